@@ -1,0 +1,1 @@
+"""What is written down: orders, events, the rulebook, and the hash-chained store that holds them."""

@@ -1,0 +1,104 @@
+"""An entry of the log, and its stored bytes."""
+
+from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
+
+import msgspec
+from msgspec import Meta, Struct
+
+import ledger.events.empires
+import ledger.events.monastery
+import ledger.orders.empires
+import ledger.orders.monastery  # noqa: F401  (importing a game's types puts them in the unions below)
+from ledger.errors import Damaged, LedgerError, Unusable
+from ledger.events.core import Event
+from ledger.orders.core import Order
+
+FORMAT = 1
+
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = Event
+    AnyOrder: TypeAlias = Order
+else:
+    AnyEvent = Union[*Event.__subclasses__()]
+    AnyOrder = Union[*Order.__subclasses__()]
+
+Day: TypeAlias = date
+
+
+class SheetRow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The row that a result came from, so that a second import knows it."""
+
+    sheet: str
+    row: int
+    sides: tuple[str, ...]
+    result: str
+    round: str | None = None
+    date: Day | None = None
+
+
+class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One order and what followed from it, as first recorded or as a correction left it."""
+
+    number: int
+    at: datetime
+    order: AnyOrder
+    events: tuple[AnyEvent, ...]
+    note: str | None = None
+    date: Day | None = None
+    force: str | None = None
+    source: SheetRow | None = None
+    struck: bool = False
+
+    @property
+    def day(self) -> Day:
+        """When it was played: its own date, or else the day on which it was recorded."""
+        return self.date or self.at.date()
+
+
+class Entry(Step, kw_only=True):
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]  # the lowest version that can read it
+    revisions: tuple[Step, ...] = ()
+
+
+class _Version(Struct):
+    format: int = 0
+
+
+_decode = msgspec.json.Decoder(Entry).decode
+encode = msgspec.json.Encoder().encode
+
+
+def now() -> datetime:
+    """Local time with its offset, so that an entry's day is the table's day."""
+    return datetime.now(UTC).astimezone().replace(microsecond=0)
+
+
+def newer_release(version: int) -> Unusable:
+    return Unusable(
+        f"This ledger was written by a newer release, in format {version}; this one reads up to {FORMAT}.",
+        "Upgrade campaign-ledger. The file is not damaged, and was not changed.",
+    )
+
+
+def damaged(problem: str) -> Damaged:
+    return Damaged(
+        f"The ledger is damaged: {problem}.",
+        "`campaign audit` lists every fault. Restore a backup, or save what is intact with\n"
+        "`campaign export intact.jsonl` and `campaign import ledger intact.jsonl --file mended.campaign`.",
+    )
+
+
+def decode(body: bytes) -> Entry:
+    try:
+        return _decode(body)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(body, error) from None
+
+
+def _unreadable(body: bytes, error: Exception) -> LedgerError:
+    try:
+        version = msgspec.json.decode(body, type=_Version).format
+    except (ValueError, RecursionError):
+        version = 0
+    return newer_release(version) if version > FORMAT else damaged(f"an entry can't be read ({error})")

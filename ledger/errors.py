@@ -1,0 +1,55 @@
+"""What can go wrong. Each error has a cause, a remedy and an exit status."""
+
+from collections.abc import Sequence
+
+
+class LedgerError(Exception):
+    status = 1
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+    def at(self, place: str) -> "LedgerError":
+        """The same error, saying in which file, line or row it arose."""
+        return type(self)(f"{place}: {self.message}", self.hint)
+
+
+class Refused(LedgerError):
+    """An order that breaks a rule or has no meaning."""
+
+
+class BadInput(LedgerError):
+    """A wrong call, or a file that can't be read or written."""
+
+    status = 2
+
+
+class Unusable(LedgerError):
+    """The ledger is missing, damaged, busy or from a newer release."""
+
+    status = 3
+
+
+class Damaged(Unusable):
+    pass
+
+
+class Problems(LedgerError):
+    """Every error in a file, so that one round of mending is enough."""
+
+    def __init__(self, errors: Sequence[LedgerError], hint: str = "") -> None:
+        self.errors: list[LedgerError] = [
+            each for error in errors for each in (error.errors if isinstance(error, Problems) else [error])
+        ]
+        super().__init__("\n".join(error.message for error in self.errors), hint)
+        self.status = max(error.status for error in self.errors)
+
+    def at(self, place: str) -> "Problems":
+        return Problems([error.at(place) for error in self.errors], self.hint)
+
+
+def raise_all(errors: Sequence[LedgerError], hint: str = "") -> None:
+    if errors:
+        raise Problems(errors, hint)

@@ -1,0 +1,108 @@
+"""History: from raw entries to the timeline that undos and corrections leave."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from ledger.entries import Entry, Step, decode
+from ledger.events.core import Corrected, Redone, Undone
+from ledger.log import Fault, Log
+from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS
+
+
+class History:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.undoable: list[int] = []
+        self.redoable: list[int] = []
+        self.undone: set[int] = set()
+        self.edits: dict[int, Entry] = {}  # undos, redos and corrections
+        self.dice_steps: list[Entry] = []
+        self.faults: list[Fault] = []
+        self.timeline: list[int] = []  # the numbers of the orders, struck ones too, in the order of play
+        self.revised: dict[int, Step] = {}
+        self.revised_by: dict[int, list[int]] = {}
+        self._orders: list[int] = []
+        for number, body in enumerate(log.bodies, 1):
+            # Only these few entries steer history, and a search of the bytes is far cheaper than decoding.
+            if b'"target"' in body or b'"dice ' in body:
+                self._take(number, decode(body))
+            else:
+                self._take_order(number)
+        self._arrange()
+
+    def append(self, entry: Entry) -> None:
+        self.log.append(entry)
+        self._take(entry.number, entry)
+        if entry.number in self.edits:
+            self._arrange()
+        else:
+            self.timeline.append(entry.number)
+
+    def step(self, number: int) -> Step:
+        """An order as it stands now."""
+        if revised := self.revised.get(number):
+            return revised
+        entry = self.log.entry(number)
+        return structs.replace(entry, struck=True) if number in self.undone else entry
+
+    def steps(self, start: int = 0, stop: int | None = None) -> Iterator[Step]:
+        """A stretch of the timeline, struck steps included."""
+        bodies, special = self.log.bodies, self.undone | self.revised.keys()
+        for number in self.timeline[start:stop]:
+            yield self.step(number) if number in special else decode(bodies[number - 1])
+
+    def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
+        """Every correction ever recorded, undone ones too."""
+        for entry in self.edits.values():
+            if entry.events and isinstance(entry.events[0], Corrected):
+                yield entry, entry.events[0]
+
+    def _take_order(self, number: int) -> None:
+        self._orders.append(number)
+        if number > 1:
+            self.undoable.append(number)
+        if self.redoable:
+            self.redoable = []
+
+    def _take(self, number: int, entry: Entry) -> None:
+        if isinstance(entry.order, DICE_ORDERS):
+            self._orders.append(number)
+            self.dice_steps.append(entry)
+            return
+        if not isinstance(entry.order, HISTORY_ORDERS):
+            self._take_order(number)
+            return
+        self.edits[number] = entry
+        match entry.events:
+            case (Undone(target=target), *_) if self.undoable[-1:] == [target]:
+                self.redoable.append(self.undoable.pop())
+                self.undone.add(target)
+            case (Redone(target=target), *_) if self.redoable[-1:] == [target]:
+                self.undoable.append(self.redoable.pop())
+                self.undone.discard(target)
+            case (Corrected(target=target), *_) if 0 < target < number:
+                self.undoable.append(number)
+                self.redoable = []
+            case _:
+                self.faults.append(Fault(number, f"Entry {number} refers to an entry that it can't change."))
+
+    def _arrange(self) -> None:
+        self.revised, self.revised_by = {}, {}
+        added: dict[int, list[int]] = {}
+        for entry, corrected in self.corrections():
+            if entry.number in self.undone or not 0 < corrected.target < entry.number:
+                continue
+            for step in entry.revisions:
+                self.revised[step.number] = step
+                self.revised_by.setdefault(step.number, []).append(entry.number)
+            if corrected.action == "add" and entry.number in self.revised:
+                added.setdefault(corrected.target, []).append(entry.number)
+        if not added:
+            self.timeline = self._orders.copy()
+            return
+        self.timeline = []
+        waiting = self._orders[::-1]
+        while waiting:
+            self.timeline.append(waiting.pop())
+            waiting += added.get(self.timeline[-1], ())

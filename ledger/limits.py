@@ -1,0 +1,24 @@
+"""Limits on input. They keep a slip or a hostile file from hanging the tool."""
+
+from ledger.errors import BadInput
+
+FILE_BYTES = 50_000_000
+TILES = 10_000
+PLAYERS = 64
+DICE = 1_000
+FACES = 1_000
+NAME = 100
+NOTE = 10_000
+NESTING = 32
+NUMBER = 1_000_000_000
+ARMIES = 100
+LINE = 50_000
+RULES_BYTES = 1_000_000
+ROWS = 200_000
+CELLS = 1_000_000
+ERRORS = 50
+
+
+def check(count: int, limit: int, what: str, hint: str) -> None:
+    if count > limit:
+        raise BadInput(f"That is over the limit of {limit:,} {what}.", hint)
