@@ -1,0 +1,1 @@
+"""What the log says: folds of its events, and the views and reports built on them."""

@@ -1,0 +1,47 @@
+"""The public Python API, for reading a ledger. Every other module is internal, and may change."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ledger import store
+from ledger.errors import LedgerError
+from ledger.history import History
+from ledger.seals import seal_of
+from projections import views
+from projections.chronicle import journal
+from projections.points import locate
+
+__all__ = ["Ledger", "LedgerError", "open_ledger"]
+
+
+class Ledger:
+    """A ledger as it was when it was opened. It holds no lock and no open file."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self._history = History(store.read(Path(path)))
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self._history.log)
+
+    def entries(self) -> list[dict[str, Any]]:
+        """What `campaign log --json` prints."""
+        return [views.entry_view(told) for told in journal(self._history)]
+
+    def state(self, at: int | str | None = None, *, as_recorded: bool = False) -> dict[str, Any]:
+        """The season, the turn, and the views that `map`, `pools`, `score` and `players` print as JSON."""
+        state = locate(self._history, None if at is None else str(at), as_recorded).state()
+        return {
+            "season": state.calendar.season,
+            "turn": state.calendar.turn,
+            "map": views.map_view(state),
+            "pools": views.pools_view(state),
+            "score": views.score_view(state),
+            "players": views.players_view(state),
+        }
+
+
+def open_ledger(path: str | PathLike[str]) -> Ledger:
+    """Reads a ledger and checks its chain. Raises `LedgerError` if it is missing, damaged or too new."""
+    return Ledger(path)

@@ -1,0 +1,130 @@
+"""The timeline in words: each step with its turn, its sentences and whom it concerns."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.entries import Step
+from ledger.events.core import Ruled, TurnStarted
+from ledger.fields import references
+from ledger.history import History
+from ledger.orders.core import Correct
+from projections.folds.cast import INTRODUCTIONS, Cast
+from projections.lines import step_line
+from projections.narration import tell
+from projections.narration.voice import stop
+
+
+class Told(Struct):
+    step: Step
+    season: int
+    turn: int
+    sentences: list[str]
+    mark: str | None = None  # what later entries did to it
+
+    @property
+    def number(self) -> int:
+        return self.step.number
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def target(self) -> int | None:
+        """The entry that an undo, a redo or a correction acts on."""
+        return next((event.target for event in self.step.events if hasattr(event, "target")), None)
+
+    def concerns(self, kind: str) -> set[str]:
+        records = (self.step.order, *self.step.events)
+        return {value for record in records for found, value in references(record) if found == kind}
+
+
+def ruling(step: Step) -> str:
+    broken = [f"{event.message} (rule {event.rule})" for event in step.events if isinstance(event, Ruled)]
+    overruled = f"Overruled: {'; '.join(broken)}." if broken else "It broke no rule."
+    return f"{stop(step.force or '')} {overruled}"
+
+
+def sentences(step: Step, cast: Cast) -> list[str]:
+    told = tell(step.events, cast) or [f"No effect: {step_line(step, cast, date=None, note=None, force=None)}."]
+    if step.force:
+        told.append(f"Ruling: {ruling(step)}")
+    if step.note:
+        told.append(f"Note: {step.note}")
+    return told
+
+
+def full_cast(history: History) -> Cast:
+    """Everyone and everything ever named, even in entries that no longer stand."""
+    cast = Cast()
+    for entry in history.log:
+        for step in (entry, *entry.revisions):
+            _introduce(step, cast)
+    return cast
+
+
+def _introduce(step: Step, cast: Cast) -> None:
+    for event in step.events:
+        if isinstance(event, INTRODUCTIONS):
+            cast.learn(event)
+
+
+def _mark(history: History, step: Step) -> str | None:
+    if not (by := history.revised_by.get(step.number)):
+        return "undone" if step.number in history.undone else None
+    if step.struck:
+        return f"struck out by entry {by[-1]}"
+    return "added later" if by[-1] == step.number else f"corrected by entry {by[-1]}"
+
+
+def chronicle(history: History, cast: Cast | None = None) -> Iterator[Told]:
+    """`cast` is kept in step, so that it gives the names of the moment as each step is yielded."""
+    cast = cast or full_cast(history)
+    season = turn = 1
+    for step in history.steps():
+        if not step.struck:
+            _introduce(step, cast)
+        yield Told(step, season, turn, sentences(step, cast), _mark(history, step))
+        for event in () if step.struck else step.events:
+            if isinstance(event, TurnStarted):
+                season, turn = event.season, event.turn
+
+
+def journal(history: History) -> list[Told]:
+    """Every entry in the order recorded, undos and corrections included, each as it stands now."""
+    cast = full_cast(history)
+    orders = {told.number: told for told in chronicle(history, cast)}
+    entries: list[Told] = []
+    season = turn = 1
+    for number in range(1, len(history.log) + 1):
+        if edit := history.edits.get(number):
+            entries.append(_edit(history, edit.number, orders, cast, season, turn))
+        else:
+            entries.append(told := orders[number])
+            started = [event for event in told.step.events if isinstance(event, TurnStarted)]
+            now = started[-1] if started and not told.step.struck else told
+            season, turn = now.season, now.turn
+    return entries
+
+
+def _edit(history: History, number: int, orders: dict[int, Told], cast: Cast, season: int, turn: int) -> Told:
+    entry = history.edits[number]
+    said = sentences(entry, cast)
+    if added := orders.get(number):
+        return Told(added.step, added.season, added.turn, said + added.sentences, added.mark)
+    if isinstance(entry.order, Correct) and entry.revisions and not entry.revisions[0].struck:
+        said.append(f"It reads: {step_line(entry.revisions[0], cast, date=None)}")
+    return Told(entry, season, turn, said, "undone" if number in history.undone else None)
+
+
+def versions(history: History, number: int) -> list[tuple[int, Step]]:
+    """An order as first recorded and as each standing correction left it, with the entry that wrote each."""
+    first = [] if number in history.edits else [(number, history.log.entry(number))]
+    later = (
+        (by, step)
+        for by in history.revised_by.get(number, ())
+        for step in history.edits[by].revisions
+        if step.number == number
+    )
+    return [*first, *later]

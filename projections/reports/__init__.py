@@ -1,0 +1,1 @@
+"""The projections, drawn: for a terminal, a page, a forum or a spreadsheet."""

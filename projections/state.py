@@ -1,0 +1,64 @@
+"""The state of a campaign: every fold, side by side."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+
+from ledger.entries import Step, damaged
+from ledger.events.core import Event
+from ledger.rulebook import Rulebook
+from projections.folds.calendar import Calendar, Charter
+from projections.folds.cast import Cast
+from projections.folds.fold import Handler, handlers
+from projections.folds.map import Map
+from projections.folds.monastery import Monastery
+from projections.folds.players import Players
+from projections.folds.pools import Pools
+from projections.folds.stage import Stage
+from projections.folds.turn import Turn
+
+
+class State:
+    def __init__(self) -> None:
+        self.charter = Charter()
+        self.calendar = Calendar()
+        self.cast = Cast()
+        self.players = Players()
+        self.map = Map()
+        self.turn = Turn()
+        self.pools = Pools()
+        self.monastery = Monastery()
+        self.stage = Stage()
+        self._handlers: dict[type[Event], list[Handler]] = {}
+        for fold in list(vars(self).values()):
+            for event, handler in handlers(fold):
+                self._handlers.setdefault(event, []).append(handler)
+        self.entry = 0  # the one being applied, from which new ids are made
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.charter.rules
+
+    def name(self, player: str | None) -> str:
+        return self.cast.name(player)
+
+    def apply(self, event: Event) -> None:
+        for handler in self._handlers.get(type(event), ()):
+            handler(event)
+
+    def fold(self, steps: Iterable[Step]) -> "State":
+        handlers_of = self._handlers.get
+        for step in steps:
+            if step.struck:
+                continue
+            self.entry = step.number
+            try:
+                for event in step.events:
+                    for handler in handlers_of(type(event), ()):
+                        handler(event)
+            except KeyError:  # only a forged log can do this
+                raise damaged(f"entry {step.number} refers to something that was never recorded") from None
+        return self
+
+    def copy(self) -> "State":
+        unchanging = (self.rules, self.map.board)
+        return deepcopy(self, {id(each): each for each in unchanging})
