@@ -1,0 +1,6 @@
+"""Data that ships with the tool: presets, maps and sample play files."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+PRESETS = ("empires", "monastery", "league")

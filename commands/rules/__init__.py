@@ -1,0 +1,1 @@
+"""Pure deciders, by game and topic: a state and an order in, events and breaches out."""

@@ -1,0 +1,1 @@
+"""Rules C1 to C11, which every campaign shares."""

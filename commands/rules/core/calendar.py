@@ -1,0 +1,52 @@
+"""C2: turns, seasons and the end of the campaign."""
+
+from commands.rules.deciding import Decision, decides
+from commands.rules.game import games
+from ledger.errors import Refused
+from ledger.events.core import Ended, SeasonEnded, TurnEnded, TurnStarted
+from ledger.orders.core import EndSeason, EndTurn, Finish
+from projections.score import leaders
+from projections.seasons import standings
+from projections.state import State
+
+
+@decides(EndTurn)
+def end_turn(state: State, order: EndTurn) -> Decision:
+    turns, seasons = state.rules.calendar.turns, state.rules.calendar.seasons
+    overrun = seasons is not None and state.calendar.season > seasons  # C11
+    yield from _end_turn(state, overrun or (turns is not None and state.calendar.turn >= turns))
+
+
+@decides(EndSeason)
+def end_season(state: State, order: EndSeason) -> Decision:
+    yield from _end_turn(state, season_too=True)
+
+
+def _end_turn(state: State, season_too: bool) -> Decision:
+    season, turn, seasons = state.calendar.season, state.calendar.turn, state.rules.calendar.seasons
+    if state.calendar.ending and state.calendar.ending.by == "calendar":
+        raise Refused(
+            "The calendar has no turn left to end (rule C2).", "`campaign undo` reopens the last one."
+        )
+    for game in games(state):
+        yield from game.close_turn(state)
+    yield TurnEnded(season, turn)
+    if not season_too:
+        yield TurnStarted(season, turn + 1)
+        return
+    for game in games(state):
+        yield from game.close_season(state)
+    yield SeasonEnded(season, standings(state))
+    if seasons is None or season < seasons:
+        yield TurnStarted(season + 1, 1)
+    elif not state.calendar.ending:
+        yield Ended("calendar", leaders(state))
+
+
+@decides(Finish)
+def finish(state: State, order: Finish) -> Decision:
+    if order.winner and state.players[order.winner].left:
+        raise Refused(f"{state.name(order.winner)} has left, and can't win (rule C1).", "Name another winner.")
+    for game in games(state):
+        yield from game.stop_play(state)
+    yield Ended("referee", (order.winner,) if order.winner else leaders(state), named=bool(order.winner))

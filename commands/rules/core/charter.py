@@ -1,0 +1,44 @@
+"""The start of a campaign, and C11: a change of its rules."""
+
+from msgspec import to_builtins
+
+from commands.rules.core.rule_checks import finish_rules
+from commands.rules.core.settings import apply_setting
+from commands.rules.core.tracks import set_track
+from commands.rules.deciding import Decision, decides
+from commands.rules.game import GAMES
+from ledger.errors import Refused
+from ledger.events.core import RulesChanged, Started
+from ledger.orders.core import ChangeRules, New
+from projections.state import State
+
+
+@decides(New)
+def new(state: State, order: New) -> Decision:
+    if state.entry != 1:
+        raise Refused(
+            "This ledger already holds a campaign, and `new` never overwrites one.", "Give another --file."
+        )
+    yield Started(order.campaign, order.name, order.rules, order.board)
+
+
+@decides(ChangeRules)
+def change_rules(state: State, order: ChangeRules) -> Decision:
+    old, draft = state.rules, to_builtins(state.rules)
+    for setting in order.settings:
+        draft = apply_setting(draft, setting)
+    rules = finish_rules(draft)
+    for game in GAMES:
+        if game.is_on(old) != game.is_on(rules) and (game.is_on(old) or not game.may_join_late):
+            switch = "off" if game.is_on(old) else "on"
+            raise Refused(
+                f"A change of rules can't switch {game.title} {switch} (rule C11).",
+                "Start a new campaign with `campaign new`.",
+            )
+    yield RulesChanged(rules, order.settings, order.reason)
+    for player in state.players.sheets:
+        for name, track in rules.tracks.items():
+            level = state.players.level(player, name)
+            wanted = level if name in old.tracks else track.start
+            if track.clamp(wanted) != level:
+                yield set_track(state, player, name, wanted)

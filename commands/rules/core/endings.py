@@ -1,0 +1,70 @@
+"""C8 and C9: who has won, the deciding battle, and what may follow the end."""
+
+from commands.rules.deciding import Breach, Decision, RollCall, command, decides, throw
+from commands.rules.game import games
+from ledger.dice import Dice
+from ledger.errors import BadInput, Refused
+from ledger.events.core import Ended, Resumed, TieBroken
+from ledger.orders.core import Note, Order, Rename, Roll, Tiebreak
+from projections.narration.core import ENDINGS
+from projections.score import leaders
+from projections.state import State
+
+FINAL = ("calendar", "referee")  # unlike a game's own endings, these never stop holding
+
+
+def check_still_playing(state: State, order: Order) -> Decision:
+    ending, tied = state.calendar.ending, state.calendar.tied
+    if not ending or isinstance(order, Note | Rename | Tiebreak) or (tied and isinstance(order, Roll)):
+        return
+    if not any(game.plays_after_end(state, order) for game in games(state)):
+        hint = (
+            command(state, Tiebreak(winner=tied[0]))
+            if tied
+            else "`campaign undo` or a correction can reopen it."
+        )
+        yield Breach("C9", f"Play has ended: {ENDINGS[ending.by]}", hint)
+
+
+def review_ending(state: State) -> Decision:
+    """Runs after every order, since the last action's rewards can change the ending or the winner (M5)."""
+    ending, playing = state.calendar.ending, games(state)
+    if (ending and ending.named) or any(game.is_fighting(state) for game in playing):
+        return
+    if ending and ending.by in FINAL:
+        now: Ended | None = Ended(ending.by, leaders(state))
+    else:
+        now = next(filter(None, (game.ending(state) for game in playing)), None)
+    if now != ending:
+        yield now or Resumed()
+
+
+@decides(Tiebreak)
+def tiebreak(state: State, order: Tiebreak) -> Decision:
+    tied = state.calendar.tied
+    if not tied:
+        raise Refused(
+            "There is no tie to break (rule C8).", "It is for players tied first when play has ended."
+        )
+    if order.first and order.dice:
+        raise BadInput("The lot is either named or rolled.", "Give --first or --dice, not both.")
+    for player in filter(None, (order.first, order.winner)):
+        if player not in tied:
+            yield Breach("C8", f"Only {state.cast.names(tied)} are tied, not {state.name(player)}")
+    if not order.winner and any(game.is_fighting(state) for game in games(state)):
+        raise Refused("A fight is already open (rule M8).", "campaign fight end --winner PLAYER")
+    staged = [game for game in games(state) if game.open_tiebreak(state, None) is not None]
+    if not order.winner and not staged:
+        raise BadInput(
+            "The deciding battle needs its winner (rule C8).", command(state, Tiebreak(winner=tied[0]))
+        )
+    first = order.first
+    if order.dice or not (first or order.winner):
+        lot = yield from throw(RollCall("lot", Dice(1, len(tied), 1), purpose="the first move"))
+        first = tied[lot.total - 1] if lot.total else None
+    if order.winner:
+        for game in games(state):
+            yield from game.close_tiebreak(state)
+        yield TieBroken(order.winner)
+    else:
+        yield from staged[0].open_tiebreak(state, first) or ()

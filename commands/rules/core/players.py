@@ -1,0 +1,61 @@
+"""C1: joining, leaving, absences and names."""
+
+from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.game import games
+from ledger import limits
+from ledger.colours import read_colour
+from ledger.errors import Refused
+from ledger.events.core import Joined, Left, Noted, Renamed, Skipped
+from ledger.fields import NONE
+from ledger.orders.core import Join, Leave, Note, Rename, Skip
+from ledger.text import key
+from projections.state import State
+
+
+def _check_name_is_free(state: State, name: str, player: str) -> None:
+    if key(name) == NONE:
+        raise Refused("\"none\" means nobody, so it can't be a player's name.", "Choose another name.")
+    for sheet in state.players.sheets.values():
+        if sheet.id != player and key(sheet.name) == key(name):
+            taken = "has left, and keeps that name" if sheet.left else "has already joined"
+            raise Refused(f"{sheet.name} {taken} (rule C1).", "Choose another name.")
+
+
+@decides(Join)
+def join(state: State, order: Join) -> Decision:
+    player = str(state.entry)
+    _check_name_is_free(state, order.name, player)
+    limits.check(len(state.players.sheets) + 1, limits.PLAYERS, "players", "Run a second campaign beside it.")
+    tracks = {name: track.clamp(track.start) for name, track in state.rules.tracks.items()}
+    yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
+    for game in games(state):
+        yield from game.on_join(state, player, order)
+
+
+@decides(Leave)
+def leave(state: State, order: Leave) -> Decision:
+    if state.players[order.player].left:
+        raise Refused(f"{state.name(order.player)} has already left (rule C1).", "Nothing more is needed.")
+    yield Left(order.player)
+    for game in games(state):
+        yield from game.on_leave(state, order.player)
+
+
+@decides(Skip)
+def skip(state: State, order: Skip) -> Decision:
+    if order.player in state.players.skipped:
+        yield Breach("C1", f"{state.name(order.player)} is already skipped this turn")
+    yield Skipped(order.player)
+    for game in games(state):
+        yield from game.on_skip(state, order.player)
+
+
+@decides(Rename)
+def rename(state: State, order: Rename) -> Decision:
+    _check_name_is_free(state, order.name, order.player)
+    yield Renamed(order.player, order.name, state.name(order.player))
+
+
+@decides(Note)
+def note(state: State, order: Note) -> Decision:
+    yield Noted(order.text)

@@ -1,0 +1,39 @@
+"""C3 and C4: rolls of dice and on tables."""
+
+from commands.rules.cup import IMPORTED
+from commands.rules.deciding import Decision, RollCall, decides, throw
+from ledger.dice import is_dice, read_dice
+from ledger.errors import BadInput, Refused
+from ledger.events.core import Rolled, TableRead
+from ledger.orders.core import ImportDice, Roll
+from ledger.text import find, listing, nearest, quoted
+from projections.state import State
+
+
+@decides(Roll)
+def roll(state: State, order: Roll) -> Decision:
+    tables = state.rules.tables
+    name = find(order.what, tables)
+    if name is None and not is_dice(order.what):
+        near = nearest(order.what, tables)
+        known = f", or a table: {listing(tables, 'or')}" if tables else ""
+        hint = f"Did you mean {near}?" if near else f"Roll dice such as D6, 2D6+1, 2D3kh1 or D66{known}."
+        raise BadInput(f"{quoted(order.what)} is neither dice nor a table (rules C3 and C4).", hint)
+    dice = read_dice(tables[name].dice if name else order.what)
+    purpose = order.purpose or (f"the {name} table" if name else None)
+    result = yield from throw(RollCall("roll", dice, order.player, purpose))
+    if name and result.total is not None:
+        row = tables[name].row(result.total)
+        yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
+        yield TableRead(name, f"{row.text} ({yields})" if row.text and yields else row.text or yields)
+
+
+@decides(ImportDice)
+def import_dice(state: State, order: ImportDice) -> Decision:
+    sides = read_dice(order.die).sides
+    if not all(1 <= face <= sides for face in order.faces):
+        raise Refused(f"The log has a face that a D{sides} doesn't (rule C3).", "Check --die.")
+    dice = f"{len(order.faces)}D{sides}"
+    yield Rolled(
+        IMPORTED, dice, sides, order.faces, sum(order.faces), "real", order.player, f"the log {order.log}"
+    )

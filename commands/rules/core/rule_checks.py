@@ -1,0 +1,98 @@
+"""From a draft to a rulebook that hangs together."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import structs
+
+from commands.rules.core.settings import Draft
+from commands.rules.game import GAMES, SettingError
+from ledger.dice import is_dice, read_dice
+from ledger.errors import BadInput, raise_all
+from ledger.rulebook import Rulebook, Table
+from ledger.text import find, listing, quoted, suggestion
+from projections.score import built_in_counts, countable
+
+
+def finish_rules(draft: Draft) -> Rulebook:
+    try:
+        rules = msgspec.convert(draft, Rulebook)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("$.", "").replace("Object missing required field", "There is no")
+        raise BadInput(f"The rules are incomplete. {problem}.", "Add it, or see `campaign rules`.") from None
+    counts = countable(rules)
+    score = {find(name, counts) or name: points for name, points in rules.score.items() if points}
+    rules = structs.replace(
+        rules, score=score, tables={name: _one_spelling(each) for name, each in rules.tables.items()}
+    )
+    errors = [*_check_tracks(rules), *_check_score(rules)]
+    errors += [error for name, table in rules.tables.items() for error in _check_table(name, table)]
+    errors += [error for game in GAMES if game.is_on(rules) for error in game.check_rules(rules)]
+    raise_all(errors)
+    return rules
+
+
+def _one_spelling(table: Table) -> Table:
+    """`Gold` in one row and `gold` in another are one pool."""
+    rows = (
+        structs.replace(row, yields={name.lower(): n for name, n in row.yields.items()}) for row in table.rows
+    )
+    return structs.replace(table, rows=tuple(rows))
+
+
+def check_dice(text: str, setting: str) -> Iterator[SettingError]:
+    try:
+        read_dice(text)
+    except BadInput as error:
+        yield SettingError(f"{setting}: {error.message}", error.hint, setting)
+
+
+def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
+    for name in rules.tracks:
+        if find(name, [*built_in_counts(rules), *rules.resources()]):
+            yield SettingError(
+                f"A track can't be called {name}, which is already counted.", "Rename it.", f"tracks.{name}"
+            )
+
+
+def _check_score(rules: Rulebook) -> Iterator[SettingError]:
+    counts = countable(rules)
+    for name in rules.score:
+        if name not in counts:
+            hint = f"{suggestion(name, counts)} To drop the row, set it to 0."
+            yield SettingError(
+                f"score.{name} names nothing that these rules count (rule C7).", hint, f"score.{name}"
+            )
+
+
+def _check_table(name: str, table: Table) -> Iterator[SettingError]:
+    setting = f"tables.{name}"
+    if is_dice(name):
+        yield SettingError(f"A table can't be called {name}, which reads as dice.", "Rename it.", setting)
+    if errors := list(check_dice(table.dice, f"{setting}.dice")):
+        yield from errors
+        return
+    results = read_dice(table.dice).results()
+    stretches = []  # of positions in `results`, so that a million results take no longer than six
+    for row in table.rows:
+        span = row.span() or range(0)
+        start, stop = bisect_left(results, span.start), bisect_left(results, span.stop)
+        if start >= stop:
+            message = f"{setting} has a row for {quoted(row.roll)}, which {table.dice} can't roll (rule C4)."
+            yield SettingError(
+                message, f'Write roll = "3" or "2-6", within {results[0]}-{results[-1]}.', setting
+            )
+        else:
+            stretches.append((start, stop))
+    covered = 0
+    for start, stop in [*sorted(stretches), (len(results), len(results))]:
+        if start > covered:
+            gap = listing(dict.fromkeys((results[covered], results[start - 1])), "to")
+            yield SettingError(
+                f"{setting} has a gap: no row for {gap} (rule C4).", "Give every result a row.", setting
+            )
+        elif start < covered:
+            message = f"{setting} has an overlap: two rows for {results[start]} (rule C4)."
+            yield SettingError(message, "Give every result one row only.", setting)
+        covered = max(covered, stop)

@@ -1,0 +1,1 @@
+"""Rules E1 to E15: the map campaign."""

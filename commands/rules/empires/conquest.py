@@ -1,0 +1,81 @@
+"""E12: what a battle does to the map."""
+
+from collections.abc import Generator
+from typing import Any
+
+from commands.rules.deciding import Breach, Decision, RollCall, Yielded, throw
+from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.standing import check_passable, settings, tile_change
+from commands.rules.game import Fixture
+from ledger.dice import read_dice
+from ledger.errors import BadInput
+from ledger.events.core import BattleFought
+from ledger.events.empires import ArmyMoved, TileHeld
+from ledger.fields import NONE
+from ledger.orders.core import Battle
+from projections.state import State
+
+
+def find_fixture(state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
+    arranged = [battle for battle in state.turn.battles.values() if set(order.sides) <= set(battle.sides)]
+    battle = next((each for each in arranged if each.open), None)
+    if order.off_map or (order.siege and not battle):
+        if order.retreat or order.save is not None:
+            raise BadInput("Off the map, nothing retreats or saves.", "Leave out --retreat and --save.")
+        return None
+    yield from enter_phase(state, "resolution")
+    if order.retreat and order.retreat != NONE:
+        yield from check_passable(state, order.retreat)
+    if battle:
+        return Fixture(battle.id, tuple(battle.sides))
+    sides = state.cast.names(order.sides)
+    if arranged:
+        yield Breach(
+            "C6", f"The battle between {sides} is already closed", "To change it: campaign correct ENTRY LINE"
+        )
+    else:
+        yield Breach(
+            "E9", f"No challenge sets {sides} against each other this turn", "For a friendly, add --off-map."
+        )
+    return None
+
+
+def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
+    if not fought.battle or not fought.winners:
+        return
+    challenges = state.turn.battles[fought.battle].challenges
+    keys = tuple(f"save:{challenge.tile}" for challenge in challenges)
+    for challenge in challenges:
+        attacker = challenge.ally or challenge.challenger  # a stand-in fights for the ally's land and armies
+        sides = {
+            challenge.challenger: (attacker, challenge.opponent),
+            challenge.opponent: (challenge.opponent, attacker),
+        }
+        if challenge.tile and fought.winners[0] in sides:
+            winner, loser = sides[fought.winners[0]]
+            yield from _take(state, order, challenge.tile, winner, loser, keys)
+            yield from _retreat(state, order, challenge.tile, loser)
+
+
+def _take(state: State, order: Battle, tile: str, winner: str, loser: str, keys: tuple[str, ...]) -> Decision:
+    if state.map.owners.get(tile) != loser or not state.map.on_tile(tile, winner):
+        return
+    building = state.map.buildings.get(tile)
+    holds = building == "capital"
+    if building and not holds and (save := settings(state).saves.get(building)):
+        needed = save if order.save is None else order.save
+        purpose = f"the {building} on {tile}, which holds on {needed} or more"
+        roll = yield from throw(
+            RollCall(f"save:{tile}", read_dice(settings(state).save_dice), loser, purpose, keys)
+        )
+        holds = roll.total is not None and roll.total >= needed
+    if holds and building:
+        yield TileHeld(tile, loser, building)
+    else:
+        yield from tile_change(state, tile, "conquered", winner, building)
+
+
+def _retreat(state: State, order: Battle, tile: str, loser: str) -> Decision:
+    refuge = None if order.retreat == NONE else order.retreat or state.map.capital(loser) or tile
+    for army in state.map.on_tile(tile, loser) if refuge != tile else ():
+        yield ArmyMoved(loser, army.id, tile, refuge, "retreat")

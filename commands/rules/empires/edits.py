@@ -1,0 +1,34 @@
+"""Map edits, which belong to no phase: a random event's effect, or a campaign taken over mid-way."""
+
+from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.empires.standing import check_passable, passable, tile_change
+from ledger.errors import BadInput
+from ledger.events.empires import ArmyMoved, MapEdited, TerrainChanged
+from ledger.fields import NONE
+from ledger.orders.empires import SetArmy, SetTile
+from projections.state import State
+
+
+@decides(SetTile)
+def set_tile(state: State, order: SetTile) -> Decision:
+    tile = order.tile
+    if not (order.owner or order.building or order.terrain):
+        raise BadInput(f"This would change nothing on {tile}.", "Add --owner, --building or --terrain.")
+    yield MapEdited(order.reason)
+    if order.terrain:
+        yield TerrainChanged(tile, order.terrain.lower())
+    owner = None if order.owner == NONE else order.owner or state.map.owners.get(tile)
+    building = None if order.building == "none" else order.building or state.map.buildings.get(tile)
+    if owner and (order.owner or order.terrain) and not passable(state, tile):
+        terrain = state.map.board.terrain[tile]
+        yield Breach("E1", f"Nobody owns a tile of {terrain} (empires.impassable)", "Add --owner none.")
+    yield from tile_change(state, tile, "edited", owner, building)
+
+
+@decides(SetArmy)
+def set_army(state: State, order: SetArmy) -> Decision:
+    tile = None if order.tile == NONE else order.tile
+    if tile:
+        yield from check_passable(state, tile)
+    yield MapEdited(order.reason)
+    yield ArmyMoved(order.player, order.army, state.map.armies[order.army].tile, tile, "edit")

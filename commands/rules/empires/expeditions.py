@@ -1,0 +1,49 @@
+"""E13: claiming and building."""
+
+from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.standing import check_passable, tile_change
+from ledger.events.empires import ExpeditionSent
+from ledger.orders.empires import Build, Claim
+from projections.state import State
+
+
+def send_expedition(state: State, player: str, tile: str) -> Decision:
+    name, armies = state.name(player), state.map.on_tile(tile, player)
+    at_stake = {army for challenge in state.turn.challenges() for army in challenge.armies}
+    free = [army for army in armies if army.id not in at_stake and army.id not in state.turn.sent]
+    yield from check_passable(state, tile)
+    if not armies:
+        yield Breach(
+            "E13", f"{name} has no army on {tile}", "An army claims or builds where it stands: campaign map"
+        )
+    elif not free:
+        busy = "was at stake in a challenge" if armies[0].id in at_stake else "has already had its expedition"
+        yield Breach("E13", f"{name}'s {state.cast.army(armies[0].id)} on {tile} {busy} this turn")
+    if enemies := [army for army in state.map.on_tile(tile) if state.map.hostile(player, army.player)]:
+        yield Breach(
+            "E13", f"{state.name(enemies[0].player)}'s {state.cast.army(enemies[0].id)} stands on {tile}"
+        )
+    if free:
+        yield ExpeditionSent(free[0].id)
+
+
+@decides(Claim)
+def claim(state: State, order: Claim) -> Decision:
+    yield from enter_phase(state, "resolution")
+    if owner := state.map.owners.get(order.tile):
+        yield Breach("E13", f"{order.tile} already belongs to {state.name(owner)}")
+    yield from send_expedition(state, order.player, order.tile)
+    yield from tile_change(state, order.tile, "claimed", order.player, state.map.buildings.get(order.tile))
+
+
+@decides(Build)
+def build(state: State, order: Build) -> Decision:
+    yield from enter_phase(state, "resolution")
+    owner = state.map.owners.get(order.tile)
+    if owner != order.player:
+        yield Breach("E13", f"{order.tile} is not {state.name(order.player)}'s to build on")
+    if building := state.map.buildings.get(order.tile):
+        yield Breach("E13", f"{order.tile} already has a {building}")
+    yield from send_expedition(state, order.player, order.tile)
+    yield from tile_change(state, order.tile, "built", owner, order.building)

@@ -1,0 +1,82 @@
+"""E2 and E15: founding an empire, leaving it, and alliances."""
+
+from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.empires.standing import check_passable, passable, tile_change
+from ledger.errors import Refused
+from ledger.events.empires import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
+from ledger.hexes import position
+from ledger.orders.core import Join
+from ledger.orders.empires import Ally, Unally
+from ledger.rulebook import Building
+from ledger.text import listing
+from projections.state import State
+
+
+def found(state: State, player: str, order: Join) -> Decision:
+    land, capital = state.map, order.capital
+    if state.turn.phase != "placement" or land.armies:
+        yield PlacesLate(player)
+    sites: list[tuple[str | None, Building]] = [
+        (capital, "capital"),
+        (order.mine, "mine"),
+        (order.fortress, "fortress"),
+    ]
+    buildings = {tile: building for tile, building in sites if tile}
+    if len(buildings) < sum(bool(tile) for tile, _ in sites):
+        raise Refused(
+            "A tile holds one building (rule E2).", "Give the capital, mine and fortress a tile each."
+        )
+    if not capital:
+        yield Breach(
+            "E2", "A player joins with a capital", "Add --capital TILE, on an unclaimed tile: campaign map"
+        )
+    elif owner := land.owners.get(capital):
+        yield Breach(
+            "E2", f"{capital} already belongs to {state.name(owner)}", "Choose an unclaimed tile: campaign map"
+        )
+    near = sorted(land.board.neighbours(capital), key=position) if capital else []
+    free = [tile for tile in near if tile not in land.owners and passable(state, tile)]
+    for tile, building in buildings.items():
+        yield from check_passable(state, tile)
+        if tile != capital and tile not in free:
+            hint = f"Choose {listing(free, 'or')}." if free else f"Leave out --{building}."
+            yield Breach(
+                "E2", f"The {building} must stand on an unclaimed neighbour of the capital, not {tile}", hint
+            )
+        elif tile != capital and tile in land.buildings:
+            yield Breach("E2", f"{tile} already has a {land.buildings[tile]}", "Choose another neighbour.")
+    for tile in dict.fromkeys([*buildings, *free]):
+        yield from tile_change(state, tile, "founded", player, buildings.get(tile) or land.buildings.get(tile))
+
+
+def abandon(state: State, player: str) -> Decision:
+    for tile in state.map.land(player):
+        building = state.map.buildings.get(tile)
+        yield from tile_change(state, tile, "abandoned", None, "city" if building == "capital" else building)
+    if state.map.roster(player):
+        yield ArmiesLeft(player)
+    for other in state.players.sheets:
+        if state.map.allied(player, other):
+            yield AllianceChanged((player, other), allied=False)
+    for battle in state.turn.open_battles():
+        if player in battle.sides:
+            yield BattleLapsed(battle.id, tuple(battle.sides))
+
+
+@decides(Ally)
+def ally(state: State, order: Ally) -> Decision:
+    yield from _change_alliance(state, (order.player, order.other), allied=True)
+
+
+@decides(Unally)
+def unally(state: State, order: Unally) -> Decision:
+    yield from _change_alliance(state, (order.player, order.other), allied=False)
+
+
+def _change_alliance(state: State, players: tuple[str, str], allied: bool) -> Decision:
+    if players[0] == players[1]:
+        raise Refused("An alliance joins two different players (rule E15).", "Name another player.")
+    if state.map.allied(*players) == allied:
+        message = f"{state.cast.names(players)} are {'already' if allied else 'not'} allies"
+        yield Breach("E15", message, "`campaign players` lists the alliances.")
+    yield AllianceChanged(players, allied)

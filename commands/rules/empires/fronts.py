@@ -1,0 +1,132 @@
+"""E9 and E10: who may challenge, and whom they must."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from commands.rules.deciding import Breach
+from commands.rules.empires.standing import settings
+from ledger.hexes import position
+from ledger.orders.empires import Challenge
+from projections.folds.turn import MapBattle
+from projections.state import State
+
+_MULTIPLE = "empires.multiple_battles = true would allow it."
+
+
+class Front(Struct, frozen=True):
+    """A place where a player could fight an opponent, by a line of E10."""
+
+    line: int
+    player: str
+    opponent: str
+    tile: str
+    ally: str | None = None
+
+    def order(self, fronts: list["Front"]) -> Challenge:
+        """The shortest order that picks it out from among `fronts`."""
+        tiles = {each.tile for each in fronts if (each.opponent, each.ally) == (self.opponent, self.ally)}
+        return Challenge(self.player, self.opponent, self.tile if len(tiles) > 1 else None, self.ally)
+
+
+def has_challenged(state: State, player: str) -> bool:
+    return any(challenge.challenger == player for challenge in state.turn.challenges())
+
+
+def challenged_in(state: State, player: str) -> list[MapBattle]:
+    battles = state.turn.battles.values()
+    return [
+        battle for battle in battles if any(challenge.opponent == player for challenge in battle.challenges)
+    ]
+
+
+def have_met(state: State, player: str, other: str) -> bool:
+    pair = {player, other}
+    in_person = any(pair <= set(battle.sides) for battle in state.turn.battles.values())
+    return in_person or any(
+        pair == {challenge.ally, challenge.opponent} for challenge in state.turn.challenges()
+    )
+
+
+def battle_to_join(state: State, opponent: str) -> MapBattle | None:
+    battles = challenged_in(state, opponent) if settings(state).three_way else []
+    return next((battle for battle in battles if battle.open), None)
+
+
+def bars_to_challenging(state: State, player: str) -> Iterator[Breach]:
+    name = state.name(player)
+    if has_challenged(state, player):
+        yield Breach("E9", f"{name} has already made this turn's one challenge")
+    if challenged_in(state, player) and not settings(state).multiple_battles:
+        yield Breach("E9", f"{name} has been challenged, and so may not challenge", _MULTIPLE)
+
+
+def bars_to_meeting(state: State, player: str, opponent: str) -> Iterator[Breach]:
+    name, other = state.name(player), state.name(opponent)
+    if state.map.allied(player, opponent):
+        yield Breach("E10", f"{name} and {other} are allies", "`campaign unally` ends an alliance.")
+    if have_met(state, player, opponent):
+        yield Breach("E9", f"{name} and {other} have already met this turn")
+    if has_challenged(state, opponent) and not settings(state).multiple_battles:
+        yield Breach("E9", f"{other} has challenged, and so may not be challenged", _MULTIPLE)
+    if challenged_in(state, opponent) and not settings(state).three_way:
+        yield Breach("E9", f"{other} has already been challenged", "empires.three_way = true would allow it.")
+    if battle := battle_to_join(state, opponent):
+        if len(battle.sides) > 2:
+            yield Breach("E9", f"{other}'s battle already has three sides")
+        for side in battle.sides:
+            if side != opponent and state.map.allied(player, side):
+                yield Breach(
+                    "E9", f"{name} can't join a battle in which an ally, {state.name(side)}, is a side"
+                )
+            elif side not in (opponent, player) and have_met(state, player, side):
+                yield Breach("E9", f"{name} has already met {state.name(side)}, who is a side in that battle")
+
+
+def contacts(state: State, player: str) -> list[Front]:
+    """Everywhere that line 1, 2 or 3 holds between the player and anyone else."""
+    land = state.map
+    stands = {army.tile for army in land.fielded(player) if army.tile}
+    found = {
+        Front(3, player, land.owners[tile], tile) for tile in stands if land.owners.get(tile, player) != player
+    }
+    for army in land.fielded():
+        if army.tile and army.player != player:
+            if army.tile in stands:
+                found.add(Front(1, player, army.player, army.tile))
+            if land.owners.get(army.tile) == player:
+                found.add(Front(2, player, army.player, army.tile))
+    seats = list(state.players.sheets)
+    return sorted(found, key=lambda front: (front.line, seats.index(front.opponent), position(front.tile)))
+
+
+def _may_meet(state: State, player: str, opponent: str) -> bool:
+    return not state.players[opponent].left and not any(bars_to_meeting(state, player, opponent))
+
+
+def compulsory_fronts(state: State, player: str) -> list[Front]:
+    """Those of the first line that applies, counting only opponents whom E9 allows."""
+    allowed = [front for front in contacts(state, player) if _may_meet(state, player, front.opponent)]
+    return [front for front in allowed if front.line == allowed[0].line]
+
+
+def stand_in_fronts(state: State, player: str) -> list[Front]:
+    fronts = (
+        Front(4, player, front.opponent, front.tile, ally)
+        for ally in state.players.active()
+        if state.map.allied(player, ally)
+        for front in contacts(state, ally)
+        if front.opponent != player
+        and not state.map.allied(ally, front.opponent)
+        and not have_met(state, ally, front.opponent)
+        and _may_meet(state, player, front.opponent)
+    )
+    return list(dict.fromkeys(fronts))
+
+
+def has_a_go(state: State, player: str) -> bool:
+    return player not in state.turn.passed and not any(bars_to_challenging(state, player))
+
+
+def owed_fronts(state: State, player: str) -> list[Front]:
+    return compulsory_fronts(state, player) if has_a_go(state, player) else []

@@ -1,0 +1,78 @@
+"""Where the map campaign joins in with the core."""
+
+from collections.abc import Generator, Iterator, Mapping
+from typing import Any, ClassVar, get_args
+
+from commands.rules.core.rule_checks import check_dice
+from commands.rules.deciding import Decision, Yielded
+from commands.rules.empires import conquest, edits, founding, guide, mines, phases, placement, war
+from commands.rules.game import GAMES, Advice, Fixture, Game, SettingError
+from ledger.events.core import BattleFought, Event
+from ledger.events.empires import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
+from ledger.orders.core import Battle, Join, Order
+from ledger.rulebook import Building, Rulebook
+from ledger.text import listing
+from projections.state import State
+
+__all__ = ["edits", "placement", "war"]  # imported for their deciders
+
+
+class Empires(Game):
+    section = "empires"
+    title = "the map campaign"
+    options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {
+        Join: ("capital", "mine", "fortress"),
+        Battle: ("save", "retreat"),
+    }
+    may_join_late = False  # there would be no map
+
+    def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
+        assert rules.empires
+        yield from check_dice(rules.empires.movement, "empires.movement")
+        yield from check_dice(rules.empires.save_dice, "empires.save_dice")
+        if "mines" not in rules.tables:
+            yield SettingError("The map campaign needs tables.mines (rule E11).", "Add that table.", "tables")
+        buildings = [each for each in get_args(Building) if each != "capital"]
+        for name in rules.empires.saves.keys() - buildings:
+            setting = f"empires.saves.{name}"
+            yield SettingError(
+                f"There is no setting {setting}.", f"Choose {listing(buildings, 'or')}.", setting
+            )
+
+    def on_join(self, state: State, player: str, order: Join) -> Decision:
+        return founding.found(state, player, order)
+
+    def on_leave(self, state: State, player: str) -> Decision:
+        return founding.abandon(state, player)
+
+    def on_skip(self, state: State, player: str) -> Decision:
+        if state.turn.phase == "placement":
+            yield PlacesLate(player)
+
+    def purses(self, state: State) -> list[str]:
+        return state.pools.resources
+
+    def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
+        return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
+
+    def fixture(self, state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
+        return conquest.find_fixture(state, order)
+
+    def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
+        return conquest.conquer(state, order, fought)
+
+    def close_turn(self, state: State) -> Decision:
+        yield from phases.enter_phase(state, "resolution")
+        yield from phases.close_phase(state, "resolution")
+        for battle in state.turn.open_battles():
+            yield BattleLapsed(battle.id, tuple(battle.sides))
+        yield from mines.lapse_pools(state)
+
+    def close_season(self, state: State) -> Decision:
+        yield ArmiesLeft()
+
+    def advise(self, state: State, advice: Advice) -> None:
+        guide.advise(state, advice)
+
+
+GAMES.append(Empires())

@@ -1,0 +1,180 @@
+"""What `status` says of the map campaign."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from commands.rules.deciding import Breach
+from commands.rules.empires import fronts, movement, phases
+from commands.rules.empires.expeditions import send_expedition
+from commands.rules.empires.mines import battles_of
+from commands.rules.empires.standing import settings, smallest_first
+from commands.rules.game import Advice
+from ledger.events.empires import Phase
+from ledger.orders.core import Battle, EndTurn, Join, Order
+from ledger.orders.empires import Build, Claim, Hold, Move, Place, RollMines, Spend
+from ledger.text import listing
+from projections.lines import BLANK, order_line
+from projections.state import State
+
+
+def advise(state: State, advice: Advice) -> None:
+    advice.warnings += [
+        f"{state.name(player)} has no army at home (rule E8)."
+        for player in state.players.active()
+        if state.map.roster(player) and not _still_placing(state, player) and not state.map.at_home(player)
+    ]
+    if state.calendar.ending:
+        return
+    if not state.players.active():
+        advice.options.append(Join(BLANK, capital=BLANK))
+        return
+    for phase in phases.PHASES[phases.PHASES.index(state.turn.phase) :]:
+        debts = list(phases.debts(state, phase))
+        if not advice.prompt:
+            _GUIDES[phase](state, advice)
+            advice.phase = phases.TITLES[phase]
+        elif debts:  # the way on, for a table that is done with this phase
+            advice.options.append(_with_dice(state, debts[0][1]))
+        if debts:
+            advice.owed += [debt for debt, _ in debts]
+            advice.blocks_turn = True
+            break
+    for player in state.players.active():
+        if player in state.turn.late and phases.unplaced(state, player):
+            advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
+            advice.options.append(phases.place_at_home(state, player))
+    if state.turn.phase == "placement" and not state.map.armies and state.calendar.season == 1:
+        advice.options.append(Join(BLANK, capital=BLANK))
+
+
+def _still_placing(state: State, player: str) -> bool:
+    return state.turn.phase == "placement" and phases.unplaced(state, player) > 0
+
+
+def _with_dice(state: State, order: Order) -> Order:
+    """Where the ledger may not roll, an order that needs dice has a blank for them."""
+    needs_faces = state.rules.dice.real_only and isinstance(order, Move | RollMines)
+    return structs.replace(order, dice=BLANK) if needs_faces else order
+
+
+def _whose_go(state: State, advice: Advice, waiting: list[str], verb: str) -> list[str]:
+    strict = settings(state).strict_order
+    advice.go = waiting[0] if strict else None
+    advice.prompt = (
+        f"{state.name(waiting[0])}'s go to {verb}." if strict else f"{state.cast.names(waiting)} may {verb}."
+    )
+    return waiting[:1] if strict else waiting
+
+
+def _placement(state: State, advice: Advice) -> None:
+    if waiting := phases.placers(state):
+        for player in _whose_go(state, advice, waiting, "place armies"):
+            advice.facts.append(f"{state.name(player)}'s empire: {listing(state.map.land(player))}.")
+            advice.options.append(phases.place_at_home(state, player))
+    for player in waiting:
+        advice.template.append(f"{state.name(player)} holds {listing(state.map.land(player))}")
+        advice.template.append(Place(player, (BLANK,) * phases.unplaced(state, player)))
+
+
+def _movement(state: State, advice: Advice) -> None:
+    for roll in state.turn.rolled.values():
+        army = state.map.armies[roll.army]
+        reach = movement.in_reach(state, army, roll.steps)
+        advice.go = roll.player
+        advice.prompt = f"{state.name(roll.player)}'s {state.cast.army(army.id)} can reach {listing(reach)}."
+        elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
+        advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
+        advice.template.append(Move(roll.player, army.id, BLANK))
+    waiting = movement.movers(state)
+    if waiting and not state.turn.rolled:
+        for player in _whose_go(state, advice, waiting, "move"):
+            left = movement.armies_left(state, player)
+            where = listing(f"{state.cast.army(army.id)} on {army.tile}" for army in left)
+            advice.facts.append(f"{state.name(player)} has yet to move {where}.")
+            advice.options += [*(_with_dice(state, Move(player, army.id)) for army in left), Hold(player)]
+        advice.facts.append("To roll and move in one line, add the tile and your die: TILE --dice 2")
+    seats = smallest_first(state)
+    goes = [
+        (state.turn.goes.get(player, 0) + index, seats.index(player), army)
+        for player in waiting
+        for index, army in enumerate(
+            each for each in movement.armies_left(state, player) if each.id not in state.turn.rolled
+        )
+    ]
+    for _, _, army in sorted(goes, key=lambda go: go[:2]):
+        advice.template.append(f"from {army.tile}; or: {order_line(Hold(army.player, army.id), state.cast)}")
+        advice.template.append(Move(army.player, army.id, BLANK, dice=BLANK))
+
+
+def _war(state: State, advice: Advice) -> None:
+    blocked = False
+    for player in smallest_first(state):
+        if not fronts.has_a_go(state, player):
+            continue
+        owed = fronts.owed_fronts(state, player)
+        choices = owed or fronts.stand_in_fronts(state, player)
+        orders = [front.order(choices) for front in choices]
+        if orders and not advice.prompt:
+            advice.go = player if settings(state).strict_order else None
+            advice.prompt = f"{state.name(player)} {'must challenge' if owed else 'may stand in for an ally'}."
+        if not blocked:
+            advice.options += orders
+        # Later challenges depend on earlier ones, so only the first that is owed is certain.
+        certain = orders[:1] if owed and not any(isinstance(line, Order) for line in advice.template) else []
+        advice.template += [*certain, *(order_line(order, state.cast) for order in orders[len(certain) :])]
+        blocked = blocked or (bool(owed) and settings(state).strict_order)
+
+
+def _resolution(state: State, advice: Advice) -> None:
+    miners = [player for player in state.players.present() if phases.unrolled_mines(state, player)]
+    battles = state.turn.open_battles()
+    advice.options += [_with_dice(state, RollMines(player)) for player in miners]
+    for player in miners:
+        advice.template.append(RollMines(player, ",".join(BLANK for _ in phases.unrolled_mines(state, player))))
+    for battle in battles:
+        sides = tuple(battle.sides)
+        advice.options += [Battle(sides, winner=(side,)) for side in sides]
+        advice.options += [Battle(sides, draw=True), Battle(sides, unplayed=True)]
+        advice.template.append(Battle(sides, winner=(BLANK,)))
+    extras = [*_spending(state), *_expeditions(state)]
+    advice.options += extras
+    advice.template += [*(order_line(order, state.cast) for order in extras), EndTurn()]
+    tasks = ["roll for the mines"] * bool(miners) + ["record the battles"] * bool(battles)
+    tasks += ["claim or build"] * any(isinstance(order, Claim | Build) for order in extras)
+    advice.prompt = f"{listing([*tasks, 'end the turn'], 'then').capitalize()}."
+
+
+def _spending(state: State) -> list[Order]:
+    orders: list[Order] = []
+    for player in state.players.active():
+        battles = [battle for battle in battles_of(state, player) if battle.open]
+        for resource in state.pools.resources:
+            if battles and (available := state.pools.pool(player, resource).available):
+                against = (
+                    next(side for side in battles[0].sides if side != player) if len(battles) > 1 else None
+                )
+                orders.append(Spend(player, available, resource, against))
+    return orders
+
+
+def _expeditions(state: State) -> list[Order]:
+    orders: list[Order] = []
+    for player, tile in dict.fromkeys((army.player, army.tile or "") for army in state.map.fielded()):
+        if state.players[player].left or any(
+            isinstance(each, Breach) for each in send_expedition(state, player, tile)
+        ):
+            continue
+        if tile not in state.map.owners:
+            orders.append(Claim(player, tile))
+        elif state.map.owners[tile] == player and tile not in state.map.buildings:
+            orders.append(Build(player, tile, "city"))
+    return orders
+
+
+_GUIDES: dict[Phase, Callable[[State, Advice], None]] = {
+    "placement": _placement,
+    "movement": _movement,
+    "war": _war,
+    "resolution": _resolution,
+}

@@ -1,0 +1,93 @@
+"""E11: mine rolls, and the points that they give."""
+
+from commands.rules.deciding import Breach, Decision, RollCall, decides, throw
+from commands.rules.empires.phases import enter_phase, unrolled_mines
+from commands.rules.empires.standing import tile_change
+from ledger.dice import read_dice
+from ledger.errors import BadInput
+from ledger.events.core import TableRead
+from ledger.events.empires import MinesWorked, PoolChanged
+from ledger.orders.empires import RollMines, Spend
+from ledger.text import pick
+from projections.folds.turn import MapBattle
+from projections.state import State
+
+
+@decides(RollMines)
+def roll_mines(state: State, order: RollMines) -> Decision:
+    yield from enter_phase(state, "resolution")
+    players = [order.player] if order.player else state.players.present()
+    owed = {player: mines for player in players if (mines := unrolled_mines(state, player))}
+    if not owed and order.player and order.player in state.turn.worked:
+        yield Breach("E11", f"{state.name(order.player)} has already rolled for mines this turn")
+        owed = {order.player: (state.turn.mines or {}).get(order.player, ())}
+    elif not owed:
+        message = f"{state.name(order.player)} held no mine when the war phase closed"
+        yield Breach(
+            "E11", message if order.player else "No mine is left to roll for", "See `campaign status`."
+        )
+    keys = tuple(f"mine:{tile}" for mines in owed.values() for tile in mines)
+    for player, mines in owed.items():
+        yield MinesWorked(player)
+        for tile in mines:
+            yield from _work(state, player, tile, keys)
+
+
+def _work(state: State, player: str, tile: str, keys: tuple[str, ...]) -> Decision:
+    table = state.rules.tables["mines"]
+    roll = yield from throw(
+        RollCall(f"mine:{tile}", read_dice(table.dice), player, f"the mine on {tile}", keys)
+    )
+    if roll.total is None:
+        return
+    row = table.row(roll.total)
+    if row.text or not any(row.yields.values()):
+        yield TableRead("mines", row.text or "It yields nothing")
+    for resource, amount in row.yields.items():
+        if amount:
+            yield PoolChanged(player, resource, "gained", amount, tile)
+    if row.collapses and state.map.buildings.get(tile) == "mine":
+        yield from tile_change(state, tile, "collapsed", state.map.owners.get(tile), None)
+
+
+def battles_of(state: State, player: str) -> list[MapBattle]:
+    """Those that points can go to. A result may be typed in before the spending, so fought ones count."""
+    return [each for each in state.turn.battles.values() if player in each.sides and each.outcome != "unplayed"]
+
+
+@decides(Spend)
+def spend(state: State, order: Spend) -> Decision:
+    player, name = order.player, state.name(order.player)
+    resource = pick(order.resource, state.pools.resources, "mine resource")
+    if order.amount < 0:
+        raise BadInput(f"{order.amount} is less than nothing.", "To give points back, use `campaign gain`.")
+    yield from enter_phase(state, "resolution")
+    arranged = battles_of(state, player)
+    friendlies = [MapBattle("", list(sides)) for sides in state.turn.friendlies if player in sides]
+    if order.against:
+        battles = [
+            each for each in arranged + friendlies if order.against in each.sides and order.against != player
+        ][:1]
+    else:
+        battles = [each for each in arranged if each.open] or arranged or friendlies[:1]
+    if not battles:
+        against = f" against {state.name(order.against)}" if order.against else ""
+        yield Breach("E11", f"{name} has no battle{against} this turn to spend on")
+    elif len(battles) > 1:
+        yield Breach("E11", f"{name} has several battles this turn", "Say which with --against OPPONENT.")
+    available = state.pools.pool(player, resource).available
+    if order.amount > available:
+        hint = "Roll for the mines first." if unrolled_mines(state, player) else "See `campaign pools`."
+        yield Breach("E11", f"{name} has {available} {resource}, not {order.amount}", hint, shows_roll=True)
+    battle = battles[0] if battles else MapBattle("", [])
+    opponents = tuple(side for side in battle.sides if side != player)
+    yield PoolChanged(
+        player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents
+    )
+
+
+def lapse_pools(state: State) -> Decision:
+    for player in state.players.sheets:
+        for resource in state.pools.resources:
+            if available := state.pools.pool(player, resource).available:
+                yield PoolChanged(player, resource, "lapsed", available)

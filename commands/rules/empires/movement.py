@@ -1,0 +1,150 @@
+"""E6 to E8: taking goes, moving, and the home guard."""
+
+from msgspec import structs
+
+from commands.rules.deciding import Amended, Breach, Decision, RollCall, command, decides, throw
+from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.standing import (
+    WITHOUT_WAITING,
+    check_passable,
+    check_present,
+    passable,
+    settings,
+    smallest_first,
+)
+from ledger.dice import read_dice
+from ledger.errors import Refused
+from ledger.events.empires import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
+from ledger.hexes import position
+from ledger.orders.empires import UNKNOWN, Hold, Move
+from ledger.text import counted, listing
+from projections.folds.map import Army
+from projections.state import State
+
+
+def armies_left(state: State, player: str) -> list[Army]:
+    return [army for army in state.map.fielded(player) if army.id not in state.turn.moved]
+
+
+def movers(state: State) -> list[str]:
+    """Those with an army left, in the order of their goes."""
+    waiting = [player for player in smallest_first(state) if armies_left(state, player)]
+    return sorted(waiting, key=lambda player: state.turn.goes.get(player, 0))
+
+
+def routes(state: State, army: Army, steps: int) -> dict[str, int]:
+    """How many steps it takes to each tile within `steps`."""
+    assert army.tile
+    blocked = {other.tile for other in state.map.fielded() if state.map.hostile(army.player, other.player)}
+    distances, edge = {army.tile: 0}, [army.tile]
+    for step in range(1, steps + 1):
+        near = (each for tile in edge for each in state.map.board.neighbours(tile) if each not in distances)
+        reached = [tile for tile in dict.fromkeys(near) if passable(state, tile)]
+        distances.update(dict.fromkeys(reached, step))
+        if not (edge := [tile for tile in reached if tile not in blocked]):
+            break
+    return distances
+
+
+def _guards_home(state: State, army: Army) -> bool:
+    return state.map.at_home(army.player) == [army]
+
+
+def in_reach(state: State, army: Army, steps: int) -> list[str]:
+    tiles = sorted(routes(state, army, steps), key=position)
+    return (
+        [tile for tile in tiles if state.map.owners.get(tile) == army.player]
+        if _guards_home(state, army)
+        else tiles
+    )
+
+
+def _on_the_map(state: State, army_id: str) -> Army:
+    army = state.map.armies[army_id]
+    if not army.tile:
+        message = f"{state.name(army.player)}'s {state.cast.army(army.id)} is off the map (rule E12)."
+        raise Refused(message, "`campaign set-army` brings it back.")
+    return army
+
+
+def _take_go(state: State, player: str, armies: list[Army]) -> Decision:
+    yield from check_present(state, player)
+    own = [army.id for army in armies]
+    for roll in state.turn.rolled.values():
+        if roll.army not in own:
+            message = (
+                f"{state.name(roll.player)}'s {state.cast.army(roll.army)} has its roll, and finishes first"
+            )
+            yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
+    for army in armies:
+        if army.id in state.turn.moved:
+            message = f"{state.name(player)}'s {state.cast.army(army.id)} has already moved or held this turn"
+            yield Breach("E6", message, "`campaign status` lists the armies that are left.")
+    if any(army in state.turn.rolled for army in own):
+        return  # its go was taken with its roll
+    waiting = movers(state)
+    if settings(state).strict_order and player in waiting[1:] and state.turn.phase == "movement":
+        hint = f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{WITHOUT_WAITING}"
+        yield Breach("E6", f"It is {state.name(waiting[0])}'s go to move", hint, "go")
+    yield GoTaken(player)
+
+
+def _check_home_guard(state: State, army: Army, tile: str) -> Decision:
+    if _guards_home(state, army) and state.map.owners.get(tile) != army.player:
+        message = (
+            f"{state.name(army.player)}'s {state.cast.army(army.id)} is the last at home, and {tile} is outside"
+        )
+        yield Breach("E8", message, "Move it within the empire, or bring another army home first.")
+
+
+def _too_far(state: State, army: Army, tile: str, steps: int, limit: str) -> Breach:
+    distance = routes(state, army, len(state.map.board.terrain)).get(tile)
+    message = f"{tile} is {counted(distance or 0, 'step')} from {army.tile}, and {limit} {steps}"
+    if distance is None:
+        message = f"Every route from {army.tile} to {tile} is barred by terrain or by an enemy army"
+    return Breach("E7", message, f"In reach: {listing(in_reach(state, army, steps)[:40])}.")
+
+
+@decides(Move)
+def move(state: State, order: Move) -> Decision:
+    army, tile = _on_the_map(state, order.army), order.tile
+    dice = read_dice(order.roll or settings(state).movement)
+    yield from enter_phase(state, "movement")
+    rolled = state.turn.rolled.get(army.id)
+    if not rolled:
+        yield from _take_go(state, order.player, [army])
+    elif not tile:
+        yield Breach(
+            "E7", f"{state.name(army.player)}'s {state.cast.army(army.id)} already has its roll", "Name a tile."
+        )
+    if tile and tile != army.tile:
+        yield from check_passable(state, tile)
+        yield from _check_home_guard(state, army, tile)
+    if rolled and tile:
+        if tile not in routes(state, army, rolled.steps):
+            yield structs.replace(_too_far(state, army, tile, rolled.steps, "its roll was"), shows_roll=True)
+        yield ArmyMoved(army.player, army.id, army.tile, tile)
+        return
+    best = steps = max(0, dice.best)
+    distance = routes(state, army, best).get(tile) if tile else 0
+    if tile and distance is None:
+        yield _too_far(state, army, tile, best, f"a {dice} gives at most")
+    if order.dice != UNKNOWN:
+        roll = yield from throw(RollCall(f"move:{army.id}", dice, army.player, state.cast.army(army.id)))
+        steps = max(0, roll.total or 0)
+        if tile and distance and distance > steps and roll.fresh:
+            tile = None
+            yield Amended(structs.replace(order, tile=None))
+        elif tile and distance and distance > steps and roll.total is not None:
+            yield _too_far(state, army, tile, steps, "the roll was")
+    yield ArmyMoved(army.player, army.id, army.tile, tile) if tile else MoveRolled(army.player, army.id, steps)
+
+
+@decides(Hold)
+def hold(state: State, order: Hold) -> Decision:
+    yield from enter_phase(state, "movement")
+    armies = [_on_the_map(state, order.army)] if order.army else armies_left(state, order.player)
+    if not armies:
+        yield Breach("E6", f"{state.name(order.player)} has no army left to move", "See `campaign status`.")
+    yield from _take_go(state, order.player, armies)
+    yield ArmiesHeld(order.player, tuple(army.id for army in armies))

@@ -1,0 +1,88 @@
+"""E4: the phases of a turn, and what is owed in each."""
+
+from collections.abc import Iterator
+
+from commands.rules.deciding import Breach, Decision, command
+from commands.rules.empires.fronts import owed_fronts
+from commands.rules.empires.standing import smallest_first
+from ledger.events.empires import MinesCounted, Phase, PhaseOpened
+from ledger.orders.core import Battle, Order
+from ledger.orders.empires import Hold, Place, RollMines
+from ledger.text import counted, listing
+from projections.state import State
+
+PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
+TITLES: dict[Phase, str] = {
+    "placement": "placement",
+    "movement": "movement",
+    "war": "war",
+    "resolution": "mines, battles and expeditions",
+}
+
+
+def unplaced(state: State, player: str) -> int:
+    return max(0, state.turn.quota - len(state.map.roster(player))) if state.map.size(player) else 0
+
+
+def placers(state: State) -> list[str]:
+    """Those who owe armies, in order. One who has begun goes on, whatever their size is now."""
+    owing = [
+        player for player in smallest_first(state) if player not in state.turn.late and unplaced(state, player)
+    ]
+    return sorted(owing, key=lambda player: not state.map.roster(player))
+
+
+def place_at_home(state: State, player: str) -> Place:
+    return Place(player, (state.map.capital(player) or state.map.land(player)[0],) * unplaced(state, player))
+
+
+def unrolled_mines(state: State, player: str) -> tuple[str, ...]:
+    if state.turn.mines is None:
+        return state.map.mines(player)
+    return () if player in state.turn.worked else state.turn.mines.get(player, ())
+
+
+def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
+    """What keeps a phase from closing, each with an order that would settle it."""
+    if phase == "placement":
+        for player in placers(state):
+            armies = counted(unplaced(state, player), "army", "armies")
+            yield f"{state.name(player)} has {armies} to place", place_at_home(state, player)
+    elif phase == "movement":
+        for roll in state.turn.rolled.values():
+            army = f"{state.name(roll.player)}'s {state.cast.army(roll.army)}"
+            yield f"{army} has its roll but no destination", Hold(roll.player, roll.army)
+    elif phase == "war":
+        for player in smallest_first(state):
+            if fronts := owed_fronts(state, player):
+                opponents = state.cast.names(list(dict.fromkeys(front.opponent for front in fronts)), "or")
+                yield f"{state.name(player)} must challenge {opponents}", fronts[0].order(fronts)
+    else:
+        for player in state.players.present():
+            if mines := unrolled_mines(state, player):
+                which = f"mine{'s' if len(mines) > 1 else ''} on {listing(mines)}"
+                yield f"{state.name(player)} has to roll for the {which}", RollMines(player)
+        for battle in state.turn.open_battles():
+            result = Battle(tuple(battle.sides), winner=(battle.sides[0],))
+            yield f"The battle between {state.cast.names(battle.sides)} has no result", result
+
+
+def close_phase(state: State, phase: Phase) -> Decision:
+    for debt, order in debts(state, phase):
+        yield Breach("E4", debt, command(state, order), "owed")
+
+
+def enter_phase(state: State, phase: Phase) -> Decision:
+    now, wanted = PHASES.index(state.turn.phase), PHASES.index(phase)
+    if wanted < now:
+        message = f"The {TITLES[phase]} phase has closed: the turn is at {TITLES[state.turn.phase]}"
+        yield Breach("E4", message, "To put it in where it was forgotten: campaign correct ENTRY --add LINE")
+    if wanted <= now:
+        return
+    for closing in PHASES[now:wanted]:
+        yield from close_phase(state, closing)
+    yield PhaseOpened(phase)
+    if phase == "resolution":
+        yield MinesCounted(
+            {player: mines for player in state.players.active() if (mines := state.map.mines(player))}
+        )

@@ -1,0 +1,49 @@
+"""E5: placing armies at the start of a season."""
+
+from commands.rules.deciding import Breach, Decision, command, decides
+from commands.rules.empires.phases import enter_phase, place_at_home, placers
+from commands.rules.empires.standing import WITHOUT_WAITING, settings
+from ledger import limits
+from ledger.errors import BadInput, Refused
+from ledger.events.empires import ArmyPlaced
+from ledger.hexes import position
+from ledger.orders.empires import Place
+from ledger.text import counted, find, listing
+from projections.state import State
+
+
+@decides(Place)
+def place(state: State, order: Place) -> Decision:
+    player, name, roster = order.player, state.name(order.player), state.map.roster(order.player)
+    limits.check(len(roster) + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
+    _check_names(order, [army.name for army in roster if army.name])
+    if player not in state.turn.late:
+        yield from enter_phase(state, "placement")
+        waiting = placers(state) if state.turn.phase == "placement" else []
+        if settings(state).strict_order and player in waiting[1:]:
+            hint = f"{command(state, place_at_home(state, waiting[0]))}\n{WITHOUT_WAITING}"
+            yield Breach(
+                "E5", f"It is {state.name(waiting[0])}'s go to place, smallest empire first", hint, "go"
+            )
+    if len(roster) + len(order.tiles) > state.turn.quota:
+        left = counted(max(0, state.turn.quota - len(roster)), "army", "armies")
+        yield Breach(
+            "E5", f"{name} has {left} left to place", "empires.armies sets how many, from the next season."
+        )
+    for index, tile in enumerate(order.tiles):
+        if state.map.owners.get(tile) != player:
+            land = sorted(state.map.land(player), key=position)
+            yield Breach(
+                "E5", f"{tile} is outside {name}'s empire", f"Choose {listing(land, 'or')}." if land else ""
+            )
+        title = order.name[index] if index < len(order.name) else None
+        yield ArmyPlaced(player, f"{state.entry}.{index + 1}", len(roster) + index + 1, tile, title)
+
+
+def _check_names(order: Place, taken: list[str]) -> None:
+    if len(order.name) > len(order.tiles):
+        raise BadInput("There are more names than armies.", "Give one --name for each tile, or fewer.")
+    for name in order.name:
+        if name.isdigit() or find(name, taken):
+            raise Refused(f"{name} would not tell this army from another (rule E5).", "Choose another name.")
+        taken.append(name)

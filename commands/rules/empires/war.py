@@ -1,0 +1,98 @@
+"""E9 and E10: making a challenge."""
+
+from collections.abc import Generator
+from typing import Any
+
+from commands.rules.deciding import Breach, Decision, Yielded, command, decides
+from commands.rules.empires import fronts as rules
+from commands.rules.empires.fronts import Front
+from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.standing import WITHOUT_WAITING, check_present, settings, smallest_first
+from ledger.errors import Refused
+from ledger.events.empires import Challenged, PassedOver
+from ledger.orders.empires import Challenge
+from ledger.text import listing
+from projections.state import State
+
+
+@decides(Challenge)
+def challenge(state: State, order: Challenge) -> Decision:
+    player, opponent = order.player, order.opponent
+    if player == opponent or order.ally in (player, opponent):
+        raise Refused("A challenge names each player once (rule E9).", "See `campaign status`.")
+    yield from enter_phase(state, "war")
+    yield from check_present(state, player)
+    yield from _wait_for_go(state, player)
+    yield from rules.bars_to_challenging(state, player)
+    bars = list(rules.bars_to_meeting(state, player, opponent))
+    yield from bars
+    tile = yield from _choose_tile(state, order, judged=not bars)
+    battle = rules.battle_to_join(state, opponent)
+    joins = battle is not None and player not in battle.sides and len(battle.sides) < 3
+    armies = tuple(army.id for army in state.map.on_tile(tile, order.ally or player, opponent))
+    yield Challenged(
+        battle.id if battle and joins else str(state.entry), player, opponent, tile, armies, order.ally, joins
+    )
+
+
+def _wait_for_go(state: State, player: str) -> Decision:
+    if not settings(state).strict_order or state.turn.phase != "war":
+        return
+    if player in state.turn.passed:
+        yield Breach("E9", f"{state.name(player)}'s go to challenge has passed", WITHOUT_WAITING, "go")
+    order = smallest_first(state)
+    earlier = order[: order.index(player)] if player in order else []
+    passed = [
+        each for each in earlier if each not in state.turn.passed and not rules.has_challenged(state, each)
+    ]
+    for each in passed:
+        if owed := rules.owed_fronts(state, each):
+            hint = f"{command(state, owed[0].order(owed))}\n{WITHOUT_WAITING}"
+            yield Breach("E9", f"{state.name(each)} goes first, and owes a challenge", hint, "go")
+    if passed:
+        yield PassedOver(tuple(passed))
+
+
+def _choose_tile(state: State, order: Challenge, judged: bool) -> Generator[Yielded, Any, str | None]:
+    """E10 is only `judged` for an opponent whom E9 allows: otherwise that is the breach."""
+    fronts = rules.compulsory_fronts(state, order.player) or rules.stand_in_fronts(state, order.player)
+    tiles = [front.tile for front in fronts if (front.opponent, front.ally) == (order.opponent, order.ally)]
+    if order.tile in tiles or (len(tiles) == 1 and not order.tile):
+        return order.tile or tiles[0]
+    hint = "\n".join(command(state, front.order(fronts)) for front in fronts[:6])
+    if tiles:
+        sides = state.cast.names((order.player, order.opponent))
+        wrong = f", not {order.tile}" if order.tile else ": say which with --tile"
+        yield Breach(f"E10, line {fronts[0].line}", f"{sides} can fight at {listing(tiles, 'or')}{wrong}", hint)
+    elif fronts and fronts[0].line < 4 and judged:
+        yield Breach(f"E10, line {fronts[0].line}", _must_fight(state, fronts[0]), hint)
+    elif judged:
+        names, other = state.name(order.player), state.name(order.opponent)
+        message = f"Nothing brings {names} against {other}: no shared tile, and no army in the other's empire"
+        if order.ally:
+            message = f"{names} can't stand in for {state.name(order.ally)} against {other}"
+        yield Breach(
+            "E10, line 4" if order.ally else "E10",
+            message,
+            hint or "For a friendly: campaign battle … --off-map",
+        )
+    touching = (
+        each.tile
+        for each in rules.contacts(state, order.ally or order.player)
+        if each.opponent == order.opponent
+    )
+    return order.tile or next(iter(tiles), None) or next(touching, None)
+
+
+def _must_fight(state: State, front: Front) -> str:
+    name, tile = state.name(front.player), front.tile
+    own, theirs = (
+        listing(state.cast.army(army.id) for army in state.map.on_tile(tile, side)[:1])
+        for side in (front.player, front.opponent)
+    )
+    reason = {
+        1: f"whose {theirs} shares {tile} with {name}'s {own}",
+        2: f"whose {theirs} stands on {tile}, in {name}'s empire",
+        3: f"in whose empire {name}'s {own} stands, on {tile}",
+    }
+    return f"{name} must fight {state.name(front.opponent)}, {reason[front.line]}"

@@ -1,0 +1,45 @@
+"""The referee's guide: whose go it is, what is owed, and the orders that are legal next."""
+
+from commands.rules.game import Advice, games
+from ledger.orders.core import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
+from projections.lines import BLANK
+from projections.state import State
+
+
+def advise(state: State) -> Advice:
+    advice = Advice()
+    calendar, active = state.calendar, state.players.active()
+    for game in games(state):
+        game.advise(state, advice)
+    if calendar.tied:
+        advice.prompt = advice.prompt or f"{state.cast.names(calendar.tied)} owe a deciding battle."
+        advice.owed.append(f"{state.cast.names(calendar.tied)} owe a deciding battle")
+        advice.options += [Tiebreak(winner=player) for player in calendar.tied]
+        advice.template.append(Tiebreak(winner=BLANK))
+    elif calendar.ending:
+        advice.prompt = f"The campaign is over, and {state.name(calendar.winner)} has won."
+    elif not active:
+        advice.prompt = "Add the players."
+        advice.options = advice.options or [Join(BLANK)]
+        advice.template = list(advice.options)
+    elif not advice.blocks_turn:
+        _advise_core(state, advice, active)
+    return advice
+
+
+def _advise_core(state: State, advice: Advice, active: list[str]) -> None:
+    if not games(state):
+        advice.prompt = "Record results as they come in."
+        advice.template = ["A line for each game:", Battle((BLANK, BLANK), score=BLANK)]
+        if len(active) > 1:
+            advice.options.append(Battle((active[0], active[1]), winner=(active[0],)))
+        advice.options += [Gain(active[0], ((1, track),)) for track in state.rules.tracks]
+        advice.options += [
+            Roll("D6", active[0], dice=BLANK if state.rules.dice.real_only else None),
+            Join(BLANK),
+        ]
+    advice.options.append(EndTurn())
+    if state.rules.calendar.turns is None:
+        advice.options.append(EndSeason())
+    if state.rules.calendar.seasons is None:
+        advice.options.append(Finish())

@@ -1,0 +1,1 @@
+"""Rules M1 to M11: the monastery game."""

@@ -1,0 +1,137 @@
+"""M2 to M5: missions, achievements, disciples, and how the game stops."""
+
+from collections.abc import Iterator
+
+from commands.rules.core.tracks import change_track
+from commands.rules.deciding import Breach, Decision, command, decides
+from ledger.errors import Refused
+from ledger.events import monastery as e
+from ledger.events.core import Ended, Event
+from ledger.orders import monastery as o
+from ledger.rulebook import MonasteryRules
+from ledger.text import find, listing, pick
+from projections.score import leaders
+from projections.state import State
+
+MISSIONS = "missions"
+
+
+def settings(state: State) -> MonasteryRules:
+    assert state.rules.monastery, "the driver lets no monastery order into a campaign without that game"
+    return state.rules.monastery
+
+
+def cards_left(state: State) -> dict[str, int]:
+    return state.monastery.cards_left(settings(state).decks)
+
+
+def reward(state: State, player: str, changes: e.Effect) -> Decision:
+    for word, change in changes:
+        if track := find(word, state.rules.tracks):  # a change of rules may have taken it away
+            yield change_track(state, player, track, change)
+
+
+@decides(o.MissionDraw)
+def draw_mission(state: State, order: o.MissionDraw) -> Decision:
+    left = cards_left(state)
+    deck = pick(order.deck, left, "deck")
+    if not left[deck]:
+        others = listing((name for name, cards in left.items() if cards), "or")
+        hint = f"Draw from {others}. " if others else ""
+        raise Refused(f"The {deck} deck is empty (rule M2).", f"{hint}monastery.decks sets each deck's size.")
+    yield e.MissionDrawn(order.player, deck)
+
+
+@decides(o.MissionPlay)
+def play_mission(state: State, order: o.MissionPlay) -> Decision:
+    if not state.monastery[order.player].hand:
+        hint = f"Draw one first: {command(state, o.MissionDraw(order.player, 'DECK'))}"
+        raise Refused(f"{state.name(order.player)} has no Mission in hand (rule M2).", hint)
+    yield e.MissionPlayed(order.player, order.failed)
+
+
+def _arrival(state: State, player: str, disciple: str, card: str | None = None) -> e.DiscipleArrived:
+    return e.DiscipleArrived(player, disciple, state.monastery[player].arrivals + 1, card)
+
+
+def award_achievements(state: State, players: list[str]) -> Iterator[Event]:
+    for achievement in settings(state).achievements:
+        if achievement in state.monastery.achievements:
+            continue
+        what, _, needed = achievement.rpartition("-")
+        for player in players:
+            level = state.monastery[player].played if what == MISSIONS else state.players.level(player, what)
+            if level >= int(needed) and not state.players[player].left:
+                yield e.AchievementWon(player, achievement)
+                yield _arrival(state, player, f"{player}:{achievement}")
+                break
+
+
+@decides(o.DiscipleAdd)
+def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
+    yield _arrival(state, order.player, str(state.entry), order.card)
+
+
+def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
+    return f"{state.name(order.player)}'s disciple {state.cast.disciples[order.disciple]}"
+
+
+@decides(o.DiscipleTrain)
+def train_disciple(state: State, order: o.DiscipleTrain) -> Decision:
+    house = state.monastery[order.player]
+    level = house.disciples[order.disciple]
+    if not house.home:
+        message = f"{state.name(order.player)} is away, and disciples train inside their own monastery"
+        yield Breach("M4", message, command(state, o.Travel(order.player, "home")))
+    if level >= settings(state).highest_level:
+        message = f"{_title(state, order)} is at level {level}, the highest"
+        yield Breach("M4", message, "Promote it, or raise monastery.highest_level.")
+    yield e.DiscipleTrained(order.player, order.disciple, level + 1)
+
+
+@decides(o.DisciplePromote)
+def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
+    level, rules = state.monastery[order.player].disciples[order.disciple], settings(state)
+    if level < rules.promote_from:
+        message = f"{_title(state, order)} is at level {level}, and promotion starts at {rules.promote_from}"
+        yield Breach("M4", message, command(state, o.DiscipleTrain(order.player, order.disciple)))
+    fighter = change_track(state, order.player, "fighters", 1)
+    if fighter.stopped:
+        message = f"{state.name(order.player)} has {fighter.level} fighters, and no room for one more"
+        yield Breach("M4", message, "tracks.fighters.max sets how many.")
+    yield e.DisciplePromoted(order.player, order.disciple, level)
+    yield fighter
+    if earned := [each for each in rules.bonuses if int(each) <= level]:
+        yield from reward(state, order.player, tuple(rules.bonuses[max(earned, key=int)].items()))
+
+
+@decides(o.Travel)
+def travel(state: State, order: o.Travel) -> Decision:
+    yield e.Travelled(order.player, home=order.where == "home")
+
+
+def most_glory(state: State) -> int | None:
+    glory = state.rules.tracks.get("glory")
+    return glory.max if glory else None
+
+
+def missions_left(state: State) -> int:
+    return sum(cards_left(state).values()) + sum(
+        state.monastery[player].hand for player in state.players.active()
+    )
+
+
+def ending(state: State) -> Ended | None:
+    players, level, rules = state.players.active(), state.players.level, settings(state)
+    glorious = tuple(player for player in players if level(player, "glory") == most_glory(state))
+    if glorious and 0 in cards_left(state).values():
+        return Ended("glory", glorious)
+    if any(state.monastery[player].fallen for player in players):
+        return Ended("monastery_fell", leaders(state))
+    if state.monastery.drawn and not missions_left(state):
+        return Ended("missions", leaders(state))
+    if rules.villages_to_stop and any(
+        level(player, "villages") >= rules.villages_to_stop for player in players
+    ):
+        return Ended("villages", leaders(state))
+    return None

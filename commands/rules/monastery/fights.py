@@ -1,0 +1,83 @@
+"""M7 and M8: opening and closing a fight."""
+
+from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.monastery.books import reward, settings
+from commands.rules.names import exactly_one
+from ledger.errors import Refused
+from ledger.events.core import BattleFought, TieBroken
+from ledger.events.monastery import FightEnded, FightStarted, MonasteryBesieged
+from ledger.hexes import position, read_size
+from ledger.orders.monastery import FightEnd, FightStart
+from projections.narration.monastery import fight_title
+from projections.state import State
+
+END_IT = "campaign fight end --winner PLAYER"
+
+
+def open_fight(state: State) -> FightStarted:
+    if not state.stage.fight:
+        raise Refused("No fight is open (rule M8).", "campaign fight start PLAYER OPPONENT")
+    return state.stage.fight
+
+
+def abandon_fight(state: State) -> Decision:
+    if state.stage.fight:
+        yield FightEnded(abandoned=True)
+
+
+def siege_result(besieged: str, fought: BattleFought) -> Decision:
+    if fought.outcome != "unplayed":
+        yield MonasteryBesieged(besieged, fell=fought.outcome == "won" and besieged not in fought.winners)
+
+
+def open_deciding_battle(state: State, first: str | None) -> Decision:
+    tied, rules = state.calendar.tied, settings(state)
+    qi = {player: state.players.level(player, "qi") + rules.deciding_qi for player in tied}
+    yield FightStarted(tied, read_size(rules.stage), deciding=True, first=first, qi=qi)
+
+
+@decides(FightStart)
+def start_fight(state: State, order: FightStart) -> Decision:
+    if order.player == order.opponent:
+        raise Refused(
+            "A player can't fight themselves (rule M8).", "For a fight against the game, name no opponent."
+        )
+    if state.stage.fight:
+        yield Breach(
+            "M8", f"One fight is open at a time: {fight_title(state.stage.fight, state.cast)} goes on", END_IT
+        )
+        yield from abandon_fight(state)
+    sides = (order.player, order.opponent) if order.opponent else (order.player,)
+    yield FightStarted(sides, read_size(settings(state).stage), besieged=sides[-1] if order.siege else None)
+
+
+@decides(FightEnd)
+def end_fight(state: State, order: FightEnd) -> Decision:
+    fight, stage = open_fight(state), state.stage
+    exactly_one("Add --winner PLAYER, --draw, or --lost to the game.", order.winner, order.draw, order.lost)
+    choose = f"The winner is {state.cast.names(fight.sides, 'or')}."
+    if order.winner and order.winner not in fight.sides:
+        raise Refused(f"{state.name(order.winner)} is not a side in this fight (rule M8).", choose)
+    if order.lost and len(fight.sides) > 1:
+        raise Refused("Only a fight against the game can be lost to it (rule M8).", choose)
+    if fight.deciding and not order.winner:
+        raise Refused("The deciding battle can't be drawn (rule C8).", choose)
+    effects = [(token.by, token.effect) for token in stage.taken]
+    for cell in sorted(stage.cells, key=position):
+        token = stage.cells[cell]
+        if token.turned and token.flipped_by and token.effect:
+            effects.append((token.flipped_by, token.effect))
+    yield FightEnded()
+    if fight.deciding and order.winner:
+        yield TieBroken(order.winner)
+        return
+    yield (
+        fought := BattleFought(
+            fight.sides, "drawn" if order.draw else "won", (order.winner,) if order.winner else ()
+        )
+    )
+    if fight.besieged:
+        yield from siege_result(fight.besieged, fought)
+    for player, effect in effects:
+        if not state.players[player].left:
+            yield from reward(state, player, effect)

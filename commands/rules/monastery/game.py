@@ -1,0 +1,122 @@
+"""Where the monastery game joins in with the core."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
+
+from commands.rules.core.endings import FINAL
+from commands.rules.deciding import Breach, Decision
+from commands.rules.game import GAMES, Advice, Game, SettingError
+from commands.rules.monastery import books, fights, guide, tokens
+from ledger.errors import BadInput, Refused
+from ledger.events.core import BattleFought, Ended, Event, Joined, RulesChanged, TrackChanged
+from ledger.events.monastery import FightEnded, MissionPlayed, QiSpent
+from ledger.hexes import read_size
+from ledger.orders import monastery as o
+from ledger.orders.core import Battle, Gain, Lose, Order, SetTracks
+from ledger.rulebook import Rulebook
+from ledger.text import find, key, quoted, suggestion
+from projections.narration.monastery import fight_title
+from projections.state import State
+
+__all__ = ["tokens"]  # imported for its deciders
+
+_ON_STAGE = (o.StageAdd, o.StageEnter, o.StageMove, o.StageRemove, o.StageFlip, o.StageTake, o.FightEnd)
+_REWARDS = (Gain, Lose, SetTracks, o.DiscipleAdd)
+
+
+class Monastery(Game):
+    section = "monastery"
+    title = "the monastery game"
+    options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Battle: ("siege",)}
+
+    def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
+        assert rules.monastery
+        try:
+            read_size(rules.monastery.stage)
+        except BadInput as error:
+            yield SettingError(f"monastery.stage: {error.message}", error.hint, "monastery.stage")
+        for track in ("qi", "fighters"):
+            if track not in rules.tracks:
+                yield SettingError(
+                    f"The monastery game needs tracks.{track} (rule M1).", "Put it back.", "tracks"
+                )
+        for achievement in rules.monastery.achievements:
+            what, _, level = achievement.rpartition("-")
+            if what not in (books.MISSIONS, *rules.tracks) or not re.fullmatch("[0-9]{1,9}", level):
+                hint = f'Write a track or "missions", a dash and a level. {suggestion(what, rules.tracks)}'
+                yield SettingError(
+                    f"{quoted(achievement)} is not an achievement (rule M3).", hint, "monastery.achievements"
+                )
+        for level, bonus in rules.monastery.bonuses.items():
+            setting = f"monastery.bonuses.{level}"
+            if not re.fullmatch("[0-9]{1,9}", level):
+                yield SettingError(f"{setting} is not a training level (rule M4).", "Give a number.", setting)
+            for track in bonus:
+                if not find(track, rules.tracks):
+                    yield SettingError(
+                        f"{setting} gives {track}, which is no track.", suggestion(track, rules.tracks), setting
+                    )
+
+    def on_leave(self, state: State, player: str) -> Decision:
+        if state.stage.fight and player in state.stage.fight.sides:
+            yield from fights.abandon_fight(state)
+
+    def on_event(self, state: State, event: Event) -> Iterable[Event]:
+        # After each event, not each order: the order of a fight's effects decides who was first.
+        if isinstance(event, TrackChanged | MissionPlayed | Joined):
+            return books.award_achievements(state, [event.player])
+        return (
+            books.award_achievements(state, state.players.active()) if isinstance(event, RulesChanged) else ()
+        )
+
+    def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
+        if name != "qi" or change > 0 or player not in state.stage.qi:
+            return None
+        spent = min(-change, state.stage.qi[player])
+        return [QiSpent(player, spent, state.stage.qi[player] - spent)]
+
+    def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
+        if order.siege:
+            if len(order.sides) > 2:
+                raise Refused(
+                    "A siege has one besieger and one monastery (rule M5).",
+                    "Name the besieger, then the besieged.",
+                )
+            yield from fights.siege_result(order.sides[1], fought)
+
+    def close_turn(self, state: State) -> Decision:
+        if fight := state.stage.fight:
+            yield Breach("C2", f"No turn ends during {fight_title(fight, state.cast)}", fights.END_IT, "owed")
+        yield from fights.abandon_fight(state)
+
+    def stop_play(self, state: State) -> Decision:
+        return fights.abandon_fight(state)
+
+    def is_fighting(self, state: State) -> bool:
+        return state.stage.fight is not None
+
+    def ending(self, state: State) -> Ended | None:
+        return books.ending(state)
+
+    def plays_after_end(self, state: State, order: Order) -> bool:
+        fight, calendar = state.stage.fight, state.calendar
+        if fight and fight.deciding and isinstance(order, Lose):
+            return order.player in fight.sides and all(key(track) == "qi" for _, track in order.amounts)
+        if fight:
+            return isinstance(order, _ON_STAGE)
+        stopped_by_itself = calendar.ending is not None and calendar.ending.by not in FINAL
+        return stopped_by_itself and not calendar.tie_winner and isinstance(order, _REWARDS)
+
+    def open_tiebreak(self, state: State, first: str | None) -> Decision:
+        return fights.open_deciding_battle(state, first)
+
+    def close_tiebreak(self, state: State) -> Decision:
+        if state.stage.fight:
+            yield FightEnded()
+
+    def advise(self, state: State, advice: Advice) -> None:
+        guide.advise(state, advice)
+
+
+GAMES.append(Monastery())

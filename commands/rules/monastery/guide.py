@@ -1,0 +1,110 @@
+"""What `status` says of the monastery game."""
+
+from commands.rules.core.endings import FINAL
+from commands.rules.game import Advice
+from commands.rules.monastery import books
+from commands.rules.monastery.stage import pieces_of
+from ledger.events.monastery import FightStarted
+from ledger.hexes import tile_name
+from ledger.orders import monastery as o
+from ledger.orders.core import Battle, Gain, Order, SetTracks, Tiebreak
+from ledger.text import listing
+from projections.lines import BLANK, order_line
+from projections.narration.monastery import fight_title
+from projections.state import State
+
+
+def advise(state: State, advice: Advice) -> None:
+    players, ending = state.players.active(), state.calendar.ending
+    if fight := state.stage.fight:
+        _advise_fight(state, advice, fight)
+    elif ending:
+        if ending.by not in FINAL and not state.calendar.tie_winner:
+            advice.facts.append(
+                "The last action's rewards still count: gain, lose, set-tracks and disciple add."
+            )
+        if state.calendar.tied:
+            advice.options.append(Tiebreak(dice=BLANK if state.rules.dice.real_only else None))
+    elif players:
+        advice.prompt = advice.prompt or "Record what the cards do."
+        advice.facts += _nearness(state, players)
+        orders = _orders(state, players)
+        advice.options += orders
+        advice.template += ["Copy the levels from the board, or take the # off what happened:"]
+        for player in players:
+            levels = {track: state.players.level(player, track) for track in state.rules.tracks}
+            advice.template.append(SetTracks(player, levels))
+        advice.template += [order_line(order, state.cast) for order in orders]
+
+
+def _nearness(state: State, players: list[str]) -> list[str]:
+    def ahead(track: str, goal: int) -> str:
+        best = max(state.players.level(player, track) for player in players)
+        leading = [player for player in players if state.players.level(player, track) == best]
+        return f"{best} of {goal} ({state.cast.names(leading) if len(leading) < len(players) else 'all level'})"
+
+    decks, rules, glory = books.cards_left(state), books.settings(state), books.most_glory(state)
+    facts = ["How near each ending is:"]
+    if glory is not None and decks:
+        facts.append(f"  Glory: {ahead('glory', glory)}, and the smallest deck has {min(decks.values())} left.")
+    facts.append("  A monastery falls: at any lost siege.")
+    if decks:
+        in_decks = ", ".join(f"{deck} {left}" for deck, left in decks.items())
+        in_hands = books.missions_left(state) - sum(decks.values())
+        facts.append(f"  Missions: {books.missions_left(state)} left ({in_decks}; in hands {in_hands}).")
+    if rules.villages_to_stop:
+        facts.append(f"  Villages: {ahead('villages', rules.villages_to_stop)}.")
+    if free := [each for each in rules.achievements if each not in state.monastery.achievements]:
+        facts.append(f"Achievements to win: {listing(free)}.")
+    return facts
+
+
+def _orders(state: State, players: list[str]) -> list[Order]:
+    rules, first = books.settings(state), players[0]
+    orders: list[Order] = [Gain(first, ((1, next(iter(state.rules.tracks))),)), o.DiscipleAdd(first)]
+    orders += [o.MissionDraw(first, deck) for deck, left in books.cards_left(state).items() if left][:1]
+    for player in players:
+        house = state.monastery[player]
+        orders += [o.MissionPlay(player)] if house.hand else []
+        orders += [] if house.home else [o.Travel(player, "home")]
+        room = state.players.level(player, "fighters") != state.rules.tracks["fighters"].max
+        levels = house.disciples.items()
+        orders += [
+            o.DiscipleTrain(player, each) for each, at in levels if house.home and at < rules.highest_level
+        ][:1]
+        orders += [o.DisciplePromote(player, each) for each, at in levels if room and at >= rules.promote_from][
+            :1
+        ]
+    orders.append(o.FightStart(first, players[1] if len(players) > 1 else None))
+    if len(players) > 1:
+        orders.append(
+            Battle((first, players[1]), winner=(players[1],), siege=True, off_map=bool(state.rules.empires))
+        )
+    return orders
+
+
+def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
+    title = fight_title(fight, state.cast)
+    advice.phase, advice.blocks_turn = "a fight on the stage", True
+    advice.prompt = f"Play out {title}."
+    advice.owed.append(f"A result for {title}")
+    columns, rows = fight.size
+    cells = (tile_name(column + 1, row + 1) for column in range(columns) for row in range(rows))
+    orders: list[Order] = []
+    if (free := next((cell for cell in cells if cell not in state.stage.cells), None)) and (
+        fight.deciding or not state.calendar.ending
+    ):
+        orders += [] if fight.deciding else [o.StageAdd("trap", free)]
+        ready = (
+            side
+            for side in fight.sides
+            if state.stage.committed(side, "fighter") < pieces_of(state, side, "fighter")
+        )
+        orders += [o.StageEnter(side, free) for side in ready]
+        for cell in [cell for cell, thing in state.stage.cells.items() if thing.player][:1]:
+            orders += [o.StageMove(cell, free), o.StageRemove(cell)]
+    advice.template = [*(order_line(order, state.cast) for order in orders), o.FightEnd(winner=BLANK)]
+    orders += [o.FightEnd(winner=side) for side in fight.sides]
+    orders += [] if fight.deciding else [o.FightEnd(draw=True)]
+    orders += [o.FightEnd(lost=True)] if len(fight.sides) == 1 else []
+    advice.options = orders

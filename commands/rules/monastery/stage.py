@@ -1,0 +1,121 @@
+"""M8 to M10: pieces and square elements on the stage."""
+
+from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.monastery.fights import open_fight
+from ledger.errors import Refused
+from ledger.events.monastery import Back, CellCleared, CellFilled, CellMoved, Piece, TrapSprung
+from ledger.hexes import read_position, tile_name
+from ledger.orders.monastery import StageAdd, StageEnter, StageMove, StageRemove
+from ledger.text import counted, quoted
+from projections.folds.stage import Thing
+from projections.state import State
+
+LOOK = "See `campaign stage show`."
+
+
+def find_cell(state: State, word: str) -> str:
+    columns, rows = open_fight(state).size
+    column, row = read_position(word) or (0, 0)
+    if not (0 < column <= columns and 0 < row <= rows):
+        hint = f"Cells run from A1 to {tile_name(columns, rows)}. monastery.stage sets the size."
+        raise Refused(f"There is no cell {quoted(word)} on the stage (rule M9).", hint)
+    return tile_name(column, row)
+
+
+def thing_on(state: State, cell: str) -> Thing:
+    if cell not in state.stage.cells:
+        raise Refused(f"There is nothing on {cell} (rule M9).", LOOK)
+    return state.stage.cells[cell]
+
+
+def _require_empty(state: State, cell: str) -> None:
+    """Not even a ruling can put two things in one cell."""
+    if thing := state.stage.cells.get(cell):
+        whose = f"{state.name(thing.player)}'s" if thing.player else "an" if thing.kind == "obstacle" else "a"
+        rule = "M10" if thing.kind == "obstacle" else "M9"
+        raise Refused(f"{cell} holds {whose} {thing.kind}, and a cell holds one thing (rule {rule}).", LOOK)
+
+
+def _is_trap(state: State, cell: str) -> bool:
+    return cell in state.stage.cells and state.stage.cells[cell].kind == "trap"
+
+
+def _spring(state: State, cell: str, typed: Back | None, sprung: TrapSprung) -> Decision:
+    known = state.stage.cells[cell].back
+    if not (back := typed or known):
+        hint = "Turn it over, and add --trap returns or --trap final."
+        raise Refused(f"The trap on {cell} springs, and its back isn't known yet (rule M10).", hint)
+    if known and back != known:
+        yield Breach("M10", f'The trap on {cell} is already turned, and says "{known}"', "Leave out --trap.")
+    sprung.back = back
+    yield sprung
+
+
+@decides(StageAdd)
+def add_element(state: State, order: StageAdd) -> Decision:
+    cell = find_cell(state, order.cell)
+    if open_fight(state).deciding:
+        yield Breach("M7", "The deciding battle's stage has no elements")
+    _require_empty(state, cell)
+    yield CellFilled(cell, order.kind)
+
+
+def pieces_of(state: State, player: str, kind: Piece) -> int:
+    return (
+        len(state.monastery[player].disciples)
+        if kind == "disciple"
+        else state.players.level(player, "fighters")
+    )
+
+
+@decides(StageEnter)
+def enter_piece(state: State, order: StageEnter) -> Decision:
+    fight, cell, player, name = (
+        open_fight(state),
+        find_cell(state, order.cell),
+        order.player,
+        state.name(order.player),
+    )
+    kind: Piece = "disciple" if order.disciple else "fighter"
+    if player not in fight.sides:
+        yield Breach("M8", f"{name} is not a side in this fight")
+    if order.disciple and not fight.deciding and fight.besieged != player:
+        yield Breach("M8", "Disciples fight only in defence of their own monastery, and in the deciding battle")
+    if state.stage.committed(player, kind) >= (has := pieces_of(state, player, kind)):
+        yield Breach(
+            "M8", f"{name} has {counted(has, kind)}, and none that isn't on the stage or out for good", LOOK
+        )
+    if _is_trap(state, cell):
+        yield from _spring(state, cell, order.trap, TrapSprung(cell, "returns", player, kind))
+    else:
+        _require_empty(state, cell)
+        yield CellFilled(cell, kind, player)
+
+
+@decides(StageMove)
+def move_thing(state: State, order: StageMove) -> Decision:
+    origin, cell = find_cell(state, order.origin), find_cell(state, order.cell)
+    thing = thing_on(state, origin)
+    if thing.kind in ("obstacle", "trap"):
+        yield Breach("M10", f"The {thing.kind} on {origin} is a square element, and is never moved")
+    elif thing.kind == "token" and not order.by:
+        yield Breach("M11", "A token moves only by a player's Quan card", "Add --by PLAYER.")
+    if thing.player and _is_trap(state, cell):
+        kind: Piece = "disciple" if thing.kind == "disciple" else "fighter"
+        yield from _spring(
+            state, cell, order.trap, TrapSprung(cell, "returns", thing.player, kind, origin, order.by)
+        )
+    else:
+        _require_empty(state, cell)
+        yield CellMoved(origin, cell, thing.kind, thing.player, order.by)
+
+
+@decides(StageRemove)
+def remove_piece(state: State, order: StageRemove) -> Decision:
+    cell = find_cell(state, order.cell)
+    thing = thing_on(state, cell)
+    if thing.kind == "token":
+        yield Breach("M11", f"The token on {cell} is no piece", f"campaign stage take {cell} --by PLAYER")
+    elif not thing.player:
+        yield Breach("M10", f"The {thing.kind} on {cell} is a square element, and is never taken off")
+    yield CellCleared(cell, thing.kind, thing.player, order.final)
