@@ -1,0 +1,61 @@
+"""`campaign demo`: the samples, recorded, audited and reported."""
+
+from pathlib import Path
+
+import campaigns
+from commands.cli import tables
+from commands.cli.dispatch import dispatch
+from commands.cli.output import say
+from commands.cli.play_files import read_play
+from commands.cli.recording import Recording
+from commands.exporting import Wanted, export
+from commands.readers.files import Desk
+from commands.requests import Request
+from ledger import store
+from ledger.errors import Refused
+from ledger.history import History
+from ledger.orders.core import Order
+from ledger.text import counted, listing
+from projections.lines import quote
+from projections.state import State
+
+SAMPLES = {
+    "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
+    "monastery": {".html": Wanted(), ".md": Wanted()},
+    "league": {".html": Wanted(), ".xlsx": Wanted()},
+}
+
+
+def run_demo(name: str) -> None:
+    folder = Path(name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for sample, reports in SAMPLES.items():
+        path = folder / f"{sample}.campaign"
+        kept = path.exists()  # the referee may have played on in it
+        if not kept:
+            desk = Desk()
+            Recording(
+                read_play(campaigns.FOLDER / f"{sample}.play", desk, Request(Order())), path, False, desk
+            ).record(path)
+        history = History(store.read(path))
+        state = State().fold(history.steps())
+        entries = counted(len(history.log), "entry", "entries")
+        say(f"══ {state.charter.name}: {entries} {'already' if kept else 'recorded'} in {path}\n", bold=True)
+        if state.rules.empires:
+            tables.draw_map(state)
+            say()
+        tables.show_score(state)
+        say()
+        if dispatch(["audit"], path):
+            raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")
+        written = [
+            file
+            for ending, wanted in reports.items()
+            for file in export(history, folder / (sample + ending), wanted)
+        ]
+        say(f"\nWrote {listing(written)}.\n")
+    say("What to try next", bold=True)
+    say(f"  Open {folder / 'badlands.html'} in a browser, and press play.")
+    for words in ("status", "why E4", "replay --from S2T1 --to S2T1", "dice stats"):
+        say(f"  campaign {words} --file {quote(str(folder / 'badlands.campaign'))}")
+    say('  campaign new "My Campaign"')

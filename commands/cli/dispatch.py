@@ -1,0 +1,58 @@
+"""From words to a finished command and its exit status."""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+import typer
+
+from commands.cli import output
+from commands.cli.app import COMMANDS, Setting, parser_for, usage_error
+from ledger.errors import BadInput, LedgerError
+
+# Importing a module signs up its commands, in the order in which `--help` lists them.
+for _module in (
+    "starting",
+    "core",
+    "empires",
+    "monastery",
+    "views",
+    "history",
+    "disputes",
+    "dice",
+    "transfers",
+):
+    import_module(f"commands.cli.{_module}")
+
+
+def command_named(words: Sequence[str]) -> str | None:
+    for name in (" ".join(words[:2]).lower(), "".join(words[:1]).lower()):
+        if name in COMMANDS:
+            return name
+    return None
+
+
+def dispatch(words: Sequence[str], file: Path | None = None) -> int:
+    try:
+        return _run(list(words), file)
+    except LedgerError as error:
+        output.complain(error)
+        return error.status
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        output.complain(
+            BadInput(f"{where}{error.strerror}.", "Check the path, its permissions and the free space.")
+        )
+        return BadInput.status
+
+
+def _run(words: list[str], file: Path | None) -> int:
+    skip = 2 if words[:1] == ["--file"] else 1 if words and words[0].startswith("--file=") else 0
+    # Building all seventy commands would take longer than running one.
+    name = None if "_CAMPAIGN_COMPLETE" in os.environ else command_named(words[skip:])
+    try:
+        task = parser_for(name).main(words or ["--help"], "campaign", standalone_mode=False, obj=Setting(file))
+    except typer.TyperException as error:
+        raise usage_error(error, name) from None
+    return (task() if callable(task) else task) or 0

@@ -1,0 +1,124 @@
+"""Commands that bring files in, and write them out."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from commands.cli import output
+from commands.cli.app import FILES, command, find_ledger, named_ledger, on_file
+from commands.cli.output import say
+from commands.cli.parameters import PLAYERS, Dates, Encoding, argument, choice_option, flag, option
+from commands.cli.reading import AsRecorded, At, intact_log
+from commands.cli.recording import Batch, file_for, recording
+from commands.readers.files import Desk, read_bytes
+from commands.requests import Request
+from commands.session import Session
+from ledger import store
+from ledger.errors import Damaged, LedgerError, Refused
+from ledger.files import already_there
+from ledger.history import History
+from ledger.orders.core import ImportDice, Order
+from ledger.seals import seal_of
+from ledger.text import counted, listing
+from projections.state import State
+
+
+@command("export", FILES, "export season-1.html --season 1", on_file)
+def export(
+    file: Path | None,
+    out: Annotated[str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .jsonl or .play")],
+    season: Annotated[int | None, option("--season", "N", "Only this season.")] = None,
+    turn: Annotated[str | None, option("--turn", "S1T2", "Only this turn.")] = None,
+    table: Annotated[
+        str | None, option("--table", "NAME", "score, battles, rolls, pools, tiles or log.")
+    ] = None,
+    at: At = None,
+    as_recorded: AsRecorded = False,
+) -> None:
+    """Write a report, a table, a picture of the map, or the history."""
+    from commands.exporting import Wanted, export
+
+    log = intact_log(find_ledger(file))
+    with output.working(len(log), "Writing"):
+        written = export(History(log), Path(out), Wanted(season, turn, table, at, as_recorded))
+    say(f"Wrote {listing(written)}.")
+
+
+@command("backup", FILES, "backup safe/summer-war.campaign", on_file)
+def backup(
+    file: Path | None, out: Annotated[str, argument("OUT", "A new file, or a folder to put it in.")]
+) -> None:
+    """Make a consistent copy of the ledger, and check it."""
+    source, path = find_ledger(file), Path(out)
+    log = store.read(source)
+    path = path / f"{source.stem}-{len(log)}.campaign" if path.is_dir() else path
+    store.create(path, log)
+    copy = store.read(path)
+    say(f"Wrote {path}, and checked its {counted(len(copy), 'entry', 'entries')}. Seal: {seal_of(copy)}")
+    if path.suffix == ".campaign" and path.resolve().parent == source.resolve().parent:
+        say("This folder now has two ledgers: move the copy somewhere safer, or commands will need --file.")
+
+
+@recording("import results", FILES, "import results league.xlsx --join")
+def import_results(
+    desk: Desk,
+    defaults: Request,
+    sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
+    join: Annotated[bool, flag("--join", "Add the sheet's new names as players.")] = False,
+    columns: Annotated[
+        list[str] | None, option("--column", "FIELD=HEADER", "Name a column, such as player=Home.")
+    ] = None,
+    tab: Annotated[str | None, option("--sheet", "NAME", "Which sheet of a workbook.")] = None,
+    encoding: Encoding = None,
+    dates: Dates = None,
+    score_dates: Annotated[
+        Literal["day-first", "month-first"] | None,
+        choice_option("--score-dates", "How to read a score that became a date."),
+    ] = None,
+) -> Batch:
+    """Record a sheet of battle results. Run it again when the sheet has grown."""
+    from commands.importing import Import
+    from commands.readers.results import SheetOptions, read_results
+
+    options = SheetOptions(columns or (), tab, score_dates)
+    table, results, errors = read_results(desk.path(sheet), desk.with_options(encoding, dates), options)
+
+    def record(session: Session) -> None:
+        importing = Import(session, table, defaults, desk.remarks)
+        importing.run(results, errors, join, lambda jobs: output.with_progress(jobs, "Importing"))
+
+    return Batch(record)
+
+
+@recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")
+def import_dice(
+    desk: Desk,
+    log: Annotated[str, argument("FILE", "One face a line.")],
+    die: Annotated[str, option("--die", "D6", "The die that was rolled.")],
+    player: Annotated[str | None, option("--player", "PLAYER", "Whose die it is.", PLAYERS)] = None,
+    encoding: Encoding = None,
+) -> Order:
+    """Record a log of real rolls, for `dice stats`."""
+    from commands.readers.dice_logs import read_dice_log
+
+    path, die = desk.path(log), f"D{die}" if die.isdigit() else die
+    return ImportDice(path.name, die, read_dice_log(path, die, desk.with_options(encoding)), player)
+
+
+@command("import ledger", FILES, "import ledger history.jsonl --file restored.campaign", on_file)
+def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A .jsonl export.")]) -> None:
+    """Make a ledger from an exported history, with the same seal."""
+    from ledger.jsonl import from_jsonl
+
+    data = read_bytes(Path(history)).removeprefix(b"\xef\xbb\xbf")
+    try:
+        log = from_jsonl(data)
+        state = State().fold(History(log).steps())
+    except Damaged as error:
+        raise Refused(f"{history}: {error.message}", "Export it again from the ledger.") from None
+    except LedgerError as error:
+        raise error.at(history) from None
+    path = named_ledger(file) or file_for(state.charter.name)
+    if path.exists():
+        raise already_there(path)
+    store.create(path, log)
+    say(f"Made {path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")

@@ -1,0 +1,66 @@
+"""The corrected orders as a play file that rebuilds the same campaign."""
+
+import csv
+import io
+
+from msgspec import structs
+
+from commands.readers.rules_files import rules_file
+from commands.rejudging import Bench, is_judged
+from commands.rules.cup import KeptCup
+from commands.rules.driver import judge
+from ledger.entries import Step
+from ledger.hexes import Board
+from ledger.history import History
+from ledger.orders.core import ImportDice, New
+from projections.lines import step_line
+from projections.reports.sheets import as_text
+from projections.state import State
+
+OUT_OF_TURN = "a correction changed whose go it was"
+
+
+def _map_table(board: Board) -> str:
+    text = io.StringIO()
+    rows = (
+        [tile, as_text(terrain), as_text(board.labels.get(tile, ""))] for tile, terrain in board.terrain.items()
+    )
+    csv.writer(text, lineterminator="\n").writerows([["tile", "terrain", "name"], *rows])
+    return text.getvalue()
+
+
+def play_files(history: History, name: str) -> dict[str, str]:
+    """The play file called `name`, and the files that go beside it."""
+    files: dict[str, str] = {}
+    lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
+    bench = Bench(State())
+    for step in filter(is_judged, history.steps()):
+        step, options = _with_side_files(step, name, files)
+        plain_line, forced_line = (
+            step_line(step, bench.state.cast, **options | {"force": force})
+            for force in (step.force, step.force or OUT_OF_TURN)
+        )
+        judgement = judge(bench.state, step.number, step.order, KeptCup(step.events))
+        lines.append(forced_line if judgement.breaches else plain_line)
+        if judgement.fault:
+            bench.rewind()
+            bench.fold(step)
+        else:
+            bench.keep(step)
+    return files | {name: "\n".join(lines) + "\n"}
+
+
+def _with_side_files(step: Step, name: str, files: dict[str, str]) -> tuple[Step, dict[str, object]]:
+    order = step.order
+    options: dict[str, object] = {}
+    if isinstance(order, New):
+        files[f"{name}.rules.toml"] = rules_file(order.rules)
+        options["rules"] = f"{name}.rules.toml"
+        if order.board:
+            files[f"{name}.map.csv"] = _map_table(order.board)
+            options |= {"map": f"{name}.map.csv", "layout": order.board.layout}
+    elif isinstance(order, ImportDice):
+        log = f"{name}.dice-{step.number}.txt"
+        files[log] = "".join(f"{face}\n" for face in order.faces)
+        step = structs.replace(step, order=structs.replace(order, log=log))
+    return step, options
