@@ -40,10 +40,13 @@ class Told(Struct):
         return {value for record in records for found, value in references(record) if found == kind}
 
 
-def ruling(step: Step) -> str:
+def overruled(step: Step) -> str:
     broken = [f"{event.message} (rule {event.rule})" for event in step.events if isinstance(event, Ruled)]
-    overruled = f"Overruled: {'; '.join(broken)}." if broken else "It broke no rule."
-    return f"{stop(step.force or '')} {overruled}"
+    return f"Overruled: {'; '.join(broken)}." if broken else "It broke no rule."
+
+
+def ruling(step: Step) -> str:
+    return f"{stop(step.force or '')} {overruled(step)}"
 
 
 def sentences(step: Step, cast: Cast) -> list[str]:
@@ -113,8 +116,10 @@ def _edit(history: History, number: int, orders: dict[int, Told], cast: Cast, se
     said = sentences(entry, cast)
     if added := orders.get(number):
         return Told(added.step, added.season, added.turn, said + added.sentences, added.mark)
-    if isinstance(entry.order, Correct) and entry.revisions and not entry.revisions[0].struck:
-        said.append(f"It reads: {step_line(entry.revisions[0], cast, date=None)}")
+    for new in entry.revisions[:1] if isinstance(entry.order, Correct) else ():
+        old = [step for by, step in versions(history, new.number) if by < number and new.number != number][-1:]
+        lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
+        said += [f"{words}: {step_line(step, cast, date=None)}." for words, step in lines]
     return Told(entry, season, turn, said, "undone" if number in history.undone else None)
 
 

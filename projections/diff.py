@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ledger.text import whose
 from projections.narration.empires import holding
 from projections.score import score_table
 from projections.state import State
@@ -31,7 +32,7 @@ def _tiles(state: State, names: State) -> Facts:
 
 def _armies(state: State, names: State) -> Facts:
     return {
-        (army.player, army.number): (f"{names.name(army.player)}'s army {army.number}", army.tile or "")
+        (army.player, army.number): (f"{whose(names.name(army.player))} army {army.number}", army.tile or "")
         for army in state.map.fielded()
     }
 
@@ -39,7 +40,7 @@ def _armies(state: State, names: State) -> Facts:
 def _pools(state: State, names: State) -> Facts:
     return {
         (player, resource): (
-            f"{names.name(player)}'s {resource}",
+            f"{whose(names.name(player))} {resource}",
             f"{pool.gained} gained, {pool.spent} spent, {pool.lapsed} lapsed",
         )
         for (player, resource), pool in state.pools.totals.items()
@@ -49,7 +50,7 @@ def _pools(state: State, names: State) -> Facts:
 
 def _sheets(state: State, names: State) -> Facts:
     facts: Facts = {
-        (player, track): (f"{names.name(player)}'s {track}", str(state.players.level(player, track)))
+        (player, track): (f"{whose(names.name(player))} {track}", str(state.players.level(player, track)))
         for player in state.players.sheets
         for track in state.rules.tracks
     }

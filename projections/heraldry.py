@@ -29,9 +29,18 @@ def _wanted_colour(sheet: Sheet) -> str | None:
     return next((COLOURS[word] for word in words if word in COLOURS), None)
 
 
+def _deep(colour: str) -> str:
+    """The colour, darkened until white letters show on it."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    scale = min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue))
+    return "#" + bytes(round(each * scale) for each in (red, green, blue)).hex()
+
+
 def _letters(name: str) -> list[str]:
     initials = [word[0] for word in re.findall(r"\w+", name.removeprefix("The "))]
-    letters = (letter.upper() for letter in [*initials, *name] if letter.isalpha())
+    letters = (
+        letter.upper() for letter in [*initials, *name] if letter.isalpha() and letter not in "Зз"
+    )  # it reads as 3
     # Other scripts may be two columns wide, or run right to left.
     return [
         each
@@ -51,5 +60,5 @@ def heraldry(players: Players) -> dict[str, Arms]:
     for seat, sheet in enumerate(players.sheets.values()):
         used = {each.letter.translate(_TWINS) for each in arms.values()}
         choices = (each for each in [*_letters(sheet.name), *_SPARE] if each.translate(_TWINS) not in used)
-        arms[sheet.id] = Arms(seat, sheet.name, next(choices, "?"), colours.get(sheet.id) or next(free))
+        arms[sheet.id] = Arms(seat, sheet.name, next(choices, "?"), _deep(colours.get(sheet.id) or next(free)))
     return arms

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ledger.events.core import Event, Joined, Renamed
 from ledger.events.empires import ArmyPlaced
 from ledger.events.monastery import DiscipleArrived
-from ledger.text import listing
+from ledger.text import listing, whose
 from projections.folds.fold import on
 
 INTRODUCTIONS = (Joined, Renamed, ArmyPlaced, DiscipleArrived)
@@ -36,6 +36,9 @@ class Cast(Struct):
     def army(self, army: str) -> str:
         name = self.army_names.get(army)
         return f"army {self.armies.get(army, '?')}" + (f" ({name})" if name else "")
+
+    def army_of(self, player: str, army: str) -> str:
+        return f"{whose(self.name(player))} {self.army(army)}"
 
     def label(self, kind: str, value: str) -> str:
         """An id as the referee would type it."""

@@ -1,13 +1,13 @@
 """Sentences for the map campaign."""
 
 from ledger.events import empires as e
-from ledger.text import listing
+from ledger.text import listing, whose
 from projections.folds.cast import Cast
 from projections.narration.voice import stop, tells, tells_run
 
 
 def holding(owner: str | None, building: str | None, cast: Cast) -> str:
-    return (f"{cast.name(owner)}'s" if owner else "unclaimed") + (f" ({building})" if building else "")
+    return (whose(cast.name(owner)) if owner else "unclaimed") + (f" ({building})" if building else "")
 
 
 @tells_run(e.TileChanged, lambda event: event.cause if event.cause in ("founded", "abandoned") else id(event))
@@ -43,7 +43,7 @@ def _map_edited(event: e.MapEdited, cast: Cast) -> str:
 
 @tells(e.TileHeld)
 def _tile_held(event: e.TileHeld, cast: Cast) -> str:
-    return f"{cast.name(event.player)}'s {event.building} on {event.tile} holds."
+    return f"{whose(cast.name(event.player))} {event.building} on {event.tile} holds."
 
 
 @tells_run(e.ArmyPlaced, lambda event: event.player)
@@ -55,12 +55,12 @@ def _armies_placed(run: list[e.ArmyPlaced], cast: Cast) -> str:
 @tells(e.MoveRolled)
 def _move_rolled(event: e.MoveRolled, cast: Cast) -> str:
     steps = f"{event.steps} step{'' if event.steps == 1 else 's'}"
-    return f"{cast.name(event.player)}'s {cast.army(event.army)} may go {steps}, and has yet to choose where."
+    return f"{cast.army_of(event.player, event.army)} may go {steps}, and has yet to choose where."
 
 
 @tells(e.ArmyMoved)
 def _army_moved(event: e.ArmyMoved, cast: Cast) -> str:
-    army = f"{cast.name(event.player)}'s {cast.army(event.army)}"
+    army = cast.army_of(event.player, event.army)
     if event.tile is None:
         return f"{army} leaves the map."
     if event.tile == event.origin:
@@ -78,7 +78,7 @@ def _armies_held(event: e.ArmiesHeld, cast: Cast) -> str:
 
 @tells(e.ArmiesLeft)
 def _armies_left(event: e.ArmiesLeft, cast: Cast) -> str:
-    return f"{cast.name(event.player)}'s armies disband." if event.player else "All armies leave the map."
+    return f"{whose(cast.name(event.player))} armies disband." if event.player else "All armies leave the map."
 
 
 @tells(e.PassedOver)
@@ -104,7 +104,7 @@ def _pools_changed(run: list[e.PoolChanged], cast: Cast) -> str:
     event, amounts = run[0], listing(f"{each.amount} {each.resource}" for each in run)
     player = cast.name(event.player)
     if event.how == "lapsed":
-        return f"{player}'s unspent {amounts} lapse."
+        return f"{whose(player)} unspent {amounts} lapse."
     if event.how == "gained":
         return f"{player} gains {amounts}."
     return f"{player} spends {amounts}{f' against {cast.names(event.against)}' if event.against else ''}."

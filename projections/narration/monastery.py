@@ -1,7 +1,7 @@
 """Sentences for the monastery game."""
 
 from ledger.events import monastery as e
-from ledger.text import listing
+from ledger.text import listing, whose
 from projections.folds.cast import Cast
 from projections.narration.voice import tells
 
@@ -11,7 +11,7 @@ def effect_text(effect: e.Effect) -> str:
 
 
 def _thing(kind: str, player: str | None, cast: Cast) -> str:
-    return f"{cast.name(player)}'s {kind}" if player else f"The {kind}"
+    return f"{whose(cast.name(player))} {kind}" if player else f"The {kind}"
 
 
 @tells(e.MissionDrawn)
@@ -54,7 +54,7 @@ def _travelled(event: e.Travelled, cast: Cast) -> str:
 
 @tells(e.MonasteryBesieged)
 def _monastery_besieged(event: e.MonasteryBesieged, cast: Cast) -> str:
-    return f"{cast.name(event.player)}'s monastery {'falls' if event.fell else 'withstands the siege'}."
+    return f"{whose(cast.name(event.player))} monastery {'falls' if event.fell else 'withstands the siege'}."
 
 
 def fight_title(event: e.FightStarted, cast: Cast) -> str:
@@ -62,7 +62,7 @@ def fight_title(event: e.FightStarted, cast: Cast) -> str:
         return f"the deciding battle between {cast.names(event.sides)}"
     attackers = cast.names([side for side in event.sides if side != event.besieged]) or "the game"
     if event.besieged:
-        return f"the siege of {cast.name(event.besieged)}'s monastery by {attackers}"
+        return f"the siege of {whose(cast.name(event.besieged))} monastery by {attackers}"
     return f"the fight between {attackers}{' and the game' if len(event.sides) == 1 else ''}"
 
 

@@ -41,14 +41,14 @@ class _Canvas:
 
 
 def _army_marks(armies: list[Army], arms: dict[str, Arms]) -> Line:
-    """As much as fits: `R1 R2`, then `R1,2 B3`, then `Rx3 Bx2`, then only the letters."""
+    """As much as fits: `R#1 R#2`, then `R#1,2,3`, then `Rx3 Bx2`, then only the letters."""
     groups = [
         (arms[player], [army.number for army in run])
         for player, run in groupby(armies, lambda army: army.player)
     ]
     forms = [
-        [(f"{own.letter}{number}", own.colour) for own, numbers in groups for number in numbers],
-        [(own.letter + ",".join(map(str, numbers)), own.colour) for own, numbers in groups],
+        [(f"{own.letter}#{number}", own.colour) for own, numbers in groups for number in numbers],
+        [(own.letter + "#" + ",".join(map(str, numbers)), own.colour) for own, numbers in groups],
         [(f"{own.letter}x{len(numbers)}", own.colour) for own, numbers in groups],
         [(own.letter, own.colour) for own, _ in groups],
     ]
@@ -116,13 +116,13 @@ def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
     for player in state.players.active():
         own = arms[player]
         armies = (
-            f"{own.letter}{army.number}{f' {army.name}' if army.name else ''} on {army.tile}"
+            f"{own.letter}#{army.number}{f' {army.name}' if army.name else ''} on {army.tile}"
             for army in state.map.fielded(player)
         )
         allies = state.cast.names([other for other in arms if state.map.allied(player, other)])
         facts = [counted(state.map.size(player), "tile"), ", ".join(armies), allies and f"allied with {allies}"]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
-    yield "[X] owner, X1 army; CAP capital, city, fort fortress, mine.", None
+    yield "[X] owner, X#1 army; CAP capital, city, fort fortress, mine.", None
     signs: dict[str, dict[str, None]] = {}
     for terrain in dict.fromkeys(state.map.board.terrain.values()):
         signs.setdefault(look_of(terrain, state.rules).sign, {})[terrain] = None

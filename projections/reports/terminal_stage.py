@@ -45,7 +45,8 @@ def draw_stage(state: State) -> Iterator[Line]:
         ]
         facts += [f"{counted(count, kind)} out for good" for kind, count in out.items()]
         yield [(f"[{arms[side].letter}] {arms[side].name}: {', '.join(facts)}", arms[side].colour)]
-    yield from ([(text, None)] for text in _backs(state))
+    for text in _backs(state):
+        yield [(text, None)]
 
 
 def _backs(state: State) -> Iterator[str]:

@@ -1,0 +1,95 @@
+"""A report's battles: each with its tile, its score and the points that were spent on it."""
+
+from collections import Counter
+
+from ledger.events.core import BattleFought, TieBroken
+from ledger.events.empires import BattleLapsed, Challenged, PoolChanged
+from ledger.events.monastery import MonasteryBesieged
+from ledger.text import listing, whose
+from projections.chronicle import Told
+from projections.reports.model import BattleRow, dated
+from projections.score import tidy
+from projections.state import State
+
+DECIDING = "deciding battle"
+
+
+class _Battles:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.rows: dict[object, BattleRow] = {}  # by a map battle's id, or a friendly's turn and sides
+        self.challenges: dict[str, list[Challenged]] = {}
+        self.spent: dict[object, Counter[tuple[str, str]]] = {}
+
+    def take(self, told: Told) -> None:
+        for event in told.step.events:
+            if isinstance(event, Challenged):
+                self.challenges.setdefault(event.battle, []).append(event)
+                sides = (
+                    side for each in self.challenges[event.battle] for side in (each.challenger, each.opponent)
+                )
+                self._enter(event.battle, told, tuple(dict.fromkeys(sides)), "open")
+            elif isinstance(event, BattleLapsed):
+                self._enter(event.battle, told, event.sides, "lapsed")
+            elif isinstance(event, BattleFought):
+                self._fought(told, event)
+            elif isinstance(event, PoolChanged) and event.how == "spent":
+                battle = event.battle or (told.season, told.turn, frozenset((event.player, *event.against)))
+                self.spent.setdefault(battle, Counter())[event.player, event.resource] += event.amount
+            elif isinstance(event, TieBroken):
+                ending = self.state.calendar.ending
+                row = self._enter(told.number, told, ending.contenders if ending else (event.winner,), "won")
+                row.winner, row.kind = self.state.name(event.winner), DECIDING
+
+    def _enter(self, battle: object, told: Told, sides: tuple[str, ...], outcome: str) -> BattleRow:
+        names = self.state.cast.names
+        row = BattleRow(*dated(told), names(sides[:1]), names(sides[1:]) or "the game", outcome)
+        if challenges := self.challenges.get(battle, []) if isinstance(battle, str) else []:
+            row.tile = listing(dict.fromkeys(each.tile for each in challenges if each.tile)) or None
+            stand_ins = (
+                f"{names([each.challenger])} stood in for {names([each.ally])}"
+                for each in challenges
+                if each.ally
+            )
+            row.kind = "; ".join(stand_ins) or None
+        self.rows.pop(battle, None)  # it takes its place among the results
+        self.rows[battle] = row
+        return row
+
+    def _fought(self, told: Told, event: BattleFought) -> None:
+        friendly = (told.season, told.turn, frozenset(event.sides))
+        battle = event.battle or (told.number if friendly in self.rows else friendly)
+        row = self._enter(battle, told, event.sides, event.outcome)
+        row.score, row.note = event.score, told.step.note
+        if event.outcome == "won":
+            row.winner = self.state.cast.names(event.winners) or "the game"
+        if event.score and len(event.sides) == 2:
+            row.player_score, row.opponent_score = (tidy(float(each)) for each in event.score.split("-"))
+        if self.state.rules.empires and not event.battle:
+            row.kind = "off the map"
+        for siege in (each for each in told.step.events if isinstance(each, MonasteryBesieged)):
+            row.kind = (
+                f"siege: {whose(self.state.name(siege.player))} monastery {'fell' if siege.fell else 'held'}"
+            )
+
+    def add_spending(self) -> None:
+        for battle in self.spent.keys() & self.rows.keys():
+            amounts: dict[str, list[str]] = {}
+            for (player, resource), amount in self.spent[battle].items():
+                amounts.setdefault(self.state.name(player), []).append(f"{amount} {resource}")
+            self.rows[battle].spent = "; ".join(f"{name}: {listing(each)}" for name, each in amounts.items())
+
+
+def battle_rows(steps: list[Told], state: State) -> list[BattleRow]:
+    """`state` is the one that the steps leave."""
+    battles = _Battles(state)
+    for told in steps:
+        battles.take(told)
+    battles.add_spending()
+    fight, tied = state.stage.fight, state.calendar.tied
+    if steps and (sides := tied or (fight.sides if fight else ())):
+        names = state.cast.names
+        row = BattleRow(*dated(steps[-1]), names(sides[:1]), names(sides[1:]) or "the game", "open")
+        row.kind = DECIDING if tied else "on the stage"
+        battles.rows["owed"] = row
+    return list(battles.rows.values())

@@ -1,0 +1,170 @@
+"""Builds a report, in one walk through its period."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec import structs
+
+from ledger.events.core import BattleFought, TurnEnded
+from ledger.events.empires import ArmyMoved, TileChanged
+from ledger.history import History
+from ledger.seals import seal_of
+from projections.chronicle import Told, journal
+from projections.dice_stats import dice_stats
+from projections.heraldry import heraldry
+from projections.points import Moment, TurnPoint, turn_stop
+from projections.reports import rows
+from projections.reports.battles import battle_rows
+from projections.reports.model import Chapter, Frame, Line, Report, Sample, ScoreRow
+from projections.score import ScoreLine, leaders, score_line, score_table, tidy
+from projections.state import State
+from projections.verdict import verdict
+
+_SAMPLES = 120  # on a chart that goes by entry
+
+
+def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
+    history = moment.history
+    entries = journal(history)
+    before, during = _split(moment, [entries[number - 1] for number in history.timeline[: moment.stop]], period)
+    state = State().fold(told.step for told in before)
+    last = state.copy().fold(told.step for told in during)
+    now = TurnPoint(last.calendar.season, last.calendar.turn)
+    looks_back = period is None and moment.stop < len(history.timeline)
+    whole = "the whole campaign" if last.calendar.ending else "the campaign so far"
+    title = str(period or (f"up to entry {moment.entries}" if looks_back else whole))
+    report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
+    over = period and not period.covers(now.season, now.turn or 1)
+    report.verdict = (f"{title.capitalize()} is over." if over else verdict(last)) + _lead(last)
+    report.earlier = [Line(told, tiles) for told in before if (tiles := _tiles_changed(told))]
+
+    walk = _Walk(report, state, history, entries, during, period)
+    for (season, turn), run in groupby(during, lambda told: (told.season, told.turn)):
+        walk.turn(Chapter(season, turn), list(run))
+    if looks_back or not report.chapters:
+        walk.include_the_present()
+    report.score = walk.standings(last)
+
+    standing = [told for told in during if not told.step.struck]
+    report.battles = battle_rows(standing, last)
+    report.rolls = list(rows.rolls(standing, last))
+    report.dice = dice_stats((told.step for told in standing), last.cast)
+    report.land = list(rows.land(standing, last))
+    report.pools = rows.pools(standing, last)
+    report.tiles = rows.tiles(report.chapters[-1].frame, last)
+    report.rulings = rows.rulings(during, history, entries)
+    report.achievements = list(rows.achievements([*before, *during], last))
+    report.disciples = rows.disciples([*before, *during], last)
+    return report
+
+
+def _lead(state: State) -> str:
+    ahead = leaders(state)
+    if state.calendar.ending or len(ahead) == len(state.players.active()):
+        return ""
+    return f" In the lead: {state.cast.names(ahead)}, on {score_line(state, ahead[0]).total}."
+
+
+def _split(moment: Moment, steps: list[Told], period: TurnPoint | None) -> tuple[list[Told], list[Told]]:
+    """The steps before the period, and those within it."""
+    if period is None:
+        return [], steps
+    turn_stop(moment.history, period)  # refuses one that was never played
+    start = (period.season, period.turn or 1)
+    before = [told for told in steps if (told.season, told.turn) < start]
+    return before, [told for told in steps if period.covers(told.season, told.turn)]
+
+
+def _tiles_changed(told: Told) -> list[str]:
+    events = () if told.step.struck else told.step.events
+    return [event.tile for event in events if isinstance(event, TileChanged)]
+
+
+class _Walk:
+    def __init__(
+        self,
+        report: Report,
+        state: State,
+        history: History,
+        entries: list[Told],
+        during: list[Told],
+        period: TurnPoint | None,
+    ) -> None:
+        self.report, self.state, self.history, self.entries = report, state, history, entries
+        self.in_timeline = set(history.timeline)
+        turns = list(dict.fromkeys((told.season, told.turn) for told in during)) or [(1, 1)]
+        # A game played in one evening has few turns or none, so its chart goes by entry.
+        self.every = -(-len(during) // _SAMPLES) if len(turns) < 3 else 0
+        # Over a whole campaign the change would only repeat the total, so it counts from more lately.
+        self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
+        self.start = {line.player: line for line in score_table(state)}
+
+    def turn(self, chapter: Chapter, steps: list[Told]) -> None:
+        state, report = self.state, self.report
+        if (chapter.season, chapter.turn) == self.base:
+            self.start = {line.player: line for line in score_table(state)}
+            report.since = f"the start of {str(TurnPoint(*self.base)).removesuffix(', turn 1')}"
+        moves: list[ArmyMoved] = []
+        for index, told in enumerate(steps, 1):
+            events = () if told.step.struck else told.step.events
+            chapter.lines += [Line(told, self._tiles(told)), *self._edits_after(told)]
+            moves += [event for event in events if isinstance(event, ArmyMoved)]
+            if any(isinstance(event, TurnEnded) for event in events):
+                chapter.frame = self._frame(moves)  # before the armies leave
+            state.fold([told.step])
+            if len(self.start) < len(state.players.sheets):
+                self._note_newcomers()
+            if self.every and (index % self.every == 0 or index == len(steps)):
+                self._sample(str(told.number))
+        if not self.every:
+            self._sample(f"S{chapter.season}T{chapter.turn}")
+        chapter.frame = chapter.frame or self._frame(moves)
+        report.chapters.append(chapter)
+
+    def include_the_present(self) -> None:
+        """A turn in which nothing has been played yet still has its map."""
+        calendar, chapters = self.state.calendar, self.report.chapters
+        if not chapters or (chapters[-1].season, chapters[-1].turn) != (calendar.season, calendar.turn):
+            chapters.append(Chapter(calendar.season, calendar.turn, [], self._frame([])))
+
+    def standings(self, last: State) -> list[ScoreRow]:
+        def row(line: ScoreLine, was: ScoreLine) -> ScoreRow:
+            places = was.rank - line.rank if was.rank and line.rank else None
+            change = tidy(line.total - was.total)
+            return ScoreRow(line.rank, last.name(line.player), line.total, change, places, line.rows)
+
+        return [row(line, self.start[line.player]) for line in score_table(last)]
+
+    def _note_newcomers(self) -> None:
+        for player in self.state.players.sheets.keys() - self.start.keys():
+            self.start[player] = score_line(self.state, player)
+
+    def _sample(self, label: str) -> None:
+        if totals := {player: score_line(self.state, player).total for player in self.state.players.active()}:
+            self.report.samples.append(Sample(label, totals))
+
+    def _tiles(self, told: Told) -> list[str]:
+        if not self.state.rules.empires:
+            return []
+        tiles = told.concerns("tile")
+        for event in told.step.events:
+            if isinstance(event, BattleFought) and (battle := self.state.turn.battles.get(event.battle or "")):
+                tiles.update(challenge.tile for challenge in battle.challenges if challenge.tile)
+        return sorted(tiles)
+
+    def _edits_after(self, told: Told) -> Iterator[Line]:
+        """Undos and corrections stand in the story where they were made."""
+        number = told.number
+        while told.number not in self.history.edits and (number := number + 1) in self.history.edits:
+            if number not in self.in_timeline:
+                yield Line(self.entries[number - 1], [])
+
+    def _frame(self, moves: list[ArmyMoved]) -> Frame | None:
+        land = self.state.map
+        if not self.state.rules.empires:
+            return None
+        fought = (challenge.tile for challenge in self.state.turn.challenges() if challenge.tile)
+        armies = [structs.replace(army) for army in land.fielded()]
+        return Frame(
+            land.board, dict(land.owners), dict(land.buildings), armies, moves, list(dict.fromkeys(fought))
+        )

@@ -1,0 +1,172 @@
+"""One report, from which every format is rendered. The fields of a row are its exported columns."""
+
+from datetime import date as Day
+
+from msgspec import Struct
+
+from ledger.events.empires import ArmyMoved
+from ledger.hexes import Board
+from ledger.rulebook import Rulebook
+from projections.chronicle import Told
+from projections.dice_stats import DieStats
+from projections.folds.map import Army
+from projections.heraldry import Arms
+
+Number = int | float
+
+
+class ScoreRow(Struct):
+    rank: int | None
+    player: str
+    total: Number
+    change: Number
+    places_gained: int | None
+    rows: dict[str, Number]
+
+
+class Dated(Struct):
+    entry: int
+    season: int
+    turn: int
+    date: Day
+
+
+class BattleRow(Dated):
+    player: str
+    opponent: str
+    outcome: str  # won, drawn, unplayed, lapsed, or open
+    winner: str | None = None
+    score: str | None = None
+    player_score: Number | None = None
+    opponent_score: Number | None = None
+    tile: str | None = None
+    kind: str | None = None
+    spent: str | None = None
+    note: str | None = None
+
+
+class RollRow(Dated):
+    player: str | None
+    dice: str
+    faces: str
+    total: int | None
+    source: str
+    purpose: str | None
+
+
+class LandRow(Dated):
+    tile: str
+    cause: str
+    old_owner: str | None
+    owner: str | None
+    building: str | None
+
+
+class RulingRow(Dated):
+    kind: str
+    reason: str
+    effect: str
+
+
+class AchievementRow(Dated):
+    achievement: str
+    player: str
+
+
+class LogRow(Dated):
+    command: str
+    text: str
+    mark: str | None
+
+
+class PoolRow(Struct):
+    player: str
+    resource: str
+    gained: int = 0
+    spent: int = 0
+    lapsed: int = 0
+    available: int = 0
+
+
+class TileRow(Struct):
+    tile: str
+    terrain: str
+    name: str | None
+    owner: str | None
+    building: str | None
+    armies: str | None
+
+
+class DiscipleRow(Struct):
+    player: str
+    disciple: int
+    level: int
+    origin: str | None
+    promoted: bool = False
+
+
+class Frame(Struct):
+    """The map at a turn's last moment, with what happened on it."""
+
+    board: Board
+    owners: dict[str, str]
+    buildings: dict[str, str]
+    armies: list[Army]
+    moves: list[ArmyMoved]
+    battles: list[str]  # their tiles
+
+
+class Line(Struct):
+    told: Told
+    tiles: list[str]
+
+
+class Chapter(Struct):
+    """One turn."""
+
+    season: int
+    turn: int
+    lines: list[Line] = []
+    frame: Frame | None = None
+
+    @property
+    def title(self) -> str:
+        return f"Season {self.season}, turn {self.turn}"
+
+
+class Sample(Struct):
+    """The totals at one moment, for the chart."""
+
+    label: str
+    totals: dict[str, Number]
+
+
+class Report(Struct):
+    name: str
+    period: str
+    seal: str
+    rules: Rulebook
+    arms: dict[str, Arms]
+    verdict: str = ""
+    since: str = ""  # the moment from which a change in the standings counts
+    score: list[ScoreRow] = []
+    samples: list[Sample] = []
+    chapters: list[Chapter] = []
+    earlier: list[Line] = []  # how tiles came to their owners before the period
+    battles: list[BattleRow] = []
+    rolls: list[RollRow] = []
+    dice: list[DieStats] = []
+    land: list[LandRow] = []
+    pools: list[PoolRow] = []
+    tiles: list[TileRow] = []
+    rulings: list[RulingRow] = []
+    achievements: list[AchievementRow] = []
+    disciples: list[DiscipleRow] = []
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.period}"
+
+
+def dated(told: Told) -> tuple[int, int, int, Day]:
+    return told.number, told.season, told.turn, told.step.day

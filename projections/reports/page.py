@@ -1,0 +1,49 @@
+"""A report as one HTML file that needs nothing else."""
+
+from collections import Counter
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ledger.text import counted
+from projections.reports.chart import chart
+from projections.reports.map_drawing import MapDrawing
+from projections.reports.model import Report
+from projections.reports.posts import KEEP_THE_SEAL
+from projections.reports.sections import sections
+
+
+def _headlines(report: Report) -> dict[tuple[int, int], str]:
+    """What each turn amounted to."""
+    battles = Counter((row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn"))
+    taken = Counter((row.season, row.turn) for row in report.land if row.cause in ("conquered", "claimed"))
+    headlines = {}
+    for chapter in report.chapters:
+        turn = chapter.season, chapter.turn
+        facts = [counted(len(chapter.lines), "entry", "entries")]
+        facts += [counted(battles[turn], "battle")] if battles[turn] else []
+        facts += [f"{counted(taken[turn], 'tile')} taken"] if taken[turn] else []
+        headlines[turn] = " · ".join(facts)
+    return headlines
+
+
+def page(report: Report) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    frames = [chapter.frame for chapter in report.chapters if chapter.frame]
+    return templates.get_template("page.html").render(
+        report=report,
+        sections=sections(report),
+        frames=frames,
+        drawing=MapDrawing(report, frames[0].board) if frames else None,
+        chart=chart(report),
+        headlines=_headlines(report),
+        anchors={str(line.told.number) for chapter in report.chapters for line in chapter.lines},
+        crests={own.name: (own.letter, own.colour) for own in report.arms.values()},
+        keep_the_seal=KEEP_THE_SEAL,
+    )

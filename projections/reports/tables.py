@@ -1,0 +1,65 @@
+"""A report's tidy tables: a row for each thing, a column for each fact. Their names are a promise."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, get_args
+
+from msgspec import Struct, structs
+
+from projections.reports import model as m
+from projections.reports.model import Report, dated
+
+NAMES = ("score", "battles", "rolls", "pools", "tiles", "land", "achievements", "disciples", "rulings", "log")
+
+
+class Table(Struct):
+    columns: dict[str, type]
+    rows: list[Sequence[Any]]
+
+
+def _column_type(annotation: Any) -> type:
+    kinds = get_args(annotation) or (annotation,)
+    return next((kind for kind in (float, int, bool, date) if kind in kinds), str)
+
+
+def _table(kind: type[Struct], rows: Iterable[Struct]) -> Table:
+    columns = {field.name: _column_type(field.type) for field in structs.fields(kind)}
+    return Table(columns, [structs.astuple(row) for row in rows])
+
+
+def _score(report: Report) -> Table:
+    table = _table(m.ScoreRow, report.score)
+    del table.columns["rows"]
+    for name in report.rules.score:
+        while name.casefold() in map(str.casefold, table.columns):  # a club's track may be called "rank"
+            name += "_points"
+        table.columns[name] = float
+    return Table(table.columns, [(*facts, *points.values()) for *facts, points in table.rows])
+
+
+def _log(report: Report) -> Table:
+    entries = sorted(
+        (line.told for chapter in report.chapters for line in chapter.lines), key=lambda told: told.number
+    )
+    return _table(
+        m.LogRow, (m.LogRow(*dated(told), told.step.order.command, told.text, told.mark) for told in entries)
+    )
+
+
+def tables(report: Report, only: str | None = None) -> dict[str, Table]:
+    """One table, or all that belong to the campaign's games."""
+    every = {
+        "score": _score(report),
+        "battles": _table(m.BattleRow, report.battles),
+        "rolls": _table(m.RollRow, report.rolls),
+        "pools": _table(m.PoolRow, report.pools),
+        "tiles": _table(m.TileRow, report.tiles),
+        "land": _table(m.LandRow, report.land),
+        "achievements": _table(m.AchievementRow, report.achievements),
+        "disciples": _table(m.DiscipleRow, report.disciples),
+        "rulings": _table(m.RulingRow, report.rulings),
+        "log": _log(report),
+    }
+    unused = [] if report.rules.empires else ["pools", "tiles", "land"]
+    unused += [] if report.rules.monastery else ["achievements", "disciples"]
+    return {name: every[name] for name in NAMES if (name == only if only else name not in unused)}
