@@ -102,5 +102,10 @@ def listing(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def whose(name: str) -> str:
+    """Factions are mostly plural: the Orcs' army."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -56,6 +56,6 @@ def run_demo(name: str) -> None:
         say(f"\nWrote {listing(written)}.\n")
     say("What to try next", bold=True)
     say(f"  Open {folder / 'badlands.html'} in a browser, and press play.")
-    for words in ("status", "why E4", "replay --from S2T1 --to S2T1", "dice stats"):
+    for words in ("status", "why F5", "replay --from S2T1 --to S2T1", "dice stats"):
         say(f"  campaign {words} --file {quote(str(folder / 'badlands.campaign'))}")
     say('  campaign new "My Campaign"')

@@ -1,5 +1,7 @@
 """The map, the score and the players' sheets, laid out for a terminal."""
 
+from math import ceil
+
 from commands.cli import output
 from commands.cli.output import say
 from ledger.text import counted, listing
@@ -31,9 +33,9 @@ def show_score(state: State) -> None:
         return
     output.table(["Rank", "Player", "Total"], standings, left=(1,))
     # Too wide for a line each, so the sums stand in columns, for as many players as fit.
-    across = max(
-        1, (output.width() - 20) // (max([min(longest, 14), *(len(cell) for row in sums for cell in row)]) + 2)
-    )
+    column = max([min(longest, 10), *(len(cell) for row in sums for cell in row)]) + 2
+    fit = max(1, (output.width() - max(map(len, ["Count × points", *titles]))) // column)
+    across = ceil(len(lines) / ceil(len(lines) / fit))
     for start in range(0, len(lines), across):
         some = lines[start : start + across]
         rows = [

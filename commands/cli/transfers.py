@@ -29,7 +29,7 @@ def export(
     season: Annotated[int | None, option("--season", "N", "Only this season.")] = None,
     turn: Annotated[str | None, option("--turn", "S1T2", "Only this turn.")] = None,
     table: Annotated[
-        str | None, option("--table", "NAME", "score, battles, rolls, pools, tiles or log.")
+        str | None, option("--table", "NAME", "One table, such as score, battles, rolls, pools, tiles or log.")
     ] = None,
     at: At = None,
     as_recorded: AsRecorded = False,

@@ -104,7 +104,7 @@ def check_references(state: State, order: Order) -> Decision:
             owner = owner or value
             if value not in state.players.sheets:
                 raise Refused(f"The player of entry {value} has not joined (rule C1).")
-            if state.players[value].left and not isinstance(order, Rename):
+            if state.players[value].left and not isinstance(order, Rename) and not _called_back(state, value):
                 yield Breach("C1", f"{state.name(value)} has left the campaign")
         elif kind == "tile":
             find_tile(state, value)
@@ -112,6 +112,12 @@ def check_references(state: State, order: Order) -> Decision:
             raise Refused(f"That army of {state.name(owner)} was never placed, or is gone (rule E5).")
         elif kind == "disciple" and value not in state.monastery[owner].disciples:
             raise Refused(f"That disciple of {state.name(owner)} never arrived, or is gone (rule M4).")
+
+
+def _called_back(state: State, player: str) -> bool:
+    """A ruling can bring a leaver into a battle, which then has to get its result."""
+    on_stage = state.stage.fight is not None and player in state.stage.fight.sides
+    return on_stage or any(player in battle.sides for battle in state.turn.open_battles())
 
 
 def exactly_one(hint: str, *given: object) -> None:

@@ -5,6 +5,7 @@ from commands.rules.empires.phases import enter_phase
 from commands.rules.empires.standing import check_passable, tile_change
 from ledger.events.empires import ExpeditionSent
 from ledger.orders.empires import Build, Claim
+from ledger.text import whose
 from projections.state import State
 
 
@@ -19,11 +20,9 @@ def send_expedition(state: State, player: str, tile: str) -> Decision:
         )
     elif not free:
         busy = "was at stake in a challenge" if armies[0].id in at_stake else "has already had its expedition"
-        yield Breach("E13", f"{name}'s {state.cast.army(armies[0].id)} on {tile} {busy} this turn")
+        yield Breach("E13", f"{whose(name)} {state.cast.army(armies[0].id)} on {tile} {busy} this turn")
     if enemies := [army for army in state.map.on_tile(tile) if state.map.hostile(player, army.player)]:
-        yield Breach(
-            "E13", f"{state.name(enemies[0].player)}'s {state.cast.army(enemies[0].id)} stands on {tile}"
-        )
+        yield Breach("E13", f"{state.cast.army_of(enemies[0].player, enemies[0].id)} stands on {tile}")
     if free:
         yield ExpeditionSent(free[0].id)
 
@@ -42,7 +41,7 @@ def build(state: State, order: Build) -> Decision:
     yield from enter_phase(state, "resolution")
     owner = state.map.owners.get(order.tile)
     if owner != order.player:
-        yield Breach("E13", f"{order.tile} is not {state.name(order.player)}'s to build on")
+        yield Breach("E13", f"{order.tile} is not {whose(state.name(order.player))} to build on")
     if building := state.map.buildings.get(order.tile):
         yield Breach("E13", f"{order.tile} already has a {building}")
     yield from send_expedition(state, order.player, order.tile)

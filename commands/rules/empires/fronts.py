@@ -8,6 +8,7 @@ from commands.rules.deciding import Breach
 from commands.rules.empires.standing import settings
 from ledger.hexes import position
 from ledger.orders.empires import Challenge
+from ledger.text import whose
 from projections.folds.turn import MapBattle
 from projections.state import State
 
@@ -73,7 +74,7 @@ def bars_to_meeting(state: State, player: str, opponent: str) -> Iterator[Breach
         yield Breach("E9", f"{other} has already been challenged", "empires.three_way = true would allow it.")
     if battle := battle_to_join(state, opponent):
         if len(battle.sides) > 2:
-            yield Breach("E9", f"{other}'s battle already has three sides")
+            yield Breach("E9", f"{whose(other)} battle already has three sides")
         for side in battle.sides:
             if side != opponent and state.map.allied(player, side):
                 yield Breach(

@@ -13,7 +13,7 @@ from commands.rules.game import Advice
 from ledger.events.empires import Phase
 from ledger.orders.core import Battle, EndTurn, Join, Order
 from ledger.orders.empires import Build, Claim, Hold, Move, Place, RollMines, Spend
-from ledger.text import listing
+from ledger.text import listing, whose
 from projections.lines import BLANK, order_line
 from projections.state import State
 
@@ -62,7 +62,9 @@ def _whose_go(state: State, advice: Advice, waiting: list[str], verb: str) -> li
     strict = settings(state).strict_order
     advice.go = waiting[0] if strict else None
     advice.prompt = (
-        f"{state.name(waiting[0])}'s go to {verb}." if strict else f"{state.cast.names(waiting)} may {verb}."
+        f"{whose(state.name(waiting[0]))} go to {verb}."
+        if strict
+        else f"{state.cast.names(waiting)} may {verb}."
     )
     return waiting[:1] if strict else waiting
 
@@ -70,7 +72,7 @@ def _whose_go(state: State, advice: Advice, waiting: list[str], verb: str) -> li
 def _placement(state: State, advice: Advice) -> None:
     if waiting := phases.placers(state):
         for player in _whose_go(state, advice, waiting, "place armies"):
-            advice.facts.append(f"{state.name(player)}'s empire: {listing(state.map.land(player))}.")
+            advice.facts.append(f"{whose(state.name(player))} empire: {listing(state.map.land(player))}.")
             advice.options.append(phases.place_at_home(state, player))
     for player in waiting:
         advice.template.append(f"{state.name(player)} holds {listing(state.map.land(player))}")
@@ -82,7 +84,7 @@ def _movement(state: State, advice: Advice) -> None:
         army = state.map.armies[roll.army]
         reach = movement.in_reach(state, army, roll.steps)
         advice.go = roll.player
-        advice.prompt = f"{state.name(roll.player)}'s {state.cast.army(army.id)} can reach {listing(reach)}."
+        advice.prompt = f"{state.cast.army_of(roll.player, army.id)} can reach {listing(reach)}."
         elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
         advice.template.append(Move(roll.player, army.id, BLANK))

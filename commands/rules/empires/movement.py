@@ -17,7 +17,7 @@ from ledger.errors import Refused
 from ledger.events.empires import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
 from ledger.hexes import position
 from ledger.orders.empires import UNKNOWN, Hold, Move
-from ledger.text import counted, listing
+from ledger.text import counted, listing, whose
 from projections.folds.map import Army
 from projections.state import State
 
@@ -62,38 +62,32 @@ def in_reach(state: State, army: Army, steps: int) -> list[str]:
 def _on_the_map(state: State, army_id: str) -> Army:
     army = state.map.armies[army_id]
     if not army.tile:
-        message = f"{state.name(army.player)}'s {state.cast.army(army.id)} is off the map (rule E12)."
+        message = f"{state.cast.army_of(army.player, army.id)} is off the map (rule E12)."
         raise Refused(message, "`campaign set-army` brings it back.")
     return army
 
 
 def _take_go(state: State, player: str, armies: list[Army]) -> Decision:
     yield from check_present(state, player)
-    own = [army.id for army in armies]
+    if any(army.id in state.turn.rolled for army in armies):
+        return  # its go was taken with its roll
     for roll in state.turn.rolled.values():
-        if roll.army not in own:
-            message = (
-                f"{state.name(roll.player)}'s {state.cast.army(roll.army)} has its roll, and finishes first"
-            )
-            yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
+        message = f"{state.cast.army_of(roll.player, roll.army)} has its roll, and finishes first"
+        yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
     for army in armies:
         if army.id in state.turn.moved:
-            message = f"{state.name(player)}'s {state.cast.army(army.id)} has already moved or held this turn"
+            message = f"{state.cast.army_of(player, army.id)} has already moved or held this turn"
             yield Breach("E6", message, "`campaign status` lists the armies that are left.")
-    if any(army in state.turn.rolled for army in own):
-        return  # its go was taken with its roll
     waiting = movers(state)
     if settings(state).strict_order and player in waiting[1:] and state.turn.phase == "movement":
         hint = f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{WITHOUT_WAITING}"
-        yield Breach("E6", f"It is {state.name(waiting[0])}'s go to move", hint, "go")
+        yield Breach("E6", f"It is {whose(state.name(waiting[0]))} go to move", hint, "go")
     yield GoTaken(player)
 
 
 def _check_home_guard(state: State, army: Army, tile: str) -> Decision:
     if _guards_home(state, army) and state.map.owners.get(tile) != army.player:
-        message = (
-            f"{state.name(army.player)}'s {state.cast.army(army.id)} is the last at home, and {tile} is outside"
-        )
+        message = f"{state.cast.army_of(army.player, army.id)} is the last at home, and {tile} is outside"
         yield Breach("E8", message, "Move it within the empire, or bring another army home first.")
 
 
@@ -115,7 +109,9 @@ def move(state: State, order: Move) -> Decision:
         yield from _take_go(state, order.player, [army])
     elif not tile:
         yield Breach(
-            "E7", f"{state.name(army.player)}'s {state.cast.army(army.id)} already has its roll", "Name a tile."
+            "E7",
+            f"{state.cast.army_of(army.player, army.id)} already has its roll",
+            "Name a tile.",
         )
     if tile and tile != army.tile:
         yield from check_passable(state, tile)

@@ -50,7 +50,7 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
             yield f"{state.name(player)} has {armies} to place", place_at_home(state, player)
     elif phase == "movement":
         for roll in state.turn.rolled.values():
-            army = f"{state.name(roll.player)}'s {state.cast.army(roll.army)}"
+            army = state.cast.army_of(roll.player, roll.army)
             yield f"{army} has its roll but no destination", Hold(roll.player, roll.army)
     elif phase == "war":
         for player in smallest_first(state):

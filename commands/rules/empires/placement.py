@@ -8,7 +8,7 @@ from ledger.errors import BadInput, Refused
 from ledger.events.empires import ArmyPlaced
 from ledger.hexes import position
 from ledger.orders.empires import Place
-from ledger.text import counted, find, listing
+from ledger.text import counted, find, listing, whose
 from projections.state import State
 
 
@@ -23,7 +23,7 @@ def place(state: State, order: Place) -> Decision:
         if settings(state).strict_order and player in waiting[1:]:
             hint = f"{command(state, place_at_home(state, waiting[0]))}\n{WITHOUT_WAITING}"
             yield Breach(
-                "E5", f"It is {state.name(waiting[0])}'s go to place, smallest empire first", hint, "go"
+                "E5", f"It is {whose(state.name(waiting[0]))} go to place, smallest empire first", hint, "go"
             )
     if len(roster) + len(order.tiles) > state.turn.quota:
         left = counted(max(0, state.turn.quota - len(roster)), "army", "armies")
@@ -34,7 +34,9 @@ def place(state: State, order: Place) -> Decision:
         if state.map.owners.get(tile) != player:
             land = sorted(state.map.land(player), key=position)
             yield Breach(
-                "E5", f"{tile} is outside {name}'s empire", f"Choose {listing(land, 'or')}." if land else ""
+                "E5",
+                f"{tile} is outside {whose(name)} empire",
+                f"Choose {listing(land, 'or')}." if land else "",
             )
         title = order.name[index] if index < len(order.name) else None
         yield ArmyPlaced(player, f"{state.entry}.{index + 1}", len(roster) + index + 1, tile, title)

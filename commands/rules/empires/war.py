@@ -11,7 +11,7 @@ from commands.rules.empires.standing import WITHOUT_WAITING, check_present, sett
 from ledger.errors import Refused
 from ledger.events.empires import Challenged, PassedOver
 from ledger.orders.empires import Challenge
-from ledger.text import listing
+from ledger.text import listing, whose
 from projections.state import State
 
 
@@ -39,7 +39,7 @@ def _wait_for_go(state: State, player: str) -> Decision:
     if not settings(state).strict_order or state.turn.phase != "war":
         return
     if player in state.turn.passed:
-        yield Breach("E9", f"{state.name(player)}'s go to challenge has passed", WITHOUT_WAITING, "go")
+        yield Breach("E9", f"{whose(state.name(player))} go to challenge has passed", WITHOUT_WAITING, "go")
     order = smallest_first(state)
     earlier = order[: order.index(player)] if player in order else []
     passed = [
@@ -91,8 +91,8 @@ def _must_fight(state: State, front: Front) -> str:
         for side in (front.player, front.opponent)
     )
     reason = {
-        1: f"whose {theirs} shares {tile} with {name}'s {own}",
-        2: f"whose {theirs} stands on {tile}, in {name}'s empire",
-        3: f"in whose empire {name}'s {own} stands, on {tile}",
+        1: f"whose {theirs} shares {tile} with {whose(name)} {own}",
+        2: f"whose {theirs} stands on {tile}, in {whose(name)} empire",
+        3: f"in whose empire {whose(name)} {own} stands, on {tile}",
     }
     return f"{name} must fight {state.name(front.opponent)}, {reason[front.line]}"

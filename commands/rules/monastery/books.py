@@ -9,7 +9,7 @@ from ledger.events import monastery as e
 from ledger.events.core import Ended, Event
 from ledger.orders import monastery as o
 from ledger.rulebook import MonasteryRules
-from ledger.text import find, listing, pick
+from ledger.text import find, listing, pick, whose
 from projections.score import leaders
 from projections.state import State
 
@@ -73,7 +73,7 @@ def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
 
 
 def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
-    return f"{state.name(order.player)}'s disciple {state.cast.disciples[order.disciple]}"
+    return f"{whose(state.name(order.player))} disciple {state.cast.disciples[order.disciple]}"
 
 
 @decides(o.DiscipleTrain)

@@ -6,7 +6,7 @@ from ledger.errors import Refused
 from ledger.events.monastery import Back, CellCleared, CellFilled, CellMoved, Piece, TrapSprung
 from ledger.hexes import read_position, tile_name
 from ledger.orders.monastery import StageAdd, StageEnter, StageMove, StageRemove
-from ledger.text import counted, quoted
+from ledger.text import counted, quoted, whose
 from projections.folds.stage import Thing
 from projections.state import State
 
@@ -31,9 +31,9 @@ def thing_on(state: State, cell: str) -> Thing:
 def _require_empty(state: State, cell: str) -> None:
     """Not even a ruling can put two things in one cell."""
     if thing := state.stage.cells.get(cell):
-        whose = f"{state.name(thing.player)}'s" if thing.player else "an" if thing.kind == "obstacle" else "a"
+        article = whose(state.name(thing.player)) if thing.player else "an" if thing.kind == "obstacle" else "a"
         rule = "M10" if thing.kind == "obstacle" else "M9"
-        raise Refused(f"{cell} holds {whose} {thing.kind}, and a cell holds one thing (rule {rule}).", LOOK)
+        raise Refused(f"{cell} holds {article} {thing.kind}, and a cell holds one thing (rule {rule}).", LOOK)
 
 
 def _is_trap(state: State, cell: str) -> bool:
