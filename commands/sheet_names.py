@@ -11,7 +11,7 @@ _BRACKETS = re.compile(r"(.+?) ?\((.+)\)")
 
 
 def _spelling(name: str) -> str:
-    return re.sub(r" ?([()]) ?", r"\1", key(name))
+    return re.sub(r" ?([()]) ?", r"\1", key(name)).rstrip(".")
 
 
 class SheetNames:

@@ -11,7 +11,7 @@ from ledger.orders.core import Order
 from ledger.text import quoted, whole_number
 
 Amounts = Annotated[
-    list[str], argument("N TRACK...", "How many of which track; several pairs may follow.", TRACKS)
+    list[str], argument("N TRACK", "How many of which track; several pairs may follow.", TRACKS)
 ]
 Winner = Annotated[str | None, option("--winner", "PLAYER", "Who won.", PLAYERS)]
 
@@ -22,7 +22,7 @@ _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.
 @recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
 def battle(
     player: Player,
-    opponents: Annotated[list[str], argument("OPPONENT...", "The other side or sides.", PLAYERS)],
+    opponents: Annotated[list[str], argument("OPPONENT", "The other side or sides.", PLAYERS)],
     winner: Annotated[
         list[str] | None, option("--winner", "PLAYER", "Who won; repeat it for a team.", PLAYERS)
     ] = None,
@@ -84,7 +84,7 @@ def lose(player: Player, amounts: Amounts) -> Order:
 
 @recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")
 def set_tracks(
-    player: Player, levels: Annotated[list[str], argument("TRACK=N...", "The levels.", _LEVELS)]
+    player: Player, levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)]
 ) -> Order:
     """Copy a player's levels from the board (C5)."""
     if wrong := [word for word in levels if "=" not in word]:

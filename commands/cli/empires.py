@@ -65,7 +65,7 @@ Stand = Annotated[str, argument("TILE", "Where the army stands.", _STANDS)]
 @recording("place", EMPIRES, "place Red B2 B2 C3")
 def place(
     player: Player,
-    tiles: Annotated[list[str], argument("TILE...", "A tile of their own for each army.", _LAND)],
+    tiles: Annotated[list[str], argument("TILE", "A tile of their own for each army.", _LAND)],
     name: Annotated[list[str] | None, option("--name", "TEXT", "A name for each army, in order.")] = None,
 ) -> Order:
     """Place armies at the start of a season (E5)."""
@@ -77,7 +77,7 @@ def move(
     player: Player,
     army: Army,
     tile: Annotated[
-        str | None, argument("[TILE]", "Without it, only rolls and lists the reach.", completing(_reach))
+        str | None, argument("TILE", "Without it, only rolls and lists the reach.", completing(_reach))
     ] = None,
     roll: Annotated[str | None, option("--roll", "DICE", "Other dice, after an event: 2D3kl1.")] = None,
     dice: Faces = None,
@@ -91,7 +91,7 @@ def move(
 
 @recording("hold", EMPIRES, "hold Red 2")
 def hold(
-    player: Player, army: Annotated[str | None, argument("[ARMY]", "Else all that are left.", _ARMIES)] = None
+    player: Player, army: Annotated[str | None, argument("ARMY", "Else all that are left.", _ARMIES)] = None
 ) -> Order:
     """Use a go to keep armies where they are (E6)."""
     return o.Hold(player, army)
@@ -111,7 +111,7 @@ def challenge(
 @recording("roll-mines", EMPIRES, "roll-mines Red --dice 4,6")
 def roll_mines(
     player: Annotated[
-        str | None, argument("[PLAYER]", "Else everyone who owes a roll, by seat.", PLAYERS)
+        str | None, argument("PLAYER", "Else everyone who owes a roll, by seat.", PLAYERS)
     ] = None,
     dice: Faces = None,
 ) -> Order:

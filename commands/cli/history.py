@@ -18,7 +18,7 @@ from ledger.text import clean_note, whole_number
 def record(
     desk: Desk,
     defaults: Request,
-    play: Annotated[str | None, argument("[FILE]", "One order a line; - is standard input.")] = None,
+    play: Annotated[str | None, argument("FILE", "One order a line; - is standard input.")] = None,
     encoding: Encoding = None,
     dates: Dates = None,
 ) -> Batch | Prompt:
@@ -44,7 +44,7 @@ def redo() -> Order:
 def correct(
     desk: Desk,
     entry: Annotated[str, argument("N", "The entry's number.")],
-    line: Annotated[str | None, argument('["LINE"]', "The order as it should have been.")] = None,
+    line: Annotated[str | None, argument("LINE", "The order as it should have been.")] = None,
     void: Annotated[bool, flag("--void", "Strike the entry out.")] = False,
     add: Annotated[str | None, option("--add", '"LINE"', "A forgotten order, to go after the entry.")] = None,
     reason: Annotated[str | None, option("--reason", "TEXT", "Why, for the log and the reports.")] = None,

@@ -75,7 +75,7 @@ def travel(player: Player, where: Annotated[Literal["home", "away"], choice("Whe
 @recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
 def fight_start(
     player: Player,
-    opponent: Annotated[str | None, argument("[OPPONENT]", "Else a fight against the game.", PLAYERS)] = None,
+    opponent: Annotated[str | None, argument("OPPONENT", "Else a fight against the game.", PLAYERS)] = None,
     siege: Annotated[
         bool, flag("--siege", "Of the opponent's monastery; against the game, of the player's.")
     ] = False,

@@ -46,12 +46,12 @@ def argument(metavar: str, help: str, complete: Callable[..., list[str]] | None 
     return typer.Argument(metavar=metavar, help=help, autocompletion=complete, show_default=False)
 
 
-def option(flag: str, metavar: str | None, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
+def option(flag: str, metavar: str, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, autocompletion=complete, show_default=False)
 
 
 def flag(name: str, help: str) -> Any:
-    return typer.Option(name, help=help)
+    return typer.Option(name, metavar="", help=help)
 
 
 def choice(help: str) -> Any:

@@ -96,7 +96,7 @@ def file_for(campaign: str) -> Path:
     return Path(f"{stem.encode()[:200].decode(errors='ignore')}.campaign")
 
 
-def _shared(flag: str, metavar: str | None, help: str) -> Any:
+def _shared(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, rich_help_panel=SHARED)
 
 
@@ -108,7 +108,7 @@ def prepare(
     force: Annotated[
         str | None, _shared("--force", "REASON", "Record it though it breaks a rule, as a ruling.")
     ] = None,
-    dry_run: Annotated[bool, _shared("--dry-run", None, "Say what would happen, and write nothing.")] = False,
+    dry_run: Annotated[bool, _shared("--dry-run", "", "Say what would happen, and write nothing.")] = False,
 ) -> Recording:
     desk = setting.desk or Desk()
     remedy = "Add --dates day-first or --dates month-first to `record`." if setting.desk else ""

@@ -16,7 +16,7 @@ from projections.state import State
 
 
 @command("demo", START, "demo", on_file)
-def demo(folder: Annotated[str, argument("[FOLDER]", "Where to put the samples.")] = "campaign-demo") -> None:
+def demo(folder: Annotated[str, argument("FOLDER", "Where to put the samples.")] = "campaign-demo") -> None:
     """Record the sample campaigns, audit them, and write their reports."""
     from commands.cli.demo import run_demo
 
@@ -92,7 +92,7 @@ def rename(player: Player, name: Annotated[str, argument("NAME", "The new name."
 def change_rules(
     desk: Desk,
     reason: Reason,
-    rules: Annotated[str | None, argument("[FILE]", "A rules file that states what changes.")] = None,
+    rules: Annotated[str | None, argument("FILE", "A rules file that states what changes.")] = None,
     settings: Settings = None,
     encoding: Encoding = None,
 ) -> Callable[[State], Order]:

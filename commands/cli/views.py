@@ -53,7 +53,7 @@ def status(
     else:
         say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
         say("\n".join([advice.prompt, *advice.facts, *(f"Warning: {each}" for each in advice.warnings)]))
-        for title, listed in (("Owed:", advice.owed), ("Legal next:", options)):
+        for title, listed in (("Owed, as things stand:", advice.owed), ("Legal next:", options)):
             if listed:
                 say(f"\n{title}", bold=True)
                 say("\n".join(f"  {line}" for line in listed))

@@ -24,6 +24,7 @@ _CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])%s{3,}(?![A-Za-z])" % _LETTER)
 _ACCENTED_WORD = re.compile(
     rb"[A-Za-z]{2}%s|%s[A-Za-z]{2}|[A-Za-z]%s{1,2}[A-Za-z]" % (_LETTER, _LETTER, _LETTER)
 )
+_PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a terminal's colours
 STDIN = Path("-")
 
 
@@ -79,7 +80,8 @@ def decode(data: bytes, path: Path, desk: Desk) -> str:
         ) from None
     if "\0" in text:
         raise BadInput(f"{path} is not a text file.", "Save it as plain text, in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+    return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
 
 
 def _detect(data: bytes, path: Path, desk: Desk) -> str:

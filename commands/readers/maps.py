@@ -175,8 +175,8 @@ def _board(
 def describe(board: Board, rules: EmpiresRules) -> list[str]:
     terrains = Counter(board.terrain.values()).most_common()
     borders = sum(len(board.neighbours(tile)) for tile in board.terrain) // 2
-    shown = [f"{terrain} {count}" for terrain, count in terrains[:24]] + ["…"] * (len(terrains) > 24)
-    barred = [f"{terrain} {count}" for terrain, count in terrains if rules.bars(terrain)]
+    shown = [f"{terrain} ({count})" for terrain, count in terrains[:24]] + ["…"] * (len(terrains) > 24)
+    barred = [f"{terrain} ({count})" for terrain, count in terrains if rules.bars(terrain)]
     return [
         f"Map: {counted(len(board.terrain), 'tile')}, {counted(borders, 'border')}, layout {board.layout}.",
         f"Terrain: {', '.join(shown)}.",

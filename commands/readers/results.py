@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date as Day
+from datetime import timedelta
 from pathlib import Path
 
 from msgspec import Struct
@@ -62,8 +63,9 @@ _UNPLAYED = (
 )
 _FIRST_WON = ("w", "win", "won", "victory", "победа", "attacker", "challenger", "home")
 _SECOND_WON = ("l", "loss", "lost", "defeat", "поражение", "defender", "opponent", "away")
+_DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _ROUND = re.compile(
-    r"(?:s(?:eason)? ?([0-9]{1,3})\W*)?(?:[^\W\d]+\.? ?#?|#)?([0-9]{1,3})(?:[.,]0+|st|nd|rd|th|\.)?"
+    r"(?:s(?:eason)? ?([0-9]{1,3})\W*)?(?:[^\W\d]+\.? ?#?|#)?([0-9]{1,3})(?:[.,]0+(?:e\+0+)?|st|nd|rd|th|\.)?"
 )
 
 
@@ -160,7 +162,7 @@ def _read_outcome(result: Result, text: str, options: SheetOptions) -> None:
     elif word in _UNPLAYED:
         return
     elif (bare := re.sub(r" (?:wins?|won|victory)$", "", word)) in (*_FIRST_WON, *_SECOND_WON):
-        result.winner = result.sides[bare in _SECOND_WON]
+        result.winner = result.winner or result.sides[bare in _SECOND_WON]  # a name says more than "won"
     elif spoiled := _spoiled_score(text):
         if not options.score_dates:
             day, month = spoiled
@@ -195,7 +197,9 @@ def _read_row(
     both = f"{row['score1']}-{row['score2']}" if row.get("score1") or row.get("score2") else ""
     for field, text in [*row.items(), ("score", both)]:
         try:
-            if field == "date" and key(text) not in _UNPLAYED:
+            if field == "date" and re.fullmatch(r"[3-6][0-9]{4}(\.[0-9]+)?", text):
+                result.date = _DAY_ZERO + timedelta(int(text[:5]))
+            elif field == "date" and key(text) not in _UNPLAYED:
                 result.date = read_date(text, dates, "Add --dates day-first or --dates month-first.")
             elif field in ("winner", "result", "score"):
                 _read_outcome(result, text, options)

@@ -120,7 +120,7 @@ class _Source:
         if preset := find(name, campaigns.PRESETS):
             self.draft = _preset(preset)
             return
-        if not self.path.suffix and not self.path.exists():
+        if not self.path.suffix and not self.path.is_file():
             near = nearest(name, campaigns.PRESETS)
             hint = (
                 f"Did you mean {near}?"
@@ -136,6 +136,10 @@ class _Source:
             base = _Source(str(layer.pop(parent)).strip(), beside, base, depth + 1).draft
         elif not layer:
             raise BadInput(f"{self.path} holds no rules.", 'Start it with a line such as: extends = "empires"')
+        elif not base:
+            desk.remarks.append(
+                f"{self.path.name} extends no preset, so it has only its own calendar and score."
+            )
         try:
             self.draft = overlay(_with_games(base, layer), layer)
         except LedgerError as error:

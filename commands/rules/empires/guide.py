@@ -36,6 +36,7 @@ def advise(state: State, advice: Advice) -> None:
             advice.phase = phases.TITLES[phase]
         elif debts:  # the way on, for a table that is done with this phase
             advice.options.append(_with_dice(state, debts[0][1]))
+            advice.facts.append("An order of a later phase closes this one; armies that are left then hold.")
         if debts:
             advice.owed += [debt for debt, _ in debts]
             advice.blocks_turn = True
@@ -45,6 +46,7 @@ def advise(state: State, advice: Advice) -> None:
             advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
             advice.options.append(phases.place_at_home(state, player))
     if state.turn.phase == "placement" and not state.map.armies and state.calendar.season == 1:
+        advice.prompt = f"Add more players, or begin. {advice.prompt}"
         advice.options.append(Join(BLANK, capital=BLANK))
 
 
@@ -144,7 +146,7 @@ def _resolution(state: State, advice: Advice) -> None:
     advice.template += [*(order_line(order, state.cast) for order in extras), EndTurn()]
     tasks = ["roll for the mines"] * bool(miners) + ["record the battles"] * bool(battles)
     tasks += ["claim or build"] * any(isinstance(order, Claim | Build) for order in extras)
-    advice.prompt = f"{listing([*tasks, 'end the turn'], 'then').capitalize()}."
+    advice.prompt = f"{', '.join(tasks).capitalize()}, then end the turn." if tasks else "End the turn."
 
 
 def _spending(state: State) -> list[Order]:
