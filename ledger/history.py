@@ -1,5 +1,6 @@
 """History: from raw entries to the timeline that undos and corrections leave."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -8,6 +9,10 @@ from ledger.entries import Entry, Step, decode
 from ledger.events.core import Corrected, Redone, Undone
 from ledger.log import Fault, Log
 from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS
+
+# Few entries steer history. Their order's type is in their first bytes, so the rest need no decoding here.
+_STEERS = re.compile(rb'"type":"(?:undo|redo|correct|dice )')
+_HEAD = 120
 
 
 class History:
@@ -23,12 +28,12 @@ class History:
         self.revised: dict[int, Step] = {}
         self.revised_by: dict[int, list[int]] = {}
         self._orders: list[int] = []
-        for number, body in enumerate(log.bodies, 1):
-            # Only these few entries steer history, and a search of the bytes is far cheaper than decoding.
-            if b'"target"' in body or b'"dice ' in body:
-                self._take(number, decode(body))
-            else:
-                self._take_order(number)
+        taken, steers = 0, _STEERS.search
+        for number in [number for number, body in enumerate(log.bodies, 1) if steers(body, 0, _HEAD)]:
+            self._take_orders(range(taken + 1, number))
+            self._take(number, log.entry(number))
+            taken = number
+        self._take_orders(range(taken + 1, len(log) + 1))
         self._arrange()
 
     def append(self, entry: Entry) -> None:
@@ -58,11 +63,10 @@ class History:
             if entry.events and isinstance(entry.events[0], Corrected):
                 yield entry, entry.events[0]
 
-    def _take_order(self, number: int) -> None:
-        self._orders.append(number)
-        if number > 1:
-            self.undoable.append(number)
-        if self.redoable:
+    def _take_orders(self, numbers: range) -> None:
+        if numbers:
+            self._orders += numbers
+            self.undoable += numbers[1:] if numbers[0] == 1 else numbers
             self.redoable = []
 
     def _take(self, number: int, entry: Entry) -> None:
@@ -71,7 +75,7 @@ class History:
             self.dice_steps.append(entry)
             return
         if not isinstance(entry.order, HISTORY_ORDERS):
-            self._take_order(number)
+            self._take_orders(range(number, number + 1))
             return
         self.edits[number] = entry
         match entry.events:

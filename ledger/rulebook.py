@@ -1,6 +1,7 @@
 """The numbers of a campaign's rules, stored in the log with every value written out."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -70,8 +71,13 @@ class EmpiresRules(Section, frozen=True):
 
     def bars(self, terrain: str) -> bool:
         """Whether a terrain is impassable: whole words count, so `deep-sea` is and `seaside` isn't."""
-        words = f" {_words(terrain)} "
-        return any(f" {_words(each)} " in words for each in self.impassable)
+        return _has_any(terrain, self.impassable)
+
+
+@lru_cache(maxsize=1024)
+def _has_any(terrain: str, phrases: tuple[str, ...]) -> bool:
+    words = f" {_words(terrain)} "
+    return any(f" {_words(each)} " in words for each in phrases)
 
 
 def _words(text: str) -> str:

@@ -11,6 +11,8 @@ from commands.cli import output
 from commands.cli.app import COMMANDS, Setting, parser_for, usage_error
 from ledger.errors import BadInput, LedgerError
 
+INTERRUPTED = 130
+
 # Importing a module signs up its commands, in the order in which `--help` lists them.
 for _module in (
     "starting",
@@ -55,4 +57,6 @@ def _run(words: list[str], file: Path | None) -> int:
         task = parser_for(name).main(words or ["--help"], "campaign", standalone_mode=False, obj=Setting(file))
     except typer.TyperException as error:
         raise usage_error(error, name) from None
+    if task == INTERRUPTED:  # Typer's answer to a Ctrl-C while it was at work
+        raise KeyboardInterrupt
     return (task() if callable(task) else task) or 0

@@ -1,0 +1,50 @@
+"""The map, the stage and the score, as a terminal shows them."""
+
+import pytest
+
+from tests.support.givens import monastery
+from tests.support.table import Table
+
+
+def test_the_map_has_real_hexes_with_names_owners_buildings_and_armies(tmp_path, campaign):
+    table = Table("new X --size 3x2\njoin Red --capital A1 --mine B1\nplace Red A1 A1 A2")
+    table.play("set-tile C2 --terrain sea --reason x").save(tmp_path / "x.campaign")
+    assert campaign("map").out.splitlines()[:11] == [
+        r"  _____         _____",
+        r" /A1   \       /C1   \ "[:-1],
+        r"/[R]CAP \_____/       \ "[:-1],
+        r"\R#1 R#2/B1   \       /",
+        r" \_____/[R]mine\_____/",
+        r" /A2   \       /C2 ~~\ "[:-1],
+        r"/  [R]  \_____/ ~~~~~ \ "[:-1],
+        r"\  R#3  /B2   \       /",
+        r" \_____/       \_____/",
+        r"       \       /",
+        r"        \_____/",
+    ]
+
+
+@pytest.mark.parametrize("layout", ["flat-even", "flat-odd", "pointy-even", "pointy-odd"])
+def test_a_wide_map_fits_80_columns_with_every_tile(campaign, layout):
+    campaign(f"new X --size 30x3 --layout {layout}")
+    drawn = campaign("map").out
+    assert max(map(len, drawn.splitlines())) <= 80
+    assert all(tile["tile"] in drawn for tile in campaign("map --json").json["tiles"])
+
+
+def test_owners_whose_names_begin_alike_get_different_letters(campaign):
+    campaign("record -", stdin="new X\njoin Orcs --capital B2\njoin Ogres --capital F2\njoin Орда --capital B6")
+    assert [line[:3] for line in campaign("map").out.splitlines() if "7 tiles" in line] == ["[O]", "[G]", "[Р]"]
+
+
+def test_the_stage_is_drawn_at_any_past_moment(sample, campaign):
+    sample("monastery")
+    assert "No fight is open" in campaign("stage show", status=1).err
+    drawn = campaign("stage show --at 54").out
+    assert " 3 |     |     |     | ^!^ |  *  |     |" in drawn and "1 fighter out for good" in drawn
+
+
+def test_the_score_shows_count_times_points(tmp_path, campaign):
+    monastery().save(tmp_path / "x.campaign")
+    lines = campaign("score").out.splitlines()
+    assert max(map(len, lines)) <= 80 and any("fighters" in line and "3×4 = 12" in line for line in lines)

@@ -1,0 +1,62 @@
+import io
+import json
+import shlex
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+import campaigns
+from commands.cli.dispatch import dispatch
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+SAMPLES = ("badlands", "monastery", "league")
+
+
+@dataclass
+class Answer:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("CAMPAIGN_FILE", "CAMPAIGN_DEBUG", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def campaign(capsys, monkeypatch):
+    """Runs a command line, which must exit with `status`."""
+
+    def run(line, status=0, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        answer = Answer(dispatch(shlex.split(line)), *capsys.readouterr())
+        assert status in (None, answer.status), answer
+        return answer
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def samples(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("samples")
+    for name in SAMPLES:
+        assert dispatch(["record", str(campaigns.FOLDER / f"{name}.play")], folder / f"{name}.campaign") == 0
+    return folder
+
+
+@pytest.fixture
+def sample(samples, tmp_path):
+    """Puts a copy of a sample in the test's folder, as its only ledger."""
+    return lambda name: shutil.copy(samples / f"{name}.campaign", tmp_path / f"{name}.campaign")

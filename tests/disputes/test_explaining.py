@@ -1,0 +1,56 @@
+"""`why`, `diff`, `log`, `show` and `replay`, on the sample campaign."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def badlands(sample):
+    sample("badlands")
+
+
+def numbers(answer):
+    return [each["entry"] for each in answer.json]
+
+
+def test_why_a_tile_gives_the_standing_entries_that_changed_it(campaign):
+    assert campaign("why f5 --json").json["entries"] == [47, 87]
+    assert campaign("why F5 --json --at 282 --as-recorded").json["entries"] == [47, 87, 204]
+
+
+def test_why_a_player_adds_up_to_their_total(campaign):
+    assert campaign("why Orcs --json").json["causes"][-1]["effect"].endswith("→ 25")
+
+
+def test_diff_tells_what_changed_between_two_points(campaign):
+    change = {"subject": "G4", "before": "Orcs' (fortress)", "after": "Dwarfs' (fortress)"}
+    assert change in campaign("diff S1T2 S1T3 --json").json["tiles"]
+
+
+def test_a_date_is_a_point(campaign):
+    assert campaign("score --json --at '17 January 2026'").json == campaign("score --json --at S1T1").json
+    assert "could be" in campaign("score --at 3/4/2026", status=2).err
+
+
+def test_log_filters(campaign):
+    assert numbers(campaign("log --json --search wedding")) == [179]
+    assert numbers(campaign("log --json --tile F5 --turn S2T2 --player Orcs")) == [196, 204]
+    assert {each["season"] for each in campaign("log --json --season 2").json} == {2}
+
+
+def test_show_gives_both_versions_and_the_reason(campaign):
+    shown = campaign("show 204").out
+    assert all(words in shown for words in ("--score 14-6", "--score 6-14", "were swapped"))
+
+
+def test_replay_tells_each_turn_with_its_map(campaign):
+    story = campaign("replay --from S1T2 --to S1T3").out
+    assert (story.count("[X] owner"), "turn 1\n" in story, "Dwarfs takes G4" in story) == (2, False, True)
+
+
+def test_a_dry_run_is_the_what_if(campaign):
+    seal = campaign("seal").out
+    assert (
+        "F5: Orcs' (city) → Tomb Kings' (city)"
+        in campaign("""correct 204 'battle Orcs "Tomb Kings" --score 0-20' --dry-run""").out
+    )
+    assert campaign("seal").out == seal

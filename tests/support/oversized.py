@@ -1,0 +1,81 @@
+"""Input beyond each limit. Each case writes its files, and gives a command and the words of its refusal."""
+
+import base64
+import io
+import zipfile
+import zlib
+from pathlib import Path
+
+_ENTITIES = '<!DOCTYPE map [<!ENTITY a0 "ha">{}]>'.format(
+    "".join(f'<!ENTITY a{level + 1} "{f"&a{level};" * 10}">' for level in range(9))
+)
+_TILED = '<map orientation="hexagonal"><layer width="9000" height="9000">{}</layer></map>'
+NEW = ["new", "y", "--file", "y.campaign"]
+
+
+def _file(name, content):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return name
+
+
+def _sparse(name):
+    with Path(name).open("wb") as file:
+        file.truncate(2_000_000_000)
+    return name
+
+
+def _workbook(sheet):
+    from openpyxl import Workbook
+
+    plain, packed = io.BytesIO(), io.BytesIO()
+    Workbook().save(plain)
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            target.writestr(name, sheet if name.endswith("sheet1.xml") else source.read(name))
+    return _file("sheet.xlsx", packed.getvalue())
+
+
+def _rows(rows):
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    return f'<worksheet xmlns="{namespace}"><sheetData>{rows}</sheetData></worksheet>'
+
+
+def _packed_map():
+    data = base64.b64encode(zlib.compress(b"\1\0\0\0" * 81_000_000, 1)).decode()
+    return _file("map.tmx", _TILED.format(f'<data encoding="base64" compression="zlib">{data}</data>'))
+
+
+def _tiles(count):
+    return "".join(f"{index // 400 + 1:03}.{index % 400 + 1:03} forest\n" for index in range(count))
+
+
+CASES = {
+    "play file": (lambda: ["record", _sparse("big.play")], "50 MB"),
+    "results file": (lambda: ["import", "results", _sparse("big.csv")], "50 MB"),
+    "exported ledger": (lambda: ["import", "ledger", _sparse("big.jsonl")], "MB"),
+    "rules file": (lambda: [*NEW, "--rules", _sparse("big.toml")], "1 MB"),
+    "lines": (lambda: ["record", _file("long.play", "note x\n" * 5_000_000)], "200,000 lines"),
+    "line": (lambda: ["record", _file("wide.play", "note " + "x " * 20_000_000)], "50,000 characters"),
+    "workbook unpacked": (lambda: ["import", "results", _workbook(" " * 60_000_000)], "once unpacked"),
+    "workbook rows": (lambda: ["import", "results", _workbook(_rows('<row r="999999999"/>'))], "200,000 rows"),
+    "workbook entities": (lambda: ["import", "results", _workbook(_ENTITIES + _rows("&a9;"))], "XML entities"),
+    "map unpacked": (lambda: [*NEW, "--map", _packed_map()], "1,000,000 cells"),
+    "map entities": (
+        lambda: [*NEW, "--map", _file("map.tmx", _ENTITIES + _TILED.format("&a9;"))],
+        "XML entities",
+    ),
+    "map nesting": (lambda: [*NEW, "--map", _file("map.json", '{"a":' * 200_000)], "32 levels"),
+    "map groups": (lambda: [*NEW, "--map", _file("map.tmx", "<map>" * 5000 + "</map>" * 5000)], "32 levels"),
+    "tiles in a file": (lambda: [*NEW, "--map", _file("map.txt", _tiles(150_000))], "10,000 tiles"),
+    "tiles by size": (lambda: [*NEW, "--size", "100000x100000"], "10,000 tiles"),
+    "players": (lambda: ["record", _file("a.play", "".join(f"join P{n}\n" for n in range(62)))], "64 players"),
+    "dice": (lambda: ["roll", "999999999D6"], "1,000 dice"),
+    "faces": (lambda: ["roll", "D1001"], "1,000 faces"),
+    "name": (lambda: ["join", "x" * 101], "100 characters"),
+    "note": (lambda: ["note", "x" * 10_001], "10,000 characters"),
+    "rules nesting": (lambda: [*NEW, "--rules", _file("deep.toml", "a = " + "[" * 100_000)], "32 levels"),
+    "rules extending themselves": (
+        lambda: [*NEW, "--rules", _file("a.toml", 'extends = "a.toml"')],
+        "32 levels",
+    ),
+}

@@ -1,0 +1,131 @@
+"""A campaign in memory, played from lines of a play file."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+import commands.cli.dispatch  # noqa: F401  (signs up the commands)
+from commands.batches import run
+from commands.cli.play_files import parse
+from commands.readers.files import Desk
+from commands.readers.words import command_words
+from commands.session import Session
+from ledger import store
+from ledger.errors import LedgerError
+from ledger.log import Log
+from projections import views
+from projections.points import locate
+
+
+def views_of(state):
+    return {
+        "map": views.map_view(state),
+        "pools": views.pools_view(state),
+        "score": views.score_view(state),
+        "players": views.players_view(state),
+        "turn": (state.calendar.season, state.calendar.turn),
+        "stage": state.stage.fight and views.stage_view(state),
+    }
+
+
+class Table:
+    def __init__(self, play="", folder=Path(), log=None):
+        self.desk = Desk(folder)
+        self.session = Session(Log() if log is None else log, folder / "table.campaign")
+        self.play(play)
+
+    def seed_dice(self, seed):
+        chance = random.Random(seed)
+        self.session.dice.roller = lambda: (
+            lambda sides, n: (tuple(chance.randint(1, sides) for _ in range(n)), ())
+        )
+        return self
+
+    def load_dice(self, *faces):
+        """The ledger's own dice will show these."""
+        waiting = list(faces)
+        self.session.dice.roller = lambda: lambda sides, n: (tuple(waiting.pop(0) for _ in range(n)), ())
+        return self
+
+    def play(self, lines):
+        for line in lines.split("\n"):
+            if words := command_words(line):
+                run(self.session, parse(words, self.desk).job)
+                self.session.has_rolled = False  # each line stands for a command of its own
+        return self
+
+    def says(self, line):
+        return " ".join(self.play(line).session.recorded[-1].sentences)
+
+    def refuses(self, line, *words, status=1):
+        """The line is refused with these words, and changes nothing."""
+        count, before = self.entries, views_of(self.state)
+        with pytest.raises(LedgerError) as caught:
+            self.play(line)
+        hints = [each.hint for each in getattr(caught.value, "errors", [caught.value])]
+        text = "\n".join([caught.value.message, *hints])
+        assert [word for word in words if word not in text] == [], text
+        assert (caught.value.status, self.entries, views_of(self.state)) == (status, count, before)
+        return text
+
+    def save(self, path):
+        store.create(path, self.history.log)
+        return path
+
+    @property
+    def state(self):
+        return self.session.state
+
+    @property
+    def history(self):
+        return self.session.history
+
+    @property
+    def entries(self):
+        return len(self.history.log)
+
+    def views(self, at=None, as_recorded=False):
+        return views_of(self.state if at is None else locate(self.history, str(at), as_recorded).state())
+
+    @property
+    def score(self):
+        return views.score_view(self.state)
+
+    @property
+    def totals(self):
+        return {line["player"]: line["total"] for line in self.score["table"]}
+
+    @property
+    def ranks(self):
+        return [(line["rank"], line["player"]) for line in self.score["table"]]
+
+    @property
+    def turn(self):
+        return self.state.calendar.season, self.state.calendar.turn
+
+    def tile(self, name):
+        """Its owner and its building."""
+        found = next(tile for tile in views.map_view(self.state)["tiles"] if tile["tile"] == name)
+        return found["owner"], found["building"]
+
+    def land(self, player):
+        return {tile["tile"] for tile in views.map_view(self.state)["tiles"] if tile["owner"] == player}
+
+    def armies(self, player):
+        return {
+            each["army"]: each["tile"]
+            for each in views.map_view(self.state)["armies"]
+            if each["player"] == player
+        }
+
+    def pool(self, player, resource):
+        """Gained, spent, lapsed and available."""
+        found = (each for each in views.pools_view(self.state) if each["player"] == player)
+        return next(tuple(each.values())[2:] for each in found if each["resource"] == resource)
+
+    def sheet(self, player):
+        return next(sheet for sheet in views.players_view(self.state) if sheet["player"] == player)
+
+    def level(self, player, track):
+        return self.sheet(player)["tracks"][track]

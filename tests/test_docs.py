@@ -1,0 +1,59 @@
+"""Runs the docs' examples, each page in a folder of its own.
+
+In a `console` block, the lines under a `$` command must appear in what it prints, in order, and … stands for
+anything. A block that follows `<!-- file: NAME -->` is saved under that name. A `python` block is run.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.reference import reference
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def examples(page):
+    blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
+    return [(name, kind, text) for name, kind, text in blocks if name or kind in ("console", "python")]
+
+
+def run_console(text, campaign, monkeypatch):
+    for example in re.split(r"(?m)^\$ ", text)[1:]:
+        command, *expected = example.splitlines()
+        if command.startswith("cd "):
+            monkeypatch.chdir(command[3:])
+            continue
+        command, _, target = command.removeprefix("campaign ").partition(" > ")
+        answer = campaign(command, status=None)
+        assert bool(answer.status) == any(line.startswith("Error") for line in expected), answer
+        if target:
+            Path(target).write_text(answer.out, encoding="utf-8")
+        printed = iter((answer.out + answer.err).splitlines())
+        for line in (each for each in expected if each.strip() not in ("", "…")):
+            pattern = ".*".join(map(re.escape, line.split("…")))
+            assert any(re.fullmatch(pattern, each) for each in printed), f"{line}\n{answer.out}{answer.err}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_the_examples_do_what_they_show(page, campaign, monkeypatch):
+    for name, kind, text in examples(page):
+        if name:
+            Path(name).write_text(text, encoding="utf-8")
+        elif kind == "console":
+            run_console(text, campaign, monkeypatch)
+        else:
+            exec(text, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_command_reference_is_up_to_date():
+    assert (ROOT / "docs/commands.md").read_text(encoding="utf-8") == reference() + "\n", "run: make reference"
