@@ -1,0 +1,74 @@
+"""A six-player map campaign of any length, as the lines of a play file."""
+
+import random
+from collections.abc import Iterator
+
+from commands.readers.files import Desk
+from commands.readers.rules_files import read_rules
+from commands.requests import Request
+from commands.rules.empires import fronts, movement, phases
+from commands.rules.empires.standing import smallest_first
+from commands.session import Session
+from ledger.fields import translated
+from ledger.hexes import plains
+from ledger.log import Log
+from ledger.orders.core import Battle, EndTurn, Join, New, Order, Roll
+from ledger.orders.empires import Claim, Move, RollMines, Spend
+from projections.lines import order_line
+from projections.state import State
+
+NEW = "new Benchmark --size 12x9 --set calendar.seasons=none"
+_FOUNDINGS = {"Red": "B2", "Blue": "F2", "Green": "J2", "Gold": "B7", "Teal": "F7", "Grey": "J7"}
+
+
+def _turn(state: State, chance: random.Random) -> Iterator[Order]:
+    """Orders that hold ids. `state` takes each before the next is asked for."""
+
+    def faces(count: int, sides: int = 6) -> str:
+        return ",".join(str(chance.randint(1, sides)) for _ in range(count))
+
+    while waiting := phases.placers(state):
+        yield phases.place_at_home(state, waiting[0])
+    for player in state.players.active():
+        yield Roll("events", player, dice=faces(2))
+    while waiting := movement.movers(state):
+        army, steps = movement.armies_left(state, waiting[0])[0], faces(1, 3)
+        yield Move(army.player, army.id, chance.choice(movement.in_reach(state, army, int(steps))), dice=steps)
+    for player in smallest_first(state):
+        if owed := fronts.owed_fronts(state, player):
+            yield owed[0].order(owed)
+    for player in state.players.active():
+        if mines := phases.unrolled_mines(state, player):
+            yield RollMines(player, faces(len(mines)))
+    for battle in state.turn.open_battles():
+        for side in battle.sides:
+            if gold := state.pools.pool(side, "gold").available:
+                yield Spend(side, gold, "gold")
+        yield Battle(tuple(battle.sides), score=chance.choice(["13-7", "6-14", "10-10"]))
+    for army in state.map.fielded():
+        at_stake = any(army.id in challenge.armies for challenge in state.turn.challenges())
+        if (
+            army.tile
+            and army.tile not in state.map.owners
+            and len(state.map.on_tile(army.tile)) == 1
+            and not at_stake
+        ):
+            yield Claim(army.player, army.tile)
+    yield EndTurn()
+
+
+def play_lines(count: int) -> list[str]:
+    session, chance, lines = Session(Log()), random.Random(1), [NEW]
+    rules = read_rules("empires", ["calendar.seasons=none"], Desk())
+    session.submit(Request(New("Benchmark", "00000000", rules, plains("12x9"))))
+    state = session.state
+    orders: Iterator[Order] = (
+        Join(name, capital, state.map.board.neighbours(capital)[0]) for name, capital in _FOUNDINGS.items()
+    )
+    while True:
+        for order in orders:
+            if len(lines) == count:
+                return lines
+            lines.append(order_line(order, state.cast))
+            session.submit(Request(translated(order, state.cast.label)))
+        orders = _turn(state, chance)

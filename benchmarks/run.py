@@ -1,0 +1,103 @@
+"""Times whole commands against an empty Typer command, and prints the table of docs/performance.md."""
+
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.campaign import play_lines
+
+ROOT = Path(__file__).parent.parent
+CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
+FLOOR = "import typer\napp = typer.Typer()\n@app.command()\ndef empty() -> None: ...\napp()"
+YEAR, LONG, HUGE = 700, 11_000, 100_000
+EARLY = ["correct", "2", "join Red --capital B2", "--reason", "no mine", "--conflicts", "keep"]
+
+
+class Bench:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        lines = play_lines(10 * LONG)
+        for count in (YEAR, LONG, HUGE, 10 * LONG):
+            (folder / f"{count}.play").write_text("\n".join(lines[:count]))
+            self._run([CAMPAIGN, "record", f"{count}.play", "--file", f"{count}.kept"])
+
+    def _run(self, words: list[str]) -> float:
+        start = perf_counter()
+        subprocess.run(words, cwd=self.folder, stdout=subprocess.DEVNULL, check=True)
+        return perf_counter() - start
+
+    def seconds(self, count: int, words: list[str], runs: int) -> tuple[float, float]:
+        """The median times of the command and of the floor, run by turns. Each run has a fresh ledger."""
+        times, floors, ledger = [], [], self.folder / "work.campaign"
+        for _ in range(runs):
+            ledger.unlink(missing_ok=True)
+            if words[0] != "record":
+                shutil.copy(self.folder / f"{count}.kept", ledger)
+            times.append(self._run([CAMPAIGN, *(word.format(count) for word in words), "--file", ledger.name]))
+            floors.append(self._run([sys.executable, "-c", FLOOR]))
+        return median(times), median(floors)
+
+    def printed(self, module: str, *words: str) -> float:
+        return float(subprocess.check_output([sys.executable, "-m", module, *words], cwd=ROOT))
+
+    def megabytes(self, count: int, *words: str) -> float:
+        # A child starts with its parent's peak, so a small process in between does the measuring.
+        probe = (
+            "import resource, subprocess, sys;"
+            "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        )
+        command = [sys.executable, "-c", probe, CAMPAIGN, *words, "--file", f"{count}.kept"]
+        return int(subprocess.check_output(command, cwd=self.folder)) / (
+            1e6 if sys.platform == "darwin" else 1e3
+        )
+
+
+def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
+    for title, count, words, most, runs in (
+        ("`status`", YEAR, ["status"], 2, 21),
+        ("Recording one order", YEAR, ["gain", "Red", "1", "relics"], 2, 21),
+        ("Correcting entry 2", YEAR, EARLY, 5, 11),
+        ("The HTML report", YEAR, ["export", "report.html"], 5, 11),
+        ("`score`", LONG, ["score"], 3, 11),
+        ("`record`", LONG, ["record", "{}.play"], 60, 3),
+    ):
+        time, floor = bench.seconds(count, words, runs)
+        ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
+        yield f"{title}, {count:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
+    pairs = [
+        (
+            bench.printed("benchmarks.replay", str(bench.folder / f"{HUGE}.kept")),
+            bench.printed("benchmarks.library_replay", str(bench.folder / "library.db"), str(HUGE)),
+        )
+        for _ in range(5)
+    ]
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    yield (
+        f"Replay, {HUGE:,} entries",
+        f"{ours:.2f} s",
+        f"{ours / theirs:.2f} × eventsourcing's {theirs:.2f} s",
+        "0.2 ×",
+    )
+    yield f"Memory for `score`, {HUGE:,} entries", f"{bench.megabytes(HUGE, 'score'):.0f} MB", "", "150 MB"
+    for words in (["record", "{}.play"], ["score"], ["audit"], EARLY, ["export", "report.html"]):
+        (less, _), (more, _) = (bench.seconds(count, words, 3) for count in (LONG, 10 * LONG))
+        ratio = f"{more / less:.1f} × its {less:.2f} s for {LONG:,}"
+        yield f"`{words[0]}`, {10 * LONG:,} entries", f"{more:.2f} s", ratio, "12 ×"
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for package in ("ledger", "projections", "commands", "campaigns"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as an install does
+    with TemporaryDirectory() as folder:
+        print("| Work | Measured | Ratio | At most |\n| --- | ---: | --- | ---: |")
+        for row in rows(Bench(Path(folder))):
+            print(f"| {' | '.join(row)} |", flush=True)
