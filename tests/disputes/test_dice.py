@@ -8,6 +8,7 @@ import pytest
 
 from ledger import store
 from ledger.log import Log
+from ledger.verifiable import face
 from projections.dice_stats import chi_square_tail
 from tests.support.givens import league
 
@@ -98,3 +99,8 @@ def test_an_imported_log_gets_a_verdict(tmp_path, campaign, counts, chi_square, 
     (die,) = campaign("dice stats --player red --json").json
     assert (die["counts"], die["chi_square"]) == (counts, pytest.approx(chi_square))
     assert verdict in campaign("dice stats --player Red").out
+
+
+def test_the_ledger_rolls_the_faces_of_the_docs_worked_example():
+    phrases = ["beards before gold", "louder is better"]
+    assert [face(bytes(range(32)), "5eed1e55", phrases, counter, 6) for counter in range(3)] == [2, 1, 4]

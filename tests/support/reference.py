@@ -40,13 +40,19 @@ def _word(parameter, annotation=None):
 
 
 def _table(rows):
-    escaped = (f"| `{word}` | {help} |".replace("|", "\\|").replace("\\| ", "| ").replace(" \\|", " |") for word, help in rows)
+    escaped = (
+        f"| `{word}` | {help} |".replace("|", "\\|").replace("\\| ", "| ").replace(" \\|", " |")
+        for word, help in rows
+    )
     return "\n".join(["| Takes | For |", "| --- | --- |", *escaped])
 
 
 def _shared(title, name):
     own = {each.name for each in own_parameters(COMMANDS[name])} | {"file"}
-    return [title, _table((_word(each), each.help) for each in leaf_parser(name).params if each.name not in own)]
+    return [
+        title,
+        _table((_word(each), each.help) for each in leaf_parser(name).params if each.name not in own),
+    ]
 
 
 def _command(name, entry):
@@ -54,7 +60,11 @@ def _command(name, entry):
     parameters = [each for each in leaf_parser(name).params if each.name != "file"]
     rows = [(_word(each, annotations[each.name]), each.help) for each in parameters if each.name in annotations]
     shared = ", ".join(f"`{each.opts[0]}`" for each in parameters if each.name not in annotations)
-    common = " A recording command." if entry.prepare is recording.prepare else f" Also takes {shared}." * bool(shared)
+    common = (
+        " A recording command."
+        if entry.prepare is recording.prepare
+        else f" Also takes {shared}." * bool(shared)
+    )
     about = " ".join(inspect.getdoc(entry.function).split())
     return [f"### {name}", about + common, f"    campaign {entry.example}", *([_table(rows)] if rows else [])]
 
@@ -64,7 +74,9 @@ def reference():
     blocks += _shared("Reading commands take these, where they say so:", "score")
     for panel in PANELS:
         blocks.append(f"## {panel}")
-        blocks += [block for name, entry in COMMANDS.items() if entry.panel == panel for block in _command(name, entry)]
+        blocks += [
+            block for name, entry in COMMANDS.items() if entry.panel == panel for block in _command(name, entry)
+        ]
     return "\n\n".join(blocks)
 
 
