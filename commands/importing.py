@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from commands.batches import Job, run_all
 from commands.readers.results import Result
@@ -11,45 +11,18 @@ from commands.readers.sheets import Sheet
 from commands.requests import Correction, Request
 from commands.session import Session
 from commands.sheet_names import SheetNames
+from commands.sheet_rows import Known, SheetGame, recognise
+from ledger import limits
 from ledger.entries import SheetRow
 from ledger.errors import LedgerError, Refused, raise_all
 from ledger.events.core import Joined, Renamed, TurnStarted
 from ledger.orders.core import Battle, EndSeason, EndTurn, Join
-from ledger.text import counted, key
+from ledger.text import counted
 from projections.folds.cast import Cast
 from projections.lines import order_line, quote
 from projections.points import TurnPoint, turn_stop
 
-UNPLAYED = "unplayed"
 Track = Callable[[list[tuple[str, Job]]], Iterable[tuple[str, Job]]]
-
-
-class Known(Struct):
-    """A row that an earlier import recorded."""
-
-    entry: int
-    season: int
-    source: SheetRow
-    sides: frozenset[str]  # by today's names
-    open: bool  # it stands, still unplayed
-
-
-class Game(Struct):
-    result: Result
-    order: Battle
-    known: Known | None = None
-
-    @property
-    def round(self) -> str | None:
-        season, turn = self.result.season, self.result.turn
-        return None if turn is None else f"S{season}T{turn}" if season else str(turn)
-
-    @property
-    def outcome(self) -> str:
-        """The result in a form that outlives a rename: the winner's position among the sides."""
-        order = self.order
-        won = f"{order.sides.index(order.winner[0]) + 1} won" if order.winner else "draw" if order.draw else ""
-        return " ".join(filter(None, [won, order.score])) or UNPLAYED
 
 
 class Import:
@@ -79,9 +52,9 @@ class Import:
                 games.append(self._game(result, names))
             except LedgerError as error:
                 errors.append(error.at(self.sheet.place(result.row)))
-        raise_all(errors[:50], "Nothing was recorded.")
+        raise_all(errors[: limits.ERRORS], "Nothing was recorded.")
         self.remarks += names.remarks
-        self._recognise(games)
+        recognise(games, self.known, self.sheet.path.name, self.session.state.calendar.season)
         turn_of = self._calendar(games)
         jobs: list[tuple[str, Job]] = [
             (f"{self.sheet.path}, {name}", structs.replace(self.defaults, order=Join(name)))
@@ -95,7 +68,7 @@ class Import:
             f"{counted(len(games), 'row')} read: {len(games) - old} new, {old} imported before."
         )
 
-    def _game(self, result: Result, names: SheetNames) -> Game:
+    def _game(self, result: Result, names: SheetNames) -> SheetGame:
         problems, sides = [], []
         for text in result.sides:
             try:
@@ -108,52 +81,16 @@ class Import:
             f"{other} stood in for {name}" for name, other in map(names.stand_in, result.sides) if other
         ]
         result.note = "; ".join(filter(None, [result.note, *stand_ins])) or None
-        return Game(result, Battle(tuple(sides), winner, result.draw, not result.played, result.score))
+        return SheetGame(result, Battle(tuple(sides), winner, result.draw, not result.played, result.score))
 
-    def _recognise(self, games: list[Game]) -> None:
-        """Pairs rows with earlier imports, by the surest likeness first. Each is paired once."""
-        sheet, season = key(self.sheet.path.name), self.session.state.calendar.season
-
-        def related(game: Game, known: Known) -> bool:
-            day, then = game.result.date, known.source.date
-            if day and then and day != then:
-                return known.season == season and game.round is not None
-            return known.season == season or key(known.source.sheet) == sheet or bool(day and then)
-
-        likenesses: list[tuple[Callable[[Game], object], Callable[[Known], object]]] = [
-            (lambda game: (game.round, frozenset(game.order.sides), game.result.date, game.outcome),
-             lambda known: (known.source.round, known.sides, known.source.date, known.source.result)),
-            (lambda game: (game.round, frozenset(game.order.sides), game.result.date),
-             lambda known: (known.source.round, known.sides, known.source.date)),
-            (lambda game: (game.round, frozenset(game.order.sides)),
-             lambda known: (known.source.round, known.sides)),
-            # The same sheet, where an old row has gone and another has come: its turn or a side was edited.
-            (lambda game: (sheet, frozenset(game.order.sides), game.result.date, game.outcome),
-             lambda known: (key(known.source.sheet), known.sides, known.source.date, known.source.result)),
-            (lambda game: (sheet, game.round, game.result.row, game.result.date),
-             lambda known: (key(known.source.sheet), known.source.round, known.source.row, known.source.date)),
-        ]  # fmt: skip
-        unpaired = {known.entry: known for known in self.known}
-        for index, (of_game, of_known) in enumerate(likenesses):
-            if index == 3 and not any(game.known for game in games):
-                break  # nothing in common: this is another sheet under the same name
-            alike: dict[object, list[Known]] = {}
-            for known in unpaired.values():
-                alike.setdefault(of_known(known), []).append(known)
-            for game in (each for each in games if not each.known):
-                candidates = alike.get(of_game(game), [])
-                if found := next((each for each in candidates if related(game, each)), None):
-                    candidates.remove(found)
-                    game.known = unpaired.pop(found.entry)
-
-    def _calendar(self, games: list[Game]) -> Callable[[Game], tuple[int, int] | None]:
+    def _calendar(self, games: list[SheetGame]) -> Callable[[SheetGame], tuple[int, int] | None]:
         """Turn numbers count within the season; if any runs past its length, all count from the start."""
         state = self.session.state
         length = state.rules.calendar.turns
         running = length is not None and any((game.result.turn or 0) > length for game in games)
         season = next((game.known.season for game in games if game.known), state.calendar.season)
 
-        def turn_of(game: Game) -> tuple[int, int] | None:
+        def turn_of(game: SheetGame) -> tuple[int, int] | None:
             turn = game.result.turn
             if turn and length and running and not game.result.season:
                 return (turn - 1) // length + 1, (turn - 1) % length + 1
@@ -161,7 +98,7 @@ class Import:
 
         return turn_of
 
-    def _record(self, game: Game, turn: tuple[int, int] | None, session: Session) -> None:
+    def _record(self, game: SheetGame, turn: tuple[int, int] | None, session: Session) -> None:
         ids = {sheet.name: sheet.id for sheet in session.state.players.sheets.values()}
         result, known = game.result, game.known
         sides = tuple(ids.get(side, side) for side in game.order.sides)
@@ -203,7 +140,7 @@ class Import:
         )
         return next(each for each in timeline[timeline.index(number) :: -1] if each not in steps)
 
-    def _report_change(self, game: Game, known: Known) -> None:
+    def _report_change(self, game: SheetGame, known: Known) -> None:
         step = self.session.history.step(known.entry)
         line = order_line(game.order, Cast())
         if known.source.round == game.round and order_line(step.order, self.session.state.cast) == line:

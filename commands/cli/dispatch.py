@@ -14,17 +14,8 @@ from ledger.errors import BadInput, LedgerError
 INTERRUPTED = 130
 
 # Importing a module signs up its commands, in the order in which `--help` lists them.
-for _module in (
-    "starting",
-    "core",
-    "empires",
-    "monastery",
-    "views",
-    "history",
-    "disputes",
-    "dice",
-    "transfers",
-):
+_MODULES = "starting core empires monastery views history story disputes proofs dice transfers"
+for _module in _MODULES.split():
     import_module(f"commands.cli.{_module}")
 
 

@@ -75,6 +75,7 @@ Faces = Annotated[
         "--dice", metavar="FACES", parser=_faces, help="Real dice, such as 3,5. Without it, the ledger rolls."
     ),
 ]
+Season = Annotated[int | None, option("--season", "N", "Only this season.")]
 Settings = Annotated[list[str] | None, option("--set", "KEY=VALUE", "One setting, such as calendar.seasons=2.")]
 Encoding = Annotated[str | None, option("--encoding", "NAME", "The file's encoding, where it can't be told.")]
 Dates = Annotated[Literal["day-first", "month-first"] | None, choice_option("--dates", "How to read 3/4/2026.")]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from commands.cli import output
 from commands.cli.app import FILES, command, find_ledger, named_ledger, on_file
 from commands.cli.output import say
-from commands.cli.parameters import PLAYERS, Dates, Encoding, argument, choice_option, flag, option
+from commands.cli.parameters import PLAYERS, Dates, Encoding, Season, argument, choice_option, flag, option
 from commands.cli.reading import AsRecorded, At, intact_log
 from commands.cli.recording import Batch, file_for, recording
 from commands.readers.files import Desk, read_bytes
@@ -26,7 +26,7 @@ from projections.state import State
 def export(
     file: Path | None,
     out: Annotated[str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .jsonl or .play")],
-    season: Annotated[int | None, option("--season", "N", "Only this season.")] = None,
+    season: Season = None,
     turn: Annotated[str | None, option("--turn", "S1T2", "Only this turn.")] = None,
     table: Annotated[
         str | None, option("--table", "NAME", "One table, such as score, battles, rolls, pools, tiles or log.")

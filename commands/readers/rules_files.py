@@ -15,12 +15,10 @@ from commands.rules.core.settings import (
     Draft,
     apply_setting,
     check_nesting,
-    differences,
-    inline,
     overlay,
     split_setting,
-    to_toml,
 )
+from commands.rules.core.toml_text import differences, inline, to_toml
 from commands.rules.game import GAMES
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from pytiled_parser import Layer, LayerGroup, TiledMap, TileLayer, parse_map
 
 from commands.readers.files import Desk
-from commands.readers.maps import Spot
+from commands.readers.spots import Spot
 from commands.readers.tiled_safety import safe_copy
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
@@ -38,7 +38,7 @@ def read_tiled(path: Path, desk: Desk) -> tuple[list[Spot], Layout]:
 
 
 def _layout(tiled: TiledMap) -> Layout:
-    """By Tiled's own coordinates, which `maps` then shifts to A1."""
+    """By Tiled's own coordinates, which `spots` then shifts to A1."""
     even = key(tiled.stagger_index or "odd") == "even"
     if key(tiled.stagger_axis or "y") == "x":
         return "flat-even" if even else "flat-odd"

@@ -1,7 +1,8 @@
-"""The map's small drawings, each around the origin: terrain signs, buildings, hatching and banners."""
+"""The map's small drawings: terrain signs, buildings, hatching, banners and arrows."""
 
 import unicodedata
 from html import escape
+from math import hypot
 
 from projections.heraldry import Arms
 
@@ -75,4 +76,30 @@ def banner(label: str, colour: str, x: float, y: float, width: float) -> str:
         f'<rect x="{x - width / 2:g}" y="{y - 7.5:g}" width="{width:g}" height="15" rx="3" '
         f'fill="{colour}" stroke="{PAPER}"/>'
         f'<text x="{x:g}" y="{y + 3.6:g}" font-size="10" font-weight="700" fill="#fff">{escape(label)}</text>'
+    )
+
+
+def arrow(
+    start: tuple[float, float], end: tuple[float, float], colour: str, retreat: bool, gap: float = 27
+) -> str:
+    """It bends, so that marches in both directions between two tiles both show."""
+    (x1, y1), (x2, y2) = start, end
+    length = hypot(x2 - x1, y2 - y1)
+    dx, dy = (x2 - x1) / length, (y2 - y1) / length
+    side = gap * 0.4
+    x1, y1 = x1 + dx * gap * 0.8 - dy * side, y1 + dy * gap * 0.8 + dx * side
+    x2, y2 = x2 - dx * gap - dy * side, y2 - dy * gap + dx * side
+    bend = length * 0.1
+    cx, cy = (x1 + x2) / 2 - dy * bend, (y1 + y2) / 2 + dx * bend
+    tx, ty = ((each / hypot(x2 - cx, y2 - cy)) for each in (x2 - cx, y2 - cy))
+    bx, by = x2 - tx * 10, y2 - ty * 10
+    shaft = f"M{x1:.0f},{y1:.0f}Q{cx:.0f},{cy:.0f} {bx:.1f},{by:.1f}"
+    head = (
+        f"M{x2:.1f},{y2:.1f} {bx - ty * 5.5:.1f},{by + tx * 5.5:.1f} {bx + ty * 5.5:.1f},{by - tx * 5.5:.1f}Z"
+    )
+    pen = 'stroke-width="2" stroke-dasharray="3 5"' if retreat else 'stroke-width="3.2"'
+    halo = "" if retreat else f'<path d="{shaft}" fill="none" stroke="{PAPER}" stroke-width="5.6"/>'
+    return (
+        f'{halo}<path d="{head}" fill="{colour}" stroke="{PAPER}" stroke-width="2" paint-order="stroke"/>'
+        f'<path d="{shaft}" fill="none" stroke="{colour}" {pen}/>'
     )

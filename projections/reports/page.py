@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ledger.text import counted
 from projections.reports.chart import chart
 from projections.reports.map_drawing import MapDrawing
+from projections.reports.map_legend import legend
 from projections.reports.model import Report
 from projections.reports.posts import KEEP_THE_SEAL
 from projections.reports.sections import sections
@@ -41,6 +42,7 @@ def page(report: Report) -> str:
         sections=sections(report),
         frames=frames,
         drawing=MapDrawing(report, frames[0].board) if frames else None,
+        legend=legend,
         chart=chart(report),
         headlines=_headlines(report),
         anchors={str(line.told.number) for chapter in report.chapters for line in chapter.lines},

@@ -7,6 +7,7 @@ from math import sqrt
 from ledger.errors import Refused
 from projections.reports.map_art import INK, PAPER, text_width
 from projections.reports.map_drawing import MapDrawing
+from projections.reports.map_legend import legend
 from projections.reports.model import Report
 
 _EDGE, _NARROWEST = 20, 560
@@ -53,7 +54,7 @@ def _draw(report: Report) -> tuple[str, float, float]:
     head, foot = _Column(inner / scale), _Column(inner / scale)
     head.text(report.name, 24, f'font-weight="700" fill="{INK}"')
     head.text(chapter.title, 15, 'fill="#6b6455"')
-    for group in drawing.legend([frame]):
+    for group in legend(drawing, [frame]):
         foot.items(group)
     foot.text(f"Seal {report.seal}", 11, 'fill="#857e6e"')
     top = _EDGE / 2 + (head.y + 12) * scale

@@ -55,7 +55,8 @@ def test_the_guards_refuse_any_change(sample, statement):
 )
 def test_an_altered_entry_is_found_and_the_ledger_takes_no_more(sample, campaign, statements, entry, words):
     tamper(sample("league"), *statements)
-    assert [(number, words in message) for number, message in faults(campaign)][0] == (entry, True)
+    number, message = faults(campaign)[0]
+    assert (number, words in message) == (entry, True)
     assert "damaged" in campaign("note x", status=3).err
     assert len(campaign("log --json").json) == entry - 1
 

@@ -20,7 +20,8 @@ KINDS = {
     "rules": (
         "club.toml",
         ["new X --rules club.toml"],
-        'extends = "league"\n[score]\nlosses = -1\n[tables.loot]\ndice = "D2"\nrows = [{{roll = "1-2", text = "{a}, {b}"}}]\n',
+        'extends = "league"\n[score]\nlosses = -1\n[tables.loot]\ndice = "D2"\n'
+        'rows = [{{roll = "1-2", text = "{a}, {b}"}}]\n',
     ),
     "text map": ("map.txt", ["new X --map map.txt"], '0101 dark forest "{a}"\n0102 sea\n0201 hills "{b}"\n'),
     "table map": (

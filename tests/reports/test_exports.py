@@ -57,7 +57,8 @@ def test_a_season_report_holds_that_season(sample, campaign):
     report = text("season.md")
     for words in (
         "| 2 | Orcs | 25 | +8 ▲1 | 14 | 6 | 0 | 2 | 3 | 0 |",
-        "| 169 | S2T1 | Orcs v Tomb Kings | G7 | Orcs won | 17-3 | Orcs: 100 gold; Tomb Kings: 75 gold and 25 iron |",
+        "| 169 | S2T1 | Orcs v Tomb Kings | G7 | Orcs won | 17-3 | "
+        "Orcs: 100 gold; Tomb Kings: 75 gold and 25 iron |",
         "G7 (from Tomb Kings)",
         "| Orcs | gold | 500 | 500 | 0 |",
         "make up for the turn that they missed",
@@ -109,7 +110,8 @@ NASTY = ["<script>", "=1+1", "[b]", "a|b"]
 @pytest.fixture
 def nasty(tmp_path):
     table = Table(
-        "new '</title><script>' --set 'tracks.to\"tal={}' --set 'score.to\"tal=1' --set tracks.rank={} --set score.rank=1"
+        "new '</title><script>' --set 'tracks.to\"tal={}' --set 'score.to\"tal=1' "
+        "--set tracks.rank={} --set score.rank=1"
     )
     for name, capital in zip(NASTY, ["B2", "F2", "B6", "F6"], strict=True):
         table.play(f"join '{name}' --capital {capital} --note '{name}'")

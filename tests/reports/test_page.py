@@ -113,8 +113,10 @@ def test_no_two_labels_on_the_map_overlap(visit):
     page = visit()
     overlaps = """all => {
         const boxes = all.map(each => [each.textContent, each.getBoundingClientRect()]);
-        const apart = (a, b) => a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 2 || b.bottom < a.top + 2;
-        return boxes.flatMap(([text, a], at) => boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
+        const apart = (a, b) =>
+            a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 2 || b.bottom < a.top + 2;
+        return boxes.flatMap(([text, a], at) =>
+            boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
     }"""
     assert page.locator("#board text:visible").count() > 150
     assert page.locator("#board text:visible").evaluate_all(overlaps) == []

@@ -47,7 +47,8 @@ def test_quoted_words_read_back_unchanged(words):
     assert split_line(" ".join(map(quote, words))) == words
 
 
-WORDS = "Red Blue 1 2 -1 0 B3 D4 none glory gold D6 - 13-7 1e9 \" ' # = -- --dice --winner --set --force --reason --for"
+WORDS = "Red Blue 1 2 -1 0 B3 D4 none glory gold D6 - 13-7 1e9 \" ' # = -- "
+WORDS += "--dice --winner --set --force --reason --for"
 ORDERS = [name for name in COMMANDS if not name.startswith(("import", "record", "new"))]
 
 

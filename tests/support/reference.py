@@ -40,10 +40,7 @@ def _word(parameter, annotation=None):
 
 
 def _table(rows):
-    escaped = (
-        f"| `{word}` | {help} |".replace("|", "\\|").replace("\\| ", "| ").replace(" \\|", " |")
-        for word, help in rows
-    )
+    escaped = ("| `" + word.replace("|", r"\|") + f"` | {help} |" for word, help in rows)
     return "\n".join(["| Takes | For |", "| --- | --- |", *escaped])
 
 
