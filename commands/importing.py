@@ -17,7 +17,7 @@ from ledger.entries import SheetRow
 from ledger.errors import LedgerError, Refused, raise_all
 from ledger.events.core import Joined, Renamed, TurnStarted
 from ledger.orders.core import Battle, EndSeason, EndTurn, Join
-from ledger.text import counted
+from ledger.text import counted, one_line
 from projections.folds.cast import Cast
 from projections.lines import order_line, quote
 from projections.points import TurnPoint, turn_stop
@@ -28,6 +28,7 @@ Track = Callable[[list[tuple[str, Job]]], Iterable[tuple[str, Job]]]
 class Import:
     def __init__(self, session: Session, sheet: Sheet, defaults: Request, remarks: list[str]) -> None:
         self.session, self.sheet, self.defaults, self.remarks = session, sheet, defaults, remarks
+        self.name = one_line(sheet.path.name)
         self.known: list[Known] = []
         self.former: dict[str, str] = {}
         state, season = session.state, 1
@@ -54,7 +55,7 @@ class Import:
                 errors.append(error.at(self.sheet.place(result.row)))
         raise_all(errors[: limits.ERRORS], "Nothing was recorded.")
         self.remarks += names.remarks
-        recognise(games, self.known, self.sheet.path.name, self.session.state.calendar.season)
+        recognise(games, self.known, self.name, self.session.state.calendar.season)
         turn_of = self._calendar(games)
         jobs: list[tuple[str, Job]] = [
             (f"{self.sheet.path}, {name}", structs.replace(self.defaults, order=Join(name)))
@@ -102,10 +103,10 @@ class Import:
         ids = {sheet.name: sheet.id for sheet in session.state.players.sheets.values()}
         result, known = game.result, game.known
         sides = tuple(ids.get(side, side) for side in game.order.sides)
-        source = SheetRow(self.sheet.path.name, result.row, sides, game.outcome, game.round, result.date)
+        source = SheetRow(self.name, result.row, sides, game.outcome, game.round, result.date)
         note, day = result.note or self.defaults.note, result.date or self.defaults.date
         request = structs.replace(self.defaults, order=game.order, note=note, date=day, source=source)
-        reason = f"row {result.row} of {self.sheet.path.name}"
+        reason = f"row {result.row} of {self.name}"
         if known:
             if known.open and result.played and set(known.source.sides) == set(sides):
                 session.submit(

@@ -24,6 +24,11 @@ def squeeze(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def one_line(text: str) -> str:
+    """Safe to store, to print and to put in a cell."""
+    return printable(squeeze(text))
+
+
 def plain(text: str) -> str:
     """Undo what a chat or a word processor does to spaces, quotes and dashes."""
     return squeeze(text).translate(_PLAIN)
@@ -31,7 +36,7 @@ def plain(text: str) -> str:
 
 def clean_note(text: str) -> str:
     limits.check(len(text), limits.NOTE, "characters in a note or reason", "Shorten it, or split it up.")
-    note = printable(squeeze(text))
+    note = one_line(text)
     if not note:
         raise BadInput("A note or a reason can't be empty.", "Write a few words between the quotes.")
     return note

@@ -7,6 +7,7 @@ from ledger.entries import Step
 from ledger.events.core import Rolled
 from ledger.fields import translated
 from ledger.orders.core import ImportDice, New, Order
+from ledger.text import one_line
 from projections.folds.cast import Cast
 
 BLANK = "___"  # where a template waits to be filled in
@@ -31,7 +32,7 @@ def _flat(value: object) -> Iterator[str]:
     elif isinstance(value, tuple):
         yield from (word for each in value for word in _flat(each))
     elif value is not None:
-        yield str(value)
+        yield one_line(str(value))
 
 
 def order_line(order: Order, cast: Cast, **extra: object) -> str:

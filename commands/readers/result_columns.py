@@ -27,7 +27,7 @@ COLUMNS = {
     "loser": "loser|проигравший",
     "result": "result|outcome|результат|итог",
     "score": "score|final score|vp|счёт|счет",
-    "score1": _POINTS.format(1, "a", "attacker", "challenger", "home"),
+    "score1": _POINTS.format(1, "a", "attacker", "challenger", "home") + "|player score",
     "score2": _POINTS.format(2, "b", "defender", "opponent", "away"),
     "notes": "notes|note|comment|comments|remarks|примечание|примечания|заметки|комментарий",
 }
@@ -82,3 +82,5 @@ def settle_columns(sheet: Sheet) -> None:
         for field in missing
     ]
     raise_all(errors)
+    if len(halves := sheet.used.keys() & {"score1", "score2"}) == 1:  # one side's points say nothing
+        sheet.ignored.append(sheet.used.pop(halves.pop()))

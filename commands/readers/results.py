@@ -120,7 +120,8 @@ def _read_row(
     errors: list[LedgerError] = []
     if not all(result.sides):
         errors.append(BadInput("one of the two sides is missing.", "Name both, or delete the row."))
-    both = f"{row['score1']}-{row['score2']}" if row.get("score1") or row.get("score2") else ""
+    halves = [row[field] for field in ("score1", "score2") if field in row]
+    both = "-".join(halves) if len(halves) == 2 and any(halves) else ""
     for field, text in [*row.items(), ("score", both)]:
         try:
             if field == "date" and re.fullmatch(r"[3-6][0-9]{4}(\.[0-9]+)?", text):

@@ -24,7 +24,7 @@ from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems
 from ledger.fields import NONE
 from ledger.rulebook import Rulebook
-from ledger.text import DASHES, find, key, listing, nearest, quoted
+from ledger.text import DASHES, find, key, listing, nearest, one_line, quoted
 
 _STRING_OR_COMMENT = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)|[“„«]([^”“»\n]*)[”“»]|‘([^’\n]*)’|([^"'#“„«‘]+)"""
@@ -172,7 +172,7 @@ def rule_changes(rules: Rulebook, name: str | None, settings: Sequence[str], des
     """A change as bare settings, so that it can be judged again without its file."""
     current = to_builtins(rules)
     wanted = to_builtins(_Source(name, desk, current).finish(())) if name else current
-    return (*differences(current, _games_for(wanted, settings)), *settings)
+    return (*differences(current, _games_for(wanted, settings)), *map(one_line, settings))
 
 
 def rules_file(rules: Rulebook) -> str:

@@ -113,3 +113,24 @@ def test_the_demo_runs_twice(campaign):
     assert "283 entries recorded" in campaign("demo").out
     assert "283 entries already" in campaign("demo").out
     assert {each.stem for each in Path("campaign-demo").glob("*.html")} == {"badlands", "monastery", "league"}
+
+
+@pytest.mark.parametrize("odd", ["\udcff", "\x1b", "\x1f"], ids=["undecodable byte", "escape", "separator"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        """change-rules --set 'tables.a={dice="D2",rows=[{roll="1-2"}]} # ODD' --reason x""",
+        "gain Red 1 'pointsODD'",
+        "battle Red Blue --score '1-0ODD'",
+        "roll D6 --dice '1ODD'",
+        "import results 'gamesODD.csv'",
+    ],
+)
+def test_a_control_code_or_a_bad_byte_is_refused_or_made_harmless(tmp_path, campaign, line, odd):
+    league().save(tmp_path / "x.campaign")
+    Path(f"games{odd}.csv").write_text("Winner,Loser\nRed,Blue")
+    if campaign(line.replace("ODD", odd), status=None).status == 0:
+        campaign("correct 5 --void --reason x")
+    for name in ("a.xlsx", "a.html", "a.md", "a.play"):
+        campaign(f"export {name}")
+    assert odd not in Path("a.html").read_text() + Path("a.md").read_text()

@@ -32,6 +32,7 @@ def test_turns_advance_the_calendar_and_a_blank_result_is_unplayed():
     [
         "Winner,Loser\nBlue,Red",
         "Attacker,Defender,Winner,Result\nRed,Blue,Blue,won",
+        "Home,Away,Winner,Away score\nRed,Blue,Blue,13",
         "Player,Opponent,Result\nRed,Blue,Loss",
         "Player,Score,Player,Score\nRed,7,Blue,13",
         "Игрок 1,Игрок 2,Счёт\nred,BLUE,7:13",
@@ -115,3 +116,10 @@ def test_one_date_that_can_only_be_day_first_settles_the_others():
     refusing(league(), sheet, "3 April or 4 March", "--dates", status=2)
     importing(table := league(), sheet + "27/4/2026,Red,Blue,1-0")
     assert str(table.history.step(5).date) == "2026-04-03"
+
+
+def test_an_exported_table_of_battles_can_be_imported(sample, campaign):
+    sample("league")
+    campaign("export games.csv --table battles")
+    table = league().play("import results games.csv --join")
+    assert (table.totals["Нежить"], table.totals["Ogres"], table.turn) == (10, 6, (1, 5))

@@ -32,6 +32,7 @@ def test_a_full_disk(path):
 def test_a_full_disk_leaves_no_half_written_export_or_ledger(path):
     Path("report.html").write_text("last week's")
     assert processes.run("export", "report.html", limits={"FSIZE": 2000}).returncode == 2
+    assert processes.run("export", "tables.xlsx", limits={"FSIZE": 500}).returncode == 2
     assert processes.run("new", "y", "--file", "y.campaign", limits={"FSIZE": 2000}).returncode == 3
     assert sorted(each.name for each in Path().iterdir()) == ["report.html", "x.campaign"]
     assert Path("report.html").read_text() == "last week's"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from commands.cli.app import COMMANDS
 from commands.readers.files import Desk
 from commands.readers.maps import read_map
+from commands.readers.result_columns import COLUMNS
 from commands.readers.rules_files import read_rules
 from commands.readers.words import split_line
 from ledger.dice import read_dice
@@ -140,9 +141,9 @@ CELLS = [
 ]
 
 
-@given(pieces(CELLS))
-def test_result_sheets(rows):
+@given(st.lists(st.sampled_from(list(COLUMNS)), max_size=4), pieces(CELLS))
+def test_result_sheets(columns, rows):
     table = league("calendar.turns=2", "calendar.seasons=2")
-    saved("results.csv", f"turn,player,opponent,result,date\n{rows}")
+    saved("results.csv", f"player,opponent,{','.join(columns)}\nRed,Blue,{rows}")
     outcome(table.play, "import results results.csv")
     assert set(table.totals) == {"Red", "Blue", "Green"}
