@@ -12,5 +12,5 @@ from projections.state import State
 if __name__ == "__main__":
     gc.set_threshold(200_000)  # as the `campaign` command does
     start = perf_counter()
-    State().fold(History(store.read(Path(sys.argv[1]))).steps())
+    State().fold(History(store.read(Path(sys.argv[1]))).facts())
     print(perf_counter() - start)

@@ -171,7 +171,7 @@ def correct(history: History, present: State, correction: Correction) -> Outcome
     """Conflicts are settled as `keep` would, unless told `void`. The caller decides whether to refuse them."""
     number, target = len(history.log) + 1, _target(history, correction)
     adding, index = correction.action == "add", history.timeline.index(target.number)
-    state = State().fold(history.steps(0, index + adding))
+    state = State().fold(history.facts(0, index + adding))
     later = list(history.steps(index + 1))
     drifted = drift(state.copy().fold([] if adding else [target]), later)
     if correction.line:

@@ -48,7 +48,7 @@ class Session:
     @property
     def state(self) -> State:
         if self._state is None:
-            self._state = State().fold(self.history.steps())
+            self._state = State().fold(self.history.facts())
         return self._state
 
     def submit(self, request: Request) -> Recorded:

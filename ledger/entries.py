@@ -61,11 +61,21 @@ class Entry(Step, kw_only=True):
     revisions: tuple[Step, ...] = ()
 
 
+class Facts(Struct, gc=False):
+    """All that a fold needs of an entry. Skipping the rest takes a third off a replay's decoding."""
+
+    number: int
+    events: tuple[AnyEvent, ...]
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    struck: bool = False
+
+
 class _Version(Struct):
     format: int = 0
 
 
 _decode = msgspec.json.Decoder(Entry).decode
+_decode_facts = msgspec.json.Decoder(Facts).decode
 encode = msgspec.json.Encoder().encode
 
 
@@ -92,6 +102,13 @@ def damaged(problem: str) -> Damaged:
 def decode(body: bytes) -> Entry:
     try:
         return _decode(body)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(body, error) from None
+
+
+def decode_facts(body: bytes) -> Facts:
+    try:
+        return _decode_facts(body)
     except (ValueError, RecursionError) as error:
         raise _unreadable(body, error) from None
 

@@ -1,11 +1,12 @@
 """History: from raw entries to the timeline that undos and corrections leave."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from msgspec import structs
 
-from ledger.entries import Entry, Step, decode
+from ledger.entries import Entry, Facts, Step, decode, decode_facts
 from ledger.events.core import Corrected, Redone, Undone
 from ledger.log import Fault, Log
 from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS
@@ -13,6 +14,8 @@ from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS
 # Few entries steer history. Their order's type is in their first bytes, so the rest need no decoding here.
 _STEERS = re.compile(rb'"type":"(?:undo|redo|correct|dice )')
 _HEAD = 120
+
+Read = TypeVar("Read", Step, Facts)
 
 
 class History:
@@ -53,9 +56,16 @@ class History:
 
     def steps(self, start: int = 0, stop: int | None = None) -> Iterator[Step]:
         """A stretch of the timeline, struck steps included."""
+        return self._stretch(start, stop, decode)
+
+    def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | Facts]:
+        """The same, for a fold."""
+        return self._stretch(start, stop, decode_facts)
+
+    def _stretch(self, start: int, stop: int | None, read: Callable[[bytes], Read]) -> Iterator[Step | Read]:
         bodies, special = self.log.bodies, self.undone | self.revised.keys()
         for number in self.timeline[start:stop]:
-            yield self.step(number) if number in special else decode(bodies[number - 1])
+            yield self.step(number) if number in special else read(bodies[number - 1])
 
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Every correction ever recorded, undone ones too."""

@@ -84,8 +84,12 @@ def _check_version(connection: sqlite3.Connection) -> None:
 
 def _whole_log(connection: sqlite3.Connection) -> Log:
     _check_version(connection)
-    with closing(connection.execute(f"{_SELECT} ORDER BY number")) as rows:
-        log = Log.from_rows(rows)
+    connection.text_factory = bytes
+    with closing(connection.execute("SELECT number, body, hash FROM entries ORDER BY number")) as rows:
+        try:
+            log = Log.from_rows(rows)
+        except TypeError:
+            raise damaged("an entry is not text") from None
     if log.damage or not log:
         raise damaged(log.damage or "it has no entries")
     return log

@@ -46,7 +46,7 @@ class Moment(Struct):
     entries: int
 
     def state(self) -> State:
-        return State().fold(self.history.steps(0, self.stop))
+        return State().fold(self.history.facts(0, self.stop))
 
 
 def read_turn(text: str) -> TurnPoint | None:

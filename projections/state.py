@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from ledger.entries import Step, damaged
+from ledger.entries import Facts, Step, damaged
 from ledger.events.core import Event
 from ledger.rulebook import Rulebook
 from projections.folds.calendar import Calendar, Charter
@@ -45,7 +45,7 @@ class State:
         for handler in self._handlers.get(type(event), ()):
             handler(event)
 
-    def fold(self, steps: Iterable[Step]) -> "State":
+    def fold(self, steps: Iterable[Step | Facts]) -> "State":
         handlers_of = self._handlers.get
         for step in steps:
             if step.struck:

@@ -38,7 +38,7 @@ def run_demo(name: str) -> None:
                 read_play(campaigns.FOLDER / f"{sample}.play", desk, Request(Order())), path, False, desk
             ).record(path)
         history = History(store.read(path))
-        state = State().fold(history.steps())
+        state = State().fold(history.facts())
         entries = counted(len(history.log), "entry", "entries")
         say(f"══ {state.charter.name}: {entries} {'already' if kept else 'recorded'} in {path}\n", bold=True)
         if state.rules.empires:

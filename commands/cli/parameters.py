@@ -20,7 +20,7 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
         named = ctx.params.get("file") or ctx.find_root().params.get("file")
         try:
             path = find_ledger(Path(named) if named else getattr(ctx.obj, "file", None))
-            return completer(State().fold(History(store.read(path)).steps()), ctx.params)
+            return completer(State().fold(History(store.read(path)).facts()), ctx.params)
         except LedgerError:
             return []
 

@@ -34,7 +34,7 @@ class Table:
 
     def look(self) -> None:
         self.history = History(store.read(self.path))
-        state = State().fold(self.history.steps())
+        state = State().fold(self.history.facts())
         advice = advise(state)
         where = "ended" if state.calendar.ending else f"S{state.calendar.season}T{state.calendar.turn}"
         phase = advice.phase.partition(",")[0] if advice.phase else None

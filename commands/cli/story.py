@@ -139,7 +139,7 @@ def replay(
     first = _start_of(end, start)
     if first >= end.stop:
         raise BadInput("Nothing was played between those points.", "Put the earlier one after --from.")
-    state = State().fold(end.history.steps(0, first))
+    state = State().fold(end.history.facts(0, first))
     standing = [told for told in islice(chronicle(end.history), first, end.stop) if not told.step.struck]
     if view.json:
         as_json([entry_view(told) for told in standing])

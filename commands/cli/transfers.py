@@ -112,7 +112,7 @@ def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A
     data = read_bytes(Path(history)).removeprefix(b"\xef\xbb\xbf")
     try:
         log = from_jsonl(data)
-        state = State().fold(History(log).steps())
+        state = State().fold(History(log).facts())
     except Damaged as error:
         raise Refused(f"{history}: {error.message}", "Export it again from the ledger.") from None
     except LedgerError as error:
