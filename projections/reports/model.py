@@ -167,6 +167,10 @@ class Report(Struct):
     def title(self) -> str:
         return f"{self.name}: {self.period}"
 
+    @property
+    def battle_word(self) -> str:
+        return "fight" if self.rules.monastery and not self.rules.empires else "battle"
+
 
 def dated(told: Told) -> tuple[int, int, int, Day]:
     return told.number, told.season, told.turn, told.step.day

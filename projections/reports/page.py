@@ -22,7 +22,7 @@ def _headlines(report: Report) -> dict[tuple[int, int], str]:
     for chapter in report.chapters:
         turn = chapter.season, chapter.turn
         facts = [counted(len(chapter.lines), "entry", "entries")]
-        facts += [counted(battles[turn], "battle")] if battles[turn] else []
+        facts += [counted(battles[turn], report.battle_word)] if battles[turn] else []
         facts += [f"{counted(taken[turn], 'tile')} taken"] if taken[turn] else []
         headlines[turn] = " · ".join(facts)
     return headlines
@@ -33,6 +33,7 @@ def page(report: Report) -> str:
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=StrictUndefined,
+        keep_trailing_newline=True,
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -89,7 +89,7 @@ def _battles(report: Report) -> Section:
         for row in report.battles
         if row.outcome not in ("open", "unplayed")
     )
-    title = "Fights" if report.rules.monastery and not report.rules.empires else "Battles"
+    title = f"{report.battle_word.capitalize()}s"
     return _section(
         "battles", title, ["Entry", "Turn", "Sides", "At", "Result", "Score", "Spent", "Notes"], rows
     )

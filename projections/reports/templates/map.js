@@ -1,17 +1,8 @@
-// The page is whole without this script, which adds the slider and the tiles' histories.
+// The map is whole without this script, which adds the slider and the tiles' histories.
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const chapters = all("#story details");
 const slider = one("#turn");
 let timer = null;
-
-function openLinkedEntry() {
-  const entry = document.getElementById(location.hash.slice(1));
-  if (entry?.closest("details")) {
-    entry.closest("details").open = true;
-    entry.scrollIntoView();
-  }
-}
 
 function showTurn(turn) {
   slider.value = turn;
@@ -64,13 +55,11 @@ function showTile(hex) {
   one("#tile").scrollIntoView({ block: "nearest" });
 }
 
-if (one("#board")) {
-  one("#controls").hidden = one("#tile").hidden = false;
-  one("#hexes").addEventListener("click", (event) => showTile(event.target.closest("[data-tile]")));
-  one("#zoom").addEventListener("click", (event) => {
-    event.target.setAttribute("aria-pressed", one("#board").classList.toggle("zoomed"));
-  });
-}
+one("#controls").hidden = one("#tile").hidden = false;
+one("#hexes").addEventListener("click", (event) => showTile(event.target.closest("[data-tile]")));
+one("#zoom").addEventListener("click", (event) => {
+  event.target.setAttribute("aria-pressed", one("#board").classList.toggle("zoomed"));
+});
 if (slider) {
   one("#play").addEventListener("click", () => (timer ? pause() : play()));
   slider.addEventListener("input", () => {
@@ -85,8 +74,3 @@ if (slider) {
     }
   });
 }
-
-for (const chapter of chapters.slice(0, -1)) chapter.open = false;
-addEventListener("hashchange", openLinkedEntry);
-addEventListener("beforeprint", () => chapters.forEach((chapter) => (chapter.open = true)));
-openLinkedEntry();
