@@ -17,6 +17,7 @@ from commands.requests import Request
 from commands.session import Session
 from ledger import store
 from ledger.dates import read_date
+from ledger.errors import BadInput
 from ledger.files import already_there
 from ledger.log import Log
 from ledger.orders.core import New, Order
@@ -122,6 +123,8 @@ def prepare(
     if takes(call.func, "defaults"):
         supplied["defaults"] = structs.replace(request, force=None, force_if_needed=request.force)
     work = call(**supplied)
+    if isinstance(work, Prompt) and (dry_run or note or date or force):
+        raise BadInput("The prompt saves each line as it is typed.", "Give that option on each line instead.")
     if not isinstance(work, Batch | Prompt):
         request.order, work = work, request
     return Recording(work, setting.file, dry_run, desk)

@@ -134,3 +134,10 @@ def test_a_control_code_or_a_bad_byte_is_refused_or_made_harmless(tmp_path, camp
     for name in ("a.xlsx", "a.html", "a.md", "a.play"):
         campaign(f"export {name}")
     assert odd not in Path("a.html").read_text() + Path("a.md").read_text()
+
+
+def test_the_prompt_takes_no_option_that_it_would_have_to_ignore(tmp_path, campaign):
+    before = league().save(tmp_path / "x.campaign").read_bytes()
+    for option in ("--dry-run", "--date 2026-03-28"):
+        assert "each line" in campaign(f"record {option}", status=2, stdin="note x").err
+    assert Path("x.campaign").read_bytes() == before

@@ -133,3 +133,12 @@ def test_a_change_between_releases_is_reported_and_does_not_ride_along(monkeypat
     monkeypatch.setattr("commands.rules.empires.conquest._take", lambda *arguments: iter(()))
     table.play('correct 9 --add "note harmless" --reason x')
     assert (last(table).correction.drifted, table.tile("F1")) == ([12], ("Red", "city"))
+
+
+def test_a_correction_takes_a_players_name_of_then_or_of_now():
+    table = league().play("gain Red 1 points\nrename Red Rust")
+    totals = [
+        table.play(f'correct 5 "gain {name} {n} points" --reason x').totals["Rust"]
+        for name, n in (("Red", 2), ("Rust", 3))
+    ]
+    assert totals == [2, 3]

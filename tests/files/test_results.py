@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from ledger.errors import LedgerError
 from tests.support.givens import facing, league
 
 HEADER = "Round,Player 1,Player 2,Result\n"
@@ -123,3 +124,45 @@ def test_an_exported_table_of_battles_can_be_imported(sample, campaign):
     campaign("export games.csv --table battles")
     table = league().play("import results games.csv --join")
     assert (table.totals["Нежить"], table.totals["Ogres"], table.turn) == (10, 6, (1, 5))
+
+
+def test_a_row_for_a_past_turn_goes_into_that_turn():
+    table = league().play("dice commit\nend-turn")
+    importing(table, HEADER + "1,Red,Blue,13-7")
+    assert (table.turn, table.views("S1T1")["score"]["table"][0]["total"]) == ((1, 2), 3)
+    assert "0 new" in importing(table, HEADER + "1,Red,Blue,13-7")
+
+
+def test_turn_numbers_that_run_on_count_from_the_start_until_the_calendar_ends():
+    table = league("calendar.turns=2", "calendar.seasons=2")
+    importing(table, HEADER + "1,Red,Blue,1-0\n3,Red,Blue,1-0")
+    assert table.turn == (2, 1)
+    with pytest.raises(LedgerError, match="row 2: the campaign ends before season 3"):
+        importing(table, HEADER + "5,Red,Green,1-0")
+
+
+def test_headings_byes_and_notes_between_the_games_are_no_games():
+    table = league()
+    sheet = "Home,Away,Score\nRound 1\nRed,Blue,1-0\nGreen,bye,\nRound 2\nBlue,Green,1-0\nSee you next week"
+    assert importing(table, sheet).count("Passed over") == 2
+    assert (table.turn, table.totals) == ((1, 2), {"Red": 3, "Blue": 3, "Green": 0})
+
+
+def test_an_old_sheet_still_knows_a_renamed_player():
+    table = league()
+    importing(table, HEADER + "1,Red,Blue,1-0")
+    importing(table.play("rename Red Rust"), HEADER + "1,Red,Blue,1-0\n1,Red,Green,1-0")
+    assert table.totals["Rust"] == 6
+
+
+def test_a_workbooks_sheet_is_found_or_named():
+    book, table = Workbook(), league()
+    book.active.append(["Read me first"])
+    for title, winner in (("Spring", "Red"), ("Autumn", "Blue")):
+        sheet = book.create_sheet(title)
+        for row in (["Winner", "Loser"], [winner, "Green"]):
+            sheet.append(row)
+    book.save("games.xlsx")
+    table.refuses("import results games.xlsx --sheet Autum", "Did you mean Autumn?", status=2)
+    assert 'Read the sheet "Spring"' in table.play("import results games.xlsx").desk.remarks[-3]
+    assert table.play("import results games.xlsx --sheet autumn").totals == {"Red": 3, "Blue": 3, "Green": 0}

@@ -45,3 +45,11 @@ def test_every_error_is_given_at_once_with_its_line(campaign):
 def test_the_rules_in_force_read_back_the_same(name):
     original = read_rules(name, ["tracks.слава.max=3"], Desk())
     assert rules(rules_file(original)) == original
+
+
+def test_an_edited_copy_of_the_rules_in_force_changes_them(campaign):
+    campaign("record -", stdin="new X --rules league\njoin Red\ngain Red 2 points")
+    Path("new.toml").write_text(campaign("rules").out.replace("points = 1", "points = 5"))
+    assert "(score.points=5)" in campaign("change-rules new.toml --reason voted").out
+    assert campaign("score --json").json["table"][0]["total"] == 10
+    assert "can't switch" in campaign("change-rules --set empires.armies=2 --reason x", status=1).err

@@ -54,3 +54,16 @@ def test_an_altered_log_is_refused(sample, campaign, alter):
     Path("a.jsonl").write_bytes(b"\n".join(alter(Path("a.jsonl").read_bytes().splitlines())))
     assert "altered" in campaign("import ledger a.jsonl --file copy", status=1).err
     assert not Path("copy").exists()
+
+
+def test_so_does_one_with_both_games_a_dice_log_and_an_open_fight(campaign):
+    Path("old.campaign").write_bytes(
+        (Path(__file__).parents[1] / "releases/format-1/odds-and-ends.ledger").read_bytes()
+    )
+    campaign("undo")
+    Path("die.txt").write_text("3\n4\n")
+    campaign("import dice die.txt --die D6")
+    campaign("export a.play")
+    campaign("record a.play --file copy")
+    assert views(campaign, "--file copy") == views(campaign)
+    assert campaign("dice stats --json --file copy").json == campaign("dice stats --json").json != []

@@ -105,6 +105,7 @@ def test_it_is_dark_in_dark_mode_but_never_on_paper(visit):
     expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 24)")
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator("#controls")).to_be_hidden()
     page.pdf()
     expect(page.locator("#entry-2")).to_be_visible()
 

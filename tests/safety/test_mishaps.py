@@ -47,9 +47,13 @@ def test_a_read_only_file_or_folder_is_read_but_not_written(path, locked):
     assert (reading.returncode, "Green" in reading.stdout) == (0, True)
 
 
+def heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # tests that run in the background inherit a deaf ear
+
+
 def test_ctrl_c(path):
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([processes.CAMPAIGN, "record", "-"], **pipes) as command:
+    with subprocess.Popen([processes.CAMPAIGN, "record", "-"], preexec_fn=heed_ctrl_c, **pipes) as command:
         command.stdin.write(b"note x\n" * 50_000)  # more than a pipe holds, so it has started reading
         command.stdin.flush()
         command.send_signal(signal.SIGINT)
