@@ -39,7 +39,7 @@ _FIRST_WON = ("w", "win", "won", "victory", "победа", "attacker", "challen
 _SECOND_WON = ("l", "loss", "lost", "defeat", "поражение", "defender", "opponent", "away")
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _ROUND = re.compile(
-    r"(?:s(?:eason)? ?([0-9]{1,3})\W*)?(?:[^\W\d]+\.? ?#?|#)?([0-9]{1,3})(?:[.,]0+(?:e\+0+)?|st|nd|rd|th|\.)?"
+    r"(?:s(?:eason)? ?([0-9]{1,3})\W*)?(?:[^\W\d]+\.? ?#?|#)?([0-9]{1,3})(?:[.,]0+|st|nd|rd|th|\.)?"
 )
 
 
