@@ -1,4 +1,4 @@
-"""Times whole commands against an empty Typer command, and prints the table of docs/performance.md."""
+"""Times whole commands against an empty Typer command, and prints the table of docs/figures.md."""
 
 import compileall
 import os
@@ -16,9 +16,9 @@ from benchmarks.campaign import play_lines
 from tests.support import processes
 from tests.support.givens import league
 from tests.support.oversized import CASES
+from tests.support.processes import CAMPAIGN
 
 ROOT = Path(__file__).parent.parent
-CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
 FLOOR = "import typer\napp = typer.Typer()\n@app.command()\ndef empty() -> None: ...\napp()"
 YEAR, LONG, HUGE = 700, 11_000, 100_000
 EARLY = ["correct", "2", "join Red --capital B2", "--reason", "no mine", "--conflicts", "keep"]

@@ -115,7 +115,7 @@ def _unused_rolls(history: History, entries: list[Told]) -> Iterator[Finding]:
     cast = full_cast(history)
     for number in sorted(history.undone | history.revised.keys()):
         told = entries[number - 1]
-        events = () if told.step.struck else told.step.events
+        events = told.step.standing_events
         standing = [(each.sides, each.faces) for each in events if isinstance(each, Rolled) and not each.spare]
         first = history.edits[number].revisions[:1] if number in history.edits else [history.log.entry(number)]
         for roll in (each for step in first if step.number == number for each in step.events):

@@ -16,7 +16,7 @@ from ledger.history import History
 from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS, New, Order
 from ledger.text import counted
 from projections.diff import Change, diff
-from projections.lines import step_line
+from projections.lines import bare_line
 from projections.points import check_entry
 from projections.state import State
 
@@ -183,7 +183,7 @@ def correct(history: History, present: State, correction: Correction) -> Outcome
     for step in filter(is_judged, later):
         run.take(step)
     conflicts = [
-        Conflict(step.number, step_line(step, present.cast, date=None, note=None, force=None), reason, struck)
+        Conflict(step.number, bare_line(step, present.cast), reason, struck)
         for step, reason, struck in run.conflicts
     ]
     kept, struck = (tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True))

@@ -37,7 +37,7 @@ class Import:
                 sides = frozenset(map(state.name, step.source.sides))
                 still_open = not step.struck and isinstance(step.order, Battle) and step.order.unplayed
                 self.known.append(Known(step.number, season, step.source, sides, still_open))
-            for event in () if step.struck else step.events:
+            for event in step.standing_events:
                 if isinstance(event, TurnStarted):
                     season = event.season
                 elif isinstance(event, Joined | Renamed):

@@ -55,6 +55,11 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
         """When it was played: its own date, or else the day on which it was recorded."""
         return self.date or self.at.date()
 
+    @property
+    def standing_events(self) -> tuple[Event, ...]:
+        """Those that still count: none, if it is struck out."""
+        return () if self.struck else self.events
+
 
 class Entry(Step, kw_only=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT)]  # the lowest version that can read it

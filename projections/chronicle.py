@@ -10,7 +10,7 @@ from ledger.fields import references
 from ledger.history import History
 from ledger.orders.core import Correct
 from projections.folds.cast import INTRODUCTIONS, Cast
-from projections.lines import step_line
+from projections.lines import bare_line, step_line
 from projections.narration import tell
 from projections.narration.voice import stop
 
@@ -50,7 +50,7 @@ def ruling(step: Step) -> str:
 
 
 def sentences(step: Step, cast: Cast) -> list[str]:
-    told = tell(step.events, cast) or [f"No effect: {step_line(step, cast, date=None, note=None, force=None)}."]
+    told = tell(step.events, cast) or [f"No effect: {bare_line(step, cast)}."]
     if step.force:
         told.append(f"Ruling: {ruling(step)}")
     if step.note:
@@ -89,7 +89,7 @@ def chronicle(history: History, cast: Cast | None = None) -> Iterator[Told]:
         if not step.struck:
             _introduce(step, cast)
         yield Told(step, season, turn, sentences(step, cast), _mark(history, step))
-        for event in () if step.struck else step.events:
+        for event in step.standing_events:
             if isinstance(event, TurnStarted):
                 season, turn = event.season, event.turn
 

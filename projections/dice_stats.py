@@ -48,7 +48,7 @@ def dice_stats(steps: Iterable[Step], cast: Cast) -> list[DieStats]:
     """Counts the rolls that stand. An undone or spare one may have been a slip of the keys."""
     tallies: dict[tuple[str | None, int], list[int]] = {}
     for step in steps:
-        for event in () if step.struck else step.events:
+        for event in step.standing_events:
             if isinstance(event, Rolled) and event.faces and not event.spare:
                 counts = tallies.setdefault((event.player, event.sides), [0] * event.sides)
                 for face in event.faces:

@@ -7,6 +7,7 @@ from ledger.entries import Step
 from ledger.events.core import Rolled
 from ledger.fields import translated
 from ledger.orders.core import ImportDice, New, Order
+from ledger.orders.empires import UNKNOWN
 from ledger.text import one_line
 from projections.folds.cast import Cast
 
@@ -58,8 +59,13 @@ def step_line(step: Step, cast: Cast, **extra: object) -> str:
     """With the faces that were rolled, so that the line has the same result again."""
     rolls = [event for event in step.events if isinstance(event, Rolled) and not event.spare]
     options: dict[str, object] = {}
-    if hasattr(step.order, "dice") and step.order.dice != "unknown":
+    if hasattr(step.order, "dice") and step.order.dice != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
     return order_line(
         step.order, cast, **options | {"date": step.date, "note": step.note, "force": step.force} | extra
     )
+
+
+def bare_line(step: Step, cast: Cast) -> str:
+    """The order and its faces, without its date, note or ruling."""
+    return step_line(step, cast, date=None, note=None, force=None)

@@ -19,7 +19,7 @@ def seasons_view(moment: Moment) -> Json:
     closed: dict[int, tuple[Standing, ...]] = {}
     records: dict[tuple[str, str], Counter[str]] = {}
     for step in moment.history.steps(0, moment.stop):
-        for event in () if step.struck else step.events:
+        for event in step.standing_events:
             if isinstance(event, SeasonEnded):
                 closed[event.season] = event.standings
             elif isinstance(event, BattleFought):

@@ -41,6 +41,10 @@ class State:
     def name(self, player: str | None) -> str:
         return self.cast.name(player)
 
+    def name_if_any(self, player: str | None) -> str | None:
+        """For data, where nobody is null."""
+        return self.name(player) if player else None
+
     def apply(self, event: Event) -> None:
         for handler in self._handlers.get(type(event), ()):
             handler(event)

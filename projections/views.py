@@ -13,10 +13,6 @@ from projections.state import State
 Json = dict[str, Any]
 
 
-def _name(state: State, player: str | None) -> str | None:
-    return state.name(player) if player else None
-
-
 def map_view(state: State) -> Json:
     board = state.map.board
     tiles = [
@@ -24,7 +20,7 @@ def map_view(state: State) -> Json:
             "tile": tile,
             "terrain": terrain,
             "name": board.labels.get(tile),
-            "owner": _name(state, state.map.owners.get(tile)),
+            "owner": state.name_if_any(state.map.owners.get(tile)),
             "building": state.map.buildings.get(tile),
             "neighbours": sorted(board.neighbours(tile), key=position),
         }
@@ -62,7 +58,7 @@ def score_view(state: State) -> Json:
     return {
         "final": calendar.ending is not None,
         "ended_by": calendar.ending.by if calendar.ending else None,
-        "winner": _name(state, calendar.winner),
+        "winner": state.name_if_any(calendar.winner),
         "tied": [state.name(player) for player in calendar.tied],
         "table": table,
     }
@@ -111,7 +107,7 @@ def stage_view(state: State) -> Json:
         {
             "cell": cell,
             "kind": thing.kind,
-            "player": _name(state, thing.player),
+            "player": state.name_if_any(thing.player),
             "turned": thing.turned,
             "back": thing.back,
             "effect": None if thing.effect is None else [list(each) for each in thing.effect],
@@ -119,7 +115,7 @@ def stage_view(state: State) -> Json:
         for cell, thing in sorted(stage.cells.items(), key=lambda item: position(item[0]))
     ]
     qi = {state.name(side): stage.qi.get(side, state.players.level(side, "qi")) for side in stage.fight.sides}
-    return {"first_move": _name(state, stage.fight.first), "qi": qi, "cells": cells}
+    return {"first_move": state.name_if_any(stage.fight.first), "qi": qi, "cells": cells}
 
 
 def entry_view(told: Told) -> Json:

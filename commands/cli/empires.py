@@ -19,7 +19,7 @@ from commands.cli.parameters import (
 from commands.cli.recording import recording
 from commands.rules.empires.movement import in_reach
 from commands.rules.empires.standing import settings
-from commands.rules.names import find_army, find_player
+from commands.rules.names import army_labels, find_army, find_player
 from ledger.dice import read_dice
 from ledger.orders import empires as o
 from ledger.orders.core import Order
@@ -29,15 +29,6 @@ from projections.state import State
 
 def _player(state: State, typed: dict[str, Any]) -> str:
     return find_player(state, typed.get("player") or "")
-
-
-def _armies(state: State, typed: dict[str, Any]) -> list[str]:
-    return [
-        label
-        for army in state.map.roster(_player(state, typed))
-        for label in (str(army.number), army.name)
-        if label
-    ]
 
 
 def _reach(state: State, typed: dict[str, Any]) -> list[str]:
@@ -50,7 +41,7 @@ def _reach(state: State, typed: dict[str, Any]) -> list[str]:
     )
 
 
-_ARMIES = completing(_armies)
+_ARMIES = completing(lambda state, typed: army_labels(state, _player(state, typed)))
 _LAND = completing(lambda state, typed: state.map.land(_player(state, typed)))
 _STANDS = completing(
     lambda state, typed: [army.tile or "" for army in state.map.fielded(_player(state, typed))]

@@ -14,7 +14,7 @@ from ledger.errors import BadInput
 from ledger.orders.core import Correct
 from ledger.text import counted, key, quoted
 from projections.chronicle import Told, chronicle, full_cast, journal, sentences, versions
-from projections.lines import step_line
+from projections.lines import bare_line
 from projections.points import Moment, TurnPoint, check_entry, locate, read_point, read_turn, turn_stop
 from projections.state import State
 from projections.views import entry_view
@@ -83,7 +83,7 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
             "by": by,
             "reason": reasons.get(by),
             "struck": step.struck,
-            "line": step_line(step, cast, date=None, note=None, force=None),
+            "line": bare_line(step, cast),
             "text": " ".join(sentences(step, cast)),
         }
         for by, step in versions(history, number)

@@ -38,7 +38,7 @@ def status(
     options = [command(state, order) for order in advice.options]
     if view.json:
         facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}
-        go = state.name(advice.go) if advice.go else None
+        go = state.name_if_any(advice.go)
         more = {
             "phase": advice.phase,
             "go": go,

@@ -1,11 +1,10 @@
 """Which of a results sheet's columns holds what."""
 
-import re
 from collections.abc import Sequence
 
-from commands.readers.sheets import Sheet
+from commands.readers.sheets import Sheet, header_key
 from ledger.errors import BadInput, raise_all
-from ledger.text import find, key, listing, quoted
+from ledger.text import find, listing, quoted
 
 _SIDE = (
     "player {0}|player {1}|side {0}|side {1}|team {0}|team {1}|army {0}|army {1}|"
@@ -40,7 +39,7 @@ def chosen_columns(columns: Sequence[str]) -> dict[str, str]:
     chosen = {}
     for choice in columns:
         word, equals, header = choice.partition("=")
-        field = find(word, COLUMNS) or _FIELD_ALIASES.get(re.sub(r"[\W_]", "", key(word)))
+        field = find(word, COLUMNS) or _FIELD_ALIASES.get(header_key(word))
         if not equals or not field:
             raise BadInput(f"{quoted(choice)} is not FIELD=HEADER.", f"FIELD is one of: {', '.join(COLUMNS)}.")
         chosen[field] = header

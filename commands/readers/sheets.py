@@ -96,21 +96,21 @@ def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
         ) from None
 
 
-def _header_key(text: str) -> str:
+def header_key(text: str) -> str:
     return re.sub(r"[\W_]+", "", key(text))
 
 
 def _match(header: list[str], columns: Columns, chosen: Mapping[str, str]) -> dict[str, list[int]]:
     """The columns that could be each field."""
-    keys = [_header_key(text) for text in header]
-    bare = [_header_key(re.sub(r"\(.*\)", "", text)) for text in header]
+    keys = [header_key(text) for text in header]
+    bare = [header_key(re.sub(r"\(.*\)", "", text)) for text in header]
     found = {
-        field: [at for at, each in enumerate(keys) if each == _header_key(name)]
+        field: [at for at, each in enumerate(keys) if each == header_key(name)]
         for field, name in chosen.items()
     }
     taken = {at for places in found.values() for at in places}
     for field, names in columns.items():
-        usual = {_header_key(name) for name in names.split("|")}
+        usual = {header_key(name) for name in names.split("|")}
         found.setdefault(
             field, [at for at in range(len(keys)) if usual & {keys[at], bare[at]} and at not in taken]
         )
@@ -192,12 +192,12 @@ def read_sheet(
         for field, ats in found.items()
         for nth, at in enumerate(ats, 1)
     }
-    keys = list(map(_header_key, header))
+    keys = list(map(header_key, header))
     rows = [
         (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})
         for number, row in body
         if not row[0].startswith("# ")
-        and (row[0].casefold() != header[0].casefold() or list(map(_header_key, row)) != keys)
+        and (row[0].casefold() != header[0].casefold() or list(map(header_key, row)) != keys)
     ]
     ignored = [text for at, text in enumerate(header) if text and at not in places.values()]
     return Sheet(path, {field: header[at] for field, at in places.items()}, ignored, rows)

@@ -42,12 +42,16 @@ def find_tile(state: State, word: str) -> str:
     )
 
 
+def army_labels(state: State, player: str) -> list[str]:
+    return [label for army in state.map.roster(player) for label in (str(army.number), army.name) if label]
+
+
 def find_army(state: State, player: str, word: str) -> str:
     roster = state.map.roster(player)
     for army in roster:
         if key(word) in (str(army.number), key(army.name or str(army.number))):
             return army.id
-    labels = [label for army in roster for label in (str(army.number), army.name) if label]
+    labels = army_labels(state, player)
     hint = suggestion(word, labels) if roster else "They have placed none this season. See `campaign status`."
     raise Refused(f"{state.name(player)} has no army {quoted(word)} (rule E5).", hint)
 

@@ -76,8 +76,7 @@ def _split(moment: Moment, steps: list[Told], period: TurnPoint | None) -> tuple
 
 
 def _tiles_changed(told: Told) -> list[str]:
-    events = () if told.step.struck else told.step.events
-    return [event.tile for event in events if isinstance(event, TileChanged)]
+    return [event.tile for event in told.step.standing_events if isinstance(event, TileChanged)]
 
 
 class _Walk:
@@ -106,7 +105,7 @@ class _Walk:
             report.since = f"the start of {str(TurnPoint(*self.base)).removesuffix(', turn 1')}"
         moves: list[ArmyMoved] = []
         for index, told in enumerate(steps, 1):
-            events = () if told.step.struck else told.step.events
+            events = told.step.standing_events
             chapter.lines += [Line(told, self._tiles(told)), *self._edits_after(told)]
             moves += [event for event in events if isinstance(event, ArmyMoved)]
             if any(isinstance(event, TurnEnded) for event in events):

@@ -18,18 +18,14 @@ E = TypeVar("E", bound=Event)
 
 def _each(steps: list[Told], *kinds: type[E]) -> Iterator[tuple[Told, E]]:
     for told in steps:
-        for event in () if told.step.struck else told.step.events:
+        for event in told.step.standing_events:
             if isinstance(event, kinds):
                 yield told, event
 
 
-def _name(state: State, player: str | None) -> str | None:
-    return state.name(player) if player else None
-
-
 def rolls(steps: list[Told], state: State) -> Iterator[m.RollRow]:
     for told, roll in _each(steps, Rolled):
-        player = _name(state, roll.player)
+        player = state.name_if_any(roll.player)
         if isinstance(told.step.order, ImportDice):
             for face in roll.faces:
                 yield m.RollRow(*dated(told), player, f"D{roll.sides}", str(face), face, "real", roll.purpose)
@@ -40,7 +36,7 @@ def rolls(steps: list[Told], state: State) -> Iterator[m.RollRow]:
 
 def land(steps: list[Told], state: State) -> Iterator[m.LandRow]:
     for told, change in _each(steps, TileChanged):
-        owners = _name(state, change.old_owner), _name(state, change.owner)
+        owners = state.name_if_any(change.old_owner), state.name_if_any(change.owner)
         yield m.LandRow(*dated(told), change.tile, change.cause, *owners, change.building)
 
 
@@ -68,7 +64,7 @@ def tiles(frame: m.Frame | None, state: State) -> list[m.TileRow]:
             tile,
             terrain,
             frame.board.labels.get(tile),
-            _name(state, frame.owners.get(tile)),
+            state.name_if_any(frame.owners.get(tile)),
             frame.buildings.get(tile),
             ", ".join(armies.get(tile, ())) or None,
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.cli.app import COMMANDS, Setting, parser_for
+from commands.cli.app import COMMANDS, Setting, leaf_parser
 from tests.support import processes
 from tests.support.givens import facing, league, placed
 
@@ -16,9 +16,7 @@ from tests.support.givens import facing, league, placed
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_help_with_an_example_that_parses(campaign, name):
     assert f"Example: campaign {name}" in campaign(f"{name} --help").out
-    words, parser = shlex.split(COMMANDS[name].example)[len(name.split()) :], parser_for(name)
-    for word in name.split():
-        parser = parser.commands[word]
+    words, parser = shlex.split(COMMANDS[name].example)[len(name.split()) :], leaf_parser(name)
     assert parser.make_context(name, words, obj=Setting()).args == []
 
 
