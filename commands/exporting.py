@@ -105,6 +105,8 @@ def _render(history: History, path: Path, wanted: Wanted) -> Files:
     table, period = wanted.table_name(), wanted.period()
     if table and kind not in _TABLES:
         raise BadInput(f"--table doesn't apply to a {kind} file.", f"Use it with {listing(_TABLES, 'or')}.")
+    if kind == ".csv":
+        table = table or "score"
     point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
     moment = locate(history, point, wanted.as_recorded)
     report = gather(locate(moment.history) if period else moment, period)

@@ -117,7 +117,7 @@ def _edit(history: History, number: int, orders: dict[int, Told], cast: Cast, se
     if added := orders.get(number):
         return Told(added.step, added.season, added.turn, said + added.sentences, added.mark)
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) else ():
-        old = [step for by, step in versions(history, new.number) if by < number and new.number != number][-1:]
+        old = [step for by, step in versions(history, new.number) if by < number][-1:]
         lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
         said += [f"{words}: {step_line(step, cast, date=None)}." for words, step in lines]
     return Told(entry, season, turn, said, "undone" if number in history.undone else None)

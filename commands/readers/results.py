@@ -99,7 +99,7 @@ def _read_outcome(result: Result, text: str, options: SheetOptions) -> None:
         result.score = "-".join(map(str, spoiled if options.score_dates == "day-first" else spoiled[::-1]))
     elif score := read_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", word)):  # a spreadsheet makes 13:7 a time
         result.score = "-".join(score)
-    elif re.fullmatch(r"[0-9.,]+", word) and not find(text, sides):
+    elif re.fullmatch(r"[0-9.,]+", word):
         raise BadInput(
             f"{quoted(text)} is one number, not a score.", "Retype it as 13-7, in a cell formatted as text."
         )

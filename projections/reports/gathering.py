@@ -12,7 +12,7 @@ from ledger.seals import seal_of
 from projections.chronicle import Told, journal
 from projections.dice_stats import dice_stats
 from projections.heraldry import heraldry
-from projections.points import Moment, TurnPoint, turn_stop
+from projections.points import Moment, TurnPoint
 from projections.reports import rows
 from projections.reports.battles import battle_rows
 from projections.reports.model import Chapter, Frame, Line, Report, Sample, ScoreRow
@@ -24,9 +24,10 @@ _SAMPLES = 120  # on a chart that goes by entry
 
 
 def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
+    """`period` has been played: `locate` refuses any other."""
     history = moment.history
     entries = journal(history)
-    before, during = _split(moment, [entries[number - 1] for number in history.timeline[: moment.stop]], period)
+    before, during = _split([entries[number - 1] for number in history.timeline[: moment.stop]], period)
     state = State().fold(told.step for told in before)
     last = state.copy().fold(told.step for told in during)
     now = TurnPoint(last.calendar.season, last.calendar.turn)
@@ -65,11 +66,10 @@ def _lead(state: State) -> str:
     return f" In the lead: {state.cast.names(ahead)}, on {score_line(state, ahead[0]).total}."
 
 
-def _split(moment: Moment, steps: list[Told], period: TurnPoint | None) -> tuple[list[Told], list[Told]]:
+def _split(steps: list[Told], period: TurnPoint | None) -> tuple[list[Told], list[Told]]:
     """The steps before the period, and those within it."""
     if period is None:
         return [], steps
-    turn_stop(moment.history, period)  # refuses one that was never played
     start = (period.season, period.turn or 1)
     before = [told for told in steps if (told.season, told.turn) < start]
     return before, [told for told in steps if period.covers(told.season, told.turn)]

@@ -16,7 +16,7 @@ _POINTY_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 class Grid:
     def __init__(self, board: Board) -> None:
-        self.flat = flat = is_flat(board.layout)
+        flat = is_flat(board.layout)
         self._corners = _FLAT_CORNERS if flat else _POINTY_CORNERS
         short, long = RADIUS / 2, RADIUS * sqrt(3) / 2
         self._scale = (short, long) if flat else (long, short)

@@ -1,6 +1,6 @@
 """A report's tidy tables: a row for each thing, a column for each fact. Their names are a promise."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Any, get_args
 
@@ -8,8 +8,6 @@ from msgspec import Struct, structs
 
 from projections.reports import model as m
 from projections.reports.model import Report, dated
-
-NAMES = ("score", "battles", "rolls", "pools", "tiles", "land", "achievements", "disciples", "rulings", "log")
 
 
 class Table(Struct):
@@ -46,20 +44,25 @@ def _log(report: Report) -> Table:
     )
 
 
+_BUILDERS: dict[str, Callable[[Report], Table]] = {
+    "score": _score,
+    "battles": lambda report: _table(m.BattleRow, report.battles),
+    "rolls": lambda report: _table(m.RollRow, report.rolls),
+    "pools": lambda report: _table(m.PoolRow, report.pools),
+    "tiles": lambda report: _table(m.TileRow, report.tiles),
+    "land": lambda report: _table(m.LandRow, report.land),
+    "achievements": lambda report: _table(m.AchievementRow, report.achievements),
+    "disciples": lambda report: _table(m.DiscipleRow, report.disciples),
+    "rulings": lambda report: _table(m.RulingRow, report.rulings),
+    "log": _log,
+}
+NAMES = tuple(_BUILDERS)
+
+
 def tables(report: Report, only: str | None = None) -> dict[str, Table]:
     """One table, or all that belong to the campaign's games."""
-    every = {
-        "score": _score(report),
-        "battles": _table(m.BattleRow, report.battles),
-        "rolls": _table(m.RollRow, report.rolls),
-        "pools": _table(m.PoolRow, report.pools),
-        "tiles": _table(m.TileRow, report.tiles),
-        "land": _table(m.LandRow, report.land),
-        "achievements": _table(m.AchievementRow, report.achievements),
-        "disciples": _table(m.DiscipleRow, report.disciples),
-        "rulings": _table(m.RulingRow, report.rulings),
-        "log": _log(report),
-    }
+    if only:
+        return {only: _BUILDERS[only](report)}
     unused = [] if report.rules.empires else ["pools", "tiles", "land"]
     unused += [] if report.rules.monastery else ["achievements", "disciples"]
-    return {name: every[name] for name in NAMES if (name == only if only else name not in unused)}
+    return {name: build(report) for name, build in _BUILDERS.items() if name not in unused}
