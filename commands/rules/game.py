@@ -90,6 +90,10 @@ class Game:
     def stop_play(self, state: State) -> Consequences:
         return ()
 
+    def is_a_side(self, state: State, player: str) -> bool:
+        """Whether the player is in a battle or fight that still owes its result."""
+        return False
+
     def is_fighting(self, state: State) -> bool:
         """While it is, no ending is checked."""
         return False

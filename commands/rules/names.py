@@ -1,7 +1,7 @@
 """From the names that a referee types to ids, and the check that an order's ids still mean something."""
 
 from commands.rules.deciding import Breach, Decision
-from commands.rules.game import GAMES
+from commands.rules.game import GAMES, games
 from ledger.errors import BadInput, Refused
 from ledger.fields import references, translated
 from ledger.hexes import position, read_position, tile_name
@@ -120,8 +120,7 @@ def check_references(state: State, order: Order) -> Decision:
 
 def _called_back(state: State, player: str) -> bool:
     """A ruling can bring a leaver into a battle, which then has to get its result."""
-    on_stage = state.stage.fight is not None and player in state.stage.fight.sides
-    return on_stage or any(player in battle.sides for battle in state.turn.open_battles())
+    return any(game.is_a_side(state, player) for game in games(state))
 
 
 def exactly_one(hint: str, *given: object) -> None:

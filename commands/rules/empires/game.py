@@ -61,6 +61,9 @@ class Empires(Game):
     def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
         return conquest.conquer(state, order, fought)
 
+    def is_a_side(self, state: State, player: str) -> bool:
+        return any(player in battle.sides for battle in state.turn.open_battles())
+
     def close_turn(self, state: State) -> Decision:
         yield from phases.enter_phase(state, "resolution")
         yield from phases.close_phase(state, "resolution")

@@ -59,7 +59,7 @@ class Monastery(Game):
                     )
 
     def on_leave(self, state: State, player: str) -> Decision:
-        if state.stage.fight and player in state.stage.fight.sides:
+        if self.is_a_side(state, player):
             yield from fights.abandon_fight(state)
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
@@ -92,6 +92,9 @@ class Monastery(Game):
 
     def stop_play(self, state: State) -> Decision:
         return fights.abandon_fight(state)
+
+    def is_a_side(self, state: State, player: str) -> bool:
+        return state.stage.fight is not None and player in state.stage.fight.sides
 
     def is_fighting(self, state: State) -> bool:
         return state.stage.fight is not None
