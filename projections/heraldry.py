@@ -1,9 +1,10 @@
-"""A letter and a colour for each player, so that they can be told apart with or without colour."""
+"""A letter or two and a colour for each player, so that they can be told apart with or without colour."""
 
 import re
 import unicodedata
-from itertools import chain, cycle
-from string import ascii_uppercase
+from collections.abc import Iterator
+from itertools import chain, cycle, product
+from string import ascii_letters, ascii_uppercase
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from ledger.text import key
 from projections.folds.players import Players, Sheet
 
 _TWINS = str.maketrans("АВСЕНКМОРТХΑΒΕΗΚΜΟΡΤΧ", "ABCEHKMOPTXABEHKMOPTX")  # letters that look the same
-_SPARE = [*ascii_uppercase, *"БГДЖИЛПФЦЧШЭЮЯ", *"abdefghijkmnqrtuy", *"@&%$=+?"]
+_FEW = 12  # the first players always get a single letter, even one that their name lacks
 
 
 class Arms(Struct):
@@ -49,16 +50,29 @@ def _letters(name: str) -> list[str]:
     ]
 
 
+def _choices(name: str, seat: int) -> Iterator[str]:
+    letters = _letters(name)
+    yield from [*letters, *ascii_uppercase] if seat < _FEW else letters[:1]
+    yield from (letters[0] + second for second in letters if second != letters[0])
+
+
 def heraldry(players: Players) -> dict[str, Arms]:
     colours: dict[str, str] = {}
+    taken: set[str] = set()
     for sheet in sorted(players.sheets.values(), key=lambda sheet: sheet.colour is None):
         wanted = _wanted_colour(sheet)
-        if wanted and (sheet.colour or wanted not in colours.values()):
+        if wanted and (sheet.colour or wanted not in taken):
             colours[sheet.id] = wanted
-    free = chain([each for each in COLOURS.values() if each not in colours.values()], cycle(COLOURS.values()))
+            taken.add(wanted)
+    free = chain([each for each in COLOURS.values() if each not in taken], cycle(COLOURS.values()))
+    # One run of spares serves everyone, so none is looked at twice.
+    spare = ("".join(each) for more in (1, 2) for each in product(ascii_uppercase, *[ascii_letters] * more))
     arms: dict[str, Arms] = {}
+    used: set[str] = set()
     for seat, sheet in enumerate(players.sheets.values()):
-        used = {each.letter.translate(_TWINS) for each in arms.values()}
-        choices = (each for each in [*_letters(sheet.name), *_SPARE] if each.translate(_TWINS) not in used)
-        arms[sheet.id] = Arms(seat, sheet.name, next(choices, "?"), _deep(colours.get(sheet.id) or next(free)))
+        letter = next(
+            each for each in chain(_choices(sheet.name, seat), spare) if each.translate(_TWINS) not in used
+        )
+        used.add(letter.translate(_TWINS))
+        arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(colours.get(sheet.id) or next(free)))
     return arms

@@ -1,7 +1,8 @@
 """Each season's standings, and who has beaten whom."""
 
 from collections import Counter
-from itertools import permutations
+from collections.abc import Iterator
+from itertools import permutations, product
 
 from ledger.events.core import BattleFought, SeasonEnded, Standing
 from projections.points import Moment
@@ -23,9 +24,9 @@ def seasons_view(moment: Moment) -> Json:
             if isinstance(event, SeasonEnded):
                 closed[event.season] = event.standings
             elif isinstance(event, BattleFought):
-                for player, other in permutations(event.sides, 2):
-                    if result := _result(event, player, other):
-                        records.setdefault((player, other), Counter())[result] += 1
+                for player, other, result in _meetings(event):
+                    records.setdefault((player, other), Counter())[result] += 1
+    seats = {player: seat for seat, player in enumerate(state.players.sheets)}
     seasons = [
         {
             "season": season,
@@ -40,15 +41,21 @@ def seasons_view(moment: Moment) -> Json:
     head_to_head = [
         {"player": state.name(player), "opponent": state.name(other)}
         | {result: record[result] for result in ("wins", "draws", "losses")}
-        for player, other in permutations(state.players.sheets, 2)
-        if (record := records.get((player, other)))
+        for (player, other), record in sorted(records.items(), key=lambda each: [seats[x] for x in each[0]])
     ]
     return {"seasons": seasons, "head_to_head": head_to_head}
 
 
+def _meetings(battle: BattleFought) -> Iterator[tuple[str, str, str]]:
+    """Each player, each of their opponents, and what it was for the player."""
+    for side, others in permutations(battle.lineup, 2):
+        if result := _result(battle, side[0], others[0]):
+            yield from ((player, other, result) for player, other in product(side, others))
+
+
 def _result(battle: BattleFought, player: str, other: str) -> str | None:
-    if battle.outcome == "drawn":
-        return "draws"
-    if (player in battle.winners) == (other in battle.winners):
-        return None
-    return "wins" if player in battle.winners else "losses"
+    own, theirs = battle.result_of(player), battle.result_of(other)
+    if own != theirs:
+        return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited
+    # Two who both lost to a third have settled nothing, but a double loss is a loss for each.
+    return "draws" if own == "drawn" else "losses" if battle.outcome == "lost" else None

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
-from ledger.events.core import BattleFought, TieBroken
+from ledger.events.core import BattleFought, ByeGiven, TieBroken
 from ledger.events.empires import BattleLapsed, Challenged, PoolChanged
 from ledger.events.monastery import MonasteryBesieged
+from ledger.orders.core import Battle
+from ledger.scores import score_text
 from ledger.text import listing, whose
 from projections.chronicle import Told
 from projections.reports.model import BattleRow, dated
@@ -33,6 +35,10 @@ class _Battles:
                 self._enter(event.battle, told, event.sides, "lapsed")
             elif isinstance(event, BattleFought):
                 self._fought(told, event)
+            elif isinstance(event, ByeGiven):
+                row = self._enter((told.number, event.player), told, (event.player,), "bye")
+                row.opponent, row.note = None, told.step.note
+                row.winner = row.lineup = row.player
             elif isinstance(event, PoolChanged) and event.how == "spent":
                 battle = event.battle or (told.season, told.turn, frozenset((event.player, *event.against)))
                 self.spent.setdefault(battle, Counter())[event.player, event.resource] += event.amount
@@ -41,9 +47,18 @@ class _Battles:
                 row = self._enter(told.number, told, ending.contenders if ending else (event.winner,), "won")
                 row.winner, row.kind = self.state.name(event.winner), DECIDING
 
-    def _enter(self, battle: object, told: Told, sides: tuple[str, ...], outcome: str) -> BattleRow:
+    def row(self, told: Told, sides: tuple[str, ...], outcome: str) -> BattleRow:
         names = self.state.cast.names
         row = BattleRow(*dated(told), names(sides[:1]), names(sides[1:]) or "the game", outcome)
+        row.lineup = " v ".join([*map(self.state.name, sides), *["the game"] * (len(sides) == 1)])
+        return row
+
+    def _sides(self, lineup: list[tuple[str, ...]]) -> list[str]:
+        return [" + ".join(map(self.state.name, side)) for side in lineup]
+
+    def _enter(self, battle: object, told: Told, sides: tuple[str, ...], outcome: str) -> BattleRow:
+        names = self.state.cast.names
+        row = self.row(told, sides, outcome)
         if challenges := self.challenges.get(battle, []) if isinstance(battle, str) else []:
             row.tile = listing(dict.fromkeys(each.tile for each in challenges if each.tile)) or None
             stand_ins = (
@@ -60,11 +75,21 @@ class _Battles:
         friendly = (told.season, told.turn, frozenset(event.sides))
         battle = event.battle or (told.number if friendly in self.rows else friendly)
         row = self._enter(battle, told, event.sides, event.outcome)
-        row.score, row.note = event.score, told.step.note
+        row.score, row.lineup_score, row.note = event.score, event.score, told.step.note
+        winners = [side for side in event.lineup if side[0] in event.winners]
+        row.forfeited = (
+            listing(self._sides([side for side in event.lineup if side[0] in event.forfeits])) or None
+        )
         if event.outcome == "won":
             row.winner = self.state.cast.names(event.winners) or "the game"
-        if event.score and len(event.sides) == 2:
-            row.player_score, row.opponent_score = (tidy(float(each)) for each in event.score.split("-"))
+        if event.teams:
+            sides = self._sides(event.lineup)
+            row.player, row.opponent, row.lineup = sides[0], listing(sides[1:]), " v ".join(sides)
+            row.winner = listing(self._sides(winners)) or None
+        elif _stood_together(told, event):
+            self._winners_first(row, event)
+        if event.score and len(event.lineup) == 2:
+            row.player_score, row.opponent_score = map(tidy, event.points)
         if self.state.rules.empires and not event.battle:
             row.kind = "off the map"
         for siege in (each for each in told.step.events if isinstance(each, MonasteryBesieged)):
@@ -72,12 +97,28 @@ class _Battles:
                 f"siege: {whose(self.state.name(siege.player))} monastery {'fell' if siege.fell else 'held'}"
             )
 
+    def _winners_first(self, row: BattleRow, event: BattleFought) -> None:
+        names = self.state.cast.names
+        winners = [player for player in event.sides if player in event.winners]
+        losers = [player for player in event.sides if player not in event.winners]
+        row.lineup = f"{names(winners or losers)} v {names(losers) if winners and losers else 'the game'}"
+        if event.score:
+            points = dict(zip(event.sides, event.points, strict=False))
+            row.lineup_score = score_text([points[each] for each in [*winners, *losers] if each in points])
+
     def add_spending(self) -> None:
         for battle in self.spent.keys() & self.rows.keys():
             amounts: dict[str, list[str]] = {}
             for (player, resource), amount in self.spent[battle].items():
                 amounts.setdefault(self.state.name(player), []).append(f"{amount} {resource}")
             self.rows[battle].spent = "; ".join(f"{name}: {listing(each)}" for name, each in amounts.items())
+
+
+def _stood_together(told: Told, event: BattleFought) -> bool:
+    """Winners who were named together were one side. Those who only share the best score were not."""
+    order = told.step.order
+    by_score = isinstance(order, Battle) and not order.winner
+    return event.outcome == "won" and len(event.winners) != 1 and not by_score
 
 
 def battle_rows(steps: list[Told], state: State) -> list[BattleRow]:
@@ -88,8 +129,7 @@ def battle_rows(steps: list[Told], state: State) -> list[BattleRow]:
     battles.add_spending()
     fight, tied = state.stage.fight, state.calendar.tied
     if steps and (sides := tied or (fight.sides if fight else ())):
-        names = state.cast.names
-        row = BattleRow(*dated(steps[-1]), names(sides[:1]), names(sides[1:]) or "the game", "open")
+        row = battles.row(steps[-1], sides, "open")
         row.kind = DECIDING if tied else "on the stage"
         battles.rows["owed"] = row
     return list(battles.rows.values())

@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 
 from projections.reports.model import Number, Report
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _FOOT, _BADGE = 720, 56, 48, 16, 36, 22
+_WIDTH, _LEFT, _RIGHT, _TOP, _FOOT, _BADGE = 720, 68, 48, 16, 36, 22
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5")
 
 
@@ -29,13 +29,20 @@ def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
     return placed
 
 
+def chart_note(report: Report) -> str:
+    shown, players = len(report.progress.players), len(report.score)
+    axis = {"turn": "", "date": "By date, a step for each day of play.", "entry": "By entry number."}
+    leaders = f"The top {shown} of {players:,} players. " if shown < players else ""
+    return (leaders + axis[report.progress.by]).strip()
+
+
 def chart(report: Report) -> str | None:
-    samples = report.samples
-    if len(samples) < 2:
-        return None
+    samples, players = report.progress.samples, report.progress.players
     totals = [total for sample in samples for total in sample.totals.values()]
+    if len(samples) < 2 or not totals:
+        return None
     ticks = _ticks(min(totals), max(totals))
-    bottom = _TOP + max(250, _BADGE * len(report.arms))
+    bottom = _TOP + max(250, _BADGE * len(players))
     across = (_WIDTH - _LEFT - _RIGHT) / (len(samples) - 1)
 
     def height(total: Number) -> float:
@@ -46,16 +53,18 @@ def chart(report: Report) -> str | None:
         f'<text x="{_LEFT - 8}" y="{height(tick):.0f}" dy=".35em" text-anchor="end">{tick:g}</text>'
         for tick in ticks
     ]
-    for index in range(0, len(samples), ceil(len(samples) / 7)):
+    labels = 4 if report.progress.by == "date" else 7  # as many as fit a phone
+    for index in range(0, len(samples), ceil(len(samples) / labels)):
         parts.append(f'<text x="{_LEFT + index * across:.0f}" y="{bottom + 28}">{samples[index].label}</text>')
     badges = _spread({player: height(total) for player, total in samples[-1].totals.items()}, bottom)
-    for player, own in report.arms.items():
+    for place, player in enumerate(players):
+        own = report.arms[player]
         points = [
             f"{_LEFT + index * across:.1f},{height(sample.totals[player]):.1f}"
             for index, sample in enumerate(samples)
             if player in sample.totals
         ]
-        dashes, x = _DASHES[own.seat % len(_DASHES)], _WIDTH - _RIGHT + 26
+        dashes, x = _DASHES[place % len(_DASHES)], _WIDTH - _RIGHT + 26
         if points:
             parts.append(
                 f'<path class="line" d="M{" ".join(points)}" stroke="{own.colour}" stroke-dasharray="{dashes}">'
@@ -65,7 +74,8 @@ def chart(report: Report) -> str | None:
             parts.append(
                 f'<path class="tie" d="M{points[-1]} {x},{badges[player]:.0f}" stroke="{own.colour}"/>'
                 f'<circle cx="{x}" cy="{badges[player]:.0f}" r="10.5" fill="{own.colour}"/>'
-                f'<text class="letter" x="{x}" y="{badges[player]:.0f}" dy=".35em">{escape(own.letter)}</text>'
+                f'<text class="letter{" pair" * (len(own.letter) > 1)}" x="{x}" y="{badges[player]:.0f}" '
+                f'dy=".35em">{escape(own.letter)}</text>'
             )
     return (
         f'<svg viewBox="0 0 {_WIDTH} {bottom + _FOOT}" role="img" aria-label="The scores over time" '

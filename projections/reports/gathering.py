@@ -1,26 +1,30 @@
 """Builds a report, in one walk through its period."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from msgspec import structs
 
-from ledger.events.core import BattleFought, TurnEnded
+from ledger.events.core import BattleFought, Joined, TurnEnded
 from ledger.events.empires import ArmyMoved, TileChanged
 from ledger.history import History
 from ledger.seals import seal_of
 from projections.chronicle import Told, journal
 from projections.dice_stats import dice_stats
 from projections.heraldry import heraldry
+from projections.narration.core import parting_text
 from projections.points import Moment, TurnPoint
 from projections.reports import rows
 from projections.reports.battles import battle_rows
-from projections.reports.model import Chapter, Frame, Line, Report, Sample, ScoreRow
-from projections.score import ScoreLine, leaders, score_line, score_table, tidy
+from projections.reports.league import is_league, league_table
+from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow
+from projections.reports.progress import closing, is_result, progress, standing_rows
+from projections.score import ScoreLine, leaders, partings, score_line, score_table, tidy
 from projections.state import State
 from projections.verdict import verdict
 
-_SAMPLES = 120  # on a chart that goes by entry
+_NAMED = 12  # leaders, in a sentence
 
 
 def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
@@ -29,14 +33,16 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     entries = journal(history)
     before, during = _split([entries[number - 1] for number in history.timeline[: moment.stop]], period)
     state = State().fold(told.step for told in before)
-    last = state.copy().fold(told.step for told in during)
+    last = State().fold(told.step for told in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
     looks_back = period is None and moment.stop < len(history.timeline)
     whole = "the whole campaign" if last.calendar.ending else "the campaign so far"
     title = str(period or (f"up to entry {moment.entries}" if looks_back else whole))
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
     over = period and not period.covers(now.season, now.turn or 1)
-    report.verdict = (f"{title.capitalize()} is over." if over else verdict(last)) + _lead(last)
+    # A period that is over is judged at its last moment, before any track goes back to its start.
+    judged = _at_the_close([*before, *during]) if over else last
+    report.verdict = (f"{title.capitalize()} is over." if over else verdict(last)) + _lead(judged)
     report.earlier = [Line(told, tiles) for told in before if (tiles := _tiles_changed(told))]
 
     walk = _Walk(report, state, history, entries, during, period)
@@ -44,7 +50,13 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
         walk.turn(Chapter(season, turn), list(run))
     if looks_back or not report.chapters:
         walk.include_the_present()
-    report.score = walk.standings(last)
+    table = score_table(judged)
+    report.score = walk.standings(table, judged)
+    report.league = league_table(judged, table) if is_league(last.rules) else None
+    report.partings = [parting_text(each, judged.cast) for each in partings(table)]
+    report.standings = partial(standing_rows, before, during, last)
+    report.progress = progress(before, during, table, last.rules)
+    report.has_dates = is_league(last.rules) and any(told.step.date and is_result(told.step) for told in during)
 
     standing = [told for told in during if not told.step.struck]
     report.battles = battle_rows(standing, last)
@@ -59,11 +71,16 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     return report
 
 
+def _at_the_close(steps: list[Told]) -> State:
+    return State().fold([*(told.step for told in steps[:-1]), closing(steps[-1].step)])
+
+
 def _lead(state: State) -> str:
     ahead = leaders(state)
     if state.calendar.ending or len(ahead) == len(state.players.active()):
         return ""
-    return f" In the lead: {state.cast.names(ahead)}, on {score_line(state, ahead[0]).total}."
+    who = state.cast.names(ahead) if len(ahead) <= _NAMED else f"{len(ahead):,} players"
+    return f" In the lead: {who}, on {score_line(state, ahead[0]).total}."
 
 
 def _split(steps: list[Told], period: TurnPoint | None) -> tuple[list[Told], list[Told]]:
@@ -92,8 +109,6 @@ class _Walk:
         self.report, self.state, self.history, self.entries = report, state, history, entries
         self.in_timeline = set(history.timeline)
         turns = list(dict.fromkeys((told.season, told.turn) for told in during)) or [(1, 1)]
-        # A game played in one evening has few turns or none, so its chart goes by entry.
-        self.every = -(-len(during) // _SAMPLES) if len(turns) < 3 else 0
         # Over a whole campaign the change would only repeat the total, so it counts from more lately.
         self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
@@ -104,19 +119,16 @@ class _Walk:
             self.start = {line.player: line for line in score_table(state)}
             report.since = f"the start of {str(TurnPoint(*self.base)).removesuffix(', turn 1')}"
         moves: list[ArmyMoved] = []
-        for index, told in enumerate(steps, 1):
+        for told in steps:
             events = told.step.standing_events
             chapter.lines += [Line(told, self._tiles(told)), *self._edits_after(told)]
             moves += [event for event in events if isinstance(event, ArmyMoved)]
             if any(isinstance(event, TurnEnded) for event in events):
                 chapter.frame = self._frame(moves)  # before the armies leave
             state.fold([told.step])
-            if len(self.start) < len(state.players.sheets):
-                self._note_newcomers()
-            if self.every and (index % self.every == 0 or index == len(steps)):
-                self._sample(str(told.number))
-        if not self.every:
-            self._sample(f"S{chapter.season}T{chapter.turn}")
+            for event in events:
+                if isinstance(event, Joined):
+                    self.start[event.player] = score_line(state, event.player)
         chapter.frame = chapter.frame or self._frame(moves)
         report.chapters.append(chapter)
 
@@ -126,21 +138,13 @@ class _Walk:
         if not chapters or (chapters[-1].season, chapters[-1].turn) != (calendar.season, calendar.turn):
             chapters.append(Chapter(calendar.season, calendar.turn, [], self._frame([])))
 
-    def standings(self, last: State) -> list[ScoreRow]:
+    def standings(self, table: list[ScoreLine], last: State) -> list[ScoreRow]:
         def row(line: ScoreLine, was: ScoreLine) -> ScoreRow:
             places = was.rank - line.rank if was.rank and line.rank else None
             change = tidy(line.total - was.total)
             return ScoreRow(line.rank, last.name(line.player), line.total, change, places, line.rows)
 
-        return [row(line, self.start[line.player]) for line in score_table(last)]
-
-    def _note_newcomers(self) -> None:
-        for player in self.state.players.sheets.keys() - self.start.keys():
-            self.start[player] = score_line(self.state, player)
-
-    def _sample(self, label: str) -> None:
-        if totals := {player: score_line(self.state, player).total for player in self.state.players.active()}:
-            self.report.samples.append(Sample(label, totals))
+        return [row(line, self.start[line.player]) for line in table]
 
     def _tiles(self, told: Told) -> list[str]:
         if not self.state.rules.empires:

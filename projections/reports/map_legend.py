@@ -1,5 +1,6 @@
 """The map's legend."""
 
+from collections import Counter
 from collections.abc import Iterator
 from html import escape
 
@@ -23,13 +24,10 @@ def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
     shown = {
         owner for frame in frames for owner in {*frame.owners.values(), *(army.player for army in frame.armies)}
     }
+    sizes = Counter(frames[0].owners.values())
     for player, own in drawing.arms.items():
         if player in shown:
-            size = (
-                f", {counted(list(frames[0].owners.values()).count(player), 'tile')}"
-                if len(frames) == 1
-                else ""
-            )
+            size = f", {counted(sizes[player], 'tile')}" if len(frames) == 1 else ""
             yield (
                 (
                     f'<rect x="-15" y="-11" width="30" height="22" rx="3" fill="{PAPER}"/>'

@@ -1,8 +1,10 @@
 """One report, from which every format is rendered. The fields of a row are its exported columns."""
 
+from collections.abc import Callable
 from datetime import date as Day
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ledger.events.empires import ArmyMoved
 from ledger.hexes import Board
@@ -11,6 +13,7 @@ from projections.chronicle import Told
 from projections.dice_stats import DieStats
 from projections.folds.map import Army
 from projections.heraldry import Arms
+from projections.reports.league import LeagueTable
 
 Number = int | float
 
@@ -24,6 +27,14 @@ class ScoreRow(Struct):
     rows: dict[str, Number]
 
 
+class StandingRow(Struct):
+    season: int
+    turn: int
+    player: str
+    total: Number
+    rank: int | None
+
+
 class Dated(Struct):
     entry: int
     season: int
@@ -33,8 +44,8 @@ class Dated(Struct):
 
 class BattleRow(Dated):
     player: str
-    opponent: str
-    outcome: str  # won, drawn, unplayed, lapsed, or open
+    opponent: str | None
+    outcome: str  # won, drawn, lost, bye, unplayed, lapsed, or open
     winner: str | None = None
     score: str | None = None
     player_score: Number | None = None
@@ -43,6 +54,10 @@ class BattleRow(Dated):
     kind: str | None = None
     spent: str | None = None
     note: str | None = None
+    forfeited: str | None = None
+    # For readers, and no columns: the sides as they stood, and the score in their order.
+    lineup: str = ""
+    lineup_score: str | None = None
 
 
 class RollRow(Dated):
@@ -141,6 +156,14 @@ class Sample(Struct):
     totals: dict[str, Number]
 
 
+class Progress(Struct):
+    """What the chart draws."""
+
+    by: Literal["turn", "date", "entry"] = "turn"
+    players: list[str] = []  # in the table's order
+    samples: list[Sample] = []
+
+
 class Report(Struct):
     name: str
     period: str
@@ -150,7 +173,11 @@ class Report(Struct):
     verdict: str = ""
     since: str = ""  # the moment from which a change in the standings counts
     score: list[ScoreRow] = []
-    samples: list[Sample] = []
+    league: LeagueTable | None = None
+    partings: list[str] = []  # which tie-break parted whom
+    standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
+    progress: Progress = field(default_factory=Progress)
+    has_dates: bool = False  # a league whose results came with their own
     chapters: list[Chapter] = []
     earlier: list[Line] = []  # how tiles came to their owners before the period
     battles: list[BattleRow] = []

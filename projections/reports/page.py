@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ledger.text import counted
-from projections.reports.chart import chart
+from projections.reports.chart import chart, chart_note
 from projections.reports.map_drawing import MapDrawing
 from projections.reports.map_legend import legend
 from projections.reports.model import Report
@@ -16,7 +16,9 @@ from projections.reports.sections import sections
 
 def _headlines(report: Report) -> dict[tuple[int, int], str]:
     """What each turn amounted to."""
-    battles = Counter((row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn"))
+    battles = Counter(
+        (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
+    )
     taken = Counter((row.season, row.turn) for row in report.land if row.cause in ("conquered", "claimed"))
     headlines = {}
     for chapter in report.chapters:
@@ -45,6 +47,7 @@ def page(report: Report) -> str:
         drawing=MapDrawing(report, frames[0].board) if frames else None,
         legend=legend,
         chart=chart(report),
+        chart_note=chart_note(report),
         headlines=_headlines(report),
         anchors={str(line.told.number) for chapter in report.chapters for line in chapter.lines},
         crests={own.name: (own.letter, own.colour) for own in report.arms.values()},

@@ -36,6 +36,7 @@ def markdown(report: Report, picture: str | None) -> str:
         blocks.append(f"![The map in {report.chapters[-1].title.lower()}]({quote(picture)})")
     for section in sections(report):
         blocks += [f"## {section.title}", "\n".join(_md_table(section)), _md_paragraph(section.note)]
+        blocks.append("\n".join(f"- {_md_paragraph(remark)}" for remark in section.remarks))
     told = [chapter for chapter in report.chapters if chapter.lines]
     blocks += ["## The story"] if told else []
     for chapter in told:
@@ -61,7 +62,9 @@ def bbcode(report: Report) -> str:
     blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{_bb(report.verdict)}"]
     for section in sections(report):
         note = [f"[i]{_bb(section.note)}[/i]"] if section.note else []
-        blocks.append("\n".join([f"[b]{section.title}[/b]", *_bb_table(section), *note]))
+        blocks.append(
+            "\n".join([f"[b]{section.title}[/b]", *_bb_table(section), *note, *map(_bb, section.remarks)])
+        )
     for chapter in (each for each in report.chapters if each.lines):
         lines = (f"[*]{line.told.number}. {_bb(_told(line))}" for line in chapter.lines)
         blocks.append("\n".join([f"[b]{chapter.title}[/b]", "[list]", *lines, "[/list]"]))

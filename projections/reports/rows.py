@@ -86,7 +86,7 @@ def rulings(steps: list[Told], history: History, entries: list[Told]) -> list[m.
     numbers, turns = {told.number for told in steps}, {(told.season, told.turn) for told in steps}
     for entry, corrected in history.corrections():
         told = entries[entry.number - 1]
-        if corrected.target in numbers or (told.season, told.turn) in turns:
+        if not entry.is_late_result and (corrected.target in numbers or (told.season, told.turn) in turns):
             kind = "correction, undone" if entry.number in history.undone else "correction"
             effect = told.text.replace(f": {corrected.reason.rstrip('.')}", "", 1)
             found.append(m.RulingRow(*dated(told), kind, corrected.reason, effect))
@@ -107,5 +107,5 @@ def disciples(steps: list[Told], state: State) -> list[m.DiscipleRow]:
         found[trained.disciple].level = trained.level
     for _, promoted in _each(steps, DisciplePromoted):
         found[promoted.disciple].promoted = True
-    seats = [sheet.name for sheet in state.players.sheets.values()]
-    return sorted(found.values(), key=lambda row: seats.index(row.player))
+    seats = {sheet.name: seat for seat, sheet in enumerate(state.players.sheets.values())}
+    return sorted(found.values(), key=lambda row: seats[row.player])

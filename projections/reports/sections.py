@@ -1,14 +1,19 @@
 """A report's tables as players read them, on a page or in a forum. What is empty is left out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
 
 from msgspec import Struct
 
 from ledger.hexes import position
 from ledger.text import listing
-from projections.reports.model import BattleRow, Dated, Number, Report, ScoreRow
+from projections.reports.league import LeagueTable
+from projections.reports.model import BattleRow, Dated, LandRow, Number, Report, ScoreRow
 
 Cell = str | Number | None
+
+_LONG = 60  # rows, beyond which a page folds a list
 
 
 class Section(Struct):
@@ -18,6 +23,17 @@ class Section(Struct):
     rows: list[list[str]]
     numeric: list[bool]
     note: str = ""
+    remarks: list[str] = []
+    parts: list[tuple[str, int]] = []  # a long list's folds: each one's title, and how many rows it has
+
+    def folds(self) -> list[tuple[str, list[list[str]]]]:
+        """A list that has no parts of its own goes by the hundred."""
+        size = len(self.rows)
+        if size <= _LONG or self.id == "standings":
+            return []
+        parts = self.parts or [(f"{at + 1} to {min(at + 100, size)}", 100) for at in range(0, size, 100)]
+        rows = iter(self.rows)
+        return [(title, list(islice(rows, length))) for title, length in parts]
 
 
 class Signed(str):
@@ -54,45 +70,71 @@ def _change(row: ScoreRow) -> Signed:
 
 
 def _standings(report: Report) -> Section:
+    section = _league_standings(report, report.league) if report.league else _points_standings(report)
+    section.remarks = report.partings
+    return section
+
+
+def _since(report: Report) -> str:
+    return f"Change is in points and places, since {report.since} or since joining. " if report.since else ""
+
+
+def _league_standings(report: Report, league: LeagueTable) -> Section:
+    # Within a first turn the change only repeats the total.
+    moved = any(row.places_gained or row.change != row.total for row in report.score)
+    counts = zip(*(column.texts for column in league.columns), strict=True)
+    rows = (
+        [row.rank or "left", row.player, *map(Signed, cells), row.total, _change(row) if moved else None]
+        for row, cells in zip(report.score, counts, strict=True)
+    )
+    columns = ["Rank", "Player", *(column.title for column in league.columns), "Total", "Change"]
+    return _section("standings", "Standings", columns, rows, _since(report) * moved + league.note)
+
+
+def _points_standings(report: Report) -> Section:
     points = report.rules.score
     titles = [name.replace("_", " ") for name in points]
     rows = (
         [row.rank or "left", row.player, row.total, _change(row), *row.rows.values()] for row in report.score
     )
     each = ", ".join(f"{title} {value}" for title, value in zip(titles, points.values(), strict=True))
-    note = f"Change is in points and places, since {report.since} or since joining. " if report.since else ""
+    note = _since(report) + (f"The other columns are in points. Points for each: {each}." if each else "")
     columns = ["Rank", "Player", "Total", "Change", *(title[:1].upper() + title[1:] for title in titles)]
-    return _section(
-        "standings", "Standings", columns, rows, note + (f"Points for each: {each}." if each else "")
-    )
+    return _section("standings", "Standings", columns, rows, note)
 
 
-def _sides(row: BattleRow) -> str:
-    return f"{row.player} v {row.opponent}"
+def _result(row: BattleRow) -> str:
+    if row.outcome == "bye":
+        return "bye"
+    result = f"{row.winner} won" if row.winner else "every side lost" if row.outcome == "lost" else row.outcome
+    return result + (f"; {row.forfeited} forfeited" if row.forfeited else "")
 
 
 def _battles(report: Report) -> Section:
-    def result(row: BattleRow) -> str:
-        return f"{row.winner} won" if row.winner else row.outcome
-
+    played = [row for row in report.battles if row.outcome not in ("open", "unplayed")]
+    by_month = report.has_dates and len({(row.season, row.turn) for row in played}) == 1
+    if by_month:
+        played.sort(key=lambda row: row.date)
     rows = (
         [
             row.entry,
             _when(report, row),
-            _sides(row),
+            row.date.isoformat() if report.has_dates else None,
+            row.lineup,
             row.tile,
-            result(row),
-            row.score,
+            _result(row),
+            row.lineup_score,
             row.spent,
             "; ".join(filter(None, [row.kind, row.note])),
         ]
-        for row in report.battles
-        if row.outcome not in ("open", "unplayed")
+        for row in played
     )
-    title = f"{report.battle_word.capitalize()}s"
-    return _section(
-        "battles", title, ["Entry", "Turn", "Sides", "At", "Result", "Score", "Spent", "Notes"], rows
-    )
+    columns = ["Entry", "Turn", "Date", "Sides", "At", "Result", "Score", "Spent", "Notes"]
+    section = _section("battles", f"{report.battle_word.capitalize()}s", columns, rows)
+    titles = (f"{row.date:%B %Y}" if by_month else f"Season {row.season}, turn {row.turn}" for row in played)
+    parts = [(title, len(list(run))) for title, run in groupby(titles)]
+    section.parts = parts if len(parts) > 1 else []
+    return section
 
 
 def _to_play(report: Report) -> Section:
@@ -100,7 +142,7 @@ def _to_play(report: Report) -> Section:
         [
             row.entry,
             _when(report, row),
-            _sides(row),
+            row.lineup,
             row.tile,
             "awaits its result" if row.outcome == "open" else "not played in its turn",
             "; ".join(filter(None, [row.kind, row.note])),
@@ -113,22 +155,23 @@ def _to_play(report: Report) -> Section:
     )
 
 
+def _by_player(rows: list[LandRow], role: str) -> dict[str, list[LandRow]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[getattr(row, role)].append(row)
+    return found
+
+
 def _land(report: Report) -> Section:
     changes = [row for row in report.land if row.cause != "founded"]
     moved = sorted((row for row in changes if row.owner != row.old_owner), key=lambda row: position(row.tile))
+    gains, losses = _by_player(moved, "owner"), _by_player(moved, "old_owner")
+    works = _by_player([row for row in changes if row.cause == "built"], "owner")
     rows: list[list[Cell]] = []
     for player in (row.player for row in report.score):
-        won = [
-            row.tile + (f" (from {row.old_owner})" if row.old_owner else "")
-            for row in moved
-            if row.owner == player
-        ]
-        lost = [
-            row.tile + (f" (to {row.owner})" if row.owner else "") for row in moved if row.old_owner == player
-        ]
-        built = [
-            f"{row.building} on {row.tile}" for row in changes if row.cause == "built" and row.owner == player
-        ]
+        won = [row.tile + (f" (from {row.old_owner})" if row.old_owner else "") for row in gains[player]]
+        lost = [row.tile + (f" (to {row.owner})" if row.owner else "") for row in losses[player]]
+        built = [f"{row.building} on {row.tile}" for row in works[player]]
         if won or lost or built:
             net = Signed(f"{len(won) - len(lost):+}".replace("+0", "0"))
             rows.append([player, net, ", ".join(won), ", ".join(lost), ", ".join(built)])

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from ledger.scores import written_number, written_score
 from projections.reports.model import Report
 from projections.reports.tables import Table
 
@@ -28,9 +29,20 @@ def _csv_cell(value: object) -> object:
     return value.replace("-", "–") if re.fullmatch(r"[0-9.]+(-[0-9.]+)+", value) else as_text(value)
 
 
+def _score_cell(value: object) -> object:
+    """Imported again, 1.125 would read as a thousand and more."""
+    if isinstance(value, float):
+        return written_number(value) if re.fullmatch(r"[0-9]+\.[0-9]{3}", str(value)) else value
+    return _csv_cell(written_score(value)) if isinstance(value, str) else value
+
+
 def to_csv(table: Table) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in [list(table.columns), *table.rows])
+    writers = [_score_cell if column in table.scores else _csv_cell for column in table.columns]
+    csv.writer(text).writerows(
+        [write(cell) for write, cell in zip(writers, row, strict=True)]
+        for row in [list(table.columns), *table.rows]
+    )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses at the letters
 
 

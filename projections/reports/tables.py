@@ -13,6 +13,7 @@ from projections.reports.model import Report, dated
 class Table(Struct):
     columns: dict[str, type]
     rows: list[Sequence[Any]]
+    scores: tuple[str, ...] = ()  # the columns that hold a battle's score
 
 
 def _column_type(annotation: Any) -> type:
@@ -35,6 +36,13 @@ def _score(report: Report) -> Table:
     return Table(table.columns, [(*facts, *points.values()) for *facts, points in table.rows])
 
 
+def _battles(report: Report) -> Table:
+    table = _table(m.BattleRow, report.battles)
+    del table.columns["lineup"], table.columns["lineup_score"]
+    rows = [row[: len(table.columns)] for row in table.rows]
+    return Table(table.columns, rows, ("score", "player_score", "opponent_score"))
+
+
 def _log(report: Report) -> Table:
     entries = sorted(
         (line.told for chapter in report.chapters for line in chapter.lines), key=lambda told: told.number
@@ -46,7 +54,7 @@ def _log(report: Report) -> Table:
 
 _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "score": _score,
-    "battles": lambda report: _table(m.BattleRow, report.battles),
+    "battles": _battles,
     "rolls": lambda report: _table(m.RollRow, report.rolls),
     "pools": lambda report: _table(m.PoolRow, report.pools),
     "tiles": lambda report: _table(m.TileRow, report.tiles),
@@ -55,6 +63,7 @@ _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "disciples": lambda report: _table(m.DiscipleRow, report.disciples),
     "rulings": lambda report: _table(m.RulingRow, report.rulings),
     "log": _log,
+    "standings": lambda report: _table(m.StandingRow, report.standings()),
 }
 NAMES = tuple(_BUILDERS)
 

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, permutations
 
 from ledger.hexes import is_flat, is_shifted, position, tile_name
 from ledger.text import counted, listing
@@ -70,6 +70,8 @@ def _faces(state: State, tile: str, arms: dict[str, Arms], armies: list[Army]) -
         [(f" {tile:<3}", None), sign] if len(tile) + len(look.sign) <= 5 else [(tile.center(_INSIDE), None)]
     )
     words = [f"[{arms[owner].letter}]" if owner else "", _BUILDINGS[building] if building else ""]
+    if len("".join(words)) > _INSIDE:
+        words[0] = words[0].strip("[]") + " "
     held: Line = [("".join(words), arms[owner].colour if owner else None)]
     if not any(words) and look.sign in ("~~", "##"):
         held = [(look.sign[0] * 5, sign[1])]
@@ -113,13 +115,19 @@ def draw_map(state: State, width: int) -> Iterator[Line]:
 
 
 def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
+    friends: dict[str, list[str]] = {}
+    for one, other in (pair for alliance in state.map.alliances for pair in permutations(alliance, 2)):
+        friends.setdefault(one, []).append(other)
+    fielded: dict[str, list[Army]] = {}
+    for army in state.map.fielded():
+        fielded.setdefault(army.player, []).append(army)
     for player in state.players.active():
         own = arms[player]
         armies = (
             f"{own.letter}#{army.number}{f' {army.name}' if army.name else ''} on {army.tile}"
-            for army in state.map.fielded(player)
+            for army in fielded.get(player, ())
         )
-        allies = state.cast.names([other for other in arms if state.map.allied(player, other)])
+        allies = state.cast.names(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
         facts = [counted(state.map.size(player), "tile"), ", ".join(armies), allies and f"allied with {allies}"]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
     yield "[X] owner, X#1 army; CAP capital, city, fort fortress, mine.", None

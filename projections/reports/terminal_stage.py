@@ -17,7 +17,8 @@ def _mark(thing: Thing | None, arms: dict[str, Arms]) -> Span:
         return "     ", None
     if thing.player:
         letter = arms[thing.player].letter
-        return f" [{letter}] " if thing.kind == "fighter" else f" ({letter}) ", arms[thing.player].colour
+        mark = f"[{letter}]" if thing.kind == "fighter" else f"({letter})"
+        return mark.center(5), arms[thing.player].colour
     marks = {"obstacle": ("#####", "#####"), "trap": (" ^?^ ", " ^!^ "), "token": ("  o  ", "  *  ")}
     return marks[thing.kind][thing.turned], None
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.reports.leagues import big_league
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -91,6 +93,21 @@ def test_nothing_is_wider_than_a_phone(visit, name):
         == 0
     )
     expect(page.locator("#chart > svg")).to_be_visible()
+
+
+def test_a_big_league_fits_a_phone_and_folds_its_long_lists(browser, campaign):
+    big_league(74, rounds=3).save(Path("big.campaign"))
+    campaign("export big.html")
+    with browser.new_context(offline=True, viewport={"width": 375, "height": 667}) as context:
+        page = context.new_page()
+        page.goto(Path("big.html").resolve().as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert page.locator("#standings tbody tr:visible").count() == 74
+        assert page.locator("#battles tbody tr:visible").count() == 37
+        assert page.locator("#chart .line").count() == page.locator("#chart .legend li").count() == 8
+        expect(page.locator("#chart .note")).to_have_text("The top 8 of 74 players.")
+        page.pdf()
+        assert page.locator("#battles tbody tr:visible").count() == 111
 
 
 def test_it_reads_with_scripts_off(visit):

@@ -1,4 +1,4 @@
-// Folds the older turns away, and opens one again for a link or for printing.
+// Folds the older turns and any very long one away, and opens one again for a link or for printing.
 const chapters = [...document.querySelectorAll("#story details")];
 
 function openLinkedEntry() {
@@ -9,7 +9,7 @@ function openLinkedEntry() {
   }
 }
 
-for (const chapter of chapters.slice(0, -1)) chapter.open = false;
+for (const chapter of chapters) chapter.open = chapter === chapters.at(-1) && chapter.querySelectorAll("li").length <= 100;
 addEventListener("hashchange", openLinkedEntry);
-addEventListener("beforeprint", () => chapters.forEach((chapter) => (chapter.open = true)));
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((each) => (each.open = true)));
 openLinkedEntry();

@@ -1,0 +1,112 @@
+"""The totals over time: by turn for the standings table, and by turn, date or entry for the chart."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date as Day
+from itertools import groupby
+
+from msgspec import structs
+
+from ledger.entries import Step
+from ledger.events.core import BattleFought, ByeGiven, TrackChanged
+from ledger.rulebook import Rulebook
+from projections.chronicle import Told
+from projections.reports.league import is_league
+from projections.reports.model import Number, Progress, Sample, StandingRow
+from projections.score import ScoreLine, score_line, score_table, tidy
+from projections.state import State
+
+_SAMPLES = 120  # on a chart that goes by date or by entry
+_ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
+
+
+def closing(step: Step) -> Step:
+    """The step, without the resets and the next turn's start."""
+    return structs.replace(step, events=step.closing_events)
+
+
+def _walk(state: State, steps: list[Told]) -> Iterator[tuple[Told, bool]]:
+    """Folds the steps, pausing in each before any reset. The flag is set on the last of a turn."""
+    for _, run in groupby(steps, lambda told: (told.season, told.turn)):
+        *earlier, last = run
+        for told in earlier:
+            state.fold([told.step])
+            yield told, False
+        state.fold([first := closing(last.step)])
+        yield last, True
+        state.fold([structs.replace(last.step, events=last.step.events[len(first.events) :])])
+
+
+def _after(steps: list[Told]) -> State:
+    return State().fold(told.step for told in steps)
+
+
+def standing_rows(before: list[Told], during: list[Told], last: State) -> list[StandingRow]:
+    """Players go by the names that they have in `last`, so that each is one series in a chart."""
+    state = _after(before)
+    return [
+        StandingRow(told.season, told.turn, last.name(line.player), line.total, line.rank)
+        for told, ends_turn in _walk(state, during)
+        if ends_turn
+        for line in score_table(state)
+    ]
+
+
+def progress(before: list[Told], during: list[Told], table: list[ScoreLine], rules: Rulebook) -> Progress:
+    players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
+    state = _after(before)
+    # A game of one evening, or a season imported whole, has too few turns to draw.
+    few = len({(told.season, told.turn) for told in during}) < 3
+    if few and is_league(rules) and _has_dates(during):
+        return Progress("date", players, _by_date(state, during, players))
+    every = -(-len(during) // _SAMPLES)
+    samples = [
+        Sample(str(told.number) if few else f"S{told.season}T{told.turn}", totals)
+        for index, (told, ends_turn) in enumerate(_walk(state, during), 1)
+        if (ends_turn or (few and index % every == 0)) and (totals := _totals(state, players))
+    ]
+    return Progress("entry" if few else "turn", players, samples)
+
+
+def _totals(state: State, players: list[str]) -> dict[str, Number]:
+    sheets = state.players.sheets
+    return {each: score_line(state, each).total for each in players if each in sheets and not sheets[each].left}
+
+
+def is_result(step: Step) -> bool:
+    return any(
+        isinstance(event, ByeGiven) or (isinstance(event, BattleFought) and event.outcome != "unplayed")
+        for event in step.standing_events
+    )
+
+
+def _has_dates(steps: list[Told]) -> bool:
+    """A reset has its place among the entries, and none among dates that may come in any order."""
+    events = (event for told in steps[:-1] for event in told.step.standing_events)
+    if any(isinstance(event, TrackChanged) and event.cause == "reset" for event in events):
+        return False
+    return len({told.step.date for told in steps if told.step.date and is_result(told.step)}) > 2
+
+
+def _by_date(state: State, steps: list[Told], players: list[str]) -> list[Sample]:
+    """A sheet may list a postponed game out of order, so each gain is added on its own day."""
+    latest = min(told.step.day for told in steps if is_result(told.step))
+    totals = _totals(state, players)
+    gains: dict[Day, list[dict[str, Number]]] = {latest: [dict(totals)]}
+    for told, _ in _walk(state, steps):
+        now, result = _totals(state, players), is_result(told.step)
+        day = told.step.day if result else max(latest, told.step.date or latest)
+        changed = {
+            each: total - totals.get(each, 0) for each, total in now.items() if total != totals.get(each)
+        }
+        if result or changed:
+            gains.setdefault(day, []).append(changed)
+            latest = max(latest, day)
+        totals |= now
+    running: dict[str, Number] = defaultdict(int)
+    samples = []
+    for day in sorted(gains):
+        for player, gain in (each for changed in gains[day] for each in changed.items()):
+            running[player] += gain
+        samples.append(Sample(day.isoformat(), {each: tidy(total) for each, total in running.items()}))
+    return [*samples[: -1 : -(-len(samples) // _SAMPLES)], samples[-1]]
