@@ -12,8 +12,8 @@ from commands.session import Session
 from ledger.fields import translated
 from ledger.hexes import plains
 from ledger.log import Log
-from ledger.orders.core import Battle, EndTurn, Join, New, Order, Roll
-from ledger.orders.empires import Claim, Move, RollMines, Spend
+from ledger.orders.core import Battle, EndTurn, Join, New, Order, Roll, Spend
+from ledger.orders.empires import Claim, Move, RollMines
 from projections.lines import order_line
 from projections.state import State
 

@@ -97,6 +97,35 @@ def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
         yield f"`{words[0]}`, {10 * LONG:,} entries", f"{more:.2f} s", ratio, "12 ×"
 
 
+def fixture_lists(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
+    def seconds(rows: int) -> tuple[float, float]:
+        """To import a fixture list for 74 players, and then to fill it in."""
+        ledger = bench.folder / "fixtures.campaign"
+        ledger.unlink(missing_ok=True)
+        bench._run([CAMPAIGN, "new", "Fixtures", "--rules", "league", "--file", ledger.name])
+        games = [f"{n // 37 + 1},Club {n % 74},Club {(n + 1 + n // 74 % 73) % 74}," for n in range(rows)]
+        times = []
+        for score in ("", "2-1"):
+            (bench.folder / "fixtures.csv").write_text(
+                "\n".join(["Round,Home,Away,Score", *(game + score for game in games)])
+            )
+            times.append(
+                bench._run([CAMPAIGN, "import", "results", "fixtures.csv", "--join", "--file", ledger.name])
+            )
+        return times[0], times[1]
+
+    (new, less), (_, more) = (
+        map(min, zip(*(seconds(rows) for _ in range(3)), strict=True)) for rows in (800, 8_000)
+    )
+    yield (
+        "Filling in 800 fixtures",
+        f"{less:.2f} s",
+        f"{less / new:.1f} × the {new:.2f} s to import them",
+        "3 ×",
+    )
+    yield "Filling in 8,000 fixtures", f"{more:.2f} s", f"{more / less:.1f} × its time for 800", "12 ×"
+
+
 def slowest_refusal(folder: Path) -> tuple[str, str, str, str]:
     times = {}
     for number, (case, (command, _)) in enumerate(CASES.items()):
@@ -116,5 +145,6 @@ if __name__ == "__main__":
         compileall.compile_dir(ROOT / package, quiet=1)  # as an install does
     with TemporaryDirectory() as folder:
         print("| Work | Measured | Ratio | At most |\n| --- | ---: | --- | ---: |")
-        for row in chain([slowest_refusal(Path(folder))], rows(Bench(Path(folder)))):
+        bench = Bench(Path(folder))
+        for row in chain([slowest_refusal(Path(folder))], fixture_lists(bench), rows(bench)):
             print(f"| {' | '.join(row)} |", flush=True)

@@ -23,13 +23,17 @@ class Finding(Struct):
     message: str
 
 
+class Amendment(Finding):
+    late: bool  # only a result that came in after its row
+
+
 class Audit(Struct):
     ok: bool = True
     entries: int = 0  # that are intact
     seal: str | None = None
     faults: list[Fault] = []
     rulings: list[Finding] = []
-    corrections: list[Finding] = []
+    corrections: list[Amendment] = []
     rolls: list[Finding] = []
     dice: list[Finding] = []
     remarks: list[Finding] = []
@@ -95,9 +99,8 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     for entry, corrected in history.corrections():
         if wanted(corrected.target):
             told = entries[entry.number - 1]
-            report.corrections.append(
-                Finding(entry.number, told.text + (_fate(told) if told.mark == "undone" else ""))
-            )
+            message = told.text + (_fate(told) if told.mark == "undone" else "")
+            report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
     report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
     report.remarks = [
         Finding(number, "This release would decide it differently. It stands as it was recorded.")

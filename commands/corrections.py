@@ -1,16 +1,17 @@
 """A correction: one entry is changed, and every later one is judged again."""
 
+from collections.abc import Container, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
 
-from commands.rejudging import Bench, Verdict, drift, facts, is_judged, verdict
+from commands.rejudging import Bench, drift, facts, is_judged, verdict
 from commands.requests import Correction, Request
 from commands.rules.cup import BorrowedCup, Cup, TypedCup
 from commands.rules.driver import Judgement, judge
-from commands.rules.names import resolve
+from commands.rules.names import resolve, resolve_row
 from ledger.entries import Step
-from ledger.errors import Refused
+from ledger.errors import LedgerError, Refused
 from ledger.events.core import Corrected, Rolled, Ruled
 from ledger.history import History
 from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS, New, Order
@@ -28,9 +29,13 @@ class Conflict(Struct):
     struck: bool
 
 
+class Conflicted(Refused):
+    """A correction that later entries stand in the way of."""
+
+
 class Outcome(Struct):
-    event: Corrected
-    revisions: list[Step]
+    edits: list[tuple[Corrected, Step]]  # in the order of play
+    knock_ons: list[Step]  # later entries whose consequences changed
     conflicts: list[Conflict]
     drifted: list[int]
     state: State
@@ -39,10 +44,10 @@ class Outcome(Struct):
     def changes(self) -> dict[str, list[Change]]:
         return diff(self.before, self.state)
 
-    def refusal(self) -> Refused:
+    def refusal(self) -> Conflicted:
         listed = "".join(f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts)
         entries = counted(len(self.conflicts), "later entry", "later entries")
-        return Refused(
+        return Conflicted(
             f"The correction conflicts with {entries}:{listed}",
             "--conflicts keep lets them stand as rulings, since they did happen at the table.\n"
             "--conflicts void strikes them out. --dry-run shows what would change.",
@@ -53,10 +58,10 @@ def _revised(step: Step, **changes: Any) -> Step:
     return Step(**{field: getattr(step, field) for field in Step.__struct_fields__} | changes)
 
 
-def _target(history: History, correction: Correction) -> Step:
+def _check_target(history: History, correction: Correction, timeline: Container[int]) -> None:
     number = correction.target
     check_entry(history, number)
-    if number not in history.timeline:
+    if number not in timeline:
         kind = history.log.entry(number).order.command
         hint = (
             "To change what it did, correct the entry that it acted on. `campaign undo` takes back the latest."
@@ -75,7 +80,6 @@ def _target(history: History, correction: Correction) -> Step:
         raise Refused(
             f"Entry {number} is already struck out.", f'To bring it back: campaign correct {number} "LINE"'
         )
-    return step
 
 
 def _order_of(line: Request, state: State, old: Step | None, present: State) -> Order:
@@ -102,7 +106,8 @@ def _judge_line(
     judgement = judge(state, number, order, cup)
     if not line.force:
         judgement.waive_goes()
-    if refusal := judgement.refusal(forced=bool(line.force)):
+    force = line.force or (line.force_if_needed if judgement.breaches else None)
+    if refusal := judgement.refusal(forced=bool(force)):
         refusal.hint = refusal.hint.replace('"your reason".', '"your reason" inside the quoted line.')
         raise refusal.at(f"{'At' if old else 'After'} entry {anchor.number}")
     return Step(
@@ -112,8 +117,8 @@ def _judge_line(
         events=judgement.with_rulings(),
         note=line.note or (old.note if old else None),
         date=line.date or anchor.date,
-        force=line.force,
-        source=line.source or (old.source if old else None),
+        force=force,
+        source=resolve_row(present, line.source) or (old.source if old else None),
     )
 
 
@@ -135,18 +140,50 @@ def _rules_broken(step: Step) -> list[str]:
 
 
 class _Rejudging:
-    def __init__(self, state: State, number: int, correction: Correction, drifted: dict[int, Verdict]) -> None:
-        self.bench, self.number, self.correction, self.drifted = Bench(state), number, correction, drifted
-        self.revisions: list[Step] = []
+    """One walk along the timeline, which makes each edit as it comes to it."""
+
+    def __init__(self, history: History, present: State, start: int, correction: Correction) -> None:
+        self.history, self.present, self.correction = history, present, correction
+        self.number = len(history.log) + 1
+        self.bench = Bench(State().fold(history.facts(0, start)))
+        self.steps = list(history.steps(start))
+        self.drifted = drift(self.bench.state.copy(), self.steps)
+        self.edits: list[tuple[Corrected, Step]] = []
+        self.knock_ons: list[Step] = []
         self.conflicts: list[tuple[Step, str, bool]] = []
 
-    def take(self, step: Step) -> None:
+    def edit(self, correction: Correction, anchor: Step) -> Step:
+        """Gives the step that now stands in the anchor's place, or just after it."""
+        action, line = correction.action, correction.line
+        event = Corrected(anchor.number, action, correction.reason or "what if")
+        if correction.moved:
+            event.target, event.after = correction.moved, anchor.number
+            edited = _revised(self.judge_again(self.history.step(correction.moved)))
+        elif line and action == "match":
+            edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
+        elif line:
+            number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
+            edited = _judge_line(self.bench.state, number, line, anchor, old, self.present)
+            self.bench.keep(edited)
+        else:
+            edited = _revised(anchor, struck=True)
+        self.edits.append((event, edited))
+        return edited
+
+    def pass_by(self, step: Step) -> None:
+        if not self.edits:
+            self.bench.fold(step)
+        elif is_judged(step) and (judged := self.judge_again(step)) is not step:
+            self.knock_ons.append(judged)
+
+    def judge_again(self, step: Step) -> Step:
+        """The very same step, if nothing about it changes."""
         judgement = self.bench.rejudge(step)
         if self.drifted.get(step.number) == verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
             self.bench.rewind()
             self.bench.fold(step)
-            return
+            return step
         force = step.force
         if reason := _conflict(step, judgement):
             only_owed = all(breach.kind == "owed" for breach in judgement.breaches)
@@ -154,8 +191,7 @@ class _Rejudging:
             self.conflicts.append((step, reason, struck))
             if struck:
                 self.bench.rewind()
-                self.revisions.append(_revised(step, struck=True))
-                return
+                return _revised(step, struck=True)
             force = force or f"Kept when entry {self.number} corrected history: {self.correction.reason}"
         if (
             judgement.events != facts(step.events)
@@ -163,29 +199,51 @@ class _Rejudging:
             or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
         ):
             step = _revised(step, events=judgement.with_rulings(), force=force)
-            self.revisions.append(step)
         self.bench.keep(step)
+        return step
+
+    def outcome(self) -> Outcome:
+        conflicts = [
+            Conflict(step.number, bare_line(step, self.present.cast), reason, struck)
+            for step, reason, struck in self.conflicts
+        ]
+        first = self.edits[0][0]
+        first.kept, first.struck = (
+            tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
+        )
+        drifted = [number for number in self.drifted if number != first.target]
+        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.bench.state, self.present)
 
 
-def correct(history: History, present: State, correction: Correction) -> Outcome:
-    """Conflicts are settled as `keep` would, unless told `void`. The caller decides whether to refuse them."""
-    number, target = len(history.log) + 1, _target(history, correction)
-    adding, index = correction.action == "add", history.timeline.index(target.number)
-    state = State().fold(history.facts(0, index + adding))
-    later = list(history.steps(index + 1))
-    drifted = drift(state.copy().fold([] if adding else [target]), later)
-    if correction.line:
-        old = None if adding else target
-        edited = _judge_line(state, number if adding else target.number, correction.line, target, old, present)
-    else:
-        edited = _revised(target, struck=True)
-    run = _Rejudging(state, number, correction, drifted)
-    for step in filter(is_judged, later):
-        run.take(step)
-    conflicts = [
-        Conflict(step.number, bare_line(step, present.cast), reason, struck)
-        for step, reason, struck in run.conflicts
-    ]
-    kept, struck = (tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True))
-    event = Corrected(target.number, correction.action, correction.reason or "what if", kept, struck)
-    return Outcome(event, [edited, *run.revisions], conflicts, list(drifted), run.bench.state, present)
+def correct(history: History, present: State, corrections: Sequence[Correction]) -> Outcome:
+    """Makes them all in one walk, numbered as if each were an entry.
+
+    Conflicts are settled as `keep` would, unless told `void`. The caller decides whether to refuse them.
+    """
+    places = {number: index for index, number in enumerate(history.timeline)}
+    replacing: dict[int, Correction] = {}
+    following: dict[int, list[Correction]] = {}
+    for each in corrections:
+        _check_target(history, each, places)
+        if each.action in ("add", "move"):
+            following.setdefault(each.target, []).append(each)
+        else:
+            replacing[each.target] = each
+    moved = {each.moved for each in corrections}
+    run = _Rejudging(history, present, min(places[each.target] for each in corrections), corrections[0])
+
+    def edit(correction: Correction, anchor: Step) -> Step:
+        try:
+            return run.edit(correction, anchor)
+        except LedgerError as error:
+            row = correction.line.source if correction.line else None
+            raise (error.at(f"{row.file or row.sheet}, row {row.row}") if row else error) from None
+
+    for step in run.steps:
+        if step.number in replacing:
+            edit(replacing[step.number], step)
+        elif step.number not in moved:
+            run.pass_by(step)
+        for each in following.get(step.number, ()):
+            step = edit(each, step)
+    return run.outcome()

@@ -9,11 +9,12 @@ from commands.readers.rules_files import rules_file
 from commands.rejudging import Bench, is_judged
 from commands.rules.cup import KeptCup
 from commands.rules.driver import judge
+from commands.sheet_sources import source_text
 from ledger.entries import Step
 from ledger.hexes import Board
 from ledger.history import History
-from ledger.orders.core import ImportDice, New
-from projections.lines import step_line
+from ledger.orders.core import ImportDice, New, Note
+from projections.lines import order_line, step_line
 from projections.reports.sheets import as_text
 from projections.state import State
 
@@ -34,8 +35,16 @@ def play_files(history: History, name: str) -> dict[str, str]:
     files: dict[str, str] = {}
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
     bench = Bench(State())
-    for step in filter(is_judged, history.steps()):
+    for step in history.steps():
+        source = step.source and source_text(step.source, bench.state.cast)
+        if step.source and step.struck and step.number not in history.undone:
+            # Or else the next import would bring the game back.
+            struck = Note(f"The game in row {step.source.row} of {step.source.sheet} was struck out.")
+            lines.append(order_line(struck, bench.state.cast, source=source))
+        if not is_judged(step):
+            continue
         step, options = _with_side_files(step, name, files)
+        options["source"] = source
         plain_line, forced_line = (
             step_line(step, bench.state.cast, **options | {"force": force})
             for force in (step.force, step.force or OUT_OF_TURN)
@@ -63,4 +72,5 @@ def _with_side_files(step: Step, name: str, files: dict[str, str]) -> tuple[Step
         log = f"{name}.dice-{step.number}.txt"
         files[log] = "".join(f"{face}\n" for face in order.faces)
         step = structs.replace(step, order=structs.replace(order, log=log))
+        options |= {"name": order.log, "new": True}
     return step, options

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.entries import SheetRow
+from ledger.events.core import Action
 from ledger.orders.core import Order
 from projections.state import State
 
@@ -19,7 +20,7 @@ class Request(Struct):
     date: Day | None = None
     force: str | None = None
     force_if_needed: str | None = None  # a whole file's --force: a ruling only where a rule is broken
-    source: SheetRow | None = None
+    source: SheetRow | None = None  # with names, as the order has
 
     def typed_order(self, state: State) -> Order:
         assert not isinstance(self.order, Correction)
@@ -28,7 +29,8 @@ class Request(Struct):
 
 class Correction(Struct):
     target: int
-    action: Literal["replace", "void", "add"]
+    action: Action
     line: Request | None
     reason: str | None  # only a dry run may leave it out
     conflicts: Conflicts | None = None
+    moved: int | None = None  # the later entry that goes after the target

@@ -1,24 +1,27 @@
 """A sitting at the ledger: requests become entries, with the state carried from one to the next."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from commands.corrections import Outcome, correct
 from commands.dice_box import DiceBox
 from commands.requests import Correction, Request
 from commands.rules.cup import Cup, LedgerCup, TypedCup
 from commands.rules.driver import Judgement, judge
-from commands.rules.names import resolve
-from ledger.entries import FORMAT, Entry, Step, now
+from commands.rules.names import resolve, resolve_row
+from ledger.entries import Entry, SheetRow, Step, now
 from ledger.errors import BadInput, Refused
-from ledger.events.core import Event, Redone, Rolled, Undone
+from ledger.events.core import Corrected, Event, Redone, Rolled, Undone
+from ledger.formats import format_of
 from ledger.history import History
 from ledger.log import Log
 from ledger.orders.core import DICE_ORDERS, Correct, New, Order, Redo, Undo
 from projections.chronicle import sentences
 from projections.state import State
 
+_INSERTING = ("add", "move")
 _UNSEEN = (
     "This line doesn't fit a roll that the ledger made earlier in the same file, which is discarded unseen"
 )
@@ -96,10 +99,11 @@ class Session:
             note=request.note,
             date=request.date,
             force=force,
-            source=request.source,
-            format=FORMAT,
+            source=resolve_row(self.state, request.source),
+            format=1,
             revisions=revisions,
         )
+        entry.format = format_of(entry)
         self.recorded.append(Recorded(entry, sentences(entry, self.state.cast)))
         self.history.append(entry)
         self.dice.follow(entry)
@@ -125,13 +129,48 @@ class Session:
     def _correct(self, request: Request, correction: Correction) -> Recorded:
         if not correction.reason and not self.dry_run:
             raise BadInput("A correction needs its reason, for the players to read.", 'Add --reason "why".')
-        outcome = correct(self.history, self.state, correction)
+        outcome = correct(self.history, self.state, [correction])
         if outcome.conflicts and not (correction.conflicts or self.dry_run):
             raise outcome.refusal()
-        recorded = self._append(request, Correct(), (outcome.event,), request.force, *outcome.revisions)
-        self._state, recorded.correction = outcome.state, outcome
+        self._state = outcome.state
+        recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
+        recorded.correction = outcome
         if correction.line:
             recorded.sentences.append(
-                f"It now says: {' '.join(sentences(outcome.revisions[0], outcome.state.cast))}"
+                f"It now says: {' '.join(sentences(outcome.edits[0][1], self.state.cast))}"
             )
         return recorded
+
+    def _append_edits(
+        self, request: Request, edits: Sequence[tuple[Corrected, Step]], knock_ons: Sequence[Step] = ()
+    ) -> Recorded:
+        events, edited = zip(*edits, strict=True)
+        return self._append(request, Correct(), events, request.force, *edited, *knock_ons)
+
+    def bring_in(self, late: Sequence[Correction], cause: SheetRow) -> None:
+        """A sheet's late results, in one walk through history however many there are.
+
+        Each is an entry. Results that together change later entries share one, so that no undo can part them.
+        """
+        outcome = correct(self.history, self.state, late)
+        if outcome.conflicts:
+            raise outcome.refusal()
+        inserted = [each for each in late if each.action in _INSERTING]
+        if outcome.knock_ons and inserted and len(late) > 1:
+            self._bring_in_by_turns([each for each in late if each.action not in _INSERTING], inserted, cause)
+            return
+        self._state = outcome.state
+        for edits in [outcome.edits] if outcome.knock_ons else ([each] for each in outcome.edits):
+            row = edits[0][1].source
+            source = structs.replace(row, sides=tuple(map(self.state.name, row.sides))) if row else cause
+            recorded = self._append_edits(Request(Correct(), source=source), edits, outcome.knock_ons)
+        recorded.correction = outcome
+
+    def _bring_in_by_turns(self, filled: list[Correction], inserted: list[Correction], cause: SheetRow) -> None:
+        """An added order takes its entry's number, so it can't share one."""
+        if filled:
+            self.bring_in(filled, cause)
+        latest: dict[int, int] = {}
+        for each in inserted:
+            self.bring_in([structs.replace(each, target=latest.get(each.target, each.target))], cause)
+            latest[each.target] = each.moved or len(self.history.log)

@@ -1,6 +1,7 @@
 """An entry of the log, and its stored bytes."""
 
 from datetime import UTC, date, datetime
+from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
 
 import msgspec
@@ -11,10 +12,9 @@ import ledger.events.monastery
 import ledger.orders.empires
 import ledger.orders.monastery  # noqa: F401  (importing a game's types puts them in the unions below)
 from ledger.errors import Damaged, LedgerError, Unusable
-from ledger.events.core import Event
-from ledger.orders.core import Order
-
-FORMAT = 1
+from ledger.events.core import Event, TrackChanged, TurnStarted
+from ledger.formats import FORMAT, Since
+from ledger.orders.core import Correct, Order
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
@@ -35,6 +35,10 @@ class SheetRow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     result: str
     round: str | None = None
     date: Day | None = None
+    teams: Annotated[tuple[int, ...], Since(2)] = ()
+    tab: Annotated[str | None, Since(2)] = None
+    nth: Annotated[int, Since(2)] = 1  # among different sheets of this name and tab
+    file: Annotated[str | None, Since(2)] = None  # that continued the sheet under another name
 
 
 class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -60,10 +64,24 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
         """Those that still count: none, if it is struck out."""
         return () if self.struck else self.events
 
+    @property
+    def closing_events(self) -> tuple[Event, ...]:
+        """Those that still count, up to where the next turn begins with its resets."""
+        return tuple(takewhile(lambda event: not _opens_a_turn(event), self.standing_events))
+
+
+def _opens_a_turn(event: Event) -> bool:
+    return isinstance(event, TurnStarted) or (isinstance(event, TrackChanged) and event.cause == "reset")
+
 
 class Entry(Step, kw_only=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT)]  # the lowest version that can read it
     revisions: tuple[Step, ...] = ()
+
+    @property
+    def is_late_result(self) -> bool:
+        """A correction that only brings in what a sheet has since reported."""
+        return isinstance(self.order, Correct) and self.source is not None
 
 
 class Facts(Struct, gc=False):

@@ -5,8 +5,9 @@ A player's id is the number of the entry that joined them. An army's is `ENTRY.P
 is its entry's number, or `PLAYER:ACHIEVEMENT`. Tiles go by name.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from msgspec import Struct, structs
@@ -58,3 +59,9 @@ def translated(record: S, translate: Callable[[str, str], str]) -> S:
             nothing = kind.endswith(" or none") and value.strip().lower() == NONE
             changes[field] = NONE if nothing else translate(kind.removesuffix(" or none"), value)
     return structs.replace(record, **changes)
+
+
+def grouped(players: Sequence[str], sizes: Sequence[int]) -> list[tuple[str, ...]]:
+    """A battle's players, side by side. With no sizes, each is a side."""
+    rest = iter(players)
+    return [tuple(islice(rest, size)) for size in sizes] if sizes else [(player,) for player in players]

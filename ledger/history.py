@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 from msgspec import structs
@@ -9,7 +10,7 @@ from msgspec import structs
 from ledger.entries import Entry, Facts, Step, decode, decode_facts
 from ledger.events.core import Corrected, Redone, Undone
 from ledger.log import Fault, Log
-from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS
+from ledger.orders.core import DICE_ORDERS, HISTORY_ORDERS, Correct
 
 # Few entries steer history. Their order's type is in their first bytes, so the rest need no decoding here.
 _STEERS = re.compile(rb'"type":"(?:undo|redo|correct|dice )')
@@ -42,7 +43,9 @@ class History:
     def append(self, entry: Entry) -> None:
         self.log.append(entry)
         self._take(entry.number, entry)
-        if entry.number in self.edits:
+        if isinstance(entry.order, Correct):
+            self._revise(entry)
+        elif entry.number in self.edits:
             self._arrange()
         else:
             self.timeline.append(entry.number)
@@ -102,21 +105,21 @@ class History:
                 self.faults.append(Fault(number, f"Entry {number} refers to an entry that it can't change."))
 
     def _arrange(self) -> None:
-        self.revised, self.revised_by = {}, {}
-        added: dict[int, list[int]] = {}
-        for entry, corrected in self.corrections():
-            if entry.number in self.undone or not 0 < corrected.target < entry.number:
-                continue
-            for step in entry.revisions:
-                self.revised[step.number] = step
-                self.revised_by.setdefault(step.number, []).append(entry.number)
-            if corrected.action == "add" and entry.number in self.revised:
-                added.setdefault(corrected.target, []).append(entry.number)
-        if not added:
-            self.timeline = self._orders.copy()
+        self.revised, self.revised_by, self.timeline = {}, {}, self._orders.copy()
+        for entry, _ in self.corrections():
+            if entry.number not in self.undone:
+                self._revise(entry)
+
+    def _revise(self, entry: Entry) -> None:
+        corrected = entry.events[0]
+        if not isinstance(corrected, Corrected) or not 0 < corrected.target < entry.number:
             return
-        self.timeline = []
-        waiting = self._orders[::-1]
-        while waiting:
-            self.timeline.append(waiting.pop())
-            waiting += added.get(self.timeline[-1], ())
+        for step in entry.revisions:
+            self.revised[step.number] = step
+            self.revised_by.setdefault(step.number, []).append(entry.number)
+        with suppress(ValueError):  # only a forged entry names what isn't there
+            if corrected.action == "add" and entry.number in self.revised:
+                self.timeline.insert(self.timeline.index(corrected.target) + 1, entry.number)
+            elif corrected.after:  # always to an earlier place
+                place = self.timeline.index(corrected.after) + 1
+                self.timeline.insert(place, self.timeline.pop(self.timeline.index(corrected.target)))

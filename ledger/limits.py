@@ -4,7 +4,8 @@ from ledger.errors import BadInput
 
 FILE_BYTES = 50_000_000
 TILES = 10_000
-PLAYERS = 64
+PLAYERS = 1_000
+SIDE = 100
 DICE = 1_000
 FACES = 1_000
 NAME = 100

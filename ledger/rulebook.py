@@ -1,12 +1,17 @@
-"""The numbers of a campaign's rules, stored in the log with every value written out."""
+"""The numbers of a campaign's rules, as the log stores them.
+
+A setting of format 1 is always written out. A newer one is stored only where it differs from its default.
+"""
 
 import re
+from copy import copy
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field, structs
 
 from ledger import limits
+from ledger.formats import Since, watched_fields
 from ledger.text import plain
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -18,32 +23,49 @@ Building = Literal["capital", "city", "fortress", "mine"]
 _RANGE = re.compile(r"(-?[0-9]{1,12}) ?(?:- ?(-?[0-9]{1,12})|(\+))?")
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+# A score row that names one of these would count as 0 in an older release.
+_COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
+
+Value = TypeVar("Value")
+
+
+def written(default: Value) -> Value:
+    """A default that is stored all the same: msgspec never omits what such a factory made."""
+    return field(default_factory=lambda: copy(default))
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    def __post_init__(self) -> None:
+        # msgspec omits only the default itself, not a value that equals it.
+        for each in watched_fields(type(self)):
+            if each.marks and each.default and getattr(self, each.name) == each.default:
+                structs.force_setattr(self, each.name, each.default)
 
 
 class CalendarRules(Section, frozen=True):
-    turns: Positive | None = None
-    seasons: Positive | None = None
+    turns: Positive | None = written(None)
+    seasons: Positive | None = written(None)
 
 
 class DiceRules(Section, frozen=True):
-    real_only: bool = False
+    real_only: bool = written(False)
 
 
 class Track(Section, frozen=True):
-    start: Count = 0
-    max: Count | None = None
+    start: Change = written(0)
+    max: Count | None = written(None)
+    min: Annotated[Change, Since(2)] = 0
+    resets: Annotated[Literal["turn", "season"] | None, Since(2)] = None
 
     def clamp(self, level: int) -> int:
-        return max(0, level if self.max is None else min(level, self.max))
+        return max(self.min, level if self.max is None else min(level, self.max))
 
 
 class Row(Section, frozen=True):
     roll: str
-    text: str = ""
-    yields: dict[str, Count] = {}
-    collapses: bool = False
+    text: str = written("")
+    yields: dict[str, Count] = written({})
+    collapses: bool = written(False)
 
     def span(self) -> range | None:
         """The results of `3`, `2-6` or `11+`; None if `roll` is none of these."""
@@ -63,11 +85,11 @@ class EmpiresRules(Section, frozen=True):
     armies: Annotated[int, Meta(ge=0, le=limits.ARMIES)]
     movement: str
     save_dice: str
-    impassable: tuple[str, ...] = ()
-    strict_order: bool = False
-    three_way: bool = False
-    multiple_battles: bool = False
-    saves: dict[str, Positive] = {}
+    impassable: tuple[str, ...] = written(())
+    strict_order: bool = written(False)
+    three_way: bool = written(False)
+    multiple_battles: bool = written(False)
+    saves: dict[str, Positive] = written({})
 
     def bars(self, terrain: str) -> bool:
         """Whether a terrain is impassable: whole words count, so `deep-sea` is and `seaside` isn't."""
@@ -89,20 +111,29 @@ class MonasteryRules(Section, frozen=True):
     highest_level: Positive
     promote_from: Positive
     deciding_qi: Count
-    villages_to_stop: Positive | None = None
-    decks: dict[str, Count] = {}
-    achievements: tuple[str, ...] = ()
-    bonuses: dict[str, dict[str, Change]] = {}
+    villages_to_stop: Positive | None = written(None)
+    decks: dict[str, Count] = written({})
+    achievements: tuple[str, ...] = written(())
+    bonuses: dict[str, dict[str, Change]] = written({})
+
+
+class StandingsRules(Section, frozen=True):
+    tiebreaks: tuple[str, ...] = ()
 
 
 class Rulebook(Section, frozen=True):
-    calendar: CalendarRules = CalendarRules()
-    dice: DiceRules = DiceRules()
-    empires: EmpiresRules | None = None
-    monastery: MonasteryRules | None = None
-    tracks: dict[str, Track] = {}
-    score: dict[str, Points] = {}
-    tables: dict[str, Table] = {}
+    calendar: CalendarRules = written(CalendarRules())
+    dice: DiceRules = written(DiceRules())
+    empires: EmpiresRules | None = written(None)
+    monastery: MonasteryRules | None = written(None)
+    tracks: dict[str, Track] = written({})
+    score: dict[str, Points] = written({})
+    tables: dict[str, Table] = written({})
+    standings: Annotated[StandingsRules, Since(2)] = StandingsRules()
+
+    @property
+    def since(self) -> int:
+        return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
 
     def resources(self) -> list[str]:
         """What the mines yield, in alphabetical order."""

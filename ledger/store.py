@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ledger.entries import FORMAT, damaged, newer_release
+from ledger.entries import damaged, newer_release
 from ledger.errors import Unusable
 from ledger.files import draft_of, publish
+from ledger.formats import FORMAT
 from ledger.log import Fault, Log, StoredRow
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
+LAYOUT = 1  # the format that brought the table. Each entry states its own
 PATIENCE = 10.0  # seconds to wait for another writer
 
 GUARDS = {
@@ -128,7 +130,7 @@ def create(path: Path, log: Log) -> None:
             database.create_table("entries", {"number": int, "body": str, "hash": bytes}, pk="number")
             connection.execute("BEGIN IMMEDIATE")
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            connection.execute(f"PRAGMA user_version = {LAYOUT}")
             for guard in GUARDS.values():
                 connection.execute(guard)
             _insert(connection, log.rows())

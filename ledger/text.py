@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ledger import limits
@@ -105,6 +105,11 @@ def whole_number(word: str, what: str) -> int:
 def listing(words: Iterable[object], last: str = "and") -> str:
     *first, final = [str(word) for word in words] or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def some(words: Sequence[object], most: int = 12) -> str:
+    """A listing that stays short."""
+    return listing(words if len(words) <= most else [*words[: most - 2], f"{len(words) - most + 2:,} more"])
 
 
 def whose(name: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.entries import Step
-from ledger.events.core import Ruled, TurnStarted
+from ledger.entries import Entry, Step
+from ledger.events.core import Corrected, Ruled, TurnStarted
 from ledger.fields import references
 from ledger.history import History
-from ledger.orders.core import Correct
+from ledger.orders.core import Battle, Correct
 from projections.folds.cast import INTRODUCTIONS, Cast
 from projections.lines import bare_line, step_line
 from projections.narration import tell
@@ -49,7 +49,20 @@ def ruling(step: Step) -> str:
     return f"{stop(step.force or '')} {overruled(step)}"
 
 
+def _late_results(entry: Entry, cast: Cast) -> Iterator[str]:
+    for edit, step in zip(entry.events, entry.revisions, strict=False):
+        assert isinstance(edit, Corrected)
+        news = " ".join(sentences(step, cast))
+        yield {
+            "replace": f"Late result for entry {edit.target}, from {edit.reason}: {news}",
+            "match": f"Entry {edit.target} is the game in {edit.reason}.",
+            "move": f"Entry {edit.target} goes earlier, for {edit.reason}: {news}",
+        }.get(edit.action, f"Came in late, {'from' if step.source else 'for'} {edit.reason}: {news}")
+
+
 def sentences(step: Step, cast: Cast) -> list[str]:
+    if isinstance(step, Entry) and step.is_late_result:
+        return list(_late_results(step, cast))
     told = tell(step.events, cast) or [f"No effect: {bare_line(step, cast)}."]
     if step.force:
         told.append(f"Ruling: {ruling(step)}")
@@ -78,7 +91,12 @@ def _mark(history: History, step: Step) -> str | None:
         return "undone" if step.number in history.undone else None
     if step.struck:
         return f"struck out by entry {by[-1]}"
-    return "added later" if by[-1] == step.number else f"corrected by entry {by[-1]}"
+    if corrections := [number for number in by if not history.edits[number].is_late_result]:
+        return "added later" if corrections[-1] == step.number else f"corrected by entry {corrections[-1]}"
+    if by[0] == step.number:
+        return "came in late"
+    was_open = isinstance(first := history.log.entry(step.number).order, Battle) and first.unplayed
+    return f"late result, entry {by[-1]}" if was_open else None
 
 
 def chronicle(history: History, cast: Cast | None = None) -> Iterator[Told]:
@@ -115,8 +133,9 @@ def _edit(history: History, number: int, orders: dict[int, Told], cast: Cast, se
     entry = history.edits[number]
     said = sentences(entry, cast)
     if added := orders.get(number):
-        return Told(added.step, added.season, added.turn, said + added.sentences, added.mark)
-    for new in entry.revisions[:1] if isinstance(entry.order, Correct) else ():
+        said = added.sentences if entry.is_late_result else said + added.sentences
+        return Told(added.step, added.season, added.turn, said, added.mark)
+    for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
         old = [step for by, step in versions(history, new.number) if by < number][-1:]
         lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
         said += [f"{words}: {step_line(step, cast, date=None)}." for words, step in lines]

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from ledger.entries import Step
 from ledger.events.core import Rolled
 from ledger.fields import translated
-from ledger.orders.core import ImportDice, New, Order
+from ledger.orders.core import Battle, ImportDice, New, Order
 from ledger.orders.empires import UNKNOWN
+from ledger.scores import written_score
 from ledger.text import one_line
 from projections.folds.cast import Cast
 
 BLANK = "___"  # where a template waits to be filled in
 
 _BARE = re.compile(r"[\w.,:=+/%@-]+")
-# Read from files, and far too long for a line.
-_UNPRINTED = {New: {"campaign", "rules", "board"}, ImportDice: {"faces"}}
+# Read from files and far too long for a line, or typed as part of another field.
+_UNPRINTED = {New: {"campaign", "rules", "board"}, ImportDice: {"faces"}, Battle: {"teams"}}
 
 
 def quote(word: str) -> str:
@@ -39,6 +42,9 @@ def _flat(value: object) -> Iterator[str]:
 def order_line(order: Order, cast: Cast, **extra: object) -> str:
     """`extra` adds options, or overrides the order's own."""
     named = translated(order, cast.label)
+    if isinstance(named, Battle):
+        sides = tuple(map("+".join, named.lineup))
+        named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
     fields = zip(order.__struct_encode_fields__, order.__struct_fields__, strict=True)
     hidden = _UNPRINTED.get(type(order), set())
     values = [(option, getattr(named, field)) for option, field in fields if field not in hidden]

@@ -1,18 +1,27 @@
-"""The score table (C7, E14, M6): counts times the points that the rules give them."""
+"""The score table (C7, C14): counts times the points that the rules give them, and then the tie-breaks."""
 
 from collections.abc import Callable
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
 from ledger.rulebook import Rulebook
+from ledger.text import find
 from projections.state import State
 
-Counter = Callable[[State, str], int]
+Number = int | float
+Counter = Callable[[State, str], Number]
 
 _CORE: dict[str, Counter] = {
     "wins": lambda state, player: state.players[player].wins,
     "draws": lambda state, player: state.players[player].draws,
     "losses": lambda state, player: state.players[player].losses,
+    "played": lambda state, player: state.players[player].played,
+    "byes": lambda state, player: state.players[player].byes,
+    "forfeits": lambda state, player: state.players[player].forfeits,
+    "scored": lambda state, player: tidy(state.players[player].scored),
+    "conceded": lambda state, player: tidy(state.players[player].conceded),
+    "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
 }
 _EMPIRES: dict[str, Counter] = {
     "tiles": lambda state, player: state.map.size(player),
@@ -28,14 +37,31 @@ _MONASTERY: dict[str, Counter] = {
 }
 _COUNTERS = _CORE | _EMPIRES | _MONASTERY
 BELOW_MAX = "_below_max"
+HEAD_TO_HEAD = "head_to_head"
+_ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
 
 
 class ScoreLine(Struct):
     player: str
-    counts: dict[str, int]
-    rows: dict[str, int | float]
-    total: int | float
+    counts: dict[str, Number]
+    rows: dict[str, Number]
+    total: Number
     rank: int | None = None
+    tiebreaks: dict[str, Number] = {}  # those that were needed, in turn
+
+    @property
+    def merit(self) -> tuple[Number, ...]:
+        """Lowest for the best."""
+        return -self.total, *(-value for value in self.tiebreaks.values())
+
+
+class Parting(Struct):
+    """Two neighbours in the table, level on their total, and the tie-break that parted them."""
+
+    above: str
+    below: str
+    by: str
+    values: tuple[Number, Number]
 
 
 def built_in_counts(rules: Rulebook) -> list[str]:
@@ -44,10 +70,11 @@ def built_in_counts(rules: Rulebook) -> list[str]:
 
 def countable(rules: Rulebook) -> list[str]:
     capped = (name + BELOW_MAX for name, track in rules.tracks.items() if track.max is not None)
-    return [*built_in_counts(rules), *rules.tracks, *capped]
+    unhidden = (name for name in built_in_counts(rules) if not find(name, rules.tracks))
+    return [*unhidden, *rules.tracks, *capped]
 
 
-def count(state: State, player: str, what: str) -> int:
+def count(state: State, player: str, what: str) -> Number:
     if what in state.rules.tracks:
         return state.players.level(player, what)
     if counter := _COUNTERS.get(what):
@@ -57,7 +84,7 @@ def count(state: State, player: str, what: str) -> int:
     return (track.max or 0) - state.players.level(player, name) if track else 0
 
 
-def tidy(points: float) -> int | float:
+def tidy(points: float) -> Number:
     """Half points are allowed, but 0.1 + 0.2 must still tie with 0.3."""
     rounded = round(points, 6)
     return int(rounded) if rounded == int(rounded) else rounded
@@ -69,21 +96,56 @@ def score_line(state: State, player: str) -> ScoreLine:
     return ScoreLine(player, counts, rows, tidy(sum(rows.values())))
 
 
+def _level_runs(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
+    return [
+        list(run) for _, run in groupby(sorted(lines, key=lambda line: line.merit), lambda line: line.merit)
+    ]
+
+
+def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[str, Number]:
+    run_of = {line.player: index for index, run in enumerate(runs) for line in run}
+    points = dict.fromkeys(run_of, 0.0)
+    for battle in state.players.battles:
+        own = run_of.get(battle.sides[0])
+        if own is not None and all(run_of.get(player) == own for player in battle.sides):
+            for player in battle.sides:
+                points[player] += state.rules.score.get(_ROWS[battle.result_of(player)], 0)
+    return {player: tidy(each) for player, each in points.items()}
+
+
+def _by_merit(state: State) -> list[list[ScoreLine]]:
+    """Those who haven't left, best first, in runs that nothing parts."""
+    lines = [score_line(state, player) for player in state.players.active()]
+    for index, name in enumerate(state.rules.standings.tiebreaks):
+        label = name + " again" * state.rules.standings.tiebreaks[:index].count(name)  # among fewer players
+        runs = [run for run in _level_runs(lines) if len(run) > 1]
+        mutual = _head_to_head(state, runs) if name == HEAD_TO_HEAD and name not in state.rules.tracks else None
+        for line in (line for run in runs for line in run):
+            line.tiebreaks[label] = count(state, line.player, name) if mutual is None else mutual[line.player]
+    return _level_runs(lines)
+
+
 def leaders(state: State) -> tuple[str, ...]:
-    totals = {player: score_line(state, player).total for player in state.players.active()}
-    best = max(totals.values(), default=0)
-    return tuple(player for player, total in totals.items() if total == best)
+    return tuple(line.player for run in _by_merit(state)[:1] for line in run)
 
 
 def score_table(state: State) -> list[ScoreLine]:
-    """A winner first, however they won; then by points, equal totals sharing a rank; leavers last."""
-    sheets, winner = state.players.sheets, state.calendar.winner
+    """A winner first, however they won; then by merit, equals sharing a rank; leavers last."""
+    runs, winner = _by_merit(state), state.calendar.winner
+    first = [line for run in runs for line in run if line.player == winner]
+    table: list[ScoreLine] = []
+    for run in [first, *([line for line in run if line.player != winner] for run in runs)]:
+        for line in run:
+            line.rank = len(table) + 1
+        table += run
+    leavers = (score_line(state, sheet.id) for sheet in state.players.sheets.values() if sheet.left)
+    return table + sorted(leavers, key=lambda line: (line.player != winner, line.merit))
 
-    def place(line: ScoreLine) -> tuple[bool, bool, float]:
-        return sheets[line.player].left, line.player != winner, -line.total
 
-    table = sorted((score_line(state, player) for player in sheets), key=place)
-    places = [place(line) for line in table]
-    for line in table:
-        line.rank = None if sheets[line.player].left else places.index(place(line)) + 1
-    return table
+def partings(table: list[ScoreLine]) -> list[Parting]:
+    found = []
+    for above, below in pairwise(table):
+        if above.rank and below.rank and above.total == below.total and above.merit < below.merit:
+            by = next(name for name, value in above.tiebreaks.items() if value != below.tiebreaks[name])
+            found.append(Parting(above.player, below.player, by, (above.tiebreaks[by], below.tiebreaks[by])))
+    return found

@@ -1,5 +1,6 @@
 """Where a campaign stands, in one sentence."""
 
+from ledger.text import some
 from projections.narration.core import ENDINGS
 from projections.state import State
 
@@ -10,6 +11,6 @@ def verdict(state: State) -> str:
         return f"In play: season {calendar.season}, turn {calendar.turn}."
     ended = f"The game has ended: {ENDINGS.get(calendar.ending.by, calendar.ending.by)}."
     if calendar.tied:
-        return f"{ended} {state.cast.names(calendar.tied)} are tied, and owe a deciding battle."
+        return f"{ended} {some([*map(state.name, calendar.tied)])} are tied, and owe a deciding battle."
     how = " the deciding battle" if calendar.tie_winner else ""
     return f"{ended} {state.name(calendar.winner)} wins{how}." if calendar.winner else ended

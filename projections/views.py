@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from ledger.errors import Refused
 from ledger.hexes import position
 from projections.chronicle import Told
-from projections.score import score_table
+from projections.score import Parting, count, countable, partings, score_table
 from projections.state import State
 
 Json = dict[str, Any]
@@ -44,7 +44,7 @@ def pools_view(state: State) -> list[Json]:
 
 
 def score_view(state: State) -> Json:
-    calendar = state.calendar
+    calendar, lines = state.calendar, score_table(state)
     table = [
         {
             "rank": line.rank,
@@ -52,8 +52,9 @@ def score_view(state: State) -> Json:
             "total": line.total,
             "rows": line.rows,
             "counts": line.counts,
+            "tiebreaks": line.tiebreaks,
         }
-        for line in score_table(state)
+        for line in lines
     ]
     return {
         "final": calendar.ending is not None,
@@ -61,7 +62,13 @@ def score_view(state: State) -> Json:
         "winner": state.name_if_any(calendar.winner),
         "tied": [state.name(player) for player in calendar.tied],
         "table": table,
+        "parted": [parting_view(state, each) for each in partings(lines)],
     }
+
+
+def parting_view(state: State, parting: Parting) -> Json:
+    names = {"above": state.name(parting.above), "below": state.name(parting.below)}
+    return names | {"by": parting.by, "values": list(parting.values)}
 
 
 def players_view(state: State) -> list[Json]:
@@ -77,6 +84,7 @@ def _player_view(state: State, player: str) -> Json:
         "wins": sheet.wins,
         "draws": sheet.draws,
         "losses": sheet.losses,
+        "counts": {name: count(state, player, name) for name in countable(state.rules)},
         "tracks": {track: state.players.level(player, track) for track in state.rules.tracks},
         "achievements": [name for name, holder in state.monastery.achievements.items() if holder == player],
         "disciples": [

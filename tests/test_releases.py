@@ -5,11 +5,14 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
 
 from ledger import store
 from ledger.events.core import Event
+from ledger.formats import FORMAT, watched_fields
 from ledger.orders.core import Order
 from projections.api import LedgerError, open_ledger
+from tests.support.schema import stored_types
 
 LEDGERS = sorted(Path(__file__).with_name("releases").glob("*/*.ledger"))
 
@@ -37,6 +40,26 @@ def test_every_type_of_order_and_event_is_in_a_kept_ledger():
     entries = [entry for ledger in LEDGERS for entry in store.read(ledger)]
     kept = {type(each) for entry in entries for each in (entry.order, *entry.events)}
     assert {*Order.__subclasses__(), *Event.__subclasses__()} - kept == set()
+
+
+def test_every_newer_field_is_in_a_kept_ledger():
+    def used(value):
+        if isinstance(value, Struct):
+            for field in watched_fields(type(value)):
+                held = getattr(value, field.name)
+                yield from [(type(value), field.name)] * (held != field.default)
+                yield from used(held)
+        elif isinstance(value, dict | tuple):
+            yield from (
+                found for each in (value.values() if isinstance(value, dict) else value) for found in used(each)
+            )
+
+    marked = {
+        (kind, field.name) for kind in stored_types(FORMAT) for field in watched_fields(kind) if field.marks
+    }
+    assert (
+        marked - {found for ledger in LEDGERS for entry in store.read(ledger) for found in used(entry)} == set()
+    )
 
 
 def test_the_python_api_gives_what_the_commands_print(sample, campaign):

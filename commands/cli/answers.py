@@ -8,7 +8,8 @@ from commands.corrections import Outcome
 from commands.rules.deciding import command
 from commands.rules.guide import advise
 from commands.session import Recorded, Session, is_own_roll
-from ledger.events.core import Committed, Ended, TurnEnded
+from ledger.events.core import Committed, Ended, Joined, TurnEnded
+from ledger.lookalikes import skeleton
 from ledger.seals import seal_of
 from ledger.text import counted, listing
 from projections.diff import Change
@@ -86,6 +87,10 @@ def _what_next(session: Session) -> None:
         if isinstance(event, Committed):
             key_file = session.dice.key_file(event.digest)
             say(f"The secret is in {key_file}. Keep it private, and post the SHA-256.")
+        elif isinstance(event, Joined) and len(session.recorded) == 1:
+            others = (sheet.name for sheet in session.state.players.sheets.values() if sheet.id != event.player)
+            if twin := next((name for name in others if skeleton(name) == skeleton(event.name)), None):
+                say(f"Warning: {event.name} joins as a new player, but looks like {twin}. Is it a slip?")
     if any(isinstance(event, TurnEnded | Ended) for event in events):
         say(f"Seal, for the players to keep: {seal_of(session.history.log)}")
     advice = advise(session.state)

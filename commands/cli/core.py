@@ -5,9 +5,11 @@ from typing import Annotated
 from commands.cli.app import TABLE
 from commands.cli.parameters import PLAYERS, TILES, TRACKS, Faces, Player, argument, completing, flag, option
 from commands.cli.recording import recording
+from commands.readers.files import Desk
 from ledger.errors import BadInput
 from ledger.orders import core as o
 from ledger.orders.core import Order
+from ledger.scores import typed_score
 from ledger.text import quoted, whole_number
 
 Amounts = Annotated[
@@ -21,13 +23,18 @@ _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.
 
 @recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
 def battle(
-    player: Player,
+    desk: Desk,
+    player: Annotated[str, argument("PLAYER", "One side. Several players on a side are Red+Gold.", PLAYERS)],
     opponents: Annotated[list[str], argument("OPPONENT", "The other side or sides.", PLAYERS)],
     winner: Annotated[
-        list[str] | None, option("--winner", "PLAYER", "Who won; repeat it for a team.", PLAYERS)
+        list[str] | None, option("--winner", "PLAYER", "Who won; repeat it if several sides did.", PLAYERS)
     ] = None,
     draw: Annotated[bool, flag("--draw", "Nobody won.")] = False,
     unplayed: Annotated[bool, flag("--unplayed", "Close it without a result.")] = False,
+    forfeit: Annotated[
+        list[str] | None, option("--forfeit", "PLAYER", "A side that gave the game up, and loses.", PLAYERS)
+    ] = None,
+    lost: Annotated[bool, flag("--lost", "Every side takes a loss.")] = False,
     score: Annotated[
         str | None, option("--score", "13-7", "In the order named. Alone, the higher wins.")
     ] = None,
@@ -41,11 +48,30 @@ def battle(
     ] = None,
     dice: Faces = None,
 ) -> Order:
-    """Record a battle's result (C6, E12, M5)."""
-    number = None if save is None else whole_number(save, "a number to save on")
+    """Record a battle's result (C6, C12, C13, E12, M5)."""
+    typed = typed_score(score) if score else None
+    if typed and typed.doubt:
+        desk.remarks.append(f"Warning: {typed.doubt}")
     return o.Battle(
-        (player, *opponents), tuple(winner or ()), draw, unplayed, score, off_map, siege, number, retreat, dice
+        (player, *opponents),
+        tuple(winner or ()),
+        draw,
+        unplayed,
+        typed.text if typed else score,
+        off_map,
+        siege,
+        None if save is None else whole_number(save, "a number to save on"),
+        retreat,
+        dice,
+        tuple(forfeit or ()),
+        lost,
     )
+
+
+@recording("bye", TABLE, "bye Green")
+def bye(player: Player) -> Order:
+    """Give a player with no opponent a win (C13)."""
+    return o.Bye(player)
 
 
 @recording("roll", TABLE, "roll events --player Red --dice 3,5")
@@ -80,6 +106,19 @@ def gain(player: Player, amounts: Amounts) -> Order:
 def lose(player: Player, amounts: Amounts) -> Order:
     """Lower a player's tracks (C5)."""
     return o.Lose(player, _amounts(amounts))
+
+
+@recording("spend", TABLE, "spend Red 100 gold")
+def spend(
+    player: Player,
+    amount: Annotated[str, argument("N", "How many points.")],
+    resource: Annotated[str, argument("RESOURCE", "Such as gold or iron, or a track.", TRACKS)],
+    against: Annotated[
+        str | None, option("--against", "OPPONENT", "Which battle, if several.", PLAYERS)
+    ] = None,
+) -> Order:
+    """Spend mine points on this turn's battle, or from a track (E11, C15)."""
+    return o.Spend(player, whole_number(amount, "an amount"), resource, against)
 
 
 @recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")

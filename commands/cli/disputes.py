@@ -14,8 +14,10 @@ from ledger.errors import Refused
 from ledger.hexes import read_position
 from ledger.text import counted, key
 from projections.diff import diff
+from projections.narration.core import parting_text
 from projections.points import locate
-from projections.views import entry_view
+from projections.score import partings, score_table
+from projections.views import entry_view, parting_view
 from projections.why import why_player, why_tile
 
 _SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.map.board.terrain])
@@ -24,10 +26,11 @@ _SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.shee
 @reading("why", DISPUTES, "why C3")
 def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in dispute.", _SUBJECTS)]) -> None:
     """The entries behind a tile's owner, or a player's score."""
-    state = view.state
+    state, parted = view.state, []
     try:
         player = find_player(state, subject)
         name, causes = state.name(player), why_player(view.moment, player)
+        parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
     except Refused:
         if not state.map.board.terrain or not (
             read_position(subject) or key(subject) in map(key, state.map.board.labels.values())
@@ -37,7 +40,8 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         causes = why_tile(view.moment, name)
     if view.json:
         detail = [entry_view(cause.told) | {"effect": cause.effect} for cause in causes]
-        as_json({"subject": name, "entries": [cause.told.number for cause in causes], "causes": detail})
+        entries, ties = [cause.told.number for cause in causes], [parting_view(state, each) for each in parted]
+        as_json({"subject": name, "entries": entries, "causes": detail, "parted": ties})
         return
     say(
         f"{name}: {counted(len(causes), 'entry', 'entries')}" if causes else f"No entry has changed {name}.",
@@ -47,6 +51,8 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         told, mark = cause.told, f" [{cause.told.mark}]" if cause.told.mark else ""
         say(f"Entry {told.number}, S{told.season}T{told.turn}, {told.step.day}{mark}: {cause.effect}", hang=4)
         say(f"    {told.text}", dim=True)
+    for parting in parted:
+        say(f"Tie-break: {parting_text(parting, state.cast)}")
 
 
 @reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)

@@ -23,7 +23,6 @@ from commands.rules.names import army_labels, find_army, find_player
 from ledger.dice import read_dice
 from ledger.orders import empires as o
 from ledger.orders.core import Order
-from ledger.text import whole_number
 from projections.state import State
 
 
@@ -46,7 +45,6 @@ _LAND = completing(lambda state, typed: state.map.land(_player(state, typed)))
 _STANDS = completing(
     lambda state, typed: [army.tile or "" for army in state.map.fielded(_player(state, typed))]
 )
-_RESOURCES = completing(lambda state, typed: state.pools.resources)
 
 Army = Annotated[str, argument("ARMY", "Its number or name.", _ARMIES)]
 Other = Annotated[str, argument("OTHER", "The other player.", PLAYERS)]
@@ -108,19 +106,6 @@ def roll_mines(
 ) -> Order:
     """Roll for each mine, by column and then row (E11)."""
     return o.RollMines(player, dice)
-
-
-@recording("spend", EMPIRES, "spend Red 100 gold")
-def spend(
-    player: Player,
-    amount: Annotated[str, argument("N", "How many points.")],
-    resource: Annotated[str, argument("RESOURCE", "Such as gold or iron.", _RESOURCES)],
-    against: Annotated[
-        str | None, option("--against", "OPPONENT", "Which battle, if several.", PLAYERS)
-    ] = None,
-) -> Order:
-    """Spend mine points on one of this turn's battles (E11)."""
-    return o.Spend(player, whole_number(amount, "an amount"), resource, against)
 
 
 @recording("claim", EMPIRES, "claim Red D4")

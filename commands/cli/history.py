@@ -59,9 +59,9 @@ def correct(
     request = None
     if not void:
         work = parse(command_words(line or add or ""), desk).work
-        if not isinstance(work, Request):
+        request = work.alone if isinstance(work, Batch) else work if isinstance(work, Request) else None
+        if request is None:
             raise BadInput("A correction's line is one order.", "Correct each entry by itself.")
-        request = work
     target = whole_number(entry.lstrip("#"), "an entry's number")
     why = None if reason is None else clean_note(reason)
     return Correction(target, "void" if void else "replace" if add is None else "add", request, why, conflicts)

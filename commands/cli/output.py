@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import starmap
 from typing import TextIO, TypeVar
 
 import msgspec
@@ -99,16 +100,35 @@ def as_json(data: object) -> None:
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> None:
     """Columns are set to the right, but for those listed."""
+    from rich.cells import cell_len
+
+    cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in [headers, *rows]]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    across = sum(widths) + 2 * (len(widths) - 1)
+    if across > width():
+        _wrapped_table(cells, left)
+        return
+
+    def padded(at: int, text: str) -> str:
+        gap = " " * (widths[at] - cell_len(text))
+        return text + gap if at in left else gap + text
+
+    first, *rest = ("  ".join(starmap(padded, enumerate(row))).rstrip() for row in cells)
+    verbatim("\n".join([first, "─" * across, *rest]))
+
+
+def _wrapped_table(cells: list[list[str]], left: Sequence[int]) -> None:
+    """rich takes seconds over a long table, so it gets only those that don't fit."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, header in enumerate(headers):
-        grid.add_column(Text(printable(header)), justify="left" if index in left else "right", overflow="fold")
-    for row in rows:
-        grid.add_row(*(Text(printable("" if cell is None else str(cell))) for cell in row))
+    for index, header in enumerate(cells[0]):
+        grid.add_column(Text(header), justify="left" if index in left else "right", overflow="fold")
+    for row in cells[1:]:
+        grid.add_row(*map(Text, row))
     console = Console(width=width(), color_system=None)
     with console.capture() as capture:
         console.print(grid)

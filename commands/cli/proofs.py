@@ -1,5 +1,6 @@
 """Commands that prove the log: the seal, and the audit."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from commands.cli.app import DISPUTES, find_ledger
@@ -31,7 +32,7 @@ def show_audit(
     season: Season = None,
 ) -> int:
     """Check that the log is honest, and list its rulings and corrections."""
-    from commands.audit import audit
+    from commands.audit import Finding, audit
 
     report = audit(store.Salvage(find_ledger(view.file)), seals or (), season)
     if view.json:
@@ -49,9 +50,10 @@ def show_audit(
             bold=True,
         )
         say("\n".join(f"  {fault.message}" for fault in report.faults))
-    sections = {
+    sections: dict[str, Sequence[Finding]] = {
         "Rulings": report.rulings,
-        "Corrections": report.corrections,
+        "Corrections": [each for each in report.corrections if not each.late],
+        "Late results": [each for each in report.corrections if each.late],
         "Spare and undone rolls": report.rolls,
         "Verifiable dice": report.dice,
         "Remarks": report.remarks,

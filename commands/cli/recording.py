@@ -15,6 +15,7 @@ from commands.cli.app import Function, Setting, command, find_ledger, named_ledg
 from commands.readers.files import Desk
 from commands.requests import Request
 from commands.session import Session
+from commands.sheet_sources import read_source
 from ledger import store
 from ledger.dates import read_date
 from ledger.errors import BadInput
@@ -29,6 +30,7 @@ SHARED = "Options of every recording command"
 class Batch(Struct):
     script: Script
     starts: str | None = None  # the name of the campaign, if its first order is `new`
+    alone: Request | None = None  # the one order that it is, as a correction's line
 
 
 class Prompt(Struct):
@@ -110,6 +112,7 @@ def prepare(
         str | None, _shared("--force", "REASON", "Record it though it breaks a rule, as a ruling.")
     ] = None,
     dry_run: Annotated[bool, _shared("--dry-run", "", "Say what would happen, and write nothing.")] = False,
+    source: Annotated[str | None, typer.Option("--source", hidden=True)] = None,
 ) -> Recording:
     desk = setting.desk or Desk()
     remedy = "Add --dates day-first or --dates month-first to `record`." if setting.desk else ""
@@ -118,6 +121,7 @@ def prepare(
         note=None if note is None else clean_note(note),
         date=None if date is None else read_date(date, desk.dates, remedy),
         force=None if force is None else clean_note(force),
+        source=None if source is None else read_source(source),
     )
     supplied: dict[str, object] = {"desk": desk} if takes(call.func, "desk") else {}
     if takes(call.func, "defaults"):

@@ -1,12 +1,11 @@
 """The map, the score and the players' sheets, laid out for a terminal."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, starmap
+from itertools import accumulate
 from math import ceil
 
 from commands.cli import output
 from commands.cli.output import say
-from ledger.text import counted, listing, printable
+from ledger.text import counted, listing
 from projections.narration.core import parting_text
 from projections.reports.league import ALWAYS, is_league, league_table
 from projections.score import ScoreLine, partings, score_table
@@ -14,28 +13,8 @@ from projections.state import State
 from projections.verdict import verdict
 from projections.views import Json
 
-_LONG = 50  # rows
 _PARTINGS = 20  # more would push the table off the screen
 _BY_COLUMN = 12  # players, beyond which their sums are easier to read a line each
-
-
-def _table(headers: list[str], rows: Iterable[Sequence[object]], left: Sequence[int]) -> None:
-    """A long table that fits the screen is padded here: `output.table` takes seconds to wrap nothing."""
-    from rich.cells import cell_len
-
-    cells = [[printable(str(cell)) for cell in row] for row in [headers, *rows]]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    across = sum(widths) + 2 * (len(widths) - 1)
-    if len(cells) < _LONG or across > output.width():
-        output.table(headers, cells[1:], left)
-        return
-
-    def padded(at: int, text: str) -> str:
-        gap = " " * (widths[at] - cell_len(text))
-        return text + gap if at in left else gap + text
-
-    first, *rest = ("  ".join(starmap(padded, enumerate(row))).rstrip() for row in cells)
-    output.verbatim("\n".join([first, "─" * across, *rest]))
 
 
 def draw_map(state: State) -> None:
@@ -66,7 +45,7 @@ def _side_by_side(state: State, lines: list[ScoreLine], columns: list[tuple[str,
         fit = max(1, sum(used <= room for used in accumulate(_width(*column) for column in columns)))
         titles, cells = zip(*columns[:fit], strict=True)
         rows = zip(ranks, names, *cells, (line.total for line in lines), strict=True)
-        _table(["Rank", "Player", *titles, "Total"], rows, left=(1,))
+        output.table(["Rank", "Player", *titles, "Total"], rows, left=(1,))
         if columns := columns[fit:]:
             say()
 
@@ -162,9 +141,9 @@ def show_seasons(data: Json) -> None:
     for season in data["seasons"]:
         say(f"Season {season['season']}{'' if season['closed'] else ', so far'}", bold=True)
         rows = ([line["rank"] or "left", line["player"], line["total"]] for line in season["table"])
-        _table(["Rank", "Player", "Total"], rows, left=(1,))
+        output.table(["Rank", "Player", "Total"], rows, left=(1,))
         say()
     if data["head_to_head"]:
         say("Head to head", bold=True)
         rows = (list(record.values()) for record in data["head_to_head"])
-        _table(["Player", "Against", "Won", "Drawn", "Lost"], rows, left=(0, 1))
+        output.table(["Player", "Against", "Won", "Drawn", "Lost"], rows, left=(0, 1))

@@ -1,7 +1,10 @@
 """Commands that bring files in, and write them out."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
+
+from msgspec import structs
 
 from commands.cli import output
 from commands.cli.app import FILES, command, find_ledger, named_ledger, on_file
@@ -13,10 +16,9 @@ from commands.readers.files import Desk, read_bytes
 from commands.requests import Request
 from commands.session import Session
 from ledger import store
-from ledger.errors import Damaged, LedgerError, Refused
+from ledger.errors import BadInput, Damaged, LedgerError, Refused
 from ledger.files import already_there
 from ledger.history import History
-from ledger.orders.core import ImportDice, Order
 from ledger.seals import seal_of
 from ledger.text import counted, listing
 from projections.state import State
@@ -29,7 +31,7 @@ def export(
     season: Season = None,
     turn: Annotated[str | None, option("--turn", "S1T2", "Only this turn.")] = None,
     table: Annotated[
-        str | None, option("--table", "NAME", "One table, such as score, battles, rolls, pools, tiles or log.")
+        str | None, option("--table", "NAME", "One table, such as score, standings, battles, rolls or log.")
     ] = None,
     at: At = None,
     as_recorded: AsRecorded = False,
@@ -74,17 +76,26 @@ def import_results(
         Literal["day-first", "month-first"] | None,
         choice_option("--score-dates", "How to read a score that became a date."),
     ] = None,
+    new: Annotated[
+        bool, flag("--new", "Its games are new ones, where it looks like an earlier sheet.")
+    ] = False,
+    again: Annotated[
+        bool, flag("--again", "It continues an earlier import, where the file can't say.")
+    ] = False,
 ) -> Batch:
     """Record a sheet of battle results. Run it again when the sheet has grown."""
     from commands.importing import Import
     from commands.readers.results import SheetOptions, read_results
 
+    if new and again:
+        raise BadInput("A sheet is either new or continued.", "Give --new or --again, not both.")
     options = SheetOptions(columns or (), tab, score_dates)
     table, results, errors = read_results(desk.path(sheet), desk.with_options(encoding, dates), options)
 
     def record(session: Session) -> None:
         importing = Import(session, table, defaults, desk.remarks)
-        importing.run(results, errors, join, lambda jobs: output.with_progress(jobs, "Importing"))
+        progress = partial(output.with_progress, doing="Importing")
+        importing.run(results, errors, join, "new" if new else "again" if again else None, progress)
 
     return Batch(record)
 
@@ -92,16 +103,34 @@ def import_results(
 @recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")
 def import_dice(
     desk: Desk,
-    log: Annotated[str, argument("FILE", "One face a line.")],
-    die: Annotated[str, option("--die", "D6", "The die that was rolled.")],
+    defaults: Request,
+    log: Annotated[str, argument("FILE", "One face a line, or a sheet with a column for each die or player.")],
+    die: Annotated[
+        str | None, option("--die", "D6", "The die that was rolled, unless the headers say.")
+    ] = None,
     player: Annotated[str | None, option("--player", "PLAYER", "Whose die it is.", PLAYERS)] = None,
     encoding: Encoding = None,
-) -> Order:
-    """Record a log of real rolls, for `dice stats`."""
-    from commands.readers.dice_logs import read_dice_log
+    name: Annotated[str | None, option("--name", "TEXT", "What the log is called, if not as its file.")] = None,
+    new: Annotated[bool, flag("--new", "All its rolls are new, though it begins like an earlier log.")] = False,
+) -> Batch:
+    """Record a log of real rolls, for `dice stats`. Run it again when the log has grown."""
+    from commands.dice_imports import dice_order, only_the_rest, unowned
+    from commands.readers.dice_logs import read_dice_logs
 
-    path, die = desk.path(log), f"D{die}" if die.isdigit() else die
-    return ImportDice(path.name, die, read_dice_log(path, die, desk.with_options(encoding)), player)
+    path = desk.path(log)
+    logs = read_dice_logs(path, f"D{die}" if die and die.isdigit() else die, desk.with_options(encoding))
+    order_of = partial(dice_order, file=name or path.name, player=player, alone=len(logs) == 1)
+
+    def record(session: Session) -> None:
+        for each in logs:
+            whole = order_of(session.state, each)
+            if each.label and not whole.player and len(logs) > 1:
+                desk.remarks.append(unowned(session.state, each))
+            if order := whole if new else only_the_rest(session.history, session.state, whole, desk.remarks):
+                session.submit(structs.replace(defaults, order=order))
+
+    alone = structs.replace(defaults, order=partial(order_of, log=logs[0]), force=defaults.force_if_needed)
+    return Batch(record, alone=alone if len(logs) == 1 else None)
 
 
 @command("import ledger", FILES, "import ledger history.jsonl --file restored.campaign", on_file)

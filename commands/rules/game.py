@@ -8,7 +8,7 @@ from msgspec import Struct
 from commands.rules.deciding import Yielded
 from ledger.errors import BadInput
 from ledger.events.core import BattleFought, Ended, Event
-from ledger.orders.core import Battle, Join, Order
+from ledger.orders.core import Battle, Join, Order, Spend
 from ledger.rulebook import Rulebook
 from projections.state import State
 
@@ -69,6 +69,9 @@ class Game:
     def purses(self, state: State) -> list[str]:
         """What `gain` takes besides tracks."""
         return []
+
+    def spend(self, state: State, order: Spend, purse: str) -> Consequences:
+        return ()
 
     def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
         """The events of a gain or loss that isn't a track's to take."""

@@ -1,25 +1,59 @@
 """From the names that a referee types to ids, and the check that an order's ids still mean something."""
 
+from collections.abc import Callable
+from functools import cache
+
+from msgspec import structs
+
 from commands.rules.deciding import Breach, Decision
 from commands.rules.game import GAMES, games
+from ledger import limits
+from ledger.entries import SheetRow
 from ledger.errors import BadInput, Refused
 from ledger.fields import references, translated
 from ledger.hexes import position, read_position, tile_name
-from ledger.orders.core import Order, Rename
+from ledger.orders.core import Battle, Order, Rename
 from ledger.text import clean_name, clean_note, key, listing, quoted, suggestion
 from projections.state import State
 
 
+def _called(state: State, word: str, aliases: dict[str, str] | None) -> str | None:
+    former = (player for player, name in (aliases or {}).items() if key(name) == key(word))
+    return state.players.called(word) or next((each for each in former if each in state.players.sheets), None)
+
+
+def side_names(text: str, is_player: Callable[[str], object]) -> tuple[str, ...]:
+    """The names in `Red+Gold` (C12). A player's own name comes first, so it may have a + in it."""
+    if "+" not in text or is_player(text):
+        return (text,)
+    parts = text.split("+")
+    limits.check(len(parts), limits.SIDE, "players on a side", "Name fewer.")
+
+    @cache
+    def readings(start: int) -> list[tuple[str, ...]]:
+        names = (("+".join(parts[start:stop]).strip(), stop) for stop in range(len(parts), start, -1))
+        found = [(name, *rest) for name, stop in names if is_player(name) for rest in readings(stop)]
+        return found[:1] if start < len(parts) else [()]
+
+    split = tuple(part.strip() for part in parts)
+    return next(iter(readings(0)), split if all(split) else (text,))
+
+
+def _with_sides(state: State, order: Battle, aliases: dict[str, str] | None) -> Battle:
+    def sides(words: tuple[str, ...]) -> list[tuple[str, ...]]:
+        return [side_names(word, lambda name: _called(state, name, aliases)) for word in words]
+
+    lineup = sides(order.sides)
+    players, winner, forfeit = (sum(each, ()) for each in (lineup, sides(order.winner), sides(order.forfeit)))
+    teams = tuple(map(len, lineup)) if len(players) > len(lineup) else order.teams
+    return structs.replace(order, sides=players, winner=winner, forfeit=forfeit, teams=teams)
+
+
 def find_player(state: State, word: str, aliases: dict[str, str] | None = None) -> str:
     """`aliases` are today's names, for a correction of a time when a player was called something else."""
-    wanted, sheets = key(word), state.players.sheets
-    for sheet in sheets.values():
-        if key(sheet.name) == wanted:
-            return sheet.id
-    for player, name in (aliases or {}).items():
-        if key(name) == wanted and player in sheets:
-            return player
-    names = [sheet.name for sheet in sheets.values()]
+    if player := _called(state, word, aliases):
+        return player
+    names = [sheet.name for sheet in state.players.sheets.values()]
     hint = suggestion(word, names) if names else "Nobody has joined yet: campaign join NAME"
     raise Refused(f"There is no player called {quoted(word)} (rule C1).", hint)
 
@@ -66,6 +100,8 @@ def _find_disciple(state: State, player: str, word: str) -> str:
 
 def resolve(state: State, order: Order, aliases: dict[str, str] | None = None) -> Order:
     check_game(state, order)
+    if isinstance(order, Battle):
+        order = _with_sides(state, order, aliases)
     owner = ""
 
     def to_id(kind: str, word: str) -> str:
@@ -84,6 +120,10 @@ def resolve(state: State, order: Order, aliases: dict[str, str] | None = None) -
         return clean_name(word) if kind == "name" else clean_note(word)
 
     return translated(order, to_id)
+
+
+def resolve_row(state: State, row: SheetRow | None) -> SheetRow | None:
+    return row and structs.replace(row, sides=tuple(state.players.called(name) or name for name in row.sides))
 
 
 def check_game(state: State, order: Order) -> None:

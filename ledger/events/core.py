@@ -1,12 +1,16 @@
 """Events that every campaign has."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from ledger.fields import Player
+from ledger.fields import Player, grouped
+from ledger.formats import Since
 from ledger.hexes import Board
 from ledger.rulebook import Rulebook
+
+# An import may move a late join before a game, or match a typed game with its row.
+Action = Literal["replace", "void", "add", "move", "match"]
 
 
 class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -71,14 +75,40 @@ class TrackChanged(Event, tag="track_changed"):
     was: int
     level: int
     stopped: bool = False
+    at_minimum: Annotated[bool, Since(2)] = False  # it stopped there, and that isn't 0
+    cause: Annotated[Literal["spent", "reset"] | None, Since(2)] = None
+    against: Annotated[Player | None, Since(2)] = None
 
 
 class BattleFought(Event, tag="battle_fought"):
     sides: tuple[Player, ...]
-    outcome: Literal["won", "drawn", "unplayed"]
+    outcome: Annotated[Literal["won", "drawn", "unplayed", "lost"], Since(2, ("lost",))]
     winners: tuple[Player, ...] = ()  # none in a won battle: the game itself won
     score: str | None = None
     battle: str | None = None  # the battle on the map that this settles
+    teams: Annotated[tuple[int, ...], Since(2)] = ()  # how many of `sides` stand together, if any do
+    forfeits: Annotated[tuple[Player, ...], Since(2)] = ()
+
+    @property
+    def lineup(self) -> list[tuple[str, ...]]:
+        return grouped(self.sides, self.teams)
+
+    @property
+    def points(self) -> list[float]:
+        """For each side that was named with a score."""
+        return [float(each) for each in self.score.split("-")] if self.score else []
+
+    def result_of(self, player: str) -> Literal["won", "drawn", "lost"] | None:
+        if self.outcome == "unplayed":
+            return None
+        if player in self.winners:
+            return "won"
+        return "drawn" if self.outcome == "drawn" and player not in self.forfeits else "lost"
+
+
+class ByeGiven(Event, tag="bye_given"):
+    since = 2
+    player: Player
 
 
 class Noted(Event, tag="noted"):
@@ -150,7 +180,8 @@ class Redone(Event, tag="redone"):
 
 class Corrected(Event, tag="corrected"):
     target: int
-    action: Literal["replace", "void", "add"]
+    action: Annotated[Action, Since(2, ("move", "match"))]
     reason: str
     kept: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()
+    after: Annotated[int | None, Since(2)] = None  # where a moved entry goes

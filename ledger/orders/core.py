@@ -1,10 +1,11 @@
 """Orders that every campaign takes."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, field
 
-from ledger.fields import Name, Player, Text, Tile, TileOrNone
+from ledger.fields import Name, Player, Text, Tile, TileOrNone, grouped
+from ledger.formats import Since
 from ledger.hexes import Board
 from ledger.rulebook import Rulebook
 
@@ -83,6 +84,14 @@ class Lose(Order, tag="lose"):
     amounts: tuple[tuple[int, str], ...]
 
 
+class Spend(Order, tag="spend"):
+    positional = 3
+    player: Player
+    amount: int
+    resource: Name
+    against: Player | None = None
+
+
 class SetTracks(Order, tag="set-tracks"):
     positional = 2
     player: Player
@@ -101,6 +110,19 @@ class Battle(Order, tag="battle"):
     save: int | None = None
     retreat: TileOrNone | None = None
     dice: str | None = None
+    forfeit: Annotated[tuple[Player, ...], Since(2)] = ()
+    lost: Annotated[bool, Since(2)] = False
+    teams: Annotated[tuple[int, ...], Since(2)] = ()  # typed as Red+Gold: how many of `sides` stand together
+
+    @property
+    def lineup(self) -> list[tuple[str, ...]]:
+        return grouped(self.sides, self.teams)
+
+
+class Bye(Order, tag="bye"):
+    since = 2
+    positional = 1
+    player: Player
 
 
 class Note(Order, tag="note"):

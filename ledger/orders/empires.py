@@ -47,14 +47,6 @@ class RollMines(Order, tag="roll-mines"):
     dice: str | None = None
 
 
-class Spend(Order, tag="spend"):
-    positional = 3
-    player: Player
-    amount: int
-    resource: Name
-    against: Player | None = None
-
-
 class Claim(Order, tag="claim"):
     positional = 2
     player: Player

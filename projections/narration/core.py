@@ -1,9 +1,10 @@
 """Sentences for the events that every campaign has."""
 
 from ledger.events import core as e
-from ledger.text import counted, listing
+from ledger.text import counted, listing, some
 from projections.folds.cast import Cast
 from projections.narration.voice import stop, tells, tells_run
+from projections.score import Parting
 
 ENDINGS = {
     "calendar": "its last season is over",
@@ -67,34 +68,70 @@ def _table_read(event: e.TableRead, cast: Cast) -> str:
     return stop(event.text) if event.text else ""
 
 
-@tells_run(e.TrackChanged, lambda event: event.player)
-def _tracks_changed(run: list[e.TrackChanged], cast: Cast) -> str:
-    def change(event: e.TrackChanged) -> str:
-        level = f"now {event.level}"
-        if event.stopped:
-            level = f"stops at its maximum of {event.level}" if event.level else "stops at 0"
-        step = event.level - event.was
-        verb = "loses" if step < 0 or (event.stopped and not event.level) else "gains"
-        return f"{verb} {abs(step) or 'no'} {event.track} ({level})"
+def _track_change(event: e.TrackChanged, cast: Cast) -> str:
+    step, level = event.level - event.was, f"now {event.level}"
+    at_foot = event.at_minimum or (event.stopped and not event.level)
+    if event.stopped:
+        end = "minimum" if event.at_minimum else "maximum"
+        level = f"stops at its {end} of {event.level}" if event.level else "stops at 0"
+    verb = "spends" if event.cause == "spent" else "loses" if step < 0 or (at_foot and not step) else "gains"
+    against = f" against {cast.name(event.against)}" if event.against else ""
+    return f"{verb} {abs(step) or 'no'} {event.track}{against} ({level})"
 
-    return f"{cast.name(run[0].player)} {listing(map(change, run))}."
+
+@tells_run(e.TrackChanged, lambda event: "reset" if event.cause == "reset" else event.player)
+def _tracks_changed(run: list[e.TrackChanged], cast: Cast) -> str:
+    if run[0].cause == "reset":
+        return f"Reset: {listing(dict.fromkeys(f'{event.track} to {event.level}' for event in run))}."
+    return f"{cast.name(run[0].player)} {listing(_track_change(event, cast) for event in run)}."
+
+
+def _sides(lineup: list[tuple[str, ...]], cast: Cast) -> list[str]:
+    return [" + ".join(map(cast.name, side)) for side in lineup]
 
 
 @tells(e.BattleFought)
 def _battle_fought(event: e.BattleFought, cast: Cast) -> str:
-    score = f", {event.score}" if event.score else ""
     if event.outcome == "unplayed":
-        return f"The battle between {cast.names(event.sides)} goes unplayed."
+        return f"The battle between {listing(_sides(event.lineup, cast))} goes unplayed."
+    if not event.forfeits:
+        return _result(event, event.lineup, cast)
+    absent = [side for side in event.lineup if side[0] in event.forfeits]
+    present = [side for side in event.lineup if side not in absent]
+    forfeit = f"{listing(_sides(absent, cast))} forfeit{'s' * (len(event.forfeits) == 1)}"
+    if len(present) > 1:
+        return f"{forfeit}. {_result(event, present, cast)}"
+    if event.winners:
+        return f"{forfeit}, so {_sides(present, cast)[0]} win{'s' * (len(event.winners) == 1)}."
+    return f"{forfeit}, and every side takes a loss."
+
+
+def _result(event: e.BattleFought, present: list[tuple[str, ...]], cast: Cast) -> str:
+    score, everyone = f", {event.score}" if event.score else "", listing(_sides(present, cast))
+    # A bare score reads in the order in which the sentence names the sides.
+    winners = [side for side in present if side[0] in event.winners]
+    losers = [side for side in present if side not in winners]
+    if event.score and winners + losers != event.lineup:
+        score = f" ({' v '.join(_sides(event.lineup, cast))}: {event.score})"
     if event.outcome == "drawn":
-        against = " against the game" if len(event.sides) == 1 else ""
-        return f"{cast.names(event.sides)} draw{'s' if against else ''}{against}{score}."
-    if not event.winners:
-        return f"{cast.names(event.sides)} loses to the game."
-    losers = [side for side in event.sides if side not in event.winners]
+        return f"{everyone} {'draws against the game' if len(event.sides) == 1 else 'draw'}{score}."
+    if event.outcome == "lost":
+        return f"{everyone} each take a loss{score}."
+    if not winners:
+        return f"{everyone} loses to the game."
     verb = "beats" if len(event.winners) == 1 else "beat"
-    if event.score and event.sides[0] not in event.winners:
-        score = f" ({' v '.join(map(cast.name, event.sides))}: {event.score})"
-    return f"{cast.names(event.winners)} {verb} {cast.names(losers) or 'the game'}{score}."
+    return f"{listing(_sides(winners, cast))} {verb} {listing(_sides(losers, cast)) or 'the game'}{score}."
+
+
+@tells(e.ByeGiven)
+def _bye_given(event: e.ByeGiven, cast: Cast) -> str:
+    return f"{cast.name(event.player)} has a bye, which counts as a win."
+
+
+def parting_text(parting: Parting, cast: Cast) -> str:
+    above, below = cast.name(parting.above), cast.name(parting.below)
+    values = " to ".join(map(str, parting.values))
+    return f"{above} is above {below} on {parting.by.replace('_', ' ')}, {values}."
 
 
 @tells(e.Noted)
@@ -109,7 +146,8 @@ def _turn_ended(event: e.TurnEnded, cast: Cast) -> str:
 
 @tells(e.SeasonEnded)
 def _season_ended(event: e.SeasonEnded, cast: Cast) -> str:
-    totals = ", ".join(f"{cast.name(each.player)} {each.total}" for each in event.standings if each.rank)
+    ranked = [f"{cast.name(each.player)} {each.total}" for each in event.standings if each.rank]
+    totals = ", ".join(ranked) if len(ranked) <= 12 else some(ranked)
     return f"Season {event.season} closes{': ' if totals else ''}{totals}."
 
 
@@ -117,7 +155,7 @@ def _season_ended(event: e.SeasonEnded, cast: Cast) -> str:
 def _ended(event: e.Ended, cast: Cast) -> str:
     verdict = f" {cast.names(event.contenders)} wins." if event.contenders else ""
     if len(event.contenders) > 1:
-        verdict = f" {cast.names(event.contenders)} are tied, and owe a deciding battle."
+        verdict = f" {some([*map(cast.name, event.contenders)])} are tied, and owe a deciding battle."
     return f"The game ends: {ENDINGS.get(event.by, event.by)}.{verdict}"
 
 
@@ -167,4 +205,4 @@ def _corrected(event: e.Corrected, cast: Cast) -> str:
     }
     kept = f" Kept as rulings: {listing(event.kept)}." if event.kept else ""
     struck = f" Struck out with it: {listing(event.struck)}." if event.struck else ""
-    return f"{done[event.action]}: {stop(event.reason)}{kept}{struck}"
+    return f"{done.get(event.action, done['replace'])}: {stop(event.reason)}{kept}{struck}"

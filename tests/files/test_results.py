@@ -141,11 +141,11 @@ def test_turn_numbers_that_run_on_count_from_the_start_until_the_calendar_ends()
         importing(table, HEADER + "5,Red,Green,1-0")
 
 
-def test_headings_byes_and_notes_between_the_games_are_no_games():
+def test_headings_and_notes_between_the_games_are_no_games_but_a_bye_counts():
     table = league()
     sheet = "Home,Away,Score\nRound 1\nRed,Blue,1-0\nGreen,bye,\nRound 2\nBlue,Green,1-0\nSee you next week"
-    assert importing(table, sheet).count("Passed over") == 2
-    assert (table.turn, table.totals) == ((1, 2), {"Red": 3, "Blue": 3, "Green": 0})
+    assert importing(table, sheet).endswith("3 new, 0 seen before, 0 changed, 0 refused, 1 with no game.")
+    assert (table.turn, table.totals) == ((1, 2), {"Red": 3, "Blue": 3, "Green": 3})
 
 
 def test_an_old_sheet_still_knows_a_renamed_player():

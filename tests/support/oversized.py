@@ -68,7 +68,10 @@ CASES = {
     "map groups": (lambda: [*NEW, "--map", _file("map.tmx", "<map>" * 5000 + "</map>" * 5000)], "32 levels"),
     "tiles in a file": (lambda: [*NEW, "--map", _file("map.txt", _tiles(150_000))], "10,000 tiles"),
     "tiles by size": (lambda: [*NEW, "--size", "100000x100000"], "10,000 tiles"),
-    "players": (lambda: ["record", _file("a.play", "".join(f"join P{n}\n" for n in range(62)))], "64 players"),
+    "players": (
+        lambda: ["record", _file("a.play", "".join(f"join P{n}\n" for n in range(998)))],
+        "1,000 players",
+    ),
     "dice": (lambda: ["roll", "999999999D6"], "1,000 dice"),
     "faces": (lambda: ["roll", "D1001"], "1,000 faces"),
     "name": (lambda: ["join", "x" * 101], "100 characters"),

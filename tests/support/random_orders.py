@@ -24,6 +24,9 @@ def new_campaign(chance, game):
         settings += [f"monastery.villages_to_stop={chance.randint(4, 10)}", "monastery.stage=3x3"]
     if game == "both":
         settings += ["score.glory=1", "score.monastery_kept=5"]
+    if chance.random() < 0.4:
+        settings += ["standings.tiebreaks=head_to_head,difference", "tracks.fame.min=-2", "score.fame=1"]
+        settings.append(f"tracks.fame.resets={chance.choice(['turn', 'season'])}")
     if chance.random() < 0.2:
         settings.append("dice.real_only=true")
     layout = chance.choice(["flat-even", "flat-odd", "pointy-even", "pointy-odd"])
@@ -48,11 +51,16 @@ def any_order(chance, state):
     players = [quote(sheet.name) for sheet in state.players.sheets.values()] or ["Nobody"]
     one, other = chance.choice(players), chance.choice(players)
     track = chance.choice([*state.rules.tracks, *state.pools.resources])
-    result = chance.choice([f"--winner {one}", f"--winner {other}", "--draw", "--unplayed", "--score 13-7"])
+    results = [f"--winner {one}", f"--winner {other}", "--draw", "--unplayed", "--score 13-7"]
+    result = chance.choice([*results, "--lost", f"--forfeit {one}"])
+    partner = chance.choice(players)
     lines = [
         f"gain {one} {chance.randint(0, 12)} {track}",
         f"lose {one} {chance.randint(0, 5)} {track}",
         f"battle {one} {other} {result} --off-map",
+        chance.choice(
+            [f"bye {one}", f"spend {one} 2 {track}", f"battle {one}+{partner} {other} {result} --off-map"]
+        ),
         f"roll 2D6 --player {one}",
         "note a quiet evening",
         chance.choice(

@@ -48,13 +48,15 @@ def _shared(title, name):
     own = {each.name for each in own_parameters(COMMANDS[name])} | {"file"}
     return [
         title,
-        _table((_word(each), each.help) for each in leaf_parser(name).params if each.name not in own),
+        _table(
+            (_word(each), each.help) for each in leaf_parser(name).params if each.name not in {*own, "source"}
+        ),
     ]
 
 
 def _command(name, entry):
     annotations = {each.name: each.annotation for each in own_parameters(entry)}
-    parameters = [each for each in leaf_parser(name).params if each.name != "file"]
+    parameters = [each for each in leaf_parser(name).params if each.name not in ("file", "source")]
     rows = [(_word(each, annotations[each.name]), each.help) for each in parameters if each.name in annotations]
     shared = ", ".join(f"`{each.opts[0]}`" for each in parameters if each.name not in annotations)
     common = (

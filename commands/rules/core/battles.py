@@ -1,67 +1,111 @@
-"""C6: battles are won, drawn or unplayed."""
-
-import re
+"""C6, C12 and C13: a battle's sides, and its result."""
 
 from commands.rules.deciding import Decision, decides
 from commands.rules.game import Fixture, games
 from commands.rules.names import exactly_one
 from ledger.errors import BadInput, Refused
-from ledger.events.core import BattleFought
-from ledger.orders.core import Battle
-from ledger.text import plain, quoted
+from ledger.events.core import BattleFought, ByeGiven
+from ledger.orders.core import Battle, Bye
+from ledger.scores import score_text, stored_score
+from ledger.text import quoted
+from projections.folds.cast import Cast
 from projections.state import State
 
-_POINTS = r"[0-9]{1,9}(?:[.,][0-9]{1,3})?"
+Side = tuple[str, ...]
 
-
-def read_score(text: str) -> list[str] | None:
-    parts = re.split(r" ?[-:] ?", plain(text))
-    valid = len(parts) > 1 and all(re.fullmatch(_POINTS, part) for part in parts)
-    return [f"{float(part.replace(',', '.')):.12g}" for part in parts] if valid else None
+_RESULTS = "Add --winner PLAYER, --draw, --unplayed or --score 13-7."
 
 
 @decides(Battle)
 def battle(state: State, order: Battle) -> Decision:
-    if len(set(order.sides)) < max(2, len(order.sides)):
+    if len(order.lineup) < 2:
         raise Refused("A battle needs two or more different sides (rule C6).", "Name each side once.")
+    if len(set(order.sides)) < len(order.sides):
+        twice = state.name(next(player for player in order.sides if order.sides.count(player) > 1))
+        message = f"A battle needs different sides, and {twice} is named twice (rules C6 and C12)."
+        raise Refused(message, "Name each player once.")
     fixture = None
     for game in games(state):
         fixture = fixture or (yield from game.fixture(state, order))
-    yield (fought := _result(state, order, fixture))
+    yield (fought := result(order, state.cast, fixture))
     for game in games(state):
         yield from game.after_battle(state, order, fought)
 
 
-def _result(state: State, order: Battle, fixture: Fixture | None) -> BattleFought:
-    by_score = order.score and not (order.winner or order.draw)
-    exactly_one(
-        "Add --winner PLAYER, --draw, --unplayed or --score 13-7.",
-        order.winner,
-        order.draw,
-        order.unplayed,
-        by_score,
-    )
-    sides = (*order.sides, *(side for side in (fixture.sides if fixture else ()) if side not in order.sides))
-    score = read_score(order.score) if order.score else None
-    if order.score and (not score or len(score) != len(order.sides)):
-        message = f"{quoted(order.score)} is not a score for {len(order.sides)} sides."
-        raise BadInput(message, "Give a number for each side, in the order named, such as 13-7.")
-    winners = tuple(dict.fromkeys(order.winner))
-    if score and by_score:
-        best = max(map(float, score))
-        winners = tuple(side for side, points in zip(order.sides, score, strict=True) if float(points) == best)
-        if len(winners) == len(order.sides) or (fixture and len(winners) > 1):
-            winners = ()
-    if outsiders := [winner for winner in winners if winner not in sides]:
-        message = f"{state.name(outsiders[0])} is not a side in this battle (rule C6)."
-        raise Refused(message, f"The winner is {state.cast.names(sides, 'or')}.")
-    if len(winners) == len(sides):
-        raise Refused("Somebody has to lose a battle that is won (rule C6).", "If nobody did, use --draw.")
-    if fixture and len(winners) > 1:
-        raise Refused("A battle on the map has one winner (rule C6).", "Name one, or use --draw or --off-map.")
+@decides(Bye)
+def bye(state: State, order: Bye) -> Decision:
+    yield ByeGiven(order.player)
+
+
+def result(order: Battle, cast: Cast, fixture: Fixture | None = None) -> BattleFought:
+    """Any two sides name a battle on the map, so its `fixture` may bring a third."""
+    lineup = [
+        *order.lineup,
+        *((each,) for each in (fixture.sides if fixture else ()) if each not in order.sides),
+    ]
+    absent, named = _sides_of(order.forfeit, lineup, cast), _sides_of(order.winner, lineup, cast)
+    present = [side for side in lineup if side not in absent]
+    if both := [side for side in named if side in absent]:
+        raise Refused(f"{cast.names(both[0])} can't both forfeit and win (rule C13).", "Keep one of the two.")
+    score = _score(order, present)
+    if len(present) < 2:
+        if order.draw or order.unplayed or (named and order.lost):
+            raise BadInput("A forfeit settles this battle (rule C13).", "Give no other result with it.")
+        winners = [] if order.lost else present
+    else:
+        winners = _winners(order, present, named, score, alone=fixture is not None)
     fought = BattleFought(
-        sides, "won", winners, "-".join(score) if score else None, fixture.battle if fixture else None
+        _players(lineup),
+        "won",
+        _players(winners),
+        score_text(list(score.values())) if score else None,
+        fixture.battle if fixture else None,
+        order.teams,
+        _players(absent),
     )
     if not winners:
-        fought.outcome = "unplayed" if order.unplayed else "drawn"
+        fought.outcome = "unplayed" if order.unplayed else "lost" if order.lost or not present else "drawn"
     return fought
+
+
+def _players(sides: list[Side]) -> tuple[str, ...]:
+    return tuple(player for side in sides for player in side)
+
+
+def _sides_of(players: tuple[str, ...], lineup: list[Side], cast: Cast) -> list[Side]:
+    """Any of its players names a side."""
+    side_of = {player: side for side in lineup for player in side}
+    if outsiders := [player for player in players if player not in side_of]:
+        message = f"{cast.name(outsiders[0])} is not a side in this battle (rule C6)."
+        raise Refused(message, f"Choose {cast.names(list(side_of), 'or')}.")
+    return list(dict.fromkeys(side_of[player] for player in players))
+
+
+def _score(order: Battle, present: list[Side]) -> dict[Side, float]:
+    if not order.score:
+        return {}
+    points, lineup = stored_score(order.score) or (), order.lineup
+    scoring = lineup if len(points) == len(lineup) else [side for side in lineup if side in present]
+    if not points or len(points) != len(scoring):
+        message = f"{quoted(order.score)} is not a score for {len(lineup)} sides."
+        raise BadInput(message, "Give a number for each side, in the order named, such as 13-7.")
+    return dict.fromkeys(lineup, 0.0) | dict(zip(scoring, points, strict=True))
+
+
+def _winners(
+    order: Battle, present: list[Side], named: list[Side], score: dict[Side, float], alone: bool
+) -> list[Side]:
+    """On the map a side wins `alone`, so a score shared at the top is a draw."""
+    if order.forfeit and order.unplayed:
+        raise BadInput("A battle with a forfeit has a result (rule C13).", "Leave out --unplayed.")
+    by_score = score and not (named or order.draw or order.lost)
+    exactly_one(_RESULTS, named, order.draw, order.unplayed, order.lost, by_score)
+    if by_score:
+        scores = {side: points for side, points in score.items() if side in present}
+        best = [side for side, points in scores.items() if points == max(scores.values())]
+        return [] if len(best) == len(scores) > 1 or (alone and len(best) > 1) else best
+    if len(named) == len(present):
+        raise Refused("Somebody has to lose a battle that is won (rule C6).", "If nobody did, use --draw.")
+    if alone and len(named) > 1:
+        raise Refused("A battle on the map has one winner (rule C6).", "Name one, or use --draw or --off-map.")
+    return named

@@ -1,5 +1,6 @@
 """C2: turns, seasons and the end of the campaign."""
 
+from commands.rules.core.tracks import reset_tracks
 from commands.rules.deciding import Decision, decides
 from commands.rules.game import games
 from ledger.errors import Refused
@@ -32,12 +33,14 @@ def _end_turn(state: State, season_too: bool) -> Decision:
         yield from game.close_turn(state)
     yield TurnEnded(season, turn)
     if not season_too:
+        yield from reset_tracks(state, season_too)
         yield TurnStarted(season, turn + 1)
         return
     for game in games(state):
         yield from game.close_season(state)
     yield SeasonEnded(season, standings(state))
     if seasons is None or season < seasons:
+        yield from reset_tracks(state, season_too)
         yield TurnStarted(season + 1, 1)
     elif not state.calendar.ending:
         yield Ended("calendar", leaders(state))

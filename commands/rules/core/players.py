@@ -15,10 +15,9 @@ from projections.state import State
 def _check_name_is_free(state: State, name: str, player: str) -> None:
     if key(name) == NONE:
         raise Refused("\"none\" means nobody, so it can't be a player's name.", "Choose another name.")
-    for sheet in state.players.sheets.values():
-        if sheet.id != player and key(sheet.name) == key(name):
-            taken = "has left, and keeps that name" if sheet.left else "has already joined"
-            raise Refused(f"{sheet.name} {taken} (rule C1).", "Choose another name.")
+    if (other := state.players.called(name)) and other != player:
+        taken = "has left, and keeps that name" if state.players[other].left else "has already joined"
+        raise Refused(f"{state.name(other)} {taken} (rule C1).", "Choose another name.")
 
 
 @decides(Join)

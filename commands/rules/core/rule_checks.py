@@ -1,5 +1,6 @@
 """From a draft to a rulebook that hangs together."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
@@ -10,9 +11,9 @@ from commands.rules.core.settings import Draft
 from commands.rules.game import GAMES, SettingError
 from ledger.dice import is_dice, read_dice
 from ledger.errors import BadInput, raise_all
-from ledger.rulebook import Rulebook, Table
+from ledger.rulebook import Rulebook, StandingsRules, Table
 from ledger.text import find, listing, quoted, suggestion
-from projections.score import built_in_counts, countable
+from projections.score import HEAD_TO_HEAD, countable
 
 
 def finish_rules(draft: Draft) -> Rulebook:
@@ -23,10 +24,14 @@ def finish_rules(draft: Draft) -> Rulebook:
         raise BadInput(f"The rules are incomplete. {problem}.", "Add it, or see `campaign rules`.") from None
     counts = countable(rules)
     score = {find(name, counts) or name: points for name, points in rules.score.items() if points}
-    rules = structs.replace(
-        rules, score=score, tables={name: _one_spelling(each) for name, each in rules.tables.items()}
+    tables = {name: _one_spelling(each) for name, each in rules.tables.items()}
+    known = [*counts, HEAD_TO_HEAD]
+    tiebreaks = (
+        find(name, known) or find(re.sub("[- ]", "_", name), known) or name
+        for name in rules.standings.tiebreaks
     )
-    errors = [*_check_tracks(rules), *_check_score(rules)]
+    rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
+    errors = [*_check_tracks(rules), *_check_score(rules), *_check_tiebreaks(rules)]
     errors += [error for name, table in rules.tables.items() for error in _check_table(name, table)]
     errors += [error for game in GAMES if game.is_on(rules) for error in game.check_rules(rules)]
     raise_all(errors)
@@ -49,11 +54,21 @@ def check_dice(text: str, setting: str) -> Iterator[SettingError]:
 
 
 def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
-    for name in rules.tracks:
-        if find(name, [*built_in_counts(rules), *rules.resources()]):
-            yield SettingError(
-                f"A track can't be called {name}, which is already counted.", "Rename it.", f"tracks.{name}"
-            )
+    for name, track in rules.tracks.items():
+        setting = f"tracks.{name}"
+        if find(name, rules.resources()):
+            yield SettingError(f"A track can't be called {name}, which the mines yield.", "Rename it.", setting)
+        if track.min > min(track.start, track.start if track.max is None else track.max):
+            message = f"{setting}.min is {track.min}, which is above its start or its max (rule C15)."
+            yield SettingError(message, "Lower the min, which is 0 unless set, or raise the other.", setting)
+
+
+def _check_tiebreaks(rules: Rulebook) -> Iterator[SettingError]:
+    known, setting = [*countable(rules), HEAD_TO_HEAD], "standings.tiebreaks"
+    for name in rules.standings.tiebreaks:
+        if name not in known:
+            message = f"{setting} has {quoted(name)}, which these rules don't count (rule C14)."
+            yield SettingError(message, suggestion(name, known), setting)
 
 
 def _check_score(rules: Rulebook) -> Iterator[SettingError]:

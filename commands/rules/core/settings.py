@@ -9,7 +9,7 @@ from ledger import limits
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.fields import NONE
 from ledger.rulebook import Rulebook
-from ledger.text import clean_name, clean_note, find, key, plain, quoted, suggestion
+from ledger.text import clean_name, clean_note, find, key, listing, plain, quoted, suggestion
 
 Draft = dict[str, Any]  # a rulebook as plain data, not yet checked
 
@@ -81,6 +81,10 @@ class _Overlay:
             if key(str(value)) not in ("true", "false"):
                 raise self._wrong(path, value, "true or false")
             return key(str(value)) == "true"
+        if kind == "LiteralType":
+            if not (chosen := find(str(value), info.values)):
+                raise self._wrong(path, value, listing(map(quoted, info.values), "or"))
+            return chosen
         if kind == "StrType":
             if type(value) not in (str, int):
                 raise self._wrong(path, value, "text in quotes")

@@ -1,17 +1,20 @@
-"""C5: counters that stop at 0 and at their maximum."""
+"""C5 and C15: counters that stop at their minimum and their maximum, and may reset."""
 
-from commands.rules.deciding import Decision, decides
+from msgspec import structs
+
+from commands.rules.deciding import Breach, Decision, decides
 from commands.rules.game import games
 from ledger.errors import BadInput
 from ledger.events.core import TrackChanged
-from ledger.orders.core import Gain, Lose, SetTracks
+from ledger.orders.core import Gain, Lose, SetTracks, Spend
 from ledger.text import pick
 from projections.state import State
 
 
 def set_track(state: State, player: str, track: str, wanted: int) -> TrackChanged:
     level = state.rules.tracks[track].clamp(wanted)
-    return TrackChanged(player, track, state.players.level(player, track), level, stopped=level != wanted)
+    was = state.players.level(player, track)
+    return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0)
 
 
 def change_track(state: State, player: str, track: str, change: int) -> TrackChanged:
@@ -20,8 +23,11 @@ def change_track(state: State, player: str, track: str, change: int) -> TrackCha
 
 @decides(Gain)
 def gain(state: State, order: Gain) -> Decision:
-    purses = [name for game in games(state) for name in game.purses(state)]
-    yield from _adjust(state, order, [*state.rules.tracks, *purses], 1)
+    yield from _adjust(state, order, _tracks_and_purses(state), 1)
+
+
+def _tracks_and_purses(state: State) -> list[str]:
+    return [*state.rules.tracks, *(name for game in games(state) for name in game.purses(state))]
 
 
 @decides(Lose)
@@ -42,3 +48,31 @@ def _adjust(state: State, order: Gain | Lose, names: list[str], sign: int) -> De
 def set_tracks(state: State, order: SetTracks) -> Decision:
     for word, level in order.levels.items():
         yield set_track(state, order.player, pick(word, state.rules.tracks, "track"), level)
+
+
+@decides(Spend)
+def spend(state: State, order: Spend) -> Decision:
+    name = pick(order.resource, _tracks_and_purses(state), "track or mine resource")
+    if order.amount < 0:
+        raise BadInput(f"{order.amount} is less than nothing.", "To give points back, use `campaign gain`.")
+    if name not in state.rules.tracks:
+        for game in games(state):
+            yield from game.spend(state, order, name)
+        return
+    change = change_track(state, order.player, name, -order.amount)
+    if change.stopped:
+        floor = f", and it stops at {change.level}" if change.level else ""
+        message = (
+            f"{state.name(order.player)} has {change.was} {name}{floor}: too little to spend {order.amount}"
+        )
+        yield Breach("C15", message, f"tracks.{name}.min sets how low it may go.")
+    yield structs.replace(change, cause="spent", against=order.against)
+
+
+def reset_tracks(state: State, season_too: bool) -> Decision:
+    for name, track in state.rules.tracks.items():
+        if track.resets == "turn" or (track.resets and season_too):
+            for player in state.players.active():
+                change = set_track(state, player, name, track.clamp(track.start))
+                if change.level != change.was:
+                    yield structs.replace(change, cause="reset")

@@ -8,7 +8,7 @@ from commands.rules.empires.phases import enter_phase
 from commands.rules.empires.standing import check_passable, settings, tile_change
 from commands.rules.game import Fixture
 from ledger.dice import read_dice
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Refused
 from ledger.events.core import BattleFought
 from ledger.events.empires import ArmyMoved, TileHeld
 from ledger.fields import NONE
@@ -23,6 +23,8 @@ def find_fixture(state: State, order: Battle) -> Generator[Yielded, Any, Fixture
         if order.retreat or order.save is not None:
             raise BadInput("Off the map, nothing retreats or saves.", "Leave out --retreat and --save.")
         return None
+    if order.teams:
+        raise Refused("On the map, each side is one player (rule C12).", "For a friendly, add --off-map.")
     yield from enter_phase(state, "resolution")
     if order.retreat and order.retreat != NONE:
         yield from check_passable(state, order.retreat)

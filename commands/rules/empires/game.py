@@ -9,7 +9,7 @@ from commands.rules.empires import conquest, edits, founding, guide, mines, phas
 from commands.rules.game import GAMES, Advice, Fixture, Game, SettingError
 from ledger.events.core import BattleFought, Event
 from ledger.events.empires import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
-from ledger.orders.core import Battle, Join, Order
+from ledger.orders.core import Battle, Join, Order, Spend
 from ledger.rulebook import Building, Rulebook
 from ledger.text import listing
 from projections.state import State
@@ -51,6 +51,9 @@ class Empires(Game):
 
     def purses(self, state: State) -> list[str]:
         return state.pools.resources
+
+    def spend(self, state: State, order: Spend, purse: str) -> Decision:
+        return mines.spend(state, order, purse)
 
     def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]

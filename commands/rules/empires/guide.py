@@ -11,8 +11,8 @@ from commands.rules.empires.mines import battles_of
 from commands.rules.empires.standing import settings, smallest_first
 from commands.rules.game import Advice
 from ledger.events.empires import Phase
-from ledger.orders.core import Battle, EndTurn, Join, Order
-from ledger.orders.empires import Build, Claim, Hold, Move, Place, RollMines, Spend
+from ledger.orders.core import Battle, EndTurn, Join, Order, Spend
+from ledger.orders.empires import Build, Claim, Hold, Move, Place, RollMines
 from ledger.text import listing, whose
 from projections.lines import BLANK, order_line
 from projections.state import State

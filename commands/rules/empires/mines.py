@@ -4,11 +4,10 @@ from commands.rules.deciding import Breach, Decision, RollCall, decides, throw
 from commands.rules.empires.phases import enter_phase, unrolled_mines
 from commands.rules.empires.standing import tile_change
 from ledger.dice import read_dice
-from ledger.errors import BadInput
 from ledger.events.core import TableRead
 from ledger.events.empires import MinesWorked, PoolChanged
-from ledger.orders.empires import RollMines, Spend
-from ledger.text import pick
+from ledger.orders.core import Spend
+from ledger.orders.empires import RollMines
 from projections.folds.turn import MapBattle
 from projections.state import State
 
@@ -55,12 +54,8 @@ def battles_of(state: State, player: str) -> list[MapBattle]:
     return [each for each in state.turn.battles.values() if player in each.sides and each.outcome != "unplayed"]
 
 
-@decides(Spend)
-def spend(state: State, order: Spend) -> Decision:
+def spend(state: State, order: Spend, resource: str) -> Decision:
     player, name = order.player, state.name(order.player)
-    resource = pick(order.resource, state.pools.resources, "mine resource")
-    if order.amount < 0:
-        raise BadInput(f"{order.amount} is less than nothing.", "To give points back, use `campaign gain`.")
     yield from enter_phase(state, "resolution")
     arranged = battles_of(state, player)
     friendlies = [MapBattle("", list(sides)) for sides in state.turn.friendlies if player in sides]
