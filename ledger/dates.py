@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from ledger.errors import BadInput
@@ -13,8 +13,16 @@ DateOrder = Literal["day-first", "month-first"]
 _ENGLISH = "january february march april may june july august september october november december"
 _RUSSIAN = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 _RUSSIAN_PLAIN = "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь"
-_TIME = re.compile(r"(?:t|,? )[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)? ?(?:[ap]m|z|[+-][0-9:]{2,5})?$")
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_TIME = re.compile(
+    r"(?:t|,? (?:at |в )?)[0-9]{1,2}(?::[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?|(?= ?[ap]m))(?: ?[ap]\.?m\.?)?"
+    r"(?: ?(?:z|utc|msk|мск|[a-z]{1,3}t))?(?: ?[+-][0-9:]{1,5})?(?: \(.*\))?$"
+)
+_DAY_NAME = (
+    r"\(?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|пн|вт|ср|чт|пт|сб|вс|пнд|втр|срд|чтв|птн|сбт|вск|"
+    r"понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)\.?\)?"
+)
+_WEEKDAY = re.compile(rf"^{_DAY_NAME}(?:, ?| )|,? {_DAY_NAME}$")
+_NEARBY = timedelta(120)  # how far outside a file's other dates one with no year may fall
 _FILLER = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b| ?г(?:ода)?\.?$")
 
 
@@ -64,8 +72,42 @@ def looks_like_date(text: str) -> bool:
 
 def proven_order(texts: Iterable[str]) -> DateOrder | None:
     """The order that a file's dates prove, as 27-3-2026 does, unless they disagree."""
-    proofs = {next(iter(readings)) for text in set(texts) if len(readings := _readings(text)) == 1} - {None}
+    readings = (_readings(text) or _yearless(text, 2000) for text in set(texts))
+    proofs = {next(iter(each)) for each in readings if len(each) == 1} - {None}
     return proofs.pop() if len(proofs) == 1 else None
+
+
+def _yearless(text: str, year: int) -> dict[DateOrder | None, date]:
+    parts = _parts(text)
+    return _readings(" ".join([*parts, str(year)])) if len(parts) == 2 else {}
+
+
+def date_span(texts: Iterable[str], order: DateOrder | None) -> tuple[date, date] | None:
+    """The first and last of a file's full dates."""
+    readings = map(_readings, set(texts))
+    days = [day for each in readings for day in ([each[order]] if order in each else each.values())]
+    return (min(days), max(days)) if days else None
+
+
+def with_year(text: str, order: DateOrder | None, span: tuple[date, date] | None) -> str:
+    """A date that has no year, with the only one that puts it among the file's other dates, or near them."""
+    if not _yearless(text, 2000):
+        return text
+    if span:
+        first, last = span
+        away = {
+            year: min(max(first - day, day - last, timedelta()) for day in days)
+            for year in range(first.year - 1, last.year + 2)
+            if (each := _yearless(text, year))
+            and (days := [each[order]] if order in each else [*each.values()])
+        }
+        for slack in (timedelta(), _NEARBY):
+            if len(years := [year for year in away if away[year] <= slack]) == 1:
+                return " ".join([*_parts(text), str(years[0])])
+    raise BadInput(
+        f"{quoted(text)} has no year, and the file's other dates don't settle it.",
+        'Add the year, or leave the dates out with --column "date=".',
+    )
 
 
 def read_date(text: str, order: DateOrder | None = None, remedy: str = "") -> date:

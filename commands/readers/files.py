@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+from commands.readers.code_pages import code_page
 from ledger import limits
 from ledger.dates import DateOrder
 from ledger.errors import BadInput
@@ -18,11 +19,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_LETTER = rb"[\xc0-\xff\xa8\xb8]"  # Cyrillic in Windows-1251; mostly accented Latin in Windows-1252
-_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])%s{3,}(?![A-Za-z])" % _LETTER)
-_ACCENTED_WORD = re.compile(
-    rb"[A-Za-z]{2}%s|%s[A-Za-z]{2}|[A-Za-z]%s{1,2}[A-Za-z]" % (_LETTER, _LETTER, _LETTER)
 )
 _PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a terminal's colours
 STDIN = Path("-")
@@ -76,7 +72,8 @@ def decode(data: bytes, path: Path, desk: Desk) -> str:
         raise BadInput(f"{path}, line {line}: this is not {encoding} text.", hint) from None
     except (LookupError, ValueError):
         raise BadInput(
-            f"{quoted(encoding)} is not an encoding.", "Try utf-8, windows-1251 or windows-1252."
+            f"{quoted(encoding)} is not an encoding.",
+            "Try utf-8, windows-1251, windows-1252, windows-1250, cp866 or mac-roman.",
         ) from None
     if "\0" in text:
         raise BadInput(f"{path} is not a text file.", "Save it as plain text, in UTF-8.")
@@ -102,22 +99,7 @@ def _detect(data: bytes, path: Path, desk: Desk) -> str:
         raise BadInput(
             f"{path}, line {line}: this file mixes UTF-8 with another encoding.", "Retype that line."
         )
-    if data.decode("cp1251", "replace") == data.decode("cp1252", "replace"):
-        return "cp1252"
-    sample = data[first - min(first, 100) :][:200_000]
-    cyrillic, accented = len(_CYRILLIC_WORD.findall(sample)), len(_ACCENTED_WORD.findall(sample))
-    if max(cyrillic, accented) > 3 * min(cyrillic, accented):
-        encoding, script = ("windows-1251", "Cyrillic") if cyrillic > accented else ("windows-1252", "Western")
-        desk.remarks.append(
-            f"Read {path.name} as {encoding} ({script} letters). If that is wrong, use --encoding."
-        )
-        return encoding
-    excerpt = data[max(data.rfind(b"\n", 0, first) + 1, first - 20) : first + 20].splitlines()[0]
-    readings = " or ".join(quoted(excerpt.decode(each, "replace")) for each in ("cp1251", "cp1252"))
-    raise BadInput(
-        f"{path}, line {line}: the file is not UTF-8, and could read {readings}.",
-        "Add --encoding windows-1251 for the first, or --encoding windows-1252 for the second.",
-    )
+    return code_page(data, first, path, desk.remarks)
 
 
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:

@@ -8,55 +8,38 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from commands.readers import outcome_words as words
+from commands.readers.cells import UNSAVED, cell_fault
 from commands.readers.files import Desk
-from commands.readers.result_columns import COLUMNS, chosen_columns, settle_columns
-from commands.readers.sheets import Sheet, read_sheet
-from commands.rules.core.battles import read_score
+from commands.readers.mirrors import join_mirrors
+from commands.readers.outcomes import Habits, Outcome, Row
+from commands.readers.result_columns import (
+    RESULTS,
+    SCORES,
+    SIDES,
+    Layout,
+    chosen_columns,
+    header_likeness,
+    is_number,
+    settle_columns,
+)
+from commands.readers.result_rows import Result
+from commands.readers.rounds import Round, read_round, round_heading, season_number
+from commands.readers.sheets import Sheet, Table, is_total, read_table, sheet_of
 from ledger import limits
-from ledger.dates import DateOrder, looks_like_date, month_number, proven_order, read_date
+from ledger.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
 from ledger.errors import BadInput, LedgerError, raise_all
-from ledger.text import clean_note, find, key, plain, quoted
+from ledger.scores import score_text
+from ledger.text import clean_note, key, quoted
 
-_DRAWN = ("draw", "drawn", "a draw", "tie", "tied", "d", "ничья")
-_UNPLAYED = (
-    "",
-    "-",
-    "--",
-    "?",
-    "n/a",
-    "na",
-    "tbd",
-    "tba",
-    "unplayed",
-    "not played",
-    "pending",
-    "postponed",
-    "cancelled",
-    "не сыграно",
-    "не играли",
-)
-_FIRST_WON = ("w", "win", "won", "victory", "победа", "attacker", "challenger", "home")
-_SECOND_WON = ("l", "loss", "lost", "defeat", "поражение", "defender", "opponent", "away")
+__all__ = ["Result", "SheetOptions", "read_results"]
+
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
-_ROUND = re.compile(
-    r"(?:s(?:eason)? ?([0-9]{1,3})\W*)?(?:[^\W\d]+\.? ?#?|#)?([0-9]{1,3})(?:[.,]0+|st|nd|rd|th|\.)?"
+_NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
+_ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
+_GAME_IN_ONE_CELL = re.compile(
+    r"[;\t|].*[;\t|]|\S,\S.*,\S|\b(?:vs?\.?|beat) .*[0-9] ?[-:] ?[0-9]|\w [0-9]{1,2}[-:][0-9]{1,2} \w"
 )
-
-
-class Result(Struct):
-    row: int
-    sides: tuple[str, str]
-    season: int | None = None
-    turn: int | None = None
-    date: Day | None = None
-    winner: str | None = None  # as the sheet spells it
-    draw: bool = False
-    score: str | None = None
-    note: str | None = None
-
-    @property
-    def played(self) -> bool:
-        return bool(self.winner or self.draw or self.score)
 
 
 class SheetOptions(Struct):
@@ -65,116 +48,242 @@ class SheetOptions(Struct):
     score_dates: DateOrder | None = None
 
 
-def _spoiled_score(text: str) -> tuple[int, int] | None:
-    """The day and month, if a spreadsheet has turned a score into a date."""
-    parts = re.split(r"[-./ ]+", plain(text).rstrip("."))
-    if len(parts) == 2:
-        for day, month in (parts, parts[::-1]):
-            if re.fullmatch("[0-9]{1,2}", day) and (number := month_number(month)):
-                return int(day), number
-    if looks_like_date(text) and re.search(r"[0-9]{4}|[^\W\d]{3}|/", text):
-        day_first = read_date(text, proven_order([text]) or "day-first")
-        return day_first.day, day_first.month
-    return None
+class _Reader:
+    def __init__(self, table: Table, sheet: Sheet, layout: Layout, desk: Desk, options: SheetOptions) -> None:
+        self.table, self.sheet, self.layout, self.remarks = table, sheet, layout, desk.remarks
+        self.side_fields = [field for field in SIDES if field in sheet.used] or ["winner", "loser"]
+        games = [row for _, row in sheet.rows if self._names_sides(row)]
+        self.habits = Habits.of(games, layout, options.score_dates)
+        days = {row.get("date", "") for _, row in sheet.rows}
+        self.dates = desk.dates or proven_order(days)
+        if self.dates and not desk.dates:
+            desk.remarks.append(f"Read the dates {self.dates}, as some of them can only be.")
+        self.span = date_span(days, self.dates)
+        # A blank season or round means the same as above.
+        self.season: int | None = None
+        self.round = Round()
+        self.outcomes: list[tuple[Result, Outcome]] = []
 
+    def _names_sides(self, row: Row) -> bool:
+        names = [row[field] for field in self.side_fields if key(row[field]) not in _NOBODY]
+        return not all(words.BYE.fullmatch(key(name)) or is_total(name) for name in names)
 
-def _read_outcome(result: Result, text: str, options: SheetOptions) -> None:
-    word = key(text).rstrip(".!")
-    sides = [*result.sides, *(re.sub(r" ?\(.*\)$", "", side) for side in result.sides)]
-    if find(text, sides):
-        result.winner = text
-    elif word in _DRAWN:
-        result.draw = True
-    elif word in _UNPLAYED:
-        return
-    elif (bare := re.sub(r" (?:wins?|won|victory)$", "", word)) in (*_FIRST_WON, *_SECOND_WON):
-        result.winner = result.winner or result.sides[bare in _SECOND_WON]  # a name says more than "won"
-    elif spoiled := _spoiled_score(text):
-        if not options.score_dates:
-            day, month = spoiled
-            raise BadInput(
-                f"the score {quoted(text)} has become a date, and was {day}-{month} or {month}-{day}.",
-                "Add --score-dates day-first for the first, or --score-dates month-first for the second.",
-            )
-        result.score = "-".join(map(str, spoiled if options.score_dates == "day-first" else spoiled[::-1]))
-    elif score := read_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", word)):  # a spreadsheet makes 13:7 a time
-        result.score = "-".join(score)
-    elif re.fullmatch(r"[0-9.,]+", word):
-        raise BadInput(
-            f"{quoted(text)} is one number, not a score.", "Retype it as 13-7, in a cell formatted as text."
+    def titles(self) -> None:
+        """The first round's heading may stand above the header, like those of the rounds after it."""
+        headed = any(self._heading(cells) for _, cells in self.table.body)
+        for number, cells in self.table.above:
+            if headed and (heading := self._heading(cells)):
+                self.round = heading
+                continue
+            self.sheet.passed_over.append(number)
+            if sum(map(bool, cells)) > 2:
+                self.remarks.append(f"Warning: row {number} stands above the header, and was not read.")
+
+    def _heading(self, cells: list[str]) -> Round | None:
+        filled = (
+            [text for text in cells if text and not looks_like_date(text)]
+            if cells.count("") + 3 > len(cells)
+            else []
         )
-    else:
-        result.winner = text if bare == word else plain(text)[: len(bare)]
+        return round_heading(filled[0]) if len(filled) == 1 else None
+
+    def _holds_no_game(self, row: Row, cells: list[str]) -> bool:
+        filled = [text for text in row.values() if text]
+        if cells[0].startswith("# "):
+            return True
+        if sum(map(bool, cells)) == 1 and _GAME_IN_ONE_CELL.search(text := max(cells)[:500]):
+            raise BadInput(
+                f"{quoted(text)} may be a game, but is all in one cell.", "Spread it over the columns."
+            )
+        if len(filled) == 1:  # a lone word may be a game half typed; a sentence is a remark
+            return " " in filled[0] or looks_like_date(filled[0]) or not self._names_sides(row)
+        told = [row.get(field, "") for field in ("winner", "score", *RESULTS, *SCORES)]
+        awaited = any(key(row[field]) in ("tbd", "tba", "tbc", "?") for field in self.side_fields[:2])
+        return not self._names_sides(row) or (awaited and all(key(text) in words.UNPLAYED for text in told))
+
+    def row(self, number: int, row: dict[str, str], cells: list[str]) -> None:
+        if heading := self._heading(cells):
+            self.season, self.round = heading.season or self.season, heading
+            return
+        if self._holds_no_game(row, cells):
+            self.sheet.passed_over.append(number)
+            self.remarks.append(f"Passed over row {number}, which holds no game.")
+            if row.get("turn") and not is_total(row["turn"]):
+                self.round = round_heading(f"round {row['turn']}") or round_heading(row["turn"]) or self.round
+            return
+        notes = [row.pop(field) for field in list(row) if field.startswith("notes")]
+        raise_all([fault for field, text in row.items() if (fault := cell_fault(text, self.sheet.used[field]))])
+        if UNSAVED in notes:
+            self.remarks.append(f"Warning: row {number}: the note is a formula with no saved value.")
+        result, errors = Result(number, ()), []
+        for step in (self._when, self._date, self._game):
+            try:
+                step(result, row)
+            except BadInput as error:
+                errors.append(error)
+        raise_all(errors)
+        notes += self._overflow(cells)
+        if note := "; ".join(text for text in [result.note, *notes] if text and text != UNSAVED):
+            result.note = clean_note(note)
+
+    def _overflow(self, cells: list[str]) -> list[str]:
+        """Cells beyond the header come from a comma that wasn't quoted."""
+        last = len(self.table.header) - 1
+        extra = [text for text in cells[last + 1 :] if text]
+        field = next((field for field, at in self.layout.places.items() if at == last), "")
+        if extra and field.startswith(("score", "result")) and re.match(r"[0-9]+(?:$| ?[-:])", extra[0]):
+            raise BadInput(
+                f"the row has more cells than the header, so {quoted(extra[0])} may belong to its score.",
+                "Put quotes round a cell that holds a comma, or give the last column a header.",
+            )
+        return extra if field.startswith("notes") else []
+
+    def _when(self, result: Result, row: Row) -> None:
+        if text := row.get("season"):
+            self.season = season_number(text)
+            if not self.season:
+                hint = 'Number the seasons from 1, or leave them out with --column "season=".'
+                raise BadInput(f"{quoted(text)} is not a season.", hint)
+        if text := row.get("turn"):
+            self.round = Round() if key(text) in _NOBODY else read_round(text)
+            self.season = self.round.season or self.season
+        result.season, result.turn, result.round_name = self.season, self.round.turn, self.round.name
+
+    def _date(self, result: Result, row: Row) -> None:
+        text = row.get("date", "")
+        if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):
+            result.date = _DAY_ZERO + timedelta(int(text[:5]))
+        elif key(text) not in words.UNPLAYED:
+            remedy = "Add --dates day-first or --dates month-first."
+            result.date = read_date(with_year(text, self.dates, self.span), self.dates, remedy)
+
+    def _game(self, result: Result, row: Row) -> None:
+        names = [row[field] for field in self.side_fields]
+        called_bye = [bool(words.BYE.fullmatch(key(name))) for name in names]
+        names = [
+            "" if bye or key(name) in _NOBODY else name for name, bye in zip(names, called_bye, strict=True)
+        ]
+        seats = [seat for seat, name in enumerate(names) if name]
+        if len(seats) < 2:
+            seats = sorted([*seats, 1 if seats == [0] else 0])
+        absent = [_ABSENT_SIDE.fullmatch(names[seat][: limits.NAME]) for seat in seats]
+        sides = [match[1] if match else names[seat] for seat, match in zip(seats, absent, strict=True)]
+        if stray := next(
+            (name for name in sides if words.FORFEIT.fullmatch(key(name)) and len(name) > 2), None
+        ):
+            raise BadInput(f"{quoted(stray)} stands in place of a side.", "Name who forfeited, or write bye.")
+        if self.side_fields[0] == "winner" and any(
+            len(name) > 2 and key(name) in words.DRAWN for name in sides
+        ):
+            raise BadInput("the row tells of a draw, but not whose.", "Name both sides, and add a column Draw.")
+        outcome = Outcome(sides, seats, self.habits)
+        outcome.forfeits = {at for at, match in enumerate(absent) if match}
+        outcome.read(row)
+        if not all(sides):
+            self._bye(result, outcome, any(called_bye) or outcome.bye)
+        elif outcome.bye:
+            raise BadInput("the row tells of a bye, but names an opponent.", "Clear one of the two.")
+        else:
+            result.sides = tuple(sides)
+        self.outcomes.append((result, outcome))
+        result.note = "; ".join(outcome.notes) or None
+
+    def _bye(self, result: Result, outcome: Outcome, called_so: bool) -> None:
+        present = frozenset(at for at, name in enumerate(outcome.sides) if name)
+        told = outcome.winners is not None or outcome.draw
+        won = (
+            outcome.winners if told else outcome.leaders()
+        ) == present or outcome.forfeits == outcome.all - present
+        if not (called_so or won):
+            raise BadInput("one of the two sides is missing.", "Name both, write bye, or delete the row.")
+        if not won and (told or outcome.leaders() or outcome.points == (0.5, 0.5)):
+            outcome.warnings.append("a bye counts as a win, though the row gives it another result.")
+        elif not (called_so or told):
+            outcome.warnings.append("there is no opponent, so the row was read as a bye.")
+        result.sides, result.bye = (max(outcome.sides),), True
+
+    def finish(self) -> list[Result]:
+        games = [(result, outcome) for result, outcome in self.outcomes if not result.bye]
+        self._turn_scores([outcome for _, outcome in games])
+        for result, outcome in games:
+            _record(result, outcome)
+        self.remarks += [
+            f"Warning: row {result.row}: {warning}"
+            for result, outcome in self.outcomes
+            for warning in outcome.warnings
+        ]
+        return [result for result, _ in self.outcomes]
+
+    def _turn_scores(self, outcomes: list[Outcome]) -> None:
+        """Some sheets always give the winner's points first, whichever side won."""
+        second = frozenset({1})
+        scored = [each for each in outcomes if each.points and len(each.sides) == 2]
+        second_won = [each for each in scored if each.winners == second and each.leaders()]
+        if (
+            "score1" not in self.sheet.used
+            and len(second_won) > 1
+            and all(each.leaders() != second for each in scored)
+        ):
+            self.remarks.append("Read each score with the winner's points first, as all of them are written.")
+            for each in second_won:
+                each.points = each.points and each.points[::-1]
 
 
-def _read_round(text: str) -> tuple[int | None, int]:
-    match = _ROUND.fullmatch(key(text))
-    if not match or not int(match[2]):
-        raise BadInput(f"{quoted(text)} is not a turn.", "Write a number from 1 to 999, Turn 2, or S2T1.")
-    return int(match[1]) if match[1] else None, int(match[2])
-
-
-def _read_row(
-    result: Result, row: dict[str, str], dates: DateOrder | None, options: SheetOptions
-) -> list[LedgerError]:
-    errors: list[LedgerError] = []
-    if not all(result.sides):
-        errors.append(BadInput("one of the two sides is missing.", "Name both, or delete the row."))
-    halves = [row[field] for field in ("score1", "score2") if field in row]
-    both = "-".join(halves) if len(halves) == 2 and any(halves) else ""
-    for field, text in [*row.items(), ("score", both)]:
-        try:
-            if field == "date" and re.fullmatch(r"[3-6][0-9]{4}(\.[0-9]+)?", text):
-                result.date = _DAY_ZERO + timedelta(int(text[:5]))
-            elif field == "date" and key(text) not in _UNPLAYED:
-                result.date = read_date(text, dates, "Add --dates day-first or --dates month-first.")
-            elif field in ("winner", "result", "score"):
-                _read_outcome(result, text, options)
-            elif field.startswith("notes") and text:
-                result.note = clean_note(f"{result.note}; {text}" if result.note else text)
-        except BadInput as error:
-            errors.append(error)
-    if result.winner and result.draw:
-        errors.append(BadInput(f"the row has both a winner, {result.winner}, and a draw.", "Keep one."))
-    return errors
+def _record(result: Result, outcome: Outcome) -> None:
+    result.forfeits = tuple(sorted(outcome.forfeits))
+    result.forfeited = outcome.forfeit and not outcome.forfeits
+    if result.forfeits and len(result.sides) - len(result.forfeits) < 2:
+        result.lost = outcome.winners == frozenset() and len(result.forfeits) < len(result.sides)
+        return  # nothing was played, so a score is only the one awarded
+    result.winner, result.draw, result.lost = outcome.name, outcome.draw, outcome.winners == frozenset()
+    result.winners = () if outcome.name else tuple(sorted(outcome.winners or ()))
+    if outcome.points and not result.forfeited:
+        result.score = score_text(outcome.points)
+        leaders = outcome.leaders()
+        if leaders and (outcome.draw or (outcome.winners and not outcome.winners & leaders)):
+            told = "a draw" if outcome.draw else f"a win for {result.sides[min(outcome.winners or [0])]}"
+            outcome.warnings.append(
+                f"the row gives {told}, against the score {result.score}. It counts as {told}."
+            )
 
 
 def read_results(
     path: Path, desk: Desk, options: SheetOptions
 ) -> tuple[Sheet, list[Result], list[LedgerError]]:
-    """The rows that could be read, and the errors of the rest."""
-    sheet = read_sheet(path, desk, COLUMNS, chosen_columns(options.columns), options.tab)
-    settle_columns(sheet)
+    """The rows that could be read, and an error for each of the rest."""
+    chosen = chosen_columns(options.columns)
+    table = read_table(path, desk, lambda row: header_likeness(row, chosen), options.tab)
+    layout = settle_columns(table, path, chosen)
+    sheet = sheet_of(table, path, layout.places)
     desk.remarks.append(sheet.summary())
-    dates = desk.dates or proven_order(row.get("date", "") for _, row in sheet.rows)
-    if dates and not desk.dates:
-        desk.remarks.append(f"Read the dates {dates}, as some of them can only be.")
-    results, errors = [], []
-    season = turn = None  # a blank cell, as under a merged one, means the same as above
-    for number, row in sheet.rows:
-        named = "player" in row and "opponent" in row
-        sides = (row["player"], row["opponent"]) if named else (row["winner"], row["loser"])
-        filled = [text for text in row.values() if text]
+    reader = _Reader(table, sheet, layout, desk, options)
+    reader.titles()
+    refused: dict[int, LedgerError] = {}
+    for (number, row), (_, cells) in zip(sheet.rows, table.body, strict=True):
         try:
-            if len(filled) == 1 and re.fullmatch(r"(?:round|turn|week|раунд|тур|ход) ?[0-9]+", key(filled[0])):
-                turn = _read_round(filled[0])[1]
-                continue
-            if (
-                (len(filled) < 2 and not (sides[0] and " " not in sides[0]))
-                or not any(sides)
-                or "bye" in map(key, sides)
-            ):
-                desk.remarks.append(f"Passed over row {number}, which holds no game.")
-                continue
-            season = _read_round(row["season"])[1] if row.get("season") else season
-            if row.get("turn"):
-                own_season, turn = _read_round(row["turn"])
-                season = own_season or season
-            result = Result(number, sides, season, turn)
-            raise_all(_read_row(result, row, dates, options))
-            results.append(result)
+            reader.row(number, dict(row), cells)
         except LedgerError as error:
-            errors.append(error.at(sheet.place(number)))
-    if not results and not errors:
+            refused[number] = error
+    results = [result for result in reader.finish() if result.row not in refused]
+    own_points = {
+        number: row["score"]
+        for number, row in sheet.rows
+        if reader.habits.own_points and is_number(row["score"])
+    }
+    if (
+        layout.roles == ("player", "opponent") and not refused
+    ):  # a refused row's mirror would seem to stand alone
+        results, strays = join_mirrors(results, own_points, desk.remarks)
+        refused |= strays
+    if layout.places.keys() & {"winner", "loser", "result", "score1"}:
+        if own_points and not any(result.score for result in results):
+            desk.remarks.append(f"Left out {quoted(sheet.used['score'])}, which gives only one side's points.")
+    else:
+        for result in results:
+            if result.row in own_points and not result.played:
+                message = f"{quoted(own_points[result.row])} is one number, not a score."
+                refused[result.row] = BadInput(message, "Retype it as 13-7, in a cell formatted as text.")
+    if not results and not refused:
         raise BadInput(f"{path} has a header, but no games.", "Add a row for each game.")
-    return sheet, results, errors[: limits.ERRORS]
+    errors = [error.at(sheet.place(number)) for number, error in sorted(refused.items())]
+    return sheet, [result for result in results if result.row not in refused], errors

@@ -3,22 +3,35 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime, time, timedelta
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
+from commands.readers.cells import Grid, cell_fault, grid_of
 from commands.readers.files import Desk, decode, read_bytes
+from commands.readers.workbooks import Tab, read_tabs
 from ledger import limits
-from ledger.errors import BadInput, LedgerError
-from ledger.text import find, key, listing, quoted, squeeze, suggestion
+from ledger.errors import BadInput, raise_all
+from ledger.text import find, key, listing, quoted, suggestion
 
-Grid = list[tuple[int, list[str]]]  # the rows that aren't empty, with their numbers
 Columns = Mapping[str, str]  # each field's usual names, with | between them
+Likeness = Callable[[list[str]], int]  # how much a row looks like the header
 
 _HEADER_WITHIN = 50
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|avg|mean|итого|всего|сумма|среднее)\b:?")
+
+
+class Table(Struct):
+    above: Grid
+    header_row: int
+    header: list[str]
+    body: Grid
+    tab: str | None = None
+
+    def column(self, at: int) -> list[str]:
+        return [row[at] if at < len(row) else "" for _, row in self.body]
 
 
 class Sheet(Struct):
@@ -26,6 +39,8 @@ class Sheet(Struct):
     used: dict[str, str]  # each field's header
     ignored: list[str]
     rows: list[tuple[int, dict[str, str]]]
+    tab: str | None = None  # only where the workbook has several to choose from
+    passed_over: list[int] = []  # rows that hold nothing to record, such as titles and totals
 
     def place(self, row: int) -> str:
         return f"{self.path}, row {row}"
@@ -37,58 +52,28 @@ class Sheet(Struct):
         )
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.date().isoformat()
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    # An apostrophe is how a spreadsheet is told that a formula is text.
-    return "" if value is None else re.sub(r"^'(?=[=+\-@])", "", squeeze(str(value)))
+def header_key(text: str) -> str:
+    return re.sub(r"[\W_]+", "", key(text)).replace("ё", "е")
 
 
-def _grid(rows: Iterator[Sequence[object]]) -> Grid:
-    grid, cells = [], 0
-    for number, row in enumerate(rows, 1):
-        cells += len(row)
-        limits.check(number, limits.ROWS, "rows", "Delete the empty rows below the table, or split the sheet.")
-        limits.check(cells, 5 * limits.CELLS, "cells", "Delete the empty columns beside the table.")
-        if any(value is not None and value != "" for value in row) and any(texts := list(map(_cell_text, row))):
-            grid.append((number, texts))
-    return grid
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(key(text)))
 
 
-def _workbook_grids(data: bytes) -> dict[str, Grid]:
-    import warnings
-    from zipfile import ZipFile
-
-    from openpyxl import load_workbook
-
-    try:
-        unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-        limits.check(unpacked, limits.FILE_BYTES, "bytes (50 MB) once unpacked", "Save just the table, as CSV.")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # the size that a file states is often wrong
-            return {sheet.title: _grid(sheet.iter_rows(values_only=True)) for sheet in book.worksheets}
-    except LedgerError:
-        raise
-    except Exception as error:  # openpyxl lets a broken file raise anything
-        hint = "Save it again as .xlsx or CSV, with no password. XML entities are not allowed."
-        raise BadInput(f"this is not a workbook that can be read ({type(error).__name__}).", hint) from None
+def is_workbook(data: bytes, path: Path) -> bool:
+    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
+        raise BadInput(f"{path} is an old, protected or OpenDocument workbook.", "Save it as .xlsx or CSV.")
+    return data.startswith(b"PK\x03\x04")
 
 
 def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    lines, done = text.split("\n"), 0
     try:
         for row in reader:
-            if any(cell.count("\n") > 1 and cell.count(delimiter) > 2 * cell.count("\n") for cell in row):
-                raise csv.Error("a quote is never closed")
+            if reader.line_num > done + 1 and not _well_quoted(lines[done : reader.line_num], delimiter):
+                raise csv.Error(f"a quote on line {done + 1} is never closed")
+            done = reader.line_num
             yield row
     except csv.Error as error:
         raise BadInput(
@@ -96,108 +81,109 @@ def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
         ) from None
 
 
-def header_key(text: str) -> str:
-    return re.sub(r"[\W_]+", "", key(text))
-
-
-def _match(header: list[str], columns: Columns, chosen: Mapping[str, str]) -> dict[str, list[int]]:
-    """The columns that could be each field."""
-    keys = [header_key(text) for text in header]
-    bare = [header_key(re.sub(r"\(.*\)", "", text)) for text in header]
-    found = {
-        field: [at for at, each in enumerate(keys) if each == header_key(name)]
-        for field, name in chosen.items()
-    }
-    taken = {at for places in found.values() for at in places}
-    for field, names in columns.items():
-        usual = {header_key(name) for name in names.split("|")}
-        found.setdefault(
-            field, [at for at in range(len(keys)) if usual & {keys[at], bare[at]} and at not in taken]
-        )
-    return {field: places for field, places in found.items() if places}
-
-
-def _best_header(grid: Grid, columns: Columns, chosen: Mapping[str, str]) -> tuple[int, int, int]:
-    """How many fields the likeliest header names, how many cells it has, and minus its position."""
-    scores = (
-        (
-            len({at for places in _match(row, columns, chosen).values() for at in places}),
-            sum(map(bool, row)),
-            -index,
-        )
-        for index, (_, row) in enumerate(grid[:_HEADER_WITHIN])
-    )
-    return max(scores, key=lambda score: (score[0], min(score[1], 2), score[2]), default=(0, 0, 0))
-
-
-def read_grid(
-    path: Path, desk: Desk, columns: Columns, chosen: Mapping[str, str], tab: str | None = None
-) -> Grid:
-    """The table from its header down."""
-    data = read_bytes(path)
-    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
-        raise BadInput(f"{path} is an old, protected or OpenDocument workbook.", "Save it as .xlsx or CSV.")
-    text = None if data.startswith(b"PK\x03\x04") else decode(data, path, desk)
+def _well_quoted(lines: list[str], delimiter: str) -> bool:
+    """A cell of several lines ends at a quote and a delimiter. A stray quote swallows rows, and doesn't."""
+    record = re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines))
     try:
-        if text is None:
-            grid = _choose_tab(_workbook_grids(data), desk, columns, chosen, tab)
-        else:
-            delimiter = max(",;\t|", key=lambda each: _best_header(_start(text, each), columns, chosen)[:2])
-            grid = _grid(_text_rows(text, delimiter))
-    except BadInput as error:
-        raise error.at(str(path)) from None
-    if not grid:
-        raise BadInput(f"{path} is empty.", "It needs a header row, and a row for each item.")
-    return grid[-_best_header(grid, columns, chosen)[2] :]
+        list(csv.reader(io.StringIO(record), delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _start(text: str, delimiter: str) -> Grid:
     try:
-        return _grid(islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 4 * _HEADER_WITHIN))
+        return grid_of(islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 4 * _HEADER_WITHIN))
     except csv.Error:
         return []
 
 
+def _best_header(grid: Grid, likeness: Likeness) -> tuple[int, int, int]:
+    """How like a header the likeliest row is, how many cells it has, and its position."""
+    scores = ((likeness(row), sum(map(bool, row)), at) for at, (_, row) in enumerate(grid[:_HEADER_WITHIN]))
+    return max(scores, key=lambda score: (score[0], min(score[1], 2)), default=(0, 0, 0))
+
+
 def _choose_tab(
-    grids: dict[str, Grid], desk: Desk, columns: Columns, chosen: Mapping[str, str], tab: str | None
-) -> Grid:
-    if tab and not find(tab, grids):
-        raise BadInput(f"there is no sheet called {quoted(tab)}.", suggestion(tab, grids))
-    name = (
-        find(tab, grids)
-        if tab
-        else max(grids, key=lambda each: _best_header(grids[each], columns, chosen)[0], default=None)
+    tabs: dict[str, Tab], desk: Desk, likeness: Likeness, wanted: str | None
+) -> tuple[Grid, str | None]:
+    shown = [name for name, tab in tabs.items() if tab.grid and not tab.hidden]
+    if wanted:
+        if not (name := find(wanted, tabs)):
+            raise BadInput(f"there is no sheet called {quoted(wanted)}.", suggestion(wanted, tabs))
+        return tabs[name].grid, name if shown != [name] else None
+    if hidden := [quoted(name) for name, tab in tabs.items() if tab.grid and tab.hidden]:
+        desk.remarks.append(f"Left out what is hidden: {listing(hidden)}. --sheet reads a hidden sheet.")
+    if not shown:
+        return [], None
+    name = max(shown, key=lambda each: _best_header(tabs[each].grid, likeness)[0])
+    if len(shown) == 1:
+        return tabs[name].grid, None
+    desk.remarks.append(
+        f"Read the sheet {quoted(name)}, of {listing(map(quoted, shown))}. --sheet picks another."
     )
-    if not tab and sum(map(bool, grids.values())) > 1:
-        desk.remarks.append(
-            f"Read the sheet {quoted(name or '')}, of {listing(map(quoted, grids))}. --sheet picks another."
-        )
-    return grids.get(name or "", [])
+    return tabs[name].grid, name
 
 
-def read_sheet(
-    path: Path, desk: Desk, columns: Columns, chosen: Mapping[str, str] | None = None, tab: str | None = None
-) -> Sheet:
-    """A field that several columns could be is left to the caller as `field#2` and so on."""
-    (header_row, header), *body = read_grid(path, desk, columns, chosen or {}, tab)
-    found = _match(header, columns, chosen or {})
-    for field, name in (chosen or {}).items():
-        if field not in found:
-            raise BadInput(
-                f"{path}, row {header_row}: there is no column {quoted(name)}.",
-                suggestion(name, filter(None, header)),
-            )
-    places = {
-        field + (f"#{nth}" if nth > 1 else ""): at
-        for field, ats in found.items()
-        for nth, at in enumerate(ats, 1)
-    }
-    keys = list(map(header_key, header))
+def table_of(content: bytes | str, path: Path, desk: Desk, likeness: Likeness, tab: str | None = None) -> Table:
+    """The table in a workbook's bytes, or in text."""
+    try:
+        if isinstance(content, bytes):
+            grid, tab = _choose_tab(read_tabs(content), desk, likeness, tab)
+        else:
+            delimiter = max(",;\t|", key=lambda each: _best_header(_start(content, each), likeness)[:2])
+            grid, tab = grid_of(_text_rows(content, delimiter)), None
+    except BadInput as error:
+        raise error.at(str(path)) from None
+    if not grid:
+        raise BadInput(f"{path} is empty.", "It needs a header row, and a row for each item.")
+    at = _best_header(grid, likeness)[2]
+    header_row, header = grid[at]
+    keys = [header_key(text) for text in header if text]
+    body = [
+        (number, row)
+        for number, row in grid[at + 1 :]
+        if row[0].casefold() != header[0].casefold() or [header_key(text) for text in row if text] != keys
+    ]
+    return Table(grid[:at], header_row, header, body, tab)
+
+
+def read_table(path: Path, desk: Desk, likeness: Likeness, tab: str | None = None) -> Table:
+    data = read_bytes(path)
+    return table_of(data if is_workbook(data, path) else decode(data, path, desk), path, desk, likeness, tab)
+
+
+def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
+    """The table's rows by field, given each field's column."""
     rows = [
         (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})
-        for number, row in body
-        if not row[0].startswith("# ")
-        and (row[0].casefold() != header[0].casefold() or list(map(header_key, row)) != keys)
+        for number, row in table.body
     ]
-    ignored = [text for at, text in enumerate(header) if text and at not in places.values()]
-    return Sheet(path, {field: header[at] for field, at in places.items()}, ignored, rows)
+    ignored = [text for at, text in enumerate(table.header) if text and at not in places.values()]
+    return Sheet(path, {field: table.header[at] for field, at in places.items()}, ignored, rows, table.tab)
+
+
+def _match(header: list[str], columns: Columns) -> dict[str, int]:
+    """The first column that has one of each field's names."""
+    keys = [{header_key(text), header_key(re.sub(r"\(.*\)", "", text))} for text in header]
+    places: dict[str, int] = {}
+    for field, names in columns.items():
+        usual = set(map(header_key, names.split("|")))
+        if found := [at for at, each in enumerate(keys) if each & usual]:
+            places[field] = found[0]
+    return places
+
+
+def read_sheet(path: Path, desk: Desk, columns: Columns) -> Sheet:
+    """A table whose columns go by fixed names."""
+    table = read_table(path, desk, lambda row: len(_match(row, columns)))
+    table.body = [(number, row) for number, row in table.body if not row[0].startswith("# ")]
+    sheet = sheet_of(table, path, _match(table.header, columns))
+    faults = [
+        fault.at(sheet.place(number))
+        for number, row in sheet.rows
+        for field, text in row.items()
+        if (fault := cell_fault(text, sheet.used[field]))
+    ]
+    raise_all(faults[: limits.ERRORS])
+    return sheet

@@ -1,0 +1,40 @@
+"""The words in which sheets tell how a game ended. All are in lower case."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split("|"))
+
+
+UNPLAYED = _words(
+    "|-|--|---|?|*|vs|-:-|?-?|p-p|n/a|na|tbd|tba|tbc|unplayed|not played|open|lapsed|pending|scheduled|postponed|"
+    "cancelled|canceled|не сыграно|не играли|перенос|перенесено|отменено"
+)
+DRAWN = _words("draw|drawn|drew|a draw|tie|tied|d|t|id|intentional draw|=|=-=|remis|ничья|н")
+WON = _words("w|win|wins|won|winner|victory|победа|выигрыш|выиграл|победил|в")
+LOST = _words(
+    "l|loss|lose|loses|lost|loser|defeat|conceded|concedes|resigned|resigns|поражение|проигрыш|проиграл"
+)
+BOTH_LOST = _words("double loss|both lose|both lost|all lose|all lost|l-l|l/l|loss-loss|обоюдное поражение")
+BOTH_FORFEIT = _words("-/-|- -|0f-0f|ff-ff|f-f|0-0 ff|double forfeit|double ff|double no show|обоюдная неявка")
+FIRST_FORFEITS = _words("-/+|-:+|--+|- +|-+|0f-1f|0-1f|0f|fl")
+SECOND_FORFEITS = _words("+/-|+:-|+--|+ -|+-|1f-0f|1-0f|1f|fw")
+YES = _words("yes|y|true|x|1|да|истина|✓|✔")
+NO = _words("no|n|false|0|нет|ложь") | UNPLAYED
+
+BYE = re.compile(r"\W*(?:bye(?: week| round)?|free win|no opponent|spielfrei|бай|пропуск|свободен|выходной)\W*")
+# One who didn't come.
+ABSENT = (
+    r"ff|f/f|forfeit(?:s|ed)?(?: the match)?|no[- ]?show|default(?:s|ed)|"
+    r"неявка|тп|тех(?:н?\.|ническое)? ?поражение"
+)
+# These may be said of either side.
+WALKOVER = r"w/o|w\.o\.?|wo|walk[- ]?over|default|awarded|awd\.?|тех(?:н?\.|ническая)?(?= ?победа)|тех\."
+FORFEIT = re.compile(rf"\(?(?:\b(by|via|on) )?(?<![^\W\d])(?:({ABSENT})|{WALKOVER})(?![^\W\d])\)?")
+DEGREE = re.compile(r"^(?:major|minor|crushing|decisive|solid|marginal|narrow|close|total|heroic|match) ")
+EXTRA_TIME = re.compile(r"\(?(?<![^\W\d])(?:a\.?e\.?t|e\.?t|o\.?t|after extra time|д\.?в|от)\b\.?\)?")
+_PENALTIES = r"(?:on )?(?:pens?|penalties|pso|p|so|(?:по )?пен(?:альти)?)\.?"
+SHOOT_OUT = re.compile(
+    rf"[(,] ?(?:{_PENALTIES}:? ?([0-9]+)[-:]([0-9]+)|([0-9]+)[-:]([0-9]+) ?{_PENALTIES})\)?$"
+)
