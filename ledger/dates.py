@@ -21,7 +21,7 @@ _DAY_NAME = (
     r"\(?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|пн|вт|ср|чт|пт|сб|вс|пнд|втр|срд|чтв|птн|сбт|вск|"
     r"понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)\.?\)?"
 )
-_WEEKDAY = re.compile(rf"^{_DAY_NAME}(?:, ?| )|,? {_DAY_NAME}$")
+_WEEKDAY = re.compile(rf"^{_DAY_NAME}(?:, ?| )|,? {_DAY_NAME}$| \(w[0-9]+\)$")
 _NEARBY = timedelta(120)  # how far outside a file's other dates one with no year may fall
 _FILLER = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b| ?г(?:ода)?\.?$")
 

@@ -8,8 +8,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 UNPLAYED = _words(
-    "|-|--|---|?|*|vs|-:-|?-?|p-p|n/a|na|tbd|tba|tbc|unplayed|not played|open|lapsed|pending|scheduled|postponed|"
-    "cancelled|canceled|не сыграно|не играли|перенос|перенесено|отменено"
+    "|-|--|---|?|*|vs|-:-|?-?|p-p|n/a|na|tbd|tba|tbc|unplayed|not played|open|lapsed|pending|scheduled|"
+    "postponed|cancelled|canceled|не сыграно|не играли|перенос|перенесено|отменено"
 )
 DRAWN = _words("draw|drawn|drew|a draw|tie|tied|d|t|id|intentional draw|=|=-=|remis|ничья|н")
 WON = _words("w|win|wins|won|winner|victory|победа|выигрыш|выиграл|победил|в")

@@ -184,7 +184,8 @@ class Outcome:
             self._verdict(text, {side})
             self.name = self.name or text
         elif word in words.UNPLAYED or (word == "v" and field == "score"):
-            return
+            if field == "result" and self.points and len(word) > 3:
+                self._called_off(text)
         elif words.BYE.fullmatch(word) or word.endswith(" a bye"):
             self.bye = True
         elif word.replace(" ", "") == "-/-" or word in words.BOTH_FORFEIT:
@@ -199,6 +200,11 @@ class Outcome:
             self._one_cell_score(field, text, score)
         else:
             self._phrase(field, text)
+
+    def _called_off(self, text: str) -> None:
+        if any(self.points or ()):
+            raise BadInput(f"the row has a score, but says {quoted(text)}.", "Clear one of the two.")
+        self.points = None  # the zeros only fill the cells
 
     def _lone_number(self, field: str, text: str) -> None:
         seen = self.habits.seen[field]
@@ -224,6 +230,8 @@ class Outcome:
     def _one_cell_score(self, field: str, text: str, score: TypedScore) -> None:
         points, layout = score.points, self.habits.layout
         if len(points) == 3 and len(self.sides) == 2 and max(points) <= 5:
+            if not any(points):
+                self.warnings.append("0-0-0 was read as a draw. If the game wasn't played, clear it.")
             points = points[:2]  # games won, lost and drawn
         if layout.backwards and points != points[::-1]:
             raise BadInput(
@@ -252,7 +260,7 @@ class Outcome:
 
     def _phrase(self, field: str, text: str) -> None:
         """Such as `Red won 2-1`, `1-0 ff`, `2-1 (aet)` or `home win`."""
-        word = key(text).rstrip("!")
+        word = re.sub(r"^\(([0-9]+)\) (.*) \(([0-9]+)\)$", r"\2 (\1-\3 pens)", key(text).rstrip("!"))
         if (shoot_out := words.SHOOT_OUT.search(word)) and len(self.sides) == 2:
             first, second = (int(each) for each in shoot_out.groups() if each)
             self._verdict(text, None if first == second else {int(second > first)})

@@ -23,6 +23,7 @@ COLUMNS = (
 SIDES = ("player", "opponent", *(f"player{number}" for number in range(3, MOST_SIDES + 1)))
 SCORES = tuple(f"score{number}" for number in range(1, MOST_SIDES + 1))
 RESULTS = ("result", *(f"result{number}" for number in range(2, MOST_SIDES + 1)))
+_SO_FAR = ("pts", "points", "очки")
 _FIELDS = {f"side{number}": field for number, field in enumerate(SIDES, 1)} | {"result1": "result"}
 
 
@@ -67,6 +68,11 @@ def is_number(text: str) -> bool:
     return typed_points([text]) is not None
 
 
+def _is_chess(text: str) -> bool:
+    score = typed_score(text)
+    return score is not None and sum(score.points) == 1
+
+
 def _is_day(text: str) -> bool:
     return looks_like_date(text) or looks_like_date(f"{text} 2000") or bool(re.match(r"[3-6][0-9]{4}\b", text))
 
@@ -105,12 +111,13 @@ class _Chooser:
         groups: dict[str, list[int]] = {}
         for at in self.meanings:
             groups.setdefault(header_key(self.table.header[at]), []).append(at)
-        paired = any(each.field == "side2" for each in self.meanings.values())
+        sides = [each.field for each in self.meanings.values() if each.field.startswith("side")]
+        paired, backwards = "side2" in sides, sides[:1] == ["side2"]
         for columns in groups.values():
             first = self.meanings[columns[0]]
             kind = {"side1": "side", "score1": "score", "score": "score", "result": "result"}.get(first.field)
             if kind and 1 < len(columns) <= MOST_SIDES and not (kind == "side" and paired):
-                for number, at in enumerate(columns, 1):
+                for number, at in enumerate(columns[::-1] if backwards else columns, 1):
                     self.meanings[at] = Meaning(f"{kind}{number}", first.rank)
 
     def take_plain(self) -> None:
@@ -192,6 +199,10 @@ class _Chooser:
             elif halves and "score2" not in places:  # one header, merged over both numbers
                 places["score1"], places["score2"] = places.pop("score"), halves[0]
                 header[halves[0]] = header[at]
+        bare = [field for field in SCORES if field in places and header_key(header[places[field]]) in _SO_FAR]
+        if "result" in places and self.mostly(places["result"], _is_chess):
+            for field in set(bare) - self.chosen.keys():
+                del places[field]  # a pairing list gives each player's points so far
         if "score2" not in places and "score1" in places:
             own = places.pop("score1")
             if self.roles() == ("player", "opponent"):

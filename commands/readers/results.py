@@ -89,7 +89,7 @@ class _Reader:
 
     def _holds_no_game(self, row: Row, cells: list[str]) -> bool:
         filled = [text for text in row.values() if text]
-        if cells[0].startswith("# "):
+        if cells[0].startswith("# ") or any(key(row[field]) == "not paired" for field in self.side_fields):
             return True
         if sum(map(bool, cells)) == 1 and _GAME_IN_ONE_CELL.search(text := max(cells)[:500]):
             raise BadInput(
