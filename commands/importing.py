@@ -93,7 +93,7 @@ class Import:
             self.remarks.append(
                 f"Warning: row {row.result.row} counts as another game than entry {recorded.step.number}, "
                 f"which has the same sides {'and result' if agree else 'but another result'}. "
-                f'If they are one game: campaign correct {recorded.step.number} --void --reason "it is in the sheet"'
+                f'If they are one game: campaign correct {recorded.step.number} --void --reason "in the sheet"'
             )
         self.remarks += [
             self._change(row, row.recorded) for row in rows if row.fate == "changed" and row.recorded

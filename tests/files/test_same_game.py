@@ -73,6 +73,12 @@ def test_repeating_over_half_of_a_sheet_asks(answer, games):
     assert (club.games, "0 new" in club.imports(*second)) == (games, True)
 
 
+def test_repeating_all_of_a_sheet_of_two_games_is_too_little_to_tell_by():
+    club = Club()
+    club.imports("a.csv", PLAIN, *THREE[:2])
+    club.asks("b.csv", PLAIN, *THREE)
+
+
 def test_three_games_running_ask_and_three_apart_do_not():
     club, others = Club(), [f"Blue,Gold,{goals}-0" for goals in range(1, 5)]
     club.imports("a.csv", PLAIN, *THREE, *others)
