@@ -15,7 +15,7 @@ from commands.requests import Correction, Request
 from commands.session import Session
 from commands.sheet_games import EarlierSheet, Past, Recorded, Turn, game_of, result_text, sheet_name
 from commands.sheet_names import SheetNames
-from commands.sheet_rows import Likeness, Row, carry_on, compare, likenesses
+from commands.sheet_rows import Likeness, Row, carry_on, compare, duplicates, likenesses
 from commands.sheet_turns import Rounds, round_of
 from commands.sheet_typed import TypedGames
 from ledger import limits
@@ -82,9 +82,8 @@ class Import:
         if doubts and not answer:
             pairs = [f"row {row.result.row} is like entry {each.step.number}" for row, each in doubts.items()]
             raise Refused(
-                f"{self.sheet.path} may hold games that were typed in this turn: {some(pairs)}.",
-                "With no date or round, the file can't say. Add --again if they are the same games,\n"
-                "or --new if they are rematches.",
+                f"{self.sheet.path} may hold games that were typed at the table: {some(pairs)}.",
+                "The file can't say. Add --again if they are the same games,\nor --new if they are rematches.",
             )
         for row, recorded in doubts.items() if answer == "again" else ():
             typed.take(row, recorded)
@@ -94,6 +93,10 @@ class Import:
                 f"Warning: row {row.result.row} counts as another game than entry {recorded.step.number}, "
                 f"which has the same sides {'and result' if agree else 'but another result'}. "
                 f'If they are one game: campaign correct {recorded.step.number} --void --reason "in the sheet"'
+            )
+        if twins := duplicates(rows):
+            self.remarks.append(
+                f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
             )
         self.remarks += [
             self._change(row, row.recorded) for row in rows if row.fate == "changed" and row.recorded
@@ -113,9 +116,13 @@ class Import:
             )
         for likeness in [*sure, *doubtful] if sure else ():
             if self.continued:  # the likelier sheets have had their pick of the rows
-                likeness = compare(
-                    [row for row in rows if not row.recorded], likeness.sheet, likeness.is_namesake
-                )
+                rest = [row for row in rows if row.fate in ("new", "late")]
+                likeness = compare(rest, likeness.sheet, likeness.is_namesake)
+                for row, recorded in list(likeness.repeats.items()):
+                    if row.fate == "late" and not recorded.is_open and likeness.is_doubtful:
+                        row.fate, row.recorded = "seen", recorded  # the fixture's result came in that sheet
+                rest = [row for row in rows if row.fate == "new"]
+                likeness = compare(rest, likeness.sheet, likeness.is_namesake)
             if likeness.is_continued or not self.continued:
                 self._carry_on(likeness)
             elif likeness.is_doubtful:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from commands.readers.results import Result
 from commands.sheet_games import EarlierSheet, Game, Recorded, Turn
@@ -96,6 +96,12 @@ def _pair(
 
 def compare(rows: list[Row], sheet: EarlierSheet, is_namesake: bool) -> Likeness:
     versions = [(recorded, game) for recorded in sheet.games for game in recorded.versions]
+    # A season's sheet may number the rounds as the turns that each night's went into.
+    versions += [
+        (recorded, structs.replace(game, round=str(recorded.turn[1])))
+        for recorded, game in versions
+        if game.date and game.round and game.round != str(recorded.turn[1])
+    ]
     present = {game.sides for _, game in versions}
     near = [row for row in rows if row.game.sides in present]
     standing = [(recorded, game) for recorded, game in versions if recorded.game]
@@ -136,7 +142,16 @@ def carry_on(likeness: Likeness) -> list[Recorded]:
     for row, recorded in _places_taken(likeness, vanished):
         row.recorded, row.fate = recorded, "changed"
         del vanished[recorded]
-    return list(vanished)
+    return [each for each in vanished if not each.is_open]
+
+
+def duplicates(rows: list[Row]) -> list[Row]:
+    """New rows that say just what another has said, of the same day."""
+    firsts: dict[Game, Row] = {}
+    for row in sorted(rows, key=lambda row: row.fate == "new"):
+        firsts.setdefault(row.game, row)
+    dated = (row for row in rows if row.fate == "new" and row.game.date and row.game.outcome)
+    return [row for row in dated if firsts[row.game] is not row]
 
 
 def _places_taken(likeness: Likeness, vanished: dict[Recorded, None]) -> Iterator[tuple[Row, Recorded]]:

@@ -36,13 +36,22 @@ class TypedGames:
             if same := [each for each in self._at_its_time(row) if each.is_open or not row.game.outcome]:
                 self.take(row, same[0])
 
+    def _since_its_fixture(self, row: Row) -> list[Recorded]:
+        fixture = row.recorded.step.number if row.recorded else None
+        return [each for each in self._between(row) if fixture and each.step.number > fixture]
+
     def in_doubt(self, rows: list[Row]) -> dict[Row, Recorded]:
-        """With neither date nor round, a match in this turn could as well be a rematch."""
+        """With neither date nor round, a match in this turn could as well be a rematch.
+
+        So could a game that was typed while its fixture stood open.
+        """
         found: dict[Row, Recorded] = {}
         taken: set[Recorded] = set()
-        for row in (row for row in rows if not (row.game.date or row.game.round)):
-            for each in self._between(row):
-                if each.turn == self.now and each not in taken and each.versions[0].agrees_with(row.game):
+        for row in rows:
+            timeless = not (row.game.date or row.game.round)
+            this_turn = [each for each in self._between(row) if timeless and each.turn == self.now]
+            for each in [*this_turn, *self._since_its_fixture(row)]:
+                if each not in taken and each.versions[0].agrees_with(row.game):
                     found[row] = each
                     taken.add(each)
                     break
@@ -50,9 +59,11 @@ class TypedGames:
 
     def near_misses(self, rows: list[Row]) -> Iterator[tuple[Row, Recorded, bool]]:
         """Rows that count as other games than a typed one, with whether the two results agree."""
-        for row in (row for row in rows if row.game.outcome and (row.game.date or row.game.round)):
+        for row in (row for row in rows if row.game.outcome):
             undated = (each for each in self._between(row) if each.turn == self.now and not each.step.date)
-            if alike := [each for each in undated if each.versions[0].agrees_with(row.game)]:
+            alike = [each for each in undated if each.versions[0].agrees_with(row.game)]
+            others = [*self._at_its_time(row), *self._since_its_fixture(row)]
+            if alike and (row.game.date or row.game.round):
                 yield row, alike[0], True
-            elif differing := self._at_its_time(row):
+            elif differing := [each for each in others if not each.versions[0].agrees_with(row.game)]:
                 yield row, differing[0], False

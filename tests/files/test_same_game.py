@@ -222,6 +222,35 @@ def test_a_fixture_whose_result_was_typed_is_not_filled_in_as_well():
     assert club.games == 1
 
 
+def test_a_game_typed_while_its_fixture_stood_open_asks_or_warns():
+    club, filled = Club(), ("a.csv", ROUNDS, "1,Red,Blue,2-0", "1,Green,Gold,2-1", "2,Red,Gold,")
+    club.imports("a.csv", ROUNDS, "1,Red,Blue,", "1,Green,Gold,", "2,Red,Gold,")
+    club.play("battle Red Blue --score 2-0\nbattle Green Gold --score 2-0").asks(*filled)
+    assert "row 3 counts as another game than entry 11" in club.imports(*filled, options="--again")
+    assert (club.totals["Red"], "Warning" in club.imports(*filled)) == (3, False)
+
+
+def test_a_fixture_whose_result_came_in_another_sheet_is_not_filled_in_as_well():
+    club = Club()
+    club.imports("a.csv", ROUNDS, "1,Red,Blue,1-0", "1,Green,Gold,", "2,Red,Gold,")
+    club.imports("week.csv", ROUNDS, "1,Green,Gold,2-0")
+    club.imports("a.csv", ROUNDS, "1,Red,Blue,1-0", "1,Green,Gold,2-0", "2,Red,Gold,")
+    assert club.games == 2
+
+
+def test_a_seasons_sheet_may_number_the_nights_rounds_as_their_turns():
+    club, header = Club(), f"Date,{ROUNDS}"
+    first = ["2026-09-01,1,Red,Blue,1-0", "2026-09-01,2,Red,Gold,1-0"]
+    club.imports("a.csv", header, *first)
+    club.imports("b.csv", header, "2026-09-08,1,Blue,Gold,1-0", "2026-09-08,2,Red,Blue,0-1")
+    club.imports("all.csv", header, *first, "2026-09-08,3,Blue,Gold,1-0", "2026-09-08,4,Red,Blue,0-1")
+    assert club.games == 4
+
+
+def test_a_row_pasted_twice_is_pointed_out():
+    assert "row 3 counted, though the same" in Club().imports("a.csv", DATED, *[f"2026-09-01,{THREE[0]}"] * 2)
+
+
 def test_every_kind_of_result_is_known_again_after_a_rename_and_a_rebuild(campaign):
     rows = [
         "Red+Gold,Blue+Green,2-0",
