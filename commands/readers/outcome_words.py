@@ -23,7 +23,24 @@ SECOND_FORFEITS = _words("+/-|+:-|+--|+ -|+-|1f-0f|1-0f|1f|fw")
 YES = _words("yes|y|true|x|1|да|истина|✓|✔")
 NO = _words("no|n|false|0|нет|ложь") | UNPLAYED
 
-BYE = re.compile(r"\W*(?:bye(?: week| round)?|free win|no opponent|spielfrei|бай|пропуск|свободен|выходной)\W*")
+# In a status column, a dash or a question mark says nothing.
+CALLED_OFF = frozenset(word for word in UNPLAYED if len(word) > 3) | _words(
+    "tbd|tba|tbc|ppd|upcoming|planned|fixture|not started|not yet played|to be played|to play|rescheduled|"
+    "called off|abandoned|suspended|void|voided|in progress|abgesagt|verschoben|geplant|не сыгран|не сыграна|"
+    "перенесен|перенесён|перенесена|отменен|отменён|отменена|запланирован|запланирована|запланировано"
+)
+FINISHED = _words(
+    "played|complete|completed|finished|final|done|ft|full time|confirmed|ok|сыгран|сыграна|сыграно"
+)
+
+# These are a bye only beside a win.
+UNPAIRED = re.compile(r"\W*(?:not paired|unpaired|no pairing|nicht ausgelost|без пары)\W*")
+HALF_BYE = re.compile(r"\W*(?:half|1[/⁄]2|½|0?[.,]5)[- ]?(?:point |pt )?bye\W*")
+ZERO_BYE = re.compile(r"\W*(?:zero|0)[- ]?(?:point |pt )?bye\W*")
+BYE = re.compile(
+    r"\W*(?:(?:full[- ]point )?bye(?: week| round)?|free(?: win)?|no opponent|spielfrei|freilos|бай|пропуск|"
+    rf"свободен|выходной|нет соперника)\W*|{UNPAIRED.pattern}|{HALF_BYE.pattern}|{ZERO_BYE.pattern}"
+)
 # One who didn't come.
 ABSENT = (
     r"ff|f/f|forfeit(?:s|ed)?(?: the match)?|no[- ]?show|default(?:s|ed)|"

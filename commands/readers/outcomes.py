@@ -49,6 +49,14 @@ class Habits(Struct):
         return cls(layout, score_dates, seen, chess, lone and (told or "score" not in chess))
 
 
+def _without_placeholders(row: Row) -> Row:
+    """Zeros only fill the cells of an unplayed game, and so does a draw worked out from them."""
+    fields = [field for field in ("winner", "score", *SCORES, *RESULTS) if field in row]
+    zeros = [field for field in fields if re.fullmatch(r"0[-–—:.,0 ]*", row[field])]
+    draws = [field for field in fields if zeros and key(row[field]) in words.DRAWN]
+    return {**row, **dict.fromkeys(zeros + draws, "")}
+
+
 class Outcome:
     """Sides are told by their position among those that the row fills."""
 
@@ -66,6 +74,13 @@ class Outcome:
         self._half_told = ""  # a score with a number missing, which will do only beside a verdict
 
     def read(self, row: Row) -> None:
+        status = row.get("status", "")
+        said = key(status).rstrip(".!")
+        called_off = all(self.sides) and bool(
+            {said, re.split(r" ?[(,:;]| - | to | until ", said)[0]} & words.CALLED_OFF
+        )
+        if called_off:
+            row = _without_placeholders(row)
         if self.habits.layout.roles == ("winner", "loser"):
             self._winner_and_loser(row)
         else:
@@ -85,6 +100,26 @@ class Outcome:
             self._verdict("draw", None)
         elif self.points == (0, 0) and row.get("draws") == "0" and not self._told_by:
             self.warnings.append("0-0 with no drawn games was read as a draw. If it wasn't played, clear it.")
+        if called_off:
+            if any(self.points or ()) or self._told_by or self.name or self.forfeits or self._half_told:
+                raise BadInput(
+                    f"the row has a result, but its status is {quoted(status)}.", "Clear one of the two."
+                )
+            self.points = None
+        elif said in words.BOTH_FORFEIT:
+            self.forfeits |= self.all
+        elif forfeit := words.FORFEIT.search(said):
+            self.forfeit = True
+            if (
+                forfeit[2]
+                and (side := self._side(said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")))
+                is not None
+            ):
+                self.forfeits.add(side)
+        elif said and said not in words.FINISHED and self.points == (0, 0):
+            self.warnings.append(
+                f"0-0 with the status {quoted(status)} was read as played. If it wasn't, clear it."
+            )
         self._settle_forfeits()
         self._check()
 
@@ -130,7 +165,10 @@ class Outcome:
             found = [at for at, name in enumerate(names) if name and key(name) == key(text)]
             if len(found) == 1:
                 return found[0]
-        return None
+        found = [
+            at for at, side in enumerate(self.sides) if "+" in side and key(text) in map(key, side.split("+"))
+        ]
+        return found[0] if text and len(found) == 1 else None
 
     def _called(self, word: str) -> int | None:
         """The side that a word such as home, white or player 2 stands for."""
@@ -265,9 +303,10 @@ class Outcome:
             first, second = (int(each) for each in shoot_out.groups() if each)
             self._verdict(text, None if first == second else {int(second > first)})
             word = word[: shoot_out.start()]
+            self.notes.append(f"on penalties, {first}-{second}")
         word, extra_time = words.EXTRA_TIME.subn(" ", word) if re.search("[0-9]", word) else (word, 0)
-        if shoot_out or extra_time:
-            self.notes.append(text)
+        if extra_time:
+            self.notes.append("after extra time" if shoot_out else text)
         forfeit = words.FORFEIT.search(word)
         if forfeit:
             self.forfeit, word = True, word.replace(forfeit[0], " ", 1)

@@ -18,7 +18,7 @@ from ledger.text import find, key, listing, quoted, suggestion
 # The fields that --column takes. A third side's are player3, score3 and result3.
 COLUMNS = (
     "season", "turn", "date", "player", "opponent", "winner", "loser", "result", "result2", "score", "score1",
-    "score2", "draws", "forfeit", "notes",
+    "score2", "draws", "forfeit", "status", "partner1", "partner2", "notes",
 )  # fmt: skip
 SIDES = ("player", "opponent", *(f"player{number}" for number in range(3, MOST_SIDES + 1)))
 SCORES = tuple(f"score{number}" for number in range(1, MOST_SIDES + 1))
@@ -82,6 +82,7 @@ class _Chooser:
         self.table, self.path, self.chosen = table, path, chosen
         self.places: dict[str, int] = {}
         self.errors: list[LedgerError] = []
+        self._loose_partners: list[int] = []  # columns that don't say whose partner they hold
         self.meanings = {at: found for at, text in enumerate(table.header) if (found := plain_meaning(text))}
 
     def cells(self, at: int) -> list[str]:
@@ -127,6 +128,7 @@ class _Chooser:
                 rivals.setdefault(_field(meaning), []).append(at)
         for nth, at in enumerate(rivals.pop("notes", []), 1):
             self.places["notes" + f"#{nth}" * (nth > 1)] = at
+        self._loose_partners = rivals.pop("partner", [])
         if "date" in rivals:  # "Day" may hold Saturday, and "Played" a tick
             rivals["date"] = [
                 at for at in rivals["date"] if not self.meanings[at].rank or self.mostly(at, _is_day)
@@ -140,7 +142,7 @@ class _Chooser:
             best = [at for at in columns if ranks[at] == min(ranks.values())]
             if best:
                 self.places[field] = best[0]
-            if len(best) > 1 and field not in ("draws", "forfeit"):
+            if len(best) > 1 and field not in ("draws", "forfeit", "status"):
                 first, second = (quoted(self.table.header[at]) for at in best[:2])
                 hint = f'Say which with --column "{field}=HEADER".'
                 self.errors.append(BadInput(f"{self.path}: {first} or {second} could be the {field}.", hint))
@@ -217,6 +219,15 @@ class _Chooser:
             if len(seasons) == 1 and not season_number(seasons.pop()):
                 del places["season"]  # such as 2025/26 on every row
 
+    def seat_partners(self) -> None:
+        """A plain Partner goes with the nearest side to its left."""
+        fields = ("winner", "loser") if self.roles() == ("winner", "loser") else SIDES
+        seats = {self.places[field]: seat for seat, field in enumerate(fields, 1) if field in self.places}
+        for at in self._loose_partners:
+            field = f"partner{seats.get(max((each for each in seats if each < at), default=-1), 1)}"
+            if field not in self.chosen:
+                self.places[f"{field}#{at}" if field in self.places else field] = at
+
     def _rank(self, field: str) -> int:
         return -1 if field in self.chosen else self.meanings[self.places[field]].rank
 
@@ -256,10 +267,11 @@ class _Chooser:
         if not places.keys() & {"winner", "loser", "result", "score", "score1"}:
             missing.append("result")
         headers = f"Its columns are {listing(map(quoted, filter(None, self.table.header)))}."
+        crosstable = " The sheet needs a row for each game: a crosstable, with a row for each player, won't do."
         self.errors += [
             BadInput(
                 f"{self.path}: no column is plainly the {field}. {headers}",
-                f'Name it with --column "{field}=HEADER".',
+                f'Name it with --column "{field}=HEADER".' + crosstable * (field == "opponent"),
             )
             for field in missing
         ]
@@ -274,6 +286,7 @@ def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> Layou
     chooser.take_plain()
     chooser.take_loose()
     chooser.settle()
+    chooser.seat_partners()
     chooser.check()
     places, roles = dict(sorted(chooser.places.items(), key=lambda item: item[1])), chooser.roles()
     if roles == ("winner", "loser"):

@@ -25,6 +25,8 @@ _NAMES = {
     "score": "score|final score|ft|full time|ft score|match score|счёт>vp|vps|victory points",
     "draws": "draw|draws|drawn|tie|ties|is draw|ничья",
     "forfeit": "forfeit|forfeits|forfeited|forfeited by|walkover|no show|неявка",
+    "status": "status|match status|game status|fixture status|статус",
+    "partner": "partner|teammate|ally|напарник|партнёр|союзник",
     "notes": "notes|note|comment|comments|remarks|примечание|примечания|заметки|комментарий",
 }
 _ABBREVIATED = {
@@ -112,7 +114,7 @@ def _meanings() -> dict[str, Meaning]:
         if rank >= 0:
             add(mark, Meaning(f"side{number}", rank, role))
             add(f"{mark} name", Meaning(f"side{number}", rank, role))
-        for field, names in (("score", _POINTS), ("result", _RESULTS)):
+        for field, names in (("score", _POINTS), ("result", _RESULTS), ("partner", _NAMES["partner"])):
             for place, name in _ranked(names):
                 for header in (f"{mark} {name}", f"{name} {mark}", f"{mark}s {name}"):
                     add(header, Meaning(f"{field}{number}", place, role))

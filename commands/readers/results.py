@@ -29,14 +29,16 @@ from commands.readers.sheets import Sheet, Table, is_total, read_table, sheet_of
 from ledger import limits
 from ledger.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
 from ledger.errors import BadInput, LedgerError, raise_all
-from ledger.scores import score_text
+from ledger.scores import score_text, typed_points
 from ledger.text import clean_note, key, quoted
 
 __all__ = ["Result", "SheetOptions", "read_results"]
 
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
+_AWARDS: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
 _ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
+_AND = re.compile(r" ?[&/,] ?| (?:and|und|и) ")
 _GAME_IN_ONE_CELL = re.compile(
     r"[;\t|].*[;\t|]|\S,\S.*,\S|\b(?:vs?\.?|beat) .*[0-9] ?[-:] ?[0-9]|\w [0-9]{1,2}[-:][0-9]{1,2} \w"
 )
@@ -46,6 +48,16 @@ class SheetOptions(Struct):
     columns: Sequence[str] = ()
     tab: str | None = None
     score_dates: DateOrder | None = None
+
+
+def _number(text: str) -> float | None:
+    score = typed_points([text])
+    return score.points[0] if score else None
+
+
+def _with_partners(name: str, seat: int, row: Row) -> str:
+    partners = [text for field, text in row.items() if field.partition("#")[0] == f"partner{seat + 1}"]
+    return "+".join([name, *(text for text in partners if key(text) not in {*_NOBODY, "none"})])
 
 
 class _Reader:
@@ -89,7 +101,7 @@ class _Reader:
 
     def _holds_no_game(self, row: Row, cells: list[str]) -> bool:
         filled = [text for text in row.values() if text]
-        if cells[0].startswith("# ") or any(key(row[field]) == "not paired" for field in self.side_fields):
+        if cells[0].startswith("# "):
             return True
         if sum(map(bool, cells)) == 1 and _GAME_IN_ONE_CELL.search(text := max(cells)[:500]):
             raise BadInput(
@@ -122,6 +134,9 @@ class _Reader:
             except BadInput as error:
                 errors.append(error)
         raise_all(errors)
+        if not result.sides:
+            self.sheet.passed_over.append(number)
+            return
         notes += self._overflow(cells)
         if note := "; ".join(text for text in [result.note, *notes] if text and text != UNSAVED):
             result.note = clean_note(note)
@@ -163,6 +178,7 @@ class _Reader:
         names = [
             "" if bye or key(name) in _NOBODY else name for name, bye in zip(names, called_bye, strict=True)
         ]
+        names = [name and _with_partners(name, seat, row) for seat, name in enumerate(names)]
         seats = [seat for seat, name in enumerate(names) if name]
         if len(seats) < 2:
             seats = sorted([*seats, 1 if seats == [0] else 0])
@@ -178,9 +194,21 @@ class _Reader:
             raise BadInput("the row tells of a draw, but not whose.", "Name both sides, and add a column Draw.")
         outcome = Outcome(sides, seats, self.habits)
         outcome.forfeits = {at for at, match in enumerate(absent) if match}
+        if any(called_bye) and not sides[1]:  # with no opponent, a lone 1, ½ or 0 can only be the player's
+            lone = ["result"] if self.habits.own_points else ["result", "score"]
+            row = {
+                **row,
+                **{
+                    field: _AWARDS[points]
+                    for field in lone
+                    if (points := _number(row.get(field, ""))) in _AWARDS
+                },
+            }
         outcome.read(row)
         if not all(sides):
-            self._bye(result, outcome, any(called_bye) or outcome.bye)
+            self._bye(result, outcome, row, any(called_bye) or outcome.bye)
+            if not result.sides:
+                return
         elif outcome.bye:
             raise BadInput("the row tells of a bye, but names an opponent.", "Clear one of the two.")
         else:
@@ -188,22 +216,56 @@ class _Reader:
         self.outcomes.append((result, outcome))
         result.note = "; ".join(outcome.notes) or None
 
-    def _bye(self, result: Result, outcome: Outcome, called_so: bool) -> None:
-        present = frozenset(at for at, name in enumerate(outcome.sides) if name)
+    def _bye(self, result: Result, outcome: Outcome, row: Row, called_so: bool) -> None:
+        """Leaves the result without sides if the row gives less than a win, which is all that a bye can be."""
+        at = 0 if outcome.sides[0] else 1
+        name, seat = outcome.sides[at], outcome.seats[at]
         told = outcome.winners is not None or outcome.draw
-        won = (
-            outcome.winners if told else outcome.leaders()
-        ) == present or outcome.forfeits == outcome.all - present
+        won = (outcome.winners if told else outcome.leaders()) == frozenset({at}) or outcome.forfeits == {
+            1 - at
+        }
         if not (called_so or won):
             raise BadInput("one of the two sides is missing.", "Name both, write bye, or delete the row.")
-        if not won and (told or outcome.leaders() or outcome.points == (0.5, 0.5)):
-            outcome.warnings.append("a bye counts as a win, though the row gives it another result.")
-        elif not (called_so or told):
-            outcome.warnings.append("there is no opponent, so the row was read as a bye.")
-        result.sides, result.bye = (max(outcome.sides),), True
+        numbers = [_number(row.get(field, "")) for field in (SCORES[seat], RESULTS[seat], "score")]
+        own = (
+            outcome.points[at] if outcome.points else next((each for each in numbers if each is not None), None)
+        )
+        said = [key(text) for text in row.values()]
+        level = bool(outcome.points and own and not outcome.leaders())
+        if outcome.draw or (not told and (own == 0.5 or level)) or any(map(words.HALF_BYE.fullmatch, said)):
+            self.remarks.append(
+                f"Warning: row {result.row} gives {name} a draw's points with no game, and was passed over: "
+                "a bye would be a full win. Give the points with `campaign gain`."
+            )
+        elif not (won or outcome.name) and (
+            told
+            or outcome.leaders()
+            or at in outcome.forfeits
+            or own == 0
+            or any(map(words.ZERO_BYE.fullmatch, said))
+            or (own is None and any(map(words.UNPAIRED.fullmatch, said)))
+        ):
+            self.remarks.append(f"Passed over row {result.row}, which gives {name} no opponent and no win.")
+        else:
+            if not (called_so or told):
+                outcome.warnings.append("there is no opponent, so the row was read as a bye.")
+            result.sides, result.bye = (name,), True
+
+    def _warn_of_teams(self) -> None:
+        """A club may well be called Black & White, so only names that also play alone raise a doubt."""
+        sides = {key(side): (result.row, side) for result, _ in self.outcomes[::-1] for side in result.sides}
+        for name, (number, side) in sorted(sides.items(), key=lambda item: item[1]):
+            parts = _AND.split(name)
+            if len(parts) > 1 and all(part in sides for part in parts):
+                joined = "+".join(sides[part][1] for part in parts)
+                self.remarks.append(
+                    f"Warning: row {number}: {quoted(side)} was read as one player. "
+                    f"A side of several is written with +, as {joined}."
+                )
 
     def finish(self) -> list[Result]:
         games = [(result, outcome) for result, outcome in self.outcomes if not result.bye]
+        self._warn_of_teams()
         self._turn_scores([outcome for _, outcome in games])
         for result, outcome in games:
             _record(result, outcome)

@@ -51,8 +51,8 @@ def told(result):
         ("1-1-0 Draw", {"draw": True, "score": "1-1"}),
         ("2-1 (0-1)", {"score": "2-1"}),
         ("2-1 (aet)", {"score": "2-1", "note": "2-1 (aet)"}),
-        ("1-1 (3-4 pens)", {"score": "1-1", "winners": (1,), "note": "1-1 (3-4 pens)"}),
-        ("(4) 1-1 (3)", {"score": "1-1", "winners": (0,), "note": "(4) 1-1 (3)"}),
+        ("1-1 (3-4 pens)", {"score": "1-1", "winners": (1,), "note": "on penalties, 3-4"}),
+        ("(4) 1-1 (3)", {"score": "1-1", "winners": (0,), "note": "on penalties, 4-3"}),
         ("double loss", {"lost": True}),
         ("+/-", {"forfeits": (1,)}),
         ("-/+", {"forfeits": (0,)}),
@@ -203,7 +203,52 @@ def test_mirrored_rows_are_one_game():
         {"turn": 1, "winners": (0,), "score": "9-4", "mirror": 3},
         {"turn": 2, "lost": True, "score": "0-0", "mirror": 5},
     ]
-    assert "row 6: most games have a row for each player" in reading(MIRRORED + "3,Red,Blue,win,1")[2]
+    assert [game.mirror for game in games(MIRRORED + "3,Red,Blue,win,1")] == [3, 5, None]
+
+
+def test_a_dated_mirror_is_one_game_beside_a_lone_row():
+    sheet = "Date,Player,Opponent,Result\n2026-09-14,Red,Blue,W\n2026-09-14,Blue,Red,L\n2026-09-15,Red,Orcs,W"
+    _, found, _, said = reading(sheet)
+    assert [game.row for game in found] == [2, 4] and "Rows 2 and 3 mirror each other" in said
+    assert len(games(sheet, "date=")) == 3
+
+
+def test_two_claims_to_one_game():
+    _, found, _, said = reading("Date,Player,Opponent,Result\n2026-09-14,Red,Blue,W\n2026-09-14,Blue,Red,W")
+    assert len(found) == 2 and "rows 2 and 3 both claim the same game" in said
+
+
+def test_status():
+    head = "Home,Away,Score,Status\nRed,Blue,"
+    found = games(head + "0-0,Postponed\nRed,Orcs,0-0,Played\nRed,Gold,3-0,Forfeit\nRed,Grey,2-1,")
+    assert list(map(told, found)) == [{}, {"score": "0-0"}, {"forfeits": (1,)}, {"score": "2-1"}]
+    assert 'its status is "Cancelled"' in reading(head + "2-1,Cancelled")[2]
+
+
+@pytest.mark.parametrize("head", ["Player 1,Partner 1,Player 2,Partner 2", "Home,Partner,Away,Partner"])
+def test_partners(head):
+    found = games(f"{head},Score\nRed,Gold,Blue,Grey,2-1\nRed,,Blue,Grey,2-1")
+    assert [game.sides for game in found] == [("Red+Gold", "Blue+Grey"), ("Red", "Blue+Grey")]
+
+
+@pytest.mark.parametrize("side", ["Red & Blue", "Red / Blue", "Red and Blue"])
+def test_a_side_of_several_without_a_plus(side):
+    sheet = f"Home,Away,Score\n{side},Orcs,1-0\n"
+    assert "as Red+Blue" in reading(sheet + "Red,Blue,1-0")[3] and "Warning" not in reading(sheet)[3]
+
+
+@pytest.mark.parametrize("nobody", ["bye", "not paired", "unpaired", "spielfrei", "free", "пропуск"])
+def test_a_bye_needs_a_win(nobody):
+    rows = f"Red,{nobody},1\nBlue,{nobody},0\nOrcs,{nobody},½\nGold,{nobody},½-0"
+    sheet, found, errors, said = reading("White,Black,Result\n" + rows)
+    assert [(game.sides, game.bye) for game in found] == [(("Red",), True)] and not errors
+    assert sheet.passed_over == [3, 4, 5] and said.count("campaign gain") == 2
+
+
+def test_a_crosstable():
+    with pytest.raises(LedgerError) as caught:
+        reading("No,Name,R1,R2,Pts\n1,Red,2w1,2b0,1\n2,Blue,1b0,1w1,1")
+    assert any("a row for each game" in each.hint for each in getattr(caught.value, "errors", [caught.value]))
 
 
 def test_legs_and_rematches_are_two():
