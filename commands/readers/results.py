@@ -232,7 +232,11 @@ class _Reader:
         )
         said = [key(text) for text in row.values()]
         level = bool(outcome.points and own and not outcome.leaders())
-        if outcome.draw or (not told and (own == 0.5 or level)) or any(map(words.HALF_BYE.fullmatch, said)):
+        if any(text.strip("*-()[] ") == "bye" for text in said):  # that word is a bye, whatever else is said
+            if not (won or outcome.name) and (told or own or outcome.leaders()):
+                outcome.warnings.append("a bye counts as a win, though the row gives it another result.")
+            result.sides, result.bye = (name,), True
+        elif outcome.draw or (not told and (own == 0.5 or level)) or any(map(words.HALF_BYE.fullmatch, said)):
             self.remarks.append(
                 f"Warning: row {result.row} gives {name} a draw's points with no game, and was passed over: "
                 "a bye would be a full win. Give the points with `campaign gain`."

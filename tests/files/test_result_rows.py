@@ -164,7 +164,7 @@ def test_a_stray_quote_swallows_no_games():
 
 
 def test_byes():
-    rows = "Red,BYE,2-0\nbye,Red,\nRed,,win\nRed,-,Red\nRed,,bye"
+    rows = "Red,BYE,0-0\nbye,Red,\nRed,,win\nRed,-,Red\nRed,,bye"
     assert [(game.sides, told(game)) for game in games(f"P1,P2,Result\n{rows}")] == [
         (("Red",), {"bye": True})
     ] * 5
@@ -237,7 +237,7 @@ def test_a_side_of_several_without_a_plus(side):
     assert "as Red+Blue" in reading(sheet + "Red,Blue,1-0")[3] and "Warning" not in reading(sheet)[3]
 
 
-@pytest.mark.parametrize("nobody", ["bye", "not paired", "unpaired", "spielfrei", "free", "пропуск"])
+@pytest.mark.parametrize("nobody", ["not paired", "unpaired", "spielfrei", "free", "пропуск"])
 def test_a_bye_needs_a_win(nobody):
     rows = f"Red,{nobody},1\nBlue,{nobody},0\nOrcs,{nobody},½\nGold,{nobody},½-0"
     sheet, found, errors, said = reading("White,Black,Result\n" + rows)
