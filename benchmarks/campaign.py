@@ -3,18 +3,18 @@
 import random
 from collections.abc import Iterator
 
-from commands.readers.files import Desk
-from commands.readers.rules_files import read_rules
-from commands.requests import Request
+from commands.app.campaign import Session
+from commands.app.requests import Request
+from commands.files.rules_files import read_rules
+from commands.files.text import Desk
 from commands.rules.empires import fronts, movement, phases
-from commands.rules.empires.standing import smallest_first
-from commands.session import Session
-from ledger.fields import translated
-from ledger.hexes import plains
-from ledger.log import Log
-from ledger.orders.core import Battle, EndTurn, Join, New, Order, Roll, Spend
-from ledger.orders.empires import Claim, Move, RollMines
-from projections.lines import order_line
+from commands.rules.empires.goes import smallest_first
+from ledger.boards.hexes import plains
+from ledger.schema.core.orders import Battle, EndTurn, Join, New, Order, Roll, Spend
+from ledger.schema.empires.orders import Claim, Move, RollMines
+from ledger.schema.ids import translated
+from ledger.storage.log import Log
+from projections.core.lines import order_line
 from projections.state import State
 
 NEW = "new Benchmark --size 12x9 --set calendar.seasons=none"

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
-from ledger import store
-from ledger.history import History
+from ledger.storage import store
+from ledger.storage.history import History
 from projections.state import State
 
 if __name__ == "__main__":

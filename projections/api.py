@@ -4,13 +4,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ledger import store
 from ledger.errors import LedgerError
-from ledger.history import History
-from ledger.seals import seal_of
-from projections import views
+from ledger.storage import store
+from ledger.storage.history import History
+from ledger.storage.seals import seal_of
+from projections import queries
 from projections.chronicle import journal
-from projections.points import locate
+from projections.moments import locate
 
 __all__ = ["Ledger", "LedgerError", "open_ledger"]
 
@@ -27,7 +27,7 @@ class Ledger:
 
     def entries(self) -> list[dict[str, Any]]:
         """What `campaign log --json` prints."""
-        return [views.entry_view(told) for told in journal(self._history)]
+        return [queries.entry_view(told) for told in journal(self._history)]
 
     def state(self, at: int | str | None = None, *, as_recorded: bool = False) -> dict[str, Any]:
         """The season, the turn, and the views that `map`, `pools`, `score` and `players` print as JSON."""
@@ -35,10 +35,10 @@ class Ledger:
         return {
             "season": state.calendar.season,
             "turn": state.calendar.turn,
-            "map": views.map_view(state),
-            "pools": views.pools_view(state),
-            "score": views.score_view(state),
-            "players": views.players_view(state),
+            "map": queries.map_view(state),
+            "pools": queries.pools_view(state),
+            "score": queries.score_view(state),
+            "players": queries.players_view(state),
         }
 
 

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.entries import Entry, Step
-from ledger.events.core import Corrected, Ruled, TurnStarted
-from ledger.fields import references
-from ledger.history import History
-from ledger.orders.core import Battle, Correct
-from projections.folds.cast import INTRODUCTIONS, Cast
-from projections.lines import bare_line, step_line
-from projections.narration import tell
-from projections.narration.voice import stop
+import projections.core.sentences
+import projections.empires.sentences
+import projections.monastery.sentences  # noqa: F401  # noqa: F401
+from ledger.schema.core.events import Corrected, Ruled, TurnStarted
+from ledger.schema.core.orders import Battle, Correct
+from ledger.schema.entries import Entry, Step
+from ledger.schema.ids import references
+from ledger.storage.history import History
+from projections.core.lines import bare_line, step_line
+from projections.core.names import INTRODUCTIONS, Cast
+from projections.telling import stop, tell
 
 
 class Told(Struct):

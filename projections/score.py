@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
-from ledger.rulebook import Rulebook
-from ledger.text import find
+from ledger.schema.games import Rulebook
+from ledger.words.text import find
 from projections.state import State
 
 Number = int | float

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from ledger.entries import Facts, Step, damaged
-from ledger.events.core import Event
-from ledger.rulebook import Rulebook
-from projections.folds.calendar import Calendar, Charter
-from projections.folds.cast import Cast
-from projections.folds.fold import Handler, handlers
-from projections.folds.map import Map
-from projections.folds.monastery import Monastery
-from projections.folds.players import Players
-from projections.folds.pools import Pools
-from projections.folds.stage import Stage
-from projections.folds.turn import Turn
+from ledger.schema.core.events import Event
+from ledger.schema.entries import Facts, Step, damaged
+from ledger.schema.games import Rulebook
+from projections.core.calendar import Calendar, Charter
+from projections.core.names import Cast
+from projections.core.players import Players
+from projections.empires.pools import Pools
+from projections.empires.progress import Turn
+from projections.folding import Handler, handlers
+from projections.land.holdings import Map
+from projections.monastery.houses import Monastery
+from projections.monastery.stage import Stage
 
 
 class State:

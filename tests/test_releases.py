@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
-from ledger import store
-from ledger.events.core import Event
-from ledger.formats import FORMAT, watched_fields
-from ledger.orders.core import Order
+from ledger.schema.core.events import Event
+from ledger.schema.core.orders import Order
+from ledger.schema.formats import FORMAT, watched_fields
+from ledger.storage import store
 from projections.api import LedgerError, open_ledger
 from tests.support.schema import stored_types
 

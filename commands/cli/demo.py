@@ -3,20 +3,20 @@
 from pathlib import Path
 
 import campaigns
-from commands.cli import tables
+from commands.app.exporting import Wanted, export
+from commands.app.requests import Request
 from commands.cli.dispatch import dispatch
-from commands.cli.output import say
-from commands.cli.play_files import read_play
-from commands.cli.recording import Recording
-from commands.exporting import Wanted, export
-from commands.readers.files import Desk
-from commands.requests import Request
-from ledger import store
+from commands.cli.shell import tables
+from commands.cli.shell.output import say
+from commands.cli.shell.play_files import read_play
+from commands.cli.shell.recording import Recording
+from commands.files.text import Desk
 from ledger.errors import Refused
-from ledger.history import History
-from ledger.orders.core import Order
-from ledger.text import counted, listing
-from projections.lines import quote
+from ledger.schema.core.orders import Order
+from ledger.storage import store
+from ledger.storage.history import History
+from ledger.words.text import counted, listing
+from projections.core.lines import quote
 from projections.state import State
 
 SAMPLES = {

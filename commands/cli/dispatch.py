@@ -7,8 +7,8 @@ from pathlib import Path
 
 import typer
 
-from commands.cli import output
-from commands.cli.app import COMMANDS, Setting, parser_for, usage_error
+from commands.cli.shell import output
+from commands.cli.shell.catalogue import COMMANDS, Setting, parser_for, usage_error
 from ledger.errors import BadInput, LedgerError
 
 INTERRUPTED = 130
@@ -16,7 +16,7 @@ INTERRUPTED = 130
 # Importing a module signs up its commands, in the order in which `--help` lists them.
 _MODULES = "starting core empires monastery views history story disputes proofs dice transfers"
 for _module in _MODULES.split():
-    import_module(f"commands.cli.{_module}")
+    import_module(f"commands.cli.verbs.{_module}")
 
 
 def command_named(words: Sequence[str]) -> str | None:

@@ -1,8 +1,8 @@
 """The referee's guide: whose go it is, what is owed, and the orders that are legal next."""
 
-from commands.rules.game import Advice, games
-from ledger.orders.core import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
-from projections.lines import BLANK
+from commands.rules.engine.game import Advice, games
+from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
+from projections.core.lines import BLANK
 from projections.state import State
 
 

@@ -1,1 +1,1 @@
-"""The projections, drawn: for a terminal, a page, a forum or a spreadsheet."""
+"""A report: what a period amounted to, as rows, tables and sections."""

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from ledger.events.core import BattleFought, ByeGiven, TieBroken
-from ledger.events.empires import BattleLapsed, Challenged, PoolChanged
-from ledger.events.monastery import MonasteryBesieged
-from ledger.orders.core import Battle
-from ledger.scores import score_text
-from ledger.text import listing, whose
+from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
+from ledger.schema.core.orders import Battle
+from ledger.schema.empires.events import BattleLapsed, Challenged, PoolChanged
+from ledger.schema.monastery.events import MonasteryBesieged
+from ledger.words.scores import score_text
+from ledger.words.text import listing, whose
 from projections.chronicle import Told
 from projections.reports.model import BattleRow, dated
 from projections.score import tidy

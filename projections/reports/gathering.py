@@ -6,15 +6,16 @@ from itertools import groupby
 
 from msgspec import structs
 
-from ledger.events.core import BattleFought, Joined, TurnEnded
-from ledger.events.empires import ArmyMoved, TileChanged
-from ledger.history import History
-from ledger.seals import seal_of
+from ledger.schema.core.events import BattleFought, Joined, TurnEnded
+from ledger.schema.empires.events import ArmyMoved, TileChanged
+from ledger.storage.history import History
+from ledger.storage.seals import seal_of
 from projections.chronicle import Told, journal
-from projections.dice_stats import dice_stats
-from projections.heraldry import heraldry
-from projections.narration.core import parting_text
-from projections.points import Moment, TurnPoint
+from projections.core.dice_stats import dice_stats
+from projections.core.sentences import parting_text
+from projections.core.verdict import verdict
+from projections.moments import Moment, TurnPoint
+from projections.render.heraldry import heraldry
 from projections.reports import rows
 from projections.reports.battles import battle_rows
 from projections.reports.league import is_league, league_table
@@ -22,7 +23,6 @@ from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow
 from projections.reports.progress import closing, is_result, progress, standing_rows
 from projections.score import ScoreLine, leaders, partings, score_line, score_table, tidy
 from projections.state import State
-from projections.verdict import verdict
 
 _NAMED = 12  # leaders, in a sentence
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.rulebook import Rulebook
+from ledger.schema.games import Rulebook
 from projections.score import HEAD_TO_HEAD, Number, ScoreLine, count
 from projections.state import State
 

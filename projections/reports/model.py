@@ -6,13 +6,13 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from ledger.events.empires import ArmyMoved
-from ledger.hexes import Board
-from ledger.rulebook import Rulebook
+from ledger.boards.hexes import Board
+from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.games import Rulebook
 from projections.chronicle import Told
-from projections.dice_stats import DieStats
-from projections.folds.map import Army
-from projections.heraldry import Arms
+from projections.core.dice_stats import DieStats
+from projections.land.holdings import Army
+from projections.render.heraldry import Arms
 from projections.reports.league import LeagueTable
 
 Number = int | float

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from msgspec import structs
 
-from ledger.entries import Step
-from ledger.events.core import BattleFought, ByeGiven, TrackChanged
-from ledger.rulebook import Rulebook
+from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
+from ledger.schema.entries import Step
+from ledger.schema.games import Rulebook
 from projections.chronicle import Told
 from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from ledger.events.core import Event, Rolled, RulesChanged
-from ledger.events.empires import MapEdited, PoolChanged, TileChanged
-from ledger.events.monastery import AchievementWon, DiscipleArrived, DisciplePromoted, DiscipleTrained
-from ledger.history import History
-from ledger.orders.core import ImportDice
+from ledger.schema.core.events import Event, Rolled, RulesChanged
+from ledger.schema.core.orders import ImportDice
+from ledger.schema.empires.events import MapEdited, PoolChanged, TileChanged
+from ledger.schema.monastery.events import AchievementWon, DiscipleArrived, DisciplePromoted, DiscipleTrained
+from ledger.storage.history import History
 from projections.chronicle import Told, overruled
 from projections.reports import model as m
 from projections.reports.model import dated

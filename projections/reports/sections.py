@@ -6,8 +6,8 @@ from itertools import groupby, islice
 
 from msgspec import Struct
 
-from ledger.hexes import position
-from ledger.text import listing
+from ledger.boards.hexes import position
+from ledger.words.text import listing
 from projections.reports.league import LeagueTable
 from projections.reports.model import BattleRow, Dated, LandRow, Number, Report, ScoreRow
 

@@ -1,8 +1,8 @@
 """Lines that a table might type next. Many break a rule, and that is the point."""
 
 from commands.rules.empires.movement import in_reach
-from ledger.hexes import tile_name
-from projections.lines import quote
+from ledger.boards.hexes import tile_name
+from projections.core.lines import quote
 
 FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tribe", "Undead")
 

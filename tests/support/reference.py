@@ -4,8 +4,8 @@ import inspect
 from typing import get_args
 
 import commands.cli.dispatch  # noqa: F401  (signs up the commands)
-from commands.cli import recording
-from commands.cli.app import COMMANDS, PANELS, leaf_parser, own_parameters
+from commands.cli.shell import recording
+from commands.cli.shell.catalogue import COMMANDS, PANELS, leaf_parser, own_parameters
 
 HEAD = """# Commands
 

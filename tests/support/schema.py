@@ -5,8 +5,8 @@ import sys
 import msgspec
 from msgspec import inspect, structs
 
-from ledger.entries import Entry
-from ledger.formats import marks_of, structs_in
+from ledger.schema.entries import Entry
+from ledger.schema.formats import marks_of, structs_in
 
 
 def _since(kind):

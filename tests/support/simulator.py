@@ -7,16 +7,16 @@ import random
 import sys
 from collections import Counter
 
-from commands.rejudging import drift
+from commands.app.rejudging import drift
 from commands.rules.empires.movement import armies_left
 from commands.rules.guide import advise
 from ledger.errors import LedgerError, Unusable
-from ledger.events.core import TurnEnded
-from ledger.events.empires import PoolChanged
-from ledger.history import History
-from ledger.orders.core import EndTurn, Finish, Join
-from ledger.orders.empires import Hold, Move
-from projections.lines import BLANK, order_line, quote, step_line
+from ledger.schema.core.events import TurnEnded
+from ledger.schema.core.orders import EndTurn, Finish, Join
+from ledger.schema.empires.events import PoolChanged
+from ledger.schema.empires.orders import Hold, Move
+from ledger.storage.history import History
+from projections.core.lines import BLANK, order_line, quote, step_line
 from projections.state import State
 from tests.support import random_orders as orders
 from tests.support.table import Table

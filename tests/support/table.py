@@ -6,26 +6,26 @@ from pathlib import Path
 import pytest
 
 import commands.cli.dispatch  # noqa: F401  (signs up the commands)
-from commands.batches import run
-from commands.cli.play_files import parse
-from commands.readers.files import Desk
-from commands.readers.words import command_words
-from commands.session import Session
-from ledger import store
+from commands.app.batches import run
+from commands.app.campaign import Session
+from commands.cli.shell.play_files import parse
+from commands.files.play.words import command_words
+from commands.files.text import Desk
 from ledger.errors import LedgerError
-from ledger.log import Log
-from projections import views
-from projections.points import locate
+from ledger.storage import store
+from ledger.storage.log import Log
+from projections import queries
+from projections.moments import locate
 
 
 def views_of(state):
     return {
-        "map": views.map_view(state),
-        "pools": views.pools_view(state),
-        "score": views.score_view(state),
-        "players": views.players_view(state),
+        "map": queries.map_view(state),
+        "pools": queries.pools_view(state),
+        "score": queries.score_view(state),
+        "players": queries.players_view(state),
         "turn": (state.calendar.season, state.calendar.turn),
-        "stage": state.stage.fight and views.stage_view(state),
+        "stage": state.stage.fight and queries.stage_view(state),
     }
 
 
@@ -90,7 +90,7 @@ class Table:
 
     @property
     def score(self):
-        return views.score_view(self.state)
+        return queries.score_view(self.state)
 
     @property
     def totals(self):
@@ -106,26 +106,26 @@ class Table:
 
     def tile(self, name):
         """Its owner and its building."""
-        found = next(tile for tile in views.map_view(self.state)["tiles"] if tile["tile"] == name)
+        found = next(tile for tile in queries.map_view(self.state)["tiles"] if tile["tile"] == name)
         return found["owner"], found["building"]
 
     def land(self, player):
-        return {tile["tile"] for tile in views.map_view(self.state)["tiles"] if tile["owner"] == player}
+        return {tile["tile"] for tile in queries.map_view(self.state)["tiles"] if tile["owner"] == player}
 
     def armies(self, player):
         return {
             each["army"]: each["tile"]
-            for each in views.map_view(self.state)["armies"]
+            for each in queries.map_view(self.state)["armies"]
             if each["player"] == player
         }
 
     def pool(self, player, resource):
         """Gained, spent, lapsed and available."""
-        found = (each for each in views.pools_view(self.state) if each["player"] == player)
+        found = (each for each in queries.pools_view(self.state) if each["player"] == player)
         return next(tuple(each.values())[2:] for each in found if each["resource"] == resource)
 
     def sheet(self, player):
-        return next(sheet for sheet in views.players_view(self.state) if sheet["player"] == player)
+        return next(sheet for sheet in queries.players_view(self.state) if sheet["player"] == player)
 
     def level(self, player, track):
         return self.sheet(player)["tracks"][track]

@@ -1,14 +1,14 @@
 """C6, C12 and C13: a battle's sides, and its result."""
 
-from commands.rules.deciding import Decision, decides
-from commands.rules.game import Fixture, games
-from commands.rules.names import exactly_one
+from commands.rules.engine.deciding import Decision, decides
+from commands.rules.engine.game import Fixture, games
+from commands.rules.engine.names import exactly_one
 from ledger.errors import BadInput, Refused
-from ledger.events.core import BattleFought, ByeGiven
-from ledger.orders.core import Battle, Bye
-from ledger.scores import score_text, stored_score
-from ledger.text import quoted
-from projections.folds.cast import Cast
+from ledger.schema.core.events import BattleFought, ByeGiven
+from ledger.schema.core.orders import Battle, Bye
+from ledger.words.scores import score_text, stored_score
+from ledger.words.text import quoted
+from projections.core.names import Cast
 from projections.state import State
 
 Side = tuple[str, ...]

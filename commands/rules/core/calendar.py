@@ -1,13 +1,13 @@
 """C2: turns, seasons and the end of the campaign."""
 
 from commands.rules.core.tracks import reset_tracks
-from commands.rules.deciding import Decision, decides
-from commands.rules.game import games
+from commands.rules.engine.deciding import Decision, decides
+from commands.rules.engine.game import games
 from ledger.errors import Refused
-from ledger.events.core import Ended, SeasonEnded, TurnEnded, TurnStarted
-from ledger.orders.core import EndSeason, EndTurn, Finish
+from ledger.schema.core.events import Ended, SeasonEnded, TurnEnded, TurnStarted
+from ledger.schema.core.orders import EndSeason, EndTurn, Finish
+from projections.core.seasons import standings
 from projections.score import leaders
-from projections.seasons import standings
 from projections.state import State
 
 

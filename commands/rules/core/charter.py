@@ -2,14 +2,14 @@
 
 from msgspec import to_builtins
 
-from commands.rules.core.rule_checks import finish_rules
-from commands.rules.core.settings import apply_setting
 from commands.rules.core.tracks import set_track
-from commands.rules.deciding import Decision, decides
-from commands.rules.game import GAMES
+from commands.rules.engine.deciding import Decision, decides
+from commands.rules.engine.game import GAMES
+from commands.settings.checks import finish_rules
+from commands.settings.overlay import apply_setting
 from ledger.errors import Refused
-from ledger.events.core import RulesChanged, Started
-from ledger.orders.core import ChangeRules, New
+from ledger.schema.core.events import RulesChanged, Started
+from ledger.schema.core.orders import ChangeRules, New
 from projections.state import State
 
 

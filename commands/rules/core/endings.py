@@ -1,12 +1,12 @@
 """C8 and C9: who has won, the deciding battle, and what may follow the end."""
 
-from commands.rules.deciding import Breach, Decision, RollCall, command, decides, throw
-from commands.rules.game import games
-from ledger.dice import Dice
+from commands.rules.engine.deciding import Breach, Decision, RollCall, command, decides, throw
+from commands.rules.engine.game import games
+from ledger.boards.dice import Dice
 from ledger.errors import BadInput, Refused
-from ledger.events.core import Ended, Resumed, TieBroken
-from ledger.orders.core import Note, Order, Rename, Roll, Tiebreak
-from projections.narration.core import ENDINGS
+from ledger.schema.core.events import Ended, Resumed, TieBroken
+from ledger.schema.core.orders import Note, Order, Rename, Roll, Tiebreak
+from projections.core.sentences import ENDINGS
 from projections.score import leaders
 from projections.state import State
 

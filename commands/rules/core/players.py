@@ -1,14 +1,14 @@
 """C1: joining, leaving, absences and names."""
 
-from commands.rules.deciding import Breach, Decision, decides
-from commands.rules.game import games
+from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.game import games
 from ledger import limits
-from ledger.colours import read_colour
 from ledger.errors import Refused
-from ledger.events.core import Joined, Left, Noted, Renamed, Skipped
-from ledger.fields import NONE
-from ledger.orders.core import Join, Leave, Note, Rename, Skip
-from ledger.text import key
+from ledger.schema.core.events import Joined, Left, Noted, Renamed, Skipped
+from ledger.schema.core.orders import Join, Leave, Note, Rename, Skip
+from ledger.schema.ids import NONE
+from ledger.words.colours import read_colour
+from ledger.words.text import key
 from projections.state import State
 
 

@@ -1,12 +1,12 @@
 """C3 and C4: rolls of dice and on tables."""
 
-from commands.rules.cup import IMPORTED
-from commands.rules.deciding import Decision, RollCall, decides, throw
-from ledger.dice import is_dice, read_dice
+from commands.rules.engine.deciding import Decision, RollCall, decides, throw
+from commands.rules.engine.dice_sources import IMPORTED
+from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, Refused
-from ledger.events.core import Rolled, TableRead
-from ledger.orders.core import ImportDice, Roll
-from ledger.text import find, listing, nearest, quoted
+from ledger.schema.core.events import Rolled, TableRead
+from ledger.schema.core.orders import ImportDice, Roll
+from ledger.words.text import find, listing, nearest, quoted
 from projections.state import State
 
 

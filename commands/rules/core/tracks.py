@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from commands.rules.deciding import Breach, Decision, decides
-from commands.rules.game import games
+from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.game import games
 from ledger.errors import BadInput
-from ledger.events.core import TrackChanged
-from ledger.orders.core import Gain, Lose, SetTracks, Spend
-from ledger.text import pick
+from ledger.schema.core.events import TrackChanged
+from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
+from ledger.words.text import pick
 from projections.state import State
 
 

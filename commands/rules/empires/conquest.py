@@ -3,16 +3,16 @@
 from collections.abc import Generator
 from typing import Any
 
-from commands.rules.deciding import Breach, Decision, RollCall, Yielded, throw
+from commands.rules.empires.goes import check_passable, settings, tile_change
 from commands.rules.empires.phases import enter_phase
-from commands.rules.empires.standing import check_passable, settings, tile_change
-from commands.rules.game import Fixture
-from ledger.dice import read_dice
+from commands.rules.engine.deciding import Breach, Decision, RollCall, Yielded, throw
+from commands.rules.engine.game import Fixture
+from ledger.boards.dice import read_dice
 from ledger.errors import BadInput, Refused
-from ledger.events.core import BattleFought
-from ledger.events.empires import ArmyMoved, TileHeld
-from ledger.fields import NONE
-from ledger.orders.core import Battle
+from ledger.schema.core.events import BattleFought
+from ledger.schema.core.orders import Battle
+from ledger.schema.empires.events import ArmyMoved, TileHeld
+from ledger.schema.ids import NONE
 from projections.state import State
 
 

@@ -1,11 +1,11 @@
 """Map edits, which belong to no phase: a random event's effect, or a campaign taken over mid-way."""
 
-from commands.rules.deciding import Breach, Decision, decides
-from commands.rules.empires.standing import check_passable, passable, tile_change
+from commands.rules.empires.goes import check_passable, passable, tile_change
+from commands.rules.engine.deciding import Breach, Decision, decides
 from ledger.errors import BadInput
-from ledger.events.empires import ArmyMoved, MapEdited, TerrainChanged
-from ledger.fields import NONE
-from ledger.orders.empires import SetArmy, SetTile
+from ledger.schema.empires.events import ArmyMoved, MapEdited, TerrainChanged
+from ledger.schema.empires.orders import SetArmy, SetTile
+from ledger.schema.ids import NONE
 from projections.state import State
 
 

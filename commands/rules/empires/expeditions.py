@@ -1,11 +1,11 @@
 """E13: claiming and building."""
 
-from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.empires.goes import check_passable, tile_change
 from commands.rules.empires.phases import enter_phase
-from commands.rules.empires.standing import check_passable, tile_change
-from ledger.events.empires import ExpeditionSent
-from ledger.orders.empires import Build, Claim
-from ledger.text import whose
+from commands.rules.engine.deciding import Breach, Decision, decides
+from ledger.schema.empires.events import ExpeditionSent
+from ledger.schema.empires.orders import Build, Claim
+from ledger.words.text import whose
 from projections.state import State
 
 

@@ -1,14 +1,14 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
-from commands.rules.deciding import Breach, Decision, decides
-from commands.rules.empires.standing import check_passable, passable, tile_change
+from commands.rules.empires.goes import check_passable, passable, tile_change
+from commands.rules.engine.deciding import Breach, Decision, decides
+from ledger.boards.hexes import position
 from ledger.errors import Refused
-from ledger.events.empires import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
-from ledger.hexes import position
-from ledger.orders.core import Join
-from ledger.orders.empires import Ally, Unally
-from ledger.rulebook import Building
-from ledger.text import listing
+from ledger.schema.core.orders import Join
+from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
+from ledger.schema.empires.orders import Ally, Unally
+from ledger.schema.games import Building
+from ledger.words.text import listing
 from projections.state import State
 
 

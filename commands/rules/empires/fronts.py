@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from commands.rules.deciding import Breach
-from commands.rules.empires.standing import settings
-from ledger.hexes import position
-from ledger.orders.empires import Challenge
-from ledger.text import whose
-from projections.folds.turn import MapBattle
+from commands.rules.empires.goes import settings
+from commands.rules.engine.deciding import Breach
+from ledger.boards.hexes import position
+from ledger.schema.empires.orders import Challenge
+from ledger.words.text import whose
+from projections.empires.progress import MapBattle
 from projections.state import State
 
 _MULTIPLE = "empires.multiple_battles = true would allow it."

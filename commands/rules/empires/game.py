@@ -3,15 +3,15 @@
 from collections.abc import Generator, Iterator, Mapping
 from typing import Any, ClassVar, get_args
 
-from commands.rules.core.rule_checks import check_dice
-from commands.rules.deciding import Decision, Yielded
 from commands.rules.empires import conquest, edits, founding, guide, mines, phases, placement, war
-from commands.rules.game import GAMES, Advice, Fixture, Game, SettingError
-from ledger.events.core import BattleFought, Event
-from ledger.events.empires import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
-from ledger.orders.core import Battle, Join, Order, Spend
-from ledger.rulebook import Building, Rulebook
-from ledger.text import listing
+from commands.rules.engine.deciding import Decision, Yielded
+from commands.rules.engine.game import GAMES, Advice, Fixture, Game, SettingError
+from commands.settings.checks import check_dice
+from ledger.schema.core.events import BattleFought, Event
+from ledger.schema.core.orders import Battle, Join, Order, Spend
+from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
+from ledger.schema.games import Building, Rulebook
+from ledger.words.text import listing
 from projections.state import State
 
 __all__ = ["edits", "placement", "war"]  # imported for their deciders

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from commands.rules.deciding import Breach
 from commands.rules.empires import fronts, movement, phases
 from commands.rules.empires.expeditions import send_expedition
+from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.empires.mines import battles_of
-from commands.rules.empires.standing import settings, smallest_first
-from commands.rules.game import Advice
-from ledger.events.empires import Phase
-from ledger.orders.core import Battle, EndTurn, Join, Order, Spend
-from ledger.orders.empires import Build, Claim, Hold, Move, Place, RollMines
-from ledger.text import listing, whose
-from projections.lines import BLANK, order_line
+from commands.rules.engine.deciding import Breach
+from commands.rules.engine.game import Advice
+from ledger.schema.core.orders import Battle, EndTurn, Join, Order, Spend
+from ledger.schema.empires.events import Phase
+from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, RollMines
+from ledger.words.text import listing, whose
+from projections.core.lines import BLANK, order_line
 from projections.state import State
 
 

@@ -1,14 +1,14 @@
 """E11: mine rolls, and the points that they give."""
 
-from commands.rules.deciding import Breach, Decision, RollCall, decides, throw
+from commands.rules.empires.goes import tile_change
 from commands.rules.empires.phases import enter_phase, unrolled_mines
-from commands.rules.empires.standing import tile_change
-from ledger.dice import read_dice
-from ledger.events.core import TableRead
-from ledger.events.empires import MinesWorked, PoolChanged
-from ledger.orders.core import Spend
-from ledger.orders.empires import RollMines
-from projections.folds.turn import MapBattle
+from commands.rules.engine.deciding import Breach, Decision, RollCall, decides, throw
+from ledger.boards.dice import read_dice
+from ledger.schema.core.events import TableRead
+from ledger.schema.core.orders import Spend
+from ledger.schema.empires.events import MinesWorked, PoolChanged
+from ledger.schema.empires.orders import RollMines
+from projections.empires.progress import MapBattle
 from projections.state import State
 
 

@@ -2,9 +2,7 @@
 
 from msgspec import structs
 
-from commands.rules.deciding import Amended, Breach, Decision, RollCall, command, decides, throw
-from commands.rules.empires.phases import enter_phase
-from commands.rules.empires.standing import (
+from commands.rules.empires.goes import (
     WITHOUT_WAITING,
     check_passable,
     check_present,
@@ -12,13 +10,15 @@ from commands.rules.empires.standing import (
     settings,
     smallest_first,
 )
-from ledger.dice import read_dice
+from commands.rules.empires.phases import enter_phase
+from commands.rules.engine.deciding import Amended, Breach, Decision, RollCall, command, decides, throw
+from ledger.boards.dice import read_dice
+from ledger.boards.hexes import position
 from ledger.errors import Refused
-from ledger.events.empires import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
-from ledger.hexes import position
-from ledger.orders.empires import UNKNOWN, Hold, Move
-from ledger.text import counted, listing, whose
-from projections.folds.map import Army
+from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
+from ledger.schema.empires.orders import UNKNOWN, Hold, Move
+from ledger.words.text import counted, listing, whose
+from projections.land.holdings import Army
 from projections.state import State
 
 

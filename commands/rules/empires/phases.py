@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from commands.rules.deciding import Breach, Decision, command
 from commands.rules.empires.fronts import owed_fronts
-from commands.rules.empires.standing import smallest_first
-from ledger.events.empires import MinesCounted, Phase, PhaseOpened
-from ledger.orders.core import Battle, Order
-from ledger.orders.empires import Hold, Place, RollMines
-from ledger.text import counted, listing
+from commands.rules.empires.goes import smallest_first
+from commands.rules.engine.deciding import Breach, Decision, command
+from ledger.schema.core.orders import Battle, Order
+from ledger.schema.empires.events import MinesCounted, Phase, PhaseOpened
+from ledger.schema.empires.orders import Hold, Place, RollMines
+from ledger.words.text import counted, listing
 from projections.state import State
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")

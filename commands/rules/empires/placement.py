@@ -1,14 +1,14 @@
 """E5: placing armies at the start of a season."""
 
-from commands.rules.deciding import Breach, Decision, command, decides
+from commands.rules.empires.goes import WITHOUT_WAITING, settings
 from commands.rules.empires.phases import enter_phase, place_at_home, placers
-from commands.rules.empires.standing import WITHOUT_WAITING, settings
+from commands.rules.engine.deciding import Breach, Decision, command, decides
 from ledger import limits
+from ledger.boards.hexes import position
 from ledger.errors import BadInput, Refused
-from ledger.events.empires import ArmyPlaced
-from ledger.hexes import position
-from ledger.orders.empires import Place
-from ledger.text import counted, find, listing, whose
+from ledger.schema.empires.events import ArmyPlaced
+from ledger.schema.empires.orders import Place
+from ledger.words.text import counted, find, listing, whose
 from projections.state import State
 
 

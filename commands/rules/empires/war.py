@@ -3,15 +3,15 @@
 from collections.abc import Generator
 from typing import Any
 
-from commands.rules.deciding import Breach, Decision, Yielded, command, decides
 from commands.rules.empires import fronts as rules
 from commands.rules.empires.fronts import Front
+from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
-from commands.rules.empires.standing import WITHOUT_WAITING, check_present, settings, smallest_first
+from commands.rules.engine.deciding import Breach, Decision, Yielded, command, decides
 from ledger.errors import Refused
-from ledger.events.empires import Challenged, PassedOver
-from ledger.orders.empires import Challenge
-from ledger.text import listing, whose
+from ledger.schema.empires.events import Challenged, PassedOver
+from ledger.schema.empires.orders import Challenge
+from ledger.words.text import listing, whose
 from projections.state import State
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from commands.rules.core.tracks import change_track
-from commands.rules.deciding import Breach, Decision, command, decides
+from commands.rules.engine.deciding import Breach, Decision, command, decides
 from ledger.errors import Refused
-from ledger.events import monastery as e
-from ledger.events.core import Ended, Event
-from ledger.orders import monastery as o
-from ledger.rulebook import MonasteryRules
-from ledger.text import find, listing, pick, whose
+from ledger.schema.core.events import Ended, Event
+from ledger.schema.games import MonasteryRules
+from ledger.schema.monastery import events as e
+from ledger.schema.monastery import orders as o
+from ledger.words.text import find, listing, pick, whose
 from projections.score import leaders
 from projections.state import State
 

@@ -1,14 +1,14 @@
 """M7 and M8: opening and closing a fight."""
 
-from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.names import exactly_one
 from commands.rules.monastery.books import reward, settings
-from commands.rules.names import exactly_one
+from ledger.boards.hexes import position, read_size
 from ledger.errors import Refused
-from ledger.events.core import BattleFought, TieBroken
-from ledger.events.monastery import FightEnded, FightStarted, MonasteryBesieged
-from ledger.hexes import position, read_size
-from ledger.orders.monastery import FightEnd, FightStart
-from projections.narration.monastery import fight_title
+from ledger.schema.core.events import BattleFought, TieBroken
+from ledger.schema.monastery.events import FightEnded, FightStarted, MonasteryBesieged
+from ledger.schema.monastery.orders import FightEnd, FightStart
+from projections.monastery.sentences import fight_title
 from projections.state import State
 
 END_IT = "campaign fight end --winner PLAYER"

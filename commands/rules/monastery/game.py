@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.core.endings import FINAL
-from commands.rules.deciding import Breach, Decision
-from commands.rules.game import GAMES, Advice, Game, SettingError
+from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.game import GAMES, Advice, Game, SettingError
 from commands.rules.monastery import books, fights, guide, tokens
+from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused
-from ledger.events.core import BattleFought, Ended, Event, Joined, RulesChanged, TrackChanged
-from ledger.events.monastery import FightEnded, MissionPlayed, QiSpent
-from ledger.hexes import read_size
-from ledger.orders import monastery as o
-from ledger.orders.core import Battle, Gain, Lose, Order, SetTracks
-from ledger.rulebook import Rulebook
-from ledger.text import find, key, quoted, suggestion
-from projections.narration.monastery import fight_title
+from ledger.schema.core.events import BattleFought, Ended, Event, Joined, RulesChanged, TrackChanged
+from ledger.schema.core.orders import Battle, Gain, Lose, Order, SetTracks
+from ledger.schema.games import Rulebook
+from ledger.schema.monastery import orders as o
+from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
+from ledger.words.text import find, key, quoted, suggestion
+from projections.monastery.sentences import fight_title
 from projections.state import State
 
 __all__ = ["tokens"]  # imported for its deciders

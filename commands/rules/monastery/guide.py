@@ -1,16 +1,16 @@
 """What `status` says of the monastery game."""
 
 from commands.rules.core.endings import FINAL
-from commands.rules.game import Advice
+from commands.rules.engine.game import Advice
 from commands.rules.monastery import books
 from commands.rules.monastery.stage import pieces_of
-from ledger.events.monastery import FightStarted
-from ledger.hexes import tile_name
-from ledger.orders import monastery as o
-from ledger.orders.core import Battle, Gain, Order, SetTracks, Tiebreak
-from ledger.text import listing
-from projections.lines import BLANK, order_line
-from projections.narration.monastery import fight_title
+from ledger.boards.hexes import tile_name
+from ledger.schema.core.orders import Battle, Gain, Order, SetTracks, Tiebreak
+from ledger.schema.monastery import orders as o
+from ledger.schema.monastery.events import FightStarted
+from ledger.words.text import listing
+from projections.core.lines import BLANK, order_line
+from projections.monastery.sentences import fight_title
 from projections.state import State
 
 

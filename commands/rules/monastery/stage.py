@@ -1,13 +1,13 @@
 """M8 to M10: pieces and square elements on the stage."""
 
-from commands.rules.deciding import Breach, Decision, decides
+from commands.rules.engine.deciding import Breach, Decision, decides
 from commands.rules.monastery.fights import open_fight
+from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import Refused
-from ledger.events.monastery import Back, CellCleared, CellFilled, CellMoved, Piece, TrapSprung
-from ledger.hexes import read_position, tile_name
-from ledger.orders.monastery import StageAdd, StageEnter, StageMove, StageRemove
-from ledger.text import counted, quoted, whose
-from projections.folds.stage import Thing
+from ledger.schema.monastery.events import Back, CellCleared, CellFilled, CellMoved, Piece, TrapSprung
+from ledger.schema.monastery.orders import StageAdd, StageEnter, StageMove, StageRemove
+from ledger.words.text import counted, quoted, whose
+from projections.monastery.stage import Thing
 from projections.state import State
 
 LOOK = "See `campaign stage show`."

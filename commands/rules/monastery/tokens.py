@@ -4,14 +4,14 @@ import re
 from collections.abc import Generator
 from typing import Any
 
-from commands.rules.deciding import Breach, Decision, Yielded, decides
+from commands.rules.engine.deciding import Breach, Decision, Yielded, decides
 from commands.rules.monastery.stage import LOOK, find_cell, thing_on
 from ledger.errors import BadInput, Refused
-from ledger.events.monastery import Effect, TokenFlipped, TokenTaken
-from ledger.fields import NONE
-from ledger.orders.monastery import StageFlip, StageTake
-from ledger.text import key, pick, plain, quoted
-from projections.narration.monastery import effect_text
+from ledger.schema.ids import NONE
+from ledger.schema.monastery.events import Effect, TokenFlipped, TokenTaken
+from ledger.schema.monastery.orders import StageFlip, StageTake
+from ledger.words.text import key, pick, plain, quoted
+from projections.monastery.sentences import effect_text
 from projections.state import State
 
 _EXAMPLE = "Add --effect glory+2 or --effect qi-1,quan+1; for a blank token, --effect none."

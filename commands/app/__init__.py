@@ -1,0 +1,1 @@
+"""What a referee can do with a campaign. Nothing here parses a line or prints."""

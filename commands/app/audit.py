@@ -1,0 +1,132 @@
+"""The audit: every fault in a ledger, then all that the players have a right to know about."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from commands.app.rejudging import drift
+from ledger.errors import Damaged
+from ledger.schema.core.events import Rolled
+from ledger.storage.history import History
+from ledger.storage.log import Fault, chain_faults
+from ledger.storage.seals import seal_fault, seal_of
+from ledger.storage.store import Salvage
+from ledger.storage.verifiable import commitments, proof_faults
+from projections.chronicle import Told, full_cast, journal, ruling
+from projections.core.sentences import rolled
+from projections.moments import TurnPoint, turn_stop
+from projections.state import State
+
+
+class Finding(Struct):
+    entry: int
+    message: str
+
+
+class Amendment(Finding):
+    late: bool  # only a result that came in after its row
+
+
+class Audit(Struct):
+    ok: bool = True
+    entries: int = 0  # that are intact
+    seal: str | None = None
+    faults: list[Fault] = []
+    rulings: list[Finding] = []
+    corrections: list[Amendment] = []
+    rolls: list[Finding] = []
+    dice: list[Finding] = []
+    remarks: list[Finding] = []
+
+
+def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None) -> Audit:
+    """A season narrows the findings, never the faults: one anywhere puts the whole chain in doubt."""
+    log = salvage.log
+    report = Audit(entries=len(log), faults=[*chain_faults(salvage.rows), *salvage.faults])
+    if not salvage.rows and not any(fault.entry for fault in report.faults):
+        report.faults.append(Fault(1, "Every entry was removed."))
+    report.faults += filter(
+        None, (seal_fault(seal, salvage.rows, log.campaign if log else None) for seal in seals)
+    )
+    if log:
+        history = History(log)
+        report.seal = seal_of(log)
+        report.faults += [*history.faults, *_dice_faults(history, report)]
+        if broken := _broken_reference(history):
+            report.faults.append(broken)
+        else:
+            _list_findings(history, report, season)
+    report.faults.sort(key=lambda fault: (fault.entry is None, fault.entry))
+    report.ok = not report.faults
+    return report
+
+
+def _broken_reference(history: History) -> Fault | None:
+    state = State()
+    try:
+        state.fold(history.steps())
+    except Damaged:
+        return Fault(state.entry, f"Entry {state.entry} refers to something that was never recorded.")
+    return None
+
+
+def _dice_faults(history: History, report: Audit) -> Iterator[Fault]:
+    for commitment in commitments(history):
+        faults = list(proof_faults(commitment, history.log.campaign))
+        yield from faults
+        if commitment.revealed is None:
+            outcome = "can be checked after `dice reveal`"
+        elif commitment.secret is None:
+            outcome = "can't be checked: the secret was lost"
+        else:
+            outcome = "do not all follow from the secret" if faults else "all follow from the revealed secret"
+        report.dice.append(
+            Finding(commitment.entry, f"The faces under this commitment ({commitment.counter}) {outcome}.")
+        )
+
+
+def _list_findings(history: History, report: Audit, season: int | None) -> None:
+    if season is not None:
+        turn_stop(history, TurnPoint(season))
+    entries = journal(history)
+
+    def wanted(number: int) -> bool:
+        return season in (None, entries[number - 1].season)
+
+    for told in entries:
+        if told.step.force and wanted(told.number):
+            report.rulings.append(Finding(told.number, ruling(told.step) + _fate(told)))
+    for entry, corrected in history.corrections():
+        if wanted(corrected.target):
+            told = entries[entry.number - 1]
+            message = told.text + (_fate(told) if told.mark == "undone" else "")
+            report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
+    report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
+    report.remarks = [
+        Finding(number, "This release would decide it differently. It stands as it was recorded.")
+        for number in drift(State(), list(history.steps()))
+        if wanted(number)
+    ]
+
+
+def _fate(told: Told) -> str:
+    return f" ({told.mark.capitalize()}.)" if told.mark and (told.step.struck or told.mark == "undone") else ""
+
+
+def _unused_rolls(history: History, entries: list[Told]) -> Iterator[Finding]:
+    """Rolls that were made and no longer count. Many of these could mean fishing for a better one."""
+    cast = full_cast(history)
+    for number in sorted(history.undone | history.revised.keys()):
+        told = entries[number - 1]
+        events = told.step.standing_events
+        standing = [(each.sides, each.faces) for each in events if isinstance(each, Rolled) and not each.spare]
+        first = history.edits[number].revisions[:1] if number in history.edits else [history.log.entry(number)]
+        for roll in (each for step in first if step.number == number for each in step.events):
+            if not isinstance(roll, Rolled) or not roll.faces:
+                continue
+            if (roll.sides, roll.faces) in standing:
+                standing.remove((roll.sides, roll.faces))
+            else:
+                yield Finding(
+                    number, rolled(roll, cast) + (_fate(told) or " (Spare, or replaced, after a correction.)")
+                )

@@ -1,0 +1,176 @@
+"""A sitting at the ledger: requests become entries, with the state carried from one to the next."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from commands.app.corrections import Outcome, correct
+from commands.app.dice_box import DiceBox
+from commands.app.requests import Correction, Request
+from commands.rules.engine.dice_sources import Cup, LedgerCup, TypedCup
+from commands.rules.engine.driver import Judgement, judge
+from commands.rules.engine.names import resolve, resolve_row
+from ledger.errors import BadInput, Refused
+from ledger.schema.core.events import Corrected, Event, Redone, Rolled, Undone
+from ledger.schema.core.orders import DICE_ORDERS, Correct, New, Order, Redo, Undo
+from ledger.schema.entries import Entry, SheetRow, Step, now
+from ledger.schema.formats import format_of
+from ledger.storage.history import History
+from ledger.storage.log import Log
+from projections.chronicle import sentences
+from projections.state import State
+
+_INSERTING = ("add", "move")
+_UNSEEN = (
+    "This line doesn't fit a roll that the ledger made earlier in the same file, which is discarded unseen"
+)
+
+
+class Recorded(Struct):
+    entry: Entry
+    sentences: list[str]
+    correction: Outcome | None = None
+
+
+def is_own_roll(event: Event) -> bool:
+    return isinstance(event, Rolled) and event.source == "ledger"
+
+
+class Session:
+    """Appends to a log in memory. Whoever opened the log decides whether it is stored."""
+
+    def __init__(self, log: Log, path: Path = Path("unsaved.campaign"), dry_run: bool = False) -> None:
+        self.history = History(log)
+        self.dice = DiceBox(self.history, path, pretend=dry_run)
+        self.dry_run = dry_run
+        self.recorded: list[Recorded] = []
+        self.has_rolled = False
+        self._state: State | None = None
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            self._state = State().fold(self.history.facts())
+        return self._state
+
+    def submit(self, request: Request) -> Recorded:
+        if isinstance(request.order, Correction):
+            return self._correct(request, request.order)
+        order = request.typed_order(self.state)
+        if not self.history.log and not isinstance(order, New):
+            raise Refused("A campaign starts with `new`.", "campaign new NAME")
+        if isinstance(order, Undo | Redo):
+            return self._step_back_or_forth(request, order)
+        judgement = self._judge(resolve(self.state, order))
+        force = request.force or (request.force_if_needed if judgement.breaches else None)
+        if refusal := judgement.refusal(forced=bool(force)):
+            self._state = None  # it has taken the refused order's events
+            raise refusal
+        self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
+        return self._append(request, judgement.order, judgement.with_rulings(), force)
+
+    def _judge(self, order: Order) -> Judgement:
+        if isinstance(order, DICE_ORDERS):
+            return self.dice.judge(self.state, order)
+        dice = getattr(order, "dice", None)
+        cup: Cup = (
+            LedgerCup(self.dice.roller(), self.state.rules.dice.real_only) if dice is None else TypedCup(dice)
+        )
+        judgement = judge(self.state, len(self.history.log) + 1, order, cup)
+        for breach in judgement.breaches:
+            if breach.shows_roll and self.has_rolled:
+                breach.message, breach.hint = _UNSEEN, "Record the roll first, or give real dice with --dice."
+        return judgement
+
+    def _append(
+        self,
+        request: Request,
+        order: Order,
+        events: tuple[Event, ...],
+        force: str | None = None,
+        *revisions: Step,
+    ) -> Recorded:
+        entry = Entry(
+            number=len(self.history.log) + 1,
+            at=now(),
+            order=order,
+            events=events,
+            note=request.note,
+            date=request.date,
+            force=force,
+            source=resolve_row(self.state, request.source),
+            format=1,
+            revisions=revisions,
+        )
+        entry.format = format_of(entry)
+        self.recorded.append(Recorded(entry, sentences(entry, self.state.cast)))
+        self.history.append(entry)
+        self.dice.follow(entry)
+        return self.recorded[-1]
+
+    def _step_back_or_forth(self, request: Request, order: Undo | Redo) -> Recorded:
+        undoing, before = isinstance(order, Undo), self.state
+        stack = self.history.undoable if undoing else self.history.redoable
+        if not stack:
+            hint = (
+                "`new` and the steps of verifiable dice stay."
+                if undoing
+                else "A new order ends what can be redone."
+            )
+            raise Refused(f"There is nothing to {order.command}.", hint)
+        target = stack[-1]
+        recorded = self._append(request, order, (Undone(target) if undoing else Redone(target),), request.force)
+        self._state = None
+        said = sentences(self.history.log.entry(target), (before if undoing else self.state).cast)
+        recorded.sentences.append(f"It {'said' if undoing else 'says'}: {' '.join(said)}")
+        return recorded
+
+    def _correct(self, request: Request, correction: Correction) -> Recorded:
+        if not correction.reason and not self.dry_run:
+            raise BadInput("A correction needs its reason, for the players to read.", 'Add --reason "why".')
+        outcome = correct(self.history, self.state, [correction])
+        if outcome.conflicts and not (correction.conflicts or self.dry_run):
+            raise outcome.refusal()
+        self._state = outcome.state
+        recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
+        recorded.correction = outcome
+        if correction.line:
+            recorded.sentences.append(
+                f"It now says: {' '.join(sentences(outcome.edits[0][1], self.state.cast))}"
+            )
+        return recorded
+
+    def _append_edits(
+        self, request: Request, edits: Sequence[tuple[Corrected, Step]], knock_ons: Sequence[Step] = ()
+    ) -> Recorded:
+        events, edited = zip(*edits, strict=True)
+        return self._append(request, Correct(), events, request.force, *edited, *knock_ons)
+
+    def bring_in(self, late: Sequence[Correction], cause: SheetRow) -> None:
+        """A sheet's late results, in one walk through history however many there are.
+
+        Each is an entry. Results that together change later entries share one, so that no undo can part them.
+        """
+        outcome = correct(self.history, self.state, late)
+        if outcome.conflicts:
+            raise outcome.refusal()
+        inserted = [each for each in late if each.action in _INSERTING]
+        if outcome.knock_ons and inserted and len(late) > 1:
+            self._bring_in_by_turns([each for each in late if each.action not in _INSERTING], inserted, cause)
+            return
+        self._state = outcome.state
+        for edits in [outcome.edits] if outcome.knock_ons else ([each] for each in outcome.edits):
+            row = edits[0][1].source
+            source = structs.replace(row, sides=tuple(map(self.state.name, row.sides))) if row else cause
+            recorded = self._append_edits(Request(Correct(), source=source), edits, outcome.knock_ons)
+        recorded.correction = outcome
+
+    def _bring_in_by_turns(self, filled: list[Correction], inserted: list[Correction], cause: SheetRow) -> None:
+        """An added order takes its entry's number, so it can't share one."""
+        if filled:
+            self.bring_in(filled, cause)
+        latest: dict[int, int] = {}
+        for each in inserted:
+            self.bring_in([structs.replace(each, target=latest.get(each.target, each.target))], cause)
+            latest[each.target] = each.moved or len(self.history.log)

@@ -1,0 +1,249 @@
+"""A correction: one entry is changed, and every later one is judged again."""
+
+from collections.abc import Container, Sequence
+from typing import Any
+
+from msgspec import Struct, structs
+
+from commands.app.rejudging import Bench, drift, facts, is_judged, verdict
+from commands.app.requests import Correction, Request
+from commands.rules.engine.dice_sources import BorrowedCup, Cup, TypedCup
+from commands.rules.engine.driver import Judgement, judge
+from commands.rules.engine.names import resolve, resolve_row
+from ledger.errors import LedgerError, Refused
+from ledger.schema.core.events import Corrected, Rolled, Ruled
+from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New, Order
+from ledger.schema.entries import Step
+from ledger.storage.history import History
+from ledger.words.text import counted
+from projections.core.diff import Change, diff
+from projections.core.lines import bare_line
+from projections.moments import check_entry
+from projections.state import State
+
+
+class Conflict(Struct):
+    entry: int
+    line: str
+    reason: str
+    struck: bool
+
+
+class Conflicted(Refused):
+    """A correction that later entries stand in the way of."""
+
+
+class Outcome(Struct):
+    edits: list[tuple[Corrected, Step]]  # in the order of play
+    knock_ons: list[Step]  # later entries whose consequences changed
+    conflicts: list[Conflict]
+    drifted: list[int]
+    state: State
+    before: State
+
+    def changes(self) -> dict[str, list[Change]]:
+        return diff(self.before, self.state)
+
+    def refusal(self) -> Conflicted:
+        listed = "".join(f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts)
+        entries = counted(len(self.conflicts), "later entry", "later entries")
+        return Conflicted(
+            f"The correction conflicts with {entries}:{listed}",
+            "--conflicts keep lets them stand as rulings, since they did happen at the table.\n"
+            "--conflicts void strikes them out. --dry-run shows what would change.",
+        )
+
+
+def _revised(step: Step, **changes: Any) -> Step:
+    return Step(**{field: getattr(step, field) for field in Step.__struct_fields__} | changes)
+
+
+def _check_target(history: History, correction: Correction, timeline: Container[int]) -> None:
+    number = correction.target
+    check_entry(history, number)
+    if number not in timeline:
+        kind = history.log.entry(number).order.command
+        hint = (
+            "To change what it did, correct the entry that it acted on. `campaign undo` takes back the latest."
+        )
+        raise Refused(f"Entry {number} is no order of play: it is `{kind}`.", hint)
+    step = history.step(number)
+    if isinstance(step.order, DICE_ORDERS):
+        raise Refused(
+            f"Entry {number} is a step of verifiable dice, which is never corrected.", "Choose an order."
+        )
+    if correction.action == "void" and number == 1:
+        raise Refused(
+            "Entry 1 starts the campaign, and can't be struck out.", "It can be replaced by another `new`."
+        )
+    if correction.action == "void" and step.struck:
+        raise Refused(
+            f"Entry {number} is already struck out.", f'To bring it back: campaign correct {number} "LINE"'
+        )
+
+
+def _order_of(line: Request, state: State, old: Step | None, present: State) -> Order:
+    order = None if isinstance(line.order, Correction) else line.typed_order(state)
+    if order is None or isinstance(order, HISTORY_ORDERS + DICE_ORDERS):
+        raise Refused(
+            "A correction's line is an order of play.", "It can't be undo, redo, correct or a dice step."
+        )
+    if old and isinstance(old.order, New):
+        if not isinstance(order, New):
+            raise Refused(
+                "Entry 1 starts the campaign, so only `new` can replace it.", "To follow it, use --add."
+            )
+        order = structs.replace(order, campaign=old.order.campaign)
+    return resolve(state, order, present.cast.players)
+
+
+def _judge_line(
+    state: State, number: int, line: Request, anchor: Step, old: Step | None, present: State
+) -> Step:
+    order = _order_of(line, state, old, present)
+    dice = getattr(order, "dice", None)
+    cup: Cup = BorrowedCup(old.events if old else ()) if dice is None else TypedCup(dice)
+    judgement = judge(state, number, order, cup)
+    if not line.force:
+        judgement.waive_goes()
+    force = line.force or (line.force_if_needed if judgement.breaches else None)
+    if refusal := judgement.refusal(forced=bool(force)):
+        refusal.hint = refusal.hint.replace('"your reason".', '"your reason" inside the quoted line.')
+        raise refusal.at(f"{'At' if old else 'After'} entry {anchor.number}")
+    return Step(
+        number=number,
+        at=anchor.at,
+        order=judgement.order,
+        events=judgement.with_rulings(),
+        note=line.note or (old.note if old else None),
+        date=line.date or anchor.date,
+        force=force,
+        source=resolve_row(present, line.source) or (old.source if old else None),
+    )
+
+
+def _unmade(events: list[Any] | tuple[Any, ...]) -> set[str]:
+    return {event.key for event in events if isinstance(event, Rolled) and not event.faces}
+
+
+def _conflict(step: Step, judgement: Judgement) -> str | None:
+    if judgement.fault:
+        return judgement.fault.message
+    # A ruling stays a ruling, but it never covered a roll that is only now needed.
+    needs_roll = _unmade(judgement.events) - _unmade(step.events)
+    breaches = [each for each in judgement.breaches if not step.force or (needs_roll and each.rule == "C3")]
+    return " ".join(f"{each.message} (rule {each.rule})." for each in breaches) or None
+
+
+def _rules_broken(step: Step) -> list[str]:
+    return [event.rule for event in step.events if isinstance(event, Ruled)]
+
+
+class _Rejudging:
+    """One walk along the timeline, which makes each edit as it comes to it."""
+
+    def __init__(self, history: History, present: State, start: int, correction: Correction) -> None:
+        self.history, self.present, self.correction = history, present, correction
+        self.number = len(history.log) + 1
+        self.bench = Bench(State().fold(history.facts(0, start)))
+        self.steps = list(history.steps(start))
+        self.drifted = drift(self.bench.state.copy(), self.steps)
+        self.edits: list[tuple[Corrected, Step]] = []
+        self.knock_ons: list[Step] = []
+        self.conflicts: list[tuple[Step, str, bool]] = []
+
+    def edit(self, correction: Correction, anchor: Step) -> Step:
+        """Gives the step that now stands in the anchor's place, or just after it."""
+        action, line = correction.action, correction.line
+        event = Corrected(anchor.number, action, correction.reason or "what if")
+        if correction.moved:
+            event.target, event.after = correction.moved, anchor.number
+            edited = _revised(self.judge_again(self.history.step(correction.moved)))
+        elif line and action == "match":
+            edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
+        elif line:
+            number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
+            edited = _judge_line(self.bench.state, number, line, anchor, old, self.present)
+            self.bench.keep(edited)
+        else:
+            edited = _revised(anchor, struck=True)
+        self.edits.append((event, edited))
+        return edited
+
+    def pass_by(self, step: Step) -> None:
+        if not self.edits:
+            self.bench.fold(step)
+        elif is_judged(step) and (judged := self.judge_again(step)) is not step:
+            self.knock_ons.append(judged)
+
+    def judge_again(self, step: Step) -> Step:
+        """The very same step, if nothing about it changes."""
+        judgement = self.bench.rejudge(step)
+        if self.drifted.get(step.number) == verdict(step, judgement):
+            # The edit makes no difference to it, so a change between releases must not ride along.
+            self.bench.rewind()
+            self.bench.fold(step)
+            return step
+        force = step.force
+        if reason := _conflict(step, judgement):
+            only_owed = all(breach.kind == "owed" for breach in judgement.breaches)
+            struck = bool(judgement.fault) or (self.correction.conflicts == "void" and not only_owed)
+            self.conflicts.append((step, reason, struck))
+            if struck:
+                self.bench.rewind()
+                return _revised(step, struck=True)
+            force = force or f"Kept when entry {self.number} corrected history: {self.correction.reason}"
+        if (
+            judgement.events != facts(step.events)
+            or force != step.force
+            or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
+        ):
+            step = _revised(step, events=judgement.with_rulings(), force=force)
+        self.bench.keep(step)
+        return step
+
+    def outcome(self) -> Outcome:
+        conflicts = [
+            Conflict(step.number, bare_line(step, self.present.cast), reason, struck)
+            for step, reason, struck in self.conflicts
+        ]
+        first = self.edits[0][0]
+        first.kept, first.struck = (
+            tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
+        )
+        drifted = [number for number in self.drifted if number != first.target]
+        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.bench.state, self.present)
+
+
+def correct(history: History, present: State, corrections: Sequence[Correction]) -> Outcome:
+    """Makes them all in one walk, numbered as if each were an entry.
+
+    Conflicts are settled as `keep` would, unless told `void`. The caller decides whether to refuse them.
+    """
+    places = {number: index for index, number in enumerate(history.timeline)}
+    replacing: dict[int, Correction] = {}
+    following: dict[int, list[Correction]] = {}
+    for each in corrections:
+        _check_target(history, each, places)
+        if each.action in ("add", "move"):
+            following.setdefault(each.target, []).append(each)
+        else:
+            replacing[each.target] = each
+    moved = {each.moved for each in corrections}
+    run = _Rejudging(history, present, min(places[each.target] for each in corrections), corrections[0])
+
+    def edit(correction: Correction, anchor: Step) -> Step:
+        try:
+            return run.edit(correction, anchor)
+        except LedgerError as error:
+            row = correction.line.source if correction.line else None
+            raise (error.at(f"{row.file or row.sheet}, row {row.row}") if row else error) from None
+
+    for step in run.steps:
+        if step.number in replacing:
+            edit(replacing[step.number], step)
+        elif step.number not in moved:
+            run.pass_by(step)
+        for each in following.get(step.number, ()):
+            step = edit(each, step)
+    return run.outcome()

@@ -1,0 +1,60 @@
+"""Importing logs of real dice, once or again after they have grown."""
+
+from commands.files.dice_logs import DiceLog
+from commands.rules.engine.names import find_player
+from ledger.boards.dice import read_dice
+from ledger.errors import BadInput
+from ledger.schema.core.orders import ImportDice
+from ledger.storage.history import History
+from ledger.words.text import counted, key, quoted, suggestion
+from projections.state import State
+
+
+def dice_order(state: State, log: DiceLog, file: str, player: str | None, alone: bool) -> ImportDice:
+    """A column's header may say whose die it is. It also tells the column's log from its neighbours'."""
+    named = state.players.called(log.label) if log.label else None
+    if named and player and named != find_player(state, player):
+        raise BadInput(
+            f"The column {quoted(log.column or '')} is a player's, and --player names another.",
+            "Leave out --player.",
+        )
+    owner = state.name(named) if named else player
+    return ImportDice(file if alone or not log.column else f"{file}, {log.column}", log.die, log.faces, owner)
+
+
+def unowned(state: State, log: DiceLog) -> str:
+    hint = suggestion(log.label or "", map(state.name, state.players.sheets))
+    return f"Warning: the column {quoted(log.column or '')} names no player, so its rolls are nobody's. {hint}"
+
+
+def only_the_rest(history: History, state: State, order: ImportDice, remarks: list[str]) -> ImportDice | None:
+    """Leaves out what earlier imports of the same log, die and player have recorded."""
+
+    def identity(each: ImportDice, player: str | None) -> object:
+        return key(each.log), read_dice(each.die).sides, player
+
+    wanted = identity(order, order.player and find_player(state, order.player))
+    earlier = [
+        step.order.faces
+        for step in history.steps()
+        if isinstance(step.order, ImportDice) and not step.struck
+        if identity(step.order, step.order.player) == wanted
+    ]
+    # The file may have been started afresh under its old name, so any import could be its beginning.
+    seen = 0
+    for start in range(len(earlier)):
+        length = 0
+        for faces in earlier[start:]:
+            if order.faces[length : length + len(faces)] != faces:
+                break
+            length += len(faces)
+        seen = max(seen, length)
+    rest = order.faces[seen:]
+    if earlier and not seen:
+        remarks.append(
+            f"Warning: {order.log} doesn't begin as it did before, so all of it counts as new rolls."
+        )
+    remarks.append(
+        f"{order.log}: {counted(len(order.faces), 'face')} read: {len(rest)} new, {seen} seen before."
+    )
+    return ImportDice(order.log, order.die, rest, order.player) if rest else None

@@ -1,0 +1,142 @@
+"""`export`: picks the format by a file's extension, and writes all of its files or none."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger.errors import BadInput, Refused
+from ledger.storage import store
+from ledger.storage.files import draft_of, write_synced
+from ledger.storage.history import History
+from ledger.storage.jsonl import to_jsonl
+from ledger.words.text import find, listing, quoted, suggestion
+from projections.land import pictures
+from projections.moments import TurnPoint, locate, read_turn
+from projections.render import posts, sheets
+from projections.reports import tables
+from projections.reports.gathering import gather
+from projections.reports.model import Report
+
+Files = dict[Path, bytes]
+
+
+class Wanted(Struct):
+    season: int | None = None
+    turn: str | None = None
+    table: str | None = None
+    at: str | None = None
+    as_recorded: bool = False
+
+    def period(self) -> TurnPoint | None:
+        if self.at is not None and (self.turn or self.season is not None):
+            raise BadInput("--at covers all of play up to a point.", "Give it without --season or --turn.")
+        if self.turn is None:
+            return None if self.season is None else TurnPoint(self.season)
+        point = read_turn(self.turn) or read_turn(f"S{self.season}T{self.turn}")
+        if not point or not point.turn or self.season not in (None, point.season):
+            where = "" if self.season is None else f" of season {self.season}"
+            raise BadInput(f"{quoted(self.turn)} is not a turn{where}.", "Give one such as --turn S1T2.")
+        return point
+
+    def table_name(self) -> str | None:
+        if self.table is not None and not find(self.table, tables.NAMES):
+            raise BadInput(
+                f"There is no table called {quoted(self.table)}.", suggestion(self.table, tables.NAMES)
+            )
+        return find(self.table or "", tables.NAMES)
+
+
+def _html(report: Report, path: Path) -> Files:
+    from projections.render.page import page
+
+    return {path: page(report).encode()}
+
+
+def _markdown(report: Report, path: Path) -> Files:
+    if not report.rules.empires:
+        return {path: posts.markdown(report, None).encode()}
+    picture = path.with_suffix(".map.png")
+    return {path: posts.markdown(report, picture.name).encode(), picture: pictures.png(report)}
+
+
+def _play(history: History, path: Path) -> Files:
+    from commands.app.play_export import play_files
+
+    files = reversed(play_files(history, path.name).items())
+    return {path.with_name(name): text.encode() for name, text in files}
+
+
+_REPORTS: dict[str, Callable[[Report, Path], Files]] = {
+    ".html": _html,
+    ".md": _markdown,
+    ".bbcode": lambda report, path: {path: posts.bbcode(report).encode()},
+    ".svg": lambda report, path: {path: pictures.svg(report).encode()},
+    ".png": lambda report, path: {path: pictures.png(report)},
+}
+_TABLES: dict[str, Callable[[Report, dict[str, tables.Table]], bytes]] = {
+    ".csv": lambda report, chosen: sheets.to_csv(next(iter(chosen.values()))),
+    ".xlsx": sheets.to_workbook,
+    ".json": sheets.to_json,
+    ".db": sheets.to_database,
+}
+_HISTORIES: dict[str, Callable[[History, Path], Files]] = {
+    ".jsonl": lambda history, path: {path: to_jsonl(history.log)},
+    ".play": _play,
+}
+
+
+def export(history: History, path: Path, wanted: Wanted) -> list[Path]:
+    _spare_ledgers(path)
+    files = _render(history, path, wanted)
+    _write(files)
+    return list(files)
+
+
+def _render(history: History, path: Path, wanted: Wanted) -> Files:
+    kind = path.suffix.lower()
+    if kind in _HISTORIES:
+        if wanted != Wanted():
+            raise BadInput(f"A {kind} file holds the whole history.", "Give no option with it.")
+        return _HISTORIES[kind](history, path)
+    if kind not in _REPORTS | _TABLES:
+        known = listing([*_REPORTS, *_TABLES, *_HISTORIES], "or")
+        more = " For a PDF, print the .html from a browser." if kind == ".pdf" else ""
+        raise BadInput(f"The ending of {path} names no format.", f"End it in {known}.{more}")
+    table, period = wanted.table_name(), wanted.period()
+    if table and kind not in _TABLES:
+        raise BadInput(f"--table doesn't apply to a {kind} file.", f"Use it with {listing(_TABLES, 'or')}.")
+    if kind == ".csv":
+        table = table or "score"
+    point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
+    moment = locate(history, point, wanted.as_recorded)
+    report = gather(locate(moment.history) if period else moment, period)
+    return (
+        _REPORTS[kind](report, path)
+        if kind in _REPORTS
+        else {path: _TABLES[kind](report, tables.tables(report, table))}
+    )
+
+
+def _spare_ledgers(path: Path) -> None:
+    if path.suffix.lower() == ".campaign" or (path.is_file() and store.is_ledger(path)):
+        hint = "Choose another name. To copy a ledger, use `campaign backup`."
+        raise Refused(f"{path} is a ledger's name, and no export overwrites a ledger.", hint)
+
+
+def _write(files: Files) -> None:
+    with ExitStack() as drafts:
+        written = {}
+        for path, data in files.items():
+            _spare_ledgers(path)
+            if path.exists() and not path.is_file():
+                raise BadInput(f"{path} is a folder, or no ordinary file.", "Choose another name.")
+            written[path] = drafts.enter_context(draft_of(path))
+            try:
+                write_synced(written[path], data)
+            except OSError as error:
+                hint = "Check that its folder exists, that you may write there, and that the disk has room."
+                raise BadInput(f"{path} can't be written: {error.strerror}.", hint) from None
+        for path, draft in written.items():
+            draft.replace(path)

@@ -1,0 +1,66 @@
+"""Judging recorded steps again, each with its own dice."""
+
+from collections.abc import Iterable, Sequence
+
+from commands.rules.engine.dice_sources import KeptCup
+from commands.rules.engine.driver import Judgement, judge
+from ledger.schema.core.events import Event, Ruled
+from ledger.schema.core.orders import DICE_ORDERS
+from ledger.schema.entries import Step
+from projections.state import State
+
+Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
+
+
+class Bench:
+    """A state that can go back to the last step that was kept. Going back costs only the steps since."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._saved = state.copy()
+        self._since: list[Step] = []
+
+    def keep(self, step: Step) -> None:
+        """The state has already taken this step's events, from the driver."""
+        self._since.append(step)
+
+    def fold(self, step: Step) -> None:
+        self.state.fold([step])
+        self.keep(step)
+
+    def rewind(self) -> None:
+        self.state = self._saved.fold(self._since).copy()
+        self._since = []
+
+    def rejudge(self, step: Step) -> Judgement:
+        judgement = judge(self.state, step.number, step.order, KeptCup(step.events))
+        if not step.force:
+            judgement.waive_goes()
+        return judgement
+
+
+def is_judged(step: Step) -> bool:
+    return not step.struck and not isinstance(step.order, DICE_ORDERS)
+
+
+def facts(events: Iterable[Event]) -> list[Event]:
+    """A ruling's wording is no fact of the game."""
+    return [event for event in events if not isinstance(event, Ruled)]
+
+
+def verdict(step: Step, judgement: Judgement) -> Verdict:
+    return judgement.events, bool(judgement.fault or (judgement.breaches and not step.force))
+
+
+def drift(state: State, steps: Sequence[Step]) -> dict[int, Verdict]:
+    """The steps that this release would decide otherwise than the one that recorded them."""
+    bench, found = Bench(state), {}
+    for step in filter(is_judged, steps):
+        today = verdict(step, bench.rejudge(step))
+        if today == (facts(step.events), False):
+            bench.keep(step)
+        else:
+            found[step.number] = today
+            bench.rewind()
+            bench.fold(step)
+    return found

@@ -1,0 +1,180 @@
+"""Games in a form in which two tellings of one can be compared: a sheet's row, and what the ledger holds."""
+
+import re
+from contextlib import suppress
+from datetime import date as Day
+from pathlib import PurePath
+
+from msgspec import Struct
+
+from commands.rules.core.battles import result
+from ledger.errors import LedgerError
+from ledger.schema.core.events import BattleFought, ByeGiven, Joined, Renamed, TurnStarted
+from ledger.schema.core.orders import Battle, Bye
+from ledger.schema.entries import SheetRow, Step
+from ledger.schema.ids import translated
+from ledger.storage.history import History
+from ledger.words.text import key
+from projections.core.names import Cast
+
+Turn = tuple[int, int]  # season and turn
+Side = frozenset[str]  # by today's names
+
+_RESULT = re.compile(
+    r"(?:(?P<won>[0-9,]+) won ?|(?P<word>draw|lost|unplayed) ?)?"
+    r"(?:(?P<absent>[0-9,]+) forfeit ?)?(?P<score>[0-9.-]+)?"
+)
+_BYE = "bye"
+
+
+class Game(Struct, frozen=True):
+    lineup: tuple[Side, ...]
+    outcome: frozenset[tuple[Side, str]]  # empty while it is unplayed
+    points: frozenset[tuple[Side, float]]
+    round: str | None = None
+    date: Day | None = None
+
+    @property
+    def sides(self) -> frozenset[Side]:
+        return frozenset(self.lineup)
+
+    def agrees_with(self, other: "Game") -> bool:
+        """In its outcome, and in its score if both give one."""
+        scored = self.points and other.points
+        return self.outcome == other.outcome and (not scored or self.points == other.points)
+
+
+def game_of(order: Battle | Bye, round: str | None = None, day: Day | None = None) -> Game:
+    """The order holds names."""
+    if isinstance(order, Bye):
+        side = frozenset([order.player])
+        return Game((side,), frozenset([(side, _BYE)]), frozenset(), round, day)
+    return _as_fought(result(order, Cast({name: name for name in order.sides})), round, day)
+
+
+def _as_fought(fought: BattleFought, round: str | None, day: Day | None) -> Game:
+    lineup = tuple(map(frozenset, fought.lineup))
+    marks = ("forfeit" if first in fought.forfeits else fought.result_of(first) for first, *_ in fought.lineup)
+    outcome = frozenset((side, mark) for side, mark in zip(lineup, marks, strict=True) if mark)
+    return Game(lineup, outcome, frozenset(zip(lineup, fought.points, strict=False)), round, day)
+
+
+def result_text(order: Battle | Bye) -> str:
+    """A row's result as it is stored. Sides go by position, so that it outlives a rename."""
+    if isinstance(order, Bye):
+        return _BYE
+
+    def positions(players: tuple[str, ...], word: str) -> str:
+        found = [str(at) for at, side in enumerate(order.lineup, 1) if set(side) & set(players)]
+        return f"{','.join(found)} {word}" if found else ""
+
+    word = "draw" if order.draw else "lost" if order.lost else positions(order.winner, "won")
+    return " ".join(filter(None, [word, positions(order.forfeit, "forfeit"), order.score])) or "unplayed"
+
+
+def row_order(row: SheetRow, names: tuple[str, ...]) -> Battle | Bye | None:
+    """The other way: None if the result is no such text."""
+    if row.result == _BYE and len(names) == 1:
+        return Bye(names[0])
+    order, match = Battle(names, teams=row.teams), _RESULT.fullmatch(row.result)
+    if not match or len(order.lineup) < 2 or not all(order.lineup):
+        return None
+    firsts = {str(at): side[0] for at, side in enumerate(order.lineup, 1)}
+    order.winner, order.forfeit = (
+        tuple(firsts[at] for at in (match[part] or "").split(",") if at in firsts) for part in ("won", "absent")
+    )
+    order.draw, order.lost, order.unplayed = (match["word"] == word for word in ("draw", "lost", "unplayed"))
+    order.score = match["score"]
+    return order
+
+
+class Recorded(Struct, eq=False):
+    """A game that the ledger holds."""
+
+    step: Step
+    turn: Turn
+    game: Game | None  # as it stands; none if it was struck out
+    told: Game | None = None  # as its sheet had it
+
+    @property
+    def versions(self) -> list[Game]:
+        """The one that stands comes first."""
+        return list(dict.fromkeys(filter(None, (self.game, self.told))))
+
+    @property
+    def is_open(self) -> bool:
+        return self.game is not None and not self.game.outcome
+
+
+def sheet_name(file: str) -> str:
+    """Without what a second download adds to it."""
+    return re.sub(r" ?\([0-9]{1,3}\)$", "", key(PurePath(file).stem))
+
+
+class EarlierSheet(Struct, eq=False):
+    first: SheetRow
+    games: list[Recorded] = []  # in the order of their rows
+    names: set[str] = set()
+    latest: int = 0  # the last entry that it gave
+
+    def is_called(self, file: str, tab: str | None) -> bool:
+        """A workbook's only tab goes by no name, and may since have got neighbours."""
+        return sheet_name(file) in self.names and not (
+            tab and self.first.tab and key(tab) != key(self.first.tab)
+        )
+
+    def __str__(self) -> str:
+        return self.first.sheet + (f", tab {self.first.tab}" if self.first.tab else "")
+
+
+class Past:
+    """What an import has to know of history."""
+
+    def __init__(self, history: History, cast: Cast) -> None:
+        self.turns: list[Turn] = [(1, 1)]
+        self.last_orders: dict[Turn, int] = {}  # that something can be added after
+        self.joins: dict[str, tuple[int, Turn]] = {}  # by today's names
+        self.former: dict[str, str] = {}  # every name that a player has had, with their id
+        self.typed: list[Recorded] = []
+        self._cast, self._sheets = cast, dict[object, EarlierSheet]()
+        dice_steps = {each.number for each in history.dice_steps}
+        latest = 1
+        for step in history.steps():
+            if not (step.struck and step.number in history.undone):
+                self._take_game(step)
+            for event in step.standing_events:
+                if isinstance(event, TurnStarted):
+                    self.last_orders[self.turns[-1]] = latest
+                    self.turns.append((event.season, event.turn))
+                elif isinstance(event, Joined | Renamed):
+                    self.former[event.name] = event.player
+                    self.joins.setdefault(cast.name(event.player), (step.number, self.turns[-1]))
+            latest = latest if step.number in dice_steps else step.number
+        self.sheets = sorted(self._sheets.values(), key=lambda sheet: -sheet.latest)
+        for sheet in self.sheets:
+            sheet.games.sort(key=lambda each: (each.step.source and each.step.source.row, -each.step.number))
+
+    def _take_game(self, step: Step) -> None:
+        row = step.source
+        game = self._standing(step, row.round if row else None, step.date if row else step.day)
+        if row is None:
+            self.typed += [Recorded(step, self.turns[-1], game)] if game else []
+            return
+        order = row_order(row, tuple(map(self._cast.name, row.sides)))
+        told = None
+        with suppress(LedgerError):  # a --source that was edited
+            told = game_of(order, row.round, row.date) if order else None
+        sheet = self._sheets.setdefault((sheet_name(row.sheet), key(row.tab or ""), row.nth), EarlierSheet(row))
+        sheet.games.append(Recorded(step, self.turns[-1], game, told))
+        sheet.names.add(sheet_name(row.file or row.sheet))
+        sheet.latest = max(sheet.latest, step.number)
+
+    def _standing(self, step: Step, round: str | None, day: Day | None) -> Game | None:
+        for event in step.standing_events if isinstance(step.order, Battle | Bye) else ():
+            if isinstance(event, ByeGiven):
+                return game_of(Bye(self._cast.name(event.player)), round, day)
+            if isinstance(event, BattleFought) and isinstance(step.order, Battle):
+                fought = translated(event, self._cast.label)
+                fought.sides = fought.sides[: len(step.order.sides)]  # a row names two sides of three
+                return _as_fought(fought, round, day)
+        return None

@@ -1,0 +1,85 @@
+"""Which player a name in a sheet stands for."""
+
+import re
+from collections.abc import Iterable
+
+from commands.rules.engine.names import side_names
+from ledger import limits
+from ledger.errors import Refused
+from ledger.words.lookalikes import Lookalikes
+from ledger.words.text import clean_name, key, listing, nearest, quoted, suggestion
+from projections.state import State
+
+_BRACKETS = re.compile(r"(.+?) ?\((.+)\)")
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r" ?([()+]) ?", r"\1", key(name)).rstrip(".")
+
+
+class SheetNames:
+    def __init__(self, state: State, former: dict[str, str], in_sheet: Iterable[str], may_join: bool) -> None:
+        """`former` has the ids of names that players have since given up."""
+        self.may_join, self.seated = may_join, len(state.players.sheets)
+        self.players = {_spelling(name): state.name(player) for name, player in former.items()}
+        self.players |= {_spelling(sheet.name): sheet.name for sheet in state.players.sheets.values()}
+        self.in_sheet = {_spelling(name) for name in set(in_sheet)}
+        self.lookalikes = Lookalikes(self.players.values())
+        self.joining: list[str] = []
+        self.remarks: dict[str, None] = {}
+        self._sides: dict[str, tuple[str, ...]] = {}
+
+    def stand_in(self, text: str) -> tuple[str, str | None]:
+        """`Dwarfs (Ogres)` is Dwarfs with a stand-in, if plain Dwarfs play; else it is a name of its own."""
+        match = _BRACKETS.fullmatch(text)
+        if not match or "+" in text or _spelling(text) in self.players:
+            return text, None
+        if _spelling(match[1]) not in self.players and _spelling(match[1]) not in self.in_sheet:
+            return text, None
+        self.remarks[f"Read {quoted(text)} as {match[1]}, with {match[2]} standing in."] = None
+        return match[1], match[2]
+
+    def side(self, text: str) -> tuple[str, ...]:
+        if text not in self._sides:
+            names = side_names(text, lambda name: _spelling(name) in self.players)
+            if len(names) > 1 and any(_spelling(name) not in self.players for name in names):
+                self.remarks[f"Read {quoted(text)} as a side of several: {listing(names)}."] = None
+            self._sides[text] = tuple(map(self._player, names))
+        return self._sides[text]
+
+    def _player(self, text: str) -> str:
+        name = self.stand_in(text)[0]
+        if known := self.players.get(_spelling(name)):
+            return known
+        if not self.may_join:
+            near = self.lookalikes.like(name) or nearest(name, self.players.values())
+            hint = f"{f'Did you mean {near}? ' if near else ''}--join adds the sheet's new names as players."
+            raise Refused(f"there is no player called {quoted(name)}.", hint)
+        limits.check(
+            self.seated + len(self.joining) + 1, limits.PLAYERS, "players", "Check the sheet's columns."
+        )
+        self.joining.append(name := clean_name(name))
+        if near := self.lookalikes.like(name):
+            self.remarks[f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"] = None
+        self.lookalikes.add(name)
+        return self.players.setdefault(_spelling(name), name)
+
+    def winner(self, text: str, written: tuple[str, ...], lineup: list[tuple[str, ...]]) -> int:
+        """The position of the side that a winner's cell names."""
+        wanted, bracketed = _spelling(text), _BRACKETS.fullmatch(text)
+        parts = side_names(text, lambda name: _spelling(name) in self.players)
+        players = {self.players.get(_spelling(part)) for part in parts}
+        spellings = [
+            {_spelling(own), *map(_spelling, match.groups() if (match := _BRACKETS.fullmatch(own)) else ())}
+            for own in written
+        ]
+        fits = [at for at, side in enumerate(lineup) if players <= set(side)]
+        fits = fits or [at for at, names in enumerate(spellings) if wanted in names]
+        if not fits and bracketed:
+            fits = [at for at, side in enumerate(lineup) if self.players.get(_spelling(bracketed[1])) in side]
+        if len(fits) != 1:
+            raise Refused(
+                f"the winner, {quoted(text)}, is {'either' if fits else 'neither'} side.",
+                suggestion(text, map("+".join, lineup)),
+            )
+        return fits[0]

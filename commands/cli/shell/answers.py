@@ -1,0 +1,101 @@
+"""What a recording command says: the entry's number, what happened, and what comes next."""
+
+from itertools import takewhile
+from pathlib import Path
+
+from commands.app.campaign import Recorded, Session, is_own_roll
+from commands.app.corrections import Outcome
+from commands.cli.shell.output import say
+from commands.rules.engine.deciding import command
+from commands.rules.guide import advise
+from ledger.schema.core.events import Committed, Ended, Joined, TurnEnded
+from ledger.storage.seals import seal_of
+from ledger.words.lookalikes import skeleton
+from ledger.words.text import counted, listing
+from projections.core.diff import Change
+from projections.core.lines import quote
+from projections.telling import tell
+
+_SHOWN = 80  # entries of a batch: more than a turn for six
+
+
+def answer(session: Session, remarks: list[str], created: Path | None, named: bool) -> None:
+    recorded = session.recorded
+    if len(recorded) > _SHOWN:
+        say(f"… {counted(len(recorded) - 5, 'earlier entry', 'earlier entries')}: see `campaign log`.")
+    hidden = next(
+        (each for each in recorded if session.dry_run and any(map(is_own_roll, each.entry.events))), None
+    )
+    for each in recorded[-5:] if len(recorded) > _SHOWN else recorded:
+        if hidden and each.entry.number >= hidden.entry.number:
+            break
+        _show(each, "Would be entry" if session.dry_run else "Entry")
+    if hidden:
+        before = tell(takewhile(lambda event: not is_own_roll(event), hidden.entry.events), session.state.cast)
+        say(f"Would be entry {hidden.entry.number}: {' '.join([*before, 'The ledger would roll here.'])}")
+    for remark in remarks:
+        say(remark)
+    if session.dry_run:
+        say(f"Dry run: {counted(len(recorded), 'entry', 'entries')} would be recorded. Nothing was written.")
+        return
+    if len(recorded) != 1:
+        say(f"Recorded {counted(len(recorded), 'entry', 'entries')}.")
+    if created:
+        others = not named and len(list(Path().glob("*.campaign"))) > 1
+        say(
+            f"The ledger is {created}."
+            + (f" Others are in this folder, so add --file {quote(str(created))}." * others)
+        )
+    _what_next(session)
+
+
+def _show(recorded: Recorded, label: str) -> None:
+    first, *rest = recorded.sentences
+    say("\n  ".join([f"{label} {recorded.entry.number}: {first}", *rest]), hang=2)
+    if recorded.correction:
+        _show_correction(recorded.correction)
+
+
+def _show_correction(outcome: Outcome) -> None:
+    if outcome.conflicts:
+        say("Conflicts:", bold=True)
+    for each in outcome.conflicts:
+        fate = "struck out" if each.struck else "kept as a ruling"
+        say(f"  Entry {each.entry} ({each.line}) is {fate}: {each.reason}")
+    if outcome.drifted:
+        say(f"Even uncorrected, this release would decide entry {listing(outcome.drifted)} differently.")
+        say("That change is left out, unless the correction itself affects the entry.")
+    show_changes(outcome.changes(), "The map, the pools and the score stay as they are.")
+
+
+def show_changes(changes: dict[str, list[Change]], otherwise: str) -> None:
+    for part, listed in changes.items():
+        if listed:
+            say(f"{part.capitalize()}:", bold=True)
+            say(
+                "\n".join(
+                    f"  {each.subject}: {each.before or 'none'} → {each.after or 'none'}" for each in listed
+                )
+            )
+    if not any(changes.values()):
+        say(otherwise)
+
+
+def _what_next(session: Session) -> None:
+    events = [event for each in session.recorded for event in each.entry.events]
+    for event in events:
+        if isinstance(event, Committed):
+            key_file = session.dice.key_file(event.digest)
+            say(f"The secret is in {key_file}. Keep it private, and post the SHA-256.")
+        elif isinstance(event, Joined) and len(session.recorded) == 1:
+            others = (sheet.name for sheet in session.state.players.sheets.values() if sheet.id != event.player)
+            if twin := next((name for name in others if skeleton(name) == skeleton(event.name)), None):
+                say(f"Warning: {event.name} joins as a new player, but looks like {twin}. Is it a slip?")
+    if any(isinstance(event, TurnEnded | Ended) for event in events):
+        say(f"Seal, for the players to keep: {seal_of(session.history.log)}")
+    advice = advise(session.state)
+    for warning in advice.warnings:
+        say(f"Warning: {warning}")
+    say(f"Next: {advice.prompt}", hang=2, bold=True)
+    if advice.options and (advice.phase or session.state.calendar.tied or not session.state.players.sheets):
+        say(f"  {command(session.state, advice.options[0])}")

@@ -1,0 +1,156 @@
+"""Printing. All text passes through `printable`, and nothing is ever read as markup."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import starmap
+from typing import TextIO, TypeVar
+
+import msgspec
+import typer
+
+from ledger.errors import BadInput, LedgerError, Problems
+from ledger.words.text import printable
+
+Item = TypeVar("Item")
+Span = tuple[str, str | None]  # text, and its colour as #rrggbb
+
+_LONG_JOB = 500
+
+
+def width() -> int:
+    return max(shutil.get_terminal_size().columns, 40)
+
+
+def _coloured(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _write(text: str, stream: TextIO) -> None:
+    try:
+        typer.echo(text, file=stream, color=True)  # it knows how to colour a Windows console
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # A reader that has seen enough, such as `head`, changes neither the work nor the exit status.
+        if not isinstance(error, BrokenPipeError) and stream is sys.stdout:
+            hint = "Whatever the command recorded is safe: see `campaign log`."
+            raise BadInput(f"The output can't be written: {error.strerror}.", hint) from None
+
+
+def _wrapped(text: str, hang: int, stream: TextIO) -> str:
+    """Only on a terminal, so that a script still finds each sentence on one line."""
+    if not stream.isatty():
+        return text
+    wrapper = textwrap.TextWrapper(width() - 1, break_long_words=False, break_on_hyphens=False)
+    lines = []
+    for line in text.split("\n"):
+        wrapper.subsequent_indent = " " * (hang or len(line) - len(line.lstrip()))
+        lines.append(line if line.lstrip().startswith("campaign ") else wrapper.fill(line))
+    return "\n".join(lines)
+
+
+def say(text: str = "", *, hang: int = 0, bold: bool = False, dim: bool = False) -> None:
+    text = _wrapped(printable(text), hang, sys.stdout)
+    _write(
+        typer.style(text, bold=bold, dim=dim) if (bold or dim) and _coloured(sys.stdout) else text, sys.stdout
+    )
+
+
+def verbatim(text: str) -> None:
+    _write(printable(text.rstrip("\n")), sys.stdout)
+
+
+def paint(lines: Iterable[Sequence[Span]]) -> None:
+    colours = _coloured(sys.stdout)
+
+    def styled(text: str, colour: str | None) -> str:
+        if not (colours and colour):
+            return printable(text)
+        # The 256-colour cube, which every terminal has; dark shades are lifted to show on black.
+        red, green, blue = (round(value / 51) for value in bytes.fromhex(colour[1:]))
+        return typer.style(
+            printable(text), fg=16 + 36 * red + 6 * green + blue if red + green + blue > 3 else 244
+        )
+
+    _write("\n".join("".join(styled(*span) for span in line) for line in lines), sys.stdout)
+
+
+def warn(text: str) -> None:
+    _write(_wrapped(printable(text), 6, sys.stderr), sys.stderr)
+
+
+def complain(error: LedgerError) -> None:
+    for each in error.errors if isinstance(error, Problems) else [error]:
+        warn(f"Error: {each.message}")
+        if each.hint:
+            warn("Hint: " + each.hint.replace("\n", "\n      "))
+    if isinstance(error, Problems) and error.hint:
+        warn(error.hint)
+
+
+def as_json(data: object) -> None:
+    text = msgspec.json.format(msgspec.json.encode(data)).decode()
+    utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
+    verbatim(text if utf8 else json.dumps(json.loads(text), indent=2))
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> None:
+    """Columns are set to the right, but for those listed."""
+    from rich.cells import cell_len
+
+    cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in [headers, *rows]]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    across = sum(widths) + 2 * (len(widths) - 1)
+    if across > width():
+        _wrapped_table(cells, left)
+        return
+
+    def padded(at: int, text: str) -> str:
+        gap = " " * (widths[at] - cell_len(text))
+        return text + gap if at in left else gap + text
+
+    first, *rest = ("  ".join(starmap(padded, enumerate(row))).rstrip() for row in cells)
+    verbatim("\n".join([first, "─" * across, *rest]))
+
+
+def _wrapped_table(cells: list[list[str]], left: Sequence[int]) -> None:
+    """rich takes seconds over a long table, so it gets only those that don't fit."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, header in enumerate(cells[0]):
+        grid.add_column(Text(header), justify="left" if index in left else "right", overflow="fold")
+    for row in cells[1:]:
+        grid.add_row(*map(Text, row))
+    console = Console(width=width(), color_system=None)
+    with console.capture() as capture:
+        console.print(grid)
+    verbatim("\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def with_progress(items: list[Item], doing: str) -> Iterable[Item]:
+    if len(items) < _LONG_JOB or not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, doing, console=Console(stderr=True), transient=True)
+
+
+@contextmanager
+def working(size: int, doing: str) -> Iterator[None]:
+    """For a long job whose steps can't be counted."""
+    if size < _LONG_JOB or not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status(doing):
+        yield

@@ -1,0 +1,81 @@
+"""Arguments and options that several commands share, and what each can be completed with."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from commands.cli.shell.catalogue import find_ledger
+from ledger.errors import LedgerError
+from ledger.storage import store
+from ledger.storage.history import History
+from projections.state import State
+
+Completer = Callable[[State, dict[str, Any]], list[str]]  # given the parameters typed so far
+
+
+def completing(completer: Completer) -> Callable[..., list[str]]:
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        named = ctx.params.get("file") or ctx.find_root().params.get("file")
+        try:
+            path = find_ledger(Path(named) if named else getattr(ctx.obj, "file", None))
+            return completer(State().fold(History(store.read(path)).facts()), ctx.params)
+        except LedgerError:
+            return []
+
+    return complete
+
+
+def _players(state: State, typed: dict[str, Any]) -> list[str]:
+    return [state.name(player) for player in state.players.active()]
+
+
+def _tiles(state: State, typed: dict[str, Any]) -> list[str]:
+    return list(state.map.board.terrain)
+
+
+def _tracks(state: State, typed: dict[str, Any]) -> list[str]:
+    return [*state.rules.tracks, *state.pools.resources]
+
+
+PLAYERS, TILES, TRACKS = completing(_players), completing(_tiles), completing(_tracks)
+
+
+def argument(metavar: str, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
+    return typer.Argument(metavar=metavar, help=help, autocompletion=complete, show_default=False)
+
+
+def option(flag: str, metavar: str, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, autocompletion=complete, show_default=False)
+
+
+def flag(name: str, help: str) -> Any:
+    return typer.Option(name, metavar="", help=help)
+
+
+def choice(help: str) -> Any:
+    return typer.Argument(help=help, case_sensitive=False, show_default=False)
+
+
+def choice_option(flag: str, help: str) -> Any:
+    return typer.Option(flag, help=help, case_sensitive=False, show_default=False)
+
+
+def _faces(text: str) -> str:
+    return text.strip().lower()
+
+
+Player = Annotated[str, argument("PLAYER", "A player's name.", PLAYERS)]
+Tile = Annotated[str, argument("TILE", "A tile, such as C4.", TILES)]
+Reason = Annotated[str, option("--reason", "TEXT", "Why, for the log.")]
+Faces = Annotated[
+    str | None,
+    typer.Option(
+        "--dice", metavar="FACES", parser=_faces, help="Real dice, such as 3,5. Without it, the ledger rolls."
+    ),
+]
+Season = Annotated[int | None, option("--season", "N", "Only this season.")]
+Settings = Annotated[list[str] | None, option("--set", "KEY=VALUE", "One setting, such as calendar.seasons=2.")]
+Encoding = Annotated[str | None, option("--encoding", "NAME", "The file's encoding, where it can't be told.")]
+Dates = Annotated[Literal["day-first", "month-first"] | None, choice_option("--dates", "How to read 3/4/2026.")]

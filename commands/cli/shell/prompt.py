@@ -1,0 +1,111 @@
+"""`campaign record` with no file: a prompt for the table. It holds no lock while it waits."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.history import FileHistory, InMemoryHistory
+
+from commands.cli.dispatch import dispatch
+from commands.cli.shell import output
+from commands.cli.shell.catalogue import find_ledger
+from commands.cli.shell.completion import LineCompleter
+from commands.files.play.words import command_words
+from commands.rules.guide import advise
+from ledger.errors import BadInput, LedgerError
+from ledger.storage import store
+from ledger.storage.history import History
+from ledger.words.text import printable
+from projections.chronicle import journal
+from projections.state import State
+
+_FAREWELLS = ("quit", "exit", "q")
+
+
+class Table:
+    """The ledger as the prompt last saw it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._stamp = path, (0, 0)
+        self.look()
+        self.seen = len(self.history.log)
+
+    def look(self) -> None:
+        self.history = History(store.read(self.path))
+        state = State().fold(self.history.facts())
+        advice = advise(state)
+        where = "ended" if state.calendar.ending else f"S{state.calendar.season}T{state.calendar.turn}"
+        phase = advice.phase.partition(",")[0] if advice.phase else None
+        self._label = (
+            printable(" · ".join(filter(None, [where, phase, advice.go and state.name(advice.go)]))) + "> "
+        )
+
+    def label(self) -> str:
+        """Asked for every second, so the ledger is read only if its file has changed."""
+        with suppress(OSError, LedgerError):
+            stat = self.path.stat()
+            if self._stamp != (stamp := (stat.st_mtime_ns, stat.st_size)):
+                self._stamp = stamp
+                self.look()
+        return self._label
+
+    def report_news(self) -> None:
+        self.look()
+        if len(self.history.log) > self.seen:
+            for told in journal(self.history)[self.seen :]:
+                output.say(f"From another terminal, entry {told.number}: {told.text}", hang=2)
+
+    def run(self, words: list[str]) -> int:
+        if words[0].lower() in ("new", "demo") or [word.lower() for word in words] == ["record"]:
+            raise BadInput(f"`{words[0]}` can't be run from inside the prompt.", "Type quit first.")
+        if words[0].lower() in ("help", "?"):
+            words = [*words[1:], "--help"]
+        status = dispatch(words, self.path)
+        self.look()
+        return status
+
+
+def _typed_lines(table: Table) -> Iterator[str]:
+    memory = table.path.with_name(f"{table.path.name}.history")
+    try:
+        memory.touch()
+        history: FileHistory | InMemoryHistory = FileHistory(memory)
+    except OSError:
+        history = InMemoryHistory()
+    session: PromptSession[str] = PromptSession(
+        table.label,
+        history=history,
+        completer=LineCompleter(table.path),
+        complete_while_typing=False,
+        refresh_interval=1,
+    )
+    dispatch(["status"], table.path)
+    output.say(
+        "\nType orders without the word campaign. Tab completes, `help` lists the commands, `quit` leaves."
+    )
+    while True:
+        try:
+            yield from session.prompt().splitlines() or [""]
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def prompt(file: Path | None) -> int:
+    """From a pipe it works the same way, line by line, and exits with the worst status."""
+    table, worst, typed = Table(find_ledger(file)), 0, sys.stdin.isatty()
+    for line in _typed_lines(table) if typed else sys.stdin:
+        try:
+            table.report_news()
+            words = command_words(line.lstrip("\ufeff"))
+            if words and words[0].lower() in _FAREWELLS:
+                break
+            worst = max(worst, table.run(words) if words else 0)
+        except LedgerError as error:
+            output.complain(error)
+            worst = max(worst, error.status)
+        table.seen = len(table.history.log)
+    return 0 if typed else worst

@@ -1,0 +1,186 @@
+"""Recording commands that every campaign takes."""
+
+from typing import Annotated
+
+from commands.cli.shell.catalogue import TABLE
+from commands.cli.shell.parameters import (
+    PLAYERS,
+    TILES,
+    TRACKS,
+    Faces,
+    Player,
+    argument,
+    completing,
+    flag,
+    option,
+)
+from commands.cli.shell.recording import recording
+from commands.files.text import Desk
+from ledger.errors import BadInput
+from ledger.schema.core import orders as o
+from ledger.schema.core.orders import Order
+from ledger.words.scores import typed_score
+from ledger.words.text import quoted, whole_number
+
+Amounts = Annotated[
+    list[str], argument("N TRACK", "How many of which track; several pairs may follow.", TRACKS)
+]
+Winner = Annotated[str | None, option("--winner", "PLAYER", "Who won.", PLAYERS)]
+
+_TABLES = completing(lambda state, typed: [*state.rules.tables, "D6", "2D6", "D3"])
+_LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.tracks])
+
+
+@recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
+def battle(
+    desk: Desk,
+    player: Annotated[str, argument("PLAYER", "One side. Several players on a side are Red+Gold.", PLAYERS)],
+    opponents: Annotated[list[str], argument("OPPONENT", "The other side or sides.", PLAYERS)],
+    winner: Annotated[
+        list[str] | None, option("--winner", "PLAYER", "Who won; repeat it if several sides did.", PLAYERS)
+    ] = None,
+    draw: Annotated[bool, flag("--draw", "Nobody won.")] = False,
+    unplayed: Annotated[bool, flag("--unplayed", "Close it without a result.")] = False,
+    forfeit: Annotated[
+        list[str] | None, option("--forfeit", "PLAYER", "A side that gave the game up, and loses.", PLAYERS)
+    ] = None,
+    lost: Annotated[bool, flag("--lost", "Every side takes a loss.")] = False,
+    score: Annotated[
+        str | None, option("--score", "13-7", "In the order named. Alone, the higher wins.")
+    ] = None,
+    off_map: Annotated[
+        bool, flag("--off-map", "A friendly or a finale, with no challenge and no land at stake.")
+    ] = False,
+    siege: Annotated[bool, flag("--siege", "Of the opponent's monastery.")] = False,
+    save: Annotated[str | None, option("--save", "N", "Another number for the fortress to hold on.")] = None,
+    retreat: Annotated[
+        str | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", TILES)
+    ] = None,
+    dice: Faces = None,
+) -> Order:
+    """Record a battle's result (C6, C12, C13, E12, M5)."""
+    typed = typed_score(score) if score else None
+    if typed and typed.doubt:
+        desk.remarks.append(f"Warning: {typed.doubt}")
+    return o.Battle(
+        (player, *opponents),
+        tuple(winner or ()),
+        draw,
+        unplayed,
+        typed.text if typed else score,
+        off_map,
+        siege,
+        None if save is None else whole_number(save, "a number to save on"),
+        retreat,
+        dice,
+        tuple(forfeit or ()),
+        lost,
+    )
+
+
+@recording("bye", TABLE, "bye Green")
+def bye(player: Player) -> Order:
+    """Give a player with no opponent a win (C13)."""
+    return o.Bye(player)
+
+
+@recording("roll", TABLE, "roll events --player Red --dice 3,5")
+def roll(
+    what: Annotated[
+        list[str], argument("DICE|TABLE", "Such as D6, 2D6+1, 2D3kh1, D66, or a table's name.", _TABLES)
+    ],
+    player: Annotated[str | None, option("--player", "PLAYER", "Who rolled.", PLAYERS)] = None,
+    purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
+    dice: Faces = None,
+) -> Order:
+    """Record a roll of dice, or on a table (C3, C4)."""
+    return o.Roll(" ".join(what), player, purpose, dice)
+
+
+def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
+    if len(words) % 2:
+        raise BadInput("Each amount needs its track.", "Write them in pairs, such as: 2 glory 1 qi")
+    return tuple(
+        (whole_number(amount, "an amount"), track)
+        for amount, track in zip(words[::2], words[1::2], strict=True)
+    )
+
+
+@recording("gain", TABLE, "gain Crane 2 glory 1 qi")
+def gain(player: Player, amounts: Amounts) -> Order:
+    """Raise a player's tracks, or give mine points (C5)."""
+    return o.Gain(player, _amounts(amounts))
+
+
+@recording("lose", TABLE, "lose Crane 3 supplies")
+def lose(player: Player, amounts: Amounts) -> Order:
+    """Lower a player's tracks (C5)."""
+    return o.Lose(player, _amounts(amounts))
+
+
+@recording("spend", TABLE, "spend Red 100 gold")
+def spend(
+    player: Player,
+    amount: Annotated[str, argument("N", "How many points.")],
+    resource: Annotated[str, argument("RESOURCE", "Such as gold or iron, or a track.", TRACKS)],
+    against: Annotated[
+        str | None, option("--against", "OPPONENT", "Which battle, if several.", PLAYERS)
+    ] = None,
+) -> Order:
+    """Spend mine points on this turn's battle, or from a track (E11, C15)."""
+    return o.Spend(player, whole_number(amount, "an amount"), resource, against)
+
+
+@recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")
+def set_tracks(
+    player: Player, levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)]
+) -> Order:
+    """Copy a player's levels from the board (C5)."""
+    if wrong := [word for word in levels if "=" not in word]:
+        raise BadInput(f"{quoted(wrong[0])} is not TRACK=N.", "Write it without spaces, such as glory=12.")
+    pairs = (word.partition("=") for word in levels)
+    return o.SetTracks(player, {track: whole_number(level, "a level") for track, _, level in pairs})
+
+
+@recording("note", TABLE, 'note "Next meeting is on the 14th"')
+def note(text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")]) -> Order:
+    """Write a note in the log."""
+    return o.Note(" ".join(text))
+
+
+@recording("skip", TABLE, "skip Green")
+def skip(player: Player) -> Order:
+    """Excuse an absent player for this turn (C1)."""
+    return o.Skip(player)
+
+
+@recording("end-turn", TABLE, "end-turn")
+def end_turn() -> Order:
+    """End the turn, and print its seal (C2)."""
+    return o.EndTurn()
+
+
+@recording("end-season", TABLE, "end-season")
+def end_season() -> Order:
+    """End the turn and its season (C2)."""
+    return o.EndSeason()
+
+
+@recording("finish", TABLE, "finish")
+def finish(
+    winner: Annotated[str | None, option("--winner", "PLAYER", "Wins, whatever the points.", PLAYERS)] = None,
+) -> Order:
+    """End the campaign where it stands (C2)."""
+    return o.Finish(winner)
+
+
+@recording("tiebreak", TABLE, "tiebreak --winner Red")
+def tiebreak(
+    first: Annotated[
+        str | None, option("--first", "PLAYER", "Who won the lot for the first move.", PLAYERS)
+    ] = None,
+    winner: Winner = None,
+    dice: Faces = None,
+) -> Order:
+    """Record the deciding battle, or open it on the stage (C8, M7)."""
+    return o.Tiebreak(first, winner, dice)

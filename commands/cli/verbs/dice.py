@@ -1,0 +1,72 @@
+"""Commands for verifiable dice, and for faces against chance."""
+
+from typing import Annotated
+
+from commands.cli.shell import output
+from commands.cli.shell.catalogue import DISPUTES
+from commands.cli.shell.output import say
+from commands.cli.shell.parameters import PLAYERS, Player, argument, option
+from commands.cli.shell.reading import View, reading
+from commands.cli.shell.recording import recording
+from commands.rules.engine.names import find_player
+from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt, Order
+from ledger.words.text import counted
+from projections.core.dice_stats import DieStats, dice_stats
+
+_BAR = 40
+
+
+@recording("dice commit", DISPUTES, "dice commit")
+def commit() -> Order:
+    """Tie the ledger's dice to a secret, kept in a file beside it."""
+    return DiceCommit()
+
+
+@recording("dice salt", DISPUTES, 'dice salt Red "a phrase of my own"')
+def salt(
+    player: Player, phrase: Annotated[list[str], argument("PHRASE", "Any words that the player chose.")]
+) -> Order:
+    """Mix a player's phrase into the dice, before the first roll."""
+    return DiceSalt(player, " ".join(phrase))
+
+
+@recording("dice reveal", DISPUTES, "dice reveal")
+def reveal() -> Order:
+    """Record the secret, so that anyone can check every face."""
+    return DiceReveal()
+
+
+@reading("dice stats", DISPUTES, "dice stats --player Red")
+def stats(
+    view: View, player: Annotated[str | None, option("--player", "PLAYER", "Only theirs.", PLAYERS)] = None
+) -> None:
+    """Each player's faces against chance."""
+    dice = dice_stats(view.moment.history.steps(0, view.moment.stop), view.state.cast)
+    if player is not None:
+        name = view.state.name(find_player(view.state, player))
+        dice = [die for die in dice if die.player == name]
+    if view.json:
+        output.as_json(dice)
+    elif not dice:
+        say("No dice have been rolled yet.")
+    for die in [] if view.json else dice:
+        _chart(die)
+
+
+def _chart(die: DieStats) -> None:
+    say(f"{die.player or 'The referee'}, D{die.sides}: {counted(die.rolls, 'roll')}", bold=True)
+    step = -(-die.sides // 20)  # faces to a bar, so that a D100 fits a screen
+    bars = [
+        (low, min(low + step, die.sides), sum(die.counts[low : low + step]))
+        for low in range(0, die.sides, step)
+    ]
+    most = max(count for _, _, count in bars)
+    labels = [str(high) if high == low + 1 else f"{low + 1}-{high}" for low, high, _ in bars]
+    lines = (
+        f"  {label:>{len(labels[-1])}} {'█' * round(_BAR * bar[2] / most)} {bar[2]}"
+        for label, bar in zip(labels, bars, strict=True)
+    )
+    output.verbatim("\n".join(lines))
+    p_value = f"= {die.p_value:.4g}" if die.p_value > 1e-300 else "< 1e-300"
+    say(f"  Expected {die.rolls / die.sides:.1f} of each face; chi-square {die.chi_square:.2f}, p {p_value}.")
+    say(f"  {die.verdict}\n")

@@ -1,0 +1,69 @@
+"""Commands that explain a fact: why it is so, and what changed."""
+
+from typing import Annotated
+
+from msgspec import to_builtins
+
+from commands.cli.shell.answers import show_changes
+from commands.cli.shell.catalogue import DISPUTES
+from commands.cli.shell.output import as_json, say
+from commands.cli.shell.parameters import argument, completing
+from commands.cli.shell.reading import View, between_points, reading
+from commands.rules.engine.names import find_player, find_tile
+from ledger.boards.hexes import read_position
+from ledger.errors import Refused
+from ledger.words.text import counted, key
+from projections.core.diff import diff
+from projections.core.sentences import parting_text
+from projections.core.why import why_player, why_tile
+from projections.moments import locate
+from projections.queries import entry_view, parting_view
+from projections.score import partings, score_table
+
+_SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.map.board.terrain])
+
+
+@reading("why", DISPUTES, "why C3")
+def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in dispute.", _SUBJECTS)]) -> None:
+    """The entries behind a tile's owner, or a player's score."""
+    state, parted = view.state, []
+    try:
+        player = find_player(state, subject)
+        name, causes = state.name(player), why_player(view.moment, player)
+        parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
+    except Refused:
+        if not state.map.board.terrain or not (
+            read_position(subject) or key(subject) in map(key, state.map.board.labels.values())
+        ):
+            raise
+        name = find_tile(state, subject)
+        causes = why_tile(view.moment, name)
+    if view.json:
+        detail = [entry_view(cause.told) | {"effect": cause.effect} for cause in causes]
+        entries, ties = [cause.told.number for cause in causes], [parting_view(state, each) for each in parted]
+        as_json({"subject": name, "entries": entries, "causes": detail, "parted": ties})
+        return
+    say(
+        f"{name}: {counted(len(causes), 'entry', 'entries')}" if causes else f"No entry has changed {name}.",
+        bold=True,
+    )
+    for cause in causes:
+        told, mark = cause.told, f" [{cause.told.mark}]" if cause.told.mark else ""
+        say(f"Entry {told.number}, S{told.season}T{told.turn}, {told.step.day}{mark}: {cause.effect}", hang=4)
+        say(f"    {told.text}", dim=True)
+    for parting in parted:
+        say(f"Tie-break: {parting_text(parting, state.cast)}")
+
+
+@reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)
+def show_diff(
+    view: View,
+    first: Annotated[str, argument("POINT", "An entry's number, S2T1, S2 or a date.")],
+    second: Annotated[str, argument("POINT", "Another.")],
+) -> None:
+    """What changed on the map, in the pools and in the score."""
+    changes = diff(*(locate(view.history, point, view.as_recorded).state() for point in (first, second)))
+    if view.json:
+        as_json(to_builtins(changes))
+    else:
+        show_changes(changes, "Nothing changed.")

@@ -1,0 +1,67 @@
+"""Commands that record many orders, or change old ones."""
+
+from typing import Annotated
+
+from commands.app.requests import Conflicts, Correction, Request
+from commands.cli.shell.catalogue import MEND, TABLE
+from commands.cli.shell.parameters import Dates, Encoding, argument, choice_option, flag, option
+from commands.cli.shell.play_files import parse, read_play
+from commands.cli.shell.recording import Batch, Prompt, recording
+from commands.files.play.words import command_words
+from commands.files.text import Desk
+from ledger.errors import BadInput
+from ledger.schema.core.orders import Order, Redo, Undo
+from ledger.words.text import clean_note, whole_number
+
+
+@recording("record", TABLE, "record turn-3.play")
+def record(
+    desk: Desk,
+    defaults: Request,
+    play: Annotated[str | None, argument("FILE", "One order a line; - is standard input.")] = None,
+    encoding: Encoding = None,
+    dates: Dates = None,
+) -> Batch | Prompt:
+    """Record a play file, all or nothing. With no file, a prompt for the table."""
+    return (
+        Prompt() if play is None else read_play(desk.path(play), desk.with_options(encoding, dates), defaults)
+    )
+
+
+@recording("undo", MEND, "undo")
+def undo() -> Order:
+    """Take back the latest order or correction. It stays in the log, marked."""
+    return Undo()
+
+
+@recording("redo", MEND, "redo")
+def redo() -> Order:
+    """Put back what was last undone."""
+    return Redo()
+
+
+@recording("correct", MEND, 'correct 8 "battle Blue Red --winner Red" --reason "the score sheet"')
+def correct(
+    desk: Desk,
+    entry: Annotated[str, argument("N", "The entry's number.")],
+    line: Annotated[str | None, argument("LINE", "The order as it should have been.")] = None,
+    void: Annotated[bool, flag("--void", "Strike the entry out.")] = False,
+    add: Annotated[str | None, option("--add", '"LINE"', "A forgotten order, to go after the entry.")] = None,
+    reason: Annotated[str | None, option("--reason", "TEXT", "Why, for the log and the reports.")] = None,
+    conflicts: Annotated[
+        Conflicts | None,
+        choice_option("--conflicts", "Keep later entries that no longer pass, or strike them out."),
+    ] = None,
+) -> Correction:
+    """Mend an old entry, and judge all later ones again. Try --dry-run first."""
+    if (line is not None) + void + (add is not None) != 1:
+        raise BadInput("A correction does one thing.", 'Give a "LINE" in quotes, or --void, or --add "LINE".')
+    request = None
+    if not void:
+        work = parse(command_words(line or add or ""), desk).work
+        request = work.alone if isinstance(work, Batch) else work if isinstance(work, Request) else None
+        if request is None:
+            raise BadInput("A correction's line is one order.", "Correct each entry by itself.")
+    target = whole_number(entry.lstrip("#"), "an entry's number")
+    why = None if reason is None else clean_note(reason)
+    return Correction(target, "void" if void else "replace" if add is None else "add", request, why, conflicts)

@@ -1,0 +1,151 @@
+"""Recording commands of the monastery game."""
+
+from typing import Annotated, Any, Literal
+
+from commands.cli.shell.catalogue import MONASTERY
+from commands.cli.shell.parameters import (
+    PLAYERS,
+    Player,
+    argument,
+    choice,
+    choice_option,
+    completing,
+    flag,
+    option,
+)
+from commands.cli.shell.recording import recording
+from commands.cli.verbs.core import Winner
+from commands.rules.engine.names import find_player
+from ledger.schema.core.orders import Order
+from ledger.schema.monastery import orders as o
+from ledger.schema.monastery.events import Back, Element
+from projections.state import State
+
+
+def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
+    house = state.monastery[find_player(state, typed.get("player") or "")]
+    return [state.cast.label("disciple", each) for each in house.disciples]
+
+
+_DECKS = completing(lambda state, typed: list(state.rules.monastery.decks) if state.rules.monastery else [])
+
+Disciple = Annotated[str, argument("N", "The disciple's number.", completing(_disciples))]
+Cell = Annotated[str, argument("CELL", "A cell of the stage, such as C3.")]
+Occupied = Annotated[
+    str, argument("CELL", "Where it stands.", completing(lambda state, typed: list(state.stage.cells)))
+]
+Trap = Annotated[Back | None, choice_option("--trap", "The back of a trap, the first time that it springs.")]
+By = Annotated[str, option("--by", "PLAYER", "Whose card does it.", PLAYERS)]
+Effect = Annotated[
+    str | None, option("--effect", "EFFECT", "Its back, when first seen: glory+2, qi-1,quan+1 or none.")
+]
+
+
+@recording("mission draw", MONASTERY, "mission draw Crane first")
+def mission_draw(player: Player, deck: Annotated[str, argument("DECK", "Such as first.", _DECKS)]) -> Order:
+    """Draw a Mission into a player's hand (M2)."""
+    return o.MissionDraw(player, deck)
+
+
+@recording("mission play", MONASTERY, "mission play Crane")
+def mission_play(
+    player: Player, failed: Annotated[bool, flag("--failed", "It leaves the game instead.")] = False
+) -> Order:
+    """Play a Mission from the hand to the discard (M2)."""
+    return o.MissionPlay(player, failed)
+
+
+@recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"')
+def disciple_add(
+    player: Player, card: Annotated[str | None, option("--card", "TEXT", "The Dao card.")] = None
+) -> Order:
+    """Add a disciple from a card. Achievements bring their own (M4)."""
+    return o.DiscipleAdd(player, card)
+
+
+@recording("disciple train", MONASTERY, "disciple train Crane 1")
+def disciple_train(player: Player, disciple: Disciple) -> Order:
+    """Raise a disciple by a level, at home (M4)."""
+    return o.DiscipleTrain(player, disciple)
+
+
+@recording("disciple promote", MONASTERY, "disciple promote Crane 1")
+def disciple_promote(player: Player, disciple: Disciple) -> Order:
+    """Make a disciple a fighter, with the bonus for its level (M4)."""
+    return o.DisciplePromote(player, disciple)
+
+
+@recording("travel", MONASTERY, "travel Crane away")
+def travel(player: Player, where: Annotated[Literal["home", "away"], choice("Where they are now.")]) -> Order:
+    """Leave the monastery, or come home (M4)."""
+    return o.Travel(player, where)
+
+
+@recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
+def fight_start(
+    player: Player,
+    opponent: Annotated[str | None, argument("OPPONENT", "Else a fight against the game.", PLAYERS)] = None,
+    siege: Annotated[
+        bool, flag("--siege", "Of the opponent's monastery; against the game, of the player's.")
+    ] = False,
+) -> Order:
+    """Open the stage for a fight (M8)."""
+    return o.FightStart(player, opponent, siege)
+
+
+@recording("fight end", MONASTERY, "fight end --winner Tiger")
+def fight_end(
+    winner: Winner = None,
+    draw: Annotated[bool, flag("--draw", "Nobody won; a besieged monastery stands.")] = False,
+    lost: Annotated[bool, flag("--lost", "The game won.")] = False,
+) -> Order:
+    """Close the fight, and apply its tokens' effects (M8, M11)."""
+    return o.FightEnd(winner, draw, lost)
+
+
+@recording("stage add", MONASTERY, "stage add trap D3")
+def stage_add(kind: Annotated[Element, choice("The element.")], cell: Cell) -> Order:
+    """Lay an element, back down (M9)."""
+    return o.StageAdd(kind, cell)
+
+
+@recording("stage enter", MONASTERY, "stage enter Crane A1")
+def stage_enter(
+    player: Player,
+    cell: Cell,
+    disciple: Annotated[bool, flag("--disciple", "Not a fighter.")] = False,
+    trap: Trap = None,
+) -> Order:
+    """Put a piece on the stage, or bring one back (M8)."""
+    return o.StageEnter(player, cell, disciple, trap)
+
+
+@recording("stage move", MONASTERY, "stage move A1 B2")
+def stage_move(
+    origin: Occupied,
+    cell: Annotated[str, argument("TO", "Where it goes.")],
+    by: Annotated[str | None, option("--by", "PLAYER", "Who pushes it. A token needs this.", PLAYERS)] = None,
+    trap: Trap = None,
+) -> Order:
+    """Move a piece or a token (M10, M11)."""
+    return o.StageMove(origin, cell, by, trap)
+
+
+@recording("stage remove", MONASTERY, "stage remove B2 --final")
+def stage_remove(
+    cell: Occupied, final: Annotated[bool, flag("--final", "It may not return.")] = False
+) -> Order:
+    """Knock a piece out (M8)."""
+    return o.StageRemove(cell, final)
+
+
+@recording("stage flip", MONASTERY, "stage flip E5 --by Tiger --effect qi-1,quan+1")
+def stage_flip(cell: Occupied, by: By, effect: Effect = None) -> Order:
+    """Turn a round token over (M11)."""
+    return o.StageFlip(cell, by, effect)
+
+
+@recording("stage take", MONASTERY, "stage take B3 --by Crane --effect glory+2")
+def stage_take(cell: Occupied, by: By, effect: Effect = None) -> Order:
+    """Take a round token off the stage, to keep (M11)."""
+    return o.StageTake(cell, by, effect)

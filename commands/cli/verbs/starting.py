@@ -1,0 +1,115 @@
+"""Commands that start a campaign, and set its players and rules."""
+
+import os
+from collections.abc import Callable
+from itertools import groupby
+from typing import Annotated
+
+from commands.cli.shell.catalogue import START, command, on_file
+from commands.cli.shell.parameters import (
+    TILES,
+    Encoding,
+    Player,
+    Reason,
+    Settings,
+    argument,
+    choice_option,
+    option,
+)
+from commands.cli.shell.recording import recording
+from commands.files.text import Desk
+from ledger.boards.hexes import Layout, plains
+from ledger.errors import BadInput
+from ledger.schema.core.orders import ChangeRules, Join, Leave, New, Order, Rename
+from projections.state import State
+
+
+@command("demo", START, "demo", on_file)
+def demo(folder: Annotated[str, argument("FOLDER", "Where to put the samples.")] = "campaign-demo") -> None:
+    """Record the sample campaigns, audit them, and write their reports."""
+    from commands.cli.demo import run_demo
+
+    run_demo(folder)
+
+
+@recording("new", START, 'new "Summer War" --size 10x8 --set calendar.seasons=2')
+def new(
+    desk: Desk,
+    name: Annotated[str, argument("NAME", "The campaign's name, and its file's.")],
+    rules: Annotated[
+        str, option("--rules", "PRESET|FILE", "empires (the default), monastery, league or a file.")
+    ] = "empires",
+    map_file: Annotated[str | None, option("--map", "FILE", "Text Mapper, Tiled, CSV or .xlsx.")] = None,
+    size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
+    layout: Annotated[Layout | None, choice_option("--layout", "Which columns or rows are staggered.")] = None,
+    settings: Settings = None,
+    encoding: Encoding = None,
+) -> Order:
+    """Start a campaign. Its rules and map are copied into the ledger."""
+    from commands.files.maps.reading import describe, read_map
+    from commands.files.rules_files import house_numbers, read_rules
+
+    desk = desk.with_options(encoding)
+    rulebook, board = read_rules(rules, settings or (), desk), None
+    if map_file and size:
+        raise BadInput("A map has its own size.", "Give --map or --size, not both.")
+    if rulebook.empires:
+        board = (
+            read_map(desk.path(map_file), desk, layout)
+            if map_file
+            else plains(size or "10x8", layout or "flat-even")
+        )
+        desk.remarks += describe(board, rulebook.empires)
+    elif map_file or size or layout:
+        raise BadInput("These rules have no map.", "Leave out --map and --size, or use --rules empires.")
+    if rulebook.monastery:
+        desk.remarks.append("These numbers are our own [house] defaults. Check them against your box:")
+        for section, lines in groupby(house_numbers(rulebook, "monastery"), lambda line: line[0]):
+            desk.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
+    return New(name, os.urandom(4).hex(), rulebook, board)
+
+
+@recording("join", START, "join Red --capital B2 --mine B1")
+def join(
+    name: Annotated[str, argument("PLAYER", "The new player's name.")],
+    capital: Annotated[str | None, option("--capital", "TILE", "On a map: an unclaimed tile.", TILES)] = None,
+    mine: Annotated[str | None, option("--mine", "TILE", "A starting mine, beside the capital.", TILES)] = None,
+    fortress: Annotated[
+        str | None, option("--fortress", "TILE", "A starting fortress, likewise.", TILES)
+    ] = None,
+    colour: Annotated[
+        str | None, option("--colour", "COLOUR", "A name such as teal, or a code such as 0c8089.")
+    ] = None,
+) -> Order:
+    """Add a player, in the next seat (C1, E2)."""
+    return Join(name, capital, mine, fortress, colour)
+
+
+@recording("leave", START, "leave Blue")
+def leave(player: Player) -> Order:
+    """Take a player out for good. Their history stays (C1)."""
+    return Leave(player)
+
+
+@recording("rename", START, 'rename Red "Red Horde"')
+def rename(player: Player, name: Annotated[str, argument("NAME", "The new name.")]) -> Order:
+    """Give a player another name (C1)."""
+    return Rename(player, name)
+
+
+@recording("change-rules", START, 'change-rules --set score.wins=2 --reason "agreed by the club"')
+def change_rules(
+    desk: Desk,
+    reason: Reason,
+    rules: Annotated[str | None, argument("FILE", "A rules file that states what changes.")] = None,
+    settings: Settings = None,
+    encoding: Encoding = None,
+) -> Callable[[State], Order]:
+    """Change the rules from now on. The past stays as it was (C11)."""
+    from commands.files.rules_files import rule_changes
+
+    if not rules and not settings:
+        raise BadInput("There is no change to make.", "Give a rules file, or --set KEY=VALUE.")
+    return lambda state: ChangeRules(
+        rule_changes(state.rules, rules, settings or (), desk.with_options(encoding)), reason
+    )

@@ -1,0 +1,156 @@
+"""Commands that tell what happened: the log, one entry, and a replay."""
+
+from collections.abc import Iterable
+from itertools import groupby, islice
+from typing import Annotated
+
+from commands.cli.shell import tables
+from commands.cli.shell.catalogue import DISPUTES
+from commands.cli.shell.output import as_json, say
+from commands.cli.shell.parameters import PLAYERS, TILES, Season, argument, flag, option
+from commands.cli.shell.reading import View, between_points, reading, whole
+from commands.rules.engine.names import find_player, find_tile
+from ledger.errors import BadInput
+from ledger.schema.core.orders import Correct
+from ledger.words.text import counted, key, quoted
+from projections.chronicle import Told, chronicle, full_cast, journal, sentences, versions
+from projections.core.lines import bare_line
+from projections.moments import Moment, TurnPoint, check_entry, locate, read_point, read_turn, turn_stop
+from projections.queries import entry_view
+from projections.state import State
+
+
+def _list(entries: Iterable[Told]) -> None:
+    for (season, turn), run in groupby(entries, lambda told: (told.season, told.turn)):
+        say(f"Season {season}, turn {turn}", bold=True)
+        lines = (
+            f"{told.number:>5}  {told.step.day}  {f'[{told.mark}] ' if told.mark else ''}{told.text}"
+            for told in run
+        )
+        say("\n".join(lines), hang=19)
+
+
+@reading("log", DISPUTES, "log --player Red --season 1")
+def log(
+    view: View,
+    player: Annotated[
+        str | None, option("--player", "PLAYER", "Only entries that concern them.", PLAYERS)
+    ] = None,
+    tile: Annotated[str | None, option("--tile", "TILE", "Only entries that concern it.", TILES)] = None,
+    season: Season = None,
+    turn: Annotated[str | None, option("--turn", "N|S1T2", "Only this turn.")] = None,
+    search: Annotated[str | None, option("--search", "TEXT", "Only entries with these words.")] = None,
+) -> None:
+    """Every entry as a sentence, with struck ones marked."""
+    view.salvage()
+    entries = journal(view.moment.history)[: view.moment.entries]
+    for kind, word, find in (("player", player, find_player), ("tile", tile, find_tile)):
+        if word is not None:
+            wanted = find(view.state, word)
+            concerned = {told.number for told in entries if wanted in told.concerns(kind)}
+            entries = [told for told in entries if told.number in concerned or told.target in concerned]
+    if turn is not None:
+        point = read_turn(turn) or read_turn(f"S0T{turn.lower().removeprefix('t')}")
+        if not point:
+            raise BadInput(f"{quoted(turn)} is not a turn.", "Give its number, or one such as S1T2.")
+        entries = [told for told in entries if point.covers(told.season if point.season else 0, told.turn)]
+    entries = [
+        told
+        for told in entries
+        if season in (None, told.season) and (not search or key(search) in key(told.text))
+    ]
+    if view.json:
+        as_json([entry_view(told) for told in entries])
+    elif entries:
+        _list(entries)
+    else:
+        say("No entry matches.")
+
+
+@reading("show", DISPUTES, "show 8", whole)
+def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
+    """One entry in full: as first recorded, and as corrected."""
+    history = view.history
+    check_entry(history, number)
+    told = journal(history)[number - 1]
+    cast = full_cast(history)
+    for each in chronicle(history, cast):  # which brings the cast to the names of that time
+        if each.number == number:
+            break
+    reasons = {entry.number: corrected.reason for entry, corrected in history.corrections()}
+    shown = [
+        {
+            "by": by,
+            "reason": reasons.get(by),
+            "struck": step.struck,
+            "line": bare_line(step, cast),
+            "text": " ".join(sentences(step, cast)),
+        }
+        for by, step in versions(history, number)
+    ]
+    entry = history.log.entry(number)
+    changed = [step.number for step in entry.revisions]
+    if view.json:
+        as_json(entry_view(told) | {"recorded": entry.at, "versions": shown, "changed": changed})
+        return
+    say(
+        f"Entry {number}, season {told.season}, turn {told.turn}{f' [{told.mark}]' if told.mark else ''}",
+        bold=True,
+    )
+    say(f"Recorded {entry.at:%Y-%m-%d %H:%M}{f'; played {told.step.date}' if told.step.date else ''}.")
+    if number in history.edits:
+        say(told.text)
+    if isinstance(entry.order, Correct):
+        say(f"It changed {counted(len(changed), 'entry', 'entries')}: {', '.join(map(str, changed))}.")
+    for version in shown:
+        title = (
+            "As recorded:"
+            if version["reason"] is None
+            else f"After entry {version['by']} ({version['reason']}):"
+        )
+        say(title, bold=True)
+        say("  Struck out." if version["struck"] else f"  campaign {version['line']}\n  {version['text']}")
+
+
+def _start_of(end: Moment, text: str | None) -> int:
+    """A replay from a turn, a day or an entry includes it."""
+    point, history = None if text is None else read_point(text), end.history
+    if point is None:
+        return 0
+    if isinstance(point, int):
+        return locate(history, text).stop - 1
+    if isinstance(point, TurnPoint):
+        turn_stop(history, point)
+        starts = (point.covers(told.season, told.turn) for told in chronicle(history))
+    else:
+        starts = (step.day >= point for step in history.steps())
+    return next((index for index, start in enumerate(starts) if start), end.stop)
+
+
+@reading("replay", DISPUTES, "replay --from S1T2 --to S1T3", between_points)
+def replay(
+    view: View,
+    start: Annotated[str | None, option("--from", "POINT", "The first turn, day or entry.")] = None,
+    stop: Annotated[str | None, option("--to", "POINT", "The last.")] = None,
+    no_map: Annotated[bool, flag("--no-map", "Only the words.")] = False,
+) -> None:
+    """The story turn by turn, with the map."""
+    end = locate(view.history, stop, view.as_recorded)
+    first = _start_of(end, start)
+    if first >= end.stop:
+        raise BadInput("Nothing was played between those points.", "Put the earlier one after --from.")
+    state = State().fold(end.history.facts(0, first))
+    standing = [told for told in islice(chronicle(end.history), first, end.stop) if not told.step.struck]
+    if view.json:
+        as_json([entry_view(told) for told in standing])
+        return
+    for _, run in groupby(standing, lambda told: (told.season, told.turn)):
+        *played, last = entries = list(run)
+        _list(entries)
+        ends = TurnPoint(last.season, last.turn).ends_in(last.step)  # the map is drawn before its armies leave
+        state.fold(told.step for told in (played if ends else entries))
+        if state.rules.empires and not no_map:
+            tables.draw_map(state)
+        state.fold([last.step] if ends else [])
+        say()
+    tables.show_score(state)

@@ -1,0 +1,134 @@
+"""Commands that show where things stand."""
+
+from typing import Annotated
+
+from msgspec import to_builtins
+
+from commands.cli.shell import output, tables
+from commands.cli.shell.catalogue import LOOK, MONASTERY
+from commands.cli.shell.output import as_json, say
+from commands.cli.shell.parameters import flag
+from commands.cli.shell.reading import View, reading
+from commands.rules.engine.deciding import command
+from commands.rules.guide import advise
+from ledger.words.text import counted
+from projections import queries
+from projections.core.lines import BLANK, order_line
+from projections.core.seasons import seasons_view
+from projections.state import State
+
+
+def where(state: State) -> str:
+    calendar, limit = state.calendar, state.rules.calendar
+    seasons, turns = (f" of {count}" if count else "" for count in (limit.seasons, limit.turns))
+    return f"season {calendar.season}{seasons}, turn {calendar.turn}{turns}"
+
+
+@reading("status", LOOK, "status")
+def status(
+    view: View,
+    template: Annotated[
+        bool, flag("--template", "Print the rest of the phase as a play file to fill in.")
+    ] = False,
+) -> None:
+    """Whose go it is, what is owed, and the commands that are legal next."""
+    state, advice = view.state, advise(view.state)
+    heading = f"{state.charter.name}: {where(state)}{f', {advice.phase}' if advice.phase else ''}"
+    lines = [f"# {line}" if isinstance(line, str) else order_line(line, state.cast) for line in advice.template]
+    options = [command(state, order) for order in advice.options]
+    if view.json:
+        facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}
+        go = state.name_if_any(advice.go)
+        more = {
+            "phase": advice.phase,
+            "go": go,
+            "owed": advice.owed,
+            "warnings": advice.warnings,
+            "commands": options,
+        }
+        as_json(facts | {"name": state.charter.name, "final": state.calendar.ending is not None} | more)
+    elif template:
+        how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"
+        output.verbatim("\n".join([f"# {heading}", how, *lines]))
+    else:
+        say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
+        say("\n".join([advice.prompt, *advice.facts, *(f"Warning: {each}" for each in advice.warnings)]))
+        for title, listed in (("Owed, as things stand:", advice.owed), ("Legal next:", options)):
+            if listed:
+                say(f"\n{title}", bold=True)
+                say("\n".join(f"  {line}" for line in listed))
+
+
+@reading("map", LOOK, "map --at S1T2")
+def show_map(view: View) -> None:
+    """Draw the map."""
+    if view.json:
+        as_json(queries.map_view(view.state))
+    elif view.state.rules.empires:
+        tables.draw_map(view.state)
+    else:
+        say("This campaign has no map. Try `campaign score` or `campaign players`.")
+
+
+@reading("score", LOOK, "score")
+def score(view: View) -> None:
+    """The score table, row by row."""
+    if view.json:
+        as_json(queries.score_view(view.state))
+    else:
+        tables.show_score(view.state)
+
+
+@reading("pools", LOOK, "pools")
+def pools(view: View) -> None:
+    """Mine points: the totals so far, and what can be spent now."""
+    rows = queries.pools_view(view.state)
+    if view.json:
+        as_json(rows)
+    elif rows:
+        output.table([name.capitalize() for name in rows[0]], (list(row.values()) for row in rows), left=(0, 1))
+    else:
+        say("Nobody has a mine pool yet." if view.state.rules.empires else "This campaign has no mines.")
+
+
+@reading("players", LOOK, "players")
+def players(view: View) -> None:
+    """Each player's sheet."""
+    sheets = queries.players_view(view.state)
+    if view.json:
+        as_json(sheets)
+    else:
+        tables.show_players(sheets, view.state)
+
+
+@reading("seasons", LOOK, "seasons")
+def seasons(view: View) -> None:
+    """Each season's standings, and head-to-head records."""
+    data = seasons_view(view.moment)
+    if view.json:
+        as_json(data)
+    else:
+        tables.show_seasons(data)
+
+
+@reading("rules", LOOK, "rules")
+def rules(view: View) -> None:
+    """The rules in force, as a file to edit."""
+    from commands.files.rules_files import rules_file
+
+    if view.json:
+        as_json(to_builtins(view.state.rules))
+    else:
+        output.verbatim(rules_file(view.state.rules))
+
+
+@reading("stage show", MONASTERY, "stage show")
+def stage_show(view: View) -> None:
+    """Draw the open fight."""
+    from projections.monastery.terminal_stage import draw_stage
+
+    data = queries.stage_view(view.state)
+    if view.json:
+        as_json(data)
+    else:
+        output.paint(draw_stage(view.state))

@@ -1,0 +1,72 @@
+"""A table's cells as text, and the cells that hold no value to read."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+
+from ledger import limits
+from ledger.errors import BadInput
+from ledger.words.scores import written_number
+from ledger.words.text import quoted, squeeze
+
+Grid = list[tuple[int, list[str]]]  # the rows that aren't empty, with their numbers
+
+UNSAVED = "#FORMULA!"  # stands for a formula whose value the workbook doesn't hold
+_ERROR = re.compile(
+    r"#(?:N/A|Н/Д|NV|N/D|(?:NAME|ИМЯ)\?|(?:DIV|ДЕЛ)/0!|[^\W\d]{3,12}!|#{2,}|GETTING_DATA)|Err:[0-9]{3}", re.I
+)
+_FORMULA = re.compile(r"=(?:[A-ZА-Я.]+\(.*\)|\$?[A-Z]{1,3}\$?[0-9]+(?:\W.*)?)")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?E[+-]0[0-9]")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+_EXCEL_ZERO = datetime(1899, 12, 31)
+
+
+class MonthYear(str):
+    """A date that its workbook shows as a month and a year, as it shows the score 10-45."""
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, MonthYear):
+        return value
+    if isinstance(value, datetime):
+        if value.year > 1900:
+            return value.date().isoformat()
+        value = value - _EXCEL_ZERO  # a time of 24 hours or more
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, float):
+        return written_number(value)
+    text = "" if value is None else squeeze(str(value))
+    if _SCIENTIFIC.fullmatch(text):
+        return written_number(float(text.replace(",", ".")))
+    # An apostrophe is how a spreadsheet is told that a formula is text.
+    return re.sub(r"^'(?=[=+\-@])", "", text if text.isascii() else text.translate(_WIDE_DIGITS))
+
+
+def grid_of(rows: Iterable[Sequence[object]]) -> Grid:
+    grid, cells = [], 0
+    for number, row in enumerate(rows, 1):
+        cells += len(row)
+        limits.check(number, limits.ROWS, "rows", "Delete the empty rows below the table, or split the sheet.")
+        limits.check(cells, 5 * limits.CELLS, "cells", "Delete the empty columns beside the table.")
+        if any(value is not None and value != "" for value in row) and any(texts := list(map(cell_text, row))):
+            grid.append((number, texts))
+    return grid
+
+
+def cell_fault(text: str, header: str) -> BadInput | None:
+    """Why the cell can't be taken at its word, if a formula has failed in it."""
+    if text == UNSAVED or _FORMULA.fullmatch(text):
+        return BadInput(
+            f"the cell under {quoted(header)} is a formula with no saved value.",
+            "Open the file in a spreadsheet program and save it again, or type the value.",
+        )
+    if _ERROR.fullmatch(text):
+        return BadInput(
+            f"the cell under {quoted(header)} holds the spreadsheet error {text[:20]}.",
+            "Mend its formula, or type the value.",
+        )
+    return None

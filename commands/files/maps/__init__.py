@@ -1,0 +1,1 @@
+"""Maps, as their editors save them."""

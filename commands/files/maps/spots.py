@@ -1,0 +1,79 @@
+"""From the tiles that a file mentions, in its own coordinates, to a board."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from commands.files.text import Desk
+from ledger import limits
+from ledger.boards.hexes import Board, Layout, is_flat, is_shifted, tile_name
+from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.words.text import clean_name, counted, plain, printable
+
+_LONGEST_SIDE = 9_999
+
+
+class Spot(Struct):
+    """One mention of a tile in a file."""
+
+    place: str
+    column: int
+    row: int
+    terrain: str
+    label: str = ""
+
+
+def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
+    tiles: dict[tuple[int, int], Spot] = {}
+    errors: list[LedgerError] = []
+    for spot in spots:
+        if len(errors) == limits.ERRORS:
+            break
+        if isinstance(spot, LedgerError):
+            errors.append(spot)
+            continue
+        try:
+            spot.terrain = clean_name(spot.terrain.lower()) if spot.terrain.strip() else ""
+        except BadInput as error:
+            errors.append(error.at(spot.place))
+        first = tiles.setdefault((spot.column, spot.row), spot)
+        if len(tiles) > limits.TILES:
+            raise BadInput(
+                f"{spot.place}: the map is over the limit of {limits.TILES:,} tiles.", "Use a part of it."
+            )
+        old, new = set(first.terrain.split()), set(spot.terrain.split())
+        if not (old <= new or new <= old):
+            message = f"{spot.place}: this tile is {spot.terrain} here, but {first.terrain} at {first.place}."
+            errors.append(BadInput(message, "Keep one of the two, or put both words on one line."))
+        first.terrain, first.label = spot.terrain if new > old else first.terrain, first.label or spot.label
+    raise_all(errors)
+    return tiles
+
+
+def board_of(
+    spots: Iterable[Spot | LedgerError], layout: Layout, path: Path, desk: Desk, crop: bool = False
+) -> Board:
+    tiles = _merge(spots)
+    if not tiles:
+        raise BadInput(f"{path} holds no tiles.", "A map has a line for each tile, such as: 0304 forest")
+    left, top = (min(where[axis] for where in tiles) for axis in (0, 1))
+    right, down = (1 - edge if crop or edge < 1 else 0 for edge in (left, top))
+    if (right or down) and not crop:
+        example = f"{left:02}{top:02} is {tile_name(left + right, top + down)}"
+        desk.remarks.append(f"The map starts below 0101, so its tiles are renamed: {example}.")
+    # The stagger must survive the shift.
+    if is_shifted(layout, left, top) != is_shifted(layout, left + right, top + down):
+        flat, even = is_flat(layout), layout.endswith("even")
+        layout = ("flat-odd" if even else "flat-even") if flat else ("pointy-odd" if even else "pointy-even")
+    if max(max(column + right, row + down) for column, row in tiles) > _LONGEST_SIDE:
+        raise BadInput(
+            f"{path} is over the limit of {_LONGEST_SIDE:,} columns or rows.", "Look for a stray tile."
+        )
+    named = {tile_name(column + right, row + down): tiles[column, row] for column, row in sorted(tiles)}
+    labels = {
+        tile: printable(plain(spot.label))[: limits.NAME] for tile, spot in named.items() if spot.label.strip()
+    }
+    if blank := sum(not spot.terrain for spot in named.values()):
+        desk.remarks.append(f"{counted(blank, 'tile')} with no terrain became plains.")
+    return Board(layout, {tile: spot.terrain or "plains" for tile, spot in named.items()}, labels)

@@ -1,0 +1,26 @@
+"""A game's sheet and row as `--source` carries them in a play file, for a rebuilt ledger."""
+
+import msgspec
+
+from ledger.errors import BadInput
+from ledger.schema.entries import SheetRow
+from ledger.words.text import one_line, quoted
+from projections.core.names import Cast
+
+
+def source_text(row: SheetRow, cast: Cast) -> str:
+    named = msgspec.structs.replace(row, sides=tuple(cast.label("player", side) for side in row.sides))
+    return msgspec.json.encode(named).decode()
+
+
+def read_source(text: str) -> SheetRow:
+    try:
+        row = msgspec.json.decode(text, type=SheetRow)
+    except (ValueError, RecursionError):
+        row = None
+    words = [row.sheet, row.result, row.round, row.tab, row.file, *row.sides] if row else []
+    if row is None or any(word and word != one_line(word) for word in words) or min(row.teams, default=1) < 1:
+        raise BadInput(
+            f"{quoted(text)} is not a sheet's row.", "Leave --source as it was exported, or delete it."
+        )
+    return row

@@ -1,0 +1,161 @@
+"""The names that results sheets give their columns."""
+
+import re
+from functools import cache, lru_cache
+
+from msgspec import Struct
+
+from commands.files.sheets import header_key
+from ledger.words.text import key
+
+MOST_SIDES = 8
+
+# Each field's names. Where a sheet has several, one before a `>` is taken over one after it.
+_NAMES = {
+    "season": "season|сезон",
+    "turn": "turn|round|rd|rnd|turn no|round no|turn number|round number|campaign turn|matchday|ход|раунд|тур|"
+    "runde|spieltag|ronde|ronda|jornada>week|wk|gameweek|matchweek|week no|week number|неделя",
+    "date": "date|date played|played on|game date|match date|дата|datum|fecha>played|day|when|date time|"
+    "played at|день>timestamp|отметка времени",
+    "winner": "winner|winners|won by|victor|who won|winner name|winning player|победитель|кто победил|sieger>"
+    "winning team|winning side",
+    "loser": "loser|losers|loser name|losing player|проигравший>losing team|losing side",
+    "result": "result|results|outcome|match result|game result|ftr|res|w l|w l d|w d l|win loss|результат|итог|"
+    "исход|ergebnis",
+    "score": "score|final score|ft|full time|ft score|match score|счёт>vp|vps|victory points",
+    "draws": "draw|draws|drawn|tie|ties|is draw|ничья",
+    "forfeit": "forfeit|forfeits|forfeited|forfeited by|walkover|no show|неявка",
+    "status": "status|match status|game status|fixture status|статус",
+    "partner": "partner|teammate|ally|напарник|партнёр|союзник",
+    "notes": "notes|note|comment|comments|remarks|примечание|примечания|заметки|комментарий",
+}
+_ABBREVIATED = {
+    "score1": "fthg|hg|gf|pf|goals for|points for",
+    "score2": "ftag|ag|ga|pa|goals against|points against",
+}
+_POINTS = "score|final score|счёт>vp|vps|victory points|wins|games|games won|game wins|goals|goal|td|tds|"
+_POINTS += "touchdowns|голы>points|pts|очки"
+_RESULTS = "result|outcome|результат|итог"
+_NOUNS = (
+    "player|p|name|игрок|участник|spieler",
+    "team|команда",
+    "coach|side|сторона",
+    "army|faction|армия|фракция",
+)
+# What a side may be called, and the other words for it. The first of each pair is the first side.
+ROLES = {
+    "home": (0, "home|host|hosts|хозяева|хозяин|heim"),
+    "away": (1, "away|visitor|visitors|visiting|guest|guests|гости|гость|gast"),
+    "white": (0, "white|белые"),
+    "black": (1, "black|чёрные"),
+    "attacker": (0, "attacker|attacking|атакующий|нападающий"),
+    "defender": (1, "defender|defending|защитник|защищающийся"),
+    "challenger": (0, "challenger|претендент"),
+    "challengee": (1, "challengee|challenged"),
+    "player": (0, "player|your|my|игрок"),
+    "opponent": (1, "opponent|opponents|opp|противник|соперник|оппонент|соперника|противника"),
+    "first": (0, "first"),
+    "second": (1, "second"),
+    "winner": (0, "winner|winning|победителя"),
+    "loser": (1, "loser|losing|проигравшего"),
+}
+# With one of these, a header is about something else than the side or its final score.
+_ASIDE = re.compile(
+    r"\b(?:ht|half|halftime|elo|rating|rank|seed|id|odds|deck|list|race|faction|army|club|email|before|after|"
+    r"primary|secondary|bonus|paint\w*|predict\w*|expected|season|league|diff\w*|cas|size|limit|first|тайм\w*|"
+    r"рейтинг|фракция|армия)\b"
+)
+
+
+class Meaning(Struct, frozen=True):
+    field: str  # a side's are side1, score1, result1 and so on
+    rank: int = 0  # the lowest is the plainest name
+    role: str = ""  # what it calls the side: home, white, a, or nothing if it only numbers it
+
+
+def _ranked(names: str) -> list[tuple[int, str]]:
+    return [(rank, name) for rank, group in enumerate(names.split(">")) for name in group.split("|")]
+
+
+def _marks() -> list[tuple[str, int, int, str]]:
+    """Each way to point at a side, with the side's number, the name's rank and the role."""
+    marks = []
+    for number, letter in enumerate("abcdefgh"[:MOST_SIDES], 1):
+        tags = [str(number), letter, *["one", "two", "three", "four"][number - 1 : number]]
+        for rank, nouns in enumerate(_NOUNS):
+            for noun in nouns.split("|"):
+                own = tags[:1] if noun == "p" else tags  # PA and PF are points against and for
+                marks += [(f"{noun} {tag}", number, rank, letter if tag == letter else "") for tag in own]
+        marks += [(tag, number, -1, "") for tag in tags[: 2 if number < 3 else 1]]
+    for role, (position, words) in ROLES.items():
+        rank = {"winner": -1, "loser": -1, "first": 4, "second": 4}.get(role, 1)
+        for word in words.split("|"):
+            marks.append((word, position + 1, rank, role))
+            for noun, lower in (("player", 0), ("team", 0), ("side", 1), ("coach", 2)):
+                marks.append((f"{word} {noun}", position + 1, rank if rank < 0 else rank + lower, role))
+    return marks
+
+
+@cache
+def _meanings() -> dict[str, Meaning]:
+    """By `header_key`."""
+    found: dict[str, Meaning] = {}
+
+    def add(name: str, meaning: Meaning) -> None:
+        found.setdefault(name.replace(" ", "").replace("ё", "е"), meaning)
+
+    for field, names in (_NAMES | _ABBREVIATED).items():
+        for rank, name in _ranked(names):
+            add(
+                name,
+                Meaning(field, rank, {"score1": "home", "score2": "away"}.get(field, "") * (name[-1] == "g")),
+            )
+    for mark, number, rank, role in _marks():
+        if rank >= 0:
+            add(mark, Meaning(f"side{number}", rank, role))
+            add(f"{mark} name", Meaning(f"side{number}", rank, role))
+        for field, names in (("score", _POINTS), ("result", _RESULTS), ("partner", _NAMES["partner"])):
+            for place, name in _ranked(names):
+                for header in (f"{mark} {name}", f"{name} {mark}", f"{mark}s {name}"):
+                    add(header, Meaning(f"{field}{number}", place, role))
+    for name in ("name", "team", "coach", "имя", "команда"):
+        add(name, Meaning("side1", 5, "player"))
+    for name in ("points", "pts", "goals", "td", "очки"):
+        add(name, Meaning("score1", 3))
+    return found
+
+
+def _words(header: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " ", header[:200])
+    return " ".join(re.findall(r"[^\W_]+", key(spaced).replace("'s", ""))).replace("ё", "е")
+
+
+@lru_cache(maxsize=1024)
+def plain_meaning(header: str) -> Meaning | None:
+    """What the header means as it stands, or without its brackets."""
+    if found := _meanings().get(header_key(header)):
+        return found
+    bare, _, bracket = header.partition("(")
+    return _meanings().get(header_key(bare)) if bracket and not _ASIDE.search(_words(bracket)) else None
+
+
+@lru_cache(maxsize=1024)
+def loose_meanings(header: str) -> tuple[Meaning, ...]:
+    """What a header with more words around a known one might mean, the likeliest first."""
+    text = _words(header)
+    words = text.split()
+    if _ASIDE.search(text) or len(words) > 12:
+        return ()
+    known = [
+        meaning
+        for length in (3, 2, 1)
+        for start in range(len(words) - length + 1)
+        if len(name := "".join(words[start : start + length])) > 2 or name in ("vp", "p1", "p2")
+        if (meaning := _meanings().get(name))
+    ]
+    sides = [each for each in known if each.field.startswith("side")]
+    others = [each for each in known if each not in sides]
+    side = next((each for each in sides if each.role != "player"), None) or next(iter(sides), None)
+    if side and any(each.field.startswith("score") for each in others):
+        return Meaning(f"score{side.field[4:]}", 0, side.role), *others
+    return tuple(others) if others or not side else (side,)

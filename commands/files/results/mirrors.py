@@ -1,0 +1,123 @@
+"""Sheets in which each player has a row for the same game."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping
+
+from commands.files.results.rows import Result
+from ledger.errors import BadInput
+from ledger.words.scores import stored_score, typed_points
+from ledger.words.text import key
+
+Pair = tuple[Result, Result]
+
+
+def _placed(game: Result) -> bool:
+    return bool(game.date or game.turn or game.round_name)
+
+
+def _lineup(side: str) -> str:
+    """Partners may be named in any order."""
+    return "+".join(sorted(map(key, side.split("+"))))
+
+
+def _meeting(game: Result) -> Hashable:
+    return game.season, game.turn, game.round_name, game.date, frozenset(map(_lineup, game.sides))
+
+
+def _telling(game: Result) -> Hashable:
+    """The game in words that are the same from either side."""
+    names = list(map(_lineup, game.sides))
+    won = frozenset([_lineup(game.winner)] if game.winner else [names[at] for at in game.winners])
+    points = frozenset(zip(names, stored_score(game.score or "") or (), strict=False))
+    return _meeting(game), won, game.draw, game.lost, points, frozenset(names[at] for at in game.forfeits)
+
+
+def _pairs(games: list[Result], likeness: Callable[[Result], Hashable]) -> tuple[list[Pair], list[Result]]:
+    waiting: dict[Hashable, deque[Result]] = defaultdict(deque)
+    pairs = []
+    for game in games:
+        if others := waiting[likeness(game), _lineup(game.sides[1])]:
+            pairs.append((others.popleft(), game))
+        else:
+            waiting[likeness(game), _lineup(game.sides[0])].append(game)
+    return pairs, sorted((game for each in waiting.values() for game in each), key=lambda game: game.row)
+
+
+def _both_lose(pair: Pair) -> bool:
+    return all(game.winners == (1,) or game.forfeits == (0,) for game in pair)
+
+
+def _same_winner(pair: Pair) -> bool:
+    """One row may tell of a forfeit that the other calls a plain win."""
+    first, second = (
+        {_lineup(game.sides[at]) for at in game.winners or [1 - at for at in game.forfeits]} for game in pair
+    )
+    return len(first) == 1 and first == second and any(game.forfeits for game in pair)
+
+
+def join_mirrors(
+    results: list[Result], own_points: Mapping[int, str], remarks: list[str]
+) -> tuple[list[Result], dict[int, BadInput]]:
+    """The games, and the rows that contradict their mirror in a mostly mirrored sheet."""
+    games = [game for game in results if len(game.sides) == 2]
+    pairs, rest = _pairs(games, _telling)
+    unlike, alone = _pairs(rest, _meeting)
+    in_rounds = all(game.turn or game.round_name for game in games)
+    mended = [pair for pair in unlike if (pairs or in_rounds) and (_both_lose(pair) or _same_winner(pair))]
+    settled = {first.row for first, _ in mended}
+    clashes = [pair for pair in unlike if pair[0].row not in settled]
+    pairs += mended
+    if alone or clashes:
+        mostly = 4 * len(pairs) > len(games)
+        if clashes and mostly and len(pairs) > 1 and all(map(_placed, games)):
+            return results, _refusals(clashes)
+        remarks += [
+            f"Warning: rows {first.row} and {second.row} both claim the same game, with different results. "
+            "Each counts as a game; if they played only once, mend one of them."
+            for first, second in clashes
+            if _placed(first)
+        ]
+        # With neither date nor round, a mirror may be a rematch.
+        if (loose := [pair for pair in pairs if not _placed(pair[0])]) and (mostly or any(map(_placed, games))):
+            remarks.append(
+                f"Warning: rows {loose[0][0].row} and {loose[0][1].row} could be one game, told twice. "
+                "Not every row has such a mirror, so each row counts as a game."
+            )
+        pairs, mended = ([pair for pair in each if _placed(pair[0])] for each in (pairs, mended))
+    for pair in mended:
+        _reconcile(*pair)
+    for first, second in pairs:
+        first.mirror = second.row
+        first.note = "; ".join(dict.fromkeys(filter(None, [first.note, second.note]))) or None
+        score = typed_points([own_points.get(first.row, ""), own_points.get(second.row, "")])
+        if score and not (first.score or first.forfeits):
+            first.score = score.text
+            remarks += [f"Warning: row {first.row}: {score.doubt}"] if score.doubt else []
+    if pairs and (alone or clashes):
+        more = f" So is each such pair, {len(pairs)} in all." if len(pairs) > 1 else ""
+        remarks.append(
+            f"Rows {pairs[0][0].row} and {pairs[0][1].row} mirror each other, so they are one game.{more} "
+            "A row with no mirror is a game of its own."
+        )
+    elif pairs:
+        remarks.append("Every game has a row for each player, so each pair of rows is one game.")
+    seconds = {second.row for _, second in pairs}
+    return [game for game in results if game.row not in seconds], {}
+
+
+def _reconcile(first: Result, second: Result) -> None:
+    forfeits = {*first.forfeits, *(1 - at for at in second.forfeits)}
+    first.lost = _both_lose((first, second)) and len(forfeits) < 2
+    first.forfeits, first.winners = tuple(sorted(forfeits)), ()
+    first.score = None if forfeits else first.score
+
+
+def _refusals(clashes: list[Pair]) -> dict[int, BadInput]:
+    otherwise = "If each row is a game of its own, head the columns Player 1 and Player 2."
+    return {
+        second.row: BadInput(
+            f"row {first.row} tells the same game from the other side, with another result.",
+            f"Mend one of them. {otherwise}",
+        )
+        for first, second in clashes
+    }

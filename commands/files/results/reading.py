@@ -1,0 +1,355 @@
+"""A sheet of battle results, as rows that say who met whom, when, and with what result."""
+
+import re
+from collections.abc import Sequence
+from datetime import date as Day
+from datetime import timedelta
+from pathlib import Path
+
+from msgspec import Struct
+
+from commands.files.cells import UNSAVED, cell_fault
+from commands.files.results import outcome_words as words
+from commands.files.results.columns import (
+    RESULTS,
+    SCORES,
+    SIDES,
+    Layout,
+    chosen_columns,
+    header_likeness,
+    is_number,
+    settle_columns,
+)
+from commands.files.results.mirrors import join_mirrors
+from commands.files.results.outcomes import Habits, Outcome, Row
+from commands.files.results.rounds import Round, read_round, round_heading, season_number
+from commands.files.results.rows import Result
+from commands.files.sheets import Sheet, Table, is_total, read_table, sheet_of
+from commands.files.text import Desk
+from ledger import limits
+from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.words.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
+from ledger.words.scores import score_text, typed_points
+from ledger.words.text import clean_note, key, quoted
+
+__all__ = ["Result", "SheetOptions", "read_results"]
+
+_DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
+_NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
+_AWARDS: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
+_ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
+_AND = re.compile(r" ?[&/,] ?| (?:and|und|и) ")
+_GAME_IN_ONE_CELL = re.compile(
+    r"[;\t|].*[;\t|]|\S,\S.*,\S|\b(?:vs?\.?|beat) .*[0-9] ?[-:] ?[0-9]|\w [0-9]{1,2}[-:][0-9]{1,2} \w"
+)
+
+
+class SheetOptions(Struct):
+    columns: Sequence[str] = ()
+    tab: str | None = None
+    score_dates: DateOrder | None = None
+
+
+def _number(text: str) -> float | None:
+    score = typed_points([text])
+    return score.points[0] if score else None
+
+
+def _with_partners(name: str, seat: int, row: Row) -> str:
+    partners = [text for field, text in row.items() if field.partition("#")[0] == f"partner{seat + 1}"]
+    return "+".join([name, *(text for text in partners if key(text) not in {*_NOBODY, "none"})])
+
+
+class _Reader:
+    def __init__(self, table: Table, sheet: Sheet, layout: Layout, desk: Desk, options: SheetOptions) -> None:
+        self.table, self.sheet, self.layout, self.remarks = table, sheet, layout, desk.remarks
+        self.side_fields = [field for field in SIDES if field in sheet.used] or ["winner", "loser"]
+        games = [row for _, row in sheet.rows if self._names_sides(row)]
+        self.habits = Habits.of(games, layout, options.score_dates)
+        days = {row.get("date", "") for _, row in sheet.rows}
+        self.dates = desk.dates or proven_order(days)
+        if self.dates and not desk.dates:
+            desk.remarks.append(f"Read the dates {self.dates}, as some of them can only be.")
+        self.span = date_span(days, self.dates)
+        # A blank season or round means the same as above.
+        self.season: int | None = None
+        self.round = Round()
+        self.outcomes: list[tuple[Result, Outcome]] = []
+
+    def _names_sides(self, row: Row) -> bool:
+        names = [row[field] for field in self.side_fields if key(row[field]) not in _NOBODY]
+        return not all(words.BYE.fullmatch(key(name)) or is_total(name) for name in names)
+
+    def titles(self) -> None:
+        """The first round's heading may stand above the header, like those of the rounds after it."""
+        headed = any(self._heading(cells) for _, cells in self.table.body)
+        for number, cells in self.table.above:
+            if headed and (heading := self._heading(cells)):
+                self.round = heading
+                continue
+            self.sheet.passed_over.append(number)
+            if sum(map(bool, cells)) > 2:
+                self.remarks.append(f"Warning: row {number} stands above the header, and was not read.")
+
+    def _heading(self, cells: list[str]) -> Round | None:
+        filled = (
+            [text for text in cells if text and not looks_like_date(text)]
+            if cells.count("") + 3 > len(cells)
+            else []
+        )
+        return round_heading(filled[0]) if len(filled) == 1 else None
+
+    def _holds_no_game(self, row: Row, cells: list[str]) -> bool:
+        filled = [text for text in row.values() if text]
+        if cells[0].startswith("# "):
+            return True
+        if sum(map(bool, cells)) == 1 and _GAME_IN_ONE_CELL.search(text := max(cells)[:500]):
+            raise BadInput(
+                f"{quoted(text)} may be a game, but is all in one cell.", "Spread it over the columns."
+            )
+        if len(filled) == 1:  # a lone word may be a game half typed; a sentence is a remark
+            return " " in filled[0] or looks_like_date(filled[0]) or not self._names_sides(row)
+        told = [row.get(field, "") for field in ("winner", "score", *RESULTS, *SCORES)]
+        awaited = any(key(row[field]) in ("tbd", "tba", "tbc", "?") for field in self.side_fields[:2])
+        return not self._names_sides(row) or (awaited and all(key(text) in words.UNPLAYED for text in told))
+
+    def row(self, number: int, row: dict[str, str], cells: list[str]) -> None:
+        if heading := self._heading(cells):
+            self.season, self.round = heading.season or self.season, heading
+            return
+        if self._holds_no_game(row, cells):
+            self.sheet.passed_over.append(number)
+            self.remarks.append(f"Passed over row {number}, which holds no game.")
+            if row.get("turn") and not is_total(row["turn"]):
+                self.round = round_heading(f"round {row['turn']}") or round_heading(row["turn"]) or self.round
+            return
+        notes = [row.pop(field) for field in list(row) if field.startswith("notes")]
+        raise_all([fault for field, text in row.items() if (fault := cell_fault(text, self.sheet.used[field]))])
+        if UNSAVED in notes:
+            self.remarks.append(f"Warning: row {number}: the note is a formula with no saved value.")
+        result, errors = Result(number, ()), []
+        for step in (self._when, self._date, self._game):
+            try:
+                step(result, row)
+            except BadInput as error:
+                errors.append(error)
+        raise_all(errors)
+        if not result.sides:
+            self.sheet.passed_over.append(number)
+            return
+        notes += self._overflow(cells)
+        if note := "; ".join(text for text in [result.note, *notes] if text and text != UNSAVED):
+            result.note = clean_note(note)
+
+    def _overflow(self, cells: list[str]) -> list[str]:
+        """Cells beyond the header come from a comma that wasn't quoted."""
+        last = len(self.table.header) - 1
+        extra = [text for text in cells[last + 1 :] if text]
+        field = next((field for field, at in self.layout.places.items() if at == last), "")
+        if extra and field.startswith(("score", "result")) and re.match(r"[0-9]+(?:$| ?[-:])", extra[0]):
+            raise BadInput(
+                f"the row has more cells than the header, so {quoted(extra[0])} may belong to its score.",
+                "Put quotes round a cell that holds a comma, or give the last column a header.",
+            )
+        return extra if field.startswith("notes") else []
+
+    def _when(self, result: Result, row: Row) -> None:
+        if text := row.get("season"):
+            self.season = season_number(text)
+            if not self.season:
+                hint = 'Number the seasons from 1, or leave them out with --column "season=".'
+                raise BadInput(f"{quoted(text)} is not a season.", hint)
+        if text := row.get("turn"):
+            self.round = Round() if key(text) in _NOBODY else read_round(text)
+            self.season = self.round.season or self.season
+        result.season, result.turn, result.round_name = self.season, self.round.turn, self.round.name
+
+    def _date(self, result: Result, row: Row) -> None:
+        text = row.get("date", "")
+        if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):
+            result.date = _DAY_ZERO + timedelta(int(text[:5]))
+        elif key(text) not in words.UNPLAYED:
+            remedy = "Add --dates day-first or --dates month-first."
+            result.date = read_date(with_year(text, self.dates, self.span), self.dates, remedy)
+
+    def _game(self, result: Result, row: Row) -> None:
+        names = [row[field] for field in self.side_fields]
+        called_bye = [bool(words.BYE.fullmatch(key(name))) for name in names]
+        names = [
+            "" if bye or key(name) in _NOBODY else name for name, bye in zip(names, called_bye, strict=True)
+        ]
+        names = [name and _with_partners(name, seat, row) for seat, name in enumerate(names)]
+        seats = [seat for seat, name in enumerate(names) if name]
+        if len(seats) < 2:
+            seats = sorted([*seats, 1 if seats == [0] else 0])
+        absent = [_ABSENT_SIDE.fullmatch(names[seat][: limits.NAME]) for seat in seats]
+        sides = [match[1] if match else names[seat] for seat, match in zip(seats, absent, strict=True)]
+        if stray := next(
+            (name for name in sides if words.FORFEIT.fullmatch(key(name)) and len(name) > 2), None
+        ):
+            raise BadInput(f"{quoted(stray)} stands in place of a side.", "Name who forfeited, or write bye.")
+        if self.side_fields[0] == "winner" and any(
+            len(name) > 2 and key(name) in words.DRAWN for name in sides
+        ):
+            raise BadInput("the row tells of a draw, but not whose.", "Name both sides, and add a column Draw.")
+        outcome = Outcome(sides, seats, self.habits)
+        outcome.forfeits = {at for at, match in enumerate(absent) if match}
+        if any(called_bye) and not sides[1]:  # with no opponent, a lone 1, ½ or 0 can only be the player's
+            lone = ["result"] if self.habits.own_points else ["result", "score"]
+            row = {
+                **row,
+                **{
+                    field: _AWARDS[points]
+                    for field in lone
+                    if (points := _number(row.get(field, ""))) in _AWARDS
+                },
+            }
+        outcome.read(row)
+        if not all(sides):
+            self._bye(result, outcome, row, any(called_bye) or outcome.bye)
+            if not result.sides:
+                return
+        elif outcome.bye:
+            raise BadInput("the row tells of a bye, but names an opponent.", "Clear one of the two.")
+        else:
+            result.sides = tuple(sides)
+        self.outcomes.append((result, outcome))
+        result.note = "; ".join(outcome.notes) or None
+
+    def _bye(self, result: Result, outcome: Outcome, row: Row, called_so: bool) -> None:
+        """Leaves the result without sides if the row gives less than a win, which is all that a bye can be."""
+        at = 0 if outcome.sides[0] else 1
+        name, seat = outcome.sides[at], outcome.seats[at]
+        told = outcome.winners is not None or outcome.draw
+        won = (outcome.winners if told else outcome.leaders()) == frozenset({at}) or outcome.forfeits == {
+            1 - at
+        }
+        if not (called_so or won):
+            raise BadInput("one of the two sides is missing.", "Name both, write bye, or delete the row.")
+        numbers = [_number(row.get(field, "")) for field in (SCORES[seat], RESULTS[seat], "score")]
+        own = (
+            outcome.points[at] if outcome.points else next((each for each in numbers if each is not None), None)
+        )
+        said = [key(text) for text in row.values()]
+        level = bool(outcome.points and own and not outcome.leaders())
+        if any(text.strip("*-()[] ") == "bye" for text in said):  # that word is a bye, whatever else is said
+            if not (won or outcome.name) and (told or own or outcome.leaders()):
+                outcome.warnings.append("a bye counts as a win, though the row gives it another result.")
+            result.sides, result.bye = (name,), True
+        elif outcome.draw or (not told and (own == 0.5 or level)) or any(map(words.HALF_BYE.fullmatch, said)):
+            self.remarks.append(
+                f"Warning: row {result.row} gives {name} a draw's points with no game, and was passed over: "
+                "a bye would be a full win. Give the points with `campaign gain`."
+            )
+        elif not (won or outcome.name) and (
+            told
+            or outcome.leaders()
+            or at in outcome.forfeits
+            or own == 0
+            or any(map(words.ZERO_BYE.fullmatch, said))
+            or (own is None and any(map(words.UNPAIRED.fullmatch, said)))
+        ):
+            self.remarks.append(f"Passed over row {result.row}, which gives {name} no opponent and no win.")
+        else:
+            if not (called_so or told):
+                outcome.warnings.append("there is no opponent, so the row was read as a bye.")
+            result.sides, result.bye = (name,), True
+
+    def _warn_of_teams(self) -> None:
+        """A club may well be called Black & White, so only names that also play alone raise a doubt."""
+        sides = {key(side): (result.row, side) for result, _ in self.outcomes[::-1] for side in result.sides}
+        for name, (number, side) in sorted(sides.items(), key=lambda item: item[1]):
+            parts = _AND.split(name)
+            if len(parts) > 1 and all(part in sides for part in parts):
+                joined = "+".join(sides[part][1] for part in parts)
+                self.remarks.append(
+                    f"Warning: row {number}: {quoted(side)} was read as one player. "
+                    f"A side of several is written with +, as {joined}."
+                )
+
+    def finish(self) -> list[Result]:
+        games = [(result, outcome) for result, outcome in self.outcomes if not result.bye]
+        self._warn_of_teams()
+        self._turn_scores([outcome for _, outcome in games])
+        for result, outcome in games:
+            _record(result, outcome)
+        self.remarks += [
+            f"Warning: row {result.row}: {warning}"
+            for result, outcome in self.outcomes
+            for warning in outcome.warnings
+        ]
+        return [result for result, _ in self.outcomes]
+
+    def _turn_scores(self, outcomes: list[Outcome]) -> None:
+        """Some sheets always give the winner's points first, whichever side won."""
+        second = frozenset({1})
+        scored = [each for each in outcomes if each.points and len(each.sides) == 2]
+        second_won = [each for each in scored if each.winners == second and each.leaders()]
+        if (
+            "score1" not in self.sheet.used
+            and len(second_won) > 1
+            and all(each.leaders() != second for each in scored)
+        ):
+            self.remarks.append("Read each score with the winner's points first, as all of them are written.")
+            for each in second_won:
+                each.points = each.points and each.points[::-1]
+
+
+def _record(result: Result, outcome: Outcome) -> None:
+    result.forfeits = tuple(sorted(outcome.forfeits))
+    result.forfeited = outcome.forfeit and not outcome.forfeits
+    if result.forfeits and len(result.sides) - len(result.forfeits) < 2:
+        result.lost = outcome.winners == frozenset() and len(result.forfeits) < len(result.sides)
+        return  # nothing was played, so a score is only the one awarded
+    result.winner, result.draw, result.lost = outcome.name, outcome.draw, outcome.winners == frozenset()
+    result.winners = () if outcome.name else tuple(sorted(outcome.winners or ()))
+    if outcome.points and not result.forfeited:
+        result.score = score_text(outcome.points)
+        leaders = outcome.leaders()
+        if leaders and (outcome.draw or (outcome.winners and not outcome.winners & leaders)):
+            told = "a draw" if outcome.draw else f"a win for {result.sides[min(outcome.winners or [0])]}"
+            outcome.warnings.append(
+                f"the row gives {told}, against the score {result.score}. It counts as {told}."
+            )
+
+
+def read_results(
+    path: Path, desk: Desk, options: SheetOptions
+) -> tuple[Sheet, list[Result], list[LedgerError]]:
+    """The rows that could be read, and an error for each of the rest."""
+    chosen = chosen_columns(options.columns)
+    table = read_table(path, desk, lambda row: header_likeness(row, chosen), options.tab)
+    layout = settle_columns(table, path, chosen)
+    sheet = sheet_of(table, path, layout.places)
+    desk.remarks.append(sheet.summary())
+    reader = _Reader(table, sheet, layout, desk, options)
+    reader.titles()
+    refused: dict[int, LedgerError] = {}
+    for (number, row), (_, cells) in zip(sheet.rows, table.body, strict=True):
+        try:
+            reader.row(number, dict(row), cells)
+        except LedgerError as error:
+            refused[number] = error
+    results = [result for result in reader.finish() if result.row not in refused]
+    own_points = {
+        number: row["score"]
+        for number, row in sheet.rows
+        if reader.habits.own_points and is_number(row["score"])
+    }
+    if (
+        layout.roles == ("player", "opponent") and not refused
+    ):  # a refused row's mirror would seem to stand alone
+        results, strays = join_mirrors(results, own_points, desk.remarks)
+        refused |= strays
+    if layout.places.keys() & {"winner", "loser", "result", "score1"}:
+        if own_points and not any(result.score for result in results):
+            desk.remarks.append(f"Left out {quoted(sheet.used['score'])}, which gives only one side's points.")
+    else:
+        for result in results:
+            if result.row in own_points and not result.played:
+                message = f"{quoted(own_points[result.row])} is one number, not a score."
+                refused[result.row] = BadInput(message, "Retype it as 13-7, in a cell formatted as text.")
+    if not results and not refused:
+        raise BadInput(f"{path} has a header, but no games.", "Add a row for each game.")
+    errors = [error.at(sheet.place(number)) for number, error in sorted(refused.items())]
+    return sheet, [result for result in results if result.row not in refused], errors

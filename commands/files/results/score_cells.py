@@ -1,0 +1,67 @@
+"""A score in one cell, even after a spreadsheet has taken it for a date or a time."""
+
+import re
+
+from commands.files.cells import MonthYear
+from ledger.errors import BadInput
+from ledger.words.dates import DateOrder, looks_like_date, month_number, proven_order, read_date
+from ledger.words.scores import TypedScore, typed_score
+from ledger.words.text import key, quoted
+
+_CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::00)? ?([ap])\.?m\.?")
+_RETYPE = "Retype it as 13-7, in a cell formatted as text."
+
+
+def _month_and_year(text: str) -> tuple[int, int] | None:
+    """A spreadsheet falls back on a month and a year only in the order typed, so there is no doubt."""
+    if match := re.fullmatch(r"([^\W\d]{3,9})\.?[-. ]?(?:19|20)?([0-9]{2})", key(text)):
+        month, year = month_number(match[1]), int(match[2])
+        could_be_day = 0 < year <= (31 if " " in text else 12)
+        return (month, year) if month and not could_be_day else None
+    if isinstance(text, MonthYear):
+        return int(text[5:7]), int(text[2:4])
+    if re.search(r"\b19[3-9][0-9]\b", text) and looks_like_date(text):
+        for order in ("day-first", "month-first"):
+            if proven_order([text]) in (None, order) and (day := read_date(text, order)).day == 1:
+                return day.month, day.year % 100
+    return None
+
+
+def _day_and_month(text: str) -> tuple[int, int] | None:
+    parts = re.split(r"[-./ ]+", key(text).rstrip("."))
+    if len(parts) == 2:
+        for day, month in (parts, parts[::-1]):
+            if re.fullmatch("[0-9]{1,2}", day) and (number := month_number(month)):
+                return int(day), number
+    if re.search(r"[0-9]{4}|[^\W\d]{3}|/|\..*\.", text) and looks_like_date(text):
+        date = read_date(text, proven_order([text]) or "day-first")
+        if date.year == 2000 and 1 in (date.day, date.month):  # 2-0, 2-1-0 and 1-2-0 can all end up so
+            raise BadInput(f"the score {quoted(text)} has become a date, and can't be told from it.", _RETYPE)
+        return date.day, date.month
+    return None
+
+
+def read_score_cell(text: str, order: DateOrder | None) -> TypedScore | None:
+    word = key(text)
+    if not re.search("[0-9½]", word) and "½" not in text:
+        return None
+    if clock := _CLOCK.fullmatch(word):
+        return TypedScore((int(clock[1]) % 12 + 12 * (clock[3] == "p"), int(clock[2])))
+    if not re.search("[0-9]{4}-[0-9]+-|-[0-9]+-[0-9]{4}", word) and (
+        score := typed_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", text))
+    ):
+        return score
+    if points := _month_and_year(text):
+        return TypedScore(points)
+    if not (spoiled := _day_and_month(text)):
+        return typed_score(text)
+    day, month = spoiled
+    if not order and day != month:
+        raise BadInput(
+            f"the score {quoted(text)} has become a date, and was {day}-{month} or {month}-{day}.",
+            "Add --score-dates day-first for the first, or --score-dates month-first for the second.",
+        )
+    if order == "month-first" and day > 12:  # such a spreadsheet makes the same date of 13-7 and of 7-13
+        doubt = f"the score {quoted(text)} was read as {month}-{day}, but {day}-{month} makes the same date."
+        return TypedScore((month, day), doubt)
+    return TypedScore((month, day) if order == "month-first" else spoiled)

@@ -1,0 +1,204 @@
+"""Rules files: presets, a club's own with `extends`, and `--set`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import to_builtins
+
+import campaigns
+from commands.files.text import Desk, read_text
+from commands.rules.engine.game import GAMES
+from commands.settings.checks import finish_rules
+from commands.settings.overlay import Draft, apply_setting, check_nesting, overlay, split_setting
+from commands.settings.toml_text import differences, inline, to_toml
+from ledger import limits
+from ledger.errors import BadInput, LedgerError, Problems
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import NONE
+from ledger.words.text import DASHES, find, key, listing, nearest, one_line, quoted
+
+_STRING_OR_COMMENT = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)|[“„«]([^”“»\n]*)[”“»]|‘([^’\n]*)’|([^"'#“„«‘]+)"""
+)
+
+
+def _preset_text(name: str) -> str:
+    return (campaigns.FOLDER / "presets" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def _preset(name: str) -> Draft:
+    return overlay({}, tomllib.loads(_preset_text(name)))
+
+
+def _mend(match: re.Match[str]) -> str:
+    """Undoes a chat's or a word processor's changes, outside of proper strings."""
+    if match[1]:
+        return match[1]
+    if match[4] is None:
+        return inline(match[2] or match[3] or "")
+    bare = re.sub(f"[{DASHES}]", "-", re.sub(r"[^\S\n]|\u200b", " ", match[4]))
+    bare = re.sub(r"(?i)\b(true|false)\b", lambda word: word[0].lower(), bare)
+    return re.sub(r"[^\W\d][\w-]*", lambda word: word[0] if word[0].isascii() else inline(word[0]), bare)
+
+
+def parse_rules(text: str, path: Path) -> Draft:
+    try:
+        check_nesting(text)
+        limits.check(
+            max(line.partition("=")[0].partition("#")[0].count(".") for line in text.split("\n")),
+            200,
+            "dots in a key",
+            "Shorten it.",
+        )
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(_STRING_OR_COMMENT.sub(_mend, text))
+    except BadInput as error:
+        raise error.at(str(path)) from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"{path} is not valid TOML: {str(error)[:200]}.",
+            'Write key = value under a [section], with text in "quotes" and # before a title or comment.',
+        ) from None
+
+
+def _with_games(draft: Draft, layer: Draft) -> Draft:
+    """A game's section brings its settings, tracks and tables, but not its score rows."""
+    for game in GAMES:
+        section = find(game.section, layer)
+        if section and isinstance(layer[section], dict) and not draft.get(game.section):
+            preset = _preset(game.section)
+            draft = draft | {
+                part: preset.get(part, {}) | (draft.get(part) or {}) for part in ("tracks", "tables")
+            }
+            draft[game.section] = preset[game.section]
+    return draft
+
+
+def _line_of(setting: str, text: str) -> int | None:
+    """The line that best matches a dotted key."""
+    wanted, section, best = re.sub(r"\[\d+\]", "", key(setting)).split("."), [], (0, 0)
+    for number, line in enumerate(text.split("\n"), 1):
+        words = [
+            key(word)
+            for word in re.findall(r"[\w -]+", line.partition("#")[0].partition("=")[0])
+            if word.strip()
+        ]
+        if line.lstrip().startswith("["):
+            section, words = words, []
+        path = [*section, *words]
+        if path == wanted[: len(path)] or path[: len(wanted)] == wanted:
+            best = max(best, (min(len(path), len(wanted)), -number))
+    return -best[1] if best[0] else None
+
+
+def _located(error: LedgerError, path: Path, text: str) -> Problems:
+    located = []
+    for each in Problems([error]).errors:
+        line = _line_of(getattr(each, "key", ""), text)
+        located.append(each.at(f"{path}, line {line}" if line else str(path)))
+    return Problems(located)
+
+
+class _Source:
+    """A preset or a file, read with all that it extends."""
+
+    def __init__(self, name: str, desk: Desk, base: Draft, depth: int = 0) -> None:
+        self.path, self.text = desk.path(name), ""
+        if preset := find(name, campaigns.PRESETS):
+            self.draft = _preset(preset)
+            return
+        if not self.path.suffix and not self.path.is_file():
+            near = nearest(name, campaigns.PRESETS)
+            hint = (
+                f"Did you mean {near}?"
+                if near
+                else f"Give {listing(campaigns.PRESETS, 'or')}, or a .toml file."
+            )
+            raise BadInput(f"There is no preset or rules file called {quoted(name)}.", hint)
+        limits.check(depth, limits.NESTING, "levels of nesting", "Does a rules file extend itself?")
+        self.text = read_text(self.path, desk, limits.RULES_BYTES)
+        layer = parse_rules(self.text, self.path)
+        if parent := find("extends", layer):
+            beside = Desk(self.path.parent, desk.encoding, remarks=desk.remarks)
+            base = _Source(str(layer.pop(parent)).strip(), beside, base, depth + 1).draft
+        elif not layer:
+            raise BadInput(f"{self.path} holds no rules.", 'Start it with a line such as: extends = "empires"')
+        elif not base:
+            desk.remarks.append(
+                f"{self.path.name} extends no preset, so it has only its own calendar and score."
+            )
+        try:
+            self.draft = overlay(_with_games(base, layer), layer)
+        except LedgerError as error:
+            raise _located(error, self.path, self.text) from None
+
+    def finish(self, settings: Sequence[str]) -> Rulebook:
+        draft = _with_settings(self.draft, settings)
+        try:
+            return finish_rules(draft)
+        except LedgerError as error:
+            raise (_located(error, self.path, self.text) if self.text else error) from None
+
+
+def _games_for(draft: Draft, settings: Sequence[str]) -> Draft:
+    for keys, value in map(split_setting, settings):
+        draft = _with_games(draft, {keys[0]: {} if len(keys) > 1 else value})
+    return draft
+
+
+def _with_settings(draft: Draft, settings: Sequence[str]) -> Draft:
+    draft = _games_for(draft, settings)
+    for setting in settings:
+        draft = apply_setting(draft, setting)
+    return draft
+
+
+def read_rules(name: str, settings: Sequence[str], desk: Desk) -> Rulebook:
+    return _Source(name, desk, {}).finish(settings)
+
+
+def rule_changes(rules: Rulebook, name: str | None, settings: Sequence[str], desk: Desk) -> tuple[str, ...]:
+    """A change as bare settings, so that it can be judged again without its file."""
+    current = to_builtins(rules)
+    wanted = to_builtins(_Source(name, desk, current).finish(())) if name else current
+    return (*differences(current, _games_for(wanted, settings)), *map(one_line, settings))
+
+
+def rules_file(rules: Rulebook) -> str:
+    """The rules as a file that reads back the same."""
+    draft = to_builtins(rules)
+    draft = _unset(_with_games({}, draft), draft)
+    heading = '# The rules in force. Edit a copy, then: campaign change-rules FILE --reason "why"\n'
+    heading += '# A line that you delete keeps its value: to drop it, set it to "none".\n\n'
+    return heading + to_toml({name: value for name, value in draft.items() if value not in (None, {})})
+
+
+def _unset(brought: Draft, draft: Draft, path: str = "") -> Draft:
+    """What a game's section would bring, and these rules lack, has to be unset by name."""
+    merged: dict[str, Any] = dict(draft)
+    for name, value in brought.items():
+        if name not in draft:
+            merged[name] = NONE
+        elif isinstance(value, dict) and isinstance(draft[name], dict) and path != "tables":
+            merged[name] = _unset(value, draft[name], name)
+    return merged
+
+
+def house_numbers(rules: Rulebook, preset: str) -> Iterator[tuple[str, str]]:
+    """The preset's lines marked [house] whose values still stand: each one's section, and its setting."""
+    defaults, current, section = _preset(preset), to_builtins(rules), ""
+    for line in _preset_text(preset).splitlines():
+        if line.startswith("["):
+            section = line.strip("[]")
+        elif line.endswith("[house]") and not line.startswith("#"):
+            setting = line.partition("#")[0].strip()
+            default, value = defaults, current
+            for step in (*section.split("."), setting.partition(" ")[0]):
+                default, value = default[step], (value or {}).get(step)
+            if default == value:
+                yield section, setting

@@ -1,0 +1,189 @@
+"""Tables in CSV, TSV or a workbook: finds the header, and the columns by their usual names."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from commands.files.cells import Grid, cell_fault, grid_of
+from commands.files.text import Desk, decode, read_bytes
+from commands.files.workbooks import Tab, read_tabs
+from ledger import limits
+from ledger.errors import BadInput, raise_all
+from ledger.words.text import find, key, listing, quoted, suggestion
+
+Columns = Mapping[str, str]  # each field's usual names, with | between them
+Likeness = Callable[[list[str]], int]  # how much a row looks like the header
+
+_HEADER_WITHIN = 50
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|avg|mean|итого|всего|сумма|среднее)\b:?")
+
+
+class Table(Struct):
+    above: Grid
+    header_row: int
+    header: list[str]
+    body: Grid
+    tab: str | None = None
+
+    def column(self, at: int) -> list[str]:
+        return [row[at] if at < len(row) else "" for _, row in self.body]
+
+
+class Sheet(Struct):
+    path: Path
+    used: dict[str, str]  # each field's header
+    ignored: list[str]
+    rows: list[tuple[int, dict[str, str]]]
+    tab: str | None = None  # only where the workbook has several to choose from
+    passed_over: list[int] = []  # rows that hold nothing to record, such as titles and totals
+
+    def place(self, row: int) -> str:
+        return f"{self.path}, row {row}"
+
+    def summary(self) -> str:
+        used = ", ".join(f"{quoted(header)} as {field}" for field, header in self.used.items())
+        return f"Columns used: {used}." + (
+            f" Ignored: {listing(map(quoted, self.ignored))}." if self.ignored else ""
+        )
+
+
+def header_key(text: str) -> str:
+    return re.sub(r"[\W_]+", "", key(text)).replace("ё", "е")
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(key(text)))
+
+
+def is_workbook(data: bytes, path: Path) -> bool:
+    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
+        raise BadInput(f"{path} is an old, protected or OpenDocument workbook.", "Save it as .xlsx or CSV.")
+    return data.startswith(b"PK\x03\x04")
+
+
+def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    lines, done = text.split("\n"), 0
+    try:
+        for row in reader:
+            if reader.line_num > done + 1 and not _well_quoted(lines[done : reader.line_num], delimiter):
+                raise csv.Error(f"a quote on line {done + 1} is never closed")
+            done = reader.line_num
+            yield row
+    except csv.Error as error:
+        raise BadInput(
+            f"the table can't be read up to line {reader.line_num}: {error}.", "Check its quotes."
+        ) from None
+
+
+def _well_quoted(lines: list[str], delimiter: str) -> bool:
+    """A cell of several lines ends at a quote and a delimiter. A stray quote swallows rows, and doesn't."""
+    record = re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines))
+    try:
+        list(csv.reader(io.StringIO(record), delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _start(text: str, delimiter: str) -> Grid:
+    try:
+        return grid_of(islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 4 * _HEADER_WITHIN))
+    except csv.Error:
+        return []
+
+
+def _best_header(grid: Grid, likeness: Likeness) -> tuple[int, int, int]:
+    """How like a header the likeliest row is, how many cells it has, and its position."""
+    scores = ((likeness(row), sum(map(bool, row)), at) for at, (_, row) in enumerate(grid[:_HEADER_WITHIN]))
+    return max(scores, key=lambda score: (score[0], min(score[1], 2)), default=(0, 0, 0))
+
+
+def _choose_tab(
+    tabs: dict[str, Tab], desk: Desk, likeness: Likeness, wanted: str | None
+) -> tuple[Grid, str | None]:
+    shown = [name for name, tab in tabs.items() if tab.grid and not tab.hidden]
+    if wanted:
+        if not (name := find(wanted, tabs)):
+            raise BadInput(f"there is no sheet called {quoted(wanted)}.", suggestion(wanted, tabs))
+        return tabs[name].grid, name if shown != [name] else None
+    if hidden := [quoted(name) for name, tab in tabs.items() if tab.grid and tab.hidden]:
+        desk.remarks.append(f"Left out what is hidden: {listing(hidden)}. --sheet reads a hidden sheet.")
+    if not shown:
+        return [], None
+    name = max(shown, key=lambda each: _best_header(tabs[each].grid, likeness)[0])
+    if len(shown) == 1:
+        return tabs[name].grid, None
+    desk.remarks.append(
+        f"Read the sheet {quoted(name)}, of {listing(map(quoted, shown))}. --sheet picks another."
+    )
+    return tabs[name].grid, name
+
+
+def table_of(content: bytes | str, path: Path, desk: Desk, likeness: Likeness, tab: str | None = None) -> Table:
+    """The table in a workbook's bytes, or in text."""
+    try:
+        if isinstance(content, bytes):
+            grid, tab = _choose_tab(read_tabs(content), desk, likeness, tab)
+        else:
+            delimiter = max(",;\t|", key=lambda each: _best_header(_start(content, each), likeness)[:2])
+            grid, tab = grid_of(_text_rows(content, delimiter)), None
+    except BadInput as error:
+        raise error.at(str(path)) from None
+    if not grid:
+        raise BadInput(f"{path} is empty.", "It needs a header row, and a row for each item.")
+    at = _best_header(grid, likeness)[2]
+    header_row, header = grid[at]
+    keys = [header_key(text) for text in header if text]
+    body = [
+        (number, row)
+        for number, row in grid[at + 1 :]
+        if row[0].casefold() != header[0].casefold() or [header_key(text) for text in row if text] != keys
+    ]
+    return Table(grid[:at], header_row, header, body, tab)
+
+
+def read_table(path: Path, desk: Desk, likeness: Likeness, tab: str | None = None) -> Table:
+    data = read_bytes(path)
+    return table_of(data if is_workbook(data, path) else decode(data, path, desk), path, desk, likeness, tab)
+
+
+def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
+    """The table's rows by field, given each field's column."""
+    rows = [
+        (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})
+        for number, row in table.body
+    ]
+    ignored = [text for at, text in enumerate(table.header) if text and at not in places.values()]
+    return Sheet(path, {field: table.header[at] for field, at in places.items()}, ignored, rows, table.tab)
+
+
+def _match(header: list[str], columns: Columns) -> dict[str, int]:
+    """The first column that has one of each field's names."""
+    keys = [{header_key(text), header_key(re.sub(r"\(.*\)", "", text))} for text in header]
+    places: dict[str, int] = {}
+    for field, names in columns.items():
+        usual = set(map(header_key, names.split("|")))
+        if found := [at for at, each in enumerate(keys) if each & usual]:
+            places[field] = found[0]
+    return places
+
+
+def read_sheet(path: Path, desk: Desk, columns: Columns) -> Sheet:
+    """A table whose columns go by fixed names."""
+    table = read_table(path, desk, lambda row: len(_match(row, columns)))
+    table.body = [(number, row) for number, row in table.body if not row[0].startswith("# ")]
+    sheet = sheet_of(table, path, _match(table.header, columns))
+    faults = [
+        fault.at(sheet.place(number))
+        for number, row in sheet.rows
+        for field, text in row.items()
+        if (fault := cell_fault(text, sheet.used[field]))
+    ]
+    raise_all(faults[: limits.ERRORS])
+    return sheet

@@ -1,0 +1,109 @@
+"""From a file to text, whatever saved it."""
+
+import codecs
+import re
+import sys
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from commands.files.code_pages import code_page
+from ledger import limits
+from ledger.errors import BadInput
+from ledger.words.dates import DateOrder
+from ledger.words.text import quoted
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a terminal's colours
+STDIN = Path("-")
+
+
+class Desk(Struct):
+    """How to read the referee's files, and what the readers have to tell them."""
+
+    folder: Path = Path()
+    encoding: str | None = None
+    dates: DateOrder | None = None
+    remarks: list[str] = []
+
+    def with_options(self, encoding: str | None = None, dates: DateOrder | None = None) -> "Desk":
+        return structs.replace(self, encoding=encoding or self.encoding, dates=dates or self.dates)
+
+    def path(self, name: str) -> Path:
+        return self.folder / (Path.home() / name[2:] if name.startswith("~/") else name)
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        if path == STDIN:
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise BadInput(f"{path} can't be read: {cause}.", "Check the file's name and folder.") from None
+    if len(data) > limit:
+        raise BadInput(
+            f"{path} is over the limit of {limit // 1_000_000} MB for such a file.", "Split it, or trim it."
+        )
+    return data
+
+
+def read_text(path: Path, desk: Desk, limit: int = limits.FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit), path, desk)
+
+
+def decode(data: bytes, path: Path, desk: Desk) -> str:
+    """The text, with `\\n` at the end of each line."""
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    encoding = marked or desk.encoding or _detect(data, path, desk)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        hint = "Name its encoding with --encoding, or save it again as UTF-8."
+        raise BadInput(f"{path}, line {line}: this is not {encoding} text.", hint) from None
+    except (LookupError, ValueError):
+        raise BadInput(
+            f"{quoted(encoding)} is not an encoding.",
+            "Try utf-8, windows-1251, windows-1252, windows-1250, cp866 or mac-roman.",
+        ) from None
+    if "\0" in text:
+        raise BadInput(f"{path} is not a text file.", "Save it as plain text, in UTF-8.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+    return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
+
+
+def _detect(data: bytes, path: Path, desk: Desk) -> str:
+    start = data[:4000]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > 4 * min(even, odd) and len(data) % 2 == 0:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        first = error.start
+    else:
+        return "utf-8"
+    if 0 in start:
+        return "latin-1"  # no text at all, as `decode` will say
+    line = data[:first].count(b"\n") + 1
+    if re.search(rb"(?:[\xd0\xd1][\x80-\xbf]){3}|[a-z]\xc3[\xa0-\xbf]", data):
+        raise BadInput(
+            f"{path}, line {line}: this file mixes UTF-8 with another encoding.", "Retype that line."
+        )
+    return code_page(data, first, path, desk.remarks)
+
+
+def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
+    """The lines that aren't blank."""
+    if text.count("\n") > limits.ROWS:
+        raise BadInput(f"{path} is over the limit of {limits.ROWS:,} lines.", "Split it.")
+    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

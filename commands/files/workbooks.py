@@ -1,0 +1,107 @@
+"""The tabs of an .xlsx workbook, as their owner sees them."""
+
+import io
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from commands.files.cells import UNSAVED, Grid, MonthYear, grid_of
+from ledger import limits
+from ledger.errors import BadInput, LedgerError
+
+_ESCAPED_SPACE = re.compile("_x000[9AD]_", re.I)
+
+
+class Tab(Struct):
+    grid: Grid
+    hidden: bool
+
+
+def read_tabs(data: bytes) -> dict[str, Tab]:
+    import warnings
+    from zipfile import ZipFile
+
+    from openpyxl import load_workbook
+
+    try:
+        unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
+        limits.check(unpacked, limits.FILE_BYTES, "bytes (50 MB) once unpacked", "Save just the table, as CSV.")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            return {sheet.title: Tab(_grid(sheet), sheet.sheet_state != "visible") for sheet in book.worksheets}
+    except LedgerError:
+        raise
+    except Exception as error:  # openpyxl lets a broken file raise anything
+        hint = "Save it again as .xlsx or CSV, with no password. XML entities are not allowed."
+        raise BadInput(f"this is not a workbook that can be read ({type(error).__name__}).", hint) from None
+
+
+def _grid(sheet: Any) -> Grid:
+    sheet.reset_dimensions()  # the size that a file states is often wrong
+    unsaved, merged = _formulas_and_merges(sheet)
+
+    def rows() -> Iterator[list[object]]:
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            yield [UNSAVED if (number, at) in unsaved else _value(cell) for at, cell in enumerate(cells, 1)]
+
+    grid = grid_of(rows())
+    _fill_down(grid, merged)
+    return grid
+
+
+def _value(cell: Any) -> object:
+    value = cell.value
+    if isinstance(value, str):
+        return _ESCAPED_SPACE.sub(" ", value)
+    if isinstance(value, datetime) and value.day == 1:
+        shown = re.sub(r'\[.*?\]|".*?"', "", cell.number_format).lower()
+        if "y" in shown and "d" not in shown:
+            return MonthYear(value.date().isoformat())
+    return value
+
+
+def _formulas_and_merges(sheet: Any) -> tuple[set[tuple[int, int]], list[str]]:
+    """openpyxl's streaming reader tells neither; its other reader makes every cell of a range, however vast."""
+    from defusedxml.ElementTree import iterparse
+    from openpyxl.utils import coordinate_to_tuple
+
+    unsaved, merged = set(), []
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            space, _, tag = element.tag.rpartition("}")
+            if tag == "c" and element.get("r") and element.find(f"{space}}}f") is not None:
+                saved = element.findtext(f"{space}}}v")
+                if (
+                    not saved
+                    and (saved is None or element.get("t") != "str")
+                    and element.get("t") != "inlineStr"
+                ):
+                    unsaved.add(coordinate_to_tuple(element.get("r")))
+            elif tag == "mergeCell":
+                merged.append(element.get("ref"))
+            elif tag == "row":
+                element.clear()
+    return unsaved, merged
+
+
+def _fill_down(grid: Grid, merged: list[str]) -> None:
+    """Only rows with something of their own are filled, so a game drawn two rows high stays one game."""
+    from openpyxl.utils import range_boundaries
+
+    numbers, cells = [number for number, _ in grid], 0
+    for area in merged:
+        column, top, _, bottom = range_boundaries(area)
+        if not (column and top and bottom):
+            continue
+        start = bisect_left(numbers, top)
+        if numbers[start : start + 1] != [top] or len(grid[start][1]) < column:
+            continue
+        for _, row in grid[start + 1 : bisect_right(numbers, bottom)]:
+            cells += 1 + max(0, column - len(row))
+            limits.check(cells, limits.CELLS, "merged cells", "Save just the table, as CSV.")
+            row.extend([""] * (column - len(row)))
+            row[column - 1] = grid[start][1][column - 1]

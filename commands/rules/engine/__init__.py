@@ -1,0 +1,1 @@
+"""How any order is judged. It knows no rule."""

@@ -1,0 +1,137 @@
+"""Where an order's faces come from (C3): typed, kept from an earlier version, or rolled by the ledger."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec import structs
+
+from commands.rules.engine.deciding import RollCall
+from ledger.errors import BadInput, Refused
+from ledger.schema.core.events import Rolled
+from ledger.schema.empires.orders import UNKNOWN
+from ledger.words.text import counted, plain, quoted
+
+IMPORTED = "log"  # the key of an imported log, whose faces are in its order
+
+# Given the sides and the number of dice: the faces, and their counters if the dice are verifiable.
+Roller = Callable[[int, int], tuple[tuple[int, ...], tuple[int, ...]]]
+
+
+def read_faces(text: str) -> list[int | None]:
+    words = [word for word in re.split(r"[,; ]+", plain(text)) if word]
+    if not words or not all(re.fullmatch(r"[0-9]{1,9}|-", word) for word in words):
+        raise BadInput(f"{quoted(text)} is not a list of faces.", "Give each die's face, such as --dice 3,5.")
+    return [None if word == "-" else int(word) for word in words]
+
+
+def _rolled(call: RollCall, faces: Sequence[int]) -> Rolled:
+    total = call.dice.total(faces) if faces else None
+    return Rolled(
+        call.key, str(call.dice), call.dice.sides, tuple(faces), total, "real", call.player, call.purpose
+    )
+
+
+def _wanted(call: RollCall) -> str:
+    return f"{call.dice}{f' for {call.purpose}' if call.purpose else ''}"
+
+
+def _ask_for_faces(call: RollCall) -> str:
+    return f"Roll it, and add --dice {','.join(['FACE'] * min(call.dice.count, 4))}"
+
+
+class Cup:
+    fresh = False
+
+    def throw(self, call: RollCall) -> Rolled:
+        raise NotImplementedError
+
+    def leftovers(self) -> list[Rolled]:
+        return []
+
+
+class TypedCup(Cup):
+    def __init__(self, text: str) -> None:
+        self.unknown = text == UNKNOWN
+        self.faces = [] if self.unknown else read_faces(text)
+        self.given = len(self.faces)
+
+    def throw(self, call: RollCall) -> Rolled:
+        if self.unknown:
+            raise Refused("Only a move's roll can be unknown (rule C3).", _ask_for_faces(call))
+        if self.faces[:1] == [None]:
+            del self.faces[0]
+            return _rolled(call, ())
+        count, sides = call.dice.count, call.dice.sides
+        faces = [face for face in self.faces[:count] if face is not None]
+        del self.faces[:count]
+        if len(faces) < count:
+            message = f"Too few faces: the {_wanted(call)} takes {count}, and has {len(faces)} (rule C3)."
+            raise Refused(message, "Give a face for every die, with commas between them.")
+        if wrong := [face for face in faces if not 1 <= face <= sides]:
+            raise Refused(
+                f"A D{sides} has no face {wrong[0]} (rule C3).", f"Give each die's face, 1 to {sides}."
+            )
+        return _rolled(call, faces)
+
+    def leftovers(self) -> list[Rolled]:
+        if self.faces:
+            used = self.given - len(self.faces)
+            raise Refused(
+                f"--dice gives {counted(self.given, 'face')}, and this order takes {used or 'none'} (rule C3).",
+                "Give one face for each die." if used else "Leave out --dice.",
+            )
+        return []
+
+
+class LedgerCup(Cup):
+    fresh = True
+
+    def __init__(self, roller: Roller, real_only: bool) -> None:
+        self.roller, self.real_only = roller, real_only
+
+    def throw(self, call: RollCall) -> Rolled:
+        if self.real_only:
+            raise Refused(
+                f"This needs a {_wanted(call)}, and the ledger rolls none here (rule C3, dice.real_only).",
+                _ask_for_faces(call),
+            )
+        faces, counters = self.roller(call.dice.sides, call.dice.count)
+        return structs.replace(_rolled(call, faces), source="ledger", counters=counters)
+
+
+class KeptCup(Cup):
+    """An entry that is judged again finds its own rolls by their keys. Any other, nobody made."""
+
+    def __init__(self, events: Sequence[object]) -> None:
+        self.kept = [event for event in events if isinstance(event, Rolled) and event.key != IMPORTED]
+
+    def throw(self, call: RollCall) -> Rolled:
+        return self._take(call, lambda roll: roll.key == call.key) or _rolled(call, ())
+
+    def _take(self, call: RollCall, suits: Callable[[Rolled], bool]) -> Rolled | None:
+        count = call.dice.count
+        for index, roll in enumerate(self.kept):
+            if suits(roll) and roll.sides == call.dice.sides and len(roll.faces) >= count:
+                del self.kept[index]
+                again = _rolled(call, roll.faces[:count])
+                return structs.replace(again, source=roll.source, counters=roll.counters[:count])
+        return None
+
+    def leftovers(self) -> list[Rolled]:
+        return [structs.replace(roll, spare=True) for roll in self.kept if roll.faces]
+
+
+class BorrowedCup(KeptCup):
+    """A correction's own line takes the old entry's rolls by key, then unused ones of the same die."""
+
+    def throw(self, call: RollCall) -> Rolled:
+        roll = self._take(call, lambda roll: roll.key == call.key)
+        roll = roll or self._take(call, lambda roll: roll.key not in call.others)
+        if roll:
+            return roll
+        if any(kept.key == call.key and not kept.faces for kept in self.kept):
+            return _rolled(call, ())
+        raise Refused(
+            f"This needs a {_wanted(call)}, and a correction never rolls.",
+            f"{_ask_for_faces(call)} inside the quoted line.",
+        )

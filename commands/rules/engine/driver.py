@@ -1,0 +1,98 @@
+"""The one way in: judges an order, applying each event as its decider yields it."""
+
+from contextlib import suppress
+from importlib import import_module
+
+from msgspec import Struct
+
+from commands.rules.core.endings import check_still_playing, review_ending
+from commands.rules.engine.deciding import DECIDERS, Amended, Breach, Decision, RollCall, Throw
+from commands.rules.engine.dice_sources import Cup
+from commands.rules.engine.game import games
+from commands.rules.engine.names import check_game, check_references
+from ledger.errors import LedgerError, Refused
+from ledger.schema.core.events import Event, Ruled
+from ledger.schema.core.orders import Order
+from projections.state import State
+
+# Importing a module signs up its deciders, or its game.
+for _module in ("core.battles", "core.calendar", "core.charter", "core.players", "core.rolls", "core.tracks"):
+    import_module(f"commands.rules.{_module}")
+for _game in ("empires", "monastery"):
+    import_module(f"commands.rules.{_game}.game")
+
+OVERRULE = 'To overrule, add --force "your reason".'
+
+
+class Judgement(Struct):
+    order: Order
+    events: list[Event] = []
+    breaches: list[Breach] = []
+    fault: LedgerError | None = None  # the order has no meaning, so nothing can let it through
+
+    def waive_goes(self) -> None:
+        self.breaches = [breach for breach in self.breaches if breach.kind != "go"]
+
+    def refusal(self, forced: bool) -> LedgerError | None:
+        if forced or not self.breaches:
+            return self.fault
+        first, *others = self.breaches
+        more = [
+            f"\nAlso: {each.message} (rule {each.rule})."
+            for each in others
+            if each.kind == first.kind == "owed"
+        ]
+        hints = [each.hint for each in self.breaches[: len(more) + 1] if each.hint]
+        hints = [*dict.fromkeys(hints), *([] if self.fault else [OVERRULE])] or ["See `campaign status`."]
+        return Refused(f"{first.message} (rule {first.rule}).{''.join(more)}", "\n".join(hints))
+
+    def with_rulings(self) -> tuple[Event, ...]:
+        return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))
+
+
+def judge(state: State, number: int, order: Order, cup: Cup) -> Judgement:
+    """Leaves `state` as if the order stood. A caller that turns it down must rewind or drop the state."""
+    judgement = Judgement(order)
+    state.entry = number
+    try:
+        _drive(state, _whole_decision(state, order), cup, judgement)
+        judgement.events += cup.leftovers()
+    except LedgerError as error:
+        judgement.fault = error
+    return judgement
+
+
+def _whole_decision(state: State, order: Order) -> Decision:
+    check_game(state, order)
+    yield from check_still_playing(state, order)
+    yield from check_references(state, order)
+    yield from DECIDERS[type(order)](state, order)
+    yield from review_ending(state)
+
+
+def _drive(state: State, decision: Decision, cup: Cup, judgement: Judgement) -> None:
+    answer = None
+    with suppress(StopIteration):
+        while True:
+            item, answer = decision.send(answer), None
+            if isinstance(item, Breach):
+                judgement.breaches.append(item)
+            elif isinstance(item, Amended):
+                judgement.order = item.order
+            elif isinstance(item, RollCall):
+                rolled = cup.throw(item)
+                judgement.events.append(rolled)
+                if not rolled.faces:
+                    message = f"Nobody rolled the {item.dice}{f' for {item.purpose}' if item.purpose else ''}"
+                    judgement.breaches.append(Breach("C3", message, "Give its faces with --dice."))
+                answer = Throw(rolled.total, cup.fresh)
+            else:
+                _apply(state, item, judgement)
+
+
+def _apply(state: State, event: Event, judgement: Judgement) -> None:
+    state.apply(event)
+    judgement.events.append(event)
+    for game in games(state):
+        for reaction in game.on_event(state, event):
+            _apply(state, reaction, judgement)

@@ -1,0 +1,1 @@
+"""Merging and checking a rulebook's settings."""

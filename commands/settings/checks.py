@@ -1,0 +1,113 @@
+"""From a draft to a rulebook that hangs together."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import structs
+
+from commands.rules.engine.game import GAMES, SettingError
+from commands.settings.overlay import Draft
+from ledger.boards.dice import is_dice, read_dice
+from ledger.errors import BadInput, raise_all
+from ledger.schema.games import Rulebook, StandingsRules, Table
+from ledger.words.text import find, listing, quoted, suggestion
+from projections.score import HEAD_TO_HEAD, countable
+
+
+def finish_rules(draft: Draft) -> Rulebook:
+    try:
+        rules = msgspec.convert(draft, Rulebook)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("$.", "").replace("Object missing required field", "There is no")
+        raise BadInput(f"The rules are incomplete. {problem}.", "Add it, or see `campaign rules`.") from None
+    counts = countable(rules)
+    score = {find(name, counts) or name: points for name, points in rules.score.items() if points}
+    tables = {name: _one_spelling(each) for name, each in rules.tables.items()}
+    known = [*counts, HEAD_TO_HEAD]
+    tiebreaks = (
+        find(name, known) or find(re.sub("[- ]", "_", name), known) or name
+        for name in rules.standings.tiebreaks
+    )
+    rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
+    errors = [*_check_tracks(rules), *_check_score(rules), *_check_tiebreaks(rules)]
+    errors += [error for name, table in rules.tables.items() for error in _check_table(name, table)]
+    errors += [error for game in GAMES if game.is_on(rules) for error in game.check_rules(rules)]
+    raise_all(errors)
+    return rules
+
+
+def _one_spelling(table: Table) -> Table:
+    """`Gold` in one row and `gold` in another are one pool."""
+    rows = (
+        structs.replace(row, yields={name.lower(): n for name, n in row.yields.items()}) for row in table.rows
+    )
+    return structs.replace(table, rows=tuple(rows))
+
+
+def check_dice(text: str, setting: str) -> Iterator[SettingError]:
+    try:
+        read_dice(text)
+    except BadInput as error:
+        yield SettingError(f"{setting}: {error.message}", error.hint, setting)
+
+
+def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
+    for name, track in rules.tracks.items():
+        setting = f"tracks.{name}"
+        if find(name, rules.resources()):
+            yield SettingError(f"A track can't be called {name}, which the mines yield.", "Rename it.", setting)
+        if track.min > min(track.start, track.start if track.max is None else track.max):
+            message = f"{setting}.min is {track.min}, which is above its start or its max (rule C15)."
+            yield SettingError(message, "Lower the min, which is 0 unless set, or raise the other.", setting)
+
+
+def _check_tiebreaks(rules: Rulebook) -> Iterator[SettingError]:
+    known, setting = [*countable(rules), HEAD_TO_HEAD], "standings.tiebreaks"
+    for name in rules.standings.tiebreaks:
+        if name not in known:
+            message = f"{setting} has {quoted(name)}, which these rules don't count (rule C14)."
+            yield SettingError(message, suggestion(name, known), setting)
+
+
+def _check_score(rules: Rulebook) -> Iterator[SettingError]:
+    counts = countable(rules)
+    for name in rules.score:
+        if name not in counts:
+            hint = f"{suggestion(name, counts)} To drop the row, set it to 0."
+            yield SettingError(
+                f"score.{name} names nothing that these rules count (rule C7).", hint, f"score.{name}"
+            )
+
+
+def _check_table(name: str, table: Table) -> Iterator[SettingError]:
+    setting = f"tables.{name}"
+    if is_dice(name):
+        yield SettingError(f"A table can't be called {name}, which reads as dice.", "Rename it.", setting)
+    if errors := list(check_dice(table.dice, f"{setting}.dice")):
+        yield from errors
+        return
+    results = read_dice(table.dice).results()
+    stretches = []  # of positions in `results`, so that a million results take no longer than six
+    for row in table.rows:
+        span = row.span() or range(0)
+        start, stop = bisect_left(results, span.start), bisect_left(results, span.stop)
+        if start >= stop:
+            message = f"{setting} has a row for {quoted(row.roll)}, which {table.dice} can't roll (rule C4)."
+            yield SettingError(
+                message, f'Write roll = "3" or "2-6", within {results[0]}-{results[-1]}.', setting
+            )
+        else:
+            stretches.append((start, stop))
+    covered = 0
+    for start, stop in [*sorted(stretches), (len(results), len(results))]:
+        if start > covered:
+            gap = listing(dict.fromkeys((results[covered], results[start - 1])), "to")
+            yield SettingError(
+                f"{setting} has a gap: no row for {gap} (rule C4).", "Give every result a row.", setting
+            )
+        elif start < covered:
+            message = f"{setting} has an overlap: two rows for {results[start]} (rule C4)."
+            yield SettingError(message, "Give every result one row only.", setting)
+        covered = max(covered, stop)

@@ -1,0 +1,147 @@
+"""Laying a club's settings over a rulebook."""
+
+import re
+from functools import cache
+from typing import Any
+
+from commands.rules.engine.game import SettingError
+from ledger import limits
+from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import NONE
+from ledger.words.text import clean_name, clean_note, find, key, listing, plain, quoted, suggestion
+
+Draft = dict[str, Any]  # a rulebook as plain data, not yet checked
+
+
+@cache
+def _schema() -> Any:
+    from msgspec.inspect import type_info
+
+    return type_info(Rulebook)
+
+
+def _shape(info: Any) -> tuple[str, Any]:
+    """The kind of value that a key takes. Of a union, the widest."""
+    if options := getattr(info, "types", None):
+        info = [each for each in options if type(each).__name__ != "NoneType"][-1]
+    return type(info).__name__, info
+
+
+class _Overlay:
+    def __init__(self, whole_tables: bool) -> None:
+        self.whole_tables = whole_tables
+        self.errors: list[LedgerError] = []
+
+    def lay(self, base: Any, value: Any, info: Any, path: str) -> Any:
+        kind, info = _shape(info)
+        if kind in ("StructType", "DictType"):
+            if isinstance(value, dict):
+                return self._section(dict(base or {}), value, info, path)
+            raise self._wrong(path, value, f"a section, such as [{path}]")
+        if kind == "VarTupleType":
+            if isinstance(value, str):  # a shell has eaten the quotes of ["sea", "lake"]
+                value = [word for each in value.strip("[]").split(",") if (word := each.strip())]
+            if not isinstance(value, list | tuple):
+                raise self._wrong(path, value, "a list in [square brackets]")
+            return [self.lay(None, each, info.item_type, f"{path}[{at}]") for at, each in enumerate(value, 1)]
+        return self._scalar(value, kind, info, path)
+
+    def _section(self, section: Draft, layer: Draft, info: Any, path: str) -> Draft:
+        fields = {field.name: field.type for field in getattr(info, "fields", ())}
+        for word, value in layer.items():
+            try:
+                name = self._field(word, fields, path) if fields else self._name(word, section, path)
+                if value is None or (isinstance(value, str) and key(value) == NONE and name != "text"):
+                    section.pop(name, None)
+                    continue
+                base = None if path == "tables" and self.whole_tables else section.get(name)
+                inner = fields[name] if fields else info.value_type
+                section[name] = self.lay(base, value, inner, f"{path}.{name}".lstrip("."))
+            except SettingError as error:
+                self.errors.append(error)
+            except BadInput as error:
+                self.errors.append(SettingError(f"{path}: {error.message}", error.hint, f"{path}.{word}"))
+        return section
+
+    def _field(self, word: str, fields: Draft, path: str) -> str:
+        if name := find(re.sub("[- ]", "_", plain(word)), fields):
+            return name
+        full = f"{path}.{word}".lstrip(".")
+        raise SettingError(f"There is no setting {quoted(full)}.", suggestion(word, fields), full)
+
+    def _name(self, word: str, section: Draft, path: str) -> str:
+        name = clean_name(word)
+        if re.search(r"[.=,+]", name):
+            raise BadInput(f"{quoted(name)} can't be a name here.", "Leave out . = , and +")
+        return find(name, section) or name
+
+    def _scalar(self, value: Any, kind: str, info: Any, path: str) -> Any:
+        if kind == "BoolType":
+            if key(str(value)) not in ("true", "false"):
+                raise self._wrong(path, value, "true or false")
+            return key(str(value)) == "true"
+        if kind == "LiteralType":
+            if not (chosen := find(str(value), info.values)):
+                raise self._wrong(path, value, listing(map(quoted, info.values), "or"))
+            return chosen
+        if kind == "StrType":
+            if type(value) not in (str, int):
+                raise self._wrong(path, value, "text in quotes")
+            return clean_note(str(value)) if str(value).strip() else ""
+        if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,12}", plain(value)):
+            value = int(plain(value))
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if (
+            type(value) not in ((int,) if kind == "IntType" else (int, float))
+            or not info.ge <= value <= info.le
+        ):
+            number = "a whole number" if kind == "IntType" else "a number"
+            raise self._wrong(path, value, f"{number} from {info.ge:,} to {info.le:,}")
+        return value
+
+    def _wrong(self, path: str, value: Any, wanted: str) -> SettingError:
+        shown = "that number" if isinstance(value, int) and abs(value) > 10**30 else quoted(str(value))
+        return SettingError(f"{path} can't be {shown}.", f"Give {wanted}.", path)
+
+
+def overlay(base: Draft, layer: Draft, whole_tables: bool = True) -> Draft:
+    """Sections merge, a table replaces its namesake whole, and "none" unsets."""
+    laying = _Overlay(whole_tables)
+    draft: Draft = laying.lay(base, layer, _schema(), "")
+    raise_all(laying.errors)
+    return draft
+
+
+def check_nesting(text: str) -> None:
+    """Parsers recurse, so depth is refused before one sees it."""
+    depth = deepest = 0
+    for bracket in re.findall(r"[][{}]", re.sub(r'"(?:[^"\\\n]|\\.)*+"?', "", text)):
+        depth = max(0, depth + (1 if bracket in "[{" else -1))
+        deepest = max(deepest, depth)
+    limits.check(deepest, limits.NESTING, "levels of nesting", "Take out the extra brackets.")
+
+
+def split_setting(setting: str) -> tuple[list[str], Any]:
+    import tomllib
+
+    path, equals, text = setting.partition("=")
+    if not equals or not path.strip():
+        raise BadInput(
+            f"{quoted(setting)} is not a setting.", "Write --set KEY=VALUE, such as calendar.seasons=2."
+        )
+    check_nesting(text)
+    keys = [each.strip().strip('"') for each in path.split(".")]
+    limits.check(len(keys), limits.NESTING, "levels of nesting", "Shorten the key.")
+    try:
+        return keys, tomllib.loads(f"value = {' '.join(text.splitlines())}")["value"]
+    except (ValueError, RecursionError):
+        return keys, text.strip()
+
+
+def apply_setting(draft: Draft, setting: str) -> Draft:
+    keys, layer = split_setting(setting)
+    for each in reversed(keys):
+        layer = {each: layer}
+    return overlay(draft, layer, whole_tables=len(keys) < 3)

@@ -1,0 +1,1 @@
+"""What play happens on and with: hexes and dice."""

@@ -1,0 +1,73 @@
+"""Dice notation: `D3`, `2D6+1`, `2d6 x 10`, `2D3kh1`, `D66`, `2к6`."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ledger import limits
+from ledger.errors import BadInput
+from ledger.words.text import plain, quoted
+
+_NOTATION = re.compile(
+    r"(?P<count>[0-9]{1,9})? ?[dдк] ?(?P<sides>[0-9]{1,9}|%)"
+    r"(?: ?k(?P<end>[hl])(?P<keep>[0-9]{1,9})?)?"
+    r"(?: ?[xх×*] ?(?P<times>[0-9]{1,5}))?"
+    r"(?: ?(?P<plus>[+-] ?[0-9]{1,6}))?"
+)
+_EXAMPLES = "Write dice as D6, 2D6+1, 2D6x10, 2D3kh1 or D66. Roll different dice one kind at a time."
+
+
+class Dice(Struct, frozen=True):
+    count: int
+    sides: int
+    keep: int
+    lowest: bool = False
+    times: int = 1
+    plus: int = 0
+    digits: bool = False  # D66: the first die is the tens
+
+    def __str__(self) -> str:
+        text = "D66" if self.digits else f"{self.count if self.count > 1 else ''}D{self.sides}"
+        text += f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
+        text += f"x{self.times}" if self.times != 1 else ""
+        return text + (f"{self.plus:+}" if self.plus else "")
+
+    def total(self, faces: Sequence[int]) -> int:
+        kept = sorted(faces, reverse=not self.lowest)[: self.keep]
+        return (faces[0] * 10 + faces[1] if self.digits else sum(kept)) * self.times + self.plus
+
+    @property
+    def best(self) -> int:
+        return self.total([self.sides] * self.count)
+
+    def results(self) -> Sequence[int]:
+        """Every total that the dice can show, in order."""
+        if self.digits:
+            return [self.total((tens, ones)) for tens in range(1, 7) for ones in range(1, 7)]
+        return range(self.total([1] * self.count), self.best + 1, self.times)
+
+
+def is_dice(text: str) -> bool:
+    return bool(_NOTATION.fullmatch(plain(text).lower()))
+
+
+@lru_cache(maxsize=256)
+def read_dice(text: str) -> Dice:
+    match = _NOTATION.fullmatch(plain(text).lower())
+    if not match:
+        raise BadInput(f"{quoted(text)} is not a roll of dice.", _EXAMPLES)
+    count = int(match["count"] or 1)
+    sides = 100 if match["sides"] == "%" else int(match["sides"])
+    keep = int(match["keep"] or 1) if match["end"] else count
+    times, plus = int(match["times"] or 1), int((match["plus"] or "0").replace(" ", ""))
+    limits.check(count, limits.DICE, "dice in a roll", "Roll fewer dice.")
+    limits.check(sides, limits.FACES, "faces on a die", "Roll a smaller die.")
+    if not (count and sides and times and 0 < keep <= count):
+        raise BadInput(f"{quoted(text)} can't be rolled.", "Roll at least one die, and keep no more than that.")
+    if sides == 66:
+        if count > 1:
+            raise BadInput("D66 is one roll of two dice, read as tens and ones.", "Roll each D66 by itself.")
+        return Dice(2, 6, 2, times=times, plus=plus, digits=True)
+    return Dice(count, sides, keep, match["end"] == "l" and keep < count, times, plus)

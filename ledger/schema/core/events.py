@@ -1,0 +1,187 @@
+"""Events that every campaign has."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from ledger.boards.hexes import Board
+from ledger.schema.formats import Since
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import Player, grouped
+
+# An import may move a late join before a game, or match a typed game with its row.
+Action = Literal["replace", "void", "add", "move", "match"]
+
+
+class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Started(Event, tag="started"):
+    campaign: str
+    name: str
+    rules: Rulebook
+    board: Board | None = None
+
+
+class RulesChanged(Event, tag="rules_changed"):
+    rules: Rulebook
+    settings: tuple[str, ...]
+    reason: str
+
+
+class Joined(Event, tag="joined"):
+    player: Player
+    name: str
+    tracks: dict[str, int]
+    colour: str | None = None
+
+
+class Left(Event, tag="left"):
+    player: Player
+
+
+class Skipped(Event, tag="skipped"):
+    player: Player
+
+
+class Renamed(Event, tag="renamed"):
+    player: Player
+    name: str
+    was: str
+
+
+class Rolled(Event, tag="rolled"):
+    key: str  # how a correction finds the roll again
+    dice: str
+    sides: int
+    faces: tuple[int, ...] = ()  # none: nobody made this roll
+    total: int | None = None
+    source: Literal["real", "ledger"] = "real"
+    player: Player | None = None
+    purpose: str | None = None
+    counters: tuple[int, ...] = ()  # one for each face of verifiable dice
+    spare: bool = False  # a correction left it with no use
+
+
+class TableRead(Event, tag="table_read"):
+    table: str
+    text: str
+
+
+class TrackChanged(Event, tag="track_changed"):
+    player: Player
+    track: str
+    was: int
+    level: int
+    stopped: bool = False
+    at_minimum: Annotated[bool, Since(2)] = False  # it stopped there, and that isn't 0
+    cause: Annotated[Literal["spent", "reset"] | None, Since(2)] = None
+    against: Annotated[Player | None, Since(2)] = None
+
+
+class BattleFought(Event, tag="battle_fought"):
+    sides: tuple[Player, ...]
+    outcome: Annotated[Literal["won", "drawn", "unplayed", "lost"], Since(2, ("lost",))]
+    winners: tuple[Player, ...] = ()  # none in a won battle: the game itself won
+    score: str | None = None
+    battle: str | None = None  # the battle on the map that this settles
+    teams: Annotated[tuple[int, ...], Since(2)] = ()  # how many of `sides` stand together, if any do
+    forfeits: Annotated[tuple[Player, ...], Since(2)] = ()
+
+    @property
+    def lineup(self) -> list[tuple[str, ...]]:
+        return grouped(self.sides, self.teams)
+
+    @property
+    def points(self) -> list[float]:
+        """For each side that was named with a score."""
+        return [float(each) for each in self.score.split("-")] if self.score else []
+
+    def result_of(self, player: str) -> Literal["won", "drawn", "lost"] | None:
+        if self.outcome == "unplayed":
+            return None
+        if player in self.winners:
+            return "won"
+        return "drawn" if self.outcome == "drawn" and player not in self.forfeits else "lost"
+
+
+class ByeGiven(Event, tag="bye_given"):
+    since = 2
+    player: Player
+
+
+class Noted(Event, tag="noted"):
+    text: str
+
+
+class TurnEnded(Event, tag="turn_ended"):
+    season: int
+    turn: int
+
+
+class Standing(Struct, forbid_unknown_fields=True, gc=False):
+    player: Player
+    rank: int | None
+    total: int | float
+
+
+class SeasonEnded(Event, tag="season_ended"):
+    season: int
+    standings: tuple[Standing, ...]
+
+
+class TurnStarted(Event, tag="turn_started"):
+    season: int
+    turn: int
+
+
+class Ended(Event, tag="ended"):
+    by: str
+    contenders: tuple[Player, ...]  # several owe a deciding battle
+    named: bool = False  # the referee named the winner
+
+
+class Resumed(Event, tag="resumed"):
+    pass
+
+
+class TieBroken(Event, tag="tie_broken"):
+    winner: Player
+
+
+class Ruled(Event, tag="ruled"):
+    """A rule that the referee overruled."""
+
+    rule: str
+    message: str
+
+
+class Committed(Event, tag="committed"):
+    digest: str
+
+
+class Salted(Event, tag="salted"):
+    player: Player
+    phrase: str
+
+
+class Revealed(Event, tag="revealed"):
+    secret: str | None = None  # none: it was lost, and the rolls can't be checked
+
+
+class Undone(Event, tag="undone"):
+    target: int
+
+
+class Redone(Event, tag="redone"):
+    target: int
+
+
+class Corrected(Event, tag="corrected"):
+    target: int
+    action: Annotated[Action, Since(2, ("move", "match"))]
+    reason: str
+    kept: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()
+    after: Annotated[int | None, Since(2)] = None  # where a moved entry goes

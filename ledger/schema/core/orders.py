@@ -1,0 +1,178 @@
+"""Orders that every campaign takes."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct, field
+
+from ledger.boards.hexes import Board
+from ledger.schema.formats import Since
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import Name, Player, Text, Tile, TileOrNone, grouped
+
+
+class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    positional: ClassVar[int] = 0  # how many of the first fields are arguments; the rest are options
+
+    @property
+    def command(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class New(Order, tag="new"):
+    positional = 1
+    name: Name
+    campaign: str
+    rules: Rulebook
+    board: Board | None = None
+
+
+class ChangeRules(Order, tag="change-rules"):
+    settings: tuple[str, ...] = field(name="set")
+    reason: Text
+
+
+class Join(Order, tag="join"):
+    positional = 1
+    name: Name
+    capital: Tile | None = None
+    mine: Tile | None = None
+    fortress: Tile | None = None
+    colour: str | None = None
+
+
+class Leave(Order, tag="leave"):
+    positional = 1
+    player: Player
+
+
+class Skip(Order, tag="skip"):
+    positional = 1
+    player: Player
+
+
+class Rename(Order, tag="rename"):
+    positional = 2
+    player: Player
+    name: Name
+
+
+class Roll(Order, tag="roll"):
+    positional = 1
+    what: Name
+    player: Player | None = None
+    purpose: Text | None = field(default=None, name="for")
+    dice: str | None = None
+
+
+class ImportDice(Order, tag="import dice"):
+    positional = 1
+    log: Text
+    die: Name
+    faces: tuple[int, ...]
+    player: Player | None = None
+
+
+class Gain(Order, tag="gain"):
+    positional = 2
+    player: Player
+    amounts: tuple[tuple[int, str], ...]
+
+
+class Lose(Order, tag="lose"):
+    positional = 2
+    player: Player
+    amounts: tuple[tuple[int, str], ...]
+
+
+class Spend(Order, tag="spend"):
+    positional = 3
+    player: Player
+    amount: int
+    resource: Name
+    against: Player | None = None
+
+
+class SetTracks(Order, tag="set-tracks"):
+    positional = 2
+    player: Player
+    levels: dict[str, int]
+
+
+class Battle(Order, tag="battle"):
+    positional = 1
+    sides: tuple[Player, ...]
+    winner: tuple[Player, ...] = ()
+    draw: bool = False
+    unplayed: bool = False
+    score: str | None = None
+    off_map: bool = False
+    siege: bool = False
+    save: int | None = None
+    retreat: TileOrNone | None = None
+    dice: str | None = None
+    forfeit: Annotated[tuple[Player, ...], Since(2)] = ()
+    lost: Annotated[bool, Since(2)] = False
+    teams: Annotated[tuple[int, ...], Since(2)] = ()  # typed as Red+Gold: how many of `sides` stand together
+
+    @property
+    def lineup(self) -> list[tuple[str, ...]]:
+        return grouped(self.sides, self.teams)
+
+
+class Bye(Order, tag="bye"):
+    since = 2
+    positional = 1
+    player: Player
+
+
+class Note(Order, tag="note"):
+    positional = 1
+    text: Text
+
+
+class EndTurn(Order, tag="end-turn"):
+    pass
+
+
+class EndSeason(Order, tag="end-season"):
+    pass
+
+
+class Finish(Order, tag="finish"):
+    winner: Player | None = None
+
+
+class Tiebreak(Order, tag="tiebreak"):
+    first: Player | None = None
+    winner: Player | None = None
+    dice: str | None = None
+
+
+class Undo(Order, tag="undo"):
+    pass
+
+
+class Redo(Order, tag="redo"):
+    pass
+
+
+class Correct(Order, tag="correct"):
+    """What it changed is in its entry's `corrected` event and its revisions."""
+
+
+class DiceCommit(Order, tag="dice commit"):
+    pass
+
+
+class DiceSalt(Order, tag="dice salt"):
+    positional = 2
+    player: Player
+    phrase: Text
+
+
+class DiceReveal(Order, tag="dice reveal"):
+    pass
+
+
+HISTORY_ORDERS = (Undo, Redo, Correct)
+DICE_ORDERS = (DiceCommit, DiceSalt, DiceReveal)

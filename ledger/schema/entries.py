@@ -1,0 +1,144 @@
+"""An entry of the log, and its stored bytes."""
+
+from datetime import UTC, date, datetime
+from itertools import takewhile
+from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
+
+import msgspec
+from msgspec import Meta, Struct
+
+import ledger.schema.empires.events
+import ledger.schema.empires.orders
+import ledger.schema.monastery.events
+import ledger.schema.monastery.orders  # noqa: F401  (importing a game's types puts them in the unions below)
+from ledger.errors import Damaged, LedgerError, Unusable
+from ledger.schema.core.events import Event, TrackChanged, TurnStarted
+from ledger.schema.core.orders import Correct, Order
+from ledger.schema.formats import FORMAT, Since
+
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = Event
+    AnyOrder: TypeAlias = Order
+else:
+    AnyEvent = Union[*Event.__subclasses__()]
+    AnyOrder = Union[*Order.__subclasses__()]
+
+Day: TypeAlias = date
+
+
+class SheetRow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The row that a result came from, so that a second import knows it."""
+
+    sheet: str
+    row: int
+    sides: tuple[str, ...]
+    result: str
+    round: str | None = None
+    date: Day | None = None
+    teams: Annotated[tuple[int, ...], Since(2)] = ()
+    tab: Annotated[str | None, Since(2)] = None
+    nth: Annotated[int, Since(2)] = 1  # among different sheets of this name and tab
+    file: Annotated[str | None, Since(2)] = None  # that continued the sheet under another name
+
+
+class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One order and what followed from it, as first recorded or as a correction left it."""
+
+    number: int
+    at: datetime
+    order: AnyOrder
+    events: tuple[AnyEvent, ...]
+    note: str | None = None
+    date: Day | None = None
+    force: str | None = None
+    source: SheetRow | None = None
+    struck: bool = False
+
+    @property
+    def day(self) -> Day:
+        """When it was played: its own date, or else the day on which it was recorded."""
+        return self.date or self.at.date()
+
+    @property
+    def standing_events(self) -> tuple[Event, ...]:
+        """Those that still count: none, if it is struck out."""
+        return () if self.struck else self.events
+
+    @property
+    def closing_events(self) -> tuple[Event, ...]:
+        """Those that still count, up to where the next turn begins with its resets."""
+        return tuple(takewhile(lambda event: not _opens_a_turn(event), self.standing_events))
+
+
+def _opens_a_turn(event: Event) -> bool:
+    return isinstance(event, TurnStarted) or (isinstance(event, TrackChanged) and event.cause == "reset")
+
+
+class Entry(Step, kw_only=True):
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]  # the lowest version that can read it
+    revisions: tuple[Step, ...] = ()
+
+    @property
+    def is_late_result(self) -> bool:
+        """A correction that only brings in what a sheet has since reported."""
+        return isinstance(self.order, Correct) and self.source is not None
+
+
+class Facts(Struct, gc=False):
+    """All that a fold needs of an entry. Skipping the rest takes a third off a replay's decoding."""
+
+    number: int
+    events: tuple[AnyEvent, ...]
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    struck: bool = False
+
+
+class _Version(Struct):
+    format: int = 0
+
+
+_decode = msgspec.json.Decoder(Entry).decode
+_decode_facts = msgspec.json.Decoder(Facts).decode
+encode = msgspec.json.Encoder().encode
+
+
+def now() -> datetime:
+    """Local time with its offset, so that an entry's day is the table's day."""
+    return datetime.now(UTC).astimezone().replace(microsecond=0)
+
+
+def newer_release(version: int) -> Unusable:
+    return Unusable(
+        f"This ledger was written by a newer release, in format {version}; this one reads up to {FORMAT}.",
+        "Upgrade campaign-ledger. The file is not damaged, and was not changed.",
+    )
+
+
+def damaged(problem: str) -> Damaged:
+    return Damaged(
+        f"The ledger is damaged: {problem}.",
+        "`campaign audit` lists every fault. Restore a backup, or save what is intact with\n"
+        "`campaign export intact.jsonl` and `campaign import ledger intact.jsonl --file mended.campaign`.",
+    )
+
+
+def decode(body: bytes) -> Entry:
+    try:
+        return _decode(body)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(body, error) from None
+
+
+def decode_facts(body: bytes) -> Facts:
+    try:
+        return _decode_facts(body)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(body, error) from None
+
+
+def _unreadable(body: bytes, error: Exception) -> LedgerError:
+    try:
+        version = msgspec.json.decode(body, type=_Version).format
+    except (ValueError, RecursionError):
+        version = 0
+    return newer_release(version) if version > FORMAT else damaged(f"an entry can't be read ({error})")

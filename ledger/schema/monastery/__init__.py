@@ -1,0 +1,1 @@
+"""What the monastery game stores."""

@@ -1,0 +1,125 @@
+"""History: from raw entries to the timeline that undos and corrections leave."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import structs
+
+from ledger.schema.core.events import Corrected, Redone, Undone
+from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct
+from ledger.schema.entries import Entry, Facts, Step, decode, decode_facts
+from ledger.storage.log import Fault, Log
+
+# Few entries steer history. Their order's type is in their first bytes, so the rest need no decoding here.
+_STEERS = re.compile(rb'"type":"(?:undo|redo|correct|dice )')
+_HEAD = 120
+
+Read = TypeVar("Read", Step, Facts)
+
+
+class History:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.undoable: list[int] = []
+        self.redoable: list[int] = []
+        self.undone: set[int] = set()
+        self.edits: dict[int, Entry] = {}  # undos, redos and corrections
+        self.dice_steps: list[Entry] = []
+        self.faults: list[Fault] = []
+        self.timeline: list[int] = []  # the numbers of the orders, struck ones too, in the order of play
+        self.revised: dict[int, Step] = {}
+        self.revised_by: dict[int, list[int]] = {}
+        self._orders: list[int] = []
+        taken, steers = 0, _STEERS.search
+        for number in [number for number, body in enumerate(log.bodies, 1) if steers(body, 0, _HEAD)]:
+            self._take_orders(range(taken + 1, number))
+            self._take(number, log.entry(number))
+            taken = number
+        self._take_orders(range(taken + 1, len(log) + 1))
+        self._arrange()
+
+    def append(self, entry: Entry) -> None:
+        self.log.append(entry)
+        self._take(entry.number, entry)
+        if isinstance(entry.order, Correct):
+            self._revise(entry)
+        elif entry.number in self.edits:
+            self._arrange()
+        else:
+            self.timeline.append(entry.number)
+
+    def step(self, number: int) -> Step:
+        """An order as it stands now."""
+        if revised := self.revised.get(number):
+            return revised
+        entry = self.log.entry(number)
+        return structs.replace(entry, struck=True) if number in self.undone else entry
+
+    def steps(self, start: int = 0, stop: int | None = None) -> Iterator[Step]:
+        """A stretch of the timeline, struck steps included."""
+        return self._stretch(start, stop, decode)
+
+    def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | Facts]:
+        """The same, for a fold."""
+        return self._stretch(start, stop, decode_facts)
+
+    def _stretch(self, start: int, stop: int | None, read: Callable[[bytes], Read]) -> Iterator[Step | Read]:
+        bodies, special = self.log.bodies, self.undone | self.revised.keys()
+        for number in self.timeline[start:stop]:
+            yield self.step(number) if number in special else read(bodies[number - 1])
+
+    def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
+        """Every correction ever recorded, undone ones too."""
+        for entry in self.edits.values():
+            if entry.events and isinstance(entry.events[0], Corrected):
+                yield entry, entry.events[0]
+
+    def _take_orders(self, numbers: range) -> None:
+        if numbers:
+            self._orders += numbers
+            self.undoable += numbers[1:] if numbers[0] == 1 else numbers
+            self.redoable = []
+
+    def _take(self, number: int, entry: Entry) -> None:
+        if isinstance(entry.order, DICE_ORDERS):
+            self._orders.append(number)
+            self.dice_steps.append(entry)
+            return
+        if not isinstance(entry.order, HISTORY_ORDERS):
+            self._take_orders(range(number, number + 1))
+            return
+        self.edits[number] = entry
+        match entry.events:
+            case (Undone(target=target), *_) if self.undoable[-1:] == [target]:
+                self.redoable.append(self.undoable.pop())
+                self.undone.add(target)
+            case (Redone(target=target), *_) if self.redoable[-1:] == [target]:
+                self.undoable.append(self.redoable.pop())
+                self.undone.discard(target)
+            case (Corrected(target=target), *_) if 0 < target < number:
+                self.undoable.append(number)
+                self.redoable = []
+            case _:
+                self.faults.append(Fault(number, f"Entry {number} refers to an entry that it can't change."))
+
+    def _arrange(self) -> None:
+        self.revised, self.revised_by, self.timeline = {}, {}, self._orders.copy()
+        for entry, _ in self.corrections():
+            if entry.number not in self.undone:
+                self._revise(entry)
+
+    def _revise(self, entry: Entry) -> None:
+        corrected = entry.events[0]
+        if not isinstance(corrected, Corrected) or not 0 < corrected.target < entry.number:
+            return
+        for step in entry.revisions:
+            self.revised[step.number] = step
+            self.revised_by.setdefault(step.number, []).append(entry.number)
+        with suppress(ValueError):  # only a forged entry names what isn't there
+            if corrected.action == "add" and entry.number in self.revised:
+                self.timeline.insert(self.timeline.index(corrected.target) + 1, entry.number)
+            elif corrected.after:  # always to an earlier place
+                place = self.timeline.index(corrected.after) + 1
+                self.timeline.insert(place, self.timeline.pop(self.timeline.index(corrected.target)))

@@ -1,0 +1,40 @@
+"""The log as JSON Lines: each entry's stored bytes, as they are, beside its hash."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from ledger.errors import BadInput, Refused
+from ledger.storage.log import Log, StoredRow
+
+_REMEDY = "Export it again with `campaign export FILE.jsonl`, and don't edit it."
+
+
+class _Line(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    hash: str
+    entry: msgspec.Raw
+    last: bool = False  # without it, a file that lost its end would look whole
+
+
+def to_jsonl(log: Log) -> bytes:
+    lines = (_Line(head.hex(), msgspec.Raw(body), number == len(log)) for number, body, head in log.rows())
+    return b"".join(msgspec.json.encode(line) + b"\n" for line in lines)
+
+
+def from_jsonl(data: bytes) -> Log:
+    ends = False
+
+    def rows() -> Iterator[StoredRow]:
+        nonlocal ends
+        for number, text in enumerate(filter(bytes.strip, data.split(b"\n")), 1):
+            try:
+                line = msgspec.json.decode(text, type=_Line)
+                yield number, bytes(line.entry), bytes.fromhex(line.hash)
+            except (ValueError, RecursionError):
+                raise BadInput(f"Line {number} is not an entry of an exported ledger.", _REMEDY) from None
+            ends = line.last
+
+    log = Log.from_rows(rows()).readable()
+    if log.damage or not ends:
+        raise Refused(f"The file was altered: {log.damage or 'its end is missing'}.", _REMEDY)
+    return log

@@ -1,0 +1,126 @@
+"""The log in memory: stored bytes in a hash chain, decoded only when asked for."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from msgspec import Struct
+
+from ledger.errors import Damaged, Unusable
+from ledger.schema.core.orders import New
+from ledger.schema.entries import Entry, decode, encode
+
+StoredRow = tuple[int, bytes, bytes]  # number, body, hash
+
+GENESIS = bytes(32)
+
+
+class Fault(Struct):
+    entry: int | None
+    message: str
+
+
+def link(previous: bytes, body: bytes) -> bytes:
+    return sha256(previous + body).digest()
+
+
+class Log:
+    def __init__(self) -> None:
+        self.bodies: list[bytes] = []
+        self.head = GENESIS
+        self.damage: str | None = None  # why it ends before the file does
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":
+        """The rows as far as their chain holds."""
+        log = cls()
+        bodies, head = log.bodies, GENESIS
+        for expected, (number, body, stored) in enumerate(rows, 1):
+            if number != expected or sha256(head + body).digest() != stored:
+                log.damage = f"its chain breaks at entry {expected}"
+                break
+            bodies.append(body)
+            head = stored
+        log.head = head
+        return log
+
+    def __len__(self) -> int:
+        return len(self.bodies)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(decode, self.bodies)
+
+    def entry(self, number: int) -> Entry:
+        return decode(self.bodies[number - 1])
+
+    def append(self, entry: Entry) -> None:
+        body = encode(entry)
+        decode(body)  # constructors check nothing, and a bad entry could never be taken out
+        self.bodies.append(body)
+        self.head = link(self.head, body)
+
+    def rows(self, after: int = 0, head: bytes = GENESIS) -> Iterator[StoredRow]:
+        """The rows that follow entry `after`, whose hash is `head`."""
+        for number, body in enumerate(self.bodies[after:], after + 1):
+            head = link(head, body)
+            yield number, body, head
+
+    def up_to(self, number: int) -> "Log":
+        shorter = Log()
+        shorter.bodies = self.bodies[:number]
+        for _, _, head in shorter.rows():
+            shorter.head = head
+        return shorter
+
+    def readable(self) -> "Log":
+        """As far as its entries can be decoded. Only a forged chain has any that can't."""
+        for number in range(1, len(self) + 1):
+            if problem := _problem(number, self.bodies[number - 1]):
+                shorter = self.up_to(number - 1)
+                shorter.damage = f"entry {number} {problem}"
+                return shorter
+        return self
+
+    @property
+    def campaign(self) -> str:
+        order = self.entry(1).order
+        return order.campaign if isinstance(order, New) else ""
+
+
+def _problem(number: int, body: bytes) -> str | None:
+    try:
+        entry = decode(body)
+    except Damaged:
+        return "can't be read"
+    if entry.number != number:
+        return f"is out of place: it was recorded as entry {entry.number}"
+    return "is not the start of a campaign" if number == 1 and not isinstance(entry.order, New) else None
+
+
+def chain_faults(rows: Iterable[StoredRow]) -> Iterator[Fault]:
+    """Every break in the chain. Each row is checked against the stored hash before it, so one hides none."""
+    expected, previous = 1, GENESIS
+    for number, body, stored in rows:
+        if number < 1:
+            yield Fault(number, f"Entry {number} was added before the campaign's start.")
+            continue
+        if number > expected:
+            gap = (
+                f"Entry {expected} was"
+                if number == expected + 1
+                else f"Entries {expected} to {number - 1} were"
+            )
+            yield Fault(expected, f"{gap} removed.")
+        sound = number > expected or link(previous, body) == stored
+        try:
+            problem = _problem(number, body)
+        except Unusable:
+            if sound:
+                raise
+            problem = None  # an edit that claims a newer format is still an edit
+        if problem:
+            yield Fault(number, f"Entry {number} {problem}.")
+        elif not sound:
+            yield Fault(
+                number, f"Entry {number} doesn't match its hash: it was edited or added by other means."
+            )
+        expected, previous = number + 1, stored

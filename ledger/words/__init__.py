@@ -1,0 +1,1 @@
+"""People's words: names, dates, scores and colours."""

@@ -1,0 +1,77 @@
+"""Any order as the line that would record it."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from ledger.schema.core.events import Rolled
+from ledger.schema.core.orders import Battle, ImportDice, New, Order
+from ledger.schema.empires.orders import UNKNOWN
+from ledger.schema.entries import Step
+from ledger.schema.ids import translated
+from ledger.words.scores import written_score
+from ledger.words.text import one_line
+from projections.core.names import Cast
+
+BLANK = "___"  # where a template waits to be filled in
+
+_BARE = re.compile(r"[\w.,:=+/%@-]+")
+# Read from files and far too long for a line, or typed as part of another field.
+_UNPRINTED = {New: {"campaign", "rules", "board"}, ImportDice: {"faces"}, Battle: {"teams"}}
+
+
+def quote(word: str) -> str:
+    """Quoted so that a shell and a play file both read it back unchanged."""
+    if _BARE.fullmatch(word):
+        return word
+    if not re.search(r'["$`!\\]', word):
+        return f'"{word}"'
+    return "'" + word.replace("'", "'\"'\"'") + "'"
+
+
+def _flat(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from (f"{name}={level}" for name, level in value.items())
+    elif isinstance(value, tuple):
+        yield from (word for each in value for word in _flat(each))
+    elif value is not None:
+        yield one_line(str(value))
+
+
+def order_line(order: Order, cast: Cast, **extra: object) -> str:
+    """`extra` adds options, or overrides the order's own."""
+    named = translated(order, cast.label)
+    if isinstance(named, Battle):
+        sides = tuple(map("+".join, named.lineup))
+        named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
+    fields = zip(order.__struct_encode_fields__, order.__struct_fields__, strict=True)
+    hidden = _UNPRINTED.get(type(order), set())
+    values = [(option, getattr(named, field)) for option, field in fields if field not in hidden]
+    arguments = [word for _, value in values[: order.positional] for word in _flat(value)]
+    options = []
+    for option, value in (dict(values[order.positional :]) | extra).items():
+        flag = f"--{option.replace('_', '-')}"
+        if isinstance(value, bool):
+            options += [flag] * value
+        else:
+            options += [word for each in _flat(value) for word in (flag, each)]
+    dashed = any(word.startswith("-") for word in arguments)
+    words = [*options, "--", *arguments] if dashed else [*arguments, *options]
+    return " ".join([order.command, *map(quote, words)])
+
+
+def step_line(step: Step, cast: Cast, **extra: object) -> str:
+    """With the faces that were rolled, so that the line has the same result again."""
+    rolls = [event for event in step.events if isinstance(event, Rolled) and not event.spare]
+    options: dict[str, object] = {}
+    if hasattr(step.order, "dice") and step.order.dice != UNKNOWN:
+        options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
+    return order_line(
+        step.order, cast, **options | {"date": step.date, "note": step.note, "force": step.force} | extra
+    )
+
+
+def bare_line(step: Step, cast: Cast) -> str:
+    """The order and its faces, without its date, note or ruling."""
+    return step_line(step, cast, date=None, note=None, force=None)

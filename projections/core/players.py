@@ -1,0 +1,119 @@
+"""The players, their tracks and their results."""
+
+from msgspec import Struct
+
+from ledger.schema.core.events import (
+    BattleFought,
+    ByeGiven,
+    Joined,
+    Left,
+    Renamed,
+    Skipped,
+    TrackChanged,
+    TurnStarted,
+)
+from ledger.words.text import key
+from projections.folding import on
+
+
+class Sheet(Struct):
+    id: str
+    name: str
+    colour: str | None
+    tracks: dict[str, int]
+    left: bool = False
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    forfeits: int = 0
+    scored: float = 0
+    conceded: float = 0
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses - self.byes
+
+
+class Players(Struct):
+    sheets: dict[str, Sheet] = {}  # in seating order
+    skipped: set[str] = set()
+    by_name: dict[str, str] = {}
+    battles: list[BattleFought] = []  # those with a result
+
+    def __getitem__(self, player: str) -> Sheet:
+        return self.sheets[player]
+
+    def called(self, name: str) -> str | None:
+        return self.by_name.get(key(name))
+
+    def active(self) -> list[str]:
+        return [sheet.id for sheet in self.sheets.values() if not sheet.left]
+
+    def present(self) -> list[str]:
+        return [player for player in self.active() if player not in self.skipped]
+
+    def level(self, player: str, track: str) -> int:
+        return self.sheets[player].tracks.get(track, 0)
+
+    @on(Joined)
+    def join(self, event: Joined) -> None:
+        self.sheets[event.player] = Sheet(event.player, event.name, event.colour, dict(event.tracks))
+        self.by_name[key(event.name)] = event.player
+
+    @on(Left)
+    def leave(self, event: Left) -> None:
+        self.sheets[event.player].left = True
+
+    @on(Skipped)
+    def skip(self, event: Skipped) -> None:
+        self.skipped.add(event.player)
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.skipped = set()
+
+    @on(Renamed)
+    def rename(self, event: Renamed) -> None:
+        self.by_name.pop(key(self.sheets[event.player].name), None)
+        self.sheets[event.player].name, self.by_name[key(event.name)] = event.name, event.player
+
+    @on(TrackChanged)
+    def change_track(self, event: TrackChanged) -> None:
+        self.sheets[event.player].tracks[event.track] = event.level
+
+    @on(ByeGiven)
+    def count_bye(self, event: ByeGiven) -> None:
+        self.sheets[event.player].wins += 1
+        self.sheets[event.player].byes += 1
+
+    @on(BattleFought)
+    def count_battle(self, event: BattleFought) -> None:
+        if event.outcome == "unplayed":
+            return
+        self.battles.append(event)
+        for player in event.sides:
+            sheet, result = self.sheets[player], event.result_of(player)
+            if result == "won":
+                sheet.wins += 1
+            elif result == "drawn":
+                sheet.draws += 1
+            else:
+                sheet.losses += 1
+                sheet.forfeits += player in event.forfeits
+        if event.score:
+            self._count_score(event)
+
+    def _count_score(self, event: BattleFought) -> None:
+        """Only among the sides that took the field, so a walkover adds nothing."""
+        scores = [
+            each for each in zip(event.lineup, event.points, strict=False) if each[0][0] not in event.forfeits
+        ]
+        if len(scores) < 2:
+            return
+        *_, second, best = sorted([points for _, points in scores])
+        for side, points in scores:
+            for player in side:
+                sheet = self.sheets[player]
+                sheet.scored += points
+                sheet.conceded += second if points == best else best

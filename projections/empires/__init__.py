@@ -1,0 +1,1 @@
+"""What it says of the map campaign: armies, phases and mines."""

@@ -1,0 +1,39 @@
+"""Mine points. What is available is never stored, so gained = spent + lapsed + available always holds."""
+
+from msgspec import Struct
+
+from ledger.schema.core.events import RulesChanged, Started
+from ledger.schema.empires.events import PoolChanged
+from projections.folding import on
+
+
+class Pool(Struct, gc=False):
+    gained: int = 0
+    spent: int = 0
+    lapsed: int = 0
+
+    @property
+    def available(self) -> int:
+        return self.gained - self.spent - self.lapsed
+
+
+class Pools(Struct):
+    resources: list[str] = []  # all that the mines have ever yielded under this campaign's rules
+    totals: dict[tuple[str, str], Pool] = {}
+
+    def pool(self, player: str, resource: str) -> Pool:
+        return self.totals.get((player, resource)) or Pool()
+
+    @on(Started, RulesChanged)
+    def take_rules(self, event: Started | RulesChanged) -> None:
+        self.resources += [name for name in event.rules.resources() if name not in self.resources]
+
+    @on(PoolChanged)
+    def change(self, event: PoolChanged) -> None:
+        pool = self.totals[event.player, event.resource] = self.pool(event.player, event.resource)
+        if event.how == "gained":
+            pool.gained += event.amount
+        elif event.how == "spent":
+            pool.spent += event.amount
+        else:
+            pool.lapsed += event.amount

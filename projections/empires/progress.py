@@ -1,0 +1,133 @@
+"""How far the map campaign's turn has got: its phase, goes, challenges and mine rolls."""
+
+from msgspec import Struct
+
+from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
+from ledger.schema.empires.events import (
+    ArmiesHeld,
+    ArmyMoved,
+    BattleLapsed,
+    Challenged,
+    ExpeditionSent,
+    GoTaken,
+    MinesCounted,
+    MinesWorked,
+    MoveRolled,
+    PassedOver,
+    Phase,
+    PhaseOpened,
+    PlacesLate,
+)
+from projections.folding import on
+
+
+class MapBattle(Struct):
+    id: str
+    sides: list[str]
+    challenges: list[Challenged] = []
+    outcome: str | None = None
+
+    @property
+    def open(self) -> bool:
+        return self.outcome is None
+
+
+class Turn(Struct):
+    phase: Phase = "placement"
+    quota: int = 0  # armies for each player this season
+    next_quota: int = 0
+    late: set[str] = set()
+    goes: dict[str, int] = {}
+    moved: set[str] = set()
+    rolled: dict[str, MoveRolled] = {}  # armies that owe a destination
+    passed: set[str] = set()
+    battles: dict[str, MapBattle] = {}
+    friendlies: list[tuple[str, ...]] = []
+    mines: dict[str, tuple[str, ...]] | None = None  # none until the war phase closes
+    worked: set[str] = set()
+    sent: set[str] = set()
+
+    def challenges(self) -> list[Challenged]:
+        return [challenge for battle in self.battles.values() for challenge in battle.challenges]
+
+    def open_battles(self) -> list[MapBattle]:
+        return [battle for battle in self.battles.values() if battle.open]
+
+    @on(Started, RulesChanged)
+    def take_rules(self, event: Started | RulesChanged) -> None:
+        self.next_quota = event.rules.empires.armies if event.rules.empires else 0
+        if isinstance(event, Started):
+            self.quota = self.next_quota
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.phase = "placement" if event.turn == 1 else "movement"
+        if event.turn == 1:
+            self.quota, self.late = self.next_quota, set()
+        self.goes, self.rolled, self.battles, self.friendlies, self.mines = {}, {}, {}, [], None
+        self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
+
+    @on(PhaseOpened)
+    def open_phase(self, event: PhaseOpened) -> None:
+        self.phase, self.rolled = event.phase, {}
+
+    @on(PlacesLate)
+    def place_late(self, event: PlacesLate) -> None:
+        self.late.add(event.player)
+
+    @on(Left, Skipped)
+    def excuse(self, event: Left | Skipped) -> None:
+        self.moved.update(army for army, roll in self.rolled.items() if roll.player == event.player)
+        self.rolled = {army: roll for army, roll in self.rolled.items() if roll.player != event.player}
+
+    @on(GoTaken)
+    def take_go(self, event: GoTaken) -> None:
+        self.goes[event.player] = self.goes.get(event.player, 0) + 1
+
+    @on(MoveRolled)
+    def roll_move(self, event: MoveRolled) -> None:
+        self.rolled[event.army] = event
+
+    @on(ArmyMoved)
+    def move(self, event: ArmyMoved) -> None:
+        if self.rolled.pop(event.army, None) or event.cause == "march":
+            self.moved.add(event.army)
+
+    @on(ArmiesHeld)
+    def hold(self, event: ArmiesHeld) -> None:
+        for army in event.armies:
+            self.rolled.pop(army, None)
+            self.moved.add(army)
+
+    @on(PassedOver)
+    def pass_over(self, event: PassedOver) -> None:
+        self.passed.update(event.players)
+
+    @on(Challenged)
+    def challenge(self, event: Challenged) -> None:
+        battle = self.battles.setdefault(event.battle, MapBattle(event.battle, []))
+        battle.sides += [side for side in (event.challenger, event.opponent) if side not in battle.sides]
+        battle.challenges.append(event)
+
+    @on(BattleFought)
+    def fight(self, event: BattleFought) -> None:
+        if event.battle:
+            self.battles[event.battle].outcome = event.outcome
+        elif self.quota and event.outcome != "unplayed":
+            self.friendlies.append(event.sides)
+
+    @on(BattleLapsed)
+    def lapse(self, event: BattleLapsed) -> None:
+        self.battles[event.battle].outcome = "unplayed"
+
+    @on(MinesCounted)
+    def count_mines(self, event: MinesCounted) -> None:
+        self.mines = event.mines
+
+    @on(MinesWorked)
+    def work_mines(self, event: MinesWorked) -> None:
+        self.worked.add(event.player)
+
+    @on(ExpeditionSent)
+    def send(self, event: ExpeditionSent) -> None:
+        self.sent.add(event.army)

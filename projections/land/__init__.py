@@ -1,0 +1,1 @@
+"""What it says of a map: tiles, owners and buildings, and their drawing."""

@@ -1,0 +1,144 @@
+"""The map in a terminal: real hexes in plain ASCII, in as many strips as the width needs."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby, permutations
+
+from ledger.boards.hexes import is_flat, is_shifted, position, tile_name
+from ledger.words.text import counted, listing
+from projections.land.holdings import Army
+from projections.land.terrain import WATER, look_of
+from projections.render.heraldry import Arms, heraldry
+from projections.state import State
+
+Span = tuple[str, str | None]
+Line = list[Span]
+
+_FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
+_POINTY = ("   / \\   ", " /     \\ ", "|       |", "|       |", " \\     / ", "   \\ /   ")
+_BUILDINGS = {"capital": "CAP", "city": "city", "fortress": "fort", "mine": "mine"}
+_EDGE, _SEA, _INSIDE = "#999999", "#3399cc", 7
+
+
+class _Canvas:
+    def __init__(self) -> None:
+        self.rows: dict[int, dict[int, Span]] = {}
+
+    def put(self, x: int, y: int, spans: Line) -> None:
+        row = self.rows.setdefault(y, {})
+        for text, colour in spans:
+            row.update({x + offset: (letter, colour) for offset, letter in enumerate(text) if letter != " "})
+            x += len(text)
+
+    def lines(self) -> Iterator[Line]:
+        for y in sorted(self.rows):
+            row = self.rows[y]
+            cells = (row.get(x, (" ", None)) for x in range(max(row, default=-1) + 1))
+            yield [
+                ("".join(letter for letter, _ in run), colour)
+                for colour, run in groupby(cells, lambda cell: cell[1])
+            ]
+
+
+def _army_marks(armies: list[Army], arms: dict[str, Arms]) -> Line:
+    """As much as fits: `R#1 R#2`, then `R#1,2,3`, then `Rx3 Bx2`, then only the letters."""
+    groups = [
+        (arms[player], [army.number for army in run])
+        for player, run in groupby(armies, lambda army: army.player)
+    ]
+    forms = [
+        [(f"{own.letter}#{number}", own.colour) for own, numbers in groups for number in numbers],
+        [(own.letter + "#" + ",".join(map(str, numbers)), own.colour) for own, numbers in groups],
+        [(f"{own.letter}x{len(numbers)}", own.colour) for own, numbers in groups],
+        [(own.letter, own.colour) for own, _ in groups],
+    ]
+    marks = next(
+        (form for form in forms if sum(len(text) + 1 for text, _ in form) <= _INSIDE + 1), [("many", _EDGE)]
+    )
+    return [(" " * bool(index) + text, colour) for index, (text, colour) in enumerate(marks)]
+
+
+def _centred(spans: Line) -> Line:
+    return [(" " * ((_INSIDE - sum(len(text) for text, _ in spans)) // 2), None), *spans]
+
+
+def _faces(state: State, tile: str, arms: dict[str, Arms], armies: list[Army]) -> list[Line]:
+    look = look_of(state.map.board.terrain[tile], state.rules)
+    owner, building = state.map.owners.get(tile), state.map.buildings.get(tile)
+    sign: Span = (look.sign, _SEA if look is WATER else _EDGE)
+    title: Line = (
+        [(f" {tile:<3}", None), sign] if len(tile) + len(look.sign) <= 5 else [(tile.center(_INSIDE), None)]
+    )
+    words = [f"[{arms[owner].letter}]" if owner else "", _BUILDINGS[building] if building else ""]
+    if len("".join(words)) > _INSIDE:
+        words[0] = words[0].strip("[]") + " "
+    held: Line = [("".join(words), arms[owner].colour if owner else None)]
+    if not any(words) and look.sign in ("~~", "##"):
+        held = [(look.sign[0] * 5, sign[1])]
+    return [title, _centred(held), _centred(_army_marks(armies, arms))]
+
+
+def draw_map(state: State, width: int) -> Iterator[Line]:
+    board, arms = state.map.board, heraldry(state.players)
+    flat = is_flat(board.layout)
+    across = max(1, (width - 2) // 7 if flat else (width - 5) // 8)
+    armies: dict[str | None, list[Army]] = {}
+    for army in sorted(state.map.fielded(), key=lambda army: (arms[army.player].seat, army.number)):
+        armies.setdefault(army.tile, []).append(army)
+    left = min(position(tile)[0] for tile in board.terrain)
+    strips = [
+        list(run)
+        for _, run in groupby(
+            sorted(board.terrain, key=position), lambda tile: (position(tile)[0] - left) // across
+        )
+    ]
+    for tiles in strips:
+        canvas, (first, last) = _Canvas(), (position(tiles[end])[0] for end in (0, -1))
+        for tile in tiles:
+            column, row = position(tile)
+            shift = is_shifted(board.layout, column, row)
+            x, y = (
+                ((column - first) * 7, row * 4 + 2 * shift)
+                if flat
+                else ((column - first) * 8 + 4 * shift, row * 4)
+            )
+            for offset, outline in enumerate(_FLAT if flat else _POINTY):
+                canvas.put(x, y + offset, [(outline, _EDGE)])
+            for offset, face in enumerate(_faces(state, tile, arms, armies.get(tile, [])), 1):
+                canvas.put(x + 1, y + offset, face)
+        if len(strips) > 1:
+            yield [(f"Columns {tile_name(first, 1)[:-1]} to {tile_name(last, 1)[:-1]}", None)]
+        yield from canvas.lines()
+    yield []
+    for text, colour in _legend(state, arms):
+        yield from ([(line, colour)] for line in textwrap.wrap(text, width, subsequent_indent="    "))
+
+
+def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
+    friends: dict[str, list[str]] = {}
+    for one, other in (pair for alliance in state.map.alliances for pair in permutations(alliance, 2)):
+        friends.setdefault(one, []).append(other)
+    fielded: dict[str, list[Army]] = {}
+    for army in state.map.fielded():
+        fielded.setdefault(army.player, []).append(army)
+    for player in state.players.active():
+        own = arms[player]
+        armies = (
+            f"{own.letter}#{army.number}{f' {army.name}' if army.name else ''} on {army.tile}"
+            for army in fielded.get(player, ())
+        )
+        allies = state.cast.names(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
+        facts = [counted(state.map.size(player), "tile"), ", ".join(armies), allies and f"allied with {allies}"]
+        yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
+    yield "[X] owner, X#1 army; CAP capital, city, fort fortress, mine.", None
+    signs: dict[str, dict[str, None]] = {}
+    for terrain in dict.fromkeys(state.map.board.terrain.values()):
+        signs.setdefault(look_of(terrain, state.rules).sign, {})[terrain] = None
+    named = (
+        f"{sign or 'no sign:'} {listing(list(terrains)[:4], 'or')}{' (impassable)' * (sign in ('~~', '##'))}"
+        for sign, terrains in signs.items()
+    )
+    if list(signs) != [""]:
+        yield f"Terrain: {'; '.join(named)}.", None
+    if 0 < len(state.map.board.labels) <= 20:
+        yield f"Places: {', '.join(f'{tile} {label}' for tile, label in state.map.board.labels.items())}.", None

@@ -1,0 +1,45 @@
+"""What a terrain looks like, going by the words in its name."""
+
+import re
+from zlib import crc32
+
+from msgspec import Struct
+
+from ledger.schema.games import Rulebook
+
+
+class Look(Struct, frozen=True):
+    kind: str
+    sign: str  # for the terminal
+    fill: str
+
+
+WATER = Look("water", "~~", "#b4d3e4")
+_LOOKS = {
+    "sea ocean water lake море озеро вода": WATER,
+    "mountain moutain volcano peak cliff гор": Look("mountain", "/\\", "#d2cbc3"),
+    "forest wood jungle tree fir лес": Look("forest", "&&", "#c6dab0"),
+    "swamp marsh wetland bog fen болот": Look("marsh", ",,", "#c9d6c3"),
+    "hill highland холм": Look("hills", "nn", "#e0d3ac"),
+    "desert sand dune dust waste badland coast beach пустын": Look("desert", "::", "#f1e2b6"),
+    "snow ice tundra glacier снег тундр": Look("snow", "**", "#eef2f3"),
+    "plain grass field empty meadow равнин степ пол": Look("plains", "", "#ebe9cf"),
+}
+_OTHER_FILLS = ("#e6d8cb", "#dadfc4", "#d9d5e2", "#e8dfbd", "#cfe0d7", "#e7d2d0", "#dcdcd4", "#d3dbe6")
+
+
+def look_of(terrain: str, rules: Rulebook) -> Look:
+    words = re.findall(r"[^\W_]+", terrain.casefold())
+    barred = rules.empires is not None and rules.empires.bars(terrain)
+    for stems, look in _LOOKS.items():
+        named = any(
+            word.startswith(stem) and len(word) <= len(stem) + 4 for stem in stems.split() for word in words
+        )
+        if named and (look is not WATER or barred):
+            return look if look is WATER or not barred else Look(look.kind, "##", "#a9a49c")
+    if barred:
+        return Look("other", "##", "#a9a49c")
+    seed = int(terrain) if re.fullmatch(r"[0-9]{1,9}", terrain) else crc32(terrain.encode())
+    return Look(
+        "other", re.sub(r"[^0-9a-zа-я]", "", terrain.lower())[:2], _OTHER_FILLS[seed % len(_OTHER_FILLS)]
+    )

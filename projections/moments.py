@@ -1,0 +1,127 @@
+"""Points in history: an entry number, `S2T1`, `S2` or a date."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from msgspec import Struct
+
+from ledger.errors import BadInput, Refused
+from ledger.schema.core.events import SeasonEnded, TurnEnded, TurnStarted
+from ledger.schema.entries import Step
+from ledger.storage.history import History
+from ledger.words.dates import looks_like_date, read_date
+from ledger.words.text import plain, quoted
+from projections.state import State
+
+_TURN = re.compile(r"s([0-9]{1,6})(?: ?t([0-9]{1,6}))?")
+
+
+class TurnPoint(Struct, frozen=True):
+    season: int
+    turn: int | None = None  # none: the season's last
+
+    def __str__(self) -> str:
+        return f"season {self.season}" + (f", turn {self.turn}" if self.turn else "")
+
+    def covers(self, season: int, turn: int) -> bool:
+        return self.season == season and self.turn in (None, turn)
+
+    def ends_in(self, step: Step) -> bool:
+        if self.turn is None:
+            return any(isinstance(event, SeasonEnded) and event.season == self.season for event in step.events)
+        return any(
+            isinstance(event, TurnEnded) and self.covers(event.season, event.turn) for event in step.events
+        )
+
+
+Point = int | TurnPoint | date
+
+
+class Moment(Struct):
+    """The first `stop` steps of a timeline."""
+
+    history: History
+    stop: int
+    entries: int
+
+    def state(self) -> State:
+        return State().fold(self.history.facts(0, self.stop))
+
+
+def read_turn(text: str) -> TurnPoint | None:
+    match = _TURN.fullmatch(plain(text).lower().replace("т", "t"))
+    return TurnPoint(int(match[1]), int(match[2]) if match[2] else None) if match else None
+
+
+def read_point(text: str) -> Point:
+    if re.fullmatch(r"#?[0-9]{1,12}", plain(text)):
+        return int(plain(text).lstrip("#"))
+    if turn := read_turn(text):
+        return turn
+    if looks_like_date(text):
+        return read_date(text)
+    raise BadInput(
+        f"{quoted(text)} is not a point in the campaign.",
+        "Give an entry number, a turn such as S2T1, a season such as S2, or a date such as 2026-03-28.",
+    )
+
+
+def locate(history: History, text: str | None = None, as_recorded: bool = False) -> Moment:
+    if text is None:
+        return Moment(history, len(history.timeline), len(history.log))
+    point = read_point(text)
+    if isinstance(point, int):
+        check_entry(history, point)
+    if as_recorded:
+        history = History(history.log.up_to(_recorded_by(history, point)))
+    if isinstance(point, int):
+        return Moment(history, len(history.timeline) if as_recorded else _after_entry(history, point), point)
+    stop = turn_stop(history, point) if isinstance(point, TurnPoint) else _after_day(history.steps(), point)
+    return Moment(history, stop, max(history.timeline[:stop]))
+
+
+def check_entry(history: History, number: int) -> None:
+    if not 1 <= number <= len(history.log):
+        raise Refused(f"There is no entry {number}.", f"Entries run from 1 to {len(history.log)}: campaign log")
+
+
+def turn_stop(history: History, point: TurnPoint) -> int:
+    """How many steps come before the one that ends this turn or season."""
+    latest = TurnPoint(1, 1)
+    for index, step in enumerate(history.steps()):
+        if step.struck:
+            continue
+        if point.ends_in(step):
+            return index
+        for event in step.events:
+            if isinstance(event, TurnStarted):
+                latest = TurnPoint(event.season, event.turn)
+    if not point.covers(latest.season, latest.turn or 1):
+        raise Refused(f"The campaign has had no {point}.", f"Play has got as far as {latest}.")
+    return len(history.timeline)
+
+
+def _after_entry(history: History, number: int) -> int:
+    if number in history.timeline:
+        return history.timeline.index(number) + 1
+    return max(index for index, each in enumerate(history.timeline, 1) if each <= number)
+
+
+def _after_day(steps: Iterable[Step], day: date) -> int:
+    stop = max((index for index, step in enumerate(steps, 1) if not step.struck and step.day <= day), default=0)
+    if not stop:
+        raise Refused(f"Nothing had been played by {day}.", "`campaign log` shows each entry's date.")
+    return stop
+
+
+def _recorded_by(history: History, point: Point) -> int:
+    """How many entries the log had at that point."""
+    if isinstance(point, int):
+        return point
+    if isinstance(point, date):
+        return _after_day(history.log, point)
+    ends = (
+        entry.number for entry in history.log if entry.number not in history.undone and point.ends_in(entry)
+    )
+    return next(ends, len(history.log))

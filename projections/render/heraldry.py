@@ -1,0 +1,78 @@
+"""A letter or two and a colour for each player, so that they can be told apart with or without colour."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import chain, cycle, product
+from string import ascii_letters, ascii_uppercase
+
+from msgspec import Struct
+
+from ledger.words.colours import COLOURS
+from ledger.words.text import key
+from projections.core.players import Players, Sheet
+
+_TWINS = str.maketrans("АВСЕНКМОРТХΑΒΕΗΚΜΟΡΤΧ", "ABCEHKMOPTXABEHKMOPTX")  # letters that look the same
+_FEW = 12  # the first players always get a single letter, even one that their name lacks
+
+
+class Arms(Struct):
+    seat: int
+    name: str
+    letter: str
+    colour: str
+
+
+def _wanted_colour(sheet: Sheet) -> str | None:
+    if sheet.colour and re.fullmatch(r"#[0-9a-f]{6}", sheet.colour):
+        return sheet.colour
+    words = [sheet.colour or "", *re.findall(r"\w+", key(sheet.name))]
+    return next((COLOURS[word] for word in words if word in COLOURS), None)
+
+
+def _deep(colour: str) -> str:
+    """The colour, darkened until white letters show on it."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    scale = min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue))
+    return "#" + bytes(round(each * scale) for each in (red, green, blue)).hex()
+
+
+def _letters(name: str) -> list[str]:
+    initials = [word[0] for word in re.findall(r"\w+", name.removeprefix("The "))]
+    letters = (
+        letter.upper() for letter in [*initials, *name] if letter.isalpha() and letter not in "Зз"
+    )  # it reads as 3
+    # Other scripts may be two columns wide, or run right to left.
+    return [
+        each
+        for each in letters
+        if len(each) == 1 and unicodedata.name(each, "").startswith(("LAT", "CYR", "GRE"))
+    ]
+
+
+def _choices(name: str, seat: int) -> Iterator[str]:
+    letters = _letters(name)
+    yield from [*letters, *ascii_uppercase] if seat < _FEW else letters[:1]
+    yield from (letters[0] + second for second in letters if second != letters[0])
+
+
+def heraldry(players: Players) -> dict[str, Arms]:
+    colours: dict[str, str] = {}
+    taken: set[str] = set()
+    for sheet in sorted(players.sheets.values(), key=lambda sheet: sheet.colour is None):
+        wanted = _wanted_colour(sheet)
+        if wanted and (sheet.colour or wanted not in taken):
+            colours[sheet.id] = wanted
+            taken.add(wanted)
+    free = chain([each for each in COLOURS.values() if each not in taken], cycle(COLOURS.values()))
+    # One run of spares serves everyone, so none is looked at twice.
+    spare = ("".join(each) for more in (1, 2) for each in product(ascii_uppercase, *[ascii_letters] * more))
+    arms: dict[str, Arms] = {}
+    used: set[str] = set()
+    for seat, sheet in enumerate(players.sheets.values()):
+        letter = next(
+            each for each in chain(_choices(sheet.name, seat), spare) if each.translate(_TWINS) not in used
+        )
+        used.add(letter.translate(_TWINS))
+        arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(colours.get(sheet.id) or next(free)))
+    return arms

@@ -1,0 +1,55 @@
+"""A report as one HTML file that needs nothing else."""
+
+from collections import Counter
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ledger.words.text import counted
+from projections.land.map_drawing import MapDrawing
+from projections.land.map_legend import legend
+from projections.render.chart import chart, chart_note
+from projections.render.posts import KEEP_THE_SEAL
+from projections.reports.model import Report
+from projections.reports.sections import sections
+
+
+def _headlines(report: Report) -> dict[tuple[int, int], str]:
+    """What each turn amounted to."""
+    battles = Counter(
+        (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
+    )
+    taken = Counter((row.season, row.turn) for row in report.land if row.cause in ("conquered", "claimed"))
+    headlines = {}
+    for chapter in report.chapters:
+        turn = chapter.season, chapter.turn
+        facts = [counted(len(chapter.lines), "entry", "entries")]
+        facts += [counted(battles[turn], report.battle_word)] if battles[turn] else []
+        facts += [f"{counted(taken[turn], 'tile')} taken"] if taken[turn] else []
+        headlines[turn] = " · ".join(facts)
+    return headlines
+
+
+def page(report: Report) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    frames = [chapter.frame for chapter in report.chapters if chapter.frame]
+    return templates.get_template("page.html").render(
+        report=report,
+        sections=sections(report),
+        frames=frames,
+        drawing=MapDrawing(report, frames[0].board) if frames else None,
+        legend=legend,
+        chart=chart(report),
+        chart_note=chart_note(report),
+        headlines=_headlines(report),
+        anchors={str(line.told.number) for chapter in report.chapters for line in chapter.lines},
+        crests={own.name: (own.letter, own.colour) for own in report.arms.values()},
+        keep_the_seal=KEEP_THE_SEAL,
+    )

@@ -1,0 +1,30 @@
+import pytest
+
+from projections.core.lines import quote
+from tests.support.simulator import simulate
+
+SEEDS = range(42)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_campaign_replays_the_same_reaches_its_end_and_can_be_read(seed, tmp_path, campaign):
+    simulation = simulate(seed)
+    table, chance = simulation.table, simulation.chance
+    table.save(tmp_path / "x.campaign")
+    assert campaign("score --json").json == table.score and table.score["final"]
+    assert campaign("audit --json").json["remarks"] == []
+    entry, player = chance.randint(1, table.entries), quote(chance.choice([*table.totals, "Nobody"]))
+    for line in (
+        "log",
+        "replay",
+        "seasons",
+        "dice stats",
+        f"show {entry}",
+        f"diff {entry} S1",
+        "export a.html --season 1",
+    ):
+        campaign(line)
+    for view in ("status", "status --template", "map", "pools", "players", "score", "log", "export a.html"):
+        campaign(f"{view} --at {entry}")
+        campaign(f"{view} --at {entry} --as-recorded")
+    campaign(f"why {player}", status=int(player == "Nobody"))
