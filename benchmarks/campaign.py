@@ -10,9 +10,10 @@ from commands.files.text import Desk
 from commands.rules.empires import fronts, movement, phases
 from commands.rules.empires.goes import smallest_first
 from ledger.boards.hexes import plains
-from ledger.schema.core.orders import Battle, EndTurn, Join, New, Order, Roll, Spend
+from ledger.schema.core.orders import Battle, EndTurn, Join, New, Roll, Spend
 from ledger.schema.empires.orders import Claim, Move, RollMines
 from ledger.schema.ids import translated
+from ledger.schema.records import Order
 from ledger.storage.log import Log
 from projections.core.lines import order_line
 from projections.state import State

@@ -53,3 +53,9 @@ class Problems(LedgerError):
 def raise_all(errors: Sequence[LedgerError], hint: str = "") -> None:
     if errors:
         raise Problems(errors, hint)
+
+
+class SettingError(BadInput):
+    def __init__(self, message: str, hint: str = "", key: str = "") -> None:
+        super().__init__(message, hint)
+        self.key = key

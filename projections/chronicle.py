@@ -6,7 +6,8 @@ from msgspec import Struct
 
 import projections.core.sentences
 import projections.empires.sentences
-import projections.monastery.sentences  # noqa: F401  # noqa: F401
+import projections.land.sentences
+import projections.monastery.sentences  # noqa: F401
 from ledger.schema.core.events import Corrected, Ruled, TurnStarted
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.entries import Entry, Step

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
-from ledger.schema.core.events import Event
+from ledger.schema.records import Event
 
 Method = TypeVar("Method", bound=Callable[..., None])
 Handler = Callable[[Any], None]

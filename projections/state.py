@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from ledger.schema.core.events import Event
 from ledger.schema.entries import Facts, Step, damaged
 from ledger.schema.games import Rulebook
+from ledger.schema.records import Event
 from projections.core.calendar import Calendar, Charter
 from projections.core.names import Cast
 from projections.core.players import Players

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any, TypeVar
 
-from ledger.schema.core.events import Event
+from ledger.schema.records import Event
 from projections.core.names import Cast
 
 E = TypeVar("E", bound=Event)

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
-from ledger.schema.core.events import Event
-from ledger.schema.core.orders import Order
+from ledger.errors import LedgerError
 from ledger.schema.formats import FORMAT, watched_fields
+from ledger.schema.records import Event, Order
 from ledger.storage import store
-from projections.api import LedgerError, open_ledger
+from projections.api import open_ledger
 from tests.support.schema import stored_types
 
 LEDGERS = sorted(Path(__file__).with_name("releases").glob("*/*.ledger"))

@@ -12,10 +12,11 @@ from commands.rules.engine.dice_sources import Cup, LedgerCup, TypedCup
 from commands.rules.engine.driver import Judgement, judge
 from commands.rules.engine.names import resolve, resolve_row
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import Corrected, Event, Redone, Rolled, Undone
-from ledger.schema.core.orders import DICE_ORDERS, Correct, New, Order, Redo, Undo
+from ledger.schema.core.events import Corrected, Redone, Rolled, Undone
+from ledger.schema.core.orders import DICE_ORDERS, Correct, New, Redo, Undo
 from ledger.schema.entries import Entry, SheetRow, Step, now
 from ledger.schema.formats import format_of
+from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from projections.chronicle import sentences

@@ -12,8 +12,9 @@ from commands.rules.engine.driver import Judgement, judge
 from commands.rules.engine.names import resolve, resolve_row
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Corrected, Rolled, Ruled
-from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New, Order
+from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New
 from ledger.schema.entries import Step
+from ledger.schema.records import Order
 from ledger.storage.history import History
 from ledger.words.text import counted
 from projections.core.diff import Change, diff

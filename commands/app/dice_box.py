@@ -9,8 +9,9 @@ from commands.rules.engine.dice_sources import Roller
 from commands.rules.engine.driver import Judgement
 from ledger.errors import Refused
 from ledger.schema.core.events import Committed, Revealed, Salted
-from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt, Order
+from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
 from ledger.schema.entries import Entry
+from ledger.schema.records import Order
 from ledger.storage.files import write_synced
 from ledger.storage.history import History
 from ledger.storage.verifiable import Commitment, commitments, digest_of, face, follow, read_secret

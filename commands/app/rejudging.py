@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from commands.rules.engine.dice_sources import KeptCup
 from commands.rules.engine.driver import Judgement, judge
-from ledger.schema.core.events import Event, Ruled
+from ledger.schema.core.events import Ruled
 from ledger.schema.core.orders import DICE_ORDERS
 from ledger.schema.entries import Step
+from ledger.schema.records import Event
 from projections.state import State
 
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused

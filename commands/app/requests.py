@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.schema.core.events import Action
-from ledger.schema.core.orders import Order
 from ledger.schema.entries import SheetRow
+from ledger.schema.records import Order
 from projections.state import State
 
 Conflicts = Literal["keep", "void"]

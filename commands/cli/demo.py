@@ -12,7 +12,7 @@ from commands.cli.shell.play_files import read_play
 from commands.cli.shell.recording import Recording
 from commands.files.text import Desk
 from ledger.errors import Refused
-from ledger.schema.core.orders import Order
+from ledger.schema.records import Order
 from ledger.storage import store
 from ledger.storage.history import History
 from ledger.words.text import counted, listing

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import structs
 
-from commands.rules.engine.game import GAMES, SettingError
+from commands.rules.engine.game import GAMES
 from commands.settings.overlay import Draft
 from ledger.boards.dice import is_dice, read_dice
-from ledger.errors import BadInput, raise_all
-from ledger.schema.games import Rulebook, StandingsRules, Table
+from ledger.errors import BadInput, SettingError, raise_all
+from ledger.schema.core.settings import StandingsRules, Table
+from ledger.schema.games import Rulebook
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.score import HEAD_TO_HEAD, countable
 

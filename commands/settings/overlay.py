@@ -4,9 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
-from commands.rules.engine.game import SettingError
 from ledger import limits
-from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.errors import BadInput, LedgerError, SettingError, raise_all
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import NONE
 from ledger.words.text import clean_name, clean_note, find, key, listing, plain, quoted, suggestion

@@ -71,3 +71,6 @@ def read_dice(text: str) -> Dice:
             raise BadInput("D66 is one roll of two dice, read as tens and ones.", "Roll each D66 by itself.")
         return Dice(2, 6, 2, times=times, plus=plus, digits=True)
     return Dice(count, sides, keep, match["end"] == "l" and keep < count, times, plus)
+
+
+UNKNOWN = "unknown"  # for `--dice`: the roll was made, but nobody wrote it down

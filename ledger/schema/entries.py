@@ -9,12 +9,15 @@ from msgspec import Meta, Struct
 
 import ledger.schema.empires.events
 import ledger.schema.empires.orders
+import ledger.schema.land.events
+import ledger.schema.land.orders
 import ledger.schema.monastery.events
-import ledger.schema.monastery.orders  # noqa: F401  (importing a game's types puts them in the unions below)
+import ledger.schema.monastery.orders  # noqa: F401
 from ledger.errors import Damaged, LedgerError, Unusable
-from ledger.schema.core.events import Event, TrackChanged, TurnStarted
-from ledger.schema.core.orders import Correct, Order
+from ledger.schema.core.events import TrackChanged, TurnStarted
+from ledger.schema.core.orders import Correct
 from ledger.schema.formats import FORMAT, Since
+from ledger.schema.records import Event, Order
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event

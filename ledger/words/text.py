@@ -119,3 +119,13 @@ def whose(name: str) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+@lru_cache(maxsize=1024)
+def has_any_phrase(terrain: str, phrases: tuple[str, ...]) -> bool:
+    words = f" {_whole_words(terrain)} "
+    return any(f" {_whole_words(each)} " in words for each in phrases)
+
+
+def _whole_words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))

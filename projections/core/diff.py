@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.words.text import whose
-from projections.empires.sentences import holding
+from projections.land.sentences import holding
 from projections.score import score_table
 from projections.state import State
 

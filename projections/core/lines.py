@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from ledger.boards.dice import UNKNOWN
 from ledger.schema.core.events import Rolled
-from ledger.schema.core.orders import Battle, ImportDice, New, Order
-from ledger.schema.empires.orders import UNKNOWN
+from ledger.schema.core.orders import Battle, ImportDice, New
 from ledger.schema.entries import Step
 from ledger.schema.ids import translated
+from ledger.schema.records import Order
 from ledger.words.scores import written_score
 from ledger.words.text import one_line
 from projections.core.names import Cast

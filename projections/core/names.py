@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from ledger.schema.core.events import Event, Joined, Renamed
+from ledger.schema.core.events import Joined, Renamed
 from ledger.schema.empires.events import ArmyPlaced
 from ledger.schema.monastery.events import DiscipleArrived
+from ledger.schema.records import Event
 from ledger.words.text import listing, whose
 from projections.folding import on
 

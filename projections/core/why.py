@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.schema.empires.events import TileChanged
+from ledger.schema.land.events import TileChanged
 from projections.chronicle import Told, chronicle
-from projections.empires.sentences import holding
+from projections.land.sentences import holding
 from projections.moments import Moment
 from projections.score import score_line, tidy
 from projections.state import State

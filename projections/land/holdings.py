@@ -4,24 +4,10 @@ from msgspec import Struct, structs
 
 from ledger.boards.hexes import Board, position
 from ledger.schema.core.events import Started
-from ledger.schema.empires.events import (
-    AllianceChanged,
-    ArmiesLeft,
-    ArmyMoved,
-    ArmyPlaced,
-    TerrainChanged,
-    TileChanged,
-)
-from ledger.schema.games import Building
+from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, ArmyMoved, ArmyPlaced
+from ledger.schema.land.events import Building, TerrainChanged, TileChanged
+from projections.empires.armies import Army
 from projections.folding import on
-
-
-class Army(Struct, gc=False):
-    id: str
-    player: str
-    number: int
-    name: str | None
-    tile: str | None  # none: taken off the map for the season
 
 
 class Map(Struct):

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from ledger.boards.hexes import Board
 from ledger.schema.empires.events import ArmyMoved
+from projections.empires.armies import Army
 from projections.land import map_art as art
 from projections.land.hex_shapes import Grid
-from projections.land.holdings import Army
 from projections.land.map_art import INK, PAPER, text_width
 from projections.land.terrain import Look, look_of
 from projections.render.heraldry import Arms

@@ -6,7 +6,7 @@ from itertools import groupby, permutations
 
 from ledger.boards.hexes import is_flat, is_shifted, position, tile_name
 from ledger.words.text import counted, listing
-from projections.land.holdings import Army
+from projections.empires.armies import Army
 from projections.land.terrain import WATER, look_of
 from projections.render.heraldry import Arms, heraldry
 from projections.state import State

@@ -7,7 +7,8 @@ from itertools import groupby
 from msgspec import structs
 
 from ledger.schema.core.events import BattleFought, Joined, TurnEnded
-from ledger.schema.empires.events import ArmyMoved, TileChanged
+from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.land.events import TileChanged
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
 from projections.chronicle import Told, journal

@@ -11,7 +11,7 @@ from ledger.schema.empires.events import ArmyMoved
 from ledger.schema.games import Rulebook
 from projections.chronicle import Told
 from projections.core.dice_stats import DieStats
-from projections.land.holdings import Army
+from projections.empires.armies import Army
 from projections.render.heraldry import Arms
 from projections.reports.league import LeagueTable
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from ledger.schema.core.events import Event, Rolled, RulesChanged
+from ledger.schema.core.events import Rolled, RulesChanged
 from ledger.schema.core.orders import ImportDice
-from ledger.schema.empires.events import MapEdited, PoolChanged, TileChanged
+from ledger.schema.empires.events import PoolChanged
+from ledger.schema.land.events import MapEdited, TileChanged
 from ledger.schema.monastery.events import AchievementWon, DiscipleArrived, DisciplePromoted, DiscipleTrained
+from ledger.schema.records import Event
 from ledger.storage.history import History
 from projections.chronicle import Told, overruled
 from projections.reports import model as m

@@ -16,7 +16,7 @@ from commands.app.sheets.names import SheetNames
 from commands.app.sheets.recognising import Likeness, Row, carry_on, compare, duplicates, likenesses
 from commands.app.sheets.turns import Rounds, round_of
 from commands.app.sheets.typed import TypedGames
-from commands.files.results.reading import Result
+from commands.files.results.rows import Result
 from commands.files.sheets import Sheet
 from ledger import limits
 from ledger.errors import LedgerError, Problems, Refused, raise_all

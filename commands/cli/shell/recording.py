@@ -17,7 +17,8 @@ from commands.cli.shell.catalogue import Function, Setting, command, find_ledger
 from commands.files.play.sources import read_source
 from commands.files.text import Desk
 from ledger.errors import BadInput
-from ledger.schema.core.orders import New, Order
+from ledger.schema.core.orders import New
+from ledger.schema.records import Order
 from ledger.storage import store
 from ledger.storage.files import already_there
 from ledger.storage.log import Log

@@ -18,7 +18,7 @@ from commands.cli.shell.recording import recording
 from commands.files.text import Desk
 from ledger.errors import BadInput
 from ledger.schema.core import orders as o
-from ledger.schema.core.orders import Order
+from ledger.schema.records import Order
 from ledger.words.scores import typed_score
 from ledger.words.text import quoted, whole_number
 

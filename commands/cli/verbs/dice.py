@@ -9,7 +9,8 @@ from commands.cli.shell.parameters import PLAYERS, Player, argument, option
 from commands.cli.shell.reading import View, reading
 from commands.cli.shell.recording import recording
 from commands.rules.engine.names import find_player
-from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt, Order
+from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
+from ledger.schema.records import Order
 from ledger.words.text import counted
 from projections.core.dice_stats import DieStats, dice_stats
 

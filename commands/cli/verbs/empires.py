@@ -21,8 +21,9 @@ from commands.rules.empires.goes import settings
 from commands.rules.empires.movement import in_reach
 from commands.rules.engine.names import army_labels, find_army, find_player
 from ledger.boards.dice import read_dice
-from ledger.schema.core.orders import Order
 from ledger.schema.empires import orders as o
+from ledger.schema.land.orders import SetTile
+from ledger.schema.records import Order
 from projections.state import State
 
 
@@ -146,7 +147,7 @@ def set_tile(
     terrain: Annotated[str | None, option("--terrain", "TEXT", "Its new terrain.")] = None,
 ) -> Order:
     """Edit a tile: for an event, or a campaign taken over mid-way."""
-    return o.SetTile(tile=tile, owner=owner, building=building, terrain=terrain, reason=reason)
+    return SetTile(tile=tile, owner=owner, building=building, terrain=terrain, reason=reason)
 
 
 @recording("set-army", EMPIRES, 'set-army Red 2 B2 --reason "lost in the dust"')

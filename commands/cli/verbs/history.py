@@ -10,7 +10,8 @@ from commands.cli.shell.recording import Batch, Prompt, recording
 from commands.files.play.words import command_words
 from commands.files.text import Desk
 from ledger.errors import BadInput
-from ledger.schema.core.orders import Order, Redo, Undo
+from ledger.schema.core.orders import Redo, Undo
+from ledger.schema.records import Order
 from ledger.words.text import clean_note, whole_number
 
 

@@ -16,9 +16,9 @@ from commands.cli.shell.parameters import (
 from commands.cli.shell.recording import recording
 from commands.cli.verbs.core import Winner
 from commands.rules.engine.names import find_player
-from ledger.schema.core.orders import Order
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import Back, Element
+from ledger.schema.records import Order
 from projections.state import State
 
 

@@ -20,7 +20,8 @@ from commands.cli.shell.recording import recording
 from commands.files.text import Desk
 from ledger.boards.hexes import Layout, plains
 from ledger.errors import BadInput
-from ledger.schema.core.orders import ChangeRules, Join, Leave, New, Order, Rename
+from ledger.schema.core.orders import ChangeRules, Join, Leave, New, Rename
+from ledger.schema.records import Order
 from projections.state import State
 
 

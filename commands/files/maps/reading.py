@@ -11,7 +11,7 @@ from commands.files.sheets import read_sheet
 from commands.files.text import Desk, read_text
 from ledger.boards.hexes import Board, Layout, read_position
 from ledger.errors import BadInput, LedgerError
-from ledger.schema.games import EmpiresRules
+from ledger.schema.empires.settings import EmpiresRules
 from ledger.words.text import DASHES, counted, listing, quoted
 
 _COLUMNS = {

@@ -5,7 +5,8 @@ from commands.rules.engine.game import games
 from ledger.boards.dice import Dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Ended, Resumed, TieBroken
-from ledger.schema.core.orders import Note, Order, Rename, Roll, Tiebreak
+from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
+from ledger.schema.records import Order
 from projections.core.sentences import ENDINGS
 from projections.score import leaders
 from projections.state import State

@@ -3,16 +3,18 @@
 from collections.abc import Generator
 from typing import Any
 
-from commands.rules.empires.goes import check_passable, settings, tile_change
+from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Decision, RollCall, Yielded, throw
 from commands.rules.engine.game import Fixture
+from commands.rules.land.tiles import check_passable, tile_change
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle
-from ledger.schema.empires.events import ArmyMoved, TileHeld
+from ledger.schema.empires.events import ArmyMoved
 from ledger.schema.ids import NONE
+from ledger.schema.land.events import TileHeld
 from projections.state import State
 
 

@@ -1,28 +1,12 @@
 """Map edits, which belong to no phase: a random event's effect, or a campaign taken over mid-way."""
 
-from commands.rules.empires.goes import check_passable, passable, tile_change
-from commands.rules.engine.deciding import Breach, Decision, decides
-from ledger.errors import BadInput
-from ledger.schema.empires.events import ArmyMoved, MapEdited, TerrainChanged
-from ledger.schema.empires.orders import SetArmy, SetTile
+from commands.rules.engine.deciding import Decision, decides
+from commands.rules.land.tiles import check_passable
+from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.empires.orders import SetArmy
 from ledger.schema.ids import NONE
+from ledger.schema.land.events import MapEdited
 from projections.state import State
-
-
-@decides(SetTile)
-def set_tile(state: State, order: SetTile) -> Decision:
-    tile = order.tile
-    if not (order.owner or order.building or order.terrain):
-        raise BadInput(f"This would change nothing on {tile}.", "Add --owner, --building or --terrain.")
-    yield MapEdited(order.reason)
-    if order.terrain:
-        yield TerrainChanged(tile, order.terrain.lower())
-    owner = None if order.owner == NONE else order.owner or state.map.owners.get(tile)
-    building = None if order.building == "none" else order.building or state.map.buildings.get(tile)
-    if owner and (order.owner or order.terrain) and not passable(state, tile):
-        terrain = state.map.board.terrain[tile]
-        yield Breach("E1", f"Nobody owns a tile of {terrain} (empires.impassable)", "Add --owner none.")
-    yield from tile_change(state, tile, "edited", owner, building)
 
 
 @decides(SetArmy)

@@ -1,8 +1,8 @@
 """E13: claiming and building."""
 
-from commands.rules.empires.goes import check_passable, tile_change
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.land.tiles import check_passable, tile_change
 from ledger.schema.empires.events import ExpeditionSent
 from ledger.schema.empires.orders import Build, Claim
 from ledger.words.text import whose

@@ -1,13 +1,13 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
-from commands.rules.empires.goes import check_passable, passable, tile_change
 from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.land.tiles import check_passable, passable, tile_change
 from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.core.orders import Join
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
 from ledger.schema.empires.orders import Ally, Unally
-from ledger.schema.games import Building
+from ledger.schema.land.events import Building
 from ledger.words.text import listing
 from projections.state import State
 

@@ -5,12 +5,15 @@ from typing import Any, ClassVar, get_args
 
 from commands.rules.empires import conquest, edits, founding, guide, mines, phases, placement, war
 from commands.rules.engine.deciding import Decision, Yielded
-from commands.rules.engine.game import GAMES, Advice, Fixture, Game, SettingError
+from commands.rules.engine.game import GAMES, Advice, Fixture, Game
 from commands.settings.checks import check_dice
-from ledger.schema.core.events import BattleFought, Event
-from ledger.schema.core.orders import Battle, Join, Order, Spend
+from ledger.errors import SettingError
+from ledger.schema.core.events import BattleFought
+from ledger.schema.core.orders import Battle, Join, Spend
 from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
-from ledger.schema.games import Building, Rulebook
+from ledger.schema.games import Rulebook
+from ledger.schema.land.events import Building
+from ledger.schema.records import Event, Order
 from ledger.words.text import listing
 from projections.state import State
 

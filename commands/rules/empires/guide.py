@@ -10,9 +10,10 @@ from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.empires.mines import battles_of
 from commands.rules.engine.deciding import Breach
 from commands.rules.engine.game import Advice
-from ledger.schema.core.orders import Battle, EndTurn, Join, Order, Spend
+from ledger.schema.core.orders import Battle, EndTurn, Join, Spend
 from ledger.schema.empires.events import Phase
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, RollMines
+from ledger.schema.records import Order
 from ledger.words.text import listing, whose
 from projections.core.lines import BLANK, order_line
 from projections.state import State

@@ -1,8 +1,8 @@
 """E11: mine rolls, and the points that they give."""
 
-from commands.rules.empires.goes import tile_change
 from commands.rules.empires.phases import enter_phase, unrolled_mines
 from commands.rules.engine.deciding import Breach, Decision, RollCall, decides, throw
+from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice
 from ledger.schema.core.events import TableRead
 from ledger.schema.core.orders import Spend

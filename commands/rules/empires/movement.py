@@ -2,23 +2,17 @@
 
 from msgspec import structs
 
-from commands.rules.empires.goes import (
-    WITHOUT_WAITING,
-    check_passable,
-    check_present,
-    passable,
-    settings,
-    smallest_first,
-)
+from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Decision, RollCall, command, decides, throw
-from ledger.boards.dice import read_dice
+from commands.rules.land.tiles import check_passable, passable
+from ledger.boards.dice import UNKNOWN, read_dice
 from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
-from ledger.schema.empires.orders import UNKNOWN, Hold, Move
+from ledger.schema.empires.orders import Hold, Move
 from ledger.words.text import counted, listing, whose
-from projections.land.holdings import Army
+from projections.empires.armies import Army
 from projections.state import State
 
 

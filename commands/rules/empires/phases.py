@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from commands.rules.empires.fronts import owed_fronts
 from commands.rules.empires.goes import smallest_first
 from commands.rules.engine.deciding import Breach, Decision, command
-from ledger.schema.core.orders import Battle, Order
+from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import MinesCounted, Phase, PhaseOpened
 from ledger.schema.empires.orders import Hold, Place, RollMines
+from ledger.schema.records import Order
 from ledger.words.text import counted, listing
 from projections.state import State
 

@@ -6,8 +6,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from ledger.boards.dice import Dice
-from ledger.schema.core.events import Event
-from ledger.schema.core.orders import Order
+from ledger.schema.records import Event, Order
 from projections.core.lines import order_line
 from projections.state import State
 

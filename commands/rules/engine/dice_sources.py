@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from msgspec import structs
 
 from commands.rules.engine.deciding import RollCall
+from ledger.boards.dice import UNKNOWN
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled
-from ledger.schema.empires.orders import UNKNOWN
 from ledger.words.text import counted, plain, quoted
 
 IMPORTED = "log"  # the key of an imported log, whose faces are in its order

@@ -11,12 +11,20 @@ from commands.rules.engine.dice_sources import Cup
 from commands.rules.engine.game import games
 from commands.rules.engine.names import check_game, check_references
 from ledger.errors import LedgerError, Refused
-from ledger.schema.core.events import Event, Ruled
-from ledger.schema.core.orders import Order
+from ledger.schema.core.events import Ruled
+from ledger.schema.records import Event, Order
 from projections.state import State
 
 # Importing a module signs up its deciders, or its game.
-for _module in ("core.battles", "core.calendar", "core.charter", "core.players", "core.rolls", "core.tracks"):
+for _module in (
+    "core.battles",
+    "core.calendar",
+    "core.charter",
+    "core.players",
+    "core.rolls",
+    "core.tracks",
+    "land.edits",
+):
     import_module(f"commands.rules.{_module}")
 for _game in ("empires", "monastery"):
     import_module(f"commands.rules.{_game}.game")

@@ -6,10 +6,11 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from commands.rules.engine.deciding import Yielded
-from ledger.errors import BadInput
-from ledger.schema.core.events import BattleFought, Ended, Event
-from ledger.schema.core.orders import Battle, Join, Order, Spend
+from ledger.errors import SettingError
+from ledger.schema.core.events import BattleFought, Ended
+from ledger.schema.core.orders import Battle, Join, Spend
 from ledger.schema.games import Rulebook
+from ledger.schema.records import Event, Order
 from projections.state import State
 
 Consequences = Iterable[Yielded]
@@ -34,12 +35,6 @@ class Advice(Struct):
     options: list[Order] = []
     template: list[Order | str] = []  # a string is a comment
     blocks_turn: bool = False
-
-
-class SettingError(BadInput):
-    def __init__(self, message: str, hint: str = "", key: str = "") -> None:
-        super().__init__(message, hint)
-        self.key = key
 
 
 class Game:

@@ -10,9 +10,10 @@ from commands.rules.engine.game import GAMES, games
 from ledger import limits
 from ledger.boards.hexes import position, read_position, tile_name
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.orders import Battle, Order, Rename
+from ledger.schema.core.orders import Battle, Rename
 from ledger.schema.entries import SheetRow
 from ledger.schema.ids import references, translated
+from ledger.schema.records import Order
 from ledger.words.text import clean_name, clean_note, key, listing, quoted, suggestion
 from projections.state import State
 
@@ -131,7 +132,7 @@ def check_game(state: State, order: Order) -> None:
         if game.is_on(state.rules):
             continue
         asked = [f"--{field}" for field in game.options.get(type(order), ()) if getattr(order, field)]
-        if type(order).__module__.endswith(f".{game.section}"):
+        if type(order).__module__.split(".")[2] in (game.section, "land" * (game.section == "empires")):
             asked = [order.command]
         if asked:
             raise Refused(

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from commands.rules.core.tracks import change_track
 from commands.rules.engine.deciding import Breach, Decision, command, decides
 from ledger.errors import Refused
-from ledger.schema.core.events import Ended, Event
-from ledger.schema.games import MonasteryRules
+from ledger.schema.core.events import Ended
 from ledger.schema.monastery import events as e
 from ledger.schema.monastery import orders as o
+from ledger.schema.monastery.settings import MonasteryRules
+from ledger.schema.records import Event
 from ledger.words.text import find, listing, pick, whose
 from projections.score import leaders
 from projections.state import State

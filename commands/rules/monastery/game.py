@@ -6,15 +6,16 @@ from typing import ClassVar
 
 from commands.rules.core.endings import FINAL
 from commands.rules.engine.deciding import Breach, Decision
-from commands.rules.engine.game import GAMES, Advice, Game, SettingError
+from commands.rules.engine.game import GAMES, Advice, Game
 from commands.rules.monastery import books, fights, guide, tokens
 from ledger.boards.hexes import read_size
-from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import BattleFought, Ended, Event, Joined, RulesChanged, TrackChanged
-from ledger.schema.core.orders import Battle, Gain, Lose, Order, SetTracks
+from ledger.errors import BadInput, Refused, SettingError
+from ledger.schema.core.events import BattleFought, Ended, Joined, RulesChanged, TrackChanged
+from ledger.schema.core.orders import Battle, Gain, Lose, SetTracks
 from ledger.schema.games import Rulebook
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
+from ledger.schema.records import Event, Order
 from ledger.words.text import find, key, quoted, suggestion
 from projections.monastery.sentences import fight_title
 from projections.state import State

@@ -5,9 +5,10 @@ from commands.rules.engine.game import Advice
 from commands.rules.monastery import books
 from commands.rules.monastery.stage import pieces_of
 from ledger.boards.hexes import tile_name
-from ledger.schema.core.orders import Battle, Gain, Order, SetTracks, Tiebreak
+from ledger.schema.core.orders import Battle, Gain, SetTracks, Tiebreak
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import FightStarted
+from ledger.schema.records import Order
 from ledger.words.text import listing
 from projections.core.lines import BLANK, order_line
 from projections.monastery.sentences import fight_title

@@ -8,13 +8,10 @@ from ledger.boards.hexes import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Player, grouped
+from ledger.schema.records import Event
 
 # An import may move a late join before a game, or match a typed game with its row.
 Action = Literal["replace", "void", "add", "move", "match"]
-
-
-class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    pass
 
 
 class Started(Event, tag="started"):

@@ -1,21 +1,14 @@
 """Orders that every campaign takes."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import field
 
 from ledger.boards.hexes import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Name, Player, Text, Tile, TileOrNone, grouped
-
-
-class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    positional: ClassVar[int] = 0  # how many of the first fields are arguments; the rest are options
-
-    @property
-    def command(self) -> str:
-        return str(self.__struct_config__.tag)
+from ledger.schema.records import Order
 
 
 class New(Order, tag="new"):

@@ -2,42 +2,14 @@
 
 from typing import Literal
 
-from ledger.schema.core.events import Event
-from ledger.schema.games import Building
 from ledger.schema.ids import Army, Player, Tile
+from ledger.schema.records import Event
 
 Phase = Literal["placement", "movement", "war", "resolution"]
-TileCause = Literal["founded", "conquered", "claimed", "built", "collapsed", "abandoned", "edited"]
 
 
 class PhaseOpened(Event, tag="phase_opened"):
     phase: Phase
-
-
-class TileChanged(Event, tag="tile_changed"):
-    """A tile's owner and building, after and before."""
-
-    tile: Tile
-    cause: TileCause
-    owner: Player | None = None
-    building: Building | None = None
-    old_owner: Player | None = None
-    old_building: Building | None = None
-
-
-class TerrainChanged(Event, tag="terrain_changed"):
-    tile: Tile
-    terrain: str
-
-
-class MapEdited(Event, tag="map_edited"):
-    reason: str
-
-
-class TileHeld(Event, tag="tile_held"):
-    tile: Tile
-    player: Player
-    building: Building
 
 
 class PlacesLate(Event, tag="places_late"):

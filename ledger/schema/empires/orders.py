@@ -4,11 +4,8 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.schema.core.orders import Order
-from ledger.schema.games import Building
-from ledger.schema.ids import Army, Name, Player, PlayerOrNone, Text, Tile, TileOrNone
-
-UNKNOWN = "unknown"  # for `--dice`: the roll was made, but nobody wrote it down
+from ledger.schema.ids import Army, Name, Player, Text, Tile, TileOrNone
+from ledger.schema.records import Order
 
 
 class Place(Order, tag="place"):
@@ -70,15 +67,6 @@ class Unally(Order, tag="unally"):
     positional = 2
     player: Player
     other: Player
-
-
-class SetTile(Order, tag="set-tile", kw_only=True):
-    positional = 1
-    tile: Tile
-    owner: PlayerOrNone | None = None
-    building: Building | Literal["none"] | None = None
-    terrain: Name | None = None
-    reason: Text
 
 
 class SetArmy(Order, tag="set-army"):

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.schema.core.events import Event
 from ledger.schema.ids import Disciple, Player
+from ledger.schema.records import Event
 
 Piece = Literal["fighter", "disciple"]
 Element = Literal["obstacle", "trap", "token"]

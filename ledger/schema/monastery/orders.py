@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ledger.schema.core.orders import Order
 from ledger.schema.ids import Disciple, Name, Player, Text
 from ledger.schema.monastery.events import Back, Element
+from ledger.schema.records import Order
 
 
 class MissionDraw(Order, tag="mission draw"):

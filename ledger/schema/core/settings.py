@@ -1,0 +1,53 @@
+"""Settings that every campaign has."""
+
+import re
+from typing import Annotated, Literal
+
+from ledger.schema.formats import Since
+from ledger.schema.records import Change, Count, Positive, Section, written
+from ledger.words.text import plain
+
+_RANGE = re.compile(r"(-?[0-9]{1,12}) ?(?:- ?(-?[0-9]{1,12})|(\+))?")
+
+
+class CalendarRules(Section, frozen=True):
+    turns: Positive | None = written(None)
+    seasons: Positive | None = written(None)
+
+
+class DiceRules(Section, frozen=True):
+    real_only: bool = written(False)
+
+
+class Track(Section, frozen=True):
+    start: Change = written(0)
+    max: Count | None = written(None)
+    min: Annotated[Change, Since(2)] = 0
+    resets: Annotated[Literal["turn", "season"] | None, Since(2)] = None
+
+    def clamp(self, level: int) -> int:
+        return max(self.min, level if self.max is None else min(level, self.max))
+
+
+class Row(Section, frozen=True):
+    roll: str
+    text: str = written("")
+    yields: dict[str, Count] = written({})
+    collapses: bool = written(False)
+
+    def span(self) -> range | None:
+        """The results of `3`, `2-6` or `11+`; None if `roll` is none of these."""
+        match = _RANGE.fullmatch(plain(self.roll))
+        return range(int(match[1]), (10**12 if match[3] else int(match[2] or match[1])) + 1) if match else None
+
+
+class Table(Section, frozen=True):
+    dice: str
+    rows: tuple[Row, ...]
+
+    def row(self, total: int) -> Row:
+        return next(row for row in self.rows if total in (row.span() or ()))
+
+
+class StandingsRules(Section, frozen=True):
+    tiebreaks: tuple[str, ...] = ()

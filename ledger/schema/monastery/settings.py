@@ -1,0 +1,14 @@
+"""Settings of the monastery game."""
+
+from ledger.schema.records import Change, Count, Positive, Section, written
+
+
+class MonasteryRules(Section, frozen=True):
+    stage: str
+    highest_level: Positive
+    promote_from: Positive
+    deciding_qi: Count
+    villages_to_stop: Positive | None = written(None)
+    decks: dict[str, Count] = written({})
+    achievements: tuple[str, ...] = written(())
+    bonuses: dict[str, dict[str, Change]] = written({})

@@ -1,0 +1,41 @@
+"""The bases of all that is stored: orders, events and sections of settings."""
+
+from copy import copy
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta, Struct, field, structs
+
+from ledger import limits
+from ledger.schema.formats import watched_fields
+
+
+class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    positional: ClassVar[int] = 0  # how many of the first fields are arguments; the rest are options
+
+    @property
+    def command(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Change = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Points = Change | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Value = TypeVar("Value")
+
+
+def written(default: Value) -> Value:
+    """A default that is stored all the same: msgspec never omits what such a factory made."""
+    return field(default_factory=lambda: copy(default))
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    def __post_init__(self) -> None:
+        # msgspec omits only the default itself, not a value that equals it.
+        for each in watched_fields(type(self)):
+            if each.marks and each.default and getattr(self, each.name) == each.default:
+                structs.force_setattr(self, each.name, each.default)
