@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from commands.app.campaign import Session
 from commands.app.requests import Request
 from commands.files.rules_files import read_rules
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from commands.rules.empires import fronts, movement, phases
 from commands.rules.empires.goes import smallest_first
 from ledger.boards.hexes import plains
@@ -41,13 +41,13 @@ def _turn(state: State, chance: random.Random) -> Iterator[Order]:
     for player in state.players.active():
         if mines := phases.unrolled_mines(state, player):
             yield RollMines(player, faces(len(mines)))
-    for battle in state.turn.open_battles():
+    for battle in state.progress.open_battles():
         for side in battle.sides:
             if gold := state.pools.pool(side, "gold").available:
                 yield Spend(side, gold, "gold")
         yield Battle(tuple(battle.sides), score=chance.choice(["13-7", "6-14", "10-10"]))
     for army in state.map.fielded():
-        at_stake = any(army.id in challenge.armies for challenge in state.turn.challenges())
+        at_stake = any(army.id in challenge.armies for challenge in state.progress.challenges())
         if (
             army.tile
             and army.tile not in state.map.owners
@@ -60,7 +60,7 @@ def _turn(state: State, chance: random.Random) -> Iterator[Order]:
 
 def play_lines(count: int) -> list[str]:
     session, chance, lines = Session(Log()), random.Random(1), [NEW]
-    rules = read_rules("empires", ["calendar.seasons=none"], Desk())
+    rules = read_rules("empires", ["calendar.seasons=none"], InputFiles())
     session.submit(Request(New("Benchmark", "00000000", rules, plains("12x9"))))
     state = session.state
     orders: Iterator[Order] = (
@@ -70,6 +70,6 @@ def play_lines(count: int) -> list[str]:
         for order in orders:
             if len(lines) == count:
                 return lines
-            lines.append(order_line(order, state.cast))
-            session.submit(Request(translated(order, state.cast.label)))
+            lines.append(order_line(order, state.names))
+            session.submit(Request(translated(order, state.names.label)))
         orders = _turn(state, chance)

@@ -27,7 +27,7 @@ class Ledger:
 
     def entries(self) -> list[dict[str, Any]]:
         """What `campaign log --json` prints."""
-        return [queries.entry_view(told) for told in journal(self._history)]
+        return [queries.entry_view(narrated) for narrated in journal(self._history)]
 
     def state(self, at: int | str | None = None, *, as_recorded: bool = False) -> dict[str, Any]:
         """The season, the turn, and the views that `map`, `pools`, `score` and `players` print as JSON."""

@@ -14,11 +14,11 @@ from ledger.schema.entries import Entry, Step
 from ledger.schema.ids import references
 from ledger.storage.history import History
 from projections.core.lines import bare_line, step_line
-from projections.core.names import INTRODUCTIONS, Cast
+from projections.core.names import INTRODUCTIONS, Names
 from projections.telling import stop, tell
 
 
-class Told(Struct):
+class NarratedEntry(Struct):
     step: Step
     season: int
     turn: int
@@ -52,10 +52,10 @@ def ruling(step: Step) -> str:
     return f"{stop(step.force or '')} {overruled(step)}"
 
 
-def _late_results(entry: Entry, cast: Cast) -> Iterator[str]:
+def _late_results(entry: Entry, names: Names) -> Iterator[str]:
     for edit, step in zip(entry.events, entry.revisions, strict=False):
         assert isinstance(edit, Corrected)
-        news = " ".join(sentences(step, cast))
+        news = " ".join(sentences(step, names))
         yield {
             "replace": f"Late result for entry {edit.target}, from {edit.reason}: {news}",
             "match": f"Entry {edit.target} is the game in {edit.reason}.",
@@ -63,30 +63,30 @@ def _late_results(entry: Entry, cast: Cast) -> Iterator[str]:
         }.get(edit.action, f"Came in late, {'from' if step.source else 'for'} {edit.reason}: {news}")
 
 
-def sentences(step: Step, cast: Cast) -> list[str]:
+def sentences(step: Step, names: Names) -> list[str]:
     if isinstance(step, Entry) and step.is_late_result:
-        return list(_late_results(step, cast))
-    told = tell(step.events, cast) or [f"No effect: {bare_line(step, cast)}."]
+        return list(_late_results(step, names))
+    narrated = tell(step.events, names) or [f"No effect: {bare_line(step, names)}."]
     if step.force:
-        told.append(f"Ruling: {ruling(step)}")
+        narrated.append(f"Ruling: {ruling(step)}")
     if step.note:
-        told.append(f"Note: {step.note}")
-    return told
+        narrated.append(f"Note: {step.note}")
+    return narrated
 
 
-def full_cast(history: History) -> Cast:
+def all_names(history: History) -> Names:
     """Everyone and everything ever named, even in entries that no longer stand."""
-    cast = Cast()
+    names = Names()
     for entry in history.log:
         for step in (entry, *entry.revisions):
-            _introduce(step, cast)
-    return cast
+            _introduce(step, names)
+    return names
 
 
-def _introduce(step: Step, cast: Cast) -> None:
+def _introduce(step: Step, names: Names) -> None:
     for event in step.events:
         if isinstance(event, INTRODUCTIONS):
-            cast.learn(event)
+            names.learn(event)
 
 
 def _mark(history: History, step: Step) -> str | None:
@@ -102,47 +102,49 @@ def _mark(history: History, step: Step) -> str | None:
     return f"late result, entry {by[-1]}" if was_open else None
 
 
-def chronicle(history: History, cast: Cast | None = None) -> Iterator[Told]:
-    """`cast` is kept in step, so that it gives the names of the moment as each step is yielded."""
-    cast = cast or full_cast(history)
+def chronicle(history: History, names: Names | None = None) -> Iterator[NarratedEntry]:
+    """`names` is kept in step, so that it gives the names of the moment as each step is yielded."""
+    names = names or all_names(history)
     season = turn = 1
     for step in history.steps():
         if not step.struck:
-            _introduce(step, cast)
-        yield Told(step, season, turn, sentences(step, cast), _mark(history, step))
+            _introduce(step, names)
+        yield NarratedEntry(step, season, turn, sentences(step, names), _mark(history, step))
         for event in step.standing_events:
             if isinstance(event, TurnStarted):
                 season, turn = event.season, event.turn
 
 
-def journal(history: History) -> list[Told]:
+def journal(history: History) -> list[NarratedEntry]:
     """Every entry in the order recorded, undos and corrections included, each as it stands now."""
-    cast = full_cast(history)
-    orders = {told.number: told for told in chronicle(history, cast)}
-    entries: list[Told] = []
+    names = all_names(history)
+    orders = {narrated.number: narrated for narrated in chronicle(history, names)}
+    entries: list[NarratedEntry] = []
     season = turn = 1
     for number in range(1, len(history.log) + 1):
         if edit := history.edits.get(number):
-            entries.append(_edit(history, edit.number, orders, cast, season, turn))
+            entries.append(_edit(history, edit.number, orders, names, season, turn))
         else:
-            entries.append(told := orders[number])
-            started = [event for event in told.step.events if isinstance(event, TurnStarted)]
-            now = started[-1] if started and not told.step.struck else told
+            entries.append(narrated := orders[number])
+            started = [event for event in narrated.step.events if isinstance(event, TurnStarted)]
+            now = started[-1] if started and not narrated.step.struck else narrated
             season, turn = now.season, now.turn
     return entries
 
 
-def _edit(history: History, number: int, orders: dict[int, Told], cast: Cast, season: int, turn: int) -> Told:
+def _edit(
+    history: History, number: int, orders: dict[int, NarratedEntry], names: Names, season: int, turn: int
+) -> NarratedEntry:
     entry = history.edits[number]
-    said = sentences(entry, cast)
+    said = sentences(entry, names)
     if added := orders.get(number):
         said = added.sentences if entry.is_late_result else said + added.sentences
-        return Told(added.step, added.season, added.turn, said, added.mark)
+        return NarratedEntry(added.step, added.season, added.turn, said, added.mark)
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
         old = [step for by, step in versions(history, new.number) if by < number][-1:]
         lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
-        said += [f"{words}: {step_line(step, cast, date=None)}." for words, step in lines]
-    return Told(entry, season, turn, said, "undone" if number in history.undone else None)
+        said += [f"{words}: {step_line(step, names, date=None)}." for words, step in lines]
+    return NarratedEntry(entry, season, turn, said, "undone" if number in history.undone else None)
 
 
 def versions(history: History, number: int) -> list[tuple[int, Step]]:

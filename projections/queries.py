@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from ledger.boards.hexes import position
 from ledger.errors import Refused
-from projections.chronicle import Told
+from projections.chronicle import NarratedEntry
 from projections.score import Parting, count, countable, partings, score_table
 from projections.state import State
 
@@ -88,7 +88,7 @@ def _player_view(state: State, player: str) -> Json:
         "tracks": {track: state.players.level(player, track) for track in state.rules.tracks},
         "achievements": [name for name, holder in state.monastery.achievements.items() if holder == player],
         "disciples": [
-            {"disciple": state.cast.disciples[disciple], "level": level}
+            {"disciple": state.names.disciples[disciple], "level": level}
             for disciple, level in house.disciples.items()
         ],
     }
@@ -126,17 +126,17 @@ def stage_view(state: State) -> Json:
     return {"first_move": state.name_if_any(stage.fight.first), "qi": qi, "cells": cells}
 
 
-def entry_view(told: Told) -> Json:
-    step = told.step
+def entry_view(narrated: NarratedEntry) -> Json:
+    step = narrated.step
     return {
         "entry": step.number,
-        "season": told.season,
-        "turn": told.turn,
+        "season": narrated.season,
+        "turn": narrated.turn,
         "date": step.day.isoformat(),
         "command": step.order.command,
-        "text": told.text,
-        "struck": step.struck or told.mark == "undone",
-        "mark": told.mark,
+        "text": narrated.text,
+        "struck": step.struck or narrated.mark == "undone",
+        "mark": narrated.mark,
         "note": step.note,
         "ruling": step.force,
         "events": to_builtins(step.events),

@@ -7,10 +7,10 @@ from ledger.schema.entries import Facts, Step, damaged
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from projections.core.calendar import Calendar, Charter
-from projections.core.names import Cast
+from projections.core.names import Names
 from projections.core.players import Players
 from projections.empires.pools import Pools
-from projections.empires.progress import Turn
+from projections.empires.progress import TurnProgress
 from projections.folding import Handler, handlers
 from projections.land.holdings import Map
 from projections.monastery.houses import Monastery
@@ -21,10 +21,10 @@ class State:
     def __init__(self) -> None:
         self.charter = Charter()
         self.calendar = Calendar()
-        self.cast = Cast()
+        self.names = Names()
         self.players = Players()
         self.map = Map()
-        self.turn = Turn()
+        self.progress = TurnProgress()
         self.pools = Pools()
         self.monastery = Monastery()
         self.stage = Stage()
@@ -39,7 +39,7 @@ class State:
         return self.charter.rules
 
     def name(self, player: str | None) -> str:
-        return self.cast.name(player)
+        return self.names.player(player)
 
     def name_if_any(self, player: str | None) -> str | None:
         """For data, where nobody is null."""

@@ -5,18 +5,18 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from ledger.schema.records import Event
-from projections.core.names import Cast
+from projections.core.names import Names
 
 E = TypeVar("E", bound=Event)
-Teller = Callable[[E, Cast], str]
-RunTeller = Callable[[list[E], Cast], str]
+Teller = Callable[[E, Names], str]
+RunTeller = Callable[[list[E], Names], str]
 
 _TELLERS: dict[type[Event], tuple[RunTeller[Any], Callable[[Any], object]]] = {}
 
 
 def tells(kind: type[E]) -> Callable[[Teller[E]], Teller[E]]:
     def register(teller: Teller[E]) -> Teller[E]:
-        _TELLERS[kind] = (lambda run, cast: teller(run[0], cast)), id
+        _TELLERS[kind] = (lambda run, names: teller(run[0], names)), id
         return teller
 
     return register
@@ -32,10 +32,10 @@ def tells_run(kind: type[E], alike: Callable[[E], object]) -> Callable[[RunTelle
     return register
 
 
-def tell(events: Iterable[Event], cast: Cast) -> list[str]:
-    told = (event for event in events if type(event) in _TELLERS)
-    runs = groupby(told, lambda event: (type(event), _TELLERS[type(event)][1](event)))
-    return [sentence for (kind, _), run in runs if (sentence := _TELLERS[kind][0](list(run), cast))]
+def tell(events: Iterable[Event], names: Names) -> list[str]:
+    narrated = (event for event in events if type(event) in _TELLERS)
+    runs = groupby(narrated, lambda event: (type(event), _TELLERS[type(event)][1](event)))
+    return [sentence for (kind, _), run in runs if (sentence := _TELLERS[kind][0](list(run), names))]
 
 
 def stop(text: str) -> str:

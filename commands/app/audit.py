@@ -12,7 +12,7 @@ from ledger.storage.log import Fault, chain_faults
 from ledger.storage.seals import seal_fault, seal_of
 from ledger.storage.store import Salvage
 from ledger.storage.verifiable import commitments, proof_faults
-from projections.chronicle import Told, full_cast, journal, ruling
+from projections.chronicle import NarratedEntry, all_names, journal, ruling
 from projections.core.sentences import rolled
 from projections.moments import TurnPoint, turn_stop
 from projections.state import State
@@ -93,13 +93,13 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     def wanted(number: int) -> bool:
         return season in (None, entries[number - 1].season)
 
-    for told in entries:
-        if told.step.force and wanted(told.number):
-            report.rulings.append(Finding(told.number, ruling(told.step) + _fate(told)))
+    for narrated in entries:
+        if narrated.step.force and wanted(narrated.number):
+            report.rulings.append(Finding(narrated.number, ruling(narrated.step) + _fate(narrated)))
     for entry, corrected in history.corrections():
         if wanted(corrected.target):
-            told = entries[entry.number - 1]
-            message = told.text + (_fate(told) if told.mark == "undone" else "")
+            narrated = entries[entry.number - 1]
+            message = narrated.text + (_fate(narrated) if narrated.mark == "undone" else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
     report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
     report.remarks = [
@@ -109,16 +109,20 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     ]
 
 
-def _fate(told: Told) -> str:
-    return f" ({told.mark.capitalize()}.)" if told.mark and (told.step.struck or told.mark == "undone") else ""
+def _fate(narrated: NarratedEntry) -> str:
+    return (
+        f" ({narrated.mark.capitalize()}.)"
+        if narrated.mark and (narrated.step.struck or narrated.mark == "undone")
+        else ""
+    )
 
 
-def _unused_rolls(history: History, entries: list[Told]) -> Iterator[Finding]:
+def _unused_rolls(history: History, entries: list[NarratedEntry]) -> Iterator[Finding]:
     """Rolls that were made and no longer count. Many of these could mean fishing for a better one."""
-    cast = full_cast(history)
+    names = all_names(history)
     for number in sorted(history.undone | history.revised.keys()):
-        told = entries[number - 1]
-        events = told.step.standing_events
+        narrated = entries[number - 1]
+        events = narrated.step.standing_events
         standing = [(each.sides, each.faces) for each in events if isinstance(each, Rolled) and not each.spare]
         first = history.edits[number].revisions[:1] if number in history.edits else [history.log.entry(number)]
         for roll in (each for step in first if step.number == number for each in step.events):
@@ -128,5 +132,6 @@ def _unused_rolls(history: History, entries: list[Told]) -> Iterator[Finding]:
                 standing.remove((roll.sides, roll.faces))
             else:
                 yield Finding(
-                    number, rolled(roll, cast) + (_fate(told) or " (Spare, or replaced, after a correction.)")
+                    number,
+                    rolled(roll, names) + (_fate(narrated) or " (Spare, or replaced, after a correction.)"),
                 )

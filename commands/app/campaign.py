@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from commands.app.corrections import Outcome, correct
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, Request
-from commands.rules.engine.dice_sources import Cup, LedgerCup, TypedCup
+from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
 from commands.rules.engine.driver import Judgement, judge
 from commands.rules.engine.names import resolve, resolve_row
 from ledger.errors import BadInput, Refused
@@ -75,10 +75,10 @@ class Session:
         if isinstance(order, DICE_ORDERS):
             return self.dice.judge(self.state, order)
         dice = getattr(order, "dice", None)
-        cup: Cup = (
-            LedgerCup(self.dice.roller(), self.state.rules.dice.real_only) if dice is None else TypedCup(dice)
+        source: DiceSource = (
+            LedgerDice(self.dice.roller(), self.state.rules.dice.real_only) if dice is None else TypedDice(dice)
         )
-        judgement = judge(self.state, len(self.history.log) + 1, order, cup)
+        judgement = judge(self.state, len(self.history.log) + 1, order, source)
         for breach in judgement.breaches:
             if breach.shows_roll and self.has_rolled:
                 breach.message, breach.hint = _UNSEEN, "Record the roll first, or give real dice with --dice."
@@ -105,7 +105,7 @@ class Session:
             revisions=revisions,
         )
         entry.format = format_of(entry)
-        self.recorded.append(Recorded(entry, sentences(entry, self.state.cast)))
+        self.recorded.append(Recorded(entry, sentences(entry, self.state.names)))
         self.history.append(entry)
         self.dice.follow(entry)
         return self.recorded[-1]
@@ -123,7 +123,7 @@ class Session:
         target = stack[-1]
         recorded = self._append(request, order, (Undone(target) if undoing else Redone(target),), request.force)
         self._state = None
-        said = sentences(self.history.log.entry(target), (before if undoing else self.state).cast)
+        said = sentences(self.history.log.entry(target), (before if undoing else self.state).names)
         recorded.sentences.append(f"It {'said' if undoing else 'says'}: {' '.join(said)}")
         return recorded
 
@@ -138,7 +138,7 @@ class Session:
         recorded.correction = outcome
         if correction.line:
             recorded.sentences.append(
-                f"It now says: {' '.join(sentences(outcome.edits[0][1], self.state.cast))}"
+                f"It now says: {' '.join(sentences(outcome.edits[0][1], self.state.names))}"
             )
         return recorded
 

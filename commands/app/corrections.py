@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from commands.app.rejudging import Bench, drift, facts, is_judged, verdict
+from commands.app.rejudging import RewindableState, drift, facts, is_judged, verdict
 from commands.app.requests import Correction, Request
-from commands.rules.engine.dice_sources import BorrowedCup, Cup, TypedCup
+from commands.rules.engine.dice_sources import BorrowedDice, DiceSource, TypedDice
 from commands.rules.engine.driver import Judgement, judge
 from commands.rules.engine.names import resolve, resolve_row
 from ledger.errors import LedgerError, Refused
@@ -95,7 +95,7 @@ def _order_of(line: Request, state: State, old: Step | None, present: State) -> 
                 "Entry 1 starts the campaign, so only `new` can replace it.", "To follow it, use --add."
             )
         order = structs.replace(order, campaign=old.order.campaign)
-    return resolve(state, order, present.cast.players)
+    return resolve(state, order, present.names.players)
 
 
 def _judge_line(
@@ -103,8 +103,8 @@ def _judge_line(
 ) -> Step:
     order = _order_of(line, state, old, present)
     dice = getattr(order, "dice", None)
-    cup: Cup = BorrowedCup(old.events if old else ()) if dice is None else TypedCup(dice)
-    judgement = judge(state, number, order, cup)
+    source: DiceSource = BorrowedDice(old.events if old else ()) if dice is None else TypedDice(dice)
+    judgement = judge(state, number, order, source)
     if not line.force:
         judgement.waive_goes()
     force = line.force or (line.force_if_needed if judgement.breaches else None)
@@ -146,9 +146,9 @@ class _Rejudging:
     def __init__(self, history: History, present: State, start: int, correction: Correction) -> None:
         self.history, self.present, self.correction = history, present, correction
         self.number = len(history.log) + 1
-        self.bench = Bench(State().fold(history.facts(0, start)))
+        self.rewindable = RewindableState(State().fold(history.facts(0, start)))
         self.steps = list(history.steps(start))
-        self.drifted = drift(self.bench.state.copy(), self.steps)
+        self.drifted = drift(self.rewindable.state.copy(), self.steps)
         self.edits: list[tuple[Corrected, Step]] = []
         self.knock_ons: list[Step] = []
         self.conflicts: list[tuple[Step, str, bool]] = []
@@ -164,8 +164,8 @@ class _Rejudging:
             edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
             number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
-            edited = _judge_line(self.bench.state, number, line, anchor, old, self.present)
-            self.bench.keep(edited)
+            edited = _judge_line(self.rewindable.state, number, line, anchor, old, self.present)
+            self.rewindable.keep(edited)
         else:
             edited = _revised(anchor, struck=True)
         self.edits.append((event, edited))
@@ -173,17 +173,17 @@ class _Rejudging:
 
     def pass_by(self, step: Step) -> None:
         if not self.edits:
-            self.bench.fold(step)
+            self.rewindable.fold(step)
         elif is_judged(step) and (judged := self.judge_again(step)) is not step:
             self.knock_ons.append(judged)
 
     def judge_again(self, step: Step) -> Step:
         """The very same step, if nothing about it changes."""
-        judgement = self.bench.rejudge(step)
+        judgement = self.rewindable.rejudge(step)
         if self.drifted.get(step.number) == verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
-            self.bench.rewind()
-            self.bench.fold(step)
+            self.rewindable.rewind()
+            self.rewindable.fold(step)
             return step
         force = step.force
         if reason := _conflict(step, judgement):
@@ -191,7 +191,7 @@ class _Rejudging:
             struck = bool(judgement.fault) or (self.correction.conflicts == "void" and not only_owed)
             self.conflicts.append((step, reason, struck))
             if struck:
-                self.bench.rewind()
+                self.rewindable.rewind()
                 return _revised(step, struck=True)
             force = force or f"Kept when entry {self.number} corrected history: {self.correction.reason}"
         if (
@@ -200,12 +200,12 @@ class _Rejudging:
             or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
         ):
             step = _revised(step, events=judgement.with_rulings(), force=force)
-        self.bench.keep(step)
+        self.rewindable.keep(step)
         return step
 
     def outcome(self) -> Outcome:
         conflicts = [
-            Conflict(step.number, bare_line(step, self.present.cast), reason, struck)
+            Conflict(step.number, bare_line(step, self.present.names), reason, struck)
             for step, reason, struck in self.conflicts
         ]
         first = self.edits[0][0]
@@ -213,7 +213,7 @@ class _Rejudging:
             tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
         )
         drifted = [number for number in self.drifted if number != first.target]
-        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.bench.state, self.present)
+        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.rewindable.state, self.present)
 
 
 def correct(history: History, present: State, corrections: Sequence[Correction]) -> Outcome:

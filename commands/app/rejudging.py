@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from commands.rules.engine.dice_sources import KeptCup
+from commands.rules.engine.dice_sources import KeptDice
 from commands.rules.engine.driver import Judgement, judge
 from ledger.schema.core.events import Ruled
 from ledger.schema.core.orders import DICE_ORDERS
@@ -13,7 +13,7 @@ from projections.state import State
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
 
 
-class Bench:
+class RewindableState:
     """A state that can go back to the last step that was kept. Going back costs only the steps since."""
 
     def __init__(self, state: State) -> None:
@@ -34,7 +34,7 @@ class Bench:
         self._since = []
 
     def rejudge(self, step: Step) -> Judgement:
-        judgement = judge(self.state, step.number, step.order, KeptCup(step.events))
+        judgement = judge(self.state, step.number, step.order, KeptDice(step.events))
         if not step.force:
             judgement.waive_goes()
         return judgement
@@ -55,13 +55,13 @@ def verdict(step: Step, judgement: Judgement) -> Verdict:
 
 def drift(state: State, steps: Sequence[Step]) -> dict[int, Verdict]:
     """The steps that this release would decide otherwise than the one that recorded them."""
-    bench, found = Bench(state), {}
+    rewindable, found = RewindableState(state), {}
     for step in filter(is_judged, steps):
-        today = verdict(step, bench.rejudge(step))
+        today = verdict(step, rewindable.rejudge(step))
         if today == (facts(step.events), False):
-            bench.keep(step)
+            rewindable.keep(step)
         else:
             found[step.number] = today
-            bench.rewind()
-            bench.fold(step)
+            rewindable.rewind()
+            rewindable.fold(step)
     return found

@@ -10,7 +10,7 @@ from commands.cli.shell import tables
 from commands.cli.shell.output import say
 from commands.cli.shell.play_files import read_play
 from commands.cli.shell.recording import Recording
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.schema.records import Order
 from ledger.storage import store
@@ -33,9 +33,9 @@ def run_demo(name: str) -> None:
         path = folder / f"{sample}.campaign"
         kept = path.exists()  # the referee may have played on in it
         if not kept:
-            desk = Desk()
+            inputs = InputFiles()
             Recording(
-                read_play(campaigns.FOLDER / f"{sample}.play", desk, Request(Order())), path, False, desk
+                read_play(campaigns.FOLDER / f"{sample}.play", inputs, Request(Order())), path, False, inputs
             ).record(path)
         history = History(store.read(path))
         state = State().fold(history.facts())

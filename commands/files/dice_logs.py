@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from commands.files.cells import cell_fault
 from commands.files.sheets import Table, header_key, is_total, is_workbook, table_of
-from commands.files.text import Desk, decode, numbered_lines, read_bytes
+from commands.files.text import InputFiles, decode, numbered_lines, read_bytes
 from ledger import limits
 from ledger.boards.dice import Dice, read_dice
 from ledger.errors import BadInput, LedgerError, raise_all
@@ -64,7 +64,7 @@ def _log(path: Path, header: str | None, die: str | None, cells: Cells, unit: st
     return DiceLog(header, str(dice), re.sub("['’]s$", "", label) or None, tuple(faces))
 
 
-def _plain_log(path: Path, die: str | None, lines: Cells, desk: Desk) -> DiceLog:
+def _plain_log(path: Path, die: str | None, lines: Cells, inputs: InputFiles) -> DiceLog:
     header, start = None, 0
     for number, line in lines:
         if not (re.search(r"[^\W\d]{2}", line) or _DIE.fullmatch(line)) or cell_fault(line, ""):
@@ -73,7 +73,7 @@ def _plain_log(path: Path, die: str | None, lines: Cells, desk: Desk) -> DiceLog
         if _DIE.search(line):
             header = line
         else:
-            desk.remarks.append(f"Passed over line {number}, a title: {quoted(line)}.")
+            inputs.remarks.append(f"Passed over line {number}, a title: {quoted(line)}.")
     if not lines[start:]:
         raise BadInput(f"{path} holds no faces.", "Write one face a line.")
     return _log(path, header, die, lines[start:], "line")
@@ -98,7 +98,7 @@ def _is_die(header: str, cells: Cells) -> bool:
     return bool(numbers) or any(cell_fault(text, header) for text in texts)
 
 
-def _sheet_logs(path: Path, die: str | None, table: Table, desk: Desk) -> list[DiceLog]:
+def _sheet_logs(path: Path, die: str | None, table: Table, inputs: InputFiles) -> list[DiceLog]:
     if not _header_likeness(table.header) or any(
         _FACE.fullmatch(text) for _, row in table.above for text in row
     ):
@@ -107,7 +107,7 @@ def _sheet_logs(path: Path, die: str | None, table: Table, desk: Desk) -> list[D
             "Head each column with its die or player, or write one face a line.",
         )
     totals = {number for number, row in table.body if any(map(is_total, row))}
-    desk.remarks += [f"Passed over row {number}, a total." for number in sorted(totals)]
+    inputs.remarks += [f"Passed over row {number}, a total." for number in sorted(totals)]
     rows = [(number, row) for number, row in table.body if number not in totals and not row[0].startswith("# ")]
     columns: dict[int, Cells] = {at: [] for at in range(len(table.header))}
     for number, row in rows:
@@ -128,7 +128,7 @@ def _sheet_logs(path: Path, die: str | None, table: Table, desk: Desk) -> list[D
         if at not in dice and kind.fullmatch(header_key(headers[at]))
     ]
     if ignored := [quoted(headers[at]) for at in columns if at not in (*dice, *tags) and headers[at]]:
-        desk.remarks.append(f"Ignored, as holding no faces: {listing(ignored)}.")
+        inputs.remarks.append(f"Ignored, as holding no faces: {listing(ignored)}.")
     tagged = [dict(columns[at]) for at in tags]
     logs: dict[tuple[int, str], tuple[str, Cells]] = {}
     for at in dice:
@@ -139,18 +139,18 @@ def _sheet_logs(path: Path, die: str | None, table: Table, desk: Desk) -> list[D
     return [_log(path, header, die, cells, "row") for header, cells in logs.values()]
 
 
-def read_dice_logs(path: Path, die: str | None, desk: Desk) -> list[DiceLog]:
+def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[DiceLog]:
     """A header that names a die goes before `die`."""
     if die:
         _single_die(die)
     data = read_bytes(path)
     if is_workbook(data, path):
-        table = table_of(data, path, desk, _header_likeness)
+        table = table_of(data, path, inputs, _header_likeness)
         grid = [*table.above, (table.header_row, table.header), *table.body]
         if len({at for _, row in grid for at, text in enumerate(row) if text}) > 1:
-            return _sheet_logs(path, die, table, desk)
-        return [_plain_log(path, die, [(number, max(row)) for number, row in grid], desk)]
-    text = decode(data, path, desk)
+            return _sheet_logs(path, die, table, inputs)
+        return [_plain_log(path, die, [(number, max(row)) for number, row in grid], inputs)]
+    text = decode(data, path, inputs)
     lines = [
         (number, line)
         for number, raw in numbered_lines(text, path)
@@ -166,5 +166,5 @@ def read_dice_logs(path: Path, die: str | None, desk: Desk) -> list[DiceLog]:
         r"(?m)^[,;\t]+[0-9]", text
     ):
         uncommented = re.sub(r"(?m)^# [^\W\d].*", "", text)
-        return _sheet_logs(path, die, table_of(uncommented, path, desk, _header_likeness), desk)
-    return [_plain_log(path, die, lines, desk)]
+        return _sheet_logs(path, die, table_of(uncommented, path, inputs, _header_likeness), inputs)
+    return [_plain_log(path, die, lines, inputs)]

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import to_builtins
 
 import campaigns
-from commands.files.text import Desk, read_text
+from commands.files.text import InputFiles, read_text
 from commands.rules.engine.game import GAMES
 from commands.settings.checks import finish_rules
 from commands.settings.overlay import Draft, apply_setting, check_nesting, overlay, split_setting
@@ -107,8 +107,8 @@ def _located(error: LedgerError, path: Path, text: str) -> Problems:
 class _Source:
     """A preset or a file, read with all that it extends."""
 
-    def __init__(self, name: str, desk: Desk, base: Draft, depth: int = 0) -> None:
-        self.path, self.text = desk.path(name), ""
+    def __init__(self, name: str, inputs: InputFiles, base: Draft, depth: int = 0) -> None:
+        self.path, self.text = inputs.path(name), ""
         if preset := find(name, campaigns.PRESETS):
             self.draft = _preset(preset)
             return
@@ -121,15 +121,15 @@ class _Source:
             )
             raise BadInput(f"There is no preset or rules file called {quoted(name)}.", hint)
         limits.check(depth, limits.NESTING, "levels of nesting", "Does a rules file extend itself?")
-        self.text = read_text(self.path, desk, limits.RULES_BYTES)
+        self.text = read_text(self.path, inputs, limits.RULES_BYTES)
         layer = parse_rules(self.text, self.path)
         if parent := find("extends", layer):
-            beside = Desk(self.path.parent, desk.encoding, remarks=desk.remarks)
+            beside = InputFiles(self.path.parent, inputs.encoding, remarks=inputs.remarks)
             base = _Source(str(layer.pop(parent)).strip(), beside, base, depth + 1).draft
         elif not layer:
             raise BadInput(f"{self.path} holds no rules.", 'Start it with a line such as: extends = "empires"')
         elif not base:
-            desk.remarks.append(
+            inputs.remarks.append(
                 f"{self.path.name} extends no preset, so it has only its own calendar and score."
             )
         try:
@@ -158,14 +158,16 @@ def _with_settings(draft: Draft, settings: Sequence[str]) -> Draft:
     return draft
 
 
-def read_rules(name: str, settings: Sequence[str], desk: Desk) -> Rulebook:
-    return _Source(name, desk, {}).finish(settings)
+def read_rules(name: str, settings: Sequence[str], inputs: InputFiles) -> Rulebook:
+    return _Source(name, inputs, {}).finish(settings)
 
 
-def rule_changes(rules: Rulebook, name: str | None, settings: Sequence[str], desk: Desk) -> tuple[str, ...]:
+def rule_changes(
+    rules: Rulebook, name: str | None, settings: Sequence[str], inputs: InputFiles
+) -> tuple[str, ...]:
     """A change as bare settings, so that it can be judged again without its file."""
     current = to_builtins(rules)
-    wanted = to_builtins(_Source(name, desk, current).finish(())) if name else current
+    wanted = to_builtins(_Source(name, inputs, current).finish(())) if name else current
     return (*differences(current, _games_for(wanted, settings)), *map(one_line, settings))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from commands.files.cells import Grid, cell_fault, grid_of
-from commands.files.text import Desk, decode, read_bytes
+from commands.files.text import InputFiles, decode, read_bytes
 from commands.files.workbooks import Tab, read_tabs
 from ledger import limits
 from ledger.errors import BadInput, raise_all
@@ -105,7 +105,7 @@ def _best_header(grid: Grid, likeness: Likeness) -> tuple[int, int, int]:
 
 
 def _choose_tab(
-    tabs: dict[str, Tab], desk: Desk, likeness: Likeness, wanted: str | None
+    tabs: dict[str, Tab], inputs: InputFiles, likeness: Likeness, wanted: str | None
 ) -> tuple[Grid, str | None]:
     shown = [name for name, tab in tabs.items() if tab.grid and not tab.hidden]
     if wanted:
@@ -113,23 +113,25 @@ def _choose_tab(
             raise BadInput(f"there is no sheet called {quoted(wanted)}.", suggestion(wanted, tabs))
         return tabs[name].grid, name if shown != [name] else None
     if hidden := [quoted(name) for name, tab in tabs.items() if tab.grid and tab.hidden]:
-        desk.remarks.append(f"Left out what is hidden: {listing(hidden)}. --sheet reads a hidden sheet.")
+        inputs.remarks.append(f"Left out what is hidden: {listing(hidden)}. --sheet reads a hidden sheet.")
     if not shown:
         return [], None
     name = max(shown, key=lambda each: _best_header(tabs[each].grid, likeness)[0])
     if len(shown) == 1:
         return tabs[name].grid, None
-    desk.remarks.append(
+    inputs.remarks.append(
         f"Read the sheet {quoted(name)}, of {listing(map(quoted, shown))}. --sheet picks another."
     )
     return tabs[name].grid, name
 
 
-def table_of(content: bytes | str, path: Path, desk: Desk, likeness: Likeness, tab: str | None = None) -> Table:
+def table_of(
+    content: bytes | str, path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None
+) -> Table:
     """The table in a workbook's bytes, or in text."""
     try:
         if isinstance(content, bytes):
-            grid, tab = _choose_tab(read_tabs(content), desk, likeness, tab)
+            grid, tab = _choose_tab(read_tabs(content), inputs, likeness, tab)
         else:
             delimiter = max(",;\t|", key=lambda each: _best_header(_start(content, each), likeness)[:2])
             grid, tab = grid_of(_text_rows(content, delimiter)), None
@@ -148,9 +150,11 @@ def table_of(content: bytes | str, path: Path, desk: Desk, likeness: Likeness, t
     return Table(grid[:at], header_row, header, body, tab)
 
 
-def read_table(path: Path, desk: Desk, likeness: Likeness, tab: str | None = None) -> Table:
+def read_table(path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None) -> Table:
     data = read_bytes(path)
-    return table_of(data if is_workbook(data, path) else decode(data, path, desk), path, desk, likeness, tab)
+    return table_of(
+        data if is_workbook(data, path) else decode(data, path, inputs), path, inputs, likeness, tab
+    )
 
 
 def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
@@ -174,9 +178,9 @@ def _match(header: list[str], columns: Columns) -> dict[str, int]:
     return places
 
 
-def read_sheet(path: Path, desk: Desk, columns: Columns) -> Sheet:
+def read_sheet(path: Path, inputs: InputFiles, columns: Columns) -> Sheet:
     """A table whose columns go by fixed names."""
-    table = read_table(path, desk, lambda row: len(_match(row, columns)))
+    table = read_table(path, inputs, lambda row: len(_match(row, columns)))
     table.body = [(number, row) for number, row in table.body if not row[0].startswith("# ")]
     sheet = sheet_of(table, path, _match(table.header, columns))
     faults = [

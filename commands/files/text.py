@@ -24,7 +24,7 @@ _PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a
 STDIN = Path("-")
 
 
-class Desk(Struct):
+class InputFiles(Struct):
     """How to read the referee's files, and what the readers have to tell them."""
 
     folder: Path = Path()
@@ -32,7 +32,7 @@ class Desk(Struct):
     dates: DateOrder | None = None
     remarks: list[str] = []
 
-    def with_options(self, encoding: str | None = None, dates: DateOrder | None = None) -> "Desk":
+    def with_options(self, encoding: str | None = None, dates: DateOrder | None = None) -> "InputFiles":
         return structs.replace(self, encoding=encoding or self.encoding, dates=dates or self.dates)
 
     def path(self, name: str) -> Path:
@@ -56,14 +56,14 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, desk: Desk, limit: int = limits.FILE_BYTES) -> str:
-    return decode(read_bytes(path, limit), path, desk)
+def read_text(path: Path, inputs: InputFiles, limit: int = limits.FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit), path, inputs)
 
 
-def decode(data: bytes, path: Path, desk: Desk) -> str:
+def decode(data: bytes, path: Path, inputs: InputFiles) -> str:
     """The text, with `\\n` at the end of each line."""
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = marked or desk.encoding or _detect(data, path, desk)
+    encoding = marked or inputs.encoding or _detect(data, path, inputs)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -81,7 +81,7 @@ def decode(data: bytes, path: Path, desk: Desk) -> str:
     return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
 
 
-def _detect(data: bytes, path: Path, desk: Desk) -> str:
+def _detect(data: bytes, path: Path, inputs: InputFiles) -> str:
     start = data[:4000]
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > 4 * min(even, odd) and len(data) % 2 == 0:
@@ -99,7 +99,7 @@ def _detect(data: bytes, path: Path, desk: Desk) -> str:
         raise BadInput(
             f"{path}, line {line}: this file mixes UTF-8 with another encoding.", "Retype that line."
         )
-    return code_page(data, first, path, desk.remarks)
+    return code_page(data, first, path, inputs.remarks)
 
 
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:

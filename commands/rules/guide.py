@@ -12,8 +12,8 @@ def advise(state: State) -> Advice:
     for game in games(state):
         game.advise(state, advice)
     if calendar.tied:
-        advice.prompt = advice.prompt or f"{state.cast.names(calendar.tied)} owe a deciding battle."
-        advice.owed.append(f"{state.cast.names(calendar.tied)} owe a deciding battle")
+        advice.prompt = advice.prompt or f"{state.names.listing(calendar.tied)} owe a deciding battle."
+        advice.owed.append(f"{state.names.listing(calendar.tied)} owe a deciding battle")
         advice.options += [Tiebreak(winner=player) for player in calendar.tied]
         advice.template.append(Tiebreak(winner=BLANK))
     elif calendar.ending:

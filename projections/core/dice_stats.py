@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Rolled
 from ledger.schema.entries import Step
-from projections.core.names import Cast
+from projections.core.names import Names
 
 ENOUGH = 5  # rolls for each face, below which the test's approximation is poor
 
@@ -44,7 +44,7 @@ def _verdict(rolls: int, sides: int, p_value: float) -> str:
     return f"Suspicious: a fair die is this uneven {odds}."
 
 
-def dice_stats(steps: Iterable[Step], cast: Cast) -> list[DieStats]:
+def dice_stats(steps: Iterable[Step], names: Names) -> list[DieStats]:
     """Counts the rolls that stand. An undone or spare one may have been a slip of the keys."""
     tallies: dict[tuple[str | None, int], list[int]] = {}
     for step in steps:
@@ -53,13 +53,13 @@ def dice_stats(steps: Iterable[Step], cast: Cast) -> list[DieStats]:
                 counts = tallies.setdefault((event.player, event.sides), [0] * event.sides)
                 for face in event.faces:
                     counts[face - 1] += 1
-    seats = {player: seat for seat, player in enumerate(cast.players)}
+    seats = {player: seat for seat, player in enumerate(names.players)}
     stats = []
     for player, sides in sorted(tallies, key=lambda die: (seats.get(die[0] or "", len(seats)), die[1])):
         counts = tallies[player, sides]
         rolls = sum(counts)
         value = fsum((count - rolls / sides) ** 2 for count in counts) * sides / rolls
         p_value = chi_square_tail(value, sides - 1)
-        name, verdict = cast.name(player) if player else None, _verdict(rolls, sides, p_value)
+        name, verdict = names.player(player) if player else None, _verdict(rolls, sides, p_value)
         stats.append(DieStats(name, sides, rolls, counts, value, p_value, rolls >= ENOUGH * sides, verdict))
     return stats

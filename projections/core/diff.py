@@ -22,7 +22,7 @@ class Change(Struct):
 def _tiles(state: State, names: State) -> Facts:
     land = state.map
     facts = {
-        (tile, "held"): (tile, holding(land.owners.get(tile), land.buildings.get(tile), names.cast))
+        (tile, "held"): (tile, holding(land.owners.get(tile), land.buildings.get(tile), names.names))
         for tile in land.board.terrain
     }
     return facts | {
@@ -68,7 +68,7 @@ def _scores(state: State, names: State) -> Facts:
 
 def _outcome(state: State, names: State) -> Facts:
     calendar = state.calendar
-    winner = f"{names.cast.names(calendar.tied)} tied" if calendar.tied else names.name(calendar.winner)
+    winner = f"{names.names.listing(calendar.tied)} tied" if calendar.tied else names.name(calendar.winner)
     return {
         "turn": ("Turn", f"S{calendar.season}T{calendar.turn}"),
         "winner": ("Winner", winner if calendar.ending else "still in play"),
@@ -87,7 +87,7 @@ _PARTS: dict[str, Callable[[State, State], Facts]] = {
 
 def diff(before: State, after: State) -> dict[str, list[Change]]:
     names = State()
-    names.cast.players = before.cast.players | after.cast.players
+    names.names.players = before.names.players | after.names.players
     changes = {}
     for part, facts in _PARTS.items():
         old, new = facts(before, names), facts(after, names)

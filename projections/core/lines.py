@@ -13,7 +13,7 @@ from ledger.schema.ids import translated
 from ledger.schema.records import Order
 from ledger.words.scores import written_score
 from ledger.words.text import one_line
-from projections.core.names import Cast
+from projections.core.names import Names
 
 BLANK = "___"  # where a template waits to be filled in
 
@@ -40,9 +40,9 @@ def _flat(value: object) -> Iterator[str]:
         yield one_line(str(value))
 
 
-def order_line(order: Order, cast: Cast, **extra: object) -> str:
+def order_line(order: Order, names: Names, **extra: object) -> str:
     """`extra` adds options, or overrides the order's own."""
-    named = translated(order, cast.label)
+    named = translated(order, names.label)
     if isinstance(named, Battle):
         sides = tuple(map("+".join, named.lineup))
         named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
@@ -62,17 +62,17 @@ def order_line(order: Order, cast: Cast, **extra: object) -> str:
     return " ".join([order.command, *map(quote, words)])
 
 
-def step_line(step: Step, cast: Cast, **extra: object) -> str:
+def step_line(step: Step, names: Names, **extra: object) -> str:
     """With the faces that were rolled, so that the line has the same result again."""
     rolls = [event for event in step.events if isinstance(event, Rolled) and not event.spare]
     options: dict[str, object] = {}
     if hasattr(step.order, "dice") and step.order.dice != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
     return order_line(
-        step.order, cast, **options | {"date": step.date, "note": step.note, "force": step.force} | extra
+        step.order, names, **options | {"date": step.date, "note": step.note, "force": step.force} | extra
     )
 
 
-def bare_line(step: Step, cast: Cast) -> str:
+def bare_line(step: Step, names: Names) -> str:
     """The order and its faces, without its date, note or ruling."""
-    return step_line(step, cast, date=None, note=None, force=None)
+    return step_line(step, names, date=None, note=None, force=None)

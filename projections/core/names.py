@@ -12,7 +12,7 @@ from projections.folding import on
 INTRODUCTIONS = (Joined, Renamed, ArmyPlaced, DiscipleArrived)
 
 
-class Cast(Struct):
+class Names(Struct):
     players: dict[str, str] = {}
     armies: dict[str, int] = {}
     army_names: dict[str, str | None] = {}
@@ -28,18 +28,18 @@ class Cast(Struct):
         elif isinstance(event, Joined | Renamed):
             self.players[event.player] = event.name
 
-    def name(self, player: str | None) -> str:
+    def player(self, player: str | None) -> str:
         return "nobody" if player is None else self.players.get(player, f"the player of entry {player}")
 
-    def names(self, players: tuple[str, ...] | list[str], last: str = "and") -> str:
-        return listing(map(self.name, players), last)
+    def listing(self, players: tuple[str, ...] | list[str], last: str = "and") -> str:
+        return listing(map(self.player, players), last)
 
     def army(self, army: str) -> str:
         name = self.army_names.get(army)
         return f"army {self.armies.get(army, '?')}" + (f" ({name})" if name else "")
 
     def army_of(self, player: str, army: str) -> str:
-        return f"{whose(self.name(player))} {self.army(army)}"
+        return f"{whose(self.player(player))} {self.army(army)}"
 
     def label(self, kind: str, value: str) -> str:
         """An id as the referee would type it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.schema.land.events import TileChanged
-from projections.chronicle import Told, chronicle
+from projections.chronicle import NarratedEntry, chronicle
 from projections.land.sentences import holding
 from projections.moments import Moment
 from projections.score import score_line, tidy
@@ -13,26 +13,28 @@ from projections.state import State
 
 
 class Cause(Struct):
-    told: Told
+    narrated: NarratedEntry
     effect: str
 
 
-def _walk(moment: Moment) -> Iterator[tuple[Told, State]]:
+def _walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
     """Each standing step, with the state just after it."""
     state = State()
-    for told, _ in zip(chronicle(moment.history), range(moment.stop), strict=False):
-        if not told.step.struck:
-            yield told, state.fold([told.step])
+    for narrated, _ in zip(chronicle(moment.history), range(moment.stop), strict=False):
+        if not narrated.step.struck:
+            yield narrated, state.fold([narrated.step])
 
 
 def why_tile(moment: Moment, tile: str) -> list[Cause]:
     causes = []
-    for told, state in _walk(moment):
-        changes = [event for event in told.step.events if isinstance(event, TileChanged) and event.tile == tile]
+    for narrated, state in _walk(moment):
+        changes = [
+            event for event in narrated.step.events if isinstance(event, TileChanged) and event.tile == tile
+        ]
         if changes:
-            before = holding(changes[0].old_owner, changes[0].old_building, state.cast)
+            before = holding(changes[0].old_owner, changes[0].old_building, state.names)
             causes.append(
-                Cause(told, f"{before} → {holding(changes[-1].owner, changes[-1].building, state.cast)}")
+                Cause(narrated, f"{before} → {holding(changes[-1].owner, changes[-1].building, state.names)}")
             )
     return causes
 
@@ -45,11 +47,11 @@ def row_changes(before: dict[str, int | float], after: dict[str, int | float]) -
 def why_player(moment: Moment, player: str) -> list[Cause]:
     causes = []
     rows: dict[str, int | float] = {}
-    for told, state in _walk(moment):
+    for narrated, state in _walk(moment):
         if player in state.players.sheets:
             line = score_line(state, player)
             if changes := row_changes(rows, line.rows):
                 effect = ", ".join(f"{row.replace('_', ' ')} {change:+}" for row, change in changes.items())
-                causes.append(Cause(told, f"{effect} → {line.total}"))
+                causes.append(Cause(narrated, f"{effect} → {line.total}"))
             rows = line.rows
     return causes

@@ -32,7 +32,7 @@ class MapBattle(Struct):
         return self.outcome is None
 
 
-class Turn(Struct):
+class TurnProgress(Struct):
     phase: Phase = "placement"
     quota: int = 0  # armies for each player this season
     next_quota: int = 0

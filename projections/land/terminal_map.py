@@ -127,7 +127,7 @@ def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
             f"{own.letter}#{army.number}{f' {army.name}' if army.name else ''} on {army.tile}"
             for army in fielded.get(player, ())
         )
-        allies = state.cast.names(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
+        allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
         facts = [counted(state.map.size(player), "tile"), ", ".join(armies), allies and f"allied with {allies}"]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
     yield "[X] owner, X#1 army; CAP capital, city, fort fortress, mine.", None

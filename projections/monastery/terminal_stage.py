@@ -26,7 +26,7 @@ def _mark(thing: Thing | None, arms: dict[str, Arms]) -> Span:
 def draw_stage(state: State) -> Iterator[Line]:
     stage, arms = state.stage, heraldry(state.players)
     assert stage.fight
-    title, (columns, rows) = fight_title(stage.fight, state.cast), stage.fight.size
+    title, (columns, rows) = fight_title(stage.fight, state.names), stage.fight.size
     rule: Line = [("   +" + "-----+" * columns, None)]
     yield [(title[0].upper() + title[1:], None)]
     yield [

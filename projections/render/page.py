@@ -49,7 +49,7 @@ def page(report: Report) -> str:
         chart=chart(report),
         chart_note=chart_note(report),
         headlines=_headlines(report),
-        anchors={str(line.told.number) for chapter in report.chapters for line in chapter.lines},
+        anchors={str(line.narrated.number) for chapter in report.chapters for line in chapter.lines},
         crests={own.name: (own.letter, own.colour) for own in report.arms.values()},
         keep_the_seal=KEEP_THE_SEAL,
     )

@@ -12,7 +12,7 @@ KEEP_THE_SEAL = "Keep this seal. With it, anyone can check later that the histor
 
 
 def _told(line: Line) -> str:
-    return (f"({line.told.mark}) " if line.told.mark else "") + line.told.text
+    return (f"({line.narrated.mark}) " if line.narrated.mark else "") + line.narrated.text
 
 
 def _md(text: str) -> str:
@@ -37,10 +37,10 @@ def markdown(report: Report, picture: str | None) -> str:
     for section in sections(report):
         blocks += [f"## {section.title}", "\n".join(_md_table(section)), _md_paragraph(section.note)]
         blocks.append("\n".join(f"- {_md_paragraph(remark)}" for remark in section.remarks))
-    told = [chapter for chapter in report.chapters if chapter.lines]
-    blocks += ["## The story"] if told else []
-    for chapter in told:
-        lines = (f"- **{line.told.number}** {_md(_told(line))}" for line in chapter.lines)
+    played = [chapter for chapter in report.chapters if chapter.lines]
+    blocks += ["## The story"] if played else []
+    for chapter in played:
+        lines = (f"- **{line.narrated.number}** {_md(_told(line))}" for line in chapter.lines)
         blocks += [f"### {chapter.title}", "\n".join(lines)]
     blocks += ["## Seal", f"`{report.seal}`", KEEP_THE_SEAL]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -66,7 +66,7 @@ def bbcode(report: Report) -> str:
             "\n".join([f"[b]{section.title}[/b]", *_bb_table(section), *note, *map(_bb, section.remarks)])
         )
     for chapter in (each for each in report.chapters if each.lines):
-        lines = (f"[*]{line.told.number}. {_bb(_told(line))}" for line in chapter.lines)
+        lines = (f"[*]{line.narrated.number}. {_bb(_told(line))}" for line in chapter.lines)
         blocks.append("\n".join([f"[b]{chapter.title}[/b]", "[list]", *lines, "[/list]"]))
     blocks.append(f"[b]Seal[/b]\n[code]{report.seal}[/code]\n{KEEP_THE_SEAL}")
     return "\n\n".join(blocks) + "\n"

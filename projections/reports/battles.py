@@ -8,7 +8,7 @@ from ledger.schema.empires.events import BattleLapsed, Challenged, PoolChanged
 from ledger.schema.monastery.events import MonasteryBesieged
 from ledger.words.scores import score_text
 from ledger.words.text import listing, whose
-from projections.chronicle import Told
+from projections.chronicle import NarratedEntry
 from projections.reports.model import BattleRow, dated
 from projections.score import tidy
 from projections.state import State
@@ -23,42 +23,50 @@ class _Battles:
         self.challenges: dict[str, list[Challenged]] = {}
         self.spent: dict[object, Counter[tuple[str, str]]] = {}
 
-    def take(self, told: Told) -> None:
-        for event in told.step.events:
+    def take(self, narrated: NarratedEntry) -> None:
+        for event in narrated.step.events:
             if isinstance(event, Challenged):
                 self.challenges.setdefault(event.battle, []).append(event)
                 sides = (
                     side for each in self.challenges[event.battle] for side in (each.challenger, each.opponent)
                 )
-                self._enter(event.battle, told, tuple(dict.fromkeys(sides)), "open")
+                self._enter(event.battle, narrated, tuple(dict.fromkeys(sides)), "open")
             elif isinstance(event, BattleLapsed):
-                self._enter(event.battle, told, event.sides, "lapsed")
+                self._enter(event.battle, narrated, event.sides, "lapsed")
             elif isinstance(event, BattleFought):
-                self._fought(told, event)
+                self._fought(narrated, event)
             elif isinstance(event, ByeGiven):
-                row = self._enter((told.number, event.player), told, (event.player,), "bye")
-                row.opponent, row.note = None, told.step.note
+                row = self._enter((narrated.number, event.player), narrated, (event.player,), "bye")
+                row.opponent, row.note = None, narrated.step.note
                 row.winner = row.lineup = row.player
             elif isinstance(event, PoolChanged) and event.how == "spent":
-                battle = event.battle or (told.season, told.turn, frozenset((event.player, *event.against)))
+                battle = event.battle or (
+                    narrated.season,
+                    narrated.turn,
+                    frozenset((event.player, *event.against)),
+                )
                 self.spent.setdefault(battle, Counter())[event.player, event.resource] += event.amount
             elif isinstance(event, TieBroken):
                 ending = self.state.calendar.ending
-                row = self._enter(told.number, told, ending.contenders if ending else (event.winner,), "won")
+                row = self._enter(
+                    narrated.number, narrated, ending.contenders if ending else (event.winner,), "won"
+                )
                 row.winner, row.kind = self.state.name(event.winner), DECIDING
 
-    def row(self, told: Told, sides: tuple[str, ...], outcome: str) -> BattleRow:
-        names = self.state.cast.names
-        row = BattleRow(*dated(told), names(sides[:1]), names(sides[1:]) or "the game", outcome)
+    def row(self, narrated: NarratedEntry, sides: tuple[str, ...], outcome: str) -> BattleRow:
+        names = self.state.names.listing
+        row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or "the game", outcome)
         row.lineup = " v ".join([*map(self.state.name, sides), *["the game"] * (len(sides) == 1)])
         return row
 
     def _sides(self, lineup: list[tuple[str, ...]]) -> list[str]:
         return [" + ".join(map(self.state.name, side)) for side in lineup]
 
-    def _enter(self, battle: object, told: Told, sides: tuple[str, ...], outcome: str) -> BattleRow:
-        names = self.state.cast.names
-        row = self.row(told, sides, outcome)
+    def _enter(
+        self, battle: object, narrated: NarratedEntry, sides: tuple[str, ...], outcome: str
+    ) -> BattleRow:
+        names = self.state.names.listing
+        row = self.row(narrated, sides, outcome)
         if challenges := self.challenges.get(battle, []) if isinstance(battle, str) else []:
             row.tile = listing(dict.fromkeys(each.tile for each in challenges if each.tile)) or None
             stand_ins = (
@@ -71,34 +79,34 @@ class _Battles:
         self.rows[battle] = row
         return row
 
-    def _fought(self, told: Told, event: BattleFought) -> None:
-        friendly = (told.season, told.turn, frozenset(event.sides))
-        battle = event.battle or (told.number if friendly in self.rows else friendly)
-        row = self._enter(battle, told, event.sides, event.outcome)
-        row.score, row.lineup_score, row.note = event.score, event.score, told.step.note
+    def _fought(self, narrated: NarratedEntry, event: BattleFought) -> None:
+        friendly = (narrated.season, narrated.turn, frozenset(event.sides))
+        battle = event.battle or (narrated.number if friendly in self.rows else friendly)
+        row = self._enter(battle, narrated, event.sides, event.outcome)
+        row.score, row.lineup_score, row.note = event.score, event.score, narrated.step.note
         winners = [side for side in event.lineup if side[0] in event.winners]
         row.forfeited = (
             listing(self._sides([side for side in event.lineup if side[0] in event.forfeits])) or None
         )
         if event.outcome == "won":
-            row.winner = self.state.cast.names(event.winners) or "the game"
+            row.winner = self.state.names.listing(event.winners) or "the game"
         if event.teams:
             sides = self._sides(event.lineup)
             row.player, row.opponent, row.lineup = sides[0], listing(sides[1:]), " v ".join(sides)
             row.winner = listing(self._sides(winners)) or None
-        elif _stood_together(told, event):
+        elif _stood_together(narrated, event):
             self._winners_first(row, event)
         if event.score and len(event.lineup) == 2:
             row.player_score, row.opponent_score = map(tidy, event.points)
         if self.state.rules.empires and not event.battle:
             row.kind = "off the map"
-        for siege in (each for each in told.step.events if isinstance(each, MonasteryBesieged)):
+        for siege in (each for each in narrated.step.events if isinstance(each, MonasteryBesieged)):
             row.kind = (
                 f"siege: {whose(self.state.name(siege.player))} monastery {'fell' if siege.fell else 'held'}"
             )
 
     def _winners_first(self, row: BattleRow, event: BattleFought) -> None:
-        names = self.state.cast.names
+        names = self.state.names.listing
         winners = [player for player in event.sides if player in event.winners]
         losers = [player for player in event.sides if player not in event.winners]
         row.lineup = f"{names(winners or losers)} v {names(losers) if winners and losers else 'the game'}"
@@ -114,18 +122,18 @@ class _Battles:
             self.rows[battle].spent = "; ".join(f"{name}: {listing(each)}" for name, each in amounts.items())
 
 
-def _stood_together(told: Told, event: BattleFought) -> bool:
+def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
     """Winners who were named together were one side. Those who only share the best score were not."""
-    order = told.step.order
+    order = narrated.step.order
     by_score = isinstance(order, Battle) and not order.winner
     return event.outcome == "won" and len(event.winners) != 1 and not by_score
 
 
-def battle_rows(steps: list[Told], state: State) -> list[BattleRow]:
+def battle_rows(steps: list[NarratedEntry], state: State) -> list[BattleRow]:
     """`state` is the one that the steps leave."""
     battles = _Battles(state)
-    for told in steps:
-        battles.take(told)
+    for narrated in steps:
+        battles.take(narrated)
     battles.add_spending()
     fight, tied = state.stage.fight, state.calendar.tied
     if steps and (sides := tied or (fight.sides if fight else ())):

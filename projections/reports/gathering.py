@@ -11,7 +11,7 @@ from ledger.schema.empires.events import ArmyMoved
 from ledger.schema.land.events import TileChanged
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
-from projections.chronicle import Told, journal
+from projections.chronicle import NarratedEntry, journal
 from projections.core.dice_stats import dice_stats
 from projections.core.sentences import parting_text
 from projections.core.verdict import verdict
@@ -33,8 +33,8 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     history = moment.history
     entries = journal(history)
     before, during = _split([entries[number - 1] for number in history.timeline[: moment.stop]], period)
-    state = State().fold(told.step for told in before)
-    last = State().fold(told.step for told in [*before, *during])
+    state = State().fold(narrated.step for narrated in before)
+    last = State().fold(narrated.step for narrated in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
     looks_back = period is None and moment.stop < len(history.timeline)
     whole = "the whole campaign" if last.calendar.ending else "the campaign so far"
@@ -44,25 +44,27 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     # A period that is over is judged at its last moment, before any track goes back to its start.
     judged = _at_the_close([*before, *during]) if over else last
     report.verdict = (f"{title.capitalize()} is over." if over else verdict(last)) + _lead(judged)
-    report.earlier = [Line(told, tiles) for told in before if (tiles := _tiles_changed(told))]
+    report.earlier = [Line(narrated, tiles) for narrated in before if (tiles := _tiles_changed(narrated))]
 
     walk = _Walk(report, state, history, entries, during, period)
-    for (season, turn), run in groupby(during, lambda told: (told.season, told.turn)):
+    for (season, turn), run in groupby(during, lambda narrated: (narrated.season, narrated.turn)):
         walk.turn(Chapter(season, turn), list(run))
     if looks_back or not report.chapters:
         walk.include_the_present()
     table = score_table(judged)
     report.score = walk.standings(table, judged)
     report.league = league_table(judged, table) if is_league(last.rules) else None
-    report.partings = [parting_text(each, judged.cast) for each in partings(table)]
+    report.partings = [parting_text(each, judged.names) for each in partings(table)]
     report.standings = partial(standing_rows, before, during, last)
     report.progress = progress(before, during, table, last.rules)
-    report.has_dates = is_league(last.rules) and any(told.step.date and is_result(told.step) for told in during)
+    report.has_dates = is_league(last.rules) and any(
+        narrated.step.date and is_result(narrated.step) for narrated in during
+    )
 
-    standing = [told for told in during if not told.step.struck]
+    standing = [narrated for narrated in during if not narrated.step.struck]
     report.battles = battle_rows(standing, last)
     report.rolls = list(rows.rolls(standing, last))
-    report.dice = dice_stats((told.step for told in standing), last.cast)
+    report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.land = list(rows.land(standing, last))
     report.pools = rows.pools(standing, last)
     report.tiles = rows.tiles(report.chapters[-1].frame, last)
@@ -72,29 +74,31 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     return report
 
 
-def _at_the_close(steps: list[Told]) -> State:
-    return State().fold([*(told.step for told in steps[:-1]), closing(steps[-1].step)])
+def _at_the_close(steps: list[NarratedEntry]) -> State:
+    return State().fold([*(narrated.step for narrated in steps[:-1]), closing(steps[-1].step)])
 
 
 def _lead(state: State) -> str:
     ahead = leaders(state)
     if state.calendar.ending or len(ahead) == len(state.players.active()):
         return ""
-    who = state.cast.names(ahead) if len(ahead) <= _NAMED else f"{len(ahead):,} players"
+    who = state.names.listing(ahead) if len(ahead) <= _NAMED else f"{len(ahead):,} players"
     return f" In the lead: {who}, on {score_line(state, ahead[0]).total}."
 
 
-def _split(steps: list[Told], period: TurnPoint | None) -> tuple[list[Told], list[Told]]:
+def _split(
+    steps: list[NarratedEntry], period: TurnPoint | None
+) -> tuple[list[NarratedEntry], list[NarratedEntry]]:
     """The steps before the period, and those within it."""
     if period is None:
         return [], steps
     start = (period.season, period.turn or 1)
-    before = [told for told in steps if (told.season, told.turn) < start]
-    return before, [told for told in steps if period.covers(told.season, told.turn)]
+    before = [narrated for narrated in steps if (narrated.season, narrated.turn) < start]
+    return before, [narrated for narrated in steps if period.covers(narrated.season, narrated.turn)]
 
 
-def _tiles_changed(told: Told) -> list[str]:
-    return [event.tile for event in told.step.standing_events if isinstance(event, TileChanged)]
+def _tiles_changed(narrated: NarratedEntry) -> list[str]:
+    return [event.tile for event in narrated.step.standing_events if isinstance(event, TileChanged)]
 
 
 class _Walk:
@@ -103,30 +107,30 @@ class _Walk:
         report: Report,
         state: State,
         history: History,
-        entries: list[Told],
-        during: list[Told],
+        entries: list[NarratedEntry],
+        during: list[NarratedEntry],
         period: TurnPoint | None,
     ) -> None:
         self.report, self.state, self.history, self.entries = report, state, history, entries
         self.in_timeline = set(history.timeline)
-        turns = list(dict.fromkeys((told.season, told.turn) for told in during)) or [(1, 1)]
+        turns = list(dict.fromkeys((narrated.season, narrated.turn) for narrated in during)) or [(1, 1)]
         # Over a whole campaign the change would only repeat the total, so it counts from more lately.
         self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
 
-    def turn(self, chapter: Chapter, steps: list[Told]) -> None:
+    def turn(self, chapter: Chapter, steps: list[NarratedEntry]) -> None:
         state, report = self.state, self.report
         if (chapter.season, chapter.turn) == self.base:
             self.start = {line.player: line for line in score_table(state)}
             report.since = f"the start of {str(TurnPoint(*self.base)).removesuffix(', turn 1')}"
         moves: list[ArmyMoved] = []
-        for told in steps:
-            events = told.step.standing_events
-            chapter.lines += [Line(told, self._tiles(told)), *self._edits_after(told)]
+        for narrated in steps:
+            events = narrated.step.standing_events
+            chapter.lines += [Line(narrated, self._tiles(narrated)), *self._edits_after(narrated)]
             moves += [event for event in events if isinstance(event, ArmyMoved)]
             if any(isinstance(event, TurnEnded) for event in events):
                 chapter.frame = self._frame(moves)  # before the armies leave
-            state.fold([told.step])
+            state.fold([narrated.step])
             for event in events:
                 if isinstance(event, Joined):
                     self.start[event.player] = score_line(state, event.player)
@@ -147,19 +151,21 @@ class _Walk:
 
         return [row(line, self.start[line.player]) for line in table]
 
-    def _tiles(self, told: Told) -> list[str]:
+    def _tiles(self, narrated: NarratedEntry) -> list[str]:
         if not self.state.rules.empires:
             return []
-        tiles = told.concerns("tile")
-        for event in told.step.events:
-            if isinstance(event, BattleFought) and (battle := self.state.turn.battles.get(event.battle or "")):
+        tiles = narrated.concerns("tile")
+        for event in narrated.step.events:
+            if isinstance(event, BattleFought) and (
+                battle := self.state.progress.battles.get(event.battle or "")
+            ):
                 tiles.update(challenge.tile for challenge in battle.challenges if challenge.tile)
         return sorted(tiles)
 
-    def _edits_after(self, told: Told) -> Iterator[Line]:
+    def _edits_after(self, narrated: NarratedEntry) -> Iterator[Line]:
         """Undos and corrections stand in the story where they were made."""
-        number = told.number
-        while told.number not in self.history.edits and (number := number + 1) in self.history.edits:
+        number = narrated.number
+        while narrated.number not in self.history.edits and (number := number + 1) in self.history.edits:
             if number not in self.in_timeline:
                 yield Line(self.entries[number - 1], [])
 
@@ -167,7 +173,7 @@ class _Walk:
         land = self.state.map
         if not self.state.rules.empires:
             return None
-        fought = (challenge.tile for challenge in self.state.turn.challenges() if challenge.tile)
+        fought = (challenge.tile for challenge in self.state.progress.challenges() if challenge.tile)
         armies = [structs.replace(army) for army in land.fielded()]
         return Frame(
             land.board, dict(land.owners), dict(land.buildings), armies, moves, list(dict.fromkeys(fought))

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from ledger.boards.hexes import Board
 from ledger.schema.empires.events import ArmyMoved
 from ledger.schema.games import Rulebook
-from projections.chronicle import Told
+from projections.chronicle import NarratedEntry
 from projections.core.dice_stats import DieStats
 from projections.empires.armies import Army
 from projections.render.heraldry import Arms
@@ -132,7 +132,7 @@ class Frame(Struct):
 
 
 class Line(Struct):
-    told: Told
+    narrated: NarratedEntry
     tiles: list[str]
 
 
@@ -199,5 +199,5 @@ class Report(Struct):
         return "fight" if self.rules.monastery and not self.rules.empires else "battle"
 
 
-def dated(told: Told) -> tuple[int, int, int, Day]:
-    return told.number, told.season, told.turn, told.step.day
+def dated(narrated: NarratedEntry) -> tuple[int, int, int, Day]:
+    return narrated.number, narrated.season, narrated.turn, narrated.step.day

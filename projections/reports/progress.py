@@ -10,7 +10,7 @@ from msgspec import structs
 from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
-from projections.chronicle import Told
+from projections.chronicle import NarratedEntry
 from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow
 from projections.score import ScoreLine, score_line, score_table, tidy
@@ -25,44 +25,46 @@ def closing(step: Step) -> Step:
     return structs.replace(step, events=step.closing_events)
 
 
-def _walk(state: State, steps: list[Told]) -> Iterator[tuple[Told, bool]]:
+def _walk(state: State, steps: list[NarratedEntry]) -> Iterator[tuple[NarratedEntry, bool]]:
     """Folds the steps, pausing in each before any reset. The flag is set on the last of a turn."""
-    for _, run in groupby(steps, lambda told: (told.season, told.turn)):
+    for _, run in groupby(steps, lambda narrated: (narrated.season, narrated.turn)):
         *earlier, last = run
-        for told in earlier:
-            state.fold([told.step])
-            yield told, False
+        for narrated in earlier:
+            state.fold([narrated.step])
+            yield narrated, False
         state.fold([first := closing(last.step)])
         yield last, True
         state.fold([structs.replace(last.step, events=last.step.events[len(first.events) :])])
 
 
-def _after(steps: list[Told]) -> State:
-    return State().fold(told.step for told in steps)
+def _after(steps: list[NarratedEntry]) -> State:
+    return State().fold(narrated.step for narrated in steps)
 
 
-def standing_rows(before: list[Told], during: list[Told], last: State) -> list[StandingRow]:
+def standing_rows(before: list[NarratedEntry], during: list[NarratedEntry], last: State) -> list[StandingRow]:
     """Players go by the names that they have in `last`, so that each is one series in a chart."""
     state = _after(before)
     return [
-        StandingRow(told.season, told.turn, last.name(line.player), line.total, line.rank)
-        for told, ends_turn in _walk(state, during)
+        StandingRow(narrated.season, narrated.turn, last.name(line.player), line.total, line.rank)
+        for narrated, ends_turn in _walk(state, during)
         if ends_turn
         for line in score_table(state)
     ]
 
 
-def progress(before: list[Told], during: list[Told], table: list[ScoreLine], rules: Rulebook) -> Progress:
+def progress(
+    before: list[NarratedEntry], during: list[NarratedEntry], table: list[ScoreLine], rules: Rulebook
+) -> Progress:
     players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
     state = _after(before)
     # A game of one evening, or a season imported whole, has too few turns to draw.
-    few = len({(told.season, told.turn) for told in during}) < 3
+    few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
     if few and is_league(rules) and _has_dates(during):
         return Progress("date", players, _by_date(state, during, players))
     every = -(-len(during) // _SAMPLES)
     samples = [
-        Sample(str(told.number) if few else f"S{told.season}T{told.turn}", totals)
-        for index, (told, ends_turn) in enumerate(_walk(state, during), 1)
+        Sample(str(narrated.number) if few else f"S{narrated.season}T{narrated.turn}", totals)
+        for index, (narrated, ends_turn) in enumerate(_walk(state, during), 1)
         if (ends_turn or (few and index % every == 0)) and (totals := _totals(state, players))
     ]
     return Progress("entry" if few else "turn", players, samples)
@@ -80,22 +82,24 @@ def is_result(step: Step) -> bool:
     )
 
 
-def _has_dates(steps: list[Told]) -> bool:
+def _has_dates(steps: list[NarratedEntry]) -> bool:
     """A reset has its place among the entries, and none among dates that may come in any order."""
-    events = (event for told in steps[:-1] for event in told.step.standing_events)
+    events = (event for narrated in steps[:-1] for event in narrated.step.standing_events)
     if any(isinstance(event, TrackChanged) and event.cause == "reset" for event in events):
         return False
-    return len({told.step.date for told in steps if told.step.date and is_result(told.step)}) > 2
+    return (
+        len({narrated.step.date for narrated in steps if narrated.step.date and is_result(narrated.step)}) > 2
+    )
 
 
-def _by_date(state: State, steps: list[Told], players: list[str]) -> list[Sample]:
+def _by_date(state: State, steps: list[NarratedEntry], players: list[str]) -> list[Sample]:
     """A sheet may list a postponed game out of order, so each gain is added on its own day."""
-    latest = min(told.step.day for told in steps if is_result(told.step))
+    latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
     totals = _totals(state, players)
     gains: dict[Day, list[dict[str, Number]]] = {latest: [dict(totals)]}
-    for told, _ in _walk(state, steps):
-        now, result = _totals(state, players), is_result(told.step)
-        day = told.step.day if result else max(latest, told.step.date or latest)
+    for narrated, _ in _walk(state, steps):
+        now, result = _totals(state, players), is_result(narrated.step)
+        day = narrated.step.day if result else max(latest, narrated.step.date or latest)
         changed = {
             each: total - totals.get(each, 0) for each, total in now.items() if total != totals.get(each)
         }

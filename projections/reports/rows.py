@@ -10,7 +10,7 @@ from ledger.schema.land.events import MapEdited, TileChanged
 from ledger.schema.monastery.events import AchievementWon, DiscipleArrived, DisciplePromoted, DiscipleTrained
 from ledger.schema.records import Event
 from ledger.storage.history import History
-from projections.chronicle import Told, overruled
+from projections.chronicle import NarratedEntry, overruled
 from projections.reports import model as m
 from projections.reports.model import dated
 from projections.state import State
@@ -18,31 +18,33 @@ from projections.state import State
 E = TypeVar("E", bound=Event)
 
 
-def _each(steps: list[Told], *kinds: type[E]) -> Iterator[tuple[Told, E]]:
-    for told in steps:
-        for event in told.step.standing_events:
+def _each(steps: list[NarratedEntry], *kinds: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
+    for narrated in steps:
+        for event in narrated.step.standing_events:
             if isinstance(event, kinds):
-                yield told, event
+                yield narrated, event
 
 
-def rolls(steps: list[Told], state: State) -> Iterator[m.RollRow]:
-    for told, roll in _each(steps, Rolled):
+def rolls(steps: list[NarratedEntry], state: State) -> Iterator[m.RollRow]:
+    for narrated, roll in _each(steps, Rolled):
         player = state.name_if_any(roll.player)
-        if isinstance(told.step.order, ImportDice):
+        if isinstance(narrated.step.order, ImportDice):
             for face in roll.faces:
-                yield m.RollRow(*dated(told), player, f"D{roll.sides}", str(face), face, "real", roll.purpose)
+                yield m.RollRow(
+                    *dated(narrated), player, f"D{roll.sides}", str(face), face, "real", roll.purpose
+                )
         elif roll.faces and not roll.spare:
             faces = " ".join(map(str, roll.faces))
-            yield m.RollRow(*dated(told), player, roll.dice, faces, roll.total, roll.source, roll.purpose)
+            yield m.RollRow(*dated(narrated), player, roll.dice, faces, roll.total, roll.source, roll.purpose)
 
 
-def land(steps: list[Told], state: State) -> Iterator[m.LandRow]:
-    for told, change in _each(steps, TileChanged):
+def land(steps: list[NarratedEntry], state: State) -> Iterator[m.LandRow]:
+    for narrated, change in _each(steps, TileChanged):
         owners = state.name_if_any(change.old_owner), state.name_if_any(change.owner)
-        yield m.LandRow(*dated(told), change.tile, change.cause, *owners, change.building)
+        yield m.LandRow(*dated(narrated), change.tile, change.cause, *owners, change.building)
 
 
-def pools(steps: list[Told], state: State) -> list[m.PoolRow]:
+def pools(steps: list[NarratedEntry], state: State) -> list[m.PoolRow]:
     totals = {
         (player, resource): m.PoolRow(state.name(player), resource)
         for player in state.players.sheets
@@ -74,33 +76,45 @@ def tiles(frame: m.Frame | None, state: State) -> list[m.TileRow]:
     ]
 
 
-def rulings(steps: list[Told], history: History, entries: list[Told]) -> list[m.RulingRow]:
+def rulings(steps: list[NarratedEntry], history: History, entries: list[NarratedEntry]) -> list[m.RulingRow]:
     """All that the referee did by their own word. A correction counts where it was made, and where it acts."""
     found = [
-        m.RulingRow(*dated(told), "ruling", told.step.force, f"{told.sentences[0]} {overruled(told.step)}")
-        for told in steps
-        if told.step.force and not told.step.struck and told.number not in history.edits
+        m.RulingRow(
+            *dated(narrated),
+            "ruling",
+            narrated.step.force,
+            f"{narrated.sentences[0]} {overruled(narrated.step)}",
+        )
+        for narrated in steps
+        if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits
     ]
-    for told, edit in _each(steps, MapEdited):
-        found.append(m.RulingRow(*dated(told), "map edit", edit.reason, " ".join(told.sentences[1:])))
-    for told, change in _each(steps, RulesChanged):
-        found.append(m.RulingRow(*dated(told), "change of rules", change.reason, ", ".join(change.settings)))
-    numbers, turns = {told.number for told in steps}, {(told.season, told.turn) for told in steps}
+    for narrated, edit in _each(steps, MapEdited):
+        found.append(m.RulingRow(*dated(narrated), "map edit", edit.reason, " ".join(narrated.sentences[1:])))
+    for narrated, change in _each(steps, RulesChanged):
+        found.append(
+            m.RulingRow(*dated(narrated), "change of rules", change.reason, ", ".join(change.settings))
+        )
+    numbers, turns = (
+        {narrated.number for narrated in steps},
+        {(narrated.season, narrated.turn) for narrated in steps},
+    )
     for entry, corrected in history.corrections():
-        told = entries[entry.number - 1]
-        if not entry.is_late_result and (corrected.target in numbers or (told.season, told.turn) in turns):
+        narrated = entries[entry.number - 1]
+        if not entry.is_late_result and (
+            corrected.target in numbers or (narrated.season, narrated.turn) in turns
+        ):
             kind = "correction, undone" if entry.number in history.undone else "correction"
-            effect = told.text.replace(f": {corrected.reason.rstrip('.')}", "", 1)
-            found.append(m.RulingRow(*dated(told), kind, corrected.reason, effect))
+            effect = narrated.text.replace(f": {corrected.reason.rstrip('.')}", "", 1)
+            found.append(m.RulingRow(*dated(narrated), kind, corrected.reason, effect))
     return sorted(found, key=lambda row: row.entry)
 
 
-def achievements(steps: list[Told], state: State) -> Iterator[m.AchievementRow]:
-    for told, won in _each(steps, AchievementWon):
-        yield m.AchievementRow(*dated(told), won.achievement, state.name(won.player))
+def achievements(steps: list[NarratedEntry], state: State) -> Iterator[m.AchievementRow]:
+    for narrated, won in _each(steps, AchievementWon):
+        yield m.AchievementRow(*dated(narrated), won.achievement, state.name(won.player))
 
 
-def disciples(steps: list[Told], state: State) -> list[m.DiscipleRow]:
+def disciples(steps: list[NarratedEntry], state: State) -> list[m.DiscipleRow]:
     found = {}
     for _, arrived in _each(steps, DiscipleArrived):
         origin = arrived.card or arrived.disciple.partition(":")[2] or None

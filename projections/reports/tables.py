@@ -45,10 +45,15 @@ def _battles(report: Report) -> Table:
 
 def _log(report: Report) -> Table:
     entries = sorted(
-        (line.told for chapter in report.chapters for line in chapter.lines), key=lambda told: told.number
+        (line.narrated for chapter in report.chapters for line in chapter.lines),
+        key=lambda narrated: narrated.number,
     )
     return _table(
-        m.LogRow, (m.LogRow(*dated(told), told.step.order.command, told.text, told.mark) for told in entries)
+        m.LogRow,
+        (
+            m.LogRow(*dated(narrated), narrated.step.order.command, narrated.text, narrated.mark)
+            for narrated in entries
+        ),
     )
 
 

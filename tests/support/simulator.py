@@ -69,7 +69,7 @@ class Simulation:
         history = self.table.history
         index = self.chance.randrange(len(history.timeline))
         number, then = history.timeline[index], State().fold(history.steps(0, max(index, 1)))
-        own = step_line(history.step(number), then.cast)
+        own = step_line(history.step(number), then.names)
         line = self.chance.choice([orders.any_order(self.chance, then), self._varied(own, then)])
         how = self.chance.choice(["--void", quote(line), quote(line), f"--add {quote(line)}"])
         return f"correct {number} {how} --reason dispute"
@@ -103,7 +103,7 @@ class Simulation:
             army = state.map.armies[order.army] if order.army else armies_left(state, order.player)[0]
             if self.attempt(orders.march(self.chance, state, army)):
                 return
-        line = order_line(order, state.cast)
+        line = order_line(order, state.names)
         # The guide can't know how many dice a result needs, or their faces.
         bare = line.replace(f" --dice {BLANK}", "")
         lines = [line] * (bare == line) + [f"{bare} --dice {','.join('1' * count)}" for count in range(1, 30)]

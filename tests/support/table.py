@@ -10,7 +10,7 @@ from commands.app.batches import run
 from commands.app.campaign import Session
 from commands.cli.shell.play_files import parse
 from commands.files.play.words import command_words
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 from ledger.storage import store
 from ledger.storage.log import Log
@@ -31,7 +31,7 @@ def views_of(state):
 
 class Table:
     def __init__(self, play="", folder=Path(), log=None):
-        self.desk = Desk(folder)
+        self.inputs = InputFiles(folder)
         self.session = Session(Log() if log is None else log, folder / "table.campaign")
         self.play(play)
 
@@ -51,7 +51,7 @@ class Table:
     def play(self, lines):
         for line in lines.split("\n"):
             if words := command_words(line):
-                run(self.session, parse(words, self.desk).job)
+                run(self.session, parse(words, self.inputs).job)
                 self.session.has_rolled = False  # each line stands for a command of its own
         return self
 

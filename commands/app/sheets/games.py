@@ -15,7 +15,7 @@ from ledger.schema.entries import SheetRow, Step
 from ledger.schema.ids import translated
 from ledger.storage.history import History
 from ledger.words.text import key
-from projections.core.names import Cast
+from projections.core.names import Names
 
 Turn = tuple[int, int]  # season and turn
 Side = frozenset[str]  # by today's names
@@ -49,7 +49,7 @@ def game_of(order: Battle | Bye, round: str | None = None, day: Day | None = Non
     if isinstance(order, Bye):
         side = frozenset([order.player])
         return Game((side,), frozenset([(side, _BYE)]), frozenset(), round, day)
-    return _as_fought(result(order, Cast({name: name for name in order.sides})), round, day)
+    return _as_fought(result(order, Names({name: name for name in order.sides})), round, day)
 
 
 def _as_fought(fought: BattleFought, round: str | None, day: Day | None) -> Game:
@@ -130,13 +130,13 @@ class EarlierSheet(Struct, eq=False):
 class Past:
     """What an import has to know of history."""
 
-    def __init__(self, history: History, cast: Cast) -> None:
+    def __init__(self, history: History, names: Names) -> None:
         self.turns: list[Turn] = [(1, 1)]
         self.last_orders: dict[Turn, int] = {}  # that something can be added after
         self.joins: dict[str, tuple[int, Turn]] = {}  # by today's names
         self.former: dict[str, str] = {}  # every name that a player has had, with their id
         self.typed: list[Recorded] = []
-        self._cast, self._sheets = cast, dict[object, EarlierSheet]()
+        self._names, self._sheets = names, dict[object, EarlierSheet]()
         dice_steps = {each.number for each in history.dice_steps}
         latest = 1
         for step in history.steps():
@@ -148,7 +148,7 @@ class Past:
                     self.turns.append((event.season, event.turn))
                 elif isinstance(event, Joined | Renamed):
                     self.former[event.name] = event.player
-                    self.joins.setdefault(cast.name(event.player), (step.number, self.turns[-1]))
+                    self.joins.setdefault(names.player(event.player), (step.number, self.turns[-1]))
             latest = latest if step.number in dice_steps else step.number
         self.sheets = sorted(self._sheets.values(), key=lambda sheet: -sheet.latest)
         for sheet in self.sheets:
@@ -160,7 +160,7 @@ class Past:
         if row is None:
             self.typed += [Recorded(step, self.turns[-1], game)] if game else []
             return
-        order = row_order(row, tuple(map(self._cast.name, row.sides)))
+        order = row_order(row, tuple(map(self._names.player, row.sides)))
         told = None
         with suppress(LedgerError):  # a --source that was edited
             told = game_of(order, row.round, row.date) if order else None
@@ -172,9 +172,9 @@ class Past:
     def _standing(self, step: Step, round: str | None, day: Day | None) -> Game | None:
         for event in step.standing_events if isinstance(step.order, Battle | Bye) else ():
             if isinstance(event, ByeGiven):
-                return game_of(Bye(self._cast.name(event.player)), round, day)
+                return game_of(Bye(self._names.player(event.player)), round, day)
             if isinstance(event, BattleFought) and isinstance(step.order, Battle):
-                fought = translated(event, self._cast.label)
+                fought = translated(event, self._names.label)
                 fought.sides = fought.sides[: len(step.order.sides)]  # a row names two sides of three
                 return _as_fought(fought, round, day)
         return None

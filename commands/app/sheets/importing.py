@@ -24,7 +24,7 @@ from ledger.schema.core.orders import Battle, Bye, EndSeason, EndTurn, Join
 from ledger.schema.entries import SheetRow
 from ledger.words.text import counted, key, one_line, some
 from projections.core.lines import order_line, quote
-from projections.core.names import Cast
+from projections.core.names import Names
 from projections.moments import TurnPoint
 
 Progress = Callable[[list[tuple[str, Job]]], Iterable[tuple[str, Job]]]
@@ -35,7 +35,7 @@ class Import:
     def __init__(self, session: Session, sheet: Sheet, defaults: Request, remarks: list[str]) -> None:
         self.session, self.sheet, self.defaults, self.remarks = session, sheet, defaults, remarks
         self.name = one_line(sheet.path.name)
-        self.past = Past(session.history, session.state.cast)
+        self.past = Past(session.history, session.state.names)
         self.now = self.past.turns[-1]
         self.continued: list[EarlierSheet] = []
         self.matched: list[Row] = []  # with typed games, on the referee's word
@@ -148,7 +148,7 @@ class Import:
 
     def _change(self, row: Row, recorded: Recorded) -> str:
         number, then = recorded.step.number, recorded.versions[0]
-        line = order_line(row.order, Cast(), date=row.game.date if row.game.date != then.date else None)
+        line = order_line(row.order, Names(), date=row.game.date if row.game.date != then.date else None)
         remedy = f'campaign correct {number} {quote(line)} --reason "the sheet changed"'
         if row.game.round and then.round and key(row.game.round) != key(then.round):
             remedy = f'campaign correct {number} --void --reason "another round", then import it again'

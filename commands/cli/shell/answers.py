@@ -31,7 +31,7 @@ def answer(session: Session, remarks: list[str], created: Path | None, named: bo
             break
         _show(each, "Would be entry" if session.dry_run else "Entry")
     if hidden:
-        before = tell(takewhile(lambda event: not is_own_roll(event), hidden.entry.events), session.state.cast)
+        before = tell(takewhile(lambda event: not is_own_roll(event), hidden.entry.events), session.state.names)
         say(f"Would be entry {hidden.entry.number}: {' '.join([*before, 'The ledger would roll here.'])}")
     for remark in remarks:
         say(remark)

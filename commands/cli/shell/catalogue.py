@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 from msgspec import Struct
 
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import BadInput, Unusable
 from ledger.words.text import listing
 
@@ -54,7 +54,7 @@ class Setting(Struct):
     """What surrounds a command: the ledger named before it, and how its files are read."""
 
     file: Path | None = None
-    desk: Desk | None = None
+    inputs: InputFiles | None = None
 
 
 class Command(Struct):
@@ -67,7 +67,7 @@ class Command(Struct):
 
 
 COMMANDS: dict[str, Command] = {}
-_SUPPLIED = ("desk", "defaults", "view", "file")  # parameters that `prepare` fills in
+_SUPPLIED = ("inputs", "defaults", "view", "file")  # parameters that `prepare` fills in
 
 
 def command(
@@ -122,7 +122,7 @@ def _callback(entry: Command) -> Callable[..., Task]:
     def callback(context: typer.Context, file: str | None, **values: Any) -> Task:
         call = partial(entry.function, **{each.name: values.pop(each.name) for each in own})
         setting: Setting = context.obj
-        return entry.prepare(call, Setting(Path(file) if file else setting.file, setting.desk), **values)
+        return entry.prepare(call, Setting(Path(file) if file else setting.file, setting.inputs), **values)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [

@@ -14,14 +14,14 @@ from commands.cli.shell.catalogue import COMMANDS, GROUPS, Setting, leaf_parser,
 from commands.cli.shell.output import with_progress
 from commands.cli.shell.recording import Batch, Recording, prepare
 from commands.files.play.words import command_words
-from commands.files.text import STDIN, Desk, numbered_lines, read_text
+from commands.files.text import STDIN, InputFiles, numbered_lines, read_text
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.words.dates import proven_order
 from ledger.words.text import nearest, quoted
 
 
-def parse(words: list[str], desk: Desk) -> Recording:
+def parse(words: list[str], inputs: InputFiles) -> Recording:
     grouped = bool(words) and words[0].lower() in GROUPS
     name = " ".join(words[: 1 + grouped]).lower()
     if name not in COMMANDS:
@@ -35,7 +35,7 @@ def parse(words: list[str], desk: Desk) -> Recording:
         context = parser.make_context(
             name,
             words[1 + grouped :],
-            obj=Setting(desk=desk),
+            obj=Setting(inputs=inputs),
             token_normalize_func=str.lower,
             help_option_names=[],
         )
@@ -49,18 +49,18 @@ def parse(words: list[str], desk: Desk) -> Recording:
     return recording
 
 
-def read_play(path: Path, desk: Desk, defaults: Request) -> Batch:
+def read_play(path: Path, inputs: InputFiles, defaults: Request) -> Batch:
     source = "standard input" if path == STDIN else path
     errors: list[tuple[int, LedgerError]] = []
     lines: list[tuple[int, list[str]]] = []
-    for number, line in numbered_lines(read_text(path, desk), path):
+    for number, line in numbered_lines(read_text(path, inputs), path):
         try:
             if words := command_words(line):
                 lines.append((number, words))
         except LedgerError as error:
             errors.append((number, error))
     dates = (text for _, words in lines for flag, text in pairwise(words) if flag.lower() == "--date")
-    beside = Desk(path.parent, None, desk.dates or proven_order(dates), desk.remarks)
+    beside = InputFiles(path.parent, None, inputs.dates or proven_order(dates), inputs.remarks)
     jobs: list[tuple[str, Job]] = []
     starts = None
     for number, words in with_progress(lines, "Reading"):

@@ -54,8 +54,8 @@ class Table:
     def report_news(self) -> None:
         self.look()
         if len(self.history.log) > self.seen:
-            for told in journal(self.history)[self.seen :]:
-                output.say(f"From another terminal, entry {told.number}: {told.text}", hang=2)
+            for narrated in journal(self.history)[self.seen :]:
+                output.say(f"From another terminal, entry {narrated.number}: {narrated.text}", hang=2)
 
     def run(self, words: list[str]) -> int:
         if words[0].lower() in ("new", "demo") or [word.lower() for word in words] == ["record"]:

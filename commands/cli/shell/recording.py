@@ -15,7 +15,7 @@ from commands.app.requests import Request
 from commands.cli.shell import answers
 from commands.cli.shell.catalogue import Function, Setting, command, find_ledger, named_ledger, takes
 from commands.files.play.sources import read_source
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core.orders import New
 from ledger.schema.records import Order
@@ -42,7 +42,7 @@ class Recording(Struct):
     work: Request | Batch | Prompt
     file: Path | None
     dry_run: bool
-    desk: Desk
+    inputs: InputFiles
 
     @property
     def job(self) -> Job:
@@ -69,7 +69,7 @@ class Recording(Struct):
         )
         session = self.record(path)
         answers.answer(
-            session, self.desk.remarks, path if self.starts else None, named=bool(named_ledger(self.file))
+            session, self.inputs.remarks, path if self.starts else None, named=bool(named_ledger(self.file))
         )
         return None
 
@@ -115,16 +115,16 @@ def prepare(
     dry_run: Annotated[bool, _shared("--dry-run", "", "Say what would happen, and write nothing.")] = False,
     source: Annotated[str | None, typer.Option("--source", hidden=True)] = None,
 ) -> Recording:
-    desk = setting.desk or Desk()
-    remedy = "Add --dates day-first or --dates month-first to `record`." if setting.desk else ""
+    inputs = setting.inputs or InputFiles()
+    remedy = "Add --dates day-first or --dates month-first to `record`." if setting.inputs else ""
     request = Request(
         Order(),
         note=None if note is None else clean_note(note),
-        date=None if date is None else read_date(date, desk.dates, remedy),
+        date=None if date is None else read_date(date, inputs.dates, remedy),
         force=None if force is None else clean_note(force),
         source=None if source is None else read_source(source),
     )
-    supplied: dict[str, object] = {"desk": desk} if takes(call.func, "desk") else {}
+    supplied: dict[str, object] = {"inputs": inputs} if takes(call.func, "inputs") else {}
     if takes(call.func, "defaults"):
         supplied["defaults"] = structs.replace(request, force=None, force_if_needed=request.force)
     work = call(**supplied)
@@ -132,7 +132,7 @@ def prepare(
         raise BadInput("The prompt saves each line as it is typed.", "Give that option on each line instead.")
     if not isinstance(work, Batch | Prompt):
         request.order, work = work, request
-    return Recording(work, setting.file, dry_run, desk)
+    return Recording(work, setting.file, dry_run, inputs)
 
 
 def recording(name: str, panel: str, example: str) -> Callable[[Function], Function]:

@@ -32,7 +32,7 @@ def show_score(state: State) -> None:
     (_show_league if is_league(state.rules) else _show_sums)(state, lines)
     parted = partings(lines)
     if parted:
-        say("\n" + "\n".join(parting_text(each, state.cast) for each in parted[:_PARTINGS]), hang=2)
+        say("\n" + "\n".join(parting_text(each, state.names) for each in parted[:_PARTINGS]), hang=2)
     if more := len(parted[_PARTINGS:]):
         say(f"And {more:,} more: `campaign export table.html` lists them all.")
 

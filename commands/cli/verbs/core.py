@@ -15,7 +15,7 @@ from commands.cli.shell.parameters import (
     option,
 )
 from commands.cli.shell.recording import recording
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core import orders as o
 from ledger.schema.records import Order
@@ -33,7 +33,7 @@ _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.
 
 @recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
 def battle(
-    desk: Desk,
+    inputs: InputFiles,
     player: Annotated[str, argument("PLAYER", "One side. Several players on a side are Red+Gold.", PLAYERS)],
     opponents: Annotated[list[str], argument("OPPONENT", "The other side or sides.", PLAYERS)],
     winner: Annotated[
@@ -61,7 +61,7 @@ def battle(
     """Record a battle's result (C6, C12, C13, E12, M5)."""
     typed = typed_score(score) if score else None
     if typed and typed.doubt:
-        desk.remarks.append(f"Warning: {typed.doubt}")
+        inputs.remarks.append(f"Warning: {typed.doubt}")
     return o.Battle(
         (player, *opponents),
         tuple(winner or ()),

@@ -42,7 +42,7 @@ def stats(
     view: View, player: Annotated[str | None, option("--player", "PLAYER", "Only theirs.", PLAYERS)] = None
 ) -> None:
     """Each player's faces against chance."""
-    dice = dice_stats(view.moment.history.steps(0, view.moment.stop), view.state.cast)
+    dice = dice_stats(view.moment.history.steps(0, view.moment.stop), view.state.names)
     if player is not None:
         name = view.state.name(find_player(view.state, player))
         dice = [die for die in dice if die.player == name]

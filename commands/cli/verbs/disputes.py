@@ -39,8 +39,11 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         name = find_tile(state, subject)
         causes = why_tile(view.moment, name)
     if view.json:
-        detail = [entry_view(cause.told) | {"effect": cause.effect} for cause in causes]
-        entries, ties = [cause.told.number for cause in causes], [parting_view(state, each) for each in parted]
+        detail = [entry_view(cause.narrated) | {"effect": cause.effect} for cause in causes]
+        entries, ties = (
+            [cause.narrated.number for cause in causes],
+            [parting_view(state, each) for each in parted],
+        )
         as_json({"subject": name, "entries": entries, "causes": detail, "parted": ties})
         return
     say(
@@ -48,11 +51,14 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         bold=True,
     )
     for cause in causes:
-        told, mark = cause.told, f" [{cause.told.mark}]" if cause.told.mark else ""
-        say(f"Entry {told.number}, S{told.season}T{told.turn}, {told.step.day}{mark}: {cause.effect}", hang=4)
-        say(f"    {told.text}", dim=True)
+        narrated, mark = cause.narrated, f" [{cause.narrated.mark}]" if cause.narrated.mark else ""
+        say(
+            f"Entry {narrated.number}, S{narrated.season}T{narrated.turn}, {narrated.step.day}{mark}: {cause.effect}",
+            hang=4,
+        )
+        say(f"    {narrated.text}", dim=True)
     for parting in parted:
-        say(f"Tie-break: {parting_text(parting, state.cast)}")
+        say(f"Tie-break: {parting_text(parting, state.names)}")
 
 
 @reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)

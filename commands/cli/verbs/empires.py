@@ -33,7 +33,7 @@ def _player(state: State, typed: dict[str, Any]) -> str:
 
 def _reach(state: State, typed: dict[str, Any]) -> list[str]:
     army = state.map.armies[find_army(state, _player(state, typed), typed.get("army") or "")]
-    rolled = state.turn.rolled.get(army.id)
+    rolled = state.progress.rolled.get(army.id)
     return (
         in_reach(state, army, rolled.steps if rolled else read_dice(settings(state).movement).best)
         if army.tile

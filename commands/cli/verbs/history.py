@@ -8,7 +8,7 @@ from commands.cli.shell.parameters import Dates, Encoding, argument, choice_opti
 from commands.cli.shell.play_files import parse, read_play
 from commands.cli.shell.recording import Batch, Prompt, recording
 from commands.files.play.words import command_words
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Redo, Undo
 from ledger.schema.records import Order
@@ -17,7 +17,7 @@ from ledger.words.text import clean_note, whole_number
 
 @recording("record", TABLE, "record turn-3.play")
 def record(
-    desk: Desk,
+    inputs: InputFiles,
     defaults: Request,
     play: Annotated[str | None, argument("FILE", "One order a line; - is standard input.")] = None,
     encoding: Encoding = None,
@@ -25,7 +25,9 @@ def record(
 ) -> Batch | Prompt:
     """Record a play file, all or nothing. With no file, a prompt for the table."""
     return (
-        Prompt() if play is None else read_play(desk.path(play), desk.with_options(encoding, dates), defaults)
+        Prompt()
+        if play is None
+        else read_play(inputs.path(play), inputs.with_options(encoding, dates), defaults)
     )
 
 
@@ -43,7 +45,7 @@ def redo() -> Order:
 
 @recording("correct", MEND, 'correct 8 "battle Blue Red --winner Red" --reason "the score sheet"')
 def correct(
-    desk: Desk,
+    inputs: InputFiles,
     entry: Annotated[str, argument("N", "The entry's number.")],
     line: Annotated[str | None, argument("LINE", "The order as it should have been.")] = None,
     void: Annotated[bool, flag("--void", "Strike the entry out.")] = False,
@@ -59,7 +61,7 @@ def correct(
         raise BadInput("A correction does one thing.", 'Give a "LINE" in quotes, or --void, or --add "LINE".')
     request = None
     if not void:
-        work = parse(command_words(line or add or ""), desk).work
+        work = parse(command_words(line or add or ""), inputs).work
         request = work.alone if isinstance(work, Batch) else work if isinstance(work, Request) else None
         if request is None:
             raise BadInput("A correction's line is one order.", "Correct each entry by itself.")

@@ -24,7 +24,7 @@ from projections.state import State
 
 def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
     house = state.monastery[find_player(state, typed.get("player") or "")]
-    return [state.cast.label("disciple", each) for each in house.disciples]
+    return [state.names.label("disciple", each) for each in house.disciples]
 
 
 _DECKS = completing(lambda state, typed: list(state.rules.monastery.decks) if state.rules.monastery else [])

@@ -17,7 +17,7 @@ from commands.cli.shell.parameters import (
     option,
 )
 from commands.cli.shell.recording import recording
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.boards.hexes import Layout, plains
 from ledger.errors import BadInput
 from ledger.schema.core.orders import ChangeRules, Join, Leave, New, Rename
@@ -35,7 +35,7 @@ def demo(folder: Annotated[str, argument("FOLDER", "Where to put the samples.")]
 
 @recording("new", START, 'new "Summer War" --size 10x8 --set calendar.seasons=2')
 def new(
-    desk: Desk,
+    inputs: InputFiles,
     name: Annotated[str, argument("NAME", "The campaign's name, and its file's.")],
     rules: Annotated[
         str, option("--rules", "PRESET|FILE", "empires (the default), monastery, league or a file.")
@@ -50,23 +50,23 @@ def new(
     from commands.files.maps.reading import describe, read_map
     from commands.files.rules_files import house_numbers, read_rules
 
-    desk = desk.with_options(encoding)
-    rulebook, board = read_rules(rules, settings or (), desk), None
+    inputs = inputs.with_options(encoding)
+    rulebook, board = read_rules(rules, settings or (), inputs), None
     if map_file and size:
         raise BadInput("A map has its own size.", "Give --map or --size, not both.")
     if rulebook.empires:
         board = (
-            read_map(desk.path(map_file), desk, layout)
+            read_map(inputs.path(map_file), inputs, layout)
             if map_file
             else plains(size or "10x8", layout or "flat-even")
         )
-        desk.remarks += describe(board, rulebook.empires)
+        inputs.remarks += describe(board, rulebook.empires)
     elif map_file or size or layout:
         raise BadInput("These rules have no map.", "Leave out --map and --size, or use --rules empires.")
     if rulebook.monastery:
-        desk.remarks.append("These numbers are our own [house] defaults. Check them against your box:")
+        inputs.remarks.append("These numbers are our own [house] defaults. Check them against your box:")
         for section, lines in groupby(house_numbers(rulebook, "monastery"), lambda line: line[0]):
-            desk.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
+            inputs.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
     return New(name, os.urandom(4).hex(), rulebook, board)
 
 
@@ -100,7 +100,7 @@ def rename(player: Player, name: Annotated[str, argument("NAME", "The new name."
 
 @recording("change-rules", START, 'change-rules --set score.wins=2 --reason "agreed by the club"')
 def change_rules(
-    desk: Desk,
+    inputs: InputFiles,
     reason: Reason,
     rules: Annotated[str | None, argument("FILE", "A rules file that states what changes.")] = None,
     settings: Settings = None,
@@ -112,5 +112,5 @@ def change_rules(
     if not rules and not settings:
         raise BadInput("There is no change to make.", "Give a rules file, or --set KEY=VALUE.")
     return lambda state: ChangeRules(
-        rule_changes(state.rules, rules, settings or (), desk.with_options(encoding)), reason
+        rule_changes(state.rules, rules, settings or (), inputs.with_options(encoding)), reason
     )

@@ -13,19 +13,19 @@ from commands.rules.engine.names import find_player, find_tile
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.words.text import counted, key, quoted
-from projections.chronicle import Told, chronicle, full_cast, journal, sentences, versions
+from projections.chronicle import NarratedEntry, all_names, chronicle, journal, sentences, versions
 from projections.core.lines import bare_line
 from projections.moments import Moment, TurnPoint, check_entry, locate, read_point, read_turn, turn_stop
 from projections.queries import entry_view
 from projections.state import State
 
 
-def _list(entries: Iterable[Told]) -> None:
-    for (season, turn), run in groupby(entries, lambda told: (told.season, told.turn)):
+def _list(entries: Iterable[NarratedEntry]) -> None:
+    for (season, turn), run in groupby(entries, lambda narrated: (narrated.season, narrated.turn)):
         say(f"Season {season}, turn {turn}", bold=True)
         lines = (
-            f"{told.number:>5}  {told.step.day}  {f'[{told.mark}] ' if told.mark else ''}{told.text}"
-            for told in run
+            f"{narrated.number:>5}  {narrated.step.day}  {f'[{narrated.mark}] ' if narrated.mark else ''}{narrated.text}"
+            for narrated in run
         )
         say("\n".join(lines), hang=19)
 
@@ -47,20 +47,26 @@ def log(
     for kind, word, find in (("player", player, find_player), ("tile", tile, find_tile)):
         if word is not None:
             wanted = find(view.state, word)
-            concerned = {told.number for told in entries if wanted in told.concerns(kind)}
-            entries = [told for told in entries if told.number in concerned or told.target in concerned]
+            concerned = {narrated.number for narrated in entries if wanted in narrated.concerns(kind)}
+            entries = [
+                narrated for narrated in entries if narrated.number in concerned or narrated.target in concerned
+            ]
     if turn is not None:
         point = read_turn(turn) or read_turn(f"S0T{turn.lower().removeprefix('t')}")
         if not point:
             raise BadInput(f"{quoted(turn)} is not a turn.", "Give its number, or one such as S1T2.")
-        entries = [told for told in entries if point.covers(told.season if point.season else 0, told.turn)]
+        entries = [
+            narrated
+            for narrated in entries
+            if point.covers(narrated.season if point.season else 0, narrated.turn)
+        ]
     entries = [
-        told
-        for told in entries
-        if season in (None, told.season) and (not search or key(search) in key(told.text))
+        narrated
+        for narrated in entries
+        if season in (None, narrated.season) and (not search or key(search) in key(narrated.text))
     ]
     if view.json:
-        as_json([entry_view(told) for told in entries])
+        as_json([entry_view(narrated) for narrated in entries])
     elif entries:
         _list(entries)
     else:
@@ -72,9 +78,9 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
     """One entry in full: as first recorded, and as corrected."""
     history = view.history
     check_entry(history, number)
-    told = journal(history)[number - 1]
-    cast = full_cast(history)
-    for each in chronicle(history, cast):  # which brings the cast to the names of that time
+    narrated = journal(history)[number - 1]
+    names = all_names(history)
+    for each in chronicle(history, names):  # which brings the names up to that time
         if each.number == number:
             break
     reasons = {entry.number: corrected.reason for entry, corrected in history.corrections()}
@@ -83,23 +89,23 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
             "by": by,
             "reason": reasons.get(by),
             "struck": step.struck,
-            "line": bare_line(step, cast),
-            "text": " ".join(sentences(step, cast)),
+            "line": bare_line(step, names),
+            "text": " ".join(sentences(step, names)),
         }
         for by, step in versions(history, number)
     ]
     entry = history.log.entry(number)
     changed = [step.number for step in entry.revisions]
     if view.json:
-        as_json(entry_view(told) | {"recorded": entry.at, "versions": shown, "changed": changed})
+        as_json(entry_view(narrated) | {"recorded": entry.at, "versions": shown, "changed": changed})
         return
     say(
-        f"Entry {number}, season {told.season}, turn {told.turn}{f' [{told.mark}]' if told.mark else ''}",
+        f"Entry {number}, season {narrated.season}, turn {narrated.turn}{f' [{narrated.mark}]' if narrated.mark else ''}",
         bold=True,
     )
-    say(f"Recorded {entry.at:%Y-%m-%d %H:%M}{f'; played {told.step.date}' if told.step.date else ''}.")
+    say(f"Recorded {entry.at:%Y-%m-%d %H:%M}{f'; played {narrated.step.date}' if narrated.step.date else ''}.")
     if number in history.edits:
-        say(told.text)
+        say(narrated.text)
     if isinstance(entry.order, Correct):
         say(f"It changed {counted(len(changed), 'entry', 'entries')}: {', '.join(map(str, changed))}.")
     for version in shown:
@@ -121,7 +127,7 @@ def _start_of(end: Moment, text: str | None) -> int:
         return locate(history, text).stop - 1
     if isinstance(point, TurnPoint):
         turn_stop(history, point)
-        starts = (point.covers(told.season, told.turn) for told in chronicle(history))
+        starts = (point.covers(narrated.season, narrated.turn) for narrated in chronicle(history))
     else:
         starts = (step.day >= point for step in history.steps())
     return next((index for index, start in enumerate(starts) if start), end.stop)
@@ -140,15 +146,17 @@ def replay(
     if first >= end.stop:
         raise BadInput("Nothing was played between those points.", "Put the earlier one after --from.")
     state = State().fold(end.history.facts(0, first))
-    standing = [told for told in islice(chronicle(end.history), first, end.stop) if not told.step.struck]
+    standing = [
+        narrated for narrated in islice(chronicle(end.history), first, end.stop) if not narrated.step.struck
+    ]
     if view.json:
-        as_json([entry_view(told) for told in standing])
+        as_json([entry_view(narrated) for narrated in standing])
         return
-    for _, run in groupby(standing, lambda told: (told.season, told.turn)):
+    for _, run in groupby(standing, lambda narrated: (narrated.season, narrated.turn)):
         *played, last = entries = list(run)
         _list(entries)
         ends = TurnPoint(last.season, last.turn).ends_in(last.step)  # the map is drawn before its armies leave
-        state.fold(told.step for told in (played if ends else entries))
+        state.fold(narrated.step for narrated in (played if ends else entries))
         if state.rules.empires and not no_map:
             tables.draw_map(state)
         state.fold([last.step] if ends else [])

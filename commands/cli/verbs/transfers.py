@@ -23,7 +23,7 @@ from commands.cli.shell.parameters import (
 )
 from commands.cli.shell.reading import AsRecorded, At, intact_log
 from commands.cli.shell.recording import Batch, file_for, recording
-from commands.files.text import Desk, read_bytes
+from commands.files.text import InputFiles, read_bytes
 from ledger.errors import BadInput, Damaged, LedgerError, Refused
 from ledger.storage import store
 from ledger.storage.files import already_there
@@ -71,7 +71,7 @@ def backup(
 
 @recording("import results", FILES, "import results league.xlsx --join")
 def import_results(
-    desk: Desk,
+    inputs: InputFiles,
     defaults: Request,
     sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
     join: Annotated[bool, flag("--join", "Add the sheet's new names as players.")] = False,
@@ -99,10 +99,10 @@ def import_results(
     if new and again:
         raise BadInput("A sheet is either new or continued.", "Give --new or --again, not both.")
     options = SheetOptions(columns or (), tab, score_dates)
-    table, results, errors = read_results(desk.path(sheet), desk.with_options(encoding, dates), options)
+    table, results, errors = read_results(inputs.path(sheet), inputs.with_options(encoding, dates), options)
 
     def record(session: Session) -> None:
-        importing = Import(session, table, defaults, desk.remarks)
+        importing = Import(session, table, defaults, inputs.remarks)
         progress = partial(output.with_progress, doing="Importing")
         importing.run(results, errors, join, "new" if new else "again" if again else None, progress)
 
@@ -111,7 +111,7 @@ def import_results(
 
 @recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")
 def import_dice(
-    desk: Desk,
+    inputs: InputFiles,
     defaults: Request,
     log: Annotated[str, argument("FILE", "One face a line, or a sheet with a column for each die or player.")],
     die: Annotated[
@@ -126,16 +126,16 @@ def import_dice(
     from commands.app.dice_imports import dice_order, only_the_rest, unowned
     from commands.files.dice_logs import read_dice_logs
 
-    path = desk.path(log)
-    logs = read_dice_logs(path, f"D{die}" if die and die.isdigit() else die, desk.with_options(encoding))
+    path = inputs.path(log)
+    logs = read_dice_logs(path, f"D{die}" if die and die.isdigit() else die, inputs.with_options(encoding))
     order_of = partial(dice_order, file=name or path.name, player=player, alone=len(logs) == 1)
 
     def record(session: Session) -> None:
         for each in logs:
             whole = order_of(session.state, each)
             if each.label and not whole.player and len(logs) > 1:
-                desk.remarks.append(unowned(session.state, each))
-            if order := whole if new else only_the_rest(session.history, session.state, whole, desk.remarks):
+                inputs.remarks.append(unowned(session.state, each))
+            if order := whole if new else only_the_rest(session.history, session.state, whole, inputs.remarks):
                 session.submit(structs.replace(defaults, order=order))
 
     alone = structs.replace(defaults, order=partial(order_of, log=logs[0]), force=defaults.force_if_needed)

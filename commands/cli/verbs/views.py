@@ -34,7 +34,9 @@ def status(
     """Whose go it is, what is owed, and the commands that are legal next."""
     state, advice = view.state, advise(view.state)
     heading = f"{state.charter.name}: {where(state)}{f', {advice.phase}' if advice.phase else ''}"
-    lines = [f"# {line}" if isinstance(line, str) else order_line(line, state.cast) for line in advice.template]
+    lines = [
+        f"# {line}" if isinstance(line, str) else order_line(line, state.names) for line in advice.template
+    ]
     options = [command(state, order) for order in advice.options]
     if view.json:
         facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}

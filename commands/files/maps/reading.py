@@ -8,7 +8,7 @@ from pathlib import Path
 from commands.files.maps.spots import Spot, board_of
 from commands.files.maps.text_mapper import text_mapper_spots
 from commands.files.sheets import read_sheet
-from commands.files.text import Desk, read_text
+from commands.files.text import InputFiles, read_text
 from ledger.boards.hexes import Board, Layout, read_position
 from ledger.errors import BadInput, LedgerError
 from ledger.schema.empires.settings import EmpiresRules
@@ -21,29 +21,29 @@ _COLUMNS = {
 }
 
 
-def read_map(path: Path, desk: Desk, layout: Layout | None = None) -> Board:
+def read_map(path: Path, inputs: InputFiles, layout: Layout | None = None) -> Board:
     suffix = path.suffix.lower()
     if suffix in (".tmx", ".tmj", ".json", ".xml"):
         from commands.files.maps.tiled import read_tiled
 
-        spots, own_layout = read_tiled(path, desk)
+        spots, own_layout = read_tiled(path, inputs)
         if layout:
             raise BadInput("A Tiled map states its own layout.", "Leave out --layout.")
-        return board_of(spots, own_layout, path, desk, crop=True)
+        return board_of(spots, own_layout, path, inputs, crop=True)
     if suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
-        text = read_text(path, desk)
+        text = read_text(path, inputs)
         if not re.search(r"(?im)^\W*(?:tile|hex)\W*[\t;,].*\bterrain\b", text[:10_000]):
-            return board_of(text_mapper_spots(text, path, desk), layout or "flat-even", path, desk)
-    return board_of(_table_spots(path, desk), layout or "flat-even", path, desk)
+            return board_of(text_mapper_spots(text, path, inputs), layout or "flat-even", path, inputs)
+    return board_of(_table_spots(path, inputs), layout or "flat-even", path, inputs)
 
 
-def _table_spots(path: Path, desk: Desk) -> Iterator[Spot | LedgerError]:
-    sheet = read_sheet(path, desk, _COLUMNS)
+def _table_spots(path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
+    sheet = read_sheet(path, inputs, _COLUMNS)
     if missing := [field for field in ("tile", "terrain") if field not in sheet.used]:
         raise BadInput(
             f"{path} has no {listing(missing, 'or')} column.", "Head its columns tile, terrain and name."
         )
-    desk.remarks.append(sheet.summary())
+    inputs.remarks.append(sheet.summary())
     for number, row in sheet.rows:
         word = row["tile"].lstrip("'")
         # A spreadsheet drops the zero of 0304.
@@ -52,7 +52,7 @@ def _table_spots(path: Path, desk: Desk) -> Iterator[Spot | LedgerError]:
         elif row["terrain"] or re.fullmatch(f"[0-9{DASHES}-]+", word):
             yield BadInput(f"{sheet.place(number)}: {quoted(word)} is not a tile.", "Write it as C4 or 0304.")
         else:
-            desk.remarks.append(f"Passed over row {number}, which names no tile.")
+            inputs.remarks.append(f"Passed over row {number}, which names no tile.")
 
 
 def describe(board: Board, rules: EmpiresRules) -> list[str]:

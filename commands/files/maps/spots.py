@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.hexes import Board, Layout, is_flat, is_shifted, tile_name
 from ledger.errors import BadInput, LedgerError, raise_all
@@ -52,7 +52,7 @@ def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
 
 
 def board_of(
-    spots: Iterable[Spot | LedgerError], layout: Layout, path: Path, desk: Desk, crop: bool = False
+    spots: Iterable[Spot | LedgerError], layout: Layout, path: Path, inputs: InputFiles, crop: bool = False
 ) -> Board:
     tiles = _merge(spots)
     if not tiles:
@@ -61,7 +61,7 @@ def board_of(
     right, down = (1 - edge if crop or edge < 1 else 0 for edge in (left, top))
     if (right or down) and not crop:
         example = f"{left:02}{top:02} is {tile_name(left + right, top + down)}"
-        desk.remarks.append(f"The map starts below 0101, so its tiles are renamed: {example}.")
+        inputs.remarks.append(f"The map starts below 0101, so its tiles are renamed: {example}.")
     # The stagger must survive the shift.
     if is_shifted(layout, left, top) != is_shifted(layout, left + right, top + down):
         flat, even = is_flat(layout), layout.endswith("even")
@@ -75,5 +75,5 @@ def board_of(
         tile: printable(plain(spot.label))[: limits.NAME] for tile, spot in named.items() if spot.label.strip()
     }
     if blank := sum(not spot.terrain for spot in named.values()):
-        desk.remarks.append(f"{counted(blank, 'tile')} with no terrain became plains.")
+        inputs.remarks.append(f"{counted(blank, 'tile')} with no terrain became plains.")
     return Board(layout, {tile: spot.terrain or "plains" for tile, spot in named.items()}, labels)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from commands.files.maps.spots import Spot
-from commands.files.text import Desk, numbered_lines
+from commands.files.text import InputFiles, numbered_lines
 from ledger.boards.hexes import read_position
 from ledger.errors import BadInput, LedgerError
 from ledger.words.text import listing, plain, quoted
@@ -22,7 +22,7 @@ _NOT_A_TILE = re.compile(
 _LABEL = re.compile(r'(?:\b(?P<tag>[a-z]+)=)?["«](?P<text>[^"»]*)["»] ?[0-9]*(?: ?[a-z]+\([^)]*\))*')
 
 
-def text_mapper_spots(text: str, path: Path, desk: Desk) -> Iterator[Spot | LedgerError]:
+def text_mapper_spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
     skipped, level = [], None
     for number, raw in numbered_lines(text, path):
         place, line = f"{path}, line {number}", plain(raw[:2000])
@@ -57,6 +57,6 @@ def text_mapper_spots(text: str, path: Path, desk: Desk) -> Iterator[Spot | Ledg
             yield Spot(place, *where, re.sub("[;,]", " ", terrain), label)
     if skipped:
         lines = listing([*skipped[:8], *(["more"] if skipped[8:] else [])])
-        desk.remarks.append(
+        inputs.remarks.append(
             f"Passed over what is no tile, or is on another level, in {path.name}: line {lines}."
         )

@@ -9,7 +9,7 @@ from pytiled_parser import Layer, LayerGroup, TiledMap, TileLayer, parse_map
 
 from commands.files.maps.spots import Spot
 from commands.files.maps.tiled_safety import safe_copy
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.hexes import Layout
 from ledger.errors import BadInput, LedgerError
@@ -19,10 +19,10 @@ _GID = 0x0FFFFFFF  # the top four bits say how the picture is flipped
 _TERRAIN_PROPERTIES = ("terrain", "biome", "type", "kind", "name")
 
 
-def read_tiled(path: Path, desk: Desk) -> tuple[list[Spot], Layout]:
+def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
     try:
         with TemporaryDirectory() as folder:
-            tiled = parse_map(safe_copy(path, desk, Path(folder)))
+            tiled = parse_map(safe_copy(path, inputs, Path(folder)))
         if tiled.orientation != "hexagonal":
             raise BadInput(
                 f"{path} is {tiled.orientation}, not a hex map.", "In Tiled, choose Hexagonal (Staggered)."

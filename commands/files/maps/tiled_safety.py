@@ -17,7 +17,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from commands.files.text import Desk, read_text
+from commands.files.text import InputFiles, read_text
 from commands.settings.overlay import check_nesting
 from ledger import limits
 from ledger.errors import BadInput
@@ -56,8 +56,8 @@ def _from_xml(element: Element, depth: int = 0) -> Json:
     return node
 
 
-def _load(path: Path, desk: Desk) -> Json:
-    text = read_text(path, desk).lstrip()
+def _load(path: Path, inputs: InputFiles) -> Json:
+    text = read_text(path, inputs).lstrip()
     limits.check(
         text.count("<") + text.count(","), 2 * limits.CELLS, "items in a Tiled file", "Crop the map in Tiled."
     )
@@ -93,7 +93,7 @@ def _properties(node: Json) -> Iterator[tuple[str, str]]:
             yield from ((str(each["name"]), text) for text in [*_texts(each.get("value")), *inner][:1])
 
 
-def _tileset(link: Json, path: Path, desk: Desk) -> Json:
+def _tileset(link: Json, path: Path, inputs: InputFiles) -> Json:
     tileset = link
     if source := link.get("source"):
         beside = [path.parent / source, path.parent / re.split(r"[\\/]", source)[-1]]
@@ -101,8 +101,8 @@ def _tileset(link: Json, path: Path, desk: Desk) -> Json:
             (each for each in beside if not source.startswith(("//", "\\\\")) and each.is_file()), None
         )
         if found is None:
-            desk.remarks.append(f"The tileset {source} is missing, so its terrains go by number.")
-        tileset = _load(found, desk) if found else {}
+            inputs.remarks.append(f"The tileset {source} is missing, so its terrains go by number.")
+        tileset = _load(found, inputs) if found else {}
     tiles = tileset.get("tiles") or []
     kept = [
         {
@@ -163,8 +163,8 @@ class _Unpacker:
         return struct.unpack(f"<{len(raw) // 4}I", raw)
 
 
-def safe_copy(path: Path, desk: Desk, folder: Path) -> Path:
-    source = _load(path, desk)
+def safe_copy(path: Path, inputs: InputFiles, folder: Path) -> Path:
+    source = _load(path, inputs)
     if "orientation" not in source:
         raise BadInput(f"{path} is not a Tiled map.", "Give the map itself (.tmx or .tmj), not its tileset.")
     links = source.get("tilesets") or []
@@ -173,6 +173,6 @@ def safe_copy(path: Path, desk: Desk, folder: Path) -> Path:
         name: key(source.get(name) or "") for name in ("orientation", "staggeraxis", "staggerindex")
     }
     copy |= {"width": 1, "height": 1, "layers": _Unpacker().layers(source["layers"])}
-    copy["tilesets"] = [_tileset(link, path, desk) for link in links]
+    copy["tilesets"] = [_tileset(link, path, inputs) for link in links]
     (folder / "map.json").write_text(json.dumps(copy), encoding="utf-8")
     return folder / "map.json"

@@ -5,11 +5,11 @@ import msgspec
 from ledger.errors import BadInput
 from ledger.schema.entries import SheetRow
 from ledger.words.text import one_line, quoted
-from projections.core.names import Cast
+from projections.core.names import Names
 
 
-def source_text(row: SheetRow, cast: Cast) -> str:
-    named = msgspec.structs.replace(row, sides=tuple(cast.label("player", side) for side in row.sides))
+def source_text(row: SheetRow, names: Names) -> str:
+    named = msgspec.structs.replace(row, sides=tuple(names.label("player", side) for side in row.sides))
     return msgspec.json.encode(named).decode()
 
 

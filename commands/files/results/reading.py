@@ -25,7 +25,7 @@ from commands.files.results.outcomes import Habits, Outcome, Row
 from commands.files.results.rounds import Round, read_round, round_heading, season_number
 from commands.files.results.rows import Result
 from commands.files.sheets import Sheet, Table, is_total, read_table, sheet_of
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.words.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
@@ -61,15 +61,17 @@ def _with_partners(name: str, seat: int, row: Row) -> str:
 
 
 class _Reader:
-    def __init__(self, table: Table, sheet: Sheet, layout: Layout, desk: Desk, options: SheetOptions) -> None:
-        self.table, self.sheet, self.layout, self.remarks = table, sheet, layout, desk.remarks
+    def __init__(
+        self, table: Table, sheet: Sheet, layout: Layout, inputs: InputFiles, options: SheetOptions
+    ) -> None:
+        self.table, self.sheet, self.layout, self.remarks = table, sheet, layout, inputs.remarks
         self.side_fields = [field for field in SIDES if field in sheet.used] or ["winner", "loser"]
         games = [row for _, row in sheet.rows if self._names_sides(row)]
         self.habits = Habits.of(games, layout, options.score_dates)
         days = {row.get("date", "") for _, row in sheet.rows}
-        self.dates = desk.dates or proven_order(days)
-        if self.dates and not desk.dates:
-            desk.remarks.append(f"Read the dates {self.dates}, as some of them can only be.")
+        self.dates = inputs.dates or proven_order(days)
+        if self.dates and not inputs.dates:
+            inputs.remarks.append(f"Read the dates {self.dates}, as some of them can only be.")
         self.span = date_span(days, self.dates)
         # A blank season or round means the same as above.
         self.season: int | None = None
@@ -314,15 +316,15 @@ def _record(result: Result, outcome: Outcome) -> None:
 
 
 def read_results(
-    path: Path, desk: Desk, options: SheetOptions
+    path: Path, inputs: InputFiles, options: SheetOptions
 ) -> tuple[Sheet, list[Result], list[LedgerError]]:
     """The rows that could be read, and an error for each of the rest."""
     chosen = chosen_columns(options.columns)
-    table = read_table(path, desk, lambda row: header_likeness(row, chosen), options.tab)
+    table = read_table(path, inputs, lambda row: header_likeness(row, chosen), options.tab)
     layout = settle_columns(table, path, chosen)
     sheet = sheet_of(table, path, layout.places)
-    desk.remarks.append(sheet.summary())
-    reader = _Reader(table, sheet, layout, desk, options)
+    inputs.remarks.append(sheet.summary())
+    reader = _Reader(table, sheet, layout, inputs, options)
     reader.titles()
     refused: dict[int, LedgerError] = {}
     for (number, row), (_, cells) in zip(sheet.rows, table.body, strict=True):
@@ -339,11 +341,13 @@ def read_results(
     if (
         layout.roles == ("player", "opponent") and not refused
     ):  # a refused row's mirror would seem to stand alone
-        results, strays = join_mirrors(results, own_points, desk.remarks)
+        results, strays = join_mirrors(results, own_points, inputs.remarks)
         refused |= strays
     if layout.places.keys() & {"winner", "loser", "result", "score1"}:
         if own_points and not any(result.score for result in results):
-            desk.remarks.append(f"Left out {quoted(sheet.used['score'])}, which gives only one side's points.")
+            inputs.remarks.append(
+                f"Left out {quoted(sheet.used['score'])}, which gives only one side's points."
+            )
     else:
         for result in results:
             if result.row in own_points and not result.played:

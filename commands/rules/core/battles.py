@@ -8,7 +8,7 @@ from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import quoted
-from projections.core.names import Cast
+from projections.core.names import Names
 from projections.state import State
 
 Side = tuple[str, ...]
@@ -27,7 +27,7 @@ def battle(state: State, order: Battle) -> Decision:
     fixture = None
     for game in games(state):
         fixture = fixture or (yield from game.fixture(state, order))
-    yield (fought := result(order, state.cast, fixture))
+    yield (fought := result(order, state.names, fixture))
     for game in games(state):
         yield from game.after_battle(state, order, fought)
 
@@ -37,16 +37,18 @@ def bye(state: State, order: Bye) -> Decision:
     yield ByeGiven(order.player)
 
 
-def result(order: Battle, cast: Cast, fixture: Fixture | None = None) -> BattleFought:
+def result(order: Battle, names: Names, fixture: Fixture | None = None) -> BattleFought:
     """Any two sides name a battle on the map, so its `fixture` may bring a third."""
     lineup = [
         *order.lineup,
         *((each,) for each in (fixture.sides if fixture else ()) if each not in order.sides),
     ]
-    absent, named = _sides_of(order.forfeit, lineup, cast), _sides_of(order.winner, lineup, cast)
+    absent, named = _sides_of(order.forfeit, lineup, names), _sides_of(order.winner, lineup, names)
     present = [side for side in lineup if side not in absent]
     if both := [side for side in named if side in absent]:
-        raise Refused(f"{cast.names(both[0])} can't both forfeit and win (rule C13).", "Keep one of the two.")
+        raise Refused(
+            f"{names.listing(both[0])} can't both forfeit and win (rule C13).", "Keep one of the two."
+        )
     score = _score(order, present)
     if len(present) < 2:
         if order.draw or order.unplayed or (named and order.lost):
@@ -72,12 +74,12 @@ def _players(sides: list[Side]) -> tuple[str, ...]:
     return tuple(player for side in sides for player in side)
 
 
-def _sides_of(players: tuple[str, ...], lineup: list[Side], cast: Cast) -> list[Side]:
+def _sides_of(players: tuple[str, ...], lineup: list[Side], names: Names) -> list[Side]:
     """Any of its players names a side."""
     side_of = {player: side for side in lineup for player in side}
     if outsiders := [player for player in players if player not in side_of]:
-        message = f"{cast.name(outsiders[0])} is not a side in this battle (rule C6)."
-        raise Refused(message, f"Choose {cast.names(list(side_of), 'or')}.")
+        message = f"{names.player(outsiders[0])} is not a side in this battle (rule C6)."
+        raise Refused(message, f"Choose {names.listing(list(side_of), 'or')}.")
     return list(dict.fromkeys(side_of[player] for player in players))
 
 

@@ -51,7 +51,7 @@ def tiebreak(state: State, order: Tiebreak) -> Decision:
         raise BadInput("The lot is either named or rolled.", "Give --first or --dice, not both.")
     for player in filter(None, (order.first, order.winner)):
         if player not in tied:
-            yield Breach("C8", f"Only {state.cast.names(tied)} are tied, not {state.name(player)}")
+            yield Breach("C8", f"Only {state.names.listing(tied)} are tied, not {state.name(player)}")
     if not order.winner and any(game.is_fighting(state) for game in games(state)):
         raise Refused("A fight is already open (rule M8).", "campaign fight end --winner PLAYER")
     staged = [game for game in games(state) if game.open_tiebreak(state, None) is not None]

@@ -19,7 +19,7 @@ from projections.state import State
 
 
 def find_fixture(state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
-    arranged = [battle for battle in state.turn.battles.values() if set(order.sides) <= set(battle.sides)]
+    arranged = [battle for battle in state.progress.battles.values() if set(order.sides) <= set(battle.sides)]
     battle = next((each for each in arranged if each.open), None)
     if order.off_map or (order.siege and not battle):
         if order.retreat or order.save is not None:
@@ -32,7 +32,7 @@ def find_fixture(state: State, order: Battle) -> Generator[Yielded, Any, Fixture
         yield from check_passable(state, order.retreat)
     if battle:
         return Fixture(battle.id, tuple(battle.sides))
-    sides = state.cast.names(order.sides)
+    sides = state.names.listing(order.sides)
     if arranged:
         yield Breach(
             "C6", f"The battle between {sides} is already closed", "To change it: campaign correct ENTRY LINE"
@@ -47,7 +47,7 @@ def find_fixture(state: State, order: Battle) -> Generator[Yielded, Any, Fixture
 def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
     if not fought.battle or not fought.winners:
         return
-    challenges = state.turn.battles[fought.battle].challenges
+    challenges = state.progress.battles[fought.battle].challenges
     keys = tuple(f"save:{challenge.tile}" for challenge in challenges)
     for challenge in challenges:
         attacker = challenge.ally or challenge.challenger  # a stand-in fights for the ally's land and armies

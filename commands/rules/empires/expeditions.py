@@ -11,8 +11,8 @@ from projections.state import State
 
 def send_expedition(state: State, player: str, tile: str) -> Decision:
     name, armies = state.name(player), state.map.on_tile(tile, player)
-    at_stake = {army for challenge in state.turn.challenges() for army in challenge.armies}
-    free = [army for army in armies if army.id not in at_stake and army.id not in state.turn.sent]
+    at_stake = {army for challenge in state.progress.challenges() for army in challenge.armies}
+    free = [army for army in armies if army.id not in at_stake and army.id not in state.progress.sent]
     yield from check_passable(state, tile)
     if not armies:
         yield Breach(
@@ -20,9 +20,9 @@ def send_expedition(state: State, player: str, tile: str) -> Decision:
         )
     elif not free:
         busy = "was at stake in a challenge" if armies[0].id in at_stake else "has already had its expedition"
-        yield Breach("E13", f"{whose(name)} {state.cast.army(armies[0].id)} on {tile} {busy} this turn")
+        yield Breach("E13", f"{whose(name)} {state.names.army(armies[0].id)} on {tile} {busy} this turn")
     if enemies := [army for army in state.map.on_tile(tile) if state.map.hostile(player, army.player)]:
-        yield Breach("E13", f"{state.cast.army_of(enemies[0].player, enemies[0].id)} stands on {tile}")
+        yield Breach("E13", f"{state.names.army_of(enemies[0].player, enemies[0].id)} stands on {tile}")
     if free:
         yield ExpeditionSent(free[0].id)
 

@@ -14,7 +14,7 @@ from projections.state import State
 
 def found(state: State, player: str, order: Join) -> Decision:
     land, capital = state.map, order.capital
-    if state.turn.phase != "placement" or land.armies:
+    if state.progress.phase != "placement" or land.armies:
         yield PlacesLate(player)
     sites: list[tuple[str | None, Building]] = [
         (capital, "capital"),
@@ -58,7 +58,7 @@ def abandon(state: State, player: str) -> Decision:
     for other in state.players.sheets:
         if state.map.allied(player, other):
             yield AllianceChanged((player, other), allied=False)
-    for battle in state.turn.open_battles():
+    for battle in state.progress.open_battles():
         if player in battle.sides:
             yield BattleLapsed(battle.id, tuple(battle.sides))
 
@@ -77,6 +77,6 @@ def _change_alliance(state: State, players: tuple[str, str], allied: bool) -> De
     if players[0] == players[1]:
         raise Refused("An alliance joins two different players (rule E15).", "Name another player.")
     if state.map.allied(*players) == allied:
-        message = f"{state.cast.names(players)} are {'already' if allied else 'not'} allies"
+        message = f"{state.names.listing(players)} are {'already' if allied else 'not'} allies"
         yield Breach("E15", message, "`campaign players` lists the alliances.")
     yield AllianceChanged(players, allied)

@@ -31,11 +31,11 @@ class Front(Struct, frozen=True):
 
 
 def has_challenged(state: State, player: str) -> bool:
-    return any(challenge.challenger == player for challenge in state.turn.challenges())
+    return any(challenge.challenger == player for challenge in state.progress.challenges())
 
 
 def challenged_in(state: State, player: str) -> list[MapBattle]:
-    battles = state.turn.battles.values()
+    battles = state.progress.battles.values()
     return [
         battle for battle in battles if any(challenge.opponent == player for challenge in battle.challenges)
     ]
@@ -43,9 +43,9 @@ def challenged_in(state: State, player: str) -> list[MapBattle]:
 
 def have_met(state: State, player: str, other: str) -> bool:
     pair = {player, other}
-    in_person = any(pair <= set(battle.sides) for battle in state.turn.battles.values())
+    in_person = any(pair <= set(battle.sides) for battle in state.progress.battles.values())
     return in_person or any(
-        pair == {challenge.ally, challenge.opponent} for challenge in state.turn.challenges()
+        pair == {challenge.ally, challenge.opponent} for challenge in state.progress.challenges()
     )
 
 
@@ -126,7 +126,7 @@ def stand_in_fronts(state: State, player: str) -> list[Front]:
 
 
 def has_a_go(state: State, player: str) -> bool:
-    return player not in state.turn.passed and not any(bars_to_challenging(state, player))
+    return player not in state.progress.passed and not any(bars_to_challenging(state, player))
 
 
 def owed_fronts(state: State, player: str) -> list[Front]:

@@ -49,7 +49,7 @@ class Empires(Game):
         return founding.abandon(state, player)
 
     def on_skip(self, state: State, player: str) -> Decision:
-        if state.turn.phase == "placement":
+        if state.progress.phase == "placement":
             yield PlacesLate(player)
 
     def purses(self, state: State) -> list[str]:
@@ -68,12 +68,12 @@ class Empires(Game):
         return conquest.conquer(state, order, fought)
 
     def is_a_side(self, state: State, player: str) -> bool:
-        return any(player in battle.sides for battle in state.turn.open_battles())
+        return any(player in battle.sides for battle in state.progress.open_battles())
 
     def close_turn(self, state: State) -> Decision:
         yield from phases.enter_phase(state, "resolution")
         yield from phases.close_phase(state, "resolution")
-        for battle in state.turn.open_battles():
+        for battle in state.progress.open_battles():
             yield BattleLapsed(battle.id, tuple(battle.sides))
         yield from mines.lapse_pools(state)
 

@@ -30,7 +30,7 @@ def advise(state: State, advice: Advice) -> None:
     if not state.players.active():
         advice.options.append(Join(BLANK, capital=BLANK))
         return
-    for phase in phases.PHASES[phases.PHASES.index(state.turn.phase) :]:
+    for phase in phases.PHASES[phases.PHASES.index(state.progress.phase) :]:
         debts = list(phases.debts(state, phase))
         if not advice.prompt:
             _GUIDES[phase](state, advice)
@@ -43,16 +43,16 @@ def advise(state: State, advice: Advice) -> None:
             advice.blocks_turn = True
             break
     for player in state.players.active():
-        if player in state.turn.late and phases.unplaced(state, player):
+        if player in state.progress.late and phases.unplaced(state, player):
             advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
             advice.options.append(phases.place_at_home(state, player))
-    if state.turn.phase == "placement" and not state.map.armies and state.calendar.season == 1:
+    if state.progress.phase == "placement" and not state.map.armies and state.calendar.season == 1:
         advice.prompt = f"Add more players, or begin. {advice.prompt}"
         advice.options.append(Join(BLANK, capital=BLANK))
 
 
 def _still_placing(state: State, player: str) -> bool:
-    return state.turn.phase == "placement" and phases.unplaced(state, player) > 0
+    return state.progress.phase == "placement" and phases.unplaced(state, player) > 0
 
 
 def _with_dice(state: State, order: Order) -> Order:
@@ -67,7 +67,7 @@ def _whose_go(state: State, advice: Advice, waiting: list[str], verb: str) -> li
     advice.prompt = (
         f"{whose(state.name(waiting[0]))} go to {verb}."
         if strict
-        else f"{state.cast.names(waiting)} may {verb}."
+        else f"{state.names.listing(waiting)} may {verb}."
     )
     return waiting[:1] if strict else waiting
 
@@ -83,32 +83,32 @@ def _placement(state: State, advice: Advice) -> None:
 
 
 def _movement(state: State, advice: Advice) -> None:
-    for roll in state.turn.rolled.values():
+    for roll in state.progress.rolled.values():
         army = state.map.armies[roll.army]
         reach = movement.in_reach(state, army, roll.steps)
         advice.go = roll.player
-        advice.prompt = f"{state.cast.army_of(roll.player, army.id)} can reach {listing(reach)}."
+        advice.prompt = f"{state.names.army_of(roll.player, army.id)} can reach {listing(reach)}."
         elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
         advice.template.append(Move(roll.player, army.id, BLANK))
     waiting = movement.movers(state)
-    if waiting and not state.turn.rolled:
+    if waiting and not state.progress.rolled:
         for player in _whose_go(state, advice, waiting, "move"):
             left = movement.armies_left(state, player)
-            where = listing(f"{state.cast.army(army.id)} on {army.tile}" for army in left)
+            where = listing(f"{state.names.army(army.id)} on {army.tile}" for army in left)
             advice.facts.append(f"{state.name(player)} has yet to move {where}.")
             advice.options += [*(_with_dice(state, Move(player, army.id)) for army in left), Hold(player)]
         advice.facts.append("To roll and move in one line, add the tile and your die: TILE --dice 2")
     seats = smallest_first(state)
     goes = [
-        (state.turn.goes.get(player, 0) + index, seats.index(player), army)
+        (state.progress.goes.get(player, 0) + index, seats.index(player), army)
         for player in waiting
         for index, army in enumerate(
-            each for each in movement.armies_left(state, player) if each.id not in state.turn.rolled
+            each for each in movement.armies_left(state, player) if each.id not in state.progress.rolled
         )
     ]
     for _, _, army in sorted(goes, key=lambda go: go[:2]):
-        advice.template.append(f"from {army.tile}; or: {order_line(Hold(army.player, army.id), state.cast)}")
+        advice.template.append(f"from {army.tile}; or: {order_line(Hold(army.player, army.id), state.names)}")
         advice.template.append(Move(army.player, army.id, BLANK, dice=BLANK))
 
 
@@ -127,13 +127,13 @@ def _war(state: State, advice: Advice) -> None:
             advice.options += orders
         # Later challenges depend on earlier ones, so only the first that is owed is certain.
         certain = orders[:1] if owed and not any(isinstance(line, Order) for line in advice.template) else []
-        advice.template += [*certain, *(order_line(order, state.cast) for order in orders[len(certain) :])]
+        advice.template += [*certain, *(order_line(order, state.names) for order in orders[len(certain) :])]
         blocked = blocked or (bool(owed) and settings(state).strict_order)
 
 
 def _resolution(state: State, advice: Advice) -> None:
     miners = [player for player in state.players.present() if phases.unrolled_mines(state, player)]
-    battles = state.turn.open_battles()
+    battles = state.progress.open_battles()
     advice.options += [_with_dice(state, RollMines(player)) for player in miners]
     for player in miners:
         advice.template.append(RollMines(player, ",".join(BLANK for _ in phases.unrolled_mines(state, player))))
@@ -144,7 +144,7 @@ def _resolution(state: State, advice: Advice) -> None:
         advice.template.append(Battle(sides, winner=(BLANK,)))
     extras = [*_spending(state), *_expeditions(state)]
     advice.options += extras
-    advice.template += [*(order_line(order, state.cast) for order in extras), EndTurn()]
+    advice.template += [*(order_line(order, state.names) for order in extras), EndTurn()]
     tasks = ["roll for the mines"] * bool(miners) + ["record the battles"] * bool(battles)
     tasks += ["claim or build"] * any(isinstance(order, Claim | Build) for order in extras)
     advice.prompt = f"{', '.join(tasks).capitalize()}, then end the turn." if tasks else "End the turn."

@@ -17,9 +17,9 @@ def roll_mines(state: State, order: RollMines) -> Decision:
     yield from enter_phase(state, "resolution")
     players = [order.player] if order.player else state.players.present()
     owed = {player: mines for player in players if (mines := unrolled_mines(state, player))}
-    if not owed and order.player and order.player in state.turn.worked:
+    if not owed and order.player and order.player in state.progress.worked:
         yield Breach("E11", f"{state.name(order.player)} has already rolled for mines this turn")
-        owed = {order.player: (state.turn.mines or {}).get(order.player, ())}
+        owed = {order.player: (state.progress.mines or {}).get(order.player, ())}
     elif not owed:
         message = f"{state.name(order.player)} held no mine when the war phase closed"
         yield Breach(
@@ -51,14 +51,16 @@ def _work(state: State, player: str, tile: str, keys: tuple[str, ...]) -> Decisi
 
 def battles_of(state: State, player: str) -> list[MapBattle]:
     """Those that points can go to. A result may be typed in before the spending, so fought ones count."""
-    return [each for each in state.turn.battles.values() if player in each.sides and each.outcome != "unplayed"]
+    return [
+        each for each in state.progress.battles.values() if player in each.sides and each.outcome != "unplayed"
+    ]
 
 
 def spend(state: State, order: Spend, resource: str) -> Decision:
     player, name = order.player, state.name(order.player)
     yield from enter_phase(state, "resolution")
     arranged = battles_of(state, player)
-    friendlies = [MapBattle("", list(sides)) for sides in state.turn.friendlies if player in sides]
+    friendlies = [MapBattle("", list(sides)) for sides in state.progress.friendlies if player in sides]
     if order.against:
         battles = [
             each for each in arranged + friendlies if order.against in each.sides and order.against != player

@@ -17,13 +17,13 @@ from projections.state import State
 
 
 def armies_left(state: State, player: str) -> list[Army]:
-    return [army for army in state.map.fielded(player) if army.id not in state.turn.moved]
+    return [army for army in state.map.fielded(player) if army.id not in state.progress.moved]
 
 
 def movers(state: State) -> list[str]:
     """Those with an army left, in the order of their goes."""
     waiting = [player for player in smallest_first(state) if armies_left(state, player)]
-    return sorted(waiting, key=lambda player: state.turn.goes.get(player, 0))
+    return sorted(waiting, key=lambda player: state.progress.goes.get(player, 0))
 
 
 def routes(state: State, army: Army, steps: int) -> dict[str, int]:
@@ -56,24 +56,24 @@ def in_reach(state: State, army: Army, steps: int) -> list[str]:
 def _on_the_map(state: State, army_id: str) -> Army:
     army = state.map.armies[army_id]
     if not army.tile:
-        message = f"{state.cast.army_of(army.player, army.id)} is off the map (rule E12)."
+        message = f"{state.names.army_of(army.player, army.id)} is off the map (rule E12)."
         raise Refused(message, "`campaign set-army` brings it back.")
     return army
 
 
 def _take_go(state: State, player: str, armies: list[Army]) -> Decision:
     yield from check_present(state, player)
-    if any(army.id in state.turn.rolled for army in armies):
+    if any(army.id in state.progress.rolled for army in armies):
         return  # its go was taken with its roll
-    for roll in state.turn.rolled.values():
-        message = f"{state.cast.army_of(roll.player, roll.army)} has its roll, and finishes first"
+    for roll in state.progress.rolled.values():
+        message = f"{state.names.army_of(roll.player, roll.army)} has its roll, and finishes first"
         yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
     for army in armies:
-        if army.id in state.turn.moved:
-            message = f"{state.cast.army_of(player, army.id)} has already moved or held this turn"
+        if army.id in state.progress.moved:
+            message = f"{state.names.army_of(player, army.id)} has already moved or held this turn"
             yield Breach("E6", message, "`campaign status` lists the armies that are left.")
     waiting = movers(state)
-    if settings(state).strict_order and player in waiting[1:] and state.turn.phase == "movement":
+    if settings(state).strict_order and player in waiting[1:] and state.progress.phase == "movement":
         hint = f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{WITHOUT_WAITING}"
         yield Breach("E6", f"It is {whose(state.name(waiting[0]))} go to move", hint, "go")
     yield GoTaken(player)
@@ -81,7 +81,7 @@ def _take_go(state: State, player: str, armies: list[Army]) -> Decision:
 
 def _check_home_guard(state: State, army: Army, tile: str) -> Decision:
     if _guards_home(state, army) and state.map.owners.get(tile) != army.player:
-        message = f"{state.cast.army_of(army.player, army.id)} is the last at home, and {tile} is outside"
+        message = f"{state.names.army_of(army.player, army.id)} is the last at home, and {tile} is outside"
         yield Breach("E8", message, "Move it within the empire, or bring another army home first.")
 
 
@@ -98,13 +98,13 @@ def move(state: State, order: Move) -> Decision:
     army, tile = _on_the_map(state, order.army), order.tile
     dice = read_dice(order.roll or settings(state).movement)
     yield from enter_phase(state, "movement")
-    rolled = state.turn.rolled.get(army.id)
+    rolled = state.progress.rolled.get(army.id)
     if not rolled:
         yield from _take_go(state, order.player, [army])
     elif not tile:
         yield Breach(
             "E7",
-            f"{state.cast.army_of(army.player, army.id)} already has its roll",
+            f"{state.names.army_of(army.player, army.id)} already has its roll",
             "Name a tile.",
         )
     if tile and tile != army.tile:
@@ -120,7 +120,7 @@ def move(state: State, order: Move) -> Decision:
     if tile and distance is None:
         yield _too_far(state, army, tile, best, f"a {dice} gives at most")
     if order.dice != UNKNOWN:
-        roll = yield from throw(RollCall(f"move:{army.id}", dice, army.player, state.cast.army(army.id)))
+        roll = yield from throw(RollCall(f"move:{army.id}", dice, army.player, state.names.army(army.id)))
         steps = max(0, roll.total or 0)
         if tile and distance and distance > steps and roll.fresh:
             tile = None

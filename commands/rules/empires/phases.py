@@ -22,13 +22,15 @@ TITLES: dict[Phase, str] = {
 
 
 def unplaced(state: State, player: str) -> int:
-    return max(0, state.turn.quota - len(state.map.roster(player))) if state.map.size(player) else 0
+    return max(0, state.progress.quota - len(state.map.roster(player))) if state.map.size(player) else 0
 
 
 def placers(state: State) -> list[str]:
     """Those who owe armies, in order. One who has begun goes on, whatever their size is now."""
     owing = [
-        player for player in smallest_first(state) if player not in state.turn.late and unplaced(state, player)
+        player
+        for player in smallest_first(state)
+        if player not in state.progress.late and unplaced(state, player)
     ]
     return sorted(owing, key=lambda player: not state.map.roster(player))
 
@@ -38,9 +40,9 @@ def place_at_home(state: State, player: str) -> Place:
 
 
 def unrolled_mines(state: State, player: str) -> tuple[str, ...]:
-    if state.turn.mines is None:
+    if state.progress.mines is None:
         return state.map.mines(player)
-    return () if player in state.turn.worked else state.turn.mines.get(player, ())
+    return () if player in state.progress.worked else state.progress.mines.get(player, ())
 
 
 def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
@@ -50,22 +52,22 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
             armies = counted(unplaced(state, player), "army", "armies")
             yield f"{state.name(player)} has {armies} to place", place_at_home(state, player)
     elif phase == "movement":
-        for roll in state.turn.rolled.values():
-            army = state.cast.army_of(roll.player, roll.army)
+        for roll in state.progress.rolled.values():
+            army = state.names.army_of(roll.player, roll.army)
             yield f"{army} has its roll but no destination", Hold(roll.player, roll.army)
     elif phase == "war":
         for player in smallest_first(state):
             if fronts := owed_fronts(state, player):
-                opponents = state.cast.names(list(dict.fromkeys(front.opponent for front in fronts)), "or")
+                opponents = state.names.listing(list(dict.fromkeys(front.opponent for front in fronts)), "or")
                 yield f"{state.name(player)} must challenge {opponents}", fronts[0].order(fronts)
     else:
         for player in state.players.present():
             if mines := unrolled_mines(state, player):
                 which = f"mine{'s' if len(mines) > 1 else ''} on {listing(mines)}"
                 yield f"{state.name(player)} has to roll for the {which}", RollMines(player)
-        for battle in state.turn.open_battles():
+        for battle in state.progress.open_battles():
             result = Battle(tuple(battle.sides), winner=(battle.sides[0],))
-            yield f"The battle between {state.cast.names(battle.sides)} has no result", result
+            yield f"The battle between {state.names.listing(battle.sides)} has no result", result
 
 
 def close_phase(state: State, phase: Phase) -> Decision:
@@ -74,9 +76,9 @@ def close_phase(state: State, phase: Phase) -> Decision:
 
 
 def enter_phase(state: State, phase: Phase) -> Decision:
-    now, wanted = PHASES.index(state.turn.phase), PHASES.index(phase)
+    now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
-        message = f"The {TITLES[phase]} phase has closed: the turn is at {TITLES[state.turn.phase]}"
+        message = f"The {TITLES[phase]} phase has closed: the turn is at {TITLES[state.progress.phase]}"
         yield Breach("E4", message, "To put it in where it was forgotten: campaign correct ENTRY --add LINE")
     if wanted <= now:
         return

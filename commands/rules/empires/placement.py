@@ -17,16 +17,16 @@ def place(state: State, order: Place) -> Decision:
     player, name, roster = order.player, state.name(order.player), state.map.roster(order.player)
     limits.check(len(roster) + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
     _check_names(order, [army.name for army in roster if army.name])
-    if player not in state.turn.late:
+    if player not in state.progress.late:
         yield from enter_phase(state, "placement")
-        waiting = placers(state) if state.turn.phase == "placement" else []
+        waiting = placers(state) if state.progress.phase == "placement" else []
         if settings(state).strict_order and player in waiting[1:]:
             hint = f"{command(state, place_at_home(state, waiting[0]))}\n{WITHOUT_WAITING}"
             yield Breach(
                 "E5", f"It is {whose(state.name(waiting[0]))} go to place, smallest empire first", hint, "go"
             )
-    if len(roster) + len(order.tiles) > state.turn.quota:
-        left = counted(max(0, state.turn.quota - len(roster)), "army", "armies")
+    if len(roster) + len(order.tiles) > state.progress.quota:
+        left = counted(max(0, state.progress.quota - len(roster)), "army", "armies")
         yield Breach(
             "E5", f"{name} has {left} left to place", "empires.armies sets how many, from the next season."
         )

@@ -36,14 +36,14 @@ def challenge(state: State, order: Challenge) -> Decision:
 
 
 def _wait_for_go(state: State, player: str) -> Decision:
-    if not settings(state).strict_order or state.turn.phase != "war":
+    if not settings(state).strict_order or state.progress.phase != "war":
         return
-    if player in state.turn.passed:
+    if player in state.progress.passed:
         yield Breach("E9", f"{whose(state.name(player))} go to challenge has passed", WITHOUT_WAITING, "go")
     order = smallest_first(state)
     earlier = order[: order.index(player)] if player in order else []
     passed = [
-        each for each in earlier if each not in state.turn.passed and not rules.has_challenged(state, each)
+        each for each in earlier if each not in state.progress.passed and not rules.has_challenged(state, each)
     ]
     for each in passed:
         if owed := rules.owed_fronts(state, each):
@@ -61,7 +61,7 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Generator[Yiel
         return order.tile or tiles[0]
     hint = "\n".join(command(state, front.order(fronts)) for front in fronts[:6])
     if tiles:
-        sides = state.cast.names((order.player, order.opponent))
+        sides = state.names.listing((order.player, order.opponent))
         wrong = f", not {order.tile}" if order.tile else ": say which with --tile"
         yield Breach(f"E10, line {fronts[0].line}", f"{sides} can fight at {listing(tiles, 'or')}{wrong}", hint)
     elif fronts and fronts[0].line < 4 and judged:
@@ -87,7 +87,7 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Generator[Yiel
 def _must_fight(state: State, front: Front) -> str:
     name, tile = state.name(front.player), front.tile
     own, theirs = (
-        listing(state.cast.army(army.id) for army in state.map.on_tile(tile, side)[:1])
+        listing(state.names.army(army.id) for army in state.map.on_tile(tile, side)[:1])
         for side in (front.player, front.opponent)
     )
     reason = {

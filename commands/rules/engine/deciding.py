@@ -65,4 +65,4 @@ def throw(call: RollCall) -> Generator[Yielded, Any, Throw]:
 
 def command(state: State, order: Order) -> str:
     """An order as a hint shows it."""
-    return f"campaign {order_line(order, state.cast)}"
+    return f"campaign {order_line(order, state.names)}"

@@ -39,7 +39,7 @@ def _ask_for_faces(call: RollCall) -> str:
     return f"Roll it, and add --dice {','.join(['FACE'] * min(call.dice.count, 4))}"
 
 
-class Cup:
+class DiceSource:
     fresh = False
 
     def throw(self, call: RollCall) -> Rolled:
@@ -49,7 +49,7 @@ class Cup:
         return []
 
 
-class TypedCup(Cup):
+class TypedDice(DiceSource):
     def __init__(self, text: str) -> None:
         self.unknown = text == UNKNOWN
         self.faces = [] if self.unknown else read_faces(text)
@@ -83,7 +83,7 @@ class TypedCup(Cup):
         return []
 
 
-class LedgerCup(Cup):
+class LedgerDice(DiceSource):
     fresh = True
 
     def __init__(self, roller: Roller, real_only: bool) -> None:
@@ -99,7 +99,7 @@ class LedgerCup(Cup):
         return structs.replace(_rolled(call, faces), source="ledger", counters=counters)
 
 
-class KeptCup(Cup):
+class KeptDice(DiceSource):
     """An entry that is judged again finds its own rolls by their keys. Any other, nobody made."""
 
     def __init__(self, events: Sequence[object]) -> None:
@@ -121,7 +121,7 @@ class KeptCup(Cup):
         return [structs.replace(roll, spare=True) for roll in self.kept if roll.faces]
 
 
-class BorrowedCup(KeptCup):
+class BorrowedDice(KeptDice):
     """A correction's own line takes the old entry's rolls by key, then unused ones of the same die."""
 
     def throw(self, call: RollCall) -> Rolled:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from commands.rules.core.endings import check_still_playing, review_ending
 from commands.rules.engine.deciding import DECIDERS, Amended, Breach, Decision, RollCall, Throw
-from commands.rules.engine.dice_sources import Cup
+from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.game import games
 from commands.rules.engine.names import check_game, check_references
 from ledger.errors import LedgerError, Refused
@@ -58,13 +58,13 @@ class Judgement(Struct):
         return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))
 
 
-def judge(state: State, number: int, order: Order, cup: Cup) -> Judgement:
+def judge(state: State, number: int, order: Order, source: DiceSource) -> Judgement:
     """Leaves `state` as if the order stood. A caller that turns it down must rewind or drop the state."""
     judgement = Judgement(order)
     state.entry = number
     try:
-        _drive(state, _whole_decision(state, order), cup, judgement)
-        judgement.events += cup.leftovers()
+        _drive(state, _whole_decision(state, order), source, judgement)
+        judgement.events += source.leftovers()
     except LedgerError as error:
         judgement.fault = error
     return judgement
@@ -78,7 +78,7 @@ def _whole_decision(state: State, order: Order) -> Decision:
     yield from review_ending(state)
 
 
-def _drive(state: State, decision: Decision, cup: Cup, judgement: Judgement) -> None:
+def _drive(state: State, decision: Decision, source: DiceSource, judgement: Judgement) -> None:
     answer = None
     with suppress(StopIteration):
         while True:
@@ -88,12 +88,12 @@ def _drive(state: State, decision: Decision, cup: Cup, judgement: Judgement) -> 
             elif isinstance(item, Amended):
                 judgement.order = item.order
             elif isinstance(item, RollCall):
-                rolled = cup.throw(item)
+                rolled = source.throw(item)
                 judgement.events.append(rolled)
                 if not rolled.faces:
                     message = f"Nobody rolled the {item.dice}{f' for {item.purpose}' if item.purpose else ''}"
                     judgement.breaches.append(Breach("C3", message, "Give its faces with --dice."))
-                answer = Throw(rolled.total, cup.fresh)
+                answer = Throw(rolled.total, source.fresh)
             else:
                 _apply(state, item, judgement)
 

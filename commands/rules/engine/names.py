@@ -92,7 +92,7 @@ def find_army(state: State, player: str, word: str) -> str:
 
 
 def _find_disciple(state: State, player: str, word: str) -> str:
-    numbers = {str(state.cast.disciples[each]): each for each in state.monastery[player].disciples}
+    numbers = {str(state.names.disciples[each]): each for each in state.monastery[player].disciples}
     if key(word) not in numbers:
         hint = f"Choose disciple {listing(numbers, 'or')}." if numbers else "They have none: campaign players"
         raise Refused(f"{state.name(player)} has no disciple {quoted(word)} (rule M4).", hint)

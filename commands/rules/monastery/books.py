@@ -74,7 +74,7 @@ def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
 
 
 def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
-    return f"{whose(state.name(order.player))} disciple {state.cast.disciples[order.disciple]}"
+    return f"{whose(state.name(order.player))} disciple {state.names.disciples[order.disciple]}"
 
 
 @decides(o.DiscipleTrain)

@@ -44,7 +44,7 @@ def start_fight(state: State, order: FightStart) -> Decision:
         )
     if state.stage.fight:
         yield Breach(
-            "M8", f"One fight is open at a time: {fight_title(state.stage.fight, state.cast)} goes on", END_IT
+            "M8", f"One fight is open at a time: {fight_title(state.stage.fight, state.names)} goes on", END_IT
         )
         yield from abandon_fight(state)
     sides = (order.player, order.opponent) if order.opponent else (order.player,)
@@ -55,7 +55,7 @@ def start_fight(state: State, order: FightStart) -> Decision:
 def end_fight(state: State, order: FightEnd) -> Decision:
     fight, stage = open_fight(state), state.stage
     exactly_one("Add --winner PLAYER, --draw, or --lost to the game.", order.winner, order.draw, order.lost)
-    choose = f"The winner is {state.cast.names(fight.sides, 'or')}."
+    choose = f"The winner is {state.names.listing(fight.sides, 'or')}."
     if order.winner and order.winner not in fight.sides:
         raise Refused(f"{state.name(order.winner)} is not a side in this fight (rule M8).", choose)
     if order.lost and len(fight.sides) > 1:

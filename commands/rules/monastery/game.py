@@ -88,7 +88,7 @@ class Monastery(Game):
 
     def close_turn(self, state: State) -> Decision:
         if fight := state.stage.fight:
-            yield Breach("C2", f"No turn ends during {fight_title(fight, state.cast)}", fights.END_IT, "owed")
+            yield Breach("C2", f"No turn ends during {fight_title(fight, state.names)}", fights.END_IT, "owed")
         yield from fights.abandon_fight(state)
 
     def stop_play(self, state: State) -> Decision:

@@ -35,14 +35,16 @@ def advise(state: State, advice: Advice) -> None:
         for player in players:
             levels = {track: state.players.level(player, track) for track in state.rules.tracks}
             advice.template.append(SetTracks(player, levels))
-        advice.template += [order_line(order, state.cast) for order in orders]
+        advice.template += [order_line(order, state.names) for order in orders]
 
 
 def _nearness(state: State, players: list[str]) -> list[str]:
     def ahead(track: str, goal: int) -> str:
         best = max(state.players.level(player, track) for player in players)
         leading = [player for player in players if state.players.level(player, track) == best]
-        return f"{best} of {goal} ({state.cast.names(leading) if len(leading) < len(players) else 'all level'})"
+        return (
+            f"{best} of {goal} ({state.names.listing(leading) if len(leading) < len(players) else 'all level'})"
+        )
 
     decks, rules, glory = books.cards_left(state), books.settings(state), books.most_glory(state)
     facts = ["How near each ending is:"]
@@ -85,7 +87,7 @@ def _orders(state: State, players: list[str]) -> list[Order]:
 
 
 def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
-    title = fight_title(fight, state.cast)
+    title = fight_title(fight, state.names)
     advice.phase, advice.blocks_turn = "a fight on the stage", True
     advice.prompt = f"Play out {title}."
     advice.owed.append(f"A result for {title}")
@@ -104,7 +106,7 @@ def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
         orders += [o.StageEnter(side, free) for side in ready]
         for cell in [cell for cell, thing in state.stage.cells.items() if thing.player][:1]:
             orders += [o.StageMove(cell, free), o.StageRemove(cell)]
-    advice.template = [*(order_line(order, state.cast) for order in orders), o.FightEnd(winner=BLANK)]
+    advice.template = [*(order_line(order, state.names) for order in orders), o.FightEnd(winner=BLANK)]
     orders += [o.FightEnd(winner=side) for side in fight.sides]
     orders += [] if fight.deciding else [o.FightEnd(draw=True)]
     orders += [o.FightEnd(lost=True)] if len(fight.sides) == 1 else []

@@ -21,7 +21,7 @@ def test_replacing_an_entry_with_itself_changes_nothing(seed):
     standing = [step for step in table.history.steps() if not step.struck and not isinstance(step.order, New)]
     for step in simulation.chance.sample(standing, min(6, len(standing))):
         then = State().fold(table.history.steps(0, table.history.timeline.index(step.number)))
-        table.play(f"correct {step.number} {quote(step_line(step, then.cast))} --reason same")
+        table.play(f"correct {step.number} {quote(step_line(step, then.names))} --reason same")
         assert table.views() == before
 
 

@@ -23,10 +23,10 @@ class Club(Table):
 
     def imports(self, *sheet, options=""):
         """All that the import says."""
-        self.desk.remarks.clear()
+        self.inputs.remarks.clear()
         self.play(self.sheet_line(*sheet, options=options))
         assert State().fold(self.history.facts()).players == self.state.players
-        return "\n".join(self.desk.remarks)
+        return "\n".join(self.inputs.remarks)
 
     def asks(self, *sheet):
         self.refuses(self.sheet_line(*sheet), "--new", "--again")

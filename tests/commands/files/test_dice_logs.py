@@ -4,13 +4,13 @@ import pytest
 from openpyxl import Workbook
 
 from commands.files.dice_logs import DiceLog, read_dice_logs
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 
 
 def logs(text, die=None):
     Path("dice.csv").write_text(text, encoding="utf-8")
-    return read_dice_logs(Path("dice.csv"), die, Desk())
+    return read_dice_logs(Path("dice.csv"), die, InputFiles())
 
 
 def test_a_plain_log():
@@ -42,7 +42,7 @@ def test_a_workbook():
     for row in (["D6", "Gold (d8)"], [1, 8], [2, None]):
         book.active.append(row)
     book.save("dice.xlsx")
-    assert read_dice_logs(Path("dice.xlsx"), None, Desk()) == [
+    assert read_dice_logs(Path("dice.xlsx"), None, InputFiles()) == [
         DiceLog("D6", "D6", None, (1, 2)),
         DiceLog("Gold (d8)", "D8", "Gold", (8,)),
     ]

@@ -10,13 +10,13 @@ import pytest
 from openpyxl import Workbook
 
 from commands.files.maps.reading import read_map
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from projections.land.hex_shapes import RADIUS, Grid
 
 
 def board(name, text):
     Path(name).write_text(text, encoding="utf-8")
-    return read_map(Path(name), Desk())
+    return read_map(Path(name), InputFiles())
 
 
 def borders(board):

@@ -11,7 +11,7 @@ from commands.files.maps.reading import read_map
 from commands.files.play.words import split_line
 from commands.files.results.columns import COLUMNS
 from commands.files.rules_files import read_rules
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.boards.dice import read_dice
 from ledger.errors import LedgerError
 from ledger.words.text import printable
@@ -87,7 +87,7 @@ SETTINGS = st.tuples(st.lists(st.sampled_from(KEYS.split()), min_size=1, max_siz
     | st.binary()
 )
 def test_rules_files(content):
-    if rules := outcome(read_rules, str(saved("club.toml", content)), (), Desk()):
+    if rules := outcome(read_rules, str(saved("club.toml", content)), (), InputFiles()):
         assert all(track.start >= 0 for track in rules.tracks.values())
 
 
@@ -101,7 +101,7 @@ MAP = ["0101", "0102", "-0100", "A1", "01.02", " ", "\n", "\n", ",", ";", '"', "
 
 @given(st.sampled_from(["map.txt", "map.csv", "map.tmx", "map.xlsx"]), pieces(MAP) | st.binary())
 def test_maps(name, content):
-    check_board(outcome(read_map, saved(name, content), Desk()))
+    check_board(outcome(read_map, saved(name, content), InputFiles()))
 
 
 JUNK = st.recursive(st.none() | st.integers() | st.text(max_size=4), lambda inner: st.lists(inner, max_size=4))
@@ -118,7 +118,7 @@ JUNK = st.recursive(st.none() | st.integers() | st.text(max_size=4), lambda inne
 def test_tiled_maps(changes, tilesets):
     layer = {"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]} | changes
     text = json.dumps({"orientation": "hexagonal", "layers": [layer], "tilesets": tilesets})
-    check_board(outcome(read_map, saved("map.tmj", text), Desk()))
+    check_board(outcome(read_map, saved("map.tmj", text), InputFiles()))
 
 
 CELLS = [

@@ -7,16 +7,16 @@ import pytest
 from msgspec import structs
 
 from commands.files.results.reading import SheetOptions, read_results
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 
 
 def reading(content, *columns, score_dates=None, encoding=None):
     Path("games.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
-    desk = Desk(encoding=encoding)
-    sheet, results, errors = read_results(Path("games.csv"), desk, SheetOptions(columns, None, score_dates))
+    inputs = InputFiles(encoding=encoding)
+    sheet, results, errors = read_results(Path("games.csv"), inputs, SheetOptions(columns, None, score_dates))
     refusals = [f"{each.message} {each.hint}" for error in errors for each in getattr(error, "errors", [error])]
-    return sheet, results, "\n".join(refusals), "\n".join(desk.remarks)
+    return sheet, results, "\n".join(refusals), "\n".join(inputs.remarks)
 
 
 def games(content, *columns, **options):

@@ -12,8 +12,8 @@ HEADER = "Round,Player 1,Player 2,Result\n"
 
 def importing(table, text, options=""):
     Path("games.csv").write_text(text, encoding="utf-8")
-    table.desk.remarks.clear()
-    return "\n".join(table.play(f"import results games.csv {options}").desk.remarks)
+    table.inputs.remarks.clear()
+    return "\n".join(table.play(f"import results games.csv {options}").inputs.remarks)
 
 
 def refusing(table, text, *words, options="", status=1):
@@ -164,5 +164,5 @@ def test_a_workbooks_sheet_is_found_or_named():
             sheet.append(row)
     book.save("games.xlsx")
     table.refuses("import results games.xlsx --sheet Autum", "Did you mean Autumn?", status=2)
-    assert 'Read the sheet "Spring"' in table.play("import results games.xlsx").desk.remarks[-3]
+    assert 'Read the sheet "Spring"' in table.play("import results games.xlsx").inputs.remarks[-3]
     assert table.play("import results games.xlsx --sheet autumn").totals == {"Red": 3, "Blue": 3, "Green": 0}

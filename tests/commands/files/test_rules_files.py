@@ -4,12 +4,12 @@ import pytest
 
 import campaigns
 from commands.files.rules_files import read_rules, rules_file
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 
 
 def rules(text, *settings):
     Path("club.toml").write_text(text, encoding="utf-8")
-    return read_rules("club.toml", settings, Desk())
+    return read_rules("club.toml", settings, InputFiles())
 
 
 def test_a_clubs_file_states_only_what_differs():
@@ -43,7 +43,7 @@ def test_every_error_is_given_at_once_with_its_line(campaign):
 
 @pytest.mark.parametrize("name", [*campaigns.PRESETS, str(campaigns.FOLDER / "both-games.toml")])
 def test_the_rules_in_force_read_back_the_same(name):
-    original = read_rules(name, ["tracks.слава.max=3"], Desk())
+    original = read_rules(name, ["tracks.слава.max=3"], InputFiles())
     assert rules(rules_file(original)) == original
 
 

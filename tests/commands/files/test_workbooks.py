@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from commands.files.maps.reading import read_map
 from commands.files.results.reading import SheetOptions, read_results
-from commands.files.text import Desk
+from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 
 HEADER = ["Home", "Away", "Score"]
@@ -23,7 +23,7 @@ def workbook(*rows):
 
 def reading(book, tab=None):
     book.save("games.xlsx")
-    return read_results(Path("games.xlsx"), Desk(), SheetOptions(tab=tab))
+    return read_results(Path("games.xlsx"), InputFiles(), SheetOptions(tab=tab))
 
 
 def test_a_hidden_tab_is_read_only_by_name():
@@ -48,7 +48,7 @@ def test_a_failed_formula_is_refused_only_where_it_matters(cell, cause):
     assert len(games) == 1 and "row 3" in error.message and cause in error.message
     workbook(["Tile", "Terrain"], ["A1", cell]).save("map.xlsx")
     with pytest.raises(LedgerError, match=cause):
-        read_map(Path("map.xlsx"), Desk())
+        read_map(Path("map.xlsx"), InputFiles())
 
 
 @pytest.mark.parametrize(

@@ -218,4 +218,4 @@ def test_a_stored_score_is_written_so_that_it_keeps_its_meaning(stored):
 )
 def test_an_order_prints_as_it_was_typed(line):
     table = four().play(line)
-    assert step_line(table.history.step(table.entries), table.state.cast) == line
+    assert step_line(table.history.step(table.entries), table.state.names) == line

@@ -19,7 +19,7 @@ def test_m1_tracks_start_and_stop_at_the_presets_numbers():
 
 
 def test_m1_new_names_the_house_numbers_that_still_stand():
-    remarks = "\n".join(monastery("tracks.dan.max=9").desk.remarks)
+    remarks = "\n".join(monastery("tracks.dan.max=9").inputs.remarks)
     assert "[house]" in remarks and "tracks.glory: start = 0; max = 30" in remarks and "max = 7" not in remarks
 
 
