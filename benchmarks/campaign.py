@@ -46,12 +46,12 @@ def _turn(state: State, chance: random.Random) -> Iterator[Order]:
             if gold := state.pools.pool(side, "gold").available:
                 yield Spend(side, gold, "gold")
         yield Battle(tuple(battle.sides), score=chance.choice(["13-7", "6-14", "10-10"]))
-    for army in state.map.fielded():
+    for army in state.armies.fielded():
         at_stake = any(army.id in challenge.armies for challenge in state.progress.challenges())
         if (
             army.tile
-            and army.tile not in state.map.owners
-            and len(state.map.on_tile(army.tile)) == 1
+            and army.tile not in state.land.owners
+            and len(state.armies.on_tile(army.tile)) == 1
             and not at_stake
         ):
             yield Claim(army.player, army.tile)
@@ -64,7 +64,7 @@ def play_lines(count: int) -> list[str]:
     session.submit(Request(New("Benchmark", "00000000", rules, plains("12x9"))))
     state = session.state
     orders: Iterator[Order] = (
-        Join(name, capital, state.map.board.neighbours(capital)[0]) for name, capital in _FOUNDINGS.items()
+        Join(name, capital, state.land.board.neighbours(capital)[0]) for name, capital in _FOUNDINGS.items()
     )
     while True:
         for order in orders:

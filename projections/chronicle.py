@@ -11,7 +11,7 @@ import projections.monastery.sentences  # noqa: F401
 from ledger.schema.core.events import Corrected, Ruled, TurnStarted
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.entries import Entry, Step
-from ledger.schema.ids import references
+from ledger.schema.ids import Kind, references
 from ledger.storage.history import History
 from projections.core.lines import bare_line, step_line
 from projections.core.names import INTRODUCTIONS, Names
@@ -38,7 +38,7 @@ class NarratedEntry(Struct):
         """The entry that an undo, a redo or a correction acts on."""
         return next((event.target for event in self.step.events if hasattr(event, "target")), None)
 
-    def concerns(self, kind: str) -> set[str]:
+    def concerns(self, kind: Kind) -> set[str]:
         records = (self.step.order, *self.step.events)
         return {value for record in records for found, value in references(record) if found == kind}
 

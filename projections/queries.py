@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from ledger.boards.hexes import position
 from ledger.errors import Refused
+from ledger.schema.ids import DiscipleId, PlayerId
 from projections.chronicle import NarratedEntry
 from projections.score import Parting, count, countable, partings, score_table
 from projections.state import State
@@ -14,14 +15,14 @@ Json = dict[str, Any]
 
 
 def map_view(state: State) -> Json:
-    board = state.map.board
+    board = state.land.board
     tiles = [
         {
             "tile": tile,
             "terrain": terrain,
             "name": board.labels.get(tile),
-            "owner": state.name_if_any(state.map.owners.get(tile)),
-            "building": state.map.buildings.get(tile),
+            "owner": state.name_if_any(state.land.owners.get(tile)),
+            "building": state.land.buildings.get(tile),
             "neighbours": sorted(board.neighbours(tile), key=position),
         }
         for tile, terrain in board.terrain.items()
@@ -29,7 +30,7 @@ def map_view(state: State) -> Json:
     armies = [
         {"player": state.name(army.player), "army": army.number, "name": army.name, "tile": army.tile}
         for player in state.players.sheets
-        for army in state.map.fielded(player)
+        for army in state.armies.fielded(player)
     ]
     return {"layout": board.layout if tiles else None, "tiles": tiles, "armies": armies}
 
@@ -75,7 +76,7 @@ def players_view(state: State) -> list[Json]:
     return [_player_view(state, player) for player in state.players.sheets]
 
 
-def _player_view(state: State, player: str) -> Json:
+def _player_view(state: State, player: PlayerId) -> Json:
     sheet, house = state.players[player], state.monastery[player]
     view: Json = {
         "player": sheet.name,
@@ -88,13 +89,13 @@ def _player_view(state: State, player: str) -> Json:
         "tracks": {track: state.players.level(player, track) for track in state.rules.tracks},
         "achievements": [name for name, holder in state.monastery.achievements.items() if holder == player],
         "disciples": [
-            {"disciple": state.names.disciples[disciple], "level": level}
+            {"disciple": state.names.number(DiscipleId, disciple), "level": level}
             for disciple, level in house.disciples.items()
         ],
     }
     if state.rules.empires:
-        allies = [state.name(other) for other in state.players.sheets if state.map.allied(player, other)]
-        view |= {"capital": state.map.capital(player), "tiles": state.map.size(player), "allies": allies}
+        allies = [state.name(other) for other in state.players.sheets if state.alliances.allied(player, other)]
+        view |= {"capital": state.land.capital(player), "tiles": state.land.size(player), "allies": allies}
     if state.rules.monastery:
         view |= {
             "missions_in_hand": house.hand,

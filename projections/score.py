@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from msgspec import Struct
 
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from ledger.words.text import find
 from projections.state import State
 
@@ -24,10 +25,10 @@ _CORE: dict[str, Counter] = {
     "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
 }
 _EMPIRES: dict[str, Counter] = {
-    "tiles": lambda state, player: state.map.size(player),
-    "cities": lambda state, player: len(state.map.built(player, "city")),
-    "fortresses": lambda state, player: len(state.map.built(player, "fortress")),
-    "mines": lambda state, player: len(state.map.built(player, "mine")),
+    "tiles": lambda state, player: state.land.size(player),
+    "cities": lambda state, player: len(state.land.built(player, "city")),
+    "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
+    "mines": lambda state, player: len(state.land.built(player, "mine")),
 }
 _MONASTERY: dict[str, Counter] = {
     "monastery_kept": lambda state, player: int(not state.monastery[player].fallen),
@@ -42,7 +43,7 @@ _ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
 
 
 class ScoreLine(Struct):
-    player: str
+    player: PlayerId
     counts: dict[str, Number]
     rows: dict[str, Number]
     total: Number
@@ -58,8 +59,8 @@ class ScoreLine(Struct):
 class Parting(Struct):
     """Two neighbours in the table, level on their total, and the tie-break that parted them."""
 
-    above: str
-    below: str
+    above: PlayerId
+    below: PlayerId
     by: str
     values: tuple[Number, Number]
 
@@ -74,7 +75,7 @@ def countable(rules: Rulebook) -> list[str]:
     return [*unhidden, *rules.tracks, *capped]
 
 
-def count(state: State, player: str, what: str) -> Number:
+def count(state: State, player: PlayerId, what: str) -> Number:
     if what in state.rules.tracks:
         return state.players.level(player, what)
     if counter := _COUNTERS.get(what):
@@ -90,7 +91,7 @@ def tidy(points: float) -> Number:
     return int(rounded) if rounded == int(rounded) else rounded
 
 
-def score_line(state: State, player: str) -> ScoreLine:
+def score_line(state: State, player: PlayerId) -> ScoreLine:
     counts = {what: count(state, player, what) for what in state.rules.score}
     rows = {what: tidy(counts[what] * points) for what, points in state.rules.score.items()}
     return ScoreLine(player, counts, rows, tidy(sum(rows.values())))

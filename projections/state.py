@@ -1,56 +1,65 @@
 """The state of a campaign: every fold, side by side."""
 
 from collections.abc import Iterable
-from copy import deepcopy
+from typing import TypeVar
+
+from msgspec import Struct
 
 from ledger.schema.entries import Facts, Step, damaged
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
 from projections.core.calendar import Calendar, Charter
 from projections.core.names import Names
 from projections.core.players import Players
+from projections.empires.armies import Alliances, Armies
 from projections.empires.pools import Pools
 from projections.empires.progress import TurnProgress
-from projections.folding import Handler, handlers
-from projections.land.holdings import Map
+from projections.folding import Handler, handlers, overwrite
+from projections.land.holdings import Land
 from projections.monastery.houses import Monastery
 from projections.monastery.stage import Stage
+
+Fold = TypeVar("Fold", bound=Struct)
 
 
 class State:
     def __init__(self) -> None:
-        self.charter = Charter()
-        self.calendar = Calendar()
-        self.names = Names()
-        self.players = Players()
-        self.map = Map()
-        self.progress = TurnProgress()
-        self.pools = Pools()
-        self.monastery = Monastery()
-        self.stage = Stage()
+        self.folds: list[Struct] = []
         self._handlers: dict[type[Event], list[Handler]] = {}
-        for fold in list(vars(self).values()):
-            for event, handler in handlers(fold):
-                self._handlers.setdefault(event, []).append(handler)
+        self._draft: Draft | None = None
         self.entry = 0  # the one being applied, from which new ids are made
+        self.charter = self._with(Charter())
+        self.calendar = self._with(Calendar())
+        self.names = self._with(Names())
+        self.players = self._with(Players())
+        self.land = self._with(Land())
+        self.armies = self._with(Armies())
+        self.alliances = self._with(Alliances())
+        self.progress = self._with(TurnProgress())
+        self.pools = self._with(Pools())
+        self.monastery = self._with(Monastery())
+        self.stage = self._with(Stage())
+
+    def _with(self, fold: Fold) -> Fold:
+        self.folds.append(fold)
+        for event, handler in handlers(fold):
+            self._handlers.setdefault(event, []).append(handler)
+        return fold
 
     @property
     def rules(self) -> Rulebook:
         return self.charter.rules
 
-    def name(self, player: str | None) -> str:
+    def name(self, player: PlayerId | None) -> str:
         return self.names.player(player)
 
-    def name_if_any(self, player: str | None) -> str | None:
+    def name_if_any(self, player: PlayerId | None) -> str | None:
         """For data, where nobody is null."""
         return self.name(player) if player else None
 
-    def apply(self, event: Event) -> None:
-        for handler in self._handlers.get(type(event), ()):
-            handler(event)
-
     def fold(self, steps: Iterable[Step | Facts]) -> "State":
-        handlers_of = self._handlers.get
+        handlers_of, draft = self._handlers.get, self._draft
         for step in steps:
             if step.struck:
                 continue
@@ -61,8 +70,49 @@ class State:
                         handler(event)
             except KeyError:  # only a forged log can do this
                 raise damaged(f"entry {step.number} refers to something that was never recorded") from None
+            if draft:
+                draft.overtaken_by(step.events)
         return self
 
     def copy(self) -> "State":
-        unchanging = (self.rules, self.map.board)
-        return deepcopy(self, {id(each): each for each in unchanging})
+        copy = State()
+        for fold, own in zip(copy.folds, self.folds, strict=True):
+            overwrite(fold, own)
+        return copy
+
+    def draft(self) -> "Draft":
+        """A copy to try an order on. It serves until the next is asked for."""
+        self._draft = self._draft or Draft()
+        self._draft.start_from(self)
+        return self._draft
+
+
+class Draft(State):
+    """It is used again for the next order, so that only the folds in which it differs are ever copied."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._takes = [{event for event, _ in handlers(fold)} for fold in self.folds]
+        self._ahead: list[Event] = []  # what it has applied, and the state hasn't
+        self._stale: set[type[Event]] = set(self._handlers)  # the events by which the two have parted
+
+    def apply(self, event: Event) -> None:
+        self._ahead.append(event)
+        for handler in self._handlers.get(type(event), ()):
+            handler(event)
+
+    def overtaken_by(self, events: tuple[Event, ...]) -> None:
+        """The state has taken these. If they begin with the draft's own, those made no difference."""
+        if list(events[: len(self._ahead)]) == self._ahead:
+            events, self._ahead = events[len(self._ahead) :], []
+        self._stale.update(map(type, [*events, *self._ahead]))
+        self._ahead = []
+
+    def start_from(self, state: State) -> None:
+        self._stale.update(map(type, self._ahead))
+        for fold, takes, source in (
+            zip(self.folds, self._takes, state.folds, strict=True) if self._stale else ()
+        ):
+            if not takes.isdisjoint(self._stale):
+                overwrite(fold, source)
+        self._ahead, self._stale = [], set()

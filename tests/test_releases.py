@@ -8,8 +8,8 @@ import pytest
 from msgspec import Struct
 
 from ledger.errors import LedgerError
+from ledger.schema.entries import ALL_EVENTS, ALL_ORDERS
 from ledger.schema.formats import FORMAT, watched_fields
-from ledger.schema.records import Event, Order
 from ledger.storage import store
 from projections.api import open_ledger
 from tests.support.schema import stored_types
@@ -39,7 +39,7 @@ def test_it_gives_the_same_views_passes_its_audit_and_takes_more(ledger, campaig
 def test_every_type_of_order_and_event_is_in_a_kept_ledger():
     entries = [entry for ledger in LEDGERS for entry in store.read(ledger)]
     kept = {type(each) for entry in entries for each in (entry.order, *entry.events)}
-    assert {*Order.__subclasses__(), *Event.__subclasses__()} - kept == set()
+    assert {*ALL_ORDERS, *ALL_EVENTS} - kept == set()
 
 
 def test_every_newer_field_is_in_a_kept_ledger():

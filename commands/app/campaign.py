@@ -13,7 +13,7 @@ from commands.rules.engine.driver import Judgement, judge
 from commands.rules.engine.names import resolve, resolve_row
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Corrected, Redone, Rolled, Undone
-from ledger.schema.core.orders import DICE_ORDERS, Correct, New, Redo, Undo
+from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct, New, Redo, Undo
 from ledger.schema.entries import Entry, SheetRow, Step, now
 from ledger.schema.formats import format_of
 from ledger.schema.records import Event, Order
@@ -66,7 +66,6 @@ class Session:
         judgement = self._judge(resolve(self.state, order))
         force = request.force or (request.force_if_needed if judgement.breaches else None)
         if refusal := judgement.refusal(forced=bool(force)):
-            self._state = None  # it has taken the refused order's events
             raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
         return self._append(request, judgement.order, judgement.with_rulings(), force)
@@ -105,6 +104,8 @@ class Session:
             revisions=revisions,
         )
         entry.format = format_of(entry)
+        if not isinstance(order, HISTORY_ORDERS):
+            self.state.fold([entry])
         self.recorded.append(Recorded(entry, sentences(entry, self.state.names)))
         self.history.append(entry)
         self.dice.follow(entry)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from commands.app.rejudging import RewindableState, drift, facts, is_judged, verdict
+from commands.app.rejudging import drift, facts, is_judged, rejudge, verdict
 from commands.app.requests import Correction, Request
 from commands.rules.engine.dice_sources import BorrowedDice, DiceSource, TypedDice
 from commands.rules.engine.driver import Judgement, judge
@@ -146,9 +146,9 @@ class _Rejudging:
     def __init__(self, history: History, present: State, start: int, correction: Correction) -> None:
         self.history, self.present, self.correction = history, present, correction
         self.number = len(history.log) + 1
-        self.rewindable = RewindableState(State().fold(history.facts(0, start)))
+        self.state = State().fold(history.facts(0, start))
         self.steps = list(history.steps(start))
-        self.drifted = drift(self.rewindable.state.copy(), self.steps)
+        self.drifted = drift(self.state.copy(), self.steps)
         self.edits: list[tuple[Corrected, Step]] = []
         self.knock_ons: list[Step] = []
         self.conflicts: list[tuple[Step, str, bool]] = []
@@ -164,8 +164,8 @@ class _Rejudging:
             edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
             number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
-            edited = _judge_line(self.rewindable.state, number, line, anchor, old, self.present)
-            self.rewindable.keep(edited)
+            edited = _judge_line(self.state, number, line, anchor, old, self.present)
+            self.state.fold([edited])
         else:
             edited = _revised(anchor, struck=True)
         self.edits.append((event, edited))
@@ -173,17 +173,16 @@ class _Rejudging:
 
     def pass_by(self, step: Step) -> None:
         if not self.edits:
-            self.rewindable.fold(step)
+            self.state.fold([step])
         elif is_judged(step) and (judged := self.judge_again(step)) is not step:
             self.knock_ons.append(judged)
 
     def judge_again(self, step: Step) -> Step:
         """The very same step, if nothing about it changes."""
-        judgement = self.rewindable.rejudge(step)
+        judgement = rejudge(self.state, step)
         if self.drifted.get(step.number) == verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
-            self.rewindable.rewind()
-            self.rewindable.fold(step)
+            self.state.fold([step])
             return step
         force = step.force
         if reason := _conflict(step, judgement):
@@ -191,7 +190,6 @@ class _Rejudging:
             struck = bool(judgement.fault) or (self.correction.conflicts == "void" and not only_owed)
             self.conflicts.append((step, reason, struck))
             if struck:
-                self.rewindable.rewind()
                 return _revised(step, struck=True)
             force = force or f"Kept when entry {self.number} corrected history: {self.correction.reason}"
         if (
@@ -200,7 +198,7 @@ class _Rejudging:
             or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
         ):
             step = _revised(step, events=judgement.with_rulings(), force=force)
-        self.rewindable.keep(step)
+        self.state.fold([step])
         return step
 
     def outcome(self) -> Outcome:
@@ -213,7 +211,7 @@ class _Rejudging:
             tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
         )
         drifted = [number for number in self.drifted if number != first.target]
-        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.rewindable.state, self.present)
+        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.state, self.present)
 
 
 def correct(history: History, present: State, corrections: Sequence[Correction]) -> Outcome:

@@ -5,7 +5,7 @@ import io
 
 from msgspec import structs
 
-from commands.app.rejudging import RewindableState, is_judged
+from commands.app.rejudging import is_judged
 from commands.files.play.sources import source_text
 from commands.files.rules_files import rules_file
 from commands.rules.engine.dice_sources import KeptDice
@@ -34,28 +34,24 @@ def play_files(history: History, name: str) -> dict[str, str]:
     """The play file called `name`, and the files that go beside it."""
     files: dict[str, str] = {}
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
-    rewindable = RewindableState(State())
+    state = State()
     for step in history.steps():
-        source = step.source and source_text(step.source, rewindable.state.names)
+        source = step.source and source_text(step.source, state.names)
         if step.source and step.struck and step.number not in history.undone:
             # Or else the next import would bring the game back.
             struck = Note(f"The game in row {step.source.row} of {step.source.sheet} was struck out.")
-            lines.append(order_line(struck, rewindable.state.names, source=source))
+            lines.append(order_line(struck, state.names, source=source))
         if not is_judged(step):
             continue
         step, options = _with_side_files(step, name, files)
         options["source"] = source
         plain_line, forced_line = (
-            step_line(step, rewindable.state.names, **options | {"force": force})
+            step_line(step, state.names, **options | {"force": force})
             for force in (step.force, step.force or OUT_OF_TURN)
         )
-        judgement = judge(rewindable.state, step.number, step.order, KeptDice(step.events))
+        judgement = judge(state, step.number, step.order, KeptDice(step.events))
         lines.append(forced_line if judgement.breaches else plain_line)
-        if judgement.fault:
-            rewindable.rewind()
-            rewindable.fold(step)
-        else:
-            rewindable.keep(step)
+        state.fold([step])
     return files | {name: "\n".join(lines) + "\n"}
 
 

@@ -13,31 +13,11 @@ from projections.state import State
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
 
 
-class RewindableState:
-    """A state that can go back to the last step that was kept. Going back costs only the steps since."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self._saved = state.copy()
-        self._since: list[Step] = []
-
-    def keep(self, step: Step) -> None:
-        """The state has already taken this step's events, from the driver."""
-        self._since.append(step)
-
-    def fold(self, step: Step) -> None:
-        self.state.fold([step])
-        self.keep(step)
-
-    def rewind(self) -> None:
-        self.state = self._saved.fold(self._since).copy()
-        self._since = []
-
-    def rejudge(self, step: Step) -> Judgement:
-        judgement = judge(self.state, step.number, step.order, KeptDice(step.events))
-        if not step.force:
-            judgement.waive_goes()
-        return judgement
+def rejudge(state: State, step: Step) -> Judgement:
+    judgement = judge(state, step.number, step.order, KeptDice(step.events))
+    if not step.force:
+        judgement.waive_goes()
+    return judgement
 
 
 def is_judged(step: Step) -> bool:
@@ -54,14 +34,10 @@ def verdict(step: Step, judgement: Judgement) -> Verdict:
 
 
 def drift(state: State, steps: Sequence[Step]) -> dict[int, Verdict]:
-    """The steps that this release would decide otherwise than the one that recorded them."""
-    rewindable, found = RewindableState(state), {}
+    """The steps that this release would decide otherwise than the one that recorded them. Folds them in."""
+    found = {}
     for step in filter(is_judged, steps):
-        today = verdict(step, rewindable.rejudge(step))
-        if today == (facts(step.events), False):
-            rewindable.keep(step)
-        else:
+        if (today := verdict(step, rejudge(state, step))) != (facts(step.events), False):
             found[step.number] = today
-            rewindable.rewind()
-            rewindable.fold(step)
+        state.fold([step])
     return found

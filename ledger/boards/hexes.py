@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import BadInput
+from ledger.schema.ids import TileId
 from ledger.words.text import plain, quoted
 
 # "flat-even": flat-topped, and columns B, D, F… sit lower. "pointy-even": rows 2, 4, 6… sit further right.
@@ -18,12 +19,12 @@ _LETTERED = re.compile(r"([A-Z]{1,3}) ?([0-9]{1,5})")
 _NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})|([0-9]{2,5})\.([0-9]{2,5})")
 
 
-def tile_name(column: int, row: int) -> str:
+def tile_name(column: int, row: int) -> TileId:
     letters = ""
     while column > 0:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row}"
+    return TileId(f"{letters}{row}")
 
 
 @lru_cache(maxsize=2 * limits.TILES)
@@ -66,7 +67,7 @@ def is_shifted(layout: Layout, column: int, row: int) -> bool:
 
 
 @lru_cache(maxsize=2 * limits.TILES)
-def around(layout: Layout, tile: str) -> tuple[str, ...]:
+def around(layout: Layout, tile: TileId) -> tuple[TileId, ...]:
     """The six places that touch a tile, clockwise from the upper right, whether on the map or not."""
     column, row = position(tile)
     shift = int(is_shifted(layout, column, row))
@@ -81,10 +82,10 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
     """The map as it was drawn, before any play."""
 
     layout: Layout
-    terrain: dict[str, str]
-    labels: dict[str, str] = {}
+    terrain: dict[TileId, str]
+    labels: dict[TileId, str] = {}
 
-    def neighbours(self, tile: str) -> list[str]:
+    def neighbours(self, tile: TileId) -> list[TileId]:
         return [each for each in around(self.layout, tile) if each in self.terrain]
 
 

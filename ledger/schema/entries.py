@@ -7,24 +7,22 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
 import msgspec
 from msgspec import Meta, Struct
 
-import ledger.schema.empires.events
-import ledger.schema.empires.orders
-import ledger.schema.land.events
-import ledger.schema.land.orders
-import ledger.schema.monastery.events
-import ledger.schema.monastery.orders  # noqa: F401
 from ledger.errors import Damaged, LedgerError, Unusable
-from ledger.schema.core.events import TrackChanged, TurnStarted
-from ledger.schema.core.orders import Correct
+from ledger.schema.core.events import EVENTS, TrackChanged, TurnStarted
+from ledger.schema.core.orders import ORDERS, Correct
 from ledger.schema.formats import FORMAT, Since
+from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
 from ledger.schema.records import Event, Order
+
+ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *GAME_ORDERS)
+ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *GAME_EVENTS)
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
     AnyOrder: TypeAlias = Order
 else:
-    AnyEvent = Union[*Event.__subclasses__()]
-    AnyOrder = Union[*Order.__subclasses__()]
+    AnyEvent = Union[*ALL_EVENTS]
+    AnyOrder = Union[*ALL_ORDERS]
 
 Day: TypeAlias = date
 
@@ -132,11 +130,13 @@ def decode(body: bytes) -> Entry:
         raise _unreadable(body, error) from None
 
 
-def decode_facts(body: bytes) -> Facts:
+def decode_facts(bodies: list[bytes]) -> list[Facts]:
+    facts: list[Facts] = []
     try:
-        return _decode_facts(body)
+        facts.extend(map(_decode_facts, bodies))
     except (ValueError, RecursionError) as error:
-        raise _unreadable(body, error) from None
+        raise _unreadable(bodies[len(facts)], error) from None
+    return facts
 
 
 def _unreadable(body: bytes, error: Exception) -> LedgerError:

@@ -1,4 +1,4 @@
-"""The numbers of a campaign's rules, as the log stores them.
+"""The games that a ledger can hold: their sections of the rulebook, and their orders and events.
 
 A setting of format 1 is always written out. A newer one is stored only where it differs from its default.
 """
@@ -6,10 +6,21 @@ A setting of format 1 is always written out. A newer one is stored only where it
 from typing import Annotated
 
 from ledger.schema.core.settings import CalendarRules, DiceRules, StandingsRules, Table, Track
+from ledger.schema.empires import events as empires_events
+from ledger.schema.empires import orders as empires_orders
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.formats import Since
+from ledger.schema.land import events as land_events
+from ledger.schema.land import orders as land_orders
+from ledger.schema.monastery import events as monastery_events
+from ledger.schema.monastery import orders as monastery_orders
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Points, Section, written
+
+# Each is a section of the rulebook, which switches its game on, and a preset.
+GAME_SECTIONS = ("empires", "monastery")
+GAME_ORDERS = (*land_orders.ORDERS, *empires_orders.ORDERS, *monastery_orders.ORDERS)
+GAME_EVENTS = (*land_events.EVENTS, *empires_events.EVENTS, *monastery_events.EVENTS)
 
 # A score row that names one of these would count as 0 in an older release.
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
@@ -28,6 +39,13 @@ class Rulebook(Section, frozen=True):
     @property
     def since(self) -> int:
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
+
+    def plays(self, section: str) -> bool:
+        return getattr(self, section) is not None
+
+    @property
+    def has_map(self) -> bool:
+        return self.empires is not None
 
     def bars(self, terrain: str) -> bool:
         return self.empires is not None and self.empires.bars(terrain)

@@ -1,67 +1,72 @@
-"""Field types that say what a string stands for.
+"""Ids, and the kinds of text that an order holds.
 
-One pass over them turns names into ids, prints an order as a line, or finds whom an entry concerns.
-A player's id is the number of the entry that joined them. An army's is `ENTRY.POSITION`. A disciple's
-is its entry's number, or `PLAYER:ACHIEVEMENT`. Tiles go by name.
+A field's type says what its string stands for. So one pass turns names into ids, prints an order as a line, or
+finds whom an entry concerns. Until an order is recorded, its id fields hold what the referee typed.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, NewType, TypeVar, get_args, get_origin
 
 from msgspec import Struct, structs
 
-Player = Annotated[str, "player"]
-PlayerOrNone = Annotated[str, "player or none"]
-Tile = Annotated[str, "tile"]
-TileOrNone = Annotated[str, "tile or none"]
-Army = Annotated[str, "army"]
-Disciple = Annotated[str, "disciple"]
+PlayerId = NewType("PlayerId", str)  # the number of the entry that joined them
+BattleId = NewType("BattleId", str)  # the number of the entry that arranged it
+ArmyId = NewType("ArmyId", str)  # ENTRY.POSITION
+DiscipleId = NewType("DiscipleId", str)  # its entry's number, or PLAYER:ACHIEVEMENT
+TileId = NewType("TileId", str)  # its name on the map
+
+NONE = "none"
+PlayerOrNone = Annotated[PlayerId, NONE]
+TileOrNone = Annotated[TileId, NONE]
 Name = Annotated[str, "name"]
 Text = Annotated[str, "text"]
 
-NONE = "none"
-
+Kind = object  # a type of id, or Name, or Text
 S = TypeVar("S", bound=Struct)
+Id = TypeVar("Id", bound=str)
 
 
-def _kind(annotation: Any) -> str | None:
-    if get_origin(annotation) is Annotated and isinstance(kind := get_args(annotation)[1], str):
-        return kind
-    return next(filter(None, map(_kind, get_args(annotation))), None)
+def _kind(annotation: Any) -> tuple[Kind, bool] | None:
+    """With whether the word "none" may stand for nobody."""
+    if isinstance(annotation, NewType) or annotation in (Name, Text):
+        return annotation, False
+    if get_origin(annotation) is Annotated and get_args(annotation)[1] == NONE:
+        return get_args(annotation)[0], True
+    return (
+        None if get_origin(annotation) is dict else next(filter(None, map(_kind, get_args(annotation))), None)
+    )
 
 
 @cache
-def kinds(cls: type) -> dict[str, str]:
-    annotations = ((field.name, _kind(field.type)) for field in structs.fields(cls))
-    return {name: kind for name, kind in annotations if kind}
+def _kinds(record: type) -> list[tuple[str, Kind, bool]]:
+    return [(field.name, *kind) for field in structs.fields(record) if (kind := _kind(field.type))]
 
 
-def references(record: Struct) -> Iterator[tuple[str, str]]:
-    """Each player, tile, army and disciple that an order or event names, with its kind."""
-    for field, kind in kinds(record.__class__).items():
+def references(record: Struct) -> Iterator[tuple[Kind, str]]:
+    """Each id that an order or event holds, with its type."""
+    for field, kind, _ in _kinds(record.__class__):
         value = getattr(record, field)
-        if value is not None and kind not in ("name", "text"):
-            for each in (value,) if isinstance(value, str) else value:
-                if each != NONE:
-                    yield kind.removesuffix(" or none"), each
+        if value is not None and isinstance(kind, NewType):
+            yield from (
+                (kind, each) for each in ((value,) if isinstance(value, str) else value) if each != NONE
+            )
 
 
-def translated(record: S, translate: Callable[[str, str], str]) -> S:
-    """A copy with `translate(kind, value)` in place of every marked value, in the order of its fields."""
+def translated(record: S, translate: Callable[[Kind, str], str]) -> S:
+    """A copy with `translate(kind, value)` in place of every id and text, in the order of its fields."""
     changes: dict[str, Any] = {}
-    for field, kind in kinds(record.__class__).items():
+    for field, kind, may_be_none in _kinds(record.__class__):
         value = getattr(record, field)
         if isinstance(value, tuple):
             changes[field] = tuple(translate(kind, each) for each in value)
         elif value is not None:
-            nothing = kind.endswith(" or none") and value.strip().lower() == NONE
-            changes[field] = NONE if nothing else translate(kind.removesuffix(" or none"), value)
+            changes[field] = NONE if may_be_none and value.strip().lower() == NONE else translate(kind, value)
     return structs.replace(record, **changes)
 
 
-def grouped(players: Sequence[str], sizes: Sequence[int]) -> list[tuple[str, ...]]:
+def grouped(players: Sequence[Id], sizes: Sequence[int]) -> list[tuple[Id, ...]]:
     """A battle's players, side by side. With no sizes, each is a side."""
     rest = iter(players)
     return [tuple(islice(rest, size)) for size in sizes] if sizes else [(player,) for player in players]

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field, structs
 
 from ledger import limits
 from ledger.schema.formats import watched_fields
+from ledger.schema.ids import Kind
 
 
 class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -17,8 +18,25 @@ class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=
         return str(self.__struct_config__.tag)
 
 
+class Label(Struct, frozen=True, gc=False):
+    """What players call a thing that has an id: its number among its owner's, and any name of its own."""
+
+    kind: Kind
+    id: str
+    number: int
+    name: str | None = None
+
+
 class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
+
+
+class Arrival(Event):
+    """An event that brings a numbered piece into play."""
+
+    @property
+    def label(self) -> Label:
+        raise NotImplementedError
 
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]

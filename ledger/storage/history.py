@@ -1,22 +1,17 @@
 """History: from raw entries to the timeline that undos and corrections leave."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import TypeVar
 
 from msgspec import structs
 
-from ledger.schema.core.events import Corrected, Redone, Undone
+from ledger.schema.core.events import Committed, Corrected, Redone, Revealed, Salted, Undone
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct
-from ledger.schema.entries import Entry, Facts, Step, decode, decode_facts
+from ledger.schema.entries import Entry, Facts, Step, decode_facts
 from ledger.storage.log import Fault, Log
 
-# Few entries steer history. Their order's type is in their first bytes, so the rest need no decoding here.
-_STEERS = re.compile(rb'"type":"(?:undo|redo|correct|dice )')
-_HEAD = 120
-
-Read = TypeVar("Read", Step, Facts)
+# An entry that steers history, or the dice, has one of these as its first event.
+_STEERING = frozenset([Undone, Redone, Corrected, Committed, Salted, Revealed])
 
 
 class History:
@@ -32,8 +27,11 @@ class History:
         self.revised: dict[int, Step] = {}
         self.revised_by: dict[int, list[int]] = {}
         self._orders: list[int] = []
-        taken, steers = 0, _STEERS.search
-        for number in [number for number, body in enumerate(log.bodies, 1) if steers(body, 0, _HEAD)]:
+        self._facts: list[Facts] = decode_facts(log.bodies)
+        taken = 0
+        for number in [
+            at for at, each in enumerate(self._facts, 1) if each.events and type(each.events[0]) in _STEERING
+        ]:
             self._take_orders(range(taken + 1, number))
             self._take(number, log.entry(number))
             taken = number
@@ -42,6 +40,7 @@ class History:
 
     def append(self, entry: Entry) -> None:
         self.log.append(entry)
+        self._facts.append(Facts(entry.number, entry.events, entry.format))
         self._take(entry.number, entry)
         if isinstance(entry.order, Correct):
             self._revise(entry)
@@ -59,16 +58,12 @@ class History:
 
     def steps(self, start: int = 0, stop: int | None = None) -> Iterator[Step]:
         """A stretch of the timeline, struck steps included."""
-        return self._stretch(start, stop, decode)
+        return map(self.step, self.timeline[start:stop])
 
     def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | Facts]:
         """The same, for a fold."""
-        return self._stretch(start, stop, decode_facts)
-
-    def _stretch(self, start: int, stop: int | None, read: Callable[[bytes], Read]) -> Iterator[Step | Read]:
-        bodies, special = self.log.bodies, self.undone | self.revised.keys()
-        for number in self.timeline[start:stop]:
-            yield self.step(number) if number in special else read(bodies[number - 1])
+        facts, special = self._facts, self.undone | self.revised.keys()
+        return (self.step(each) if each in special else facts[each - 1] for each in self.timeline[start:stop])
 
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Every correction ever recorded, undone ones too."""

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Ended, Resumed, RulesChanged, Started, TieBroken, TurnStarted
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from projections.folding import on
 
 
@@ -24,7 +25,7 @@ class Calendar(Struct):
     season: int = 1
     turn: int = 1
     ending: Ended | None = None
-    tie_winner: str | None = None
+    tie_winner: PlayerId | None = None
 
     @property
     def winner(self) -> str | None:

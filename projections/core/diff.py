@@ -20,7 +20,7 @@ class Change(Struct):
 
 
 def _tiles(state: State, names: State) -> Facts:
-    land = state.map
+    land = state.land
     facts = {
         (tile, "held"): (tile, holding(land.owners.get(tile), land.buildings.get(tile), names.names))
         for tile in land.board.terrain
@@ -33,7 +33,7 @@ def _tiles(state: State, names: State) -> Facts:
 def _armies(state: State, names: State) -> Facts:
     return {
         (army.player, army.number): (f"{whose(names.name(army.player))} army {army.number}", army.tile or "")
-        for army in state.map.fielded()
+        for army in state.armies.fielded()
     }
 
 

@@ -1,50 +1,49 @@
 """What ids are called. It forgets nobody, so an old entry can always be put into words."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from ledger.schema.core.events import Joined, Renamed
-from ledger.schema.empires.events import ArmyPlaced
-from ledger.schema.monastery.events import DiscipleArrived
-from ledger.schema.records import Event
+from ledger.schema.entries import ALL_EVENTS
+from ledger.schema.ids import ArmyId, Kind, PlayerId
+from ledger.schema.records import Arrival, Event, Label
 from ledger.words.text import listing, whose
 from projections.folding import on
 
-INTRODUCTIONS = (Joined, Renamed, ArmyPlaced, DiscipleArrived)
+INTRODUCTIONS = (Joined, Renamed, *(each for each in ALL_EVENTS if issubclass(each, Arrival)))
 
 
 class Names(Struct):
-    players: dict[str, str] = {}
-    armies: dict[str, int] = {}
-    army_names: dict[str, str | None] = {}
-    disciples: dict[str, int] = {}
+    players: dict[PlayerId, str] = {}
+    pieces: dict[tuple[Kind, str], Label] = {}
 
     @on(*INTRODUCTIONS)
     def learn(self, event: Event) -> None:
-        if isinstance(event, ArmyPlaced):
-            self.armies[event.army] = event.number
-            self.army_names[event.army] = event.name
-        elif isinstance(event, DiscipleArrived):
-            self.disciples[event.disciple] = event.number
+        if isinstance(event, Arrival):
+            label = event.label
+            self.pieces[label.kind, label.id] = label
         elif isinstance(event, Joined | Renamed):
             self.players[event.player] = event.name
 
-    def player(self, player: str | None) -> str:
+    def player(self, player: PlayerId | None) -> str:
         return "nobody" if player is None else self.players.get(player, f"the player of entry {player}")
 
-    def listing(self, players: tuple[str, ...] | list[str], last: str = "and") -> str:
+    def listing(self, players: Iterable[PlayerId], last: str = "and") -> str:
         return listing(map(self.player, players), last)
 
-    def army(self, army: str) -> str:
-        name = self.army_names.get(army)
-        return f"army {self.armies.get(army, '?')}" + (f" ({name})" if name else "")
+    def number(self, kind: Kind, piece: str) -> int:
+        return self.pieces[kind, piece].number
 
-    def army_of(self, player: str, army: str) -> str:
+    def army(self, army: ArmyId) -> str:
+        label = self.pieces.get((ArmyId, army))
+        return f"army {label.number if label else '?'}" + (f" ({label.name})" if label and label.name else "")
+
+    def army_of(self, player: PlayerId, army: ArmyId) -> str:
         return f"{whose(self.player(player))} {self.army(army)}"
 
-    def label(self, kind: str, value: str) -> str:
+    def label(self, kind: Kind, value: str) -> str:
         """An id as the referee would type it."""
-        if kind == "player":
-            return self.players.get(value, value)
-        if kind == "army":
-            return str(self.armies.get(value, value))
-        return str(self.disciples.get(value, value)) if kind == "disciple" else value
+        if kind is PlayerId:
+            return self.players.get(PlayerId(value), value)
+        return str(self.number(kind, value)) if (kind, value) in self.pieces else value

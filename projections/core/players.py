@@ -12,6 +12,7 @@ from ledger.schema.core.events import (
     TrackChanged,
     TurnStarted,
 )
+from ledger.schema.ids import PlayerId
 from ledger.words.text import key
 from projections.folding import on
 
@@ -41,7 +42,7 @@ class Players(Struct):
     by_name: dict[str, str] = {}
     battles: list[BattleFought] = []  # those with a result
 
-    def __getitem__(self, player: str) -> Sheet:
+    def __getitem__(self, player: PlayerId) -> Sheet:
         return self.sheets[player]
 
     def called(self, name: str) -> str | None:
@@ -53,7 +54,7 @@ class Players(Struct):
     def present(self) -> list[str]:
         return [player for player in self.active() if player not in self.skipped]
 
-    def level(self, player: str, track: str) -> int:
+    def level(self, player: PlayerId, track: str) -> int:
         return self.sheets[player].tracks.get(track, 0)
 
     @on(Joined)

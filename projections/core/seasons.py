@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
+from ledger.schema.ids import PlayerId
 from projections.moments import Moment
 from projections.queries import Json
 from projections.score import score_table
@@ -53,7 +54,7 @@ def _meetings(battle: BattleFought) -> Iterator[tuple[str, str, str]]:
             yield from ((player, other, result) for player, other in product(side, others))
 
 
-def _result(battle: BattleFought, player: str, other: str) -> str | None:
+def _result(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
     own, theirs = battle.result_of(player), battle.result_of(other)
     if own != theirs:
         return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited

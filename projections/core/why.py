@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import TileChanged
 from projections.chronicle import NarratedEntry, chronicle
 from projections.land.sentences import holding
@@ -25,7 +26,7 @@ def _walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
             yield narrated, state.fold([narrated.step])
 
 
-def why_tile(moment: Moment, tile: str) -> list[Cause]:
+def why_tile(moment: Moment, tile: TileId) -> list[Cause]:
     causes = []
     for narrated, state in _walk(moment):
         changes = [
@@ -44,7 +45,7 @@ def row_changes(before: dict[str, int | float], after: dict[str, int | float]) -
     return {row: change for row, change in changes.items() if change}
 
 
-def why_player(moment: Moment, player: str) -> list[Cause]:
+def why_player(moment: Moment, player: PlayerId) -> list[Cause]:
     causes = []
     rows: dict[str, int | float] = {}
     for narrated, state in _walk(moment):

@@ -1,11 +1,63 @@
-"""The armies on the map, and who is allied with whom."""
+"""This season's armies, and who is allied with whom."""
 
 from msgspec import Struct
 
+from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, ArmyMoved, ArmyPlaced
+from ledger.schema.ids import ArmyId, PlayerId, TileId
+from projections.folding import on
+
 
 class Army(Struct, gc=False):
-    id: str
-    player: str
+    id: ArmyId
+    player: PlayerId
     number: int
     name: str | None
-    tile: str | None  # none: taken off the map for the season
+    tile: TileId | None  # none: taken off the map for the season
+
+
+class Armies(Struct):
+    by_id: dict[ArmyId, Army] = {}
+
+    def __getitem__(self, army: ArmyId) -> Army:
+        return self.by_id[army]
+
+    def roster(self, player: PlayerId) -> list[Army]:
+        """All that the player has placed this season."""
+        return [army for army in self.by_id.values() if army.player == player]
+
+    def fielded(self, player: PlayerId | None = None) -> list[Army]:
+        return [army for army in self.by_id.values() if army.tile and player in (None, army.player)]
+
+    def on_tile(self, tile: TileId | None, *players: PlayerId) -> list[Army]:
+        there = [army for army in self.by_id.values() if army.tile == tile and tile]
+        return [army for army in there if army.player in players] if players else there
+
+    @on(ArmyPlaced)
+    def place(self, event: ArmyPlaced) -> None:
+        self.by_id[event.army] = Army(event.army, event.player, event.number, event.name, event.tile)
+
+    @on(ArmyMoved)
+    def move(self, event: ArmyMoved) -> None:
+        self.by_id[event.army].tile = event.tile
+
+    @on(ArmiesLeft)
+    def withdraw(self, event: ArmiesLeft) -> None:
+        staying = (army for army in self.by_id.values() if event.player not in (None, army.player))
+        self.by_id = {army.id: army for army in staying}
+
+
+class Alliances(Struct):
+    pairs: set[frozenset[PlayerId]] = set()
+
+    def allied(self, player: PlayerId, other: PlayerId) -> bool:
+        return frozenset((player, other)) in self.pairs
+
+    def hostile(self, player: PlayerId, other: PlayerId) -> bool:
+        return player != other and not self.allied(player, other)
+
+    @on(AllianceChanged)
+    def change(self, event: AllianceChanged) -> None:
+        if event.allied:
+            self.pairs.add(frozenset(event.players))
+        else:
+            self.pairs.discard(frozenset(event.players))

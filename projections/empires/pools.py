@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import RulesChanged, Started
 from ledger.schema.empires.events import PoolChanged
+from ledger.schema.ids import PlayerId
 from projections.folding import on
 
 
@@ -21,7 +22,7 @@ class Pools(Struct):
     resources: list[str] = []  # all that the mines have ever yielded under this campaign's rules
     totals: dict[tuple[str, str], Pool] = {}
 
-    def pool(self, player: str, resource: str) -> Pool:
+    def pool(self, player: PlayerId, resource: str) -> Pool:
         return self.totals.get((player, resource)) or Pool()
 
     @on(Started, RulesChanged)

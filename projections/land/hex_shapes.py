@@ -4,6 +4,7 @@ from collections.abc import Collection
 from math import sqrt
 
 from ledger.boards.hexes import Board, is_flat, is_shifted, position
+from ledger.schema.ids import TileId
 
 RADIUS = 48
 MARGIN = 6
@@ -33,7 +34,7 @@ class Grid:
         x, y = ((spot[axis] - self._origin[axis]) * self._scale[axis] + MARGIN for axis in (0, 1))
         return round(x), round(y)
 
-    def centre(self, tile: str) -> Spot:
+    def centre(self, tile: TileId) -> Spot:
         return self._place(self._spots[tile])
 
     @property

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ledger.boards.hexes import Board
 from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.ids import TileId
 from projections.empires.armies import Army
 from projections.land import map_art as art
 from projections.land.hex_shapes import Grid
@@ -66,7 +67,7 @@ class MapDrawing:
         hatches = "".join(map(art.hatch, self.arms.values()))
         return f'<defs><path id="hex" d="{self.grid.hexagon}"/>{shapes}{hatches}</defs>'
 
-    def _use(self, name: str, tile: str, right: int = 0) -> str:
+    def _use(self, name: str, tile: TileId, right: int = 0) -> str:
         x, y = self.centres[tile]
         return f'<use href="#art-{name}" x="{x + right}" y="{y + _ICON_ROW}"/>'
 

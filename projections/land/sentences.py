@@ -1,12 +1,13 @@
 """Sentences for tiles and buildings."""
 
+from ledger.schema.ids import PlayerId
 from ledger.schema.land import events as e
 from ledger.words.text import listing, whose
 from projections.core.names import Names
 from projections.telling import stop, tells, tells_run
 
 
-def holding(owner: str | None, building: str | None, names: Names) -> str:
+def holding(owner: PlayerId | None, building: str | None, names: Names) -> str:
     return (whose(names.player(owner)) if owner else "unclaimed") + (f" ({building})" if building else "")
 
 

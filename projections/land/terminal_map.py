@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, permutations
 
 from ledger.boards.hexes import is_flat, is_shifted, position, tile_name
+from ledger.schema.ids import TileId
 from ledger.words.text import counted, listing
 from projections.empires.armies import Army
 from projections.land.terrain import WATER, look_of
@@ -62,9 +63,9 @@ def _centred(spans: Line) -> Line:
     return [(" " * ((_INSIDE - sum(len(text) for text, _ in spans)) // 2), None), *spans]
 
 
-def _faces(state: State, tile: str, arms: dict[str, Arms], armies: list[Army]) -> list[Line]:
-    look = look_of(state.map.board.terrain[tile], state.rules)
-    owner, building = state.map.owners.get(tile), state.map.buildings.get(tile)
+def _faces(state: State, tile: TileId, arms: dict[str, Arms], armies: list[Army]) -> list[Line]:
+    look = look_of(state.land.board.terrain[tile], state.rules)
+    owner, building = state.land.owners.get(tile), state.land.buildings.get(tile)
     sign: Span = (look.sign, _SEA if look is WATER else _EDGE)
     title: Line = (
         [(f" {tile:<3}", None), sign] if len(tile) + len(look.sign) <= 5 else [(tile.center(_INSIDE), None)]
@@ -79,11 +80,11 @@ def _faces(state: State, tile: str, arms: dict[str, Arms], armies: list[Army]) -
 
 
 def draw_map(state: State, width: int) -> Iterator[Line]:
-    board, arms = state.map.board, heraldry(state.players)
+    board, arms = state.land.board, heraldry(state.players)
     flat = is_flat(board.layout)
     across = max(1, (width - 2) // 7 if flat else (width - 5) // 8)
     armies: dict[str | None, list[Army]] = {}
-    for army in sorted(state.map.fielded(), key=lambda army: (arms[army.player].seat, army.number)):
+    for army in sorted(state.armies.fielded(), key=lambda army: (arms[army.player].seat, army.number)):
         armies.setdefault(army.tile, []).append(army)
     left = min(position(tile)[0] for tile in board.terrain)
     strips = [
@@ -116,10 +117,10 @@ def draw_map(state: State, width: int) -> Iterator[Line]:
 
 def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
     friends: dict[str, list[str]] = {}
-    for one, other in (pair for alliance in state.map.alliances for pair in permutations(alliance, 2)):
+    for one, other in (pair for alliance in state.alliances.pairs for pair in permutations(alliance, 2)):
         friends.setdefault(one, []).append(other)
     fielded: dict[str, list[Army]] = {}
-    for army in state.map.fielded():
+    for army in state.armies.fielded():
         fielded.setdefault(army.player, []).append(army)
     for player in state.players.active():
         own = arms[player]
@@ -128,11 +129,15 @@ def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
             for army in fielded.get(player, ())
         )
         allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
-        facts = [counted(state.map.size(player), "tile"), ", ".join(armies), allies and f"allied with {allies}"]
+        facts = [
+            counted(state.land.size(player), "tile"),
+            ", ".join(armies),
+            allies and f"allied with {allies}",
+        ]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
     yield "[X] owner, X#1 army; CAP capital, city, fort fortress, mine.", None
     signs: dict[str, dict[str, None]] = {}
-    for terrain in dict.fromkeys(state.map.board.terrain.values()):
+    for terrain in dict.fromkeys(state.land.board.terrain.values()):
         signs.setdefault(look_of(terrain, state.rules).sign, {})[terrain] = None
     named = (
         f"{sign or 'no sign:'} {listing(list(terrains)[:4], 'or')}{' (impassable)' * (sign in ('~~', '##'))}"
@@ -140,5 +145,8 @@ def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
     )
     if list(signs) != [""]:
         yield f"Terrain: {'; '.join(named)}.", None
-    if 0 < len(state.map.board.labels) <= 20:
-        yield f"Places: {', '.join(f'{tile} {label}' for tile, label in state.map.board.labels.items())}.", None
+    if 0 < len(state.land.board.labels) <= 20:
+        yield (
+            f"Places: {', '.join(f'{tile} {label}' for tile, label in state.land.board.labels.items())}.",
+            None,
+        )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ledger.schema.core.events import Joined
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import (
     AchievementWon,
     DiscipleArrived,
@@ -32,7 +33,7 @@ class Monastery(Struct):
     drawn: dict[str, int] = {}
     achievements: dict[str, str] = {}  # who holds each, in the order won
 
-    def __getitem__(self, player: str) -> House:
+    def __getitem__(self, player: PlayerId) -> House:
         return self.houses[player]
 
     def cards_left(self, decks: dict[str, int]) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """Sentences for the monastery game."""
 
+from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
 from ledger.words.text import listing, whose
 from projections.core.names import Names
@@ -10,7 +11,7 @@ def effect_text(effect: e.Effect) -> str:
     return ", ".join(f"{track} {change:+}" for track, change in effect) or "no effect"
 
 
-def _thing(kind: str, player: str | None, names: Names) -> str:
+def _thing(kind: str, player: PlayerId | None, names: Names) -> str:
     return f"{whose(names.player(player))} {kind}" if player else f"The {kind}"
 
 
@@ -39,13 +40,13 @@ def _disciple_arrived(event: e.DiscipleArrived, names: Names) -> str:
 
 @tells(e.DiscipleTrained)
 def _disciple_trained(event: e.DiscipleTrained, names: Names) -> str:
-    number = names.label("disciple", event.disciple)
+    number = names.label(DiscipleId, event.disciple)
     return f"{names.player(event.player)} trains disciple {number} to level {event.level}."
 
 
 @tells(e.DisciplePromoted)
 def _disciple_promoted(event: e.DisciplePromoted, names: Names) -> str:
-    number = names.label("disciple", event.disciple)
+    number = names.label(DiscipleId, event.disciple)
     return f"{names.player(event.player)} promotes disciple {number}, at level {event.level}, to a fighter."
 
 

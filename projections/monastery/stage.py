@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import (
     Back,
     CellCleared,
@@ -22,11 +23,11 @@ from projections.folding import on
 
 class Thing(Struct):
     kind: Piece | Element
-    player: str | None = None
+    player: PlayerId | None = None
     turned: bool = False
     back: Back | None = None
     effect: Effect | None = None
-    flipped_by: str | None = None
+    flipped_by: PlayerId | None = None
 
 
 class Stage(Struct):
@@ -36,7 +37,7 @@ class Stage(Struct):
     taken: list[TokenTaken] = []
     qi: dict[str, int] = {}
 
-    def committed(self, player: str, kind: Piece) -> int:
+    def committed(self, player: PlayerId, kind: Piece) -> int:
         """A player's pieces that are on the stage or out for good."""
         standing = sum(thing.kind == kind and thing.player == player for thing in self.cells.values())
         return standing + self.out.count((player, kind))

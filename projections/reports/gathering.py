@@ -8,6 +8,7 @@ from msgspec import structs
 
 from ledger.schema.core.events import BattleFought, Joined, TurnEnded
 from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.ids import TileId
 from ledger.schema.land.events import TileChanged
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
@@ -154,7 +155,7 @@ class _Walk:
     def _tiles(self, narrated: NarratedEntry) -> list[str]:
         if not self.state.rules.empires:
             return []
-        tiles = narrated.concerns("tile")
+        tiles = narrated.concerns(TileId)
         for event in narrated.step.events:
             if isinstance(event, BattleFought) and (
                 battle := self.state.progress.battles.get(event.battle or "")
@@ -170,11 +171,11 @@ class _Walk:
                 yield Line(self.entries[number - 1], [])
 
     def _frame(self, moves: list[ArmyMoved]) -> Frame | None:
-        land = self.state.map
+        land = self.state.land
         if not self.state.rules.empires:
             return None
         fought = (challenge.tile for challenge in self.state.progress.challenges() if challenge.tile)
-        armies = [structs.replace(army) for army in land.fielded()]
+        armies = [structs.replace(army) for army in self.state.armies.fielded()]
         return Frame(
             land.board, dict(land.owners), dict(land.buildings), armies, moves, list(dict.fromkeys(fought))
         )

@@ -10,6 +10,7 @@ from msgspec import structs
 from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from projections.chronicle import NarratedEntry
 from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow
@@ -70,7 +71,7 @@ def progress(
     return Progress("entry" if few else "turn", players, samples)
 
 
-def _totals(state: State, players: list[str]) -> dict[str, Number]:
+def _totals(state: State, players: list[PlayerId]) -> dict[str, Number]:
     sheets = state.players.sheets
     return {each: score_line(state, each).total for each in players if each in sheets and not sheets[each].left}
 
@@ -92,7 +93,7 @@ def _has_dates(steps: list[NarratedEntry]) -> bool:
     )
 
 
-def _by_date(state: State, steps: list[NarratedEntry], players: list[str]) -> list[Sample]:
+def _by_date(state: State, steps: list[NarratedEntry], players: list[PlayerId]) -> list[Sample]:
     """A sheet may list a postponed game out of order, so each gain is added on its own day."""
     latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
     totals = _totals(state, players)

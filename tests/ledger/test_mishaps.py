@@ -106,10 +106,10 @@ def test_a_mistyped_path_creates_no_file(campaign):
 def test_a_ledger_from_a_newer_release_is_not_called_damaged(tmp_path, campaign, newer):
     table = league()
     if newer == "entry":
-        table.history.log.bodies.append(b'{"number":5,"order":{"type":"teleport"},"format":2}')
+        table.history.log.bodies.append(b'{"number":5,"order":{"type":"teleport"},"format":99}')
     path = table.save(tmp_path / "x.campaign")
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute(f"PRAGMA user_version = {2 if newer == 'file' else 1}")
+        connection.execute(f"PRAGMA user_version = {99 if newer == 'file' else 1}")
     before = path.read_bytes()
     for line in ("score", "note x", "audit", "log"):
         assert "newer release" in campaign(line, status=3).err

@@ -38,8 +38,8 @@ def join(chance, state):
     line = f"join {quote(chance.choice(FACTIONS))}"
     if not state.rules.empires:
         return line
-    capital = chance.choice(list(state.map.board.terrain))
-    near = chance.sample(state.map.board.neighbours(capital), 2)
+    capital = chance.choice(list(state.land.board.terrain))
+    near = chance.sample(state.land.board.neighbours(capital), 2)
     return f"{line} --capital {capital}" + chance.choice(["", f" --mine {near[0]} --fortress {near[1]}"])
 
 
@@ -95,14 +95,14 @@ def _setting(chance, state):
 
 def march(chance, state, army):
     reach = in_reach(state, army, 2) or [army.tile]
-    abroad = [tile for tile in reach if state.map.owners.get(tile) != army.player]
+    abroad = [tile for tile in reach if state.land.owners.get(tile) != army.player]
     tile = chance.choice(reach + 3 * abroad)
     dice = chance.choice(["", " --dice 2", " --dice 3", " --dice 1,2", " --dice unknown"])
     return f"move {quote(state.name(army.player))} {army.number} {tile}{dice}"
 
 
 def _on_the_map(chance, state, one, other, result):
-    tile = chance.choice(list(state.map.board.terrain))
+    tile = chance.choice(list(state.land.board.terrain))
     return [
         f"ally {one} {other}",
         chance.choice([f"unally {one} {other}", f"place {one} {tile}", f"hold {one}"]),
@@ -116,7 +116,7 @@ def _on_the_map(chance, state, one, other, result):
         f"set-army {one} {chance.randint(1, 3)} {chance.choice([tile, tile, 'none'])} --reason event",
         *(
             march(chance, state, army)
-            for army in chance.sample(state.map.fielded(), len(state.map.fielded()))[:1]
+            for army in chance.sample(state.armies.fielded(), len(state.armies.fielded()))[:1]
         ),
     ]
 

@@ -25,7 +25,7 @@ GAMES = ("empires", "monastery", "empires", "both", "empires", "monastery", "lea
 
 
 def folds_of(state):
-    return {name: fold for name, fold in vars(state).items() if name not in ("_handlers", "entry")}
+    return state.folds
 
 
 class Simulation:
@@ -100,7 +100,7 @@ class Simulation:
             else self.chance.choice([each for each in options if each not in ends] or ends)
         )
         if isinstance(order, Move | Hold) and self.chance.random() < 0.85:
-            army = state.map.armies[order.army] if order.army else armies_left(state, order.player)[0]
+            army = state.armies[order.army] if order.army else armies_left(state, order.player)[0]
             if self.attempt(orders.march(self.chance, state, army)):
                 return
         line = order_line(order, state.names)

@@ -32,7 +32,7 @@ def _players(state: State, typed: dict[str, Any]) -> list[str]:
 
 
 def _tiles(state: State, typed: dict[str, Any]) -> list[str]:
-    return list(state.map.board.terrain)
+    return list(state.land.board.terrain)
 
 
 def _tracks(state: State, typed: dict[str, Any]) -> list[str]:

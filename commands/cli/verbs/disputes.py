@@ -20,7 +20,7 @@ from projections.moments import locate
 from projections.queries import entry_view, parting_view
 from projections.score import partings, score_table
 
-_SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.map.board.terrain])
+_SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.land.board.terrain])
 
 
 @reading("why", DISPUTES, "why C3")
@@ -32,8 +32,8 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         name, causes = state.name(player), why_player(view.moment, player)
         parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
     except Refused:
-        if not state.map.board.terrain or not (
-            read_position(subject) or key(subject) in map(key, state.map.board.labels.values())
+        if not state.land.board.terrain or not (
+            read_position(subject) or key(subject) in map(key, state.land.board.labels.values())
         ):
             raise
         name = find_tile(state, subject)

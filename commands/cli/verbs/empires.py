@@ -32,7 +32,7 @@ def _player(state: State, typed: dict[str, Any]) -> str:
 
 
 def _reach(state: State, typed: dict[str, Any]) -> list[str]:
-    army = state.map.armies[find_army(state, _player(state, typed), typed.get("army") or "")]
+    army = state.armies[find_army(state, _player(state, typed), typed.get("army") or "")]
     rolled = state.progress.rolled.get(army.id)
     return (
         in_reach(state, army, rolled.steps if rolled else read_dice(settings(state).movement).best)
@@ -42,9 +42,9 @@ def _reach(state: State, typed: dict[str, Any]) -> list[str]:
 
 
 _ARMIES = completing(lambda state, typed: army_labels(state, _player(state, typed)))
-_LAND = completing(lambda state, typed: state.map.land(_player(state, typed)))
+_LAND = completing(lambda state, typed: state.land.tiles_of(_player(state, typed)))
 _STANDS = completing(
-    lambda state, typed: [army.tile or "" for army in state.map.fielded(_player(state, typed))]
+    lambda state, typed: [army.tile or "" for army in state.armies.fielded(_player(state, typed))]
 )
 
 Army = Annotated[str, argument("ARMY", "Its number or name.", _ARMIES)]

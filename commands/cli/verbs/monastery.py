@@ -16,6 +16,7 @@ from commands.cli.shell.parameters import (
 from commands.cli.shell.recording import recording
 from commands.cli.verbs.core import Winner
 from commands.rules.engine.names import find_player
+from ledger.schema.ids import DiscipleId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import Back, Element
 from ledger.schema.records import Order
@@ -24,7 +25,7 @@ from projections.state import State
 
 def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
     house = state.monastery[find_player(state, typed.get("player") or "")]
-    return [state.names.label("disciple", each) for each in house.disciples]
+    return [state.names.label(DiscipleId, each) for each in house.disciples]
 
 
 _DECKS = completing(lambda state, typed: list(state.rules.monastery.decks) if state.rules.monastery else [])

@@ -12,6 +12,7 @@ from commands.cli.shell.reading import View, between_points, reading, whole
 from commands.rules.engine.names import find_player, find_tile
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
+from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import counted, key, quoted
 from projections.chronicle import NarratedEntry, all_names, chronicle, journal, sentences, versions
 from projections.core.lines import bare_line
@@ -44,7 +45,7 @@ def log(
     """Every entry as a sentence, with struck ones marked."""
     view.salvage()
     entries = journal(view.moment.history)[: view.moment.entries]
-    for kind, word, find in (("player", player, find_player), ("tile", tile, find_tile)):
+    for kind, word, find in ((PlayerId, player, find_player), (TileId, tile, find_tile)):
         if word is not None:
             wanted = find(view.state, word)
             concerned = {narrated.number for narrated in entries if wanted in narrated.concerns(kind)}

@@ -4,12 +4,13 @@ import msgspec
 
 from ledger.errors import BadInput
 from ledger.schema.entries import SheetRow
+from ledger.schema.ids import PlayerId
 from ledger.words.text import one_line, quoted
 from projections.core.names import Names
 
 
 def source_text(row: SheetRow, names: Names) -> str:
-    named = msgspec.structs.replace(row, sides=tuple(names.label("player", side) for side in row.sides))
+    named = msgspec.structs.replace(row, sides=tuple(names.label(PlayerId, side) for side in row.sides))
     return msgspec.json.encode(named).decode()
 
 

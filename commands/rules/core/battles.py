@@ -6,6 +6,7 @@ from commands.rules.engine.names import exactly_one
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
+from ledger.schema.ids import PlayerId
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import quoted
 from projections.core.names import Names
@@ -74,7 +75,7 @@ def _players(sides: list[Side]) -> tuple[str, ...]:
     return tuple(player for side in sides for player in side)
 
 
-def _sides_of(players: tuple[str, ...], lineup: list[Side], names: Names) -> list[Side]:
+def _sides_of(players: tuple[PlayerId, ...], lineup: list[Side], names: Names) -> list[Side]:
     """Any of its players names a side."""
     side_of = {player: side for side in lineup for player in side}
     if outsiders := [player for player in players if player not in side_of]:

@@ -6,13 +6,13 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.core.events import Joined, Left, Noted, Renamed, Skipped
 from ledger.schema.core.orders import Join, Leave, Note, Rename, Skip
-from ledger.schema.ids import NONE
+from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
 from ledger.words.text import key
 from projections.state import State
 
 
-def _check_name_is_free(state: State, name: str, player: str) -> None:
+def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
     if key(name) == NONE:
         raise Refused("\"none\" means nobody, so it can't be a player's name.", "Choose another name.")
     if (other := state.players.called(name)) and other != player:

@@ -7,17 +7,18 @@ from commands.rules.engine.game import games
 from ledger.errors import BadInput
 from ledger.schema.core.events import TrackChanged
 from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
+from ledger.schema.ids import PlayerId
 from ledger.words.text import pick
 from projections.state import State
 
 
-def set_track(state: State, player: str, track: str, wanted: int) -> TrackChanged:
+def set_track(state: State, player: PlayerId, track: str, wanted: int) -> TrackChanged:
     level = state.rules.tracks[track].clamp(wanted)
     was = state.players.level(player, track)
     return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0)
 
 
-def change_track(state: State, player: str, track: str, change: int) -> TrackChanged:
+def change_track(state: State, player: PlayerId, track: str, change: int) -> TrackChanged:
     return set_track(state, player, track, state.players.level(player, track) + change)
 
 

@@ -13,7 +13,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import ArmyMoved
-from ledger.schema.ids import NONE
+from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import TileHeld
 from projections.state import State
 
@@ -61,10 +61,12 @@ def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
             yield from _retreat(state, order, challenge.tile, loser)
 
 
-def _take(state: State, order: Battle, tile: str, winner: str, loser: str, keys: tuple[str, ...]) -> Decision:
-    if state.map.owners.get(tile) != loser or not state.map.on_tile(tile, winner):
+def _take(
+    state: State, order: Battle, tile: TileId, winner: PlayerId, loser: PlayerId, keys: tuple[str, ...]
+) -> Decision:
+    if state.land.owners.get(tile) != loser or not state.armies.on_tile(tile, winner):
         return
-    building = state.map.buildings.get(tile)
+    building = state.land.buildings.get(tile)
     holds = building == "capital"
     if building and not holds and (save := settings(state).saves.get(building)):
         needed = save if order.save is None else order.save
@@ -79,7 +81,7 @@ def _take(state: State, order: Battle, tile: str, winner: str, loser: str, keys:
         yield from tile_change(state, tile, "conquered", winner, building)
 
 
-def _retreat(state: State, order: Battle, tile: str, loser: str) -> Decision:
-    refuge = None if order.retreat == NONE else order.retreat or state.map.capital(loser) or tile
-    for army in state.map.on_tile(tile, loser) if refuge != tile else ():
+def _retreat(state: State, order: Battle, tile: TileId, loser: PlayerId) -> Decision:
+    refuge = None if order.retreat == NONE else order.retreat or state.land.capital(loser) or tile
+    for army in state.armies.on_tile(tile, loser) if refuge != tile else ():
         yield ArmyMoved(loser, army.id, tile, refuge, "retreat")

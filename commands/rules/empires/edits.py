@@ -15,4 +15,4 @@ def set_army(state: State, order: SetArmy) -> Decision:
     if tile:
         yield from check_passable(state, tile)
     yield MapEdited(order.reason)
-    yield ArmyMoved(order.player, order.army, state.map.armies[order.army].tile, tile, "edit")
+    yield ArmyMoved(order.player, order.army, state.armies[order.army].tile, tile, "edit")

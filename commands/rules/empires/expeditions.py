@@ -5,12 +5,13 @@ from commands.rules.engine.deciding import Breach, Decision, decides
 from commands.rules.land.tiles import check_passable, tile_change
 from ledger.schema.empires.events import ExpeditionSent
 from ledger.schema.empires.orders import Build, Claim
+from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import whose
 from projections.state import State
 
 
-def send_expedition(state: State, player: str, tile: str) -> Decision:
-    name, armies = state.name(player), state.map.on_tile(tile, player)
+def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
+    name, armies = state.name(player), state.armies.on_tile(tile, player)
     at_stake = {army for challenge in state.progress.challenges() for army in challenge.armies}
     free = [army for army in armies if army.id not in at_stake and army.id not in state.progress.sent]
     yield from check_passable(state, tile)
@@ -21,7 +22,7 @@ def send_expedition(state: State, player: str, tile: str) -> Decision:
     elif not free:
         busy = "was at stake in a challenge" if armies[0].id in at_stake else "has already had its expedition"
         yield Breach("E13", f"{whose(name)} {state.names.army(armies[0].id)} on {tile} {busy} this turn")
-    if enemies := [army for army in state.map.on_tile(tile) if state.map.hostile(player, army.player)]:
+    if enemies := [army for army in state.armies.on_tile(tile) if state.alliances.hostile(player, army.player)]:
         yield Breach("E13", f"{state.names.army_of(enemies[0].player, enemies[0].id)} stands on {tile}")
     if free:
         yield ExpeditionSent(free[0].id)
@@ -30,19 +31,19 @@ def send_expedition(state: State, player: str, tile: str) -> Decision:
 @decides(Claim)
 def claim(state: State, order: Claim) -> Decision:
     yield from enter_phase(state, "resolution")
-    if owner := state.map.owners.get(order.tile):
+    if owner := state.land.owners.get(order.tile):
         yield Breach("E13", f"{order.tile} already belongs to {state.name(owner)}")
     yield from send_expedition(state, order.player, order.tile)
-    yield from tile_change(state, order.tile, "claimed", order.player, state.map.buildings.get(order.tile))
+    yield from tile_change(state, order.tile, "claimed", order.player, state.land.buildings.get(order.tile))
 
 
 @decides(Build)
 def build(state: State, order: Build) -> Decision:
     yield from enter_phase(state, "resolution")
-    owner = state.map.owners.get(order.tile)
+    owner = state.land.owners.get(order.tile)
     if owner != order.player:
         yield Breach("E13", f"{order.tile} is not {whose(state.name(order.player))} to build on")
-    if building := state.map.buildings.get(order.tile):
+    if building := state.land.buildings.get(order.tile):
         yield Breach("E13", f"{order.tile} already has a {building}")
     yield from send_expedition(state, order.player, order.tile)
     yield from tile_change(state, order.tile, "built", owner, order.building)

@@ -7,14 +7,15 @@ from ledger.errors import Refused
 from ledger.schema.core.orders import Join
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
 from ledger.schema.empires.orders import Ally, Unally
+from ledger.schema.ids import PlayerId
 from ledger.schema.land.events import Building
 from ledger.words.text import listing
 from projections.state import State
 
 
-def found(state: State, player: str, order: Join) -> Decision:
-    land, capital = state.map, order.capital
-    if state.progress.phase != "placement" or land.armies:
+def found(state: State, player: PlayerId, order: Join) -> Decision:
+    land, capital = state.land, order.capital
+    if state.progress.phase != "placement" or state.armies.by_id:
         yield PlacesLate(player)
     sites: list[tuple[str | None, Building]] = [
         (capital, "capital"),
@@ -49,14 +50,14 @@ def found(state: State, player: str, order: Join) -> Decision:
         yield from tile_change(state, tile, "founded", player, buildings.get(tile) or land.buildings.get(tile))
 
 
-def abandon(state: State, player: str) -> Decision:
-    for tile in state.map.land(player):
-        building = state.map.buildings.get(tile)
+def abandon(state: State, player: PlayerId) -> Decision:
+    for tile in state.land.tiles_of(player):
+        building = state.land.buildings.get(tile)
         yield from tile_change(state, tile, "abandoned", None, "city" if building == "capital" else building)
-    if state.map.roster(player):
+    if state.armies.roster(player):
         yield ArmiesLeft(player)
     for other in state.players.sheets:
-        if state.map.allied(player, other):
+        if state.alliances.allied(player, other):
             yield AllianceChanged((player, other), allied=False)
     for battle in state.progress.open_battles():
         if player in battle.sides:
@@ -73,10 +74,10 @@ def unally(state: State, order: Unally) -> Decision:
     yield from _change_alliance(state, (order.player, order.other), allied=False)
 
 
-def _change_alliance(state: State, players: tuple[str, str], allied: bool) -> Decision:
+def _change_alliance(state: State, players: tuple[PlayerId, str], allied: bool) -> Decision:
     if players[0] == players[1]:
         raise Refused("An alliance joins two different players (rule E15).", "Name another player.")
-    if state.map.allied(*players) == allied:
+    if state.alliances.allied(*players) == allied:
         message = f"{state.names.listing(players)} are {'already' if allied else 'not'} allies"
         yield Breach("E15", message, "`campaign players` lists the alliances.")
     yield AllianceChanged(players, allied)

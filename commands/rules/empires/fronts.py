@@ -8,6 +8,7 @@ from commands.rules.empires.goes import settings
 from commands.rules.engine.deciding import Breach
 from ledger.boards.hexes import position
 from ledger.schema.empires.orders import Challenge
+from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import whose
 from projections.empires.progress import MapBattle
 from projections.state import State
@@ -19,10 +20,10 @@ class Front(Struct, frozen=True):
     """A place where a player could fight an opponent, by a line of E10."""
 
     line: int
-    player: str
-    opponent: str
-    tile: str
-    ally: str | None = None
+    player: PlayerId
+    opponent: PlayerId
+    tile: TileId
+    ally: PlayerId | None = None
 
     def order(self, fronts: list["Front"]) -> Challenge:
         """The shortest order that picks it out from among `fronts`."""
@@ -30,18 +31,18 @@ class Front(Struct, frozen=True):
         return Challenge(self.player, self.opponent, self.tile if len(tiles) > 1 else None, self.ally)
 
 
-def has_challenged(state: State, player: str) -> bool:
+def has_challenged(state: State, player: PlayerId) -> bool:
     return any(challenge.challenger == player for challenge in state.progress.challenges())
 
 
-def challenged_in(state: State, player: str) -> list[MapBattle]:
+def challenged_in(state: State, player: PlayerId) -> list[MapBattle]:
     battles = state.progress.battles.values()
     return [
         battle for battle in battles if any(challenge.opponent == player for challenge in battle.challenges)
     ]
 
 
-def have_met(state: State, player: str, other: str) -> bool:
+def have_met(state: State, player: PlayerId, other: PlayerId) -> bool:
     pair = {player, other}
     in_person = any(pair <= set(battle.sides) for battle in state.progress.battles.values())
     return in_person or any(
@@ -49,12 +50,12 @@ def have_met(state: State, player: str, other: str) -> bool:
     )
 
 
-def battle_to_join(state: State, opponent: str) -> MapBattle | None:
+def battle_to_join(state: State, opponent: PlayerId) -> MapBattle | None:
     battles = challenged_in(state, opponent) if settings(state).three_way else []
     return next((battle for battle in battles if battle.open), None)
 
 
-def bars_to_challenging(state: State, player: str) -> Iterator[Breach]:
+def bars_to_challenging(state: State, player: PlayerId) -> Iterator[Breach]:
     name = state.name(player)
     if has_challenged(state, player):
         yield Breach("E9", f"{name} has already made this turn's one challenge")
@@ -62,9 +63,9 @@ def bars_to_challenging(state: State, player: str) -> Iterator[Breach]:
         yield Breach("E9", f"{name} has been challenged, and so may not challenge", _MULTIPLE)
 
 
-def bars_to_meeting(state: State, player: str, opponent: str) -> Iterator[Breach]:
+def bars_to_meeting(state: State, player: PlayerId, opponent: PlayerId) -> Iterator[Breach]:
     name, other = state.name(player), state.name(opponent)
-    if state.map.allied(player, opponent):
+    if state.alliances.allied(player, opponent):
         yield Breach("E10", f"{name} and {other} are allies", "`campaign unally` ends an alliance.")
     if have_met(state, player, opponent):
         yield Breach("E9", f"{name} and {other} have already met this turn")
@@ -76,7 +77,7 @@ def bars_to_meeting(state: State, player: str, opponent: str) -> Iterator[Breach
         if len(battle.sides) > 2:
             yield Breach("E9", f"{whose(other)} battle already has three sides")
         for side in battle.sides:
-            if side != opponent and state.map.allied(player, side):
+            if side != opponent and state.alliances.allied(player, side):
                 yield Breach(
                     "E9", f"{name} can't join a battle in which an ally, {state.name(side)}, is a side"
                 )
@@ -84,14 +85,14 @@ def bars_to_meeting(state: State, player: str, opponent: str) -> Iterator[Breach
                 yield Breach("E9", f"{name} has already met {state.name(side)}, who is a side in that battle")
 
 
-def contacts(state: State, player: str) -> list[Front]:
+def contacts(state: State, player: PlayerId) -> list[Front]:
     """Everywhere that line 1, 2 or 3 holds between the player and anyone else."""
-    land = state.map
-    stands = {army.tile for army in land.fielded(player) if army.tile}
+    land = state.land
+    stands = {army.tile for army in state.armies.fielded(player) if army.tile}
     found = {
         Front(3, player, land.owners[tile], tile) for tile in stands if land.owners.get(tile, player) != player
     }
-    for army in land.fielded():
+    for army in state.armies.fielded():
         if army.tile and army.player != player:
             if army.tile in stands:
                 found.add(Front(1, player, army.player, army.tile))
@@ -101,33 +102,33 @@ def contacts(state: State, player: str) -> list[Front]:
     return sorted(found, key=lambda front: (front.line, seats.index(front.opponent), position(front.tile)))
 
 
-def _may_meet(state: State, player: str, opponent: str) -> bool:
+def _may_meet(state: State, player: PlayerId, opponent: PlayerId) -> bool:
     return not state.players[opponent].left and not any(bars_to_meeting(state, player, opponent))
 
 
-def compulsory_fronts(state: State, player: str) -> list[Front]:
+def compulsory_fronts(state: State, player: PlayerId) -> list[Front]:
     """Those of the first line that applies, counting only opponents whom E9 allows."""
     allowed = [front for front in contacts(state, player) if _may_meet(state, player, front.opponent)]
     return [front for front in allowed if front.line == allowed[0].line]
 
 
-def stand_in_fronts(state: State, player: str) -> list[Front]:
+def stand_in_fronts(state: State, player: PlayerId) -> list[Front]:
     fronts = (
         Front(4, player, front.opponent, front.tile, ally)
         for ally in state.players.active()
-        if state.map.allied(player, ally)
+        if state.alliances.allied(player, ally)
         for front in contacts(state, ally)
         if front.opponent != player
-        and not state.map.allied(ally, front.opponent)
+        and not state.alliances.allied(ally, front.opponent)
         and not have_met(state, ally, front.opponent)
         and _may_meet(state, player, front.opponent)
     )
     return list(dict.fromkeys(fronts))
 
 
-def has_a_go(state: State, player: str) -> bool:
+def has_a_go(state: State, player: PlayerId) -> bool:
     return player not in state.progress.passed and not any(bars_to_challenging(state, player))
 
 
-def owed_fronts(state: State, player: str) -> list[Front]:
+def owed_fronts(state: State, player: PlayerId) -> list[Front]:
     return compulsory_fronts(state, player) if has_a_go(state, player) else []

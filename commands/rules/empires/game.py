@@ -12,6 +12,7 @@ from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle, Join, Spend
 from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from ledger.schema.land.events import Building
 from ledger.schema.records import Event, Order
 from ledger.words.text import listing
@@ -42,13 +43,13 @@ class Empires(Game):
                 f"There is no setting {setting}.", f"Choose {listing(buildings, 'or')}.", setting
             )
 
-    def on_join(self, state: State, player: str, order: Join) -> Decision:
+    def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
         return founding.found(state, player, order)
 
-    def on_leave(self, state: State, player: str) -> Decision:
+    def on_leave(self, state: State, player: PlayerId) -> Decision:
         return founding.abandon(state, player)
 
-    def on_skip(self, state: State, player: str) -> Decision:
+    def on_skip(self, state: State, player: PlayerId) -> Decision:
         if state.progress.phase == "placement":
             yield PlacesLate(player)
 
@@ -58,7 +59,7 @@ class Empires(Game):
     def spend(self, state: State, order: Spend, purse: str) -> Decision:
         return mines.spend(state, order, purse)
 
-    def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
+    def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
 
     def fixture(self, state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
@@ -67,7 +68,7 @@ class Empires(Game):
     def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
         return conquest.conquer(state, order, fought)
 
-    def is_a_side(self, state: State, player: str) -> bool:
+    def is_a_side(self, state: State, player: PlayerId) -> bool:
         return any(player in battle.sides for battle in state.progress.open_battles())
 
     def close_turn(self, state: State) -> Decision:

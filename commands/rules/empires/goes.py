@@ -2,6 +2,7 @@
 
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.empires.settings import EmpiresRules
+from ledger.schema.ids import PlayerId
 from projections.state import State
 
 WITHOUT_WAITING = "With empires.strict_order = false, nobody waits for their go."
@@ -14,9 +15,9 @@ def settings(state: State) -> EmpiresRules:
 
 def smallest_first(state: State) -> list[str]:
     """The players who take goes. The sort is stable, so ties go by seat."""
-    return sorted(state.players.present(), key=state.map.size)
+    return sorted(state.players.present(), key=state.land.size)
 
 
-def check_present(state: State, player: str) -> Decision:
+def check_present(state: State, player: PlayerId) -> Decision:
     if player in state.players.skipped:
         yield Breach("C1", f"{state.name(player)} is skipped this turn, and takes no goes")

@@ -8,11 +8,13 @@ from commands.rules.empires import fronts, movement, phases
 from commands.rules.empires.expeditions import send_expedition
 from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.empires.mines import battles_of
+from commands.rules.empires.movement import at_home
 from commands.rules.engine.deciding import Breach
 from commands.rules.engine.game import Advice
 from ledger.schema.core.orders import Battle, EndTurn, Join, Spend
 from ledger.schema.empires.events import Phase
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, RollMines
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.text import listing, whose
 from projections.core.lines import BLANK, order_line
@@ -23,7 +25,7 @@ def advise(state: State, advice: Advice) -> None:
     advice.warnings += [
         f"{state.name(player)} has no army at home (rule E8)."
         for player in state.players.active()
-        if state.map.roster(player) and not _still_placing(state, player) and not state.map.at_home(player)
+        if state.armies.roster(player) and not _still_placing(state, player) and not at_home(state, player)
     ]
     if state.calendar.ending:
         return
@@ -46,12 +48,12 @@ def advise(state: State, advice: Advice) -> None:
         if player in state.progress.late and phases.unplaced(state, player):
             advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
             advice.options.append(phases.place_at_home(state, player))
-    if state.progress.phase == "placement" and not state.map.armies and state.calendar.season == 1:
+    if state.progress.phase == "placement" and not state.armies.by_id and state.calendar.season == 1:
         advice.prompt = f"Add more players, or begin. {advice.prompt}"
         advice.options.append(Join(BLANK, capital=BLANK))
 
 
-def _still_placing(state: State, player: str) -> bool:
+def _still_placing(state: State, player: PlayerId) -> bool:
     return state.progress.phase == "placement" and phases.unplaced(state, player) > 0
 
 
@@ -75,16 +77,16 @@ def _whose_go(state: State, advice: Advice, waiting: list[str], verb: str) -> li
 def _placement(state: State, advice: Advice) -> None:
     if waiting := phases.placers(state):
         for player in _whose_go(state, advice, waiting, "place armies"):
-            advice.facts.append(f"{whose(state.name(player))} empire: {listing(state.map.land(player))}.")
+            advice.facts.append(f"{whose(state.name(player))} empire: {listing(state.land.tiles_of(player))}.")
             advice.options.append(phases.place_at_home(state, player))
     for player in waiting:
-        advice.template.append(f"{state.name(player)} holds {listing(state.map.land(player))}")
+        advice.template.append(f"{state.name(player)} holds {listing(state.land.tiles_of(player))}")
         advice.template.append(Place(player, (BLANK,) * phases.unplaced(state, player)))
 
 
 def _movement(state: State, advice: Advice) -> None:
     for roll in state.progress.rolled.values():
-        army = state.map.armies[roll.army]
+        army = state.armies[roll.army]
         reach = movement.in_reach(state, army, roll.steps)
         advice.go = roll.player
         advice.prompt = f"{state.names.army_of(roll.player, army.id)} can reach {listing(reach)}."
@@ -165,14 +167,14 @@ def _spending(state: State) -> list[Order]:
 
 def _expeditions(state: State) -> list[Order]:
     orders: list[Order] = []
-    for player, tile in dict.fromkeys((army.player, army.tile or "") for army in state.map.fielded()):
+    for player, tile in dict.fromkeys((army.player, army.tile or "") for army in state.armies.fielded()):
         if state.players[player].left or any(
             isinstance(each, Breach) for each in send_expedition(state, player, tile)
         ):
             continue
-        if tile not in state.map.owners:
+        if tile not in state.land.owners:
             orders.append(Claim(player, tile))
-        elif state.map.owners[tile] == player and tile not in state.map.buildings:
+        elif state.land.owners[tile] == player and tile not in state.land.buildings:
             orders.append(Build(player, tile, "city"))
     return orders
 

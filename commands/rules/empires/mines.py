@@ -8,6 +8,7 @@ from ledger.schema.core.events import TableRead
 from ledger.schema.core.orders import Spend
 from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
+from ledger.schema.ids import PlayerId, TileId
 from projections.empires.progress import MapBattle
 from projections.state import State
 
@@ -32,7 +33,7 @@ def roll_mines(state: State, order: RollMines) -> Decision:
             yield from _work(state, player, tile, keys)
 
 
-def _work(state: State, player: str, tile: str, keys: tuple[str, ...]) -> Decision:
+def _work(state: State, player: PlayerId, tile: TileId, keys: tuple[str, ...]) -> Decision:
     table = state.rules.tables["mines"]
     roll = yield from throw(
         RollCall(f"mine:{tile}", read_dice(table.dice), player, f"the mine on {tile}", keys)
@@ -45,11 +46,11 @@ def _work(state: State, player: str, tile: str, keys: tuple[str, ...]) -> Decisi
     for resource, amount in row.yields.items():
         if amount:
             yield PoolChanged(player, resource, "gained", amount, tile)
-    if row.collapses and state.map.buildings.get(tile) == "mine":
-        yield from tile_change(state, tile, "collapsed", state.map.owners.get(tile), None)
+    if row.collapses and state.land.buildings.get(tile) == "mine":
+        yield from tile_change(state, tile, "collapsed", state.land.owners.get(tile), None)
 
 
-def battles_of(state: State, player: str) -> list[MapBattle]:
+def battles_of(state: State, player: PlayerId) -> list[MapBattle]:
     """Those that points can go to. A result may be typed in before the spending, so fought ones count."""
     return [
         each for each in state.progress.battles.values() if player in each.sides and each.outcome != "unplayed"

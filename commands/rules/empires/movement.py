@@ -11,13 +11,14 @@ from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
 from ledger.schema.empires.orders import Hold, Move
+from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import counted, listing, whose
 from projections.empires.armies import Army
 from projections.state import State
 
 
-def armies_left(state: State, player: str) -> list[Army]:
-    return [army for army in state.map.fielded(player) if army.id not in state.progress.moved]
+def armies_left(state: State, player: PlayerId) -> list[Army]:
+    return [army for army in state.armies.fielded(player) if army.id not in state.progress.moved]
 
 
 def movers(state: State) -> list[str]:
@@ -29,10 +30,12 @@ def movers(state: State) -> list[str]:
 def routes(state: State, army: Army, steps: int) -> dict[str, int]:
     """How many steps it takes to each tile within `steps`."""
     assert army.tile
-    blocked = {other.tile for other in state.map.fielded() if state.map.hostile(army.player, other.player)}
+    blocked = {
+        other.tile for other in state.armies.fielded() if state.alliances.hostile(army.player, other.player)
+    }
     distances, edge = {army.tile: 0}, [army.tile]
     for step in range(1, steps + 1):
-        near = (each for tile in edge for each in state.map.board.neighbours(tile) if each not in distances)
+        near = (each for tile in edge for each in state.land.board.neighbours(tile) if each not in distances)
         reached = [tile for tile in dict.fromkeys(near) if passable(state, tile)]
         distances.update(dict.fromkeys(reached, step))
         if not (edge := [tile for tile in reached if tile not in blocked]):
@@ -40,28 +43,32 @@ def routes(state: State, army: Army, steps: int) -> dict[str, int]:
     return distances
 
 
+def at_home(state: State, player: PlayerId) -> list[Army]:
+    return [army for army in state.armies.fielded(player) if state.land.owner(army.tile) == player]
+
+
 def _guards_home(state: State, army: Army) -> bool:
-    return state.map.at_home(army.player) == [army]
+    return at_home(state, army.player) == [army]
 
 
 def in_reach(state: State, army: Army, steps: int) -> list[str]:
     tiles = sorted(routes(state, army, steps), key=position)
     return (
-        [tile for tile in tiles if state.map.owners.get(tile) == army.player]
+        [tile for tile in tiles if state.land.owners.get(tile) == army.player]
         if _guards_home(state, army)
         else tiles
     )
 
 
 def _on_the_map(state: State, army_id: str) -> Army:
-    army = state.map.armies[army_id]
+    army = state.armies[army_id]
     if not army.tile:
         message = f"{state.names.army_of(army.player, army.id)} is off the map (rule E12)."
         raise Refused(message, "`campaign set-army` brings it back.")
     return army
 
 
-def _take_go(state: State, player: str, armies: list[Army]) -> Decision:
+def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     yield from check_present(state, player)
     if any(army.id in state.progress.rolled for army in armies):
         return  # its go was taken with its roll
@@ -79,14 +86,14 @@ def _take_go(state: State, player: str, armies: list[Army]) -> Decision:
     yield GoTaken(player)
 
 
-def _check_home_guard(state: State, army: Army, tile: str) -> Decision:
-    if _guards_home(state, army) and state.map.owners.get(tile) != army.player:
+def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
+    if _guards_home(state, army) and state.land.owners.get(tile) != army.player:
         message = f"{state.names.army_of(army.player, army.id)} is the last at home, and {tile} is outside"
         yield Breach("E8", message, "Move it within the empire, or bring another army home first.")
 
 
-def _too_far(state: State, army: Army, tile: str, steps: int, limit: str) -> Breach:
-    distance = routes(state, army, len(state.map.board.terrain)).get(tile)
+def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
+    distance = routes(state, army, len(state.land.board.terrain)).get(tile)
     message = f"{tile} is {counted(distance or 0, 'step')} from {army.tile}, and {limit} {steps}"
     if distance is None:
         message = f"Every route from {army.tile} to {tile} is barred by terrain or by an enemy army"

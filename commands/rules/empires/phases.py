@@ -8,6 +8,7 @@ from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import MinesCounted, Phase, PhaseOpened
 from ledger.schema.empires.orders import Hold, Place, RollMines
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.text import counted, listing
 from projections.state import State
@@ -21,8 +22,8 @@ TITLES: dict[Phase, str] = {
 }
 
 
-def unplaced(state: State, player: str) -> int:
-    return max(0, state.progress.quota - len(state.map.roster(player))) if state.map.size(player) else 0
+def unplaced(state: State, player: PlayerId) -> int:
+    return max(0, state.progress.quota - len(state.armies.roster(player))) if state.land.size(player) else 0
 
 
 def placers(state: State) -> list[str]:
@@ -32,16 +33,18 @@ def placers(state: State) -> list[str]:
         for player in smallest_first(state)
         if player not in state.progress.late and unplaced(state, player)
     ]
-    return sorted(owing, key=lambda player: not state.map.roster(player))
+    return sorted(owing, key=lambda player: not state.armies.roster(player))
 
 
-def place_at_home(state: State, player: str) -> Place:
-    return Place(player, (state.map.capital(player) or state.map.land(player)[0],) * unplaced(state, player))
+def place_at_home(state: State, player: PlayerId) -> Place:
+    return Place(
+        player, (state.land.capital(player) or state.land.tiles_of(player)[0],) * unplaced(state, player)
+    )
 
 
-def unrolled_mines(state: State, player: str) -> tuple[str, ...]:
+def unrolled_mines(state: State, player: PlayerId) -> tuple[str, ...]:
     if state.progress.mines is None:
-        return state.map.mines(player)
+        return state.land.mines(player)
     return () if player in state.progress.worked else state.progress.mines.get(player, ())
 
 
@@ -87,5 +90,5 @@ def enter_phase(state: State, phase: Phase) -> Decision:
     yield PhaseOpened(phase)
     if phase == "resolution":
         yield MinesCounted(
-            {player: mines for player in state.players.active() if (mines := state.map.mines(player))}
+            {player: mines for player in state.players.active() if (mines := state.land.mines(player))}
         )

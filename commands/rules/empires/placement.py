@@ -14,7 +14,7 @@ from projections.state import State
 
 @decides(Place)
 def place(state: State, order: Place) -> Decision:
-    player, name, roster = order.player, state.name(order.player), state.map.roster(order.player)
+    player, name, roster = order.player, state.name(order.player), state.armies.roster(order.player)
     limits.check(len(roster) + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
     _check_names(order, [army.name for army in roster if army.name])
     if player not in state.progress.late:
@@ -31,8 +31,8 @@ def place(state: State, order: Place) -> Decision:
             "E5", f"{name} has {left} left to place", "empires.armies sets how many, from the next season."
         )
     for index, tile in enumerate(order.tiles):
-        if state.map.owners.get(tile) != player:
-            land = sorted(state.map.land(player), key=position)
+        if state.land.owners.get(tile) != player:
+            land = sorted(state.land.tiles_of(player), key=position)
             yield Breach(
                 "E5",
                 f"{tile} is outside {whose(name)} empire",

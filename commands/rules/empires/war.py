@@ -11,6 +11,7 @@ from commands.rules.engine.deciding import Breach, Decision, Yielded, command, d
 from ledger.errors import Refused
 from ledger.schema.empires.events import Challenged, PassedOver
 from ledger.schema.empires.orders import Challenge
+from ledger.schema.ids import PlayerId
 from ledger.words.text import listing, whose
 from projections.state import State
 
@@ -29,13 +30,13 @@ def challenge(state: State, order: Challenge) -> Decision:
     tile = yield from _choose_tile(state, order, judged=not bars)
     battle = rules.battle_to_join(state, opponent)
     joins = battle is not None and player not in battle.sides and len(battle.sides) < 3
-    armies = tuple(army.id for army in state.map.on_tile(tile, order.ally or player, opponent))
+    armies = tuple(army.id for army in state.armies.on_tile(tile, order.ally or player, opponent))
     yield Challenged(
         battle.id if battle and joins else str(state.entry), player, opponent, tile, armies, order.ally, joins
     )
 
 
-def _wait_for_go(state: State, player: str) -> Decision:
+def _wait_for_go(state: State, player: PlayerId) -> Decision:
     if not settings(state).strict_order or state.progress.phase != "war":
         return
     if player in state.progress.passed:
@@ -87,7 +88,7 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Generator[Yiel
 def _must_fight(state: State, front: Front) -> str:
     name, tile = state.name(front.player), front.tile
     own, theirs = (
-        listing(state.names.army(army.id) for army in state.map.on_tile(tile, side)[:1])
+        listing(state.names.army(army.id) for army in state.armies.on_tile(tile, side)[:1])
         for side in (front.player, front.opponent)
     )
     reason = {

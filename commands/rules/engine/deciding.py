@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from ledger.boards.dice import Dice
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from projections.core.lines import order_line
 from projections.state import State
@@ -25,7 +26,7 @@ class Breach(Struct):
 class RollCall(Struct):
     key: str
     dice: Dice
-    player: str | None = None
+    player: PlayerId | None = None
     purpose: str | None = None
     others: tuple[str, ...] = ()  # keys that the same order may still call for
 

@@ -13,7 +13,7 @@ from commands.rules.engine.names import check_game, check_references
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
-from projections.state import State
+from projections.state import Draft, State
 
 # Importing a module signs up its deciders, or its game.
 for _module in (
@@ -59,11 +59,11 @@ class Judgement(Struct):
 
 
 def judge(state: State, number: int, order: Order, source: DiceSource) -> Judgement:
-    """Leaves `state` as if the order stood. A caller that turns it down must rewind or drop the state."""
-    judgement = Judgement(order)
-    state.entry = number
+    """On a draft, so `state` stays as it is. If the order stands, the caller folds its entry like any other."""
+    judgement, draft = Judgement(order), state.draft()
+    draft.entry = number
     try:
-        _drive(state, _whole_decision(state, order), source, judgement)
+        _drive(draft, _whole_decision(draft, order), source, judgement)
         judgement.events += source.leftovers()
     except LedgerError as error:
         judgement.fault = error
@@ -78,7 +78,7 @@ def _whole_decision(state: State, order: Order) -> Decision:
     yield from review_ending(state)
 
 
-def _drive(state: State, decision: Decision, source: DiceSource, judgement: Judgement) -> None:
+def _drive(state: Draft, decision: Decision, source: DiceSource, judgement: Judgement) -> None:
     answer = None
     with suppress(StopIteration):
         while True:
@@ -89,7 +89,7 @@ def _drive(state: State, decision: Decision, source: DiceSource, judgement: Judg
                 judgement.order = item.order
             elif isinstance(item, RollCall):
                 rolled = source.throw(item)
-                judgement.events.append(rolled)
+                _apply(state, rolled, judgement)
                 if not rolled.faces:
                     message = f"Nobody rolled the {item.dice}{f' for {item.purpose}' if item.purpose else ''}"
                     judgement.breaches.append(Breach("C3", message, "Give its faces with --dice."))
@@ -98,7 +98,7 @@ def _drive(state: State, decision: Decision, source: DiceSource, judgement: Judg
                 _apply(state, item, judgement)
 
 
-def _apply(state: State, event: Event, judgement: Judgement) -> None:
+def _apply(state: Draft, event: Event, judgement: Judgement) -> None:
     state.apply(event)
     judgement.events.append(event)
     for game in games(state):

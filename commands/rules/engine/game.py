@@ -10,6 +10,7 @@ from ledger.errors import SettingError
 from ledger.schema.core.events import BattleFought, Ended
 from ledger.schema.core.orders import Battle, Join, Spend
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from projections.state import State
 
@@ -49,13 +50,13 @@ class Game:
     def check_rules(self, rules: Rulebook) -> Iterable[SettingError]:
         return ()
 
-    def on_join(self, state: State, player: str, order: Join) -> Consequences:
+    def on_join(self, state: State, player: PlayerId, order: Join) -> Consequences:
         return ()
 
-    def on_leave(self, state: State, player: str) -> Consequences:
+    def on_leave(self, state: State, player: PlayerId) -> Consequences:
         return ()
 
-    def on_skip(self, state: State, player: str) -> Consequences:
+    def on_skip(self, state: State, player: PlayerId) -> Consequences:
         return ()
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
@@ -68,7 +69,7 @@ class Game:
     def spend(self, state: State, order: Spend, purse: str) -> Consequences:
         return ()
 
-    def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
+    def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         """The events of a gain or loss that isn't a track's to take."""
         return None
 
@@ -88,7 +89,7 @@ class Game:
     def stop_play(self, state: State) -> Consequences:
         return ()
 
-    def is_a_side(self, state: State, player: str) -> bool:
+    def is_a_side(self, state: State, player: PlayerId) -> bool:
         """Whether the player is in a battle or fight that still owes its result."""
         return False
 

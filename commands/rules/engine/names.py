@@ -12,7 +12,7 @@ from ledger.boards.hexes import position, read_position, tile_name
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.orders import Battle, Rename
 from ledger.schema.entries import SheetRow
-from ledger.schema.ids import references, translated
+from ledger.schema.ids import ArmyId, DiscipleId, Kind, Name, PlayerId, TileId, references, translated
 from ledger.schema.records import Order
 from ledger.words.text import clean_name, clean_note, key, listing, quoted, suggestion
 from projections.state import State
@@ -60,7 +60,7 @@ def find_player(state: State, word: str, aliases: dict[str, str] | None = None) 
 
 
 def find_tile(state: State, word: str) -> str:
-    terrain = state.map.board.terrain
+    terrain = state.land.board.terrain
     if word in terrain:
         return word
     if not terrain:
@@ -68,8 +68,8 @@ def find_tile(state: State, word: str) -> str:
     found = read_position(word)
     if found and tile_name(*found) in terrain:
         return tile_name(*found)
-    for tile, label in state.map.board.labels.items():
-        if key(label) == key(word) and list(state.map.board.labels.values()).count(label) == 1:
+    for tile, label in state.land.board.labels.items():
+        if key(label) == key(word) and list(state.land.board.labels.values()).count(label) == 1:
             return tile
     ends = f"{min(terrain, key=position)} to {max(terrain, key=position)}"
     raise Refused(
@@ -77,12 +77,12 @@ def find_tile(state: State, word: str) -> str:
     )
 
 
-def army_labels(state: State, player: str) -> list[str]:
-    return [label for army in state.map.roster(player) for label in (str(army.number), army.name) if label]
+def army_labels(state: State, player: PlayerId) -> list[str]:
+    return [label for army in state.armies.roster(player) for label in (str(army.number), army.name) if label]
 
 
-def find_army(state: State, player: str, word: str) -> str:
-    roster = state.map.roster(player)
+def find_army(state: State, player: PlayerId, word: str) -> str:
+    roster = state.armies.roster(player)
     for army in roster:
         if key(word) in (str(army.number), key(army.name or str(army.number))):
             return army.id
@@ -91,8 +91,8 @@ def find_army(state: State, player: str, word: str) -> str:
     raise Refused(f"{state.name(player)} has no army {quoted(word)} (rule E5).", hint)
 
 
-def _find_disciple(state: State, player: str, word: str) -> str:
-    numbers = {str(state.names.disciples[each]): each for each in state.monastery[player].disciples}
+def _find_disciple(state: State, player: PlayerId, word: str) -> str:
+    numbers = {str(state.names.number(DiscipleId, each)): each for each in state.monastery[player].disciples}
     if key(word) not in numbers:
         hint = f"Choose disciple {listing(numbers, 'or')}." if numbers else "They have none: campaign players"
         raise Refused(f"{state.name(player)} has no disciple {quoted(word)} (rule M4).", hint)
@@ -105,20 +105,20 @@ def resolve(state: State, order: Order, aliases: dict[str, str] | None = None) -
         order = _with_sides(state, order, aliases)
     owner = ""
 
-    def to_id(kind: str, word: str) -> str:
+    def to_id(kind: Kind, word: str) -> str:
         nonlocal owner
         match kind:
-            case "player":
+            case _ if kind is PlayerId:
                 player = find_player(state, word, aliases)
                 owner = owner or player
                 return player
-            case "tile":
+            case _ if kind is TileId:
                 return find_tile(state, word)
-            case "army":
+            case _ if kind is ArmyId:
                 return find_army(state, owner, word)
-            case "disciple":
+            case _ if kind is DiscipleId:
                 return _find_disciple(state, owner, word)
-        return clean_name(word) if kind == "name" else clean_note(word)
+        return clean_name(word) if kind == Name else clean_note(word)
 
     return translated(order, to_id)
 
@@ -145,21 +145,21 @@ def check_references(state: State, order: Order) -> Decision:
     """A correction can take away what a later order names."""
     owner = ""
     for kind, value in references(order):
-        if kind == "player":
+        if kind is PlayerId:
             owner = owner or value
             if value not in state.players.sheets:
                 raise Refused(f"The player of entry {value} has not joined (rule C1).")
             if state.players[value].left and not isinstance(order, Rename) and not _called_back(state, value):
                 yield Breach("C1", f"{state.name(value)} has left the campaign")
-        elif kind == "tile":
+        elif kind is TileId:
             find_tile(state, value)
-        elif kind == "army" and (value not in state.map.armies or state.map.armies[value].player != owner):
+        elif kind is ArmyId and (value not in state.armies.by_id or state.armies[value].player != owner):
             raise Refused(f"That army of {state.name(owner)} was never placed, or is gone (rule E5).")
-        elif kind == "disciple" and value not in state.monastery[owner].disciples:
+        elif kind is DiscipleId and value not in state.monastery[owner].disciples:
             raise Refused(f"That disciple of {state.name(owner)} never arrived, or is gone (rule M4).")
 
 
-def _called_back(state: State, player: str) -> bool:
+def _called_back(state: State, player: PlayerId) -> bool:
     """A ruling can bring a leaver into a battle, which then has to get its result."""
     return any(game.is_a_side(state, player) for game in games(state))
 

@@ -17,9 +17,9 @@ def set_tile(state: State, order: SetTile) -> Decision:
     yield MapEdited(order.reason)
     if order.terrain:
         yield TerrainChanged(tile, order.terrain.lower())
-    owner = None if order.owner == NONE else order.owner or state.map.owners.get(tile)
-    building = None if order.building == "none" else order.building or state.map.buildings.get(tile)
+    owner = None if order.owner == NONE else order.owner or state.land.owners.get(tile)
+    building = None if order.building == "none" else order.building or state.land.buildings.get(tile)
     if owner and (order.owner or order.terrain) and not passable(state, tile):
-        terrain = state.map.board.terrain[tile]
+        terrain = state.land.board.terrain[tile]
         yield Breach("E1", f"Nobody owns a tile of {terrain} (empires.impassable)", "Add --owner none.")
     yield from tile_change(state, tile, "edited", owner, building)

@@ -6,6 +6,7 @@ from commands.rules.core.tracks import change_track
 from commands.rules.engine.deciding import Breach, Decision, command, decides
 from ledger.errors import Refused
 from ledger.schema.core.events import Ended
+from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.settings import MonasteryRules
@@ -26,7 +27,7 @@ def cards_left(state: State) -> dict[str, int]:
     return state.monastery.cards_left(settings(state).decks)
 
 
-def reward(state: State, player: str, changes: e.Effect) -> Decision:
+def reward(state: State, player: PlayerId, changes: e.Effect) -> Decision:
     for word, change in changes:
         if track := find(word, state.rules.tracks):  # a change of rules may have taken it away
             yield change_track(state, player, track, change)
@@ -51,11 +52,11 @@ def play_mission(state: State, order: o.MissionPlay) -> Decision:
     yield e.MissionPlayed(order.player, order.failed)
 
 
-def _arrival(state: State, player: str, disciple: str, card: str | None = None) -> e.DiscipleArrived:
+def _arrival(state: State, player: PlayerId, disciple: str, card: str | None = None) -> e.DiscipleArrived:
     return e.DiscipleArrived(player, disciple, state.monastery[player].arrivals + 1, card)
 
 
-def award_achievements(state: State, players: list[str]) -> Iterator[Event]:
+def award_achievements(state: State, players: list[PlayerId]) -> Iterator[Event]:
     for achievement in settings(state).achievements:
         if achievement in state.monastery.achievements:
             continue
@@ -74,7 +75,7 @@ def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
 
 
 def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
-    return f"{whose(state.name(order.player))} disciple {state.names.disciples[order.disciple]}"
+    return f"{whose(state.name(order.player))} disciple {state.names.number(DiscipleId, order.disciple)}"
 
 
 @decides(o.DiscipleTrain)

@@ -6,6 +6,7 @@ from commands.rules.monastery.books import reward, settings
 from ledger.boards.hexes import position, read_size
 from ledger.errors import Refused
 from ledger.schema.core.events import BattleFought, TieBroken
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import FightEnded, FightStarted, MonasteryBesieged
 from ledger.schema.monastery.orders import FightEnd, FightStart
 from projections.monastery.sentences import fight_title
@@ -25,7 +26,7 @@ def abandon_fight(state: State) -> Decision:
         yield FightEnded(abandoned=True)
 
 
-def siege_result(besieged: str, fought: BattleFought) -> Decision:
+def siege_result(besieged: PlayerId, fought: BattleFought) -> Decision:
     if fought.outcome != "unplayed":
         yield MonasteryBesieged(besieged, fell=fought.outcome == "won" and besieged not in fought.winners)
 

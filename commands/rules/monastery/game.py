@@ -13,6 +13,7 @@ from ledger.errors import BadInput, Refused, SettingError
 from ledger.schema.core.events import BattleFought, Ended, Joined, RulesChanged, TrackChanged
 from ledger.schema.core.orders import Battle, Gain, Lose, SetTracks
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
@@ -59,7 +60,7 @@ class Monastery(Game):
                         f"{setting} gives {track}, which is no track.", suggestion(track, rules.tracks), setting
                     )
 
-    def on_leave(self, state: State, player: str) -> Decision:
+    def on_leave(self, state: State, player: PlayerId) -> Decision:
         if self.is_a_side(state, player):
             yield from fights.abandon_fight(state)
 
@@ -71,7 +72,7 @@ class Monastery(Game):
             books.award_achievements(state, state.players.active()) if isinstance(event, RulesChanged) else ()
         )
 
-    def take_change(self, state: State, player: str, name: str, change: int) -> list[Event] | None:
+    def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         if name != "qi" or change > 0 or player not in state.stage.qi:
             return None
         spent = min(-change, state.stage.qi[player])
@@ -94,7 +95,7 @@ class Monastery(Game):
     def stop_play(self, state: State) -> Decision:
         return fights.abandon_fight(state)
 
-    def is_a_side(self, state: State, player: str) -> bool:
+    def is_a_side(self, state: State, player: PlayerId) -> bool:
         return state.stage.fight is not None and player in state.stage.fight.sides
 
     def is_fighting(self, state: State) -> bool:

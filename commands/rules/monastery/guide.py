@@ -6,6 +6,7 @@ from commands.rules.monastery import books
 from commands.rules.monastery.stage import pieces_of
 from ledger.boards.hexes import tile_name
 from ledger.schema.core.orders import Battle, Gain, SetTracks, Tiebreak
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import FightStarted
 from ledger.schema.records import Order
@@ -38,7 +39,7 @@ def advise(state: State, advice: Advice) -> None:
         advice.template += [order_line(order, state.names) for order in orders]
 
 
-def _nearness(state: State, players: list[str]) -> list[str]:
+def _nearness(state: State, players: list[PlayerId]) -> list[str]:
     def ahead(track: str, goal: int) -> str:
         best = max(state.players.level(player, track) for player in players)
         leading = [player for player in players if state.players.level(player, track) == best]
@@ -62,7 +63,7 @@ def _nearness(state: State, players: list[str]) -> list[str]:
     return facts
 
 
-def _orders(state: State, players: list[str]) -> list[Order]:
+def _orders(state: State, players: list[PlayerId]) -> list[Order]:
     rules, first = books.settings(state), players[0]
     orders: list[Order] = [Gain(first, ((1, next(iter(state.rules.tracks))),)), o.DiscipleAdd(first)]
     orders += [o.MissionDraw(first, deck) for deck, left in books.cards_left(state).items() if left][:1]

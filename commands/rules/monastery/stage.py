@@ -4,6 +4,7 @@ from commands.rules.engine.deciding import Breach, Decision, decides
 from commands.rules.monastery.fights import open_fight
 from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import Refused
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import Back, CellCleared, CellFilled, CellMoved, Piece, TrapSprung
 from ledger.schema.monastery.orders import StageAdd, StageEnter, StageMove, StageRemove
 from ledger.words.text import counted, quoted, whose
@@ -60,7 +61,7 @@ def add_element(state: State, order: StageAdd) -> Decision:
     yield CellFilled(cell, order.kind)
 
 
-def pieces_of(state: State, player: str, kind: Piece) -> int:
+def pieces_of(state: State, player: PlayerId, kind: Piece) -> int:
     return (
         len(state.monastery[player].disciples)
         if kind == "disciple"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.boards.hexes import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Player, grouped
+from ledger.schema.ids import BattleId, PlayerId, grouped
 from ledger.schema.records import Event
 
 # An import may move a late join before a game, or match a typed game with its row.
@@ -28,22 +28,22 @@ class RulesChanged(Event, tag="rules_changed"):
 
 
 class Joined(Event, tag="joined"):
-    player: Player
+    player: PlayerId
     name: str
     tracks: dict[str, int]
     colour: str | None = None
 
 
 class Left(Event, tag="left"):
-    player: Player
+    player: PlayerId
 
 
 class Skipped(Event, tag="skipped"):
-    player: Player
+    player: PlayerId
 
 
 class Renamed(Event, tag="renamed"):
-    player: Player
+    player: PlayerId
     name: str
     was: str
 
@@ -55,7 +55,7 @@ class Rolled(Event, tag="rolled"):
     faces: tuple[int, ...] = ()  # none: nobody made this roll
     total: int | None = None
     source: Literal["real", "ledger"] = "real"
-    player: Player | None = None
+    player: PlayerId | None = None
     purpose: str | None = None
     counters: tuple[int, ...] = ()  # one for each face of verifiable dice
     spare: bool = False  # a correction left it with no use
@@ -67,27 +67,27 @@ class TableRead(Event, tag="table_read"):
 
 
 class TrackChanged(Event, tag="track_changed"):
-    player: Player
+    player: PlayerId
     track: str
     was: int
     level: int
     stopped: bool = False
     at_minimum: Annotated[bool, Since(2)] = False  # it stopped there, and that isn't 0
     cause: Annotated[Literal["spent", "reset"] | None, Since(2)] = None
-    against: Annotated[Player | None, Since(2)] = None
+    against: Annotated[PlayerId | None, Since(2)] = None
 
 
 class BattleFought(Event, tag="battle_fought"):
-    sides: tuple[Player, ...]
+    sides: tuple[PlayerId, ...]
     outcome: Annotated[Literal["won", "drawn", "unplayed", "lost"], Since(2, ("lost",))]
-    winners: tuple[Player, ...] = ()  # none in a won battle: the game itself won
+    winners: tuple[PlayerId, ...] = ()  # none in a won battle: the game itself won
     score: str | None = None
-    battle: str | None = None  # the battle on the map that this settles
+    battle: BattleId | None = None  # the battle on the map that this settles
     teams: Annotated[tuple[int, ...], Since(2)] = ()  # how many of `sides` stand together, if any do
-    forfeits: Annotated[tuple[Player, ...], Since(2)] = ()
+    forfeits: Annotated[tuple[PlayerId, ...], Since(2)] = ()
 
     @property
-    def lineup(self) -> list[tuple[str, ...]]:
+    def lineup(self) -> list[tuple[PlayerId, ...]]:
         return grouped(self.sides, self.teams)
 
     @property
@@ -95,7 +95,7 @@ class BattleFought(Event, tag="battle_fought"):
         """For each side that was named with a score."""
         return [float(each) for each in self.score.split("-")] if self.score else []
 
-    def result_of(self, player: str) -> Literal["won", "drawn", "lost"] | None:
+    def result_of(self, player: PlayerId) -> Literal["won", "drawn", "lost"] | None:
         if self.outcome == "unplayed":
             return None
         if player in self.winners:
@@ -105,7 +105,7 @@ class BattleFought(Event, tag="battle_fought"):
 
 class ByeGiven(Event, tag="bye_given"):
     since = 2
-    player: Player
+    player: PlayerId
 
 
 class Noted(Event, tag="noted"):
@@ -118,7 +118,7 @@ class TurnEnded(Event, tag="turn_ended"):
 
 
 class Standing(Struct, forbid_unknown_fields=True, gc=False):
-    player: Player
+    player: PlayerId
     rank: int | None
     total: int | float
 
@@ -135,7 +135,7 @@ class TurnStarted(Event, tag="turn_started"):
 
 class Ended(Event, tag="ended"):
     by: str
-    contenders: tuple[Player, ...]  # several owe a deciding battle
+    contenders: tuple[PlayerId, ...]  # several owe a deciding battle
     named: bool = False  # the referee named the winner
 
 
@@ -144,7 +144,7 @@ class Resumed(Event, tag="resumed"):
 
 
 class TieBroken(Event, tag="tie_broken"):
-    winner: Player
+    winner: PlayerId
 
 
 class Ruled(Event, tag="ruled"):
@@ -159,7 +159,7 @@ class Committed(Event, tag="committed"):
 
 
 class Salted(Event, tag="salted"):
-    player: Player
+    player: PlayerId
     phrase: str
 
 
@@ -182,3 +182,32 @@ class Corrected(Event, tag="corrected"):
     kept: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()
     after: Annotated[int | None, Since(2)] = None  # where a moved entry goes
+
+
+EVENTS = (
+    Started,
+    RulesChanged,
+    Joined,
+    Left,
+    Skipped,
+    Renamed,
+    Rolled,
+    TableRead,
+    TrackChanged,
+    BattleFought,
+    ByeGiven,
+    Noted,
+    TurnEnded,
+    SeasonEnded,
+    TurnStarted,
+    Ended,
+    Resumed,
+    TieBroken,
+    Ruled,
+    Committed,
+    Salted,
+    Revealed,
+    Undone,
+    Redone,
+    Corrected,
+)

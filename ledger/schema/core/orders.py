@@ -7,7 +7,7 @@ from msgspec import field
 from ledger.boards.hexes import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Name, Player, Text, Tile, TileOrNone, grouped
+from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, grouped
 from ledger.schema.records import Order
 
 
@@ -27,32 +27,32 @@ class ChangeRules(Order, tag="change-rules"):
 class Join(Order, tag="join"):
     positional = 1
     name: Name
-    capital: Tile | None = None
-    mine: Tile | None = None
-    fortress: Tile | None = None
+    capital: TileId | None = None
+    mine: TileId | None = None
+    fortress: TileId | None = None
     colour: str | None = None
 
 
 class Leave(Order, tag="leave"):
     positional = 1
-    player: Player
+    player: PlayerId
 
 
 class Skip(Order, tag="skip"):
     positional = 1
-    player: Player
+    player: PlayerId
 
 
 class Rename(Order, tag="rename"):
     positional = 2
-    player: Player
+    player: PlayerId
     name: Name
 
 
 class Roll(Order, tag="roll"):
     positional = 1
     what: Name
-    player: Player | None = None
+    player: PlayerId | None = None
     purpose: Text | None = field(default=None, name="for")
     dice: str | None = None
 
@@ -62,39 +62,39 @@ class ImportDice(Order, tag="import dice"):
     log: Text
     die: Name
     faces: tuple[int, ...]
-    player: Player | None = None
+    player: PlayerId | None = None
 
 
 class Gain(Order, tag="gain"):
     positional = 2
-    player: Player
+    player: PlayerId
     amounts: tuple[tuple[int, str], ...]
 
 
 class Lose(Order, tag="lose"):
     positional = 2
-    player: Player
+    player: PlayerId
     amounts: tuple[tuple[int, str], ...]
 
 
 class Spend(Order, tag="spend"):
     positional = 3
-    player: Player
+    player: PlayerId
     amount: int
     resource: Name
-    against: Player | None = None
+    against: PlayerId | None = None
 
 
 class SetTracks(Order, tag="set-tracks"):
     positional = 2
-    player: Player
+    player: PlayerId
     levels: dict[str, int]
 
 
 class Battle(Order, tag="battle"):
     positional = 1
-    sides: tuple[Player, ...]
-    winner: tuple[Player, ...] = ()
+    sides: tuple[PlayerId, ...]
+    winner: tuple[PlayerId, ...] = ()
     draw: bool = False
     unplayed: bool = False
     score: str | None = None
@@ -103,19 +103,19 @@ class Battle(Order, tag="battle"):
     save: int | None = None
     retreat: TileOrNone | None = None
     dice: str | None = None
-    forfeit: Annotated[tuple[Player, ...], Since(2)] = ()
+    forfeit: Annotated[tuple[PlayerId, ...], Since(2)] = ()
     lost: Annotated[bool, Since(2)] = False
     teams: Annotated[tuple[int, ...], Since(2)] = ()  # typed as Red+Gold: how many of `sides` stand together
 
     @property
-    def lineup(self) -> list[tuple[str, ...]]:
+    def lineup(self) -> list[tuple[PlayerId, ...]]:
         return grouped(self.sides, self.teams)
 
 
 class Bye(Order, tag="bye"):
     since = 2
     positional = 1
-    player: Player
+    player: PlayerId
 
 
 class Note(Order, tag="note"):
@@ -132,12 +132,12 @@ class EndSeason(Order, tag="end-season"):
 
 
 class Finish(Order, tag="finish"):
-    winner: Player | None = None
+    winner: PlayerId | None = None
 
 
 class Tiebreak(Order, tag="tiebreak"):
-    first: Player | None = None
-    winner: Player | None = None
+    first: PlayerId | None = None
+    winner: PlayerId | None = None
     dice: str | None = None
 
 
@@ -159,7 +159,7 @@ class DiceCommit(Order, tag="dice commit"):
 
 class DiceSalt(Order, tag="dice salt"):
     positional = 2
-    player: Player
+    player: PlayerId
     phrase: Text
 
 
@@ -169,3 +169,32 @@ class DiceReveal(Order, tag="dice reveal"):
 
 HISTORY_ORDERS = (Undo, Redo, Correct)
 DICE_ORDERS = (DiceCommit, DiceSalt, DiceReveal)
+
+
+ORDERS = (
+    New,
+    ChangeRules,
+    Join,
+    Leave,
+    Skip,
+    Rename,
+    Roll,
+    ImportDice,
+    Gain,
+    Lose,
+    Spend,
+    SetTracks,
+    Battle,
+    Bye,
+    Note,
+    EndTurn,
+    EndSeason,
+    Finish,
+    Tiebreak,
+    Undo,
+    Redo,
+    Correct,
+    DiceCommit,
+    DiceSalt,
+    DiceReveal,
+)

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ledger.schema.ids import Army, Player, Tile
-from ledger.schema.records import Event
+from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
+from ledger.schema.records import Arrival, Event, Label
 
 Phase = Literal["placement", "movement", "war", "resolution"]
 
@@ -13,87 +13,111 @@ class PhaseOpened(Event, tag="phase_opened"):
 
 
 class PlacesLate(Event, tag="places_late"):
-    player: Player
+    player: PlayerId
 
 
-class ArmyPlaced(Event, tag="army_placed"):
-    player: Player
-    army: Army
+class ArmyPlaced(Arrival, tag="army_placed"):
+    player: PlayerId
+    army: ArmyId
     number: int
-    tile: Tile
+    tile: TileId
     name: str | None = None
+
+    @property
+    def label(self) -> Label:
+        return Label(ArmyId, self.army, self.number, self.name)
 
 
 class GoTaken(Event, tag="go_taken"):
-    player: Player
+    player: PlayerId
 
 
 class MoveRolled(Event, tag="move_rolled"):
     """An army that has its roll and still owes a destination."""
 
-    player: Player
-    army: Army
+    player: PlayerId
+    army: ArmyId
     steps: int
 
 
 class ArmyMoved(Event, tag="army_moved"):
-    player: Player
-    army: Army
-    origin: Tile | None = None
-    tile: Tile | None = None
+    player: PlayerId
+    army: ArmyId
+    origin: TileId | None = None
+    tile: TileId | None = None
     cause: Literal["march", "retreat", "edit"] = "march"
 
 
 class ArmiesHeld(Event, tag="armies_held"):
-    player: Player
-    armies: tuple[Army, ...]
+    player: PlayerId
+    armies: tuple[ArmyId, ...]
 
 
 class ArmiesLeft(Event, tag="armies_left"):
-    player: Player | None = None  # none: everyone's, at the season's end
+    player: PlayerId | None = None  # none: everyone's, at the season's end
 
 
 class PassedOver(Event, tag="passed_over"):
-    players: tuple[Player, ...]
+    players: tuple[PlayerId, ...]
 
 
 class Challenged(Event, tag="challenged"):
-    battle: str
-    challenger: Player
-    opponent: Player
-    tile: Tile | None = None
-    armies: tuple[Army, ...] = ()  # those at stake
-    ally: Player | None = None
+    battle: BattleId
+    challenger: PlayerId
+    opponent: PlayerId
+    tile: TileId | None = None
+    armies: tuple[ArmyId, ...] = ()  # those at stake
+    ally: PlayerId | None = None
     joins: bool = False
 
 
 class BattleLapsed(Event, tag="battle_lapsed"):
-    battle: str
-    sides: tuple[Player, ...]
+    battle: BattleId
+    sides: tuple[PlayerId, ...]
 
 
 class MinesCounted(Event, tag="mines_counted"):
-    mines: dict[str, tuple[str, ...]]  # each player's, when the war phase closed
+    mines: dict[PlayerId, tuple[TileId, ...]]  # each player's, when the war phase closed
 
 
 class MinesWorked(Event, tag="mines_worked"):
-    player: Player
+    player: PlayerId
 
 
 class PoolChanged(Event, tag="pool_changed"):
-    player: Player
+    player: PlayerId
     resource: str
     how: Literal["gained", "spent", "lapsed"]
     amount: int
-    tile: Tile | None = None
-    battle: str | None = None
-    against: tuple[Player, ...] = ()
+    tile: TileId | None = None
+    battle: BattleId | None = None
+    against: tuple[PlayerId, ...] = ()
 
 
 class ExpeditionSent(Event, tag="expedition_sent"):
-    army: Army
+    army: ArmyId
 
 
 class AllianceChanged(Event, tag="alliance_changed"):
-    players: tuple[Player, Player]
+    players: tuple[PlayerId, PlayerId]
     allied: bool
+
+
+EVENTS = (
+    PhaseOpened,
+    PlacesLate,
+    ArmyPlaced,
+    GoTaken,
+    MoveRolled,
+    ArmyMoved,
+    ArmiesHeld,
+    ArmiesLeft,
+    PassedOver,
+    Challenged,
+    BattleLapsed,
+    MinesCounted,
+    MinesWorked,
+    PoolChanged,
+    ExpeditionSent,
+    AllianceChanged,
+)

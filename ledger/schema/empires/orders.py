@@ -4,74 +4,77 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.schema.ids import Army, Name, Player, Text, Tile, TileOrNone
+from ledger.schema.ids import ArmyId, Name, PlayerId, Text, TileId, TileOrNone
 from ledger.schema.records import Order
 
 
 class Place(Order, tag="place"):
     positional = 2
-    player: Player
-    tiles: tuple[Tile, ...]
+    player: PlayerId
+    tiles: tuple[TileId, ...]
     name: tuple[Name, ...] = ()
 
 
 class Move(Order, tag="move"):
     positional = 3
-    player: Player
-    army: Army
-    tile: Tile | None = None
+    player: PlayerId
+    army: ArmyId
+    tile: TileId | None = None
     roll: Name | None = None
     dice: str | None = None
 
 
 class Hold(Order, tag="hold"):
     positional = 2
-    player: Player
-    army: Army | None = None
+    player: PlayerId
+    army: ArmyId | None = None
 
 
 class Challenge(Order, tag="challenge"):
     positional = 2
-    player: Player
-    opponent: Player
-    tile: Tile | None = None
-    ally: Player | None = field(default=None, name="for")
+    player: PlayerId
+    opponent: PlayerId
+    tile: TileId | None = None
+    ally: PlayerId | None = field(default=None, name="for")
 
 
 class RollMines(Order, tag="roll-mines"):
     positional = 1
-    player: Player | None = None
+    player: PlayerId | None = None
     dice: str | None = None
 
 
 class Claim(Order, tag="claim"):
     positional = 2
-    player: Player
-    tile: Tile
+    player: PlayerId
+    tile: TileId
 
 
 class Build(Order, tag="build"):
     positional = 3
-    player: Player
-    tile: Tile
+    player: PlayerId
+    tile: TileId
     building: Literal["city", "fortress", "mine"]
 
 
 class Ally(Order, tag="ally"):
     positional = 2
-    player: Player
-    other: Player
+    player: PlayerId
+    other: PlayerId
 
 
 class Unally(Order, tag="unally"):
     positional = 2
-    player: Player
-    other: Player
+    player: PlayerId
+    other: PlayerId
 
 
 class SetArmy(Order, tag="set-army"):
     positional = 3
-    player: Player
-    army: Army
+    player: PlayerId
+    army: ArmyId
     tile: TileOrNone
     reason: Text
+
+
+ORDERS = (Place, Move, Hold, Challenge, RollMines, Claim, Build, Ally, Unally, SetArmy)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.schema.ids import Player, Tile
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Event
 
 Building = Literal["capital", "city", "fortress", "mine"]
@@ -13,16 +13,16 @@ TileCause = Literal["founded", "conquered", "claimed", "built", "collapsed", "ab
 class TileChanged(Event, tag="tile_changed"):
     """A tile's owner and building, after and before."""
 
-    tile: Tile
+    tile: TileId
     cause: TileCause
-    owner: Player | None = None
+    owner: PlayerId | None = None
     building: Building | None = None
-    old_owner: Player | None = None
+    old_owner: PlayerId | None = None
     old_building: Building | None = None
 
 
 class TerrainChanged(Event, tag="terrain_changed"):
-    tile: Tile
+    tile: TileId
     terrain: str
 
 
@@ -31,6 +31,9 @@ class MapEdited(Event, tag="map_edited"):
 
 
 class TileHeld(Event, tag="tile_held"):
-    tile: Tile
-    player: Player
+    tile: TileId
+    player: PlayerId
     building: Building
+
+
+EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.schema.ids import Disciple, Player
-from ledger.schema.records import Event
+from ledger.schema.ids import DiscipleId, PlayerId
+from ledger.schema.records import Arrival, Event, Label
 
 Piece = Literal["fighter", "disciple"]
 Element = Literal["obstacle", "trap", "token"]
@@ -14,56 +14,60 @@ Effect = tuple[tuple[str, int], ...]
 
 
 class MissionDrawn(Event, tag="mission_drawn"):
-    player: Player
+    player: PlayerId
     deck: str
 
 
 class MissionPlayed(Event, tag="mission_played"):
-    player: Player
+    player: PlayerId
     failed: bool = False
 
 
 class AchievementWon(Event, tag="achievement_won"):
-    player: Player
+    player: PlayerId
     achievement: str
 
 
-class DiscipleArrived(Event, tag="disciple_arrived"):
-    player: Player
-    disciple: Disciple
+class DiscipleArrived(Arrival, tag="disciple_arrived"):
+    player: PlayerId
+    disciple: DiscipleId
     number: int
     card: str | None = None
 
+    @property
+    def label(self) -> Label:
+        return Label(DiscipleId, self.disciple, self.number)
+
 
 class DiscipleTrained(Event, tag="disciple_trained"):
-    player: Player
-    disciple: Disciple
+    player: PlayerId
+    disciple: DiscipleId
     level: int
 
 
 class DisciplePromoted(Event, tag="disciple_promoted"):
-    player: Player
-    disciple: Disciple
+    player: PlayerId
+    disciple: DiscipleId
     level: int
 
 
 class Travelled(Event, tag="travelled"):
-    player: Player
+    player: PlayerId
     home: bool
 
 
 class MonasteryBesieged(Event, tag="monastery_besieged"):
-    player: Player
+    player: PlayerId
     fell: bool
 
 
 class FightStarted(Event, tag="fight_started"):
-    sides: tuple[Player, ...]
+    sides: tuple[PlayerId, ...]
     size: tuple[int, int]
-    besieged: Player | None = None
+    besieged: PlayerId | None = None
     deciding: bool = False
-    first: Player | None = None
-    qi: dict[str, int] = field(default_factory=dict)  # for a deciding battle only
+    first: PlayerId | None = None
+    qi: dict[PlayerId, int] = field(default_factory=dict)  # for a deciding battle only
 
 
 class FightEnded(Event, tag="fight_ended"):
@@ -71,7 +75,7 @@ class FightEnded(Event, tag="fight_ended"):
 
 
 class QiSpent(Event, tag="qi_spent"):
-    player: Player
+    player: PlayerId
     amount: int
     left: int
 
@@ -79,41 +83,62 @@ class QiSpent(Event, tag="qi_spent"):
 class CellFilled(Event, tag="cell_filled"):
     cell: str
     kind: Piece | Element
-    player: Player | None = None
+    player: PlayerId | None = None
 
 
 class CellMoved(Event, tag="cell_moved"):
     origin: str
     cell: str
     kind: Piece | Element
-    player: Player | None = None
-    by: Player | None = None
+    player: PlayerId | None = None
+    by: PlayerId | None = None
 
 
 class CellCleared(Event, tag="cell_cleared"):
     cell: str
     kind: Piece | Element
-    player: Player | None = None
+    player: PlayerId | None = None
     final: bool = False
 
 
 class TrapSprung(Event, tag="trap_sprung"):
     cell: str
     back: Back
-    player: Player
+    player: PlayerId
     kind: Piece
     origin: str | None = None  # none: the piece was placed on the trap
-    by: Player | None = None
+    by: PlayerId | None = None
 
 
 class TokenFlipped(Event, tag="token_flipped"):
     cell: str
-    by: Player
+    by: PlayerId
     effect: Effect
     turned: bool
 
 
 class TokenTaken(Event, tag="token_taken"):
     cell: str
-    by: Player
+    by: PlayerId
     effect: Effect
+
+
+EVENTS = (
+    MissionDrawn,
+    MissionPlayed,
+    AchievementWon,
+    DiscipleArrived,
+    DiscipleTrained,
+    DisciplePromoted,
+    Travelled,
+    MonasteryBesieged,
+    FightStarted,
+    FightEnded,
+    QiSpent,
+    CellFilled,
+    CellMoved,
+    CellCleared,
+    TrapSprung,
+    TokenFlipped,
+    TokenTaken,
+)

@@ -2,56 +2,56 @@
 
 from typing import Literal
 
-from ledger.schema.ids import Disciple, Name, Player, Text
+from ledger.schema.ids import DiscipleId, Name, PlayerId, Text
 from ledger.schema.monastery.events import Back, Element
 from ledger.schema.records import Order
 
 
 class MissionDraw(Order, tag="mission draw"):
     positional = 2
-    player: Player
+    player: PlayerId
     deck: Name
 
 
 class MissionPlay(Order, tag="mission play"):
     positional = 1
-    player: Player
+    player: PlayerId
     failed: bool = False
 
 
 class DiscipleAdd(Order, tag="disciple add"):
     positional = 1
-    player: Player
+    player: PlayerId
     card: Text | None = None
 
 
 class DiscipleTrain(Order, tag="disciple train"):
     positional = 2
-    player: Player
-    disciple: Disciple
+    player: PlayerId
+    disciple: DiscipleId
 
 
 class DisciplePromote(Order, tag="disciple promote"):
     positional = 2
-    player: Player
-    disciple: Disciple
+    player: PlayerId
+    disciple: DiscipleId
 
 
 class Travel(Order, tag="travel"):
     positional = 2
-    player: Player
+    player: PlayerId
     where: Literal["home", "away"]
 
 
 class FightStart(Order, tag="fight start"):
     positional = 2
-    player: Player
-    opponent: Player | None = None
+    player: PlayerId
+    opponent: PlayerId | None = None
     siege: bool = False
 
 
 class FightEnd(Order, tag="fight end"):
-    winner: Player | None = None
+    winner: PlayerId | None = None
     draw: bool = False
     lost: bool = False
 
@@ -64,7 +64,7 @@ class StageAdd(Order, tag="stage add"):
 
 class StageEnter(Order, tag="stage enter"):
     positional = 2
-    player: Player
+    player: PlayerId
     cell: Name
     disciple: bool = False
     trap: Back | None = None
@@ -74,7 +74,7 @@ class StageMove(Order, tag="stage move"):
     positional = 2
     origin: Name
     cell: Name
-    by: Player | None = None
+    by: PlayerId | None = None
     trap: Back | None = None
 
 
@@ -87,12 +87,30 @@ class StageRemove(Order, tag="stage remove"):
 class StageFlip(Order, tag="stage flip"):
     positional = 1
     cell: Name
-    by: Player
+    by: PlayerId
     effect: Text | None = None
 
 
 class StageTake(Order, tag="stage take"):
     positional = 1
     cell: Name
-    by: Player
+    by: PlayerId
     effect: Text | None = None
+
+
+ORDERS = (
+    MissionDraw,
+    MissionPlay,
+    DiscipleAdd,
+    DiscipleTrain,
+    DisciplePromote,
+    Travel,
+    FightStart,
+    FightEnd,
+    StageAdd,
+    StageEnter,
+    StageMove,
+    StageRemove,
+    StageFlip,
+    StageTake,
+)
