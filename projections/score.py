@@ -11,7 +11,7 @@ from ledger.words.text import find
 from projections.state import State
 
 Number = int | float
-Counter = Callable[[State, str], Number]
+Counter = Callable[[State, PlayerId], Number]
 
 _CORE: dict[str, Counter] = {
     "wins": lambda state, player: state.players[player].wins,
@@ -103,7 +103,7 @@ def _level_runs(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
     ]
 
 
-def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[str, Number]:
+def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, Number]:
     run_of = {line.player: index for index, run in enumerate(runs) for line in run}
     points = dict.fromkeys(run_of, 0.0)
     for battle in state.players.battles:
@@ -126,7 +126,7 @@ def _by_merit(state: State) -> list[list[ScoreLine]]:
     return _level_runs(lines)
 
 
-def leaders(state: State) -> tuple[str, ...]:
+def leaders(state: State) -> tuple[PlayerId, ...]:
     return tuple(line.player for run in _by_merit(state)[:1] for line in run)
 
 

@@ -28,13 +28,13 @@ class Calendar(Struct):
     tie_winner: PlayerId | None = None
 
     @property
-    def winner(self) -> str | None:
+    def winner(self) -> PlayerId | None:
         if self.ending and len(self.ending.contenders) == 1:
             return self.ending.contenders[0]
         return self.tie_winner
 
     @property
-    def tied(self) -> tuple[str, ...]:
+    def tied(self) -> tuple[PlayerId, ...]:
         """Those who still owe a deciding battle."""
         return self.ending.contenders if self.ending and self.winner is None else ()
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Rolled
 from ledger.schema.entries import Step
+from ledger.schema.ids import PlayerId
 from projections.core.names import Names
 
 ENOUGH = 5  # rolls for each face, below which the test's approximation is poor
@@ -46,16 +47,16 @@ def _verdict(rolls: int, sides: int, p_value: float) -> str:
 
 def dice_stats(steps: Iterable[Step], names: Names) -> list[DieStats]:
     """Counts the rolls that stand. An undone or spare one may have been a slip of the keys."""
-    tallies: dict[tuple[str | None, int], list[int]] = {}
+    tallies: dict[tuple[PlayerId | None, int], list[int]] = {}
     for step in steps:
         for event in step.standing_events:
             if isinstance(event, Rolled) and event.faces and not event.spare:
                 counts = tallies.setdefault((event.player, event.sides), [0] * event.sides)
                 for face in event.faces:
                     counts[face - 1] += 1
-    seats = {player: seat for seat, player in enumerate(names.players)}
+    seats: dict[PlayerId | None, int] = {player: seat for seat, player in enumerate(names.players)}
     stats = []
-    for player, sides in sorted(tallies, key=lambda die: (seats.get(die[0] or "", len(seats)), die[1])):
+    for player, sides in sorted(tallies, key=lambda die: (seats.get(die[0], len(seats)), die[1])):
         counts = tallies[player, sides]
         rolls = sum(counts)
         value = fsum((count - rolls / sides) ** 2 for count in counts) * sides / rolls

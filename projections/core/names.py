@@ -11,7 +11,11 @@ from ledger.schema.records import Arrival, Event, Label
 from ledger.words.text import listing, whose
 from projections.folding import on
 
-INTRODUCTIONS = (Joined, Renamed, *(each for each in ALL_EVENTS if issubclass(each, Arrival)))
+INTRODUCTIONS: tuple[type[Event], ...] = (
+    Joined,
+    Renamed,
+    *(each for each in ALL_EVENTS if issubclass(each, Arrival)),
+)
 
 
 class Names(Struct):

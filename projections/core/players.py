@@ -18,7 +18,7 @@ from projections.folding import on
 
 
 class Sheet(Struct):
-    id: str
+    id: PlayerId
     name: str
     colour: str | None
     tracks: dict[str, int]
@@ -37,21 +37,21 @@ class Sheet(Struct):
 
 
 class Players(Struct):
-    sheets: dict[str, Sheet] = {}  # in seating order
-    skipped: set[str] = set()
-    by_name: dict[str, str] = {}
+    sheets: dict[PlayerId, Sheet] = {}  # in seating order
+    skipped: set[PlayerId] = set()
+    by_name: dict[str, PlayerId] = {}
     battles: list[BattleFought] = []  # those with a result
 
     def __getitem__(self, player: PlayerId) -> Sheet:
         return self.sheets[player]
 
-    def called(self, name: str) -> str | None:
+    def called(self, name: str) -> PlayerId | None:
         return self.by_name.get(key(name))
 
-    def active(self) -> list[str]:
+    def active(self) -> list[PlayerId]:
         return [sheet.id for sheet in self.sheets.values() if not sheet.left]
 
-    def present(self) -> list[str]:
+    def present(self) -> list[PlayerId]:
         return [player for player in self.active() if player not in self.skipped]
 
     def level(self, player: PlayerId, track: str) -> int:

@@ -19,7 +19,7 @@ def standings(state: State) -> tuple[Standing, ...]:
 def seasons_view(moment: Moment) -> Json:
     state = moment.state()
     closed: dict[int, tuple[Standing, ...]] = {}
-    records: dict[tuple[str, str], Counter[str]] = {}
+    records: dict[tuple[PlayerId, str], Counter[str]] = {}
     for step in moment.history.steps(0, moment.stop):
         for event in step.standing_events:
             if isinstance(event, SeasonEnded):
@@ -47,7 +47,7 @@ def seasons_view(moment: Moment) -> Json:
     return {"seasons": seasons, "head_to_head": head_to_head}
 
 
-def _meetings(battle: BattleFought) -> Iterator[tuple[str, str, str]]:
+def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, str, str]]:
     """Each player, each of their opponents, and what it was for the player."""
     for side, others in permutations(battle.lineup, 2):
         if result := _result(battle, side[0], others[0]):

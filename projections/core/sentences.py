@@ -86,7 +86,7 @@ def _tracks_changed(run: list[e.TrackChanged], names: Names) -> str:
     return f"{names.player(run[0].player)} {listing(_track_change(event, names) for event in run)}."
 
 
-def _sides(lineup: list[tuple[str, ...]], names: Names) -> list[str]:
+def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
     return [" + ".join(map(names.player, side)) for side in lineup]
 
 
@@ -106,7 +106,7 @@ def _battle_fought(event: e.BattleFought, names: Names) -> str:
     return f"{forfeit}, and every side takes a loss."
 
 
-def _result(event: e.BattleFought, present: list[tuple[str, ...]], names: Names) -> str:
+def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: Names) -> str:
     score, everyone = f", {event.score}" if event.score else "", listing(_sides(present, names))
     # A bare score reads in the order in which the sentence names the sides.
     winners = [side for side in present if side[0] in event.winners]

@@ -20,7 +20,7 @@ class Pool(Struct, gc=False):
 
 class Pools(Struct):
     resources: list[str] = []  # all that the mines have ever yielded under this campaign's rules
-    totals: dict[tuple[str, str], Pool] = {}
+    totals: dict[tuple[PlayerId, str], Pool] = {}
 
     def pool(self, player: PlayerId, resource: str) -> Pool:
         return self.totals.get((player, resource)) or Pool()

@@ -18,12 +18,13 @@ from ledger.schema.empires.events import (
     PhaseOpened,
     PlacesLate,
 )
+from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
 from projections.folding import on
 
 
 class MapBattle(Struct):
-    id: str
-    sides: list[str]
+    id: BattleId
+    sides: list[PlayerId]
     challenges: list[Challenged] = []
     outcome: str | None = None
 
@@ -36,16 +37,16 @@ class TurnProgress(Struct):
     phase: Phase = "placement"
     quota: int = 0  # armies for each player this season
     next_quota: int = 0
-    late: set[str] = set()
-    goes: dict[str, int] = {}
-    moved: set[str] = set()
-    rolled: dict[str, MoveRolled] = {}  # armies that owe a destination
-    passed: set[str] = set()
-    battles: dict[str, MapBattle] = {}
-    friendlies: list[tuple[str, ...]] = []
-    mines: dict[str, tuple[str, ...]] | None = None  # none until the war phase closes
-    worked: set[str] = set()
-    sent: set[str] = set()
+    late: set[PlayerId] = set()
+    goes: dict[PlayerId, int] = {}
+    moved: set[ArmyId] = set()
+    rolled: dict[ArmyId, MoveRolled] = {}  # armies that owe a destination
+    passed: set[PlayerId] = set()
+    battles: dict[BattleId, MapBattle] = {}
+    friendlies: list[tuple[PlayerId, ...]] = []
+    mines: dict[PlayerId, tuple[TileId, ...]] | None = None  # none until the war phase closes
+    worked: set[PlayerId] = set()
+    sent: set[ArmyId] = set()
 
     def challenges(self) -> list[Challenged]:
         return [challenge for battle in self.battles.values() for challenge in battle.challenges]

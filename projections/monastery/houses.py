@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ledger.schema.core.events import Joined
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery.events import (
     AchievementWon,
     DiscipleArrived,
@@ -25,13 +25,13 @@ class House(Struct):
     home: bool = True
     fallen: bool = False
     arrivals: int = 0
-    disciples: dict[str, int] = {}  # training levels
+    disciples: dict[DiscipleId, int] = {}  # training levels
 
 
 class Monastery(Struct):
-    houses: dict[str, House] = {}
+    houses: dict[PlayerId, House] = {}
     drawn: dict[str, int] = {}
-    achievements: dict[str, str] = {}  # who holds each, in the order won
+    achievements: dict[str, PlayerId] = {}  # who holds each, in the order won
 
     def __getitem__(self, player: PlayerId) -> House:
         return self.houses[player]

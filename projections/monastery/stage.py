@@ -33,9 +33,9 @@ class Thing(Struct):
 class Stage(Struct):
     fight: FightStarted | None = None
     cells: dict[str, Thing] = {}
-    out: list[tuple[str | None, str]] = []  # pieces that are out for good: player and kind
+    out: list[tuple[PlayerId | None, str]] = []  # pieces that are out for good: player and kind
     taken: list[TokenTaken] = []
-    qi: dict[str, int] = {}
+    qi: dict[PlayerId, int] = {}
 
     def committed(self, player: PlayerId, kind: Piece) -> int:
         """A player's pieces that are on the stage or out for good."""

@@ -21,7 +21,7 @@ class _Battles:
         self.state = state
         self.rows: dict[object, BattleRow] = {}  # by a map battle's id, or a friendly's turn and sides
         self.challenges: dict[str, list[Challenged]] = {}
-        self.spent: dict[object, Counter[tuple[str, str]]] = {}
+        self.spent: dict[object, Counter[tuple[PlayerId, str]]] = {}
 
     def take(self, narrated: NarratedEntry) -> None:
         for event in narrated.step.events:
@@ -53,17 +53,17 @@ class _Battles:
                 )
                 row.winner, row.kind = self.state.name(event.winner), DECIDING
 
-    def row(self, narrated: NarratedEntry, sides: tuple[str, ...], outcome: str) -> BattleRow:
+    def row(self, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str) -> BattleRow:
         names = self.state.names.listing
         row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or "the game", outcome)
         row.lineup = " v ".join([*map(self.state.name, sides), *["the game"] * (len(sides) == 1)])
         return row
 
-    def _sides(self, lineup: list[tuple[str, ...]]) -> list[str]:
+    def _sides(self, lineup: list[tuple[PlayerId, ...]]) -> list[str]:
         return [" + ".join(map(self.state.name, side)) for side in lineup]
 
     def _enter(
-        self, battle: object, narrated: NarratedEntry, sides: tuple[str, ...], outcome: str
+        self, battle: object, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str
     ) -> BattleRow:
         names = self.state.names.listing
         row = self.row(narrated, sides, outcome)
