@@ -8,9 +8,10 @@ from msgspec import Struct, structs
 from commands.app.corrections import Outcome, correct
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, Request
+from commands.rules.core.naming import resolve_row
 from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
-from commands.rules.engine.driver import Judgement, judge
-from commands.rules.engine.names import resolve, resolve_row
+from commands.rules.engine.driver import Judgement
+from commands.rules.referee import judge, resolve
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Corrected, Redone, Rolled, Undone
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct, New, Redo, Undo

@@ -7,9 +7,10 @@ from msgspec import Struct, structs
 
 from commands.app.rejudging import drift, facts, is_judged, rejudge, verdict
 from commands.app.requests import Correction, Request
+from commands.rules.core.naming import resolve_row
 from commands.rules.engine.dice_sources import BorrowedDice, DiceSource, TypedDice
-from commands.rules.engine.driver import Judgement, judge
-from commands.rules.engine.names import resolve, resolve_row
+from commands.rules.engine.driver import Judgement
+from commands.rules.referee import judge, resolve
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Corrected, Rolled, Ruled
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New
@@ -108,8 +109,8 @@ def _judge_line(
     if not line.force:
         judgement.waive_goes()
     force = line.force or (line.force_if_needed if judgement.breaches else None)
-    if refusal := judgement.refusal(forced=bool(force)):
-        refusal.hint = refusal.hint.replace('"your reason".', '"your reason" inside the quoted line.')
+    overrule = 'To overrule, add --force "your reason" inside the quoted line.'
+    if refusal := judgement.refusal(bool(force), overrule):
         raise refusal.at(f"{'At' if old else 'After'} entry {anchor.number}")
     return Step(
         number=number,
@@ -193,7 +194,7 @@ class _Rejudging:
                 return _revised(step, struck=True)
             force = force or f"Kept when entry {self.number} corrected history: {self.correction.reason}"
         if (
-            judgement.events != facts(step.events)
+            facts(judgement.events) != facts(step.events)
             or force != step.force
             or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
         ):

@@ -1,7 +1,7 @@
 """Importing logs of real dice, once or again after they have grown."""
 
 from commands.files.dice_logs import DiceLog
-from commands.rules.engine.names import find_player
+from commands.rules.core.naming import find_player
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
 from ledger.schema.core.orders import ImportDice

@@ -9,7 +9,7 @@ from commands.app.rejudging import is_judged
 from commands.files.play.sources import source_text
 from commands.files.rules_files import rules_file
 from commands.rules.engine.dice_sources import KeptDice
-from commands.rules.engine.driver import judge
+from commands.rules.referee import judge
 from ledger.boards.hexes import Board
 from ledger.schema.core.orders import ImportDice, New, Note
 from ledger.schema.entries import Step

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import structs
+
 from commands.rules.engine.dice_sources import KeptDice
-from commands.rules.engine.driver import Judgement, judge
-from ledger.schema.core.events import Ruled
+from commands.rules.engine.driver import Judgement
+from commands.rules.referee import judge
+from ledger.schema.core.events import Rolled, Ruled, TableRead
 from ledger.schema.core.orders import DICE_ORDERS
 from ledger.schema.entries import Step
 from ledger.schema.records import Event
@@ -24,13 +27,19 @@ def is_judged(step: Step) -> bool:
     return not step.struck and not isinstance(step.order, DICE_ORDERS)
 
 
+def _wordless(event: Event) -> Event:
+    if isinstance(event, Rolled):
+        return structs.replace(event, purpose=None)
+    return TableRead(event.table, "") if isinstance(event, TableRead) else event
+
+
 def facts(events: Iterable[Event]) -> list[Event]:
-    """A ruling's wording is no fact of the game."""
-    return [event for event in events if not isinstance(event, Ruled)]
+    """Keys and numbers. Wording may change with any release, and is no fact of the game."""
+    return [_wordless(event) for event in events if not isinstance(event, Ruled)]
 
 
 def verdict(step: Step, judgement: Judgement) -> Verdict:
-    return judgement.events, bool(judgement.fault or (judgement.breaches and not step.force))
+    return facts(judgement.events), bool(judgement.fault or (judgement.breaches and not step.force))
 
 
 def drift(state: State, steps: Sequence[Step]) -> dict[int, Verdict]:

@@ -10,13 +10,12 @@ from msgspec import to_builtins
 
 import campaigns
 from commands.files.text import InputFiles, read_text
-from commands.rules.engine.game import GAMES
-from commands.settings.checks import finish_rules
+from commands.rules.referee import finish_rules
 from commands.settings.overlay import Draft, apply_setting, check_nesting, overlay, split_setting
 from commands.settings.toml_text import differences, inline, to_toml
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems
-from ledger.schema.games import Rulebook
+from ledger.schema.games import GAME_SECTIONS, Rulebook
 from ledger.schema.ids import NONE
 from ledger.words.text import DASHES, find, key, listing, nearest, one_line, quoted
 
@@ -68,14 +67,14 @@ def parse_rules(text: str, path: Path) -> Draft:
 
 def _with_games(draft: Draft, layer: Draft) -> Draft:
     """A game's section brings its settings, tracks and tables, but not its score rows."""
-    for game in GAMES:
-        section = find(game.section, layer)
-        if section and isinstance(layer[section], dict) and not draft.get(game.section):
-            preset = _preset(game.section)
+    for game in GAME_SECTIONS:
+        section = find(game, layer)
+        if section and isinstance(layer[section], dict) and not draft.get(game):
+            preset = _preset(game)
             draft = draft | {
                 part: preset.get(part, {}) | (draft.get(part) or {}) for part in ("tracks", "tables")
             }
-            draft[game.section] = preset[game.section]
+            draft[game] = preset[game]
     return draft
 
 

@@ -2,12 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 from msgspec import structs
 
-from commands.rules.engine.game import GAMES
 from commands.settings.overlay import Draft
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, SettingError, raise_all
@@ -17,7 +16,7 @@ from ledger.words.text import find, listing, quoted, suggestion
 from projections.score import HEAD_TO_HEAD, countable
 
 
-def finish_rules(draft: Draft) -> Rulebook:
+def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[SettingError]]) -> Rulebook:
     try:
         rules = msgspec.convert(draft, Rulebook)
     except msgspec.ValidationError as error:
@@ -34,8 +33,7 @@ def finish_rules(draft: Draft) -> Rulebook:
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
     errors = [*_check_tracks(rules), *_check_score(rules), *_check_tiebreaks(rules)]
     errors += [error for name, table in rules.tables.items() for error in _check_table(name, table)]
-    errors += [error for game in GAMES if game.is_on(rules) for error in game.check_rules(rules)]
-    raise_all(errors)
+    raise_all([*errors, *games_checks(rules)])
     return rules
 
 

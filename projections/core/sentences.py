@@ -1,6 +1,7 @@
 """Sentences for the events that every campaign has."""
 
 from ledger.schema.core import events as e
+from ledger.schema.ids import PlayerId
 from ledger.words.text import counted, listing, some
 from projections.core.names import Names
 from projections.score import Parting

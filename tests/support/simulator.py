@@ -9,7 +9,7 @@ from collections import Counter
 
 from commands.app.rejudging import drift
 from commands.rules.empires.movement import armies_left
-from commands.rules.guide import advise
+from commands.rules.referee import advise
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
 from ledger.schema.core.orders import EndTurn, Finish, Join

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from commands.rules.engine.names import side_names
+from commands.rules.core.naming import side_names
 from ledger import limits
 from ledger.errors import Refused
 from ledger.words.lookalikes import Lookalikes

@@ -7,7 +7,7 @@ from commands.app.campaign import Recorded, Session, is_own_roll
 from commands.app.corrections import Outcome
 from commands.cli.shell.output import say
 from commands.rules.engine.deciding import command
-from commands.rules.guide import advise
+from commands.rules.referee import advise
 from ledger.schema.core.events import Committed, Ended, Joined, TurnEnded
 from ledger.storage.seals import seal_of
 from ledger.words.lookalikes import skeleton

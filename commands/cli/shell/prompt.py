@@ -13,7 +13,7 @@ from commands.cli.shell import output
 from commands.cli.shell.catalogue import find_ledger
 from commands.cli.shell.completion import LineCompleter
 from commands.files.play.words import command_words
-from commands.rules.guide import advise
+from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError
 from ledger.storage import store
 from ledger.storage.history import History

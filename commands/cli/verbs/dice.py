@@ -8,7 +8,7 @@ from commands.cli.shell.output import say
 from commands.cli.shell.parameters import PLAYERS, Player, argument, option
 from commands.cli.shell.reading import View, reading
 from commands.cli.shell.recording import recording
-from commands.rules.engine.names import find_player
+from commands.rules.core.naming import find_player
 from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
 from ledger.schema.records import Order
 from ledger.words.text import counted

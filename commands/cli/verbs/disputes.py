@@ -9,7 +9,8 @@ from commands.cli.shell.catalogue import DISPUTES
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import argument, completing
 from commands.cli.shell.reading import View, between_points, reading
-from commands.rules.engine.names import find_player, find_tile
+from commands.rules.core.naming import find_player
+from commands.rules.land.tiles import find_tile
 from ledger.boards.hexes import read_position
 from ledger.errors import Refused
 from ledger.words.text import counted, key

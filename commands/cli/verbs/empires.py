@@ -17,9 +17,10 @@ from commands.cli.shell.parameters import (
     option,
 )
 from commands.cli.shell.recording import recording
+from commands.rules.core.naming import find_player
 from commands.rules.empires.goes import settings
 from commands.rules.empires.movement import in_reach
-from commands.rules.engine.names import army_labels, find_army, find_player
+from commands.rules.empires.placement import army_labels, find_army
 from ledger.boards.dice import read_dice
 from ledger.schema.empires import orders as o
 from ledger.schema.land.orders import SetTile

@@ -15,7 +15,7 @@ from commands.cli.shell.parameters import (
 )
 from commands.cli.shell.recording import recording
 from commands.cli.verbs.core import Winner
-from commands.rules.engine.names import find_player
+from commands.rules.core.naming import find_player
 from ledger.schema.ids import DiscipleId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import Back, Element

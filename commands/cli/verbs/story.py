@@ -9,7 +9,8 @@ from commands.cli.shell.catalogue import DISPUTES
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import PLAYERS, TILES, Season, argument, flag, option
 from commands.cli.shell.reading import View, between_points, reading, whole
-from commands.rules.engine.names import find_player, find_tile
+from commands.rules.core.naming import find_player
+from commands.rules.land.tiles import find_tile
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.schema.ids import PlayerId, TileId

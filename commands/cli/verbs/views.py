@@ -10,7 +10,7 @@ from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import flag
 from commands.cli.shell.reading import View, reading
 from commands.rules.engine.deciding import command
-from commands.rules.guide import advise
+from commands.rules.referee import advise
 from ledger.words.text import counted
 from projections import queries
 from projections.core.lines import BLANK, order_line

@@ -1,8 +1,7 @@
 """C6, C12 and C13: a battle's sides, and its result."""
 
-from commands.rules.engine.deciding import Decision, decides
-from commands.rules.engine.game import Fixture, games
-from commands.rules.engine.names import exactly_one
+from commands.rules.engine.deciding import Decision, exactly_one
+from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
@@ -12,13 +11,12 @@ from ledger.words.text import quoted
 from projections.core.names import Names
 from projections.state import State
 
-Side = tuple[str, ...]
+Side = tuple[PlayerId, ...]
 
 _RESULTS = "Add --winner PLAYER, --draw, --unplayed or --score 13-7."
 
 
-@decides(Battle)
-def battle(state: State, order: Battle) -> Decision:
+def battle(state: State, order: Battle, games: Games) -> Decision:
     if len(order.lineup) < 2:
         raise Refused("A battle needs two or more different sides (rule C6).", "Name each side once.")
     if len(set(order.sides)) < len(order.sides):
@@ -26,14 +24,13 @@ def battle(state: State, order: Battle) -> Decision:
         message = f"A battle needs different sides, and {twice} is named twice (rules C6 and C12)."
         raise Refused(message, "Name each player once.")
     fixture = None
-    for game in games(state):
+    for game in games.on(state):
         fixture = fixture or (yield from game.fixture(state, order))
     yield (fought := result(order, state.names, fixture))
-    for game in games(state):
+    for game in games.on(state):
         yield from game.after_battle(state, order, fought)
 
 
-@decides(Bye)
 def bye(state: State, order: Bye) -> Decision:
     yield ByeGiven(order.player)
 
@@ -71,7 +68,7 @@ def result(order: Battle, names: Names, fixture: Fixture | None = None) -> Battl
     return fought
 
 
-def _players(sides: list[Side]) -> tuple[str, ...]:
+def _players(sides: list[Side]) -> tuple[PlayerId, ...]:
     return tuple(player for side in sides for player in side)
 
 

@@ -3,9 +3,9 @@
 from msgspec import to_builtins
 
 from commands.rules.core.tracks import set_track
-from commands.rules.engine.deciding import Decision, decides
-from commands.rules.engine.game import GAMES
-from commands.settings.checks import finish_rules
+from commands.rules.engine.deciding import Decision
+from commands.rules.engine.game import Games
+from commands.settings.checks import checked_rules
 from commands.settings.overlay import apply_setting
 from ledger.errors import Refused
 from ledger.schema.core.events import RulesChanged, Started
@@ -13,7 +13,6 @@ from ledger.schema.core.orders import ChangeRules, New
 from projections.state import State
 
 
-@decides(New)
 def new(state: State, order: New) -> Decision:
     if state.entry != 1:
         raise Refused(
@@ -22,13 +21,12 @@ def new(state: State, order: New) -> Decision:
     yield Started(order.campaign, order.name, order.rules, order.board)
 
 
-@decides(ChangeRules)
-def change_rules(state: State, order: ChangeRules) -> Decision:
+def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
     old, draft = state.rules, to_builtins(state.rules)
     for setting in order.settings:
         draft = apply_setting(draft, setting)
-    rules = finish_rules(draft)
-    for game in GAMES:
+    rules = checked_rules(draft, games.check_rules)
+    for game in games.all:
         if game.is_on(old) != game.is_on(rules) and (game.is_on(old) or not game.may_join_late):
             switch = "off" if game.is_on(old) else "on"
             raise Refused(

@@ -1,7 +1,7 @@
 """C8 and C9: who has won, the deciding battle, and what may follow the end."""
 
-from commands.rules.engine.deciding import Breach, Decision, RollCall, command, decides, throw
-from commands.rules.engine.game import games
+from commands.rules.engine.deciding import Breach, Decision, RollCall, command, throw
+from commands.rules.engine.game import Games
 from ledger.boards.dice import Dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Ended, Resumed, TieBroken
@@ -14,11 +14,11 @@ from projections.state import State
 FINAL = ("calendar", "referee")  # unlike a game's own endings, these never stop holding
 
 
-def check_still_playing(state: State, order: Order) -> Decision:
+def check_still_playing(state: State, order: Order, games: Games) -> Decision:
     ending, tied = state.calendar.ending, state.calendar.tied
     if not ending or isinstance(order, Note | Rename | Tiebreak) or (tied and isinstance(order, Roll)):
         return
-    if not any(game.plays_after_end(state, order) for game in games(state)):
+    if not any(game.plays_after_end(state, order) for game in games.on(state)):
         hint = (
             command(state, Tiebreak(winner=tied[0]))
             if tied
@@ -27,9 +27,9 @@ def check_still_playing(state: State, order: Order) -> Decision:
         yield Breach("C9", f"Play has ended: {ENDINGS[ending.by]}", hint)
 
 
-def review_ending(state: State) -> Decision:
+def review_ending(state: State, games: Games) -> Decision:
     """Runs after every order, since the last action's rewards can change the ending or the winner (M5)."""
-    ending, playing = state.calendar.ending, games(state)
+    ending, playing = state.calendar.ending, games.on(state)
     if (ending and ending.named) or any(game.is_fighting(state) for game in playing):
         return
     if ending and ending.by in FINAL:
@@ -40,8 +40,7 @@ def review_ending(state: State) -> Decision:
         yield now or Resumed()
 
 
-@decides(Tiebreak)
-def tiebreak(state: State, order: Tiebreak) -> Decision:
+def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:
     tied = state.calendar.tied
     if not tied:
         raise Refused(
@@ -52,9 +51,9 @@ def tiebreak(state: State, order: Tiebreak) -> Decision:
     for player in filter(None, (order.first, order.winner)):
         if player not in tied:
             yield Breach("C8", f"Only {state.names.listing(tied)} are tied, not {state.name(player)}")
-    if not order.winner and any(game.is_fighting(state) for game in games(state)):
+    if not order.winner and any(game.is_fighting(state) for game in games.on(state)):
         raise Refused("A fight is already open (rule M8).", "campaign fight end --winner PLAYER")
-    staged = [game for game in games(state) if game.open_tiebreak(state, None) is not None]
+    staged = [game for game in games.on(state) if game.open_tiebreak(state, None) is not None]
     if not order.winner and not staged:
         raise BadInput(
             "The deciding battle needs its winner (rule C8).", command(state, Tiebreak(winner=tied[0]))
@@ -64,7 +63,7 @@ def tiebreak(state: State, order: Tiebreak) -> Decision:
         lot = yield from throw(RollCall("lot", Dice(1, len(tied), 1), purpose="the first move"))
         first = tied[lot.total - 1] if lot.total else None
     if order.winner:
-        for game in games(state):
+        for game in games.on(state):
             yield from game.close_tiebreak(state)
         yield TieBroken(order.winner)
     else:

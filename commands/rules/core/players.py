@@ -1,7 +1,7 @@
 """C1: joining, leaving, absences and names."""
 
-from commands.rules.engine.deciding import Breach, Decision, decides
-from commands.rules.engine.game import games
+from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.game import Games
 from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.core.events import Joined, Left, Noted, Renamed, Skipped
@@ -20,41 +20,36 @@ def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
         raise Refused(f"{state.name(other)} {taken} (rule C1).", "Choose another name.")
 
 
-@decides(Join)
-def join(state: State, order: Join) -> Decision:
-    player = str(state.entry)
+def join(state: State, order: Join, games: Games) -> Decision:
+    player = PlayerId(str(state.entry))
     _check_name_is_free(state, order.name, player)
     limits.check(len(state.players.sheets) + 1, limits.PLAYERS, "players", "Run a second campaign beside it.")
     tracks = {name: track.clamp(track.start) for name, track in state.rules.tracks.items()}
     yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
-    for game in games(state):
+    for game in games.on(state):
         yield from game.on_join(state, player, order)
 
 
-@decides(Leave)
-def leave(state: State, order: Leave) -> Decision:
+def leave(state: State, order: Leave, games: Games) -> Decision:
     if state.players[order.player].left:
         raise Refused(f"{state.name(order.player)} has already left (rule C1).", "Nothing more is needed.")
     yield Left(order.player)
-    for game in games(state):
+    for game in games.on(state):
         yield from game.on_leave(state, order.player)
 
 
-@decides(Skip)
-def skip(state: State, order: Skip) -> Decision:
+def skip(state: State, order: Skip, games: Games) -> Decision:
     if order.player in state.players.skipped:
         yield Breach("C1", f"{state.name(order.player)} is already skipped this turn")
     yield Skipped(order.player)
-    for game in games(state):
+    for game in games.on(state):
         yield from game.on_skip(state, order.player)
 
 
-@decides(Rename)
 def rename(state: State, order: Rename) -> Decision:
     _check_name_is_free(state, order.name, order.player)
     yield Renamed(order.player, order.name, state.name(order.player))
 
 
-@decides(Note)
 def note(state: State, order: Note) -> Decision:
     yield Noted(order.text)

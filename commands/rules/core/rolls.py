@@ -1,6 +1,6 @@
 """C3 and C4: rolls of dice and on tables."""
 
-from commands.rules.engine.deciding import Decision, RollCall, decides, throw
+from commands.rules.engine.deciding import Decision, RollCall, throw
 from commands.rules.engine.dice_sources import IMPORTED
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, Refused
@@ -10,7 +10,6 @@ from ledger.words.text import find, listing, nearest, quoted
 from projections.state import State
 
 
-@decides(Roll)
 def roll(state: State, order: Roll) -> Decision:
     tables = state.rules.tables
     name = find(order.what, tables)
@@ -28,7 +27,6 @@ def roll(state: State, order: Roll) -> Decision:
         yield TableRead(name, f"{row.text} ({yields})" if row.text and yields else row.text or yields)
 
 
-@decides(ImportDice)
 def import_dice(state: State, order: ImportDice) -> Decision:
     sides = read_dice(order.die).sides
     if not all(1 <= face <= sides for face in order.faces):

@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
-from commands.rules.engine.deciding import Breach, Decision, decides
-from commands.rules.engine.game import games
+from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.game import Games
 from ledger.errors import BadInput
 from ledger.schema.core.events import TrackChanged
 from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
@@ -22,42 +22,34 @@ def change_track(state: State, player: PlayerId, track: str, change: int) -> Tra
     return set_track(state, player, track, state.players.level(player, track) + change)
 
 
-@decides(Gain)
-def gain(state: State, order: Gain) -> Decision:
-    yield from _adjust(state, order, _tracks_and_purses(state), 1)
+def gain(state: State, order: Gain, games: Games) -> Decision:
+    yield from _adjust(state, order, [*state.rules.tracks, *games.purses(state)], 1, games)
 
 
-def _tracks_and_purses(state: State) -> list[str]:
-    return [*state.rules.tracks, *(name for game in games(state) for name in game.purses(state))]
+def lose(state: State, order: Lose, games: Games) -> Decision:
+    yield from _adjust(state, order, list(state.rules.tracks), -1, games)
 
 
-@decides(Lose)
-def lose(state: State, order: Lose) -> Decision:
-    yield from _adjust(state, order, list(state.rules.tracks), -1)
-
-
-def _adjust(state: State, order: Gain | Lose, names: list[str], sign: int) -> Decision:
+def _adjust(state: State, order: Gain | Lose, names: list[str], sign: int, games: Games) -> Decision:
     for amount, word in order.amounts:
         if amount < 0:
             raise BadInput(f"{amount} is less than nothing.", "Use `gain` to add and `lose` to take away.")
         name = pick(word, names, "track")
-        taken = (game.take_change(state, order.player, name, sign * amount) for game in games(state))
+        taken = (game.take_change(state, order.player, name, sign * amount) for game in games.on(state))
         yield from next(filter(None, taken), None) or [change_track(state, order.player, name, sign * amount)]
 
 
-@decides(SetTracks)
 def set_tracks(state: State, order: SetTracks) -> Decision:
     for word, level in order.levels.items():
         yield set_track(state, order.player, pick(word, state.rules.tracks, "track"), level)
 
 
-@decides(Spend)
-def spend(state: State, order: Spend) -> Decision:
-    name = pick(order.resource, _tracks_and_purses(state), "track or mine resource")
+def spend(state: State, order: Spend, games: Games) -> Decision:
+    name = pick(order.resource, [*state.rules.tracks, *games.purses(state)], "track or mine resource")
     if order.amount < 0:
         raise BadInput(f"{order.amount} is less than nothing.", "To give points back, use `campaign gain`.")
     if name not in state.rules.tracks:
-        for game in games(state):
+        for game in games.on(state):
             yield from game.spend(state, order, name)
         return
     change = change_track(state, order.player, name, -order.amount)

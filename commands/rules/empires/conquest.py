@@ -1,11 +1,8 @@
 """E12: what a battle does to the map."""
 
-from collections.abc import Generator
-from typing import Any
-
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Decision, RollCall, Yielded, throw
+from commands.rules.engine.deciding import Breach, Deciding, Decision, RollCall, throw
 from commands.rules.engine.game import Fixture
 from commands.rules.land.tiles import check_passable, tile_change
 from ledger.boards.dice import read_dice
@@ -18,7 +15,7 @@ from ledger.schema.land.events import TileHeld
 from projections.state import State
 
 
-def find_fixture(state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
+def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
     arranged = [battle for battle in state.progress.battles.values() if set(order.sides) <= set(battle.sides)]
     battle = next((each for each in arranged if each.open), None)
     if order.off_map or (order.siege and not battle):

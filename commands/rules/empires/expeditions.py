@@ -1,7 +1,7 @@
 """E13: claiming and building."""
 
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.land.tiles import check_passable, tile_change
 from ledger.schema.empires.events import ExpeditionSent
 from ledger.schema.empires.orders import Build, Claim
@@ -28,7 +28,6 @@ def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
         yield ExpeditionSent(free[0].id)
 
 
-@decides(Claim)
 def claim(state: State, order: Claim) -> Decision:
     yield from enter_phase(state, "resolution")
     if owner := state.land.owners.get(order.tile):
@@ -37,7 +36,6 @@ def claim(state: State, order: Claim) -> Decision:
     yield from tile_change(state, order.tile, "claimed", order.player, state.land.buildings.get(order.tile))
 
 
-@decides(Build)
 def build(state: State, order: Build) -> Decision:
     yield from enter_phase(state, "resolution")
     owner = state.land.owners.get(order.tile)

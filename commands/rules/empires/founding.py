@@ -1,13 +1,13 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
-from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.land.tiles import check_passable, passable, tile_change
 from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.core.orders import Join
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
 from ledger.schema.empires.orders import Ally, Unally
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
 from ledger.words.text import listing
 from projections.state import State
@@ -17,7 +17,7 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
     land, capital = state.land, order.capital
     if state.progress.phase != "placement" or state.armies.by_id:
         yield PlacesLate(player)
-    sites: list[tuple[str | None, Building]] = [
+    sites: list[tuple[TileId | None, Building]] = [
         (capital, "capital"),
         (order.mine, "mine"),
         (order.fortress, "fortress"),
@@ -64,17 +64,15 @@ def abandon(state: State, player: PlayerId) -> Decision:
             yield BattleLapsed(battle.id, tuple(battle.sides))
 
 
-@decides(Ally)
 def ally(state: State, order: Ally) -> Decision:
     yield from _change_alliance(state, (order.player, order.other), allied=True)
 
 
-@decides(Unally)
 def unally(state: State, order: Unally) -> Decision:
     yield from _change_alliance(state, (order.player, order.other), allied=False)
 
 
-def _change_alliance(state: State, players: tuple[PlayerId, str], allied: bool) -> Decision:
+def _change_alliance(state: State, players: tuple[PlayerId, PlayerId], allied: bool) -> Decision:
     if players[0] == players[1]:
         raise Refused("An alliance joins two different players (rule E15).", "Name another player.")
     if state.alliances.allied(*players) == allied:

@@ -1,29 +1,52 @@
 """Where the map campaign joins in with the core."""
 
-from collections.abc import Generator, Iterator, Mapping
-from typing import Any, ClassVar, get_args
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, get_args
 
-from commands.rules.empires import conquest, edits, founding, guide, mines, phases, placement, war
-from commands.rules.engine.deciding import Decision, Yielded
-from commands.rules.engine.game import GAMES, Advice, Fixture, Game
+from commands.rules.empires import (
+    conquest,
+    expeditions,
+    founding,
+    guide,
+    mines,
+    movement,
+    phases,
+    placement,
+    war,
+)
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.deciding import Decider, Deciding, Decision
+from commands.rules.engine.game import Finder, Fixture, Game
 from commands.settings.checks import check_dice
 from ledger.errors import SettingError
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle, Join, Spend
+from ledger.schema.empires import orders
 from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import ArmyId, Kind, PlayerId
 from ledger.schema.land.events import Building
 from ledger.schema.records import Event, Order
 from ledger.words.text import listing
 from projections.state import State
 
-__all__ = ["edits", "placement", "war"]  # imported for their deciders
-
 
 class Empires(Game):
     section = "empires"
     title = "the map campaign"
+    deciders: ClassVar[Mapping[type[Order], Decider]] = {
+        orders.SetArmy: movement.set_army,
+        orders.Claim: expeditions.claim,
+        orders.Build: expeditions.build,
+        orders.Ally: founding.ally,
+        orders.Unally: founding.unally,
+        orders.RollMines: mines.roll_mines,
+        orders.Move: movement.move,
+        orders.Hold: movement.hold,
+        orders.Place: placement.place,
+        orders.Challenge: war.challenge,
+    }
+    finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {
         Join: ("capital", "mine", "fortress"),
         Battle: ("save", "retreat"),
@@ -62,7 +85,7 @@ class Empires(Game):
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
 
-    def fixture(self, state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
+    def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
         return conquest.find_fixture(state, order)
 
     def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
@@ -83,6 +106,3 @@ class Empires(Game):
 
     def advise(self, state: State, advice: Advice) -> None:
         guide.advise(state, advice)
-
-
-GAMES.append(Empires())

@@ -1,4 +1,4 @@
-"""What every topic of the map campaign asks: its settings, E1's terrain and E3's order of play."""
+"""E3: who takes goes, and in what order."""
 
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.empires.settings import EmpiresRules
@@ -13,7 +13,7 @@ def settings(state: State) -> EmpiresRules:
     return state.rules.empires
 
 
-def smallest_first(state: State) -> list[str]:
+def smallest_first(state: State) -> list[PlayerId]:
     """The players who take goes. The sort is stable, so ties go by seat."""
     return sorted(state.players.present(), key=state.land.size)
 

@@ -9,8 +9,8 @@ from commands.rules.empires.expeditions import send_expedition
 from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.empires.mines import battles_of
 from commands.rules.empires.movement import at_home
+from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice
 from commands.rules.engine.deciding import Breach
-from commands.rules.engine.game import Advice
 from ledger.schema.core.orders import Battle, EndTurn, Join, Spend
 from ledger.schema.empires.events import Phase
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, RollMines
@@ -30,13 +30,14 @@ def advise(state: State, advice: Advice) -> None:
     if state.calendar.ending:
         return
     if not state.players.active():
-        advice.options.append(Join(BLANK, capital=BLANK))
+        advice.options.append(Join(BLANK, capital=ANY_TILE))
         return
     for phase in phases.PHASES[phases.PHASES.index(state.progress.phase) :]:
         debts = list(phases.debts(state, phase))
         if not advice.prompt:
             _GUIDES[phase](state, advice)
             advice.phase = phases.TITLES[phase]
+            advice.short_phase = "mines" if phase == "resolution" else phase
         elif debts:  # the way on, for a table that is done with this phase
             advice.options.append(_with_dice(state, debts[0][1]))
             advice.facts.append("An order of a later phase closes this one; armies that are left then hold.")
@@ -50,7 +51,7 @@ def advise(state: State, advice: Advice) -> None:
             advice.options.append(phases.place_at_home(state, player))
     if state.progress.phase == "placement" and not state.armies.by_id and state.calendar.season == 1:
         advice.prompt = f"Add more players, or begin. {advice.prompt}"
-        advice.options.append(Join(BLANK, capital=BLANK))
+        advice.options.append(Join(BLANK, capital=ANY_TILE))
 
 
 def _still_placing(state: State, player: PlayerId) -> bool:
@@ -63,7 +64,7 @@ def _with_dice(state: State, order: Order) -> Order:
     return structs.replace(order, dice=BLANK) if needs_faces else order
 
 
-def _whose_go(state: State, advice: Advice, waiting: list[str], verb: str) -> list[str]:
+def _whose_go(state: State, advice: Advice, waiting: list[PlayerId], verb: str) -> list[PlayerId]:
     strict = settings(state).strict_order
     advice.go = waiting[0] if strict else None
     advice.prompt = (
@@ -81,7 +82,7 @@ def _placement(state: State, advice: Advice) -> None:
             advice.options.append(phases.place_at_home(state, player))
     for player in waiting:
         advice.template.append(f"{state.name(player)} holds {listing(state.land.tiles_of(player))}")
-        advice.template.append(Place(player, (BLANK,) * phases.unplaced(state, player)))
+        advice.template.append(Place(player, (ANY_TILE,) * phases.unplaced(state, player)))
 
 
 def _movement(state: State, advice: Advice) -> None:
@@ -92,7 +93,7 @@ def _movement(state: State, advice: Advice) -> None:
         advice.prompt = f"{state.names.army_of(roll.player, army.id)} can reach {listing(reach)}."
         elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
-        advice.template.append(Move(roll.player, army.id, BLANK))
+        advice.template.append(Move(roll.player, army.id, ANY_TILE))
     waiting = movement.movers(state)
     if waiting and not state.progress.rolled:
         for player in _whose_go(state, advice, waiting, "move"):
@@ -111,7 +112,7 @@ def _movement(state: State, advice: Advice) -> None:
     ]
     for _, _, army in sorted(goes, key=lambda go: go[:2]):
         advice.template.append(f"from {army.tile}; or: {order_line(Hold(army.player, army.id), state.names)}")
-        advice.template.append(Move(army.player, army.id, BLANK, dice=BLANK))
+        advice.template.append(Move(army.player, army.id, ANY_TILE, dice=BLANK))
 
 
 def _war(state: State, advice: Advice) -> None:
@@ -143,7 +144,7 @@ def _resolution(state: State, advice: Advice) -> None:
         sides = tuple(battle.sides)
         advice.options += [Battle(sides, winner=(side,)) for side in sides]
         advice.options += [Battle(sides, draw=True), Battle(sides, unplayed=True)]
-        advice.template.append(Battle(sides, winner=(BLANK,)))
+        advice.template.append(Battle(sides, winner=(ANY_PLAYER,)))
     extras = [*_spending(state), *_expeditions(state)]
     advice.options += extras
     advice.template += [*(order_line(order, state.names) for order in extras), EndTurn()]
@@ -167,7 +168,7 @@ def _spending(state: State) -> list[Order]:
 
 def _expeditions(state: State) -> list[Order]:
     orders: list[Order] = []
-    for player, tile in dict.fromkeys((army.player, army.tile or "") for army in state.armies.fielded()):
+    for player, tile in dict.fromkeys((army.player, army.tile) for army in state.armies.fielded() if army.tile):
         if state.players[player].left or any(
             isinstance(each, Breach) for each in send_expedition(state, player, tile)
         ):

@@ -1,19 +1,20 @@
 """E11: mine rolls, and the points that they give."""
 
 from commands.rules.empires.phases import enter_phase, unrolled_mines
-from commands.rules.engine.deciding import Breach, Decision, RollCall, decides, throw
+from commands.rules.engine.deciding import Breach, Decision, RollCall, throw
 from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice
 from ledger.schema.core.events import TableRead
 from ledger.schema.core.orders import Spend
 from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import BattleId, PlayerId, TileId
 from projections.empires.progress import MapBattle
 from projections.state import State
 
+_OFF_MAP = BattleId("")
 
-@decides(RollMines)
+
 def roll_mines(state: State, order: RollMines) -> Decision:
     yield from enter_phase(state, "resolution")
     players = [order.player] if order.player else state.players.present()
@@ -61,7 +62,7 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
     player, name = order.player, state.name(order.player)
     yield from enter_phase(state, "resolution")
     arranged = battles_of(state, player)
-    friendlies = [MapBattle("", list(sides)) for sides in state.progress.friendlies if player in sides]
+    friendlies = [MapBattle(_OFF_MAP, list(sides)) for sides in state.progress.friendlies if player in sides]
     if order.against:
         battles = [
             each for each in arranged + friendlies if order.against in each.sides and order.against != player
@@ -77,7 +78,7 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
     if order.amount > available:
         hint = "Roll for the mines first." if unrolled_mines(state, player) else "See `campaign pools`."
         yield Breach("E11", f"{name} has {available} {resource}, not {order.amount}", hint, shows_roll=True)
-    battle = battles[0] if battles else MapBattle("", [])
+    battle = battles[0] if battles else MapBattle(_OFF_MAP, [])
     opponents = tuple(side for side in battle.sides if side != player)
     yield PoolChanged(
         player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents

@@ -4,14 +4,15 @@ from msgspec import structs
 
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Amended, Breach, Decision, RollCall, command, decides, throw
+from commands.rules.engine.deciding import Amended, Breach, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
 from ledger.boards.dice import UNKNOWN, read_dice
 from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
-from ledger.schema.empires.orders import Hold, Move
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.empires.orders import Hold, Move, SetArmy
+from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
+from ledger.schema.land.events import MapEdited
 from ledger.words.text import counted, listing, whose
 from projections.empires.armies import Army
 from projections.state import State
@@ -21,13 +22,13 @@ def armies_left(state: State, player: PlayerId) -> list[Army]:
     return [army for army in state.armies.fielded(player) if army.id not in state.progress.moved]
 
 
-def movers(state: State) -> list[str]:
+def movers(state: State) -> list[PlayerId]:
     """Those with an army left, in the order of their goes."""
     waiting = [player for player in smallest_first(state) if armies_left(state, player)]
     return sorted(waiting, key=lambda player: state.progress.goes.get(player, 0))
 
 
-def routes(state: State, army: Army, steps: int) -> dict[str, int]:
+def routes(state: State, army: Army, steps: int) -> dict[TileId, int]:
     """How many steps it takes to each tile within `steps`."""
     assert army.tile
     blocked = {
@@ -51,7 +52,7 @@ def _guards_home(state: State, army: Army) -> bool:
     return at_home(state, army.player) == [army]
 
 
-def in_reach(state: State, army: Army, steps: int) -> list[str]:
+def in_reach(state: State, army: Army, steps: int) -> list[TileId]:
     tiles = sorted(routes(state, army, steps), key=position)
     return (
         [tile for tile in tiles if state.land.owners.get(tile) == army.player]
@@ -60,7 +61,7 @@ def in_reach(state: State, army: Army, steps: int) -> list[str]:
     )
 
 
-def _on_the_map(state: State, army_id: str) -> Army:
+def _on_the_map(state: State, army_id: ArmyId) -> Army:
     army = state.armies[army_id]
     if not army.tile:
         message = f"{state.names.army_of(army.player, army.id)} is off the map (rule E12)."
@@ -100,7 +101,6 @@ def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> 
     return Breach("E7", message, f"In reach: {listing(in_reach(state, army, steps)[:40])}.")
 
 
-@decides(Move)
 def move(state: State, order: Move) -> Decision:
     army, tile = _on_the_map(state, order.army), order.tile
     dice = read_dice(order.roll or settings(state).movement)
@@ -137,7 +137,6 @@ def move(state: State, order: Move) -> Decision:
     yield ArmyMoved(army.player, army.id, army.tile, tile) if tile else MoveRolled(army.player, army.id, steps)
 
 
-@decides(Hold)
 def hold(state: State, order: Hold) -> Decision:
     yield from enter_phase(state, "movement")
     armies = [_on_the_map(state, order.army)] if order.army else armies_left(state, order.player)
@@ -145,3 +144,11 @@ def hold(state: State, order: Hold) -> Decision:
         yield Breach("E6", f"{state.name(order.player)} has no army left to move", "See `campaign status`.")
     yield from _take_go(state, order.player, armies)
     yield ArmiesHeld(order.player, tuple(army.id for army in armies))
+
+
+def set_army(state: State, order: SetArmy) -> Decision:
+    tile = None if order.tile == NONE else order.tile
+    if tile:
+        yield from check_passable(state, tile)
+    yield MapEdited(order.reason)
+    yield ArmyMoved(order.player, order.army, state.armies[order.army].tile, tile, "edit")

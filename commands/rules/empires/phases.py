@@ -8,7 +8,7 @@ from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import MinesCounted, Phase, PhaseOpened
 from ledger.schema.empires.orders import Hold, Place, RollMines
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.text import counted, listing
 from projections.state import State
@@ -26,7 +26,7 @@ def unplaced(state: State, player: PlayerId) -> int:
     return max(0, state.progress.quota - len(state.armies.roster(player))) if state.land.size(player) else 0
 
 
-def placers(state: State) -> list[str]:
+def placers(state: State) -> list[PlayerId]:
     """Those who owe armies, in order. One who has begun goes on, whatever their size is now."""
     owing = [
         player
@@ -42,7 +42,7 @@ def place_at_home(state: State, player: PlayerId) -> Place:
     )
 
 
-def unrolled_mines(state: State, player: PlayerId) -> tuple[str, ...]:
+def unrolled_mines(state: State, player: PlayerId) -> tuple[TileId, ...]:
     if state.progress.mines is None:
         return state.land.mines(player)
     return () if player in state.progress.worked else state.progress.mines.get(player, ())

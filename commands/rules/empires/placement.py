@@ -2,17 +2,17 @@
 
 from commands.rules.empires.goes import WITHOUT_WAITING, settings
 from commands.rules.empires.phases import enter_phase, place_at_home, placers
-from commands.rules.engine.deciding import Breach, Decision, command, decides
+from commands.rules.engine.deciding import Breach, Decision, command
 from ledger import limits
 from ledger.boards.hexes import position
 from ledger.errors import BadInput, Refused
 from ledger.schema.empires.events import ArmyPlaced
 from ledger.schema.empires.orders import Place
-from ledger.words.text import counted, find, listing, whose
+from ledger.schema.ids import ArmyId, PlayerId
+from ledger.words.text import counted, find, key, listing, quoted, suggestion, whose
 from projections.state import State
 
 
-@decides(Place)
 def place(state: State, order: Place) -> Decision:
     player, name, roster = order.player, state.name(order.player), state.armies.roster(order.player)
     limits.check(len(roster) + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
@@ -39,7 +39,7 @@ def place(state: State, order: Place) -> Decision:
                 f"Choose {listing(land, 'or')}." if land else "",
             )
         title = order.name[index] if index < len(order.name) else None
-        yield ArmyPlaced(player, f"{state.entry}.{index + 1}", len(roster) + index + 1, tile, title)
+        yield ArmyPlaced(player, ArmyId(f"{state.entry}.{index + 1}"), len(roster) + index + 1, tile, title)
 
 
 def _check_names(order: Place, taken: list[str]) -> None:
@@ -49,3 +49,22 @@ def _check_names(order: Place, taken: list[str]) -> None:
         if name.isdigit() or find(name, taken):
             raise Refused(f"{name} would not tell this army from another (rule E5).", "Choose another name.")
         taken.append(name)
+
+
+def army_labels(state: State, player: PlayerId) -> list[str]:
+    return [label for army in state.armies.roster(player) for label in (str(army.number), army.name) if label]
+
+
+def find_army(state: State, player: PlayerId, word: str) -> ArmyId:
+    roster = state.armies.roster(player)
+    for army in roster:
+        if key(word) in (str(army.number), key(army.name or str(army.number))):
+            return army.id
+    labels = army_labels(state, player)
+    hint = suggestion(word, labels) if roster else "They have placed none this season. See `campaign status`."
+    raise Refused(f"{state.name(player)} has no army {quoted(word)} (rule E5).", hint)
+
+
+def check_army(state: State, player: PlayerId, army: ArmyId) -> None:
+    if army not in state.armies.by_id or state.armies[army].player != player:
+        raise Refused(f"That army of {state.name(player)} was never placed, or is gone (rule E5).")

@@ -1,22 +1,18 @@
 """E9 and E10: making a challenge."""
 
-from collections.abc import Generator
-from typing import Any
-
 from commands.rules.empires import fronts as rules
 from commands.rules.empires.fronts import Front
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Decision, Yielded, command, decides
+from commands.rules.engine.deciding import Breach, Deciding, Decision, command
 from ledger.errors import Refused
 from ledger.schema.empires.events import Challenged, PassedOver
 from ledger.schema.empires.orders import Challenge
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.words.text import listing, whose
 from projections.state import State
 
 
-@decides(Challenge)
 def challenge(state: State, order: Challenge) -> Decision:
     player, opponent = order.player, order.opponent
     if player == opponent or order.ally in (player, opponent):
@@ -32,7 +28,13 @@ def challenge(state: State, order: Challenge) -> Decision:
     joins = battle is not None and player not in battle.sides and len(battle.sides) < 3
     armies = tuple(army.id for army in state.armies.on_tile(tile, order.ally or player, opponent))
     yield Challenged(
-        battle.id if battle and joins else str(state.entry), player, opponent, tile, armies, order.ally, joins
+        battle.id if battle and joins else BattleId(str(state.entry)),
+        player,
+        opponent,
+        tile,
+        armies,
+        order.ally,
+        joins,
     )
 
 
@@ -54,7 +56,7 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
         yield PassedOver(tuple(passed))
 
 
-def _choose_tile(state: State, order: Challenge, judged: bool) -> Generator[Yielded, Any, str | None]:
+def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileId | None]:
     """E10 is only `judged` for an opponent whom E9 allows: otherwise that is the breach."""
     fronts = rules.compulsory_fronts(state, order.player) or rules.stand_in_fronts(state, order.player)
     tiles = [front.tile for front in fronts if (front.opponent, front.ally) == (order.opponent, order.ally)]

@@ -1,4 +1,4 @@
-"""What a decider may yield, and how it signs up for an order."""
+"""What a decider may yield."""
 
 from collections.abc import Callable, Generator
 from typing import Any, Literal, TypeVar
@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from ledger.boards.dice import Dice
+from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from projections.core.lines import order_line
@@ -30,6 +31,9 @@ class RollCall(Struct):
     purpose: str | None = None
     others: tuple[str, ...] = ()  # keys that the same order may still call for
 
+    def __str__(self) -> str:
+        return f"{self.dice}{f' for {self.purpose}' if self.purpose else ''}"
+
 
 class Throw(Struct):
     total: int | None  # none: nobody made the roll
@@ -43,23 +47,14 @@ class Amended(Struct):
 
 
 Yielded = Event | Breach | RollCall | Amended
-Decision = Generator[Yielded, Any, None]
+Answer = TypeVar("Answer")
+Deciding = Generator[Yielded, Any, Answer]  # a part of a decision, which gives an answer to the rest
+Decision = Deciding[None]
 
-AnOrder = TypeVar("AnOrder", bound=Order)
-Decider = Callable[[State, AnOrder], Decision]
-
-DECIDERS: dict[type[Order], Decider[Any]] = {}
-
-
-def decides(kind: type[AnOrder]) -> Callable[[Decider[AnOrder]], Decider[AnOrder]]:
-    def register(decider: Decider[AnOrder]) -> Decider[AnOrder]:
-        DECIDERS[kind] = decider
-        return decider
-
-    return register
+Decider = Callable[[State, Any], Decision]  # takes one type of order
 
 
-def throw(call: RollCall) -> Generator[Yielded, Any, Throw]:
+def throw(call: RollCall) -> Deciding[Throw]:
     result: Throw = yield call
     return result
 
@@ -67,3 +62,8 @@ def throw(call: RollCall) -> Generator[Yielded, Any, Throw]:
 def command(state: State, order: Order) -> str:
     """An order as a hint shows it."""
     return f"campaign {order_line(order, state.names)}"
+
+
+def exactly_one(hint: str, *given: object) -> None:
+    if sum(map(bool, given)) != 1:
+        raise BadInput("Give one result." if any(given) else "The result is missing.", hint)

@@ -31,10 +31,6 @@ def _rolled(call: RollCall, faces: Sequence[int]) -> Rolled:
     )
 
 
-def _wanted(call: RollCall) -> str:
-    return f"{call.dice}{f' for {call.purpose}' if call.purpose else ''}"
-
-
 def _ask_for_faces(call: RollCall) -> str:
     return f"Roll it, and add --dice {','.join(['FACE'] * min(call.dice.count, 4))}"
 
@@ -65,7 +61,7 @@ class TypedDice(DiceSource):
         faces = [face for face in self.faces[:count] if face is not None]
         del self.faces[:count]
         if len(faces) < count:
-            message = f"Too few faces: the {_wanted(call)} takes {count}, and has {len(faces)} (rule C3)."
+            message = f"Too few faces: the {call} takes {count}, and has {len(faces)} (rule C3)."
             raise Refused(message, "Give a face for every die, with commas between them.")
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             raise Refused(
@@ -92,7 +88,7 @@ class LedgerDice(DiceSource):
     def throw(self, call: RollCall) -> Rolled:
         if self.real_only:
             raise Refused(
-                f"This needs a {_wanted(call)}, and the ledger rolls none here (rule C3, dice.real_only).",
+                f"This needs a {call}, and the ledger rolls none here (rule C3, dice.real_only).",
                 _ask_for_faces(call),
             )
         faces, counters = self.roller(call.dice.sides, call.dice.count)
@@ -132,6 +128,6 @@ class BorrowedDice(KeptDice):
         if any(kept.key == call.key and not kept.faces for kept in self.kept):
             return _rolled(call, ())
         raise Refused(
-            f"This needs a {_wanted(call)}, and a correction never rolls.",
+            f"This needs a {call}, and a correction never rolls.",
             f"{_ask_for_faces(call)} inside the quoted line.",
         )

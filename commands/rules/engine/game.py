@@ -1,16 +1,17 @@
 """How a game joins in with the core's orders. A game overrides only the hooks that it needs."""
 
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from commands.rules.engine.deciding import Yielded
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.deciding import Decider, Deciding, Yielded
 from ledger.errors import SettingError
 from ledger.schema.core.events import BattleFought, Ended
 from ledger.schema.core.orders import Battle, Join, Spend
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import BattleId, Kind, PlayerId
 from ledger.schema.records import Event, Order
 from projections.state import State
 
@@ -20,32 +21,27 @@ Consequences = Iterable[Yielded]
 class Fixture(Struct):
     """The arranged battle that a result settles."""
 
-    battle: str
-    sides: tuple[str, ...]
+    battle: BattleId
+    sides: tuple[PlayerId, ...]
 
 
-class Advice(Struct):
-    """What `status` says."""
+class Finder(Struct):
+    """For one type of id. Both are given the order's first player, and raise if there is no such thing."""
 
-    phase: str | None = None
-    go: str | None = None
-    prompt: str = ""  # what comes next, in one sentence
-    owed: list[str] = []
-    facts: list[str] = []
-    warnings: list[str] = []
-    options: list[Order] = []
-    template: list[Order | str] = []  # a string is a comment
-    blocks_turn: bool = False
+    find: Callable[[State, PlayerId, str], str]  # the id that a typed word stands for
+    check: Callable[[State, PlayerId, Any], object]  # that an id still means something
 
 
 class Game:
-    section: ClassVar[str]  # of the rules file, and the name of its module of orders
+    section: ClassVar[str]  # of the rules file
     title: ClassVar[str]
+    deciders: ClassVar[Mapping[type[Order], Decider]]
+    finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders
     may_join_late: ClassVar[bool] = True  # whether a change of rules can switch it on
 
     def is_on(self, rules: Rulebook) -> bool:
-        return getattr(rules, self.section) is not None
+        return rules.plays(self.section)
 
     def check_rules(self, rules: Rulebook) -> Iterable[SettingError]:
         return ()
@@ -73,7 +69,7 @@ class Game:
         """The events of a gain or loss that isn't a track's to take."""
         return None
 
-    def fixture(self, state: State, order: Battle) -> Generator[Yielded, Any, Fixture | None]:
+    def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
         yield from ()
         return None
 
@@ -103,7 +99,7 @@ class Game:
     def plays_after_end(self, state: State, order: Order) -> bool:
         return False
 
-    def open_tiebreak(self, state: State, first: str | None) -> Consequences | None:
+    def open_tiebreak(self, state: State, first: PlayerId | None) -> Consequences | None:
         """None, if the game has no stage for a deciding battle."""
         return None
 
@@ -114,9 +110,16 @@ class Game:
         pass
 
 
-GAMES: list[Game] = []
+class Games:
+    def __init__(self, *games: Game) -> None:
+        self.all = games
 
+    def on(self, state: State) -> list[Game]:
+        rules = state.rules
+        return [game for game in self.all if game.is_on(rules)]
 
-def games(state: State) -> list[Game]:
-    rules = state.rules
-    return [game for game in GAMES if game.is_on(rules)]
+    def purses(self, state: State) -> list[str]:
+        return [name for game in self.on(state) for name in game.purses(state)]
+
+    def check_rules(self, rules: Rulebook) -> list[SettingError]:
+        return [error for game in self.all if game.is_on(rules) for error in game.check_rules(rules)]

@@ -1,6 +1,6 @@
 """Map edits, which belong to no phase: a random event's effect, or a campaign taken over mid-way."""
 
-from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.land.tiles import passable, tile_change
 from ledger.errors import BadInput
 from ledger.schema.ids import NONE
@@ -9,7 +9,6 @@ from ledger.schema.land.orders import SetTile
 from projections.state import State
 
 
-@decides(SetTile)
 def set_tile(state: State, order: SetTile) -> Decision:
     tile = order.tile
     if not (order.owner or order.building or order.terrain):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.rules.core.tracks import change_track
-from commands.rules.engine.deciding import Breach, Decision, command, decides
+from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.events import Ended
 from ledger.schema.ids import DiscipleId, PlayerId
@@ -11,7 +11,7 @@ from ledger.schema.monastery import events as e
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Event
-from ledger.words.text import find, listing, pick, whose
+from ledger.words.text import find, key, listing, pick, quoted, whose
 from projections.score import leaders
 from projections.state import State
 
@@ -33,7 +33,6 @@ def reward(state: State, player: PlayerId, changes: e.Effect) -> Decision:
             yield change_track(state, player, track, change)
 
 
-@decides(o.MissionDraw)
 def draw_mission(state: State, order: o.MissionDraw) -> Decision:
     left = cards_left(state)
     deck = pick(order.deck, left, "deck")
@@ -44,7 +43,6 @@ def draw_mission(state: State, order: o.MissionDraw) -> Decision:
     yield e.MissionDrawn(order.player, deck)
 
 
-@decides(o.MissionPlay)
 def play_mission(state: State, order: o.MissionPlay) -> Decision:
     if not state.monastery[order.player].hand:
         hint = f"Draw one first: {command(state, o.MissionDraw(order.player, 'DECK'))}"
@@ -52,7 +50,9 @@ def play_mission(state: State, order: o.MissionPlay) -> Decision:
     yield e.MissionPlayed(order.player, order.failed)
 
 
-def _arrival(state: State, player: PlayerId, disciple: str, card: str | None = None) -> e.DiscipleArrived:
+def _arrival(
+    state: State, player: PlayerId, disciple: DiscipleId, card: str | None = None
+) -> e.DiscipleArrived:
     return e.DiscipleArrived(player, disciple, state.monastery[player].arrivals + 1, card)
 
 
@@ -65,20 +65,18 @@ def award_achievements(state: State, players: list[PlayerId]) -> Iterator[Event]
             level = state.monastery[player].played if what == MISSIONS else state.players.level(player, what)
             if level >= int(needed) and not state.players[player].left:
                 yield e.AchievementWon(player, achievement)
-                yield _arrival(state, player, f"{player}:{achievement}")
+                yield _arrival(state, player, DiscipleId(f"{player}:{achievement}"))
                 break
 
 
-@decides(o.DiscipleAdd)
 def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
-    yield _arrival(state, order.player, str(state.entry), order.card)
+    yield _arrival(state, order.player, DiscipleId(str(state.entry)), order.card)
 
 
 def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
     return f"{whose(state.name(order.player))} disciple {state.names.number(DiscipleId, order.disciple)}"
 
 
-@decides(o.DiscipleTrain)
 def train_disciple(state: State, order: o.DiscipleTrain) -> Decision:
     house = state.monastery[order.player]
     level = house.disciples[order.disciple]
@@ -91,7 +89,6 @@ def train_disciple(state: State, order: o.DiscipleTrain) -> Decision:
     yield e.DiscipleTrained(order.player, order.disciple, level + 1)
 
 
-@decides(o.DisciplePromote)
 def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
     level, rules = state.monastery[order.player].disciples[order.disciple], settings(state)
     if level < rules.promote_from:
@@ -107,7 +104,6 @@ def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
         yield from reward(state, order.player, tuple(rules.bonuses[max(earned, key=int)].items()))
 
 
-@decides(o.Travel)
 def travel(state: State, order: o.Travel) -> Decision:
     yield e.Travelled(order.player, home=order.where == "home")
 
@@ -137,3 +133,16 @@ def ending(state: State) -> Ended | None:
     ):
         return Ended("villages", leaders(state))
     return None
+
+
+def find_disciple(state: State, player: PlayerId, word: str) -> DiscipleId:
+    numbers = {str(state.names.number(DiscipleId, each)): each for each in state.monastery[player].disciples}
+    if key(word) not in numbers:
+        hint = f"Choose disciple {listing(numbers, 'or')}." if numbers else "They have none: campaign players"
+        raise Refused(f"{state.name(player)} has no disciple {quoted(word)} (rule M4).", hint)
+    return numbers[key(word)]
+
+
+def check_disciple(state: State, player: PlayerId, disciple: DiscipleId) -> None:
+    if disciple not in state.monastery[player].disciples:
+        raise Refused(f"That disciple of {state.name(player)} never arrived, or is gone (rule M4).")

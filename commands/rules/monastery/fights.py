@@ -1,7 +1,6 @@
 """M7 and M8: opening and closing a fight."""
 
-from commands.rules.engine.deciding import Breach, Decision, decides
-from commands.rules.engine.names import exactly_one
+from commands.rules.engine.deciding import Breach, Decision, exactly_one
 from commands.rules.monastery.books import reward, settings
 from ledger.boards.hexes import position, read_size
 from ledger.errors import Refused
@@ -31,13 +30,12 @@ def siege_result(besieged: PlayerId, fought: BattleFought) -> Decision:
         yield MonasteryBesieged(besieged, fell=fought.outcome == "won" and besieged not in fought.winners)
 
 
-def open_deciding_battle(state: State, first: str | None) -> Decision:
+def open_deciding_battle(state: State, first: PlayerId | None) -> Decision:
     tied, rules = state.calendar.tied, settings(state)
     qi = {player: state.players.level(player, "qi") + rules.deciding_qi for player in tied}
     yield FightStarted(tied, read_size(rules.stage), deciding=True, first=first, qi=qi)
 
 
-@decides(FightStart)
 def start_fight(state: State, order: FightStart) -> Decision:
     if order.player == order.opponent:
         raise Refused(
@@ -52,7 +50,6 @@ def start_fight(state: State, order: FightStart) -> Decision:
     yield FightStarted(sides, read_size(settings(state).stage), besieged=sides[-1] if order.siege else None)
 
 
-@decides(FightEnd)
 def end_fight(state: State, order: FightEnd) -> Decision:
     fight, stage = open_fight(state), state.stage
     exactly_one("Add --winner PLAYER, --draw, or --lost to the game.", order.winner, order.draw, order.lost)

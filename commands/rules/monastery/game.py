@@ -5,31 +5,55 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.deciding import Breach, Decision
-from commands.rules.engine.game import GAMES, Advice, Game
-from commands.rules.monastery import books, fights, guide, tokens
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.deciding import Breach, Decider, Decision
+from commands.rules.engine.game import Finder, Game
+from commands.rules.monastery import books, fights, guide, stage, tokens
 from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused, SettingError
 from ledger.schema.core.events import BattleFought, Ended, Joined, RulesChanged, TrackChanged
 from ledger.schema.core.orders import Battle, Gain, Lose, SetTracks
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import PlayerId
-from ledger.schema.monastery import orders as o
+from ledger.schema.ids import DiscipleId, Kind, PlayerId
+from ledger.schema.monastery import orders
 from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
 from ledger.words.text import find, key, quoted, suggestion
 from projections.monastery.sentences import fight_title
 from projections.state import State
 
-__all__ = ["tokens"]  # imported for its deciders
-
-_ON_STAGE = (o.StageAdd, o.StageEnter, o.StageMove, o.StageRemove, o.StageFlip, o.StageTake, o.FightEnd)
-_REWARDS = (Gain, Lose, SetTracks, o.DiscipleAdd)
+_ON_STAGE = (
+    orders.StageAdd,
+    orders.StageEnter,
+    orders.StageMove,
+    orders.StageRemove,
+    orders.StageFlip,
+    orders.StageTake,
+    orders.FightEnd,
+)
+_REWARDS = (Gain, Lose, SetTracks, orders.DiscipleAdd)
 
 
 class Monastery(Game):
     section = "monastery"
     title = "the monastery game"
+    deciders: ClassVar[Mapping[type[Order], Decider]] = {
+        orders.MissionDraw: books.draw_mission,
+        orders.MissionPlay: books.play_mission,
+        orders.DiscipleAdd: books.add_disciple,
+        orders.DiscipleTrain: books.train_disciple,
+        orders.DisciplePromote: books.promote_disciple,
+        orders.Travel: books.travel,
+        orders.FightStart: fights.start_fight,
+        orders.FightEnd: fights.end_fight,
+        orders.StageAdd: stage.add_element,
+        orders.StageEnter: stage.enter_piece,
+        orders.StageMove: stage.move_thing,
+        orders.StageRemove: stage.remove_piece,
+        orders.StageFlip: tokens.flip_token,
+        orders.StageTake: tokens.take_token,
+    }
+    finders: ClassVar[Mapping[Kind, Finder]] = {DiscipleId: Finder(books.find_disciple, books.check_disciple)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Battle: ("siege",)}
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
@@ -113,7 +137,7 @@ class Monastery(Game):
         stopped_by_itself = calendar.ending is not None and calendar.ending.by not in FINAL
         return stopped_by_itself and not calendar.tie_winner and isinstance(order, _REWARDS)
 
-    def open_tiebreak(self, state: State, first: str | None) -> Decision:
+    def open_tiebreak(self, state: State, first: PlayerId | None) -> Decision:
         return fights.open_deciding_battle(state, first)
 
     def close_tiebreak(self, state: State) -> Decision:
@@ -122,6 +146,3 @@ class Monastery(Game):
 
     def advise(self, state: State, advice: Advice) -> None:
         guide.advise(state, advice)
-
-
-GAMES.append(Monastery())

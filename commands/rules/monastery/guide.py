@@ -1,7 +1,7 @@
 """What `status` says of the monastery game."""
 
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.game import Advice
+from commands.rules.engine.advice import ANY_PLAYER, Advice
 from commands.rules.monastery import books
 from commands.rules.monastery.stage import pieces_of
 from ledger.boards.hexes import tile_name
@@ -89,7 +89,8 @@ def _orders(state: State, players: list[PlayerId]) -> list[Order]:
 
 def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
     title = fight_title(fight, state.names)
-    advice.phase, advice.blocks_turn = "a fight on the stage", True
+    advice.phase = advice.short_phase = "a fight on the stage"
+    advice.blocks_turn = True
     advice.prompt = f"Play out {title}."
     advice.owed.append(f"A result for {title}")
     columns, rows = fight.size
@@ -107,7 +108,7 @@ def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
         orders += [o.StageEnter(side, free) for side in ready]
         for cell in [cell for cell, thing in state.stage.cells.items() if thing.player][:1]:
             orders += [o.StageMove(cell, free), o.StageRemove(cell)]
-    advice.template = [*(order_line(order, state.names) for order in orders), o.FightEnd(winner=BLANK)]
+    advice.template = [*(order_line(order, state.names) for order in orders), o.FightEnd(winner=ANY_PLAYER)]
     orders += [o.FightEnd(winner=side) for side in fight.sides]
     orders += [] if fight.deciding else [o.FightEnd(draw=True)]
     orders += [o.FightEnd(lost=True)] if len(fight.sides) == 1 else []

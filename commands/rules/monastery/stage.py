@@ -1,6 +1,6 @@
 """M8 to M10: pieces and square elements on the stage."""
 
-from commands.rules.engine.deciding import Breach, Decision, decides
+from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.monastery.fights import open_fight
 from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import Refused
@@ -52,7 +52,6 @@ def _spring(state: State, cell: str, typed: Back | None, sprung: TrapSprung) -> 
     yield sprung
 
 
-@decides(StageAdd)
 def add_element(state: State, order: StageAdd) -> Decision:
     cell = find_cell(state, order.cell)
     if open_fight(state).deciding:
@@ -69,7 +68,6 @@ def pieces_of(state: State, player: PlayerId, kind: Piece) -> int:
     )
 
 
-@decides(StageEnter)
 def enter_piece(state: State, order: StageEnter) -> Decision:
     fight, cell, player, name = (
         open_fight(state),
@@ -93,7 +91,6 @@ def enter_piece(state: State, order: StageEnter) -> Decision:
         yield CellFilled(cell, kind, player)
 
 
-@decides(StageMove)
 def move_thing(state: State, order: StageMove) -> Decision:
     origin, cell = find_cell(state, order.origin), find_cell(state, order.cell)
     thing = thing_on(state, origin)
@@ -111,7 +108,6 @@ def move_thing(state: State, order: StageMove) -> Decision:
         yield CellMoved(origin, cell, thing.kind, thing.player, order.by)
 
 
-@decides(StageRemove)
 def remove_piece(state: State, order: StageRemove) -> Decision:
     cell = find_cell(state, order.cell)
     thing = thing_on(state, cell)

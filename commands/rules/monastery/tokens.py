@@ -1,10 +1,8 @@
 """M11: round tokens, whose effects wait for the fight's end."""
 
 import re
-from collections.abc import Generator
-from typing import Any
 
-from commands.rules.engine.deciding import Breach, Decision, Yielded, decides
+from commands.rules.engine.deciding import Breach, Deciding, Decision
 from commands.rules.monastery.stage import LOOK, find_cell, thing_on
 from ledger.errors import BadInput, Refused
 from ledger.schema.ids import NONE
@@ -28,7 +26,7 @@ def _read_effect(state: State, text: str) -> Effect:
     return tuple((pick(part[1], state.rules.tracks, "track"), int(part[2] + part[3])) for part in parts if part)
 
 
-def _effect_on(state: State, cell: str, text: str | None) -> Generator[Yielded, Any, Effect]:
+def _effect_on(state: State, cell: str, text: str | None) -> Deciding[Effect]:
     token = thing_on(state, cell)
     if token.kind != "token":
         rule = "M11" if token.player else "M10"
@@ -45,14 +43,12 @@ def _effect_on(state: State, cell: str, text: str | None) -> Generator[Yielded, 
     return effect
 
 
-@decides(StageFlip)
 def flip_token(state: State, order: StageFlip) -> Decision:
     cell = find_cell(state, order.cell)
     effect = yield from _effect_on(state, cell, order.effect)
     yield TokenFlipped(cell, order.by, effect, turned=not state.stage.cells[cell].turned)
 
 
-@decides(StageTake)
 def take_token(state: State, order: StageTake) -> Decision:
     cell = find_cell(state, order.cell)
     effect = yield from _effect_on(state, cell, order.effect)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from commands.rules.guide import advise
+from commands.rules.referee import advise
 from tests.support.givens import facing, founded, placed
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import campaigns
-from commands.rules.guide import advise
+from commands.rules.referee import advise
 from tests.support.givens import monastery
 from tests.support.table import Table
 

@@ -1,21 +1,23 @@
 """The referee's guide: whose go it is, what is owed, and the orders that are legal next."""
 
-from commands.rules.engine.game import Advice, games
+from commands.rules.engine.advice import ANY_PLAYER, Advice
+from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
+from ledger.schema.ids import PlayerId
 from projections.core.lines import BLANK
 from projections.state import State
 
 
-def advise(state: State) -> Advice:
+def advise(state: State, games: Games) -> Advice:
     advice = Advice()
     calendar, active = state.calendar, state.players.active()
-    for game in games(state):
+    for game in games.on(state):
         game.advise(state, advice)
     if calendar.tied:
         advice.prompt = advice.prompt or f"{state.names.listing(calendar.tied)} owe a deciding battle."
         advice.owed.append(f"{state.names.listing(calendar.tied)} owe a deciding battle")
         advice.options += [Tiebreak(winner=player) for player in calendar.tied]
-        advice.template.append(Tiebreak(winner=BLANK))
+        advice.template.append(Tiebreak(winner=ANY_PLAYER))
     elif calendar.ending:
         advice.prompt = f"The campaign is over, and {state.name(calendar.winner)} has won."
     elif not active:
@@ -23,14 +25,14 @@ def advise(state: State) -> Advice:
         advice.options = advice.options or [Join(BLANK)]
         advice.template = list(advice.options)
     elif not advice.blocks_turn:
-        _advise_core(state, advice, active)
+        _advise_core(state, advice, active, games)
     return advice
 
 
-def _advise_core(state: State, advice: Advice, active: list[str]) -> None:
-    if not games(state):
+def _advise_core(state: State, advice: Advice, active: list[PlayerId], games: Games) -> None:
+    if not games.on(state):
         advice.prompt = "Record results as they come in."
-        advice.template = ["A line for each game:", Battle((BLANK, BLANK), score=BLANK)]
+        advice.template = ["A line for each game:", Battle((ANY_PLAYER, ANY_PLAYER), score=BLANK)]
         if len(active) > 1:
             advice.options.append(Battle((active[0], active[1]), winner=(active[0],)))
         advice.options += [Gain(active[0], ((1, track),)) for track in state.rules.tracks]

@@ -1,0 +1,23 @@
+"""What `status` says: whose go it is, what is owed, and the orders that are legal next."""
+
+from msgspec import Struct
+
+from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.records import Order
+from projections.core.lines import BLANK
+
+# For an order that the referee has yet to fill in.
+ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
+
+
+class Advice(Struct):
+    phase: str | None = None
+    short_phase: str | None = None  # for the prompt
+    go: PlayerId | None = None
+    prompt: str = ""  # what comes next, in one sentence
+    owed: list[str] = []
+    facts: list[str] = []
+    warnings: list[str] = []
+    options: list[Order] = []
+    template: list[Order | str] = []  # a string is a comment
+    blocks_turn: bool = False

@@ -1,0 +1,102 @@
+"""Judges any order, by the core's rules and those of the games that are on."""
+
+from commands.rules.core import guide
+from commands.rules.core.deciders import core_deciders
+from commands.rules.core.endings import check_still_playing, review_ending
+from commands.rules.core.naming import find_player, with_sides
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.dice_sources import DiceSource
+from commands.rules.engine.driver import Judgement, drive
+from commands.rules.games import GAMES
+from commands.settings.checks import checked_rules
+from commands.settings.overlay import Draft
+from ledger.errors import Refused
+from ledger.schema.core.orders import Battle, Rename
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import Kind, Name, PlayerId, references, translated
+from ledger.schema.records import Order
+from ledger.words.text import clean_name, clean_note
+from projections.state import State
+
+_DECIDERS = core_deciders(GAMES) | {
+    order: decider for game in GAMES.all for order, decider in game.deciders.items()
+}
+NOBODY = PlayerId("")
+_FINDERS = {kind: finder for game in GAMES.all for kind, finder in game.finders.items()}
+
+
+def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = None) -> Order:
+    """The order with ids in place of what was typed. A piece is of the first player that it names."""
+    _check_game(state, order)
+    if isinstance(order, Battle):
+        order = with_sides(state, order, aliases)
+    players: list[PlayerId] = []
+
+    def to_id(kind: Kind, word: str) -> str:
+        if kind is PlayerId:
+            players.append(find_player(state, word, aliases))
+            return players[-1]
+        if finder := _FINDERS.get(kind):
+            return finder.find(state, players[0] if players else NOBODY, word)
+        return clean_name(word) if kind == Name else clean_note(word)
+
+    return translated(order, to_id)
+
+
+def judge(state: State, number: int, order: Order, source: DiceSource) -> Judgement:
+    """On a draft, so `state` stays as it is. If the order stands, the caller folds its entry like any other."""
+    draft = state.draft()
+    draft.entry = number
+    return drive(draft, order, _whole_decision(draft, order), source, GAMES)
+
+
+def _whole_decision(state: State, order: Order) -> Decision:
+    _check_game(state, order)
+    yield from check_still_playing(state, order, GAMES)
+    yield from _check_references(state, order)
+    yield from _DECIDERS[type(order)](state, order)
+    yield from review_ending(state, GAMES)
+
+
+def _check_game(state: State, order: Order) -> None:
+    for game in (game for game in GAMES.all if not game.is_on(state.rules)):
+        asked = [f"--{field}" for field in game.options.get(type(order), ()) if getattr(order, field)]
+        if asked := [order.command] if type(order) in game.deciders else asked:
+            raise Refused(
+                f"`{asked[0]}` belongs to {game.title}, and these rules have no [{game.section}] section.",
+                "`campaign status` lists what can be recorded here.",
+            )
+
+
+def _check_references(state: State, order: Order) -> Decision:
+    """A correction can take away what a later order names."""
+    owner = NOBODY
+    for kind, value in references(order):
+        if kind is not PlayerId:
+            _FINDERS[kind].check(state, owner, value)
+            continue
+        player = PlayerId(value)
+        owner = owner or player
+        if player not in state.players.sheets:
+            raise Refused(f"The player of entry {player} has not joined (rule C1).")
+        if state.players[player].left and not isinstance(order, Rename) and not _called_back(state, player):
+            yield Breach("C1", f"{state.name(player)} has left the campaign")
+
+
+def _called_back(state: State, player: PlayerId) -> bool:
+    """A ruling can bring a leaver into a battle, which then has to get its result."""
+    return any(game.is_a_side(state, player) for game in GAMES.on(state))
+
+
+def advise(state: State) -> Advice:
+    return guide.advise(state, GAMES)
+
+
+def purses(state: State) -> list[str]:
+    """What can be gained or spent besides tracks."""
+    return GAMES.purses(state)
+
+
+def finish_rules(draft: Draft) -> Rulebook:
+    return checked_rules(draft, GAMES.check_rules)
