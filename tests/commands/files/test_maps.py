@@ -112,3 +112,38 @@ def test_a_tiled_terrain_is_its_class_a_property_its_picture_or_its_number():
 def test_a_square_tiled_map_is_refused(campaign):
     Path("map.tmx").write_text('<map orientation="orthogonal"/>')
     assert "not a hex map" in campaign("new X --map map.tmx", status=2).err
+
+
+def hex_map(*layers, **more):
+    return json.dumps({"orientation": "hexagonal", "layers": layers} | more)
+
+
+def row(*gids, **more):
+    return {"type": "tilelayer", "width": len(gids), "height": 1, "data": gids} | more
+
+
+def test_the_topmost_visible_tiled_layer_that_names_a_terrain_gives_it():
+    tilesets = [
+        {"firstgid": 1, "tiles": [{"id": 0, "type": "sea"}]},
+        {"firstgid": 5, "tiles": {"0": {"image": "art\\hills.png"}}},
+    ]
+    shown = {"type": "group", "layers": [row(5, 9, 9)]}
+    hidden = {"type": "group", "visible": False, "layers": [row(1, 5, 5, 5)]}
+    read = board("map.tmj", hex_map(row(1, 1, 2), shown, hidden, {"type": "objectgroup"}, tilesets=tilesets))
+    assert read.terrain == {"A1": "hills", "B1": "sea", "C1": "2"}
+    assert board("map.tmj", hex_map(row(7, visible=False))).terrain == {"A1": "7"}
+
+
+@pytest.mark.parametrize(
+    ("layer", "cause"),
+    [
+        (row(1, 2, width=3), "3x1 holds 2"),
+        (row(1, data="AAAA", encoding="base64", compression="zstd"), "choose CSV"),
+        (row(1, data="AAAA", encoding="base64", compression="zlib"), "Save it again"),
+        (row(1, data="AAAA", encoding="base64"), "Save it again"),
+        (row(math.inf), "Save it again"),
+    ],
+)
+def test_a_tiled_layer_that_cannot_be_read_is_refused(campaign, layer, cause):
+    Path("map.tmj").write_text(hex_map(layer))
+    assert cause in campaign("new X --map map.tmj", status=2).err
