@@ -24,6 +24,7 @@ def _toml_key(name: str) -> str:
 
 
 def inline(value: Any) -> str:
+    """On one line, as `--set` takes it, which tomli-w can't promise."""
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{_toml_key(name)} = {inline(each)}' for name, each in value.items())} }}"
     if isinstance(value, list | tuple):
@@ -31,18 +32,16 @@ def inline(value: Any) -> str:
     return json.dumps(NONE if value is None else value, ensure_ascii=False)
 
 
-def to_toml(draft: Draft, path: str = "") -> str:
-    """Unlike a general writer's, this keeps each row of a table on a line of its own."""
-    lines = []
-    for name, value in draft.items():
-        if name == "rows" and isinstance(value, list | tuple):
-            rows = (inline({part: each for part, each in row.items() if each}) for row in value)
-            lines += ["rows = [", *(f"  {row}," for row in rows), "]"]
-        elif not isinstance(value, dict):
-            lines.append(f"{_toml_key(name)} = {inline(value)}")
-    sections = [
-        to_toml(each, f"{path}.{_toml_key(name)}") for name, each in draft.items() if isinstance(each, dict)
-    ]
-    header = [f"[{path[1:]}]"] if path and (lines or not sections) else []
-    own = "".join(f"{line}\n" for line in [*header, *lines])
-    return "\n".join(filter(None, [own, *sections]))
+def to_toml(draft: Draft) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(_writable(draft))
+
+
+def _writable(value: Any, is_row: bool = False) -> Any:
+    """TOML has no null, and a table's row reads better without its empty parts."""
+    if isinstance(value, dict):
+        return {name: _writable(each) for name, each in value.items() if each or not is_row}
+    if isinstance(value, list | tuple):
+        return [_writable(each, is_row=True) for each in value]
+    return NONE if value is None else value

@@ -80,7 +80,7 @@ def svg(report: Report) -> str:
 
 
 def png(report: Report) -> bytes:
-    import font_roboto
+    import fontpkg
     import resvg_py
 
     picture, width, height = _draw(report)
@@ -89,7 +89,7 @@ def png(report: Report) -> bytes:
         resvg_py.svg_to_bytes(
             svg_string=picture,
             zoom=zoom,
-            font_files=[font_roboto.Roboto, font_roboto.RobotoBold],
+            font_files=[str(fontpkg.path("Roboto"))],  # one file holds every weight
             # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.
             skip_system_fonts=all(
                 letter < "\u0530" or "\u2010" <= letter <= "\u2027" for letter in set(picture)
