@@ -6,7 +6,11 @@ python -m tests.support.simulator 1000
 import random
 import sys
 from collections import Counter
+from pathlib import Path
 
+from msgspec import structs
+
+from commands.app.play_export import OUT_OF_TURN, play_files
 from commands.app.rejudging import drift
 from commands.rules.empires.movement import armies_left
 from commands.rules.referee import advise
@@ -28,11 +32,29 @@ def folds_of(state):
     return state.folds
 
 
+def check_play_file(table):
+    """The export rebuilds the campaign, and forces nothing more but goes. Gives how many of those."""
+    for name, text in play_files(History(table.history.log), "again.play").items():
+        Path(name).write_text(text, encoding="utf-8")
+    again = Table(Path("again.play").read_text(encoding="utf-8"))
+    assert again.views() == table.views()
+    steps, rebuilt = [step for step in table.history.steps() if not step.struck], list(again.history.steps())
+    pairs = zip(steps, rebuilt, strict=True)
+    added = [copy.force for step, copy in pairs if copy.force != step.force]
+    assert set(added) <= {OUT_OF_TURN}
+    corrected = any(entry.revisions for entry in table.history.log)
+    assert corrected or not added, "the export forced a line, with no correction to blame"
+    unforced = [structs.replace(step, force=None) if step.force == OUT_OF_TURN else step for step in rebuilt]
+    assert drift(State(), unforced) == {}, "the export forced a line that breaks more than the order of goes"
+    return len(added)
+
+
 class Simulation:
     def __init__(self, seed, checked=True):
         self.chance, self.checked, self.tally = random.Random(seed), checked, Counter()
         self.table = Table(orders.new_campaign(self.chance, GAMES[seed % len(GAMES)])).seed_dice(seed)
         self.stored = list(self.table.history.log.bodies)
+        self.replayed = folds_of(State().fold(self.table.history.steps()))
 
     def play(self, steps=250, corrections=True):
         for _ in range(self.chance.randint(3, 9)):
@@ -73,6 +95,10 @@ class Simulation:
         line = self.chance.choice([orders.any_order(self.chance, then), self._varied(own, then)])
         how = self.chance.choice(["--void", quote(line), quote(line), f"--add {quote(line)}"])
         return f"correct {number} {how} --reason dispute"
+
+    def correct_something(self, options=""):
+        tries = (self.attempt(f"{self.correction()} {options}") for _ in range(200))
+        assert any(tries), f"every correction is refused: {self.refusal}"
 
     def _varied(self, line, state):
         """The same order, with another winner or other dice."""
@@ -118,6 +144,9 @@ class Simulation:
         except LedgerError as error:
             self.refusal = error.message
             self.tally["refused"] += 1
+            if self.checked:
+                assert self.table.history.log.bodies == self.stored, "a refused order was stored"
+                assert folds_of(self.table.state) == self.replayed, "a refused order left a trace"
             return False
         self.tally[line.split()[0]] += 1
         self.tally["rulings"] += "--force" in line
@@ -130,7 +159,8 @@ class Simulation:
         assert log.bodies[:-1] == self.stored, "a stored entry changed"
         self.stored = list(log.bodies)
         steps = list(History(log).steps())
-        assert folds_of(State().fold(steps)) == folds_of(state), "the carried state differs from a replay"
+        self.replayed = folds_of(State().fold(steps))
+        assert self.replayed == folds_of(state), "the carried state differs from a replay"
         purses = Counter()
         for event in (event for step in steps if not step.struck for event in step.events):
             if isinstance(event, PoolChanged):

@@ -1,16 +1,11 @@
 """What must hold of any correction, over seeded random campaigns of both games."""
 
-from pathlib import Path
-
 import pytest
 
-from commands.app.play_export import play_files
 from ledger.schema.core.orders import New
-from ledger.storage.history import History
 from projections.core.lines import quote, step_line
 from projections.state import State
-from tests.support.simulator import Simulation
-from tests.support.table import Table
+from tests.support.simulator import Simulation, check_play_file
 
 pytestmark = pytest.mark.parametrize("seed", range(100, 121))
 
@@ -27,20 +22,17 @@ def test_replacing_an_entry_with_itself_changes_nothing(seed):
 
 def test_a_correction_and_its_undo_restore_every_view_and_no_stored_byte_changes(seed):
     simulation = Simulation(seed).play(100)  # which checks the bytes and the pools at each step
-    table, made = simulation.table, 0
-    while made < 4:
+    table = simulation.table
+    for conflicts in ("keep", "void") * 2:
         before = table.views()
-        if simulation.attempt(f"{simulation.correction()} --conflicts {['keep', 'void'][made % 2]}"):
-            after, made = table.views(), made + 1
-            assert simulation.attempt("undo") and table.views() == before
-            assert simulation.attempt("redo") and table.views() == after
+        simulation.correct_something(f"--conflicts {conflicts}")
+        after = table.views()
+        assert simulation.attempt("undo") and table.views() == before
+        assert simulation.attempt("redo") and table.views() == after
 
 
 def test_a_correction_with_no_conflicts_is_as_if_recorded_right_the_first_time(seed):
     simulation = Simulation(seed, checked=False).play(120, corrections=False)
-    table, made = simulation.table, 0
-    while made < 3:
-        made += simulation.attempt(simulation.correction())
-    for name, text in play_files(History(table.history.log), "right.play").items():
-        Path(name).write_text(text, encoding="utf-8")
-    assert Table(Path("right.play").read_text(encoding="utf-8")).views() == table.views()
+    for _ in range(3):
+        simulation.correct_something()
+    check_play_file(simulation.table)

@@ -1,5 +1,8 @@
+from datetime import date
+
 import pytest
 
+from ledger.schema.core.events import Rolled
 from projections.chronicle import journal
 from tests.support.givens import facing, founded, league, monastery, placed
 
@@ -142,3 +145,45 @@ def test_a_correction_takes_a_players_name_of_then_or_of_now():
         for name, n in (("Red", 2), ("Rust", 3))
     ]
     assert totals == [2, 3]
+
+
+def rolls(table, number):
+    return [event for event in table.history.step(number).events if isinstance(event, Rolled)]
+
+
+def test_a_ruling_does_not_cover_a_roll_that_is_only_now_needed():
+    table = facing("Red 1 F1").play("challenge Red Blue\nbattle Red Blue --winner Red --force agreed")
+    table.refuses('correct 3 "join Blue --capital F2 --fortress F1" --reason x', "Entry 12", "Nobody rolled")
+
+
+def test_a_replacement_keeps_its_entrys_date_and_note_unless_it_gives_its_own():
+    table = league().play("gain Red 1 points --date 2020-03-01 --note painting")
+    kept = table.play('correct 5 "gain Red 2 points" --reason x').history.step(5)
+    own = table.play('correct 5 "gain Red 3 points --date 2020-04-01 --note quiz" --reason x').history.step(5)
+    assert [(step.date, step.note) for step in (kept, own)] == [
+        (date(2020, 3, 1), "painting"),
+        (date(2020, 4, 1), "quiz"),
+    ]
+
+
+def test_replacing_the_first_entry_keeps_the_campaigns_id():
+    table = league()
+    first = table.history.step(1).order
+    again = table.play('correct 1 "new Cup --rules league" --reason x').history.step(1).order
+    assert (again.name, again.campaign) == ("Cup", first.campaign)
+
+
+def test_a_replacement_never_borrows_the_roll_of_another_tile_that_it_still_needs():
+    table = placed(red="--mine B1", blue="--mine F1").play("roll-mines Blue --dice 6")
+    table.refuses('correct 10 "roll-mines" --reason x', "B1", "never rolls")
+    assert table.play('correct 10 "roll-mines Red" --reason x').pool("Red", "gold")[0] == 150
+
+
+@pytest.mark.parametrize(("dice", "source"), [("", "ledger"), ("--dice 6", "real")])
+def test_a_kept_roll_remembers_whose_dice_it_was(dice, source):
+    table = placed(red="--mine B1").load_dice(6).play(f"roll-mines Red {dice}")
+    for line in ('correct 2 "join Red --capital B2 --mine B1 --fortress B3"', 'correct 10 "roll-mines"'):
+        table.play(f"{line} --reason x")
+        assert [(roll.faces, roll.source, table.state.name(roll.player)) for roll in rolls(table, 10)] == [
+            ((6,), source, "Red")
+        ]

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from commands.app.play_export import play_files
+from commands.app.play_export import OUT_OF_TURN
 from tests.conftest import SAMPLES
-from tests.support.simulator import Simulation
-from tests.support.table import Table
+from tests.support.givens import placed
+from tests.support.simulator import Simulation, check_play_file
 
 
 def views(campaign, options=""):
@@ -29,14 +29,18 @@ def test_a_play_file_rebuilds_the_same_views(sample, campaign, name):
     campaign("export 'away/my game.play'")
     campaign("record 'away/my game.play' --file copy")
     assert views(campaign, "--file copy") == views(campaign)
+    assert OUT_OF_TURN not in Path("away/my game.play").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("seed", range(300, 321))
 def test_so_does_that_of_a_random_campaign_with_its_rulings_and_conflicts(seed):
-    table = Simulation(seed, checked=False).play().table
-    for name, text in play_files(table.history, "a.play").items():
-        Path(name).write_text(text, encoding="utf-8")
-    assert Table(Path("a.play").read_text(encoding="utf-8")).views() == table.views()
+    check_play_file(Simulation(seed, checked=False).play(corrections=seed % 3 > 0).table)
+
+
+def test_a_play_file_forces_a_move_that_a_correction_put_out_of_turn():
+    table = placed().play("move Red 1 B3 --dice 1\nmove Blue 1 F3 --dice 1")
+    assert check_play_file(table) == 0
+    assert check_play_file(table.play("correct 10 --void --reason x")) == 1
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,21 @@ def test_e11_the_mines_that_count_are_those_held_when_the_war_phase_closes():
     assert table.play("roll-mines Blue --dice 4").pool("Blue", "gold")[0] == 100
 
 
-def test_e11_a_row_may_make_its_mine_collapse():
-    rows = 'tables.mines={dice="D6",rows=[{roll="1",collapses=true},{roll="2-6",yields={gold=60}}]}'
-    assert placed(rows, red="--mine B1").play("roll-mines Red --dice 1").tile("B1") == ("Red", None)
+COLLAPSE = 'tables.mines={dice="D6",rows=[{roll="1",collapses=true},{roll="2-6",yields={gold=60}}]}'
+
+
+@pytest.mark.parametrize(("face", "building"), [(1, None), (2, "mine")])
+def test_e11_a_row_may_make_its_mine_collapse(face, building):
+    assert placed(COLLAPSE, red="--mine B1").play(f"roll-mines Red --dice {face}").tile("B1") == (
+        "Red",
+        building,
+    )
+
+
+def test_e11_a_collapse_spares_what_has_since_replaced_the_mine():
+    table = placed(COLLAPSE, red="--mine B1", blue="--mine F1").play("roll-mines Blue --dice 2")
+    table.play("set-tile B1 --building city --reason event\nroll-mines Red --dice 1")
+    assert table.tile("B1") == ("Red", "city")
 
 
 def invasion(tile, **buildings):

@@ -112,3 +112,9 @@ def test_e10_the_challenger_picks_among_several_tiles():
     table.refuses("challenge Red Blue", "F1 or F3", "--tile")
     table.refuses("challenge Red Blue --tile F2", "not F2")
     assert "at F3" in table.says("challenge Red Blue --tile F3")
+
+
+def test_e10_line_4_is_not_against_one_who_has_met_the_ally():
+    table = facing("Green 1 D4, Blue 1 D4", FREE, "empires.multiple_battles=true").play("ally Red Green")
+    assert "at D4" in table.says("challenge Red Blue --for Green")
+    table.play("undo\nchallenge Blue Green").refuses("challenge Red Blue --for Green", "E10, line 4")

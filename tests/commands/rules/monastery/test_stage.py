@@ -143,3 +143,11 @@ def test_m11_taken_tokens_come_first_so_they_decide_who_is_first_to_an_achieveme
         "stage take F6 --by Tiger --effect glory+15", "fight end --winner Crane",
     )  # fmt: skip
     assert [each["achievements"] for each in table.views()["players"]] == [[], ["glory-15"]]
+
+
+def test_m11_a_token_rewards_nobody_who_has_left():
+    table = fight(
+        "join Snake", "stage add token A1", "stage add token B2", "stage take A1 --by Snake --effect quan+3",
+        "stage take B2 --by Tiger --effect quan+2", "leave Snake", "fight end --draw",
+    )  # fmt: skip
+    assert (table.level("Snake", "quan"), table.level("Tiger", "quan")) == (0, 2)
