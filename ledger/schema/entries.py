@@ -1,8 +1,9 @@
 """An entry of the log, and its stored bytes."""
 
+from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from itertools import takewhile
-from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, Union
 
 import msgspec
 from msgspec import Meta, Struct
@@ -20,9 +21,11 @@ ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *GAME_EVENTS)
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
     AnyOrder: TypeAlias = Order
+    Command: TypeAlias = str
 else:
     AnyEvent = Union[*ALL_EVENTS]
     AnyOrder = Union[*ALL_ORDERS]
+    Command = Literal[*(each.__struct_config__.tag for each in ALL_ORDERS)]
 
 Day: TypeAlias = date
 
@@ -85,12 +88,23 @@ class Entry(Step, kw_only=True):
         return isinstance(self.order, Correct) and self.source is not None
 
 
+class _Command(Struct, gc=False):
+    type: Command
+
+
+class Outline(Struct, gc=False):
+    """An entry, decoded only as far as it takes to find its place in history."""
+
+    order: _Command
+    events: msgspec.Raw
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+
+
 class Facts(Struct, gc=False):
-    """All that a fold needs of an entry. Skipping the rest takes a third off a replay's decoding."""
+    """All that a fold needs of an entry."""
 
     number: int
-    events: tuple[AnyEvent, ...]
-    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    events: tuple[Event, ...]
     struck: bool = False
 
 
@@ -99,7 +113,8 @@ class _Version(Struct):
 
 
 _decode = msgspec.json.Decoder(Entry).decode
-_decode_facts = msgspec.json.Decoder(Facts).decode
+_decode_outline = msgspec.json.Decoder(Outline).decode
+_decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...]).decode
 encode = msgspec.json.Encoder().encode
 
 
@@ -130,13 +145,21 @@ def decode(body: bytes) -> Entry:
         raise _unreadable(body, error) from None
 
 
-def decode_facts(bodies: list[bytes]) -> list[Facts]:
-    facts: list[Facts] = []
+def outlines(bodies: list[bytes]) -> list[Outline]:
+    found: list[Outline] = []
     try:
-        facts.extend(map(_decode_facts, bodies))
+        found.extend(map(_decode_outline, bodies))
     except (ValueError, RecursionError) as error:
-        raise _unreadable(bodies[len(facts)], error) from None
-    return facts
+        raise _unreadable(bodies[len(found)], error) from None
+    return found
+
+
+def facts_of(numbers: list[int], outlined: list[Outline]) -> Iterator[Facts]:
+    """Decoded one at a time, as a fold asks for them, and with no Python in between."""
+    try:
+        yield from map(Facts, numbers, map(_decode_events, [outlined[each - 1].events for each in numbers]))
+    except (ValueError, RecursionError) as error:
+        raise damaged(f"an entry can't be read ({error})") from None
 
 
 def _unreadable(body: bytes, error: Exception) -> LedgerError:

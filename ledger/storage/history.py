@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, groupby
 
 from msgspec import structs
 
-from ledger.schema.core.events import Committed, Corrected, Redone, Revealed, Salted, Undone
+from ledger.schema.core.events import Corrected, Redone, Undone
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct
-from ledger.schema.entries import Entry, Facts, Step, decode_facts
+from ledger.schema.entries import Entry, Facts, Step, facts_of, outlines
 from ledger.storage.log import Fault, Log
 
-# An entry that steers history, or the dice, has one of these as its first event.
-_STEERING = frozenset([Undone, Redone, Corrected, Committed, Salted, Revealed])
+_STEERING = frozenset(each.__struct_config__.tag for each in (*HISTORY_ORDERS, *DICE_ORDERS))
 
 
 class History:
@@ -27,11 +27,9 @@ class History:
         self.revised: dict[int, Step] = {}
         self.revised_by: dict[int, list[int]] = {}
         self._orders: list[int] = []
-        self._facts: list[Facts] = decode_facts(log.bodies)
+        self._outlines = outlines(log.bodies)
         taken = 0
-        for number in [
-            at for at, each in enumerate(self._facts, 1) if each.events and type(each.events[0]) in _STEERING
-        ]:
+        for number in [at for at, each in enumerate(self._outlines, 1) if each.order.type in _STEERING]:
             self._take_orders(range(taken + 1, number))
             self._take(number, log.entry(number))
             taken = number
@@ -40,7 +38,7 @@ class History:
 
     def append(self, entry: Entry) -> None:
         self.log.append(entry)
-        self._facts.append(Facts(entry.number, entry.events, entry.format))
+        self._outlines += outlines(self.log.bodies[-1:])
         self._take(entry.number, entry)
         if isinstance(entry.order, Correct):
             self._revise(entry)
@@ -62,8 +60,11 @@ class History:
 
     def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | Facts]:
         """The same, for a fold."""
-        facts, special = self._facts, self.undone | self.revised.keys()
-        return (self.step(each) if each in special else facts[each - 1] for each in self.timeline[start:stop])
+        special = self.undone | self.revised.keys()
+        return chain.from_iterable(
+            map(self.step, run) if is_special else facts_of(list(run), self._outlines)
+            for is_special, run in groupby(self.timeline[start:stop], special.__contains__)
+        )
 
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Every correction ever recorded, undone ones too."""
