@@ -3,8 +3,8 @@
 import random
 from collections.abc import Iterator
 
-from commands.app.campaign import Session
 from commands.app.requests import Request
+from commands.app.session import Session
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from commands.rules.empires import fronts, movement, phases

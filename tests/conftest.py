@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 import campaigns
-from commands.cli.dispatch import dispatch
+from commands.cli.shell.dispatch import dispatch
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")

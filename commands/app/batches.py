@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from commands.app.campaign import Session
 from commands.app.requests import Request
+from commands.app.session import Session
 from ledger import limits
 from ledger.errors import LedgerError, Unusable, raise_all
 

@@ -13,7 +13,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        from commands.cli.dispatch import dispatch
+        from commands.cli.shell.dispatch import dispatch
 
         status = dispatch(sys.argv[1:])
     except KeyboardInterrupt:

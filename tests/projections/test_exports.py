@@ -10,7 +10,7 @@ import pytest
 from msgspec import structs
 from openpyxl import load_workbook
 
-from commands.app.exporting import Wanted, export
+from commands.files.exporting.formats import Wanted, export
 from projections.land.pictures import png
 from projections.moments import locate
 from projections.reports.gathering import gather

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.app.exporting import Wanted, export
+from commands.files.exporting.formats import Wanted, export
 from ledger.words.scores import typed_score
 from projections.core.seasons import seasons_view
 from projections.moments import locate

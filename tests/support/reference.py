@@ -3,7 +3,7 @@
 import inspect
 from typing import get_args
 
-import commands.cli.dispatch  # noqa: F401  (signs up the commands)
+import commands.cli.shell.dispatch  # noqa: F401  (signs up the commands)
 from commands.cli.shell import recording
 from commands.cli.shell.catalogue import COMMANDS, PANELS, leaf_parser, own_parameters
 

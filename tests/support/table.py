@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-import commands.cli.dispatch  # noqa: F401  (signs up the commands)
+import commands.cli.shell.dispatch  # noqa: F401  (signs up the commands)
 from commands.app.batches import run
-from commands.app.campaign import Session
+from commands.app.session import Session
 from commands.cli.shell.play_files import parse
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles

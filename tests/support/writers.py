@@ -7,7 +7,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from commands.cli.dispatch import dispatch
+from commands.cli.shell.dispatch import dispatch
 
 BATCH = 3
 

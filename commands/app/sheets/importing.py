@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import structs
 
 from commands.app.batches import Job, run_all
-from commands.app.campaign import Session
 from commands.app.corrections import Conflicted
 from commands.app.requests import Correction, Request
+from commands.app.session import Session
 from commands.app.sheets.games import EarlierSheet, Past, Recorded, Turn, game_of, result_text, sheet_name
 from commands.app.sheets.names import SheetNames
 from commands.app.sheets.recognising import Likeness, Row, carry_on, compare, duplicates, likenesses

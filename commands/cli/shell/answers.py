@@ -3,8 +3,8 @@
 from itertools import takewhile
 from pathlib import Path
 
-from commands.app.campaign import Recorded, Session, is_own_roll
 from commands.app.corrections import Outcome
+from commands.app.session import Recorded, Session, is_own_roll
 from commands.cli.shell.output import say
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise

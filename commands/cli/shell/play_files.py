@@ -8,8 +8,8 @@ import typer
 from msgspec import structs
 
 from commands.app.batches import Job, run_all
-from commands.app.campaign import Session
 from commands.app.requests import Request
+from commands.app.session import Session
 from commands.cli.shell.catalogue import COMMANDS, GROUPS, Setting, leaf_parser, usage_error
 from commands.cli.shell.output import with_progress
 from commands.cli.shell.recording import Batch, Recording, prepare

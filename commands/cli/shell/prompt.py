@@ -8,10 +8,10 @@ from pathlib import Path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 
-from commands.cli.dispatch import dispatch
 from commands.cli.shell import output
 from commands.cli.shell.catalogue import find_ledger
 from commands.cli.shell.completion import LineCompleter
+from commands.cli.shell.dispatch import dispatch
 from commands.files.play.words import command_words
 from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError

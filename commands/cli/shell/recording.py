@@ -10,8 +10,8 @@ import typer
 from msgspec import Struct, structs
 
 from commands.app.batches import Job, Script, run
-from commands.app.campaign import Session
 from commands.app.requests import Request
+from commands.app.session import Session
 from commands.cli.shell import answers
 from commands.cli.shell.catalogue import Function, Setting, command, find_ledger, named_ledger, takes
 from commands.files.play.sources import read_source

@@ -28,7 +28,7 @@ from projections.state import State
 @command("demo", START, "demo", on_file)
 def demo(folder: Annotated[str, argument("FOLDER", "Where to put the samples.")] = "campaign-demo") -> None:
     """Record the sample campaigns, audit them, and write their reports."""
-    from commands.cli.demo import run_demo
+    from commands.cli.verbs.demo import run_demo
 
     run_demo(folder)
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import structs
 
-from commands.app.campaign import Session
 from commands.app.requests import Request
+from commands.app.session import Session
 from commands.cli.shell import output
 from commands.cli.shell.catalogue import FILES, command, find_ledger, named_ledger, on_file
 from commands.cli.shell.output import say
@@ -46,7 +46,7 @@ def export(
     as_recorded: AsRecorded = False,
 ) -> None:
     """Write a report, a table, a picture of the map, or the history."""
-    from commands.app.exporting import Wanted, export
+    from commands.files.exporting.formats import Wanted, export
 
     log = intact_log(find_ledger(file))
     with output.working(len(log), "Writing"):

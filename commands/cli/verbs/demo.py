@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import campaigns
-from commands.app.exporting import Wanted, export
 from commands.app.requests import Request
-from commands.cli.dispatch import dispatch
 from commands.cli.shell import tables
+from commands.cli.shell.dispatch import dispatch
 from commands.cli.shell.output import say
 from commands.cli.shell.play_files import read_play
 from commands.cli.shell.recording import Recording
+from commands.files.exporting.formats import Wanted, export
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.schema.records import Order

@@ -1,0 +1,1 @@
+"""Files that go out: reports, tables, pictures and histories."""
