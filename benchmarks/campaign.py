@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Iterator
+from pathlib import Path
 
+from commands.app.campaign import Campaign
 from commands.app.requests import Request
-from commands.app.session import Session
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from commands.rules.empires import fronts, movement, phases
@@ -59,10 +60,10 @@ def _turn(state: State, chance: random.Random) -> Iterator[Order]:
 
 
 def play_lines(count: int) -> list[str]:
-    session, chance, lines = Session(Log()), random.Random(1), [NEW]
+    campaign, chance, lines = Campaign(Path("benchmark.campaign"), unsaved=Log()), random.Random(1), [NEW]
     rules = read_rules("empires", ["calendar.seasons=none"], InputFiles())
-    session.submit(Request(New("Benchmark", "00000000", rules, plains("12x9"))))
-    state = session.state
+    campaign.record(Request(New("Benchmark", "00000000", rules, plains("12x9"))))
+    state = campaign.state
     orders: Iterator[Order] = (
         Join(name, capital, state.land.board.neighbours(capital)[0]) for name, capital in _FOUNDINGS.items()
     )
@@ -71,5 +72,5 @@ def play_lines(count: int) -> list[str]:
             if len(lines) == count:
                 return lines
             lines.append(order_line(order, state.names))
-            session.submit(Request(translated(order, state.names.label)))
+            campaign.record(Request(translated(order, state.names.label)))
         orders = _turn(state, chance)

@@ -3,4 +3,4 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-PRESETS = ("empires", "monastery", "league")
+PRESETS = tuple(sorted(path.stem for path in (FOLDER / "presets").glob("*.toml")))

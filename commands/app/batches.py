@@ -1,32 +1,72 @@
-"""Many requests as one: all are recorded or none, and every error is reported at once."""
+"""A file's requests, one by one: all are recorded or none, and every error is reported at once."""
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from msgspec import structs
 
-from commands.app.requests import Request
+from commands.app.requests import Batch, DiceImport, Request, SheetGame, SheetImport
 from commands.app.session import Session
 from ledger import limits
-from ledger.errors import LedgerError, Unusable, raise_all
-
-Script = Callable[[Session], None]  # requests that depend on the state as it grows, as a sheet's do
-Job = Request | Script
-
-
-def run(session: Session, job: Job) -> None:
-    if isinstance(job, Request):
-        session.submit(job)
-    else:
-        job(session)
+from ledger.errors import LedgerError, Problems, Refused, Unusable, raise_all
+from ledger.schema.core.orders import EndSeason, EndTurn
+from ledger.words.text import counted
+from projections.moments import TurnPoint
 
 
-def run_all(session: Session, jobs: Iterable[tuple[str, Job]]) -> None:
-    """Each job comes with its place in its file. If this raises, the session must not be stored."""
+def run(session: Session, request: Request) -> None:
+    """If this raises, the session must not be stored."""
+    match request.order:
+        case Batch(lines):
+            _run_all(session, [(place, _within(request, line)) for place, line in lines], "Recording")
+        case SheetImport() as sheet:
+            _import_sheet(session, request, sheet)
+        case SheetGame(turn, game):
+            _move_on(session, request, turn)
+            session.submit(game)
+        case DiceImport(logs, name, player, all_new):
+            from commands.app.dice_imports import dice_orders
+
+            for order in dice_orders(
+                session.history, session.state, logs, name, player, all_new, session.remarks
+            ):
+                session.submit(request.part(order))
+        case _:
+            session.submit(request)
+
+
+def _within(file: Request, line: Request) -> Request:
+    if not line.is_single:
+        return line
+    return structs.replace(
+        line, note=line.note or file.note, date=line.date or file.date, force_if_needed=file.force
+    )
+
+
+def _import_sheet(session: Session, request: Request, sheet: SheetImport) -> None:
+    from commands.app.sheets.importing import Import
+
+    importing = Import(session, request, sheet)
+    lines = importing.catch_up()
+    try:
+        _run_all(session, lines, "Importing")
+    except Problems as problems:
+        problems.hint += f" Of {counted(len(importing.rows), 'row')}, {len(problems.errors)} refused."
+        raise
+    session.remarks.append(importing.account())
+
+
+def _move_on(session: Session, request: Request, turn: tuple[int, int] | None) -> None:
+    while turn and turn > (now := (session.state.calendar.season, session.state.calendar.turn)):
+        if session.state.calendar.ending:
+            raise Refused(f"the campaign ends before {TurnPoint(*turn)} (rule C2).", "Check the row's turn.")
+        session.submit(request.part(EndSeason() if turn[0] > now[0] else EndTurn()))
+
+
+def _run_all(session: Session, lines: list[tuple[str, Request]], doing: str) -> None:
     errors: list[LedgerError] = []
-    for place, job in jobs:
+    for place, line in session.progress(lines, doing):
         try:
-            run(session, job)
+            run(session, line)
         except Unusable:
             raise
         except LedgerError as error:
@@ -34,8 +74,8 @@ def run_all(session: Session, jobs: Iterable[tuple[str, Job]]) -> None:
             # After a roll, a later error could give it away; without `new`, every line would fail.
             if len(errors) == limits.ERRORS or session.has_rolled or not session.history.log:
                 break
-            if isinstance(job, Request):
+            if line.is_single:
                 with suppress(LedgerError):  # as if it stood, so that the lines after it are judged fairly
-                    session.submit(structs.replace(job, force="to check the lines after it"))
+                    session.submit(structs.replace(line, force="to check the lines after it"))
     follow_on = " Mend the first one first: the others may only follow from it." if len(errors) > 1 else ""
     raise_all(errors, f"Nothing was recorded.{follow_on}")

@@ -1,16 +1,19 @@
 """Importing logs of real dice, once or again after they have grown."""
 
+from collections.abc import Iterator
+
 from commands.files.dice_logs import DiceLog
 from commands.rules.core.naming import find_player
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
 from ledger.schema.core.orders import ImportDice
+from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
 from ledger.words.text import counted, key, quoted, suggestion
 from projections.state import State
 
 
-def dice_order(state: State, log: DiceLog, file: str, player: str | None, alone: bool) -> ImportDice:
+def dice_order(state: State, log: DiceLog, file: str, player: PlayerId | None, alone: bool) -> ImportDice:
     """A column's header may say whose die it is. It also tells the column's log from its neighbours'."""
     named = state.players.called(log.label) if log.label else None
     if named and player and named != find_player(state, player):
@@ -18,16 +21,31 @@ def dice_order(state: State, log: DiceLog, file: str, player: str | None, alone:
             f"The column {quoted(log.column or '')} is a player's, and --player names another.",
             "Leave out --player.",
         )
-    owner = state.name(named) if named else player
+    owner = PlayerId(state.name(named)) if named else player
     return ImportDice(file if alone or not log.column else f"{file}, {log.column}", log.die, log.faces, owner)
 
 
-def unowned(state: State, log: DiceLog) -> str:
-    hint = suggestion(log.label or "", map(state.name, state.players.sheets))
-    return f"Warning: the column {quoted(log.column or '')} names no player, so its rolls are nobody's. {hint}"
+def dice_orders(
+    history: History,
+    state: State,
+    logs: list[DiceLog],
+    file: str,
+    player: PlayerId | None,
+    all_new: bool,
+    remarks: list[str],
+) -> Iterator[ImportDice]:
+    """Each has to be recorded before the next is asked for."""
+    for log in logs:
+        whole = dice_order(state, log, file, player, alone=len(logs) == 1)
+        if log.label and not whole.player and len(logs) > 1:
+            column = quoted(log.column or "")
+            hint = suggestion(log.label, map(state.name, state.players.sheets))
+            remarks.append(f"Warning: the column {column} names no player, so its rolls are nobody's. {hint}")
+        if order := whole if all_new else _only_the_rest(history, state, whole, remarks):
+            yield order
 
 
-def only_the_rest(history: History, state: State, order: ImportDice, remarks: list[str]) -> ImportDice | None:
+def _only_the_rest(history: History, state: State, order: ImportDice, remarks: list[str]) -> ImportDice | None:
     """Leaves out what earlier imports of the same log, die and player have recorded."""
 
     def identity(each: ImportDice, player: str | None) -> object:

@@ -1,33 +1,16 @@
 """The corrected orders as a play file that rebuilds the same campaign."""
 
-import csv
-import io
-
-from msgspec import structs
-
 from commands.app.rejudging import is_judged
+from commands.files.play.side_files import with_side_files
 from commands.files.play.sources import source_text
-from commands.files.rules_files import rules_file
 from commands.rules.engine.dice_sources import KeptDice
 from commands.rules.referee import judge
-from ledger.boards.hexes import Board
-from ledger.schema.core.orders import ImportDice, New, Note
-from ledger.schema.entries import Step
+from ledger.schema.core.orders import Note
 from ledger.storage.history import History
 from projections.core.lines import order_line, step_line
-from projections.render.sheets import as_text
 from projections.state import State
 
 OUT_OF_TURN = "a correction changed whose go it was"
-
-
-def _map_table(board: Board) -> str:
-    text = io.StringIO()
-    rows = (
-        [tile, as_text(terrain), as_text(board.labels.get(tile, ""))] for tile, terrain in board.terrain.items()
-    )
-    csv.writer(text, lineterminator="\n").writerows([["tile", "terrain", "name"], *rows])
-    return text.getvalue()
 
 
 def play_files(history: History, name: str) -> dict[str, str]:
@@ -43,7 +26,7 @@ def play_files(history: History, name: str) -> dict[str, str]:
             lines.append(order_line(struck, state.names, source=source))
         if not is_judged(step):
             continue
-        step, options = _with_side_files(step, name, files)
+        step, options = with_side_files(step, name, files)
         options["source"] = source
         plain_line, forced_line = (
             step_line(step, state.names, **options | {"force": force})
@@ -53,20 +36,3 @@ def play_files(history: History, name: str) -> dict[str, str]:
         lines.append(forced_line if judgement.breaches else plain_line)
         state.fold([step])
     return files | {name: "\n".join(lines) + "\n"}
-
-
-def _with_side_files(step: Step, name: str, files: dict[str, str]) -> tuple[Step, dict[str, object]]:
-    order = step.order
-    options: dict[str, object] = {}
-    if isinstance(order, New):
-        files[f"{name}.rules.toml"] = rules_file(order.rules)
-        options["rules"] = f"{name}.rules.toml"
-        if order.board:
-            files[f"{name}.map.csv"] = _map_table(order.board)
-            options |= {"map": f"{name}.map.csv", "layout": order.board.layout}
-    elif isinstance(order, ImportDice):
-        log = f"{name}.dice-{step.number}.txt"
-        files[log] = "".join(f"{face}\n" for face in order.faces)
-        step = structs.replace(step, order=structs.replace(order, log=log))
-        options |= {"name": order.log, "new": True}
-    return step, options

@@ -1,30 +1,67 @@
-"""A request: an order as it was typed, with the options that every recording command takes."""
+"""What a referee asks to have recorded, as plain data."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from datetime import date as Day
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from commands.files.text import InputFiles
+from ledger.errors import LedgerError
 from ledger.schema.core.events import Action
+from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.entries import SheetRow
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from projections.state import State
+
+if TYPE_CHECKING:  # the readers are slow to import
+    from commands.files.dice_logs import DiceLog
+    from commands.files.results.rows import Result
+    from commands.files.sheets import Sheet
 
 Conflicts = Literal["keep", "void"]
 
 
 class Request(Struct):
-    order: "Order | Callable[[State], Order] | Correction"
+    """An order as it was typed, or a file of them, with the options that every recording command takes."""
+
+    order: "Work"
     note: str | None = None
     date: Day | None = None
     force: str | None = None
     force_if_needed: str | None = None  # a whole file's --force: a ruling only where a rule is broken
     source: SheetRow | None = None  # with names, as the order has
 
+    @property
+    def is_single(self) -> bool:
+        return isinstance(self.order, Order | RulesChange | Correction)
+
+    @property
+    def starts(self) -> str | None:
+        """The campaign's name, if its first order is `new`."""
+        if isinstance(self.order, Batch):
+            return self.order.lines[0][1].starts
+        return self.order.name if isinstance(self.order, New) else None
+
+    def part(self, order: "Work") -> "Request":
+        """One of a file's orders, with the options that the file was given."""
+        return structs.replace(
+            self, order=order, force=None, force_if_needed=self.force or self.force_if_needed
+        )
+
     def typed_order(self, state: State) -> Order:
-        assert not isinstance(self.order, Correction)
-        return self.order if isinstance(self.order, Order) else self.order(state)
+        work = self.order
+        if isinstance(work, RulesChange):
+            from commands.files.rules_files import rule_changes
+
+            return ChangeRules(rule_changes(state.rules, work.file, work.settings, work.inputs), work.reason)
+        if isinstance(work, DiceImport):  # as a correction's line, which has one log
+            from commands.app.dice_imports import dice_order
+
+            return dice_order(state, work.logs[0], work.name, work.player, alone=True)
+        assert isinstance(work, Order)
+        return work
 
 
 class Correction(Struct):
@@ -34,3 +71,41 @@ class Correction(Struct):
     reason: str | None  # only a dry run may leave it out
     conflicts: Conflicts | None = None
     moved: int | None = None  # the later entry that goes after the target
+
+
+class RulesChange(Struct):
+    """What it changes depends on the rules in force when it is judged."""
+
+    file: str | None
+    settings: Sequence[str]
+    inputs: InputFiles
+    reason: str
+
+
+class Batch(Struct):
+    lines: list[tuple[str, Request]]  # each with its place in its file
+
+
+class SheetImport(Struct):
+    sheet: "Sheet"
+    results: "list[Result]"
+    errors: list[LedgerError]  # of the rows that couldn't be read
+    join: bool
+    answer: Literal["new", "again"] | None  # to the question that a file can't settle
+
+
+class SheetGame(Struct):
+    """The calendar moves on to its turn first."""
+
+    turn: tuple[int, int] | None
+    game: Request
+
+
+class DiceImport(Struct):
+    logs: "list[DiceLog]"
+    name: str
+    player: PlayerId | None
+    all_new: bool
+
+
+Work = Order | Correction | RulesChange | Batch | SheetImport | SheetGame | DiceImport

@@ -1,6 +1,7 @@
 """A sitting at the ledger: requests become entries, with the state carried from one to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -17,11 +18,16 @@ from ledger.schema.core.events import Corrected, Redone, Rolled, Undone
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct, New, Redo, Undo
 from ledger.schema.entries import Entry, SheetRow, Step, now
 from ledger.schema.formats import format_of
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from projections.chronicle import sentences
 from projections.state import State
+
+Progress = Callable[
+    [list[tuple[str, Request]], str], Iterable[tuple[str, Request]]
+]  # lines, and what is being done
 
 _INSERTING = ("add", "move")
 _UNSEEN = (
@@ -42,13 +48,17 @@ def is_own_roll(event: Event) -> bool:
 class Session:
     """Appends to a log in memory. Whoever opened the log decides whether it is stored."""
 
-    def __init__(self, log: Log, path: Path = Path("unsaved.campaign"), dry_run: bool = False) -> None:
-        self.history = History(log)
-        self.dice = DiceBox(self.history, path, pretend=dry_run)
-        self.dry_run = dry_run
+    def __init__(self, log: Log, path: Path, dry_run: bool = False, progress: Progress | None = None) -> None:
+        self.history, self.path, self.dry_run = History(log), path, dry_run
+        self.progress: Progress = progress or (lambda lines, doing: lines)
+        self.remarks: list[str] = []
         self.recorded: list[Recorded] = []
         self.has_rolled = False
         self._state: State | None = None
+
+    @cached_property
+    def dice(self) -> DiceBox:
+        return DiceBox(self.history, self.path, pretend=self.dry_run)
 
     @property
     def state(self) -> State:
@@ -108,8 +118,8 @@ class Session:
         if not isinstance(order, HISTORY_ORDERS):
             self.state.fold([entry])
         self.recorded.append(Recorded(entry, sentences(entry, self.state.names)))
-        self.history.append(entry)
         self.dice.follow(entry)
+        self.history.append(entry)
         return self.recorded[-1]
 
     def _step_back_or_forth(self, request: Request, order: Undo | Redo) -> Recorded:
@@ -165,7 +175,8 @@ class Session:
         self._state = outcome.state
         for edits in [outcome.edits] if outcome.knock_ons else ([each] for each in outcome.edits):
             row = edits[0][1].source
-            source = structs.replace(row, sides=tuple(map(self.state.name, row.sides))) if row else cause
+            names = tuple(self.state.name(PlayerId(side)) for side in row.sides) if row else ()
+            source = structs.replace(row, sides=names) if row else cause
             recorded = self._append_edits(Request(Correct(), source=source), edits, outcome.knock_ons)
         recorded.correction = outcome
 

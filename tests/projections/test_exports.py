@@ -10,7 +10,7 @@ import pytest
 from msgspec import structs
 from openpyxl import load_workbook
 
-from commands.files.exporting.formats import Wanted, export
+from commands.files.exporting.formats import Wanted
 from projections.land.pictures import png
 from projections.moments import locate
 from projections.reports.gathering import gather
@@ -44,7 +44,7 @@ def test_every_sample_exports_to_every_format_for_every_period(sample, campaign,
 def test_a_random_campaigns_report_agrees_with_its_views_and_has_every_entry(seed):
     table = Simulation(seed, checked=False).play().table
     for ending in ("json", "html", "bbcode"):
-        export(table.history, Path(f"out.{ending}"), Wanted())
+        table.campaign.export(Path(f"out.{ending}"), Wanted())
     report = json.loads(text("out.json"))
     assert {row["player"]: row["total"] for row in report["score"]} == table.totals
     assert report.get("pools", []) == table.views()["pools"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.files.exporting.formats import Wanted, export
+from commands.files.exporting.formats import Wanted
 from ledger.words.scores import typed_score
 from projections.core.seasons import seasons_view
 from projections.moments import locate
@@ -17,12 +17,12 @@ RESETS = "--set 'tracks.points.resets=\"{}\"'"
 
 
 def written(table, name, **wanted):
-    export(table.history, Path(name), Wanted(**wanted))
+    table.campaign.export(Path(name), Wanted(**wanted))
     return Path(name).read_text(encoding="utf-8-sig")
 
 
 def exported(league, name):
-    export(league.history, Path("out.csv"), Wanted(table=name))
+    league.campaign.export(Path("out.csv"), Wanted(table=name))
     return list(csv.reader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines()))
 
 

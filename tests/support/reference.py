@@ -3,7 +3,6 @@
 import inspect
 from typing import get_args
 
-import commands.cli.shell.dispatch  # noqa: F401  (signs up the commands)
 from commands.cli.shell import recording
 from commands.cli.shell.catalogue import COMMANDS, PANELS, leaf_parser, own_parameters
 

@@ -5,14 +5,11 @@ from pathlib import Path
 
 import pytest
 
-import commands.cli.shell.dispatch  # noqa: F401  (signs up the commands)
-from commands.app.batches import run
-from commands.app.session import Session
+from commands.app.campaign import Campaign
 from commands.cli.shell.play_files import parse
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles
 from ledger.errors import LedgerError
-from ledger.storage import store
 from ledger.storage.log import Log
 from projections import queries
 from projections.moments import locate
@@ -32,7 +29,8 @@ def views_of(state):
 class Table:
     def __init__(self, play="", folder=Path(), log=None):
         self.inputs = InputFiles(folder)
-        self.session = Session(Log() if log is None else log, folder / "table.campaign")
+        self.campaign = Campaign(folder / "table.campaign", unsaved=Log() if log is None else log)
+        self.session = self.campaign.session
         self.play(play)
 
     def seed_dice(self, seed):
@@ -51,8 +49,7 @@ class Table:
     def play(self, lines):
         for line in lines.split("\n"):
             if words := command_words(line):
-                run(self.session, parse(words, self.inputs).job)
-                self.session.has_rolled = False  # each line stands for a command of its own
+                self.inputs.remarks += self.campaign.record(parse(words, self.inputs)).remarks
         return self
 
     def says(self, line):
@@ -70,8 +67,7 @@ class Table:
         return text
 
     def save(self, path):
-        store.create(path, self.history.log)
-        return path
+        return self.campaign.back_up(path).path
 
     @property
     def state(self):

@@ -12,7 +12,7 @@ from ledger.errors import LedgerError
 from ledger.schema.core.events import BattleFought, ByeGiven, Joined, Renamed, TurnStarted
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.entries import SheetRow, Step
-from ledger.schema.ids import translated
+from ledger.schema.ids import PlayerId, translated
 from ledger.storage.history import History
 from ledger.words.text import key
 from projections.core.names import Names
@@ -75,8 +75,8 @@ def result_text(order: Battle | Bye) -> str:
 def row_order(row: SheetRow, names: tuple[str, ...]) -> Battle | Bye | None:
     """The other way: None if the result is no such text."""
     if row.result == _BYE and len(names) == 1:
-        return Bye(names[0])
-    order, match = Battle(names, teams=row.teams), _RESULT.fullmatch(row.result)
+        return Bye(PlayerId(names[0]))
+    order, match = Battle(tuple(map(PlayerId, names)), teams=row.teams), _RESULT.fullmatch(row.result)
     if not match or len(order.lineup) < 2 or not all(order.lineup):
         return None
     firsts = {str(at): side[0] for at, side in enumerate(order.lineup, 1)}
@@ -134,7 +134,7 @@ class Past:
         self.turns: list[Turn] = [(1, 1)]
         self.last_orders: dict[Turn, int] = {}  # that something can be added after
         self.joins: dict[str, tuple[int, Turn]] = {}  # by today's names
-        self.former: dict[str, str] = {}  # every name that a player has had, with their id
+        self.former: dict[str, PlayerId] = {}  # every name that a player has had, with their id
         self.typed: list[Recorded] = []
         self._names, self._sheets = names, dict[object, EarlierSheet]()
         dice_steps = {each.number for each in history.dice_steps}
@@ -160,7 +160,7 @@ class Past:
         if row is None:
             self.typed += [Recorded(step, self.turns[-1], game)] if game else []
             return
-        order = row_order(row, tuple(map(self._names.player, row.sides)))
+        order = row_order(row, tuple(self._names.player(PlayerId(side)) for side in row.sides))
         told = None
         with suppress(LedgerError):  # a --source that was edited
             told = game_of(order, row.round, row.date) if order else None
@@ -172,7 +172,7 @@ class Past:
     def _standing(self, step: Step, round: str | None, day: Day | None) -> Game | None:
         for event in step.standing_events if isinstance(step.order, Battle | Bye) else ():
             if isinstance(event, ByeGiven):
-                return game_of(Bye(self._names.player(event.player)), round, day)
+                return game_of(Bye(PlayerId(self._names.player(event.player))), round, day)
             if isinstance(event, BattleFought) and isinstance(step.order, Battle):
                 fought = translated(event, self._names.label)
                 fought.sides = fought.sides[: len(step.order.sides)]  # a row names two sides of three

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from commands.files.results.rows import Result
 from commands.rules.core.naming import side_names
 from ledger import limits
-from ledger.errors import Refused
+from ledger.errors import Refused, raise_all
+from ledger.schema.core.orders import Battle, Bye
+from ledger.schema.ids import PlayerId
 from ledger.words.lookalikes import Lookalikes
 from ledger.words.text import clean_name, key, listing, nearest, quoted, suggestion
 from projections.state import State
@@ -18,7 +21,9 @@ def _spelling(name: str) -> str:
 
 
 class SheetNames:
-    def __init__(self, state: State, former: dict[str, str], in_sheet: Iterable[str], may_join: bool) -> None:
+    def __init__(
+        self, state: State, former: dict[str, PlayerId], in_sheet: Iterable[str], may_join: bool
+    ) -> None:
         """`former` has the ids of names that players have since given up."""
         self.may_join, self.seated = may_join, len(state.players.sheets)
         self.players = {_spelling(name): state.name(player) for name, player in former.items()}
@@ -83,3 +88,36 @@ class SheetNames:
                 suggestion(text, map("+".join, lineup)),
             )
         return fits[0]
+
+
+def order_of(result: Result, names: SheetNames) -> Battle | Bye:
+    problems, lineup = [], []
+    for text in result.sides:
+        try:
+            lineup.append(names.side(text))
+        except Refused as error:
+            problems.append(error)
+    raise_all(problems)
+    stand_ins = [f"{other} stood in for {name}" for name, other in map(names.stand_in, result.sides) if other]
+    result.note = "; ".join(filter(None, [result.note, *stand_ins])) or None
+    players = tuple(PlayerId(player) for side in lineup for player in side)
+    if len(set(players)) < len(players):
+        raise Refused("a player is on two sides (rule C12).", "Name each player once.")
+    if result.bye:
+        if len(players) > 1:
+            raise Refused("a bye is one player's (rule C13).", "Give each of them a row.")
+        return Bye(players[0])
+    winners = (names.winner(result.winner, result.sides, lineup),) if result.winner else result.winners
+    absent = [
+        at for at in range(len(lineup)) if at in result.forfeits or (result.forfeited and at not in winners)
+    ]
+    return Battle(
+        players,
+        tuple(PlayerId(lineup[at][0]) for at in winners),
+        result.draw,
+        not result.played,
+        result.score,
+        forfeit=tuple(PlayerId(lineup[at][0]) for at in absent),
+        lost=result.lost,
+        teams=tuple(map(len, lineup)) if len(players) > len(lineup) else (),
+    )

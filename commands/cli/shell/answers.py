@@ -3,13 +3,13 @@
 from itertools import takewhile
 from pathlib import Path
 
+from commands.app.campaign import Receipt
 from commands.app.corrections import Outcome
-from commands.app.session import Recorded, Session, is_own_roll
+from commands.app.session import Recorded, is_own_roll
 from commands.cli.shell.output import say
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
-from ledger.schema.core.events import Committed, Ended, Joined, TurnEnded
-from ledger.storage.seals import seal_of
+from ledger.schema.core.events import Joined
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, listing
 from projections.core.diff import Change
@@ -19,23 +19,21 @@ from projections.telling import tell
 _SHOWN = 80  # entries of a batch: more than a turn for six
 
 
-def answer(session: Session, remarks: list[str], created: Path | None, named: bool) -> None:
-    recorded = session.recorded
+def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -> None:
+    recorded = receipt.recorded
     if len(recorded) > _SHOWN:
         say(f"… {counted(len(recorded) - 5, 'earlier entry', 'earlier entries')}: see `campaign log`.")
-    hidden = next(
-        (each for each in recorded if session.dry_run and any(map(is_own_roll, each.entry.events))), None
-    )
+    hidden = next((each for each in recorded if dry_run and any(map(is_own_roll, each.entry.events))), None)
     for each in recorded[-5:] if len(recorded) > _SHOWN else recorded:
         if hidden and each.entry.number >= hidden.entry.number:
             break
-        _show(each, "Would be entry" if session.dry_run else "Entry")
+        _show(each, "Would be entry" if dry_run else "Entry")
     if hidden:
-        before = tell(takewhile(lambda event: not is_own_roll(event), hidden.entry.events), session.state.names)
+        before = tell(takewhile(lambda event: not is_own_roll(event), hidden.entry.events), receipt.state.names)
         say(f"Would be entry {hidden.entry.number}: {' '.join([*before, 'The ledger would roll here.'])}")
-    for remark in remarks:
+    for remark in receipt.remarks:
         say(remark)
-    if session.dry_run:
+    if dry_run:
         say(f"Dry run: {counted(len(recorded), 'entry', 'entries')} would be recorded. Nothing was written.")
         return
     if len(recorded) != 1:
@@ -46,7 +44,7 @@ def answer(session: Session, remarks: list[str], created: Path | None, named: bo
             f"The ledger is {created}."
             + (f" Others are in this folder, so add --file {quote(str(created))}." * others)
         )
-    _what_next(session)
+    _what_next(receipt)
 
 
 def _show(recorded: Recorded, label: str) -> None:
@@ -81,21 +79,19 @@ def show_changes(changes: dict[str, list[Change]], otherwise: str) -> None:
         say(otherwise)
 
 
-def _what_next(session: Session) -> None:
-    events = [event for each in session.recorded for event in each.entry.events]
-    for event in events:
-        if isinstance(event, Committed):
-            key_file = session.dice.key_file(event.digest)
-            say(f"The secret is in {key_file}. Keep it private, and post the SHA-256.")
-        elif isinstance(event, Joined) and len(session.recorded) == 1:
-            others = (sheet.name for sheet in session.state.players.sheets.values() if sheet.id != event.player)
+def _what_next(receipt: Receipt) -> None:
+    for key_file in receipt.key_files:
+        say(f"The secret is in {key_file}. Keep it private, and post the SHA-256.")
+    for event in receipt.recorded[0].entry.events if len(receipt.recorded) == 1 else ():
+        if isinstance(event, Joined):
+            others = (sheet.name for sheet in receipt.state.players.sheets.values() if sheet.id != event.player)
             if twin := next((name for name in others if skeleton(name) == skeleton(event.name)), None):
                 say(f"Warning: {event.name} joins as a new player, but looks like {twin}. Is it a slip?")
-    if any(isinstance(event, TurnEnded | Ended) for event in events):
-        say(f"Seal, for the players to keep: {seal_of(session.history.log)}")
-    advice = advise(session.state)
+    if receipt.seal:
+        say(f"Seal, for the players to keep: {receipt.seal}")
+    advice = advise(receipt.state)
     for warning in advice.warnings:
         say(f"Warning: {warning}")
     say(f"Next: {advice.prompt}", hang=2, bold=True)
-    if advice.options and (advice.phase or session.state.calendar.tied or not session.state.players.sheets):
-        say(f"  {command(session.state, advice.options[0])}")
+    if advice.options and (advice.phase or receipt.state.calendar.tied or not receipt.state.players.sheets):
+        say(f"  {command(receipt.state, advice.options[0])}")

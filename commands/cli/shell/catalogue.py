@@ -1,43 +1,42 @@
-"""The catalogue of commands, and the options that each kind of command shares."""
+"""Every command, listed, and the parser of each."""
 
 import inspect
-import os
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import or_
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, NewType, Union, get_args, get_origin
 
 import typer
-from msgspec import Struct
 
-from commands.files.text import InputFiles
-from ledger.errors import BadInput, Unusable
-from ledger.words.text import listing
+from commands.cli.shell.command import Command, Surroundings, Task
+from commands.cli.verbs import core, dice, disputes, games, history, land, starting, story, transfers, views
+from ledger.errors import BadInput
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-Task = Callable[[], int | None]
 
-START, TABLE, EMPIRES, MONASTERY = (
-    "Start a campaign",
-    "Record play",
-    "Record the map campaign",
-    "Record the monastery game",
+def _in_order(*listed: Command) -> dict[str, Command]:
+    ordered = [each for each in listed if not each.after]
+    for moved in (each for each in listed if each.after):
+        ordered.insert([each.name for each in ordered].index(moved.after) + 1, moved)
+    return {each.name: each for each in ordered}
+
+
+COMMANDS = _in_order(
+    *starting.COMMANDS,
+    *views.COMMANDS,
+    *core.COMMANDS,
+    *games.COMMANDS,
+    *land.COMMANDS,
+    *history.COMMANDS,
+    *story.COMMANDS,
+    *disputes.COMMANDS,
+    *dice.COMMANDS,
+    *transfers.COMMANDS,
 )
-LOOK, MEND, DISPUTES, FILES = (
-    "See where things stand",
-    "Mend mistakes",
-    "Settle disputes",
-    "Reports, imports and backups",
-)
-PANELS = (START, LOOK, TABLE, EMPIRES, MONASTERY, MEND, DISPUTES, FILES)
-GROUPS = {
-    "mission": (MONASTERY, "Draw and play Mission cards."),
-    "disciple": (MONASTERY, "Add, train and promote disciples."),
-    "fight": (MONASTERY, "Open and close a fight on the stage."),
-    "stage": (MONASTERY, "Play out the open fight, and show it."),
-    "dice": (DISPUTES, "Verifiable dice, and faces against chance."),
-    "import": (FILES, "Bring in results, dice logs or an exported ledger."),
-}
+PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
+GROUPS = games.GROUPS | dice.GROUPS | transfers.GROUPS  # first words, and their help
+_SUPPLIED = ("inputs", "view", "file")  # parameters that a command's `prepare` fills in
 HELP = """A referee's ledger for tabletop campaigns.
 
 New here? `campaign demo` shows it all. Then `campaign new NAME`, and `campaign status` says what to do next."""
@@ -50,69 +49,20 @@ FileOption = Annotated[
 ]
 
 
-class Setting(Struct):
-    """What surrounds a command: the ledger named before it, and how its files are read."""
-
-    file: Path | None = None
-    inputs: InputFiles | None = None
-
-
-class Command(Struct):
-    function: Callable[..., Any]
-    panel: str
-    example: str
-    # Takes the function with its own arguments bound, and then the shared options. It only prepares a task:
-    # nothing is read or written while Typer is parsing, so a play file can use the same parser.
-    prepare: Callable[..., Task]
-
-
-COMMANDS: dict[str, Command] = {}
-_SUPPLIED = ("inputs", "defaults", "view", "file")  # parameters that `prepare` fills in
-
-
-def command(
-    name: str, panel: str, example: str, prepare: Callable[..., Task]
-) -> Callable[[Function], Function]:
-    def register(function: Function) -> Function:
-        COMMANDS[name] = Command(function, panel, example, prepare)
-        return function
-
-    return register
-
-
-def on_file(call: "partial[int | None]", setting: Setting) -> Task:
-    """For a command that shares no option but `--file`."""
-    return partial(call, file=setting.file) if takes(call.func, "file") else call
-
-
-@cache
-def takes(function: Callable[..., Any], parameter: str) -> bool:
-    return parameter in inspect.signature(function).parameters
-
-
-def named_ledger(file: Path | None) -> Path | None:
-    return file or (Path(name) if (name := os.environ.get("CAMPAIGN_FILE")) else None)
-
-
-def find_ledger(file: Path | None) -> Path:
-    if path := named_ledger(file):
-        return path
-    found = sorted(Path().glob("*.campaign"))
-    if not found:
-        raise Unusable(
-            "There is no ledger in this folder.", "Start one with `campaign new NAME`, or give --file PATH."
-        )
-    if len(found) > 1:
-        raise BadInput(
-            f"This folder has several ledgers: {listing(found)}.", "Choose with --file PATH or CAMPAIGN_FILE."
-        )
-    return found[0]
-
-
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
     return [
         each for each in inspect.signature(entry.function).parameters.values() if each.name not in _SUPPLIED
     ]
+
+
+def _as_text(annotation: Any) -> Any:
+    """Typer doesn't know our types of id. Until its order is recorded, an id is the text that was typed."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        return reduce(or_, map(_as_text, parts))
+    if origin in (Annotated, list):
+        return origin[_as_text(parts[0]), *parts[1:]]
+    return str if isinstance(annotation, NewType) else annotation
 
 
 def _callback(entry: Command) -> Callable[..., Task]:
@@ -121,13 +71,13 @@ def _callback(entry: Command) -> Callable[..., Task]:
 
     def callback(context: typer.Context, file: str | None, **values: Any) -> Task:
         call = partial(entry.function, **{each.name: values.pop(each.name) for each in own})
-        setting: Setting = context.obj
-        return entry.prepare(call, Setting(Path(file) if file else setting.file, setting.inputs), **values)
+        around: Surroundings = context.obj
+        return entry.prepare(call, Surroundings(Path(file) if file else around.file, around.inputs), **values)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [
         inspect.Parameter("context", keyword, annotation=typer.Context),
-        *(each.replace(kind=keyword) for each in [*own, *shared]),
+        *(each.replace(kind=keyword, annotation=_as_text(each.annotation)) for each in [*own, *shared]),
         inspect.Parameter("file", keyword, annotation=FileOption, default=None),
     ]
     callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -166,7 +116,7 @@ def parser_for(only: str | None) -> Any:
         entry, (group, _, word) = COMMANDS[name], name.rpartition(" ")
         if group and group not in groups:
             groups[group] = typer.Typer()
-            app.add_typer(groups[group], name=group, rich_help_panel=GROUPS[group][0], help=GROUPS[group][1])
+            app.add_typer(groups[group], name=group, rich_help_panel=entry.panel, help=GROUPS[group])
         groups.get(group, app).command(
             word,
             help=inspect.getdoc(entry.function),

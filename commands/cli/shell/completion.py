@@ -7,7 +7,8 @@ from typing import Any
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from commands.cli.shell.catalogue import COMMANDS, Setting, leaf_parser
+from commands.cli.shell.catalogue import COMMANDS, leaf_parser
+from commands.cli.shell.command import Surroundings
 from commands.cli.shell.dispatch import command_named
 from commands.files.play.words import command_words
 from ledger.errors import LedgerError
@@ -44,7 +45,7 @@ def candidates(words: list[str], begun: str, ledger: Path) -> list[str]:
     parameter = _parameter_due(parser, rest)
     if parameter is None or begun.startswith("-"):
         return [flag for each in parser.params for flag in each.opts if flag.startswith("--")]
-    context = parser.make_context(name, rest.copy(), resilient_parsing=True, obj=Setting(ledger))
+    context = parser.make_context(name, rest.copy(), resilient_parsing=True, obj=Surroundings(ledger))
     return [item.value for item in parameter.shell_complete(context, "") if item.value]
 
 

@@ -2,21 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 import typer
 
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import COMMANDS, Setting, parser_for, usage_error
+from commands.cli.shell.catalogue import COMMANDS, parser_for, usage_error
+from commands.cli.shell.command import Surroundings
 from ledger.errors import BadInput, LedgerError
 
 INTERRUPTED = 130
-
-# Importing a module signs up its commands, in the order in which `--help` lists them.
-_MODULES = "starting core empires monastery views history story disputes proofs dice transfers"
-for _module in _MODULES.split():
-    import_module(f"commands.cli.verbs.{_module}")
 
 
 def command_named(words: Sequence[str]) -> str | None:
@@ -45,7 +40,9 @@ def _run(words: list[str], file: Path | None) -> int:
     # Building all seventy commands would take longer than running one.
     name = None if "_CAMPAIGN_COMPLETE" in os.environ else command_named(words[skip:])
     try:
-        task = parser_for(name).main(words or ["--help"], "campaign", standalone_mode=False, obj=Setting(file))
+        task = parser_for(name).main(
+            words or ["--help"], "campaign", standalone_mode=False, obj=Surroundings(file)
+        )
     except typer.TyperException as error:
         raise usage_error(error, name) from None
     if task == INTERRUPTED:  # Typer's answer to a Ctrl-C while it was at work

@@ -1,18 +1,18 @@
 """Arguments and options that several commands share, and what each can be completed with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from commands.cli.shell.catalogue import find_ledger
+from commands.app.campaign import Campaign
+from commands.cli.shell.command import find_ledger
 from ledger.errors import LedgerError
-from ledger.storage import store
-from ledger.storage.history import History
+from ledger.schema.ids import PlayerId, TileId
 from projections.state import State
 
-Completer = Callable[[State, dict[str, Any]], list[str]]  # given the parameters typed so far
+Completer = Callable[[State, dict[str, Any]], Iterable[str]]  # given the parameters typed so far
 
 
 def completing(completer: Completer) -> Callable[..., list[str]]:
@@ -20,7 +20,7 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
         named = ctx.params.get("file") or ctx.find_root().params.get("file")
         try:
             path = find_ledger(Path(named) if named else getattr(ctx.obj, "file", None))
-            return completer(State().fold(History(store.read(path)).facts()), ctx.params)
+            return list(completer(Campaign(path).state, ctx.params))
         except LedgerError:
             return []
 
@@ -66,8 +66,9 @@ def _faces(text: str) -> str:
     return text.strip().lower()
 
 
-Player = Annotated[str, argument("PLAYER", "A player's name.", PLAYERS)]
-Tile = Annotated[str, argument("TILE", "A tile, such as C4.", TILES)]
+Player = Annotated[PlayerId, argument("PLAYER", "A player's name.", PLAYERS)]
+Tile = Annotated[TileId, argument("TILE", "A tile, such as C4.", TILES)]
+Winner = Annotated[PlayerId | None, option("--winner", "PLAYER", "Who won.", PLAYERS)]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the log.")]
 Faces = Annotated[
     str | None,

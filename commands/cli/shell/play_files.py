@@ -1,18 +1,15 @@
 """Lines of a play file as requests, through the same parser as the command line."""
 
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import typer
-from msgspec import structs
 
-from commands.app.batches import Job, run_all
-from commands.app.requests import Request
-from commands.app.session import Session
-from commands.cli.shell.catalogue import COMMANDS, GROUPS, Setting, leaf_parser, usage_error
+from commands.app.requests import Batch, Request
+from commands.cli.shell.catalogue import COMMANDS, GROUPS, leaf_parser, usage_error
+from commands.cli.shell.command import Surroundings
 from commands.cli.shell.output import with_progress
-from commands.cli.shell.recording import Batch, Recording, prepare
+from commands.cli.shell.recording import Recording, prepare
 from commands.files.play.words import command_words
 from commands.files.text import STDIN, InputFiles, numbered_lines, read_text
 from ledger import limits
@@ -21,7 +18,7 @@ from ledger.words.dates import proven_order
 from ledger.words.text import nearest, quoted
 
 
-def parse(words: list[str], inputs: InputFiles) -> Recording:
+def parse(words: list[str], inputs: InputFiles) -> Request:
     grouped = bool(words) and words[0].lower() in GROUPS
     name = " ".join(words[: 1 + grouped]).lower()
     if name not in COMMANDS:
@@ -35,7 +32,7 @@ def parse(words: list[str], inputs: InputFiles) -> Recording:
         context = parser.make_context(
             name,
             words[1 + grouped :],
-            obj=Setting(inputs=inputs),
+            obj=Surroundings(inputs=inputs),
             token_normalize_func=str.lower,
             help_option_names=[],
         )
@@ -46,10 +43,11 @@ def parse(words: list[str], inputs: InputFiles) -> Recording:
         raise BadInput(
             "--file and --dry-run belong to the whole command, not to one line.", "Move it out of the line."
         )
-    return recording
+    assert recording.request  # only `record` has none
+    return recording.request
 
 
-def read_play(path: Path, inputs: InputFiles, defaults: Request) -> Batch:
+def read_play(path: Path, inputs: InputFiles) -> Batch:
     source = "standard input" if path == STDIN else path
     errors: list[tuple[int, LedgerError]] = []
     lines: list[tuple[int, list[str]]] = []
@@ -61,13 +59,10 @@ def read_play(path: Path, inputs: InputFiles, defaults: Request) -> Batch:
             errors.append((number, error))
     dates = (text for _, words in lines for flag, text in pairwise(words) if flag.lower() == "--date")
     beside = InputFiles(path.parent, None, inputs.dates or proven_order(dates), inputs.remarks)
-    jobs: list[tuple[str, Job]] = []
-    starts = None
+    requests: list[tuple[str, Request]] = []
     for number, words in with_progress(lines, "Reading"):
         try:
-            recording = parse(words, beside)
-            starts = starts if jobs else recording.starts
-            jobs.append((f"{source}, line {number}", _with_defaults(recording.job, defaults)))
+            requests.append((f"{source}, line {number}", parse(words, beside)))
         except LedgerError as error:
             errors.append((number, error))
             if len(errors) >= limits.ERRORS:
@@ -77,17 +72,6 @@ def read_play(path: Path, inputs: InputFiles, defaults: Request) -> Batch:
         [error.at(f"{source}, line {number}") for number, error in errors[: limits.ERRORS]],
         "Nothing was recorded.",
     )
-    if not jobs:
+    if not requests:
         raise BadInput(f"{source} holds no orders.", "Write one recording command a line; # begins a comment.")
-    return Batch(partial(_record, jobs), starts)
-
-
-def _record(jobs: list[tuple[str, Job]], session: Session) -> None:
-    run_all(session, with_progress(jobs, "Recording"))
-
-
-def _with_defaults(job: Job, defaults: Request) -> Job:
-    if not isinstance(job, Request):
-        return job
-    note, date = job.note or defaults.note, job.date or defaults.date
-    return structs.replace(job, note=note, date=date, force_if_needed=defaults.force_if_needed)
+    return Batch(requests)

@@ -8,23 +8,21 @@ from pathlib import Path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 
+from commands.app.campaign import Campaign
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import find_ledger
+from commands.cli.shell.command import find_ledger
 from commands.cli.shell.completion import LineCompleter
 from commands.cli.shell.dispatch import dispatch
 from commands.files.play.words import command_words
 from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError
-from ledger.storage import store
-from ledger.storage.history import History
 from ledger.words.text import printable
 from projections.chronicle import journal
-from projections.state import State
 
 _FAREWELLS = ("quit", "exit", "q")
 
 
-class Table:
+class WatchedLedger:
     """The ledger as the prompt last saw it."""
 
     def __init__(self, path: Path) -> None:
@@ -33,8 +31,8 @@ class Table:
         self.seen = len(self.history.log)
 
     def look(self) -> None:
-        self.history = History(store.read(self.path))
-        state = State().fold(self.history.facts())
+        campaign = Campaign(self.path)
+        self.history, state = campaign.history, campaign.state
         advice = advise(state)
         where = "ended" if state.calendar.ending else f"S{state.calendar.season}T{state.calendar.turn}"
         phase = advice.phase.partition(",")[0] if advice.phase else None
@@ -67,21 +65,21 @@ class Table:
         return status
 
 
-def _typed_lines(table: Table) -> Iterator[str]:
-    memory = table.path.with_name(f"{table.path.name}.history")
+def _typed_lines(ledger: WatchedLedger) -> Iterator[str]:
+    memory = ledger.path.with_name(f"{ledger.path.name}.history")
     try:
         memory.touch()
         history: FileHistory | InMemoryHistory = FileHistory(memory)
     except OSError:
         history = InMemoryHistory()
     session: PromptSession[str] = PromptSession(
-        table.label,
+        ledger.label,
         history=history,
-        completer=LineCompleter(table.path),
+        completer=LineCompleter(ledger.path),
         complete_while_typing=False,
         refresh_interval=1,
     )
-    dispatch(["status"], table.path)
+    dispatch(["status"], ledger.path)
     output.say(
         "\nType orders without the word campaign. Tab completes, `help` lists the commands, `quit` leaves."
     )
@@ -96,16 +94,16 @@ def _typed_lines(table: Table) -> Iterator[str]:
 
 def prompt(file: Path | None) -> int:
     """From a pipe it works the same way, line by line, and exits with the worst status."""
-    table, worst, typed = Table(find_ledger(file)), 0, sys.stdin.isatty()
-    for line in _typed_lines(table) if typed else sys.stdin:
+    ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
+    for line in _typed_lines(ledger) if typed else sys.stdin:
         try:
-            table.report_news()
+            ledger.report_news()
             words = command_words(line.lstrip("\ufeff"))
             if words and words[0].lower() in _FAREWELLS:
                 break
-            worst = max(worst, table.run(words) if words else 0)
+            worst = max(worst, ledger.run(words) if words else 0)
         except LedgerError as error:
             output.complain(error)
             worst = max(worst, error.status)
-        table.seen = len(table.history.log)
+        ledger.seen = len(ledger.history.log)
     return 0 if typed else worst

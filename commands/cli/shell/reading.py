@@ -5,13 +5,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated
 
+from commands.app.campaign import Campaign
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import Function, Setting, Task, command, find_ledger
+from commands.cli.shell.command import Decorator, Surroundings, Task, command, find_ledger
 from commands.cli.shell.parameters import flag, option
-from ledger.errors import Damaged
-from ledger.storage import store
 from ledger.storage.history import History
-from ledger.storage.log import Log
 from projections.moments import Moment, locate
 from projections.state import State
 
@@ -21,8 +19,12 @@ class View:
         self.file, self.json, self.at, self.as_recorded = file, json, at, as_recorded
 
     @cached_property
+    def campaign(self) -> Campaign:
+        return Campaign(find_ledger(self.file))
+
+    @property
     def history(self) -> History:
-        return History(store.read(find_ledger(self.file)))
+        return self.campaign.history
 
     @cached_property
     def moment(self) -> Moment:
@@ -32,23 +34,14 @@ class View:
     def state(self) -> State:
         return self.moment.state()
 
-    def salvage(self) -> None:
-        """For the commands that still read what is intact of a damaged ledger."""
-        self.history = History(intact_log(find_ledger(self.file)))
 
-
-def intact_log(path: Path) -> Log:
-    try:
-        log = store.read(path).readable()
-    except Damaged:
-        log = store.Salvage(path).log
-        if not log:
-            raise
-    if log.damage:
+def salvage(campaign: Campaign) -> None:
+    """For the commands that still read what is intact of a damaged ledger."""
+    if damage := campaign.salvage():
+        intact = len(campaign.history.log)
         output.warn(
-            f"Warning: the ledger is damaged: {log.damage}. Only entries 1 to {len(log)} are intact, and used."
+            f"Warning: the ledger is damaged: {damage}. Only entries 1 to {intact} are intact, and used."
         )
-    return log
 
 
 Json = Annotated[bool, flag("--json", "Print JSON, for a script.")]
@@ -57,22 +50,26 @@ AsRecorded = Annotated[bool, flag("--as-recorded", "Leave out undos and correcti
 
 
 def at_a_point(
-    call: "partial[None]", setting: Setting, json: Json = False, at: At = None, as_recorded: AsRecorded = False
+    call: "partial[None]",
+    around: Surroundings,
+    json: Json = False,
+    at: At = None,
+    as_recorded: AsRecorded = False,
 ) -> Task:
-    return partial(call, view=View(setting.file, json, at, as_recorded))
+    return partial(call, view=View(around.file, json, at, as_recorded))
 
 
 def between_points(
-    call: "partial[None]", setting: Setting, json: Json = False, as_recorded: AsRecorded = False
+    call: "partial[None]", around: Surroundings, json: Json = False, as_recorded: AsRecorded = False
 ) -> Task:
-    return partial(call, view=View(setting.file, json, None, as_recorded))
+    return partial(call, view=View(around.file, json, None, as_recorded))
 
 
-def whole(call: "partial[int | None]", setting: Setting, json: Json = False) -> Task:
-    return partial(call, view=View(setting.file, json))
+def whole(call: "partial[int | None]", around: Surroundings, json: Json = False) -> Task:
+    return partial(call, view=View(around.file, json))
 
 
 def reading(
-    name: str, panel: str, example: str, prepare: Callable[..., Task] = at_a_point
-) -> Callable[[Function], Function]:
-    return command(name, panel, example, prepare)
+    name: str, panel: str, example: str, prepare: Callable[..., Task] = at_a_point, after: str = ""
+) -> Decorator:
+    return command(name, panel, example, prepare, after)

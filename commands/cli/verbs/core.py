@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from commands.cli.shell.catalogue import TABLE
+from commands.cli.shell.command import TABLE
 from commands.cli.shell.parameters import (
     PLAYERS,
     TILES,
     TRACKS,
     Faces,
     Player,
+    Winner,
     argument,
     completing,
     flag,
@@ -18,6 +19,7 @@ from commands.cli.shell.recording import recording
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core import orders as o
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.scores import typed_score
 from ledger.words.text import quoted, whole_number
@@ -25,7 +27,6 @@ from ledger.words.text import quoted, whole_number
 Amounts = Annotated[
     list[str], argument("N TRACK", "How many of which track; several pairs may follow.", TRACKS)
 ]
-Winner = Annotated[str | None, option("--winner", "PLAYER", "Who won.", PLAYERS)]
 
 _TABLES = completing(lambda state, typed: [*state.rules.tables, "D6", "2D6", "D3"])
 _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.tracks])
@@ -34,15 +35,18 @@ _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.
 @recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
 def battle(
     inputs: InputFiles,
-    player: Annotated[str, argument("PLAYER", "One side. Several players on a side are Red+Gold.", PLAYERS)],
-    opponents: Annotated[list[str], argument("OPPONENT", "The other side or sides.", PLAYERS)],
+    player: Annotated[
+        PlayerId, argument("PLAYER", "One side. Several players on a side are Red+Gold.", PLAYERS)
+    ],
+    opponents: Annotated[list[PlayerId], argument("OPPONENT", "The other side or sides.", PLAYERS)],
     winner: Annotated[
-        list[str] | None, option("--winner", "PLAYER", "Who won; repeat it if several sides did.", PLAYERS)
+        list[PlayerId] | None, option("--winner", "PLAYER", "Who won; repeat it if several sides did.", PLAYERS)
     ] = None,
     draw: Annotated[bool, flag("--draw", "Nobody won.")] = False,
     unplayed: Annotated[bool, flag("--unplayed", "Close it without a result.")] = False,
     forfeit: Annotated[
-        list[str] | None, option("--forfeit", "PLAYER", "A side that gave the game up, and loses.", PLAYERS)
+        list[PlayerId] | None,
+        option("--forfeit", "PLAYER", "A side that gave the game up, and loses.", PLAYERS),
     ] = None,
     lost: Annotated[bool, flag("--lost", "Every side takes a loss.")] = False,
     score: Annotated[
@@ -54,7 +58,7 @@ def battle(
     siege: Annotated[bool, flag("--siege", "Of the opponent's monastery.")] = False,
     save: Annotated[str | None, option("--save", "N", "Another number for the fortress to hold on.")] = None,
     retreat: Annotated[
-        str | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", TILES)
+        TileId | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", TILES)
     ] = None,
     dice: Faces = None,
 ) -> Order:
@@ -89,7 +93,7 @@ def roll(
     what: Annotated[
         list[str], argument("DICE|TABLE", "Such as D6, 2D6+1, 2D3kh1, D66, or a table's name.", _TABLES)
     ],
-    player: Annotated[str | None, option("--player", "PLAYER", "Who rolled.", PLAYERS)] = None,
+    player: Annotated[PlayerId | None, option("--player", "PLAYER", "Who rolled.", PLAYERS)] = None,
     purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
     dice: Faces = None,
 ) -> Order:
@@ -124,7 +128,7 @@ def spend(
     amount: Annotated[str, argument("N", "How many points.")],
     resource: Annotated[str, argument("RESOURCE", "Such as gold or iron, or a track.", TRACKS)],
     against: Annotated[
-        str | None, option("--against", "OPPONENT", "Which battle, if several.", PLAYERS)
+        PlayerId | None, option("--against", "OPPONENT", "Which battle, if several.", PLAYERS)
     ] = None,
 ) -> Order:
     """Spend mine points on this turn's battle, or from a track (E11, C15)."""
@@ -168,7 +172,9 @@ def end_season() -> Order:
 
 @recording("finish", TABLE, "finish")
 def finish(
-    winner: Annotated[str | None, option("--winner", "PLAYER", "Wins, whatever the points.", PLAYERS)] = None,
+    winner: Annotated[
+        PlayerId | None, option("--winner", "PLAYER", "Wins, whatever the points.", PLAYERS)
+    ] = None,
 ) -> Order:
     """End the campaign where it stands (C2)."""
     return o.Finish(winner)
@@ -177,10 +183,27 @@ def finish(
 @recording("tiebreak", TABLE, "tiebreak --winner Red")
 def tiebreak(
     first: Annotated[
-        str | None, option("--first", "PLAYER", "Who won the lot for the first move.", PLAYERS)
+        PlayerId | None, option("--first", "PLAYER", "Who won the lot for the first move.", PLAYERS)
     ] = None,
     winner: Winner = None,
     dice: Faces = None,
 ) -> Order:
     """Record the deciding battle, or open it on the stage (C8, M7)."""
     return o.Tiebreak(first, winner, dice)
+
+
+COMMANDS = (
+    battle,
+    bye,
+    roll,
+    gain,
+    lose,
+    spend,
+    set_tracks,
+    note,
+    skip,
+    end_turn,
+    end_season,
+    finish,
+    tiebreak,
+)

@@ -3,21 +3,17 @@
 from pathlib import Path
 
 import campaigns
+from commands.app.campaign import Campaign
 from commands.app.requests import Request
 from commands.cli.shell import tables
 from commands.cli.shell.dispatch import dispatch
-from commands.cli.shell.output import say
+from commands.cli.shell.output import say, with_progress
 from commands.cli.shell.play_files import read_play
-from commands.cli.shell.recording import Recording
-from commands.files.exporting.formats import Wanted, export
+from commands.files.exporting.formats import Wanted
 from commands.files.text import InputFiles
 from ledger.errors import Refused
-from ledger.schema.records import Order
-from ledger.storage import store
-from ledger.storage.history import History
 from ledger.words.text import counted, listing
 from projections.core.lines import quote
-from projections.state import State
 
 SAMPLES = {
     "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
@@ -32,16 +28,13 @@ def run_demo(name: str) -> None:
     for sample, reports in SAMPLES.items():
         path = folder / f"{sample}.campaign"
         kept = path.exists()  # the referee may have played on in it
+        campaign = Campaign(path, with_progress)
         if not kept:
-            inputs = InputFiles()
-            Recording(
-                read_play(campaigns.FOLDER / f"{sample}.play", inputs, Request(Order())), path, False, inputs
-            ).record(path)
-        history = History(store.read(path))
-        state = State().fold(history.facts())
+            campaign.record(Request(read_play(campaigns.FOLDER / f"{sample}.play", InputFiles())))
+        history, state = campaign.history, campaign.state
         entries = counted(len(history.log), "entry", "entries")
         say(f"══ {state.charter.name}: {entries} {'already' if kept else 'recorded'} in {path}\n", bold=True)
-        if state.rules.empires:
+        if state.rules.has_map:
             tables.draw_map(state)
             say()
         tables.show_score(state)
@@ -51,7 +44,7 @@ def run_demo(name: str) -> None:
         written = [
             file
             for ending, wanted in reports.items()
-            for file in export(history, folder / (sample + ending), wanted)
+            for file in campaign.export(folder / (sample + ending), wanted)
         ]
         say(f"\nWrote {listing(written)}.\n")
     say("What to try next", bold=True)

@@ -3,17 +3,19 @@
 from typing import Annotated
 
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import DISPUTES
+from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import say
 from commands.cli.shell.parameters import PLAYERS, Player, argument, option
 from commands.cli.shell.reading import View, reading
 from commands.cli.shell.recording import recording
 from commands.rules.core.naming import find_player
 from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.text import counted
 from projections.core.dice_stats import DieStats, dice_stats
 
+GROUPS = {"dice": "Verifiable dice, and faces against chance."}
 _BAR = 40
 
 
@@ -39,7 +41,7 @@ def reveal() -> Order:
 
 @reading("dice stats", DISPUTES, "dice stats --player Red")
 def stats(
-    view: View, player: Annotated[str | None, option("--player", "PLAYER", "Only theirs.", PLAYERS)] = None
+    view: View, player: Annotated[PlayerId | None, option("--player", "PLAYER", "Only theirs.", PLAYERS)] = None
 ) -> None:
     """Each player's faces against chance."""
     dice = dice_stats(view.moment.history.steps(0, view.moment.stop), view.state.names)
@@ -71,3 +73,6 @@ def _chart(die: DieStats) -> None:
     p_value = f"= {die.p_value:.4g}" if die.p_value > 1e-300 else "< 1e-300"
     say(f"  Expected {die.rolls / die.sides:.1f} of each face; chi-square {die.chi_square:.2f}, p {p_value}.")
     say(f"  {die.verdict}\n")
+
+
+COMMANDS = (commit, salt, reveal, stats)

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from commands.app.requests import Conflicts, Correction, Request
-from commands.cli.shell.catalogue import MEND, TABLE
+from commands.app.requests import Batch, Conflicts, Correction, DiceImport
+from commands.cli.shell.command import MEND, TABLE
 from commands.cli.shell.parameters import Dates, Encoding, argument, choice_option, flag, option
-from commands.cli.shell.play_files import parse, read_play
-from commands.cli.shell.recording import Batch, Prompt, recording
+from commands.cli.shell.recording import recording
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
@@ -18,17 +17,14 @@ from ledger.words.text import clean_note, whole_number
 @recording("record", TABLE, "record turn-3.play")
 def record(
     inputs: InputFiles,
-    defaults: Request,
     play: Annotated[str | None, argument("FILE", "One order a line; - is standard input.")] = None,
     encoding: Encoding = None,
     dates: Dates = None,
-) -> Batch | Prompt:
+) -> Batch | None:
     """Record a play file, all or nothing. With no file, a prompt for the table."""
-    return (
-        Prompt()
-        if play is None
-        else read_play(inputs.path(play), inputs.with_options(encoding, dates), defaults)
-    )
+    from commands.cli.shell.play_files import read_play  # which needs the list that this command is in
+
+    return None if play is None else read_play(inputs.path(play), inputs.with_options(encoding, dates))
 
 
 @recording("undo", MEND, "undo")
@@ -57,14 +53,18 @@ def correct(
     ] = None,
 ) -> Correction:
     """Mend an old entry, and judge all later ones again. Try --dry-run first."""
+    from commands.cli.shell.play_files import parse
+
     if (line is not None) + void + (add is not None) != 1:
         raise BadInput("A correction does one thing.", 'Give a "LINE" in quotes, or --void, or --add "LINE".')
-    request = None
-    if not void:
-        work = parse(command_words(line or add or ""), inputs).work
-        request = work.alone if isinstance(work, Batch) else work if isinstance(work, Request) else None
-        if request is None:
-            raise BadInput("A correction's line is one order.", "Correct each entry by itself.")
+    request = None if void else parse(command_words(line or add or ""), inputs)
+    if request and not (
+        request.is_single or (isinstance(request.order, DiceImport) and len(request.order.logs) == 1)
+    ):
+        raise BadInput("A correction's line is one order.", "Correct each entry by itself.")
     target = whole_number(entry.lstrip("#"), "an entry's number")
     why = None if reason is None else clean_note(reason)
     return Correction(target, "void" if void else "replace" if add is None else "add", request, why, conflicts)
+
+
+COMMANDS = (record, undo, redo, correct)

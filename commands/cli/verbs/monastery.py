@@ -1,11 +1,13 @@
-"""Recording commands of the monastery game."""
+"""The commands of the monastery game."""
 
 from typing import Annotated, Any, Literal
 
-from commands.cli.shell.catalogue import MONASTERY
+from commands.cli.shell import output
+from commands.cli.shell.output import as_json
 from commands.cli.shell.parameters import (
     PLAYERS,
     Player,
+    Winner,
     argument,
     choice,
     choice_option,
@@ -13,14 +15,23 @@ from commands.cli.shell.parameters import (
     flag,
     option,
 )
+from commands.cli.shell.reading import View, reading
 from commands.cli.shell.recording import recording
-from commands.cli.verbs.core import Winner
 from commands.rules.core.naming import find_player
-from ledger.schema.ids import DiscipleId
+from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import Back, Element
 from ledger.schema.records import Order
+from projections import queries
 from projections.state import State
+
+MONASTERY = "Record the monastery game"
+GROUPS = {
+    "mission": "Draw and play Mission cards.",
+    "disciple": "Add, train and promote disciples.",
+    "fight": "Open and close a fight on the stage.",
+    "stage": "Play out the open fight, and show it.",
+}
 
 
 def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
@@ -30,13 +41,13 @@ def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
 
 _DECKS = completing(lambda state, typed: list(state.rules.monastery.decks) if state.rules.monastery else [])
 
-Disciple = Annotated[str, argument("N", "The disciple's number.", completing(_disciples))]
+Disciple = Annotated[DiscipleId, argument("N", "The disciple's number.", completing(_disciples))]
 Cell = Annotated[str, argument("CELL", "A cell of the stage, such as C3.")]
 Occupied = Annotated[
     str, argument("CELL", "Where it stands.", completing(lambda state, typed: list(state.stage.cells)))
 ]
 Trap = Annotated[Back | None, choice_option("--trap", "The back of a trap, the first time that it springs.")]
-By = Annotated[str, option("--by", "PLAYER", "Whose card does it.", PLAYERS)]
+By = Annotated[PlayerId, option("--by", "PLAYER", "Whose card does it.", PLAYERS)]
 Effect = Annotated[
     str | None, option("--effect", "EFFECT", "Its back, when first seen: glory+2, qi-1,quan+1 or none.")
 ]
@@ -85,7 +96,9 @@ def travel(player: Player, where: Annotated[Literal["home", "away"], choice("Whe
 @recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
 def fight_start(
     player: Player,
-    opponent: Annotated[str | None, argument("OPPONENT", "Else a fight against the game.", PLAYERS)] = None,
+    opponent: Annotated[
+        PlayerId | None, argument("OPPONENT", "Else a fight against the game.", PLAYERS)
+    ] = None,
     siege: Annotated[
         bool, flag("--siege", "Of the opponent's monastery; against the game, of the player's.")
     ] = False,
@@ -125,7 +138,9 @@ def stage_enter(
 def stage_move(
     origin: Occupied,
     cell: Annotated[str, argument("TO", "Where it goes.")],
-    by: Annotated[str | None, option("--by", "PLAYER", "Who pushes it. A token needs this.", PLAYERS)] = None,
+    by: Annotated[
+        PlayerId | None, option("--by", "PLAYER", "Who pushes it. A token needs this.", PLAYERS)
+    ] = None,
     trap: Trap = None,
 ) -> Order:
     """Move a piece or a token (M10, M11)."""
@@ -150,3 +165,34 @@ def stage_flip(cell: Occupied, by: By, effect: Effect = None) -> Order:
 def stage_take(cell: Occupied, by: By, effect: Effect = None) -> Order:
     """Take a round token off the stage, to keep (M11)."""
     return o.StageTake(cell, by, effect)
+
+
+@reading("stage show", MONASTERY, "stage show")
+def stage_show(view: View) -> None:
+    """Draw the open fight."""
+    from projections.monastery.terminal_stage import draw_stage
+
+    data = queries.stage_view(view.state)
+    if view.json:
+        as_json(data)
+    else:
+        output.paint(draw_stage(view.state))
+
+
+COMMANDS = (
+    mission_draw,
+    mission_play,
+    disciple_add,
+    disciple_train,
+    disciple_promote,
+    travel,
+    fight_start,
+    fight_end,
+    stage_add,
+    stage_enter,
+    stage_move,
+    stage_remove,
+    stage_flip,
+    stage_take,
+    stage_show,
+)

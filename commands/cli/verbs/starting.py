@@ -1,11 +1,12 @@
 """Commands that start a campaign, and set its players and rules."""
 
 import os
-from collections.abc import Callable
 from itertools import groupby
 from typing import Annotated
 
-from commands.cli.shell.catalogue import START, command, on_file
+from campaigns import PRESETS
+from commands.app.requests import RulesChange
+from commands.cli.shell.command import START, command, on_file
 from commands.cli.shell.parameters import (
     TILES,
     Encoding,
@@ -20,9 +21,13 @@ from commands.cli.shell.recording import recording
 from commands.files.text import InputFiles
 from ledger.boards.hexes import Layout, plains
 from ledger.errors import BadInput
-from ledger.schema.core.orders import ChangeRules, Join, Leave, New, Rename
+from ledger.schema.core.orders import Join, Leave, New, Rename
+from ledger.schema.games import GAME_SECTIONS
+from ledger.schema.ids import TileId
 from ledger.schema.records import Order
-from projections.state import State
+
+_DEFAULT = GAME_SECTIONS[0]
+_OTHERS = sorted((name for name in PRESETS if name != _DEFAULT), key=lambda name: name not in GAME_SECTIONS)
 
 
 @command("demo", START, "demo", on_file)
@@ -38,8 +43,8 @@ def new(
     inputs: InputFiles,
     name: Annotated[str, argument("NAME", "The campaign's name, and its file's.")],
     rules: Annotated[
-        str, option("--rules", "PRESET|FILE", "empires (the default), monastery, league or a file.")
-    ] = "empires",
+        str, option("--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)} or a file.")
+    ] = _DEFAULT,
     map_file: Annotated[str | None, option("--map", "FILE", "Text Mapper, Tiled, CSV or .xlsx.")] = None,
     size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
     layout: Annotated[Layout | None, choice_option("--layout", "Which columns or rows are staggered.")] = None,
@@ -54,29 +59,34 @@ def new(
     rulebook, board = read_rules(rules, settings or (), inputs), None
     if map_file and size:
         raise BadInput("A map has its own size.", "Give --map or --size, not both.")
-    if rulebook.empires:
+    if rulebook.has_map:
         board = (
             read_map(inputs.path(map_file), inputs, layout)
             if map_file
             else plains(size or "10x8", layout or "flat-even")
         )
-        inputs.remarks += describe(board, rulebook.empires)
+        inputs.remarks += describe(board, rulebook)
     elif map_file or size or layout:
-        raise BadInput("These rules have no map.", "Leave out --map and --size, or use --rules empires.")
-    if rulebook.monastery:
+        raise BadInput("These rules have no map.", f"Leave out --map and --size, or use --rules {_DEFAULT}.")
+    house = [line for game in GAME_SECTIONS if rulebook.plays(game) for line in house_numbers(rulebook, game)]
+    if house:
         inputs.remarks.append("These numbers are our own [house] defaults. Check them against your box:")
-        for section, lines in groupby(house_numbers(rulebook, "monastery"), lambda line: line[0]):
-            inputs.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
+    for section, lines in groupby(house, lambda line: line[0]):
+        inputs.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
     return New(name, os.urandom(4).hex(), rulebook, board)
 
 
 @recording("join", START, "join Red --capital B2 --mine B1")
 def join(
     name: Annotated[str, argument("PLAYER", "The new player's name.")],
-    capital: Annotated[str | None, option("--capital", "TILE", "On a map: an unclaimed tile.", TILES)] = None,
-    mine: Annotated[str | None, option("--mine", "TILE", "A starting mine, beside the capital.", TILES)] = None,
+    capital: Annotated[
+        TileId | None, option("--capital", "TILE", "On a map: an unclaimed tile.", TILES)
+    ] = None,
+    mine: Annotated[
+        TileId | None, option("--mine", "TILE", "A starting mine, beside the capital.", TILES)
+    ] = None,
     fortress: Annotated[
-        str | None, option("--fortress", "TILE", "A starting fortress, likewise.", TILES)
+        TileId | None, option("--fortress", "TILE", "A starting fortress, likewise.", TILES)
     ] = None,
     colour: Annotated[
         str | None, option("--colour", "COLOUR", "A name such as teal, or a code such as 0c8089.")
@@ -105,12 +115,11 @@ def change_rules(
     rules: Annotated[str | None, argument("FILE", "A rules file that states what changes.")] = None,
     settings: Settings = None,
     encoding: Encoding = None,
-) -> Callable[[State], Order]:
+) -> RulesChange:
     """Change the rules from now on. The past stays as it was (C11)."""
-    from commands.files.rules_files import rule_changes
-
     if not rules and not settings:
         raise BadInput("There is no change to make.", "Give a rules file, or --set KEY=VALUE.")
-    return lambda state: ChangeRules(
-        rule_changes(state.rules, rules, settings or (), inputs.with_options(encoding)), reason
-    )
+    return RulesChange(rules, settings or (), inputs.with_options(encoding), reason)
+
+
+COMMANDS = (demo, new, join, leave, rename, change_rules)

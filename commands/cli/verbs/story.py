@@ -4,20 +4,18 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import Annotated
 
+from commands.app.enquiries import LogFilter
 from commands.cli.shell import tables
-from commands.cli.shell.catalogue import DISPUTES
+from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import PLAYERS, TILES, Season, argument, flag, option
-from commands.cli.shell.reading import View, between_points, reading, whole
-from commands.rules.core.naming import find_player
-from commands.rules.land.tiles import find_tile
+from commands.cli.shell.reading import View, between_points, reading, salvage, whole
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.text import counted, key, quoted
-from projections.chronicle import NarratedEntry, all_names, chronicle, journal, sentences, versions
-from projections.core.lines import bare_line
-from projections.moments import Moment, TurnPoint, check_entry, locate, read_point, read_turn, turn_stop
+from ledger.words.text import counted
+from projections.chronicle import NarratedEntry, chronicle
+from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.queries import entry_view
 from projections.state import State
 
@@ -26,8 +24,8 @@ def _list(entries: Iterable[NarratedEntry]) -> None:
     for (season, turn), run in groupby(entries, lambda narrated: (narrated.season, narrated.turn)):
         say(f"Season {season}, turn {turn}", bold=True)
         lines = (
-            f"{narrated.number:>5}  {narrated.step.day}  {f'[{narrated.mark}] ' if narrated.mark else ''}{narrated.text}"
-            for narrated in run
+            f"{each.number:>5}  {each.step.day}  {f'[{each.mark}] ' if each.mark else ''}{each.text}"
+            for each in run
         )
         say("\n".join(lines), hang=19)
 
@@ -36,37 +34,16 @@ def _list(entries: Iterable[NarratedEntry]) -> None:
 def log(
     view: View,
     player: Annotated[
-        str | None, option("--player", "PLAYER", "Only entries that concern them.", PLAYERS)
+        PlayerId | None, option("--player", "PLAYER", "Only entries that concern them.", PLAYERS)
     ] = None,
-    tile: Annotated[str | None, option("--tile", "TILE", "Only entries that concern it.", TILES)] = None,
+    tile: Annotated[TileId | None, option("--tile", "TILE", "Only entries that concern it.", TILES)] = None,
     season: Season = None,
     turn: Annotated[str | None, option("--turn", "N|S1T2", "Only this turn.")] = None,
     search: Annotated[str | None, option("--search", "TEXT", "Only entries with these words.")] = None,
 ) -> None:
     """Every entry as a sentence, with struck ones marked."""
-    view.salvage()
-    entries = journal(view.moment.history)[: view.moment.entries]
-    for kind, word, find in ((PlayerId, player, find_player), (TileId, tile, find_tile)):
-        if word is not None:
-            wanted = find(view.state, word)
-            concerned = {narrated.number for narrated in entries if wanted in narrated.concerns(kind)}
-            entries = [
-                narrated for narrated in entries if narrated.number in concerned or narrated.target in concerned
-            ]
-    if turn is not None:
-        point = read_turn(turn) or read_turn(f"S0T{turn.lower().removeprefix('t')}")
-        if not point:
-            raise BadInput(f"{quoted(turn)} is not a turn.", "Give its number, or one such as S1T2.")
-        entries = [
-            narrated
-            for narrated in entries
-            if point.covers(narrated.season if point.season else 0, narrated.turn)
-        ]
-    entries = [
-        narrated
-        for narrated in entries
-        if season in (None, narrated.season) and (not search or key(search) in key(narrated.text))
-    ]
+    salvage(view.campaign)
+    entries = view.campaign.entries(view.moment, LogFilter(player, tile, season, turn, search))
     if view.json:
         as_json([entry_view(narrated) for narrated in entries])
     elif entries:
@@ -78,46 +55,23 @@ def log(
 @reading("show", DISPUTES, "show 8", whole)
 def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
     """One entry in full: as first recorded, and as corrected."""
-    history = view.history
-    check_entry(history, number)
-    narrated = journal(history)[number - 1]
-    names = all_names(history)
-    for each in chronicle(history, names):  # which brings the names up to that time
-        if each.number == number:
-            break
-    reasons = {entry.number: corrected.reason for entry, corrected in history.corrections()}
-    shown = [
-        {
-            "by": by,
-            "reason": reasons.get(by),
-            "struck": step.struck,
-            "line": bare_line(step, names),
-            "text": " ".join(sentences(step, names)),
-        }
-        for by, step in versions(history, number)
-    ]
+    history, (narrated, shown) = view.history, view.campaign.entry(number)
     entry = history.log.entry(number)
     changed = [step.number for step in entry.revisions]
     if view.json:
         as_json(entry_view(narrated) | {"recorded": entry.at, "versions": shown, "changed": changed})
         return
-    say(
-        f"Entry {number}, season {narrated.season}, turn {narrated.turn}{f' [{narrated.mark}]' if narrated.mark else ''}",
-        bold=True,
-    )
+    mark = f" [{narrated.mark}]" if narrated.mark else ""
+    say(f"Entry {number}, season {narrated.season}, turn {narrated.turn}{mark}", bold=True)
     say(f"Recorded {entry.at:%Y-%m-%d %H:%M}{f'; played {narrated.step.date}' if narrated.step.date else ''}.")
     if number in history.edits:
         say(narrated.text)
     if isinstance(entry.order, Correct):
         say(f"It changed {counted(len(changed), 'entry', 'entries')}: {', '.join(map(str, changed))}.")
     for version in shown:
-        title = (
-            "As recorded:"
-            if version["reason"] is None
-            else f"After entry {version['by']} ({version['reason']}):"
-        )
+        title = "As recorded:" if version.reason is None else f"After entry {version.by} ({version.reason}):"
         say(title, bold=True)
-        say("  Struck out." if version["struck"] else f"  campaign {version['line']}\n  {version['text']}")
+        say("  Struck out." if version.struck else f"  campaign {version.line}\n  {version.text}")
 
 
 def _start_of(end: Moment, text: str | None) -> int:
@@ -159,8 +113,11 @@ def replay(
         _list(entries)
         ends = TurnPoint(last.season, last.turn).ends_in(last.step)  # the map is drawn before its armies leave
         state.fold(narrated.step for narrated in (played if ends else entries))
-        if state.rules.empires and not no_map:
+        if state.rules.has_map and not no_map:
             tables.draw_map(state)
         state.fold([last.step] if ends else [])
         say()
     tables.show_score(state)
+
+
+COMMANDS = (log, show, replay)

@@ -1,15 +1,12 @@
 """Commands that bring files in, and write them out."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import structs
-
-from commands.app.requests import Request
-from commands.app.session import Session
+from commands.app.campaign import Campaign
+from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import FILES, command, find_ledger, named_ledger, on_file
+from commands.cli.shell.command import FILES, command, find_ledger, named_ledger, on_file
 from commands.cli.shell.output import say
 from commands.cli.shell.parameters import (
     PLAYERS,
@@ -21,16 +18,15 @@ from commands.cli.shell.parameters import (
     flag,
     option,
 )
-from commands.cli.shell.reading import AsRecorded, At, intact_log
-from commands.cli.shell.recording import Batch, file_for, recording
-from commands.files.text import InputFiles, read_bytes
-from ledger.errors import BadInput, Damaged, LedgerError, Refused
-from ledger.storage import store
-from ledger.storage.files import already_there
-from ledger.storage.history import History
+from commands.cli.shell.reading import AsRecorded, At, salvage
+from commands.cli.shell.recording import recording
+from commands.files.text import InputFiles
+from ledger.errors import BadInput
+from ledger.schema.ids import PlayerId
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
-from projections.state import State
+
+GROUPS = {"import": "Bring in results, dice logs or an exported ledger."}
 
 
 @command("export", FILES, "export season-1.html --season 1", on_file)
@@ -46,11 +42,11 @@ def export(
     as_recorded: AsRecorded = False,
 ) -> None:
     """Write a report, a table, a picture of the map, or the history."""
-    from commands.files.exporting.formats import Wanted, export
+    from commands.files.exporting.formats import Wanted
 
-    log = intact_log(find_ledger(file))
-    with output.working(len(log), "Writing"):
-        written = export(History(log), Path(out), Wanted(season, turn, table, at, as_recorded))
+    salvage(campaign := Campaign(find_ledger(file)))
+    with output.working(len(campaign.history.log), "Writing"):
+        written = campaign.export(Path(out), Wanted(season, turn, table, at, as_recorded))
     say(f"Wrote {listing(written)}.")
 
 
@@ -59,12 +55,10 @@ def backup(
     file: Path | None, out: Annotated[str, argument("OUT", "A new file, or a folder to put it in.")]
 ) -> None:
     """Make a consistent copy of the ledger, and check it."""
-    source, path = find_ledger(file), Path(out)
-    log = store.read(source)
-    path = path / f"{source.stem}-{len(log)}.campaign" if path.is_dir() else path
-    store.create(path, log)
-    copy = store.read(path)
-    say(f"Wrote {path}, and checked its {counted(len(copy), 'entry', 'entries')}. Seal: {seal_of(copy)}")
+    source = find_ledger(file)
+    copy = Campaign(source).back_up(Path(out))
+    path, log = copy.path, copy.history.log
+    say(f"Wrote {path}, and checked its {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
     if path.suffix == ".campaign" and path.resolve().parent == source.resolve().parent:
         say("This folder now has two ledgers: move the copy somewhere safer, or commands will need --file.")
 
@@ -72,7 +66,6 @@ def backup(
 @recording("import results", FILES, "import results league.xlsx --join")
 def import_results(
     inputs: InputFiles,
-    defaults: Request,
     sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
     join: Annotated[bool, flag("--join", "Add the sheet's new names as players.")] = False,
     columns: Annotated[
@@ -91,72 +84,43 @@ def import_results(
     again: Annotated[
         bool, flag("--again", "It continues an earlier import, where the file can't say.")
     ] = False,
-) -> Batch:
+) -> SheetImport:
     """Record a sheet of battle results. Run it again when the sheet has grown."""
-    from commands.app.sheets.importing import Import
     from commands.files.results.reading import SheetOptions, read_results
 
     if new and again:
         raise BadInput("A sheet is either new or continued.", "Give --new or --again, not both.")
     options = SheetOptions(columns or (), tab, score_dates)
     table, results, errors = read_results(inputs.path(sheet), inputs.with_options(encoding, dates), options)
-
-    def record(session: Session) -> None:
-        importing = Import(session, table, defaults, inputs.remarks)
-        progress = partial(output.with_progress, doing="Importing")
-        importing.run(results, errors, join, "new" if new else "again" if again else None, progress)
-
-    return Batch(record)
+    return SheetImport(table, results, errors, join, "new" if new else "again" if again else None)
 
 
 @recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")
 def import_dice(
     inputs: InputFiles,
-    defaults: Request,
     log: Annotated[str, argument("FILE", "One face a line, or a sheet with a column for each die or player.")],
     die: Annotated[
         str | None, option("--die", "D6", "The die that was rolled, unless the headers say.")
     ] = None,
-    player: Annotated[str | None, option("--player", "PLAYER", "Whose die it is.", PLAYERS)] = None,
+    player: Annotated[PlayerId | None, option("--player", "PLAYER", "Whose die it is.", PLAYERS)] = None,
     encoding: Encoding = None,
     name: Annotated[str | None, option("--name", "TEXT", "What the log is called, if not as its file.")] = None,
     new: Annotated[bool, flag("--new", "All its rolls are new, though it begins like an earlier log.")] = False,
-) -> Batch:
+) -> DiceImport:
     """Record a log of real rolls, for `dice stats`. Run it again when the log has grown."""
-    from commands.app.dice_imports import dice_order, only_the_rest, unowned
     from commands.files.dice_logs import read_dice_logs
 
     path = inputs.path(log)
     logs = read_dice_logs(path, f"D{die}" if die and die.isdigit() else die, inputs.with_options(encoding))
-    order_of = partial(dice_order, file=name or path.name, player=player, alone=len(logs) == 1)
-
-    def record(session: Session) -> None:
-        for each in logs:
-            whole = order_of(session.state, each)
-            if each.label and not whole.player and len(logs) > 1:
-                inputs.remarks.append(unowned(session.state, each))
-            if order := whole if new else only_the_rest(session.history, session.state, whole, inputs.remarks):
-                session.submit(structs.replace(defaults, order=order))
-
-    alone = structs.replace(defaults, order=partial(order_of, log=logs[0]), force=defaults.force_if_needed)
-    return Batch(record, alone=alone if len(logs) == 1 else None)
+    return DiceImport(logs, name or path.name, player, new)
 
 
 @command("import ledger", FILES, "import ledger history.jsonl --file restored.campaign", on_file)
 def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A .jsonl export.")]) -> None:
     """Make a ledger from an exported history, with the same seal."""
-    from ledger.storage.jsonl import from_jsonl
+    made = Campaign.restore(Path(history), named_ledger(file))
+    log = made.history.log
+    say(f"Made {made.path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
 
-    data = read_bytes(Path(history)).removeprefix(b"\xef\xbb\xbf")
-    try:
-        log = from_jsonl(data)
-        state = State().fold(History(log).facts())
-    except Damaged as error:
-        raise Refused(f"{history}: {error.message}", "Export it again from the ledger.") from None
-    except LedgerError as error:
-        raise error.at(history) from None
-    path = named_ledger(file) or file_for(state.charter.name)
-    if path.exists():
-        raise already_there(path)
-    store.create(path, log)
-    say(f"Made {path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
+
+COMMANDS = (export, backup, import_results, import_dice, import_ledger)

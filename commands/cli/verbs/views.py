@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import to_builtins
 
 from commands.cli.shell import output, tables
-from commands.cli.shell.catalogue import LOOK, MONASTERY
+from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import flag
 from commands.cli.shell.reading import View, reading
@@ -61,17 +61,6 @@ def status(
                 say("\n".join(f"  {line}" for line in listed))
 
 
-@reading("map", LOOK, "map --at S1T2")
-def show_map(view: View) -> None:
-    """Draw the map."""
-    if view.json:
-        as_json(queries.map_view(view.state))
-    elif view.state.rules.empires:
-        tables.draw_map(view.state)
-    else:
-        say("This campaign has no map. Try `campaign score` or `campaign players`.")
-
-
 @reading("score", LOOK, "score")
 def score(view: View) -> None:
     """The score table, row by row."""
@@ -79,18 +68,6 @@ def score(view: View) -> None:
         as_json(queries.score_view(view.state))
     else:
         tables.show_score(view.state)
-
-
-@reading("pools", LOOK, "pools")
-def pools(view: View) -> None:
-    """Mine points: the totals so far, and what can be spent now."""
-    rows = queries.pools_view(view.state)
-    if view.json:
-        as_json(rows)
-    elif rows:
-        output.table([name.capitalize() for name in rows[0]], (list(row.values()) for row in rows), left=(0, 1))
-    else:
-        say("Nobody has a mine pool yet." if view.state.rules.empires else "This campaign has no mines.")
 
 
 @reading("players", LOOK, "players")
@@ -124,13 +101,4 @@ def rules(view: View) -> None:
         output.verbatim(rules_file(view.state.rules))
 
 
-@reading("stage show", MONASTERY, "stage show")
-def stage_show(view: View) -> None:
-    """Draw the open fight."""
-    from projections.monastery.terminal_stage import draw_stage
-
-    data = queries.stage_view(view.state)
-    if view.json:
-        as_json(data)
-    else:
-        output.paint(draw_stage(view.state))
+COMMANDS = (status, score, players, seasons, rules)

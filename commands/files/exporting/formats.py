@@ -1,14 +1,11 @@
-"""`export`: picks the format by a file's extension, and writes all of its files or none."""
+"""An export's format, chosen by the ending of its name, and its files' contents."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 
 from msgspec import Struct
 
-from ledger.errors import BadInput, Refused
-from ledger.storage import store
-from ledger.storage.files import draft_of, write_synced
+from ledger.errors import BadInput
 from ledger.storage.history import History
 from ledger.storage.jsonl import to_jsonl
 from ledger.words.text import find, listing, quoted, suggestion
@@ -55,17 +52,10 @@ def _html(report: Report, path: Path) -> Files:
 
 
 def _markdown(report: Report, path: Path) -> Files:
-    if not report.rules.empires:
+    if not report.rules.has_map:
         return {path: posts.markdown(report, None).encode()}
     picture = path.with_suffix(".map.png")
     return {path: posts.markdown(report, picture.name).encode(), picture: pictures.png(report)}
-
-
-def _play(history: History, path: Path) -> Files:
-    from commands.app.play_export import play_files
-
-    files = reversed(play_files(history, path.name).items())
-    return {path.with_name(name): text.encode() for name, text in files}
 
 
 _REPORTS: dict[str, Callable[[Report, Path], Files]] = {
@@ -81,29 +71,23 @@ _TABLES: dict[str, Callable[[Report, dict[str, tables.Table]], bytes]] = {
     ".json": sheets.to_json,
     ".db": sheets.to_database,
 }
-_HISTORIES: dict[str, Callable[[History, Path], Files]] = {
-    ".jsonl": lambda history, path: {path: to_jsonl(history.log)},
-    ".play": _play,
-}
+_HISTORIES = (".jsonl", ".play")
 
 
-def export(history: History, path: Path, wanted: Wanted) -> list[Path]:
-    _spare_ledgers(path)
-    files = _render(history, path, wanted)
-    _write(files)
-    return list(files)
-
-
-def _render(history: History, path: Path, wanted: Wanted) -> Files:
-    kind = path.suffix.lower()
-    if kind in _HISTORIES:
-        if wanted != Wanted():
-            raise BadInput(f"A {kind} file holds the whole history.", "Give no option with it.")
-        return _HISTORIES[kind](history, path)
-    if kind not in _REPORTS | _TABLES:
-        known = listing([*_REPORTS, *_TABLES, *_HISTORIES], "or")
+def chosen(path: Path, wanted: Wanted) -> str:
+    kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *_HISTORIES]
+    if kind in _HISTORIES and wanted != Wanted():
+        raise BadInput(f"A {kind} file holds the whole history.", "Give no option with it.")
+    if kind not in endings:
         more = " For a PDF, print the .html from a browser." if kind == ".pdf" else ""
-        raise BadInput(f"The ending of {path} names no format.", f"End it in {known}.{more}")
+        raise BadInput(f"The ending of {path} names no format.", f"End it in {listing(endings, 'or')}.{more}")
+    return kind
+
+
+def render(history: History, path: Path, wanted: Wanted) -> Files:
+    """Any format but a play file, whose orders have to be judged again."""
+    if (kind := chosen(path, wanted)) == ".jsonl":
+        return {path: to_jsonl(history.log)}
     table, period = wanted.table_name(), wanted.period()
     if table and kind not in _TABLES:
         raise BadInput(f"--table doesn't apply to a {kind} file.", f"Use it with {listing(_TABLES, 'or')}.")
@@ -117,26 +101,3 @@ def _render(history: History, path: Path, wanted: Wanted) -> Files:
         if kind in _REPORTS
         else {path: _TABLES[kind](report, tables.tables(report, table))}
     )
-
-
-def _spare_ledgers(path: Path) -> None:
-    if path.suffix.lower() == ".campaign" or (path.is_file() and store.is_ledger(path)):
-        hint = "Choose another name. To copy a ledger, use `campaign backup`."
-        raise Refused(f"{path} is a ledger's name, and no export overwrites a ledger.", hint)
-
-
-def _write(files: Files) -> None:
-    with ExitStack() as drafts:
-        written = {}
-        for path, data in files.items():
-            _spare_ledgers(path)
-            if path.exists() and not path.is_file():
-                raise BadInput(f"{path} is a folder, or no ordinary file.", "Choose another name.")
-            written[path] = drafts.enter_context(draft_of(path))
-            try:
-                write_synced(written[path], data)
-            except OSError as error:
-                hint = "Check that its folder exists, that you may write there, and that the disk has room."
-                raise BadInput(f"{path} can't be written: {error.strerror}.", hint) from None
-        for path, draft in written.items():
-            draft.replace(path)

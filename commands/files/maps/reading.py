@@ -11,7 +11,7 @@ from commands.files.sheets import read_sheet
 from commands.files.text import InputFiles, read_text
 from ledger.boards.hexes import Board, Layout, read_position
 from ledger.errors import BadInput, LedgerError
-from ledger.schema.empires.settings import EmpiresRules
+from ledger.schema.games import Rulebook
 from ledger.words.text import DASHES, counted, listing, quoted
 
 _COLUMNS = {
@@ -55,7 +55,7 @@ def _table_spots(path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]
             inputs.remarks.append(f"Passed over row {number}, which names no tile.")
 
 
-def describe(board: Board, rules: EmpiresRules) -> list[str]:
+def describe(board: Board, rules: Rulebook) -> list[str]:
     terrains = Counter(board.terrain.values()).most_common()
     borders = sum(len(board.neighbours(tile)) for tile in board.terrain) // 2
     shown = [f"{terrain} ({count})" for terrain, count in terrains[:24]] + ["…"] * (len(terrains) > 24)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from commands.cli.shell.catalogue import COMMANDS, Setting, leaf_parser
+from commands.cli.shell.catalogue import COMMANDS, leaf_parser
+from commands.cli.shell.command import Surroundings
 from tests.support import processes
 from tests.support.givens import facing, league, placed
 
@@ -17,7 +18,7 @@ from tests.support.givens import facing, league, placed
 def test_each_command_has_help_with_an_example_that_parses(campaign, name):
     assert f"Example: campaign {name}" in campaign(f"{name} --help").out
     words, parser = shlex.split(COMMANDS[name].example)[len(name.split()) :], leaf_parser(name)
-    assert parser.make_context(name, words, obj=Setting()).args == []
+    assert parser.make_context(name, words, obj=Surroundings()).args == []
 
 
 def test_version(campaign):

@@ -1,0 +1,163 @@
+"""The one door to a campaign: whatever records, corrects, audits, imports or exports goes through it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from commands.app.batches import run
+from commands.app.enquiries import LogFilter, Version, entry_versions, matching
+from commands.app.requests import Request
+from commands.app.session import Progress, Recorded, Session
+from commands.files.text import read_bytes
+from ledger.errors import Damaged, LedgerError, Refused
+from ledger.schema.core.events import Committed, Ended, TurnEnded
+from ledger.storage import store
+from ledger.storage.files import already_there
+from ledger.storage.history import History
+from ledger.storage.log import Log
+from ledger.storage.seals import seal_of
+from ledger.words.text import clean_name
+from projections.chronicle import NarratedEntry
+from projections.moments import Moment
+from projections.state import State
+
+if TYPE_CHECKING:  # slow to import
+    from commands.app.audit import Audit
+    from commands.files.exporting.formats import Wanted
+
+
+class Receipt(Struct):
+    recorded: list[Recorded]
+    remarks: list[str]
+    state: State
+    key_files: list[Path]  # of the dice secrets that were made
+    seal: str | None  # if a turn, or play, has ended
+
+
+def file_for(name: str) -> Path:
+    stem = re.sub(r'[<>:"/\\|?*]', "-", clean_name(name)).removesuffix(".campaign").lstrip(".") or "campaign"
+    return Path(f"{stem.encode()[:200].decode(errors='ignore')}.campaign")
+
+
+class Campaign:
+    def __init__(self, path: Path, progress: Progress | None = None, unsaved: Log | None = None) -> None:
+        """The file is read when first needed. Given an `unsaved` log, it lives in memory instead."""
+        self.path, self._progress, self._in_memory = path, progress, unsaved is not None
+        self._session = None if unsaved is None else Session(unsaved, path)
+
+    @property
+    def session(self) -> Session:
+        self._session = self._session or Session(store.read(self.path), self.path)
+        return self._session
+
+    @property
+    def history(self) -> History:
+        return self.session.history
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    def record(self, request: Request, dry_run: bool = False) -> Receipt:
+        """An order, an undo, a correction or a file of them. The ledger's file takes all of it or none."""
+        with self._sitting(request.starts is not None, dry_run) as session:
+            run(session, request)
+        events = [event for each in session.recorded for event in each.entry.events]
+        keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
+        sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
+        return Receipt(
+            session.recorded,
+            session.remarks,
+            session.state,
+            keys,
+            seal_of(session.history.log) if sealed else None,
+        )
+
+    @contextmanager
+    def _sitting(self, starts: bool, dry_run: bool) -> Iterator[Session]:
+        if self._in_memory:
+            assert not dry_run, "only a file can be left as it was"
+            self.session.recorded, self.session.remarks, self.session.has_rolled = [], [], False
+            yield self.session
+            return
+        with self._opened(starts, dry_run) as log:
+            yield (session := Session(log, self.path, dry_run, self._progress))
+            if not dry_run:
+                session.dice.save_secrets()
+        self._session = None if dry_run else session
+
+    @contextmanager
+    def _opened(self, starts: bool, dry_run: bool) -> Iterator[Log]:
+        if starts:
+            if self.path.exists():
+                raise already_there(self.path)
+            yield (log := Log())
+            if not dry_run:
+                store.create(self.path, log)
+        elif dry_run:
+            yield store.read(self.path)
+        else:
+            with store.appending(self.path) as log:
+                yield log
+
+    def salvage(self) -> str | None:
+        """From now on, reads what is intact of a damaged ledger. Gives the damage."""
+        try:
+            log = store.read(self.path).readable()
+        except Damaged:
+            if not (log := store.Salvage(self.path).log):
+                raise
+        self._session = Session(log, self.path)
+        return log.damage
+
+    def entries(self, moment: Moment, wanted: LogFilter) -> list[NarratedEntry]:
+        return matching(moment, wanted)
+
+    def entry(self, number: int) -> tuple[NarratedEntry, list[Version]]:
+        return entry_versions(self.history, number)
+
+    def audit(self, seals: Sequence[str] = (), season: int | None = None) -> "Audit":
+        from commands.app.audit import audit
+
+        return audit(store.Salvage(self.path), seals, season)
+
+    def export(self, path: Path, wanted: "Wanted") -> list[Path]:
+        from commands.app.play_export import play_files
+        from commands.files.exporting import formats, writing
+
+        writing.spare_ledgers(path)
+        if formats.chosen(path, wanted) != ".play":
+            return writing.write_all(formats.render(self.history, path, wanted))
+        files = reversed(play_files(self.history, path.name).items())
+        return writing.write_all({path.with_name(name): text.encode() for name, text in files})
+
+    def back_up(self, path: Path) -> "Campaign":
+        """To a new file, or into a folder. The copy is read back, which checks its chain."""
+        log = self.history.log
+        copy = Campaign(path / f"{self.path.stem}-{len(log)}.campaign" if path.is_dir() else path)
+        store.create(copy.path, log)
+        copy._session = Session(store.read(copy.path), copy.path)
+        return copy
+
+    @staticmethod
+    def restore(exported: Path, path: Path | None) -> "Campaign":
+        """A new ledger from a .jsonl history. With no path, it is named after the campaign."""
+        from ledger.storage.jsonl import from_jsonl
+
+        data = read_bytes(exported).removeprefix(b"\xef\xbb\xbf")
+        try:
+            log = from_jsonl(data)
+            state = State().fold(History(log).facts())
+        except Damaged as error:
+            raise Refused(f"{exported}: {error.message}", "Export it again from the ledger.") from None
+        except LedgerError as error:
+            raise error.at(str(exported)) from None
+        path = path or file_for(state.charter.name)
+        if path.exists():
+            raise already_there(path)
+        store.create(path, log)
+        return Campaign(path)

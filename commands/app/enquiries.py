@@ -1,0 +1,58 @@
+"""Looking things up in the log: the entries that match, and the versions of one."""
+
+from msgspec import Struct
+
+from commands.rules.core.naming import find_player
+from commands.rules.land.tiles import find_tile
+from ledger.errors import BadInput
+from ledger.schema.ids import PlayerId, TileId
+from ledger.storage.history import History
+from ledger.words.text import key, quoted
+from projections.chronicle import NarratedEntry, all_names, chronicle, journal, sentences, versions
+from projections.core.lines import bare_line
+from projections.moments import Moment, check_entry, read_turn
+
+
+class LogFilter(Struct):
+    player: str | None
+    tile: str | None
+    season: int | None
+    turn: str | None
+    search: str | None
+
+
+class Version(Struct):
+    by: int  # the entry that wrote it
+    reason: str | None
+    struck: bool
+    line: str
+    text: str
+
+
+def matching(moment: Moment, wanted: LogFilter) -> list[NarratedEntry]:
+    entries = journal(moment.history)[: moment.entries]
+    for kind, word, find in ((PlayerId, wanted.player, find_player), (TileId, wanted.tile, find_tile)):
+        if word is not None:
+            subject = find(moment.state(), word)
+            concerned = {each.number for each in entries if subject in each.concerns(kind)}
+            entries = [each for each in entries if each.number in concerned or each.target in concerned]
+    if (turn := wanted.turn) is not None:
+        point = read_turn(turn) or read_turn(f"S0T{turn.lower().removeprefix('t')}")
+        if not point:
+            raise BadInput(f"{quoted(turn)} is not a turn.", "Give its number, or one such as S1T2.")
+        entries = [each for each in entries if point.covers(each.season if point.season else 0, each.turn)]
+    entries = [each for each in entries if wanted.season in (None, each.season)]
+    return [each for each in entries if not wanted.search or key(wanted.search) in key(each.text)]
+
+
+def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[Version]]:
+    check_entry(history, number)
+    names = all_names(history)
+    for each in chronicle(history, names):  # which brings the names up to that time
+        if each.number == number:
+            break
+    reasons = {entry.number: corrected.reason for entry, corrected in history.corrections()}
+    return journal(history)[number - 1], [
+        Version(by, reasons.get(by), step.struck, bare_line(step, names), " ".join(sentences(step, names)))
+        for by, step in versions(history, number)
+    ]

@@ -1,0 +1,118 @@
+"""Which of a sheet's rows are new, and which the ledger has already: from a sheet, or typed at the table."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from commands.app.sheets.games import EarlierSheet, Past, Recorded
+from commands.app.sheets.recognising import Likeness, Row, carry_on, compare, duplicates, likenesses
+from commands.app.sheets.turns import Rounds
+from commands.app.sheets.typed import TypedGames
+from commands.files.sheets import Sheet
+from ledger.errors import Refused
+from ledger.words.text import counted, key, one_line, some
+from projections.core.lines import order_line, quote
+from projections.core.names import Names
+
+Answer = Literal["new", "again"] | None
+
+
+class Sifting:
+    def __init__(self, sheet: Sheet, past: Past, season_length: int | None) -> None:
+        self.sheet, self.past, self.season_length, self.now = sheet, past, season_length, past.turns[-1]
+        self.remarks: list[str] = []
+        self.continued: list[EarlierSheet] = []
+        self.matched: list[Row] = []  # with typed games, on the referee's word
+
+    def sift(self, rows: list[Row], answer: Answer) -> None:
+        """Gives each row its fate and its turn."""
+        found = likenesses(rows, self.past.sheets, one_line(self.sheet.path.name), self.sheet.tab)
+        self._continue(rows, found, answer)
+        typed, doubts = self._place(rows)
+        if answer == "new" and self.continued and not doubts:  # so it is the whole sheet that is new
+            self.remarks = [f"Warning: with --new all rows count, though they repeat {self.continued[0]}."]
+            for row in rows:
+                row.fate, row.recorded, row.turn = "new", None, None
+            self.continued = []
+            typed, doubts = self._place(rows)
+        if doubts and not answer:
+            pairs = [f"row {row.result.row} is like entry {each.step.number}" for row, each in doubts.items()]
+            raise Refused(
+                f"{self.sheet.path} may hold games that were typed at the table: {some(pairs)}.",
+                "The file can't say. Add --again if they are the same games,\nor --new if they are rematches.",
+            )
+        for row, recorded in doubts.items() if answer == "again" else ():
+            typed.take(row, recorded)
+            self.matched.append(row)
+        for row, recorded, agree in typed.near_misses(rows):
+            self.remarks.append(
+                f"Warning: row {row.result.row} counts as another game than entry {recorded.step.number}, "
+                f"which has the same sides {'and result' if agree else 'but another result'}. "
+                f'If they are one game: campaign correct {recorded.step.number} --void --reason "in the sheet"'
+            )
+        if twins := duplicates(rows):
+            self.remarks.append(
+                f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
+            )
+        self.remarks += [
+            self._change(row, row.recorded) for row in rows if row.fate == "changed" and row.recorded
+        ]
+
+    def _continue(self, rows: list[Row], found: list[Likeness], answer: Answer) -> None:
+        sure = [each for each in found if each.is_continued]
+        doubtful = [each for each in found if each.is_doubtful and not each.is_continued]
+        if not sure and answer == "again":
+            sure = [each for each in (doubtful or found)[:1] if each.repeats or each.meets or each.is_namesake]
+        elif not sure and doubtful and not answer:
+            repeats, sheet = doubtful[0].repeats, doubtful[0].sheet
+            raise Refused(
+                f"{self.sheet.path} repeats {len(repeats)} of the {counted(len(sheet.games), 'game')} of "
+                f"{sheet}, in {_rows(repeats)}. They could be the same games, or rematches.",
+                "Add --new if all its games are new, or --again if it continues that sheet.",
+            )
+        for likeness in [*sure, *doubtful] if sure else ():
+            if self.continued:  # the likelier sheets have had their pick of the rows
+                rest = [row for row in rows if row.fate in ("new", "late")]
+                likeness = compare(rest, likeness.sheet, likeness.is_namesake)
+                for row, recorded in list(likeness.repeats.items()):
+                    if row.fate == "late" and not recorded.is_open and likeness.is_doubtful:
+                        row.fate, row.recorded = "seen", recorded  # the fixture's result came in that sheet
+                rest = [row for row in rows if row.fate == "new"]
+                likeness = compare(rest, likeness.sheet, likeness.is_namesake)
+            if likeness.is_continued or not self.continued:
+                self._carry_on(likeness)
+            elif likeness.is_doubtful:
+                self.remarks.append(
+                    f"Warning: {_rows(likeness.repeats)} counted as new, though {likeness.sheet} has the like."
+                )
+
+    def _carry_on(self, likeness: Likeness) -> None:
+        self.continued.append(likeness.sheet)
+        self.remarks.append(f"This continues {likeness.sheet}. If all its games are new ones, use --new.")
+        if (vanished := carry_on(likeness)) and likeness.is_namesake:
+            numbers = [each.step.number for each in vanished]
+            self.remarks.append(
+                f"Warning: the sheet no longer has the row of entry {some(numbers)}, which still counts. "
+                f'To strike one out: campaign correct {numbers[0]} --void --reason "gone from the sheet"'
+            )
+
+    def _place(self, rows: list[Row]) -> tuple[TypedGames, dict[Row, Recorded]]:
+        Rounds(self.past, self.season_length).assign(rows, self.continued)
+        typed = TypedGames(self.past.typed, self.now)
+        typed.claim(rows)
+        return typed, typed.in_doubt(rows)
+
+    def _change(self, row: Row, recorded: Recorded) -> str:
+        number, then = recorded.step.number, recorded.versions[0]
+        line = order_line(row.order, Names(), date=row.game.date if row.game.date != then.date else None)
+        remedy = f'campaign correct {number} {quote(line)} --reason "the sheet changed"'
+        if row.game.round and then.round and key(row.game.round) != key(then.round):
+            remedy = f'campaign correct {number} --void --reason "another round", then import it again'
+        return (
+            f"Warning: row {row.result.row} has changed since entry {number} recorded it, "
+            f"and was not counted again. If the sheet is right: {remedy}"
+        )
+
+
+def _rows(rows: Iterable[Row]) -> str:
+    numbers = sorted(row.result.row for row in rows)
+    return f"row{'s' * (len(numbers) > 1)} {some(numbers)}"

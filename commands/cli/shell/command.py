@@ -1,0 +1,74 @@
+"""What a command is, and how it finds its ledger."""
+
+import inspect
+import os
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from commands.files.text import InputFiles
+from ledger.errors import BadInput, Unusable
+from ledger.words.text import listing
+
+Task = Callable[[], int | None]
+
+# The panels of `--help`. A game brings its own.
+START, LOOK, TABLE = "Start a campaign", "See where things stand", "Record play"
+MEND, DISPUTES, FILES = "Mend mistakes", "Settle disputes", "Reports, imports and backups"
+
+
+class Surroundings(Struct):
+    """What surrounds a command: the ledger named before it, and how its files are read."""
+
+    file: Path | None = None
+    inputs: InputFiles | None = None
+
+
+class Command(Struct):
+    name: str
+    function: Callable[..., Any]
+    panel: str
+    example: str
+    # Takes the function with its own arguments bound, and then the shared options. It only prepares a task:
+    # nothing is read or written while Typer is parsing, so a play file can use the same parser.
+    prepare: Callable[..., Task]
+    after: str  # another module's command, which it follows in `--help`
+
+
+Decorator = Callable[[Callable[..., Any]], Command]
+
+
+def command(name: str, panel: str, example: str, prepare: Callable[..., Task], after: str = "") -> Decorator:
+    return lambda function: Command(name, function, panel, example, prepare, after)
+
+
+def on_file(call: "partial[int | None]", around: Surroundings) -> Task:
+    """For a command that shares no option but `--file`."""
+    return partial(call, file=around.file) if takes(call.func, "file") else call
+
+
+@cache
+def takes(function: Callable[..., Any], parameter: str) -> bool:
+    return parameter in inspect.signature(function).parameters
+
+
+def named_ledger(file: Path | None) -> Path | None:
+    return file or (Path(name) if (name := os.environ.get("CAMPAIGN_FILE")) else None)
+
+
+def find_ledger(file: Path | None) -> Path:
+    if path := named_ledger(file):
+        return path
+    found = sorted(Path().glob("*.campaign"))
+    if not found:
+        raise Unusable(
+            "There is no ledger in this folder.", "Start one with `campaign new NAME`, or give --file PATH."
+        )
+    if len(found) > 1:
+        raise BadInput(
+            f"This folder has several ledgers: {listing(found)}.", "Choose with --file PATH or CAMPAIGN_FILE."
+        )
+    return found[0]

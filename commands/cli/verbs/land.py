@@ -1,0 +1,51 @@
+"""The commands of any campaign with a map."""
+
+from typing import Annotated, Literal
+
+from commands.cli.shell import tables
+from commands.cli.shell.command import LOOK
+from commands.cli.shell.output import as_json, say
+from commands.cli.shell.parameters import (
+    PLAYERS,
+    Reason,
+    Tile,
+    choice_option,
+    option,
+)
+from commands.cli.shell.reading import View, reading
+from commands.cli.shell.recording import recording
+from ledger.schema.ids import PlayerId
+from ledger.schema.land.orders import SetTile
+from ledger.schema.records import Order
+from projections import queries
+
+MAP = "Record the map campaign"
+
+
+@reading("map", LOOK, "map --at S1T2", after="status")
+def show_map(view: View) -> None:
+    """Draw the map."""
+    if view.json:
+        as_json(queries.map_view(view.state))
+    elif view.state.rules.has_map:
+        tables.draw_map(view.state)
+    else:
+        say("This campaign has no map. Try `campaign score` or `campaign players`.")
+
+
+@recording("set-tile", MAP, 'set-tile D4 --owner none --reason "a revolt"')
+def set_tile(
+    tile: Tile,
+    reason: Reason,
+    owner: Annotated[PlayerId | None, option("--owner", "PLAYER|none", "Its new owner.", PLAYERS)] = None,
+    building: Annotated[
+        Literal["capital", "city", "fortress", "mine", "none"] | None,
+        choice_option("--building", "Its new building."),
+    ] = None,
+    terrain: Annotated[str | None, option("--terrain", "TEXT", "Its new terrain.")] = None,
+) -> Order:
+    """Edit a tile: for an event, or a campaign taken over mid-way."""
+    return SetTile(tile=tile, owner=owner, building=building, terrain=terrain, reason=reason)
+
+
+COMMANDS = (show_map, set_tile)
