@@ -1,46 +1,49 @@
 """The timeline in words: each step with its turn, its sentences and whom it concerns."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
-from msgspec import Struct
+from msgspec import structs
 
-import projections.core.sentences
-import projections.empires.sentences
-import projections.land.sentences
-import projections.monastery.sentences  # noqa: F401
-from ledger.schema.core.events import Corrected, Ruled, TurnStarted
+from ledger.schema.core.events import Corrected, Rolled, Ruled, RulesChanged, Started, TableRead, TurnStarted
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.entries import Entry, Step
-from ledger.schema.ids import Kind, references
+from ledger.schema.games import Rulebook
+from ledger.schema.records import Event
 from ledger.storage.history import History
 from projections.core.lines import bare_line, step_line
 from projections.core.names import INTRODUCTIONS, Names
-from projections.telling import stop, tell
+from projections.games import ENDINGS, GAMES, TELLERS
+from projections.telling import Fate, NarratedEntry, Scene, stop
 
 
-class NarratedEntry(Struct):
-    step: Step
-    season: int
-    turn: int
-    sentences: list[str]
-    mark: str | None = None  # what later entries did to it
+def _scene(step: Step, names: Names, rules: Rulebook | None) -> Scene:
+    return Scene(names.players, names.pieces, step=step, rules=rules, endings=ENDINGS)
 
-    @property
-    def number(self) -> int:
-        return self.step.number
 
-    @property
-    def text(self) -> str:
-        return " ".join(self.sentences)
+def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
+    """Its events, with each roll's purpose and each table's row put into words afresh.
 
-    @property
-    def target(self) -> int | None:
-        """The entry that an undo, a redo or a correction acts on."""
-        return next((event.target for event in self.step.events if hasattr(event, "target")), None)
+    The stored words serve only where the rules of the day, or the order that a roll was made for, are gone.
+    """
+    roll = None
+    for event in step.events:
+        if isinstance(event, Rolled) and not event.spare:
+            roll, scene = event, _scene(step, names, rules)
+            purposes = (game.purpose(roll, scene) for game in GAMES)
+            event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
+        elif isinstance(event, TableRead) and roll and rules and (table := rules.tables.get(event.table)):
+            rows = (row for row in table.rows if roll.total is not None and roll.total in (row.span() or ()))
+            texts = (game.row_text(roll, row) for row in rows for game in GAMES)
+            event = structs.replace(event, text=next((text for text in texts if text is not None), event.text))
+        yield event
 
-    def concerns(self, kind: Kind) -> set[str]:
-        records = (self.step.order, *self.step.events)
-        return {value for record in records for found, value in references(record) if found == kind}
+
+def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
+    scene = _scene(step, names, rules)
+    events = (event for event in worded(step, names, rules) if type(event) in TELLERS)
+    runs = groupby(events, lambda event: (type(event), TELLERS[type(event)].alike(event)))
+    return [sentence for (kind, _), run in runs if (sentence := TELLERS[kind].tell(list(run), scene))]
 
 
 def overruled(step: Step) -> str:
@@ -63,10 +66,10 @@ def _late_results(entry: Entry, names: Names) -> Iterator[str]:
         }.get(edit.action, f"Came in late, {'from' if step.source else 'for'} {edit.reason}: {news}")
 
 
-def sentences(step: Step, names: Names) -> list[str]:
+def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
     if isinstance(step, Entry) and step.is_late_result:
         return list(_late_results(step, names))
-    narrated = tell(step.events, names) or [f"No effect: {bare_line(step, names)}."]
+    narrated = tell(step, names, rules) or [f"No effect: {bare_line(step, names)}."]
     if step.force:
         narrated.append(f"Ruling: {ruling(step)}")
     if step.note:
@@ -89,30 +92,33 @@ def _introduce(step: Step, names: Names) -> None:
             names.learn(event)
 
 
-def _mark(history: History, step: Step) -> str | None:
+def _fate(history: History, step: Step) -> Fate | None:
     if not (by := history.revised_by.get(step.number)):
-        return "undone" if step.number in history.undone else None
+        return Fate("undone") if step.number in history.undone else None
     if step.struck:
-        return f"struck out by entry {by[-1]}"
+        return Fate("struck", by[-1])
     if corrections := [number for number in by if not history.edits[number].is_late_result]:
-        return "added later" if corrections[-1] == step.number else f"corrected by entry {corrections[-1]}"
+        return Fate("added" if corrections[-1] == step.number else "corrected", corrections[-1])
     if by[0] == step.number:
-        return "came in late"
+        return Fate("late")
     was_open = isinstance(first := history.log.entry(step.number).order, Battle) and first.unplayed
-    return f"late result, entry {by[-1]}" if was_open else None
+    return Fate("settled", by[-1]) if was_open else None
 
 
 def chronicle(history: History, names: Names | None = None) -> Iterator[NarratedEntry]:
     """`names` is kept in step, so that it gives the names of the moment as each step is yielded."""
     names = names or all_names(history)
-    season = turn = 1
+    season, turn, rules = 1, 1, Rulebook()
     for step in history.steps():
         if not step.struck:
             _introduce(step, names)
-        yield NarratedEntry(step, season, turn, sentences(step, names), _mark(history, step))
+        known = None if step.struck else rules
+        yield NarratedEntry(step, season, turn, sentences(step, names, known), _fate(history, step), known)
         for event in step.standing_events:
             if isinstance(event, TurnStarted):
                 season, turn = event.season, event.turn
+            elif isinstance(event, Started | RulesChanged):
+                rules = event.rules
 
 
 def journal(history: History) -> list[NarratedEntry]:
@@ -139,12 +145,12 @@ def _edit(
     said = sentences(entry, names)
     if added := orders.get(number):
         said = added.sentences if entry.is_late_result else said + added.sentences
-        return NarratedEntry(added.step, added.season, added.turn, said, added.mark)
+        return structs.replace(added, sentences=said)
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
         old = [step for by, step in versions(history, new.number) if by < number][-1:]
         lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
         said += [f"{words}: {step_line(step, names, date=None)}." for words, step in lines]
-    return NarratedEntry(entry, season, turn, said, "undone" if number in history.undone else None)
+    return NarratedEntry(entry, season, turn, said, Fate("undone") if number in history.undone else None)
 
 
 def versions(history: History, number: int) -> list[tuple[int, Step]]:

@@ -1,17 +1,15 @@
 """The views as plain data. Their keys are a promise: `--json`, the exports and the API all give these."""
 
-from typing import Any
-
 from msgspec import to_builtins
 
 from ledger.boards.hexes import position
-from ledger.errors import Refused
-from ledger.schema.ids import DiscipleId, PlayerId
-from projections.chronicle import NarratedEntry
+from ledger.schema.ids import PlayerId
+from projections.core.why import Cause
+from projections.game import Json
+from projections.games import GAMES, VIEWS, played
 from projections.score import Parting, count, countable, partings, score_table
 from projections.state import State
-
-Json = dict[str, Any]
+from projections.telling import NarratedEntry
 
 
 def map_view(state: State) -> Json:
@@ -27,21 +25,11 @@ def map_view(state: State) -> Json:
         }
         for tile, terrain in board.terrain.items()
     ]
-    armies = [
-        {"player": state.name(army.player), "army": army.number, "name": army.name, "tile": army.tile}
-        for player in state.players.sheets
-        for army in state.armies.fielded(player)
-    ]
-    return {"layout": board.layout if tiles else None, "tiles": tiles, "armies": armies}
+    keys = {key: value for game in GAMES for key, value in game.map_keys(state).items()}
+    return {"layout": board.layout if tiles else None, "tiles": tiles, **keys}
 
 
-def pools_view(state: State) -> list[Json]:
-    return [
-        {"player": state.name(player), "resource": resource, **to_builtins(pool), "available": pool.available}
-        for player in state.players.sheets
-        for resource in state.pools.resources
-        for pool in [state.pools.pool(player, resource)]
-    ]
+pools_view, stage_view = VIEWS["pools"], VIEWS["stage"]
 
 
 def score_view(state: State) -> Json:
@@ -77,7 +65,7 @@ def players_view(state: State) -> list[Json]:
 
 
 def _player_view(state: State, player: PlayerId) -> Json:
-    sheet, house = state.players[player], state.monastery[player]
+    sheet = state.players[player]
     view: Json = {
         "player": sheet.name,
         "left": sheet.left,
@@ -87,44 +75,12 @@ def _player_view(state: State, player: PlayerId) -> Json:
         "losses": sheet.losses,
         "counts": {name: count(state, player, name) for name in countable(state.rules)},
         "tracks": {track: state.players.level(player, track) for track in state.rules.tracks},
-        "achievements": [name for name, holder in state.monastery.achievements.items() if holder == player],
-        "disciples": [
-            {"disciple": state.names.number(DiscipleId, disciple), "level": level}
-            for disciple, level in house.disciples.items()
-        ],
     }
-    if state.rules.empires:
-        allies = [state.name(other) for other in state.players.sheets if state.alliances.allied(player, other)]
-        view |= {"capital": state.land.capital(player), "tiles": state.land.size(player), "allies": allies}
-    if state.rules.monastery:
-        view |= {
-            "missions_in_hand": house.hand,
-            "missions_played": house.played,
-            "home": house.home,
-            "monastery_kept": not house.fallen,
-        }
+    for game in GAMES:
+        view |= game.constant_player_keys(state, player)
+    for game in played(state.rules):
+        view |= game.player_keys(state, player)
     return view
-
-
-def stage_view(state: State) -> Json:
-    stage = state.stage
-    if not stage.fight:
-        raise Refused(
-            "No fight is open.", "Open one with `campaign fight start`, or look back with --at ENTRY."
-        )
-    cells = [
-        {
-            "cell": cell,
-            "kind": thing.kind,
-            "player": state.name_if_any(thing.player),
-            "turned": thing.turned,
-            "back": thing.back,
-            "effect": None if thing.effect is None else [list(each) for each in thing.effect],
-        }
-        for cell, thing in sorted(stage.cells.items(), key=lambda item: position(item[0]))
-    ]
-    qi = {state.name(side): stage.qi.get(side, state.players.level(side, "qi")) for side in stage.fight.sides}
-    return {"first_move": state.name_if_any(stage.fight.first), "qi": qi, "cells": cells}
 
 
 def entry_view(narrated: NarratedEntry) -> Json:
@@ -136,9 +92,13 @@ def entry_view(narrated: NarratedEntry) -> Json:
         "date": step.day.isoformat(),
         "command": step.order.command,
         "text": narrated.text,
-        "struck": step.struck or narrated.mark == "undone",
+        "struck": narrated.struck,
         "mark": narrated.mark,
         "note": step.note,
         "ruling": step.force,
         "events": to_builtins(step.events),
     }
+
+
+def cause_view(cause: Cause) -> Json:
+    return entry_view(cause.narrated) | {"effect": cause.effect, "changes": cause.changes}

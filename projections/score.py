@@ -1,6 +1,5 @@
 """The score table (C7, C14): counts times the points that the rules give them, and then the tie-breaks."""
 
-from collections.abc import Callable
 from itertools import groupby, pairwise
 
 from msgspec import Struct
@@ -8,35 +7,12 @@ from msgspec import Struct
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.words.text import find
+from projections.game import tidy
+from projections.games import GAMES, played
+from projections.reports.model import Number
 from projections.state import State
 
-Number = int | float
-Counter = Callable[[State, PlayerId], Number]
-
-_CORE: dict[str, Counter] = {
-    "wins": lambda state, player: state.players[player].wins,
-    "draws": lambda state, player: state.players[player].draws,
-    "losses": lambda state, player: state.players[player].losses,
-    "played": lambda state, player: state.players[player].played,
-    "byes": lambda state, player: state.players[player].byes,
-    "forfeits": lambda state, player: state.players[player].forfeits,
-    "scored": lambda state, player: tidy(state.players[player].scored),
-    "conceded": lambda state, player: tidy(state.players[player].conceded),
-    "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
-}
-_EMPIRES: dict[str, Counter] = {
-    "tiles": lambda state, player: state.land.size(player),
-    "cities": lambda state, player: len(state.land.built(player, "city")),
-    "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
-    "mines": lambda state, player: len(state.land.built(player, "mine")),
-}
-_MONASTERY: dict[str, Counter] = {
-    "monastery_kept": lambda state, player: int(not state.monastery[player].fallen),
-    "missions_played": lambda state, player: state.monastery[player].played,
-    "missions_in_hand": lambda state, player: state.monastery[player].hand,
-    "disciples": lambda state, player: len(state.monastery[player].disciples),
-}
-_COUNTERS = _CORE | _EMPIRES | _MONASTERY
+_COUNTERS = {name: counter for game in GAMES for name, counter in game.counts.items()}
 BELOW_MAX = "_below_max"
 HEAD_TO_HEAD = "head_to_head"
 _ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
@@ -66,7 +42,7 @@ class Parting(Struct):
 
 
 def built_in_counts(rules: Rulebook) -> list[str]:
-    return [*_CORE, *(_EMPIRES if rules.empires else ()), *(_MONASTERY if rules.monastery else ())]
+    return [name for game in played(rules) for name in game.counts]
 
 
 def countable(rules: Rulebook) -> list[str]:
@@ -83,12 +59,6 @@ def count(state: State, player: PlayerId, what: str) -> Number:
     name = what.removesuffix(BELOW_MAX)
     track = state.rules.tracks.get(name)
     return (track.max or 0) - state.players.level(player, name) if track else 0
-
-
-def tidy(points: float) -> Number:
-    """Half points are allowed, but 0.1 + 0.2 must still tie with 0.3."""
-    rounded = round(points, 6)
-    return int(rounded) if rounded == int(rounded) else rounded
 
 
 def score_line(state: State, player: PlayerId) -> ScoreLine:

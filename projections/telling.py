@@ -1,41 +1,100 @@
-"""Who tells which event. An event that nobody tells is only bookkeeping."""
+"""What a story is made of. An event that nobody tells is only bookkeeping."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeVar
 
+from msgspec import Struct
+
+from ledger.schema.core.events import Corrected, Redone, Undone
+from ledger.schema.entries import Step
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import Kind, references
 from ledger.schema.records import Event
 from projections.core.names import Names
 
 E = TypeVar("E", bound=Event)
-Teller = Callable[[E, Names], str]
-RunTeller = Callable[[list[E], Names], str]
-
-_TELLERS: dict[type[Event], tuple[RunTeller[Any], Callable[[Any], object]]] = {}
-
-
-def tells(kind: type[E]) -> Callable[[Teller[E]], Teller[E]]:
-    def register(teller: Teller[E]) -> Teller[E]:
-        _TELLERS[kind] = (lambda run, names: teller(run[0], names)), id
-        return teller
-
-    return register
+_MARKS = {
+    "undone": "undone",
+    "struck": "struck out by entry {}",
+    "added": "added later",
+    "corrected": "corrected by entry {}",
+    "late": "came in late",
+    "settled": "late result, entry {}",
+}
 
 
-def tells_run(kind: type[E], alike: Callable[[E], object]) -> Callable[[RunTeller[E]], RunTeller[E]]:
+class Scene(Names, kw_only=True):
+    """All that a teller may draw on: the names of the moment, and the step that is being told."""
+
+    step: Step
+    rules: Rulebook | None  # none: a struck or superseded version, whose rules aren't at hand
+    endings: dict[str, str]
+
+
+class Teller(Struct):
+    kind: type[Event]
+    tell: Callable[[list[Any], Scene], str]
+    alike: Callable[[Any], object]
+
+
+def tells(kind: type[E], tell: Callable[[E, Scene], str]) -> Teller:
+    return Teller(kind, lambda run, scene: tell(run[0], scene), id)
+
+
+def tells_run(kind: type[E], tell: Callable[[list[E], Scene], str], alike: Callable[[E], object]) -> Teller:
     """One sentence for neighbouring events that are `alike`, such as the tiles of a new empire."""
-
-    def register(teller: RunTeller[E]) -> RunTeller[E]:
-        _TELLERS[kind] = teller, alike
-        return teller
-
-    return register
+    return Teller(kind, tell, alike)
 
 
-def tell(events: Iterable[Event], names: Names) -> list[str]:
-    narrated = (event for event in events if type(event) in _TELLERS)
-    runs = groupby(narrated, lambda event: (type(event), _TELLERS[type(event)][1](event)))
-    return [sentence for (kind, _), run in runs if (sentence := _TELLERS[kind][0](list(run), names))]
+class Fate(Struct, frozen=True):
+    """What later entries did to an entry."""
+
+    kind: Literal["undone", "struck", "added", "corrected", "late", "settled"]
+    by: int | None = None
+
+
+class NarratedEntry(Struct):
+    step: Step
+    season: int
+    turn: int
+    sentences: list[str]
+    fate: Fate | None = None
+    rules: Rulebook | None = None  # those in force, if it stands
+
+    @property
+    def mark(self) -> str | None:
+        return _MARKS[self.fate.kind].format(self.fate.by) if self.fate else None
+
+    @property
+    def undone(self) -> bool:
+        return self.fate is not None and self.fate.kind == "undone"
+
+    @property
+    def struck(self) -> bool:
+        return self.step.struck or self.undone
+
+    @property
+    def number(self) -> int:
+        return self.step.number
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def target(self) -> int | None:
+        """The entry that an undo, a redo or a correction acts on."""
+        return next(
+            (each.target for each in self.step.events if isinstance(each, Undone | Redone | Corrected)), None
+        )
+
+    def concerns(self, kind: Kind) -> set[str]:
+        records = (self.step.order, *self.step.events)
+        return {value for record in records for found, value in references(record) if found == kind}
+
+
+def events_of(steps: list[NarratedEntry], kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
+    return ((each, event) for each in steps for event in each.step.standing_events if isinstance(event, kind))
 
 
 def stop(text: str) -> str:

@@ -12,10 +12,11 @@ from ledger.storage.log import Fault, chain_faults
 from ledger.storage.seals import seal_fault, seal_of
 from ledger.storage.store import Salvage
 from ledger.storage.verifiable import commitments, proof_faults
-from projections.chronicle import NarratedEntry, all_names, journal, ruling
+from projections.chronicle import all_names, journal, ruling
 from projections.core.sentences import rolled
 from projections.moments import TurnPoint, turn_stop
 from projections.state import State
+from projections.telling import NarratedEntry
 
 
 class Finding(Struct):
@@ -99,7 +100,7 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     for entry, corrected in history.corrections():
         if wanted(corrected.target):
             narrated = entries[entry.number - 1]
-            message = narrated.text + (_fate(narrated) if narrated.mark == "undone" else "")
+            message = narrated.text + (_fate(narrated) if narrated.undone else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
     report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
     report.remarks = [
@@ -110,11 +111,7 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
 
 
 def _fate(narrated: NarratedEntry) -> str:
-    return (
-        f" ({narrated.mark.capitalize()}.)"
-        if narrated.mark and (narrated.step.struck or narrated.mark == "undone")
-        else ""
-    )
+    return f" ({narrated.mark.capitalize()}.)" if narrated.mark and narrated.struck else ""
 
 
 def _unused_rolls(history: History, entries: list[NarratedEntry]) -> Iterator[Finding]:

@@ -21,9 +21,9 @@ from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.seals import seal_of
 from ledger.words.text import clean_name
-from projections.chronicle import NarratedEntry
 from projections.moments import Moment
 from projections.state import State
+from projections.telling import NarratedEntry
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit

@@ -8,9 +8,10 @@ from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
-from projections.chronicle import NarratedEntry, all_names, chronicle, journal, sentences, versions
+from projections.chronicle import all_names, chronicle, journal, sentences, versions
 from projections.core.lines import bare_line
 from projections.moments import Moment, check_entry, read_turn
+from projections.telling import NarratedEntry
 
 
 class LogFilter(Struct):

@@ -117,7 +117,7 @@ class Session:
         entry.format = format_of(entry)
         if not isinstance(order, HISTORY_ORDERS):
             self.state.fold([entry])
-        self.recorded.append(Recorded(entry, sentences(entry, self.state.names)))
+        self.recorded.append(Recorded(entry, sentences(entry, self.state.names, self.state.rules)))
         self.dice.follow(entry)
         self.history.append(entry)
         return self.recorded[-1]

@@ -66,7 +66,7 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
     """With the faces that were rolled, so that the line has the same result again."""
     rolls = [event for event in step.events if isinstance(event, Rolled) and not event.spare]
     options: dict[str, object] = {}
-    if hasattr(step.order, "dice") and step.order.dice != UNKNOWN:
+    if structs.asdict(step.order).get("dice", UNKNOWN) != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
     return order_line(
         step.order, names, **options | {"date": step.date, "note": step.note, "force": step.force} | extra

@@ -6,8 +6,8 @@ from itertools import permutations, product
 
 from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
 from ledger.schema.ids import PlayerId
+from projections.game import Json
 from projections.moments import Moment
-from projections.queries import Json
 from projections.score import score_table
 from projections.state import State
 
@@ -19,7 +19,7 @@ def standings(state: State) -> tuple[Standing, ...]:
 def seasons_view(moment: Moment) -> Json:
     state = moment.state()
     closed: dict[int, tuple[Standing, ...]] = {}
-    records: dict[tuple[PlayerId, str], Counter[str]] = {}
+    records: dict[tuple[PlayerId, PlayerId], Counter[str]] = {}
     for step in moment.history.steps(0, moment.stop):
         for event in step.standing_events:
             if isinstance(event, SeasonEnded):
@@ -47,7 +47,7 @@ def seasons_view(moment: Moment) -> Json:
     return {"seasons": seasons, "head_to_head": head_to_head}
 
 
-def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, str, str]]:
+def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
     """Each player, each of their opponents, and what it was for the player."""
     for side, others in permutations(battle.lineup, 2):
         if result := _result(battle, side[0], others[0]):

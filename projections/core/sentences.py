@@ -4,52 +4,19 @@ from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
 from ledger.words.text import counted, listing, some
 from projections.core.names import Names
-from projections.score import Parting
-from projections.telling import stop, tells, tells_run
-
-ENDINGS = {
-    "calendar": "its last season is over",
-    "referee": "the referee stopped play",
-    "glory": "Glory is at its maximum and a Mission deck is empty",
-    "monastery_fell": "a monastery has fallen",
-    "missions": "no Mission is left",
-    "villages": "a player holds enough villages",
-}
+from projections.telling import Scene, stop, tells, tells_run
 
 
-@tells(e.Started)
-def _started(event: e.Started, names: Names) -> str:
+def _started(event: e.Started, scene: Scene) -> str:
     where = f", on a map of {counted(len(event.board.terrain), 'tile')}" if event.board else ""
     return f"{event.name} begins{where}."
 
 
-@tells(e.RulesChanged)
-def _rules_changed(event: e.RulesChanged, names: Names) -> str:
+def _rules_changed(event: e.RulesChanged, scene: Scene) -> str:
     settings = (each if len(each) < 80 else each.partition("=")[0] for each in event.settings)
     return f"The rules change ({', '.join(settings)}): {stop(event.reason)}"
 
 
-@tells(e.Joined)
-def _joined(event: e.Joined, names: Names) -> str:
-    return f"{event.name} joins."
-
-
-@tells(e.Left)
-def _left(event: e.Left, names: Names) -> str:
-    return f"{names.player(event.player)} leaves the campaign."
-
-
-@tells(e.Skipped)
-def _skipped(event: e.Skipped, names: Names) -> str:
-    return f"{names.player(event.player)} is absent, and is skipped this turn."
-
-
-@tells(e.Renamed)
-def _renamed(event: e.Renamed, names: Names) -> str:
-    return f"{event.was} is now called {event.name}."
-
-
-@tells(e.Rolled)
 def rolled(event: e.Rolled, names: Names) -> str:
     purpose = f" for {event.purpose}" if event.purpose else ""
     if not event.faces:
@@ -64,11 +31,6 @@ def rolled(event: e.Rolled, names: Names) -> str:
     return f"{who} rolls {event.dice}{purpose}: {result}{' (spare: no longer needed)' if event.spare else ''}."
 
 
-@tells(e.TableRead)
-def _table_read(event: e.TableRead, names: Names) -> str:
-    return stop(event.text) if event.text else ""
-
-
 def _track_change(event: e.TrackChanged, names: Names) -> str:
     step, level = event.level - event.was, f"now {event.level}"
     at_foot = event.at_minimum or (event.stopped and not event.level)
@@ -80,30 +42,28 @@ def _track_change(event: e.TrackChanged, names: Names) -> str:
     return f"{verb} {abs(step) or 'no'} {event.track}{against} ({level})"
 
 
-@tells_run(e.TrackChanged, lambda event: "reset" if event.cause == "reset" else event.player)
-def _tracks_changed(run: list[e.TrackChanged], names: Names) -> str:
+def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
     if run[0].cause == "reset":
         return f"Reset: {listing(dict.fromkeys(f'{event.track} to {event.level}' for event in run))}."
-    return f"{names.player(run[0].player)} {listing(_track_change(event, names) for event in run)}."
+    return f"{scene.player(run[0].player)} {listing(_track_change(event, scene) for event in run)}."
 
 
 def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
     return [" + ".join(map(names.player, side)) for side in lineup]
 
 
-@tells(e.BattleFought)
-def _battle_fought(event: e.BattleFought, names: Names) -> str:
+def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
     if event.outcome == "unplayed":
-        return f"The battle between {listing(_sides(event.lineup, names))} goes unplayed."
+        return f"The battle between {listing(_sides(event.lineup, scene))} goes unplayed."
     if not event.forfeits:
-        return _result(event, event.lineup, names)
+        return _result(event, event.lineup, scene)
     absent = [side for side in event.lineup if side[0] in event.forfeits]
     present = [side for side in event.lineup if side not in absent]
-    forfeit = f"{listing(_sides(absent, names))} forfeit{'s' * (len(event.forfeits) == 1)}"
+    forfeit = f"{listing(_sides(absent, scene))} forfeit{'s' * (len(event.forfeits) == 1)}"
     if len(present) > 1:
-        return f"{forfeit}. {_result(event, present, names)}"
+        return f"{forfeit}. {_result(event, present, scene)}"
     if event.winners:
-        return f"{forfeit}, so {_sides(present, names)[0]} win{'s' * (len(event.winners) == 1)}."
+        return f"{forfeit}, so {_sides(present, scene)[0]} win{'s' * (len(event.winners) == 1)}."
     return f"{forfeit}, and every side takes a loss."
 
 
@@ -124,81 +84,26 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
     return f"{listing(_sides(winners, names))} {verb} {listing(_sides(losers, names)) or 'the game'}{score}."
 
 
-@tells(e.ByeGiven)
-def _bye_given(event: e.ByeGiven, names: Names) -> str:
-    return f"{names.player(event.player)} has a bye, which counts as a win."
-
-
-def parting_text(parting: Parting, names: Names) -> str:
-    above, below = names.player(parting.above), names.player(parting.below)
-    values = " to ".join(map(str, parting.values))
-    return f"{above} is above {below} on {parting.by.replace('_', ' ')}, {values}."
-
-
-@tells(e.Noted)
-def _noted(event: e.Noted, names: Names) -> str:
-    return f"Note: {event.text}"
-
-
-@tells(e.TurnEnded)
-def _turn_ended(event: e.TurnEnded, names: Names) -> str:
-    return f"Turn {event.turn} of season {event.season} ends."
-
-
-@tells(e.SeasonEnded)
-def _season_ended(event: e.SeasonEnded, names: Names) -> str:
-    ranked = [f"{names.player(each.player)} {each.total}" for each in event.standings if each.rank]
+def _season_ended(event: e.SeasonEnded, scene: Scene) -> str:
+    ranked = [f"{scene.player(each.player)} {each.total}" for each in event.standings if each.rank]
     totals = ", ".join(ranked) if len(ranked) <= 12 else some(ranked)
     return f"Season {event.season} closes{': ' if totals else ''}{totals}."
 
 
-@tells(e.Ended)
-def _ended(event: e.Ended, names: Names) -> str:
-    verdict = f" {names.listing(event.contenders)} wins." if event.contenders else ""
+def _ended(event: e.Ended, scene: Scene) -> str:
+    verdict = f" {scene.listing(event.contenders)} wins." if event.contenders else ""
     if len(event.contenders) > 1:
-        verdict = f" {some([*map(names.player, event.contenders)])} are tied, and owe a deciding battle."
-    return f"The game ends: {ENDINGS.get(event.by, event.by)}.{verdict}"
+        verdict = f" {some([*map(scene.player, event.contenders)])} are tied, and owe a deciding battle."
+    return f"The game ends: {scene.endings.get(event.by, event.by)}.{verdict}"
 
 
-@tells(e.Resumed)
-def _resumed(event: e.Resumed, names: Names) -> str:
-    return "No ending holds any longer, so play resumes."
-
-
-@tells(e.TieBroken)
-def _tie_broken(event: e.TieBroken, names: Names) -> str:
-    return f"{names.player(event.winner)} wins the deciding battle, and the game."
-
-
-@tells(e.Committed)
-def _committed(event: e.Committed, names: Names) -> str:
-    return f"The ledger's dice are committed to a secret whose SHA-256 is {event.digest}."
-
-
-@tells(e.Salted)
-def _salted(event: e.Salted, names: Names) -> str:
-    return f'{names.player(event.player)} adds a phrase to the dice: "{event.phrase}".'
-
-
-@tells(e.Revealed)
-def _revealed(event: e.Revealed, names: Names) -> str:
+def _revealed(event: e.Revealed, scene: Scene) -> str:
     if event.secret is None:
         return "The dice commitment ends without its secret, so its rolls can't be checked."
     return f"The dice secret is revealed: {event.secret}."
 
 
-@tells(e.Undone)
-def _undone(event: e.Undone, names: Names) -> str:
-    return f"Entry {event.target} is undone."
-
-
-@tells(e.Redone)
-def _redone(event: e.Redone, names: Names) -> str:
-    return f"Entry {event.target} is redone."
-
-
-@tells(e.Corrected)
-def _corrected(event: e.Corrected, names: Names) -> str:
+def correction(event: e.Corrected, with_reason: bool = True) -> str:
     done = {
         "replace": f"Entry {event.target} is replaced",
         "void": f"Entry {event.target} is struck out",
@@ -206,4 +111,43 @@ def _corrected(event: e.Corrected, names: Names) -> str:
     }
     kept = f" Kept as rulings: {listing(event.kept)}." if event.kept else ""
     struck = f" Struck out with it: {listing(event.struck)}." if event.struck else ""
-    return f"{done.get(event.action, done['replace'])}: {stop(event.reason)}{kept}{struck}"
+    reason = f": {stop(event.reason)}" if with_reason else "."
+    return f"{done.get(event.action, done['replace'])}{reason}{kept}{struck}"
+
+
+TELLERS = (
+    tells(e.Started, _started),
+    tells(e.RulesChanged, _rules_changed),
+    tells(e.Joined, lambda event, scene: f"{event.name} joins."),
+    tells(e.Left, lambda event, scene: f"{scene.player(event.player)} leaves the campaign."),
+    tells(e.Skipped, lambda event, scene: f"{scene.player(event.player)} is absent, and is skipped this turn."),
+    tells(e.Renamed, lambda event, scene: f"{event.was} is now called {event.name}."),
+    tells(e.Rolled, rolled),
+    tells(e.TableRead, lambda event, scene: stop(event.text) if event.text else ""),
+    tells_run(
+        e.TrackChanged, _tracks_changed, lambda event: "reset" if event.cause == "reset" else event.player
+    ),
+    tells(e.BattleFought, _battle_fought),
+    tells(e.ByeGiven, lambda event, scene: f"{scene.player(event.player)} has a bye, which counts as a win."),
+    tells(e.Noted, lambda event, scene: f"Note: {event.text}"),
+    tells(e.TurnEnded, lambda event, scene: f"Turn {event.turn} of season {event.season} ends."),
+    tells(e.SeasonEnded, _season_ended),
+    tells(e.Ended, _ended),
+    tells(e.Resumed, lambda event, scene: "No ending holds any longer, so play resumes."),
+    tells(
+        e.TieBroken,
+        lambda event, scene: f"{scene.player(event.winner)} wins the deciding battle, and the game.",
+    ),
+    tells(
+        e.Committed,
+        lambda event, scene: f"The ledger's dice are committed to a secret whose SHA-256 is {event.digest}.",
+    ),
+    tells(
+        e.Salted,
+        lambda event, scene: f'{scene.player(event.player)} adds a phrase to the dice: "{event.phrase}".',
+    ),
+    tells(e.Revealed, _revealed),
+    tells(e.Undone, lambda event, scene: f"Entry {event.target} is undone."),
+    tells(e.Redone, lambda event, scene: f"Entry {event.target} is redone."),
+    tells(e.Corrected, lambda event, scene: correction(event)),
+)

@@ -6,16 +6,19 @@ from msgspec import Struct
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import TileChanged
-from projections.chronicle import NarratedEntry, chronicle
+from projections.chronicle import chronicle
+from projections.game import tidy
 from projections.land.sentences import holding
 from projections.moments import Moment
-from projections.score import score_line, tidy
+from projections.score import score_line
 from projections.state import State
+from projections.telling import NarratedEntry
 
 
 class Cause(Struct):
     narrated: NarratedEntry
     effect: str
+    changes: dict[str, int | float] = {}  # in points, for each row of a player's score
 
 
 def _walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
@@ -53,6 +56,6 @@ def why_player(moment: Moment, player: PlayerId) -> list[Cause]:
             line = score_line(state, player)
             if changes := row_changes(rows, line.rows):
                 effect = ", ".join(f"{row.replace('_', ' ')} {change:+}" for row, change in changes.items())
-                causes.append(Cause(narrated, f"{effect} → {line.total}"))
+                causes.append(Cause(narrated, f"{effect} → {line.total}", changes))
             rows = line.rows
     return causes

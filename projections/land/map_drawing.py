@@ -1,23 +1,21 @@
 """The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
 
-from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
 from ledger.boards.hexes import Board
-from ledger.schema.empires.events import ArmyMoved
-from ledger.schema.ids import TileId
-from projections.empires.armies import Army
+from ledger.schema.ids import PlayerId, TileId
 from projections.land import map_art as art
 from projections.land.hex_shapes import Grid
 from projections.land.map_art import INK, PAPER, text_width
-from projections.land.terrain import Look, look_of
+from projections.land.overlay import Arrow, Piece
+from projections.land.terrain import WATER, Look, look_of
 from projections.render.heraldry import Arms
 from projections.reports.model import Frame, Report
 
 # A hex holds four rows, by their distance from its centre: nothing in one can touch another.
-_NAME_ROW, _ICON_ROW, _PLACE_ROW, _ARMY_ROW = -27, -9, 14, 26
-_PLACE_WIDTH, _ARMY_WIDTH = 72, 62
+_NAME_ROW, _ICON_ROW, _PLACE_ROW, _PIECE_ROW = -27, -9, 14, 26
+_PLACE_WIDTH, _PIECE_WIDTH = 72, 62
 _HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
 
 
@@ -27,11 +25,11 @@ def place_size(label: str) -> float | None:
     return round(size, 1) if size >= 7 else None
 
 
-def _counters(armies: list[Army], arms: dict[str, Arms]) -> list[tuple[str, str]]:
-    """As much as fits: each army's number, then each player's count, then only the sum."""
+def _counters(pieces: list[Piece], arms: dict[PlayerId, Arms], plural: str) -> list[tuple[str, str]]:
+    """As much as fits: each piece's number, then each player's count, then only the sum."""
     groups = [
-        (arms[player], [army.number for army in run])
-        for player, run in groupby(armies, lambda each: each.player)
+        (arms[player], [piece.number for piece in run])
+        for player, run in groupby(pieces, lambda each: each.player)
     ]
     forms = (
         [(f"{own.letter}{number}", own.colour) for own, numbers in groups for number in numbers],
@@ -41,8 +39,8 @@ def _counters(armies: list[Army], arms: dict[str, Arms]) -> list[tuple[str, str]
         ],
         [(own.letter, own.colour) for own, _ in groups],
     )
-    fitting = (form for form in forms if sum(_counter_width(label) for label, _ in form) <= _ARMY_WIDTH)
-    return next(fitting, [(f"{len(armies)} armies", INK)])
+    fitting = (form for form in forms if sum(_counter_width(label) for label, _ in form) <= _PIECE_WIDTH)
+    return next(fitting, [(f"{len(pieces)} {plural}", INK)])
 
 
 def _counter_width(label: str) -> int:
@@ -73,7 +71,7 @@ class MapDrawing:
 
     def sign(self, terrain: str, x: int, y: int) -> str:
         look = self.look(terrain)
-        if (name := "barred" if look.sign == "##" else look.kind) in art.SIGNS:
+        if (name := "barred" if look.barred and look is not WATER else look.kind) in art.SIGNS:
             return f'<use href="#art-{name}" x="{x}" y="{y}"/>'
         return (
             f'<text x="{x}" y="{y + 4}" font-size="11" fill="#857e6e">{escape(look.sign)}</text>'
@@ -81,7 +79,7 @@ class MapDrawing:
             else ""
         )
 
-    def terrain(self, terrains: dict[str, str]) -> str:
+    def terrain(self, terrains: dict[TileId, str]) -> str:
         hexes, signs = [], []
         for tile, terrain in terrains.items():
             x, y = self.centres[tile]
@@ -103,7 +101,7 @@ class MapDrawing:
         )
 
     def under(self, frame: Frame, key: int) -> str:
-        """Changed terrain, the empires and the marches."""
+        """Changed terrain, the empires and the arrows."""
         changed = (
             {} if frame.board is self.board else dict(frame.board.terrain.items() - self.board.terrain.items())
         )
@@ -119,21 +117,21 @@ class MapDrawing:
                 f'<path class="empire" d="{self._outlines[land]}" clip-path="url(#{name})" '
                 f'fill="url(#hatch-{own.seat})" stroke="{own.colour}" stroke-width="{border}"/>'
             )
-        return "".join([*parts, *dict.fromkeys(self._march(move) for move in marches(frame))])
+        return "".join([*parts, *dict.fromkeys(map(self._arrow, frame.overlay.arrows))])
 
-    def _march(self, move: ArmyMoved) -> str:
-        start, end = (self.centres[tile or ""] for tile in (move.origin, move.tile))
+    def _arrow(self, move: Arrow) -> str:
+        start, end = self.centres[move.origin], self.centres[move.tile]
         colour = self.arms[move.player].colour
-        return f'<g class="march">{art.arrow(start, end, colour, move.cause != "march")}</g>'
+        return f'<g class="march">{art.arrow(start, end, colour, move.dashed)}</g>'
 
-    def _lands(self, frame: Frame) -> dict[str, list[str]]:
-        lands: dict[str, list[str]] = {player: [] for player in self.arms}
+    def _lands(self, frame: Frame) -> dict[PlayerId, list[TileId]]:
+        lands: dict[PlayerId, list[TileId]] = {player: [] for player in self.arms}
         for tile, owner in frame.owners.items():
             lands[owner].append(tile)
         return {player: tiles for player, tiles in lands.items() if tiles}
 
     def over(self, frame: Frame) -> str:
-        """Owners' letters, buildings, battles and armies."""
+        """Owners' letters, buildings, battles and pieces."""
         parts = []
         for player, tiles in self._lands(frame).items():
             own, spots = self.arms[player], map(self.centres.__getitem__, tiles)
@@ -142,17 +140,15 @@ class MapDrawing:
             )
             parts.append(f'<g font-size="14" font-weight="700" fill="{own.colour}" {_HALO}>{letters}</g>')
         parts += [self._use(building, tile) for tile, building in frame.buildings.items()]
-        parts += [self._use("battle", tile, 25) for tile in frame.battles]
-        armies = sorted(frame.armies, key=lambda army: (army.tile, self.arms[army.player].seat, army.number))
-        for tile, run in groupby(armies, lambda army: army.tile or ""):
-            counters, (x, y) = _counters(list(run), self.arms), self.centres[tile]
+        parts += [self._use("battle", tile, 25) for tile in frame.overlay.battle_tiles]
+        pieces = sorted(
+            frame.overlay.pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number)
+        )
+        for tile, run in groupby(pieces, lambda piece: piece.tile):
+            counters, (x, y) = _counters(list(run), self.arms, frame.overlay.plural), self.centres[tile]
             left = x - sum(_counter_width(label) for label, _ in counters) / 2
             for label, colour in counters:
                 width = _counter_width(label)
-                parts.append(art.banner(label, colour, left + width / 2, y + _ARMY_ROW, width))
+                parts.append(art.banner(label, colour, left + width / 2, y + _PIECE_ROW, width))
                 left += width
         return "".join(parts)
-
-
-def marches(frame: Frame) -> Iterator[ArmyMoved]:
-    return (move for move in frame.moves if move.origin and move.tile and move.origin != move.tile)

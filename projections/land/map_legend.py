@@ -7,7 +7,7 @@ from html import escape
 from ledger.words.text import counted, listing
 from projections.land import map_art as art
 from projections.land.map_art import PAPER
-from projections.land.map_drawing import MapDrawing, marches, place_size
+from projections.land.map_drawing import MapDrawing, place_size
 from projections.land.terrain import Look
 from projections.reports.model import Frame
 
@@ -22,7 +22,9 @@ def legend(drawing: MapDrawing, frames: list[Frame]) -> list[list[tuple[str, str
 
 def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
     shown = {
-        owner for frame in frames for owner in {*frame.owners.values(), *(army.player for army in frame.armies)}
+        owner
+        for frame in frames
+        for owner in {*frame.owners.values(), *(each.player for each in frame.overlay.pieces)}
     }
     sizes = Counter(frames[0].owners.values())
     for player, own in drawing.arms.items():
@@ -43,13 +45,13 @@ def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
 def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
     built = {building for frame in frames for building in frame.buildings.values()}
     yield from ((f'<use href="#art-{name}"/>', name) for name in art.BUILDINGS if name in built)
-    for army in next((frame.armies[:1] for frame in frames if frame.armies), []):
-        own = drawing.arms[army.player]
-        yield art.banner(f"{own.letter}1", own.colour, 0, 0, 22), "army, and its number"
-    kinds = {move.cause != "march" for frame in frames for move in marches(frame)}
-    for retreat in sorted(kinds):
-        yield art.arrow((-15, 0), (16, 0), "#77705f", retreat, 0), "retreat, or moved" if retreat else "march"
-    if any(frame.battles for frame in frames):
+    for drawn in [frame.overlay for frame in frames if frame.overlay.pieces][:1]:
+        own = drawing.arms[drawn.pieces[0].player]
+        yield art.banner(f"{own.letter}1", own.colour, 0, 0, 22), f"{drawn.noun}, and its number"
+    kinds = {(arrow.dashed, arrow.meaning) for frame in frames for arrow in frame.overlay.arrows}
+    for dashed, meaning in sorted(kinds):
+        yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0), meaning
+    if any(frame.overlay.battle_tiles for frame in frames):
         yield '<use href="#art-battle"/>', "battle"
 
 
@@ -60,7 +62,7 @@ def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, s
     for look, terrains in list(alike.items())[:24]:
         swatch = f'<rect x="-15" y="-12" width="30" height="24" rx="3" fill="{look.fill}"/>'
         names = listing(terrains[:3] + ["the like"] * (len(terrains) > 3))
-        yield swatch + drawing.sign(terrains[0], 0, 0), names + " (impassable)" * (look.sign in ("~~", "##"))
+        yield swatch + drawing.sign(terrains[0], 0, 0), names + " (impassable)" * look.barred
     long = [(tile, label) for tile, label in drawing.board.labels.items() if not place_size(label)]
     for tile, label in long[:40]:
         yield f'<text y="4" font-size="11" fill="#857e6e">{tile}*</text>', label

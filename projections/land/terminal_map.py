@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby, permutations
 
 from ledger.boards.hexes import is_flat, is_shifted, position, tile_name
-from ledger.schema.ids import TileId
+from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import counted, listing
-from projections.empires.armies import Army
+from projections.land.overlay import Overlay, Piece
 from projections.land.terrain import WATER, look_of
 from projections.render.heraldry import Arms, heraldry
+from projections.render.spans import Line, Span
 from projections.state import State
-
-Span = tuple[str, str | None]
-Line = list[Span]
 
 _FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
 _POINTY = ("   / \\   ", " /     \\ ", "|       |", "|       |", " \\     / ", "   \\ /   ")
@@ -41,11 +39,11 @@ class _Canvas:
             ]
 
 
-def _army_marks(armies: list[Army], arms: dict[str, Arms]) -> Line:
+def _piece_marks(pieces: list[Piece], arms: dict[PlayerId, Arms]) -> Line:
     """As much as fits: `R#1 R#2`, then `R#1,2,3`, then `Rx3 Bx2`, then only the letters."""
     groups = [
-        (arms[player], [army.number for army in run])
-        for player, run in groupby(armies, lambda army: army.player)
+        (arms[player], [each.number for each in run])
+        for player, run in groupby(pieces, lambda each: each.player)
     ]
     forms = [
         [(f"{own.letter}#{number}", own.colour) for own, numbers in groups for number in numbers],
@@ -63,7 +61,7 @@ def _centred(spans: Line) -> Line:
     return [(" " * ((_INSIDE - sum(len(text) for text, _ in spans)) // 2), None), *spans]
 
 
-def _faces(state: State, tile: TileId, arms: dict[str, Arms], armies: list[Army]) -> list[Line]:
+def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], pieces: list[Piece]) -> list[Line]:
     look = look_of(state.land.board.terrain[tile], state.rules)
     owner, building = state.land.owners.get(tile), state.land.buildings.get(tile)
     sign: Span = (look.sign, _SEA if look is WATER else _EDGE)
@@ -74,18 +72,18 @@ def _faces(state: State, tile: TileId, arms: dict[str, Arms], armies: list[Army]
     if len("".join(words)) > _INSIDE:
         words[0] = words[0].strip("[]") + " "
     held: Line = [("".join(words), arms[owner].colour if owner else None)]
-    if not any(words) and look.sign in ("~~", "##"):
+    if not any(words) and look.barred:
         held = [(look.sign[0] * 5, sign[1])]
-    return [title, _centred(held), _centred(_army_marks(armies, arms))]
+    return [title, _centred(held), _centred(_piece_marks(pieces, arms))]
 
 
-def draw_map(state: State, width: int) -> Iterator[Line]:
+def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     board, arms = state.land.board, heraldry(state.players)
     flat = is_flat(board.layout)
     across = max(1, (width - 2) // 7 if flat else (width - 5) // 8)
-    armies: dict[str | None, list[Army]] = {}
-    for army in sorted(state.armies.fielded(), key=lambda army: (arms[army.player].seat, army.number)):
-        armies.setdefault(army.tile, []).append(army)
+    pieces: dict[str | None, list[Piece]] = {}
+    for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
+        pieces.setdefault(each.tile, []).append(each)
     left = min(position(tile)[0] for tile in board.terrain)
     strips = [
         list(run)
@@ -105,45 +103,47 @@ def draw_map(state: State, width: int) -> Iterator[Line]:
             )
             for offset, outline in enumerate(_FLAT if flat else _POINTY):
                 canvas.put(x, y + offset, [(outline, _EDGE)])
-            for offset, face in enumerate(_faces(state, tile, arms, armies.get(tile, [])), 1):
+            for offset, face in enumerate(_faces(state, tile, arms, pieces.get(tile, [])), 1):
                 canvas.put(x + 1, y + offset, face)
         if len(strips) > 1:
             yield [(f"Columns {tile_name(first, 1)[:-1]} to {tile_name(last, 1)[:-1]}", None)]
         yield from canvas.lines()
     yield []
-    for text, colour in _legend(state, arms):
+    for text, colour in _legend(state, overlay, arms):
         yield from ([(line, colour)] for line in textwrap.wrap(text, width, subsequent_indent="    "))
 
 
-def _legend(state: State, arms: dict[str, Arms]) -> Iterator[Span]:
-    friends: dict[str, list[str]] = {}
-    for one, other in (pair for alliance in state.alliances.pairs for pair in permutations(alliance, 2)):
+def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
+    friends: dict[PlayerId, list[PlayerId]] = {}
+    for one, other in (pair for alliance in overlay.allies for pair in permutations(alliance, 2)):
         friends.setdefault(one, []).append(other)
-    fielded: dict[str, list[Army]] = {}
-    for army in state.armies.fielded():
-        fielded.setdefault(army.player, []).append(army)
+    fielded: dict[str, list[Piece]] = {}
+    for each in overlay.pieces:
+        fielded.setdefault(each.player, []).append(each)
     for player in state.players.active():
         own = arms[player]
-        armies = (
-            f"{own.letter}#{army.number}{f' {army.name}' if army.name else ''} on {army.tile}"
-            for army in fielded.get(player, ())
+        pieces = (
+            f"{own.letter}#{each.number}{f' {each.name}' if each.name else ''} on {each.tile}"
+            for each in fielded.get(player, ())
         )
         allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
         facts = [
             counted(state.land.size(player), "tile"),
-            ", ".join(armies),
+            ", ".join(pieces),
             allies and f"allied with {allies}",
         ]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
-    yield "[X] owner, X#1 army; CAP capital, city, fort fortress, mine.", None
-    signs: dict[str, dict[str, None]] = {}
+    piece = f", X#1 {overlay.noun}" if overlay.noun else ""
+    yield f"[X] owner{piece}; CAP capital, city, fort fortress, mine.", None
+    signs: dict[tuple[str, bool], dict[str, None]] = {}
     for terrain in dict.fromkeys(state.land.board.terrain.values()):
-        signs.setdefault(look_of(terrain, state.rules).sign, {})[terrain] = None
+        look = look_of(terrain, state.rules)
+        signs.setdefault((look.sign, look.barred), {})[terrain] = None
     named = (
-        f"{sign or 'no sign:'} {listing(list(terrains)[:4], 'or')}{' (impassable)' * (sign in ('~~', '##'))}"
-        for sign, terrains in signs.items()
+        f"{sign or 'no sign:'} {listing(list(terrains)[:4], 'or')}{' (impassable)' * barred}"
+        for (sign, barred), terrains in signs.items()
     )
-    if list(signs) != [""]:
+    if list(signs) != [("", False)]:
         yield f"Terrain: {'; '.join(named)}.", None
     if 0 < len(state.land.board.labels) <= 20:
         yield (

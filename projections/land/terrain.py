@@ -12,9 +12,10 @@ class Look(Struct, frozen=True):
     kind: str
     sign: str  # for the terminal
     fill: str
+    barred: bool = False
 
 
-WATER = Look("water", "~~", "#b4d3e4")
+WATER = Look("water", "~~", "#b4d3e4", True)
 _LOOKS = {
     "sea ocean water lake море озеро вода": WATER,
     "mountain moutain volcano peak cliff гор": Look("mountain", "/\\", "#d2cbc3"),
@@ -30,15 +31,15 @@ _OTHER_FILLS = ("#e6d8cb", "#dadfc4", "#d9d5e2", "#e8dfbd", "#cfe0d7", "#e7d2d0"
 
 def look_of(terrain: str, rules: Rulebook) -> Look:
     words = re.findall(r"[^\W_]+", terrain.casefold())
-    barred = rules.empires is not None and rules.empires.bars(terrain)
+    barred = rules.bars(terrain)
     for stems, look in _LOOKS.items():
         named = any(
             word.startswith(stem) and len(word) <= len(stem) + 4 for stem in stems.split() for word in words
         )
         if named and (look is not WATER or barred):
-            return look if look is WATER or not barred else Look(look.kind, "##", "#a9a49c")
+            return look if look is WATER or not barred else Look(look.kind, "##", "#a9a49c", True)
     if barred:
-        return Look("other", "##", "#a9a49c")
+        return Look("other", "##", "#a9a49c", True)
     seed = int(terrain) if re.fullmatch(r"[0-9]{1,9}", terrain) else crc32(terrain.encode())
     return Look(
         "other", re.sub(r"[^0-9a-zа-я]", "", terrain.lower())[:2], _OTHER_FILLS[seed % len(_OTHER_FILLS)]

@@ -4,7 +4,7 @@ from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
 from ledger.words.text import listing, whose
 from projections.core.names import Names
-from projections.telling import tells
+from projections.telling import Scene, tells
 
 
 def effect_text(effect: e.Effect) -> str:
@@ -15,49 +15,33 @@ def _thing(kind: str, player: PlayerId | None, names: Names) -> str:
     return f"{whose(names.player(player))} {kind}" if player else f"The {kind}"
 
 
-@tells(e.MissionDrawn)
-def _mission_drawn(event: e.MissionDrawn, names: Names) -> str:
-    return f"{names.player(event.player)} draws a Mission from the {event.deck} deck."
-
-
-@tells(e.MissionPlayed)
-def _mission_played(event: e.MissionPlayed, names: Names) -> str:
+def _mission_played(event: e.MissionPlayed, scene: Scene) -> str:
     what = "fails a Mission, which leaves the game" if event.failed else "completes a Mission"
-    return f"{names.player(event.player)} {what}."
+    return f"{scene.player(event.player)} {what}."
 
 
-@tells(e.AchievementWon)
-def _achievement_won(event: e.AchievementWon, names: Names) -> str:
-    return f"Achievement! {names.player(event.player)} is first to {event.achievement}."
-
-
-@tells(e.DiscipleArrived)
-def _disciple_arrived(event: e.DiscipleArrived, names: Names) -> str:
+def _disciple_arrived(event: e.DiscipleArrived, scene: Scene) -> str:
     return (
-        f"Disciple {event.number}{f' ({event.card})' if event.card else ''} joins {names.player(event.player)}."
+        f"Disciple {event.number}{f' ({event.card})' if event.card else ''} joins {scene.player(event.player)}."
     )
 
 
-@tells(e.DiscipleTrained)
-def _disciple_trained(event: e.DiscipleTrained, names: Names) -> str:
-    number = names.label(DiscipleId, event.disciple)
-    return f"{names.player(event.player)} trains disciple {number} to level {event.level}."
+def _disciple_trained(event: e.DiscipleTrained, scene: Scene) -> str:
+    number = scene.label(DiscipleId, event.disciple)
+    return f"{scene.player(event.player)} trains disciple {number} to level {event.level}."
 
 
-@tells(e.DisciplePromoted)
-def _disciple_promoted(event: e.DisciplePromoted, names: Names) -> str:
-    number = names.label(DiscipleId, event.disciple)
-    return f"{names.player(event.player)} promotes disciple {number}, at level {event.level}, to a fighter."
+def _disciple_promoted(event: e.DisciplePromoted, scene: Scene) -> str:
+    number = scene.label(DiscipleId, event.disciple)
+    return f"{scene.player(event.player)} promotes disciple {number}, at level {event.level}, to a fighter."
 
 
-@tells(e.Travelled)
-def _travelled(event: e.Travelled, names: Names) -> str:
-    return f"{names.player(event.player)} {'returns to' if event.home else 'sets out from'} the monastery."
+def _travelled(event: e.Travelled, scene: Scene) -> str:
+    return f"{scene.player(event.player)} {'returns to' if event.home else 'sets out from'} the monastery."
 
 
-@tells(e.MonasteryBesieged)
-def _monastery_besieged(event: e.MonasteryBesieged, names: Names) -> str:
-    return f"{whose(names.player(event.player))} monastery {'falls' if event.fell else 'withstands the siege'}."
+def _monastery_besieged(event: e.MonasteryBesieged, scene: Scene) -> str:
+    return f"{whose(scene.player(event.player))} monastery {'falls' if event.fell else 'withstands the siege'}."
 
 
 def fight_title(event: e.FightStarted, names: Names) -> str:
@@ -69,55 +53,74 @@ def fight_title(event: e.FightStarted, names: Names) -> str:
     return f"the fight between {attackers}{' and the game' if len(event.sides) == 1 else ''}"
 
 
-@tells(e.FightStarted)
-def _fight_started(event: e.FightStarted, names: Names) -> str:
-    qi = f" Qi: {listing(f'{names.player(side)} {qi}' for side, qi in event.qi.items())}." if event.qi else ""
-    first = f" {names.player(event.first)} moves first." if event.first else ""
-    return f"The stage opens for {fight_title(event, names)}.{qi}{first}"
+def _fight_started(event: e.FightStarted, scene: Scene) -> str:
+    qi = f" Qi: {listing(f'{scene.player(side)} {qi}' for side, qi in event.qi.items())}." if event.qi else ""
+    first = f" {scene.player(event.first)} moves first." if event.first else ""
+    return f"The stage opens for {fight_title(event, scene)}.{qi}{first}"
 
 
-@tells(e.FightEnded)
-def _fight_ended(event: e.FightEnded, names: Names) -> str:
-    return "The open fight is abandoned." if event.abandoned else "The fight ends."
+def _qi_spent(event: e.QiSpent, scene: Scene) -> str:
+    return f"{scene.player(event.player)} spends {event.amount} of the battle's qi ({event.left} left)."
 
 
-@tells(e.QiSpent)
-def _qi_spent(event: e.QiSpent, names: Names) -> str:
-    return f"{names.player(event.player)} spends {event.amount} of the battle's qi ({event.left} left)."
-
-
-@tells(e.CellFilled)
-def _cell_filled(event: e.CellFilled, names: Names) -> str:
+def _cell_filled(event: e.CellFilled, scene: Scene) -> str:
     if event.player:
-        return f"{names.player(event.player)} enters a {event.kind} on {event.cell}."
+        return f"{scene.player(event.player)} enters a {event.kind} on {event.cell}."
     return f"{'An' if event.kind == 'obstacle' else 'A'} {event.kind} is laid on {event.cell}."
 
 
-@tells(e.CellMoved)
-def _cell_moved(event: e.CellMoved, names: Names) -> str:
-    verb = f"is {'pushed' if event.player else 'moved'} by {names.player(event.by)}" if event.by else "steps"
-    return f"{_thing(event.kind, event.player, names)} {verb} from {event.origin} to {event.cell}."
+def _cell_moved(event: e.CellMoved, scene: Scene) -> str:
+    verb = f"is {'pushed' if event.player else 'moved'} by {scene.player(event.by)}" if event.by else "steps"
+    return f"{_thing(event.kind, event.player, scene)} {verb} from {event.origin} to {event.cell}."
 
 
-@tells(e.CellCleared)
-def _cell_cleared(event: e.CellCleared, names: Names) -> str:
+def _cell_cleared(event: e.CellCleared, scene: Scene) -> str:
     verb = "is knocked out" if event.player else "is taken off"
-    return f"{_thing(event.kind, event.player, names)} on {event.cell} {verb}{', for good' if event.final else ''}."
+    final = ", for good" if event.final else ""
+    return f"{_thing(event.kind, event.player, scene)} on {event.cell} {verb}{final}."
 
 
-@tells(e.TrapSprung)
-def _trap_sprung(event: e.TrapSprung, names: Names) -> str:
-    verb = f"is pushed by {names.player(event.by)}" if event.by else "steps"
+def _trap_sprung(event: e.TrapSprung, scene: Scene) -> str:
+    verb = f"is pushed by {scene.player(event.by)}" if event.by else "steps"
     fate = "is out for good" if event.back == "final" else "leaves the stage, but may return"
-    return f"{_thing(event.kind, event.player, names)} {verb} onto the trap on {event.cell} and {fate}."
+    return f"{_thing(event.kind, event.player, scene)} {verb} onto the trap on {event.cell} and {fate}."
 
 
-@tells(e.TokenFlipped)
-def _token_flipped(event: e.TokenFlipped, names: Names) -> str:
+def _token_flipped(event: e.TokenFlipped, scene: Scene) -> str:
     side = f"to its effect ({effect_text(event.effect)})" if event.turned else "back to its picture"
-    return f"{names.player(event.by)} flips the token on {event.cell} {side}."
+    return f"{scene.player(event.by)} flips the token on {event.cell} {side}."
 
 
-@tells(e.TokenTaken)
-def _token_taken(event: e.TokenTaken, names: Names) -> str:
-    return f"{names.player(event.by)} takes the token on {event.cell} ({effect_text(event.effect)}, after the fight)."
+def _token_taken(event: e.TokenTaken, scene: Scene) -> str:
+    effect = effect_text(event.effect)
+    return f"{scene.player(event.by)} takes the token on {event.cell} ({effect}, after the fight)."
+
+
+TELLERS = (
+    tells(
+        e.MissionDrawn,
+        lambda event, scene: f"{scene.player(event.player)} draws a Mission from the {event.deck} deck.",
+    ),
+    tells(e.MissionPlayed, _mission_played),
+    tells(
+        e.AchievementWon,
+        lambda event, scene: f"Achievement! {scene.player(event.player)} is first to {event.achievement}.",
+    ),
+    tells(e.DiscipleArrived, _disciple_arrived),
+    tells(e.DiscipleTrained, _disciple_trained),
+    tells(e.DisciplePromoted, _disciple_promoted),
+    tells(e.Travelled, _travelled),
+    tells(e.MonasteryBesieged, _monastery_besieged),
+    tells(e.FightStarted, _fight_started),
+    tells(
+        e.FightEnded,
+        lambda event, scene: "The open fight is abandoned." if event.abandoned else "The fight ends.",
+    ),
+    tells(e.QiSpent, _qi_spent),
+    tells(e.CellFilled, _cell_filled),
+    tells(e.CellMoved, _cell_moved),
+    tells(e.CellCleared, _cell_cleared),
+    tells(e.TrapSprung, _trap_sprung),
+    tells(e.TokenFlipped, _token_flipped),
+    tells(e.TokenTaken, _token_taken),
+)

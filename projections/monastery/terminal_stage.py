@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.boards.hexes import position, tile_name
+from ledger.schema.ids import PlayerId
 from ledger.words.text import counted
-from projections.land.terminal_map import Line, Span
 from projections.monastery.sentences import effect_text, fight_title
 from projections.monastery.stage import Thing
 from projections.render.heraldry import Arms, heraldry
+from projections.render.spans import Line, Span
 from projections.state import State
 
 
-def _mark(thing: Thing | None, arms: dict[str, Arms]) -> Span:
+def _mark(thing: Thing | None, arms: dict[PlayerId, Arms]) -> Span:
     if thing is None:
         return "     ", None
     if thing.player:

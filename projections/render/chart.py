@@ -3,6 +3,7 @@
 from html import escape
 from math import ceil, floor, log10
 
+from ledger.schema.ids import PlayerId
 from projections.reports.model import Number, Report
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _FOOT, _BADGE = 720, 68, 48, 16, 36, 22
@@ -17,7 +18,7 @@ def _ticks(low: Number, high: Number) -> list[float]:
     return [index * step for index in range(first, max(ceil(high / step), first + 1) + 1)]
 
 
-def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
+def _spread(wanted: dict[PlayerId, float], bottom: float) -> dict[PlayerId, float]:
     """Heights near the wanted ones, at which no two badges touch."""
     placed, edge = {}, 0.0
     for player in sorted(wanted, key=wanted.__getitem__):

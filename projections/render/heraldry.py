@@ -8,6 +8,7 @@ from string import ascii_letters, ascii_uppercase
 
 from msgspec import Struct
 
+from ledger.schema.ids import PlayerId
 from ledger.words.colours import COLOURS
 from ledger.words.text import key
 from projections.core.players import Players, Sheet
@@ -56,7 +57,7 @@ def _choices(name: str, seat: int) -> Iterator[str]:
     yield from (letters[0] + second for second in letters if second != letters[0])
 
 
-def heraldry(players: Players) -> dict[str, Arms]:
+def heraldry(players: Players) -> dict[PlayerId, Arms]:
     colours: dict[str, str] = {}
     taken: set[str] = set()
     for sheet in sorted(players.sheets.values(), key=lambda sheet: sheet.colour is None):
@@ -67,7 +68,7 @@ def heraldry(players: Players) -> dict[str, Arms]:
     free = chain([each for each in COLOURS.values() if each not in taken], cycle(COLOURS.values()))
     # One run of spares serves everyone, so none is looked at twice.
     spare = ("".join(each) for more in (1, 2) for each in product(ascii_uppercase, *[ascii_letters] * more))
-    arms: dict[str, Arms] = {}
+    arms: dict[PlayerId, Arms] = {}
     used: set[str] = set()
     for seat, sheet in enumerate(players.sheets.values()):
         letter = next(

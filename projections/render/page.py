@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ledger.words.text import counted
 from projections.land.map_drawing import MapDrawing
 from projections.land.map_legend import legend
+from projections.land.report import LandRow, TileRow
 from projections.render.chart import chart, chart_note
 from projections.render.posts import KEEP_THE_SEAL
 from projections.reports.model import Report
@@ -19,7 +20,9 @@ def _headlines(report: Report) -> dict[tuple[int, int], str]:
     battles = Counter(
         (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
     )
-    taken = Counter((row.season, row.turn) for row in report.land if row.cause in ("conquered", "claimed"))
+    taken = Counter(
+        (row.season, row.turn) for row in report.rows_of(LandRow) if row.cause in ("conquered", "claimed")
+    )
     headlines = {}
     for chapter in report.chapters:
         turn = chapter.season, chapter.turn
@@ -44,6 +47,7 @@ def page(report: Report) -> str:
         report=report,
         sections=sections(report),
         frames=frames,
+        tiles=report.rows_of(TileRow),
         drawing=MapDrawing(report, frames[0].board) if frames else None,
         legend=legend,
         chart=chart(report),

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 
+from projections.reports.layout import Section
 from projections.reports.model import Line, Report
-from projections.reports.sections import Section, sections
+from projections.reports.sections import sections
 
 KEEP_THE_SEAL = "Keep this seal. With it, anyone can check later that the history so far was not rewritten."
 

@@ -1,51 +1,38 @@
 """A report's battles: each with its tile, its score and the points that were spent on it."""
 
-from collections import Counter
-
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
-from ledger.schema.empires.events import BattleLapsed, Challenged, PoolChanged
-from ledger.schema.monastery.events import MonasteryBesieged
+from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.scores import score_text
-from ledger.words.text import listing, whose
-from projections.chronicle import NarratedEntry
-from projections.reports.model import BattleRow, dated
-from projections.score import tidy
+from ledger.words.text import listing
+from projections.game import tidy
+from projections.games import played
+from projections.reports.model import BattleRow, Battles, dated
 from projections.state import State
+from projections.telling import NarratedEntry
 
 DECIDING = "deciding battle"
 
 
 class _Battles:
     def __init__(self, state: State) -> None:
-        self.state = state
-        self.rows: dict[object, BattleRow] = {}  # by a map battle's id, or a friendly's turn and sides
-        self.challenges: dict[str, list[Challenged]] = {}
-        self.spent: dict[object, Counter[tuple[PlayerId, str]]] = {}
+        self.state, self.games, self.battles = state, played(state.rules), Battles()
+        self.rows = self.battles.rows
+        self.arranged: dict[BattleId, tuple[PlayerId, ...]] = {}
 
     def take(self, narrated: NarratedEntry) -> None:
         for event in narrated.step.events:
-            if isinstance(event, Challenged):
-                self.challenges.setdefault(event.battle, []).append(event)
-                sides = (
-                    side for each in self.challenges[event.battle] for side in (each.challenger, each.opponent)
-                )
-                self._enter(event.battle, narrated, tuple(dict.fromkeys(sides)), "open")
-            elif isinstance(event, BattleLapsed):
-                self._enter(event.battle, narrated, event.sides, "lapsed")
+            if fixture := next(filter(None, (game.fixture(event) for game in self.games)), None):
+                battle, sides, outcome = fixture
+                if outcome == "open":
+                    sides = self.arranged[battle] = tuple(dict.fromkeys(self.arranged.get(battle, ()) + sides))
+                self._enter(battle, narrated, sides, outcome)
             elif isinstance(event, BattleFought):
                 self._fought(narrated, event)
             elif isinstance(event, ByeGiven):
                 row = self._enter((narrated.number, event.player), narrated, (event.player,), "bye")
                 row.opponent, row.note = None, narrated.step.note
                 row.winner = row.lineup = row.player
-            elif isinstance(event, PoolChanged) and event.how == "spent":
-                battle = event.battle or (
-                    narrated.season,
-                    narrated.turn,
-                    frozenset((event.player, *event.against)),
-                )
-                self.spent.setdefault(battle, Counter())[event.player, event.resource] += event.amount
             elif isinstance(event, TieBroken):
                 ending = self.state.calendar.ending
                 row = self._enter(
@@ -65,16 +52,7 @@ class _Battles:
     def _enter(
         self, battle: object, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str
     ) -> BattleRow:
-        names = self.state.names.listing
         row = self.row(narrated, sides, outcome)
-        if challenges := self.challenges.get(battle, []) if isinstance(battle, str) else []:
-            row.tile = listing(dict.fromkeys(each.tile for each in challenges if each.tile)) or None
-            stand_ins = (
-                f"{names([each.challenger])} stood in for {names([each.ally])}"
-                for each in challenges
-                if each.ally
-            )
-            row.kind = "; ".join(stand_ins) or None
         self.rows.pop(battle, None)  # it takes its place among the results
         self.rows[battle] = row
         return row
@@ -98,12 +76,7 @@ class _Battles:
             self._winners_first(row, event)
         if event.score and len(event.lineup) == 2:
             row.player_score, row.opponent_score = map(tidy, event.points)
-        if self.state.rules.empires and not event.battle:
-            row.kind = "off the map"
-        for siege in (each for each in narrated.step.events if isinstance(each, MonasteryBesieged)):
-            row.kind = (
-                f"siege: {whose(self.state.name(siege.player))} monastery {'fell' if siege.fell else 'held'}"
-            )
+        self.battles.fought.append((narrated, event, row))
 
     def _winners_first(self, row: BattleRow, event: BattleFought) -> None:
         names = self.state.names.listing
@@ -113,13 +86,6 @@ class _Battles:
         if event.score:
             points = dict(zip(event.sides, event.points, strict=False))
             row.lineup_score = score_text([points[each] for each in [*winners, *losers] if each in points])
-
-    def add_spending(self) -> None:
-        for battle in self.spent.keys() & self.rows.keys():
-            amounts: dict[str, list[str]] = {}
-            for (player, resource), amount in self.spent[battle].items():
-                amounts.setdefault(self.state.name(player), []).append(f"{amount} {resource}")
-            self.rows[battle].spent = "; ".join(f"{name}: {listing(each)}" for name, each in amounts.items())
 
 
 def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
@@ -134,10 +100,11 @@ def battle_rows(steps: list[NarratedEntry], state: State) -> list[BattleRow]:
     battles = _Battles(state)
     for narrated in steps:
         battles.take(narrated)
-    battles.add_spending()
-    fight, tied = state.stage.fight, state.calendar.tied
-    if steps and (sides := tied or (fight.sides if fight else ())):
-        row = battles.row(steps[-1], sides, "open")
-        row.kind = DECIDING if tied else "on the stage"
-        battles.rows["owed"] = row
+    owed = [(state.calendar.tied, DECIDING)] if state.calendar.tied else []
+    for game in battles.games:
+        game.detail(battles.battles, steps, state)
+        owed += filter(None, [game.under_way(state)])
+    for sides, kind in owed[:1] if steps else ():
+        battles.rows["owed"] = row = battles.row(steps[-1], sides, "open")
+        row.kind = kind
     return list(battles.rows.values())

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from msgspec import structs
-
 from ledger.schema.core.events import BattleFought, Joined, TurnEnded
-from ledger.schema.empires.events import ArmyMoved
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import TileChanged
+from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
-from projections.chronicle import NarratedEntry, journal
+from projections.chronicle import journal
 from projections.core.dice_stats import dice_stats
-from projections.core.sentences import parting_text
-from projections.core.verdict import verdict
+from projections.core.verdict import parting_text, verdict
+from projections.game import tidy
+from projections.games import GAMES, overlay, played
 from projections.moments import Moment, TurnPoint
 from projections.render.heraldry import heraldry
 from projections.reports import rows
@@ -23,8 +22,9 @@ from projections.reports.battles import battle_rows
 from projections.reports.league import is_league, league_table
 from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow
 from projections.reports.progress import closing, is_result, progress, standing_rows
-from projections.score import ScoreLine, leaders, partings, score_line, score_table, tidy
+from projections.score import ScoreLine, leaders, partings, score_line, score_table
 from projections.state import State
+from projections.telling import NarratedEntry
 
 _NAMED = 12  # leaders, in a sentence
 
@@ -66,12 +66,9 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     report.battles = battle_rows(standing, last)
     report.rolls = list(rows.rolls(standing, last))
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
-    report.land = list(rows.land(standing, last))
-    report.pools = rows.pools(standing, last)
-    report.tiles = rows.tiles(report.chapters[-1].frame, last)
     report.rulings = rows.rulings(during, history, entries)
-    report.achievements = list(rows.achievements([*before, *during], last))
-    report.disciples = rows.disciples([*before, *during], last)
+    report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]
+    report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     return report
 
 
@@ -98,7 +95,7 @@ def _split(
     return before, [narrated for narrated in steps if period.covers(narrated.season, narrated.turn)]
 
 
-def _tiles_changed(narrated: NarratedEntry) -> list[str]:
+def _tiles_changed(narrated: NarratedEntry) -> list[TileId]:
     return [event.tile for event in narrated.step.standing_events if isinstance(event, TileChanged)]
 
 
@@ -123,19 +120,20 @@ class _Walk:
         state, report = self.state, self.report
         if (chapter.season, chapter.turn) == self.base:
             self.start = {line.player: line for line in score_table(state)}
-            report.since = f"the start of {str(TurnPoint(*self.base)).removesuffix(', turn 1')}"
-        moves: list[ArmyMoved] = []
+            since = TurnPoint(chapter.season, chapter.turn if chapter.turn > 1 else None)
+            report.since = f"the start of {since}"
+        so_far: list[Event] = []
         for narrated in steps:
             events = narrated.step.standing_events
             chapter.lines += [Line(narrated, self._tiles(narrated)), *self._edits_after(narrated)]
-            moves += [event for event in events if isinstance(event, ArmyMoved)]
+            so_far += events
             if any(isinstance(event, TurnEnded) for event in events):
-                chapter.frame = self._frame(moves)  # before the armies leave
+                chapter.frame = self._frame(so_far)  # before any pieces leave
             state.fold([narrated.step])
             for event in events:
                 if isinstance(event, Joined):
                     self.start[event.player] = score_line(state, event.player)
-        chapter.frame = chapter.frame or self._frame(moves)
+        chapter.frame = chapter.frame or self._frame(so_far)
         report.chapters.append(chapter)
 
     def include_the_present(self) -> None:
@@ -152,15 +150,13 @@ class _Walk:
 
         return [row(line, self.start[line.player]) for line in table]
 
-    def _tiles(self, narrated: NarratedEntry) -> list[str]:
-        if not self.state.rules.empires:
+    def _tiles(self, narrated: NarratedEntry) -> list[TileId]:
+        if not self.state.rules.has_map:
             return []
-        tiles = narrated.concerns(TileId)
+        tiles = set(map(TileId, narrated.concerns(TileId)))
         for event in narrated.step.events:
-            if isinstance(event, BattleFought) and (
-                battle := self.state.progress.battles.get(event.battle or "")
-            ):
-                tiles.update(challenge.tile for challenge in battle.challenges if challenge.tile)
+            if isinstance(event, BattleFought) and event.battle:
+                tiles.update(overlay(self.state).battles.get(event.battle, ()))
         return sorted(tiles)
 
     def _edits_after(self, narrated: NarratedEntry) -> Iterator[Line]:
@@ -170,12 +166,8 @@ class _Walk:
             if number not in self.in_timeline:
                 yield Line(self.entries[number - 1], [])
 
-    def _frame(self, moves: list[ArmyMoved]) -> Frame | None:
+    def _frame(self, so_far: list[Event]) -> Frame | None:
         land = self.state.land
-        if not self.state.rules.empires:
+        if not self.state.rules.has_map:
             return None
-        fought = (challenge.tile for challenge in self.state.progress.challenges() if challenge.tile)
-        armies = [structs.replace(army) for army in self.state.armies.fielded()]
-        return Frame(
-            land.board, dict(land.owners), dict(land.buildings), armies, moves, list(dict.fromkeys(fought))
-        )
+        return Frame(land.board, dict(land.owners), dict(land.buildings), overlay(self.state, so_far))

@@ -1,9 +1,9 @@
 """A league's table as clubs publish it, for the terminal and for reports alike."""
 
-from msgspec import Struct
-
 from ledger.schema.games import Rulebook
-from projections.score import HEAD_TO_HEAD, Number, ScoreLine, count
+from projections.games import played
+from projections.reports.model import Column, LeagueTable
+from projections.score import HEAD_TO_HEAD, ScoreLine, count
 from projections.state import State
 
 # Each count's title, and a short one for a narrow screen.
@@ -24,26 +24,8 @@ ALWAYS = ("played", "wins", "draws", "losses")
 _SCORES = ("scored", "conceded", "difference")
 
 
-class Column(Struct):
-    title: str
-    short: str
-    cells: list[Number | None]  # one for each line of the table
-    signed: bool = False
-
-    @property
-    def texts(self) -> list[str]:
-        return ["" if cell is None else f"{cell:{'+' if self.signed and cell else ''}}" for cell in self.cells]
-
-
-class LeagueTable(Struct):
-    """What stands between a player's name and their total."""
-
-    columns: list[Column]
-    note: str
-
-
 def is_league(rules: Rulebook) -> bool:
-    return not rules.empires and not rules.monastery
+    return not any(game.section for game in played(rules))
 
 
 def _titles(name: str, rules: Rulebook) -> tuple[str, str]:

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from datetime import date as Day
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
 from ledger.boards.hexes import Board
-from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.core.events import BattleFought
 from ledger.schema.games import Rulebook
-from projections.chronicle import NarratedEntry
+from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.land.events import Building
 from projections.core.dice_stats import DieStats
-from projections.empires.armies import Army
+from projections.land.overlay import Overlay
 from projections.render.heraldry import Arms
-from projections.reports.league import LeagueTable
+from projections.telling import NarratedEntry
 
 Number = int | float
+Row = TypeVar("Row", bound=Struct)
 
 
 class ScoreRow(Struct):
@@ -25,6 +27,24 @@ class ScoreRow(Struct):
     change: Number
     places_gained: int | None
     rows: dict[str, Number]
+
+
+class Column(Struct):
+    title: str
+    short: str
+    cells: list[Number | None]  # one for each line of the table
+    signed: bool = False
+
+    @property
+    def texts(self) -> list[str]:
+        return ["" if cell is None else f"{cell:{'+' if self.signed and cell else ''}}" for cell in self.cells]
+
+
+class LeagueTable(Struct):
+    """What stands between a player's name and their total."""
+
+    columns: list[Column]
+    note: str
 
 
 class StandingRow(Struct):
@@ -60,6 +80,11 @@ class BattleRow(Dated):
     lineup_score: str | None = None
 
 
+class Battles(Struct):
+    rows: dict[object, BattleRow] = {}  # by an arranged battle's id, or a friendly's turn and sides
+    fought: list[tuple[NarratedEntry, BattleFought, BattleRow]] = []
+
+
 class RollRow(Dated):
     player: str | None
     dice: str
@@ -69,23 +94,10 @@ class RollRow(Dated):
     purpose: str | None
 
 
-class LandRow(Dated):
-    tile: str
-    cause: str
-    old_owner: str | None
-    owner: str | None
-    building: str | None
-
-
 class RulingRow(Dated):
     kind: str
     reason: str
     effect: str
-
-
-class AchievementRow(Dated):
-    achievement: str
-    player: str
 
 
 class LogRow(Dated):
@@ -94,46 +106,18 @@ class LogRow(Dated):
     mark: str | None
 
 
-class PoolRow(Struct):
-    player: str
-    resource: str
-    gained: int = 0
-    spent: int = 0
-    lapsed: int = 0
-    available: int = 0
-
-
-class TileRow(Struct):
-    tile: str
-    terrain: str
-    name: str | None
-    owner: str | None
-    building: str | None
-    armies: str | None
-
-
-class DiscipleRow(Struct):
-    player: str
-    disciple: int
-    level: int
-    origin: str | None
-    promoted: bool = False
-
-
 class Frame(Struct):
     """The map at a turn's last moment, with what happened on it."""
 
     board: Board
-    owners: dict[str, str]
-    buildings: dict[str, str]
-    armies: list[Army]
-    moves: list[ArmyMoved]
-    battles: list[str]  # their tiles
+    owners: dict[TileId, PlayerId]
+    buildings: dict[TileId, Building]
+    overlay: Overlay
 
 
 class Line(Struct):
     narrated: NarratedEntry
-    tiles: list[str]
+    tiles: list[TileId]
 
 
 class Chapter(Struct):
@@ -153,14 +137,14 @@ class Sample(Struct):
     """The totals at one moment, for the chart."""
 
     label: str
-    totals: dict[str, Number]
+    totals: dict[PlayerId, Number]
 
 
 class Progress(Struct):
     """What the chart draws."""
 
     by: Literal["turn", "date", "entry"] = "turn"
-    players: list[str] = []  # in the table's order
+    players: list[PlayerId] = []  # in the table's order
     samples: list[Sample] = []
 
 
@@ -169,7 +153,7 @@ class Report(Struct):
     period: str
     seal: str
     rules: Rulebook
-    arms: dict[str, Arms]
+    arms: dict[PlayerId, Arms]
     verdict: str = ""
     since: str = ""  # the moment from which a change in the standings counts
     score: list[ScoreRow] = []
@@ -183,20 +167,16 @@ class Report(Struct):
     battles: list[BattleRow] = []
     rolls: list[RollRow] = []
     dice: list[DieStats] = []
-    land: list[LandRow] = []
-    pools: list[PoolRow] = []
-    tiles: list[TileRow] = []
     rulings: list[RulingRow] = []
-    achievements: list[AchievementRow] = []
-    disciples: list[DiscipleRow] = []
+    rows: list[Struct] = []  # of the games' own tables
+    battle_word: str = "battle"
 
     @property
     def title(self) -> str:
         return f"{self.name}: {self.period}"
 
-    @property
-    def battle_word(self) -> str:
-        return "fight" if self.rules.monastery and not self.rules.empires else "battle"
+    def rows_of(self, kind: type[Row]) -> list[Row]:
+        return [row for row in self.rows if isinstance(row, kind)]
 
 
 def dated(narrated: NarratedEntry) -> tuple[int, int, int, Day]:

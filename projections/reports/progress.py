@@ -11,11 +11,12 @@ from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
-from projections.chronicle import NarratedEntry
+from projections.game import tidy
 from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow
-from projections.score import ScoreLine, score_line, score_table, tidy
+from projections.score import ScoreLine, score_line, score_table
 from projections.state import State
+from projections.telling import NarratedEntry
 
 _SAMPLES = 120  # on a chart that goes by date or by entry
 _ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
@@ -71,7 +72,7 @@ def progress(
     return Progress("entry" if few else "turn", players, samples)
 
 
-def _totals(state: State, players: list[PlayerId]) -> dict[str, Number]:
+def _totals(state: State, players: list[PlayerId]) -> dict[PlayerId, Number]:
     sheets = state.players.sheets
     return {each: score_line(state, each).total for each in players if each in sheets and not sheets[each].left}
 
@@ -97,7 +98,7 @@ def _by_date(state: State, steps: list[NarratedEntry], players: list[PlayerId]) 
     """A sheet may list a postponed game out of order, so each gain is added on its own day."""
     latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
     totals = _totals(state, players)
-    gains: dict[Day, list[dict[str, Number]]] = {latest: [dict(totals)]}
+    gains: dict[Day, list[dict[PlayerId, Number]]] = {latest: [dict(totals)]}
     for narrated, _ in _walk(state, steps):
         now, result = _totals(state, players), is_result(narrated.step)
         day = narrated.step.day if result else max(latest, narrated.step.date or latest)
@@ -108,7 +109,7 @@ def _by_date(state: State, steps: list[NarratedEntry], players: list[PlayerId]) 
             gains.setdefault(day, []).append(changed)
             latest = max(latest, day)
         totals |= now
-    running: dict[str, Number] = defaultdict(int)
+    running: dict[PlayerId, Number] = defaultdict(int)
     samples = []
     for day in sorted(gains):
         for player, gain in (each for changed in gains[day] for each in changed.items()):

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from msgspec import Struct, structs
 
+from projections.games import GAMES
 from projections.reports import model as m
 from projections.reports.model import Report, dated
 
@@ -57,26 +58,26 @@ def _log(report: Report) -> Table:
     )
 
 
+def _of_a_game(kind: type[Struct]) -> Callable[[Report], Table]:
+    return lambda report: _table(kind, report.rows_of(kind))
+
+
 _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "score": _score,
     "battles": _battles,
     "rolls": lambda report: _table(m.RollRow, report.rolls),
-    "pools": lambda report: _table(m.PoolRow, report.pools),
-    "tiles": lambda report: _table(m.TileRow, report.tiles),
-    "land": lambda report: _table(m.LandRow, report.land),
-    "achievements": lambda report: _table(m.AchievementRow, report.achievements),
-    "disciples": lambda report: _table(m.DiscipleRow, report.disciples),
     "rulings": lambda report: _table(m.RulingRow, report.rulings),
     "log": _log,
     "standings": lambda report: _table(m.StandingRow, report.standings()),
+    **{name: _of_a_game(kind) for game in GAMES for name, kind in game.tables.items()},
 }
-NAMES = tuple(_BUILDERS)
+# A workbook's sheets keep their released order, and any new table follows them.
+_RELEASED = "score battles rolls pools tiles land achievements disciples rulings log standings"
+NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
 
 
 def tables(report: Report, only: str | None = None) -> dict[str, Table]:
     """One table, or all that belong to the campaign's games."""
-    if only:
-        return {only: _BUILDERS[only](report)}
-    unused = [] if report.rules.empires else ["pools", "tiles", "land"]
-    unused += [] if report.rules.monastery else ["achievements", "disciples"]
-    return {name: build(report) for name, build in _BUILDERS.items() if name not in unused}
+    unused = {name for game in GAMES if not game.is_on(report.rules) for name in game.tables}
+    names = [only] if only else [name for name in NAMES if name not in unused]
+    return {name: _BUILDERS[name](report) for name in names}

@@ -3,6 +3,8 @@
 from itertools import takewhile
 from pathlib import Path
 
+from msgspec import structs
+
 from commands.app.campaign import Receipt
 from commands.app.corrections import Outcome
 from commands.app.session import Recorded, is_own_roll
@@ -12,9 +14,9 @@ from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, listing
+from projections.chronicle import tell
 from projections.core.diff import Change
 from projections.core.lines import quote
-from projections.telling import tell
 
 _SHOWN = 80  # entries of a batch: more than a turn for six
 
@@ -29,7 +31,8 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
             break
         _show(each, "Would be entry" if dry_run else "Entry")
     if hidden:
-        before = tell(takewhile(lambda event: not is_own_roll(event), hidden.entry.events), receipt.state.names)
+        seen = tuple(takewhile(lambda event: not is_own_roll(event), hidden.entry.events))
+        before = tell(structs.replace(hidden.entry, events=seen), receipt.state.names)
         say(f"Would be entry {hidden.entry.number}: {' '.join([*before, 'The ledger would roll here.'])}")
     for remark in receipt.remarks:
         say(remark)

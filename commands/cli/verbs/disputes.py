@@ -17,10 +17,10 @@ from ledger.errors import Refused
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, key
 from projections.core.diff import diff
-from projections.core.sentences import parting_text
+from projections.core.verdict import parting_text
 from projections.core.why import why_player, why_tile
 from projections.moments import locate
-from projections.queries import entry_view, parting_view
+from projections.queries import cause_view, parting_view
 from projections.score import partings, score_table
 
 _SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.land.board.terrain])
@@ -42,7 +42,7 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         name = tile = find_tile(state, subject)
         causes = why_tile(view.moment, tile)
     if view.json:
-        detail = [entry_view(cause.narrated) | {"effect": cause.effect} for cause in causes]
+        detail = [cause_view(cause) for cause in causes]
         entries, ties = (
             [cause.narrated.number for cause in causes],
             [parting_view(state, each) for each in parted],

@@ -14,10 +14,11 @@ from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import counted
-from projections.chronicle import NarratedEntry, chronicle
+from projections.chronicle import chronicle
 from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.queries import entry_view
 from projections.state import State
+from projections.telling import NarratedEntry
 
 
 def _list(entries: Iterable[NarratedEntry]) -> None:

@@ -7,7 +7,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Ended, Resumed, TieBroken
 from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.records import Order
-from projections.core.sentences import ENDINGS
+from projections.games import ENDINGS
 from projections.score import leaders
 from projections.state import State
 

@@ -1,0 +1,129 @@
+"""What the map campaign adds to the views and reports."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, to_builtins
+
+from ledger.schema.core.events import Rolled
+from ledger.schema.core.orders import Battle
+from ledger.schema.core.settings import Row
+from ledger.schema.empires.events import ArmyMoved, BattleLapsed, Challenged
+from ledger.schema.ids import ArmyId, PlayerId
+from ledger.schema.land.events import TileChanged, TileHeld
+from ledger.schema.records import Event
+from ledger.words.text import listing, whose
+from projections.core.names import Names
+from projections.empires.report import PoolRow, add_challenges, add_spending, mines_section, pool_rows
+from projections.empires.sentences import TELLERS
+from projections.game import Facts, Fixture, Game, Json
+from projections.land.overlay import Arrow, Overlay, Piece
+from projections.reports.layout import Section
+from projections.reports.model import Battles, Report
+from projections.state import State
+from projections.telling import NarratedEntry, Scene
+
+
+def pools_view(state: State) -> list[Json]:
+    return [
+        {"player": state.name(player), "resource": resource, **to_builtins(pool), "available": pool.available}
+        for player in state.players.sheets
+        for resource in state.pools.resources
+        for pool in [state.pools.pool(player, resource)]
+    ]
+
+
+def _save(tile: str, scene: Scene) -> str | None:
+    order, rules = scene.step.order, scene.rules and scene.rules.empires
+    for event in scene.step.events:
+        if isinstance(event, TileHeld | TileChanged) and event.tile == tile and event.building:
+            needed = order.save if isinstance(order, Battle) else None
+            if needed is None and rules:
+                needed = rules.saves.get(event.building)
+            return (
+                None if needed is None else f"the {event.building} on {tile}, which holds on {needed} or more"
+            )
+    return None
+
+
+VIEWS = {"pools": pools_view}
+TABLES = {"pools": PoolRow}
+
+
+class EmpiresGame(Game):
+    section, battle_word = "empires", "battle"
+    tellers, views, tables = TELLERS, VIEWS, TABLES
+
+    def purpose(self, roll: Rolled, scene: Scene) -> str | None:
+        match roll.key.split(":"):
+            case "move", army:
+                return scene.army(ArmyId(army))
+            case "mine", tile:
+                return f"the mine on {tile}"
+            case "save", tile:
+                return _save(tile, scene)
+        return None
+
+    def row_text(self, roll: Rolled, row: Row) -> str | None:
+        return (row.text or "It yields nothing") if roll.key.startswith("mine:") else None
+
+    def map_keys(self, state: State) -> Json:
+        armies = [
+            {"player": state.name(army.player), "army": army.number, "name": army.name, "tile": army.tile}
+            for player in state.players.sheets
+            for army in state.armies.fielded(player)
+        ]
+        return {"armies": armies}
+
+    def player_keys(self, state: State, player: PlayerId) -> Json:
+        allies = (other for other in state.players.sheets if state.alliances.allied(player, other))
+        return {"allies": list(map(state.name, allies))}
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        return {"Allies": listing(view["allies"])}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        armies = {
+            (army.player, army.number): (
+                f"{whose(names.player(army.player))} army {army.number}",
+                army.tile or "",
+            )
+            for army in state.armies.fielded()
+        }
+        pools = {
+            (player, resource): (
+                f"{whose(names.player(player))} {resource}",
+                f"{pool.gained} gained, {pool.spent} spent, {pool.lapsed} lapsed",
+            )
+            for (player, resource), pool in state.pools.totals.items()
+            if pool.gained
+        }
+        return {"armies": armies, "pools": pools}
+
+    def overlay(self, state: State, events: Sequence[Event]) -> Overlay:
+        drawn = Overlay("army", "armies", allies=set(state.alliances.pairs))
+        for army in state.armies.fielded():
+            drawn.pieces += [Piece(army.player, army.number, army.name, army.tile)] if army.tile else []
+        for move in events:
+            if isinstance(move, ArmyMoved) and move.origin and move.tile and move.origin != move.tile:
+                style = (False, "march") if move.cause == "march" else (True, "retreat, or moved")
+                drawn.arrows.append(Arrow(move.player, move.origin, move.tile, *style))
+        for battle in state.progress.battles.values():
+            drawn.battles[battle.id] = [each.tile for each in battle.challenges if each.tile]
+        return drawn
+
+    def fixture(self, event: Event) -> Fixture | None:
+        if isinstance(event, Challenged):
+            return event.battle, (event.challenger, event.opponent), "open"
+        return (event.battle, event.sides, "lapsed") if isinstance(event, BattleLapsed) else None
+
+    def detail(self, battles: Battles, steps: list[NarratedEntry], state: State) -> None:
+        add_challenges(battles, steps, state)
+        add_spending(battles, steps, state)
+
+    def rows(
+        self, report: Report, before: list[NarratedEntry], during: list[NarratedEntry], state: State
+    ) -> Iterable[Struct]:
+        return pool_rows(during, state)
+
+    def sections(self, report: Report) -> Iterable[Section]:
+        return [mines_section(report)]

@@ -1,0 +1,55 @@
+"""What the land adds to any campaign with a map."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
+from ledger.words.text import counted
+from projections.core.names import Names
+from projections.game import Count, Facts, Game, Json
+from projections.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
+from projections.land.sentences import TELLERS, holding
+from projections.reports.layout import Section
+from projections.reports.model import Report
+from projections.state import State
+from projections.telling import NarratedEntry
+
+COUNTS: dict[str, Count] = {
+    "tiles": lambda state, player: state.land.size(player),
+    "cities": lambda state, player: len(state.land.built(player, "city")),
+    "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
+    "mines": lambda state, player: len(state.land.built(player, "mine")),
+}
+TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}
+
+
+class LandGame(Game):
+    tellers, counts, tables = TELLERS, COUNTS, TABLES
+
+    def is_on(self, rules: Rulebook) -> bool:
+        return rules.has_map
+
+    def player_keys(self, state: State, player: PlayerId) -> Json:
+        return {"capital": state.land.capital(player), "tiles": state.land.size(player)}
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        capital = f", capital {view['capital']}" if view["capital"] else ""
+        return {"Empire": counted(view["tiles"], "tile") + capital}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        land, terrain = state.land, state.land.board.terrain
+        held = {
+            (tile, "held"): (tile, holding(land.owner(tile), land.buildings.get(tile), names))
+            for tile in terrain
+        }
+        return {"tiles": held | {(tile, "terrain"): (f"{tile} terrain", terrain[tile]) for tile in terrain}}
+
+    def rows(
+        self, report: Report, before: list[NarratedEntry], during: list[NarratedEntry], state: State
+    ) -> Iterable[Struct]:
+        return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]
+
+    def sections(self, report: Report) -> Iterable[Section]:
+        return [land_section(report)]

@@ -1,0 +1,78 @@
+"""The land in a report: its tiles, and how they changed hands."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.boards.hexes import position
+from ledger.schema.land.events import TileChanged
+from projections.reports.layout import PLAYER, Cell, Section, Signed, section
+from projections.reports.model import Dated, Frame, Report, dated
+from projections.state import State
+from projections.telling import NarratedEntry, events_of
+
+
+class LandRow(Dated):
+    tile: str
+    cause: str
+    old_owner: str | None
+    owner: str | None
+    building: str | None
+
+
+class TileRow(Struct):
+    tile: str
+    terrain: str
+    name: str | None
+    owner: str | None
+    building: str | None
+    armies: str | None
+
+
+def land_rows(steps: list[NarratedEntry], state: State) -> Iterator[LandRow]:
+    for narrated, change in events_of(steps, TileChanged):
+        owners = state.name_if_any(change.old_owner), state.name_if_any(change.owner)
+        yield LandRow(*dated(narrated), change.tile, change.cause, *owners, change.building)
+
+
+def tile_rows(frame: Frame | None, state: State) -> list[TileRow]:
+    if frame is None:
+        return []
+    pieces: dict[str | None, list[str]] = {}
+    for piece in frame.overlay.pieces:
+        pieces.setdefault(piece.tile, []).append(f"{state.name(piece.player)} {piece.number}")
+    return [
+        TileRow(
+            tile,
+            terrain,
+            frame.board.labels.get(tile),
+            state.name_if_any(frame.owners.get(tile)),
+            frame.buildings.get(tile),
+            ", ".join(pieces.get(tile, ())) or None,
+        )
+        for tile, terrain in frame.board.terrain.items()
+    ]
+
+
+def _by_player(rows: list[LandRow], role: str) -> dict[str, list[LandRow]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[getattr(row, role)].append(row)
+    return found
+
+
+def land_section(report: Report) -> Section:
+    changes = [row for row in report.rows_of(LandRow) if row.cause != "founded"]
+    moved = sorted((row for row in changes if row.owner != row.old_owner), key=lambda row: position(row.tile))
+    gains, losses = _by_player(moved, "owner"), _by_player(moved, "old_owner")
+    works = _by_player([row for row in changes if row.cause == "built"], "owner")
+    rows: list[list[Cell]] = []
+    for player in (row.player for row in report.score):
+        won = [row.tile + (f" (from {row.old_owner})" if row.old_owner else "") for row in gains[player]]
+        lost = [row.tile + (f" (to {row.owner})" if row.owner else "") for row in losses[player]]
+        built = [f"{row.building} on {row.tile}" for row in works[player]]
+        if won or lost or built:
+            net = Signed(f"{len(won) - len(lost):+}".replace("+0", "0"))
+            rows.append([player, net, ", ".join(won), ", ".join(lost), ", ".join(built)])
+    return section("land", "Land won and lost", [PLAYER, "Tiles", "Won", "Lost", "Built"], rows)

@@ -1,0 +1,57 @@
+"""The monastery game in a report: its achievements and disciples."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.schema.monastery.events import AchievementWon, DiscipleArrived, DisciplePromoted, DiscipleTrained
+from projections.reports.layout import ENTRY, PLAYER, Section, section, when
+from projections.reports.model import Dated, Report, dated
+from projections.state import State
+from projections.telling import NarratedEntry, events_of
+
+
+class AchievementRow(Dated):
+    achievement: str
+    player: str
+
+
+class DiscipleRow(Struct):
+    player: str
+    disciple: int
+    level: int
+    origin: str | None
+    promoted: bool = False
+
+
+def achievement_rows(steps: list[NarratedEntry], state: State) -> Iterator[AchievementRow]:
+    for narrated, won in events_of(steps, AchievementWon):
+        yield AchievementRow(*dated(narrated), won.achievement, state.name(won.player))
+
+
+def disciple_rows(steps: list[NarratedEntry], state: State) -> list[DiscipleRow]:
+    found = {}
+    for _, arrived in events_of(steps, DiscipleArrived):
+        origin = arrived.card or arrived.disciple.partition(":")[2] or None
+        found[arrived.disciple] = DiscipleRow(state.name(arrived.player), arrived.number, 1, origin)
+    for _, trained in events_of(steps, DiscipleTrained):
+        found[trained.disciple].level = trained.level
+    for _, promoted in events_of(steps, DisciplePromoted):
+        found[promoted.disciple].promoted = True
+    seats = {sheet.name: seat for seat, sheet in enumerate(state.players.sheets.values())}
+    return sorted(found.values(), key=lambda row: seats[row.player])
+
+
+def achievements_section(report: Report) -> Section:
+    rows = (
+        [row.entry, when(report, row), row.achievement, row.player] for row in report.rows_of(AchievementRow)
+    )
+    return section("achievements", "Achievements", [ENTRY, "Turn", "First to reach", PLAYER], rows)
+
+
+def disciples_section(report: Report) -> Section:
+    rows = (
+        [row.player, row.disciple, row.level, row.origin, "a fighter" if row.promoted else "in training"]
+        for row in report.rows_of(DiscipleRow)
+    )
+    return section("disciples", "Disciples", [PLAYER, "Disciple", "Level", "Came with", "Now"], rows)

@@ -1,0 +1,62 @@
+"""A section of a report: a table as players read it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from projections.reports.model import Dated, Number, Report
+
+Cell = str | Number | None
+Heading = str | tuple[str, Literal["who", "total", "entry"]]  # with its role, if a page treats it specially
+PLAYER: Heading = "Player", "who"
+SIDES: Heading = "Sides", "who"
+TOTAL: Heading = "Total", "total"
+ENTRY: Heading = "Entry", "entry"
+
+_LONG = 60  # rows, beyond which a page folds a list
+
+
+class Section(Struct):
+    id: str
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    numeric: list[bool]
+    roles: list[str]
+    note: str = ""
+    remarks: list[str] = []
+    parts: list[tuple[str, int]] = []  # a long list's folds: each one's title, and how many rows it has
+
+    def folds(self) -> list[tuple[str, list[list[str]]]]:
+        """A list that has no parts of its own goes by the hundred."""
+        size = len(self.rows)
+        if size <= _LONG or self.id == "standings":
+            return []
+        parts = self.parts or [(f"{at + 1} to {min(at + 100, size)}", 100) for at in range(0, size, 100)]
+        rows = iter(self.rows)
+        return [(title, list(islice(rows, length))) for title, length in parts]
+
+
+class Signed(str):
+    """Text that is set like a number."""
+
+
+def section(
+    id: str, title: str, columns: Sequence[Heading], rows: Iterable[Sequence[Cell]], note: str = ""
+) -> Section:
+    cells = list(rows)
+    kept = [at for at in range(len(columns)) if any(row[at] not in (None, "") for row in cells)]
+    numeric = [any(isinstance(row[at], int | float | Signed) for row in cells) for at in kept]
+    texts = [["" if row[at] is None else str(row[at]) for at in kept] for row in cells]
+    heads = [(each, "") if isinstance(each, str) else each for each in map(columns.__getitem__, kept)]
+    return Section(id, title, [name for name, _ in heads], texts, numeric, [role for _, role in heads], note)
+
+
+def when(report: Report, row: Dated) -> str | None:
+    alone = len(report.chapters) == 1 and (row.season, row.turn) == (
+        report.chapters[0].season,
+        report.chapters[0].turn,
+    )
+    return None if alone else f"S{row.season}T{row.turn}"
