@@ -15,7 +15,7 @@ from projections.land.overlay import Overlay
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Number, Report
 from projections.state import State
-from projections.telling import NarratedEntry, Scene, Teller
+from projections.telling import Scene, Story, Teller
 
 Json = dict[str, Any]
 Count = Callable[[State, PlayerId], Number]
@@ -54,9 +54,7 @@ class Game:
         """For each part of a diff."""
         return {}
 
-    def rows(
-        self, report: Report, before: list[NarratedEntry], during: list[NarratedEntry], state: State
-    ) -> Iterable[Struct]:
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         """Those of all its tables. `state` is the one that the steps leave."""
         return ()
 
@@ -77,7 +75,7 @@ class Game:
         """The battle that an event arranges, adds sides to, or lets lapse."""
         return None
 
-    def detail(self, battles: Battles, steps: list[NarratedEntry], state: State) -> None:
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
         """Fills in what it knows of a report's battles."""
 
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:

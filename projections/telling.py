@@ -93,7 +93,10 @@ class NarratedEntry(Struct):
         return {value for record in records for found, value in references(record) if found == kind}
 
 
-def events_of(steps: list[NarratedEntry], kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
+Story = list[NarratedEntry]
+
+
+def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
     return ((each, event) for each in steps for event in each.step.standing_events if isinstance(event, kind))
 
 

@@ -20,7 +20,7 @@ from projections.land.overlay import Arrow, Overlay, Piece
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Report
 from projections.state import State
-from projections.telling import NarratedEntry, Scene
+from projections.telling import Scene, Story
 
 
 def pools_view(state: State) -> list[Json]:
@@ -116,13 +116,11 @@ class EmpiresGame(Game):
             return event.battle, (event.challenger, event.opponent), "open"
         return (event.battle, event.sides, "lapsed") if isinstance(event, BattleLapsed) else None
 
-    def detail(self, battles: Battles, steps: list[NarratedEntry], state: State) -> None:
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
         add_challenges(battles, steps, state)
         add_spending(battles, steps, state)
 
-    def rows(
-        self, report: Report, before: list[NarratedEntry], during: list[NarratedEntry], state: State
-    ) -> Iterable[Struct]:
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return pool_rows(during, state)
 
     def sections(self, report: Report) -> Iterable[Section]:

@@ -10,7 +10,7 @@ from ledger.words.text import listing
 from projections.reports.layout import PLAYER, Section, section
 from projections.reports.model import Battles, Report
 from projections.state import State
-from projections.telling import NarratedEntry, events_of
+from projections.telling import Story, events_of
 
 
 class PoolRow(Struct):
@@ -22,7 +22,7 @@ class PoolRow(Struct):
     available: int = 0
 
 
-def pool_rows(steps: list[NarratedEntry], state: State) -> list[PoolRow]:
+def pool_rows(steps: Story, state: State) -> list[PoolRow]:
     totals = {
         (player, resource): PoolRow(state.name(player), resource)
         for player in state.players.sheets
@@ -45,7 +45,7 @@ def mines_section(report: Report) -> Section:
     return section("mines", "Mine income", [PLAYER, "Resource", "Gained", "Spent", "Lapsed", "To spend"], rows)
 
 
-def add_challenges(battles: Battles, steps: list[NarratedEntry], state: State) -> None:
+def add_challenges(battles: Battles, steps: Story, state: State) -> None:
     challenges = defaultdict(list)
     for _, event in events_of(steps, Challenged):
         challenges[event.battle].append(event)
@@ -59,7 +59,7 @@ def add_challenges(battles: Battles, steps: list[NarratedEntry], state: State) -
             row.kind = "off the map"
 
 
-def add_spending(battles: Battles, steps: list[NarratedEntry], state: State) -> None:
+def add_spending(battles: Battles, steps: Story, state: State) -> None:
     spent: dict[object, dict[PlayerId, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for narrated, event in events_of(steps, PoolChanged):
         if event.how == "spent":

@@ -14,7 +14,7 @@ from projections.land.sentences import TELLERS, holding
 from projections.reports.layout import Section
 from projections.reports.model import Report
 from projections.state import State
-from projections.telling import NarratedEntry
+from projections.telling import Story
 
 COUNTS: dict[str, Count] = {
     "tiles": lambda state, player: state.land.size(player),
@@ -46,9 +46,7 @@ class LandGame(Game):
         }
         return {"tiles": held | {(tile, "terrain"): (f"{tile} terrain", terrain[tile]) for tile in terrain}}
 
-    def rows(
-        self, report: Report, before: list[NarratedEntry], during: list[NarratedEntry], state: State
-    ) -> Iterable[Struct]:
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]
 
     def sections(self, report: Report) -> Iterable[Section]:

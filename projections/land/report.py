@@ -10,7 +10,7 @@ from ledger.schema.land.events import TileChanged
 from projections.reports.layout import PLAYER, Cell, Section, Signed, section
 from projections.reports.model import Dated, Frame, Report, dated
 from projections.state import State
-from projections.telling import NarratedEntry, events_of
+from projections.telling import Story, events_of
 
 
 class LandRow(Dated):
@@ -30,7 +30,7 @@ class TileRow(Struct):
     armies: str | None
 
 
-def land_rows(steps: list[NarratedEntry], state: State) -> Iterator[LandRow]:
+def land_rows(steps: Story, state: State) -> Iterator[LandRow]:
     for narrated, change in events_of(steps, TileChanged):
         owners = state.name_if_any(change.old_owner), state.name_if_any(change.owner)
         yield LandRow(*dated(narrated), change.tile, change.cause, *owners, change.building)

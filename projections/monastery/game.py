@@ -16,7 +16,7 @@ from projections.monastery.sentences import TELLERS
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Report
 from projections.state import State
-from projections.telling import NarratedEntry, events_of
+from projections.telling import Story, events_of
 
 
 def stage_view(state: State) -> Json:
@@ -87,7 +87,7 @@ class MonasteryGame(Game):
         won = state.monastery.achievements
         return {"players": {name: (name, names.player(holder)) for name, holder in won.items()}}
 
-    def detail(self, battles: Battles, steps: list[NarratedEntry], state: State) -> None:
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
         for narrated, _fought, row in battles.fought:
             for _, siege in events_of([narrated], MonasteryBesieged):
                 row.kind = (
@@ -97,9 +97,7 @@ class MonasteryGame(Game):
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
         return (state.stage.fight.sides, "on the stage") if state.stage.fight else None
 
-    def rows(
-        self, report: Report, before: list[NarratedEntry], during: list[NarratedEntry], state: State
-    ) -> Iterable[Struct]:
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*own.achievement_rows([*before, *during], state), *own.disciple_rows([*before, *during], state)]
 
     def sections(self, report: Report) -> Iterable[Section]:

@@ -8,7 +8,7 @@ from ledger.schema.monastery.events import AchievementWon, DiscipleArrived, Disc
 from projections.reports.layout import ENTRY, PLAYER, Section, section, when
 from projections.reports.model import Dated, Report, dated
 from projections.state import State
-from projections.telling import NarratedEntry, events_of
+from projections.telling import Story, events_of
 
 
 class AchievementRow(Dated):
@@ -24,12 +24,12 @@ class DiscipleRow(Struct):
     promoted: bool = False
 
 
-def achievement_rows(steps: list[NarratedEntry], state: State) -> Iterator[AchievementRow]:
+def achievement_rows(steps: Story, state: State) -> Iterator[AchievementRow]:
     for narrated, won in events_of(steps, AchievementWon):
         yield AchievementRow(*dated(narrated), won.achievement, state.name(won.player))
 
 
-def disciple_rows(steps: list[NarratedEntry], state: State) -> list[DiscipleRow]:
+def disciple_rows(steps: Story, state: State) -> list[DiscipleRow]:
     found = {}
     for _, arrived in events_of(steps, DiscipleArrived):
         origin = arrived.card or arrived.disciple.partition(":")[2] or None

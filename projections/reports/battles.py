@@ -9,7 +9,7 @@ from projections.game import tidy
 from projections.games import played
 from projections.reports.model import BattleRow, Battles, dated
 from projections.state import State
-from projections.telling import NarratedEntry
+from projections.telling import NarratedEntry, Story
 
 DECIDING = "deciding battle"
 
@@ -95,7 +95,7 @@ def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
     return event.outcome == "won" and len(event.winners) != 1 and not by_score
 
 
-def battle_rows(steps: list[NarratedEntry], state: State) -> list[BattleRow]:
+def battle_rows(steps: Story, state: State) -> list[BattleRow]:
     """`state` is the one that the steps leave."""
     battles = _Battles(state)
     for narrated in steps:

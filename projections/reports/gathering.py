@@ -24,7 +24,7 @@ from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow
 from projections.reports.progress import closing, is_result, progress, standing_rows
 from projections.score import ScoreLine, leaders, partings, score_line, score_table
 from projections.state import State
-from projections.telling import NarratedEntry
+from projections.telling import NarratedEntry, Story
 
 _NAMED = 12  # leaders, in a sentence
 
@@ -72,7 +72,7 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     return report
 
 
-def _at_the_close(steps: list[NarratedEntry]) -> State:
+def _at_the_close(steps: Story) -> State:
     return State().fold([*(narrated.step for narrated in steps[:-1]), closing(steps[-1].step)])
 
 
@@ -84,9 +84,7 @@ def _lead(state: State) -> str:
     return f" In the lead: {who}, on {score_line(state, ahead[0]).total}."
 
 
-def _split(
-    steps: list[NarratedEntry], period: TurnPoint | None
-) -> tuple[list[NarratedEntry], list[NarratedEntry]]:
+def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
     """The steps before the period, and those within it."""
     if period is None:
         return [], steps
@@ -105,8 +103,8 @@ class _Walk:
         report: Report,
         state: State,
         history: History,
-        entries: list[NarratedEntry],
-        during: list[NarratedEntry],
+        entries: Story,
+        during: Story,
         period: TurnPoint | None,
     ) -> None:
         self.report, self.state, self.history, self.entries = report, state, history, entries
@@ -116,7 +114,7 @@ class _Walk:
         self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
 
-    def turn(self, chapter: Chapter, steps: list[NarratedEntry]) -> None:
+    def turn(self, chapter: Chapter, steps: Story) -> None:
         state, report = self.state, self.report
         if (chapter.season, chapter.turn) == self.base:
             self.start = {line.player: line for line in score_table(state)}

@@ -16,7 +16,7 @@ from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow
 from projections.score import ScoreLine, score_line, score_table
 from projections.state import State
-from projections.telling import NarratedEntry
+from projections.telling import NarratedEntry, Story
 
 _SAMPLES = 120  # on a chart that goes by date or by entry
 _ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
@@ -27,7 +27,7 @@ def closing(step: Step) -> Step:
     return structs.replace(step, events=step.closing_events)
 
 
-def _walk(state: State, steps: list[NarratedEntry]) -> Iterator[tuple[NarratedEntry, bool]]:
+def _walk(state: State, steps: Story) -> Iterator[tuple[NarratedEntry, bool]]:
     """Folds the steps, pausing in each before any reset. The flag is set on the last of a turn."""
     for _, run in groupby(steps, lambda narrated: (narrated.season, narrated.turn)):
         *earlier, last = run
@@ -39,11 +39,11 @@ def _walk(state: State, steps: list[NarratedEntry]) -> Iterator[tuple[NarratedEn
         state.fold([structs.replace(last.step, events=last.step.events[len(first.events) :])])
 
 
-def _after(steps: list[NarratedEntry]) -> State:
+def _after(steps: Story) -> State:
     return State().fold(narrated.step for narrated in steps)
 
 
-def standing_rows(before: list[NarratedEntry], during: list[NarratedEntry], last: State) -> list[StandingRow]:
+def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow]:
     """Players go by the names that they have in `last`, so that each is one series in a chart."""
     state = _after(before)
     return [
@@ -54,9 +54,7 @@ def standing_rows(before: list[NarratedEntry], during: list[NarratedEntry], last
     ]
 
 
-def progress(
-    before: list[NarratedEntry], during: list[NarratedEntry], table: list[ScoreLine], rules: Rulebook
-) -> Progress:
+def progress(before: Story, during: Story, table: list[ScoreLine], rules: Rulebook) -> Progress:
     players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
     state = _after(before)
     # A game of one evening, or a season imported whole, has too few turns to draw.
@@ -84,7 +82,7 @@ def is_result(step: Step) -> bool:
     )
 
 
-def _has_dates(steps: list[NarratedEntry]) -> bool:
+def _has_dates(steps: Story) -> bool:
     """A reset has its place among the entries, and none among dates that may come in any order."""
     events = (event for narrated in steps[:-1] for event in narrated.step.standing_events)
     if any(isinstance(event, TrackChanged) and event.cause == "reset" for event in events):
@@ -94,7 +92,7 @@ def _has_dates(steps: list[NarratedEntry]) -> bool:
     )
 
 
-def _by_date(state: State, steps: list[NarratedEntry], players: list[PlayerId]) -> list[Sample]:
+def _by_date(state: State, steps: Story, players: list[PlayerId]) -> list[Sample]:
     """A sheet may list a postponed game out of order, so each gain is added on its own day."""
     latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
     totals = _totals(state, players)

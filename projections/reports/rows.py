@@ -11,10 +11,10 @@ from projections.core.sentences import correction
 from projections.reports import model as m
 from projections.reports.model import dated
 from projections.state import State
-from projections.telling import NarratedEntry, events_of
+from projections.telling import Story, events_of
 
 
-def rolls(steps: list[NarratedEntry], state: State) -> Iterator[m.RollRow]:
+def rolls(steps: Story, state: State) -> Iterator[m.RollRow]:
     rolled = {narrated.number: narrated for narrated, _ in events_of(steps, Rolled)}.values()
     told = ((each, event) for each in rolled for event in worded(each.step, state.names, each.rules))
     for narrated, roll in ((each, event) for each, event in told if isinstance(event, Rolled)):
@@ -29,7 +29,7 @@ def rolls(steps: list[NarratedEntry], state: State) -> Iterator[m.RollRow]:
             yield m.RollRow(*dated(narrated), player, roll.dice, faces, roll.total, roll.source, roll.purpose)
 
 
-def rulings(steps: list[NarratedEntry], history: History, entries: list[NarratedEntry]) -> list[m.RulingRow]:
+def rulings(steps: Story, history: History, entries: Story) -> list[m.RulingRow]:
     """All that the referee did by their own word. A correction counts where it was made, and where it acts."""
     found = [
         m.RulingRow(

@@ -14,6 +14,7 @@ from projections.moments import locate
 from projections.queries import cause_view
 from projections.score import score_table
 from tests.projections.leagues import four
+from tests.support.table import Table
 
 LEDGERS = sorted((Path(__file__).parents[1] / "releases").glob("*/*.ledger"))
 released = pytest.mark.parametrize("ledger", LEDGERS, ids=lambda path: path.stem)
@@ -43,6 +44,12 @@ def told_again(history):
 def test_rewording_what_is_stored_does_not_change_the_story():
     kinds = set().union(*(told_again(History(store.read(ledger))) for ledger in LEDGERS))
     assert kinds >= {"roll", "move", "mine", "save"}
+
+
+def test_a_lot_and_a_log_are_told_from_their_keys(tmp_path):
+    (tmp_path / "night.csv").write_text("roll\n3\n5\n")
+    lines = "new Duel --rules monastery\njoin Crane\njoin Tiger\nimport dice night.csv --die D6"
+    assert told_again(Table(f"{lines}\nfinish\ntiebreak --dice 2", tmp_path).history) == {"log", "lot"}
 
 
 def test_a_table_is_told_by_the_rules_of_its_day():
