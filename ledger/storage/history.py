@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, groupby
+from itertools import groupby
 
 from msgspec import structs
 
@@ -61,10 +61,9 @@ class History:
     def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | Facts]:
         """The same, for a fold."""
         special = self.undone | self.revised.keys()
-        return chain.from_iterable(
-            map(self.step, run) if is_special else facts_of(list(run), self._outlines)
-            for is_special, run in groupby(self.timeline[start:stop], special.__contains__)
-        )
+        for is_special, run in groupby(self.timeline[start:stop], special.__contains__):
+            numbers = list(run)
+            yield from map(self.step, numbers) if is_special else facts_of(numbers, self._outlines)
 
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Every correction ever recorded, undone ones too."""
