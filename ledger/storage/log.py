@@ -33,9 +33,11 @@ class Log:
     def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":
         """The rows as far as their chain holds."""
         log = cls()
-        bodies, head = log.bodies, GENESIS
+        bodies, head, fresh = log.bodies, GENESIS, sha256().copy  # a copy is made faster than a new one
         for expected, (number, body, stored) in enumerate(rows, 1):
-            if number != expected or sha256(head + body).digest() != stored:
+            hashed = fresh()
+            hashed.update(head + body)
+            if number != expected or hashed.digest() != stored:
                 log.damage = f"its chain breaks at entry {expected}"
                 break
             bodies.append(body)
