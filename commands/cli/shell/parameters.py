@@ -8,6 +8,7 @@ import typer
 
 from commands.app.campaign import Campaign
 from commands.cli.shell.command import find_ledger
+from commands.rules.referee import purses
 from ledger.errors import LedgerError
 from ledger.schema.ids import PlayerId, TileId
 from projections.state import State
@@ -36,7 +37,7 @@ def _tiles(state: State, typed: dict[str, Any]) -> list[str]:
 
 
 def _tracks(state: State, typed: dict[str, Any]) -> list[str]:
-    return [*state.rules.tracks, *state.pools.resources]
+    return [*state.rules.tracks, *purses(state)]
 
 
 PLAYERS, TILES, TRACKS = completing(_players), completing(_tiles), completing(_tracks)

@@ -35,9 +35,11 @@ class WatchedLedger:
         self.history, state = campaign.history, campaign.state
         advice = advise(state)
         where = "ended" if state.calendar.ending else f"S{state.calendar.season}T{state.calendar.turn}"
-        phase = advice.phase.partition(",")[0] if advice.phase else None
         self._label = (
-            printable(" · ".join(filter(None, [where, phase, advice.go and state.name(advice.go)]))) + "> "
+            printable(
+                " · ".join(filter(None, [where, advice.short_phase, advice.go and state.name(advice.go)]))
+            )
+            + "> "
         )
 
     def label(self) -> str:

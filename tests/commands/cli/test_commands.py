@@ -4,12 +4,15 @@ import json
 import os
 import shlex
 import subprocess
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pytest
 
+from commands.cli import verbs
 from commands.cli.shell.catalogue import COMMANDS, leaf_parser
-from commands.cli.shell.command import Surroundings
+from commands.cli.shell.command import Command, Surroundings
 from tests.support import processes
 from tests.support.givens import facing, league, placed
 
@@ -140,3 +143,13 @@ def test_the_prompt_takes_no_option_that_it_would_have_to_ignore(tmp_path, campa
     for option in ("--dry-run", "--date 2026-03-28"):
         assert "each line" in campaign(f"record {option}", status=2, stdin="note x").err
     assert Path("x.campaign").read_bytes() == before
+
+
+def test_every_command_that_a_verbs_module_defines_is_listed():
+    modules = [import_module(f"{verbs.__name__}.{each.name}") for each in iter_modules(verbs.__path__)]
+    defined = [each.name for module in modules for each in vars(module).values() if isinstance(each, Command)]
+    assert sorted(defined) == sorted(COMMANDS)
+
+
+def test_help_shows_no_type_of_id(campaign):
+    assert "PlayerId" not in campaign("battle --help").out
