@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import structs
 
 from commands.app.play_export import OUT_OF_TURN, play_files
-from commands.app.rejudging import drift
+from commands.app.rejudging import drift, is_judged
 from commands.rules.empires.movement import armies_left
 from commands.rules.referee import advise
 from ledger.errors import LedgerError, Unusable
@@ -38,7 +38,7 @@ def check_play_file(table):
         Path(name).write_text(text, encoding="utf-8")
     again = Table(Path("again.play").read_text(encoding="utf-8"))
     assert again.views() == table.views()
-    steps, rebuilt = [step for step in table.history.steps() if not step.struck], list(again.history.steps())
+    steps, rebuilt = list(filter(is_judged, table.history.steps())), list(again.history.steps())
     pairs = zip(steps, rebuilt, strict=True)
     added = [copy.force for step, copy in pairs if copy.force != step.force]
     assert set(added) <= {OUT_OF_TURN}

@@ -187,3 +187,20 @@ def test_a_kept_roll_remembers_whose_dice_it_was(dice, source):
         assert [(roll.faces, roll.source, table.state.name(roll.player)) for roll in rolls(table, 10)] == [
             ((6,), source, "Red")
         ]
+
+
+def test_a_correction_stores_only_the_later_entries_that_it_changes():
+    table = league().play("gain Red 1 points\ngain Blue 1 points\ngain Red 1 points")
+    table.play('correct 5 "gain Red 2 points" --reason x')
+    assert [step.number for step in table.history.log.entry(8).revisions] == [5, 7]
+
+
+@pytest.mark.parametrize(("conflicts", "kept", "struck"), [("keep", (14,), ()), ("void", (), (14,))])
+def test_a_correction_records_the_fate_of_each_conflict(conflicts, kept, struck):
+    (event,) = conquest().play(f"{LOST} --conflicts {conflicts}").history.log.entry(15).events
+    assert (event.kept, event.struck) == (kept, struck)
+
+
+def test_a_roll_that_was_never_made_conflicts_only_once():
+    table = conquest().play('correct 3 "join Blue --capital F2 --fortress F1" --reason x --conflicts keep')
+    assert table.play('correct 9 --add "gain Red 1 relics" --reason x').level("Red", "relics") == 1

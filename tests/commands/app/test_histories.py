@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from commands.app.play_export import OUT_OF_TURN
+from ledger.storage import store
 from tests.conftest import SAMPLES
 from tests.support.givens import placed
 from tests.support.simulator import Simulation, check_play_file
+from tests.support.table import Table
 
 
 def views(campaign, options=""):
@@ -24,12 +25,12 @@ def test_an_exported_log_or_a_backup_has_the_same_seal(sample, campaign, name, l
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_play_file_rebuilds_the_same_views(sample, campaign, name):
-    sample(name)
+    path = sample(name)
     Path("away").mkdir()
     campaign("export 'away/my game.play'")
     campaign("record 'away/my game.play' --file copy")
     assert views(campaign, "--file copy") == views(campaign)
-    assert OUT_OF_TURN not in Path("away/my game.play").read_text(encoding="utf-8")
+    check_play_file(Table(log=store.read(path)))
 
 
 @pytest.mark.parametrize("seed", range(300, 321))
