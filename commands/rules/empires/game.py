@@ -14,13 +14,11 @@ from commands.rules.empires import (
     placement,
     war,
 )
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.deciding import Decider, Deciding, Decision
-from commands.rules.engine.game import Finder, Fixture, Game
+from commands.rules.engine.deciding import Decider, Decision
+from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
 from ledger.errors import SettingError
-from ledger.schema.core.events import BattleFought
-from ledger.schema.core.orders import Battle, Join, Spend
+from ledger.schema.core.orders import Battle, Join
 from ledger.schema.empires import orders
 from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
 from ledger.schema.games import Rulebook
@@ -51,7 +49,12 @@ class Empires(Game):
         Join: ("capital", "mine", "fortress"),
         Battle: ("save", "retreat"),
     }
-    may_join_late = False  # there would be no map
+    on_join = staticmethod(founding.found)
+    on_leave = staticmethod(founding.abandon)
+    spend = staticmethod(mines.spend)
+    fixture = staticmethod(conquest.find_fixture)
+    after_battle = staticmethod(conquest.conquer)
+    advise = staticmethod(guide.advise)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         assert rules.empires
@@ -66,12 +69,6 @@ class Empires(Game):
                 f"There is no setting {setting}.", f"Choose {listing(buildings, 'or')}.", setting
             )
 
-    def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
-        return founding.found(state, player, order)
-
-    def on_leave(self, state: State, player: PlayerId) -> Decision:
-        return founding.abandon(state, player)
-
     def on_skip(self, state: State, player: PlayerId) -> Decision:
         if state.progress.phase == "placement":
             yield PlacesLate(player)
@@ -79,17 +76,8 @@ class Empires(Game):
     def purses(self, state: State) -> list[str]:
         return state.pools.resources
 
-    def spend(self, state: State, order: Spend, purse: str) -> Decision:
-        return mines.spend(state, order, purse)
-
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
-
-    def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
-        return conquest.find_fixture(state, order)
-
-    def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
-        return conquest.conquer(state, order, fought)
 
     def is_a_side(self, state: State, player: PlayerId) -> bool:
         return any(player in battle.sides for battle in state.progress.open_battles())
@@ -103,6 +91,3 @@ class Empires(Game):
 
     def close_season(self, state: State) -> Decision:
         yield ArmiesLeft()
-
-    def advise(self, state: State, advice: Advice) -> None:
-        guide.advise(state, advice)

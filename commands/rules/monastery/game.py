@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.advice import Advice
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.rules.monastery import books, fights, guide, stage, tokens
 from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused, SettingError
-from ledger.schema.core.events import BattleFought, Ended, Joined, RulesChanged, TrackChanged
+from ledger.schema.core.events import BattleFought, Joined, RulesChanged, TrackChanged
 from ledger.schema.core.orders import Battle, Gain, Lose, SetTracks
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import DiscipleId, Kind, PlayerId
@@ -55,6 +54,10 @@ class Monastery(Game):
     }
     finders: ClassVar[Mapping[Kind, Finder]] = {DiscipleId: Finder(books.find_disciple, books.check_disciple)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Battle: ("siege",)}
+    stop_play = staticmethod(fights.abandon_fight)
+    ending = staticmethod(books.ending)
+    open_tiebreak = staticmethod(fights.open_deciding_battle)
+    advise = staticmethod(guide.advise)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         assert rules.monastery
@@ -116,17 +119,11 @@ class Monastery(Game):
             yield Breach("C2", f"No turn ends during {fight_title(fight, state.names)}", fights.END_IT, "owed")
         yield from fights.abandon_fight(state)
 
-    def stop_play(self, state: State) -> Decision:
-        return fights.abandon_fight(state)
-
     def is_a_side(self, state: State, player: PlayerId) -> bool:
         return state.stage.fight is not None and player in state.stage.fight.sides
 
     def is_fighting(self, state: State) -> bool:
         return state.stage.fight is not None
-
-    def ending(self, state: State) -> Ended | None:
-        return books.ending(state)
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         fight, calendar = state.stage.fight, state.calendar
@@ -137,12 +134,6 @@ class Monastery(Game):
         stopped_by_itself = calendar.ending is not None and calendar.ending.by not in FINAL
         return stopped_by_itself and not calendar.tie_winner and isinstance(order, _REWARDS)
 
-    def open_tiebreak(self, state: State, first: PlayerId | None) -> Decision:
-        return fights.open_deciding_battle(state, first)
-
     def close_tiebreak(self, state: State) -> Decision:
         if state.stage.fight:
             yield FightEnded()
-
-    def advise(self, state: State, advice: Advice) -> None:
-        guide.advise(state, advice)
