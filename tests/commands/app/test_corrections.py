@@ -204,3 +204,14 @@ def test_a_correction_records_the_fate_of_each_conflict(conflicts, kept, struck)
 def test_a_roll_that_was_never_made_conflicts_only_once():
     table = conquest().play('correct 3 "join Blue --capital F2 --fortress F1" --reason x --conflicts keep')
     assert table.play('correct 9 --add "gain Red 1 relics" --reason x').level("Red", "relics") == 1
+
+
+def test_an_entry_that_is_struck_out_is_never_judged_again():
+    table = conquest().play("correct 14 --void --reason x")
+    assert table.play(LOST).tile("F1") == ("Blue", None)
+
+
+def test_a_replacement_gives_each_mine_its_own_roll_back():
+    table = placed(red="--mine B1", blue="--mine F1", players=2).play("roll-mines --dice 2,6")
+    table.play('correct 6 "roll-mines Blue" --reason x')
+    assert table.pool("Blue", "gold")[0] == 150

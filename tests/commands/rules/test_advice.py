@@ -2,7 +2,7 @@
 
 from commands.rules.referee import advise
 from projections.core.lines import order_line
-from tests.support.givens import facing, founded, monastery, placed
+from tests.support.givens import facing, founded, league, monastery, placed
 
 
 def lines(table, orders, verbs):
@@ -103,3 +103,13 @@ def test_disciples_are_offered_training_and_promotion_while_there_is_room():
     table = monastery().play("disciple add Crane\ndisciple add Crane\ndisciple train Crane 2")
     assert offered(table, "disciple")[1:] == ["disciple train Crane 1", "disciple promote Crane 2"]
     assert offered(table.play("set-tracks Crane fighters=10"), "disciple")[-1] == "disciple train Crane 1"
+
+
+def test_two_players_are_offered_their_battle_a_fight_and_a_card():
+    assert offered(league().play("leave Green"), "battle")[0] == "battle Red Blue --winner Red"
+    assert offered(monastery(), "fight", "mission") == ["mission draw Crane first", "fight start Crane Tiger"]
+
+
+def test_the_go_is_the_first_players_who_has_a_challenge_to_make():
+    table = facing("Green 1 D6, Gold 1 D6").play("hold Red\nhold Blue\nhold Green\nhold Gold")
+    assert table.state.name(advise(table.state).go) == "Green"

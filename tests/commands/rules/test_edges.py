@@ -109,3 +109,14 @@ def test_m10_a_trap_that_said_returns_never_says_final():
 def test_m11_a_token_may_be_blank():
     table = monastery().play("fight start Crane\nstage add token A1\nstage take A1 --by Crane --effect None")
     assert table.play("fight end --draw").sheet("Crane")["tracks"] == monastery().sheet("Crane")["tracks"]
+
+
+def test_e9_nobody_challenges_themselves_whatever_the_ruling():
+    table = Table("new War\n" + "note x\n" * 10 + "join Red --capital B2\nplace Red B2 B2 B2")
+    table.refuses("challenge Red Red --force agreed", "each player once")
+
+
+@pytest.mark.parametrize("other", ["glory+1", "glory+3"])
+def test_m11_a_token_that_is_known_gives_nothing_else(other):
+    table = monastery().play("fight start Crane\nstage add token A1\nstage flip A1 --by Crane --effect glory+2")
+    table.refuses(f"stage take A1 --by Crane --effect {other}", "is known to give")
