@@ -62,7 +62,7 @@ class Game:
         """What `gain` takes besides tracks."""
         return []
 
-    def spend(self, state: State, order: Spend, purse: str) -> Consequences:
+    def spend(self, state: State, order: Spend, resource: str) -> Consequences:
         return ()
 
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:

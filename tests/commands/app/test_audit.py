@@ -1,5 +1,6 @@
 """The file is altered behind the tool's back, and `audit` finds it."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -117,3 +118,15 @@ def test_it_lists_rulings_corrections_and_undone_rolls_by_season(tmp_path, campa
         [[5], [9], []],
         [[], [], [7]],
     ]
+
+
+def test_another_releases_wording_is_no_remark(sample, campaign):
+    path, reworded = sample("badlands"), Log()
+    bodies = store.read(path).bodies
+    reworded.bodies = [
+        re.sub(rb'"(purpose|text)":"(?=the |army |It y|A )', rb'"\1":"lo, ', each) for each in bodies
+    ]
+    assert sum(old != new for old, new in zip(bodies, reworded.bodies, strict=True)) > 100
+    path.unlink()
+    store.create(path, reworded)
+    assert campaign("audit --json").json["remarks"] == []
