@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from commands.app.batches import run
-from commands.app.enquiries import LogFilter, Version, entry_versions, matching
 from commands.app.requests import Request
 from commands.app.session import Progress, Recorded, Session
 from commands.files.text import read_bytes
@@ -21,9 +20,7 @@ from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.seals import seal_of
 from ledger.words.text import clean_name
-from projections.moments import Moment
 from projections.state import State
-from projections.telling import NarratedEntry
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
@@ -113,12 +110,6 @@ class Campaign:
                 raise
         self._session = Session(log, self.path)
         return log.damage
-
-    def entries(self, moment: Moment, wanted: LogFilter) -> list[NarratedEntry]:
-        return matching(moment, wanted)
-
-    def entry(self, number: int) -> tuple[NarratedEntry, list[Version]]:
-        return entry_versions(self.history, number)
 
     def audit(self, seals: Sequence[str] = (), season: int | None = None) -> "Audit":
         from commands.app.audit import audit

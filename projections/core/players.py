@@ -2,16 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.schema.core.events import (
-    BattleFought,
-    ByeGiven,
-    Joined,
-    Left,
-    Renamed,
-    Skipped,
-    TrackChanged,
-    TurnStarted,
-)
+from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
 from ledger.words.text import key
 from projections.folding import on
@@ -40,7 +31,7 @@ class Players(Struct):
     sheets: dict[PlayerId, Sheet] = {}  # in seating order
     skipped: set[PlayerId] = set()
     by_name: dict[str, PlayerId] = {}
-    battles: list[BattleFought] = []  # those with a result
+    battles: list[e.BattleFought] = []  # those with a result
 
     def __getitem__(self, player: PlayerId) -> Sheet:
         return self.sheets[player]
@@ -57,39 +48,39 @@ class Players(Struct):
     def level(self, player: PlayerId, track: str) -> int:
         return self.sheets[player].tracks.get(track, 0)
 
-    @on(Joined)
-    def join(self, event: Joined) -> None:
+    @on(e.Joined)
+    def join(self, event: e.Joined) -> None:
         self.sheets[event.player] = Sheet(event.player, event.name, event.colour, dict(event.tracks))
         self.by_name[key(event.name)] = event.player
 
-    @on(Left)
-    def leave(self, event: Left) -> None:
+    @on(e.Left)
+    def leave(self, event: e.Left) -> None:
         self.sheets[event.player].left = True
 
-    @on(Skipped)
-    def skip(self, event: Skipped) -> None:
+    @on(e.Skipped)
+    def skip(self, event: e.Skipped) -> None:
         self.skipped.add(event.player)
 
-    @on(TurnStarted)
-    def start_turn(self, event: TurnStarted) -> None:
+    @on(e.TurnStarted)
+    def start_turn(self, event: e.TurnStarted) -> None:
         self.skipped = set()
 
-    @on(Renamed)
-    def rename(self, event: Renamed) -> None:
+    @on(e.Renamed)
+    def rename(self, event: e.Renamed) -> None:
         self.by_name.pop(key(self.sheets[event.player].name), None)
         self.sheets[event.player].name, self.by_name[key(event.name)] = event.name, event.player
 
-    @on(TrackChanged)
-    def change_track(self, event: TrackChanged) -> None:
+    @on(e.TrackChanged)
+    def change_track(self, event: e.TrackChanged) -> None:
         self.sheets[event.player].tracks[event.track] = event.level
 
-    @on(ByeGiven)
-    def count_bye(self, event: ByeGiven) -> None:
+    @on(e.ByeGiven)
+    def count_bye(self, event: e.ByeGiven) -> None:
         self.sheets[event.player].wins += 1
         self.sheets[event.player].byes += 1
 
-    @on(BattleFought)
-    def count_battle(self, event: BattleFought) -> None:
+    @on(e.BattleFought)
+    def count_battle(self, event: e.BattleFought) -> None:
         if event.outcome == "unplayed":
             return
         self.battles.append(event)
@@ -105,7 +96,7 @@ class Players(Struct):
         if event.score:
             self._count_score(event)
 
-    def _count_score(self, event: BattleFought) -> None:
+    def _count_score(self, event: e.BattleFought) -> None:
         """Only among the sides that took the field, so a walkover adds nothing."""
         scores = [
             each for each in zip(event.lineup, event.points, strict=False) if each[0][0] not in event.forfeits

@@ -3,21 +3,7 @@
 from msgspec import Struct
 
 from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
-from ledger.schema.empires.events import (
-    ArmiesHeld,
-    ArmyMoved,
-    BattleLapsed,
-    Challenged,
-    ExpeditionSent,
-    GoTaken,
-    MinesCounted,
-    MinesWorked,
-    MoveRolled,
-    PassedOver,
-    Phase,
-    PhaseOpened,
-    PlacesLate,
-)
+from ledger.schema.empires import events as e
 from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
 from projections.folding import on
 
@@ -25,7 +11,7 @@ from projections.folding import on
 class MapBattle(Struct):
     id: BattleId
     sides: list[PlayerId]
-    challenges: list[Challenged] = []
+    challenges: list[e.Challenged] = []
     outcome: str | None = None
 
     @property
@@ -34,13 +20,13 @@ class MapBattle(Struct):
 
 
 class TurnProgress(Struct):
-    phase: Phase = "placement"
+    phase: e.Phase = "placement"
     quota: int = 0  # armies for each player this season
     next_quota: int = 0
     late: set[PlayerId] = set()
     goes: dict[PlayerId, int] = {}
     moved: set[ArmyId] = set()
-    rolled: dict[ArmyId, MoveRolled] = {}  # armies that owe a destination
+    rolled: dict[ArmyId, e.MoveRolled] = {}  # armies that owe a destination
     passed: set[PlayerId] = set()
     battles: dict[BattleId, MapBattle] = {}
     friendlies: list[tuple[PlayerId, ...]] = []
@@ -48,7 +34,7 @@ class TurnProgress(Struct):
     worked: set[PlayerId] = set()
     sent: set[ArmyId] = set()
 
-    def challenges(self) -> list[Challenged]:
+    def challenges(self) -> list[e.Challenged]:
         return [challenge for battle in self.battles.values() for challenge in battle.challenges]
 
     def open_battles(self) -> list[MapBattle]:
@@ -68,12 +54,12 @@ class TurnProgress(Struct):
         self.goes, self.rolled, self.battles, self.friendlies, self.mines = {}, {}, {}, [], None
         self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
 
-    @on(PhaseOpened)
-    def open_phase(self, event: PhaseOpened) -> None:
+    @on(e.PhaseOpened)
+    def open_phase(self, event: e.PhaseOpened) -> None:
         self.phase, self.rolled = event.phase, {}
 
-    @on(PlacesLate)
-    def place_late(self, event: PlacesLate) -> None:
+    @on(e.PlacesLate)
+    def place_late(self, event: e.PlacesLate) -> None:
         self.late.add(event.player)
 
     @on(Left, Skipped)
@@ -81,31 +67,31 @@ class TurnProgress(Struct):
         self.moved.update(army for army, roll in self.rolled.items() if roll.player == event.player)
         self.rolled = {army: roll for army, roll in self.rolled.items() if roll.player != event.player}
 
-    @on(GoTaken)
-    def take_go(self, event: GoTaken) -> None:
+    @on(e.GoTaken)
+    def take_go(self, event: e.GoTaken) -> None:
         self.goes[event.player] = self.goes.get(event.player, 0) + 1
 
-    @on(MoveRolled)
-    def roll_move(self, event: MoveRolled) -> None:
+    @on(e.MoveRolled)
+    def roll_move(self, event: e.MoveRolled) -> None:
         self.rolled[event.army] = event
 
-    @on(ArmyMoved)
-    def move(self, event: ArmyMoved) -> None:
+    @on(e.ArmyMoved)
+    def move(self, event: e.ArmyMoved) -> None:
         if self.rolled.pop(event.army, None) or event.cause == "march":
             self.moved.add(event.army)
 
-    @on(ArmiesHeld)
-    def hold(self, event: ArmiesHeld) -> None:
+    @on(e.ArmiesHeld)
+    def hold(self, event: e.ArmiesHeld) -> None:
         for army in event.armies:
             self.rolled.pop(army, None)
             self.moved.add(army)
 
-    @on(PassedOver)
-    def pass_over(self, event: PassedOver) -> None:
+    @on(e.PassedOver)
+    def pass_over(self, event: e.PassedOver) -> None:
         self.passed.update(event.players)
 
-    @on(Challenged)
-    def challenge(self, event: Challenged) -> None:
+    @on(e.Challenged)
+    def challenge(self, event: e.Challenged) -> None:
         battle = self.battles.setdefault(event.battle, MapBattle(event.battle, []))
         battle.sides += [side for side in (event.challenger, event.opponent) if side not in battle.sides]
         battle.challenges.append(event)
@@ -117,18 +103,18 @@ class TurnProgress(Struct):
         elif self.quota and event.outcome != "unplayed":
             self.friendlies.append(event.sides)
 
-    @on(BattleLapsed)
-    def lapse(self, event: BattleLapsed) -> None:
+    @on(e.BattleLapsed)
+    def lapse(self, event: e.BattleLapsed) -> None:
         self.battles[event.battle].outcome = "unplayed"
 
-    @on(MinesCounted)
-    def count_mines(self, event: MinesCounted) -> None:
+    @on(e.MinesCounted)
+    def count_mines(self, event: e.MinesCounted) -> None:
         self.mines = event.mines
 
-    @on(MinesWorked)
-    def work_mines(self, event: MinesWorked) -> None:
+    @on(e.MinesWorked)
+    def work_mines(self, event: e.MinesWorked) -> None:
         self.worked.add(event.player)
 
-    @on(ExpeditionSent)
-    def send(self, event: ExpeditionSent) -> None:
+    @on(e.ExpeditionSent)
+    def send(self, event: e.ExpeditionSent) -> None:
         self.sent.add(event.army)

@@ -4,16 +4,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Joined
 from ledger.schema.ids import DiscipleId, PlayerId
-from ledger.schema.monastery.events import (
-    AchievementWon,
-    DiscipleArrived,
-    DisciplePromoted,
-    DiscipleTrained,
-    MissionDrawn,
-    MissionPlayed,
-    MonasteryBesieged,
-    Travelled,
-)
+from ledger.schema.monastery import events as e
 from projections.folding import on
 
 
@@ -43,37 +34,37 @@ class Monastery(Struct):
     def join(self, event: Joined) -> None:
         self.houses[event.player] = House()
 
-    @on(MissionDrawn)
-    def draw(self, event: MissionDrawn) -> None:
+    @on(e.MissionDrawn)
+    def draw(self, event: e.MissionDrawn) -> None:
         self.drawn[event.deck] = self.drawn.get(event.deck, 0) + 1
         self.houses[event.player].hand += 1
 
-    @on(MissionPlayed)
-    def play(self, event: MissionPlayed) -> None:
+    @on(e.MissionPlayed)
+    def play(self, event: e.MissionPlayed) -> None:
         self.houses[event.player].hand -= 1
         self.houses[event.player].played += not event.failed
 
-    @on(AchievementWon)
-    def achieve(self, event: AchievementWon) -> None:
+    @on(e.AchievementWon)
+    def achieve(self, event: e.AchievementWon) -> None:
         self.achievements[event.achievement] = event.player
 
-    @on(DiscipleArrived)
-    def arrive(self, event: DiscipleArrived) -> None:
+    @on(e.DiscipleArrived)
+    def arrive(self, event: e.DiscipleArrived) -> None:
         self.houses[event.player].arrivals = event.number
         self.houses[event.player].disciples[event.disciple] = 1
 
-    @on(DiscipleTrained)
-    def train(self, event: DiscipleTrained) -> None:
+    @on(e.DiscipleTrained)
+    def train(self, event: e.DiscipleTrained) -> None:
         self.houses[event.player].disciples[event.disciple] = event.level
 
-    @on(DisciplePromoted)
-    def promote(self, event: DisciplePromoted) -> None:
+    @on(e.DisciplePromoted)
+    def promote(self, event: e.DisciplePromoted) -> None:
         del self.houses[event.player].disciples[event.disciple]
 
-    @on(Travelled)
-    def travel(self, event: Travelled) -> None:
+    @on(e.Travelled)
+    def travel(self, event: e.Travelled) -> None:
         self.houses[event.player].home = event.home
 
-    @on(MonasteryBesieged)
-    def besiege(self, event: MonasteryBesieged) -> None:
+    @on(e.MonasteryBesieged)
+    def besiege(self, event: e.MonasteryBesieged) -> None:
         self.houses[event.player].fallen |= event.fell

@@ -3,71 +3,57 @@
 from msgspec import Struct
 
 from ledger.schema.ids import PlayerId
-from ledger.schema.monastery.events import (
-    Back,
-    CellCleared,
-    CellFilled,
-    CellMoved,
-    Effect,
-    Element,
-    FightEnded,
-    FightStarted,
-    Piece,
-    QiSpent,
-    TokenFlipped,
-    TokenTaken,
-    TrapSprung,
-)
+from ledger.schema.monastery import events as e
 from projections.folding import on
 
 
 class Thing(Struct):
-    kind: Piece | Element
+    kind: e.Piece | e.Element
     player: PlayerId | None = None
     turned: bool = False
-    back: Back | None = None
-    effect: Effect | None = None
+    back: e.Back | None = None
+    effect: e.Effect | None = None
     flipped_by: PlayerId | None = None
 
 
 class Stage(Struct):
-    fight: FightStarted | None = None
+    fight: e.FightStarted | None = None
     cells: dict[str, Thing] = {}
     out: list[tuple[PlayerId | None, str]] = []  # pieces that are out for good: player and kind
-    taken: list[TokenTaken] = []
+    taken: list[e.TokenTaken] = []
     qi: dict[PlayerId, int] = {}
 
-    def committed(self, player: PlayerId, kind: Piece) -> int:
+    def committed(self, player: PlayerId, kind: e.Piece) -> int:
         """A player's pieces that are on the stage or out for good."""
         standing = sum(thing.kind == kind and thing.player == player for thing in self.cells.values())
         return standing + self.out.count((player, kind))
 
-    @on(FightStarted, FightEnded)
-    def reset(self, event: FightStarted | FightEnded) -> None:
-        self.fight = event if isinstance(event, FightStarted) else None
+    @on(e.FightStarted, e.FightEnded)
+    def reset(self, event: e.FightStarted | e.FightEnded) -> None:
+        self.fight = event if isinstance(event, e.FightStarted) else None
         self.cells, self.out, self.taken = {}, [], []
         self.qi = dict(self.fight.qi) if self.fight else {}
 
-    @on(QiSpent)
-    def spend_qi(self, event: QiSpent) -> None:
+    @on(e.QiSpent)
+    def spend_qi(self, event: e.QiSpent) -> None:
         self.qi[event.player] = event.left
 
-    @on(CellFilled)
-    def fill(self, event: CellFilled) -> None:
+    @on(e.CellFilled)
+    def fill(self, event: e.CellFilled) -> None:
         self.cells[event.cell] = Thing(event.kind, event.player)
 
-    @on(CellMoved)
-    def move(self, event: CellMoved) -> None:
+    @on(e.CellMoved)
+    def move(self, event: e.CellMoved) -> None:
         self.cells[event.cell] = self.cells.pop(event.origin)
 
-    @on(CellCleared)
-    def clear(self, event: CellCleared) -> None:
+    @on(e.CellCleared)
+    def clear(self, event: e.CellCleared) -> None:
         del self.cells[event.cell]
         if event.final:
             self.out.append((event.player, event.kind))
 
-    @on(TrapSprung)
-    def spring(self, event: TrapSprung) -> None:
+    @on(e.TrapSprung)
+    def spring(self, event: e.TrapSprung) -> None:
         trap = self.cells[event.cell]
         trap.turned, trap.back = True, trap.back or event.back
         if event.origin:
@@ -75,12 +61,12 @@ class Stage(Struct):
         if event.back == "final":
             self.out.append((event.player, event.kind))
 
-    @on(TokenFlipped)
-    def flip(self, event: TokenFlipped) -> None:
+    @on(e.TokenFlipped)
+    def flip(self, event: e.TokenFlipped) -> None:
         token = self.cells[event.cell]
         token.turned, token.effect, token.flipped_by = event.turned, event.effect, event.by
 
-    @on(TokenTaken)
-    def take(self, event: TokenTaken) -> None:
+    @on(e.TokenTaken)
+    def take(self, event: e.TokenTaken) -> None:
         del self.cells[event.cell]
         self.taken.append(event)

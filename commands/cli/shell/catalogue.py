@@ -22,20 +22,11 @@ def _in_order(*listed: Command) -> dict[str, Command]:
     return {each.name: each for each in ordered}
 
 
-COMMANDS = _in_order(
-    *starting.COMMANDS,
-    *views.COMMANDS,
-    *core.COMMANDS,
-    *games.COMMANDS,
-    *land.COMMANDS,
-    *history.COMMANDS,
-    *story.COMMANDS,
-    *disputes.COMMANDS,
-    *dice.COMMANDS,
-    *transfers.COMMANDS,
-)
+_EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs)
+_VERBS = (*_EVERYDAY, history.verbs, story.verbs, disputes.verbs, dice.verbs, transfers.verbs)
+COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
-GROUPS = games.GROUPS | dice.GROUPS | transfers.GROUPS  # first words, and their help
+GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
 _SUPPLIED = ("inputs", "view", "file")  # parameters that a command's `prepare` fills in
 HELP = """A referee's ledger for tabletop campaigns.
 

@@ -38,13 +38,6 @@ class Command(Struct):
     after: str  # another module's command, which it follows in `--help`
 
 
-Decorator = Callable[[Callable[..., Any]], Command]
-
-
-def command(name: str, panel: str, example: str, prepare: Callable[..., Task], after: str = "") -> Decorator:
-    return lambda function: Command(name, function, panel, example, prepare, after)
-
-
 def on_file(call: "partial[int | None]", around: Surroundings) -> Task:
     """For a command that shares no option but `--file`."""
     return partial(call, file=around.file) if takes(call.func, "file") else call

@@ -28,19 +28,9 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
     return complete
 
 
-def _players(state: State, typed: dict[str, Any]) -> list[str]:
-    return [state.name(player) for player in state.players.active()]
-
-
-def _tiles(state: State, typed: dict[str, Any]) -> list[str]:
-    return list(state.land.board.terrain)
-
-
-def _tracks(state: State, typed: dict[str, Any]) -> list[str]:
-    return [*state.rules.tracks, *purses(state)]
-
-
-PLAYERS, TILES, TRACKS = completing(_players), completing(_tiles), completing(_tracks)
+PLAYERS = completing(lambda state, typed: map(state.name, state.players.active()))
+TILES = completing(lambda state, typed: state.land.board.terrain)
+TRACKS = completing(lambda state, typed: [*state.rules.tracks, *purses(state)])
 
 
 def argument(metavar: str, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
@@ -49,6 +39,14 @@ def argument(metavar: str, help: str, complete: Callable[..., list[str]] | None 
 
 def option(flag: str, metavar: str, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, autocompletion=complete, show_default=False)
+
+
+def player_option(flag: str, help: str) -> Any:
+    return option(flag, "PLAYER", help, PLAYERS)
+
+
+def tile_option(flag: str, help: str) -> Any:
+    return option(flag, "TILE", help, TILES)
 
 
 def flag(name: str, help: str) -> Any:
@@ -69,7 +67,7 @@ def _faces(text: str) -> str:
 
 Player = Annotated[PlayerId, argument("PLAYER", "A player's name.", PLAYERS)]
 Tile = Annotated[TileId, argument("TILE", "A tile, such as C4.", TILES)]
-Winner = Annotated[PlayerId | None, option("--winner", "PLAYER", "Who won.", PLAYERS)]
+Winner = Annotated[PlayerId | None, player_option("--winner", "Who won.")]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the log.")]
 Faces = Annotated[
     str | None,

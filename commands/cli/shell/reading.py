@@ -1,13 +1,12 @@
 """What every reading command shares: the ledger, `--json`, and the point to look from."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated
 
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
-from commands.cli.shell.command import Decorator, Surroundings, Task, command, find_ledger
+from commands.cli.shell.command import Surroundings, Task, find_ledger
 from commands.cli.shell.parameters import flag, option
 from ledger.storage.history import History
 from projections.moments import Moment, locate
@@ -67,9 +66,3 @@ def between_points(
 
 def whole(call: "partial[int | None]", around: Surroundings, json: Json = False) -> Task:
     return partial(call, view=View(around.file, json))
-
-
-def reading(
-    name: str, panel: str, example: str, prepare: Callable[..., Task] = at_a_point, after: str = ""
-) -> Decorator:
-    return command(name, panel, example, prepare, after)

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from commands.app.campaign import Campaign, file_for
 from commands.app.requests import Request, Work
 from commands.cli.shell import answers
-from commands.cli.shell.command import Decorator, Surroundings, command, find_ledger, named_ledger, takes
+from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
 from commands.cli.shell.output import with_progress
 from commands.files.play.sources import read_source
 from commands.files.text import InputFiles
@@ -73,8 +73,3 @@ def prepare(
     return Recording(
         None if work is None else structs.replace(request, order=work), around.file, dry_run, inputs
     )
-
-
-def recording(name: str, panel: str, example: str, after: str = "") -> Decorator:
-    """For a function that returns what to record: an order, a correction or a file of them."""
-    return command(name, panel, example, prepare, after)

@@ -1,1 +1,34 @@
-"""The commands, by topic."""
+"""The commands, by topic. Each module declares its own on a `Verbs`, which the catalogue lists."""
+
+from collections.abc import Callable
+from typing import Any
+
+from commands.cli.shell import recording
+from commands.cli.shell.command import Command, Task, on_file
+from commands.cli.shell.reading import at_a_point
+
+Decorator = Callable[[Callable[..., Any]], Command]
+
+
+class Verbs:
+    def __init__(self, groups: dict[str, str] | None = None) -> None:
+        self.groups = groups or {}  # first words, and their help
+        self.commands: list[Command] = []
+
+    def command(
+        self, name: str, panel: str, example: str, prepare: Callable[..., Task] = on_file, after: str = ""
+    ) -> Decorator:
+        def add(function: Callable[..., Any]) -> Command:
+            self.commands.append(Command(name, function, panel, example, prepare, after))
+            return self.commands[-1]
+
+        return add
+
+    def reading(
+        self, name: str, panel: str, example: str, prepare: Callable[..., Task] = at_a_point, after: str = ""
+    ) -> Decorator:
+        return self.command(name, panel, example, prepare, after)
+
+    def recording(self, name: str, panel: str, example: str, after: str = "") -> Decorator:
+        """For a function that returns what to record: an order, a correction or a file of them."""
+        return self.command(name, panel, example, recording.prepare, after)

@@ -2,20 +2,10 @@
 
 from typing import Annotated
 
+from commands.cli.shell import parameters as p
 from commands.cli.shell.command import TABLE
-from commands.cli.shell.parameters import (
-    PLAYERS,
-    TILES,
-    TRACKS,
-    Faces,
-    Player,
-    Winner,
-    argument,
-    completing,
-    flag,
-    option,
-)
-from commands.cli.shell.recording import recording
+from commands.cli.shell.parameters import argument, completing, flag, option
+from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core import orders as o
@@ -24,29 +14,29 @@ from ledger.schema.records import Order
 from ledger.words.scores import typed_score
 from ledger.words.text import quoted, whole_number
 
+verbs = Verbs()
 Amounts = Annotated[
-    list[str], argument("N TRACK", "How many of which track; several pairs may follow.", TRACKS)
+    list[str], argument("N TRACK", "How many of which track; several pairs may follow.", p.TRACKS)
 ]
 
 _TABLES = completing(lambda state, typed: [*state.rules.tables, "D6", "2D6", "D3"])
 _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.tracks])
 
 
-@recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
+@verbs.recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
 def battle(
     inputs: InputFiles,
     player: Annotated[
-        PlayerId, argument("PLAYER", "One side. Several players on a side are Red+Gold.", PLAYERS)
+        PlayerId, argument("PLAYER", "One side. Several players on a side are Red+Gold.", p.PLAYERS)
     ],
-    opponents: Annotated[list[PlayerId], argument("OPPONENT", "The other side or sides.", PLAYERS)],
+    opponents: Annotated[list[PlayerId], argument("OPPONENT", "The other side or sides.", p.PLAYERS)],
     winner: Annotated[
-        list[PlayerId] | None, option("--winner", "PLAYER", "Who won; repeat it if several sides did.", PLAYERS)
+        list[PlayerId] | None, p.player_option("--winner", "Who won; repeat it if several sides did.")
     ] = None,
     draw: Annotated[bool, flag("--draw", "Nobody won.")] = False,
     unplayed: Annotated[bool, flag("--unplayed", "Close it without a result.")] = False,
     forfeit: Annotated[
-        list[PlayerId] | None,
-        option("--forfeit", "PLAYER", "A side that gave the game up, and loses.", PLAYERS),
+        list[PlayerId] | None, p.player_option("--forfeit", "A side that gave the game up, and loses.")
     ] = None,
     lost: Annotated[bool, flag("--lost", "Every side takes a loss.")] = False,
     score: Annotated[
@@ -58,9 +48,9 @@ def battle(
     siege: Annotated[bool, flag("--siege", "Of the opponent's monastery.")] = False,
     save: Annotated[str | None, option("--save", "N", "Another number for the fortress to hold on.")] = None,
     retreat: Annotated[
-        TileId | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", TILES)
+        TileId | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", p.TILES)
     ] = None,
-    dice: Faces = None,
+    dice: p.Faces = None,
 ) -> Order:
     """Record a battle's result (C6, C12, C13, E12, M5)."""
     typed = typed_score(score) if score else None
@@ -82,20 +72,20 @@ def battle(
     )
 
 
-@recording("bye", TABLE, "bye Green")
-def bye(player: Player) -> Order:
+@verbs.recording("bye", TABLE, "bye Green")
+def bye(player: p.Player) -> Order:
     """Give a player with no opponent a win (C13)."""
     return o.Bye(player)
 
 
-@recording("roll", TABLE, "roll events --player Red --dice 3,5")
+@verbs.recording("roll", TABLE, "roll events --player Red --dice 3,5")
 def roll(
     what: Annotated[
         list[str], argument("DICE|TABLE", "Such as D6, 2D6+1, 2D3kh1, D66, or a table's name.", _TABLES)
     ],
-    player: Annotated[PlayerId | None, option("--player", "PLAYER", "Who rolled.", PLAYERS)] = None,
+    player: Annotated[PlayerId | None, p.player_option("--player", "Who rolled.")] = None,
     purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
-    dice: Faces = None,
+    dice: p.Faces = None,
 ) -> Order:
     """Record a roll of dice, or on a table (C3, C4)."""
     return o.Roll(" ".join(what), player, purpose, dice)
@@ -110,34 +100,34 @@ def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
     )
 
 
-@recording("gain", TABLE, "gain Crane 2 glory 1 qi")
-def gain(player: Player, amounts: Amounts) -> Order:
+@verbs.recording("gain", TABLE, "gain Crane 2 glory 1 qi")
+def gain(player: p.Player, amounts: Amounts) -> Order:
     """Raise a player's tracks, or give mine points (C5)."""
     return o.Gain(player, _amounts(amounts))
 
 
-@recording("lose", TABLE, "lose Crane 3 supplies")
-def lose(player: Player, amounts: Amounts) -> Order:
+@verbs.recording("lose", TABLE, "lose Crane 3 supplies")
+def lose(player: p.Player, amounts: Amounts) -> Order:
     """Lower a player's tracks (C5)."""
     return o.Lose(player, _amounts(amounts))
 
 
-@recording("spend", TABLE, "spend Red 100 gold")
+@verbs.recording("spend", TABLE, "spend Red 100 gold")
 def spend(
-    player: Player,
+    player: p.Player,
     amount: Annotated[str, argument("N", "How many points.")],
-    resource: Annotated[str, argument("RESOURCE", "Such as gold or iron, or a track.", TRACKS)],
+    resource: Annotated[str, argument("RESOURCE", "Such as gold or iron, or a track.", p.TRACKS)],
     against: Annotated[
-        PlayerId | None, option("--against", "OPPONENT", "Which battle, if several.", PLAYERS)
+        PlayerId | None, option("--against", "OPPONENT", "Which battle, if several.", p.PLAYERS)
     ] = None,
 ) -> Order:
     """Spend mine points on this turn's battle, or from a track (E11, C15)."""
     return o.Spend(player, whole_number(amount, "an amount"), resource, against)
 
 
-@recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")
+@verbs.recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")
 def set_tracks(
-    player: Player, levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)]
+    player: p.Player, levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)]
 ) -> Order:
     """Copy a player's levels from the board (C5)."""
     if wrong := [word for word in levels if "=" not in word]:
@@ -146,64 +136,43 @@ def set_tracks(
     return o.SetTracks(player, {track: whole_number(level, "a level") for track, _, level in pairs})
 
 
-@recording("note", TABLE, 'note "Next meeting is on the 14th"')
+@verbs.recording("note", TABLE, 'note "Next meeting is on the 14th"')
 def note(text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")]) -> Order:
     """Write a note in the log."""
     return o.Note(" ".join(text))
 
 
-@recording("skip", TABLE, "skip Green")
-def skip(player: Player) -> Order:
+@verbs.recording("skip", TABLE, "skip Green")
+def skip(player: p.Player) -> Order:
     """Excuse an absent player for this turn (C1)."""
     return o.Skip(player)
 
 
-@recording("end-turn", TABLE, "end-turn")
+@verbs.recording("end-turn", TABLE, "end-turn")
 def end_turn() -> Order:
     """End the turn, and print its seal (C2)."""
     return o.EndTurn()
 
 
-@recording("end-season", TABLE, "end-season")
+@verbs.recording("end-season", TABLE, "end-season")
 def end_season() -> Order:
     """End the turn and its season (C2)."""
     return o.EndSeason()
 
 
-@recording("finish", TABLE, "finish")
+@verbs.recording("finish", TABLE, "finish")
 def finish(
-    winner: Annotated[
-        PlayerId | None, option("--winner", "PLAYER", "Wins, whatever the points.", PLAYERS)
-    ] = None,
+    winner: Annotated[PlayerId | None, p.player_option("--winner", "Wins, whatever the points.")] = None,
 ) -> Order:
     """End the campaign where it stands (C2)."""
     return o.Finish(winner)
 
 
-@recording("tiebreak", TABLE, "tiebreak --winner Red")
+@verbs.recording("tiebreak", TABLE, "tiebreak --winner Red")
 def tiebreak(
-    first: Annotated[
-        PlayerId | None, option("--first", "PLAYER", "Who won the lot for the first move.", PLAYERS)
-    ] = None,
-    winner: Winner = None,
-    dice: Faces = None,
+    first: Annotated[PlayerId | None, p.player_option("--first", "Who won the lot for the first move.")] = None,
+    winner: p.Winner = None,
+    dice: p.Faces = None,
 ) -> Order:
     """Record the deciding battle, or open it on the stage (C8, M7)."""
     return o.Tiebreak(first, winner, dice)
-
-
-COMMANDS = (
-    battle,
-    bye,
-    roll,
-    gain,
-    lose,
-    spend,
-    set_tracks,
-    note,
-    skip,
-    end_turn,
-    end_season,
-    finish,
-    tiebreak,
-)

@@ -5,9 +5,9 @@ from typing import Annotated
 from commands.cli.shell import output
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import say
-from commands.cli.shell.parameters import PLAYERS, Player, argument, option
-from commands.cli.shell.reading import View, reading
-from commands.cli.shell.recording import recording
+from commands.cli.shell.parameters import Player, argument, player_option
+from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
 from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
 from ledger.schema.ids import PlayerId
@@ -15,17 +15,17 @@ from ledger.schema.records import Order
 from ledger.words.text import counted
 from projections.core.dice_stats import DieStats, dice_stats
 
-GROUPS = {"dice": "Verifiable dice, and faces against chance."}
+verbs = Verbs({"dice": "Verifiable dice, and faces against chance."})
 _BAR = 40
 
 
-@recording("dice commit", DISPUTES, "dice commit")
+@verbs.recording("dice commit", DISPUTES, "dice commit")
 def commit() -> Order:
     """Tie the ledger's dice to a secret, kept in a file beside it."""
     return DiceCommit()
 
 
-@recording("dice salt", DISPUTES, 'dice salt Red "a phrase of my own"')
+@verbs.recording("dice salt", DISPUTES, 'dice salt Red "a phrase of my own"')
 def salt(
     player: Player, phrase: Annotated[list[str], argument("PHRASE", "Any words that the player chose.")]
 ) -> Order:
@@ -33,15 +33,15 @@ def salt(
     return DiceSalt(player, " ".join(phrase))
 
 
-@recording("dice reveal", DISPUTES, "dice reveal")
+@verbs.recording("dice reveal", DISPUTES, "dice reveal")
 def reveal() -> Order:
     """Record the secret, so that anyone can check every face."""
     return DiceReveal()
 
 
-@reading("dice stats", DISPUTES, "dice stats --player Red")
+@verbs.reading("dice stats", DISPUTES, "dice stats --player Red")
 def stats(
-    view: View, player: Annotated[PlayerId | None, option("--player", "PLAYER", "Only theirs.", PLAYERS)] = None
+    view: View, player: Annotated[PlayerId | None, player_option("--player", "Only theirs.")] = None
 ) -> None:
     """Each player's faces against chance."""
     dice = dice_stats(view.moment.history.steps(0, view.moment.stop), view.state.names)
@@ -73,6 +73,3 @@ def _chart(die: DieStats) -> None:
     p_value = f"= {die.p_value:.4g}" if die.p_value > 1e-300 else "< 1e-300"
     say(f"  Expected {die.rolls / die.sides:.1f} of each face; chi-square {die.chi_square:.2f}, p {p_value}.")
     say(f"  {die.verdict}\n")
-
-
-COMMANDS = (commit, salt, reveal, stats)

@@ -9,7 +9,8 @@ from commands.cli.shell.answers import show_changes
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import Season, argument, completing, option
-from commands.cli.shell.reading import View, between_points, reading, whole
+from commands.cli.shell.reading import View, between_points, whole
+from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
 from commands.rules.land.tiles import find_tile
 from ledger.boards.hexes import read_position
@@ -23,10 +24,11 @@ from projections.moments import locate
 from projections.queries import cause_view, parting_view
 from projections.score import partings, score_table
 
+verbs = Verbs()
 _SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.land.board.terrain])
 
 
-@reading("why", DISPUTES, "why C3")
+@verbs.reading("why", DISPUTES, "why C3")
 def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in dispute.", _SUBJECTS)]) -> None:
     """The entries behind a tile's owner, or a player's score."""
     state, parted = view.state, []
@@ -62,7 +64,7 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         say(f"Tie-break: {parting_text(parting, state.names)}")
 
 
-@reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)
+@verbs.reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)
 def show_diff(
     view: View,
     first: Annotated[str, argument("POINT", "An entry's number, S2T1, S2 or a date.")],
@@ -76,7 +78,7 @@ def show_diff(
         show_changes(changes, "Nothing changed.")
 
 
-@reading("seal", DISPUTES, "seal")
+@verbs.reading("seal", DISPUTES, "seal")
 def seal(view: View) -> None:
     """One short line for the players to keep."""
     log = view.history.log
@@ -87,7 +89,7 @@ def seal(view: View) -> None:
         say(line)
 
 
-@reading("audit", DISPUTES, "audit --season 1", whole)
+@verbs.reading("audit", DISPUTES, "audit --season 1", whole)
 def show_audit(
     view: View,
     seals: Annotated[
@@ -132,6 +134,3 @@ def show_audit(
             + ("" if seals else "\nOnly an older seal (--seal) shows a cut-off or rewritten log.")
         )
     return int(not report.ok)
-
-
-COMMANDS = (why, show_diff, seal, show_audit)

@@ -4,21 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from commands.cli.shell import output
+from commands.cli.shell import parameters as p
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import (
-    PLAYERS,
-    TILES,
-    Faces,
-    Player,
-    Reason,
-    argument,
-    choice,
-    completing,
-    option,
-)
-from commands.cli.shell.reading import View, reading
-from commands.cli.shell.recording import recording
+from commands.cli.shell.parameters import argument, choice, completing, option
+from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
 from commands.cli.verbs.land import MAP
 from commands.rules.core.naming import find_player
 from commands.rules.empires.goes import settings
@@ -30,6 +21,8 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
 from projections import queries
 from projections.state import State
+
+verbs = Verbs()
 
 
 def _player(state: State, typed: dict[str, Any]) -> PlayerId:
@@ -53,13 +46,13 @@ _STANDS = completing(
 )
 
 Army = Annotated[ArmyId, argument("ARMY", "Its number or name.", _ARMIES)]
-Other = Annotated[PlayerId, argument("OTHER", "The other player.", PLAYERS)]
+Other = Annotated[PlayerId, argument("OTHER", "The other player.", p.PLAYERS)]
 Stand = Annotated[TileId, argument("TILE", "Where the army stands.", _STANDS)]
 
 
-@recording("place", MAP, "place Red B2 B2 C3")
+@verbs.recording("place", MAP, "place Red B2 B2 C3")
 def place(
-    player: Player,
+    player: p.Player,
     tiles: Annotated[list[TileId], argument("TILE", "A tile of their own for each army.", _LAND)],
     name: Annotated[list[str] | None, option("--name", "TEXT", "A name for each army, in order.")] = None,
 ) -> Order:
@@ -67,15 +60,15 @@ def place(
     return o.Place(player, tuple(tiles), tuple(name or ()))
 
 
-@recording("move", MAP, "move Red 1 C4 --dice 2")
+@verbs.recording("move", MAP, "move Red 1 C4 --dice 2")
 def move(
-    player: Player,
+    player: p.Player,
     army: Army,
     tile: Annotated[
         TileId | None, argument("TILE", "Without it, only rolls and lists the reach.", completing(_reach))
     ] = None,
     roll: Annotated[str | None, option("--roll", "DICE", "Other dice, after an event: 2D3kl1.")] = None,
-    dice: Faces = None,
+    dice: p.Faces = None,
 ) -> Order:
     """Roll for an army, and move it (E6 to E8).
 
@@ -84,76 +77,77 @@ def move(
     return o.Move(player, army, tile, roll, dice)
 
 
-@recording("hold", MAP, "hold Red 2")
+@verbs.recording("hold", MAP, "hold Red 2")
 def hold(
-    player: Player, army: Annotated[ArmyId | None, argument("ARMY", "Else all that are left.", _ARMIES)] = None
+    player: p.Player,
+    army: Annotated[ArmyId | None, argument("ARMY", "Else all that are left.", _ARMIES)] = None,
 ) -> Order:
     """Use a go to keep armies where they are (E6)."""
     return o.Hold(player, army)
 
 
-@recording("challenge", MAP, "challenge Red Blue")
+@verbs.recording("challenge", MAP, "challenge Red Blue")
 def challenge(
-    player: Player,
-    opponent: Annotated[PlayerId, argument("OPPONENT", "Whom they challenge.", PLAYERS)],
-    tile: Annotated[TileId | None, option("--tile", "TILE", "Where, if several tiles qualify.", TILES)] = None,
+    player: p.Player,
+    opponent: Annotated[PlayerId, argument("OPPONENT", "Whom they challenge.", p.PLAYERS)],
+    tile: Annotated[TileId | None, p.tile_option("--tile", "Where, if several tiles qualify.")] = None,
     ally: Annotated[
-        PlayerId | None, option("--for", "ALLY", "The ally that they stand in for.", PLAYERS)
+        PlayerId | None, option("--for", "ALLY", "The ally that they stand in for.", p.PLAYERS)
     ] = None,
 ) -> Order:
     """Issue a challenge (E9, E10)."""
     return o.Challenge(player, opponent, tile, ally)
 
 
-@recording("roll-mines", MAP, "roll-mines Red --dice 4,6")
+@verbs.recording("roll-mines", MAP, "roll-mines Red --dice 4,6")
 def roll_mines(
     player: Annotated[
-        PlayerId | None, argument("PLAYER", "Else everyone who owes a roll, by seat.", PLAYERS)
+        PlayerId | None, argument("PLAYER", "Else everyone who owes a roll, by seat.", p.PLAYERS)
     ] = None,
-    dice: Faces = None,
+    dice: p.Faces = None,
 ) -> Order:
     """Roll for each mine, by column and then row (E11)."""
     return o.RollMines(player, dice)
 
 
-@recording("claim", MAP, "claim Red D4")
-def claim(player: Player, tile: Stand) -> Order:
+@verbs.recording("claim", MAP, "claim Red D4")
+def claim(player: p.Player, tile: Stand) -> Order:
     """Claim the unclaimed tile where an army stands (E13)."""
     return o.Claim(player, tile)
 
 
-@recording("build", MAP, "build Red D4 city")
+@verbs.recording("build", MAP, "build Red D4 city")
 def build(
-    player: Player, tile: Stand, building: Annotated[Literal["city", "fortress", "mine"], choice("What.")]
+    player: p.Player, tile: Stand, building: Annotated[Literal["city", "fortress", "mine"], choice("What.")]
 ) -> Order:
     """Build where an army stands (E13)."""
     return o.Build(player, tile, building)
 
 
-@recording("ally", MAP, "ally Red Green")
-def ally(player: Player, other: Other) -> Order:
+@verbs.recording("ally", MAP, "ally Red Green")
+def ally(player: p.Player, other: Other) -> Order:
     """Make an alliance (E15)."""
     return o.Ally(player, other)
 
 
-@recording("unally", MAP, "unally Red Green")
-def unally(player: Player, other: Other) -> Order:
+@verbs.recording("unally", MAP, "unally Red Green")
+def unally(player: p.Player, other: Other) -> Order:
     """Break an alliance (E15)."""
     return o.Unally(player, other)
 
 
-@recording("set-army", MAP, 'set-army Red 2 B2 --reason "lost in the dust"', after="set-tile")
+@verbs.recording("set-army", MAP, 'set-army Red 2 B2 --reason "lost in the dust"', after="set-tile")
 def set_army(
-    player: Player,
+    player: p.Player,
     army: Army,
-    tile: Annotated[TileId, argument("TILE|none", "Where it goes; none is off the map.", TILES)],
-    reason: Reason,
+    tile: Annotated[TileId, argument("TILE|none", "Where it goes; none is off the map.", p.TILES)],
+    reason: p.Reason,
 ) -> Order:
     """Put an army somewhere else, likewise."""
     return o.SetArmy(player, army, tile, reason)
 
 
-@reading("pools", LOOK, "pools", after="score")
+@verbs.reading("pools", LOOK, "pools", after="score")
 def pools(view: View) -> None:
     """Mine points: the totals so far, and what can be spent now."""
     rows = queries.pools_view(view.state)
@@ -163,6 +157,3 @@ def pools(view: View) -> None:
         output.table([name.capitalize() for name in rows[0]], (list(row.values()) for row in rows), left=(0, 1))
     else:
         say("Nobody has a mine pool yet." if view.state.rules.empires else "This campaign has no mines.")
-
-
-COMMANDS = (place, move, hold, challenge, roll_mines, claim, build, ally, unally, set_army, pools)

@@ -5,7 +5,7 @@ from typing import Annotated
 from commands.app.requests import Batch, Conflicts, Correction, DiceImport
 from commands.cli.shell.command import MEND, TABLE
 from commands.cli.shell.parameters import Dates, Encoding, argument, choice_option, flag, option
-from commands.cli.shell.recording import recording
+from commands.cli.verbs import Verbs
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
@@ -13,8 +13,10 @@ from ledger.schema.core.orders import Redo, Undo
 from ledger.schema.records import Order
 from ledger.words.text import clean_note, whole_number
 
+verbs = Verbs()
 
-@recording("record", TABLE, "record turn-3.play")
+
+@verbs.recording("record", TABLE, "record turn-3.play")
 def record(
     inputs: InputFiles,
     play: Annotated[str | None, argument("FILE", "One order a line; - is standard input.")] = None,
@@ -27,19 +29,19 @@ def record(
     return None if play is None else read_play(inputs.path(play), inputs.with_options(encoding, dates))
 
 
-@recording("undo", MEND, "undo")
+@verbs.recording("undo", MEND, "undo")
 def undo() -> Order:
     """Take back the latest order or correction. It stays in the log, marked."""
     return Undo()
 
 
-@recording("redo", MEND, "redo")
+@verbs.recording("redo", MEND, "redo")
 def redo() -> Order:
     """Put back what was last undone."""
     return Redo()
 
 
-@recording("correct", MEND, 'correct 8 "battle Blue Red --winner Red" --reason "the score sheet"')
+@verbs.recording("correct", MEND, 'correct 8 "battle Blue Red --winner Red" --reason "the score sheet"')
 def correct(
     inputs: InputFiles,
     entry: Annotated[str, argument("N", "The entry's number.")],
@@ -65,6 +67,3 @@ def correct(
     target = whole_number(entry.lstrip("#"), "an entry's number")
     why = None if reason is None else clean_note(reason)
     return Correction(target, "void" if void else "replace" if add is None else "add", request, why, conflicts)
-
-
-COMMANDS = (record, undo, redo, correct)

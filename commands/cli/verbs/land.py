@@ -5,24 +5,19 @@ from typing import Annotated, Literal
 from commands.cli.shell import tables
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import (
-    PLAYERS,
-    Reason,
-    Tile,
-    choice_option,
-    option,
-)
-from commands.cli.shell.reading import View, reading
-from commands.cli.shell.recording import recording
+from commands.cli.shell.parameters import PLAYERS, Reason, Tile, choice_option, option
+from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import SetTile
 from ledger.schema.records import Order
 from projections import queries
 
+verbs = Verbs()
 MAP = "Record the map campaign"
 
 
-@reading("map", LOOK, "map --at S1T2", after="status")
+@verbs.reading("map", LOOK, "map --at S1T2", after="status")
 def show_map(view: View) -> None:
     """Draw the map."""
     if view.json:
@@ -33,7 +28,7 @@ def show_map(view: View) -> None:
         say("This campaign has no map. Try `campaign score` or `campaign players`.")
 
 
-@recording("set-tile", MAP, 'set-tile D4 --owner none --reason "a revolt"')
+@verbs.recording("set-tile", MAP, 'set-tile D4 --owner none --reason "a revolt"')
 def set_tile(
     tile: Tile,
     reason: Reason,
@@ -46,6 +41,3 @@ def set_tile(
 ) -> Order:
     """Edit a tile: for an event, or a campaign taken over mid-way."""
     return SetTile(tile=tile, owner=owner, building=building, terrain=terrain, reason=reason)
-
-
-COMMANDS = (show_map, set_tile)

@@ -3,20 +3,11 @@
 from typing import Annotated, Any, Literal
 
 from commands.cli.shell import output
+from commands.cli.shell import parameters as p
 from commands.cli.shell.output import as_json
-from commands.cli.shell.parameters import (
-    PLAYERS,
-    Player,
-    Winner,
-    argument,
-    choice,
-    choice_option,
-    completing,
-    flag,
-    option,
-)
-from commands.cli.shell.reading import View, reading
-from commands.cli.shell.recording import recording
+from commands.cli.shell.parameters import argument, choice, choice_option, completing, flag, option
+from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import orders as o
@@ -26,12 +17,14 @@ from projections import queries
 from projections.state import State
 
 MONASTERY = "Record the monastery game"
-GROUPS = {
-    "mission": "Draw and play Mission cards.",
-    "disciple": "Add, train and promote disciples.",
-    "fight": "Open and close a fight on the stage.",
-    "stage": "Play out the open fight, and show it.",
-}
+verbs = Verbs(
+    {
+        "mission": "Draw and play Mission cards.",
+        "disciple": "Add, train and promote disciples.",
+        "fight": "Open and close a fight on the stage.",
+        "stage": "Play out the open fight, and show it.",
+    }
+)
 
 
 def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
@@ -47,57 +40,57 @@ Occupied = Annotated[
     str, argument("CELL", "Where it stands.", completing(lambda state, typed: list(state.stage.cells)))
 ]
 Trap = Annotated[Back | None, choice_option("--trap", "The back of a trap, the first time that it springs.")]
-By = Annotated[PlayerId, option("--by", "PLAYER", "Whose card does it.", PLAYERS)]
+By = Annotated[PlayerId, p.player_option("--by", "Whose card does it.")]
 Effect = Annotated[
     str | None, option("--effect", "EFFECT", "Its back, when first seen: glory+2, qi-1,quan+1 or none.")
 ]
 
 
-@recording("mission draw", MONASTERY, "mission draw Crane first")
-def mission_draw(player: Player, deck: Annotated[str, argument("DECK", "Such as first.", _DECKS)]) -> Order:
+@verbs.recording("mission draw", MONASTERY, "mission draw Crane first")
+def mission_draw(player: p.Player, deck: Annotated[str, argument("DECK", "Such as first.", _DECKS)]) -> Order:
     """Draw a Mission into a player's hand (M2)."""
     return o.MissionDraw(player, deck)
 
 
-@recording("mission play", MONASTERY, "mission play Crane")
+@verbs.recording("mission play", MONASTERY, "mission play Crane")
 def mission_play(
-    player: Player, failed: Annotated[bool, flag("--failed", "It leaves the game instead.")] = False
+    player: p.Player, failed: Annotated[bool, flag("--failed", "It leaves the game instead.")] = False
 ) -> Order:
     """Play a Mission from the hand to the discard (M2)."""
     return o.MissionPlay(player, failed)
 
 
-@recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"')
+@verbs.recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"')
 def disciple_add(
-    player: Player, card: Annotated[str | None, option("--card", "TEXT", "The Dao card.")] = None
+    player: p.Player, card: Annotated[str | None, option("--card", "TEXT", "The Dao card.")] = None
 ) -> Order:
     """Add a disciple from a card. Achievements bring their own (M4)."""
     return o.DiscipleAdd(player, card)
 
 
-@recording("disciple train", MONASTERY, "disciple train Crane 1")
-def disciple_train(player: Player, disciple: Disciple) -> Order:
+@verbs.recording("disciple train", MONASTERY, "disciple train Crane 1")
+def disciple_train(player: p.Player, disciple: Disciple) -> Order:
     """Raise a disciple by a level, at home (M4)."""
     return o.DiscipleTrain(player, disciple)
 
 
-@recording("disciple promote", MONASTERY, "disciple promote Crane 1")
-def disciple_promote(player: Player, disciple: Disciple) -> Order:
+@verbs.recording("disciple promote", MONASTERY, "disciple promote Crane 1")
+def disciple_promote(player: p.Player, disciple: Disciple) -> Order:
     """Make a disciple a fighter, with the bonus for its level (M4)."""
     return o.DisciplePromote(player, disciple)
 
 
-@recording("travel", MONASTERY, "travel Crane away")
-def travel(player: Player, where: Annotated[Literal["home", "away"], choice("Where they are now.")]) -> Order:
+@verbs.recording("travel", MONASTERY, "travel Crane away")
+def travel(player: p.Player, where: Annotated[Literal["home", "away"], choice("Where they are now.")]) -> Order:
     """Leave the monastery, or come home (M4)."""
     return o.Travel(player, where)
 
 
-@recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
+@verbs.recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
 def fight_start(
-    player: Player,
+    player: p.Player,
     opponent: Annotated[
-        PlayerId | None, argument("OPPONENT", "Else a fight against the game.", PLAYERS)
+        PlayerId | None, argument("OPPONENT", "Else a fight against the game.", p.PLAYERS)
     ] = None,
     siege: Annotated[
         bool, flag("--siege", "Of the opponent's monastery; against the game, of the player's.")
@@ -107,9 +100,9 @@ def fight_start(
     return o.FightStart(player, opponent, siege)
 
 
-@recording("fight end", MONASTERY, "fight end --winner Tiger")
+@verbs.recording("fight end", MONASTERY, "fight end --winner Tiger")
 def fight_end(
-    winner: Winner = None,
+    winner: p.Winner = None,
     draw: Annotated[bool, flag("--draw", "Nobody won; a besieged monastery stands.")] = False,
     lost: Annotated[bool, flag("--lost", "The game won.")] = False,
 ) -> Order:
@@ -117,15 +110,15 @@ def fight_end(
     return o.FightEnd(winner, draw, lost)
 
 
-@recording("stage add", MONASTERY, "stage add trap D3")
+@verbs.recording("stage add", MONASTERY, "stage add trap D3")
 def stage_add(kind: Annotated[Element, choice("The element.")], cell: Cell) -> Order:
     """Lay an element, back down (M9)."""
     return o.StageAdd(kind, cell)
 
 
-@recording("stage enter", MONASTERY, "stage enter Crane A1")
+@verbs.recording("stage enter", MONASTERY, "stage enter Crane A1")
 def stage_enter(
-    player: Player,
+    player: p.Player,
     cell: Cell,
     disciple: Annotated[bool, flag("--disciple", "Not a fighter.")] = False,
     trap: Trap = None,
@@ -134,20 +127,18 @@ def stage_enter(
     return o.StageEnter(player, cell, disciple, trap)
 
 
-@recording("stage move", MONASTERY, "stage move A1 B2")
+@verbs.recording("stage move", MONASTERY, "stage move A1 B2")
 def stage_move(
     origin: Occupied,
     cell: Annotated[str, argument("TO", "Where it goes.")],
-    by: Annotated[
-        PlayerId | None, option("--by", "PLAYER", "Who pushes it. A token needs this.", PLAYERS)
-    ] = None,
+    by: Annotated[PlayerId | None, p.player_option("--by", "Who pushes it. A token needs this.")] = None,
     trap: Trap = None,
 ) -> Order:
     """Move a piece or a token (M10, M11)."""
     return o.StageMove(origin, cell, by, trap)
 
 
-@recording("stage remove", MONASTERY, "stage remove B2 --final")
+@verbs.recording("stage remove", MONASTERY, "stage remove B2 --final")
 def stage_remove(
     cell: Occupied, final: Annotated[bool, flag("--final", "It may not return.")] = False
 ) -> Order:
@@ -155,19 +146,19 @@ def stage_remove(
     return o.StageRemove(cell, final)
 
 
-@recording("stage flip", MONASTERY, "stage flip E5 --by Tiger --effect qi-1,quan+1")
+@verbs.recording("stage flip", MONASTERY, "stage flip E5 --by Tiger --effect qi-1,quan+1")
 def stage_flip(cell: Occupied, by: By, effect: Effect = None) -> Order:
     """Turn a round token over (M11)."""
     return o.StageFlip(cell, by, effect)
 
 
-@recording("stage take", MONASTERY, "stage take B3 --by Crane --effect glory+2")
+@verbs.recording("stage take", MONASTERY, "stage take B3 --by Crane --effect glory+2")
 def stage_take(cell: Occupied, by: By, effect: Effect = None) -> Order:
     """Take a round token off the stage, to keep (M11)."""
     return o.StageTake(cell, by, effect)
 
 
-@reading("stage show", MONASTERY, "stage show")
+@verbs.reading("stage show", MONASTERY, "stage show")
 def stage_show(view: View) -> None:
     """Draw the open fight."""
     from projections.monastery.terminal_stage import draw_stage
@@ -177,22 +168,3 @@ def stage_show(view: View) -> None:
         as_json(data)
     else:
         output.paint(draw_stage(view.state))
-
-
-COMMANDS = (
-    mission_draw,
-    mission_play,
-    disciple_add,
-    disciple_train,
-    disciple_promote,
-    travel,
-    fight_start,
-    fight_end,
-    stage_add,
-    stage_enter,
-    stage_move,
-    stage_remove,
-    stage_flip,
-    stage_take,
-    stage_show,
-)

@@ -6,18 +6,10 @@ from typing import Annotated
 
 from campaigns import PRESETS
 from commands.app.requests import RulesChange
-from commands.cli.shell.command import START, command, on_file
-from commands.cli.shell.parameters import (
-    TILES,
-    Encoding,
-    Player,
-    Reason,
-    Settings,
-    argument,
-    choice_option,
-    option,
-)
-from commands.cli.shell.recording import recording
+from commands.cli.shell import parameters as p
+from commands.cli.shell.command import START
+from commands.cli.shell.parameters import argument, choice_option, option
+from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
 from ledger.boards.hexes import Layout, plains
 from ledger.errors import BadInput
@@ -26,11 +18,12 @@ from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import TileId
 from ledger.schema.records import Order
 
+verbs = Verbs()
 _DEFAULT = GAME_SECTIONS[0]
 _OTHERS = sorted((name for name in PRESETS if name != _DEFAULT), key=lambda name: name not in GAME_SECTIONS)
 
 
-@command("demo", START, "demo", on_file)
+@verbs.command("demo", START, "demo")
 def demo(folder: Annotated[str, argument("FOLDER", "Where to put the samples.")] = "campaign-demo") -> None:
     """Record the sample campaigns, audit them, and write their reports."""
     from commands.cli.verbs.demo import run_demo
@@ -38,7 +31,7 @@ def demo(folder: Annotated[str, argument("FOLDER", "Where to put the samples.")]
     run_demo(folder)
 
 
-@recording("new", START, 'new "Summer War" --size 10x8 --set calendar.seasons=2')
+@verbs.recording("new", START, 'new "Summer War" --size 10x8 --set calendar.seasons=2')
 def new(
     inputs: InputFiles,
     name: Annotated[str, argument("NAME", "The campaign's name, and its file's.")],
@@ -48,8 +41,8 @@ def new(
     map_file: Annotated[str | None, option("--map", "FILE", "Text Mapper, Tiled, CSV or .xlsx.")] = None,
     size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
     layout: Annotated[Layout | None, choice_option("--layout", "Which columns or rows are staggered.")] = None,
-    settings: Settings = None,
-    encoding: Encoding = None,
+    settings: p.Settings = None,
+    encoding: p.Encoding = None,
 ) -> Order:
     """Start a campaign. Its rules and map are copied into the ledger."""
     from commands.files.maps.reading import describe, read_map
@@ -76,18 +69,12 @@ def new(
     return New(name, os.urandom(4).hex(), rulebook, board)
 
 
-@recording("join", START, "join Red --capital B2 --mine B1")
+@verbs.recording("join", START, "join Red --capital B2 --mine B1")
 def join(
     name: Annotated[str, argument("PLAYER", "The new player's name.")],
-    capital: Annotated[
-        TileId | None, option("--capital", "TILE", "On a map: an unclaimed tile.", TILES)
-    ] = None,
-    mine: Annotated[
-        TileId | None, option("--mine", "TILE", "A starting mine, beside the capital.", TILES)
-    ] = None,
-    fortress: Annotated[
-        TileId | None, option("--fortress", "TILE", "A starting fortress, likewise.", TILES)
-    ] = None,
+    capital: Annotated[TileId | None, p.tile_option("--capital", "On a map: an unclaimed tile.")] = None,
+    mine: Annotated[TileId | None, p.tile_option("--mine", "A starting mine, beside the capital.")] = None,
+    fortress: Annotated[TileId | None, p.tile_option("--fortress", "A starting fortress, likewise.")] = None,
     colour: Annotated[
         str | None, option("--colour", "COLOUR", "A name such as teal, or a code such as 0c8089.")
     ] = None,
@@ -96,30 +83,27 @@ def join(
     return Join(name, capital, mine, fortress, colour)
 
 
-@recording("leave", START, "leave Blue")
-def leave(player: Player) -> Order:
+@verbs.recording("leave", START, "leave Blue")
+def leave(player: p.Player) -> Order:
     """Take a player out for good. Their history stays (C1)."""
     return Leave(player)
 
 
-@recording("rename", START, 'rename Red "Red Horde"')
-def rename(player: Player, name: Annotated[str, argument("NAME", "The new name.")]) -> Order:
+@verbs.recording("rename", START, 'rename Red "Red Horde"')
+def rename(player: p.Player, name: Annotated[str, argument("NAME", "The new name.")]) -> Order:
     """Give a player another name (C1)."""
     return Rename(player, name)
 
 
-@recording("change-rules", START, 'change-rules --set score.wins=2 --reason "agreed by the club"')
+@verbs.recording("change-rules", START, 'change-rules --set score.wins=2 --reason "agreed by the club"')
 def change_rules(
     inputs: InputFiles,
-    reason: Reason,
+    reason: p.Reason,
     rules: Annotated[str | None, argument("FILE", "A rules file that states what changes.")] = None,
-    settings: Settings = None,
-    encoding: Encoding = None,
+    settings: p.Settings = None,
+    encoding: p.Encoding = None,
 ) -> RulesChange:
     """Change the rules from now on. The past stays as it was (C11)."""
     if not rules and not settings:
         raise BadInput("There is no change to make.", "Give a rules file, or --set KEY=VALUE.")
     return RulesChange(rules, settings or (), inputs.with_options(encoding), reason)
-
-
-COMMANDS = (demo, new, join, leave, rename, change_rules)

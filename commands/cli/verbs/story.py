@@ -4,12 +4,20 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import Annotated
 
-from commands.app.enquiries import LogFilter
+from commands.app.enquiries import LogFilter, entry_versions, matching
 from commands.cli.shell import tables
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import PLAYERS, TILES, Season, argument, flag, option
-from commands.cli.shell.reading import View, between_points, reading, salvage, whole
+from commands.cli.shell.parameters import (
+    Season,
+    argument,
+    flag,
+    option,
+    player_option,
+    tile_option,
+)
+from commands.cli.shell.reading import View, between_points, salvage, whole
+from commands.cli.verbs import Verbs
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.schema.ids import PlayerId, TileId
@@ -19,6 +27,8 @@ from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.queries import entry_view
 from projections.state import State
 from projections.telling import NarratedEntry
+
+verbs = Verbs()
 
 
 def _list(entries: Iterable[NarratedEntry]) -> None:
@@ -31,20 +41,18 @@ def _list(entries: Iterable[NarratedEntry]) -> None:
         say("\n".join(lines), hang=19)
 
 
-@reading("log", DISPUTES, "log --player Red --season 1")
+@verbs.reading("log", DISPUTES, "log --player Red --season 1")
 def log(
     view: View,
-    player: Annotated[
-        PlayerId | None, option("--player", "PLAYER", "Only entries that concern them.", PLAYERS)
-    ] = None,
-    tile: Annotated[TileId | None, option("--tile", "TILE", "Only entries that concern it.", TILES)] = None,
+    player: Annotated[PlayerId | None, player_option("--player", "Only entries that concern them.")] = None,
+    tile: Annotated[TileId | None, tile_option("--tile", "Only entries that concern it.")] = None,
     season: Season = None,
     turn: Annotated[str | None, option("--turn", "N|S1T2", "Only this turn.")] = None,
     search: Annotated[str | None, option("--search", "TEXT", "Only entries with these words.")] = None,
 ) -> None:
     """Every entry as a sentence, with struck ones marked."""
     salvage(view.campaign)
-    entries = view.campaign.entries(view.moment, LogFilter(player, tile, season, turn, search))
+    entries = matching(view.moment, LogFilter(player, tile, season, turn, search))
     if view.json:
         as_json([entry_view(narrated) for narrated in entries])
     elif entries:
@@ -53,10 +61,10 @@ def log(
         say("No entry matches.")
 
 
-@reading("show", DISPUTES, "show 8", whole)
+@verbs.reading("show", DISPUTES, "show 8", whole)
 def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
     """One entry in full: as first recorded, and as corrected."""
-    history, (narrated, shown) = view.history, view.campaign.entry(number)
+    history, (narrated, shown) = view.history, entry_versions(view.history, number)
     entry = history.log.entry(number)
     changed = [step.number for step in entry.revisions]
     if view.json:
@@ -90,7 +98,7 @@ def _start_of(end: Moment, text: str | None) -> int:
     return next((index for index, start in enumerate(starts) if start), end.stop)
 
 
-@reading("replay", DISPUTES, "replay --from S1T2 --to S1T3", between_points)
+@verbs.reading("replay", DISPUTES, "replay --from S1T2 --to S1T3", between_points)
 def replay(
     view: View,
     start: Annotated[str | None, option("--from", "POINT", "The first turn, day or entry.")] = None,
@@ -119,6 +127,3 @@ def replay(
         state.fold([last.step] if ends else [])
         say()
     tables.show_score(state)
-
-
-COMMANDS = (log, show, replay)

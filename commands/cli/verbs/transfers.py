@@ -6,34 +6,26 @@ from typing import Annotated, Literal
 from commands.app.campaign import Campaign
 from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import output
-from commands.cli.shell.command import FILES, command, find_ledger, named_ledger, on_file
+from commands.cli.shell import parameters as p
+from commands.cli.shell.command import FILES, find_ledger, named_ledger
 from commands.cli.shell.output import say
-from commands.cli.shell.parameters import (
-    PLAYERS,
-    Dates,
-    Encoding,
-    Season,
-    argument,
-    choice_option,
-    flag,
-    option,
-)
+from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import AsRecorded, At, salvage
-from commands.cli.shell.recording import recording
+from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
 
-GROUPS = {"import": "Bring in results, dice logs or an exported ledger."}
+verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
 
 
-@command("export", FILES, "export season-1.html --season 1", on_file)
+@verbs.command("export", FILES, "export season-1.html --season 1")
 def export(
     file: Path | None,
     out: Annotated[str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .jsonl or .play")],
-    season: Season = None,
+    season: p.Season = None,
     turn: Annotated[str | None, option("--turn", "S1T2", "Only this turn.")] = None,
     table: Annotated[
         str | None, option("--table", "NAME", "One table, such as score, standings, battles, rolls or log.")
@@ -50,7 +42,7 @@ def export(
     say(f"Wrote {listing(written)}.")
 
 
-@command("backup", FILES, "backup safe/summer-war.campaign", on_file)
+@verbs.command("backup", FILES, "backup safe/summer-war.campaign")
 def backup(
     file: Path | None, out: Annotated[str, argument("OUT", "A new file, or a folder to put it in.")]
 ) -> None:
@@ -63,7 +55,7 @@ def backup(
         say("This folder now has two ledgers: move the copy somewhere safer, or commands will need --file.")
 
 
-@recording("import results", FILES, "import results league.xlsx --join")
+@verbs.recording("import results", FILES, "import results league.xlsx --join")
 def import_results(
     inputs: InputFiles,
     sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
@@ -72,8 +64,8 @@ def import_results(
         list[str] | None, option("--column", "FIELD=HEADER", "Name a column, such as player=Home.")
     ] = None,
     tab: Annotated[str | None, option("--sheet", "NAME", "Which sheet of a workbook.")] = None,
-    encoding: Encoding = None,
-    dates: Dates = None,
+    encoding: p.Encoding = None,
+    dates: p.Dates = None,
     score_dates: Annotated[
         Literal["day-first", "month-first"] | None,
         choice_option("--score-dates", "How to read a score that became a date."),
@@ -95,15 +87,15 @@ def import_results(
     return SheetImport(table, results, errors, join, "new" if new else "again" if again else None)
 
 
-@recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")
+@verbs.recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")
 def import_dice(
     inputs: InputFiles,
     log: Annotated[str, argument("FILE", "One face a line, or a sheet with a column for each die or player.")],
     die: Annotated[
         str | None, option("--die", "D6", "The die that was rolled, unless the headers say.")
     ] = None,
-    player: Annotated[PlayerId | None, option("--player", "PLAYER", "Whose die it is.", PLAYERS)] = None,
-    encoding: Encoding = None,
+    player: Annotated[PlayerId | None, p.player_option("--player", "Whose die it is.")] = None,
+    encoding: p.Encoding = None,
     name: Annotated[str | None, option("--name", "TEXT", "What the log is called, if not as its file.")] = None,
     new: Annotated[bool, flag("--new", "All its rolls are new, though it begins like an earlier log.")] = False,
 ) -> DiceImport:
@@ -115,12 +107,9 @@ def import_dice(
     return DiceImport(logs, name or path.name, player, new)
 
 
-@command("import ledger", FILES, "import ledger history.jsonl --file restored.campaign", on_file)
+@verbs.command("import ledger", FILES, "import ledger history.jsonl --file restored.campaign")
 def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A .jsonl export.")]) -> None:
     """Make a ledger from an exported history, with the same seal."""
     made = Campaign.restore(Path(history), named_ledger(file))
     log = made.history.log
     say(f"Made {made.path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
-
-
-COMMANDS = (export, backup, import_results, import_dice, import_ledger)

@@ -8,7 +8,8 @@ from commands.cli.shell import output, tables
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import flag
-from commands.cli.shell.reading import View, reading
+from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.words.text import counted
@@ -17,6 +18,8 @@ from projections.core.lines import BLANK, order_line
 from projections.core.seasons import seasons_view
 from projections.state import State
 
+verbs = Verbs()
+
 
 def where(state: State) -> str:
     calendar, limit = state.calendar, state.rules.calendar
@@ -24,7 +27,7 @@ def where(state: State) -> str:
     return f"season {calendar.season}{seasons}, turn {calendar.turn}{turns}"
 
 
-@reading("status", LOOK, "status")
+@verbs.reading("status", LOOK, "status")
 def status(
     view: View,
     template: Annotated[
@@ -61,7 +64,7 @@ def status(
                 say("\n".join(f"  {line}" for line in listed))
 
 
-@reading("score", LOOK, "score")
+@verbs.reading("score", LOOK, "score")
 def score(view: View) -> None:
     """The score table, row by row."""
     if view.json:
@@ -70,7 +73,7 @@ def score(view: View) -> None:
         tables.show_score(view.state)
 
 
-@reading("players", LOOK, "players")
+@verbs.reading("players", LOOK, "players")
 def players(view: View) -> None:
     """Each player's sheet."""
     sheets = queries.players_view(view.state)
@@ -80,7 +83,7 @@ def players(view: View) -> None:
         tables.show_players(sheets, view.state)
 
 
-@reading("seasons", LOOK, "seasons")
+@verbs.reading("seasons", LOOK, "seasons")
 def seasons(view: View) -> None:
     """Each season's standings, and head-to-head records."""
     data = seasons_view(view.moment)
@@ -90,7 +93,7 @@ def seasons(view: View) -> None:
         tables.show_seasons(data)
 
 
-@reading("rules", LOOK, "rules")
+@verbs.reading("rules", LOOK, "rules")
 def rules(view: View) -> None:
     """The rules in force, as a file to edit."""
     from commands.files.rules_files import rules_file
@@ -99,6 +102,3 @@ def rules(view: View) -> None:
         as_json(to_builtins(view.state.rules))
     else:
         output.verbatim(rules_file(view.state.rules))
-
-
-COMMANDS = (status, score, players, seasons, rules)

@@ -75,6 +75,3 @@ class SetArmy(Order, tag="set-army"):
     army: ArmyId
     tile: TileOrNone
     reason: Text
-
-
-ORDERS = (Place, Move, Hold, Challenge, RollMines, Claim, Build, Ally, Unally, SetArmy)

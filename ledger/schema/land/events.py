@@ -34,6 +34,3 @@ class TileHeld(Event, tag="tile_held"):
     tile: TileId
     player: PlayerId
     building: Building
-
-
-EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld)

@@ -14,6 +14,3 @@ class SetTile(Order, tag="set-tile", kw_only=True):
     building: Building | Literal["none"] | None = None
     terrain: Name | None = None
     reason: Text
-
-
-ORDERS = (SetTile,)
