@@ -156,10 +156,6 @@ def _edit(
 def versions(history: History, number: int) -> list[tuple[int, Step]]:
     """An order as first recorded and as each standing correction left it, with the entry that wrote each."""
     first = [] if number in history.edits else [(number, history.log.entry(number))]
-    later = (
-        (by, step)
-        for by in history.revised_by.get(number, ())
-        for step in history.edits[by].revisions
-        if step.number == number
-    )
+    revisers = history.revised_by.get(number, ())
+    later = ((by, step) for by in revisers for step in history.edits[by].revisions if step.number == number)
     return [*first, *later]

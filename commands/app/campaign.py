@@ -66,13 +66,8 @@ class Campaign:
         events = [event for each in session.recorded for event in each.entry.events]
         keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
         sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
-        return Receipt(
-            session.recorded,
-            session.remarks,
-            session.state,
-            keys,
-            seal_of(session.history.log) if sealed else None,
-        )
+        seal = seal_of(session.history.log) if sealed else None
+        return Receipt(session.recorded, session.remarks, session.state, keys, seal)
 
     @contextmanager
     def _sitting(self, starts: bool, dry_run: bool) -> Iterator[Session]:

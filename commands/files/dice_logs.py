@@ -121,12 +121,8 @@ def _sheet_logs(path: Path, die: str | None, table: Table, inputs: InputFiles) -
     if bare := [at + 1 for at in dice if not headers[at]]:
         raise BadInput(f"{path}: column {bare[0]} has no header.", "Head it with its die or player.")
     # A row for each roll: other columns say whose it was, and of which die.
-    tags = [
-        at
-        for kind in (_WHOSE, _WHICH)
-        for at in columns
-        if at not in dice and kind.fullmatch(header_key(headers[at]))
-    ]
+    others = {at: header_key(headers[at]) for at in columns if at not in dice}
+    tags = [at for kind in (_WHOSE, _WHICH) for at, header in others.items() if kind.fullmatch(header)]
     if ignored := [quoted(headers[at]) for at in columns if at not in (*dice, *tags) and headers[at]]:
         inputs.remarks.append(f"Ignored, as holding no faces: {listing(ignored)}.")
     tagged = [dict(columns[at]) for at in tags]
@@ -151,15 +147,11 @@ def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[Dice
             return _sheet_logs(path, die, table, inputs)
         return [_plain_log(path, die, [(number, max(row)) for number, row in grid], inputs)]
     text = decode(data, path, inputs)
-    lines = [
-        (number, line)
-        for number, raw in numbered_lines(text, path)
-        if (
-            line := plain(re.sub(r"#(?![A-ZА-Я/0]{3,}[!?]?\s*$).*", "", raw[:1000]).replace("\t", ";")).strip(
-                " ,;\"'"
-            )
-        )
-    ]
+    lines = []
+    for number, raw in numbered_lines(text, path):
+        uncommented = re.sub(r"#(?![A-ZА-Я/0]{3,}[!?]?\s*$).*", "", raw[:1000])
+        if line := plain(uncommented.replace("\t", ";")).strip(" ,;\"'"):
+            lines.append((number, line))
     # A title may hold a comma, but only a sheet has a face beside another cell.
     split = (re.split(r"[\"' ]*[,;|][\"' ]*", line) for _, line in lines if not _FACE.fullmatch(line))
     if any(len(cells) > 1 and any(_SMALL.fullmatch(cell) for cell in cells) for cells in split) or re.search(

@@ -46,12 +46,8 @@ def _mend(match: re.Match[str]) -> str:
 def parse_rules(text: str, path: Path) -> Draft:
     try:
         check_nesting(text)
-        limits.check(
-            max(line.partition("=")[0].partition("#")[0].count(".") for line in text.split("\n")),
-            200,
-            "dots in a key",
-            "Shorten it.",
-        )
+        dots = max(line.partition("=")[0].partition("#")[0].count(".") for line in text.split("\n"))
+        limits.check(dots, 200, "dots in a key", "Shorten it.")
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:

@@ -28,17 +28,11 @@ def seasons_view(moment: Moment) -> Json:
                 for player, other, result in _meetings(event):
                     records.setdefault((player, other), Counter())[result] += 1
     seats = {player: seat for seat, player in enumerate(state.players.sheets)}
-    seasons = [
-        {
-            "season": season,
-            "closed": season in closed,
-            "table": [
-                {"rank": each.rank, "player": state.name(each.player), "total": each.total}
-                for each in closed.get(season) or standings(state)
-            ],
-        }
-        for season in range(1, state.calendar.season + 1)
-    ]
+    seasons = []
+    for season in range(1, state.calendar.season + 1):
+        lines = closed.get(season) or standings(state)
+        table = [{"rank": each.rank, "player": state.name(each.player), "total": each.total} for each in lines]
+        seasons.append({"season": season, "closed": season in closed, "table": table})
     head_to_head = [
         {"player": state.name(player), "opponent": state.name(other)}
         | {result: record[result] for result in ("wins", "draws", "losses")}

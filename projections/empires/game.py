@@ -82,13 +82,10 @@ class EmpiresGame(Game):
         return {"Allies": listing(view["allies"])}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
-        armies = {
-            (army.player, army.number): (
-                f"{whose(names.player(army.player))} army {army.number}",
-                army.tile or "",
-            )
-            for army in state.armies.fielded()
-        }
+        armies: Facts = {}
+        for army in state.armies.fielded():
+            subject = f"{whose(names.player(army.player))} army {army.number}"
+            armies[army.player, army.number] = subject, army.tile or ""
         pools = {
             (player, resource): (
                 f"{whose(names.player(player))} {resource}",

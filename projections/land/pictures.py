@@ -85,14 +85,9 @@ def png(report: Report) -> bytes:
 
     picture, width, height = _draw(report)
     zoom = min(1.6, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    fonts = [str(fontpkg.path("Roboto"))]  # one file holds every weight
+    # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.
+    covered = all(letter < "\u0530" or "\u2010" <= letter <= "\u2027" for letter in set(picture))
     return bytes(
-        resvg_py.svg_to_bytes(
-            svg_string=picture,
-            zoom=zoom,
-            font_files=[str(fontpkg.path("Roboto"))],  # one file holds every weight
-            # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.
-            skip_system_fonts=all(
-                letter < "\u0530" or "\u2010" <= letter <= "\u2027" for letter in set(picture)
-            ),
-        )
+        resvg_py.svg_to_bytes(svg_string=picture, zoom=zoom, font_files=fonts, skip_system_fonts=covered)
     )

@@ -16,10 +16,8 @@ def _tiles_changed(run: list[e.TileChanged], scene: Scene) -> str:
     owner, tile = scene.player(event.owner), event.tile
     tiles = listing(f"{each.tile} ({each.building})" if each.building else each.tile for each in run)
     with_building = f", with its {event.building}" if event.building else ""
-    before, after = (
-        holding(event.old_owner, event.old_building, scene),
-        holding(event.owner, event.building, scene),
-    )
+    before = holding(event.old_owner, event.old_building, scene)
+    after = holding(event.owner, event.building, scene)
     return {
         "founded": f"{owner} settles {tiles}.",
         "abandoned": f"Now unclaimed: {tiles}.",

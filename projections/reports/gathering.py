@@ -58,9 +58,8 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     report.partings = [parting_text(each, judged.names) for each in partings(table)]
     report.standings = partial(standing_rows, before, during, last)
     report.progress = progress(before, during, table, last.rules)
-    report.has_dates = is_league(last.rules) and any(
-        narrated.step.date and is_result(narrated.step) for narrated in during
-    )
+    dated = (narrated.step for narrated in during if narrated.step.date)
+    report.has_dates = is_league(last.rules) and any(map(is_result, dated))
 
     standing = [narrated for narrated in during if not narrated.step.struck]
     report.battles = battle_rows(standing, last)

@@ -31,31 +31,23 @@ def rolls(steps: Story, state: State) -> Iterator[m.RollRow]:
 
 def rulings(steps: Story, history: History, entries: Story) -> list[m.RulingRow]:
     """All that the referee did by their own word. A correction counts where it was made, and where it acts."""
-    found = [
-        m.RulingRow(
-            *dated(narrated),
-            "ruling",
-            narrated.step.force,
-            f"{narrated.sentences[0]} {overruled(narrated.step)}",
-        )
-        for narrated in steps
-        if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits
-    ]
+    found = []
+    for narrated in steps:
+        if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits:
+            effect = f"{narrated.sentences[0]} {overruled(narrated.step)}"
+            found.append(m.RulingRow(*dated(narrated), "ruling", narrated.step.force, effect))
     for narrated, edit in events_of(steps, MapEdited):
         found.append(m.RulingRow(*dated(narrated), "map edit", edit.reason, " ".join(narrated.sentences[1:])))
     for narrated, change in events_of(steps, RulesChanged):
         found.append(
             m.RulingRow(*dated(narrated), "change of rules", change.reason, ", ".join(change.settings))
         )
-    numbers, turns = (
-        {narrated.number for narrated in steps},
-        {(narrated.season, narrated.turn) for narrated in steps},
-    )
+    numbers = {narrated.number for narrated in steps}
+    turns = {(narrated.season, narrated.turn) for narrated in steps}
     for entry, corrected in history.corrections():
         narrated = entries[entry.number - 1]
-        if not entry.is_late_result and (
-            corrected.target in numbers or (narrated.season, narrated.turn) in turns
-        ):
+        in_period = corrected.target in numbers or (narrated.season, narrated.turn) in turns
+        if in_period and not entry.is_late_result:
             kind = "correction, undone" if entry.number in history.undone else "correction"
             effect = " ".join([correction(corrected, with_reason=False), *narrated.sentences[1:]])
             found.append(m.RulingRow(*dated(narrated), kind, corrected.reason, effect))

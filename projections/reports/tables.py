@@ -45,17 +45,9 @@ def _battles(report: Report) -> Table:
 
 
 def _log(report: Report) -> Table:
-    entries = sorted(
-        (line.narrated for chapter in report.chapters for line in chapter.lines),
-        key=lambda narrated: narrated.number,
-    )
-    return _table(
-        m.LogRow,
-        (
-            m.LogRow(*dated(narrated), narrated.step.order.command, narrated.text, narrated.mark)
-            for narrated in entries
-        ),
-    )
+    lines = (line.narrated for chapter in report.chapters for line in chapter.lines)
+    rows = (m.LogRow(*dated(each), each.step.order.command, each.text, each.mark) for each in lines)
+    return _table(m.LogRow, sorted(rows, key=lambda row: row.entry))
 
 
 def _of_a_game(kind: type[Struct]) -> Callable[[Report], Table]:

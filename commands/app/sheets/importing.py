@@ -66,14 +66,11 @@ class Import:
         lines = [(f"{self.sheet.path}, {name}", self.request.part(Join(name))) for name in waiting]
         if late:
             self._bring_in(late, sheet)
-        return lines + [
-            (
-                self.sheet.place(row.result.row),
-                self.request.part(SheetGame(row.turn, self._request(row, sheet))),
-            )
-            for row in fresh
-            if not row.turn or row.turn >= now
-        ]
+        for row in fresh:
+            if not row.turn or row.turn >= now:
+                game = SheetGame(row.turn, self._request(row, sheet))
+                lines.append((self.sheet.place(row.result.row), self.request.part(game)))
+        return lines
 
     def _link(self, row: Row) -> Literal["match"] | None:
         """Nothing else would tell the next import that the row has been seen."""

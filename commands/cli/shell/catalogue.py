@@ -41,9 +41,8 @@ FileOption = Annotated[
 
 
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
-    return [
-        each for each in inspect.signature(entry.function).parameters.values() if each.name not in _SUPPLIED
-    ]
+    parameters = inspect.signature(entry.function).parameters
+    return [each for name, each in parameters.items() if name not in _SUPPLIED]
 
 
 def _as_text(annotation: Any) -> Any:
@@ -128,7 +127,7 @@ def leaf_parser(name: str) -> Any:
 
 def usage_error(error: typer.TyperException, name: str | None) -> BadInput:
     path = getattr(getattr(error, "ctx", None), "command_path", "campaign")
-    hint = (
-        f"For example: campaign {COMMANDS[name].example}\n`campaign {name} --help` says more." if name else ""
-    )
-    return BadInput(error.format_message(), hint or f"`{path} --help` lists the commands.")
+    if name:
+        hint = f"For example: campaign {COMMANDS[name].example}\n`campaign {name} --help` says more."
+        return BadInput(error.format_message(), hint)
+    return BadInput(error.format_message(), f"`{path} --help` lists the commands.")

@@ -35,12 +35,8 @@ class WatchedLedger:
         self.history, state = campaign.history, campaign.state
         advice = advise(state)
         where = "ended" if state.calendar.ending else f"S{state.calendar.season}T{state.calendar.turn}"
-        self._label = (
-            printable(
-                " · ".join(filter(None, [where, advice.short_phase, advice.go and state.name(advice.go)]))
-            )
-            + "> "
-        )
+        parts = [where, advice.short_phase, advice.go and state.name(advice.go)]
+        self._label = printable(" · ".join(filter(None, parts))) + "> "
 
     def label(self) -> str:
         """Asked for every second, so the ledger is read only if its file has changed."""

@@ -70,6 +70,5 @@ def prepare(
     work = call(inputs=inputs) if takes(call.func, "inputs") else call()
     if work is None and (dry_run or note or date or force):
         raise BadInput("The prompt saves each line as it is typed.", "Give that option on each line instead.")
-    return Recording(
-        None if work is None else structs.replace(request, order=work), around.file, dry_run, inputs
-    )
+    asked = None if work is None else structs.replace(request, order=work)
+    return Recording(asked, around.file, dry_run, inputs)

@@ -45,16 +45,12 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         causes = why_tile(view.moment, tile)
     if view.json:
         detail = [cause_view(cause) for cause in causes]
-        entries, ties = (
-            [cause.narrated.number for cause in causes],
-            [parting_view(state, each) for each in parted],
-        )
+        entries = [cause.narrated.number for cause in causes]
+        ties = [parting_view(state, each) for each in parted]
         as_json({"subject": name, "entries": entries, "causes": detail, "parted": ties})
         return
-    say(
-        f"{name}: {counted(len(causes), 'entry', 'entries')}" if causes else f"No entry has changed {name}.",
-        bold=True,
-    )
+    count = counted(len(causes), "entry", "entries")
+    say(f"{name}: {count}" if causes else f"No entry has changed {name}.", bold=True)
     for cause in causes:
         narrated, mark = cause.narrated, f" [{cause.narrated.mark}]" if cause.narrated.mark else ""
         when = f"S{narrated.season}T{narrated.turn}, {narrated.step.day}"
@@ -106,15 +102,11 @@ def show_audit(
         return int(not report.ok)
     if report.ok:
         sealed = f" It still begins with the history of {counted(len(seals), 'seal')}." if seals else ""
-        say(
-            f"No faults: the chain of {counted(report.entries, 'entry', 'entries')} is whole.{sealed}",
-            bold=True,
-        )
+        chain = counted(report.entries, "entry", "entries")
+        say(f"No faults: the chain of {chain} is whole.{sealed}", bold=True)
     else:
-        say(
-            f"{counted(len(report.faults), 'fault')}. The chain is whole as far as entry {report.entries}.",
-            bold=True,
-        )
+        faults = counted(len(report.faults), "fault")
+        say(f"{faults}. The chain is whole as far as entry {report.entries}.", bold=True)
         say("\n".join(f"  {fault.message}" for fault in report.faults))
     sections: dict[str, Sequence[Finding]] = {
         "Rulings": report.rulings,
@@ -129,8 +121,6 @@ def show_audit(
             say(f"\n{title}", bold=True)
             say("\n".join(f"  Entry {finding.entry}: {finding.message}" for finding in findings), hang=4)
     if report.ok:
-        say(
-            f"\nSeal: {report.seal}"
-            + ("" if seals else "\nOnly an older seal (--seal) shows a cut-off or rewritten log.")
-        )
+        advice = "" if seals else "\nOnly an older seal (--seal) shows a cut-off or rewritten log."
+        say(f"\nSeal: {report.seal}{advice}")
     return int(not report.ok)

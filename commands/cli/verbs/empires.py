@@ -32,11 +32,8 @@ def _player(state: State, typed: dict[str, Any]) -> PlayerId:
 def _reach(state: State, typed: dict[str, Any]) -> Sequence[str]:
     army = state.armies[find_army(state, _player(state, typed), typed.get("army") or "")]
     rolled = state.progress.rolled.get(army.id)
-    return (
-        in_reach(state, army, rolled.steps if rolled else read_dice(settings(state).movement).best)
-        if army.tile
-        else []
-    )
+    steps = rolled.steps if rolled else read_dice(settings(state).movement).best
+    return in_reach(state, army, steps) if army.tile else []
 
 
 _ARMIES = completing(lambda state, typed: army_labels(state, _player(state, typed)))

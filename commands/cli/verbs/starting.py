@@ -53,11 +53,10 @@ def new(
     if map_file and size:
         raise BadInput("A map has its own size.", "Give --map or --size, not both.")
     if rulebook.has_map:
-        board = (
-            read_map(inputs.path(map_file), inputs, layout)
-            if map_file
-            else plains(size or "10x8", layout or "flat-even")
-        )
+        if map_file:
+            board = read_map(inputs.path(map_file), inputs, layout)
+        else:
+            board = plains(size or "10x8", layout or "flat-even")
         inputs.remarks += describe(board, rulebook)
     elif map_file or size or layout:
         raise BadInput("These rules have no map.", f"Leave out --map and --size, or use --rules {_DEFAULT}.")

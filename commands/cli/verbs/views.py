@@ -43,15 +43,9 @@ def status(
     options = [command(state, order) for order in advice.options]
     if view.json:
         facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}
-        go = state.name_if_any(advice.go)
-        more = {
-            "phase": advice.phase,
-            "go": go,
-            "owed": advice.owed,
-            "warnings": advice.warnings,
-            "commands": options,
-        }
-        as_json(facts | {"name": state.charter.name, "final": state.calendar.ending is not None} | more)
+        standing = {"name": state.charter.name, "final": state.calendar.ending is not None}
+        go = {"phase": advice.phase, "go": state.name_if_any(advice.go)}
+        as_json(facts | standing | go | {"owed": advice.owed, "warnings": advice.warnings, "commands": options})
     elif template:
         how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"
         output.verbatim("\n".join([f"# {heading}", how, *lines]))

@@ -159,15 +159,11 @@ class _Chooser:
         for field in ("player", "opponent", *SIDES[2:], *SCORES, "winner", "result", "score", "date", "turn"):
             if field in self.places or field in self.chosen or (field == "score" and "score2" in self.places):
                 continue
-            found = [
-                (at, meaning)
-                for at in free
-                if at not in self.places.values()
-                for meaning in [
-                    each for each in loose_meanings(self.table.header[at]) if _field(each) == field
-                ][:1]
-                if self._bears_out(at, field)
-            ]
+            found = []
+            for at in free:
+                fits = [each for each in loose_meanings(self.table.header[at]) if _field(each) == field]
+                if fits and at not in self.places.values() and self._bears_out(at, field):
+                    found.append((at, fits[0]))
             if len(found) == 1:
                 at, self.meanings[at] = found[0]
                 self.places[field] = at
@@ -235,12 +231,8 @@ class _Chooser:
         for field in fields:
             if field in self.places and field not in self.chosen:
                 header = quoted(self.table.header[self.places[field]])
-                self.errors.append(
-                    BadInput(
-                        f"{self.path}: {header} could be the {field}, but {cause}.",
-                        f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".',
-                    )
-                )
+                hint = f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".'
+                self.errors.append(BadInput(f"{self.path}: {header} could be the {field}, but {cause}.", hint))
 
     def roles(self) -> tuple[str, ...]:
         if not {"player", "opponent"} <= self.places.keys():
@@ -268,13 +260,9 @@ class _Chooser:
             missing.append("result")
         headers = f"Its columns are {listing(map(quoted, filter(None, self.table.header)))}."
         crosstable = " The sheet needs a row for each game: a crosstable, with a row for each player, won't do."
-        self.errors += [
-            BadInput(
-                f"{self.path}: no column is plainly the {field}. {headers}",
-                f'Name it with --column "{field}=HEADER".' + crosstable * (field == "opponent"),
-            )
-            for field in missing
-        ]
+        for field in missing:
+            hint = f'Name it with --column "{field}=HEADER".' + crosstable * (field == "opponent")
+            self.errors.append(BadInput(f"{self.path}: no column is plainly the {field}. {headers}", hint))
         raise_all(self.errors)
 
 

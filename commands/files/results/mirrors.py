@@ -114,10 +114,6 @@ def _reconcile(first: Result, second: Result) -> None:
 
 def _refusals(clashes: list[Pair]) -> dict[int, BadInput]:
     otherwise = "If each row is a game of its own, head the columns Player 1 and Player 2."
-    return {
-        second.row: BadInput(
-            f"row {first.row} tells the same game from the other side, with another result.",
-            f"Mend one of them. {otherwise}",
-        )
-        for first, second in clashes
-    }
+    clash = "tells the same game from the other side, with another result."
+    hint = f"Mend one of them. {otherwise}"
+    return {second.row: BadInput(f"row {first.row} {clash}", hint) for first, second in clashes}

@@ -76,9 +76,8 @@ class Outcome:
     def read(self, row: Row) -> None:
         status = row.get("status", "")
         said = key(status).rstrip(".!")
-        called_off = all(self.sides) and bool(
-            {said, re.split(r" ?[(,:;]| - | to | until ", said)[0]} & words.CALLED_OFF
-        )
+        opening = re.split(r" ?[(,:;]| - | to | until ", said)[0]
+        called_off = all(self.sides) and bool({said, opening} & words.CALLED_OFF)
         if called_off:
             row = _without_placeholders(row)
         if self.habits.layout.roles == ("winner", "loser"):
@@ -110,11 +109,8 @@ class Outcome:
             self.forfeits |= self.all
         elif forfeit := words.FORFEIT.search(said):
             self.forfeit = True
-            if (
-                forfeit[2]
-                and (side := self._side(said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")))
-                is not None
-            ):
+            who = said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")
+            if forfeit[2] and (side := self._side(who)) is not None:
                 self.forfeits.add(side)
         elif said and said not in words.FINISHED and self.points == (0, 0):
             self.warnings.append(
@@ -132,14 +128,12 @@ class Outcome:
     def _ticked_draw(self, row: Row) -> bool:
         tick = key(row.get("draws", ""))
         # Beside a score, a number counts drawn games.
-        return tick in words.DRAWN or (
-            tick in words.YES and not (tick == "1" and row.keys() & {"score", "score1"})
-        )
+        counts = tick == "1" and row.keys() & {"score", "score1"}
+        return tick in words.DRAWN or (tick in words.YES and not counts)
 
     def _winner_and_loser(self, row: Row) -> None:
-        if self._ticked_draw(row) or any(
-            key(row.get(field, "")) in words.DRAWN for field in ("result", "score")
-        ):
+        said = {key(row.get(field, "")) for field in ("result", "score")}
+        if self._ticked_draw(row) or said & words.DRAWN:
             self._verdict("draw", None)
         else:
             self._verdict(row["winner"], {0})
@@ -165,9 +159,8 @@ class Outcome:
             found = [at for at, name in enumerate(names) if name and key(name) == key(text)]
             if len(found) == 1:
                 return found[0]
-        found = [
-            at for at, side in enumerate(self.sides) if "+" in side and key(text) in map(key, side.split("+"))
-        ]
+        teams = {at: side.split("+") for at, side in enumerate(self.sides) if "+" in side}
+        found = [at for at, team in teams.items() if key(text) in map(key, team)]
         return found[0] if text and len(found) == 1 else None
 
     def _called(self, word: str) -> int | None:
@@ -202,10 +195,8 @@ class Outcome:
             )
 
     def _forfeit_column(self, text: str) -> None:
-        named = [
-            self._side(key(name))
-            for name in ([text] if self._named(text) is not None else re.split("[,;]", text))
-        ]
+        names = [text] if self._named(text) is not None else re.split("[,;]", text)
+        named = [self._side(key(name)) for name in names]
         if None not in named:
             self.forfeits |= {side for side in named if side is not None}
         elif key(text) in words.YES or words.FORFEIT.fullmatch(key(text)):

@@ -9,17 +9,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from commands.files.cells import UNSAVED, cell_fault
+from commands.files.results import columns
 from commands.files.results import outcome_words as words
-from commands.files.results.columns import (
-    RESULTS,
-    SCORES,
-    SIDES,
-    Layout,
-    chosen_columns,
-    header_likeness,
-    is_number,
-    settle_columns,
-)
+from commands.files.results.columns import RESULTS, SCORES, SIDES, Layout, is_number
 from commands.files.results.mirrors import join_mirrors
 from commands.files.results.outcomes import Habits, Outcome, Row
 from commands.files.results.rounds import Round, read_round, round_heading, season_number
@@ -94,11 +86,9 @@ class _Reader:
                 self.remarks.append(f"Warning: row {number} stands above the header, and was not read.")
 
     def _heading(self, cells: list[str]) -> Round | None:
-        filled = (
-            [text for text in cells if text and not looks_like_date(text)]
-            if cells.count("") + 3 > len(cells)
-            else []
-        )
+        if sum(map(bool, cells)) > 2:
+            return None
+        filled = [text for text in cells if text and not looks_like_date(text)]
         return round_heading(filled[0]) if len(filled) == 1 else None
 
     def _holds_no_game(self, row: Row, cells: list[str]) -> bool:
@@ -176,39 +166,30 @@ class _Reader:
 
     def _game(self, result: Result, row: Row) -> None:
         names = [row[field] for field in self.side_fields]
-        called_bye = [bool(words.BYE.fullmatch(key(name))) for name in names]
-        names = [
-            "" if bye or key(name) in _NOBODY else name for name, bye in zip(names, called_bye, strict=True)
-        ]
+        called_bye = any(words.BYE.fullmatch(key(name)) for name in names)
+        names = ["" if words.BYE.fullmatch(key(name)) or key(name) in _NOBODY else name for name in names]
         names = [name and _with_partners(name, seat, row) for seat, name in enumerate(names)]
         seats = [seat for seat, name in enumerate(names) if name]
         if len(seats) < 2:
             seats = sorted([*seats, 1 if seats == [0] else 0])
         absent = [_ABSENT_SIDE.fullmatch(names[seat][: limits.NAME]) for seat in seats]
         sides = [match[1] if match else names[seat] for seat, match in zip(seats, absent, strict=True)]
-        if stray := next(
-            (name for name in sides if words.FORFEIT.fullmatch(key(name)) and len(name) > 2), None
-        ):
-            raise BadInput(f"{quoted(stray)} stands in place of a side.", "Name who forfeited, or write bye.")
-        if self.side_fields[0] == "winner" and any(
-            len(name) > 2 and key(name) in words.DRAWN for name in sides
-        ):
+        if strays := [name for name in sides if words.FORFEIT.fullmatch(key(name)) and len(name) > 2]:
+            raise BadInput(
+                f"{quoted(strays[0])} stands in place of a side.", "Name who forfeited, or write bye."
+            )
+        drawn = any(len(name) > 2 and key(name) in words.DRAWN for name in sides)
+        if drawn and self.side_fields[0] == "winner":
             raise BadInput("the row tells of a draw, but not whose.", "Name both sides, and add a column Draw.")
         outcome = Outcome(sides, seats, self.habits)
         outcome.forfeits = {at for at, match in enumerate(absent) if match}
-        if any(called_bye) and not sides[1]:  # with no opponent, a lone 1, ½ or 0 can only be the player's
+        if called_bye and not sides[1]:  # with no opponent, a lone 1, ½ or 0 can only be the player's
             lone = ["result"] if self.habits.own_points else ["result", "score"]
-            row = {
-                **row,
-                **{
-                    field: _AWARDS[points]
-                    for field in lone
-                    if (points := _number(row.get(field, ""))) in _AWARDS
-                },
-            }
+            given = {field: _number(row.get(field, "")) for field in lone}
+            row = {**row, **{field: _AWARDS[points] for field, points in given.items() if points in _AWARDS}}
         outcome.read(row)
         if not all(sides):
-            self._bye(result, outcome, row, any(called_bye) or outcome.bye)
+            self._bye(result, outcome, row, called_bye or outcome.bye)
             if not result.sides:
                 return
         elif outcome.bye:
@@ -223,15 +204,13 @@ class _Reader:
         at = 0 if outcome.sides[0] else 1
         name, seat = outcome.sides[at], outcome.seats[at]
         told = outcome.winners is not None or outcome.draw
-        won = (outcome.winners if told else outcome.leaders()) == frozenset({at}) or outcome.forfeits == {
-            1 - at
-        }
+        ahead = outcome.winners if told else outcome.leaders()
+        won = ahead == frozenset({at}) or outcome.forfeits == {1 - at}
         if not (called_so or won):
             raise BadInput("one of the two sides is missing.", "Name both, write bye, or delete the row.")
         numbers = [_number(row.get(field, "")) for field in (SCORES[seat], RESULTS[seat], "score")]
-        own = (
-            outcome.points[at] if outcome.points else next((each for each in numbers if each is not None), None)
-        )
+        written = next((each for each in numbers if each is not None), None)
+        own = outcome.points[at] if outcome.points else written
         said = [key(text) for text in row.values()]
         level = bool(outcome.points and own and not outcome.leaders())
         if any(text.strip("*-()[] ") == "bye" for text in said):  # that word is a bye, whatever else is said
@@ -275,11 +254,8 @@ class _Reader:
         self._turn_scores([outcome for _, outcome in games])
         for result, outcome in games:
             _record(result, outcome)
-        self.remarks += [
-            f"Warning: row {result.row}: {warning}"
-            for result, outcome in self.outcomes
-            for warning in outcome.warnings
-        ]
+        for result, outcome in self.outcomes:
+            self.remarks += [f"Warning: row {result.row}: {warning}" for warning in outcome.warnings]
         return [result for result, _ in self.outcomes]
 
     def _turn_scores(self, outcomes: list[Outcome]) -> None:
@@ -287,11 +263,8 @@ class _Reader:
         second = frozenset({1})
         scored = [each for each in outcomes if each.points and len(each.sides) == 2]
         second_won = [each for each in scored if each.winners == second and each.leaders()]
-        if (
-            "score1" not in self.sheet.used
-            and len(second_won) > 1
-            and all(each.leaders() != second for each in scored)
-        ):
+        never_ahead = all(each.leaders() != second for each in scored)
+        if "score1" not in self.sheet.used and len(second_won) > 1 and never_ahead:
             self.remarks.append("Read each score with the winner's points first, as all of them are written.")
             for each in second_won:
                 each.points = each.points and each.points[::-1]
@@ -319,9 +292,9 @@ def read_results(
     path: Path, inputs: InputFiles, options: SheetOptions
 ) -> tuple[Sheet, list[Result], list[LedgerError]]:
     """The rows that could be read, and an error for each of the rest."""
-    chosen = chosen_columns(options.columns)
-    table = read_table(path, inputs, lambda row: header_likeness(row, chosen), options.tab)
-    layout = settle_columns(table, path, chosen)
+    chosen = columns.chosen_columns(options.columns)
+    table = read_table(path, inputs, lambda row: columns.header_likeness(row, chosen), options.tab)
+    layout = columns.settle_columns(table, path, chosen)
     sheet = sheet_of(table, path, layout.places)
     inputs.remarks.append(sheet.summary())
     reader = _Reader(table, sheet, layout, inputs, options)
@@ -333,14 +306,10 @@ def read_results(
         except LedgerError as error:
             refused[number] = error
     results = [result for result in reader.finish() if result.row not in refused]
-    own_points = {
-        number: row["score"]
-        for number, row in sheet.rows
-        if reader.habits.own_points and is_number(row["score"])
-    }
-    if (
-        layout.roles == ("player", "opponent") and not refused
-    ):  # a refused row's mirror would seem to stand alone
+    scored = sheet.rows if reader.habits.own_points else []
+    own_points = {number: row["score"] for number, row in scored if is_number(row["score"])}
+    # A refused row's mirror would seem to stand alone.
+    if layout.roles == ("player", "opponent") and not refused:
         results, strays = join_mirrors(results, own_points, inputs.remarks)
         refused |= strays
     if layout.places.keys() & {"winner", "loser", "result", "score1"}:
