@@ -68,9 +68,8 @@ def score_line(state: State, player: PlayerId) -> ScoreLine:
 
 
 def _level_runs(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
-    return [
-        list(run) for _, run in groupby(sorted(lines, key=lambda line: line.merit), lambda line: line.merit)
-    ]
+    ranked = sorted(lines, key=lambda line: line.merit)
+    return [list(run) for _, run in groupby(ranked, lambda line: line.merit)]
 
 
 def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, Number]:

@@ -84,9 +84,8 @@ class NarratedEntry(Struct):
     @property
     def target(self) -> int | None:
         """The entry that an undo, a redo or a correction acts on."""
-        return next(
-            (each.target for each in self.step.events if isinstance(each, Undone | Redone | Corrected)), None
-        )
+        edits = (each for each in self.step.events if isinstance(each, Undone | Redone | Corrected))
+        return next((each.target for each in edits), None)
 
     def concerns(self, kind: Kind) -> set[str]:
         records = (self.step.order, *self.step.events)

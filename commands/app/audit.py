@@ -103,11 +103,9 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
             message = narrated.text + (_fate(narrated) if narrated.undone else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
     report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
-    report.remarks = [
-        Finding(number, "This release would decide it differently. It stands as it was recorded.")
-        for number in drift(State(), list(history.steps()))
-        if wanted(number)
-    ]
+    differs = "This release would decide it differently. It stands as it was recorded."
+    drifted = drift(State(), list(history.steps()))
+    report.remarks = [Finding(number, differs) for number in drifted if wanted(number)]
 
 
 def _fate(narrated: NarratedEntry) -> str:
@@ -128,7 +126,5 @@ def _unused_rolls(history: History, entries: list[NarratedEntry]) -> Iterator[Fi
             if (roll.sides, roll.faces) in standing:
                 standing.remove((roll.sides, roll.faces))
             else:
-                yield Finding(
-                    number,
-                    rolled(roll, names) + (_fate(narrated) or " (Spare, or replaced, after a correction.)"),
-                )
+                fate = _fate(narrated) or " (Spare, or replaced, after a correction.)"
+                yield Finding(number, rolled(roll, names) + fate)

@@ -52,12 +52,8 @@ def _only_the_rest(history: History, state: State, order: ImportDice, remarks: l
         return key(each.log), read_dice(each.die).sides, player
 
     wanted = identity(order, order.player and find_player(state, order.player))
-    earlier = [
-        step.order.faces
-        for step in history.steps()
-        if isinstance(step.order, ImportDice) and not step.struck
-        if identity(step.order, step.order.player) == wanted
-    ]
+    logs = (step.order for step in history.steps() if isinstance(step.order, ImportDice) and not step.struck)
+    earlier = [log.faces for log in logs if identity(log, log.player) == wanted]
     # The file may have been started afresh under its old name, so any import could be its beginning.
     seen = 0
     for start in range(len(earlier)):

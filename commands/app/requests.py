@@ -46,9 +46,8 @@ class Request(Struct):
 
     def part(self, order: "Work") -> "Request":
         """One of a file's orders, with the options that the file was given."""
-        return structs.replace(
-            self, order=order, force=None, force_if_needed=self.force or self.force_if_needed
-        )
+        reason = self.force or self.force_if_needed
+        return structs.replace(self, order=order, force=None, force_if_needed=reason)
 
     def typed_order(self, state: State) -> Order:
         work = self.order

@@ -149,9 +149,8 @@ class Session:
         recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
         recorded.correction = outcome
         if correction.line:
-            recorded.sentences.append(
-                f"It now says: {' '.join(sentences(outcome.edits[0][1], self.state.names))}"
-            )
+            news = " ".join(sentences(outcome.edits[0][1], self.state.names))
+            recorded.sentences.append(f"It now says: {news}")
         return recorded
 
     def _append_edits(

@@ -78,11 +78,8 @@ def _line_of(setting: str, text: str) -> int | None:
     """The line that best matches a dotted key."""
     wanted, section, best = re.sub(r"\[\d+\]", "", key(setting)).split("."), [], (0, 0)
     for number, line in enumerate(text.split("\n"), 1):
-        words = [
-            key(word)
-            for word in re.findall(r"[\w -]+", line.partition("#")[0].partition("=")[0])
-            if word.strip()
-        ]
+        setting = line.partition("#")[0].partition("=")[0]
+        words = [key(word) for word in re.findall(r"[\w -]+", setting) if word.strip()]
         if line.lstrip().startswith("["):
             section, words = words, []
         path = [*section, *words]
@@ -109,11 +106,8 @@ class _Source:
             return
         if not self.path.suffix and not self.path.is_file():
             near = nearest(name, campaigns.PRESETS)
-            hint = (
-                f"Did you mean {near}?"
-                if near
-                else f"Give {listing(campaigns.PRESETS, 'or')}, or a .toml file."
-            )
+            choices = listing(campaigns.PRESETS, "or")
+            hint = f"Did you mean {near}?" if near else f"Give {choices}, or a .toml file."
             raise BadInput(f"There is no preset or rules file called {quoted(name)}.", hint)
         limits.check(depth, limits.NESTING, "levels of nesting", "Does a rules file extend itself?")
         self.text = read_text(self.path, inputs, limits.RULES_BYTES)

@@ -47,9 +47,8 @@ class Sheet(Struct):
 
     def summary(self) -> str:
         used = ", ".join(f"{quoted(header)} as {field}" for field, header in self.used.items())
-        return f"Columns used: {used}." + (
-            f" Ignored: {listing(map(quoted, self.ignored))}." if self.ignored else ""
-        )
+        ignored = f" Ignored: {listing(map(quoted, self.ignored))}." if self.ignored else ""
+        return f"Columns used: {used}.{ignored}"
 
 
 def header_key(text: str) -> str:

@@ -75,11 +75,8 @@ def _formulas_and_merges(sheet: Any) -> tuple[set[tuple[int, int]], list[str]]:
             space, _, tag = element.tag.rpartition("}")
             if tag == "c" and element.get("r") and element.find(f"{space}}}f") is not None:
                 saved = element.findtext(f"{space}}}v")
-                if (
-                    not saved
-                    and (saved is None or element.get("t") != "str")
-                    and element.get("t") != "inlineStr"
-                ):
+                stored_as = element.get("t")
+                if not saved and (saved is None or stored_as != "str") and stored_as != "inlineStr":
                     unsaved.add(coordinate_to_tuple(element.get("r")))
             elif tag == "mergeCell":
                 merged.append(element.get("ref"))

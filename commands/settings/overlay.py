@@ -92,10 +92,8 @@ class _Overlay:
             value = int(plain(value))
         if isinstance(value, float) and value.is_integer():
             value = int(value)
-        if (
-            type(value) not in ((int,) if kind == "IntType" else (int, float))
-            or not info.ge <= value <= info.le
-        ):
+        allowed = (int,) if kind == "IntType" else (int, float)
+        if type(value) not in allowed or not info.ge <= value <= info.le:
             number = "a whole number" if kind == "IntType" else "a number"
             raise self._wrong(path, value, f"{number} from {info.ge:,} to {info.le:,}")
         return value

@@ -49,9 +49,8 @@ def references(record: Struct) -> Iterator[tuple[Kind, str]]:
     for field, kind, _ in _kinds(record.__class__):
         value = getattr(record, field)
         if value is not None and isinstance(kind, NewType):
-            yield from (
-                (kind, each) for each in ((value,) if isinstance(value, str) else value) if each != NONE
-            )
+            ids = (value,) if isinstance(value, str) else value
+            yield from ((kind, each) for each in ids if each != NONE)
 
 
 def translated(record: S, translate: Callable[[Kind, str], str]) -> S:

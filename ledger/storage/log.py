@@ -106,11 +106,8 @@ def chain_faults(rows: Iterable[StoredRow]) -> Iterator[Fault]:
             yield Fault(number, f"Entry {number} was added before the campaign's start.")
             continue
         if number > expected:
-            gap = (
-                f"Entry {expected} was"
-                if number == expected + 1
-                else f"Entries {expected} to {number - 1} were"
-            )
+            last = number - 1
+            gap = f"Entry {last} was" if last == expected else f"Entries {expected} to {last} were"
             yield Fault(expected, f"{gap} removed.")
         sound = number > expected or link(previous, body) == stored
         try:

@@ -44,11 +44,8 @@ def _outcome(state: State, names: Names) -> Facts:
 
 def _parts(state: State, names: Names) -> dict[str, Facts]:
     """The games' own parts come first. A game may also add to a part that every campaign has."""
-    shared = {
-        "players": _sheets(state, names),
-        "score": _scores(state, names),
-        "outcome": _outcome(state, names),
-    }
+    parts = {"players": _sheets, "score": _scores, "outcome": _outcome}
+    shared = {part: facts(state, names) for part, facts in parts.items()}
     own: dict[str, Facts] = {}
     for part, facts in (each for game in GAMES for each in game.facts(state, names).items()):
         (shared if part in shared else own).setdefault(part, {}).update(facts)

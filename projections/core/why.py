@@ -37,9 +37,8 @@ def why_tile(moment: Moment, tile: TileId) -> list[Cause]:
         ]
         if changes:
             before = holding(changes[0].old_owner, changes[0].old_building, state.names)
-            causes.append(
-                Cause(narrated, f"{before} → {holding(changes[-1].owner, changes[-1].building, state.names)}")
-            )
+            after = holding(changes[-1].owner, changes[-1].building, state.names)
+            causes.append(Cause(narrated, f"{before} → {after}"))
     return causes
 
 

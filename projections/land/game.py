@@ -40,10 +40,8 @@ class LandGame(Game):
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         land, terrain = state.land, state.land.board.terrain
-        held = {
-            (tile, "held"): (tile, holding(land.owner(tile), land.buildings.get(tile), names))
-            for tile in terrain
-        }
+        holders = {tile: holding(land.owner(tile), land.buildings.get(tile), names) for tile in terrain}
+        held = {(tile, "held"): (tile, holder) for tile, holder in holders.items()}
         return {"tiles": held | {(tile, "terrain"): (f"{tile} terrain", terrain[tile]) for tile in terrain}}
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:

@@ -27,10 +27,8 @@ def place_size(label: str) -> float | None:
 
 def _counters(pieces: list[Piece], arms: dict[PlayerId, Arms], plural: str) -> list[tuple[str, str]]:
     """As much as fits: each piece's number, then each player's count, then only the sum."""
-    groups = [
-        (arms[player], [piece.number for piece in run])
-        for player, run in groupby(pieces, lambda each: each.player)
-    ]
+    by_player = groupby(pieces, lambda each: each.player)
+    groups = [(arms[player], [piece.number for piece in run]) for player, run in by_player]
     forms = (
         [(f"{own.letter}{number}", own.colour) for own, numbers in groups for number in numbers],
         [
@@ -73,11 +71,8 @@ class MapDrawing:
         look = self.look(terrain)
         if (name := "barred" if look.barred and look is not WATER else look.kind) in art.SIGNS:
             return f'<use href="#art-{name}" x="{x}" y="{y}"/>'
-        return (
-            f'<text x="{x}" y="{y + 4}" font-size="11" fill="#857e6e">{escape(look.sign)}</text>'
-            if look.sign
-            else ""
-        )
+        sign = f'<text x="{x}" y="{y + 4}" font-size="11" fill="#857e6e">{escape(look.sign)}</text>'
+        return sign if look.sign else ""
 
     def terrain(self, terrains: dict[TileId, str]) -> str:
         hexes, signs = [], []
@@ -102,9 +97,8 @@ class MapDrawing:
 
     def under(self, frame: Frame, key: int) -> str:
         """Changed terrain, the empires and the arrows."""
-        changed = (
-            {} if frame.board is self.board else dict(frame.board.terrain.items() - self.board.terrain.items())
-        )
+        edited = frame.board is not self.board
+        changed = dict(frame.board.terrain.items() - self.board.terrain.items()) if edited else {}
         parts = [self.terrain(changed)] if changed else []
         border = 7 if self.grid.width < 1500 else 10  # a large map is seen from further away
         for player, tiles in self._lands(frame).items():

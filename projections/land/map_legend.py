@@ -14,18 +14,12 @@ from projections.reports.model import Frame
 
 def legend(drawing: MapDrawing, frames: list[Frame]) -> list[list[tuple[str, str]]]:
     """What the frames show: groups of drawings, each 34 by 28 around the origin, and their meanings."""
-    return [
-        list(group)
-        for group in (_empires(drawing, frames), _marks(drawing, frames), _terrains(drawing, frames))
-    ]
+    return [list(entries(drawing, frames)) for entries in (_empires, _marks, _terrains)]
 
 
 def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
-    shown = {
-        owner
-        for frame in frames
-        for owner in {*frame.owners.values(), *(each.player for each in frame.overlay.pieces)}
-    }
+    shown = {owner for frame in frames for owner in frame.owners.values()}
+    shown |= {piece.player for frame in frames for piece in frame.overlay.pieces}
     sizes = Counter(frames[0].owners.values())
     for player, own in drawing.arms.items():
         if player in shown:

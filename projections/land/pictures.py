@@ -59,9 +59,8 @@ def _draw(report: Report) -> tuple[str, float, float]:
     foot.text(f"Seal {report.seal}", 11, 'fill="#857e6e"')
     top = _EDGE / 2 + (head.y + 12) * scale
     width, height = inner + 2 * _EDGE, round(top + grid.height + (foot.y + 6) * scale + _EDGE)
-    layers = (
-        drawing.terrain(frame.board.terrain) + drawing.under(frame, 0) + drawing.names() + drawing.over(frame)
-    )
+    ground = drawing.terrain(frame.board.terrain)
+    layers = ground + drawing.under(frame, 0) + drawing.names() + drawing.over(frame)
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Roboto, Helvetica, Arial, sans-serif">'

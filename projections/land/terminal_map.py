@@ -33,18 +33,14 @@ class _Canvas:
         for y in sorted(self.rows):
             row = self.rows[y]
             cells = (row.get(x, (" ", None)) for x in range(max(row, default=-1) + 1))
-            yield [
-                ("".join(letter for letter, _ in run), colour)
-                for colour, run in groupby(cells, lambda cell: cell[1])
-            ]
+            by_colour = groupby(cells, lambda cell: cell[1])
+            yield [("".join(letter for letter, _ in run), colour) for colour, run in by_colour]
 
 
 def _piece_marks(pieces: list[Piece], arms: dict[PlayerId, Arms]) -> Line:
     """As much as fits: `R#1 R#2`, then `R#1,2,3`, then `Rx3 Bx2`, then only the letters."""
-    groups = [
-        (arms[player], [each.number for each in run])
-        for player, run in groupby(pieces, lambda each: each.player)
-    ]
+    by_player = groupby(pieces, lambda each: each.player)
+    groups = [(arms[player], [each.number for each in run]) for player, run in by_player]
     forms = [
         [(f"{own.letter}#{number}", own.colour) for own, numbers in groups for number in numbers],
         [(own.letter + "#" + ",".join(map(str, numbers)), own.colour) for own, numbers in groups],
@@ -92,11 +88,8 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
         for tile in tiles:
             column, row = position(tile)
             shift = is_shifted(board.layout, column, row)
-            x, y = (
-                ((column - first) * 7, row * 4 + 2 * shift)
-                if flat
-                else ((column - first) * 8 + 4 * shift, row * 4)
-            )
+            x = (column - first) * 7 if flat else (column - first) * 8 + 4 * shift
+            y = row * 4 + 2 * shift if flat else row * 4
             for offset, outline in enumerate(_FLAT if flat else _POINTY):
                 canvas.put(x, y + offset, [(outline, _EDGE)])
             for offset, face in enumerate(_faces(state, tile, arms, pieces.get(tile, [])), 1):
@@ -123,11 +116,8 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
             for each in fielded.get(player, ())
         )
         allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
-        facts = [
-            counted(state.land.size(player), "tile"),
-            ", ".join(pieces),
-            allies and f"allied with {allies}",
-        ]
+        size = counted(state.land.size(player), "tile")
+        facts = [size, ", ".join(pieces), allies and f"allied with {allies}"]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
     piece = f", X#1 {overlay.noun}" if overlay.noun else ""
     yield f"[X] owner{piece}; CAP capital, city, fort fortress, mine.", None
@@ -142,7 +132,5 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
     if list(signs) != [("", False)]:
         yield f"Terrain: {'; '.join(named)}.", None
     if 0 < len(state.land.board.labels) <= 20:
-        yield (
-            f"Places: {', '.join(f'{tile} {label}' for tile, label in state.land.board.labels.items())}.",
-            None,
-        )
+        places = ", ".join(f"{tile} {label}" for tile, label in state.land.board.labels.items())
+        yield f"Places: {places}.", None

@@ -90,9 +90,8 @@ class MonasteryGame(Game):
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
         for narrated, _fought, row in battles.fought:
             for _, siege in events_of([narrated], MonasteryBesieged):
-                row.kind = (
-                    f"siege: {whose(state.name(siege.player))} monastery {'fell' if siege.fell else 'held'}"
-                )
+                fate = "fell" if siege.fell else "held"
+                row.kind = f"siege: {whose(state.name(siege.player))} monastery {fate}"
 
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
         return (state.stage.fight.sides, "on the stage") if state.stage.fight else None

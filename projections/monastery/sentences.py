@@ -21,9 +21,8 @@ def _mission_played(event: e.MissionPlayed, scene: Scene) -> str:
 
 
 def _disciple_arrived(event: e.DiscipleArrived, scene: Scene) -> str:
-    return (
-        f"Disciple {event.number}{f' ({event.card})' if event.card else ''} joins {scene.player(event.player)}."
-    )
+    card = f" ({event.card})" if event.card else ""
+    return f"Disciple {event.number}{card} joins {scene.player(event.player)}."
 
 
 def _disciple_trained(event: e.DiscipleTrained, scene: Scene) -> str:

@@ -41,10 +41,8 @@ def draw_stage(state: State) -> Iterator[Line]:
     yield [("[X] fighter  (X) disciple  ##### obstacle  ^?^ trap  o token; ^!^ and * turned", None)]
     for side in stage.fight.sides:
         out = Counter(kind for player, kind in stage.out if player == side)
-        facts = [
-            f"{stage.qi.get(side, state.players.level(side, 'qi'))} qi",
-            *["moves first"] * (side == stage.fight.first),
-        ]
+        qi = stage.qi.get(side, state.players.level(side, "qi"))
+        facts = [f"{qi} qi", *["moves first"] * (side == stage.fight.first)]
         facts += [f"{counted(count, kind)} out for good" for kind, count in out.items()]
         yield [(f"[{arms[side].letter}] {arms[side].name}: {', '.join(facts)}", arms[side].colour)]
     for text in _backs(state):

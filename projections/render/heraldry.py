@@ -44,11 +44,8 @@ def _letters(name: str) -> list[str]:
         letter.upper() for letter in [*initials, *name] if letter.isalpha() and letter not in "Зз"
     )  # it reads as 3
     # Other scripts may be two columns wide, or run right to left.
-    return [
-        each
-        for each in letters
-        if len(each) == 1 and unicodedata.name(each, "").startswith(("LAT", "CYR", "GRE"))
-    ]
+    scripts = ("LAT", "CYR", "GRE")
+    return [each for each in letters if len(each) == 1 and unicodedata.name(each, "").startswith(scripts)]
 
 
 def _choices(name: str, seat: int) -> Iterator[str]:

@@ -108,10 +108,8 @@ def _sums(state: State, lines: list[ScoreLine], width: int) -> Iterator[Text | G
     across = ceil(len(lines) / ceil(len(lines) / fit))
     for start in range(0, len(lines), across):
         some = lines[start : start + across]
-        rows = [
-            *zip(titles, *sums[start : start + across], strict=True),
-            ("total", *(line.total for line in some)),
-        ]
+        totals = ("total", *(line.total for line in some))
+        rows = [*zip(titles, *sums[start : start + across], strict=True), totals]
         yield Text()
         yield Grid(["Count × points", *(state.name(line.player) for line in some)], rows)
 

@@ -63,9 +63,8 @@ class _Battles:
         row = self._enter(battle, narrated, event.sides, event.outcome)
         row.score, row.lineup_score, row.note = event.score, event.score, narrated.step.note
         winners = [side for side in event.lineup if side[0] in event.winners]
-        row.forfeited = (
-            listing(self._sides([side for side in event.lineup if side[0] in event.forfeits])) or None
-        )
+        absent = [side for side in event.lineup if side[0] in event.forfeits]
+        row.forfeited = listing(self._sides(absent)) or None
         if event.outcome == "won":
             row.winner = self.state.names.listing(event.winners) or "the game"
         if event.teams:

@@ -55,8 +55,6 @@ def section(
 
 
 def when(report: Report, row: Dated) -> str | None:
-    alone = len(report.chapters) == 1 and (row.season, row.turn) == (
-        report.chapters[0].season,
-        report.chapters[0].turn,
-    )
+    chapters = report.chapters
+    alone = len(chapters) == 1 and (row.season, row.turn) == (chapters[0].season, chapters[0].turn)
     return None if alone else f"S{row.season}T{row.turn}"

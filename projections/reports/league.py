@@ -43,11 +43,8 @@ def league_table(state: State, lines: list[ScoreLine]) -> LeagueTable:
     tiebreaks = rules.standings.tiebreaks
     mutual = HEAD_TO_HEAD not in rules.tracks
     names = dict.fromkeys([*ALWAYS, "byes", "forfeits", *_SCORES, *rules.score, *tiebreaks])
-    counts = {
-        name: [count(state, line.player, name) for line in lines]
-        for name in names
-        if not (mutual and name == HEAD_TO_HEAD)
-    }
+    wanted = (name for name in names if not (mutual and name == HEAD_TO_HEAD))
+    counts = {name: [count(state, line.player, name) for line in lines] for name in wanted}
     used = {*ALWAYS, *tiebreaks, *(name for name, cells in counts.items() if any(cells))}
     if any(counts["scored"]) and "scored" not in rules.tracks:
         used.update(_SCORES)

@@ -87,9 +87,8 @@ def _has_dates(steps: Story) -> bool:
     events = (event for narrated in steps[:-1] for event in narrated.step.standing_events)
     if any(isinstance(event, TrackChanged) and event.cause == "reset" for event in events):
         return False
-    return (
-        len({narrated.step.date for narrated in steps if narrated.step.date and is_result(narrated.step)}) > 2
-    )
+    days = {narrated.step.date for narrated in steps if narrated.step.date and is_result(narrated.step)}
+    return len(days) > 2
 
 
 def _by_date(state: State, steps: Story, players: list[PlayerId]) -> list[Sample]:

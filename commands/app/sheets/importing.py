@@ -106,10 +106,8 @@ class Import:
         """All of a row's source that says which sheet it is in."""
         name, tab = self.name, self.sheet.tab and one_line(self.sheet.tab)
         if self.sifting.continued:
-            first = next(
-                (each for each in self.sifting.continued if each.is_called(name, tab)),
-                self.sifting.continued[0],
-            ).first
+            continued = self.sifting.continued
+            first = next((each for each in continued if each.is_called(name, tab)), continued[0]).first
             file = None if sheet_name(name) == sheet_name(first.sheet) else name
             return SheetRow(first.sheet if file else name, 0, (), "", tab=first.tab, nth=first.nth, file=file)
         same = sheet_name(name), key(tab or "")

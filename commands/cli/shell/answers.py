@@ -43,10 +43,8 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
         say(f"Recorded {counted(len(recorded), 'entry', 'entries')}.")
     if created:
         others = not named and len(list(Path().glob("*.campaign"))) > 1
-        say(
-            f"The ledger is {created}."
-            + (f" Others are in this folder, so add --file {quote(str(created))}." * others)
-        )
+        advice = f" Others are in this folder, so add --file {quote(str(created))}." if others else ""
+        say(f"The ledger is {created}.{advice}")
     _what_next(receipt)
 
 
@@ -73,11 +71,8 @@ def show_changes(changes: dict[str, list[Change]], otherwise: str) -> None:
     for part, listed in changes.items():
         if listed:
             say(f"{part.capitalize()}:", bold=True)
-            say(
-                "\n".join(
-                    f"  {each.subject}: {each.before or 'none'} → {each.after or 'none'}" for each in listed
-                )
-            )
+            lines = (f"  {each.subject}: {each.before or 'none'} → {each.after or 'none'}" for each in listed)
+            say("\n".join(lines))
     if not any(changes.values()):
         say(otherwise)
 

@@ -23,11 +23,8 @@ def _parameter_due(parser: Any, words: list[str]) -> Any:
     }
     if words and words[-1] in takes_value:
         return takes_value[words[-1]]
-    given = [
-        word
-        for before, word in zip(["", *words], words, strict=False)
-        if before not in takes_value and word[:1] != "-"
-    ]
+    pairs = zip(["", *words], words, strict=False)
+    given = [word for before, word in pairs if before not in takes_value and word[:1] != "-"]
     arguments = [each for each in parser.params if each.param_type_name == "argument"]
     if len(given) < len(arguments):
         return arguments[len(given)]
@@ -38,9 +35,8 @@ def candidates(words: list[str], begun: str, ledger: Path) -> list[str]:
     name = command_named(words)
     if name is None:
         prefix = "".join(f"{word.lower()} " for word in words)
-        return list(
-            dict.fromkeys(each.removeprefix(prefix).split()[0] for each in COMMANDS if each.startswith(prefix))
-        )
+        rests = (each.removeprefix(prefix) for each in COMMANDS if each.startswith(prefix))
+        return list(dict.fromkeys(rest.split()[0] for rest in rests))
     parser, rest = leaf_parser(name), words[len(name.split()) :]
     parameter = _parameter_due(parser, rest)
     if parameter is None or begun.startswith("-"):

@@ -68,10 +68,8 @@ def read_play(path: Path, inputs: InputFiles) -> Batch:
             if len(errors) >= limits.ERRORS:
                 break
     errors.sort(key=lambda each: each[0])
-    raise_all(
-        [error.at(f"{source}, line {number}") for number, error in errors[: limits.ERRORS]],
-        "Nothing was recorded.",
-    )
+    placed = [error.at(f"{source}, line {number}") for number, error in errors[: limits.ERRORS]]
+    raise_all(placed, "Nothing was recorded.")
     if not requests:
         raise BadInput(f"{source} holds no orders.", "Write one recording command a line; # begins a comment.")
     return Batch(requests)

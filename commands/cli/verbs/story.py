@@ -111,9 +111,8 @@ def replay(
     if first >= end.stop:
         raise BadInput("Nothing was played between those points.", "Put the earlier one after --from.")
     state = State().fold(end.history.facts(0, first))
-    standing = [
-        narrated for narrated in islice(chronicle(end.history), first, end.stop) if not narrated.step.struck
-    ]
+    told = islice(chronicle(end.history), first, end.stop)
+    standing = [narrated for narrated in told if not narrated.step.struck]
     if view.json:
         as_json([entry_view(narrated) for narrated in standing])
         return

@@ -96,8 +96,6 @@ def render(history: History, path: Path, wanted: Wanted) -> Files:
     point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
     moment = locate(history, point, wanted.as_recorded)
     report = gather(locate(moment.history) if period else moment, period)
-    return (
-        _REPORTS[kind](report, path)
-        if kind in _REPORTS
-        else {path: _TABLES[kind](report, tables.tables(report, table))}
-    )
+    if kind in _REPORTS:
+        return _REPORTS[kind](report, path)
+    return {path: _TABLES[kind](report, tables.tables(report, table))}

@@ -96,9 +96,8 @@ class _Chooser:
         header = self.table.header
         for field, name in self.chosen.items():
             found = [at for at, text in enumerate(header) if name and key(text) == key(name)]
-            found = found or [
-                at for at, text in enumerate(header) if text and header_key(text) == header_key(name)
-            ]
+            alike = (at for at, text in enumerate(header) if text and header_key(text) == header_key(name))
+            found = found or list(alike)
             if free := [at for at in found if at not in self.places.values()]:
                 self.places[field] = free[0]
             elif name:
@@ -188,9 +187,8 @@ class _Chooser:
         places, header = self.places, self.table.header
         at = places.get("score")
         if at is not None and "score" not in self.chosen and self.mostly(at, is_number):
-            beside = [
-                each for each in (at + 1, at + 2) if each < len(header) and not any(header[at + 1 : each + 1])
-            ]
+            following = range(at + 1, min(at + 3, len(header)))
+            beside = [each for each in following if not any(header[at + 1 : each + 1])]
             halves = [each for each in beside if self.mostly(each, is_number)]
             if "score2" in places and ("score1" not in places or self._rank("score1") > self._rank("score2")):
                 places["score1"] = places.pop("score")

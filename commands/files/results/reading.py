@@ -24,8 +24,6 @@ from ledger.words.dates import DateOrder, date_span, looks_like_date, proven_ord
 from ledger.words.scores import score_text, typed_points
 from ledger.words.text import clean_note, key, quoted
 
-__all__ = ["Result", "SheetOptions", "read_results"]
-
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
 _AWARDS: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
