@@ -30,9 +30,8 @@ class TurnPoint(Struct, frozen=True):
     def ends_in(self, step: Step) -> bool:
         if self.turn is None:
             return any(isinstance(event, SeasonEnded) and event.season == self.season for event in step.events)
-        return any(
-            isinstance(event, TurnEnded) and self.covers(event.season, event.turn) for event in step.events
-        )
+        ends = (event for event in step.events if isinstance(event, TurnEnded))
+        return any(self.covers(end.season, end.turn) for end in ends)
 
 
 Point = int | TurnPoint | date

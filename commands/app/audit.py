@@ -46,9 +46,8 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
     report = Audit(entries=len(log), faults=[*chain_faults(salvage.rows), *salvage.faults])
     if not salvage.rows and not any(fault.entry for fault in report.faults):
         report.faults.append(Fault(1, "Every entry was removed."))
-    report.faults += filter(
-        None, (seal_fault(seal, salvage.rows, log.campaign if log else None) for seal in seals)
-    )
+    faults = (seal_fault(seal, salvage.rows, log.campaign if log else None) for seal in seals)
+    report.faults += filter(None, faults)
     if log:
         history = History(log)
         report.seal = seal_of(log)

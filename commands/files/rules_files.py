@@ -78,8 +78,8 @@ def _line_of(setting: str, text: str) -> int | None:
     """The line that best matches a dotted key."""
     wanted, section, best = re.sub(r"\[\d+\]", "", key(setting)).split("."), [], (0, 0)
     for number, line in enumerate(text.split("\n"), 1):
-        setting = line.partition("#")[0].partition("=")[0]
-        words = [key(word) for word in re.findall(r"[\w -]+", setting) if word.strip()]
+        keys = line.partition("#")[0].partition("=")[0]
+        words = [key(word) for word in re.findall(r"[\w -]+", keys) if word.strip()]
         if line.lstrip().startswith("["):
             section, words = words, []
         path = [*section, *words]

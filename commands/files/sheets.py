@@ -151,9 +151,8 @@ def table_of(
 
 def read_table(path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None) -> Table:
     data = read_bytes(path)
-    return table_of(
-        data if is_workbook(data, path) else decode(data, path, inputs), path, inputs, likeness, tab
-    )
+    content = data if is_workbook(data, path) else decode(data, path, inputs)
+    return table_of(content, path, inputs, likeness, tab)
 
 
 def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:

@@ -68,9 +68,8 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
     options: dict[str, object] = {}
     if structs.asdict(step.order).get("dice", UNKNOWN) != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
-    return order_line(
-        step.order, names, **options | {"date": step.date, "note": step.note, "force": step.force} | extra
-    )
+    kept = {"date": step.date, "note": step.note, "force": step.force}
+    return order_line(step.order, names, **options | kept | extra)
 
 
 def bare_line(step: Step, names: Names) -> str:

@@ -31,9 +31,9 @@ def _armies_held(event: e.ArmiesHeld, scene: Scene) -> str:
 
 
 def _armies_left(event: e.ArmiesLeft, scene: Scene) -> str:
-    return (
-        f"{whose(scene.player(event.player))} armies disband." if event.player else "All armies leave the map."
-    )
+    if event.player:
+        return f"{whose(scene.player(event.player))} armies disband."
+    return "All armies leave the map."
 
 
 def _challenged(event: e.Challenged, scene: Scene) -> str:

@@ -34,9 +34,8 @@ class _Column:
             width = 58 + text_width(text, 13)
             if x == 0 or x + width > self.width:
                 x, top = 0, bottom + 4
-            self.parts.append(
-                f'<g transform="translate({x + 17:.0f} {top + 14:.0f})" text-anchor="middle">{drawing}</g>'
-            )
+            at = f"{x + 17:.0f} {top + 14:.0f}"
+            self.parts.append(f'<g transform="translate({at})" text-anchor="middle">{drawing}</g>')
             self.y = top + 1
             self.text(text, 13, f'fill="{INK}"', x + 39)
             x, bottom = x + width, max(bottom, top + 28, self.y + 6)

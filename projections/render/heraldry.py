@@ -40,9 +40,8 @@ def _deep(colour: str) -> str:
 
 def _letters(name: str) -> list[str]:
     initials = [word[0] for word in re.findall(r"\w+", name.removeprefix("The "))]
-    letters = (
-        letter.upper() for letter in [*initials, *name] if letter.isalpha() and letter not in "Зз"
-    )  # it reads as 3
+    # The Cyrillic З reads as 3.
+    letters = (letter.upper() for letter in [*initials, *name] if letter.isalpha() and letter not in "Зз")
     # Other scripts may be two columns wide, or run right to left.
     scripts = ("LAT", "CYR", "GRE")
     return [each for each in letters if len(each) == 1 and unicodedata.name(each, "").startswith(scripts)]

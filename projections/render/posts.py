@@ -63,9 +63,8 @@ def bbcode(report: Report) -> str:
     blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{_bb(report.verdict)}"]
     for section in sections(report):
         note = [f"[i]{_bb(section.note)}[/i]"] if section.note else []
-        blocks.append(
-            "\n".join([f"[b]{section.title}[/b]", *_bb_table(section), *note, *map(_bb, section.remarks)])
-        )
+        title = f"[b]{section.title}[/b]"
+        blocks.append("\n".join([title, *_bb_table(section), *note, *map(_bb, section.remarks)]))
     for chapter in (each for each in report.chapters if each.lines):
         lines = (f"[*]{line.narrated.number}. {_bb(_told(line))}" for line in chapter.lines)
         blocks.append("\n".join([f"[b]{chapter.title}[/b]", "[list]", *lines, "[/list]"]))

@@ -60,9 +60,8 @@ class SheetNames:
             near = self.lookalikes.like(name) or nearest(name, self.players.values())
             hint = f"{f'Did you mean {near}? ' if near else ''}--join adds the sheet's new names as players."
             raise Refused(f"there is no player called {quoted(name)}.", hint)
-        limits.check(
-            self.seated + len(self.joining) + 1, limits.PLAYERS, "players", "Check the sheet's columns."
-        )
+        players = self.seated + len(self.joining) + 1
+        limits.check(players, limits.PLAYERS, "players", "Check the sheet's columns.")
         self.joining.append(name := clean_name(name))
         if near := self.lookalikes.like(name):
             self.remarks[f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"] = None

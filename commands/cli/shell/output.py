@@ -55,9 +55,8 @@ def _wrapped(text: str, hang: int, stream: TextIO) -> str:
 
 def say(text: str = "", *, hang: int = 0, bold: bool = False, dim: bool = False) -> None:
     text = _wrapped(printable(text), hang, sys.stdout)
-    _write(
-        typer.style(text, bold=bold, dim=dim) if (bold or dim) and _coloured(sys.stdout) else text, sys.stdout
-    )
+    styled = (bold or dim) and _coloured(sys.stdout)
+    _write(typer.style(text, bold=bold, dim=dim) if styled else text, sys.stdout)
 
 
 def verbatim(text: str) -> None:
