@@ -102,6 +102,6 @@ class DiceBox:
             if found is None:
                 missing = f"The dice secret, {self.key_file(current.digest).name}, is missing"
                 judgement.breaches.append(Breach("C3", missing, "Put that file back beside the ledger."))
-            secret = found.hex() if found else None
-            judgement.events.append(Revealed("(shown once recorded)" if self.pretend else secret))
+            shown = found.hex() if found else None
+            judgement.events.append(Revealed("(shown once recorded)" if self.pretend else shown))
         return judgement

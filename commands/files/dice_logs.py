@@ -149,8 +149,8 @@ def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[Dice
     text = decode(data, path, inputs)
     lines = []
     for number, raw in numbered_lines(text, path):
-        uncommented = re.sub(r"#(?![A-ZА-Я/0]{3,}[!?]?\s*$).*", "", raw[:1000])
-        if line := plain(uncommented.replace("\t", ";")).strip(" ,;\"'"):
+        bare = re.sub(r"#(?![A-ZА-Я/0]{3,}[!?]?\s*$).*", "", raw[:1000])
+        if line := plain(bare.replace("\t", ";")).strip(" ,;\"'"):
             lines.append((number, line))
     # A title may hold a comma, but only a sheet has a face beside another cell.
     split = (re.split(r"[\"' ]*[,;|][\"' ]*", line) for _, line in lines if not _FACE.fullmatch(line))

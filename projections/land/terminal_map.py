@@ -81,8 +81,8 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
         pieces.setdefault(each.tile, []).append(each)
     left = min(position(tile)[0] for tile in board.terrain)
-    tiles = sorted(board.terrain, key=position)
-    strips = [list(run) for _, run in groupby(tiles, lambda tile: (position(tile)[0] - left) // across)]
+    ordered = sorted(board.terrain, key=position)
+    strips = [list(run) for _, run in groupby(ordered, lambda tile: (position(tile)[0] - left) // across)]
     for tiles in strips:
         canvas, (first, last) = _Canvas(), (position(tiles[end])[0] for end in (0, -1))
         for tile in tiles:
