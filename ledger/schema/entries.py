@@ -9,15 +9,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ledger.errors import Damaged, LedgerError, Unusable
-from ledger.schema.core import events, orders
-from ledger.schema.core.events import TrackChanged, TurnStarted
-from ledger.schema.core.orders import Correct
+from ledger.schema.core.events import EVENTS, TrackChanged, TurnStarted
+from ledger.schema.core.orders import ORDERS, Correct
 from ledger.schema.formats import FORMAT, Since
 from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
-from ledger.schema.records import Event, Order, defined_in
+from ledger.schema.records import Event, Order
 
-ALL_ORDERS = defined_in(Order, orders, *GAME_ORDERS)
-ALL_EVENTS = defined_in(Event, events, *GAME_EVENTS)
+ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *GAME_ORDERS)
+ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *GAME_EVENTS)
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event

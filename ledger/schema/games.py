@@ -19,8 +19,8 @@ from ledger.schema.records import Points, Section, written
 
 # Each is a section of the rulebook, which switches its game on, and a preset.
 GAME_SECTIONS = ("empires", "monastery")
-GAME_ORDERS = (land_orders, empires_orders, monastery_orders)
-GAME_EVENTS = (land_events, empires_events, monastery_events)
+GAME_ORDERS = (*land_orders.ORDERS, *empires_orders.ORDERS, *monastery_orders.ORDERS)
+GAME_EVENTS = (*land_events.EVENTS, *empires_events.EVENTS, *monastery_events.EVENTS)
 
 # A score row that names one of these would count as 0 in an older release.
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)

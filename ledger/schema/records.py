@@ -1,7 +1,6 @@
 """The bases of all that is stored: orders, events and sections of settings."""
 
 from copy import copy
-from types import ModuleType
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta, Struct, field, structs
@@ -58,10 +57,3 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         for each in watched_fields(type(self)):
             if each.marks and each.default and getattr(self, each.name) == each.default:
                 structs.force_setattr(self, each.name, each.default)
-
-
-def defined_in(base: type[Value], *modules: ModuleType) -> tuple[type[Value], ...]:
-    """The orders or the events of these modules, in the order written."""
-    found = (each for module in modules for each in vars(module).values() if isinstance(each, type))
-    names = [module.__name__ for module in modules]
-    return tuple(dict.fromkeys(each for each in found if issubclass(each, base) and each.__module__ in names))

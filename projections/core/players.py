@@ -98,9 +98,9 @@ class Players(Struct):
 
     def _count_score(self, event: e.BattleFought) -> None:
         """Only among the sides that took the field, so a walkover adds nothing."""
-        scores = [
-            each for each in zip(event.lineup, event.points, strict=False) if each[0][0] not in event.forfeits
-        ]
+        scores = list(zip(event.lineup, event.points, strict=False))
+        if event.forfeits:
+            scores = [(side, points) for side, points in scores if side[0] not in event.forfeits]
         if len(scores) < 2:
             return
         *_, second, best = sorted([points for _, points in scores])

@@ -10,6 +10,7 @@ from commands.cli.shell.play_files import parse
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles
 from ledger.errors import LedgerError
+from ledger.storage import store
 from ledger.storage.log import Log
 from projections import queries
 from projections.moments import locate
@@ -67,7 +68,8 @@ class Table:
         return text
 
     def save(self, path):
-        return self.campaign.back_up(path).path
+        store.create(path, self.history.log)  # unchecked, so that a test can forge one
+        return path
 
     @property
     def state(self):

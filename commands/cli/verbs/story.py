@@ -8,14 +8,7 @@ from commands.app.enquiries import LogFilter, entry_versions, matching
 from commands.cli.shell import tables
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import (
-    Season,
-    argument,
-    flag,
-    option,
-    player_option,
-    tile_option,
-)
+from commands.cli.shell.parameters import Season, argument, flag, option, player_option, tile_option
 from commands.cli.shell.reading import View, between_points, salvage, whole
 from commands.cli.verbs import Verbs
 from ledger.errors import BadInput

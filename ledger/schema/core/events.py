@@ -182,3 +182,10 @@ class Corrected(Event, tag="corrected"):
     kept: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()
     after: Annotated[int | None, Since(2)] = None  # where a moved entry goes
+
+
+EVENTS = (
+    Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
+    ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
+    Revealed, Undone, Redone, Corrected,
+)  # fmt: skip

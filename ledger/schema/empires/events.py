@@ -101,3 +101,9 @@ class ExpeditionSent(Event, tag="expedition_sent"):
 class AllianceChanged(Event, tag="alliance_changed"):
     players: tuple[PlayerId, PlayerId]
     allied: bool
+
+
+EVENTS = (
+    PhaseOpened, PlacesLate, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft, PassedOver,
+    Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
+)  # fmt: skip

@@ -75,3 +75,6 @@ class SetArmy(Order, tag="set-army"):
     army: ArmyId
     tile: TileOrNone
     reason: Text
+
+
+ORDERS = (Place, Move, Hold, Challenge, RollMines, Claim, Build, Ally, Unally, SetArmy)

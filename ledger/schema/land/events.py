@@ -34,3 +34,6 @@ class TileHeld(Event, tag="tile_held"):
     tile: TileId
     player: PlayerId
     building: Building
+
+
+EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld)

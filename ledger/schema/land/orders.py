@@ -14,3 +14,6 @@ class SetTile(Order, tag="set-tile", kw_only=True):
     building: Building | Literal["none"] | None = None
     terrain: Name | None = None
     reason: Text
+
+
+ORDERS = (SetTile,)

@@ -121,3 +121,10 @@ class TokenTaken(Event, tag="token_taken"):
     cell: str
     by: PlayerId
     effect: Effect
+
+
+EVENTS = (
+    MissionDrawn, MissionPlayed, AchievementWon, DiscipleArrived, DiscipleTrained, DisciplePromoted, Travelled,
+    MonasteryBesieged, FightStarted, FightEnded, QiSpent, CellFilled, CellMoved, CellCleared, TrapSprung,
+    TokenFlipped, TokenTaken,
+)  # fmt: skip
