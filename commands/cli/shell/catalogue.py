@@ -11,7 +11,19 @@ from typing import Annotated, Any, NewType, Union, get_args, get_origin
 import typer
 
 from commands.cli.shell.command import Command, Surroundings, Task
-from commands.cli.verbs import core, dice, disputes, games, history, land, starting, story, transfers, views
+from commands.cli.verbs import (
+    core,
+    dice,
+    disputes,
+    games,
+    history,
+    land,
+    safety,
+    starting,
+    story,
+    transfers,
+    views,
+)
 from ledger.errors import BadInput
 
 
@@ -23,7 +35,7 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 
 _EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs)
-_VERBS = (*_EVERYDAY, history.verbs, story.verbs, disputes.verbs, dice.verbs, transfers.verbs)
+_VERBS = (*_EVERYDAY, history.verbs, story.verbs, disputes.verbs, safety.verbs, dice.verbs, transfers.verbs)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
