@@ -1,5 +1,6 @@
 """The public Python API, for reading a ledger. Every other module is internal, and may change."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,10 @@ class Ledger:
 
     def state(self, at: int | str | None = None, *, as_recorded: bool = False) -> dict[str, Any]:
         """The season, the turn, and the views that `map`, `pools`, `score` and `players` print as JSON."""
-        state = locate(self._history, None if at is None else str(at), as_recorded).state()
+        moment = locate(self._history, None if at is None else str(at), as_recorded)
+        if moment.warning:
+            warnings.warn(moment.warning, stacklevel=2)
+        state = moment.state()
         return {
             "season": state.calendar.season,
             "turn": state.calendar.turn,

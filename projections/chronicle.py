@@ -11,8 +11,9 @@ from ledger.schema.entries import Entry, Step
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
-from projections.core.lines import bare_line, step_line
+from projections.core.lines import bare_line
 from projections.core.names import INTRODUCTIONS, Names
+from projections.core.revisions import differences
 from projections.games import ENDINGS, GAMES, TELLERS
 from projections.telling import Fate, NarratedEntry, Scene, stop
 
@@ -149,7 +150,10 @@ def _edit(
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
         old = [step for by, step in versions(history, new.number) if by < number][-1:]
         lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
-        said += [f"{words}: {step_line(step, names, date=None)}." for words, step in lines]
+        changes = differences(old[0], new) if old else []
+        if not changes or old[0].struck or bare_line(old[0], names) != bare_line(new, names):
+            said += [f"{words}: {bare_line(step, names)}." for words, step in lines]
+        said += changes
     return NarratedEntry(entry, season, turn, said, Fate("undone") if number in history.undone else None)
 
 

@@ -1,17 +1,26 @@
 """Points in history: an entry number, `S2T1`, `S2` or a date."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from msgspec import Struct
 
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import SeasonEnded, TurnEnded, TurnStarted
+from ledger.schema.core.events import (
+    BattleFought,
+    ByeGiven,
+    Ruled,
+    SeasonEnded,
+    TieBroken,
+    TurnEnded,
+    TurnStarted,
+)
+from ledger.schema.core.orders import Join, New
 from ledger.schema.entries import Step
 from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
-from ledger.words.text import plain, quoted
+from ledger.words.text import plain, quoted, some
 from projections.state import State
 
 _TURN = re.compile(r"s([0-9]{1,6})(?: ?t([0-9]{1,6}))?")
@@ -38,14 +47,40 @@ Point = int | TurnPoint | date
 
 
 class Moment(Struct):
-    """The first `stop` steps of a timeline."""
+    """The first `stop` steps of a timeline, less any games that were played after its day."""
 
     history: History
     stop: int
     entries: int
+    day: date | None = None
+    left_out: frozenset[int] = frozenset()
+    later: tuple[int, ...] = ()  # also after its day, but what follows may rest on them
+
+    def numbers(self) -> list[int]:
+        return [number for number in self.history.timeline[: self.stop] if number not in self.left_out]
+
+    def steps(self) -> Iterator[Step]:
+        return map(self.history.step, self.numbers())
 
     def state(self) -> State:
-        return State().fold(self.history.facts(0, self.stop))
+        facts = self.history.facts(0, self.stop)
+        if self.left_out:
+            facts = (each for each in facts if each.number not in self.left_out)
+        return State().fold(facts)
+
+    @property
+    def warning(self) -> str | None:
+        if not self.later:
+            return None
+        which = (
+            f"entry {self.later[0]}, which is"
+            if len(self.later) == 1
+            else f"entries {some([*map(str, self.later)])}, which are"
+        )
+        return (
+            f"This includes {which} dated after {self.day} but earlier in the order of play. "
+            "An entry with no date of its own counts by the day on which it was recorded."
+        )
 
 
 def read_turn(text: str) -> TurnPoint | None:
@@ -76,8 +111,32 @@ def locate(history: History, text: str | None = None, as_recorded: bool = False)
         history = History(history.log.up_to(_recorded_by(history, point)))
     if isinstance(point, int):
         return Moment(history, len(history.timeline) if as_recorded else _after_entry(history, point), point)
-    stop = turn_stop(history, point) if isinstance(point, TurnPoint) else _after_day(history.steps(), point)
+    if isinstance(point, date):
+        return _on_day(history, point)
+    stop = turn_stop(history, point)
     return Moment(history, stop, max(history.timeline[:stop]))
+
+
+def _on_day(history: History, day: date) -> Moment:
+    stop = _after_day(history.steps(), day)
+    after = [step for step in history.steps(0, stop) if step.day > day]
+    games = frozenset(step.number for step in after if _is_a_game_apart(step))
+    later = (step.number for step in after if not (step.struck or step.number in games or _sets_up(step)))
+    return Moment(history, stop, max(history.timeline[:stop]), day, games, tuple(later))
+
+
+def _is_a_game_apart(step: Step) -> bool:
+    """A result that changed nothing but the table, so that no later entry rests on it."""
+    events = [event for event in step.events if not isinstance(event, Ruled | TieBroken)]
+    return bool(events) and all(
+        isinstance(event, ByeGiven) or (isinstance(event, BattleFought) and event.battle is None)
+        for event in events
+    )
+
+
+def _sets_up(step: Step) -> bool:
+    """A ledger is often begun after its first games, which is no cause for a warning."""
+    return isinstance(step.order, New | Join) and step.date is None
 
 
 def check_entry(history: History, number: int) -> None:

@@ -1,6 +1,7 @@
 """What a story is made of. An event that nobody tells is only bookkeeping."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -88,11 +89,19 @@ class NarratedEntry(Struct):
         return next((each.target for each in edits), None)
 
     def concerns(self, kind: Kind) -> set[str]:
-        records = (self.step.order, *self.step.events)
-        return {value for record in records for found, value in references(record) if found == kind}
+        return concerns(self.step, kind)
 
 
 Story = list[NarratedEntry]
+
+
+def concerns(step: Step, kind: Kind) -> set[str]:
+    records = (step.order, *step.events)
+    return {value for record in records for found, value in references(record) if found == kind}
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B} {day.year}"
 
 
 def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:

@@ -1,6 +1,8 @@
 """Looking things up in the log: the entries that match, and the versions of one."""
 
-from msgspec import Struct
+from datetime import date
+
+from msgspec import Struct, structs
 
 from commands.rules.core.naming import find_player
 from commands.rules.land.tiles import find_tile
@@ -9,7 +11,9 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
 from projections.chronicle import all_names, chronicle, journal, sentences, versions
+from projections.core.formerly import Former, formerly
 from projections.core.lines import bare_line
+from projections.core.revisions import differences
 from projections.moments import Moment, check_entry, read_turn
 from projections.telling import NarratedEntry
 
@@ -28,15 +32,35 @@ class Version(Struct):
     struck: bool
     line: str
     text: str
+    date: date
+    changes: list[str]  # since the version before, apart from the line
 
 
-def matching(moment: Moment, wanted: LogFilter) -> list[NarratedEntry]:
+def matching(moment: Moment, wanted: LogFilter, former: bool = False) -> list[NarratedEntry]:
+    """With `former`, also the entries that concerned the player or tile until a correction, and that one."""
     entries = journal(moment.history)[: moment.entries]
+    if moment.day:
+        hidden = moment.left_out.union(moment.history.timeline[moment.stop :])
+        shown = set(moment.numbers())
+        entries = [
+            each for each in entries if each.number in shown or hidden.isdisjoint((each.number, each.target))
+        ]
     for kind, word, find in ((PlayerId, wanted.player, find_player), (TileId, wanted.tile, find_tile)):
         if word is not None:
             subject = find(moment.state(), word)
             concerned = {each.number for each in entries if subject in each.concerns(kind)}
-            entries = [each for each in entries if each.number in concerned or each.target in concerned]
+            past = (
+                [each for each in formerly(moment, kind, subject) if each.entry not in concerned]
+                if former
+                else []
+            )
+            concerned.update(each.entry for each in past)
+            corrections = {each.by for each in past}
+            entries = [
+                _with_past(each, past)
+                for each in entries
+                if each.number in concerned or each.target in concerned or each.number in corrections
+            ]
     if (turn := wanted.turn) is not None:
         point = read_turn(turn) or read_turn(f"S0T{turn.lower().removeprefix('t')}")
         if not point:
@@ -46,6 +70,12 @@ def matching(moment: Moment, wanted: LogFilter) -> list[NarratedEntry]:
     return [each for each in entries if not wanted.search or key(wanted.search) in key(each.text)]
 
 
+def _with_past(narrated: NarratedEntry, past: list[Former]) -> NarratedEntry:
+    said = [each.sentence for each in past if each.entry == narrated.number]
+    new = [sentence for sentence in said if sentence not in narrated.sentences]
+    return structs.replace(narrated, sentences=narrated.sentences + new)
+
+
 def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[Version]]:
     check_entry(history, number)
     names = all_names(history)
@@ -53,7 +83,16 @@ def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[V
         if each.number == number:
             break
     reasons = {entry.number: corrected.reason for entry, corrected in history.corrections()}
+    written = versions(history, number)
     return journal(history)[number - 1], [
-        Version(by, reasons.get(by), step.struck, bare_line(step, names), " ".join(sentences(step, names)))
-        for by, step in versions(history, number)
+        Version(
+            by,
+            reasons.get(by),
+            step.struck,
+            bare_line(step, names),
+            " ".join(sentences(step, names)),
+            step.day,
+            differences(written[index - 1][1], step) if index else [],
+        )
+        for index, (by, step) in enumerate(written)
     ]

@@ -1,6 +1,7 @@
 """Faces against chance: Pearson's chi-square test for each player's die."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from math import erfc, exp, fsum, lgamma, log, sqrt
 
 from msgspec import Struct
@@ -11,6 +12,11 @@ from ledger.schema.ids import PlayerId
 from projections.core.names import Names
 
 ENOUGH = 5  # rolls for each face, below which the test's approximation is poor
+
+
+class Source(StrEnum):
+    REAL = "real"
+    LEDGER = "ledger"
 
 
 class DieStats(Struct):
@@ -45,12 +51,12 @@ def _verdict(rolls: int, sides: int, p_value: float) -> str:
     return f"Suspicious: a fair die is this uneven {odds}."
 
 
-def dice_stats(steps: Iterable[Step], names: Names) -> list[DieStats]:
+def dice_stats(steps: Iterable[Step], names: Names, only: Source | None = None) -> list[DieStats]:
     """Counts the rolls that stand. An undone or spare one may have been a slip of the keys."""
     tallies: dict[tuple[PlayerId | None, int], list[int]] = {}
     for step in steps:
         for event in step.standing_events:
-            if isinstance(event, Rolled) and event.faces and not event.spare:
+            if isinstance(event, Rolled) and event.faces and not event.spare and only in (None, event.source):
                 counts = tallies.setdefault((event.player, event.sides), [0] * event.sides)
                 for face in event.faces:
                     counts[face - 1] += 1

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
+from ledger.schema.entries import Facts, Step
 from ledger.schema.ids import PlayerId
 from projections.game import Json
 from projections.moments import Moment
@@ -16,14 +17,20 @@ def standings(state: State) -> tuple[Standing, ...]:
     return tuple(Standing(line.player, line.rank, line.total) for line in score_table(state))
 
 
+def _closing(before: list[Step], last: Step) -> tuple[Standing, ...]:
+    return standings(State().fold([*before, Facts(last.number, last.closing_events)]))
+
+
 def seasons_view(moment: Moment) -> Json:
     state = moment.state()
     closed: dict[int, tuple[Standing, ...]] = {}
     records: dict[tuple[PlayerId, PlayerId], Counter[str]] = {}
-    for step in moment.history.steps(0, moment.stop):
+    steps = list(moment.steps())
+    for index, step in enumerate(steps):
         for event in step.standing_events:
             if isinstance(event, SeasonEnded):
-                closed[event.season] = event.standings
+                # The stored standings count every game of the season, whatever its date.
+                closed[event.season] = _closing(steps[:index], step) if moment.left_out else event.standings
             elif isinstance(event, BattleFought):
                 for player, other, result in _meetings(event):
                     records.setdefault((player, other), Counter())[result] += 1

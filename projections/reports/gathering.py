@@ -33,18 +33,21 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     """`period` has been played: `locate` refuses any other."""
     history = moment.history
     entries = journal(history)
-    before, during = _split([entries[number - 1] for number in history.timeline[: moment.stop]], period)
+    before, during = _split([entries[number - 1] for number in moment.numbers()], period)
     state = State().fold(narrated.step for narrated in before)
     last = State().fold(narrated.step for narrated in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
-    looks_back = period is None and moment.stop < len(history.timeline)
+    looks_back = period is None and (moment.stop < len(history.timeline) or bool(moment.left_out))
     whole = "the whole campaign" if last.calendar.ending else "the campaign so far"
-    title = str(period or (f"up to entry {moment.entries}" if looks_back else whole))
+    point = moment.day if moment.left_out else f"entry {moment.entries}"
+    title = str(period or (f"up to {point}" if looks_back else whole))
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
     over = period and not period.covers(now.season, now.turn or 1)
     # A period that is over is judged at its last moment, before any track goes back to its start.
     judged = _at_the_close([*before, *during]) if over else last
     report.verdict = (f"{title.capitalize()} is over." if over else verdict(last)) + _lead(judged)
+    if moment.warning:
+        report.verdict += f" {moment.warning}"
     report.earlier = [Line(narrated, tiles) for narrated in before if (tiles := _tiles_changed(narrated))]
 
     walk = _Walk(report, state, history, entries, during, period)

@@ -27,7 +27,13 @@ class View:
 
     @cached_property
     def moment(self) -> Moment:
-        return locate(self.history, self.at, self.as_recorded)
+        return self.look_from(self.at)
+
+    def look_from(self, point: str | None) -> Moment:
+        moment = locate(self.history, point, self.as_recorded)
+        if moment.warning:
+            output.warn(f"Warning: {moment.warning}")
+        return moment
 
     @cached_property
     def state(self) -> State:

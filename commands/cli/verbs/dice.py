@@ -5,7 +5,7 @@ from typing import Annotated
 from commands.cli.shell import output
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import say
-from commands.cli.shell.parameters import Player, argument, player_option
+from commands.cli.shell.parameters import Player, argument, option, player_option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
@@ -13,10 +13,11 @@ from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.text import counted
-from projections.core.dice_stats import DieStats, dice_stats
+from projections.core.dice_stats import DieStats, Source, dice_stats
 
 verbs = Verbs({"dice": "Verifiable dice, and faces against chance."})
 _BAR = 40
+_KINDS = {Source.REAL: "real dice", Source.LEDGER: "the ledger's dice"}
 
 
 @verbs.recording("dice commit", DISPUTES, "dice commit")
@@ -41,23 +42,33 @@ def reveal() -> Order:
 
 @verbs.reading("dice stats", DISPUTES, "dice stats --player Red")
 def stats(
-    view: View, player: Annotated[PlayerId | None, player_option("--player", "Only theirs.")] = None
+    view: View,
+    player: Annotated[PlayerId | None, player_option("--player", "Only theirs.")] = None,
+    only: Annotated[Source | None, option("--only", "real|ledger", "Only real dice, or the ledger's.")] = None,
 ) -> None:
     """Each player's faces against chance."""
-    dice = dice_stats(view.moment.history.steps(0, view.moment.stop), view.state.names)
+    steps, names = list(view.moment.steps()), view.state.names
+    dice = dice_stats(steps, names, only)
     if player is not None:
         name = view.state.name(find_player(view.state, player))
         dice = [die for die in dice if die.player == name]
     if view.json:
         output.as_json(dice)
-    elif not dice:
-        say("No dice have been rolled yet.")
-    for die in [] if view.json else dice:
-        _chart(die)
+        return
+    if not dice:
+        say(f"No rolls of {_KINDS[only]} have been recorded." if only else "No dice have been rolled yet.")
+    kinds = {
+        source: {(die.player, die.sides): die for die in dice_stats(steps, names, source)}
+        for source in ([only] if only else Source)
+    }
+    for die in dice:
+        which = die.player, die.sides
+        _chart(die, {source: found[which] for source, found in kinds.items() if which in found})
 
 
-def _chart(die: DieStats) -> None:
-    say(f"{die.player or 'The referee'}, D{die.sides}: {counted(die.rolls, 'roll')}", bold=True)
+def _chart(die: DieStats, parts: dict[Source, DieStats]) -> None:
+    kinds = " and ".join(_KINDS[source] for source in parts)
+    say(f"{die.player or 'The referee'}, D{die.sides}: {counted(die.rolls, 'roll')} of {kinds}", bold=True)
     step = -(-die.sides // 20)  # faces to a bar, so that a D100 fits a screen
     bars = [
         (low, min(low + step, die.sides), sum(die.counts[low : low + step]))
@@ -72,4 +83,7 @@ def _chart(die: DieStats) -> None:
     output.verbatim("\n".join(lines))
     p_value = f"= {die.p_value:.4g}" if die.p_value > 1e-300 else "< 1e-300"
     say(f"  Expected {die.rolls / die.sides:.1f} of each face; chi-square {die.chi_square:.2f}, p {p_value}.")
-    say(f"  {die.verdict}\n")
+    say(f"  {die.verdict}")
+    for source, part in parts.items() if len(parts) > 1 else ():
+        say(f"  With {_KINDS[source]} alone, {counted(part.rolls, 'roll')}. {part.verdict}", hang=4)
+    say()

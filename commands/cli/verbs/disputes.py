@@ -1,5 +1,6 @@
 """Commands that settle a dispute: why a fact is so, and what changed."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import to_builtins
@@ -14,11 +15,14 @@ from commands.rules.core.naming import find_player
 from commands.rules.land.tiles import find_tile
 from ledger.boards.hexes import read_position
 from ledger.errors import Refused
-from ledger.words.text import counted, key
+from ledger.schema.ids import PlayerId, TileId
+from ledger.storage.seals import seal_of
+from ledger.words.text import key
+from projections.core import answers
 from projections.core.diff import diff
+from projections.core.formerly import formerly
 from projections.core.verdict import parting_text
 from projections.core.why import why_player, why_tile
-from projections.moments import locate
 from projections.queries import cause_view, parting_view
 from projections.score import partings, score_table
 
@@ -33,6 +37,7 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
     try:
         player = find_player(state, subject)
         name, causes = state.name(player), why_player(view.moment, player)
+        answer, past = answers.standing(state, player), partial(formerly, view.moment, PlayerId, player)
         parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
     except Refused:
         if not state.land.board.terrain or not (
@@ -41,21 +46,20 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
             raise
         name = tile = find_tile(state, subject)
         causes = why_tile(view.moment, tile)
+        answer, past = answers.holder(state, tile), partial(formerly, view.moment, TileId, tile)
     if view.json:
         detail = [cause_view(cause) for cause in causes]
         entries = [cause.narrated.number for cause in causes]
         ties = [parting_view(state, each) for each in parted]
         as_json({"subject": name, "entries": entries, "causes": detail, "parted": ties})
         return
-    count = counted(len(causes), "entry", "entries")
-    say(f"{name}: {count}" if causes else f"No entry has changed {name}.", bold=True)
-    for cause in causes:
-        narrated, mark = cause.narrated, f" [{cause.narrated.mark}]" if cause.narrated.mark else ""
-        when = f"S{narrated.season}T{narrated.turn}, {narrated.step.day}"
-        say(f"Entry {narrated.number}, {when}{mark}: {cause.effect}", hang=4)
-        say(f"    {narrated.text}", dim=True)
+    say(answer + answers.as_of(view.moment, view.at, view.as_recorded), bold=True)
     for parting in parted:
         say(f"Tie-break: {parting_text(parting, state.names)}")
+    say("\n" + ("\n".join(map(answers.account, causes)) or "No entry that counts has changed that."), hang=4)
+    if corrected := past():
+        say("\n" + "\n".join(each.sentence for each in corrected), hang=4)
+    say(f"\nSeal: {seal_of(view.history.log)}")
 
 
 @verbs.reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)
@@ -65,7 +69,7 @@ def show_diff(
     second: Annotated[str, argument("POINT", "Another.")],
 ) -> None:
     """What changed on the map, in the pools and in the score."""
-    changes = diff(*(locate(view.history, point, view.as_recorded).state() for point in (first, second)))
+    changes = diff(*(view.look_from(point).state() for point in (first, second)))
     if view.json:
         as_json(to_builtins(changes))
     else:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import Annotated
 
+from msgspec import structs
+
 from commands.app.enquiries import LogFilter, entry_versions, matching
 from commands.cli.shell import tables
 from commands.cli.shell.command import DISPUTES
@@ -14,12 +16,13 @@ from commands.cli.verbs import Verbs
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.text import counted
+from ledger.storage.seals import seal_of
+from ledger.words.text import listing
 from projections.chronicle import chronicle
+from projections.core.answers import fate, when
 from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.queries import entry_view
-from projections.state import State
-from projections.telling import NarratedEntry
+from projections.telling import NarratedEntry, long_date
 
 verbs = Verbs()
 
@@ -45,7 +48,7 @@ def log(
 ) -> None:
     """Every entry as a sentence, with struck ones marked."""
     salvage(view.campaign)
-    entries = matching(view.moment, LogFilter(player, tile, season, turn, search))
+    entries = matching(view.moment, LogFilter(player, tile, season, turn, search), former=not view.json)
     if view.json:
         as_json([entry_view(narrated) for narrated in entries])
     elif entries:
@@ -63,17 +66,20 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
     if view.json:
         as_json(entry_view(narrated) | {"recorded": entry.at, "versions": shown, "changed": changed})
         return
-    mark = f" [{narrated.mark}]" if narrated.mark else ""
-    say(f"Entry {number}, season {narrated.season}, turn {narrated.turn}{mark}", bold=True)
-    say(f"Recorded {entry.at:%Y-%m-%d %H:%M}{f'; played {narrated.step.date}' if narrated.step.date else ''}.")
-    if number in history.edits:
-        say(narrated.text)
-    if isinstance(entry.order, Correct):
-        say(f"It changed {counted(len(changed), 'entry', 'entries')}: {', '.join(map(str, changed))}.")
+    said = [*fate(narrated), "It said:", narrated.text] if narrated.struck else [narrated.text, *fate(narrated)]
+    say(f"Entry {number}: {' '.join(said)}", bold=True)
+    say(f"That was in {when(narrated)}. It was recorded on {long_date(entry.at)} at {entry.at:%H:%M}.")
+    if isinstance(entry.order, Correct) and changed:
+        say(f"It changed {'entry' if len(changed) == 1 else 'entries'} {listing(changed)}.")
     for version in shown:
         title = "As recorded:" if version.reason is None else f"After entry {version.by} ({version.reason}):"
-        say(title, bold=True)
-        say("  Struck out." if version.struck else f"  campaign {version.line}\n  {version.text}")
+        say(f"\n{title}", bold=True)
+        if version.struck:
+            say("  It was struck out.")
+            continue
+        story = [version.text, *version.changes] if len(shown) > 1 else []
+        say("\n".join(f"  {line}" for line in [*story, f"campaign {version.line}"]))
+    say(f"\nSeal: {seal_of(history.log)}")
 
 
 def _start_of(end: Moment, text: str | None) -> int:
@@ -99,13 +105,15 @@ def replay(
     no_map: Annotated[bool, flag("--no-map", "Only the words.")] = False,
 ) -> None:
     """The story turn by turn, with the map."""
-    end = locate(view.history, stop, view.as_recorded)
+    end = view.look_from(stop)
     first = _start_of(end, start)
     if first >= end.stop:
         raise BadInput("Nothing was played between those points.", "Put the earlier one after --from.")
-    state = State().fold(end.history.facts(0, first))
+    state = structs.replace(end, stop=first).state()
     told = islice(chronicle(end.history), first, end.stop)
-    standing = [narrated for narrated in told if not narrated.step.struck]
+    standing = [
+        narrated for narrated in told if not narrated.step.struck and narrated.number not in end.left_out
+    ]
     if view.json:
         as_json([entry_view(narrated) for narrated in standing])
         return

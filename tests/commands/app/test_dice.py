@@ -104,3 +104,20 @@ def test_an_imported_log_gets_a_verdict(tmp_path, campaign, counts, chi_square, 
 def test_the_ledger_rolls_the_faces_of_the_docs_worked_example():
     phrases = ["beards before gold", "louder is better"]
     assert [face(bytes(range(32)), "5eed1e55", phrases, counter, 6) for counter in range(3)] == [2, 1, 4]
+
+
+def test_stats_tell_real_dice_from_the_ledgers(tmp_path, campaign):
+    table = league().load_dice(1, 2).play("roll 3D6 --player Red --dice 6,6,6\nroll 2D6 --player Red")
+    table.save(tmp_path / "x.campaign")
+
+    def counts(options):
+        return [die["counts"] for die in campaign(f"dice stats --json {options}").json]
+
+    assert counts("") == [[1, 1, 0, 0, 0, 3]]
+    assert counts("--only real") == [[0, 0, 0, 0, 0, 3]]
+    assert counts("--only ledger") == [[1, 1, 0, 0, 0, 0]]
+    shown = campaign("dice stats").out
+    assert "real dice alone, 3 rolls" in shown
+    assert "the ledger's dice alone, 2 rolls" in shown
+    assert "alone" not in campaign("dice stats --only real").out
+    assert "ledger" in campaign("dice stats --only loaded", status=2).err

@@ -54,3 +54,25 @@ def test_a_dry_run_is_the_what_if(campaign):
         in campaign("""correct 204 'battle Orcs "Tomb Kings" --score 0-20' --dry-run""").out
     )
     assert campaign("seal").out == seal
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("why F5", "Orcs holds F5, with its city.\n"),
+        ("why Orcs", "Orcs has 25 points, and is ranked 2 of "),
+        ("why F5 --at 282 --as-recorded", "Tomb Kings holds F5, with its city. That is how things stood after"),
+        ("show 204", "Entry 204: Orcs beats Tomb Kings"),
+    ],
+)
+def test_an_answer_comes_first_and_the_seal_last(campaign, line, answer):
+    said = campaign(line).out
+    assert said.startswith(answer)
+    assert said.endswith(f"Seal: {campaign('seal').out}")
+    assert [shorthand for shorthand in ("→", "S2T", "[", "_") if shorthand in said] == []
+
+
+def test_why_tells_of_a_conquest_that_was_corrected_away(campaign):
+    said = campaign("why F5").out
+    assert "Entry 204 once said" in said
+    assert "Tomb Kings takes F5" in said
