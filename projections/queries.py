@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from ledger.boards.hexes import position
 from ledger.schema.ids import PlayerId
-from projections.core.why import Cause
+from projections.disputes.why import Cause
 from projections.game import Json
 from projections.games import GAMES, VIEWS, played
 from projections.score import Parting, count, countable, partings, score_table

@@ -11,9 +11,9 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
 from projections.chronicle import all_names, chronicle, journal, sentences, versions
-from projections.core.formerly import Former, formerly
 from projections.core.lines import bare_line
 from projections.core.revisions import differences
+from projections.disputes.formerly import Former, formerly
 from projections.moments import Moment, check_entry, read_turn
 from projections.telling import NarratedEntry
 

@@ -9,7 +9,7 @@ from ledger.schema.core.events import Rolled, TableRead
 from ledger.storage import store
 from ledger.storage.history import History
 from projections.chronicle import all_names, chronicle, sentences, worded
-from projections.core.why import why_player
+from projections.disputes.why import why_player
 from projections.moments import locate
 from projections.queries import cause_view
 from projections.score import score_table

@@ -18,11 +18,11 @@ from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.seals import seal_of
 from ledger.words.text import key
-from projections.core import answers
 from projections.core.diff import diff
-from projections.core.formerly import formerly
 from projections.core.verdict import parting_text
-from projections.core.why import why_player, why_tile
+from projections.disputes import answers
+from projections.disputes.formerly import formerly
+from projections.disputes.why import why_player, why_tile
 from projections.queries import cause_view, parting_view
 from projections.score import partings, score_table
 

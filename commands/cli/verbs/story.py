@@ -19,7 +19,7 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.seals import seal_of
 from ledger.words.text import listing
 from projections.chronicle import chronicle
-from projections.core.answers import fate, when
+from projections.disputes.answers import fate, when
 from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.queries import entry_view
 from projections.telling import NarratedEntry, long_date

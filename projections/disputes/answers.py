@@ -2,7 +2,7 @@
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import some
-from projections.core.why import Cause, points
+from projections.disputes.why import Cause, points
 from projections.moments import Moment, read_point
 from projections.score import score_table
 from projections.state import State
