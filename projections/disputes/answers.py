@@ -57,5 +57,5 @@ def fate(narrated: NarratedEntry) -> list[str]:
 
 def account(cause: Cause) -> str:
     narrated = cause.narrated
-    said = " ".join([*narrated.sentences, cause.sentence, *fate(narrated)])
+    said = " ".join([*narrated.sentences, *cause.sentences, *fate(narrated)])
     return f"Entry {narrated.number}, in {when(narrated)}: {said}"

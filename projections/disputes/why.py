@@ -19,8 +19,8 @@ from projections.telling import NarratedEntry
 class Cause(Struct):
     narrated: NarratedEntry
     effect: str
-    sentence: str  # the effect, for a player to read
     changes: dict[str, int | float] = {}  # in points, for each row of a player's score
+    sentences: list[str] = []  # the effect, where the entry's own story doesn't tell it
 
 
 def _walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
@@ -40,7 +40,7 @@ def why_tile(moment: Moment, tile: TileId) -> list[Cause]:
         if changes:
             before = holding(changes[0].old_owner, changes[0].old_building, state.names)
             after = holding(changes[-1].owner, changes[-1].building, state.names)
-            causes.append(Cause(narrated, f"{before} → {after}", f"{tile} was {before}, and became {after}."))
+            causes.append(Cause(narrated, f"{before} → {after}"))
     return causes
 
 
@@ -70,6 +70,6 @@ def why_player(moment: Moment, player: PlayerId) -> list[Cause]:
             if changes := row_changes(rows, line.rows):
                 effect = ", ".join(f"{row.replace('_', ' ')} {change:+}" for row, change in changes.items())
                 sentence = _points(state.name(player), changes, line.total)
-                causes.append(Cause(narrated, f"{effect} → {line.total}", sentence, changes))
+                causes.append(Cause(narrated, f"{effect} → {line.total}", changes, [sentence]))
             rows = line.rows
     return causes
