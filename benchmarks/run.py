@@ -22,6 +22,7 @@ ROOT = Path(__file__).parent.parent
 FLOOR = "import typer\napp = typer.Typer()\n@app.command()\ndef empty() -> None: ...\napp()"
 YEAR, LONG, HUGE = 700, 11_000, 100_000
 EARLY = ["correct", "2", "join Red --capital B2", "--reason", "no mine", "--conflicts", "keep"]
+STRIKE = ["correct", "2", "--void", "--reason", "never played", "--conflicts", "void"]
 
 
 class Bench:
@@ -91,10 +92,11 @@ def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
         "0.2 ×",
     )
     yield f"Memory for `score`, {HUGE:,} entries", f"{bench.megabytes(HUGE, 'score'):.0f} MB", "", "150 MB"
-    for words in (["record", "{}.play"], ["score"], ["audit"], EARLY, ["export", "report.html"]):
+    for words in (["record", "{}.play"], ["score"], ["audit"], EARLY, STRIKE, ["export", "report.html"]):
         (less, _), (more, _) = (bench.seconds(count, words, 3) for count in (LONG, 10 * LONG))
         ratio = f"{more / less:.1f} × its {less:.2f} s for {LONG:,}"
-        yield f"`{words[0]}`, {10 * LONG:,} entries", f"{more:.2f} s", ratio, "12 ×"
+        title = "Striking out a player" if words is STRIKE else f"`{words[0]}`"
+        yield f"{title}, {10 * LONG:,} entries", f"{more:.2f} s", ratio, "12 ×"
 
 
 def fixture_lists(bench: Bench) -> Iterator[tuple[str, str, str, str]]:

@@ -100,11 +100,12 @@ def leaders(state: State) -> tuple[PlayerId, ...]:
 
 
 def score_table(state: State) -> list[ScoreLine]:
-    """A winner first, however they won; then by merit, equals sharing a rank; leavers last."""
+    """First a winner, however they won, or those who owe a deciding battle; then by merit; leavers last."""
     runs, winner = _by_merit(state), state.calendar.winner
-    first = [line for run in runs for line in run if line.player == winner]
+    ahead = {winner, *state.calendar.tied}
+    first = [line for run in runs for line in run if line.player in ahead]
     table: list[ScoreLine] = []
-    for run in [first, *([line for line in run if line.player != winner] for run in runs)]:
+    for run in [first, *([line for line in run if line.player not in ahead] for run in runs)]:
         for line in run:
             line.rank = len(table) + 1
         table += run
@@ -115,7 +116,8 @@ def score_table(state: State) -> list[ScoreLine]:
 def partings(table: list[ScoreLine]) -> list[Parting]:
     found = []
     for above, below in pairwise(table):
-        if above.rank and below.rank and above.total == below.total and above.merit < below.merit:
+        parted = above.rank and below.rank and above.rank < below.rank
+        if parted and above.total == below.total and above.merit < below.merit:
             by = next(name for name, value in above.tiebreaks.items() if value != below.tiebreaks[name])
             found.append(Parting(above.player, below.player, by, (above.tiebreaks[by], below.tiebreaks[by])))
     return found

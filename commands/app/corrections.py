@@ -5,14 +5,16 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from commands.app.rejudging import drift, facts, is_judged, rejudge, verdict
+from commands.app.rejudging import drift, facts, is_judged, new_breaches, rejudge, rules_overruled, verdict
 from commands.app.requests import Correction, Request
+from commands.app.versions import Versions
 from commands.rules.core.naming import resolve_row
+from commands.rules.engine.deciding import Breach
 from commands.rules.engine.dice_sources import BorrowedDice, DiceSource, TypedDice
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
 from ledger.errors import LedgerError, Refused
-from ledger.schema.core.events import Corrected, Rolled, Ruled
+from ledger.schema.core.events import Corrected, Ruled
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New
 from ledger.schema.entries import Step
 from ledger.schema.records import Order
@@ -22,6 +24,9 @@ from projections.core.diff import Change, diff
 from projections.core.lines import bare_line
 from projections.moments import check_entry
 from projections.state import State
+from projections.telling import stop
+
+LISTED = 200  # conflicts, in one answer
 
 
 class Conflict(Struct):
@@ -40,6 +45,8 @@ class Outcome(Struct):
     knock_ons: list[Step]  # later entries whose consequences changed
     conflicts: list[Conflict]
     drifted: list[int]
+    revivable: list[int]  # struck entries that would now pass, and were left struck
+    warnings: list[str]
     state: State
     before: State
 
@@ -47,7 +54,10 @@ class Outcome(Struct):
         return diff(self.before, self.state)
 
     def refusal(self) -> Conflicted:
-        listed = "".join(f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts)
+        listed = "".join(
+            f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts[:LISTED]
+        )
+        listed += f"\n  And {len(self.conflicts) - LISTED:,} more." * (len(self.conflicts) > LISTED)
         entries = counted(len(self.conflicts), "later entry", "later entries")
         return Conflicted(
             f"The correction conflicts with {entries}:{listed}",
@@ -101,7 +111,7 @@ def _order_of(line: Request, state: State, old: Step | None, present: State) -> 
 
 def _judge_line(
     state: State, number: int, line: Request, anchor: Step, old: Step | None, present: State
-) -> Step:
+) -> tuple[Step, list[str]]:
     order = _order_of(line, state, old, present)
     dice = getattr(order, "dice", None)
     source: DiceSource = BorrowedDice(old.events if old else ()) if dice is None else TypedDice(dice)
@@ -112,7 +122,7 @@ def _judge_line(
     overrule = 'To overrule, add --force "your reason" inside the quoted line.'
     if refusal := judgement.refusal(bool(force), overrule):
         raise refusal.at(f"{'At' if old else 'After'} entry {anchor.number}")
-    return Step(
+    step = Step(
         number=number,
         at=anchor.at,
         order=judgement.order,
@@ -122,19 +132,7 @@ def _judge_line(
         force=force,
         source=resolve_row(present, line.source) or (old.source if old else None),
     )
-
-
-def _unmade(events: list[Any] | tuple[Any, ...]) -> set[str]:
-    return {event.key for event in events if isinstance(event, Rolled) and not event.faces}
-
-
-def _conflict(step: Step, judgement: Judgement) -> str | None:
-    if judgement.fault:
-        return judgement.fault.message
-    # A ruling stays a ruling, but it never covered a roll that is only now needed.
-    needs_roll = _unmade(judgement.events) - _unmade(step.events)
-    breaches = [each for each in judgement.breaches if not step.force or (needs_roll and each.rule == "C3")]
-    return " ".join(f"{each.message} (rule {each.rule})." for each in breaches) or None
+    return step, judgement.warnings
 
 
 def _rules_broken(step: Step) -> list[str]:
@@ -150,6 +148,9 @@ class _Rejudging:
         self.state = State().fold(history.facts(0, start))
         self.steps = list(history.steps(start))
         self.drifted = drift(self.state.copy(), self.steps)
+        self.versions = Versions(history)
+        self.warnings: list[str] = []
+        self.revivable: list[int] = []
         self.edits: list[tuple[Corrected, Step]] = []
         self.knock_ons: list[Step] = []
         self.conflicts: list[tuple[Step, str, bool]] = []
@@ -165,7 +166,8 @@ class _Rejudging:
             edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
             number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
-            edited = _judge_line(self.state, number, line, anchor, old, self.present)
+            edited, warnings = _judge_line(self.state, number, line, anchor, old, self.present)
+            self.warnings += warnings
             self.state.fold([edited])
         else:
             edited = _revised(anchor, struck=True)
@@ -175,24 +177,54 @@ class _Rejudging:
     def pass_by(self, step: Step) -> None:
         if not self.edits:
             self.state.fold([step])
+        elif self.versions.fell_as_a_conflict(step):
+            self.try_to_revive(step)
         elif is_judged(step) and (judged := self.judge_again(step)) is not step:
             self.knock_ons.append(judged)
 
+    def try_to_revive(self, step: Step) -> None:
+        judgement, own, fresh = self._judged(step)
+        if not judgement.fault and not fresh:
+            self.revivable.append(step.number)
+            if self.correction.revive:
+                self.knock_ons.append(self._settled(_revised(step, struck=False), judgement, own, kept=False))
+
     def judge_again(self, step: Step) -> Step:
         """The very same step, if nothing about it changes."""
-        judgement = rejudge(self.state, step)
-        if self.drifted.get(step.number) == verdict(step, judgement):
+        judgement, own, fresh = self._judged(step)
+        if step.number in self.drifted and self.drifted[step.number] == verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
             self.state.fold([step])
             return step
-        force = step.force
-        if reason := _conflict(step, judgement):
-            only_owed = all(breach.kind == "owed" for breach in judgement.breaches)
+        if judgement.fault or fresh:
+            only_owed = all(breach.kind == "owed" for breach in fresh)
             struck = bool(judgement.fault) or (self.correction.conflicts == "void" and not only_owed)
-            self.conflicts.append((step, reason, struck))
+            reasons = (f"{each.message} (rule {each.rule})." for each in fresh)
+            self.conflicts.append(
+                (step, judgement.fault.message if judgement.fault else " ".join(reasons), struck)
+            )
             if struck:
                 return _revised(step, struck=True)
-            force = force or f"Kept when entry {self.number} corrected history: {self.correction.reason}"
+        return self._settled(step, judgement, own, kept=bool(fresh))
+
+    def _judged(self, step: Step) -> tuple[Judgement, Step, list[Breach]]:
+        """With the version that holds the referee's own ruling, and the breaches that no ruling covers."""
+        own = self.versions.as_ordered(step.number) if step.force else step
+        judgement = rejudge(self.state, step, ruled := rules_overruled(own))
+        return (
+            judgement,
+            own,
+            judgement.breaches and new_breaches(step, judgement, ruled | rules_overruled(step)),
+        )
+
+    def _settled(self, step: Step, judgement: Judgement, own: Step, kept: bool) -> Step:
+        """A ruling that a correction made lasts only while it is needed."""
+        force = step.force
+        if kept:
+            ruling = f"Kept when entry {self.number} corrected history: {self.correction.reason}"
+            force = f"{stop(own.force)} {ruling}" if own.force else ruling
+        elif force and not new_breaches(own, judgement, rules_overruled(own)):
+            force = own.force
         if (
             facts(judgement.events) != facts(step.events)
             or force != step.force
@@ -212,7 +244,19 @@ class _Rejudging:
             tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
         )
         drifted = [number for number in self.drifted if number != first.target]
-        return Outcome(self.edits, self.knock_ons, conflicts, drifted, self.state, self.present)
+        if self.correction.revive:
+            first.revived, self.revivable = tuple(self.revivable), []
+            self.warnings += ["--revive found nothing that it could bring back."] * (not first.revived)
+        return Outcome(
+            self.edits,
+            self.knock_ons,
+            conflicts,
+            drifted,
+            self.revivable,
+            self.warnings,
+            self.state,
+            self.present,
+        )
 
 
 def correct(history: History, present: State, corrections: Sequence[Correction]) -> Outcome:

@@ -1,11 +1,12 @@
 """Judging recorded steps again, each with its own dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec import structs
 
+from commands.rules.engine.deciding import Breach
 from commands.rules.engine.dice_sources import KeptDice
-from commands.rules.engine.driver import Judgement
+from commands.rules.engine.driver import Judgement, rule_number
 from commands.rules.referee import judge
 from ledger.schema.core.events import Rolled, Ruled, TableRead
 from ledger.schema.core.orders import DICE_ORDERS
@@ -16,11 +17,28 @@ from projections.state import State
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
 
 
-def rejudge(state: State, step: Step) -> Judgement:
+def rejudge(state: State, step: Step, ruled: Container[str] = ()) -> Judgement:
+    """Whose go it was is not judged, but it stays on record under a rule that the referee has `ruled` on."""
     judgement = judge(state, step.number, step.order, KeptDice(step.events))
-    if not step.force:
-        judgement.waive_goes()
+    judgement.waive_goes(but=ruled)
     return judgement
+
+
+def rules_overruled(step: Step) -> set[str]:
+    return {rule_number(event.rule) for event in step.events if isinstance(event, Ruled)}
+
+
+def new_breaches(step: Step, judgement: Judgement, ruled: Container[str]) -> list[Breach]:
+    """A ruling covers only the rules that it overruled, and never a roll that is only now needed."""
+    needs_roll = _unmade(judgement.events) - _unmade(step.events)
+    breaches = judgement.breaches
+    return [
+        each for each in breaches if rule_number(each.rule) not in ruled or (needs_roll and each.rule == "C3")
+    ]
+
+
+def _unmade(events: Iterable[Event]) -> set[str]:
+    return {event.key for event in events if isinstance(event, Rolled) and not event.faces}
 
 
 def is_judged(step: Step) -> bool:
@@ -39,7 +57,8 @@ def facts(events: Iterable[Event]) -> list[Event]:
 
 
 def verdict(step: Step, judgement: Judgement) -> Verdict:
-    return facts(judgement.events), bool(judgement.fault or (judgement.breaches and not step.force))
+    breaches = judgement.breaches and new_breaches(step, judgement, rules_overruled(step))
+    return facts(judgement.events), bool(judgement.fault or any(each.kind != "go" for each in breaches or ()))
 
 
 def drift(state: State, steps: Sequence[Step]) -> dict[int, Verdict]:

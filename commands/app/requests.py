@@ -69,6 +69,7 @@ class Correction(Struct):
     line: Request | None
     reason: str | None  # only a dry run may leave it out
     conflicts: Conflicts | None = None
+    revive: bool = False
     moved: int | None = None  # the later entry that goes after the target
 
 

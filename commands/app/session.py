@@ -79,6 +79,7 @@ class Session:
         if refusal := judgement.refusal(forced=bool(force)):
             raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
+        self.remarks += [f"Warning: entry {len(self.history.log) + 1}: {each}" for each in judgement.warnings]
         return self._append(request, judgement.order, judgement.with_rulings(), force)
 
     def _judge(self, order: Order) -> Judgement:
@@ -148,6 +149,7 @@ class Session:
         self._state = outcome.state
         recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
         recorded.correction = outcome
+        self.remarks += [f"Warning: {each}" for each in outcome.warnings]
         if correction.line:
             news = " ".join(sentences(outcome.edits[0][1], self.state.names))
             recorded.sentences.append(f"It now says: {news}")

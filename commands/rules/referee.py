@@ -2,7 +2,7 @@
 
 from commands.rules.core import guide
 from commands.rules.core.deciders import core_deciders
-from commands.rules.core.endings import check_still_playing, review_ending
+from commands.rules.core.endings import check_still_playing, review_ending, warn_of_games_outstanding
 from commands.rules.core.naming import find_player, with_sides
 from commands.rules.engine.advice import Advice
 from commands.rules.engine.deciding import Breach, Decision
@@ -55,8 +55,11 @@ def _whole_decision(state: State, order: Order) -> Decision:
     _check_game(state, order)
     yield from check_still_playing(state, order, GAMES)
     yield from _check_references(state, order)
+    before = state.calendar.ending, state.calendar.winner
     yield from _DECIDERS[type(order)](state, order)
     yield from review_ending(state, GAMES)
+    if state.calendar.ending and before != (state.calendar.ending, state.calendar.winner):
+        yield from warn_of_games_outstanding(state, GAMES)
 
 
 def _check_game(state: State, order: Order) -> None:
@@ -86,7 +89,7 @@ def _check_references(state: State, order: Order) -> Decision:
 
 def _called_back(state: State, player: PlayerId) -> bool:
     """A ruling can bring a leaver into a battle, which then has to get its result."""
-    return any(game.is_a_side(state, player) for game in GAMES.on(state))
+    return any(player in sides for game in GAMES.on(state) for sides in game.open_games(state))
 
 
 def advise(state: State) -> Advice:

@@ -32,6 +32,7 @@ class Players(Struct):
     skipped: set[PlayerId] = set()
     by_name: dict[str, PlayerId] = {}
     battles: list[e.BattleFought] = []  # those with a result
+    unplayed: list[tuple[PlayerId, ...]] = []  # the sides of the others
 
     def __getitem__(self, player: PlayerId) -> Sheet:
         return self.sheets[player]
@@ -82,6 +83,7 @@ class Players(Struct):
     @on(e.BattleFought)
     def count_battle(self, event: e.BattleFought) -> None:
         if event.outcome == "unplayed":
+            self.unplayed.append(event.sides)
             return
         self.battles.append(event)
         for player in event.sides:

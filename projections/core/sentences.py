@@ -2,6 +2,7 @@
 
 from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
+from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.core.names import Names
 from projections.telling import Scene, stop, tells, tells_run
@@ -39,7 +40,7 @@ def _track_change(event: e.TrackChanged, names: Names) -> str:
         level = f"stops at its {end} of {event.level}" if event.level else "stops at 0"
     verb = "spends" if event.cause == "spent" else "loses" if step < 0 or (at_foot and not step) else "gains"
     against = f" against {names.player(event.against)}" if event.against else ""
-    return f"{verb} {abs(step) or 'no'} {event.track}{against} ({level})"
+    return f"{verb} {amount(abs(step), event.track) if step else f'no {event.track}'}{against} ({level})"
 
 
 def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
@@ -109,10 +110,10 @@ def correction(event: e.Corrected, with_reason: bool = True) -> str:
         "void": f"Entry {event.target} is struck out",
         "add": f"A forgotten order is added after entry {event.target}",
     }
-    kept = f" Kept as rulings: {listing(event.kept)}." if event.kept else ""
-    struck = f" Struck out with it: {listing(event.struck)}." if event.struck else ""
+    fates = {"Kept as rulings": event.kept, "Struck out with it": event.struck, "Brought back": event.revived}
+    others = "".join(f" {fate}: {some(entries, 100)}." for fate, entries in fates.items() if entries)
     reason = f": {stop(event.reason)}" if with_reason else "."
-    return f"{done.get(event.action, done['replace'])}{reason}{kept}{struck}"
+    return f"{done.get(event.action, done['replace'])}{reason}{others}"
 
 
 TELLERS = (

@@ -1,6 +1,7 @@
 """Sentences for the map campaign."""
 
 from ledger.schema.empires import events as e
+from ledger.words.plurals import amount
 from ledger.words.text import listing, whose
 from projections.telling import Scene, tells, tells_run
 
@@ -44,7 +45,7 @@ def _challenged(event: e.Challenged, scene: Scene) -> str:
 
 
 def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:
-    event, amounts = run[0], listing(f"{each.amount} {each.resource}" for each in run)
+    event, amounts = run[0], listing(amount(each.amount, each.resource) for each in run)
     player = scene.player(event.player)
     if event.how == "lapsed":
         return f"{whose(player)} unspent {amounts} lapse."

@@ -26,6 +26,7 @@ from tests.support import random_orders as orders
 from tests.support.table import Table
 
 GAMES = ("empires", "monastery", "empires", "both", "empires", "monastery", "league")
+_CONFLICTS = ("keep", "void", "keep --revive", "void --revive")
 
 
 def folds_of(state):
@@ -67,7 +68,7 @@ class Simulation:
                 for line in self.chance.choice(["undo", "undo redo", "undo undo redo", "redo"]).split():
                     self.attempt(line)
             elif luck < 0.09 and corrections:
-                self.attempt(f"{self.correction()} --conflicts {self.chance.choice(['keep', 'void'])}")
+                self.attempt(f"{self.correction()} --conflicts {self.chance.choice(_CONFLICTS)}")
             elif luck < (0.4 if state.rules.empires else 0.8):
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)

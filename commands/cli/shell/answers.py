@@ -6,14 +6,14 @@ from pathlib import Path
 from msgspec import structs
 
 from commands.app.campaign import Receipt
-from commands.app.corrections import Outcome
+from commands.app.corrections import LISTED, Outcome
 from commands.app.session import Recorded, is_own_roll
 from commands.cli.shell.output import say
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
 from ledger.words.lookalikes import skeleton
-from ledger.words.text import counted, listing
+from ledger.words.text import counted, some
 from projections.chronicle import tell
 from projections.core.diff import Change
 from projections.core.lines import quote
@@ -58,11 +58,16 @@ def _show(recorded: Recorded, label: str) -> None:
 def _show_correction(outcome: Outcome) -> None:
     if outcome.conflicts:
         say("Conflicts:", bold=True)
-    for each in outcome.conflicts:
+    for each in outcome.conflicts[:LISTED]:
         fate = "struck out" if each.struck else "kept as a ruling"
         say(f"  Entry {each.entry} ({each.line}) is {fate}: {each.reason}")
+    if more := len(outcome.conflicts[LISTED:]):
+        say(f"  And {more:,} more: `campaign log` marks them all.")
+    if outcome.revivable:
+        say(f"Entry {some(outcome.revivable)}, struck out as a conflict, would now pass.")
+        say("To bring that back, make this correction with --revive; `campaign undo` it first, if it is made.")
     if outcome.drifted:
-        say(f"Even uncorrected, this release would decide entry {listing(outcome.drifted)} differently.")
+        say(f"Even uncorrected, this release would decide entry {some(outcome.drifted)} differently.")
         say("That change is left out, unless the correction itself affects the entry.")
     show_changes(outcome.changes(), "The map, the pools and the score stay as they are.")
 

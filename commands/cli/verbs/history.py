@@ -53,6 +53,9 @@ def correct(
         Conflicts | None,
         choice_option("--conflicts", "Keep later entries that no longer pass, or strike them out."),
     ] = None,
+    revive: Annotated[
+        bool, flag("--revive", "Bring back what corrections struck out, if it now passes.")
+    ] = False,
 ) -> Correction:
     """Mend an old entry, and judge all later ones again. Try --dry-run first."""
     from commands.cli.shell.play_files import parse
@@ -65,4 +68,6 @@ def correct(
         raise BadInput("A correction's line is one order.", "Correct each entry by itself.")
     target = whole_number(entry.lstrip("#"), "an entry's number")
     why = None if reason is None else clean_note(reason)
-    return Correction(target, "void" if void else "replace" if add is None else "add", request, why, conflicts)
+    return Correction(
+        target, "void" if void else "replace" if add is None else "add", request, why, conflicts, revive
+    )

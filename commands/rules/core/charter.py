@@ -3,13 +3,14 @@
 from msgspec import to_builtins
 
 from commands.rules.core.tracks import set_track
-from commands.rules.engine.deciding import Decision
+from commands.rules.engine.deciding import Caution, Decision
 from commands.rules.engine.game import Games
 from commands.settings.checks import checked_rules
 from commands.settings.overlay import apply_setting
 from ledger.errors import Refused
 from ledger.schema.core.events import RulesChanged, Started
 from ledger.schema.core.orders import ChangeRules, New
+from ledger.schema.games import Rulebook
 from projections.state import State
 
 
@@ -19,6 +20,14 @@ def new(state: State, order: New) -> Decision:
             "This ledger already holds a campaign, and `new` never overwrites one.", "Give another --file."
         )
     yield Started(order.campaign, order.name, order.rules, order.board)
+    yield from _warn_of_idle_yields(order.rules, Rulebook())
+
+
+def _warn_of_idle_yields(rules: Rulebook, old: Rulebook) -> Decision:
+    for name, table in rules.tables.items():
+        pays = name == "mines" and rules.resources()
+        if not pays and table != old.tables.get(name) and any(row.yields for row in table.rows):
+            yield Caution(f"tables.{name} has yields, which are paid only for mines on a map.")
 
 
 def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
@@ -34,6 +43,7 @@ def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
                 "Start a new campaign with `campaign new`.",
             )
     yield RulesChanged(rules, order.settings, order.reason)
+    yield from _warn_of_idle_yields(rules, old)
     for player in state.players.sheets:
         for name, track in rules.tracks.items():
             level = state.players.level(player, name)

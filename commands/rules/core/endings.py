@@ -1,12 +1,13 @@
 """C8 and C9: who has won, the deciding battle, and what may follow the end."""
 
-from commands.rules.engine.deciding import Breach, Decision, RollCall, command, throw
+from commands.rules.engine.deciding import Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.engine.game import Games
 from ledger.boards.dice import Dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Ended, Resumed, TieBroken
 from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.records import Order
+from ledger.words.text import counted, some
 from projections.games import ENDINGS
 from projections.score import leaders
 from projections.state import State
@@ -38,6 +39,15 @@ def review_ending(state: State, games: Games) -> Decision:
         now = next(filter(None, (game.ending(state) for game in playing)), None)
     if now != ending:
         yield now or Resumed()
+
+
+def warn_of_games_outstanding(state: State, games: Games) -> Decision:
+    owed = [sides for game in games.on(state) for sides in game.open_games(state)]
+    if pairings := [" v ".join(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
+        yield Caution(
+            f"Play has ended with {counted(len(pairings), 'game')} outstanding: {some(pairings)}. "
+            "A result that comes in later is a correction, and may change the winner."
+        )
 
 
 def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:

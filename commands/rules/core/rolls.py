@@ -1,6 +1,6 @@
 """C3 and C4: rolls of dice and on tables."""
 
-from commands.rules.engine.deciding import Decision, RollCall, throw
+from commands.rules.engine.deciding import Caution, Decision, RollCall, throw
 from commands.rules.engine.dice_sources import IMPORTED
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, Refused
@@ -25,6 +25,10 @@ def roll(state: State, order: Roll) -> Decision:
         row = tables[name].row(result.total)
         yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
         yield TableRead(name, f"{row.text} ({yields})" if row.text and yields else row.text or yields)
+        if yields:
+            yield Caution(f"The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
+        if row.collapses:
+            yield Caution("No mine has collapsed: only `roll-mines` does that. Use `set-tile`.")
 
 
 def import_dice(state: State, order: ImportDice) -> Decision:

@@ -8,6 +8,7 @@ from ledger.errors import BadInput
 from ledger.schema.core.events import TrackChanged
 from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
 from ledger.schema.ids import PlayerId
+from ledger.words.plurals import amount
 from ledger.words.text import pick
 from projections.state import State
 
@@ -31,12 +32,12 @@ def lose(state: State, order: Lose, games: Games) -> Decision:
 
 
 def _adjust(state: State, order: Gain | Lose, names: list[str], sign: int, games: Games) -> Decision:
-    for amount, word in order.amounts:
-        if amount < 0:
-            raise BadInput(f"{amount} is less than nothing.", "Use `gain` to add and `lose` to take away.")
+    for number, word in order.amounts:
+        if number < 0:
+            raise BadInput(f"{number} is less than nothing.", "Use `gain` to add and `lose` to take away.")
         name = pick(word, names, "track")
-        taken = (game.take_change(state, order.player, name, sign * amount) for game in games.on(state))
-        yield from next(filter(None, taken), None) or [change_track(state, order.player, name, sign * amount)]
+        taken = (game.take_change(state, order.player, name, sign * number) for game in games.on(state))
+        yield from next(filter(None, taken), None) or [change_track(state, order.player, name, sign * number)]
 
 
 def set_tracks(state: State, order: SetTracks) -> Decision:
@@ -55,9 +56,8 @@ def spend(state: State, order: Spend, games: Games) -> Decision:
     change = change_track(state, order.player, name, -order.amount)
     if change.stopped:
         floor = f", and it stops at {change.level}" if change.level else ""
-        message = (
-            f"{state.name(order.player)} has {change.was} {name}{floor}: too little to spend {order.amount}"
-        )
+        has = f"{state.name(order.player)} has {amount(change.was, name)}"
+        message = f"{has}{floor}: too little to spend {order.amount}"
         yield Breach("C15", message, f"tracks.{name}.min sets how low it may go.")
     yield structs.replace(change, cause="spent", against=order.against)
 

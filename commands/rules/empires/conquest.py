@@ -2,7 +2,7 @@
 
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Deciding, Decision, RollCall, throw
+from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from commands.rules.engine.game import Fixture
 from commands.rules.land.tiles import check_passable, tile_change
 from ledger.boards.dice import read_dice
@@ -42,9 +42,8 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
 
 
 def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
-    if not fought.battle or not fought.winners:
-        return
-    challenges = state.progress.battles[fought.battle].challenges
+    saved = retreated = False
+    challenges = state.progress.battles[fought.battle].challenges if fought.battle and fought.winners else []
     keys = tuple(f"save:{challenge.tile}" for challenge in challenges)
     for challenge in challenges:
         attacker = challenge.ally or challenge.challenger  # a stand-in fights for the ally's land and armies
@@ -54,28 +53,34 @@ def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
         }
         if challenge.tile and fought.winners[0] in sides:
             winner, loser = sides[fought.winners[0]]
-            yield from _take(state, order, challenge.tile, winner, loser, keys)
+            saved |= yield from _take(state, order, challenge.tile, winner, loser, keys)
+            retreated |= bool(state.armies.on_tile(challenge.tile, loser))
             yield from _retreat(state, order, challenge.tile, loser)
+    if order.save is not None and not saved:
+        yield Caution(f"--save {order.save} did nothing: no save is rolled in this battle (rule E12).")
+    if order.retreat and not retreated:
+        yield Caution("--retreat did nothing: no army retreats from this battle (rule E12).")
 
 
 def _take(
     state: State, order: Battle, tile: TileId, winner: PlayerId, loser: PlayerId, keys: tuple[str, ...]
-) -> Decision:
+) -> Deciding[bool]:
+    """Gives whether a save was rolled."""
     if state.land.owners.get(tile) != loser or not state.armies.on_tile(tile, winner):
-        return
+        return False
     building = state.land.buildings.get(tile)
-    holds = building == "capital"
-    if building and not holds and (save := settings(state).saves.get(building)):
+    holds, save = building == "capital", settings(state).saves.get(building or "")
+    if save:
         needed = save if order.save is None else order.save
         purpose = f"the {building} on {tile}, which holds on {needed} or more"
-        roll = yield from throw(
-            RollCall(f"save:{tile}", read_dice(settings(state).save_dice), loser, purpose, keys)
-        )
+        dice = read_dice(settings(state).save_dice)
+        roll = yield from throw(RollCall(f"save:{tile}", dice, loser, purpose, keys))
         holds = roll.total is not None and roll.total >= needed
     if holds and building:
         yield TileHeld(tile, loser, building)
     else:
         yield from tile_change(state, tile, "conquered", winner, building)
+    return bool(save)
 
 
 def _retreat(state: State, order: Battle, tile: TileId, loser: PlayerId) -> Decision:

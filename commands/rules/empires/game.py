@@ -79,8 +79,8 @@ class Empires(Game):
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
 
-    def is_a_side(self, state: State, player: PlayerId) -> bool:
-        return any(player in battle.sides for battle in state.progress.open_battles())
+    def open_games(self, state: State) -> list[tuple[PlayerId, ...]]:
+        return [tuple(battle.sides) for battle in state.progress.open_battles()]
 
     def close_turn(self, state: State) -> Decision:
         yield from phases.enter_phase(state, "resolution")

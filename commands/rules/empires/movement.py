@@ -4,7 +4,7 @@ from msgspec import structs
 
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Amended, Breach, Decision, RollCall, command, throw
+from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
 from ledger.boards.dice import UNKNOWN, read_dice
 from ledger.boards.hexes import position
@@ -118,6 +118,8 @@ def move(state: State, order: Move) -> Decision:
         yield from check_passable(state, tile)
         yield from _check_home_guard(state, army, tile)
     if rolled and tile:
+        if order.roll:
+            yield Caution(f"--roll did nothing: the army already had its roll of {rolled.steps} (rule E7).")
         if tile not in routes(state, army, rolled.steps):
             yield structs.replace(_too_far(state, army, tile, rolled.steps, "its roll was"), shows_roll=True)
         yield ArmyMoved(army.player, army.id, army.tile, tile)

@@ -46,7 +46,13 @@ class Amended(Struct):
     order: Order
 
 
-Yielded = Event | Breach | RollCall | Amended
+class Caution(Struct):
+    """Breaks no rule, but the referee should know: a warning in the answer."""
+
+    message: str
+
+
+Yielded = Event | Breach | RollCall | Amended | Caution
 Answer = TypeVar("Answer")
 Deciding = Generator[Yielded, Any, Answer]  # a part of a decision, which gives an answer to the rest
 Decision = Deciding[None]

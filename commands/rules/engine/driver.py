@@ -1,10 +1,11 @@
 """Runs a decision: applies each event as it is yielded, rolls what it asks for, and collects its breaches."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from msgspec import Struct
 
-from commands.rules.engine.deciding import Amended, Breach, Decision, RollCall, Throw
+from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, Throw
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.game import Games
 from ledger.errors import LedgerError, Refused
@@ -15,14 +16,21 @@ from projections.state import Draft
 OVERRULE = 'To overrule, add --force "your reason".'
 
 
+def rule_number(citation: str) -> str:
+    """A citation may go on to a line of its rule."""
+    return citation.partition(",")[0]
+
+
 class Judgement(Struct):
     order: Order
     events: list[Event] = []
     breaches: list[Breach] = []
+    warnings: list[str] = []
     fault: LedgerError | None = None  # the order has no meaning, so nothing can let it through
 
-    def waive_goes(self) -> None:
-        self.breaches = [breach for breach in self.breaches if breach.kind != "go"]
+    def waive_goes(self, but: Container[str] = ()) -> None:
+        """Those against the rules in `but` stay."""
+        self.breaches = [each for each in self.breaches if each.kind != "go" or rule_number(each.rule) in but]
 
     def refusal(self, forced: bool, overrule: str = OVERRULE) -> LedgerError | None:
         if forced or not self.breaches:
@@ -64,6 +72,8 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
                 item, answer = decision.send(answer), None
                 if isinstance(item, Breach):
                     judgement.breaches.append(item)
+                elif isinstance(item, Caution):
+                    judgement.warnings.append(item.message)
                 elif isinstance(item, Amended):
                     judgement.order = item.order
                 elif isinstance(item, RollCall):

@@ -85,9 +85,9 @@ class Game:
     def stop_play(self, state: State) -> Consequences:
         return ()
 
-    def is_a_side(self, state: State, player: PlayerId) -> bool:
-        """Whether the player is in a battle or fight that still owes its result."""
-        return False
+    def open_games(self, state: State) -> list[tuple[PlayerId, ...]]:
+        """The sides of each battle or fight that still owes its result."""
+        return []
 
     def is_fighting(self, state: State) -> bool:
         """While it is, no ending is checked."""

@@ -11,7 +11,7 @@ from ledger.schema.monastery import events as e
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Event
-from ledger.words.text import find, key, listing, pick, quoted, whose
+from ledger.words.text import counted, find, key, listing, pick, quoted, whose
 from projections.score import leaders
 from projections.state import State
 
@@ -25,6 +25,11 @@ def settings(state: State) -> MonasteryRules:
 
 def cards_left(state: State) -> dict[str, int]:
     return state.monastery.cards_left(settings(state).decks)
+
+
+def decks_in_play(state: State) -> dict[str, int]:
+    """With the cards left in each. A deck that never had a card is not an empty one."""
+    return {deck: left for deck, left in cards_left(state).items() if left or deck in state.monastery.drawn}
 
 
 def reward(state: State, player: PlayerId, changes: e.Effect) -> Decision:
@@ -89,14 +94,23 @@ def train_disciple(state: State, order: o.DiscipleTrain) -> Decision:
     yield e.DiscipleTrained(order.player, order.disciple, level + 1)
 
 
+def is_in_a_fight(state: State, player: PlayerId) -> bool:
+    return state.stage.fight is not None and player in state.stage.fight.sides
+
+
 def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
     level, rules = state.monastery[order.player].disciples[order.disciple], settings(state)
     if level < rules.promote_from:
         message = f"{_title(state, order)} is at level {level}, and promotion starts at {rules.promote_from}"
         yield Breach("M4", message, command(state, o.DiscipleTrain(order.player, order.disciple)))
+    if is_in_a_fight(state, order.player):
+        message = f"{state.name(order.player)} is in a fight, and promotion waits until it is over"
+        yield Breach("M4", message, "campaign fight end --winner PLAYER")
     fighter = change_track(state, order.player, "fighters", 1)
     if fighter.stopped:
-        message = f"{state.name(order.player)} has {fighter.level} fighters, and no room for one more"
+        message = (
+            f"{state.name(order.player)} has {counted(fighter.level, 'fighter')}, and no room for one more"
+        )
         yield Breach("M4", message, "tracks.fighters.max sets how many.")
     yield e.DisciplePromoted(order.player, order.disciple, level)
     yield fighter
@@ -122,7 +136,7 @@ def missions_left(state: State) -> int:
 def ending(state: State) -> Ended | None:
     players, level, rules = state.players.active(), state.players.level, settings(state)
     glorious = tuple(player for player in players if level(player, "glory") == most_glory(state))
-    if glorious and 0 in cards_left(state).values():
+    if glorious and 0 in decks_in_play(state).values():
         return Ended("glory", glorious)
     if any(state.monastery[player].fallen for player in players):
         return Ended("monastery_fell", leaders(state))

@@ -30,7 +30,7 @@ _ON_STAGE = (
     orders.StageTake,
     orders.FightEnd,
 )
-_REWARDS = (Gain, Lose, SetTracks, orders.DiscipleAdd)
+_REWARDS = (Gain, Lose, SetTracks, orders.MissionPlay, orders.DiscipleAdd)
 
 
 class Monastery(Game):
@@ -88,7 +88,7 @@ class Monastery(Game):
                     )
 
     def on_leave(self, state: State, player: PlayerId) -> Decision:
-        if self.is_a_side(state, player):
+        if books.is_in_a_fight(state, player):
             yield from fights.abandon_fight(state)
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
@@ -119,8 +119,8 @@ class Monastery(Game):
             yield Breach("C2", f"No turn ends during {fight_title(fight, state.names)}", fights.END_IT, "owed")
         yield from fights.abandon_fight(state)
 
-    def is_a_side(self, state: State, player: PlayerId) -> bool:
-        return state.stage.fight is not None and player in state.stage.fight.sides
+    def open_games(self, state: State) -> list[tuple[PlayerId, ...]]:
+        return [state.stage.fight.sides] if state.stage.fight else []
 
     def is_fighting(self, state: State) -> bool:
         return state.stage.fight is not None

@@ -23,7 +23,7 @@ def advise(state: State, advice: Advice) -> None:
     elif ending:
         if ending.by not in FINAL and not state.calendar.tie_winner:
             advice.facts.append(
-                "The last action's rewards still count: gain, lose, set-tracks and disciple add."
+                "The last action's rewards still count: gain, lose, set-tracks, mission play and disciple add."
             )
         if state.calendar.tied:
             advice.options.append(Tiebreak(dice=BLANK if state.rules.dice.real_only else None))
@@ -47,7 +47,7 @@ def _nearness(state: State, players: list[PlayerId]) -> list[str]:
             f"{best} of {goal} ({state.names.listing(leading) if len(leading) < len(players) else 'all level'})"
         )
 
-    decks, rules, glory = books.cards_left(state), books.settings(state), books.most_glory(state)
+    decks, rules, glory = books.decks_in_play(state), books.settings(state), books.most_glory(state)
     facts = ["How near each ending is:"]
     if glory is not None and decks:
         facts.append(f"  Glory: {ahead('glory', glory)}, and the smallest deck has {min(decks.values())} left.")

@@ -1,6 +1,6 @@
 """M8 to M10: pieces and square elements on the stage."""
 
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.monastery.fights import open_fight
 from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import Refused
@@ -52,6 +52,11 @@ def _spring(state: State, cell: str, typed: Back | None, sprung: TrapSprung) -> 
     yield sprung
 
 
+def _warn_of_no_trap(cell: str, typed: Back | None) -> Decision:
+    if typed:
+        yield Caution(f"--trap did nothing: no trap springs on {cell} (rule M10).")
+
+
 def add_element(state: State, order: StageAdd) -> Decision:
     cell = find_cell(state, order.cell)
     if open_fight(state).deciding:
@@ -89,6 +94,7 @@ def enter_piece(state: State, order: StageEnter) -> Decision:
     else:
         _require_empty(state, cell)
         yield CellFilled(cell, kind, player)
+        yield from _warn_of_no_trap(cell, order.trap)
 
 
 def move_thing(state: State, order: StageMove) -> Decision:
@@ -106,6 +112,7 @@ def move_thing(state: State, order: StageMove) -> Decision:
     else:
         _require_empty(state, cell)
         yield CellMoved(origin, cell, thing.kind, thing.player, order.by)
+        yield from _warn_of_no_trap(cell, order.trap)
 
 
 def remove_piece(state: State, order: StageRemove) -> Decision:

@@ -182,6 +182,7 @@ class Corrected(Event, tag="corrected"):
     kept: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()
     after: Annotated[int | None, Since(2)] = None  # where a moved entry goes
+    revived: Annotated[tuple[int, ...], Since(2)] = ()
 
 
 EVENTS = (

@@ -4,6 +4,7 @@ import pytest
 
 import campaigns
 from commands.rules.referee import advise
+from ledger.words.plurals import amount
 from tests.support.givens import monastery
 from tests.support.table import Table
 
@@ -101,7 +102,7 @@ def test_m5_glory_wins_whatever_the_points_once_a_deck_is_empty():
 
 
 def test_m5_several_at_the_most_glory_owe_a_deciding_battle():
-    table = monastery(SHORT).play("gain Crane 30 glory\ngain Tiger 30 glory")
+    table = monastery(SHORT).play("gain Crane 30 glory\ngain Tiger 30 glory\nmission draw Crane first")
     assert (table.score["ended_by"], table.score["tied"]) == ("glory", ["Crane", "Tiger"])
 
 
@@ -166,3 +167,37 @@ def test_both_games_share_one_score_table():
     )
     table.play("place Crane B2 B2 B2\nroll-mines Crane --dice 4")
     assert (table.totals, table.pool("Crane", "gold")[0]) == ({"Crane": 7 + 1 + 20 + 4}, 100)
+
+
+def test_m4_promotion_waits_while_its_player_is_in_a_fight():
+    table = monastery().play(
+        "join Snake\ndisciple add Crane\ndisciple train Crane 1\nfight start Tiger Crane --siege"
+    )
+    table.refuses("disciple promote Crane 1", "M4", "in a fight")
+    table.play("fight end --draw\nfight start Tiger Snake")
+    assert "Crane gains 1 fighter (now 4)" in table.says("disciple promote Crane 1")
+
+
+def test_m5_a_deck_that_never_had_a_card_is_not_an_empty_one():
+    table = monastery("monastery.decks.first=0").play("gain Tiger 30 glory\nmission draw Crane second")
+    assert not table.score["final"]
+    assert table.play("change-rules --set monastery.decks.second=0 --reason x").score["ended_by"] == "glory"
+
+
+def test_m5_the_mission_that_won_a_siege_is_played_after_it():
+    table = monastery().play("mission draw Tiger first\nbattle Tiger Crane --siege --winner Tiger")
+    assert table.play("mission play Tiger").sheet("Tiger")["missions_played"] == 1
+
+
+def test_c8_those_tied_on_glory_rank_first_whatever_the_points():
+    table = monastery("monastery.decks.first=1").play("join Snake\ngain Snake 9 villages 6 dan")
+    table.play("gain Crane 30 glory\ngain Tiger 30 glory\nmission draw Snake first")
+    assert (table.totals["Snake"] > table.totals["Crane"], table.ranks[-1]) == (True, (3, "Snake"))
+    assert table.play("tiebreak --winner Tiger").ranks == [(1, "Tiger"), (2, "Snake"), (3, "Crane")]
+
+
+@pytest.mark.parametrize(
+    "words", ["1 supply/supplies", "1 box/boxes", "1 village/villages", "1 chaos/chaos", "1 qi/qi"]
+)
+def test_one_of_a_track_is_singular(words):
+    assert amount(1, words.partition("/")[2]) == words.partition("/")[0]

@@ -1,0 +1,12 @@
+"""Amounts of what a club has named itself."""
+
+import re
+
+_SINGULARS = (("(?<=[^aeiou])ies$", "y"), ("(?<=ss|ch|sh)es$|(?<=x)es$", ""), ("(?<=[^aiosu ])s$", ""))
+
+
+def amount(number: int, name: str) -> str:
+    """Tracks and resources are mostly named in the plural: 2 fighters, but 1 fighter."""
+    if abs(number) == 1:
+        name = next((re.sub(end, by, name) for end, by in _SINGULARS if re.search(end, name)), name)
+    return f"{number} {name}"
