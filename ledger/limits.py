@@ -3,6 +3,9 @@
 from ledger.errors import BadInput
 
 FILE_BYTES = 50_000_000
+PLAY_BYTES = 20_000_000
+TABLE_BYTES = 10_000_000  # a sheet, a map or a dice log, as text
+WORKBOOK_BYTES = 20_000_000  # unpacked, without its pictures
 TILES = 10_000
 PLAYERS = 1_000
 SIDE = 100
@@ -14,8 +17,10 @@ NESTING = 32
 NUMBER = 1_000_000_000
 ARMIES = 100
 LINE = 50_000
+WORDS = 5_000
 RULES_BYTES = 1_000_000
 ROWS = 200_000
+MAP_ROWS = 50_000
 CELLS = 1_000_000
 ERRORS = 50
 

@@ -1,17 +1,16 @@
 """The `campaign` command's entry point. No traceback gets past it."""
 
 import gc
-import io
 import os
 import sys
+
+from commands.cli.streams import prepared
 
 
 def run() -> None:
     # Start-up and a replay make many objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
     try:
         from commands.cli.shell.dispatch import dispatch
 

@@ -46,12 +46,16 @@ def cell_text(value: object) -> str:
     return re.sub(r"^'(?=[=+\-@])", "", text if text.isascii() else text.translate(_WIDE_DIGITS))
 
 
+def check_extent(rows: int, cells: int) -> None:
+    limits.check(rows, limits.ROWS, "rows", "Delete the empty rows below the table, or split the sheet.")
+    limits.check(cells, 5 * limits.CELLS, "cells", "Delete the empty columns beside the table.")
+
+
 def grid_of(rows: Iterable[Sequence[object]]) -> Grid:
     grid, cells = [], 0
     for number, row in enumerate(rows, 1):
         cells += len(row)
-        limits.check(number, limits.ROWS, "rows", "Delete the empty rows below the table, or split the sheet.")
-        limits.check(cells, 5 * limits.CELLS, "cells", "Delete the empty columns beside the table.")
+        check_extent(number, cells)
         if any(value is not None and value != "" for value in row) and any(texts := list(map(cell_text, row))):
             grid.append((number, texts))
     return grid

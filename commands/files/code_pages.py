@@ -1,6 +1,7 @@
 """Which old one-byte encoding a file is in, judged by whether its words could be words."""
 
 import re
+import sys
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,8 +33,10 @@ def _words(sample: bytes, encoding: str) -> list[str]:
 
 def _reads_well(sample: bytes, encoding: str) -> bool:
     """Whether nearly every word keeps to one language's letters, with no capital in its middle."""
-    alphabets, words = _ALPHABETS[encoding], _words(sample, encoding)
+    return _are_words(_words(sample, encoding), _ALPHABETS[encoding])
 
+
+def _are_words(words: list[str], alphabets: tuple[str, ...]) -> bool:
     def could_be(word: str) -> bool:
         letters = {letter for letter in word.lower() if alphabets is _RUSSIAN or not letter.isascii()}
         stray_capital = any(
@@ -86,3 +89,36 @@ def _rival(sample: bytes, likely: list[str]) -> str | None:
         if encoding in likely and (theirs := word.decode(encoding, "replace")) != ours:
             return f"If {quoted(ours)} should be {quoted(theirs)}, use --encoding {encoding}."
     return None
+
+
+def pipe_pages() -> list[str]:
+    """On Windows: the console's code page, in which `echo` writes, and the one of old text files."""
+    pages: list[int] = []
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        kernel = windll.kernel32
+        pages = [kernel.GetConsoleOutputCP() or kernel.GetOEMCP(), kernel.GetACP()]
+    return [f"cp{page}" for page in dict.fromkeys(pages) if page != 65001]
+
+
+def piped_page(data: bytes, pages: list[str], remarks: list[str]) -> str | None:
+    """The one of `pages` in which the text is words, unless it is other words in the other."""
+    sample = data[:200_000]
+    readings = {page: sample.decode(page, "replace") for page in pages}
+    likely = [
+        page
+        for page in pages
+        if any(_are_words(_words(sample, page), each) for each in (_RUSSIAN, _WESTERN + _CENTRAL))
+    ]
+    # An accented letter in one page is often a quote or a dash in the other.
+    likely = [page for page in likely if not _PUNCTUATION.search(readings[page])] or likely
+    if len({readings[page] for page in likely}) > 1:
+        offers = (f"--encoding {page} for {quoted(readings[page].strip())}" for page in likely)
+        raise BadInput(
+            "The piped text could be read in two ways.",
+            f"Pipe it to `campaign record -` with {listing(offers, 'or')}.",
+        )
+    if likely:
+        remarks.append(f"Read the piped text as {likely[0]}. If that is wrong, use `record - --encoding`.")
+    return likely[0] if likely else None

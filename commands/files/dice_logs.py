@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from commands.files.cells import cell_fault
-from commands.files.sheets import Table, header_key, is_total, is_workbook, table_of
-from commands.files.text import InputFiles, decode, numbered_lines, read_bytes
+from commands.files.sheets import Table, header_key, is_total, read_content, table_of
+from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.dice import Dice, read_dice
 from ledger.errors import BadInput, LedgerError, raise_all
@@ -139,14 +139,13 @@ def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[Dice
     """A header that names a die goes before `die`."""
     if die:
         _single_die(die)
-    data = read_bytes(path)
-    if is_workbook(data, path):
-        table = table_of(data, path, inputs, _header_likeness)
+    text = read_content(path, inputs)
+    if isinstance(text, bytes):
+        table = table_of(text, path, inputs, _header_likeness)
         grid = [*table.above, (table.header_row, table.header), *table.body]
         if len({at for _, row in grid for at, text in enumerate(row) if text}) > 1:
             return _sheet_logs(path, die, table, inputs)
         return [_plain_log(path, die, [(number, max(row)) for number, row in grid], inputs)]
-    text = decode(data, path, inputs)
     lines = []
     for number, raw in numbered_lines(text, path):
         bare = re.sub(r"#(?![A-ZА-Я/0]{3,}[!?]?\s*$).*", "", raw[:1000])
@@ -157,6 +156,7 @@ def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[Dice
     if any(len(cells) > 1 and any(_SMALL.fullmatch(cell) for cell in cells) for cells in split) or re.search(
         r"(?m)^[,;\t]+[0-9]", text
     ):
+        limits.check(sum(map(text.count, ",;\t|")), limits.CELLS, "cells", "Split the log.")
         uncommented = re.sub(r"(?m)^# [^\W\d].*", "", text)
         return _sheet_logs(path, die, table_of(uncommented, path, inputs, _header_likeness), inputs)
     return [_plain_log(path, die, lines, inputs)]

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.cells import Grid, cell_fault, grid_of
-from commands.files.text import InputFiles, decode, read_bytes
+from commands.files.cells import Grid, cell_fault, check_extent, grid_of
+from commands.files.text import InputFiles, check_size, decode, read_bytes
 from commands.files.workbooks import Tab, read_tabs
 from ledger import limits
 from ledger.errors import BadInput, raise_all
@@ -66,6 +66,7 @@ def is_workbook(data: bytes, path: Path) -> bool:
 
 
 def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    check_extent(text.count("\n"), text.count(delimiter))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     lines, done = text.split("\n"), 0
     try:
@@ -150,9 +151,16 @@ def table_of(
 
 
 def read_table(path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None) -> Table:
+    return table_of(read_content(path, inputs), path, inputs, likeness, tab)
+
+
+def read_content(path: Path, inputs: InputFiles) -> bytes | str:
+    """A workbook's bytes, or else text."""
     data = read_bytes(path)
-    content = data if is_workbook(data, path) else decode(data, path, inputs)
-    return table_of(content, path, inputs, likeness, tab)
+    if is_workbook(data, path):
+        return data
+    check_size(data, path, limits.TABLE_BYTES)
+    return decode(data, path, inputs)
 
 
 def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
@@ -177,8 +185,11 @@ def _match(header: list[str], columns: Columns) -> dict[str, int]:
 
 
 def read_sheet(path: Path, inputs: InputFiles, columns: Columns) -> Sheet:
-    """A table whose columns go by fixed names."""
-    table = read_table(path, inputs, lambda row: len(_match(row, columns)))
+    """A map's table, whose columns go by fixed names."""
+    content = read_content(path, inputs)
+    if isinstance(content, str):
+        limits.check(content.count("\n"), limits.MAP_ROWS, "rows in a map's table", "Use a part of it.")
+    table = table_of(content, path, inputs, lambda row: len(_match(row, columns)))
     table.body = [(number, row) for number, row in table.body if not row[0].startswith("# ")]
     sheet = sheet_of(table, path, _match(table.header, columns))
     faults = [

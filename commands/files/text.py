@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from commands.files.code_pages import code_page
+from commands.files.code_pages import code_page, pipe_pages, piped_page
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder
@@ -21,6 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a terminal's colours
+_LOST_LETTERS = re.compile(r"(?<![\w?!])\?{2,}|[^\W\d]\?+[^\W\d]+(?![\w=])")
 STDIN = Path("-")
 
 
@@ -49,14 +50,18 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise BadInput(f"{path} can't be read: {cause}.", "Check the file's name and folder.") from None
+    check_size(data, path, limit)
+    return data
+
+
+def check_size(data: bytes, path: Path, limit: int) -> None:
     if len(data) > limit:
         raise BadInput(
             f"{path} is over the limit of {limit // 1_000_000} MB for such a file.", "Split it, or trim it."
         )
-    return data
 
 
-def read_text(path: Path, inputs: InputFiles, limit: int = limits.FILE_BYTES) -> str:
+def read_text(path: Path, inputs: InputFiles, limit: int = limits.TABLE_BYTES) -> str:
     return decode(read_bytes(path, limit), path, inputs)
 
 
@@ -77,6 +82,10 @@ def decode(data: bytes, path: Path, inputs: InputFiles) -> str:
         ) from None
     if "\0" in text:
         raise BadInput(f"{path} is not a text file.", "Save it as plain text, in UTF-8.")
+    if path == STDIN and pipe_pages() and (lost := _LOST_LETTERS.search(text)):
+        inputs.remarks.append(
+            f"Warning: the pipe may have turned letters into {quoted(lost[0])}. If so, undo it and use a file."
+        )
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
     return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
 
@@ -99,6 +108,8 @@ def _detect(data: bytes, path: Path, inputs: InputFiles) -> str:
         raise BadInput(
             f"{path}, line {line}: this file mixes UTF-8 with another encoding.", "Retype that line."
         )
+    if path == STDIN and (page := piped_page(data, pipe_pages(), inputs.remarks)):
+        return page
     return code_page(data, first, path, inputs.remarks)
 
 

@@ -28,8 +28,10 @@ def read_tabs(data: bytes) -> dict[str, Tab]:
     from openpyxl import load_workbook
 
     try:
-        unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-        limits.check(unpacked, limits.FILE_BYTES, "bytes (50 MB) once unpacked", "Save just the table, as CSV.")
+        parts, hint = ZipFile(io.BytesIO(data)).infolist(), "Save just the table, as CSV."
+        limits.check(sum(part.file_size for part in parts), limits.FILE_BYTES, "bytes once unpacked", hint)
+        tables = sum(part.file_size for part in parts if not part.filename.startswith("xl/media/"))
+        limits.check(tables, limits.WORKBOOK_BYTES, "bytes of tables once unpacked", hint)
         with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             return {sheet.title: Tab(_grid(sheet), sheet.sheet_state != "visible") for sheet in book.worksheets}

@@ -1,7 +1,8 @@
 """Any order as the line that would record it."""
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 
 from msgspec import structs
 
@@ -16,6 +17,7 @@ from ledger.words.text import one_line
 from projections.core.names import Names
 
 BLANK = "___"  # where a template waits to be filled in
+ON_WINDOWS = sys.platform == "win32"
 
 _BARE = re.compile(r"[\w.,:=+/%@-]+")
 # Read from files and far too long for a line, or typed as part of another field.
@@ -23,12 +25,37 @@ _UNPRINTED = {New: {"campaign", "rules", "board"}, ImportDice: {"faces"}, Battle
 
 
 def quote(word: str) -> str:
-    """Quoted so that a shell and a play file both read it back unchanged."""
+    """Quoted so that a play file reads it back unchanged. It is the same on every computer."""
     if _BARE.fullmatch(word):
         return word
-    if not re.search(r'["$`!\\]', word):
-        return f'"{word}"'
-    return "'" + word.replace("'", "'\"'\"'") + "'"
+    return _single_quoted(word) if '"' in word else f'"{word}"'
+
+
+def _single_quoted(word: str) -> str:
+    """In a play file, a curly apostrophe can close the quote too."""
+    return "'" + re.sub("['’]+", r"""'"\g<0>"'""", word) + "'"
+
+
+def _recorded_word(word: str) -> str:
+    """What was recorded is no blank, even if it looks like one."""
+    return f'"{word}"' if BLANK in word and _BARE.fullmatch(word) else quote(word)
+
+
+def _inner_word(word: str) -> str:
+    """cmd and PowerShell pass on no double quote in the same way, but both leave these marks alone."""
+    if _BARE.fullmatch(word):
+        return word
+    return _single_quoted(word) if "»" in word else f"«{word}»"
+
+
+def shell_word(word: str) -> str:
+    """Quoted for a hint, which is pasted into this computer's shell."""
+    if not ON_WINDOWS:
+        return _single_quoted(word) if re.search(r"[$`!\\]", word) else quote(word)
+    if _BARE.fullmatch(word) and not word.startswith("@"):
+        return word
+    # Windows halves the backslashes before a quote.
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
 
 
 def _flat(value: object) -> Iterator[str]:
@@ -42,6 +69,20 @@ def _flat(value: object) -> Iterator[str]:
 
 def order_line(order: Order, names: Names, **extra: object) -> str:
     """`extra` adds options, or overrides the order's own."""
+    return _line(order, names, quote, extra)
+
+
+def shell_line(order: Order, names: Names) -> str:
+    """To be pasted after the word `campaign`."""
+    return _line(order, names, shell_word, {})
+
+
+def nested_line(order: Order, names: Names, **extra: object) -> str:
+    """The line as one word for this computer's shell, as `correct` takes it."""
+    return shell_word(_line(order, names, _inner_word if ON_WINDOWS else quote, extra))
+
+
+def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict[str, object]) -> str:
     named = translated(order, names.label)
     if isinstance(named, Battle):
         sides = tuple(map("+".join, named.lineup))
@@ -59,7 +100,7 @@ def order_line(order: Order, names: Names, **extra: object) -> str:
             options += [word for each in _flat(value) for word in (flag, each)]
     dashed = any(word.startswith("-") for word in arguments)
     words = [*options, "--", *arguments] if dashed else [*arguments, *options]
-    return " ".join([order.command, *map(quote, words)])
+    return " ".join([order.command, *map(quoting, words)])
 
 
 def step_line(step: Step, names: Names, **extra: object) -> str:
@@ -69,7 +110,7 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
     if structs.asdict(step.order).get("dice", UNKNOWN) != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
     kept = {"date": step.date, "note": step.note, "force": step.force}
-    return order_line(step.order, names, **options | kept | extra)
+    return _line(step.order, names, _recorded_word, options | kept | extra)
 
 
 def bare_line(step: Step, names: Names) -> str:

@@ -2,9 +2,11 @@
 
 import base64
 import io
+import random
 import zipfile
 import zlib
 from pathlib import Path
+from string import ascii_lowercase
 
 _ENTITIES = '<!DOCTYPE map [<!ENTITY a0 "ha">{}]>'.format(
     "".join(f'<!ENTITY a{level + 1} "{f"&a{level};" * 10}">' for level in range(9))
@@ -49,13 +51,53 @@ def _tiles(count):
     return "".join(f"{index // 400 + 1:03}.{index % 400 + 1:03} forest\n" for index in range(count))
 
 
+def _results(rows, *options):
+    return ["import", "results", _file("games.csv", "Home,Away,Score,Notes\n" + rows), *options]
+
+
+def _strangers(count, prefix=""):
+    chance = random.Random(1)
+    names = [prefix + "".join(chance.choices(ascii_lowercase, k=12)).title() for _ in range(count)]
+    return "".join(f"{home},{away},3-1\n" for home, away in zip(names[::2], names[1::2], strict=True))
+
+
+def _dice(name):
+    return ["import", "dice", name, "--die", "D6"]
+
+
+_ROW = "<row>" + "<c><v>1</v></c>" * 10 + "</row>"
+
 CASES = {
-    "play file": (lambda: ["record", _sparse("big.play")], "50 MB"),
+    "48 MB of long lines": (lambda: ["record", _file("a.play", f"note {'xy ' * 16_000}\n" * 1000)], "20 MB"),
+    "48 MB of orders": (lambda: ["record", _file("a.play", f"note {'x' * 244}\n" * 192_000)], "20 MB"),
+    "words": (lambda: ["record", _file("a.play", f"note {'x! ' * 16_000}\n" * 400)], "5,000 words"),
+    "48 MB sheet": (lambda: _results(f"Red,Blue,3-1,{'x' * 236}\n" * 192_000), "10 MB"),
+    "sheet rows": (lambda: _results("Red,Blue,3-1\n" * 700_000), "200,000 rows"),
+    "sheet cells": (lambda: _results(f"Red,Blue{',' * 90}\n" * 90_000), "5,000,000 cells"),
+    "names in a sheet": (lambda: _results(_strangers(4000), "--join"), "1,000 players"),
+    "long names in a sheet": (
+        lambda: _results(_strangers(4000, "The Grand Army of " * 4), "--join"),
+        "1,000 players",
+    ),
+    "48 MB dice log": (lambda: _dice(_file("dice.txt", f"1{' ' * 248}\n" * 192_000)), "10 MB"),
+    "dice log lines": (lambda: _dice(_file("dice.txt", "1\n" * 4_000_000)), "200,000 lines"),
+    "dice log cells": (
+        lambda: _dice(_file("dice.csv", "A,B\n" + f"{'1,' * 49}1\n" * 90_000)),
+        "1,000,000 cells",
+    ),
+    "48 MB map": (lambda: [*NEW, "--map", _file("map.txt", f"0101 {'x' * 244}\n" * 192_000)], "10 MB"),
+    "48 MB Tiled map": (lambda: [*NEW, "--map", _file("map.tmx", _TILED.format("1" * 48_000_000))], "10 MB"),
+    "map table": (
+        lambda: [*NEW, "--map", _file("map.csv", "tile,terrain\n" + _tiles(190_000).replace(" ", ","))],
+        "50,000 rows",
+    ),
+    "48 MB workbook": (lambda: ["import", "results", _workbook(_rows(_ROW * 295_000))], "once unpacked"),
+    "play file": (lambda: ["record", _sparse("big.play")], "20 MB"),
     "results file": (lambda: ["import", "results", _sparse("big.csv")], "50 MB"),
     "exported ledger": (lambda: ["import", "ledger", _sparse("big.jsonl")], "MB"),
     "rules file": (lambda: [*NEW, "--rules", _sparse("big.toml")], "1 MB"),
-    "lines": (lambda: ["record", _file("long.play", "note x\n" * 5_000_000)], "200,000 lines"),
-    "line": (lambda: ["record", _file("wide.play", "note " + "x " * 20_000_000)], "50,000 characters"),
+    "lines": (lambda: ["record", _file("long.play", "note x\n" * 2_000_000)], "200,000 lines"),
+    "line": (lambda: ["record", _file("wide.play", "note " + "x " * 9_000_000)], "50,000 characters"),
     "workbook unpacked": (lambda: ["import", "results", _workbook(" " * 60_000_000)], "once unpacked"),
     "workbook rows": (lambda: ["import", "results", _workbook(_rows('<row r="999999999"/>'))], "200,000 rows"),
     "workbook entities": (lambda: ["import", "results", _workbook(_ENTITIES + _rows("&a9;"))], "XML entities"),

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
 _RUN = "from commands.cli.main import run; run()"
 # Permissions don't bind root until it gives up its capabilities.
@@ -15,7 +17,9 @@ _NO_PRIVILEGES = (
 
 def run(*words, limits=None, unprivileged=False, **options):
     """`limits` are those of the resource module, such as {"AS": 10**9}."""
-    lines = ["import resource"]
+    if sys.platform == "win32" and (limits or unprivileged):
+        pytest.skip("Windows has neither resource limits nor these permissions")
+    lines = ["import resource"] if limits else []
     lines += [
         f"resource.setrlimit(resource.RLIMIT_{name}, ({most}, {most}))" for name, most in (limits or {}).items()
     ]

@@ -32,7 +32,7 @@ class Import:
         self.rows = self._read(work.results, work.errors, self.names)
         self.sifting = Sifting(work.sheet, self.past, session.state.rules.calendar.turns)
         self.sifting.sift(self.rows, work.answer)
-        session.remarks += [*self.names.remarks, *self.sifting.remarks]
+        session.remarks += [*self.names.remarks, *self.names.slips(), *self.sifting.remarks]
 
     def _read(self, results: list[Result], errors: list[LedgerError], names: SheetNames) -> list[Row]:
         rows = []

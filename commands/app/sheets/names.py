@@ -1,7 +1,7 @@
 """Which player a name in a sheet stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from commands.files.results.rows import Result
 from commands.rules.core.naming import side_names
@@ -14,6 +14,7 @@ from ledger.words.text import clean_name, key, listing, nearest, quoted, suggest
 from projections.state import State
 
 _BRACKETS = re.compile(r"(.+?) ?\((.+)\)")
+_COMPARED = 30_000  # letters, in search of a name that was meant
 
 
 def _spelling(name: str) -> str:
@@ -32,6 +33,7 @@ class SheetNames:
         self.lookalikes = Lookalikes(self.players.values())
         self.joining: list[str] = []
         self.remarks: dict[str, None] = {}
+        self._strangers: set[str] = set()
         self._sides: dict[str, tuple[str, ...]] = {}
 
     def stand_in(self, text: str) -> tuple[str, str | None]:
@@ -57,16 +59,27 @@ class SheetNames:
         if known := self.players.get(_spelling(name)):
             return known
         if not self.may_join:
-            near = self.lookalikes.like(name) or nearest(name, self.players.values())
+            near = self._near(name)
             hint = f"{f'Did you mean {near}? ' if near else ''}--join adds the sheet's new names as players."
             raise Refused(f"there is no player called {quoted(name)}.", hint)
         players = self.seated + len(self.joining) + 1
         limits.check(players, limits.PLAYERS, "players", "Check the sheet's columns.")
         self.joining.append(name := clean_name(name))
-        if near := self.lookalikes.like(name):
-            self.remarks[f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"] = None
-        self.lookalikes.add(name)
         return self.players.setdefault(_spelling(name), name)
+
+    def _near(self, name: str) -> str | None:
+        """Where the names are mostly strange, they are no slips, and comparing each would take long."""
+        self._strangers.add(name)
+        if len(self._strangers) * len(self.players) * len(name) > _COMPARED and len(self._strangers) > 1:
+            return None
+        return self.lookalikes.like(name) or nearest(name, self.players.values())
+
+    def slips(self) -> Iterator[str]:
+        """Comparing names is slow, so it waits until the sheet has passed."""
+        for name in self.joining:
+            if near := self.lookalikes.like(name):
+                yield f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"
+            self.lookalikes.add(name)
 
     def winner(self, text: str, written: tuple[str, ...], lineup: list[tuple[str, ...]]) -> int:
         """The position of the side that a winner's cell names."""

@@ -10,7 +10,7 @@ from commands.app.sheets.typed import TypedGames
 from commands.files.sheets import Sheet
 from ledger.errors import Refused
 from ledger.words.text import counted, key, one_line, some
-from projections.core.lines import order_line, quote
+from projections.core.lines import nested_line
 from projections.core.names import Names
 
 Answer = Literal["new", "again"] | None
@@ -103,8 +103,8 @@ class Sifting:
 
     def _change(self, row: Row, recorded: Recorded) -> str:
         number, then = recorded.step.number, recorded.versions[0]
-        line = order_line(row.order, Names(), date=row.game.date if row.game.date != then.date else None)
-        remedy = f'campaign correct {number} {quote(line)} --reason "the sheet changed"'
+        line = nested_line(row.order, Names(), date=row.game.date if row.game.date != then.date else None)
+        remedy = f'campaign correct {number} {line} --reason "the sheet changed"'
         if row.game.round and then.round and key(row.game.round) != key(then.round):
             remedy = f'campaign correct {number} --void --reason "another round", then import it again'
         return (

@@ -11,6 +11,7 @@ from typing import Annotated, Any, NewType, Union, get_args, get_origin
 import typer
 
 from commands.cli.shell.command import Command, Surroundings, Task
+from commands.cli.shell.repeats import StrictCommand, StrictGroup, refuse_two
 from commands.cli.verbs import (
     core,
     dice,
@@ -72,6 +73,8 @@ def _callback(entry: Command) -> Callable[..., Task]:
     shared = list(inspect.signature(entry.prepare).parameters.values())[2:]
 
     def callback(context: typer.Context, file: str | None, **values: Any) -> Task:
+        if file and context.parent:
+            refuse_two("--file", context.find_root().params.get("file") or file, file)
         call = partial(entry.function, **{each.name: values.pop(each.name) for each in own})
         around: Surroundings = context.obj
         return entry.prepare(call, Surroundings(Path(file) if file else around.file, around.inputs), **values)
@@ -111,7 +114,7 @@ def _root(
 def parser_for(only: str | None) -> Any:
     """The Typer command that parses one command's words, or, given None, any."""
     settings = {"token_normalize_func": str.lower, "help_option_names": ["--help", "-h"]}
-    app = typer.Typer(help=HELP, add_completion=only is None, context_settings=settings)
+    app = typer.Typer(cls=StrictGroup, help=HELP, add_completion=only is None, context_settings=settings)
     app.callback()(_root)
     groups: dict[str, typer.Typer] = {}
     for name in [only] if only else sorted(COMMANDS, key=lambda each: PANELS.index(COMMANDS[each].panel)):
@@ -121,6 +124,7 @@ def parser_for(only: str | None) -> Any:
             app.add_typer(groups[group], name=group, rich_help_panel=entry.panel, help=GROUPS[group])
         groups.get(group, app).command(
             word,
+            cls=StrictCommand,
             help=inspect.getdoc(entry.function),
             epilog=f"Example: campaign {entry.example}",
             rich_help_panel=None if group else entry.panel,
@@ -139,7 +143,8 @@ def leaf_parser(name: str) -> Any:
 
 def usage_error(error: typer.TyperException, name: str | None) -> BadInput:
     path = getattr(getattr(error, "ctx", None), "command_path", "campaign")
+    message = error.format_message().replace("Value error, ", "", 1)  # the validator's own label
     if name:
         hint = f"For example: campaign {COMMANDS[name].example}\n`campaign {name} --help` says more."
-        return BadInput(error.format_message(), hint)
-    return BadInput(error.format_message(), f"`{path} --help` lists the commands.")
+        return BadInput(message, hint)
+    return BadInput(message, f"`{path} --help` lists the commands.")

@@ -35,8 +35,7 @@ def _write(text: str, stream: TextIO) -> None:
         typer.echo(text, file=stream, color=True)  # it knows how to colour a Windows console
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        # A reader that has seen enough, such as `head`, changes neither the work nor the exit status.
-        if not isinstance(error, BrokenPipeError) and stream is sys.stdout:
+        if stream is sys.stdout:
             hint = "Whatever the command recorded is safe: see `campaign log`."
             raise BadInput(f"The output can't be written: {error.strerror}.", hint) from None
 

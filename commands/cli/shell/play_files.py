@@ -1,5 +1,7 @@
 """Lines of a play file as requests, through the same parser as the command line."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -47,29 +49,32 @@ def parse(words: list[str], inputs: InputFiles) -> Request:
     return recording.request
 
 
+def _dates_in(lines: list[tuple[int, str]]) -> Iterator[str]:
+    for _, line in lines:
+        if "date" in line.lower():
+            with suppress(LedgerError):  # it is reported when the line's turn comes
+                yield from (text for flag, text in pairwise(command_words(line)) if flag.lower() == "--date")
+
+
 def read_play(path: Path, inputs: InputFiles) -> Batch:
     source = "standard input" if path == STDIN else path
-    errors: list[tuple[int, LedgerError]] = []
-    lines: list[tuple[int, list[str]]] = []
-    for number, line in numbered_lines(read_text(path, inputs), path):
-        try:
-            if words := command_words(line):
-                lines.append((number, words))
-        except LedgerError as error:
-            errors.append((number, error))
-    dates = (text for _, words in lines for flag, text in pairwise(words) if flag.lower() == "--date")
-    beside = InputFiles(path.parent, None, inputs.dates or proven_order(dates), inputs.remarks)
+    lines = numbered_lines(read_text(path, inputs, limits.PLAY_BYTES), path)
+    beside = InputFiles(path.parent, None, inputs.dates or proven_order(_dates_in(lines)), inputs.remarks)
+    errors: list[LedgerError] = []
     requests: list[tuple[str, Request]] = []
-    for number, words in with_progress(lines, "Reading"):
+    for number, line in with_progress(lines, "Reading"):
+        place = f"{source}, line {number}"
+        cut: list[str] = []
         try:
-            requests.append((f"{source}, line {number}", parse(words, beside)))
+            if words := command_words(line, cut):
+                requests.append((place, parse(words, beside)))
         except LedgerError as error:
-            errors.append((number, error))
+            error.hint = "\n".join(filter(None, [error.hint, *cut]))
+            errors.append(error.at(place))
             if len(errors) >= limits.ERRORS:
                 break
-    errors.sort(key=lambda each: each[0])
-    placed = [error.at(f"{source}, line {number}") for number, error in errors[: limits.ERRORS]]
-    raise_all(placed, "Nothing was recorded.")
+        inputs.remarks += [each.replace(": ", f": {place}: ", 1) for each in cut]
+    raise_all(errors, "Nothing was recorded.")
     if not requests:
         raise BadInput(f"{source} holds no orders.", "Write one recording command a line; # begins a comment.")
     return Batch(requests)

@@ -13,7 +13,7 @@ from commands.cli.shell import output
 from commands.cli.shell.command import find_ledger
 from commands.cli.shell.completion import LineCompleter
 from commands.cli.shell.dispatch import dispatch
-from commands.files.play.words import command_words
+from commands.cli.shell.piped import piped_lines, prompt_words
 from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError
 from ledger.words.text import printable
@@ -93,10 +93,10 @@ def _typed_lines(ledger: WatchedLedger) -> Iterator[str]:
 def prompt(file: Path | None) -> int:
     """From a pipe it works the same way, line by line, and exits with the worst status."""
     ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
-    for line in _typed_lines(ledger) if typed else sys.stdin:
+    for line in _typed_lines(ledger) if typed else piped_lines():
         try:
             ledger.report_news()
-            words = command_words(line.lstrip("\ufeff"))
+            words = prompt_words(line)
             if words and words[0].lower() in _FAREWELLS:
                 break
             worst = max(worst, ledger.run(words) if words else 0)

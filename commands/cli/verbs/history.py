@@ -62,7 +62,7 @@ def correct(
 
     if (line is not None) + void + (add is not None) != 1:
         raise BadInput("A correction does one thing.", 'Give a "LINE" in quotes, or --void, or --add "LINE".')
-    request = None if void else parse(command_words(line or add or ""), inputs)
+    request = None if void else parse(command_words(line or add or "", inputs.remarks), inputs)
     one_log = request and isinstance(request.order, DiceImport) and len(request.order.logs) == 1
     if request and not (request.is_single or one_log):
         raise BadInput("A correction's line is one order.", "Correct each entry by itself.")

@@ -303,6 +303,8 @@ def read_results(
             reader.row(number, dict(row), cells)
         except LedgerError as error:
             refused[number] = error
+            if len(refused) >= limits.ERRORS:
+                break
     results = [result for result in reader.finish() if result.row not in refused]
     scored = sheet.rows if reader.habits.own_points else []
     own_points = {number: row["score"] for number, row in scored if is_number(row["score"])}

@@ -9,7 +9,7 @@ from ledger.boards.dice import Dice
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
-from projections.core.lines import order_line
+from projections.core.lines import shell_line
 from projections.state import State
 
 
@@ -67,7 +67,7 @@ def throw(call: RollCall) -> Deciding[Throw]:
 
 def command(state: State, order: Order) -> str:
     """An order as a hint shows it."""
-    return f"campaign {order_line(order, state.names)}"
+    return f"campaign {shell_line(order, state.names)}"
 
 
 def exactly_one(hint: str, *given: object) -> None:

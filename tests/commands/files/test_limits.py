@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from tests.support.oversized import CASES
 @pytest.mark.parametrize("case", CASES)
 def test_a_limit_is_named_and_refused_within_a_gigabyte(tmp_path, case):
     path, (command, limit) = league().save(tmp_path / "x.campaign"), CASES[case]
-    done = processes.run(*command(), limits={"AS": 10**9})
+    done = processes.run(*command(), limits=None if sys.platform == "win32" else {"AS": 10**9})
     assert (done.returncode, limit in done.stderr) == (2, True), done.stderr
     assert (len(store.read(path)), list(Path().glob("*.campaign"))) == (4, [Path("x.campaign")])
 

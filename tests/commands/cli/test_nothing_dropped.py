@@ -1,0 +1,76 @@
+"""What is typed is used, refused or warned of."""
+
+import shlex
+from typing import Literal, get_args, get_origin
+
+import pytest
+
+from commands.cli.shell.catalogue import COMMANDS, leaf_parser, own_parameters
+from tests.support.givens import league
+
+
+@pytest.fixture(autouse=True)
+def ledger(tmp_path):
+    return league().save(tmp_path / "x.campaign")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_no_option_takes_two_values(campaign, name):
+    for each in leaf_parser(name).params:
+        if each.param_type_name == "option" and not (each.is_flag or each.multiple):
+            flag = each.opts[0]
+            assert f"{flag} is given twice" in campaign(f"{name} {flag} 1 {flag.upper()}=2", status=2).err
+
+
+@pytest.mark.parametrize("line", ["--file a --file b status", "--file a status --file b"])
+def test_nor_is_the_ledger_named_in_two_ways(campaign, line):
+    assert "--file is given twice" in campaign(line, status=2).err
+
+
+@pytest.mark.parametrize("way", ["record", "record -"])
+def test_nor_in_a_play_file_or_at_the_prompt(campaign, way):
+    assert "twice" in campaign(way, status=2, stdin="roll D6 --player Red --player Blue").err
+
+
+def test_the_same_value_twice_is_taken_and_so_is_a_value_like_a_flag(campaign):
+    assert "Entry 5" in campaign("roll D6 --player Red --player Red --note --player").out
+
+
+@pytest.mark.parametrize("way", ["record", "record -"])
+def test_a_doubtful_comment_is_quoted(campaign, way):
+    assert '"#2 on table 3" was left out' in campaign(way, stdin="note Wound #2 on table 3").out
+    assert "Warning" not in campaign(way, stdin='#2 all of it\nnote a # b #2\nnote "wound #2"').out
+    refused = campaign(way, status=2, stdin="join #2")
+    assert '"#2" was left out' in refused.out + refused.err
+
+
+def test_so_is_one_in_a_correction(campaign):
+    assert '"#2" was left out' in campaign('correct 4 --add "note Wound #2" --reason late').out
+
+
+def choices_of(annotation):
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return [choice for part in get_args(annotation) for choice in choices_of(part)]
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter", "choices"),
+    [
+        (name, each.name, choices)
+        for name, command in COMMANDS.items()
+        for each in own_parameters(command)
+        if (choices := choices_of(each.annotation))
+    ],
+)
+def test_a_wrong_choice_is_answered_with_the_choices(campaign, name, parameter, choices):
+    flag = next(each for each in leaf_parser(name).params if each.name == parameter).opts[0]
+    words = shlex.split(COMMANDS[name].example)
+    if flag.startswith("-"):
+        wrong = [[*name.split(), flag, "castle"]]
+    else:
+        at = next(at for at, word in enumerate(words) if word in choices)
+        wrong = [[*words[:at], "castle", *words[at + 1 :]], words[:at]]
+    for each in wrong:
+        said = campaign(shlex.join(each), status=2).err
+        assert all(choice in said for choice in choices) and "Value error" not in said, said

@@ -1,0 +1,93 @@
+import io
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from commands.cli.shell.dispatch import dispatch
+from commands.files import text
+from commands.files.play.words import command_words
+from ledger.schema.core.orders import Join
+from projections.core import lines
+from projections.core.names import Names
+from tests.support import processes
+from tests.support.givens import league
+
+WESTERN, RUSSIAN = ["cp850", "cp1252"], ["cp866", "cp1251"]
+
+
+@pytest.fixture
+def pipe(tmp_path, monkeypatch):
+    league().save(tmp_path / "x.campaign")
+
+    def send(way, data, pages):
+        monkeypatch.setattr(text, "pipe_pages", lambda: pages)
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return dispatch(way.split())
+
+    return send
+
+
+@pytest.mark.parametrize("way", ["record", "record -"])
+@pytest.mark.parametrize(
+    ("name", "encoding", "pages"),
+    [
+        *(("Müller", each, WESTERN) for each in ("utf-8", "utf-16", *WESTERN)),
+        *(("Орки", each, RUSSIAN) for each in ("utf-8-sig", *RUSSIAN)),
+        ("König", "cp850", WESTERN),
+        ("Müller", "cp1252", []),
+    ],
+)
+def test_a_piped_name_is_kept(pipe, campaign, way, name, encoding, pages):
+    assert pipe(way, f"join {name} \r\n".encode(encoding), pages) == 0
+    assert f"{name} joins" in campaign("log").out
+
+
+@pytest.mark.parametrize("way", ["record", "record -"])
+def test_a_pipe_that_reads_in_two_ways_is_refused(pipe, capsys, way):
+    assert pipe(way, "note война".encode("cp1251"), RUSSIAN) == 2
+    assert '--encoding cp1251 for "note война"' in capsys.readouterr().err
+
+
+def test_letters_that_the_shell_lost_are_warned_of(pipe, capsys):
+    assert pipe("record", b"join M?ller\nnote really??", WESTERN) == 0
+    assert capsys.readouterr().out.count("may have turned letters") == 1
+
+
+def test_redirected_output_keeps_every_alphabet(pipe):
+    assert "Орки Müller" in processes.run("record", input='join "Орки Müller"').stdout
+
+
+@pytest.mark.parametrize("word", ["log", "--help", "--version"])
+def test_a_closed_pipe_is_no_error(pipe, word):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-c", "from commands.cli.main import run; run()", word]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("word", "posix", "windows"),
+    [
+        ("Waaagh!", "'Waaagh!'", '"Waaagh!"'),
+        ("C:\\my club\\", "'C:\\my club\\'", '"C:\\my club\\\\"'),
+        ("@Red", "@Red", '"@Red"'),
+        ('a "b"', "'a \"b\"'", '"a ""b"""'),
+    ],
+)
+def test_a_hint_is_quoted_for_its_shell(monkeypatch, word, posix, windows):
+    for on_windows, expected in ((False, posix), (True, windows)):
+        monkeypatch.setattr(lines, "ON_WINDOWS", on_windows)
+        assert lines.shell_word(word) == expected
+
+
+@pytest.mark.parametrize("windows", [False, True])
+def test_a_line_inside_a_hint_reads_back(monkeypatch, windows):
+    monkeypatch.setattr(lines, "ON_WINDOWS", windows)
+    nested = lines.nested_line(Join("Orcs' Horde!"), Names())
+    assert command_words(*shlex.split(nested)) == ["join", "Orcs' Horde!"]
+    assert not windows or nested == '"join «Orcs\' Horde!»"'
