@@ -1,5 +1,6 @@
 import multiprocessing
 import random
+import sys
 import time
 from collections import Counter
 from contextlib import suppress
@@ -8,8 +9,9 @@ from ledger.storage import store
 from tests.support import writers
 from tests.support.givens import league
 
-PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["pytest", "tests.support.writers"])  # so that each starts at once
+PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+if sys.platform != "win32":
+    PROCESSES.set_forkserver_preload(["pytest", "tests.support.writers"])  # so that each starts at once
 
 
 def batches_in(path):
@@ -33,7 +35,7 @@ def test_a_writer_killed_200_times_loses_nothing_acknowledged_and_leaves_no_part
         time.sleep(chance.random() * 0.02)
         writer.kill()
         writer.join()
-        with suppress(EOFError):
+        with suppress(EOFError, BrokenPipeError):
             while True:
                 acknowledged.append(listen.recv())
         stored = batches_in(path)

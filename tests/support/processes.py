@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-CAMPAIGN = str(Path(sys.executable).with_name("campaign"))
+CAMPAIGN = str(Path(sys.executable).with_name("campaign.exe" if sys.platform == "win32" else "campaign"))
 _RUN = "from commands.cli.main import run; run()"
 # Permissions don't bind root until it gives up its capabilities.
 _NO_PRIVILEGES = (

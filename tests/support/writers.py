@@ -29,4 +29,4 @@ def die_while_writing(path):
     connection.execute("BEGIN IMMEDIATE")
     for _ in range(50):
         connection.execute("INSERT INTO entries SELECT max(number) + 1, zeroblob(20000), x'00' FROM entries")
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))  # on Windows, as abrupt

@@ -16,7 +16,7 @@ from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
 from projections.chronicle import tell
 from projections.core.diff import Change
-from projections.core.lines import quote
+from projections.core.lines import shell_word
 
 _SHOWN = 80  # entries of a batch: more than a turn for six
 
@@ -43,7 +43,7 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
         say(f"Recorded {counted(len(recorded), 'entry', 'entries')}.")
     if created:
         others = not named and len(list(Path().glob("*.campaign"))) > 1
-        advice = f" Others are in this folder, so add --file {quote(str(created))}." if others else ""
+        advice = f" Others are in this folder, so add --file {shell_word(str(created))}." if others else ""
         say(f"The ledger is {created}.{advice}")
     _what_next(receipt)
 

@@ -13,7 +13,7 @@ from commands.files.exporting.formats import Wanted
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.words.text import counted, listing
-from projections.core.lines import quote
+from projections.core.lines import shell_word
 
 SAMPLES = {
     "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
@@ -50,5 +50,5 @@ def run_demo(name: str) -> None:
     say("What to try next", bold=True)
     say(f"  Open {folder / 'badlands.html'} in a browser, and press play.")
     for words in ("status", "why F5", "replay --from S2T1 --to S2T1", "dice stats"):
-        say(f"  campaign {words} --file {quote(str(folder / 'badlands.campaign'))}")
+        say(f"  campaign {words} --file {shell_word(str(folder / 'badlands.campaign'))}")
     say('  campaign new "My Campaign"')

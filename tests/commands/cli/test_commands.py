@@ -135,7 +135,7 @@ def test_a_control_code_or_a_bad_byte_is_refused_or_made_harmless(tmp_path, camp
         campaign("correct 5 --void --reason x")
     for name in ("a.xlsx", "a.html", "a.md", "a.play"):
         campaign(f"export {name}")
-    assert odd not in Path("a.html").read_text() + Path("a.md").read_text()
+    assert odd not in Path("a.html").read_text("utf-8") + Path("a.md").read_text("utf-8")
 
 
 def test_the_prompt_takes_no_option_that_it_would_have_to_ignore(tmp_path, campaign):

@@ -1,10 +1,8 @@
 """The prompt, colours and progress, through a real pseudo-terminal."""
 
 import os
-import pty
 import select
 import subprocess
-import termios
 from pathlib import Path
 
 import pytest
@@ -13,10 +11,12 @@ from ledger.storage import store
 from tests.support.givens import placed
 from tests.support.processes import CAMPAIGN
 
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+
 
 class Terminal:
     def __init__(self, *words, **environment):
-        self.screen, own = pty.openpty()
+        self.screen, own = os.openpty()
         termios.tcsetwinsize(own, (50, 120))
         settings = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "COLUMNS": "120"} | environment
         self.process = subprocess.Popen([CAMPAIGN, *words], stdin=own, stdout=own, stderr=own, env=settings)

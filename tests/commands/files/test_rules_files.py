@@ -49,7 +49,7 @@ def test_the_rules_in_force_read_back_the_same(name):
 
 def test_an_edited_copy_of_the_rules_in_force_changes_them(campaign):
     campaign("record -", stdin="new X --rules league\njoin Red\ngain Red 2 points")
-    Path("new.toml").write_text(campaign("rules").out.replace("points = 1", "points = 5"))
+    Path("new.toml").write_text(campaign("rules").out.replace("points = 1", "points = 5"), "utf-8")
     assert "(score.points=5)" in campaign("change-rules new.toml --reason voted").out
     assert campaign("score --json").json["table"][0]["total"] == 10
     assert "can't switch" in campaign("change-rules --set empires.armies=2 --reason x", status=1).err
