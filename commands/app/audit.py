@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from commands.app.copies.mending import mended
 from commands.app.rejudging import drift
 from ledger.errors import Damaged
 from ledger.schema.core.events import Rolled
@@ -31,22 +32,30 @@ class Amendment(Finding):
 class Audit(Struct):
     ok: bool = True
     entries: int = 0  # that are intact
+    damaged: bool = False  # so that it takes no more
     seal: str | None = None
     faults: list[Fault] = []
     rulings: list[Finding] = []
     corrections: list[Amendment] = []
     rolls: list[Finding] = []
     dice: list[Finding] = []
+    unverifiable: list[Finding] = []  # the ledger's own rolls that no commitment covers
     remarks: list[Finding] = []
 
 
 def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None) -> Audit:
     """A season narrows the findings, never the faults: one anywhere puts the whole chain in doubt."""
     log = salvage.log
-    report = Audit(entries=len(log), faults=[*chain_faults(salvage.rows), *salvage.faults])
+    report = Audit(
+        entries=len(log),
+        damaged=bool(log.damage),
+        faults=[*chain_faults(salvage.rows, salvage.corrupt), *salvage.faults],
+    )
     if not salvage.rows and not any(fault.entry for fault in report.faults):
         report.faults.append(Fault(1, "Every entry was removed."))
-    faults = (seal_fault(seal, salvage.rows, log.campaign if log else None) for seal in seals)
+    faults = (
+        seal_fault(seal, salvage.rows, log.campaign if log else None, salvage.cut_short) for seal in seals
+    )
     report.faults += filter(None, faults)
     if log:
         history = History(log)
@@ -55,7 +64,7 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
         if broken := _broken_reference(history):
             report.faults.append(broken)
         else:
-            _list_findings(history, report, season)
+            _list_findings(History(mended(salvage)) if log.damage else history, report, season)
     report.faults.sort(key=lambda fault: (fault.entry is None, fault.entry))
     report.ok = not report.faults
     return report
@@ -102,9 +111,12 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
             message = narrated.text + (_fate(narrated) if narrated.undone else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
     report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
+    report.unverifiable = [finding for finding in _uncommitted_rolls(history) if wanted(finding.entry)]
     differs = "This release would decide it differently. It stands as it was recorded."
     drifted = drift(State(), list(history.steps()))
-    report.remarks = [Finding(number, differs) for number in drifted if wanted(number)]
+    report.remarks = [
+        Finding(number, differs) for number in drifted if wanted(number) and number <= report.entries
+    ]
 
 
 def _fate(narrated: NarratedEntry) -> str:
@@ -127,3 +139,11 @@ def _unused_rolls(history: History, entries: list[NarratedEntry]) -> Iterator[Fi
             else:
                 fate = _fate(narrated) or " (Spare, or replaced, after a correction.)"
                 yield Finding(number, rolled(roll, names) + fate)
+
+
+def _uncommitted_rolls(history: History) -> Iterator[Finding]:
+    names = all_names(history)
+    for entry in history.log:
+        for roll in entry.events:
+            if isinstance(roll, Rolled) and roll.source == "ledger" and roll.faces and not roll.counters:
+                yield Finding(entry.number, rolled(roll, names))

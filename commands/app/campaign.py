@@ -1,6 +1,5 @@
 """The one door to a campaign: whatever records, corrects, audits, imports or exports goes through it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,11 +10,11 @@ from msgspec import Struct
 from commands.app.batches import run
 from commands.app.requests import Request
 from commands.app.session import Progress, Recorded, Session
-from commands.files.text import read_bytes
-from ledger.errors import Damaged, LedgerError, Refused
+from ledger.errors import Damaged
 from ledger.schema.core.events import Committed, Ended, TurnEnded
+from ledger.schema.entries import damaged
 from ledger.storage import store
-from ledger.storage.files import already_there
+from ledger.storage.files import DEVICE, FORBIDDEN
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.seals import seal_of
@@ -25,6 +24,7 @@ from projections.state import State
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
     from commands.files.exporting.formats import Wanted
+    from commands.files.exporting.writing import Written
 
 
 class Receipt(Struct):
@@ -36,7 +36,8 @@ class Receipt(Struct):
 
 
 def file_for(name: str) -> Path:
-    stem = re.sub(r'[<>:"/\\|?*]', "-", clean_name(name)).removesuffix(".campaign").lstrip(".") or "campaign"
+    stem = FORBIDDEN.sub("-", clean_name(name)).removesuffix(".campaign").lstrip(".") or "campaign"
+    stem = DEVICE.sub(r"\1_", stem)  # on any system, since a ledger travels
     return Path(f"{stem.encode()[:200].decode(errors='ignore')}.campaign")
 
 
@@ -85,8 +86,7 @@ class Campaign:
     @contextmanager
     def _opened(self, starts: bool, dry_run: bool) -> Iterator[Log]:
         if starts:
-            if self.path.exists():
-                raise already_there(self.path)
+            store.check_free(self.path)
             yield (log := Log())
             if not dry_run:
                 store.create(self.path, log)
@@ -97,11 +97,15 @@ class Campaign:
                 yield log
 
     def salvage(self) -> str | None:
-        """From now on, reads what is intact of a damaged ledger. Gives the damage."""
+        """From now on, reads all that can be read of a damaged ledger. Gives the damage."""
         try:
             log = store.read(self.path).readable()
+            if log.damage:
+                raise damaged(log.damage)
         except Damaged:
-            if not (log := store.Salvage(self.path).log):
+            from commands.app.copies.mending import mended
+
+            if not (log := mended(store.Salvage(self.path))):
                 raise
         self._session = Session(log, self.path)
         return log.damage
@@ -111,39 +115,25 @@ class Campaign:
 
         return audit(store.Salvage(self.path), seals, season)
 
-    def export(self, path: Path, wanted: "Wanted") -> list[Path]:
+    def export(self, path: Path, wanted: "Wanted") -> "Written":
         from commands.app.play_export import play_files
         from commands.files.exporting import formats, writing
 
         writing.spare_ledgers(path)
         if formats.chosen(path, wanted) != ".play":
-            return writing.write_all(formats.render(self.history, path, wanted))
-        files = reversed(play_files(self.history, path.name).items())
-        return writing.write_all({path.with_name(name): text.encode() for name, text in files})
+            files = formats.render(self.history, path, wanted)
+        else:
+            texts = reversed(play_files(self.history, path.name).items())
+            files = {path.with_name(name): text.encode() for name, text in texts}
+        # An earlier export may hold what the damage took.
+        return writing.write_all(files, keep_all=bool(self.history.log.damage))
 
-    def back_up(self, path: Path) -> "Campaign":
+    def back_up(self, path: Path, into: bool = False) -> "Campaign":
         """To a new file, or into a folder. The copy is read back, which checks its chain."""
         log = self.history.log
+        if into:
+            path.mkdir(parents=True, exist_ok=True)
         copy = Campaign(path / f"{self.path.stem}-{len(log)}.campaign" if path.is_dir() else path)
         store.create(copy.path, log)
         copy._session = Session(store.read(copy.path), copy.path)
         return copy
-
-    @staticmethod
-    def restore(exported: Path, path: Path | None) -> "Campaign":
-        """A new ledger from a .jsonl history. With no path, it is named after the campaign."""
-        from ledger.storage.jsonl import from_jsonl
-
-        data = read_bytes(exported).removeprefix(b"\xef\xbb\xbf")
-        try:
-            log = from_jsonl(data)
-            state = State().fold(History(log).facts())
-        except Damaged as error:
-            raise Refused(f"{exported}: {error.message}", "Export it again from the ledger.") from None
-        except LedgerError as error:
-            raise error.at(str(exported)) from None
-        path = path or file_for(state.charter.name)
-        if path.exists():
-            raise already_there(path)
-        store.create(path, log)
-        return Campaign(path)

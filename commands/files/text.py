@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 from commands.files.code_pages import code_page, pipe_pages, piped_page
 from ledger import limits
 from ledger.errors import BadInput
+from ledger.storage.files import typed_path
 from ledger.words.dates import DateOrder
 from ledger.words.text import quoted
 
@@ -37,7 +38,7 @@ class InputFiles(Struct):
         return structs.replace(self, encoding=encoding or self.encoding, dates=dates or self.dates)
 
     def path(self, name: str) -> Path:
-        return self.folder / (Path.home() / name[2:] if name.startswith("~/") else name)
+        return self.folder / typed_path(name)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

@@ -130,12 +130,14 @@ def newer_release(version: int) -> Unusable:
     )
 
 
+WAYS_BACK = (
+    "Go back with `campaign restore BACKUP`, or save all that can be read with\n"
+    "`campaign export mended.jsonl` and then `campaign restore mended.jsonl`."
+)
+
+
 def damaged(problem: str) -> Damaged:
-    return Damaged(
-        f"The ledger is damaged: {problem}.",
-        "`campaign audit` lists every fault. Restore a backup, or save what is intact with\n"
-        "`campaign export intact.jsonl` and `campaign import ledger intact.jsonl --file mended.campaign`.",
-    )
+    return Damaged(f"The ledger is damaged: {problem}.", f"`campaign audit` lists every fault.\n{WAYS_BACK}")
 
 
 def decode(body: bytes) -> Entry:

@@ -1,11 +1,49 @@
-"""Writing a file so that it is there whole or not at all."""
+"""Naming a file, and writing it so that it is there whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from ledger.errors import Refused
+from ledger.errors import BadInput, Refused
+
+ON_WINDOWS = os.name == "nt"
+DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))")
+FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
+
+
+def typed_path(text: str | Path) -> Path:
+    """With `~` as the home folder: Windows' shells leave it alone, and all do inside quotes."""
+    path = Path(text)
+    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
+
+
+def check_name(path: Path) -> None:
+    """Windows would write to a device, or to a hidden stream of another file."""
+    if ON_WINDOWS and (found := DEVICE.match(path.name) or FORBIDDEN.search(path.name)):
+        raise BadInput(
+            f"Windows reserves {found[0]}, so no file can be called {path.name}.", "Choose another name."
+        )
+
+
+def journal_of(path: Path) -> Path:
+    """Where SQLite keeps what it needs to take back an unfinished write."""
+    return path.with_name(f"{path.name}-journal")
+
+
+def free_name(path: Path) -> Path:
+    """`path`, or else the same with a number."""
+    names = (path.with_stem(f"{path.stem}-{nth}") if nth > 1 else path for nth in count(1))
+    return next(name for name in names if not (os.path.lexists(name) or os.path.lexists(journal_of(name))))
+
+
+def in_use(path: Path) -> BadInput:
+    return BadInput(
+        f"{path} can't be replaced: it is open in another program, such as Excel, or is read-only.",
+        "Close it there and try again, or choose another name.",
+    )
 
 
 @contextmanager
@@ -15,7 +53,7 @@ def draft_of(path: Path) -> Iterator[Path]:
     try:
         yield draft
     finally:
-        for leftover in (draft, draft.with_name(f"{draft.name}-journal")):
+        for leftover in (draft, journal_of(draft)):
             with suppress(OSError):
                 leftover.unlink()
 

@@ -26,15 +26,27 @@ def from_jsonl(data: bytes) -> Log:
 
     def rows() -> Iterator[StoredRow]:
         nonlocal ends
-        for number, text in enumerate(filter(bytes.strip, data.split(b"\n")), 1):
+        lines = list(filter(bytes.strip, data.split(b"\n")))
+        for number, text in enumerate(lines, 1):
             try:
                 line = msgspec.json.decode(text, type=_Line)
                 yield number, bytes(line.entry), bytes.fromhex(line.hash)
             except (ValueError, RecursionError):
+                if number == len(lines) > 1 and not ends:
+                    return  # cut in the middle of a line
                 raise BadInput(f"Line {number} is not an entry of an exported ledger.", _REMEDY) from None
             ends = line.last
 
     log = Log.from_rows(rows()).readable()
-    if log.damage or not ends:
-        raise Refused(f"The file was altered: {log.damage or 'its end is missing'}.", _REMEDY)
+    if log.damage:
+        raise Refused(f"The file was altered: {log.damage}.", _REMEDY)
+    if not ends:
+        raise Refused(
+            f"The file is cut short after entry {len(log)}: its end is missing.", "Copy or export it again."
+        )
     return log
+
+
+def continues(newer: bytes, older: bytes) -> bool:
+    """Whether one export holds all the history of another."""
+    return newer.startswith(older.removesuffix(b',"last":true}\n'))

@@ -82,6 +82,11 @@ class Log:
                 return shorter
         return self
 
+    def shared_with(self, other: "Log") -> int:
+        """The last entry that two copies have in common."""
+        pairs = enumerate(zip(self.bodies, other.bodies, strict=False))
+        return next((at for at, (ours, theirs) in pairs if ours != theirs), min(len(self), len(other)))
+
     @property
     def campaign(self) -> str:
         order = self.entry(1).order
@@ -98,7 +103,15 @@ def _problem(number: int, body: bytes) -> str | None:
     return "is not the start of a campaign" if number == 1 and not isinstance(entry.order, New) else None
 
 
-def chain_faults(rows: Iterable[StoredRow]) -> Iterator[Fault]:
+def sound_rows(rows: Iterable[StoredRow], previous: bytes = GENESIS) -> Iterator[StoredRow]:
+    """Those that match their hash, given the stored hash before each."""
+    for number, body, stored in rows:
+        if link(previous, body) == stored:
+            yield number, body, stored
+        previous = stored
+
+
+def chain_faults(rows: Iterable[StoredRow], corrupt: bool = False) -> Iterator[Fault]:
     """Every break in the chain. Each row is checked against the stored hash before it, so one hides none."""
     expected, previous = 1, GENESIS
     for number, body, stored in rows:
@@ -108,7 +121,7 @@ def chain_faults(rows: Iterable[StoredRow]) -> Iterator[Fault]:
         if number > expected:
             last = number - 1
             gap = f"Entry {last} was" if last == expected else f"Entries {expected} to {last} were"
-            yield Fault(expected, f"{gap} removed.")
+            yield Fault(expected, f"{gap} {'lost with that part of the file' if corrupt else 'removed'}.")
         sound = number > expected or link(previous, body) == stored
         try:
             problem = _problem(number, body)
@@ -120,6 +133,7 @@ def chain_faults(rows: Iterable[StoredRow]) -> Iterator[Fault]:
             yield Fault(number, f"Entry {number} {problem}.")
         elif not sound:
             yield Fault(
-                number, f"Entry {number} doesn't match its hash: it was edited or added by other means."
+                number,
+                f"Entry {number} doesn't match its hash: it was damaged, or edited or added by other means.",
             )
         expected, previous = number + 1, stored

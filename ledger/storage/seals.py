@@ -15,22 +15,34 @@ def seal_of(log: Log) -> str:
     return f"{log.campaign}-{len(log)}-{log.head.hex()[:_DIGITS]}"
 
 
-def seal_fault(seal: str, rows: Sequence[StoredRow], campaign: str | None) -> Fault | None:
+def seal_fault(
+    seal: str, rows: Sequence[StoredRow], campaign: str | None, cut_short: bool = False
+) -> Fault | None:
     """Hashes the stored bytes afresh, trusting none of the file's own hashes."""
     match = _SEAL.search(plain(seal).lower())
     if not match:
         raise BadInput(f"{quoted(seal)} is not a seal.", "Copy all of it, as `campaign seal` prints it.")
-    count = int(match[2])
-    if campaign is not None and match[1] != campaign:
-        return Fault(1, f"The seal {match[0]} is of another campaign, or this one's start was rewritten.")
-    last = max((number for number, _, _ in rows), default=0)
+    count, last = int(match[2]), max((number for number, _, _ in rows), default=0)
+    slip = f"The seal {match[0]} may be mistyped"
     if last < count:
+        cause = (
+            "the rest was lost with the end of the file"
+            if cut_short
+            else "this is an older copy, or its tail was cut off"
+        )
         return Fault(
-            last + 1, f"The tail was cut off: the seal covers {count} entries, the log ends at {last}."
+            last + 1, f"{slip}: it covers {count} entries, and the log ends at {last}. If it is right, {cause}."
         )
     head = GENESIS
     for _, body, _ in rows[:count]:
         head = link(head, body)
-    if not head.hex().startswith(match[3]):
-        return Fault(count, f"History was rewritten: entries 1 to {count} are not those sealed as {match[0]}.")
-    return None
+    own = f"{campaign or match[1]}-{count}-{head.hex()[:_DIGITS]}"
+    if own == match[0]:
+        return None
+    differs = f"{slip}: the seal of entry {count} is {own}. If it is right,"
+    if not own.startswith(match[1]):
+        return Fault(1, f"{differs} it is of another campaign, or this one's start was rewritten.")
+    return Fault(
+        count,
+        f"{differs} it is of a copy that was played on apart (see `campaign compare`), or history was rewritten.",
+    )

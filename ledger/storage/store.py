@@ -1,19 +1,25 @@
 """The ledger file: one SQLite table of entries, which only grows."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
-from ledger.errors import Unusable
+from ledger.errors import Refused, Unusable
 from ledger.schema.entries import damaged, newer_release
 from ledger.schema.formats import FORMAT
-from ledger.storage.files import draft_of, publish
-from ledger.storage.log import Fault, Log, StoredRow
+from ledger.storage.files import already_there, check_name, draft_of, journal_of, publish
+from ledger.storage.log import Fault, Log, StoredRow, sound_rows
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
 LAYOUT = 1  # the format that brought the table. Each entry states its own
 PATIENCE = 10.0  # seconds to wait for another writer
+
+CUT_SHORT = "the file is cut short, as by a copy or download that didn't finish"
+_MAGIC = b"SQLite format 3\0"
+_SMALLEST_ROW = 100  # bytes
 
 GUARDS = {
     "no_update": "CREATE TRIGGER no_update BEFORE UPDATE ON entries "
@@ -48,18 +54,38 @@ def _explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         if fault := _system_fault(error):
             raise Unusable(f"{path} {fault[0]}. Nothing was recorded.", fault[1]) from None
-        raise damaged(f"SQLite can't read it ({error})") from None
+        raise damaged(CUT_SHORT if _is_cut_short(path) else f"SQLite can't read it ({error})") from None
 
 
 def is_ledger(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(72)
-    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:72]) == APPLICATION_ID
+    return header.startswith(_MAGIC) and int.from_bytes(header[68:72]) == APPLICATION_ID
+
+
+def _is_cut_short(path: Path) -> bool:
+    """Shorter than its own header says. Not to be asked while a lock matters: closing a file drops its locks."""
+    try:
+        with path.open("rb") as file:
+            header, size = file.read(32), file.seek(0, os.SEEK_END)
+    except OSError:
+        return False
+    page, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    return header.startswith(_MAGIC) and size < max(page * pages, 100)
+
+
+def _uri(path: os.PathLike[str], mode: str) -> str:
+    """All escaped, so that SQLite gets the path as it is: `as_uri` makes a host of a network path's server."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+    return sqlite3.connect(_uri(path.absolute(), mode), uri=True, timeout=PATIENCE, isolation_level=None)
+
+
+def _write_through(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
 
 
 @contextmanager
@@ -68,6 +94,10 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         if not path.is_file():
             raise Unusable(f"There is no ledger at {path}.", "Check the path, or start one: campaign new NAME")
         if not is_ledger(path):
+            if _is_cut_short(path):
+                raise Unusable(
+                    f"{path} can't be read: {CUT_SHORT}.", "Copy it again, or: campaign restore BACKUP"
+                )
             raise Unusable(
                 f"{path} is not a campaign ledger.", "Name a .campaign file that `campaign new` made."
             )
@@ -84,7 +114,7 @@ def _check_version(connection: sqlite3.Connection) -> None:
         raise newer_release(version)
 
 
-def _whole_log(connection: sqlite3.Connection) -> Log:
+def _whole_log(connection: sqlite3.Connection, path: Path) -> Log:
     _check_version(connection)
     connection.text_factory = bytes
     with closing(connection.execute("SELECT number, body, hash FROM entries ORDER BY number")) as rows:
@@ -93,7 +123,7 @@ def _whole_log(connection: sqlite3.Connection) -> Log:
         except TypeError:
             raise damaged("an entry is not text") from None
     if log.damage or not log:
-        raise damaged(log.damage or "it has no entries")
+        raise damaged(CUT_SHORT if _is_cut_short(path) else log.damage or "it has no entries")
     return log
 
 
@@ -103,29 +133,48 @@ def _insert(connection: sqlite3.Connection, rows: Iterable[StoredRow]) -> None:
 
 def read(path: Path) -> Log:
     with _opened(path) as connection:
-        return _whole_log(connection)
+        return _whole_log(connection, path)
 
 
 @contextmanager
 def appending(path: Path) -> Iterator[Log]:
     """The log, locked. What the block appends is stored in one transaction, unless it raises."""
     with _opened(path) as connection:
-        connection.execute("PRAGMA synchronous = EXTRA")
+        _write_through(connection)
         connection.execute("BEGIN IMMEDIATE")
-        log = _whole_log(connection)
+        log = _whole_log(connection, path)
         count, head = len(log), log.head
         yield log
         _insert(connection, log.rows(count, head))
         connection.execute("COMMIT")
 
 
+def wait_for_writers(path: Path) -> None:
+    with _opened(path) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+
+
+def check_free(path: Path) -> None:
+    """SQLite would take a stale journal for the new ledger's own, and write its pages over it."""
+    check_name(path)
+    if os.path.lexists(path):
+        raise already_there(path)
+    if os.path.lexists(journal := journal_of(path)):
+        raise Refused(
+            f"{journal} was left by a crash, and would damage a new ledger called {path.name}.",
+            "Choose another name, or move that file to wherever its own ledger went.\n"
+            "To put a backup in this place: campaign restore BACKUP",
+        )
+
+
 def create(path: Path, log: Log) -> None:
     from sqlite_utils import Database
 
+    check_free(path)
     with draft_of(path) as draft, _explained(path):
         with closing(_connect(draft, "rwc")) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")
-            connection.execute("PRAGMA synchronous = EXTRA")
+            _write_through(connection)
             database = Database(connection, execute_plugins=False)
             database.create_table("entries", {"number": int, "body": str, "hash": bytes}, pk="number")
             connection.execute("BEGIN IMMEDIATE")
@@ -144,25 +193,32 @@ class Salvage:
     def __init__(self, path: Path) -> None:
         self.rows: list[StoredRow] = []
         self.faults: list[Fault] = []
-        cut_short = None
+        error = None
         with _opened(path) as connection:
             try:
                 connection.execute("PRAGMA writable_schema = ON")  # lets SQLite open a truncated file
                 connection.execute("BEGIN")
                 _check_version(connection)
                 self._check_guards(connection)
-                self._read_rows(connection)
+                self._read_rows(connection, path.stat().st_size // _SMALLEST_ROW)
                 connection.execute("PRAGMA writable_schema = OFF")
                 connection.execute("COMMIT")
                 connection.execute("SELECT count(*) FROM entries").fetchone()
-            except sqlite3.Error as error:
-                if _system_fault(error):
+            except sqlite3.Error as caught:
+                if _system_fault(caught):
                     raise
-                cut_short = f"the file is cut short or corrupt after entry {len(self.rows)}"
-                self.faults.append(Fault(len(self.rows) + 1, f"{cut_short.capitalize()} ({error})."))
-        chained = Log.from_rows(self.rows)
-        self.log = chained.readable()
-        self.log.damage = self.log.damage or cut_short
+                error = caught
+        self.log = Log.from_rows(self.rows).readable()
+        self.cut_short = bool(error or self.log.damage) and _is_cut_short(path)
+        self.corrupt = self.cut_short or error is not None  # as a mishap leaves a file, and no editor would
+        if self.cut_short:  # the page that was cut reads as nonsense
+            self.rows = self.rows[: len(self.log)] + list(sound_rows(self.rows[len(self.log) :], self.log.head))
+            self.log.damage = CUT_SHORT
+            ends = f"Whatever followed entry {self.rows[-1][0] if self.rows else 0} is missing"
+            self.faults = [Fault(len(self.log) + 1, f"{ends}: {CUT_SHORT}.")]
+        elif error:
+            self.log.damage = f"part of the file is corrupt after entry {len(self.log)}"
+            self.faults.append(Fault(len(self.log) + 1, f"{self.log.damage.capitalize()} ({error})."))
 
     def _check_guards(self, connection: sqlite3.Connection) -> None:
         found = dict(connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))
@@ -171,12 +227,13 @@ class Salvage:
                 message = f"The guard {name} is missing or altered, so another program has changed the file."
                 self.faults.append(Fault(None, message))
 
-    def _read_rows(self, connection: sqlite3.Connection) -> None:
+    def _read_rows(self, connection: sqlite3.Connection, most: int) -> None:
         try:
             for row in connection.execute(f"{_SELECT} ORDER BY number"):
                 self.rows.append(row)
         except sqlite3.DatabaseError:
-            # A cursor reads one row ahead, so the last sound row has to be asked for by itself.
-            with suppress(sqlite3.DatabaseError):
-                self.rows += connection.execute(f"{_SELECT} WHERE number = ?", (len(self.rows) + 1,))
+            # A cursor stops at a bad page, but the rows beyond can still be asked for one by one.
+            for number in range(len(self.rows) + 1, most + 1):
+                with suppress(sqlite3.DatabaseError):
+                    self.rows += connection.execute(f"{_SELECT} WHERE number = ?", (number,))
             raise

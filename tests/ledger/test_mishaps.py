@@ -123,7 +123,7 @@ def test_the_intact_entries_of_a_truncated_file_can_be_exported_and_imported(sam
     os.truncate(path, path.stat().st_size // 2)
     assert "damaged" in campaign("note x", status=3).err
     assert "cut short" in campaign("audit", status=1).out
-    assert "are intact" in campaign("export intact.jsonl").err
+    assert "cut short" in campaign("export intact.jsonl").err
     campaign("import ledger intact.jsonl --file mended")
     saved = store.read(Path("mended")).bodies
     assert len(saved) > 100 and saved == whole[: len(saved)]

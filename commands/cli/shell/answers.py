@@ -8,6 +8,7 @@ from msgspec import structs
 from commands.app.campaign import Receipt
 from commands.app.corrections import LISTED, Outcome
 from commands.app.session import Recorded, is_own_roll
+from commands.cli.shell.command import ledgers_here
 from commands.cli.shell.output import say
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
@@ -42,7 +43,7 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
     if len(recorded) != 1:
         say(f"Recorded {counted(len(recorded), 'entry', 'entries')}.")
     if created:
-        others = not named and len(list(Path().glob("*.campaign"))) > 1
+        others = not named and len(ledgers_here()) > 1
         advice = f" Others are in this folder, so add --file {shell_word(str(created))}." if others else ""
         say(f"The ledger is {created}.{advice}")
     _what_next(receipt)

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, Unusable
+from ledger.storage.files import typed_path
 from ledger.words.text import listing
 
 Task = Callable[[], int | None]
@@ -49,13 +50,20 @@ def takes(function: Callable[..., Any], parameter: str) -> bool:
 
 
 def named_ledger(file: Path | None) -> Path | None:
-    return file or (Path(name) if (name := os.environ.get("CAMPAIGN_FILE")) else None)
+    name = file or os.environ.get("CAMPAIGN_FILE")
+    return typed_path(name) if name else None
 
 
-def find_ledger(file: Path | None) -> Path:
+def ledgers_here() -> list[Path]:
+    """Not the `._NAME` files, in which macOS keeps its own notes on a memory stick."""
+    return sorted(path for path in Path().glob("*.campaign") if not path.name.startswith("._"))
+
+
+def find_ledger(file: Path | None, besides: Path | None = None) -> Path:
+    """`besides` is another copy that the command names."""
     if path := named_ledger(file):
         return path
-    found = sorted(Path().glob("*.campaign"))
+    found = [path for path in ledgers_here() if not besides or path.resolve() != besides.resolve()]
     if not found:
         raise Unusable(
             "There is no ledger in this folder.", "Start one with `campaign new NAME`, or give --file PATH."

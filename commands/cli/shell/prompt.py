@@ -15,7 +15,7 @@ from commands.cli.shell.completion import LineCompleter
 from commands.cli.shell.dispatch import dispatch
 from commands.cli.shell.piped import piped_lines, prompt_words
 from commands.rules.referee import advise
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput, LedgerError, Refused
 from ledger.words.text import printable
 from projections.chronicle import journal
 
@@ -28,7 +28,7 @@ class WatchedLedger:
     def __init__(self, path: Path) -> None:
         self.path, self._stamp = path, (0, 0)
         self.look()
-        self.seen = len(self.history.log)
+        self.seen = self.history.log
 
     def look(self) -> None:
         campaign = Campaign(self.path)
@@ -49,8 +49,13 @@ class WatchedLedger:
 
     def report_news(self) -> None:
         self.look()
-        if len(self.history.log) > self.seen:
-            for narrated in journal(self.history)[self.seen :]:
+        if (same := self.seen.shared_with(self.history.log)) < len(self.seen):
+            raise Refused(
+                f"{self.path} was replaced by another copy, which lacks what you saw after entry {same}.",
+                "This line was not run. Look at `log`, and type it again if it still fits.",
+            )
+        if len(self.history.log) > same:
+            for narrated in journal(self.history)[same:]:
                 output.say(f"From another terminal, entry {narrated.number}: {narrated.text}", hang=2)
 
     def run(self, words: list[str]) -> int:
@@ -95,13 +100,14 @@ def prompt(file: Path | None) -> int:
     ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
     for line in _typed_lines(ledger) if typed else piped_lines():
         try:
-            ledger.report_news()
             words = prompt_words(line)
             if words and words[0].lower() in _FAREWELLS:
                 break
+            if not words or words[0].lower() != "restore":  # which has to work on a damaged ledger
+                ledger.report_news()
             worst = max(worst, ledger.run(words) if words else 0)
         except LedgerError as error:
             output.complain(error)
             worst = max(worst, error.status)
-        ledger.seen = len(ledger.history.log)
+        ledger.seen = ledger.history.log
     return 0 if typed else worst

@@ -41,11 +41,11 @@ class View:
 
 
 def salvage(campaign: Campaign) -> None:
-    """For the commands that still read what is intact of a damaged ledger."""
+    """For the commands that still read what they can of a damaged ledger."""
     if damage := campaign.salvage():
-        intact = len(campaign.history.log)
         output.warn(
-            f"Warning: the ledger is damaged: {damage}. Only entries 1 to {intact} are intact, and used."
+            f"Warning: the ledger is damaged: {damage}. This uses all that can be read, up to entry "
+            f"{len(campaign.history.log)}. In the log, any gap before that is marked [Damaged]."
         )
 
 

@@ -1,7 +1,5 @@
 """`campaign demo`: the samples, recorded, audited and reported."""
 
-from pathlib import Path
-
 import campaigns
 from commands.app.campaign import Campaign
 from commands.app.requests import Request
@@ -9,9 +7,11 @@ from commands.cli.shell import tables
 from commands.cli.shell.dispatch import dispatch
 from commands.cli.shell.output import say, with_progress
 from commands.cli.shell.play_files import read_play
+from commands.cli.verbs.transfers import say_kept
 from commands.files.exporting.formats import Wanted
 from commands.files.text import InputFiles
 from ledger.errors import Refused
+from ledger.storage.files import typed_path
 from ledger.words.text import counted, listing
 from projections.core.lines import shell_word
 
@@ -23,7 +23,7 @@ SAMPLES = {
 
 
 def run_demo(name: str) -> None:
-    folder = Path(name)
+    folder = typed_path(name)
     folder.mkdir(parents=True, exist_ok=True)
     for sample, reports in SAMPLES.items():
         path = folder / f"{sample}.campaign"
@@ -41,12 +41,9 @@ def run_demo(name: str) -> None:
         say()
         if dispatch(["audit"], path):
             raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")
-        written = [
-            file
-            for ending, wanted in reports.items()
-            for file in campaign.export(folder / (sample + ending), wanted)
-        ]
-        say(f"\nWrote {listing(written)}.\n")
+        exports = [campaign.export(folder / (sample + ending), wanted) for ending, wanted in reports.items()]
+        say_kept({old: new for each in exports for old, new in each.kept.items()})
+        say(f"\nWrote {listing(path for each in exports for path in each.paths)}.\n")
     say("What to try next", bold=True)
     say(f"  Open {folder / 'badlands.html'} in a browser, and press play.")
     for words in ("status", "why F5", "replay --from S2T1 --to S2T1", "dice stats"):

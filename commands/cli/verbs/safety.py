@@ -1,17 +1,28 @@
 """Commands that vouch for the ledger, and keep it safe."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
-from commands.cli.shell.command import DISPUTES
+from commands.app.campaign import Campaign, file_for
+from commands.cli.shell.command import DISPUTES, FILES, find_ledger, ledgers_here, named_ledger
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import Season, option
+from commands.cli.shell.parameters import Season, argument, option
 from commands.cli.shell.reading import View, whole
 from commands.cli.verbs import Verbs
+from commands.cli.verbs.transfers import say_kept
+from ledger.errors import BadInput, Refused
+from ledger.schema.entries import WAYS_BACK
+from ledger.storage.files import typed_path
+from ledger.storage.history import History
 from ledger.storage.seals import seal_of
-from ledger.words.text import counted
+from ledger.words.text import counted, listing
+from projections.chronicle import journal
+from projections.core.lines import quote
+from projections.telling import NarratedEntry
 
 verbs = Verbs()
+_SHOWN = 10
 
 
 @verbs.reading("seal", DISPUTES, "seal")
@@ -48,6 +59,8 @@ def show_audit(
         faults = counted(len(report.faults), "fault")
         say(f"{faults}. The chain is whole as far as entry {report.entries}.", bold=True)
         say("\n".join(f"  {fault.message}" for fault in report.faults))
+        if report.damaged:
+            say(WAYS_BACK)
     sections: dict[str, Sequence[Finding]] = {
         "Rulings": report.rulings,
         "Corrections": [each for each in report.corrections if not each.late],
@@ -60,7 +73,90 @@ def show_audit(
         if findings:
             say(f"\n{title}", bold=True)
             say("\n".join(f"  Entry {finding.entry}: {finding.message}" for finding in findings), hang=4)
+    if rolls := report.unverifiable:
+        numbers = list(dict.fromkeys(str(each.entry) for each in rolls))
+        where = ", ".join(numbers[:_SHOWN]) + (", … (--json lists them all)" if numbers[_SHOWN:] else "")
+        say(f"\nThe ledger made {counted(len(rolls), 'roll')} with no `dice commit`, which nobody can check.")
+        say(f"  {'Entries' if numbers[1:] else 'Entry'} {where}")
     if report.ok:
         advice = "" if seals else "\nOnly an older seal (--seal) shows a cut-off or rewritten log."
         say(f"\nSeal: {report.seal}{advice}")
     return int(not report.ok)
+
+
+def _list(title: str, entries: Sequence[NarratedEntry]) -> None:
+    if entries:
+        say(title, bold=True)
+        for each in entries[:_SHOWN]:
+            say(f"  Entry {each.number}: {f'[{each.mark}] ' if each.mark else ''}{each.text}", hang=4)
+        if entries[_SHOWN:]:
+            say(f"  … and so on, to entry {entries[-1].number}.")
+
+
+@verbs.command("restore", FILES, "restore safe/summer-war-120.campaign", after="backup")
+def restore(
+    file: Path | None, backup: Annotated[str, argument("BACKUP", "A backup, or a .jsonl export.")]
+) -> None:
+    """Put a backup in the ledger's place, and keep the replaced one."""
+    from commands.app.copies import restoring
+
+    copy = restoring.read_copy(typed_path(backup))
+    others = [each for each in ledgers_here() if each.resolve() != copy.path.resolve()]
+    path = find_ledger(file, copy.path) if others or named_ledger(file) else file_for(copy.name)
+    done = restoring.restore(copy, path)
+    say(f"Restored {path}, with {counted(len(copy.log), 'entry', 'entries')}. Seal: {seal_of(copy.log)}")
+    if done.kept:
+        say(f"What was there is kept as {listing(done.kept)}.")
+    _list(f"Given up: {counted(len(done.given_up), 'entry', 'entries')}", done.given_up)
+    if done.unreadable:
+        say("The replaced ledger was damaged: what couldn't be read there isn't listed.")
+    elif done.given_up:
+        command = f"campaign compare {quote(str(done.kept[0]))} --out given-up.play"
+        say(f"To have them back as orders:\n  {command}" + (f" --file {quote(str(path))}" if file else ""))
+    elif done.kept:
+        say("No entry was given up.")
+
+
+@verbs.reading("compare", FILES, "compare laptop.campaign --out theirs.play", whole, after="restore")
+def compare(
+    view: View,
+    other: Annotated[str, argument("OTHER", "Another copy: a ledger, or a .jsonl export.")],
+    out: Annotated[str | None, option("--out", "FILE.play", "Write its own orders, to record here.")] = None,
+) -> None:
+    """Where two copies of a campaign part, and what each has since."""
+    from commands.app.copies.restoring import read_copy
+
+    copy = read_copy(typed_path(other))
+    here, there = Campaign(find_ledger(view.file, copy.path)).history, History(copy.log)
+    if here.log.campaign != there.log.campaign:
+        raise Refused(f"{copy.path} is another campaign: the two share no entry.", "Check both names.")
+    if out and not out.lower().endswith(".play"):
+        raise BadInput("--out writes a play file.", "End its name in .play.")
+    same = here.log.shared_with(there.log)
+    if not view.json:
+        parted = same < max(len(here.log), len(there.log))
+        say(f"The copies are the same up to entry {same}." if parted else "The copies are the same.")
+        for title, history in (("Only here", here), (f"Only in {copy.path}", there)):
+            _list(f"{title}: {counted(len(history.log) - same, 'entry', 'entries')}", journal(history)[same:])
+        if len(there.log) > same and not out:
+            say("Add --out theirs.play to write the other copy's orders, which `record` takes here.")
+    more = _write_orders(here, there, typed_path(out), view.json) if out else {}
+    if view.json:
+        as_json({"same_until": same, "here": len(here.log) - same, "there": len(there.log) - same} | more)
+
+
+def _write_orders(here: History, there: History, path: Path, quietly: bool) -> dict[str, object]:
+    from commands.app.copies.merging import Merge
+    from commands.files.exporting.writing import write_all
+
+    merge = Merge(here, there, path.name)
+    written = write_all({path.with_name(name): text.encode() for name, text in merge.files.items()})
+    if not quietly:
+        say_kept(written.kept)
+        say(f"Wrote {counted(merge.orders, 'order')} to {path}.")
+        if merge.held:
+            say("Left in it as comments, for you to decide:\n  " + "\n  ".join(merge.held), hang=4)
+        if merge.orders:
+            say(f"Read it, and then:\n  campaign record {quote(str(path))}")
+    kept = {str(old): str(new) for old, new in written.kept.items()}
+    return {"orders": merge.orders, "held": merge.held, "kept": kept}

@@ -1,9 +1,10 @@
 """Commands that bring files in, and write them out."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from commands.app.campaign import Campaign
+from commands.app.campaign import Campaign, file_for
 from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
@@ -15,6 +16,8 @@ from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
+from ledger.storage import store
+from ledger.storage.files import typed_path
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
 
@@ -38,8 +41,14 @@ def export(
 
     salvage(campaign := Campaign(find_ledger(file)))
     with output.working(len(campaign.history.log), "Writing"):
-        written = campaign.export(Path(out), Wanted(season, turn, table, at, as_recorded))
-    say(f"Wrote {listing(written)}.")
+        written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded))
+    say_kept(written.kept)
+    say(f"Wrote {listing(written.paths)}.")
+
+
+def say_kept(kept: dict[Path, Path]) -> None:
+    for path, aside in kept.items():
+        say(f"{path} may hold something that this export doesn't, so it is kept as {aside}.")
 
 
 @verbs.command("backup", FILES, "backup safe/summer-war.campaign")
@@ -48,7 +57,7 @@ def backup(
 ) -> None:
     """Make a consistent copy of the ledger, and check it."""
     source = find_ledger(file)
-    copy = Campaign(source).back_up(Path(out))
+    copy = Campaign(source).back_up(typed_path(out), into=out.endswith(("/", os.sep)))
     path, log = copy.path, copy.history.log
     say(f"Wrote {path}, and checked its {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
     if path.suffix == ".campaign" and path.resolve().parent == source.resolve().parent:
@@ -110,6 +119,9 @@ def import_dice(
 @verbs.command("import ledger", FILES, "import ledger history.jsonl --file restored.campaign")
 def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A .jsonl export.")]) -> None:
     """Make a ledger from an exported history, with the same seal."""
-    made = Campaign.restore(Path(history), named_ledger(file))
-    log = made.history.log
-    say(f"Made {made.path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
+    from commands.app.copies.restoring import read_copy
+
+    copy = read_copy(typed_path(history))
+    path, log = named_ledger(file) or file_for(copy.name), copy.log
+    store.create(path, log)
+    say(f"Made {path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -59,7 +60,8 @@ def test_an_altered_entry_is_found_and_the_ledger_takes_no_more(sample, campaign
     number, message = faults(campaign)[0]
     assert (number, words in message) == (entry, True)
     assert "damaged" in campaign("note x", status=3).err
-    assert len(campaign("log --json").json) == entry - 1
+    shown = campaign("log --json").json
+    assert (len(shown) >= 27, "[Damaged" in shown[entry - 1]["text"]) == (True, True)
 
 
 def test_every_fault_is_reported_not_just_the_first(sample, campaign):
@@ -130,3 +132,20 @@ def test_another_releases_wording_is_no_remark(sample, campaign):
     path.unlink()
     store.create(path, reworded)
     assert campaign("audit --json").json["remarks"] == []
+
+
+@pytest.mark.parametrize("place", [0, -1])
+def test_a_mistyped_seal_is_first_called_a_slip_and_the_right_one_shown(sample, campaign, place):
+    sample("league")
+    seal = campaign("seal").out.strip()
+    typed = list(seal)
+    typed[place] = "1" if seal[place] == "0" else "0"
+    ((_, message),) = faults(campaign, f"--seal {''.join(typed)}")
+    assert message.index("mistyped") < message.index(seal) < message.index("rewritten")
+
+
+def test_it_lists_the_ledgers_own_rolls_that_no_commitment_covers(campaign):
+    league().save(Path("x.campaign"))
+    campaign("record -", stdin="roll D6\nroll D6 --dice 3\ndice commit\nroll D6\ndice reveal\nroll 2D6\nundo")
+    assert [each["entry"] for each in campaign("audit --json").json["unverifiable"]] == [5, 10]
+    assert "Entries 5, 10" in campaign("audit").out

@@ -1,0 +1,1 @@
+"""More than one copy of a campaign: mending a damaged one, restoring a backup, and comparing two."""

@@ -1,0 +1,112 @@
+"""All that can be read of a damaged ledger, as a log that works.
+
+Entries keep their numbers, because ids are made of them. So a note stands in each gap, and says what is missing.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from ledger.errors import Damaged, Unusable
+from ledger.schema.core.events import Joined, Noted
+from ledger.schema.core.orders import Join, New, Note
+from ledger.schema.entries import Entry, decode, encode
+from ledger.schema.ids import PlayerId, references
+from ledger.storage.history import History
+from ledger.storage.log import GENESIS, Log, link
+from ledger.storage.store import Salvage
+from projections.core.lines import bare_line
+from projections.core.names import Names
+from projections.state import State
+
+_DOUBTFUL = "[Damaged: this entry didn't match its hash, so check what it says.]"
+_WIDEST_GAP = 10_000  # a number further off than this is itself damage
+
+
+def mended(salvage: Salvage) -> Log:
+    """Empty, if the campaign's start can't be read."""
+    intact, entries = salvage.log, _readable(salvage)
+    if 1 not in entries or not isinstance(entries[1].order, New):
+        return Log()
+    _fill_gaps(entries)
+    names = Names()
+    for event in (event for entry in entries.values() for event in entry.events if isinstance(event, Joined)):
+        names.learn(event)
+    set_aside: set[int] = set()
+    while True:
+        log = Log()
+        log.bodies = intact.bodies + [
+            encode(entries[each]) for each in range(len(intact) + 1, len(entries) + 1)
+        ]
+        stranded = {number for number in _stranded(History(log)) if number > len(intact)} - set_aside
+        if not stranded:
+            log = log.up_to(len(log))  # which works out the chain
+            log.damage = intact.damage
+            return log
+        set_aside |= stranded
+        for number in stranded:
+            line = bare_line(entries[number], names)[:500]
+            text = f"[Damaged: this entry depends on a lost one, and doesn't count. It read: {line}]"
+            entries[number] = _note(number, entries[number], text)
+
+
+def _readable(salvage: Salvage) -> dict[int, Entry]:
+    entries: dict[int, Entry] = {}
+    expected, previous = 1, GENESIS
+    for number, body, stored in salvage.rows:
+        sound = number > expected or link(previous, body) == stored  # after a gap, nothing can check it
+        expected, previous = number + 1, stored
+        try:
+            entry = decode(body)
+        except Unusable as error:
+            if sound and not isinstance(error, Damaged):
+                raise
+            continue
+        if sound and entry.number == number <= len(salvage.rows) + _WIDEST_GAP:
+            entries[number] = entry
+        elif entry.number == number <= len(salvage.rows) + _WIDEST_GAP or 0 < entry.number <= len(salvage.rows):
+            note = " ".join(filter(None, [entry.note, _DOUBTFUL]))
+            entries.setdefault(entry.number, structs.replace(entry, note=note))
+    if (
+        salvage.rows
+        and not salvage.cut_short
+        and (last := salvage.rows[-1][0]) == len(salvage.rows)
+        and entries
+    ):
+        entries.setdefault(last, _lost(last, entries[max(entries)]))
+    return entries
+
+
+def _fill_gaps(entries: dict[int, Entry]) -> None:
+    """A player whose joining was lost gets a stand-in name, or all their games would go too."""
+    events = [event for entry in entries.values() for event in entry.events]
+    players = {value for event in events for kind, value in references(event) if kind is PlayerId}
+    tracks = next((event.tracks for event in events if isinstance(event, Joined)), {})
+    for number in range(2, max(entries)):
+        if number in entries:
+            continue
+        entries[number] = lost = _lost(number, entries[number - 1])
+        if str(number) in players:
+            name = f"Player {number}"
+            joined = Joined(PlayerId(str(number)), name, tracks)
+            note = "[Damaged: this entry is lost, and the player's name with it.]"
+            entries[number] = structs.replace(lost, order=Join(name), events=(joined,), note=note)
+
+
+def _lost(number: int, before: Entry) -> Entry:
+    return _note(number, before, "[Damaged: this entry is lost.]")
+
+
+def _note(number: int, near: Entry, text: str) -> Entry:
+    return Entry(number=number, at=near.at, order=Note(text), events=(Noted(text),), format=1)
+
+
+def _stranded(history: History) -> Iterator[int]:
+    """Entries that refer to something that is no longer there."""
+    yield from (fault.entry for fault in history.faults if fault.entry)
+    state = State()
+    for step in history.steps():
+        try:
+            state.fold([step])
+        except Damaged:
+            yield history.revised_by.get(step.number, [step.number])[-1]

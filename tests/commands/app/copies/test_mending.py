@@ -1,0 +1,87 @@
+"""A damaged ledger gives up all that can be read."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from ledger.storage import store
+from tests.commands.app.test_audit import tamper
+from tests.support.givens import league
+
+PLAY = "battle Red Blue --winner Red\nnote first\nundo\nredo\nbattle Red Green --winner Red\nnote last"
+
+
+def garble(path, number):
+    tamper(path, f"UPDATE entries SET body = 'x' WHERE number = {number}")
+
+
+def mend(campaign):
+    hint = campaign("note x", status=3).err
+    for line in ("export mended.jsonl", "restore mended.jsonl"):
+        assert line in hint
+        campaign(line)
+    campaign("note carried on --force mending")
+    campaign("audit")
+
+
+@pytest.mark.parametrize(("lost", "points"), [(2, 6), (3, 6), (5, 3), (6, 6), (7, 6), (8, 6), (10, 6)])
+def test_one_lost_entry_costs_no_other_game(campaign, lost, points):
+    garble(league().play(PLAY).save(Path("x.campaign")), lost)
+    shown = campaign("log --json").json
+    assert (len(shown), "is lost" in shown[lost - 1]["text"]) == (10, True)
+    mend(campaign)
+    assert campaign("score --json").json["table"][0]["total"] == points
+
+
+def test_the_audit_and_exports_reach_past_the_gap_and_keep_an_older_export(campaign):
+    path = league().play("note early\nnote late --force whim").save(Path("x.campaign"))
+    campaign("export log.csv --table log")
+    garble(path, 5)
+    assert [each["entry"] for each in campaign("audit --json", status=1).json["rulings"]] == [6]
+    campaign("export log.csv --table log")
+    assert b"is lost" in Path("log.csv").read_bytes() and b"late" in Path("log.csv").read_bytes()
+    assert b"early" in Path("log-kept.csv").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["badlands", "monastery"])
+@pytest.mark.parametrize("lost", [2, 7, 12, 30])
+def test_a_game_with_pieces_is_mended_too(sample, campaign, name, lost):
+    path = sample(name)
+    count = len(store.read(path))
+    garble(path, lost)
+    campaign("export mended.jsonl")
+    campaign("restore mended.jsonl")
+    assert len(campaign("log --json").json) == count
+    for line in ("status", "score", "export a.html", "export a.play"):
+        campaign(line)
+
+
+def test_the_entries_beyond_a_corrupt_page_are_read(campaign):
+    path = league().play("\n".join(f"note {'x' * 200} {n}" for n in range(100))).save(Path("x.campaign"))
+    with path.open("r+b") as file:
+        file.seek(4096 * 8)
+        file.write(bytes(4096))
+    assert "removed" not in campaign("audit", status=1).out
+    mend(campaign)
+    shown = campaign("log --json").json
+    assert (len(shown), 0 < sum("is lost" in each["text"] for each in shown) < 10) == (105, True)
+
+
+@pytest.mark.parametrize("size", [40, 3000, 4096 * 9, 4096 * 9 + 3000, -700])
+def test_a_file_cut_short_is_called_that(sample, campaign, size):
+    path, seal = sample("badlands"), campaign("seal").out.strip()
+    os.truncate(path, size % path.stat().st_size)
+    assert "cut short" in campaign("score", status=3).err
+    answer = campaign(f"audit --seal {seal}", status=None)
+    said = answer.out + answer.err
+    assert answer.status and "cut short" in said
+    assert not any(word in said for word in ("edited", "removed", "guard", "rewritten", "cut off", "added"))
+
+
+@pytest.mark.parametrize("keep", [lambda data: data[:-30], lambda data: data[: data.rindex(b'{"hash"')]])
+def test_so_is_an_exported_history(campaign, keep):
+    league().save(Path("x.campaign"))
+    campaign("export a.jsonl")
+    Path("a.jsonl").write_bytes(keep(Path("a.jsonl").read_bytes()))
+    assert "cut short after entry 3" in campaign("import ledger a.jsonl --file copy", status=1).err
