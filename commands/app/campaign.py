@@ -137,3 +137,8 @@ class Campaign:
         store.create(copy.path, log)
         copy._session = Session(store.read(copy.path), copy.path)
         return copy
+
+    @staticmethod
+    def create(path: Path, log: Log) -> None:
+        """A new ledger, with a history that was recorded elsewhere."""
+        store.create(path, log)

@@ -44,5 +44,5 @@ def seal_fault(
         return Fault(1, f"{differs} it is of another campaign, or this one's start was rewritten.")
     return Fault(
         count,
-        f"{differs} it is of a copy that was played on apart (see `campaign compare`), or history was rewritten.",
+        f"{differs} it is of another copy (see `campaign compare`), or history was rewritten.",
     )

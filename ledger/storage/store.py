@@ -64,7 +64,7 @@ def is_ledger(path: Path) -> bool:
 
 
 def _is_cut_short(path: Path) -> bool:
-    """Shorter than its own header says. Not to be asked while a lock matters: closing a file drops its locks."""
+    """Shorter than its own header says. Only for a failed read: closing a file drops its locks."""
     try:
         with path.open("rb") as file:
             header, size = file.read(32), file.seek(0, os.SEEK_END)
@@ -121,7 +121,7 @@ def _whole_log(connection: sqlite3.Connection, path: Path) -> Log:
         try:
             log = Log.from_rows(rows)
         except TypeError:
-            raise damaged("an entry is not text") from None
+            raise damaged(CUT_SHORT if _is_cut_short(path) else "an entry is not text") from None
     if log.damage or not log:
         raise damaged(CUT_SHORT if _is_cut_short(path) else log.damage or "it has no entries")
     return log

@@ -1,6 +1,6 @@
 """All that can be read of a damaged ledger, as a log that works.
 
-Entries keep their numbers, because ids are made of them. So a note stands in each gap, and says what is missing.
+Entries keep their numbers, because ids are made of them. So a note stands in each gap.
 """
 
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from msgspec import structs
 from ledger.errors import Damaged, Unusable
 from ledger.schema.core.events import Joined, Noted
 from ledger.schema.core.orders import Join, New, Note
-from ledger.schema.entries import Entry, decode, encode
-from ledger.schema.ids import PlayerId, references
+from ledger.schema.entries import Entry, Step, decode, encode
+from ledger.schema.ids import PlayerId, TileId, references
 from ledger.storage.history import History
 from ledger.storage.log import GENESIS, Log, link
 from ledger.storage.store import Salvage
@@ -104,9 +104,19 @@ def _note(number: int, near: Entry, text: str) -> Entry:
 def _stranded(history: History) -> Iterator[int]:
     """Entries that refer to something that is no longer there."""
     yield from (fault.entry for fault in history.faults if fault.entry)
-    state = State()
+    state, notes = State(), set()
     for step in history.steps():
-        try:
-            state.fold([step])
-        except Damaged:
+        ids = (each for event in step.standing_events for each in references(event))
+        origins = {value.partition(".")[0] for kind, value in ids if kind is not TileId}
+        if isinstance(step.order, Note):
+            notes.add(str(step.number))
+        if origins & notes or not _folds(state, step):
             yield history.revised_by.get(step.number, [step.number])[-1]
+
+
+def _folds(state: State, step: Step) -> bool:
+    try:
+        state.fold([step])
+    except Damaged:
+        return False
+    return True

@@ -22,8 +22,11 @@ from projections.state import State
 
 
 class Merge:
-    """Their orders as they stand, so what they undid is left out. Entries up to the parting have the same numbers
-    in both copies, so a change to one is a correction here. A line that needs the referee's eye is a comment."""
+    """Their orders as they stand, so what they undid is left out.
+
+    Shared entries have the same numbers in both copies, so a change to one is a correction here. A line that
+    needs the referee's eye is a comment.
+    """
 
     def __init__(self, here: History, there: History, name: str) -> None:
         self.here, self.there, self.name = here, there, name

@@ -16,7 +16,6 @@ from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
-from ledger.storage import store
 from ledger.storage.files import typed_path
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
@@ -123,5 +122,5 @@ def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A
 
     copy = read_copy(typed_path(history))
     path, log = named_ledger(file) or file_for(copy.name), copy.log
-    store.create(path, log)
+    Campaign.create(path, log)
     say(f"Made {path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")

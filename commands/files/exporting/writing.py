@@ -12,8 +12,8 @@ from ledger.storage import store
 from ledger.storage.files import check_name, draft_of, free_name, in_use, write_synced
 from ledger.storage.jsonl import continues
 
-# In each folder, the hash of what was last exported under each name. A mark inside a file couldn't do this: a CSV
-# has no room for one, and it would outlast a person's edits.
+# In each folder, the hash of what was last exported under each name. A mark inside a file couldn't do this:
+# a CSV has no room for one, and it would outlast a person's edits.
 REGISTER = ".campaign-exports"
 
 
