@@ -18,7 +18,7 @@ from ledger.storage.history import History
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
 from projections.chronicle import journal
-from projections.core.lines import quote
+from projections.core.lines import shell_word
 from projections.telling import NarratedEntry
 
 verbs = Verbs()
@@ -111,8 +111,8 @@ def restore(
     if done.unreadable:
         say("The replaced ledger was damaged: what couldn't be read there isn't listed.")
     elif done.given_up:
-        command = f"campaign compare {quote(str(done.kept[0]))} --out given-up.play"
-        say(f"To have them back as orders:\n  {command}" + (f" --file {quote(str(path))}" if file else ""))
+        command = f"campaign compare {shell_word(str(done.kept[0]))} --out given-up.play"
+        say(f"To have them back as orders:\n  {command}" + (f" --file {shell_word(str(path))}" if file else ""))
     elif done.kept:
         say("No entry was given up.")
 
@@ -157,6 +157,6 @@ def _write_orders(here: History, there: History, path: Path, quietly: bool) -> d
         if merge.held:
             say("Left in it as comments, for you to decide:\n  " + "\n  ".join(merge.held), hang=4)
         if merge.orders:
-            say(f"Read it, and then:\n  campaign record {quote(str(path))}")
+            say(f"Read it, and then:\n  campaign record {shell_word(str(path))}")
     kept = {str(old): str(new) for old, new in written.kept.items()}
     return {"orders": merge.orders, "held": merge.held, "kept": kept}
