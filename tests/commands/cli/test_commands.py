@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -130,7 +131,10 @@ def test_the_demo_runs_twice(campaign):
 )
 def test_a_control_code_or_a_bad_byte_is_refused_or_made_harmless(tmp_path, campaign, line, odd):
     league().save(tmp_path / "x.campaign")
-    Path(f"games{odd}.csv").write_text("Winner,Loser\nRed,Blue")
+    if "gamesODD" in line:
+        if sys.platform == "win32":
+            pytest.skip("Windows allows no control code or bad byte in a file's name")
+        Path(f"games{odd}.csv").write_text("Winner,Loser\nRed,Blue")
     if campaign(line.replace("ODD", odd), status=None).status == 0:
         campaign("correct 5 --void --reason x")
     for name in ("a.xlsx", "a.html", "a.md", "a.play"):
