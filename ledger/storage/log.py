@@ -32,15 +32,23 @@ class Log:
     @classmethod
     def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":
         """The rows as far as their chain holds."""
+        # A row out of its place gets no hash, and so breaks the chain.
+        return cls.chained(
+            (body, stored if number == at else b"") for at, (number, body, stored) in enumerate(rows, 1)
+        )
+
+    @classmethod
+    def chained(cls, rows: Iterable[tuple[bytes, bytes]]) -> "Log":
+        """The same, from bodies and hashes alone."""
         log = cls()
-        bodies, head, fresh = log.bodies, GENESIS, sha256().copy  # a copy is made faster than a new one
-        for expected, (number, body, stored) in enumerate(rows, 1):
+        keep, head, fresh = log.bodies.append, GENESIS, sha256().copy  # a copy is made faster than a new one
+        for body, stored in rows:
             hashed = fresh()
             hashed.update(head + body)
-            if number != expected or hashed.digest() != stored:
-                log.damage = f"its chain breaks at entry {expected}"
+            if hashed.digest() != stored:
+                log.damage = f"its chain breaks at entry {len(log) + 1}"
                 break
-            bodies.append(body)
+            keep(body)
             head = stored
         log.head = head
         return log

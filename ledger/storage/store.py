@@ -31,6 +31,7 @@ GUARDS = {
     "BEGIN SELECT RAISE(ABORT, 'entries are only appended'); END",
 }
 _SELECT = "SELECT number, ifnull(CAST(body AS BLOB), x''), ifnull(CAST(hash AS BLOB), x'') FROM entries"
+_ENDS = "SELECT (SELECT min(number) FROM entries), (SELECT max(number) FROM entries)"
 _SYSTEM_FAULTS = {
     "BUSY": ("is busy: another program is holding it", "Close that program, or wait, and try again."),
     "LOCKED": ("is busy: another program is holding it", "Close that program, or wait, and try again."),
@@ -117,11 +118,15 @@ def _check_version(connection: sqlite3.Connection) -> None:
 def _whole_log(connection: sqlite3.Connection, path: Path) -> Log:
     _check_version(connection)
     connection.text_factory = bytes
-    with closing(connection.execute("SELECT number, body, hash FROM entries ORDER BY number")) as rows:
+    with closing(connection.execute("SELECT body, hash FROM entries ORDER BY number")) as rows:
+        # Asked while the rows are open, so of the same moment. Checking each row's number would cost more.
+        ends = connection.execute(_ENDS).fetchone()
         try:
-            log = Log.from_rows(rows)
+            log = Log.chained(rows)
         except TypeError:
             raise damaged(CUT_SHORT if _is_cut_short(path) else "an entry is not text") from None
+    if log and ends != (1, len(log)):
+        log.damage = log.damage or "its entries are renumbered"
     if log.damage or not log:
         raise damaged(CUT_SHORT if _is_cut_short(path) else log.damage or "it has no entries")
     return log

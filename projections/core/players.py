@@ -1,11 +1,16 @@
 """The players, their tracks and their results."""
 
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
 from ledger.words.text import key
 from projections.folding import on
+
+Share = tuple[float, float]  # scored and conceded
 
 
 class Sheet(Struct):
@@ -99,15 +104,35 @@ class Players(Struct):
             self._count_score(event)
 
     def _count_score(self, event: e.BattleFought) -> None:
-        """Only among the sides that took the field, so a walkover adds nothing."""
-        scores = list(zip(event.lineup, event.points, strict=False))
-        if event.forfeits:
-            scores = [(side, points) for side, points in scores if side[0] not in event.forfeits]
-        if len(scores) < 2:
-            return
-        *_, second, best = sorted([points for _, points in scores])
-        for side, points in scores:
-            for player in side:
-                sheet = self.sheets[player]
-                sheet.scored += points
-                sheet.conceded += second if points == best else best
+        if not (event.teams or event.forfeits):  # the usual case, of which a long replay has thousands
+            shares: Iterable[tuple[PlayerId, Share]] = zip(
+                event.sides, _shares(event.score or ""), strict=False
+            )
+        else:
+            shares = battle_shares(event).items()
+        for player, (scored, conceded) in shares:
+            sheet = self.sheets[player]
+            sheet.scored += scored
+            sheet.conceded += conceded
+
+
+@lru_cache(maxsize=1024)
+def _shares(score: str) -> list[Share]:
+    return against_the_best(list(map(float, score.split("-"))))
+
+
+def against_the_best(points: Sequence[float]) -> list[Share]:
+    """Each side's own, with the best other side's. One side alone has none."""
+    if len(points) < 2:
+        return []
+    *_, second, best = sorted(points)
+    return [(each, second if each == best else best) for each in points]
+
+
+def battle_shares(event: e.BattleFought) -> dict[PlayerId, Share]:
+    """Only among the sides that took the field, so a walkover adds nothing."""
+    scores = [
+        each for each in zip(event.lineup, event.points, strict=False) if each[0][0] not in event.forfeits
+    ]
+    shares = zip(scores, against_the_best([points for _, points in scores]), strict=False)
+    return {player: share for (side, _), share in shares for player in side}

@@ -1,6 +1,7 @@
 """Every command, listed, and the parser of each."""
 
 import inspect
+import os
 from collections.abc import Callable
 from functools import cache, partial, reduce
 from operator import or_
@@ -68,6 +69,14 @@ def _as_text(annotation: Any) -> Any:
     return str if isinstance(annotation, NewType) else annotation
 
 
+def _ledger_path(file: str) -> Path:
+    if file.endswith(("/", os.sep)):  # a Path would drop the slash, and so name a file
+        raise BadInput(
+            f"--file names a ledger, and {file} is a folder.", f"Give one such as {file}club.campaign."
+        )
+    return Path(file)
+
+
 def _callback(entry: Command) -> Callable[..., Task]:
     own = own_parameters(entry)
     shared = list(inspect.signature(entry.prepare).parameters.values())[2:]
@@ -77,7 +86,9 @@ def _callback(entry: Command) -> Callable[..., Task]:
             refuse_two("--file", context.find_root().params.get("file") or file, file)
         call = partial(entry.function, **{each.name: values.pop(each.name) for each in own})
         around: Surroundings = context.obj
-        return entry.prepare(call, Surroundings(Path(file) if file else around.file, around.inputs), **values)
+        return entry.prepare(
+            call, Surroundings(_ledger_path(file) if file else around.file, around.inputs), **values
+        )
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [
@@ -107,7 +118,7 @@ def _root(
     ] = False,
 ) -> None:
     if file:
-        context.obj.file = Path(file)
+        context.obj.file = _ledger_path(file)
 
 
 @cache

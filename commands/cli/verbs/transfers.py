@@ -19,6 +19,7 @@ from ledger.schema.ids import PlayerId
 from ledger.storage.files import typed_path
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
+from projections.moments import locate
 
 verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
 
@@ -41,6 +42,8 @@ def export(
     salvage(campaign := Campaign(find_ledger(file)))
     with output.working(len(campaign.history.log), "Writing"):
         written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded))
+    if at and (warning := locate(campaign.history, at, as_recorded).warning):
+        output.warn(f"Warning: {warning}")
     say_kept(written.kept)
     say(f"Wrote {listing(written.paths)}.")
 

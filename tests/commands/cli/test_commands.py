@@ -157,3 +157,7 @@ def test_every_command_that_a_verbs_module_defines_is_listed():
 
 def test_help_shows_no_type_of_id(campaign):
     assert "PlayerId" not in campaign("battle --help").out
+
+
+def test_file_never_takes_a_folders_name_for_a_ledgers(campaign):
+    assert "is a folder" in campaign("new Club --file safe/", status=2).err
