@@ -10,7 +10,7 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from commands.rules.empires import fronts, movement, phases
 from commands.rules.empires.goes import smallest_first
-from ledger.boards.hexes import plains
+from ledger.boards.board import plains
 from ledger.schema.core.orders import Battle, EndTurn, Join, New, Roll, Spend
 from ledger.schema.empires.orders import Claim, Move, RollMines
 from ledger.schema.ids import translated

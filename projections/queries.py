@@ -2,12 +2,11 @@
 
 from msgspec import to_builtins
 
-from ledger.boards.hexes import position
 from ledger.schema.ids import PlayerId
 from projections.disputes.why import Cause
 from projections.game import Json
 from projections.games import GAMES, VIEWS, played
-from projections.score import Parting, count, countable, partings, score_table
+from projections.score import Parting, count, countable, partings, score_table, team_table
 from projections.state import State
 from projections.telling import NarratedEntry
 
@@ -21,7 +20,8 @@ def map_view(state: State) -> Json:
             "name": board.labels.get(tile),
             "owner": state.name_if_any(state.land.owners.get(tile)),
             "building": state.land.buildings.get(tile),
-            "neighbours": sorted(board.neighbours(tile), key=position),
+            "neighbours": board.in_order(board.neighbours(tile)),
+            "tags": list(board.tags.get(tile, ())),
         }
         for tile, terrain in board.terrain.items()
     ]
@@ -52,6 +52,9 @@ def score_view(state: State) -> Json:
         "tied": [state.name(player) for player in calendar.tied],
         "table": table,
         "parted": [parting_view(state, each) for each in partings(lines)],
+        "teams": [
+            {"team": each.team, "rank": each.rank, "total": each.total} for each in team_table(state, lines)
+        ],
     }
 
 
@@ -70,6 +73,7 @@ def _player_view(state: State, player: PlayerId) -> Json:
         "player": sheet.name,
         "left": sheet.left,
         "skipped": player in state.players.skipped,
+        "team": sheet.team,
         "wins": sheet.wins,
         "draws": sheet.draws,
         "losses": sheet.losses,

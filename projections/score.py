@@ -121,3 +121,19 @@ def partings(table: list[ScoreLine]) -> list[Parting]:
             by = next(name for name, value in above.tiebreaks.items() if value != below.tiebreaks[name])
             found.append(Parting(above.player, below.player, by, (above.tiebreaks[by], below.tiebreaks[by])))
     return found
+
+
+class TeamLine(Struct):
+    rank: int
+    team: str
+    total: Number
+    members: list[PlayerId]
+
+
+def team_table(state: State, table: list[ScoreLine]) -> list[TeamLine]:
+    """C17: by the sum of the members' totals."""
+    totals, teams = {line.player: line.total for line in table}, state.players.teams()
+    sums = {team: tidy(sum(totals[each] for each in members)) for team, members in teams.items()}
+    best = sorted(sums.values(), reverse=True)
+    lines = (TeamLine(best.index(total) + 1, team, total, teams[team]) for team, total in sums.items())
+    return sorted(lines, key=lambda line: line.rank)

@@ -11,6 +11,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
 from projections.core.calendar import Calendar, Charter
 from projections.core.names import Names
+from projections.core.open_games import OpenGames
 from projections.core.players import Players
 from projections.empires.armies import Alliances, Armies
 from projections.empires.pools import Pools
@@ -33,6 +34,7 @@ class State:
         self.calendar = self._with(Calendar())
         self.names = self._with(Names())
         self.players = self._with(Players())
+        self.open_games = self._with(OpenGames())
         self.land = self._with(Land())
         self.armies = self._with(Armies())
         self.alliances = self._with(Alliances())

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct, structs
 
 from commands.rules.core.naming import find_player
-from commands.rules.land.tiles import find_tile
+from commands.rules.land.naming import find_tile
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History

@@ -64,12 +64,16 @@ def _whole_decision(state: State, order: Order) -> Decision:
 
 def _check_game(state: State, order: Order) -> None:
     for game in (game for game in GAMES.all if not game.is_on(state.rules)):
-        asked = [f"--{field}" for field in game.options.get(type(order), ()) if getattr(order, field)]
+        asked = [_flag(order, field) for field in game.options.get(type(order), ()) if getattr(order, field)]
         if asked := [order.command] if type(order) in game.deciders else asked:
             raise Refused(
                 f"`{asked[0]}` belongs to {game.title}, and these rules have no [{game.section}] section.",
                 "`campaign status` lists what can be recorded here.",
             )
+
+
+def _flag(order: Order, field: str) -> str:
+    return f"--{order.__struct_encode_fields__[order.__struct_fields__.index(field)]}"
 
 
 def _check_references(state: State, order: Order) -> Decision:
@@ -89,7 +93,7 @@ def _check_references(state: State, order: Order) -> Decision:
 
 def _called_back(state: State, player: PlayerId) -> bool:
     """A ruling can bring a leaver into a battle, which then has to get its result."""
-    return any(player in sides for game in GAMES.on(state) for sides in game.open_games(state))
+    return any(player in each.sides for each in GAMES.open_games(state))
 
 
 def advise(state: State) -> Advice:

@@ -31,7 +31,7 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
         for name in rules.standings.tiebreaks
     )
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
-    errors = [*_check_tracks(rules), *_check_score(rules), *_check_tiebreaks(rules)]
+    errors = [*_check_tracks(rules), *_check_buildings(rules), *_check_score(rules), *_check_tiebreaks(rules)]
     errors += [error for name, table in rules.tables.items() for error in _check_table(name, table)]
     raise_all([*errors, *games_checks(rules)])
     return rules
@@ -50,6 +50,11 @@ def check_dice(text: str, setting: str) -> Iterator[SettingError]:
         read_dice(text)
     except BadInput as error:
         yield SettingError(f"{setting}: {error.message}", error.hint, setting)
+
+
+def _check_buildings(rules: Rulebook) -> Iterator[SettingError]:
+    if rules.buildings and not rules.has_map:
+        yield SettingError("These rules have buildings, but no map (rule L4).", "Leave them out.", "buildings")
 
 
 def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:

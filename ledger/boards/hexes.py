@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
-
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.schema.ids import TileId
@@ -76,20 +74,3 @@ def around(layout: Layout, tile: TileId) -> tuple[TileId, ...]:
     else:
         steps = [(shift, -1), (1, 0), (shift, 1), (shift - 1, 1), (-1, 0), (shift - 1, -1)]
     return tuple(tile_name(column + right, row + down) for right, down in steps)
-
-
-class Board(Struct, frozen=True, forbid_unknown_fields=True):
-    """The map as it was drawn, before any play."""
-
-    layout: Layout
-    terrain: dict[TileId, str]
-    labels: dict[TileId, str] = {}
-
-    def neighbours(self, tile: TileId) -> list[TileId]:
-        return [each for each in around(self.layout, tile) if each in self.terrain]
-
-
-def plains(size: str, layout: Layout = "flat-even") -> Board:
-    columns, rows = read_size(size)
-    names = (tile_name(column + 1, row + 1) for column in range(columns) for row in range(rows))
-    return Board(layout, dict.fromkeys(names, "plains"))

@@ -13,10 +13,14 @@ FORMAT = 2  # the highest that this release reads and writes
 
 
 class Since(Struct, frozen=True):
-    """Marks a field as brought by a format, or only some `values` of an older field."""
+    """Marks a field as brought by a format, or in an older field only some `values`, or all `beyond` some."""
 
     format: int
     values: tuple[str, ...] = ()
+    beyond: tuple[str, ...] = ()
+
+    def applies(self, held: object, default: object) -> bool:
+        return held in self.values if self.values else held != default and held not in self.beyond
 
 
 class Field(Struct, frozen=True):
@@ -63,7 +67,7 @@ def format_of(value: object) -> int:
     for field in watched_fields(type(value)):
         held = getattr(value, field.name)
         for mark in field.marks:
-            if held in mark.values if mark.values else held != field.default:
+            if mark.applies(held, field.default):
                 needed = max(needed, mark.format)
         if field.nests:
             needed = max(needed, format_of(held))

@@ -5,20 +5,22 @@ A setting of format 1 is always written out. A newer one is stored only where it
 
 from typing import Annotated
 
-from ledger.schema.core.settings import CalendarRules, DiceRules, StandingsRules, Table, Track
+from ledger.schema.core.settings import CalendarRules, ChallengeRules, DiceRules, StandingsRules, Table, Track
 from ledger.schema.empires import events as empires_events
 from ledger.schema.empires import orders as empires_orders
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.formats import Since
 from ledger.schema.land import events as land_events
 from ledger.schema.land import orders as land_orders
+from ledger.schema.land.events import BUILDINGS
+from ledger.schema.land.settings import BuildingRules, TerritoriesRules
 from ledger.schema.monastery import events as monastery_events
 from ledger.schema.monastery import orders as monastery_orders
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Points, Section, written
 
 # Each is a section of the rulebook, which switches its game on, and a preset.
-GAME_SECTIONS = ("empires", "monastery")
+GAME_SECTIONS = ("empires", "monastery", "territories")
 GAME_ORDERS = (*land_orders.ORDERS, *empires_orders.ORDERS, *monastery_orders.ORDERS)
 GAME_EVENTS = (*land_events.EVENTS, *empires_events.EVENTS, *monastery_events.EVENTS)
 
@@ -35,6 +37,9 @@ class Rulebook(Section, frozen=True):
     score: dict[str, Points] = written({})
     tables: dict[str, Table] = written({})
     standings: Annotated[StandingsRules, Since(2)] = StandingsRules()
+    territories: Annotated[TerritoriesRules | None, Since(2)] = None
+    buildings: Annotated[dict[str, BuildingRules], Since(2)] = {}
+    challenges: Annotated[ChallengeRules, Since(2)] = ChallengeRules()
 
     @property
     def since(self) -> int:
@@ -45,7 +50,11 @@ class Rulebook(Section, frozen=True):
 
     @property
     def has_map(self) -> bool:
-        return self.empires is not None
+        return self.empires is not None or self.territories is not None
+
+    @property
+    def building_kinds(self) -> list[str]:
+        return [*BUILDINGS, *self.buildings]
 
     def bars(self, terrain: str) -> bool:
         return self.empires is not None and self.empires.bars(terrain)

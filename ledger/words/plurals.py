@@ -10,3 +10,7 @@ def amount(number: int, name: str) -> str:
     if abs(number) == 1:
         name = next((re.sub(end, by, name) for end, by in _SINGULARS if re.search(end, name)), name)
     return f"{number} {name}"
+
+
+def a_or_an(name: str) -> str:
+    return f"{'an' if name[:1].lower() in (*'aeio',) else 'a'} {name}"

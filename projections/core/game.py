@@ -1,12 +1,16 @@
 """What every campaign counts, and what its rolls are for."""
 
-from ledger.schema.core.events import Rolled
+from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
-from ledger.words.text import find, listing
+from ledger.schema.records import Event
+from ledger.words.text import find, listing, whose
+from projections.core.names import Names
 from projections.core.sentences import TELLERS
-from projections.game import Count, Game, tidy
-from projections.telling import Scene
+from projections.game import Count, Facts, Fixture, Game, Json, tidy
+from projections.reports.model import Battles
+from projections.state import State
+from projections.telling import Scene, Story, events_of
 
 COUNTS: dict[str, Count] = {
     "wins": lambda state, player: state.players[player].wins,
@@ -24,6 +28,25 @@ ENDINGS = {"calendar": "its last season is over", "referee": "the referee stoppe
 
 class CoreGame(Game):
     tellers, counts, endings = TELLERS, COUNTS, ENDINGS
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        return {"Team": view["team"] or ""}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        sheets = (sheet for sheet in state.players.sheets.values() if sheet.team)
+        teams = {
+            (each.id, "team"): (f"{whose(names.player(each.id))} team", each.team or "") for each in sheets
+        }
+        return {"players": dict(teams)}
+
+    def fixture(self, event: Event) -> Fixture | None:
+        if isinstance(event, GameOpened | GameLapsed):
+            return event.battle, event.sides, "open" if isinstance(event, GameOpened) else "lapsed"
+        return None
+
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
+        for _, opened in events_of(steps, GameOpened):
+            battles.rows[opened.battle].tile = opened.tile
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:
         match roll.key, scene.step.order:

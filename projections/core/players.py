@@ -19,6 +19,7 @@ class Sheet(Struct):
     colour: str | None
     tracks: dict[str, int]
     left: bool = False
+    team: str | None = None
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -51,6 +52,18 @@ class Players(Struct):
     def present(self) -> list[PlayerId]:
         return [player for player in self.active() if player not in self.skipped]
 
+    def teams(self) -> dict[str, list[PlayerId]]:
+        """The members of each who haven't left."""
+        found: dict[str, list[PlayerId]] = {}
+        for sheet in self.sheets.values():
+            if sheet.team and not sheet.left:
+                found.setdefault(sheet.team, []).append(sheet.id)
+        return found
+
+    def are_teammates(self, player: PlayerId, other: PlayerId) -> bool:
+        team = self.sheets[player].team
+        return team is not None and player != other and team == self.sheets[other].team
+
     def level(self, player: PlayerId, track: str) -> int:
         return self.sheets[player].tracks.get(track, 0)
 
@@ -70,6 +83,10 @@ class Players(Struct):
     @on(e.TurnStarted)
     def start_turn(self, event: e.TurnStarted) -> None:
         self.skipped = set()
+
+    @on(e.TeamChanged)
+    def change_team(self, event: e.TeamChanged) -> None:
+        self.sheets[event.player].team = event.team
 
     @on(e.Renamed)
     def rename(self, event: e.Renamed) -> None:

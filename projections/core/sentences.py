@@ -1,5 +1,6 @@
 """Sentences for the events that every campaign has."""
 
+from ledger.boards.board import tile_word
 from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
 from ledger.words.plurals import amount
@@ -9,7 +10,7 @@ from projections.telling import Scene, stop, tells, tells_run
 
 
 def _started(event: e.Started, scene: Scene) -> str:
-    where = f", on a map of {counted(len(event.board.terrain), 'tile')}" if event.board else ""
+    where = f", on a map of {counted(len(event.board.terrain), tile_word(event.board))}" if event.board else ""
     return f"{event.name} begins{where}."
 
 
@@ -85,6 +86,15 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
     return f"{listing(_sides(winners, names))} {verb} {listing(_sides(losers, names)) or 'the game'}{score}."
 
 
+def _game_opened(event: e.GameOpened, scene: Scene) -> str:
+    stake = f" for {event.tile}" if event.tile else ""
+    return f"{scene.player(event.challenger)} challenges {scene.player(event.opponent)}{stake}."
+
+
+def _team_changed(event: e.TeamChanged, scene: Scene) -> str:
+    return f"{scene.player(event.player)} is now in {f'the team {event.team}' if event.team else 'no team'}."
+
+
 def _season_ended(event: e.SeasonEnded, scene: Scene) -> str:
     ranked = [f"{scene.player(each.player)} {each.total}" for each in event.standings if each.rank]
     totals = ", ".join(ranked) if len(ranked) <= 12 else some(ranked)
@@ -130,6 +140,9 @@ TELLERS = (
     ),
     tells(e.BattleFought, _battle_fought),
     tells(e.ByeGiven, lambda event, scene: f"{scene.player(event.player)} has a bye, which counts as a win."),
+    tells(e.GameOpened, _game_opened),
+    tells(e.GameLapsed, lambda event, scene: f"The game between {scene.listing(event.sides)} lapses unplayed."),
+    tells(e.TeamChanged, _team_changed),
     tells(e.Noted, lambda event, scene: f"Note: {event.text}"),
     tells(e.TurnEnded, lambda event, scene: f"Turn {event.turn} of season {event.season} ends."),
     tells(e.SeasonEnded, _season_ended),

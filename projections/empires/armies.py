@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ledger.schema.core.events import Left, TeamChanged
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, ArmyMoved, ArmyPlaced
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from projections.folding import on
@@ -48,12 +49,18 @@ class Armies(Struct):
 
 class Alliances(Struct):
     pairs: set[frozenset[PlayerId]] = set()
+    teams: dict[PlayerId, str | None] = {}  # teammates are allies too (C17)
 
     def allied(self, player: PlayerId, other: PlayerId) -> bool:
-        return frozenset((player, other)) in self.pairs
+        team = self.teams.get(player) if player != other else None
+        return frozenset((player, other)) in self.pairs or (team is not None and team == self.teams.get(other))
 
     def hostile(self, player: PlayerId, other: PlayerId) -> bool:
         return player != other and not self.allied(player, other)
+
+    @on(TeamChanged, Left)
+    def change_team(self, event: TeamChanged | Left) -> None:
+        self.teams[event.player] = event.team if isinstance(event, TeamChanged) else None
 
     @on(AllianceChanged)
     def change(self, event: AllianceChanged) -> None:

@@ -54,7 +54,7 @@ class EmpiresGame(Game):
     tellers, views, tables = TELLERS, VIEWS, TABLES
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:
-        match roll.key.split(":"):
+        match roll.key.split(":", 1):
             case "move", army:
                 return scene.army(ArmyId(army))
             case "mine", tile:

@@ -98,7 +98,7 @@ class TurnProgress(Struct):
 
     @on(BattleFought)
     def fight(self, event: BattleFought) -> None:
-        if event.battle:
+        if event.battle in self.battles:
             self.battles[event.battle].outcome = event.outcome
         elif self.quota and event.outcome != "unplayed":
             self.friendlies.append(event.sides)

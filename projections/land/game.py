@@ -1,14 +1,16 @@
 """What the land adds to any campaign with a map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
+from ledger.schema.records import Event
 from ledger.words.text import counted
 from projections.core.names import Names
 from projections.game import Count, Facts, Game, Json
+from projections.land.overlay import Overlay
 from projections.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.land.sentences import TELLERS, holding
 from projections.reports.layout import Section
@@ -43,6 +45,10 @@ class LandGame(Game):
         holders = {tile: holding(land.owner(tile), land.buildings.get(tile), names) for tile in terrain}
         held = {(tile, "held"): (tile, holder) for tile, holder in holders.items()}
         return {"tiles": held | {(tile, "terrain"): (f"{tile} terrain", terrain[tile]) for tile in terrain}}
+
+    def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
+        stakes = {battle: [each.tile] for battle, each in state.open_games.waiting.items() if each.tile}
+        return Overlay(battles=stakes) if stakes else None
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]

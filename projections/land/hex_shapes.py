@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from math import sqrt
 
-from ledger.boards.hexes import Board, is_flat, is_shifted, position
+from ledger.boards.board import Board
+from ledger.boards.hexes import is_flat, is_shifted, position
 from ledger.schema.ids import TileId
 
 RADIUS = 48
@@ -17,14 +18,16 @@ _POINTY_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 class Grid:
     def __init__(self, board: Board) -> None:
-        flat = is_flat(board.layout)
+        layout = board.hex_layout
+        assert layout
+        flat = is_flat(layout)
         self._corners = _FLAT_CORNERS if flat else _POINTY_CORNERS
         short, long = RADIUS / 2, RADIUS * sqrt(3) / 2
         self._scale = (short, long) if flat else (long, short)
         self._spots: dict[str, Spot] = {}
         for tile in board.terrain:
             column, row = position(tile)
-            shift = is_shifted(board.layout, column, row)
+            shift = is_shifted(layout, column, row)
             self._spots[tile] = (3 * column, 2 * row + shift) if flat else (2 * column + shift, 3 * row)
         (across, down), (xs, ys) = (2, 1) if flat else (1, 2), zip(*self._spots.values(), strict=True)
         self._origin = min(xs) - across, min(ys) - down

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from ledger.boards.hexes import Board, position
+from ledger.boards.board import Board
 from ledger.schema.core.events import Started
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building, TerrainChanged, TileChanged
@@ -28,7 +28,7 @@ class Land(Struct):
         return [tile for tile in self.holdings.get(player, ()) if self.buildings.get(tile) == building]
 
     def mines(self, player: PlayerId) -> tuple[TileId, ...]:
-        return tuple(sorted(self.built(player, "mine"), key=position))
+        return tuple(self.board.in_order(self.built(player, "mine")))
 
     def capital(self, player: PlayerId) -> TileId | None:
         return next(iter(self.built(player, "capital")), None)

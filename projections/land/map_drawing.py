@@ -3,7 +3,7 @@
 from html import escape
 from itertools import groupby
 
-from ledger.boards.hexes import Board
+from ledger.boards.board import Board
 from ledger.schema.ids import PlayerId, TileId
 from projections.land import map_art as art
 from projections.land.hex_shapes import Grid

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.boards.hexes import position
+from ledger.schema.ids import TileId
 from ledger.schema.land.events import TileChanged
 from projections.reports.layout import PLAYER, Cell, Section, Signed, section
 from projections.reports.model import Dated, Frame, Report, dated
@@ -64,7 +64,10 @@ def _by_player(rows: list[LandRow], role: str) -> dict[str, list[LandRow]]:
 
 def land_section(report: Report) -> Section:
     changes = [row for row in report.rows_of(LandRow) if row.cause != "founded"]
-    moved = sorted((row for row in changes if row.owner != row.old_owner), key=lambda row: position(row.tile))
+    ranks = frame.board.ranks if (frame := report.chapters[-1].frame) else {}
+    moved = sorted(
+        (row for row in changes if row.owner != row.old_owner), key=lambda row: ranks[TileId(row.tile)]
+    )
     gains, losses = _by_player(moved, "owner"), _by_player(moved, "old_owner")
     works = _by_player([row for row in changes if row.cause == "built"], "owner")
     rows: list[list[Cell]] = []

@@ -2,6 +2,7 @@
 
 from ledger.schema.ids import PlayerId
 from ledger.schema.land import events as e
+from ledger.words.plurals import a_or_an
 from ledger.words.text import listing, whose
 from projections.core.names import Names
 from projections.telling import Scene, stop, tells, tells_run
@@ -23,7 +24,7 @@ def _tiles_changed(run: list[e.TileChanged], scene: Scene) -> str:
         "abandoned": f"Now unclaimed: {tiles}.",
         "conquered": f"{owner} takes {tile} from {scene.player(event.old_owner)}{with_building}.",
         "claimed": f"{owner} claims {tile}{with_building}.",
-        "built": f"{owner} builds a {event.building} on {tile}.",
+        "built": f"{owner} builds {a_or_an(event.building or '')} on {tile}.",
         "collapsed": f"The mine on {tile} collapses.",
         "edited": f"{tile} was {before}, and is now {after}.",
     }[event.cause]

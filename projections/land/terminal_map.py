@@ -75,7 +75,9 @@ def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], pieces: list[
 
 def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     board, arms = state.land.board, heraldry(state.players)
-    flat = is_flat(board.layout)
+    layout = board.hex_layout
+    assert layout
+    flat = is_flat(layout)
     across = max(1, (width - 2) // 7 if flat else (width - 5) // 8)
     pieces: dict[str | None, list[Piece]] = {}
     for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
@@ -87,7 +89,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
         canvas, (first, last) = _Canvas(), (position(tiles[end])[0] for end in (0, -1))
         for tile in tiles:
             column, row = position(tile)
-            shift = is_shifted(board.layout, column, row)
+            shift = is_shifted(layout, column, row)
             x = (column - first) * 7 if flat else (column - first) * 8 + 4 * shift
             y = row * 4 + 2 * shift if flat else row * 4
             for offset, outline in enumerate(_FLAT if flat else _POINTY):

@@ -10,7 +10,7 @@ from projections.core.verdict import parting_text, verdict
 from projections.game import Json
 from projections.games import played
 from projections.reports.league import ALWAYS, is_league, league_table
-from projections.score import ScoreLine, partings, score_table
+from projections.score import ScoreLine, partings, score_table, team_table
 from projections.state import State
 
 _PARTINGS = 20  # more would push the table off the screen
@@ -36,6 +36,9 @@ def score_blocks(state: State, width: int) -> Iterator[Text | Grid]:
         return
     yield Text(verdict(state), bold=True)
     yield from (_league if is_league(state.rules) else _sums)(state, lines, width)
+    if teams := team_table(state, lines):
+        rows = [[each.rank, each.team, each.total, state.names.listing(each.members)] for each in teams]
+        yield from (Text(""), Grid(["Rank", "Team", "Total", "Players"], rows, left=(1, 3)))
     parted = partings(lines)
     if parted:
         yield Text("\n" + "\n".join(parting_text(each, state.names) for each in parted[:_PARTINGS]), hang=2)

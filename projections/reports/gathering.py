@@ -20,9 +20,9 @@ from projections.render.heraldry import heraldry
 from projections.reports import rows
 from projections.reports.battles import battle_rows
 from projections.reports.league import is_league, league_table
-from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow
+from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow, TeamRow
 from projections.reports.progress import closing, is_result, progress, standing_rows
-from projections.score import ScoreLine, leaders, partings, score_line, score_table
+from projections.score import ScoreLine, leaders, partings, score_line, score_table, team_table
 from projections.state import State
 from projections.telling import NarratedEntry, Story
 
@@ -57,6 +57,10 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
         walk.include_the_present()
     table = score_table(judged)
     report.score = walk.standings(table, judged)
+    teams = team_table(judged, table)
+    report.teams = [
+        TeamRow(each.rank, each.team, each.total, judged.names.listing(each.members)) for each in teams
+    ]
     report.league = league_table(judged, table) if is_league(last.rules) else None
     report.partings = [parting_text(each, judged.names) for each in partings(table)]
     report.standings = partial(standing_rows, before, during, last)

@@ -25,7 +25,7 @@ _SCORES = ("scored", "conceded", "difference")
 
 
 def is_league(rules: Rulebook) -> bool:
-    return not any(game.section for game in played(rules))
+    return not rules.has_map and not any(game.section for game in played(rules))
 
 
 def _titles(name: str, rules: Rulebook) -> tuple[str, str]:

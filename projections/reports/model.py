@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
-from ledger.boards.hexes import Board
+from ledger.boards.board import Board
 from ledger.schema.core.events import BattleFought
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
@@ -45,6 +45,13 @@ class LeagueTable(Struct):
 
     columns: list[Column]
     note: str
+
+
+class TeamRow(Struct):
+    rank: int
+    team: str
+    total: Number
+    players: str
 
 
 class StandingRow(Struct):
@@ -157,6 +164,7 @@ class Report(Struct):
     verdict: str = ""
     since: str = ""  # the moment from which a change in the standings counts
     score: list[ScoreRow] = []
+    teams: list[TeamRow] = []
     league: LeagueTable | None = None
     partings: list[str] = []  # which tie-break parted whom
     standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from msgspec import structs
+
 from ledger.words.text import listing
 from projections.games import played
 from projections.reports.layout import ENTRY, PLAYER, SIDES, TOTAL, Heading, Section, Signed, section, when
@@ -9,8 +11,17 @@ from projections.reports.model import BattleRow, LeagueTable, Report, ScoreRow
 
 
 def sections(report: Report) -> list[Section]:
+    teams = section("teams", "Teams", ["Rank", "Team", "Total", "Players"], map(structs.astuple, report.teams))
     own = (each for game in played(report.rules) for each in game.sections(report))
-    found = [_standings(report), _battles(report), _to_play(report), *own, _rulings(report), _dice(report)]
+    found = [
+        _standings(report),
+        teams,
+        _battles(report),
+        _to_play(report),
+        *own,
+        _rulings(report),
+        _dice(report),
+    ]
     return [each for each in found if each.rows]
 
 

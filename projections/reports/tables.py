@@ -61,6 +61,7 @@ _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "rulings": lambda report: _table(m.RulingRow, report.rulings),
     "log": _log,
     "standings": lambda report: _table(m.StandingRow, report.standings()),
+    "teams": lambda report: _table(m.TeamRow, report.teams),
     **{name: _of_a_game(kind) for game in GAMES for name, kind in game.tables.items()},
 }
 # A workbook's sheets keep their released order, and any new table follows them.
@@ -71,5 +72,6 @@ NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
 def tables(report: Report, only: str | None = None) -> dict[str, Table]:
     """One table, or all that belong to the campaign's games."""
     unused = {name for game in GAMES if not game.is_on(report.rules) for name in game.tables}
+    unused |= set() if report.teams else {"teams"}
     names = [only] if only else [name for name in NAMES if name not in unused]
     return {name: _BUILDERS[name](report) for name in names}

@@ -22,9 +22,8 @@ def _shape(info, format, newer_values):
         return "|".join(repr(each) for each in info.values if each not in newer_values)
     if isinstance(info, inspect.UnionType):
         tagged = [each for each in info.types if getattr(each, "tag", None)]
-        return (
-            "tagged" if tagged else "|".join(sorted(_shape(each, format, newer_values) for each in info.types))
-        )
+        shapes = (_shape(each, format, newer_values) for each in info.types)
+        return "tagged" if tagged else "|".join(sorted(filter(None, shapes)))
     parts = [getattr(info, name, None) for name in ("item_type", "key_type", "value_type")]
     inner = [_shape(each, format, newer_values) for each in (*parts, *getattr(info, "item_types", ())) if each]
     return type(info).__name__.removesuffix("Type").lower() + (f"[{','.join(inner)}]" if inner else "")
@@ -45,7 +44,9 @@ def stored_types(format):
             found[kind] = [
                 field
                 for field in structs.fields(kind)
-                if not any(mark.format > format and not mark.values for mark in marks_of(field.type))
+                if not any(
+                    mark.format > format and not (mark.values or mark.beyond) for mark in marks_of(field.type)
+                )
             ]
             waiting += [each for field in found[kind] for each in structs_in(field.type)]
     return found
@@ -59,6 +60,9 @@ def schema(format):
         for field in fields:
             newer = [each for mark in marks_of(field.type) if mark.format > format for each in mark.values]
             shape = _shape(inspect.type_info(field.type), format, newer)
+            for mark in marks_of(field.type):
+                if mark.beyond and mark.format > format:
+                    shape = "|".join(sorted(shape.replace("str", "|".join(map(repr, mark.beyond))).split("|")))
             lines.append(f"{name}.{field.encode_name}: {shape}{_default(field)}")
     return "\n".join(sorted(lines)) + "\n"
 

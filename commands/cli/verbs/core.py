@@ -72,6 +72,21 @@ def battle(
     )
 
 
+@verbs.recording("challenge", TABLE, "challenge Red Blue")
+def challenge(
+    player: p.Player,
+    opponent: Annotated[PlayerId, argument("OPPONENT", "Whom they challenge.", p.PLAYERS)],
+    tile: Annotated[
+        TileId | None, p.tile_option("--tile", "The stake; or where, if several tiles qualify.")
+    ] = None,
+    ally: Annotated[
+        PlayerId | None, option("--for", "ALLY", "The ally that they stand in for.", p.PLAYERS)
+    ] = None,
+) -> Order:
+    """Issue a challenge (C16, E9, E10)."""
+    return o.Challenge(player, opponent, tile, ally)
+
+
 @verbs.recording("bye", TABLE, "bye Green")
 def bye(player: p.Player) -> Order:
     """Give a player with no opponent a win (C13)."""

@@ -12,7 +12,7 @@ from commands.cli.shell.parameters import argument, completing
 from commands.cli.shell.reading import View, between_points
 from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
-from commands.rules.land.tiles import find_tile
+from commands.rules.land.naming import find_tile
 from ledger.boards.hexes import read_position
 from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId

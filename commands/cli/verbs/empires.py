@@ -1,13 +1,13 @@
 """The commands of the map campaign."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import argument, choice, completing, option
+from commands.cli.shell.parameters import argument, completing, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.land import MAP
@@ -83,19 +83,6 @@ def hold(
     return o.Hold(player, army)
 
 
-@verbs.recording("challenge", MAP, "challenge Red Blue")
-def challenge(
-    player: p.Player,
-    opponent: Annotated[PlayerId, argument("OPPONENT", "Whom they challenge.", p.PLAYERS)],
-    tile: Annotated[TileId | None, p.tile_option("--tile", "Where, if several tiles qualify.")] = None,
-    ally: Annotated[
-        PlayerId | None, option("--for", "ALLY", "The ally that they stand in for.", p.PLAYERS)
-    ] = None,
-) -> Order:
-    """Issue a challenge (E9, E10)."""
-    return o.Challenge(player, opponent, tile, ally)
-
-
 @verbs.recording("roll-mines", MAP, "roll-mines Red --dice 4,6")
 def roll_mines(
     player: Annotated[
@@ -115,7 +102,9 @@ def claim(player: p.Player, tile: Stand) -> Order:
 
 @verbs.recording("build", MAP, "build Red D4 city")
 def build(
-    player: p.Player, tile: Stand, building: Annotated[Literal["city", "fortress", "mine"], choice("What.")]
+    player: p.Player,
+    tile: Stand,
+    building: Annotated[str, argument("BUILDING", "city, fortress, mine, or a kind of your own.", p.BUILDINGS)],
 ) -> Order:
     """Build where an army stands (E13)."""
     return o.Build(player, tile, building)

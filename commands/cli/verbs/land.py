@@ -1,11 +1,11 @@
 """The commands of any campaign with a map."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from commands.cli.shell import tables
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import PLAYERS, Reason, Tile, choice_option, option
+from commands.cli.shell.parameters import BUILDINGS, PLAYERS, Reason, Tile, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from ledger.schema.ids import PlayerId
@@ -34,8 +34,7 @@ def set_tile(
     reason: Reason,
     owner: Annotated[PlayerId | None, option("--owner", "PLAYER|none", "Its new owner.", PLAYERS)] = None,
     building: Annotated[
-        Literal["capital", "city", "fortress", "mine", "none"] | None,
-        choice_option("--building", "Its new building."),
+        str | None, option("--building", "BUILDING|none", "Such as capital, city, fortress or mine.", BUILDINGS)
     ] = None,
     terrain: Annotated[str | None, option("--terrain", "TEXT", "Its new terrain.")] = None,
 ) -> Order:

@@ -11,14 +11,16 @@ from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, choice_option, option
 from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
-from ledger.boards.hexes import Layout, plains
+from ledger.boards.board import plains
+from ledger.boards.hexes import Layout
 from ledger.errors import BadInput
-from ledger.schema.core.orders import Join, Leave, New, Rename
+from ledger.schema.core.orders import Join, Leave, New, Rename, Team
 from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import TileId
 from ledger.schema.records import Order
 
 verbs = Verbs()
+_TEAMS = p.completing(lambda state, typed: list(state.players.teams()))
 _DEFAULT = GAME_SECTIONS[0]
 _OTHERS = sorted((name for name in PRESETS if name != _DEFAULT), key=lambda name: name not in GAME_SECTIONS)
 
@@ -77,9 +79,19 @@ def join(
     colour: Annotated[
         str | None, option("--colour", "COLOUR", "A name such as teal, or a code such as 0c8089.")
     ] = None,
+    tiles: Annotated[
+        list[TileId] | None, p.tile_option("--tile", "In territories: one that they start with.")
+    ] = None,
+    team: Annotated[str | None, option("--team", "TEAM", "Their team.", _TEAMS)] = None,
 ) -> Order:
-    """Add a player, in the next seat (C1, E2)."""
-    return Join(name, capital, mine, fortress, colour)
+    """Add a player, in the next seat (C1, E2, L3)."""
+    return Join(name, capital, mine, fortress, colour, tuple(tiles or ()), team)
+
+
+@verbs.recording("team", START, "team Red North")
+def team(player: p.Player, name: Annotated[str, argument("TEAM|none", "A team, old or new.", _TEAMS)]) -> Order:
+    """Put a player in a team, or in none (C17)."""
+    return Team(player, name)
 
 
 @verbs.recording("leave", START, "leave Blue")

@@ -16,6 +16,7 @@ from ledger.words.text import counted
 from projections import queries
 from projections.core.lines import BLANK, order_line
 from projections.core.seasons import seasons_view
+from projections.game import Json
 from projections.state import State
 
 verbs = Verbs()
@@ -44,7 +45,10 @@ def status(
     if view.json:
         facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}
         standing = {"name": state.charter.name, "final": state.calendar.ending is not None}
-        go = {"phase": advice.phase, "go": state.name_if_any(advice.go)}
+        go: Json = {"phase": advice.phase, "go": state.name_if_any(advice.go)}
+        go |= {
+            "open": [{"sides": list(map(state.name, each.sides)), "tile": each.tile} for each in advice.open]
+        }
         as_json(facts | standing | go | {"owed": advice.owed, "warnings": advice.warnings, "commands": options})
     elif template:
         how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"

@@ -9,7 +9,8 @@ from commands.files.maps.spots import Spot, board_of
 from commands.files.maps.text_mapper import text_mapper_spots
 from commands.files.sheets import read_sheet
 from commands.files.text import InputFiles, read_text
-from ledger.boards.hexes import Board, Layout, read_position
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout, read_position
 from ledger.errors import BadInput, LedgerError
 from ledger.schema.games import Rulebook
 from ledger.words.text import DASHES, counted, listing, quoted

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from commands.files.text import InputFiles
 from ledger import limits
-from ledger.boards.hexes import Board, Layout, is_flat, is_shifted, tile_name
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout, is_flat, is_shifted, tile_name
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.words.text import clean_name, counted, plain, printable
 

@@ -6,7 +6,7 @@ import io
 from msgspec import structs
 
 from commands.files.rules_files import rules_file
-from ledger.boards.hexes import Board
+from ledger.boards.board import Board
 from ledger.schema.core.orders import ImportDice, New
 from ledger.schema.entries import Step
 from projections.render.sheets import as_text

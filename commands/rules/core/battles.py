@@ -1,5 +1,6 @@
 """C6, C12 and C13: a battle's sides, and its result."""
 
+from commands.rules.core.challenges import oldest_between
 from commands.rules.engine.deciding import Decision, exactly_one
 from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused
@@ -23,11 +24,14 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         twice = state.name(next(player for player in order.sides if order.sides.count(player) > 1))
         message = f"A battle needs different sides, and {twice} is named twice (rules C6 and C12)."
         raise Refused(message, "Name each player once.")
-    fixture = None
+    opened = None if order.off_map else oldest_between(state, order.sides)
+    fixture = Fixture(opened.battle, opened.sides) if opened else None
     for game in games.on(state):
         fixture = fixture or (yield from game.fixture(state, order))
     yield (fought := result(order, state.names, fixture))
     for game in games.on(state):
+        if opened and fought.winners:
+            yield from game.win_stake(state, opened, fought.winners[0])
         yield from game.after_battle(state, order, fought)
 
 

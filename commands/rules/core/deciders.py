@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from commands.rules.core import battles, calendar, charter, endings, players, rolls, tracks
+from commands.rules.core import battles, calendar, challenges, charter, endings, players, rolls, tracks
 from commands.rules.engine.deciding import Decider
 from commands.rules.engine.game import Games
 from ledger.schema.core import orders
@@ -12,6 +12,8 @@ from ledger.schema.records import Order
 def core_deciders(games: Games) -> dict[type[Order], Decider]:
     return {
         orders.Battle: partial(battles.battle, games=games),
+        orders.Challenge: partial(challenges.challenge, games=games),
+        orders.Team: players.team,
         orders.Bye: battles.bye,
         orders.EndTurn: partial(calendar.end_turn, games=games),
         orders.EndSeason: partial(calendar.end_season, games=games),

@@ -42,7 +42,7 @@ def review_ending(state: State, games: Games) -> Decision:
 
 
 def warn_of_games_outstanding(state: State, games: Games) -> Decision:
-    owed = [sides for game in games.on(state) for sides in game.open_games(state)]
+    owed = [each.sides for each in games.open_games(state)]
     if pairings := [" v ".join(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
         yield Caution(
             f"Play has ended with {counted(len(pairings), 'game')} outstanding: {some(pairings)}. "

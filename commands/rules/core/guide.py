@@ -9,7 +9,7 @@ from projections.state import State
 
 
 def advise(state: State, games: Games) -> Advice:
-    advice = Advice()
+    advice = Advice(open=games.open_games(state))
     calendar, active = state.calendar, state.players.active()
     for game in games.on(state):
         game.advise(state, advice)
@@ -25,15 +25,20 @@ def advise(state: State, games: Games) -> Advice:
         advice.options = advice.options or [Join(BLANK)]
         advice.template = list(advice.options)
     elif not advice.blocks_turn:
-        _advise_core(state, advice, active, games)
+        _advise_core(state, advice, active)
     return advice
 
 
-def _advise_core(state: State, advice: Advice, active: list[PlayerId], games: Games) -> None:
-    if not games.on(state):
+def _advise_core(state: State, advice: Advice, active: list[PlayerId]) -> None:
+    for opened in state.open_games.waiting.values():
+        stake = f", for {opened.tile}" if opened.tile else ""
+        advice.owed.append(f"A result for {' v '.join(map(state.name, opened.sides))}{stake}")
+        advice.options.append(Battle(opened.sides, winner=(opened.challenger,)))
+        advice.template.append(Battle(opened.sides, winner=(ANY_PLAYER,)))
+    if not advice.prompt:
         advice.prompt = "Record results as they come in."
-        advice.template = ["A line for each game:", Battle((ANY_PLAYER, ANY_PLAYER), score=BLANK)]
-        if len(active) > 1:
+        advice.template = advice.template or ["A line for each game:", Battle((ANY_PLAYER,) * 2, score=BLANK)]
+        if len(active) > 1 and not advice.open:
             advice.options.append(Battle((active[0], active[1]), winner=(active[0],)))
         advice.options += [Gain(active[0], ((1, track),)) for track in state.rules.tracks]
         advice.options += [

@@ -1,14 +1,15 @@
-"""C1: joining, leaving, absences and names."""
+"""C1 and C17: joining, leaving, absences, names and teams."""
 
+from commands.rules.core.challenges import lapse_games
 from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Games
 from ledger import limits
 from ledger.errors import Refused
-from ledger.schema.core.events import Joined, Left, Noted, Renamed, Skipped
-from ledger.schema.core.orders import Join, Leave, Note, Rename, Skip
+from ledger.schema.core.events import Joined, Left, Noted, Renamed, Skipped, TeamChanged
+from ledger.schema.core.orders import Join, Leave, Note, Rename, Skip, Team
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
-from ledger.words.text import key
+from ledger.words.text import find, key
 from projections.state import State
 
 
@@ -26,6 +27,8 @@ def join(state: State, order: Join, games: Games) -> Decision:
     limits.check(len(state.players.sheets) + 1, limits.PLAYERS, "players", "Run a second campaign beside it.")
     tracks = {name: track.clamp(track.start) for name, track in state.rules.tracks.items()}
     yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
+    if order.team and key(order.team) != NONE:
+        yield _joining_team(state, player, order.team)
     for game in games.on(state):
         yield from game.on_join(state, player, order)
 
@@ -34,8 +37,18 @@ def leave(state: State, order: Leave, games: Games) -> Decision:
     if state.players[order.player].left:
         raise Refused(f"{state.name(order.player)} has already left (rule C1).", "Nothing more is needed.")
     yield Left(order.player)
+    yield from lapse_games(state, order.player)
     for game in games.on(state):
         yield from game.on_leave(state, order.player)
+
+
+def _joining_team(state: State, player: PlayerId, name: str) -> TeamChanged:
+    return TeamChanged(player, find(name, state.players.teams()) or name)
+
+
+def team(state: State, order: Team) -> Decision:
+    leaving = key(order.team) == NONE
+    yield TeamChanged(order.player) if leaving else _joining_team(state, order.player, order.team)
 
 
 def skip(state: State, order: Skip, games: Games) -> Decision:

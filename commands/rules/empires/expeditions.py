@@ -1,11 +1,15 @@
 """E13: claiming and building."""
 
+from msgspec import structs
+
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Amended, Breach, Decision
+from commands.rules.land.naming import find_building
 from commands.rules.land.tiles import check_passable, tile_change
 from ledger.schema.empires.events import ExpeditionSent
 from ledger.schema.empires.orders import Build, Claim
 from ledger.schema.ids import PlayerId, TileId
+from ledger.words.plurals import a_or_an
 from ledger.words.text import whose
 from projections.state import State
 
@@ -37,11 +41,13 @@ def claim(state: State, order: Claim) -> Decision:
 
 
 def build(state: State, order: Build) -> Decision:
+    kinds = [kind for kind in state.rules.building_kinds if kind != "capital"]
+    yield Amended(order := structs.replace(order, building=find_building(order.building, kinds)))
     yield from enter_phase(state, "resolution")
     owner = state.land.owners.get(order.tile)
     if owner != order.player:
         yield Breach("E13", f"{order.tile} is not {whose(state.name(order.player))} to build on")
     if building := state.land.buildings.get(order.tile):
-        yield Breach("E13", f"{order.tile} already has a {building}")
+        yield Breach("E13", f"{order.tile} already has {a_or_an(building)}")
     yield from send_expedition(state, order.player, order.tile)
     yield from tile_change(state, order.tile, "built", owner, order.building)

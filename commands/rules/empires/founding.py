@@ -1,14 +1,14 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Decision, command
 from commands.rules.land.tiles import check_passable, passable, tile_change
-from ledger.boards.hexes import position
 from ledger.errors import Refused
-from ledger.schema.core.orders import Join
+from ledger.schema.core.orders import Join, Team
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
 from ledger.schema.empires.orders import Ally, Unally
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import Building
+from ledger.words.plurals import a_or_an
 from ledger.words.text import listing
 from projections.state import State
 
@@ -35,7 +35,7 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
         yield Breach(
             "E2", f"{capital} already belongs to {state.name(owner)}", "Choose an unclaimed tile: campaign map"
         )
-    near = sorted(land.board.neighbours(capital), key=position) if capital else []
+    near = land.board.in_order(land.board.neighbours(capital)) if capital else []
     free = [tile for tile in near if tile not in land.owners and passable(state, tile)]
     for tile, building in buildings.items():
         yield from check_passable(state, tile)
@@ -45,19 +45,18 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
                 "E2", f"The {building} must stand on an unclaimed neighbour of the capital, not {tile}", hint
             )
         elif tile != capital and tile in land.buildings:
-            yield Breach("E2", f"{tile} already has a {land.buildings[tile]}", "Choose another neighbour.")
+            yield Breach(
+                "E2", f"{tile} already has {a_or_an(land.buildings[tile])}", "Choose another neighbour."
+            )
     for tile in dict.fromkeys([*buildings, *free]):
         yield from tile_change(state, tile, "founded", player, buildings.get(tile) or land.buildings.get(tile))
 
 
 def abandon(state: State, player: PlayerId) -> Decision:
-    for tile in state.land.tiles_of(player):
-        building = state.land.buildings.get(tile)
-        yield from tile_change(state, tile, "abandoned", None, "city" if building == "capital" else building)
     if state.armies.roster(player):
         yield ArmiesLeft(player)
     for other in state.players.sheets:
-        if state.alliances.allied(player, other):
+        if frozenset((player, other)) in state.alliances.pairs:
             yield AllianceChanged((player, other), allied=False)
     for battle in state.progress.open_battles():
         if player in battle.sides:
@@ -75,7 +74,10 @@ def unally(state: State, order: Unally) -> Decision:
 def _change_alliance(state: State, players: tuple[PlayerId, PlayerId], allied: bool) -> Decision:
     if players[0] == players[1]:
         raise Refused("An alliance joins two different players (rule E15).", "Name another player.")
-    if state.alliances.allied(*players) == allied:
+    if not allied and state.players.are_teammates(*players) and frozenset(players) not in state.alliances.pairs:
+        message = f"{state.names.listing(players)} are allies as long as they are teammates"
+        yield Breach("C17", message, command(state, Team(players[0], NONE)))
+    elif state.alliances.allied(*players) == allied:
         message = f"{state.names.listing(players)} are {'already' if allied else 'not'} allies"
         yield Breach("E15", message, "`campaign players` lists the alliances.")
     yield AllianceChanged(players, allied)

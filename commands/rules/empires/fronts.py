@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from commands.rules.empires.goes import settings
 from commands.rules.engine.deciding import Breach
-from ledger.boards.hexes import position
-from ledger.schema.empires.orders import Challenge
+from ledger.schema.core.orders import Challenge
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import whose
 from projections.empires.progress import MapBattle
@@ -99,7 +98,9 @@ def contacts(state: State, player: PlayerId) -> list[Front]:
             if land.owners.get(army.tile) == player:
                 found.add(Front(2, player, army.player, army.tile))
     seats = list(state.players.sheets)
-    return sorted(found, key=lambda front: (front.line, seats.index(front.opponent), position(front.tile)))
+    return sorted(
+        found, key=lambda front: (front.line, seats.index(front.opponent), land.board.ranks[front.tile])
+    )
 
 
 def _may_meet(state: State, player: PlayerId, opponent: PlayerId) -> bool:

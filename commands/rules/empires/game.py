@@ -1,7 +1,7 @@
 """Where the map campaign joins in with the core."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from commands.rules.empires import (
     conquest,
@@ -14,16 +14,16 @@ from commands.rules.empires import (
     placement,
     war,
 )
+from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
 from ledger.errors import SettingError
-from ledger.schema.core.orders import Battle, Join
+from ledger.schema.core.orders import Battle, Challenge, Join
 from ledger.schema.empires import orders
 from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, Kind, PlayerId
-from ledger.schema.land.events import Building
 from ledger.schema.records import Event, Order
 from ledger.words.text import listing
 from projections.state import State
@@ -42,13 +42,15 @@ class Empires(Game):
         orders.Move: movement.move,
         orders.Hold: movement.hold,
         orders.Place: placement.place,
-        orders.Challenge: war.challenge,
     }
     finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {
         Join: ("capital", "mine", "fortress"),
         Battle: ("save", "retreat"),
+        Challenge: ("ally",),
     }
+    may_join_late = False  # there would be no map
+    challenge = staticmethod(war.challenge)
     on_join = staticmethod(founding.found)
     on_leave = staticmethod(founding.abandon)
     spend = staticmethod(mines.spend)
@@ -62,7 +64,7 @@ class Empires(Game):
         yield from check_dice(rules.empires.save_dice, "empires.save_dice")
         if "mines" not in rules.tables:
             yield SettingError("The map campaign needs tables.mines (rule E11).", "Add that table.", "tables")
-        buildings = [each for each in get_args(Building) if each != "capital"]
+        buildings = [each for each in rules.building_kinds if each != "capital"]
         for name in rules.empires.saves.keys() - buildings:
             setting = f"empires.saves.{name}"
             yield SettingError(
@@ -79,8 +81,8 @@ class Empires(Game):
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
 
-    def open_games(self, state: State) -> list[tuple[PlayerId, ...]]:
-        return [tuple(battle.sides) for battle in state.progress.open_battles()]
+    def open_games(self, state: State) -> list[OpenGame]:
+        return [OpenGame(tuple(each.sides), each.challenges[0].tile) for each in state.progress.open_battles()]
 
     def close_turn(self, state: State) -> Decision:
         yield from phases.enter_phase(state, "resolution")

@@ -7,7 +7,6 @@ from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
 from ledger.boards.dice import UNKNOWN, read_dice
-from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
 from ledger.schema.empires.orders import Hold, Move, SetArmy
@@ -53,7 +52,7 @@ def _guards_home(state: State, army: Army) -> bool:
 
 
 def in_reach(state: State, army: Army, steps: int) -> list[TileId]:
-    tiles = sorted(routes(state, army, steps), key=position)
+    tiles = state.land.board.in_order(routes(state, army, steps))
     return (
         [tile for tile in tiles if state.land.owners.get(tile) == army.player]
         if _guards_home(state, army)

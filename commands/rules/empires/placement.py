@@ -4,7 +4,6 @@ from commands.rules.empires.goes import WITHOUT_WAITING, settings
 from commands.rules.empires.phases import enter_phase, place_at_home, placers
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger import limits
-from ledger.boards.hexes import position
 from ledger.errors import BadInput, Refused
 from ledger.schema.empires.events import ArmyPlaced
 from ledger.schema.empires.orders import Place
@@ -32,7 +31,7 @@ def place(state: State, order: Place) -> Decision:
         )
     for index, tile in enumerate(order.tiles):
         if state.land.owners.get(tile) != player:
-            land = sorted(state.land.tiles_of(player), key=position)
+            land = state.land.board.in_order(state.land.tiles_of(player))
             yield Breach(
                 "E5",
                 f"{tile} is outside {whose(name)} empire",

@@ -6,8 +6,8 @@ from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Deciding, Decision, command
 from ledger.errors import Refused
+from ledger.schema.core.orders import Challenge
 from ledger.schema.empires.events import Challenged, PassedOver
-from ledger.schema.empires.orders import Challenge
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.words.text import listing, whose
 from projections.state import State

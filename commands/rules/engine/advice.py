@@ -10,12 +10,20 @@ from projections.core.lines import BLANK
 ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
 
 
+class OpenGame(Struct):
+    """A battle or a fight that still owes its result."""
+
+    sides: tuple[PlayerId, ...]
+    tile: TileId | None = None
+
+
 class Advice(Struct):
     phase: str | None = None
     short_phase: str | None = None  # for the prompt
     go: PlayerId | None = None
     prompt: str = ""  # what comes next, in one sentence
     owed: list[str] = []
+    open: list[OpenGame] = []
     facts: list[str] = []
     warnings: list[str] = []
     options: list[Order] = []

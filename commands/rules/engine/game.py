@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from commands.rules.engine.advice import Advice
+from commands.rules.engine.advice import Advice, OpenGame
 from commands.rules.engine.deciding import Decider, Deciding, Yielded
 from ledger.errors import SettingError
-from ledger.schema.core.events import BattleFought, Ended
-from ledger.schema.core.orders import Battle, Join, Spend
+from ledger.schema.core.events import BattleFought, Ended, GameOpened
+from ledger.schema.core.orders import Battle, Challenge, Join, Spend
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import BattleId, Kind, PlayerId
 from ledger.schema.records import Event, Order
@@ -69,6 +69,16 @@ class Game:
         """The events of a gain or loss that isn't a track's to take."""
         return None
 
+    def challenge(self, state: State, order: Challenge) -> Consequences | None:
+        """None, if the game leaves challenges to the core (C16)."""
+        return None
+
+    def check_stake(self, state: State, order: Challenge) -> Consequences:
+        return ()
+
+    def win_stake(self, state: State, opened: GameOpened, winner: PlayerId) -> Consequences:
+        return ()
+
     def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
         yield from ()
         return None
@@ -85,8 +95,7 @@ class Game:
     def stop_play(self, state: State) -> Consequences:
         return ()
 
-    def open_games(self, state: State) -> list[tuple[PlayerId, ...]]:
-        """The sides of each battle or fight that still owes its result."""
+    def open_games(self, state: State) -> list[OpenGame]:
         return []
 
     def is_fighting(self, state: State) -> bool:
@@ -117,6 +126,10 @@ class Games:
     def on(self, state: State) -> list[Game]:
         rules = state.rules
         return [game for game in self.all if game.is_on(rules)]
+
+    def open_games(self, state: State) -> list[OpenGame]:
+        core = [OpenGame(each.sides, each.tile) for each in state.open_games.waiting.values()]
+        return [*core, *(each for game in self.on(state) for each in game.open_games(state))]
 
     def purses(self, state: State) -> list[str]:
         return [name for game in self.on(state) for name in game.purses(state)]

@@ -1,6 +1,9 @@
 """Map edits, which belong to no phase: a random event's effect, or a campaign taken over mid-way."""
 
-from commands.rules.engine.deciding import Breach, Decision
+from msgspec import structs
+
+from commands.rules.engine.deciding import Amended, Breach, Decision
+from commands.rules.land.naming import find_building
 from commands.rules.land.tiles import passable, tile_change
 from ledger.errors import BadInput
 from ledger.schema.ids import NONE
@@ -13,11 +16,16 @@ def set_tile(state: State, order: SetTile) -> Decision:
     tile = order.tile
     if not (order.owner or order.building or order.terrain):
         raise BadInput(f"This would change nothing on {tile}.", "Add --owner, --building or --terrain.")
+    if order.building:
+        order = structs.replace(
+            order, building=find_building(order.building, [*state.rules.building_kinds, NONE])
+        )
+        yield Amended(order)
     yield MapEdited(order.reason)
     if order.terrain:
         yield TerrainChanged(tile, order.terrain.lower())
     owner = None if order.owner == NONE else order.owner or state.land.owners.get(tile)
-    building = None if order.building == "none" else order.building or state.land.buildings.get(tile)
+    building = None if order.building == NONE else order.building or state.land.buildings.get(tile)
     if owner and (order.owner or order.terrain) and not passable(state, tile):
         terrain = state.land.board.terrain[tile]
         yield Breach("E1", f"Nobody owns a tile of {terrain} (empires.impassable)", "Add --owner none.")

@@ -1,29 +1,44 @@
 """Where a map joins in with the core."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from commands.rules.engine.deciding import Decider
+from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.rules.land import edits
-from commands.rules.land.tiles import find_tile
+from commands.rules.land.naming import check_tile, find_tile
+from commands.rules.land.tiles import hand_over
+from ledger.errors import SettingError
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Kind, PlayerId, TileId
+from ledger.schema.ids import NONE, Kind, PlayerId, TileId
+from ledger.schema.land.events import BUILDINGS
 from ledger.schema.land.orders import SetTile
 from ledger.schema.records import Order
+from ledger.words.text import find
 from projections.state import State
 
 
-def _tile(state: State, player: PlayerId, word: str) -> TileId:
-    return find_tile(state, word)
-
-
 class Land(Game):
-    section = "empires"  # the one that brings a map
+    section = "empires"  # the usual one to bring a map
     title = "the map campaign"
     deciders: ClassVar[Mapping[type[Order], Decider]] = {SetTile: edits.set_tile}
-    finders: ClassVar[Mapping[Kind, Finder]] = {TileId: Finder(_tile, _tile)}
+    finders: ClassVar[Mapping[Kind, Finder]] = {
+        TileId: Finder(
+            lambda state, _, word: find_tile(state, word), lambda state, _, tile: check_tile(state, tile)
+        )
+    }
     may_join_late = False  # there would be no map
 
     def is_on(self, rules: Rulebook) -> bool:
         return rules.has_map
+
+    def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
+        for name in rules.buildings:
+            if taken := find(name, [*BUILDINGS, NONE]):
+                yield SettingError(
+                    f"A building can't be called {taken} (rule L4).", "Rename it.", f"buildings.{name}"
+                )
+
+    def on_leave(self, state: State, player: PlayerId) -> Decision:
+        for tile in state.land.tiles_of(player):
+            yield from hand_over(state, tile, "abandoned", None)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.core.endings import FINAL
+from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.rules.monastery import books, fights, guide, stage, tokens
@@ -119,8 +120,8 @@ class Monastery(Game):
             yield Breach("C2", f"No turn ends during {fight_title(fight, state.names)}", fights.END_IT, "owed")
         yield from fights.abandon_fight(state)
 
-    def open_games(self, state: State) -> list[tuple[PlayerId, ...]]:
-        return [state.stage.fight.sides] if state.stage.fight else []
+    def open_games(self, state: State) -> list[OpenGame]:
+        return [OpenGame(state.stage.fight.sides)] if state.stage.fight else []
 
     def is_fighting(self, state: State) -> bool:
         return state.stage.fight is not None

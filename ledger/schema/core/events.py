@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from ledger.boards.hexes import Board
+from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import BattleId, PlayerId, grouped
+from ledger.schema.ids import BattleId, PlayerId, TileId, grouped
 from ledger.schema.records import Event
 
 # An import may move a late join before a game, or match a typed game with its row.
@@ -82,7 +82,7 @@ class BattleFought(Event, tag="battle_fought"):
     outcome: Annotated[Literal["won", "drawn", "unplayed", "lost"], Since(2, ("lost",))]
     winners: tuple[PlayerId, ...] = ()  # none in a won battle: the game itself won
     score: str | None = None
-    battle: BattleId | None = None  # the battle on the map that this settles
+    battle: BattleId | None = None  # the challenge that this settles
     teams: Annotated[tuple[int, ...], Since(2)] = ()  # how many of `sides` stand together, if any do
     forfeits: Annotated[tuple[PlayerId, ...], Since(2)] = ()
 
@@ -106,6 +106,32 @@ class BattleFought(Event, tag="battle_fought"):
 class ByeGiven(Event, tag="bye_given"):
     since = 2
     player: PlayerId
+
+
+class GameOpened(Event, tag="game_opened"):
+    """A challenge outside the map campaign."""
+
+    since = 2
+    battle: BattleId
+    challenger: PlayerId
+    opponent: PlayerId
+    tile: TileId | None = None
+
+    @property
+    def sides(self) -> tuple[PlayerId, PlayerId]:
+        return self.challenger, self.opponent
+
+
+class GameLapsed(Event, tag="game_lapsed"):
+    since = 2
+    battle: BattleId
+    sides: tuple[PlayerId, ...]
+
+
+class TeamChanged(Event, tag="team_changed"):
+    since = 2
+    player: PlayerId
+    team: str | None = None
 
 
 class Noted(Event, tag="noted"):
@@ -186,6 +212,7 @@ class Corrected(Event, tag="corrected"):
 
 
 EVENTS = (
+    GameOpened, GameLapsed, TeamChanged,
     Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
     ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
     Revealed, Undone, Redone, Corrected,

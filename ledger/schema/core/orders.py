@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import field
 
-from ledger.boards.hexes import Board
+from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, grouped
@@ -31,6 +31,15 @@ class Join(Order, tag="join"):
     mine: TileId | None = None
     fortress: TileId | None = None
     colour: str | None = None
+    tiles: Annotated[tuple[TileId, ...], Since(2)] = field(default=(), name="tile")
+    team: Annotated[Name | None, Since(2)] = None
+
+
+class Team(Order, tag="team"):
+    since = 2
+    positional = 2
+    player: PlayerId
+    team: Name
 
 
 class Leave(Order, tag="leave"):
@@ -112,6 +121,14 @@ class Battle(Order, tag="battle"):
         return grouped(self.sides, self.teams)
 
 
+class Challenge(Order, tag="challenge"):
+    positional = 2
+    player: PlayerId
+    opponent: PlayerId
+    tile: TileId | None = None
+    ally: PlayerId | None = field(default=None, name="for")
+
+
 class Bye(Order, tag="bye"):
     since = 2
     positional = 1
@@ -172,6 +189,7 @@ DICE_ORDERS = (DiceCommit, DiceSalt, DiceReveal)
 
 
 ORDERS = (
+    Team, Challenge,
     New, ChangeRules, Join, Leave, Skip, Rename, Roll, ImportDice, Gain, Lose, Spend, SetTracks, Battle, Bye,
     Note, EndTurn, EndSeason, Finish, Tiebreak, Undo, Redo, Correct, DiceCommit, DiceSalt, DiceReveal,
 )  # fmt: skip

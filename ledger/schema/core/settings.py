@@ -51,3 +51,7 @@ class Table(Section, frozen=True):
 
 class StandingsRules(Section, frozen=True):
     tiebreaks: tuple[str, ...] = ()
+
+
+class ChallengeRules(Section, frozen=True):
+    per_turn: Count | None = None

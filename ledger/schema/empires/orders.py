@@ -1,10 +1,10 @@
 """Orders of the map campaign."""
 
-from typing import Literal
+from typing import Annotated
 
-from msgspec import field
-
+from ledger.schema.formats import Since
 from ledger.schema.ids import ArmyId, Name, PlayerId, Text, TileId, TileOrNone
+from ledger.schema.land.events import Building
 from ledger.schema.records import Order
 
 
@@ -30,14 +30,6 @@ class Hold(Order, tag="hold"):
     army: ArmyId | None = None
 
 
-class Challenge(Order, tag="challenge"):
-    positional = 2
-    player: PlayerId
-    opponent: PlayerId
-    tile: TileId | None = None
-    ally: PlayerId | None = field(default=None, name="for")
-
-
 class RollMines(Order, tag="roll-mines"):
     positional = 1
     player: PlayerId | None = None
@@ -54,7 +46,7 @@ class Build(Order, tag="build"):
     positional = 3
     player: PlayerId
     tile: TileId
-    building: Literal["city", "fortress", "mine"]
+    building: Annotated[Building, Since(2, beyond=("city", "fortress", "mine"))]
 
 
 class Ally(Order, tag="ally"):
@@ -77,4 +69,4 @@ class SetArmy(Order, tag="set-army"):
     reason: Text
 
 
-ORDERS = (Place, Move, Hold, Challenge, RollMines, Claim, Build, Ally, Unally, SetArmy)
+ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy)

@@ -1,11 +1,14 @@
 """Events of any campaign with a map."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from ledger.schema.formats import Since
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Event
 
-Building = Literal["capital", "city", "fortress", "mine"]
+BUILDINGS = ("capital", "city", "fortress", "mine")
+Building = str  # one of those, or a kind of the club's own (L4)
+CLUBS_OWN = Since(2, beyond=BUILDINGS)
 
 TileCause = Literal["founded", "conquered", "claimed", "built", "collapsed", "abandoned", "edited"]
 
@@ -16,9 +19,9 @@ class TileChanged(Event, tag="tile_changed"):
     tile: TileId
     cause: TileCause
     owner: PlayerId | None = None
-    building: Building | None = None
+    building: Annotated[Building | None, CLUBS_OWN] = None
     old_owner: PlayerId | None = None
-    old_building: Building | None = None
+    old_building: Annotated[Building | None, CLUBS_OWN] = None
 
 
 class TerrainChanged(Event, tag="terrain_changed"):
@@ -33,7 +36,7 @@ class MapEdited(Event, tag="map_edited"):
 class TileHeld(Event, tag="tile_held"):
     tile: TileId
     player: PlayerId
-    building: Building
+    building: Annotated[Building, CLUBS_OWN]
 
 
 EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld)

@@ -1,9 +1,10 @@
 """Orders of any campaign with a map."""
 
-from typing import Literal
+from typing import Annotated
 
-from ledger.schema.ids import Name, PlayerOrNone, Text, TileId
-from ledger.schema.land.events import Building
+from ledger.schema.formats import Since
+from ledger.schema.ids import NONE, Name, PlayerOrNone, Text, TileId
+from ledger.schema.land.events import BUILDINGS, Building
 from ledger.schema.records import Order
 
 
@@ -11,7 +12,7 @@ class SetTile(Order, tag="set-tile", kw_only=True):
     positional = 1
     tile: TileId
     owner: PlayerOrNone | None = None
-    building: Building | Literal["none"] | None = None
+    building: Annotated[Building | None, Since(2, beyond=(*BUILDINGS, NONE))] = None
     terrain: Name | None = None
     reason: Text
 

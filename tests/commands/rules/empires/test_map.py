@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.boards.hexes import plains
+from ledger.boards.board import plains
 from tests.support.givens import facing, founded, placed
 
 

@@ -1,0 +1,38 @@
+"""C16: open games, outside the map campaign."""
+
+from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.game import Games
+from ledger.errors import Refused
+from ledger.schema.core.events import GameLapsed, GameOpened
+from ledger.schema.core.orders import Challenge
+from ledger.schema.ids import BattleId, PlayerId
+from projections.state import State
+
+
+def challenge(state: State, order: Challenge, games: Games) -> Decision:
+    for game in games.on(state):
+        if (own := game.challenge(state, order)) is not None:
+            yield from own
+            return
+    player, opponent, name = order.player, order.opponent, state.name(order.player)
+    if player == opponent:
+        raise Refused("A challenge names each player once (rule C16).", "Name another opponent.")
+    if state.players.are_teammates(player, opponent):
+        yield Breach("C16", f"{name} and {state.name(opponent)} are teammates", "Challenge another player.")
+    limit = state.rules.challenges.per_turn
+    if limit is not None and state.open_games.made.get(player, 0) >= limit:
+        message = f"{name} has made all of this turn's challenges"
+        yield Breach("C16", message, f"challenges.per_turn allows {limit}.")
+    for game in games.on(state):
+        yield from game.check_stake(state, order)
+    yield GameOpened(BattleId(str(state.entry)), player, opponent, order.tile)
+
+
+def oldest_between(state: State, players: tuple[PlayerId, ...]) -> GameOpened | None:
+    waiting = state.open_games.waiting.values()
+    return next((each for each in waiting if set(each.sides) == set(players)), None)
+
+
+def lapse_games(state: State, player: PlayerId) -> list[GameLapsed]:
+    waiting = state.open_games.waiting.values()
+    return [GameLapsed(each.battle, each.sides) for each in waiting if player in each.sides]

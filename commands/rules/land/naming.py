@@ -1,0 +1,63 @@
+"""The tile, or the kind of building, that a referee's word names."""
+
+from ledger.boards.board import Board, tile_word
+from ledger.boards.hexes import read_position, tile_name
+from ledger.errors import BadInput, Refused
+from ledger.schema.ids import TileId
+from ledger.schema.land.events import Building
+from ledger.words.lookalikes import skeleton
+from ledger.words.text import find, key, listing, quoted, some, suggestion
+from projections.state import State
+
+_SHORTEST = 3  # letters of a region's beginning
+
+
+def find_tile(state: State, word: str) -> TileId:
+    board = state.land.board
+    if word in board.terrain:
+        return TileId(word)
+    if not board.terrain:
+        raise Refused(f"This campaign has no map, so it has no tile {quoted(word)}.", "See `campaign status`.")
+    return _find_hex(board, word) if board.hex_layout else _find_region(board, word)
+
+
+def _find_hex(board: Board, word: str) -> TileId:
+    found = read_position(word)
+    if found and tile_name(*found) in board.terrain:
+        return tile_name(*found)
+    labelled = [tile for tile, label in board.labels.items() if key(label) == key(word)]
+    if len(labelled) == 1:
+        return labelled[0]
+    first, *_, last = [*board.terrain] * 2
+    hint = f"Tiles run from {first} to {last}: campaign map"
+    raise Refused(f"There is no tile {quoted(word)} on the map (rule E1).", hint)
+
+
+def _find_region(board: Board, word: str) -> TileId:
+    """By its whole name; else without accents or look-alike letters; else by its beginning."""
+    typed, bones = key(word), skeleton(word)
+    # A coordinate is never a beginning: B12 is no way to name B120.
+    may_begin = len(typed) >= _SHORTEST and not read_position(word)
+    fits = (
+        [tile for tile in board.terrain if key(tile) == typed]
+        or [tile for tile in board.terrain if skeleton(tile) == bones]
+        or [tile for tile in board.terrain if may_begin and key(tile).startswith(typed)]
+    )
+    if len(fits) > 1:
+        raise Refused(f"{quoted(word)} could be {some(fits)} (rule L1).", "Type more of the name.")
+    if not fits:
+        message = f"There is no {tile_word(board)} called {quoted(word)} (rule L1)."
+        raise Refused(message, suggestion(word, board.terrain))
+    return fits[0]
+
+
+def check_tile(state: State, tile: TileId) -> None:
+    if tile not in state.land.board.terrain:
+        raise Refused(f"There is no tile {quoted(tile)} on the map (rule E1).", "See `campaign map`.")
+
+
+def find_building(word: str, kinds: list[str]) -> Building:
+    if not (found := find(word, kinds)):
+        hint = f"Choose {listing(kinds, 'or')}. [buildings.NAME] in the rules adds a kind."
+        raise BadInput(f"{quoted(word)} is not a kind of building here (rule L4).", hint)
+    return found

@@ -1,0 +1,76 @@
+"""L3: a map with no armies, whose tiles are played for."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import ClassVar
+
+from commands.rules.engine.advice import ANY_TILE, Advice
+from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
+from commands.rules.engine.game import Game
+from commands.rules.land.tiles import hand_over, tile_change
+from ledger.errors import SettingError
+from ledger.schema.core.events import GameOpened
+from ledger.schema.core.orders import Challenge, Join
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
+from ledger.schema.records import Order
+from projections.core.lines import BLANK
+from projections.state import State
+
+
+class Territories(Game):
+    section = "territories"
+    title = "a campaign of territories"
+    deciders: ClassVar[Mapping[type[Order], Decider]] = {}
+    options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Join: ("tiles",)}
+    may_join_late = False
+
+    def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
+        if rules.plays("empires"):
+            message = "The rules have both [territories] and [empires], and a map is played in one way."
+            yield SettingError(message, "Keep one of the two.", "territories")
+
+    def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
+        for tile in dict.fromkeys(order.tiles):
+            if owner := state.land.owner(tile):
+                message = f"{tile} already belongs to {state.name(owner)}"
+                yield Breach("L3", message, "Choose an unclaimed tile: campaign map")
+            yield from tile_change(state, tile, "founded", player, state.land.buildings.get(tile))
+
+    def check_stake(self, state: State, order: Challenge) -> Decision:
+        if (owner := state.land.owner(order.tile)) not in (None, order.player, order.opponent):
+            message = f"{order.tile} belongs to {state.name(owner)}, who is not in this game"
+            yield Breach("L3", message, "A stake is unclaimed, or either side's.")
+        for other in state.open_games.waiting.values():
+            if order.tile and other.tile == order.tile:
+                message = f"{order.tile} is already at stake between {state.names.listing(other.sides)}"
+                yield Breach("L3", message, "Record that game first, or choose another stake.")
+
+    def win_stake(self, state: State, opened: GameOpened, winner: PlayerId) -> Decision:
+        assert state.rules.territories
+        if opened.tile and state.rules.territories.stakes:
+            owner = state.land.owner(opened.tile)
+            if owner is None or owner in opened.sides:
+                yield from hand_over(state, opened.tile, "conquered" if owner else "claimed", winner)
+            else:
+                yield Caution(
+                    f"{opened.tile} was at stake, but has since gone to {state.name(owner)} (rule L3)."
+                )
+
+    def advise(self, state: State, advice: Advice) -> None:
+        active = state.players.active()
+        if not active:
+            advice.options.append(Join(BLANK, tiles=(ANY_TILE,)))
+        elif not state.calendar.ending:
+            advice.facts.append("A challenge may name a tile that is unclaimed or either side's: --tile TILE")
+            advice.options += _a_challenge(state, active)
+
+
+def _a_challenge(state: State, players: list[PlayerId]) -> list[Order]:
+    limit, made = state.rules.challenges.per_turn, state.open_games.made
+    free = (player for player in players if limit is None or made.get(player, 0) < limit)
+    pairs = ((one, other) for one in free for other in players if one != other)
+    return [
+        Challenge(*pair)
+        for pair in islice((each for each in pairs if not state.players.are_teammates(*each)), 1)
+    ]

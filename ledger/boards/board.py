@@ -1,0 +1,55 @@
+"""A map as it was drawn, before any play: hexes (E1), or named regions (L1)."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from ledger.boards.hexes import Layout, around, read_size, tile_name
+from ledger.schema.formats import Since
+from ledger.schema.ids import TileId
+from ledger.schema.records import written
+
+Point = tuple[float, float]  # across and down, in the units of the map's own file
+
+
+class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
+    layout: Annotated[Layout | Literal["regions"], Since(2, ("regions",))]
+    terrain: dict[TileId, str]  # in map order: hexes by column and then row, regions as their file has them
+    labels: dict[TileId, str] = written({})
+    borders: Annotated[dict[TileId, tuple[TileId, ...]], Since(2)] = {}  # of regions, both ways, in map order
+    tags: Annotated[dict[TileId, tuple[str, ...]], Since(2)] = {}
+    points: Annotated[dict[TileId, Point], Since(2)] = {}  # where a region lies, if its file says
+    outlines: Annotated[dict[TileId, tuple[Point, ...]], Since(2)] = {}
+
+    @property
+    def hex_layout(self) -> Layout | None:
+        return None if self.layout == "regions" else self.layout
+
+    @property
+    def is_deck(self) -> bool:
+        """Regions with no borders are territory cards."""
+        return self.layout == "regions" and not self.borders
+
+    def neighbours(self, tile: TileId) -> list[TileId]:
+        if self.layout == "regions":
+            return list(self.borders.get(tile, ()))
+        return [each for each in around(self.layout, tile) if each in self.terrain]
+
+    @cached_property
+    def ranks(self) -> dict[TileId, int]:
+        return {tile: rank for rank, tile in enumerate(self.terrain)}
+
+    def in_order(self, tiles: Iterable[TileId]) -> list[TileId]:
+        return sorted(tiles, key=self.ranks.__getitem__)
+
+
+def plains(size: str, layout: Layout = "flat-even") -> Board:
+    columns, rows = read_size(size)
+    names = (tile_name(column + 1, row + 1) for column in range(columns) for row in range(rows))
+    return Board(layout, dict.fromkeys(names, "plains"))
+
+
+def tile_word(board: Board) -> str:
+    return "card" if board.is_deck else "tile" if board.hex_layout else "region"

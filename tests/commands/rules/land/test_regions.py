@@ -1,0 +1,33 @@
+"""L1: the map campaign on named regions."""
+
+from commands.app.requests import Request
+from commands.files.rules_files import read_rules
+from commands.files.text import InputFiles
+from ledger.boards.board import Board
+from ledger.schema.core.orders import New
+from tests.support.table import Table
+
+CHAIN = ("Salt Gate", "Salt Fen", "Mid: Ford", "Ёлки", "Iron Hold", "B120")
+
+
+def marches():
+    borders = {name: (*CHAIN[max(0, at - 1) : at], *CHAIN[at + 1 : at + 2]) for at, name in enumerate(CHAIN)}
+    board, table = Board("regions", dict.fromkeys(CHAIN, "plains"), borders=borders), Table()
+    table.campaign.record(Request(New("Marches", "00000000", read_rules("empires", [], InputFiles()), board)))
+    return table.play("join Red --capital 'salt fen' --mine mid\njoin Blue --capital IRON")
+
+
+def test_l1_every_rule_about_tiles_holds_for_regions():
+    table = marches().play("place Red mid mid mid\nplace Blue iro iro iro")
+    table.refuses("move Red 1 iron --dice 1", "E7", "Iron Hold is 2 steps")
+    table.play("move Red 1 елки --dice 1\nchallenge Red Blue\nbattle Red Blue --winner Red")
+    assert table.land("Red") == {"Salt Gate", "Salt Fen", "Mid: Ford", "Ёлки"}
+    assert "for the mine on Mid: Ford" in table.says("roll-mines Red --dice 4")
+
+
+def test_l1_a_beginning_names_a_region_only_if_it_is_unique_and_long_enough():
+    table = marches()
+    table.refuses("place Red salt", "Salt Gate and Salt Fen")
+    table.refuses("place Red mi", "no region")
+    table.refuses("place Red B12", "no region")
+    table.refuses("place Re mid", "no player")
