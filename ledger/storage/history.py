@@ -65,6 +65,15 @@ class History:
             numbers = list(run)
             yield from map(self.step, numbers) if is_special else facts_of(numbers, self._outlines)
 
+    def places_of(self, *commands: str) -> list[int]:
+        """Where such orders are in the timeline, found without decoding any."""
+
+        def command(number: int) -> str:
+            revised = self.revised.get(number)
+            return revised.order.command if revised else self._outlines[number - 1].order.type
+
+        return [place for place, number in enumerate(self.timeline) if command(number) in commands]
+
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Every correction ever recorded, undone ones too."""
         for entry in self.edits.values():

@@ -11,6 +11,7 @@ from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Battle, ImportDice, New
 from ledger.schema.entries import Step
 from ledger.schema.ids import translated
+from ledger.schema.land.orders import SetPicture
 from ledger.schema.records import Order
 from ledger.words.scores import written_score
 from ledger.words.text import one_line
@@ -21,7 +22,12 @@ ON_WINDOWS = sys.platform == "win32"
 
 _BARE = re.compile(r"[\w.,:=+/%@-]+")
 # Read from files and far too long for a line, or typed as part of another field.
-_UNPRINTED = {New: {"campaign", "rules", "board"}, ImportDice: {"faces"}, Battle: {"teams"}}
+_UNPRINTED = {
+    New: {"campaign", "rules", "board", "picture"},
+    SetPicture: {"picture"},
+    ImportDice: {"faces"},
+    Battle: {"teams"},
+}
 
 
 def quote(word: str) -> str:

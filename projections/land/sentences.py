@@ -37,6 +37,10 @@ TELLERS = (
         lambda event: event.cause if event.cause in ("founded", "abandoned") else id(event),
     ),
     tells(e.TerrainChanged, lambda event, scene: f"{event.tile} becomes {event.terrain}."),
+    tells(
+        e.PictureChanged,
+        lambda event, scene: "The map gets a picture." if event.size else "The map's picture is taken away.",
+    ),
     tells(e.MapEdited, lambda event, scene: f"The referee edits the map: {stop(event.reason)}"),
     tells(
         e.TileHeld,

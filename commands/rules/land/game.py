@@ -12,7 +12,7 @@ from ledger.errors import SettingError
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import NONE, Kind, PlayerId, TileId
 from ledger.schema.land.events import BUILDINGS
-from ledger.schema.land.orders import SetTile
+from ledger.schema.land.orders import SetPicture, SetTile
 from ledger.schema.records import Order
 from ledger.words.text import find
 from projections.state import State
@@ -21,7 +21,7 @@ from projections.state import State
 class Land(Game):
     section = "empires"  # the usual one to bring a map
     title = "the map campaign"
-    deciders: ClassVar[Mapping[type[Order], Decider]] = {SetTile: edits.set_tile}
+    deciders: ClassVar[Mapping[type[Order], Decider]] = {SetTile: edits.set_tile, SetPicture: edits.set_picture}
     finders: ClassVar[Mapping[Kind, Finder]] = {
         TileId: Finder(
             lambda state, _, word: find_tile(state, word), lambda state, _, tile: check_tile(state, tile)

@@ -8,6 +8,7 @@ from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, grouped
+from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 
 
@@ -17,6 +18,7 @@ class New(Order, tag="new"):
     campaign: str
     rules: Rulebook
     board: Board | None = None
+    picture: Annotated[Picture | None, Since(2)] = None
 
 
 class ChangeRules(Order, tag="change-rules"):

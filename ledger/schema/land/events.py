@@ -39,4 +39,9 @@ class TileHeld(Event, tag="tile_held"):
     building: Annotated[Building, CLUBS_OWN]
 
 
-EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld)
+class PictureChanged(Event, tag="picture_changed"):
+    since = 2
+    size: tuple[int, int] | None = None  # none, if it was taken away
+
+
+EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld, PictureChanged)

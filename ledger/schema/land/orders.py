@@ -5,6 +5,7 @@ from typing import Annotated
 from ledger.schema.formats import Since
 from ledger.schema.ids import NONE, Name, PlayerOrNone, Text, TileId
 from ledger.schema.land.events import BUILDINGS, Building
+from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 
 
@@ -17,4 +18,11 @@ class SetTile(Order, tag="set-tile", kw_only=True):
     reason: Text
 
 
-ORDERS = (SetTile,)
+class SetPicture(Order, tag="picture"):
+    since = 2
+    positional = 1
+    file: str  # its name, or `none`
+    picture: Picture | None = None
+
+
+ORDERS = (SetTile, SetPicture)

@@ -1,0 +1,92 @@
+"""A club's picture, made fit to keep: upright, scaled down, and with nothing in it but its pixels."""
+
+import io
+import struct
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from ledger import limits
+from ledger.errors import BadInput
+from ledger.schema.land.picture import Anchor, Picture
+
+KEPT_SIDE = 2048
+KEPT_BYTES = 600_000  # every command reads and hashes them
+
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_SAVE_AGAIN = "Open it in a picture editor, and save it as a PNG or a JPEG."
+_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, IndexError, struct.error)
+
+
+def picture_from(data: bytes, name: str, anchors: Iterable[Anchor] = ()) -> Picture:
+    if len(data) > limits.PICTURE_BYTES:
+        raise _too_big(name, f"{limits.PICTURE_BYTES // 1_000_000} MB")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image, size = _upright(_opened(data, name))
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(name) from None
+    except UnidentifiedImageError:
+        raise BadInput(f"{name} is not a PNG, JPEG or WebP picture.", _SAVE_AGAIN) from None
+    except _BROKEN:
+        raise BadInput(f"{name} is damaged or cut short.", "Copy or download it again.") from None
+    kept = _encoded(image)
+    return Picture(kept, "image/png" if kept.startswith(b"\x89PNG") else "image/jpeg", *size, tuple(anchors))
+
+
+def _too_big(name: str, limit: str) -> BadInput:
+    return BadInput(f"{name} is over the limit of {limit} for a picture.", "Save a smaller copy of it.")
+
+
+def _too_many_pixels(name: str) -> BadInput:
+    return _too_big(name, f"{limits.PICTURE_PIXELS // 1_000_000} million pixels")
+
+
+def _opened(data: bytes, name: str) -> Image.Image:
+    """Judged by its header, before any pixel is decoded."""
+    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    if image.width * image.height > limits.PICTURE_PIXELS:
+        raise _too_many_pixels(name)
+    # A phone's JPEG may have a second frame, which is only a preview.
+    if image.format != "MPO" and getattr(image, "is_animated", False):
+        raise BadInput(f"{name} is animated.", "Save one frame of it as a PNG or a JPEG.")
+    return image
+
+
+def _upright(image: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """Its pixels in RGB, no more than are kept, and the size that it had."""
+    width, height = image.size
+    image.draft(None, (KEPT_SIDE, KEPT_SIDE))
+    image.load()
+    if image.getexif().get(_ORIENTATION) in _ON_ITS_SIDE:
+        width, height = height, width
+    if image.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip to white
+        image = image.point(lambda level: level / 257)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS)
+    with suppress(*_BROKEN):  # in writing odd EXIF back, once the pixels have been turned
+        ImageOps.exif_transpose(image, in_place=True)
+    bare = Image.new("RGB", image.size, "white")
+    bare.paste(image, mask=image if image.mode == "RGBA" else None)
+    return bare, (width, height)
+
+
+def _saved(image: Image.Image, kind: str, **options: object) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def _encoded(image: Image.Image) -> bytes:
+    """A drawing of few colours stays exact. Anything else is the best JPEG that fits."""
+    if image.getcolors(256) and len(exact := _saved(image, "PNG")) <= KEPT_BYTES:
+        return exact
+    while True:
+        for quality in (85, 72, 60):
+            if len(data := _saved(image, "JPEG", quality=quality, optimize=True)) <= KEPT_BYTES:
+                return data
+        image.thumbnail((max(image.size) * 4 // 5,) * 2, Image.Resampling.LANCZOS)

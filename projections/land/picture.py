@@ -1,0 +1,21 @@
+"""Which picture lies under the map."""
+
+from ledger.schema.core.orders import New
+from ledger.schema.land.orders import SetPicture
+from ledger.schema.land.picture import Picture
+from ledger.storage.history import History
+
+
+def picture_at(history: History, stop: int | None = None) -> Picture | None:
+    """The one in force after `stop` steps of the timeline. A time that had none gets today's."""
+    places = history.places_of("new", "picture")
+    earlier = [place for place in places if stop is None or place < stop]
+    return _last(history, earlier) or _last(history, places)
+
+
+def _last(history: History, places: list[int]) -> Picture | None:
+    for place in reversed(places):
+        step = history.step(history.timeline[place])
+        if not step.struck and isinstance(step.order, New | SetPicture):
+            return step.order.picture
+    return None
