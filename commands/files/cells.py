@@ -25,6 +25,12 @@ class MonthYear(str):
     """A date that its workbook shows as a month and a year, as it shows the score 10-45."""
 
 
+class Lines(str):
+    """A cell of several lines, on one. Its `lines` are for a reader of lists."""
+
+    lines: list[str]
+
+
 def cell_text(value: object) -> str:
     if isinstance(value, MonthYear):
         return value
@@ -43,7 +49,11 @@ def cell_text(value: object) -> str:
     if _SCIENTIFIC.fullmatch(text):
         return written_number(float(text.replace(",", ".")))
     # An apostrophe is how a spreadsheet is told that a formula is text.
-    return re.sub(r"^'(?=[=+\-@])", "", text if text.isascii() else text.translate(_WIDE_DIGITS))
+    text = re.sub(r"^'(?=[=+\-@])", "", text if text.isascii() else text.translate(_WIDE_DIGITS))
+    if isinstance(value, str) and "\n" in value:
+        text = Lines(text)
+        text.lines = [cell_text(line) for line in value.split("\n")]
+    return text
 
 
 def check_extent(rows: int, cells: int) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.cells import Grid, cell_fault, check_extent, grid_of
+from commands.files.cells import Grid, check_extent, grid_of
 from commands.files.text import InputFiles, check_size, decode, read_bytes
 from commands.files.workbooks import Tab, read_tabs
 from ledger import limits
-from ledger.errors import BadInput, raise_all
+from ledger.errors import BadInput
 from ledger.words.text import find, key, listing, quoted, suggestion
 
 Columns = Mapping[str, str]  # each field's usual names, with | between them
@@ -173,30 +173,22 @@ def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
     return Sheet(path, {field: table.header[at] for field, at in places.items()}, ignored, rows, table.tab)
 
 
-def _match(header: list[str], columns: Columns) -> dict[str, int]:
-    """The first column that has one of each field's names."""
-    keys = [{header_key(text), header_key(re.sub(r"\(.*\)", "", text))} for text in header]
-    places: dict[str, int] = {}
+def columns_named(header: list[str], columns: Columns) -> dict[str, list[int]]:
+    """The columns that have one of each field's names, with or without a number or a note in brackets."""
+    keys = [{header_key(text), header_key(re.sub(r"\(.*\)|(?<=\w{3}) ?[0-9]+$", "", text))} for text in header]
+    places: dict[str, list[int]] = {}
     for field, names in columns.items():
         usual = set(map(header_key, names.split("|")))
         if found := [at for at, each in enumerate(keys) if each & usual]:
-            places[field] = found[0]
+            places[field] = found
     return places
 
 
-def read_sheet(path: Path, inputs: InputFiles, columns: Columns) -> Sheet:
+def read_map_table(path: Path, inputs: InputFiles, columns: Columns) -> Table:
     """A map's table, whose columns go by fixed names."""
     content = read_content(path, inputs)
     if isinstance(content, str):
         limits.check(content.count("\n"), limits.MAP_ROWS, "rows in a map's table", "Use a part of it.")
-    table = table_of(content, path, inputs, lambda row: len(_match(row, columns)))
+    table = table_of(content, path, inputs, lambda row: len(columns_named(row, columns)))
     table.body = [(number, row) for number, row in table.body if not row[0].startswith("# ")]
-    sheet = sheet_of(table, path, _match(table.header, columns))
-    faults = [
-        fault.at(sheet.place(number))
-        for number, row in sheet.rows
-        for field, text in row.items()
-        if (fault := cell_fault(text, sheet.used[field]))
-    ]
-    raise_all(faults[: limits.ERRORS])
-    return sheet
+    return table

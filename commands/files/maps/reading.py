@@ -1,25 +1,19 @@
-"""Maps: picks the reader for a file, reads tables of tiles, and says what was read."""
+"""Maps: picks the reader for a file, and says what was read."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
-from commands.files.maps.spots import Spot, board_of
+from commands.files.maps.spots import board_of
+from commands.files.maps.tables import COLUMNS, read_map_sheet
 from commands.files.maps.text_mapper import text_mapper_spots
-from commands.files.sheets import read_sheet
+from commands.files.sheets import columns_named
 from commands.files.text import InputFiles, read_text
-from ledger.boards.board import Board
-from ledger.boards.hexes import Layout, read_position
-from ledger.errors import BadInput, LedgerError
+from ledger.boards.board import Board, tile_word
+from ledger.boards.hexes import Layout
+from ledger.errors import BadInput
 from ledger.schema.games import Rulebook
-from ledger.words.text import DASHES, counted, listing, quoted
-
-_COLUMNS = {
-    "tile": "tile|hex|hex id|hex number|coordinate|coordinates|coord|coords|cell|гекс|клетка",
-    "terrain": "terrain|terrain type|type|biome|land|местность",
-    "name": "name|label|place|title|название",
-}
+from ledger.words.text import counted, some
 
 
 def read_map(path: Path, inputs: InputFiles, layout: Layout | None = None) -> Board:
@@ -33,27 +27,18 @@ def read_map(path: Path, inputs: InputFiles, layout: Layout | None = None) -> Bo
         return board_of(spots, own_layout, path, inputs, crop=True)
     if suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
         text = read_text(path, inputs)
-        if not re.search(r"(?im)^\W*(?:tile|hex)\W*[\t;,].*\bterrain\b", text[:10_000]):
+        if not _has_header(text):
             return board_of(text_mapper_spots(text, path, inputs), layout or "flat-even", path, inputs)
-    return board_of(_table_spots(path, inputs), layout or "flat-even", path, inputs)
+    return read_map_sheet(path, inputs, layout)
 
 
-def _table_spots(path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
-    sheet = read_sheet(path, inputs, _COLUMNS)
-    if missing := [field for field in ("tile", "terrain") if field not in sheet.used]:
-        raise BadInput(
-            f"{path} has no {listing(missing, 'or')} column.", "Head its columns tile, terrain and name."
-        )
-    inputs.remarks.append(sheet.summary())
-    for number, row in sheet.rows:
-        word = row["tile"].lstrip("'")
-        # A spreadsheet drops the zero of 0304.
-        if where := read_position(word.zfill(4) if re.fullmatch("[0-9]{3}", word) else word):
-            yield Spot(sheet.place(number), *where, row["terrain"], row.get("name", ""))
-        elif row["terrain"] or re.fullmatch(f"[0-9{DASHES}-]+", word):
-            yield BadInput(f"{sheet.place(number)}: {quoted(word)} is not a tile.", "Write it as C4 or 0304.")
-        else:
-            inputs.remarks.append(f"Passed over row {number}, which names no tile.")
+def _has_header(text: str) -> bool:
+    """Whether a text file is a table, as one pasted from a spreadsheet is."""
+    for line in text[:10_000].split("\n")[:50]:
+        fields = columns_named(re.split(r"[\t;,|]", line), COLUMNS).keys()
+        if not line.startswith("#") and ({"region", "neighbours"} & fields or {"tile", "terrain"} <= fields):
+            return True
+    return False
 
 
 def describe(board: Board, rules: Rulebook) -> list[str]:
@@ -61,8 +46,20 @@ def describe(board: Board, rules: Rulebook) -> list[str]:
     borders = sum(len(board.neighbours(tile)) for tile in board.terrain) // 2
     shown = [f"{terrain} ({count})" for terrain, count in terrains[:24]] + ["…"] * (len(terrains) > 24)
     barred = [f"{terrain} ({count})" for terrain, count in terrains if rules.bars(terrain)]
-    return [
-        f"Map: {counted(len(board.terrain), 'tile')}, {counted(borders, 'border')}, layout {board.layout}.",
-        f"Terrain: {', '.join(shown)}.",
-        f"Impassable: {', '.join(barred) or 'none'} (empires.impassable).",
-    ]
+    tiles = counted(len(board.terrain), tile_word(board))
+    if board.is_deck:
+        lines = [f"Map: a deck of {tiles}, with no borders."]
+    else:
+        layout = f", layout {board.layout}" if board.hex_layout else ""
+        lines = [f"Map: {tiles}, {counted(borders, 'border')}{layout}."]
+    if board.hex_layout or set(board.terrain.values()) != {"plains"}:
+        lines.append(f"Terrain: {', '.join(shown)}.")
+    if tags := Counter(tag for each in board.tags.values() for tag in each).most_common():
+        lines.append(f"Tags: {some([f'{tag} ({count})' for tag, count in tags], 24)}.")
+    if rules.empires:
+        lines.append(f"Impassable: {', '.join(barred) or 'none'} (empires.impassable).")
+        if board.is_deck:
+            lines.append(
+                "Warning: no army can move without borders. Add neighbours, or use --rules territories."
+            )
+    return lines

@@ -10,7 +10,7 @@ from ledger import limits
 from ledger.boards.board import Board
 from ledger.boards.hexes import Layout, is_flat, is_shifted, tile_name
 from ledger.errors import BadInput, LedgerError, raise_all
-from ledger.words.text import clean_name, counted, plain, printable
+from ledger.words.text import clean_name, counted, find, key, plain, printable
 
 _LONGEST_SIDE = 9_999
 
@@ -23,6 +23,15 @@ class Spot(Struct):
     row: int
     terrain: str
     label: str = ""
+    tags: tuple[str, ...] = ()
+
+
+def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Each once, as it was first spelt."""
+    kept: dict[str, str] = {}
+    for tag in map(clean_name, tags):
+        kept.setdefault(key(tag), tag)
+    return tuple(kept.values())
 
 
 def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
@@ -36,6 +45,7 @@ def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
             continue
         try:
             spot.terrain = clean_name(spot.terrain.lower()) if spot.terrain.strip() else ""
+            spot.tags = clean_tags(spot.tags)
         except BadInput as error:
             errors.append(error.at(spot.place))
         first = tiles.setdefault((spot.column, spot.row), spot)
@@ -48,6 +58,7 @@ def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
             message = f"{spot.place}: this tile is {spot.terrain} here, but {first.terrain} at {first.place}."
             errors.append(BadInput(message, "Keep one of the two, or put both words on one line."))
         first.terrain, first.label = spot.terrain if new > old else first.terrain, first.label or spot.label
+        first.tags += tuple(tag for tag in spot.tags if not find(tag, first.tags))
     raise_all(errors)
     return tiles
 
@@ -77,4 +88,5 @@ def board_of(
     }
     if blank := sum(not spot.terrain for spot in named.values()):
         inputs.remarks.append(f"{counted(blank, 'tile')} with no terrain became plains.")
-    return Board(layout, {tile: spot.terrain or "plains" for tile, spot in named.items()}, labels)
+    tags = {tile: spot.tags for tile, spot in named.items() if spot.tags}
+    return Board(layout, {tile: spot.terrain or "plains" for tile, spot in named.items()}, labels, tags=tags)

@@ -2,22 +2,37 @@
 
 import csv
 import io
+from collections.abc import Iterator
 
 from msgspec import structs
 
+from commands.files.maps.list_cells import list_cell
 from commands.files.rules_files import rules_file
 from ledger.boards.board import Board
 from ledger.schema.core.orders import ImportDice, New
 from ledger.schema.entries import Step
-from projections.render.sheets import as_text
+
+
+def _hex_rows(board: Board) -> Iterator[list[str]]:
+    yield ["tile", "terrain", "name", *["tags"] * bool(board.tags)]
+    for tile, terrain in board.terrain.items():
+        label = list_cell([board.labels[tile]]) if tile in board.labels else ""
+        yield [tile, list_cell([terrain]), label, *[list_cell(board.tags.get(tile, ()))] * bool(board.tags)]
+
+
+def _region_rows(board: Board) -> Iterator[list[str]]:
+    yield ["region", "terrain", "neighbours", "tags", "x", "y", "outline"]
+    for tile, terrain in board.terrain.items():
+        lists = ([tile], [terrain], board.neighbours(tile), board.tags.get(tile, ()))
+        outline = "; ".join(f"{x} {y}" for x, y in board.outlines.get(tile, ()))
+        yield [*map(list_cell, lists), *map(str, board.points.get(tile, ("", ""))), outline and f"({outline})"]
 
 
 def _map_table(board: Board) -> str:
     text = io.StringIO()
-    rows = (
-        [tile, as_text(terrain), as_text(board.labels.get(tile, ""))] for tile, terrain in board.terrain.items()
+    csv.writer(text, lineterminator="\n").writerows(
+        _hex_rows(board) if board.hex_layout else _region_rows(board)
     )
-    csv.writer(text, lineterminator="\n").writerows([["tile", "terrain", "name"], *rows])
     return text.getvalue()
 
 
@@ -29,7 +44,7 @@ def with_side_files(step: Step, name: str, files: dict[str, str]) -> tuple[Step,
         options["rules"] = f"{name}.rules.toml"
         if order.board:
             files[f"{name}.map.csv"] = _map_table(order.board)
-            options |= {"map": f"{name}.map.csv", "layout": order.board.layout}
+            options |= {"map": f"{name}.map.csv", "layout": order.board.hex_layout}
     elif isinstance(order, ImportDice):
         log = f"{name}.dice-{step.number}.txt"
         files[log] = "".join(f"{face}\n" for face in order.faces)

@@ -1,0 +1,124 @@
+"""From the regions that a file names to a board (L1)."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from commands.files.maps.spots import clean_tags
+from commands.files.text import InputFiles
+from ledger import limits
+from ledger.boards.board import Board, Point
+from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.schema.ids import TileId
+from ledger.words.text import clean_name, counted, key, quoted, some, suggestion
+
+
+class Region(Struct):
+    """A region as its file has it."""
+
+    place: str  # the file and row, for errors
+    name: str
+    terrain: str = ""
+    neighbours: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    point: Point | None = None
+    outline: tuple[Point, ...] = ()
+
+
+def board_of_regions(regions: Iterable[Region | LedgerError], path: Path, inputs: InputFiles) -> Board:
+    named: dict[str, Region] = {}
+    raise_all(list(islice(_gather(regions, named), limits.ERRORS)))
+    if not named:
+        raise BadInput(f"{path} holds no regions.", "Give each region a row, under the header.")
+    raise_all(list(islice(_unknown_neighbours(named), limits.ERRORS)))
+    tiles = {TileId(region.name): region for region in named.values()}
+    board = Board(
+        "regions",
+        {tile: region.terrain for tile, region in tiles.items()},
+        borders=_borders(named, inputs),
+        tags={tile: region.tags for tile, region in tiles.items() if region.tags},
+        points={tile: region.point for tile, region in tiles.items() if region.point},
+        outlines={tile: region.outline for tile, region in tiles.items() if region.outline},
+    )
+    if not board.is_deck and (apart := _cut_off(board)):
+        inputs.remarks.append(
+            f"Warning: no route leads to {some(apart)} from the rest of the map. Check the neighbours."
+        )
+    if board.points and (unplaced := [tile for tile in tiles if tile not in board.points]):
+        inputs.remarks.append(f"No x and y are given for {some(unplaced)}.")
+    return board
+
+
+def _gather(regions: Iterable[Region | LedgerError], named: dict[str, Region]) -> Iterator[LedgerError]:
+    """Fills `named`, by each name's key, and yields what is wrong."""
+    for each in regions:
+        if isinstance(each, LedgerError):
+            yield each
+            continue
+        try:
+            region = _cleaned(each)
+        except BadInput as error:
+            yield error.at(each.place)
+            continue
+        if (first := named.setdefault(key(region.name), region)) is not region:
+            message = f"{region.place}: {quoted(region.name)} repeats {quoted(first.name)}, at {first.place}."
+            yield BadInput(message, "Give each region one row, and a name of its own.")
+        limits.check(len(named), limits.TILES, "regions on a map", "Use a part of it.")
+
+
+def _cleaned(region: Region) -> Region:
+    point = (float(region.point[0]), float(region.point[1])) if region.point else None
+    outline = tuple((float(x), float(y)) for x, y in region.outline)
+    numbers = (number for each in (point or (), *outline) for number in each)
+    if not all(math.isfinite(number) and abs(number) <= limits.NUMBER for number in numbers):
+        raise BadInput(f"a position is over the limit of {limits.NUMBER:,}.", "Use smaller numbers.")
+    if 0 < len(outline) < 3:
+        raise BadInput("an outline needs three points or more.", "Finish it, or leave it out.")
+    terrain = clean_name(region.terrain.lower()) if region.terrain.strip() else "plains"
+    name, tags = clean_name(region.name), clean_tags(region.tags)
+    return Region(region.place, name, terrain, region.neighbours, tags, point, outline)
+
+
+def _unknown_neighbours(named: dict[str, Region]) -> Iterator[LedgerError]:
+    names = [region.name for region in named.values()]
+    for region in named.values():
+        for word in region.neighbours:
+            if key(word) not in named:
+                message = f"{region.place}: the neighbour {quoted(word)} is no region on this map."
+                yield BadInput(message, suggestion(word, names))
+
+
+def _borders(named: dict[str, Region], inputs: InputFiles) -> dict[TileId, tuple[TileId, ...]]:
+    ranks = {name: rank for rank, name in enumerate(named)}
+    tiles = [TileId(region.name) for region in named.values()]
+    touching: list[set[int]] = [set() for _ in tiles]
+    for rank, region in enumerate(named.values()):
+        for other in (ranks[key(word)] for word in region.neighbours):
+            touching[rank].add(other)
+            touching[other].add(rank)
+    if selfish := [tile for rank, tile in enumerate(tiles) if rank in touching[rank]]:
+        count = counted(len(selfish), "border")
+        inputs.remarks.append(f"Passed over {count} of a region with itself: {some(selfish)}.")
+    return {
+        tile: tuple(tiles[other] for other in others)
+        for rank, tile in enumerate(tiles)
+        if (others := sorted(touching[rank] - {rank}))
+    }
+
+
+def _cut_off(board: Board) -> list[TileId]:
+    """The regions outside the largest part that borders hold together."""
+    seen: set[TileId] = set()
+    largest: list[TileId] = []
+    for start in board.terrain:
+        part = [] if start in seen else [start]
+        seen.add(start)
+        for tile in part:
+            fresh = [each for each in board.neighbours(tile) if each not in seen]
+            seen.update(fresh)
+            part.extend(fresh)
+        largest = max(largest, part, key=len)
+    return board.in_order(seen.difference(largest))
