@@ -6,8 +6,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ledger.words.text import counted
-from projections.land.map_drawing import MapDrawing
-from projections.land.map_legend import legend
+from projections.land.drawing.layers import MapDrawing
+from projections.land.drawing.legend import legend
 from projections.land.report import LandRow, TileRow
 from projections.render.chart import chart, chart_note
 from projections.render.posts import KEEP_THE_SEAL

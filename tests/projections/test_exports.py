@@ -11,7 +11,7 @@ from msgspec import structs
 from openpyxl import load_workbook
 
 from commands.files.exporting.formats import Wanted
-from projections.land.pictures import png
+from projections.land.drawing.pictures import png
 from projections.moments import locate
 from projections.reports.gathering import gather
 from tests.conftest import SAMPLES

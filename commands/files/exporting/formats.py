@@ -9,7 +9,7 @@ from ledger.errors import BadInput
 from ledger.storage.history import History
 from ledger.storage.jsonl import to_jsonl
 from ledger.words.text import find, listing, quoted, suggestion
-from projections.land import pictures
+from projections.land.drawing import pictures
 from projections.moments import TurnPoint, locate, read_turn
 from projections.render import posts, sheets
 from projections.reports import tables

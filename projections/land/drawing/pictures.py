@@ -5,9 +5,9 @@ from html import escape
 from math import sqrt
 
 from ledger.errors import Refused
-from projections.land.map_art import INK, PAPER, text_width
-from projections.land.map_drawing import MapDrawing
-from projections.land.map_legend import legend
+from projections.land.drawing.art import INK, PAPER, text_width
+from projections.land.drawing.layers import MapDrawing
+from projections.land.drawing.legend import legend
 from projections.reports.model import Report
 
 _EDGE, _NARROWEST = 20, 560

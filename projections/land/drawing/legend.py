@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from html import escape
 
 from ledger.words.text import counted, listing
-from projections.land import map_art as art
-from projections.land.map_art import PAPER
-from projections.land.map_drawing import MapDrawing, place_size
+from projections.land.drawing import art
+from projections.land.drawing.art import PAPER
+from projections.land.drawing.layers import MapDrawing, place_size
 from projections.land.terrain import Look
 from projections.reports.model import Frame
 

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from ledger.boards.board import Board
 from ledger.schema.ids import PlayerId, TileId
-from projections.land import map_art as art
-from projections.land.hex_shapes import Grid
-from projections.land.map_art import INK, PAPER, text_width
+from projections.land.drawing import art
+from projections.land.drawing.art import INK, PAPER, text_width
 from projections.land.overlay import Arrow, Piece
+from projections.land.shapes.hexes import Grid
 from projections.land.terrain import WATER, Look, look_of
 from projections.render.heraldry import Arms
 from projections.reports.model import Frame, Report

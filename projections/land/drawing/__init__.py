@@ -1,0 +1,1 @@
+"""The map as SVG, for the page and for pictures."""
