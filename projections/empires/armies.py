@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.schema.core.events import Left, TeamChanged
+from ledger.schema.core.events import Left, TeamChanged, TurnStarted
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, ArmyMoved, ArmyPlaced
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from projections.folding import on
@@ -14,17 +14,23 @@ class Army(Struct, gc=False):
     number: int
     name: str | None
     tile: TileId | None  # none: taken off the map for the season
+    mustered: bool = False
 
 
 class Armies(Struct):
     by_id: dict[ArmyId, Army] = {}
+    withdrawn: dict[ArmyId, Army] = {}  # at the season's end, where formulas still see them (H4)
 
     def __getitem__(self, army: ArmyId) -> Army:
         return self.by_id[army]
 
     def roster(self, player: PlayerId) -> list[Army]:
-        """All that the player has placed this season."""
+        """All that the player has had this season."""
         return [army for army in self.by_id.values() if army.player == player]
+
+    def placed(self, player: PlayerId | None = None) -> list[Army]:
+        """Those that used up a placement (E5)."""
+        return [army for army in self.by_id.values() if not army.mustered and player in (None, army.player)]
 
     def fielded(self, player: PlayerId | None = None) -> list[Army]:
         return [army for army in self.by_id.values() if army.tile and player in (None, army.player)]
@@ -35,7 +41,9 @@ class Armies(Struct):
 
     @on(ArmyPlaced)
     def place(self, event: ArmyPlaced) -> None:
-        self.by_id[event.army] = Army(event.army, event.player, event.number, event.name, event.tile)
+        self.by_id[event.army] = Army(
+            event.army, event.player, event.number, event.name, event.tile, event.mustered
+        )
 
     @on(ArmyMoved)
     def move(self, event: ArmyMoved) -> None:
@@ -43,8 +51,14 @@ class Armies(Struct):
 
     @on(ArmiesLeft)
     def withdraw(self, event: ArmiesLeft) -> None:
+        if event.player is None:
+            self.withdrawn = self.by_id
         staying = (army for army in self.by_id.values() if event.player not in (None, army.player))
         self.by_id = {army.id: army for army in staying}
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.withdrawn = {}
 
 
 class Alliances(Struct):

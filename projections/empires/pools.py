@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.schema.core.events import RulesChanged, Started
+from ledger.schema.core.events import RulesChanged, Started, TurnStarted
 from ledger.schema.empires.events import PoolChanged
 from ledger.schema.ids import PlayerId
 from projections.folding import on
@@ -21,6 +21,7 @@ class Pool(Struct, gc=False):
 class Pools(Struct):
     resources: list[str] = []  # all that the mines have ever yielded under this campaign's rules
     totals: dict[tuple[PlayerId, str], Pool] = {}
+    just_lapsed: dict[tuple[PlayerId, str], int] = {}  # at the turn's end, where formulas still see them (H4)
 
     def pool(self, player: PlayerId, resource: str) -> Pool:
         return self.totals.get((player, resource)) or Pool()
@@ -38,3 +39,9 @@ class Pools(Struct):
             pool.spent += event.amount
         else:
             pool.lapsed += event.amount
+            purse = event.player, event.resource
+            self.just_lapsed[purse] = self.just_lapsed.get(purse, 0) + event.amount
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.just_lapsed = {}

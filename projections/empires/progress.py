@@ -25,7 +25,9 @@ class TurnProgress(Struct):
     next_quota: int = 0
     late: set[PlayerId] = set()
     goes: dict[PlayerId, int] = {}
-    moved: set[ArmyId] = set()
+    moved: set[ArmyId] = set()  # or held
+    marched: set[ArmyId] = set()  # those whose move took them to another tile
+    paces: dict[tuple[PlayerId, ArmyId | None], str] = {}
     rolled: dict[ArmyId, e.MoveRolled] = {}  # armies that owe a destination
     passed: set[PlayerId] = set()
     battles: dict[BattleId, MapBattle] = {}
@@ -53,6 +55,7 @@ class TurnProgress(Struct):
             self.quota, self.late = self.next_quota, set()
         self.goes, self.rolled, self.battles, self.friendlies, self.mines = {}, {}, {}, [], None
         self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
+        self.marched, self.paces = set(), {}
 
     @on(e.PhaseOpened)
     def open_phase(self, event: e.PhaseOpened) -> None:
@@ -79,6 +82,14 @@ class TurnProgress(Struct):
     def move(self, event: e.ArmyMoved) -> None:
         if self.rolled.pop(event.army, None) or event.cause == "march":
             self.moved.add(event.army)
+        if event.cause == "march" and event.tile != event.origin:
+            self.marched.add(event.army)
+
+    @on(e.PaceSet)
+    def set_pace(self, event: e.PaceSet) -> None:
+        if event.army is None:
+            self.paces = {whose: pace for whose, pace in self.paces.items() if whose[0] != event.player}
+        self.paces[event.player, event.army] = event.pace
 
     @on(e.ArmiesHeld)
     def hold(self, event: e.ArmiesHeld) -> None:

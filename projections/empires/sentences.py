@@ -2,18 +2,28 @@
 
 from ledger.schema.empires import events as e
 from ledger.words.plurals import amount
-from ledger.words.text import listing, whose
+from ledger.words.text import counted, listing, whose
 from projections.telling import Scene, tells, tells_run
 
 
 def _armies_placed(run: list[e.ArmyPlaced], scene: Scene) -> str:
     armies = (f"army {each.number}{f' ({each.name})' if each.name else ''} on {each.tile}" for each in run)
-    return f"{scene.player(run[0].player)} places {listing(armies)}."
+    return f"{scene.player(run[0].player)} {'musters' if run[0].mustered else 'places'} {listing(armies)}."
 
 
 def _move_rolled(event: e.MoveRolled, scene: Scene) -> str:
     steps = f"{event.steps} step{'' if event.steps == 1 else 's'}"
     return f"{scene.army_of(event.player, event.army)} may go {steps}, and has yet to choose where."
+
+
+def _pace_set(event: e.PaceSet, scene: Scene) -> str:
+    who = (
+        scene.army_of(event.player, event.army) if event.army else f"{whose(scene.player(event.player))} armies"
+    )
+    if event.pace == "0":
+        return f"{who} can't move this turn."
+    pace = counted(int(event.pace), "step") if event.pace.isdigit() else event.pace
+    return f"{who} {'moves' if event.army else 'move'} by {pace} this turn."
 
 
 def _army_moved(event: e.ArmyMoved, scene: Scene) -> str:
@@ -22,7 +32,7 @@ def _army_moved(event: e.ArmyMoved, scene: Scene) -> str:
         return f"{army} leaves the map."
     if event.tile == event.origin:
         return f"{army} stays on {event.tile}."
-    verb = {"march": "marches", "retreat": "retreats", "edit": "is moved"}[event.cause]
+    verb = {"march": "marches", "retreat": "retreats", "edit": "is moved", "recall": "is recalled"}[event.cause]
     return f"{army} {verb} {f'from {event.origin} ' if event.origin else ''}to {event.tile}."
 
 
@@ -59,7 +69,8 @@ def _alliance_changed(event: e.AllianceChanged, scene: Scene) -> str:
 
 
 TELLERS = (
-    tells_run(e.ArmyPlaced, _armies_placed, lambda event: event.player),
+    tells_run(e.ArmyPlaced, _armies_placed, lambda event: (event.player, event.mustered)),
+    tells(e.PaceSet, _pace_set),
     tells(e.MoveRolled, _move_rolled),
     tells(e.ArmyMoved, _army_moved),
     tells(e.ArmiesHeld, _armies_held),

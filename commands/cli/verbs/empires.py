@@ -12,10 +12,9 @@ from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.land import MAP
 from commands.rules.core.naming import find_player
-from commands.rules.empires.goes import settings
 from commands.rules.empires.movement import in_reach
+from commands.rules.empires.pace import farthest, pace_of
 from commands.rules.empires.placement import army_labels, find_army
-from ledger.boards.dice import read_dice
 from ledger.schema.empires import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
@@ -32,7 +31,7 @@ def _player(state: State, typed: dict[str, Any]) -> PlayerId:
 def _reach(state: State, typed: dict[str, Any]) -> Sequence[str]:
     army = state.armies[find_army(state, _player(state, typed), typed.get("army") or "")]
     rolled = state.progress.rolled.get(army.id)
-    steps = rolled.steps if rolled else read_dice(settings(state).movement).best
+    steps = rolled.steps if rolled else farthest(pace_of(state, army))
     return in_reach(state, army, steps) if army.tile else []
 
 

@@ -15,7 +15,7 @@ from projections.state import State
 
 def found(state: State, player: PlayerId, order: Join) -> Decision:
     land, capital = state.land, order.capital
-    if state.progress.phase != "placement" or state.armies.by_id:
+    if state.progress.phase != "placement" or state.armies.placed():
         yield PlacesLate(player)
     sites: list[tuple[TileId | None, Building]] = [
         (capital, "capital"),

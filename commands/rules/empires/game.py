@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from commands.rules.empires import (
     conquest,
+    effects,
     expeditions,
     founding,
     guide,
@@ -22,6 +23,7 @@ from ledger.errors import SettingError
 from ledger.schema.core.orders import Battle, Challenge, Join
 from ledger.schema.empires import orders
 from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
+from ledger.schema.empires.settings import plain_steps
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, Kind, PlayerId
 from ledger.schema.records import Event, Order
@@ -56,11 +58,18 @@ class Empires(Game):
     spend = staticmethod(mines.spend)
     fixture = staticmethod(conquest.find_fixture)
     after_battle = staticmethod(conquest.conquer)
+    march = staticmethod(effects.march)
+    muster = staticmethod(effects.muster)
+    recall = staticmethod(effects.recall)
+    disband = staticmethod(effects.disband)
+    pay = staticmethod(mines.pay)
+    clear_turn = staticmethod(mines.lapse_pools)
     advise = staticmethod(guide.advise)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         assert rules.empires
-        yield from check_dice(rules.empires.movement, "empires.movement")
+        if plain_steps(rules.empires.movement) is None:
+            yield from check_dice(rules.empires.movement, "empires.movement")
         yield from check_dice(rules.empires.save_dice, "empires.save_dice")
         if "mines" not in rules.tables:
             yield SettingError("The map campaign needs tables.mines (rule E11).", "Add that table.", "tables")
@@ -89,7 +98,7 @@ class Empires(Game):
         yield from phases.close_phase(state, "resolution")
         for battle in state.progress.open_battles():
             yield BattleLapsed(battle.id, tuple(battle.sides))
-        yield from mines.lapse_pools(state)
+        yield from self.clear_turn(state)
 
     def close_season(self, state: State) -> Decision:
         yield ArmiesLeft()

@@ -9,6 +9,7 @@ from commands.rules.empires.expeditions import send_expedition
 from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.empires.mines import battles_of
 from commands.rules.empires.movement import at_home
+from commands.rules.empires.pace import pace_of, read_pace
 from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice
 from commands.rules.engine.deciding import Breach
 from ledger.schema.core.orders import Battle, EndTurn, Join, Spend
@@ -16,8 +17,9 @@ from ledger.schema.empires.events import Phase
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, RollMines
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
-from ledger.words.text import listing, whose
+from ledger.words.text import counted, listing, whose
 from projections.core.lines import BLANK, order_line
+from projections.empires.armies import Army
 from projections.state import State
 
 
@@ -49,7 +51,7 @@ def advise(state: State, advice: Advice) -> None:
         if player in state.progress.late and phases.unplaced(state, player):
             advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
             advice.options.append(phases.place_at_home(state, player))
-    if state.progress.phase == "placement" and not state.armies.by_id and state.calendar.season == 1:
+    if state.progress.phase == "placement" and not state.armies.placed() and state.calendar.season == 1:
         advice.prompt = f"Add more players, or begin. {advice.prompt}"
         advice.options.append(Join(BLANK, capital=ANY_TILE))
 
@@ -60,8 +62,19 @@ def _still_placing(state: State, player: PlayerId) -> bool:
 
 def _with_dice(state: State, order: Order) -> Order:
     """Where the ledger may not roll, an order that needs dice has a blank for them."""
-    needs_faces = state.rules.dice.real_only and isinstance(order, Move | RollMines)
-    return structs.replace(order, dice=BLANK) if needs_faces else order
+    rolls = _rolls(state, state.armies[order.army]) if isinstance(order, Move) else isinstance(order, RollMines)
+    return structs.replace(order, dice=BLANK) if rolls and state.rules.dice.real_only else order
+
+
+def _rolls(state: State, army: Army) -> bool:
+    return not isinstance(pace_of(state, army), int)
+
+
+def _standing(state: State, army: Army) -> str:
+    pace = pace_of(state, army)
+    shown = counted(pace, "step") if isinstance(pace, int) else str(pace)
+    unusual = f" ({shown})" if pace != read_pace(settings(state).movement) else ""
+    return f"{state.names.army(army.id)} on {army.tile}{unusual}"
 
 
 def _whose_go(state: State, advice: Advice, waiting: list[PlayerId], verb: str) -> list[PlayerId]:
@@ -98,10 +111,13 @@ def _movement(state: State, advice: Advice) -> None:
     if waiting and not state.progress.rolled:
         for player in _whose_go(state, advice, waiting, "move"):
             left = movement.armies_left(state, player)
-            where = listing(f"{state.names.army(army.id)} on {army.tile}" for army in left)
+            where = listing(_standing(state, army) for army in left)
             advice.facts.append(f"{state.name(player)} has yet to move {where}.")
             advice.options += [*(_with_dice(state, Move(player, army.id)) for army in left), Hold(player)]
-        advice.facts.append("To roll and move in one line, add the tile and your die: TILE --dice 2")
+        if any(_rolls(state, army) for player in waiting for army in movement.armies_left(state, player)):
+            advice.facts.append("To roll and move in one line, add the tile and your die: TILE --dice 2")
+        else:
+            advice.facts.append("To move in one line, add the tile.")
     seats = smallest_first(state)
     goes = [
         (state.progress.goes.get(player, 0) + index, seats.index(player), army)
@@ -112,7 +128,9 @@ def _movement(state: State, advice: Advice) -> None:
     ]
     for _, _, army in sorted(goes, key=lambda go: go[:2]):
         advice.template.append(f"from {army.tile}; or: {order_line(Hold(army.player, army.id), state.names)}")
-        advice.template.append(Move(army.player, army.id, ANY_TILE, dice=BLANK))
+        advice.template.append(
+            Move(army.player, army.id, ANY_TILE, dice=BLANK if _rolls(state, army) else None)
+        )
 
 
 def _war(state: State, advice: Advice) -> None:

@@ -9,6 +9,7 @@ from ledger.schema.core.orders import Spend
 from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
 from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.schema.records import Event
 from projections.empires.progress import MapBattle
 from projections.state import State
 
@@ -83,6 +84,12 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
     yield PoolChanged(
         player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents
     )
+
+
+def pay(state: State, player: PlayerId, resource: str, amount: int) -> list[Event]:
+    """An action's cost (H5), which needs no battle and belongs to no phase."""
+    paid = min(amount, state.pools.pool(player, resource).available)
+    return [PoolChanged(player, resource, "spent", paid)] if paid > 0 else []
 
 
 def lapse_pools(state: State) -> Decision:

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
+from commands.rules.empires.pace import farthest, pace_of
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
@@ -102,7 +103,7 @@ def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> 
 
 def move(state: State, order: Move) -> Decision:
     army, tile = _on_the_map(state, order.army), order.tile
-    dice = read_dice(order.roll or settings(state).movement)
+    pace = read_dice(order.roll) if order.roll else pace_of(state, army)
     yield from enter_phase(state, "movement")
     rolled = state.progress.rolled.get(army.id)
     if not rolled:
@@ -123,12 +124,14 @@ def move(state: State, order: Move) -> Decision:
             yield structs.replace(_too_far(state, army, tile, rolled.steps, "its roll was"), shows_roll=True)
         yield ArmyMoved(army.player, army.id, army.tile, tile)
         return
-    best = steps = max(0, dice.best)
+    best = steps = farthest(pace)
     distance = routes(state, army, best).get(tile) if tile else 0
     if tile and distance is None:
-        yield _too_far(state, army, tile, best, f"a {dice} gives at most")
-    if order.dice != UNKNOWN:
-        roll = yield from throw(RollCall(f"move:{army.id}", dice, army.player, state.names.army(army.id)))
+        yield _too_far(
+            state, army, tile, best, "it may go" if isinstance(pace, int) else f"a {pace} gives at most"
+        )
+    if order.dice != UNKNOWN and not isinstance(pace, int):
+        roll = yield from throw(RollCall(f"move:{army.id}", pace, army.player, state.names.army(army.id)))
         steps = max(0, roll.total or 0)
         if tile and distance and distance > steps and roll.fresh:
             tile = None

@@ -23,7 +23,7 @@ TITLES: dict[Phase, str] = {
 
 
 def unplaced(state: State, player: PlayerId) -> int:
-    return max(0, state.progress.quota - len(state.armies.roster(player))) if state.land.size(player) else 0
+    return max(0, state.progress.quota - len(state.armies.placed(player))) if state.land.size(player) else 0
 
 
 def placers(state: State) -> list[PlayerId]:
@@ -33,7 +33,7 @@ def placers(state: State) -> list[PlayerId]:
         for player in smallest_first(state)
         if player not in state.progress.late and unplaced(state, player)
     ]
-    return sorted(owing, key=lambda player: not state.armies.roster(player))
+    return sorted(owing, key=lambda player: not state.armies.placed(player))
 
 
 def place_at_home(state: State, player: PlayerId) -> Place:

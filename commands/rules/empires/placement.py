@@ -14,7 +14,8 @@ from projections.state import State
 
 def place(state: State, order: Place) -> Decision:
     player, name, roster = order.player, state.name(order.player), state.armies.roster(order.player)
-    limits.check(len(roster) + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
+    placed = len(state.armies.placed(player))
+    limits.check(placed + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
     _check_names(order, [army.name for army in roster if army.name])
     if player not in state.progress.late:
         yield from enter_phase(state, "placement")
@@ -24,8 +25,8 @@ def place(state: State, order: Place) -> Decision:
             yield Breach(
                 "E5", f"It is {whose(state.name(waiting[0]))} go to place, smallest empire first", hint, "go"
             )
-    if len(roster) + len(order.tiles) > state.progress.quota:
-        left = counted(max(0, state.progress.quota - len(roster)), "army", "armies")
+    if placed + len(order.tiles) > state.progress.quota:
+        left = counted(max(0, state.progress.quota - placed), "army", "armies")
         yield Breach(
             "E5", f"{name} has {left} left to place", "empires.armies sets how many, from the next season."
         )

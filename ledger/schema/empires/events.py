@@ -1,11 +1,13 @@
 """Events of the map campaign."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from ledger.schema.formats import Since
 from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
 from ledger.schema.records import Arrival, Event, Label
 
 Phase = Literal["placement", "movement", "war", "resolution"]
+MoveCause = Literal["march", "retreat", "edit", "recall", "disband"]
 
 
 class PhaseOpened(Event, tag="phase_opened"):
@@ -22,6 +24,7 @@ class ArmyPlaced(Arrival, tag="army_placed"):
     number: int
     tile: TileId
     name: str | None = None
+    mustered: Annotated[bool, Since(2)] = False  # by an effect (H6), so it uses up no placement
 
     @property
     def label(self) -> Label:
@@ -45,7 +48,16 @@ class ArmyMoved(Event, tag="army_moved"):
     army: ArmyId
     origin: TileId | None = None
     tile: TileId | None = None
-    cause: Literal["march", "retreat", "edit"] = "march"
+    cause: Annotated[MoveCause, Since(2, values=("recall", "disband"))] = "march"
+
+
+class PaceSet(Event, tag="pace_set"):
+    """What an army moves by for the rest of the turn."""
+
+    since = 2
+    player: PlayerId
+    pace: str  # dice, or a plain number of steps
+    army: ArmyId | None = None  # none: all of the player's, even those yet to come
 
 
 class ArmiesHeld(Event, tag="armies_held"):
@@ -106,4 +118,5 @@ class AllianceChanged(Event, tag="alliance_changed"):
 EVENTS = (
     PhaseOpened, PlacesLate, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft, PassedOver,
     Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
+    PaceSet,
 )  # fmt: skip

@@ -1,17 +1,29 @@
 """Settings of the map campaign."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
 
 from ledger import limits
+from ledger.schema.formats import Since
 from ledger.schema.records import Positive, Section, written
-from ledger.words.text import has_any_phrase
+from ledger.words.text import has_any_phrase, plain
+
+
+def plain_steps(text: str) -> int | None:
+    """None, unless it is a plain number."""
+    return int(plain(text)) if re.fullmatch(r"[0-9]{1,9}", plain(text)) else None
+
+
+class SincePlainSteps(Since, frozen=True):
+    def applies(self, held: object, default: object) -> bool:
+        return plain_steps(str(held)) is not None
 
 
 class EmpiresRules(Section, frozen=True):
     armies: Annotated[int, Meta(ge=0, le=limits.ARMIES)]
-    movement: str
+    movement: Annotated[str, SincePlainSteps(2, values=("any plain number",))]
     save_dice: str
     impassable: tuple[str, ...] = written(())
     strict_order: bool = written(False)
