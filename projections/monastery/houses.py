@@ -44,6 +44,11 @@ class Monastery(Struct):
         self.houses[event.player].hand -= 1
         self.houses[event.player].played += not event.failed
 
+    @on(e.MissionGiven)
+    def give(self, event: e.MissionGiven) -> None:
+        self.houses[event.player].hand -= 1
+        self.houses[event.receiver].hand += 1
+
     @on(e.AchievementWon)
     def achieve(self, event: e.AchievementWon) -> None:
         self.achievements[event.achievement] = event.player
@@ -57,8 +62,8 @@ class Monastery(Struct):
     def train(self, event: e.DiscipleTrained) -> None:
         self.houses[event.player].disciples[event.disciple] = event.level
 
-    @on(e.DisciplePromoted)
-    def promote(self, event: e.DisciplePromoted) -> None:
+    @on(e.DisciplePromoted, e.DiscipleRemoved)
+    def depart(self, event: e.DisciplePromoted | e.DiscipleRemoved) -> None:
         del self.houses[event.player].disciples[event.disciple]
 
     @on(e.Travelled)

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.schema.monastery.events import AchievementWon, DiscipleArrived, DisciplePromoted, DiscipleTrained
+from ledger.schema.monastery.events import (
+    AchievementWon,
+    DiscipleArrived,
+    DisciplePromoted,
+    DiscipleRemoved,
+    DiscipleTrained,
+)
 from projections.reports.layout import ENTRY, PLAYER, Section, section, when
 from projections.reports.model import Dated, Report, dated
 from projections.state import State
@@ -22,6 +28,7 @@ class DiscipleRow(Struct):
     level: int
     origin: str | None
     promoted: bool = False
+    removed: bool = False
 
 
 def achievement_rows(steps: Story, state: State) -> Iterator[AchievementRow]:
@@ -38,6 +45,8 @@ def disciple_rows(steps: Story, state: State) -> list[DiscipleRow]:
         found[trained.disciple].level = trained.level
     for _, promoted in events_of(steps, DisciplePromoted):
         found[promoted.disciple].promoted = True
+    for _, removed in events_of(steps, DiscipleRemoved):
+        found[removed.disciple].removed = True
     seats = {sheet.name: seat for seat, sheet in enumerate(state.players.sheets.values())}
     return sorted(found.values(), key=lambda row: seats[row.player])
 
@@ -49,9 +58,10 @@ def achievements_section(report: Report) -> Section:
     return section("achievements", "Achievements", [ENTRY, "Turn", "First to reach", PLAYER], rows)
 
 
+def _now(row: DiscipleRow) -> str:
+    return "a fighter" if row.promoted else "gone" if row.removed else "in training"
+
+
 def disciples_section(report: Report) -> Section:
-    rows = (
-        [row.player, row.disciple, row.level, row.origin, "a fighter" if row.promoted else "in training"]
-        for row in report.rows_of(DiscipleRow)
-    )
+    rows = ([row.player, row.disciple, row.level, row.origin, _now(row)] for row in report.rows_of(DiscipleRow))
     return section("disciples", "Disciples", [PLAYER, "Disciple", "Level", "Came with", "Now"], rows)

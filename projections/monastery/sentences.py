@@ -2,7 +2,7 @@
 
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
-from ledger.words.text import listing, whose
+from ledger.words.text import counted, listing, whose
 from projections.core.names import Names
 from projections.telling import Scene, tells
 
@@ -18,6 +18,18 @@ def _thing(kind: str, player: PlayerId | None, names: Names) -> str:
 def _mission_played(event: e.MissionPlayed, scene: Scene) -> str:
     what = "fails a Mission, which leaves the game" if event.failed else "completes a Mission"
     return f"{scene.player(event.player)} {what}."
+
+
+def _mission_given(event: e.MissionGiven, scene: Scene) -> str:
+    return f"{scene.player(event.player)} gives a Mission to {scene.player(event.receiver)}."
+
+
+def _disciple_turned_away(event: e.DiscipleTurnedAway, scene: Scene) -> str:
+    return f"No disciple joins {scene.player(event.player)}: the limit is {counted(event.limit, 'disciple')}."
+
+
+def _disciple_removed(event: e.DiscipleRemoved, scene: Scene) -> str:
+    return f"Disciple {scene.label(DiscipleId, event.disciple)} leaves {scene.player(event.player)}."
 
 
 def _disciple_arrived(event: e.DiscipleArrived, scene: Scene) -> str:
@@ -101,6 +113,7 @@ TELLERS = (
         lambda event, scene: f"{scene.player(event.player)} draws a Mission from the {event.deck} deck.",
     ),
     tells(e.MissionPlayed, _mission_played),
+    tells(e.MissionGiven, _mission_given),
     tells(
         e.AchievementWon,
         lambda event, scene: f"Achievement! {scene.player(event.player)} is first to {event.achievement}.",
@@ -108,6 +121,8 @@ TELLERS = (
     tells(e.DiscipleArrived, _disciple_arrived),
     tells(e.DiscipleTrained, _disciple_trained),
     tells(e.DisciplePromoted, _disciple_promoted),
+    tells(e.DiscipleTurnedAway, _disciple_turned_away),
+    tells(e.DiscipleRemoved, _disciple_removed),
     tells(e.Travelled, _travelled),
     tells(e.MonasteryBesieged, _monastery_besieged),
     tells(e.FightStarted, _fight_started),

@@ -19,8 +19,8 @@ from projections.state import State
 MONASTERY = "Record the monastery game"
 verbs = Verbs(
     {
-        "mission": "Draw and play Mission cards.",
-        "disciple": "Add, train and promote disciples.",
+        "mission": "Draw, play and give Mission cards.",
+        "disciple": "Add, train, promote and remove disciples.",
         "fight": "Open and close a fight on the stage.",
         "stage": "Play out the open fight, and show it.",
     }
@@ -60,6 +60,14 @@ def mission_play(
     return o.MissionPlay(player, failed)
 
 
+@verbs.recording("mission give", MONASTERY, "mission give Crane Tiger")
+def mission_give(
+    player: p.Player, other: Annotated[PlayerId, argument("OTHER", "Who receives it.", p.PLAYERS)]
+) -> Order:
+    """Pass a Mission from one hand to another (M2)."""
+    return o.MissionGive(player, other)
+
+
 @verbs.recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"')
 def disciple_add(
     player: p.Player, card: Annotated[str | None, option("--card", "TEXT", "The Dao card.")] = None
@@ -78,6 +86,12 @@ def disciple_train(player: p.Player, disciple: Disciple) -> Order:
 def disciple_promote(player: p.Player, disciple: Disciple) -> Order:
     """Make a disciple a fighter, with the bonus for its level (M4)."""
     return o.DisciplePromote(player, disciple)
+
+
+@verbs.recording("disciple remove", MONASTERY, "disciple remove Crane 1")
+def disciple_remove(player: p.Player, disciple: Disciple) -> Order:
+    """Send a disciple away for good. The others keep their numbers (M4)."""
+    return o.DiscipleRemove(player, disciple)
 
 
 @verbs.recording("travel", MONASTERY, "travel Crane away")

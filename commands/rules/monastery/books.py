@@ -48,11 +48,28 @@ def draw_mission(state: State, order: o.MissionDraw) -> Decision:
     yield e.MissionDrawn(order.player, deck)
 
 
+def _require_mission(state: State, player: PlayerId) -> None:
+    if not state.monastery[player].hand:
+        hint = f"Draw one first: {command(state, o.MissionDraw(player, 'DECK'))}"
+        raise Refused(f"{state.name(player)} has no Mission in hand (rule M2).", hint)
+
+
 def play_mission(state: State, order: o.MissionPlay) -> Decision:
-    if not state.monastery[order.player].hand:
-        hint = f"Draw one first: {command(state, o.MissionDraw(order.player, 'DECK'))}"
-        raise Refused(f"{state.name(order.player)} has no Mission in hand (rule M2).", hint)
+    _require_mission(state, order.player)
     yield e.MissionPlayed(order.player, order.failed)
+
+
+def give_mission(state: State, order: o.MissionGive) -> Decision:
+    if order.player == order.other:
+        raise Refused("A Mission is given to another player (rule M2).", "Name the giver, then the receiver.")
+    _require_mission(state, order.player)
+    yield e.MissionGiven(order.player, order.other)
+
+
+def limit_reached(state: State, player: PlayerId) -> int | None:
+    """The limit on disciples, if it leaves the player no room for one more."""
+    limit = settings(state).max_disciples
+    return limit if limit is not None and len(state.monastery[player].disciples) >= limit else None
 
 
 def _arrival(
@@ -70,11 +87,18 @@ def award_achievements(state: State, players: list[PlayerId]) -> Iterator[Event]
             level = state.monastery[player].played if what == MISSIONS else state.players.level(player, what)
             if level >= int(needed) and not state.players[player].left:
                 yield e.AchievementWon(player, achievement)
-                yield _arrival(state, player, DiscipleId(f"{player}:{achievement}"))
+                if (limit := limit_reached(state, player)) is None:
+                    yield _arrival(state, player, DiscipleId(f"{player}:{achievement}"))
+                else:
+                    yield e.DiscipleTurnedAway(player, limit)
                 break
 
 
 def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
+    if (limit := limit_reached(state, order.player)) is not None:
+        has = counted(len(state.monastery[order.player].disciples), "disciple")
+        message = f"{state.name(order.player)} has {has}, and no room for one more"
+        yield Breach("M4", message, f"monastery.max_disciples allows {limit}. Promote or remove one first.")
     yield _arrival(state, order.player, DiscipleId(str(state.entry)), order.card)
 
 
@@ -116,6 +140,22 @@ def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
     yield fighter
     if earned := [each for each in rules.bonuses if int(each) <= level]:
         yield from reward(state, order.player, tuple(rules.bonuses[max(earned, key=int)].items()))
+
+
+def remove_disciple(state: State, order: o.DiscipleRemove) -> Decision:
+    # Pieces bear no numbers, so any disciple may go while one is free of the fight.
+    player, stage = order.player, state.stage
+    if stage.committed(player, "disciple") >= len(state.monastery[player].disciples):
+        cells = [cell for cell, at in stage.cells.items() if at.player == player and at.kind == "disciple"]
+        hint = (
+            f"Take the piece off first: {command(state, o.StageRemove(cells[0]))}"
+            if cells
+            else "Remove it once the fight is over."
+        )
+        yield Breach(
+            "M8", f"{state.name(player)} has no disciple that isn't on the stage or out for good", hint
+        )
+    yield e.DiscipleRemoved(player, order.disciple)
 
 
 def travel(state: State, order: o.Travel) -> Decision:

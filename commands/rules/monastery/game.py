@@ -40,9 +40,11 @@ class Monastery(Game):
     deciders: ClassVar[Mapping[type[Order], Decider]] = {
         orders.MissionDraw: books.draw_mission,
         orders.MissionPlay: books.play_mission,
+        orders.MissionGive: books.give_mission,
         orders.DiscipleAdd: books.add_disciple,
         orders.DiscipleTrain: books.train_disciple,
         orders.DisciplePromote: books.promote_disciple,
+        orders.DiscipleRemove: books.remove_disciple,
         orders.Travel: books.travel,
         orders.FightStart: fights.start_fight,
         orders.FightEnd: fights.end_fight,

@@ -30,6 +30,8 @@ def advise(state: State, advice: Advice) -> None:
     elif players:
         advice.prompt = advice.prompt or "Record what the cards do."
         advice.facts += _nearness(state, players)
+        if full := [player for player in players if books.limit_reached(state, player) is not None]:
+            advice.facts.append(f"No room for another disciple: {state.names.listing(full)}.")
         orders = _orders(state, players)
         advice.options += orders
         advice.template += ["Copy the levels from the board, or take the # off what happened:"]
@@ -65,7 +67,8 @@ def _nearness(state: State, players: list[PlayerId]) -> list[str]:
 
 def _orders(state: State, players: list[PlayerId]) -> list[Order]:
     rules, first = books.settings(state), players[0]
-    orders: list[Order] = [Gain(first, ((1, next(iter(state.rules.tracks))),)), o.DiscipleAdd(first)]
+    orders: list[Order] = [Gain(first, ((1, next(iter(state.rules.tracks))),))]
+    orders += [o.DiscipleAdd(player) for player in players if books.limit_reached(state, player) is None][:1]
     orders += [o.MissionDraw(first, deck) for deck, left in books.cards_left(state).items() if left][:1]
     for player in players:
         house = state.monastery[player]

@@ -23,6 +23,12 @@ class MissionPlayed(Event, tag="mission_played"):
     failed: bool = False
 
 
+class MissionGiven(Event, tag="mission_given"):
+    since = 2
+    player: PlayerId
+    receiver: PlayerId
+
+
 class AchievementWon(Event, tag="achievement_won"):
     player: PlayerId
     achievement: str
@@ -39,6 +45,14 @@ class DiscipleArrived(Arrival, tag="disciple_arrived"):
         return Label(DiscipleId, self.disciple, self.number)
 
 
+class DiscipleTurnedAway(Event, tag="disciple_turned_away"):
+    """An achievement's disciple found no room."""
+
+    since = 2
+    player: PlayerId
+    limit: int
+
+
 class DiscipleTrained(Event, tag="disciple_trained"):
     player: PlayerId
     disciple: DiscipleId
@@ -49,6 +63,12 @@ class DisciplePromoted(Event, tag="disciple_promoted"):
     player: PlayerId
     disciple: DiscipleId
     level: int
+
+
+class DiscipleRemoved(Event, tag="disciple_removed"):
+    since = 2
+    player: PlayerId
+    disciple: DiscipleId
 
 
 class Travelled(Event, tag="travelled"):
@@ -126,5 +146,5 @@ class TokenTaken(Event, tag="token_taken"):
 EVENTS = (
     MissionDrawn, MissionPlayed, AchievementWon, DiscipleArrived, DiscipleTrained, DisciplePromoted, Travelled,
     MonasteryBesieged, FightStarted, FightEnded, QiSpent, CellFilled, CellMoved, CellCleared, TrapSprung,
-    TokenFlipped, TokenTaken,
+    TokenFlipped, TokenTaken, MissionGiven, DiscipleTurnedAway, DiscipleRemoved,
 )  # fmt: skip

@@ -19,6 +19,13 @@ class MissionPlay(Order, tag="mission play"):
     failed: bool = False
 
 
+class MissionGive(Order, tag="mission give"):
+    since = 2
+    positional = 2
+    player: PlayerId
+    other: PlayerId
+
+
 class DiscipleAdd(Order, tag="disciple add"):
     positional = 1
     player: PlayerId
@@ -32,6 +39,13 @@ class DiscipleTrain(Order, tag="disciple train"):
 
 
 class DisciplePromote(Order, tag="disciple promote"):
+    positional = 2
+    player: PlayerId
+    disciple: DiscipleId
+
+
+class DiscipleRemove(Order, tag="disciple remove"):
+    since = 2
     positional = 2
     player: PlayerId
     disciple: DiscipleId
@@ -100,5 +114,5 @@ class StageTake(Order, tag="stage take"):
 
 ORDERS = (
     MissionDraw, MissionPlay, DiscipleAdd, DiscipleTrain, DisciplePromote, Travel, FightStart, FightEnd,
-    StageAdd, StageEnter, StageMove, StageRemove, StageFlip, StageTake,
+    StageAdd, StageEnter, StageMove, StageRemove, StageFlip, StageTake, MissionGive, DiscipleRemove,
 )  # fmt: skip

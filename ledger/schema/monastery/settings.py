@@ -1,5 +1,8 @@
 """Settings of the monastery game."""
 
+from typing import Annotated
+
+from ledger.schema.formats import Since
 from ledger.schema.records import Change, Count, Positive, Section, written
 
 
@@ -12,3 +15,4 @@ class MonasteryRules(Section, frozen=True):
     decks: dict[str, Count] = written({})
     achievements: tuple[str, ...] = written(())
     bonuses: dict[str, dict[str, Change]] = written({})
+    max_disciples: Annotated[Count | None, Since(2)] = None
