@@ -151,3 +151,10 @@ def test_m11_a_token_rewards_nobody_who_has_left():
         "stage take B2 --by Tiger --effect quan+2", "leave Snake", "fight end --draw",
     )  # fmt: skip
     assert (table.level("Snake", "quan"), table.level("Tiger", "quan")) == (0, 2)
+
+
+def test_c16_a_fight_leaves_an_open_game_for_battle_to_settle():
+    table = monastery().play("challenge Crane Tiger\nfight start Crane Tiger\nfight end --winner Crane")
+    assert len(table.state.open_games.waiting) == 1
+    table.play("battle Crane Tiger --unplayed")
+    assert (table.state.open_games.waiting, table.sheet("Crane")["wins"]) == ({}, 1)
