@@ -48,7 +48,7 @@ class LandGame(Game):
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
         stakes = {battle: [each.tile] for battle, each in state.open_games.waiting.items() if each.tile}
-        return Overlay(battles=stakes) if stakes else None
+        return Overlay(battles=stakes, contested="at stake in an open game") if stakes else None
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]

@@ -26,6 +26,7 @@ class Overlay(Struct):
     pieces: list[Piece] = []
     arrows: list[Arrow] = []
     battles: dict[BattleId, list[TileId]] = {}
+    contested: str = "battle"  # what the mark on their tiles means
     allies: set[frozenset[PlayerId]] = set()
 
     @property

@@ -4,10 +4,12 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby, permutations
 
+from ledger.boards.board import tile_word
 from ledger.boards.hexes import is_flat, is_shifted, position, tile_name
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import counted, listing
 from projections.land.overlay import Overlay, Piece
+from projections.land.signs import building_signs
 from projections.land.terrain import WATER, look_of
 from projections.render.heraldry import Arms, heraldry
 from projections.render.spans import Line, Span
@@ -57,20 +59,30 @@ def _centred(spans: Line) -> Line:
     return [(" " * ((_INSIDE - sum(len(text) for text, _ in spans)) // 2), None), *spans]
 
 
-def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], pieces: list[Piece]) -> list[Line]:
+def stakes(state: State) -> dict[TileId, str]:
+    """Who plays for each tile that is at stake."""
+    games = state.open_games.waiting.values()
+    return {game.tile: " v ".join(map(state.name, game.sides)) for game in games if game.tile}
+
+
+def _own_buildings(state: State) -> dict[str, str]:
+    return building_signs([*state.rules.buildings, *state.land.buildings.values()], 4, _BUILDINGS.values())
+
+
+def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], signs: dict[str, str]) -> list[Line]:
     look = look_of(state.land.board.terrain[tile], state.rules)
     owner, building = state.land.owners.get(tile), state.land.buildings.get(tile)
     sign: Span = (look.sign, _SEA if look is WATER else _EDGE)
     title: Line = (
         [(f" {tile:<3}", None), sign] if len(tile) + len(look.sign) <= 5 else [(tile.center(_INSIDE), None)]
     )
-    words = [f"[{arms[owner].letter}]" if owner else "", _BUILDINGS[building] if building else ""]
+    words = [f"[{arms[owner].letter}]" if owner else "", signs[building] if building else ""]
     if len("".join(words)) > _INSIDE:
         words[0] = words[0].strip("[]") + " "
     held: Line = [("".join(words), arms[owner].colour if owner else None)]
     if not any(words) and look.barred:
         held = [(look.sign[0] * 5, sign[1])]
-    return [title, _centred(held), _centred(_piece_marks(pieces, arms))]
+    return [title, _centred(held)]
 
 
 def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
@@ -82,6 +94,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     pieces: dict[str | None, list[Piece]] = {}
     for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
         pieces.setdefault(each.tile, []).append(each)
+    signs, staked = _BUILDINGS | _own_buildings(state), stakes(state)
     left = min(position(tile)[0] for tile in board.terrain)
     ordered = sorted(board.terrain, key=position)
     strips = [list(run) for _, run in groupby(ordered, lambda tile: (position(tile)[0] - left) // across)]
@@ -94,7 +107,8 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
             y = row * 4 + 2 * shift if flat else row * 4
             for offset, outline in enumerate(_FLAT if flat else _POINTY):
                 canvas.put(x, y + offset, [(outline, _EDGE)])
-            for offset, face in enumerate(_faces(state, tile, arms, pieces.get(tile, [])), 1):
+            marks: Line = [("stake", None)] if tile in staked else _piece_marks(pieces.get(tile, []), arms)
+            for offset, face in enumerate([*_faces(state, tile, arms, signs), _centred(marks)], 1):
                 canvas.put(x + 1, y + offset, face)
         if len(strips) > 1:
             yield [(f"Columns {tile_name(first, 1)[:-1]} to {tile_name(last, 1)[:-1]}", None)]
@@ -104,7 +118,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
         yield from ([(line, colour)] for line in textwrap.wrap(text, width, subsequent_indent="    "))
 
 
-def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
+def holders(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
     friends: dict[PlayerId, list[PlayerId]] = {}
     for one, other in (pair for alliance in overlay.allies for pair in permutations(alliance, 2)):
         friends.setdefault(one, []).append(other)
@@ -118,11 +132,18 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
             for each in fielded.get(player, ())
         )
         allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
-        size = counted(state.land.size(player), "tile")
+        size = counted(state.land.size(player), tile_word(state.land.board))
         facts = [size, ", ".join(pieces), allies and f"allied with {allies}"]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
+
+
+def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
+    yield from holders(state, overlay, arms)
     piece = f", X#1 {overlay.noun}" if overlay.noun else ""
-    yield f"[X] owner{piece}; CAP capital, city, fort fortress, mine.", None
+    clubs = "".join(f", {sign}" + f" {kind}" * (sign != kind) for kind, sign in _own_buildings(state).items())
+    yield f"[X] owner{piece}; CAP capital, city, fort fortress, mine{clubs}.", None
+    if staked := stakes(state):
+        yield f"At stake: {'; '.join(f'{tile}, {sides}' for tile, sides in staked.items())}.", None
     signs: dict[tuple[str, bool], dict[str, None]] = {}
     for terrain in dict.fromkeys(state.land.board.terrain.values()):
         look = look_of(terrain, state.rules)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ledger.boards.board import tile_word
 from ledger.words.text import counted
 from projections.land.drawing.layers import MapDrawing
 from projections.land.drawing.legend import legend
@@ -15,7 +16,7 @@ from projections.reports.model import Report
 from projections.reports.sections import sections
 
 
-def _headlines(report: Report) -> dict[tuple[int, int], str]:
+def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
     """What each turn amounted to."""
     battles = Counter(
         (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
@@ -28,7 +29,7 @@ def _headlines(report: Report) -> dict[tuple[int, int], str]:
         turn = chapter.season, chapter.turn
         facts = [counted(len(chapter.lines), "entry", "entries")]
         facts += [counted(battles[turn], report.battle_word)] if battles[turn] else []
-        facts += [f"{counted(taken[turn], 'tile')} taken"] if taken[turn] else []
+        facts += [f"{counted(taken[turn], word)} taken"] if taken[turn] else []
         headlines[turn] = " · ".join(facts)
     return headlines
 
@@ -43,16 +44,20 @@ def page(report: Report) -> str:
         lstrip_blocks=True,
     )
     frames = [chapter.frame for chapter in report.chapters if chapter.frame]
+    drawing = MapDrawing(report, frames) if frames else None
+    word = tile_word(drawing.board) if drawing else "tile"
     return templates.get_template("page.html").render(
         report=report,
         sections=sections(report),
         frames=frames,
-        tiles=report.rows_of(TileRow),
-        drawing=MapDrawing(report, frames[0].board) if frames else None,
+        tiles={row.tile: row for row in report.rows_of(TileRow)},
+        drawing=drawing,
+        scenes=list(drawing.scenes(frames)) if drawing else [],
+        tile_word=word,
         legend=legend,
         chart=chart(report),
         chart_note=chart_note(report),
-        headlines=_headlines(report),
+        headlines=_headlines(report, word),
         anchors={str(line.narrated.number) for chapter in report.chapters for line in chapter.lines},
         crests={own.name: (own.letter, own.colour) for own in report.arms.values()},
         keep_the_seal=KEEP_THE_SEAL,

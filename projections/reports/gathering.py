@@ -15,6 +15,7 @@ from projections.core.dice_stats import dice_stats
 from projections.core.verdict import parting_text, verdict
 from projections.game import tidy
 from projections.games import GAMES, overlay, played
+from projections.land.picture import picture_at
 from projections.moments import Moment, TurnPoint
 from projections.render.heraldry import heraldry
 from projections.reports import rows
@@ -75,6 +76,9 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     report.rulings = rows.rulings(during, history, entries)
     report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
+    if last.rules.has_map:
+        report.picture = picture_at(history, moment.stop)
+        report.first_terrain = State().fold([[*before, *during][0].step]).land.board.terrain
     return report
 
 

@@ -11,6 +11,7 @@ from ledger.schema.core.events import BattleFought
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
+from ledger.schema.land.picture import Picture
 from projections.core.dice_stats import DieStats
 from projections.land.overlay import Overlay
 from projections.render.heraldry import Arms
@@ -177,6 +178,8 @@ class Report(Struct):
     dice: list[DieStats] = []
     rulings: list[RulingRow] = []
     rows: list[Struct] = []  # of the games' own tables
+    picture: Picture | None = None
+    first_terrain: dict[TileId, str] = {}  # as the picture shows it, before any edit
     battle_word: str = "battle"
 
     @property

@@ -19,8 +19,12 @@ def _print(blocks: Iterable[Text | Grid]) -> None:
 
 def draw_map(state: State) -> None:
     from projections.land.terminal_map import draw_map
+    from projections.land.terminal_regions import region_blocks
 
-    output.paint(draw_map(state, overlay(state), output.width()))
+    if state.land.board.hex_layout:
+        output.paint(draw_map(state, overlay(state), output.width()))
+    else:
+        _print(region_blocks(state, overlay(state), output.width()))
 
 
 def show_score(state: State) -> None:

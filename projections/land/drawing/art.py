@@ -4,9 +4,10 @@ import unicodedata
 from html import escape
 from math import hypot
 
+from ledger.words.text import counted
 from projections.render.heraldry import Arms
 
-INK, PAPER = "#33302a", "#fbf8f0"
+INK, PAPER, BORDER = "#33302a", "#fbf8f0", "#9b9279"
 
 _PEN = 'fill="none" stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"'
 SIGNS = {
@@ -103,3 +104,64 @@ def arrow(
         f'{halo}<path d="{head}" fill="{colour}" stroke="{PAPER}" stroke-width="2" paint-order="stroke"/>'
         f'<path d="{shaft}" fill="none" stroke="{colour}" {pen}/>'
     )
+
+
+def own_building(sign: str) -> str:
+    size = min(13, 20 / text_width(sign, 1))
+    return (
+        f'<path d="M-12 12V-6L0-14 12-6V12Z" fill="{PAPER}" stroke="{INK}" stroke-width="1.5"/>'
+        f'<text y="7" font-size="{size:.1f}" font-weight="700" text-anchor="middle" fill="{INK}">'
+        f"{escape(sign.capitalize())}</text>"
+    )
+
+
+def crest(arms: Arms, x: float, y: float) -> str:
+    size = 13 if len(arms.letter) == 1 else 9
+    return (
+        f'<circle cx="{x:g}" cy="{y:g}" r="10.5" fill="{arms.colour}" stroke="{PAPER}" stroke-width="1.5"/>'
+        f'<text x="{x:g}" y="{y + size * 0.36:g}" font-size="{size}" font-weight="700" fill="#fff">'
+        f"{escape(arms.letter)}</text>"
+    )
+
+
+def heading(arms: Arms | None, cards: int, at: tuple[float, float]) -> str:
+    """Over a group of cards, and no wider than two of them."""
+    text = f"{arms.name if arms else 'Unclaimed'}, {counted(cards, 'card')}"
+    size = min(17, 140 * min(4, max(2, cards)) / text_width(text, 1.05))
+    return (
+        f'<text x="{at[0]}" y="{at[1]}" font-size="{size:.1f}" font-weight="700" text-anchor="start" '
+        f'fill="{arms.colour if arms else "#6b6455"}">{escape(text)}</text>'
+    )
+
+
+def coast(land: str) -> str:
+    """Shallows, which fade into the paper."""
+    pens = (("#e9efec", 40), ("#d6e5e8", 20), ("#6f8791", 5))
+    return "".join(
+        f'<path d="{land}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>'
+        for colour, width in pens
+    )
+
+
+def barrier(course: str) -> str:
+    pen = f'd="{course}" fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    wall = f'<path {pen} stroke="{PAPER}" stroke-width="9"/><path {pen} stroke="{INK}" stroke-width="5.5"/>'
+    return f'<g class="barrier">{wall}</g>' if course else ""
+
+
+def crossings(ends: list[tuple[complex, complex]]) -> str:
+    """Dotted, with a stud at each end. They bend, so that one doesn't hide another on the same line."""
+
+    def at(point: complex) -> str:
+        return f"{point.real:.0f},{point.imag:.0f}"
+
+    lines = "".join(f"M{at(a)}Q{at((a + b) / 2 + (b - a) * 0.1j)} {at(b)}" for a, b in ends)
+    studs = "".join(f"M{at(end)}h.1" for pair in ends for end in pair)
+    dashes = ' stroke-dasharray="4 5"' if len(ends) <= 1000 else ""  # too slow to draw, and too small to see
+    return (
+        f'<g class="crossing" fill="none" stroke-linecap="round">'
+        f'<path d="{lines}" stroke="{PAPER}" stroke-width="4.5" stroke-opacity=".8"/>'
+        f'<path d="{lines}" stroke="{INK}" stroke-width="1.8"{dashes}/>'
+        f'<path d="{studs}" stroke="{PAPER}" stroke-width="10"/>'
+        f'<path d="{studs}" stroke="{INK}" stroke-width="7"/></g>'
+    ) * bool(ends)

@@ -1,31 +1,33 @@
 """The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
 
+from base64 import b64encode
+from collections.abc import Iterator
+from copy import copy
 from html import escape
 from itertools import groupby
 
-from ledger.boards.board import Board
 from ledger.schema.ids import PlayerId, TileId
 from projections.land.drawing import art
 from projections.land.drawing.art import INK, PAPER, text_width
+from projections.land.drawing.lettering import place_size, region_name
 from projections.land.overlay import Arrow, Piece
-from projections.land.shapes.hexes import Grid
+from projections.land.shapes.choice import geometry_of
+from projections.land.shapes.geometry import Geometry
+from projections.land.signs import building_signs
 from projections.land.terrain import WATER, Look, look_of
 from projections.render.heraldry import Arms
 from projections.reports.model import Frame, Report
 
-# A hex holds four rows, by their distance from its centre: nothing in one can touch another.
-_NAME_ROW, _ICON_ROW, _PLACE_ROW, _PIECE_ROW = -27, -9, 14, 26
-_PLACE_WIDTH, _PIECE_WIDTH = 72, 62
+# A tile holds its rows by their distance from its centre: nothing in one can touch another.
+_HEX_ROWS = {"name": -27, "icon": -9, "place": 14, "piece": 26}
+_REGION_ROWS = {"name": -13, "icon": 7, "piece": 32}
+_HEX_PIECES, _REGION_PIECES = 62, 96
+MOST_CROSSINGS = 30_000
 _HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
+_FULL_HALO = f'stroke="{PAPER}" stroke-width="3.6" stroke-linejoin="round" paint-order="stroke"'
 
 
-def place_size(label: str) -> float | None:
-    """The font size at which a place's name fits its hex, if any is legible."""
-    size = min(9.5, _PLACE_WIDTH / text_width(label, 1))
-    return round(size, 1) if size >= 7 else None
-
-
-def _counters(pieces: list[Piece], arms: dict[PlayerId, Arms], plural: str) -> list[tuple[str, str]]:
+def _counters(pieces: list[Piece], arms: dict[PlayerId, Arms], plural: str, room: int) -> list[tuple[str, str]]:
     """As much as fits: each piece's number, then each player's count, then only the sum."""
     by_player = groupby(pieces, lambda each: each.player)
     groups = [(arms[player], [piece.number for piece in run]) for player, run in by_player]
@@ -37,7 +39,7 @@ def _counters(pieces: list[Piece], arms: dict[PlayerId, Arms], plural: str) -> l
         ],
         [(own.letter, own.colour) for own, _ in groups],
     )
-    fitting = (form for form in forms if sum(_counter_width(label) for label, _ in form) <= _PIECE_WIDTH)
+    fitting = (form for form in forms if sum(_counter_width(label) for label, _ in form) <= room)
     return next(fitting, [(f"{len(pieces)} {plural}", INK)])
 
 
@@ -46,11 +48,33 @@ def _counter_width(label: str) -> int:
 
 
 class MapDrawing:
-    def __init__(self, report: Report, board: Board) -> None:
-        self.rules, self.arms, self.board, self.grid = report.rules, report.arms, board, Grid(board)
-        self.centres = {tile: self.grid.centre(tile) for tile in board.terrain}
+    def __init__(self, report: Report, frames: list[Frame]) -> None:
+        self.rules, self.arms, self.picture = report.rules, report.arms, report.picture
+        self.board = frames[0].board
+        self.geometry = geometry_of(self.board, self.picture, list(self.arms)).arranged(frames[0].owners)
+        self.on_picture = self.geometry.picture_box is not None
+        # A picture shows the land as it first was.
+        self.ground = report.first_terrain if self.on_picture else self.board.terrain
+        built = sorted({building for frame in frames for building in frame.buildings.values()})
+        own = building_signs([*self.rules.buildings, *built], 2)
+        self.buildings = {name: name for name in art.BUILDINGS} | {
+            name: f"own-{at}" for at, name in enumerate(own)
+        }
+        self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
+        self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
         self._looks: dict[str, Look] = {}
-        self._outlines: dict[frozenset[str], str] = {}
+        self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[str, str | None]] = {}
+
+    def scenes(self, frames: list[Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
+        """Runs of frames, by number, in which the tiles lie still. Only a deck has more than one."""
+        scene, run = self, dict[int, Frame]()
+        for number, frame in enumerate(frames):
+            if (geometry := scene.geometry.arranged(frame.owners)) is not scene.geometry:
+                yield scene, run
+                scene, run = copy(self), {}
+                scene.geometry = geometry
+            run[number] = frame
+        yield scene, run
 
     def look(self, terrain: str) -> Look:
         if terrain not in self._looks:
@@ -58,14 +82,19 @@ class MapDrawing:
         return self._looks[terrain]
 
     def definitions(self) -> str:
-        drawings = {**art.SIGNS, **art.BUILDINGS, "battle": art.BATTLE}
+        drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
         shapes = "".join(f'<g id="art-{name}">{drawing}</g>' for name, drawing in drawings.items())
         hatches = "".join(map(art.hatch, self.arms.values()))
-        return f'<defs><path id="hex" d="{self.grid.hexagon}"/>{shapes}{hatches}</defs>'
+        return f"<defs>{self.geometry.definitions()}{shapes}{hatches}</defs>"
 
-    def _use(self, name: str, tile: TileId, right: int = 0) -> str:
-        x, y = self.centres[tile]
-        return f'<use href="#art-{name}" x="{x + right}" y="{y + _ICON_ROW}"/>'
+    def _on(self, tile: TileId, drawing: str) -> str:
+        """Puts a drawing that was made around the origin on a tile."""
+        (x, y), size = self.geometry.centre(tile), self.geometry.size(tile)
+        scale = f" scale({size})" if size != 1 else ""
+        return f'<g transform="translate({x} {y}){scale}">{drawing}</g>' if drawing else ""
+
+    def _icon(self, name: str, tile: TileId, right: int = 0) -> str:
+        return self._on(tile, f'<use href="#art-{name}" x="{right}" y="{self._rows["icon"]}"/>')
 
     def sign(self, terrain: str, x: int, y: int) -> str:
         look = self.look(terrain)
@@ -74,49 +103,97 @@ class MapDrawing:
         sign = f'<text x="{x}" y="{y + 4}" font-size="11" fill="#857e6e">{escape(look.sign)}</text>'
         return sign if look.sign else ""
 
-    def terrain(self, terrains: dict[TileId, str]) -> str:
-        hexes, signs = [], []
-        for tile, terrain in terrains.items():
-            x, y = self.centres[tile]
-            hexes.append(f'<use href="#hex" x="{x}" y="{y}" fill="{self.look(terrain).fill}"/>')
-            signs.append(self.sign(terrain, x, y + _ICON_ROW))
-        return f'<g stroke="{PAPER}" stroke-width="1.5">{"".join(hexes)}</g>{"".join(signs)}'
+    def base(self) -> str:
+        """The picture with the tiles' edges, or else the terrain."""
+        geometry = self.geometry
+        if self.picture and geometry.picture_box:
+            edges = "".join(f"<use {geometry.shape(tile)}/>" for tile in self.ground)
+            place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*geometry.picture_box)
+            source = f"data:{escape(self.picture.media_type)};base64,{b64encode(self.picture.data).decode()}"
+            return (
+                f'<image {place} preserveAspectRatio="none" href="{source}"/><g fill="none">'
+                f'<g stroke="{PAPER}" stroke-opacity=".4" stroke-width="2.6">{edges}</g>'
+                f'<g stroke="{INK}" stroke-opacity=".55">{edges}</g></g>'
+            )
+        coast = art.coast(geometry.outline(self.ground)) if geometry.has_coast else ""
+        return coast + self._terrain(self.ground)
+
+    def _terrain(self, terrains: dict[TileId, str]) -> str:
+        shapes, signs = [], []
+        for tile in self.geometry.stacked(terrains):
+            shapes.append(f'<use {self.geometry.shape(tile)} fill="{self.look(terrains[tile]).fill}"/>')
+            signs.append(self._on(tile, self.sign(terrains[tile], 0, self._rows["icon"])))
+        pen = f'stroke="{PAPER if self.board.hex_layout else art.BORDER}" stroke-width="1.5"'
+        veil = ' opacity=".7"' if self.on_picture else ""
+        return f"<g {pen}{veil}>{''.join(shapes)}</g>{''.join(signs)}"
 
     def names(self) -> str:
-        names, places = [], []
-        for tile, (x, y) in self.centres.items():
-            label = self.board.labels.get(tile)
-            size = place_size(label) if label else None
-            names.append(f'<text x="{x}" y="{y + _NAME_ROW}">{tile}{"*" if label and not size else ""}</text>')
-            if label and size:
-                places.append(f'<text x="{x}" y="{y + _PLACE_ROW}" font-size="{size}">{escape(label)}</text>')
+        """With the marks that say where a border really is."""
+        if self.board.hex_layout:
+            return self._coordinates()
+        names = (self._on(tile, region_name(tile, self._rows["name"], self.on_picture)) for tile in self.ground)
         return (
-            f'<g font-size="10.5" fill="#55503f">{"".join(names)}</g>'
-            f'<g fill="{INK}" {_HALO}>{"".join(places)}</g>'
+            art.barrier("".join(self.geometry.barriers))
+            + art.crossings([self._ends(*pair) for pair in self.geometry.crossings[:MOST_CROSSINGS]])
+            + f'<g fill="{INK}" font-weight="500" {"" if self.on_picture else _HALO}>{"".join(names)}</g>'
+            + "".join(
+                art.heading(self.arms[who] if who else None, n, at) for who, n, at in self.geometry.headings
+            )
         )
+
+    def _ends(self, tile: TileId, other: TileId) -> tuple[complex, complex]:
+        """Inside each of the two, and clear of its middle."""
+        start, end = (complex(*self.geometry.centre(each)) for each in (tile, other))
+        length = abs(end - start) or 1
+        near, far = (min(0.4, 50 * self.geometry.size(each) / length) for each in (tile, other))
+        return start + (end - start) * near, end - (end - start) * far
+
+    def _coordinates(self) -> str:
+        names, places = [], []
+        for tile in self.ground:
+            (x, y), label = self.geometry.centre(tile), self.board.labels.get(tile)
+            size, star = place_size(label) if label else None, "*" if label and not place_size(label) else ""
+            names.append(f'<text x="{x}" y="{y + _HEX_ROWS["name"]}">{tile}{star}</text>')
+            if label and size:
+                row = y + _HEX_ROWS["place"]
+                places.append(f'<text x="{x}" y="{row}" font-size="{size}">{escape(label)}</text>')
+        pen, halo = (f'fill="{INK}" {_FULL_HALO}', _FULL_HALO) if self.on_picture else ('fill="#55503f"', _HALO)
+        return f'<g font-size="10.5" {pen}>{"".join(names)}</g><g fill="{INK}" {halo}>{"".join(places)}</g>'
+
+    def changed(self, frame: Frame) -> dict[TileId, str]:
+        terrain = frame.board.terrain
+        edits = () if terrain is self.ground else terrain.items()
+        return {tile: kind for tile, kind in edits if kind != self.ground[tile]}
 
     def under(self, frame: Frame, key: int) -> str:
         """Changed terrain, the empires and the arrows."""
-        edited = frame.board is not self.board
-        changed = dict(frame.board.terrain.items() - self.board.terrain.items()) if edited else {}
-        parts = [self.terrain(changed)] if changed else []
-        border = 7 if self.grid.width < 1500 else 10  # a large map is seen from further away
+        parts = [self._terrain(changed)] if (changed := self.changed(frame)) else []
+        border = 7 if self.geometry.width < 1500 else 10  # a large map is seen from further away
         for player, tiles in self._lands(frame).items():
             own, name = self.arms[player], f"land-{key}-{self.arms[player].seat}"
-            if (land := frozenset(tiles)) not in self._outlines:
-                self._outlines[land] = self.grid.outline(land)
+            if (land := (self.geometry, frozenset(tiles))) not in self._outlines:
+                self._outlines[land] = self.geometry.outline(tiles), self.geometry.rim(tiles)
+            area, rim = self._outlines[land]
             # The border is clipped to the empire, so that two neighbours' borders lie side by side.
-            parts.append(
-                f'<clipPath id="{name}"><path d="{self._outlines[land]}"/></clipPath>'
-                f'<path class="empire" d="{self._outlines[land]}" clip-path="url(#{name})" '
-                f'fill="url(#hatch-{own.seat})" stroke="{own.colour}" stroke-width="{border}"/>'
-            )
+            clip, pen = f'clip-path="url(#{name})"', f'stroke="{own.colour}" stroke-width="{border}"'
+            parts.append(f'<clipPath id="{name}"><path d="{area}"/></clipPath>')
+            if self.on_picture:
+                parts.append(
+                    f'<path d="{area}" fill="{own.colour}" fill-opacity=".12" stroke="{PAPER}" '
+                    f'stroke-width="{border + 4}" {clip}/>'
+                )
+            fill = f'class="empire" d="{area}" fill="url(#hatch-{own.seat})"'
+            if rim is None:
+                parts.append(f"<path {fill} {clip} {pen}/>")
+            else:
+                parts.append(f'<path {fill}/><path d="{rim}" fill="none" stroke-linecap="round" {clip} {pen}/>')
         return "".join([*parts, *dict.fromkeys(map(self._arrow, frame.overlay.arrows))])
 
     def _arrow(self, move: Arrow) -> str:
-        start, end = self.centres[move.origin], self.centres[move.tile]
-        colour = self.arms[move.player].colour
-        return f'<g class="march">{art.arrow(start, end, colour, move.dashed)}</g>'
+        start, end = self.geometry.centre(move.origin), self.geometry.centre(move.tile)
+        length = abs(complex(*end) - complex(*start))
+        gap = 27 if self.board.hex_layout else min(42, length * 0.3)
+        return f'<g class="march">{art.arrow(start, end, self.arms[move.player].colour, move.dashed, gap)}</g>'
 
     def _lands(self, frame: Frame) -> dict[PlayerId, list[TileId]]:
         lands: dict[PlayerId, list[TileId]] = {player: [] for player in self.arms}
@@ -124,25 +201,30 @@ class MapDrawing:
             lands[owner].append(tile)
         return {player: tiles for player, tiles in lands.items() if tiles}
 
+    def _letters(self, own: Arms, tiles: list[TileId]) -> str:
+        row = self._rows["icon"]
+        if self.on_picture or not self.board.hex_layout:
+            crest = art.crest(own, -25, row)
+            return "".join(self._on(tile, crest) for tile in tiles)
+        spots = map(self.geometry.centre, tiles)
+        letters = "".join(f'<text x="{x - 24}" y="{y + row + 6}">{escape(own.letter)}</text>' for x, y in spots)
+        return f'<g font-size="14" font-weight="700" fill="{own.colour}" {_HALO}>{letters}</g>'
+
     def over(self, frame: Frame) -> str:
         """Owners' letters, buildings, battles and pieces."""
-        parts = []
-        for player, tiles in self._lands(frame).items():
-            own, spots = self.arms[player], map(self.centres.__getitem__, tiles)
-            letters = "".join(
-                f'<text x="{x - 24}" y="{y + _ICON_ROW + 6}">{escape(own.letter)}</text>' for x, y in spots
-            )
-            parts.append(f'<g font-size="14" font-weight="700" fill="{own.colour}" {_HALO}>{letters}</g>')
-        parts += [self._use(building, tile) for tile, building in frame.buildings.items()]
-        parts += [self._use("battle", tile, 25) for tile in frame.overlay.battle_tiles]
+        parts = [self._letters(self.arms[player], tiles) for player, tiles in self._lands(frame).items()]
+        parts += [self._icon(self.buildings[building], tile) for tile, building in frame.buildings.items()]
+        parts += [self._icon("battle", tile, 25) for tile in frame.overlay.battle_tiles]
         pieces = sorted(
             frame.overlay.pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number)
         )
+        room = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES
         for tile, run in groupby(pieces, lambda piece: piece.tile):
-            counters, (x, y) = _counters(list(run), self.arms, frame.overlay.plural), self.centres[tile]
-            left = x - sum(_counter_width(label) for label, _ in counters) / 2
+            counters, banners = _counters(list(run), self.arms, frame.overlay.plural, room), []
+            left = -sum(_counter_width(label) for label, _ in counters) / 2
             for label, colour in counters:
                 width = _counter_width(label)
-                parts.append(art.banner(label, colour, left + width / 2, y + _PIECE_ROW, width))
+                banners.append(art.banner(label, colour, left + width / 2, self._rows["piece"], width))
                 left += width
+            parts.append(self._on(tile, "".join(banners)))
         return "".join(parts)

@@ -46,8 +46,8 @@ def _draw(report: Report) -> tuple[str, float, float]:
     chapter = report.chapters[-1]
     if not (frame := chapter.frame):
         raise Refused("This campaign has no map to draw.", "Export a report instead, such as report.html.")
-    drawing = MapDrawing(report, frame.board)
-    grid = drawing.grid
+    drawing = MapDrawing(report, [frame])
+    grid = drawing.geometry
     inner = max(grid.width, _NARROWEST)
     scale = max(1.0, inner / 1100)  # a large map is seen from further away, so its title and legend grow
     head, foot = _Column(inner / scale), _Column(inner / scale)
@@ -58,8 +58,7 @@ def _draw(report: Report) -> tuple[str, float, float]:
     foot.text(f"Seal {report.seal}", 11, 'fill="#857e6e"')
     top = _EDGE / 2 + (head.y + 12) * scale
     width, height = inner + 2 * _EDGE, round(top + grid.height + (foot.y + 6) * scale + _EDGE)
-    ground = drawing.terrain(frame.board.terrain)
-    layers = ground + drawing.under(frame, 0) + drawing.names() + drawing.over(frame)
+    layers = drawing.base() + drawing.under(frame, 0) + drawing.names() + drawing.over(frame)
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Roboto, Helvetica, Arial, sans-serif">'

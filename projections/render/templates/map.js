@@ -7,7 +7,7 @@ let timer = null;
 function showTurn(turn) {
   slider.value = turn;
   for (const layer of all("#board [data-turn]")) {
-    const shown = layer.dataset.turn === slider.value;
+    const shown = layer.dataset.turn.split(" ").includes(slider.value);
     layer.setAttribute("display", shown ? "inline" : "none");
     if (shown && layer.dataset.title) {
       one("#turn-name").textContent = layer.dataset.title;
@@ -38,10 +38,10 @@ function play() {
   }, 1400);
 }
 
-function showTile(hex) {
-  one("#hexes .chosen")?.classList.remove("chosen");
-  hex.classList.add("chosen");
-  const entries = all(`#story [data-tiles~="${hex.dataset.tile}"]`).map((entry) => {
+function showTile(tile) {
+  // A tile is known by its name, percent-encoded. A card is drawn once for each place that it has had.
+  for (const each of all(".tiles use")) each.classList.toggle("chosen", each.dataset.tile === tile.dataset.tile);
+  const entries = all(`#story [data-tiles~="${tile.dataset.tile}"]`).map((entry) => {
     const copy = entry.cloneNode(true);
     const turn = entry.closest("[data-when]").dataset;
     copy.removeAttribute("id");
@@ -49,14 +49,16 @@ function showTile(hex) {
     copy.firstChild.prepend(`${turn.when} · `);
     return copy;
   });
-  one("#tile h3").textContent = hex.textContent + (entries.length ? "" : ": nothing has happened here.");
+  one("#tile h3").textContent = tile.textContent + (entries.length ? "" : ": nothing has happened here.");
   one("#tile ol").replaceChildren(...entries);
   dimLaterEntries();
   one("#tile").scrollIntoView({ block: "nearest" });
 }
 
 one("#controls").hidden = one("#tile").hidden = false;
-one("#hexes").addEventListener("click", (event) => showTile(event.target.closest("[data-tile]")));
+for (const tiles of all(".tiles")) {
+  tiles.addEventListener("click", (event) => showTile(event.target.closest("[data-tile]")));
+}
 one("#zoom").addEventListener("click", (event) => {
   event.target.setAttribute("aria-pressed", one("#board").classList.toggle("zoomed"));
 });

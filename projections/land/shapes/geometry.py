@@ -1,0 +1,54 @@
+"""What a drawing asks of a map's shapes, whatever they are."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from ledger.schema.ids import PlayerId, TileId
+
+Spot = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, width and height
+
+
+class Geometry(ABC):
+    width: int
+    height: int
+    picture_box: Box | None = None  # where the club's picture lies, if the shapes are lined up with it
+    has_coast = False
+    barriers: Sequence[str] = ()  # paths along which two areas touch, though they have no border
+    crossings: Sequence[tuple[TileId, TileId]] = ()  # borders that the shapes alone don't show
+    headings: Sequence[tuple[PlayerId | None, int, Spot]] = ()  # over each owner's cards, with their number
+
+    @abstractmethod
+    def centre(self, tile: TileId) -> Spot: ...
+
+    @abstractmethod
+    def shape(self, tile: TileId) -> str:
+        """The attributes of a `<use>` that draws the tile."""
+
+    @abstractmethod
+    def definitions(self) -> str:
+        """What those refer to."""
+
+    @abstractmethod
+    def outline(self, tiles: Collection[TileId]) -> str:
+        """A path that encloses the tiles."""
+
+    def rim(self, tiles: Collection[TileId]) -> str | None:
+        """The part of that outline to draw as a border, unless it is all of it."""
+        return None
+
+    def size(self, tile: TileId) -> float:
+        """How much to enlarge what is written on the tile."""
+        return 1
+
+    def stacked(self, tiles: Collection[TileId]) -> list[TileId]:
+        """In the order of drawing, so that an enclave comes out on top."""
+        return list(tiles)
+
+    def arranged(self, owners: Mapping[TileId, PlayerId]) -> "Geometry":
+        """Only cards move when they change hands."""
+        return self
+
+
+def path(points: Iterable[complex]) -> str:
+    return "M" + " ".join(f"{each.real:.0f},{each.imag:.0f}" for each in points)

@@ -1,0 +1,62 @@
+"""Regions and cards in a terminal: a table, with only the columns that say something."""
+
+from collections.abc import Iterator
+
+from ledger.boards.board import tile_word
+from ledger.schema.ids import TileId
+from projections.land.overlay import Overlay
+from projections.land.terminal_map import holders, stakes
+from projections.render.heraldry import heraldry
+from projections.render.terminal import Grid, Text
+from projections.state import State
+
+_MOST_WRAPPED = 300  # rows: wrapping a table's cells is slow
+
+
+def _columns(state: State, overlay: Overlay) -> dict[str, list[str]]:
+    land, board, arms = state.land, state.land.board, heraldry(state.players)
+    tiles = list(board.terrain)
+    if board.is_deck:
+        tiles.sort(key=lambda tile: arms[owner].seat if (owner := land.owner(tile)) else len(arms))
+    armies: dict[TileId, list[str]] = {}
+    for piece in sorted(overlay.pieces, key=lambda piece: (arms[piece.player].seat, piece.number)):
+        armies.setdefault(piece.tile, []).append(f"{arms[piece.player].letter}#{piece.number}")
+    barred = {terrain for terrain in set(board.terrain.values()) if state.rules.bars(terrain)}
+    staked = stakes(state)
+    columns = {
+        tile_word(board).capitalize(): list[str](tiles),
+        "Terrain": [board.terrain[tile] + " (impassable)" * (board.terrain[tile] in barred) for tile in tiles],
+        "Owner": [state.name_if_any(land.owner(tile)) or "" for tile in tiles],
+        "Building": [land.buildings.get(tile, "") for tile in tiles],
+        "Armies": [" ".join(armies.get(tile, ())) for tile in tiles],
+        "Neighbours": [", ".join(board.neighbours(tile)) for tile in tiles],
+        "Tags": [", ".join(board.tags.get(tile, ())) for tile in tiles],
+        "At stake": [staked.get(tile, "") for tile in tiles],
+    }
+    return {title: cells for title, cells in columns.items() if any(cells)}
+
+
+def _fits(columns: dict[str, list[str]], width: int) -> bool:
+    """Whether it makes a table: with every cell on one line, but for the neighbours of a small map."""
+    needed = {title: max(map(len, [title, *cells])) for title, cells in columns.items()}
+    if 0 < len(neighbours := columns.get("Neighbours", [])) <= _MOST_WRAPPED:
+        needed["Neighbours"] = min(max(map(len, ["Neighbours", *neighbours])), 18)
+    return sum(needed.values()) + 2 * (len(needed) - 1) <= width
+
+
+def region_blocks(state: State, overlay: Overlay, width: int) -> Iterator[Text | Grid]:
+    columns = _columns(state, overlay)
+    rows = list(zip(*columns.values(), strict=True))
+    if _fits(columns, width):
+        yield Grid(list(columns), rows, left=tuple(range(len(columns))))
+    else:
+        yield Text("\n".join(_in_words(dict(zip(columns, row, strict=True))) for row in rows), hang=4)
+    if lines := [text for text, _ in holders(state, overlay, heraldry(state.players))]:
+        yield Text("\n" + "\n".join(lines), hang=4)
+
+
+def _in_words(row: dict[str, str]) -> str:
+    name, terrain, *_ = row.values()
+    facts = [f"{title}: {cell}." for title, cell in list(row.items())[2:] if cell and title != "Neighbours"]
+    neighbours = f"\n  Neighbours: {row['Neighbours']}." if row.get("Neighbours") else ""
+    return " ".join([f"{name}, {terrain}.", *facts]) + neighbours
