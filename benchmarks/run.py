@@ -9,8 +9,11 @@ from collections.abc import Iterator
 from contextlib import chdir
 from itertools import chain
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
+
+from PIL import Image
 
 from benchmarks.campaign import play_lines
 from tests.support import processes
@@ -25,6 +28,12 @@ EARLY = ["correct", "2", "join Red --capital B2", "--reason", "no mine", "--conf
 STRIKE = ["correct", "2", "--void", "--reason", "never played", "--conflicts", "void"]
 
 
+def timed(words: list[str], folder: Path) -> float:
+    start = perf_counter()
+    subprocess.run(words, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    return perf_counter() - start
+
+
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -34,9 +43,7 @@ class Bench:
             self._run([CAMPAIGN, "record", f"{count}.play", "--file", f"{count}.kept"])
 
     def _run(self, words: list[str]) -> float:
-        start = perf_counter()
-        subprocess.run(words, cwd=self.folder, stdout=subprocess.DEVNULL, check=True)
-        return perf_counter() - start
+        return timed(words, self.folder)
 
     def seconds(self, count: int, words: list[str], runs: int) -> tuple[float, float]:
         """The best times of the command and of the floor, run by turns: noise only ever adds to a time."""
@@ -128,6 +135,23 @@ def fixture_lists(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
     yield "Filling in 8,000 fixtures", f"{more:.2f} s", f"{more / less:.1f} × its time for 800", "12 ×"
 
 
+def picture_cost(folder: Path) -> tuple[str, str, str, str]:
+    """`status` on the same year, with and without a picture of nearly the most bytes that are kept."""
+    noise = Image.frombytes("RGB", (300, 225), Random(1).randbytes(300 * 225 * 3))
+    noise.resize((4000, 3000), Image.Resampling.BICUBIC).save(folder / "photo.jpg")
+    first, *rest = play_lines(YEAR)
+    times: dict[str, list[float]] = {"plain": [], "painted": []}
+    for name, option in (("plain", ""), ("painted", " --picture photo.jpg")):
+        (folder / f"{name}.play").write_text("\n".join([first + option, *rest]))
+        timed([CAMPAIGN, "record", f"{name}.play", "--file", f"{name}.kept"], folder)
+    for _ in range(41):
+        for name, found in times.items():
+            found.append(timed([CAMPAIGN, "status", "--file", f"{name}.kept"], folder))
+    plain, painted = map(min, times.values())
+    ratio = f"{painted / plain:.2f} × its {plain:.3f} s without"
+    return f"`status` with a picture, {YEAR} entries", f"{painted:.3f} s", ratio, "1.1 ×"
+
+
 def slowest_refusal(folder: Path) -> tuple[str, str, str, str]:
     times = {}
     for number, (case, (command, _)) in enumerate(CASES.items()):
@@ -148,5 +172,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         print("| Work | Measured | Ratio | At most |\n| --- | ---: | --- | ---: |")
         bench = Bench(Path(folder))
-        for row in chain([slowest_refusal(Path(folder))], fixture_lists(bench), rows(bench)):
+        for row in chain(
+            [slowest_refusal(Path(folder)), picture_cost(Path(folder))], fixture_lists(bench), rows(bench)
+        ):
             print(f"| {' | '.join(row)} |", flush=True)

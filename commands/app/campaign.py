@@ -118,13 +118,14 @@ class Campaign:
     def export(self, path: Path, wanted: "Wanted") -> "Written":
         from commands.app.play_export import play_files
         from commands.files.exporting import formats, writing
+        from commands.files.play.side_files import as_bytes
 
         writing.spare_ledgers(path)
         if formats.chosen(path, wanted) != ".play":
             files = formats.render(self.history, path, wanted)
         else:
             texts = reversed(play_files(self.history, path.name).items())
-            files = {path.with_name(name): text.encode() for name, text in texts}
+            files = {path.with_name(name): as_bytes(text) for name, text in texts}
         # An earlier export may hold what the damage took.
         return writing.write_all(files, keep_all=bool(self.history.log.damage))
 

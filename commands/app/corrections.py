@@ -17,6 +17,7 @@ from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Corrected, Ruled
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New
 from ledger.schema.entries import Step
+from ledger.schema.land.orders import SetPicture
 from ledger.schema.records import Order
 from ledger.storage.history import History
 from ledger.words.text import counted
@@ -170,7 +171,9 @@ class _Rejudging:
             self.warnings += warnings
             self.state.fold([edited])
         else:
-            edited = _revised(anchor, struck=True)
+            # Its entry has the picture, and every command decodes every correction.
+            bare = SetPicture(anchor.order.file) if isinstance(anchor.order, SetPicture) else anchor.order
+            edited = _revised(anchor, order=bare, struck=True)
         self.edits.append((event, edited))
         return edited
 

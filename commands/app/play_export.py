@@ -1,7 +1,7 @@
 """The corrected orders as a play file that rebuilds the same campaign."""
 
 from commands.app.rejudging import is_judged
-from commands.files.play.side_files import with_side_files
+from commands.files.play.side_files import SideFiles, with_side_files
 from commands.files.play.sources import source_text
 from commands.rules.engine.dice_sources import KeptDice
 from commands.rules.referee import judge
@@ -13,9 +13,9 @@ from projections.state import State
 OUT_OF_TURN = "a correction changed whose go it was"
 
 
-def play_files(history: History, name: str) -> dict[str, str]:
+def play_files(history: History, name: str) -> SideFiles:
     """The play file called `name`, and the files that go beside it."""
-    files: dict[str, str] = {}
+    files: SideFiles = {}
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
     state = State()
     for step in history.steps():

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 
 from msgspec import structs
 
@@ -12,6 +13,7 @@ from ledger.schema.core.orders import Battle, ImportDice, New
 from ledger.schema.entries import Step
 from ledger.schema.ids import translated
 from ledger.schema.land.orders import SetPicture
+from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 from ledger.words.scores import written_score
 from ledger.words.text import one_line
@@ -73,6 +75,14 @@ def _flat(value: object) -> Iterator[str]:
         yield one_line(str(value))
 
 
+def anchor_words(picture: Picture) -> tuple[str, ...]:
+    """As `--hex` takes them: every digit, and no exponent."""
+    return tuple(
+        f"{tile}=" + ",".join(f"{Decimal(repr(each)):f}".removesuffix(".0") for each in point)
+        for tile, point in picture.anchors
+    )
+
+
 def order_line(order: Order, names: Names, **extra: object) -> str:
     """`extra` adds options, or overrides the order's own."""
     return _line(order, names, quote, extra)
@@ -93,6 +103,8 @@ def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict
     if isinstance(named, Battle):
         sides = tuple(map("+".join, named.lineup))
         named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
+    if isinstance(order, SetPicture) and order.picture:
+        extra = {"hex": anchor_words(order.picture)} | extra
     fields = zip(order.__struct_encode_fields__, order.__struct_fields__, strict=True)
     hidden = _UNPRINTED.get(type(order), set())
     values = [(option, getattr(named, field)) for option, field in fields if field not in hidden]

@@ -45,9 +45,9 @@ def _from_files(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
     """A line names a file, but the entry holds what was in it."""
     if settings := list(_settings(old.get("rules"), new.get("rules"), ())):
         yield stop(f"The rules differ in {some(settings)}")
-    for field, sentence in (("board", "The map is different."), ("faces", "The faces are different.")):
+    for field, subject in (("board", "map is"), ("picture", "picture is"), ("faces", "faces are")):
         if old.get(field) != new.get(field):
-            yield sentence
+            yield f"The {subject} {'different' if field in new else 'gone'}."
 
 
 def _settings(old: object, new: object, path: tuple[str, ...]) -> Iterator[str]:

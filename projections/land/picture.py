@@ -1,6 +1,7 @@
 """Which picture lies under the map."""
 
 from ledger.schema.core.orders import New
+from ledger.schema.entries import Step
 from ledger.schema.land.orders import SetPicture
 from ledger.schema.land.picture import Picture
 from ledger.storage.history import History
@@ -13,9 +14,13 @@ def picture_at(history: History, stop: int | None = None) -> Picture | None:
     return _last(history, earlier) or _last(history, places)
 
 
+def picture_in(step: Step) -> Picture | None:
+    return step.order.picture if isinstance(step.order, New | SetPicture) else None
+
+
 def _last(history: History, places: list[int]) -> Picture | None:
     for place in reversed(places):
         step = history.step(history.timeline[place])
-        if not step.struck and isinstance(step.order, New | SetPicture):
-            return step.order.picture
+        if not step.struck:
+            return picture_in(step)
     return None

@@ -3,6 +3,7 @@
 import base64
 import io
 import random
+import struct
 import zipfile
 import zlib
 from pathlib import Path
@@ -61,6 +62,22 @@ def _strangers(count, prefix=""):
     return "".join(f"{home},{away},3-1\n" for home, away in zip(names[::2], names[1::2], strict=True))
 
 
+def claimed_png(width, height):
+    """A header that claims this size, over almost no pixels."""
+    chunks = (b"IHDR" + struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0), b"IDAT" + zlib.compress(bytes(99)))
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks
+    )
+
+
+def _animated():
+    from PIL import Image
+
+    first, *rest = (Image.new("L", (400, 400), shade) for shade in range(50))
+    first.save("map.png", save_all=True, append_images=rest)
+    return "map.png"
+
+
 def _dice(name):
     return ["import", "dice", name, "--die", "D6"]
 
@@ -109,6 +126,12 @@ CASES = {
     "map nesting": (lambda: [*NEW, "--map", _file("map.json", '{"a":' * 200_000)], "32 levels"),
     "map groups": (lambda: [*NEW, "--map", _file("map.tmx", "<map>" * 5000 + "</map>" * 5000)], "32 levels"),
     "tiles in a file": (lambda: [*NEW, "--map", _file("map.txt", _tiles(150_000))], "10,000 tiles"),
+    "picture file": (lambda: [*NEW, "--picture", _sparse("big.jpg")], "30 MB"),
+    "picture pixels": (lambda: [*NEW, "--picture", _file("a.png", claimed_png(9000, 9000))], "million pixels"),
+    "picture bomb": (lambda: [*NEW, "--picture", _file("a.png", claimed_png(10**6, 10**6))], "million pixels"),
+    "picture cut short": (lambda: [*NEW, "--picture", _file("a.png", claimed_png(8000, 8000))], "cut short"),
+    "picture frames": (lambda: [*NEW, "--picture", _animated()], "animated"),
+    "picture in name only": (lambda: [*NEW, "--picture", _file("a.png", b"x" * 29_000_000)], "is not a PNG"),
     "tiles by size": (lambda: [*NEW, "--size", "100000x100000"], "10,000 tiles"),
     "players": (
         lambda: ["record", _file("a.play", "".join(f"join P{n}\n" for n in range(998)))],

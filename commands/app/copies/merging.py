@@ -7,17 +7,19 @@ from itertools import count
 from msgspec import structs
 
 from commands.app.rejudging import is_judged
-from commands.files.play.side_files import with_side_files
+from commands.files.play.side_files import SideFiles, with_side_files
 from commands.files.play.sources import source_text
 from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join, Note, Rename
 from ledger.schema.entries import Step
 from ledger.schema.ids import references
+from ledger.schema.land.picture import Picture
 from ledger.storage.history import History
 from ledger.words.text import key
 from projections.chronicle import all_names
 from projections.core.lines import bare_line, quote, step_line
 from projections.core.names import Names
+from projections.land.picture import picture_in
 from projections.state import State
 
 
@@ -32,7 +34,7 @@ class Merge:
         self.here, self.there, self.name = here, there, name
         self.same = here.log.shared_with(there.log)
         self.base = History(here.log.up_to(self.same))
-        self.files: dict[str, str] = {}
+        self.files: SideFiles = {}
         self.orders = 0
         self.held: list[str] = []  # why each commented line is
         self._ours = State().fold(here.facts()).names
@@ -41,7 +43,7 @@ class Merge:
         common = {each: name for each, name in self._ours.players.items() if each in self._shared.players}
         self.names = Names(theirs.players | common, theirs.pieces)
         own = [step for step in here.steps() if step.number > self.same and is_judged(step)]
-        self._done_here = Counter((bare_line(step, self._ours), step.date) for step in own)
+        self._done_here = Counter((bare_line(step, self._ours), step.date, picture_in(step)) for step in own)
         self._joined_here = {key(step.order.name): step for step in own if isinstance(step.order, Join)}
         lines = [
             f"# The other copy's orders after entry {self.same}. Read them, then: campaign record THIS-FILE"
@@ -60,10 +62,10 @@ class Merge:
         self.orders += 1
         return line
 
-    def _reading(self, history: History, number: int) -> str | None:
+    def _reading(self, history: History, number: int) -> tuple[str, Picture | None] | None:
         """Without its ruling, which a correction of another entry may have made."""
         step = history.step(number)
-        return None if step.struck else step_line(step, self._shared, force=None)
+        return None if step.struck else (step_line(step, self._shared, force=None), picture_in(step))
 
     def _reason(self, number: int) -> str:
         last = self.there.revised_by.get(number, [0])[-1]
@@ -127,7 +129,7 @@ class Merge:
         order = step.order
         if isinstance(order, Rename) and self.names.player(order.player) == order.name:
             return "gives a name that the player has here already"
-        if self._done_here[same := (bare_line(step, self.names), step.date)]:
+        if self._done_here[same := (bare_line(step, self.names), step.date, picture_in(step))]:
             self._done_here[same] -= 1
             return "is in this copy too" + ("" if isinstance(order, Note) else ", unless it happened twice")
         new_here = {kind for kind, _ in self._ours.pieces.keys() - self._shared.pieces.keys()}

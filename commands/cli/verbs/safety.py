@@ -148,9 +148,10 @@ def compare(
 def _write_orders(here: History, there: History, path: Path, quietly: bool) -> dict[str, object]:
     from commands.app.copies.merging import Merge
     from commands.files.exporting.writing import write_all
+    from commands.files.play.side_files import as_bytes
 
     merge = Merge(here, there, path.name)
-    written = write_all({path.with_name(name): text.encode() for name, text in merge.files.items()})
+    written = write_all({path.with_name(name): as_bytes(text) for name, text in merge.files.items()})
     if not quietly:
         say_kept(written.kept)
         say(f"Wrote {counted(merge.orders, 'order')} to {path}.")

@@ -10,6 +10,7 @@ from commands.cli.shell import parameters as p
 from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, choice_option, option
 from commands.cli.verbs import Verbs
+from commands.cli.verbs.land import Hexes, Original
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
 from ledger.boards.hexes import Layout
@@ -43,31 +44,44 @@ def new(
     map_file: Annotated[str | None, option("--map", "FILE", "Text Mapper, Tiled, CSV or .xlsx.")] = None,
     size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
     layout: Annotated[Layout | None, choice_option("--layout", "Which columns or rows are staggered.")] = None,
+    picture_file: Annotated[
+        str | None, option("--picture", "FILE", "A PNG, JPEG or WebP to go under the map.")
+    ] = None,
+    hexes: Hexes = None,
+    original: Original = None,
     settings: p.Settings = None,
     encoding: p.Encoding = None,
 ) -> Order:
     """Start a campaign. Its rules and map are copied into the ledger."""
-    from commands.files.maps.reading import describe, read_map
+    from commands.files.maps.reading import describe
+    from commands.files.maps.underlay import lined_up, map_and_picture, read_picture
     from commands.files.rules_files import house_numbers, read_rules
+    from commands.rules.land.pictures import check_anchors, misfits
 
     inputs = inputs.with_options(encoding)
-    rulebook, board = read_rules(rules, settings or (), inputs), None
+    rulebook, board, picture = read_rules(rules, settings or (), inputs), None, None
     if map_file and size:
         raise BadInput("A map has its own size.", "Give --map or --size, not both.")
     if rulebook.has_map:
         if map_file:
-            board = read_map(inputs.path(map_file), inputs, layout)
+            board, picture = map_and_picture(inputs.path(map_file), inputs, layout)
         else:
             board = plains(size or "10x8", layout or "flat-even")
         inputs.remarks += describe(board, rulebook)
-    elif map_file or size or layout:
-        raise BadInput("These rules have no map.", f"Leave out --map and --size, or use --rules {_DEFAULT}.")
+        if picture_file:
+            picture = read_picture(inputs.path(picture_file), inputs)
+        if picture := lined_up(picture, hexes or (), original):
+            check_anchors(board, picture)
+            inputs.remarks += [f"Warning: {each}" for each in misfits(board, picture)]
+    elif map_file or size or layout or picture_file or hexes:
+        hint = f"Leave out --map, --size and --picture, or use --rules {_DEFAULT}."
+        raise BadInput("These rules have no map.", hint)
     house = [line for game in GAME_SECTIONS if rulebook.plays(game) for line in house_numbers(rulebook, game)]
     if house:
         inputs.remarks.append("These numbers are our own [house] defaults. Check them against your box:")
     for section, lines in groupby(house, lambda line: line[0]):
         inputs.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
-    return New(name, os.urandom(4).hex(), rulebook, board)
+    return New(name, os.urandom(4).hex(), rulebook, board, picture)
 
 
 @verbs.recording("join", START, "join Red --capital B2 --mine B1")

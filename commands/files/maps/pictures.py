@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from ledger import limits
 from ledger.errors import BadInput
@@ -18,6 +19,7 @@ KEPT_BYTES = 600_000  # every command reads and hashes them
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _SAVE_AGAIN = "Open it in a picture editor, and save it as a PNG or a JPEG."
 _ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
+_BARE_HEADER, _END_OF_JPEG = [("APP0", 14)], b"\xff\xd9"
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, IndexError, struct.error)
 
 
@@ -26,14 +28,16 @@ def picture_from(data: bytes, name: str, anchors: Iterable[Anchor] = ()) -> Pict
         raise _too_big(name, f"{limits.PICTURE_BYTES // 1_000_000} MB")
     try:
         with warnings.catch_warnings(action="ignore"):
-            image, size = _upright(_opened(data, name))
+            original = _opened(data, name)
+            is_fit = _is_fit_to_keep(original, data)
+            image, size = _upright(original)
     except Image.DecompressionBombError:
         raise _too_many_pixels(name) from None
     except UnidentifiedImageError:
         raise BadInput(f"{name} is not a PNG, JPEG or WebP picture.", _SAVE_AGAIN) from None
     except _BROKEN:
         raise BadInput(f"{name} is damaged or cut short.", "Copy or download it again.") from None
-    kept = _encoded(image)
+    kept = data if is_fit else _encoded(image)
     return Picture(kept, "image/png" if kept.startswith(b"\x89PNG") else "image/jpeg", *size, tuple(anchors))
 
 
@@ -55,6 +59,19 @@ def _opened(data: bytes, name: str) -> Image.Image:
     if image.format != "MPO" and getattr(image, "is_animated", False):
         raise BadInput(f"{name} is animated.", "Save one frame of it as a PNG or a JPEG.")
     return image
+
+
+def _is_fit_to_keep(image: Image.Image, data: bytes) -> bool:
+    """A small JPEG with nothing but its pixels, such as an export's, would only lose by another encoding."""
+    return (
+        isinstance(image, JpegImageFile)
+        and image.mode == "RGB"
+        and "progressive" not in image.info
+        and max(image.size) <= KEPT_SIDE
+        and len(data) <= KEPT_BYTES
+        and [(marker, len(body)) for marker, body in image.applist] == _BARE_HEADER
+        and data.find(_END_OF_JPEG) == len(data) - len(_END_OF_JPEG)
+    )
 
 
 def _upright(image: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""The rules, the map and the dice logs that go beside an exported play file."""
+"""The rules, map, pictures and dice logs that go beside an exported play file."""
 
 import csv
 import io
@@ -11,6 +11,11 @@ from commands.files.rules_files import rules_file
 from ledger.boards.board import Board
 from ledger.schema.core.orders import ImportDice, New
 from ledger.schema.entries import Step
+from ledger.schema.land.orders import SetPicture
+from ledger.schema.land.picture import Picture
+from projections.core.lines import anchor_words
+
+SideFiles = dict[str, str | bytes]
 
 
 def _hex_rows(board: Board) -> Iterator[list[str]]:
@@ -36,7 +41,21 @@ def _map_table(board: Board) -> str:
     return text.getvalue()
 
 
-def with_side_files(step: Step, name: str, files: dict[str, str]) -> tuple[Step, dict[str, object]]:
+def _picture_file(picture: Picture, stem: str, files: SideFiles) -> str:
+    name = f"{stem}.{'png' if picture.media_type == 'image/png' else 'jpg'}"
+    files[name] = picture.data
+    return name
+
+
+def _lining_up(picture: Picture) -> dict[str, object]:
+    return {"hex": anchor_words(picture), "original": f"{picture.width}x{picture.height}"}
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def with_side_files(step: Step, name: str, files: SideFiles) -> tuple[Step, dict[str, object]]:
     order = step.order
     options: dict[str, object] = {}
     if isinstance(order, New):
@@ -45,6 +64,13 @@ def with_side_files(step: Step, name: str, files: dict[str, str]) -> tuple[Step,
         if order.board:
             files[f"{name}.map.csv"] = _map_table(order.board)
             options |= {"map": f"{name}.map.csv", "layout": order.board.hex_layout}
+        if order.picture:
+            options["picture"] = _picture_file(order.picture, f"{name}.picture", files)
+            options |= _lining_up(order.picture)
+    elif isinstance(order, SetPicture) and order.picture:
+        file = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
+        step = structs.replace(step, order=structs.replace(order, file=file))
+        options |= _lining_up(order.picture)
     elif isinstance(order, ImportDice):
         log = f"{name}.dice-{step.number}.txt"
         files[log] = "".join(f"{face}\n" for face in order.faces)

@@ -11,6 +11,7 @@ from ledger.errors import Refused
 from ledger.schema.core.events import RulesChanged, Started
 from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.games import Rulebook
+from ledger.schema.land.events import PictureChanged
 from projections.state import State
 
 
@@ -20,6 +21,8 @@ def new(state: State, order: New) -> Decision:
             "This ledger already holds a campaign, and `new` never overwrites one.", "Give another --file."
         )
     yield Started(order.campaign, order.name, order.rules, order.board)
+    if order.picture:
+        yield PictureChanged(order.picture.size)
     yield from _warn_of_idle_yields(order.rules, Rulebook())
 
 

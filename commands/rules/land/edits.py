@@ -7,8 +7,8 @@ from commands.rules.land.naming import find_building
 from commands.rules.land.tiles import passable, tile_change
 from ledger.errors import BadInput
 from ledger.schema.ids import NONE
-from ledger.schema.land.events import MapEdited, PictureChanged, TerrainChanged
-from ledger.schema.land.orders import SetPicture, SetTile
+from ledger.schema.land.events import MapEdited, TerrainChanged
+from ledger.schema.land.orders import SetTile
 from projections.state import State
 
 
@@ -30,7 +30,3 @@ def set_tile(state: State, order: SetTile) -> Decision:
         terrain = state.land.board.terrain[tile]
         yield Breach("E1", f"Nobody owns a tile of {terrain} (empires.impassable)", "Add --owner none.")
     yield from tile_change(state, tile, "edited", owner, building)
-
-
-def set_picture(state: State, order: SetPicture) -> Decision:
-    yield PictureChanged(order.picture and (order.picture.width, order.picture.height))

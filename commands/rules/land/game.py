@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
-from commands.rules.land import edits
+from commands.rules.land import edits, pictures
 from commands.rules.land.naming import check_tile, find_tile
 from commands.rules.land.tiles import hand_over
 from ledger.errors import SettingError
@@ -21,7 +21,10 @@ from projections.state import State
 class Land(Game):
     section = "empires"  # the usual one to bring a map
     title = "the map campaign"
-    deciders: ClassVar[Mapping[type[Order], Decider]] = {SetTile: edits.set_tile, SetPicture: edits.set_picture}
+    deciders: ClassVar[Mapping[type[Order], Decider]] = {
+        SetTile: edits.set_tile,
+        SetPicture: pictures.set_picture,
+    }
     finders: ClassVar[Mapping[Kind, Finder]] = {
         TileId: Finder(
             lambda state, _, word: find_tile(state, word), lambda state, _, tile: check_tile(state, tile)
@@ -38,6 +41,9 @@ class Land(Game):
                 yield SettingError(
                     f"A building can't be called {taken} (rule L4).", "Rename it.", f"buildings.{name}"
                 )
+
+    def plays_after_end(self, state: State, order: Order) -> bool:
+        return isinstance(order, SetPicture)
 
     def on_leave(self, state: State, player: PlayerId) -> Decision:
         for tile in state.land.tiles_of(player):

@@ -20,3 +20,7 @@ class Picture(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     width: Pixels  # of the original, upright: the units of a board's points and outlines, and of the anchors
     height: Pixels
     anchors: tuple[Anchor, ...] = ()  # two that line up a grid of hexes, or none
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height

@@ -1,0 +1,48 @@
+"""Whether a picture fits its map. It has no part in play."""
+
+from collections.abc import Iterator
+
+from commands.rules.engine.deciding import Caution, Decision
+from ledger.boards.board import Board, Point
+from ledger.errors import BadInput
+from ledger.schema.land.events import PictureChanged
+from ledger.schema.land.orders import SetPicture
+from ledger.schema.land.picture import Picture
+from ledger.words.text import some
+from projections.state import State
+
+
+def set_picture(state: State, order: SetPicture) -> Decision:
+    if picture := order.picture:
+        check_anchors(state.land.board, picture)
+        yield from map(Caution, misfits(state.land.board, picture))
+    yield PictureChanged(picture.size if picture else None)
+
+
+def check_anchors(board: Board, picture: Picture) -> None:
+    if not picture.anchors:
+        return
+    if not board.hex_layout:
+        raise BadInput("This map has no hexes to line up.", "Leave out --hex. Regions lie at their x and y.")
+    (first, here), (second, there) = picture.anchors
+    if missing := [tile for tile in (first, second) if tile not in board.terrain]:
+        raise BadInput(f"There is no hex {missing[0]} on the map.", "Line it up by two that are.")
+    if first == second or here == there:
+        raise BadInput("A grid can't be lined up by one hex, or one point.", "Choose two hexes far apart.")
+
+
+def misfits(board: Board, picture: Picture) -> Iterator[str]:
+    def is_inside(point: Point) -> bool:
+        return 0 <= point[0] <= picture.width and 0 <= point[1] <= picture.height
+
+    points = board.points | dict(picture.anchors)
+    if outside := [tile for tile, point in points.items() if not is_inside(point)]:
+        yield (
+            f"Outside the picture, which is {picture.width} by {picture.height} pixels: {some(outside)}. "
+            "Count x and y in pixels, from its top left corner."
+        )
+    if board.hex_layout:
+        if not picture.anchors:
+            yield "The grid is not lined up with the picture. To do so, give --hex TILE=X,Y twice."
+    elif unplaced := [tile for tile in board.terrain if tile not in points and tile not in board.outlines]:
+        yield f"The map gives no place on the picture for {some(unplaced)}. Give each an x and a y."
