@@ -54,7 +54,7 @@ def new(
 ) -> Order:
     """Start a campaign. Its rules and map are copied into the ledger."""
     from commands.files.maps.reading import describe
-    from commands.files.maps.underlay import lined_up, map_and_picture, read_picture
+    from commands.files.maps.underlay import in_place_of, lined_up, map_and_picture, read_picture
     from commands.files.rules_files import house_numbers, read_rules
     from commands.rules.land.pictures import check_anchors, misfits
 
@@ -69,7 +69,7 @@ def new(
             board = plains(size or "10x8", layout or "flat-even")
         inputs.remarks += describe(board, rulebook)
         if picture_file:
-            picture = read_picture(inputs.path(picture_file), inputs)
+            picture = in_place_of(picture, read_picture(inputs.path(picture_file), inputs), inputs)
         if picture := lined_up(picture, hexes or (), original):
             check_anchors(board, picture)
             inputs.remarks += [f"Warning: {each}" for each in misfits(board, picture)]

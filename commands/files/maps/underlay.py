@@ -45,6 +45,18 @@ def read_picture(path: Path, inputs: InputFiles) -> Picture:
     return picture
 
 
+def in_place_of(own: Picture | None, other: Picture, inputs: InputFiles) -> Picture:
+    """Another picture for a map that brought its own."""
+    if not own:
+        return other
+    if own.size != other.size:
+        inputs.remarks.append(
+            f"Warning: the map was marked up on a picture of {own.width} by {own.height} pixels, "
+            f"and this one is {other.width} by {other.height}, so they may not line up."
+        )
+    return structs.replace(other, anchors=other.anchors or own.anchors)
+
+
 def lined_up(picture: Picture | None, hexes: Sequence[str], size: str | None) -> Picture | None:
     """With `--hex`, and with the size of the original that an export's smaller copy stands for."""
     if not picture:

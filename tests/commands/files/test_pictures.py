@@ -1,6 +1,8 @@
 """A club's picture: what is kept of it, and that it lasts."""
 
+import base64
 import io
+import json
 import shutil
 from pathlib import Path
 from random import Random
@@ -198,3 +200,19 @@ def test_compare_brings_over_another_picture_of_the_same_name(campaign, line):
     campaign("compare other.campaign --out theirs.play --file turf.campaign", status=None)
     campaign("record theirs.play --file turf.campaign")
     assert picture_at(history_of()) == picture_at(history_of("other.campaign"))
+
+
+def test_a_marked_up_map_brings_its_picture():
+    marked = {"campaign-ledger-map": 1, "kind": "regions", "regions": [{"name": "Fen", "at": [5, 5]}]}
+    address = "data:image/png;base64," + base64.b64encode(Path("b.png").read_bytes()).decode()
+    Path("bare.json").write_text(json.dumps(marked))
+    Path("map.json").write_text(json.dumps(marked | {"picture": address}))
+    start = "new turf --rules territories --map"
+    assert picture_at(Table(f"{start} map.json").history).size == (70, 40)
+    other = Table(f"{start} map.json --picture a.png")
+    assert picture_at(other.history).size == (60, 40)
+    assert any("marked up on a picture of 70 by 40" in each for each in other.inputs.remarks)
+    table = Table(f"{start} bare.json")
+    table.refuses("picture bare.json", "no picture", status=2)
+    table.refuses(f"picture a.png {HEXES}", "no hexes", status=2)
+    assert picture_at(table.play("picture map.json").history).size == (70, 40)
