@@ -1,6 +1,5 @@
 """What another copy did after the two parted, as a play file for this one."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
@@ -11,16 +10,28 @@ from commands.files.play.side_files import SideFiles, with_side_files
 from commands.files.play.sources import source_text
 from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join, Note, Rename
-from ledger.schema.entries import Step
+from ledger.schema.entries import Day, Step
 from ledger.schema.ids import references
 from ledger.schema.land.picture import Picture
 from ledger.storage.history import History
 from ledger.words.text import key
-from projections.chronicle import all_names
+from projections.chronicle import all_names, versions
 from projections.core.lines import bare_line, quote, step_line
 from projections.core.names import Names
 from projections.land.picture import picture_in
 from projections.state import State
+
+_Sign = tuple[str, Day | None, Picture | None]
+
+
+def _signs(history: History, step: Step, names: Names) -> list[_Sign]:
+    """What an order is known by in another copy: any of its versions, on its day or undated.
+
+    Merging gives an undated order its day, and either copy may have corrected it since.
+    """
+    forms = [step, *(each for _, each in versions(history, step.number))]
+    signs = ((bare_line(one, names), day, picture_in(one)) for one in forms for day in (one.day, one.date))
+    return list(dict.fromkeys(signs))
 
 
 class Merge:
@@ -43,7 +54,11 @@ class Merge:
         common = {each: name for each, name in self._ours.players.items() if each in self._shared.players}
         self.names = Names(theirs.players | common, theirs.pieces)
         own = [step for step in here.steps() if step.number > self.same and is_judged(step)]
-        self._done_here = Counter((bare_line(step, self._ours), step.date, picture_in(step)) for step in own)
+        self._done_here: dict[_Sign, list[int]] = {}
+        for step in reversed(own):
+            for sign in _signs(here, step, self._ours):
+                self._done_here.setdefault(sign, []).append(step.number)
+        self._paired: set[int] = set()
         self._joined_here = {key(step.order.name): step for step in own if isinstance(step.order, Join)}
         lines = [
             f"# The other copy's orders after entry {self.same}. Read them, then: campaign record THIS-FILE"
@@ -65,7 +80,9 @@ class Merge:
     def _reading(self, history: History, number: int) -> tuple[str, Picture | None] | None:
         """Without its ruling, which a correction of another entry may have made."""
         step = history.step(number)
-        return None if step.struck else (step_line(step, self._shared, force=None), picture_in(step))
+        if step.struck:
+            return None
+        return step_line(step, self._shared, force=None, date=step.day), picture_in(step)
 
     def _reason(self, number: int) -> str:
         last = self.there.revised_by.get(number, [0])[-1]
@@ -89,6 +106,8 @@ class Merge:
             line = self._line(self.there.step(number))
             if number not in self.here.undone:
                 line = f"correct {number} {quote(line)} {self._reason(number)}"
+            else:
+                doubt = self._doubt(self.there.step(number)) or doubt
             others.append(self._offer(number, line, doubt))
         yield from (*reversed(voids), *others)
 
@@ -116,21 +135,31 @@ class Merge:
     def _as_a_join(self, step: Step) -> tuple[Step, str | None]:
         assert isinstance(step.order, Join)
         player, name = next(each.player for each in step.events if isinstance(each, Joined)), step.order.name
-        if twin := self._joined_here.get(key(name)):
+        taken = set(map(key, self._ours.players.values())) - self._joined_here.keys()
+        choices = (f"{name} {nth}" if nth > 1 else name for nth in count(1))
+        free = next(each for each in choices if key(each) not in taken)  # as an earlier merge would have chosen
+        if twin := self._joined_here.get(key(free)):
             own = next(each.player for each in twin.events if isinstance(each, Joined))
             self.names.players[player] = self._ours.player(own)
             return step, f"adds {name}, who joined here too and is taken to be the same player"
-        taken = set(map(key, self._ours.players.values()))
-        choices = (f"{name} {nth}" if nth > 1 else name for nth in count(1))
-        self.names.players[player] = free = next(each for each in choices if key(each) not in taken)
+        self.names.players[player] = free
         return structs.replace(step, order=structs.replace(step.order, name=free)), None
+
+    def _pair(self, step: Step) -> bool:
+        """Each order here answers for one of theirs."""
+        for sign in _signs(self.there, step, self.names):
+            twins = self._done_here.get(sign, [])
+            while twins:
+                if (twin := twins.pop()) not in self._paired:
+                    self._paired.add(twin)
+                    return True
+        return False
 
     def _doubt(self, step: Step) -> str | None:
         order = step.order
         if isinstance(order, Rename) and self.names.player(order.player) == order.name:
             return "gives a name that the player has here already"
-        if self._done_here[same := (bare_line(step, self.names), step.date, picture_in(step))]:
-            self._done_here[same] -= 1
+        if self._pair(step):
             return "is in this copy too" + ("" if isinstance(order, Note) else ", unless it happened twice")
         new_here = {kind for kind, _ in self._ours.pieces.keys() - self._shared.pieces.keys()}
         pieces = (each for each in references(order) if each in self.names.pieces)
