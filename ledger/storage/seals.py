@@ -9,6 +9,18 @@ from ledger.words.text import plain, quoted
 
 _DIGITS = 24  # 96 bits: short enough for a chat, too long to forge
 _SEAL = re.compile(rf"(?<![0-9a-f])([0-9a-f]{{8}})-([1-9][0-9]{{0,9}})-([0-9a-f]{{{_DIGITS}}})(?![0-9a-f])")
+_SEAL_SHAPED = re.compile(rf"(?<!\w)(\w{{8}})-(\w{{1,10}})-(\w{{{_DIGITS}}})(?!\w)")
+_MISREAD = {"l": "1", "i": "1", "o": "0", "s": "5", "z": "2", "g": "9"}
+
+
+def _remedy(typed: str) -> str:
+    if match := _SEAL_SHAPED.search(typed):
+        strays = re.findall("[^0-9a-f]", match[1] + match[3]) + re.findall("[^0-9]", match[2])
+        if strays:
+            guess = f" Is it a {_MISREAD[strays[0]]}?" if strays[0] in _MISREAD else ""
+            rule = "A seal has only digits and the letters a to f, and only digits in the middle."
+            return f"Its length is right, but check the {quoted(strays[0])}.{guess}\n{rule}"
+    return "Copy all of it, as `campaign seal` prints it."
 
 
 def seal_of(log: Log) -> str:
@@ -21,7 +33,7 @@ def seal_fault(
     """Hashes the stored bytes afresh, trusting none of the file's own hashes."""
     match = _SEAL.search(plain(seal).lower())
     if not match:
-        raise BadInput(f"{quoted(seal)} is not a seal.", "Copy all of it, as `campaign seal` prints it.")
+        raise BadInput(f"{quoted(seal)} is not a seal.", _remedy(plain(seal).lower()))
     count, last = int(match[2]), max((number for number, _, _ in rows), default=0)
     slip = f"The seal {match[0]} may be mistyped"
     if last < count:

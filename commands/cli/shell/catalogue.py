@@ -28,6 +28,7 @@ from commands.cli.verbs import (
     views,
 )
 from ledger.errors import BadInput
+from ledger.words.text import squeeze
 
 
 def _in_order(*listed: Command) -> dict[str, Command]:
@@ -155,7 +156,8 @@ def leaf_parser(name: str) -> Any:
 
 def usage_error(error: typer.TyperException, name: str | None) -> BadInput:
     path = getattr(getattr(error, "ctx", None), "command_path", "campaign")
-    message = error.format_message().replace("Value error, ", "", 1)  # the validator's own label
+    message = squeeze(error.format_message())  # it lists choices with tabs, which would print as unknown signs
+    message = message.replace("Value error, ", "", 1)  # the validator's own label
     if name:
         hint = f"For example: campaign {COMMANDS[name].example}\n`campaign {name} --help` says more."
         return BadInput(message, hint)

@@ -1,12 +1,13 @@
 """A line of a play file as words, the way that a person or a chat would have typed it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.words.text import DASHES, quoted
-from projections.core.lines import BLANK
+from projections.core.lines import BLANK, quote
 
 # An apostrophe inside a word is no quote, so single quotes count only at a word's edges.
 # A straight one is closed by its like if it can be, and else by a curly one.
@@ -19,12 +20,21 @@ _PIECE = re.compile(
 _LONG_DASH = re.compile(f"^(?:[{DASHES}]-?|-[{DASHES}]|[{DASHES}]{{2}})(?=[^\\W\\d])")
 _PLAIN = re.compile(r"[\w\-=.,:+/ ]*")
 _STRAIGHT = str.maketrans(dict.fromkeys(DASHES, "-"))
+_FREE_TEXT = (["note"], ["dice", "salt", None])  # the words before it; None is any word
+
+
+class _Typed(NamedTuple):
+    """A word, with its quote marks still in it."""
+
+    text: str = ""
+    shape: str = ""  # q for a quoted piece; for each end of a bare one, w if it is a letter or digit, else p
 
 
 class _Split(NamedTuple):
     words: list[str]
     has_blank: bool  # outside quotes
     comment: str = ""
+    typed: Sequence[_Typed] = ()
 
 
 def _split(line: str) -> _Split:
@@ -33,6 +43,7 @@ def _split(line: str) -> _Split:
         _check_count(words := line.split())
         return _Split(words, False)
     words, starts, has_blank = [], True, False
+    typed: list[_Typed] = []
     for match in _PIECE.finditer(line.replace("\u200b", "")):
         piece = match[0]
         if match["space"]:
@@ -44,15 +55,49 @@ def _split(line: str) -> _Split:
         if match["quoted"]:
             piece = piece[1:-1]
         elif starts and piece.startswith("#"):
-            return _Split(words, has_blank, match.string[match.start() :].rstrip())
+            return _Split(words, has_blank, match.string[match.start() :].rstrip(), typed)
         else:
             has_blank = has_blank or BLANK in piece.split(",")
             piece = _LONG_DASH.sub("--", piece).translate(_STRAIGHT) if starts else piece
         if starts:
             words.append("")
+            typed.append(_Typed())
+        typed[-1] = _Typed(typed[-1].text + match[0], typed[-1].shape + _shape(match))
         words[-1] += piece
         starts = False
-    return _Split(words, has_blank)
+    return _Split(words, has_blank, "", typed)
+
+
+def _shape(piece: re.Match[str]) -> str:
+    if piece["quoted"]:
+        return "q"
+    return "".join("w" if end.isalnum() else "p" for end in (piece[0][0], piece[0][-1]))
+
+
+def _free_text(words: list[str], typed: Sequence[_Typed]) -> list[_Typed]:
+    """The words that a command joins into one text. Its options, but for --dry-run, take a value."""
+    own, pairs = [], zip(words, typed, strict=True)
+    for word, each in pairs:
+        if word == "--":
+            own += list(pairs)
+        elif not word.startswith("--"):
+            own.append((word, each))
+        elif "=" not in word and word.lower() != "--dry-run":
+            next(pairs, None)
+    for lead in _FREE_TEXT:
+        if all(wanted in (None, word.lower()) for wanted, (word, _) in zip(lead, own, strict=False)):
+            return [each for _, each in own[len(lead) :]]
+    return []
+
+
+def _losing_quotes(words: list[str], typed: Sequence[_Typed]) -> Iterator[str]:
+    """Text whose quote marks group nothing that needs it, so that they were probably meant to be kept."""
+    text = _free_text(words, typed)
+    shapes = set("".join(each.shape for each in text))
+    if "q" in shapes and len(shapes) > 1:
+        yield " ".join(each.text for each in text)
+    else:
+        yield from (each.text for each in typed if "wq" in each.shape or "qw" in each.shape)
 
 
 def _check_count(words: list[str]) -> None:
@@ -66,8 +111,8 @@ def split_line(line: str) -> list[str]:
 
 
 def command_words(line: str, remarks: list[str] | None = None) -> list[str]:
-    """Without the word `campaign`, which a line may begin with. A doubtful comment adds to `remarks`."""
-    words, has_blank, comment = _split(line.strip().strip(";\t") if '"' not in line else line)
+    """Without the word `campaign`, which a line may begin with. What may be lost adds to `remarks`."""
+    words, has_blank, comment, typed = _split(line.strip().strip(";\t") if '"' not in line else line)
     if words[:1] == ["$"]:
         del words[0]
     if words and words[0].lower() == "campaign":
@@ -78,4 +123,9 @@ def command_words(line: str, remarks: list[str] | None = None) -> list[str]:
         )
     if words and remarks is not None and re.match(r"#+[^#\s]", comment):
         remarks.append(f"Warning: {quoted(comment)} was left out, as a comment. To keep a #, put it in quotes.")
+    if words and typed and remarks is not None:
+        remarks += [
+            f"Warning: quote marks were left out, as they only group words. To keep them, write: {quote(text)}"
+            for text in _losing_quotes(words, typed[-len(words) :])
+        ]
     return words

@@ -4,8 +4,13 @@ import shlex
 from typing import Literal, get_args, get_origin
 
 import pytest
+from hypothesis import given, strategies
 
 from commands.cli.shell.catalogue import COMMANDS, leaf_parser, own_parameters
+from commands.files.play.words import command_words
+from ledger.schema.core.orders import Note
+from projections.core.lines import order_line, quote
+from projections.core.names import Names
 from tests.support.givens import league
 
 
@@ -48,6 +53,48 @@ def test_so_is_one_in_a_correction(campaign):
     assert '"#2" was left out' in campaign('correct 4 --add "note Wound #2" --reason late').out
 
 
+@pytest.mark.parametrize(
+    "text", ['6" range and 12" move', "'Tis the Orcs' day", 'Red said "no" to Blue', "Red said “no”."]
+)
+def test_dropped_quote_marks_are_warned_of_with_a_line_that_keeps_them(campaign, text):
+    said = campaign("record -", stdin=f"note {text} --date 2026-03-01").out
+    assert "line 1: quote marks were left out" in said
+    remedy = said.partition("write: ")[2].splitlines()[0]
+    assert "Warning" not in campaign("record -", stdin=f"note {remedy}").out
+    assert text in campaign("log --json").json[-1]["text"]
+
+
+@pytest.mark.parametrize(
+    ("line", "warnings"),
+    [
+        ('bye Red --note "a "big" win"', 1),
+        ('campaign dice salt Red say "no"', 1),
+        ('dice salt "Tomb Kings" say no', 0),
+        ('note all is well --force "a whim"', 0),
+        ('$ campaign note "all is well" --date=2026-03-01', 0),
+        ('battle "Tomb Kings"+Red Blue --note="a b"', 0),
+        ("note the Orcs' day isn't over", 0),
+    ],
+)
+def test_quotes_that_only_group_are_not(line, warnings):
+    command_words(line, remarks := [])
+    assert len(remarks) == warnings
+
+
+@given(strategies.text("a6 \"'‘’“”«»#=-", min_size=1).filter(str.strip))
+def test_nor_are_those_of_an_export(text):
+    line, remarks = order_line(Note(text), Names(), note=text), []
+    for each in (line, f"correct 5 {quote(line)}"):
+        command_words(each, remarks)
+    assert remarks == []
+
+
+def test_a_misread_sign_in_a_seal_is_named(campaign):
+    seal = campaign("seal").out.strip()
+    assert 'check the "l". Is it a 1?' in campaign(f"audit --seal {seal[:-1]}l", status=2).err
+    assert "Copy all of it" in campaign(f"audit --seal {seal[:-1]}", status=2).err
+
+
 def choices_of(annotation):
     if get_origin(annotation) is Literal:
         return get_args(annotation)
@@ -74,3 +121,4 @@ def test_a_wrong_choice_is_answered_with_the_choices(campaign, name, parameter, 
     for each in wrong:
         said = campaign(shlex.join(each), status=2).err
         assert all(choice in said for choice in choices) and "Value error" not in said, said
+        assert "\ufffd" not in said
