@@ -11,6 +11,7 @@ from ledger.schema.entries import Entry, Step
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
+from ledger.storage.marks import unmarked
 from projections.core.lines import bare_line
 from projections.core.names import INTRODUCTIONS, Names
 from projections.core.revisions import differences
@@ -148,7 +149,7 @@ def _edit(
         said = added.sentences if entry.is_late_result else said + added.sentences
         return structs.replace(added, sentences=said)
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
-        old = [step for by, step in versions(history, new.number) if by < number][-1:]
+        old = [unmarked(step) for by, step in versions(history, new.number) if by < number][-1:]
         lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
         changes = differences(old[0], new) if old else []
         if not changes or old[0].struck or bare_line(old[0], names) != bare_line(new, names):

@@ -10,9 +10,11 @@ from ledger.errors import Damaged
 from ledger.schema.core.events import Rolled
 from ledger.storage.history import History
 from ledger.storage.log import Fault, chain_faults
+from ledger.storage.marks import once_damaged, unmended
 from ledger.storage.seals import seal_fault, seal_of
 from ledger.storage.store import Salvage
 from ledger.storage.verifiable import commitments, proof_faults
+from ledger.words.text import some
 from projections.chronicle import all_names, journal, ruling
 from projections.core.sentences import rolled
 from projections.moments import TurnPoint, turn_stop
@@ -33,6 +35,8 @@ class Audit(Struct):
     ok: bool = True
     entries: int = 0  # that are intact
     damaged: bool = False  # so that it takes no more
+    mendable: bool = True  # or else only a backup helps
+    unmended: list[int] = []  # entries that were damaged before a mending, and wait for a correction
     seal: str | None = None
     faults: list[Fault] = []
     rulings: list[Finding] = []
@@ -49,6 +53,7 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
     report = Audit(
         entries=len(log),
         damaged=bool(log.damage),
+        mendable=salvage.has_start,
         faults=[*chain_faults(salvage.rows, salvage.corrupt), *salvage.faults],
     )
     if not salvage.rows and not any(fault.entry for fault in report.faults):
@@ -59,7 +64,7 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
     report.faults += filter(None, faults)
     if log:
         history = History(log)
-        report.seal = seal_of(log)
+        report.seal, report.unmended = seal_of(log), unmended(history)
         report.faults += [*history.faults, *_dice_faults(history, report)]
         if broken := _broken_reference(history):
             report.faults.append(broken)
@@ -113,6 +118,8 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
     report.unverifiable = [finding for finding in _uncommitted_rolls(history) if wanted(finding.entry)]
     differs = "This release would decide it differently. It stands as it was recorded."
+    if damaged := once_damaged(history):
+        differs = f"It doesn't follow from the log, probably through the damage to entry {some(damaged)}."
     drifted = drift(State(), list(history.steps()))
     report.remarks = [
         Finding(number, differs) for number in drifted if wanted(number) and number <= report.entries

@@ -20,7 +20,8 @@ from ledger.schema.entries import Step
 from ledger.schema.land.orders import SetPicture
 from ledger.schema.records import Order
 from ledger.storage.history import History
-from ledger.words.text import counted
+from ledger.storage.marks import unmarked, unmended
+from ledger.words.text import counted, some
 from projections.core.diff import Change, diff
 from projections.core.lines import bare_line
 from projections.moments import check_entry
@@ -54,7 +55,12 @@ class Outcome(Struct):
     def changes(self) -> dict[str, list[Change]]:
         return diff(self.before, self.state)
 
-    def refusal(self) -> Conflicted:
+    def refusal(self, revived: "Outcome | None" = None) -> Conflicted:
+        """`revived` is what the same correction would do with --revive."""
+        offer = ""
+        if revived and {each.entry for each in self.conflicts} - {each.entry for each in revived.conflicts}:
+            back, left = some(revived.edits[0][0].revived), len(revived.conflicts) or "none"
+            offer = f"--revive brings back what was struck out earlier ({back}). Conflicts then: {left}.\n"
         listed = "".join(
             f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts[:LISTED]
         )
@@ -62,7 +68,7 @@ class Outcome(Struct):
         entries = counted(len(self.conflicts), "later entry", "later entries")
         return Conflicted(
             f"The correction conflicts with {entries}:{listed}",
-            "--conflicts keep lets them stand as rulings, since they did happen at the table.\n"
+            f"{offer}--conflicts keep lets them stand as rulings, since they did happen at the table.\n"
             "--conflicts void strikes them out. --dry-run shows what would change.",
         )
 
@@ -128,7 +134,7 @@ def _judge_line(
         at=anchor.at,
         order=judgement.order,
         events=judgement.with_rulings(),
-        note=line.note or (old.note if old else None),
+        note=line.note or (unmarked(old).note if old else None),
         date=line.date or anchor.date,
         force=force,
         source=resolve_row(present, line.source) or (old.source if old else None),
@@ -171,6 +177,7 @@ class _Rejudging:
             self.warnings += warnings
             self.state.fold([edited])
         else:
+            anchor = unmarked(anchor)
             # Its entry has the picture, and every command decodes every correction.
             bare = SetPicture(anchor.order.file) if isinstance(anchor.order, SetPicture) else anchor.order
             edited = _revised(anchor, order=bare, struck=True)
@@ -247,6 +254,8 @@ class _Rejudging:
             tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
         )
         drifted = [number for number in self.drifted if number != first.target]
+        if drifted and unmended(self.history):  # the damage is the likelier cause
+            drifted = []
         if self.correction.revive:
             first.revived, self.revivable = tuple(self.revivable), []
             self.warnings += ["--revive found nothing that it could bring back."] * (not first.revived)

@@ -145,8 +145,9 @@ class Session:
             raise BadInput("A correction needs its reason, for the players to read.", 'Add --reason "why".')
         outcome = correct(self.history, self.state, [correction])
         if outcome.conflicts and not (correction.conflicts or self.dry_run):
-            raise outcome.refusal()
-        self._state = outcome.state
+            revived = structs.replace(correction, revive=True)
+            raise outcome.refusal(correct(self.history, self.state, [revived]) if outcome.revivable else None)
+        self._state = outcome.state.copy()  # the outcome is told later, and must not take in the next lines
         recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
         recorded.correction = outcome
         self.remarks += [f"Warning: {each}" for each in outcome.warnings]
@@ -173,7 +174,7 @@ class Session:
         if outcome.knock_ons and inserted and len(late) > 1:
             self._bring_in_by_turns([each for each in late if each.action not in _INSERTING], inserted, cause)
             return
-        self._state = outcome.state
+        self._state = outcome.state.copy()
         for edits in [outcome.edits] if outcome.knock_ons else ([each] for each in outcome.edits):
             row = edits[0][1].source
             names = tuple(self.state.name(PlayerId(side)) for side in row.sides) if row else ()

@@ -134,6 +134,10 @@ WAYS_BACK = (
     "Go back with `campaign restore BACKUP`, or save all that can be read with\n"
     "`campaign export mended.jsonl` and then `campaign restore mended.jsonl`."
 )
+ONLY_A_BACKUP = (
+    "Nothing can be saved from this file, since the campaign's start is lost.\n"
+    "Go back to a backup, or to a .jsonl made earlier: campaign restore BACKUP"
+)
 
 
 def damaged(problem: str) -> Damaged:

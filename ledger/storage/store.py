@@ -7,8 +7,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from ledger.errors import Refused, Unusable
-from ledger.schema.entries import damaged, newer_release
+from ledger.errors import Damaged, Refused, Unusable
+from ledger.schema.core.orders import New
+from ledger.schema.entries import ONLY_A_BACKUP, damaged, decode, newer_release
 from ledger.schema.formats import FORMAT
 from ledger.storage.files import already_there, check_name, draft_of, journal_of, publish
 from ledger.storage.log import Fault, Log, StoredRow, sound_rows
@@ -136,15 +137,26 @@ def _insert(connection: sqlite3.Connection, rows: Iterable[StoredRow]) -> None:
     connection.executemany("INSERT INTO entries (number, body, hash) VALUES (?, CAST(? AS TEXT), ?)", rows)
 
 
+@contextmanager
+def _with_a_way_back(path: Path) -> Iterator[None]:
+    """Mending is offered only where it can work."""
+    try:
+        yield
+    except Damaged as error:
+        if not Salvage(path).has_start:
+            error.hint = ONLY_A_BACKUP
+        raise
+
+
 def read(path: Path) -> Log:
-    with _opened(path) as connection:
+    with _with_a_way_back(path), _opened(path) as connection:
         return _whole_log(connection, path)
 
 
 @contextmanager
 def appending(path: Path) -> Iterator[Log]:
     """The log, locked. What the block appends is stored in one transaction, unless it raises."""
-    with _opened(path) as connection:
+    with _with_a_way_back(path), _opened(path) as connection:
         _write_through(connection)
         connection.execute("BEGIN IMMEDIATE")
         log = _whole_log(connection, path)
@@ -219,11 +231,21 @@ class Salvage:
         if self.cut_short:  # the page that was cut reads as nonsense
             self.rows = self.rows[: len(self.log)] + list(sound_rows(self.rows[len(self.log) :], self.log.head))
             self.log.damage = CUT_SHORT
-            ends = f"Whatever followed entry {self.rows[-1][0] if self.rows else 0} is missing"
-            self.faults = [Fault(len(self.log) + 1, f"{ends}: {CUT_SHORT}.")]
+            ends = f"Whatever followed entry {self.rows[-1][0]}" if self.rows else "Every entry"
+            self.faults = [Fault(len(self.log) + 1, f"{ends} is missing: {CUT_SHORT}.")]
         elif error:
-            self.log.damage = f"part of the file is corrupt after entry {len(self.log)}"
+            where = f"after entry {len(self.log)}" if self.log else "from its first entry"
+            self.log.damage = f"part of the file is corrupt {where}"
             self.faults.append(Fault(len(self.log) + 1, f"{self.log.damage.capitalize()} ({error})."))
+
+    @property
+    def has_start(self) -> bool:
+        """Whether the campaign's `new` can be read, without which nothing can be saved."""
+        for _, body, _ in self.rows:
+            with suppress(Unusable):
+                if (entry := decode(body)).number == 1 and isinstance(entry.order, New):
+                    return True
+        return False
 
     def _check_guards(self, connection: sqlite3.Connection) -> None:
         found = dict(connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))

@@ -8,6 +8,7 @@ from ledger.schema.core.events import Corrected
 from ledger.schema.entries import Step
 from ledger.schema.ids import Kind
 from ledger.schema.land.events import TileChanged
+from ledger.storage.marks import unmarked
 from projections.chronicle import all_names, sentences, versions
 from projections.moments import Moment
 from projections.telling import concerns, stop
@@ -42,7 +43,7 @@ def formerly(moment: Moment, kind: Kind, subject: str) -> list[Former]:
             # A mere knock-on, such as a turn's income, is told only if the subject dropped out of it.
             dropped = new.struck or subject not in concerns(new, kind)
             if names and (own or dropped or (_changes(old, subject) and not _changes(new, subject))):
-                text = " ".join(sentences(old, names))
+                text = " ".join(sentences(unmarked(old), names))
                 found.append(Former(number, by, text, (own or edits)[0].reason, new.struck))
     return found
 

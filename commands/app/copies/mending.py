@@ -12,6 +12,7 @@ from ledger.schema.core.events import Joined, Noted
 from ledger.schema.core.orders import Join, New, Note
 from ledger.schema.entries import Entry, Step, decode, encode
 from ledger.schema.ids import PlayerId, TileId, references
+from ledger.storage import marks
 from ledger.storage.history import History
 from ledger.storage.log import GENESIS, Log, link
 from ledger.storage.store import Salvage
@@ -19,7 +20,6 @@ from projections.core.lines import bare_line
 from projections.core.names import Names
 from projections.state import State
 
-_DOUBTFUL = "[Damaged: this entry didn't match its hash, so check what it says.]"
 _WIDEST_GAP = 10_000  # a number further off than this is itself damage
 
 
@@ -46,8 +46,7 @@ def mended(salvage: Salvage) -> Log:
         set_aside |= stranded
         for number in stranded:
             line = bare_line(entries[number], names)[:500]
-            text = f"[Damaged: this entry depends on a lost one, and doesn't count. It read: {line}]"
-            entries[number] = _note(number, entries[number], text)
+            entries[number] = _note(number, entries[number], marks.stranded(line))
 
 
 def _readable(salvage: Salvage) -> dict[int, Entry]:
@@ -65,7 +64,7 @@ def _readable(salvage: Salvage) -> dict[int, Entry]:
         if sound and entry.number == number <= len(salvage.rows) + _WIDEST_GAP:
             entries[number] = entry
         elif entry.number == number <= len(salvage.rows) + _WIDEST_GAP or 0 < entry.number <= len(salvage.rows):
-            note = " ".join(filter(None, [entry.note, _DOUBTFUL]))
+            note = " ".join(filter(None, [entry.note, marks.DOUBTFUL]))
             entries.setdefault(entry.number, structs.replace(entry, note=note))
     if (
         salvage.rows
@@ -89,12 +88,11 @@ def _fill_gaps(entries: dict[int, Entry]) -> None:
         if str(number) in players:
             name = f"Player {number}"
             joined = Joined(PlayerId(str(number)), name, tracks)
-            note = "[Damaged: this entry is lost, and the player's name with it.]"
-            entries[number] = structs.replace(lost, order=Join(name), events=(joined,), note=note)
+            entries[number] = structs.replace(lost, order=Join(name), events=(joined,), note=marks.NAMELESS)
 
 
 def _lost(number: int, before: Entry) -> Entry:
-    return _note(number, before, "[Damaged: this entry is lost.]")
+    return _note(number, before, marks.LOST)
 
 
 def _note(number: int, near: Entry, text: str) -> Entry:

@@ -12,9 +12,10 @@ from commands.cli.shell.reading import View, whole
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.transfers import say_kept
 from ledger.errors import BadInput, Refused
-from ledger.schema.entries import WAYS_BACK
+from ledger.schema.entries import ONLY_A_BACKUP, WAYS_BACK
 from ledger.storage.files import typed_path
 from ledger.storage.history import History
+from ledger.storage.marks import reminder
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
 from projections.chronicle import journal
@@ -54,13 +55,17 @@ def show_audit(
     if report.ok:
         sealed = f" It still begins with the history of {counted(len(seals), 'seal')}." if seals else ""
         chain = counted(report.entries, "entry", "entries")
-        say(f"No faults: the chain of {chain} is whole.{sealed}", bold=True)
+        verdict = "Mended after damage" if report.unmended else "No faults"
+        say(f"{verdict}: the chain of {chain} is whole.{sealed}", bold=True)
     else:
         faults = counted(len(report.faults), "fault")
-        say(f"{faults}. The chain is whole as far as entry {report.entries}.", bold=True)
+        reach = f"is whole as far as entry {report.entries}" if report.entries else "breaks at its start"
+        say(f"{faults}. The chain {reach}.", bold=True)
         say("\n".join(f"  {fault.message}" for fault in report.faults))
-        if report.damaged:
-            say(WAYS_BACK)
+        if report.damaged or not report.mendable:
+            say(WAYS_BACK if report.mendable else ONLY_A_BACKUP)
+    if report.unmended:
+        say(f"{reminder(report.unmended)}.")
     sections: dict[str, Sequence[Finding]] = {
         "Rulings": report.rulings,
         "Corrections": [each for each in report.corrections if not each.late],

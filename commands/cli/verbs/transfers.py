@@ -17,6 +17,7 @@ from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.storage.files import typed_path
+from ledger.storage.marks import reminder, unmended
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
 from projections.moments import locate
@@ -44,6 +45,8 @@ def export(
         written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded))
     if at and (warning := locate(campaign.history, at, as_recorded).warning):
         output.warn(f"Warning: {warning}")
+    if numbers := unmended(campaign.history):
+        output.warn(f"Warning: {reminder(numbers)}. This export may be wrong, and a play file may not record.")
     say_kept(written.kept)
     say(f"Wrote {listing(written.paths)}.")
 

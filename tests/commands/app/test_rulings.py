@@ -89,3 +89,17 @@ def test_a_save_that_is_rolled_and_a_finish_with_nothing_owed_get_no_warning():
     table = facing("Red 1 F3, Blue 1 F3", blue="--fortress F3").play("challenge Red Blue")
     assert table.play("battle Red Blue --winner Red --save 5 --dice 1 --retreat none").session.remarks == []
     assert table.play("finish").session.remarks == []
+
+
+def test_a_refusal_offers_to_revive_only_where_that_would_help(campaign):
+    war = (
+        "new War\njoin Red --capital B2 --mine B1\njoin Blue --capital E4\n"
+        "place Red B2 C3 C3\nplace Blue E4 E4 D3\nmove Red 2 D3 --dice 1\nhold Blue\nhold Red\n"
+        "challenge Red Blue\nroll-mines Red --dice 6"
+    )
+    campaign("record -", stdin=war)
+    assert "--revive" not in campaign("correct 6 --void --reason x", status=1).err
+    campaign("correct 6 --void --reason x --conflicts void")
+    again = "correct 6 'move Red 2 D3' --reason x"
+    assert "--revive brings back what was struck out earlier (9)" in campaign(again, status=1).err
+    assert "Brought back: 9." in campaign(f"{again} --revive").out

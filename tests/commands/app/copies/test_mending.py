@@ -85,3 +85,37 @@ def test_so_is_an_exported_history(campaign, keep):
     campaign("export a.jsonl")
     Path("a.jsonl").write_bytes(keep(Path("a.jsonl").read_bytes()))
     assert "cut short after entry 3" in campaign("import ledger a.jsonl --file copy", status=1).err
+
+
+def test_damage_is_named_and_blamed_until_it_is_put_right(campaign):
+    path = league().play("gain Red 7 points --note gift\nspend Red 5 points").save(Path("x.campaign"))
+    tamper(path, "UPDATE entries SET body = replace(body, ':7', ':1') WHERE number = 5")
+    mend(campaign)
+    assert "Entry 5 was damaged" in campaign("export z.play").err
+    said = campaign("audit").out
+    assert "Entry 5 was damaged" in said and "through the damage to entry 5" in said
+    assert "This release" not in said and "No faults" not in said
+    assert "this release" not in campaign("correct 5 'gain Red 7 points' --reason mended").out
+    assert campaign("log --search [Damaged --json").json == []
+    assert "Note: gift" in (why := campaign("why Red").out) and "Damaged" not in why
+    assert (campaign("export z.play").err, campaign("audit").out[:9]) == ("", "No faults")
+    campaign("undo")
+    assert campaign("audit --json").json["unmended"] == [5]
+
+
+@pytest.mark.parametrize(("lost", "line"), [(2, "'join Red'"), (10, "'note last'"), (10, "--void")])
+def test_a_lost_entry_loses_its_mark_too(campaign, lost, line):
+    garble(league().play(PLAY).save(Path("x.campaign")), lost)
+    mend(campaign)
+    assert campaign("audit --json").json["unmended"] == [lost]
+    campaign(f"correct {lost} {line} --reason mended")
+    assert campaign("log --search [Damaged --json").json == campaign("audit --json").json["unmended"] == []
+
+
+@pytest.mark.parametrize("harm", [lambda path: os.truncate(path, 5000), lambda path: garble(path, 1)])
+@pytest.mark.parametrize("line", ["status", "note x", "log", "export m.jsonl", "audit"])
+def test_where_nothing_can_be_saved_only_a_backup_is_offered(sample, campaign, harm, line):
+    harm(sample("badlands"))
+    answer = campaign(line, status=1 if line == "audit" else 3)
+    said = answer.out + answer.err
+    assert "restore BACKUP" in said and "mended.jsonl" not in said and "entry 0" not in said

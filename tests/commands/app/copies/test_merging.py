@@ -62,3 +62,32 @@ def test_another_campaign_is_refused(campaign):
     campaign("new One --rules league")
     campaign("new Two --rules league --file other.db")
     assert "another campaign" in campaign("compare other.db", status=1).err
+
+
+@pytest.mark.parametrize(
+    ("here", "there"),
+    [
+        ("note x", f"gain Red 2 points\nnote y\nnote y\n{WIN} --date 2026-03-01\nroll D6"),
+        ("note x", f"correct 4 --add '{WIN}' --reason forgot"),
+        ("note x", f"correct 5 '{WIN}' --reason slip"),
+        ("rename Red Gold", "join Gold\nbattle Gold Red --winner Gold"),
+    ],
+)
+def test_a_second_merge_offers_nothing_again(merged, campaign, here, there):
+    merged(here, there)
+    assert campaign("compare other.db --out again.play --json").json["orders"] == 0
+
+
+@pytest.mark.parametrize(("number", "file"), [(7, "x.campaign"), (6, "other.db")])
+def test_nor_an_order_that_was_corrected_since_but_a_repeat_is_new(merged, campaign, number, file):
+    merged("note x", WIN)
+    campaign(f"correct {number} 'battle Green Blue --draw' --reason slip --file {file}")
+    assert campaign("compare other.db --out again.play --json").json["orders"] == 0
+    campaign(f"{WIN} --file other.db")
+    assert campaign("compare other.db --out again.play --json").json["orders"] == 1
+
+
+def test_a_correction_in_a_file_is_credited_only_with_its_own_effect(campaign):
+    league().play("gain Red 2 points").save(Path("x.campaign"))
+    said = campaign("record -", stdin="correct 5 --void --reason x\ngain Red 50 points").out
+    assert "Red's points: 2 → 0" in said and "→ 50" not in said
