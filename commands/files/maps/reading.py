@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from commands.files.maps.foreign import first_bytes, refuse_foreign
 from commands.files.maps.spots import board_of
 from commands.files.maps.tables import COLUMNS, read_map_sheet
-from commands.files.maps.text_mapper import text_mapper_spots
+from commands.files.maps.text_mapper import read_text_mapper
 from commands.files.sheets import columns_named
 from commands.files.text import InputFiles, read_text
 from ledger.boards.board import Board, tile_word
@@ -17,19 +18,30 @@ from ledger.words.text import counted, some
 
 
 def read_map(path: Path, inputs: InputFiles, layout: Layout | None = None) -> Board:
-    suffix = path.suffix.lower()
+    suffix, start = path.suffix.lower(), first_bytes(path)
+    refuse_foreign(path, start)
+    if suffix == ".wxx" or start.startswith(b"\x1f\x8b") or b"hexOrientation=" in start.replace(b"\0", b""):
+        from commands.files.maps.worldographer import read_worldographer
+
+        spots, own_layout = read_worldographer(path, inputs)
+        _refuse_layout(layout, "Worldographer")
+        return board_of(spots, own_layout, path, inputs)
     if suffix in (".tmx", ".tmj", ".json", ".xml"):
         from commands.files.maps.tiled import read_tiled
 
         spots, own_layout = read_tiled(path, inputs)
-        if layout:
-            raise BadInput("A Tiled map states its own layout.", "Leave out --layout.")
+        _refuse_layout(layout, "Tiled")
         return board_of(spots, own_layout, path, inputs, crop=True)
     if suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
         text = read_text(path, inputs)
         if not _has_header(text):
-            return board_of(text_mapper_spots(text, path, inputs), layout or "flat-even", path, inputs)
+            return read_text_mapper(text, path, inputs, layout)
     return read_map_sheet(path, inputs, layout)
+
+
+def _refuse_layout(layout: Layout | None, editor: str) -> None:
+    if layout:
+        raise BadInput(f"A {editor} map states its own layout.", "Leave out --layout.")
 
 
 def _has_header(text: str) -> bool:

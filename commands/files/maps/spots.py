@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from commands.files.maps.foreign import OTHER_MAPS
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board
@@ -68,7 +69,9 @@ def board_of(
 ) -> Board:
     tiles = _merge(spots)
     if not tiles:
-        raise BadInput(f"{path} holds no tiles.", "A map has a line for each tile, such as: 0304 forest")
+        raise BadInput(
+            f"{path} holds no tiles.", f"A map has a line for each tile, such as: 0304 forest. {OTHER_MAPS}"
+        )
     left, top = (min(where[axis] for where in tiles) for axis in (0, 1))
     right, down = (1 - edge if crop or edge < 1 else 0 for edge in (left, top))
     if (right or down) and not crop:

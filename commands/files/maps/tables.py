@@ -31,6 +31,7 @@ COLUMNS = {
     "y": "y|у",
     "outline": "outline|контур",
 }
+_HEX_FIELDS: tuple[str, ...] = ("tile", "terrain", "name", "tags")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _HEADERS = "For hexes, head its columns tile and terrain. For regions: region, terrain and neighbours."
@@ -42,7 +43,7 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None) -> Boa
     table = read_map_table(path, inputs, COLUMNS)
     found = columns_named(table.header, COLUMNS)
     if _holds_hexes(table, found, path, inputs):
-        places = {field: found[field][0] for field in ("tile", "terrain", "name", "tags") if field in found}
+        places = {field: found[field][0] for field in _HEX_FIELDS if field in found}
         return board_of(
             _spots(_sheet(table, path, places, inputs), inputs), layout or "flat-even", path, inputs
         )

@@ -4,17 +4,26 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from commands.files.maps.spots import Spot
+from commands.files.maps.spots import Spot, board_of
 from commands.files.text import InputFiles, numbered_lines
-from ledger.boards.hexes import read_position
+from ledger import limits
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout, read_position
 from ledger.errors import BadInput, LedgerError
-from ledger.words.text import listing, plain, quoted
+from ledger.words.text import DASHES, listing, plain, quoted, some
 
 _REGION = re.compile(
     r"(?:(?P<x>-?[0-9]{2})(?P<y>-?[0-9]{2})(?P<z>[0-9]{2})?"
     r"|(?P<X>-?[0-9]{2,5})\.(?P<Y>-?[0-9]{2,5})(?:\.(?P<Z>[0-9]{2,5}))?"
     r"|(?P<tile>[^\W\d_]{1,2}[0-9]{1,4}))(?:[ ;,:]+(?P<rest>.*))?"
 )
+_LAYOUTS: dict[tuple[bool, bool], Layout] = {  # by the options horizontal and swap-even-odd
+    (False, False): "flat-even",
+    (False, True): "flat-odd",
+    (True, False): "pointy-even",
+    (True, True): "pointy-odd",
+}
+_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _PATH = re.compile(r"-?[0-9][0-9.-]*-[0-9.]{4,}(?: .*)?")
 _NOT_A_TILE = re.compile(
     r"(?i)#|<|(?:include|text|glow|label|license|other|url|option|map|id:)\b|\S+ (?:attributes|lib|xml|path)\b"
@@ -22,7 +31,39 @@ _NOT_A_TILE = re.compile(
 _LABEL = re.compile(r'(?:\b(?P<tag>[a-z]+)=)?["«](?P<text>[^"»]*)["»] ?[0-9]*(?: ?[a-z]+\([^)]*\))*')
 
 
-def text_mapper_spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
+def read_text_mapper(text: str, path: Path, inputs: InputFiles, layout: Layout | None) -> Board:
+    options = {
+        option.lower() for option in re.findall(r"(?im)^[^\S\n]*option[^\S\n]+(\S+)", text.translate(_DASHES))
+    }
+    own = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
+    if layout and own not in (layout, "flat-even"):
+        inputs.remarks.append(f"Warning: the file's options say {own}, but --layout says {layout}.")
+    if re.search(r"(?im)^[^\S\n]*include\b.*gridmapper\.txt", text):
+        inputs.remarks.append(
+            "Warning: this file includes gridmapper.txt, so it may be a square grid. It is read as hexes."
+        )
+    return board_of(_layered(_spots(text, path, inputs), inputs), layout or own, path, inputs)
+
+
+def _layered(spots: Iterator[Spot | LedgerError], inputs: InputFiles) -> Iterator[Spot | LedgerError]:
+    """The lines for one hex are drawn over each other, so each adds its words."""
+    terrains: dict[tuple[int, int], list[str]] = {}
+    added: dict[str, None] = {}
+    for spot in spots:
+        if isinstance(spot, Spot):
+            below, words = terrains.get((spot.column, spot.row), []), spot.terrain.lower().split()
+            if not set(below) <= set(words):
+                if not set(words) <= set(below):
+                    added[f"{spot.column:02}{spot.row:02}"] = None
+                words = [*below, *(word for word in words if word not in below)]
+            spot.terrain = " ".join(words)
+            terrains[spot.column, spot.row] = words[: limits.NAME]
+        yield spot
+    if added:
+        inputs.remarks.append(f"Put together the words of several lines for {some(list(added), 8)}.")
+
+
+def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
     skipped, level = [], None
     for number, raw in numbered_lines(text, path):
         place, line = f"{path}, line {number}", plain(raw[:2000])

@@ -5,28 +5,38 @@ import re
 import struct
 import zlib
 from base64 import b64decode
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
-from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from commands.files.maps.foreign import OTHER_MAPS
 from commands.files.maps.spots import Spot
+from commands.files.maps.tiled_terrains import Json, Names, best, drop_shared_class, tile_names
 from commands.files.text import InputFiles, read_text
 from commands.settings.overlay import check_nesting
 from ledger import limits
 from ledger.boards.hexes import Layout
 from ledger.errors import BadInput
-from ledger.words.text import key
+from ledger.words.text import key, some
 
-Json = dict[str, Any]
 Cell = tuple[int, int, int]  # its column, its row and its tile's global id
-Tilesets = dict[int, dict[int, str]]  # by each one's first global id, the terrains of its tiles
+Tilesets = dict[int, dict[int, Names]]  # by each one's first global id, the names of its tiles
 
 _GID = 0x0FFFFFFF  # the top four bits say how the picture is flipped
-_TERRAIN_PROPERTIES = ("terrain", "biome", "type", "kind", "name")
+_LISTS = {  # each element that JSON keeps in a list, and that list's name
+    "tileset": "tilesets",
+    "tile": "tiles",
+    "chunk": "chunks",
+    "property": "properties",
+    "wangset": "wangsets",
+    "wangcolor": "colors",
+    "wangtile": "wangtiles",
+    "terrain": "terrains",
+}
 _MISSHAPEN = (
     ArithmeticError,
     AttributeError,
@@ -44,14 +54,14 @@ def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
     try:
         tiled = _load(path, inputs)
         if "orientation" not in tiled:
-            hint = "Give the map itself (.tmx or .tmj), not its tileset."
+            hint = f"From Tiled, give the map itself (.tmx or .tmj), not its tileset. {OTHER_MAPS}"
             raise BadInput(f"{path} is not a Tiled map.", hint)
         if (shape := key(tiled["orientation"] or "")) != "hexagonal":
             raise BadInput(f"{path} is {shape}, not a hex map.", "In Tiled, choose Hexagonal (Staggered).")
         links = tiled.get("tilesets") or []
         limits.check(len(links), 200, "tilesets", "Remove those that the map doesn't use.")
-        tilesets = {int(link["firstgid"]): _terrains(_follow(link, path, inputs)) for link in links}
-        return _spots(_cells(tiled), tilesets, path), _layout(tiled)
+        tilesets = {int(link["firstgid"]): tile_names(_follow(link, path, inputs)) for link in links}
+        return _spots(_cells(tiled), tilesets, path, inputs), _layout(tiled)
     except _MISSHAPEN as error:
         cause = f"{type(error).__name__}: {str(error)[:100]}"
         raise BadInput(f"{path} is not a Tiled map that can be read ({cause}).", _SAVE_AGAIN) from None
@@ -82,9 +92,9 @@ def _from_xml(element: Element, depth: int = 0) -> Json:
         if child.tag in ("layer", "group"):
             kind = "group" if child.tag == "group" else "tilelayer"
             node.setdefault("layers", []).append(inner | {"type": kind})
-        elif child.tag in ("tileset", "tile", "chunk", "property"):
-            node.setdefault("properties" if child.tag == "property" else f"{child.tag}s", []).append(inner)
-        elif child.tag in ("data", "properties"):
+        elif child.tag in _LISTS:
+            node.setdefault(_LISTS[child.tag], []).append(inner)
+        elif child.tag in ("data", "properties", "wangsets", "terraintypes"):
             node |= inner
         elif child.tag == "image":
             node["image"] = inner.get("source")
@@ -108,39 +118,6 @@ def _follow(link: Json, path: Path, inputs: InputFiles) -> Json:
             return _load(each, inputs)
     inputs.remarks.append(f"The tileset {source} is missing, so its terrains go by number.")
     return {}
-
-
-def _terrains(tileset: Json) -> dict[int, str]:
-    tiles = tileset.get("tiles") or []
-    numbered = tiles.items() if isinstance(tiles, dict) else ((tile["id"], tile) for tile in tiles)
-    return {int(number): _terrain(tile) for number, tile in numbered}
-
-
-def _terrain(tile: Json) -> str:
-    texts = {key(name): text for name, text in _properties(tile) if text.strip()}
-    named = (texts[name] for name in _TERRAIN_PROPERTIES if name in texts)
-    picture = PureWindowsPath(tile.get("image") or "").stem  # which reads either kind of slash
-    names = [tile.get("class"), tile.get("type"), *named, *texts.values(), picture]
-    return next((name for name in names if name and isinstance(name, str)), "")
-
-
-def _properties(node: Json) -> Iterator[tuple[str, str]]:
-    """Each that holds words, with the first of them."""
-    found = node.get("properties") or []
-    if isinstance(found, dict):
-        found = [{"name": name, "value": value} for name, value in found.items()]
-    for each in found:
-        if each.get("type", "string") in ("string", "class"):
-            texts = [*_texts(each.get("value")), *(text for _, text in _properties(each))]
-            yield from ((str(each["name"]), text) for text in texts[:1])
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):  # a custom class
-        for each in value.values():
-            yield from _texts(each)
 
 
 def _tile_layers(group: Json, hidden_too: bool) -> Iterator[Json]:
@@ -177,15 +154,25 @@ def _unpack(data: str | list[int], layer: Json) -> Sequence[int | str]:
     return struct.unpack(f"<{len(raw) // 4}I", raw)
 
 
-def _spots(cells: Iterator[Cell], tilesets: Tilesets, path: Path) -> list[Spot]:
-    """A tile's terrain is the topmost that has a name; failing that, the number of the lowest."""
-    spots: dict[tuple[int, int], Spot] = {}
-    names: dict[int, str | None] = {}
+def _spots(cells: Iterator[Cell], tilesets: Tilesets, path: Path, inputs: InputFiles) -> list[Spot]:
+    """A hex's terrain is its best name, and of equals the topmost; failing that, the lowest tile's number."""
+    stacks: dict[tuple[int, int], list[int]] = {}
+    names: dict[int, Names] = {}
     for x, y, gid in cells:
         if gid not in names:
             first = max((each for each in tilesets if each <= gid), default=0)
-            names[gid] = tilesets.get(first, {}).get(gid - first)
-        spot = spots.setdefault((x, y), Spot(f"{path}, tile {x},{y}", x, y, str(gid)))
-        spot.terrain = (names[gid] or spot.terrain)[: limits.NAME]
-        limits.check(len(spots), limits.TILES, "tiles on a map", "Use a part of it.")
-    return list(spots.values())
+            names[gid] = tilesets.get(first, {}).get(gid - first, {})
+        stacks.setdefault((x, y), []).append(gid)
+        limits.check(len(stacks), limits.TILES, "tiles on a map", "Use a part of it.")
+    drop_shared_class([names[gid] for gid in {stack[0] for stack in stacks.values()}])
+    ranked = {gid: best(each) for gid, each in names.items()}
+    spots, rivals = [], Counter[str]()
+    for (x, y), stack in stacks.items():
+        named = [ranked[gid] for gid in reversed(stack)]
+        terrain = max(named, key=lambda each: each[0])[1] or str(stack[0])
+        rivals.update({f"{terrain}, not {name}": 1 for _, name in named if name and name != terrain})
+        spots.append(Spot(f"{path}, tile {x},{y}", x, y, terrain[: limits.NAME]))
+    if rivals:
+        choices = some([f"{choice} ({count})" for choice, count in rivals.most_common()], 8)
+        inputs.remarks.append(f"Where layers differ, the terrain is {choices}. Hide a layer to leave it out.")
+    return spots

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
@@ -28,7 +28,7 @@ def _hex_rows(board: Board) -> Iterator[list[str]]:
 def _region_rows(board: Board) -> Iterator[list[str]]:
     yield ["region", "terrain", "neighbours", "tags", "x", "y", "outline"]
     for tile, terrain in board.terrain.items():
-        lists = ([tile], [terrain], board.neighbours(tile), board.tags.get(tile, ()))
+        lists: tuple[Sequence[str], ...] = ([tile], [terrain], board.neighbours(tile), board.tags.get(tile, ()))
         outline = "; ".join(f"{x} {y}" for x, y in board.outlines.get(tile, ()))
         yield [*map(list_cell, lists), *map(str, board.points.get(tile, ("", ""))), outline and f"({outline})"]
 

@@ -33,10 +33,33 @@ def test_text_mapper_paths_styles_and_includes_are_not_tiles():
     assert (read.terrain, read.labels) == ({"A1": "light-green forest", "A2": "sea"}, {"A1": "Old Mill"})
 
 
-def test_a_tile_that_disagrees_with_itself_is_refused_with_both_lines(campaign):
-    Path("map.txt").write_text("0101 forest\n0101 sea\n01x2 hills")
-    errors = campaign("new X --map map.txt", status=2).err
-    assert all(f"line {number}" in errors for number in (1, 2, 3))
+def test_a_sheets_tile_that_disagrees_with_itself_is_refused_with_both_rows(campaign):
+    Path("map.csv").write_text("tile,terrain\n0101,forest\n0101,sea\n01x2,hills")
+    errors = campaign("new X --map map.csv", status=2).err
+    assert all(f"row {number}" in errors for number in (2, 3, 4))
+
+
+def test_text_mapper_lines_for_one_hex_add_their_words():
+    read = board("map.txt", '0101 green\n0101 Forest "Mill"\n0101 green\n0102 dust\n0102 "Camp"')
+    assert (read.terrain, read.labels) == ({"A1": "green forest", "A2": "dust"}, {"A1": "Mill", "A2": "Camp"})
+
+
+@pytest.mark.parametrize(
+    ("options", "layout"),
+    [
+        ("# option horizontal", "flat-even"),
+        ("option swap-even-odd", "flat-odd"),
+        ("option horizontal", "pointy-even"),
+        (" Option  horizontal\noption swap–even–odd", "pointy-odd"),
+    ],
+)
+def test_text_mapper_options_set_the_layout(options, layout):
+    assert board("map.txt", f"0101 hills\n{options}").layout == layout
+
+
+def test_a_text_mapper_file_that_may_be_square_gets_a_warning(campaign):
+    Path("map.txt").write_text("include contrib/gridmapper.txt\n0101 empty")
+    assert "may be a square grid" in campaign("new X --map map.txt").out
 
 
 def test_a_map_that_starts_at_zero_keeps_its_neighbours():
@@ -125,7 +148,7 @@ def row(*gids, **more):
 def test_the_topmost_visible_tiled_layer_that_names_a_terrain_gives_it():
     tilesets = [
         {"firstgid": 1, "tiles": [{"id": 0, "type": "sea"}]},
-        {"firstgid": 5, "tiles": {"0": {"image": "art\\hills.png"}}},
+        {"firstgid": 5, "tiles": {"0": {"class": "hills"}}},
     ]
     shown = {"type": "group", "layers": [row(5, 9, 9)]}
     hidden = {"type": "group", "visible": False, "layers": [row(1, 5, 5, 5)]}
@@ -147,3 +170,67 @@ def test_the_topmost_visible_tiled_layer_that_names_a_terrain_gives_it():
 def test_a_tiled_layer_that_cannot_be_read_is_refused(campaign, layer, cause):
     Path("map.tmj").write_text(hex_map(layer))
     assert cause in campaign("new X --map map.tmj", status=2).err
+
+
+SEA = [{"name": "Terrain", "value": "sea"}]
+
+
+@pytest.mark.parametrize(
+    ("tiles", "layers", "terrains"),
+    [
+        ([{"type": "Hex", "properties": SEA}], [(1,)], ["sea"]),
+        ([{"type": "sea"}, {"image": "ship.png"}], [(1, 0), (2, 2)], ["sea", "ship"]),
+        ([{"properties": SEA}, {"type": "ship"}], [(1,), (2,)], ["sea"]),
+        (
+            [{"type": "Hex", "image": "a\\sea.png"}, {"type": "Hex", "image": "fen.png"}],
+            [(1, 2)],
+            ["sea", "fen"],
+        ),
+        ([{"type": "sea", "image": "wave.png"}, {"image": "fen.png"}], [(1, 2)], ["sea", "fen"]),
+    ],
+)
+def test_a_tiled_sea_stays_a_sea(tiles, layers, terrains):
+    tilesets = [{"firstgid": 1, "tiles": dict(enumerate(tiles))}]
+    read = board("map.tmj", hex_map(*(row(*gids) for gids in layers), tilesets=tilesets))
+    assert list(read.terrain.values()) == terrains
+
+
+@pytest.mark.parametrize(
+    "tileset",
+    [
+        '<wangsets><wangset><wangcolor name="Fen"/><wangcolor name="Sea"/><wangtile tileid="0" '
+        'wangid="0,1,0,2,0,2,0,2"/><wangtile tileid="1" wangid="0,1,0,1,0,0,0,0"/></wangset></wangsets>',
+        '<terraintypes><terrain name="Fen"/><terrain name="Sea"/></terraintypes>'
+        '<tile id="0" terrain="0,1,1,1"/><tile id="1" terrain="0,,,0"/>',
+    ],
+)
+def test_a_tiled_terrain_set_names_a_tile_by_most_of_its_corners(tileset):
+    read = board(
+        "map.tmx",
+        f'<map orientation="hexagonal"><tileset firstgid="1">{tileset}</tileset>'
+        '<layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>',
+    )
+    assert read.terrain == {"A1": "sea", "B1": "fen"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "called"),
+    [
+        ("map.png", b"\x89PNG\r\n", "a picture"),
+        ("map.csv", b"\xff\xd8\xff\xe0", "a picture"),
+        ("map.xml", b'<?xml version="1.0"?>\n<svg>', "a picture"),
+        ("map", b"%PDF-1.7", "a PDF"),
+        ("map.hxm", b"\xac\xed", "Hexographer"),
+        ("map.ink", b"\x1f\x8b", "Inkarnate"),
+        ("map.wonderdraft_map", b"GCPF", "Wonderdraft"),
+        ("realm.map", b"1.99|See azgaar.github.io|2024", "Azgaar"),
+        ("realm.json", b'{"info": {"description": "Azgaar"}}', "Azgaar"),
+        ("realm.json", b'{"scene": {}}', "not a Tiled map"),
+        ("realm.gz", gzip.compress(b"words"), "not a Worldographer map"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_format_that_is_not_read_is_named_with_the_way_in(campaign, name, content, called):
+    Path(name).write_bytes(content)
+    said = " ".join(campaign(f"new X --map {name}", status=2).err.split())
+    assert called in said and "draw-map" in said and "sheet" in said
