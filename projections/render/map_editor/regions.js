@@ -116,7 +116,7 @@ function drawRegions() {
   }
   const [x, y] = toScreen(chosenRegion().at);
   namer.style.left = `${clamp(x - 100, 0, stage.clientWidth - 200)}px`;
-  namer.style.top = `${y < 56 ? y + 14 : y - 54}px`;
+  namer.style.top = `${y < 56 ? y + 14 : y - 48}px`;
 }
 
 function showRegion() {
