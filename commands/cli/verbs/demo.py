@@ -9,6 +9,7 @@ from commands.cli.shell.output import say, with_progress
 from commands.cli.shell.play_files import read_play
 from commands.cli.verbs.transfers import say_kept
 from commands.files.exporting.formats import Wanted
+from commands.files.exporting.writing import write_all
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.storage.files import typed_path
@@ -17,9 +18,11 @@ from projections.core.lines import shell_word
 
 SAMPLES = {
     "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
+    "marches": {".html": Wanted(), ".png": Wanted()},
     "monastery": {".html": Wanted(), ".md": Wanted()},
     "league": {".html": Wanted(), ".xlsx": Wanted()},
 }
+TO_TRY = ("marches.csv", "marches.jpg")  # a region sheet and its picture
 
 
 def run_demo(name: str) -> None:
@@ -44,8 +47,12 @@ def run_demo(name: str) -> None:
         exports = [campaign.export(folder / (sample + ending), wanted) for ending, wanted in reports.items()]
         say_kept({old: new for each in exports for old, new in each.kept.items()})
         say(f"\nWrote {listing(path for each in exports for path in each.paths)}.\n")
+    say_kept(
+        write_all({folder / name: (campaigns.FOLDER / "maps" / name).read_bytes() for name in TO_TRY}).kept
+    )
     say("What to try next", bold=True)
     say(f"  Open {folder / 'badlands.html'} in a browser, and press play.")
+    say(f"  Open {folder / 'marches.html'} for regions on a painted map.")
     for words in ("status", "why F5", "replay --from S2T1 --to S2T1", "dice stats"):
         say(f"  campaign {words} --file {shell_word(str(folder / 'badlands.campaign'))}")
     say('  campaign new "My Campaign"')

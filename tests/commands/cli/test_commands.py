@@ -115,7 +115,12 @@ def test_the_shell_completes_players_tracks_and_tiles(tmp_path, typed, offered):
 def test_the_demo_runs_twice(campaign):
     assert "283 entries recorded" in campaign("demo").out
     assert "283 entries already" in campaign("demo").out
-    assert {each.stem for each in Path("campaign-demo").glob("*.html")} == {"badlands", "monastery", "league"}
+    assert {each.stem for each in Path("campaign-demo").glob("*.html")} == {
+        "badlands",
+        "marches",
+        "monastery",
+        "league",
+    }
 
 
 @pytest.mark.parametrize("odd", ["\udcff", "\x1b", "\x1f"], ids=["undecodable byte", "escape", "separator"])
