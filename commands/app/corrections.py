@@ -24,6 +24,7 @@ from ledger.storage.marks import unmarked, unmended
 from ledger.words.text import counted, some
 from projections.core.diff import Change, diff
 from projections.core.lines import bare_line
+from projections.land.picture import picture_in
 from projections.moments import check_entry
 from projections.state import State
 from projections.telling import stop
@@ -139,6 +140,8 @@ def _judge_line(
         force=force,
         source=resolve_row(present, line.source) or (old.source if old else None),
     )
+    if old and isinstance(order, New) and picture_in(old) and not order.picture:
+        judgement.warnings.append("The new line has no --picture, so the one that entry 1 had is taken away.")
     return step, judgement.warnings
 
 

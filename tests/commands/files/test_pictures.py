@@ -154,6 +154,8 @@ def test_entry_1_can_be_given_another_picture():
     table = Table(f"{NEW} --picture a.png\ncorrect 1 '{NEW} --picture b.png {HEXES}' --reason better")
     assert picture_at(table.history).anchors == (("A1", (10, 12.25)), ("C2", (50, 30)))
     assert picture_at(table.play("undo").history).size == (60, 40)
+    assert picture_at(table.play(f"correct 1 '{NEW}' --reason bare").history) is None
+    assert any("no --picture" in each for each in table.inputs.remarks)
 
 
 def test_only_its_own_entry_holds_the_bytes(campaign):
