@@ -1,5 +1,6 @@
 """Regions and cards in a terminal: a table, with only the columns that say something."""
 
+import textwrap
 from collections.abc import Iterator
 
 from ledger.boards.board import tile_word
@@ -50,13 +51,15 @@ def region_blocks(state: State, overlay: Overlay, width: int) -> Iterator[Text |
     if _fits(columns, width):
         yield Grid(list(columns), rows, left=tuple(range(len(columns))))
     else:
-        yield Text("\n".join(_in_words(dict(zip(columns, row, strict=True))) for row in rows), hang=4)
-    if lines := [text for text, _ in holders(state, overlay, heraldry(state.players))]:
-        yield Text("\n" + "\n".join(lines), hang=4)
+        lines = (line for row in rows for line in _in_words(dict(zip(columns, row, strict=True))))
+        yield Text("\n".join(textwrap.fill(line, width, subsequent_indent="    ") for line in lines))
+    if sums := [text for text, _ in holders(state, overlay, heraldry(state.players))]:
+        yield Text("\n" + "\n".join(sums), hang=4)
 
 
-def _in_words(row: dict[str, str]) -> str:
+def _in_words(row: dict[str, str]) -> Iterator[str]:
     name, terrain, *_ = row.values()
     facts = [f"{title}: {cell}." for title, cell in list(row.items())[2:] if cell and title != "Neighbours"]
-    neighbours = f"\n  Neighbours: {row['Neighbours']}." if row.get("Neighbours") else ""
-    return " ".join([f"{name}, {terrain}.", *facts]) + neighbours
+    yield " ".join([f"{name}, {terrain}.", *facts])
+    if row.get("Neighbours"):
+        yield f"  Neighbours: {row['Neighbours']}."

@@ -42,7 +42,9 @@ def realm(count, form):
             if 0 <= column + right < across and other < count and chance.random() < 0.9:
                 pairs.append((name, names[other]))
     placed = {"points": points, "traced": points, "some": dict(list(points.items())[::3])}.get(form, {})
-    board = regions(pairs * (form != "deck"), names, points=placed, outlines=outlines if form == "traced" else {})
+    board = regions(
+        pairs * (form != "deck"), names, points=placed, outlines=outlines if form == "traced" else {}
+    )
     kinds = ["plains", "plains", "forest", "hills", "marsh", "mountains"]
     board.terrain.update({name: chance.choice(kinds) for name in names[1:]})
     return board

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.projections.leagues import big_league
+from tests.projections.realms import contested, painting, realm
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -138,3 +139,21 @@ def test_no_two_labels_on_the_map_overlap(visit):
     }"""
     assert page.locator("#board text:visible").count() > 150
     assert page.locator("#board text:visible").evaluate_all(overlaps) == []
+
+
+@pytest.mark.parametrize("form", ["deck", "borders", "traced"])
+def test_a_click_on_a_region_shows_its_own_history_in_any_turn(browser, campaign, form):
+    table = contested(realm(7, form), painting(500, 300) if form == "traced" else None)
+    table.play("end-turn\nbattle Red Blue --winner Blue").save(Path("x.campaign"))
+    campaign("export x.html")
+    with browser.new_context(offline=True, viewport={"width": 375, "height": 667}) as context:
+        page = context.new_page()
+        page.goto(Path("x.html").resolve().as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        for turn, later in (("1", 0), ("0", 1)):
+            page.locator("#turn").fill(turn)
+            assert page.locator(".tiles use:visible").count() == 7
+            page.locator(".tiles use:visible", has_text="Ford 2").click()
+            expect(page.locator("#tile h3")).to_contain_text("Mid: <b>&Ford 2, ")
+            assert (page.locator("#tile li").count(), page.locator("#tile .later").count()) == (2, later)
+        assert page.locator("b").count() == 0

@@ -9,7 +9,8 @@ from projections.render.heraldry import Arms
 
 INK, PAPER, BORDER = "#33302a", "#fbf8f0", "#9b9279"
 
-_PEN = 'fill="none" stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"'
+_ROUND = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+_PEN = f'{_ROUND} stroke-width="1.4"'
 SIGNS = {
     "water": f'<path {_PEN} stroke="#5f93b3" d="M-12-3q3-4 6 0t6 0t6 0M-6 5q3-4 6 0t6 0t6 0"/>',
     "mountain": f'<path {_PEN} stroke="#7b7168" d="M-12 7-4-8 4 7M1 1 5-5 12 7M-6.5-3-4-1-1.5-3"/>',
@@ -134,17 +135,16 @@ def heading(arms: Arms | None, cards: int, at: tuple[float, float]) -> str:
     )
 
 
-def coast(land: str) -> str:
+def coast(shore: str) -> str:
     """Shallows, which fade into the paper."""
     pens = (("#e9efec", 40), ("#d6e5e8", 20), ("#6f8791", 5))
     return "".join(
-        f'<path d="{land}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>'
-        for colour, width in pens
+        f'<path d="{shore}" {_ROUND} stroke="{colour}" stroke-width="{width}"/>' for colour, width in pens
     )
 
 
 def barrier(course: str) -> str:
-    pen = f'd="{course}" fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    pen = f'd="{course}" {_ROUND}'
     wall = f'<path {pen} stroke="{PAPER}" stroke-width="9"/><path {pen} stroke="{INK}" stroke-width="5.5"/>'
     return f'<g class="barrier">{wall}</g>' if course else ""
 

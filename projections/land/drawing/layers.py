@@ -115,7 +115,7 @@ class MapDrawing:
                 f'<g stroke="{PAPER}" stroke-opacity=".4" stroke-width="2.6">{edges}</g>'
                 f'<g stroke="{INK}" stroke-opacity=".55">{edges}</g></g>'
             )
-        coast = art.coast(geometry.outline(self.ground)) if geometry.has_coast else ""
+        coast = art.coast(geometry.rim(self.ground) or "") if geometry.has_coast else ""
         return coast + self._terrain(self.ground)
 
     def _terrain(self, terrains: dict[TileId, str]) -> str:

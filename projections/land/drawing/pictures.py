@@ -12,6 +12,7 @@ from projections.reports.model import Report
 
 _EDGE, _NARROWEST = 20, 560
 _MOST_PIXELS, _LONGEST_SIDE = 12_000_000, 16_000  # a phone can still open it
+_PAINTED_PIXELS = 2_500_000  # a painting packs badly, and a chat limits a file's size
 
 
 class _Column:
@@ -82,6 +83,8 @@ def png(report: Report) -> bytes:
 
     picture, width, height = _draw(report)
     zoom = min(1.6, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    if report.picture:
+        zoom = min(zoom, max(1, sqrt(_PAINTED_PIXELS / (width * height))))
     fonts = [str(fontpkg.path("Roboto"))]  # one file holds every weight
     # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.
     covered = all(letter < "\u0530" or "\u2010" <= letter <= "\u2027" for letter in set(picture))

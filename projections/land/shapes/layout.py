@@ -11,16 +11,18 @@ from ledger.boards.board import Board
 from ledger.schema.ids import TileId
 from projections.land.shapes.plane import Crowd, bounds, usual_gap
 
-Places = dict[TileId, complex]  # a border is about 1 long
+Places = dict[TileId, complex]
 
 _PIVOTS, _ROUNDS = 16, 24
 _PAIRS = 50_000  # that a round may adjust, over the whole map
-_CLOSEST, _STRAIT = 0.8, 1.9
+_CLOSEST, _STRAIT = 0.8, 2.6
 
 
-def lay_out(board: Board, given: Mapping[TileId, complex]) -> Places:
-    """Regions that have a place keep it, up to one scale for them all."""
-    unit = _unit(board, given)
+def lay_out(board: Board, given: Mapping[TileId, complex], span: float = 1) -> Places:
+    """Regions that have a place keep it. `span` is a border's length, if they are too few to tell."""
+    if len(given) == len(board.terrain):
+        return {tile: given[tile] for tile in board.terrain}
+    unit = _unit(board, given) or span  # from here on, a border is about 1 long
     pinned = {tile: point / unit for tile, point in given.items()}
     places: Places = {}
     adrift = []
@@ -34,7 +36,7 @@ def lay_out(board: Board, given: Mapping[TileId, complex]) -> Places:
     crowd = Crowd(_CLOSEST)
     for point in pinned.values():
         crowd.admits(point)
-    return {tile: pinned[tile] if tile in pinned else crowd.seat(places[tile]) for tile in board.terrain}
+    return {tile: given[tile] if tile in given else crowd.seat(places[tile]) * unit for tile in board.terrain}
 
 
 def _steps(board: Board, start: TileId) -> Iterator[tuple[TileId, int]]:
@@ -58,14 +60,14 @@ def _islands(board: Board) -> Iterator[list[TileId]]:
             yield island
 
 
-def _unit(board: Board, given: Mapping[TileId, complex]) -> float:
+def _unit(board: Board, given: Mapping[TileId, complex]) -> float | None:
     lengths = [
         abs(given[tile] - given[other]) / steps
         for tile in islice(given, _PIVOTS)
         for other, steps in islice(((each, steps) for each, steps in _steps(board, tile) if each in given), 6)
         if given[tile] != given[other]
     ]
-    return median(lengths) if lengths else usual_gap(given.values()) or 1
+    return median(lengths) if lengths else usual_gap(given.values())
 
 
 def _shape(board: Board, island: list[TileId], pins: Places) -> Places:
@@ -110,7 +112,7 @@ def _sketch(board: Board, island: list[TileId]) -> Places:
     means = [fmean(row) for row in zip(*columns, strict=True)]
     columns = [[each - mean for each, mean in zip(column, means, strict=True)] for column in columns]
     products = [[_inner(one, other) for other in columns] for one in columns]
-    axes = []
+    axes, faintest = [], 1e-6 * sum(row[at] for at, row in enumerate(products)) or 1
     for _ in "xy":
         direction, strength = [1 / (at + 1) for at in range(len(columns))], 1.0
         for _ in range(40):
@@ -121,7 +123,9 @@ def _sketch(board: Board, island: list[TileId]) -> Places:
             [each - strength * down * across for each, across in zip(row, direction, strict=True)]
             for row, down in zip(products, direction, strict=True)
         ]
-        axes.append([_inner(list(row), direction) / strength**0.25 for row in zip(*columns, strict=True)])
+        # A chain has no second direction, only rounding errors.
+        weight = strength**-0.25 if strength > faintest else 0
+        axes.append([_inner(list(row), direction) * weight for row in zip(*columns, strict=True)])
     places = dict(zip(island, map(complex, *axes), strict=True))
     lengths = [abs(places[tile] - places[other]) for tile in island for other in board.neighbours(tile)]
     unit = fmean(lengths or [1]) or 1

@@ -95,7 +95,8 @@ class Traced(_Regions):
         """`picture` is its width and height."""
         known = known_places(board)
         outlines = {tile: _clockwise(ring) for tile, ring in outlines_of(board).items()}
-        places = _with_the_rest(board, known)
+        span = max((abs(bounds(ring)[1]) for ring in outlines.values()), default=0)
+        places = lay_out(board, known, span or 1)
         drawn = [*places.values(), *(point for ring in outlines.values() for point in ring)]
         corner, extent = bounds([*drawn, 0j, picture] if picture else drawn)
         scale = _scale(places, extent, _SPACING * 1.1)
@@ -144,16 +145,6 @@ def outlines_of(board: Board) -> dict[TileId, list[complex]]:
 def known_places(board: Board) -> Places:
     inside = {tile: _inside(ring) for tile, ring in outlines_of(board).items() if tile not in board.points}
     return inside | {tile: complex(*point) for tile, point in board.points.items()}
-
-
-def _with_the_rest(board: Board, known: Places) -> Places:
-    """In the units of the known places."""
-    if len(known) == len(board.terrain):
-        return known
-    places = lay_out(board, known)
-    far = max(known, key=lambda tile: abs(known[tile]))
-    unit = abs(known[far]) / abs(places[far]) if places[far] else 1
-    return {tile: point * unit for tile, point in places.items()}
 
 
 def _sizes(centres: Places) -> dict[TileId, float]:

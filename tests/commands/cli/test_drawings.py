@@ -2,6 +2,8 @@
 
 import pytest
 
+from ledger.boards.board import plains
+from tests.projections.realms import campaign_on, contested, realm, regions
 from tests.support.givens import monastery
 from tests.support.table import Table
 
@@ -48,3 +50,38 @@ def test_the_score_shows_count_times_points(tmp_path, campaign):
     monastery().save(tmp_path / "x.campaign")
     lines = campaign("score").out.splitlines()
     assert max(map(len, lines)) <= 80 and any("fighters" in line and "3×4 = 12" in line for line in lines)
+
+
+def test_regions_are_a_table_of_the_columns_that_say_something(tmp_path, campaign):
+    contested(regions("Gate-Fen Fen-Ёлки", tags={"Fen": ("wet",)})).save(tmp_path / "x.campaign")
+    lines = campaign("map").out.splitlines()
+    assert [lines[0], *lines[2:]] == [
+        "Region  Terrain  Owner  Building  Neighbours  Tags  At stake",
+        "Gate    plains   Red    shrine    Fen",
+        "Fen     plains   Blue             Gate, Ёлки  wet",
+        "Ёлки    plains                    Fen               Red v Blue",
+        "",
+        "[R] Red: 1 region",
+        "[B] Blue: 1 region",
+    ]
+
+
+def test_armies_stand_in_their_region_s_row(tmp_path, campaign):
+    table = campaign_on(regions("Gate-Fen Fen-Ford"), "empires")
+    table.play("join Red --capital Gate\nplace Red Fen Fen Gate").save(tmp_path / "x.campaign")
+    assert "R#1 R#2" in next(line for line in campaign("map").out.splitlines() if line.startswith("Fen"))
+
+
+@pytest.mark.parametrize("form", ["deck", "borders"])
+def test_long_names_of_regions_fit_80_columns_unbroken(tmp_path, campaign, form):
+    contested(board := realm(40, form)).save(tmp_path / "x.campaign")
+    lines = campaign("map").out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert all(any(line.startswith(name) for line in lines) for name in board.terrain)
+
+
+def test_hexes_show_a_club_s_building_and_a_stake(tmp_path, campaign):
+    contested(plains("2x2")).save(tmp_path / "x.campaign")
+    drawn = campaign("map").out
+    assert all(text in drawn for text in ("[R]shri", " stake ", "shri shrine", "At stake: B1, Red v Blue."))
+    assert "army" not in drawn

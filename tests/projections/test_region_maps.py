@@ -1,0 +1,135 @@
+"""Regions, cards and a club's picture, as shapes and as a drawing."""
+
+import re
+from itertools import combinations, pairwise
+from math import dist
+
+import pytest
+from defusedxml.ElementTree import fromstring
+
+from ledger.boards.board import plains
+from projections.land.drawing.pictures import png, svg
+from projections.land.shapes.choice import geometry_of
+from projections.land.signs import building_signs
+from projections.moments import locate
+from projections.render.page import page
+from projections.reports.gathering import gather
+from tests.projections.realms import campaign_on, contested, painting, realm, regions
+
+NAMES = [f"r{at}" for at in range(30)]
+ODD = {
+    "two": regions("a-b"),
+    "chain": regions(list(pairwise(NAMES))),
+    "ring": regions(list(pairwise([*NAMES, "r0"]))),
+    "star": regions([("hub", name) for name in NAMES]),
+    "all neighbours": regions(list(combinations(NAMES[:9], 2))),
+    "islands": regions("a-b c-d", "ef"),
+    "on one spot": regions("a-b b-c", points=dict.fromkeys("abc", (5, 5))),
+    "on one line": regions("a-b b-c", points={"a": (0, 0), "b": (1, 0), "c": (2, 0)}),
+    "one far away": regions("a-b b-c c-d", points={"a": (0, 0), "b": (1, 0), "c": (0, 1), "d": (1e9, 0)}),
+    "one point": regions("a-b b-c", points={"b": (0, 0)}),
+    "one outline": regions("a-b b-c", outlines={"a": ((0, 0), (90, 0), (50, 70))}),
+    "a flat outline": regions("a-b", outlines={"a": ((1, 1), (1, 1), (1, 1))}),
+    "one card": regions("", "a"),
+}
+
+
+def report(table):
+    return gather(locate(table.history))
+
+
+def words(drawing):
+    return " ".join(" ".join(fromstring(drawing).itertext()).split())
+
+
+def square(x, y):
+    return (x, y), (x + 100, y), (x + 100, y + 100), (x, y + 100)
+
+
+@pytest.mark.parametrize("form", ["deck", "borders", "points", "some", "traced"])
+def test_every_form_shows_whole_names_owners_a_club_s_building_and_the_stake(form):
+    drawn = report(contested(board := realm(7, form)))
+    text = words(svg(drawn))
+    meanings = [
+        "Sh",
+        "shrine",
+        "at stake in an open game",
+        "Red, 1 card" if form == "deck" else "Red, 1 region",
+    ]
+    assert [each for each in [*board.terrain, *meanings] if each not in text] == []
+    assert "army" not in text and svg(drawn) == svg(drawn) and png(drawn).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", ODD)
+def test_odd_maps_keep_their_regions_apart_and_on_the_page(name):
+    shapes = geometry_of(ODD[name], None, [])
+    centres = [shapes.centre(tile) for tile in ODD[name].terrain]
+    assert all(0 < x < shapes.width < 4000 and 0 < y < shapes.height < 4000 for x, y in centres)
+    assert all(dist(*pair) > 50 for pair in combinations(centres, 2))
+
+
+def test_a_layout_from_borders_lets_nearly_all_neighbours_touch():
+    assert len(geometry_of(realm(40, "borders"), None, []).crossings) <= 2
+    assert geometry_of(ODD["chain"], None, []).crossings == []
+
+
+@pytest.mark.parametrize("traced", [False, True])
+def test_touching_without_a_border_and_a_border_without_touching_are_both_marked(traced):
+    outlines = {name: square(100 * at, 0) for at, name in enumerate("abc")}
+    places = (
+        {"outlines": outlines} if traced else {"points": {name: each[0] for name, each in outlines.items()}}
+    )
+    honest = geometry_of(regions("a-b b-c", "abc", **places), None, [])
+    assert (honest.crossings, honest.barriers) == ([], [])
+    board = regions("a-b a-c", "abc", **places)
+    shapes = geometry_of(board, None, [])
+    assert (shapes.crossings, len(shapes.barriers)) == ([("a", "c")], 1)
+    across = [int(x) for x in re.findall(r"(\d+),", shapes.barriers[0])]
+    assert shapes.centre("b")[0] < min(across) and max(across) < shapes.centre("c")[0]
+    assert "not neighbours, though they touch" in words(svg(report(campaign_on(board))))
+
+
+def test_cards_lie_with_their_owner_s_others():
+    deck = geometry_of(regions("", "abcdef"), None, ["1", "2"]).arranged({"a": "2", "c": "1", "f": "1"})
+    assert sorted("abcdef", key=lambda card: deck.centre(card)[::-1]) == list("cfabde")
+    assert [heading[:2] for heading in deck.headings] == [("1", 2), ("2", 1), (None, 3)]
+
+
+def on_the_picture(shapes, picture, tile):
+    (left, top, width, height), (x, y) = shapes.picture_box, shapes.centre(tile)
+    return pytest.approx(((x - left) / width * picture.width, (y - top) / height * picture.height), abs=2)
+
+
+def test_regions_lie_on_their_points_of_the_picture():
+    board, picture = realm(7, "points"), painting(640, 300)
+    shapes = geometry_of(board, picture, [])
+    assert all(point == on_the_picture(shapes, picture, tile) for tile, point in board.points.items())
+
+
+def test_hexes_line_up_with_a_crooked_photo_by_two_of_them():
+    picture = painting(800, 700, anchors=(("A1", (100, 80)), ("E5", (420, 520))))
+    shapes = geometry_of(plains("6x6"), picture, [])
+    for tile, point in [*picture.anchors, ("C3", (260, 300))]:
+        assert point == on_the_picture(shapes, picture, tile)
+
+
+def test_the_page_holds_the_picture_once():
+    table = contested(realm(7, "traced"), painting(500, 300)).play("end-turn\nend-turn")
+    assert page(report(table)).count("data:image/png") == 1
+
+
+def test_a_picture_that_cannot_be_lined_up_is_left_out_and_the_legend_says_why():
+    board = regions("Gate-Fen Fen-Ford", points={"Gate": (10, 10), "Fen": (60, 10)})
+    drawn = svg(report(contested(board, painting(100, 100))))
+    assert "<image" not in drawn and "no x and y for Ford" in words(drawn)
+
+
+def test_terrain_that_has_changed_since_the_picture_is_drawn_over_it():
+    table = contested(realm(7, "traced"), painting(500, 300))
+    assert "plains" not in words(svg(report(table)))
+    assert "desert" in words(svg(report(table.play("set-tile 'Fen 4' --terrain desert --reason x"))))
+
+
+def test_a_club_s_buildings_never_share_a_sign():
+    kinds = ["shrine", "city", "shipyard", "sh", "fort"]
+    assert building_signs(kinds, 2, ["fo"]) == {"shrine": "sh", "shipyard": "si", "sh": "s2", "fort": "fr"}
