@@ -9,7 +9,7 @@ from ledger import limits
 from ledger.words.text import key, plain
 
 _EXACT = re.compile(r'\[ ?"(?:[^"\\]|\\.)*"(?: ?, ?"(?:[^"\\]|\\.)*")* ?\]')
-_ORDINARY = re.compile(r"[^\W\d_][\w '.()-]*")
+_ORDINARY = re.compile(r"[^\W\d_][\w '.()-]*(?<!\.)")
 _SEPARATOR = re.compile(r"([,;|\n，、])")
 _NOTHING = ("", "-", "--", "none", "n/a", "нет")
 
@@ -33,7 +33,7 @@ def read_list(cell: str, known: Container[str] = ()) -> tuple[str, ...]:
     parts = _SEPARATOR.split("\n".join(cell.lines) if isinstance(cell, Lines) else cell)
     items, start = [], 0
     while start < len(parts):
-        item, end = plain(parts[start]), start
+        item, end = plain(parts[start]).removesuffix("."), start
         for last in range(start, len(parts) if known else 0, 2):
             if len(text := "".join(parts[start : last + 1])) > 2 * limits.NAME:
                 break

@@ -14,7 +14,7 @@ from ledger import limits
 from ledger.boards.board import Board, Point
 from ledger.boards.hexes import Layout, read_position
 from ledger.errors import BadInput, LedgerError, raise_all
-from ledger.words.text import DASHES, key, listing, plain, quoted
+from ledger.words.text import DASHES, key, listing, quoted
 
 COLUMNS = {
     "tile": "tile|hex|hex id|hex number|coordinate|coordinates|coord|coords|cell|гекс|клетка|ячейка|координаты",
@@ -33,6 +33,7 @@ COLUMNS = {
 }
 _HEX_FIELDS: tuple[str, ...] = ("tile", "terrain", "name", "tags")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_GROUPED = re.compile(r"[+-]?[0-9]{1,3}([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")  # as in 1,080.5
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _HEADERS = "For hexes, head its columns tile and terrain. For regions: region, terrain and neighbours."
 
@@ -63,8 +64,10 @@ def _holds_hexes(table: Table, found: Found, path: Path, inputs: InputFiles) -> 
     signs = [table.header[found[field][0]] for field in ("region", "neighbours") if field in found]
     if signs and not (placed and "terrain" in found):
         return False
-    if missing := [field for field in ("tile", "terrain") if field not in found]:
-        raise BadInput(f"{path} has no {listing(missing, 'or')} column.", _HEADERS)
+    if "tile" not in found:
+        raise BadInput(f"{path} has no tile or region column.", _HEADERS)
+    if "terrain" not in found:
+        raise BadInput(f"{path} has no terrain column.", _HEADERS)
     if signs:
         inputs.remarks.append(
             f"Warning: read as hexes, without {listing(map(quoted, signs))}. If the rows are regions, "
@@ -178,7 +181,9 @@ def _regions(sheet: Sheet, known: set[str], inputs: InputFiles) -> Iterator[Regi
 
 
 def _number(cell: str) -> float:
-    text = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", plain(cell).lstrip("'"))
+    text = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", key(cell).lstrip("'"))
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
     if not _NUMBER.fullmatch(text):
         raise BadInput(f"{quoted(cell)} is not a position.", "Give both x and y as numbers, or neither.")
     return float(text.replace(",", "."))
@@ -187,7 +192,7 @@ def _number(cell: str) -> float:
 def _point(x: str, y: str, place: str, inputs: InputFiles) -> Point | None:
     for cell in filter(_THOUSANDS.fullmatch, (x, y)):
         inputs.remarks.append(f"Warning: {place}: the comma of {cell} is read as a decimal point.")
-    return (_number(x), _number(y)) if x or y else None
+    return (_number(x), _number(y)) if read_list(x) or read_list(y) else None
 
 
 def _outline(cell: str) -> tuple[Point, ...]:

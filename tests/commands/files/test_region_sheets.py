@@ -48,6 +48,15 @@ def test_a_workbook_keeps_a_cells_lines_apart():
     assert (board.neighbours("1"), board.tags) == (["2", "3"], {"1": ("old", "port")})
 
 
+@pytest.mark.parametrize("x", ["1,080.5", "1.080,5", "１０８０．５"])
+def test_a_position_is_read_as_spreadsheets_write_it(x):
+    assert read(f"region;x;y\nFord;{x};2\nMoor;-;n/a")[0].points == {"Ford": (1080.5, 2)}
+
+
+def test_a_full_stop_is_no_part_of_a_tag():
+    assert read("region;tags\nFord;old, port.")[0].tags == {"Ford": ("old", "port")}
+
+
 def test_odd_names_are_names():
     board, _ = read("region;neighbours\nFord;Hold, Upper, none, =SUM(A1)\nHold, Upper;\nnone;\n=SUM(A1);")
     assert board.neighbours("Ford") == ["Hold, Upper", "none", "=SUM(A1)"]
