@@ -1,16 +1,37 @@
 """Lines that a table might type next. Many break a rule, and that is the point."""
 
+import csv
+
+from commands.files.maps.list_cells import list_cell
 from commands.rules.empires.movement import in_reach
 from ledger.boards.hexes import tile_name
 from projections.core.lines import quote
 
 FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tribe", "Undead")
+TEAMS = ("North", "Юг")
+REGIONS = ("Reed Fen", "Crow's Pass", "Высокий Лес", "Hold, Upper", "=1+1", "Hold", "B2", "# 7", "Côte")
 
 
-def new_campaign(chance, game):
+def _region_map(chance, folder, deck):
+    """Mostly joined up, but with the odd island and sea."""
+    names = [*REGIONS, *(f"March {number}" for number in range(chance.randint(6, 20)))]
+    chance.shuffle(names)
+    placed, rows = chance.random() < 0.5, [["region", "terrain", "neighbours", "tags", "x", "y"]]
+    for rank, name in enumerate(names):
+        near = [] if deck else chance.sample(names[:rank], min(rank, chance.choice([0, 1, 2, 2, 2, 3, 3])))
+        terrain, tags = chance.choice([*["hills", "лес"] * 4, "sea"]), chance.choice(["", "", "old, port"])
+        point = [chance.randint(0, 900), chance.randint(0, 600)] * placed
+        rows.append([list_cell([name]), terrain, list_cell(near), tags, *point])
+    with (folder / "map.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return "--map map.csv"
+
+
+def new_campaign(chance, game, folder):
+    """A map of regions is left in the folder."""
     flag = lambda: chance.choice(["true", "false"])  # noqa: E731
     settings = [f"calendar.seasons={chance.randint(2, 3)}", f"calendar.turns={chance.randint(2, 4)}"]
-    if game in ("empires", "both"):
+    if game in ("empires", "regions", "both"):
         settings += [f"empires.{name}={flag()}" for name in ("strict_order", "three_way", "multiple_battles")]
         settings += [
             f"empires.armies={chance.randint(1, 3)}",
@@ -30,17 +51,34 @@ def new_campaign(chance, game):
     if chance.random() < 0.2:
         settings.append("dice.real_only=true")
     layout = chance.choice(["flat-even", "flat-odd", "pointy-even", "pointy-odd"])
-    board = f"--size 6x5 --layout {layout}" if game in ("empires", "both") else f"--rules {game}"
+    board = f"--size 6x5 --layout {layout}" if game in ("empires", "both", "territories") else ""
+    if game == "regions" or (game == "territories" and chance.random() < 0.8):
+        board = _region_map(chance, folder, deck=game == "territories" and chance.random() < 0.5)
+    if board and chance.random() < 0.6:
+        settings.append("buildings.still={}")
+    if game == "territories":
+        settings.append(f"territories.stakes={chance.choice(['true', 'true', 'false'])}")
+    if game in ("territories", "monastery", "league"):
+        board += f" --rules {game}"
+        settings += ["challenges.per_turn=2"] * (chance.random() < 0.3)
     return f"new Simulated {board} " + " ".join(f"--set {quote(each)}" for each in settings)
 
 
+def _tile(chance, state):
+    return quote(chance.choice(list(state.land.board.terrain)))
+
+
 def join(chance, state):
-    line = f"join {quote(chance.choice(FACTIONS))}"
+    line, board = f"join {quote(chance.choice(FACTIONS))}", state.land.board
+    line += f" --team {chance.choice(TEAMS)}" * (chance.random() < 0.25)
     if not state.rules.empires:
-        return line
-    capital = chance.choice(list(state.land.board.terrain))
-    near = chance.sample(state.land.board.neighbours(capital), 2)
-    return f"{line} --capital {capital}" + chance.choice(["", f" --mine {near[0]} --fortress {near[1]}"])
+        return line + "".join(
+            f" --tile {_tile(chance, state)}" for _ in range(chance.randint(0, 2)) if board.terrain
+        )
+    capital = chance.choice(list(board.terrain))
+    near = chance.sample(board.neighbours(capital), len(board.neighbours(capital)))
+    built = "".join(f" --{kind} {quote(tile)}" for kind, tile in zip(("mine", "fortress"), near, strict=False))
+    return f"{line} --capital {quote(capital)}" + chance.choice(["", built])
 
 
 def faces(chance, most=6):
@@ -50,7 +88,7 @@ def faces(chance, most=6):
 def any_order(chance, state):
     players = [quote(sheet.name) for sheet in state.players.sheets.values()] or ["Nobody"]
     one, other = chance.choice(players), chance.choice(players)
-    track = chance.choice([*state.rules.tracks, *state.pools.resources])
+    track = chance.choice([*state.rules.tracks, *state.pools.resources] or ["fame"])
     results = [f"--winner {one}", f"--winner {other}", "--draw", "--unplayed", "--score 13-7"]
     result = chance.choice([*results, "--lost", f"--forfeit {one}"])
     partner = chance.choice(players)
@@ -62,7 +100,7 @@ def any_order(chance, state):
             [f"bye {one}", f"spend {one} 2 {track}", f"battle {one}+{partner} {other} {result} --off-map"]
         ),
         f"roll 2D6 --player {one}",
-        "note a quiet evening",
+        chance.choice(["note a quiet evening", f"team {one} {chance.choice([*TEAMS, 'none'])}"]),
         chance.choice(
             [
                 join(chance, state),
@@ -78,6 +116,8 @@ def any_order(chance, state):
     ]
     if state.rules.empires:
         lines += _on_the_map(chance, state, one, other, result)
+    else:
+        lines += _open_games(chance, state, one, other, result)
     if state.rules.monastery:
         lines += _in_the_monastery(chance, state, one, other, result)
     return chance.choice(lines)
@@ -98,11 +138,24 @@ def march(chance, state, army):
     abroad = [tile for tile in reach if state.land.owners.get(tile) != army.player]
     tile = chance.choice(reach + 3 * abroad)
     dice = chance.choice(["", " --dice 2", " --dice 3", " --dice 1,2", " --dice unknown"])
-    return f"move {quote(state.name(army.player))} {army.number} {tile}{dice}"
+    return f"move {quote(state.name(army.player))} {army.number} {quote(tile)}{dice}"
+
+
+def _open_games(chance, state, one, other, result):
+    lines = [f"challenge {one} {other}", f"battle {one} {other} {result}"]
+    if waiting := list(state.open_games.waiting.values()):
+        game = chance.choice(waiting)
+        sides = [quote(state.name(each)) for each in (game.challenger, game.opponent)]
+        lines.append(f"battle {' '.join(sides)} --winner {chance.choice(sides)}")
+    if not state.land.board.terrain:
+        return lines
+    tile, building = _tile(chance, state), chance.choice(["still", "capital", "mine", "none"])
+    edit = chance.choice([f"--owner {one}", "--owner none", f"--building {building}"])
+    return [*lines, *2 * [f"challenge {one} {other} --tile {tile}"], f"set-tile {tile} --reason event {edit}"]
 
 
 def _on_the_map(chance, state, one, other, result):
-    tile = chance.choice(list(state.land.board.terrain))
+    tile = _tile(chance, state)
     return [
         f"ally {one} {other}",
         chance.choice([f"unally {one} {other}", f"place {one} {tile}", f"hold {one}"]),
@@ -110,7 +163,7 @@ def _on_the_map(chance, state, one, other, result):
         f"battle {one} {other} {result}" + chance.choice(["", " --retreat none", f" --retreat {tile}"]),
         f"roll-mines {one} --dice {faces(chance)}",
         f"spend {one} 25 {chance.choice(state.pools.resources)}",
-        f"build {one} {tile} {chance.choice(['mine', 'fortress', 'city'])}",
+        f"build {one} {tile} {chance.choice(['mine', 'fortress', 'city', 'still'])}",
         f"set-tile {tile} --reason event "
         + chance.choice([f"--owner {one}", "--owner none", "--building mine", "--terrain lake --owner none"]),
         f"set-army {one} {chance.randint(1, 3)} {chance.choice([tile, tile, 'none'])} --reason event",

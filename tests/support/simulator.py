@@ -7,6 +7,7 @@ import random
 import sys
 from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
@@ -16,7 +17,7 @@ from commands.rules.empires.movement import armies_left
 from commands.rules.referee import advise
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
-from ledger.schema.core.orders import EndTurn, Finish, Join
+from ledger.schema.core.orders import Challenge, EndTurn, Finish, Join
 from ledger.schema.empires.events import PoolChanged
 from ledger.schema.empires.orders import Hold, Move
 from ledger.storage.history import History
@@ -25,7 +26,7 @@ from projections.state import State
 from tests.support import random_orders as orders
 from tests.support.table import Table
 
-GAMES = ("empires", "monastery", "empires", "both", "empires", "monastery", "league")
+GAMES = ("empires", "monastery", "regions", "both", "empires", "monastery", "league", "territories")
 _CONFLICTS = ("keep", "void", "keep --revive", "void --revive")
 
 
@@ -53,7 +54,9 @@ def check_play_file(table):
 class Simulation:
     def __init__(self, seed, checked=True):
         self.chance, self.checked, self.tally = random.Random(seed), checked, Counter()
-        self.table = Table(orders.new_campaign(self.chance, GAMES[seed % len(GAMES)])).seed_dice(seed)
+        with TemporaryDirectory() as folder:
+            self.table = Table(folder=Path(folder)).seed_dice(seed)
+            self.table.play(orders.new_campaign(self.chance, GAMES[seed % len(GAMES)], Path(folder)))
         self.stored = list(self.table.history.log.bodies)
         self.replayed = folds_of(State().fold(self.table.history.steps()))
 
@@ -170,7 +173,17 @@ class Simulation:
             elif isinstance(event, TurnEnded):
                 assert not any(purses.values()), "points outlived their turn"
         assert {key: pool.available for key, pool in state.pools.totals.items()} == dict(purses)
+        if not self.tally["correct"]:  # which may keep an entry that no longer fits
+            self.check_land(state, steps)
         assert self.is_over() or advise(state).options, "no order is legal"
+
+    def check_land(self, state, steps):
+        assert set(state.land.owners) <= set(state.land.board.terrain), "a tile off the map is owned"
+        if not any(step.force and isinstance(step.order, Challenge) for step in steps):
+            games, active = state.open_games.waiting.values(), set(state.players.active())
+            assert all({game.challenger, game.opponent} <= active for game in games), "a leaver has a game open"
+            stakes = [game.tile for game in games if game.tile]
+            assert len(stakes) == len(set(stakes)), "a tile is at stake twice"
 
 
 def simulate(seed):
