@@ -133,3 +133,11 @@ def test_terrain_that_has_changed_since_the_picture_is_drawn_over_it():
 def test_a_club_s_buildings_never_share_a_sign():
     kinds = ["shrine", "city", "shipyard", "sh", "fort"]
     assert building_signs(kinds, 2, ["fo"]) == {"shrine": "sh", "shipyard": "si", "sh": "s2", "fort": "fr"}
+
+
+def test_a_png_leaves_out_names_that_are_too_many_to_read_and_says_so(monkeypatch):
+    monkeypatch.setattr("projections.land.drawing.pictures._MOST_NAMES", 6)
+    monkeypatch.setattr("resvg_py.svg_to_bytes", lambda svg_string, **_: svg_string.encode())
+    drawn = report(campaign_on(realm(7, "points")))
+    assert "too small to read" in words(png(drawn)) and "Fen 4" not in words(png(drawn))
+    assert "Fen 4" in words(svg(drawn))

@@ -127,15 +127,17 @@ class MapDrawing:
         veil = ' opacity=".7"' if self.on_picture else ""
         return f"<g {pen}{veil}>{''.join(shapes)}</g>{''.join(signs)}"
 
+    def borders(self) -> str:
+        """Marks where the shapes alone would mislead."""
+        ends = [self._ends(*pair) for pair in self.geometry.crossings[:MOST_CROSSINGS]]
+        return art.barrier("".join(self.geometry.barriers)) + art.crossings(ends)
+
     def names(self) -> str:
-        """With the marks that say where a border really is."""
         if self.board.hex_layout:
             return self._coordinates()
         names = (self._on(tile, region_name(tile, self._rows["name"], self.on_picture)) for tile in self.ground)
         return (
-            art.barrier("".join(self.geometry.barriers))
-            + art.crossings([self._ends(*pair) for pair in self.geometry.crossings[:MOST_CROSSINGS]])
-            + f'<g fill="{INK}" font-weight="500" {"" if self.on_picture else _HALO}>{"".join(names)}</g>'
+            f'<g fill="{INK}" font-weight="500" {"" if self.on_picture else _HALO}>{"".join(names)}</g>'
             + "".join(
                 art.heading(self.arms[who] if who else None, n, at) for who, n, at in self.geometry.headings
             )

@@ -2,7 +2,7 @@
 
 import textwrap
 from html import escape
-from math import sqrt
+from math import inf, sqrt
 
 from ledger.errors import Refused
 from projections.land.drawing.art import INK, PAPER, text_width
@@ -12,6 +12,7 @@ from projections.reports.model import Report
 
 _EDGE, _NARROWEST = 20, 560
 _MOST_PIXELS, _LONGEST_SIDE = 12_000_000, 16_000  # a phone can still open it
+_MOST_NAMES = 2_000  # of regions: more are specks in so many pixels, and slow to set
 _PAINTED_PIXELS = 2_500_000  # a painting packs badly, and a chat limits a file's size
 
 
@@ -43,7 +44,7 @@ class _Column:
         self.y = bottom
 
 
-def _draw(report: Report) -> tuple[str, float, float]:
+def _draw(report: Report, most_names: float = inf) -> tuple[str, float, float]:
     chapter = report.chapters[-1]
     if not (frame := chapter.frame):
         raise Refused("This campaign has no map to draw.", "Export a report instead, such as report.html.")
@@ -56,10 +57,18 @@ def _draw(report: Report) -> tuple[str, float, float]:
     head.text(chapter.title, 15, 'fill="#6b6455"')
     for group in legend(drawing, [frame]):
         foot.items(group)
+    named = frame.board.hex_layout or len(frame.board.terrain) <= most_names
+    if not named:
+        foot.text(
+            "Names and border marks would be too small to read here. An .svg or .html export has them.",
+            13,
+            f'fill="{INK}"',
+        )
     foot.text(f"Seal {report.seal}", 11, 'fill="#857e6e"')
     top = _EDGE / 2 + (head.y + 12) * scale
     width, height = inner + 2 * _EDGE, round(top + grid.height + (foot.y + 6) * scale + _EDGE)
-    layers = drawing.base() + drawing.under(frame, 0) + drawing.names() + drawing.over(frame)
+    layers = drawing.base() + drawing.under(frame, 0)
+    layers += (drawing.borders() + drawing.names() if named else "") + drawing.over(frame)
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Roboto, Helvetica, Arial, sans-serif">'
@@ -81,7 +90,7 @@ def png(report: Report) -> bytes:
     import fontpkg
     import resvg_py
 
-    picture, width, height = _draw(report)
+    picture, width, height = _draw(report, _MOST_NAMES)
     zoom = min(1.6, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
     if report.picture:
         zoom = min(zoom, max(1, sqrt(_PAINTED_PIXELS / (width * height))))
