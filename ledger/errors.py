@@ -56,6 +56,6 @@ def raise_all(errors: Sequence[LedgerError], hint: str = "") -> None:
 
 
 class SettingError(BadInput):
-    def __init__(self, message: str, hint: str = "", key: str = "") -> None:
+    def __init__(self, message: str, hint: str = "", key: str = "", text: str = "") -> None:
         super().__init__(message, hint)
-        self.key = key
+        self.key, self.text = key, text  # the setting, and the words in it that are at fault

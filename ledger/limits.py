@@ -25,6 +25,9 @@ ROWS = 200_000
 MAP_ROWS = 50_000
 CELLS = 1_000_000
 ERRORS = 50
+FORMULA = 1_000
+EFFECTS = 100_000
+UNITS = 10_000
 
 
 def check(count: int, limit: int, what: str, hint: str) -> None:

@@ -34,7 +34,13 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
             roll, scene = event, _scene(step, names, rules)
             purposes = (game.purpose(roll, scene) for game in GAMES)
             event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
-        elif isinstance(event, TableRead) and roll and rules and (table := rules.tables.get(event.table)):
+        elif (
+            isinstance(event, TableRead)
+            and event.result is None
+            and roll
+            and rules
+            and (table := rules.tables.get(event.table))
+        ):
             rows = (row for row in table.rows if roll.total is not None and roll.total in (row.span() or ()))
             texts = (game.row_text(roll, row) for row in rows for game in GAMES)
             event = structs.replace(event, text=next((text for text in texts if text is not None), event.text))
@@ -44,8 +50,15 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
 def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
     scene = _scene(step, names, rules)
     events = (event for event in worded(step, names, rules) if type(event) in TELLERS)
-    runs = groupby(events, lambda event: (type(event), TELLERS[type(event)].alike(event)))
-    return [sentence for (kind, _), run in runs if (sentence := TELLERS[kind].tell(list(run), scene))]
+    said: list[str] = []
+    for rule, effects in groupby(events, lambda event: event.by_rule):
+        runs = groupby(effects, lambda event: (type(event), TELLERS[type(event)].alike(event)))
+        told = [sentence for (kind, _), run in runs if (sentence := TELLERS[kind].tell(list(run), scene))]
+        # An action is named as it is done, and a table as it is rolled.
+        if told and rule and rule.startswith("triggers."):
+            told[0] = f"By the rule {rule.partition('.')[2]}: {told[0]}"
+        said += told
+    return said
 
 
 def overruled(step: Step) -> str:

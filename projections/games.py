@@ -7,12 +7,13 @@ from ledger.schema.records import Event
 from projections.core.game import CoreGame
 from projections.empires.game import EmpiresGame
 from projections.game import Game
+from projections.house.game import HouseGame
 from projections.land.game import LandGame
 from projections.land.overlay import Overlay
 from projections.monastery.game import MonasteryGame
 from projections.state import State
 
-GAMES: tuple[Game, ...] = (CoreGame(), LandGame(), EmpiresGame(), MonasteryGame())
+GAMES: tuple[Game, ...] = (CoreGame(), LandGame(), EmpiresGame(), MonasteryGame(), HouseGame())
 
 TELLERS = {teller.kind: teller for game in GAMES for teller in game.tellers}
 ENDINGS = {by: text for game in GAMES for by, text in game.endings.items()}

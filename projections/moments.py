@@ -13,11 +13,12 @@ from ledger.schema.core.events import (
     Ruled,
     SeasonEnded,
     TieBroken,
+    TurnClosing,
     TurnEnded,
     TurnStarted,
 )
 from ledger.schema.core.orders import Join, New
-from ledger.schema.entries import Step
+from ledger.schema.entries import Facts, Step
 from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
 from ledger.words.text import plain, quoted, some
@@ -55,6 +56,7 @@ class Moment(Struct):
     day: date | None = None
     left_out: frozenset[int] = frozenset()
     later: tuple[int, ...] = ()  # also after its day, but what follows may rest on them
+    closing: tuple[Facts, ...] = ()  # what the step that ends the turn did before its last triggers were over
 
     def numbers(self) -> list[int]:
         return [number for number in self.history.timeline[: self.stop] if number not in self.left_out]
@@ -66,7 +68,7 @@ class Moment(Struct):
         facts = self.history.facts(0, self.stop)
         if self.left_out:
             facts = (each for each in facts if each.number not in self.left_out)
-        return State().fold(facts)
+        return State().fold(facts).fold(self.closing)
 
     @property
     def warning(self) -> str | None:
@@ -114,7 +116,16 @@ def locate(history: History, text: str | None = None, as_recorded: bool = False)
     if isinstance(point, date):
         return _on_day(history, point)
     stop = turn_stop(history, point)
-    return Moment(history, stop, max(history.timeline[:stop]))
+    return Moment(history, stop, max(history.timeline[:stop]), closing=_closing(history, stop))
+
+
+def _closing(history: History, stop: int) -> tuple[Facts, ...]:
+    return tuple(
+        Facts(step.number, step.events[:index])
+        for step in history.steps(stop, stop + 1)
+        for index, event in enumerate(step.events)
+        if isinstance(event, TurnClosing)
+    )
 
 
 def _on_day(history: History, day: date) -> Moment:

@@ -2,10 +2,11 @@
 
 from msgspec import to_builtins
 
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import PlayerId, TileId
 from projections.disputes.why import Cause
 from projections.game import Json
 from projections.games import GAMES, VIEWS, played
+from projections.house.awards import awards
 from projections.score import Parting, count, countable, partings, score_table, team_table
 from projections.state import State
 from projections.telling import NarratedEntry
@@ -22,6 +23,7 @@ def map_view(state: State) -> Json:
             "building": state.land.buildings.get(tile),
             "neighbours": board.in_order(board.neighbours(tile)),
             "tags": list(board.tags.get(tile, ())),
+            "marks": list(state.marks.of(TileId, tile)),
         }
         for tile, terrain in board.terrain.items()
     ]
@@ -54,6 +56,10 @@ def score_view(state: State) -> Json:
         "parted": [parting_view(state, each) for each in partings(lines)],
         "teams": [
             {"team": each.team, "rank": each.rank, "total": each.total} for each in team_table(state, lines)
+        ],
+        "awards": [
+            {"award": each.name, "players": list(map(state.name, each.players)), "value": each.value}
+            for each in awards(state)
         ],
     }
 

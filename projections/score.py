@@ -1,19 +1,21 @@
 """The score table (C7, C14): counts times the points that the rules give them, and then the tie-breaks."""
 
+from collections.abc import Container
 from itertools import groupby, pairwise
 
 from msgspec import Struct
 
+from ledger.formulas.tree import Exact
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
-from ledger.words.text import find
+from projections.counts import plain_count, plain_counts
 from projections.game import tidy
-from projections.games import GAMES, played
+from projections.house.focus import Focus
+from projections.house.reckoning import Reckoning, as_number
+from projections.house.words import exact
 from projections.reports.model import Number
 from projections.state import State
 
-_COUNTERS = {name: counter for game in GAMES for name, counter in game.counts.items()}
-BELOW_MAX = "_below_max"
 HEAD_TO_HEAD = "head_to_head"
 _ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
 
@@ -25,11 +27,12 @@ class ScoreLine(Struct):
     total: Number
     rank: int | None = None
     tiebreaks: dict[str, Number] = {}  # those that were needed, in turn
+    unrounded: dict[str, Exact] = {}  # the same, as they are compared
 
     @property
-    def merit(self) -> tuple[Number, ...]:
+    def merit(self) -> tuple[Number | Exact, ...]:
         """Lowest for the best."""
-        return -self.total, *(-value for value in self.tiebreaks.values())
+        return -self.total, *(-value for value in self.unrounded.values())
 
 
 class Parting(Struct):
@@ -41,28 +44,26 @@ class Parting(Struct):
     values: tuple[Number, Number]
 
 
-def built_in_counts(rules: Rulebook) -> list[str]:
-    return [name for game in played(rules) for name in game.counts]
-
-
 def countable(rules: Rulebook) -> list[str]:
-    capped = (name + BELOW_MAX for name, track in rules.tracks.items() if track.max is not None)
-    unhidden = (name for name in built_in_counts(rules) if not find(name, rules.tracks))
-    return [*unhidden, *rules.tracks, *capped]
+    return [*plain_counts(rules), *rules.counts]
 
 
-def count(state: State, player: PlayerId, what: str) -> Number:
-    if what in state.rules.tracks:
-        return state.players.level(player, what)
-    if counter := _COUNTERS.get(what):
-        return counter(state, player)
-    name = what.removesuffix(BELOW_MAX)
-    track = state.rules.tracks.get(name)
-    return (track.max or 0) - state.players.level(player, name) if track else 0
+def count(state: State, player: PlayerId, what: str, reckoning: Reckoning | None = None) -> Number:
+    if what in state.rules.counts:
+        return int((reckoning or Reckoning(state)).count(player, what))
+    return plain_count(state, player, what)
 
 
-def score_line(state: State, player: PlayerId) -> ScoreLine:
-    counts = {what: count(state, player, what) for what in state.rules.score}
+def tiebreak_value(reckoning: Reckoning, player: PlayerId, name: str) -> Exact:
+    """Of a count, whatever it is called, or of a formula."""
+    if name in reckoning.glossary.counts.values():
+        return reckoning.count(player, name)
+    return reckoning.value(name, Focus(player))
+
+
+def score_line(state: State, player: PlayerId, reckoning: Reckoning | None = None) -> ScoreLine:
+    reckoning = reckoning or (Reckoning(state) if state.rules.counts else None)
+    counts = {what: count(state, player, what, reckoning) for what in state.rules.score}
     rows = {what: tidy(counts[what] * points) for what, points in state.rules.score.items()}
     return ScoreLine(player, counts, rows, tidy(sum(rows.values())))
 
@@ -70,6 +71,10 @@ def score_line(state: State, player: PlayerId) -> ScoreLine:
 def _level_runs(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
     ranked = sorted(lines, key=lambda line: line.merit)
     return [list(run) for _, run in groupby(ranked, lambda line: line.merit)]
+
+
+def is_head_to_head(name: str, rules: Rulebook) -> bool:
+    return name == HEAD_TO_HEAD and name not in rules.tracks and name not in rules.counts
 
 
 def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, Number]:
@@ -85,18 +90,23 @@ def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, N
 
 def _by_merit(state: State) -> list[list[ScoreLine]]:
     """Those who haven't left, best first, in runs that nothing parts."""
-    lines = [score_line(state, player) for player in state.players.active()]
+    reckoning = Reckoning(state)
+    lines = [score_line(state, player, reckoning) for player in state.players.active()]
     for index, name in enumerate(state.rules.standings.tiebreaks):
         label = name + " again" * state.rules.standings.tiebreaks[:index].count(name)  # among fewer players
         runs = [run for run in _level_runs(lines) if len(run) > 1]
-        mutual = _head_to_head(state, runs) if name == HEAD_TO_HEAD and name not in state.rules.tracks else None
+        mutual = _head_to_head(state, runs) if is_head_to_head(name, state.rules) else None
         for line in (line for run in runs for line in run):
-            line.tiebreaks[label] = count(state, line.player, name) if mutual is None else mutual[line.player]
+            value = (
+                tiebreak_value(reckoning, line.player, name) if mutual is None else exact(mutual[line.player])
+            )
+            line.unrounded[label], line.tiebreaks[label] = value, as_number(value)
     return _level_runs(lines)
 
 
-def leaders(state: State) -> tuple[PlayerId, ...]:
-    return tuple(line.player for run in _by_merit(state)[:1] for line in run)
+def leaders(state: State, among: Container[PlayerId] | None = None) -> tuple[PlayerId, ...]:
+    runs = ([line.player for line in run if among is None or line.player in among] for run in _by_merit(state))
+    return tuple(next(filter(None, runs), ()))
 
 
 def score_table(state: State) -> list[ScoreLine]:
@@ -118,7 +128,7 @@ def partings(table: list[ScoreLine]) -> list[Parting]:
     for above, below in pairwise(table):
         parted = above.rank and below.rank and above.rank < below.rank
         if parted and above.total == below.total and above.merit < below.merit:
-            by = next(name for name, value in above.tiebreaks.items() if value != below.tiebreaks[name])
+            by = next(name for name, value in above.unrounded.items() if value != below.unrounded[name])
             found.append(Parting(above.player, below.player, by, (above.tiebreaks[by], below.tiebreaks[by])))
     return found
 

@@ -17,6 +17,7 @@ from projections.empires.armies import Alliances, Armies
 from projections.empires.pools import Pools
 from projections.empires.progress import TurnProgress
 from projections.folding import Handler, handlers, overwrite
+from projections.house.folds import Debts, Marks, Units
 from projections.land.holdings import Land
 from projections.monastery.houses import Monastery
 from projections.monastery.stage import Stage
@@ -35,6 +36,9 @@ class State:
         self.names = self._with(Names())
         self.players = self._with(Players())
         self.open_games = self._with(OpenGames())
+        self.units = self._with(Units())
+        self.marks = self._with(Marks())
+        self.debts = self._with(Debts())
         self.land = self._with(Land())
         self.armies = self._with(Armies())
         self.alliances = self._with(Alliances())

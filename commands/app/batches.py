@@ -4,12 +4,16 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from commands.app.requests import Batch, DiceImport, Request, SheetGame, SheetImport
+from commands.app.requests import Batch, DiceImport, OwedActions, Request, SheetGame, SheetImport
 from commands.app.session import Session
+from commands.rules.house.debts import debt_words, settling
 from ledger import limits
 from ledger.errors import LedgerError, Problems, Refused, Unusable, raise_all
 from ledger.schema.core.orders import EndSeason, EndTurn
-from ledger.words.text import counted
+from ledger.schema.house.orders import Do
+from ledger.schema.ids import PlayerId
+from ledger.words.text import counted, some
+from projections.house.reckoning import Reckoning
 from projections.moments import TurnPoint
 
 
@@ -30,8 +34,22 @@ def run(session: Session, request: Request) -> None:
                 session.history, session.state, logs, name, player, all_new, session.remarks
             ):
                 session.submit(request.part(order))
+        case OwedActions():
+            _do_owed(session, request)
         case _:
             session.submit(request)
+
+
+def _do_owed(session: Session, request: Request) -> None:
+    state, before = session.state, len(session.recorded)
+    for debt in list(state.debts.owed.values()):
+        needs_no_choice = debt.debt in state.debts.owed and not state.rules.actions[debt.action].choose
+        if needs_no_choice and settling(Reckoning(state), debt):
+            session.submit(request.part(Do(PlayerId(state.name(debt.player)), debt.action)))
+    if len(session.recorded) == before:
+        session.remarks.append("Nothing is owed that could be done without a choice.")
+    if waiting := [debt for debt in state.debts.owed.values() if settling(Reckoning(state), debt)]:
+        session.remarks.append(f"Still to do: {some([debt_words(state, debt) for debt in waiting])}.")
 
 
 def _within(file: Request, line: Request) -> Request:

@@ -48,7 +48,7 @@ def is_judged(step: Step) -> bool:
 def _wordless(event: Event) -> Event:
     if isinstance(event, Rolled):
         return structs.replace(event, purpose=None)
-    return TableRead(event.table, "") if isinstance(event, TableRead) else event
+    return structs.replace(event, text="") if isinstance(event, TableRead) else event
 
 
 def facts(events: Iterable[Event]) -> list[Event]:

@@ -108,4 +108,8 @@ class DiceImport(Struct):
     all_new: bool
 
 
-Work = Order | Correction | RulesChange | Batch | SheetImport | SheetGame | DiceImport
+class OwedActions(Struct):
+    """Those that need no choice."""
+
+
+Work = Order | OwedActions | Correction | RulesChange | Batch | SheetImport | SheetGame | DiceImport

@@ -12,12 +12,12 @@ import campaigns
 from commands.files.text import InputFiles, read_text
 from commands.rules.referee import finish_rules
 from commands.settings.overlay import Draft, apply_setting, check_nesting, overlay, split_setting
-from commands.settings.toml_text import differences, inline, to_toml
+from commands.settings.toml_text import IN_ORDER, differences, inline, to_toml
 from ledger import limits
-from ledger.errors import BadInput, LedgerError, Problems
+from ledger.errors import BadInput, LedgerError, Problems, SettingError
 from ledger.schema.games import GAME_SECTIONS, Rulebook
 from ledger.schema.ids import NONE
-from ledger.words.text import DASHES, find, key, listing, nearest, one_line, quoted
+from ledger.words.text import DASHES, find, key, listing, nearest, one_line, plain, quoted
 
 _STRING_OR_COMMENT = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)|[“„«]([^”“»\n]*)[”“»]|‘([^’\n]*)’|([^"'#“„«‘]+)"""
@@ -74,24 +74,26 @@ def _with_games(draft: Draft, layer: Draft) -> Draft:
     return draft
 
 
-def _line_of(setting: str, text: str) -> int | None:
-    """The line that best matches a dotted key."""
+def _line_of(setting: str, words: str, text: str) -> int | None:
+    """The line that best matches a dotted key, or the first after it that has the `words`."""
     wanted, section, best = re.sub(r"\[\d+\]", "", key(setting)).split("."), [], (0, 0)
     for number, line in enumerate(text.split("\n"), 1):
         keys = line.partition("#")[0].partition("=")[0]
-        words = [key(word) for word in re.findall(r"[\w -]+", keys) if word.strip()]
+        named = [key(word) for word in re.findall(r"[\w -]+", keys) if word.strip()]
         if line.lstrip().startswith("["):
-            section, words = words, []
-        path = [*section, *words]
+            section, named = named, []
+        path = [*section, *named]
         if path == wanted[: len(path)] or path[: len(wanted)] == wanted:
             best = max(best, (min(len(path), len(wanted)), -number))
-    return -best[1] if best[0] else None
+    lines = enumerate(text.split("\n")[-best[1] - 1 :], -best[1]) if words else ()
+    exact = (number for number, line in lines if words in plain(line) and not line.lstrip().startswith("#"))
+    return next(exact, -best[1]) if best[0] else None
 
 
 def _located(error: LedgerError, path: Path, text: str) -> Problems:
     located = []
     for each in Problems([error]).errors:
-        line = _line_of(getattr(each, "key", ""), text)
+        line = _line_of(each.key, each.text, text) if isinstance(each, SettingError) else None
         located.append(each.at(f"{path}, line {line}" if line else str(path)))
     return Problems(located)
 
@@ -125,6 +127,20 @@ class _Source:
             self.draft = overlay(_with_games(base, layer), layer)
         except LedgerError as error:
             raise _located(error, self.path, self.text) from None
+        if not parent:
+            self._take_order_of(layer)
+
+    def _take_order_of(self, layer: Draft) -> None:
+        """A rule that is added to an edited copy of the rules in force runs where it was put."""
+        for section in IN_ORDER:
+            written, rules = layer.get(find(section, layer) or ""), self.draft.get(section)
+            if rules and isinstance(written, dict):
+                places = {key(name): place for place, name in enumerate(written)}
+                named = iter(
+                    sorted((name for name in rules if key(name) in places), key=lambda name: places[key(name)])
+                )
+                order = [next(named) if key(name) in places else name for name in rules]
+                self.draft[section] = {name: rules[name] for name in order}
 
     def finish(self, settings: Sequence[str]) -> Rulebook:
         draft = _with_settings(self.draft, settings)

@@ -31,6 +31,8 @@ def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = No
     _check_game(state, order)
     if isinstance(order, Battle):
         order = with_sides(state, order, aliases)
+    for game in GAMES.on(state):
+        order = game.prepare(state, order)
     players: list[PlayerId] = []
 
     def to_id(kind: Kind, word: str) -> str:
@@ -60,6 +62,8 @@ def _whole_decision(state: State, order: Order) -> Decision:
     yield from review_ending(state, GAMES)
     if state.calendar.ending and before != (state.calendar.ending, state.calendar.winner):
         yield from warn_of_games_outstanding(state, GAMES)
+        for game in GAMES.on(state):
+            yield from game.on_ending(state)
 
 
 def _check_game(state: State, order: Order) -> None:

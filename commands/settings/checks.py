@@ -3,10 +3,13 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 import msgspec
 from msgspec import structs
 
+from commands.settings.formulas import check_formula
+from commands.settings.house import check_house_rules, modified_tables
 from commands.settings.overlay import Draft
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, SettingError, raise_all
@@ -32,8 +35,10 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
     )
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
     errors = [*_check_tracks(rules), *_check_buildings(rules), *_check_score(rules), *_check_tiebreaks(rules)]
-    errors += [error for name, table in rules.tables.items() for error in _check_table(name, table)]
-    raise_all([*errors, *games_checks(rules)])
+    modified = modified_tables(rules)
+    for name, table in rules.tables.items():
+        errors += _check_table(name, table, name in modified)
+    raise_all([*errors, *check_house_rules(rules), *games_checks(rules)])
     return rules
 
 
@@ -58,10 +63,14 @@ def _check_buildings(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
-    for name, track in rules.tracks.items():
-        setting = f"tracks.{name}"
+    for name in rules.tracks:
         if find(name, rules.resources()):
-            yield SettingError(f"A track can't be called {name}, which the mines yield.", "Rename it.", setting)
+            message = f"A track can't be called {name}, which the mines yield."
+            yield SettingError(message, "Rename it.", f"tracks.{name}")
+    sections = {"tracks": rules.tracks, "units.tracks": rules.units.tracks}
+    for setting, track in (
+        (f"{section}.{name}", each) for section, tracks in sections.items() for name, each in tracks.items()
+    ):
         if track.min > min(track.start, track.start if track.max is None else track.max):
             message = f"{setting}.min is {track.min}, which is above its start or its max (rule C15)."
             yield SettingError(message, "Lower the min, which is 0 unless set, or raise the other.", setting)
@@ -70,9 +79,11 @@ def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
 def _check_tiebreaks(rules: Rulebook) -> Iterator[SettingError]:
     known, setting = [*countable(rules), HEAD_TO_HEAD], "standings.tiebreaks"
     for name in rules.standings.tiebreaks:
-        if name not in known:
+        errors = [] if name in known else list(check_formula(rules, name, setting))
+        if errors and re.fullmatch(r"[\w ]+", name):
             message = f"{setting} has {quoted(name)}, which these rules don't count (rule C14)."
-            yield SettingError(message, suggestion(name, known), setting)
+            errors = [SettingError(message, suggestion(name, known), setting)]
+        yield from errors
 
 
 def _check_score(rules: Rulebook) -> Iterator[SettingError]:
@@ -85,7 +96,7 @@ def _check_score(rules: Rulebook) -> Iterator[SettingError]:
             )
 
 
-def _check_table(name: str, table: Table) -> Iterator[SettingError]:
+def _check_table(name: str, table: Table, modified: bool) -> Iterator[SettingError]:
     setting = f"tables.{name}"
     if is_dice(name):
         yield SettingError(f"A table can't be called {name}, which reads as dice.", "Rename it.", setting)
@@ -97,6 +108,8 @@ def _check_table(name: str, table: Table) -> Iterator[SettingError]:
     for row in table.rows:
         span = row.span() or range(0)
         start, stop = bisect_left(results, span.start), bisect_left(results, span.stop)
+        if start >= stop and span and modified:
+            continue
         if start >= stop:
             message = f"{setting} has a row for {quoted(row.roll)}, which {table.dice} can't roll (rule C4)."
             yield SettingError(
@@ -115,3 +128,8 @@ def _check_table(name: str, table: Table) -> Iterator[SettingError]:
             message = f"{setting} has an overlap: two rows for {results[start]} (rule C4)."
             yield SettingError(message, "Give every result one row only.", setting)
         covered = max(covered, stop)
+    spans = sorted((each.start, each.stop) for row in table.rows if modified and (each := row.span()))
+    for (_, stop), (start, _) in pairwise(spans):
+        if start < stop and start not in results:
+            message = f"{setting} has an overlap: two rows for {start} (rule C4)."
+            yield SettingError(message, "Give every result one row only.", setting)

@@ -1,6 +1,7 @@
 """Laying a club's settings over a rulebook."""
 
 import re
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -27,6 +28,18 @@ def _shape(info: Any) -> tuple[str, Any]:
     return type(info).__name__, info
 
 
+def _items(text: str) -> list[str]:
+    """Between the commas that aren't inside a formula's brackets."""
+    items, depth = [""], 0
+    for letter in text.strip("[]"):
+        depth = max(0, depth + (letter == "(") - (letter == ")"))
+        if letter == "," and not depth:
+            items.append("")
+        else:
+            items[-1] += letter
+    return [word for each in items if (word := each.strip())]
+
+
 class _Overlay:
     def __init__(self, whole_tables: bool) -> None:
         self.whole_tables = whole_tables
@@ -40,14 +53,14 @@ class _Overlay:
             raise self._wrong(path, value, f"a section, such as [{path}]")
         if kind == "VarTupleType":
             if isinstance(value, str):  # a shell has eaten the quotes of ["sea", "lake"]
-                value = [word for each in value.strip("[]").split(",") if (word := each.strip())]
+                value = [value] if path.endswith(".do") and not value.startswith("[") else _items(value)
             if not isinstance(value, list | tuple):
                 raise self._wrong(path, value, "a list in [square brackets]")
             return [self.lay(None, each, info.item_type, f"{path}[{at}]") for at, each in enumerate(value, 1)]
         return self._scalar(value, kind, info, path)
 
     def _section(self, section: Draft, layer: Draft, info: Any, path: str) -> Draft:
-        fields = {field.name: field.type for field in getattr(info, "fields", ())}
+        fields = {field.encode_name: field.type for field in getattr(info, "fields", ())}
         for word, value in layer.items():
             try:
                 name = self._field(word, fields, path) if fields else self._name(word, section, path)
@@ -85,6 +98,8 @@ class _Overlay:
                 raise self._wrong(path, value, listing(map(quoted, info.values), "or"))
             return chosen
         if kind == "StrType":
+            if type(value) is float:  # a bare number may stand for a formula
+                value = format(Decimal(repr(value)), "f")
             if type(value) not in (str, int):
                 raise self._wrong(path, value, "text in quotes")
             return clean_note(str(value)) if str(value).strip() else ""

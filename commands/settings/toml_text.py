@@ -8,12 +8,21 @@ from typing import Any
 from commands.settings.overlay import Draft
 from ledger.schema.ids import NONE
 
+IN_ORDER = ("triggers", "actions")  # sections whose rules run in the order in which they are written
+
+
+def _is_reordered(before: Draft, after: Draft) -> bool:
+    """A setting can only add a rule at the end."""
+    return [name for name in before | after if name in after] != list(after)
+
 
 def differences(old: Draft, new: Draft, path: str = "") -> Iterator[str]:
     """The settings that turn one draft into the other."""
     for name in old | new:
         before, after = old.get(name), new.get(name)
-        if isinstance(before, dict) and isinstance(after, dict) and path != "tables.":
+        if not path and name in IN_ORDER and before and after and _is_reordered(before, after):
+            yield from (f"{name}={NONE}", *(f"{name}.{each}={inline(rule)}" for each, rule in after.items()))
+        elif isinstance(before, dict) and isinstance(after, dict) and path != "tables.":
             yield from differences(before, after, f"{path}{name}.")
         elif before != after:
             yield f"{path}{name}={NONE if after is None else inline(after)}"

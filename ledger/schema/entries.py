@@ -13,10 +13,12 @@ from ledger.schema.core.events import EVENTS, TrackChanged, TurnStarted
 from ledger.schema.core.orders import ORDERS, Correct
 from ledger.schema.formats import FORMAT, Since
 from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
+from ledger.schema.house import events as house_events
+from ledger.schema.house import orders as house_orders
 from ledger.schema.records import Event, Order
 
-ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *GAME_ORDERS)
-ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *GAME_EVENTS)
+ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *house_orders.ORDERS, *GAME_ORDERS)
+ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *house_events.EVENTS, *GAME_EVENTS)
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event

@@ -10,6 +10,7 @@ from ledger.schema.empires import events as empires_events
 from ledger.schema.empires import orders as empires_orders
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.formats import Since
+from ledger.schema.house.settings import Action, Figure, Trigger, UnitRules
 from ledger.schema.land import events as land_events
 from ledger.schema.land import orders as land_orders
 from ledger.schema.land.events import BUILDINGS
@@ -17,7 +18,7 @@ from ledger.schema.land.settings import BuildingRules, TerritoriesRules
 from ledger.schema.monastery import events as monastery_events
 from ledger.schema.monastery import orders as monastery_orders
 from ledger.schema.monastery.settings import MonasteryRules
-from ledger.schema.records import Points, Section, written
+from ledger.schema.records import Formula, Points, Section, written
 
 # Each is a section of the rulebook, which switches its game on, and a preset.
 GAME_SECTIONS = ("empires", "monastery", "territories")
@@ -40,6 +41,12 @@ class Rulebook(Section, frozen=True):
     territories: Annotated[TerritoriesRules | None, Since(2)] = None
     buildings: Annotated[dict[str, BuildingRules], Since(2)] = {}
     challenges: Annotated[ChallengeRules, Since(2)] = ChallengeRules()
+    units: Annotated[UnitRules, Since(2)] = UnitRules()
+    figures: Annotated[dict[str, Figure], Since(2)] = {}
+    counts: Annotated[dict[str, Formula], Since(2)] = {}
+    awards: Annotated[dict[str, Formula], Since(2)] = {}
+    triggers: Annotated[dict[str, Trigger], Since(2)] = {}  # in the order in which they run
+    actions: Annotated[dict[str, Action], Since(2)] = {}
 
     @property
     def since(self) -> int:

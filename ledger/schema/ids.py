@@ -15,6 +15,7 @@ PlayerId = NewType("PlayerId", str)  # the number of the entry that joined them
 BattleId = NewType("BattleId", str)  # the number of the entry that arranged it
 ArmyId = NewType("ArmyId", str)  # ENTRY.POSITION
 DiscipleId = NewType("DiscipleId", str)  # its entry's number, or PLAYER:ACHIEVEMENT
+UnitId = NewType("UnitId", str)  # the number of the entry that added it
 TileId = NewType("TileId", str)  # its name on the map
 
 NONE = "none"

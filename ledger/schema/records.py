@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import Meta, Struct, field, structs
 
 from ledger import limits
-from ledger.schema.formats import watched_fields
+from ledger.schema.formats import Since, watched_fields
 from ledger.schema.ids import Kind
 
 
@@ -27,8 +27,10 @@ class Label(Struct, frozen=True, gc=False):
     name: str | None = None
 
 
-class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    pass
+class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False, kw_only=True):
+    by_rule: Annotated[str | None, Since(2)] = (
+        None  # the house rule whose effect it is, such as triggers.spoils
+    )
 
 
 class Arrival(Event):
@@ -43,6 +45,7 @@ Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Change = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Points = Change | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Formula = str  # H1
 Value = TypeVar("Value")
 
 

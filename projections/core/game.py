@@ -23,7 +23,11 @@ COUNTS: dict[str, Count] = {
     "conceded": lambda state, player: tidy(state.players[player].conceded),
     "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
 }
-ENDINGS = {"calendar": "its last season is over", "referee": "the referee stopped play"}
+ENDINGS = {
+    "calendar": "its last season is over",
+    "referee": "the referee stopped play",
+    "goal": "its goal is reached",
+}
 
 
 class CoreGame(Game):
@@ -58,7 +62,9 @@ class CoreGame(Game):
         return "the first move" if roll.key == "lot" else None
 
     def row_text(self, roll: Rolled, row: Row) -> str | None:
-        if roll.key != "roll":
-            return None
-        yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
-        return f"{row.text} ({yields})" if row.text and yields else row.text or yields
+        return row_words(row) if roll.key == "roll" else None
+
+
+def row_words(row: Row) -> str:
+    yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
+    return f"{row.text} ({yields})" if row.text and yields else row.text or yields

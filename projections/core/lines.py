@@ -103,6 +103,7 @@ def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict
     if isinstance(named, Battle):
         sides = tuple(map("+".join, named.lineup))
         named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
+        named.figures = named.figures and {name: written_score(each) for name, each in named.figures.items()}
     if isinstance(order, SetPicture) and order.picture:
         extra = {"hex": anchor_words(order.picture)} | extra
     fields = zip(order.__struct_encode_fields__, order.__struct_fields__, strict=True)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Joined, Renamed
 from ledger.schema.entries import ALL_EVENTS
-from ledger.schema.ids import ArmyId, Kind, PlayerId
+from ledger.schema.ids import ArmyId, Kind, PlayerId, UnitId
 from ledger.schema.records import Arrival, Event, Label
 from ledger.words.text import listing, whose
 from projections.folding import on
@@ -46,8 +46,18 @@ class Names(Struct):
     def army_of(self, player: PlayerId, army: ArmyId) -> str:
         return f"{whose(self.player(player))} {self.army(army)}"
 
+    def unit(self, unit: UnitId) -> str:
+        label = self.pieces.get((UnitId, unit))
+        return label.name if label and label.name else f"the unit of entry {unit}"
+
+    def holder(self, player: PlayerId, unit: UnitId | None) -> str:
+        """Of a track."""
+        return f"{whose(self.player(player))} {self.unit(unit)}" if unit else self.player(player)
+
     def label(self, kind: Kind, value: str) -> str:
         """An id as the referee would type it."""
         if kind is PlayerId:
             return self.players.get(PlayerId(value), value)
+        if kind is UnitId:
+            return self.unit(UnitId(value))
         return str(self.number(kind, value)) if (kind, value) in self.pieces else value

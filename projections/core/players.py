@@ -27,6 +27,7 @@ class Sheet(Struct):
     forfeits: int = 0
     scored: float = 0
     conceded: float = 0
+    figures: dict[str, Share] = {}
 
     @property
     def played(self) -> int:
@@ -39,6 +40,7 @@ class Players(Struct):
     by_name: dict[str, PlayerId] = {}
     battles: list[e.BattleFought] = []  # those with a result
     unplayed: list[tuple[PlayerId, ...]] = []  # the sides of the others
+    earlier: int = 0  # how many of the battles came before this turn
 
     def __getitem__(self, player: PlayerId) -> Sheet:
         return self.sheets[player]
@@ -82,7 +84,7 @@ class Players(Struct):
 
     @on(e.TurnStarted)
     def start_turn(self, event: e.TurnStarted) -> None:
-        self.skipped = set()
+        self.skipped, self.earlier = set(), len(self.battles)
 
     @on(e.TeamChanged)
     def change_team(self, event: e.TeamChanged) -> None:
@@ -95,7 +97,8 @@ class Players(Struct):
 
     @on(e.TrackChanged)
     def change_track(self, event: e.TrackChanged) -> None:
-        self.sheets[event.player].tracks[event.track] = event.level
+        if not event.unit:
+            self.sheets[event.player].tracks[event.track] = event.level
 
     @on(e.ByeGiven)
     def count_bye(self, event: e.ByeGiven) -> None:
@@ -119,6 +122,15 @@ class Players(Struct):
                 sheet.forfeits += player in event.forfeits
         if event.score:
             self._count_score(event)
+        if event.figures:
+            self._count_figures(event)
+
+    def _count_figures(self, event: e.BattleFought) -> None:
+        for name in event.figures or ():
+            for player, (own, against) in figure_shares(event, name).items():
+                figures = self.sheets[player].figures
+                so_far = figures.get(name, (0, 0))
+                figures[name] = so_far[0] + own, so_far[1] + against
 
     def _count_score(self, event: e.BattleFought) -> None:
         if not (event.teams or event.forfeits):  # the usual case, of which a long replay has thousands
@@ -153,3 +165,8 @@ def battle_shares(event: e.BattleFought) -> dict[PlayerId, Share]:
     ]
     shares = zip(scores, against_the_best([points for _, points in scores]), strict=False)
     return {player: share for (side, _), share in shares for player in side}
+
+
+def figure_shares(event: e.BattleFought, name: str) -> dict[PlayerId, Share]:
+    shares = _shares(event.figures[name]) if event.figures and name in event.figures else []
+    return {player: share for side, share in zip(event.lineup, shares, strict=False) for player in side}

@@ -47,7 +47,9 @@ def _track_change(event: e.TrackChanged, names: Names) -> str:
 def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
     if run[0].cause == "reset":
         return f"Reset: {listing(dict.fromkeys(f'{event.track} to {event.level}' for event in run))}."
-    return f"{scene.player(run[0].player)} {listing(_track_change(event, scene) for event in run)}."
+    return (
+        f"{scene.holder(run[0].player, run[0].unit)} {listing(_track_change(event, scene) for event in run)}."
+    )
 
 
 def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
@@ -55,6 +57,18 @@ def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
 
 
 def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
+    title = f"{event.name}: " if event.name else ""
+    figures = ", ".join(f"{name} {numbers}" for name, numbers in (event.figures or {}).items())
+    sides = " v ".join(_sides(event.lineup, scene))
+    return title + _outcome(event, scene) + (f" {sides}: {figures}." if figures else "")
+
+
+def _table_read(event: e.TableRead, scene: Scene) -> str:
+    text = stop(event.text) if event.text else ""
+    return f"With {event.modifier:+}, that is {event.result}. {text}".strip() if event.modifier else text
+
+
+def _outcome(event: e.BattleFought, scene: Scene) -> str:
     if event.outcome == "unplayed":
         return f"The battle between {listing(_sides(event.lineup, scene))} goes unplayed."
     if not event.forfeits:
@@ -134,9 +148,11 @@ TELLERS = (
     tells(e.Skipped, lambda event, scene: f"{scene.player(event.player)} is absent, and is skipped this turn."),
     tells(e.Renamed, lambda event, scene: f"{event.was} is now called {event.name}."),
     tells(e.Rolled, rolled),
-    tells(e.TableRead, lambda event, scene: stop(event.text) if event.text else ""),
+    tells(e.TableRead, _table_read),
     tells_run(
-        e.TrackChanged, _tracks_changed, lambda event: "reset" if event.cause == "reset" else event.player
+        e.TrackChanged,
+        _tracks_changed,
+        lambda event: "reset" if event.cause == "reset" else (event.player, event.unit),
     ),
     tells(e.BattleFought, _battle_fought),
     tells(e.ByeGiven, lambda event, scene: f"{scene.player(event.player)} has a bye, which counts as a win."),

@@ -19,12 +19,17 @@ def _tiles_changed(run: list[e.TileChanged], scene: Scene) -> str:
     with_building = f", with its {event.building}" if event.building else ""
     before = holding(event.old_owner, event.old_building, scene)
     after = holding(event.owner, event.building, scene)
+    in_place = f", in place of the {event.old_building}" if event.by_rule and event.old_building else ""
+    if event.cause == "built" and event.by_rule:  # by anyone, on anyone's land
+        return f"{tile} gets {a_or_an(event.building or '')}{in_place}."
     return {
         "founded": f"{owner} settles {tiles}.",
         "abandoned": f"Now unclaimed: {tiles}.",
         "conquered": f"{owner} takes {tile} from {scene.player(event.old_owner)}{with_building}.",
         "claimed": f"{owner} claims {tile}{with_building}.",
         "built": f"{owner} builds {a_or_an(event.building or '')} on {tile}.",
+        "released": f"{tile} was {before}, and is now {after}.",
+        "razed": f"The {event.old_building} on {tile} is razed.",
         "collapsed": f"The mine on {tile} collapses.",
         "edited": f"{tile} was {before}, and is now {after}.",
     }[event.cause]

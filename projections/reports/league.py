@@ -2,8 +2,9 @@
 
 from ledger.schema.games import Rulebook
 from projections.games import played
-from projections.reports.model import Column, LeagueTable
-from projections.score import HEAD_TO_HEAD, ScoreLine, count
+from projections.house.reckoning import Reckoning, as_number
+from projections.reports.model import Column, LeagueTable, Number
+from projections.score import HEAD_TO_HEAD, ScoreLine, tiebreak_value
 from projections.state import State
 
 # Each count's title, and a short one for a narrow screen.
@@ -42,9 +43,14 @@ def league_table(state: State, lines: list[ScoreLine]) -> LeagueTable:
     rules = state.rules
     tiebreaks = rules.standings.tiebreaks
     mutual = HEAD_TO_HEAD not in rules.tracks
+    reckoning = Reckoning(state)
+
+    def cell(line: ScoreLine, name: str) -> Number:
+        return as_number(tiebreak_value(reckoning, line.player, name))
+
     names = dict.fromkeys([*ALWAYS, "byes", "forfeits", *_SCORES, *rules.score, *tiebreaks])
     wanted = (name for name in names if not (mutual and name == HEAD_TO_HEAD))
-    counts = {name: [count(state, line.player, name) for line in lines] for name in wanted}
+    counts = {name: [cell(line, name) for line in lines] for name in wanted}
     used = {*ALWAYS, *tiebreaks, *(name for name, cells in counts.items() if any(cells))}
     if any(counts["scored"]) and "scored" not in rules.tracks:
         used.update(_SCORES)

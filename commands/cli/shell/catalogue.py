@@ -19,6 +19,7 @@ from commands.cli.verbs import (
     disputes,
     games,
     history,
+    house,
     land,
     map_editor,
     safety,
@@ -38,7 +39,7 @@ def _in_order(*listed: Command) -> dict[str, Command]:
     return {each.name: each for each in ordered}
 
 
-_EVERYDAY = (starting.verbs, map_editor.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs)
+_EVERYDAY = (starting.verbs, map_editor.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs)
 _VERBS = (*_EVERYDAY, history.verbs, story.verbs, disputes.verbs, safety.verbs, dice.verbs, transfers.verbs)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))

@@ -10,7 +10,7 @@ from commands.app.campaign import Campaign
 from commands.cli.shell.command import find_ledger
 from commands.rules.referee import purses
 from ledger.errors import LedgerError
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import PlayerId, TileId, UnitId
 from projections.state import State
 
 Completer = Callable[[State, dict[str, Any]], Iterable[str]]  # given the parameters typed so far
@@ -30,7 +30,15 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
 
 PLAYERS = completing(lambda state, typed: map(state.name, state.players.active()))
 TILES = completing(lambda state, typed: state.land.board.terrain)
-TRACKS = completing(lambda state, typed: [*state.rules.tracks, *purses(state)])
+TRACKS = completing(lambda state, typed: [*state.rules.tracks, *state.rules.units.tracks, *purses(state)])
+
+
+def _units(state: State, typed: dict[str, Any]) -> list[str]:
+    player = state.players.called(typed.get("player") or "")
+    return [unit.name for unit in (state.units.of(player) if player else state.units.present())]
+
+
+UNITS = completing(_units)
 
 
 def argument(metavar: str, help: str, complete: Callable[..., list[str]] | None = None) -> Any:
@@ -67,6 +75,7 @@ def _faces(text: str) -> str:
 
 Player = Annotated[PlayerId, argument("PLAYER", "A player's name.", PLAYERS)]
 Tile = Annotated[TileId, argument("TILE", "A tile, such as C4.", TILES)]
+Unit = Annotated[UnitId | None, option("--unit", "NAME", "One of the player's units.", UNITS)]
 Winner = Annotated[PlayerId | None, player_option("--winner", "Who won.")]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the log.")]
 Faces = Annotated[

@@ -12,7 +12,7 @@ from ledger.schema.core import orders as o
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.scores import typed_score
-from ledger.words.text import quoted, whole_number
+from ledger.words.text import clean_name, find, quoted, whole_number
 
 verbs = Verbs()
 Amounts = Annotated[
@@ -20,6 +20,7 @@ Amounts = Annotated[
 ]
 
 _TABLES = completing(lambda state, typed: [*state.rules.tables, "D6", "2D6", "D3"])
+_FIGURES = completing(lambda state, typed: [f"{name}=" for name in state.rules.figures])
 _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.tracks])
 
 
@@ -50,6 +51,11 @@ def battle(
     retreat: Annotated[
         TileId | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", p.TILES)
     ] = None,
+    name: Annotated[str | None, option("--name", "TEXT", "A finale's, or a scenario's.")] = None,
+    figure: Annotated[
+        list[str] | None, option("--figure", "NAME=3-1", "One of the rules' figures, for each side.", _FIGURES)
+    ] = None,
+    tile: Annotated[TileId | None, p.tile_option("--tile", "Which battle, if these sides owe several.")] = None,
     dice: p.Faces = None,
 ) -> Order:
     """Record a battle's result (C6, C12, C13, E12, M5)."""
@@ -69,7 +75,22 @@ def battle(
         dice,
         tuple(forfeit or ()),
         lost,
+        name=name,
+        figures=_figures(figure or []) or None,
+        tile=tile,
     )
+
+
+def _figures(words: list[str]) -> dict[str, str]:
+    figures: dict[str, str] = {}
+    for name, _, numbers in (word.partition("=") for word in words):
+        if not (typed := typed_score(numbers)):
+            message = f"--figure {quoted(name)} needs a number for each side."
+            raise BadInput(message, "Write it like --figure casualties=3-1, in the order named.")
+        if find(name, figures):
+            raise BadInput(f"--figure gives {quoted(name)} twice.", "Keep one of the two.")
+        figures[clean_name(name)] = typed.text
+    return figures
 
 
 @verbs.recording("challenge", TABLE, "challenge Red Blue")
@@ -100,10 +121,11 @@ def roll(
     ],
     player: Annotated[PlayerId | None, p.player_option("--player", "Who rolled.")] = None,
     purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
+    unit: p.Unit = None,
     dice: p.Faces = None,
 ) -> Order:
     """Record a roll of dice, or on a table (C3, C4)."""
-    return o.Roll(" ".join(what), player, purpose, dice)
+    return o.Roll(" ".join(what), player, purpose, dice, unit)
 
 
 def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
@@ -116,15 +138,15 @@ def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
 
 
 @verbs.recording("gain", TABLE, "gain Crane 2 glory 1 qi")
-def gain(player: p.Player, amounts: Amounts) -> Order:
+def gain(player: p.Player, amounts: Amounts, unit: p.Unit = None) -> Order:
     """Raise a player's tracks, or give mine points (C5)."""
-    return o.Gain(player, _amounts(amounts))
+    return o.Gain(player, _amounts(amounts), unit)
 
 
 @verbs.recording("lose", TABLE, "lose Crane 3 supplies")
-def lose(player: p.Player, amounts: Amounts) -> Order:
+def lose(player: p.Player, amounts: Amounts, unit: p.Unit = None) -> Order:
     """Lower a player's tracks (C5)."""
-    return o.Lose(player, _amounts(amounts))
+    return o.Lose(player, _amounts(amounts), unit)
 
 
 @verbs.recording("spend", TABLE, "spend Red 100 gold")
@@ -135,20 +157,24 @@ def spend(
     against: Annotated[
         PlayerId | None, option("--against", "OPPONENT", "Which battle, if several.", p.PLAYERS)
     ] = None,
+    tile: Annotated[TileId | None, p.tile_option("--tile", "The same, by its tile.")] = None,
+    unit: p.Unit = None,
 ) -> Order:
     """Spend mine points on this turn's battle, or from a track (E11, C15)."""
-    return o.Spend(player, whole_number(amount, "an amount"), resource, against)
+    return o.Spend(player, whole_number(amount, "an amount"), resource, against, unit, tile)
 
 
 @verbs.recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")
 def set_tracks(
-    player: p.Player, levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)]
+    player: p.Player,
+    levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)],
+    unit: p.Unit = None,
 ) -> Order:
     """Copy a player's levels from the board (C5)."""
     if wrong := [word for word in levels if "=" not in word]:
         raise BadInput(f"{quoted(wrong[0])} is not TRACK=N.", "Write it without spaces, such as glory=12.")
     pairs = (word.partition("=") for word in levels)
-    return o.SetTracks(player, {track: whole_number(level, "a level") for track, _, level in pairs})
+    return o.SetTracks(player, {track: whole_number(level, "a level") for track, _, level in pairs}, unit)
 
 
 @verbs.recording("note", TABLE, 'note "Next meeting is on the 14th"')

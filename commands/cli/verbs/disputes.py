@@ -17,7 +17,7 @@ from ledger.boards.hexes import read_position
 from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.seals import seal_of
-from ledger.words.text import key
+from ledger.words.text import nearest
 from projections.core.diff import diff
 from projections.core.verdict import parting_text
 from projections.disputes import answers
@@ -39,12 +39,15 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
         name, causes = state.name(player), why_player(view.moment, player)
         answer, past = answers.standing(state, player), partial(formerly, view.moment, PlayerId, player)
         parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
-    except Refused:
-        if not state.land.board.terrain or not (
-            read_position(subject) or key(subject) in map(key, state.land.board.labels.values())
-        ):
-            raise
-        name = tile = find_tile(state, subject)
+    except Refused as no_player:
+        try:
+            name = tile = find_tile(state, subject)
+        except Refused:
+            board = state.land.board
+            places = [] if board.hex_layout else board.terrain
+            if board.terrain and (read_position(subject) or nearest(subject, places)):
+                raise
+            raise no_player from None
         causes = why_tile(view.moment, tile)
         answer, past = answers.holder(state, tile), partial(formerly, view.moment, TileId, tile)
     if view.json:

@@ -49,6 +49,8 @@ def status(
         go |= {
             "open": [{"sides": list(map(state.name, each.sides)), "tile": each.tile} for each in advice.open]
         }
+        debts = state.debts.owed.values()
+        go["actions"] = [{"player": state.name(each.player), "action": each.action} for each in debts]
         as_json(facts | standing | go | {"owed": advice.owed, "warnings": advice.warnings, "commands": options})
     elif template:
         how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"
@@ -56,7 +58,11 @@ def status(
     else:
         say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
         say("\n".join([advice.prompt, *advice.facts, *(f"Warning: {each}" for each in advice.warnings)]))
-        for title, listed in (("Owed, as things stand:", advice.owed), ("Legal next:", options)):
+        for title, listed in (
+            ("Owed, as things stand:", advice.owed),
+            ("Actions:", advice.offers),
+            ("Legal next:", options),
+        ):
             if listed:
                 say(f"\n{title}", bold=True)
                 say("\n".join(f"  {line}" for line in listed))

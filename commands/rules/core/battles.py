@@ -1,14 +1,14 @@
 """C6, C12 and C13: a battle's sides, and its result."""
 
 from commands.rules.core.challenges import oldest_between
-from commands.rules.engine.deciding import Decision, exactly_one
+from commands.rules.engine.deciding import Decision, Fighting, exactly_one
 from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.ids import PlayerId
 from ledger.words.scores import score_text, stored_score
-from ledger.words.text import quoted
+from ledger.words.text import find, quoted, suggestion
 from projections.core.names import Names
 from projections.state import State
 
@@ -25,14 +25,38 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         message = f"A battle needs different sides, and {twice} is named twice (rules C6 and C12)."
         raise Refused(message, "Name each player once.")
     opened = None if order.off_map else oldest_between(state, order.sides)
-    fixture = Fixture(opened.battle, opened.sides) if opened else None
+    fixture = Fixture(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
     for game in games.on(state):
         fixture = fixture or (yield from game.fixture(state, order))
-    yield (fought := result(order, state.names, fixture))
+    if order.tile and not (fixture and state.rules.empires):
+        message = f"--tile names a battle that is owed on the map, and none is at {order.tile} (rule E19)."
+        raise Refused(message, "Leave out --tile. A stake is named by `challenge`.")
+    fought = result(order, state.names, fixture)
+    fought.name, fought.figures = order.name, _figures(state, order, fought)
+    yield fought
     for game in games.on(state):
         if opened and fought.winners:
             yield from game.win_stake(state, opened, fought.winners[0])
         yield from game.after_battle(state, order, fought)
+    yield Fighting(fought, fixture.tile, fixture.challengers) if fixture else Fighting(fought)
+
+
+def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str] | None:
+    """H7. A side that the battle's fixture brought, and the order didn't name, has 0."""
+    figures: dict[str, str] = {}
+    for word, text in (order.figures or {}).items():
+        if not (name := find(word, state.rules.figures)):
+            known = state.rules.figures
+            hint = suggestion(word, known) if known else f"A section [figures.{word}] in the rules adds it."
+            raise Refused(f"These rules have no figure called {quoted(word)} (rule H7).", hint)
+        numbers, sides = stored_score(text) or (), len(order.lineup)
+        if len(numbers) != sides:
+            message = f"{quoted(text)} doesn't give the {name} of {sides} sides (rule H7)."
+            raise BadInput(message, f"Give a number for each side, in the order named, such as {name}=3-1.")
+        figures[name] = score_text([*numbers, *[0.0] * (len(fought.lineup) - sides)])
+    if figures and order.unplayed:
+        raise BadInput("An unplayed battle has no figures (rule H7).", "Leave out --figure.")
+    return figures or None
 
 
 def bye(state: State, order: Bye) -> Decision:

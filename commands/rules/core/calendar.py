@@ -1,11 +1,13 @@
 """C2: turns, seasons and the end of the campaign."""
 
+from commands.rules.core.endings import GOAL, goal_ending
 from commands.rules.core.tracks import reset_tracks
 from commands.rules.engine.deciding import Decision
 from commands.rules.engine.game import Games
 from ledger.errors import Refused
-from ledger.schema.core.events import Ended, SeasonEnded, TurnEnded, TurnStarted
+from ledger.schema.core.events import Ended, SeasonEnded, TurnClosing, TurnEnded, TurnStarted
 from ledger.schema.core.orders import EndSeason, EndTurn, Finish
+from ledger.schema.house.settings import Occasion
 from projections.core.seasons import standings
 from projections.score import leaders
 from projections.state import State
@@ -23,25 +25,40 @@ def end_season(state: State, order: EndSeason, games: Games) -> Decision:
 
 def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
     season, turn, seasons = state.calendar.season, state.calendar.turn, state.rules.calendar.seasons
-    if state.calendar.ending and state.calendar.ending.by == "calendar":
+    if state.calendar.ending and state.calendar.ending.by in ("calendar", GOAL):
         raise Refused(
             "The calendar has no turn left to end (rule C2).", "`campaign undo` reopens the last one."
         )
-    for game in games.on(state):
+    playing = games.on(state)
+    for game in playing:
         yield from game.close_turn(state)
+    yield from _ring(state, games, "turn-end", "season-end" if season_too else None)
+    if any(each.on in ("turn-end", "season-end") for each in state.rules.triggers.values()):
+        yield TurnClosing()
+    for game in playing:
+        yield from game.clear_turn(state)
     yield TurnEnded(season, turn)
-    if not season_too:
-        yield from reset_tracks(state, season_too)
-        yield TurnStarted(season, turn + 1)
-        return
-    for game in games.on(state):
+    for game in playing if season_too else ():
         yield from game.close_season(state)
-    yield SeasonEnded(season, standings(state))
-    if seasons is None or season < seasons:
+    reached = None if state.calendar.ending else goal_ending(state)
+    if reached:
+        yield reached
+    if season_too:
+        yield SeasonEnded(season, standings(state))
+    if reached:
+        return
+    if not season_too or seasons is None or season < seasons:
         yield from reset_tracks(state, season_too)
-        yield TurnStarted(season + 1, 1)
+        yield TurnStarted(season + 1, 1) if season_too else TurnStarted(season, turn + 1)
+        yield from _ring(state, games, "season-start" if season_too else None, "turn-start")
     elif not state.calendar.ending:
         yield Ended("calendar", leaders(state))
+
+
+def _ring(state: State, games: Games, *occasions: Occasion | None) -> Decision:
+    for occasion in filter(None, occasions):
+        for game in games.on(state):
+            yield from game.on_calendar(state, occasion)
 
 
 def finish(state: State, order: Finish, games: Games) -> Decision:

@@ -1,11 +1,14 @@
 """C16: open games, outside the map campaign."""
 
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Challenging, Decision
 from commands.rules.engine.game import Games
 from ledger.errors import Refused
 from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Challenge
 from ledger.schema.ids import BattleId, PlayerId
+from projections.house.explaining import failing_part
+from projections.house.focus import Focus
+from projections.house.reckoning import Reckoning
 from projections.state import State
 
 
@@ -25,7 +28,20 @@ def challenge(state: State, order: Challenge, games: Games) -> Decision:
         yield Breach("C16", message, f"challenges.per_turn allows {limit}.")
     for game in games.on(state):
         yield from game.check_stake(state, order)
+    if failure := unmet_condition(state, order):
+        message = f"{name} can't challenge {state.name(opponent)}: challenges.where needs {failure}"
+        yield Breach("C16", message, "`campaign rules --plain` says who may challenge whom.")
     yield GameOpened(BattleId(str(state.entry)), player, opponent, order.tile)
+    yield Challenging((player, opponent), order.tile, (player,))
+
+
+def unmet_condition(state: State, order: Challenge) -> str | None:
+    where, focus = (
+        state.rules.challenges.where,
+        Focus(order.player, order.opponent, order.tile, challengers=(order.player,)),
+    )
+    reckoning = Reckoning(state)
+    return failing_part(reckoning, where, focus) if where and not reckoning.holds(where, focus) else None
 
 
 def oldest_between(state: State, players: tuple[PlayerId, ...]) -> GameOpened | None:

@@ -53,3 +53,11 @@ def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
             wanted = level if name in old.tracks else track.start
             if track.clamp(wanted) != level:
                 yield set_track(state, player, name, wanted)
+    for unit in state.units.present():
+        for name, track in rules.units.tracks.items():
+            level = unit.tracks.get(name, 0)
+            wanted = level if name in old.units.tracks else track.start
+            if track.clamp(wanted) != level:
+                yield set_track(state, unit.player, name, wanted, unit.id)
+    for game in games.on(state):
+        yield from game.on_new_rules(state)

@@ -9,10 +9,26 @@ from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.records import Order
 from ledger.words.text import counted, some
 from projections.games import ENDINGS
+from projections.house.focus import Focus
+from projections.house.reckoning import Reckoning
 from projections.score import leaders
 from projections.state import State
 
 FINAL = ("calendar", "referee")  # unlike a game's own endings, these never stop holding
+GOAL = "goal"
+
+
+def goal_ending(state: State) -> Ended | None:
+    """H8."""
+    if not (goal := state.rules.calendar.goal):
+        return None
+    reckoning = Reckoning(state)
+    there = {player for player in state.players.active() if reckoning.holds(goal, Focus(player))}
+    if not there:
+        return None
+    first, *others = leaders(state, among=there)
+    as_one = all(state.players.are_teammates(first, other) for other in others)
+    return Ended(GOAL, (first,) if as_one else (first, *others))
 
 
 def check_still_playing(state: State, order: Order, games: Games) -> Decision:
@@ -35,6 +51,8 @@ def review_ending(state: State, games: Games) -> Decision:
         return
     if ending and ending.by in FINAL:
         now: Ended | None = Ended(ending.by, leaders(state))
+    elif ending and ending.by == GOAL:
+        now = goal_ending(state) or ending
     else:
         now = next(filter(None, (game.ending(state) for game in playing)), None)
     if now != ending:

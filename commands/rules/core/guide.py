@@ -26,6 +26,9 @@ def advise(state: State, games: Games) -> Advice:
         advice.template = list(advice.options)
     elif not advice.blocks_turn:
         _advise_core(state, advice, active)
+    advice.options += advice.actions
+    if advice.holds_turn:
+        advice.options = [each for each in advice.options if not isinstance(each, EndTurn | EndSeason)]
     return advice
 
 

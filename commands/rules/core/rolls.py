@@ -1,12 +1,14 @@
 """C3 and C4: rolls of dice and on tables."""
 
-from commands.rules.engine.deciding import Caution, Decision, RollCall, throw
+from commands.rules.engine.deciding import Caution, Decision, RollCall, RowReached, throw
 from commands.rules.engine.dice_sources import IMPORTED
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled, TableRead
 from ledger.schema.core.orders import ImportDice, Roll
+from ledger.schema.core.settings import Row
 from ledger.words.text import find, listing, nearest, quoted
+from projections.core.game import row_words
 from projections.state import State
 
 
@@ -21,14 +23,22 @@ def roll(state: State, order: Roll) -> Decision:
     dice = read_dice(tables[name].dice if name else order.what)
     purpose = order.purpose or (f"the {name} table" if name else None)
     result = yield from throw(RollCall("roll", dice, order.player, purpose))
-    if name and result.total is not None:
-        row = tables[name].row(result.total)
-        yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
-        yield TableRead(name, f"{row.text} ({yields})" if row.text and yields else row.text or yields)
-        if yields:
-            yield Caution(f"The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
-        if row.collapses:
-            yield Caution("No mine has collapsed: only `roll-mines` does that. Use `set-tile`.")
+    if not name or result.total is None:
+        return
+    row = tables[name].row(result.total)
+    yield TableRead(name, row_words(row))
+    yield from warn_of_what_only_mines_do(row)
+    if order.player:
+        yield RowReached(name, row, "roll", order.player, unit=order.unit)
+    elif row.do:
+        yield Caution("The row's effects were not applied, as the roll names no --player (rule H6).")
+
+
+def warn_of_what_only_mines_do(row: Row) -> Decision:
+    if yields := listing(f"{amount} {resource}" for resource, amount in row.yields.items()):
+        yield Caution(f"The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
+    if row.collapses:
+        yield Caution("No mine has collapsed: only `roll-mines` does that. Use `set-tile`.")
 
 
 def import_dice(state: State, order: ImportDice) -> Decision:

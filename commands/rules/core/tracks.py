@@ -1,71 +1,113 @@
 """C5 and C15: counters that stop at their minimum and their maximum, and may reset."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.engine.game import Games
-from ledger.errors import BadInput
+from ledger import limits
+from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import TrackChanged
 from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import PlayerId, UnitId
+from ledger.schema.records import Event
 from ledger.words.plurals import amount
-from ledger.words.text import pick
+from ledger.words.text import find, pick, whose
 from projections.state import State
 
 
-def set_track(state: State, player: PlayerId, track: str, wanted: int) -> TrackChanged:
-    level = state.rules.tracks[track].clamp(wanted)
-    was = state.players.level(player, track)
-    return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0)
+def level_of(state: State, player: PlayerId, track: str, unit: UnitId | None = None) -> int:
+    return state.units[unit].tracks.get(track, 0) if unit else state.players.level(player, track)
 
 
-def change_track(state: State, player: PlayerId, track: str, change: int) -> TrackChanged:
-    return set_track(state, player, track, state.players.level(player, track) + change)
+def set_track(
+    state: State, player: PlayerId, track: str, wanted: int, unit: UnitId | None = None
+) -> TrackChanged:
+    level = (state.rules.units if unit else state.rules).tracks[track].clamp(wanted)
+    was = level_of(state, player, track, unit)
+    if abs(level) > max(limits.NUMBER, abs(was)):
+        message = f"This would take {whose(state.name(player))} {track} beyond ±{limits.NUMBER:,} (rule H9)."
+        raise Refused(message, f"Count {track} in larger units, or give it a max.")
+    return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0, unit=unit)
+
+
+def change_track(
+    state: State, player: PlayerId, track: str, change: int, unit: UnitId | None = None
+) -> TrackChanged:
+    return set_track(state, player, track, level_of(state, player, track, unit) + change, unit)
+
+
+def adjusted(state: State, player: PlayerId, name: str, change: int, games: Games) -> list[Event]:
+    """A gain or a loss of the player's own, which a game may take in hand."""
+    taken = (game.take_change(state, player, name, change) for game in games.on(state))
+    return next(filter(None, taken), None) or [change_track(state, player, name, change)]
+
+
+def _pick_track(
+    state: State, word: str, unit: UnitId | None, purses: Sequence[str] = (), what: str = "track"
+) -> str:
+    own, units = [*state.rules.tracks, *purses], state.rules.units.tracks
+    if not unit and not find(word, own) and (name := find(word, units)):
+        raise Refused(f"{name} is a track of units (rule C18).", "Say whose with --unit NAME.")
+    if unit and (name := find(word, own)):
+        raise Refused(f"{name} belongs to the player, not to a unit (rule C18).", "Leave out --unit.")
+    return pick(word, units, "unit's track") if unit else pick(word, own, what)
 
 
 def gain(state: State, order: Gain, games: Games) -> Decision:
-    yield from _adjust(state, order, [*state.rules.tracks, *games.purses(state)], 1, games)
+    yield from _adjust(state, order, games.purses(state), 1, games)
 
 
 def lose(state: State, order: Lose, games: Games) -> Decision:
-    yield from _adjust(state, order, list(state.rules.tracks), -1, games)
+    yield from _adjust(state, order, [], -1, games)
 
 
-def _adjust(state: State, order: Gain | Lose, names: list[str], sign: int, games: Games) -> Decision:
+def _adjust(state: State, order: Gain | Lose, purses: list[str], sign: int, games: Games) -> Decision:
     for number, word in order.amounts:
         if number < 0:
             raise BadInput(f"{number} is less than nothing.", "Use `gain` to add and `lose` to take away.")
-        name = pick(word, names, "track")
-        taken = (game.take_change(state, order.player, name, sign * number) for game in games.on(state))
-        yield from next(filter(None, taken), None) or [change_track(state, order.player, name, sign * number)]
+        name = _pick_track(state, word, order.unit, purses)
+        if order.unit:
+            yield change_track(state, order.player, name, sign * number, order.unit)
+        else:
+            yield from adjusted(state, order.player, name, sign * number, games)
 
 
 def set_tracks(state: State, order: SetTracks) -> Decision:
     for word, level in order.levels.items():
-        yield set_track(state, order.player, pick(word, state.rules.tracks, "track"), level)
+        yield set_track(state, order.player, _pick_track(state, word, order.unit), level, order.unit)
 
 
 def spend(state: State, order: Spend, games: Games) -> Decision:
-    name = pick(order.resource, [*state.rules.tracks, *games.purses(state)], "track or mine resource")
+    name = _pick_track(state, order.resource, order.unit, games.purses(state), "track or mine resource")
     if order.amount < 0:
         raise BadInput(f"{order.amount} is less than nothing.", "To give points back, use `campaign gain`.")
-    if name not in state.rules.tracks:
+    if not order.unit and name not in state.rules.tracks:
         for game in games.on(state):
             yield from game.spend(state, order, name)
         return
-    change = change_track(state, order.player, name, -order.amount)
+    if order.tile:
+        yield Caution("--tile did nothing: a track is spent on no one battle (rule C15).")
+    change = change_track(state, order.player, name, -order.amount, order.unit)
     if change.stopped:
         floor = f", and it stops at {change.level}" if change.level else ""
-        has = f"{state.name(order.player)} has {amount(change.was, name)}"
+        has = f"{state.names.holder(order.player, order.unit)} has {amount(change.was, name)}"
         message = f"{has}{floor}: too little to spend {order.amount}"
-        yield Breach("C15", message, f"tracks.{name}.min sets how low it may go.")
+        yield Breach("C15", message, f"{'units.' * bool(order.unit)}tracks.{name}.min sets how low it may go.")
     yield structs.replace(change, cause="spent", against=order.against)
 
 
 def reset_tracks(state: State, season_too: bool) -> Decision:
-    for name, track in state.rules.tracks.items():
-        if track.resets == "turn" or (track.resets and season_too):
-            for player in state.players.active():
-                change = set_track(state, player, name, track.clamp(track.start))
+    players = state.players.active()
+    units = [(unit.player, unit.id) for player in players for unit in state.units.of(player)]
+    for tracks, holders in (
+        (state.rules.tracks, [(player, None) for player in players]),
+        (state.rules.units.tracks, units),
+    ):
+        for name, track in tracks.items():
+            due = track.resets == "turn" or (track.resets and season_too)
+            for player, unit in holders if due else ():
+                change = set_track(state, player, name, track.clamp(track.start), unit)
                 if change.level != change.was:
                     yield structs.replace(change, cause="reset")

@@ -34,7 +34,7 @@ from projections.state import State
 class Empires(Game):
     section = "empires"
     title = "the map campaign"
-    deciders: ClassVar[Mapping[type[Order], Decider]] = {
+    deciders: Mapping[type[Order], Decider] = {
         orders.SetArmy: movement.set_army,
         orders.Claim: expeditions.claim,
         orders.Build: expeditions.build,

@@ -28,4 +28,7 @@ class Advice(Struct):
     warnings: list[str] = []
     options: list[Order] = []
     template: list[Order | str] = []  # a string is a comment
+    offers: list[str] = []  # the actions that could be done, with their targets and costs
+    actions: list[Order] = []  # an order for each
     blocks_turn: bool = False
+    holds_turn: bool = False  # anything else may be recorded, but the turn can't end

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from ledger.boards.dice import Dice
 from ledger.errors import BadInput
-from ledger.schema.ids import PlayerId
+from ledger.schema.core.events import BattleFought
+from ledger.schema.core.settings import Row
+from ledger.schema.ids import PlayerId, TileId, UnitId
 from ledger.schema.records import Event, Order
 from projections.core.lines import shell_line
 from projections.state import State
@@ -52,7 +54,40 @@ class Caution(Struct):
     message: str
 
 
-Yielded = Event | Breach | RollCall | Amended | Caution
+class Signal(Struct):
+    """A moment at which a club's own rules may act. They have done so when the decider goes on."""
+
+
+class Challenging(Signal):
+    sides: tuple[PlayerId, ...]
+    tile: TileId | None
+    challengers: tuple[PlayerId, ...]
+
+
+class Fighting(Signal):
+    """A result, after its own consequences."""
+
+    fought: BattleFought
+    tile: TileId | None = None
+    challengers: tuple[PlayerId, ...] = ()
+
+
+class RowReached(Signal):
+    """A roll has fallen on this row of a table."""
+
+    table: str
+    row: Row
+    key: str  # of the roll
+    player: PlayerId
+    tile: TileId | None = None
+    unit: UnitId | None = None
+
+
+class Effort(Struct):
+    """One effect of a house rule. The driver counts them, as an order may run only so many (H9)."""
+
+
+Yielded = Event | Breach | RollCall | Amended | Caution | Signal | Effort
 Answer = TypeVar("Answer")
 Deciding = Generator[Yielded, Any, Answer]  # a part of a decision, which gives an answer to the rest
 Decision = Deciding[None]

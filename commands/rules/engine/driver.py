@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, Throw
+from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, Signal, Throw
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.game import Games
+from ledger import limits
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
@@ -50,7 +51,7 @@ class Judgement(Struct):
 
 
 def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, games: Games) -> Judgement:
-    judgement = Judgement(order)
+    judgement, effects = Judgement(order), 0
 
     def apply(event: Event) -> None:
         draft.apply(event)
@@ -65,21 +66,31 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
             judgement.breaches.append(Breach("C3", f"Nobody rolled the {call}", "Give its faces with --dice."))
         return Throw(rolled.total, source.fresh)
 
-    answer = None
-    try:
+    def run(deciding: Decision) -> None:
+        nonlocal effects
+        answer = None
         with suppress(StopIteration):
             while True:
-                item, answer = decision.send(answer), None
-                if isinstance(item, Breach):
+                item, answer = deciding.send(answer), None
+                if isinstance(item, Event):
+                    apply(item)
+                elif isinstance(item, Breach):
                     judgement.breaches.append(item)
                 elif isinstance(item, Caution):
-                    judgement.warnings.append(item.message)
+                    judgement.warnings += [item.message] * (item.message not in judgement.warnings)
                 elif isinstance(item, Amended):
                     judgement.order = item.order
                 elif isinstance(item, RollCall):
                     answer = roll(item)
-                else:
-                    apply(item)
+                elif isinstance(item, Signal):
+                    for game in games.on(draft):
+                        run(game.on_signal(draft, item))
+                elif (effects := effects + 1) > limits.EFFECTS:
+                    message = f"This order would run over {limits.EFFECTS:,} effects (rule H9)."
+                    raise Refused(message, "Look for tables that roll each other, or narrow a rule's `where`.")
+
+    try:
+        run(decision)
         judgement.events += source.leftovers()
     except LedgerError as error:
         judgement.fault = error

@@ -6,12 +6,13 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from commands.rules.engine.advice import Advice, OpenGame
-from commands.rules.engine.deciding import Decider, Deciding, Yielded
+from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
 from ledger.schema.core.events import BattleFought, Ended, GameOpened
 from ledger.schema.core.orders import Battle, Challenge, Join, Spend
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import BattleId, Kind, PlayerId
+from ledger.schema.house.settings import Occasion
+from ledger.schema.ids import ArmyId, BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
 from projections.state import State
 
@@ -23,6 +24,8 @@ class Fixture(Struct):
 
     battle: BattleId
     sides: tuple[PlayerId, ...]
+    tile: TileId | None = None
+    challengers: tuple[PlayerId, ...] = ()
 
 
 class Finder(Struct):
@@ -35,7 +38,7 @@ class Finder(Struct):
 class Game:
     section: ClassVar[str]  # of the rules file
     title: ClassVar[str]
-    deciders: ClassVar[Mapping[type[Order], Decider]]
+    deciders: Mapping[type[Order], Decider]
     finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders
     may_join_late: ClassVar[bool] = True  # whether a change of rules can switch it on
@@ -45,6 +48,10 @@ class Game:
 
     def check_rules(self, rules: Rulebook) -> Iterable[SettingError]:
         return ()
+
+    def prepare(self, state: State, order: Order) -> Order:
+        """A typed order, before its words become ids."""
+        return order
 
     def on_join(self, state: State, player: PlayerId, order: Join) -> Consequences:
         return ()
@@ -58,6 +65,19 @@ class Game:
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
         return ()
 
+    def on_signal(self, state: State, signal: Signal) -> Decision:
+        yield from ()
+
+    def on_calendar(self, state: State, occasion: Occasion) -> Consequences:
+        """A turn or a season starts or ends."""
+        return ()
+
+    def on_new_rules(self, state: State) -> Consequences:
+        return ()
+
+    def on_ending(self, state: State) -> Consequences:
+        return ()
+
     def purses(self, state: State) -> list[str]:
         """What `gain` takes besides tracks."""
         return []
@@ -68,6 +88,22 @@ class Game:
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         """The events of a gain or loss that isn't a track's to take."""
         return None
+
+    def pay(self, state: State, player: PlayerId, resource: str, amount: int) -> list[Event]:
+        """An action's cost, from one of its purses."""
+        return []
+
+    def march(self, state: State, player: PlayerId, army: ArmyId | None, dice: str) -> Consequences:
+        return ()
+
+    def muster(self, state: State, player: PlayerId, tile: TileId | None) -> Consequences:
+        return ()
+
+    def recall(self, state: State, army: ArmyId) -> Consequences:
+        return ()
+
+    def disband(self, state: State, army: ArmyId) -> Consequences:
+        return ()
 
     def challenge(self, state: State, order: Challenge) -> Consequences | None:
         """None, if the game leaves challenges to the core (C16)."""
@@ -87,6 +123,10 @@ class Game:
         return ()
 
     def close_turn(self, state: State) -> Consequences:
+        return ()
+
+    def clear_turn(self, state: State) -> Consequences:
+        """After the last triggers of the turn."""
         return ()
 
     def close_season(self, state: State) -> Consequences:

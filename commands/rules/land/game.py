@@ -21,7 +21,7 @@ from projections.state import State
 class Land(Game):
     section = "empires"  # the usual one to bring a map
     title = "the map campaign"
-    deciders: ClassVar[Mapping[type[Order], Decider]] = {
+    deciders: Mapping[type[Order], Decider] = {
         SetTile: edits.set_tile,
         SetPicture: pictures.set_picture,
     }

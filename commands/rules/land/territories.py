@@ -21,7 +21,7 @@ from projections.state import State
 class Territories(Game):
     section = "territories"
     title = "a campaign of territories"
-    deciders: ClassVar[Mapping[type[Order], Decider]] = {}
+    deciders: Mapping[type[Order], Decider] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Join: ("tiles",)}
     may_join_late = False
 

@@ -37,7 +37,7 @@ _REWARDS = (Gain, Lose, SetTracks, orders.MissionPlay, orders.DiscipleAdd)
 class Monastery(Game):
     section = "monastery"
     title = "the monastery game"
-    deciders: ClassVar[Mapping[type[Order], Decider]] = {
+    deciders: Mapping[type[Order], Decider] = {
         orders.MissionDraw: books.draw_mission,
         orders.MissionPlay: books.play_mission,
         orders.MissionGive: books.give_mission,

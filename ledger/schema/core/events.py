@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import BattleId, PlayerId, TileId, grouped
+from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, grouped
 from ledger.schema.records import Event
 
 # An import may move a late join before a game, or match a typed game with its row.
@@ -64,6 +64,8 @@ class Rolled(Event, tag="rolled"):
 class TableRead(Event, tag="table_read"):
     table: str
     text: str
+    result: Annotated[int | None, Since(2)] = None  # where an effect rolled it, with any modifier
+    modifier: Annotated[int, Since(2)] = 0
 
 
 class TrackChanged(Event, tag="track_changed"):
@@ -75,6 +77,7 @@ class TrackChanged(Event, tag="track_changed"):
     at_minimum: Annotated[bool, Since(2)] = False  # it stopped there, and that isn't 0
     cause: Annotated[Literal["spent", "reset"] | None, Since(2)] = None
     against: Annotated[PlayerId | None, Since(2)] = None
+    unit: Annotated[UnitId | None, Since(2)] = None  # whose track it is, if not the player's
 
 
 class BattleFought(Event, tag="battle_fought"):
@@ -85,6 +88,8 @@ class BattleFought(Event, tag="battle_fought"):
     battle: BattleId | None = None  # the challenge that this settles
     teams: Annotated[tuple[int, ...], Since(2)] = ()  # how many of `sides` stand together, if any do
     forfeits: Annotated[tuple[PlayerId, ...], Since(2)] = ()
+    name: Annotated[str | None, Since(2)] = None
+    figures: Annotated[dict[str, str] | None, Since(2)] = None  # each written as a score is
 
     @property
     def lineup(self) -> list[tuple[PlayerId, ...]]:
@@ -136,6 +141,12 @@ class TeamChanged(Event, tag="team_changed"):
 
 class Noted(Event, tag="noted"):
     text: str
+
+
+class TurnClosing(Event, tag="turn_closing"):
+    """The last triggers of a turn have had their effects. A point such as S2T1 is here."""
+
+    since = 2
 
 
 class TurnEnded(Event, tag="turn_ended"):
@@ -212,7 +223,7 @@ class Corrected(Event, tag="corrected"):
 
 
 EVENTS = (
-    GameOpened, GameLapsed, TeamChanged,
+    GameOpened, GameLapsed, TeamChanged, TurnClosing,
     Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
     ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
     Revealed, Undone, Redone, Corrected,

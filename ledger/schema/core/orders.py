@@ -7,7 +7,7 @@ from msgspec import field
 from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, grouped
+from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, UnitId, grouped
 from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 
@@ -66,6 +66,7 @@ class Roll(Order, tag="roll"):
     player: PlayerId | None = None
     purpose: Text | None = field(default=None, name="for")
     dice: str | None = None
+    unit: Annotated[UnitId | None, Since(2)] = None
 
 
 class ImportDice(Order, tag="import dice"):
@@ -80,12 +81,14 @@ class Gain(Order, tag="gain"):
     positional = 2
     player: PlayerId
     amounts: tuple[tuple[int, str], ...]
+    unit: Annotated[UnitId | None, Since(2)] = None
 
 
 class Lose(Order, tag="lose"):
     positional = 2
     player: PlayerId
     amounts: tuple[tuple[int, str], ...]
+    unit: Annotated[UnitId | None, Since(2)] = None
 
 
 class Spend(Order, tag="spend"):
@@ -94,12 +97,15 @@ class Spend(Order, tag="spend"):
     amount: int
     resource: Name
     against: PlayerId | None = None
+    unit: Annotated[UnitId | None, Since(2)] = None
+    tile: Annotated[TileId | None, Since(2)] = None
 
 
 class SetTracks(Order, tag="set-tracks"):
     positional = 2
     player: PlayerId
     levels: dict[str, int]
+    unit: Annotated[UnitId | None, Since(2)] = None
 
 
 class Battle(Order, tag="battle"):
@@ -117,6 +123,9 @@ class Battle(Order, tag="battle"):
     forfeit: Annotated[tuple[PlayerId, ...], Since(2)] = ()
     lost: Annotated[bool, Since(2)] = False
     teams: Annotated[tuple[int, ...], Since(2)] = ()  # typed as Red+Gold: how many of `sides` stand together
+    name: Annotated[Name | None, Since(2)] = None
+    figures: Annotated[dict[str, str] | None, Since(2)] = field(default=None, name="figure")
+    tile: Annotated[TileId | None, Since(2)] = None
 
     @property
     def lineup(self) -> list[tuple[PlayerId, ...]]:

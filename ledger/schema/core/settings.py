@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal
 
 from ledger.schema.formats import Since
-from ledger.schema.records import Change, Count, Positive, Section, written
+from ledger.schema.records import Change, Count, Formula, Positive, Section, written
 from ledger.words.text import plain
 
 _RANGE = re.compile(r"(-?[0-9]{1,12}) ?(?:- ?(-?[0-9]{1,12})|(\+))?")
@@ -13,6 +13,7 @@ _RANGE = re.compile(r"(-?[0-9]{1,12}) ?(?:- ?(-?[0-9]{1,12})|(\+))?")
 class CalendarRules(Section, frozen=True):
     turns: Positive | None = written(None)
     seasons: Positive | None = written(None)
+    goal: Annotated[Formula | None, Since(2)] = None
 
 
 class DiceRules(Section, frozen=True):
@@ -34,6 +35,7 @@ class Row(Section, frozen=True):
     text: str = written("")
     yields: dict[str, Count] = written({})
     collapses: bool = written(False)
+    do: Annotated[tuple[str, ...], Since(2)] = ()
 
     def span(self) -> range | None:
         """The results of `3`, `2-6` or `11+`; None if `roll` is none of these."""
@@ -46,12 +48,19 @@ class Table(Section, frozen=True):
     rows: tuple[Row, ...]
 
     def row(self, total: int) -> Row:
-        return next(row for row in self.rows if total in (row.span() or ()))
+        """A result that no row has takes the nearest, the lower of two (H6)."""
+
+        def remoteness(row: Row) -> tuple[int, int]:
+            span = row.span() or range(0)
+            return max(span.start - total, total - span.stop + 1, 0), span.start
+
+        return min(self.rows, key=remoteness)
 
 
 class StandingsRules(Section, frozen=True):
-    tiebreaks: tuple[str, ...] = ()
+    tiebreaks: tuple[Formula, ...] = ()
 
 
 class ChallengeRules(Section, frozen=True):
     per_turn: Count | None = None
+    where: Formula | None = None

@@ -10,14 +10,16 @@ BUILDINGS = ("capital", "city", "fortress", "mine")
 Building = str  # one of those, or a kind of the club's own (L4)
 CLUBS_OWN = Since(2, beyond=BUILDINGS)
 
-TileCause = Literal["founded", "conquered", "claimed", "built", "collapsed", "abandoned", "edited"]
+TileCause = Literal[
+    "founded", "conquered", "claimed", "built", "collapsed", "abandoned", "edited", "released", "razed"
+]
 
 
 class TileChanged(Event, tag="tile_changed"):
     """A tile's owner and building, after and before."""
 
     tile: TileId
-    cause: TileCause
+    cause: Annotated[TileCause, Since(2, ("released", "razed"))]
     owner: PlayerId | None = None
     building: Annotated[Building | None, CLUBS_OWN] = None
     old_owner: PlayerId | None = None

@@ -1,0 +1,153 @@
+"""The commands of a club's own rules: actions, units, marks and formulas."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from commands.app.requests import OwedActions, Work
+from commands.cli.shell import parameters as p
+from commands.cli.shell.output import as_json, say
+from commands.cli.shell.parameters import argument, completing, flag, option
+from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
+from commands.rules.core.naming import find_player
+from commands.rules.house.actions import attempts
+from commands.rules.land.naming import find_tile
+from commands.settings.formulas import check_formula
+from ledger.errors import BadInput, raise_all
+from ledger.schema.house import orders as o
+from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
+from ledger.schema.records import Order
+from ledger.words.text import find, one_line
+from projections.house.explaining import name_values
+from projections.house.focus import Focus
+from projections.house.reckoning import LARGEST, Reckoning, as_number
+from projections.state import State
+
+verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
+HOUSE = "A club's own rules"
+
+
+def _actions(state: State, typed: dict[str, Any]) -> Iterable[str]:
+    player, reckoning = state.players.called(typed.get("player") or ""), Reckoning(state)
+    names = state.rules.actions
+    return [
+        name
+        for name in names
+        if not player or any(each.could_be_done for each in attempts(reckoning, name, player))
+    ]
+
+
+def _targets(state: State, typed: dict[str, Any]) -> Iterable[str]:
+    player, name = (
+        state.players.called(typed.get("player") or ""),
+        find(typed.get("action") or "", state.rules.actions),
+    )
+    tries = attempts(Reckoning(state), name, player) if player and name else []
+    targets = (each for attempt in tries for each in attempt.choices() if each)
+    kinds = {"army": ArmyId, "unit": UnitId, "opponent": PlayerId}
+    return dict.fromkeys(state.names.label(kinds.get(tries[0].action.choose or ""), each) for each in targets)
+
+
+_ACTIONS, _TARGETS = completing(_actions), completing(_targets)
+_MARKS = completing(
+    lambda state, typed: dict.fromkeys(text for held in state.marks.held.values() for text in held)
+)
+Unit = Annotated[UnitId, argument("NAME", "The unit.", p.UNITS)]
+MarkText = Annotated[list[str], argument("TEXT", "A few words, such as Wounded.", _MARKS)]
+Bearer = Annotated[PlayerId | None, p.player_option("--player", "The player, or whose unit or army it is.")]
+Army = Annotated[ArmyId | None, option("--army", "ARMY", "One of the player's armies.")]
+Tile = Annotated[TileId | None, p.tile_option("--tile", "A tile.")]
+
+
+@verbs.recording("do", HOUSE, "do Red annex C4")
+def do(
+    player: Annotated[PlayerId | None, argument("PLAYER", "Who does it.", p.PLAYERS)] = None,
+    action: Annotated[str | None, argument("ACTION", "One of the rules' actions.", _ACTIONS)] = None,
+    target: Annotated[
+        str | None, argument("TARGET", "A tile, unit, army or opponent, if it takes one.", _TARGETS)
+    ] = None,
+    owed: Annotated[
+        bool, flag("--owed", "Do all that are owed and need no choice, with the ledger's dice.")
+    ] = False,
+    dice: p.Faces = None,
+) -> Work:
+    """Do one of the club's actions (H5)."""
+    if owed and (player or dice):
+        raise BadInput("--owed goes alone, and uses the ledger's dice.", "For one action, leave out --owed.")
+    if owed:
+        return OwedActions()
+    if not player or not action:
+        raise BadInput(
+            "`do` needs a player and an action, or --owed.", "`campaign status` lists what can be done."
+        )
+    return o.Do(player, action, target, dice=dice)
+
+
+@verbs.recording("unit add", HOUSE, 'unit add Red "Old Guard"')
+def add_unit(player: p.Player, name: Annotated[str, argument("NAME", "What it is called.")]) -> Order:
+    """Add a character, regiment or ship to a player's roster (C18)."""
+    return o.AddUnit(player, name)
+
+
+@verbs.recording("unit remove", HOUSE, 'unit remove Red "Old Guard"')
+def remove_unit(player: p.Player, name: Unit) -> Order:
+    """Take a unit off the roster. Its history stays (C18)."""
+    return o.RemoveUnit(player, name)
+
+
+@verbs.recording("unit rename", HOUSE, 'unit rename Red "Old Guard" Ironsides')
+def rename_unit(player: p.Player, name: Unit, new: Annotated[str, argument("NEW", "Its new name.")]) -> Order:
+    """Give a unit another name (C18)."""
+    return o.RenameUnit(player, name, new)
+
+
+def _marking(order: o.Marking) -> Order:
+    piece = order.unit or order.army
+    if bool(order.player) == bool(order.tile) or (order.unit and order.army) or (piece and order.tile):
+        hint = "Give --tile TILE; or --player PLAYER, with --unit or --army if it is one of theirs."
+        raise BadInput("A mark is on one player, unit, army or tile (rule C19).", hint)
+    return order
+
+
+@verbs.recording("mark", HOUSE, "mark Wounded --player Red --unit Ironsides")
+def mark(
+    text: MarkText, player: Bearer = None, unit: p.Unit = None, army: Army = None, tile: Tile = None
+) -> Order:
+    """Put a few words on a player, unit, army or tile (C19)."""
+    return _marking(o.Mark(" ".join(text), player, unit, army, tile))
+
+
+@verbs.recording("unmark", HOUSE, "unmark razed --tile C4")
+def unmark(
+    text: MarkText, player: Bearer = None, unit: p.Unit = None, army: Army = None, tile: Tile = None
+) -> Order:
+    """Take a mark off (C19)."""
+    return _marking(o.Unmark(" ".join(text), player, unit, army, tile))
+
+
+@verbs.reading("calc", HOUSE, 'calc "tiles(city) * 2 + wins" --player Red')
+def calc(
+    view: View,
+    formula: Annotated[
+        list[str], argument("FORMULA", "In quotes. Put -- before one that starts with a minus.")
+    ],
+    player: Annotated[str, p.player_option("--player", "For whom it is worked out.")],
+    opponent: Annotated[str | None, p.player_option("--opponent", "Without it, the tile's owner.")] = None,
+    tile: Tile = None,
+) -> None:
+    """Try a formula, and see each name's value (H1)."""
+    state, text = view.state, one_line(" ".join(formula))
+    raise_all(list(check_formula(state.rules, text, "The formula")))
+    other = find_player(state, opponent) if opponent else None
+    focus = Focus(find_player(state, player), other, tile and find_tile(state, tile)).with_opponent(state)
+    reckoning = Reckoning(state)
+    exact, names = reckoning.value(text, focus), name_values(reckoning, text, focus)
+    if not -LARGEST <= exact <= LARGEST:
+        raise BadInput(f"The formula comes to more than {LARGEST:,}.", "Try a smaller part of it.")
+    if view.json:
+        as_json({"value": int(exact) if exact == int(exact) else float(exact), "names": names})
+    else:
+        for name, value in names.items():
+            if name != text:
+                say(f"  {name} = {value}")
+        say(f"{text} = {as_number(exact)}", bold=True)

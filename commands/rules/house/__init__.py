@@ -1,0 +1,1 @@
+"""A club's own rules: units, marks, triggers, actions and their effects."""

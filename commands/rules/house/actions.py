@@ -1,0 +1,190 @@
+"""H5: what a player may `do`, and what stands in the way."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from commands.rules.core.tracks import change_track, level_of
+from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.game import Games
+from commands.rules.house.effects import Runner, Source
+from commands.rules.house.targets import FIELDS, aimed, candidates, fitting, runs
+from commands.settings.house import payable
+from ledger.errors import BadInput, Refused
+from ledger.schema.house.events import ActionDone, ActionOwed
+from ledger.schema.house.orders import Do
+from ledger.schema.house.settings import Action
+from ledger.schema.ids import ArmyId, PlayerId, UnitId
+from ledger.schema.records import Event
+from ledger.words.plurals import a_or_an, amount
+from ledger.words.text import counted, find, quoted, some, suggestion
+from projections.house.explaining import failing_part
+from projections.house.focus import Focus
+from projections.house.reckoning import Reckoning, bounded
+from projections.state import State
+
+
+def find_action(state: State, word: str) -> str:
+    known = state.rules.actions
+    if not (name := find(word, known) or find(word.replace(" ", "_").replace("-", "_"), known)):
+        hint = suggestion(word, known) if known else "A section [actions.NAME] in the rules adds one."
+        raise Refused(f"These rules have no action called {quoted(word)} (rule H5).", hint)
+    return name
+
+
+def with_target(state: State, order: Do) -> Do:
+    """A typed order, with its target in the field for its kind."""
+    name = find_action(state, order.action)
+    kind = state.rules.actions[name].choose
+    if order.target and not kind:
+        raise BadInput(f"{name} takes no target (rule H3).", f"Leave out {quoted(order.target)}.")
+    moved = {FIELDS[kind]: order.target} if kind and order.target else {}
+    return structs.replace(order, action=name, target=None, **moved)
+
+
+def focus_of(debt: ActionOwed) -> Focus:
+    return Focus(debt.player, debt.opponent, debt.tile, debt.army, debt.unit, debt.battle, debt.challengers)
+
+
+class Attempt:
+    """One player's try at one action, with what its debt keeps if it is owed."""
+
+    def __init__(
+        self, reckoning: Reckoning, name: str, player: PlayerId, debt: ActionOwed | None = None
+    ) -> None:
+        self.reckoning, self.state, self.name, self.debt = reckoning, reckoning.state, name, debt
+        self.action: Action = self.state.rules.actions[name]
+        self.player, self.focus = player, focus_of(debt) if debt else Focus(player)
+        self.untargeted = self.focus.with_opponent(self.state)
+
+    def aim(self, target: str | None) -> Focus:
+        kind = self.action.choose
+        return aimed(self.state, self.focus, kind, target) if kind and target else self.untargeted
+
+    def order(self, target: str | None = None) -> Do:
+        kind = self.action.choose
+        return structs.replace(Do(self.player, self.name), **({FIELDS[kind]: target} if kind else {}))
+
+    def costs(self, focus: Focus) -> dict[str, int]:
+        purses = payable(self.state.rules) if self.action.cost else []
+        values = ((name, self.reckoning.value(formula, focus)) for name, formula in self.action.cost.items())
+        return {find(name, purses) or name: max(0, math.floor(bounded(value))) for name, value in values}
+
+    def choices(self) -> Iterator[str | None]:
+        """Each target with which it could be done; or None alone, if it could be and needs no choice."""
+        if any(self._bars()):
+            return
+        if not self.action.choose:
+            yield from [] if any(self.obstacles(None)) else [None]
+            return
+        for target, focus in fitting(self.reckoning, self.action, self.focus, self.action.choose):
+            if not any(self._shortfalls(focus)):
+                yield target
+
+    @property
+    def could_be_done(self) -> bool:
+        return any(True for _ in self.choices())
+
+    def obstacles(self, target: str | None) -> Iterator[Breach]:
+        state, action, name = self.state, self.action, self.name
+        yield from self._bars()
+        if action.each and not any(fitting(self.reckoning, action, self.focus, action.each)):
+            fit = f"that fits `{action.where}`" if action.where else "at all"
+            yield Breach("H5", f"For {state.name(self.player)}, {name} finds no {action.each} {fit}")
+        if action.choose and target:
+            if target not in candidates(state, self.player, action.choose):
+                message = f"{name} takes {a_or_an(action.choose)}, and {self.label(target)} is not one"
+                yield Breach("H3", message, self.hint())
+            elif action.where and not self.reckoning.holds(action.where, self.aim(target)):
+                needs = failing_part(self.reckoning, action.where, self.aim(target))
+                yield Breach("H3", f"{self.label(target)} doesn't fit {name}: it needs {needs}", self.hint())
+        yield from self._shortfalls(self.aim(target))
+
+    def _bars(self) -> Iterator[Breach]:
+        """Whatever the target."""
+        action, who = self.action, self.state.name(self.player)
+        if action.condition and not self.reckoning.holds(action.condition, self.untargeted):
+            needs = failing_part(self.reckoning, action.condition, self.untargeted)
+            yield Breach("H5", f"{who} can't do {self.name} now: it needs {needs}")
+        if action.limit is not None and self.state.debts.done.get((self.player, self.name), 0) >= action.limit:
+            yield Breach("H5", f"{who} may do {self.name} only {counted(action.limit, 'time')} in a turn")
+
+    def _shortfalls(self, focus: Focus) -> Iterator[Breach]:
+        state, rules = self.state, self.state.rules
+        for purse, cost in self.costs(focus).items():
+            unit = focus.unit_in(state) if purse in rules.units.tracks else None
+            if purse in rules.units.tracks and not unit:
+                yield Breach("H5", f"{self.name} costs a unit's {purse}, and has no unit to pay it")
+                continue
+            track = (rules.units if unit else rules).tracks.get(purse)
+            payer = state.units[unit].player if unit else self.player
+            has = level_of(state, payer, purse, unit) if track else state.pools.pool(payer, purse).available
+            if cost and has - cost < (least := track.min if track else 0):
+                floor = f", which stops at {least}" if least else ""
+                message = (
+                    f"{self.name} costs {amount(cost, purse)}, and {state.names.holder(payer, unit)} has {has}"
+                )
+                yield Breach("H5", message + floor, shows_roll=True)
+
+    def label(self, target: str) -> str:
+        names, kind = self.state.names, self.action.choose
+        if kind == "army":
+            return names.army(ArmyId(target))
+        return names.label(UnitId if kind == "unit" else PlayerId if kind == "opponent" else None, target)
+
+    def hint(self) -> str:
+        targets = [self.label(each) for each in self.choices() if each]
+        return (
+            f"It could be done with: {some(targets, 20)}."
+            if targets
+            else "It can't be done with any target now."
+        )
+
+
+def attempts(reckoning: Reckoning, name: str, player: PlayerId) -> list[Attempt]:
+    """One for each debt, oldest first, if the action must be owed."""
+    state = reckoning.state
+    if not state.rules.actions[name].must_be_owed:
+        return [Attempt(reckoning, name, player)]
+    debts = (each for each in state.debts.owed.values() if (each.player, each.action) == (player, name))
+    return [Attempt(reckoning, name, player, debt) for debt in debts]
+
+
+def do(state: State, order: Do, games: Games) -> Decision:
+    name, runner = find_action(state, order.action), Runner(state, games)
+    action, tries = state.rules.actions[name], attempts(runner.reckoning, name, order.player)
+    target = getattr(order, FIELDS[action.choose]) if action.choose else None
+    if not target and (order.tile or order.unit or order.army or order.opponent):
+        raise Refused(f"{name} takes no such target (rule H3).", "`campaign status` lists what can be done.")
+    if not tries:
+        yield Breach(
+            "H5", f"{state.name(order.player)} doesn't owe {name}", "`campaign status` lists what is owed."
+        )
+        tries = [Attempt(runner.reckoning, name, order.player)]
+    if action.choose and not target:
+        hint = next((each for each in tries if each.could_be_done), tries[0]).hint()
+        raise Refused(f"{name} needs its target: which {action.choose}? (rule H3)", hint)
+    attempt = next((each for each in tries if not any(each.obstacles(target))), tries[0])
+    yield from attempt.obstacles(target)
+    focus = attempt.aim(target)
+    targets = runs(runner.reckoning, action, attempt.focus) if action.each else [(target or "", focus)]
+    costs, rule = attempt.costs(focus), f"actions.{name}"
+    debt = attempt.debt.debt if attempt.debt else None
+    yield ActionDone(order.player, name, debt, order.tile, order.unit, order.army, order.opponent)
+    for purse, cost in costs.items():
+        yield from runner.emit(_payment(state, focus, purse, cost, games) if cost else (), rule)
+    for each, aim in targets:
+        yield from runner.run(action.do, aim, Source(rule, f"do:{name}:{each}"))
+
+
+def _payment(state: State, focus: Focus, purse: str, cost: int, games: Games) -> list[Event]:
+    """Under a ruling, no more than there is."""
+    if purse in state.rules.tracks:
+        return [structs.replace(change_track(state, focus.player, purse, -cost), cause="spent")]
+    if purse in state.rules.units.tracks:
+        unit = focus.unit_in(state)
+        paid = [change_track(state, state.units[unit].player, purse, -cost, unit)] if unit else []
+        return [structs.replace(each, cause="spent") for each in paid]
+    cost = min(cost, state.pools.pool(focus.player, purse).available)
+    return [event for game in games.on(state) for event in game.pay(state, focus.player, purse, cost)]

@@ -1,0 +1,44 @@
+"""H5: the actions that are owed, and when they lapse."""
+
+from collections.abc import Callable
+
+from commands.rules.engine.deciding import Breach, Caution, Decision, command
+from commands.rules.house.actions import Attempt
+from ledger.schema.house.events import ActionOwed, DebtLapsed
+from ledger.schema.house.orders import Do
+from ledger.words.text import counted, some
+from projections.house.reckoning import Reckoning
+from projections.house.sentences import particulars
+from projections.state import State
+
+
+def debt_words(state: State, debt: ActionOwed) -> str:
+    return f"{state.name(debt.player)} owes {debt.action}{particulars(debt, state.names)}"
+
+
+def settling(reckoning: Reckoning, debt: ActionOwed) -> Do | None:
+    """An order that would do it, if it could be done."""
+    attempt = Attempt(reckoning, debt.action, debt.player, debt)
+    return next(map(attempt.order, attempt.choices()), None)
+
+
+def lapse(state: State, goes: Callable[[ActionOwed], object]) -> list[DebtLapsed]:
+    return [DebtLapsed(each.debt, each.player, each.action) for each in state.debts.owed.values() if goes(each)]
+
+
+def close_turn(state: State) -> Decision:
+    def is_due(debt: ActionOwed) -> bool:
+        """One that this very ending has made belongs to the next turn."""
+        return not debt.debt.startswith(f"{state.entry}.")
+
+    reckoning = Reckoning(state)
+    for debt in filter(is_due, state.debts.owed.values()):
+        if debt.player not in state.players.skipped and (order := settling(reckoning, debt)):
+            yield Breach("H5", debt_words(state, debt), command(state, order), "owed")
+    yield from lapse(state, is_due)
+
+
+def end_campaign(state: State) -> Decision:
+    if owed := [debt_words(state, debt) for debt in state.debts.owed.values()]:
+        yield Caution(f"Play has ended with {counted(len(owed), 'action')} not done (rule H5): {some(owed)}.")
+    yield from lapse(state, lambda debt: True)

@@ -1,0 +1,178 @@
+"""H6: running a rule's `do`. An effect yields the ordinary events, which then bear the name of its rule."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, structs
+
+from commands.rules.core.rolls import warn_of_what_only_mines_do
+from commands.rules.core.tracks import adjusted, change_track, set_track
+from commands.rules.engine.deciding import Caution, Deciding, Decision, Effort, RollCall, Yielded, throw
+from commands.rules.engine.game import Games
+from commands.rules.house.units import marking
+from commands.rules.land.tiles import hand_over, passable, tile_change
+from ledger import limits
+from ledger.boards.dice import read_dice
+from ledger.errors import Refused
+from ledger.formulas.effects import Effect, Quantity
+from ledger.formulas.tree import Exact
+from ledger.schema.core.events import TableRead, TrackChanged
+from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
+from ledger.schema.ids import TileId
+from ledger.schema.records import Event
+from projections.core.game import row_words
+from projections.house.focus import Focus
+from projections.house.reckoning import Reckoning, Unrolled, bounded
+from projections.state import State
+
+
+class Source(Struct, frozen=True):
+    """Where a `do` comes from."""
+
+    rule: str  # such as actions.annex
+    key: str  # with its target: what the keys of its rolls begin with, so that a correction finds them again
+    depth: int = 0  # how many tables were rolled to reach it
+
+    @property
+    def name(self) -> str:
+        return self.rule.partition(".")[2]
+
+
+def owing(state: State, action: str, focus: Focus) -> ActionOwed:
+    kept = focus.opponent, focus.tile, focus.army, focus.unit, focus.battle, focus.challengers
+    return ActionOwed(state.debts.next_id(state.entry), focus.player, action, *kept)
+
+
+class Runner:
+    def __init__(self, state: State, games: Games) -> None:
+        self.state, self.games, self.reckoning = state, games, Reckoning(state)
+
+    def emit(self, items: Iterable[Yielded], rule: str) -> Decision:
+        for item in items:
+            if isinstance(item, Event):
+                item.by_rule = rule
+                yield item
+                self.reckoning.notice(item)
+            else:
+                yield item
+
+    def run(self, do: tuple[str, ...], focus: Focus, source: Source) -> Decision:
+        for line, text in enumerate(do, 1):
+            item, key = self.reckoning.glossary.item(text), f"{source.key}:{line}"
+            if item.condition and not (yield from self._value(item.condition, focus, source, key)):
+                continue
+            for place, effect in enumerate(item.effects, 1):
+                yield Effort()
+                if aim := focus.swapped(self.state) if effect.swapped else focus:
+                    yield from self._apply(effect, aim, source, f"{key}.{place}")
+
+    def _value(self, formula: Quantity, focus: Focus, source: Source, key: str) -> Deciding[Exact | None]:
+        """None, if nobody made one of its rolls."""
+        rolls: dict[int, int] = {}
+        while True:
+            try:
+                return self.reckoning.value(formula.text, focus, rolls)
+            except Unrolled as unrolled:
+                die = unrolled.die
+            yield Effort()
+            call = RollCall(f"{key}d{die.position}", die.dice, focus.player, source.name + self._about(focus))
+            if (total := (yield from throw(call)).total) is None:
+                return None
+            rolls[die.position] = total
+
+    def _about(self, focus: Focus) -> str:
+        unit = focus.unit_in(self.state)
+        about = self.state.units[unit].name if unit else focus.tile_in(self.state)
+        return f" ({about})" if about else ""
+
+    def _apply(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
+        if effect.verb == "roll":
+            yield from self._roll(effect, focus, source, key)
+        elif not effect.amount:
+            yield from self.emit(self._act(effect, focus, source), source.rule)
+        elif effect.name not in self.state.rules.units.tracks or focus.unit_in(self.state):
+            amount = yield from self._value(effect.amount, focus, source, key)
+            if amount is not None:
+                yield from self.emit(self._count(effect, focus, math.floor(amount)), source.rule)
+
+    def _roll(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
+        if source.depth >= limits.NESTING:
+            message = f"This order would roll tables over {limits.NESTING} deep, at {effect.name} (rule H9)."
+            raise Refused(message, "Give that table a row that doesn't roll again.")
+        table, purpose = self.state.rules.tables[effect.name], f"the {effect.name} table{self._about(focus)}"
+        total = (yield from throw(RollCall(key, read_dice(table.dice), focus.player, purpose))).total
+        change = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
+        if total is None or change is None:
+            return
+        modifier = math.floor(bounded(change))
+        row = table.row(total + modifier)
+        yield from self.emit([TableRead(effect.name, row_words(row), total + modifier, modifier)], source.rule)
+        yield from warn_of_what_only_mines_do(row)
+        yield from self.run(
+            row.do, focus, Source(f"tables.{effect.name}", f"{key}>{row.roll}", source.depth + 1)
+        )
+
+    def _count(self, effect: Effect, focus: Focus, amount: int) -> list[Event]:
+        state, name = self.state, effect.name
+        unit = focus.unit if name in state.rules.units.tracks else None
+        player = state.units[unit].player if unit else focus.player
+        change = max(0, amount) * (1 if effect.verb == "gain" else -1)
+        if effect.verb == "set":
+            events: list[Event] = [set_track(state, player, name, amount, unit)]
+        elif not change:
+            return []
+        elif unit:
+            events = [change_track(state, player, name, change, unit)]
+        elif name not in state.rules.tracks and change > limits.NUMBER:
+            raise Refused(
+                f"This would give over {limits.NUMBER:,} {name} (rule H9).", "Check the rule's formula."
+            )
+        else:
+            events = adjusted(state, player, name, change, self.games)
+        return [each for each in events if not (isinstance(each, TrackChanged) and each.was == each.level)]
+
+    def _act(self, effect: Effect, focus: Focus, source: Source) -> Iterator[Yielded]:
+        state, verb = self.state, effect.verb
+        tile, army, unit = focus.tile_in(state), focus.army_in(state), focus.unit_in(state)
+        if verb == "owe":
+            yield owing(state, effect.name, focus)
+        elif verb in ("mark", "unmark"):
+            yield from self._mark(effect, focus)
+        elif verb in ("take", "release", "build", "raze"):
+            yield from self._change_tile(effect, focus, tile, source) if tile else ()
+        elif verb == "disband" and unit:
+            yield UnitRemoved(state.units[unit].player, unit)
+        else:
+            for game in self.games.on(state):
+                # An army that has gone missing is not the same as having none.
+                if verb == "march" and (army or not focus.army):
+                    yield from game.march(state, focus.player, army, effect.name)
+                elif verb == "muster":
+                    yield from game.muster(state, focus.player, tile)
+                elif verb in ("recall", "disband") and army:
+                    yield from (game.recall if verb == "recall" else game.disband)(state, army)
+
+    def _mark(self, effect: Effect, focus: Focus) -> list[Marked]:
+        state, wanted = self.state, Marked(effect.mark, effect.verb == "mark")
+        if effect.name == "player":
+            wanted.player = focus.player
+        elif effect.name == "tile" and (tile := focus.tile_in(state)):
+            wanted.tile = tile
+        elif effect.name == "unit" and (unit := focus.unit_in(state)):
+            wanted = structs.replace(wanted, player=state.units[unit].player, unit=unit)
+        elif effect.name == "army" and (army := focus.army_in(state)):
+            wanted = structs.replace(wanted, player=state.armies[army].player, army=army)
+        else:
+            return []
+        return marking(state, wanted)
+
+    def _change_tile(self, effect: Effect, focus: Focus, tile: TileId, source: Source) -> Iterable[Yielded]:
+        state, owner = self.state, self.state.land.owner(tile)
+        if effect.verb == "take" and not passable(state, tile):
+            terrain = state.land.board.terrain[tile]
+            return [Caution(f"{source.name} didn't take {tile}: nobody owns a tile of {terrain} (rule E1).")]
+        if effect.verb == "take":
+            return hand_over(state, tile, "conquered" if owner else "claimed", focus.player)
+        if effect.verb == "release":
+            return hand_over(state, tile, "released", None)
+        return tile_change(state, tile, "built" if effect.name else "razed", owner, effect.name or None)

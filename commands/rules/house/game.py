@@ -1,0 +1,63 @@
+"""Where a club's own rules join in with the core."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import ClassVar
+
+from commands.rules.engine.deciding import Decider, Decision, Signal
+from commands.rules.engine.game import Consequences, Finder, Game, Games
+from commands.rules.house import actions, debts, guide, triggers, units
+from ledger.schema.core.orders import Join
+from ledger.schema.games import Rulebook
+from ledger.schema.house import orders
+from ledger.schema.house.events import ActionOwed
+from ledger.schema.house.settings import Occasion
+from ledger.schema.ids import Kind, PlayerId, UnitId
+from ledger.schema.records import Order
+from projections.state import State
+
+
+class House(Game):
+    section = "actions"
+    title = "a club's own rules"
+    finders: ClassVar[Mapping[Kind, Finder]] = {UnitId: Finder(units.find_unit, units.check_unit)}
+    advise = staticmethod(guide.advise)
+    close_turn = staticmethod(debts.close_turn)
+    on_ending = staticmethod(debts.end_campaign)
+
+    def __init__(self, games: Games) -> None:
+        """Its effects act through the other `games`."""
+        self.games = games
+        self.deciders: Mapping[type[Order], Decider] = {
+            orders.AddUnit: units.add_unit,
+            orders.RemoveUnit: units.remove_unit,
+            orders.RenameUnit: units.rename_unit,
+            orders.Mark: units.mark,
+            orders.Unmark: units.mark,
+            orders.Do: partial(actions.do, games=games),
+        }
+
+    def is_on(self, rules: Rulebook) -> bool:
+        return True
+
+    def prepare(self, state: State, order: Order) -> Order:
+        return actions.with_target(state, order) if isinstance(order, orders.Do) else order
+
+    def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
+        return triggers.on_join(state, self.games, player)
+
+    def on_signal(self, state: State, signal: Signal) -> Decision:
+        return triggers.on_signal(state, self.games, signal)
+
+    def on_calendar(self, state: State, occasion: Occasion) -> Decision:
+        return triggers.on_calendar(state, self.games, occasion)
+
+    def on_leave(self, state: State, player: PlayerId) -> Consequences:
+        return debts.lapse(state, lambda debt: debt.player == player)
+
+    def on_new_rules(self, state: State) -> Consequences:
+        def is_gone(debt: ActionOwed) -> bool:
+            action = state.rules.actions.get(debt.action)
+            return not action or not action.must_be_owed
+
+        return debts.lapse(state, is_gone)

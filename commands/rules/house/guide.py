@@ -1,0 +1,48 @@
+"""The actions that `status` offers, with their targets and costs."""
+
+from itertools import islice
+
+from commands.rules.engine.advice import Advice
+from commands.rules.house.actions import Attempt
+from commands.rules.house.debts import debt_words
+from ledger.words.plurals import amount
+from ledger.words.text import listing
+from projections.house.reckoning import Reckoning
+from projections.state import State
+
+_SHOWN = 8  # targets of one action; the search stops there, as a map may have thousands
+
+
+def advise(state: State, advice: Advice) -> None:
+    if not state.rules.actions or state.calendar.ending:
+        return
+    reckoning, owed = Reckoning(state), []
+    for debt in state.debts.owed.values():
+        attempt = Attempt(reckoning, debt.action, debt.player, debt)
+        if choices := list(islice(attempt.choices(), _SHOWN + 1)):
+            order = attempt.order(choices[0])
+            owed += [order] * (order not in owed)
+            advice.owed.append(debt_words(state, debt) + _terms(attempt, choices))
+            advice.template.append(order)
+            advice.holds_turn |= debt.player not in state.players.skipped
+        else:
+            advice.facts.append(f"{debt_words(state, debt)}, which can't be done now, and so holds nothing up.")
+    advice.options[:0] = owed
+    for player in state.players.active():
+        for name in (name for name, action in state.rules.actions.items() if not action.must_be_owed):
+            attempt = Attempt(reckoning, name, player)
+            if choices := list(islice(attempt.choices(), _SHOWN + 1)):
+                advice.offers.append(f"{state.name(player)} may do {name}{_terms(attempt, choices)}")
+                advice.actions.append(attempt.order(choices[0]))
+
+
+def _terms(attempt: Attempt, choices: list[str | None]) -> str:
+    by_price: dict[str, list[str]] = {}
+    for target in choices[:_SHOWN]:
+        price = listing(
+            amount(cost, purse) for purse, cost in attempt.costs(attempt.aim(target)).items() if cost
+        )
+        by_price.setdefault(f"for {price}" if price else "", []).append(attempt.label(target) if target else "")
+    terms = "; ".join(f"{listing(targets, 'or')} {price}".strip() for price, targets in by_price.items())
+    more = "; and more" * (len(choices) > _SHOWN)
+    return f"{': ' if choices[0] else ' '}{terms}{more}" if terms else ""

@@ -1,0 +1,74 @@
+"""H4: rules that run by themselves."""
+
+from collections.abc import Iterable
+
+from commands.rules.engine.deciding import Challenging, Decision, Effort, Fighting, RowReached, Signal
+from commands.rules.engine.game import Games
+from commands.rules.house.effects import Runner, Source, owing
+from commands.rules.house.targets import runs
+from ledger.schema.house.settings import Occasion
+from ledger.schema.ids import PlayerId
+from projections.house.focus import Focus
+from projections.state import State
+
+Concern = tuple[Focus, tuple[Occasion, ...]]  # a player, and what the moment is for them
+_RESULTS: dict[str | None, Occasion] = {"won": "win", "drawn": "draw", "lost": "loss"}
+
+
+def ring(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
+    """One moment: each trigger in turn, for each player concerned."""
+    rules = state.rules
+    if not (rules.triggers or rules.actions):
+        return
+    by_player = {focus.player: (focus, occasions) for focus, occasions in concerns}
+    seated = [by_player[player] for player in state.players.active() if player in by_player]
+    runner = Runner(state, games)
+    for name, trigger in rules.triggers.items():
+        for focus in (focus for focus, occasions in seated if trigger.on in occasions):
+            if runner.reckoning.holds(trigger.condition, focus.with_opponent(state)):
+                for _, aim in runs(runner.reckoning, trigger, focus):
+                    yield from runner.run(trigger.do, aim, Source(f"triggers.{name}", ""))
+    for name, action in rules.actions.items():
+        for focus in (focus.with_opponent(state) for focus, occasions in seated if action.on in occasions):
+            if runner.reckoning.holds(action.condition, focus):
+                yield Effort()
+                yield from runner.emit([owing(state, name, focus)], f"actions.{name}")
+
+
+def on_calendar(state: State, games: Games, occasion: Occasion) -> Decision:
+    return ring(state, games, ((Focus(player), (occasion,)) for player in state.players.active()))
+
+
+def on_join(state: State, games: Games, player: PlayerId) -> Decision:
+    occasions: tuple[Occasion, ...] = ("join", "season-start", "turn-start")
+    for occasion in occasions:
+        if occasion != "season-start" or state.calendar.turn == 1:
+            yield from ring(state, games, [(Focus(player), (occasion,))])
+
+
+def on_signal(state: State, games: Games, signal: Signal) -> Decision:
+    if isinstance(signal, Challenging):
+        lineup = [(side,) for side in signal.sides]
+        foci = (
+            Focus(each, _facing(each, lineup), signal.tile, challengers=signal.challengers)
+            for each in signal.sides
+        )
+        yield from ring(state, games, ((focus, ("challenge",)) for focus in foci))
+    elif isinstance(signal, Fighting) and signal.fought.outcome != "unplayed":
+        yield from ring(state, games, (_in_battle(signal, player) for player in signal.fought.sides))
+    elif isinstance(signal, RowReached) and signal.row.do:
+        focus = Focus(signal.player, tile=signal.tile, unit=signal.unit).with_opponent(state)
+        source = Source(f"tables.{signal.table}", f"row:{signal.key}>{signal.row.roll}", depth=1)
+        yield from Runner(state, games).run(signal.row.do, focus, source)
+
+
+def _facing(player: PlayerId, lineup: Iterable[tuple[PlayerId, ...]]) -> PlayerId | None:
+    return next((side[0] for side in lineup if player not in side), None)
+
+
+def _in_battle(signal: Fighting, player: PlayerId) -> Concern:
+    fought = signal.fought
+    focus = Focus(
+        player, _facing(player, fought.lineup), signal.tile, battle=fought, challengers=signal.challengers
+    )
+    return focus, ("battle", _RESULTS[fought.result_of(player)])

@@ -1,0 +1,176 @@
+"""H6: the items of a rule's `do`."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from ledger import limits
+from ledger.boards.dice import read_dice
+from ledger.errors import BadInput
+from ledger.formulas.parser import read_formula, read_start
+from ledger.formulas.tree import Slip
+from ledger.schema.games import Rulebook
+from ledger.words.text import clean_name, find, plain, quoted, suggestion
+
+# How each is written, for errors and for the manual.
+FORMS = {
+    "gain": "gain N TRACK",
+    "lose": "lose N TRACK",
+    "set": "set TRACK to N",
+    "roll": "roll TABLE",
+    "owe": "owe ACTION",
+    "take": "take",
+    "release": "release",
+    "build": "build KIND",
+    "raze": "raze",
+    "mark": "mark player|tile|unit|army TEXT",
+    "unmark": "unmark player|tile|unit|army TEXT",
+    "march": "march DICE",
+    "muster": "muster",
+    "recall": "recall",
+    "disband": "disband",
+}
+_BEARERS = ("player", "tile", "unit", "army")
+_IF = re.compile(r"if\b ?", re.I)
+_SWAP = re.compile(r" for opponent$", re.I)
+_MARK = re.compile(r""" ?(?:un)?mark \w+ (?:"[^"]*"|'[^']*'(?= ?;|$| for ))?[^;]*""", re.I)
+_OTHER = re.compile(r"""(?:\( ?"[^"]*" ?\)|\( ?'[^']*' ?\)|\([^();]*;[^()]*\)|[^;])*""")
+
+
+class Quantity(Struct, frozen=True):
+    """A formula inside an item."""
+
+    text: str
+    start: int
+
+
+class Effect(Struct, frozen=True):
+    verb: str
+    start: int
+    name: str = ""  # of a track, table, action or building; what bears a mark; the dice of a march
+    amount: Quantity | None = None
+    mark: str = ""
+    swapped: bool = False
+
+
+class Item(Struct, frozen=True):
+    condition: Quantity | None
+    effects: tuple[Effect, ...]
+
+    @property
+    def formulas(self) -> list[Quantity]:
+        return [each for each in (self.condition, *(effect.amount for effect in self.effects)) if each]
+
+
+def read_item(text: str, rules: Rulebook) -> Item:
+    """Places are those in `plain(text)`. The names in its formulas are not yet checked."""
+    text, condition, at = plain(text), None, 0
+    if opening := _IF.match(text):
+        at = opening.end()
+        try:
+            length = read_start(text[at:])[1]
+        except Slip as slip:
+            raise slip.moved(at) from None
+        if not text.startswith(":", at + length):
+            raise Slip("A colon must end the `if`.", 'Write it like "if wins > 2: gain 1 gold".', at + length)
+        condition, at = Quantity(text[at : at + length].strip(), at), at + length + 1
+    return Item(condition, tuple(_effect(words, start, rules) for words, start in _pieces(text, at)))
+
+
+def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
+    """Between the semicolons that aren't within a text. One at the very end is harmless."""
+    while True:
+        piece = _MARK.match(text, at) or _OTHER.match(text, at)
+        assert piece
+        yield piece[0].strip(), at + piece[0].startswith(" ")
+        if (at := piece.end() + 1) >= len(text):
+            return
+
+
+def _effect(text: str, start: int, rules: Rulebook) -> Effect:
+    words = _SWAP.sub("", text)
+    first, _, rest = words.partition(" ")
+    if not (verb := find(first, FORMS)):
+        hint = (
+            "An `if` comes first, and covers its whole item."
+            if find(first, ["if"])
+            else suggestion(first, FORMS)
+        )
+        message = f"There is no effect called {quoted(first)}." if first else "An effect is missing here."
+        raise Slip(message, hint, start, start + len(first))
+    at = start + len(first) + 1
+    if bool(rest) != (" " in FORMS[verb]):
+        raise Slip(f"`{verb}` can't be read like this.", f"Write: {FORMS[verb]}", start, start + len(words))
+    try:
+        name, amount, mark = _arguments(verb, rest, rules)
+    except Slip as slip:
+        raise slip.moved(at) from None
+    except BadInput as error:
+        raise Slip(error.message, error.hint, at, at + len(rest)) from None
+    return Effect(verb, start, name, amount and Quantity(amount.text, amount.start + at), mark, words != text)
+
+
+def _arguments(verb: str, rest: str, rules: Rulebook) -> tuple[str, Quantity | None, str]:
+    tracks = [*rules.tracks, *rules.units.tracks]
+    match verb:
+        case "gain" | "lose":
+            return *_amount_of(verb, rest, [*tracks, *(rules.resources() if verb == "gain" else ())]), ""
+        case "set":
+            return *_name_then(rest, r"(?i) to ()", tracks, "track", FORMS[verb]), ""
+        case "roll" if not find(rest, rules.tables):
+            return *_name_then(rest, r" ?()(?=[+-])", rules.tables, "table", "roll TABLE + N"), ""
+        case "roll":
+            return _known(rest, rules.tables, "table"), None, ""
+        case "owe":
+            return _known(rest, rules.actions, "action"), None, ""
+        case "build":
+            return _known(rest, rules.building_kinds, "kind of building"), None, ""
+        case "mark" | "unmark":
+            bearer, _, text = rest.partition(" ")
+            if not (found := find(bearer, _BEARERS)) or not text:
+                raise Slip(
+                    "A mark needs its bearer, and then its text.", f"Write: {FORMS[verb]}", 0, len(bearer)
+                )
+            return found, None, clean_name(text[1:-1] if text[0] == text[-1] and text[0] in "\"'" else text)
+        case "march" if re.fullmatch(r"[0-9]{1,9}", rest):
+            return str(int(rest)), None, ""
+        case "march":
+            return str(read_dice(rest)), None, ""
+    return "", None, ""
+
+
+def _known(word: str, names: Iterable[str], what: str, start: int = 0) -> str:
+    if not (name := find(word, names)):
+        raise Slip(
+            f"There is no {what} called {quoted(word)}.", suggestion(word, names), start, start + len(word)
+        )
+    return name
+
+
+def _quantity(text: str, start: int) -> Quantity:
+    try:
+        read_formula(text)
+    except Slip as slip:
+        raise slip.moved(start) from None
+    return Quantity(text, start)
+
+
+def _amount_of(verb: str, rest: str, names: list[str]) -> tuple[str, Quantity]:
+    """The track's name may have spaces, so the longest that fits is taken."""
+    spaces = [space.start() for space in re.finditer(" ", rest)]
+    if not spaces:
+        raise Slip(f"`{verb}` needs a number and a track.", f"Write: {FORMS[verb]}", 0, len(rest))
+    ends = (at for at in spaces if len(rest) - at <= limits.NAME + 1 and find(rest[at + 1 :], names))
+    at = next(ends, spaces[-1])
+    return _known(rest[at + 1 :], names, "track", at + 1), _quantity(rest[:at], 0)
+
+
+def _name_then(rest: str, joint: str, names: Iterable[str], what: str, form: str) -> tuple[str, Quantity]:
+    joints = list(re.finditer(joint, rest[: limits.NAME + 5]))
+    fitting = [each for each in joints if find(rest[: each.start()], names)]
+    if not joints:
+        _known(rest.partition(" ")[0] if find(rest.partition(" ")[0], names) else rest, names, what)
+        raise Slip(f"What follows the {what} can't be read.", f"Write: {form}", 0, len(rest))
+    found = fitting[-1] if fitting else joints[0]
+    return _known(rest[: found.start()], names, what), _quantity(rest[found.end() :], found.end())

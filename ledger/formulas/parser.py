@@ -1,0 +1,203 @@
+"""H1: from a formula's text to its tree. Operators bind and chain as in Python."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import lru_cache
+
+from ledger import limits
+from ledger.boards.dice import read_dice
+from ledger.errors import BadInput
+from ledger.formulas.tree import Call, Chain, Die, Name, Number, Part, Slip
+from ledger.words.text import key, quoted
+
+# The least and the most values that each takes.
+FUNCTIONS = {"floor": (1, 1), "ceil": (1, 1), "abs": (1, 1), "min": (1, None), "max": (1, None)}
+COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+
+_ROLL = r"[0-9]*[dдк](?:[0-9]+|%)(?:k[hl][0-9]*)?"
+_TIMES = rf"[xх](?=[^\w]|[0-9]|{_ROLL}(?!\w)|$)"  # the letter, where it isn't the start of a word
+_WORD = r"[^\W\d]\w*"
+_DICE = re.compile(rf"{_ROLL}(?:(?!\w)|(?={_TIMES}))", re.I)
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+")
+_NAME = re.compile(rf"(?!(?:and|or|not)\b){_WORD}(?:\.{_WORD})*", re.I)
+_OPEN = re.compile(r" ?\(")
+_QUOTED = re.compile(r""" ?(?:"(.*?)"|'(.*?)'|«(.*?)») ?\)""")
+_NOT, _SIGNS = re.compile(r"not\b", re.I), re.compile(r"(?:[+-] ?)+")
+_SPELLINGS = {"=": "==", "≤": "<=", "≥": ">=", "×": "*", "x": "*", "х": "*"}
+# From the loosest to the tightest. `not` comes between the second and the third.
+_LEVELS = tuple(
+    re.compile(each, re.I) for each in (r"or\b", r"and\b", r"<=|>=|==|!=|[<>=≤≥]", r"[+-]", rf"[*/×]|{_TIMES}")
+)
+_NOT_LEVEL = 2
+_A_VALUE = "Write a number, a name such as wins, or a formula in (brackets)."
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text, self.at, self.depth, self.dice = text, 0, 0, 0
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self.text, self.next):
+            self.at = match.end()
+        return match
+
+    @property
+    def next(self) -> int:
+        return self.at + self.text.startswith(" ", self.at)
+
+    def takes(self, sign: str) -> bool:
+        if found := self.text.startswith(sign, self.next):
+            self.at = self.next + 1
+        return found
+
+    def slip(self, message: str, hint: str) -> Slip:
+        word = re.match(r"\w+|.?", self.text[self.next :], re.S)
+        assert word
+        return Slip(
+            message.format(quoted(word[0]) if word[0] else "the end"), hint, self.next, self.next + word.end()
+        )
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise self.slip(
+                f"This is nested over {limits.NESTING} deep.", "Make a part of it a count of its own."
+            )
+        yield
+        self.depth -= 1
+
+    def formula(self, level: int = 0) -> Part:
+        if level == len(_LEVELS):
+            return self.signed()
+        start = self.next
+        if level == _NOT_LEVEL and self.take(_NOT):
+            with self.nested():
+                operand = self.formula(level)
+            return Call(start, self.at, "not", (operand,))
+        operands, operators = [self.formula(level + 1)], []
+        while operator := self.take(_LEVELS[level]):
+            operators.append(_SPELLINGS.get(operator[0].lower(), operator[0].lower()))
+            operands.append(self.formula(level + 1))
+        return Chain(start, self.at, tuple(operators), tuple(operands)) if operators else operands[0]
+
+    def signed(self) -> Part:
+        start, signs = self.next, self.take(_SIGNS)
+        value = self.value()
+        return Call(start, self.at, "-", (value,)) if signs and signs[0].count("-") % 2 else value
+
+    def value(self) -> Part:
+        start = self.next
+        if self.takes("("):
+            with self.nested():
+                inner = self.formula()
+            self.close(start)
+            return inner
+        if roll := self.take(_DICE):
+            try:
+                self.dice += 1
+                return Die(start, self.at, read_dice(roll[0]), self.dice)
+            except BadInput as error:
+                raise Slip(error.message, error.hint, start, self.at) from None
+        if number := self.take(_NUMBER):
+            exact = Fraction(number[0])
+            return Number(start, self.at, int(exact) if exact.denominator == 1 else exact)
+        if name := self.take(_NAME):
+            return self.named(start, key(name[0]))
+        raise self.slip("A value is missing before {}.", _A_VALUE)
+
+    def named(self, start: int, name: str) -> Part:
+        path = tuple(name.split("."))
+        if not (opening := _OPEN.match(self.text, self.at)):
+            return Name(start, self.at, path)
+        self.at = opening.end()
+        if name not in FUNCTIONS:
+            text = self.bracketed_text()
+            return Name(start, self.at, path, text)
+        with self.nested():
+            operands = [self.formula()]
+            while self.takes(","):
+                operands.append(self.formula())
+        self.close(opening.end() - 1)
+        if len(operands) > (FUNCTIONS[name][1] or len(operands)):
+            raise Slip(f"{name} takes one value.", "Write a decimal with a point: 0.5", start, self.at)
+        return Call(start, self.at, name, tuple(operands))
+
+    def bracketed_text(self) -> str:
+        start = self.at
+        if match := _QUOTED.match(self.text, start):
+            text, self.at = match[match.lastindex or 0], match.end()
+        else:
+            self.at = closing_bracket(self.text, start) + 1
+            if self.at > len(self.text):
+                raise Slip("This bracket is never closed.", "Add the ) that ends it.", start - 1)
+            text = self.text[start : self.at - 1].strip()
+            if text[:1] in "\"'" and text.count(text[:1]) == 1 and text:
+                raise Slip("This quote is never closed.", "Close it, or use no quotes.", start)
+        if not text.strip():
+            raise Slip(
+                "These brackets are empty.", "Put a word in them, or leave them out.", start - 1, self.at
+            )
+        return text.strip()
+
+    def close(self, opened: int) -> None:
+        if self.takes(")"):
+            return
+        if self.next >= len(self.text):
+            raise Slip("This bracket is never closed.", "Add the ) that ends it.", opened)
+        raise self.stray()
+
+    def stray(self) -> Slip:
+        hints = {
+            ",": "Write a decimal with a point, such as 0.5, and thousands with no mark.",
+            ")": "Take it out, or add the ( that it closes.",
+            "&": "Write `and`.",
+            "|": "Write `or`.",
+            "%": "For a share, divide: wins * 50 / 100.",
+        }
+        usual = (
+            "Put + - * / or a comparison between two values. A track with a space in its name can't be used."
+        )
+        return self.slip("{} doesn't belong here.", hints.get(self.text[self.next], usual))
+
+
+def closing_bracket(text: str, start: int) -> int:
+    """Of the bracket that was opened before `start`; the text's length if there is none."""
+    depth = 1
+    for bracket in re.compile(r"[()]").finditer(text, start):
+        depth += 1 if bracket[0] == "(" else -1
+        if not depth:
+            return bracket.start()
+    return len(text)
+
+
+def read_start(text: str) -> tuple[Part, int]:
+    """The formula with which a text begins, and where what follows it starts."""
+    reader = _Reader(text)
+    tree = reader.formula()
+    _check_length(reader.at)
+    return tree, reader.next
+
+
+def _check_length(length: int) -> None:
+    if length > limits.FORMULA:
+        message = f"A formula has at most {limits.FORMULA:,} characters."
+        raise Slip(message, "Make a part of it a count of its own.", limits.FORMULA)
+
+
+@lru_cache(maxsize=4096)
+def read_formula(text: str) -> Part:
+    """Takes text that has been through `plain`."""
+    _check_length(len(text))
+    reader = _Reader(text)
+    tree = reader.formula()
+    if reader.next < len(text):
+        raise reader.stray()
+    return tree
+
+
+def is_nameable(name: str) -> bool:
+    """One word that doesn't read as dice."""
+    return bool(_NAME.fullmatch(name)) and not _DICE.fullmatch(name)

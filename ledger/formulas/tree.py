@@ -1,0 +1,68 @@
+"""A formula as a tree. Each part knows where it stands in the text, so that an error can point at it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from ledger.boards.dice import Dice
+from ledger.errors import BadInput
+
+Exact = int | Fraction
+
+
+class Part(Struct, frozen=True):
+    start: int
+    stop: int
+
+
+class Number(Part, frozen=True):
+    value: Exact
+
+
+class Die(Part, frozen=True):
+    dice: Dice
+    position: int  # among the formula's dice, whether or not those before it are reached
+
+
+class Name(Part, frozen=True):
+    path: tuple[str, ...]  # in lower case: opponent.tiles is ("opponent", "tiles")
+    text: str | None = None  # in brackets after it
+
+
+class Call(Part, frozen=True):
+    function: str  # also `not`, and `-` before a value
+    operands: tuple[Part, ...]
+
+
+class Chain(Part, frozen=True):
+    """Operands between operators that bind alike. It is flat, so that a long sum makes no deep tree."""
+
+    operators: tuple[str, ...]
+    operands: tuple[Part, ...]
+
+
+def parts(part: Part) -> Iterator[Part]:
+    """Itself and all within it, from left to right."""
+    yield part
+    if isinstance(part, Call | Chain):
+        for operand in part.operands:
+            yield from parts(operand)
+
+
+class Slip(BadInput):
+    """A fault at a place in a formula or an effect."""
+
+    def __init__(self, message: str, hint: str = "", start: int = 0, stop: int = 0) -> None:
+        super().__init__(message, hint)
+        self.start, self.stop = start, max(stop, start + 1)
+
+    def moved(self, by: int) -> "Slip":
+        return Slip(self.message, self.hint, self.start + by, self.stop + by)
+
+    def pointer(self, text: str) -> str:
+        """The text about the fault, over a line of carets."""
+        first = max(0, self.start - 40)
+        lead = "…" * (first > 0) + text[first : self.start]
+        shown = lead + text[self.start : self.start + 50] + "…" * (len(text) > self.start + 50)
+        return f"{shown}\n{' ' * len(lead)}{'^' * min(self.stop - self.start, 50)}"

@@ -1,0 +1,46 @@
+"""A club's own rules."""
+
+from typing import Literal
+
+from msgspec import field
+
+from ledger.schema.core.settings import Track
+from ledger.schema.records import Count, Formula, Section
+
+Occasion = Literal[
+    "join", "season-start", "turn-start", "turn-end", "season-end", "challenge", "battle", "win", "draw", "loss"
+]
+TargetKind = Literal["own tile", "tile", "unit", "army", "opponent"]
+
+
+class UnitRules(Section, frozen=True):
+    tracks: dict[str, Track] = {}
+
+
+class Figure(Section, frozen=True):
+    """Naming one is all that it takes (H7)."""
+
+
+class Rule(Section, frozen=True):
+    on: Occasion | None = None
+    condition: Formula | None = field(default=None, name="if")
+    each: TargetKind | None = None
+    where: Formula | None = None
+    do: tuple[str, ...] = ()
+
+
+class Trigger(Rule, frozen=True):
+    """H4."""
+
+
+class Action(Rule, frozen=True):
+    """H5."""
+
+    choose: TargetKind | None = None
+    cost: dict[str, Formula] = {}
+    limit: Count | None = None
+    owed: bool = False
+
+    @property
+    def must_be_owed(self) -> bool:
+        return self.owed or self.on is not None

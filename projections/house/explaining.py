@@ -1,0 +1,41 @@
+"""A formula with its values, for a referee who asks what it comes to or why it fails."""
+
+from collections.abc import Iterator
+
+from ledger.formulas.parser import read_formula
+from ledger.formulas.tree import Call, Chain, Name, Part
+from ledger.words.text import listing, plain
+from projections.house.focus import Focus
+from projections.house.glossary import is_about_owner
+from projections.house.reckoning import Reckoning, as_number
+from projections.house.words import OWNER
+from projections.reports.model import Number
+
+
+def _values(reckoning: Reckoning, text: str, part: Part, focus: Focus) -> Iterator[tuple[str, Number | str]]:
+    state = reckoning.state
+    if isinstance(part, Name):
+        yield text[part.start : part.stop], as_number(reckoning.glossary.part(part)(reckoning, focus))
+    elif isinstance(part, Chain) and is_about_owner(part):
+        tile = focus.tile_in(state)
+        yield OWNER, state.name(state.land.owner(tile)) if tile else "missing, as there is no tile"
+        if "opponent" in reckoning.glossary.owner_names(part):
+            yield "opponent", state.name_if_any(focus.opponent_in(state)) or "missing"
+    elif isinstance(part, Call | Chain):
+        for operand in part.operands:
+            yield from _values(reckoning, text, operand, focus)
+
+
+def name_values(reckoning: Reckoning, formula: str, focus: Focus) -> dict[str, Number | str]:
+    return dict(_values(reckoning, plain(formula), read_formula(plain(formula)), focus))
+
+
+def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:
+    """Of a formula that doesn't hold: "`wins > 2`, but wins is 1"."""
+    text = plain(formula)
+    part = read_formula(text)
+    while isinstance(part, Chain) and part.operators[0] == "and":
+        part = next(each for each in part.operands if not reckoning.glossary.part(each)(reckoning, focus))
+    values = dict(_values(reckoning, text, part, focus))
+    but = f", but {listing(f'{name} is {value}' for name, value in values.items())}" if values else ""
+    return f"`{text[part.start : part.stop]}`{but}"

@@ -1,0 +1,100 @@
+"""Units (C18), marks (C19), and the actions that are owed or done (H5)."""
+
+from msgspec import Struct
+
+from ledger.schema.core.events import TrackChanged, TurnStarted
+from ledger.schema.house import events as e
+from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
+from ledger.words.text import key
+from projections.folding import on
+
+Holder = tuple[Kind, str]  # a type of id, and the id
+
+
+class Unit(Struct):
+    id: UnitId
+    player: PlayerId
+    name: str
+    tracks: dict[str, int]
+    removed: bool = False
+
+
+class Units(Struct):
+    by_id: dict[UnitId, Unit] = {}  # oldest first
+
+    def __getitem__(self, unit: UnitId) -> Unit:
+        return self.by_id[unit]
+
+    def present(self) -> list[Unit]:
+        return [unit for unit in self.by_id.values() if not unit.removed]
+
+    def of(self, player: PlayerId) -> list[Unit]:
+        return [unit for unit in self.by_id.values() if unit.player == player and not unit.removed]
+
+    def called(self, player: PlayerId, name: str) -> Unit | None:
+        return next((unit for unit in self.of(player) if key(unit.name) == key(name)), None)
+
+    @on(e.UnitAdded)
+    def add(self, event: e.UnitAdded) -> None:
+        self.by_id[event.unit] = Unit(event.unit, event.player, event.name, dict(event.tracks))
+
+    @on(e.UnitRenamed)
+    def rename(self, event: e.UnitRenamed) -> None:
+        self.by_id[event.unit].name = event.name
+
+    @on(e.UnitRemoved)
+    def remove(self, event: e.UnitRemoved) -> None:
+        self.by_id[event.unit].removed = True
+
+    @on(TrackChanged)
+    def change_track(self, event: TrackChanged) -> None:
+        if event.unit:
+            self.by_id[event.unit].tracks[event.track] = event.level
+
+
+def holder_of(event: e.Marked) -> Holder:
+    named = ((TileId, event.tile), (UnitId, event.unit), (ArmyId, event.army), (PlayerId, event.player))
+    return next((kind, each) for kind, each in named if each)
+
+
+class Marks(Struct):
+    held: dict[Holder, tuple[str, ...]] = {}  # oldest first, each as it was first spelt
+
+    def of(self, kind: Kind, holder: str) -> tuple[str, ...]:
+        return self.held.get((kind, holder), ())
+
+    def has(self, kind: Kind, holder: str | None, text: str) -> bool:
+        return holder is not None and key(text) in map(key, self.of(kind, holder))
+
+    @on(e.Marked)
+    def mark(self, event: e.Marked) -> None:
+        holder = holder_of(event)
+        others = tuple(text for text in self.of(*holder) if key(text) != key(event.text))
+        self.held[holder] = (*others, event.text) if event.on else others
+
+
+class Debts(Struct):
+    owed: dict[str, e.ActionOwed] = {}  # oldest first
+    latest: str = ""  # the id of the last one made
+    done: dict[tuple[PlayerId, str], int] = {}  # how often each player has done each action in this turn
+
+    def next_id(self, entry: int) -> str:
+        made_in, _, position = self.latest.partition(".")
+        return f"{entry}.{int(position) + 1 if made_in == str(entry) else 1}"
+
+    @on(e.ActionOwed)
+    def owe(self, event: e.ActionOwed) -> None:
+        self.owed[event.debt], self.latest = event, event.debt
+
+    @on(e.ActionDone)
+    def do(self, event: e.ActionDone) -> None:
+        self.owed.pop(event.debt or "", None)
+        self.done[event.player, event.action] = self.done.get((event.player, event.action), 0) + 1
+
+    @on(e.DebtLapsed)
+    def lapse(self, event: e.DebtLapsed) -> None:
+        del self.owed[event.debt]
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.done = {}
