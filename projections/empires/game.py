@@ -7,13 +7,20 @@ from msgspec import Struct, to_builtins
 from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Battle
 from ledger.schema.core.settings import Row
-from ledger.schema.empires.events import ArmyMoved, BattleLapsed, Challenged
+from ledger.schema.empires.events import ArmyMoved, BannersMet, BattleLapsed, Challenged, SaveReckoned
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
 from ledger.words.text import listing, whose
 from projections.core.names import Names
-from projections.empires.report import PoolRow, add_challenges, add_spending, mines_section, pool_rows
+from projections.empires.report import (
+    PoolRow,
+    add_challenges,
+    add_meetings,
+    add_spending,
+    mines_section,
+    pool_rows,
+)
 from projections.empires.sentences import TELLERS
 from projections.game import Facts, Fixture, Game, Json
 from projections.land.overlay import Arrow, Overlay, Piece
@@ -35,6 +42,8 @@ def pools_view(state: State) -> list[Json]:
 def _save(tile: str, scene: Scene) -> str | None:
     order, rules = scene.step.order, scene.rules and scene.rules.empires
     for event in scene.step.events:
+        if isinstance(event, SaveReckoned) and event.tile == tile:
+            return f"{tile}, which holds on {event.needed} or more"
         if isinstance(event, TileHeld | TileChanged) and event.tile == tile and event.building:
             needed = order.save if isinstance(order, Battle) else None
             if needed is None and rules:
@@ -105,16 +114,19 @@ class EmpiresGame(Game):
                 style = (False, "march") if move.cause == "march" else (True, "retreat, or moved")
                 drawn.arrows.append(Arrow(move.player, move.origin, move.tile, *style))
         for battle in state.progress.battles.values():
-            drawn.battles[battle.id] = [each.tile for each in battle.challenges if each.tile]
+            drawn.battles[battle.id] = battle.tiles
         return drawn
 
     def fixture(self, event: Event) -> Fixture | None:
         if isinstance(event, Challenged):
             return event.battle, (event.challenger, event.opponent), "open"
+        if isinstance(event, BannersMet):
+            return event.battle, event.sides, "open"
         return (event.battle, event.sides, "lapsed") if isinstance(event, BattleLapsed) else None
 
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
         add_challenges(battles, steps, state)
+        add_meetings(battles, steps, state)
         add_spending(battles, steps, state)
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:

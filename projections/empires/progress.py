@@ -1,5 +1,7 @@
 """How far the map campaign's turn has got: its phase, goes, challenges and mine rolls."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
@@ -7,12 +9,37 @@ from ledger.schema.empires import events as e
 from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
 from projections.folding import on
 
+PHASE_TITLES: dict[e.Phase, str] = {
+    "placement": "placement",
+    "movement": "movement",
+    "war": "war",
+    "resolution": "mines, battles and expeditions",
+}
+
 
 class MapBattle(Struct):
     id: BattleId
     sides: list[PlayerId]
     challenges: list[e.Challenged] = []
     outcome: str | None = None
+    meeting: e.BannersMet | None = None  # in place of any challenge (E19)
+
+    @property
+    def causes(self) -> Sequence[e.Challenged | e.BannersMet]:
+        return [self.meeting] if self.meeting else self.challenges
+
+    @property
+    def tile(self) -> TileId | None:
+        return self.causes[0].tile
+
+    @property
+    def tiles(self) -> list[TileId]:
+        return [cause.tile for cause in self.causes if cause.tile]
+
+    @property
+    def named_by(self) -> TileId | None:
+        """Its `--tile`, where the same sides could owe another."""
+        return self.meeting.tile if self.meeting else None
 
     @property
     def open(self) -> bool:
@@ -38,6 +65,9 @@ class TurnProgress(Struct):
 
     def challenges(self) -> list[e.Challenged]:
         return [challenge for battle in self.battles.values() for challenge in battle.challenges]
+
+    def at_stake(self) -> set[ArmyId]:
+        return {army for battle in self.battles.values() for cause in battle.causes for army in cause.armies}
 
     def open_battles(self) -> list[MapBattle]:
         return [battle for battle in self.battles.values() if battle.open]
@@ -106,6 +136,14 @@ class TurnProgress(Struct):
         battle = self.battles.setdefault(event.battle, MapBattle(event.battle, []))
         battle.sides += [side for side in (event.challenger, event.opponent) if side not in battle.sides]
         battle.challenges.append(event)
+
+    @on(e.BannersMet)
+    def meet(self, event: e.BannersMet) -> None:
+        self.battles[event.battle] = MapBattle(event.battle, list(event.sides), meeting=event)
+
+    @on(e.SideWithdrew)
+    def withdraw(self, event: e.SideWithdrew) -> None:
+        self.battles[event.battle].sides = list(event.sides)
 
     @on(BattleFought)
     def fight(self, event: BattleFought) -> None:

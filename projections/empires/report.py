@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from ledger.schema.empires.events import Challenged, PoolChanged
+from ledger.schema.empires.events import BannersMet, Challenged, PoolChanged, SideWithdrew
 from ledger.schema.ids import PlayerId
 from ledger.words.text import listing
 from projections.reports.layout import PLAYER, Section, section
@@ -57,6 +57,15 @@ def add_challenges(battles: Battles, steps: Story, state: State) -> None:
     for _, fought, row in battles.fought:
         if not fought.battle:
             row.kind = "off the map"
+
+
+def add_meetings(battles: Battles, steps: Story, state: State) -> None:
+    for _, met in events_of(steps, BannersMet):
+        battles.rows[met.battle].tile = met.tile
+    for _, event in events_of(steps, SideWithdrew):
+        if (row := battles.rows.get(event.battle)) and row.outcome == "open":
+            names = list(map(state.name, event.sides))
+            row.player, row.opponent, row.lineup = names[0], listing(names[1:]), " v ".join(names)
 
 
 def add_spending(battles: Battles, steps: Story, state: State) -> None:

@@ -1,8 +1,10 @@
 """Sentences for the map campaign."""
 
 from ledger.schema.empires import events as e
+from ledger.schema.empires.orders import NextPhase
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, whose
+from projections.empires.progress import PHASE_TITLES
 from projections.telling import Scene, tells, tells_run
 
 
@@ -54,6 +56,25 @@ def _challenged(event: e.Challenged, scene: Scene) -> str:
     return f"{scene.player(event.challenger)} challenges {scene.player(event.opponent)}{where}{how}{joins}."
 
 
+def _banners_met(event: e.BannersMet, scene: Scene) -> str:
+    return f"{scene.listing(event.sides)} meet at {event.tile}, and owe a battle."
+
+
+def _side_withdrew(event: e.SideWithdrew, scene: Scene) -> str:
+    return f"The battle between {scene.listing(event.sides)} goes on without {scene.player(event.player)}."
+
+
+def _save_reckoned(event: e.SaveReckoned, scene: Scene) -> str:
+    return "" if event.rolled else f"{event.tile} holds on {event.needed} or more, which takes no roll."
+
+
+def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
+    """Any other order opens a phase in passing, and tells its own story."""
+    return (
+        f"The turn goes on to {PHASE_TITLES[event.phase]}." if isinstance(scene.step.order, NextPhase) else ""
+    )
+
+
 def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:
     event, amounts = run[0], listing(amount(each.amount, each.resource) for each in run)
     player = scene.player(event.player)
@@ -77,6 +98,11 @@ TELLERS = (
     tells(e.ArmiesLeft, _armies_left),
     tells(e.PassedOver, lambda event, scene: f"No challenge from {scene.listing(event.players, 'or')}."),
     tells(e.Challenged, _challenged),
+    tells(e.BannersMet, _banners_met),
+    tells(e.SideWithdrew, _side_withdrew),
+    tells(e.SaveReckoned, _save_reckoned),
+    tells(e.LandHeld, lambda event, scene: f"{scene.player(event.player)} keeps {event.tile}."),
+    tells(e.PhaseOpened, _phase_opened),
     tells(
         e.BattleLapsed, lambda event, scene: f"The battle between {scene.listing(event.sides)} lapses unfought."
     ),

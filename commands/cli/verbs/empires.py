@@ -109,6 +109,12 @@ def build(
     return o.Build(player, tile, building)
 
 
+@verbs.recording("next-phase", MAP, "next-phase")
+def next_phase() -> Order:
+    """Close the present phase, and no other (E4)."""
+    return o.NextPhase()
+
+
 @verbs.recording("ally", MAP, "ally Red Green")
 def ally(player: p.Player, other: Other) -> Order:
     """Make an alliance (E15)."""

@@ -1,24 +1,40 @@
 """E12: what a battle does to the map."""
 
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec import Struct
+
+from commands.rules.empires.banners import may_take
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from commands.rules.engine.game import Fixture
-from commands.rules.land.tiles import check_passable, tile_change
+from commands.rules.land.tiles import check_passable, hand_over
+from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle
-from ledger.schema.empires.events import ArmyMoved
+from ledger.schema.empires.events import ArmyMoved, LandHeld, SaveReckoned
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import TileHeld
+from projections.empires.progress import MapBattle
+from projections.house.focus import Focus
+from projections.house.reckoning import reckon
 from projections.state import State
 
 
+def _arranged(state: State, order: Battle) -> list[MapBattle]:
+    """Those that the order could mean, oldest first."""
+    battles = (each for each in state.progress.battles.values() if set(order.sides) <= set(each.sides))
+    return [each for each in battles if not order.tile or order.tile in each.tiles]
+
+
 def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
-    arranged = [battle for battle in state.progress.battles.values() if set(order.sides) <= set(battle.sides)]
-    battle = next((each for each in arranged if each.open), None)
-    if order.off_map or (order.siege and not battle):
+    if order.off_map or (order.siege and not any(each.open for each in _arranged(state, order))):
+        if order.tile:
+            raise BadInput("A battle off the map has no tile.", "Leave out --tile.")
         if order.retreat or order.save is not None:
             raise BadInput("Off the map, nothing retreats or saves.", "Leave out --retreat and --save.")
         return None
@@ -27,60 +43,98 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
     yield from enter_phase(state, "resolution")
     if order.retreat and order.retreat != NONE:
         yield from check_passable(state, order.retreat)
-    if battle:
-        return Fixture(battle.id, tuple(battle.sides))
-    sides = state.names.listing(order.sides)
+    arranged = _arranged(state, order)  # only now, since closing the movement phase can arrange it (E19)
+    if battle := next((each for each in arranged if each.open), None):
+        challengers = tuple(each.challenger for each in battle.challenges)
+        return Fixture(battle.id, tuple(battle.sides), tile=battle.tile, challengers=challengers)
+    sides, where = state.names.listing(order.sides), f" at {order.tile}" if order.tile else ""
     if arranged:
         yield Breach(
-            "C6", f"The battle between {sides} is already closed", "To change it: campaign correct ENTRY LINE"
+            "C6",
+            f"The battle between {sides}{where} is already closed",
+            "To change it: campaign correct ENTRY LINE",
         )
+    elif settings(state).banners:
+        hint = "`campaign status` lists the battles. For a friendly, add --off-map."
+        yield Breach("E19", f"{sides} owe no battle{where} this turn", hint)
     else:
         yield Breach(
-            "E9", f"No challenge sets {sides} against each other this turn", "For a friendly, add --off-map."
+            "E9",
+            f"No challenge sets {sides} against each other{where} this turn",
+            "For a friendly, add --off-map.",
         )
     return None
 
 
-def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
-    saved = retreated = False
-    challenges = state.progress.battles[fought.battle].challenges if fought.battle and fought.winners else []
-    keys = tuple(f"save:{challenge.tile}" for challenge in challenges)
-    for challenge in challenges:
+class _Prize(Struct):
+    """What a win brings on one tile."""
+
+    tile: TileId
+    winner: PlayerId
+    losers: list[PlayerId]  # those who retreat
+    takes: bool
+
+
+def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Prize]:
+    """One at a time, since each is judged on the map that the last has left."""
+    if met := battle.meeting:
+        enemies = [side for side in battle.sides if state.alliances.hostile(victor, side)]
+        yield _Prize(met.tile, victor, enemies, may_take(state, victor, met.tile))
+    for challenge in battle.challenges:
         attacker = challenge.ally or challenge.challenger  # a stand-in fights for the ally's land and armies
         sides = {
             challenge.challenger: (attacker, challenge.opponent),
             challenge.opponent: (challenge.opponent, attacker),
         }
-        if challenge.tile and fought.winners[0] in sides:
-            winner, loser = sides[fought.winners[0]]
-            saved |= yield from _take(state, order, challenge.tile, winner, loser, keys)
-            retreated |= bool(state.armies.on_tile(challenge.tile, loser))
-            yield from _retreat(state, order, challenge.tile, loser)
+        if (tile := challenge.tile) and victor in sides:
+            winner, loser = sides[victor]
+            takes = state.land.owner(tile) == loser and bool(state.armies.on_tile(tile, winner))
+            yield _Prize(tile, winner, [loser], takes)
+
+
+def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
+    saved = retreated = False
+    if fought.battle and fought.winners:
+        battle = state.progress.battles[fought.battle]
+        keys = tuple(f"save:{tile}" for tile in battle.tiles)
+        for prize in _prizes(state, battle, fought.winners[0]):
+            if prize.takes:
+                saved |= yield from _take(state, order, prize.tile, prize.winner, keys)
+            for loser in prize.losers:
+                retreated |= bool(state.armies.on_tile(prize.tile, loser))
+                yield from _retreat(state, order, prize.tile, loser)
     if order.save is not None and not saved:
         yield Caution(f"--save {order.save} did nothing: no save is rolled in this battle (rule E12).")
     if order.retreat and not retreated:
         yield Caution("--retreat did nothing: no army retreats from this battle (rule E12).")
 
 
-def _take(
-    state: State, order: Battle, tile: TileId, winner: PlayerId, loser: PlayerId, keys: tuple[str, ...]
-) -> Deciding[bool]:
-    """Gives whether a save was rolled."""
-    if state.land.owners.get(tile) != loser or not state.armies.on_tile(tile, winner):
+def _take(state: State, order: Battle, tile: TileId, winner: PlayerId, keys: tuple[str, ...]) -> Deciding[bool]:
+    """Gives whether the tile had a save."""
+    owner, building, rules = state.land.owner(tile), state.land.buildings.get(tile), settings(state)
+    if not owner:
+        yield from hand_over(state, tile, "claimed", winner)
         return False
-    building = state.land.buildings.get(tile)
-    holds, save = building == "capital", settings(state).saves.get(building or "")
-    if save:
-        needed = save if order.save is None else order.save
-        purpose = f"the {building} on {tile}, which holds on {needed} or more"
-        dice = read_dice(settings(state).save_dice)
-        roll = yield from throw(RollCall(f"save:{tile}", dice, loser, purpose, keys))
-        holds = roll.total is not None and roll.total >= needed
-    if holds and building:
-        yield TileHeld(tile, loser, building)
+    dice, needed = read_dice(rules.save_dice), order.save
+    if rules.save is None:
+        holds, rolled = building == "capital", building in rules.saves
+        needed = rules.saves.get(building or "", 0) if needed is None else needed
     else:
-        yield from tile_change(state, tile, "conquered", winner, building)
-    return bool(save)
+        needed = ceil(reckon(state, rules.save, Focus(owner, winner, tile))) if needed is None else needed
+        holds = needed <= dice.results()[0]
+        rolled = not holds and needed <= dice.best
+        yield SaveReckoned(tile, max(-limits.NUMBER, min(needed, limits.NUMBER)), rolled)
+    if rolled:
+        what = f"the {building} on {tile}" if rules.save is None else tile
+        roll = yield from throw(
+            RollCall(f"save:{tile}", dice, owner, f"{what}, which holds on {needed} or more", keys)
+        )
+        holds = roll.total is not None and roll.total >= needed
+    if holds:
+        yield TileHeld(tile, owner, building) if building else LandHeld(tile, owner)
+    else:
+        yield from hand_over(state, tile, "conquered", winner)
+    return rolled or rules.save is not None
 
 
 def _retreat(state: State, order: Battle, tile: TileId, loser: PlayerId) -> Decision:

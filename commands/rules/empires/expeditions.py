@@ -16,7 +16,7 @@ from projections.state import State
 
 def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
     name, armies = state.name(player), state.armies.on_tile(tile, player)
-    at_stake = {army for challenge in state.progress.challenges() for army in challenge.armies}
+    at_stake = state.progress.at_stake()
     free = [army for army in armies if army.id not in at_stake and army.id not in state.progress.sent]
     yield from check_passable(state, tile)
     if not armies:

@@ -1,10 +1,11 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
+from commands.rules.empires.banners import any_enemies
 from commands.rules.engine.deciding import Breach, Decision, command
 from commands.rules.land.tiles import check_passable, passable, tile_change
 from ledger.errors import Refused
 from ledger.schema.core.orders import Join, Team
-from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate
+from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate, SideWithdrew
 from ledger.schema.empires.orders import Ally, Unally
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import Building
@@ -59,7 +60,12 @@ def abandon(state: State, player: PlayerId) -> Decision:
         if frozenset((player, other)) in state.alliances.pairs:
             yield AllianceChanged((player, other), allied=False)
     for battle in state.progress.open_battles():
-        if player in battle.sides:
+        if player not in battle.sides:
+            continue
+        others = tuple(side for side in battle.sides if side != player)
+        if battle.meeting and any_enemies(state, others):
+            yield SideWithdrew(battle.id, player, others)
+        else:
             yield BattleLapsed(battle.id, tuple(battle.sides))
 
 

@@ -127,7 +127,16 @@ def stand_in_fronts(state: State, player: PlayerId) -> list[Front]:
     return list(dict.fromkeys(fronts))
 
 
+def free_opponents(state: State, player: PlayerId) -> list[PlayerId]:
+    """E18: those whom the player may challenge with no tile at stake."""
+    if not settings(state).free_challenges or compulsory_fronts(state, player):
+        return []
+    return [other for other in state.players.active() if other != player and _may_meet(state, player, other)]
+
+
 def has_a_go(state: State, player: PlayerId) -> bool:
+    if settings(state).banners:
+        return False
     return player not in state.progress.passed and not any(bars_to_challenging(state, player))
 
 

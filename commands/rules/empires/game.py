@@ -19,6 +19,7 @@ from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
+from commands.settings.formulas import check_formula
 from ledger.errors import SettingError
 from ledger.schema.core.orders import Battle, Challenge, Join
 from ledger.schema.empires import orders
@@ -44,6 +45,7 @@ class Empires(Game):
         orders.Move: movement.move,
         orders.Hold: movement.hold,
         orders.Place: placement.place,
+        orders.NextPhase: phases.next_phase,
     }
     finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {
@@ -71,6 +73,10 @@ class Empires(Game):
         if plain_steps(rules.empires.movement) is None:
             yield from check_dice(rules.empires.movement, "empires.movement")
         yield from check_dice(rules.empires.save_dice, "empires.save_dice")
+        for formula in rules.empires.order:
+            yield from check_formula(rules, formula, "empires.order")
+        if rules.empires.save is not None:
+            yield from check_formula(rules, rules.empires.save, "empires.save")
         if "mines" not in rules.tables:
             yield SettingError("The map campaign needs tables.mines (rule E11).", "Add that table.", "tables")
         buildings = [each for each in rules.building_kinds if each != "capital"]
@@ -91,7 +97,7 @@ class Empires(Game):
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
 
     def open_games(self, state: State) -> list[OpenGame]:
-        return [OpenGame(tuple(each.sides), each.challenges[0].tile) for each in state.progress.open_battles()]
+        return [OpenGame(tuple(each.sides), each.tile) for each in state.progress.open_battles()]
 
     def close_turn(self, state: State) -> Decision:
         yield from phases.enter_phase(state, "resolution")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from commands.rules.empires import fronts, movement, phases
+from commands.rules.empires import banners, fronts, movement, phases
 from commands.rules.empires.expeditions import send_expedition
 from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.empires.mines import battles_of
@@ -12,14 +12,15 @@ from commands.rules.empires.movement import at_home
 from commands.rules.empires.pace import pace_of, read_pace
 from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice
 from commands.rules.engine.deciding import Breach
-from ledger.schema.core.orders import Battle, EndTurn, Join, Spend
-from ledger.schema.empires.events import Phase
-from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, RollMines
+from ledger.schema.core.orders import Battle, Challenge, EndTurn, Join, Spend
+from ledger.schema.empires.events import BannersMet, Phase
+from ledger.schema.empires.orders import Build, Claim, Hold, Move, NextPhase, Place, RollMines
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.text import counted, listing, whose
 from projections.core.lines import BLANK, order_line
 from projections.empires.armies import Army
+from projections.empires.progress import PHASE_TITLES
 from projections.state import State
 
 
@@ -27,7 +28,10 @@ def advise(state: State, advice: Advice) -> None:
     advice.warnings += [
         f"{state.name(player)} has no army at home (rule E8)."
         for player in state.players.active()
-        if state.armies.roster(player) and not _still_placing(state, player) and not at_home(state, player)
+        if not settings(state).banners
+        and state.armies.roster(player)
+        and not _still_placing(state, player)
+        and not at_home(state, player)
     ]
     if state.calendar.ending:
         return
@@ -35,10 +39,14 @@ def advise(state: State, advice: Advice) -> None:
         advice.options.append(Join(BLANK, capital=ANY_TILE))
         return
     for phase in phases.PHASES[phases.PHASES.index(state.progress.phase) :]:
+        if phase == "war" and phase != state.progress.phase and settings(state).banners:
+            _settling(state, advice)
+            if advice.blocks_turn:
+                break
         debts = list(phases.debts(state, phase))
         if not advice.prompt:
             _GUIDES[phase](state, advice)
-            advice.phase = phases.TITLES[phase]
+            advice.phase = PHASE_TITLES[phase]
             advice.short_phase = "mines" if phase == "resolution" else phase
         elif debts:  # the way on, for a table that is done with this phase
             advice.options.append(_with_dice(state, debts[0][1]))
@@ -133,6 +141,25 @@ def _movement(state: State, advice: Advice) -> None:
         )
 
 
+def _settling(state: State, advice: Advice) -> None:
+    """E19: what closing the movement phase would bring."""
+    settled = list(banners.settlements(state))
+    if settled:
+        advice.options.append(NextPhase())
+    if settled and not advice.prompt:
+        advice.phase = advice.short_phase = "movement"
+        advice.prompt = "Close the movement phase, to settle the tiles where armies stand."
+        advice.template.append(NextPhase())
+    for each in settled:
+        if isinstance(each, BannersMet):
+            advice.facts.append(
+                f"As armies stand, {state.names.listing(each.sides)} will fight at {each.tile}."
+            )
+        else:
+            advice.facts.append(f"As armies stand, {state.name(each.owner)} will take {each.tile}.")
+        advice.blocks_turn |= isinstance(each, BannersMet) or each.building == "mine"
+
+
 def _war(state: State, advice: Advice) -> None:
     blocked = False
     for player in smallest_first(state):
@@ -141,9 +168,13 @@ def _war(state: State, advice: Advice) -> None:
         owed = fronts.owed_fronts(state, player)
         choices = owed or fronts.stand_in_fronts(state, player)
         orders = [front.order(choices) for front in choices]
+        free = fronts.free_opponents(state, player)
+        # Every pairing would fill the screen, so later players get one example.
+        orders += [Challenge(player, opponent) for opponent in free[: 1 if advice.prompt else None]]
         if orders and not advice.prompt:
             advice.go = player if settings(state).strict_order else None
-            advice.prompt = f"{state.name(player)} {'must challenge' if owed else 'may stand in for an ally'}."
+            may = "may challenge" if free else "may stand in for an ally"
+            advice.prompt = f"{state.name(player)} {'must challenge' if owed else may}."
         if not blocked:
             advice.options += orders
         # Later challenges depend on earlier ones, so only the first that is owed is certain.
@@ -159,10 +190,10 @@ def _resolution(state: State, advice: Advice) -> None:
     for player in miners:
         advice.template.append(RollMines(player, ",".join(BLANK for _ in phases.unrolled_mines(state, player))))
     for battle in battles:
-        sides = tuple(battle.sides)
-        advice.options += [Battle(sides, winner=(side,)) for side in sides]
-        advice.options += [Battle(sides, draw=True), Battle(sides, unplayed=True)]
-        advice.template.append(Battle(sides, winner=(ANY_PLAYER,)))
+        sides, tile = tuple(battle.sides), battle.named_by
+        advice.options += [Battle(sides, winner=(side,), tile=tile) for side in sides]
+        advice.options += [Battle(sides, draw=True, tile=tile), Battle(sides, unplayed=True, tile=tile)]
+        advice.template.append(Battle(sides, winner=(ANY_PLAYER,), tile=tile))
     extras = [*_spending(state), *_expeditions(state)]
     advice.options += extras
     advice.template += [*(order_line(order, state.names) for order in extras), EndTurn()]

@@ -64,6 +64,10 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
     yield from enter_phase(state, "resolution")
     arranged = battles_of(state, player)
     friendlies = [MapBattle(_OFF_MAP, list(sides)) for sides in state.progress.friendlies if player in sides]
+    if order.tile:
+        arranged, friendlies = [each for each in arranged if order.tile in each.tiles], []
+    if any(each.meeting for each in arranged):  # E19: the oldest that is owed
+        arranged = sorted(arranged, key=lambda each: not each.open)[: None if order.against else 1]
     if order.against:
         battles = [
             each for each in arranged + friendlies if order.against in each.sides and order.against != player
@@ -72,7 +76,8 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
         battles = [each for each in arranged if each.open] or arranged or friendlies[:1]
     if not battles:
         against = f" against {state.name(order.against)}" if order.against else ""
-        yield Breach("E11", f"{name} has no battle{against} this turn to spend on")
+        where = f" at {order.tile}" if order.tile else ""
+        yield Breach("E11", f"{name} has no battle{against}{where} this turn to spend on")
     elif len(battles) > 1:
         yield Breach("E11", f"{name} has several battles this turn", "Say which with --against OPPONENT.")
     available = state.pools.pool(player, resource).available

@@ -49,7 +49,7 @@ def at_home(state: State, player: PlayerId) -> list[Army]:
 
 
 def _guards_home(state: State, army: Army) -> bool:
-    return at_home(state, army.player) == [army]
+    return not settings(state).banners and at_home(state, army.player) == [army]
 
 
 def in_reach(state: State, army: Army, steps: int) -> list[TileId]:

@@ -2,24 +2,21 @@
 
 from collections.abc import Iterator
 
+from commands.rules.empires.banners import settle_tiles
 from commands.rules.empires.fronts import owed_fronts
-from commands.rules.empires.goes import smallest_first
+from commands.rules.empires.goes import settings, smallest_first
 from commands.rules.engine.deciding import Breach, Decision, command
+from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import MinesCounted, Phase, PhaseOpened
-from ledger.schema.empires.orders import Hold, Place, RollMines
+from ledger.schema.empires.orders import Hold, NextPhase, Place, RollMines
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.text import counted, listing
+from projections.empires.progress import PHASE_TITLES
 from projections.state import State
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
-TITLES: dict[Phase, str] = {
-    "placement": "placement",
-    "movement": "movement",
-    "war": "war",
-    "resolution": "mines, battles and expeditions",
-}
 
 
 def unplaced(state: State, player: PlayerId) -> int:
@@ -69,8 +66,9 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
                 which = f"mine{'s' if len(mines) > 1 else ''} on {listing(mines)}"
                 yield f"{state.name(player)} has to roll for the {which}", RollMines(player)
         for battle in state.progress.open_battles():
-            result = Battle(tuple(battle.sides), winner=(battle.sides[0],))
-            yield f"The battle between {state.names.listing(battle.sides)} has no result", result
+            result = Battle(tuple(battle.sides), winner=(battle.sides[0],), tile=battle.named_by)
+            where = f" at {battle.named_by}" if battle.named_by else ""
+            yield f"The battle between {state.names.listing(battle.sides)}{where} has no result", result
 
 
 def close_phase(state: State, phase: Phase) -> Decision:
@@ -81,14 +79,24 @@ def close_phase(state: State, phase: Phase) -> Decision:
 def enter_phase(state: State, phase: Phase) -> Decision:
     now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
-        message = f"The {TITLES[phase]} phase has closed: the turn is at {TITLES[state.progress.phase]}"
+        message = (
+            f"The {PHASE_TITLES[phase]} phase has closed: the turn is at {PHASE_TITLES[state.progress.phase]}"
+        )
         yield Breach("E4", message, "To put it in where it was forgotten: campaign correct ENTRY --add LINE")
     if wanted <= now:
         return
     for closing in PHASES[now:wanted]:
         yield from close_phase(state, closing)
+        if closing == "movement" and settings(state).banners:
+            yield from settle_tiles(state)
     yield PhaseOpened(phase)
     if phase == "resolution":
         yield MinesCounted(
             {player: mines for player in state.players.active() if (mines := state.land.mines(player))}
         )
+
+
+def next_phase(state: State, order: NextPhase) -> Decision:
+    if state.progress.phase == PHASES[-1]:
+        raise Refused("This is the turn's last phase (rule E4).", "To close it: campaign end-turn")
+    yield from enter_phase(state, PHASES[PHASES.index(state.progress.phase) + 1])

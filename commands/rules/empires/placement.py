@@ -22,9 +22,8 @@ def place(state: State, order: Place) -> Decision:
         waiting = placers(state) if state.progress.phase == "placement" else []
         if settings(state).strict_order and player in waiting[1:]:
             hint = f"{command(state, place_at_home(state, waiting[0]))}\n{WITHOUT_WAITING}"
-            yield Breach(
-                "E5", f"It is {whose(state.name(waiting[0]))} go to place, smallest empire first", hint, "go"
-            )
+            why = "by empires.order" if settings(state).order else "smallest empire first"
+            yield Breach("E5", f"It is {whose(state.name(waiting[0]))} go to place, {why}", hint, "go")
     if placed + len(order.tiles) > state.progress.quota:
         left = counted(max(0, state.progress.quota - placed), "army", "armies")
         yield Breach(

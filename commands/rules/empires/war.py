@@ -4,7 +4,7 @@ from commands.rules.empires import fronts as rules
 from commands.rules.empires.fronts import Front
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Deciding, Decision, command
+from commands.rules.engine.deciding import Breach, Challenging, Deciding, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.orders import Challenge
 from ledger.schema.empires.events import Challenged, PassedOver
@@ -17,6 +17,9 @@ def challenge(state: State, order: Challenge) -> Decision:
     player, opponent = order.player, order.opponent
     if player == opponent or order.ally in (player, opponent):
         raise Refused("A challenge names each player once (rule E9).", "See `campaign status`.")
+    if settings(state).banners:
+        hint = "Armies that share a tile owe a battle once movement closes: campaign next-phase"
+        yield Breach("E19", "With banners, nobody challenges", hint)
     yield from enter_phase(state, "war")
     yield from check_present(state, player)
     yield from _wait_for_go(state, player)
@@ -36,6 +39,7 @@ def challenge(state: State, order: Challenge) -> Decision:
         order.ally,
         joins,
     )
+    yield Challenging((player, opponent), tile, (player,))
 
 
 def _wait_for_go(state: State, player: PlayerId) -> Decision:
@@ -58,6 +62,10 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
 
 def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileId | None]:
     """E10 is only `judged` for an opponent whom E9 allows: otherwise that is the breach."""
+    if not order.ally and order.opponent in rules.free_opponents(state, order.player):
+        if order.tile:
+            yield Breach("E18", "A free challenge has no tile at stake", "Leave out --tile.")
+        return order.tile
     fronts = rules.compulsory_fronts(state, order.player) or rules.stand_in_fronts(state, order.player)
     tiles = [front.tile for front in fronts if (front.opponent, front.ally) == (order.opponent, order.ally)]
     if order.tile in tiles or (len(tiles) == 1 and not order.tile):

@@ -83,9 +83,45 @@ class Challenged(Event, tag="challenged"):
     joins: bool = False
 
 
+class BannersMet(Event, tag="banners_met"):
+    """Enemies share a tile as movement closes, so all the players there owe one battle."""
+
+    since = 2
+    battle: BattleId
+    sides: tuple[PlayerId, ...]
+    tile: TileId
+    armies: tuple[ArmyId, ...]  # those at stake
+
+
+class SideWithdrew(Event, tag="side_withdrew"):
+    """A leaver's battle goes on without them."""
+
+    since = 2
+    battle: BattleId
+    player: PlayerId
+    sides: tuple[PlayerId, ...]  # those that remain
+
+
 class BattleLapsed(Event, tag="battle_lapsed"):
     battle: BattleId
     sides: tuple[PlayerId, ...]
+
+
+class SaveReckoned(Event, tag="save_reckoned"):
+    """What a tile holds on, by the club's formula."""
+
+    since = 2
+    tile: TileId
+    needed: int
+    rolled: bool  # false: the dice can't reach it, or can't miss it
+
+
+class LandHeld(Event, tag="land_held"):
+    """As `TileHeld`, for a tile with no building."""
+
+    since = 2
+    tile: TileId
+    player: PlayerId
 
 
 class MinesCounted(Event, tag="mines_counted"):
@@ -118,5 +154,5 @@ class AllianceChanged(Event, tag="alliance_changed"):
 EVENTS = (
     PhaseOpened, PlacesLate, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft, PassedOver,
     Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
-    PaceSet,
+    PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld,
 )  # fmt: skip

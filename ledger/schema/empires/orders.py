@@ -69,4 +69,8 @@ class SetArmy(Order, tag="set-army"):
     reason: Text
 
 
-ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy)
+class NextPhase(Order, tag="next-phase"):
+    since = 2
+
+
+ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy, NextPhase)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ledger import limits
 from ledger.schema.formats import Since
-from ledger.schema.records import Positive, Section, written
+from ledger.schema.records import Formula, Positive, Section, written
 from ledger.words.text import has_any_phrase, plain
 
 
@@ -30,6 +30,10 @@ class EmpiresRules(Section, frozen=True):
     three_way: bool = written(False)
     multiple_battles: bool = written(False)
     saves: dict[str, Positive] = written({})
+    free_challenges: Annotated[bool, Since(2)] = False
+    order: Annotated[tuple[Formula, ...], Since(2)] = ()
+    save: Annotated[Formula | None, Since(2)] = None
+    banners: Annotated[bool, Since(2)] = False
 
     def bars(self, terrain: str) -> bool:
         """Whether a terrain is impassable: whole words count, so `deep-sea` is and `seaside` isn't."""

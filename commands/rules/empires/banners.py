@@ -1,0 +1,44 @@
+"""E19: armies take the land that they stand on, and fight wherever they meet."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from commands.rules.empires.goes import settings
+from commands.rules.engine.deciding import Challenging, Decision
+from commands.rules.land.tiles import hand_over, passable
+from ledger.schema.empires.events import BannersMet
+from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.schema.land.events import TileChanged
+from projections.state import State
+
+
+def any_enemies(state: State, players: Sequence[PlayerId]) -> bool:
+    return any(state.alliances.hostile(*pair) for pair in combinations(players, 2))
+
+
+def may_take(state: State, player: PlayerId, tile: TileId) -> bool:
+    owner = state.land.owner(tile)
+    return state.alliances.hostile(player, owner) if owner else passable(state, tile)
+
+
+def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
+    """What closing the movement phase would do. No tile's outcome depends on another's."""
+    seats = list(state.players.sheets)
+    for tile in state.land.board.in_order({army.tile for army in state.armies.fielded() if army.tile}):
+        armies = state.armies.on_tile(tile)
+        players = sorted({army.player for army in armies}, key=seats.index)
+        owner = state.land.owner(tile)
+        safe = state.land.buildings.get(tile) == "capital" and settings(state).save is None
+        if any_enemies(state, players):
+            # Not by its entry, since a correction can change which one closes the phase.
+            battle = BattleId(f"S{state.calendar.season}T{state.calendar.turn}.{tile}")
+            yield BannersMet(battle, tuple(players), tile, tuple(army.id for army in armies))
+        elif owner not in players and may_take(state, players[0], tile) and not safe:
+            yield from hand_over(state, tile, "conquered" if owner else "claimed", players[0])
+
+
+def settle_tiles(state: State) -> Decision:
+    yield from (settled := list(settlements(state)))
+    for met in settled:
+        if isinstance(met, BannersMet):
+            yield Challenging(met.sides, met.tile, ())
