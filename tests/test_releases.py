@@ -54,12 +54,17 @@ def test_every_newer_field_is_in_a_kept_ledger():
                 found for each in (value.values() if isinstance(value, dict) else value) for found in used(each)
             )
 
+    def declared(field):
+        kind, name = field
+        return next(
+            base for base in reversed(kind.__mro__) if name in getattr(base, "__struct_fields__", ())
+        ), name
+
     marked = {
         (kind, field.name) for kind in stored_types(FORMAT) for field in watched_fields(kind) if field.marks
     }
-    assert (
-        marked - {found for ledger in LEDGERS for entry in store.read(ledger) for found in used(entry)} == set()
-    )
+    kept = {found for ledger in LEDGERS for entry in store.read(ledger) for found in used(entry)}
+    assert {*map(declared, marked)} - {*map(declared, kept)} == set()
 
 
 def test_the_python_api_gives_what_the_commands_print(sample, campaign):

@@ -78,6 +78,7 @@ class EmpiresGame(Game):
     def map_keys(self, state: State) -> Json:
         armies = [
             {"player": state.name(army.player), "army": army.number, "name": army.name, "tile": army.tile}
+            | {"marks": list(state.marks.of(ArmyId, army.id))}
             for player in state.players.sheets
             for army in state.armies.fielded(player)
         ]

@@ -10,7 +10,7 @@ from ledger.schema.formats import marks_of, structs_in
 
 
 def _since(kind):
-    return vars(kind).get("since", 1) if isinstance(vars(kind).get("since"), int) else 1
+    return since if isinstance(since := getattr(kind, "since", 1), int) else 1
 
 
 def _shape(info, format, newer_values):

@@ -33,7 +33,7 @@ def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
     for game in playing:
         yield from game.close_turn(state)
     yield from _ring(state, games, "turn-end", "season-end" if season_too else None)
-    if any(each.on in ("turn-end", "season-end") for each in state.rules.triggers.values()):
+    if any(game.acts_at_close(state.rules) for game in playing):
         yield TurnClosing()
     for game in playing:
         yield from game.clear_turn(state)

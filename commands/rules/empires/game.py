@@ -104,7 +104,9 @@ class Empires(Game):
         yield from phases.close_phase(state, "resolution")
         for battle in state.progress.open_battles():
             yield BattleLapsed(battle.id, tuple(battle.sides))
-        yield from self.clear_turn(state)
+
+    def acts_at_close(self, rules: Rulebook) -> bool:
+        return bool(rules.empires and rules.empires.banners)
 
     def close_season(self, state: State) -> Decision:
         yield ArmiesLeft()

@@ -1,7 +1,7 @@
 """E11: mine rolls, and the points that they give."""
 
 from commands.rules.empires.phases import enter_phase, unrolled_mines
-from commands.rules.engine.deciding import Breach, Decision, RollCall, throw
+from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
 from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice
 from ledger.schema.core.events import TableRead
@@ -43,13 +43,14 @@ def _work(state: State, player: PlayerId, tile: TileId, keys: tuple[str, ...]) -
     if roll.total is None:
         return
     row = table.row(roll.total)
-    if row.text or not any(row.yields.values()):
+    if row.text or not (row.do or any(row.yields.values())):
         yield TableRead("mines", row.text or "It yields nothing")
     for resource, amount in row.yields.items():
         if amount:
             yield PoolChanged(player, resource, "gained", amount, tile)
     if row.collapses and state.land.buildings.get(tile) == "mine":
         yield from tile_change(state, tile, "collapsed", state.land.owners.get(tile), None)
+    yield RowReached("mines", row, f"mine:{tile}", player, tile)
 
 
 def battles_of(state: State, player: PlayerId) -> list[MapBattle]:

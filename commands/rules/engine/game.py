@@ -125,6 +125,10 @@ class Game:
     def close_turn(self, state: State) -> Consequences:
         return ()
 
+    def acts_at_close(self, rules: Rulebook) -> bool:
+        """Whether ending a turn can do things that a point such as S2T1 should show (H4)."""
+        return False
+
     def clear_turn(self, state: State) -> Consequences:
         """After the last triggers of the turn."""
         return ()

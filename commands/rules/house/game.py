@@ -40,6 +40,9 @@ class House(Game):
     def is_on(self, rules: Rulebook) -> bool:
         return True
 
+    def acts_at_close(self, rules: Rulebook) -> bool:
+        return any(each.on in ("turn-end", "season-end") for each in rules.triggers.values())
+
     def prepare(self, state: State, order: Order) -> Order:
         return actions.with_target(state, order) if isinstance(order, orders.Do) else order
 
