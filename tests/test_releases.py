@@ -56,9 +56,8 @@ def test_every_newer_field_is_in_a_kept_ledger():
 
     def declared(field):
         kind, name = field
-        return next(
-            base for base in reversed(kind.__mro__) if name in getattr(base, "__struct_fields__", ())
-        ), name
+        bases = (base for base in reversed(kind.__mro__) if issubclass(base, Struct))
+        return next(base for base in bases if name in base.__struct_fields__), name
 
     marked = {
         (kind, field.name) for kind in stored_types(FORMAT) for field in watched_fields(kind) if field.marks
