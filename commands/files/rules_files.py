@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import to_builtins
 
 import campaigns
+from commands.files.examples import SHIPPED, map_of
 from commands.files.text import InputFiles, read_text
 from commands.rules.referee import finish_rules
 from commands.settings.overlay import Draft, apply_setting, check_nesting, overlay, split_setting
@@ -25,11 +26,14 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def _preset_text(name: str) -> str:
-    return (campaigns.FOLDER / "presets" / f"{name}.toml").read_text(encoding="utf-8")
+    return SHIPPED[name].read_text(encoding="utf-8")
 
 
 def _preset(name: str) -> Draft:
-    return overlay({}, tomllib.loads(_preset_text(name)))
+    """Or an example."""
+    layer = tomllib.loads(_preset_text(name))
+    parent = layer.pop("extends", None)
+    return overlay(_preset(parent) if parent else {}, layer)
 
 
 def _mend(match: re.Match[str]) -> str:
@@ -99,16 +103,21 @@ def _located(error: LedgerError, path: Path, text: str) -> Problems:
 
 
 class _Source:
-    """A preset or a file, read with all that it extends."""
+    """A preset, an example or a file, read with all that it extends."""
 
     def __init__(self, name: str, inputs: InputFiles, base: Draft, depth: int = 0) -> None:
         self.path, self.text = inputs.path(name), ""
-        if preset := find(name, campaigns.PRESETS):
-            self.draft = _preset(preset)
+        self.map: Path | None = None
+        if shipped := find(name, campaigns.PRESETS if self.path.is_file() else SHIPPED):
+            self.draft, self.map = _preset(shipped), map_of(SHIPPED[shipped])
+            if not depth and (namesake := inputs.path(f"{name}.toml")).is_file():
+                inputs.remarks.append(
+                    f"Warning: {shipped} means the built-in rules. For your own file, give {namesake.name}."
+                )
             return
         if not self.path.suffix and not self.path.is_file():
-            near = nearest(name, campaigns.PRESETS)
-            choices = listing(campaigns.PRESETS, "or")
+            near = nearest(name, SHIPPED)
+            choices = listing([*campaigns.PRESETS, *campaigns.EXAMPLES], "or")
             hint = f"Did you mean {near}?" if near else f"Give {choices}, or a .toml file."
             raise BadInput(f"There is no preset or rules file called {quoted(name)}.", hint)
         limits.check(depth, limits.NESTING, "levels of nesting", "Does a rules file extend itself?")
@@ -116,7 +125,8 @@ class _Source:
         layer = parse_rules(self.text, self.path)
         if parent := find("extends", layer):
             beside = InputFiles(self.path.parent, inputs.encoding, remarks=inputs.remarks)
-            base = _Source(str(layer.pop(parent)).strip(), beside, base, depth + 1).draft
+            extended = _Source(str(layer.pop(parent)).strip(), beside, base, depth + 1)
+            base, self.map = extended.draft, extended.map
         elif not layer:
             raise BadInput(f"{self.path} holds no rules.", 'Start it with a line such as: extends = "empires"')
         elif not base:
@@ -129,6 +139,7 @@ class _Source:
             raise _located(error, self.path, self.text) from None
         if not parent:
             self._take_order_of(layer)
+        self.map = map_of(self.path) or self.map
 
     def _take_order_of(self, layer: Draft) -> None:
         """A rule that is added to an edited copy of the rules in force runs where it was put."""
@@ -165,6 +176,11 @@ def _with_settings(draft: Draft, settings: Sequence[str]) -> Draft:
 
 def read_rules(name: str, settings: Sequence[str], inputs: InputFiles) -> Rulebook:
     return _Source(name, inputs, {}).finish(settings)
+
+
+def own_map(name: str, inputs: InputFiles) -> Path | None:
+    """The map that comes with the rules, or with those that they extend."""
+    return _Source(name, InputFiles(inputs.folder, inputs.encoding), {}).map
 
 
 def rule_changes(

@@ -39,7 +39,10 @@ def new(
     inputs: InputFiles,
     name: Annotated[str, argument("NAME", "The campaign's name, and its file's.")],
     rules: Annotated[
-        str, option("--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)} or a file.")
+        str,
+        option(
+            "--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)}, an example or a file."
+        ),
     ] = _DEFAULT,
     map_file: Annotated[str | None, option("--map", "FILE", "Text Mapper, Tiled, CSV or .xlsx.")] = None,
     size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
@@ -55,7 +58,7 @@ def new(
     """Start a campaign. Its rules and map are copied into the ledger."""
     from commands.files.maps.reading import describe
     from commands.files.maps.underlay import in_place_of, lined_up, map_and_picture, read_picture
-    from commands.files.rules_files import house_numbers, read_rules
+    from commands.files.rules_files import house_numbers, own_map, read_rules
     from commands.rules.land.pictures import check_anchors, misfits
 
     inputs = inputs.with_options(encoding)
@@ -65,6 +68,11 @@ def new(
     if rulebook.has_map:
         if map_file:
             board, picture = map_and_picture(inputs.path(map_file), inputs, layout)
+        elif not size and (own := own_map(rules, inputs)):
+            inputs.remarks.append(
+                f"The map is {own.name}, which comes with these rules. For another, give --map."
+            )
+            board, picture = map_and_picture(own, inputs, layout)
         else:
             board = plains(size or "10x8", layout or "flat-even")
         inputs.remarks += describe(board, rulebook)

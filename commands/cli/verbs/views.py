@@ -7,14 +7,16 @@ from msgspec import to_builtins
 from commands.cli.shell import output, tables
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import flag
+from commands.cli.shell.parameters import flag, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
-from ledger.words.text import counted
+from ledger.errors import BadInput
+from ledger.storage.files import typed_path
+from ledger.words.text import counted, listing
 from projections import queries
-from projections.core.lines import BLANK, order_line
+from projections.core.lines import BLANK, order_line, shell_word
 from projections.core.seasons import seasons_view
 from projections.game import Json
 from projections.state import State
@@ -98,11 +100,26 @@ def seasons(view: View) -> None:
 
 
 @verbs.reading("rules", LOOK, "rules")
-def rules(view: View) -> None:
-    """The rules in force, as a file to edit."""
+def rules(
+    view: View,
+    examples: Annotated[bool, flag("--examples", "List the example rules. It needs no ledger.")] = False,
+    example: Annotated[str | None, option("--example", "NAME", "An example or a preset instead.")] = None,
+    out: Annotated[str | None, option("--out", "FILE.toml", "Write a new file, with an example's map.")] = None,
+) -> None:
+    """The rules in force, or an example, as a file to edit."""
+    from commands.files.examples import catalogue, find_example, map_of, write_rules
     from commands.files.rules_files import rules_file
 
+    if view.json and (examples or example is not None or out is not None):
+        raise BadInput("--json is for the rules in force, on the screen.", "Leave it out.")
     if view.json:
-        as_json(to_builtins(view.state.rules))
-    else:
-        output.verbatim(rules_file(view.state.rules))
+        return as_json(to_builtins(view.state.rules))
+    if examples:
+        return say(f"{catalogue()}\nCopy one to edit: campaign rules --example NAME --out club.toml", hang=4)
+    source = None if example is None else find_example(example)
+    text = source.read_text("utf-8") if source else rules_file(view.state.rules)
+    if out is None:
+        return output.verbatim(text)
+    written = write_rules(typed_path(out), text, map_of(source) if source else None)
+    use = 'new "My Campaign" --rules {}' if source else 'change-rules {} --reason "why"'
+    return say(f"Wrote {listing(written)}. Edit, and then:\n  campaign {use.format(shell_word(out))}")
