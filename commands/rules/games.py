@@ -7,5 +7,5 @@ from commands.rules.land.game import Land
 from commands.rules.land.territories import Territories
 from commands.rules.monastery.game import Monastery
 
-_BUILT_IN = Games(Land(), Territories(), Empires(), Monastery())
-GAMES = Games(*_BUILT_IN.all, House(_BUILT_IN))  # last, since a club's rules act on what the others have done
+BUILT_IN = Games(Land(), Territories(), Empires(), Monastery())
+GAMES = Games(*BUILT_IN.all, House(BUILT_IN))  # last, since a club's rules act on what the others have done

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from ledger.boards.board import Board
+from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import key
 from projections.state import State
@@ -14,6 +16,12 @@ NO_ROUTE = 1000
 def _terrain_tags(terrain: str, kinds: tuple[str, ...]) -> frozenset[str]:
     words = {*key(terrain).split(), *re.findall(r"[^\W_]+", key(terrain))}
     return frozenset(words - set(map(key, kinds)) | {key(terrain)})
+
+
+def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
+    """Those that the map gives it."""
+    named = {key(each) for each in (tile, board.labels.get(tile), *board.tags.get(tile, ())) if each}
+    return _terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | named
 
 
 class Survey:
@@ -28,11 +36,10 @@ class Survey:
     def has_tag(self, tile: TileId, tag: str) -> bool:
         """L2."""
         if tile not in self._tags:
-            land, board = self.state.land, self.state.land.board
-            own = (tile, board.labels.get(tile), land.buildings.get(tile), *board.tags.get(tile, ()))
-            named = {key(each) for each in (*own, *self.state.marks.of(TileId, tile)) if each}
-            self._tags[tile] = (
-                _terrain_tags(board.terrain[tile], tuple(self.state.rules.building_kinds)) | named
+            state = self.state
+            gained = (state.land.buildings.get(tile), *state.marks.of(TileId, tile))
+            self._tags[tile] = tags_of(state.land.board, tile, state.rules).union(
+                map(key, filter(None, gained))
             )
         return key(tag) in self._tags[tile]
 

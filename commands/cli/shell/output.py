@@ -133,8 +133,8 @@ def _wrapped_table(cells: list[list[str]], left: Sequence[int]) -> None:
     verbatim("\n".join(line.rstrip() for line in capture.get().splitlines()))
 
 
-def with_progress(items: list[Item], doing: str) -> Iterable[Item]:
-    if len(items) < _LONG_JOB or not sys.stderr.isatty():
+def with_progress(items: list[Item], doing: str, least: int = _LONG_JOB) -> Iterable[Item]:
+    if len(items) < least or not sys.stderr.isatty():
         return items
     from rich.console import Console
     from rich.progress import track

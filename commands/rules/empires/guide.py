@@ -114,6 +114,7 @@ def _movement(state: State, advice: Advice) -> None:
         advice.prompt = f"{state.names.army_of(roll.player, army.id)} can reach {listing(reach)}."
         elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
+        advice.unlisted += [Move(roll.player, army.id, tile) for tile in reach if tile != elsewhere]
         advice.template.append(Move(roll.player, army.id, ANY_TILE))
     waiting = movement.movers(state)
     if waiting and not state.progress.rolled:
@@ -196,6 +197,9 @@ def _resolution(state: State, advice: Advice) -> None:
         advice.template.append(Battle(sides, winner=(ANY_PLAYER,), tile=tile))
     extras = [*_spending(state), *_expeditions(state)]
     advice.options += extras
+    kinds = [kind for kind in state.rules.building_kinds if kind not in ("capital", "city")]
+    sites = (order for order in extras if isinstance(order, Build))
+    advice.unlisted += [Build(site.player, site.tile, kind) for site in sites for kind in kinds]
     advice.template += [*(order_line(order, state.names) for order in extras), EndTurn()]
     tasks = ["roll for the mines"] * bool(miners) + ["record the battles"] * bool(battles)
     tasks += ["claim or build"] * any(isinstance(order, Claim | Build) for order in extras)

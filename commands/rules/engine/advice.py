@@ -27,6 +27,7 @@ class Advice(Struct):
     facts: list[str] = []
     warnings: list[str] = []
     options: list[Order] = []
+    unlisted: list[Order] = []  # as legal as the options, but too many to show
     template: list[Order | str] = []  # a string is a comment
     offers: list[str] = []  # the actions that could be done, with their targets and costs
     actions: list[Order] = []  # an order for each

@@ -87,7 +87,14 @@ class Effort(Struct):
     """One effect of a house rule. The driver counts them, as an order may run only so many (H9)."""
 
 
-Yielded = Event | Breach | RollCall | Amended | Caution | Signal | Effort
+class Passed(Struct):
+    """A house rule has got past one of its tests. Nothing is stored: it tells a trial why a rule never ran."""
+
+    rule: str
+    test: str  # "on", "if", "ran", or an item of its `do` that has an `if`
+
+
+Yielded = Event | Breach | RollCall | Amended | Caution | Signal | Effort | Passed
 Answer = TypeVar("Answer")
 Deciding = Generator[Yielded, Any, Answer]  # a part of a decision, which gives an answer to the rest
 Decision = Deciding[None]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, Signal, Throw
+from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, Passed, RollCall, Signal, Throw
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.game import Games
 from ledger import limits
@@ -27,6 +27,7 @@ class Judgement(Struct):
     events: list[Event] = []
     breaches: list[Breach] = []
     warnings: list[str] = []
+    passed: list[tuple[str, str]] = []
     fault: LedgerError | None = None  # the order has no meaning, so nothing can let it through
 
     def waive_goes(self, but: Container[str] = ()) -> None:
@@ -82,6 +83,8 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
                     judgement.order = item.order
                 elif isinstance(item, RollCall):
                     answer = roll(item)
+                elif isinstance(item, Passed):
+                    judgement.passed.append((item.rule, item.test))
                 elif isinstance(item, Signal):
                     for game in games.on(draft):
                         run(game.on_signal(draft, item))

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from commands.rules.core.rolls import warn_of_what_only_mines_do
 from commands.rules.core.tracks import adjusted, change_track, set_track
-from commands.rules.engine.deciding import Caution, Deciding, Decision, Effort, RollCall, Yielded, throw
+from commands.rules.engine.deciding import Caution, Deciding, Decision, Effort, Passed, RollCall, Yielded, throw
 from commands.rules.engine.game import Games
 from commands.rules.house.units import marking
 from commands.rules.land.tiles import hand_over, passable, tile_change
@@ -61,6 +61,8 @@ class Runner:
             item, key = self.reckoning.glossary.item(text), f"{source.key}:{line}"
             if item.condition and not (yield from self._value(item.condition, focus, source, key)):
                 continue
+            if item.condition:
+                yield Passed(source.rule, text)
             for place, effect in enumerate(item.effects, 1):
                 yield Effort()
                 if aim := focus.swapped(self.state) if effect.swapped else focus:

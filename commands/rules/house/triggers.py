@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from commands.rules.engine.deciding import Challenging, Decision, Effort, Fighting, RowReached, Signal
+from commands.rules.engine.deciding import Challenging, Decision, Effort, Fighting, Passed, RowReached, Signal
 from commands.rules.engine.game import Games
 from commands.rules.house.effects import Runner, Source, owing
 from commands.rules.house.targets import runs
@@ -25,11 +25,15 @@ def ring(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
     runner = Runner(state, games)
     for name, trigger in rules.triggers.items():
         for focus in (focus for focus, occasions in seated if trigger.on in occasions):
+            yield Passed(f"triggers.{name}", "on")
             if runner.reckoning.holds(trigger.condition, focus.with_opponent(state)):
+                yield Passed(f"triggers.{name}", "if")
                 for _, aim in runs(runner.reckoning, trigger, focus):
+                    yield Passed(f"triggers.{name}", "ran")
                     yield from runner.run(trigger.do, aim, Source(f"triggers.{name}", ""))
     for name, action in rules.actions.items():
         for focus in (focus.with_opponent(state) for focus, occasions in seated if action.on in occasions):
+            yield Passed(f"actions.{name}", "on")
             if runner.reckoning.holds(action.condition, focus):
                 yield Effort()
                 yield from runner.emit([owing(state, name, focus)], f"actions.{name}")
