@@ -26,6 +26,7 @@ from commands.cli.verbs import (
     starting,
     story,
     transfers,
+    trials,
     views,
 )
 from ledger.errors import BadInput
@@ -40,7 +41,16 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 
 _EVERYDAY = (starting.verbs, map_editor.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs)
-_VERBS = (*_EVERYDAY, history.verbs, story.verbs, disputes.verbs, safety.verbs, dice.verbs, transfers.verbs)
+_VERBS = (
+    *_EVERYDAY,
+    trials.verbs,
+    history.verbs,
+    story.verbs,
+    disputes.verbs,
+    safety.verbs,
+    dice.verbs,
+    transfers.verbs,
+)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}

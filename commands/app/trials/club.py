@@ -1,0 +1,209 @@
+"""A club of random players. They keep the rules, and do all that the rules invite them to."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import Protocol, TypeVar
+
+from msgspec import structs
+
+from commands.app.trials.needs import Needs
+from commands.app.trials.results import result
+from commands.rules.core import guide
+from commands.rules.core.challenges import unmet_condition
+from commands.rules.games import BUILT_IN
+from commands.rules.house.actions import Attempt
+from commands.rules.house.targets import candidates, fitting
+from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Roll
+from ledger.schema.house.orders import AddUnit
+from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.records import Order
+from projections.house.reckoning import Reckoning
+from projections.state import State
+
+Item = TypeVar("Item")
+
+# Of the orders that `status` offers, those that carry a turn forward: the earliest first.
+_PRESSING = ("place", "move", "next-phase", "challenge", "roll-mines", "spend", "battle", "claim", "build")
+_NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle", "challenge")
+_ROSTER, _ACTIONS_IN_A_ROW, _TARGETS_PRICED, _STAKES_TRIED = 3, 4, 6, 40
+# How readily a player takes an action. One who never buys the cheap thing saves up for the dear one.
+_TASTES = (0.0, 0.4, 1.0, 1.0)
+
+
+class Desk(Protocol):
+    """Where the players hand in their orders, which hold ids."""
+
+    @property
+    def state(self) -> State: ...
+
+    def offer(self, order: Order) -> bool:
+        """Whether it was recorded."""
+
+
+class Club:
+    """It holds nothing that an undo or a correction between two steps could make untrue."""
+
+    def __init__(self, desk: Desk, needs: Needs, chance: Random, season_length: int = 4) -> None:
+        self.desk, self.needs, self.chance, self.season_length = desk, needs, chance, season_length
+        self.passed: set[tuple[str, str]] = set()  # each action that was looked at, with how far it got
+        self._tastes: dict[tuple[PlayerId, str], float] = defaultdict(partial(chance.choice, _TASTES))
+        self._chores: list[tuple[Callable[[PlayerId], object], PlayerId]] = []
+        self._turn, self._closing = (0, 0), False
+        self._played: set[PlayerId] = set()
+
+    @property
+    def state(self) -> State:
+        return self.desk.state
+
+    def step(self) -> bool:
+        """An order or a few. False if play can't go on."""
+        calendar = self.state.calendar
+        if self._turn != (calendar.season, calendar.turn):
+            self._turn, self._closing, self._played, self._chores = (
+                (calendar.season, calendar.turn),
+                False,
+                set(),
+                [],
+            )
+            games = [] if self.state.rules.plays("empires") else [self._find_a_game]
+            self._plan(self._recruit, self._act, *games)
+        if not calendar.ending and self._settle_a_debt():
+            return True
+        if self._chores and not calendar.ending:
+            chore, player = self._chores.pop(0)
+            if player in self.state.players.active():
+                chore(player)
+            return True
+        return self._follow_the_guide()
+
+    def _plan(self, *chores: Callable[[PlayerId], object]) -> None:
+        """In a random order, so that no seat gains by going first where the rules don't say so."""
+        self._chores += [
+            (each, player) for each in chores for player in self._mixed(self.state.players.active())
+        ]
+
+    def _mixed(self, items: Iterable[Item]) -> list[Item]:
+        mixed = list(items)
+        self.chance.shuffle(mixed)
+        return mixed
+
+    def _follow_the_guide(self) -> bool:
+        state, chance = self.state, self.chance
+        advice = guide.advise(state, BUILT_IN)
+        offered: dict[str, list[Order]] = defaultdict(list)
+        for order in self._mixed([*advice.options, *advice.unlisted]):
+            offered[order.command].append(
+                structs.replace(order, dice=None) if hasattr(order, "dice") else order
+            )
+        owed = [
+            each for each in offered["battle"] if isinstance(each, Battle) and advice.open and not each.siege
+        ]
+        offered["battle"] = [*(result(self.needs, chance, each.sides, each.tile) for each in owed[:1]), *owed]
+        if not state.rules.plays("empires"):
+            offered["challenge"] = []
+        for command in _PRESSING:
+            if any(map(self.desk.offer, offered[command])):
+                if command in ("challenge", "roll-mines"):  # there is something new to spend, or to spend on
+                    self._plan(self._act)
+                return True
+        others = [each for name in offered if name not in _NOT_FOR_PLAYERS for each in offered[name]]
+        if (not offered["end-turn"] or chance.random() < 0.85) and any(
+            map(self.desk.offer, self._mixed(others))
+        ):
+            return True
+        if not self._closing and offered["end-turn"]:
+            self._closing = True
+            self._plan(self._roll_by_hand, self._act)
+            return True
+        is_last = offered["end-season"] and state.calendar.turn >= self.season_length
+        return self.desk.offer(EndSeason() if is_last else EndTurn())
+
+    def _recruit(self, player: PlayerId) -> None:
+        wanted = _ROSTER - len(self.state.units.of(player)) if self.needs.has_units else 0
+        for _ in range(wanted):
+            self.desk.offer(AddUnit(player, f"Unit {len(self.state.units.by_id) + 1}"))
+
+    def _roll_by_hand(self, player: PlayerId) -> None:
+        for table in self.needs.tables_by_hand:
+            if self.chance.random() < 0.5 and table in self.state.rules.tables:
+                units = [unit.id for unit in self.state.units.of(player)]
+                self.desk.offer(Roll(table, player, unit=self.chance.choice(units) if units else None))
+
+    def _find_a_game(self, player: PlayerId) -> None:
+        """Each plays about once in a turn: by a challenge where one is allowed, and else without."""
+        if player in self._played:
+            return
+        players = self.state.players
+        rivals = (
+            each for each in players.active() if each != player and not players.are_teammates(player, each)
+        )
+        free = self._mixed(each for each in rivals if each not in self._played)
+        self._played.add(player)
+        if not free:
+            self.desk.offer(Bye(player))
+            return
+        for rival in free:
+            for stake in self._stakes(player, rival):
+                challenge = Challenge(player, rival, stake)
+                if self.state.rules.challenges.where and unmet_condition(self.state, challenge):
+                    continue
+                if self.desk.offer(challenge):
+                    self._played.add(rival)
+                    return
+        if self.chance.random() < 0.5 and self.desk.offer(result(self.needs, self.chance, (player, free[0]))):
+            self._played.add(free[0])
+        else:  # so that one who can't challenge may still be challenged
+            self._played.discard(player)
+
+    def _stakes(self, player: PlayerId, rival: PlayerId) -> list[TileId | None]:
+        land = self.state.land
+        free = self._mixed(tile for tile in land.board.terrain if tile not in land.owners)
+        border = {near for tile in land.tiles_of(player) for near in land.board.neighbours(tile)}
+        free.sort(key=lambda tile: tile not in border)
+        wanted = self._mixed([free[:_STAKES_TRIED], self._mixed(land.tiles_of(rival))[:_STAKES_TRIED]])
+        return [*wanted[0], *wanted[1], None, *self._mixed(land.tiles_of(player))[:_STAKES_TRIED]]
+
+    def _settle_a_debt(self) -> bool:
+        state = self.state
+        reckoning, debts = Reckoning(state), self._mixed(state.debts.owed.values())
+        tries = (Attempt(reckoning, debt.action, debt.player, debt) for debt in debts)
+        return any(order and self.desk.offer(order) for order in map(self._order_for, tries))
+
+    def _act(self, player: PlayerId) -> None:
+        names = [name for name, action in self.state.rules.actions.items() if not action.must_be_owed]
+        done = 0
+        for name in self._mixed(names):
+            while done < _ACTIONS_IN_A_ROW and self.chance.random() < self._tastes[player, name]:
+                order = name in self.state.rules.actions and self._order_for(
+                    Attempt(Reckoning(self.state), name, player)
+                )
+                if not order or not self.desk.offer(order):
+                    break
+                done += 1
+                if self.chance.random() < 0.5:
+                    break
+
+    def _order_for(self, attempt: Attempt) -> Order | None:
+        """With any target that fits. It notes how far it got."""
+        action, rule, holds = attempt.action, f"actions.{attempt.name}", attempt.reckoning.holds
+        self.passed.add((rule, "on"))
+        if not holds(action.condition, attempt.untargeted):
+            return None
+        self.passed.add((rule, "if"))
+        if not action.choose:
+            kind = action.each
+            if not kind or any(fitting(attempt.reckoning, action, attempt.focus, kind)):
+                self.passed.add((rule, "target"))
+                return attempt.order() if attempt.could_be_done else None
+            return None
+        targets = self._mixed(candidates(attempt.state, attempt.player, action.choose))
+        fit = (each for each in targets if holds(action.where, attempt.aim(each)))
+        # A debt must be settled with any target that will do.
+        for target in islice(fit, None if attempt.debt else _TARGETS_PRICED):
+            self.passed.add((rule, "target"))
+            if next(attempt.obstacles(target), None) is None:
+                return attempt.order(target)
+        return None

@@ -1,0 +1,128 @@
+"""One random campaign, from `new` to its end. It keeps no log, only the steps that a play file would need."""
+
+from collections import Counter
+from random import Random
+
+from msgspec import Struct
+
+from commands.app.trials.club import Club
+from commands.app.trials.needs import Needs
+from commands.app.trials.newcomers import newcomers
+from commands.files.play.side_files import SideFiles, with_side_files
+from commands.rules.engine.dice_sources import LedgerDice
+from commands.rules.referee import judge
+from ledger import limits
+from ledger.boards.board import Board
+from ledger.errors import LedgerError
+from ledger.schema.core.events import Rolled, TableRead, TurnEnded
+from ledger.schema.core.orders import EndTurn, Finish, New, Roll
+from ledger.schema.entries import Step, now
+from ledger.schema.house.events import ActionDone, ActionOwed
+from ledger.schema.records import Event, Order
+from projections.core.lines import order_line, step_line
+from projections.state import State
+
+_ORDERS_IN_A_TURN = 250  # for each player. With more, the turn is taken never to end
+
+
+class Snag(Struct):
+    """What stopped a campaign."""
+
+    kind: str  # "refused": an order broke a limit; "stuck": the turn couldn't end; "endless": it never did
+    order: Order
+    message: str
+    hint: str = ""
+
+
+class Playthrough:
+    def __init__(self, needs: Needs, board: Board | None, chance: Random) -> None:
+        self.needs, self.board, self.chance, self.state = needs, board, chance, State()
+        self.steps: list[Step] = []
+        self.passed: Counter[tuple[str, str]] = Counter()  # by rule, and the test that it got past
+        self.turns = 0
+        self.snag: Snag | None = None
+        self._turn_began, self._at = 0, now()
+        self._refusal: LedgerError | None = None
+        self._dice = LedgerDice(lambda sides, n: (tuple(chance.randint(1, sides) for _ in range(n)), ()), False)
+
+    def play(self, players: int, turns: int) -> "Playthrough":
+        """After so many turns the referee finishes it."""
+        for order in (
+            New("Trial", "00000000", self.needs.rules, self.board),
+            *newcomers(self.needs, self.board, players, self.chance),
+        ):
+            if not self.offer(order) and not self.snag:
+                assert self._refusal
+                raise self._refusal
+        club = Club(self, self.needs, self.chance)
+        while not (self.snag or self.state.calendar.ending):
+            if self.turns >= turns:
+                self.offer(Finish())
+            elif len(self.steps) - self._turn_began > _ORDERS_IN_A_TURN * players:
+                self.snag = Snag("endless", EndTurn(), self._why_endless())
+            elif not club.step() and not self.snag and self._refusal:
+                self.snag = Snag("stuck", EndTurn(), self._refusal.message)
+        self.passed.update(club.passed)
+        return self
+
+    def _why_endless(self) -> str:
+        done = (
+            event.action
+            for step in self.steps[self._turn_began :]
+            for event in step.events
+            if isinstance(event, ActionDone)
+        )
+        return "".join(f"Most of them were `do {name}`." for name, _ in Counter(done).most_common(1))
+
+    def offer(self, order: Order) -> bool:
+        if self.snag:
+            return False
+        judgement = judge(self.state, len(self.steps) + 1, order, self._dice)
+        step = Step(
+            number=len(self.steps) + 1, at=self._at, order=judgement.order, events=tuple(judgement.events)
+        )
+        if judgement.breaches:
+            self._refusal = judgement.refusal(forced=False)
+            return False
+        self.steps.append(step)
+        if fault := judgement.fault:
+            self.snag = Snag("refused", order, fault.message, fault.hint)
+            return False
+        self.state.fold([step])
+        self.passed.update(judgement.passed)
+        for event in step.events:
+            self._count(order, event)
+        return True
+
+    def _count(self, order: Order, event: Event) -> None:
+        if event.by_rule:
+            self.passed[event.by_rule, "changed"] += 1
+        if isinstance(event, TurnEnded):
+            self.turns, self._turn_began = self.turns + 1, len(self.steps)
+        elif isinstance(event, ActionDone | ActionOwed):
+            self.passed[f"actions.{event.action}", "ran" if isinstance(event, ActionDone) else "owed"] += 1
+        elif isinstance(event, TableRead) and event.result is not None:
+            self._count_row(event.table, event.result)
+        elif isinstance(event, Rolled) and event.total is not None:
+            if event.key.startswith("mine:"):
+                self._count_row("mines", event.total)
+            elif isinstance(order, Roll) and event.key == "roll":
+                self._count_row(order.what, event.total)
+
+    def _count_row(self, table: str, total: int) -> None:
+        self.passed[f"tables.{table}", "ran"] += 1
+        self.passed[f"tables.{table}", f"row {self.needs.rules.tables[table].row(total).roll}"] += 1
+
+    def play_files(self, name: str) -> SideFiles:
+        """A play file that leads up to its snag, and those that go beside it. The last line is in a comment."""
+        files: SideFiles = {}
+        names, lines = self.state.names, []
+        for each in self.steps:
+            step, options = with_side_files(each, name, files)
+            line = step_line(step, names, **options)
+            lines.append(line if len(line) < limits.LINE else order_line(step.order, names))
+        if self.snag and self.snag.kind != "refused":
+            lines.append(order_line(self.snag.order, names))
+        *before, last = lines
+        text = ["# A random campaign, up to where it goes wrong: campaign record THIS-FILE", *before]
+        return files | {name: "\n".join([*text, "# Then try:", f"# campaign {last}", ""])}

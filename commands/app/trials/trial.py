@@ -1,0 +1,130 @@
+"""Many random campaigns of one rulebook, and what they show."""
+
+from collections import Counter
+from random import Random
+from statistics import median_low
+
+from msgspec import Struct
+
+from commands.app.trials import seats
+from commands.app.trials.idle import Idle, Inquest, Passed
+from commands.app.trials.needs import Needs
+from commands.app.trials.playing import Playthrough
+from ledger.boards.board import Board
+from ledger.schema.games import Rulebook
+from projections.core.lines import order_line
+from projections.house.awards import awards
+from projections.score import score_line
+
+_OPEN_ENDED, _WITH_A_GOAL, _LONGEST = 12, 30, 100  # turns
+
+
+class Problem(Struct):
+    kind: str  # as in Snag
+    campaigns: int
+    order: str
+    message: str
+    hint: str
+    after: int  # orders, in the shortest campaign that had it
+
+
+class Ending(Struct):
+    by: str
+    campaigns: int
+    tied: int
+    shortest: int  # in turns
+    usual: int
+    longest: int
+
+
+class Findings(Struct):
+    campaigns: int
+    players: int
+    turns: int
+    seed: int
+    problems: list[Problem]
+    never: list[Idle]
+    endings: list[Ending]
+    seats: list[seats.Seat]
+
+
+def usual_turns(rules: Rulebook) -> int:
+    """The calendar's own length, if it has one."""
+    turns, seasons = rules.calendar.turns, rules.calendar.seasons
+    if turns and seasons:
+        return min(turns * seasons, _LONGEST)
+    return max(_WITH_A_GOAL if rules.calendar.goal else _OPEN_ENDED, min(turns or 0, _LONGEST))
+
+
+class Trial:
+    def __init__(
+        self, rules: Rulebook, board: Board | None, players: int, turns: int | None, seed: int
+    ) -> None:
+        self.needs, self.board, self.players, self.seed = Needs(rules), board, players, seed
+        self.turns, self.campaigns = turns or usual_turns(rules), 0
+        self._passed: Passed = Counter()
+        self._finishes: list[seats.Finish] = []
+        self._lengths: dict[str, list[int]] = {}
+        self._ties: Counter[str] = Counter()
+        self._snags: Counter[tuple[str, str]] = Counter()
+        self._shortest: dict[tuple[str, str], Playthrough] = {}
+
+    def play_one(self) -> Playthrough:
+        self.campaigns += 1
+        chance = Random(f"{self.seed}/{self.campaigns}")
+        played = Playthrough(self.needs, self.board, chance).play(self.players, self.turns)
+        self._passed.update(played.passed)
+        if snag := played.snag:
+            alike = snag.kind, getattr(snag.order, "action", snag.order.command)
+            self._snags[alike] += 1
+            self._shortest[alike] = min(
+                self._shortest.get(alike, played), played, key=lambda each: len(each.steps)
+            )
+        else:
+            self._count_the_end(played)
+        return played
+
+    def _count_the_end(self, played: Playthrough) -> None:
+        state, ending = played.state, played.state.calendar.ending
+        assert ending
+        first, players = ending.contenders, state.players.active()
+        self._lengths.setdefault(ending.by, []).append(played.turns)
+        self._ties[ending.by] += len(first) > 1
+        wins = [(player in first) / len(first) for player in players]
+        self._finishes.append(seats.Finish(wins, [score_line(state, player).total for player in players]))
+        self._passed.update((f"awards.{award.name}", "ran") for award in awards(state))
+        self._passed["calendar.goal", "ran"] += ending.by == "goal"
+
+    def snagged(self) -> list[Playthrough]:
+        """The shortest campaign with each problem, the commonest problem first."""
+        return [self._shortest[alike] for alike, _ in self._snags.most_common()]
+
+    def findings(self) -> Findings:
+        problems = [
+            Problem(
+                snag.kind,
+                count,
+                order_line(snag.order, each.state.names),
+                snag.message,
+                snag.hint,
+                len(each.steps),
+            )
+            for each, (_, count) in zip(self.snagged(), self._snags.most_common(), strict=True)
+            if (snag := each.snag)
+        ]
+        endings = [
+            Ending(by, len(turns), self._ties[by], min(turns), median_low(turns), max(turns))
+            for by, turns in sorted(self._lengths.items(), key=lambda each: -len(each[1]))
+        ]
+        # Where no campaign got to its end, the rules that come later had no chance.
+        never = list(Inquest(self.needs, self.board, self._passed).idle()) if endings else []
+        return Findings(
+            self.campaigns,
+            self.players,
+            self.turns,
+            self.seed,
+            problems,
+            never,
+            endings,
+            seats.seats(self._finishes),
+        )
