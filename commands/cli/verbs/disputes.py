@@ -12,12 +12,12 @@ from commands.cli.shell.parameters import argument, completing
 from commands.cli.shell.reading import View, between_points
 from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
-from commands.rules.land.naming import find_tile
+from commands.rules.land.naming import find_tile, regions_like
 from ledger.boards.hexes import read_position
 from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.seals import seal_of
-from ledger.words.text import nearest
+from ledger.words.text import find
 from projections.core.diff import diff
 from projections.core.verdict import parting_text
 from projections.disputes import answers
@@ -44,8 +44,12 @@ def why(view: View, subject: Annotated[str, argument("TILE|PLAYER", "What is in 
             name = tile = find_tile(state, subject)
         except Refused:
             board = state.land.board
-            places = [] if board.hex_layout else board.terrain
-            if board.terrain and (read_position(subject) or nearest(subject, places)):
+            if team := find(subject, teams := state.players.teams()):
+                hint = f"Ask about its players: {state.names.listing(teams[team])}."
+                raise Refused(
+                    f"{team} is a team, whose total is the sum of its players' (rule C17).", hint
+                ) from None
+            if board.terrain and (read_position(subject) or regions_like(board, subject)):
                 raise
             raise no_player from None
         causes = why_tile(view.moment, tile)

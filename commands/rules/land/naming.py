@@ -6,10 +6,11 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import Building
 from ledger.words.lookalikes import skeleton
-from ledger.words.text import find, key, listing, quoted, some, suggestion
+from ledger.words.text import find, key, listing, nearest, quoted, some, suggestion
 from projections.state import State
 
 _SHORTEST = 3  # letters of a region's beginning
+_MOST_SUGGESTED = 5
 
 
 def find_tile(state: State, word: str) -> TileId:
@@ -34,21 +35,33 @@ def _find_hex(board: Board, word: str) -> TileId:
 
 
 def _find_region(board: Board, word: str) -> TileId:
-    """By its whole name; else without accents or look-alike letters; else by its beginning."""
+    """By its whole name; else by its beginning. Either may lack its accents and punctuation."""
     typed, bones = key(word), skeleton(word)
     # A coordinate is never a beginning: B12 is no way to name B120.
     may_begin = len(typed) >= _SHORTEST and not read_position(word)
+    may_begin_loosely = may_begin and len(bones) >= _SHORTEST and not read_position(bones)
     fits = (
         [tile for tile in board.terrain if key(tile) == typed]
         or [tile for tile in board.terrain if skeleton(tile) == bones]
         or [tile for tile in board.terrain if may_begin and key(tile).startswith(typed)]
+        or [tile for tile in board.terrain if may_begin_loosely and skeleton(tile).startswith(bones)]
     )
     if len(fits) > 1:
         raise Refused(f"{quoted(word)} could be {some(fits)} (rule L1).", "Type more of the name.")
     if not fits:
         message = f"There is no {tile_word(board)} called {quoted(word)} (rule L1)."
-        raise Refused(message, suggestion(word, board.terrain))
+        meant = listing(regions_like(board, word)[:_MOST_SUGGESTED], "or")
+        hint = f"Did you mean {meant}?" if meant else suggestion(word, board.terrain)
+        raise Refused(message, hint)
     return fits[0]
+
+
+def regions_like(board: Board, word: str) -> list[str]:
+    """Those with the word inside their name; else the one that is spelt nearly so."""
+    bones, regions = skeleton(word), list[str]([] if board.hex_layout else board.terrain)
+    if holding := [tile for tile in regions if len(bones) >= _SHORTEST and bones in skeleton(tile)]:
+        return holding
+    return [near] if (near := nearest(word, regions)) else []
 
 
 def check_tile(state: State, tile: TileId) -> None:

@@ -1,5 +1,7 @@
 """The map, the stage and the score, as a terminal shows them."""
 
+from pathlib import Path
+
 import pytest
 
 from ledger.boards.board import plains
@@ -85,3 +87,11 @@ def test_hexes_show_a_club_s_building_and_a_stake(tmp_path, campaign):
     drawn = campaign("map").out
     assert all(text in drawn for text in ("[R]shri", " stake ", "shri shrine", "At stake: B1, Red v Blue."))
     assert "army" not in drawn
+
+
+def test_why_says_what_to_ask_instead_of_a_team_or_part_of_a_name(campaign):
+    Path("deck.csv").write_text("territory\nThe Great Sludge Sea\nTunnels", encoding="utf-8")
+    campaign("new Turf --rules territories --map deck.csv")
+    campaign("join Red --team Law")
+    assert "Ask about its players: Red." in campaign("why law", status=1).err
+    assert "Did you mean The Great Sludge Sea?" in campaign("why sludge", status=1).err

@@ -31,3 +31,16 @@ def test_l1_a_beginning_names_a_region_only_if_it_is_unique_and_long_enough():
     table.refuses("place Red mi", "no region")
     table.refuses("place Red B12", "no region")
     table.refuses("place Re mid", "no player")
+
+
+def test_l1_a_beginning_needs_no_accents_or_punctuation():
+    table = marches()
+    assert "on Mid: Ford" in table.says("place Red 'mid f' mid mid")
+    assert "on Ёлки" in table.says("place Blue елк")
+    table.refuses("place Blue 'm.i'", "no region")
+    table.refuses("place Blue B-12", "no region")
+
+
+def test_l1_a_word_from_inside_a_name_is_only_suggested():
+    marches().refuses("place Red fen", "no region", "Did you mean Salt Fen?")
+    marches().refuses("place Red alt", "Did you mean Salt Gate or Salt Fen?")
