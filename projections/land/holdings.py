@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from ledger.boards.board import Board
 from ledger.schema.core.events import Started
 from ledger.schema.ids import PlayerId, TileId
-from ledger.schema.land.events import Building, TerrainChanged, TileChanged
+from ledger.schema.land.events import Building, PictureChanged, TerrainChanged, TileChanged
 from projections.folding import on
 
 
@@ -14,6 +14,7 @@ class Land(Struct):
     owners: dict[TileId, PlayerId] = {}
     buildings: dict[TileId, Building] = {}
     holdings: dict[PlayerId, dict[TileId, None]] = {}  # each player's tiles, oldest first
+    has_picture: bool = False
 
     def tiles_of(self, player: PlayerId) -> list[TileId]:
         return list(self.holdings.get(player, ()))
@@ -54,3 +55,7 @@ class Land(Struct):
     @on(TerrainChanged)
     def change_terrain(self, event: TerrainChanged) -> None:
         self.board = structs.replace(self.board, terrain=self.board.terrain | {event.tile: event.terrain})
+
+    @on(PictureChanged)
+    def change_picture(self, event: PictureChanged) -> None:
+        self.has_picture = event.size is not None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commands.rules.engine.deciding import Caution, Decision
 from ledger.boards.board import Board, Point
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Refused
 from ledger.schema.land.events import PictureChanged
 from ledger.schema.land.orders import SetPicture
 from ledger.schema.land.picture import Picture
@@ -16,6 +16,8 @@ def set_picture(state: State, order: SetPicture) -> Decision:
     if picture := order.picture:
         check_anchors(state.land.board, picture)
         yield from map(Caution, misfits(state.land.board, picture))
+    elif not state.land.has_picture:
+        raise Refused("The map has no picture to take away.", "To give it one: campaign picture FILE")
     yield PictureChanged(picture.size if picture else None)
 
 

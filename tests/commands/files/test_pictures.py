@@ -150,6 +150,13 @@ def test_each_time_has_its_picture_and_a_time_without_gets_todays():
     assert widths() == [70, 70, 70, 70]
 
 
+def test_only_a_picture_that_is_there_can_be_taken_away():
+    Table(NEW).refuses("picture none", "no picture")
+    Table(f"{NEW} --picture a.png\npicture none").refuses("picture none", "no picture")
+    table = Table(f"{NEW}\ncorrect 1 '{NEW} --picture a.png' --reason found")
+    assert picture_at(table.play("picture none").history) is None
+
+
 def test_entry_1_can_be_given_another_picture():
     table = Table(f"{NEW} --picture a.png\ncorrect 1 '{NEW} --picture b.png {HEXES}' --reason better")
     assert picture_at(table.history).anchors == (("A1", (10, 12.25)), ("C2", (50, 30)))
