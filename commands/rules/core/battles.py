@@ -28,7 +28,11 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
     fixture = Fixture(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
     for game in games.on(state):
         fixture = fixture or (yield from game.fixture(state, order))
-    if order.tile and not (fixture and state.rules.empires):
+    if order.tile and opened and order.tile != opened.tile:
+        stake = f"is for {opened.tile}" if opened.tile else "has no stake"
+        message = f"The oldest open game of these two {stake}, and is settled first (rule C16)."
+        raise Refused(message, "Record its result first, or close it with --unplayed.")
+    if order.tile and not (opened or (fixture and state.rules.empires)):
         message = f"--tile names a battle that is owed on the map, and none is at {order.tile} (rule E19)."
         raise Refused(message, "Leave out --tile. A stake is named by `challenge`.")
     fought = result(order, state.names, fixture)

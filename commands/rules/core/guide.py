@@ -3,7 +3,7 @@
 from commands.rules.engine.advice import ANY_PLAYER, Advice
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import BattleId, PlayerId
 from projections.core.lines import BLANK
 from projections.state import State
 
@@ -33,10 +33,12 @@ def advise(state: State, games: Games) -> Advice:
 
 
 def _advise_core(state: State, advice: Advice, active: list[PlayerId]) -> None:
+    oldest: dict[frozenset[PlayerId], BattleId] = {}  # only it can be settled (C16)
     for opened in state.open_games.waiting.values():
         stake = f", for {opened.tile}" if opened.tile else ""
         advice.owed.append(f"A result for {' v '.join(map(state.name, opened.sides))}{stake}")
-        advice.options.append(Battle(opened.sides, winner=(opened.challenger,)))
+        if oldest.setdefault(frozenset(opened.sides), opened.battle) == opened.battle:
+            advice.options.append(Battle(opened.sides, winner=(opened.challenger,)))
         advice.template.append(Battle(opened.sides, winner=(ANY_PLAYER,)))
     if not advice.prompt:
         advice.prompt = "Record results as they come in."

@@ -1,9 +1,10 @@
 """L3: a map with no armies, whose tiles are played for."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import ClassVar
 
+from commands.rules.core.challenges import unmet_condition
 from commands.rules.engine.advice import ANY_TILE, Advice
 from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
 from commands.rules.engine.game import Game
@@ -16,6 +17,8 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from projections.core.lines import BLANK
 from projections.state import State
+
+_MOST_TRIED = 300  # challenges, since every answer waits for the advice
 
 
 class Territories(Game):
@@ -67,10 +70,21 @@ class Territories(Game):
 
 
 def _a_challenge(state: State, players: list[PlayerId]) -> list[Order]:
+    """One that would pass. It names a stake only if `challenges.where` wants one."""
+    staked = {each.tile for each in state.open_games.waiting.values()}
+    plain = (Challenge(*pair) for pair in _rivals(state, players))
+    for_land = (
+        Challenge(*pair, tile=tile)
+        for pair in islice(_rivals(state, players), _MOST_TRIED)
+        for tile in state.land.board.terrain
+        if tile not in staked and state.land.owner(tile) in (None, *pair)
+    )
+    tried = chain(islice(plain, _MOST_TRIED), islice(for_land, _MOST_TRIED))
+    return list(islice((each for each in tried if not unmet_condition(state, each)), 1))
+
+
+def _rivals(state: State, players: list[PlayerId]) -> Iterator[tuple[PlayerId, PlayerId]]:
     limit, made = state.rules.challenges.per_turn, state.open_games.made
     free = (player for player in players if limit is None or made.get(player, 0) < limit)
     pairs = ((one, other) for one in free for other in players if one != other)
-    return [
-        Challenge(*pair)
-        for pair in islice((each for each in pairs if not state.players.are_teammates(*each)), 1)
-    ]
+    return (pair for pair in pairs if not state.players.are_teammates(*pair))

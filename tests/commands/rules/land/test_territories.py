@@ -3,6 +3,7 @@
 import pytest
 
 from commands.rules.referee import advise
+from ledger.schema.core.orders import Battle, Challenge
 from tests.support.givens import facing, league
 from tests.support.table import Table
 
@@ -27,6 +28,36 @@ def test_c16_a_game_stays_open_across_turns_and_the_oldest_is_settled_first():
 )
 def test_c16_only_a_battle_of_those_two_alone_settles_it(line):
     assert open_games(league().play(f"challenge Red Blue\nbattle {line}")) == [("Red", "Blue", None)]
+
+
+def offered(table, kind):
+    return [each for each in advise(table.state).options if isinstance(each, kind)]
+
+
+def test_c16_a_battle_may_name_the_stake_of_the_oldest_game_only():
+    table = turf().play("challenge Red Blue --tile B1\nchallenge Blue Red --tile B2")
+    assert len(offered(table, Battle)) == 1
+    table.refuses("battle Red Blue --winner Red --tile B2", "C16", "is for B1")
+    table.refuses("battle Red Green --winner Red --tile A2", "named by `challenge`")
+    assert table.play("battle Red Blue --winner Red --tile B1").land("Red") == {"A1", "B1"}
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("1", [("Red", "Blue", None)]),
+        ("tiles > 1", [("Green", "Red", None)]),
+        ("distance == 1", [("Red", "Blue", "B1")]),
+        ("tiles > 9", []),
+    ],
+)
+def test_c16_status_offers_only_a_challenge_that_would_pass(where, expected):
+    table = turf().play("set-tile B2 --owner Green --reason x\nchallenge Blue Green --tile A2")
+    table.play(f"change-rules --set 'challenges.where={where}' --reason x")
+    name = table.state.name
+    assert [
+        (name(each.player), name(each.opponent), each.tile) for each in offered(table, Challenge)
+    ] == expected
 
 
 def test_c16_a_leavers_games_lapse():
