@@ -130,6 +130,22 @@ def test_terrain_that_has_changed_since_the_picture_is_drawn_over_it():
     assert "desert" in words(svg(report(table.play("set-tile 'Fen 4' --terrain desert --reason x"))))
 
 
+@pytest.mark.parametrize("picture", [None, painting(100, 100)])
+@pytest.mark.parametrize(
+    ("beside", "x"),
+    [
+        ("", "0"),
+        ("set-tile Gate --building city --reason x", "-25"),
+        ("set-tile Gate --terrain forest --reason x", "-25"),
+        ("challenge Blue Red --tile Gate", "-25"),
+    ],
+)
+def test_an_owner_s_badge_leaves_the_middle_only_to_make_room(picture, beside, x):
+    board = regions("Gate-Fen", points={"Gate": (20, 50), "Fen": (80, 50)})
+    table = campaign_on(board, picture=picture).play(f"join Red --tile Gate\njoin Blue\n{beside}")
+    assert re.findall(r'<circle cx="(\S+)" cy="7" r="10.5"', svg(report(table))) == [x]
+
+
 def test_a_club_s_buildings_never_share_a_sign():
     kinds = ["shrine", "city", "shipyard", "sh", "fort"]
     assert building_signs(kinds, 2, ["fo"]) == {"shrine": "sh", "shipyard": "si", "sh": "s2", "fort": "fr"}

@@ -203,18 +203,29 @@ class MapDrawing:
             lands[owner].append(tile)
         return {player: tiles for player, tiles in lands.items() if tiles}
 
-    def _letters(self, own: Arms, tiles: list[TileId]) -> str:
+    def _middles_taken(self, frame: Frame) -> set[TileId]:
+        """The tiles where something shares the row of the owner's badge."""
+        drawn = self.changed(frame) if self.on_picture else frame.board.terrain
+        signed = {terrain for terrain in set(drawn.values()) if self.sign(terrain, 0, 0)}
+        return {
+            *frame.buildings,
+            *frame.overlay.battle_tiles,
+            *(tile for tile in drawn if drawn[tile] in signed),
+        }
+
+    def _letters(self, own: Arms, tiles: list[TileId], taken: set[TileId]) -> str:
         row = self._rows["icon"]
         if self.on_picture or not self.board.hex_layout:
-            crest = art.crest(own, -25, row)
-            return "".join(self._on(tile, crest) for tile in tiles)
+            aside, alone = art.crest(own, -25, row), art.crest(own, 0, row)
+            return "".join(self._on(tile, aside if tile in taken else alone) for tile in tiles)
         spots = map(self.geometry.centre, tiles)
         letters = "".join(f'<text x="{x - 24}" y="{y + row + 6}">{escape(own.letter)}</text>' for x, y in spots)
         return f'<g font-size="14" font-weight="700" fill="{own.colour}" {_HALO}>{letters}</g>'
 
     def over(self, frame: Frame) -> str:
         """Owners' letters, buildings, battles and pieces."""
-        parts = [self._letters(self.arms[player], tiles) for player, tiles in self._lands(frame).items()]
+        taken = self._middles_taken(frame)
+        parts = [self._letters(self.arms[player], tiles, taken) for player, tiles in self._lands(frame).items()]
         parts += [self._icon(self.buildings[building], tile) for tile, building in frame.buildings.items()]
         parts += [self._icon("battle", tile, 25) for tile in frame.overlay.battle_tiles]
         pieces = sorted(
