@@ -31,6 +31,8 @@ COLUMNS = {
     "y": "y|у",
     "outline": "outline|контур",
 }
+# These may as well head a size or a grouping, so they name the regions only where nothing else does.
+_OTHER_PLACES = "area|zone|district|sector|planet|system|зона|район|сектор|планета|локация"
 _HEX_FIELDS: tuple[str, ...] = ("tile", "terrain", "name", "tags")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")  # as in 1,080.5
@@ -134,6 +136,7 @@ def _lists_others(table: Table, at: int, names: int, known: set[str]) -> bool:
 def _name_column(table: Table, found: Found, path: Path) -> int:
     """Beside a column of territories there may be one of the wider regions that they lie in."""
     columns = found.get("region") or found.get("name") or found.get("tile")
+    columns = columns or columns_named(table.header, {"place": _OTHER_PLACES}).get("place")
     if not columns:
         raise BadInput(f"{path} has no region column.", _HEADERS)
     filled = {at: [key(cell) for cell in table.column(at) if cell] for at in columns}

@@ -27,6 +27,8 @@ def read(text, name="map.csv"):
         'Name,Adjacent\nFord,"Moor\nKeep"\nMoor,\nKeep,',
         "Регион;Соседи\nFord;Moor,Keep\nMoor;нет\nKeep;",
         "Province\tBorders\nFord\tMoor, Keep, Ford\nMoor\nKeep",
+        "Zone,Borders\nFord,Moor; Keep\nMoor,\nKeep,",
+        "Area,Name,Borders\n12,Ford,Moor; Keep\n30,Moor,\n7,Keep,",
         "Region,Neighbour 1,Neighbour 2\nFord,Moor,Keep\nMoor,,\nKeep,,",
         "region,neighbours\nFord,Moor,Keep\nMoor\nKeep",
         "Region,Territory,Borders\nNorth,Ford,Moor\nNorth,Moor,\nSouth,Keep,Ford",
