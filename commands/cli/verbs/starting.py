@@ -44,7 +44,9 @@ def new(
             "--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)}, an example or a file."
         ),
     ] = _DEFAULT,
-    map_file: Annotated[str | None, option("--map", "FILE", "Text Mapper, Tiled, CSV or .xlsx.")] = None,
+    map_file: Annotated[
+        str | None, option("--map", "FILE", "CSV, .xlsx, Text Mapper, Tiled, Worldographer or draw-map's.")
+    ] = None,
     size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
     layout: Annotated[Layout | None, choice_option("--layout", "Which columns or rows are staggered.")] = None,
     picture_file: Annotated[
