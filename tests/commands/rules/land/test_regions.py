@@ -1,10 +1,12 @@
-"""L1: the map campaign on named regions."""
+"""L1 and L2: named regions, and a tile's tags."""
 
 from commands.app.requests import Request
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import Board
 from ledger.schema.core.orders import New
+from projections.house.survey import Survey
+from tests.projections.realms import campaign_on, regions
 from tests.support.table import Table
 
 CHAIN = ("Salt Gate", "Salt Fen", "Mid: Ford", "Ёлки", "Iron Hold", "B120")
@@ -44,3 +46,10 @@ def test_l1_a_beginning_needs_no_accents_or_punctuation():
 def test_l1_a_word_from_inside_a_name_is_only_suggested():
     marches().refuses("place Red fen", "no region", "Did you mean Salt Fen?")
     marches().refuses("place Red alt", "Did you mean Salt Gate or Salt Fen?")
+
+
+def test_l2_a_word_of_the_terrain_is_a_tag_unless_it_is_a_kind_of_building():
+    table = campaign_on(regions("Gate-Fen", tags={"Gate": ("Port",)}))
+    survey = Survey(table.play("set-tile Gate --terrain 'ruined city' --building mine --reason x").state)
+    words = ["GATE", "ruined city", "ruined", "port", "mine", "city", "plains", "Fen"]
+    assert [each for each in words if survey.has_tag("Gate", each)] == words[:5]

@@ -93,6 +93,14 @@ def test_c17_teams_rank_by_the_totals_of_members_who_have_not_left():
     assert table.play("team Red none").sheet("Red")["team"] is None
 
 
+def test_c17_a_teams_total_is_the_sum_of_its_members():
+    table = league().play("team Red North\nteam Blue North\nteam Green West\nbye Red\nbye Blue\nbye Green")
+    assert [(each["team"], each["rank"], each["total"]) for each in table.score["teams"]] == [
+        ("North", 1, 6),
+        ("West", 2, 3),
+    ]
+
+
 def test_c17_teammates_are_allies_on_the_map():
     table = facing("Red 1 F3").play("team Red North\nteam Blue North")
     table.refuses("challenge Red Blue", "allies")
