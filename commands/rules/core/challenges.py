@@ -35,12 +35,12 @@ def challenge(state: State, order: Challenge, games: Games) -> Decision:
     yield Challenging((player, opponent), order.tile, (player,))
 
 
-def unmet_condition(state: State, order: Challenge) -> str | None:
+def unmet_condition(state: State, order: Challenge, reckoning: Reckoning | None = None) -> str | None:
     where, focus = (
         state.rules.challenges.where,
         Focus(order.player, order.opponent, order.tile, challengers=(order.player,)),
     )
-    reckoning = Reckoning(state)
+    reckoning = reckoning or Reckoning(state)
     return failing_part(reckoning, where, focus) if where and not reckoning.holds(where, focus) else None
 
 

@@ -16,6 +16,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from projections.core.lines import BLANK
+from projections.house.reckoning import Reckoning
 from projections.state import State
 
 _MOST_TRIED = 300  # challenges, since every answer waits for the advice
@@ -80,7 +81,8 @@ def _a_challenge(state: State, players: list[PlayerId]) -> list[Order]:
         if tile not in staked and state.land.owner(tile) in (None, *pair)
     )
     tried = chain(islice(plain, _MOST_TRIED), islice(for_land, _MOST_TRIED))
-    return list(islice((each for each in tried if not unmet_condition(state, each)), 1))
+    reckoning = Reckoning(state)  # shared, so that each player's distances are found once
+    return list(islice((each for each in tried if not unmet_condition(state, each, reckoning)), 1))
 
 
 def _rivals(state: State, players: list[PlayerId]) -> Iterator[tuple[PlayerId, PlayerId]]:
