@@ -18,7 +18,7 @@ from commands.rules.house.actions import Attempt
 from commands.rules.house.targets import candidates, fitting
 from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Roll
 from ledger.schema.house.orders import AddUnit
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import PlayerId, TileId, translated
 from ledger.schema.records import Order
 from projections.house.reckoning import Reckoning
 from projections.state import State
@@ -28,6 +28,8 @@ Item = TypeVar("Item")
 # Of the orders that `status` offers, those that carry a turn forward: the earliest first.
 _PRESSING = ("place", "move", "next-phase", "challenge", "roll-mines", "spend", "battle", "claim", "build")
 _NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle", "challenge")
+# `status` shows these for the first seats, as examples. They are what the monastery's cards do, to anyone.
+_FOR_ANYONE = ("gain", "mission draw", "disciple add", "fight start")
 _ROSTER, _ACTIONS_IN_A_ROW, _TARGETS_PRICED, _STAKES_TRIED = 3, 4, 6, 40
 # How readily a player takes an action. One who never buys the cheap thing saves up for the dear one.
 _TASTES = (0.0, 0.4, 1.0, 1.0)
@@ -109,7 +111,7 @@ class Club:
                 if command in ("challenge", "roll-mines"):  # there is something new to spend, or to spend on
                     self._plan(self._act)
                 return True
-        others = [each for name in offered if name not in _NOT_FOR_PLAYERS for each in offered[name]]
+        others = self._errands(offered)
         if (not offered["end-turn"] or chance.random() < 0.85) and any(
             map(self.desk.offer, self._mixed(others))
         ):
@@ -120,6 +122,21 @@ class Club:
             return True
         is_last = offered["end-season"] and state.calendar.turn >= self.season_length
         return self.desk.offer(EndSeason() if is_last else EndTurn())
+
+    def _errands(self, offered: dict[str, list[Order]]) -> list[Order]:
+        """What a game offers besides its turn's business."""
+        orders = [
+            each for name in offered if name not in _NOT_FOR_PLAYERS + _FOR_ANYONE for each in offered[name]
+        ]
+        if not self.state.rules.plays("monastery"):
+            return orders
+        players = self.state.players.active()
+        instead = dict(zip(map(str, players), self._mixed(players), strict=True))
+        examples = (each for name in _FOR_ANYONE for each in offered[name])
+        return orders + [
+            translated(each, lambda kind, value: instead[value] if kind is PlayerId else value)
+            for each in examples
+        ]
 
     def _recruit(self, player: PlayerId) -> None:
         wanted = _ROSTER - len(self.state.units.of(player)) if self.needs.has_units else 0

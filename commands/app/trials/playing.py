@@ -34,6 +34,11 @@ class Snag(Struct):
     hint: str = ""
 
 
+def dice_from(chance: Random) -> LedgerDice:
+    """They roll even where the rules want real dice."""
+    return LedgerDice(lambda sides, count: (tuple(chance.randint(1, sides) for _ in range(count)), ()), False)
+
+
 class Playthrough:
     def __init__(self, needs: Needs, board: Board | None, chance: Random) -> None:
         self.needs, self.board, self.chance, self.state = needs, board, chance, State()
@@ -43,7 +48,7 @@ class Playthrough:
         self.snag: Snag | None = None
         self._turn_began, self._at = 0, now()
         self._refusal: LedgerError | None = None
-        self._dice = LedgerDice(lambda sides, n: (tuple(chance.randint(1, sides) for _ in range(n)), ()), False)
+        self._dice = dice_from(chance)
 
     def play(self, players: int, turns: int) -> "Playthrough":
         """After so many turns the referee finishes it."""

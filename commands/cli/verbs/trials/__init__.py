@@ -18,7 +18,9 @@ def try_rules(
     rules: Annotated[
         str | None, argument("RULES", "As for `new --rules`. Without it, this ledger's rules and map.")
     ] = None,
-    map_file: Annotated[str | None, option("--map", "FILE", "Without it, a plain map of 10x8.")] = None,
+    map_file: Annotated[
+        str | None, option("--map", "FILE", "Without it, the rules' own, or a plain 10x8.")
+    ] = None,
     players: Annotated[
         int | None, option("--players", "N", "Without it, 4, or as many as in the ledger.")
     ] = None,

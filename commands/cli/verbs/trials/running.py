@@ -10,11 +10,11 @@ from commands.app.campaign import Campaign
 from commands.app.trials.trial import Trial
 from commands.app.trials.wording import topics
 from commands.cli.shell.command import find_ledger
-from commands.cli.shell.output import as_json, say, with_progress
+from commands.cli.shell.output import as_json, say, warn, with_progress
 from commands.files.exporting.writing import write_all
 from commands.files.maps.underlay import map_and_picture
 from commands.files.play.side_files import as_bytes
-from commands.files.rules_files import read_rules
+from commands.files.rules_files import own_map, read_rules
 from commands.files.text import InputFiles
 from commands.rules.referee import finish_rules
 from commands.settings.overlay import apply_setting
@@ -44,8 +44,10 @@ def set_up(
     _check(players, "--players", 2, limits.SIDE)
     _check(turns, "--turns", 1, _MOST)
     inputs, board, seated = InputFiles(), None, 0
+    map_path = inputs.path(map_file) if map_file else None
     if name:
         rules = read_rules(name, settings, inputs)
+        map_path = map_path or (own_map(name, inputs) if rules.has_map else None)
     else:
         try:
             path = find_ledger(file)
@@ -58,8 +60,10 @@ def set_up(
         rules, board, seated = finish_rules(draft), state.land.board, len(state.players.active())
     if map_file and not rules.has_map:
         raise BadInput("These rules have no map.", "Leave out --map.")
-    if map_file:
-        board, _ = map_and_picture(inputs.path(map_file), inputs, None)
+    if map_path:
+        board, _ = map_and_picture(map_path, inputs if map_file else InputFiles(), None)
+    for remark in inputs.remarks:
+        warn(remark)
     board = (board if board and board.terrain else plains("10x8")) if rules.has_map else None
     return Trial(rules, board, players or (seated if seated > 1 else _PLAYERS), turns, seed)
 
@@ -84,6 +88,8 @@ def run_trial(trial: Trial, campaigns: int | None, out: str | None, json: bool) 
     on = f", on {counted(len(trial.board.terrain), 'tile')}" if trial.board else ""
     say(f"Played {counted(found.campaigns, 'random campaign')} of {found.players} players{on}.")
     say("These players are equally good and have no plan, so real ones may find what they didn't.")
+    if trial.needs.rules.plays("monastery"):
+        say("The monastery's cards aren't in the rules, so its endings and scores here say little.")
     for heading, lines in topics(found).items():
         say(f"\n{heading}", bold=True)
         for line in lines:
