@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -20,6 +23,21 @@ from ledger.words.dates import proven_order
 from ledger.words.text import nearest, quoted
 
 
+@lru_cache(maxsize=512)
+def _parser_of(name: str, flags: frozenset[str]) -> tuple[Any, dict[str, Any]]:
+    """A parser of these options alone, and what the others come to. Typer spends as long on an absent one."""
+    whole = leaf_parser(name)
+    options = {each: {*each.opts, *each.secondary_opts} for each in whole.params if each.opts[0][0] == "-"}
+    if flags.difference(*options.values()):  # a slip, for which Typer suggests any of them
+        return whole, {}
+    absent = [each for each, spellings in options.items() if flags.isdisjoint(spellings) and not each.required]
+    context, parser = whole.context_class(whole), copy(whole)
+    for each in absent:
+        each.handle_parse_result(context, {}, [])
+    parser.params = [each for each in whole.params if each not in absent]
+    return parser, context.params
+
+
 def parse(words: list[str], inputs: InputFiles) -> Request:
     grouped = bool(words) and words[0].lower() in GROUPS
     name = " ".join(words[: 1 + grouped]).lower()
@@ -29,15 +47,18 @@ def parse(words: list[str], inputs: InputFiles) -> Request:
         raise BadInput(f"{quoted(name)} is not a command.", hint)
     if COMMANDS[name].prepare is not prepare or name == "record":
         raise BadInput(f"`{name}` is not an order, so it can't stand here.", "Run it by itself.")
-    parser = leaf_parser(name)
+    rest = words[1 + grouped :]
+    flags = frozenset(word.partition("=")[0].lower() for word in rest if word.startswith("-"))
+    parser, defaults = _parser_of(name, flags)
     try:
         context = parser.make_context(
             name,
-            words[1 + grouped :],
+            rest,
             obj=Surroundings(inputs=inputs),
             token_normalize_func=str.lower,
             help_option_names=[],
         )
+        context.params |= defaults
         recording: Recording = parser.invoke(context)
     except typer.TyperException as error:
         raise usage_error(error, name) from None
