@@ -5,12 +5,21 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from commands.app.rejudging import drift, facts, is_judged, new_breaches, rejudge, rules_overruled, verdict
+from commands.app.rejudging import (
+    drift,
+    facts,
+    is_judged,
+    judge_with_old_dice,
+    new_breaches,
+    rejudge,
+    rules_overruled,
+    verdict,
+)
 from commands.app.requests import Correction, Request
 from commands.app.versions import Versions
 from commands.rules.core.naming import resolve_row
 from commands.rules.engine.deciding import Breach
-from commands.rules.engine.dice_sources import BorrowedDice, DiceSource, TypedDice
+from commands.rules.engine.dice_sources import TypedDice
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
 from ledger.errors import LedgerError, Refused
@@ -122,8 +131,10 @@ def _judge_line(
 ) -> tuple[Step, list[str]]:
     order = _order_of(line, state, old, present)
     dice = getattr(order, "dice", None)
-    source: DiceSource = BorrowedDice(old.events if old else ()) if dice is None else TypedDice(dice)
-    judgement = judge(state, number, order, source)
+    if dice is None:
+        judgement = judge_with_old_dice(state, number, order, old.events if old else ())
+    else:
+        judgement = judge(state, number, order, TypedDice(dice))
     if not line.force:
         judgement.waive_goes()
     force = line.force or (line.force_if_needed if judgement.breaches else None)

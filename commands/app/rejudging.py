@@ -5,13 +5,13 @@ from collections.abc import Container, Iterable, Sequence
 from msgspec import structs
 
 from commands.rules.engine.deciding import Breach
-from commands.rules.engine.dice_sources import KeptDice
+from commands.rules.engine.dice_sources import BorrowedDice, KeptDice
 from commands.rules.engine.driver import Judgement, rule_number
 from commands.rules.referee import judge
 from ledger.schema.core.events import Rolled, Ruled, TableRead
 from ledger.schema.core.orders import DICE_ORDERS
 from ledger.schema.entries import Step
-from ledger.schema.records import Event
+from ledger.schema.records import Event, Order
 from projections.state import State
 
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
@@ -22,6 +22,16 @@ def rejudge(state: State, step: Step, ruled: Container[str] = ()) -> Judgement:
     judgement = judge(state, step.number, step.order, KeptDice(step.events))
     judgement.waive_goes(but=ruled)
     return judgement
+
+
+def judge_with_old_dice(state: State, number: int, order: Order, events: Sequence[Event]) -> Judgement:
+    """Only playing an order shows which keys it calls for, so it is played again if it lent one too soon."""
+    reserved: set[str] = set()
+    while True:
+        judgement = judge(state, number, order, source := BorrowedDice(events, reserved))
+        if not source.missed:
+            return judgement
+        reserved |= source.missed
 
 
 def rules_overruled(step: Step) -> set[str]:

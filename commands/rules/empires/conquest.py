@@ -73,6 +73,7 @@ class _Prize(Struct):
     winner: PlayerId
     losers: list[PlayerId]  # those who retreat
     takes: bool
+    challengers: tuple[PlayerId, ...] = ()
 
 
 def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Prize]:
@@ -89,17 +90,16 @@ def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Priz
         if (tile := challenge.tile) and victor in sides:
             winner, loser = sides[victor]
             takes = state.land.owner(tile) == loser and bool(state.armies.on_tile(tile, winner))
-            yield _Prize(tile, winner, [loser], takes)
+            yield _Prize(tile, winner, [loser], takes, (challenge.challenger,))
 
 
 def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
     saved = retreated = False
     if fought.battle and fought.winners:
         battle = state.progress.battles[fought.battle]
-        keys = tuple(f"save:{tile}" for tile in battle.tiles)
         for prize in _prizes(state, battle, fought.winners[0]):
             if prize.takes:
-                saved |= yield from _take(state, order, prize.tile, prize.winner, keys)
+                saved |= yield from _take(state, order, prize, fought)
             for loser in prize.losers:
                 retreated |= bool(state.armies.on_tile(prize.tile, loser))
                 yield from _retreat(state, order, prize.tile, loser)
@@ -109,8 +109,9 @@ def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
         yield Caution("--retreat did nothing: no army retreats from this battle (rule E12).")
 
 
-def _take(state: State, order: Battle, tile: TileId, winner: PlayerId, keys: tuple[str, ...]) -> Deciding[bool]:
+def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> Deciding[bool]:
     """Gives whether the tile had a save."""
+    tile, winner = prize.tile, prize.winner
     owner, building, rules = state.land.owner(tile), state.land.buildings.get(tile), settings(state)
     if not owner:
         yield from hand_over(state, tile, "claimed", winner)
@@ -120,14 +121,15 @@ def _take(state: State, order: Battle, tile: TileId, winner: PlayerId, keys: tup
         holds, rolled = building == "capital", building in rules.saves
         needed = rules.saves.get(building or "", 0) if needed is None else needed
     else:
-        needed = ceil(reckon(state, rules.save, Focus(owner, winner, tile))) if needed is None else needed
+        focus = Focus(owner, winner, tile, battle=fought, challengers=prize.challengers)
+        needed = ceil(reckon(state, rules.save, focus)) if needed is None else needed
         holds = needed <= dice.results()[0]
         rolled = not holds and needed <= dice.best
         yield SaveReckoned(tile, max(-limits.NUMBER, min(needed, limits.NUMBER)), rolled)
     if rolled:
         what = f"the {building} on {tile}" if rules.save is None else tile
         roll = yield from throw(
-            RollCall(f"save:{tile}", dice, owner, f"{what}, which holds on {needed} or more", keys)
+            RollCall(f"save:{tile}", dice, owner, f"{what}, which holds on {needed} or more")
         )
         holds = roll.total is not None and roll.total >= needed
     if holds:

@@ -28,18 +28,15 @@ def roll_mines(state: State, order: RollMines) -> Decision:
         yield Breach(
             "E11", message if order.player else "No mine is left to roll for", "See `campaign status`."
         )
-    keys = tuple(f"mine:{tile}" for mines in owed.values() for tile in mines)
     for player, mines in owed.items():
         yield MinesWorked(player)
         for tile in mines:
-            yield from _work(state, player, tile, keys)
+            yield from _work(state, player, tile)
 
 
-def _work(state: State, player: PlayerId, tile: TileId, keys: tuple[str, ...]) -> Decision:
+def _work(state: State, player: PlayerId, tile: TileId) -> Decision:
     table = state.rules.tables["mines"]
-    roll = yield from throw(
-        RollCall(f"mine:{tile}", read_dice(table.dice), player, f"the mine on {tile}", keys)
-    )
+    roll = yield from throw(RollCall(f"mine:{tile}", read_dice(table.dice), player, f"the mine on {tile}"))
     if roll.total is None:
         return
     row = table.row(roll.total)

@@ -31,7 +31,6 @@ class RollCall(Struct):
     dice: Dice
     player: PlayerId | None = None
     purpose: str | None = None
-    others: tuple[str, ...] = ()  # keys that the same order may still call for
 
     def __str__(self) -> str:
         return f"{self.dice}{f' for {self.purpose}' if self.purpose else ''}"

@@ -1,7 +1,7 @@
 """Where an order's faces come from (C3): typed, kept from an earlier version, or rolled by the ledger."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from msgspec import structs
 
@@ -29,6 +29,10 @@ def _rolled(call: RollCall, faces: Sequence[int]) -> Rolled:
     return Rolled(
         call.key, str(call.dice), call.dice.sides, tuple(faces), total, "real", call.player, call.purpose
     )
+
+
+def _fits(roll: Rolled, call: RollCall) -> bool:
+    return roll.sides == call.dice.sides and len(roll.faces) >= call.dice.count
 
 
 def _ask_for_faces(call: RollCall) -> str:
@@ -107,7 +111,7 @@ class KeptDice(DiceSource):
     def _take(self, call: RollCall, suits: Callable[[Rolled], bool]) -> Rolled | None:
         count = call.dice.count
         for index, roll in enumerate(self.kept):
-            if suits(roll) and roll.sides == call.dice.sides and len(roll.faces) >= count:
+            if suits(roll) and _fits(roll, call):
                 del self.kept[index]
                 again = _rolled(call, roll.faces[:count])
                 return structs.replace(again, source=roll.source, counters=roll.counters[:count])
@@ -120,10 +124,18 @@ class KeptDice(DiceSource):
 class BorrowedDice(KeptDice):
     """A correction's own line takes the old entry's rolls by key, then unused ones of the same die."""
 
+    def __init__(self, events: Sequence[object], reserved: Container[str]) -> None:
+        super().__init__(events)
+        self.reserved = reserved  # keys whose rolls are not lent
+        self.own = {roll.key: roll for roll in self.kept}
+        self.missed: set[str] = set()  # keys that were called for after their rolls had been lent
+
     def throw(self, call: RollCall) -> Rolled:
-        roll = self._take(call, lambda roll: roll.key == call.key)
-        roll = roll or self._take(call, lambda roll: roll.key not in call.others)
-        if roll:
+        if roll := self._take(call, lambda roll: roll.key == call.key):
+            return roll
+        if (own := self.own.get(call.key)) and _fits(own, call) and call.key not in self.reserved:
+            self.missed.add(call.key)
+        if roll := self._take(call, lambda roll: roll.key not in self.reserved):
             return roll
         if any(kept.key == call.key and not kept.faces for kept in self.kept):
             return _rolled(call, ())
