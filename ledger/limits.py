@@ -27,6 +27,7 @@ CELLS = 1_000_000
 ERRORS = 50
 FORMULA = 1_000
 EFFECTS = 100_000
+THROWN = 200_000  # dice, in one order
 UNITS = 10_000
 
 

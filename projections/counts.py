@@ -20,6 +20,11 @@ def figure_counts(rules: Rulebook) -> list[str]:
     return [name + ending for name in rules.figures for ending in ("", AGAINST)]
 
 
+def formula_counts(rules: Rulebook) -> list[str]:
+    """The club's own (H2), less any that a track hides (C13)."""
+    return [name for name in rules.counts if not find(name, rules.tracks)]
+
+
 def plain_counts(rules: Rulebook) -> list[str]:
     """A track hides any that is called the same (C13)."""
     capped = (name + BELOW_MAX for name, track in rules.tracks.items() if track.max is not None)

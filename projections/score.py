@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.formulas.tree import Exact
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
-from projections.counts import plain_count, plain_counts
+from projections.counts import formula_counts, plain_count, plain_counts
 from projections.game import tidy
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning, as_number
@@ -45,7 +45,7 @@ class Parting(Struct):
 
 
 def countable(rules: Rulebook) -> list[str]:
-    return [*plain_counts(rules), *rules.counts]
+    return [*plain_counts(rules), *formula_counts(rules)]
 
 
 def count(state: State, player: PlayerId, what: str, reckoning: Reckoning | None = None) -> Number:

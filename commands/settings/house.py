@@ -11,7 +11,7 @@ from ledger.formulas.tree import Name, Slip, parts
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
-from projections.counts import built_in_counts, figure_counts, plain_counts
+from projections.counts import built_in_counts, figure_counts, formula_counts, plain_counts
 from projections.house.glossary import glossary_of, split_prefix
 from projections.house.words import OF_THE_SCENE
 
@@ -44,7 +44,7 @@ def _check_names(rules: Rulebook) -> Iterator[SettingError]:
     of_battles = [word.removeprefix("battle.") for word in OF_THE_SCENE if word.startswith("battle.")]
     for section, names, taken in (
         ("units.tracks", rules.units.tracks, [*rules.tracks, *pools]),
-        ("counts", rules.counts, [*plain_counts(rules), *pools]),
+        ("counts", formula_counts(rules), [*plain_counts(rules), *pools]),
         ("figures", rules.figures, [*built_in_counts(rules), *pools, *of_battles, *figure_counts(rules)[1::2]]),
     ):
         known = set(map(key, taken))
@@ -55,7 +55,7 @@ def _check_names(rules: Rulebook) -> Iterator[SettingError]:
 
 def _check_dependence(rules: Rulebook) -> Iterator[SettingError]:
     known, needs = glossary_of(rules).counts, dict[str, list[str]]()
-    for name, formula in rules.counts.items():
+    for name, formula in ((name, rules.counts[name]) for name in formula_counts(rules)):
         with suppress(Slip):  # which has been reported
             words = [
                 each for each in parts(read_formula(plain(formula))) if isinstance(each, Name) and not each.text

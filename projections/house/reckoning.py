@@ -82,7 +82,7 @@ class Reckoning:
 
     def count(self, player: PlayerId, name: str) -> Exact:
         state = self.state
-        if name in state.rules.counts:
+        if name in state.rules.counts and name not in state.rules.tracks:
             return self._clubs_count(player, name)
         if name in state.pools.resources and name in state.rules.resources():
             return state.pools.pool(player, name).available + state.pools.just_lapsed.get((player, name), 0)

@@ -10,8 +10,10 @@ from commands.settings.overlay import apply_setting
 from ledger.errors import Refused
 from ledger.schema.core.events import RulesChanged, Started
 from ledger.schema.core.orders import ChangeRules, New
+from ledger.schema.core.settings import ChallengeRules
 from ledger.schema.games import Rulebook
 from ledger.schema.land.events import PictureChanged
+from ledger.words.text import find
 from projections.state import State
 
 
@@ -23,14 +25,19 @@ def new(state: State, order: New) -> Decision:
     yield Started(order.campaign, order.name, order.rules, order.board)
     if order.picture:
         yield PictureChanged(order.picture.size)
-    yield from _warn_of_idle_yields(order.rules, Rulebook())
+    yield from _warn_of_idle_settings(order.rules, Rulebook())
 
 
-def _warn_of_idle_yields(rules: Rulebook, old: Rulebook) -> Decision:
+def _warn_of_idle_settings(rules: Rulebook, old: Rulebook) -> Decision:
     for name, table in rules.tables.items():
         pays = name == "mines" and rules.resources()
         if not pays and table != old.tables.get(name) and any(row.yields for row in table.rows):
             yield Caution(f"tables.{name} has yields, which are paid only for mines on a map.")
+    for name in rules.counts if (rules.counts, rules.tracks) != (old.counts, old.tracks) else ():
+        if track := find(name, rules.tracks):
+            yield Caution(f"counts.{name} is never used, as the track {track} hides it (rule C13). Rename one.")
+    if rules.empires and rules.challenges not in (old.challenges, ChallengeRules()):
+        yield Caution("[challenges] does nothing in the map campaign, where rules E9 and E10 decide.")
 
 
 def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
@@ -46,7 +53,7 @@ def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
                 "Start a new campaign with `campaign new`.",
             )
     yield RulesChanged(rules, order.settings, order.reason)
-    yield from _warn_of_idle_yields(rules, old)
+    yield from _warn_of_idle_settings(rules, old)
     for player in state.players.sheets:
         for name, track in rules.tracks.items():
             level = state.players.level(player, name)

@@ -52,7 +52,7 @@ class Judgement(Struct):
 
 
 def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, games: Games) -> Judgement:
-    judgement, effects = Judgement(order), 0
+    judgement, effects, thrown = Judgement(order), 0, 0
 
     def apply(event: Event) -> None:
         draft.apply(event)
@@ -62,6 +62,10 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
                 apply(reaction)
 
     def roll(call: RollCall) -> Throw:
+        nonlocal thrown
+        if (thrown := thrown + call.dice.count) > limits.THROWN:
+            message = f"This order would roll over {limits.THROWN:,} dice (rule H9)."
+            raise Refused(message, "Roll fewer dice, or narrow the rule's `where`.")
         apply(rolled := source.throw(call))
         if not rolled.faces:
             judgement.breaches.append(Breach("C3", f"Nobody rolled the {call}", "Give its faces with --dice."))

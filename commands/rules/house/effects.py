@@ -76,7 +76,6 @@ class Runner:
                 return self.reckoning.value(formula.text, focus, rolls)
             except Unrolled as unrolled:
                 die = unrolled.die
-            yield Effort()
             call = RollCall(f"{key}d{die.position}", die.dice, focus.player, source.name + self._about(focus))
             if (total := (yield from throw(call)).total) is None:
                 return None
@@ -98,8 +97,8 @@ class Runner:
                 yield from self.emit(self._count(effect, focus, math.floor(amount)), source.rule)
 
     def _roll(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
-        if source.depth >= limits.NESTING:
-            message = f"This order would roll tables over {limits.NESTING} deep, at {effect.name} (rule H9)."
+        if source.depth + 1 >= limits.NESTING:
+            message = f"This order would roll tables {limits.NESTING} deep, at {effect.name} (rule H9)."
             raise Refused(message, "Give that table a row that doesn't roll again.")
         table, purpose = self.state.rules.tables[effect.name], f"the {effect.name} table{self._about(focus)}"
         total = (yield from throw(RollCall(key, read_dice(table.dice), focus.player, purpose))).total

@@ -41,7 +41,8 @@ class House(Game):
         return True
 
     def acts_at_close(self, rules: Rulebook) -> bool:
-        return any(each.on in ("turn-end", "season-end") for each in rules.triggers.values())
+        debts_change = any(each.must_be_owed for each in rules.actions.values())
+        return debts_change or any(each.on in ("turn-end", "season-end") for each in rules.triggers.values())
 
     def prepare(self, state: State, order: Order) -> Order:
         return actions.with_target(state, order) if isinstance(order, orders.Do) else order
