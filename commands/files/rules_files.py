@@ -12,7 +12,7 @@ import campaigns
 from commands.files.examples import SHIPPED, map_of
 from commands.files.text import InputFiles, read_text
 from commands.rules.referee import finish_rules
-from commands.settings.overlay import Draft, apply_setting, check_nesting, overlay, split_setting
+from commands.settings.overlay import Draft, Misfits, apply_setting, check_nesting, overlay, split_setting
 from commands.settings.toml_text import IN_ORDER, differences, inline, to_toml
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems, SettingError
@@ -61,7 +61,8 @@ def parse_rules(text: str, path: Path) -> Draft:
     except (ValueError, RecursionError) as error:
         raise BadInput(
             f"{path} is not valid TOML: {str(error)[:200]}.",
-            'Write key = value under a [section], with text in "quotes" and # before a title or comment.',
+            'Write key = value under a [section], with text in "quotes" and # before a title or comment.\n'
+            "A formula is text too, and a quote within it is a single one: \"has('Old Wound')\".",
         ) from None
 
 
@@ -97,7 +98,10 @@ def _line_of(setting: str, words: str, text: str) -> int | None:
 def _located(error: LedgerError, path: Path, text: str) -> Problems:
     located = []
     for each in Problems([error]).errors:
-        line = _line_of(each.key, each.text, text) if isinstance(each, SettingError) else None
+        line = None
+        if isinstance(each, SettingError):  # which may be under [trigger.x], read as [triggers.x]
+            singular = each.key.replace("s.", ".", 1)
+            line = _line_of(each.key, each.text, text) or _line_of(singular, each.text, text)
         located.append(each.at(f"{path}, line {line}" if line else str(path)))
     return Problems(located)
 
@@ -135,6 +139,8 @@ class _Source:
             )
         try:
             self.draft = overlay(_with_games(base, layer), layer)
+        except Misfits as misfits:
+            raise _located(misfits.with_faults_of(finish_rules), self.path, self.text) from None
         except LedgerError as error:
             raise _located(error, self.path, self.text) from None
         if not parent:

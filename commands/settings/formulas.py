@@ -56,6 +56,7 @@ def _item_slips(glossary: Glossary, text: str, rolls: bool) -> Iterator[Slip]:
     except Slip as slip:
         yield slip
         return
+    yield from item.slips
     for formula in item.formulas:
         yield from (slip.moved(formula.start) for slip in slips(glossary, formula.text, rolls))
     for effect in item.effects:

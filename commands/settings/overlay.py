@@ -1,17 +1,19 @@
 """Laying a club's settings over a rulebook."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
 from typing import Any
 
 from ledger import limits
-from ledger.errors import BadInput, LedgerError, SettingError, raise_all
+from ledger.errors import BadInput, LedgerError, Problems, SettingError
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import NONE
-from ledger.words.text import clean_name, clean_note, find, key, listing, plain, quoted, suggestion
+from ledger.words.text import clean_name, clean_note, find, key, listing, nearest, plain, quoted, suggestion
 
 Draft = dict[str, Any]  # a rulebook as plain data, not yet checked
+_ALSO_CALLED = {"when": "on", "condition": "if", "then": "do", "effect": "do", "effects": "do", "price": "cost"}
 
 
 @cache
@@ -40,6 +42,25 @@ def _items(text: str) -> list[str]:
     return [word for each in items if (word := each.strip())]
 
 
+class Misfits(Problems):
+    """Settings that can't be laid, with the draft that the rest make, which may have faults of its own."""
+
+    def __init__(self, errors: list[LedgerError], draft: Draft) -> None:
+        super().__init__(errors)
+        self.draft = draft
+
+    def with_faults_of(self, finish: Callable[[Draft], object]) -> Problems:
+        """H9: all at once, but for those that only follow from a setting that was left out."""
+        keys = [each.key for each in self.errors if isinstance(each, SettingError)]
+        try:
+            finish(self.draft)
+        except LedgerError as error:
+            found = (each for each in Problems([error]).errors if isinstance(each, SettingError))
+            own = (each for each in found if each.text or not any(f.startswith(each.key) for f in keys))
+            return Problems([*self.errors, *own])
+        return self
+
+
 class _Overlay:
     def __init__(self, whole_tables: bool) -> None:
         self.whole_tables = whole_tables
@@ -50,7 +71,10 @@ class _Overlay:
         if kind in ("StructType", "DictType"):
             if isinstance(value, dict):
                 return self._section(dict(base or {}), value, info, path)
-            raise self._wrong(path, value, f"a section, such as [{path}]")
+            if path.endswith(".cost"):
+                raise self._wrong(path, value, "each track with its amount, as in cost = { gold = 3 }")
+            named = kind == "DictType" and _shape(info.value_type)[0] == "StructType"
+            raise self._wrong(path, value, f"a section, such as [{path}{'.NAME' * named}]")
         if kind == "VarTupleType":
             if isinstance(value, str):  # a shell has eaten the quotes of ["sea", "lake"]
                 value = [value] if path.endswith(".do") and not value.startswith("[") else _items(value)
@@ -80,7 +104,12 @@ class _Overlay:
         if name := find(re.sub("[- ]", "_", plain(word)), fields):
             return name
         full = f"{path}.{word}".lstrip(".")
-        raise SettingError(f"There is no setting {quoted(full)}.", suggestion(word, fields), full)
+        meant = find(_ALSO_CALLED.get(key(word), ""), fields) or nearest(word, fields, 0.85)
+        error = SettingError(f"There is no setting {quoted(full)}.", suggestion(meant or word, fields), full)
+        if not meant:
+            raise error
+        self.errors.append(error)
+        return meant  # so that what it holds is checked in the same round
 
     def _name(self, word: str, section: Draft, path: str) -> str:
         name = clean_name(word)
@@ -95,7 +124,9 @@ class _Overlay:
             return key(str(value)) == "true"
         if kind == "LiteralType":
             if not (chosen := find(str(value), info.values)):
-                raise self._wrong(path, value, listing(map(quoted, info.values), "or"))
+                near = nearest(str(value), info.values)
+                choices = listing(map(quoted, info.values), "or")
+                raise self._wrong(path, value, choices, f"Did you mean {quoted(near)}? " if near else "")
             return chosen
         if kind == "StrType":
             if type(value) is float:  # a bare number may stand for a formula
@@ -113,16 +144,17 @@ class _Overlay:
             raise self._wrong(path, value, f"{number} from {info.ge:,} to {info.le:,}")
         return value
 
-    def _wrong(self, path: str, value: Any, wanted: str) -> SettingError:
+    def _wrong(self, path: str, value: Any, wanted: str, guess: str = "") -> SettingError:
         shown = "that number" if isinstance(value, int) and abs(value) > 10**30 else quoted(str(value))
-        return SettingError(f"{path} can't be {shown}.", f"Give {wanted}.", path)
+        return SettingError(f"{path} can't be {shown}.", f"{guess}Give {wanted}.", path)
 
 
 def overlay(base: Draft, layer: Draft, whole_tables: bool = True) -> Draft:
     """Sections merge, a table replaces its namesake whole, and "none" unsets."""
     laying = _Overlay(whole_tables)
     draft: Draft = laying.lay(base, layer, _schema(), "")
-    raise_all(laying.errors)
+    if laying.errors:
+        raise Misfits(laying.errors, draft)
     return draft
 
 

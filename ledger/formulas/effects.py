@@ -11,7 +11,7 @@ from ledger.errors import BadInput
 from ledger.formulas.parser import read_formula, read_start
 from ledger.formulas.tree import Slip
 from ledger.schema.games import Rulebook
-from ledger.words.text import clean_name, find, plain, quoted, suggestion
+from ledger.words.text import clean_name, find, nearest, plain, quoted, suggestion
 
 # How each is written, for errors and for the manual.
 FORMS = {
@@ -34,6 +34,8 @@ FORMS = {
 _BEARERS = ("player", "tile", "unit", "army")
 _IF = re.compile(r"if\b ?", re.I)
 _SWAP = re.compile(r" for opponent$", re.I)
+_AFTERTHOUGHT = re.compile(r" (?:if|per|for|when) ", re.I)
+_SECOND_EFFECT = re.compile(r"(,| and| then) (?:gain|lose) [0-9][^()]*$", re.I)
 _MARK = re.compile(r""" ?(?:un)?mark \w+ (?:"[^"]*"|'[^']*'(?= ?;|$| for ))?[^;]*""", re.I)
 _OTHER = re.compile(r"""(?:\( ?"[^"]*" ?\)|\( ?'[^']*' ?\)|\([^();]*;[^()]*\)|[^;])*""")
 
@@ -57,6 +59,7 @@ class Effect(Struct, frozen=True):
 class Item(Struct, frozen=True):
     condition: Quantity | None
     effects: tuple[Effect, ...]
+    slips: tuple[Slip, ...] = ()  # one for each effect that can't be read, which no checked rulebook has
 
     @property
     def formulas(self) -> list[Quantity]:
@@ -73,9 +76,17 @@ def read_item(text: str, rules: Rulebook) -> Item:
         except Slip as slip:
             raise slip.moved(at) from None
         if not text.startswith(":", at + length):
+            if text[at + length : at + length + 1] not in ("", ",") and not text[at + length].isalpha():
+                _quantity(text[at:].partition(":")[0], at)  # a sign that no formula has
             raise Slip("A colon must end the `if`.", 'Write it like "if wins > 2: gain 1 gold".', at + length)
         condition, at = Quantity(text[at : at + length].strip(), at), at + length + 1
-    return Item(condition, tuple(_effect(words, start, rules) for words, start in _pieces(text, at)))
+    effects, slips = [], []
+    for words, start in _pieces(text, at):
+        try:
+            effects.append(_effect(words, start, rules))
+        except Slip as slip:
+            slips.append(slip)
+    return Item(condition, tuple(effects), tuple(slips))
 
 
 def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
@@ -92,13 +103,8 @@ def _effect(text: str, start: int, rules: Rulebook) -> Effect:
     words = _SWAP.sub("", text)
     first, _, rest = words.partition(" ")
     if not (verb := find(first, FORMS)):
-        hint = (
-            "An `if` comes first, and covers its whole item."
-            if find(first, ["if"])
-            else suggestion(first, FORMS)
-        )
         message = f"There is no effect called {quoted(first)}." if first else "An effect is missing here."
-        raise Slip(message, hint, start, start + len(first))
+        raise Slip(message, _which_verb(first), start, start + len(first))
     at = start + len(first) + 1
     if bool(rest) != (" " in FORMS[verb]):
         raise Slip(f"`{verb}` can't be read like this.", f"Write: {FORMS[verb]}", start, start + len(words))
@@ -109,6 +115,14 @@ def _effect(text: str, start: int, rules: Rulebook) -> Effect:
     except BadInput as error:
         raise Slip(error.message, error.hint, at, at + len(rest)) from None
     return Effect(verb, start, name, amount and Quantity(amount.text, amount.start + at), mark, words != text)
+
+
+def _which_verb(word: str) -> str:
+    if find(word, ["if", "else"]):
+        return "An `if` comes first, and covers its whole item. Give the other case an item of its own."
+    if near := nearest(word, FORMS, 0.7):
+        return f"Did you mean {near}? Write: {FORMS[near]}"
+    return f"Start with one of: {', '.join(FORMS)}. For example: gain 2 gold"
 
 
 def _arguments(verb: str, rest: str, rules: Rulebook) -> tuple[str, Quantity | None, str]:
@@ -158,11 +172,17 @@ def _quantity(text: str, start: int) -> Quantity:
 
 def _amount_of(verb: str, rest: str, names: list[str]) -> tuple[str, Quantity]:
     """The track's name may have spaces, so the longest that fits is taken."""
+    if second := _SECOND_EFFECT.search(rest):
+        raise Slip("Two effects need a semicolon between them.", "Write ; here.", *second.span(1))
     spaces = [space.start() for space in re.finditer(" ", rest)]
     if not spaces:
         raise Slip(f"`{verb}` needs a number and a track.", f"Write: {FORMS[verb]}", 0, len(rest))
     ends = (at for at in spaces if len(rest) - at <= limits.NAME + 1 and find(rest[at + 1 :], names))
-    at = next(ends, spaces[-1])
+    at = next(ends, None)
+    if at is None and (find(rest[: spaces[0]], names) or _AFTERTHOUGHT.search(rest)):
+        hint = f"Write: {FORMS[verb]}. An `if` goes first, as in: if wins > 2: {verb} 1 gold"
+        raise Slip(f"`{verb}` takes its number first, and ends with its track.", hint, 0, len(rest))
+    at = at or spaces[-1]
     return _known(rest[at + 1 :], names, "track", at + 1), _quantity(rest[:at], 0)
 
 

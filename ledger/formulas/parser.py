@@ -9,6 +9,7 @@ from functools import lru_cache
 from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
+from ledger.formulas.habits import habit_at
 from ledger.formulas.tree import Call, Chain, Die, Name, Number, Part, Slip
 from ledger.words.text import key, quoted
 
@@ -106,7 +107,7 @@ class _Reader:
             return Number(start, self.at, int(exact) if exact.denominator == 1 else exact)
         if name := self.take(_NAME):
             return self.named(start, key(name[0]))
-        raise self.slip("A value is missing before {}.", _A_VALUE)
+        raise self.habit() or self.slip("A value is missing before {}.", _A_VALUE)
 
     def named(self, start: int, name: str) -> Part:
         path = tuple(name.split("."))
@@ -122,7 +123,8 @@ class _Reader:
                 operands.append(self.formula())
         self.close(opening.end() - 1)
         if len(operands) > (FUNCTIONS[name][1] or len(operands)):
-            raise Slip(f"{name} takes one value.", "Write a decimal with a point: 0.5", start, self.at)
+            hint = f"Write {name}(wins / 2), and a decimal with a point: 0.5"
+            raise Slip(f"{name} takes one value.", hint, start, self.at)
         return Call(start, self.at, name, tuple(operands))
 
     def bracketed_text(self) -> str:
@@ -150,17 +152,16 @@ class _Reader:
         raise self.stray()
 
     def stray(self) -> Slip:
-        hints = {
-            ",": "Write a decimal with a point, such as 0.5, and thousands with no mark.",
-            ")": "Take it out, or add the ( that it closes.",
-            "&": "Write `and`.",
-            "|": "Write `or`.",
-            "%": "For a share, divide: wins * 50 / 100.",
-        }
-        usual = (
-            "Put + - * / or a comparison between two values. A track with a space in its name can't be used."
-        )
-        return self.slip("{} doesn't belong here.", hints.get(self.text[self.next], usual))
+        hint = "Put + - * / or a comparison between two values. A track with a space in its name can't be used."
+        if self.text[self.next] == ")":
+            hint = "Take it out, or add the ( that it closes."
+        return self.habit() or self.slip("{} doesn't belong here.", hint)
+
+    def habit(self) -> Slip | None:
+        if not (found := habit_at(self.text, self.next)):
+            return None
+        start, stop, hint = found
+        return Slip(f"{quoted(self.text[start:stop])} doesn't belong here.", hint, start, stop)
 
 
 def closing_bracket(text: str, start: int) -> int:

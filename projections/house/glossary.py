@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from ledger.formulas import habits
 from ledger.formulas.effects import Item, read_item
 from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_formula
 from ledger.formulas.tree import Call, Chain, Die, Exact, Name, Number, Part, Slip
@@ -167,8 +168,12 @@ class Glossary:
         prefix, spelt = split_prefix(name.path)
         if f"unit.{spelt}" in self._scene:
             return f"It is a track of units: write unit.{spelt}, or sum_of({spelt})."
+        if (whole := ".".join(name.path[name.path[0] == "player" :])) in self._own:
+            return f"Write {whole} alone: a name is the player's own."
         if spelt == "tiles":
             return 'They have no map. Start from extends = "territories" or "empires".'
+        if spelt in habits.NAMES:
+            return habits.NAMES[spelt]
         if near := nearest(spelt, self._names(bool(prefix))):
             if is_nameable(near):
                 return f"Did you mean {'.'.join((*prefix, near))}?"
