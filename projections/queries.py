@@ -111,4 +111,4 @@ def entry_view(narrated: NarratedEntry) -> Json:
 
 
 def cause_view(cause: Cause) -> Json:
-    return entry_view(cause.narrated) | {"effect": cause.effect, "changes": cause.changes}
+    return entry_view(cause.narrated) | {"effect": cause.effect, "changes": cause.changes, "rules": cause.rules}

@@ -1,7 +1,7 @@
 """An answer to a dispute, in sentences that can be pasted to the players."""
 
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.text import some
+from ledger.words.text import listing, some
 from projections.disputes.why import Cause, points
 from projections.moments import Moment, read_point
 from projections.score import score_table
@@ -33,7 +33,9 @@ def as_of(moment: Moment, at: str | None, as_recorded: bool) -> str:
 def holder(state: State, tile: TileId) -> str:
     owner, building = state.land.owners.get(tile), state.land.buildings.get(tile)
     built = f", with its {building}" if building else ""
-    return f"{state.name(owner) if owner else 'Nobody'} holds {tile}{built}."
+    marks = listing(f'"{text}"' for text in state.marks.of(TileId, tile))
+    marked = f" It is marked {marks}." if marks else ""
+    return f"{state.name(owner) if owner else 'Nobody'} holds {tile}{built}.{marked}"
 
 
 def standing(state: State, player: PlayerId) -> str:

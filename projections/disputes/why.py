@@ -1,13 +1,15 @@
 """The entries behind a tile's owner, or behind a player's score."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.core.events import Rolled
+from ledger.schema.ids import PlayerId, TileId, references
 from ledger.schema.land.events import TileChanged
+from ledger.schema.records import Event
 from ledger.words.text import listing
-from projections.chronicle import chronicle
+from projections.chronicle import chronicle, sentences
 from projections.game import tidy
 from projections.land.sentences import holding
 from projections.moments import Moment
@@ -21,26 +23,46 @@ class Cause(Struct):
     effect: str
     changes: dict[str, int | float] = {}  # in points, for each row of a player's score
     sentences: list[str] = []  # the effect, where the entry's own story doesn't tell it
+    rules: list[str] = []  # the club's own that were at work, such as triggers.spoils
 
 
-def _walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
+def _retold(narrated: NarratedEntry, events: tuple[Event, ...], state: State) -> NarratedEntry:
+    step = structs.replace(narrated.step, events=events)
+    return structs.replace(narrated, step=step, sentences=sentences(step, state.names, narrated.rules))
+
+
+def walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
     """Each standing step, with the state just after it."""
-    state = State()
-    for narrated, _ in zip(chronicle(moment.history), range(moment.stop), strict=False):
+    state, story = State(), chronicle(moment.history)
+    for _, narrated in zip(range(moment.stop), story, strict=False):
         if not narrated.step.struck and narrated.number not in moment.left_out:
             yield narrated, state.fold([narrated.step])
+    for closing, narrated in zip(moment.closing, story, strict=False):
+        yield _retold(narrated, closing.events, state.fold([closing])), state
+
+
+def cause_of(narrated: NarratedEntry, state: State, effect: str, bears: Callable[[Event], bool]) -> Cause:
+    """The end of a turn may run rules for everyone, so only the effects that bear on the question are told."""
+    events = narrated.step.events
+    rules = list(dict.fromkeys(event.by_rule for event in events if event.by_rule and bears(event)))
+    kept = tuple(event for event in events if not event.by_rule or bears(event))
+    if len(kept) < len(events) and not any(isinstance(event, Rolled) for event in events):
+        narrated = structs.replace(narrated, sentences=_retold(narrated, kept, state).sentences)
+    return Cause(narrated, effect, rules=rules)
 
 
 def why_tile(moment: Moment, tile: TileId) -> list[Cause]:
+    def changes_it(event: Event) -> bool:
+        return isinstance(event, TileChanged) and event.tile == tile
+
     causes = []
-    for narrated, state in _walk(moment):
-        changes = [
-            event for event in narrated.step.events if isinstance(event, TileChanged) and event.tile == tile
-        ]
-        if changes:
+    for narrated, state in walk(moment):
+        if changes := [
+            each for each in narrated.step.events if isinstance(each, TileChanged) and each.tile == tile
+        ]:
             before = holding(changes[0].old_owner, changes[0].old_building, state.names)
             after = holding(changes[-1].owner, changes[-1].building, state.names)
-            causes.append(Cause(narrated, f"{before} → {after}"))
+            causes.append(cause_of(narrated, state, f"{before} → {after}", changes_it))
     return causes
 
 
@@ -61,15 +83,20 @@ def _points(name: str, changes: dict[str, int | float], total: int | float) -> s
     return f"{name} {listing(moves)}, which makes {total}."
 
 
+def naming(player: PlayerId) -> Callable[[Event], bool]:
+    return lambda event: (PlayerId, player) in references(event)
+
+
 def why_player(moment: Moment, player: PlayerId) -> list[Cause]:
     causes = []
     rows: dict[str, int | float] = {}
-    for narrated, state in _walk(moment):
+    for narrated, state in walk(moment):
         if player in state.players.sheets:
             line = score_line(state, player)
             if changes := row_changes(rows, line.rows):
                 effect = ", ".join(f"{row.replace('_', ' ')} {change:+}" for row, change in changes.items())
-                sentence = _points(state.name(player), changes, line.total)
-                causes.append(Cause(narrated, f"{effect} → {line.total}", changes, [sentence]))
+                cause = cause_of(narrated, state, f"{effect} → {line.total}", naming(player))
+                cause.changes, cause.sentences = changes, [_points(state.name(player), changes, line.total)]
+                causes.append(cause)
             rows = line.rows
     return causes

@@ -1,13 +1,23 @@
 """What units, marks and actions add to the views."""
 
+from collections.abc import Iterable
+
+from msgspec import Struct
+
 from ledger.schema.ids import PlayerId, UnitId
-from projections.game import Game, Json
+from projections.core.names import Names
+from projections.game import Facts, Game, Json
+from projections.house.report import AwardRow, MarkRow, UnitRow, house_sections, mark_rows
 from projections.house.sentences import TELLERS
+from projections.reports.layout import Section
+from projections.reports.model import Report
 from projections.state import State
+
+TABLES: dict[str, type[Struct]] = {"units": UnitRow, "marks": MarkRow, "awards": AwardRow}
 
 
 class HouseGame(Game):
-    tellers = TELLERS
+    tellers, tables = TELLERS, TABLES
 
     def constant_player_keys(self, state: State, player: PlayerId) -> Json:
         units = [
@@ -19,3 +29,29 @@ class HouseGame(Game):
             for unit in state.units.of(player)
         ]
         return {"marks": list(state.marks.of(PlayerId, player)), "units": units}
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        units = {
+            f"Unit {each['unit']}": ", ".join(
+                [*(f"{name} {n}" for name, n in each["tracks"].items()), *each["marks"]]
+            )
+            or "on the roster"
+            for each in view["units"]
+        }
+        return {"Marks": ", ".join(view["marks"]), **units}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        facts: Facts = {}
+        for unit in state.units.present():
+            holder = state.names.holder(unit.player, unit.id)
+            facts[UnitId, unit.id] = holder, "on the roster"
+            facts |= {
+                (UnitId, unit.id, track): (f"{holder}, {track}", str(n)) for track, n in unit.tracks.items()
+            }
+        for row in mark_rows(state):
+            bearer = row.name if row.on in ("player", "tile") else f"{row.player}, {row.name}"
+            facts[row.on, bearer, row.mark] = f"{bearer}, mark", row.mark
+        return {"players": facts}
+
+    def sections(self, report: Report) -> Iterable[Section]:
+        return house_sections(report)

@@ -32,6 +32,7 @@ def _columns(state: State, overlay: Overlay) -> dict[str, list[str]]:
         "Armies": [" ".join(armies.get(tile, ())) for tile in tiles],
         "Neighbours": [", ".join(board.neighbours(tile)) for tile in tiles],
         "Tags": [", ".join(board.tags.get(tile, ())) for tile in tiles],
+        "Marks": [", ".join(state.marks.of(TileId, tile)) for tile in tiles],
         "At stake": [staked.get(tile, "") for tile in tiles],
     }
     return {title: cells for title, cells in columns.items() if any(cells)}

@@ -7,8 +7,10 @@ from math import ceil
 from msgspec import Struct
 
 from projections.core.verdict import parting_text, verdict
+from projections.counts import figure_counts
 from projections.game import Json
 from projections.games import played
+from projections.house.awards import awards
 from projections.reports.league import ALWAYS, is_league, league_table
 from projections.score import ScoreLine, partings, score_table, team_table
 from projections.state import State
@@ -39,6 +41,9 @@ def score_blocks(state: State, width: int) -> Iterator[Text | Grid]:
     if teams := team_table(state, lines):
         rows = [[each.rank, each.team, each.total, state.names.listing(each.members)] for each in teams]
         yield from (Text(""), Grid(["Rank", "Team", "Total", "Players"], rows, left=(1, 3)))
+    if won := awards(state):
+        rows = [[each.name.replace("_", " "), state.names.listing(each.players), each.value] for each in won]
+        yield from (Text(""), Grid(["Award", "Held by", "With"], rows, left=(0, 1)))
     parted = partings(lines)
     if parted:
         yield Text("\n" + "\n".join(parting_text(each, state.names) for each in parted[:_PARTINGS]), hang=2)
@@ -129,6 +134,11 @@ def players_blocks(sheets: list[Json], state: State) -> Iterator[Text | Grid]:
                 f"{name} {sheet['counts'][name]}"
                 for name in ("played", "byes", "forfeits", "scored", "conceded", "difference")
                 if sheet["counts"].get(name) and name not in state.rules.tracks
+            ),
+            "The club's counts": ", ".join(
+                f"{name} {sheet['counts'][name]}"
+                for name in (*state.rules.counts, *figure_counts(state.rules))
+                if name in sheet["counts"]
             ),
             "Tracks": ", ".join(f"{track} {level}" for track, level in sheet["tracks"].items()),
         }

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from ledger.schema.core.events import BattleFought, Joined, TurnEnded
+from ledger.schema.core.events import BattleFought, Joined, TurnClosing, TurnEnded
+from ledger.schema.entries import Facts
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
@@ -15,6 +16,8 @@ from projections.core.dice_stats import dice_stats
 from projections.core.verdict import parting_text, verdict
 from projections.game import tidy
 from projections.games import GAMES, overlay, played
+from projections.house.awards import awards
+from projections.house.report import AwardRow, mark_rows, unit_rows
 from projections.land.picture import picture_at
 from projections.moments import Moment, TurnPoint
 from projections.render.heraldry import heraldry
@@ -75,6 +78,10 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.rulings = rows.rulings(during, history, entries)
     report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]
+    report.rows += [*unit_rows(judged), *mark_rows(judged)]
+    report.rows += [
+        AwardRow(each.name, judged.names.listing(each.players), each.value) for each in awards(judged)
+    ]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     if last.rules.has_map:
         report.picture = picture_at(history, moment.stop)
@@ -136,8 +143,12 @@ class _Walk:
             chapter.lines += [Line(narrated, self._tiles(narrated)), *self._edits_after(narrated)]
             so_far += events
             if any(isinstance(event, TurnEnded) for event in events):
-                chapter.frame = self._frame(so_far)  # before any pieces leave
-            state.fold([narrated.step])
+                at = next((at for at, event in enumerate(events) if isinstance(event, TurnClosing)), 0)
+                state.fold([Facts(narrated.number, events[:at])])
+                chapter.frame = self._frame(so_far)  # after the last triggers, and before any pieces leave
+                state.fold([Facts(narrated.number, events[at:])])
+            else:
+                state.fold([narrated.step])
             for event in events:
                 if isinstance(event, Joined):
                     self.start[event.player] = score_line(state, event.player)

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from msgspec import Struct, structs
 
 from projections.games import GAMES
+from projections.house.report import UnitRow
 from projections.reports import model as m
 from projections.reports.model import Report, dated
 
@@ -27,14 +28,14 @@ def _table(kind: type[Struct], rows: Iterable[Struct]) -> Table:
     return Table(columns, [structs.astuple(row) for row in rows])
 
 
-def _score(report: Report) -> Table:
-    table = _table(m.ScoreRow, report.score)
+def _spread(table: Table, names: Iterable[str], kind: type, suffix: str) -> Table:
+    """Its last column, `rows`, becomes one for each name."""
     del table.columns["rows"]
-    for name in report.rules.score:
+    for name in names:
         while name.casefold() in map(str.casefold, table.columns):  # a club's track may be called "rank"
-            name += "_points"
-        table.columns[name] = float
-    return Table(table.columns, [(*facts, *points.values()) for *facts, points in table.rows])
+            name += suffix
+        table.columns[name] = kind
+    return Table(table.columns, [(*facts, *numbers.values()) for *facts, numbers in table.rows])
 
 
 def _battles(report: Report) -> Table:
@@ -55,7 +56,7 @@ def _of_a_game(kind: type[Struct]) -> Callable[[Report], Table]:
 
 
 _BUILDERS: dict[str, Callable[[Report], Table]] = {
-    "score": _score,
+    "score": lambda report: _spread(_table(m.ScoreRow, report.score), report.rules.score, float, "_points"),
     "battles": _battles,
     "rolls": lambda report: _table(m.RollRow, report.rolls),
     "rulings": lambda report: _table(m.RulingRow, report.rulings),
@@ -63,15 +64,18 @@ _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "standings": lambda report: _table(m.StandingRow, report.standings()),
     "teams": lambda report: _table(m.TeamRow, report.teams),
     **{name: _of_a_game(kind) for game in GAMES for name, kind in game.tables.items()},
+    "units": lambda report: _spread(_of_a_game(UnitRow)(report), report.rules.units.tracks, int, "_track"),
 }
 # A workbook's sheets keep their released order, and any new table follows them.
 _RELEASED = "score battles rolls pools tiles land achievements disciples rulings log standings"
+_IF_ANY = ("teams", "units", "marks", "awards")
 NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
 
 
 def tables(report: Report, only: str | None = None) -> dict[str, Table]:
     """One table, or all that belong to the campaign's games."""
     unused = {name for game in GAMES if not game.is_on(report.rules) for name in game.tables}
-    unused |= set() if report.teams else {"teams"}
-    names = [only] if only else [name for name in NAMES if name not in unused]
-    return {name: _BUILDERS[name](report) for name in names}
+    if only:
+        return {only: _BUILDERS[only](report)}
+    built = {name: _BUILDERS[name](report) for name in NAMES if name not in unused}
+    return {name: table for name, table in built.items() if table.rows or name not in _IF_ANY}

@@ -1,0 +1,74 @@
+"""What `why` is asked about, and its answer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from commands.rules.core.naming import find_player
+from commands.rules.land.naming import find_tile, regions_like
+from ledger.boards.hexes import read_position
+from ledger.errors import Refused
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.text import find
+from projections.core.verdict import parting_text
+from projections.disputes import answers
+from projections.disputes.details import Detail, player_details, tile_details, why_detail
+from projections.disputes.formerly import Former, formerly
+from projections.disputes.why import Cause, why_player, why_tile
+from projections.moments import Moment
+from projections.score import Parting, partings, score_table
+from projections.state import State
+
+
+class Explanation(Struct):
+    subject: str
+    answer: str
+    causes: list[Cause]
+    parted: list[Parting] = []
+    past: Callable[[], list[Former]] = list  # slow, and JSON doesn't have it
+
+    def paragraphs(self, state: State) -> list[list[str]]:
+        """What follows the answer."""
+        return [
+            [f"Tie-break: {parting_text(each, state.names)}" for each in self.parted],
+            [*map(answers.account, self.causes)] or ["No entry that counts has changed that."],
+            [each.sentence for each in self.past()],
+        ]
+
+
+def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Explanation:
+    try:
+        player = find_player(state, subject)
+    except Refused as no_player:
+        tile = _tile(state, subject, no_player)
+        if detail:
+            return _of_details(moment, state, tile_details(moment, state, tile, detail))
+        past = partial(formerly, moment, TileId, tile)
+        return Explanation(tile, answers.holder(state, tile), why_tile(moment, tile), [], past)
+    if detail:
+        return _of_details(moment, state, player_details(moment, state, player, detail))
+    parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
+    answer, past = answers.standing(state, player), partial(formerly, moment, PlayerId, player)
+    return Explanation(state.name(player), answer, why_player(moment, player), parted, past)
+
+
+def _tile(state: State, subject: str, no_player: Refused) -> TileId:
+    try:
+        return find_tile(state, subject)
+    except Refused:
+        board = state.land.board
+        if team := find(subject, teams := state.players.teams()):
+            hint = f"Ask about its players: {state.names.listing(teams[team])}."
+            raise Refused(
+                f"{team} is a team, whose total is the sum of its players' (rule C17).", hint
+            ) from None
+        if board.terrain and (read_position(subject) or regions_like(board, subject)):
+            raise
+        raise no_player from None
+
+
+def _of_details(moment: Moment, state: State, details: list[Detail]) -> Explanation:
+    answer = " ".join(f"{each.subject}: {each.value(state)}." for each in details)
+    causes = [cause for each in details for cause in why_detail(moment, each)]
+    return Explanation(details[0].subject, answer, causes)

@@ -1,0 +1,135 @@
+"""The entries behind one detail: a track or count, a unit or its figure, or a mark."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from ledger.errors import Refused
+from ledger.schema.core.events import TrackChanged
+from ledger.schema.house.events import Marked
+from ledger.schema.ids import PlayerId, TileId, UnitId, references
+from ledger.schema.records import Event
+from ledger.words.text import key, listing, quoted, suggestion, whose
+from projections.disputes.why import Cause, cause_of, naming, walk
+from projections.house.folds import Unit, holder_of
+from projections.house.reckoning import Reckoning, as_number
+from projections.house.sentences import bearer
+from projections.moments import Moment
+from projections.score import countable
+from projections.state import State
+
+
+class Detail(Struct):
+    name: str  # as it is typed after its player or tile
+    subject: str
+    value: Callable[[State], str | None]  # none, while there is no such thing
+    bears: Callable[[Event], bool]
+    is_track: bool = False  # then a gain and a loss that cancel out still belong to its story
+
+
+def _count(state: State, player: PlayerId, name: str) -> Detail:
+    def value(then: State) -> str | None:
+        known = name in countable(then.rules) or name in then.rules.resources()
+        return (
+            str(as_number(Reckoning(then).count(player, name)))
+            if known and player in then.players.sheets
+            else None
+        )
+
+    def changes_it(event: Event) -> bool:
+        return isinstance(event, TrackChanged) and (event.player, event.track, event.unit) == (
+            player,
+            name,
+            None,
+        )
+
+    is_track = name in state.rules.tracks
+    subject = f"{whose(state.name(player))} {name}"
+    return Detail(name, subject, value, changes_it if is_track else naming(player), is_track)
+
+
+def _unit(state: State, unit: Unit) -> Detail:
+    def value(then: State) -> str | None:
+        if not (found := then.units.by_id.get(unit.id)):
+            return None
+        facts = [
+            *(f"{track} {level}" for track, level in found.tracks.items()),
+            *then.marks.of(UnitId, unit.id),
+        ]
+        return "removed" if found.removed else ", ".join(facts) or "on the roster"
+
+    subject = state.names.holder(unit.player, unit.id)
+    return Detail(unit.name, subject, value, lambda event: (UnitId, unit.id) in references(event), True)
+
+
+def _figure(state: State, unit: Unit, track: str) -> Detail:
+    def value(then: State) -> str | None:
+        return str(found.tracks.get(track, 0)) if (found := then.units.by_id.get(unit.id)) else None
+
+    def changes_it(event: Event) -> bool:
+        return isinstance(event, TrackChanged) and (event.unit, event.track) == (unit.id, track)
+
+    subject = f"{state.names.holder(unit.player, unit.id)}, {track}"
+    return Detail(f"{unit.name} {track}", subject, value, changes_it, True)
+
+
+def _mark(state: State, marks: Sequence[Marked], name: str) -> Detail:
+    text, bearers = marks[0].text, {holder_of(each): bearer(each, state.names) for each in marks}
+
+    def value(then: State) -> str:
+        return "on " + (listing(who for at, who in bearers.items() if then.marks.has(*at, text)) or "none")
+
+    def changes_it(event: Event) -> bool:
+        return isinstance(event, Marked) and key(event.text) == key(text) and holder_of(event) in bearers
+
+    return Detail(name, f'The mark "{text}"', value, changes_it, True)
+
+
+def _marks(moment: Moment, state: State, fits: Callable[[Marked], bool], lead: str = "") -> Iterator[Detail]:
+    by_text: dict[str, list[Marked]] = {}
+    steps = [*(step.standing_events for step in moment.steps()), *(each.events for each in moment.closing)]
+    for event in (event for events in steps for event in events):
+        if isinstance(event, Marked) and fits(event):
+            by_text.setdefault(key(event.text), []).append(event)
+    return (_mark(state, marks, lead + marks[0].text) for marks in by_text.values())
+
+
+def _of_a_unit(moment: Moment, state: State, unit: Unit) -> Iterator[Detail]:
+    yield _unit(state, unit)
+    yield from (_figure(state, unit, track) for track in state.rules.units.tracks)
+    yield from _marks(moment, state, lambda mark: mark.unit == unit.id, f"{unit.name} ")
+
+
+def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -> list[Detail]:
+    found = [_count(state, player, name) for name in (*countable(state.rules), *state.rules.resources())]
+    for unit in (unit for unit in state.units.by_id.values() if unit.player == player):
+        is_meant = key(typed).startswith(key(unit.name))
+        found += _of_a_unit(moment, state, unit) if is_meant else [_unit(state, unit)]
+    return _pick(
+        typed, state.name(player), [*found, *_marks(moment, state, lambda mark: mark.player == player)]
+    )
+
+
+def tile_details(moment: Moment, state: State, tile: TileId, typed: str) -> list[Detail]:
+    return _pick(typed, tile, list(_marks(moment, state, lambda mark: mark.tile == tile)))
+
+
+def _pick(typed: str, owner: str, details: list[Detail]) -> list[Detail]:
+    """Several, where a unit and a mark, or two units in turn, have had one name."""
+    if not (found := [each for each in details if key(each.name) == key(typed)]):
+        hint = suggestion(typed, (each.name for each in details))
+        raise Refused(f"{owner} has had no track, count, unit or mark called {quoted(typed)}.", hint)
+    return found
+
+
+def why_detail(moment: Moment, detail: Detail) -> list[Cause]:
+    causes, before = [], detail.value(State())
+    for narrated, state in walk(moment):
+        after = detail.value(state)
+        touched = detail.is_track and any(map(detail.bears, narrated.step.events))
+        if touched or (after != before and (before, after) != (None, "0")):
+            cause = cause_of(narrated, state, f"{before or 'nothing'} → {after or 'nothing'}", detail.bears)
+            cause.sentences = [] if touched else [f"{detail.subject}: {after or 'nothing'}."]
+            causes.append(cause)
+        before = after
+    return causes
