@@ -57,9 +57,9 @@ def diff(before: State, after: State) -> dict[str, list[Change]]:
     changes, later = {}, _parts(after, names)
     for part, old in _parts(before, names).items():
         new = later[part]
-        changes[part] = [
+        found = (
             Change(subject, old[key][1] if key in old else None, new[key][1] if key in new else None)
             for key, (subject, _) in (old | new).items()
-            if old.get(key) != new.get(key)
-        ]
+        )
+        changes[part] = [each for each in found if each.before != each.after]
     return changes

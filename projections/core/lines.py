@@ -8,9 +8,10 @@ from decimal import Decimal
 from msgspec import structs
 
 from ledger.boards.dice import UNKNOWN
-from ledger.schema.core.events import Rolled
+from ledger.schema.core.events import Renamed, Rolled
 from ledger.schema.core.orders import Battle, ImportDice, New
 from ledger.schema.entries import Step
+from ledger.schema.house.events import UnitRenamed
 from ledger.schema.ids import translated
 from ledger.schema.land.orders import SetPicture
 from ledger.schema.land.picture import Picture
@@ -129,7 +130,16 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
     if structs.asdict(step.order).get("dice", UNKNOWN) != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
     kept = {"date": step.date, "note": step.note, "force": step.force}
-    return _line(step.order, names, _recorded_word, options | kept | extra)
+    return _line(step.order, _before(step, names), _recorded_word, options | kept | extra)
+
+
+def _before(step: Step, names: Names) -> Names:
+    """A line that renames calls its subject by the old name."""
+    for event in step.events:
+        if isinstance(event, Renamed | UnitRenamed):
+            names = Names(dict(names.players), dict(names.pieces))
+            names.learn(structs.replace(event, name=event.was))
+    return names
 
 
 def bare_line(step: Step, names: Names) -> str:

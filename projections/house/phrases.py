@@ -16,7 +16,7 @@ class Phrase(Struct):
 
 _PHRASES = {
     "total": Phrase("{whose} total"),
-    "tiles()": Phrase("{whose} {text} tiles"),
+    "tiles()": Phrase("{whose} {text} tiles", "{whose} land has any {text}", "{whose} land has no {text}"),
     "units()": Phrase("{whose} units marked {text}"),
     "sum_of()": Phrase("the {text} of all {whose} units"),
     "has()": Phrase("", "{whose} marks include {text}", "{whose} marks don't include {text}"),
@@ -24,7 +24,9 @@ _PHRASES = {
     "touching()": Phrase("{whose} {text} tiles beside it"),
     "distance": Phrase("its distance from {whose} land"),
     "armies()": Phrase("{whose} armies marked {text}"),
-    "armies_here": Phrase("{whose} armies on it"),
+    "armies_here": Phrase(
+        "{whose} armies on it", "one of {whose} armies is on it", "none of {whose} armies is on it"
+    ),
     "armies_here()": Phrase("{whose} armies on it marked {text}"),
     "armies_near": Phrase("{whose} armies beside it"),
     "armies_near()": Phrase("{whose} armies beside it marked {text}"),

@@ -6,6 +6,7 @@ from ledger.formulas.effects import Effect, read_item
 from ledger.schema.core.settings import Table, Track
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
+from ledger.words import plurals
 from ledger.words.text import counted, listing
 from projections.core.game import row_words
 from projections.house.phrases import amount_words, condition_words
@@ -32,8 +33,8 @@ _TARGETS = {
     "opponent": ("for each opponent", "choose an opponent"),
 }
 _EFFECTS = {
-    "gain": "gain {amount} {name}",
-    "lose": "lose {amount} {name}",
+    "gain": "gain {quantity}",
+    "lose": "lose {quantity}",
     "set": "set {name} to {amount}",
     "roll": "roll on the {name} table",
     "owe": "you must do {name}",
@@ -63,10 +64,14 @@ def _quantity(formula: str) -> str:
     return f"({words})" if " " in words else words
 
 
+def _of(quantity: str, track: str) -> str:
+    return plurals.amount(1, track) if quantity == "1" else f"{quantity} {track}"
+
+
 def _effect(effect: Effect, rules: Rulebook) -> str:
     amount = _quantity(effect.amount.text) if effect.amount else ""
     name = effect.name if effect.verb in ("owe", "roll") else _spaced(effect.name)
-    said = _EFFECTS[effect.verb].format(amount=amount, name=name, mark=effect.mark)
+    said = _EFFECTS[effect.verb].format(amount=amount, name=name, mark=effect.mark, quantity=_of(amount, name))
     if effect.verb == "roll" and amount:
         said += f", adding {amount}"
     if effect.amount and effect.verb != "roll" and effect.name in rules.units.tracks:
@@ -92,8 +97,8 @@ def _rule(name: str, rule: Rule, rules: Rulebook) -> Iterator[str]:
         parts.append(
             "you must do this" if rule.on else "when a rule calls for it" if rule.owed else "you may do this"
         )
-        parts += [f"{counted(rule.limit, 'time')} in a turn"] if rule.limit is not None else []
-        costs = listing(f"{_quantity(formula)} {_spaced(purse)}" for purse, formula in rule.cost.items())
+        parts += [f"at most {counted(rule.limit, 'time')} in a turn"] if rule.limit is not None else []
+        costs = listing(_of(_quantity(formula), _spaced(purse)) for purse, formula in rule.cost.items())
         parts += [f"at a cost of {costs}"] if costs else []
     yield f"{name}: {_sentence(', '.join(parts))}"
     if kind := chosen or rule.each:
@@ -131,8 +136,8 @@ def _winning(rules: Rulebook) -> Iterator[str]:
         yield f"A season has {counted(calendar.turns, 'turn')}."
     if calendar.goal:
         yield f"You can win at the end of any turn, if {condition_words(calendar.goal)}."
-    if scored := listing(f"{each} × {_spaced(name)}" for name, each in rules.score.items() if each):
-        yield f"Your total adds up {scored}."
+    if scored := " + ".join(f"{each} × {_spaced(name)}" for name, each in rules.score.items() if each):
+        yield f"Your total is {scored}."
     yield from (f"Your {_spaced(name)} is {amount_words(each)}." for name, each in rules.counts.items())
     if tiebreaks := [_tiebreak(name, rules) for name in rules.standings.tiebreaks]:
         yield f"Ties go by {', then '.join(tiebreaks)}."
@@ -161,7 +166,8 @@ def _fighting(rules: Rulebook) -> Iterator[str]:
     elif empires.free_challenges:
         yield "If nothing forces a battle on you, you may challenge anyone."
     if empires.save is not None:
-        yield f"When you lose on your own tile, it holds if {empires.save_dice} reaches {amount_words(empires.save)}."
+        needed = amount_words(empires.save)
+        yield f"When you lose on your own tile, it holds if {empires.save_dice} reaches {needed}."
     else:
         yield from (f"A {kind} holds if {empires.save_dice} reaches {n}." for kind, n in empires.saves.items())
 

@@ -142,6 +142,9 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
     piece = f", X#1 {overlay.noun}" if overlay.noun else ""
     clubs = "".join(f", {sign}" + f" {kind}" * (sign != kind) for kind, sign in _own_buildings(state).items())
     yield f"[X] owner{piece}; CAP capital, city, fort fortress, mine{clubs}.", None
+    marks = {tile: state.marks.of(TileId, tile) for tile in state.land.board.terrain}
+    if marked := "; ".join(f"{tile}, {listing(texts)}" for tile, texts in marks.items() if texts):
+        yield f"Marked: {marked}.", None
     if staked := stakes(state):
         yield f"At stake: {'; '.join(f'{tile}, {sides}' for tile, sides in staked.items())}.", None
     signs: dict[tuple[str, bool], dict[str, None]] = {}

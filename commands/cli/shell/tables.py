@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from commands.cli.shell import output
+from ledger.schema.games import Rulebook
 from projections.game import Json
 from projections.games import overlay
 from projections.render.terminal import Grid, Text, players_blocks, score_blocks, seasons_blocks
@@ -37,3 +38,15 @@ def show_players(sheets: list[Json], state: State) -> None:
 
 def show_seasons(data: Json) -> None:
     _print(seasons_blocks(data))
+
+
+def show_plain_rules(rules: Rulebook, as_json: bool) -> None:
+    from projections.house.rulebook import plain_rules
+
+    parts = plain_rules(rules)
+    if as_json:
+        output.as_json(parts)
+        return
+    for index, (title, lines) in enumerate(parts.items()):
+        output.say("\n" * bool(index) + title, bold=True)
+        output.say("\n".join(lines), hang=4)

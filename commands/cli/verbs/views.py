@@ -102,6 +102,7 @@ def seasons(view: View) -> None:
 @verbs.reading("rules", LOOK, "rules")
 def rules(
     view: View,
+    plain: Annotated[bool, flag("--plain", "In sentences, for the players.")] = False,
     examples: Annotated[bool, flag("--examples", "List the example rules. It needs no ledger.")] = False,
     example: Annotated[str | None, option("--example", "NAME", "An example or a preset instead.")] = None,
     out: Annotated[str | None, option("--out", "FILE.toml", "Write a new file, with an example's map.")] = None,
@@ -112,6 +113,10 @@ def rules(
 
     if view.json and (examples or example is not None or out is not None):
         raise BadInput("--json is for the rules in force, on the screen.", "Leave it out.")
+    if plain and (examples or example is not None or out is not None):
+        raise BadInput("--plain is for the rules in force, on the screen.", "Give it by itself.")
+    if plain:
+        return tables.show_plain_rules(view.state.rules, view.json)
     if view.json:
         return as_json(to_builtins(view.state.rules))
     if examples:
