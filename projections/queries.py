@@ -80,6 +80,7 @@ def _player_view(state: State, player: PlayerId) -> Json:
         "left": sheet.left,
         "skipped": player in state.players.skipped,
         "team": sheet.team,
+        "handle": sheet.handle,
         "wins": sheet.wins,
         "draws": sheet.draws,
         "losses": sheet.losses,

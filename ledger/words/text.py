@@ -59,6 +59,12 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFKC", plain(name)).casefold()
 
 
+def handle_key(name: str) -> str:
+    """The same for a name in a chat, which may come with an @ or a ~, or be a phone number in any spacing."""
+    bare = key(re.sub("[\u202a-\u202e\u2066-\u2069\ufffd\ufe0f]", "", name)).lstrip("@~ ")
+    return re.sub(r"[^0-9]", "", bare) if re.fullmatch(r"\+[0-9 ()-]{7,}", bare) else bare or key(name)
+
+
 def quoted(text: str) -> str:
     return f'"{printable(text[:60])}{"…" if len(text) > 60 else ""}"'
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.schema.core.events import Ended, Resumed, RulesChanged, Started, TieBroken, TurnStarted
+from ledger.schema.core.events import DeadlineSet, Ended, Resumed, RulesChanged, Started, TieBroken, TurnStarted
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from projections.folding import on
@@ -26,6 +26,7 @@ class Calendar(Struct):
     turn: int = 1
     ending: Ended | None = None
     tie_winner: PlayerId | None = None
+    deadline: str | None = None
 
     @property
     def winner(self) -> PlayerId | None:
@@ -40,7 +41,11 @@ class Calendar(Struct):
 
     @on(TurnStarted)
     def start_turn(self, event: TurnStarted) -> None:
-        self.season, self.turn = event.season, event.turn
+        self.season, self.turn, self.deadline = event.season, event.turn, None
+
+    @on(DeadlineSet)
+    def set_deadline(self, event: DeadlineSet) -> None:
+        self.deadline = event.when
 
     @on(Ended)
     def end(self, event: Ended) -> None:

@@ -34,7 +34,7 @@ class CoreGame(Game):
     tellers, counts, endings = TELLERS, COUNTS, ENDINGS
 
     def sheet(self, view: Json) -> dict[str, str]:
-        return {"Team": view["team"] or ""}
+        return {"Team": view["team"] or "", "In the chat": view["handle"] or ""}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         sheets = (sheet for sheet in state.players.sheets.values() if sheet.team)

@@ -20,6 +20,7 @@ class Sheet(Struct):
     tracks: dict[str, int]
     left: bool = False
     team: str | None = None
+    handle: str | None = None
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -37,6 +38,7 @@ class Sheet(Struct):
 class Players(Struct):
     sheets: dict[PlayerId, Sheet] = {}  # in seating order
     skipped: set[PlayerId] = set()
+    away: dict[PlayerId, int] = {}  # for how many turns after this one
     by_name: dict[str, PlayerId] = {}
     battles: list[e.BattleFought] = []  # those with a result
     unplayed: list[tuple[PlayerId, ...]] = []  # the sides of the others
@@ -81,6 +83,11 @@ class Players(Struct):
     @on(e.Skipped)
     def skip(self, event: e.Skipped) -> None:
         self.skipped.add(event.player)
+        self.away[event.player] = event.turns - 1
+
+    @on(e.HandleChanged)
+    def change_handle(self, event: e.HandleChanged) -> None:
+        self.sheets[event.player].handle = event.handle
 
     @on(e.TurnStarted)
     def start_turn(self, event: e.TurnStarted) -> None:

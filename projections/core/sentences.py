@@ -109,6 +109,25 @@ def _team_changed(event: e.TeamChanged, scene: Scene) -> str:
     return f"{scene.player(event.player)} is now in {f'the team {event.team}' if event.team else 'no team'}."
 
 
+def _skipped(event: e.Skipped, scene: Scene) -> str:
+    more = f" and {counted(event.turns - 1, 'more turn')}" if event.turns > 1 else ""
+    return f"{scene.player(event.player)} is absent, and is skipped this turn{more}."
+
+
+def _handle_changed(event: e.HandleChanged, scene: Scene) -> str:
+    """A handle may be a phone number, so the story, which is posted, doesn't give it."""
+    player = scene.player(event.player)
+    return (
+        f"{player} has a name of their own in the chat."
+        if event.handle
+        else f"In the chat, {player} goes by that name."
+    )
+
+
+def _deadline_set(event: e.DeadlineSet, scene: Scene) -> str:
+    return stop(f"This turn's orders are due by {event.when}") if event.when else "This turn has no deadline."
+
+
 def _season_ended(event: e.SeasonEnded, scene: Scene) -> str:
     ranked = [f"{scene.player(each.player)} {each.total}" for each in event.standings if each.rank]
     totals = ", ".join(ranked) if len(ranked) <= 12 else some(ranked)
@@ -145,7 +164,9 @@ TELLERS = (
     tells(e.RulesChanged, _rules_changed),
     tells(e.Joined, lambda event, scene: f"{event.name} joins."),
     tells(e.Left, lambda event, scene: f"{scene.player(event.player)} leaves the campaign."),
-    tells(e.Skipped, lambda event, scene: f"{scene.player(event.player)} is absent, and is skipped this turn."),
+    tells(e.Skipped, _skipped),
+    tells(e.HandleChanged, _handle_changed),
+    tells(e.DeadlineSet, _deadline_set),
     tells(e.Renamed, lambda event, scene: f"{event.was} is now called {event.name}."),
     tells(e.Rolled, rolled),
     tells(e.TableRead, _table_read),

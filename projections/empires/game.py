@@ -7,7 +7,14 @@ from msgspec import Struct, to_builtins
 from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Battle
 from ledger.schema.core.settings import Row
-from ledger.schema.empires.events import ArmyMoved, BannersMet, BattleLapsed, Challenged, SaveReckoned
+from ledger.schema.empires.events import (
+    ArmyMoved,
+    BannersMet,
+    BattleLapsed,
+    Challenged,
+    Postponed,
+    SaveReckoned,
+)
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
@@ -17,6 +24,7 @@ from projections.empires.report import (
     PoolRow,
     add_challenges,
     add_meetings,
+    add_postponements,
     add_spending,
     mines_section,
     pool_rows,
@@ -121,13 +129,14 @@ class EmpiresGame(Game):
     def fixture(self, event: Event) -> Fixture | None:
         if isinstance(event, Challenged):
             return event.battle, (event.challenger, event.opponent), "open"
-        if isinstance(event, BannersMet):
+        if isinstance(event, BannersMet | Postponed):
             return event.battle, event.sides, "open"
         return (event.battle, event.sides, "lapsed") if isinstance(event, BattleLapsed) else None
 
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
         add_challenges(battles, steps, state)
         add_meetings(battles, steps, state)
+        add_postponements(battles, steps)
         add_spending(battles, steps, state)
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:

@@ -1,8 +1,9 @@
 """How far the map campaign's turn has got: its phase, goes, challenges and mine rolls."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
 from ledger.schema.empires import events as e
@@ -23,6 +24,8 @@ class MapBattle(Struct):
     challenges: list[e.Challenged] = []
     outcome: str | None = None
     meeting: e.BannersMet | None = None  # in place of any challenge (E19)
+    postponed: e.Postponed | None = None
+    carried: bool = False  # over from an earlier turn (E16)
 
     @property
     def causes(self) -> Sequence[e.Challenged | e.BannersMet]:
@@ -40,6 +43,10 @@ class MapBattle(Struct):
     def named_by(self) -> TileId | None:
         """Its `--tile`, where the same sides could owe another."""
         return self.meeting.tile if self.meeting else None
+
+    @property
+    def until(self) -> date | None:
+        return self.postponed.until if self.postponed else None
 
     @property
     def open(self) -> bool:
@@ -64,7 +71,25 @@ class TurnProgress(Struct):
     sent: set[ArmyId] = set()
 
     def challenges(self) -> list[e.Challenged]:
-        return [challenge for battle in self.battles.values() for challenge in battle.challenges]
+        """This turn's own."""
+        return [each for battle in self.battles.values() if not battle.carried for each in battle.challenges]
+
+    def carried(self) -> list[MapBattle]:
+        """Even one that has its result ties its armies and its tile for the rest of the turn."""
+        return [battle for battle in self.battles.values() if battle.carried]
+
+    def tied_armies(self) -> set[ArmyId]:
+        return {army for battle in self.carried() for cause in battle.causes for army in cause.armies}
+
+    def tied_tiles(self) -> set[TileId]:
+        return {tile for battle in self.carried() for tile in battle.tiles}
+
+    def due_battles(self) -> list[MapBattle]:
+        """Those that hold up the turn."""
+        return [battle for battle in self.open_battles() if not battle.postponed]
+
+    def postponed_battles(self) -> list[MapBattle]:
+        return [battle for battle in self.open_battles() if battle.postponed]
 
     def at_stake(self) -> set[ArmyId]:
         return {army for battle in self.battles.values() for cause in battle.causes for army in cause.armies}
@@ -83,7 +108,8 @@ class TurnProgress(Struct):
         self.phase = "placement" if event.turn == 1 else "movement"
         if event.turn == 1:
             self.quota, self.late = self.next_quota, set()
-        self.goes, self.rolled, self.battles, self.friendlies, self.mines = {}, {}, {}, [], None
+        self.battles = {each.id: structs.replace(each, carried=True) for each in self.postponed_battles()}
+        self.goes, self.rolled, self.friendlies, self.mines = {}, {}, [], None
         self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
         self.marched, self.paces = set(), {}
 
@@ -140,6 +166,10 @@ class TurnProgress(Struct):
     @on(e.BannersMet)
     def meet(self, event: e.BannersMet) -> None:
         self.battles[event.battle] = MapBattle(event.battle, list(event.sides), meeting=event)
+
+    @on(e.Postponed)
+    def postpone(self, event: e.Postponed) -> None:
+        self.battles[event.battle].postponed = event
 
     @on(e.SideWithdrew)
     def withdraw(self, event: e.SideWithdrew) -> None:

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from ledger.schema.empires.events import BannersMet, Challenged, PoolChanged, SideWithdrew
+from ledger.schema.empires.events import BannersMet, Challenged, PoolChanged, Postponed, SideWithdrew
 from ledger.schema.ids import PlayerId
 from ledger.words.text import listing
 from projections.reports.layout import PLAYER, Section, section
 from projections.reports.model import Battles, Report
 from projections.state import State
-from projections.telling import Story, events_of
+from projections.telling import Story, events_of, long_date
 
 
 class PoolRow(Struct):
@@ -66,6 +66,13 @@ def add_meetings(battles: Battles, steps: Story, state: State) -> None:
         if (row := battles.rows.get(event.battle)) and row.outcome == "open":
             names = list(map(state.name, event.sides))
             row.player, row.opponent, row.lineup = names[0], listing(names[1:]), " v ".join(names)
+
+
+def add_postponements(battles: Battles, steps: Story) -> None:
+    for battle, event in {event.battle: event for _, event in events_of(steps, Postponed)}.items():
+        row = battles.rows[battle]
+        until = f" until {long_date(event.until)}" if event.until and row.outcome == "open" else ""
+        row.tile, row.kind = row.tile or event.tile, "; ".join(filter(None, [row.kind, f"postponed{until}"]))
 
 
 def add_spending(battles: Battles, steps: Story, state: State) -> None:

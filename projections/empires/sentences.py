@@ -5,7 +5,7 @@ from ledger.schema.empires.orders import NextPhase
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, whose
 from projections.empires.progress import PHASE_TITLES
-from projections.telling import Scene, tells, tells_run
+from projections.telling import Scene, long_date, tells, tells_run
 
 
 def _armies_placed(run: list[e.ArmyPlaced], scene: Scene) -> str:
@@ -60,6 +60,19 @@ def _banners_met(event: e.BannersMet, scene: Scene) -> str:
     return f"{scene.listing(event.sides)} meet at {event.tile}, and owe a battle."
 
 
+def _postponed(event: e.Postponed, scene: Scene) -> str:
+    where, until = (
+        f" at {event.tile}" * bool(event.tile),
+        f" until {long_date(event.until)}" if event.until else "",
+    )
+    return f"The battle between {scene.listing(event.sides)}{where} is postponed{until}."
+
+
+def _set_aside(run: list[e.PointsSetAside], scene: Scene) -> str:
+    amounts = listing(amount(each.amount, each.resource) for each in run)
+    return f"{scene.player(run[0].player)} keeps {amounts} for the postponed battle."
+
+
 def _side_withdrew(event: e.SideWithdrew, scene: Scene) -> str:
     return f"The battle between {scene.listing(event.sides)} goes on without {scene.player(event.player)}."
 
@@ -99,6 +112,8 @@ TELLERS = (
     tells(e.PassedOver, lambda event, scene: f"No challenge from {scene.listing(event.players, 'or')}."),
     tells(e.Challenged, _challenged),
     tells(e.BannersMet, _banners_met),
+    tells(e.Postponed, _postponed),
+    tells_run(e.PointsSetAside, _set_aside, lambda event: event.player),
     tells(e.SideWithdrew, _side_withdrew),
     tells(e.SaveReckoned, _save_reckoned),
     tells(e.LandHeld, lambda event, scene: f"{scene.player(event.player)} keeps {event.tile}."),

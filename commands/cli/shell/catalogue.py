@@ -29,6 +29,7 @@ from commands.cli.verbs import (
     trials,
     views,
 )
+from commands.cli.verbs.chat import orders as chat_orders
 from ledger.errors import BadInput
 from ledger.words.text import squeeze
 
@@ -44,6 +45,7 @@ _EVERYDAY = (starting.verbs, map_editor.verbs, views.verbs, core.verbs, *games.V
 _VERBS = (
     *_EVERYDAY,
     trials.verbs,
+    chat_orders.verbs,
     history.verbs,
     story.verbs,
     disputes.verbs,

@@ -18,6 +18,7 @@ Task = Callable[[], int | None]
 
 # The panels of `--help`. A game brings its own.
 START, LOOK, TABLE = "Start a campaign", "See where things stand", "Record play"
+BY_CHAT = "Play by chat"
 MEND, DISPUTES, FILES = "Mend mistakes", "Settle disputes", "Reports, imports and backups"
 
 

@@ -184,9 +184,12 @@ def note(text: Annotated[list[str], argument("TEXT", "Anything worth remembering
 
 
 @verbs.recording("skip", TABLE, "skip Green")
-def skip(player: p.Player) -> Order:
+def skip(
+    player: p.Player,
+    turns: Annotated[int | None, option("--turns", "N", "For how many, this one included.")] = None,
+) -> Order:
     """Excuse an absent player for this turn (C1)."""
-    return o.Skip(player)
+    return o.Skip(player, turns)
 
 
 @verbs.recording("end-turn", TABLE, "end-turn")

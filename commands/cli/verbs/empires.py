@@ -5,12 +5,13 @@ from typing import Annotated, Any
 
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import LOOK
+from commands.cli.shell.command import BY_CHAT, LOOK
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import argument, completing, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.land import MAP
+from commands.files.text import InputFiles
 from commands.rules.core.naming import find_player
 from commands.rules.empires.movement import in_reach
 from commands.rules.empires.pace import farthest, pace_of
@@ -18,6 +19,7 @@ from commands.rules.empires.placement import army_labels, find_army
 from ledger.schema.empires import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
+from ledger.words.dates import read_date
 from projections import queries
 from projections.state import State
 
@@ -107,6 +109,27 @@ def build(
 ) -> Order:
     """Build where an army stands (E13)."""
     return o.Build(player, tile, building)
+
+
+@verbs.recording("postpone", MAP, "postpone Red Blue --until 2026-04-11")
+def postpone(
+    inputs: InputFiles,
+    player: p.Player,
+    opponent: Annotated[PlayerId, argument("OPPONENT", "The other side.", p.PLAYERS)],
+    until: Annotated[str | None, option("--until", "DATE", "When it is booked for. It is only shown.")] = None,
+    tile: Annotated[TileId | None, p.tile_option("--tile", "Which battle, if they owe several.")] = None,
+) -> Order:
+    """Let the turn go on without a battle's result (E16)."""
+    return o.Postpone(player, opponent, None if until is None else read_date(until, inputs.dates), tile)
+
+
+@verbs.recording("roll-moves", BY_CHAT, "roll-moves", after="deadline")
+def roll_moves(
+    player: Annotated[PlayerId | None, argument("PLAYER", "Without it, everyone.", p.PLAYERS)] = None,
+    dice: p.Faces = None,
+) -> Order:
+    """Roll for every army at once, by seat and then number (E17)."""
+    return o.RollMoves(player, dice)
 
 
 @verbs.recording("next-phase", MAP, "next-phase")

@@ -107,9 +107,10 @@ def join(
         list[TileId] | None, p.tile_option("--tile", "In territories: one that they start with.")
     ] = None,
     team: Annotated[str | None, option("--team", "TEAM", "Their team.", _TEAMS)] = None,
+    handle: Annotated[str | None, option("--handle", "NAME", "Their name in the chat, if it differs.")] = None,
 ) -> Order:
     """Add a player, in the next seat (C1, E2, L3)."""
-    return Join(name, capital, mine, fortress, colour, tuple(tiles or ()), team)
+    return Join(name, capital, mine, fortress, colour, tuple(tiles or ()), team, handle)
 
 
 @verbs.recording("team", START, "team Red North")

@@ -30,6 +30,14 @@ def where(state: State) -> str:
     return f"season {calendar.season}{seasons}, turn {calendar.turn}{turns}"
 
 
+def plays_by_post(state: State) -> bool:
+    """At one table, the prompt already says whose go it is."""
+    by_post = state.rules.empires and state.rules.empires.by_post
+    return bool(
+        by_post or state.calendar.deadline or any(each.handle for each in state.players.sheets.values())
+    )
+
+
 @verbs.reading("status", LOOK, "status")
 def status(
     view: View,
@@ -53,6 +61,7 @@ def status(
         }
         debts = state.debts.owed.values()
         go["actions"] = [{"player": state.name(each.player), "action": each.action} for each in debts]
+        go |= {"waiting_for": list(map(state.name, advice.waiting)), "deadline": state.calendar.deadline}
         as_json(facts | standing | go | {"owed": advice.owed, "warnings": advice.warnings, "commands": options})
     elif template:
         how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"
@@ -60,7 +69,11 @@ def status(
     else:
         say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
         say("\n".join([advice.prompt, *advice.facts, *(f"Warning: {each}" for each in advice.warnings)]))
+        if state.calendar.deadline:
+            say(f"Deadline: {state.calendar.deadline}")
+        waiting = [f"{state.name(player)} {listing(tasks)}" for player, tasks in advice.waiting.items()]
         for title, listed in (
+            ("Waiting for:", waiting if plays_by_post(state) else []),
             ("Owed, as things stand:", advice.owed),
             ("Actions:", advice.offers),
             ("Legal next:", options),

@@ -1,13 +1,16 @@
 """C2: turns, seasons and the end of the campaign."""
 
 from commands.rules.core.endings import GOAL, goal_ending
+from commands.rules.core.players import continue_absences
 from commands.rules.core.tracks import reset_tracks
 from commands.rules.engine.deciding import Decision
 from commands.rules.engine.game import Games
 from ledger.errors import Refused
-from ledger.schema.core.events import Ended, SeasonEnded, TurnClosing, TurnEnded, TurnStarted
-from ledger.schema.core.orders import EndSeason, EndTurn, Finish
+from ledger.schema.core.events import DeadlineSet, Ended, SeasonEnded, TurnClosing, TurnEnded, TurnStarted
+from ledger.schema.core.orders import Deadline, EndSeason, EndTurn, Finish
 from ledger.schema.house.settings import Occasion
+from ledger.schema.ids import NONE
+from ledger.words.text import key
 from projections.core.seasons import standings
 from projections.score import leaders
 from projections.state import State
@@ -50,6 +53,7 @@ def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
     if not season_too or seasons is None or season < seasons:
         yield from reset_tracks(state, season_too)
         yield TurnStarted(season + 1, 1) if season_too else TurnStarted(season, turn + 1)
+        yield from continue_absences(state, games)
         yield from _ring(state, games, "season-start" if season_too else None, "turn-start")
     elif not state.calendar.ending:
         yield Ended("calendar", leaders(state))
@@ -59,6 +63,11 @@ def _ring(state: State, games: Games, *occasions: Occasion | None) -> Decision:
     for occasion in filter(None, occasions):
         for game in games.on(state):
             yield from game.on_calendar(state, occasion)
+
+
+def deadline(state: State, order: Deadline) -> Decision:
+    """It is shown, and never enforced."""
+    yield DeadlineSet(None if key(order.when) == NONE else order.when)
 
 
 def finish(state: State, order: Finish, games: Games) -> Decision:

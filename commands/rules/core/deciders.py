@@ -14,6 +14,8 @@ def core_deciders(games: Games) -> dict[type[Order], Decider]:
         orders.Battle: partial(battles.battle, games=games),
         orders.Challenge: partial(challenges.challenge, games=games),
         orders.Team: players.team,
+        orders.Handle: players.handle,
+        orders.Deadline: calendar.deadline,
         orders.Bye: battles.bye,
         orders.EndTurn: partial(calendar.end_turn, games=games),
         orders.EndSeason: partial(calendar.end_season, games=games),

@@ -26,6 +26,13 @@ def advise(state: State, games: Games) -> Advice:
         advice.template = list(advice.options)
     elif not advice.blocks_turn:
         _advise_core(state, advice, active)
+    for each in (each for each in advice.open if not each.postponed and not calendar.ending):
+        for side in each.sides:
+            others = state.names.listing(other for other in each.sides if other != side)
+            advice.wait_for(side, f"to play {others}" if others else "to finish the fight")
+    for player in calendar.tied:
+        advice.wait_for(player, "to play the deciding battle")
+    advice.waiting = {player: advice.waiting[player] for player in active if player in advice.waiting}
     advice.options += advice.actions
     if advice.holds_turn:
         advice.options = [each for each in advice.options if not isinstance(each, EndTurn | EndSeason)]

@@ -1,15 +1,15 @@
 """C1 and C17: joining, leaving, absences, names and teams."""
 
 from commands.rules.core.challenges import lapse_games
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
 from ledger import limits
-from ledger.errors import Refused
-from ledger.schema.core.events import Joined, Left, Noted, Renamed, Skipped, TeamChanged
-from ledger.schema.core.orders import Join, Leave, Note, Rename, Skip, Team
+from ledger.errors import BadInput, Refused
+from ledger.schema.core.events import HandleChanged, Joined, Left, Noted, Renamed, Skipped, TeamChanged
+from ledger.schema.core.orders import Handle, Join, Leave, Note, Rename, Skip, Team
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
-from ledger.words.text import find, key
+from ledger.words.text import find, handle_key, key, whose
 from projections.state import State
 
 
@@ -29,8 +29,26 @@ def join(state: State, order: Join, games: Games) -> Decision:
     yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
     if order.team and key(order.team) != NONE:
         yield _joining_team(state, player, order.team)
+    if order.handle:
+        yield from handle(state, Handle(player, order.handle))
     for game in games.on(state):
         yield from game.on_join(state, player, order)
+
+
+def handle(state: State, order: Handle) -> Decision:
+    limits.check(len(order.handle), limits.NAME, "characters in a name", "Give it as the chat shows it.")
+    if key(order.handle) == NONE:
+        yield HandleChanged(order.player)
+        return
+    for other in state.players.sheets.values():
+        if other.id != order.player and other.handle and handle_key(other.handle) == handle_key(order.handle):
+            hint = f"To free it: {command(state, Handle(other.id, NONE))}"
+            raise Refused(f"{other.name} already has that name in the chat, and no two share one.", hint)
+        if other.id != order.player and not other.handle and handle_key(other.name) == handle_key(order.handle):
+            yield Caution(
+                f"Orders from {order.handle} will not be {whose(other.name)}, who needs a handle too."
+            )
+    yield HandleChanged(order.player, order.handle)
 
 
 def leave(state: State, order: Leave, games: Games) -> Decision:
@@ -52,11 +70,28 @@ def team(state: State, order: Team) -> Decision:
 
 
 def skip(state: State, order: Skip, games: Games) -> Decision:
-    if order.player in state.players.skipped:
+    """With --turns, it may also lengthen or shorten an absence."""
+    turns = 1 if order.turns is None else order.turns
+    if not 1 <= turns <= limits.NUMBER:
+        raise BadInput(
+            f"Nobody is absent for {turns} turns (rule C1).", "Give --turns 1 or more: this one counts."
+        )
+    changes_it = order.turns and turns != state.players.away.get(order.player, 0) + 1
+    if order.player in state.players.skipped and not changes_it:
         yield Breach("C1", f"{state.name(order.player)} is already skipped this turn")
-    yield Skipped(order.player)
+    yield from _excuse(state, order.player, turns, games)
+
+
+def _excuse(state: State, player: PlayerId, turns: int, games: Games) -> Decision:
+    yield Skipped(player, turns)
     for game in games.on(state):
-        yield from game.on_skip(state, order.player)
+        yield from game.on_skip(state, player)
+
+
+def continue_absences(state: State, games: Games) -> Decision:
+    for player, turns in list(state.players.away.items()):
+        if turns and not state.players[player].left:
+            yield from _excuse(state, player, turns, games)
 
 
 def rename(state: State, order: Rename) -> Decision:

@@ -9,6 +9,7 @@ fronts, war  E9, E10  who must fight whom, and the challenge
 mines        E11
 conquest     E12
 expeditions  E13
+postponing   E16
 banners      E19
 effects      H6       what a house rule can do to armies
 

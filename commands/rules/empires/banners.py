@@ -24,7 +24,9 @@ def may_take(state: State, player: PlayerId, tile: TileId) -> bool:
 def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
     """What closing the movement phase would do. No tile's outcome depends on another's."""
     seats = list(state.players.sheets)
-    for tile in state.land.board.in_order({army.tile for army in state.armies.fielded() if army.tile}):
+    for tile in state.land.board.in_order(
+        {army.tile for army in state.armies.fielded() if army.tile} - state.progress.tied_tiles()
+    ):
         armies = state.armies.on_tile(tile)
         players = sorted({army.player for army in armies}, key=seats.index)
         owner = state.land.owner(tile)

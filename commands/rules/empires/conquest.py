@@ -31,6 +31,11 @@ def _arranged(state: State, order: Battle) -> list[MapBattle]:
     return [each for each in battles if not order.tile or order.tile in each.tiles]
 
 
+def is_carried(state: State, order: Battle) -> bool:
+    """Then settling it belongs to no phase (E16)."""
+    return next((each.carried for each in _arranged(state, order) if each.open), False)
+
+
 def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
     if order.off_map or (order.siege and not any(each.open for each in _arranged(state, order))):
         if order.tile:
@@ -40,7 +45,8 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
         return None
     if order.teams:
         raise Refused("On the map, each side is one player (rule C12).", "For a friendly, add --off-map.")
-    yield from enter_phase(state, "resolution")
+    if not is_carried(state, order):
+        yield from enter_phase(state, "resolution")
     if order.retreat and order.retreat != NONE:
         yield from check_passable(state, order.retreat)
     arranged = _arranged(state, order)  # only now, since closing the movement phase can arrange it (E19)

@@ -23,6 +23,8 @@ def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
         yield Breach(
             "E13", f"{name} has no army on {tile}", "An army claims or builds where it stands: campaign map"
         )
+    elif not free and armies[0].id in state.progress.tied_armies():
+        yield Breach("E16", f"{state.names.army_of(player, armies[0].id)} is at stake in a postponed battle")
     elif not free:
         busy = "was at stake in a challenge" if armies[0].id in at_stake else "has already had its expedition"
         yield Breach("E13", f"{whose(name)} {state.names.army(armies[0].id)} on {tile} {busy} this turn")
@@ -51,3 +53,18 @@ def build(state: State, order: Build) -> Decision:
         yield Breach("E13", f"{order.tile} already has {a_or_an(building)}")
     yield from send_expedition(state, order.player, order.tile)
     yield from tile_change(state, order.tile, "built", owner, order.building)
+
+
+def open_expeditions(state: State) -> list[Claim | Build]:
+    """One for each tile where an army could still have one."""
+    orders: list[Claim | Build] = []
+    for player, tile in dict.fromkeys((army.player, army.tile) for army in state.armies.fielded() if army.tile):
+        if state.players[player].left or any(
+            isinstance(each, Breach) for each in send_expedition(state, player, tile)
+        ):
+            continue
+        if tile not in state.land.owners:
+            orders.append(Claim(player, tile))
+        elif state.land.owners[tile] == player and tile not in state.land.buildings:
+            orders.append(Build(player, tile, "city"))
+    return orders

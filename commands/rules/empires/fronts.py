@@ -35,18 +35,23 @@ def has_challenged(state: State, player: PlayerId) -> bool:
 
 
 def challenged_in(state: State, player: PlayerId) -> list[MapBattle]:
-    battles = state.progress.battles.values()
+    battles = (battle for battle in state.progress.battles.values() if not battle.carried)
     return [
         battle for battle in battles if any(challenge.opponent == player for challenge in battle.challenges)
     ]
 
 
 def have_met(state: State, player: PlayerId, other: PlayerId) -> bool:
+    return meeting_of(state, player, other) is not None
+
+
+def meeting_of(state: State, player: PlayerId, other: PlayerId) -> MapBattle | None:
+    """In person or through a stand-in: this turn's, or one that was postponed into it."""
     pair = {player, other}
-    in_person = any(pair <= set(battle.sides) for battle in state.progress.battles.values())
-    return in_person or any(
-        pair == {challenge.ally, challenge.opponent} for challenge in state.progress.challenges()
-    )
+    for battle in state.progress.battles.values():
+        if pair <= set(battle.sides) or any(pair == {each.ally, each.opponent} for each in battle.challenges):
+            return battle
+    return None
 
 
 def battle_to_join(state: State, opponent: PlayerId) -> MapBattle | None:
@@ -66,7 +71,9 @@ def bars_to_meeting(state: State, player: PlayerId, opponent: PlayerId) -> Itera
     name, other = state.name(player), state.name(opponent)
     if state.alliances.allied(player, opponent):
         yield Breach("E10", f"{name} and {other} are allies", "`campaign unally` ends an alliance.")
-    if have_met(state, player, opponent):
+    if (met := meeting_of(state, player, opponent)) and met.carried:
+        yield Breach("E16", f"{name} and {other} can't meet until the turn after their postponed battle")
+    elif met:
         yield Breach("E9", f"{name} and {other} have already met this turn")
     if has_challenged(state, opponent) and not settings(state).multiple_battles:
         yield Breach("E9", f"{other} has challenged, and so may not be challenged", _MULTIPLE)
@@ -97,9 +104,10 @@ def contacts(state: State, player: PlayerId) -> list[Front]:
                 found.add(Front(1, player, army.player, army.tile))
             if land.owners.get(army.tile) == player:
                 found.add(Front(2, player, army.player, army.tile))
-    seats = list(state.players.sheets)
+    seats, tied = list(state.players.sheets), state.progress.tied_tiles()
     return sorted(
-        found, key=lambda front: (front.line, seats.index(front.opponent), land.board.ranks[front.tile])
+        (front for front in found if front.tile not in tied),
+        key=lambda front: (front.line, seats.index(front.opponent), land.board.ranks[front.tile]),
     )
 
 
@@ -142,3 +150,11 @@ def has_a_go(state: State, player: PlayerId) -> bool:
 
 def owed_fronts(state: State, player: PlayerId) -> list[Front]:
     return compulsory_fronts(state, player) if has_a_go(state, player) else []
+
+
+def could_challenge(state: State, player: PlayerId) -> bool:
+    if not has_a_go(state, player):
+        return False
+    return bool(
+        compulsory_fronts(state, player) or stand_in_fronts(state, player) or free_opponents(state, player)
+    )

@@ -13,6 +13,8 @@ from commands.rules.empires import (
     movement,
     phases,
     placement,
+    postponing,
+    waiting,
     war,
 )
 from commands.rules.engine.advice import OpenGame
@@ -45,6 +47,8 @@ class Empires(Game):
         orders.Move: movement.move,
         orders.Hold: movement.hold,
         orders.Place: placement.place,
+        orders.Postpone: postponing.postpone,
+        orders.RollMoves: movement.roll_moves,
         orders.NextPhase: phases.next_phase,
     }
     finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
@@ -65,8 +69,12 @@ class Empires(Game):
     recall = staticmethod(effects.recall)
     disband = staticmethod(effects.disband)
     pay = staticmethod(mines.pay)
-    clear_turn = staticmethod(mines.lapse_pools)
+    clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)
+    round_of = staticmethod(waiting.round_of)
+    order_of_goes = staticmethod(waiting.order_of_goes)
+    comes_early = staticmethod(waiting.comes_early)
+    lacks_a_roll = staticmethod(waiting.lacks_a_roll)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         assert rules.empires
@@ -97,16 +105,23 @@ class Empires(Game):
         return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
 
     def open_games(self, state: State) -> list[OpenGame]:
-        return [OpenGame(tuple(each.sides), each.tile) for each in state.progress.open_battles()]
+        return [
+            OpenGame(tuple(each.sides), each.tile, bool(each.postponed), each.until)
+            for each in state.progress.open_battles()
+        ]
+
+    def on_ending(self, state: State) -> Decision:
+        yield from postponing.give_up(state)
 
     def close_turn(self, state: State) -> Decision:
-        yield from phases.enter_phase(state, "resolution")
+        yield from phases.enter_phase(state, "resolution", on_purpose=True)
         yield from phases.close_phase(state, "resolution")
-        for battle in state.progress.open_battles():
+        for battle in state.progress.due_battles():
             yield BattleLapsed(battle.id, tuple(battle.sides))
 
     def acts_at_close(self, rules: Rulebook) -> bool:
         return bool(rules.empires and rules.empires.banners)
 
     def close_season(self, state: State) -> Decision:
+        yield from postponing.close_season(state)
         yield ArmiesLeft()

@@ -3,6 +3,7 @@
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.ids import PlayerId
+from projections.empires.armies import Army
 from projections.house.focus import Focus
 from projections.house.reckoning import reckon
 from projections.state import State
@@ -13,6 +14,22 @@ WITHOUT_WAITING = "With empires.strict_order = false, nobody waits for their go.
 def settings(state: State) -> EmpiresRules:
     assert state.rules.empires, "the driver lets no map order into a campaign without a map"
     return state.rules.empires
+
+
+def takes_goes(state: State) -> bool:
+    """In placement and movement. War keeps its goes even by post (E17)."""
+    return settings(state).strict_order and not settings(state).by_post
+
+
+def armies_left(state: State, player: PlayerId) -> list[Army]:
+    done = state.progress.moved | state.progress.tied_armies()
+    return [army for army in state.armies.fielded(player) if army.id not in done]
+
+
+def movers(state: State) -> list[PlayerId]:
+    """Those with an army left, in the order of their goes (E6)."""
+    waiting = [player for player in smallest_first(state) if armies_left(state, player)]
+    return sorted(waiting, key=lambda player: state.progress.goes.get(player, 0))
 
 
 def smallest_first(state: State) -> list[PlayerId]:

@@ -1,27 +1,39 @@
 """What `status` says of the map campaign."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from msgspec import structs
 
 from commands.rules.empires import banners, fronts, movement, phases
-from commands.rules.empires.expeditions import send_expedition
-from commands.rules.empires.goes import settings, smallest_first
-from commands.rules.empires.mines import battles_of
+from commands.rules.empires.expeditions import open_expeditions
+from commands.rules.empires.goes import armies_left, movers, settings, smallest_first, takes_goes
+from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.movement import at_home
 from commands.rules.empires.pace import pace_of, read_pace
+from commands.rules.empires.waiting import add_waiting, reach_of
 from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice
-from commands.rules.engine.deciding import Breach
 from ledger.schema.core.orders import Battle, Challenge, EndTurn, Join, Spend
 from ledger.schema.empires.events import BannersMet, Phase
-from ledger.schema.empires.orders import Build, Claim, Hold, Move, NextPhase, Place, RollMines
+from ledger.schema.empires.orders import (
+    Build,
+    Claim,
+    Hold,
+    Move,
+    NextPhase,
+    Place,
+    Postpone,
+    RollMines,
+    RollMoves,
+)
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
-from ledger.words.text import counted, listing, whose
+from ledger.words.text import counted, listing, some, whose
 from projections.core.lines import BLANK, order_line
 from projections.empires.armies import Army
 from projections.empires.progress import PHASE_TITLES
 from projections.state import State
+from projections.telling import long_date
 
 
 def advise(state: State, advice: Advice) -> None:
@@ -38,7 +50,7 @@ def advise(state: State, advice: Advice) -> None:
     if not state.players.active():
         advice.options.append(Join(BLANK, capital=ANY_TILE))
         return
-    for phase in phases.PHASES[phases.PHASES.index(state.progress.phase) :]:
+    for phase in (later := phases.PHASES[phases.PHASES.index(state.progress.phase) :]):
         if phase == "war" and phase != state.progress.phase and settings(state).banners:
             _settling(state, advice)
             if advice.blocks_turn:
@@ -46,8 +58,13 @@ def advise(state: State, advice: Advice) -> None:
         debts = list(phases.debts(state, phase))
         if not advice.prompt:
             _GUIDES[phase](state, advice)
+            add_waiting(state, advice, phase)
             advice.phase = PHASE_TITLES[phase]
             advice.short_phase = "mines" if phase == "resolution" else phase
+        elif settings(state).by_post:
+            advice.options += [NextPhase()] * (NextPhase() not in advice.options)
+            advice.blocks_turn = any(any(phases.debts(state, each)) for each in later[later.index(phase) :])
+            break
         elif debts:  # the way on, for a table that is done with this phase
             advice.options.append(_with_dice(state, debts[0][1]))
             advice.facts.append("An order of a later phase closes this one; armies that are left then hold.")
@@ -55,6 +72,7 @@ def advise(state: State, advice: Advice) -> None:
             advice.owed += [debt for debt, _ in debts]
             advice.blocks_turn = True
             break
+    _postponed(state, advice)
     for player in state.players.active():
         if player in state.progress.late and phases.unplaced(state, player):
             advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
@@ -62,6 +80,22 @@ def advise(state: State, advice: Advice) -> None:
     if state.progress.phase == "placement" and not state.armies.placed() and state.calendar.season == 1:
         advice.prompt = f"Add more players, or begin. {advice.prompt}"
         advice.options.append(Join(BLANK, capital=ANY_TILE))
+
+
+def _postponed(state: State, advice: Advice) -> None:
+    turns = state.rules.calendar.turns
+    for battle in state.progress.postponed_battles():
+        sides, until = tuple(battle.sides), battle.until
+        where, when = f" at {battle.tile}" * bool(battle.tile), f", until {long_date(until)}" if until else ""
+        advice.facts.append(f"Postponed: {' v '.join(map(state.name, sides))}{where}{when}.")
+        advice.options.append(Battle(sides, winner=sides[:1], tile=battle.named_by))
+        if turns is not None and state.calendar.turn >= turns:
+            advice.owed.append(
+                f"The battle between {state.names.listing(sides)} must be settled in this season"
+            )
+            advice.holds_turn = True
+            for side in sides:
+                advice.wait_for(side, "to play the postponed battle")
 
 
 def _still_placing(state: State, player: PlayerId) -> bool:
@@ -86,7 +120,7 @@ def _standing(state: State, army: Army) -> str:
 
 
 def _whose_go(state: State, advice: Advice, waiting: list[PlayerId], verb: str) -> list[PlayerId]:
-    strict = settings(state).strict_order
+    strict = takes_goes(state)
     advice.go = waiting[0] if strict else None
     advice.prompt = (
         f"{whose(state.name(waiting[0]))} go to {verb}."
@@ -106,7 +140,32 @@ def _placement(state: State, advice: Advice) -> None:
         advice.template.append(Place(player, (ANY_TILE,) * phases.unplaced(state, player)))
 
 
+def _movement_by_post(state: State, advice: Advice) -> None:
+    if not (players := phases.still_to_act(state, "movement")):
+        return
+    advice.prompt = f"{state.names.listing(players)} may move."
+    if unrolled := [each for player in players for each in movement.unrolled(state, player)]:
+        advice.prompt = "Roll for the armies, so that the players can choose where to go."
+        blanks = ",".join(BLANK for _, dice in unrolled for _ in range(dice.count))
+        advice.options.append(RollMoves(dice=blanks if state.rules.dice.real_only else None))
+        advice.template.append(RollMoves(dice=blanks))
+    for player in players:
+        for reach in reach_of(state, player):
+            army = state.armies[reach.army]
+            if reach.steps is not None:
+                advice.facts.append(
+                    f"{state.names.army_of(player, army.id)} on {army.tile} can reach {some(reach.tiles, 40)}."
+                )
+                advice.unlisted += [Move(player, army.id, tile) for tile in reach.tiles]
+            advice.template.append(Move(player, army.id, ANY_TILE))
+        mine = (each for each in advice.unlisted if isinstance(each, Move) and each.player == player)
+        advice.options += [*islice(mine, 1), Hold(player)]
+
+
 def _movement(state: State, advice: Advice) -> None:
+    if settings(state).by_post:
+        _movement_by_post(state, advice)
+        return
     for roll in state.progress.rolled.values():
         army = state.armies[roll.army]
         reach = movement.in_reach(state, army, roll.steps)
@@ -116,14 +175,14 @@ def _movement(state: State, advice: Advice) -> None:
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
         advice.unlisted += [Move(roll.player, army.id, tile) for tile in reach if tile != elsewhere]
         advice.template.append(Move(roll.player, army.id, ANY_TILE))
-    waiting = movement.movers(state)
+    waiting = movers(state)
     if waiting and not state.progress.rolled:
         for player in _whose_go(state, advice, waiting, "move"):
-            left = movement.armies_left(state, player)
+            left = armies_left(state, player)
             where = listing(_standing(state, army) for army in left)
             advice.facts.append(f"{state.name(player)} has yet to move {where}.")
             advice.options += [*(_with_dice(state, Move(player, army.id)) for army in left), Hold(player)]
-        if any(_rolls(state, army) for player in waiting for army in movement.armies_left(state, player)):
+        if any(_rolls(state, army) for player in waiting for army in armies_left(state, player)):
             advice.facts.append("To roll and move in one line, add the tile and your die: TILE --dice 2")
         else:
             advice.facts.append("To move in one line, add the tile.")
@@ -132,7 +191,7 @@ def _movement(state: State, advice: Advice) -> None:
         (state.progress.goes.get(player, 0) + index, seats.index(player), army)
         for player in waiting
         for index, army in enumerate(
-            each for each in movement.armies_left(state, player) if each.id not in state.progress.rolled
+            each for each in armies_left(state, player) if each.id not in state.progress.rolled
         )
     ]
     for _, _, army in sorted(goes, key=lambda go: go[:2]):
@@ -186,7 +245,7 @@ def _war(state: State, advice: Advice) -> None:
 
 def _resolution(state: State, advice: Advice) -> None:
     miners = [player for player in state.players.present() if phases.unrolled_mines(state, player)]
-    battles = state.progress.open_battles()
+    battles = state.progress.due_battles()
     advice.options += [_with_dice(state, RollMines(player)) for player in miners]
     for player in miners:
         advice.template.append(RollMines(player, ",".join(BLANK for _ in phases.unrolled_mines(state, player))))
@@ -195,7 +254,10 @@ def _resolution(state: State, advice: Advice) -> None:
         advice.options += [Battle(sides, winner=(side,), tile=tile) for side in sides]
         advice.options += [Battle(sides, draw=True, tile=tile), Battle(sides, unplayed=True, tile=tile)]
         advice.template.append(Battle(sides, winner=(ANY_PLAYER,), tile=tile))
-    extras = [*_spending(state), *_expeditions(state)]
+        (advice.options if settings(state).by_post else advice.unlisted).append(
+            Postpone(sides[0], sides[1], tile=tile)
+        )
+    extras = [*_spending(state), *open_expeditions(state)]
     advice.options += extras
     kinds = [kind for kind in state.rules.building_kinds if kind not in ("capital", "city")]
     sites = (order for order in extras if isinstance(order, Build))
@@ -211,25 +273,11 @@ def _spending(state: State) -> list[Order]:
     for player in state.players.active():
         battles = [battle for battle in battles_of(state, player) if battle.open]
         for resource in state.pools.resources:
-            if battles and (available := state.pools.pool(player, resource).available):
+            if battles and (available := points_for(state, player, resource, battles[0])):
                 against = (
                     next(side for side in battles[0].sides if side != player) if len(battles) > 1 else None
                 )
                 orders.append(Spend(player, available, resource, against))
-    return orders
-
-
-def _expeditions(state: State) -> list[Order]:
-    orders: list[Order] = []
-    for player, tile in dict.fromkeys((army.player, army.tile) for army in state.armies.fielded() if army.tile):
-        if state.players[player].left or any(
-            isinstance(each, Breach) for each in send_expedition(state, player, tile)
-        ):
-            continue
-        if tile not in state.land.owners:
-            orders.append(Claim(player, tile))
-        elif state.land.owners[tile] == player and tile not in state.land.buildings:
-            orders.append(Build(player, tile, "city"))
     return orders
 
 

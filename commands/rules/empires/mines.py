@@ -57,32 +57,53 @@ def battles_of(state: State, player: PlayerId) -> list[MapBattle]:
     ]
 
 
-def spend(state: State, order: Spend, resource: str) -> Decision:
-    player, name = order.player, state.name(order.player)
-    yield from enter_phase(state, "resolution")
-    arranged = battles_of(state, player)
+def _battles_meant(state: State, order: Spend) -> list[MapBattle]:
+    player, arranged = order.player, battles_of(state, order.player)
     friendlies = [MapBattle(_OFF_MAP, list(sides)) for sides in state.progress.friendlies if player in sides]
     if order.tile:
         arranged, friendlies = [each for each in arranged if order.tile in each.tiles], []
     if any(each.meeting for each in arranged):  # E19: the oldest that is owed
         arranged = sorted(arranged, key=lambda each: not each.open)[: None if order.against else 1]
     if order.against:
-        battles = [
+        return [
             each for each in arranged + friendlies if order.against in each.sides and order.against != player
         ][:1]
-    else:
-        battles = [each for each in arranged if each.open] or arranged or friendlies[:1]
+    return [each for each in arranged if each.open] or arranged or friendlies[:1]
+
+
+def is_carried(state: State, order: Spend) -> bool:
+    return [each.carried for each in _battles_meant(state, order)] == [True]
+
+
+def points_for(state: State, player: PlayerId, resource: str, battle: MapBattle) -> int:
+    """A battle of an earlier turn has only what was set aside for it (E16)."""
+    pools = state.pools
+    return (
+        pools.set_aside.get((player, resource, battle.id), 0)
+        if battle.carried
+        else pools.free(player, resource)
+    )
+
+
+def spend(state: State, order: Spend, resource: str) -> Decision:
+    player, name = order.player, state.name(order.player)
+    if not is_carried(state, order):
+        yield from enter_phase(state, "resolution")
+    battles = _battles_meant(state, order)
     if not battles:
         against = f" against {state.name(order.against)}" if order.against else ""
         where = f" at {order.tile}" if order.tile else ""
         yield Breach("E11", f"{name} has no battle{against}{where} this turn to spend on")
     elif len(battles) > 1:
         yield Breach("E11", f"{name} has several battles this turn", "Say which with --against OPPONENT.")
-    available = state.pools.pool(player, resource).available
-    if order.amount > available:
+    battle = battles[0] if battles else MapBattle(_OFF_MAP, [])
+    available = points_for(state, player, resource, battle)
+    if order.amount > available and battle.carried:
+        message = f"{name} has {available} {resource} set aside for the postponed battle, not {order.amount}"
+        yield Breach("E16", message, "It takes no points of a later turn.")
+    elif order.amount > available:
         hint = "Roll for the mines first." if unrolled_mines(state, player) else "See `campaign pools`."
         yield Breach("E11", f"{name} has {available} {resource}, not {order.amount}", hint, shows_roll=True)
-    battle = battles[0] if battles else MapBattle(_OFF_MAP, [])
     opponents = tuple(side for side in battle.sides if side != player)
     yield PoolChanged(
         player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents
@@ -91,12 +112,5 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
 
 def pay(state: State, player: PlayerId, resource: str, amount: int) -> list[Event]:
     """An action's cost (H5), which needs no battle and belongs to no phase."""
-    paid = min(amount, state.pools.pool(player, resource).available)
+    paid = min(amount, state.pools.free(player, resource))
     return [PoolChanged(player, resource, "spent", paid)] if paid > 0 else []
-
-
-def lapse_pools(state: State) -> Decision:
-    for player in state.players.sheets:
-        for resource in state.pools.resources:
-            if available := state.pools.pool(player, resource).available:
-                yield PoolChanged(player, resource, "lapsed", available)

@@ -2,30 +2,27 @@
 
 from msgspec import structs
 
-from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
+from commands.rules.empires.goes import (
+    WITHOUT_WAITING,
+    armies_left,
+    check_present,
+    movers,
+    settings,
+    takes_goes,
+)
 from commands.rules.empires.pace import farthest, pace_of
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
-from ledger.boards.dice import UNKNOWN, read_dice
+from ledger.boards.dice import UNKNOWN, Dice, read_dice
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
-from ledger.schema.empires.orders import Hold, Move, SetArmy
+from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy
 from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
 from ledger.schema.land.events import MapEdited
 from ledger.words.text import counted, listing, whose
 from projections.empires.armies import Army
 from projections.state import State
-
-
-def armies_left(state: State, player: PlayerId) -> list[Army]:
-    return [army for army in state.armies.fielded(player) if army.id not in state.progress.moved]
-
-
-def movers(state: State) -> list[PlayerId]:
-    """Those with an army left, in the order of their goes."""
-    waiting = [player for player in smallest_first(state) if armies_left(state, player)]
-    return sorted(waiting, key=lambda player: state.progress.goes.get(player, 0))
 
 
 def routes(state: State, army: Army, steps: int) -> dict[TileId, int]:
@@ -69,22 +66,36 @@ def _on_the_map(state: State, army_id: ArmyId) -> Army:
     return army
 
 
-def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
-    yield from check_present(state, player)
-    if any(army.id in state.progress.rolled for army in armies):
-        return  # its go was taken with its roll
-    for roll in state.progress.rolled.values():
-        message = f"{state.names.army_of(roll.player, roll.army)} has its roll, and finishes first"
-        yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
+def _check_free(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     for army in armies:
         if army.id in state.progress.moved:
             message = f"{state.names.army_of(player, army.id)} has already moved or held this turn"
             yield Breach("E6", message, "`campaign status` lists the armies that are left.")
+        elif army.id in state.progress.tied_armies():
+            message = f"{state.names.army_of(player, army.id)} is at stake in a postponed battle"
+            yield Breach("E16", message, "It is free in the turn after the result.")
+
+
+def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
+    yield from check_present(state, player)
+    if any(army.id in state.progress.rolled for army in armies):
+        return  # its go was taken with its roll
+    for roll in () if settings(state).by_post else state.progress.rolled.values():
+        message = f"{state.names.army_of(roll.player, roll.army)} has its roll, and finishes first"
+        yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
+    yield from _check_free(state, player, armies)
+    if settings(state).by_post:
+        return
     waiting = movers(state)
-    if settings(state).strict_order and player in waiting[1:] and state.progress.phase == "movement":
+    if takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
         hint = f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{WITHOUT_WAITING}"
         yield Breach("E6", f"It is {whose(state.name(waiting[0]))} go to move", hint, "go")
     yield GoTaken(player)
+
+
+def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
+    """By post nobody waits for a go, but a chat's orders are still played in rounds."""
+    return [GoTaken(player)] if settings(state).by_post else []
 
 
 def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
@@ -122,6 +133,7 @@ def move(state: State, order: Move) -> Decision:
             yield Caution(f"--roll did nothing: the army already had its roll of {rolled.steps} (rule E7).")
         if tile not in routes(state, army, rolled.steps):
             yield structs.replace(_too_far(state, army, tile, rolled.steps, "its roll was"), shows_roll=True)
+        yield from _count_go(state, army.player)
         yield ArmyMoved(army.player, army.id, army.tile, tile)
         return
     best = steps = farthest(pace)
@@ -138,7 +150,30 @@ def move(state: State, order: Move) -> Decision:
             yield Amended(structs.replace(order, tile=None))
         elif tile and distance and distance > steps and roll.total is not None:
             yield _too_far(state, army, tile, steps, "the roll was")
+    yield from _count_go(state, army.player) if tile else ()
     yield ArmyMoved(army.player, army.id, army.tile, tile) if tile else MoveRolled(army.player, army.id, steps)
+
+
+def unrolled(state: State, player: PlayerId) -> list[tuple[Army, Dice]]:
+    paces = ((army, pace_of(state, army)) for army in armies_left(state, player))
+    return [
+        (army, pace) for army, pace in paces if isinstance(pace, Dice) and army.id not in state.progress.rolled
+    ]
+
+
+def roll_moves(state: State, order: RollMoves) -> Decision:
+    if not settings(state).by_post:
+        hint = 'To allow it: campaign change-rules --set empires.by_post=true --reason "we play by chat"'
+        raise Refused("Armies roll together only by post (rule E17).", hint)
+    yield from enter_phase(state, "movement")
+    yield from check_present(state, order.player) if order.player else ()
+    players = [order.player] if order.player else state.players.present()
+    if not (owed := [each for player in players for each in unrolled(state, player)]):
+        yield Breach("E17", "No army is left to roll for", "See `campaign status`.")
+    for army, dice in owed:
+        roll = yield from throw(RollCall(f"move:{army.id}", dice, army.player, state.names.army(army.id)))
+        if roll.total is not None:
+            yield MoveRolled(army.player, army.id, max(0, roll.total))
 
 
 def hold(state: State, order: Hold) -> Decision:
@@ -147,6 +182,7 @@ def hold(state: State, order: Hold) -> Decision:
     if not armies:
         yield Breach("E6", f"{state.name(order.player)} has no army left to move", "See `campaign status`.")
     yield from _take_go(state, order.player, armies)
+    yield from _count_go(state, order.player)
     yield ArmiesHeld(order.player, tuple(army.id for army in armies))
 
 

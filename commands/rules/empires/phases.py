@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 
 from commands.rules.empires.banners import settle_tiles
-from commands.rules.empires.fronts import owed_fronts
-from commands.rules.empires.goes import settings, smallest_first
+from commands.rules.empires.fronts import could_challenge, owed_fronts
+from commands.rules.empires.goes import armies_left, settings, smallest_first
+from commands.rules.empires.pace import pace_of
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
-from ledger.schema.empires.events import MinesCounted, Phase, PhaseOpened
+from ledger.schema.empires.events import ArmiesHeld, MinesCounted, Phase, PhaseOpened
 from ledger.schema.empires.orders import Hold, NextPhase, Place, RollMines
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.text import counted, listing
+from projections.empires.armies import Army
 from projections.empires.progress import PHASE_TITLES
 from projections.state import State
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
+_VERBS = {"placement": "place armies", "movement": "move", "war": "challenge"}
 
 
 def unplaced(state: State, player: PlayerId) -> int:
@@ -52,7 +55,7 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
             armies = counted(unplaced(state, player), "army", "armies")
             yield f"{state.name(player)} has {armies} to place", place_at_home(state, player)
     elif phase == "movement":
-        for roll in state.progress.rolled.values():
+        for roll in () if settings(state).by_post else state.progress.rolled.values():
             army = state.names.army_of(roll.player, roll.army)
             yield f"{army} has its roll but no destination", Hold(roll.player, roll.army)
     elif phase == "war":
@@ -65,18 +68,48 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
             if mines := unrolled_mines(state, player):
                 which = f"mine{'s' if len(mines) > 1 else ''} on {listing(mines)}"
                 yield f"{state.name(player)} has to roll for the {which}", RollMines(player)
-        for battle in state.progress.open_battles():
+        for battle in state.progress.due_battles():
             result = Battle(tuple(battle.sides), winner=(battle.sides[0],), tile=battle.named_by)
             where = f" at {battle.named_by}" if battle.named_by else ""
             yield f"The battle between {state.names.listing(battle.sides)}{where} has no result", result
 
 
+def could_move(state: State, player: PlayerId) -> list[Army]:
+    return [
+        army for army in armies_left(state, player) if army.id in state.progress.rolled or pace_of(state, army)
+    ]
+
+
+def still_to_act(state: State, phase: Phase) -> list[PlayerId]:
+    """E17: those who could still place, move or challenge in it, by seat."""
+    if phase == "placement":
+        return [
+            each
+            for each in state.players.present()
+            if each not in state.progress.late and unplaced(state, each)
+        ]
+    could = could_move if phase == "movement" else could_challenge
+    return [player for player in state.players.present() if could(state, player)]
+
+
+def too_early(state: State, phase: Phase) -> str | None:
+    """What keeps an order of a later phase from closing this one."""
+    if not (waiting := still_to_act(state, phase)):
+        return None
+    return f"{state.names.listing(waiting)} could still {_VERBS[phase]}"
+
+
 def close_phase(state: State, phase: Phase) -> Decision:
     for debt, order in debts(state, phase):
         yield Breach("E4", debt, command(state, order), "owed")
+    if phase == "movement" and settings(state).by_post:
+        rolls = list(state.progress.rolled.values())
+        for player in dict.fromkeys(roll.player for roll in rolls):
+            yield ArmiesHeld(player, tuple(roll.army for roll in rolls if roll.player == player))
 
 
-def enter_phase(state: State, phase: Phase) -> Decision:
+def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decision:
+    """By post, only an order that is meant to close phases does so while someone could still act in them."""
     now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
         message = (
@@ -86,6 +119,9 @@ def enter_phase(state: State, phase: Phase) -> Decision:
     if wanted <= now:
         return
     for closing in PHASES[now:wanted]:
+        if settings(state).by_post and not on_purpose and (early := too_early(state, closing)):
+            hint = "Wait for their orders, or close the phase: campaign next-phase"
+            yield Breach("E17", f"The {closing} phase is still open: {early}", hint, "go")
         yield from close_phase(state, closing)
         if closing == "movement" and settings(state).banners:
             yield from settle_tiles(state)
@@ -99,4 +135,4 @@ def enter_phase(state: State, phase: Phase) -> Decision:
 def next_phase(state: State, order: NextPhase) -> Decision:
     if state.progress.phase == PHASES[-1]:
         raise Refused("This is the turn's last phase (rule E4).", "To close it: campaign end-turn")
-    yield from enter_phase(state, PHASES[PHASES.index(state.progress.phase) + 1])
+    yield from enter_phase(state, PHASES[PHASES.index(state.progress.phase) + 1], on_purpose=True)

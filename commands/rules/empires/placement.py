@@ -1,6 +1,6 @@
 """E5: placing armies at the start of a season."""
 
-from commands.rules.empires.goes import WITHOUT_WAITING, settings
+from commands.rules.empires.goes import WITHOUT_WAITING, settings, takes_goes
 from commands.rules.empires.phases import enter_phase, place_at_home, placers
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger import limits
@@ -20,7 +20,7 @@ def place(state: State, order: Place) -> Decision:
     if player not in state.progress.late:
         yield from enter_phase(state, "placement")
         waiting = placers(state) if state.progress.phase == "placement" else []
-        if settings(state).strict_order and player in waiting[1:]:
+        if takes_goes(state) and player in waiting[1:]:
             hint = f"{command(state, place_at_home(state, waiting[0]))}\n{WITHOUT_WAITING}"
             why = "by empires.order" if settings(state).order else "smallest empire first"
             yield Breach("E5", f"It is {whose(state.name(waiting[0]))} go to place, {why}", hint, "go")

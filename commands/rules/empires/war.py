@@ -46,7 +46,8 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
     if not settings(state).strict_order or state.progress.phase != "war":
         return
     if player in state.progress.passed:
-        yield Breach("E9", f"{whose(state.name(player))} go to challenge has passed", WITHOUT_WAITING, "go")
+        message = f"{whose(state.name(player))} go to challenge has passed"
+        yield Breach("E9", message, WITHOUT_WAITING, "go", too_late=True)
     order = smallest_first(state)
     earlier = order[: order.index(player)] if player in order else []
     passed = [

@@ -1,8 +1,10 @@
 """What `status` says: whose go it is, what is owed, and the orders that are legal next."""
 
+from datetime import date
+
 from msgspec import Struct
 
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
 from projections.core.lines import BLANK
 
@@ -15,6 +17,17 @@ class OpenGame(Struct):
 
     sides: tuple[PlayerId, ...]
     tile: TileId | None = None
+    postponed: bool = False
+    until: date | None = None
+
+
+class Reach(Struct):
+    """Where an army that has yet to move may go."""
+
+    player: PlayerId
+    army: ArmyId
+    steps: int | None  # none: it has yet to get its roll
+    tiles: list[TileId]
 
 
 class Advice(Struct):
@@ -24,6 +37,8 @@ class Advice(Struct):
     prompt: str = ""  # what comes next, in one sentence
     owed: list[str] = []
     open: list[OpenGame] = []
+    waiting: dict[PlayerId, list[str]] = {}  # who is being waited for, and for what: "to move army 2"
+    reach: list[Reach] = []
     facts: list[str] = []
     warnings: list[str] = []
     options: list[Order] = []
@@ -33,3 +48,7 @@ class Advice(Struct):
     actions: list[Order] = []  # an order for each
     blocks_turn: bool = False
     holds_turn: bool = False  # anything else may be recorded, but the turn can't end
+
+    def wait_for(self, player: PlayerId, what: str) -> None:
+        tasks = self.waiting.setdefault(player, [])
+        tasks += [what] * (what not in tasks)

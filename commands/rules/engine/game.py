@@ -159,6 +159,20 @@ class Game:
     def close_tiebreak(self, state: State) -> Consequences:
         return ()
 
+    def round_of(self, order: Order) -> int | None:
+        """For a chat: the place of the order's phase, if that is played in goes."""
+        return None
+
+    def order_of_goes(self, state: State, stage: int) -> list[PlayerId]:
+        return []
+
+    def comes_early(self, state: State, order: Order) -> str | None:
+        """Who could still act in a phase that the order would close."""
+        return None
+
+    def lacks_a_roll(self, state: State, order: Order) -> str | None:
+        return None
+
     def advise(self, state: State, advice: Advice) -> None:
         pass
 

@@ -119,7 +119,7 @@ class Attempt:
                 continue
             track = (rules.units if unit else rules).tracks.get(purse)
             payer = state.units[unit].player if unit else self.player
-            has = level_of(state, payer, purse, unit) if track else state.pools.pool(payer, purse).available
+            has = level_of(state, payer, purse, unit) if track else state.pools.free(payer, purse)
             if cost and has - cost < (least := track.min if track else 0):
                 floor = f", which stops at {least}" if least else ""
                 message = (
@@ -186,5 +186,5 @@ def _payment(state: State, focus: Focus, purse: str, cost: int, games: Games) ->
         unit = focus.unit_in(state)
         paid = [change_track(state, state.units[unit].player, purse, -cost, unit)] if unit else []
         return [structs.replace(each, cause="spent") for each in paid]
-    cost = min(cost, state.pools.pool(focus.player, purse).available)
+    cost = min(cost, state.pools.free(focus.player, purse))
     return [event for game in games.on(state) for event in game.pay(state, focus.player, purse, cost)]

@@ -24,7 +24,9 @@ def advise(state: State, advice: Advice) -> None:
             owed += [order] * (order not in owed)
             advice.owed.append(debt_words(state, debt) + _terms(attempt, choices))
             advice.template.append(order)
-            advice.holds_turn |= debt.player not in state.players.skipped
+            if debt.player not in state.players.skipped:
+                advice.holds_turn = True
+                advice.wait_for(debt.player, f"to do {debt.action}")
         else:
             advice.facts.append(f"{debt_words(state, debt)}, which can't be done now, and so holds nothing up.")
     advice.options[:0] = owed

@@ -40,6 +40,18 @@ class Left(Event, tag="left"):
 
 class Skipped(Event, tag="skipped"):
     player: PlayerId
+    turns: Annotated[int, Since(2)] = 1  # this one included
+
+
+class HandleChanged(Event, tag="handle_changed"):
+    since = 2
+    player: PlayerId
+    handle: str | None = None
+
+
+class DeadlineSet(Event, tag="deadline_set"):
+    since = 2
+    when: str | None = None
 
 
 class Renamed(Event, tag="renamed"):
@@ -223,7 +235,7 @@ class Corrected(Event, tag="corrected"):
 
 
 EVENTS = (
-    GameOpened, GameLapsed, TeamChanged, TurnClosing,
+    GameOpened, GameLapsed, TeamChanged, TurnClosing, HandleChanged, DeadlineSet,
     Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
     ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
     Revealed, Undone, Redone, Corrected,

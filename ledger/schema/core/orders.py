@@ -35,6 +35,20 @@ class Join(Order, tag="join"):
     colour: str | None = None
     tiles: Annotated[tuple[TileId, ...], Since(2)] = field(default=(), name="tile")
     team: Annotated[Name | None, Since(2)] = None
+    handle: Annotated[Text | None, Since(2)] = None
+
+
+class Handle(Order, tag="handle"):
+    since = 2
+    positional = 2
+    player: PlayerId
+    handle: Text
+
+
+class Deadline(Order, tag="deadline"):
+    since = 2
+    positional = 1
+    when: Text
 
 
 class Team(Order, tag="team"):
@@ -52,6 +66,7 @@ class Leave(Order, tag="leave"):
 class Skip(Order, tag="skip"):
     positional = 1
     player: PlayerId
+    turns: Annotated[int | None, Since(2)] = None
 
 
 class Rename(Order, tag="rename"):
@@ -200,7 +215,7 @@ DICE_ORDERS = (DiceCommit, DiceSalt, DiceReveal)
 
 
 ORDERS = (
-    Team, Challenge,
+    Team, Challenge, Handle, Deadline,
     New, ChangeRules, Join, Leave, Skip, Rename, Roll, ImportDice, Gain, Lose, Spend, SetTracks, Battle, Bye,
     Note, EndTurn, EndSeason, Finish, Tiebreak, Undo, Redo, Correct, DiceCommit, DiceSalt, DiceReveal,
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """Events of the map campaign."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from ledger.schema.formats import Since
@@ -102,6 +103,24 @@ class SideWithdrew(Event, tag="side_withdrew"):
     sides: tuple[PlayerId, ...]  # those that remain
 
 
+class Postponed(Event, tag="postponed"):
+    since = 2
+    battle: BattleId
+    sides: tuple[PlayerId, ...]
+    tile: TileId | None = None
+    until: date | None = None
+
+
+class PointsSetAside(Event, tag="points_set_aside"):
+    """For a postponed battle alone."""
+
+    since = 2
+    player: PlayerId
+    resource: str
+    amount: int
+    battle: BattleId
+
+
 class BattleLapsed(Event, tag="battle_lapsed"):
     battle: BattleId
     sides: tuple[PlayerId, ...]
@@ -154,5 +173,5 @@ class AllianceChanged(Event, tag="alliance_changed"):
 EVENTS = (
     PhaseOpened, PlacesLate, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft, PassedOver,
     Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
-    PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld,
+    PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld, Postponed, PointsSetAside,
 )  # fmt: skip

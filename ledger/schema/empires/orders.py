@@ -1,5 +1,6 @@
 """Orders of the map campaign."""
 
+from datetime import date
 from typing import Annotated
 
 from ledger.schema.formats import Since
@@ -73,4 +74,20 @@ class NextPhase(Order, tag="next-phase"):
     since = 2
 
 
-ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy, NextPhase)
+class Postpone(Order, tag="postpone"):
+    since = 2
+    positional = 2
+    player: PlayerId
+    opponent: PlayerId
+    until: date | None = None
+    tile: TileId | None = None
+
+
+class RollMoves(Order, tag="roll-moves"):
+    since = 2
+    positional = 1
+    player: PlayerId | None = None
+    dice: str | None = None
+
+
+ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy, NextPhase, Postpone, RollMoves)

@@ -34,6 +34,7 @@ class EmpiresRules(Section, frozen=True):
     order: Annotated[tuple[Formula, ...], Since(2)] = ()
     save: Annotated[Formula | None, Since(2)] = None
     banners: Annotated[bool, Since(2)] = False
+    by_post: Annotated[bool, Since(2)] = False
 
     def bars(self, terrain: str) -> bool:
         """Whether a terrain is impassable: whole words count, so `deep-sea` is and `seaside` isn't."""

@@ -1,0 +1,1 @@
+"""The commands of play by chat: orders in, and posts out."""

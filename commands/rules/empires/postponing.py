@@ -1,0 +1,69 @@
+"""E16: a battle that is put off, and the points that are kept for it."""
+
+from commands.rules.empires.phases import enter_phase
+from commands.rules.engine.deciding import Breach, Decision, command
+from ledger.errors import Refused
+from ledger.schema.core.orders import Battle
+from ledger.schema.empires.events import BattleLapsed, PointsSetAside, PoolChanged, Postponed
+from ledger.schema.empires.orders import Postpone
+from projections.empires.progress import MapBattle
+from projections.state import State
+
+
+def _meant(state: State, order: Postpone) -> MapBattle | None:
+    """The oldest that is still due; else the oldest, whose date may change."""
+    battles = (*state.progress.due_battles(), *state.progress.postponed_battles())
+    theirs = (each for each in battles if {order.player, order.opponent} <= set(each.sides))
+    return next((each for each in theirs if not order.tile or order.tile in each.tiles), None)
+
+
+def is_carried(state: State, order: Postpone) -> bool:
+    return bool(order.until and (battle := _meant(state, order)) and battle.carried)
+
+
+def postpone(state: State, order: Postpone) -> Decision:
+    if order.player == order.opponent:
+        raise Refused("A battle has two different sides (rule E16).", "Name the opponent.")
+    if not is_carried(state, order):
+        yield from enter_phase(state, "resolution")
+    sides = state.names.listing((order.player, order.opponent))
+    if not (battle := _meant(state, order)):
+        where = f" at {order.tile}" if order.tile else ""
+        raise Refused(f"{sides} owe no battle{where} (rule E16).", "`campaign status` lists the battles.")
+    if battle.postponed and order.until in (None, battle.until):
+        yield Breach("E16", f"The battle between {sides} is already postponed", "--until gives it a new date.")
+    yield Postponed(battle.id, tuple(battle.sides), battle.tile, order.until)
+
+
+def clear_pools(state: State) -> Decision:
+    """At the turn's end, what isn't kept for a postponed battle lapses (E11)."""
+    yield from _lapse_what_was_kept(state)
+    fresh = [battle for battle in state.progress.postponed_battles() if not battle.carried]
+    for player in state.players.sheets:
+        battle = next((each for each in fresh if player in each.sides), None)
+        for resource in state.pools.resources:
+            if (free := state.pools.free(player, resource)) and battle:
+                yield PointsSetAside(player, resource, free, battle.id)
+            elif free:
+                yield PoolChanged(player, resource, "lapsed", free)
+
+
+def _lapse_what_was_kept(state: State) -> Decision:
+    still_open = {battle.id for battle in state.progress.postponed_battles()}
+    for (player, resource, battle), amount in list(state.pools.set_aside.items()):
+        if battle not in still_open:
+            yield PoolChanged(player, resource, "lapsed", amount, battle=battle)
+
+
+def close_season(state: State) -> Decision:
+    for battle in state.progress.postponed_battles():
+        sides = tuple(battle.sides)
+        message = f"The season can't end while the battle between {state.names.listing(sides)} is postponed"
+        yield Breach("E16", message, command(state, Battle(sides, unplayed=True, tile=battle.named_by)), "owed")
+    yield from give_up(state)
+
+
+def give_up(state: State) -> Decision:
+    for battle in state.progress.postponed_battles():
+        yield BattleLapsed(battle.id, tuple(battle.sides))
+    yield from _lapse_what_was_kept(state)
