@@ -17,6 +17,7 @@ from ledger.errors import Refused
 from ledger.formulas.effects import Effect, Quantity
 from ledger.formulas.tree import Exact
 from ledger.schema.core.events import TableRead, TrackChanged
+from ledger.schema.core.settings import Row
 from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.ids import TileId
 from ledger.schema.records import Event
@@ -46,6 +47,7 @@ def owing(state: State, action: str, focus: Focus) -> ActionOwed:
 class Runner:
     def __init__(self, state: State, games: Games) -> None:
         self.state, self.games, self.reckoning = state, games, Reckoning(state)
+        self._rows: dict[tuple[str, int], Row] = {}  # as a long table may be rolled thousands of times
 
     def emit(self, items: Iterable[Yielded], rule: str) -> Decision:
         for item in items:
@@ -106,7 +108,9 @@ class Runner:
         if total is None or change is None:
             return
         modifier = math.floor(bounded(change))
-        row = table.row(total + modifier)
+        if (found := (effect.name, total + modifier)) not in self._rows:
+            self._rows[found] = table.row(total + modifier)
+        row = self._rows[found]
         yield from self.emit([TableRead(effect.name, row_words(row), total + modifier, modifier)], source.rule)
         yield from warn_of_what_only_mines_do(row)
         yield from self.run(
