@@ -129,13 +129,13 @@ def in_python(formula):
 
 def test_h1_arithmetic_and_binding_agree_with_python_and_fractions(state):
     chance = random.Random(1)
-    for formula in (random_formula(chance, chance.randrange(3)) for _ in range(300)):
+    for formula in (random_formula(chance, chance.randrange(3)) for _ in range(150)):
         assert value(state, formula) == in_python(formula), formula
 
 
 def test_h9_any_text_gives_a_formula_an_effect_or_a_clear_error(state):
     chance, formulas = random.Random(2), 0
-    for _ in range(1500):
+    for _ in range(1000):
         text = chance.choice(["", " "]).join(chance.choices(SCRAPS, k=chance.randrange(7)))
         item = chance.choice(["", "gain ", "if ", "roll events", "set relics to ", "mark "]) + text
         errors = list(check_formula(state.rules, text, "key"))

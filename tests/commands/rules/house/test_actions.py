@@ -158,3 +158,9 @@ def test_h5_do_owed_does_those_owed_when_it_began_that_need_no_choice():
     table.load_dice(2, 5).play("do --owed")
     assert (levels(table, "gold"), table.entries - before) == ([2, 5, 0], 2)
     assert debts(table) == ["Red b", "Red a", "Blue a"]
+
+
+def test_h5_what_banners_owe_as_a_forced_ending_closes_movement_belongs_to_the_next_turn():
+    table = war('empires.banners = true\nactions.scout.on = "challenge"')
+    table.play("set-army Red 1 D4 --reason x\nset-army Blue 1 D4 --reason x\nend-turn --force late")
+    assert debts(table) == ["Red scout", "Blue scout"]
