@@ -56,11 +56,11 @@ def test_a_season_report_holds_that_season(sample, campaign):
     campaign("export season.md --season 2")
     report = text("season.md")
     for words in (
-        "| 2 | Orcs | 25 | +8 ▲1 | 14 | 6 | 0 | 2 | 3 | 0 |",
-        "| 169 | S2T1 | Orcs v Tomb Kings | G7 | Orcs won | 17-3 | "
-        "Orcs: 100 gold; Tomb Kings: 75 gold and 25 iron |",
+        "| 1 | Orcs | 27 | +10 ▲2 | 14 | 6 | 1 | 2 | 3 | 1 |",
+        "| 180 | S2T1 | Orcs v Tomb Kings | G7 | Orcs won | 17-3 | "
+        "Orcs: 100 points; Tomb Kings: 250 points |  |",
         "G7 (from Tomb Kings)",
-        "| Orcs | gold | 500 | 500 | 0 |",
+        "| Orcs | points | 500 | 500 | 0 |",
         "make up for the turn that they missed",
         "the two scores were swapped",
         "](season.map.png)",

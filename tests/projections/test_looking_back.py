@@ -58,11 +58,11 @@ def test_on_a_map_only_games_off_it_are_left_out(campaign, sample):
     sample("badlands")
     before, look = campaign("players --json").json, "players --json --at 2098-12-31"
     later = "--date 2099-01-01' --reason Slip --conflicts keep"
-    campaign(f"correct 204 --add 'battle Orcs Dwarfs --winner Orcs --off-map {later}")
-    campaign(f"""correct 204 'battle "Tomb Kings" Orcs --score 6-14 {later}""")
+    campaign(f"correct 218 --add 'battle Orcs Dwarfs --winner Orcs --off-map {later}")
+    campaign(f"""correct 218 'battle "Tomb Kings" Orcs --score 6-14 {later}""")
     answer = campaign(look)
     assert wins(answer.json) == wins(before) != wins(campaign("players --json").json)
-    assert "entry 204, which is dated after" in answer.err
+    assert "entry 218, which is dated after" in answer.err
 
 
 @pytest.mark.parametrize(

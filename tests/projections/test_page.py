@@ -73,15 +73,15 @@ def test_a_click_on_a_tile_shows_its_history_from_before_the_season_too(visit):
     page = visit(options="--season 2")
     page.click("[data-tile=F5]")
     expect(page.locator("#tile")).to_contain_text("Orcs claims F5")
-    page.click("#tile a[href='#entry-204']")
-    expect(page.locator("#entry-204")).to_be_in_viewport()
+    page.click("#tile a[href='#entry-218']")
+    expect(page.locator("#entry-218")).to_be_in_viewport()
 
 
 def test_every_entry_has_an_anchor_and_a_link_opens_it(visit):
     page = visit(anchor="#entry-38")
     expect(page.locator("#entry-38")).to_be_in_viewport()
     anchors = page.locator("[id^=entry-]").evaluate_all("all => all.map(each => Number(each.id.slice(6)))")
-    assert sorted(anchors) == list(range(1, 284))
+    assert sorted(anchors) == list(range(1, 306))
 
 
 @pytest.mark.parametrize("name", ["badlands", "monastery", "league"])

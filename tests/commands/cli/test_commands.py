@@ -113,8 +113,8 @@ def test_the_shell_completes_players_tracks_and_tiles(tmp_path, typed, offered):
 
 
 def test_the_demo_runs_twice(campaign):
-    assert "283 entries recorded" in campaign("demo").out
-    assert "283 entries already" in campaign("demo").out
+    assert "305 entries recorded" in campaign("demo").out
+    assert "305 entries already" in campaign("demo").out
     assert {each.stem for each in Path("campaign-demo").glob("*.html")} == {
         "badlands",
         "marches",

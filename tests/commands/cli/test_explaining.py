@@ -13,12 +13,12 @@ def numbers(answer):
 
 
 def test_why_a_tile_gives_the_standing_entries_that_changed_it(campaign):
-    assert campaign("why f5 --json").json["entries"] == [47, 87]
-    assert campaign("why F5 --json --at 282 --as-recorded").json["entries"] == [47, 87, 204]
+    assert campaign("why f5 --json").json["entries"] == [51, 94]
+    assert campaign("why F5 --json --at 304 --as-recorded").json["entries"] == [51, 94, 218]
 
 
 def test_why_a_player_adds_up_to_their_total(campaign):
-    assert campaign("why Orcs --json").json["causes"][-1]["effect"].endswith("→ 25")
+    assert campaign("why Orcs --json").json["causes"][-1]["effect"].endswith("→ 27")
 
 
 def test_diff_tells_what_changed_between_two_points(campaign):
@@ -32,13 +32,13 @@ def test_a_date_is_a_point(campaign):
 
 
 def test_log_filters(campaign):
-    assert numbers(campaign("log --json --search wedding")) == [179]
-    assert numbers(campaign("log --json --tile F5 --turn S2T2 --player Orcs")) == [196, 204]
+    assert numbers(campaign("log --json --search wedding")) == [194]
+    assert numbers(campaign("log --json --tile F5 --turn S2T2 --player Orcs")) == [210, 218]
     assert {each["season"] for each in campaign("log --json --season 2").json} == {2}
 
 
 def test_show_gives_both_versions_and_the_reason(campaign):
-    shown = campaign("show 204").out
+    shown = campaign("show 218").out
     assert all(words in shown for words in ("--score 14-6", "--score 6-14", "were swapped"))
 
 
@@ -51,7 +51,7 @@ def test_a_dry_run_is_the_what_if(campaign):
     seal = campaign("seal").out
     assert (
         "F5: Orcs' (city) → Tomb Kings' (city)"
-        in campaign("""correct 204 'battle Orcs "Tomb Kings" --score 0-20' --dry-run""").out
+        in campaign("""correct 218 'battle Orcs "Tomb Kings" --score 0-20' --dry-run""").out
     )
     assert campaign("seal").out == seal
 
@@ -60,9 +60,9 @@ def test_a_dry_run_is_the_what_if(campaign):
     ("line", "answer"),
     [
         ("why F5", "Orcs holds F5, with its city.\n"),
-        ("why Orcs", "Orcs has 25 points, and is ranked 2 of "),
-        ("why F5 --at 282 --as-recorded", "Tomb Kings holds F5, with its city. That is how things stood after"),
-        ("show 204", "Entry 204: Orcs beats Tomb Kings"),
+        ("why Orcs", "Orcs has 27 points, and is ranked 2 of "),
+        ("why F5 --at 304 --as-recorded", "Tomb Kings holds F5, with its city. That is how things stood after"),
+        ("show 218", "Entry 218: Orcs beats Tomb Kings"),
     ],
 )
 def test_an_answer_comes_first_and_the_seal_last(campaign, line, answer):
@@ -74,5 +74,5 @@ def test_an_answer_comes_first_and_the_seal_last(campaign, line, answer):
 
 def test_why_tells_of_a_conquest_that_was_corrected_away(campaign):
     said = campaign("why F5").out
-    assert "Entry 204 once said" in said
+    assert "Entry 218 once said" in said
     assert "Tomb Kings takes F5" in said
