@@ -22,6 +22,7 @@ bench: .venv/has-test .venv/has-bench
 
 reference: .venv/has-product
 	$(BIN)/python -m tests.support.reference > docs/commands.md
+	$(BIN)/python -m tests.support.house_reference > docs/house-reference.md
 
 # The packages have common names, such as `commands`, so they get an environment of their own.
 install:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.house_reference import house_reference
 from tests.support.reference import reference
 
 ROOT = Path(__file__).parent.parent
@@ -57,3 +58,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_command_reference_is_up_to_date():
     assert (ROOT / "docs/commands.md").read_text(encoding="utf-8") == reference() + "\n", "run: make reference"
+
+
+def test_the_reference_to_house_rules_is_up_to_date():
+    page = (ROOT / "docs/house-reference.md").read_text(encoding="utf-8")
+    assert page == house_reference() + "\n", "run: make reference"
