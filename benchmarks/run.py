@@ -1,4 +1,7 @@
-"""Times whole commands against an empty Typer command, and prints the table of docs/figures.md."""
+"""Times whole commands against an empty Typer command, and prints the table of docs/figures.md.
+
+python -m benchmarks.run [WORD]…, where each word names a group of rows, such as `house`.
+"""
 
 import compileall
 import os
@@ -7,7 +10,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import chdir
-from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,6 +18,7 @@ from time import perf_counter
 from PIL import Image
 
 from benchmarks.campaign import play_lines
+from benchmarks.house import ENTRIES, RULES, house_lines
 from tests.support import processes
 from tests.support.givens import league
 from tests.support.oversized import CASES
@@ -27,6 +30,8 @@ YEAR, LONG, HUGE = 700, 11_000, 100_000
 EARLY = ["correct", "2", "join Red --capital B2", "--reason", "no mine", "--conflicts", "keep"]
 STRIKE = ["correct", "2", "--void", "--reason", "never played", "--conflicts", "void"]
 
+Row = tuple[str, str, str, str]
+
 
 def timed(words: list[str], folder: Path) -> float:
     start = perf_counter()
@@ -37,22 +42,29 @@ def timed(words: list[str], folder: Path) -> float:
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        lines = play_lines(10 * LONG)
-        for count in (YEAR, LONG, HUGE, 10 * LONG):
-            (folder / f"{count}.play").write_text("\n".join(lines[:count]))
-            self._run([CAMPAIGN, "record", f"{count}.play", "--file", f"{count}.kept"])
+
+    def keep(self, name: object, lines: list[str]) -> None:
+        """As NAME.play, and as the ledger NAME.kept."""
+        if not (self.folder / f"{name}.kept").exists():
+            (self.folder / f"{name}.play").write_text("\n".join(lines))
+            self._run([CAMPAIGN, "record", f"{name}.play", "--file", f"{name}.kept"])
+
+    def keep_campaigns(self, *counts: int) -> None:
+        lines = play_lines(max(counts))
+        for count in counts:
+            self.keep(count, lines[:count])
 
     def _run(self, words: list[str]) -> float:
         return timed(words, self.folder)
 
-    def seconds(self, count: int, words: list[str], runs: int) -> tuple[float, float]:
+    def seconds(self, name: object, words: list[str], runs: int) -> tuple[float, float]:
         """The best times of the command and of the floor, run by turns: noise only ever adds to a time."""
         times, floors, ledger = [], [], self.folder / "work.campaign"
         for _ in range(runs):
             ledger.unlink(missing_ok=True)
             if words[0] != "record":
-                shutil.copy(self.folder / f"{count}.kept", ledger)
-            times.append(self._run([CAMPAIGN, *(word.format(count) for word in words), "--file", ledger.name]))
+                shutil.copy(self.folder / f"{name}.kept", ledger)
+            times.append(self._run([CAMPAIGN, *(word.format(name) for word in words), "--file", ledger.name]))
             floors.append(self._run([sys.executable, "-c", FLOOR]))
         return min(times), min(floors)
 
@@ -72,7 +84,8 @@ class Bench:
         )
 
 
-def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
+def everyday(bench: Bench) -> Iterator[Row]:
+    bench.keep_campaigns(YEAR, LONG)
     for title, count, words, most, runs in (
         ("`status`", YEAR, ["status"], 2, 21),
         ("Recording one order", YEAR, ["gain", "Red", "1", "relics"], 2, 21),
@@ -84,6 +97,27 @@ def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
         time, floor = bench.seconds(count, words, runs)
         ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
         yield f"{title}, {count:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
+
+
+def house_rules(bench: Bench) -> Iterator[Row]:
+    shutil.copy(RULES, bench.folder)
+    for size in ("20x10", "50x40"):
+        bench.keep(size, house_lines(size))
+    # With a little more gold, every later entry is judged again.
+    early = ["correct", "7", "--add", "gain Red 1 gold", "--reason", "a gift", "--conflicts", "keep"]
+    for title, words, most in (
+        ("`status`", ["status"], 1.5),
+        ("Recording one order", ["gain", "Red", "1", "gold"], 1.5),
+        ("A correction at entry 7", early, 5),
+    ):
+        (time, floor), (more, _) = bench.seconds("20x10", words, 21), bench.seconds("50x40", words, 5)
+        ratio = f"{time / floor:.2f} × the floor of {floor:.3f} s"
+        yield f"{title}, 20 house rules, 200 tiles, {ENTRIES:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
+        yield "The same on 2,000 tiles", f"{more:.2f} s", f"{more / time:.1f} × its time on 200", "12 ×"
+
+
+def replay(bench: Bench) -> Iterator[Row]:
+    bench.keep_campaigns(HUGE)
     pairs = [
         (
             bench.printed("benchmarks.replay", str(bench.folder / f"{HUGE}.kept")),
@@ -99,6 +133,10 @@ def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
         "0.2 ×",
     )
     yield f"Memory for `score`, {HUGE:,} entries", f"{bench.megabytes(HUGE, 'score'):.0f} MB", "", "150 MB"
+
+
+def growth(bench: Bench) -> Iterator[Row]:
+    bench.keep_campaigns(LONG, 10 * LONG)
     for words in (["record", "{}.play"], ["score"], ["audit"], EARLY, STRIKE, ["export", "report.html"]):
         (less, _), (more, _) = (bench.seconds(count, words, 3) for count in (LONG, 10 * LONG))
         ratio = f"{more / less:.1f} × its {less:.2f} s for {LONG:,}"
@@ -106,7 +144,7 @@ def rows(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
         yield f"{title}, {10 * LONG:,} entries", f"{more:.2f} s", ratio, "12 ×"
 
 
-def fixture_lists(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
+def fixture_lists(bench: Bench) -> Iterator[Row]:
     def seconds(rows: int) -> tuple[float, float]:
         """To import a fixture list for 74 players, and then to fill it in."""
         ledger = bench.folder / "fixtures.campaign"
@@ -135,8 +173,9 @@ def fixture_lists(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
     yield "Filling in 8,000 fixtures", f"{more:.2f} s", f"{more / less:.1f} × its time for 800", "12 ×"
 
 
-def picture_cost(folder: Path) -> tuple[str, str, str, str]:
+def picture_cost(bench: Bench) -> Iterator[Row]:
     """`status` on the same year, with and without a picture of nearly the most bytes that are kept."""
+    folder = bench.folder
     noise = Image.frombytes("RGB", (300, 225), Random(1).randbytes(300 * 225 * 3))
     noise.resize((4000, 3000), Image.Resampling.BICUBIC).save(folder / "photo.jpg")
     first, *rest = play_lines(YEAR)
@@ -149,11 +188,11 @@ def picture_cost(folder: Path) -> tuple[str, str, str, str]:
             found.append(timed([CAMPAIGN, "status", "--file", f"{name}.kept"], folder))
     plain, painted = map(min, times.values())
     ratio = f"{painted / plain:.2f} × its {plain:.3f} s without"
-    return f"`status` with a picture, {YEAR} entries", f"{painted:.3f} s", ratio, "1.1 ×"
+    yield f"`status` with a picture, {YEAR} entries", f"{painted:.3f} s", ratio, "1.1 ×"
 
 
-def slowest_refusal(folder: Path) -> tuple[str, str, str, str]:
-    times = {}
+def slowest_refusal(bench: Bench) -> Iterator[Row]:
+    folder, times = bench.folder, {}
     for number, (case, (command, _)) in enumerate(CASES.items()):
         (folder / str(number)).mkdir()
         with chdir(folder / str(number)):
@@ -162,17 +201,28 @@ def slowest_refusal(folder: Path) -> tuple[str, str, str, str]:
             assert processes.run(*words, limits={"AS": 10**9}).returncode == 2
             times[case] = perf_counter() - start
     case = max(times, key=times.__getitem__)
-    return f"The slowest of {len(times)} refusals of oversized input", f"{times[case]:.2f} s", case, "2 s"
+    yield f"The slowest of {len(times)} refusals of oversized input", f"{times[case]:.2f} s", case, "2 s"
 
+
+GROUPS = {
+    "refusals": slowest_refusal,
+    "picture": picture_cost,
+    "fixtures": fixture_lists,
+    "everyday": everyday,
+    "house": house_rules,
+    "replay": replay,
+    "growth": growth,
+}
 
 if __name__ == "__main__":
+    if unknown := [word for word in sys.argv[1:] if word not in GROUPS]:
+        sys.exit(f"No rows are called {unknown[0]}. Choose from: {', '.join(GROUPS)}.")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for package in ("ledger", "projections", "commands", "campaigns"):
         compileall.compile_dir(ROOT / package, quiet=1)  # as an install does
     with TemporaryDirectory() as folder:
         print("| Work | Measured | Ratio | At most |\n| --- | ---: | --- | ---: |")
         bench = Bench(Path(folder))
-        for row in chain(
-            [slowest_refusal(Path(folder)), picture_cost(Path(folder))], fixture_lists(bench), rows(bench)
-        ):
-            print(f"| {' | '.join(row)} |", flush=True)
+        for word in sys.argv[1:] or GROUPS:
+            for row in GROUPS[word](bench):
+                print(f"| {' | '.join(row)} |", flush=True)
