@@ -1,67 +1,13 @@
 """Lines that a table might type next. Many break a rule, and that is the point."""
 
-import csv
-
-from commands.files.maps.list_cells import list_cell
 from commands.rules.empires.movement import in_reach
 from ledger.boards.hexes import tile_name
 from projections.core.lines import quote
 
 FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tribe", "Undead")
 TEAMS = ("North", "Юг")
-REGIONS = ("Reed Fen", "Crow's Pass", "Высокий Лес", "Hold, Upper", "=1+1", "Hold", "B2", "# 7", "Côte")
-
-
-def _region_map(chance, folder, deck):
-    """Mostly joined up, but with the odd island and sea."""
-    names = [*REGIONS, *(f"March {number}" for number in range(chance.randint(6, 20)))]
-    chance.shuffle(names)
-    placed, rows = chance.random() < 0.5, [["region", "terrain", "neighbours", "tags", "x", "y"]]
-    for rank, name in enumerate(names):
-        near = [] if deck else chance.sample(names[:rank], min(rank, chance.choice([0, 1, 2, 2, 2, 3, 3])))
-        terrain, tags = chance.choice([*["hills", "лес"] * 4, "sea"]), chance.choice(["", "", "old, port"])
-        point = [chance.randint(0, 900), chance.randint(0, 600)] * placed
-        rows.append([list_cell([name]), terrain, list_cell(near), tags, *point])
-    with (folder / "map.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(rows)
-    return "--map map.csv"
-
-
-def new_campaign(chance, game, folder):
-    """A map of regions is left in the folder."""
-    flag = lambda: chance.choice(["true", "false"])  # noqa: E731
-    settings = [f"calendar.seasons={chance.randint(2, 3)}", f"calendar.turns={chance.randint(2, 4)}"]
-    if game in ("empires", "regions", "both"):
-        settings += [f"empires.{name}={flag()}" for name in ("strict_order", "three_way", "multiple_battles")]
-        settings += [
-            f"empires.armies={chance.randint(1, 3)}",
-            f"empires.movement={chance.choice(['D3', 'D2', '2D2'])}",
-        ]
-        if chance.random() < 0.3:
-            rows = '[{roll="1-2",collapses=true},{roll="3-6",yields={gold=60}}]'
-            settings.append(f'tables.mines={{dice="D6",rows={rows}}}')
-    if game in ("monastery", "both"):
-        settings += [f"monastery.decks.{deck}={chance.randint(2, 6)}" for deck in ("first", "second", "third")]
-        settings += [f"monastery.villages_to_stop={chance.randint(4, 10)}", "monastery.stage=3x3"]
-    if game == "both":
-        settings += ["score.glory=1", "score.monastery_kept=5"]
-    if chance.random() < 0.4:
-        settings += ["standings.tiebreaks=head_to_head,difference", "tracks.fame.min=-2", "score.fame=1"]
-        settings.append(f"tracks.fame.resets={chance.choice(['turn', 'season'])}")
-    if chance.random() < 0.2:
-        settings.append("dice.real_only=true")
-    layout = chance.choice(["flat-even", "flat-odd", "pointy-even", "pointy-odd"])
-    board = f"--size 6x5 --layout {layout}" if game in ("empires", "both", "territories") else ""
-    if game == "regions" or (game == "territories" and chance.random() < 0.8):
-        board = _region_map(chance, folder, deck=game == "territories" and chance.random() < 0.5)
-    if board and chance.random() < 0.6:
-        settings.append("buildings.still={}")
-    if game == "territories":
-        settings.append(f"territories.stakes={chance.choice(['true', 'true', 'false'])}")
-    if game in ("territories", "monastery", "league"):
-        board += f" --rules {game}"
-        settings += ["challenges.per_turn=2"] * (chance.random() < 0.3)
-    return f"new Simulated {board} " + " ".join(f"--set {quote(each)}" for each in settings)
+UNITS = ("Old Guard", "Стража", "1", "O'Hare")
+MARKS = ("Wounded", "wounded", "dug in", "Клад")
 
 
 def _tile(chance, state):
@@ -120,14 +66,54 @@ def any_order(chance, state):
         lines += _open_games(chance, state, one, other, result)
     if state.rules.monastery:
         lines += _in_the_monastery(chance, state, one, other, result)
-    return chance.choice(lines)
+    if state.rules.actions or state.rules.triggers:
+        lines += _by_house_rules(chance, state, one, other)
+    return chance.choice([*lines, _marking(chance, state, one)])
+
+
+def _unit(chance, state):
+    """Its player's name and its own. It may have been removed."""
+    units = [(state.name(unit.player), unit.name) for unit in state.units.by_id.values()]
+    return map(quote, chance.choice(units or [("Nobody", "Nothing")]))
+
+
+def _marking(chance, state, one):
+    owner, unit = _unit(chance, state)
+    bearers = [f"--player {one}", f"--player {owner} --unit {unit}"]
+    bearers += [f"--tile {_tile(chance, state)}"] if state.land.board.terrain else []
+    bearers += [f"--player {one} --army {chance.randint(1, 3)}"] * bool(state.rules.empires)
+    return f"{chance.choice(['mark', 'mark', 'unmark'])} {quote(chance.choice(MARKS))} {chance.choice(bearers)}"
+
+
+def _by_house_rules(chance, state, one, other):
+    rules, (owner, unit) = state.rules, _unit(chance, state)
+    action, track = (
+        quote(chance.choice([*names] or ["none"])) for names in (rules.actions, rules.units.tracks)
+    )
+    tile = _tile(chance, state) if state.land.board.terrain else ""
+    target = chance.choice(["", "", tile, unit, other, "1"])
+    return [
+        f"do {owner if target == unit else one} {action} {target}"
+        + chance.choice(["", f" --dice {faces(chance)}"]),
+        f"unit add {one} {quote(chance.choice(UNITS))}",
+        chance.choice(
+            [f"unit remove {owner} {unit}", f"unit rename {owner} {unit} {quote(chance.choice(UNITS))}"]
+        ),
+        f"{chance.choice(['gain', 'lose', 'spend'])} {owner} 2 {track} --unit {unit}",
+        f"roll {quote(chance.choice([*rules.tables] or ['D6']))} --player {owner} --unit {unit}",
+    ]
 
 
 def _setting(chance, state):
     settings = ["score.wins=2", "calendar.turns=1", "tracks.renown.max=3", "score.draws=0.5"]
-    settings += ["empires.armies=2", "empires.three_way=true", "empires.strict_order=true"] * bool(
-        state.rules.empires
-    )
+    settings += [
+        "empires.armies=2",
+        "empires.three_way=true",
+        "empires.strict_order=true",
+        "empires.banners=true",
+        "empires.banners=false",
+    ] * bool(state.rules.empires)
+    settings += [f"actions.{name}=none" for name in list(state.rules.actions)[:2]]
     return chance.choice(
         settings + ["tracks.qi.max=6", "monastery.decks.first=1"] * bool(state.rules.monastery)
     )
@@ -158,7 +144,7 @@ def _on_the_map(chance, state, one, other, result):
     tile = _tile(chance, state)
     return [
         f"ally {one} {other}",
-        chance.choice([f"unally {one} {other}", f"place {one} {tile}", f"hold {one}"]),
+        chance.choice([f"unally {one} {other}", f"place {one} {tile}", f"hold {one}", "next-phase"]),
         f"challenge {one} {other}",
         f"battle {one} {other} {result}" + chance.choice(["", " --retreat none", f" --retreat {tile}"]),
         f"roll-mines {one} --dice {faces(chance)}",
@@ -195,6 +181,7 @@ def _in_the_monastery(chance, state, one, other, result):
         f"mission draw {one} {chance.choice(['first', 'second', 'third'])}",
         f"mission play {one}" + chance.choice(["", " --failed"]),
         f"disciple add {one}",
+        chance.choice([f"mission give {one} {other}", f"disciple remove {one} {chance.randint(1, 2)}"]),
         f"disciple train {one} {chance.randint(1, 3)}",
         f"disciple promote {one} {chance.randint(1, 3)}",
         f"travel {one} {chance.choice(['home', 'away'])}",

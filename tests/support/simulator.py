@@ -1,6 +1,7 @@
 """Plays whole random campaigns, and checks after each step what must always hold.
 
-python -m tests.support.simulator 1000
+python -m tests.support.simulator 1000      the seeds up to 1000
+python -m tests.support.simulator 40 41     seed 40 alone
 """
 
 import random
@@ -8,25 +9,29 @@ import sys
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import format_exc
 
 from msgspec import structs
 
 from commands.app.play_export import OUT_OF_TURN, play_files
 from commands.app.rejudging import drift, is_judged
-from commands.rules.empires.movement import armies_left
-from commands.rules.referee import advise
+from commands.app.trials.club import Club
+from commands.app.trials.needs import Needs
+from commands.app.trials.playing import dice_from
+from commands.cli.shell.catalogue import GROUPS
+from commands.rules.referee import advise, judge
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
 from ledger.schema.core.orders import Challenge, EndTurn, Finish, Join
 from ledger.schema.empires.events import PoolChanged
-from ledger.schema.empires.orders import Hold, Move
+from ledger.schema.entries import Step, now
 from ledger.storage.history import History
-from projections.core.lines import BLANK, order_line, quote, step_line
+from projections.core.lines import order_line, quote, step_line
 from projections.state import State
 from tests.support import random_orders as orders
+from tests.support.random_campaigns import GAMES, new_campaign
 from tests.support.table import Table
 
-GAMES = ("empires", "monastery", "regions", "both", "empires", "monastery", "league", "territories")
 _CONFLICTS = ("keep", "void", "keep --revive", "void --revive")
 
 
@@ -52,13 +57,20 @@ def check_play_file(table):
 
 
 class Simulation:
+    """The players of `try-rules`, with a referee who also slips, overrules, undoes and corrects."""
+
     def __init__(self, seed, checked=True):
         self.chance, self.checked, self.tally = random.Random(seed), checked, Counter()
         with TemporaryDirectory() as folder:
             self.table = Table(folder=Path(folder)).seed_dice(seed)
-            self.table.play(orders.new_campaign(self.chance, GAMES[seed % len(GAMES)], Path(folder)))
+            self.table.play(new_campaign(self.chance, GAMES[seed % len(GAMES)], Path(folder)))
         self.stored = list(self.table.history.log.bodies)
         self.replayed = folds_of(State().fold(self.table.history.steps()))
+        self.club = Club(self, Needs(self.state.rules), self.chance)
+
+    @property
+    def state(self):
+        return self.table.state
 
     def play(self, steps=250, corrections=True):
         for _ in range(self.chance.randint(3, 9)):
@@ -72,9 +84,11 @@ class Simulation:
                     self.attempt(line)
             elif luck < 0.09 and corrections:
                 self.attempt(f"{self.correction()} --conflicts {self.chance.choice(_CONFLICTS)}")
-            elif luck < (0.4 if state.rules.empires else 0.8):
+            elif luck < (0.35 if state.rules.empires or self.club.needs.named else 0.7):
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)
+            elif luck < 0.9 and state.players.active() and not state.calendar.ending:
+                assert self.club.step(), f"the players are stuck: {self.refusal}"
             elif not self.is_over():
                 self.follow_the_guide(hurry=False)
         return self
@@ -129,16 +143,16 @@ class Simulation:
             if ends and eager
             else self.chance.choice([each for each in options if each not in ends] or ends)
         )
-        if isinstance(order, Move | Hold) and self.chance.random() < 0.85:
-            army = state.armies[order.army] if order.army else armies_left(state, order.player)[0]
-            if self.attempt(orders.march(self.chance, state, army)):
-                return
-        line = order_line(order, state.names)
-        # The guide can't know how many dice a result needs, or their faces.
-        bare = line.replace(f" --dice {BLANK}", "")
-        lines = [line] * (bare == line) + [f"{bare} --dice {','.join('1' * count)}" for count in range(1, 30)]
-        asks_for_dice = lines if state.rules.dice.real_only else [line]
-        assert any(self.attempt(each) for each in asks_for_dice), f"status offered {line}: {self.refusal}"
+        order = structs.replace(order, dice=None) if hasattr(order, "dice") else order
+        assert self.offer(order), f"status offered {order_line(order, state.names)}: {self.refusal}"
+
+    def offer(self, order):
+        """As a line, so that the parser has its share. Where the ledger may not roll, this does."""
+        state = self.table.state
+        if not (state.rules.dice.real_only and hasattr(order, "dice")):
+            return self.attempt(order_line(order, state.names))
+        events = judge(state, self.table.entries + 1, order, dice_from(self.chance)).events
+        return self.attempt(step_line(Step(number=0, at=now(), order=order, events=events), state.names))
 
     def attempt(self, line):
         try:
@@ -152,7 +166,8 @@ class Simulation:
                 assert self.table.history.log.bodies == self.stored, "a refused order was stored"
                 assert folds_of(self.table.state) == self.replayed, "a refused order left a trace"
             return False
-        self.tally[line.split()[0]] += 1
+        words = line.split()
+        self.tally[" ".join(words[: 1 + (words[0] in GROUPS)])] += 1
         self.tally["rulings"] += "--force" in line
         if self.checked:
             self.check()
@@ -175,7 +190,14 @@ class Simulation:
         assert {key: pool.available for key, pool in state.pools.totals.items()} == dict(purses)
         if not self.tally["correct"]:  # which may keep an entry that no longer fits
             self.check_land(state, steps)
+        self.check_house(state)
         assert self.is_over() or advise(state).options, "no order is legal"
+
+    def check_house(self, state):
+        for unit in state.units.present():
+            for name, track in state.rules.units.tracks.items():
+                assert track.clamp(unit.tracks[name]) == unit.tracks[name], "a unit's track is out of bounds"
+        assert all(debt.action in state.rules.actions for debt in state.debts.owed.values()), "a lost debt"
 
     def check_land(self, state, steps):
         assert set(state.land.owners) <= set(state.land.board.terrain), "a tile off the map is owned"
@@ -193,12 +215,16 @@ def simulate(seed):
 
 
 if __name__ == "__main__":
-    tally, entries, count = Counter(), 0, int(sys.argv[1])
-    for seed in range(count):
+    tally, entries, failed = Counter(), 0, []
+    seeds = range(*map(int, sys.argv[1:]))
+    for seed in seeds:
         try:
             done = simulate(seed)
         except Exception:
-            print(f"Seed {seed} fails.")
-            raise
-        tally, entries = tally + done.tally, entries + done.table.entries
-    print(f"{count:,} campaigns and {entries:,} entries, with no fault.\n{dict(tally.most_common())}")
+            print(f"Seed {seed}, of {GAMES[seed % len(GAMES)]}, fails:\n{format_exc(limit=-4)}", flush=True)
+            failed.append(seed)
+        else:
+            tally, entries = tally + done.tally, entries + done.table.entries
+    print(f"{len(seeds):,} campaigns and {entries:,} entries, with {len(failed) or 'no'} faults.")
+    print(dict(tally.most_common()))
+    sys.exit(bool(failed))
