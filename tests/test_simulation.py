@@ -1,9 +1,10 @@
 import pytest
 
 from projections.core.lines import quote
+from tests.support.random_campaigns import GAMES
 from tests.support.simulator import simulate
 
-SEEDS = range(42)
+SEEDS = range(2 * len(GAMES))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -131,7 +131,10 @@ class Simulation:
 
     def follow_the_guide(self, hurry):
         state = self.table.state
-        options = [each for each in advise(state).options if not isinstance(each, Join | Finish)]
+        advice = advise(state)
+        options = [each for each in advice.options if not isinstance(each, Join | Finish)]
+        if hurry and advice.holds_turn:  # or new battles could bring debts faster than they are done
+            options = options[:1]
         if not options:
             assert not state.players.active(), "status offers nothing"
             assert self.attempt("finish")
