@@ -38,6 +38,11 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         return [each for each in around(self.layout, tile) if each in self.terrain]
 
     @cached_property
+    def all_neighbours(self) -> dict[TileId, list[TileId]]:
+        """For a search of the whole map."""
+        return {tile: self.neighbours(tile) for tile in self.terrain}
+
+    @cached_property
     def ranks(self) -> dict[TileId, int]:
         return {tile: rank for rank, tile in enumerate(self.terrain)}
 

@@ -120,8 +120,7 @@ class Glossary:
             function = _FUNCTIONS[part.function]
             return lambda r, f: function(*[each(r, f) for each in operands])
         if part.operators[0] in ("and", "or"):
-            join = all if part.operators[0] == "and" else any
-            return lambda r, f: join(each(r, f) for each in operands)
+            return _logic(part.operators[0] == "or", operands)
         return (_comparison if part.operators[0] in COMPARISONS else _arithmetic)(part.operators, operands)
 
     def owner_names(self, chain: Chain) -> list[str]:
@@ -192,6 +191,16 @@ def _owner(name: str) -> Callable[["Reckoning", Focus], Any]:
     if name == "opponent":
         return lambda r, f: f.opponent_in(r.state) or _MISSING
     return lambda r, f: f.player if name == "player" else None
+
+
+def _logic(stops_at: bool, operands: list[Sum]) -> Sum:
+    def settle(r: "Reckoning", f: Focus) -> bool:
+        for operand in operands:  # twice as quick as `all`, and a `where` runs for each tile
+            if bool(operand(r, f)) is stops_at:
+                return stops_at
+        return not stops_at
+
+    return settle
 
 
 def _comparison(operators: tuple[str, ...], operands: list[Sum]) -> Sum:

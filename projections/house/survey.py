@@ -51,13 +51,16 @@ class Survey:
         return self._tagged[player, tag]
 
     def distance(self, player: PlayerId, tile: TileId) -> int:
-        """One search from all the player's tiles answers for every tile."""
+        return self.distances(player).get(tile, NO_ROUTE)
+
+    def distances(self, player: PlayerId) -> dict[TileId, int]:
+        """One search from all the player's tiles answers for every tile that has a route."""
         if player not in self._distances:
-            edge = self.state.land.tiles_of(player)
+            edge, around = self.state.land.tiles_of(player), self.state.land.board.all_neighbours
             steps = self._distances[player] = dict.fromkeys(edge, 0)
             for here in edge:  # which grows as it is read
-                for near in self.state.land.board.neighbours(here):
+                for near in around[here]:
                     if near not in steps:
                         steps[near] = steps[here] + 1
                         edge.append(near)
-        return self._distances[player].get(tile, NO_ROUTE)
+        return self._distances[player]

@@ -8,6 +8,7 @@ from ledger.schema.house.settings import Rule, TargetKind
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning
+from projections.house.sifting import worth_trying
 from projections.state import State
 
 # The field of a `do` order that holds each kind.
@@ -46,7 +47,8 @@ def aimed(state: State, focus: Focus, kind: TargetKind, target: str) -> Focus:
 
 
 def fitting(reckoning: Reckoning, rule: Rule, focus: Focus, kind: TargetKind) -> Iterator[tuple[str, Focus]]:
-    for target in candidates(reckoning.state, focus.player, kind):
+    sifted = worth_trying(reckoning, rule.where, focus.player) if kind == "tile" else None
+    for target in candidates(reckoning.state, focus.player, kind) if sifted is None else sifted:
         if reckoning.holds(rule.where, aim := aimed(reckoning.state, focus, kind, target)):
             yield target, aim
 
