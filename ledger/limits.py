@@ -28,6 +28,8 @@ ERRORS = 50
 FORMULA = 1_000
 EFFECTS = 100_000
 THROWN = 200_000  # dice, in one order
+CHAT_ORDERS = 500  # of one player, in one import
+CHAT_LINE = 500
 UNITS = 10_000
 
 

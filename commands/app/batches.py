@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from commands.app.requests import Batch, DiceImport, OwedActions, Request, SheetGame, SheetImport
+from commands.app.requests import Batch, ChatImport, DiceImport, OwedActions, Request, SheetGame, SheetImport
 from commands.app.session import Session
 from commands.rules.house.debts import debt_words, settling
 from ledger import limits
@@ -34,6 +34,10 @@ def run(session: Session, request: Request) -> None:
                 session.history, session.state, logs, name, player, all_new, session.remarks
             ):
                 session.submit(request.part(order))
+        case ChatImport() as chat:
+            from commands.app.chat.importing import import_chat
+
+            import_chat(session, request, chat)
         case OwedActions():
             _do_owed(session, request)
         case _:

@@ -33,6 +33,7 @@ class Receipt(Struct):
     state: State
     key_files: list[Path]  # of the dice secrets that were made
     seal: str | None  # if a turn, or play, has ended
+    reply: list[str]  # to the players, after a chat
 
 
 def file_for(name: str) -> Path:
@@ -68,13 +69,14 @@ class Campaign:
         keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
         sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
         seal = seal_of(session.history.log) if sealed else None
-        return Receipt(session.recorded, session.remarks, session.state, keys, seal)
+        return Receipt(session.recorded, session.remarks, session.state, keys, seal, session.reply)
 
     @contextmanager
     def _sitting(self, starts: bool, dry_run: bool) -> Iterator[Session]:
         if self._in_memory:
             assert not dry_run, "only a file can be left as it was"
             self.session.recorded, self.session.remarks, self.session.has_rolled = [], [], False
+            self.session.reply = []
             yield self.session
             return
         with self._opened(starts, dry_run) as log:

@@ -150,6 +150,7 @@ def _judge_line(
         date=line.date or anchor.date,
         force=force,
         source=resolve_row(present, line.source) or (old.source if old else None),
+        sent=old.sent if old else (),
     )
     if old and isinstance(order, New) and picture_in(old) and not order.picture:
         judgement.warnings.append("The new line has no --picture, so the one that entry 1 had is taken away.")

@@ -2,7 +2,7 @@
 
 from commands.app.rejudging import is_judged
 from commands.files.play.side_files import SideFiles, with_side_files
-from commands.files.play.sources import source_text
+from commands.files.play.sources import sent_text, source_text
 from commands.rules.engine.dice_sources import KeptDice
 from commands.rules.referee import judge
 from ledger.schema.core.orders import Note
@@ -24,10 +24,13 @@ def play_files(history: History, name: str) -> SideFiles:
             # Or else the next import would bring the game back.
             struck = Note(f"The game in row {step.source.row} of {step.source.sheet} was struck out.")
             lines.append(order_line(struck, state.names, source=source))
+        sent = sent_text(step.sent, state.names)
+        if sent and step.struck:
+            lines.append(order_line(Note("An order from the chat was taken back."), state.names, sent=sent))
         if not is_judged(step):
             continue
         step, options = with_side_files(step, name, files)
-        options["source"] = source
+        options |= {"source": source, "sent": sent}
         plain_line, forced_line = (
             step_line(step, state.names, **options | {"force": force})
             for force in (step.force, step.force or OUT_OF_TURN)

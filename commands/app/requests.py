@@ -1,7 +1,8 @@
 """What a referee asks to have recorded, as plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date as Day
+from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, structs
@@ -10,12 +11,13 @@ from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 from ledger.schema.core.events import Action
 from ledger.schema.core.orders import ChangeRules, New
-from ledger.schema.entries import SheetRow
+from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from projections.state import State
 
 if TYPE_CHECKING:  # the readers are slow to import
+    from commands.files.chat.messages import Chat
     from commands.files.dice_logs import DiceLog
     from commands.files.results.rows import Result
     from commands.files.sheets import Sheet
@@ -32,6 +34,7 @@ class Request(Struct):
     force: str | None = None
     force_if_needed: str | None = None  # a whole file's --force: a ruling only where a rule is broken
     source: SheetRow | None = None  # with names, as the order has
+    sent: tuple[Sent, ...] = ()  # likewise
 
     @property
     def is_single(self) -> bool:
@@ -108,8 +111,17 @@ class DiceImport(Struct):
     all_new: bool
 
 
+class ChatImport(Struct):
+    chat: "Chat"
+    since: datetime | None
+    trust_results: bool
+    parse: Callable[[list[str]], Request]  # the one grammar of orders
+
+
 class OwedActions(Struct):
     """Those that need no choice."""
 
 
-Work = Order | OwedActions | Correction | RulesChange | Batch | SheetImport | SheetGame | DiceImport
+Work = (
+    Order | OwedActions | Correction | RulesChange | Batch | SheetImport | SheetGame | DiceImport | ChatImport
+)

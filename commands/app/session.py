@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from commands.app.corrections import Outcome, correct
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, Request
-from commands.rules.core.naming import resolve_row
+from commands.rules.core.naming import resolve_row, resolve_sent
 from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
@@ -52,6 +52,7 @@ class Session:
         self.history, self.path, self.dry_run = History(log), path, dry_run
         self.progress: Progress = progress or (lambda lines, doing: lines)
         self.remarks: list[str] = []
+        self.reply: list[str] = []  # to the players, after a chat
         self.recorded: list[Recorded] = []
         self.has_rolled = False
         self._state: State | None = None
@@ -112,6 +113,7 @@ class Session:
             date=request.date,
             force=force,
             source=resolve_row(self.state, request.source),
+            sent=resolve_sent(self.state, request.sent),
             format=1,
             revisions=revisions,
         )

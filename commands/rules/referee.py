@@ -111,3 +111,20 @@ def purses(state: State) -> list[str]:
 
 def finish_rules(draft: Draft) -> Rulebook:
     return checked_rules(draft, GAMES.check_rules)
+
+
+def round_of(state: State, order: Order) -> int | None:
+    """The place of its phase, if that is played in goes."""
+    return next((stage for game in GAMES.on(state) if (stage := game.round_of(order)) is not None), None)
+
+
+def order_of_goes(state: State, stage: int) -> list[PlayerId]:
+    return [player for game in GAMES.on(state) for player in game.order_of_goes(state, stage)]
+
+
+def comes_early(state: State, order: Order) -> str | None:
+    return next(filter(None, (game.comes_early(state, order) for game in GAMES.on(state))), None)
+
+
+def lacks_a_roll(state: State, order: Order) -> str | None:
+    return next(filter(None, (game.lacks_a_roll(state, order) for game in GAMES.on(state))), None)

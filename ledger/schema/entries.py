@@ -47,6 +47,16 @@ class SheetRow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     file: Annotated[str | None, Since(2)] = None  # that continued the sheet under another name
 
 
+class Sent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The line of a chat that an entry came from, for a second import to know. It holds none of its text."""
+
+    player: str
+    verb: str
+    digest: str  # of its words
+    at: datetime | None = None  # to the minute, as some forms have no seconds
+    nth: int = 1  # among lines that are alike in all of the above
+
+
 class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One order and what followed from it, as first recorded or as a correction left it."""
 
@@ -59,6 +69,7 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
     force: str | None = None
     source: SheetRow | None = None
     struck: bool = False
+    sent: Annotated[tuple[Sent, ...], Since(2)] = ()
 
     @property
     def day(self) -> Day:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Literal
 
 from ledger.errors import BadInput
@@ -125,3 +125,21 @@ def read_date(text: str, order: DateOrder | None = None, remedy: str = "") -> da
     if order and None not in readings:
         raise BadInput(f"{quoted(text)} can't be read {order}.", f"Write it as {days[0]}, if that is the day.")
     return days[0]
+
+
+def read_moment(text: str, order: DateOrder | None = None) -> datetime:
+    """On the local clock, unless it gives its zone. A date alone is its midnight."""
+    day = read_date(text, order)
+    clock = _TIME.search(plain(text).lower())
+    try:
+        if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()) and not re.search(r"[ap]\.?m", text, re.I):
+            return datetime.fromisoformat(re.sub(r" ([0-9]):", r" 0\1:", text.strip())).astimezone()
+        found = re.fullmatch(
+            r"[^0-9]*([0-9]+):?([0-9]*)(?::[0-9]+)? ?(?:([ap])\.?m\.?)?", clock[0] if clock else "0"
+        )
+        if found:
+            hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+            return datetime.combine(day, time(hour, int(found[2] or 0))).astimezone()
+    except (ValueError, OverflowError, OSError):
+        pass
+    raise BadInput(f"{quoted(text)} is not a moment that can be read.", 'Write it as "2026-03-28 18:00".')

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from commands.app.rejudging import is_judged
 from commands.files.play.side_files import SideFiles, with_side_files
-from commands.files.play.sources import source_text
+from commands.files.play.sources import sent_text, source_text
 from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join, Note, Rename
 from ledger.schema.entries import Day, Step
@@ -68,7 +68,9 @@ class Merge:
     def _line(self, step: Step) -> str:
         step, options = with_side_files(step, self.name, self.files)
         source = step.source and source_text(step.source, self.names)
-        return step_line(step, self.names, **options, date=step.day, source=source)
+        return step_line(
+            step, self.names, **options, date=step.day, source=source, sent=sent_text(step.sent, self.names)
+        )
 
     def _offer(self, number: int, line: str, doubt: str | None = None) -> str:
         if doubt:

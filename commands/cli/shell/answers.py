@@ -9,10 +9,11 @@ from commands.app.campaign import Receipt
 from commands.app.corrections import LISTED, Outcome
 from commands.app.session import Recorded, is_own_roll
 from commands.cli.shell.command import ledgers_here
-from commands.cli.shell.output import say
+from commands.cli.shell.output import say, verbatim, warn
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
+from ledger.words.chat_text import inert
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
 from projections.chronicle import tell
@@ -23,6 +24,9 @@ _SHOWN = 80  # entries of a batch: more than a turn for six
 
 
 def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -> None:
+    if receipt.reply and all(each.entry.sent for each in receipt.recorded):
+        _reply(receipt, dry_run)
+        return
     recorded = receipt.recorded
     if len(recorded) > _SHOWN:
         say(f"… {counted(len(recorded) - 5, 'earlier entry', 'earlier entries')}: see `campaign log`.")
@@ -35,7 +39,7 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
         seen = tuple(takewhile(lambda event: not is_own_roll(event), hidden.entry.events))
         before = tell(structs.replace(hidden.entry, events=seen), receipt.state.names)
         say(f"Would be entry {hidden.entry.number}: {' '.join([*before, 'The ledger would roll here.'])}")
-    for remark in receipt.remarks:
+    for remark in (*receipt.reply, *receipt.remarks):
         say(remark)
     if dry_run:
         say(f"Dry run: {counted(len(recorded), 'entry', 'entries')} would be recorded. Nothing was written.")
@@ -47,6 +51,13 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
         advice = f" Others are in this folder, so add --file {shell_word(str(created))}." if others else ""
         say(f"The ledger is {created}.{advice}")
     _what_next(receipt)
+
+
+def _reply(receipt: Receipt, dry_run: bool) -> None:
+    """Only what the players should read goes to standard output, so that it can be piped to the clipboard."""
+    verbatim("\n".join(receipt.reply))
+    after = "Dry run: nothing was written." if dry_run else f"Next: {advise(receipt.state).prompt}"
+    warn(inert("\n".join(["", *receipt.remarks, after])))
 
 
 def _show(recorded: Recorded, label: str) -> None:

@@ -12,7 +12,7 @@ from commands.app.requests import Request, Work
 from commands.cli.shell import answers
 from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
 from commands.cli.shell.output import with_progress
-from commands.files.play.sources import read_source
+from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.records import Order
@@ -57,6 +57,7 @@ def prepare(
     ] = None,
     dry_run: Annotated[bool, _shared("--dry-run", "", "Say what would happen, and write nothing.")] = False,
     source: Annotated[str | None, typer.Option("--source", hidden=True)] = None,
+    sent: Annotated[str | None, typer.Option("--sent", hidden=True)] = None,
 ) -> Recording:
     inputs = around.inputs or InputFiles()
     remedy = "Add --dates day-first or --dates month-first to `record`." if around.inputs else ""
@@ -66,6 +67,7 @@ def prepare(
         date=None if date is None else read_date(date, inputs.dates, remedy),
         force=None if force is None else clean_note(force),
         source=None if source is None else read_source(source),
+        sent=() if sent is None else read_sent(sent),
     )
     work = call(inputs=inputs) if takes(call.func, "inputs") else call()
     if work is None and (dry_run or note or date or force):

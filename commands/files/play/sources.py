@@ -1,9 +1,9 @@
-"""A game's sheet and row as `--source` carries them in a play file, for a rebuilt ledger."""
+"""An entry's row of a sheet, or its lines of a chat, as a play file carries them for a rebuilt ledger."""
 
 import msgspec
 
 from ledger.errors import BadInput
-from ledger.schema.entries import SheetRow
+from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.words.text import one_line, quoted
 from projections.core.names import Names
@@ -25,3 +25,20 @@ def read_source(text: str) -> SheetRow:
             f"{quoted(text)} is not a sheet's row.", "Leave --source as it was exported, or delete it."
         )
     return row
+
+
+def sent_text(sent: tuple[Sent, ...], names: Names) -> str | None:
+    named = [msgspec.structs.replace(each, player=names.label(PlayerId, each.player)) for each in sent]
+    return msgspec.json.encode(named).decode() if named else None
+
+
+def read_sent(text: str) -> tuple[Sent, ...]:
+    try:
+        sent = msgspec.json.decode(text, type=tuple[Sent, ...])
+    except (ValueError, RecursionError):
+        sent = ()
+    if not sent or any(each.at and not each.at.tzinfo for each in sent):
+        raise BadInput(
+            f"{quoted(text)} is not a line of a chat.", "Leave --sent as it was exported, or delete it."
+        )
+    return sent

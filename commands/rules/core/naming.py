@@ -8,7 +8,7 @@ from msgspec import structs
 from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
-from ledger.schema.entries import SheetRow
+from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.words.text import key, quoted, suggestion
 from projections.state import State
@@ -58,3 +58,9 @@ def find_player(state: State, word: str, aliases: dict[PlayerId, str] | None = N
 
 def resolve_row(state: State, row: SheetRow | None) -> SheetRow | None:
     return row and structs.replace(row, sides=tuple(state.players.called(name) or name for name in row.sides))
+
+
+def resolve_sent(state: State, sent: tuple[Sent, ...]) -> tuple[Sent, ...]:
+    return tuple(
+        structs.replace(each, player=state.players.called(each.player) or each.player) for each in sent
+    )

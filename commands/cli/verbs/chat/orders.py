@@ -3,14 +3,15 @@
 import re
 from typing import Annotated
 
+from commands.app.requests import ChatImport
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import BY_CHAT
-from commands.cli.shell.parameters import argument
+from commands.cli.shell.command import BY_CHAT, FILES
+from commands.cli.shell.parameters import argument, flag, option
 from commands.cli.verbs import Verbs
-from commands.files.text import InputFiles
+from commands.files.text import STDIN, InputFiles
 from ledger.schema.core import orders as o
 from ledger.schema.records import Order
-from ledger.words.dates import read_date
+from ledger.words.dates import read_date, read_moment
 
 verbs = Verbs()
 
@@ -32,3 +33,26 @@ def deadline(
     if re.match(r"[0-9]{4}-[0-9]+-[0-9]+", text):
         read_date(re.split("[ T,]", text)[0], inputs.dates)  # a slip such as 2026-13-01 is refused
     return o.Deadline(text)
+
+
+@verbs.recording("import chat", FILES, "import chat chat.txt", after="import results")
+def import_chat(
+    inputs: InputFiles,
+    chat: Annotated[str, argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")],
+    since: Annotated[
+        str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
+    ] = None,
+    trust_results: Annotated[bool, flag("--trust-results", "One side's report is enough.")] = False,
+    encoding: p.Encoding = None,
+    dates: p.Dates = None,
+) -> ChatImport:
+    """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
+    from commands.cli.shell.play_files import parse
+    from commands.files.chat.reading import read_chat
+
+    inputs = inputs.with_options(encoding, dates)
+    start = None if since is None else read_moment(since, inputs.dates)
+    messages = read_chat(STDIN if chat == "-" else inputs.path(chat), inputs)
+    return ChatImport(
+        messages, start, trust_results, lambda words: parse(words, InputFiles(dates=inputs.dates))
+    )

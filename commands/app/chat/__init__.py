@@ -1,0 +1,8 @@
+"""`import chat`, in the order in which it works.
+
+lines       which lines count, whose they are, and which were recorded before
+grammar     what each asks for
+agreements  results and postponements, which take both sides
+playing     the order of play, and what becomes of each order
+reply       the answer to the players
+"""

@@ -1,0 +1,212 @@
+"""Results and postponements, which take the word of both sides."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from commands.app.chat.grammar import Confirmation, Postponement, Report, Wish
+from commands.app.chat.lines import Line
+from ledger.schema.core.events import BattleFought
+from ledger.schema.core.orders import Battle
+from ledger.schema.entries import Step
+from ledger.schema.ids import PlayerId
+from ledger.schema.records import Order
+from projections.state import State
+
+REPLACED = "a later one replaces it."
+
+
+class Task(Struct, eq=False):
+    """An order to try, and the lines that ask for it."""
+
+    order: Order
+    lines: list[Line]
+    lacks: str = ""  # the other side's word, without which it is only checked
+
+    @property
+    def index(self) -> int:
+        return self.lines[-1].index
+
+
+class _Result(Struct, eq=False):
+    """One that the ledger has."""
+
+    step: Step
+    fought: BattleFought
+    vouched: set[PlayerId]
+    reported: int = -1  # the index of the line that first vouched for it
+
+    def agrees(self, report: Report) -> bool:
+        fought, tile = self.fought, self.step.order.tile if isinstance(self.step.order, Battle) else None
+        outcome = report.winner in fought.winners if report.winner else fought.outcome == "drawn"
+        return (
+            outcome and _alike(report.points, tuple(sorted(fought.points))) and _alike(report.order.tile, tile)
+        )
+
+    def is_open_to(self, player: PlayerId, opponent: PlayerId | None) -> bool:
+        return player not in self.vouched and {player, opponent or player} <= set(self.fought.sides)
+
+
+class _Claim(Struct, eq=False):
+    """A report that still lacks the other side's word."""
+
+    line: Line
+    report: Report
+    dispute: str = ""
+
+
+def _alike(one: object, other: object) -> bool:
+    """What only one of them gives is no disagreement."""
+    return not one or not other or one == other
+
+
+def _merged(first: Battle, second: Battle) -> Battle:
+    scored = first if first.score or not second.score else second
+    return structs.replace(scored, name=first.name or second.name, tile=first.tile or second.tile)
+
+
+class Results:
+    """The reports, as they were sent. A mere confirmation is never stored, so each import finds it anew."""
+
+    def __init__(self, state: State, recent: list[Step]) -> None:
+        self.state = state
+        self.claims: list[_Claim] = []
+        self.agreed: list[Task] = []
+        self.results = [
+            _Result(step, event, {PlayerId(each.player) for each in step.sent})
+            for step in sorted(recent, key=lambda step: step.struck)
+            for event in step.events
+            if isinstance(event, BattleFought)
+            and event.outcome != "unplayed"
+            and (step.sent or not step.struck)
+        ]
+
+    def take(self, line: Line, wish: Report | Confirmation) -> None:
+        if line.was_recorded:
+            self._pass(line, wish)
+        elif isinstance(wish, Report):
+            self._report(line, wish)
+        else:
+            self._confirm(line, wish.opponent)
+
+    def _pass(self, line: Line, wish: Report | Confirmation) -> None:
+        result = next((each for each in self.results if each.step.number == line.entry), None)
+        if result and result.reported < 0:
+            result.reported = line.index
+        for opponent in result.fought.sides if result else filter(None, [wish.opponent]):
+            self._withdraw(line.player, opponent, wish.order.tile if isinstance(wish, Report) else None)
+
+    def _claim_of(self, player: PlayerId, opponent: PlayerId, tile: str | None) -> _Claim | None:
+        theirs = (
+            each for each in self.claims if (each.line.player, each.report.opponent) == (player, opponent)
+        )
+        return next((each for each in theirs if _alike(each.report.order.tile, tile)), None)
+
+    def _withdraw(self, player: PlayerId, opponent: PlayerId, tile: str | None) -> None:
+        if earlier := self._claim_of(player, opponent, tile):
+            self.claims.remove(earlier)
+            earlier.line.end("refused", REPLACED)
+            if theirs := self._claim_of(opponent, player, tile):
+                theirs.dispute = ""
+
+    def _report(self, line: Line, report: Report) -> None:
+        player, opponent, name = line.player, report.opponent, self.state.name
+        self._withdraw(player, opponent, report.order.tile)
+        theirs = self._claim_of(opponent, player, report.order.tile)
+        known = [
+            each
+            for each in self.results
+            if each.is_open_to(player, opponent) and not (theirs and each.step.struck)
+        ]
+        if result := next((each for each in known if each.agrees(report)), None):
+            self._vouch(line, result)
+        elif theirs and theirs.report.winner == report.winner and _alike(theirs.report.points, report.points):
+            self.claims.remove(theirs)
+            self.agreed.append(Task(_merged(theirs.report.order, report.order), [theirs.line, line]))
+        else:
+            self.claims.append(claim := _Claim(line, report))
+            if theirs:
+                claim.dispute, theirs.dispute = (
+                    f"it disagrees with what {name(other)} reported. Agree on it, and send it again."
+                    for other in (opponent, player)
+                )
+            elif trusted := next((each for each in known if each.step.sent and not each.step.struck), None):
+                claim.dispute = (
+                    f"it disagrees with entry {trusted.step.number}, which {name(opponent)} reported."
+                )
+
+    def _vouch(self, line: Line, result: _Result) -> None:
+        result.reported = result.reported if result.vouched else line.index
+        result.vouched.add(line.player)
+        line.end("undone" if result.step.struck else "agrees", entry=result.step.number)
+
+    def _confirm(self, line: Line, opponent: PlayerId | None) -> None:
+        """A report that the player has disputed is confirmed only by name."""
+        claims = [
+            each
+            for each in self.claims
+            if each.report.opponent == line.player
+            and (each.line.player == opponent if opponent else not each.dispute)
+        ]
+        known = [each for each in self.results if each.vouched and each.is_open_to(line.player, opponent)]
+        known = [each for each in known if not (claims and each.step.struck)]
+        result = min(known, key=lambda each: each.reported, default=None)
+        if result and not (claims and claims[0].line.index < result.reported):
+            self._vouch(line, result)
+        elif claims:
+            self.claims.remove(claim := claims[0])
+            self._withdraw(line.player, claim.line.player, claim.report.order.tile)
+            self.agreed.append(Task(claim.report.order, [claim.line, line]))
+        elif any(each.report.opponent == line.player for each in self.claims) and not opponent:
+            line.end("refused", "you reported otherwise. To accept their report after all, add their name.")
+        else:
+            line.end("refused", "no report of the other side is waiting for it.")
+
+    def tasks(self, trusting: bool) -> Iterator[Task]:
+        yield from self.agreed
+        for claim in self.claims:
+            if claim.dispute:
+                claim.line.end("refused", claim.dispute)
+            else:
+                lacks = "" if trusting else f"{self.state.name(claim.report.opponent)} has yet to confirm it"
+                yield Task(claim.report.order, [claim.line], lacks)
+
+
+def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iterator[Task]:
+    waiting: list[tuple[Line, Postponement]] = []
+
+    def take(player: PlayerId, opponent: PlayerId, wish: Postponement) -> tuple[Line, Postponement] | None:
+        for line, other in waiting:
+            tiles = (structs.asdict(each.order)["tile"] for each in (wish, other))
+            if (line.player, other.opponent) == (player, opponent) and _alike(*tiles):
+                waiting.remove((line, other))
+                return line, other
+        return None
+
+    for line, wish in asked:
+        if earlier := take(line.player, wish.opponent, wish):
+            earlier[0].end("refused", REPLACED)
+        if line.was_recorded:
+            continue
+        if theirs := take(wish.opponent, line.player, wish):
+            unsaid = {
+                name: each
+                for name, each in structs.asdict(theirs[1].order).items()
+                if not getattr(wish.order, name)
+            }
+            yield Task(structs.replace(wish.order, **unsaid), [theirs[0], line])
+        else:
+            waiting.append((line, wish))
+    for line, wish in waiting:
+        yield Task(wish.order, [line], f"{state.name(wish.opponent)} has yet to ask for it too")
+
+
+def tasks_of(state: State, wishes: list[tuple[Line, Wish]], recent: list[Step], trusting: bool) -> list[Task]:
+    """As they were sent. One that takes both sides stands where the second gave their word."""
+    results = Results(state, recent)
+    for line, wish in wishes:
+        if isinstance(wish, Report | Confirmation):
+            results.take(line, wish)
+    asked = [(line, wish) for line, wish in wishes if isinstance(wish, Postponement)]
+    own = (Task(wish, [line]) for line, wish in wishes if isinstance(wish, Order))
+    return sorted([*own, *results.tasks(trusting), *_postponements(state, asked)], key=lambda task: task.index)

@@ -1,0 +1,226 @@
+"""What a line of a chat asks for.
+
+A line is never run as it was typed. Its words are sorted into a known order's places, and only that is parsed.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from commands.app.chat.lines import Line, authors
+from commands.app.requests import Request
+from commands.files.chat.orders import CONFIRM, OPTIONS, OUTCOMES, VERBS
+from commands.files.play.words import split_line
+from commands.rules.land.naming import find_tile
+from ledger import limits
+from ledger.errors import LedgerError, Refused
+from ledger.schema.core.orders import Battle
+from ledger.schema.ids import PlayerId
+from ledger.schema.records import Order
+from ledger.words.scores import typed_score, written_number
+from ledger.words.text import find, handle_key, key, listing, nearest, quoted, suggestion
+from projections.state import State
+
+_ALL = (*VERBS, *OUTCOMES, CONFIRM)
+_FILLERS = ("to", "on", "at", "army", "vs", "v", "against", "with", "a", "->", "→")
+_OPTION = re.compile(r"-+[^\W\d]")
+_LONGEST = 12  # words in a name
+_EXAMPLES = {
+    "place": "place B2 B2 C3",
+    "move": "move 1 C4",
+    "challenge": "challenge Blue",
+    "postpone": "postpone Blue",
+    "spend": "spend 100 gold",
+    "claim": "claim C4",
+    "build": "build C4 city",
+    "do": "do annex C4",
+    **{outcome: f"{outcome} Blue 13-7" for outcome in OUTCOMES},
+}
+
+
+class Report(Struct):
+    """One side's word for a result."""
+
+    opponent: PlayerId
+    winner: PlayerId | None
+    points: tuple[float, ...] | None  # lowest first
+    order: Battle
+
+
+class Confirmation(Struct):
+    opponent: PlayerId | None
+
+
+class Postponement(Struct):
+    opponent: PlayerId
+    order: Order
+
+
+Wish = Order | Report | Confirmation | Postponement
+Words = Sequence[str]
+
+
+class Grammar:
+    def __init__(self, state: State, parse: Callable[[list[str]], Request]) -> None:
+        self.state, self.parse, self.handles = state, parse, authors(state)
+
+    def read(self, line: Line) -> Wish:
+        limits.check(len(line.text), limits.CHAT_LINE, "characters in an order", "")
+        if (verb := line.sent.verb) not in _ALL:
+            near = nearest(verb, _ALL, 0.7)
+            hint = f"Did you mean {near}?" if near else f"The orders are {listing(_ALL)}."
+            raise Refused("That is not an order that a player can send.", hint)
+        words, options = _sorted(split_line(line.text)[1:])
+        places, own = self._places(verb, words, line.player), self.state.name(line.player)
+        if verb == CONFIRM:
+            if options:
+                raise Refused("A confirmation takes no options.")
+            return Confirmation(self._opponent(places[0], line) if places else None)
+        if verb in OUTCOMES:
+            return self._report(line, places, options)
+        order = self._order([verb, *options, "--", own, *places])
+        return Postponement(self._opponent(places[0], line), order) if verb == "postpone" else order
+
+    def _order(self, words: list[str]) -> Order:
+        order = self.parse(words).order
+        assert isinstance(order, Order)
+        return order
+
+    def _report(self, line: Line, places: list[str], options: list[str]) -> Report:
+        opponent, name = self._opponent(places[0], line), self.state.name
+        winner = {"won": line.player, "lost": opponent}.get(line.sent.verb)
+        score = typed_score(places[1]) if places[1:] else None
+        if score and len(score.points) != 2:
+            raise Refused("A score has two numbers, such as 13-7.")
+        points = (
+            sorted(score.points, reverse=winner == line.player) if score and winner else score and score.points
+        )
+        result = [f"--winner={name(winner)}" if winner else "--draw"]
+        result += [f"--score={'-'.join(map(written_number, points))}"] if points else []
+        order = self._order(["battle", *result, *options, "--", name(line.player), name(opponent)])
+        assert isinstance(order, Battle)
+        order.tile = order.tile and find_tile(self.state, order.tile)
+        return Report(opponent, winner, tuple(sorted(points)) if points else None, order)
+
+    def _player(self, text: str) -> PlayerId | None:
+        players = self.state.players
+        return players.called(text) or players.called(text.lstrip("@")) or self.handles.get(handle_key(text))
+
+    def _opponent(self, text: str, line: Line) -> PlayerId:
+        if not (player := self._player(text)):
+            names = map(self.state.name, self.state.players.active())
+            raise Refused(f"There is no player called {quoted(text)}.", suggestion(text, names))
+        if player == line.player:
+            raise Refused("Name your opponent, not yourself.")
+        return player
+
+    def _is_tile(self, text: str) -> bool:
+        try:
+            find_tile(self.state, text)
+        except LedgerError:
+            return False
+        return True
+
+    def _places(self, verb: str, words: Words, player: PlayerId) -> list[str]:
+        """The order's arguments after its player. A name of several words needs no quotes."""
+        named = [(self._player(head), words[at:]) for head, at in _heads(words)]
+        readings = [words, *(rest for who, rest in named if who == player)]
+        readings += [[word for word in each if key(word) not in _FILLERS] for each in readings]
+        for reading in readings:
+            if (places := next(self._fitting(verb, reading, player), None)) is not None:
+                return places
+        for who, rest in named:
+            if who not in (None, player) and any(True for _ in self._fitting(verb, rest, who or player)):
+                raise Refused(f"A player acts for nobody else, and this names {self.state.name(who)}.")
+        return _best_guess(verb, min(readings, key=len))
+
+    def _fitting(self, verb: str, words: Words, player: PlayerId) -> Iterator[list[str]]:
+        """The ways to read the words in which each names something that there is."""
+        state, whole = self.state, " ".join(words)
+        cuts = [(head, " ".join(words[at:])) for head, at in _heads(words)]
+        match verb:
+            case "hold" | "confirm" if not words or (verb == "hold" and key(whole) == "all"):
+                yield []
+            case "hold" if self._is_army(whole, player):
+                yield [whole]
+            case "move":
+                yield from (
+                    [army, tile] for army, tile in cuts if self._is_army(army, player) and self._is_tile(tile)
+                )
+            case "place" if tiles := self._tiles(words):
+                yield tiles
+            case "claim" if self._is_tile(whole):
+                yield [whole]
+            case "build":
+                pairs = [*cuts, *((tile, kind) for kind, tile in cuts)]
+                yield from (
+                    [a, b] for a, b in pairs if find(b, state.rules.building_kinds) and self._is_tile(a)
+                )
+            case "spend" if words[1:] and words[0].isdigit():
+                yield [words[0], " ".join(words[1:])]
+            case "do":
+                for action, target in cuts:
+                    if name := find(action, state.rules.actions) or find(
+                        re.sub("[ -]", "_", action), state.rules.actions
+                    ):
+                        other = self._player(target) if state.rules.actions[name].choose == "opponent" else None
+                        yield [name, *filter(None, [state.name(other) if other else target])]
+            case "challenge" | "postpone" | "confirm" | "won" | "lost" | "drew":
+                pairs = [*cuts, *((who, score) for score, who in cuts)] if verb in OUTCOMES else [(whole, "")]
+                for who, score in pairs:
+                    if (other := self._player(who)) and other != player and (not score or typed_score(score)):
+                        yield [state.name(other), *filter(None, [score])]
+
+    def _is_army(self, text: str, player: PlayerId) -> bool:
+        return text.isdigit() or bool(
+            find(text, (army.name or "" for army in self.state.armies.roster(player)))
+        )
+
+    def _tiles(self, words: Words) -> list[str]:
+        tiles = []
+        while words:
+            if not (found := next(((head, at) for head, at in _heads(words) if self._is_tile(head)), None)):
+                return []
+            tiles.append(found[0])
+            words = words[found[1] :]
+        return tiles
+
+
+def _heads(words: Words) -> Iterator[tuple[str, int]]:
+    """Its beginnings, the longest first, each with how many words it takes."""
+    return ((" ".join(words[:at]), at) for at in range(min(len(words), _LONGEST), 0, -1))
+
+
+def _sorted(typed: Words) -> tuple[list[str], list[str]]:
+    """The words, and the options. An option's value is joined to it, so that it can never be another option."""
+    words: list[str] = []
+    options: list[list[str]] = []
+    runs_on = not (typed and _OPTION.match(typed[0]))  # after the words, a value may have several
+    for word in typed:
+        if _OPTION.match(word):
+            flag, _, value = word.partition("=")
+            if (flag := f"--{flag.lstrip('-').lower()}") not in OPTIONS:
+                raise Refused(
+                    f"A player can't use the option {quoted(flag)}.", f"There are {listing(OPTIONS)}."
+                )
+            options.append([flag, *filter(None, [value])])
+        elif options and (runs_on or len(options[-1]) == 1):
+            options[-1].append(word)
+        elif word := word.rstrip(","):
+            words.append(word)
+    if lacking := [option[0] for option in options if len(option) == 1]:
+        raise Refused(f"{lacking[0]} needs a value after it.")
+    return words, [f"{flag}={' '.join(value)}" for flag, *value in options]
+
+
+def _best_guess(verb: str, words: Words) -> list[str]:
+    """Something in it is unknown. The rules will say what, or will know it once armies are placed."""
+    two = verb in ("move", "spend", "build")
+    if len(words) < 1 + two or (verb in OUTCOMES and words[1:] and not typed_score(words[-1])):
+        raise Refused("It can't be read.", f"Write it like: {_EXAMPLES[verb]}")
+    if verb == "place":
+        return list(words)
+    if verb in ("build", *OUTCOMES) and words[1:]:
+        return [" ".join(words[:-1]), words[-1]]
+    return [words[0], " ".join(words[1:])] if words[1:] and (two or verb == "do") else [" ".join(words)]

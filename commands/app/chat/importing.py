@@ -1,0 +1,45 @@
+"""From a chat to entries, and the answer to the players."""
+
+from commands.app.chat.agreements import tasks_of
+from commands.app.chat.grammar import Grammar, Wish
+from commands.app.chat.lines import Line, count_lines, mark_recorded, turn_start
+from commands.app.chat.playing import Play, refusal_words
+from commands.app.chat.reply import reply
+from commands.app.requests import ChatImport, Request
+from commands.app.session import Session
+from ledger.errors import BadInput, LedgerError
+from ledger.words.text import counted
+
+
+def import_chat(session: Session, request: Request, work: ChatImport) -> None:
+    if request.force:
+        raise BadInput(
+            "A ruling is for one order, and never for a chat.", "Type that order yourself, with --force."
+        )
+    history, state = session.history, session.state
+    start = turn_start(history)
+    since = work.since or start.at
+    found = count_lines(work.chat, state, since)
+    mark_recorded(found.lines, history, work.chat, since)
+
+    grammar, wishes = Grammar(state, work.parse), list[tuple[Line, Wish]]()
+    for line in (line for line in found.lines if line.fate != "refused"):
+        try:
+            wishes.append((line, grammar.read(line)))
+        except LedgerError as error:
+            if not line.was_recorded:
+                line.end("refused", refusal_words(error))
+
+    place = history.timeline.index(start.number)
+    earlier = [step for step in history.steps(0, place) if step.at >= since] if since < start.at else []
+    tasks = tasks_of(state, wishes, [*earlier, *history.steps(place)], work.trust_results)
+    Play(session, Request(request.order, request.note, request.date), tasks).run()
+
+    session.reply += reply(found, session)
+    session.remarks.append(f"Read as {work.chat.form}: {counted(len(work.chat.messages), 'message')}.")
+    if found.too_old:
+        then = f"{since.astimezone():%Y-%m-%d %H:%M}"
+        why = "" if work.since else ", when this turn began. --since takes them in"
+        session.remarks.append(f"Passed over: {counted(found.too_old, 'order')} sent before {then}{why}.")
+    if found.strangers:
+        session.remarks.append('If a player has another name in the chat: campaign handle PLAYER "NAME"')

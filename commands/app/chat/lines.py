@@ -1,0 +1,152 @@
+"""The lines of a chat that count: whose they are, and which of them were recorded before."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from commands.files.chat.messages import Chat, Message
+from commands.files.chat.orders import OUTCOMES, order_texts, verb_of
+from ledger import limits
+from ledger.schema.entries import Sent, Step
+from ledger.schema.ids import PlayerId
+from ledger.storage.history import History
+from ledger.words.text import handle_key, key
+from projections.state import State
+
+# "done": by an earlier import. "agrees": with a result that the ledger has.
+Fate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agrees"]
+
+# Orders that the rules would take twice, by their kind.
+_REPEATABLE = {"spend": "spend", "do": "do", **dict.fromkeys(OUTCOMES, "result")}
+_ZONES = timedelta(hours=26)  # how far apart two clocks can be
+
+
+class Line(Struct, eq=False):
+    index: int  # in the order of sending
+    player: PlayerId
+    author: str
+    text: str
+    sent: Sent
+    fate: Fate = "new"
+    why: str = ""
+    entry: int | None = None
+
+    def end(self, fate: Fate, why: str = "", entry: int | None = None) -> None:
+        self.fate, self.why, self.entry = fate, why, entry
+
+    @property
+    def was_recorded(self) -> bool:
+        return self.fate in ("done", "undone")
+
+
+class Counted(Struct):
+    lines: list[Line]
+    strangers: Counter[str]  # how many orders each sent
+    too_old: int
+    too_many: Counter[PlayerId]
+
+
+def authors(state: State) -> dict[str, PlayerId]:
+    """A handle comes before another player's name."""
+    sheets = state.players.sheets.values()
+    named = {handle_key(each.name): each.id for each in sheets if not each.handle}
+    return named | {handle_key(each.handle): each.id for each in sheets if each.handle}
+
+
+def turn_start(history: History) -> Step:
+    ends = (history.step(history.timeline[at]) for at in reversed(history.places_of("end-turn", "end-season")))
+    return next((step for step in ends if not step.struck), None) or history.step(history.timeline[0])
+
+
+def _minute(at: datetime) -> datetime:
+    return at.astimezone(UTC).replace(second=0, microsecond=0)
+
+
+def _is_since(message: Message, since: datetime) -> bool:
+    """A time with no seconds may be any moment of its minute."""
+    return message.at is None or message.at >= (since if message.at.second else _minute(since))
+
+
+def count_lines(chat: Chat, state: State, since: datetime) -> Counted:
+    found, known = Counted([], Counter(), 0, Counter()), authors(state)
+    alike: Counter[Sent] = Counter()
+    taken: Counter[PlayerId] = Counter()
+    for message in chat.messages:
+        if not (texts := order_texts(message.text)):
+            continue
+        if not _is_since(message, since):
+            found.too_old += len(texts)
+            continue
+        author = next((name for name in message.names if handle_key(name) in known), None)
+        if author is None:
+            found.strangers[" / ".join(dict.fromkeys(message.names))] += len(texts)
+            continue
+        player = known[handle_key(author)]
+        room = limits.CHAT_ORDERS - taken[player]
+        taken[player] += len(texts[:room])
+        found.too_many[player] += len(texts[room:])
+        for text in texts[:room]:
+            digest = sha256(key(text).encode()).hexdigest()[:12]
+            sent = Sent(player, verb_of(text), digest, message.at and _minute(message.at))
+            alike[sent] += 1
+            found.lines.append(
+                Line(len(found.lines), player, author, text, structs.replace(sent, nth=alike[sent]))
+            )
+    return found
+
+
+class _Record(Struct, eq=False):
+    sent: Sent
+    entry: int
+    this_turn: bool
+
+
+def mark_recorded(lines: list[Line], history: History, chat: Chat, since: datetime) -> None:
+    """Undone and struck entries count too, so that an import never brings one back."""
+    start = turn_start(history).number
+    records = [
+        _Record(sent, entry.number, entry.number > start) for entry in history.log for sent in entry.sent
+    ]
+
+    def pair(
+        alike: Callable[[Sent], Hashable], fits: Callable[[_Record, Line], object]
+    ) -> Iterator[tuple[Line, _Record]]:
+        """Each record answers for one line."""
+        unpaired = defaultdict(list)
+        for record in records:
+            unpaired[alike(record.sent)].append(record)
+        for line in (line for line in lines if line.fate == "new"):
+            if found := next((each for each in unpaired[alike(line.sent)] if fits(each, line)), None):
+                unpaired[alike(line.sent)].remove(found)
+                records.remove(found)
+                yield line, found
+
+    def same_line(record: _Record, line: Line) -> bool:
+        return record.sent.at == line.sent.at if record.sent.at and line.sent.at else record.this_turn
+
+    first = min((message.at for message in chat.messages if message.at), default=None)
+
+    def other_clock(record: _Record, line: Line) -> bool:
+        """The file reaches back to the record, and lacks it: it was exported in another time zone."""
+        if not (first and record.sent.at and line.sent.at and record.sent.at >= _minute(since)):
+            return False
+        gap = line.sent.at - record.sent.at
+        return abs(gap) <= _ZONES and not gap % timedelta(minutes=15) and _minute(first) < record.sent.at
+
+    def is_repeatable(record: _Record, line: Line) -> bool:
+        return line.sent.at is not None and line.sent.verb in _REPEATABLE
+
+    for alike, fits in (
+        (lambda sent: (sent.player, sent.digest, sent.nth), same_line),
+        (lambda sent: (sent.player, sent.digest), same_line),
+        (lambda sent: (sent.player, sent.digest), other_clock),
+    ):
+        for line, record in pair(alike, fits):
+            line.end("undone" if history.step(record.entry).struck else "done", entry=record.entry)
+    # An edit leaves new words under the old time.
+    for line, record in pair(lambda sent: (sent.player, _REPEATABLE.get(sent.verb), sent.at), is_repeatable):
+        line.end("refused", f"it was edited after entry {record.entry} recorded it. Send a new message.")

@@ -1,0 +1,192 @@
+"""Playing a chat's orders in the order of the rules: each is recorded, waits, or is refused."""
+
+from collections import defaultdict
+
+from msgspec import structs
+
+from commands.app.chat.agreements import REPLACED, Task
+from commands.app.requests import Request
+from commands.app.session import Session
+from commands.rules import referee
+from commands.rules.engine.deciding import RollCall
+from commands.rules.engine.dice_sources import DiceSource
+from ledger.errors import LedgerError, Refused, Unusable
+from ledger.schema.core.events import Rolled
+from ledger.schema.core.orders import Challenge
+from ledger.schema.house.orders import Do
+from ledger.schema.ids import PlayerId
+from ledger.words.text import key
+from projections.state import State
+
+
+class _NeedsRoll(Refused):
+    pass
+
+
+class _NoDice(DiceSource):
+    """An order is first tried as far as its first roll, so that no player can fish for one."""
+
+    def throw(self, call: RollCall) -> Rolled:
+        raise _NeedsRoll(str(call))
+
+
+class _Waits(Exception):
+    pass
+
+
+def refusal_words(error: LedgerError) -> str:
+    """With those of its hints that are of use to a player, who can run no command."""
+    hints = (line for line in error.hint.split("\n") if not any(map(line.__contains__, _FOR_THE_REFEREE)))
+    return " ".join([error.message, *hints]).strip()
+
+
+_FOR_THE_REFEREE = ("campaign ", "--force", "--off-map", "--unit", "empires.", "challenges.", "tracks.", "[")
+
+
+def _player(task: Task) -> PlayerId:
+    return task.lines[0].player
+
+
+class Play:
+    def __init__(self, session: Session, request: Request, tasks: list[Task]) -> None:
+        self.session, self.request = session, request
+        self.rounds: dict[int, list[Task]] = defaultdict(list)
+        self.as_sent: list[Task] = []  # those whose phase has no goes, and that are yet to be settled
+        self.second_try: list[Task] = []  # actions that may yet follow from their player's earlier orders
+        for task in tasks:
+            if (stage := referee.round_of(self.state, task.order)) is not None:
+                self.rounds[stage].append(task)
+            elif not task.lines[0].was_recorded:
+                self.as_sent.append(task)
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    def run(self) -> None:
+        for stage in sorted(self.rounds):
+            self._replace(self.rounds[stage])
+            self.rounds[stage] = [task for task in self.rounds[stage] if task.lines[0].fate == "new"]
+            self._play_round(stage)
+        self._catch_up(max((task.index for task in self.as_sent), default=0))
+
+    def _replace(self, tasks: list[Task]) -> None:
+        """A later order for an army does so even if it is itself refused, or was undone."""
+        latest: dict[tuple[PlayerId, str], Task] = {}
+        for task in tasks:
+            if label := structs.asdict(task.order).get("army"):
+                named = (
+                    each
+                    for each in self.state.armies.roster(_player(task))
+                    if key(each.name or "") == key(label)
+                )
+                army = _player(task), next((str(each.number) for each in named), key(label))
+                if army in latest and latest[army].lines[0].fate == "new":
+                    latest[army].lines[0].end("refused", REPLACED)
+                latest[army] = task
+
+    def _play_round(self, stage: int) -> None:
+        left, stalled = self.rounds[stage], set[Task]()
+        while ready := [task for task in left if task not in stalled]:
+            goes = {
+                player: at for at, player in reversed([*enumerate(referee.order_of_goes(self.state, stage))])
+            }
+            seats = list(self.state.players.sheets)
+            task = min(
+                ready, key=lambda each: (goes.get(_player(each), len(goes) + 1), seats.index(_player(each)))
+            )
+            own = (
+                each for each in self.as_sent if isinstance(each.order, Do) and _player(each) == _player(task)
+            )
+            if actions := [
+                each.index for each in own if each.index < task.index and each.lines[0].fate == "new"
+            ]:
+                self._catch_up(actions[-1])
+                continue
+            before = [
+                each
+                for each in left
+                if each in stalled and _player(each) == _player(task) and each.index < task.index
+            ]
+            if before and not structs.asdict(task.order).get("army"):  # or it would take that one's place
+                task.lines[0].end("waiting", before[0].lines[0].why)
+            else:
+                self._settle(task)
+            if task.lines[0].fate == "waiting":
+                stalled.add(task)
+                continue
+            left.remove(task)
+            if task.lines[0].fate == "recorded":
+                stalled.clear()
+
+    def _catch_up(self, index: int) -> None:
+        """Those that go as sent, up to this one."""
+        for task in [each for each in self.as_sent if each.index <= index]:
+            self._settle(task)
+            if task.lines[0].fate != "waiting":
+                self.as_sent.remove(task)
+            if task.lines[0].fate == "refused" and isinstance(task.order, Do):
+                self.second_try.append(task)
+
+    def _settle(self, task: Task) -> None:
+        try:
+            self._check(task)
+            self.session.has_rolled = False  # every roll so far is kept, so a refusal may speak of it
+            sent = tuple(structs.replace(line.sent, player=self.state.name(line.player)) for line in task.lines)
+            entry = self.session.submit(structs.replace(self.request, order=task.order, sent=sent)).entry
+        except _Waits as waits:
+            for line in task.lines:
+                line.end("waiting", f"{waits}.")
+        except Unusable:
+            raise
+        except LedgerError as error:
+            for line in task.lines:
+                line.end("refused", refusal_words(error))
+        else:
+            for line in task.lines:
+                line.end("recorded", entry=entry.number)
+            self._follow_up(task)
+
+    def _follow_up(self, done: Task) -> None:
+        """An action that was sent after this order of its player's gets its try after it."""
+        for task in list(self.second_try):
+            follows = any(line.player == _player(task) and line.index < task.index for line in done.lines)
+            if follows and task in self.second_try:
+                self.second_try.remove(task)
+                self._settle(task)
+                self.second_try += [task] * (task.lines[0].fate == "refused")
+
+    def _check(self, task: Task) -> None:
+        state, playing = self.state, not self.state.calendar.ending
+        try:
+            order = referee.resolve(state, task.order)
+        except Refused:
+            unplaced = (
+                playing and "army" in task.order.__struct_fields__ and not state.armies.roster(_player(task))
+            )
+            if (
+                unplaced
+                and not isinstance(task.order, Do)
+                and (early := referee.comes_early(state, task.order))
+            ):
+                raise _Waits(early) from None
+            raise
+        if playing and (early := referee.comes_early(state, order)):
+            raise _Waits(early)
+        judgement = referee.judge(state, len(self.session.history.log) + 1, order, _NoDice())
+        needs_roll, breaches = isinstance(judgement.fault, _NeedsRoll), judgement.breaches
+        goes = [each for each in breaches if each.kind != "rule" and not each.too_late]
+        unrolled = referee.lacks_a_roll(state, order) if playing else None
+        broken = [each for each in breaches if each not in goes and not (unrolled and each.shows_roll)]
+        # Whom a player must challenge depends on the challenges before theirs.
+        if goes and (
+            not broken or (isinstance(order, Challenge) and not any(each.too_late for each in broken))
+        ):
+            raise _Waits(goes[0].message)
+        judgement.breaches, judgement.fault = broken, None if needs_roll else judgement.fault
+        if refusal := judgement.refusal(forced=False, overrule=""):
+            raise refusal
+        if lacks := task.lacks or unrolled:
+            raise _Waits(lacks)
+        if needs_roll and state.rules.dice.real_only:
+            raise _Waits("it needs a roll of the referee's dice")
