@@ -7,11 +7,13 @@ from msgspec import structs
 
 from ledger.schema.core.events import Corrected, Rolled, Ruled, RulesChanged, Started, TableRead, TurnStarted
 from ledger.schema.core.orders import Battle, Correct
+from ledger.schema.core.settings import Table
 from ledger.schema.entries import Entry, Step
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.marks import unmarked
+from projections.core.game import row_words
 from projections.core.lines import bare_line
 from projections.core.names import INTRODUCTIONS, Names
 from projections.core.revisions import differences
@@ -21,6 +23,15 @@ from projections.telling import Fate, NarratedEntry, Scene, stop
 
 def _scene(step: Step, names: Names, rules: Rulebook | None) -> Scene:
     return Scene(names.players, names.pieces, step=step, rules=rules, endings=ENDINGS)
+
+
+def _row_text(roll: Rolled | None, table: Table) -> str | None:
+    if roll is None or roll.total is None:
+        return None
+    rows = (row for row in table.rows if roll.total in (row.span() or ()))
+    return next(
+        (text for row in rows for game in GAMES if (text := game.row_text(roll, row)) is not None), None
+    )
 
 
 def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
@@ -34,16 +45,9 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
             roll, scene = event, _scene(step, names, rules)
             purposes = (game.purpose(roll, scene) for game in GAMES)
             event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
-        elif (
-            isinstance(event, TableRead)
-            and event.result is None
-            and roll
-            and rules
-            and (table := rules.tables.get(event.table))
-        ):
-            rows = (row for row in table.rows if roll.total is not None and roll.total in (row.span() or ()))
-            texts = (game.row_text(roll, row) for row in rows for game in GAMES)
-            event = structs.replace(event, text=next((text for text in texts if text is not None), event.text))
+        elif isinstance(event, TableRead) and rules and (table := rules.tables.get(event.table)):
+            text = row_words(table.row(event.result)) if event.result is not None else _row_text(roll, table)
+            event = structs.replace(event, text=event.text if text is None else text)
         yield event
 
 

@@ -57,7 +57,7 @@ def is_judged(step: Step) -> bool:
 
 def _wordless(event: Event) -> Event:
     if isinstance(event, Rolled):
-        return structs.replace(event, purpose=None)
+        return structs.replace(event, purpose=None, about=None)
     return structs.replace(event, text="") if isinstance(event, TableRead) else event
 
 

@@ -4,20 +4,25 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from ledger.schema.core.events import Rolled
 from ledger.schema.ids import PlayerId, UnitId
 from projections.core.names import Names
 from projections.game import Facts, Game, Json
 from projections.house.report import AwardRow, MarkRow, UnitRow, house_sections, mark_rows
-from projections.house.sentences import TELLERS
+from projections.house.sentences import TELLERS, roll_purpose
 from projections.reports.layout import Section
 from projections.reports.model import Report
 from projections.state import State
+from projections.telling import Scene
 
 TABLES: dict[str, type[Struct]] = {"units": UnitRow, "marks": MarkRow, "awards": AwardRow}
 
 
 class HouseGame(Game):
     tellers, tables = TELLERS, TABLES
+
+    def purpose(self, roll: Rolled, scene: Scene) -> str | None:
+        return roll.by_rule and roll_purpose(roll.by_rule, roll.about)
 
     def constant_player_keys(self, state: State, player: PlayerId) -> Json:
         units = [

@@ -58,14 +58,8 @@ _PEOPLE = {
     "opponent": ("the opponent", "the opponent's", "you"),
     "opponent.team": ("the opponent's team", "the opposing team's", "you"),
 }
-_COMPARISONS = {
-    "<": "{left} is under {right}",
-    "<=": "{left} is at most {right}",
-    "==": "{left} is {right}",
-    "!=": "{left} isn't {right}",
-    ">=": "{left} is at least {right}",
-    ">": "{left} is over {right}",
-}
+# Signs, since a club's own word may be singular or plural.
+_COMPARISONS = {"<": "<", "<=": "≤", "==": "=", "!=": "≠", ">=": "≥", ">": ">"}
 _OWNERS = {
     "player": Phrase("", "the tile is yours", "the tile isn't yours"),
     "opponent": Phrase("", "the tile is the opponent's", "the tile isn't the opponent's"),
@@ -139,7 +133,7 @@ def _condition(part: Part, holds: bool = True) -> str:
     if isinstance(part, Name) and (said := _phrase(part).holds if holds else _phrase(part).fails):
         return said
     if not (isinstance(part, Chain) and _is_condition(part)):
-        return f"{_amount(part)} isn't 0" if holds else f"{_amount(part)} is 0"
+        return f"{_amount(part)} {'≠' if holds else '='} 0"
     if is_about_owner(part):
         owner = next(each.path[0] for each in part.operands if isinstance(each, Name) and len(each.path) == 1)
         return _OWNERS[owner].holds if holds == (part.operators[0] == "==") else _OWNERS[owner].fails
@@ -147,7 +141,7 @@ def _condition(part: Part, holds: bool = True) -> str:
         return f"it isn't so that ({_condition(part)})"
     if part.operators[0] in _COMPARISONS:
         pairs = zip(part.operators, part.operands, part.operands[1:], strict=False)
-        return listing(_COMPARISONS[sign].format(left=_amount(a), right=_amount(b)) for sign, a, b in pairs)
+        return listing(f"{_amount(a)} {_COMPARISONS[sign]} {_amount(b)}" for sign, a, b in pairs)
     clauses = (
         f"({_condition(each)})"
         if isinstance(each, Chain) and each.operators[0] in ("and", "or")

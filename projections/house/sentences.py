@@ -29,6 +29,11 @@ def particulars(event: e.ActionOwed | e.ActionDone, names: Names) -> str:
     return f" ({', '.join(filter(None, words))})" if any(words) else ""
 
 
+def roll_purpose(rule: str, about: str | None) -> str:
+    kind, _, name = rule.partition(".")
+    return (f"the {name} table" if kind == "tables" else name) + (f" ({about})" if about else "")
+
+
 def _times(players: list[PlayerId], names: Names) -> list[str]:
     return [
         names.player(each) + f" (×{players.count(each)})" * (players.count(each) > 1)

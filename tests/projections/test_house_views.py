@@ -138,9 +138,7 @@ def test_the_rules_in_plain_sentences(table):
         "  Choose one of your tiles:",
         '  - Take the mark "settled" off the tile.',
     ]
-    assert (
-        "  For each tile, where the tile is unclaimed and your wins isn't 0:" in parts["What happens by itself"]
-    )
+    assert "  For each tile, where the tile is unclaimed and your wins ≠ 0:" in parts["What happens by itself"]
 
 
 @pytest.mark.parametrize(
@@ -149,9 +147,9 @@ def test_the_rules_in_plain_sentences(table):
         ("not tile.owner != opponent", "the tile is the opponent's"),
         (
             "1 < opponent.tiles(city) <= 2",
-            '1 is under the opponent\'s "city" tiles and the opponent\'s "city" tiles is at most 2',
+            '1 < the opponent\'s "city" tiles and the opponent\'s "city" tiles ≤ 2',
         ),
-        ("not (battle.won or turn = 2)", "it isn't so that (you won or the turn is 2)"),
+        ("not (battle.won or turn = 2)", "it isn't so that (you won or the turn = 2)"),
         ("opponent.just_beat", "the opponent beat you this turn"),
     ],
 )

@@ -133,7 +133,11 @@ class Grammar:
         for who, rest in named:
             if who not in (None, player) and any(True for _ in self._fitting(verb, rest, who or player)):
                 raise Refused(f"A player acts for nobody else, and this names {self.state.name(who)}.")
-        return _best_guess(verb, min(readings, key=len))
+        shortest = min(filter(None, readings), key=len, default=words)
+        if verb == "move":  # perhaps of an army that this very chat places and names
+            cuts = ([army, " ".join(shortest[at:])] for army, at in reversed([*_heads(shortest)]))
+            shortest = next((cut for cut in cuts if self._is_tile(cut[1])), shortest)
+        return _best_guess(verb, shortest)
 
     def _fitting(self, verb: str, words: Words, player: PlayerId) -> Iterator[list[str]]:
         """The ways to read the words in which each names something that there is."""

@@ -32,6 +32,8 @@ class RollCall(Struct):
     dice: Dice
     player: PlayerId | None = None
     purpose: str | None = None
+    rule: str | None = None  # the club's own, that calls for it
+    about: str | None = None
 
     def __str__(self) -> str:
         return f"{self.dice}{f' for {self.purpose}' if self.purpose else ''}"

@@ -26,9 +26,8 @@ def read_faces(text: str) -> list[int | None]:
 
 def _rolled(call: RollCall, faces: Sequence[int]) -> Rolled:
     total = call.dice.total(faces) if faces else None
-    return Rolled(
-        call.key, str(call.dice), call.dice.sides, tuple(faces), total, "real", call.player, call.purpose
-    )
+    facts = call.key, str(call.dice), call.dice.sides, tuple(faces), total
+    return Rolled(*facts, "real", call.player, call.purpose, about=call.about, by_rule=call.rule)
 
 
 def _fits(roll: Rolled, call: RollCall) -> bool:

@@ -12,7 +12,7 @@ from commands.rules.engine.game import Games
 from commands.rules.house.units import marking
 from commands.rules.land.tiles import hand_over, passable, tile_change
 from ledger import limits
-from ledger.boards.dice import read_dice
+from ledger.boards.dice import Dice, read_dice
 from ledger.errors import Refused
 from ledger.formulas.effects import Effect, Quantity
 from ledger.formulas.tree import Exact
@@ -24,6 +24,7 @@ from ledger.schema.records import Event
 from projections.core.game import row_words
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning, Unrolled, bounded
+from projections.house.sentences import roll_purpose
 from projections.state import State
 
 
@@ -78,15 +79,15 @@ class Runner:
                 return self.reckoning.value(formula.text, focus, rolls)
             except Unrolled as unrolled:
                 die = unrolled.die
-            call = RollCall(f"{key}d{die.position}", die.dice, focus.player, source.name + self._about(focus))
+            call = self._call(f"{key}d{die.position}", die.dice, focus, source.rule)
             if (total := (yield from throw(call)).total) is None:
                 return None
             rolls[die.position] = total
 
-    def _about(self, focus: Focus) -> str:
+    def _call(self, key: str, dice: Dice, focus: Focus, rule: str) -> RollCall:
         unit = focus.unit_in(self.state)
         about = self.state.units[unit].name if unit else focus.tile_in(self.state)
-        return f" ({about})" if about else ""
+        return RollCall(key, dice, focus.player, roll_purpose(rule, about), rule, about)
 
     def _apply(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
         if effect.verb == "roll":
@@ -102,8 +103,8 @@ class Runner:
         if source.depth + 1 >= limits.NESTING:
             message = f"This order would roll tables {limits.NESTING} deep, at {effect.name} (rule H9)."
             raise Refused(message, "Give that table a row that doesn't roll again.")
-        table, purpose = self.state.rules.tables[effect.name], f"the {effect.name} table{self._about(focus)}"
-        total = (yield from throw(RollCall(key, read_dice(table.dice), focus.player, purpose))).total
+        table = self.state.rules.tables[effect.name]
+        total = (yield from throw(self._call(key, read_dice(table.dice), focus, f"tables.{effect.name}"))).total
         change = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
         if total is None or change is None:
             return

@@ -71,6 +71,7 @@ class Rolled(Event, tag="rolled"):
     purpose: str | None = None
     counters: tuple[int, ...] = ()  # one for each face of verifiable dice
     spare: bool = False  # a correction left it with no use
+    about: Annotated[str | None, Since(2)] = None  # the tile or the unit's name, for a house rule's roll
 
 
 class TableRead(Event, tag="table_read"):

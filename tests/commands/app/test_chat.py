@@ -45,8 +45,8 @@ def at_war():
 @pytest.mark.parametrize(
     "typed",
     [
-        "!move 1 C4", "!Move 1 c4.", "! move Red 1 C4", "!move 1 С4 👍", "!MOVE army 1 to C4!", " \u200e！move 1 “C4”",
-        "!move\u00a01 C 4", "!move: 1, C4",
+        "!move 1 C4", "!Move 1 c4.", "! move Red 1 C4", "!move 1 С4 👍", "!MOVE army 1 to C4!",
+        " \u200e！move 1 “C4”", "!move\u00a01 C 4", "!move: 1, C4",
     ],
 )  # fmt: skip
 def test_it_is_kind_to_a_phone(typed):
@@ -83,7 +83,7 @@ def test_names_of_several_words_need_no_quotes():
     [
         ("!move Blue 1 E2", "nobody else"),
         ("!hold Blue", "nobody else"),
-        ("!challenge Blue Red", "can't be read|no player|nobody else"),
+        ("!challenge Blue Red", "nobody else"),
         ("!move 1 C4 --force please", "can't use the option"),
         ("!move 1 C4 —dice 3", "can't use the option"),
         ("!move 1 C4 --file other.campaign", "can't use the option"),
@@ -97,13 +97,13 @@ def test_names_of_several_words_need_no_quotes():
         ("!mvoe 1 C4", "Did you mean move"),
         ('!move 1 "C4', "never closed"),
         ("!move 1", "Write it like"),
-        ("!move " + "1 " * 400, "over the limit"),
+        ("!move " + "11 " * 400, "over the limit"),
     ],
 )
 def test_a_player_reaches_nothing_else_and_stops_nobody(typed, why):
     table = rolled()
     assert send(table, f"Red: {typed}\nBlue: !move 1 E2") == ["move Blue 1 E2"]
-    assert any(each in table.reply for each in why.split("|")), table.reply
+    assert why in table.reply
 
 
 def test_the_author_is_the_handle_or_else_the_name():
@@ -132,8 +132,8 @@ def test_orders_go_by_phase_and_then_by_goes():
         Red: !place B2 B2 B2
     """
     assert send(table, chat) == [
-        "place Red B2 B2 B2", "place Blue F2 F2 F2", "move Red 1 E2", "hold Blue", "move Red 2 C2", "hold Red 3",
-        "challenge Red Blue",
+        "place Red B2 B2 B2", "place Blue F2 F2 F2", "move Red 1 E2", "hold Blue", "move Red 2 C2",
+        "hold Red 3", "challenge Red Blue",
     ]  # fmt: skip
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 import pytest
 
@@ -155,7 +155,7 @@ def test_the_prompt_takes_no_option_that_it_would_have_to_ignore(tmp_path, campa
 
 
 def test_every_command_that_a_verbs_module_defines_is_listed():
-    modules = [import_module(f"{verbs.__name__}.{each.name}") for each in iter_modules(verbs.__path__)]
+    modules = [import_module(each.name) for each in walk_packages(verbs.__path__, f"{verbs.__name__}.")]
     defined = [each.name for module in modules for each in vars(module).values() if isinstance(each, Command)]
     assert sorted(defined) == sorted(COMMANDS)
 
