@@ -11,7 +11,9 @@ from ledger.schema.core.events import (
     BattleFought,
     ByeGiven,
     Ruled,
+    RulesChanged,
     SeasonEnded,
+    Started,
     TieBroken,
     TurnClosing,
     TurnEnded,
@@ -19,6 +21,7 @@ from ledger.schema.core.events import (
 )
 from ledger.schema.core.orders import Join, New
 from ledger.schema.entries import Facts, Step
+from ledger.schema.games import Rulebook
 from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
 from ledger.words.text import plain, quoted, some
@@ -194,3 +197,10 @@ def _recorded_by(history: History, point: Point) -> int:
         entry.number for entry in history.log if entry.number not in history.undone and point.ends_in(entry)
     )
     return next(ends, len(history.log))
+
+
+def latest_rules(history: History) -> Rulebook:
+    """Found without a replay."""
+    steps = (history.step(history.timeline[at]) for at in reversed(history.places_of("new", "change-rules")))
+    events = (event for step in steps for event in step.standing_events)
+    return next((event.rules for event in events if isinstance(event, Started | RulesChanged)), Rulebook())

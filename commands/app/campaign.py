@@ -1,6 +1,6 @@
 """The one door to a campaign: whatever records, corrects, audits, imports or exports goes through it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +18,7 @@ from ledger.storage.files import DEVICE, FORBIDDEN
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.seals import seal_of
+from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import clean_name
 from projections.state import State
 
@@ -43,14 +44,27 @@ def file_for(name: str) -> Path:
 
 
 class Campaign:
-    def __init__(self, path: Path, progress: Progress | None = None, unsaved: Log | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        progress: Progress | None = None,
+        unsaved: Log | None = None,
+        opened: Callable[[History], None] | None = None,
+    ) -> None:
         """The file is read when first needed. Given an `unsaved` log, it lives in memory instead."""
         self.path, self._progress, self._in_memory = path, progress, unsaved is not None
+        self._on_opening = opened
         self._session = None if unsaved is None else Session(unsaved, path)
+
+    def _sit(self, log: Log, dry_run: bool = False) -> Session:
+        session = Session(log, self.path, dry_run, self._progress)
+        if self._on_opening:
+            self._on_opening(session.history)
+        return session
 
     @property
     def session(self) -> Session:
-        self._session = self._session or Session(store.read(self.path), self.path)
+        self._session = self._session or self._sit(store.read(self.path))
         return self._session
 
     @property
@@ -80,7 +94,7 @@ class Campaign:
             yield self.session
             return
         with self._opened(starts, dry_run) as log:
-            yield (session := Session(log, self.path, dry_run, self._progress))
+            yield (session := self._sit(log, dry_run))
             if not dry_run:
                 session.dice.save_secrets()
         self._session = None if dry_run else session
@@ -109,7 +123,7 @@ class Campaign:
 
             if not (log := mended(store.Salvage(self.path))):
                 raise
-        self._session = Session(log, self.path)
+        self._session = self._sit(log)
         return log.damage
 
     def audit(self, seals: Sequence[str] = (), season: int | None = None) -> "Audit":
@@ -126,7 +140,8 @@ class Campaign:
         if formats.chosen(path, wanted) != ".play":
             files = formats.render(self.history, path, wanted)
         else:
-            texts = reversed(play_files(self.history, path.name).items())
+            with speaking(ENGLISH):
+                texts = reversed(play_files(self.history, path.name).items())
             files = {path.with_name(name): as_bytes(text) for name, text in texts}
         # An earlier export may hold what the damage took.
         return writing.write_all(files, keep_all=bool(self.history.log.damage))

@@ -116,6 +116,7 @@ class ChatImport(Struct):
     since: datetime | None
     trust_results: bool
     parse: Callable[[list[str]], Request]  # the one grammar of orders
+    lang: str | None = None  # of the answer
 
 
 class OwedActions(Struct):

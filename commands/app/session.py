@@ -22,6 +22,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
+from ledger.words.language import ENGLISH, in_english, speaking
 from projections.chronicle import sentences
 from projections.state import State
 
@@ -75,10 +76,12 @@ class Session:
             raise Refused("A campaign starts with `new`.", "campaign new NAME")
         if isinstance(order, Undo | Redo):
             return self._step_back_or_forth(request, order)
-        judgement = self._judge(resolve(self.state, order))
+        order = resolve(self.state, order)
+        with speaking(ENGLISH):  # an entry stores some words, which must not depend on who recorded it
+            judgement = self._judge(order)
         force = request.force or (request.force_if_needed if judgement.breaches else None)
         if refusal := judgement.refusal(forced=bool(force)):
-            raise refusal
+            raise (None if in_english() else self._judge(order).refusal(forced=bool(force))) or refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
         self.remarks += [f"Warning: entry {len(self.history.log) + 1}: {each}" for each in judgement.warnings]
         return self._append(request, judgement.order, judgement.with_rulings(), force)
@@ -145,10 +148,13 @@ class Session:
     def _correct(self, request: Request, correction: Correction) -> Recorded:
         if not correction.reason and not self.dry_run:
             raise BadInput("A correction needs its reason, for the players to read.", 'Add --reason "why".')
-        outcome = correct(self.history, self.state, [correction])
-        if outcome.conflicts and not (correction.conflicts or self.dry_run):
-            revived = structs.replace(correction, revive=True)
-            raise outcome.refusal(correct(self.history, self.state, [revived]) if outcome.revivable else None)
+        with speaking(ENGLISH):
+            outcome = correct(self.history, self.state, [correction])
+            if outcome.conflicts and not (correction.conflicts or self.dry_run):
+                revived = structs.replace(correction, revive=True)
+                raise outcome.refusal(
+                    correct(self.history, self.state, [revived]) if outcome.revivable else None
+                )
         self._state = outcome.state.copy()  # the outcome is told later, and must not take in the next lines
         recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
         recorded.correction = outcome

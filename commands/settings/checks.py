@@ -15,6 +15,7 @@ from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, SettingError, raise_all
 from ledger.schema.core.settings import StandingsRules, Table
 from ledger.schema.games import Rulebook
+from ledger.words.language import languages
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.score import HEAD_TO_HEAD, countable
 
@@ -35,6 +36,9 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
     )
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
     errors = [*_check_tracks(rules), *_check_buildings(rules), *_check_score(rules), *_check_tiebreaks(rules)]
+    if rules.language not in languages():
+        hint = f"Give {listing(languages(), 'or')}."
+        errors.append(SettingError(f"There is no language {quoted(rules.language)}.", hint, "language"))
     modified = modified_tables(rules)
     for name, table in rules.tables.items():
         errors += _check_table(name, table, name in modified)

@@ -19,6 +19,7 @@ from ledger.schema.monastery import events as monastery_events
 from ledger.schema.monastery import orders as monastery_orders
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Formula, Points, Section, written
+from ledger.words.language import ENGLISH
 
 # Each is a section of the rulebook, which switches its game on, and a preset.
 GAME_SECTIONS = ("empires", "monastery", "territories")
@@ -47,6 +48,7 @@ class Rulebook(Section, frozen=True):
     awards: Annotated[dict[str, Formula], Since(2)] = {}
     triggers: Annotated[dict[str, Trigger], Since(2)] = {}  # in the order in which they run
     actions: Annotated[dict[str, Action], Since(2)] = {}
+    language: Annotated[str, Since(2)] = ENGLISH  # of all that players read
 
     @property
     def since(self) -> int:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import BadInput, Refused
+from ledger.words.language import after_number, in_english, number, spellings, term, tr
 
 # Control codes, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -87,15 +88,42 @@ def find(word: str, names: Iterable[str]) -> str | None:
 def suggestion(word: str, names: Iterable[str]) -> str:
     known = list(names)
     if near := nearest(word, known):
-        return f"Did you mean {near}?"
-    return f"Choose from: {', '.join(known[:20])}." if known else "There are none yet."
+        return tr("Did you mean {name}?", name=near)
+    return tr("Choose from: {names}.", names=", ".join(known[:20])) if known else tr("There are none yet.")
+
+
+def _unknown(word: str, known: list[str], what: str) -> Refused:
+    message = tr("There is no {what} called {name}.", what=term(what), name=quoted(word))
+    return Refused(message, suggestion(word, known))
 
 
 def pick(word: str, names: Iterable[str], what: str) -> str:
     """The name that `word` stands for, or a refusal that suggests the nearest."""
     known = list(names)
     if (found := find(word, known)) is None:
-        raise Refused(f"There is no {what} called {quoted(word)}.", suggestion(word, known))
+        raise _unknown(word, known, what)
+    return found
+
+
+def _term_key(word: str) -> str:
+    return key(word).replace("ё", "е").replace("_", " ")
+
+
+def find_term(word: str, names: Iterable[str]) -> str | None:
+    """A track, a building or the like, typed in any language. A word that two of them share finds neither."""
+    known, wanted = list(names), _term_key(word)
+    if found := find(word, known):
+        return found
+    meant = [
+        name for name in known if any(each != name and _term_key(each) == wanted for each in spellings(name))
+    ]
+    return meant[0] if len(meant) == 1 else None
+
+
+def pick_term(word: str, names: Iterable[str], what: str) -> str:
+    known = list(names)
+    if (found := find_term(word, known)) is None:
+        raise _unknown(word, [*map(term, known)], what)
     return found
 
 
@@ -103,28 +131,35 @@ def whole_number(word: str, what: str) -> int:
     digits = plain(word)
     if not re.fullmatch(r"[+-]?[0-9]{1,10}", digits) or abs(int(digits)) > limits.NUMBER:
         raise BadInput(
-            f"{quoted(word)} can't be {what}.", f"Give a whole number, no larger than {limits.NUMBER:,}."
+            tr("{word} can't be {what}.", word=quoted(word), what=term(what)),
+            tr("Give a whole number, no larger than {limit}.", limit=number(limits.NUMBER)),
         )
     return int(digits)
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:
     *first, final = [str(word) for word in words] or [""]
-    return f"{', '.join(first)} {last} {final}" if first else final
+    joint = tr("and") if last == "and" else tr("or") if last == "or" else last
+    return f"{', '.join(first)} {joint} {final}" if first else final
 
 
 def some(words: Sequence[object], most: int = 12) -> str:
     """A listing that stays short."""
-    return listing(words if len(words) <= most else [*words[: most - 2], f"{len(words) - most + 2:,} more"])
+    if len(words) <= most:
+        return listing(words)
+    return listing([*words[: most - 2], tr("{count} more", count=number(len(words) - most + 2))])
 
 
 def whose(name: str) -> str:
-    """Factions are mostly plural: the Orcs' army."""
+    """Factions are mostly plural: the Orcs' army. Other languages get the bare name, to use as a label."""
+    if not in_english():
+        return name
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    english = one if count == 1 else many or one + "s"
+    return f"{number(count)} {after_number(count, one) or english}"
 
 
 @lru_cache(maxsize=1024)

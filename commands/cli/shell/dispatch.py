@@ -10,6 +10,7 @@ from commands.cli.shell import output
 from commands.cli.shell.catalogue import COMMANDS, parser_for, usage_error
 from commands.cli.shell.command import Surroundings
 from ledger.errors import BadInput, LedgerError
+from ledger.words.language import ENGLISH, speaking
 
 INTERRUPTED = 130
 
@@ -21,6 +22,7 @@ def command_named(words: Sequence[str]) -> str | None:
     return None
 
 
+@speaking(ENGLISH)  # a command may choose another, which ends with it
 def dispatch(words: Sequence[str], file: Path | None = None) -> int:
     try:
         return _run(list(words), file)

@@ -7,19 +7,24 @@ from typing import Annotated
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
 from commands.cli.shell.command import Surroundings, Task, find_ledger
+from commands.cli.shell.languages import Lang, on_opening
 from commands.cli.shell.parameters import flag, option
 from ledger.storage.history import History
+from ledger.words.language import ENGLISH
 from projections.moments import Moment, locate
 from projections.state import State
 
 
 class View:
-    def __init__(self, file: Path | None, json: bool, at: str | None = None, as_recorded: bool = False) -> None:
+    def __init__(
+        self, file: Path | None, json: bool, lang: str | None, at: str | None = None, as_recorded: bool = False
+    ) -> None:
         self.file, self.json, self.at, self.as_recorded = file, json, at, as_recorded
+        self.lang = ENGLISH if json else lang  # a script reads the same JSON in any language
 
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign(find_ledger(self.file))
+        return Campaign(find_ledger(self.file), opened=on_opening(self.lang))
 
     @property
     def history(self) -> History:
@@ -60,15 +65,20 @@ def at_a_point(
     json: Json = False,
     at: At = None,
     as_recorded: AsRecorded = False,
+    lang: Lang = None,
 ) -> Task:
-    return partial(call, view=View(around.file, json, at, as_recorded))
+    return partial(call, view=View(around.file, json, lang, at, as_recorded))
 
 
 def between_points(
-    call: "partial[None]", around: Surroundings, json: Json = False, as_recorded: AsRecorded = False
+    call: "partial[None]",
+    around: Surroundings,
+    json: Json = False,
+    as_recorded: AsRecorded = False,
+    lang: Lang = None,
 ) -> Task:
-    return partial(call, view=View(around.file, json, None, as_recorded))
+    return partial(call, view=View(around.file, json, lang, None, as_recorded))
 
 
-def whole(call: "partial[int | None]", around: Surroundings, json: Json = False) -> Task:
-    return partial(call, view=View(around.file, json))
+def whole(call: "partial[int | None]", around: Surroundings, json: Json = False, lang: Lang = None) -> Task:
+    return partial(call, view=View(around.file, json, lang))

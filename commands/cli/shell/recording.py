@@ -8,18 +8,21 @@ import typer
 from msgspec import Struct, structs
 
 from commands.app.campaign import Campaign, file_for
-from commands.app.requests import Request, Work
+from commands.app.requests import Batch, ChatImport, DiceImport, Request, SheetImport, Work
 from commands.cli.shell import answers
 from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
+from commands.cli.shell.languages import on_opening
 from commands.cli.shell.output import with_progress
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.records import Order
 from ledger.words.dates import read_date
+from ledger.words.language import ENGLISH
 from ledger.words.text import clean_note
 
 SHARED = "Options of every recording command"
+_FILES = (Batch, DiceImport, SheetImport)  # what is said of a file is said in English
 
 
 class Recording(Struct):
@@ -37,7 +40,9 @@ class Recording(Struct):
             return prompt(self.file)
         starts, named = self.request.starts, named_ledger(self.file)
         path = find_ledger(self.file) if starts is None else named or file_for(starts)
-        receipt = Campaign(path, with_progress).record(self.request, self.dry_run)
+        work = self.request.order
+        lang = work.lang if isinstance(work, ChatImport) else ENGLISH if isinstance(work, _FILES) else None
+        receipt = Campaign(path, with_progress, opened=on_opening(lang)).record(self.request, self.dry_run)
         receipt.remarks[:0] = self.inputs.remarks
         answers.answer(receipt, self.dry_run, path if starts else None, bool(named))
         return None

@@ -9,6 +9,7 @@ from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import FILES, find_ledger, named_ledger
+from commands.cli.shell.languages import Lang, on_opening
 from commands.cli.shell.output import say
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import AsRecorded, At, salvage
@@ -19,6 +20,7 @@ from ledger.schema.ids import PlayerId
 from ledger.storage.files import typed_path
 from ledger.storage.marks import reminder, unmended
 from ledger.storage.seals import seal_of
+from ledger.words.language import ENGLISH, speak
 from ledger.words.text import counted, listing
 from projections.moments import locate
 
@@ -36,13 +38,15 @@ def export(
     ] = None,
     at: At = None,
     as_recorded: AsRecorded = False,
+    lang: Lang = None,
 ) -> None:
     """Write a report, a table, a picture of the map, or the history."""
     from commands.files.exporting.formats import Wanted
 
-    salvage(campaign := Campaign(find_ledger(file)))
+    salvage(campaign := Campaign(find_ledger(file), opened=on_opening(lang)))
     with output.working(len(campaign.history.log), "Writing"):
         written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded))
+    speak(ENGLISH)
     if at and (warning := locate(campaign.history, at, as_recorded).warning):
         output.warn(f"Warning: {warning}")
     if numbers := unmended(campaign.history):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.errors import BadInput
 from ledger.storage.history import History
 from ledger.storage.jsonl import to_jsonl
+from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.land.drawing import pictures
 from projections.moments import TurnPoint, locate, read_turn
@@ -95,7 +96,9 @@ def render(history: History, path: Path, wanted: Wanted) -> Files:
         table = table or "score"
     point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
     moment = locate(history, point, wanted.as_recorded)
-    report = gather(locate(moment.history) if period else moment, period)
+    moment = locate(moment.history) if period else moment
     if kind in _REPORTS:
-        return _REPORTS[kind](report, path)
-    return {path: _TABLES[kind](report, tables.tables(report, table))}
+        return _REPORTS[kind](gather(moment, period), path)
+    with speaking(ENGLISH):  # scripts and formulas read tables
+        report = gather(moment, period)
+        return {path: _TABLES[kind](report, tables.tables(report, table))}

@@ -6,6 +6,7 @@ from typing import Annotated
 from commands.app.requests import ChatImport
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import BY_CHAT, FILES
+from commands.cli.shell.languages import Lang
 from commands.cli.shell.parameters import argument, flag, option
 from commands.cli.verbs import Verbs
 from commands.files.text import STDIN, InputFiles
@@ -45,6 +46,7 @@ def import_chat(
     trust_results: Annotated[bool, flag("--trust-results", "One side's report is enough.")] = False,
     encoding: p.Encoding = None,
     dates: p.Dates = None,
+    lang: Lang = None,
 ) -> ChatImport:
     """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
     from commands.cli.shell.play_files import parse
@@ -54,5 +56,5 @@ def import_chat(
     start = None if since is None else read_moment(since, inputs.dates)
     messages = read_chat(STDIN if chat == "-" else inputs.path(chat), inputs)
     return ChatImport(
-        messages, start, trust_results, lambda words: parse(words, InputFiles(dates=inputs.dates))
+        messages, start, trust_results, lambda words: parse(words, InputFiles(dates=inputs.dates)), lang
     )
