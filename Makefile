@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PREFIX ?= $(HOME)/.local
 
-.PHONY: demo test lint bench reference install
+.PHONY: demo test lint bench reference catalogues install
 
 demo: .venv/has-product
 	$(BIN)/campaign demo
@@ -23,6 +23,9 @@ bench: .venv/has-test .venv/has-bench
 reference: .venv/has-product
 	$(BIN)/python -m tests.support.reference > docs/commands.md
 	$(BIN)/python -m tests.support.house_reference > docs/house-reference.md
+
+catalogues: .venv/has-product
+	$(BIN)/python -m tests.support.catalogues $(LANGUAGE_CODE)
 
 # The packages have common names, such as `commands`, so they get an environment of their own.
 install:

@@ -13,12 +13,19 @@ from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.marks import unmarked
+from ledger.words.language import in_english, phrase, term, tr
 from projections.core.game import row_words
 from projections.core.lines import bare_line
 from projections.core.names import INTRODUCTIONS, Names
-from projections.core.revisions import differences
+from projections.core.revisions import differences, source_words
 from projections.games import ENDINGS, GAMES, TELLERS
 from projections.telling import Fate, NarratedEntry, Scene, stop
+
+_LATE = {
+    "replace": phrase("Late result for entry {entry}, from {row}: {news}"),
+    "match": phrase("Entry {entry} is the game in {row}."),
+    "move": phrase("Entry {entry} goes earlier, for {row}: {news}"),
+}
 
 
 def _scene(step: Step, names: Names, rules: Rulebook | None) -> Scene:
@@ -60,14 +67,21 @@ def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
         told = [sentence for (kind, _), run in runs if (sentence := TELLERS[kind].tell(list(run), scene))]
         # An action is named as it is done, and a table as it is rolled.
         if told and rule and rule.startswith("triggers."):
-            told[0] = f"By the rule {rule.partition('.')[2]}: {told[0]}"
+            told[0] = tr("By the rule {rule}: {effect}", rule=term(rule.partition(".")[2]), effect=told[0])
         said += told
     return said
 
 
 def overruled(step: Step) -> str:
-    broken = [f"{event.message} (rule {event.rule})" for event in step.events if isinstance(event, Ruled)]
-    return f"Overruled: {'; '.join(broken)}." if broken else "It broke no rule."
+    """A breach is stored in English words, so another language gives only its rule."""
+    ruled = [event for event in step.events if isinstance(event, Ruled)]
+    if not ruled:
+        return tr("It broke no rule.")
+    if in_english():
+        broken = [f"{event.message} (rule {event.rule})" for event in ruled]
+    else:
+        broken = [*dict.fromkeys(tr("rule {rule}", rule=event.rule.partition(",")[0]) for event in ruled)]
+    return tr("Overruled: {rules}.", rules="; ".join(broken))
 
 
 def ruling(step: Step) -> str:
@@ -78,21 +92,24 @@ def _late_results(entry: Entry, names: Names) -> Iterator[str]:
     for edit, step in zip(entry.events, entry.revisions, strict=False):
         assert isinstance(edit, Corrected)
         news = " ".join(sentences(step, names))
-        yield {
-            "replace": f"Late result for entry {edit.target}, from {edit.reason}: {news}",
-            "match": f"Entry {edit.target} is the game in {edit.reason}.",
-            "move": f"Entry {edit.target} goes earlier, for {edit.reason}: {news}",
-        }.get(edit.action, f"Came in late, {'from' if step.source else 'for'} {edit.reason}: {news}")
+        late = (
+            phrase("Came in late, from {row}: {news}")
+            if step.source
+            else phrase("Came in late, for {row}: {news}")
+        )
+        source = step.source or entry.source
+        row = source_words(source) if source and not in_english() else edit.reason
+        yield tr(_LATE.get(edit.action, late), entry=edit.target, row=row, news=news)
 
 
 def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
     if isinstance(step, Entry) and step.is_late_result:
         return list(_late_results(step, names))
-    narrated = tell(step, names, rules) or [f"No effect: {bare_line(step, names)}."]
+    narrated = tell(step, names, rules) or [tr("No effect: {order}.", order=bare_line(step, names))]
     if step.force:
-        narrated.append(f"Ruling: {ruling(step)}")
+        narrated.append(tr("Ruling: {ruling}", ruling=ruling(step)))
     if step.note:
-        narrated.append(f"Note: {step.note}")
+        narrated.append(tr("Note: {note}", note=step.note))
     return narrated
 
 
@@ -167,7 +184,7 @@ def _edit(
         return structs.replace(added, sentences=said)
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
         old = [unmarked(step) for by, step in versions(history, new.number) if by < number][-1:]
-        lines = [("It read", step) for step in old] + [("It now reads", new)] * (not new.struck)
+        lines = [(tr("It read"), step) for step in old] + [(tr("It now reads"), new)] * (not new.struck)
         changes = differences(old[0], new) if old else []
         if not changes or old[0].struck or bare_line(old[0], names) != bare_line(new, names):
             said += [f"{words}: {bare_line(step, names)}." for words, step in lines]

@@ -24,6 +24,7 @@ from ledger.schema.entries import Facts, Step
 from ledger.schema.games import Rulebook
 from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
+from ledger.words.language import tr, trn
 from ledger.words.text import plain, quoted, some
 from projections.state import State
 
@@ -35,7 +36,9 @@ class TurnPoint(Struct, frozen=True):
     turn: int | None = None  # none: the season's last
 
     def __str__(self) -> str:
-        return f"season {self.season}" + (f", turn {self.turn}" if self.turn else "")
+        if self.turn:
+            return tr("season {season}, turn {turn}", season=self.season, turn=self.turn)
+        return tr("season {season}", season=self.season)
 
     def covers(self, season: int, turn: int) -> bool:
         return self.season == season and self.turn in (None, turn)
@@ -77,15 +80,14 @@ class Moment(Struct):
     def warning(self) -> str | None:
         if not self.later:
             return None
-        which = (
-            f"entry {self.later[0]}, which is"
-            if len(self.later) == 1
-            else f"entries {some([*map(str, self.later)])}, which are"
+        which = trn(
+            "This includes entry {entries}, which is dated after {day} but earlier in the order of play.",
+            "This includes entries {entries}, which are dated after {day} but earlier in the order of play.",
+            len(self.later),
+            entries=some(self.later),
+            day=self.day,
         )
-        return (
-            f"This includes {which} dated after {self.day} but earlier in the order of play. "
-            "An entry with no date of its own counts by the day on which it was recorded."
-        )
+        return f"{which} {tr('An entry with no date of its own counts by the day on which it was recorded.')}"
 
 
 def read_turn(text: str) -> TurnPoint | None:
@@ -155,7 +157,8 @@ def _sets_up(step: Step) -> bool:
 
 def check_entry(history: History, number: int) -> None:
     if not 1 <= number <= len(history.log):
-        raise Refused(f"There is no entry {number}.", f"Entries run from 1 to {len(history.log)}: campaign log")
+        hint = tr("Entries run from 1 to {last}: campaign log", last=len(history.log))
+        raise Refused(tr("There is no entry {entry}.", entry=number), hint)
 
 
 def turn_stop(history: History, point: TurnPoint) -> int:
@@ -170,7 +173,8 @@ def turn_stop(history: History, point: TurnPoint) -> int:
             if isinstance(event, TurnStarted):
                 latest = TurnPoint(event.season, event.turn)
     if not point.covers(latest.season, latest.turn or 1):
-        raise Refused(f"The campaign has had no {point}.", f"Play has got as far as {latest}.")
+        hint = tr("Play has got as far as {point}.", point=latest)
+        raise Refused(tr("The campaign has had no {point}.", point=point), hint)
     return len(history.timeline)
 
 
@@ -183,7 +187,9 @@ def _after_entry(history: History, number: int) -> int:
 def _after_day(steps: Iterable[Step], day: date) -> int:
     stop = max((index for index, step in enumerate(steps, 1) if not step.struck and step.day <= day), default=0)
     if not stop:
-        raise Refused(f"Nothing had been played by {day}.", "`campaign log` shows each entry's date.")
+        raise Refused(
+            tr("Nothing had been played by {day}.", day=day), tr("`campaign log` shows each entry's date.")
+        )
     return stop
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.formulas.tree import Exact
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
+from ledger.words.language import terms
 from projections.counts import formula_counts, plain_count, plain_counts
 from projections.game import tidy
 from projections.house.focus import Focus
@@ -16,7 +17,7 @@ from projections.house.words import exact
 from projections.reports.model import Number
 from projections.state import State
 
-HEAD_TO_HEAD = "head_to_head"
+(HEAD_TO_HEAD,) = terms("head_to_head")
 _ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
 
 

@@ -11,17 +11,19 @@ from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Kind, references
 from ledger.schema.records import Event
+from ledger.words.language import phrase, tr
 from projections.core.names import Names
 
 E = TypeVar("E", bound=Event)
 _MARKS = {
-    "undone": "undone",
-    "struck": "struck out by entry {}",
-    "added": "added later",
-    "corrected": "corrected by entry {}",
-    "late": "came in late",
-    "settled": "late result, entry {}",
+    "undone": phrase("undone"),
+    "struck": phrase("struck out by entry {entry}"),
+    "added": phrase("added later"),
+    "corrected": phrase("corrected by entry {entry}"),
+    "late": phrase("came in late"),
+    "settled": phrase("late result, entry {entry}"),
 }
+_MONTHS = phrase("January February March April May June July August September October November December")
 
 
 class Scene(Names, kw_only=True):
@@ -64,7 +66,7 @@ class NarratedEntry(Struct):
 
     @property
     def mark(self) -> str | None:
-        return _MARKS[self.fate.kind].format(self.fate.by) if self.fate else None
+        return tr(_MARKS[self.fate.kind], entry=self.fate.by) if self.fate else None
 
     @property
     def undone(self) -> bool:
@@ -101,7 +103,7 @@ def concerns(step: Step, kind: Kind) -> set[str]:
 
 
 def long_date(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"
+    return f"{day.day} {tr(_MONTHS).split()[day.month - 1]} {day.year}"
 
 
 def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:

@@ -12,6 +12,7 @@ from ledger.errors import LedgerError, Problems, Refused, Unusable, raise_all
 from ledger.schema.core.orders import EndSeason, EndTurn
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
+from ledger.words.language import tr
 from ledger.words.text import counted, some
 from projections.house.reckoning import Reckoning
 from projections.moments import TurnPoint
@@ -51,9 +52,11 @@ def _do_owed(session: Session, request: Request) -> None:
         if needs_no_choice and settling(Reckoning(state), debt):
             session.submit(request.part(Do(PlayerId(state.name(debt.player)), debt.action)))
     if len(session.recorded) == before:
-        session.remarks.append("Nothing is owed that could be done without a choice.")
+        session.remarks.append(tr("Nothing is owed that could be done without a choice."))
     if waiting := [debt for debt in state.debts.owed.values() if settling(Reckoning(state), debt)]:
-        session.remarks.append(f"Still to do: {some([debt_words(state, debt) for debt in waiting])}.")
+        session.remarks.append(
+            tr("Still to do: {debts}.", debts=some([debt_words(state, debt) for debt in waiting]))
+        )
 
 
 def _within(file: Request, line: Request) -> Request:

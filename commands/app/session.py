@@ -22,7 +22,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
-from ledger.words.language import ENGLISH, in_english, speaking
+from ledger.words.language import ENGLISH, in_english, speaking, tr
 from projections.chronicle import sentences
 from projections.state import State
 
@@ -142,7 +142,7 @@ class Session:
         recorded = self._append(request, order, (Undone(target) if undoing else Redone(target),), request.force)
         self._state = None
         said = sentences(self.history.log.entry(target), (before if undoing else self.state).names)
-        recorded.sentences.append(f"It {'said' if undoing else 'says'}: {' '.join(said)}")
+        recorded.sentences.append(f"{tr('It said:') if undoing else tr('It says:')} {' '.join(said)}")
         return recorded
 
     def _correct(self, request: Request, correction: Correction) -> Recorded:
@@ -161,7 +161,7 @@ class Session:
         self.remarks += [f"Warning: {each}" for each in outcome.warnings]
         if correction.line:
             news = " ".join(sentences(outcome.edits[0][1], self.state.names))
-            recorded.sentences.append(f"It now says: {news}")
+            recorded.sentences.append(tr("It now says: {text}", text=news))
         return recorded
 
     def _append_edits(

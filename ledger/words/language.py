@@ -10,7 +10,8 @@ from pathlib import Path
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("languages")
-TERM, AMOUNT = "term", "amount"  # contexts: a thing's name, and its forms after a number
+# Contexts: a thing's name; its forms after a number; and the ways to type a word, with commas between them.
+TERM, AMOUNT, TYPED = "term", "amount", "typed"
 
 _spoken = ContextVar("language", default=ENGLISH)
 
@@ -105,3 +106,24 @@ def spellings(name: str) -> Iterator[str]:
     for each in map(catalogue, languages()[1:]):
         yield each.pgettext(TERM, name)
         yield from (each.npgettext(AMOUNT, name, name, n) for n in (1, 2, 5))
+
+
+def keywords(*words: str) -> tuple[str, ...]:
+    """Marks the words of a chat order, which a player may type in any language."""
+    return words
+
+
+def keyword(word: str) -> str:
+    """The usual way to type one."""
+    return catalogue(_spoken.get()).pgettext(TYPED, word).partition(",")[0]
+
+
+def keyword_meant(word: str, among: tuple[str, ...]) -> str:
+    """The keyword that a word in lower case stands for, or else that word."""
+    return word if word in among else _ways_to_type(among).get(word, word)
+
+
+@cache
+def _ways_to_type(among: tuple[str, ...]) -> dict[str, str]:
+    ways = ((word, catalogue(code).pgettext(TYPED, word)) for code in languages()[1:] for word in among)
+    return {way.strip(): word for word, listed in ways for way in listed.split(",")}

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ledger.schema.core.events import Rolled
 from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
+from ledger.words.language import number, tr
 from projections.core.names import Names
 
 ENOUGH = 5  # rolls for each face, below which the test's approximation is poor
@@ -42,13 +43,17 @@ def chi_square_tail(value: float, freedom: int) -> float:
 
 def _verdict(rolls: int, sides: int, p_value: float) -> str:
     if rolls < ENOUGH * sides:
-        return f"Too few rolls to tell: a D{sides} needs at least {ENOUGH * sides}."
+        return tr(
+            "Too few rolls to tell: a D{sides} needs at least {rolls}.", sides=sides, rolls=ENOUGH * sides
+        )
     if p_value >= 0.05:
-        return "Nothing unusual: a fair die often looks like this."
-    odds = f"about 1 time in {1 / p_value:,.0f}" if p_value > 1e-6 else "less than 1 time in a million"
+        return tr("Nothing unusual: a fair die often looks like this.")
+    odds = tr("less than 1 time in a million")
+    if p_value > 1e-6:
+        odds = tr("about 1 time in {times}", times=number(round(1 / p_value)))
     if p_value >= 0.01:
-        return f"A little uneven: a fair die does this {odds}, so it may well be luck."
-    return f"Suspicious: a fair die is this uneven {odds}."
+        return tr("A little uneven: a fair die does this {odds}, so it may well be luck.", odds=odds)
+    return tr("Suspicious: a fair die is this uneven {odds}.", odds=odds)
 
 
 def dice_stats(steps: Iterable[Step], names: Names, only: Source | None = None) -> list[DieStats]:

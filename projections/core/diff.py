@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ledger.words.text import whose
-from projections.core.names import Names
+from ledger.words.language import term, terms, tr, trc
+from projections.core.names import Names, owned
 from projections.game import Facts
 from projections.games import GAMES
 from projections.score import score_table
@@ -18,7 +18,7 @@ class Change(Struct):
 
 def _sheets(state: State, names: Names) -> Facts:
     return {
-        (player, track): (f"{whose(names.player(player))} {track}", str(state.players.level(player, track)))
+        (player, track): (owned(names.player(player), term(track)), str(state.players.level(player, track)))
         for player in state.players.sheets
         for track in state.rules.tracks
     }
@@ -28,23 +28,28 @@ def _scores(state: State, names: Names) -> Facts:
     facts: Facts = {}
     for line in score_table(state):
         name = names.player(line.player)
-        facts[line.player] = name, f"{line.total} ({f'rank {line.rank}' if line.rank else 'left'})"
-        facts |= {(line.player, row): (f"{name}: {row}", str(points)) for row, points in line.rows.items()}
+        standing = tr("rank {rank}", rank=line.rank) if line.rank else trc("the campaign", "left")
+        facts[line.player] = name, f"{line.total} ({standing})"
+        facts |= {
+            (line.player, row): (f"{name}: {term(row)}", str(points)) for row, points in line.rows.items()
+        }
     return facts
 
 
 def _outcome(state: State, names: Names) -> Facts:
     calendar = state.calendar
-    winner = f"{names.listing(calendar.tied)} tied" if calendar.tied else names.player(calendar.winner)
+    winner = names.player(calendar.winner)
+    if calendar.tied:
+        winner = tr("{players} tied", players=names.listing(calendar.tied))
     return {
-        "turn": ("Turn", f"S{calendar.season}T{calendar.turn}"),
-        "winner": ("Winner", winner if calendar.ending else "still in play"),
+        "turn": (tr("Turn"), f"S{calendar.season}T{calendar.turn}"),
+        "winner": (tr("Winner"), winner if calendar.ending else tr("still in play")),
     }
 
 
 def _parts(state: State, names: Names) -> dict[str, Facts]:
     """The games' own parts come first. A game may also add to a part that every campaign has."""
-    parts = {"players": _sheets, "score": _scores, "outcome": _outcome}
+    parts = dict(zip(terms("players", "score", "outcome"), (_sheets, _scores, _outcome), strict=True))
     shared = {part: facts(state, names) for part, facts in parts.items()}
     own: dict[str, Facts] = {}
     for part, facts in (each for game in GAMES for each in game.facts(state, names).items()):

@@ -4,8 +4,9 @@ from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
 from ledger.schema.records import Event
-from ledger.words.text import find, listing, whose
-from projections.core.names import Names
+from ledger.words.language import after_number, phrase, term, things, tr
+from ledger.words.text import find, listing
+from projections.core.names import Names, owned
 from projections.core.sentences import TELLERS
 from projections.game import Count, Facts, Fixture, Game, Json, tidy
 from projections.reports.model import Battles
@@ -23,10 +24,11 @@ COUNTS: dict[str, Count] = {
     "conceded": lambda state, player: tidy(state.players[player].conceded),
     "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
 }
+things("wins", "draws", "losses", "played", "byes", "forfeits", "scored", "conceded", "difference")
 ENDINGS = {
-    "calendar": "its last season is over",
-    "referee": "the referee stopped play",
-    "goal": "its goal is reached",
+    "calendar": phrase("its last season is over"),
+    "referee": phrase("the referee stopped play"),
+    "goal": phrase("its goal is reached"),
 }
 
 
@@ -34,12 +36,12 @@ class CoreGame(Game):
     tellers, counts, endings = TELLERS, COUNTS, ENDINGS
 
     def sheet(self, view: Json) -> dict[str, str]:
-        return {"Team": view["team"] or "", "In the chat": view["handle"] or ""}
+        return {tr("Team"): view["team"] or "", tr("In the chat"): view["handle"] or ""}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         sheets = (sheet for sheet in state.players.sheets.values() if sheet.team)
         teams = {
-            (each.id, "team"): (f"{whose(names.player(each.id))} team", each.team or "") for each in sheets
+            (each.id, "team"): (owned(names.player(each.id), tr("team")), each.team or "") for each in sheets
         }
         return {"players": dict(teams)}
 
@@ -56,15 +58,15 @@ class CoreGame(Game):
         match roll.key, scene.step.order:
             case "roll", Roll(what=what, purpose=purpose):
                 table = scene.rules and find(what, scene.rules.tables)
-                return purpose or (f"the {table} table" if table else None)
+                return purpose or (tr("the {table} table", table=term(table)) if table else None)
             case "log", ImportDice(log=log):
-                return f"the log {log}"
-        return "the first move" if roll.key == "lot" else None
+                return tr("the log {log}", log=log)
+        return tr("the first move") if roll.key == "lot" else None
 
     def row_text(self, roll: Rolled, row: Row) -> str | None:
         return row_words(row) if roll.key == "roll" else None
 
 
 def row_words(row: Row) -> str:
-    yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
-    return f"{row.text} ({yields})" if row.text and yields else row.text or yields
+    yields = listing(f"{count} {after_number(count, name) or name}" for name, count in row.yields.items())
+    return f"{term(row.text)} ({yields})" if row.text and yields else term(row.text) or yields

@@ -8,6 +8,7 @@ from ledger.schema.core.events import Joined, Renamed
 from ledger.schema.entries import ALL_EVENTS
 from ledger.schema.ids import ArmyId, Kind, PlayerId, UnitId
 from ledger.schema.records import Arrival, Event, Label
+from ledger.words.language import tr, trc
 from ledger.words.text import listing, whose
 from projections.folding import on
 
@@ -16,6 +17,10 @@ INTRODUCTIONS: tuple[type[Event], ...] = (
     Renamed,
     *(each for each in ALL_EVENTS if issubclass(each, Arrival)),
 )
+
+
+def owned(player: str, thing: str) -> str:
+    return trc("belonging", "{whose} {thing}", whose=whose(player), thing=thing)
 
 
 class Names(Struct):
@@ -31,7 +36,9 @@ class Names(Struct):
             self.players[event.player] = event.name
 
     def player(self, player: PlayerId | None) -> str:
-        return "nobody" if player is None else self.players.get(player, f"the player of entry {player}")
+        if player is None:
+            return tr("nobody")
+        return self.players.get(player) or tr("the player of entry {entry}", entry=player)
 
     def listing(self, players: Iterable[PlayerId], last: str = "and") -> str:
         return listing(map(self.player, players), last)
@@ -41,18 +48,19 @@ class Names(Struct):
 
     def army(self, army: ArmyId) -> str:
         label = self.pieces.get((ArmyId, army))
-        return f"army {label.number if label else '?'}" + (f" ({label.name})" if label and label.name else "")
+        army_word = tr("army {number}", number=label.number if label else "?")
+        return army_word + (f" ({label.name})" if label and label.name else "")
 
     def army_of(self, player: PlayerId, army: ArmyId) -> str:
-        return f"{whose(self.player(player))} {self.army(army)}"
+        return owned(self.player(player), self.army(army))
 
     def unit(self, unit: UnitId) -> str:
         label = self.pieces.get((UnitId, unit))
-        return label.name if label and label.name else f"the unit of entry {unit}"
+        return label.name if label and label.name else tr("the unit of entry {entry}", entry=unit)
 
     def holder(self, player: PlayerId, unit: UnitId | None) -> str:
         """Of a track."""
-        return f"{whose(self.player(player))} {self.unit(unit)}" if unit else self.player(player)
+        return owned(self.player(player), self.unit(unit)) if unit else self.player(player)
 
     def label(self, kind: Kind, value: str) -> str:
         """An id as the referee would type it."""

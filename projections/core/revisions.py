@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from ledger.schema.entries import Step
+from ledger.schema.entries import SheetRow, Step
+from ledger.words.language import tr
 from ledger.words.text import some
 from projections.telling import long_date, stop
 
@@ -15,11 +16,11 @@ def differences(old: Step, new: Step) -> list[str]:
         return []
     said = []
     if old.date != new.date:
-        said.append(f"The date was {_day(old)}, and is now {_day(new)}.")
+        said.append(tr("The date was {was}, and is now {now}.", was=_day(old), now=_day(new)))
     parts = {
-        "note": (old.note, new.note),
-        "reason for the ruling": (old.force, new.force),
-        "source": (_source(old), _source(new)),
+        tr("note"): (old.note, new.note),
+        tr("reason for the ruling"): (old.force, new.force),
+        tr("source"): (_source(old), _source(new)),
     }
     said += [_changed(part, was, now) for part, (was, now) in parts.items() if was != now]
     if type(old.order) is type(new.order):
@@ -28,26 +29,37 @@ def differences(old: Step, new: Step) -> list[str]:
 
 
 def _day(step: Step) -> str:
-    return long_date(step.day) + ("" if step.date else " (the day on which it was recorded)")
+    day = long_date(step.day)
+    return day if step.date else tr("{day} (the day on which it was recorded)", day=day)
+
+
+def source_words(source: SheetRow) -> str:
+    return tr("row {row} of {sheet}", row=source.row, sheet=source.sheet)
 
 
 def _source(step: Step) -> str | None:
-    return f"row {step.source.row} of {step.source.sheet}" if step.source else None
+    return source_words(step.source) if step.source else None
 
 
 def _changed(part: str, was: str | None, now: str | None) -> str:
     if was is None:
-        return f'The {part} "{now}" was added.'
-    return f'The {part} "{was}" was removed.' if now is None else f'The {part} was "{was}", and is now "{now}".'
+        return tr('The {part} "{now}" was added.', part=part, now=now)
+    if now is None:
+        return tr('The {part} "{was}" was removed.', part=part, was=was)
+    return tr('The {part} was "{was}", and is now "{now}".', part=part, was=was, now=now)
 
 
 def _from_files(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
     """A line names a file, but the entry holds what was in it."""
     if settings := list(_settings(old.get("rules"), new.get("rules"), ())):
-        yield stop(f"The rules differ in {some(settings)}")
-    for field, subject in (("board", "map is"), ("picture", "picture is"), ("faces", "faces are")):
+        yield stop(tr("The rules differ in {settings}", settings=some(settings)))
+    for field, different, gone in (
+        ("board", tr("The map is different."), tr("The map is gone.")),
+        ("picture", tr("The picture is different."), tr("The picture is gone.")),
+        ("faces", tr("The faces are different."), tr("The faces are gone.")),
+    ):
         if old.get(field) != new.get(field):
-            yield f"The {subject} {'different' if field in new else 'gone'}."
+            yield different if field in new else gone
 
 
 def _settings(old: object, new: object, path: tuple[str, ...]) -> Iterator[str]:
@@ -55,4 +67,4 @@ def _settings(old: object, new: object, path: tuple[str, ...]) -> Iterator[str]:
         for name in old | new:
             yield from _settings(old.get(name), new.get(name), (*path, str(name).replace("_", " ")))
     elif old != new:
-        yield " ".join(path) or "their settings"
+        yield " ".join(path) or tr("their settings")

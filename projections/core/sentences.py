@@ -1,8 +1,12 @@
 """Sentences for the events that every campaign has."""
 
+from collections.abc import Callable, Iterable
+from typing import Any
+
 from ledger.boards.board import tile_word
 from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
+from ledger.words.language import number, phrase, term, tr, trc, trn
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.core.names import Names
@@ -10,45 +14,78 @@ from projections.telling import Scene, stop, tells, tells_run
 
 
 def _started(event: e.Started, scene: Scene) -> str:
-    where = f", on a map of {counted(len(event.board.terrain), tile_word(event.board))}" if event.board else ""
-    return f"{event.name} begins{where}."
+    if not event.board:
+        return tr("{name} begins.", name=event.name)
+    size = counted(len(event.board.terrain), tile_word(event.board))
+    return tr("{name} begins, on a map of {size}.", name=event.name, size=size)
 
 
 def _rules_changed(event: e.RulesChanged, scene: Scene) -> str:
-    settings = (each if len(each) < 80 else each.partition("=")[0] for each in event.settings)
-    return f"The rules change ({', '.join(settings)}): {stop(event.reason)}"
+    settings = ", ".join(each if len(each) < 80 else each.partition("=")[0] for each in event.settings)
+    return tr("The rules change ({settings}): {reason}", settings=settings, reason=stop(event.reason))
+
+
+def _thrower(event: e.Rolled, names: Names, dice: str) -> str:
+    player = event.player and names.player(event.player)
+    if event.source == "ledger" and player:
+        return tr("For {player}, the ledger rolls {dice}", player=player, dice=dice)
+    if event.source == "ledger":
+        return tr("The ledger rolls {dice}", dice=dice)
+    if player:
+        return tr("{player} rolls {dice}", player=player, dice=dice)
+    return tr("The referee rolls {dice}", dice=dice)
 
 
 def rolled(event: e.Rolled, names: Names) -> str:
-    purpose = f" for {event.purpose}" if event.purpose else ""
+    many = len(event.faces) > 20
+    dice = f"{number(len(event.faces))} D{event.sides}" if many else event.dice
+    dice = tr("{dice} for {purpose}", dice=dice, purpose=event.purpose) if event.purpose else dice
     if not event.faces:
-        return "" if event.spare else f"Nobody rolled the {event.dice}{purpose}."
-    who = names.player(event.player) if event.player else "The referee"
-    if event.source == "ledger":
-        who = f"For {who}, the ledger" if event.player else "The ledger"
-    if len(event.faces) > 20:
-        return f"{who} rolls {len(event.faces):,} D{event.sides}{purpose}: {event.total:,} in all."
-    faces = ", ".join(map(str, event.faces))
-    result = faces if faces == str(event.total) else f"{faces}, making {event.total}"
-    return f"{who} rolls {event.dice}{purpose}: {result}{' (spare: no longer needed)' if event.spare else ''}."
+        return "" if event.spare else tr("Nobody rolled the {dice}.", dice=dice)
+    result = ", ".join(map(str, event.faces))
+    if many:
+        result = tr("{total} in all", total=number(event.total or 0))
+    elif result != str(event.total):
+        result = tr("{faces}, making {total}", faces=result, total=event.total)
+    if event.spare and not many:
+        result = tr("{result} (spare: no longer needed)", result=result)
+    return f"{_thrower(event, names, dice)}: {result}."
+
+
+def _level(event: e.TrackChanged) -> str:
+    if not event.stopped:
+        return tr("now {level}", level=event.level)
+    if not event.level:
+        return tr("stops at 0")
+    if event.at_minimum:
+        return tr("stops at its minimum of {level}", level=event.level)
+    return tr("stops at its maximum of {level}", level=event.level)
 
 
 def _track_change(event: e.TrackChanged, names: Names) -> str:
-    step, level = event.level - event.was, f"now {event.level}"
+    step = event.level - event.was
     at_foot = event.at_minimum or (event.stopped and not event.level)
-    if event.stopped:
-        end = "minimum" if event.at_minimum else "maximum"
-        level = f"stops at its {end} of {event.level}" if event.level else "stops at 0"
-    verb = "spends" if event.cause == "spent" else "loses" if step < 0 or (at_foot and not step) else "gains"
-    against = f" against {names.player(event.against)}" if event.against else ""
-    return f"{verb} {amount(abs(step), event.track) if step else f'no {event.track}'}{against} ({level})"
+    what = (
+        amount(abs(step), event.track)
+        if step
+        else tr("no {track}", track=term(event.track), none=amount(0, event.track))
+    )
+    if event.against:
+        what = tr("{amount} against {opponent}", amount=what, opponent=names.player(event.against))
+    if event.cause == "spent":
+        return tr("spends {amount} ({level})", amount=what, level=_level(event))
+    if step < 0 or (at_foot and not step):
+        return tr("loses {amount} ({level})", amount=what, level=_level(event))
+    return tr("gains {amount} ({level})", amount=what, level=_level(event))
 
 
 def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
     if run[0].cause == "reset":
-        return f"Reset: {listing(dict.fromkeys(f'{event.track} to {event.level}' for event in run))}."
-    return (
-        f"{scene.holder(run[0].player, run[0].unit)} {listing(_track_change(event, scene) for event in run)}."
+        levels = (tr("{track} to {level}", track=term(event.track), level=event.level) for event in run)
+        return tr("Reset: {levels}.", levels=listing(dict.fromkeys(levels)))
+    changes = listing(_track_change(event, scene) for event in run)
+    return trc(
+        "tracks", "{holder} {changes}.", holder=scene.holder(run[0].player, run[0].unit), changes=changes
     )
 
 
@@ -56,31 +93,39 @@ def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
     return [" + ".join(map(names.player, side)) for side in lineup]
 
 
+def versus(sides: Iterable[str]) -> str:
+    return f" {trc('between sides', 'v')} ".join(sides)
+
+
 def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
     title = f"{event.name}: " if event.name else ""
-    figures = ", ".join(f"{name} {numbers}" for name, numbers in (event.figures or {}).items())
-    sides = " v ".join(_sides(event.lineup, scene))
+    figures = ", ".join(f"{term(name)} {numbers}" for name, numbers in (event.figures or {}).items())
+    sides = versus(_sides(event.lineup, scene))
     return title + _outcome(event, scene) + (f" {sides}: {figures}." if figures else "")
 
 
 def _table_read(event: e.TableRead, scene: Scene) -> str:
     text = stop(event.text) if event.text else ""
-    return f"With {event.modifier:+}, that is {event.result}. {text}".strip() if event.modifier else text
+    if not event.modifier:
+        return text
+    modified = tr("With {modifier}, that is {result}.", modifier=f"{event.modifier:+}", result=event.result)
+    return f"{modified} {text}".strip()
 
 
 def _outcome(event: e.BattleFought, scene: Scene) -> str:
     if event.outcome == "unplayed":
-        return f"The battle between {listing(_sides(event.lineup, scene))} goes unplayed."
+        return tr("The battle between {sides} goes unplayed.", sides=listing(_sides(event.lineup, scene)))
     if not event.forfeits:
         return _result(event, event.lineup, scene)
     absent = [side for side in event.lineup if side[0] in event.forfeits]
     present = [side for side in event.lineup if side not in absent]
-    forfeit = f"{listing(_sides(absent, scene))} forfeit{'s' * (len(event.forfeits) == 1)}"
+    forfeit = trn("{who} forfeits", "{who} forfeit", len(event.forfeits), who=listing(_sides(absent, scene)))
     if len(present) > 1:
         return f"{forfeit}. {_result(event, present, scene)}"
-    if event.winners:
-        return f"{forfeit}, so {_sides(present, scene)[0]} win{'s' * (len(event.winners) == 1)}."
-    return f"{forfeit}, and every side takes a loss."
+    if not event.winners:
+        return tr("{forfeit}, and every side takes a loss.", forfeit=forfeit)
+    who, count = _sides(present, scene)[0], len(event.winners)
+    return trn("{forfeit}, so {who} wins.", "{forfeit}, so {who} win.", count, forfeit=forfeit, who=who)
 
 
 def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: Names) -> str:
@@ -89,85 +134,130 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
     winners = [side for side in present if side[0] in event.winners]
     losers = [side for side in present if side not in winners]
     if event.score and winners + losers != event.lineup:
-        score = f" ({' v '.join(_sides(event.lineup, names))}: {event.score})"
+        score = f" ({versus(_sides(event.lineup, names))}: {event.score})"
+    if event.outcome == "drawn" and len(event.sides) == 1:
+        return tr("{who} draws against the game{score}.", who=everyone, score=score)
     if event.outcome == "drawn":
-        return f"{everyone} {'draws against the game' if len(event.sides) == 1 else 'draw'}{score}."
+        return tr("{who} draw{score}.", who=everyone, score=score)
     if event.outcome == "lost":
-        return f"{everyone} each take a loss{score}."
+        return tr("{who} each take a loss{score}.", who=everyone, score=score)
     if not winners:
-        return f"{everyone} loses to the game."
-    verb = "beats" if len(event.winners) == 1 else "beat"
-    return f"{listing(_sides(winners, names))} {verb} {listing(_sides(losers, names)) or 'the game'}{score}."
+        return tr("{who} loses to the game.", who=everyone)
+    return trn(
+        "{who} beats {losers}{score}.",
+        "{who} beat {losers}{score}.",
+        len(event.winners),
+        who=listing(_sides(winners, names)),
+        losers=listing(_sides(losers, names)) or tr("the game"),
+        score=score,
+    )
 
 
 def _game_opened(event: e.GameOpened, scene: Scene) -> str:
-    stake = f" for {event.tile}" if event.tile else ""
-    return f"{scene.player(event.challenger)} challenges {scene.player(event.opponent)}{stake}."
+    player, opponent = scene.player(event.challenger), scene.player(event.opponent)
+    if event.tile:
+        return tr(
+            "{player} challenges {opponent} for {tile}.", player=player, opponent=opponent, tile=event.tile
+        )
+    return tr("{player} challenges {opponent}.", player=player, opponent=opponent)
 
 
 def _team_changed(event: e.TeamChanged, scene: Scene) -> str:
-    return f"{scene.player(event.player)} is now in {f'the team {event.team}' if event.team else 'no team'}."
+    if event.team:
+        return tr("{player} is now in the team {team}.", player=scene.player(event.player), team=event.team)
+    return tr("{player} is now in no team.", player=scene.player(event.player))
 
 
 def _skipped(event: e.Skipped, scene: Scene) -> str:
-    more = f" and {counted(event.turns - 1, 'more turn')}" if event.turns > 1 else ""
-    return f"{scene.player(event.player)} is absent, and is skipped this turn{more}."
+    player = scene.player(event.player)
+    if event.turns == 1:
+        return tr("{player} is absent, and is skipped this turn.", player=player)
+    more = counted(event.turns - 1, "more turn")
+    return tr("{player} is absent, and is skipped this turn and {more}.", player=player, more=more)
 
 
 def _handle_changed(event: e.HandleChanged, scene: Scene) -> str:
     """A handle may be a phone number, so the story, which is posted, doesn't give it."""
-    player = scene.player(event.player)
-    return (
-        f"{player} has a name of their own in the chat."
-        if event.handle
-        else f"In the chat, {player} goes by that name."
-    )
+    if event.handle:
+        return tr("{player} has a name of their own in the chat.", player=scene.player(event.player))
+    return tr("In the chat, {player} goes by that name.", player=scene.player(event.player))
 
 
 def _deadline_set(event: e.DeadlineSet, scene: Scene) -> str:
-    return stop(f"This turn's orders are due by {event.when}") if event.when else "This turn has no deadline."
+    if event.when:
+        return stop(tr("This turn's orders are due by {when}", when=event.when))
+    return tr("This turn has no deadline.")
 
 
 def _season_ended(event: e.SeasonEnded, scene: Scene) -> str:
     ranked = [f"{scene.player(each.player)} {each.total}" for each in event.standings if each.rank]
     totals = ", ".join(ranked) if len(ranked) <= 12 else some(ranked)
-    return f"Season {event.season} closes{': ' if totals else ''}{totals}."
+    return tr("Season {season} closes", season=event.season) + (f": {totals}." if totals else ".")
+
+
+def tied(names: list[str]) -> str:
+    return tr("{players} are tied, and owe a deciding battle.", players=some(names))
 
 
 def _ended(event: e.Ended, scene: Scene) -> str:
-    verdict = f" {scene.listing(event.contenders)} wins." if event.contenders else ""
+    ends = tr(
+        "The game ends: {why}.", why=tr(scene.endings[event.by]) if event.by in scene.endings else event.by
+    )
     if len(event.contenders) > 1:
-        verdict = f" {some([*map(scene.player, event.contenders)])} are tied, and owe a deciding battle."
-    return f"The game ends: {scene.endings.get(event.by, event.by)}.{verdict}"
+        return f"{ends} {tied([*map(scene.player, event.contenders)])}"
+    return " ".join([ends, *(tr("{player} wins.", player=scene.player(each)) for each in event.contenders)])
 
 
 def _revealed(event: e.Revealed, scene: Scene) -> str:
     if event.secret is None:
-        return "The dice commitment ends without its secret, so its rolls can't be checked."
-    return f"The dice secret is revealed: {event.secret}."
+        return tr("The dice commitment ends without its secret, so its rolls can't be checked.")
+    return tr("The dice secret is revealed: {secret}.", secret=event.secret)
 
 
 def correction(event: e.Corrected, with_reason: bool = True) -> str:
     done = {
-        "replace": f"Entry {event.target} is replaced",
-        "void": f"Entry {event.target} is struck out",
-        "add": f"A forgotten order is added after entry {event.target}",
+        "void": tr("Entry {entry} is struck out", entry=event.target),
+        "add": tr("A forgotten order is added after entry {entry}", entry=event.target),
+    }.get(event.action, tr("Entry {entry} is replaced", entry=event.target))
+    fates = {
+        tr("Kept as rulings"): event.kept,
+        tr("Struck out with it"): event.struck,
+        tr("Brought back"): event.revived,
     }
-    fates = {"Kept as rulings": event.kept, "Struck out with it": event.struck, "Brought back": event.revived}
     others = "".join(f" {fate}: {some(entries, 100)}." for fate, entries in fates.items() if entries)
-    reason = f": {stop(event.reason)}" if with_reason else "."
-    return f"{done.get(event.action, done['replace'])}{reason}{others}"
+    return done + (f": {stop(event.reason)}" if with_reason else ".") + others
+
+
+def _of_player(text: str) -> Callable[[Any, Scene], str]:
+    return lambda event, scene: tr(text, player=scene.player(event.player))
+
+
+def _salted(event: e.Salted, scene: Scene) -> str:
+    player = scene.player(event.player)
+    return tr('{player} adds a phrase to the dice: "{phrase}".', player=player, phrase=event.phrase)
+
+
+def _committed(event: e.Committed, scene: Scene) -> str:
+    return tr("The ledger's dice are committed to a secret whose SHA-256 is {digest}.", digest=event.digest)
+
+
+def _game_lapsed(event: e.GameLapsed, scene: Scene) -> str:
+    return tr("The game between {sides} lapses unplayed.", sides=scene.listing(event.sides))
+
+
+def _turn_ended(event: e.TurnEnded, scene: Scene) -> str:
+    return tr("Turn {turn} of season {season} ends.", turn=event.turn, season=event.season)
 
 
 TELLERS = (
     tells(e.Started, _started),
     tells(e.RulesChanged, _rules_changed),
-    tells(e.Joined, lambda event, scene: f"{event.name} joins."),
-    tells(e.Left, lambda event, scene: f"{scene.player(event.player)} leaves the campaign."),
+    tells(e.Joined, lambda event, scene: tr("{player} joins.", player=event.name)),
+    tells(e.Left, _of_player(phrase("{player} leaves the campaign."))),
     tells(e.Skipped, _skipped),
     tells(e.HandleChanged, _handle_changed),
     tells(e.DeadlineSet, _deadline_set),
-    tells(e.Renamed, lambda event, scene: f"{event.was} is now called {event.name}."),
+    tells(e.Renamed, lambda event, scene: tr("{was} is now called {name}.", was=event.was, name=event.name)),
     tells(e.Rolled, rolled),
     tells(e.TableRead, _table_read),
     tells_run(
@@ -176,29 +266,25 @@ TELLERS = (
         lambda event: "reset" if event.cause == "reset" else (event.player, event.unit),
     ),
     tells(e.BattleFought, _battle_fought),
-    tells(e.ByeGiven, lambda event, scene: f"{scene.player(event.player)} has a bye, which counts as a win."),
+    tells(e.ByeGiven, _of_player(phrase("{player} has a bye, which counts as a win."))),
     tells(e.GameOpened, _game_opened),
-    tells(e.GameLapsed, lambda event, scene: f"The game between {scene.listing(event.sides)} lapses unplayed."),
+    tells(e.GameLapsed, _game_lapsed),
     tells(e.TeamChanged, _team_changed),
-    tells(e.Noted, lambda event, scene: f"Note: {event.text}"),
-    tells(e.TurnEnded, lambda event, scene: f"Turn {event.turn} of season {event.season} ends."),
+    tells(e.Noted, lambda event, scene: tr("Note: {note}", note=event.text)),
+    tells(e.TurnEnded, _turn_ended),
     tells(e.SeasonEnded, _season_ended),
     tells(e.Ended, _ended),
-    tells(e.Resumed, lambda event, scene: "No ending holds any longer, so play resumes."),
+    tells(e.Resumed, lambda event, scene: tr("No ending holds any longer, so play resumes.")),
     tells(
         e.TieBroken,
-        lambda event, scene: f"{scene.player(event.winner)} wins the deciding battle, and the game.",
+        lambda event, scene: tr(
+            "{player} wins the deciding battle, and the game.", player=scene.player(event.winner)
+        ),
     ),
-    tells(
-        e.Committed,
-        lambda event, scene: f"The ledger's dice are committed to a secret whose SHA-256 is {event.digest}.",
-    ),
-    tells(
-        e.Salted,
-        lambda event, scene: f'{scene.player(event.player)} adds a phrase to the dice: "{event.phrase}".',
-    ),
+    tells(e.Committed, _committed),
+    tells(e.Salted, _salted),
     tells(e.Revealed, _revealed),
-    tells(e.Undone, lambda event, scene: f"Entry {event.target} is undone."),
-    tells(e.Redone, lambda event, scene: f"Entry {event.target} is redone."),
+    tells(e.Undone, lambda event, scene: tr("Entry {entry} is undone.", entry=event.target)),
+    tells(e.Redone, lambda event, scene: tr("Entry {entry} is redone.", entry=event.target)),
     tells(e.Corrected, lambda event, scene: correction(event)),
 )

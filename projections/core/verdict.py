@@ -1,7 +1,8 @@
 """Where a campaign stands, in one sentence."""
 
-from ledger.words.text import some
+from ledger.words.language import term, tr
 from projections.core.names import Names
+from projections.core.sentences import tied
 from projections.games import ENDINGS
 from projections.score import Parting
 from projections.state import State
@@ -10,15 +11,25 @@ from projections.state import State
 def verdict(state: State) -> str:
     calendar = state.calendar
     if not calendar.ending:
-        return f"In play: season {calendar.season}, turn {calendar.turn}."
-    ended = f"The game has ended: {ENDINGS.get(calendar.ending.by, calendar.ending.by)}."
+        return tr("In play: season {season}, turn {turn}.", season=calendar.season, turn=calendar.turn)
+    by = calendar.ending.by
+    ended = tr("The game has ended: {why}.", why=tr(ENDINGS[by]) if by in ENDINGS else by)
     if calendar.tied:
-        return f"{ended} {some([*map(state.name, calendar.tied)])} are tied, and owe a deciding battle."
-    how = " the deciding battle" if calendar.tie_winner else ""
-    return f"{ended} {state.name(calendar.winner)} wins{how}." if calendar.winner else ended
+        return f"{ended} {tied([*map(state.name, calendar.tied)])}"
+    if not calendar.winner:
+        return ended
+    player = state.name(calendar.winner)
+    if calendar.tie_winner:
+        return f"{ended} {tr('{player} wins the deciding battle.', player=player)}"
+    return f"{ended} {tr('{player} wins.', player=player)}"
 
 
 def parting_text(parting: Parting, names: Names) -> str:
-    above, below = names.player(parting.above), names.player(parting.below)
-    values = " to ".join(map(str, parting.values))
-    return f"{above} is above {below} on {parting.by.replace('_', ' ')}, {values}."
+    return tr(
+        "{above} is above {below} on {tiebreak}, {higher} to {lower}.",
+        above=names.player(parting.above),
+        below=names.player(parting.below),
+        tiebreak=term(parting.by).replace("_", " "),
+        higher=parting.values[0],
+        lower=parting.values[1],
+    )

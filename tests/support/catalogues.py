@@ -13,7 +13,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
-from ledger.words.language import AMOUNT, CATALOGUES, TERM, languages
+from ledger.words.language import AMOUNT, CATALOGUES, TERM, TYPED, languages
 
 ROOT = Path(__file__).parents[2]
 # Functions that translate a literal, and which of their arguments it is.
@@ -35,6 +35,8 @@ def _phrases_of(function, words):
         yield TERM, words[TERMS[function]]
     elif function in COUNTED and words[1]:
         yield AMOUNT, (words[1], words[1])
+    elif function == "keywords":
+        yield from ((TYPED, word) for word in words if word)
     elif function in ("terms", "things"):
         for name in filter(None, words):
             yield from _thing(name) if function == "things" else [(TERM, name)]

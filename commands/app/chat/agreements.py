@@ -11,9 +11,10 @@ from ledger.schema.core.orders import Battle
 from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
+from ledger.words.language import phrase, tr
 from projections.state import State
 
-REPLACED = "a later one replaces it."
+REPLACED = phrase("a later one replaces it.")
 
 
 class Task(Struct, eq=False):
@@ -105,7 +106,7 @@ class Results:
     def _withdraw(self, player: PlayerId, opponent: PlayerId, tile: str | None) -> None:
         if earlier := self._claim_of(player, opponent, tile):
             self.claims.remove(earlier)
-            earlier.line.end("refused", REPLACED)
+            earlier.line.end("refused", tr(REPLACED))
             if theirs := self._claim_of(opponent, player, tile):
                 theirs.dispute = ""
 
@@ -127,12 +128,17 @@ class Results:
             self.claims.append(claim := _Claim(line, report))
             if theirs:
                 claim.dispute, theirs.dispute = (
-                    f"it disagrees with what {name(other)} reported. Agree on it, and send it again."
+                    tr(
+                        "it disagrees with what {player} reported. Agree on it, and send it again.",
+                        player=name(other),
+                    )
                     for other in (opponent, player)
                 )
             elif trusted := next((each for each in known if each.step.sent and not each.step.struck), None):
-                claim.dispute = (
-                    f"it disagrees with entry {trusted.step.number}, which {name(opponent)} reported."
+                claim.dispute = tr(
+                    "it disagrees with entry {entry}, which {player} reported.",
+                    entry=trusted.step.number,
+                    player=name(opponent),
                 )
 
     def _vouch(self, line: Line, result: _Result) -> None:
@@ -158,9 +164,9 @@ class Results:
             self._withdraw(line.player, claim.line.player, claim.report.order.tile)
             self.agreed.append(Task(claim.report.order, [claim.line, line]))
         elif any(each.report.opponent == line.player for each in self.claims) and not opponent:
-            line.end("refused", "you reported otherwise. To accept their report after all, add their name.")
+            line.end("refused", tr("you reported otherwise. To accept their report after all, add their name."))
         else:
-            line.end("refused", "no report of the other side is waiting for it.")
+            line.end("refused", tr("no report of the other side is waiting for it."))
 
     def tasks(self, trusting: bool) -> Iterator[Task]:
         yield from self.agreed
@@ -168,8 +174,8 @@ class Results:
             if claim.dispute:
                 claim.line.end("refused", claim.dispute)
             else:
-                lacks = "" if trusting else f"{self.state.name(claim.report.opponent)} has yet to confirm it"
-                yield Task(claim.report.order, [claim.line], lacks)
+                lacks = tr("{player} has yet to confirm it", player=self.state.name(claim.report.opponent))
+                yield Task(claim.report.order, [claim.line], "" if trusting else lacks)
 
 
 def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iterator[Task]:
@@ -185,7 +191,7 @@ def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iter
 
     for line, wish in asked:
         if earlier := take(line.player, wish.opponent, wish):
-            earlier[0].end("refused", REPLACED)
+            earlier[0].end("refused", tr(REPLACED))
         if line.was_recorded:
             continue
         if theirs := take(wish.opponent, line.player, wish):
@@ -198,7 +204,9 @@ def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iter
         else:
             waiting.append((line, wish))
     for line, wish in waiting:
-        yield Task(wish.order, [line], f"{state.name(wish.opponent)} has yet to ask for it too")
+        yield Task(
+            wish.order, [line], tr("{player} has yet to ask for it too", player=state.name(wish.opponent))
+        )
 
 
 def tasks_of(state: State, wishes: list[tuple[Line, Wish]], recent: list[Step], trusting: bool) -> list[Task]:

@@ -18,24 +18,24 @@ from ledger.errors import LedgerError, Refused
 from ledger.schema.core.orders import Battle
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
+from ledger.words.language import keyword, keyword_meant, keywords, phrase, tr
 from ledger.words.scores import typed_score, written_number
-from ledger.words.text import find, handle_key, key, listing, nearest, quoted, suggestion
+from ledger.words.text import find, find_term, handle_key, key, listing, nearest, quoted, suggestion
 from projections.state import State
 
-_ALL = (*VERBS, *OUTCOMES, CONFIRM)
-_FILLERS = ("to", "on", "at", "army", "vs", "v", "against", "with", "a", "->", "→")
+_FILLERS = (*keywords("to", "army", "against"), "on", "at", "vs", "v", "with", "a", "->", "→")
+_ALL = keywords("all")
 _OPTION = re.compile(r"-+[^\W\d]")
 _LONGEST = 12  # words in a name
 _EXAMPLES = {
-    "place": "place B2 B2 C3",
-    "move": "move 1 C4",
-    "challenge": "challenge Blue",
-    "postpone": "postpone Blue",
-    "spend": "spend 100 gold",
-    "claim": "claim C4",
-    "build": "build C4 city",
-    "do": "do annex C4",
-    **{outcome: f"{outcome} Blue 13-7" for outcome in OUTCOMES},
+    "place": "B2 B2 C3",
+    "move": "1 C4",
+    "claim": "C4",
+    "spend": phrase("100 gold"),
+    "build": phrase("C4 city"),
+    "do": phrase("annex C4"),
+    **dict.fromkeys(("challenge", "postpone"), phrase("Blue")),
+    **dict.fromkeys(OUTCOMES, phrase("Blue 13-7")),
 }
 
 
@@ -66,16 +66,19 @@ class Grammar:
         self.state, self.parse, self.handles = state, parse, authors(state)
 
     def read(self, line: Line) -> Wish:
-        limits.check(len(line.text), limits.CHAT_LINE, "characters in an order", "")
-        if (verb := line.sent.verb) not in _ALL:
-            near = nearest(verb, _ALL, 0.7)
-            hint = f"Did you mean {near}?" if near else f"The orders are {listing(_ALL)}."
-            raise Refused("That is not an order that a player can send.", hint)
+        if len(line.text) > limits.CHAT_LINE:
+            raise Refused(tr("It is over the limit of {most} characters in an order.", most=limits.CHAT_LINE))
+        if (verb := line.sent.verb) not in VERBS:
+            usual = [*map(keyword, VERBS)]
+            near = nearest(verb, [*usual, *VERBS], 0.7)
+            hint = near and tr("Did you mean {name}?", name=near)
+            hint = hint or tr("The orders are {orders}.", orders=listing(usual))
+            raise Refused(tr("That is not an order that a player can send."), hint)
         words, options = _sorted(split_line(line.text)[1:])
         places, own = self._places(verb, words, line.player), self.state.name(line.player)
         if verb == CONFIRM:
             if options:
-                raise Refused("A confirmation takes no options.")
+                raise Refused(tr("A confirmation takes no options."))
             return Confirmation(self._opponent(places[0], line) if places else None)
         if verb in OUTCOMES:
             return self._report(line, places, options)
@@ -92,7 +95,7 @@ class Grammar:
         winner = {"won": line.player, "lost": opponent}.get(line.sent.verb)
         score = typed_score(places[1]) if places[1:] else None
         if score and len(score.points) != 2:
-            raise Refused("A score has two numbers, such as 13-7.")
+            raise Refused(tr("A score has two numbers, such as 13-7."))
         points = (
             sorted(score.points, reverse=winner == line.player) if score and winner else score and score.points
         )
@@ -110,9 +113,9 @@ class Grammar:
     def _opponent(self, text: str, line: Line) -> PlayerId:
         if not (player := self._player(text)):
             names = map(self.state.name, self.state.players.active())
-            raise Refused(f"There is no player called {quoted(text)}.", suggestion(text, names))
+            raise Refused(tr("There is no player called {name}.", name=quoted(text)), suggestion(text, names))
         if player == line.player:
-            raise Refused("Name your opponent, not yourself.")
+            raise Refused(tr("Name your opponent, not yourself."))
         return player
 
     def _is_tile(self, text: str) -> bool:
@@ -126,13 +129,15 @@ class Grammar:
         """The order's arguments after its player. A name of several words needs no quotes."""
         named = [(self._player(head), words[at:]) for head, at in _heads(words)]
         readings = [words, *(rest for who, rest in named if who == player)]
-        readings += [[word for word in each if key(word) not in _FILLERS] for each in readings]
+        readings += [[word for word in each if not _is_filler(word)] for each in readings]
         for reading in readings:
             if (places := next(self._fitting(verb, reading, player), None)) is not None:
                 return places
         for who, rest in named:
             if who not in (None, player) and any(True for _ in self._fitting(verb, rest, who or player)):
-                raise Refused(f"A player acts for nobody else, and this names {self.state.name(who)}.")
+                raise Refused(
+                    tr("A player acts for nobody else, and this names {name}.", name=self.state.name(who))
+                )
         shortest = min(filter(None, readings), key=len, default=words)
         if verb == "move":  # perhaps of an army that this very chat places and names
             cuts = ([army, " ".join(shortest[at:])] for army, at in reversed([*_heads(shortest)]))
@@ -144,7 +149,9 @@ class Grammar:
         state, whole = self.state, " ".join(words)
         cuts = [(head, " ".join(words[at:])) for head, at in _heads(words)]
         match verb:
-            case "hold" | "confirm" if not words or (verb == "hold" and key(whole) == "all"):
+            case "hold" | "confirm" if not words or (
+                verb == "hold" and keyword_meant(key(whole), _ALL) in _ALL
+            ):
                 yield []
             case "hold" if self._is_army(whole, player):
                 yield [whole]
@@ -159,16 +166,15 @@ class Grammar:
             case "build":
                 pairs = [*cuts, *((tile, kind) for kind, tile in cuts)]
                 yield from (
-                    [a, b] for a, b in pairs if find(b, state.rules.building_kinds) and self._is_tile(a)
+                    [a, b] for a, b in pairs if find_term(b, state.rules.building_kinds) and self._is_tile(a)
                 )
             case "spend" if words[1:] and words[0].isdigit():
                 yield [words[0], " ".join(words[1:])]
             case "do":
+                actions = state.rules.actions
                 for action, target in cuts:
-                    if name := find(action, state.rules.actions) or find(
-                        re.sub("[ -]", "_", action), state.rules.actions
-                    ):
-                        other = self._player(target) if state.rules.actions[name].choose == "opponent" else None
+                    if name := find_term(action, actions) or find(re.sub("[ -]", "_", action), actions):
+                        other = self._player(target) if actions[name].choose == "opponent" else None
                         yield [name, *filter(None, [state.name(other) if other else target])]
             case "challenge" | "postpone" | "confirm" | "won" | "lost" | "drew":
                 pairs = [*cuts, *((who, score) for score, who in cuts)] if verb in OUTCOMES else [(whole, "")]
@@ -191,6 +197,11 @@ class Grammar:
         return tiles
 
 
+def _is_filler(word: str) -> bool:
+    """Only a word in another alphabet is worth opening the catalogues for."""
+    return (key(word) if word.isascii() else keyword_meant(key(word), _FILLERS)) in _FILLERS
+
+
 def _heads(words: Words) -> Iterator[tuple[str, int]]:
     """Its beginnings, the longest first, each with how many words it takes."""
     return ((" ".join(words[:at]), at) for at in range(min(len(words), _LONGEST), 0, -1))
@@ -204,17 +215,16 @@ def _sorted(typed: Words) -> tuple[list[str], list[str]]:
     for word in typed:
         if _OPTION.match(word):
             flag, _, value = word.partition("=")
-            if (flag := f"--{flag.lstrip('-').lower()}") not in OPTIONS:
-                raise Refused(
-                    f"A player can't use the option {quoted(flag)}.", f"There are {listing(OPTIONS)}."
-                )
+            if (flag := keyword_meant(f"--{flag.lstrip('-').lower()}", OPTIONS)) not in OPTIONS:
+                hint = tr("There are {options}.", options=listing(map(keyword, OPTIONS)))
+                raise Refused(tr("A player can't use the option {option}.", option=quoted(flag)), hint)
             options.append([flag, *filter(None, [value])])
         elif options and (runs_on or len(options[-1]) == 1):
             options[-1].append(word)
         elif word := word.rstrip(","):
             words.append(word)
     if lacking := [option[0] for option in options if len(option) == 1]:
-        raise Refused(f"{lacking[0]} needs a value after it.")
+        raise Refused(tr("{option} needs a value after it.", option=keyword(lacking[0])))
     return words, [f"{flag}={' '.join(value)}" for flag, *value in options]
 
 
@@ -222,7 +232,10 @@ def _best_guess(verb: str, words: Words) -> list[str]:
     """Something in it is unknown. The rules will say what, or will know it once armies are placed."""
     two = verb in ("move", "spend", "build")
     if len(words) < 1 + two or (verb in OUTCOMES and words[1:] and not typed_score(words[-1])):
-        raise Refused("It can't be read.", f"Write it like: {_EXAMPLES[verb]}")
+        raise Refused(
+            tr("It can't be read."),
+            tr("Write it like: {order}", order=f"{keyword(verb)} {tr(_EXAMPLES[verb])}"),
+        )
     if verb == "place":
         return list(words)
     if verb in ("build", *OUTCOMES) and words[1:]:

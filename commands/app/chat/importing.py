@@ -8,7 +8,13 @@ from commands.app.chat.reply import reply
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
 from ledger.errors import BadInput, LedgerError
+from ledger.words.language import phrase, tr
 from ledger.words.text import counted
+
+_PASSED_OVER = phrase("Passed over: {orders} sent before {then}.")
+_BEFORE_THE_TURN = phrase(
+    "Passed over: {orders} sent before {then}, when this turn began. --since takes them in."
+)
 
 
 def import_chat(session: Session, request: Request, work: ChatImport) -> None:
@@ -36,10 +42,11 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
     Play(session, Request(request.order, request.note, request.date), tasks).run()
 
     session.reply += reply(found, session)
-    session.remarks.append(f"Read as {work.chat.form}: {counted(len(work.chat.messages), 'message')}.")
+    messages = counted(len(work.chat.messages), "message")
+    session.remarks.append(tr("Read as {form}: {messages}.", form=work.chat.form, messages=messages))
     if found.too_old:
+        passed = _PASSED_OVER if work.since else _BEFORE_THE_TURN
         then = f"{since.astimezone():%Y-%m-%d %H:%M}"
-        why = "" if work.since else ", when this turn began. --since takes them in"
-        session.remarks.append(f"Passed over: {counted(found.too_old, 'order')} sent before {then}{why}.")
+        session.remarks.append(tr(passed, orders=counted(found.too_old, "order"), then=then))
     if found.strangers:
-        session.remarks.append('If a player has another name in the chat: campaign handle PLAYER "NAME"')
+        session.remarks.append(tr('If a player has another name in the chat: campaign handle PLAYER "NAME"'))

@@ -14,6 +14,7 @@ from ledger import limits
 from ledger.schema.entries import Sent, Step
 from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
+from ledger.words.language import tr
 from ledger.words.text import handle_key, key
 from projections.state import State
 
@@ -149,4 +150,7 @@ def mark_recorded(lines: list[Line], history: History, chat: Chat, since: dateti
             line.end("undone" if history.step(record.entry).struck else "done", entry=record.entry)
     # An edit leaves new words under the old time.
     for line, record in pair(lambda sent: (sent.player, _REPEATABLE.get(sent.verb), sent.at), is_repeatable):
-        line.end("refused", f"it was edited after entry {record.entry} recorded it. Send a new message.")
+        line.end(
+            "refused",
+            tr("it was edited after entry {entry} recorded it. Send a new message.", entry=record.entry),
+        )

@@ -15,6 +15,7 @@ from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Challenge
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
+from ledger.words.language import tr
 from ledger.words.text import key
 from projections.state import State
 
@@ -82,7 +83,7 @@ class Play:
                 )
                 army = _player(task), next((str(each.number) for each in named), key(label))
                 if army in latest and latest[army].lines[0].fate == "new":
-                    latest[army].lines[0].end("refused", REPLACED)
+                    latest[army].lines[0].end("refused", tr(REPLACED))
                 latest[army] = task
 
     def _play_round(self, stage: int) -> None:
@@ -189,4 +190,4 @@ class Play:
         if lacks := task.lacks or unrolled:
             raise _Waits(lacks)
         if needs_roll and state.rules.dice.real_only:
-            raise _Waits("it needs a roll of the referee's dice")
+            raise _Waits(tr("it needs a roll of the referee's dice"))

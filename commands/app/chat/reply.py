@@ -6,31 +6,35 @@ from commands.app.chat.lines import Counted, Line
 from commands.app.session import Session, is_own_roll
 from ledger import limits
 from ledger.words.chat_text import inert
+from ledger.words.language import number, phrase, tr
 from ledger.words.text import counted, handle_key, listing, one_line, some
 
 _QUOTED = 80  # characters of an order
+_OUTCOMES = {
+    "recorded": phrase("recorded as entry {entry}. {story}"),
+    "waiting": phrase("waiting: {why}"),
+    "refused": phrase("refused: {why}"),
+    "agrees": phrase("it agrees with entry {entry}, which already has this result."),
+    "undone": phrase("the referee took back entry {entry}, so it stays out."),
+}
+_WOULD_BE = phrase("would be recorded as entry {entry}. {story}")
 
 
 def _outcome(line: Line, story: str, dry_run: bool) -> str:
-    return {
-        "recorded": f"{'would be ' * dry_run}recorded as entry {line.entry}. {story}",
-        "waiting": f"waiting: {line.why}",
-        "refused": f"refused: {line.why}",
-        "agrees": f"it agrees with entry {line.entry}, which already has this result.",
-        "undone": f"the referee took back entry {line.entry}, so it stays out.",
-    }[line.fate].strip()
+    text = _WOULD_BE if dry_run and line.fate == "recorded" else _OUTCOMES[line.fate]
+    return tr(text, entry=line.entry, why=line.why, story=story).strip()
 
 
 def _summary(found: Counted) -> str:
     fates = Counter(line.fate for line in found.lines)
     counts = {
-        "recorded": fates["recorded"],
-        "waiting": fates["waiting"],
-        "refused": fates["refused"] + found.strangers.total() + found.too_many.total(),
-        "dealt with before": fates["done"] + fates["undone"] + fates["agrees"],
+        phrase("{count} recorded"): fates["recorded"],
+        phrase("{count} waiting"): fates["waiting"],
+        phrase("{count} refused"): fates["refused"] + found.strangers.total() + found.too_many.total(),
+        phrase("{count} dealt with before"): fates["done"] + fates["undone"] + fates["agrees"],
     }
-    said = listing(f"{count:,} {fate}" for fate, count in counts.items() if count)
-    return f"Orders: {said}." if said else "There are no orders for this turn."
+    said = listing(tr(text, count=number(count)) for text, count in counts.items() if count)
+    return tr("Orders: {counts}.", counts=said) if said else tr("There are no orders for this turn.")
 
 
 def reply(found: Counted, session: Session) -> list[str]:
@@ -52,11 +56,12 @@ def reply(found: Counted, session: Session) -> list[str]:
     said = [_summary(found)]
     for (name, author), lines in by_author.items():
         heading = name if handle_key(name) == handle_key(author) else f"{name} ({one_line(author)})"
-        said += ["", f"From {heading}", *lines]
+        said += ["", tr("From {player}", player=heading), *lines]
     for player, count in (+found.too_many).items():
-        more = counted(count, "more order")
-        said += ["", f"{more} from {state.name(player)} refused, being over the limit of {limits.CHAT_ORDERS}."]
+        over = phrase("{orders} from {player} refused, being over the limit of {most}.")
+        orders = counted(count, "more order")
+        said += ["", tr(over, orders=orders, player=state.name(player), most=limits.CHAT_ORDERS)]
     if found.strangers:
-        names = some([one_line(name)[: limits.NAME] or "someone with no name" for name in found.strangers])
-        said += ["", f"Refused, as no player goes by that name here — {names}."]
+        names = some([one_line(name)[: limits.NAME] or tr("someone with no name") for name in found.strangers])
+        said += ["", tr("Refused, as no player goes by that name here — {names}.", names=names)]
     return [inert(line) for line in said]

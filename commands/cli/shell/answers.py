@@ -14,6 +14,7 @@ from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
 from ledger.words.chat_text import inert
+from ledger.words.language import phrase, term, tr, trc
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
 from projections.chronicle import tell
@@ -34,18 +35,20 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
     for each in recorded[-5:] if len(recorded) > _SHOWN else recorded:
         if hidden and each.entry.number >= hidden.entry.number:
             break
-        _show(each, "Would be entry" if dry_run else "Entry")
+        _show(each, dry_run)
     if hidden:
         seen = tuple(takewhile(lambda event: not is_own_roll(event), hidden.entry.events))
         before = tell(structs.replace(hidden.entry, events=seen), receipt.state.names)
-        say(f"Would be entry {hidden.entry.number}: {' '.join([*before, 'The ledger would roll here.'])}")
+        text = " ".join([*before, tr("The ledger would roll here.")])
+        say(tr("Would be entry {entry}: {text}", entry=hidden.entry.number, text=text))
     for remark in (*receipt.reply, *receipt.remarks):
         say(remark)
+    entries = counted(len(recorded), "entry", "entries")
     if dry_run:
-        say(f"Dry run: {counted(len(recorded), 'entry', 'entries')} would be recorded. Nothing was written.")
+        say(tr("Dry run: {entries} would be recorded. Nothing was written.", entries=entries))
         return
     if len(recorded) != 1:
-        say(f"Recorded {counted(len(recorded), 'entry', 'entries')}.")
+        say(tr("Recorded {entries}.", entries=entries))
     if created:
         others = not named and len(ledgers_here()) > 1
         advice = f" Others are in this folder, so add --file {shell_word(str(created))}." if others else ""
@@ -56,13 +59,18 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
 def _reply(receipt: Receipt, dry_run: bool) -> None:
     """Only what the players should read goes to standard output, so that it can be piped to the clipboard."""
     verbatim("\n".join(receipt.reply))
-    after = "Dry run: nothing was written." if dry_run else f"Next: {advise(receipt.state).prompt}"
+    after = (
+        tr("Dry run: nothing was written.")
+        if dry_run
+        else tr("Next: {prompt}", prompt=advise(receipt.state).prompt)
+    )
     warn(inert("\n".join(["", *receipt.remarks, after])))
 
 
-def _show(recorded: Recorded, label: str) -> None:
-    first, *rest = recorded.sentences
-    say("\n  ".join([f"{label} {recorded.entry.number}: {first}", *rest]), hang=2)
+def _show(recorded: Recorded, dry_run: bool) -> None:
+    entry, text = recorded.entry.number, "\n  ".join(recorded.sentences)
+    heading = phrase("Would be entry {entry}: {text}") if dry_run else phrase("Entry {entry}: {text}")
+    say(tr(heading, entry=entry, text=text), hang=2)
     if recorded.correction:
         _show_correction(recorded.correction)
 
@@ -81,14 +89,15 @@ def _show_correction(outcome: Outcome) -> None:
     if outcome.drifted:
         say(f"Even uncorrected, this release would decide entry {some(outcome.drifted)} differently.")
         say("That change is left out, unless the correction itself affects the entry.")
-    show_changes(outcome.changes(), "The map, the pools and the score stay as they are.")
+    show_changes(outcome.changes(), tr("The map, the pools and the score stay as they are."))
 
 
 def show_changes(changes: dict[str, list[Change]], otherwise: str) -> None:
     for part, listed in changes.items():
         if listed:
-            say(f"{part.capitalize()}:", bold=True)
-            lines = (f"  {each.subject}: {each.before or 'none'} → {each.after or 'none'}" for each in listed)
+            say(f"{term(part).capitalize()}:", bold=True)
+            none = trc("no value", "none")
+            lines = (f"  {each.subject}: {each.before or none} → {each.after or none}" for each in listed)
             say("\n".join(lines))
     if not any(changes.values()):
         say(otherwise)
@@ -103,10 +112,10 @@ def _what_next(receipt: Receipt) -> None:
             if twin := next((name for name in others if skeleton(name) == skeleton(event.name)), None):
                 say(f"Warning: {event.name} joins as a new player, but looks like {twin}. Is it a slip?")
     if receipt.seal:
-        say(f"Seal, for the players to keep: {receipt.seal}")
+        say(tr("Seal, for the players to keep: {seal}", seal=receipt.seal))
     advice = advise(receipt.state)
     for warning in advice.warnings:
-        say(f"Warning: {warning}")
-    say(f"Next: {advice.prompt}", hang=2, bold=True)
+        say(tr("Warning: {text}", text=warning))
+    say(tr("Next: {prompt}", prompt=advice.prompt), hang=2, bold=True)
     if advice.options and (advice.phase or receipt.state.calendar.tied or not receipt.state.players.sheets):
         say(f"  {command(receipt.state, advice.options[0])}")

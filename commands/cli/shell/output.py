@@ -14,6 +14,7 @@ import msgspec
 import typer
 
 from ledger.errors import BadInput, LedgerError, Problems
+from ledger.words.language import tr
 from ledger.words.text import printable
 
 Item = TypeVar("Item")
@@ -83,9 +84,9 @@ def warn(text: str) -> None:
 
 def complain(error: LedgerError) -> None:
     for each in error.errors if isinstance(error, Problems) else [error]:
-        warn(f"Error: {each.message}")
+        warn(tr("Error: {message}", message=each.message))
         if each.hint:
-            warn("Hint: " + each.hint.replace("\n", "\n      "))
+            warn(tr("Hint: {hint}", hint=each.hint.replace("\n", "\n      ")))
     if isinstance(error, Problems) and error.hint:
         warn(error.hint)
 

@@ -10,7 +10,7 @@ from commands.cli.shell.command import Surroundings, Task, find_ledger
 from commands.cli.shell.languages import Lang, on_opening
 from commands.cli.shell.parameters import flag, option
 from ledger.storage.history import History
-from ledger.words.language import ENGLISH
+from ledger.words.language import ENGLISH, tr
 from projections.moments import Moment, locate
 from projections.state import State
 
@@ -37,7 +37,7 @@ class View:
     def look_from(self, point: str | None) -> Moment:
         moment = locate(self.history, point, self.as_recorded)
         if moment.warning:
-            output.warn(f"Warning: {moment.warning}")
+            output.warn(tr("Warning: {text}", text=moment.warning))
         return moment
 
     @cached_property

@@ -12,12 +12,13 @@ from commands.rules.core.naming import find_player
 from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
-from ledger.words.text import counted
+from ledger.words.language import phrase, tr
+from ledger.words.text import counted, listing
 from projections.core.dice_stats import DieStats, Source, dice_stats
 
 verbs = Verbs({"dice": "Verifiable dice, and faces against chance."})
 _BAR = 40
-_KINDS = {Source.REAL: "real dice", Source.LEDGER: "the ledger's dice"}
+_KINDS = {Source.REAL: phrase("real dice"), Source.LEDGER: phrase("the ledger's dice")}
 
 
 @verbs.recording("dice commit", DISPUTES, "dice commit")
@@ -56,7 +57,8 @@ def stats(
         output.as_json(dice)
         return
     if not dice:
-        say(f"No rolls of {_KINDS[only]} have been recorded." if only else "No dice have been rolled yet.")
+        none = only and tr("No rolls of {kind} have been recorded.", kind=tr(_KINDS[only]))
+        say(none or tr("No dice have been rolled yet."))
     kinds = {
         source: {(die.player, die.sides): die for die in dice_stats(steps, names, source)}
         for source in ([only] if only else Source)
@@ -67,8 +69,9 @@ def stats(
 
 
 def _chart(die: DieStats, parts: dict[Source, DieStats]) -> None:
-    kinds = " and ".join(_KINDS[source] for source in parts)
-    say(f"{die.player or 'The referee'}, D{die.sides}: {counted(die.rolls, 'roll')} of {kinds}", bold=True)
+    kinds = listing(tr(_KINDS[source]) for source in parts)
+    rolls = tr("{rolls} of {kinds}", rolls=counted(die.rolls, "roll"), kinds=kinds)
+    say(f"{die.player or tr('The referee')}, D{die.sides}: {rolls}", bold=True)
     step = -(-die.sides // 20)  # faces to a bar, so that a D100 fits a screen
     bars = [
         (low, min(low + step, die.sides), sum(die.counts[low : low + step]))
@@ -82,8 +85,10 @@ def _chart(die: DieStats, parts: dict[Source, DieStats]) -> None:
     )
     output.verbatim("\n".join(lines))
     p_value = f"= {die.p_value:.4g}" if die.p_value > 1e-300 else "< 1e-300"
-    say(f"  Expected {die.rolls / die.sides:.1f} of each face; chi-square {die.chi_square:.2f}, p {p_value}.")
+    each, chi = f"{die.rolls / die.sides:.1f}", f"{die.chi_square:.2f}"
+    say("  " + tr("Expected {each} of each face; chi-square {chi}, p {p}.", each=each, chi=chi, p=p_value))
     say(f"  {die.verdict}")
     for source, part in parts.items() if len(parts) > 1 else ():
-        say(f"  With {_KINDS[source]} alone, {counted(part.rolls, 'roll')}. {part.verdict}", hang=4)
+        alone = tr("With {kind} alone, {rolls}.", kind=tr(_KINDS[source]), rolls=counted(part.rolls, "roll"))
+        say(f"  {alone} {part.verdict}", hang=4)
     say()

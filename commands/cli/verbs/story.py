@@ -17,6 +17,7 @@ from ledger.errors import BadInput
 from ledger.schema.core.orders import Correct
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.seals import seal_of
+from ledger.words.language import tr, trn
 from ledger.words.text import listing
 from projections.chronicle import chronicle
 from projections.disputes.answers import fate, when
@@ -29,7 +30,7 @@ verbs = Verbs()
 
 def _list(entries: Iterable[NarratedEntry]) -> None:
     for (season, turn), run in groupby(entries, lambda narrated: (narrated.season, narrated.turn)):
-        say(f"Season {season}, turn {turn}", bold=True)
+        say(tr("Season {season}, turn {turn}", season=season, turn=turn), bold=True)
         lines = (
             f"{each.number:>5}  {each.step.day}  {f'[{each.mark}] ' if each.mark else ''}{each.text}"
             for each in run
@@ -54,7 +55,7 @@ def log(
     elif entries:
         _list(entries)
     else:
-        say("No entry matches.")
+        say(tr("No entry matches."))
 
 
 @verbs.reading("show", DISPUTES, "show 8", whole)
@@ -66,20 +67,33 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
     if view.json:
         as_json(entry_view(narrated) | {"recorded": entry.at, "versions": shown, "changed": changed})
         return
-    said = [*fate(narrated), "It said:", narrated.text] if narrated.struck else [narrated.text, *fate(narrated)]
-    say(f"Entry {number}: {' '.join(said)}", bold=True)
-    say(f"That was in {when(narrated)}. It was recorded on {long_date(entry.at)} at {entry.at:%H:%M}.")
+    said = (
+        [*fate(narrated), tr("It said:"), narrated.text]
+        if narrated.struck
+        else [narrated.text, *fate(narrated)]
+    )
+    say(tr("Entry {entry}: {text}", entry=number, text=" ".join(said)), bold=True)
+    recorded = tr("It was recorded on {day} at {time}.", day=long_date(entry.at), time=f"{entry.at:%H:%M}")
+    say(f"{tr('That was in {when}.', when=when(narrated))} {recorded}")
     if isinstance(entry.order, Correct) and changed:
-        say(f"It changed {'entry' if len(changed) == 1 else 'entries'} {listing(changed)}.")
+        say(
+            trn(
+                "It changed entry {entries}.",
+                "It changed entries {entries}.",
+                len(changed),
+                entries=listing(changed),
+            )
+        )
     for version in shown:
-        title = "As recorded:" if version.reason is None else f"After entry {version.by} ({version.reason}):"
+        after = tr("After entry {entry} ({reason}):", entry=version.by, reason=version.reason)
+        title = tr("As recorded:") if version.reason is None else after
         say(f"\n{title}", bold=True)
         if version.struck:
-            say("  It was struck out.")
+            say("  " + tr("It was struck out."))
             continue
         story = [version.text, *version.changes] if len(shown) > 1 else []
         say("\n".join(f"  {line}" for line in [*story, f"campaign {version.line}"]))
-    say(f"\nSeal: {seal_of(history.log)}")
+    say("\n" + tr("Seal: {seal}", seal=seal_of(history.log)))
 
 
 def _start_of(end: Moment, text: str | None) -> int:

@@ -14,6 +14,7 @@ from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.errors import BadInput
 from ledger.storage.files import typed_path
+from ledger.words.language import term, tr, trc
 from ledger.words.text import counted, listing
 from projections import queries
 from projections.core.lines import BLANK, order_line, shell_word
@@ -26,8 +27,11 @@ verbs = Verbs()
 
 def where(state: State) -> str:
     calendar, limit = state.calendar, state.rules.calendar
-    seasons, turns = (f" of {count}" if count else "" for count in (limit.seasons, limit.turns))
-    return f"season {calendar.season}{seasons}, turn {calendar.turn}{turns}"
+    season, turn = (
+        tr("{number} of {count}", number=now, count=count) if count else now
+        for now, count in ((calendar.season, limit.seasons), (calendar.turn, limit.turns))
+    )
+    return tr("season {season}, turn {turn}", season=season, turn=turn)
 
 
 def plays_by_post(state: State) -> bool:
@@ -47,7 +51,7 @@ def status(
 ) -> None:
     """Whose go it is, what is owed, and the commands that are legal next."""
     state, advice = view.state, advise(view.state)
-    heading = f"{state.charter.name}: {where(state)}{f', {advice.phase}' if advice.phase else ''}"
+    heading = f"{state.charter.name}: {where(state)}{f', {term(advice.phase)}' if advice.phase else ''}"
     lines = [
         f"# {line}" if isinstance(line, str) else order_line(line, state.names) for line in advice.template
     ]
@@ -68,15 +72,22 @@ def status(
         output.verbatim("\n".join([f"# {heading}", how, *lines]))
     else:
         say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
-        say("\n".join([advice.prompt, *advice.facts, *(f"Warning: {each}" for each in advice.warnings)]))
+        say(
+            "\n".join(
+                [advice.prompt, *advice.facts, *(tr("Warning: {text}", text=each) for each in advice.warnings)]
+            )
+        )
         if state.calendar.deadline:
-            say(f"Deadline: {state.calendar.deadline}")
-        waiting = [f"{state.name(player)} {listing(tasks)}" for player, tasks in advice.waiting.items()]
+            say(tr("Deadline: {when}", when=state.calendar.deadline))
+        waiting = [
+            trc("waited for", "{player} {tasks}", player=state.name(player), tasks=listing(tasks))
+            for player, tasks in advice.waiting.items()
+        ]
         for title, listed in (
-            ("Waiting for:", waiting if plays_by_post(state) else []),
-            ("Owed, as things stand:", advice.owed),
-            ("Actions:", advice.offers),
-            ("Legal next:", options),
+            (tr("Waiting for:"), waiting if plays_by_post(state) else []),
+            (tr("Owed, as things stand:"), advice.owed),
+            (tr("Actions:"), advice.offers),
+            (tr("Legal next:"), options),
         ):
             if listed:
                 say(f"\n{title}", bold=True)

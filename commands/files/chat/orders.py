@@ -3,15 +3,17 @@
 import re
 
 from ledger import limits
+from ledger.words.language import keyword_meant, keywords
 from ledger.words.text import key, one_line
 
 _ORDER = re.compile(r"^[^\S\n]*[\u200b\u200e\u200f\ufeff]*[!！][^\S\n]*([^\W\d_].*)", re.M)
 _AFTERTHOUGHT = re.compile(r"""(?: [^\w"'“”„‘’«»]+|[.!?,;…\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])$""")
 
-VERBS = ("place", "move", "hold", "challenge", "postpone", "spend", "claim", "build", "do")
-OUTCOMES = ("won", "lost", "drew")
-CONFIRM = "confirm"
-OPTIONS = ("--tile", "--for", "--against", "--name", "--until")
+_VERBS = keywords("place", "move", "hold", "challenge", "postpone", "spend", "claim", "build", "do")
+OUTCOMES = keywords("won", "lost", "drew")
+(CONFIRM,) = keywords("confirm")
+VERBS = (*_VERBS, *OUTCOMES, CONFIRM)
+OPTIONS = keywords("--tile", "--for", "--against", "--name", "--until")
 
 
 def order_texts(message: str) -> list[str]:
@@ -28,4 +30,4 @@ def _trimmed(text: str) -> str:
 
 
 def verb_of(text: str) -> str:
-    return key(text.partition(" ")[0].rstrip(":,"))
+    return keyword_meant(key(text.partition(" ")[0].rstrip(":,")), VERBS)
