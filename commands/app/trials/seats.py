@@ -1,11 +1,13 @@
 """How the seats fare, and whether chance alone would explain it."""
 
-from math import sqrt
+from bisect import bisect
+from itertools import accumulate
+from math import exp, lgamma, log, sqrt
 from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
 
-FEWEST = 20  # campaigns, below which the test isn't to be trusted
+FEWEST = 30  # campaigns, below which the test isn't to be trusted
 _FALSE_ALARMS = 0.01  # how often fair rules may be called unfair, over all the seats and both measures
 
 
@@ -24,20 +26,32 @@ class Seat(Struct):
     total_stands_out: bool
 
 
-def _bar(players: int) -> float:
-    """In standard errors, for two sides of two measures of each seat."""
-    return NormalDist().inv_cdf(1 - _FALSE_ALARMS / (4 * players))
+def _tail(players: int) -> float:
+    """The false alarms allowed to one side of one measure of one seat."""
+    return _FALSE_ALARMS / (4 * players)
 
 
-def chance_margin(players: int, campaigns: int) -> float:
-    """How far from an even share of wins chance may take a seat."""
-    even = 1 / players
-    return _bar(players) * sqrt(even * (1 - even) / campaigns) + 0.5 / campaigns
+def _bar(players: int, campaigns: int) -> float:
+    """In standard errors. It is Student's t, by its series, as the spread is itself only measured."""
+    z, free = NormalDist().inv_cdf(1 - _tail(players)), campaigns - 1
+    return z + (z**3 + z) / (4 * free) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * free**2)
+
+
+def chance_range(players: int, campaigns: int) -> tuple[float, float]:
+    """The least and the greatest share of wins that chance may give a seat, by the exact binomial."""
+
+    def odds(wins: int) -> float:
+        ways = lgamma(campaigns + 1) - lgamma(wins + 1) - lgamma(campaigns - wins + 1)
+        return exp(ways + (campaigns - wins) * log(players - 1) - campaigns * log(players))
+
+    at_most, tail = list(accumulate(map(odds, range(campaigns + 1)))), _tail(players)
+    return bisect(at_most, tail) / campaigns, bisect(at_most, 1 - tail) / campaigns
 
 
 def seats(finishes: list[Finish]) -> list[Seat]:
     count, players, found = len(finishes), len(finishes[0].wins) if finishes else 0, []
     for seat in range(players):
+        least, most = chance_range(players, count)
         share = fmean(each.wins[seat] for each in finishes)
         leads = [each.totals[seat] - fmean(each.totals) for each in finishes]
         judged = count >= FEWEST
@@ -46,8 +60,8 @@ def seats(finishes: list[Finish]) -> list[Seat]:
                 seat + 1,
                 round(share, 3),
                 round(fmean(each.totals[seat] for each in finishes), 2),
-                judged and abs(share - 1 / players) > chance_margin(players, count),
-                judged and abs(fmean(leads)) > _bar(players) * stdev(leads) / sqrt(count) + 1e-9,
+                judged and not least <= share <= most,
+                judged and abs(fmean(leads)) > _bar(players, count) * stdev(leads) / sqrt(count) + 1e-9,
             )
         )
     return found

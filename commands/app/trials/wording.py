@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.app.trials.idle import Idle
-from commands.app.trials.seats import FEWEST, chance_margin
+from commands.app.trials.seats import FEWEST, chance_range
 from commands.app.trials.trial import Ending, Findings, Problem
 from ledger.words.text import counted, listing
 from projections.games import ENDINGS
@@ -68,11 +68,11 @@ def _seats(found: Findings) -> Iterator[str]:
             + [f"scores {'more' if seat.mean_total > mean else 'less'}"] * seat.total_stands_out
         )
     ]
-    margin = chance_margin(found.players, ended)
+    least, most = chance_range(found.players, ended)
     yield (
         f"More than chance: {'; '.join(beyond)}." if beyond else "Chance alone could explain these differences."
     )
     yield (
-        f"Over {ended:,} campaigns, a fair seat may win from {max(0, even - margin):.0%} to "
-        f"{min(1, even + margin):.0%} by chance. A smaller advantage takes more --campaigns to show."
+        f"Over {ended:,} campaigns, a fair seat may win from {least:.0%} to {most:.0%} by chance. "
+        "A smaller advantage takes more --campaigns to show."
     )

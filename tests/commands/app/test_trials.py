@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from commands.app.trials.seats import Finish, seats
+from commands.app.trials.club import Club
+from commands.app.trials.seats import FEWEST, Finish, chance_range, seats
 from commands.app.trials.trial import Trial
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
@@ -78,6 +79,16 @@ def test_a_debt_that_owes_itself_is_a_turn_without_end():
     ]
 
 
+def test_a_turn_that_cannot_end_is_reported_with_what_holds_it_up(campaign, monkeypatch):
+    monkeypatch.setattr(Club, "_settle_a_debt", lambda club: False)  # no sound rules leave them without a way
+    write('actions.tithe = { on = "turn-start" }')
+    said = " ".join(campaign("try-rules club.toml --campaigns 2 --out stuck.play").out.split())
+    assert "In 2 campaigns, the turn couldn't end, and nothing else could be done: Red owes tithe" in said
+    text = Path("stuck.play").read_text(encoding="utf-8")
+    assert text.endswith("# campaign end-turn\n")
+    Table(text).refuses("end-turn", "Red owes tithe")
+
+
 def test_h9_a_refusal_comes_with_a_play_file_that_leads_to_it(campaign):
     write("""actions.pray = { on = "win", do = ["roll omens"] }
 tables.omens = { dice = "D2", rows = [{ roll = "1-2", do = ["roll omens"] }] }""")
@@ -96,8 +107,19 @@ def test_a_seat_stands_out_only_beyond_chance():
     assert standing_out(70, 30) == [(True, True)] * 2
 
 
+def test_a_lead_must_clear_students_t_and_a_share_of_wins_the_exact_binomial():
+    def stands_out(lead):
+        """The standard error is 1. For 29 degrees of freedom the bar is 3.31, where the normal has 3.02."""
+        finishes = [Finish([0.5, 0.5], [2 * (lead + sign * 29**0.5), 0]) for sign in (1, -1)] * 15
+        return seats(finishes)[0].total_stands_out
+
+    assert (stands_out(3.28), stands_out(3.34)) == (False, True)
+    assert chance_range(2, 30) == (7 / 30, 23 / 30)
+    assert chance_range(12, 30) == (0, 9 / 30)
+
+
 def test_the_players_favour_no_seat():
-    found = tried("tracks.gold = {}\nscore.gold = 1", campaigns=20, turns=2)
+    found = tried("tracks.gold = {}\nscore.gold = 1", campaigns=FEWEST, turns=2)
     assert [seat.seat for seat in found.seats if seat.wins_stand_out or seat.total_stands_out] == []
 
 
