@@ -15,6 +15,12 @@ from ledger.words.text import clean_name, clean_note, find, key, listing, neares
 Draft = dict[str, Any]  # a rulebook as plain data, not yet checked
 _ALSO_CALLED = {"when": "on", "condition": "if", "then": "do", "effect": "do", "effects": "do", "price": "cost"}
 
+_SAME_AS = {
+    "victory": "win", "defeat": "loss", "lose": "loss", "tie": "draw", "game": "battle", "match": "battle",
+    "round": "turn", "beginning": "start", "my": "own", "player": "opponent", "enemy": "opponent",
+    "territory": "tile", "region": "tile", "hex": "tile",
+}  # fmt: skip
+
 
 @cache
 def _schema() -> Any:
@@ -40,6 +46,13 @@ def _items(text: str) -> list[str]:
         else:
             items[-1] += letter
     return [word for each in items if (word := each.strip())]
+
+
+def _likely_choice(text: str, choices: tuple[str, ...]) -> str | None:
+    """Its words may be others, or in another order: "start of each turn"."""
+    words = {_SAME_AS.get(word, word) for word in re.findall(r"\w+", key(text))}
+    within = [each for each in choices if set(re.findall(r"\w+", each)) <= words]
+    return max(within, key=len) if within else nearest(text, choices)
 
 
 class Misfits(Problems):
@@ -124,8 +137,10 @@ class _Overlay:
             return key(str(value)) == "true"
         if kind == "LiteralType":
             if not (chosen := find(str(value), info.values)):
-                near = nearest(str(value), info.values)
                 choices = listing(map(quoted, info.values), "or")
+                if isinstance(value, list):
+                    raise SettingError(f"{path} takes one word, not a list.", f"Give {choices}.", path)
+                near = _likely_choice(str(value), info.values)
                 raise self._wrong(path, value, choices, f"Did you mean {quoted(near)}? " if near else "")
             return chosen
         if kind == "StrType":

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from ledger import limits
-from ledger.boards.dice import read_dice
+from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput
+from ledger.formulas import habits
 from ledger.formulas.parser import read_formula, read_start
 from ledger.formulas.tree import Slip
 from ledger.schema.games import Rulebook
@@ -36,6 +37,7 @@ _IF = re.compile(r"if\b ?", re.I)
 _SWAP = re.compile(r" for opponent$", re.I)
 _AFTERTHOUGHT = re.compile(r" (?:if|per|for|when) ", re.I)
 _SECOND_EFFECT = re.compile(r"(,| and| then) (?:gain|lose) [0-9][^()]*$", re.I)
+_NEXT_VERB = re.compile(rf"(,| and| then) (?:{'|'.join(FORMS)})\b[^()]*$", re.I)
 _MARK = re.compile(r""" ?(?:un)?mark \w+ (?:"[^"]*"|'[^']*'(?= ?;|$| for ))?[^;]*""", re.I)
 _OTHER = re.compile(r"""(?:\( ?"[^"]*" ?\)|\( ?'[^']*' ?\)|\([^();]*;[^()]*\)|[^;])*""")
 
@@ -104,22 +106,30 @@ def _effect(text: str, start: int, rules: Rulebook) -> Effect:
     first, _, rest = words.partition(" ")
     if not (verb := find(first, FORMS)):
         message = f"There is no effect called {quoted(first)}." if first else "An effect is missing here."
-        raise Slip(message, _which_verb(first), start, start + len(first))
+        raise Slip(message, _which_verb(first, words), start, start + len(first))
     at = start + len(first) + 1
     if bool(rest) != (" " in FORMS[verb]):
+        if slip := _two_effects(_NEXT_VERB, words):
+            raise slip.moved(start)
         raise Slip(f"`{verb}` can't be read like this.", f"Write: {FORMS[verb]}", start, start + len(words))
     try:
         name, amount, mark = _arguments(verb, rest, rules)
     except Slip as slip:
-        raise slip.moved(at) from None
+        raise (_two_effects(_NEXT_VERB, rest) or slip).moved(at) from None
     except BadInput as error:
         raise Slip(error.message, error.hint, at, at + len(rest)) from None
     return Effect(verb, start, name, amount and Quantity(amount.text, amount.start + at), mark, words != text)
 
 
-def _which_verb(word: str) -> str:
-    if find(word, ["if", "else"]):
-        return "An `if` comes first, and covers its whole item. Give the other case an item of its own."
+def _two_effects(joint: re.Pattern[str], text: str) -> Slip | None:
+    second = joint.search(text)
+    return second and Slip("Two effects need a semicolon between them.", "Write ; here.", *second.span(1))
+
+
+def _which_verb(word: str, text: str) -> str:
+    for start, hint in habits.EFFECTS.items():
+        if re.match(start, text[: limits.NAME], re.I):
+            return hint
     if near := nearest(word, FORMS, 0.7):
         return f"Did you mean {near}? Write: {FORMS[near]}"
     return f"Start with one of: {', '.join(FORMS)}. For example: gain 2 gold"
@@ -132,6 +142,9 @@ def _arguments(verb: str, rest: str, rules: Rulebook) -> tuple[str, Quantity | N
             return *_amount_of(verb, rest, [*tracks, *(rules.resources() if verb == "gain" else ())]), ""
         case "set":
             return *_name_then(rest, r"(?i) to ()", tracks, "track", FORMS[verb]), ""
+        case "roll" if is_dice(rest):
+            hint = f"Dice go in a table, or in a formula: gain {rest} gold, or if {rest} >= 4: gain 1 gold"
+            raise Slip("`roll` takes a table's name, not dice.", hint, 0, len(rest))
         case "roll" if not find(rest, rules.tables):
             return *_name_then(rest, r" ?()(?=[+-])", rules.tables, "table", "roll TABLE + N"), ""
         case "roll":
@@ -172,11 +185,12 @@ def _quantity(text: str, start: int) -> Quantity:
 
 def _amount_of(verb: str, rest: str, names: list[str]) -> tuple[str, Quantity]:
     """The track's name may have spaces, so the longest that fits is taken."""
-    if second := _SECOND_EFFECT.search(rest):
-        raise Slip("Two effects need a semicolon between them.", "Write ; here.", *second.span(1))
+    if slip := _two_effects(_SECOND_EFFECT, rest):
+        raise slip
     spaces = [space.start() for space in re.finditer(" ", rest)]
     if not spaces:
-        raise Slip(f"`{verb}` needs a number and a track.", f"Write: {FORMS[verb]}", 0, len(rest))
+        hint = f"Write: {FORMS[verb]}, with a space between, as in: {verb} 2 {[*names, 'gold'][0]}"
+        raise Slip(f"`{verb}` needs a number and a track.", hint, 0, len(rest))
     ends = (at for at in spaces if len(rest) - at <= limits.NAME + 1 and find(rest[at + 1 :], names))
     at = next(ends, None)
     if at is None and (find(rest[: spaces[0]], names) or _AFTERTHOUGHT.search(rest)):

@@ -13,8 +13,22 @@ NAMES = {
     **dict.fromkeys(("rand", "randbetween", "random"), "Write dice, such as D6, in the `do` of an action."),
     **dict.fromkeys(("true", "false", "yes", "no"), "Write 1 for true, and 0 for false."),
     **dict.fromkeys(("tile.terrain", "tile.building", "tile.name"), "Ask for a tag, as in tile.has(forest)."),
+    "score": "The player's score is called total. The score in a battle is battle.score.",
     "average": "Add and divide, as in (wins + draws) / 2.",
     "mod": "For what is left of turn over 2, write turn - 2 * floor(turn / 2).",
+}
+# How an effect is put in everyday words, by its start.
+EFFECTS = {
+    r"(add|gain|recruit|hire|create) (an? )?(new )?unit\b": "No effect adds a unit, as it needs a name. "
+    "Let the action take the price, and then record: campaign unit add PLAYER NAME",
+    r"(the )?(opponent|enemy|loser)\b": "Put `for opponent` last, as in: lose 2 gold for opponent",
+    r"(if|else|otherwise)\b": "An `if` comes first, and covers its whole item. "
+    "Give the other case an item of its own.",
+    r"\+|(add|get|earn|receive|give|collect)s? ": "Write: gain N TRACK",
+    r"-|(subtract|deduct|pay|spend)s? ": "Write: lose N TRACK. An action's price goes in its `cost`.",
+    r"(kill|remove|delete)s? (the )?(unit|army)\b": "Write: disband",
+    r"(claim|capture|conquer)s?\b": "Write: take",
+    r"[\w ]+[-+]?=": "Write: set TRACK to N, or gain N TRACK",
 }
 _SIGNS = {
     r"^=+": "Leave out the = at the start.",

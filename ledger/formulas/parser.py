@@ -152,7 +152,10 @@ class _Reader:
         raise self.stray()
 
     def stray(self) -> Slip:
-        hint = "Put + - * / or a comparison between two values. A track with a space in its name can't be used."
+        hint = (
+            "Put + - * / or a comparison between two values. "
+            "For a formula to name a track, call it by one word, such as victory_points."
+        )
         if self.text[self.next] == ")":
             hint = "Take it out, or add the ( that it closes."
         return self.habit() or self.slip("{} doesn't belong here.", hint)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Call, Chain, Name, Part
+from ledger.formulas.tree import Call, Chain, Name, Part, parts
 from ledger.words.text import listing, plain
 from projections.house.focus import Focus
 from projections.house.glossary import is_about_owner
@@ -28,6 +28,13 @@ def _values(reckoning: Reckoning, text: str, part: Part, focus: Focus) -> Iterat
 
 def name_values(reckoning: Reckoning, formula: str, focus: Focus) -> dict[str, Number | str]:
     return dict(_values(reckoning, plain(formula), read_formula(plain(formula)), focus))
+
+
+def lacking(reckoning: Reckoning, formula: str, focus: Focus) -> list[str]:
+    """What its names need and don't have, so that they give 0."""
+    has = {"opponent": focus.opponent, "tile": focus.tile, "unit": focus.unit}
+    names = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Name))
+    return sorted({each for name in names for each in reckoning.glossary.needs(name) if not has.get(each)})
 
 
 def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:

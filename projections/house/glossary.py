@@ -17,7 +17,7 @@ from ledger.words.text import find, key, listing, nearest, plain, quoted, sugges
 from projections.core.players import figure_shares
 from projections.counts import AGAINST, plain_counts
 from projections.house.focus import Focus
-from projections.house.words import OF_THE_PLAYER, OF_THE_SCENE, OWNER, OWNERS, Meaning, Word, exact
+from projections.house.words import NEEDS, OF_THE_PLAYER, OF_THE_SCENE, OWNER, OWNERS, Meaning, Word, exact
 
 if TYPE_CHECKING:
     from projections.house.reckoning import Reckoning
@@ -145,6 +145,13 @@ class Glossary:
         meaning = _over_team(word.meaning) if "team" in prefix else word.meaning
         return _of_opponent(meaning) if "opponent" in prefix else meaning, text
 
+    def needs(self, name: Name) -> set[str]:
+        """Without any of these it gives 0: an opponent, a tile, an army, a unit or a battle."""
+        prefix, spelt = split_prefix(name.path)
+        is_count = spelt in self.counts and name.text is None
+        own = None if is_count else NEEDS.get(spelt) or spelt.rpartition(".")[0]
+        return {each for each in (own, "opponent" in prefix and "opponent") if each}
+
     def _word(self, name: Name, spelt: str, players_only: bool) -> Word:
         tables = (self._own, OF_THE_PLAYER, *(() if players_only else (OF_THE_SCENE, self._scene)))
         found = [table[spelt] for table in tables if spelt in table]
@@ -173,11 +180,14 @@ class Glossary:
             return 'They have no map. Start from extends = "territories" or "empires".'
         if spelt in habits.NAMES:
             return habits.NAMES[spelt]
-        if near := nearest(spelt, self._names(bool(prefix))):
+        if kind := nearest(spelt, self.rules.building_kinds if self.rules.has_map else (), 0.8):
+            return f"To count a kind of building, write tiles({kind})."
+        if near := nearest(spelt, self._names(bool(prefix)), 0.75):
             if is_nameable(near):
                 return f"Did you mean {'.'.join((*prefix, near))}?"
             return f"A formula can't name {quoted(near)}: call it by one word, with _ for a space."
-        return "A name is a track, a count, or one of those in the manual's reference to house rules."
+        tags = " A terrain or a tag goes in brackets: tiles(forest), tile.has(forest)." * self.rules.has_map
+        return f"A name is a track, a count, or one of those in the manual's reference to house rules.{tags}"
 
     def _names(self, players_only: bool) -> Iterator[str]:
         yield from (*self.counts.values(), *OF_THE_PLAYER)

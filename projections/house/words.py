@@ -176,5 +176,15 @@ OF_THE_SCENE: dict[str, Word] = {
         "Whether the battle's `--name` has the whole word. A forfeit has `forfeit`", _battle_has, "WORD"
     ),
 }
+# What a name needs besides the player, where it doesn't begin with that.
+NEEDS = dict.fromkeys(("touching", "distance", "armies_here", "armies_near"), "tile") | dict.fromkeys(
+    ("met", "beat", "just_beat", "in_a_row"), "opponent"
+)
+# Whose mark the text in a name's brackets is. A tile's may also be any other tag.
+BEARERS = {
+    "has": "player", "units": "unit", "unit.has": "unit",
+    "army.has": "army", "armies": "army", "armies_here": "army", "armies_near": "army",
+    "tiles": "tile", "touching": "tile", "tile.has": "tile",
+}  # fmt: skip
 OWNER = "tile.owner"
 OWNERS = ("player", "opponent", "nobody")  # what it is compared with

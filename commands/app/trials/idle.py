@@ -13,12 +13,9 @@ from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, listing
 from projections.house.glossary import glossary_of
 from projections.house.survey import tags_of
+from projections.house.words import BEARERS
 
 Passed = Counter[tuple[str, str]]
-_BEARERS = {"has": "player", "units": "unit", "unit.has": "unit", "army.has": "army"} | dict.fromkeys(
-    ("armies", "armies_here", "armies_near"), "army"
-)
-_TAGGED = ("tiles", "touching", "tile.has")
 
 
 class Idle(Struct):
@@ -147,10 +144,10 @@ class Inquest:
         for word, text in names:  # which grows as it is read
             names += names_in(counts.pop(word)) if word in counts else []
             track = key(text or "") if word == "sum_of" else word.removeprefix("unit.")
-            if text and word in _BEARERS and (_BEARERS[word], key(text)) not in self._marks:
-                found.append(f"the {_BEARERS[word]} mark {text}")
-            elif text and word in _TAGGED and key(text) not in self._tags:
-                found.append(f"a tile with {text}, which this map lacks")
+            if text and BEARERS.get(word) == "tile":
+                found += [f"a tile with {text}, which this map lacks"] * (key(text) not in self._tags)
+            elif text and word in BEARERS and (BEARERS[word], key(text)) not in self._marks:
+                found.append(f"the {BEARERS[word]} mark {text}")
             elif track in tracks and track not in self._moved:
                 found.append(f"the track {tracks[track]}")
         return list(dict.fromkeys(found))

@@ -5,26 +5,35 @@ from typing import Annotated, Any
 
 from commands.app.requests import OwedActions, Work
 from commands.cli.shell import parameters as p
-from commands.cli.shell.output import as_json, say
+from commands.cli.shell.output import as_json, say, warn
 from commands.cli.shell.parameters import argument, completing, flag, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.rules.core.naming import find_player
-from commands.rules.house.actions import attempts
+from commands.rules.house.actions import action_called, attempts
+from commands.rules.house.units import find_unit
 from commands.rules.land.naming import find_tile
 from commands.settings.formulas import check_formula
 from ledger.errors import BadInput, raise_all
 from ledger.schema.house import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.schema.records import Order
-from ledger.words.text import find, one_line
-from projections.house.explaining import name_values
+from ledger.words.language import phrase, tr
+from ledger.words.text import one_line
+from projections.house.explaining import lacking, name_values
 from projections.house.focus import Focus
 from projections.house.reckoning import LARGEST, Reckoning, as_number
 from projections.state import State
 
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
 HOUSE = "A club's own rules"
+_LACKS = {
+    "opponent": phrase("With no --opponent, a name that needs one gives 0."),
+    "tile": phrase("With no --tile, a name that needs one gives 0."),
+    "unit": phrase("With no --unit, a name that needs one gives 0."),
+    "army": phrase("There is no army here, so a name that needs one gives 0."),
+    "battle": phrase("There is no battle here, so a name that needs one gives 0."),
+}
 
 
 def _actions(state: State, typed: dict[str, Any]) -> Iterable[str]:
@@ -40,7 +49,7 @@ def _actions(state: State, typed: dict[str, Any]) -> Iterable[str]:
 def _targets(state: State, typed: dict[str, Any]) -> Iterable[str]:
     player, name = (
         state.players.called(typed.get("player") or ""),
-        find(typed.get("action") or "", state.rules.actions),
+        action_called(state, typed.get("action") or ""),
     )
     tries = attempts(Reckoning(state), name, player) if player and name else []
     targets = (each for attempt in tries for each in attempt.choices() if each)
@@ -64,7 +73,7 @@ def do(
     player: Annotated[PlayerId | None, argument("PLAYER", "Who does it.", p.PLAYERS)] = None,
     action: Annotated[str | None, argument("ACTION", "One of the rules' actions.", _ACTIONS)] = None,
     target: Annotated[
-        str | None, argument("TARGET", "A tile, unit, army or opponent, if it takes one.", _TARGETS)
+        list[str] | None, argument("TARGET", "A tile, unit, army or opponent, if it takes one.", _TARGETS)
     ] = None,
     owed: Annotated[
         bool, flag("--owed", "Do all that are owed and need no choice, with the ledger's dice.")
@@ -80,7 +89,7 @@ def do(
         raise BadInput(
             "`do` needs a player and an action, or --owed.", "`campaign status` lists what can be done."
         )
-    return o.Do(player, action, target, dice=dice)
+    return o.Do(player, action, " ".join(target or ()) or None, dice=dice)
 
 
 @verbs.recording("unit add", HOUSE, 'unit add Red "Old Guard"')
@@ -134,16 +143,21 @@ def calc(
     player: Annotated[str, p.player_option("--player", "For whom it is worked out.")],
     opponent: Annotated[str | None, p.player_option("--opponent", "Without it, the tile's owner.")] = None,
     tile: Tile = None,
+    unit: p.Unit = None,
 ) -> None:
     """Try a formula, and see each name's value (H1)."""
     state, text = view.state, one_line(" ".join(formula))
     raise_all(list(check_formula(state.rules, text, "The formula")))
     other = find_player(state, opponent) if opponent else None
-    focus = Focus(find_player(state, player), other, tile and find_tile(state, tile)).with_opponent(state)
+    whose = find_player(state, player)
+    tile, unit = tile and find_tile(state, tile), unit and find_unit(state, whose, unit)
+    focus = Focus(whose, other, tile, unit=unit).with_opponent(state)
     reckoning = Reckoning(state)
     exact, names = reckoning.value(text, focus), name_values(reckoning, text, focus)
     if not -LARGEST <= exact <= LARGEST:
         raise BadInput(f"The formula comes to more than {LARGEST:,}.", "Try a smaller part of it.")
+    for missing in lacking(reckoning, text, focus):
+        warn(tr("Warning: {text}", text=tr(_LACKS[missing])))
     if view.json:
         as_json({"value": int(exact) if exact == int(exact) else float(exact), "names": names})
     else:

@@ -17,24 +17,42 @@ from ledger.schema.house.orders import Do
 from ledger.schema.house.settings import Action
 from ledger.schema.ids import ArmyId, PlayerId, UnitId
 from ledger.schema.records import Event
+from ledger.words.language import term, tr
 from ledger.words.plurals import a_or_an, amount
-from ledger.words.text import counted, find, quoted, some, suggestion
+from ledger.words.text import counted, find, find_term, quoted, some, suggestion
 from projections.house.explaining import failing_part
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning, bounded
 from projections.state import State
 
+_MOST_WORDS = 8  # after the first, in the name of an action that is typed without quotes
+
+
+def action_called(state: State, word: str) -> str | None:
+    known = state.rules.actions
+    return find(word, known) or find(word.replace(" ", "_").replace("-", "_"), known) or find_term(word, known)
+
 
 def find_action(state: State, word: str) -> str:
-    known = state.rules.actions
-    if not (name := find(word, known) or find(word.replace(" ", "_").replace("-", "_"), known)):
-        hint = suggestion(word, known) if known else "A section [actions.NAME] in the rules adds one."
-        raise Refused(f"These rules have no action called {quoted(word)} (rule H5).", hint)
+    if not (name := action_called(state, word)):
+        known = [*map(term, state.rules.actions)]
+        hint = suggestion(word, known) if known else tr("A section [actions.NAME] in the rules adds one.")
+        raise Refused(tr("These rules have no action called {name} (rule H5).", name=quoted(word)), hint)
     return name
+
+
+def _regrouped(state: State, order: Do) -> Do:
+    """An action of several words needs no quotes: the longest that fits takes its words from the target."""
+    words = (order.target or "").split()
+    for count in range(min(len(words), _MOST_WORDS), 0, -1):
+        if action_called(state, action := " ".join([order.action, *words[:count]])):
+            return structs.replace(order, action=action, target=" ".join(words[count:]) or None)
+    return order
 
 
 def with_target(state: State, order: Do) -> Do:
     """A typed order, with its target in the field for its kind."""
+    order = order if action_called(state, order.action) else _regrouped(state, order)
     name = find_action(state, order.action)
     kind = state.rules.actions[name].choose
     if order.target and not kind:

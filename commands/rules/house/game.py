@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar
 
-from commands.rules.engine.deciding import Decider, Decision, Signal
+from commands.rules.engine.deciding import Caution, Decider, Decision, Signal
 from commands.rules.engine.game import Consequences, Finder, Game, Games
 from commands.rules.house import actions, debts, guide, triggers, units
+from commands.settings.doubts import doubts
 from ledger.schema.core.orders import Join
 from ledger.schema.games import Rulebook
 from ledger.schema.house import orders
@@ -64,4 +65,5 @@ class House(Game):
             action = state.rules.actions.get(debt.action)
             return not action or not action.must_be_owed
 
-        return debts.lapse(state, is_gone)
+        marks = (text for held in state.marks.held.values() for text in held)
+        return [*map(Caution, doubts(state.rules, state.land.board, marks)), *debts.lapse(state, is_gone)]

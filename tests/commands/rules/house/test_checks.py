@@ -36,6 +36,9 @@ def chain(depth):
         ("MAX(wins; 2)", "with commas"),
         ("player.wins", "Write wins alone"),
         ("xp", "unit.xp"),
+        ("score", "called total"),
+        ("farms", "A name is a track"),
+        ("Victory Points", "victory_points"),
         ("sum_of(gold)", "Units have no track"),
         ("tile.owner == 3", "player, opponent or nobody"),
         ("(wins", "never closed"),
@@ -55,7 +58,17 @@ def test_h9_a_formulas_error_gives_its_line_and_key_and_what_to_write(formula, h
     ("item", "hint"),
     [
         ("loose 1 gold", "Did you mean lose?"),
-        ("gold = gold + 1", "Start with one of"),
+        ("gold = gold + 1", "set TRACK to N"),
+        ("dance", "Start with one of"),
+        ("add 20 gold", "Write: gain N TRACK"),
+        ("-20 gold", "Write: lose N TRACK"),
+        ("opponent loses 2 gold", "for opponent"),
+        ("else: gain 2 gold", "an item of its own"),
+        ("add unit", "campaign unit add"),
+        ("gain 20gold", "with a space"),
+        ("gain 2 gold, owe b", "semicolon"),
+        ("take and gain 2 gold", "semicolon"),
+        ("roll 2D6", "gain 2D6 gold"),
         ("gain 1 glod", "       ^^^^\nDid you mean gold?"),
         ("gain gold 5", "number first"),
         ("gain 1 gold if wins", "An `if` goes first"),
@@ -81,6 +94,10 @@ def test_h9_an_effects_error_gives_its_own_line(item, hint):
         ("[triggers.a]", "when it runs"),
         ('triggers.a.when = "win"', "Did you mean on?"),
         ('triggers.a.on = "turn start"', 'Did you mean "turn-start"?'),
+        ('triggers.a.on = "start of each round"', 'Did you mean "turn-start"?'),
+        ('triggers.a.on = "victory"', 'Did you mean "win"?'),
+        ('triggers.a.on = ["win", "draw"]', "one word, not a list"),
+        ('actions.a.choose = "my territory"', 'Did you mean "own tile"?'),
         ('triggers.a = { on = "win", choose = "tile" }', "no setting"),
         ('[[triggers]]\non = "win"', "[triggers.NAME]"),
         ('actions.a = { each = "unit", choose = "unit" }', "both"),
@@ -98,6 +115,11 @@ def test_h9_an_effects_error_gives_its_own_line(item, hint):
 def test_h9_a_rule_that_cannot_work_is_one_error(rules, hint):
     [fault] = faults(rules)
     assert hint in fault, fault
+
+
+def test_h9_a_building_or_a_terrain_used_as_a_name_is_told_its_brackets():
+    found = faults('buildings.tower = {}\ncounts.a = "towers + plains"', "territories")
+    assert ["tiles(tower)" in found[0], "tiles(forest)" in found[1]] == [True, True]
 
 
 def test_h9_all_errors_are_given_at_once():
