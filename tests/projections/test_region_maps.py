@@ -12,7 +12,7 @@ from projections.land.drawing.pictures import png, svg
 from projections.land.shapes.choice import geometry_of
 from projections.land.signs import building_signs
 from projections.moments import locate
-from projections.render.page import page
+from projections.page.writing import page
 from projections.reports.gathering import gather
 from tests.projections.realms import campaign_on, contested, painting, realm, regions
 

@@ -47,7 +47,7 @@ class Wanted(Struct):
 
 
 def _html(report: Report, path: Path) -> Files:
-    from projections.render.page import page
+    from projections.page.writing import page
 
     return {path: page(report).encode()}
 

@@ -10,7 +10,7 @@ from ledger.words.text import counted
 from projections.land.drawing.layers import MapDrawing
 from projections.land.drawing.legend import legend
 from projections.land.report import LandRow, TileRow
-from projections.render.chart import chart, chart_note
+from projections.page.chart import chart, chart_note
 from projections.render.posts import KEEP_THE_SEAL
 from projections.reports.model import Report
 from projections.reports.sections import sections
