@@ -12,6 +12,7 @@ _VARIED = ("empires", "monastery", "regions", "both", "league", "territories", "
 GAMES = (*_VARIED, *(name for name in (*PRESETS, *EXAMPLES) if name not in _VARIED))
 _MAP_SETTINGS = (
     "empires.banners=true",
+    "empires.by_post=true",
     "empires.free_challenges=true",
     'empires.order=["-wins", "tiles(mine)"]',
     "empires.save=7 - 2 * tile.has(capital) - touching(fortress) - armies_near",

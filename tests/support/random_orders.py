@@ -1,11 +1,14 @@
 """Lines that a table might type next. Many break a rule, and that is the point."""
 
+from commands.files.chat.orders import VERBS
 from commands.rules.empires.movement import in_reach
+from commands.rules.referee import advise
 from ledger.boards.hexes import tile_name
-from projections.core.lines import quote
+from projections.core.lines import order_line, quote
 
 FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tribe", "Undead")
 TEAMS = ("North", "Юг")
+HANDLES = ("grim.beard", "Волк", "none")
 UNITS = ("Old Guard", "Стража", "1", "O'Hare")
 MARKS = ("Wounded", "wounded", "dug in", "Клад")
 
@@ -50,7 +53,8 @@ def any_order(chance, state):
         chance.choice(
             [
                 join(chance, state),
-                f"skip {one}",
+                f"skip {one} --turns {chance.choice([1, 1, 2])}",
+                chance.choice([f"handle {one} {chance.choice(HANDLES)}", "deadline Friday"]),
                 chance.choice([f"leave {one}", f"skip {one}"]),
                 f"rename {one} {quote(chance.choice(FACTIONS))}",
                 "end-turn",
@@ -112,6 +116,8 @@ def _setting(chance, state):
         "empires.strict_order=true",
         "empires.banners=true",
         "empires.banners=false",
+        "empires.by_post=true",
+        "empires.by_post=false",
     ] * bool(state.rules.empires)
     settings += [f"actions.{name}=none" for name in list(state.rules.actions)[:2]]
     return chance.choice(
@@ -146,6 +152,7 @@ def _on_the_map(chance, state, one, other, result):
         f"ally {one} {other}",
         chance.choice([f"unally {one} {other}", f"place {one} {tile}", f"hold {one}", "next-phase"]),
         f"challenge {one} {other}",
+        chance.choice([f"postpone {one} {other}", f"roll-moves {one}", "roll-moves"]),
         f"battle {one} {other} {result}" + chance.choice(["", " --retreat none", f" --retreat {tile}"]),
         f"roll-mines {one} --dice {faces(chance)}",
         f"spend {one} 25 {chance.choice(state.pools.resources)}",
@@ -188,3 +195,19 @@ def _in_the_monastery(chance, state, one, other, result):
         f"fight start {one} {chance.choice([other, other, ''])}" + chance.choice(["", "", "", " --siege"]),
         chance.choice([f"battle {one} {other} {result} --siege", f"set-tracks {one} glory=30", "note z"]),
     ]
+
+
+def chat_lines(chance, state):
+    """Who sends what: some of the orders that are legal now, some that may be soon, and results."""
+    advice, players = advise(state), list(state.players.sheets)
+    offered = [each for each in (*advice.options, *advice.unlisted, *advice.actions) if each.command in VERBS]
+    lines = [(each.player, order_line(each, state.names).partition(" --dice")[0]) for each in offered]
+    lines = chance.sample(lines, min(len(lines), 4))
+    for army in chance.sample(state.armies.fielded(), min(len(state.armies.fielded()), 2)):
+        lines.append((army.player, march(chance, state, army).partition(" --dice")[0]))
+    for one, other in [each.sides[:2] for each in advice.open if each.sides[1:]][:2]:
+        own, theirs = state.name(one), state.name(other)
+        replies = ["confirm", f"lost {own}", f"won {own}", f"postpone {own}"]
+        lines += [(one, f"{chance.choice(['won', 'postpone'])} {theirs}"), (other, chance.choice(replies))]
+    lines.append((chance.choice(players), "hold"))
+    return [(state.players[player].handle or state.name(player), f"!{text}") for player, text in lines]

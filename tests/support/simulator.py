@@ -7,6 +7,7 @@ python -m tests.support.simulator 40 41     seed 40 alone
 import random
 import sys
 from collections import Counter
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import format_exc
@@ -15,15 +16,19 @@ from msgspec import structs
 
 from commands.app.play_export import OUT_OF_TURN, play_files
 from commands.app.rejudging import drift, is_judged
+from commands.app.requests import ChatImport, Request
 from commands.app.trials.club import Club
 from commands.app.trials.needs import Needs
 from commands.app.trials.playing import dice_from
 from commands.cli.shell.catalogue import GROUPS
+from commands.cli.shell.play_files import parse
+from commands.files.chat.messages import Chat, Message
 from commands.rules.referee import advise, judge
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
 from ledger.schema.core.orders import Challenge, EndTurn, Finish, Join
-from ledger.schema.empires.events import PoolChanged
+from ledger.schema.empires.events import PointsSetAside, PoolChanged
+from ledger.schema.empires.orders import Postpone
 from ledger.schema.entries import Step, now
 from ledger.storage.history import History
 from projections.core.lines import order_line, quote, step_line
@@ -57,7 +62,7 @@ def check_play_file(table):
 
 
 class Simulation:
-    """The players of `try-rules`, with a referee who also slips, overrules, undoes and corrects."""
+    """The players of `try-rules`, with a chat, and a referee who slips, postpones, overrules and corrects."""
 
     def __init__(self, seed, checked=True):
         self.chance, self.checked, self.tally = random.Random(seed), checked, Counter()
@@ -66,6 +71,7 @@ class Simulation:
             self.table.play(new_campaign(self.chance, GAMES[seed % len(GAMES)], Path(folder)))
         self.stored = list(self.table.history.log.bodies)
         self.replayed = folds_of(State().fold(self.table.history.steps()))
+        self.chat, self.began = [], now()
         self.club = Club(self, Needs(self.state.rules), self.chance)
 
     @property
@@ -84,6 +90,15 @@ class Simulation:
                     self.attempt(line)
             elif luck < 0.09 and corrections:
                 self.attempt(f"{self.correction()} --conflicts {self.chance.choice(_CONFLICTS)}")
+            elif luck < 0.12 and state.players.sheets:
+                self.import_a_chat()
+            elif (
+                luck < 0.25
+                and state.rules.empires
+                and (games := [each for each in advise(state).open if each.sides[1:]])
+            ):
+                game = self.chance.choice(games)
+                self.attempt(order_line(Postpone(*game.sides[:2], tile=game.tile), state.names))
             elif luck < (0.35 if state.rules.empires or self.club.needs.named else 0.7):
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)
@@ -104,6 +119,19 @@ class Simulation:
     def is_over(self):
         calendar = self.table.state.calendar
         return bool(calendar.ending) and not calendar.tied
+
+    def import_a_chat(self):
+        """Each import also has the end of the one before."""
+        for author, text in orders.chat_lines(self.chance, self.state):
+            self.chat.append(Message((author,), self.began + timedelta(minutes=len(self.chat)), text))
+        read = lambda words: parse(words, self.table.inputs)  # noqa: E731
+        work = ChatImport(Chat("a test", self.chat[-24:]), self.began, self.chance.random() < 0.3, read)
+        recorded = self.table.campaign.record(Request(work)).recorded
+        self.tally["orders from a chat"] += len(recorded)
+        if self.checked:
+            self.check(len(recorded))
+            sent = [each for entry in self.table.history.log for each in entry.sent]
+            assert len(sent) == len(set(sent)), "a line of the chat was recorded twice"
 
     def correction(self):
         history = self.table.history
@@ -176,25 +204,32 @@ class Simulation:
             self.check()
         return True
 
-    def check(self):
+    def check(self, added=1):
         log, state = self.table.history.log, self.table.state
-        assert log.bodies[:-1] == self.stored, "a stored entry changed"
+        assert log.bodies[: len(log) - added] == self.stored, "a stored entry changed"
         self.stored = list(log.bodies)
         steps = list(History(log).steps())
         self.replayed = folds_of(State().fold(steps))
         assert self.replayed == folds_of(state), "the carried state differs from a replay"
-        purses = Counter()
-        for event in (event for step in steps if not step.struck for event in step.events):
-            if isinstance(event, PoolChanged):
-                purses[event.player, event.resource] += event.amount if event.how == "gained" else -event.amount
-                assert purses[event.player, event.resource] >= 0, "more was spent than gained"
-            elif isinstance(event, TurnEnded):
-                assert not any(purses.values()), "points outlived their turn"
-        assert {key: pool.available for key, pool in state.pools.totals.items()} == dict(purses)
+        self.check_points(state, steps)
         if not self.tally["correct"]:  # which may keep an entry that no longer fits
             self.check_land(state, steps)
         self.check_house(state)
         assert self.is_over() or advise(state).options, "no order is legal"
+
+    def check_points(self, state, steps):
+        purses, aside = Counter(), Counter()
+        for event in (event for step in steps if not step.struck for event in step.events):
+            if isinstance(event, PointsSetAside):
+                aside[event.player, event.resource, event.battle] = event.amount
+            elif isinstance(event, PoolChanged):
+                purses[event.player, event.resource] += event.amount if event.how == "gained" else -event.amount
+                assert purses[event.player, event.resource] >= 0, "more was spent than gained"
+                aside -= Counter({(event.player, event.resource, event.battle): event.amount})
+            elif isinstance(event, TurnEnded):
+                kept = Counter(purse[:2] for purse in aside.elements())
+                assert +purses == kept, "points outlived their turn, and no postponed battle holds them"
+        assert {key: pool.available for key, pool in state.pools.totals.items()} == dict(purses)
 
     def check_house(self, state):
         for unit in state.units.present():
