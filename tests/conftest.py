@@ -31,7 +31,7 @@ class Answer:
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    for name in ("CAMPAIGN_FILE", "CAMPAIGN_DEBUG", "NO_COLOR"):
+    for name in ("CAMPAIGN_FILE", "CAMPAIGN_DEBUG", "CAMPAIGN_LANG", "CAMPAIGN_WEBHOOK", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
 
