@@ -1,6 +1,7 @@
 """Limits on input. They keep a slip or a hostile file from hanging the tool."""
 
 from ledger.errors import BadInput
+from ledger.words.language import number, tr
 
 FILE_BYTES = 50_000_000
 PLAY_BYTES = 20_000_000
@@ -36,3 +37,9 @@ UNITS = 10_000
 def check(count: int, limit: int, what: str, hint: str) -> None:
     if count > limit:
         raise BadInput(f"That is over the limit of {limit:,} {what}.", hint)
+
+
+def check_order(count: int, limit: int, what: str, hint: str) -> None:
+    """Unlike a file's, an order's error is in the reader's language. So are `what` and `hint`."""
+    if count > limit:
+        raise BadInput(tr("That is over the limit of {limit} {what}.", limit=number(limit), what=what), hint)

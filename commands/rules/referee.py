@@ -16,6 +16,7 @@ from ledger.schema.core.orders import Battle, Rename
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Kind, Name, PlayerId, references, translated
 from ledger.schema.records import Order
+from ledger.words.language import tr
 from ledger.words.text import clean_name, clean_note
 from projections.state import State
 
@@ -70,10 +71,13 @@ def _check_game(state: State, order: Order) -> None:
     for game in (game for game in GAMES.all if not game.is_on(state.rules)):
         asked = [_flag(order, field) for field in game.options.get(type(order), ()) if getattr(order, field)]
         if asked := [order.command] if type(order) in game.deciders else asked:
-            raise Refused(
-                f"`{asked[0]}` belongs to {game.title}, and these rules have no [{game.section}] section.",
-                "`campaign status` lists what can be recorded here.",
+            message = tr(
+                "`{option}` belongs to {title}, and these rules have no [{section}] section.",
+                option=asked[0],
+                title=tr(game.title),
+                section=game.section,
             )
+            raise Refused(message, tr("`campaign status` lists what can be recorded here."))
 
 
 def _flag(order: Order, field: str) -> str:
@@ -90,9 +94,9 @@ def _check_references(state: State, order: Order) -> Decision:
         player = PlayerId(value)
         owner = owner or player
         if player not in state.players.sheets:
-            raise Refused(f"The player of entry {player} has not joined (rule C1).")
+            raise Refused(tr("The player of entry {player} has not joined (rule C1).", player=player))
         if state.players[player].left and not isinstance(order, Rename) and not _called_back(state, player):
-            yield Breach("C1", f"{state.name(player)} has left the campaign")
+            yield Breach("C1", tr("{player} has left the campaign", player=state.name(player)))
 
 
 def _called_back(state: State, player: PlayerId) -> bool:

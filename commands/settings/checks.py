@@ -15,7 +15,7 @@ from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, SettingError, raise_all
 from ledger.schema.core.settings import StandingsRules, Table
 from ledger.schema.games import Rulebook
-from ledger.words.language import languages
+from ledger.words.language import ENGLISH, languages, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.score import HEAD_TO_HEAD, countable
 
@@ -56,7 +56,8 @@ def _one_spelling(table: Table) -> Table:
 
 def check_dice(text: str, setting: str) -> Iterator[SettingError]:
     try:
-        read_dice(text)
+        with speaking(ENGLISH):  # as are all errors in a rules file
+            read_dice(text)
     except BadInput as error:
         yield SettingError(f"{setting}: {error.message}", error.hint, setting)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import BadInput
+from ledger.words.language import tr, trc
 from ledger.words.text import plain, quoted
 
 _NOTATION = re.compile(
@@ -16,7 +17,6 @@ _NOTATION = re.compile(
     r"(?: ?[xх×*] ?(?P<times>[0-9]{1,5}))?"
     r"(?: ?(?P<plus>[+-] ?[0-9]{1,6}))?"
 )
-_EXAMPLES = "Write dice as D6, 2D6+1, 2D6x10, 2D3kh1 or D66. Roll different dice one kind at a time."
 
 
 class Dice(Struct, frozen=True):
@@ -57,18 +57,23 @@ def is_dice(text: str) -> bool:
 def read_dice(text: str) -> Dice:
     match = _NOTATION.fullmatch(plain(text).lower())
     if not match:
-        raise BadInput(f"{quoted(text)} is not a roll of dice.", _EXAMPLES)
+        hint = tr("Write dice as D6, 2D6+1, 2D6x10, 2D3kh1 or D66. Roll different dice one kind at a time.")
+        raise BadInput(tr("{word} is not a roll of dice.", word=quoted(text)), hint)
     count = int(match["count"] or 1)
     sides = 100 if match["sides"] == "%" else int(match["sides"])
     keep = int(match["keep"] or 1) if match["end"] else count
     times, plus = int(match["times"] or 1), int((match["plus"] or "0").replace(" ", ""))
-    limits.check(count, limits.DICE, "dice in a roll", "Roll fewer dice.")
-    limits.check(sides, limits.FACES, "faces on a die", "Roll a smaller die.")
+    limits.check_order(count, limits.DICE, trc("over the limit of", "dice in a roll"), tr("Roll fewer dice."))
+    limits.check_order(
+        sides, limits.FACES, trc("over the limit of", "faces on a die"), tr("Roll a smaller die.")
+    )
     if not (count and sides and times and 0 < keep <= count):
-        raise BadInput(f"{quoted(text)} can't be rolled.", "Roll at least one die, and keep no more than that.")
+        message = tr("{word} can't be rolled.", word=quoted(text))
+        raise BadInput(message, tr("Roll at least one die, and keep no more than that."))
     if sides == 66:
         if count > 1:
-            raise BadInput("D66 is one roll of two dice, read as tens and ones.", "Roll each D66 by itself.")
+            message = tr("D66 is one roll of two dice, read as tens and ones.")
+            raise BadInput(message, tr("Roll each D66 by itself."))
         return Dice(2, 6, 2, times=times, plus=plus, digits=True)
     return Dice(count, sides, keep, match["end"] == "l" and keep < count, times, plus)
 

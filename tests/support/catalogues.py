@@ -72,6 +72,7 @@ def _words_of_rules(rules):
     for name in (*tracks, *(name for row in rows for name in row.get("yields", ()))):
         yield from _thing(name)
     yield from ((TERM, name) for section in NAMED_SECTIONS for name in rules.get(section, ()))
+    yield from ((TERM, deck) for deck in rules.get("monastery", {}).get("decks", ()))
     yield from ((TERM, row["text"]) for row in rows if row.get("text"))
 
 

@@ -7,6 +7,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.ids import PlayerId
+from ledger.words.language import term, tr
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import find, quoted, suggestion
 from projections.core.names import Names
@@ -14,27 +15,35 @@ from projections.state import State
 
 Side = tuple[PlayerId, ...]
 
-_RESULTS = "Add --winner PLAYER, --draw, --unplayed or --score 13-7."
-
 
 def battle(state: State, order: Battle, games: Games) -> Decision:
     if len(order.lineup) < 2:
-        raise Refused("A battle needs two or more different sides (rule C6).", "Name each side once.")
+        raise Refused(tr("A battle needs two or more different sides (rule C6)."), tr("Name each side once."))
     if len(set(order.sides)) < len(order.sides):
         twice = state.name(next(player for player in order.sides if order.sides.count(player) > 1))
-        message = f"A battle needs different sides, and {twice} is named twice (rules C6 and C12)."
-        raise Refused(message, "Name each player once.")
+        message = tr(
+            "A battle needs different sides, and {twice} is named twice (rules C6 and C12).", twice=twice
+        )
+        raise Refused(message, tr("Name each player once."))
     opened = None if order.off_map else oldest_between(state, order.sides)
     fixture = Fixture(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
     for game in games.on(state):
         fixture = fixture or (yield from game.fixture(state, order))
     if order.tile and opened and order.tile != opened.tile:
-        stake = f"is for {opened.tile}" if opened.tile else "has no stake"
-        message = f"The oldest open game of these two {stake}, and is settled first (rule C16)."
-        raise Refused(message, "Record its result first, or close it with --unplayed.")
+        message = (
+            tr(
+                "The oldest open game of these two is for {tile}, and is settled first (rule C16).",
+                tile=opened.tile,
+            )
+            if opened.tile
+            else tr("The oldest open game of these two has no stake, and is settled first (rule C16).")
+        )
+        raise Refused(message, tr("Record its result first, or close it with --unplayed."))
     if order.tile and not (opened or (fixture and state.rules.empires)):
-        message = f"--tile names a battle that is owed on the map, and none is at {order.tile} (rule E19)."
-        raise Refused(message, "Leave out --tile. A stake is named by `challenge`.")
+        message = tr(
+            "--tile names a battle that is owed on the map, and none is at {tile} (rule E19).", tile=order.tile
+        )
+        raise Refused(message, tr("Leave out --tile. A stake is named by `challenge`."))
     fought = result(order, state.names, fixture)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
     yield fought
@@ -51,15 +60,25 @@ def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str
     for word, text in (order.figures or {}).items():
         if not (name := find(word, state.rules.figures)):
             known = state.rules.figures
-            hint = suggestion(word, known) if known else f"A section [figures.{word}] in the rules adds it."
-            raise Refused(f"These rules have no figure called {quoted(word)} (rule H7).", hint)
+            hint = (
+                suggestion(word, map(term, known))
+                if known
+                else tr("A section [figures.{word}] in the rules adds it.", word=word)
+            )
+            raise Refused(tr("These rules have no figure called {word} (rule H7).", word=quoted(word)), hint)
         numbers, sides = stored_score(text) or (), len(order.lineup)
         if len(numbers) != sides:
-            message = f"{quoted(text)} doesn't give the {name} of {sides} sides (rule H7)."
-            raise BadInput(message, f"Give a number for each side, in the order named, such as {name}=3-1.")
+            message = tr(
+                "{word} doesn't give the {name} of {sides} sides (rule H7).",
+                word=quoted(text),
+                name=term(name),
+                sides=sides,
+            )
+            hint = tr("Give a number for each side, in the order named, such as {name}=3-1.", name=name)
+            raise BadInput(message, hint)
         figures[name] = score_text([*numbers, *[0.0] * (len(fought.lineup) - sides)])
     if figures and order.unplayed:
-        raise BadInput("An unplayed battle has no figures (rule H7).", "Leave out --figure.")
+        raise BadInput(tr("An unplayed battle has no figures (rule H7)."), tr("Leave out --figure."))
     return figures or None
 
 
@@ -76,13 +95,12 @@ def result(order: Battle, names: Names, fixture: Fixture | None = None) -> Battl
     absent, named = _sides_of(order.forfeit, lineup, names), _sides_of(order.winner, lineup, names)
     present = [side for side in lineup if side not in absent]
     if both := [side for side in named if side in absent]:
-        raise Refused(
-            f"{names.listing(both[0])} can't both forfeit and win (rule C13).", "Keep one of the two."
-        )
+        message = tr("{players} can't both forfeit and win (rule C13).", players=names.listing(both[0]))
+        raise Refused(message, tr("Keep one of the two."))
     score = _score(order, present)
     if len(present) < 2:
         if order.draw or order.unplayed or (named and order.lost):
-            raise BadInput("A forfeit settles this battle (rule C13).", "Give no other result with it.")
+            raise BadInput(tr("A forfeit settles this battle (rule C13)."), tr("Give no other result with it."))
         winners = [] if order.lost else present
     else:
         winners = _winners(order, present, named, score, alone=fixture is not None)
@@ -108,8 +126,8 @@ def _sides_of(players: tuple[PlayerId, ...], lineup: list[Side], names: Names) -
     """Any of its players names a side."""
     side_of = {player: side for side in lineup for player in side}
     if outsiders := [player for player in players if player not in side_of]:
-        message = f"{names.player(outsiders[0])} is not a side in this battle (rule C6)."
-        raise Refused(message, f"Choose {names.listing(list(side_of), 'or')}.")
+        message = tr("{player} is not a side in this battle (rule C6).", player=names.player(outsiders[0]))
+        raise Refused(message, tr("Choose {players}.", players=names.listing(list(side_of), "or")))
     return list(dict.fromkeys(side_of[player] for player in players))
 
 
@@ -119,8 +137,8 @@ def _score(order: Battle, present: list[Side]) -> dict[Side, float]:
     points, lineup = stored_score(order.score) or (), order.lineup
     scoring = lineup if len(points) == len(lineup) else [side for side in lineup if side in present]
     if not points or len(points) != len(scoring):
-        message = f"{quoted(order.score)} is not a score for {len(lineup)} sides."
-        raise BadInput(message, "Give a number for each side, in the order named, such as 13-7.")
+        message = tr("{word} is not a score for {count} sides.", word=quoted(order.score), count=len(lineup))
+        raise BadInput(message, tr("Give a number for each side, in the order named, such as 13-7."))
     return dict.fromkeys(lineup, 0.0) | dict(zip(scoring, points, strict=True))
 
 
@@ -129,15 +147,18 @@ def _winners(
 ) -> list[Side]:
     """On the map a side wins `alone`, so a score shared at the top is a draw."""
     if order.forfeit and order.unplayed:
-        raise BadInput("A battle with a forfeit has a result (rule C13).", "Leave out --unplayed.")
+        raise BadInput(tr("A battle with a forfeit has a result (rule C13)."), tr("Leave out --unplayed."))
     by_score = score and not (named or order.draw or order.lost)
-    exactly_one(_RESULTS, named, order.draw, order.unplayed, order.lost, by_score)
+    hint = tr("Add --winner PLAYER, --draw, --unplayed or --score 13-7.")
+    exactly_one(hint, named, order.draw, order.unplayed, order.lost, by_score)
     if by_score:
         scores = {side: points for side, points in score.items() if side in present}
         best = [side for side, points in scores.items() if points == max(scores.values())]
         return [] if len(best) == len(scores) > 1 or (alone and len(best) > 1) else best
     if len(named) == len(present):
-        raise Refused("Somebody has to lose a battle that is won (rule C6).", "If nobody did, use --draw.")
+        message = tr("Somebody has to lose a battle that is won (rule C6).")
+        raise Refused(message, tr("If nobody did, use --draw."))
     if alone and len(named) > 1:
-        raise Refused("A battle on the map has one winner (rule C6).", "Name one, or use --draw or --off-map.")
+        message = tr("A battle on the map has one winner (rule C6).")
+        raise Refused(message, tr("Name one, or use --draw or --off-map."))
     return named

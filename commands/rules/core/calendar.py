@@ -10,6 +10,7 @@ from ledger.schema.core.events import DeadlineSet, Ended, SeasonEnded, TurnClosi
 from ledger.schema.core.orders import Deadline, EndSeason, EndTurn, Finish
 from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import NONE
+from ledger.words.language import tr
 from ledger.words.text import key
 from projections.core.seasons import standings
 from projections.score import leaders
@@ -29,9 +30,8 @@ def end_season(state: State, order: EndSeason, games: Games) -> Decision:
 def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
     season, turn, seasons = state.calendar.season, state.calendar.turn, state.rules.calendar.seasons
     if state.calendar.ending and state.calendar.ending.by in ("calendar", GOAL):
-        raise Refused(
-            "The calendar has no turn left to end (rule C2).", "`campaign undo` reopens the last one."
-        )
+        message = tr("The calendar has no turn left to end (rule C2).")
+        raise Refused(message, tr("`campaign undo` reopens the last one."))
     playing = games.on(state)
     for game in playing:
         yield from game.close_turn(state)
@@ -72,7 +72,8 @@ def deadline(state: State, order: Deadline) -> Decision:
 
 def finish(state: State, order: Finish, games: Games) -> Decision:
     if order.winner and state.players[order.winner].left:
-        raise Refused(f"{state.name(order.winner)} has left, and can't win (rule C1).", "Name another winner.")
+        message = tr("{winner} has left, and can't win (rule C1).", winner=state.name(order.winner))
+        raise Refused(message, tr("Name another winner."))
     for game in games.on(state):
         yield from game.stop_play(state)
     yield Ended("referee", (order.winner,) if order.winner else leaders(state), named=bool(order.winner))

@@ -6,6 +6,7 @@ from ledger.errors import Refused
 from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Challenge
 from ledger.schema.ids import BattleId, PlayerId
+from ledger.words.language import tr
 from projections.house.explaining import failing_part
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning
@@ -19,18 +20,24 @@ def challenge(state: State, order: Challenge, games: Games) -> Decision:
             return
     player, opponent, name = order.player, order.opponent, state.name(order.player)
     if player == opponent:
-        raise Refused("A challenge names each player once (rule C16).", "Name another opponent.")
+        raise Refused(tr("A challenge names each player once (rule C16)."), tr("Name another opponent."))
     if state.players.are_teammates(player, opponent):
-        yield Breach("C16", f"{name} and {state.name(opponent)} are teammates", "Challenge another player.")
+        message = tr("{name} and {opponent} are teammates", name=name, opponent=state.name(opponent))
+        yield Breach("C16", message, tr("Challenge another player."))
     limit = state.rules.challenges.per_turn
     if limit is not None and state.open_games.made.get(player, 0) >= limit:
-        message = f"{name} has made all of this turn's challenges"
-        yield Breach("C16", message, f"challenges.per_turn allows {limit}.")
+        message = tr("{name} has made all of this turn's challenges", name=name)
+        yield Breach("C16", message, tr("challenges.per_turn allows {limit}.", limit=limit))
     for game in games.on(state):
         yield from game.check_stake(state, order)
     if failure := unmet_condition(state, order):
-        message = f"{name} can't challenge {state.name(opponent)}: challenges.where needs {failure}"
-        yield Breach("C16", message, "`campaign rules --plain` says who may challenge whom.")
+        message = tr(
+            "{name} can't challenge {opponent}: challenges.where needs {failure}",
+            name=name,
+            opponent=state.name(opponent),
+            failure=failure,
+        )
+        yield Breach("C16", message, tr("`campaign rules --plain` says who may challenge whom."))
     yield GameOpened(BattleId(str(state.entry)), player, opponent, order.tile)
     yield Challenging((player, opponent), order.tile, (player,))
 

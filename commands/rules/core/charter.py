@@ -13,15 +13,15 @@ from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.core.settings import ChallengeRules
 from ledger.schema.games import Rulebook
 from ledger.schema.land.events import PictureChanged
+from ledger.words.language import tr
 from ledger.words.text import find
 from projections.state import State
 
 
 def new(state: State, order: New) -> Decision:
     if state.entry != 1:
-        raise Refused(
-            "This ledger already holds a campaign, and `new` never overwrites one.", "Give another --file."
-        )
+        message = tr("This ledger already holds a campaign, and `new` never overwrites one.")
+        raise Refused(message, tr("Give another --file."))
     yield Started(order.campaign, order.name, order.rules, order.board)
     if order.picture:
         yield PictureChanged(order.picture.size)
@@ -47,11 +47,13 @@ def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
     rules = checked_rules(draft, games.check_rules)
     for game in games.all:
         if game.is_on(old) != game.is_on(rules) and (game.is_on(old) or not game.may_join_late):
-            switch = "off" if game.is_on(old) else "on"
-            raise Refused(
-                f"A change of rules can't switch {game.title} {switch} (rule C11).",
-                "Start a new campaign with `campaign new`.",
+            title = tr(game.title)
+            message = (
+                tr("A change of rules can't switch {title} off (rule C11).", title=title)
+                if game.is_on(old)
+                else tr("A change of rules can't switch {title} on (rule C11).", title=title)
             )
+            raise Refused(message, tr("Start a new campaign with `campaign new`."))
     yield RulesChanged(rules, order.settings, order.reason)
     yield from _warn_of_idle_settings(rules, old)
     for player in state.players.sheets:

@@ -7,6 +7,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Ended, Resumed, TieBroken
 from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.records import Order
+from ledger.words.language import tr
 from ledger.words.text import counted, some
 from projections.games import ENDINGS
 from projections.house.focus import Focus
@@ -39,9 +40,9 @@ def check_still_playing(state: State, order: Order, games: Games) -> Decision:
         hint = (
             command(state, Tiebreak(winner=tied[0]))
             if tied
-            else "`campaign undo` or a correction can reopen it."
+            else tr("`campaign undo` or a correction can reopen it.")
         )
-        yield Breach("C9", f"Play has ended: {ENDINGS[ending.by]}", hint)
+        yield Breach("C9", tr("Play has ended: {why}", why=tr(ENDINGS[ending.by])), hint)
 
 
 def review_ending(state: State, games: Games) -> Decision:
@@ -71,24 +72,27 @@ def warn_of_games_outstanding(state: State, games: Games) -> Decision:
 def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:
     tied = state.calendar.tied
     if not tied:
-        raise Refused(
-            "There is no tie to break (rule C8).", "It is for players tied first when play has ended."
-        )
+        message = tr("There is no tie to break (rule C8).")
+        raise Refused(message, tr("It is for players tied first when play has ended."))
     if order.first and order.dice:
-        raise BadInput("The lot is either named or rolled.", "Give --first or --dice, not both.")
+        raise BadInput(tr("The lot is either named or rolled."), tr("Give --first or --dice, not both."))
     for player in filter(None, (order.first, order.winner)):
         if player not in tied:
-            yield Breach("C8", f"Only {state.names.listing(tied)} are tied, not {state.name(player)}")
+            message = tr(
+                "Only {players} are tied, not {player}",
+                players=state.names.listing(tied),
+                player=state.name(player),
+            )
+            yield Breach("C8", message)
     if not order.winner and any(game.is_fighting(state) for game in games.on(state)):
-        raise Refused("A fight is already open (rule M8).", "campaign fight end --winner PLAYER")
+        raise Refused(tr("A fight is already open (rule M8)."), "campaign fight end --winner PLAYER")
     staged = [game for game in games.on(state) if game.open_tiebreak(state, None) is not None]
     if not order.winner and not staged:
-        raise BadInput(
-            "The deciding battle needs its winner (rule C8).", command(state, Tiebreak(winner=tied[0]))
-        )
+        message = tr("The deciding battle needs its winner (rule C8).")
+        raise BadInput(message, command(state, Tiebreak(winner=tied[0])))
     first = order.first
     if order.dice or not (first or order.winner):
-        lot = yield from throw(RollCall("lot", Dice(1, len(tied), 1), purpose="the first move"))
+        lot = yield from throw(RollCall("lot", Dice(1, len(tied), 1), purpose=tr("the first move")))
         first = tied[lot.total - 1] if lot.total else None
     if order.winner:
         for game in games.on(state):

@@ -1,9 +1,10 @@
 """The referee's guide: whose go it is, what is owed, and the orders that are legal next."""
 
-from commands.rules.engine.advice import ANY_PLAYER, Advice
+from commands.rules.engine.advice import ANY_PLAYER, Advice, versus
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
 from ledger.schema.ids import BattleId, PlayerId
+from ledger.words.language import tr
 from projections.core.lines import BLANK
 from projections.state import State
 
@@ -14,14 +15,15 @@ def advise(state: State, games: Games) -> Advice:
     for game in games.on(state):
         game.advise(state, advice)
     if calendar.tied:
-        advice.prompt = advice.prompt or f"{state.names.listing(calendar.tied)} owe a deciding battle."
-        advice.owed.append(f"{state.names.listing(calendar.tied)} owe a deciding battle")
+        debt = tr("{players} owe a deciding battle", players=state.names.listing(calendar.tied))
+        advice.prompt = advice.prompt or f"{debt}."
+        advice.owed.append(debt)
         advice.options += [Tiebreak(winner=player) for player in calendar.tied]
         advice.template.append(Tiebreak(winner=ANY_PLAYER))
     elif calendar.ending:
-        advice.prompt = f"The campaign is over, and {state.name(calendar.winner)} has won."
+        advice.prompt = tr("The campaign is over, and {winner} has won.", winner=state.name(calendar.winner))
     elif not active:
-        advice.prompt = "Add the players."
+        advice.prompt = tr("Add the players.")
         advice.options = advice.options or [Join(BLANK)]
         advice.template = list(advice.options)
     elif not advice.blocks_turn:
@@ -29,9 +31,11 @@ def advise(state: State, games: Games) -> Advice:
     for each in (each for each in advice.open if not each.postponed and not calendar.ending):
         for side in each.sides:
             others = state.names.listing(other for other in each.sides if other != side)
-            advice.wait_for(side, f"to play {others}" if others else "to finish the fight")
+            advice.wait_for(
+                side, tr("to play {others}", others=others) if others else tr("to finish the fight")
+            )
     for player in calendar.tied:
-        advice.wait_for(player, "to play the deciding battle")
+        advice.wait_for(player, tr("to play the deciding battle"))
     advice.waiting = {player: advice.waiting[player] for player in active if player in advice.waiting}
     advice.options += advice.actions
     if advice.holds_turn:
@@ -42,13 +46,17 @@ def advise(state: State, games: Games) -> Advice:
 def _advise_core(state: State, advice: Advice, active: list[PlayerId]) -> None:
     oldest: dict[frozenset[PlayerId], BattleId] = {}  # only it can be settled (C16)
     for opened in state.open_games.waiting.values():
-        stake = f", for {opened.tile}" if opened.tile else ""
-        advice.owed.append(f"A result for {' v '.join(map(state.name, opened.sides))}{stake}")
+        sides = versus(state, opened.sides)
+        advice.owed.append(
+            tr("A result for {sides}, for {tile}", sides=sides, tile=opened.tile)
+            if opened.tile
+            else tr("A result for {sides}", sides=sides)
+        )
         if oldest.setdefault(frozenset(opened.sides), opened.battle) == opened.battle:
             advice.options.append(Battle(opened.sides, winner=(opened.challenger,)))
         advice.template.append(Battle(opened.sides, winner=(ANY_PLAYER,)))
     if not advice.prompt:
-        advice.prompt = "Record results as they come in."
+        advice.prompt = tr("Record results as they come in.")
         advice.template = advice.template or ["A line for each game:", Battle((ANY_PLAYER,) * 2, score=BLANK)]
         if len(active) > 1 and not advice.open:
             advice.options.append(Battle((active[0], active[1]), winner=(active[0],)))

@@ -10,6 +10,7 @@ from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
+from ledger.words.language import tr, trc
 from ledger.words.text import key, quoted, suggestion
 from projections.state import State
 
@@ -24,7 +25,9 @@ def side_names(text: str, is_player: Callable[[str], object]) -> tuple[str, ...]
     if "+" not in text or is_player(text):
         return (text,)
     parts = text.split("+")
-    limits.check(len(parts), limits.SIDE, "players on a side", "Name fewer.")
+    limits.check_order(
+        len(parts), limits.SIDE, trc("over the limit of", "players on a side"), tr("Name fewer.")
+    )
 
     @cache
     def readings(start: int) -> list[tuple[str, ...]]:
@@ -52,8 +55,8 @@ def find_player(state: State, word: str, aliases: dict[PlayerId, str] | None = N
     if player := _called(state, word, aliases):
         return player
     names = [sheet.name for sheet in state.players.sheets.values()]
-    hint = suggestion(word, names) if names else "Nobody has joined yet: campaign join NAME"
-    raise Refused(f"There is no player called {quoted(word)} (rule C1).", hint)
+    hint = suggestion(word, names) if names else tr("Nobody has joined yet: campaign join NAME")
+    raise Refused(tr("There is no player called {word} (rule C1).", word=quoted(word)), hint)
 
 
 def resolve_row(state: State, row: SheetRow | None) -> SheetRow | None:

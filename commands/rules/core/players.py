@@ -9,22 +9,32 @@ from ledger.schema.core.events import HandleChanged, Joined, Left, Noted, Rename
 from ledger.schema.core.orders import Handle, Join, Leave, Note, Rename, Skip, Team
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
+from ledger.words.language import tr, trc
 from ledger.words.text import find, handle_key, key, whose
 from projections.state import State
 
 
 def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
     if key(name) == NONE:
-        raise Refused("\"none\" means nobody, so it can't be a player's name.", "Choose another name.")
+        raise Refused(tr("\"none\" means nobody, so it can't be a player's name."), tr("Choose another name."))
     if (other := state.players.called(name)) and other != player:
-        taken = "has left, and keeps that name" if state.players[other].left else "has already joined"
-        raise Refused(f"{state.name(other)} {taken} (rule C1).", "Choose another name.")
+        message = (
+            tr("{other} has left, and keeps that name (rule C1).", other=state.name(other))
+            if state.players[other].left
+            else tr("{other} has already joined (rule C1).", other=state.name(other))
+        )
+        raise Refused(message, tr("Choose another name."))
 
 
 def join(state: State, order: Join, games: Games) -> Decision:
     player = PlayerId(str(state.entry))
     _check_name_is_free(state, order.name, player)
-    limits.check(len(state.players.sheets) + 1, limits.PLAYERS, "players", "Run a second campaign beside it.")
+    limits.check_order(
+        len(state.players.sheets) + 1,
+        limits.PLAYERS,
+        trc("over the limit of", "players"),
+        tr("Run a second campaign beside it."),
+    )
     tracks = {name: track.clamp(track.start) for name, track in state.rules.tracks.items()}
     yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
     if order.team and key(order.team) != NONE:
@@ -36,14 +46,20 @@ def join(state: State, order: Join, games: Games) -> Decision:
 
 
 def handle(state: State, order: Handle) -> Decision:
-    limits.check(len(order.handle), limits.NAME, "characters in a name", "Give it as the chat shows it.")
+    limits.check_order(
+        len(order.handle),
+        limits.NAME,
+        trc("over the limit of", "characters in a name"),
+        tr("Give it as the chat shows it."),
+    )
     if key(order.handle) == NONE:
         yield HandleChanged(order.player)
         return
     for other in state.players.sheets.values():
         if other.id != order.player and other.handle and handle_key(other.handle) == handle_key(order.handle):
-            hint = f"To free it: {command(state, Handle(other.id, NONE))}"
-            raise Refused(f"{other.name} already has that name in the chat, and no two share one.", hint)
+            hint = tr("To free it: {command}", command=command(state, Handle(other.id, NONE)))
+            message = tr("{name} already has that name in the chat, and no two share one.", name=other.name)
+            raise Refused(message, hint)
         if other.id != order.player and not other.handle and handle_key(other.name) == handle_key(order.handle):
             yield Caution(
                 f"Orders from {order.handle} will not be {whose(other.name)}, who needs a handle too."
@@ -53,7 +69,8 @@ def handle(state: State, order: Handle) -> Decision:
 
 def leave(state: State, order: Leave, games: Games) -> Decision:
     if state.players[order.player].left:
-        raise Refused(f"{state.name(order.player)} has already left (rule C1).", "Nothing more is needed.")
+        message = tr("{player} has already left (rule C1).", player=state.name(order.player))
+        raise Refused(message, tr("Nothing more is needed."))
     yield Left(order.player)
     yield from lapse_games(state, order.player)
     for game in games.on(state):
@@ -73,12 +90,11 @@ def skip(state: State, order: Skip, games: Games) -> Decision:
     """With --turns, it may also lengthen or shorten an absence."""
     turns = 1 if order.turns is None else order.turns
     if not 1 <= turns <= limits.NUMBER:
-        raise BadInput(
-            f"Nobody is absent for {turns} turns (rule C1).", "Give --turns 1 or more: this one counts."
-        )
+        message = tr("Nobody is absent for {turns} turns (rule C1).", turns=turns)
+        raise BadInput(message, tr("Give --turns 1 or more: this one counts."))
     changes_it = order.turns and turns != state.players.away.get(order.player, 0) + 1
     if order.player in state.players.skipped and not changes_it:
-        yield Breach("C1", f"{state.name(order.player)} is already skipped this turn")
+        yield Breach("C1", tr("{player} is already skipped this turn", player=state.name(order.player)))
     yield from _excuse(state, order.player, turns, games)
 
 

@@ -7,6 +7,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled, TableRead
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
+from ledger.words.language import term, tr
 from ledger.words.text import find, listing, nearest, quoted
 from projections.core.game import row_words
 from projections.state import State
@@ -16,12 +17,11 @@ def roll(state: State, order: Roll) -> Decision:
     tables = state.rules.tables
     name = find(order.what, tables)
     if name is None and not is_dice(order.what):
-        near = nearest(order.what, tables)
-        known = f", or a table: {listing(tables, 'or')}" if tables else ""
-        hint = f"Did you mean {near}?" if near else f"Roll dice such as D6, 2D6+1, 2D3kh1 or D66{known}."
-        raise BadInput(f"{quoted(order.what)} is neither dice nor a table (rules C3 and C4).", hint)
+        hint = _what_to_roll(order.what, [*map(term, tables)])
+        message = tr("{word} is neither dice nor a table (rules C3 and C4).", word=quoted(order.what))
+        raise BadInput(message, hint)
     dice = read_dice(tables[name].dice if name else order.what)
-    purpose = order.purpose or (f"the {name} table" if name else None)
+    purpose = order.purpose or (tr("the {table} table", table=term(name)) if name else None)
     result = yield from throw(RollCall("roll", dice, order.player, purpose))
     if not name or result.total is None:
         return
@@ -34,6 +34,16 @@ def roll(state: State, order: Roll) -> Decision:
         yield Caution("The row's effects were not applied, as the roll names no --player (rule H6).")
 
 
+def _what_to_roll(word: str, tables: list[str]) -> str:
+    if near := nearest(word, tables):
+        return tr("Did you mean {name}?", name=near)
+    if tables:
+        return tr(
+            "Roll dice such as D6, 2D6+1, 2D3kh1 or D66, or a table: {tables}.", tables=listing(tables, "or")
+        )
+    return tr("Roll dice such as D6, 2D6+1, 2D3kh1 or D66.")
+
+
 def warn_of_what_only_mines_do(row: Row) -> Decision:
     if yields := listing(f"{amount} {resource}" for resource, amount in row.yields.items()):
         yield Caution(f"The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
@@ -44,7 +54,8 @@ def warn_of_what_only_mines_do(row: Row) -> Decision:
 def import_dice(state: State, order: ImportDice) -> Decision:
     sides = read_dice(order.die).sides
     if not all(1 <= face <= sides for face in order.faces):
-        raise Refused(f"The log has a face that a D{sides} doesn't (rule C3).", "Check --die.")
+        message = tr("The log has a face that a D{sides} doesn't (rule C3).", sides=sides)
+        raise Refused(message, tr("Check --die."))
     dice = f"{len(order.faces)}D{sides}"
     yield Rolled(
         IMPORTED, dice, sides, order.faces, sum(order.faces), "real", order.player, f"the log {order.log}"

@@ -12,9 +12,12 @@ from ledger.schema.core.events import TrackChanged
 from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
 from ledger.schema.ids import PlayerId, UnitId
 from ledger.schema.records import Event
+from ledger.words.language import number, term, terms, tr
 from ledger.words.plurals import amount
-from ledger.words.text import find, pick, whose
+from ledger.words.text import find, pick_term, whose
 from projections.state import State
+
+(_SPENDABLE,) = terms("track or mine resource")
 
 
 def level_of(state: State, player: PlayerId, track: str, unit: UnitId | None = None) -> int:
@@ -27,8 +30,13 @@ def set_track(
     level = (state.rules.units if unit else state.rules).tracks[track].clamp(wanted)
     was = level_of(state, player, track, unit)
     if abs(level) > max(limits.NUMBER, abs(was)):
-        message = f"This would take {whose(state.name(player))} {track} beyond ±{limits.NUMBER:,} (rule H9)."
-        raise Refused(message, f"Count {track} in larger units, or give it a max.")
+        message = tr(
+            "This would take {whose} {track} beyond ±{limit} (rule H9).",
+            whose=whose(state.name(player)),
+            track=term(track),
+            limit=number(limits.NUMBER),
+        )
+        raise Refused(message, tr("Count {track} in larger units, or give it a max.", track=term(track)))
     return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0, unit=unit)
 
 
@@ -49,10 +57,12 @@ def _pick_track(
 ) -> str:
     own, units = [*state.rules.tracks, *purses], state.rules.units.tracks
     if not unit and not find(word, own) and (name := find(word, units)):
-        raise Refused(f"{name} is a track of units (rule C18).", "Say whose with --unit NAME.")
+        message = tr("{name} is a track of units (rule C18).", name=term(name))
+        raise Refused(message, tr("Say whose with --unit NAME."))
     if unit and (name := find(word, own)):
-        raise Refused(f"{name} belongs to the player, not to a unit (rule C18).", "Leave out --unit.")
-    return pick(word, units, "unit's track") if unit else pick(word, own, what)
+        message = tr("{name} belongs to the player, not to a unit (rule C18).", name=term(name))
+        raise Refused(message, tr("Leave out --unit."))
+    return pick_term(word, units, "unit's track") if unit else pick_term(word, own, what)
 
 
 def gain(state: State, order: Gain, games: Games) -> Decision:
@@ -64,14 +74,15 @@ def lose(state: State, order: Lose, games: Games) -> Decision:
 
 
 def _adjust(state: State, order: Gain | Lose, purses: list[str], sign: int, games: Games) -> Decision:
-    for number, word in order.amounts:
-        if number < 0:
-            raise BadInput(f"{number} is less than nothing.", "Use `gain` to add and `lose` to take away.")
+    for count, word in order.amounts:
+        if count < 0:
+            message = tr("{count} is less than nothing.", count=count)
+            raise BadInput(message, tr("Use `gain` to add and `lose` to take away."))
         name = _pick_track(state, word, order.unit, purses)
         if order.unit:
-            yield change_track(state, order.player, name, sign * number, order.unit)
+            yield change_track(state, order.player, name, sign * count, order.unit)
         else:
-            yield from adjusted(state, order.player, name, sign * number, games)
+            yield from adjusted(state, order.player, name, sign * count, games)
 
 
 def set_tracks(state: State, order: SetTracks) -> Decision:
@@ -80,9 +91,10 @@ def set_tracks(state: State, order: SetTracks) -> Decision:
 
 
 def spend(state: State, order: Spend, games: Games) -> Decision:
-    name = _pick_track(state, order.resource, order.unit, games.purses(state), "track or mine resource")
+    name = _pick_track(state, order.resource, order.unit, games.purses(state), _SPENDABLE)
     if order.amount < 0:
-        raise BadInput(f"{order.amount} is less than nothing.", "To give points back, use `campaign gain`.")
+        message = tr("{count} is less than nothing.", count=order.amount)
+        raise BadInput(message, tr("To give points back, use `campaign gain`."))
     if not order.unit and name not in state.rules.tracks:
         for game in games.on(state):
             yield from game.spend(state, order, name)
@@ -91,10 +103,22 @@ def spend(state: State, order: Spend, games: Games) -> Decision:
         yield Caution("--tile did nothing: a track is spent on no one battle (rule C15).")
     change = change_track(state, order.player, name, -order.amount, order.unit)
     if change.stopped:
-        floor = f", and it stops at {change.level}" if change.level else ""
-        has = f"{state.names.holder(order.player, order.unit)} has {amount(change.was, name)}"
-        message = f"{has}{floor}: too little to spend {order.amount}"
-        yield Breach("C15", message, f"{'units.' * bool(order.unit)}tracks.{name}.min sets how low it may go.")
+        holder, has = state.names.holder(order.player, order.unit), amount(change.was, name)
+        message = (
+            tr(
+                "{holder} has {has}, and it stops at {level}: too little to spend {amount}",
+                holder=holder,
+                has=has,
+                level=change.level,
+                amount=order.amount,
+            )
+            if change.level
+            else tr(
+                "{holder} has {has}: too little to spend {amount}", holder=holder, has=has, amount=order.amount
+            )
+        )
+        setting = f"{'units.' * bool(order.unit)}tracks.{name}.min"
+        yield Breach("C15", message, tr("{setting} sets how low it may go.", setting=setting))
     yield structs.replace(change, cause="spent", against=order.against)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from commands.rules.empires.banners import may_take
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from commands.rules.engine.game import Fixture
 from commands.rules.land.tiles import check_passable, hand_over
@@ -19,6 +20,7 @@ from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import ArmyMoved, LandHeld, SaveReckoned
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import TileHeld
+from ledger.words.language import term, tr
 from projections.empires.progress import MapBattle
 from projections.house.focus import Focus
 from projections.house.reckoning import reckon
@@ -39,12 +41,13 @@ def is_carried(state: State, order: Battle) -> bool:
 def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
     if order.off_map or (order.siege and not any(each.open for each in _arranged(state, order))):
         if order.tile:
-            raise BadInput("A battle off the map has no tile.", "Leave out --tile.")
+            raise BadInput(tr("A battle off the map has no tile."), tr("Leave out --tile."))
         if order.retreat or order.save is not None:
-            raise BadInput("Off the map, nothing retreats or saves.", "Leave out --retreat and --save.")
+            raise BadInput(tr("Off the map, nothing retreats or saves."), tr("Leave out --retreat and --save."))
         return None
     if order.teams:
-        raise Refused("On the map, each side is one player (rule C12).", "For a friendly, add --off-map.")
+        message = tr("On the map, each side is one player (rule C12).")
+        raise Refused(message, tr("For a friendly, add --off-map."))
     if not is_carried(state, order):
         yield from enter_phase(state, "resolution")
     if order.retreat and order.retreat != NONE:
@@ -53,22 +56,16 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
     if battle := next((each for each in arranged if each.open), None):
         challengers = tuple(each.challenger for each in battle.challenges)
         return Fixture(battle.id, tuple(battle.sides), tile=battle.tile, challengers=challengers)
-    sides, where = state.names.listing(order.sides), f" at {order.tile}" if order.tile else ""
+    sides, where = state.names.listing(order.sides), at(order.tile)
     if arranged:
-        yield Breach(
-            "C6",
-            f"The battle between {sides}{where} is already closed",
-            "To change it: campaign correct ENTRY LINE",
-        )
+        message = tr("The battle between {sides}{where} is already closed", sides=sides, where=where)
+        yield Breach("C6", message, tr("To change it: campaign correct ENTRY LINE"))
     elif settings(state).banners:
-        hint = "`campaign status` lists the battles. For a friendly, add --off-map."
-        yield Breach("E19", f"{sides} owe no battle{where} this turn", hint)
+        hint = tr("`campaign status` lists the battles. For a friendly, add --off-map.")
+        yield Breach("E19", tr("{sides} owe no battle{where} this turn", sides=sides, where=where), hint)
     else:
-        yield Breach(
-            "E9",
-            f"No challenge sets {sides} against each other{where} this turn",
-            "For a friendly, add --off-map.",
-        )
+        message = tr("No challenge sets {sides} against each other{where} this turn", sides=sides, where=where)
+        yield Breach("E9", message, tr("For a friendly, add --off-map."))
     return None
 
 
@@ -133,10 +130,13 @@ def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> D
         rolled = not holds and needed <= dice.best
         yield SaveReckoned(tile, max(-limits.NUMBER, min(needed, limits.NUMBER)), rolled)
     if rolled:
-        what = f"the {building} on {tile}" if rules.save is None else tile
-        roll = yield from throw(
-            RollCall(f"save:{tile}", dice, owner, f"{what}, which holds on {needed} or more")
+        what = (
+            tr("the {building} on {tile}", building=term(building or ""), tile=tile)
+            if rules.save is None
+            else tile
         )
+        purpose = tr("{what}, which holds on {needed} or more", what=what, needed=needed)
+        roll = yield from throw(RollCall(f"save:{tile}", dice, owner, purpose))
         holds = roll.total is not None and roll.total >= needed
     if holds:
         yield TileHeld(tile, owner, building) if building else LandHeld(tile, owner)

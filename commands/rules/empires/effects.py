@@ -9,6 +9,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, PaceSet
 from ledger.schema.ids import ArmyId, PlayerId, TileId
+from ledger.words.language import tr
 from projections.empires.armies import Army
 from projections.state import State
 
@@ -33,10 +34,12 @@ def muster(state: State, player: PlayerId, tile: TileId | None) -> Decision:
         yield Caution(f"No army musters on {tile}, which is {state.land.board.terrain[tile]} (rule E1).")
         return
     if len(state.armies.fielded(player)) >= limits.ARMIES:
-        raise Refused(
-            f"{state.name(player)} can't muster: a player has at most {limits.ARMIES} armies (rule H6).",
-            "Give the rule that musters an `if`, such as armies < 10.",
+        message = tr(
+            "{player} can't muster: a player has at most {armies} armies (rule H6).",
+            player=state.name(player),
+            armies=limits.ARMIES,
         )
+        raise Refused(message, tr("Give the rule that musters an `if`, such as armies < 10."))
     # Counted for each player, so that a correction to one's muster leaves the others' ids alone.
     ids = (ArmyId(f"{state.entry}.{player}.{each}") for each in count(1))
     army = next(each for each in ids if (ArmyId, each) not in state.names.pieces)

@@ -9,27 +9,34 @@ from commands.rules.land.tiles import check_passable, tile_change
 from ledger.schema.empires.events import ExpeditionSent
 from ledger.schema.empires.orders import Build, Claim
 from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import whose
 from projections.state import State
 
 
 def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
-    name, armies = state.name(player), state.armies.on_tile(tile, player)
-    at_stake = state.progress.at_stake()
+    armies, at_stake = state.armies.on_tile(tile, player), state.progress.at_stake()
     free = [army for army in armies if army.id not in at_stake and army.id not in state.progress.sent]
     yield from check_passable(state, tile)
     if not armies:
-        yield Breach(
-            "E13", f"{name} has no army on {tile}", "An army claims or builds where it stands: campaign map"
-        )
-    elif not free and armies[0].id in state.progress.tied_armies():
-        yield Breach("E16", f"{state.names.army_of(player, armies[0].id)} is at stake in a postponed battle")
+        message = tr("{player} has no army on {tile}", player=state.name(player), tile=tile)
+        yield Breach("E13", message, tr("An army claims or builds where it stands: campaign map"))
     elif not free:
-        busy = "was at stake in a challenge" if armies[0].id in at_stake else "has already had its expedition"
-        yield Breach("E13", f"{whose(name)} {state.names.army(armies[0].id)} on {tile} {busy} this turn")
+        busy = state.names.army_of(player, armies[0].id)
+        if armies[0].id in state.progress.tied_armies():
+            yield Breach("E16", tr("{army} is at stake in a postponed battle", army=busy))
+        elif armies[0].id in at_stake:
+            message = tr("{army} on {tile} was at stake in a challenge this turn", army=busy, tile=tile)
+            yield Breach("E13", message)
+        else:
+            message = tr("{army} on {tile} has already had its expedition this turn", army=busy, tile=tile)
+            yield Breach("E13", message)
     if enemies := [army for army in state.armies.on_tile(tile) if state.alliances.hostile(player, army.player)]:
-        yield Breach("E13", f"{state.names.army_of(enemies[0].player, enemies[0].id)} stands on {tile}")
+        message = tr(
+            "{army} stands on {tile}", army=state.names.army_of(enemies[0].player, enemies[0].id), tile=tile
+        )
+        yield Breach("E13", message)
     if free:
         yield ExpeditionSent(free[0].id)
 
@@ -37,7 +44,7 @@ def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
 def claim(state: State, order: Claim) -> Decision:
     yield from enter_phase(state, "resolution")
     if owner := state.land.owners.get(order.tile):
-        yield Breach("E13", f"{order.tile} already belongs to {state.name(owner)}")
+        yield Breach("E13", tr("{tile} already belongs to {owner}", tile=order.tile, owner=state.name(owner)))
     yield from send_expedition(state, order.player, order.tile)
     yield from tile_change(state, order.tile, "claimed", order.player, state.land.buildings.get(order.tile))
 
@@ -48,9 +55,12 @@ def build(state: State, order: Build) -> Decision:
     yield from enter_phase(state, "resolution")
     owner = state.land.owners.get(order.tile)
     if owner != order.player:
-        yield Breach("E13", f"{order.tile} is not {whose(state.name(order.player))} to build on")
+        message = tr(
+            "{tile} is not {whose} to build on", tile=order.tile, whose=whose(state.name(order.player))
+        )
+        yield Breach("E13", message)
     if building := state.land.buildings.get(order.tile):
-        yield Breach("E13", f"{order.tile} already has {a_or_an(building)}")
+        yield Breach("E13", tr("{tile} already has {building}", tile=order.tile, building=a_or_an(building)))
     yield from send_expedition(state, order.player, order.tile)
     yield from tile_change(state, order.tile, "built", owner, order.building)
 

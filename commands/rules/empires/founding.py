@@ -9,6 +9,7 @@ from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLaps
 from ledger.schema.empires.orders import Ally, Unally
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import Building
+from ledger.words.language import term, tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing
 from projections.state import State
@@ -25,30 +26,33 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
     ]
     buildings = {tile: building for tile, building in sites if tile}
     if len(buildings) < sum(bool(tile) for tile, _ in sites):
-        raise Refused(
-            "A tile holds one building (rule E2).", "Give the capital, mine and fortress a tile each."
-        )
+        message = tr("A tile holds one building (rule E2).")
+        raise Refused(message, tr("Give the capital, mine and fortress a tile each."))
     if not capital:
-        yield Breach(
-            "E2", "A player joins with a capital", "Add --capital TILE, on an unclaimed tile: campaign map"
-        )
+        message = tr("A player joins with a capital")
+        yield Breach("E2", message, tr("Add --capital TILE, on an unclaimed tile: campaign map"))
     elif owner := land.owners.get(capital):
-        yield Breach(
-            "E2", f"{capital} already belongs to {state.name(owner)}", "Choose an unclaimed tile: campaign map"
-        )
+        message = tr("{capital} already belongs to {owner}", capital=capital, owner=state.name(owner))
+        yield Breach("E2", message, tr("Choose an unclaimed tile: campaign map"))
     near = land.board.in_order(land.board.neighbours(capital)) if capital else []
     free = [tile for tile in near if tile not in land.owners and passable(state, tile)]
     for tile, building in buildings.items():
         yield from check_passable(state, tile)
         if tile != capital and tile not in free:
-            hint = f"Choose {listing(free, 'or')}." if free else f"Leave out --{building}."
-            yield Breach(
-                "E2", f"The {building} must stand on an unclaimed neighbour of the capital, not {tile}", hint
+            hint = (
+                tr("Choose {tiles}.", tiles=listing(free, "or"))
+                if free
+                else tr("Leave out --{building}.", building=building)
             )
+            message = tr(
+                "The {building} must stand on an unclaimed neighbour of the capital, not {tile}",
+                building=term(building),
+                tile=tile,
+            )
+            yield Breach("E2", message, hint)
         elif tile != capital and tile in land.buildings:
-            yield Breach(
-                "E2", f"{tile} already has {a_or_an(land.buildings[tile])}", "Choose another neighbour."
-            )
+            message = tr("{tile} already has {building}", tile=tile, building=a_or_an(land.buildings[tile]))
+            yield Breach("E2", message, tr("Choose another neighbour."))
     for tile in dict.fromkeys([*buildings, *free]):
         yield from tile_change(state, tile, "founded", player, buildings.get(tile) or land.buildings.get(tile))
 
@@ -79,11 +83,16 @@ def unally(state: State, order: Unally) -> Decision:
 
 def _change_alliance(state: State, players: tuple[PlayerId, PlayerId], allied: bool) -> Decision:
     if players[0] == players[1]:
-        raise Refused("An alliance joins two different players (rule E15).", "Name another player.")
+        raise Refused(tr("An alliance joins two different players (rule E15)."), tr("Name another player."))
+    names = state.names.listing(players)
     if not allied and state.players.are_teammates(*players) and frozenset(players) not in state.alliances.pairs:
-        message = f"{state.names.listing(players)} are allies as long as they are teammates"
+        message = tr("{names} are allies as long as they are teammates", names=names)
         yield Breach("C17", message, command(state, Team(players[0], NONE)))
     elif state.alliances.allied(*players) == allied:
-        message = f"{state.names.listing(players)} are {'already' if allied else 'not'} allies"
-        yield Breach("E15", message, "`campaign players` lists the alliances.")
+        message = (
+            tr("{names} are already allies", names=names)
+            if allied
+            else tr("{names} are not allies", names=names)
+        )
+        yield Breach("E15", message, tr("`campaign players` lists the alliances."))
     yield AllianceChanged(players, allied)

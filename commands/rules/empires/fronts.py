@@ -8,11 +8,12 @@ from commands.rules.empires.goes import settings
 from commands.rules.engine.deciding import Breach
 from ledger.schema.core.orders import Challenge
 from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import phrase, tr
 from ledger.words.text import whose
 from projections.empires.progress import MapBattle
 from projections.state import State
 
-_MULTIPLE = "empires.multiple_battles = true would allow it."
+_MULTIPLE = phrase("empires.multiple_battles = true would allow it.")
 
 
 class Front(Struct, frozen=True):
@@ -62,33 +63,47 @@ def battle_to_join(state: State, opponent: PlayerId) -> MapBattle | None:
 def bars_to_challenging(state: State, player: PlayerId) -> Iterator[Breach]:
     name = state.name(player)
     if has_challenged(state, player):
-        yield Breach("E9", f"{name} has already made this turn's one challenge")
+        yield Breach("E9", tr("{name} has already made this turn's one challenge", name=name))
     if challenged_in(state, player) and not settings(state).multiple_battles:
-        yield Breach("E9", f"{name} has been challenged, and so may not challenge", _MULTIPLE)
+        yield Breach("E9", tr("{name} has been challenged, and so may not challenge", name=name), tr(_MULTIPLE))
 
 
 def bars_to_meeting(state: State, player: PlayerId, opponent: PlayerId) -> Iterator[Breach]:
     name, other = state.name(player), state.name(opponent)
     if state.alliances.allied(player, opponent):
-        yield Breach("E10", f"{name} and {other} are allies", "`campaign unally` ends an alliance.")
+        message = tr("{name} and {other} are allies", name=name, other=other)
+        yield Breach("E10", message, tr("`campaign unally` ends an alliance."))
     if (met := meeting_of(state, player, opponent)) and met.carried:
-        yield Breach("E16", f"{name} and {other} can't meet until the turn after their postponed battle")
+        message = tr(
+            "{name} and {other} can't meet until the turn after their postponed battle", name=name, other=other
+        )
+        yield Breach("E16", message)
     elif met:
-        yield Breach("E9", f"{name} and {other} have already met this turn")
+        yield Breach("E9", tr("{name} and {other} have already met this turn", name=name, other=other))
     if has_challenged(state, opponent) and not settings(state).multiple_battles:
-        yield Breach("E9", f"{other} has challenged, and so may not be challenged", _MULTIPLE)
+        message = tr("{other} has challenged, and so may not be challenged", other=other)
+        yield Breach("E9", message, tr(_MULTIPLE))
     if challenged_in(state, opponent) and not settings(state).three_way:
-        yield Breach("E9", f"{other} has already been challenged", "empires.three_way = true would allow it.")
+        message = tr("{other} has already been challenged", other=other)
+        yield Breach("E9", message, tr("empires.three_way = true would allow it."))
     if battle := battle_to_join(state, opponent):
         if len(battle.sides) > 2:
-            yield Breach("E9", f"{whose(other)} battle already has three sides")
+            yield Breach("E9", tr("{whose} battle already has three sides", whose=whose(other)))
         for side in battle.sides:
             if side != opponent and state.alliances.allied(player, side):
-                yield Breach(
-                    "E9", f"{name} can't join a battle in which an ally, {state.name(side)}, is a side"
+                message = tr(
+                    "{name} can't join a battle in which an ally, {side}, is a side",
+                    name=name,
+                    side=state.name(side),
                 )
+                yield Breach("E9", message)
             elif side not in (opponent, player) and have_met(state, player, side):
-                yield Breach("E9", f"{name} has already met {state.name(side)}, who is a side in that battle")
+                message = tr(
+                    "{name} has already met {side}, who is a side in that battle",
+                    name=name,
+                    side=state.name(side),
+                )
+                yield Breach("E9", message)
 
 
 def contacts(state: State, player: PlayerId) -> list[Front]:

@@ -30,13 +30,14 @@ from ledger.schema.empires.settings import plain_steps
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, Kind, PlayerId
 from ledger.schema.records import Event, Order
+from ledger.words.language import phrase
 from ledger.words.text import listing
 from projections.state import State
 
 
 class Empires(Game):
     section = "empires"
-    title = "the map campaign"
+    title = phrase("the map campaign")
     deciders: Mapping[type[Order], Decider] = {
         orders.SetArmy: movement.set_army,
         orders.Claim: expeditions.claim,

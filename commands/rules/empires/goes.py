@@ -3,12 +3,13 @@
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.ids import PlayerId
+from ledger.words.language import phrase, tr
 from projections.empires.armies import Army
 from projections.house.focus import Focus
 from projections.house.reckoning import reckon
 from projections.state import State
 
-WITHOUT_WAITING = "With empires.strict_order = false, nobody waits for their go."
+WITHOUT_WAITING = phrase("With empires.strict_order = false, nobody waits for their go.")
 
 
 def settings(state: State) -> EmpiresRules:
@@ -44,4 +45,4 @@ def smallest_first(state: State) -> list[PlayerId]:
 
 def check_present(state: State, player: PlayerId) -> Decision:
     if player in state.players.skipped:
-        yield Breach("C1", f"{state.name(player)} is skipped this turn, and takes no goes")
+        yield Breach("C1", tr("{player} is skipped this turn, and takes no goes", player=state.name(player)))

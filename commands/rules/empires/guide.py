@@ -12,7 +12,8 @@ from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.movement import at_home
 from commands.rules.empires.pace import pace_of, read_pace
 from commands.rules.empires.waiting import add_waiting, reach_of
-from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice
+from commands.rules.empires.wording import at
+from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice, versus
 from ledger.schema.core.orders import Battle, Challenge, EndTurn, Join, Spend
 from ledger.schema.empires.events import BannersMet, Phase
 from ledger.schema.empires.orders import (
@@ -28,6 +29,7 @@ from ledger.schema.empires.orders import (
 )
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
+from ledger.words.language import phrase, terms, tr
 from ledger.words.text import counted, listing, some, whose
 from projections.core.lines import BLANK, order_line
 from projections.empires.armies import Army
@@ -35,10 +37,14 @@ from projections.empires.progress import PHASE_TITLES
 from projections.state import State
 from projections.telling import long_date
 
+_SHORT_TITLES = dict(zip(phases.PHASES, terms("placement", "movement", "war", "mines"), strict=True))
+_TO_PLACE = phrase("{whose} go to place armies."), phrase("{players} may place armies.")
+_TO_MOVE = phrase("{whose} go to move."), phrase("{players} may move.")
+
 
 def advise(state: State, advice: Advice) -> None:
     advice.warnings += [
-        f"{state.name(player)} has no army at home (rule E8)."
+        tr("{player} has no army at home (rule E8).", player=state.name(player))
         for player in state.players.active()
         if not settings(state).banners
         and state.armies.roster(player)
@@ -60,14 +66,16 @@ def advise(state: State, advice: Advice) -> None:
             _GUIDES[phase](state, advice)
             add_waiting(state, advice, phase)
             advice.phase = PHASE_TITLES[phase]
-            advice.short_phase = "mines" if phase == "resolution" else phase
+            advice.short_phase = _SHORT_TITLES[phase]
         elif settings(state).by_post:
             advice.options += [NextPhase()] * (NextPhase() not in advice.options)
             advice.blocks_turn = any(any(phases.debts(state, each)) for each in later[later.index(phase) :])
             break
         elif debts:  # the way on, for a table that is done with this phase
             advice.options.append(_with_dice(state, debts[0][1]))
-            advice.facts.append("An order of a later phase closes this one; armies that are left then hold.")
+            advice.facts.append(
+                tr("An order of a later phase closes this one; armies that are left then hold.")
+            )
         if debts:
             advice.owed += [debt for debt, _ in debts]
             advice.blocks_turn = True
@@ -75,10 +83,10 @@ def advise(state: State, advice: Advice) -> None:
     _postponed(state, advice)
     for player in state.players.active():
         if player in state.progress.late and phases.unplaced(state, player):
-            advice.facts.append(f"{state.name(player)} may still place armies, in any phase.")
+            advice.facts.append(tr("{player} may still place armies, in any phase.", player=state.name(player)))
             advice.options.append(phases.place_at_home(state, player))
     if state.progress.phase == "placement" and not state.armies.placed() and state.calendar.season == 1:
-        advice.prompt = f"Add more players, or begin. {advice.prompt}"
+        advice.prompt = tr("Add more players, or begin. {prompt}", prompt=advice.prompt)
         advice.options.append(Join(BLANK, capital=ANY_TILE))
 
 
@@ -86,16 +94,23 @@ def _postponed(state: State, advice: Advice) -> None:
     turns = state.rules.calendar.turns
     for battle in state.progress.postponed_battles():
         sides, until = tuple(battle.sides), battle.until
-        where, when = f" at {battle.tile}" * bool(battle.tile), f", until {long_date(until)}" if until else ""
-        advice.facts.append(f"Postponed: {' v '.join(map(state.name, sides))}{where}{when}.")
+        game = versus(state, sides) + at(battle.tile)
+        advice.facts.append(
+            tr("Postponed: {game}, until {date}.", game=game, date=long_date(until))
+            if until
+            else tr("Postponed: {game}.", game=game)
+        )
         advice.options.append(Battle(sides, winner=sides[:1], tile=battle.named_by))
         if turns is not None and state.calendar.turn >= turns:
             advice.owed.append(
-                f"The battle between {state.names.listing(sides)} must be settled in this season"
+                tr(
+                    "The battle between {sides} must be settled in this season",
+                    sides=state.names.listing(sides),
+                )
             )
             advice.holds_turn = True
             for side in sides:
-                advice.wait_for(side, "to play the postponed battle")
+                advice.wait_for(side, tr("to play the postponed battle"))
 
 
 def _still_placing(state: State, player: PlayerId) -> bool:
@@ -116,24 +131,33 @@ def _standing(state: State, army: Army) -> str:
     pace = pace_of(state, army)
     shown = counted(pace, "step") if isinstance(pace, int) else str(pace)
     unusual = f" ({shown})" if pace != read_pace(settings(state).movement) else ""
-    return f"{state.names.army(army.id)} on {army.tile}{unusual}"
+    return tr("{army} on {tile}", army=state.names.army(army.id), tile=army.tile) + unusual
 
 
-def _whose_go(state: State, advice: Advice, waiting: list[PlayerId], verb: str) -> list[PlayerId]:
+def _whose_go(
+    state: State, advice: Advice, waiting: list[PlayerId], prompts: tuple[str, str]
+) -> list[PlayerId]:
     strict = takes_goes(state)
     advice.go = waiting[0] if strict else None
+    in_turn, at_once = prompts
     advice.prompt = (
-        f"{whose(state.name(waiting[0]))} go to {verb}."
+        tr(in_turn, whose=whose(state.name(waiting[0])))
         if strict
-        else f"{state.names.listing(waiting)} may {verb}."
+        else tr(at_once, players=state.names.listing(waiting))
     )
     return waiting[:1] if strict else waiting
 
 
 def _placement(state: State, advice: Advice) -> None:
     if waiting := phases.placers(state):
-        for player in _whose_go(state, advice, waiting, "place armies"):
-            advice.facts.append(f"{whose(state.name(player))} empire: {listing(state.land.tiles_of(player))}.")
+        for player in _whose_go(state, advice, waiting, _TO_PLACE):
+            advice.facts.append(
+                tr(
+                    "{whose} empire: {tiles}.",
+                    whose=whose(state.name(player)),
+                    tiles=listing(state.land.tiles_of(player)),
+                )
+            )
             advice.options.append(phases.place_at_home(state, player))
     for player in waiting:
         advice.template.append(f"{state.name(player)} holds {listing(state.land.tiles_of(player))}")
@@ -143,9 +167,9 @@ def _placement(state: State, advice: Advice) -> None:
 def _movement_by_post(state: State, advice: Advice) -> None:
     if not (players := phases.still_to_act(state, "movement")):
         return
-    advice.prompt = f"{state.names.listing(players)} may move."
+    advice.prompt = tr("{players} may move.", players=state.names.listing(players))
     if unrolled := [each for player in players for each in movement.unrolled(state, player)]:
-        advice.prompt = "Roll for the armies, so that the players can choose where to go."
+        advice.prompt = tr("Roll for the armies, so that the players can choose where to go.")
         blanks = ",".join(BLANK for _, dice in unrolled for _ in range(dice.count))
         advice.options.append(RollMoves(dice=blanks if state.rules.dice.real_only else None))
         advice.template.append(RollMoves(dice=blanks))
@@ -154,7 +178,12 @@ def _movement_by_post(state: State, advice: Advice) -> None:
             army = state.armies[reach.army]
             if reach.steps is not None:
                 advice.facts.append(
-                    f"{state.names.army_of(player, army.id)} on {army.tile} can reach {some(reach.tiles, 40)}."
+                    tr(
+                        "{army} on {tile} can reach {tiles}.",
+                        army=state.names.army_of(player, army.id),
+                        tile=army.tile,
+                        tiles=some(reach.tiles, 40),
+                    )
                 )
                 advice.unlisted += [Move(player, army.id, tile) for tile in reach.tiles]
             advice.template.append(Move(player, army.id, ANY_TILE))
@@ -170,22 +199,26 @@ def _movement(state: State, advice: Advice) -> None:
         army = state.armies[roll.army]
         reach = movement.in_reach(state, army, roll.steps)
         advice.go = roll.player
-        advice.prompt = f"{state.names.army_of(roll.player, army.id)} can reach {listing(reach)}."
+        advice.prompt = tr(
+            "{army} can reach {tiles}.", army=state.names.army_of(roll.player, army.id), tiles=listing(reach)
+        )
         elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
         advice.unlisted += [Move(roll.player, army.id, tile) for tile in reach if tile != elsewhere]
         advice.template.append(Move(roll.player, army.id, ANY_TILE))
     waiting = movers(state)
     if waiting and not state.progress.rolled:
-        for player in _whose_go(state, advice, waiting, "move"):
+        for player in _whose_go(state, advice, waiting, _TO_MOVE):
             left = armies_left(state, player)
-            where = listing(_standing(state, army) for army in left)
-            advice.facts.append(f"{state.name(player)} has yet to move {where}.")
+            armies = listing(_standing(state, army) for army in left)
+            advice.facts.append(
+                tr("{player} has yet to move {armies}.", player=state.name(player), armies=armies)
+            )
             advice.options += [*(_with_dice(state, Move(player, army.id)) for army in left), Hold(player)]
         if any(_rolls(state, army) for player in waiting for army in armies_left(state, player)):
-            advice.facts.append("To roll and move in one line, add the tile and your die: TILE --dice 2")
+            advice.facts.append(tr("To roll and move in one line, add the tile and your die: TILE --dice 2"))
         else:
-            advice.facts.append("To move in one line, add the tile.")
+            advice.facts.append(tr("To move in one line, add the tile."))
     seats = smallest_first(state)
     goes = [
         (state.progress.goes.get(player, 0) + index, seats.index(player), army)
@@ -208,16 +241,32 @@ def _settling(state: State, advice: Advice) -> None:
         advice.options.append(NextPhase())
     if settled and not advice.prompt:
         advice.phase = advice.short_phase = "movement"
-        advice.prompt = "Close the movement phase, to settle the tiles where armies stand."
+        advice.prompt = tr("Close the movement phase, to settle the tiles where armies stand.")
         advice.template.append(NextPhase())
     for each in settled:
         if isinstance(each, BannersMet):
             advice.facts.append(
-                f"As armies stand, {state.names.listing(each.sides)} will fight at {each.tile}."
+                tr(
+                    "As armies stand, {sides} will fight at {tile}.",
+                    sides=state.names.listing(each.sides),
+                    tile=each.tile,
+                )
             )
         else:
-            advice.facts.append(f"As armies stand, {state.name(each.owner)} will take {each.tile}.")
+            advice.facts.append(
+                tr("As armies stand, {owner} will take {tile}.", owner=state.name(each.owner), tile=each.tile)
+            )
         advice.blocks_turn |= isinstance(each, BannersMet) or each.building == "mine"
+
+
+def _call_to_war(player: str, owed: bool, free: bool) -> str:
+    if owed:
+        return tr("{player} must challenge.", player=player)
+    return (
+        tr("{player} may challenge.", player=player)
+        if free
+        else tr("{player} may stand in for an ally.", player=player)
+    )
 
 
 def _war(state: State, advice: Advice) -> None:
@@ -233,8 +282,7 @@ def _war(state: State, advice: Advice) -> None:
         orders += [Challenge(player, opponent) for opponent in free[: 1 if advice.prompt else None]]
         if orders and not advice.prompt:
             advice.go = player if settings(state).strict_order else None
-            may = "may challenge" if free else "may stand in for an ally"
-            advice.prompt = f"{state.name(player)} {'must challenge' if owed else may}."
+            advice.prompt = _call_to_war(state.name(player), bool(owed), bool(free))
         if not blocked:
             advice.options += orders
         # Later challenges depend on earlier ones, so only the first that is owed is certain.
@@ -263,9 +311,11 @@ def _resolution(state: State, advice: Advice) -> None:
     sites = (order for order in extras if isinstance(order, Build))
     advice.unlisted += [Build(site.player, site.tile, kind) for site in sites for kind in kinds]
     advice.template += [*(order_line(order, state.names) for order in extras), EndTurn()]
-    tasks = ["roll for the mines"] * bool(miners) + ["record the battles"] * bool(battles)
-    tasks += ["claim or build"] * any(isinstance(order, Claim | Build) for order in extras)
-    advice.prompt = f"{', '.join(tasks).capitalize()}, then end the turn." if tasks else "End the turn."
+    tasks = [tr("roll for the mines")] * bool(miners) + [tr("record the battles")] * bool(battles)
+    tasks += [tr("claim or build")] * any(isinstance(order, Claim | Build) for order in extras)
+    advice.prompt = (
+        tr("{tasks}, then end the turn.", tasks=", ".join(tasks).capitalize()) if tasks else tr("End the turn.")
+    )
 
 
 def _spending(state: State) -> list[Order]:

@@ -1,6 +1,7 @@
 """E11: mine rolls, and the points that they give."""
 
 from commands.rules.empires.phases import enter_phase, unrolled_mines
+from commands.rules.empires.wording import against, at
 from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
 from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice
@@ -10,6 +11,7 @@ from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.records import Event
+from ledger.words.language import term, tr
 from projections.empires.progress import MapBattle
 from projections.state import State
 
@@ -21,13 +23,13 @@ def roll_mines(state: State, order: RollMines) -> Decision:
     players = [order.player] if order.player else state.players.present()
     owed = {player: mines for player in players if (mines := unrolled_mines(state, player))}
     if not owed and order.player and order.player in state.progress.worked:
-        yield Breach("E11", f"{state.name(order.player)} has already rolled for mines this turn")
+        message = tr("{player} has already rolled for mines this turn", player=state.name(order.player))
+        yield Breach("E11", message)
         owed = {order.player: (state.progress.mines or {}).get(order.player, ())}
     elif not owed:
-        message = f"{state.name(order.player)} held no mine when the war phase closed"
-        yield Breach(
-            "E11", message if order.player else "No mine is left to roll for", "See `campaign status`."
-        )
+        message = tr("{player} held no mine when the war phase closed", player=state.name(order.player))
+        hint = tr("See `campaign status`.")
+        yield Breach("E11", message if order.player else tr("No mine is left to roll for"), hint)
     for player, mines in owed.items():
         yield MinesWorked(player)
         for tile in mines:
@@ -36,7 +38,9 @@ def roll_mines(state: State, order: RollMines) -> Decision:
 
 def _work(state: State, player: PlayerId, tile: TileId) -> Decision:
     table = state.rules.tables["mines"]
-    roll = yield from throw(RollCall(f"mine:{tile}", read_dice(table.dice), player, f"the mine on {tile}"))
+    roll = yield from throw(
+        RollCall(f"mine:{tile}", read_dice(table.dice), player, tr("the mine on {tile}", tile=tile))
+    )
     if roll.total is None:
         return
     row = table.row(roll.total)
@@ -91,19 +95,32 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
         yield from enter_phase(state, "resolution")
     battles = _battles_meant(state, order)
     if not battles:
-        against = f" against {state.name(order.against)}" if order.against else ""
-        where = f" at {order.tile}" if order.tile else ""
-        yield Breach("E11", f"{name} has no battle{against}{where} this turn to spend on")
+        which = against(state, order.against) + at(order.tile)
+        yield Breach("E11", tr("{name} has no battle{which} this turn to spend on", name=name, which=which))
     elif len(battles) > 1:
-        yield Breach("E11", f"{name} has several battles this turn", "Say which with --against OPPONENT.")
+        message = tr("{name} has several battles this turn", name=name)
+        yield Breach("E11", message, tr("Say which with --against OPPONENT."))
     battle = battles[0] if battles else MapBattle(_OFF_MAP, [])
     available = points_for(state, player, resource, battle)
     if order.amount > available and battle.carried:
-        message = f"{name} has {available} {resource} set aside for the postponed battle, not {order.amount}"
-        yield Breach("E16", message, "It takes no points of a later turn.")
+        message = tr(
+            "{name} has {available} {resource} set aside for the postponed battle, not {amount}",
+            name=name,
+            available=available,
+            resource=term(resource),
+            amount=order.amount,
+        )
+        yield Breach("E16", message, tr("It takes no points of a later turn."))
     elif order.amount > available:
-        hint = "Roll for the mines first." if unrolled_mines(state, player) else "See `campaign pools`."
-        yield Breach("E11", f"{name} has {available} {resource}, not {order.amount}", hint, shows_roll=True)
+        hint = tr("Roll for the mines first.") if unrolled_mines(state, player) else tr("See `campaign pools`.")
+        message = tr(
+            "{name} has {available} {resource}, not {amount}",
+            name=name,
+            available=available,
+            resource=term(resource),
+            amount=order.amount,
+        )
+        yield Breach("E11", message, hint, shows_roll=True)
     opponents = tuple(side for side in battle.sides if side != player)
     yield PoolChanged(
         player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents

@@ -20,6 +20,7 @@ from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRol
 from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy
 from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
 from ledger.schema.land.events import MapEdited
+from ledger.words.language import tr
 from ledger.words.text import counted, listing, whose
 from projections.empires.armies import Army
 from projections.state import State
@@ -61,19 +62,21 @@ def in_reach(state: State, army: Army, steps: int) -> list[TileId]:
 def _on_the_map(state: State, army_id: ArmyId) -> Army:
     army = state.armies[army_id]
     if not army.tile:
-        message = f"{state.names.army_of(army.player, army.id)} is off the map (rule E12)."
-        raise Refused(message, "`campaign set-army` brings it back.")
+        message = tr("{army} is off the map (rule E12).", army=state.names.army_of(army.player, army.id))
+        raise Refused(message, tr("`campaign set-army` brings it back."))
     return army
 
 
 def _check_free(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     for army in armies:
         if army.id in state.progress.moved:
-            message = f"{state.names.army_of(player, army.id)} has already moved or held this turn"
-            yield Breach("E6", message, "`campaign status` lists the armies that are left.")
+            message = tr(
+                "{army} has already moved or held this turn", army=state.names.army_of(player, army.id)
+            )
+            yield Breach("E6", message, tr("`campaign status` lists the armies that are left."))
         elif army.id in state.progress.tied_armies():
-            message = f"{state.names.army_of(player, army.id)} is at stake in a postponed battle"
-            yield Breach("E16", message, "It is free in the turn after the result.")
+            message = tr("{army} is at stake in a postponed battle", army=state.names.army_of(player, army.id))
+            yield Breach("E16", message, tr("It is free in the turn after the result."))
 
 
 def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
@@ -81,15 +84,19 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     if any(army.id in state.progress.rolled for army in armies):
         return  # its go was taken with its roll
     for roll in () if settings(state).by_post else state.progress.rolled.values():
-        message = f"{state.names.army_of(roll.player, roll.army)} has its roll, and finishes first"
+        message = tr(
+            "{army} has its roll, and finishes first", army=state.names.army_of(roll.player, roll.army)
+        )
         yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
     yield from _check_free(state, player, armies)
     if settings(state).by_post:
         return
     waiting = movers(state)
     if takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
-        hint = f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{WITHOUT_WAITING}"
-        yield Breach("E6", f"It is {whose(state.name(waiting[0]))} go to move", hint, "go")
+        hint = (
+            f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{tr(WITHOUT_WAITING)}"
+        )
+        yield Breach("E6", tr("It is {whose} go to move", whose=whose(state.name(waiting[0]))), hint, "go")
     yield GoTaken(player)
 
 
@@ -100,16 +107,30 @@ def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
 
 def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
     if _guards_home(state, army) and state.land.owners.get(tile) != army.player:
-        message = f"{state.names.army_of(army.player, army.id)} is the last at home, and {tile} is outside"
-        yield Breach("E8", message, "Move it within the empire, or bring another army home first.")
+        message = tr(
+            "{army} is the last at home, and {tile} is outside",
+            army=state.names.army_of(army.player, army.id),
+            tile=tile,
+        )
+        yield Breach("E8", message, tr("Move it within the empire, or bring another army home first."))
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
     distance = routes(state, army, len(state.land.board.terrain)).get(tile)
-    message = f"{tile} is {counted(distance or 0, 'step')} from {army.tile}, and {limit} {steps}"
+    message = tr(
+        "{tile} is {steps} from {origin}, and {limit}",
+        tile=tile,
+        steps=counted(distance or 0, "step"),
+        origin=army.tile,
+        limit=limit,
+    )
     if distance is None:
-        message = f"Every route from {army.tile} to {tile} is barred by terrain or by an enemy army"
-    return Breach("E7", message, f"In reach: {listing(in_reach(state, army, steps)[:40])}.")
+        message = tr(
+            "Every route from {origin} to {tile} is barred by terrain or by an enemy army",
+            origin=army.tile,
+            tile=tile,
+        )
+    return Breach("E7", message, tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40])))
 
 
 def move(state: State, order: Move) -> Decision:
@@ -120,11 +141,8 @@ def move(state: State, order: Move) -> Decision:
     if not rolled:
         yield from _take_go(state, order.player, [army])
     elif not tile:
-        yield Breach(
-            "E7",
-            f"{state.names.army_of(army.player, army.id)} already has its roll",
-            "Name a tile.",
-        )
+        message = tr("{army} already has its roll", army=state.names.army_of(army.player, army.id))
+        yield Breach("E7", message, tr("Name a tile."))
     if tile and tile != army.tile:
         yield from check_passable(state, tile)
         yield from _check_home_guard(state, army, tile)
@@ -132,16 +150,20 @@ def move(state: State, order: Move) -> Decision:
         if order.roll:
             yield Caution(f"--roll did nothing: the army already had its roll of {rolled.steps} (rule E7).")
         if tile not in routes(state, army, rolled.steps):
-            yield structs.replace(_too_far(state, army, tile, rolled.steps, "its roll was"), shows_roll=True)
+            limit = tr("its roll was {steps}", steps=rolled.steps)
+            yield structs.replace(_too_far(state, army, tile, rolled.steps, limit), shows_roll=True)
         yield from _count_go(state, army.player)
         yield ArmyMoved(army.player, army.id, army.tile, tile)
         return
     best = steps = farthest(pace)
     distance = routes(state, army, best).get(tile) if tile else 0
     if tile and distance is None:
-        yield _too_far(
-            state, army, tile, best, "it may go" if isinstance(pace, int) else f"a {pace} gives at most"
+        limit = (
+            tr("it may go {best}", best=best)
+            if isinstance(pace, int)
+            else tr("a {pace} gives at most {best}", pace=pace, best=best)
         )
+        yield _too_far(state, army, tile, best, limit)
     if order.dice != UNKNOWN and not isinstance(pace, int):
         roll = yield from throw(RollCall(f"move:{army.id}", pace, army.player, state.names.army(army.id)))
         steps = max(0, roll.total or 0)
@@ -149,7 +171,7 @@ def move(state: State, order: Move) -> Decision:
             tile = None
             yield Amended(structs.replace(order, tile=None))
         elif tile and distance and distance > steps and roll.total is not None:
-            yield _too_far(state, army, tile, steps, "the roll was")
+            yield _too_far(state, army, tile, steps, tr("the roll was {steps}", steps=steps))
     yield from _count_go(state, army.player) if tile else ()
     yield ArmyMoved(army.player, army.id, army.tile, tile) if tile else MoveRolled(army.player, army.id, steps)
 
@@ -163,13 +185,13 @@ def unrolled(state: State, player: PlayerId) -> list[tuple[Army, Dice]]:
 
 def roll_moves(state: State, order: RollMoves) -> Decision:
     if not settings(state).by_post:
-        hint = 'To allow it: campaign change-rules --set empires.by_post=true --reason "we play by chat"'
-        raise Refused("Armies roll together only by post (rule E17).", hint)
+        hint = tr('To allow it: campaign change-rules --set empires.by_post=true --reason "we play by chat"')
+        raise Refused(tr("Armies roll together only by post (rule E17)."), hint)
     yield from enter_phase(state, "movement")
     yield from check_present(state, order.player) if order.player else ()
     players = [order.player] if order.player else state.players.present()
     if not (owed := [each for player in players for each in unrolled(state, player)]):
-        yield Breach("E17", "No army is left to roll for", "See `campaign status`.")
+        yield Breach("E17", tr("No army is left to roll for"), tr("See `campaign status`."))
     for army, dice in owed:
         roll = yield from throw(RollCall(f"move:{army.id}", dice, army.player, state.names.army(army.id)))
         if roll.total is not None:
@@ -180,7 +202,8 @@ def hold(state: State, order: Hold) -> Decision:
     yield from enter_phase(state, "movement")
     armies = [_on_the_map(state, order.army)] if order.army else armies_left(state, order.player)
     if not armies:
-        yield Breach("E6", f"{state.name(order.player)} has no army left to move", "See `campaign status`.")
+        message = tr("{player} has no army left to move", player=state.name(order.player))
+        yield Breach("E6", message, tr("See `campaign status`."))
     yield from _take_go(state, order.player, armies)
     yield from _count_go(state, order.player)
     yield ArmiesHeld(order.player, tuple(army.id for army in armies))

@@ -6,6 +6,7 @@ from commands.rules.empires.banners import settle_tiles
 from commands.rules.empires.fronts import could_challenge, owed_fronts
 from commands.rules.empires.goes import armies_left, settings, smallest_first
 from commands.rules.empires.pace import pace_of
+from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
@@ -13,13 +14,18 @@ from ledger.schema.empires.events import ArmiesHeld, MinesCounted, Phase, PhaseO
 from ledger.schema.empires.orders import Hold, NextPhase, Place, RollMines
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
-from ledger.words.text import counted, listing
+from ledger.words.language import phrase, term, tr, trn
+from ledger.words.text import listing
 from projections.empires.armies import Army
 from projections.empires.progress import PHASE_TITLES
 from projections.state import State
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
-_VERBS = {"placement": "place armies", "movement": "move", "war": "challenge"}
+_COULD_STILL = {
+    "placement": phrase("{players} could still place armies"),
+    "movement": phrase("{players} could still move"),
+    "war": phrase("{players} could still challenge"),
+}
 
 
 def unplaced(state: State, player: PlayerId) -> int:
@@ -52,26 +58,35 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
     """What keeps a phase from closing, each with an order that would settle it."""
     if phase == "placement":
         for player in placers(state):
-            armies = counted(unplaced(state, player), "army", "armies")
-            yield f"{state.name(player)} has {armies} to place", place_at_home(state, player)
+            name, left = state.name(player), unplaced(state, player)
+            debt = trn("{player} has {n} army to place", "{player} has {n} armies to place", left, player=name)
+            yield debt, place_at_home(state, player)
     elif phase == "movement":
         for roll in () if settings(state).by_post else state.progress.rolled.values():
             army = state.names.army_of(roll.player, roll.army)
-            yield f"{army} has its roll but no destination", Hold(roll.player, roll.army)
+            yield tr("{army} has its roll but no destination", army=army), Hold(roll.player, roll.army)
     elif phase == "war":
         for player in smallest_first(state):
             if fronts := owed_fronts(state, player):
                 opponents = state.names.listing(list(dict.fromkeys(front.opponent for front in fronts)), "or")
-                yield f"{state.name(player)} must challenge {opponents}", fronts[0].order(fronts)
+                debt = tr("{player} must challenge {opponents}", player=state.name(player), opponents=opponents)
+                yield debt, fronts[0].order(fronts)
     else:
         for player in state.players.present():
             if mines := unrolled_mines(state, player):
-                which = f"mine{'s' if len(mines) > 1 else ''} on {listing(mines)}"
-                yield f"{state.name(player)} has to roll for the {which}", RollMines(player)
+                which = (
+                    tr("the mines on {tiles}", tiles=listing(mines))
+                    if len(mines) > 1
+                    else tr("the mine on {tile}", tile=mines[0])
+                )
+                yield (
+                    tr("{player} has to roll for {which}", player=state.name(player), which=which),
+                    RollMines(player),
+                )
         for battle in state.progress.due_battles():
             result = Battle(tuple(battle.sides), winner=(battle.sides[0],), tile=battle.named_by)
-            where = f" at {battle.named_by}" if battle.named_by else ""
-            yield f"The battle between {state.names.listing(battle.sides)}{where} has no result", result
+            sides, where = state.names.listing(battle.sides), at(battle.named_by)
+            yield tr("The battle between {sides}{where} has no result", sides=sides, where=where), result
 
 
 def could_move(state: State, player: PlayerId) -> list[Army]:
@@ -96,7 +111,7 @@ def too_early(state: State, phase: Phase) -> str | None:
     """What keeps an order of a later phase from closing this one."""
     if not (waiting := still_to_act(state, phase)):
         return None
-    return f"{state.names.listing(waiting)} could still {_VERBS[phase]}"
+    return tr(_COULD_STILL[phase], players=state.names.listing(waiting))
 
 
 def close_phase(state: State, phase: Phase) -> Decision:
@@ -112,16 +127,17 @@ def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decisio
     """By post, only an order that is meant to close phases does so while someone could still act in them."""
     now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
-        message = (
-            f"The {PHASE_TITLES[phase]} phase has closed: the turn is at {PHASE_TITLES[state.progress.phase]}"
-        )
-        yield Breach("E4", message, "To put it in where it was forgotten: campaign correct ENTRY --add LINE")
+        closed, current = term(PHASE_TITLES[phase]), term(PHASE_TITLES[state.progress.phase])
+        message = tr("The {closed} phase has closed: the turn is at {current}", closed=closed, current=current)
+        hint = tr("To put it in where it was forgotten: campaign correct ENTRY --add LINE")
+        yield Breach("E4", message, hint)
     if wanted <= now:
         return
     for closing in PHASES[now:wanted]:
         if settings(state).by_post and not on_purpose and (early := too_early(state, closing)):
-            hint = "Wait for their orders, or close the phase: campaign next-phase"
-            yield Breach("E17", f"The {closing} phase is still open: {early}", hint, "go")
+            hint = tr("Wait for their orders, or close the phase: campaign next-phase")
+            message = tr("The {closing} phase is still open: {early}", closing=term(closing), early=early)
+            yield Breach("E17", message, hint, "go")
         yield from close_phase(state, closing)
         if closing == "movement" and settings(state).banners:
             yield from settle_tiles(state)
@@ -134,5 +150,5 @@ def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decisio
 
 def next_phase(state: State, order: NextPhase) -> Decision:
     if state.progress.phase == PHASES[-1]:
-        raise Refused("This is the turn's last phase (rule E4).", "To close it: campaign end-turn")
+        raise Refused(tr("This is the turn's last phase (rule E4)."), tr("To close it: campaign end-turn"))
     yield from enter_phase(state, PHASES[PHASES.index(state.progress.phase) + 1], on_purpose=True)

@@ -8,45 +8,51 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.empires.events import ArmyPlaced
 from ledger.schema.empires.orders import Place
 from ledger.schema.ids import ArmyId, PlayerId
-from ledger.words.text import counted, find, key, listing, quoted, suggestion, whose
+from ledger.words.language import tr, trc, trn
+from ledger.words.text import find, key, listing, quoted, suggestion, whose
 from projections.state import State
 
 
 def place(state: State, order: Place) -> Decision:
     player, name, roster = order.player, state.name(order.player), state.armies.roster(order.player)
     placed = len(state.armies.placed(player))
-    limits.check(placed + len(order.tiles), limits.ARMIES, "armies for a player", "Place fewer.")
+    limits.check_order(
+        placed + len(order.tiles),
+        limits.ARMIES,
+        trc("over the limit of", "armies for a player"),
+        tr("Place fewer."),
+    )
     _check_names(order, [army.name for army in roster if army.name])
     if player not in state.progress.late:
         yield from enter_phase(state, "placement")
         waiting = placers(state) if state.progress.phase == "placement" else []
         if takes_goes(state) and player in waiting[1:]:
-            hint = f"{command(state, place_at_home(state, waiting[0]))}\n{WITHOUT_WAITING}"
-            why = "by empires.order" if settings(state).order else "smallest empire first"
-            yield Breach("E5", f"It is {whose(state.name(waiting[0]))} go to place, {why}", hint, "go")
+            hint = f"{command(state, place_at_home(state, waiting[0]))}\n{tr(WITHOUT_WAITING)}"
+            why = tr("by empires.order") if settings(state).order else tr("smallest empire first")
+            message = tr("It is {whose} go to place, {why}", whose=whose(state.name(waiting[0])), why=why)
+            yield Breach("E5", message, hint, "go")
     if placed + len(order.tiles) > state.progress.quota:
-        left = counted(max(0, state.progress.quota - placed), "army", "armies")
-        yield Breach(
-            "E5", f"{name} has {left} left to place", "empires.armies sets how many, from the next season."
+        left = max(0, state.progress.quota - placed)
+        message = trn(
+            "{name} has {n} army left to place", "{name} has {n} armies left to place", left, name=name
         )
+        yield Breach("E5", message, tr("empires.armies sets how many, from the next season."))
     for index, tile in enumerate(order.tiles):
         if state.land.owners.get(tile) != player:
             land = state.land.board.in_order(state.land.tiles_of(player))
-            yield Breach(
-                "E5",
-                f"{tile} is outside {whose(name)} empire",
-                f"Choose {listing(land, 'or')}." if land else "",
-            )
+            message = tr("{tile} is outside {whose} empire", tile=tile, whose=whose(name))
+            yield Breach("E5", message, tr("Choose {tiles}.", tiles=listing(land, "or")) if land else "")
         title = order.name[index] if index < len(order.name) else None
         yield ArmyPlaced(player, ArmyId(f"{state.entry}.{index + 1}"), len(roster) + index + 1, tile, title)
 
 
 def _check_names(order: Place, taken: list[str]) -> None:
     if len(order.name) > len(order.tiles):
-        raise BadInput("There are more names than armies.", "Give one --name for each tile, or fewer.")
+        raise BadInput(tr("There are more names than armies."), tr("Give one --name for each tile, or fewer."))
     for name in order.name:
         if name.isdigit() or find(name, taken):
-            raise Refused(f"{name} would not tell this army from another (rule E5).", "Choose another name.")
+            message = tr("{name} would not tell this army from another (rule E5).", name=name)
+            raise Refused(message, tr("Choose another name."))
         taken.append(name)
 
 
@@ -60,10 +66,14 @@ def find_army(state: State, player: PlayerId, word: str) -> ArmyId:
         if key(word) in (str(army.number), key(army.name or str(army.number))):
             return army.id
     labels = army_labels(state, player)
-    hint = suggestion(word, labels) if roster else "They have placed none this season. See `campaign status`."
-    raise Refused(f"{state.name(player)} has no army {quoted(word)} (rule E5).", hint)
+    hint = (
+        suggestion(word, labels) if roster else tr("They have placed none this season. See `campaign status`.")
+    )
+    message = tr("{player} has no army {word} (rule E5).", player=state.name(player), word=quoted(word))
+    raise Refused(message, hint)
 
 
 def check_army(state: State, player: PlayerId, army: ArmyId) -> None:
     if army not in state.armies.by_id or state.armies[army].player != player:
-        raise Refused(f"That army of {state.name(player)} was never placed, or is gone (rule E5).")
+        message = tr("That army of {player} was never placed, or is gone (rule E5).", player=state.name(player))
+        raise Refused(message)

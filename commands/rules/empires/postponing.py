@@ -1,11 +1,13 @@
 """E16: a battle that is put off, and the points that are kept for it."""
 
 from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import BattleLapsed, PointsSetAside, PoolChanged, Postponed
 from ledger.schema.empires.orders import Postpone
+from ledger.words.language import tr
 from projections.empires.progress import MapBattle
 from projections.state import State
 
@@ -23,15 +25,17 @@ def is_carried(state: State, order: Postpone) -> bool:
 
 def postpone(state: State, order: Postpone) -> Decision:
     if order.player == order.opponent:
-        raise Refused("A battle has two different sides (rule E16).", "Name the opponent.")
+        raise Refused(tr("A battle has two different sides (rule E16)."), tr("Name the opponent."))
     if not is_carried(state, order):
         yield from enter_phase(state, "resolution")
     sides = state.names.listing((order.player, order.opponent))
     if not (battle := _meant(state, order)):
-        where = f" at {order.tile}" if order.tile else ""
-        raise Refused(f"{sides} owe no battle{where} (rule E16).", "`campaign status` lists the battles.")
+        where = at(order.tile)
+        message = tr("{sides} owe no battle{where} (rule E16).", sides=sides, where=where)
+        raise Refused(message, tr("`campaign status` lists the battles."))
     if battle.postponed and order.until in (None, battle.until):
-        yield Breach("E16", f"The battle between {sides} is already postponed", "--until gives it a new date.")
+        message = tr("The battle between {sides} is already postponed", sides=sides)
+        yield Breach("E16", message, tr("--until gives it a new date."))
     yield Postponed(battle.id, tuple(battle.sides), battle.tile, order.until)
 
 
@@ -58,7 +62,10 @@ def _lapse_what_was_kept(state: State) -> Decision:
 def close_season(state: State) -> Decision:
     for battle in state.progress.postponed_battles():
         sides = tuple(battle.sides)
-        message = f"The season can't end while the battle between {state.names.listing(sides)} is postponed"
+        message = tr(
+            "The season can't end while the battle between {sides} is postponed",
+            sides=state.names.listing(sides),
+        )
         yield Breach("E16", message, command(state, Battle(sides, unplayed=True, tile=battle.named_by)), "owed")
     yield from give_up(state)
 

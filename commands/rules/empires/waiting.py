@@ -21,7 +21,8 @@ from ledger.schema.empires.events import Phase
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
-from ledger.words.text import counted, find, listing
+from ledger.words.language import tr, trn
+from ledger.words.text import find, listing
 from projections.state import State
 
 _PHASE_OF: dict[type[Order], Phase] = {Place: "placement", Move: "movement", Hold: "movement", Challenge: "war"}
@@ -39,23 +40,22 @@ def reach_of(state: State, player: PlayerId) -> list[Reach]:
 def add_waiting(state: State, advice: Advice, phase: Phase) -> None:
     if phase == "resolution":
         for player in (each for each in state.players.present() if unrolled_mines(state, each)):
-            advice.wait_for(player, "to roll for mines")
+            advice.wait_for(player, tr("to roll for mines"))
         for order in (each for each in open_expeditions(state) if each.player not in state.players.skipped):
-            advice.wait_for(order.player, "to claim or build, if they wish")
+            advice.wait_for(order.player, tr("to claim or build, if they wish"))
         return
     for player in still_to_act(state, phase):
         if phase == "placement":
-            advice.wait_for(player, f"to place {counted(unplaced(state, player), 'army', 'armies')}")
+            advice.wait_for(player, trn("to place {n} army", "to place {n} armies", unplaced(state, player)))
         elif phase == "movement":
-            advice.wait_for(
-                player, f"to move {listing(state.names.army(each.id) for each in could_move(state, player))}"
-            )
+            armies = listing(state.names.army(each.id) for each in could_move(state, player))
+            advice.wait_for(player, tr("to move {armies}", armies=armies))
             advice.reach += reach_of(state, player)
         elif fronts := owed_fronts(state, player):
             opponents = dict.fromkeys(front.opponent for front in fronts)
-            advice.wait_for(player, f"to challenge {state.names.listing(opponents, 'or')}")
+            advice.wait_for(player, tr("to challenge {players}", players=state.names.listing(opponents, "or")))
         else:
-            advice.wait_for(player, "to challenge, if they wish")
+            advice.wait_for(player, tr("to challenge, if they wish"))
 
 
 def round_of(order: Order) -> int | None:
@@ -100,9 +100,9 @@ def lacks_a_roll(state: State, order: Order) -> str | None:
     if isinstance(order, Move) and any(
         each.army == order.army and each.steps is None for each in reach_of(state, order.player)
     ):
-        return "the army has no roll yet"
+        return tr("the army has no roll yet")
     if isinstance(order, Spend) and _phase_of(state, order) and unrolled_mines(state, order.player):
         resource = find(order.resource, state.pools.resources)
         if resource and order.amount > state.pools.free(order.player, resource):
-            return "the mines have no roll yet"
+            return tr("the mines have no roll yet")
     return None

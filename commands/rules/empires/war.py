@@ -9,17 +9,24 @@ from ledger.errors import Refused
 from ledger.schema.core.orders import Challenge
 from ledger.schema.empires.events import Challenged, PassedOver
 from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.words.language import phrase, tr
 from ledger.words.text import listing, whose
 from projections.state import State
+
+_MUST_FIGHT = {  # by the line of E10
+    1: phrase("{name} must fight {other}, whose {theirs} shares {tile} with {whose} {own}"),
+    2: phrase("{name} must fight {other}, whose {theirs} stands on {tile}, in {whose} empire"),
+    3: phrase("{name} must fight {other}, in whose empire {whose} {own} stands, on {tile}"),
+}
 
 
 def challenge(state: State, order: Challenge) -> Decision:
     player, opponent = order.player, order.opponent
     if player == opponent or order.ally in (player, opponent):
-        raise Refused("A challenge names each player once (rule E9).", "See `campaign status`.")
+        raise Refused(tr("A challenge names each player once (rule E9)."), tr("See `campaign status`."))
     if settings(state).banners:
-        hint = "Armies that share a tile owe a battle once movement closes: campaign next-phase"
-        yield Breach("E19", "With banners, nobody challenges", hint)
+        hint = tr("Armies that share a tile owe a battle once movement closes: campaign next-phase")
+        yield Breach("E19", tr("With banners, nobody challenges"), hint)
     yield from enter_phase(state, "war")
     yield from check_present(state, player)
     yield from _wait_for_go(state, player)
@@ -46,8 +53,8 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
     if not settings(state).strict_order or state.progress.phase != "war":
         return
     if player in state.progress.passed:
-        message = f"{whose(state.name(player))} go to challenge has passed"
-        yield Breach("E9", message, WITHOUT_WAITING, "go", too_late=True)
+        message = tr("{whose} go to challenge has passed", whose=whose(state.name(player)))
+        yield Breach("E9", message, tr(WITHOUT_WAITING), "go", too_late=True)
     order = smallest_first(state)
     earlier = order[: order.index(player)] if player in order else []
     passed = [
@@ -55,8 +62,9 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
     ]
     for each in passed:
         if owed := rules.owed_fronts(state, each):
-            hint = f"{command(state, owed[0].order(owed))}\n{WITHOUT_WAITING}"
-            yield Breach("E9", f"{state.name(each)} goes first, and owes a challenge", hint, "go")
+            hint = f"{command(state, owed[0].order(owed))}\n{tr(WITHOUT_WAITING)}"
+            message = tr("{player} goes first, and owes a challenge", player=state.name(each))
+            yield Breach("E9", message, hint, "go")
     if passed:
         yield PassedOver(tuple(passed))
 
@@ -65,7 +73,7 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileI
     """E10 is only `judged` for an opponent whom E9 allows: otherwise that is the breach."""
     if not order.ally and order.opponent in rules.free_opponents(state, order.player):
         if order.tile:
-            yield Breach("E18", "A free challenge has no tile at stake", "Leave out --tile.")
+            yield Breach("E18", tr("A free challenge has no tile at stake"), tr("Leave out --tile."))
         return order.tile
     fronts = rules.compulsory_fronts(state, order.player) or rules.stand_in_fronts(state, order.player)
     tiles = [front.tile for front in fronts if (front.opponent, front.ally) == (order.opponent, order.ally)]
@@ -73,21 +81,12 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileI
         return order.tile or tiles[0]
     hint = "\n".join(command(state, front.order(fronts)) for front in fronts[:6])
     if tiles:
-        sides = state.names.listing((order.player, order.opponent))
-        wrong = f", not {order.tile}" if order.tile else ": say which with --tile"
-        yield Breach(f"E10, line {fronts[0].line}", f"{sides} can fight at {listing(tiles, 'or')}{wrong}", hint)
+        yield Breach(_cite(fronts[0].line), _where_to_fight(state, order, tiles), hint)
     elif fronts and fronts[0].line < 4 and judged:
-        yield Breach(f"E10, line {fronts[0].line}", _must_fight(state, fronts[0]), hint)
+        yield Breach(_cite(fronts[0].line), _must_fight(state, fronts[0]), hint)
     elif judged:
-        names, other = state.name(order.player), state.name(order.opponent)
-        message = f"Nothing brings {names} against {other}: no shared tile, and no army in the other's empire"
-        if order.ally:
-            message = f"{names} can't stand in for {state.name(order.ally)} against {other}"
-        yield Breach(
-            "E10, line 4" if order.ally else "E10",
-            message,
-            hint or "For a friendly: campaign battle … --off-map",
-        )
+        hint = hint or tr("For a friendly: campaign battle … --off-map")
+        yield Breach(_cite(4) if order.ally else "E10", _no_front(state, order), hint)
     touching = (
         each.tile
         for each in rules.contacts(state, order.ally or order.player)
@@ -96,15 +95,38 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileI
     return order.tile or next(iter(tiles), None) or next(touching, None)
 
 
+def _cite(line: int) -> str:
+    return tr("E10, line {line}", line=line)
+
+
+def _where_to_fight(state: State, order: Challenge, fronts: list[TileId]) -> str:
+    sides, tiles = state.names.listing((order.player, order.opponent)), listing(fronts, "or")
+    if order.tile:
+        return tr("{sides} can fight at {tiles}, not {tile}", sides=sides, tiles=tiles, tile=order.tile)
+    return tr("{sides} can fight at {tiles}: say which with --tile", sides=sides, tiles=tiles)
+
+
+def _no_front(state: State, order: Challenge) -> str:
+    name, other = state.name(order.player), state.name(order.opponent)
+    if order.ally:
+        return tr(
+            "{name} can't stand in for {ally} against {other}",
+            name=name,
+            ally=state.name(order.ally),
+            other=other,
+        )
+    return tr(
+        "Nothing brings {name} against {other}: no shared tile, and no army in the other's empire",
+        name=name,
+        other=other,
+    )
+
+
 def _must_fight(state: State, front: Front) -> str:
     name, tile = state.name(front.player), front.tile
     own, theirs = (
         listing(state.names.army(army.id) for army in state.armies.on_tile(tile, side)[:1])
         for side in (front.player, front.opponent)
     )
-    reason = {
-        1: f"whose {theirs} shares {tile} with {whose(name)} {own}",
-        2: f"whose {theirs} stands on {tile}, in {whose(name)} empire",
-        3: f"in whose empire {whose(name)} {own} stands, on {tile}",
-    }
-    return f"{name} must fight {state.name(front.opponent)}, {reason[front.line]}"
+    words = {"name": name, "whose": whose(name), "other": state.name(front.opponent), "tile": tile}
+    return tr(_MUST_FIGHT[front.line], **words, own=own, theirs=theirs)

@@ -11,6 +11,7 @@ from ledger.schema.core.events import BattleFought
 from ledger.schema.core.settings import Row
 from ledger.schema.ids import PlayerId, TileId, UnitId
 from ledger.schema.records import Event, Order
+from ledger.words.language import tr, trc
 from projections.core.lines import shell_line
 from projections.state import State
 
@@ -36,7 +37,11 @@ class RollCall(Struct):
     about: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.dice}{f' for {self.purpose}' if self.purpose else ''}"
+        return (
+            trc("a roll that is called for", "{dice} for {purpose}", dice=self.dice, purpose=self.purpose)
+            if self.purpose
+            else str(self.dice)
+        )
 
 
 class Throw(Struct):
@@ -116,4 +121,4 @@ def command(state: State, order: Order) -> str:
 
 def exactly_one(hint: str, *given: object) -> None:
     if sum(map(bool, given)) != 1:
-        raise BadInput("Give one result." if any(given) else "The result is missing.", hint)
+        raise BadInput(tr("Give one result.") if any(given) else tr("The result is missing."), hint)

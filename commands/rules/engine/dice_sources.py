@@ -9,6 +9,7 @@ from commands.rules.engine.deciding import RollCall
 from ledger.boards.dice import UNKNOWN
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled
+from ledger.words.language import tr
 from ledger.words.text import counted, plain, quoted
 
 IMPORTED = "log"  # the key of an imported log, whose faces are in its order
@@ -20,7 +21,8 @@ Roller = Callable[[int, int], tuple[tuple[int, ...], tuple[int, ...]]]
 def read_faces(text: str) -> list[int | None]:
     words = [word for word in re.split(r"[,; ]+", plain(text)) if word]
     if not words or not all(re.fullmatch(r"[0-9]{1,9}|-", word) for word in words):
-        raise BadInput(f"{quoted(text)} is not a list of faces.", "Give each die's face, such as --dice 3,5.")
+        message = tr("{word} is not a list of faces.", word=quoted(text))
+        raise BadInput(message, tr("Give each die's face, such as --dice 3,5."))
     return [None if word == "-" else int(word) for word in words]
 
 
@@ -34,8 +36,12 @@ def _fits(roll: Rolled, call: RollCall) -> bool:
     return roll.sides == call.dice.sides and len(roll.faces) >= call.dice.count
 
 
+def _blanks(call: RollCall) -> str:
+    return ",".join([tr("FACE")] * min(call.dice.count, 4))
+
+
 def _ask_for_faces(call: RollCall) -> str:
-    return f"Roll it, and add --dice {','.join(['FACE'] * min(call.dice.count, 4))}"
+    return tr("Roll it, and add --dice {faces}", faces=_blanks(call))
 
 
 class DiceSource:
@@ -56,7 +62,7 @@ class TypedDice(DiceSource):
 
     def throw(self, call: RollCall) -> Rolled:
         if self.unknown:
-            raise Refused("Only a move's roll can be unknown (rule C3).", _ask_for_faces(call))
+            raise Refused(tr("Only a move's roll can be unknown (rule C3)."), _ask_for_faces(call))
         if self.faces[:1] == [None]:
             del self.faces[0]
             return _rolled(call, ())
@@ -64,21 +70,26 @@ class TypedDice(DiceSource):
         faces = [face for face in self.faces[:count] if face is not None]
         del self.faces[:count]
         if len(faces) < count:
-            message = f"Too few faces: the {call} takes {count}, and has {len(faces)} (rule C3)."
-            raise Refused(message, "Give a face for every die, with commas between them.")
-        if wrong := [face for face in faces if not 1 <= face <= sides]:
-            raise Refused(
-                f"A D{sides} has no face {wrong[0]} (rule C3).", f"Give each die's face, 1 to {sides}."
+            message = tr(
+                "Too few faces: the {call} takes {count}, and has {given} (rule C3).",
+                call=call,
+                count=count,
+                given=len(faces),
             )
+            raise Refused(message, tr("Give a face for every die, with commas between them."))
+        if wrong := [face for face in faces if not 1 <= face <= sides]:
+            message = tr("A D{sides} has no face {face} (rule C3).", sides=sides, face=wrong[0])
+            raise Refused(message, tr("Give each die's face, 1 to {sides}.", sides=sides))
         return _rolled(call, faces)
 
     def leftovers(self) -> list[Rolled]:
         if self.faces:
-            used = self.given - len(self.faces)
-            raise Refused(
-                f"--dice gives {counted(self.given, 'face')}, and this order takes {used or 'none'} (rule C3).",
-                "Give one face for each die." if used else "Leave out --dice.",
-            )
+            faces, used = counted(self.given, "face"), self.given - len(self.faces)
+            if not used:
+                message = tr("--dice gives {faces}, and this order takes none (rule C3).", faces=faces)
+                raise Refused(message, tr("Leave out --dice."))
+            message = tr("--dice gives {faces}, and this order takes {used} (rule C3).", faces=faces, used=used)
+            raise Refused(message, tr("Give one face for each die."))
         return []
 
 
@@ -90,10 +101,10 @@ class LedgerDice(DiceSource):
 
     def throw(self, call: RollCall) -> Rolled:
         if self.real_only:
-            raise Refused(
-                f"This needs a {call}, and the ledger rolls none here (rule C3, dice.real_only).",
-                _ask_for_faces(call),
+            message = tr(
+                "This needs a {call}, and the ledger rolls none here (rule C3, dice.real_only).", call=call
             )
+            raise Refused(message, _ask_for_faces(call))
         faces, counters = self.roller(call.dice.sides, call.dice.count)
         return structs.replace(_rolled(call, faces), source="ledger", counters=counters)
 
@@ -138,7 +149,6 @@ class BorrowedDice(KeptDice):
             return roll
         if any(kept.key == call.key and not kept.faces for kept in self.kept):
             return _rolled(call, ())
-        raise Refused(
-            f"This needs a {call}, and a correction never rolls.",
-            f"{_ask_for_faces(call)} inside the quoted line.",
-        )
+        message = tr("This needs a {call}, and a correction never rolls.", call=call)
+        hint = tr("Roll it, and add --dice {faces} inside the quoted line.", faces=_blanks(call))
+        raise Refused(message, hint)

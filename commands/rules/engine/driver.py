@@ -12,9 +12,8 @@ from ledger import limits
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
+from ledger.words.language import number, tr
 from projections.state import Draft
-
-OVERRULE = 'To overrule, add --force "your reason".'
 
 
 def rule_number(citation: str) -> str:
@@ -34,18 +33,20 @@ class Judgement(Struct):
         """Those against the rules in `but` stay."""
         self.breaches = [each for each in self.breaches if each.kind != "go" or rule_number(each.rule) in but]
 
-    def refusal(self, forced: bool, overrule: str = OVERRULE) -> LedgerError | None:
+    def refusal(self, forced: bool, overrule: str | None = None) -> LedgerError | None:
         if forced or not self.breaches:
             return self.fault
+        overrule = tr('To overrule, add --force "your reason".') if overrule is None else overrule
         first, *others = self.breaches
         more = [
-            f"\nAlso: {each.message} (rule {each.rule})."
+            tr("Also: {message} (rule {rule}).", message=each.message, rule=each.rule)
             for each in others
             if each.kind == first.kind == "owed"
         ]
         hints = [each.hint for each in self.breaches[: len(more) + 1] if each.hint]
-        hints = [*dict.fromkeys(hints), *([] if self.fault else [overrule])] or ["See `campaign status`."]
-        return Refused(f"{first.message} (rule {first.rule}).{''.join(more)}", "\n".join(hints))
+        hints = [*dict.fromkeys(hints), *([] if self.fault else [overrule])] or [tr("See `campaign status`.")]
+        message = tr("{message} (rule {rule}).", message=first.message, rule=first.rule)
+        return Refused("\n".join([message, *more]), "\n".join(hints))
 
     def with_rulings(self) -> tuple[Event, ...]:
         return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))
@@ -64,11 +65,13 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
     def roll(call: RollCall) -> Throw:
         nonlocal thrown
         if (thrown := thrown + call.dice.count) > limits.THROWN:
-            message = f"This order would roll over {limits.THROWN:,} dice (rule H9)."
-            raise Refused(message, "Roll fewer dice, or narrow the rule's `where`.")
+            message = tr("This order would roll over {limit} dice (rule H9).", limit=number(limits.THROWN))
+            raise Refused(message, tr("Roll fewer dice, or narrow the rule's `where`."))
         apply(rolled := source.throw(call))
         if not rolled.faces:
-            judgement.breaches.append(Breach("C3", f"Nobody rolled the {call}", "Give its faces with --dice."))
+            judgement.breaches.append(
+                Breach("C3", tr("Nobody rolled the {call}", call=call), tr("Give its faces with --dice."))
+            )
         return Throw(rolled.total, source.fresh)
 
     def run(deciding: Decision) -> None:
@@ -93,8 +96,11 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
                     for game in games.on(draft):
                         run(game.on_signal(draft, item))
                 elif (effects := effects + 1) > limits.EFFECTS:
-                    message = f"This order would run over {limits.EFFECTS:,} effects (rule H9)."
-                    raise Refused(message, "Look for tables that roll each other, or narrow a rule's `where`.")
+                    message = tr(
+                        "This order would run over {limit} effects (rule H9).", limit=number(limits.EFFECTS)
+                    )
+                    hint = tr("Look for tables that roll each other, or narrow a rule's `where`.")
+                    raise Refused(message, hint)
 
     try:
         run(decision)

@@ -37,7 +37,7 @@ class Finder(Struct):
 
 class Game:
     section: ClassVar[str]  # of the rules file
-    title: ClassVar[str]
+    title: ClassVar[str]  # a phrase
     deciders: Mapping[type[Order], Decider]
     finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders

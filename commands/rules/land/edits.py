@@ -9,13 +9,15 @@ from ledger.errors import BadInput
 from ledger.schema.ids import NONE
 from ledger.schema.land.events import MapEdited, TerrainChanged
 from ledger.schema.land.orders import SetTile
+from ledger.words.language import term, tr
 from projections.state import State
 
 
 def set_tile(state: State, order: SetTile) -> Decision:
     tile = order.tile
     if not (order.owner or order.building or order.terrain):
-        raise BadInput(f"This would change nothing on {tile}.", "Add --owner, --building or --terrain.")
+        message = tr("This would change nothing on {tile}.", tile=tile)
+        raise BadInput(message, tr("Add --owner, --building or --terrain."))
     if order.building:
         order = structs.replace(
             order, building=find_building(order.building, [*state.rules.building_kinds, NONE])
@@ -28,5 +30,6 @@ def set_tile(state: State, order: SetTile) -> Decision:
     building = None if order.building == NONE else order.building or state.land.buildings.get(tile)
     if owner and (order.owner or order.terrain) and not passable(state, tile):
         terrain = state.land.board.terrain[tile]
-        yield Breach("E1", f"Nobody owns a tile of {terrain} (empires.impassable)", "Add --owner none.")
+        message = tr("Nobody owns a tile of {terrain} (empires.impassable)", terrain=term(terrain))
+        yield Breach("E1", message, tr("Add --owner none."))
     yield from tile_change(state, tile, "edited", owner, building)

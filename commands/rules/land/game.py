@@ -14,13 +14,14 @@ from ledger.schema.ids import NONE, Kind, PlayerId, TileId
 from ledger.schema.land.events import BUILDINGS
 from ledger.schema.land.orders import SetPicture, SetTile
 from ledger.schema.records import Order
+from ledger.words.language import phrase
 from ledger.words.text import find
 from projections.state import State
 
 
 class Land(Game):
     section = "empires"  # the usual one to bring a map
-    title = "the map campaign"
+    title = phrase("the map campaign")
     deciders: Mapping[type[Order], Decider] = {
         SetTile: edits.set_tile,
         SetPicture: pictures.set_picture,

@@ -1,14 +1,16 @@
 """The tile, or the kind of building, that a referee's word names."""
 
-from ledger.boards.board import Board, tile_word
+from ledger.boards.board import Board
 from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import BadInput, Refused
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import Building
+from ledger.words.language import term, terms, tr
 from ledger.words.lookalikes import skeleton
-from ledger.words.text import find, key, listing, nearest, quoted, some, suggestion
+from ledger.words.text import find_term, key, listing, nearest, quoted, some, suggestion
 from projections.state import State
 
+terms("capital", "city", "mine", "fortress")
 _SHORTEST = 3  # letters of a region's beginning
 _MOST_SUGGESTED = 5
 
@@ -18,7 +20,8 @@ def find_tile(state: State, word: str) -> TileId:
     if word in board.terrain:
         return TileId(word)
     if not board.terrain:
-        raise Refused(f"This campaign has no map, so it has no tile {quoted(word)}.", "See `campaign status`.")
+        message = tr("This campaign has no map, so it has no tile {word}.", word=quoted(word))
+        raise Refused(message, tr("See `campaign status`."))
     return _find_hex(board, word) if board.hex_layout else _find_region(board, word)
 
 
@@ -30,8 +33,8 @@ def _find_hex(board: Board, word: str) -> TileId:
     if len(labelled) == 1:
         return labelled[0]
     first, *_, last = [*board.terrain] * 2
-    hint = f"Tiles run from {first} to {last}: campaign map"
-    raise Refused(f"There is no tile {quoted(word)} on the map (rule E1).", hint)
+    hint = tr("Tiles run from {first} to {last}: campaign map", first=first, last=last)
+    raise Refused(tr("There is no tile {word} on the map (rule E1).", word=quoted(word)), hint)
 
 
 def _find_region(board: Board, word: str) -> TileId:
@@ -47,11 +50,16 @@ def _find_region(board: Board, word: str) -> TileId:
         or [tile for tile in board.terrain if may_begin_loosely and skeleton(tile).startswith(bones)]
     )
     if len(fits) > 1:
-        raise Refused(f"{quoted(word)} could be {some(fits)} (rule L1).", "Type more of the name.")
+        message = tr("{word} could be {names} (rule L1).", word=quoted(word), names=some(fits))
+        raise Refused(message, tr("Type more of the name."))
     if not fits:
-        message = f"There is no {tile_word(board)} called {quoted(word)} (rule L1)."
+        message = (
+            tr("There is no card called {word} (rule L1).", word=quoted(word))
+            if board.is_deck
+            else tr("There is no region called {word} (rule L1).", word=quoted(word))
+        )
         meant = listing(regions_like(board, word)[:_MOST_SUGGESTED], "or")
-        hint = f"Did you mean {meant}?" if meant else suggestion(word, board.terrain)
+        hint = tr("Did you mean {name}?", name=meant) if meant else suggestion(word, board.terrain)
         raise Refused(message, hint)
     return fits[0]
 
@@ -66,11 +74,14 @@ def regions_like(board: Board, word: str) -> list[str]:
 
 def check_tile(state: State, tile: TileId) -> None:
     if tile not in state.land.board.terrain:
-        raise Refused(f"There is no tile {quoted(tile)} on the map (rule E1).", "See `campaign map`.")
+        message = tr("There is no tile {word} on the map (rule E1).", word=quoted(tile))
+        raise Refused(message, tr("See `campaign map`."))
 
 
 def find_building(word: str, kinds: list[str]) -> Building:
-    if not (found := find(word, kinds)):
-        hint = f"Choose {listing(kinds, 'or')}. [buildings.NAME] in the rules adds a kind."
-        raise BadInput(f"{quoted(word)} is not a kind of building here (rule L4).", hint)
+    if not (found := find_term(word, kinds)):
+        hint = tr(
+            "Choose {kinds}. [buildings.NAME] in the rules adds a kind.", kinds=listing(map(term, kinds), "or")
+        )
+        raise BadInput(tr("{word} is not a kind of building here (rule L4).", word=quoted(word)), hint)
     return found

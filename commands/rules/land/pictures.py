@@ -8,6 +8,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.land.events import PictureChanged
 from ledger.schema.land.orders import SetPicture
 from ledger.schema.land.picture import Picture
+from ledger.words.language import tr
 from ledger.words.text import some
 from projections.state import State
 
@@ -17,7 +18,7 @@ def set_picture(state: State, order: SetPicture) -> Decision:
         check_anchors(state.land.board, picture)
         yield from map(Caution, misfits(state.land.board, picture))
     elif not state.land.has_picture:
-        raise Refused("The map has no picture to take away.", "To give it one: campaign picture FILE")
+        raise Refused(tr("The map has no picture to take away."), tr("To give it one: campaign picture FILE"))
     yield PictureChanged(picture.size if picture else None)
 
 
@@ -25,12 +26,15 @@ def check_anchors(board: Board, picture: Picture) -> None:
     if not picture.anchors:
         return
     if not board.hex_layout:
-        raise BadInput("This map has no hexes to line up.", "Leave out --hex. Regions lie at their x and y.")
+        message = tr("This map has no hexes to line up.")
+        raise BadInput(message, tr("Leave out --hex. Regions lie at their x and y."))
     (first, here), (second, there) = picture.anchors
     if missing := [tile for tile in (first, second) if tile not in board.terrain]:
-        raise BadInput(f"There is no hex {missing[0]} on the map.", "Line it up by two that are.")
+        message = tr("There is no hex {tile} on the map.", tile=missing[0])
+        raise BadInput(message, tr("Line it up by two that are."))
     if first == second or here == there:
-        raise BadInput("A grid can't be lined up by one hex, or one point.", "Choose two hexes far apart.")
+        message = tr("A grid can't be lined up by one hex, or one point.")
+        raise BadInput(message, tr("Choose two hexes far apart."))
 
 
 def misfits(board: Board, picture: Picture) -> Iterator[str]:

@@ -15,6 +15,7 @@ from ledger.schema.core.orders import Challenge, Join
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
+from ledger.words.language import phrase, tr
 from projections.core.lines import BLANK
 from projections.house.reckoning import Reckoning
 from projections.state import State
@@ -24,7 +25,7 @@ _MOST_TRIED = 300  # challenges, since every answer waits for the advice
 
 class Territories(Game):
     section = "territories"
-    title = "a campaign of territories"
+    title = phrase("a campaign of territories")
     deciders: Mapping[type[Order], Decider] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Join: ("tiles",)}
     may_join_late = False
@@ -37,18 +38,24 @@ class Territories(Game):
     def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
         for tile in dict.fromkeys(order.tiles):
             if owner := state.land.owner(tile):
-                message = f"{tile} already belongs to {state.name(owner)}"
-                yield Breach("L3", message, "Choose an unclaimed tile: campaign map")
+                message = tr("{tile} already belongs to {owner}", tile=tile, owner=state.name(owner))
+                yield Breach("L3", message, tr("Choose an unclaimed tile: campaign map"))
             yield from tile_change(state, tile, "founded", player, state.land.buildings.get(tile))
 
     def check_stake(self, state: State, order: Challenge) -> Decision:
         if (owner := state.land.owner(order.tile)) not in (None, order.player, order.opponent):
-            message = f"{order.tile} belongs to {state.name(owner)}, who is not in this game"
-            yield Breach("L3", message, "A stake is unclaimed, or either side's.")
+            message = tr(
+                "{tile} belongs to {owner}, who is not in this game", tile=order.tile, owner=state.name(owner)
+            )
+            yield Breach("L3", message, tr("A stake is unclaimed, or either side's."))
         for other in state.open_games.waiting.values():
             if order.tile and other.tile == order.tile:
-                message = f"{order.tile} is already at stake between {state.names.listing(other.sides)}"
-                yield Breach("L3", message, "Record that game first, or choose another stake.")
+                message = tr(
+                    "{tile} is already at stake between {sides}",
+                    tile=order.tile,
+                    sides=state.names.listing(other.sides),
+                )
+                yield Breach("L3", message, tr("Record that game first, or choose another stake."))
 
     def win_stake(self, state: State, opened: GameOpened, winner: PlayerId) -> Decision:
         assert state.rules.territories
@@ -66,7 +73,9 @@ class Territories(Game):
         if not active:
             advice.options.append(Join(BLANK, tiles=(ANY_TILE,)))
         elif not state.calendar.ending:
-            advice.facts.append("A challenge may name a tile that is unclaimed or either side's: --tile TILE")
+            advice.facts.append(
+                tr("A challenge may name a tile that is unclaimed or either side's: --tile TILE")
+            )
             advice.options += _a_challenge(state, active)
 
 

@@ -3,6 +3,7 @@
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building, TileCause, TileChanged
+from ledger.words.language import term, tr
 from projections.state import State
 
 
@@ -12,8 +13,12 @@ def passable(state: State, tile: TileId) -> bool:
 
 def check_passable(state: State, tile: TileId) -> Decision:
     if not passable(state, tile):
-        message = f"{tile} is {state.land.board.terrain[tile]}, which nobody enters or owns"
-        yield Breach("E1", message, "Choose another tile. empires.impassable lists such terrain.")
+        message = tr(
+            "{tile} is {terrain}, which nobody enters or owns",
+            tile=tile,
+            terrain=term(state.land.board.terrain[tile]),
+        )
+        yield Breach("E1", message, tr("Choose another tile. empires.impassable lists such terrain."))
 
 
 def tile_change(

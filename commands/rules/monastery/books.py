@@ -11,7 +11,8 @@ from ledger.schema.monastery import events as e
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Event
-from ledger.words.text import counted, find, key, listing, pick, quoted, whose
+from ledger.words.language import term, tr
+from ledger.words.text import counted, find, key, listing, pick_term, quoted, whose
 from projections.score import leaders
 from projections.state import State
 
@@ -40,18 +41,19 @@ def reward(state: State, player: PlayerId, changes: e.Effect) -> Decision:
 
 def draw_mission(state: State, order: o.MissionDraw) -> Decision:
     left = cards_left(state)
-    deck = pick(order.deck, left, "deck")
+    deck = pick_term(order.deck, left, "deck")
     if not left[deck]:
-        others = listing((name for name, cards in left.items() if cards), "or")
-        hint = f"Draw from {others}. " if others else ""
-        raise Refused(f"The {deck} deck is empty (rule M2).", f"{hint}monastery.decks sets each deck's size.")
+        others = listing((term(name) for name, cards in left.items() if cards), "or")
+        hint = tr("Draw from {others}.", others=others) + " " if others else ""
+        message = tr("The {deck} deck is empty (rule M2).", deck=term(deck))
+        raise Refused(message, hint + tr("monastery.decks sets each deck's size."))
     yield e.MissionDrawn(order.player, deck)
 
 
 def _require_mission(state: State, player: PlayerId) -> None:
     if not state.monastery[player].hand:
-        hint = f"Draw one first: {command(state, o.MissionDraw(player, 'DECK'))}"
-        raise Refused(f"{state.name(player)} has no Mission in hand (rule M2).", hint)
+        hint = tr("Draw one first: {command}", command=command(state, o.MissionDraw(player, "DECK")))
+        raise Refused(tr("{player} has no Mission in hand (rule M2).", player=state.name(player)), hint)
 
 
 def play_mission(state: State, order: o.MissionPlay) -> Decision:
@@ -61,7 +63,8 @@ def play_mission(state: State, order: o.MissionPlay) -> Decision:
 
 def give_mission(state: State, order: o.MissionGive) -> Decision:
     if order.player == order.other:
-        raise Refused("A Mission is given to another player (rule M2).", "Name the giver, then the receiver.")
+        message = tr("A Mission is given to another player (rule M2).")
+        raise Refused(message, tr("Name the giver, then the receiver."))
     _require_mission(state, order.player)
     yield e.MissionGiven(order.player, order.other)
 
@@ -97,24 +100,28 @@ def award_achievements(state: State, players: list[PlayerId]) -> Iterator[Event]
 def add_disciple(state: State, order: o.DiscipleAdd) -> Decision:
     if (limit := limit_reached(state, order.player)) is not None:
         has = counted(len(state.monastery[order.player].disciples), "disciple")
-        message = f"{state.name(order.player)} has {has}, and no room for one more"
-        yield Breach("M4", message, f"monastery.max_disciples allows {limit}. Promote or remove one first.")
+        message = tr("{player} has {has}, and no room for one more", player=state.name(order.player), has=has)
+        hint = tr("monastery.max_disciples allows {limit}. Promote or remove one first.", limit=limit)
+        yield Breach("M4", message, hint)
     yield _arrival(state, order.player, DiscipleId(str(state.entry)), order.card)
 
 
 def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
-    return f"{whose(state.name(order.player))} disciple {state.names.number(DiscipleId, order.disciple)}"
+    number = state.names.number(DiscipleId, order.disciple)
+    return tr("{whose} disciple {number}", whose=whose(state.name(order.player)), number=number)
 
 
 def train_disciple(state: State, order: o.DiscipleTrain) -> Decision:
     house = state.monastery[order.player]
     level = house.disciples[order.disciple]
     if not house.home:
-        message = f"{state.name(order.player)} is away, and disciples train inside their own monastery"
+        message = tr(
+            "{player} is away, and disciples train inside their own monastery", player=state.name(order.player)
+        )
         yield Breach("M4", message, command(state, o.Travel(order.player, "home")))
     if level >= settings(state).highest_level:
-        message = f"{_title(state, order)} is at level {level}, the highest"
-        yield Breach("M4", message, "Promote it, or raise monastery.highest_level.")
+        message = tr("{disciple} is at level {level}, the highest", disciple=_title(state, order), level=level)
+        yield Breach("M4", message, tr("Promote it, or raise monastery.highest_level."))
     yield e.DiscipleTrained(order.player, order.disciple, level + 1)
 
 
@@ -125,17 +132,26 @@ def is_in_a_fight(state: State, player: PlayerId) -> bool:
 def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
     level, rules = state.monastery[order.player].disciples[order.disciple], settings(state)
     if level < rules.promote_from:
-        message = f"{_title(state, order)} is at level {level}, and promotion starts at {rules.promote_from}"
+        message = tr(
+            "{disciple} is at level {level}, and promotion starts at {promote_from}",
+            disciple=_title(state, order),
+            level=level,
+            promote_from=rules.promote_from,
+        )
         yield Breach("M4", message, command(state, o.DiscipleTrain(order.player, order.disciple)))
     if is_in_a_fight(state, order.player):
-        message = f"{state.name(order.player)} is in a fight, and promotion waits until it is over"
+        message = tr(
+            "{player} is in a fight, and promotion waits until it is over", player=state.name(order.player)
+        )
         yield Breach("M4", message, "campaign fight end --winner PLAYER")
     fighter = change_track(state, order.player, "fighters", 1)
     if fighter.stopped:
-        message = (
-            f"{state.name(order.player)} has {counted(fighter.level, 'fighter')}, and no room for one more"
+        message = tr(
+            "{player} has {fighters}, and no room for one more",
+            player=state.name(order.player),
+            fighters=counted(fighter.level, "fighter"),
         )
-        yield Breach("M4", message, "tracks.fighters.max sets how many.")
+        yield Breach("M4", message, tr("tracks.fighters.max sets how many."))
     yield e.DisciplePromoted(order.player, order.disciple, level)
     yield fighter
     if earned := [each for each in rules.bonuses if int(each) <= level]:
@@ -148,13 +164,14 @@ def remove_disciple(state: State, order: o.DiscipleRemove) -> Decision:
     if stage.committed(player, "disciple") >= len(state.monastery[player].disciples):
         cells = [cell for cell, at in stage.cells.items() if at.player == player and at.kind == "disciple"]
         hint = (
-            f"Take the piece off first: {command(state, o.StageRemove(cells[0]))}"
+            tr("Take the piece off first: {command}", command=command(state, o.StageRemove(cells[0])))
             if cells
-            else "Remove it once the fight is over."
+            else tr("Remove it once the fight is over.")
         )
-        yield Breach(
-            "M8", f"{state.name(player)} has no disciple that isn't on the stage or out for good", hint
+        message = tr(
+            "{player} has no disciple that isn't on the stage or out for good", player=state.name(player)
         )
+        yield Breach("M8", message, hint)
     yield e.DiscipleRemoved(player, order.disciple)
 
 
@@ -192,11 +209,19 @@ def ending(state: State) -> Ended | None:
 def find_disciple(state: State, player: PlayerId, word: str) -> DiscipleId:
     numbers = {str(state.names.number(DiscipleId, each)): each for each in state.monastery[player].disciples}
     if key(word) not in numbers:
-        hint = f"Choose disciple {listing(numbers, 'or')}." if numbers else "They have none: campaign players"
-        raise Refused(f"{state.name(player)} has no disciple {quoted(word)} (rule M4).", hint)
+        hint = (
+            tr("Choose disciple {numbers}.", numbers=listing(numbers, "or"))
+            if numbers
+            else tr("They have none: campaign players")
+        )
+        message = tr("{player} has no disciple {word} (rule M4).", player=state.name(player), word=quoted(word))
+        raise Refused(message, hint)
     return numbers[key(word)]
 
 
 def check_disciple(state: State, player: PlayerId, disciple: DiscipleId) -> None:
     if disciple not in state.monastery[player].disciples:
-        raise Refused(f"That disciple of {state.name(player)} never arrived, or is gone (rule M4).")
+        message = tr(
+            "That disciple of {player} never arrived, or is gone (rule M4).", player=state.name(player)
+        )
+        raise Refused(message)

@@ -8,6 +8,7 @@ from ledger.schema.core.events import BattleFought, TieBroken
 from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import FightEnded, FightStarted, MonasteryBesieged
 from ledger.schema.monastery.orders import FightEnd, FightStart
+from ledger.words.language import tr
 from projections.monastery.sentences import fight_title
 from projections.state import State
 
@@ -16,7 +17,7 @@ END_IT = "campaign fight end --winner PLAYER"
 
 def open_fight(state: State) -> FightStarted:
     if not state.stage.fight:
-        raise Refused("No fight is open (rule M8).", "campaign fight start PLAYER OPPONENT")
+        raise Refused(tr("No fight is open (rule M8)."), "campaign fight start PLAYER OPPONENT")
     return state.stage.fight
 
 
@@ -38,13 +39,13 @@ def open_deciding_battle(state: State, first: PlayerId | None) -> Decision:
 
 def start_fight(state: State, order: FightStart) -> Decision:
     if order.player == order.opponent:
-        raise Refused(
-            "A player can't fight themselves (rule M8).", "For a fight against the game, name no opponent."
-        )
+        message = tr("A player can't fight themselves (rule M8).")
+        raise Refused(message, tr("For a fight against the game, name no opponent."))
     if state.stage.fight:
-        yield Breach(
-            "M8", f"One fight is open at a time: {fight_title(state.stage.fight, state.names)} goes on", END_IT
+        message = tr(
+            "One fight is open at a time: {fight} goes on", fight=fight_title(state.stage.fight, state.names)
         )
+        yield Breach("M8", message, END_IT)
         yield from abandon_fight(state)
     sides = (order.player, order.opponent) if order.opponent else (order.player,)
     yield FightStarted(sides, read_size(settings(state).stage), besieged=sides[-1] if order.siege else None)
@@ -52,14 +53,15 @@ def start_fight(state: State, order: FightStart) -> Decision:
 
 def end_fight(state: State, order: FightEnd) -> Decision:
     fight, stage = open_fight(state), state.stage
-    exactly_one("Add --winner PLAYER, --draw, or --lost to the game.", order.winner, order.draw, order.lost)
-    choose = f"The winner is {state.names.listing(fight.sides, 'or')}."
+    exactly_one(tr("Add --winner PLAYER, --draw, or --lost to the game."), order.winner, order.draw, order.lost)
+    choose = tr("The winner is {sides}.", sides=state.names.listing(fight.sides, "or"))
     if order.winner and order.winner not in fight.sides:
-        raise Refused(f"{state.name(order.winner)} is not a side in this fight (rule M8).", choose)
+        message = tr("{winner} is not a side in this fight (rule M8).", winner=state.name(order.winner))
+        raise Refused(message, choose)
     if order.lost and len(fight.sides) > 1:
-        raise Refused("Only a fight against the game can be lost to it (rule M8).", choose)
+        raise Refused(tr("Only a fight against the game can be lost to it (rule M8)."), choose)
     if fight.deciding and not order.winner:
-        raise Refused("The deciding battle can't be drawn (rule C8).", choose)
+        raise Refused(tr("The deciding battle can't be drawn (rule C8)."), choose)
     effects = [(token.by, token.effect) for token in stage.taken]
     for cell in sorted(stage.cells, key=position):
         token = stage.cells[cell]

@@ -18,6 +18,7 @@ from ledger.schema.ids import DiscipleId, Kind, PlayerId
 from ledger.schema.monastery import orders
 from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
+from ledger.words.language import phrase, tr
 from ledger.words.text import find, key, quoted, suggestion
 from projections.monastery.sentences import fight_title
 from projections.state import State
@@ -36,7 +37,7 @@ _REWARDS = (Gain, Lose, SetTracks, orders.MissionPlay, orders.DiscipleAdd)
 
 class Monastery(Game):
     section = "monastery"
-    title = "the monastery game"
+    title = phrase("the monastery game")
     deciders: Mapping[type[Order], Decider] = {
         orders.MissionDraw: books.draw_mission,
         orders.MissionPlay: books.play_mission,
@@ -111,15 +112,14 @@ class Monastery(Game):
     def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
         if order.siege:
             if len(order.sides) > 2:
-                raise Refused(
-                    "A siege has one besieger and one monastery (rule M5).",
-                    "Name the besieger, then the besieged.",
-                )
+                message = tr("A siege has one besieger and one monastery (rule M5).")
+                raise Refused(message, tr("Name the besieger, then the besieged."))
             yield from fights.siege_result(order.sides[1], fought)
 
     def close_turn(self, state: State) -> Decision:
         if fight := state.stage.fight:
-            yield Breach("C2", f"No turn ends during {fight_title(fight, state.names)}", fights.END_IT, "owed")
+            message = tr("No turn ends during {fight}", fight=fight_title(fight, state.names))
+            yield Breach("C2", message, fights.END_IT, "owed")
         yield from fights.abandon_fight(state)
 
     def open_games(self, state: State) -> list[OpenGame]:

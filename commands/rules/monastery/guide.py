@@ -10,10 +10,13 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import FightStarted
 from ledger.schema.records import Order
+from ledger.words.language import term, terms, tr
 from ledger.words.text import listing
 from projections.core.lines import BLANK, order_line
 from projections.monastery.sentences import fight_title
 from projections.state import State
+
+(_FIGHT,) = terms("a fight on the stage")
 
 
 def advise(state: State, advice: Advice) -> None:
@@ -23,15 +26,20 @@ def advise(state: State, advice: Advice) -> None:
     elif ending:
         if ending.by not in FINAL and not state.calendar.tie_winner:
             advice.facts.append(
-                "The last action's rewards still count: gain, lose, set-tracks, mission play and disciple add."
+                tr(
+                    "The last action's rewards still count: "
+                    "gain, lose, set-tracks, mission play and disciple add."
+                )
             )
         if state.calendar.tied:
             advice.options.append(Tiebreak(dice=BLANK if state.rules.dice.real_only else None))
     elif players:
-        advice.prompt = advice.prompt or "Record what the cards do."
+        advice.prompt = advice.prompt or tr("Record what the cards do.")
         advice.facts += _nearness(state, players)
         if full := [player for player in players if books.limit_reached(state, player) is not None]:
-            advice.facts.append(f"No room for another disciple: {state.names.listing(full)}.")
+            advice.facts.append(
+                tr("No room for another disciple: {players}.", players=state.names.listing(full))
+            )
         orders = _orders(state, players)
         advice.options += orders
         advice.template += ["Copy the levels from the board, or take the # off what happened:"]
@@ -45,23 +53,33 @@ def _nearness(state: State, players: list[PlayerId]) -> list[str]:
     def ahead(track: str, goal: int) -> str:
         best = max(state.players.level(player, track) for player in players)
         leading = [player for player in players if state.players.level(player, track) == best]
-        return (
-            f"{best} of {goal} ({state.names.listing(leading) if len(leading) < len(players) else 'all level'})"
-        )
+        who = state.names.listing(leading) if len(leading) < len(players) else tr("all level")
+        return tr("{best} of {goal} ({who})", best=best, goal=goal, who=who)
 
     decks, rules, glory = books.decks_in_play(state), books.settings(state), books.most_glory(state)
-    facts = ["How near each ending is:"]
+    endings = []
     if glory is not None and decks:
-        facts.append(f"  Glory: {ahead('glory', glory)}, and the smallest deck has {min(decks.values())} left.")
-    facts.append("  A monastery falls: at any lost siege.")
+        lead, least = ahead("glory", glory), min(decks.values())
+        endings.append(tr("Glory: {lead}, and the smallest deck has {least} left.", lead=lead, least=least))
+    endings.append(tr("A monastery falls: at any lost siege."))
     if decks:
-        in_decks = ", ".join(f"{deck} {left}" for deck, left in decks.items())
-        in_hands = books.missions_left(state) - sum(decks.values())
-        facts.append(f"  Missions: {books.missions_left(state)} left ({in_decks}; in hands {in_hands}).")
+        in_decks = ", ".join(f"{term(deck)} {cards}" for deck, cards in decks.items())
+        left = books.missions_left(state)
+        in_hands = left - sum(decks.values())
+        endings.append(
+            tr(
+                "Missions: {left} left ({in_decks}; in hands {in_hands}).",
+                left=left,
+                in_decks=in_decks,
+                in_hands=in_hands,
+            )
+        )
     if rules.villages_to_stop:
-        facts.append(f"  Villages: {ahead('villages', rules.villages_to_stop)}.")
+        lead = ahead("villages", rules.villages_to_stop)
+        endings.append(tr("Villages: {lead}.", lead=lead))
+    facts = [tr("How near each ending is:"), *(f"  {each}" for each in endings)]
     if free := [each for each in rules.achievements if each not in state.monastery.achievements]:
-        facts.append(f"Achievements to win: {listing(free)}.")
+        facts.append(tr("Achievements to win: {achievements}.", achievements=listing(free)))
     return facts
 
 
@@ -92,10 +110,10 @@ def _orders(state: State, players: list[PlayerId]) -> list[Order]:
 
 def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
     title = fight_title(fight, state.names)
-    advice.phase = advice.short_phase = "a fight on the stage"
+    advice.phase = advice.short_phase = _FIGHT
     advice.blocks_turn = True
-    advice.prompt = f"Play out {title}."
-    advice.owed.append(f"A result for {title}")
+    advice.prompt = tr("Play out {title}.", title=title)
+    advice.owed.append(tr("A result for {title}", title=title))
     columns, rows = fight.size
     cells = (tile_name(column + 1, row + 1) for column in range(columns) for row in range(rows))
     orders: list[Order] = []

@@ -8,11 +8,12 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.ids import NONE
 from ledger.schema.monastery.events import Effect, TokenFlipped, TokenTaken
 from ledger.schema.monastery.orders import StageFlip, StageTake
-from ledger.words.text import key, pick, plain, quoted
+from ledger.words.language import phrase, term, tr
+from ledger.words.text import key, pick_term, plain, quoted
 from projections.monastery.sentences import effect_text
 from projections.state import State
 
-_EXAMPLE = "Add --effect glory+2 or --effect qi-1,quan+1; for a blank token, --effect none."
+_EXAMPLE = phrase("Add --effect glory+2 or --effect qi-1,quan+1; for a blank token, --effect none.")
 
 
 def _read_effect(state: State, text: str) -> Effect:
@@ -22,24 +23,32 @@ def _read_effect(state: State, text: str) -> Effect:
         re.fullmatch(r"(.+?) ?([+-]) ?([0-9]{1,9})", part.strip()) for part in re.split("[,;]", plain(text))
     ]
     if not all(parts):
-        raise BadInput(f"{quoted(text)} is not an effect.", _EXAMPLE)
-    return tuple((pick(part[1], state.rules.tracks, "track"), int(part[2] + part[3])) for part in parts if part)
+        raise BadInput(tr("{word} is not an effect.", word=quoted(text)), tr(_EXAMPLE))
+    return tuple(
+        (pick_term(part[1], state.rules.tracks, "track"), int(part[2] + part[3])) for part in parts if part
+    )
 
 
 def _effect_on(state: State, cell: str, text: str | None) -> Deciding[Effect]:
     token = thing_on(state, cell)
     if token.kind != "token":
         rule = "M11" if token.player else "M10"
-        raise Refused(
-            f"Cards flip and take only round tokens, not the {token.kind} on {cell} (rule {rule}).", LOOK
+        message = tr(
+            "Cards flip and take only round tokens, not the {kind} on {cell} (rule {rule}).",
+            kind=term(token.kind),
+            cell=cell,
+            rule=rule,
         )
+        raise Refused(message, tr(LOOK))
     effect = _read_effect(state, text) if text else token.effect
     if effect is None:
-        raise Refused(f"The token on {cell} shows its effect for the first time (rule M11).", _EXAMPLE)
+        message = tr("The token on {cell} shows its effect for the first time (rule M11).", cell=cell)
+        raise Refused(message, tr(_EXAMPLE))
     if token.effect is not None and sorted(effect) != sorted(token.effect):
-        yield Breach(
-            "M11", f"The token on {cell} is known to give {effect_text(token.effect)}", "Leave out --effect."
+        message = tr(
+            "The token on {cell} is known to give {effect}", cell=cell, effect=effect_text(token.effect)
         )
+        yield Breach("M11", message, tr("Leave out --effect."))
     return effect
 
 
