@@ -4,6 +4,7 @@ from commands.rules.core import guide
 from commands.rules.core.deciders import core_deciders
 from commands.rules.core.endings import check_still_playing, review_ending, warn_of_games_outstanding
 from commands.rules.core.naming import find_player, with_sides
+from commands.rules.core.vocabulary import with_terms
 from commands.rules.engine.advice import Advice
 from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.dice_sources import DiceSource
@@ -32,6 +33,7 @@ def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = No
     _check_game(state, order)
     if isinstance(order, Battle):
         order = with_sides(state, order, aliases)
+    order = with_terms(state, order, GAMES.purses(state))
     for game in GAMES.on(state):
         order = game.prepare(state, order)
     players: list[PlayerId] = []

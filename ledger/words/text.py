@@ -12,6 +12,33 @@ from ledger.words.language import after_number, in_english, number, spellings, t
 # Control codes, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
+_ENDING = re.compile("(?<=[а-я]{3})(ая|ой|[ыи]й|[аеиоыьяй])$")
+_CASE_ENDINGS = frozenset(
+    [
+        "а",
+        "я",
+        "у",
+        "ю",
+        "ы",
+        "и",
+        "е",
+        "о",
+        "ой",
+        "ей",
+        "ью",
+        "ом",
+        "ем",
+        "ов",
+        "ев",
+        "ам",
+        "ям",
+        "ах",
+        "ях",
+        "ую",
+        "ами",
+        "ями",
+    ]
+)
 DASHES = "‐‑‒–—―−"
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("‘’‚ʼ", "'") | dict.fromkeys("“”„", '"'))
 
@@ -109,15 +136,31 @@ def _term_key(word: str) -> str:
     return key(word).replace("ё", "е").replace("_", " ")
 
 
+def _is_form_of(typed: str, word: str) -> bool:
+    """In another case, as Russian has them: шахту, крепости, городом."""
+    return typed.startswith(stem := _ENDING.sub("", word)) and typed[len(stem) :] in _CASE_ENDINGS
+
+
 def find_term(word: str, names: Iterable[str]) -> str | None:
     """A track, a building or the like, typed in any language. A word that two of them share finds neither."""
-    known, wanted = list(names), _term_key(word)
+    known, typed = list(names), _term_key(word)
     if found := find(word, known):
         return found
-    meant = [
-        name for name in known if any(each != name and _term_key(each) == wanted for each in spellings(name))
-    ]
-    return meant[0] if len(meant) == 1 else None
+    own = [(name, _term_key(name)) for name in known if not name.isascii()]
+    taken = {spelt for _, spelt in own}
+    translated = []
+    for name in known:  # a club's own word hides a translation that is spelt like it, in all its forms
+        forms = {_term_key(each) for each in spellings(name) if each != name}
+        translated += [] if forms & taken else [(name, form) for form in forms]
+    exact = {name for name, spelt in own + translated if spelt == typed}
+    meant = exact or {name for name, spelt in own + translated if _is_form_of(typed, spelt)}
+    return meant.pop() if len(meant) == 1 else None
+
+
+def stored_term(word: str, names: Iterable[str]) -> str:
+    """As an order stores it: under the rules' own name. A word that they don't know stays, to be refused."""
+    known = list(names)
+    return word if find(word, known) else find_term(word, known) or word
 
 
 def pick_term(word: str, names: Iterable[str], what: str) -> str:

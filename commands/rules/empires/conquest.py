@@ -130,11 +130,8 @@ def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> D
         rolled = not holds and needed <= dice.best
         yield SaveReckoned(tile, max(-limits.NUMBER, min(needed, limits.NUMBER)), rolled)
     if rolled:
-        what = (
-            tr("the {building} on {tile}", building=term(building or ""), tile=tile)
-            if rules.save is None
-            else tile
-        )
+        walls = tr("the {building} on {tile}", building=term(building or ""), tile=tile)
+        what = walls if rules.save is None else tile
         purpose = tr("{what}, which holds on {needed} or more", what=what, needed=needed)
         roll = yield from throw(RollCall(f"save:{tile}", dice, owner, purpose))
         holds = roll.total is not None and roll.total >= needed

@@ -33,10 +33,8 @@ def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
             message = tr("{army} on {tile} has already had its expedition this turn", army=busy, tile=tile)
             yield Breach("E13", message)
     if enemies := [army for army in state.armies.on_tile(tile) if state.alliances.hostile(player, army.player)]:
-        message = tr(
-            "{army} stands on {tile}", army=state.names.army_of(enemies[0].player, enemies[0].id), tile=tile
-        )
-        yield Breach("E13", message)
+        enemy = state.names.army_of(enemies[0].player, enemies[0].id)
+        yield Breach("E13", tr("{army} stands on {tile}", army=enemy, tile=tile))
     if free:
         yield ExpeditionSent(free[0].id)
 
@@ -55,10 +53,8 @@ def build(state: State, order: Build) -> Decision:
     yield from enter_phase(state, "resolution")
     owner = state.land.owners.get(order.tile)
     if owner != order.player:
-        message = tr(
-            "{tile} is not {whose} to build on", tile=order.tile, whose=whose(state.name(order.player))
-        )
-        yield Breach("E13", message)
+        builder = whose(state.name(order.player))
+        yield Breach("E13", tr("{tile} is not {whose} to build on", tile=order.tile, whose=builder))
     if building := state.land.buildings.get(order.tile):
         yield Breach("E13", tr("{tile} already has {building}", tile=order.tile, building=a_or_an(building)))
     yield from send_expedition(state, order.player, order.tile)

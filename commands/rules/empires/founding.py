@@ -39,22 +39,20 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
     for tile, building in buildings.items():
         yield from check_passable(state, tile)
         if tile != capital and tile not in free:
-            hint = (
-                tr("Choose {tiles}.", tiles=listing(free, "or"))
-                if free
-                else tr("Leave out --{building}.", building=building)
-            )
-            message = tr(
-                "The {building} must stand on an unclaimed neighbour of the capital, not {tile}",
-                building=term(building),
-                tile=tile,
-            )
-            yield Breach("E2", message, hint)
+            yield _not_beside_capital(building, tile, free)
         elif tile != capital and tile in land.buildings:
             message = tr("{tile} already has {building}", tile=tile, building=a_or_an(land.buildings[tile]))
             yield Breach("E2", message, tr("Choose another neighbour."))
     for tile in dict.fromkeys([*buildings, *free]):
         yield from tile_change(state, tile, "founded", player, buildings.get(tile) or land.buildings.get(tile))
+
+
+def _not_beside_capital(building: Building, tile: TileId, free: list[TileId]) -> Breach:
+    site = {"building": term(building), "tile": tile}
+    message = tr("The {building} must stand on an unclaimed neighbour of the capital, not {tile}", **site)
+    if free:
+        return Breach("E2", message, tr("Choose {tiles}.", tiles=listing(free, "or")))
+    return Breach("E2", message, tr("Leave out --{building}.", building=building))
 
 
 def abandon(state: State, player: PlayerId) -> Decision:

@@ -69,41 +69,34 @@ def bars_to_challenging(state: State, player: PlayerId) -> Iterator[Breach]:
 
 
 def bars_to_meeting(state: State, player: PlayerId, opponent: PlayerId) -> Iterator[Breach]:
-    name, other = state.name(player), state.name(opponent)
+    names = {"name": state.name(player), "other": state.name(opponent)}
     if state.alliances.allied(player, opponent):
-        message = tr("{name} and {other} are allies", name=name, other=other)
-        yield Breach("E10", message, tr("`campaign unally` ends an alliance."))
-    if (met := meeting_of(state, player, opponent)) and met.carried:
-        message = tr(
-            "{name} and {other} can't meet until the turn after their postponed battle", name=name, other=other
+        yield Breach(
+            "E10", tr("{name} and {other} are allies", **names), tr("`campaign unally` ends an alliance.")
         )
+    if (met := meeting_of(state, player, opponent)) and met.carried:
+        message = tr("{name} and {other} can't meet until the turn after their postponed battle", **names)
         yield Breach("E16", message)
     elif met:
-        yield Breach("E9", tr("{name} and {other} have already met this turn", name=name, other=other))
+        yield Breach("E9", tr("{name} and {other} have already met this turn", **names))
     if has_challenged(state, opponent) and not settings(state).multiple_battles:
-        message = tr("{other} has challenged, and so may not be challenged", other=other)
-        yield Breach("E9", message, tr(_MULTIPLE))
+        yield Breach("E9", tr("{other} has challenged, and so may not be challenged", **names), tr(_MULTIPLE))
     if challenged_in(state, opponent) and not settings(state).three_way:
-        message = tr("{other} has already been challenged", other=other)
-        yield Breach("E9", message, tr("empires.three_way = true would allow it."))
+        hint = tr("empires.three_way = true would allow it.")
+        yield Breach("E9", tr("{other} has already been challenged", **names), hint)
     if battle := battle_to_join(state, opponent):
-        if len(battle.sides) > 2:
-            yield Breach("E9", tr("{whose} battle already has three sides", whose=whose(other)))
-        for side in battle.sides:
-            if side != opponent and state.alliances.allied(player, side):
-                message = tr(
-                    "{name} can't join a battle in which an ally, {side}, is a side",
-                    name=name,
-                    side=state.name(side),
-                )
-                yield Breach("E9", message)
-            elif side not in (opponent, player) and have_met(state, player, side):
-                message = tr(
-                    "{name} has already met {side}, who is a side in that battle",
-                    name=name,
-                    side=state.name(side),
-                )
-                yield Breach("E9", message)
+        yield from _bars_to_joining(state, player, opponent, battle)
+
+
+def _bars_to_joining(state: State, player: PlayerId, opponent: PlayerId, battle: MapBattle) -> Iterator[Breach]:
+    if len(battle.sides) > 2:
+        yield Breach("E9", tr("{whose} battle already has three sides", whose=whose(state.name(opponent))))
+    for side in battle.sides:
+        names = {"name": state.name(player), "side": state.name(side)}
+        if side != opponent and state.alliances.allied(player, side):
+            yield Breach("E9", tr("{name} can't join a battle in which an ally, {side}, is a side", **names))
+        elif side not in (opponent, player) and have_met(state, player, side):
+            yield Breach("E9", tr("{name} has already met {side}, who is a side in that battle", **names))
 
 
 def contacts(state: State, player: PlayerId) -> list[Front]:

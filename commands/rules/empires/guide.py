@@ -28,6 +28,7 @@ from ledger.schema.empires.orders import (
     RollMoves,
 )
 from ledger.schema.ids import PlayerId
+from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Order
 from ledger.words.language import phrase, terms, tr
 from ledger.words.text import counted, listing, some, whose
@@ -102,12 +103,9 @@ def _postponed(state: State, advice: Advice) -> None:
         )
         advice.options.append(Battle(sides, winner=sides[:1], tile=battle.named_by))
         if turns is not None and state.calendar.turn >= turns:
-            advice.owed.append(
-                tr(
-                    "The battle between {sides} must be settled in this season",
-                    sides=state.names.listing(sides),
-                )
-            )
+            names = state.names.listing(sides)
+            debt = tr("The battle between {sides} must be settled in this season", sides=names)
+            advice.owed.append(debt)
             advice.holds_turn = True
             for side in sides:
                 advice.wait_for(side, tr("to play the postponed battle"))
@@ -151,13 +149,8 @@ def _whose_go(
 def _placement(state: State, advice: Advice) -> None:
     if waiting := phases.placers(state):
         for player in _whose_go(state, advice, waiting, _TO_PLACE):
-            advice.facts.append(
-                tr(
-                    "{whose} empire: {tiles}.",
-                    whose=whose(state.name(player)),
-                    tiles=listing(state.land.tiles_of(player)),
-                )
-            )
+            empire = listing(state.land.tiles_of(player))
+            advice.facts.append(tr("{whose} empire: {tiles}.", whose=whose(state.name(player)), tiles=empire))
             advice.options.append(phases.place_at_home(state, player))
     for player in waiting:
         advice.template.append(f"{state.name(player)} holds {listing(state.land.tiles_of(player))}")
@@ -177,13 +170,9 @@ def _movement_by_post(state: State, advice: Advice) -> None:
         for reach in reach_of(state, player):
             army = state.armies[reach.army]
             if reach.steps is not None:
+                title, tiles = state.names.army_of(player, army.id), some(reach.tiles, 40)
                 advice.facts.append(
-                    tr(
-                        "{army} on {tile} can reach {tiles}.",
-                        army=state.names.army_of(player, army.id),
-                        tile=army.tile,
-                        tiles=some(reach.tiles, 40),
-                    )
+                    tr("{army} on {tile} can reach {tiles}.", army=title, tile=army.tile, tiles=tiles)
                 )
                 advice.unlisted += [Move(player, army.id, tile) for tile in reach.tiles]
             advice.template.append(Move(player, army.id, ANY_TILE))
@@ -199,9 +188,8 @@ def _movement(state: State, advice: Advice) -> None:
         army = state.armies[roll.army]
         reach = movement.in_reach(state, army, roll.steps)
         advice.go = roll.player
-        advice.prompt = tr(
-            "{army} can reach {tiles}.", army=state.names.army_of(roll.player, army.id), tiles=listing(reach)
-        )
+        title = state.names.army_of(roll.player, army.id)
+        advice.prompt = tr("{army} can reach {tiles}.", army=title, tiles=listing(reach))
         elsewhere = next((tile for tile in reach if tile != army.tile), army.tile)
         advice.options += [Move(roll.player, army.id, elsewhere), Hold(roll.player, army.id)]
         advice.unlisted += [Move(roll.player, army.id, tile) for tile in reach if tile != elsewhere]
@@ -244,29 +232,24 @@ def _settling(state: State, advice: Advice) -> None:
         advice.prompt = tr("Close the movement phase, to settle the tiles where armies stand.")
         advice.template.append(NextPhase())
     for each in settled:
-        if isinstance(each, BannersMet):
-            advice.facts.append(
-                tr(
-                    "As armies stand, {sides} will fight at {tile}.",
-                    sides=state.names.listing(each.sides),
-                    tile=each.tile,
-                )
-            )
-        else:
-            advice.facts.append(
-                tr("As armies stand, {owner} will take {tile}.", owner=state.name(each.owner), tile=each.tile)
-            )
+        advice.facts.append(_foreseen(state, each))
         advice.blocks_turn |= isinstance(each, BannersMet) or each.building == "mine"
+
+
+def _foreseen(state: State, outcome: BannersMet | TileChanged) -> str:
+    tile = outcome.tile
+    if isinstance(outcome, BannersMet):
+        sides = state.names.listing(outcome.sides)
+        return tr("As armies stand, {sides} will fight at {tile}.", sides=sides, tile=tile)
+    return tr("As armies stand, {owner} will take {tile}.", owner=state.name(outcome.owner), tile=tile)
 
 
 def _call_to_war(player: str, owed: bool, free: bool) -> str:
     if owed:
         return tr("{player} must challenge.", player=player)
-    return (
-        tr("{player} may challenge.", player=player)
-        if free
-        else tr("{player} may stand in for an ally.", player=player)
-    )
+    if free:
+        return tr("{player} may challenge.", player=player)
+    return tr("{player} may stand in for an ally.", player=player)
 
 
 def _war(state: State, advice: Advice) -> None:

@@ -38,9 +38,8 @@ def roll_mines(state: State, order: RollMines) -> Decision:
 
 def _work(state: State, player: PlayerId, tile: TileId) -> Decision:
     table = state.rules.tables["mines"]
-    roll = yield from throw(
-        RollCall(f"mine:{tile}", read_dice(table.dice), player, tr("the mine on {tile}", tile=tile))
-    )
+    purpose = tr("the mine on {tile}", tile=tile)
+    roll = yield from throw(RollCall(f"mine:{tile}", read_dice(table.dice), player, purpose))
     if roll.total is None:
         return
     row = table.row(roll.total)
@@ -102,25 +101,17 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
         yield Breach("E11", message, tr("Say which with --against OPPONENT."))
     battle = battles[0] if battles else MapBattle(_OFF_MAP, [])
     available = points_for(state, player, resource, battle)
+    short = {"name": name, "available": available, "resource": term(resource), "amount": order.amount}
     if order.amount > available and battle.carried:
         message = tr(
-            "{name} has {available} {resource} set aside for the postponed battle, not {amount}",
-            name=name,
-            available=available,
-            resource=term(resource),
-            amount=order.amount,
+            "{name} has {available} {resource} set aside for the postponed battle, not {amount}", **short
         )
         yield Breach("E16", message, tr("It takes no points of a later turn."))
     elif order.amount > available:
         hint = tr("Roll for the mines first.") if unrolled_mines(state, player) else tr("See `campaign pools`.")
-        message = tr(
-            "{name} has {available} {resource}, not {amount}",
-            name=name,
-            available=available,
-            resource=term(resource),
-            amount=order.amount,
+        yield Breach(
+            "E11", tr("{name} has {available} {resource}, not {amount}", **short), hint, shows_roll=True
         )
-        yield Breach("E11", message, hint, shows_roll=True)
     opponents = tuple(side for side in battle.sides if side != player)
     yield PoolChanged(
         player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents

@@ -10,7 +10,7 @@ from commands.rules.empires.goes import (
     settings,
     takes_goes,
 )
-from commands.rules.empires.pace import farthest, pace_of
+from commands.rules.empires.pace import Pace, farthest, pace_of
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
@@ -69,13 +69,12 @@ def _on_the_map(state: State, army_id: ArmyId) -> Army:
 
 def _check_free(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     for army in armies:
+        title = state.names.army_of(player, army.id)
         if army.id in state.progress.moved:
-            message = tr(
-                "{army} has already moved or held this turn", army=state.names.army_of(player, army.id)
-            )
+            message = tr("{army} has already moved or held this turn", army=title)
             yield Breach("E6", message, tr("`campaign status` lists the armies that are left."))
         elif army.id in state.progress.tied_armies():
-            message = tr("{army} is at stake in a postponed battle", army=state.names.army_of(player, army.id))
+            message = tr("{army} is at stake in a postponed battle", army=title)
             yield Breach("E16", message, tr("It is free in the turn after the result."))
 
 
@@ -84,18 +83,16 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     if any(army.id in state.progress.rolled for army in armies):
         return  # its go was taken with its roll
     for roll in () if settings(state).by_post else state.progress.rolled.values():
-        message = tr(
-            "{army} has its roll, and finishes first", army=state.names.army_of(roll.player, roll.army)
-        )
+        title = state.names.army_of(roll.player, roll.army)
+        message = tr("{army} has its roll, and finishes first", army=title)
         yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
     yield from _check_free(state, player, armies)
     if settings(state).by_post:
         return
     waiting = movers(state)
     if takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
-        hint = (
-            f"{command(state, Move(waiting[0], armies_left(state, waiting[0])[0].id))}\n{tr(WITHOUT_WAITING)}"
-        )
+        first = Move(waiting[0], armies_left(state, waiting[0])[0].id)
+        hint = f"{command(state, first)}\n{tr(WITHOUT_WAITING)}"
         yield Breach("E6", tr("It is {whose} go to move", whose=whose(state.name(waiting[0]))), hint, "go")
     yield GoTaken(player)
 
@@ -107,30 +104,26 @@ def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
 
 def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
     if _guards_home(state, army) and state.land.owners.get(tile) != army.player:
-        message = tr(
-            "{army} is the last at home, and {tile} is outside",
-            army=state.names.army_of(army.player, army.id),
-            tile=tile,
-        )
+        title = state.names.army_of(army.player, army.id)
+        message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
         yield Breach("E8", message, tr("Move it within the empire, or bring another army home first."))
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
     distance = routes(state, army, len(state.land.board.terrain)).get(tile)
-    message = tr(
-        "{tile} is {steps} from {origin}, and {limit}",
-        tile=tile,
-        steps=counted(distance or 0, "step"),
-        origin=army.tile,
-        limit=limit,
-    )
+    ends = {"origin": army.tile, "tile": tile}
     if distance is None:
-        message = tr(
-            "Every route from {origin} to {tile} is barred by terrain or by an enemy army",
-            origin=army.tile,
-            tile=tile,
-        )
+        message = tr("Every route from {origin} to {tile} is barred by terrain or by an enemy army", **ends)
+    else:
+        far = counted(distance, "step")
+        message = tr("{tile} is {steps} from {origin}, and {limit}", steps=far, limit=limit, **ends)
     return Breach("E7", message, tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40])))
+
+
+def _at_most(pace: Pace) -> str:
+    if isinstance(pace, int):
+        return tr("it may go {best}", best=pace)
+    return tr("a {pace} gives at most {best}", pace=pace, best=farthest(pace))
 
 
 def move(state: State, order: Move) -> Decision:
@@ -158,12 +151,7 @@ def move(state: State, order: Move) -> Decision:
     best = steps = farthest(pace)
     distance = routes(state, army, best).get(tile) if tile else 0
     if tile and distance is None:
-        limit = (
-            tr("it may go {best}", best=best)
-            if isinstance(pace, int)
-            else tr("a {pace} gives at most {best}", pace=pace, best=best)
-        )
-        yield _too_far(state, army, tile, best, limit)
+        yield _too_far(state, army, tile, best, _at_most(pace))
     if order.dice != UNKNOWN and not isinstance(pace, int):
         roll = yield from throw(RollCall(f"move:{army.id}", pace, army.player, state.names.army(army.id)))
         steps = max(0, roll.total or 0)

@@ -74,19 +74,17 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
     else:
         for player in state.players.present():
             if mines := unrolled_mines(state, player):
-                which = (
-                    tr("the mines on {tiles}", tiles=listing(mines))
-                    if len(mines) > 1
-                    else tr("the mine on {tile}", tile=mines[0])
-                )
-                yield (
-                    tr("{player} has to roll for {which}", player=state.name(player), which=which),
-                    RollMines(player),
-                )
+                yield _mines_owed(state.name(player), mines), RollMines(player)
         for battle in state.progress.due_battles():
             result = Battle(tuple(battle.sides), winner=(battle.sides[0],), tile=battle.named_by)
             sides, where = state.names.listing(battle.sides), at(battle.named_by)
             yield tr("The battle between {sides}{where} has no result", sides=sides, where=where), result
+
+
+def _mines_owed(player: str, mines: tuple[TileId, ...]) -> str:
+    if len(mines) > 1:
+        return tr("{player} has to roll for the mines on {tiles}", player=player, tiles=listing(mines))
+    return tr("{player} has to roll for the mine on {tile}", player=player, tile=mines[0])
 
 
 def could_move(state: State, player: PlayerId) -> list[Army]:

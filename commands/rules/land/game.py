@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
+from msgspec import structs
+
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.rules.land import edits, pictures
@@ -15,7 +17,7 @@ from ledger.schema.land.events import BUILDINGS
 from ledger.schema.land.orders import SetPicture, SetTile
 from ledger.schema.records import Order
 from ledger.words.language import phrase
-from ledger.words.text import find
+from ledger.words.text import find, stored_term
 from projections.state import State
 
 
@@ -42,6 +44,13 @@ class Land(Game):
                 yield SettingError(
                     f"A building can't be called {taken} (rule L4).", "Rename it.", f"buildings.{name}"
                 )
+
+    def prepare(self, state: State, order: Order) -> Order:
+        if not (isinstance(order, SetTile) and order.terrain):
+            return order
+        barred = state.rules.empires.impassable if state.rules.empires else ()
+        known = dict.fromkeys([*state.land.board.terrain.values(), *barred])
+        return structs.replace(order, terrain=stored_term(order.terrain, known))
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         return isinstance(order, SetPicture)

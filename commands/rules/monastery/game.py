@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
+from msgspec import structs
+
 from commands.rules.core.endings import FINAL
 from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Breach, Decider, Decision
@@ -19,7 +21,7 @@ from ledger.schema.monastery import orders
 from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
 from ledger.words.language import phrase, tr
-from ledger.words.text import find, key, quoted, suggestion
+from ledger.words.text import find, key, quoted, stored_term, suggestion
 from projections.monastery.sentences import fight_title
 from projections.state import State
 
@@ -90,6 +92,13 @@ class Monastery(Game):
                     yield SettingError(
                         f"{setting} gives {track}, which is no track.", suggestion(track, rules.tracks), setting
                     )
+
+    def prepare(self, state: State, order: Order) -> Order:
+        if isinstance(order, orders.MissionDraw):
+            return structs.replace(order, deck=stored_term(order.deck, books.cards_left(state)))
+        if isinstance(order, orders.StageFlip | orders.StageTake) and order.effect:
+            return structs.replace(order, effect=tokens.stored_effect(state, order.effect))
+        return order
 
     def on_leave(self, state: State, player: PlayerId) -> Decision:
         if books.is_in_a_fight(state, player):

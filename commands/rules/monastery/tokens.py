@@ -9,24 +9,32 @@ from ledger.schema.ids import NONE
 from ledger.schema.monastery.events import Effect, TokenFlipped, TokenTaken
 from ledger.schema.monastery.orders import StageFlip, StageTake
 from ledger.words.language import phrase, term, tr
-from ledger.words.text import key, pick_term, plain, quoted
+from ledger.words.text import key, pick_term, plain, quoted, stored_term
 from projections.monastery.sentences import effect_text
 from projections.state import State
 
+_CHANGE = re.compile(r"(.+?) ?([+-]) ?([0-9]{1,9})")
 _EXAMPLE = phrase("Add --effect glory+2 or --effect qi-1,quan+1; for a blank token, --effect none.")
+
+
+def _changes(text: str) -> list[tuple[str, int]]:
+    """Each track as it was typed, with its change. Empty, if the text has another form."""
+    parts = [_CHANGE.fullmatch(part.strip()) for part in re.split("[,;]", plain(text))]
+    return [(part[1], int(part[2] + part[3])) for part in parts if part] if all(parts) else []
+
+
+def stored_effect(state: State, text: str) -> str:
+    typed = _changes(text)
+    named = [(stored_term(word, state.rules.tracks), change) for word, change in typed]
+    return text if named == typed else ",".join(f"{track}{change:+}" for track, change in named)
 
 
 def _read_effect(state: State, text: str) -> Effect:
     if key(text) == NONE:
         return ()
-    parts = [
-        re.fullmatch(r"(.+?) ?([+-]) ?([0-9]{1,9})", part.strip()) for part in re.split("[,;]", plain(text))
-    ]
-    if not all(parts):
+    if not (changes := _changes(text)):
         raise BadInput(tr("{word} is not an effect.", word=quoted(text)), tr(_EXAMPLE))
-    return tuple(
-        (pick_term(part[1], state.rules.tracks, "track"), int(part[2] + part[3])) for part in parts if part
-    )
+    return tuple((pick_term(word, state.rules.tracks, "track"), change) for word, change in changes)
 
 
 def _effect_on(state: State, cell: str, text: str | None) -> Deciding[Effect]:
