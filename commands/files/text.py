@@ -68,6 +68,12 @@ def read_text(path: Path, inputs: InputFiles, limit: int = limits.TABLE_BYTES) -
 
 def decode(data: bytes, path: Path, inputs: InputFiles) -> str:
     """The text, with `\\n` at the end of each line."""
+    text = as_saved(data, path, inputs).replace("\r\n", "\n").replace("\r", "\n")
+    return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
+
+
+def as_saved(data: bytes, path: Path, inputs: InputFiles) -> str:
+    """The text, with its own line ends."""
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     encoding = marked or inputs.encoding or _detect(data, path, inputs)
     try:
@@ -87,8 +93,7 @@ def decode(data: bytes, path: Path, inputs: InputFiles) -> str:
         inputs.remarks.append(
             f"Warning: the pipe may have turned letters into {quoted(lost[0])}. If so, undo it and use a file."
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
-    return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
+    return text.replace("\ufeff", "").removesuffix("\x1a")
 
 
 def _detect(data: bytes, path: Path, inputs: InputFiles) -> str:
