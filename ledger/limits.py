@@ -31,6 +31,7 @@ EFFECTS = 100_000
 THROWN = 200_000  # dice, in one order
 CHAT_ORDERS = 500  # of one player, in one import
 CHAT_LINE = 500
+CHAT_ROWS = 1_000_000  # lines of text, or objects of JSON
 UNITS = 10_000
 
 

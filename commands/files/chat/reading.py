@@ -1,17 +1,114 @@
-"""From a file to a chat."""
+"""From a file to a chat. Its form is told by how it starts, where no player can have typed."""
 
+import codecs
+import re
+from datetime import date
 from pathlib import Path
 
-from commands.files.chat.messages import Chat, Message
-from commands.files.text import InputFiles, read_text
+from commands.files.chat import discord, telegram, typed, unsupported, whatsapp
+from commands.files.chat.archives import unpacked
+from commands.files.chat.headings import Layout, layout_of, read_headed
+from commands.files.chat.messages import Chat
+from commands.files.chat.records import read_json
+from commands.files.chat.source import Source
+from commands.files.text import STDIN, InputFiles, as_saved, read_bytes
+from ledger import limits
+
+_LAYOUTS = (*whatsapp.EXPORTS, *whatsapp.COPIES, *telegram.COPIES, discord.COPY)
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\]]|\Z))')
+_MARKS = re.compile("[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]")
+_SPACES = re.compile("[\xa0\u2009\u202f]")
+_SAMPLE = 200_000  # characters, from which a form is told
 
 
 def read_chat(path: Path, inputs: InputFiles) -> Chat:
-    messages: list[Message] = []
-    for line in read_text(path, inputs).split("\n"):
-        name, colon, text = line.partition(":")
-        if colon and not line.lstrip().startswith("!"):
-            messages.append(Message((name.strip(),), None, text.strip()))
-        elif messages:
-            messages[-1].text += f"\n{line}"
-    return Chat("typed lines", messages)
+    source, data = _opened(path, inputs)
+    unsupported.check_bytes(data, source)
+    text = _decoded(data, source)
+    if _JSON.match(text):
+        limits.check(
+            text.count("{"), 5 * limits.CHAT_ROWS, "objects in a chat's JSON", "Export its last weeks only."
+        )
+        export = read_json(text, source)
+        for service in (telegram, discord):
+            if service.is_export(export):
+                chat: Chat = service.read_export(export, source)
+                return chat
+        raise unsupported.json_refusal(export, source)
+    return _read_text(_tidied(text), source)
+
+
+def _opened(path: Path, inputs: InputFiles) -> tuple[Source, bytes]:
+    source, zipped = Source(path, inputs, date.today()), False
+    try:
+        if path != STDIN and path.is_file():
+            source.today = date.fromtimestamp(path.stat().st_mtime)
+            with path.open("rb") as file:
+                zipped = file.read(4) in _ZIP
+    except (OSError, ValueError):
+        pass  # `read_bytes` says why
+    data = None if zipped else read_bytes(path)
+    return source, unpacked(data, _is_whatsapp, source) if data is None or data.startswith(_ZIP) else data
+
+
+def _is_whatsapp(start: bytes) -> bool:
+    text = _tidied(start.decode("utf-8", "replace")).lstrip()
+    return any(each.pattern.match(text) for each in whatsapp.EXPORTS)
+
+
+def _decoded(data: bytes, source: Source) -> str:
+    """A null or a broken letter in one message doesn't make the file any less UTF-8."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 10 * data.count(0) > len(data):
+        return as_saved(data, source.path, source.inputs)
+    data = data.replace(b"\0", b" ")
+    if not source.inputs.encoding and (
+        broken := len(data) - len(mended := data.decode("utf-8", "ignore").encode())
+    ):
+        text = data.decode("utf-8", "replace")
+        if len(mended) - len(mended.decode()) > 5 * broken:
+            line = text.count("\n", 0, text.find("\ufffd")) + 1
+            source.warn("line", [line], "a letter is damaged, or is in another encoding.")
+            data = text.encode()
+    return as_saved(data, source.path, source.inputs)
+
+
+def _tidied(text: str) -> str:
+    """CRLF stays, since an iPhone means something by it."""
+    text = _SPACES.sub(" ", _MARKS.sub("", text)).replace("\r\r\n", "\r\n")
+    if fenced := re.match(r"\s*```\w* *\r?\n", text):  # the whole of it, pasted from a code block
+        text = "\n" * fenced[0].count("\n") + text[fenced.end() :].rstrip().removesuffix("```")
+    return re.sub(r"\r(?!\n)", "\n", text)
+
+
+def _read_text(text: str, source: Source) -> Chat:
+    limits.check(text.count("\n"), limits.CHAT_ROWS, "lines in a chat", "Delete the older messages.")
+    start = text.lstrip()[:_SAMPLE].replace("\r", "")
+    if not start:
+        raise source.refusal("is empty")
+    layout = layout_of(start.partition("\n")[0], _LAYOUTS)
+    if not layout and not typed.is_order(start) and (table := discord.table_start(text)):
+        return discord.read_table(text, *table, source)
+    unsupported.check_text(start, source, headed=bool(layout))
+    if layout := layout or _likeliest(start.split("\n")):
+        chat = read_headed(text, layout, _LAYOUTS, source)
+        if len(chat.messages) == 1 and any(map(typed.is_order, chat.messages[0].text.split("\n"))):
+            source.warn("line", [1], "this is a heading, so `Name: !order` lines below it are no orders.")
+        return chat
+    lines = text.replace("\r", "").split("\n")
+    if not typed.is_order(start):
+        unsupported.check_sheet(lines, source)
+    return typed.read_typed(lines, _LAYOUTS, source)
+
+
+def _likeliest(lines: list[str]) -> Layout | None:
+    """For text that starts with a title or in mid-message. None, if it is typed by hand."""
+    layouts = [layout_of(line, _LAYOUTS) for line in lines]
+    orders = [not layout and typed.is_order(line) for layout, line in zip(layouts, lines, strict=True)]
+    first = next((line for layout, line in zip(layouts, lines[:4], strict=False) if layout), "")
+    if first.startswith(" ") and layout_of(first, _LAYOUTS) is discord.COPY:  # its name is on a line above
+        return discord.COPY
+    best = max(_LAYOUTS, key=layouts.count)
+    if sum(orders) >= layouts.count(best) or (typed.is_typed(lines[0]) and any(orders[: layouts.index(best)])):
+        return None
+    return best

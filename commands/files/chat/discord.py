@@ -1,0 +1,147 @@
+"""DiscordChatExporter's JSON and CSV, and messages copied from Discord."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from commands.files.chat.clocks import (
+    CLOCK,
+    DAY,
+    NAMED_DAY,
+    STAMP,
+    WORD,
+    has_known_words,
+    iso_moment,
+    moments,
+    stamp_of,
+)
+from commands.files.chat.headings import NAME_START, Heading, Layout
+from commands.files.chat.messages import Chat, Message
+from commands.files.chat.quotes import unquoted_on_discord
+from commands.files.chat.records import dated, part, records, words
+from commands.files.chat.source import KNOWN_ORDER, Source, has_orders
+from ledger.errors import BadInput
+
+_TYPED = ("Default", "Reply", "0", "19")  # older exporters give a number
+_COLUMNS = ("author", "date", "content")
+_HEADER_WITHIN = 10
+_NUMBER = re.compile(r"#[0-9]{4}$")
+_STAMP = re.compile(STAMP)
+
+_HEADING = re.compile(
+    rf"{NAME_START}(?P<name>.{{0,200}}?) ?— (?P<day>{DAY}|{NAMED_DAY}|)(?P<before>{WORD}{{0,24}}){CLOCK}"
+    rf"(?P<after>{WORD}{{0,12}}?)[^\S\n]*$",
+    re.M,
+)
+_ROLE = re.compile(r"(?:Role icon|Значок роли), .*")
+_TAG = re.compile(r" ?\[[^\]]{1,8}\],?$")
+_BADGE = re.compile(r"APP|BOT|OP|БОТ|ПРИЛОЖЕНИЕ|АВТОР|\[[^\]]{1,8}\],?|")
+_FORWARD = re.compile(r"^(?:Forwarded|Переслано)$.*", re.M | re.S)
+_MARGINS = re.compile(rf"^\[{WORD}{{0,4}}\d\d?:\d\d{WORD}{{0,6}}\]|\((?:edited|изменено|ред\.)\) *$", re.M)
+
+
+def is_export(data: object) -> bool:
+    listed = records(data, "messages")
+    return any(part(each.get("author"), "name") and "timestamp" in each for each in listed[:10]) or (
+        part(data, "messages") == [] and part(data, "channel") is not None
+    )
+
+
+def _names(*names: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, names))) or ("",)
+
+
+def _message(record: dict[str, Any]) -> Message:
+    author, text = record.get("author"), words(record, "content")
+    name, number = words(author, "name"), words(author, "discriminator")
+    return Message(
+        _names(name, f"{name}#{number}" if number.strip("0") else "", words(author, "nickname")),
+        iso_moment(record.get("timestamp")),
+        "" if text == words(record.get("forwardedMessage"), "content") else unquoted_on_discord(text),
+    )
+
+
+def read_export(data: object, source: Source) -> Chat:
+    typed = (each for each in records(data, "messages") if str(each.get("type", "Default")) in _TYPED)
+    return Chat("Discord", dated(list(map(_message, typed)), source))
+
+
+def table_start(text: str) -> tuple[int, str] | None:
+    """The header's line and its delimiter, which a spreadsheet may have changed."""
+    for number, line in enumerate(text[:5000].split("\n")[:_HEADER_WITHIN]):
+        for delimiter in ",;\t|":
+            if {cell.strip('" \r').lower() for cell in line.split(delimiter)} >= {*_COLUMNS}:
+                return number, delimiter
+    return None
+
+
+def _rows(text: str, above: int, delimiter: str, source: Source) -> list[list[str]]:
+    table = io.StringIO(text.replace("\r\n", "\n").split("\n", above)[-1])
+    reader, rows = csv.reader(table, delimiter=delimiter, skipinitialspace=True, strict=True), []
+    try:
+        header = [cell.strip().lower() for cell in next(reader)]
+        places = list(map(header.index, _COLUMNS))
+        for row in filter(any, reader):
+            if len(row) <= max(places) or any(row[len(header) :]):
+                raise csv.Error
+            if row[places[1]].strip().lower() != "date":  # two exports, joined
+                rows.append([row[at] for at in places])
+    except (csv.Error, ValueError):
+        raise BadInput(
+            f"{source.path}, line {above + reader.line_num}: the table is damaged or cut short.",
+            "Export the chat again, and don't edit the file.",
+        ) from None
+    return rows
+
+
+def read_table(text: str, above: int, delimiter: str, source: Source) -> Chat:
+    rows = _rows(text, above, delimiter, source)
+    messages = [
+        Message(_names(name, _NUMBER.sub("", name)), iso_moment(when), unquoted_on_discord(content))
+        for name, when, content in rows
+    ]
+    # An older exporter, or a spreadsheet, writes dates in the computer's own way.
+    local = [
+        (each, stamp_of(found))
+        for each, (_, when, _) in zip(messages, rows, strict=True)
+        if not each.at and (found := _STAMP.fullmatch(when.strip()))
+    ]
+    times = moments([stamp for _, stamp in local], [has_orders(each.text) for each, _ in local], source)
+    for (each, _), at in zip(local, times, strict=True):
+        each.at = at
+    return Chat("Discord", dated(messages, source))
+
+
+def _heading(text: str, found: re.Match[str]) -> Heading:
+    """After a badge or a role's icon the time has a line of its own, and the name is above."""
+    start, name = found.start(), _ROLE.sub("", found["name"]).rstrip()
+    if name.startswith(" ") and name.endswith((".", "!")):  # " pinned a message to this channel."
+        return Heading(start, found.end(), (), stamp_of(found))
+    for _ in range(4):
+        if start and _BADGE.fullmatch(name.strip()) and (start < found.start() or not name):
+            above = text.rfind("\n", 0, start - 1) + 1
+            line = text[above : start - 1]
+            if re.match(KNOWN_ORDER, line) or _HEADING.match(line):
+                break
+            start, name = above, _ROLE.sub("", line)
+    name = name.strip()
+    return Heading(start, found.end(), _names(_TAG.sub("", name), name.rstrip(",")), stamp_of(found))
+
+
+def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
+    """`Game — Friday at 18:00` is no heading. With an author's name it is one, in an unknown language."""
+    every = [(_heading(text, each), has_known_words(each)) for each in found]
+    authors = {each.names[:1] for each, known in every if known}
+    return [each for each, known in every if known or each.names[:1] in authors]
+
+
+def _own_words(text: str) -> str:
+    return unquoted_on_discord(_FORWARD.sub("", _MARGINS.sub("", text)))
+
+
+def _hides_orders(text: str) -> bool:
+    return bool((forward := _FORWARD.search(text)) and has_orders(forward[0]))
+
+
+COPY = Layout("Discord", _HEADING, _headings, _own_words, _hides_orders)

@@ -1,0 +1,99 @@
+"""Text in which each message has a heading, with its author and its time."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from commands.files.chat.clocks import CLOCK, Stamp, has_known_words, is_to_come, moments
+from commands.files.chat.messages import Chat, Message
+from commands.files.chat.source import KNOWN_ORDER, Source, has_orders, mentions_orders
+from ledger.errors import BadInput
+from ledger.words.text import quoted
+
+_CLOCK = re.compile(CLOCK)
+NAME_START = rf"^(?!> |{KNOWN_ORDER})"  # some names do start with `!`
+
+
+class Heading(Struct, gc=False):
+    start: int
+    end: int
+    names: tuple[str, ...]  # none for a line of the app's own
+    stamp: Stamp
+
+
+class Layout(Struct, eq=False):
+    form: str
+    pattern: re.Pattern[str]  # of a line that looks like a heading
+    headings: Callable[[str, list[re.Match[str]]], list[Heading]]  # those that are
+    own_words: Callable[[str], str]
+    hides_orders: Callable[[str], bool] = lambda text: False  # where a forward's end isn't marked
+    ends_lines: bool = False  # even the last
+
+
+def layout_of(line: str, layouts: Sequence[Layout]) -> Layout | None:
+    """Of a line on its own. `Orcs: meet — 18:00` and `Game — Friday at 18:00` have none."""
+    for layout in layouts if _CLOCK.search(line, 0, 300) else ():
+        found = layout.pattern.match(line)
+        if found and ": " not in (found["name"] or "") and (found["day"] or has_known_words(found)):
+            return layout
+    return None
+
+
+def shaped_alike(found: list[re.Match[str]]) -> list[re.Match[str]]:
+    """One phone writes all of a file's dates, so one that is written otherwise is part of a message."""
+    days = {day: re.sub(r"[\w ]", "", day)[:1] for day in {each["day"] for each in found}}
+    first = days[found[0]["day"]]
+    return [each for each in found if days[each["day"]] == first]
+
+
+def line_numbers(text: str, places: Sequence[int]) -> list[int]:
+    ends = [each.start() for each in re.finditer("\n", text)] if places else []
+    return [bisect_right(ends, place - 1) + 1 for place in places]
+
+
+def read_headed(text: str, layout: Layout, layouts: Sequence[Layout], source: Source) -> Chat:
+    found = list(layout.pattern.finditer(text))
+    headings = layout.headings(text, found)
+    ends = [*(each.start for each in headings[1:]), len(text)][: len(headings)]
+    bodies = [text[each.end : end].replace("\r", "").strip() for each, end in zip(headings, ends, strict=True)]
+    words = [layout.own_words(body) if each.names else "" for each, body in zip(headings, bodies, strict=True)]
+    with_orders = list(map(has_orders, words))
+    times = moments([each.stamp for each in headings], with_orders, source)
+    if not any(times):
+        raise BadInput(
+            f"{source.path}, line {line_numbers(text, [found[0].start()])[0]}: "
+            f"the date or time in {quoted(found[0][0].strip())} can't be read.",
+            "Set the phone or the app to English, or to a 24-hour clock, and save the chat again.",
+        )
+
+    def warn(places: Sequence[int], what: str) -> None:
+        source.warn("line", line_numbers(text, places), what)
+
+    def has_inner_heading(body: str) -> bool:
+        rest = body.partition("\n")[2]
+        inner = (each.pattern.search(rest) for each in layouts) if mentions_orders(rest) else ()
+        return any(each and mentions_orders(rest[each.start() :]) for each in inner)
+
+    timed = [
+        (each.start, at) for each, at, matters in zip(headings, times, with_orders, strict=True) if matters
+    ]
+    if mentions_orders(text[: headings[0].start]):
+        warn([0], "orders before the first heading have no author, and are left out.")
+    warn(
+        [start for start, at in timed if not at], "the date or time can't be read, so the orders are left out."
+    )
+    warn([start for start, at in timed if at and is_to_come(at, source)], "orders are dated in the future.")
+    warn(
+        [each.start for each, body in zip(headings, bodies, strict=True) if has_inner_heading(body)],
+        "a line of this message looks like a heading. It was read as the message's own text.",
+    )
+    warn(
+        [each.start for each, body in zip(headings, bodies, strict=True) if layout.hides_orders(body)],
+        "orders after a forward are left out, as a copy doesn't show where it ends.",
+    )
+    if layout.ends_lines and with_orders[-1] and not text.endswith("\n"):
+        warn([len(text)], "the file may be cut short. Check its last order.")
+    messages = zip(headings, times, words, strict=True)
+    return Chat(layout.form, [Message(each.names, at, own) for each, at, own in messages if each.names and at])

@@ -1,0 +1,45 @@
+"""JSON, taken so that one odd message doesn't spoil the rest."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from commands.files.chat.messages import Message
+from commands.files.chat.source import Source, has_orders
+
+
+def read_json(text: str, source: Source) -> object:
+    try:
+        try:
+            return msgspec.json.decode(text)
+        except ValueError:  # it is stricter: half an emoji in one message is enough
+            return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise source.refusal(
+            f"is JSON that is damaged or cut short{where}", "Export the chat again, and let it finish."
+        ) from None
+
+
+def part(record: object, name: str) -> object:
+    return record.get(name) if isinstance(record, dict) else None
+
+
+def words(record: object, name: str) -> str:
+    text = part(record, name)
+    return text if isinstance(text, str) else ""
+
+
+def records(record: object, name: str) -> list[dict[str, Any]]:
+    listed = part(record, name)
+    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+
+
+def dated(messages: list[Message], source: Source) -> list[Message]:
+    """An order with no time would count in every turn."""
+    if messages and not any(each.at for each in messages):
+        raise source.refusal("has no date that can be read", "Export the chat again, and don't edit the file.")
+    lost = [number for number, each in enumerate(messages, 1) if not each.at and has_orders(each.text)]
+    source.warn("message", lost, "the date or time can't be read, so the orders are left out.")
+    return [each for each in messages if each.at]

@@ -1,0 +1,98 @@
+"""Telegram Desktop's JSON, and messages copied from it."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from commands.files.chat.clocks import STAMP, iso_moment, stamp_of
+from commands.files.chat.headings import NAME_START, Heading, Layout, shaped_alike
+from commands.files.chat.messages import Chat, Message
+from commands.files.chat.quotes import unquoted
+from commands.files.chat.records import dated, part, records, words
+from commands.files.chat.source import KNOWN_ORDER, Source
+from ledger.words.text import quoted, some
+
+_BLOCKS = ("blockquote", "expandable_blockquote", "pre")
+_FORWARD = re.compile(
+    r"\[(?:Forwarded from|Переслано|Пересланное|Weitergeleitet|Reenviado|Transféré)\b.*\]$", re.M
+)
+_ORDER = re.compile(rf"^ *{KNOWN_ORDER}", re.M)
+_REPLY = re.compile(r" (?:in reply to|в ответ) .*")
+
+
+def is_export(data: object) -> bool:
+    listed = records(data, "messages")
+    return (
+        bool(records(part(data, "chats"), "list"))
+        or any("type" in each and ("date" in each or "date_unixtime" in each) for each in listed[:10])
+        or (part(data, "messages") == [] and part(data, "type") is not None)
+    )
+
+
+def _piece(piece: object) -> str:
+    if isinstance(piece, str):
+        return piece
+    return "\n" if part(piece, "type") in _BLOCKS else words(piece, "text")
+
+
+def _text(message: dict[str, Any]) -> str:
+    if "forwarded_from" in message:  # null, if that account is gone
+        return ""
+    text = message.get("text", message.get("text_entities"))
+    return unquoted("".join(map(_piece, text)) if isinstance(text, list) else words(message, "text"))
+
+
+def _moment(message: dict[str, Any]) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(int(message["date_unixtime"]), UTC)
+    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+        return iso_moment(message.get("date"))
+
+
+def _messages(chat: object) -> list[Message]:
+    return [
+        Message((words(each, "from"),), _moment(each), _text(each))
+        for each in records(chat, "messages")
+        if each.get("type") == "message"
+    ]
+
+
+def _is_played_in(messages: list[Message]) -> bool:
+    return any(_ORDER.search(each.text) for each in messages)
+
+
+def read_export(data: object, source: Source) -> Chat:
+    """Of a whole account's chats, the one that has orders."""
+    if not (chats := records(part(data, "chats"), "list")):
+        return Chat("Telegram", dated(_messages(data), source))
+    every = [(quoted(words(chat, "name")), _messages(chat)) for chat in chats]
+    played = [(name, messages) for name, messages in every if len(every) == 1 or _is_played_in(messages)]
+    if len(played) != 1:
+        which = f"several have orders: {some([name for name, _ in played], 5)}" if played else "none has orders"
+        raise source.refusal(
+            f"holds all of an account's chats, and {which}",
+            "Open the club's chat in Telegram Desktop, and choose Export chat history from its own menu.",
+        )
+    name, messages = played[0]
+    source.inputs.remarks.append(f"Of this account's chats, read {name}.")
+    return Chat("Telegram", dated(messages, source))
+
+
+def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
+    return [
+        Heading(each.start(), each.end(), (_REPLY.sub("", each["name"]).strip(),), stamp_of(each))
+        for each in shaped_alike(found)
+    ]
+
+
+def _own_words(text: str) -> str:
+    return "" if _FORWARD.match(text) else unquoted(text)
+
+
+COPIES = tuple(
+    Layout("Telegram", re.compile(pattern, re.M), _headings, _own_words)
+    for pattern in (
+        rf"{NAME_START}(?P<name>.{{1,140}}?), \[{STAMP}\]:?[^\S\n]*$",
+        rf"^[ \t]*\[{STAMP}\] (?P<name>.{{1,280}}?):(?: |\r?$)",
+    )
+)

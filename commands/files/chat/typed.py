@@ -1,0 +1,55 @@
+"""`Name: text`, typed by hand. Much else looks a little like it, and is refused."""
+
+import re
+from collections.abc import Sequence
+
+from commands.files.chat.headings import Layout, layout_of
+from commands.files.chat.messages import Chat, Message
+from commands.files.chat.quotes import unquoted
+from commands.files.chat.source import KNOWN_ORDER, Source, has_orders
+
+_CLOCK = r"\d:\d\d"
+# Not the colon of a clock, a link or a smiley.
+_NAMED = re.compile(r"[ \t]*(?![!！>\s])([^:：\t\n]{1,120})(?:(?<!\d):|:(?!\d)|：)(?!//|-?[()DP]+(?:\s|$))(.*)")
+_TIMED = re.compile(rf"(?![!！>])[^:\n]{{0,120}}{_CLOCK}")
+_FENCE = re.compile(r"```\w* *")
+_ASTRAY = re.compile(rf"(?!>).*?[^\w!]{KNOWN_ORDER}")
+_TITLE_LINES = 5
+
+
+def is_order(line: str) -> bool:
+    return bool((named := _NAMED.match(line)) and has_orders(named[2]))
+
+
+def is_typed(line: str) -> bool:
+    return bool(_NAMED.match(line))
+
+
+def read_typed(lines: list[str], layouts: Sequence[Layout], source: Source) -> Chat:
+    """Under another form's heading nobody is the author, for it may be a piece of another chat."""
+    said: list[tuple[str, list[str]]] = []
+    current: list[str] | None = None
+    unowned, astray, timed, above = [], [], 0, 0
+    for number, line in enumerate(lines, 1):
+        named = _NAMED.match(line)
+        if layout_of(line, layouts):
+            named = current = None
+        if named:
+            said.append((named[1].strip(), current := [named[2].strip()]))
+        elif line.strip() and not _FENCE.fullmatch(line):
+            timed += bool(_TIMED.match(line))
+            above += not said
+            if current is not None:
+                current.append(line)
+            if has_orders(line):
+                unowned += [number] * (current is None)
+            elif "!" in line and _ASTRAY.match(line):
+                astray.append(number)
+    messages = [Message((name,), None, unquoted("\n".join(text))) for name, text in said]
+    if not any(has_orders(text[0]) for _, text in said):
+        if timed and (timed >= len(said) or above):
+            raise source.refusal("has times, in a form of chat that can't be read")
+        if not said or above > _TITLE_LINES or len(astray) > len(said):
+            raise source.refusal("is not a chat in a form that can be read")
+    source.warn("line", unowned + astray, "an order that doesn't follow `Name:` is left out.")
+    return Chat("typed lines", messages)

@@ -1,0 +1,80 @@
+"""Files that are taken for a chat, and can't be read as one: each is refused by its name."""
+
+import re
+
+from commands.files.chat.records import part, records
+from commands.files.chat.source import FORMS, Source
+from ledger.errors import BadInput
+
+_TELEGRAM = "Export it again from Telegram Desktop, with Format set to JSON."
+_DISCORD = "Export it with DiscordChatExporter as JSON or CSV, or copy the messages from Discord."
+_TYPE = "Type its orders as `Name: text` lines."
+SHEET = "is a sheet, not a chat", f"For results, use `campaign import results`. For a chat: {FORMS}"
+
+_BINARY = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): ("is a picture, not a chat's text", FORMS),
+    (b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0"): ("is a document or a workbook, not a chat's text", FORMS),
+    (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b"): ("is an archive, but not a zip", "Unpack it first."),
+    (b"SQLite format",): ("is a database, not a chat's text", FORMS),
+}
+_PAGE = r"<(?i:!doctype|html|head|meta|body|div|\?xml)"
+_HEADED = {
+    r"\[\d{4}-\d\d-\d\d, \d\d:\d\d\] ": ("is a Signal export, which can't be read", _TYPE),
+}
+_TEXTS = {
+    rf"(?={_PAGE})(?s:.*?)(?:page_wrap|Exported Data)": (
+        "is Telegram's HTML export, which can't be read",
+        _TELEGRAM,
+    ),
+    rf"(?={_PAGE})(?s:.*?)(?:chatlog|DiscordChatExporter|gg sans)": (
+        "is Discord's HTML export, which can't be read",
+        _DISCORD,
+    ),
+    _PAGE: ("is a web page or XML, not a chat's text", FORMS),
+    r"={10,}\s+Guild: ": ("is DiscordChatExporter's plain text, which can't be read", _DISCORD),
+    r"ID,Timestamp,Contents": (
+        "is from Discord's data package, which has one person's messages only",
+        _DISCORD,
+    ),
+    r"[^\n:—]{1,80}(?:  |\n +)\[?\d\d?:\d\d(?: [AP]M)?\]?\s*\n": (
+        "is copied from Slack, which can't be read",
+        _TYPE,
+    ),
+    r"(?:(?:From|To|Date|Subject|Received|MIME-Version): .*\n){3}": ("is an e-mail, not a chat", _TYPE),
+}
+
+
+def check_bytes(data: bytes, source: Source) -> None:
+    for starts, refusal in _BINARY.items():
+        if data.startswith(starts):
+            raise source.refusal(*refusal)
+
+
+def check_text(start: str, source: Source, headed: bool) -> None:
+    for pattern, refusal in (_HEADED if headed else _TEXTS).items():
+        if re.match(pattern, start):
+            raise source.refusal(*refusal)
+
+
+def json_refusal(data: object, source: Source) -> BadInput:
+    listed = records({"messages": data} if isinstance(data, list) else data, "messages")
+    first = listed[0] if listed else data
+    for field, what, remedy in (
+        ("ts", "a Slack export", _TYPE),
+        ("sender_name", "a Messenger or Instagram export", _TYPE),
+        ("conversationId", "a Signal export", _TYPE),
+        ("Contents", "from Discord's data package", _DISCORD),
+        ("channel_id", "Discord's raw messages", _DISCORD),
+    ):
+        if part(first, field) is not None:
+            return source.refusal(f"is {what}, which can't be read", remedy)
+    return source.refusal("is JSON, but not a chat from Telegram or Discord")
+
+
+def check_sheet(lines: list[str], source: Source) -> None:
+    """Rows of equal length, which aren't `Name: text`."""
+    rows = [line for line in lines[:10] if line.strip()]
+    for delimiter in ",;\t":
+        alike = [row for row in rows if 0 < row.count(delimiter) == rows[-1].count(delimiter)]
+        if 2 * sum(": " not in row.partition(delimiter)[0] for row in alike) > max(len(rows), 2):
+            raise source.refusal(*SHEET)

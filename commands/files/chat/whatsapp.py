@@ -1,0 +1,64 @@
+"""WhatsApp's exports, and messages copied from it."""
+
+import re
+
+from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS, stamp_of
+from commands.files.chat.headings import Heading, Layout, shaped_alike
+from commands.files.chat.quotes import unquoted
+
+# Saving in an old encoding turns the invisible marks into `?`.
+_START = r"^[ \t?]*"
+_AUTHOR = r"(?:(?P<name>.{1,120}?):(?: |\.?\r?$))"
+_SECONDS = r"(?=[^\]\n]{0,40}\D\d\d?[:.]\d\d[:.]\d\d[^\d\n]{0,20}\])"
+_APPENDED = re.compile(
+    r"(?:(?<![^ \n])\??(?:\w+ omitted|\w+ отсутствует)|\??<[^<>\n]{1,200}>)(?: ?\??<[^<>\n]{1,200}>)?\Z"
+)
+
+
+def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
+    return [
+        Heading(each.start(), each.end(), _names(each["name"]), stamp_of(each)) for each in shaped_alike(found)
+    ]
+
+
+def _names(name: str | None) -> tuple[str, ...]:
+    if name is None:
+        return ()
+    return ((name[1:].removeprefix("?") if name.startswith("~") else name).strip(),)
+
+
+def _iphone_headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
+    """CRLF ends a message and LF a line in one, unless the file was saved again with one of them only."""
+    first, *rest = found
+    true = [each for each in rest if text.endswith("\r\n", 0, each.start())]
+    as_exported = text.endswith("\r\n") or 2 * len(true) >= len(rest)
+    return _headings(text, [first, *true] if as_exported else found)
+
+
+def _own_words(text: str) -> str:
+    """The mark of an edit or of a photo follows the text, in the phone's language."""
+    if text.endswith((">", "omitted", "отсутствует")):
+        text = text[:-500] + _APPENDED.sub("", text[-500:])
+    return unquoted(text)
+
+
+def _layout(pattern: str, exported: bool = True) -> Layout:
+    return Layout("WhatsApp", re.compile(_START + pattern, re.M), _headings, _own_words, ends_lines=exported)
+
+
+_BEFORE, _AFTER = rf"(?P<before>{WORD}{{0,20}})", rf"(?P<after>{WORD}{{0,20}}?)"
+_ANDROID = rf"{STAMP} [-–] {_AUTHOR}?"
+_IPHONE = rf"{_START}\[{_SECONDS}{STAMP}\] {_AUTHOR}?"
+_OLD_IPHONE = (
+    rf"(?P<day>{DAY})(?P<before>,? )(?P<clock>\d\d?[:.]\d\d[:.]\d\d)(?P<after>(?: [APap]\.? ?[Mm]\.?)?+):? "
+    rf"(?![-–] ){_AUTHOR}?"
+)
+_FROM_PHONE = rf"\[(?P<day>{YEARLESS}|{DAY}(?=,))(?=[, ]){_BEFORE}{CLOCK}{_AFTER}\] {_AUTHOR}"
+_FROM_BROWSER = rf"\[{_BEFORE}{CLOCK}{_AFTER}, (?P<day>{DAY})\] {_AUTHOR}"
+
+EXPORTS = (
+    _layout(_ANDROID),
+    Layout("WhatsApp", re.compile(_IPHONE, re.M), _iphone_headings, _own_words, ends_lines=True),
+    _layout(_OLD_IPHONE),
+)
+COPIES = (_layout(_FROM_PHONE, exported=False), _layout(_FROM_BROWSER, exported=False))
