@@ -9,9 +9,10 @@ from ledger.schema.core.events import Rolled
 from ledger.schema.core.settings import Row
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import BattleId, PlayerId
-from ledger.schema.records import Event
+from ledger.schema.records import Event, Order
 from projections.core.names import Names
 from projections.land.overlay import Overlay
+from projections.posts.model import Part
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Number, Report
 from projections.state import State
@@ -27,6 +28,7 @@ class Game:
     section: str | None = None  # of the rulebook, which switches it on
     battle_word: str | None = None
     tellers: tuple[Teller, ...] = ()
+    preparations: tuple[type[Order], ...] = ()  # orders after which a turn has still only just begun
     counts: Mapping[str, Count] = {}  # what a score row may name
     endings: Mapping[str, str] = {}
     views: Mapping[str, Callable[[State], Any]] = {}  # JSON views of its own
@@ -43,6 +45,10 @@ class Game:
 
     def row_text(self, roll: Rolled, row: Row) -> str | None:
         return None
+
+    def is_routine(self, event: Event) -> bool:
+        """Whether a post leaves it untold."""
+        return False
 
     def map_keys(self, state: State) -> Json:
         return {}
@@ -81,6 +87,10 @@ class Game:
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
         """The sides and the kind of a battle that is being fought now."""
         return None
+
+    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Part]:
+        """What a post gives in place of the routine."""
+        return ()
 
     def sections(self, report: Report) -> Iterable[Section]:
         return ()

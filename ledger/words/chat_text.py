@@ -4,8 +4,27 @@ import re
 
 _ORDER = re.compile(r"(?<![\w)?!.\"'»])[!！]|^[!！]", re.M)
 _PING = re.compile(r"@(?=\S)|<(?=[@#:]|[at]:|/)")
+# The dots of a domain and of 10.0.0.1; a scheme or an :emoji:; and a /command, a #tag or a $TICKER.
+_LINK = re.compile(
+    r"(?<=\S)[.。．｡](?=[^\W\d_]|[0-9]+\.[0-9]+\.[0-9])|:(?=/|[^\W\d]|[\w+-]+:)|(?<!\w)/(?=\w)|#(?=\w)|\$(?=[A-Z])"
+)
+
+
+def _parted(mark: re.Match[str]) -> str:
+    """No app looks past a zero-width space, and no reader sees one."""
+    return mark[0] + "\u200b"
 
 
 def inert(text: str) -> str:
     """No line of it reads as an order, wherever it is wrapped, and nothing in it pings."""
-    return _PING.sub(lambda mark: mark[0] + "\u200b", _ORDER.sub("(!)", text))
+    return _PING.sub(_parted, _ORDER.sub("(!)", text))
+
+
+def unlinked(text: str) -> str:
+    """Nothing in it can be tapped."""
+    return _LINK.sub(_parted, text)
+
+
+def units(text: str) -> int:
+    """Its length as the services count it, in UTF-16."""
+    return len(text.encode("utf-16-le")) // 2

@@ -15,11 +15,13 @@ from ledger.schema.empires.events import (
     Postponed,
     SaveReckoned,
 )
+from ledger.schema.empires.orders import RollMoves
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
 from ledger.words.text import listing, whose
 from projections.core.names import Names
+from projections.empires import summaries
 from projections.empires.report import (
     PoolRow,
     add_challenges,
@@ -32,6 +34,7 @@ from projections.empires.report import (
 from projections.empires.sentences import TELLERS
 from projections.game import Facts, Fixture, Game, Json
 from projections.land.overlay import Arrow, Overlay, Piece
+from projections.posts.model import Part
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Report
 from projections.state import State
@@ -69,6 +72,7 @@ TABLES = {"pools": PoolRow}
 class EmpiresGame(Game):
     section, battle_word = "empires", "battle"
     tellers, views, tables = TELLERS, VIEWS, TABLES
+    preparations = (RollMoves,)
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:
         match roll.key.split(":", 1):
@@ -141,6 +145,12 @@ class EmpiresGame(Game):
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return pool_rows(during, state)
+
+    def is_routine(self, event: Event) -> bool:
+        return summaries.is_routine(event)
+
+    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Part]:
+        return summaries.summaries(events, state)
 
     def sections(self, report: Report) -> Iterable[Section]:
         return [mines_section(report)]

@@ -7,7 +7,9 @@ from msgspec import Struct
 from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.ids import DiscipleId, PlayerId
+from ledger.schema.monastery import events as e
 from ledger.schema.monastery.events import MonasteryBesieged
+from ledger.schema.records import Event
 from ledger.words.text import listing, whose
 from projections.core.names import Names
 from projections.game import Count, Facts, Game, Json
@@ -17,6 +19,11 @@ from projections.reports.layout import Section
 from projections.reports.model import Battles, Report
 from projections.state import State
 from projections.telling import Story, events_of
+
+_ROUTINE = (
+    *(e.MissionDrawn, e.DiscipleTrained, e.DiscipleTurnedAway, e.Travelled, e.FightStarted, e.QiSpent),
+    *(e.CellFilled, e.CellMoved, e.CellCleared, e.TrapSprung, e.TokenFlipped, e.TokenTaken),
+)
 
 
 def stage_view(state: State) -> Json:
@@ -98,6 +105,9 @@ class MonasteryGame(Game):
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*own.achievement_rows([*before, *during], state), *own.disciple_rows([*before, *during], state)]
+
+    def is_routine(self, event: Event) -> bool:
+        return isinstance(event, _ROUTINE) or (isinstance(event, e.FightEnded) and not event.abandoned)
 
     def sections(self, report: Report) -> Iterable[Section]:
         return [own.achievements_section(report), own.disciples_section(report)]

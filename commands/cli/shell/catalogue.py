@@ -30,6 +30,7 @@ from commands.cli.verbs import (
     views,
 )
 from commands.cli.verbs.chat import orders as chat_orders
+from commands.cli.verbs.chat import posts as chat_posts
 from ledger.errors import BadInput
 from ledger.words.text import squeeze
 
@@ -46,6 +47,7 @@ _VERBS = (
     *_EVERYDAY,
     trials.verbs,
     chat_orders.verbs,
+    chat_posts.verbs,
     history.verbs,
     story.verbs,
     disputes.verbs,

@@ -1,0 +1,1 @@
+"""Posts for the group chat: what goes into one, and its delivery."""

@@ -1,0 +1,132 @@
+"""What goes into a post."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct, structs
+
+from commands.app.posting.agenda import agenda, games
+from commands.rules.referee import advise
+from ledger.errors import BadInput
+from ledger.storage.history import History
+from ledger.words.language import tr
+from ledger.words.text import quoted
+from projections.chronicle import all_names, chronicle
+from projections.core.names import Names
+from projections.core.verdict import verdict
+from projections.moments import TurnPoint, locate, read_turn, turn_stop
+from projections.posts import news
+from projections.posts.entries import entry_post
+from projections.posts.handles import without_handles
+from projections.posts.model import Part, Post, bullets
+from projections.posts.standings import standings
+from projections.reports.gathering import gather
+from projections.reports.model import Report
+from projections.state import State
+from projections.telling import Story
+
+
+class Composed(Struct):
+    post: Post
+    picture: Callable[[], bytes] | None  # draws the map, which is slow, and only sending needs
+
+
+def _turn_of(state: State) -> TurnPoint:
+    return TurnPoint(state.calendar.season, state.calendar.turn)
+
+
+def _draw(history: History, turn: TurnPoint) -> bytes:
+    from projections.land.drawing.pictures import png
+
+    return png(gather(locate(history), turn))
+
+
+class _Composer:
+    def __init__(self, history: History, state: State) -> None:
+        self.history, self.state, self.now = history, state, _turn_of(state)
+        known = all_names(history)
+        self.names = Names(known.players | state.names.players, known.pieces | state.names.pieces)
+        self.turns: dict[TurnPoint, Story] = {}
+
+    def read(self) -> None:
+        for narrated in chronicle(self.history):
+            if not narrated.struck:
+                self.turns.setdefault(TurnPoint(narrated.season, narrated.turn), []).append(narrated)
+
+    def report(self, turn: TurnPoint) -> Report:
+        return gather(locate(self.history), turn)
+
+    def title(self, turn: TurnPoint) -> str:
+        return f"{self.state.charter.name}: {turn}"
+
+    def happened(self, title: str, turn: TurnPoint) -> list[Part]:
+        story = self.turns.get(turn, [])
+        fields = news.battlefields(narrated for each in self.turns.values() for narrated in each)
+        told = bullets(title, news.happenings(story, self.names, fields))
+        return [told, *news.summaries(story, self.state, self.names)]
+
+    def corrections(self, first: TurnPoint, last: TurnPoint) -> Part:
+        """Those that were made during these turns, whichever turn they mend."""
+        ends = {turn: story[-1].number for turn, story in self.turns.items() if turn != self.now}
+        order = [*self.turns, self.now]
+        start = ends[order[order.index(first) - 1]] if order.index(first) else 0
+        return news.corrections(
+            self.history, range(start, ends.get(last, len(self.history.log)) + 1), self.names
+        )
+
+    def of_the_past(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
+        report = self.report(turn)
+        after = locate(self.history, str(self.turns[turn][-1].number)).state()
+        parts = [
+            *self.happened(tr("What happened"), turn),
+            self.corrections(turn, turn),
+            *standings(report, tr("Standings")),
+            games(tr("Games left open"), advise(after), after),
+        ]
+        return Post(self.title(turn), [tr("This turn is over.")], parts, report.seal), turn
+
+    def of_the_present(self, look_back: bool) -> tuple[Post, TurnPoint]:
+        state, now, advice = self.state, self.now, advise(self.state)
+        begun = any(news.is_play(narrated.step) for narrated in self.turns.get(now, ()))
+        earlier = [turn for turn in self.turns if turn != now]
+        told = earlier[-1] if look_back and earlier and not begun and not state.calendar.ending else now
+        report = self.report(told)
+        if told == now:
+            parts = [*self.happened(tr("What happened"), now), self.corrections(now, now)]
+            parts += standings(report, tr("Standings"))
+            fresh = []
+        else:
+            parts = [*self.happened(tr("The turn that ended ({turn})", turn=told), told)]
+            parts += [self.corrections(told, now), *standings(report, tr("Standings at its end"))]
+            fresh = self.happened(tr("The new turn"), now)
+        if state.calendar.ending:
+            lead = [verdict(state)]
+        else:
+            lead = [tr("Now: {phase}.", phase=advice.phase)] if advice.phase else []
+        post = Post(self.title(now), lead, [*parts, *fresh, *agenda(advice, state)], report.seal)
+        return post, now if any(part.items for part in fresh) else told
+
+
+def _read_turn(history: History, text: str) -> TurnPoint:
+    if not (turn := read_turn(text)) or not turn.turn:
+        raise BadInput(f"{quoted(text)} is not a turn.", "Give one such as --turn S1T2.")
+    turn_stop(history, turn)  # refuses one that hasn't been played
+    return turn
+
+
+def compose(history: History, state: State, turn: str | None = None, entry: int | None = None) -> Composed:
+    """With neither a turn nor an entry, what a referee would post now."""
+    composer = _Composer(history, state)
+    if entry is not None:
+        post, drawn = entry_post(history, entry, state.charter.name, composer.names), composer.now
+    else:
+        wanted = None if turn is None else _read_turn(history, turn)
+        composer.read()
+        if wanted and wanted != composer.now:
+            post, drawn = composer.of_the_past(wanted)
+        else:
+            post, drawn = composer.of_the_present(look_back=wanted is None)
+    hide = without_handles(history, composer.names)
+    parts = [Part(part.title, [[*map(hide, item)] for item in part.items]) for part in post.parts]
+    picture = partial(_draw, history, drawn) if state.rules.has_map else None
+    return Composed(structs.replace(post, parts=parts), picture)

@@ -1,0 +1,1 @@
+"""What a club reads in its group chat."""

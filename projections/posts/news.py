@@ -1,0 +1,172 @@
+"""What happened in a turn, for a phone: its results and their consequences, with the routine summed up."""
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from msgspec import structs
+
+from ledger.schema.core import events as e
+from ledger.schema.core import orders as o
+from ledger.schema.entries import Step
+from ledger.schema.house.events import ActionDone, ActionOwed, DebtLapsed
+from ledger.schema.house.orders import Do
+from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, references
+from ledger.schema.land.events import PictureChanged
+from ledger.schema.records import Event, Order
+from ledger.storage.history import History
+from ledger.words.language import term, tr, trn
+from ledger.words.text import some
+from projections.chronicle import ruling, sentences, tell, worded
+from projections.core.names import Names
+from projections.core.sentences import correction
+from projections.games import GAMES, played
+from projections.posts.model import Part, bullets
+from projections.reports.league import is_league
+from projections.state import State
+from projections.telling import NarratedEntry, Story
+
+_MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
+_LONG = 300  # characters, beyond which an entry goes on in another item
+
+# Nobody asks about these, or another part of the post has them.
+_ROUTINE = (
+    *(e.Started, e.HandleChanged, e.DeadlineSet, e.GameOpened, e.TurnEnded),
+    *(ActionOwed, DebtLapsed, PictureChanged),
+)
+_PREPARATIONS: tuple[type[Order], ...] = (
+    *(o.Deadline, o.Handle, o.Skip, o.Note, o.Join, o.Leave, o.Team, o.Rename, o.ChangeRules, o.ImportDice),
+    *o.DICE_ORDERS,
+)
+
+
+def is_play(step: Step) -> bool:
+    """False for what a referee does to get a turn ready."""
+    settles_a_debt = any(isinstance(event, ActionDone) and event.debt for event in step.events)
+    prepares = (*_PREPARATIONS, *(order for game in GAMES for order in game.preparations))
+    return not (step.struck or settles_a_debt or isinstance(step.order, prepares))
+
+
+def _is_routine(event: Event, step: Step) -> bool:
+    if isinstance(event, e.TrackChanged):
+        by_action = event.by_rule is not None and not event.by_rule.startswith("triggers.")
+        return event.cause == "reset" or not (by_action or (not event.by_rule and _has_remark(step)))
+    return isinstance(event, _ROUTINE) or any(game.is_routine(event) for game in GAMES)
+
+
+def _has_remark(step: Step) -> bool:
+    return bool(step.note or step.force)
+
+
+def _news(step: Step, events: list[Event]) -> Iterator[Event]:
+    """A table's row keeps its roll, which says whose it is, unless an action has said that."""
+    in_an_action = isinstance(step.order, Do)
+    for event, following in zip_longest(events, events[1:]):
+        if isinstance(event, e.TableRead) and in_an_action:
+            yield structs.replace(event, modifier=0)
+        elif isinstance(event, e.Rolled):
+            if isinstance(following, e.TableRead) and following.text and not in_an_action:
+                yield event
+        elif not _is_routine(event, step):
+            yield event
+
+
+def _told(narrated: NarratedEntry, names: Names) -> list[str]:
+    step = narrated.step
+    if isinstance(step.order, o.Join) and not _has_remark(step):
+        return []
+    news = tuple(_news(step, [*worded(step, names, narrated.rules)]))
+    said = tell(structs.replace(step, events=news), names, narrated.rules)
+    if _has_remark(step) and not said:  # or the remark would be about nothing
+        said = tell(step, names, narrated.rules)
+    said += [tr("Ruling: {ruling}", ruling=ruling(step))] if step.force else []
+    return said + ([tr("Note: {note}", note=step.note)] if step.note else [])
+
+
+def _in_lines(said: list[str]) -> Iterator[str]:
+    line = ""
+    for sentence in said:
+        if line and len(line) + len(sentence) > _LONG:
+            yield line
+            line = ""
+        line = f"{line} {sentence}".lstrip()
+    yield line
+
+
+def battlefields(story: Iterable[NarratedEntry]) -> dict[int, str]:
+    """The tile of each entry that settles a battle for one, in whichever turn that was arranged."""
+    at_stake: dict[BattleId, str] = {}
+    fields = {}
+    for narrated in story:
+        for event in narrated.step.events:
+            if isinstance(event, e.BattleFought) and event.battle in at_stake:
+                fields[narrated.number] = at_stake[event.battle]
+            for battle, _, _ in filter(None, (game.fixture(event) for game in GAMES)):
+                at_stake.update((battle, tile) for kind, tile in references(event) if kind is TileId)
+    return fields
+
+
+def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
+    told = []
+    for narrated in story:
+        if said := _told(narrated, names):
+            tile = fields.get(narrated.number)
+            told.append([f"{tile}: {said[0]}", *said[1:]] if tile else said)
+    joined = [
+        names.player(event.player)
+        for narrated in story
+        for event in narrated.step.events
+        if isinstance(event, e.Joined) and not _has_remark(narrated.step)
+    ]
+    lines = [tr("Joined: {players}.", players=some(joined))] if joined else []
+    if earlier := len(told[:-_MOST]):
+        lines.append(
+            trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", earlier)
+        )
+    return lines + [line for said in told[-_MOST:] for line in _in_lines(said)]
+
+
+def _tracks(events: list[Event], state: State, names: Names) -> Part:
+    changes: dict[tuple[PlayerId, UnitId | None], dict[str, tuple[int, int]]] = {}
+    in_the_table = state.rules.score if is_league(state.rules) else ()
+    for event in events:
+        if isinstance(event, e.TrackChanged) and event.cause != "reset" and event.track not in in_the_table:
+            tracks = changes.setdefault((event.player, event.unit), {})
+            so_far, _ = tracks.get(event.track, (0, 0))
+            tracks[event.track] = so_far + event.level - event.was, event.level
+    lines = []
+    for holder, tracks in changes.items():
+        moved = (f"{term(track)} {level} ({change:+})" for track, (change, level) in tracks.items() if change)
+        if listed := ", ".join(moved):
+            lines.append(f"{names.holder(*holder)}: {listed}")
+    return bullets(tr("Gains and losses"), lines)
+
+
+def summaries(story: Story, state: State, names: Names) -> list[Part]:
+    """The routine of these entries, a line for each player. `state` is the one that they leave."""
+    events = [event for narrated in story for event in narrated.step.events]
+    own = (part for game in played(state.rules) for part in game.summaries(events, state))
+    return [*own, _tracks(events, state, names)]
+
+
+def plainly(step: Step, names: Names) -> str:
+    """Its sentences, but never the line that was typed, which may have a player's handle."""
+    return " ".join(sentences(step, names) if tell(step, names) else [tr("It has no effect.")])
+
+
+def corrections(history: History, numbers: range, names: Names) -> Part:
+    lines = []
+    for number, entry in history.edits.items():
+        if number not in numbers or number in history.undone or not isinstance(entry.order, o.Correct):
+            continue
+        if entry.is_late_result:
+            lines += sentences(entry, names)
+            continue
+        said = [correction(event) for event in entry.events if isinstance(event, e.Corrected)]
+        for step in entry.revisions[:1]:
+            if not step.struck:
+                said.append(tr("It now says: {story}", story=plainly(step, names)))
+        lines.append(" ".join(said))
+    if more := len(lines[:-_MOST]):
+        left_out = trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", more)
+        lines = [left_out, *lines[-_MOST:]]
+    return bullets(tr("Corrections and late results"), lines)

@@ -1,0 +1,27 @@
+"""The standings as lines, since a table's columns don't survive a phone."""
+
+from ledger.words.language import tr
+from projections.posts.model import Part
+from projections.reports.model import Report, ScoreRow
+
+
+def _line(row: ScoreRow, with_places: bool) -> str:
+    places = row.places_gained if with_places else None
+    changes = [f"{row.change:+}"] if row.change else []
+    changes += [f"{'▲' if places > 0 else '▼'}{abs(places)}"] if places else []
+    line = f"{row.player}: {row.total}" + (f" ({', '.join(changes)})" if changes else "")
+    return f"{row.rank}. {line}" if row.rank else f"• {tr('{standing}, left the campaign', standing=line)}"
+
+
+def standings(report: Report, title: str) -> list[Part]:
+    # Where all began level, everyone but the leader would seem to have fallen.
+    began_apart = (
+        len(
+            {row.rank + row.places_gained for row in report.score if row.rank and row.places_gained is not None}
+        )
+        > 1
+    )
+    return [
+        Part(title, [[_line(row, began_apart)] for row in report.score]),
+        Part(tr("Teams"), [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]),
+    ]
