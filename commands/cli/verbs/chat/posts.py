@@ -2,16 +2,20 @@
 
 import re
 from functools import partial
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from commands.cli.shell import output
 from commands.cli.shell.command import BY_CHAT, Surroundings, Task
 from commands.cli.shell.languages import Lang
-from commands.cli.shell.parameters import choice_option, option
+from commands.cli.shell.parameters import choice_option, flag, option
 from commands.cli.shell.reading import Json, View
 from commands.cli.verbs import Verbs
 from ledger.errors import BadInput
-from ledger.words.text import counted, plain, quoted
+from ledger.words.text import plain, quoted
+
+if TYPE_CHECKING:
+    from commands.app.posting.composing import Composed
+    from commands.app.posting.services import Service
 
 verbs = Verbs()
 
@@ -33,18 +37,41 @@ def _chosen(text: str | None, count: int) -> range:
         if 1 <= first <= last <= count:
             return range(first, last + 1)
     raise BadInput(
-        f"--message {quoted(text)} is not in this post, which has {counted(count, 'message')}.",
+        f"--message {quoted(text)} is not in this post, which has {count} message{'s' * (count > 1)}.",
         f"Give a number from 1 to {count}, or a range such as 1-{count}.",
     )
 
 
-def _print(texts: list[str], numbers: range) -> None:
+def _print(texts: list[str], numbers: range, count: int) -> None:
+    """A rule stands between messages, and none over a single one, which can then go to the clipboard."""
     for number in numbers:
         if len(numbers) > 1:
-            output.say(
-                "\n" * (number > numbers[0]) + f"──────── Message {number} of {len(texts)} ────────\n", dim=True
-            )
-        output.verbatim(texts[number - 1])
+            gap = "\n" * (number > numbers[0])
+            output.say(f"{gap}──────── Message {number} of {count} ────────\n", dim=True)
+        output.verbatim(texts[number - 1] if number <= len(texts) else "(The map, as a picture.)")
+
+
+def _service_to_send_to(view: View, asked: str | None) -> "Service":
+    from commands.app.posting.address import find_address
+    from commands.app.posting.services import service_at
+
+    service = service_at(find_address(view.campaign.path))
+    if asked not in (None, service.address.service):
+        raise BadInput(f"The address is {service.title}'s, and this post is for {asked}.", "Leave out --for.")
+    return service
+
+
+def _send(service: "Service", composed: "Composed", texts: list[str], numbers: range, count: int) -> None:
+    from commands.app.posting.sending import send
+    from commands.app.posting.services import fitted
+
+    messages: dict[int, str | bytes] = {number: texts[number - 1] for number in numbers if number <= len(texts)}
+    if composed.picture and count in numbers:
+        messages[count] = fitted(composed.picture())
+    for number in send(service, messages):
+        output.warn(
+            f"Sent to {service.title}: message {number} of {count}{', the map' * (number > len(texts))}."
+        )
 
 
 @verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language)
@@ -59,16 +86,27 @@ def post(
         int | None, option("--entry", "N", "One entry, or the answer to a dispute that it settled.")
     ] = None,
     only: Annotated[str | None, option("--message", "N|N-M", "Only these messages of a long post.")] = None,
+    send: Annotated[
+        bool, flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook.")
+    ] = False,
+    dry_run: Annotated[bool, flag("--dry-run", "Show what --send would send.")] = False,
 ) -> None:
-    """The news, the standings and what is owed, to paste into the group chat."""
+    """The news, the standings and what is owed, to paste or send to the group chat."""
     from commands.app.posting.composing import compose
     from projections.render.chats import messages
 
     if turn is not None and entry is not None:
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")
-    texts = messages(compose(view.history, view.state, turn, entry).post, service or "text")
-    numbers = _chosen(only, len(texts))
+    receiver = _service_to_send_to(view, service) if send else None
+    composed = compose(view.history, view.state, turn, entry)
+    texts = messages(composed.post, receiver.address.service if receiver else service or "text")
+    count = len(texts) + bool(receiver and composed.picture)
+    numbers = _chosen(only, count)
+    if receiver and not dry_run:
+        _send(receiver, composed, texts, numbers, count)
     if view.json:
-        output.as_json({"messages": [texts[number - 1] for number in numbers]})
-    else:
-        _print(texts, numbers)
+        output.as_json({"messages": texts[numbers.start - 1 : numbers.stop - 1]})
+    elif dry_run or not receiver:
+        _print(texts, numbers, count)
+    if receiver and dry_run:
+        output.warn(f"\nDry run: nothing was sent to {receiver.title}.")

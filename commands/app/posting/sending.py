@@ -1,0 +1,127 @@
+"""Delivers a post. Nothing else in the product touches the network."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from http.client import HTTPException
+from importlib.metadata import version
+from math import ceil, isfinite
+from ssl import SSLCertVerificationError
+from time import sleep
+from urllib.error import URLError
+from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
+
+import msgspec
+
+from commands.app.posting.services import Answer, Call, Service
+from ledger.errors import LedgerError
+
+TIMEOUT = 30  # seconds
+_TRIES, _LONGEST_WAIT = 5, 60
+_ANSWER_BYTES = 100_000
+
+
+class Undelivered(LedgerError):
+    def __init__(self, message: str, hint: str, uncertain: bool = False) -> None:
+        super().__init__(message, hint)
+        self.uncertain = uncertain  # it went out, and may have arrived
+
+
+def _opener(is_loopback: bool) -> OpenerDirector:
+    """Put together by hand, so that it has no handler for a redirect, or for any other scheme."""
+    opener = OpenerDirector()
+    for handler in [HTTPHandler(), HTTPSHandler()] if is_loopback else [ProxyHandler(), HTTPSHandler()]:
+        opener.add_handler(handler)
+    return opener
+
+
+def _no_answer(service: Service, error: Exception) -> Undelivered:
+    cause = error.reason if isinstance(error, URLError) else error
+    if isinstance(cause, SSLCertVerificationError):
+        hint = "Check the computer's clock, and that its certificates are up to date."
+        return Undelivered(f"{service.title}'s certificate can't be trusted.", hint)
+    hint = "Check the connection, and any proxy in HTTPS_PROXY."
+    if isinstance(error, URLError | ValueError):  # the request never went out whole
+        return Undelivered(f"{service.title} can't be reached.", hint)
+    late = f" in {TIMEOUT} seconds" * isinstance(error, TimeoutError)
+    return Undelivered(f"{service.title} gave no answer{late}.", hint, uncertain=True)
+
+
+def _ask(opener: OpenerDirector, service: Service, call: Call) -> Answer:
+    agent = f"DiscordBot (campaign-ledger, {version('campaign-ledger')})"
+    try:
+        request = Request(call.url, call.body, {"Content-Type": call.content_type, "User-Agent": agent})
+        with opener.open(request, timeout=TIMEOUT) as response:
+            answer = Answer(response.status, {}, response.headers.get("Retry-After"))
+            with suppress(ValueError, RecursionError):
+                answer.data = msgspec.json.decode(response.read(_ANSWER_BYTES), type=dict)
+            return answer
+    except (OSError, HTTPException, ValueError) as error:
+        failure = _no_answer(service, error)
+    raise failure  # out here, so that no traceback leads to the first error, which may quote the address
+
+
+def _seconds(service: Service, answer: Answer) -> float:
+    for asked in (service.wait_asked(answer), answer.retry_after):
+        with suppress(ValueError):
+            if isfinite(seconds := float(str(asked))) and seconds >= 0:
+                return seconds
+    return 5
+
+
+def _refusal(service: Service, answer: Answer) -> Undelivered:
+    title, status = service.title, answer.status
+    if status == 429:
+        wait = max(2, ceil(_seconds(service, answer)))
+        return Undelivered(f"{title} asks for fewer messages (429).", f"Wait for {wait} seconds at least.")
+    if 300 <= status < 400:
+        hint = "Put the service's own address in its place."
+        return Undelivered(f"The address leads on to another ({status}), and that is never followed.", hint)
+    if trouble := service.trouble(answer):
+        return Undelivered(f"{title} {trouble[0]} ({status}).", trouble[1])
+    if 400 <= status < 500:
+        return Undelivered(f"{title} refused the message ({status}).", "Check the address.")
+    return Undelivered(f"{title} didn't confirm the message ({status}).", "Try again later.", uncertain=True)
+
+
+def _deliver(opener: OpenerDirector, service: Service, call: Call) -> None:
+    """Only a 429 is tried again: after any other failure, that could post a message twice."""
+    for tries_left in reversed(range(_TRIES)):
+        if service.took(answer := _ask(opener, service, call)):
+            return
+        if answer.status != 429 or not tries_left or (wait := _seconds(service, answer)) > _LONGEST_WAIT:
+            raise _refusal(service, answer)
+        sleep(wait)
+
+
+def _span(numbers: list[int], joint: str) -> str:
+    return f"{numbers[0]}{joint}{numbers[-1]}" if numbers[1:] else str(numbers[0])
+
+
+def _account(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undelivered:
+    said = [failure.message]
+    if arrived:
+        said.append(f"Message{'s' * (len(arrived) > 1)} {_span(arrived, ' to ')} arrived.")
+    if failure.uncertain:
+        said.append(f"Message {rest[0]} may have arrived: look in the chat.")
+    elif not arrived:
+        said.append("Nothing arrived.")
+    hints = [
+        failure.hint,
+        f"To send the rest, record nothing, and repeat this with --message {_span(rest, '-')}",
+    ]
+    if failure.uncertain and rest[1:]:
+        hints.append(f"If message {rest[0]} is there, give --message {_span(rest[1:], '-')}")
+    return Undelivered(" ".join(said), "\n".join(hints), failure.uncertain)
+
+
+def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
+    """Yields each one's number as it arrives, and stops at the first that doesn't."""
+    opener, numbers = _opener(service.address.is_loopback), list(messages)
+    for done, number in enumerate(numbers):
+        if done and service.pause:
+            sleep(service.pause)
+        try:
+            _deliver(opener, service, service.call(messages[number]))
+        except Undelivered as failure:
+            raise _account(failure, numbers[:done], numbers[done:]) from None
+        yield number

@@ -1,0 +1,152 @@
+"""What Discord and Telegram each want in a request, and what their answers mean."""
+
+from io import BytesIO
+from secrets import token_hex
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Struct
+
+from commands.app.posting.address import Address
+
+_PICTURE_BYTES = 9_500_000  # both take 10 MB
+_PICTURE_SIDES, _PICTURE_RATIO = 10_000, 20  # Telegram's limits, on width plus height and on their ratio
+_NO_PINGS: dict[str, Any] = {"allowed_mentions": {"parse": []}}
+
+
+class Call(Struct):
+    url: str
+    content_type: str
+    body: bytes
+
+    def __repr__(self) -> str:
+        return "Call()"
+
+
+class Answer(Struct):
+    status: int
+    data: dict[str, Any]
+    retry_after: str | None  # the header
+
+
+def _json(url: str, fields: dict[str, Any]) -> Call:
+    return Call(url, "application/json", msgspec.json.encode(fields))
+
+
+def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> Call:
+    boundary = token_hex(16)
+    parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
+    parts.append((f'name="{file_field}"; filename="map.png"\r\nContent-Type: image/png', picture))
+    body = b"".join(
+        f"--{boundary}\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + data + b"\r\n"
+        for head, data in parts
+    )
+    return Call(url, f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode())
+
+
+def fitted(png: bytes) -> bytes:
+    """Within what both services take: scaled down, and with a margin if it is a thin strip."""
+    from PIL import Image, ImageOps
+
+    image: Image.Image = Image.open(BytesIO(png))
+    while True:
+        width, height = image.size
+        least = -(-max(width, height) // _PICTURE_RATIO)
+        if min(width, height) < least:
+            image = ImageOps.pad(image, (max(width, least), max(height, least)), color="white")
+        elif width + height > _PICTURE_SIDES or len(png) > _PICTURE_BYTES:
+            scale = min(0.8, _PICTURE_SIDES / (width + height))
+            image = image.resize((int(width * scale), int(height * scale)))
+        else:
+            return png
+        image.save(saved := BytesIO(), "PNG")
+        png = saved.getvalue()
+
+
+class Service:
+    title: str
+    pause: float = 0  # seconds between messages
+    troubles: dict[int, tuple[str, str]]  # by status: the cause and the remedy
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+
+    def call(self, message: str | bytes) -> Call:
+        """For a text, or a PNG."""
+        raise NotImplementedError
+
+    def took(self, answer: Answer) -> bool:
+        return 200 <= answer.status < 300
+
+    def wait_asked(self, answer: Answer) -> object:
+        raise NotImplementedError
+
+    def trouble(self, answer: Answer) -> tuple[str, str] | None:
+        """In our own words: a server's might repeat the address."""
+        return self.troubles.get(answer.status)
+
+
+class Discord(Service):
+    title = "Discord"
+    troubles = {
+        400: (
+            "refused the message",
+            "If the channel is a forum, end the address with ?thread_id= and a thread's id.",
+        ),
+        401: (
+            "doesn't know the webhook's token",
+            "Copy the whole address afresh, from the channel's Integrations.",
+        ),
+        404: ("has no such webhook", "It may have been deleted. Make a new one in the channel's Integrations."),
+    }
+
+    def call(self, message: str | bytes) -> Call:
+        # Without `wait`, Discord says yes even to a message that it drops.
+        url = f"{self.address.base}?{urlencode(self.address.query | {'wait': 'true'})}"
+        if isinstance(message, str):
+            return _json(url, {"content": message} | _NO_PINGS)
+        return _form(url, {"payload_json": msgspec.json.encode(_NO_PINGS).decode()}, "files[0]", message)
+
+    def wait_asked(self, answer: Answer) -> object:
+        return answer.data.get("retry_after")
+
+
+class Telegram(Service):
+    title, pause = "Telegram", 1
+    troubles = {
+        400: (
+            "can't find the chat, or refused the message",
+            "Check chat_id, and that the bot is in the group.",
+        ),
+        401: ("doesn't know the bot's token", "Copy it afresh from BotFather."),
+        403: ("won't let the bot write there", "It was removed or blocked. Add it to the group again."),
+        404: ("doesn't know the bot's token", "Copy it afresh from BotFather."),
+    }
+
+    def call(self, message: str | bytes) -> Call:
+        base, query = self.address.base, self.address.query
+        # No parse_mode, even if the address has one: the text is plain.
+        chat: dict[str, str] = {name: query[name] for name in ("chat_id", "message_thread_id") if name in query}
+        if isinstance(message, str):
+            return _json(f"{base}/sendMessage", chat | {"text": message})
+        return _form(f"{base}/sendPhoto", chat, "photo", message)
+
+    def took(self, answer: Answer) -> bool:
+        return super().took(answer) and answer.data.get("ok") is True
+
+    def _parameter(self, answer: Answer, name: str) -> object:
+        parameters = answer.data.get("parameters")
+        return parameters.get(name) if isinstance(parameters, dict) else None
+
+    def wait_asked(self, answer: Answer) -> object:
+        return self._parameter(answer, "retry_after")
+
+    def trouble(self, answer: Answer) -> tuple[str, str] | None:
+        if isinstance(moved := self._parameter(answer, "migrate_to_chat_id"), int):
+            return "says that the group has a new number", f"Put chat_id={moved} in the address."
+        return super().trouble(answer)
+
+
+def service_at(address: Address) -> Service:
+    return Discord(address) if address.service == "discord" else Telegram(address)
