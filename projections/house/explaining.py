@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from ledger.formulas.parser import read_formula
 from ledger.formulas.tree import Call, Chain, Name, Part, parts
+from ledger.words.language import in_english, tr
 from ledger.words.text import listing, plain
 from projections.house.focus import Focus
 from projections.house.glossary import is_about_owner
+from projections.house.phrases import condition_words, name_words
 from projections.house.reckoning import Reckoning, as_number
 from projections.house.words import OWNER
 from projections.reports.model import Number
@@ -18,9 +20,9 @@ def _values(reckoning: Reckoning, text: str, part: Part, focus: Focus) -> Iterat
         yield text[part.start : part.stop], as_number(reckoning.glossary.part(part)(reckoning, focus))
     elif isinstance(part, Chain) and is_about_owner(part):
         tile = focus.tile_in(state)
-        yield OWNER, state.name(state.land.owner(tile)) if tile else "missing, as there is no tile"
+        yield OWNER, state.name(state.land.owner(tile)) if tile else tr("missing, as there is no tile")
         if "opponent" in reckoning.glossary.owner_names(part):
-            yield "opponent", state.name_if_any(focus.opponent_in(state)) or "missing"
+            yield "opponent", state.name_if_any(focus.opponent_in(state)) or tr("missing")
     elif isinstance(part, Call | Chain):
         for operand in part.operands:
             yield from _values(reckoning, text, operand, focus)
@@ -37,6 +39,11 @@ def lacking(reckoning: Reckoning, formula: str, focus: Focus) -> list[str]:
     return sorted({each for name in names for each in reckoning.glossary.needs(name) if not has.get(each)})
 
 
+def cited(condition: str) -> str:
+    """A formula's names are English, so another language gets it in words."""
+    return f"`{condition}`" if in_english() else tr('"{text}"', text=condition_words(condition))
+
+
 def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:
     """Of a formula that doesn't hold: "`wins > 2`, but wins is 1"."""
     text = plain(formula)
@@ -44,5 +51,7 @@ def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:
     while isinstance(part, Chain) and part.operators[0] == "and":
         part = next(each for each in part.operands if not reckoning.glossary.part(each)(reckoning, focus))
     values = dict(_values(reckoning, text, part, focus))
-    but = f", but {listing(f'{name} is {value}' for name, value in values.items())}" if values else ""
-    return f"`{text[part.start : part.stop]}`{but}"
+    named = {name if in_english() else name_words(name): value for name, value in values.items()}
+    found = listing(tr("{name} is {value}", name=name, value=value) for name, value in named.items() if name)
+    needed = cited(text[part.start : part.stop])
+    return tr("{needed}, but {found}", needed=needed, found=found) if found else needed

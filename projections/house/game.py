@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Rolled
 from ledger.schema.ids import PlayerId, UnitId
+from ledger.words.language import term, tr
 from projections.core.names import Names
 from projections.game import Facts, Game, Json
 from projections.house.report import AwardRow, MarkRow, UnitRow, house_sections, mark_rows
@@ -37,25 +38,26 @@ class HouseGame(Game):
 
     def sheet(self, view: Json) -> dict[str, str]:
         units = {
-            f"Unit {each['unit']}": ", ".join(
-                [*(f"{name} {n}" for name, n in each["tracks"].items()), *each["marks"]]
+            tr("Unit {name}", name=each["unit"]): ", ".join(
+                [*(f"{term(name)} {n}" for name, n in each["tracks"].items()), *map(term, each["marks"])]
             )
-            or "on the roster"
+            or tr("on the roster")
             for each in view["units"]
         }
-        return {"Marks": ", ".join(view["marks"]), **units}
+        return {tr("Marks"): ", ".join(map(term, view["marks"])), **units}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         facts: Facts = {}
         for unit in state.units.present():
             holder = state.names.holder(unit.player, unit.id)
-            facts[UnitId, unit.id] = holder, "on the roster"
+            facts[UnitId, unit.id] = holder, tr("on the roster")
             facts |= {
-                (UnitId, unit.id, track): (f"{holder}, {track}", str(n)) for track, n in unit.tracks.items()
+                (UnitId, unit.id, track): (f"{holder}, {term(track)}", str(n))
+                for track, n in unit.tracks.items()
             }
         for row in mark_rows(state):
             bearer = row.name if row.on in ("player", "tile") else f"{row.player}, {row.name}"
-            facts[row.on, bearer, row.mark] = f"{bearer}, mark", row.mark
+            facts[row.on, bearer, row.mark] = tr("{bearer}, mark", bearer=bearer), term(row.mark)
         return {"players": facts}
 
     def sections(self, report: Report) -> Iterable[Section]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
+from ledger.words.language import term, tr, trc
 from projections.reports.layout import PLAYER, Cell, Section, section
 from projections.reports.model import Number, Report
 from projections.state import State
@@ -58,18 +59,25 @@ def mark_rows(state: State) -> Iterator[MarkRow]:
         yield from (MarkRow(text, _BEARERS[kind], state.name_if_any(player), name) for text in texts)
 
 
+def _heading(track: str) -> str:
+    name = term(track).replace("_", " ")
+    return name[:1].upper() + name[1:]
+
+
+def _roster_line(row: UnitRow) -> list[Cell]:
+    marks = row.marks and ", ".join(map(term, row.marks.split(", ")))
+    return [row.player, row.unit, *row.rows.values(), marks, trc("a unit", "removed") if row.removed else None]
+
+
 def house_sections(report: Report) -> Iterator[Section]:
-    awards = ([row.award.replace("_", " "), row.players, row.value] for row in report.rows_of(AwardRow))
-    yield section("awards", "Awards", ["Award", "Held by", "With"], awards)
-    units: list[list[Cell]] = [
-        [row.player, row.unit, *row.rows.values(), row.marks, "removed" if row.removed else None]
-        for row in report.rows_of(UnitRow)
-    ]
-    tracks = [(name[:1].upper() + name[1:]).replace("_", " ") for name in report.rules.units.tracks]
-    yield section("rosters", "Rosters", [PLAYER, "Unit", *tracks, "Marks", "Now"], units)
+    awards = ([term(row.award).replace("_", " "), row.players, row.value] for row in report.rows_of(AwardRow))
+    yield section("awards", tr("Awards"), [tr("Award"), tr("Held by"), tr("With")], awards)
+    tracks = map(_heading, report.rules.units.tracks)
+    columns = [PLAYER, tr("Unit"), *tracks, tr("Marks"), trc("a unit", "Now")]
+    yield section("rosters", tr("Rosters"), columns, map(_roster_line, report.rows_of(UnitRow)))
     marks = (
-        [row.player, None if row.on == "player" else row.name, row.mark]
+        [row.player, None if row.on == "player" else row.name, term(row.mark)]
         for row in report.rows_of(MarkRow)
         if row.on != "unit"
     )
-    yield section("marks", "Marks", [PLAYER, "On", "Mark"], marks)
+    yield section("marks", tr("Marks"), [PLAYER, trc("a mark", "On"), tr("Mark")], marks)

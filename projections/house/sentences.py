@@ -2,8 +2,9 @@
 
 from ledger.schema.house import events as e
 from ledger.schema.ids import PlayerId
-from ledger.words.text import some, whose
-from projections.core.names import Names
+from ledger.words.language import term, tr, trc, trn
+from ledger.words.text import some
+from projections.core.names import Names, owned
 from projections.telling import Scene, tells, tells_run
 
 
@@ -14,8 +15,16 @@ def bearer(event: e.Marked, names: Names) -> str:
 
 
 def _marked(run: list[e.Marked], scene: Scene) -> str:
-    verb = ("is" if len(run) == 1 else "are") + (" marked" if run[0].on else " no longer marked")
-    return f'{some([bearer(event, scene) for event in run])} {verb} "{run[0].text}".'
+    who, mark = some([bearer(event, scene) for event in run]), term(run[0].text)
+    if run[0].on:
+        return trn('{who} is marked "{mark}".', '{who} are marked "{mark}".', len(run), who=who, mark=mark)
+    return trn(
+        '{who} is no longer marked "{mark}".',
+        '{who} are no longer marked "{mark}".',
+        len(run),
+        who=who,
+        mark=mark,
+    )
 
 
 def particulars(event: e.ActionOwed | e.ActionDone, names: Names) -> str:
@@ -24,14 +33,15 @@ def particulars(event: e.ActionOwed | e.ActionDone, names: Names) -> str:
         event.unit and names.unit(event.unit),
         event.army and names.army(event.army),
         event.tile,
-        event.opponent and f"against {names.player(event.opponent)}",
+        event.opponent and tr("against {player}", player=names.player(event.opponent)),
     ]
     return f" ({', '.join(filter(None, words))})" if any(words) else ""
 
 
 def roll_purpose(rule: str, about: str | None) -> str:
     kind, _, name = rule.partition(".")
-    return (f"the {name} table" if kind == "tables" else name) + (f" ({about})" if about else "")
+    purpose = tr("the {table} table", table=term(name)) if kind == "tables" else term(name)
+    return trc("a roll's purpose", "{purpose} ({about})", purpose=purpose, about=about) if about else purpose
 
 
 def _times(players: list[PlayerId], names: Names) -> list[str]:
@@ -43,25 +53,39 @@ def _times(players: list[PlayerId], names: Names) -> list[str]:
 
 def _owed(run: list[e.ActionOwed], scene: Scene) -> str:
     who = _times([event.player for event in run], scene)
-    return f"{some(who)} owe{'s' * (len(who) == 1)} {run[0].action}."
+    return trn(
+        "{who} owes {action}.", "{who} owe {action}.", len(who), who=some(who), action=term(run[0].action)
+    )
 
 
 def _lapsed(run: list[e.DebtLapsed], scene: Scene) -> str:
-    return f"{some(_times([event.player for event in run], scene))}: {run[0].action} is no longer owed."
+    who = some(_times([event.player for event in run], scene))
+    return tr("{who}: {action} is no longer owed.", who=who, action=term(run[0].action))
+
+
+def _added(event: e.UnitAdded, scene: Scene) -> str:
+    return tr("{player} recruits {unit}.", player=scene.player(event.player), unit=event.name)
+
+
+def _renamed(event: e.UnitRenamed, scene: Scene) -> str:
+    return tr("{was} is now called {name}.", was=owned(scene.player(event.player), event.was), name=event.name)
+
+
+def _removed(event: e.UnitRemoved, scene: Scene) -> str:
+    return tr("{unit} leaves the roster.", unit=scene.holder(event.player, event.unit))
+
+
+def _done(event: e.ActionDone, scene: Scene) -> str:
+    player, about = scene.player(event.player), particulars(event, scene)
+    return tr("{player} does {action}{about}.", player=player, action=term(event.action), about=about)
 
 
 TELLERS = (
-    tells(e.UnitAdded, lambda event, scene: f"{scene.player(event.player)} recruits {event.name}."),
-    tells(
-        e.UnitRenamed,
-        lambda event, scene: f"{whose(scene.player(event.player))} {event.was} is now called {event.name}.",
-    ),
-    tells(e.UnitRemoved, lambda event, scene: f"{scene.holder(event.player, event.unit)} leaves the roster."),
+    tells(e.UnitAdded, _added),
+    tells(e.UnitRenamed, _renamed),
+    tells(e.UnitRemoved, _removed),
     tells_run(e.Marked, _marked, lambda event: (event.text, event.on)),
     tells_run(e.ActionOwed, _owed, lambda event: event.action),
-    tells(
-        e.ActionDone,
-        lambda event, scene: f"{scene.player(event.player)} does {event.action}{particulars(event, scene)}.",
-    ),
+    tells(e.ActionDone, _done),
     tells_run(e.DebtLapsed, _lapsed, lambda event: event.action),
 )

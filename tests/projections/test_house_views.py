@@ -157,6 +157,12 @@ def test_a_condition_in_words(formula, words):
     assert condition_words(formula) == words
 
 
+def test_an_effect_for_the_opponent_is_told_from_the_readers_side(table):
+    table.play('change-rules --set "actions.sack.do=lose opponent.wins + gold gold for opponent" --reason why')
+    told = plain_rules(table.state.rules)["Actions"][-1]
+    assert told == "  - The opponent loses (your wins + the opponent's gold) gold."
+
+
 def test_brackets_keep_their_meaning_in_words():
     assert amount_words("(gold - 1) * -2 + battle.won") == "((your gold − 1) × −2) + (1 if you won)"
 

@@ -4,6 +4,7 @@ With a language's code, it starts that catalogue.
 """
 
 import ast
+import re
 import sys
 import tomllib
 from functools import cache
@@ -19,6 +20,7 @@ ROOT = Path(__file__).parents[2]
 # Functions that translate a literal, and which of their arguments it is.
 TERMS = {"term": 0, "a_or_an": 0, "pick": 2, "pick_term": 2, "whole_number": 1}
 COUNTED = ("counted", "amount")
+MARKS_AND_TAGS = re.compile(r"mark (?:player|tile|unit|army) (\w+)|(?:has|tiles)\((\w+)\)")
 NAMED_SECTIONS = ("tables", "actions", "triggers", "awards", "buildings", "figures")
 
 
@@ -74,6 +76,7 @@ def _words_of_rules(rules):
     yield from ((TERM, name) for section in NAMED_SECTIONS for name in rules.get(section, ()))
     yield from ((TERM, deck) for deck in rules.get("monastery", {}).get("decks", ()))
     yield from ((TERM, row["text"]) for row in rows if row.get("text"))
+    yield from ((TERM, mark or tag) for mark, tag in MARKS_AND_TAGS.findall(str(rules)))
 
 
 @cache

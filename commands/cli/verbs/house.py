@@ -18,7 +18,7 @@ from ledger.errors import BadInput, raise_all
 from ledger.schema.house import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.schema.records import Order
-from ledger.words.language import phrase, tr
+from ledger.words.language import number, phrase, tr
 from ledger.words.text import one_line
 from projections.house.explaining import lacking, name_values
 from projections.house.focus import Focus
@@ -82,12 +82,14 @@ def do(
 ) -> Work:
     """Do one of the club's actions (H5)."""
     if owed and (player or dice):
-        raise BadInput("--owed goes alone, and uses the ledger's dice.", "For one action, leave out --owed.")
+        raise BadInput(
+            tr("--owed goes alone, and uses the ledger's dice."), tr("For one action, leave out --owed.")
+        )
     if owed:
         return OwedActions()
     if not player or not action:
         raise BadInput(
-            "`do` needs a player and an action, or --owed.", "`campaign status` lists what can be done."
+            tr("`do` needs a player and an action, or --owed."), tr("`campaign status` lists what can be done.")
         )
     return o.Do(player, action, " ".join(target or ()) or None, dice=dice)
 
@@ -113,8 +115,8 @@ def rename_unit(player: p.Player, name: Unit, new: Annotated[str, argument("NEW"
 def _marking(order: o.Marking) -> Order:
     piece = order.unit or order.army
     if bool(order.player) == bool(order.tile) or (order.unit and order.army) or (piece and order.tile):
-        hint = "Give --tile TILE; or --player PLAYER, with --unit or --army if it is one of theirs."
-        raise BadInput("A mark is on one player, unit, army or tile (rule C19).", hint)
+        hint = tr("Give --tile TILE; or --player PLAYER, with --unit or --army if it is one of theirs.")
+        raise BadInput(tr("A mark is on one player, unit, army or tile (rule C19)."), hint)
     return order
 
 
@@ -155,7 +157,9 @@ def calc(
     reckoning = Reckoning(state)
     exact, names = reckoning.value(text, focus), name_values(reckoning, text, focus)
     if not -LARGEST <= exact <= LARGEST:
-        raise BadInput(f"The formula comes to more than {LARGEST:,}.", "Try a smaller part of it.")
+        raise BadInput(
+            tr("The formula comes to more than {most}.", most=number(LARGEST)), tr("Try a smaller part of it.")
+        )
     for missing in lacking(reckoning, text, focus):
         warn(tr("Warning: {text}", text=tr(_LACKS[missing])))
     if view.json:

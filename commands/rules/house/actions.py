@@ -17,14 +17,15 @@ from ledger.schema.house.orders import Do
 from ledger.schema.house.settings import Action
 from ledger.schema.ids import ArmyId, PlayerId, UnitId
 from ledger.schema.records import Event
-from ledger.words.language import term, tr
+from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
-from projections.house.explaining import failing_part
+from projections.house.explaining import cited, failing_part
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning, bounded
 from projections.state import State
 
+terms("own tile", "tile", "unit", "army", "opponent")
 _MOST_WORDS = 8  # after the first, in the name of an action that is typed without quotes
 
 
@@ -56,7 +57,10 @@ def with_target(state: State, order: Do) -> Do:
     name = find_action(state, order.action)
     kind = state.rules.actions[name].choose
     if order.target and not kind:
-        raise BadInput(f"{name} takes no target (rule H3).", f"Leave out {quoted(order.target)}.")
+        raise BadInput(
+            tr("{action} takes no target (rule H3).", action=term(name)),
+            tr("Leave out {words}.", words=quoted(order.target)),
+        )
     moved = {FIELDS[kind]: order.target} if kind and order.target else {}
     return structs.replace(order, action=name, target=None, **moved)
 
@@ -105,43 +109,82 @@ class Attempt:
         return any(True for _ in self.choices())
 
     def obstacles(self, target: str | None) -> Iterator[Breach]:
-        state, action, name = self.state, self.action, self.name
+        state, action, name = self.state, self.action, term(self.name)
         yield from self._bars()
         if action.each and not any(fitting(self.reckoning, action, self.focus, action.each)):
-            fit = f"that fits `{action.where}`" if action.where else "at all"
-            yield Breach("H5", f"For {state.name(self.player)}, {name} finds no {action.each} {fit}")
+            who, kind = state.name(self.player), term(action.each)
+            if action.where:
+                message = tr(
+                    "For {player}, {action} finds no {kind} that fits {condition}",
+                    player=who,
+                    action=name,
+                    kind=kind,
+                    condition=cited(action.where),
+                )
+            else:
+                message = tr(
+                    "For {player}, {action} finds no {kind} at all", player=who, action=name, kind=kind
+                )
+            yield Breach("H5", message)
         if action.choose and target:
             if target not in candidates(state, self.player, action.choose):
-                message = f"{name} takes {a_or_an(action.choose)}, and {self.label(target)} is not one"
+                message = tr(
+                    "{action} takes {kind}, and {target} is not one",
+                    action=name,
+                    kind=a_or_an(action.choose),
+                    target=self.label(target),
+                )
                 yield Breach("H3", message, self.hint())
             elif action.where and not self.reckoning.holds(action.where, self.aim(target)):
                 needs = failing_part(self.reckoning, action.where, self.aim(target))
-                yield Breach("H3", f"{self.label(target)} doesn't fit {name}: it needs {needs}", self.hint())
+                message = tr(
+                    "{target} doesn't fit {action}: it needs {needs}",
+                    target=self.label(target),
+                    action=name,
+                    needs=needs,
+                )
+                yield Breach("H3", message, self.hint())
         yield from self._shortfalls(self.aim(target))
 
     def _bars(self) -> Iterator[Breach]:
         """Whatever the target."""
-        action, who = self.action, self.state.name(self.player)
+        action, name, who = self.action, term(self.name), self.state.name(self.player)
         if action.condition and not self.reckoning.holds(action.condition, self.untargeted):
             needs = failing_part(self.reckoning, action.condition, self.untargeted)
-            yield Breach("H5", f"{who} can't do {self.name} now: it needs {needs}")
+            message = tr(
+                "{player} can't do {action} now: it needs {needs}", player=who, action=name, needs=needs
+            )
+            yield Breach("H5", message)
         if action.limit is not None and self.state.debts.done.get((self.player, self.name), 0) >= action.limit:
-            yield Breach("H5", f"{who} may do {self.name} only {counted(action.limit, 'time')} in a turn")
+            message = tr(
+                "{player} may do {action} only {times} in a turn",
+                player=who,
+                action=name,
+                times=counted(action.limit, "time"),
+            )
+            yield Breach("H5", message)
 
     def _shortfalls(self, focus: Focus) -> Iterator[Breach]:
-        state, rules = self.state, self.state.rules
+        state, rules, name = self.state, self.state.rules, term(self.name)
         for purse, cost in self.costs(focus).items():
             unit = focus.unit_in(state) if purse in rules.units.tracks else None
             if purse in rules.units.tracks and not unit:
-                yield Breach("H5", f"{self.name} costs a unit's {purse}, and has no unit to pay it")
+                message = tr(
+                    "{action} costs a unit's {track}, and has no unit to pay it", action=name, track=term(purse)
+                )
+                yield Breach("H5", message)
                 continue
             track = (rules.units if unit else rules).tracks.get(purse)
             payer = state.units[unit].player if unit else self.player
             has = level_of(state, payer, purse, unit) if track else state.pools.free(payer, purse)
             if cost and has - cost < (least := track.min if track else 0):
-                floor = f", which stops at {least}" if least else ""
-                message = (
-                    f"{self.name} costs {amount(cost, purse)}, and {state.names.holder(payer, unit)} has {has}"
+                floor = tr(", which stops at {least}", least=least) if least else ""
+                message = tr(
+                    "{action} costs {price}, and {payer} has {has}",
+                    action=name,
+                    price=amount(cost, purse),
+                    payer=state.names.holder(payer, unit),
+                    has=has,
                 )
                 yield Breach("H5", message + floor, shows_roll=True)
 
@@ -154,9 +197,9 @@ class Attempt:
     def hint(self) -> str:
         targets = [self.label(each) for each in self.choices() if each]
         return (
-            f"It could be done with: {some(targets, 20)}."
+            tr("It could be done with: {targets}.", targets=some(targets, 20))
             if targets
-            else "It can't be done with any target now."
+            else tr("It can't be done with any target now.")
         )
 
 
@@ -174,15 +217,20 @@ def do(state: State, order: Do, games: Games) -> Decision:
     action, tries = state.rules.actions[name], attempts(runner.reckoning, name, order.player)
     target = getattr(order, FIELDS[action.choose]) if action.choose else None
     if not target and (order.tile or order.unit or order.army or order.opponent):
-        raise Refused(f"{name} takes no such target (rule H3).", "`campaign status` lists what can be done.")
-    if not tries:
-        yield Breach(
-            "H5", f"{state.name(order.player)} doesn't owe {name}", "`campaign status` lists what is owed."
+        raise Refused(
+            tr("{action} takes no such target (rule H3).", action=term(name)),
+            tr("`campaign status` lists what can be done."),
         )
+    if not tries:
+        message = tr("{player} doesn't owe {action}", player=state.name(order.player), action=term(name))
+        yield Breach("H5", message, tr("`campaign status` lists what is owed."))
         tries = [Attempt(runner.reckoning, name, order.player)]
     if action.choose and not target:
         hint = next((each for each in tries if each.could_be_done), tries[0]).hint()
-        raise Refused(f"{name} needs its target: which {action.choose}? (rule H3)", hint)
+        message = tr(
+            "{action} needs its target: which {kind}? (rule H3)", action=term(name), kind=term(action.choose)
+        )
+        raise Refused(message, hint)
     attempt = next((each for each in tries if not any(each.obstacles(target))), tries[0])
     yield from attempt.obstacles(target)
     focus = attempt.aim(target)

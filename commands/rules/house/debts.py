@@ -6,6 +6,7 @@ from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.house.actions import Attempt
 from ledger.schema.house.events import ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
+from ledger.words.language import term, tr, trc
 from ledger.words.text import counted, some
 from projections.house.reckoning import Reckoning
 from projections.house.sentences import particulars
@@ -13,7 +14,9 @@ from projections.state import State
 
 
 def debt_words(state: State, debt: ActionOwed) -> str:
-    return f"{state.name(debt.player)} owes {debt.action}{particulars(debt, state.names)}"
+    return tr("{player} owes {action}", player=state.name(debt.player), action=term(debt.action)) + particulars(
+        debt, state.names
+    )
 
 
 def settling(reckoning: Reckoning, debt: ActionOwed) -> Do | None:
@@ -34,11 +37,15 @@ def close_turn(state: State) -> Decision:
     reckoning = Reckoning(state)
     for debt in filter(is_due, state.debts.owed.values()):
         if debt.player not in state.players.skipped and (order := settling(reckoning, debt)):
-            yield Breach("H5", debt_words(state, debt), command(state, order), "owed")
+            message = trc("holding up the turn", "{debt}", debt=debt_words(state, debt))
+            yield Breach("H5", message, command(state, order), "owed")
     yield from lapse(state, is_due)
 
 
 def end_campaign(state: State) -> Decision:
     if owed := [debt_words(state, debt) for debt in state.debts.owed.values()]:
-        yield Caution(f"Play has ended with {counted(len(owed), 'action')} not done (rule H5): {some(owed)}.")
+        actions = counted(len(owed), "action")
+        yield Caution(
+            tr("Play has ended with {actions} not done (rule H5): {debts}.", actions=actions, debts=some(owed))
+        )
     yield from lapse(state, lambda debt: True)

@@ -21,6 +21,7 @@ from ledger.schema.core.settings import Row
 from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.ids import TileId
 from ledger.schema.records import Event
+from ledger.words.language import number, term, tr
 from projections.core.game import row_words
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning, Unrolled, bounded
@@ -101,8 +102,12 @@ class Runner:
 
     def _roll(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
         if source.depth + 1 >= limits.NESTING:
-            message = f"This order would roll tables {limits.NESTING} deep, at {effect.name} (rule H9)."
-            raise Refused(message, "Give that table a row that doesn't roll again.")
+            message = tr(
+                "This order would roll tables {depth} deep, at {table} (rule H9).",
+                depth=limits.NESTING,
+                table=term(effect.name),
+            )
+            raise Refused(message, tr("Give that table a row that doesn't roll again."))
         table = self.state.rules.tables[effect.name]
         total = (yield from throw(self._call(key, read_dice(table.dice), focus, f"tables.{effect.name}"))).total
         change = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
@@ -131,7 +136,10 @@ class Runner:
             events = [change_track(state, player, name, change, unit)]
         elif name not in state.rules.tracks and change > limits.NUMBER:
             raise Refused(
-                f"This would give over {limits.NUMBER:,} {name} (rule H9).", "Check the rule's formula."
+                tr(
+                    "This would give over {most} {name} (rule H9).", most=number(limits.NUMBER), name=term(name)
+                ),
+                tr("Check the rule's formula."),
             )
         else:
             events = adjusted(state, player, name, change, self.games)
@@ -175,8 +183,13 @@ class Runner:
     def _change_tile(self, effect: Effect, focus: Focus, tile: TileId, source: Source) -> Iterable[Yielded]:
         state, owner = self.state, self.state.land.owner(tile)
         if effect.verb == "take" and not passable(state, tile):
-            terrain = state.land.board.terrain[tile]
-            return [Caution(f"{source.name} didn't take {tile}: nobody owns a tile of {terrain} (rule E1).")]
+            message = tr(
+                "{rule} didn't take {tile}: nobody owns a tile of {terrain} (rule E1).",
+                rule=term(source.name),
+                tile=tile,
+                terrain=term(state.land.board.terrain[tile]),
+            )
+            return [Caution(message)]
         if effect.verb == "take":
             return hand_over(state, tile, "conquered" if owner else "claimed", focus.player)
         if effect.verb == "release":

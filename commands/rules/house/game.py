@@ -46,6 +46,8 @@ class House(Game):
         return debts_change or any(each.on in ("turn-end", "season-end") for each in rules.triggers.values())
 
     def prepare(self, state: State, order: Order) -> Order:
+        if isinstance(order, orders.Marking):
+            return units.with_rules_mark(state, order)
         return actions.with_target(state, order) if isinstance(order, orders.Do) else order
 
     def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:

@@ -5,6 +5,7 @@ from itertools import islice
 from commands.rules.engine.advice import Advice
 from commands.rules.house.actions import Attempt
 from commands.rules.house.debts import debt_words
+from ledger.words.language import term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import listing
 from projections.house.reckoning import Reckoning
@@ -26,15 +27,18 @@ def advise(state: State, advice: Advice) -> None:
             advice.template.append(order)
             if debt.player not in state.players.skipped:
                 advice.holds_turn = True
-                advice.wait_for(debt.player, f"to do {debt.action}")
+                advice.wait_for(debt.player, tr("to do {action}", action=term(debt.action)))
         else:
-            advice.facts.append(f"{debt_words(state, debt)}, which can't be done now, and so holds nothing up.")
+            advice.facts.append(
+                tr("{debt}, which can't be done now, and so holds nothing up.", debt=debt_words(state, debt))
+            )
     advice.options[:0] = owed
     for player in state.players.active():
         for name in (name for name, action in state.rules.actions.items() if not action.must_be_owed):
             attempt = Attempt(reckoning, name, player)
             if choices := list(islice(attempt.choices(), _SHOWN + 1)):
-                advice.offers.append(f"{state.name(player)} may do {name}{_terms(attempt, choices)}")
+                offer = tr("{player} may do {action}", player=state.name(player), action=term(name))
+                advice.offers.append(offer + _terms(attempt, choices))
                 advice.actions.append(attempt.order(choices[0]))
 
 
@@ -44,7 +48,8 @@ def _terms(attempt: Attempt, choices: list[str | None]) -> str:
         price = listing(
             amount(cost, purse) for purse, cost in attempt.costs(attempt.aim(target)).items() if cost
         )
-        by_price.setdefault(f"for {price}" if price else "", []).append(attempt.label(target) if target else "")
+        price = price and trc("a price", "for {price}", price=price)
+        by_price.setdefault(price, []).append(attempt.label(target) if target else "")
     terms = "; ".join(f"{listing(targets, 'or')} {price}".strip() for price, targets in by_price.items())
-    more = "; and more" * (len(choices) > _SHOWN)
+    more = tr("; and more") * (len(choices) > _SHOWN)
     return f"{': ' if choices[0] else ' '}{terms}{more}" if terms else ""

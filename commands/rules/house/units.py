@@ -1,40 +1,51 @@
 """C18 and C19: units, and marks."""
 
+from msgspec import structs
+
 from commands.rules.engine.deciding import Caution, Decision
 from ledger import limits
 from ledger.errors import BadInput, Refused
 from ledger.schema.house.events import Marked, UnitAdded, UnitRemoved, UnitRenamed
 from ledger.schema.house.orders import AddUnit, Mark, Marking, RemoveUnit, RenameUnit
 from ledger.schema.ids import PlayerId, UnitId
-from ledger.words.text import find, quoted, suggestion
+from ledger.words.language import phrase, term, tr
+from ledger.words.text import find, find_term, quoted, suggestion
 from projections.house.folds import holder_of
+from projections.house.glossary import glossary_of
 from projections.house.sentences import bearer
 from projections.state import State
 
-_WHOSE = "Add --player PLAYER."
+_ALREADY = phrase("{bearer} already has the mark {mark}, so nothing changed.")
+_ABSENT = phrase("{bearer} has no mark {mark}, so nothing changed.")
 
 
 def find_unit(state: State, player: PlayerId, word: str) -> UnitId:
     if not player:
-        raise BadInput("A unit is named with its player (rule C18).", _WHOSE)
+        raise BadInput(tr("A unit is named with its player (rule C18)."), tr("Add --player PLAYER."))
     if unit := state.units.called(player, word):
         return unit.id
     names = [unit.name for unit in state.units.of(player)]
-    hint = suggestion(word, names) if names else "`campaign unit add PLAYER NAME` adds one."
-    raise Refused(f"{state.name(player)} has no unit called {quoted(word)} (rule C18).", hint)
+    hint = suggestion(word, names) if names else tr("`campaign unit add PLAYER NAME` adds one.")
+    message = tr("{player} has no unit called {name} (rule C18).", player=state.name(player), name=quoted(word))
+    raise Refused(message, hint)
 
 
 def check_unit(state: State, player: PlayerId, unit: UnitId) -> None:
     if unit not in state.units.by_id or state.units[unit].player != player:
-        raise Refused(f"That unit of {state.name(player)} was never added (rule C18).")
+        raise Refused(tr("That unit of {player} was never added (rule C18).", player=state.name(player)))
     if state.units[unit].removed:
-        raise Refused(f"{state.names.holder(player, unit)} has been removed (rule C18).")
+        raise Refused(tr("{unit} has been removed (rule C18).", unit=state.names.holder(player, unit)))
 
 
 def _check_name_is_free(state: State, player: PlayerId, name: str, unit: UnitId) -> None:
     if (other := state.units.called(player, name)) and other.id != unit:
         raise Refused(
-            f"{state.name(player)} already has a unit called {other.name} (rule C18).", "Choose another name."
+            tr(
+                "{player} already has a unit called {name} (rule C18).",
+                player=state.name(player),
+                name=other.name,
+            ),
+            tr("Choose another name."),
         )
 
 
@@ -62,9 +73,26 @@ def marking(state: State, wanted: Marked) -> list[Marked]:
     return [wanted] if bool(held) != wanted.on else []
 
 
+def with_rules_mark(state: State, order: Marking) -> Marking:
+    """A mark that is typed as it is shown in another language is the one that the rules know."""
+    rules, glossary = state.rules, glossary_of(state.rules)
+    rows = (row for table in rules.tables.values() for row in table.rows)
+    texts = [text for each in (*rules.triggers.values(), *rules.actions.values()) for text in each.do]
+    items = map(glossary.item, [*texts, *(text for row in rows for text in row.do)])
+    known = {effect.mark for item in items for effect in item.effects if effect.mark}
+    known.update(text for held in state.marks.held.values() for text in held)
+    meant = None if find(order.text, known) else find_term(order.text, known)
+    return structs.replace(order, text=meant) if meant else order
+
+
 def mark(state: State, order: Marking) -> Decision:
     wanted = Marked(order.text, isinstance(order, Mark), order.player, order.unit, order.army, order.tile)
     if not (events := marking(state, wanted)):
-        has = "already has the" if wanted.on else "has no"
-        yield Caution(f"{bearer(wanted, state.names)} {has} mark {quoted(order.text)}, so nothing changed.")
+        yield Caution(
+            tr(
+                _ALREADY if wanted.on else _ABSENT,
+                bearer=bearer(wanted, state.names),
+                mark=quoted(term(order.text)),
+            )
+        )
     yield from events

@@ -1,0 +1,35 @@
+"""A club's own rules, read and typed in Russian."""
+
+import re
+
+import pytest
+
+from commands.files.examples import SHIPPED
+from commands.files.rules_files import read_rules
+from commands.files.text import InputFiles
+from ledger.errors import Refused
+from ledger.words.language import speaking
+from projections.house.rulebook import plain_rules
+from tests.support.table import Table
+
+
+@pytest.mark.parametrize("name", [name for name in SHIPPED if name != "empires"])  # whose rows name commands
+def test_the_shipped_rules_are_told_with_no_english_word(name):
+    rules = read_rules(name, (), InputFiles())
+    with speaking("ru"):
+        assert re.findall("[A-Za-z]{3,}", str(plain_rules(rules))) == []
+
+
+def test_an_action_is_typed_in_russian_and_its_refusal_has_the_formula_in_words():
+    table = Table("new Club --rules empire-points --size 4x3\njoin Red --tile A1\njoin Blue --tile A2")
+    table.play("gain Red 8 empire_points\ndo Red Заселение B1\ndo Red постройка города B1")
+    assert table.tile("B1") == ("Red", "city")
+    with speaking("ru"), pytest.raises(Refused) as refusal:
+        table.play("do Red заселение A2")
+    assert "требуется «ячейка ничья», а сейчас владелец ячейки — Blue" in refusal.value.message
+
+
+def test_a_mark_typed_in_russian_is_the_one_that_the_rules_know():
+    table = Table("new Club --rules gang-turf\njoin Red\nunit add Red Tom\nmark ранен --player Red --unit Tom")
+    assert table.sheet("Red")["units"][0]["marks"] == ["Wounded"]
+    assert table.play("unmark Ранен --player Red --unit Tom").sheet("Red")["units"][0]["marks"] == []
