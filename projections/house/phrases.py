@@ -19,6 +19,9 @@ class Phrase(Struct):
 
 _PHRASES = {
     "total": Phrase(phrase("{whose} total")),
+    "tiles": Phrase(phrase("{whose} tiles")),
+    "units": Phrase(phrase("{whose} units")),
+    "armies": Phrase(phrase("{whose} armies")),
     "tiles()": Phrase(
         phrase("{whose} {text} tiles"),
         phrase("{whose} land has any {text}"),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from commands.files.examples import SHIPPED
+from campaigns import EXAMPLES
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.errors import Refused
@@ -13,11 +13,12 @@ from projections.house.rulebook import plain_rules
 from tests.support.table import Table
 
 
-@pytest.mark.parametrize("name", [name for name in SHIPPED if name != "empires"])  # whose rows name commands
+@pytest.mark.parametrize("name", [*EXAMPLES, "badlands"])
 def test_the_shipped_rules_are_told_with_no_english_word(name):
     rules = read_rules(name, (), InputFiles())
     with speaking("ru"):
-        assert re.findall("[A-Za-z]{3,}", str(plain_rules(rules))) == []
+        told = re.sub(r"\((set-|move |gain)[^()]*\)", "", str(plain_rules(rules)))  # commands for the referee
+    assert re.findall("[A-Za-z]{3,}", told) == []
 
 
 def test_an_action_is_typed_in_russian_and_its_refusal_has_the_formula_in_words():
