@@ -1,20 +1,23 @@
 """An answer to a dispute, in sentences that can be pasted to the players."""
 
 from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import phrase, tr
 from ledger.words.text import listing, some
 from projections.disputes.why import Cause, points
-from projections.moments import Moment, read_point
+from projections.land.sentences import with_its
+from projections.moments import Moment, TurnPoint, read_point
+from projections.reports.titles import period_name
 from projections.score import score_table
 from projections.state import State
 from projections.telling import NarratedEntry, long_date
 
 _FATES = {
-    "undone": "This entry was undone, and doesn't count.",
-    "struck": "This entry was struck out by entry {}, and doesn't count.",
-    "added": "This entry was added later, by a correction.",
-    "corrected": "This is as corrected by entry {}.",
-    "late": "This result came in late.",
-    "settled": "The result came in late, with entry {}.",
+    "undone": phrase("This entry was undone, and doesn't count."),
+    "struck": phrase("This entry was struck out by entry {entry}, and doesn't count."),
+    "added": phrase("This entry was added later, by a correction."),
+    "corrected": phrase("This is as corrected by entry {entry}."),
+    "late": phrase("This result came in late."),
+    "settled": phrase("The result came in late, with entry {entry}."),
 }
 
 
@@ -24,40 +27,46 @@ def as_of(moment: Moment, at: str | None, as_recorded: bool) -> str:
         return ""
     point = read_point(at)
     if moment.day:
-        then = f"on {long_date(moment.day)}"
+        then = tr("on {day}", day=long_date(moment.day))
+    elif isinstance(point, TurnPoint):
+        then = tr("at the last moment of {period}", period=period_name(point.season, point.turn))
     else:
-        then = f"after entry {point}" if isinstance(point, int) else f"at the last moment of {point}"
-    return f" That is how things stood {then}{', before any later correction' if as_recorded else ''}."
+        then = tr("after entry {entry}", entry=point)
+    if as_recorded:
+        return " " + tr("That is how things stood {then}, before any later correction.", then=then)
+    return " " + tr("That is how things stood {then}.", then=then)
 
 
 def holder(state: State, tile: TileId) -> str:
-    owner, building = state.land.owners.get(tile), state.land.buildings.get(tile)
-    built = f", with its {building}" if building else ""
-    marks = listing(f'"{text}"' for text in state.marks.of(TileId, tile))
-    marked = f" It is marked {marks}." if marks else ""
-    return f"{state.name(owner) if owner else 'Nobody'} holds {tile}{built}.{marked}"
+    owner, built = state.land.owners.get(tile), with_its(state.land.buildings.get(tile))
+    words = phrase("{player} holds {tile}{built}.") if owner else phrase("Nobody holds {tile}{built}.")
+    held = tr(words, player=state.name_if_any(owner), tile=tile, built=built)
+    marks = listing(tr('"{text}"', text=text) for text in state.marks.of(TileId, tile))
+    return f"{held} {tr('It is marked {marks}.', marks=marks)}" if marks else held
 
 
 def standing(state: State, player: PlayerId) -> str:
     table = score_table(state)
     line = next(line for line in table if line.player == player)
-    total = f"{state.name(player)} has {points(line.total)}"
+    total = tr("{player} has {points}", player=state.name(player), points=points(line.total))
     if line.rank is None:
-        return f"{total}, and has no rank, having left the campaign."
+        return tr("{total}, and has no rank, having left the campaign.", total=total)
+    ranked = sum(each.rank is not None for each in table)
+    said = tr("{total}, and is ranked {rank} of {ranked}", total=total, rank=line.rank, ranked=ranked)
     level = [state.name(each.player) for each in table if each.rank == line.rank and each is not line]
-    shared = f", level with {some(level)}" if level else ""
-    return f"{total}, and is ranked {line.rank} of {sum(each.rank is not None for each in table)}{shared}."
+    return tr("{standing}, level with {others}.", standing=said, others=some(level)) if level else f"{said}."
 
 
 def when(narrated: NarratedEntry) -> str:
-    return f"season {narrated.season}, turn {narrated.turn}, on {long_date(narrated.step.day)}"
+    day = tr("on {day}", day=long_date(narrated.step.day))
+    return f"{period_name(narrated.season, narrated.turn)}, {day}"
 
 
 def fate(narrated: NarratedEntry) -> list[str]:
-    return [_FATES[narrated.fate.kind].format(narrated.fate.by)] if narrated.fate else []
+    return [tr(_FATES[narrated.fate.kind], entry=narrated.fate.by)] if narrated.fate else []
 
 
 def account(cause: Cause) -> str:
     narrated = cause.narrated
     said = " ".join([*narrated.sentences, *cause.sentences, *fate(narrated)])
-    return f"Entry {narrated.number}, in {when(narrated)}: {said}"
+    return tr("Entry {entry}, in {when}: {text}", entry=narrated.number, when=when(narrated), text=said)

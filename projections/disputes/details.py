@@ -9,12 +9,15 @@ from ledger.schema.core.events import TrackChanged
 from ledger.schema.house.events import Marked
 from ledger.schema.ids import PlayerId, TileId, UnitId, references
 from ledger.schema.records import Event
-from ledger.words.text import key, listing, quoted, suggestion, whose
+from ledger.words.language import tr, trc
+from ledger.words.text import find_term, key, listing, quoted, suggestion
+from projections.core.names import owned
 from projections.disputes.why import Cause, cause_of, naming, walk
 from projections.house.folds import Unit, holder_of
 from projections.house.reckoning import Reckoning, as_number
 from projections.house.sentences import bearer
 from projections.moments import Moment
+from projections.reports.titles import count_label, label
 from projections.score import countable
 from projections.state import State
 
@@ -25,6 +28,7 @@ class Detail(Struct):
     value: Callable[[State], str | None]  # none, while there is no such thing
     bears: Callable[[Event], bool]
     is_track: bool = False  # then a gain and a loss that cancel out still belong to its story
+    shown: str = ""  # its name as the reader sees it, where that is a word of the rules
 
 
 def _count(state: State, player: PlayerId, name: str) -> Detail:
@@ -44,8 +48,8 @@ def _count(state: State, player: PlayerId, name: str) -> Detail:
         )
 
     is_track = name in state.rules.tracks
-    subject = f"{whose(state.name(player))} {name}"
-    return Detail(name, subject, value, changes_it if is_track else naming(player), is_track)
+    subject = owned(state.name(player), count_label(name))
+    return Detail(name, subject, value, changes_it if is_track else naming(player), is_track, count_label(name))
 
 
 def _unit(state: State, unit: Unit) -> Detail:
@@ -53,10 +57,10 @@ def _unit(state: State, unit: Unit) -> Detail:
         if not (found := then.units.by_id.get(unit.id)):
             return None
         facts = [
-            *(f"{track} {level}" for track, level in found.tracks.items()),
+            *(f"{label(track)} {level}" for track, level in found.tracks.items()),
             *then.marks.of(UnitId, unit.id),
         ]
-        return "removed" if found.removed else ", ".join(facts) or "on the roster"
+        return tr("removed") if found.removed else ", ".join(facts) or tr("on the roster")
 
     subject = state.names.holder(unit.player, unit.id)
     return Detail(unit.name, subject, value, lambda event: (UnitId, unit.id) in references(event), True)
@@ -69,20 +73,21 @@ def _figure(state: State, unit: Unit, track: str) -> Detail:
     def changes_it(event: Event) -> bool:
         return isinstance(event, TrackChanged) and (event.unit, event.track) == (unit.id, track)
 
-    subject = f"{state.names.holder(unit.player, unit.id)}, {track}"
-    return Detail(f"{unit.name} {track}", subject, value, changes_it, True)
+    subject = f"{state.names.holder(unit.player, unit.id)}, {label(track)}"
+    return Detail(f"{unit.name} {track}", subject, value, changes_it, True, f"{unit.name} {label(track)}")
 
 
 def _mark(state: State, marks: Sequence[Marked], name: str) -> Detail:
     text, bearers = marks[0].text, {holder_of(each): bearer(each, state.names) for each in marks}
 
     def value(then: State) -> str:
-        return "on " + (listing(who for at, who in bearers.items() if then.marks.has(*at, text)) or "none")
+        marked = listing(who for at, who in bearers.items() if then.marks.has(*at, text))
+        return tr("on {bearers}", bearers=marked) if marked else tr("on none")
 
     def changes_it(event: Event) -> bool:
         return isinstance(event, Marked) and key(event.text) == key(text) and holder_of(event) in bearers
 
-    return Detail(name, f'The mark "{text}"', value, changes_it, True)
+    return Detail(name, tr('The mark "{text}"', text=text), value, changes_it, True)
 
 
 def _marks(moment: Moment, state: State, fits: Callable[[Marked], bool], lead: str = "") -> Iterator[Detail]:
@@ -101,35 +106,43 @@ def _of_a_unit(moment: Moment, state: State, unit: Unit) -> Iterator[Detail]:
 
 
 def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -> list[Detail]:
-    found = [_count(state, player, name) for name in (*countable(state.rules), *state.rules.resources())]
+    counts = [*countable(state.rules), *state.rules.resources()]
+    found, translated = [_count(state, player, name) for name in counts], [find_term(typed, counts)]
     for unit in (unit for unit in state.units.by_id.values() if unit.player == player):
         is_meant = key(typed).startswith(key(unit.name))
         found += _of_a_unit(moment, state, unit) if is_meant else [_unit(state, unit)]
-    return _pick(
-        typed, state.name(player), [*found, *_marks(moment, state, lambda mark: mark.player == player)]
-    )
+        if is_meant and (track := find_term(key(typed).removeprefix(key(unit.name)), state.rules.units.tracks)):
+            translated.append(f"{unit.name} {track}")
+    found += _marks(moment, state, lambda mark: mark.player == player)
+    return _pick(typed, state.name(player), found, translated)
 
 
 def tile_details(moment: Moment, state: State, tile: TileId, typed: str) -> list[Detail]:
     return _pick(typed, tile, list(_marks(moment, state, lambda mark: mark.tile == tile)))
 
 
-def _pick(typed: str, owner: str, details: list[Detail]) -> list[Detail]:
+def _pick(typed: str, owner: str, details: list[Detail], translated: Sequence[str | None] = ()) -> list[Detail]:
     """Several, where a unit and a mark, or two units in turn, have had one name."""
-    if not (found := [each for each in details if key(each.name) == key(typed)]):
-        hint = suggestion(typed, (each.name for each in details))
-        raise Refused(f"{owner} has had no track, count, unit or mark called {quoted(typed)}.", hint)
+    found = [each for each in details if key(each.name) == key(typed)]  # before any translation
+    found = found or [
+        each for each in details if each.name in translated or key(each.shown or each.name) == key(typed)
+    ]
+    if not found:
+        message = tr(
+            "{owner} has had no track, count, unit or mark called {name}.", owner=owner, name=quoted(typed)
+        )
+        raise Refused(message, suggestion(typed, (each.shown or each.name for each in details)))
     return found
 
 
 def why_detail(moment: Moment, detail: Detail) -> list[Cause]:
-    causes, before = [], detail.value(State())
+    causes, before, nothing = [], detail.value(State()), trc("no value", "nothing")
     for narrated, state in walk(moment):
         after = detail.value(state)
         touched = detail.is_track and any(map(detail.bears, narrated.step.events))
         if touched or (after != before and (before, after) != (None, "0")):
-            cause = cause_of(narrated, state, f"{before or 'nothing'} → {after or 'nothing'}", detail.bears)
-            cause.sentences = [] if touched else [f"{detail.subject}: {after or 'nothing'}."]
+            cause = cause_of(narrated, state, f"{before or nothing} → {after or nothing}", detail.bears)
+            cause.sentences = [] if touched else [f"{detail.subject}: {after or nothing}."]
             causes.append(cause)
         before = after
     return causes

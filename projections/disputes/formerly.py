@@ -9,6 +9,7 @@ from ledger.schema.entries import Step
 from ledger.schema.ids import Kind
 from ledger.schema.land.events import TileChanged
 from ledger.storage.marks import unmarked
+from ledger.words.language import phrase, tr
 from projections.chronicle import all_names, sentences, versions
 from projections.moments import Moment
 from projections.telling import concerns, stop
@@ -23,11 +24,11 @@ class Former(Struct):
 
     @property
     def sentence(self) -> str:
-        did = "struck out" if self.struck else "corrected"
-        return (
-            f'Entry {self.entry} once said: "{self.text}" '
-            f"It was {did} by entry {self.by}, for this reason: {stop(self.reason)}"
-        )
+        did = phrase("It was corrected by entry {entry}, for this reason: {reason}")
+        if self.struck:
+            did = phrase("It was struck out by entry {entry}, for this reason: {reason}")
+        once = tr('Entry {entry} once said: "{text}"', entry=self.entry, text=self.text)
+        return f"{once} {tr(did, entry=self.by, reason=stop(self.reason))}"
 
 
 def formerly(moment: Moment, kind: Kind, subject: str) -> list[Former]:

@@ -8,11 +8,13 @@ from ledger.schema.core.events import Rolled
 from ledger.schema.ids import PlayerId, TileId, references
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
+from ledger.words.language import phrase, tr, trc, trn
 from ledger.words.text import listing
 from projections.chronicle import chronicle, sentences
 from projections.game import tidy
 from projections.land.sentences import holding
 from projections.moments import Moment
+from projections.reports.titles import count_label
 from projections.score import score_line
 from projections.state import State
 from projections.telling import NarratedEntry
@@ -72,15 +74,18 @@ def row_changes(before: dict[str, int | float], after: dict[str, int | float]) -
 
 
 def points(number: int | float) -> str:
-    return f"{number} point{'' if abs(number) == 1 else 's'}"
+    if isinstance(number, float):
+        return trc("with a fraction", "{n} points", n=number)
+    return trn("{count} point", "{count} points", number, count=number)
 
 
 def _points(name: str, changes: dict[str, int | float], total: int | float) -> str:
+    gain, loss = phrase("gains {points} for {row}"), phrase("loses {points} for {row}")
     moves = (
-        f"{'gains' if change > 0 else 'loses'} {points(abs(change))} for {row.replace('_', ' ')}"
+        tr(gain if change > 0 else loss, points=points(abs(change)), row=count_label(row))
         for row, change in changes.items()
     )
-    return f"{name} {listing(moves)}, which makes {total}."
+    return tr("{player} {changes}, which makes {total}.", player=name, changes=listing(moves), total=total)
 
 
 def naming(player: PlayerId) -> Callable[[Event], bool]:
@@ -94,7 +99,7 @@ def why_player(moment: Moment, player: PlayerId) -> list[Cause]:
         if player in state.players.sheets:
             line = score_line(state, player)
             if changes := row_changes(rows, line.rows):
-                effect = ", ".join(f"{row.replace('_', ' ')} {change:+}" for row, change in changes.items())
+                effect = ", ".join(f"{count_label(row)} {change:+}" for row, change in changes.items())
                 cause = cause_of(narrated, state, f"{effect} → {line.total}", naming(player))
                 cause.changes, cause.sentences = changes, [_points(state.name(player), changes, line.total)]
                 causes.append(cause)

@@ -19,8 +19,9 @@ from ledger.schema.empires.orders import RollMoves
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
-from ledger.words.text import listing, whose
-from projections.core.names import Names
+from ledger.words.language import in_english, term, terms, things, tr, trc
+from ledger.words.text import listing
+from projections.core.names import Names, owned
 from projections.empires import summaries
 from projections.empires.report import (
     PoolRow,
@@ -37,6 +38,7 @@ from projections.land.overlay import Arrow, Overlay, Piece
 from projections.posts.model import Part
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Report
+from projections.reports.titles import label
 from projections.state import State
 from projections.telling import Scene, Story
 
@@ -52,25 +54,30 @@ def pools_view(state: State) -> list[Json]:
 
 def _save(tile: str, scene: Scene) -> str | None:
     order, rules = scene.step.order, scene.rules and scene.rules.empires
+    what, needed = tile, None
     for event in scene.step.events:
         if isinstance(event, SaveReckoned) and event.tile == tile:
-            return f"{tile}, which holds on {event.needed} or more"
+            needed = event.needed
+            break
         if isinstance(event, TileHeld | TileChanged) and event.tile == tile and event.building:
+            what = tr("the {building} on {tile}", building=label(event.building), tile=tile)
             needed = order.save if isinstance(order, Battle) else None
             if needed is None and rules:
                 needed = rules.saves.get(event.building)
-            return (
-                None if needed is None else f"the {event.building} on {tile}, which holds on {needed} or more"
-            )
-    return None
+            break
+    if needed is not None:
+        return tr("{what}, which holds on {needed} or more", what=what, needed=needed)
+    # Only the stored words have the number now, and they are English.
+    return None if in_english() else tr("the save of {what}", what=what)
 
 
+_ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
 VIEWS = {"pools": pools_view}
 TABLES = {"pools": PoolRow}
 
 
 class EmpiresGame(Game):
-    section, battle_word = "empires", "battle"
+    section, battle_word = "empires", _BATTLE
     tellers, views, tables = TELLERS, VIEWS, TABLES
     preparations = (RollMoves,)
 
@@ -79,13 +86,15 @@ class EmpiresGame(Game):
             case "move", army:
                 return scene.army(ArmyId(army))
             case "mine", tile:
-                return f"the mine on {tile}"
+                return tr("the mine on {tile}", tile=tile)
             case "save", tile:
                 return _save(tile, scene)
         return None
 
     def row_text(self, roll: Rolled, row: Row) -> str | None:
-        return (row.text or "It yields nothing") if roll.key.startswith("mine:") else None
+        if not roll.key.startswith("mine:"):
+            return None
+        return term(row.text) if row.text else term("It yields nothing")
 
     def map_keys(self, state: State) -> Json:
         armies = [
@@ -101,31 +110,37 @@ class EmpiresGame(Game):
         return {"allies": list(map(state.name, allies))}
 
     def sheet(self, view: Json) -> dict[str, str]:
-        return {"Allies": listing(view["allies"])}
+        return {tr("Allies"): listing(view["allies"])}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         armies: Facts = {}
         for army in state.armies.fielded():
-            subject = f"{whose(names.player(army.player))} army {army.number}"
+            subject = owned(names.player(army.player), tr("army {number}", number=army.number))
             armies[army.player, army.number] = subject, army.tile or ""
         pools = {
             (player, resource): (
-                f"{whose(names.player(player))} {resource}",
-                f"{pool.gained} gained, {pool.spent} spent, {pool.lapsed} lapsed",
+                owned(names.player(player), label(resource)),
+                tr(
+                    "{gained} gained, {spent} spent, {lapsed} lapsed",
+                    gained=pool.gained,
+                    spent=pool.spent,
+                    lapsed=pool.lapsed,
+                ),
             )
             for (player, resource), pool in state.pools.totals.items()
             if pool.gained
         }
-        return {"armies": armies, "pools": pools}
+        return {_ARMIES: armies, _POOLS: pools}
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay:
-        drawn = Overlay("army", "armies", allies=set(state.alliances.pairs))
+        drawn = Overlay(_ARMY, _ARMIES, contested=term(_BATTLE), allies=set(state.alliances.pairs))
         for army in state.armies.fielded():
             drawn.pieces += [Piece(army.player, army.number, army.name, army.tile)] if army.tile else []
         for move in events:
             if isinstance(move, ArmyMoved) and move.origin and move.tile and move.origin != move.tile:
-                style = (False, "march") if move.cause == "march" else (True, "retreat, or moved")
-                drawn.arrows.append(Arrow(move.player, move.origin, move.tile, *style))
+                dashed = move.cause != "march"
+                meaning = tr("retreat, or moved") if dashed else trc("an arrow", "march")
+                drawn.arrows.append(Arrow(move.player, move.origin, move.tile, dashed, meaning))
         for battle in state.progress.battles.values():
             drawn.battles[battle.id] = battle.tiles
         return drawn

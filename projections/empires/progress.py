@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import get_args
 
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
 from ledger.schema.empires import events as e
 from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
+from ledger.words.language import terms
 from projections.folding import on
 
-PHASE_TITLES: dict[e.Phase, str] = {
-    "placement": "placement",
-    "movement": "movement",
-    "war": "war",
-    "resolution": "mines, battles and expeditions",
-}
+PHASE_TITLES: dict[e.Phase, str] = dict(
+    zip(get_args(e.Phase), terms("placement", "movement", "war", "mines, battles and expeditions"), strict=True)
+)
 
 
 class MapBattle(Struct):

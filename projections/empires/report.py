@@ -6,9 +6,13 @@ from msgspec import Struct
 
 from ledger.schema.empires.events import BannersMet, Challenged, PoolChanged, Postponed, SideWithdrew
 from ledger.schema.ids import PlayerId
+from ledger.words.language import tr
+from ledger.words.plurals import amount
 from ledger.words.text import listing
+from projections.core.sentences import versus
 from projections.reports.layout import PLAYER, Section, section
 from projections.reports.model import Battles, Report
+from projections.reports.titles import label
 from projections.state import State
 from projections.telling import Story, events_of, long_date
 
@@ -23,26 +27,48 @@ class PoolRow(Struct):
 
 
 def pool_rows(steps: Story, state: State) -> list[PoolRow]:
+    """What is available is as the steps leave it, for points can be kept from before them (E16)."""
     totals = {
-        (player, resource): PoolRow(state.name(player), resource)
+        (player, resource): PoolRow(
+            state.name(player), resource, available=state.pools.pool(player, resource).available
+        )
         for player in state.players.sheets
         for resource in state.pools.resources
     }
     for _, change in events_of(steps, PoolChanged):
         pool = totals[change.player, change.resource]
         setattr(pool, change.how, getattr(pool, change.how) + change.amount)
-        pool.available = pool.gained - pool.spent - pool.lapsed
     return list(totals.values())
 
 
+def _kept_from_before(pool: PoolRow) -> int:
+    return pool.spent + pool.lapsed + pool.available - pool.gained
+
+
 def mines_section(report: Report) -> Section:
-    unspent = any(pool.available for pool in report.rows_of(PoolRow))
+    pools = [pool for pool in report.rows_of(PoolRow) if pool.gained or _kept_from_before(pool)]
+    kept, unspent = any(map(_kept_from_before, pools)), any(pool.available for pool in pools)
     rows = (
-        [pool.player, pool.resource, pool.gained, pool.spent, pool.lapsed, pool.available if unspent else None]
-        for pool in report.rows_of(PoolRow)
-        if pool.gained
+        [
+            pool.player,
+            label(pool.resource),
+            _kept_from_before(pool) if kept else None,
+            pool.gained,
+            pool.spent,
+            pool.lapsed,
+            pool.available if unspent else None,
+        ]
+        for pool in pools
     )
-    return section("mines", "Mine income", [PLAYER, "Resource", "Gained", "Spent", "Lapsed", "To spend"], rows)
+    left = tr("Unspent") if report.ended else tr("To spend")
+    columns = [PLAYER, tr("Resource"), tr("Kept from before"), tr("Gained"), tr("Spent"), tr("Lapsed"), left]
+    note = tr("These are totals since the campaign began.")
+    if report.is_part:
+        note = tr(
+            "These figures are for {period} alone. The command “pools” gives totals since the campaign began.",
+            period=report.period,
+        )
+    return section("mines", tr("Mine income"), columns, rows, note)
 
 
 def add_challenges(battles: Battles, steps: Story, state: State) -> None:
@@ -52,11 +78,14 @@ def add_challenges(battles: Battles, steps: Story, state: State) -> None:
     for battle, made in challenges.items():
         row, stand_ins = battles.rows[battle], (each for each in made if each.ally)
         row.tile = listing(dict.fromkeys(each.tile for each in made if each.tile)) or None
-        said = (f"{state.name(each.challenger)} stood in for {state.name(each.ally)}" for each in stand_ins)
+        said = (
+            tr("{player} stood in for {ally}", player=state.name(each.challenger), ally=state.name(each.ally))
+            for each in stand_ins
+        )
         row.kind = "; ".join(said) or None
     for _, fought, row in battles.fought:
         if not fought.battle:
-            row.kind = "off the map"
+            row.kind = tr("off the map")
 
 
 def add_meetings(battles: Battles, steps: Story, state: State) -> None:
@@ -65,14 +94,20 @@ def add_meetings(battles: Battles, steps: Story, state: State) -> None:
     for _, event in events_of(steps, SideWithdrew):
         if (row := battles.rows.get(event.battle)) and row.outcome == "open":
             names = list(map(state.name, event.sides))
-            row.player, row.opponent, row.lineup = names[0], listing(names[1:]), " v ".join(names)
+            row.player, row.opponent, row.lineup = names[0], listing(names[1:]), versus(names)
 
 
 def add_postponements(battles: Battles, steps: Story) -> None:
     for battle, event in {event.battle: event for _, event in events_of(steps, Postponed)}.items():
         row = battles.rows[battle]
-        until = f" until {long_date(event.until)}" if event.until and row.outcome == "open" else ""
-        row.tile, row.kind = row.tile or event.tile, "; ".join(filter(None, [row.kind, f"postponed{until}"]))
+        said = tr("postponed")
+        if event.until and row.outcome == "open":
+            said = tr("postponed until {day}", day=long_date(event.until))
+        row.tile, row.kind = row.tile or event.tile, "; ".join(filter(None, [row.kind, said]))
+
+
+def _amounts(spent: Counter[str]) -> str:
+    return listing(amount(number, resource).replace("_", " ") for resource, number in spent.items())
 
 
 def add_spending(battles: Battles, steps: Story, state: State) -> None:
@@ -83,6 +118,5 @@ def add_spending(battles: Battles, steps: Story, state: State) -> None:
             spent[event.battle or friendly][event.player][event.resource] += event.amount
     for battle in spent.keys() & battles.rows.keys():
         battles.rows[battle].spent = "; ".join(
-            f"{state.name(player)}: {listing(f'{amount} {resource}' for resource, amount in amounts.items())}"
-            for player, amounts in spent[battle].items()
+            f"{state.name(player)}: {_amounts(amounts)}" for player, amounts in spent[battle].items()
         )

@@ -7,12 +7,14 @@ from msgspec import Struct
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
+from ledger.words.language import term, terms, things, tr
 from ledger.words.text import counted
 from projections.core.names import Names
 from projections.game import Count, Facts, Game, Json
 from projections.land.overlay import Overlay
 from projections.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.land.sentences import TELLERS, holding
+from projections.land.stakes import staked_games
 from projections.reports.layout import Section
 from projections.reports.model import Report
 from projections.state import State
@@ -24,6 +26,8 @@ COUNTS: dict[str, Count] = {
     "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
     "mines": lambda state, player: len(state.land.built(player, "mine")),
 }
+things("tiles", "cities", "fortresses", "mines")
+terms("capital", "city", "fortress", "mine")
 TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}
 
 
@@ -37,18 +41,19 @@ class LandGame(Game):
         return {"capital": state.land.capital(player), "tiles": state.land.size(player)}
 
     def sheet(self, view: Json) -> dict[str, str]:
-        capital = f", capital {view['capital']}" if view["capital"] else ""
-        return {"Empire": counted(view["tiles"], "tile") + capital}
+        size, capital = counted(view["tiles"], "tile"), view["capital"]
+        return {tr("Empire"): tr("{size}, capital {tile}", size=size, tile=capital) if capital else size}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         land, terrain = state.land, state.land.board.terrain
         holders = {tile: holding(land.owner(tile), land.buildings.get(tile), names) for tile in terrain}
         held = {(tile, "held"): (tile, holder) for tile, holder in holders.items()}
-        return {"tiles": held | {(tile, "terrain"): (f"{tile} terrain", terrain[tile]) for tile in terrain}}
+        ground = {(tile, "terrain"): (tr("{tile} terrain", tile=tile), term(terrain[tile])) for tile in terrain}
+        return {"tiles": held | ground}
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
-        stakes = {battle: [each.tile] for battle, each in state.open_games.waiting.items() if each.tile}
-        return Overlay(battles=stakes, contested="at stake in an open game") if stakes else None
+        stakes = {game.battle: [tile] for tile, game in staked_games(state)}
+        return Overlay(battles=stakes, contested=tr("at stake in an open game")) if stakes else None
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]

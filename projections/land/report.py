@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import TileChanged
+from ledger.words.language import phrase, tr, trc
 from projections.reports.layout import PLAYER, Cell, Section, Signed, section
 from projections.reports.model import Dated, Frame, Report, dated
+from projections.reports.titles import label
 from projections.state import State
 from projections.telling import Story, events_of
 
@@ -62,6 +64,10 @@ def _by_player(rows: list[LandRow], role: str) -> dict[str, list[LandRow]]:
     return found
 
 
+def _passed(tile: str, words: str, player: str | None) -> str:
+    return tr(words, tile=tile, player=player) if player else tile
+
+
 def land_section(report: Report) -> Section:
     changes = [row for row in report.rows_of(LandRow) if row.cause != "founded"]
     ranks = frame.board.ranks if (frame := report.chapters[-1].frame) else {}
@@ -72,10 +78,13 @@ def land_section(report: Report) -> Section:
     works = _by_player([row for row in changes if row.cause == "built"], "owner")
     rows: list[list[Cell]] = []
     for player in (row.player for row in report.score):
-        won = [row.tile + (f" (from {row.old_owner})" if row.old_owner else "") for row in gains[player]]
-        lost = [row.tile + (f" (to {row.owner})" if row.owner else "") for row in losses[player]]
-        built = [f"{row.building} on {row.tile}" for row in works[player]]
+        won = [_passed(row.tile, phrase("{tile} (from {player})"), row.old_owner) for row in gains[player]]
+        lost = [_passed(row.tile, phrase("{tile} (to {player})"), row.owner) for row in losses[player]]
+        built = [
+            tr("{piece} on {tile}", piece=label(row.building or ""), tile=row.tile) for row in works[player]
+        ]
         if won or lost or built:
             net = Signed(f"{len(won) - len(lost):+}".replace("+0", "0"))
             rows.append([player, net, ", ".join(won), ", ".join(lost), ", ".join(built)])
-    return section("land", "Land won and lost", [PLAYER, "Tiles", "Won", "Lost", "Built"], rows)
+    columns = [PLAYER, trc("land", "Tiles"), trc("land", "Won"), trc("land", "Lost"), tr("Built")]
+    return section("land", tr("Land won and lost"), columns, rows)

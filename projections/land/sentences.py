@@ -2,37 +2,74 @@
 
 from ledger.schema.ids import PlayerId
 from ledger.schema.land import events as e
+from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing, whose
 from projections.core.names import Names
+from projections.reports.titles import label
 from projections.telling import Scene, stop, tells, tells_run
+
+_CHANGES = {
+    "founded": phrase("{owner} settles {tiles}."),
+    "abandoned": phrase("Now unclaimed: {tiles}."),
+    "conquered": phrase("{owner} takes {tile} from {loser}{built}."),
+    "claimed": phrase("{owner} claims {tile}{built}."),
+    "built": phrase("{owner} builds {building} on {tile}."),
+    "released": phrase("{tile} was {before}, and is now {after}."),
+    "razed": phrase("The {ruin} on {tile} is razed."),
+    "collapsed": phrase("The mine on {tile} collapses."),
+    "edited": phrase("{tile} was {before}, and is now {after}."),
+}
+
+
+def _with(text: str, building: str | None) -> str:
+    return f"{text} ({label(building)})" if building else text
 
 
 def holding(owner: PlayerId | None, building: str | None, names: Names) -> str:
-    return (whose(names.player(owner)) if owner else "unclaimed") + (f" ({building})" if building else "")
+    return _with(whose(names.player(owner)) if owner else trc("of a tile", "unclaimed"), building)
+
+
+def with_its(building: str | None) -> str:
+    """A clause to follow a tile's name."""
+    return tr(", with its {building}", building=label(building)) if building else ""
 
 
 def _tiles_changed(run: list[e.TileChanged], scene: Scene) -> str:
     event = run[0]
-    owner, tile = scene.player(event.owner), event.tile
-    tiles = listing(f"{each.tile} ({each.building})" if each.building else each.tile for each in run)
-    with_building = f", with its {event.building}" if event.building else ""
-    before = holding(event.old_owner, event.old_building, scene)
-    after = holding(event.owner, event.building, scene)
-    in_place = f", in place of the {event.old_building}" if event.by_rule and event.old_building else ""
+    building, ruin = a_or_an(event.building or "").replace("_", " "), label(event.old_building or "")
     if event.cause == "built" and event.by_rule:  # by anyone, on anyone's land
-        return f"{tile} gets {a_or_an(event.building or '')}{in_place}."
-    return {
-        "founded": f"{owner} settles {tiles}.",
-        "abandoned": f"Now unclaimed: {tiles}.",
-        "conquered": f"{owner} takes {tile} from {scene.player(event.old_owner)}{with_building}.",
-        "claimed": f"{owner} claims {tile}{with_building}.",
-        "built": f"{owner} builds {a_or_an(event.building or '')} on {tile}.",
-        "released": f"{tile} was {before}, and is now {after}.",
-        "razed": f"The {event.old_building} on {tile} is razed.",
-        "collapsed": f"The mine on {tile} collapses.",
-        "edited": f"{tile} was {before}, and is now {after}.",
-    }[event.cause]
+        words = (
+            phrase("{tile} gets {building}, in place of the {ruin}.")
+            if ruin
+            else phrase("{tile} gets {building}.")
+        )
+        return tr(words, tile=event.tile, building=building, ruin=ruin)
+    return tr(
+        _CHANGES[event.cause],
+        owner=scene.player(event.owner),
+        loser=scene.player(event.old_owner),
+        tile=event.tile,
+        tiles=listing(_with(each.tile, each.building) for each in run),
+        building=building,
+        built=with_its(event.building),
+        ruin=ruin,
+        before=holding(event.old_owner, event.old_building, scene),
+        after=holding(event.owner, event.building, scene),
+    )
+
+
+def _terrain_changed(event: e.TerrainChanged, scene: Scene) -> str:
+    return tr("{tile} becomes {terrain}.", tile=event.tile, terrain=term(event.terrain))
+
+
+def _picture_changed(event: e.PictureChanged, scene: Scene) -> str:
+    return tr("The map gets a picture.") if event.size else tr("The map's picture is taken away.")
+
+
+def _tile_held(event: e.TileHeld, scene: Scene) -> str:
+    player, building = whose(scene.player(event.player)), label(event.building)
+    return tr("{whose} {building} on {tile} holds.", whose=player, building=building, tile=event.tile)
 
 
 TELLERS = (
@@ -41,14 +78,10 @@ TELLERS = (
         _tiles_changed,
         lambda event: event.cause if event.cause in ("founded", "abandoned") else id(event),
     ),
-    tells(e.TerrainChanged, lambda event, scene: f"{event.tile} becomes {event.terrain}."),
+    tells(e.TerrainChanged, _terrain_changed),
+    tells(e.PictureChanged, _picture_changed),
     tells(
-        e.PictureChanged,
-        lambda event, scene: "The map gets a picture." if event.size else "The map's picture is taken away.",
+        e.MapEdited, lambda event, scene: tr("The referee edits the map: {reason}", reason=stop(event.reason))
     ),
-    tells(e.MapEdited, lambda event, scene: f"The referee edits the map: {stop(event.reason)}"),
-    tells(
-        e.TileHeld,
-        lambda event, scene: f"{whose(scene.player(event.player))} {event.building} on {event.tile} holds.",
-    ),
+    tells(e.TileHeld, _tile_held),
 )

@@ -7,17 +7,21 @@ from itertools import groupby, permutations
 from ledger.boards.board import tile_word
 from ledger.boards.hexes import is_flat, is_shifted, position, tile_name
 from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.land.events import BUILDINGS
+from ledger.words.language import phrase, term, tr, trc
 from ledger.words.text import counted, listing
 from projections.land.overlay import Overlay, Piece
 from projections.land.signs import building_signs
+from projections.land.stakes import stakes
 from projections.land.terrain import WATER, look_of
 from projections.render.heraldry import Arms, heraldry
 from projections.render.spans import Line, Span
+from projections.reports.titles import label
 from projections.state import State
 
 _FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
 _POINTY = ("   / \\   ", " /     \\ ", "|       |", "|       |", " \\     / ", "   \\ /   ")
-_BUILDINGS = {"capital": "CAP", "city": "city", "fortress": "fort", "mine": "mine"}
+_SIGNS = phrase("CAP city fort mine")  # four letters at most
 _EDGE, _SEA, _INSIDE = "#999999", "#3399cc", 7
 
 
@@ -50,7 +54,8 @@ def _piece_marks(pieces: list[Piece], arms: dict[PlayerId, Arms]) -> Line:
         [(own.letter, own.colour) for own, _ in groups],
     ]
     marks = next(
-        (form for form in forms if sum(len(text) + 1 for text, _ in form) <= _INSIDE + 1), [("many", _EDGE)]
+        (form for form in forms if sum(len(text) + 1 for text, _ in form) <= _INSIDE + 1),
+        [(trc("inside a hex", "many"), _EDGE)],
     )
     return [(" " * bool(index) + text, colour) for index, (text, colour) in enumerate(marks)]
 
@@ -59,14 +64,13 @@ def _centred(spans: Line) -> Line:
     return [(" " * ((_INSIDE - sum(len(text) for text, _ in spans)) // 2), None), *spans]
 
 
-def stakes(state: State) -> dict[TileId, str]:
-    """Who plays for each tile that is at stake."""
-    games = state.open_games.waiting.values()
-    return {game.tile: " v ".join(map(state.name, game.sides)) for game in games if game.tile}
+def _usual_buildings() -> dict[str, str]:
+    return dict(zip(BUILDINGS, tr(_SIGNS).split(), strict=True))
 
 
 def _own_buildings(state: State) -> dict[str, str]:
-    return building_signs([*state.rules.buildings, *state.land.buildings.values()], 4, _BUILDINGS.values())
+    kinds = [*state.rules.buildings, *state.land.buildings.values()]
+    return building_signs(kinds, 4, _usual_buildings().values())
 
 
 def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], signs: dict[str, str]) -> list[Line]:
@@ -94,7 +98,8 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     pieces: dict[str | None, list[Piece]] = {}
     for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
         pieces.setdefault(each.tile, []).append(each)
-    signs, staked = _BUILDINGS | _own_buildings(state), stakes(state)
+    signs, staked = _usual_buildings() | _own_buildings(state), stakes(state)
+    stake = trc("inside a hex", "stake")
     left = min(position(tile)[0] for tile in board.terrain)
     ordered = sorted(board.terrain, key=position)
     strips = [list(run) for _, run in groupby(ordered, lambda tile: (position(tile)[0] - left) // across)]
@@ -107,11 +112,20 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
             y = row * 4 + 2 * shift if flat else row * 4
             for offset, outline in enumerate(_FLAT if flat else _POINTY):
                 canvas.put(x, y + offset, [(outline, _EDGE)])
-            marks: Line = [("stake", None)] if tile in staked else _piece_marks(pieces.get(tile, []), arms)
+            marks: Line = [(stake, None)] if tile in staked else _piece_marks(pieces.get(tile, []), arms)
             for offset, face in enumerate([*_faces(state, tile, arms, signs), _centred(marks)], 1):
                 canvas.put(x + 1, y + offset, face)
         if len(strips) > 1:
-            yield [(f"Columns {tile_name(first, 1)[:-1]} to {tile_name(last, 1)[:-1]}", None)]
+            yield [
+                (
+                    tr(
+                        "Columns {first} to {last}",
+                        first=tile_name(first, 1)[:-1],
+                        last=tile_name(last, 1)[:-1],
+                    ),
+                    None,
+                )
+            ]
         yield from canvas.lines()
     yield []
     for text, colour in _legend(state, overlay, arms):
@@ -128,35 +142,44 @@ def holders(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
     for player in state.players.active():
         own = arms[player]
         pieces = (
-            f"{own.letter}#{each.number}{f' {each.name}' if each.name else ''} on {each.tile}"
+            tr(
+                "{piece} on {tile}",
+                piece=f"{own.letter}#{each.number} {each.name or ''}".strip(),
+                tile=each.tile,
+            )
             for each in fielded.get(player, ())
         )
         allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
         size = counted(state.land.size(player), tile_word(state.land.board))
-        facts = [size, ", ".join(pieces), allies and f"allied with {allies}"]
+        facts = [size, ", ".join(pieces), allies and tr("allied with {allies}", allies=allies)]
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
 
 
 def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
     yield from holders(state, overlay, arms)
-    piece = f", X#1 {overlay.noun}" if overlay.noun else ""
-    clubs = "".join(f", {sign}" + f" {kind}" * (sign != kind) for kind, sign in _own_buildings(state).items())
-    yield f"[X] owner{piece}; CAP capital, city, fort fortress, mine{clubs}.", None
+    key = tr("[X] owner") + (f", X#1 {term(overlay.noun)}" if overlay.noun else "")
+    buildings = (_usual_buildings() | _own_buildings(state)).items()
+    named = (sign + f" {label(kind)}" * (sign != label(kind)) for kind, sign in buildings)
+    yield f"{key}; {', '.join(named)}.", None
     marks = {tile: state.marks.of(TileId, tile) for tile in state.land.board.terrain}
     if marked := "; ".join(f"{tile}, {listing(texts)}" for tile, texts in marks.items() if texts):
-        yield f"Marked: {marked}.", None
-    if staked := stakes(state):
-        yield f"At stake: {'; '.join(f'{tile}, {sides}' for tile, sides in staked.items())}.", None
+        yield tr("Marked: {tiles}.", tiles=marked), None
+    if staked := "; ".join(f"{tile}, {sides}" for tile, sides in stakes(state).items()):
+        yield tr("At stake: {tiles}.", tiles=staked), None
     signs: dict[tuple[str, bool], dict[str, None]] = {}
     for terrain in dict.fromkeys(state.land.board.terrain.values()):
         look = look_of(terrain, state.rules)
-        signs.setdefault((look.sign, look.barred), {})[terrain] = None
+        signs.setdefault((look.sign, look.barred), {})[term(terrain)] = None
     named = (
-        f"{sign or 'no sign:'} {listing(list(terrains)[:4], 'or')}{' (impassable)' * barred}"
+        f"{sign or tr('no sign:')} {passable(listing(list(terrains)[:4], 'or'), barred)}"
         for (sign, barred), terrains in signs.items()
     )
     if list(signs) != [("", False)]:
-        yield f"Terrain: {'; '.join(named)}.", None
+        yield tr("Terrain: {signs}.", signs="; ".join(named)), None
     if 0 < len(state.land.board.labels) <= 20:
-        places = ", ".join(f"{tile} {label}" for tile, label in state.land.board.labels.items())
-        yield f"Places: {places}.", None
+        places = ", ".join(f"{tile} {name}" for tile, name in state.land.board.labels.items())
+        yield tr("Places: {places}.", places=places), None
+
+
+def passable(terrain: str, barred: bool) -> str:
+    return tr("{terrain} (impassable)", terrain=terrain) if barred else terrain

@@ -3,18 +3,22 @@
 import textwrap
 from collections.abc import Iterator
 
-from ledger.boards.board import tile_word
 from ledger.schema.ids import TileId
+from ledger.words.language import phrase, term, tr
 from projections.land.overlay import Overlay
-from projections.land.terminal_map import holders, stakes
+from projections.land.stakes import stakes
+from projections.land.terminal_map import holders, passable
 from projections.render.heraldry import heraldry
 from projections.render.terminal import Grid, Text
+from projections.reports.titles import label
 from projections.state import State
 
+_NEIGHBOURS = phrase("Neighbours")
 _MOST_WRAPPED = 300  # rows: wrapping a table's cells is slow
 
 
 def _columns(state: State, overlay: Overlay) -> dict[str, list[str]]:
+    """By their English titles."""
     land, board, arms = state.land, state.land.board, heraldry(state.players)
     tiles = list(board.terrain)
     if board.is_deck:
@@ -25,24 +29,26 @@ def _columns(state: State, overlay: Overlay) -> dict[str, list[str]]:
     barred = {terrain for terrain in set(board.terrain.values()) if state.rules.bars(terrain)}
     staked = stakes(state)
     columns = {
-        tile_word(board).capitalize(): list[str](tiles),
-        "Terrain": [board.terrain[tile] + " (impassable)" * (board.terrain[tile] in barred) for tile in tiles],
-        "Owner": [state.name_if_any(land.owner(tile)) or "" for tile in tiles],
-        "Building": [land.buildings.get(tile, "") for tile in tiles],
-        "Armies": [" ".join(armies.get(tile, ())) for tile in tiles],
-        "Neighbours": [", ".join(board.neighbours(tile)) for tile in tiles],
-        "Tags": [", ".join(board.tags.get(tile, ())) for tile in tiles],
-        "Marks": [", ".join(state.marks.of(TileId, tile)) for tile in tiles],
-        "At stake": [staked.get(tile, "") for tile in tiles],
+        phrase("Card") if board.is_deck else phrase("Region"): list[str](tiles),
+        phrase("Terrain"): [
+            passable(term(board.terrain[tile]), board.terrain[tile] in barred) for tile in tiles
+        ],
+        phrase("Owner"): [state.name_if_any(land.owner(tile)) or "" for tile in tiles],
+        phrase("Building"): [label(land.buildings.get(tile, "")) for tile in tiles],
+        phrase("Armies"): [" ".join(armies.get(tile, ())) for tile in tiles],
+        _NEIGHBOURS: [", ".join(board.neighbours(tile)) for tile in tiles],
+        phrase("Tags"): [", ".join(map(term, board.tags.get(tile, ()))) for tile in tiles],
+        phrase("Marks"): [", ".join(state.marks.of(TileId, tile)) for tile in tiles],
+        phrase("At stake"): [staked.get(tile, "") for tile in tiles],
     }
     return {title: cells for title, cells in columns.items() if any(cells)}
 
 
 def _fits(columns: dict[str, list[str]], width: int) -> bool:
     """Whether it makes a table: with every cell on one line, but for the neighbours of a small map."""
-    needed = {title: max(map(len, [title, *cells])) for title, cells in columns.items()}
-    if 0 < len(neighbours := columns.get("Neighbours", [])) <= _MOST_WRAPPED:
-        needed["Neighbours"] = min(max(map(len, ["Neighbours", *neighbours])), 18)
+    needed = {title: max(map(len, [tr(title), *cells])) for title, cells in columns.items()}
+    if 0 < len(columns.get(_NEIGHBOURS, [])) <= _MOST_WRAPPED:
+        needed[_NEIGHBOURS] = min(needed[_NEIGHBOURS], 18)
     return sum(needed.values()) + 2 * (len(needed) - 1) <= width
 
 
@@ -50,7 +56,7 @@ def region_blocks(state: State, overlay: Overlay, width: int) -> Iterator[Text |
     columns = _columns(state, overlay)
     rows = list(zip(*columns.values(), strict=True))
     if _fits(columns, width):
-        yield Grid(list(columns), rows, left=tuple(range(len(columns))))
+        yield Grid([*map(tr, columns)], rows, left=tuple(range(len(columns))))
     else:
         lines = (line for row in rows for line in _in_words(dict(zip(columns, row, strict=True))))
         yield Text("\n".join(textwrap.fill(line, width, subsequent_indent="    ") for line in lines))
@@ -60,7 +66,7 @@ def region_blocks(state: State, overlay: Overlay, width: int) -> Iterator[Text |
 
 def _in_words(row: dict[str, str]) -> Iterator[str]:
     name, terrain, *_ = row.values()
-    facts = [f"{title}: {cell}." for title, cell in list(row.items())[2:] if cell and title != "Neighbours"]
+    facts = [f"{tr(title)}: {cell}." for title, cell in list(row.items())[2:] if cell and title != _NEIGHBOURS]
     yield " ".join([f"{name}, {terrain}.", *facts])
-    if row.get("Neighbours"):
-        yield f"  Neighbours: {row['Neighbours']}."
+    if row.get(_NEIGHBOURS):
+        yield f"  {tr(_NEIGHBOURS)}: {row[_NEIGHBOURS]}."

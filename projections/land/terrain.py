@@ -6,6 +6,11 @@ from zlib import crc32
 from msgspec import Struct
 
 from ledger.schema.games import Rulebook
+from ledger.words.language import term, terms
+
+# Those of a plain map, of the maps that come with the ledger, and of the preset's impassable ones.
+terms("plains", "coast", "sand coast", "desert", "forest", "hills", "marsh", "moor", "mountains")
+terms("sea", "ocean", "water", "lake")
 
 
 class Look(Struct, frozen=True):
@@ -42,5 +47,5 @@ def look_of(terrain: str, rules: Rulebook) -> Look:
         return Look("other", "##", "#a9a49c", True)
     seed = int(terrain) if re.fullmatch(r"[0-9]{1,9}", terrain) else crc32(terrain.encode())
     return Look(
-        "other", re.sub(r"[^0-9a-zа-я]", "", terrain.lower())[:2], _OTHER_FILLS[seed % len(_OTHER_FILLS)]
+        "other", re.sub(r"[^0-9a-zа-я]", "", term(terrain).lower())[:2], _OTHER_FILLS[seed % len(_OTHER_FILLS)]
     )

@@ -10,11 +10,12 @@ from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
 from ledger.schema.monastery.events import MonasteryBesieged
 from ledger.schema.records import Event
+from ledger.words.language import phrase, things, tr, trc
 from ledger.words.text import listing, whose
 from projections.core.names import Names
 from projections.game import Count, Facts, Game, Json
 from projections.monastery import report as own
-from projections.monastery.sentences import TELLERS
+from projections.monastery.sentences import TELLERS, achievement_name
 from projections.reports.layout import Section
 from projections.reports.model import Battles, Report
 from projections.state import State
@@ -30,7 +31,7 @@ def stage_view(state: State) -> Json:
     stage = state.stage
     if not stage.fight:
         raise Refused(
-            "No fight is open.", "Open one with `campaign fight start`, or look back with --at ENTRY."
+            tr("No fight is open."), tr("Open one with `campaign fight start`, or look back with --at ENTRY.")
         )
     cells = [
         {
@@ -53,11 +54,12 @@ COUNTS: dict[str, Count] = {
     "missions_in_hand": lambda state, player: state.monastery[player].hand,
     "disciples": lambda state, player: len(state.monastery[player].disciples),
 }
+things("monastery_kept", "missions_played", "missions_in_hand", "disciples", "supplies_below_max", "fight")
 ENDINGS = {
-    "glory": "Glory is at its maximum and a Mission deck is empty",
-    "monastery_fell": "a monastery has fallen",
-    "missions": "no Mission is left",
-    "villages": "a player holds enough villages",
+    "glory": phrase("Glory is at its maximum and a Mission deck is empty"),
+    "monastery_fell": phrase("a monastery has fallen"),
+    "missions": phrase("no Mission is left"),
+    "villages": phrase("a player holds enough villages"),
 }
 VIEWS = {"stage": stage_view}
 TABLES: dict[str, type[Struct]] = {"achievements": own.AchievementRow, "disciples": own.DiscipleRow}
@@ -82,26 +84,38 @@ class MonasteryGame(Game):
         return missions | {"home": house.home, "monastery_kept": not house.fallen}
 
     def sheet(self, view: Json) -> dict[str, str]:
-        walls = "standing" if view["monastery_kept"] else "fallen"
+        walls = trc("a monastery", "standing") if view["monastery_kept"] else trc("a monastery", "fallen")
+        hand, played = view["missions_in_hand"], view["missions_played"]
+        disciples = (
+            tr("{number} (level {level})", number=each["disciple"], level=each["level"])
+            for each in view["disciples"]
+        )
         return {
-            "Monastery": f"{walls}; {'at home' if view['home'] else 'away'}",
-            "Missions": f"{view['missions_in_hand']} in hand, {view['missions_played']} played",
-            "Disciples": ", ".join(f"{each['disciple']} (level {each['level']})" for each in view["disciples"]),
-            "Achievements": listing(view["achievements"]),
+            tr("Monastery"): f"{walls}; {tr('at home') if view['home'] else tr('away')}",
+            tr("Missions"): tr("{hand} in hand, {played} played", hand=hand, played=played),
+            tr("Disciples"): ", ".join(disciples),
+            tr("Achievements"): listing(map(achievement_name, view["achievements"])),
         }
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
-        won = state.monastery.achievements
-        return {"players": {name: (name, names.player(holder)) for name, holder in won.items()}}
+        won: Facts = {
+            name: (tr("First to {goal}", goal=achievement_name(name)), names.player(holder))
+            for name, holder in state.monastery.achievements.items()
+        }
+        return {"players": won}
 
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
         for narrated, _fought, row in battles.fought:
             for _, siege in events_of([narrated], MonasteryBesieged):
-                fate = "fell" if siege.fell else "held"
-                row.kind = f"siege: {whose(state.name(siege.player))} monastery {fate}"
+                words = (
+                    phrase("siege: {whose} monastery fell")
+                    if siege.fell
+                    else phrase("siege: {whose} monastery held")
+                )
+                row.kind = tr(words, whose=whose(state.name(siege.player)))
 
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
-        return (state.stage.fight.sides, "on the stage") if state.stage.fight else None
+        return (state.stage.fight.sides, tr("on the stage")) if state.stage.fight else None
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*own.achievement_rows([*before, *during], state), *own.disciple_rows([*before, *during], state)]

@@ -11,6 +11,8 @@ from ledger.schema.monastery.events import (
     DiscipleRemoved,
     DiscipleTrained,
 )
+from ledger.words.language import tr, trc
+from projections.monastery.sentences import achievement_name
 from projections.reports.layout import ENTRY, PLAYER, Section, section, when
 from projections.reports.model import Dated, Report, dated
 from projections.state import State
@@ -53,15 +55,21 @@ def disciple_rows(steps: Story, state: State) -> list[DiscipleRow]:
 
 def achievements_section(report: Report) -> Section:
     rows = (
-        [row.entry, when(report, row), row.achievement, row.player] for row in report.rows_of(AchievementRow)
+        [row.entry, when(report, row), achievement_name(row.achievement), row.player]
+        for row in report.rows_of(AchievementRow)
     )
-    return section("achievements", "Achievements", [ENTRY, "Turn", "First to reach", PLAYER], rows)
+    return section("achievements", tr("Achievements"), [ENTRY, tr("Turn"), tr("First to reach"), PLAYER], rows)
 
 
 def _now(row: DiscipleRow) -> str:
-    return "a fighter" if row.promoted else "gone" if row.removed else "in training"
+    return tr("a fighter") if row.promoted else trc("a disciple", "gone") if row.removed else tr("in training")
 
 
 def disciples_section(report: Report) -> Section:
-    rows = ([row.player, row.disciple, row.level, row.origin, _now(row)] for row in report.rows_of(DiscipleRow))
-    return section("disciples", "Disciples", [PLAYER, "Disciple", "Level", "Came with", "Now"], rows)
+    won = {row.achievement: achievement_name(row.achievement) for row in report.rows_of(AchievementRow)}
+    rows = (
+        [row.player, row.disciple, row.level, won.get(row.origin or "", row.origin), _now(row)]
+        for row in report.rows_of(DiscipleRow)
+    )
+    columns = [PLAYER, tr("Disciple"), tr("Level"), tr("Came with"), tr("Now")]
+    return section("disciples", tr("Disciples"), columns, rows)

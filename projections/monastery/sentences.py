@@ -2,134 +2,200 @@
 
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
+from ledger.words.language import phrase, term, terms, things, tr, trc, trn
+from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, listing, whose
 from projections.core.names import Names
-from projections.telling import Scene, tells
+from projections.reports.titles import capitalised, label
+from projections.telling import Scene, Teller, tells
+
+things("fighter", "disciple")
+terms("obstacle", "trap", "token")
+terms("first", "second", "third")  # the preset's decks
 
 
 def effect_text(effect: e.Effect) -> str:
-    return ", ".join(f"{track} {change:+}" for track, change in effect) or "no effect"
+    return ", ".join(f"{label(track)} {change:+}" for track, change in effect) or tr("no effect")
+
+
+def achievement_name(achievement: str) -> str:
+    """`supplies-7` reads "7 supplies"."""
+    what, _, level = achievement.rpartition("-")
+    if what == "missions":
+        return trn("{n} Mission completed", "{n} Missions completed", int(level))
+    return amount(int(level), what).replace("_", " ")
 
 
 def _thing(kind: str, player: PlayerId | None, names: Names) -> str:
-    return f"{whose(names.player(player))} {kind}" if player else f"The {kind}"
+    """At the start of a sentence."""
+    if player:
+        return trc("as a subject", "{whose} {piece}", whose=whose(names.player(player)), piece=term(kind))
+    return tr("The {element}", element=term(kind), title=capitalised(term(kind)))
+
+
+def _mission_drawn(event: e.MissionDrawn, scene: Scene) -> str:
+    player = scene.player(event.player)
+    return tr("{player} draws a Mission from the {deck} deck.", player=player, deck=label(event.deck))
 
 
 def _mission_played(event: e.MissionPlayed, scene: Scene) -> str:
-    what = "fails a Mission, which leaves the game" if event.failed else "completes a Mission"
-    return f"{scene.player(event.player)} {what}."
+    if event.failed:
+        return tr("{player} fails a Mission, which leaves the game.", player=scene.player(event.player))
+    return tr("{player} completes a Mission.", player=scene.player(event.player))
 
 
 def _mission_given(event: e.MissionGiven, scene: Scene) -> str:
-    return f"{scene.player(event.player)} gives a Mission to {scene.player(event.receiver)}."
+    player, receiver = scene.player(event.player), scene.player(event.receiver)
+    return tr("{player} gives a Mission to {receiver}.", player=player, receiver=receiver)
+
+
+def _achievement_won(event: e.AchievementWon, scene: Scene) -> str:
+    player, goal = scene.player(event.player), achievement_name(event.achievement)
+    return tr("Achievement! {player} is first to {goal}.", player=player, goal=goal)
 
 
 def _disciple_turned_away(event: e.DiscipleTurnedAway, scene: Scene) -> str:
-    return f"No disciple joins {scene.player(event.player)}: the limit is {counted(event.limit, 'disciple')}."
+    player, limit = scene.player(event.player), counted(event.limit, "disciple")
+    return tr("No disciple joins {player}: the limit is {limit}.", player=player, limit=limit)
 
 
 def _disciple_removed(event: e.DiscipleRemoved, scene: Scene) -> str:
-    return f"Disciple {scene.label(DiscipleId, event.disciple)} leaves {scene.player(event.player)}."
+    number = scene.label(DiscipleId, event.disciple)
+    return tr("Disciple {number} leaves {player}.", number=number, player=scene.player(event.player))
 
 
 def _disciple_arrived(event: e.DiscipleArrived, scene: Scene) -> str:
-    card = f" ({event.card})" if event.card else ""
-    return f"Disciple {event.number}{card} joins {scene.player(event.player)}."
+    number = f"{event.number} ({event.card})" if event.card else event.number
+    return tr("Disciple {number} joins {player}.", number=number, player=scene.player(event.player))
 
 
-def _disciple_trained(event: e.DiscipleTrained, scene: Scene) -> str:
-    number = scene.label(DiscipleId, event.disciple)
-    return f"{scene.player(event.player)} trains disciple {number} to level {event.level}."
+def _at_a_level(kind: type[e.DiscipleTrained | e.DisciplePromoted], words: str) -> Teller:
+    def tell(event: e.DiscipleTrained | e.DisciplePromoted, scene: Scene) -> str:
+        number = scene.label(DiscipleId, event.disciple)
+        return tr(words, player=scene.player(event.player), number=number, level=event.level)
 
-
-def _disciple_promoted(event: e.DisciplePromoted, scene: Scene) -> str:
-    number = scene.label(DiscipleId, event.disciple)
-    return f"{scene.player(event.player)} promotes disciple {number}, at level {event.level}, to a fighter."
+    return tells(kind, tell)
 
 
 def _travelled(event: e.Travelled, scene: Scene) -> str:
-    return f"{scene.player(event.player)} {'returns to' if event.home else 'sets out from'} the monastery."
+    if event.home:
+        return tr("{player} returns to the monastery.", player=scene.player(event.player))
+    return tr("{player} sets out from the monastery.", player=scene.player(event.player))
 
 
 def _monastery_besieged(event: e.MonasteryBesieged, scene: Scene) -> str:
-    return f"{whose(scene.player(event.player))} monastery {'falls' if event.fell else 'withstands the siege'}."
+    words = (
+        phrase("{whose} monastery falls.") if event.fell else phrase("{whose} monastery withstands the siege.")
+    )
+    return tr(words, whose=whose(scene.player(event.player)))
 
 
 def fight_title(event: e.FightStarted, names: Names) -> str:
+    sides = names.listing(event.sides)
     if event.deciding:
-        return f"the deciding battle between {names.listing(event.sides)}"
-    attackers = names.listing([side for side in event.sides if side != event.besieged]) or "the game"
+        return tr("the deciding battle between {sides}", sides=sides)
     if event.besieged:
-        return f"the siege of {whose(names.player(event.besieged))} monastery by {attackers}"
-    return f"the fight between {attackers}{' and the game' if len(event.sides) == 1 else ''}"
+        attackers = names.listing([side for side in event.sides if side != event.besieged]) or tr("the game")
+        besieged = whose(names.player(event.besieged))
+        return tr("the siege of {whose} monastery by {attackers}", whose=besieged, attackers=attackers)
+    if len(event.sides) == 1:
+        return tr("the fight between {player} and the game", player=sides)
+    return tr("the fight between {sides}", sides=sides)
 
 
 def _fight_started(event: e.FightStarted, scene: Scene) -> str:
-    qi = f" Qi: {listing(f'{scene.player(side)} {qi}' for side, qi in event.qi.items())}." if event.qi else ""
-    first = f" {scene.player(event.first)} moves first." if event.first else ""
-    return f"The stage opens for {fight_title(event, scene)}.{qi}{first}"
+    said = [tr("The stage opens for {fight}.", fight=fight_title(event, scene))]
+    if event.qi:
+        levels = listing(f"{scene.player(side)} {qi}" for side, qi in event.qi.items())
+        said.append(tr("Qi: {levels}.", levels=levels))
+    if event.first:
+        said.append(tr("{player} moves first.", player=scene.player(event.first)))
+    return " ".join(said)
+
+
+def _fight_ended(event: e.FightEnded, scene: Scene) -> str:
+    return tr("The open fight is abandoned.") if event.abandoned else tr("The fight ends.")
 
 
 def _qi_spent(event: e.QiSpent, scene: Scene) -> str:
-    return f"{scene.player(event.player)} spends {event.amount} of the battle's qi ({event.left} left)."
+    player = scene.player(event.player)
+    return tr(
+        "{player} spends {qi} of the battle's qi ({left} left).",
+        player=player,
+        qi=event.amount,
+        left=event.left,
+    )
 
 
 def _cell_filled(event: e.CellFilled, scene: Scene) -> str:
+    kind, cell = term(event.kind), event.cell
     if event.player:
-        return f"{scene.player(event.player)} enters a {event.kind} on {event.cell}."
-    return f"{'An' if event.kind == 'obstacle' else 'A'} {event.kind} is laid on {event.cell}."
+        return tr(
+            "{player} enters a {piece} on {cell}.", player=scene.player(event.player), piece=kind, cell=cell
+        )
+    return tr("{element} is laid on {cell}.", element=capitalised(a_or_an(event.kind)), cell=cell)
 
 
 def _cell_moved(event: e.CellMoved, scene: Scene) -> str:
-    verb = f"is {'pushed' if event.player else 'moved'} by {scene.player(event.by)}" if event.by else "steps"
-    return f"{_thing(event.kind, event.player, scene)} {verb} from {event.origin} to {event.cell}."
+    if not event.by:
+        words = phrase("{thing} steps from {origin} to {cell}.")
+    elif event.player:
+        words = phrase("{thing} is pushed by {player} from {origin} to {cell}.")
+    else:
+        words = phrase("{thing} is moved by {player} from {origin} to {cell}.")
+    thing = _thing(event.kind, event.player, scene)
+    return tr(words, thing=thing, player=scene.player(event.by), origin=event.origin, cell=event.cell)
 
 
 def _cell_cleared(event: e.CellCleared, scene: Scene) -> str:
-    verb = "is knocked out" if event.player else "is taken off"
-    final = ", for good" if event.final else ""
-    return f"{_thing(event.kind, event.player, scene)} on {event.cell} {verb}{final}."
+    words = (
+        phrase("{thing} on {cell} is knocked out") if event.player else phrase("{thing} on {cell} is taken off")
+    )
+    cleared = tr(words, thing=_thing(event.kind, event.player, scene), cell=event.cell)
+    return tr("{cleared}, for good.", cleared=cleared) if event.final else f"{cleared}."
 
 
 def _trap_sprung(event: e.TrapSprung, scene: Scene) -> str:
-    verb = f"is pushed by {scene.player(event.by)}" if event.by else "steps"
-    fate = "is out for good" if event.back == "final" else "leaves the stage, but may return"
-    return f"{_thing(event.kind, event.player, scene)} {verb} onto the trap on {event.cell} and {fate}."
+    words = phrase("{thing} steps onto the trap on {cell} and {fate}.")
+    if event.by:
+        words = phrase("{thing} is pushed by {player} onto the trap on {cell} and {fate}.")
+    fate = tr("is out for good") if event.back == "final" else tr("leaves the stage, but may return")
+    thing = _thing(event.kind, event.player, scene)
+    return tr(words, thing=thing, player=scene.player(event.by), cell=event.cell, fate=fate)
 
 
 def _token_flipped(event: e.TokenFlipped, scene: Scene) -> str:
-    side = f"to its effect ({effect_text(event.effect)})" if event.turned else "back to its picture"
-    return f"{scene.player(event.by)} flips the token on {event.cell} {side}."
+    words = phrase("{player} flips the token on {cell} back to its picture.")
+    if event.turned:
+        words = phrase("{player} flips the token on {cell} to its effect ({effect}).")
+    return tr(words, player=scene.player(event.by), cell=event.cell, effect=effect_text(event.effect))
 
 
 def _token_taken(event: e.TokenTaken, scene: Scene) -> str:
-    effect = effect_text(event.effect)
-    return f"{scene.player(event.by)} takes the token on {event.cell} ({effect}, after the fight)."
+    return tr(
+        "{player} takes the token on {cell} ({effect}, after the fight).",
+        player=scene.player(event.by),
+        cell=event.cell,
+        effect=effect_text(event.effect),
+    )
 
 
 TELLERS = (
-    tells(
-        e.MissionDrawn,
-        lambda event, scene: f"{scene.player(event.player)} draws a Mission from the {event.deck} deck.",
-    ),
+    tells(e.MissionDrawn, _mission_drawn),
     tells(e.MissionPlayed, _mission_played),
     tells(e.MissionGiven, _mission_given),
-    tells(
-        e.AchievementWon,
-        lambda event, scene: f"Achievement! {scene.player(event.player)} is first to {event.achievement}.",
-    ),
+    tells(e.AchievementWon, _achievement_won),
     tells(e.DiscipleArrived, _disciple_arrived),
-    tells(e.DiscipleTrained, _disciple_trained),
-    tells(e.DisciplePromoted, _disciple_promoted),
+    _at_a_level(e.DiscipleTrained, phrase("{player} trains disciple {number} to level {level}.")),
+    _at_a_level(
+        e.DisciplePromoted, phrase("{player} promotes disciple {number}, at level {level}, to a fighter.")
+    ),
     tells(e.DiscipleTurnedAway, _disciple_turned_away),
     tells(e.DiscipleRemoved, _disciple_removed),
     tells(e.Travelled, _travelled),
     tells(e.MonasteryBesieged, _monastery_besieged),
     tells(e.FightStarted, _fight_started),
-    tells(
-        e.FightEnded,
-        lambda event, scene: "The open fight is abandoned." if event.abandoned else "The fight ends.",
-    ),
+    tells(e.FightEnded, _fight_ended),
     tells(e.QiSpent, _qi_spent),
     tells(e.CellFilled, _cell_filled),
     tells(e.CellMoved, _cell_moved),

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 
 from ledger.boards.hexes import position, tile_name
 from ledger.schema.ids import PlayerId
+from ledger.schema.monastery.events import Effect
+from ledger.words.language import tr
+from ledger.words.plurals import amount
 from ledger.words.text import counted
 from projections.monastery.sentences import effect_text, fight_title
 from projections.monastery.stage import Thing
 from projections.render.heraldry import Arms, heraldry
 from projections.render.spans import Line, Span
+from projections.reports.titles import capitalised
 from projections.state import State
 
 
@@ -29,7 +33,7 @@ def draw_stage(state: State) -> Iterator[Line]:
     assert stage.fight
     title, (columns, rows) = fight_title(stage.fight, state.names), stage.fight.size
     rule: Line = [("   +" + "-----+" * columns, None)]
-    yield [(title[0].upper() + title[1:], None)]
+    yield [(capitalised(title), None)]
     yield [
         ("   " + "".join(f"{tile_name(column + 1, 1)[:-1]:>4}  " for column in range(columns)).rstrip(), None)
     ]
@@ -38,12 +42,12 @@ def draw_stage(state: State) -> Iterator[Line]:
         marks = (_mark(stage.cells.get(tile_name(column + 1, row)), arms) for column in range(columns))
         yield [(f"{row:>2} |", None), *(span for mark in marks for span in (mark, ("|", None)))]
         yield rule
-    yield [("[X] fighter  (X) disciple  ##### obstacle  ^?^ trap  o token; ^!^ and * turned", None)]
+    yield [(tr("[X] fighter  (X) disciple  ##### obstacle  ^?^ trap  o token; ^!^ and * turned"), None)]
     for side in stage.fight.sides:
         out = Counter(kind for player, kind in stage.out if player == side)
         qi = stage.qi.get(side, state.players.level(side, "qi"))
-        facts = [f"{qi} qi", *["moves first"] * (side == stage.fight.first)]
-        facts += [f"{counted(count, kind)} out for good" for kind, count in out.items()]
+        facts = [amount(qi, "qi"), *[tr("moves first")] * (side == stage.fight.first)]
+        facts += [tr("{pieces} out for good", pieces=counted(count, kind)) for kind, count in out.items()]
         yield [(f"[{arms[side].letter}] {arms[side].name}: {', '.join(facts)}", arms[side].colour)]
     for text in _backs(state):
         yield [(text, None)]
@@ -52,10 +56,19 @@ def draw_stage(state: State) -> Iterator[Line]:
 def _backs(state: State) -> Iterator[str]:
     """What is known of the elements that have been turned over."""
     for cell, thing in sorted(state.stage.cells.items(), key=lambda item: position(item[0])):
-        if thing.back:
-            yield f"Trap on {cell}: {'out for good' if thing.back == 'final' else 'the piece may return'}"
+        if thing.back == "final":
+            yield tr("Trap on {cell}: out for good", cell=cell)
+        elif thing.back:
+            yield tr("Trap on {cell}: the piece may return", cell=cell)
         elif thing.turned and thing.effect is not None:
-            effect = effect_text(thing.effect)
-            yield f"Token on {cell}: {effect} for {state.name(thing.flipped_by)}, after the fight"
+            yield tr(
+                "Token on {cell}: {promise}",
+                cell=cell,
+                promise=_promise(thing.effect, state.name(thing.flipped_by)),
+            )
     for token in state.stage.taken:
-        yield f"Token taken: {effect_text(token.effect)} for {state.name(token.by)}, after the fight"
+        yield tr("Token taken: {promise}", promise=_promise(token.effect, state.name(token.by)))
+
+
+def _promise(effect: Effect, player: str) -> str:
+    return tr("{effect} for {player}, after the fight", effect=effect_text(effect), player=player)

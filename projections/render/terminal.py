@@ -6,16 +6,20 @@ from math import ceil
 
 from msgspec import Struct
 
+from ledger.words.language import number, tr, trc
 from projections.core.verdict import parting_text, verdict
 from projections.counts import figure_counts
 from projections.game import Json
 from projections.games import played
 from projections.house.awards import awards
+from projections.reports.layout import rank
 from projections.reports.league import ALWAYS, is_league, league_table
+from projections.reports.titles import capitalised, count_label, label, period_name
 from projections.score import ScoreLine, partings, score_table, team_table
 from projections.state import State
 
 _PARTINGS = 20  # more would push the table off the screen
+_RESULTS = ("played", "byes", "forfeits", "scored", "conceded", "difference")
 _BY_COLUMN = 12  # players, beyond which their sums are easier to read a line each
 
 
@@ -34,34 +38,38 @@ class Grid(Struct):
 def score_blocks(state: State, width: int) -> Iterator[Text | Grid]:
     lines = score_table(state)
     if not lines:
-        yield Text("Nobody has joined yet.")
+        yield Text(tr("Nobody has joined yet."))
         return
     yield Text(verdict(state), bold=True)
     yield from (_league if is_league(state.rules) else _sums)(state, lines, width)
     if teams := team_table(state, lines):
         rows = [[each.rank, each.team, each.total, state.names.listing(each.members)] for each in teams]
-        yield from (Text(""), Grid(["Rank", "Team", "Total", "Players"], rows, left=(1, 3)))
+        yield from (Text(""), Grid([tr("Rank"), tr("Team"), tr("Total"), tr("Players")], rows, left=(1, 3)))
     if won := awards(state):
-        rows = [[each.name.replace("_", " "), state.names.listing(each.players), each.value] for each in won]
-        yield from (Text(""), Grid(["Award", "Held by", "With"], rows, left=(0, 1)))
+        rows = [[label(each.name), state.names.listing(each.players), each.value] for each in won]
+        yield from (Text(""), Grid([tr("Award"), tr("Held by"), tr("With")], rows, left=(0, 1)))
     parted = partings(lines)
     if parted:
         yield Text("\n" + "\n".join(parting_text(each, state.names) for each in parted[:_PARTINGS]), hang=2)
     if more := len(parted[_PARTINGS:]):
-        yield Text(f"And {more:,} more: `campaign export table.html` lists them all.")
+        yield Text(tr("And {count} more: `campaign export table.html` lists them all.", count=number(more)))
+
+
+def _short_titles() -> list[str]:
+    return [tr("Rank"), tr("Player"), tr("Total")]
 
 
 def _side_by_side(
     state: State, lines: list[ScoreLine], width: int, columns: list[tuple[str, list[str]]]
 ) -> Iterator[Text | Grid]:
     """Columns that don't fit the screen go on in another table."""
-    ranks, names = [line.rank or "left" for line in lines], [state.name(line.player) for line in lines]
+    ranks, names = [rank(line.rank) for line in lines], [state.name(line.player) for line in lines]
     room = _room(state, lines, width)
     while columns:
         fit = max(1, sum(used <= room for used in accumulate(_width(*column) for column in columns)))
         titles, cells = zip(*columns[:fit], strict=True)
         rows = zip(ranks, names, *cells, (line.total for line in lines), strict=True)
-        yield Grid(["Rank", "Player", *titles, "Total"], rows, left=(1,))
+        yield Grid([tr("Rank"), tr("Player"), *titles, tr("Total")], rows, left=(1,))
         if columns := columns[fit:]:
             yield Text()
 
@@ -72,8 +80,8 @@ def _width(title: str, cells: list[str]) -> int:
 
 def _room(state: State, lines: list[ScoreLine], width: int) -> int:
     """What is left beside rank, name and total. A very long name is wrapped."""
-    names = min(_width("Player", [state.name(line.player) for line in lines]), width // 3)
-    return width - len("Rank ") - names - _width("Total", [str(line.total) for line in lines])
+    names = min(_width(tr("Player"), [state.name(line.player) for line in lines]), width // 3)
+    return width - len(tr("Rank")) - 1 - names - _width(tr("Total"), [str(line.total) for line in lines])
 
 
 def _league(state: State, lines: list[ScoreLine], width: int) -> Iterator[Text | Grid]:
@@ -96,51 +104,55 @@ def _league(state: State, lines: list[ScoreLine], width: int) -> Iterator[Text |
 
 def _sums(state: State, lines: list[ScoreLine], width: int) -> Iterator[Text | Grid]:
     points = state.rules.score
-    standings = [[line.rank or "left", state.name(line.player), line.total] for line in lines]
+    standings = [[rank(line.rank), state.name(line.player), line.total] for line in lines]
     sums = [[f"{line.counts[row]}×{each} = {line.rows[row]}" for row, each in points.items()] for line in lines]
-    titles = [row.replace("_", " ") for row in points]
+    titles = [count_label(row) for row in points]
+    first, corner = _short_titles(), tr("Count × points")
     widths = [max(map(len, column)) + 2 for column in zip(titles, *sums, strict=True)]
     longest = max(len(state.name(line.player)) for line in lines)
-    if sum(widths) + longest + 16 <= width:
-        yield Grid(["Rank", "Player", "Total", *titles], map(list.__add__, standings, sums), left=(1,))
+    if sum(widths) + longest + len(tr("Rank") + tr("Total")) + 7 <= width:
+        yield Grid([*first, *titles], map(list.__add__, standings, sums), left=(1,))
         return
     if len(lines) > _BY_COLUMN and titles:
         yield from _side_by_side(
             state, lines, width, [(title, [row[at] for row in sums]) for at, title in enumerate(titles)]
         )
         return
-    yield Grid(["Rank", "Player", "Total"], standings, left=(1,))
+    yield Grid(first, standings, left=(1,))
     # Too wide for a line each, so the sums stand in columns, for as many players as fit.
     column = max([min(longest, 10), *(len(cell) for row in sums for cell in row)]) + 2
-    fit = max(1, (width - max(map(len, ["Count × points", *titles]))) // column)
+    fit = max(1, (width - max(map(len, [corner, *titles]))) // column)
     across = ceil(len(lines) / ceil(len(lines) / fit))
     for start in range(0, len(lines), across):
         some = lines[start : start + across]
-        totals = ("total", *(line.total for line in some))
+        totals = (trc("under a column", "total"), *(line.total for line in some))
         rows = [*zip(titles, *sums[start : start + across], strict=True), totals]
         yield Text()
-        yield Grid(["Count × points", *(state.name(line.player) for line in some)], rows)
+        yield Grid([corner, *(state.name(line.player) for line in some)], rows)
+
+
+def _levels(numbers: Json, names: Iterable[str]) -> str:
+    return ", ".join(f"{count_label(name)} {numbers[name]}" for name in names if name in numbers)
 
 
 def players_blocks(sheets: list[Json], state: State) -> Iterator[Text | Grid]:
     if not sheets:
-        yield Text("Nobody has joined yet.")
+        yield Text(tr("Nobody has joined yet."))
     for index, sheet in enumerate(sheets):
-        marks = " (has left)" * sheet["left"] + " (skipped this turn)" * sheet["skipped"]
+        marks = f" ({tr('has left')})" * sheet["left"] + f" ({tr('skipped this turn')})" * sheet["skipped"]
         yield Text("\n" * bool(index) + sheet["player"] + marks, bold=True)
+        counts = sheet["counts"]
+        results = (name for name in _RESULTS if counts.get(name) and name not in state.rules.tracks)
         facts = {
-            "Battles": f"{sheet['wins']} won, {sheet['draws']} drawn, {sheet['losses']} lost",
-            "Counts": ", ".join(
-                f"{name} {sheet['counts'][name]}"
-                for name in ("played", "byes", "forfeits", "scored", "conceded", "difference")
-                if sheet["counts"].get(name) and name not in state.rules.tracks
+            tr("Battles"): tr(
+                "{wins} won, {draws} drawn, {losses} lost",
+                wins=sheet["wins"],
+                draws=sheet["draws"],
+                losses=sheet["losses"],
             ),
-            "The club's counts": ", ".join(
-                f"{name} {sheet['counts'][name]}"
-                for name in (*state.rules.counts, *figure_counts(state.rules))
-                if name in sheet["counts"]
-            ),
-            "Tracks": ", ".join(f"{track} {level}" for track, level in sheet["tracks"].items()),
+            tr("Counts"): _levels(counts, results),
+            tr("The club's counts"): _levels(counts, (*state.rules.counts, *figure_counts(state.rules))),
+            tr("Tracks"): _levels(sheet["tracks"], sheet["tracks"]),
         }
         for game in played(state.rules):
             facts |= game.sheet(sheet)
@@ -149,11 +161,13 @@ def players_blocks(sheets: list[Json], state: State) -> Iterator[Text | Grid]:
 
 def seasons_blocks(data: Json) -> Iterator[Text | Grid]:
     for season in data["seasons"]:
-        yield Text(f"Season {season['season']}{'' if season['closed'] else ', so far'}", bold=True)
-        rows = ([line["rank"] or "left", line["player"], line["total"]] for line in season["table"])
-        yield Grid(["Rank", "Player", "Total"], rows, left=(1,))
+        title = capitalised(period_name(season["season"], None))
+        yield Text(title if season["closed"] else tr("{season}, so far", season=title), bold=True)
+        rows = ([rank(line["rank"]), line["player"], line["total"]] for line in season["table"])
+        yield Grid(_short_titles(), rows, left=(1,))
         yield Text()
     if data["head_to_head"]:
-        yield Text("Head to head", bold=True)
+        yield Text(tr("Head to head"), bold=True)
         rows = (list(record.values()) for record in data["head_to_head"])
-        yield Grid(["Player", "Against", "Won", "Drawn", "Lost"], rows, left=(0, 1))
+        results = [trc("games", "Won"), trc("games", "Drawn"), trc("games", "Lost")]
+        yield Grid([tr("Player"), tr("Against"), *results], rows, left=(0, 1))

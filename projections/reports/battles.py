@@ -3,15 +3,15 @@
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
 from ledger.schema.ids import BattleId, PlayerId
+from ledger.words.language import tr
 from ledger.words.scores import score_text
 from ledger.words.text import listing
+from projections.core.sentences import versus
 from projections.game import tidy
 from projections.games import played
 from projections.reports.model import BattleRow, Battles, dated
 from projections.state import State
 from projections.telling import NarratedEntry, Story
-
-DECIDING = "deciding battle"
 
 
 class _Battles:
@@ -38,12 +38,12 @@ class _Battles:
                 row = self._enter(
                     narrated.number, narrated, ending.contenders if ending else (event.winner,), "won"
                 )
-                row.winner, row.kind = self.state.name(event.winner), DECIDING
+                row.winner, row.kind, row.deciding = self.state.name(event.winner), tr("deciding battle"), True
 
     def row(self, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str) -> BattleRow:
         names = self.state.names.listing
-        row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or "the game", outcome)
-        row.lineup = " v ".join([*map(self.state.name, sides), *["the game"] * (len(sides) == 1)])
+        row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or tr("the game"), outcome)
+        row.lineup = versus([*map(self.state.name, sides), *[tr("the game")] * (len(sides) == 1)])
         return row
 
     def _sides(self, lineup: list[tuple[PlayerId, ...]]) -> list[str]:
@@ -66,10 +66,10 @@ class _Battles:
         absent = [side for side in event.lineup if side[0] in event.forfeits]
         row.forfeited = listing(self._sides(absent)) or None
         if event.outcome == "won":
-            row.winner = self.state.names.listing(event.winners) or "the game"
+            row.winner = self.state.names.listing(event.winners) or tr("the game")
         if event.teams:
             sides = self._sides(event.lineup)
-            row.player, row.opponent, row.lineup = sides[0], listing(sides[1:]), " v ".join(sides)
+            row.player, row.opponent, row.lineup = sides[0], listing(sides[1:]), versus(sides)
             row.winner = listing(self._sides(winners)) or None
         elif _stood_together(narrated, event):
             self._winners_first(row, event)
@@ -81,7 +81,7 @@ class _Battles:
         names = self.state.names.listing
         winners = [player for player in event.sides if player in event.winners]
         losers = [player for player in event.sides if player not in event.winners]
-        row.lineup = f"{names(winners or losers)} v {names(losers) if winners and losers else 'the game'}"
+        row.lineup = versus([names(winners or losers), names(losers) if winners and losers else tr("the game")])
         if event.score:
             points = dict(zip(event.sides, event.points, strict=False))
             row.lineup_score = score_text([points[each] for each in [*winners, *losers] if each in points])
@@ -99,11 +99,11 @@ def battle_rows(steps: Story, state: State) -> list[BattleRow]:
     battles = _Battles(state)
     for narrated in steps:
         battles.take(narrated)
-    owed = [(state.calendar.tied, DECIDING)] if state.calendar.tied else []
+    owed = [(state.calendar.tied, tr("deciding battle"))] if state.calendar.tied else []
     for game in battles.games:
         game.detail(battles.battles, steps, state)
         owed += filter(None, [game.under_way(state)])
     for sides, kind in owed[:1] if steps else ():
         battles.rows["owed"] = row = battles.row(steps[-1], sides, "open")
-        row.kind = kind
+        row.kind, row.deciding = kind, bool(state.calendar.tied)
     return list(battles.rows.values())

@@ -11,6 +11,8 @@ from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
+from ledger.words.language import tr
+from ledger.words.text import counted
 from projections.chronicle import journal
 from projections.core.dice_stats import dice_stats
 from projections.core.verdict import parting_text, verdict
@@ -26,6 +28,7 @@ from projections.reports.battles import battle_rows
 from projections.reports.league import is_league, league_table
 from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow, TeamRow
 from projections.reports.progress import closing, is_result, progress, standing_rows
+from projections.reports.titles import capitalised, period_name
 from projections.score import ScoreLine, leaders, partings, score_line, score_table, team_table
 from projections.state import State
 from projections.telling import NarratedEntry, Story
@@ -42,14 +45,16 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     last = State().fold(narrated.step for narrated in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
     looks_back = period is None and (moment.stop < len(history.timeline) or bool(moment.left_out))
-    whole = "the whole campaign" if last.calendar.ending else "the campaign so far"
-    point = moment.day if moment.left_out else f"entry {moment.entries}"
-    title = str(period or (f"up to {point}" if looks_back else whole))
+    title = period_name(period.season, period.turn) if period else _extent(moment, last, looks_back)
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
     over = period and not period.covers(now.season, now.turn or 1)
     # A period that is over is judged at its last moment, before any track goes back to its start.
     judged = _at_the_close([*before, *during]) if over else last
-    report.verdict = (f"{title.capitalize()} is over." if over else verdict(last)) + _lead(judged)
+    report.verdict = (tr("{period} is over.", period=capitalised(title)) if over else verdict(last)) + _lead(
+        judged
+    )
+    report.is_part = period is not None
+    report.ended = (moment.state() if over else last).calendar.ending is not None
     if moment.warning:
         report.verdict += f" {moment.warning}"
     report.earlier = [Line(narrated, tiles) for narrated in before if (tiles := _tiles_changed(narrated))]
@@ -61,6 +66,7 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
         walk.include_the_present()
     table = score_table(judged)
     report.score = walk.standings(table, judged)
+    report.counts = [line.counts for line in table]
     teams = team_table(judged, table)
     report.teams = [
         TeamRow(each.rank, each.team, each.total, judged.names.listing(each.members)) for each in teams
@@ -89,6 +95,22 @@ def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
     return report
 
 
+def _extent(moment: Moment, last: State, looks_back: bool) -> str:
+    if not looks_back:
+        return tr("the whole campaign") if last.calendar.ending else tr("the campaign so far")
+    return (
+        tr("up to {day}", day=moment.day)
+        if moment.left_out
+        else tr("up to entry {entry}", entry=moment.entries)
+    )
+
+
+def _start_of(chapter: Chapter) -> str:
+    if chapter.turn == 1:
+        return tr("the start of season {season}", season=chapter.season)
+    return tr("the start of season {season}, turn {turn}", season=chapter.season, turn=chapter.turn)
+
+
 def _at_the_close(steps: Story) -> State:
     return State().fold([*(narrated.step for narrated in steps[:-1]), closing(steps[-1].step)])
 
@@ -97,8 +119,8 @@ def _lead(state: State) -> str:
     ahead = leaders(state)
     if state.calendar.ending or len(ahead) == len(state.players.active()):
         return ""
-    who = state.names.listing(ahead) if len(ahead) <= _NAMED else f"{len(ahead):,} players"
-    return f" In the lead: {who}, on {score_line(state, ahead[0]).total}."
+    who = state.names.listing(ahead) if len(ahead) <= _NAMED else counted(len(ahead), "player")
+    return " " + tr("In the lead: {who}, on {total}.", who=who, total=score_line(state, ahead[0]).total)
 
 
 def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
@@ -135,8 +157,7 @@ class _Walk:
         state, report = self.state, self.report
         if (chapter.season, chapter.turn) == self.base:
             self.start = {line.player: line for line in score_table(state)}
-            since = TurnPoint(chapter.season, chapter.turn if chapter.turn > 1 else None)
-            report.since = f"the start of {since}"
+            report.since = _start_of(chapter)
         so_far: list[Event] = []
         for narrated in steps:
             events = narrated.step.standing_events

@@ -6,14 +6,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.words.language import phrase, tr, trc
 from projections.reports.model import Dated, Number, Report
 
 Cell = str | Number | None
-Heading = str | tuple[str, Literal["who", "total", "entry"]]  # with its role, if a page treats it specially
-PLAYER: Heading = "Player", "who"
-SIDES: Heading = "Sides", "who"
-TOTAL: Heading = "Total", "total"
-ENTRY: Heading = "Entry", "entry"
+Heading = str | tuple[str, Literal["who", "total", "entry"]]  # a phrase, with a role on the page
+PLAYER: Heading = phrase("Player"), "who"
+SIDES: Heading = phrase("Sides"), "who"
+TOTAL: Heading = phrase("Total"), "total"
+ENTRY: Heading = phrase("Entry"), "entry"
 
 _LONG = 60  # rows, beyond which a page folds a list
 
@@ -34,13 +35,24 @@ class Section(Struct):
         size = len(self.rows)
         if size <= _LONG or self.id == "standings":
             return []
-        parts = self.parts or [(f"{at + 1} to {min(at + 100, size)}", 100) for at in range(0, size, 100)]
+        hundreds = (
+            tr("{first} to {last}", first=at + 1, last=min(at + 100, size)) for at in range(0, size, 100)
+        )
+        parts = self.parts or [(title, 100) for title in hundreds]
         rows = iter(self.rows)
         return [(title, list(islice(rows, length))) for title, length in parts]
 
 
 class Signed(str):
     """Text that is set like a number."""
+
+
+def _heading(column: Heading) -> tuple[str, str]:
+    return (column, "") if isinstance(column, str) else (tr(column[0]), column[1])
+
+
+def rank(place: int | None) -> Cell:
+    return place or trc("in place of a rank", "left")
 
 
 def section(
@@ -50,7 +62,7 @@ def section(
     kept = [at for at in range(len(columns)) if any(row[at] not in (None, "") for row in cells)]
     numeric = [any(isinstance(row[at], int | float | Signed) for row in cells) for at in kept]
     texts = [["" if row[at] is None else str(row[at]) for at in kept] for row in cells]
-    heads = [(each, "") if isinstance(each, str) else each for each in map(columns.__getitem__, kept)]
+    heads = [_heading(columns[at]) for at in kept]
     return Section(id, title, [name for name, _ in heads], texts, numeric, [role for _, role in heads], note)
 
 

@@ -1,25 +1,27 @@
 """A league's table as clubs publish it, for the terminal and for reports alike."""
 
 from ledger.schema.games import Rulebook
+from ledger.words.language import phrase, tr, trc
 from projections.games import played
 from projections.house.reckoning import Reckoning, as_number
 from projections.reports.model import Column, LeagueTable, Number
+from projections.reports.titles import capitalised, count_label
 from projections.score import HEAD_TO_HEAD, ScoreLine, tiebreak_value
 from projections.state import State
 
 # Each count's title, and a short one for a narrow screen.
 _TITLES = {
-    "played": ("Played", "P"),
-    "wins": ("Won", "W"),
-    "draws": ("Drawn", "D"),
-    "losses": ("Lost", "L"),
-    "byes": ("Byes", "B"),
-    "forfeits": ("Forfeits", "F"),
-    "scored": ("Scored", "Sc"),
-    "conceded": ("Conceded", "Con"),
-    "difference": ("Difference", "Diff"),
-    HEAD_TO_HEAD: ("Head to head", "H2H"),
-    f"{HEAD_TO_HEAD} again": ("Head to head again", "H2H 2"),
+    "played": phrase("Played|P"),
+    "wins": phrase("Won|W"),
+    "draws": phrase("Drawn|D"),
+    "losses": phrase("Lost|L"),
+    "byes": phrase("Byes|B"),
+    "forfeits": phrase("Forfeits|F"),
+    "scored": phrase("Scored|Sc"),
+    "conceded": phrase("Conceded|Con"),
+    "difference": phrase("Difference|Diff"),
+    HEAD_TO_HEAD: phrase("Head to head|H2H"),
+    f"{HEAD_TO_HEAD} again": phrase("Head to head again|H2H 2"),
 }
 ALWAYS = ("played", "wins", "draws", "losses")
 _SCORES = ("scored", "conceded", "difference")
@@ -29,13 +31,19 @@ def is_league(rules: Rulebook) -> bool:
     return not rules.has_map and not any(game.section for game in played(rules))
 
 
+def _own_titles(name: str) -> tuple[str, str]:
+    title, _, short = tr(_TITLES[name]).partition("|")
+    return title, short
+
+
 def _titles(name: str, rules: Rulebook) -> tuple[str, str]:
     if name in _TITLES and name not in rules.tracks:
-        return _TITLES[name]
-    title = name[:1].upper() + name[1:].replace("_", " ")
+        return _own_titles(name)
+    title = capitalised(count_label(name))
     # A club's track may be called as one of the table's own columns is.
-    taken = {"Rank", "Player", "Total", "Change", *(_TITLES[each][0] for each in ALWAYS if each != name)}
-    title += " (track)" * (title in taken)
+    results = (_own_titles(each)[0] for each in ALWAYS if each != name)
+    if title in (tr("Rank"), tr("Player"), tr("Total"), tr("Change"), *results):
+        title = tr("{title} (track)", title=title)
     return title, title
 
 
@@ -71,12 +79,17 @@ def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: bool) -> s
     terms = " + ".join(
         f"{each} × {_titles(name, rules)[0]}" for name, each in rules.score.items() if name in shown
     )
-    said = [f"Total is in points{': ' * bool(terms)}{terms.replace(' + -', ' - ')}."]
+    said = [
+        tr("Total is in points: {sum}.", sum=terms.replace(" + -", " - "))
+        if terms
+        else tr("Total is in points.")
+    ]
     if head_to_head:
-        said.append("Head to head is the points from games among those who are level.")
-    said.append("The other columns are counts.")
+        said.append(tr("Head to head is the points from games among those who are level."))
+    said.append(tr("The other columns are counts."))
     if byes:
-        said.append("A bye counts as won, but not as played.")
+        said.append(tr("A bye counts as won, but not as played."))
     if tiebreaks := rules.standings.tiebreaks:
-        said.append(f"Ties are broken by {', then '.join(each.replace('_', ' ') for each in tiebreaks)}.")
+        in_turn = f", {trc('in a list', 'then')} ".join(map(count_label, tiebreaks))
+        said.append(tr("Ties are broken by {tiebreaks}.", tiebreaks=in_turn))
     return " ".join(said)

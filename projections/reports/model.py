@@ -15,6 +15,7 @@ from ledger.schema.land.picture import Picture
 from projections.core.dice_stats import DieStats
 from projections.land.overlay import Overlay
 from projections.render.heraldry import Arms
+from projections.reports.titles import capitalised, period_name
 from projections.telling import NarratedEntry
 
 Number = int | float
@@ -86,6 +87,7 @@ class BattleRow(Dated):
     # For readers, and no columns: the sides as they stood, and the score in their order.
     lineup: str = ""
     lineup_score: str | None = None
+    deciding: bool = False  # the one battle that can be owed after the end
 
 
 class Battles(Struct):
@@ -138,7 +140,7 @@ class Chapter(Struct):
 
     @property
     def title(self) -> str:
-        return f"Season {self.season}, turn {self.turn}"
+        return capitalised(period_name(self.season, self.turn))
 
 
 class Sample(Struct):
@@ -164,7 +166,10 @@ class Report(Struct):
     arms: dict[PlayerId, Arms]
     verdict: str = ""
     since: str = ""  # the moment from which a change in the standings counts
+    is_part: bool = False  # of one season or turn, and not of all that led up to it
+    ended: bool = False  # the campaign, even if after the period
     score: list[ScoreRow] = []
+    counts: list[dict[str, Number]] = []  # for each line of the score, what its points are for
     teams: list[TeamRow] = []
     league: LeagueTable | None = None
     partings: list[str] = []  # which tie-break parted whom

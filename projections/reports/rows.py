@@ -6,6 +6,7 @@ from ledger.schema.core.events import Rolled, RulesChanged
 from ledger.schema.core.orders import ImportDice
 from ledger.schema.land.events import MapEdited
 from ledger.storage.history import History
+from ledger.words.language import tr
 from projections.chronicle import overruled, worded
 from projections.core.sentences import correction
 from projections.reports import model as m
@@ -35,12 +36,14 @@ def rulings(steps: Story, history: History, entries: Story) -> list[m.RulingRow]
     for narrated in steps:
         if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits:
             effect = f"{narrated.sentences[0]} {overruled(narrated.step)}"
-            found.append(m.RulingRow(*dated(narrated), "ruling", narrated.step.force, effect))
+            found.append(m.RulingRow(*dated(narrated), tr("ruling"), narrated.step.force, effect))
     for narrated, edit in events_of(steps, MapEdited):
-        found.append(m.RulingRow(*dated(narrated), "map edit", edit.reason, " ".join(narrated.sentences[1:])))
+        found.append(
+            m.RulingRow(*dated(narrated), tr("map edit"), edit.reason, " ".join(narrated.sentences[1:]))
+        )
     for narrated, change in events_of(steps, RulesChanged):
         found.append(
-            m.RulingRow(*dated(narrated), "change of rules", change.reason, ", ".join(change.settings))
+            m.RulingRow(*dated(narrated), tr("change of rules"), change.reason, ", ".join(change.settings))
         )
     numbers = {narrated.number for narrated in steps}
     turns = {(narrated.season, narrated.turn) for narrated in steps}
@@ -48,7 +51,7 @@ def rulings(steps: Story, history: History, entries: Story) -> list[m.RulingRow]
         narrated = entries[entry.number - 1]
         in_period = corrected.target in numbers or (narrated.season, narrated.turn) in turns
         if in_period and not entry.is_late_result:
-            kind = "correction, undone" if entry.number in history.undone else "correction"
+            kind = tr("correction, undone") if entry.number in history.undone else tr("correction")
             effect = " ".join([correction(corrected, with_reason=False), *narrated.sentences[1:]])
             found.append(m.RulingRow(*dated(narrated), kind, corrected.reason, effect))
     return sorted(found, key=lambda row: row.entry)

@@ -12,6 +12,7 @@ from commands.cli.shell.parameters import argument, completing
 from commands.cli.shell.reading import View, between_points
 from commands.cli.verbs import Verbs
 from ledger.storage.seals import seal_of
+from ledger.words.language import tr
 from projections.core.diff import diff
 from projections.disputes import answers
 from projections.queries import cause_view, parting_view
@@ -43,7 +44,7 @@ def why(
         say(line)
     for lines in filter(None, story):
         say("\n" + "\n".join(lines), hang=4)
-    say(f"\nSeal: {seal_of(view.history.log)}")
+    say("\n" + tr("Seal: {seal}", seal=seal_of(view.history.log)))
 
 
 @verbs.reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)
@@ -57,4 +58,4 @@ def show_diff(
     if view.json:
         as_json(to_builtins(changes))
     else:
-        show_changes(changes, "Nothing changed.")
+        show_changes(changes, tr("Nothing changed."))

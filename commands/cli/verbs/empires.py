@@ -20,7 +20,9 @@ from ledger.schema.empires import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.dates import read_date
+from ledger.words.language import tr
 from projections import queries
+from projections.reports.titles import label
 from projections.state import State
 
 verbs = Verbs()
@@ -168,6 +170,15 @@ def pools(view: View) -> None:
     if view.json:
         as_json(rows)
     elif rows:
-        output.table([name.capitalize() for name in rows[0]], (list(row.values()) for row in rows), left=(0, 1))
+        titles = [tr("Player"), tr("Resource"), tr("Gained"), tr("Spent"), tr("Lapsed"), tr("Available")]
+        output.table(
+            titles, (list((row | {"resource": label(row["resource"])}).values()) for row in rows), left=(0, 1)
+        )
+        say(
+            "\n"
+            + tr("These are totals since the campaign began. A report on one turn or season counts that alone.")
+        )
     else:
-        say("Nobody has a mine pool yet." if view.state.rules.empires else "This campaign has no mines.")
+        say(
+            tr("Nobody has a mine pool yet.") if view.state.rules.empires else tr("This campaign has no mines.")
+        )

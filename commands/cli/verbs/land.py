@@ -14,6 +14,7 @@ from commands.files.text import InputFiles
 from ledger.schema.ids import NONE, PlayerId
 from ledger.schema.land.orders import SetPicture, SetTile
 from ledger.schema.records import Order
+from ledger.words.language import tr
 from ledger.words.text import one_line
 from projections import queries
 
@@ -33,7 +34,7 @@ def show_map(view: View) -> None:
     elif view.state.rules.has_map:
         tables.draw_map(view.state)
     else:
-        say("This campaign has no map. Try `campaign score` or `campaign players`.")
+        say(tr("This campaign has no map. Try `campaign score` or `campaign players`."))
 
 
 @verbs.recording("set-tile", MAP, 'set-tile D4 --owner none --reason "a revolt"')
