@@ -65,7 +65,8 @@ def mines_section(report: Report) -> Section:
     note = tr("These are totals since the campaign began.")
     if report.is_part:
         note = tr(
-            "These figures are for {period} alone. The command “pools” gives totals since the campaign began.",
+            "These figures are for {period} alone. The command “pools --at” gives totals since the "
+            "campaign began, as they stood before that turn's points lapsed.",
             period=report.period,
         )
     return section("mines", tr("Mine income"), columns, rows, note)

@@ -26,6 +26,7 @@ COUNTS: dict[str, Count] = {
     "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
     "mines": lambda state, player: len(state.land.built(player, "mine")),
 }
+things("tile", "region", "card")
 things("tiles", "cities", "fortresses", "mines")
 terms("capital", "city", "fortress", "mine")
 TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}

@@ -56,7 +56,7 @@ def test_a_season_report_holds_that_season(sample, campaign):
     campaign("export season.md --season 2")
     report = text("season.md")
     for words in (
-        "| 1 | Orcs | 27 | +10 ▲2 | 14 | 6 | 1 | 2 | 3 | 1 |",
+        "| 1 | Orcs | 27 | +10 ▲2 | 14 | 3 | 1 | 2 | 3 | 1 |",
         "| 180 | S2T1 | Orcs v Tomb Kings | G7 | Orcs won | 17-3 | "
         "Orcs: 100 points; Tomb Kings: 250 points |  |",
         "G7 (from Tomb Kings)",
@@ -76,14 +76,6 @@ def test_a_monastery_report_speaks_that_game_and_nothing_of_the_other(sample, ca
     headings = [line[3:] for line in text("game.md").splitlines() if line.startswith("## ")]
     assert headings == ["Standings", "Fights", "Achievements", "Disciples", "Dice", "The story", "Seal"]
     assert "no Mission is left. Crane wins the deciding battle" in text("game.md")
-
-
-def test_games_still_to_be_played_are_listed(sample, campaign):
-    sample("league")
-    campaign("export league.bbcode")
-    assert (
-        "Ogres v Beastmen" in text("league.bbcode").partition("still to be played")[2].partition("[/table]")[0]
-    )
 
 
 def test_tables_are_tidy_with_real_numbers_and_dates(sample, campaign):

@@ -171,13 +171,11 @@ def pools(view: View) -> None:
         as_json(rows)
     elif rows:
         titles = [tr("Player"), tr("Resource"), tr("Gained"), tr("Spent"), tr("Lapsed"), tr("Available")]
-        output.table(
-            titles, (list((row | {"resource": label(row["resource"])}).values()) for row in rows), left=(0, 1)
-        )
-        say(
-            "\n"
-            + tr("These are totals since the campaign began. A report on one turn or season counts that alone.")
-        )
+        shown = (row | {"resource": label(row["resource"])} for row in rows)
+        output.table(titles, (list(row.values()) for row in shown), left=(0, 1))
+        say("\n" + tr("These are totals since the campaign began."))
+        if view.at:
+            say(tr("A report on a turn or season counts that period alone, after its last points lapse."))
     else:
         say(
             tr("Nobody has a mine pool yet.") if view.state.rules.empires else tr("This campaign has no mines.")

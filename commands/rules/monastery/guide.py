@@ -13,7 +13,7 @@ from ledger.schema.records import Order
 from ledger.words.language import term, terms, tr
 from ledger.words.text import listing
 from projections.core.lines import BLANK, order_line
-from projections.monastery.sentences import fight_title
+from projections.monastery.sentences import achievement_name, fight_title
 from projections.state import State
 
 (_FIGHT,) = terms("a fight on the stage")
@@ -79,7 +79,9 @@ def _nearness(state: State, players: list[PlayerId]) -> list[str]:
         endings.append(tr("Villages: {lead}.", lead=lead))
     facts = [tr("How near each ending is:"), *(f"  {each}" for each in endings)]
     if free := [each for each in rules.achievements if each not in state.monastery.achievements]:
-        facts.append(tr("Achievements to win: {achievements}.", achievements=listing(free)))
+        facts.append(
+            tr("Achievements to win: {achievements}.", achievements=listing(map(achievement_name, free)))
+        )
     return facts
 
 
