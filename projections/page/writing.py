@@ -11,7 +11,7 @@ from projections.land.drawing.layers import MapDrawing
 from projections.land.drawing.legend import legend
 from projections.land.report import LandRow, TileRow
 from projections.page.chart import chart, chart_note
-from projections.render.posts import KEEP_THE_SEAL
+from projections.render.forums import KEEP_THE_SEAL
 from projections.reports.model import Report
 from projections.reports.sections import sections
 

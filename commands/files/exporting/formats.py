@@ -12,7 +12,7 @@ from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.land.drawing import pictures
 from projections.moments import TurnPoint, locate, read_turn
-from projections.render import posts, sheets
+from projections.render import forums, sheets
 from projections.reports import tables
 from projections.reports.gathering import gather
 from projections.reports.model import Report
@@ -54,15 +54,15 @@ def _html(report: Report, path: Path) -> Files:
 
 def _markdown(report: Report, path: Path) -> Files:
     if not report.rules.has_map:
-        return {path: posts.markdown(report, None).encode()}
+        return {path: forums.markdown(report, None).encode()}
     picture = path.with_suffix(".map.png")
-    return {path: posts.markdown(report, picture.name).encode(), picture: pictures.png(report)}
+    return {path: forums.markdown(report, picture.name).encode(), picture: pictures.png(report)}
 
 
 _REPORTS: dict[str, Callable[[Report, Path], Files]] = {
     ".html": _html,
     ".md": _markdown,
-    ".bbcode": lambda report, path: {path: posts.bbcode(report).encode()},
+    ".bbcode": lambda report, path: {path: forums.bbcode(report).encode()},
     ".svg": lambda report, path: {path: pictures.svg(report).encode()},
     ".png": lambda report, path: {path: pictures.png(report)},
 }
