@@ -14,7 +14,7 @@ from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.errors import BadInput
 from ledger.storage.files import typed_path
-from ledger.words.language import term, tr, trc
+from ledger.words.language import ENGLISH, speak, term, tr, trc
 from ledger.words.text import counted, listing
 from projections import queries
 from projections.core.lines import BLANK, order_line, shell_word
@@ -50,6 +50,8 @@ def status(
     ] = False,
 ) -> None:
     """Whose go it is, what is owed, and the commands that are legal next."""
+    if template:
+        speak(ENGLISH)  # it is a play file
     state, advice = view.state, advise(view.state)
     heading = f"{state.charter.name}: {where(state)}{f', {term(advice.phase)}' if advice.phase else ''}"
     lines = [
