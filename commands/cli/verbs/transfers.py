@@ -36,6 +36,9 @@ def export(
     table: Annotated[
         str | None, option("--table", "NAME", "One table, such as score, standings, battles, rolls or log.")
     ] = None,
+    no_tables: Annotated[
+        bool, flag("--no-tables", "BBCode with lists, for a forum that has no tables.")
+    ] = False,
     at: At = None,
     as_recorded: AsRecorded = False,
     lang: Lang = None,
@@ -45,7 +48,7 @@ def export(
 
     salvage(campaign := Campaign(find_ledger(file), opened=on_opening(lang)))
     with output.working(len(campaign.history.log), "Writing"):
-        written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded))
+        written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded, no_tables))
     speak(ENGLISH)
     if at and (warning := locate(campaign.history, at, as_recorded).warning):
         output.warn(f"Warning: {warning}")

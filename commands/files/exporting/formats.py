@@ -26,6 +26,7 @@ class Wanted(Struct):
     table: str | None = None
     at: str | None = None
     as_recorded: bool = False
+    no_tables: bool = False
 
     def period(self) -> TurnPoint | None:
         if self.at is not None and (self.turn or self.season is not None):
@@ -77,6 +78,8 @@ _HISTORIES = (".jsonl", ".play")
 
 def chosen(path: Path, wanted: Wanted) -> str:
     kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *_HISTORIES]
+    if wanted.no_tables and kind != ".bbcode":
+        raise BadInput("--no-tables is for a forum.", "Leave it out, or end the name in .bbcode.")
     if kind in _HISTORIES and wanted != Wanted():
         raise BadInput(f"A {kind} file holds the whole history.", "Give no option with it.")
     if kind not in endings:
@@ -97,6 +100,8 @@ def render(history: History, path: Path, wanted: Wanted) -> Files:
     point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
     moment = locate(history, point, wanted.as_recorded)
     moment = locate(moment.history) if period else moment
+    if wanted.no_tables:
+        return {path: forums.bbcode(gather(moment, period), tables=False).encode()}
     if kind in _REPORTS:
         return _REPORTS[kind](gather(moment, period), path)
     with speaking(ENGLISH):  # scripts and formulas read tables
