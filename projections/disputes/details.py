@@ -9,7 +9,7 @@ from ledger.schema.core.events import TrackChanged
 from ledger.schema.house.events import Marked
 from ledger.schema.ids import PlayerId, TileId, UnitId, references
 from ledger.schema.records import Event
-from ledger.words.language import tr, trc
+from ledger.words.language import term, tr, trc
 from ledger.words.text import find_term, key, listing, quoted, suggestion
 from projections.core.names import owned
 from projections.disputes.why import Cause, cause_of, naming, walk
@@ -58,7 +58,7 @@ def _unit(state: State, unit: Unit) -> Detail:
             return None
         facts = [
             *(f"{label(track)} {level}" for track, level in found.tracks.items()),
-            *then.marks.of(UnitId, unit.id),
+            *map(term, then.marks.of(UnitId, unit.id)),
         ]
         return tr("removed") if found.removed else ", ".join(facts) or tr("on the roster")
 
@@ -77,7 +77,7 @@ def _figure(state: State, unit: Unit, track: str) -> Detail:
     return Detail(f"{unit.name} {track}", subject, value, changes_it, True, f"{unit.name} {label(track)}")
 
 
-def _mark(state: State, marks: Sequence[Marked], name: str) -> Detail:
+def _mark(state: State, marks: Sequence[Marked], lead: str) -> Detail:
     text, bearers = marks[0].text, {holder_of(each): bearer(each, state.names) for each in marks}
 
     def value(then: State) -> str:
@@ -87,7 +87,9 @@ def _mark(state: State, marks: Sequence[Marked], name: str) -> Detail:
     def changes_it(event: Event) -> bool:
         return isinstance(event, Marked) and key(event.text) == key(text) and holder_of(event) in bearers
 
-    return Detail(name, tr('The mark "{text}"', text=text), value, changes_it, True)
+    return Detail(
+        lead + text, tr('The mark "{text}"', text=term(text)), value, changes_it, True, lead + term(text)
+    )
 
 
 def _marks(moment: Moment, state: State, fits: Callable[[Marked], bool], lead: str = "") -> Iterator[Detail]:
@@ -96,7 +98,7 @@ def _marks(moment: Moment, state: State, fits: Callable[[Marked], bool], lead: s
     for event in (event for events in steps for event in events):
         if isinstance(event, Marked) and fits(event):
             by_text.setdefault(key(event.text), []).append(event)
-    return (_mark(state, marks, lead + marks[0].text) for marks in by_text.values())
+    return (_mark(state, marks, lead) for marks in by_text.values())
 
 
 def _of_a_unit(moment: Moment, state: State, unit: Unit) -> Iterator[Detail]:

@@ -9,6 +9,7 @@ from ledger.words.text import listing, plain
 from projections.counts import AGAINST
 from projections.house.glossary import is_about_owner
 from projections.house.words import OWNER
+from projections.reports.titles import label
 
 
 class Phrase(Struct):
@@ -124,8 +125,8 @@ def _people(prefix: str) -> dict[str, str]:
 def spaced(name: str) -> str:
     """A track, a count or the like."""
     if name.endswith(AGAINST) and term(name) == name:
-        return tr("{figure} against", figure=term(name.removesuffix(AGAINST)).replace("_", " "))
-    return term(name).replace("_", " ")
+        return tr("{figure} against", figure=label(name.removesuffix(AGAINST)))
+    return label(name)
 
 
 class _Teller(Struct):

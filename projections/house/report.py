@@ -8,6 +8,7 @@ from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.language import term, tr, trc
 from projections.reports.layout import PLAYER, Cell, Section, section
 from projections.reports.model import Number, Report
+from projections.reports.titles import capitalised, label
 from projections.state import State
 
 _BEARERS: dict[Kind, str] = {PlayerId: "player", UnitId: "unit", ArmyId: "army", TileId: "tile"}
@@ -59,20 +60,15 @@ def mark_rows(state: State) -> Iterator[MarkRow]:
         yield from (MarkRow(text, _BEARERS[kind], state.name_if_any(player), name) for text in texts)
 
 
-def _heading(track: str) -> str:
-    name = term(track).replace("_", " ")
-    return name[:1].upper() + name[1:]
-
-
 def _roster_line(row: UnitRow) -> list[Cell]:
     marks = row.marks and ", ".join(map(term, row.marks.split(", ")))
     return [row.player, row.unit, *row.rows.values(), marks, trc("a unit", "removed") if row.removed else None]
 
 
 def house_sections(report: Report) -> Iterator[Section]:
-    awards = ([term(row.award).replace("_", " "), row.players, row.value] for row in report.rows_of(AwardRow))
+    awards = ([label(row.award), row.players, row.value] for row in report.rows_of(AwardRow))
     yield section("awards", tr("Awards"), [tr("Award"), tr("Held by"), tr("With")], awards)
-    tracks = map(_heading, report.rules.units.tracks)
+    tracks = (capitalised(label(name)) for name in report.rules.units.tracks)
     columns = [PLAYER, tr("Unit"), *tracks, tr("Marks"), trc("a unit", "Now")]
     yield section("rosters", tr("Rosters"), columns, map(_roster_line, report.rows_of(UnitRow)))
     marks = (

@@ -11,6 +11,7 @@ from ledger.words.language import after_number, phrase, term, terms, tr, trn
 from ledger.words.text import counted, listing
 from projections.core.game import row_words
 from projections.house.phrases import amount_words, condition_words, spaced
+from projections.reports.titles import capitalised
 from projections.score import countable, is_head_to_head
 from projections.telling import stop
 
@@ -58,7 +59,7 @@ terms("player", "opponent", "tile", "unit", "army")  # what bears a mark
 
 
 def _sentence(text: str) -> str:
-    return stop(text[:1].upper() + text[1:])
+    return stop(capitalised(text))
 
 
 def _quantity(formula: str, swapped: bool = False) -> str:

@@ -5,11 +5,13 @@ import re
 import pytest
 
 from campaigns import EXAMPLES
+from commands.app.disputes import explain
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.words.language import speaking
 from projections.house.rulebook import plain_rules
+from projections.moments import locate
 from tests.support.table import Table
 
 
@@ -33,4 +35,7 @@ def test_an_action_is_typed_in_russian_and_its_refusal_has_the_formula_in_words(
 def test_a_mark_typed_in_russian_is_the_one_that_the_rules_know():
     table = Table("new Club --rules gang-turf\njoin Red\nunit add Red Tom\nmark ранен --player Red --unit Tom")
     assert table.sheet("Red")["units"][0]["marks"] == ["Wounded"]
+    with speaking("ru"):
+        moment = locate(table.history)
+        assert explain(moment, moment.state(), "Red", "Tom ранен").answer.startswith("Метка «Ранен»")
     assert table.play("unmark Ранен --player Red --unit Tom").sheet("Red")["units"][0]["marks"] == []
