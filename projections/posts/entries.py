@@ -14,7 +14,7 @@ from projections.disputes.answers import fate
 from projections.moments import check_entry, locate
 from projections.posts.model import Part, Post, bullets
 from projections.posts.news import plainly
-from projections.telling import long_date
+from projections.telling import Story, long_date
 
 _MOST = 40  # changes of one kind
 
@@ -23,12 +23,13 @@ def _paragraph(title: str, text: str) -> Part:
     return Part(title, [[text]] if text else [])
 
 
-def _versions(history: History, entry: Entry, names: Names) -> list[Part]:
+def _versions(history: History, entry: Entry, entries: Story, names: Names) -> list[Part]:
     parts = []
     for new in entry.revisions[:1]:
+        rules = entries[new.number - 1].rules
         old = [step for by, step in versions(history, new.number) if by < entry.number][-1:]
-        parts += [_paragraph(tr("It said"), plainly(step, names)) for step in old]
-        parts += [] if new.struck else [_paragraph(tr("It now says"), plainly(new, names))]
+        parts += [_paragraph(tr("It said"), plainly(step, names, rules)) for step in old]
+        parts += [] if new.struck else [_paragraph(tr("It now says"), plainly(new, names, rules))]
     return parts
 
 
@@ -55,10 +56,12 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
     lead += fate(narrated)
     if isinstance(entry.order, Correct) and not entry.is_late_result:
         said = " ".join(correction(event) for event in entry.events if isinstance(event, Corrected))
-        parts = [_paragraph(tr("The correction"), said), *_versions(history, entry, names)]
+        parts = [_paragraph(tr("The correction"), said), *_versions(history, entry, entries, names)]
     elif number in history.edits and not entry.is_late_result:  # an undo or a redo
         target = entries[narrated.target - 1] if narrated.target else None
-        about = target and not isinstance(target.step.order, Correct) and plainly(target.step, names)
+        about = (
+            target and not isinstance(target.step.order, Correct) and plainly(target.step, names, target.rules)
+        )
         parts = [_paragraph(tr("What happened"), narrated.text), _paragraph(tr("It said"), about or "")]
     else:
         story = narrated.sentences if entry.is_late_result else tell(step, names, narrated.rules)

@@ -1,6 +1,6 @@
 """What happened in a turn, for a phone: its results and their consequences, with the routine summed up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from msgspec import structs
@@ -8,6 +8,7 @@ from msgspec import structs
 from ledger.schema.core import events as e
 from ledger.schema.core import orders as o
 from ledger.schema.entries import Step
+from ledger.schema.games import Rulebook
 from ledger.schema.house.events import ActionDone, ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, references
@@ -92,7 +93,7 @@ def _in_lines(said: list[str]) -> Iterator[str]:
     yield line
 
 
-def battlefields(story: Iterable[NarratedEntry]) -> dict[int, str]:
+def battlefields(story: Story) -> dict[int, str]:
     """The tile of each entry that settles a battle for one, in whichever turn that was arranged."""
     at_stake: dict[BattleId, str] = {}
     fields = {}
@@ -148,12 +149,16 @@ def summaries(story: Story, state: State, names: Names) -> list[Part]:
     return [*own, _tracks(events, state, names)]
 
 
-def plainly(step: Step, names: Names) -> str:
+def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:
     """Its sentences, but never the line that was typed, which may have a player's handle."""
-    return " ".join(sentences(step, names) if tell(step, names) else [tr("It has no effect.")])
+    used = (event for event in step.events if not (isinstance(event, e.Rolled) and event.spare))
+    step = structs.replace(step, events=tuple(used))
+    return " ".join(sentences(step, names, rules)) if tell(step, names, rules) else tr("It has no effect.")
 
 
-def corrections(history: History, numbers: range, names: Names) -> Part:
+def corrections(history: History, numbers: range, story: Story, names: Names) -> Part:
+    """Those among these entries. `story` has all the entries that they may have changed."""
+    rules = {narrated.number: narrated.rules for narrated in story}
     lines = []
     for number, entry in history.edits.items():
         if number not in numbers or number in history.undone or not isinstance(entry.order, o.Correct):
@@ -164,7 +169,7 @@ def corrections(history: History, numbers: range, names: Names) -> Part:
         said = [correction(event) for event in entry.events if isinstance(event, e.Corrected)]
         for step in entry.revisions[:1]:
             if not step.struck:
-                said.append(tr("It now says: {story}", story=plainly(step, names)))
+                said.append(tr("It now says: {story}", story=plainly(step, names, rules.get(step.number))))
         lines.append(" ".join(said))
     if more := len(lines[:-_MOST]):
         left_out = trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", more)

@@ -1,7 +1,8 @@
 """What goes into a post."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from itertools import groupby
 
 from msgspec import Struct, structs
 
@@ -9,7 +10,7 @@ from commands.app.posting.agenda import agenda, games
 from commands.rules.referee import advise
 from ledger.errors import BadInput
 from ledger.storage.history import History
-from ledger.words.language import tr
+from ledger.words.language import term, tr
 from ledger.words.text import quoted
 from projections.chronicle import all_names, chronicle
 from projections.core.names import Names
@@ -46,12 +47,15 @@ class _Composer:
         self.history, self.state, self.now = history, state, _turn_of(state)
         known = all_names(history)
         self.names = Names(known.players | state.names.players, known.pieces | state.names.pieces)
-        self.turns: dict[TurnPoint, Story] = {}
 
-    def read(self) -> None:
-        for narrated in chronicle(self.history):
-            if not narrated.struck:
-                self.turns.setdefault(TurnPoint(narrated.season, narrated.turn), []).append(narrated)
+    @cached_property
+    def story(self) -> Story:
+        return [narrated for narrated in chronicle(self.history) if not narrated.struck]
+
+    @cached_property
+    def turns(self) -> dict[TurnPoint, Story]:
+        runs = groupby(self.story, lambda narrated: TurnPoint(narrated.season, narrated.turn))
+        return {turn: list(run) for turn, run in runs}
 
     def report(self, turn: TurnPoint) -> Report:
         return gather(locate(self.history), turn)
@@ -61,8 +65,7 @@ class _Composer:
 
     def happened(self, title: str, turn: TurnPoint) -> list[Part]:
         story = self.turns.get(turn, [])
-        fields = news.battlefields(narrated for each in self.turns.values() for narrated in each)
-        told = bullets(title, news.happenings(story, self.names, fields))
+        told = bullets(title, news.happenings(story, self.names, news.battlefields(self.story)))
         return [told, *news.summaries(story, self.state, self.names)]
 
     def corrections(self, first: TurnPoint, last: TurnPoint) -> Part:
@@ -70,9 +73,8 @@ class _Composer:
         ends = {turn: story[-1].number for turn, story in self.turns.items() if turn != self.now}
         order = [*self.turns, self.now]
         start = ends[order[order.index(first) - 1]] if order.index(first) else 0
-        return news.corrections(
-            self.history, range(start, ends.get(last, len(self.history.log)) + 1), self.names
-        )
+        made = range(start, ends.get(last, len(self.history.log)) + 1)
+        return news.corrections(self.history, made, self.story, self.names)
 
     def of_the_past(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
         report = self.report(turn)
@@ -102,7 +104,7 @@ class _Composer:
         if state.calendar.ending:
             lead = [verdict(state)]
         else:
-            lead = [tr("Now: {phase}.", phase=advice.phase)] if advice.phase else []
+            lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
         post = Post(self.title(now), lead, [*parts, *fresh, *agenda(advice, state)], report.seal)
         return post, now if any(part.items for part in fresh) else told
 
@@ -121,7 +123,6 @@ def compose(history: History, state: State, turn: str | None = None, entry: int 
         post, drawn = entry_post(history, entry, state.charter.name, composer.names), composer.now
     else:
         wanted = None if turn is None else _read_turn(history, turn)
-        composer.read()
         if wanted and wanted != composer.now:
             post, drawn = composer.of_the_past(wanted)
         else:

@@ -105,10 +105,9 @@ def _account(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undel
         said.append(f"Message {rest[0]} may have arrived: look in the chat.")
     elif not arrived:
         said.append("Nothing arrived.")
-    hints = [
-        failure.hint,
-        f"To send the rest, record nothing, and repeat this with --message {_span(rest, '-')}",
-    ]
+    hints = [failure.hint]
+    if arrived:
+        hints.append(f"To send the rest, record nothing, and repeat this with --message {_span(rest, '-')}")
     if failure.uncertain and rest[1:]:
         hints.append(f"If message {rest[0]} is there, give --message {_span(rest[1:], '-')}")
     return Undelivered(" ".join(said), "\n".join(hints), failure.uncertain)

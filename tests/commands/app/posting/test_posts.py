@@ -168,9 +168,11 @@ def test_a_large_league_is_split_between_lines_and_loses_none(large, service, li
 def test_a_post_is_all_in_the_readers_language():
     table = Table("new Кубок --rules league\njoin Гномы\njoin Орки\nbye Орки\nend-turn\ndeadline завтра")
     table.play("correct 4 'bye Гномы' --reason ошибка")
+    war = Table("new Война --size 3x3 --set empires.by_post=true\njoin Гномы --capital B2")
+    war.play("place Гномы B2 B2 B2\nroll-moves")
     with speaking("ru"):
-        texts = posted(table) + posted(table, entry=7) + posted(table, turn="S1T1")
-    assert [re.findall("[A-Za-z]+", text.rpartition("Печать: ")[0]) for text in texts] == [[], [], []]
+        texts = posted(table) + posted(table, entry=7) + posted(table, turn="S1T1") + posted(war)
+    assert [re.findall("[A-Za-z]{2,}", text.rpartition("Печать: ")[0]) for text in texts] == [[]] * 4
 
 
 def test_the_command_numbers_its_messages_and_gives_one_alone(large, campaign, tmp_path):
