@@ -50,9 +50,10 @@ def status(
     ] = False,
 ) -> None:
     """Whose go it is, what is owed, and the commands that are legal next."""
+    state = view.state  # first, since opening a ledger sets the language
     if template:
         speak(ENGLISH)  # it is a play file
-    state, advice = view.state, advise(view.state)
+    advice = advise(state)
     heading = f"{state.charter.name}: {where(state)}{f', {term(advice.phase)}' if advice.phase else ''}"
     lines = [
         f"# {line}" if isinstance(line, str) else order_line(line, state.names) for line in advice.template
