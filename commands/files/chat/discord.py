@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from functools import lru_cache
 from typing import Any
 
 from commands.files.chat.clocks import (
@@ -30,7 +31,8 @@ _NUMBER = re.compile(r"#[0-9]{4}$")
 _STAMP = re.compile(STAMP)
 
 _HEADING = re.compile(
-    rf"{NAME_START}(?P<name>.{{0,200}}?) ?— (?P<day>{DAY}|{NAMED_DAY}|)(?P<before>{WORD}{{0,24}}){CLOCK}"
+    rf"{NAME_START}(?=[^\n—]*+—)(?P<name>.{{0,200}}?) ?— "
+    rf"(?P<day>{DAY}|{NAMED_DAY}|)(?P<before>{WORD}{{0,24}}){CLOCK}"
     rf"(?P<after>{WORD}{{0,12}}?)[^\S\n]*$",
     re.M,
 )
@@ -48,8 +50,9 @@ def is_export(data: object) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _names(*names: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, names))) or ("",)
+    return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
 def _message(record: dict[str, Any]) -> Message:
@@ -115,7 +118,10 @@ def read_table(text: str, above: int, delimiter: str, source: Source) -> Chat:
 
 def _heading(text: str, found: re.Match[str]) -> Heading:
     """After a badge or a role's icon the time has a line of its own, and the name is above."""
-    start, name = found.start(), _ROLE.sub("", found["name"]).rstrip()
+    start, name = found.start(), found["name"]
+    if name[:1].isalnum() and "," not in name and "[" not in name:  # as nearly all are
+        return Heading(start, found.end(), _names(name), stamp_of(found))
+    name = _ROLE.sub("", name).rstrip()
     if name.startswith(" ") and name.endswith((".", "!")):  # " pinned a message to this channel."
         return Heading(start, found.end(), (), stamp_of(found))
     for _ in range(4):
@@ -137,7 +143,7 @@ def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
 
 
 def _own_words(text: str) -> str:
-    return unquoted_on_discord(_FORWARD.sub("", _MARGINS.sub("", text)))
+    return unquoted_on_discord(_FORWARD.sub("", _MARGINS.sub("", text) if "(" in text or "[" in text else text))
 
 
 def _hides_orders(text: str) -> bool:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from commands.files.chat.clocks import CLOCK, Stamp, has_known_words, is_to_come, moments
+from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments
 from commands.files.chat.messages import Chat, Message
 from commands.files.chat.source import KNOWN_ORDER, Source, has_orders, mentions_orders
 from ledger.errors import BadInput
 from ledger.words.text import quoted
 
-_CLOCK = re.compile(CLOCK)
+_CLUE = re.compile(r"[\s?]*+\d|[^[—]*+[\[—]|\w+\.? \d")  # every heading has it, and few other lines do
 NAME_START = rf"^(?!> |{KNOWN_ORDER})"  # some names do start with `!`
 
 
@@ -34,7 +34,7 @@ class Layout(Struct, eq=False):
 
 def layout_of(line: str, layouts: Sequence[Layout]) -> Layout | None:
     """Of a line on its own. `Orcs: meet — 18:00` and `Game — Friday at 18:00` have none."""
-    for layout in layouts if _CLOCK.search(line, 0, 300) else ():
+    for layout in layouts if _CLUE.match(line) else ():
         found = layout.pattern.match(line)
         if found and ": " not in (found["name"] or "") and (found["day"] or has_known_words(found)):
             return layout

@@ -4,6 +4,9 @@ import re
 
 _QUOTE = re.compile(r"^ *> .*", re.M)
 _CODE_BLOCK = re.compile(r"```.+?```", re.S)
+_FORWARD = re.compile(
+    r"\[(?:Forwarded from|Переслано|Пересланное|Weitergeleitet|Reenviado|Transféré)\b.*\]$", re.M
+)
 _REST = re.compile(r"^ *>>>\s.*", re.M | re.S)
 
 
@@ -11,6 +14,11 @@ def unquoted(text: str) -> str:
     if "```" in text:
         text = _CODE_BLOCK.sub("…", text)  # so that what follows on its line doesn't begin one
     return (_QUOTE.sub("", text) if ">" in text else text).strip()
+
+
+def unforwarded(text: str) -> str:
+    """Telegram marks a forward in a copy, whose headings may be just like WhatsApp's."""
+    return "" if _FORWARD.match(text) else unquoted(text)
 
 
 def unquoted_on_discord(text: str) -> str:

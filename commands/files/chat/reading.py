@@ -25,7 +25,7 @@ _SAMPLE = 200_000  # characters, from which a form is told
 def read_chat(path: Path, inputs: InputFiles) -> Chat:
     source, data = _opened(path, inputs)
     unsupported.check_bytes(data, source)
-    text = _decoded(data, source)
+    text = _unfenced(_decoded(data, source))
     if _JSON.match(text):
         limits.check(
             text.count("{"), 5 * limits.CHAT_ROWS, "objects in a chat's JSON", "Export its last weeks only."
@@ -73,11 +73,16 @@ def _decoded(data: bytes, source: Source) -> str:
     return as_saved(data, source.path, source.inputs)
 
 
+def _unfenced(text: str) -> str:
+    """If the whole of it was pasted from a code block."""
+    if fenced := re.match(r"\s*```\w* *\r?\n", text):
+        return "\n" * fenced[0].count("\n") + text[fenced.end() :].rstrip().removesuffix("```")
+    return text
+
+
 def _tidied(text: str) -> str:
     """CRLF stays, since an iPhone means something by it."""
     text = _SPACES.sub(" ", _MARKS.sub("", text)).replace("\r\r\n", "\r\n")
-    if fenced := re.match(r"\s*```\w* *\r?\n", text):  # the whole of it, pasted from a code block
-        text = "\n" * fenced[0].count("\n") + text[fenced.end() :].rstrip().removesuffix("```")
     return re.sub(r"\r(?!\n)", "\n", text)
 
 
@@ -97,7 +102,7 @@ def _read_text(text: str, source: Source) -> Chat:
         return chat
     lines = text.replace("\r", "").split("\n")
     if not typed.is_order(start):
-        unsupported.check_sheet(lines, source)
+        unsupported.check_data(lines, source)
     return typed.read_typed(lines, _LAYOUTS, source)
 
 

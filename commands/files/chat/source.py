@@ -15,7 +15,7 @@ from ledger.words.text import some
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
 KNOWN_ORDER = rf"[!！] ?(?i:{'|'.join([*VERBS, *OUTCOMES, CONFIRM])})\b"
 
-_ORDER = re.compile(r"(?<![^\s:])[!！] ?[^\W\d_]")
+_ORDER = re.compile(r"[!！](?<![^\s:\u200b\u200e\u200f\ufeff].)[^\S\n]*[^\W\d_]")
 
 
 class Source(Struct):
@@ -34,9 +34,9 @@ class Source(Struct):
 
 
 def has_orders(text: str) -> bool:
-    return bool(order_texts(text))
+    return mentions_orders(text) and bool(order_texts(text))
 
 
 def mentions_orders(text: str) -> bool:
     """Even after a heading, on its line."""
-    return bool(_ORDER.search(text))
+    return ("!" in text or "！" in text) and bool(_ORDER.search(text))

@@ -7,15 +7,12 @@ from typing import Any
 from commands.files.chat.clocks import STAMP, iso_moment, stamp_of
 from commands.files.chat.headings import NAME_START, Heading, Layout, shaped_alike
 from commands.files.chat.messages import Chat, Message
-from commands.files.chat.quotes import unquoted
+from commands.files.chat.quotes import unforwarded, unquoted
 from commands.files.chat.records import dated, part, records, words
 from commands.files.chat.source import KNOWN_ORDER, Source
 from ledger.words.text import quoted, some
 
 _BLOCKS = ("blockquote", "expandable_blockquote", "pre")
-_FORWARD = re.compile(
-    r"\[(?:Forwarded from|Переслано|Пересланное|Weitergeleitet|Reenviado|Transféré)\b.*\]$", re.M
-)
 _ORDER = re.compile(rf"^ *{KNOWN_ORDER}", re.M)
 _REPLY = re.compile(r" (?:in reply to|в ответ) .*")
 
@@ -51,7 +48,7 @@ def _moment(message: dict[str, Any]) -> datetime | None:
 
 def _messages(chat: object) -> list[Message]:
     return [
-        Message((words(each, "from"),), _moment(each), _text(each))
+        Message((words(each, "from").strip(),), _moment(each), _text(each))
         for each in records(chat, "messages")
         if each.get("type") == "message"
     ]
@@ -85,12 +82,8 @@ def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
     ]
 
 
-def _own_words(text: str) -> str:
-    return "" if _FORWARD.match(text) else unquoted(text)
-
-
 COPIES = tuple(
-    Layout("Telegram", re.compile(pattern, re.M), _headings, _own_words)
+    Layout("Telegram", re.compile(pattern, re.M), _headings, unforwarded)
     for pattern in (
         rf"{NAME_START}(?P<name>.{{1,140}}?), \[{STAMP}\]:?[^\S\n]*$",
         rf"^[ \t]*\[{STAMP}\] (?P<name>.{{1,280}}?):(?: |\r?$)",

@@ -1,6 +1,7 @@
 """Files that are taken for a chat, and can't be read as one: each is refused by its name."""
 
 import re
+from collections import Counter
 
 from commands.files.chat.records import part, records
 from commands.files.chat.source import FORMS, Source
@@ -71,10 +72,14 @@ def json_refusal(data: object, source: Source) -> BadInput:
     return source.refusal("is JSON, but not a chat from Telegram or Discord")
 
 
-def check_sheet(lines: list[str], source: Source) -> None:
-    """Rows of equal length, which aren't `Name: text`."""
-    rows = [line for line in lines[:10] if line.strip()]
+def check_data(lines: list[str], source: Source) -> None:
+    """A sheet and a piece of JSON have colons too, and are not `Name: text`."""
+    rows = [line for line in lines[:12] if line.strip()]
+    if re.match(r'[\s{[]*"\w+":', next((row for row in rows if '":' in row), "")):
+        raise source.refusal(
+            "is a piece of JSON, or has other text above it", "Give the export as it was saved."
+        )
     for delimiter in ",;\t":
-        alike = [row for row in rows if 0 < row.count(delimiter) == rows[-1].count(delimiter)]
-        if 2 * sum(": " not in row.partition(delimiter)[0] for row in alike) > max(len(rows), 2):
+        widths = Counter(row.count(delimiter) for row in rows if ":" not in row.partition(delimiter)[0])
+        if any(width and 2 * count > max(len(rows), 2) for width, count in widths.items()):
             raise source.refusal(*SHEET)

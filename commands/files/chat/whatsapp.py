@@ -1,10 +1,11 @@
 """WhatsApp's exports, and messages copied from it."""
 
 import re
+from functools import lru_cache
 
 from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS, stamp_of
 from commands.files.chat.headings import Heading, Layout, shaped_alike
-from commands.files.chat.quotes import unquoted
+from commands.files.chat.quotes import unforwarded
 
 # Saving in an old encoding turns the invisible marks into `?`.
 _START = r"^[ \t?]*"
@@ -21,6 +22,7 @@ def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
     ]
 
 
+@lru_cache(maxsize=1024)
 def _names(name: str | None) -> tuple[str, ...]:
     if name is None:
         return ()
@@ -39,7 +41,7 @@ def _own_words(text: str) -> str:
     """The mark of an edit or of a photo follows the text, in the phone's language."""
     if text.endswith((">", "omitted", "отсутствует")):
         text = text[:-500] + _APPENDED.sub("", text[-500:])
-    return unquoted(text)
+    return unforwarded(text)
 
 
 def _layout(pattern: str, exported: bool = True) -> Layout:

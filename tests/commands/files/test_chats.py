@@ -100,6 +100,7 @@ def test_each_form_however_it_was_saved_again(form):
         text.replace("\n", "\r"),
         text.replace("\n", "\r\n").encode("utf-16"),
         text.encode("utf-16-le"),
+        f"```\n{text}\n```\n",
         text.encode("cp1251", "replace"),
     ):
         assert orders(saved) == ORDERS
@@ -108,8 +109,8 @@ def test_each_form_however_it_was_saved_again(form):
 
 
 @pytest.mark.parametrize("form", [*HEADINGS, "typed"])
-def test_a_title_above_or_a_fence_around(form):
-    assert orders(f"Our club, turn 3\n\n{written(form)}") == orders(f"```\n{written(form)}```\n") == ORDERS
+def test_a_title_above(form):
+    assert orders(f"Our club, turn 3\n\n{written(form)}") == ORDERS
 
 
 def test_stamps_of_many_countries():
@@ -306,6 +307,7 @@ def test_what_is_not_read_is_refused_by_name():
         ("Orcs  6:05 PM\n!hold\nNote: soon", "Slack"),
         ('[{"ts": "1", "text": "!hold"}]', "Slack"),
         ('{"messages": [{"sender_name": "Orcs", "content": "!hold"}]}', "Messenger"),
+        ("// our chat\n" + written("discord.json"), "a piece of JSON"),
         ('{"entries": []}', "not a chat"),
         ("Player,Order\nOrcs,!hold\nElves,note: !hold", "a sheet"),
         (zipped({"xl/workbook.xml": ""}), "a sheet"),
