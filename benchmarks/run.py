@@ -18,6 +18,7 @@ from time import perf_counter
 from PIL import Image
 
 from benchmarks.campaign import play_lines
+from benchmarks.chats import MESSAGES, SETUP, chats
 from benchmarks.house import ENTRIES, RULES, house_lines
 from tests.support import processes
 from tests.support.givens import league
@@ -173,6 +174,21 @@ def fixture_lists(bench: Bench) -> Iterator[Row]:
     yield "Filling in 8,000 fixtures", f"{more:.2f} s", f"{more / less:.1f} × its time for 800", "12 ×"
 
 
+def long_chat(bench: Bench) -> Iterator[Row]:
+    bench.keep("chat", SETUP)
+    times = {}
+    for form, text in chats():
+        (bench.folder / "chat.txt").write_bytes(text.encode())
+        times[form] = bench.seconds("chat", ["import", "chat", "chat.txt"], 3)[0]
+    form = max(times, key=times.__getitem__)
+    yield (
+        f"A chat of {MESSAGES:,} messages, the slowest of {len(times)} forms",
+        f"{times[form]:.2f} s",
+        form,
+        "5 s",
+    )
+
+
 def picture_cost(bench: Bench) -> Iterator[Row]:
     """`status` on the same year, with and without a picture of nearly the most bytes that are kept."""
     folder = bench.folder
@@ -208,6 +224,7 @@ GROUPS = {
     "refusals": slowest_refusal,
     "picture": picture_cost,
     "fixtures": fixture_lists,
+    "chat": long_chat,
     "everyday": everyday,
     "house": house_rules,
     "replay": replay,
