@@ -10,14 +10,13 @@ from ledger.schema.house.events import Marked
 from ledger.schema.ids import PlayerId, TileId, UnitId, references
 from ledger.schema.records import Event
 from ledger.words.language import term, tr, trc
-from ledger.words.text import find_term, key, listing, quoted, suggestion
-from projections.core.names import owned
+from ledger.words.text import find_term, key, listing, quoted, suggestion, whose
 from projections.disputes.why import Cause, cause_of, naming, walk
 from projections.house.folds import Unit, holder_of
 from projections.house.reckoning import Reckoning, as_number
 from projections.house.sentences import bearer
 from projections.moments import Moment
-from projections.reports.titles import count_label, label
+from projections.reports.titles import capitalised, count_label, label
 from projections.score import countable
 from projections.state import State
 
@@ -48,8 +47,9 @@ def _count(state: State, player: PlayerId, name: str) -> Detail:
         )
 
     is_track = name in state.rules.tracks
-    subject = owned(state.name(player), count_label(name))
-    return Detail(name, subject, value, changes_it if is_track else naming(player), is_track, count_label(name))
+    shown, owner = count_label(name), whose(state.name(player))
+    subject = trc("a count, as a subject", "{whose} {name}", whose=owner, name=shown, title=capitalised(shown))
+    return Detail(name, subject, value, changes_it if is_track else naming(player), is_track, shown)
 
 
 def _unit(state: State, unit: Unit) -> Detail:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from ledger.schema.ids import TileId
-from ledger.words.language import phrase, term, tr
+from ledger.words.language import phrase, term, terms, tr
 from projections.land.overlay import Overlay
 from projections.land.stakes import stakes
 from projections.land.terminal_map import holders, passable
@@ -13,6 +13,7 @@ from projections.render.terminal import Grid, Text
 from projections.reports.titles import label
 from projections.state import State
 
+terms("port", "ore", "market", "racket", "clinic", "venue")  # the tags of the maps that come with the ledger
 _NEIGHBOURS = phrase("Neighbours")
 _MOST_WRAPPED = 300  # rows: wrapping a table's cells is slow
 

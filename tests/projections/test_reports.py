@@ -141,8 +141,10 @@ def test_why_takes_a_track_or_count_as_it_is_shown_in_any_language():
     assert why("слава") == why("Славы") == why("glory") == "Crane's glory: 4."
     assert why("выполненные миссии") == why("missions played") == why("missions_played")
     assert why("Monk опыт") == "Crane's Monk, experience: 0."
-    with speaking("ru"), pytest.raises(Refused) as refusal:
-        why("Слова")
+    with speaking("ru"):
+        assert why("бойцы") == "Бойцы игрока Crane: 3."
+        with pytest.raises(Refused) as refusal:
+            why("Слова")
     assert "Слава" in refusal.value.hint
 
 
