@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ESLINT := .ci/eslint/node_modules/.bin/eslint
 PREFIX ?= $(HOME)/.local
 
 .PHONY: demo test lint bench reference catalogues install
@@ -11,11 +12,12 @@ demo: .venv/has-product
 test: .venv/has-test
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-lint: .venv/has-lint
+lint: .venv/has-lint $(ESLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(ESLINT) --config .ci/eslint/eslint.config.js projections
 
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m benchmarks.run
@@ -34,6 +36,10 @@ install:
 	mkdir -p "$(PREFIX)/bin"
 	ln -sf "$(PREFIX)/share/campaign-ledger/bin/campaign" "$(PREFIX)/bin/campaign"
 	@echo "Installed $(PREFIX)/bin/campaign"
+
+$(ESLINT): .ci/eslint/package-lock.json
+	npm ci --prefix .ci/eslint --silent --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -26,6 +26,8 @@ if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
     from commands.files.exporting.formats import Wanted
     from commands.files.exporting.writing import Written
+    from projections.moments import TurnPoint
+    from projections.page.present import Present
 
 
 class Receipt(Struct):
@@ -138,13 +140,21 @@ class Campaign:
 
         writing.spare_ledgers(path)
         if formats.chosen(path, wanted) != ".play":
-            files = formats.render(self.history, path, wanted)
+            files = formats.render(self.history, path, wanted, self._present)
         else:
             with speaking(ENGLISH):
                 texts = reversed(play_files(self.history, path.name).items())
             files = {path.with_name(name): as_bytes(text) for name, text in texts}
         # An earlier export may hold what the damage took.
         return writing.write_all(files, keep_all=bool(self.history.log.damage))
+
+    def _present(self, period: "TurnPoint | None") -> "Present | None":
+        from commands.app.chat.offers import present
+
+        log, now = self.history.log, self.state.calendar
+        if log.damage or (period and not period.covers(now.season, now.turn)):
+            return None
+        return present(self.state, len(log))
 
     def back_up(self, path: Path, into: bool = False) -> "Campaign":
         """To a new file, or into a folder. The copy is read back, which checks its chain."""

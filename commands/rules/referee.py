@@ -1,11 +1,15 @@
 """Judges any order, by the core's rules and those of the games that are on."""
 
+from collections.abc import Iterator
+
 from commands.rules.core import guide
+from commands.rules.core.choices import choices
 from commands.rules.core.deciders import core_deciders
 from commands.rules.core.endings import check_still_playing, review_ending, warn_of_games_outstanding
 from commands.rules.core.naming import find_player, with_sides
 from commands.rules.core.vocabulary import with_terms
 from commands.rules.engine.advice import Advice
+from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.driver import Judgement, drive
@@ -108,6 +112,10 @@ def _called_back(state: State, player: PlayerId) -> bool:
 
 def advise(state: State) -> Advice:
     return guide.advise(state, GAMES)
+
+
+def propose(state: State) -> Iterator[Choice]:
+    return choices(state, GAMES)
 
 
 def purses(state: State) -> list[str]:

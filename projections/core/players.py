@@ -29,6 +29,7 @@ class Sheet(Struct):
     scored: float = 0
     conceded: float = 0
     figures: dict[str, Share] = {}
+    joined_as: str = ""
 
     @property
     def played(self) -> int:
@@ -74,6 +75,7 @@ class Players(Struct):
     @on(e.Joined)
     def join(self, event: e.Joined) -> None:
         self.sheets[event.player] = Sheet(event.player, event.name, event.colour, dict(event.tracks))
+        self.sheets[event.player].joined_as = event.name
         self.by_name[key(event.name)] = event.player
 
     @on(e.Left)

@@ -4,6 +4,7 @@ from html import escape
 from math import ceil, floor, log10
 
 from ledger.schema.ids import PlayerId
+from ledger.words.language import tr, trn
 from projections.reports.model import Number, Report
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _FOOT, _BADGE = 720, 68, 48, 16, 36, 22
@@ -32,9 +33,9 @@ def _spread(wanted: dict[PlayerId, float], bottom: float) -> dict[PlayerId, floa
 
 def chart_note(report: Report) -> str:
     shown, players = len(report.progress.players), len(report.score)
-    axis = {"turn": "", "date": "By date, a step for each day of play.", "entry": "By entry number."}
-    leaders = f"The top {shown} of {players:,} players. " if shown < players else ""
-    return (leaders + axis[report.progress.by]).strip()
+    axis = {"turn": "", "date": tr("By date, a step for each day of play."), "entry": tr("By entry number.")}
+    top = trn("The top {shown} of {n} player.", "The top {shown} of {n} players.", players, shown=shown)
+    return f"{top * (shown < players)} {axis[report.progress.by]}".strip()
 
 
 def chart(report: Report) -> str | None:
@@ -78,7 +79,8 @@ def chart(report: Report) -> str | None:
                 f'<text class="letter{" pair" * (len(own.letter) > 1)}" x="{x}" y="{badges[player]:.0f}" '
                 f'dy=".35em">{escape(own.letter)}</text>'
             )
+    name = escape(tr("Scores over time"))
     return (
-        f'<svg viewBox="0 0 {_WIDTH} {bottom + _FOOT}" role="img" aria-label="The scores over time" '
+        f'<svg viewBox="0 0 {_WIDTH} {bottom + _FOOT}" role="img" aria-label="{name}" '
         f'text-anchor="middle">{"".join(parts)}</svg>'
     )

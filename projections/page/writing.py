@@ -1,19 +1,47 @@
 """A report as one HTML file that needs nothing else."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ledger.boards.board import tile_word
+from ledger.words.language import language, term, tr, trc
 from ledger.words.text import counted
-from projections.land.drawing.layers import MapDrawing
 from projections.land.drawing.legend import legend
-from projections.land.report import LandRow, TileRow
+from projections.land.report import LandRow
+from projections.moments import Moment, TurnPoint
+from projections.page.accounts import accounts
+from projections.page.atlas import Atlas, up_to_date
 from projections.page.chart import chart, chart_note
+from projections.page.present import Present
+from projections.page.seats import Seats
+from projections.page.story import Story
+from projections.page.wording import runs
 from projections.render.forums import KEEP_THE_SEAL
+from projections.reports.gathering import gather
 from projections.reports.model import Report
 from projections.reports.sections import sections
+
+_FOLDER = Path(__file__).parent
+# Each comes after those that it imports.
+_SCRIPTS = ("data", "dom", "link", "story", "sheet", "basket", "score")
+_MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "map")
+_MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+def _script(has_map: bool) -> str:
+    """A file on a phone can load no other, so the modules are joined into one."""
+    names = (*_SCRIPTS, *(_MAP_SCRIPTS if has_map else ()), "seat", "main")
+    sources = ((_FOLDER / "scripts" / f"{name}.js").read_text(encoding="utf-8") for name in names)
+    return "".join(_MODULE_WORDS.sub("", source) for source in sources)
+
+
+def _json(value: object) -> str:
+    """With nothing that could close the element that it stands in."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
 
 
 def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
@@ -29,36 +57,50 @@ def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
         turn = chapter.season, chapter.turn
         facts = [counted(len(chapter.lines), "entry", "entries")]
         facts += [counted(battles[turn], report.battle_word)] if battles[turn] else []
-        facts += [f"{counted(taken[turn], word)} taken"] if taken[turn] else []
+        facts += [tr("{tiles} taken", tiles=counted(taken[turn], word))] if taken[turn] else []
         headlines[turn] = " · ".join(facts)
     return headlines
 
 
-def page(report: Report) -> str:
+def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
+    report = gather(moment, period)
+    books, story = accounts(report, moment, period), Story(report, moment)
+    if period is None or present:
+        up_to_date(report, books.state)
+    for ruling in report.rulings:
+        ruling.effect = story.without_handles(ruling.entry, ruling.effect)
+    atlas = Atlas(report) if report.rules.has_map else None
+    ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         keep_trailing_newline=True,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    frames = [chapter.frame for chapter in report.chapters if chapter.frame]
-    drawing = MapDrawing(report, frames) if frames else None
-    word = tile_word(drawing.board) if drawing else "tile"
+    templates.globals |= {
+        "tr": tr,
+        "trc": trc,
+        "term": term,
+        "report": report,
+        "story": story,
+        "tile_runs": lambda tiles: runs(ranks[tile] for tile in tiles if tile in ranks),
+        "crests": {own.name: own for own in report.arms.values()},
+    }
     return templates.get_template("page.html").render(
-        report=report,
+        language=language(),
         sections=sections(report),
-        frames=frames,
-        tiles={row.tile: row for row in report.rows_of(TileRow)},
-        drawing=drawing,
-        scenes=list(drawing.scenes(frames)) if drawing else [],
-        tile_word=word,
-        legend=legend,
+        present=present if present and not books.state.calendar.ending else None,
+        looks_back=not present,
+        deadline=books.state.calendar.deadline,
+        atlas=atlas,
+        legend=legend(atlas.drawing, atlas.frames) if atlas else [],
         chart=chart(report),
         chart_note=chart_note(report),
         headlines=_headlines(report, word),
-        anchors={str(line.narrated.number) for chapter in report.chapters for line in chapter.lines},
-        crests={own.name: (own.letter, own.colour) for own in report.arms.values()},
         keep_the_seal=KEEP_THE_SEAL,
+        players=Seats(report, books, present, ranks).data(),
+        json=_json,
+        script=_script(bool(atlas)),
     )

@@ -1,8 +1,11 @@
-"""A letter or two and a colour for each player, so that they can be told apart with or without colour."""
+"""A letter or two and a colour for each player, so that they can be told apart with or without colour.
+
+They are dealt by seat and by the name at joining, so nothing that happens later changes them.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, product
 from string import ascii_letters, ascii_uppercase
 
@@ -22,20 +25,24 @@ class Arms(Struct):
     name: str
     letter: str
     colour: str
+    team: str | None = None
 
 
 def _wanted_colour(sheet: Sheet) -> str | None:
     if sheet.colour and re.fullmatch(r"#[0-9a-f]{6}", sheet.colour):
         return sheet.colour
-    words = [sheet.colour or "", *re.findall(r"\w+", key(sheet.name))]
+    words = [sheet.colour or "", *re.findall(r"\w+", key(sheet.joined_as))]
     return next((COLOURS[word] for word in words if word in COLOURS), None)
+
+
+def _scaled(colour: str, scale: float) -> str:
+    return "#" + bytes(round(each * scale) for each in bytes.fromhex(colour[1:])).hex()
 
 
 def _deep(colour: str) -> str:
     """The colour, darkened until white letters show on it."""
     red, green, blue = bytes.fromhex(colour[1:])
-    scale = min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue))
-    return "#" + bytes(round(each * scale) for each in (red, green, blue)).hex()
+    return _scaled(colour, min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue)))
 
 
 def _letters(name: str) -> list[str]:
@@ -53,23 +60,37 @@ def _choices(name: str, seat: int) -> Iterator[str]:
     yield from (letters[0] + second for second in letters if second != letters[0])
 
 
-def heraldry(players: Players) -> dict[PlayerId, Arms]:
-    colours: dict[str, str] = {}
+def _colours(sheets: Iterable[Sheet]) -> Iterator[str]:
+    """Whoever wants a colour that an earlier player was dealt gets a dark shade of it."""
     taken: set[str] = set()
-    for sheet in sorted(players.sheets.values(), key=lambda sheet: sheet.colour is None):
+    asked: set[str] = set()
+    again = cycle(COLOURS.values())
+    for sheet in sheets:
         wanted = _wanted_colour(sheet)
-        if wanted and (sheet.colour or wanted not in taken):
-            colours[sheet.id] = wanted
-            taken.add(wanted)
-    free = chain([each for each in COLOURS.values() if each not in taken], cycle(COLOURS.values()))
+        if wanted and sheet.colour and wanted in asked:
+            colour = wanted
+        else:
+            shades = [wanted, _scaled(wanted, 0.5)] if wanted else []
+            colour = next((each for each in (*shades, *COLOURS.values()) if each not in taken), "") or next(
+                again
+            )
+        taken.add(colour)
+        asked.update([colour] if sheet.colour else [])
+        yield colour
+
+
+def heraldry(players: Players) -> dict[PlayerId, Arms]:
+    colours = _colours(players.sheets.values())
     # One run of spares serves everyone, so none is looked at twice.
     spare = ("".join(each) for more in (1, 2) for each in product(ascii_uppercase, *[ascii_letters] * more))
     arms: dict[PlayerId, Arms] = {}
     used: set[str] = set()
     for seat, sheet in enumerate(players.sheets.values()):
         letter = next(
-            each for each in chain(_choices(sheet.name, seat), spare) if each.translate(_TWINS) not in used
+            each for each in chain(_choices(sheet.joined_as, seat), spare) if each.translate(_TWINS) not in used
         )
         used.add(letter.translate(_TWINS))
-        arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(colours.get(sheet.id) or next(free)))
+        arms[sheet.id] = Arms(
+            seat, sheet.name, letter, _deep(next(colours)), None if sheet.left else sheet.team
+        )
     return arms

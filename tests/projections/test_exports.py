@@ -115,7 +115,7 @@ def nasty(tmp_path):
 def test_names_stay_text_in_pages_and_posts(nasty, campaign):
     for ending in ("html", "svg", "md", "bbcode"):
         campaign(f"export out.{ending}")
-    assert text("out.html").count("<script>") == 1
+    assert text("out.html").count("<script") == 2  # its data and its own
     assert "<script>, 7 tiles" in "".join(ElementTree.parse("out.svg").getroot().itertext())
     assert all(words in text("out.md") for words in ("| &lt;script&gt; |", r"| \[b\] |", r"| a\|b |"))
     assert text("out.bbcode").count("[b]") == text("out.bbcode").count("[/b]")

@@ -1,17 +1,40 @@
-"""The HTML report, in real Chromium."""
+"""The players' page, in real Chromium, on a phone with a touch screen."""
 
 import os
+import re
 import shutil
-from contextlib import ExitStack
-from pathlib import Path
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from commands.app.campaign import Campaign
+from commands.files.exporting.formats import Wanted
+from ledger.words.language import speaking
 from tests.projections.leagues import big_league
+from tests.projections.phone import Phone
 from tests.projections.realms import contested, painting, realm
+from tests.projections.wars import HOUSES, MOMENTS, great_war, send, skirmish
+from tests.support.table import Table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True, "offline": True}
+BLUE = "Blue <b>Host</b>"
+
+
+def marches(form):
+    table = contested(realm(7, form), painting(500, 300) if form == "traced" else None)
+    return table.play("end-turn\nbattle Red Blue --winner Blue")
+
+
+TABLES = {
+    "skirmish": skirmish,
+    "battles": lambda: Table(MOMENTS["battles"]),
+    "war": great_war,
+    "big": lambda: big_league(74, rounds=3),
+    "deck": lambda: marches("deck"),
+    "traced": lambda: marches("traced"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -23,137 +46,234 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@pytest.fixture(scope="module")
+def address(samples, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+
+    @cache
+    def exported(name, season=None, language="en"):
+        campaign = TABLES[name]().campaign if name in TABLES else Campaign(samples / f"{name}.campaign")
+        with speaking(language):
+            campaign.export(path := folder / f"{name}-{season}-{language}.html", Wanted(season=season))
+        return path.as_uri()
+
+    return exported
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    with browser.new_context(**PHONE) as context:
+        yield Phone(context.new_page())
+
+
 @pytest.fixture
-def visit(browser, sample, campaign):
-    """Opens a sample's report. No page may log anything, or ask for any other file."""
-    trouble = []
-    with ExitStack() as pages:
-
-        def open_page(name="badlands", options="", anchor="", **settings):
-            campaign(f"export report.html --file {sample(name)} {options}")
-            address = Path("report.html").resolve().as_uri()
-            page = pages.enter_context(browser.new_context(offline=True, **settings)).new_page()
-            page.on("console", lambda message: trouble.append(message.text))
-            page.on("pageerror", lambda error: trouble.append(error))
-            page.on("request", lambda request: request.url.startswith(address) or trouble.append(request.url))
-            page.goto(address + anchor)
-            return page
-
-        yield open_page
-    assert trouble == []
+def visit(phone, address):
+    """All share one tab, since a new one costs more than most tests. No page may log or fetch anything."""
+    yield lambda name, link="", **options: phone.open(address(name, **options), link)
+    assert phone.put_away() == []
 
 
-def shown_turns(page):
-    return page.locator("#board [data-title]:visible").evaluate_all(
-        "all => all.map(each => each.dataset.title)"
+def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(visit, phone):
+    page = visit("skirmish")
+    expect(page.locator("#now")).to_have_text(re.compile(f"movement.*{BLUE}.*Friday 20:00", re.S))
+    page.select_option("#me", label=BLUE)
+    for words in ("Rank 2 of 3", "It is your go.", "to move army 1 and army 2", "F4 · can move"):
+        assert words in page.inner_text("#my-card")
+    page.tap(".army >> nth=1")
+    assert {"D4", "F2", "H5"} <= phone.marked("reach") and not {"C4", "F4"} & phone.marked("reach")
+    phone.tap_tile("E3")
+    phone.tap_tile("E4")  # in place of the first
+    phone.tap_tile("G4")  # within its reach too, and the other army's tile
+    page.tap("#sheet button:text-is('Army 1')")
+    page.tap("#aim button:text-is('Hold')")
+    assert phone.orders() == "!move 2 G4\n!hold 1"
+    page.tap("#copy")
+    expect(page.locator("#copied")).to_contain_text("Copied")
+    pasted = phone.paste()
+    assert pasted == phone.orders()
+    table = skirmish()
+    send(table, (BLUE, pasted), ("Green", "!hold"), ("Red", "!hold"))
+    assert table.armies(BLUE) == {1: "G4", 2: "G4"}
+    assert page.locator("b:text-is('Host')").count() == 0
+
+    page.evaluate(
+        "navigator.clipboard.writeText = () => Promise.reject(); document.execCommand = () => false; 0"
     )
+    page.tap("#copy")
+    expect(page.locator("#copied")).to_contain_text("copy it yourself")
+    assert page.evaluate("String(getSelection())") == pasted
+
+    page.tap("nav a[href='#story']")
+    assert page.url.endswith("#me=Blue%20%3Cb%3EHost%3C%2Fb%3E&story")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#my-card")).to_contain_text("Rank 2 of 3")
 
 
-def test_the_slider_and_the_arrow_keys_step_through_the_turns(visit):
-    page = visit()
-    assert shown_turns(page) == ["Season 3, turn 1"]
+def test_the_map_is_dragged_pinched_and_double_tapped(visit, phone):
+    page = visit("badlands")
+    page.locator("#view").scroll_into_view_if_needed()
+    whole = phone.box("E4")
+    assert phone.in_frame("A1") and phone.in_frame("I8")
+    shield = page.locator(".armies:visible").first
+    assert shield.bounding_box()["height"] > 20
+    letter, number = (each.bounding_box() for each in shield.locator("text").all()[:2])
+    assert letter["y"] + letter["height"] / 2 < number["y"]  # side by side, they would name a tile
+    phone.pinch("E4", 2)
+    close = phone.box("E4")
+    assert close.width == pytest.approx(whole.width * 2, rel=0.05) and abs(close.middle - whole.middle) < 3
+    phone.drag("E4", -40 + 30j)
+    assert abs(phone.box("E4").middle - close.middle - (-40 + 30j)) < 3
+    page.tap("#whole")
+    phone.double_tap("E4")
+    assert phone.box("E4").width > whole.width * 2 and not phone.in_frame("A1")
+    assert page.locator("#sheet").is_hidden()
+
+
+def test_a_tile_says_first_who_holds_it_and_keys_reach_it(visit, phone):
+    page = visit("badlands", "#me=Dwarfs&map")
+    assert "Allies: Dwarfs and Sea Elves" in page.inner_text("#map")
+    phone.tap_tile("G5")
+    lines = [line for line in page.inner_text("#sheet > div").split("\n") if line]
+    assert lines[:4] == ["G5 · city, plains", "Held by: OOrcs", "DDwarfs · Army 2", "OOrcs · Army 3"]
+    page.focus("#board")
+    for key in ("ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowDown"):
+        page.keyboard.press(key)
+    spoken = page.text_content("#cursor")
+    page.keyboard.press("Enter")
+    assert spoken == "D3, Sea Elves" and page.inner_text("#sheet h3").startswith("D3")
+    assert page.inner_text(".holder") == "Held by: SSea Elves (your ally)"
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.id") == "board"
+
+    page.tap("#my-card button:text-is('Build a mine on G2')")
+    assert phone.orders() == "!build G2 mine"
+
+
+def test_an_amount_and_a_score_are_typed_into_their_orders(visit, phone):
+    page = visit("battles", "#me=Red")
+    page.tap("#my-card button:has-text('Spend: ')")
+    most = phone.orders()
+    page.fill("#blanks input", "99999")
+    assert phone.orders() == most
+    page.fill("#blanks input", "5")
+    page.tap(".game button:text-is('I lost')")
+    page.tap(".game button:text-is('I won')")
+    page.fill("#blanks input >> nth=0", "13")
+    assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr."'
+    page.fill("#blanks input >> nth=1", "7")
+    assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr." 13-7'
+
+
+def test_the_turns_play_back(visit, phone):
+    page = visit("badlands")
     page.keyboard.press("ArrowLeft")
-    assert shown_turns(page) == ["Season 2, turn 3"]
+    assert page.inner_text("#turn-name") == "Season 2, turn 3"
     page.locator("#turn").fill("0")
     page.locator("#turn").press("ArrowRight")
-    assert shown_turns(page) == [page.inner_text("#turn-name")] == ["Season 1, turn 2"]
+    assert page.inner_text("#turn-name") == "Season 1, turn 2"
     assert page.locator(".empire:visible").count() == 5 and page.locator(".march:visible").count() > 5
+    page.locator("#turn").fill("5")
+    page.evaluate("window.setInterval = tick => (window.tick = tick, 1); 0")
+    page.tap("#play")
+    assert page.inner_text("#play") == "Pause"
+    page.evaluate("tick()")
+    assert (page.inner_text("#turn-name"), page.inner_text("#play")) == ("Season 3, turn 1", "Play")
 
 
-def test_play_runs_from_the_first_turn_to_the_last(visit):
-    page = visit(options="--season 1")
-    page.clock.install()
-    page.click("#play")
-    assert (shown_turns(page), page.inner_text("#play")) == (["Season 1, turn 1"], "Pause")
-    page.clock.run_for(5000)
-    assert (shown_turns(page), page.inner_text("#play")) == (["Season 1, turn 3"], "Play")
-
-
-def test_a_click_on_a_tile_shows_its_history_from_before_the_season_too(visit):
-    page = visit(options="--season 2")
-    page.click("[data-tile=F5]")
-    expect(page.locator("#tile")).to_contain_text("Orcs claims F5")
-    page.click("#tile a[href='#entry-218']")
+def test_a_correction_and_its_entry_link_to_each_other_even_across_seasons(visit, phone):
+    page = visit("badlands", "#entry-218", season=2)
+    expect(page.locator("#entry-218")).to_be_in_viewport()
+    former = page.inner_text("#entry-218 .former")
+    assert "It first said: Tomb Kings beats Orcs, 14-6" in former and "the two scores were swapped" in former
+    page.tap("#entry-218 .former a")
+    expect(page.locator("#entry-305")).to_be_in_viewport()
+    page.tap("#entry-305 .back a[href='#entry-218']")
     expect(page.locator("#entry-218")).to_be_in_viewport()
 
-
-def test_every_entry_has_an_anchor_and_a_link_opens_it(visit):
-    page = visit(anchor="#entry-38")
-    expect(page.locator("#entry-38")).to_be_in_viewport()
-    anchors = page.locator("[id^=entry-]").evaluate_all("all => all.map(each => Number(each.id.slice(6)))")
-    assert sorted(anchors) == list(range(1, 306))
-
-
-@pytest.mark.parametrize("name", ["badlands", "monastery", "league"])
-def test_nothing_is_wider_than_a_phone(visit, name):
-    page = visit(name, viewport={"width": 375, "height": 667})
-    assert (
-        page.locator("html, .scroll").evaluate_all(
-            "all => all.filter(e => e.scrollWidth > e.clientWidth).length"
-        )
-        == 0
-    )
-    expect(page.locator("#chart > svg")).to_be_visible()
+    page.tap("nav a[href='#map']")
+    phone.tap_tile("F5")
+    assert "Orcs claims F5" in page.inner_text("#sheet li >> nth=-1")
+    page.select_option("#me", label="Orcs")
+    assert "offers no orders" in page.inner_text("#my-card") and page.locator("#my-card .choices").count() == 0
 
 
-def test_a_big_league_fits_a_phone_and_folds_its_long_lists(browser, campaign):
-    big_league(74, rounds=3).save(Path("big.campaign"))
-    campaign("export big.html")
-    with browser.new_context(offline=True, viewport={"width": 375, "height": 667}) as context:
-        page = context.new_page()
-        page.goto(Path("big.html").resolve().as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
-        assert page.locator("#standings tbody tr:visible").count() == 74
-        assert page.locator("#battles tbody tr:visible").count() == 37
-        assert page.locator("#chart .line").count() == page.locator("#chart .legend li").count() == 8
-        expect(page.locator("#chart .note")).to_have_text("The top 8 of 74 players.")
-        page.pdf()
-        assert page.locator("#battles tbody tr:visible").count() == 111
+def test_a_tile_shows_an_entry_that_was_corrected_away_and_a_score_opens_its_entries(visit, phone):
+    page = visit("skirmish", "#map")
+    phone.tap_tile("E2")
+    said = page.inner_text("#sheet")
+    assert "was here until a correction" in said and "E2 was unclaimed, and is now Red's" in said
+    page.tap("#close")
+    page.tap("#standings tbody tr >> nth=0")
+    page.tap("#sheet summary:has-text('Tiles')")
+    expect(page.locator("#sheet .points")).to_have_text(["8", "+7", "+1", "2"])
+    page.tap("#sheet a[href='#entry-6']")
+    expect(page.locator("#entry-6")).to_be_in_viewport()
+    assert page.locator("#sheet").is_hidden()
 
 
-def test_it_reads_with_scripts_off(visit):
-    page = visit(java_script_enabled=False)
-    for selector in ("#standings", "#board [data-title='Season 3, turn 1']", "#entry-2"):
-        expect(page.locator(selector)).to_be_visible()
-    expect(page.locator("#controls")).to_be_hidden()
-
-
-def test_it_is_dark_in_dark_mode_but_never_on_paper(visit):
-    page = visit(color_scheme="dark")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 24)")
-    page.emulate_media(media="print")
+def test_a_large_map_opens_on_ones_own_land_and_prints_on_several_sheets(visit, phone):
+    page = visit("war", f"#me={HOUSES[5]}&map", language="ru")
+    assert phone.in_frame("K15") and not phone.in_frame("A1") and phone.box("K15").width > 60
+    assert phone.overflowing() == 0 and page.inner_text("#whole") == "Вся карта"
+    page.emulate_media(media="print", color_scheme="dark")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    widths = page.locator("#sheets figure > svg").evaluate_all("all => all.map(e => e.viewBox.baseVal.width)")
+    assert len(widths) == 6 and 10.5 * 516 / max(widths) > 5  # a hex's name, in points across A4
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
-    expect(page.locator("#controls")).to_be_hidden()
-    page.pdf()
-    expect(page.locator("#entry-2")).to_be_visible()
+    assert page.locator("#seat").is_hidden() and page.locator("#controls").is_hidden()
+    page.emulate_media(media="screen")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 24)")
 
 
-def test_no_two_labels_on_the_map_overlap(visit):
-    page = visit()
-    overlaps = """all => {
-        const boxes = all.map(each => [each.textContent, each.getBoundingClientRect()]);
-        const apart = (a, b) =>
-            a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 2 || b.bottom < a.top + 2;
-        return boxes.flatMap(([text, a], at) =>
-            boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
-    }"""
-    assert page.locator("#board text:visible").count() > 150
-    assert page.locator("#board text:visible").evaluate_all(overlaps) == []
+def test_a_big_league_fits_a_phone_and_a_result_starts_from_the_opponent(visit, phone):
+    page = visit("big", "#me=Ashwood Orcs")
+    assert phone.overflowing() == 0 and page.locator("#standings tbody tr:visible").count() == 74
+    assert page.locator("#chart .line").count() == page.locator("#chart .legend li").count() == 8
+    expect(page.locator("#chart .note")).to_have_text("The top 8 of 74 players.")
+    page.select_option("#my-card select", label="Fenwood Elves")
+    page.tap("#sheet button:text-is('Draw')")
+    assert phone.orders() == '!drew "Fenwood Elves"'
+    assert page.locator("#battles tbody tr:visible").count() == 37
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator("#battles tbody tr:visible").count() == 111
 
 
-@pytest.mark.parametrize("form", ["deck", "borders", "traced"])
-def test_a_click_on_a_region_shows_its_own_history_in_any_turn(browser, campaign, form):
-    table = contested(realm(7, form), painting(500, 300) if form == "traced" else None)
-    table.play("end-turn\nbattle Red Blue --winner Blue").save(Path("x.campaign"))
-    campaign("export x.html")
-    with browser.new_context(offline=True, viewport={"width": 375, "height": 667}) as context:
-        page = context.new_page()
-        page.goto(Path("x.html").resolve().as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
-        for turn, later in (("1", 0), ("0", 1)):
-            page.locator("#turn").fill(turn)
-            assert page.locator(".tiles use:visible").count() == 7
-            page.locator(".tiles use:visible", has_text="Ford 2").click()
-            expect(page.locator("#tile h3")).to_contain_text("Mid: <b>&Ford 2, ")
-            assert (page.locator("#tile li").count(), page.locator("#tile .later").count()) == (2, later)
-        assert page.locator("b").count() == 0
+@pytest.mark.parametrize("name", ["monastery", "league"])
+def test_nothing_is_wider_than_a_phone(visit, phone, name):
+    page = visit(name)
+    page.select_option("#me", index=1)
+    assert phone.overflowing() == 0 and page.locator("#chart > svg").is_visible()
+
+
+@pytest.mark.parametrize("form", ["deck", "traced"])
+def test_a_region_shows_its_own_history_in_any_turn_and_can_be_played_for(visit, phone, form):
+    page = visit(form, "#me=Red")
+    page.tap("#whole")
+    for turn, later in (("0", 1), ("1", 0)):
+        page.locator("#turn").fill(turn)
+        page.tap("nav a[href='#map']")
+        phone.tap_tile("Mid: <b>&Ford 2")
+        assert page.inner_text(".holder") == "Held by: BBlue"
+        assert (page.locator("#sheet .entries li").count(), page.locator("#sheet .later").count()) == (2, later)
+    page.tap("#sheet button:text-is('Play Blue for a stake')")
+    assert phone.orders() == '!challenge Blue --tile "Mid: <b>&Ford 2"'
+
+
+def test_it_reads_without_scripts_and_no_two_labels_overlap(browser, address):
+    with browser.new_context(java_script_enabled=False, offline=True) as context:
+        (page := context.new_page()).goto(address("badlands"))
+        assert page.locator("[id^=entry-]:visible").count() == 305
+        assert (
+            page.locator("#standings tbody tr:visible").count() == page.locator(".empire:visible").count() == 5
+        )
+        assert page.locator("button:visible, select:visible").count() == 0
+        overlaps = """all => {
+            const boxes = all.map(each => [each.textContent, each.getBoundingClientRect()]);
+            const apart = (a, b) =>
+                a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 2 || b.bottom < a.top + 2;
+            return boxes.flatMap(([text, a], at) =>
+                boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
+        }"""
+        assert page.locator("#board text:visible").count() > 150
+        assert page.locator("#board text:visible").evaluate_all(overlaps) == []

@@ -115,7 +115,7 @@ def test_hexes_line_up_with_a_crooked_photo_by_two_of_them():
 
 def test_the_page_holds_the_picture_once():
     table = contested(realm(7, "traced"), painting(500, 300)).play("end-turn\nend-turn")
-    assert page(report(table)).count("data:image/png") == 1
+    assert page(locate(table.history)).count("data:image/png") == 1
 
 
 def test_a_picture_that_cannot_be_lined_up_is_left_out_and_the_legend_says_why():

@@ -5,4 +5,6 @@ grammar     what each asks for
 agreements  results and postponements, which take both sides
 playing     the order of play, and what becomes of each order
 reply       the answer to the players
+
+`offers` goes the other way: the lines that each player could send now, for their page.
 """

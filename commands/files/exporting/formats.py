@@ -11,13 +11,15 @@ from ledger.storage.jsonl import to_jsonl
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.land.drawing import pictures
-from projections.moments import TurnPoint, locate, read_turn
+from projections.moments import Moment, TurnPoint, locate, read_turn
+from projections.page.present import Present
 from projections.render import forums, sheets
 from projections.reports import tables
 from projections.reports.gathering import gather
 from projections.reports.model import Report
 
 Files = dict[Path, bytes]
+AskRules = Callable[[TurnPoint | None], Present | None]  # nothing, for a period that is over
 
 
 class Wanted(Struct):
@@ -47,10 +49,10 @@ class Wanted(Struct):
         return find(self.table or "", tables.NAMES)
 
 
-def _html(report: Report, path: Path) -> Files:
+def _html(moment: Moment, period: TurnPoint | None, ask_rules: AskRules | None) -> bytes:
     from projections.page.writing import page
 
-    return {path: page(report).encode()}
+    return page(moment, period, ask_rules(period) if ask_rules else None).encode()
 
 
 def _markdown(report: Report, path: Path) -> Files:
@@ -61,7 +63,6 @@ def _markdown(report: Report, path: Path) -> Files:
 
 
 _REPORTS: dict[str, Callable[[Report, Path], Files]] = {
-    ".html": _html,
     ".md": _markdown,
     ".bbcode": lambda report, path: {path: forums.bbcode(report).encode()},
     ".svg": lambda report, path: {path: pictures.svg(report).encode()},
@@ -77,7 +78,7 @@ _HISTORIES = (".jsonl", ".play")
 
 
 def chosen(path: Path, wanted: Wanted) -> str:
-    kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *_HISTORIES]
+    kind, endings = path.suffix.lower(), [".html", *_REPORTS, *_TABLES, *_HISTORIES]
     if wanted.no_tables and kind != ".bbcode":
         raise BadInput("--no-tables is for a forum.", "Leave it out, or end the name in .bbcode.")
     if kind in _HISTORIES and wanted != Wanted():
@@ -88,7 +89,7 @@ def chosen(path: Path, wanted: Wanted) -> str:
     return kind
 
 
-def render(history: History, path: Path, wanted: Wanted) -> Files:
+def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | None = None) -> Files:
     """Any format but a play file, whose orders have to be judged again."""
     if (kind := chosen(path, wanted)) == ".jsonl":
         return {path: to_jsonl(history.log)}
@@ -102,6 +103,8 @@ def render(history: History, path: Path, wanted: Wanted) -> Files:
     moment = locate(moment.history) if period else moment
     if wanted.no_tables:
         return {path: forums.bbcode(gather(moment, period), tables=False).encode()}
+    if kind == ".html":
+        return {path: _html(moment, period, None if wanted.at or wanted.as_recorded else ask_rules)}
     if kind in _REPORTS:
         return _REPORTS[kind](gather(moment, period), path)
     with speaking(ENGLISH):  # scripts and formulas read tables

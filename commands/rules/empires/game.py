@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.empires import (
+    choices,
     conquest,
     effects,
     expeditions,
@@ -72,6 +73,7 @@ class Empires(Game):
     pay = staticmethod(mines.pay)
     clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)
+    choices = staticmethod(choices.choices)
     round_of = staticmethod(waiting.round_of)
     order_of_goes = staticmethod(waiting.order_of_goes)
     comes_early = staticmethod(waiting.comes_early)

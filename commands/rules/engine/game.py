@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from commands.rules.engine.advice import Advice, OpenGame
+from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
 from ledger.schema.core.events import BattleFought, Ended, GameOpened
@@ -172,6 +173,9 @@ class Game:
 
     def lacks_a_roll(self, state: State, order: Order) -> str | None:
         return None
+
+    def choices(self, state: State) -> Iterable[Choice]:
+        return ()
 
     def advise(self, state: State, advice: Advice) -> None:
         pass

@@ -8,6 +8,7 @@ from commands.rules.core.challenges import unmet_condition
 from commands.rules.engine.advice import ANY_TILE, Advice
 from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
 from commands.rules.engine.game import Game
+from commands.rules.land import stakes
 from commands.rules.land.tiles import hand_over, tile_change
 from ledger.errors import SettingError
 from ledger.schema.core.events import GameOpened
@@ -29,6 +30,7 @@ class Territories(Game):
     deciders: Mapping[type[Order], Decider] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Join: ("tiles",)}
     may_join_late = False
+    choices = staticmethod(stakes.choices)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         if rules.plays("empires"):

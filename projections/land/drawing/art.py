@@ -4,9 +4,11 @@ import unicodedata
 from html import escape
 from math import hypot
 
+from ledger.words.language import tr
 from ledger.words.text import counted
 from projections.render.heraldry import Arms
 
+SHIELD = 22  # the width that one takes
 INK, PAPER, BORDER = "#33302a", "#fbf8f0", "#9b9279"
 
 _ROUND = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
@@ -72,12 +74,15 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(width, text))
 
 
-def banner(label: str, colour: str, x: float, y: float, width: float) -> str:
-    """An army's counter, centred on the point."""
+def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
+    """An army. Its owner's letter stands over its number, since side by side they would name a hex."""
+    small, large = min(8.5, 15 / text_width(letter or " ", 1)), min(13, 17 / text_width(number, 1))
     return (
-        f'<rect x="{x - width / 2:g}" y="{y - 7.5:g}" width="{width:g}" height="15" rx="3" '
-        f'fill="{colour}" stroke="{PAPER}"/>'
-        f'<text x="{x:g}" y="{y + 3.6:g}" font-size="10" font-weight="700" fill="#fff">{escape(label)}</text>'
+        f'<g transform="translate({x:g})" font-weight="700"><path d="M-10-13H10V5Q10 11 0 15Q-10 11-10 5Z" '
+        f'fill="{colour}" stroke="{PAPER}" stroke-width="2.4" paint-order="stroke"/>'
+        f'<path d="M-9-12H9V-3H-9Z" fill="{PAPER}"/>'
+        f'<text y="-4.5" font-size="{small:.3g}" fill="{colour}">{escape(letter)}</text>'
+        f'<text y="9.5" font-size="{large:.3g}" fill="#fff">{number}</text></g>'
     )
 
 
@@ -127,7 +132,7 @@ def crest(arms: Arms, x: float, y: float) -> str:
 
 def heading(arms: Arms | None, cards: int, at: tuple[float, float]) -> str:
     """Over a group of cards, and no wider than two of them."""
-    text = f"{arms.name if arms else 'Unclaimed'}, {counted(cards, 'card')}"
+    text = f"{arms.name if arms else tr('Unclaimed')}, {counted(cards, 'card')}"
     size = min(17, 140 * min(4, max(2, cards)) / text_width(text, 1.05))
     return (
         f'<text x="{at[0]}" y="{at[1]}" font-size="{size:.1f}" font-weight="700" text-anchor="start" '

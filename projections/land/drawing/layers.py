@@ -1,14 +1,14 @@
 """The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from html import escape
 from itertools import groupby
 
 from ledger.schema.ids import PlayerId, TileId
 from projections.land.drawing import art
-from projections.land.drawing.art import INK, PAPER, text_width
+from projections.land.drawing.art import INK, PAPER
 from projections.land.drawing.lettering import place_size, region_name
 from projections.land.overlay import Arrow, Piece
 from projections.land.shapes.choice import geometry_of
@@ -19,32 +19,33 @@ from projections.render.heraldry import Arms
 from projections.reports.model import Frame, Report
 
 # A tile holds its rows by their distance from its centre: nothing in one can touch another.
-_HEX_ROWS = {"name": -27, "icon": -9, "place": 14, "piece": 26}
-_REGION_ROWS = {"name": -13, "icon": 7, "piece": 32}
-_HEX_PIECES, _REGION_PIECES = 62, 96
+_HEX_ROWS = {"name": -27, "icon": -9, "place": 14, "piece": 30}
+_REGION_ROWS = {"name": -13, "icon": 7, "piece": 36}
+_HEX_PIECES, _REGION_PIECES = 3, 4
 MOST_CROSSINGS = 30_000
 _HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
 _FULL_HALO = f'stroke="{PAPER}" stroke-width="3.6" stroke-linejoin="round" paint-order="stroke"'
 
+Stroke = tuple[str, str]  # the attributes of a group, if it shares any, and a drawing
 
-def _counters(pieces: list[Piece], arms: dict[PlayerId, Arms], plural: str, room: int) -> list[tuple[str, str]]:
+
+def _shields(pieces: list[Piece], arms: dict[PlayerId, Arms], room: int) -> str:
     """As much as fits: each piece's number, then each player's count, then only the sum."""
     by_player = groupby(pieces, lambda each: each.player)
     groups = [(arms[player], [piece.number for piece in run]) for player, run in by_player]
     forms = (
-        [(f"{own.letter}{number}", own.colour) for own, numbers in groups for number in numbers],
-        [
-            (own.letter + (f"×{len(numbers)}" if numbers[1:] else str(numbers[0])), own.colour)
-            for own, numbers in groups
-        ],
-        [(own.letter, own.colour) for own, _ in groups],
+        [(own.letter, str(number), own.colour) for own, numbers in groups for number in numbers],
+        [(own.letter, f"×{len(run)}" if run[1:] else str(run[0]), own.colour) for own, run in groups],
     )
-    fitting = (form for form in forms if sum(_counter_width(label) for label, _ in form) <= room)
-    return next(fitting, [(f"{len(pieces)} {plural}", INK)])
+    shown = next((form for form in forms if len(form) <= room), [("…", f"×{len(pieces)}", INK)])
+    return "".join(art.shield(*each, (at - (len(shown) - 1) / 2) * art.SHIELD) for at, each in enumerate(shown))
 
 
-def _counter_width(label: str) -> int:
-    return round(text_width(label, 10) + 6)
+def inked(strokes: Iterable[Stroke]) -> str:
+    by_pen: dict[str, list[str]] = {}
+    for pen, drawing in strokes:
+        by_pen.setdefault(pen, []).append(drawing)
+    return "".join(f"<g {pen}>{''.join(run)}</g>" if pen else "".join(run) for pen, run in by_pen.items())
 
 
 class MapDrawing:
@@ -63,7 +64,7 @@ class MapDrawing:
         self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
         self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
         self._looks: dict[str, Look] = {}
-        self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[str, str | None]] = {}
+        self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[int, str, str | None]] = {}
 
     def scenes(self, frames: list[Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
         """Runs of frames, by number, in which the tiles lie still. Only a deck has more than one."""
@@ -167,29 +168,35 @@ class MapDrawing:
         edits = () if terrain is self.ground else terrain.items()
         return {tile: kind for tile, kind in edits if kind != self.ground[tile]}
 
-    def under(self, frame: Frame, key: int) -> str:
-        """Changed terrain, the empires and the arrows."""
-        parts = [self._terrain(changed)] if (changed := self.changed(frame)) else []
+    def under(self, frame: Frame) -> list[list[Stroke]]:
+        """From the bottom up: changed terrain, the empires and the arrows."""
+        changed = self.changed(frame)
+        return [
+            [("", self._terrain(changed))] if changed else [],
+            [("", self._empire(self.arms[player], tiles)) for player, tiles in self._lands(frame).items()],
+            [("", arrow) for arrow in dict.fromkeys(map(self._arrow, frame.overlay.arrows))],
+        ]
+
+    def _empire(self, own: Arms, tiles: list[TileId]) -> str:
+        if (land := (self.geometry, frozenset(tiles))) not in self._outlines:
+            self._outlines[land] = len(self._outlines), self.geometry.outline(tiles), self.geometry.rim(tiles)
+        serial, area, rim = self._outlines[land]
+        name = f"land-{serial}-{own.seat}"
         border = 7 if self.geometry.width < 1500 else 10  # a large map is seen from further away
-        for player, tiles in self._lands(frame).items():
-            own, name = self.arms[player], f"land-{key}-{self.arms[player].seat}"
-            if (land := (self.geometry, frozenset(tiles))) not in self._outlines:
-                self._outlines[land] = self.geometry.outline(tiles), self.geometry.rim(tiles)
-            area, rim = self._outlines[land]
-            # The border is clipped to the empire, so that two neighbours' borders lie side by side.
-            clip, pen = f'clip-path="url(#{name})"', f'stroke="{own.colour}" stroke-width="{border}"'
-            parts.append(f'<clipPath id="{name}"><path d="{area}"/></clipPath>')
-            if self.on_picture:
-                parts.append(
-                    f'<path d="{area}" fill="{own.colour}" fill-opacity=".12" stroke="{PAPER}" '
-                    f'stroke-width="{border + 4}" {clip}/>'
-                )
-            fill = f'class="empire" d="{area}" fill="url(#hatch-{own.seat})"'
-            if rim is None:
-                parts.append(f"<path {fill} {clip} {pen}/>")
-            else:
-                parts.append(f'<path {fill}/><path d="{rim}" fill="none" stroke-linecap="round" {clip} {pen}/>')
-        return "".join([*parts, *dict.fromkeys(map(self._arrow, frame.overlay.arrows))])
+        # The border is clipped to the empire, so that two neighbours' borders lie side by side.
+        clip, pen = f'clip-path="url(#{name})"', f'stroke="{own.colour}" stroke-width="{border}"'
+        parts = [f'<clipPath id="{name}"><path d="{area}"/></clipPath>']
+        if self.on_picture:
+            parts.append(
+                f'<path d="{area}" fill="{own.colour}" fill-opacity=".12" stroke="{PAPER}" '
+                f'stroke-width="{border + 4}" {clip}/>'
+            )
+        fill = f'class="empire" d="{area}" fill="url(#hatch-{own.seat})"'
+        if rim is None:
+            parts.append(f"<path {fill} {clip} {pen}/>")
+        else:
+            parts.append(f'<path {fill}/><path d="{rim}" fill="none" stroke-linecap="round" {clip} {pen}/>')
+        return "".join(parts)
 
     def _arrow(self, move: Arrow) -> str:
         start, end = self.geometry.centre(move.origin), self.geometry.centre(move.tile)
@@ -213,31 +220,29 @@ class MapDrawing:
             *(tile for tile in drawn if drawn[tile] in signed),
         }
 
-    def _letters(self, own: Arms, tiles: list[TileId], taken: set[TileId]) -> str:
+    def _letters(self, own: Arms, tiles: list[TileId], taken: set[TileId]) -> list[Stroke]:
         row = self._rows["icon"]
         if self.on_picture or not self.board.hex_layout:
             aside, alone = art.crest(own, -25, row), art.crest(own, 0, row)
-            return "".join(self._on(tile, aside if tile in taken else alone) for tile in tiles)
+            return [("", self._on(tile, aside if tile in taken else alone)) for tile in tiles]
+        pen, letter = f'font-size="14" font-weight="700" fill="{own.colour}" {_HALO}', escape(own.letter)
         spots = map(self.geometry.centre, tiles)
-        letters = "".join(f'<text x="{x - 24}" y="{y + row + 6}">{escape(own.letter)}</text>' for x, y in spots)
-        return f'<g font-size="14" font-weight="700" fill="{own.colour}" {_HALO}>{letters}</g>'
+        return [(pen, f'<text x="{x - 24}" y="{y + row + 6}">{letter}</text>') for x, y in spots]
 
-    def over(self, frame: Frame) -> str:
-        """Owners' letters, buildings, battles and pieces."""
-        taken = self._middles_taken(frame)
-        parts = [self._letters(self.arms[player], tiles, taken) for player, tiles in self._lands(frame).items()]
-        parts += [self._icon(self.buildings[building], tile) for tile, building in frame.buildings.items()]
-        parts += [self._icon("battle", tile, 25) for tile in frame.overlay.battle_tiles]
+    def _pieces(self, frame: Frame) -> Iterator[Stroke]:
+        """A page enlarges each tile's group as the map shrinks."""
         pieces = sorted(
             frame.overlay.pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number)
         )
-        room = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES
+        room, row = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES, self._rows["piece"]
         for tile, run in groupby(pieces, lambda piece: piece.tile):
-            counters, banners = _counters(list(run), self.arms, frame.overlay.plural, room), []
-            left = -sum(_counter_width(label) for label, _ in counters) / 2
-            for label, colour in counters:
-                width = _counter_width(label)
-                banners.append(art.banner(label, colour, left + width / 2, self._rows["piece"], width))
-                left += width
-            parts.append(self._on(tile, "".join(banners)))
-        return "".join(parts)
+            group = f'<g class="armies" data-at="{escape(tile)}">{_shields(list(run), self.arms, room)}</g>'
+            yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')
+
+    def over(self, frame: Frame) -> list[list[Stroke]]:
+        """Owners' letters, buildings and battles; and then the pieces."""
+        taken, lands = self._middles_taken(frame), self._lands(frame).items()
+        marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
+        marks += [("", self._icon(self.buildings[kind], tile)) for tile, kind in frame.buildings.items()]
+        marks += [("", self._icon("battle", tile, 25)) for tile in frame.overlay.battle_tiles]
+        return [marks, list(self._pieces(frame))]

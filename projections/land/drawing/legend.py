@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from ledger.boards.board import tile_word
+from ledger.words.language import number, term, terms, things, tr
 from ledger.words.text import counted, listing
 from projections.land.drawing import art
 from projections.land.drawing.art import PAPER
@@ -12,14 +13,20 @@ from projections.land.drawing.layers import MOST_CROSSINGS, MapDrawing
 from projections.land.drawing.lettering import place_size
 from projections.land.shapes.choice import unplaced
 from projections.land.terrain import Look
+from projections.render.heraldry import Arms
 from projections.reports.model import Frame
 
+# What the games' overlays and the maps call things.
+_WORDS = (
+    *terms("march", "retreat, or moved", "battle", "at stake in an open game", "army"),
+    *things("tile", "region", "card"),
+)
 _NOTICE = '<text y="6" font-size="17" font-weight="700" fill="#a8201a">!</text>'
 
 
 def legend(drawing: MapDrawing, frames: list[Frame]) -> list[list[tuple[str, str]]]:
     """What the frames show: groups of drawings, each 34 by 28 around the origin, and their meanings."""
-    return [list(entries(drawing, frames)) for entries in (_empires, _marks, _terrains, _borders)]
+    return [list(entries(drawing, frames)) for entries in (_empires, _friends, _marks, _terrains, _borders)]
 
 
 def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
@@ -41,19 +48,48 @@ def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
             )
 
 
+def _friends(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    """As they stand in the last frame."""
+    teams: dict[str, list[Arms]] = {}
+    for own in drawing.arms.values():
+        if own.team:
+            teams.setdefault(own.team, []).append(own)
+    for team, members in teams.items():
+        names = listing(own.name for own in members)
+        yield _band(members), tr("Team {team}: {players}", team=team, players=names)
+    pairs = (
+        [own for player, own in drawing.arms.items() if player in pair] for pair in frames[-1].overlay.allies
+    )
+    for pair in sorted(pairs, key=lambda pair: [own.seat for own in pair]):
+        yield _band(pair), tr("Allies: {players}", players=listing(own.name for own in pair))
+
+
+def _band(members: list[Arms]) -> str:
+    """Their colours side by side, with their letters if there is room."""
+    width, parts = 32 / len(members), []
+    for at, own in enumerate(members):
+        left, size = at * width - 16, min(12, width / art.text_width(own.letter, 1.1))
+        parts.append(f'<rect x="{left:.1f}" y="-10" width="{width:.1f}" height="20" fill="{own.colour}"/>')
+        if size >= 7:
+            pen = f'font-size="{size:.1f}" font-weight="700" fill="#fff"'
+            parts.append(f'<text x="{left + width / 2:.1f}" y="4" {pen}>{escape(own.letter)}</text>')
+    return "".join(parts)
+
+
 def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
     built = {building for frame in frames for building in frame.buildings.values()}
     yield from (
-        (f'<use href="#art-{sign}"/>', name) for name, sign in drawing.buildings.items() if name in built
+        (f'<use href="#art-{sign}"/>', term(name)) for name, sign in drawing.buildings.items() if name in built
     )
     for drawn in [frame.overlay for frame in frames if frame.overlay.pieces][:1]:
         own = drawing.arms[drawn.pieces[0].player]
-        yield art.banner(f"{own.letter}1", own.colour, 0, 0, 22), f"{drawn.noun}, and its number"
+        icon = f'<g transform="scale(.9)">{art.shield(own.letter, "1", own.colour)}</g>'
+        yield icon, tr("{piece}, and its number", piece=term(drawn.noun))
     kinds = {(arrow.dashed, arrow.meaning) for frame in frames for arrow in frame.overlay.arrows}
     for dashed, meaning in sorted(kinds):
-        yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0), meaning
+        yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0), term(meaning)
     for drawn in [frame.overlay for frame in frames if frame.overlay.battle_tiles][:1]:
-        yield '<use href="#art-battle"/>', drawn.contested
+        yield '<use href="#art-battle"/>', term(drawn.contested)
 
 
 def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
@@ -66,8 +102,11 @@ def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, s
         alike.setdefault(drawing.look(terrain), []).append(terrain)
     for look, terrains in list(alike.items())[:24]:
         swatch = f'<rect x="-15" y="-12" width="30" height="24" rx="3" fill="{look.fill}"/>'
-        names = listing(terrains[:3] + ["the like"] * (len(terrains) > 3))
-        yield swatch + drawing.sign(terrains[0], 0, 0), names + " (impassable)" * look.barred
+        names = listing([*map(term, terrains[:3]), *[tr("the like")] * (len(terrains) > 3)])
+        yield (
+            swatch + drawing.sign(terrains[0], 0, 0),
+            tr("{terrain} (impassable)", terrain=names) if look.barred else names,
+        )
     labels = drawing.board.labels if drawing.board.hex_layout else {}
     long = [(tile, label) for tile, label in labels.items() if not place_size(label)]
     for tile, label in long[:40]:
@@ -77,15 +116,23 @@ def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, s
 def _borders(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
     geometry = drawing.geometry
     if geometry.barriers:
-        yield art.barrier("M-12 3-4-3 4 3 12-3"), "not neighbours, though they touch"
+        yield art.barrier("M-12 3-4-3 4 3 12-3"), tr("not neighbours, though they touch")
     if geometry.crossings:
         yield (
             art.crossings([(-12 + 0j, 12 + 0j)]),
-            "neighbours" + ", though they lie apart" * geometry.has_coast,
+            tr("neighbours, though they lie apart") if geometry.has_coast else tr("neighbours"),
         )
     if more := len(geometry.crossings[MOST_CROSSINGS:]):
-        yield _NOTICE, f"{more:,} more borders aren't drawn: `campaign map` lists them all."
+        yield (
+            _NOTICE,
+            tr("{count} more borders aren't drawn: `campaign map` lists them all.", count=number(more)),
+        )
     if drawing.picture and not drawing.on_picture:
         missing = unplaced(drawing.board)
-        names = listing([*missing[:3], *[f"{len(missing) - 3:,} more"] * (len(missing) > 3)])
-        yield _NOTICE, f"The map's picture isn't shown, because the map gives no x and y for {names}."
+        names = listing(
+            [*missing[:3], *[tr("{count} more", count=number(len(missing) - 3))] * (len(missing) > 3)]
+        )
+        yield (
+            _NOTICE,
+            tr("The map's picture isn't shown, because the map gives no x and y for {names}.", names=names),
+        )

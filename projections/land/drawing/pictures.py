@@ -5,8 +5,9 @@ from html import escape
 from math import inf, sqrt
 
 from ledger.errors import Refused
+from ledger.words.language import tr
 from projections.land.drawing.art import INK, PAPER, text_width
-from projections.land.drawing.layers import MapDrawing
+from projections.land.drawing.layers import MapDrawing, inked
 from projections.land.drawing.legend import legend
 from projections.reports.model import Report
 
@@ -60,15 +61,15 @@ def _draw(report: Report, most_names: float = inf) -> tuple[str, float, float]:
     named = frame.board.hex_layout or len(frame.board.terrain) <= most_names
     if not named:
         foot.text(
-            "Names and border marks would be too small to read here. An .svg or .html export has them.",
+            tr("Names and border marks would be too small to read here. An .svg or .html export has them."),
             13,
             f'fill="{INK}"',
         )
-    foot.text(f"Seal {report.seal}", 11, 'fill="#857e6e"')
+    foot.text(tr("Seal {seal}", seal=report.seal), 11, 'fill="#857e6e"')
     top = _EDGE / 2 + (head.y + 12) * scale
     width, height = inner + 2 * _EDGE, round(top + grid.height + (foot.y + 6) * scale + _EDGE)
-    layers = drawing.base() + drawing.under(frame, 0)
-    layers += (drawing.borders() + drawing.names() if named else "") + drawing.over(frame)
+    layers = drawing.base() + "".join(map(inked, drawing.under(frame)))
+    layers += (drawing.borders() + drawing.names() if named else "") + "".join(map(inked, drawing.over(frame)))
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Roboto, Helvetica, Arial, sans-serif">'
@@ -96,7 +97,9 @@ def png(report: Report) -> bytes:
         zoom = min(zoom, max(1, sqrt(_PAINTED_PIXELS / (width * height))))
     fonts = [str(fontpkg.path("Roboto"))]  # one file holds every weight
     # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.
-    covered = all(letter < "\u0530" or "\u2010" <= letter <= "\u2027" for letter in set(picture))
+    covered = all(
+        letter < "\u0530" or letter == "\u2116" or "\u2010" <= letter <= "\u2027" for letter in set(picture)
+    )
     return bytes(
         resvg_py.svg_to_bytes(svg_string=picture, zoom=zoom, font_files=fonts, skip_system_fonts=covered)
     )

@@ -1,0 +1,144 @@
+// What a tap or a key does on the map: it opens a tile, or completes the order that is being aimed.
+import { basket, compose, offerButton } from "./basket.js";
+import { WHOLE, board, frame, keepInView, redraw, startCamera, zoom } from "./camera.js";
+import { DATA, WORDS, among, myOffers, numbers, onNews, reader } from "./data.js";
+import { button, make, one } from "./dom.js";
+import { boxAround, mark, nextTile, shapeOf } from "./marks.js";
+import { closeSheet, enterSheet } from "./sheet.js";
+import { aimOf, showTile, spokenTile } from "./tiles.js";
+import { LATEST, goToTurn, playback } from "./turns.js";
+
+const NEAR = 1.2; // no closer than this by itself, so that the land around stays in sight
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const pointing = { aim: null, open: null, cursor: null, lane: null };
+
+function ownLand() {
+  const [, land] = DATA.map.turns[playback.turn].owners.find(([seat]) => Number(seat) === reader.me?.seat) ?? [];
+  return [...numbers(land), ...(reader.me?.armies ?? []).map((army) => army.tile)];
+}
+
+function goHome() {
+  const land = ownLand();
+  frame(land.length ? boxAround(land) : WHOLE, land.length ? NEAR : Infinity);
+}
+
+const aimedAt = (aim) => [...numbers(aim?.offer?.tiles ?? aim?.army.unrolled), ...(aim?.army ? [aim.army.tile] : [])];
+
+function markAll() {
+  const { aim, open } = pointing;
+  const now = playback.turn === LATEST;
+  const picked = basket.orders.flatMap((each) => (each.offer.takes?.startsWith("tile") ? each.targets : []));
+  const lit = new Set(aimedAt(aim));
+  mark("veiled", lit.size > 1 ? [...DATA.map.tiles.keys()].filter((tile) => !lit.has(tile)) : []);
+  mark("reach", numbers(aim?.offer?.tiles));
+  mark("unrolled", numbers(aim?.army?.unrolled));
+  mark("picked", now ? picked : []);
+  mark("chosen", [open ?? aim?.army?.tile]);
+}
+
+function aimBar({ army, offer }) {
+  const hint = (offer && WORDS.pickTile) || (army.unrolled ? WORDS.bestRoll : WORDS.staying);
+  const holds = myOffers().filter((each) => army && each.army === army.number && !each.takes);
+  const close = Object.assign(button(".bare", () => setAim(null), "✕"), { ariaLabel: WORDS.close });
+  const words = make("p", make("b", army?.label ?? offer.label), make("small", hint));
+  return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close];
+}
+
+function setAim(aim) {
+  pointing.aim = aim;
+  one("#aim").replaceChildren(...(aim ? aimBar(aim) : []));
+  one("#aim").hidden = !aim;
+  markAll();
+}
+
+function takeAim(aim) {
+  goToTurn(LATEST);
+  closeSheet();
+  setAim(aim);
+  const tiles = aimedAt(aim);
+  Object.assign(pointing, { cursor: aim.army?.tile ?? tiles[0], lane: null });
+  frame(boxAround(tiles), NEAR);
+  one("#view").scrollIntoView();
+  board.focus({ preventScroll: true });
+}
+
+function openTile(tile) {
+  showTile(tile);
+  pointing.open = tile;
+  markAll();
+}
+
+function choose(tile) {
+  const offer = pointing.aim?.offer;
+  const own = playback.turn === LATEST && reader.me?.armies.filter((army) => army.tile === tile).map(aimOf);
+  const mover = own && own.find((aim) => aim.offer || aim.army.unrolled);
+  Object.assign(pointing, { cursor: tile, lane: null });
+  if (among(offer?.tiles, tile)) compose(offer, tile);
+  else if (mover && mover.army.tile !== pointing.aim?.army?.tile) setAim(mover);
+  openTile(tile);
+  const hidden = shapeOf(tile).getBoundingClientRect().bottom - one("#dock").getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, Math.min(hidden + 8, board.getBoundingClientRect().height));
+}
+
+function moveCursor(tile) {
+  pointing.cursor = tile;
+  mark("cursor", [tile]);
+  keepInView(shapeOf(tile));
+  one("#cursor").textContent = spokenTile(tile);
+}
+
+function step(factor) {
+  zoom(factor);
+  redraw();
+}
+
+board.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const tile = pointing.cursor ?? ownLand()[0] ?? 0;
+  if (event.key in ARROWS) {
+    if (pointing.lane?.key !== event.key) pointing.lane = { key: event.key, tile };
+    moveCursor(pointing.cursor === null ? tile : nextTile(tile, ARROWS[event.key], pointing.lane.tile));
+  } else if (event.key === "Enter" || event.key === " ") {
+    choose(tile);
+    enterSheet();
+  } else if ("+=-".includes(event.key)) {
+    step(event.key === "-" ? 1 / 1.5 : 1.5);
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+// From afar an army is drawn larger than life, and a tap on it means its own tile.
+onNews("tap", (under) => {
+  const army = under.map((each) => each.closest("[data-at]")).find(Boolean);
+  const shape = under.find((each) => each.matches(".tiles use"));
+  const aimed = shape && among(pointing.aim?.offer?.tiles, Number(shape.dataset.tile));
+  if (army && !aimed) choose(DATA.map.tiles.indexOf(army.dataset.at));
+  else if (shape) choose(Number(shape.dataset.tile));
+});
+onNews("aim", takeAim);
+onNews("basket", markAll);
+onNews("sheet", () => {
+  pointing.open = null;
+  markAll();
+});
+onNews("turn", () => {
+  setAim(null);
+  if (pointing.open !== null) openTile(pointing.open);
+});
+onNews("reader", () => {
+  one("#home").hidden = !ownLand().length;
+  setAim(null);
+  goHome();
+});
+onNews("start", () => {
+  Object.assign(board, { tabIndex: 0, role: "application" });
+  startCamera();
+});
+one("#whole").addEventListener("click", () => frame(WHOLE));
+one("#home").addEventListener("click", goHome);
+one("#in").addEventListener("click", () => step(1.5));
+one("#out").addEventListener("click", () => step(1 / 1.5));
+addEventListener("beforeprint", () => one("#sheets").replaceChildren(one("#to-print").content.cloneNode(true)));
+addEventListener("afterprint", () => one("#sheets").replaceChildren());

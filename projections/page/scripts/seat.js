@@ -1,0 +1,73 @@
+// The reader's own card: where they stand, what they owe, and what they could send.
+import { offerButton } from "./basket.js";
+import { DATA, PLAYERS, WORDS, announce, numbers, onNews, reader } from "./data.js";
+import { addNames, button, crest, given, make, one } from "./dom.js";
+import { sit } from "./link.js";
+import { showPlayer } from "./score.js";
+
+const FEW_OPPONENTS = 7;
+const part = (title, kind, items) => items.length > 0 && [make("h3", title), make(kind, items)];
+const terms = (kind, pairs) => make(kind, pairs.map(([name, value]) => make("div", make("dt", name), make("dd", String(value)))));
+
+function duties(me) {
+  if (!me.tasks.length && !me.go) return WORDS.idle && make("p.note", WORDS.idle);
+  const tasks = me.tasks.length > 0 && [WORDS.waiting, make("ul", me.tasks.map((task) => make("li", task)))];
+  return make("div.duties", me.go && make("strong", WORDS.go), tasks);
+}
+
+function armyRow(me, army) {
+  const offer = me.offers.find((each) => each.army === army.number && each.takes);
+  const state = (offer && WORDS.canMove) || (army.unrolled && WORDS.noRoll);
+  const shield = make("span.shield", String(army.number));
+  shield.style.background = me.colour;
+  const words = make("span", army.label, make("small", given([DATA.map.tiles[army.tile], state]).join(" · ")));
+  return button(".army", () => announce("aim", { army, offer }), shield, words);
+}
+
+function gameRow(me, [game, label]) {
+  const offers = me.offers.filter((offer) => offer.game === game);
+  return make("div.game", make("p", label), make("div.choices", offers.map((offer) => offerButton(offer))));
+}
+
+// Some orders start from an opponent: a result, a challenge, or a game for a stake.
+const startsFromOpponent = (offer) => offer.opponents && offer.takes;
+
+function opponents(me) {
+  const seats = new Set(me.offers.filter(startsFromOpponent).flatMap((offer) => numbers(offer.opponents)));
+  const players = [...seats].map((seat) => PLAYERS[seat]);
+  if (players.length <= FEW_OPPONENTS) {
+    return part(WORDS.opponents, "div.choices", players.map((each) => button("", () => showPlayer(each), crest(each), each.name)));
+  }
+  const select = Object.assign(make("select", new Option(WORDS.opponents, "")), { ariaLabel: WORDS.opponents });
+  addNames(select, players);
+  select.addEventListener("change", () => {
+    showPlayer(PLAYERS[select.value]);
+    select.value = "";
+  });
+  return select;
+}
+
+function card(me) {
+  const others = me.offers.filter((offer) => !offer.army && offer.game === undefined && !startsFromOpponent(offer));
+  return [
+    make("p.standing", crest(me), make("span", me.standing), button(".link", () => showPlayer(me), WORDS.why)),
+    duties(me),
+    part(WORDS.armies, "div.armies-list", me.armies.map((army) => armyRow(me, army))),
+    part(WORDS.games, "div", me.games.map((game) => gameRow(me, game))),
+    part(WORDS.orders, "div.choices", others.map((offer) => offerButton(offer))),
+    opponents(me),
+    terms("dl.purse", me.purse),
+    terms("dl.facts", me.facts),
+  ];
+}
+
+addNames(one("#me"), PLAYERS);
+one("#me").addEventListener("change", (event) => sit(PLAYERS[event.target.value]));
+onNews("reader", () => {
+  const { me } = reader;
+  one("#me").value = me?.seat ?? "";
+  one("#seat").style.setProperty("--own", me?.colour ?? "");
+  one("#my-card").replaceChildren(...given(me ? card(me) : []));
+  one("#standings .mine")?.classList.remove("mine");
+  one(`#standings [data-seat="${me?.seat}"]`)?.classList.add("mine");
+});
