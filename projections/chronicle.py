@@ -18,6 +18,7 @@ from projections.core.game import row_words
 from projections.core.lines import bare_line
 from projections.core.names import INTRODUCTIONS, Names
 from projections.core.revisions import differences, source_words
+from projections.core.stock_words import retold
 from projections.games import ENDINGS, GAMES, TELLERS
 from projections.telling import Fate, NarratedEntry, Scene, stop
 
@@ -48,7 +49,7 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
     """
     roll = None
     for event in step.events:
-        if isinstance(event, Rolled) and not event.spare:
+        if isinstance(event, Rolled) and not (event.spare and in_english()):
             roll, scene = event, _scene(step, names, rules)
             purposes = (game.purpose(roll, scene) for game in GAMES)
             event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
@@ -56,6 +57,11 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
             text = row_words(table.row(event.result)) if event.result is not None else _row_text(roll, table)
             event = structs.replace(event, text=event.text if text is None else text)
         yield event
+
+
+def _with_a_capital(sentence: str) -> str:
+    """A translation may begin with a thing where English begins with its owner. A Latin name stays as it is."""
+    return sentence if sentence[0].isascii() else sentence[0].upper() + sentence[1:]
 
 
 def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
@@ -69,7 +75,7 @@ def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
         if told and rule and rule.startswith("triggers."):
             told[0] = tr("By the rule {rule}: {effect}", rule=term(rule.partition(".")[2]), effect=told[0])
         said += told
-    return said
+    return said if in_english() else [*map(_with_a_capital, said)]
 
 
 def overruled(step: Step) -> str:
@@ -85,7 +91,7 @@ def overruled(step: Step) -> str:
 
 
 def ruling(step: Step) -> str:
-    return f"{stop(step.force or '')} {overruled(step)}"
+    return f"{stop(retold(step.force or ''))} {overruled(step)}"
 
 
 def _late_results(entry: Entry, names: Names) -> Iterator[str]:

@@ -33,6 +33,7 @@ from ledger.storage.marks import unmarked, unmended
 from ledger.words.text import counted, some
 from projections.core.diff import Change, diff
 from projections.core.lines import bare_line
+from projections.core.stock_words import KEPT
 from projections.land.picture import picture_in
 from projections.moments import check_entry
 from projections.state import State
@@ -246,7 +247,7 @@ class _Rejudging:
         """A ruling that a correction made lasts only while it is needed."""
         force = step.force
         if kept:
-            ruling = f"Kept when entry {self.number} corrected history: {self.correction.reason}"
+            ruling = f"{KEPT.format(entry=self.number)} {self.correction.reason}"
             force = f"{stop(own.force)} {ruling}" if own.force else ruling
         elif force and not new_breaches(own, judgement, rules_overruled(own)):
             force = own.force

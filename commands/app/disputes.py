@@ -10,7 +10,8 @@ from commands.rules.land.naming import find_tile, regions_like
 from ledger.boards.hexes import read_position
 from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.text import find
+from ledger.words.language import term, tr
+from ledger.words.text import find, find_term
 from projections.core.verdict import parting_text
 from projections.disputes import answers
 from projections.disputes.details import Detail, player_details, tile_details, why_detail
@@ -31,8 +32,8 @@ class Explanation(Struct):
     def paragraphs(self, state: State) -> list[list[str]]:
         """What follows the answer."""
         return [
-            [f"Tie-break: {parting_text(each, state.names)}" for each in self.parted],
-            [*map(answers.account, self.causes)] or ["No entry that counts has changed that."],
+            [tr("Tie-break: {parting}", parting=parting_text(each, state.names)) for each in self.parted],
+            [*map(answers.account, self.causes)] or [tr("No entry that counts has changed that.")],
             [each.sentence for each in self.past()],
         ]
 
@@ -59,10 +60,18 @@ def _tile(state: State, subject: str, no_player: Refused) -> TileId:
     except Refused:
         board = state.land.board
         if team := find(subject, teams := state.players.teams()):
-            hint = f"Ask about its players: {state.names.listing(teams[team])}."
-            raise Refused(
-                f"{team} is a team, whose total is the sum of its players' (rule C17).", hint
-            ) from None
+            message = tr("{team} is a team, whose total is the sum of its players' (rule C17).", team=team)
+            hint = tr("Ask about its players: {players}.", players=state.names.listing(teams[team]))
+            raise Refused(message, hint) from None
+        if award := find_term(subject, state.rules.awards):
+            formula = state.rules.awards[award]
+            message = tr(
+                "{award} is an award, for the highest of: {formula} (rule H2).",
+                award=term(award),
+                formula=formula,
+            )
+            hint = tr("`campaign score` shows who holds it, and `campaign calc` works it out for any player.")
+            raise Refused(message, hint) from None
         if board.terrain and (read_position(subject) or regions_like(board, subject)):
             raise
         raise no_player from None

@@ -8,9 +8,8 @@ from commands.rules.referee import judge
 from ledger.schema.core.orders import Note
 from ledger.storage.history import History
 from projections.core.lines import order_line, step_line
+from projections.core.stock_words import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
 from projections.state import State
-
-OUT_OF_TURN = "a correction changed whose go it was"
 
 
 def play_files(history: History, name: str) -> SideFiles:
@@ -22,11 +21,11 @@ def play_files(history: History, name: str) -> SideFiles:
         source = step.source and source_text(step.source, state.names)
         if step.source and step.struck and step.number not in history.undone:
             # Or else the next import would bring the game back.
-            struck = Note(f"The game in row {step.source.row} of {step.source.sheet} was struck out.")
+            struck = Note(ROW_STRUCK_OUT.format(row=step.source.row, sheet=step.source.sheet))
             lines.append(order_line(struck, state.names, source=source))
         sent = sent_text(step.sent, state.names)
         if sent and step.struck:
-            lines.append(order_line(Note("An order from the chat was taken back."), state.names, sent=sent))
+            lines.append(order_line(Note(TAKEN_BACK), state.names, sent=sent))
         if not is_judged(step):
             continue
         step, options = with_side_files(step, name, files)

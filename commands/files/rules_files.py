@@ -18,8 +18,9 @@ from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems, SettingError
 from ledger.schema.games import GAME_SECTIONS, Rulebook
 from ledger.schema.ids import NONE
-from ledger.words.text import DASHES, find, key, listing, nearest, one_line, plain, quoted
+from ledger.words.text import DASHES, find, key, listing, nearest, one_line, plain, printable, quoted
 
+_WHOLE = "# The rules in force."  # heads a file that needs no preset
 _STRING_OR_COMMENT = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)|[“„«]([^”“»\n]*)[”“»]|‘([^’\n]*)’|([^"'#“„«‘]+)"""
 )
@@ -47,6 +48,12 @@ def _mend(match: re.Match[str]) -> str:
     return re.sub(r"[^\W\d][\w-]*", lambda word: word[0] if word[0].isascii() else inline(word[0]), bare)
 
 
+def _faulty_line(text: str, problem: str) -> str:
+    place = re.search(r"\(at line (\d+), column \d+\)$", problem)
+    lines = text.split("\n")[int(place[1]) - 1 : int(place[1])] if place else []
+    return "".join(f"\n  {printable(line.strip()[:120])}" for line in lines)
+
+
 def parse_rules(text: str, path: Path) -> Draft:
     try:
         check_nesting(text)
@@ -60,7 +67,7 @@ def parse_rules(text: str, path: Path) -> Draft:
         raise error.at(str(path)) from None
     except (ValueError, RecursionError) as error:
         raise BadInput(
-            f"{path} is not valid TOML: {str(error)[:200]}.",
+            f"{path} is not valid TOML: {str(error)[:200]}.{_faulty_line(text, str(error))}",
             'Write key = value under a [section], with text in "quotes" and # before a title or comment.\n'
             "A formula is text too, and a quote within it is a single one: \"has('Old Wound')\".",
         ) from None
@@ -133,7 +140,7 @@ class _Source:
             base, self.map = extended.draft, extended.map
         elif not layer:
             raise BadInput(f"{self.path} holds no rules.", 'Start it with a line such as: extends = "empires"')
-        elif not base:
+        elif not base and not self.text.startswith(_WHOLE):
             inputs.remarks.append(
                 f"{self.path.name} extends no preset, so it has only its own calendar and score."
             )
@@ -202,7 +209,7 @@ def rules_file(rules: Rulebook) -> str:
     """The rules as a file that reads back the same."""
     draft = to_builtins(rules)
     draft = _unset(_with_games({}, draft), draft)
-    heading = '# The rules in force. Edit a copy, then: campaign change-rules FILE --reason "why"\n'
+    heading = f'{_WHOLE} Edit a copy, then: campaign change-rules FILE --reason "why"\n'
     heading += '# A line that you delete keeps its value: to drop it, set it to "none".\n\n'
     return heading + to_toml({name: value for name, value in draft.items() if value not in (None, {})})
 

@@ -6,6 +6,7 @@ from ledger.words.language import term, terms, tr, trc
 from projections.core.names import Names, owned
 from projections.game import Facts
 from projections.games import GAMES
+from projections.reports.titles import count_label
 from projections.score import score_table
 from projections.state import State
 
@@ -31,7 +32,11 @@ def _scores(state: State, names: Names) -> Facts:
         standing = tr("rank {rank}", rank=line.rank) if line.rank else trc("the campaign", "left")
         facts[line.player] = name, f"{line.total} ({standing})"
         facts |= {
-            (line.player, row): (f"{name}: {term(row)}", str(points)) for row, points in line.rows.items()
+            (line.player, row): (
+                tr("{player}: points for {count}", player=name, count=count_label(row)),
+                str(points),
+            )
+            for row, points in line.rows.items()
         }
     return facts
 

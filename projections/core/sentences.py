@@ -10,6 +10,7 @@ from ledger.words.language import number, phrase, term, tr, trc, trn
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.core.names import Names
+from projections.core.stock_words import retold
 from projections.telling import Scene, stop, tells, tells_run
 
 
@@ -105,7 +106,7 @@ def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
 
 
 def _table_read(event: e.TableRead, scene: Scene) -> str:
-    text = stop(event.text) if event.text else ""
+    text = stop(term(event.text)) if event.text else ""  # a struck entry has only its stored words
     if not event.modifier:
         return text
     modified = tr("With {modifier}, that is {result}.", modifier=f"{event.modifier:+}", result=event.result)
@@ -270,7 +271,7 @@ TELLERS = (
     tells(e.GameOpened, _game_opened),
     tells(e.GameLapsed, _game_lapsed),
     tells(e.TeamChanged, _team_changed),
-    tells(e.Noted, lambda event, scene: tr("Note: {note}", note=event.text)),
+    tells(e.Noted, lambda event, scene: tr("Note: {note}", note=retold(event.text))),
     tells(e.TurnEnded, _turn_ended),
     tells(e.SeasonEnded, _season_ended),
     tells(e.Ended, _ended),

@@ -1,9 +1,10 @@
 """Where a campaign stands, in one sentence."""
 
-from ledger.words.language import term, tr
+from ledger.words.language import tr
 from projections.core.names import Names
 from projections.core.sentences import tied
 from projections.games import ENDINGS
+from projections.reports.titles import count_label
 from projections.score import Parting
 from projections.state import State
 
@@ -29,7 +30,7 @@ def parting_text(parting: Parting, names: Names) -> str:
         "{above} is above {below} on {tiebreak}, {higher} to {lower}.",
         above=names.player(parting.above),
         below=names.player(parting.below),
-        tiebreak=term(parting.by).replace("_", " "),
+        tiebreak=count_label(parting.by),
         higher=parting.values[0],
         lower=parting.values[1],
     )

@@ -9,6 +9,7 @@ from ledger.storage.history import History
 from ledger.words.language import tr
 from projections.chronicle import overruled, worded
 from projections.core.sentences import correction
+from projections.core.stock_words import retold
 from projections.reports import model as m
 from projections.reports.model import dated
 from projections.state import State
@@ -36,7 +37,7 @@ def rulings(steps: Story, history: History, entries: Story) -> list[m.RulingRow]
     for narrated in steps:
         if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits:
             effect = f"{narrated.sentences[0]} {overruled(narrated.step)}"
-            found.append(m.RulingRow(*dated(narrated), tr("ruling"), narrated.step.force, effect))
+            found.append(m.RulingRow(*dated(narrated), tr("ruling"), retold(narrated.step.force), effect))
     for narrated, edit in events_of(steps, MapEdited):
         found.append(
             m.RulingRow(*dated(narrated), tr("map edit"), edit.reason, " ".join(narrated.sentences[1:]))

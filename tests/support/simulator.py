@@ -14,7 +14,7 @@ from traceback import format_exc
 
 from msgspec import structs
 
-from commands.app.play_export import OUT_OF_TURN, play_files
+from commands.app.play_export import play_files
 from commands.app.rejudging import drift, is_judged
 from commands.app.requests import ChatImport, Request
 from commands.app.trials.club import Club
@@ -26,12 +26,13 @@ from commands.files.chat.messages import Chat, Message
 from commands.rules.referee import advise, judge
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
-from ledger.schema.core.orders import Challenge, EndTurn, Finish, Join
+from ledger.schema.core.orders import Challenge, EndTurn, Finish, Join, Note
 from ledger.schema.empires.events import PointsSetAside, PoolChanged
 from ledger.schema.empires.orders import Postpone
 from ledger.schema.entries import Step, now
 from ledger.storage.history import History
 from projections.core.lines import order_line, quote, step_line
+from projections.core.stock_words import OUT_OF_TURN, TAKEN_BACK
 from projections.state import State
 from tests.support import random_orders as orders
 from tests.support.random_campaigns import GAMES, new_campaign
@@ -51,7 +52,7 @@ def check_play_file(table):
     again = Table(Path("again.play").read_text(encoding="utf-8"))
     assert again.views() == table.views()
     steps, rebuilt = list(filter(is_judged, table.history.steps())), list(again.history.steps())
-    pairs = zip(steps, rebuilt, strict=True)
+    pairs = zip(steps, (each for each in rebuilt if each.order != Note(TAKEN_BACK)), strict=True)
     added = [copy.force for step, copy in pairs if copy.force != step.force]
     assert set(added) <= {OUT_OF_TURN}
     corrected = any(entry.revisions for entry in table.history.log)

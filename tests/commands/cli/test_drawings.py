@@ -95,3 +95,8 @@ def test_why_says_what_to_ask_instead_of_a_team_or_part_of_a_name(campaign):
     campaign("join Red --team Law")
     assert "Ask about its players: Red." in campaign("why law", status=1).err
     assert "Did you mean The Great Sludge Sea?" in campaign("why sludge", status=1).err
+
+
+def test_why_says_where_an_award_comes_from(campaign):
+    campaign("new Cup --rules league --set awards.Keenest=played")
+    assert "Keenest is an award, for the highest of: played" in campaign("why keenest", status=1).err

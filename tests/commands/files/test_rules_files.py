@@ -53,3 +53,12 @@ def test_an_edited_copy_of_the_rules_in_force_changes_them(campaign):
     assert "(score.points=5)" in campaign("change-rules new.toml --reason voted").out
     assert campaign("score --json").json["table"][0]["total"] == 10
     assert "can't switch" in campaign("change-rules --set empires.armies=2 --reason x", status=1).err
+
+
+def test_broken_toml_is_quoted_and_only_a_clubs_own_file_is_told_that_it_extends_nothing(campaign):
+    Path("club.toml").write_text("[score]\nwins = = 3\n", encoding="utf-8")
+    assert "\n  wins = = 3\n" in campaign("new Club --rules club.toml", status=2).err
+    Path("club.toml").write_text("[score]\nwins = 3\n", encoding="utf-8")
+    assert "extends no preset" in campaign("new Club --rules club.toml").out
+    campaign("rules --out whole.toml")
+    assert "extends no preset" not in campaign("new Again --rules whole.toml").out
