@@ -1,6 +1,7 @@
 """The map on the page: all its turns in one drawing, what a tapped tile says, and its sheets for printing."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil, sqrt
 
 from ledger.schema.ids import TileId
@@ -12,7 +13,8 @@ from projections.page.wording import chat_word, runs
 from projections.reports.model import Chapter, Frame, Report
 from projections.state import State
 
-_SHEET = 1000, 1300  # as much as a sheet of A4 or Letter holds with a hex's name at 5 pt
+_SHEET = 760, 1020  # as much as a sheet of A4 or Letter holds with a hex's name at 6 pt
+_SQUEEZED = 1.25  # a map that is only so much larger is better in one piece
 _OVERLAP, _MOST_SHEETS = 50, 16
 
 
@@ -70,10 +72,13 @@ class Atlas:
     def sheets(self) -> Iterator[tuple[int, int, str]]:
         """Each one's row, column and view box. None, if the whole map can be read on one."""
         wide, high = self.width / _SHEET[0], self.height / _SHEET[1]
-        shrink = max(1, sqrt(wide * high / _MOST_SHEETS))
-        across, down = ceil(wide / shrink - 0.1) or 1, ceil(high / shrink - 0.1) or 1
+        lettering = 1 if self.drawing.board.hex_layout else 1.4  # a region's name is set larger
+        if max(wide, high) <= _SQUEEZED * lettering:
+            return
+        shrink = max(lettering, sqrt(wide * high / _MOST_SHEETS))
+        across, down = ceil(wide / shrink), ceil(high / shrink)
         width, height = self.width / across, self.height / down
-        for row, column in (divmod(at, across) for at in range(across * down) if across * down > 1):
+        for row, column in product(range(down), range(across)):
             box = (
                 column * width - _OVERLAP,
                 row * height - _OVERLAP,

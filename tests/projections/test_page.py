@@ -29,6 +29,7 @@ def marches(form):
 
 TABLES = {
     "skirmish": skirmish,
+    "placement": lambda: Table(MOMENTS["placement"]),
     "battles": lambda: Table(MOMENTS["battles"]),
     "war": great_war,
     "big": lambda: big_league(74, rounds=3),
@@ -82,18 +83,22 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     page.tap(".army >> nth=1")
     assert {"D4", "F2", "H5"} <= phone.marked("reach") and not {"C4", "F4"} & phone.marked("reach")
     phone.tap_tile("E3")
-    phone.tap_tile("E4")  # in place of the first
-    phone.tap_tile("G4")  # within its reach too, and the other army's tile
-    page.tap("#sheet button:text-is('Army 1')")
+    phone.tap_tile("E4")
+    assert phone.orders() == "!move 2 E3" and not phone.marked("reach")
+    page.tap("#sheet button:text-is('Move army 2')")
+    page.tap("#close")
+    phone.tap_tile("G4")
+    assert "H3" in phone.marked("reach")
+    page.tap("#close")
     page.tap("#aim button:text-is('Hold')")
-    assert phone.orders() == "!move 2 G4\n!hold 1"
+    assert phone.orders() == "!move 2 E4\n!hold 1"
     page.tap("#copy")
     expect(page.locator("#copied")).to_contain_text("Copied")
     pasted = phone.paste()
     assert pasted == phone.orders()
     table = skirmish()
     send(table, (BLUE, pasted), ("Green", "!hold"), ("Red", "!hold"))
-    assert table.armies(BLUE) == {1: "G4", 2: "G4"}
+    assert table.armies(BLUE) == {1: "G4", 2: "E4"}
     assert page.locator("b:text-is('Host')").count() == 0
 
     page.evaluate(
@@ -165,6 +170,16 @@ def test_an_amount_and_a_score_are_typed_into_their_orders(visit, phone):
     assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr." 13-7'
 
 
+def test_armies_are_placed_a_tap_each(visit, phone):
+    page = visit("placement", "#me=Red")
+    page.tap("#my-card .aims")
+    for tile in ("A2", "C2", "B2"):
+        phone.tap_tile(tile)
+    assert phone.orders() == "!place A2 C2"
+    page.tap("#drop")
+    assert page.locator("#basket").is_hidden()
+
+
 def test_the_turns_play_back(visit, phone):
     page = visit("badlands")
     page.keyboard.press("ArrowLeft")
@@ -219,7 +234,7 @@ def test_a_large_map_opens_on_ones_own_land_and_prints_on_several_sheets(visit, 
     page.emulate_media(media="print", color_scheme="dark")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     widths = page.locator("#sheets figure > svg").evaluate_all("all => all.map(e => e.viewBox.baseVal.width)")
-    assert len(widths) == 6 and 10.5 * 516 / max(widths) > 5  # a hex's name, in points across A4
+    assert len(widths) == 9 and 10.5 * 516 / max(widths) > 6  # a hex's name, in points across A4
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     assert page.locator("#seat").is_hidden() and page.locator("#controls").is_hidden()
     page.emulate_media(media="screen")

@@ -13,16 +13,16 @@ from projections.state import State
 
 
 def choices(state: State, games: Games) -> Iterator[Choice]:
-    for game in games.on(state):
-        yield from game.choices(state)
     owed, reckoning = games.open_games(state), Reckoning(state)
     yield from _owed_results(state, owed)
+    for game in games.on(state):
+        yield from game.choices(state)
     for player in state.players.active():
         others = rivals(state, player)
-        yield from _challenges(reckoning, games, player, others)
         met = {side for each in owed if player in each.sides for side in each.sides}
         if free := [other for other in others if other not in met]:
             yield from (Choice(player, each, opponents=free) for each in _results(player, free[0]))
+        yield from _challenges(reckoning, games, player, others)
         for name, track in state.rules.tracks.items():
             # The rules let a player spend what scores, but nobody means to.
             if not state.rules.score.get(name) and (most := state.players.level(player, name) - track.min) > 0:

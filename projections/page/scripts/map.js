@@ -8,7 +8,8 @@ import { closeSheet, enterSheet } from "./sheet.js";
 import { aimOf, showTile, spokenTile } from "./tiles.js";
 import { LATEST, goToTurn, playback } from "./turns.js";
 
-const NEAR = 1.2; // no closer than this by itself, so that the land around stays in sight
+// It comes no closer by itself than 115 pixels to a tile, so that the land around stays in sight.
+const near = () => 115 / shapeOf(0).getBBox().width;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointing = { aim: null, open: null, cursor: null, lane: null };
 
@@ -19,7 +20,7 @@ function ownLand() {
 
 function goHome() {
   const land = ownLand();
-  frame(land.length ? boxAround(land) : WHOLE, land.length ? NEAR : Infinity);
+  frame(land.length ? boxAround(land) : WHOLE, land.length ? near() : Infinity);
 }
 
 const aimedAt = (aim) => [...numbers(aim?.offer?.tiles ?? aim?.army.unrolled), ...(aim?.army ? [aim.army.tile] : [])];
@@ -57,7 +58,7 @@ function takeAim(aim) {
   setAim(aim);
   const tiles = aimedAt(aim);
   Object.assign(pointing, { cursor: aim.army?.tile ?? tiles[0], lane: null });
-  frame(boxAround(tiles), NEAR);
+  frame(boxAround(tiles), near());
   one("#view").scrollIntoView();
   board.focus({ preventScroll: true });
 }
@@ -68,16 +69,21 @@ function openTile(tile) {
   markAll();
 }
 
+// Of the reader's armies on a tile, the first that could move and has no order yet.
+function moverOn(tile) {
+  const armies = playback.turn === LATEST ? (reader.me?.armies ?? []) : [];
+  const idle = armies.filter((army) => army.tile === tile && !basket.orders.some((each) => each.offer.army === army.number));
+  return idle.map(aimOf).find((aim) => aim.offer || aim.army.unrolled);
+}
+
 function choose(tile) {
-  const offer = pointing.aim?.offer;
-  const own = playback.turn === LATEST && reader.me?.armies.filter((army) => army.tile === tile).map(aimOf);
-  const mover = own && own.find((aim) => aim.offer || aim.army.unrolled);
+  const { aim } = pointing;
   Object.assign(pointing, { cursor: tile, lane: null });
-  if (among(offer?.tiles, tile)) compose(offer, tile);
-  else if (mover && mover.army.tile !== pointing.aim?.army?.tile) setAim(mover);
+  if (among(aim?.offer?.tiles, tile)) compose(aim.offer, tile);
+  else if (aim?.army?.tile !== tile) setAim(moverOn(tile) ?? aim);
   openTile(tile);
-  const hidden = shapeOf(tile).getBoundingClientRect().bottom - one("#dock").getBoundingClientRect().top;
-  if (hidden > 0) scrollBy(0, Math.min(hidden + 8, board.getBoundingClientRect().height));
+  const [shape, dock] = [shapeOf(tile), one("#dock")].map((each) => each.getBoundingClientRect());
+  if (shape.bottom > dock.top && shape.right > dock.left) scrollBy(0, Math.min(shape.bottom - dock.top + 8, dock.height));
 }
 
 function moveCursor(tile) {
@@ -118,7 +124,11 @@ onNews("tap", (under) => {
   else if (shape) choose(Number(shape.dataset.tile));
 });
 onNews("aim", takeAim);
-onNews("basket", markAll);
+// An order ends the aim, so that a look at the next tile doesn't change it. Placing goes on until all are placed.
+onNews("basket", () => {
+  const last = basket.orders.at(-1);
+  setAim(last?.offer.takes === "tiles" && last.targets.length < last.offer.most ? { offer: last.offer } : null);
+});
 onNews("sheet", () => {
   pointing.open = null;
   markAll();

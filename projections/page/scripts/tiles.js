@@ -2,6 +2,7 @@
 import { offerButton } from "./basket.js";
 import { DATA, PLAYERS, WORDS, among, announce, myOffers, reader } from "./data.js";
 import { all, button, crest, given, make } from "./dom.js";
+import { showPlayer } from "./score.js";
 import { openSheet } from "./sheet.js";
 import { quoteEntry } from "./story.js";
 import { LATEST, playback } from "./turns.js";
@@ -15,7 +16,7 @@ function named(player) {
   const { me } = reader;
   const friend = me && me !== player && (among(me.allies, player.seat) || (me.team && me.team === player.team));
   const ties = given([player.team, friend && WORDS.ally]).join(", ");
-  return [crest(player), make("b", player.name), ties && make("span.soft", ` (${ties})`)];
+  return [crest(player), button(".name", () => showPlayer(player), player.name), ties && make("span.soft", ` (${ties})`)];
 }
 
 function holder(turn, tile) {
