@@ -8,8 +8,11 @@ from itertools import count
 from pathlib import Path
 
 from commands.cli.shell.dispatch import dispatch
+from commands.cli.shell.play_files import parse
+from commands.files.text import InputFiles
 
 BATCH = 3
+parse(["note", "x"], InputFiles())  # what the parser imports at first use, each forked writer then has
 
 
 def write_batches(path, name, acknowledge, batches=None):
