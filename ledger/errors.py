@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 
 
+class Tip(str):
+    """A hint that a player can follow too. Any other is for the referee, and is kept out of a chat."""
+
+
 class LedgerError(Exception):
     status = 1
 

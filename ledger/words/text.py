@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ledger import limits
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Tip
 from ledger.words.language import after_number, in_english, number, spellings, term, tr
 
 # Control codes, lone surrogates, and the marks that reverse the text after them.
@@ -115,8 +115,8 @@ def find(word: str, names: Iterable[str]) -> str | None:
 def suggestion(word: str, names: Iterable[str]) -> str:
     known = list(names)
     if near := nearest(word, known):
-        return tr("Did you mean {name}?", name=near)
-    return tr("Choose from: {names}.", names=", ".join(known[:20])) if known else tr("There are none yet.")
+        return Tip(tr("Did you mean {name}?", name=near))
+    return Tip(tr("Choose from: {names}.", names=", ".join(known[:20])) if known else tr("There are none yet."))
 
 
 def _unknown(word: str, known: list[str], what: str) -> Refused:
@@ -175,7 +175,7 @@ def whole_number(word: str, what: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,10}", digits) or abs(int(digits)) > limits.NUMBER:
         raise BadInput(
             tr("{word} can't be {what}.", word=quoted(word), what=term(what)),
-            tr("Give a whole number, no larger than {limit}.", limit=number(limits.NUMBER)),
+            Tip(tr("Give a whole number, no larger than {limit}.", limit=number(limits.NUMBER))),
         )
     return int(digits)
 

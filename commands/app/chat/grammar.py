@@ -14,7 +14,7 @@ from commands.files.chat.orders import CONFIRM, OPTIONS, OUTCOMES, VERBS
 from commands.files.play.words import split_line
 from commands.rules.land.naming import find_tile
 from ledger import limits
-from ledger.errors import LedgerError, Refused
+from ledger.errors import LedgerError, Refused, Tip
 from ledger.schema.core.orders import Battle
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
@@ -73,7 +73,7 @@ class Grammar:
             near = nearest(verb, [*usual, *VERBS], 0.7)
             hint = near and tr("Did you mean {name}?", name=near)
             hint = hint or tr("The orders are {orders}.", orders=listing(usual))
-            raise Refused(tr("That is not an order that a player can send."), hint)
+            raise Refused(tr("That is not an order that a player can send."), Tip(hint))
         words, options = _sorted(split_line(line.text)[1:])
         places, own = self._places(verb, words, line.player), self.state.name(line.player)
         if verb == CONFIRM:
@@ -216,7 +216,7 @@ def _sorted(typed: Words) -> tuple[list[str], list[str]]:
         if _OPTION.match(word):
             flag, _, value = word.partition("=")
             if (flag := keyword_meant(f"--{flag.lstrip('-').lower()}", OPTIONS)) not in OPTIONS:
-                hint = tr("There are {options}.", options=listing(map(keyword, OPTIONS)))
+                hint = Tip(tr("There are {options}.", options=listing(map(keyword, OPTIONS))))
                 raise Refused(tr("A player can't use the option {option}.", option=quoted(flag)), hint)
             options.append([flag, *filter(None, [value])])
         elif options and (runs_on or len(options[-1]) == 1):
@@ -234,7 +234,7 @@ def _best_guess(verb: str, words: Words) -> list[str]:
     if len(words) < 1 + two or (verb in OUTCOMES and words[1:] and not typed_score(words[-1])):
         raise Refused(
             tr("It can't be read."),
-            tr("Write it like: {order}", order=f"{keyword(verb)} {tr(_EXAMPLES[verb])}"),
+            Tip(tr("Write it like: {order}", order=f"{keyword(verb)} {tr(_EXAMPLES[verb])}")),
         )
     if verb == "place":
         return list(words)

@@ -10,7 +10,7 @@ from commands.app.session import Session
 from commands.rules import referee
 from commands.rules.engine.deciding import RollCall
 from commands.rules.engine.dice_sources import DiceSource
-from ledger.errors import LedgerError, Refused, Unusable
+from ledger.errors import LedgerError, Refused, Tip, Unusable
 from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Challenge
 from ledger.schema.house.orders import Do
@@ -36,12 +36,7 @@ class _Waits(Exception):
 
 
 def refusal_words(error: LedgerError) -> str:
-    """With those of its hints that are of use to a player, who can run no command."""
-    hints = (line for line in error.hint.split("\n") if not any(map(line.__contains__, _FOR_THE_REFEREE)))
-    return " ".join([error.message, *hints]).strip()
-
-
-_FOR_THE_REFEREE = ("campaign ", "--force", "--off-map", "--unit", "empires.", "challenges.", "tracks.", "[")
+    return f"{error.message} {error.hint}" if isinstance(error.hint, Tip) else error.message
 
 
 def _player(task: Task) -> PlayerId:
@@ -184,9 +179,10 @@ class Play:
             not broken or (isinstance(order, Challenge) and not any(each.too_late for each in broken))
         ):
             raise _Waits(goes[0].message)
-        judgement.breaches, judgement.fault = broken, None if needs_roll else judgement.fault
-        if refusal := judgement.refusal(forced=False, overrule=""):
-            raise refusal
+        if broken:
+            raise Refused(broken[0].cited(), broken[0].hint)
+        if judgement.fault and not needs_roll:
+            raise judgement.fault
         if lacks := task.lacks or unrolled:
             raise _Waits(lacks)
         if needs_roll and state.rules.dice.real_only:

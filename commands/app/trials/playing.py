@@ -91,7 +91,7 @@ class Playthrough:
             return False
         self.steps.append(step)
         if fault := judgement.fault:
-            self.snag = Snag("refused", order, fault.message, fault.hint)
+            self.snag = Snag("refused", order, fault.message, str(fault.hint))
             return False
         self.state.fold([step])
         self.passed.update(judgement.passed)

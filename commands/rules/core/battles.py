@@ -3,7 +3,7 @@
 from commands.rules.core.challenges import oldest_between
 from commands.rules.engine.deciding import Decision, Fighting, exactly_one
 from commands.rules.engine.game import Fixture, Games
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.ids import PlayerId
@@ -43,7 +43,7 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         message = tr(
             "--tile names a battle that is owed on the map, and none is at {tile} (rule E19).", tile=order.tile
         )
-        raise Refused(message, tr("Leave out --tile. A stake is named by `challenge`."))
+        raise Refused(message, Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
     fought = result(order, state.names, fixture)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
     yield fought

@@ -2,7 +2,7 @@
 
 from commands.rules.engine.deciding import Breach, Challenging, Decision
 from commands.rules.engine.game import Games
-from ledger.errors import Refused
+from ledger.errors import Refused, Tip
 from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Challenge
 from ledger.schema.ids import BattleId, PlayerId
@@ -20,10 +20,10 @@ def challenge(state: State, order: Challenge, games: Games) -> Decision:
             return
     player, opponent, name = order.player, order.opponent, state.name(order.player)
     if player == opponent:
-        raise Refused(tr("A challenge names each player once (rule C16)."), tr("Name another opponent."))
+        raise Refused(tr("A challenge names each player once (rule C16)."), Tip(tr("Name another opponent.")))
     if state.players.are_teammates(player, opponent):
         message = tr("{name} and {opponent} are teammates", name=name, opponent=state.name(opponent))
-        yield Breach("C16", message, tr("Challenge another player."))
+        yield Breach("C16", message, Tip(tr("Challenge another player.")))
     limit = state.rules.challenges.per_turn
     if limit is not None and state.open_games.made.get(player, 0) >= limit:
         message = tr("{name} has made all of this turn's challenges", name=name)

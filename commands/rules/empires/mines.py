@@ -5,6 +5,7 @@ from commands.rules.empires.wording import against, at
 from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
 from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice
+from ledger.errors import Tip
 from ledger.schema.core.events import TableRead
 from ledger.schema.core.orders import Spend
 from ledger.schema.empires.events import MinesWorked, PoolChanged
@@ -98,7 +99,7 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
         yield Breach("E11", tr("{name} has no battle{which} this turn to spend on", name=name, which=which))
     elif len(battles) > 1:
         message = tr("{name} has several battles this turn", name=name)
-        yield Breach("E11", message, tr("Say which with --against OPPONENT."))
+        yield Breach("E11", message, Tip(tr("Say which with --against OPPONENT.")))
     battle = battles[0] if battles else MapBattle(_OFF_MAP, [])
     available = points_for(state, player, resource, battle)
     short = {"name": name, "available": available, "resource": term(resource), "amount": order.amount}
@@ -106,7 +107,7 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
         message = tr(
             "{name} has {available} {resource} set aside for the postponed battle, not {amount}", **short
         )
-        yield Breach("E16", message, tr("It takes no points of a later turn."))
+        yield Breach("E16", message, Tip(tr("It takes no points of a later turn.")))
     elif order.amount > available:
         hint = tr("Roll for the mines first.") if unrolled_mines(state, player) else tr("See `campaign pools`.")
         yield Breach(

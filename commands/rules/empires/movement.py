@@ -15,7 +15,7 @@ from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
 from ledger.boards.dice import UNKNOWN, Dice, read_dice
-from ledger.errors import Refused
+from ledger.errors import Refused, Tip
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
 from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy
 from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
@@ -75,7 +75,7 @@ def _check_free(state: State, player: PlayerId, armies: list[Army]) -> Decision:
             yield Breach("E6", message, tr("`campaign status` lists the armies that are left."))
         elif army.id in state.progress.tied_armies():
             message = tr("{army} is at stake in a postponed battle", army=title)
-            yield Breach("E16", message, tr("It is free in the turn after the result."))
+            yield Breach("E16", message, Tip(tr("It is free in the turn after the result.")))
 
 
 def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
@@ -106,7 +106,7 @@ def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
     if _guards_home(state, army) and state.land.owners.get(tile) != army.player:
         title = state.names.army_of(army.player, army.id)
         message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
-        yield Breach("E8", message, tr("Move it within the empire, or bring another army home first."))
+        yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
@@ -117,7 +117,9 @@ def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> 
     else:
         far = counted(distance, "step")
         message = tr("{tile} is {steps} from {origin}, and {limit}", steps=far, limit=limit, **ends)
-    return Breach("E7", message, tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40])))
+    return Breach(
+        "E7", message, Tip(tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40])))
+    )
 
 
 def _at_most(pace: Pace) -> str:

@@ -4,7 +4,7 @@ from commands.rules.empires.goes import WITHOUT_WAITING, settings, takes_goes
 from commands.rules.empires.phases import enter_phase, place_at_home, placers
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger import limits
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.empires.events import ArmyPlaced
 from ledger.schema.empires.orders import Place
 from ledger.schema.ids import ArmyId, PlayerId
@@ -20,7 +20,7 @@ def place(state: State, order: Place) -> Decision:
         placed + len(order.tiles),
         limits.ARMIES,
         trc("over the limit of", "armies for a player"),
-        tr("Place fewer."),
+        Tip(tr("Place fewer.")),
     )
     _check_names(order, [army.name for army in roster if army.name])
     if player not in state.progress.late:
@@ -41,18 +41,20 @@ def place(state: State, order: Place) -> Decision:
         if state.land.owners.get(tile) != player:
             land = state.land.board.in_order(state.land.tiles_of(player))
             message = tr("{tile} is outside {whose} empire", tile=tile, whose=whose(name))
-            yield Breach("E5", message, tr("Choose {tiles}.", tiles=listing(land, "or")) if land else "")
+            yield Breach("E5", message, Tip(tr("Choose {tiles}.", tiles=listing(land, "or"))) if land else "")
         title = order.name[index] if index < len(order.name) else None
         yield ArmyPlaced(player, ArmyId(f"{state.entry}.{index + 1}"), len(roster) + index + 1, tile, title)
 
 
 def _check_names(order: Place, taken: list[str]) -> None:
     if len(order.name) > len(order.tiles):
-        raise BadInput(tr("There are more names than armies."), tr("Give one --name for each tile, or fewer."))
+        raise BadInput(
+            tr("There are more names than armies."), Tip(tr("Give one --name for each tile, or fewer."))
+        )
     for name in order.name:
         if name.isdigit() or find(name, taken):
             message = tr("{name} would not tell this army from another (rule E5).", name=name)
-            raise Refused(message, tr("Choose another name."))
+            raise Refused(message, Tip(tr("Choose another name.")))
         taken.append(name)
 
 

@@ -3,7 +3,7 @@
 from commands.rules.empires.phases import enter_phase
 from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Decision, command
-from ledger.errors import Refused
+from ledger.errors import Refused, Tip
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import BattleLapsed, PointsSetAside, PoolChanged, Postponed
 from ledger.schema.empires.orders import Postpone
@@ -25,7 +25,7 @@ def is_carried(state: State, order: Postpone) -> bool:
 
 def postpone(state: State, order: Postpone) -> Decision:
     if order.player == order.opponent:
-        raise Refused(tr("A battle has two different sides (rule E16)."), tr("Name the opponent."))
+        raise Refused(tr("A battle has two different sides (rule E16)."), Tip(tr("Name the opponent.")))
     if not is_carried(state, order):
         yield from enter_phase(state, "resolution")
     sides = state.names.listing((order.player, order.opponent))
@@ -35,7 +35,7 @@ def postpone(state: State, order: Postpone) -> Decision:
         raise Refused(message, tr("`campaign status` lists the battles."))
     if battle.postponed and order.until in (None, battle.until):
         message = tr("The battle between {sides} is already postponed", sides=sides)
-        yield Breach("E16", message, tr("--until gives it a new date."))
+        yield Breach("E16", message, Tip(tr("--until gives it a new date.")))
     yield Postponed(battle.id, tuple(battle.sides), battle.tile, order.until)
 
 

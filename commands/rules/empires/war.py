@@ -5,7 +5,7 @@ from commands.rules.empires.fronts import Front
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Challenging, Deciding, Decision, command
-from ledger.errors import Refused
+from ledger.errors import Refused, Tip
 from ledger.schema.core.orders import Challenge
 from ledger.schema.empires.events import Challenged, PassedOver
 from ledger.schema.ids import BattleId, PlayerId, TileId
@@ -73,7 +73,7 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileI
     """E10 is only `judged` for an opponent whom E9 allows: otherwise that is the breach."""
     if not order.ally and order.opponent in rules.free_opponents(state, order.player):
         if order.tile:
-            yield Breach("E18", tr("A free challenge has no tile at stake"), tr("Leave out --tile."))
+            yield Breach("E18", tr("A free challenge has no tile at stake"), Tip(tr("Leave out --tile.")))
         return order.tile
     fronts = rules.compulsory_fronts(state, order.player) or rules.stand_in_fronts(state, order.player)
     tiles = [front.tile for front in fronts if (front.opponent, front.ally) == (order.opponent, order.ally)]

@@ -27,6 +27,9 @@ class Breach(Struct):
     shows_roll: bool = False  # its words give away an earlier roll
     too_late: bool = False  # its go won't come again
 
+    def cited(self) -> str:
+        return tr("{message} (rule {rule}).", message=self.message, rule=self.rule)
+
 
 class RollCall(Struct):
     key: str

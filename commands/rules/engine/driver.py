@@ -45,8 +45,7 @@ class Judgement(Struct):
         ]
         hints = [each.hint for each in self.breaches[: len(more) + 1] if each.hint]
         hints = [*dict.fromkeys(hints), *([] if self.fault else [overrule])] or [tr("See `campaign status`.")]
-        message = tr("{message} (rule {rule}).", message=first.message, rule=first.rule)
-        return Refused("\n".join([message, *more]), "\n".join(hints))
+        return Refused("\n".join([first.cited(), *more]), "\n".join(hints))
 
     def with_rulings(self) -> tuple[Event, ...]:
         return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))

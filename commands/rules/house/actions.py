@@ -11,7 +11,7 @@ from commands.rules.engine.game import Games
 from commands.rules.house.effects import Runner, Source
 from commands.rules.house.targets import FIELDS, aimed, candidates, fitting, runs
 from commands.settings.house import payable
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.house.events import ActionDone, ActionOwed
 from ledger.schema.house.orders import Do
 from ledger.schema.house.settings import Action
@@ -59,7 +59,7 @@ def with_target(state: State, order: Do) -> Do:
     if order.target and not kind:
         raise BadInput(
             tr("{action} takes no target (rule H3).", action=term(name)),
-            tr("Leave out {words}.", words=quoted(order.target)),
+            Tip(tr("Leave out {words}.", words=quoted(order.target))),
         )
     moved = {FIELDS[kind]: order.target} if kind and order.target else {}
     return structs.replace(order, action=name, target=None, **moved)
@@ -196,7 +196,7 @@ class Attempt:
 
     def hint(self) -> str:
         targets = [self.label(each) for each in self.choices() if each]
-        return (
+        return Tip(
             tr("It could be done with: {targets}.", targets=some(targets, 20))
             if targets
             else tr("It can't be done with any target now.")

@@ -2,7 +2,7 @@
 
 from ledger.boards.board import Board
 from ledger.boards.hexes import read_position, tile_name
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import Building
 from ledger.words.language import term, terms, tr
@@ -51,7 +51,7 @@ def _find_region(board: Board, word: str) -> TileId:
     )
     if len(fits) > 1:
         message = tr("{word} could be {names} (rule L1).", word=quoted(word), names=some(fits))
-        raise Refused(message, tr("Type more of the name."))
+        raise Refused(message, Tip(tr("Type more of the name.")))
     if not fits:
         message = (
             tr("There is no card called {word} (rule L1).", word=quoted(word))
@@ -59,7 +59,7 @@ def _find_region(board: Board, word: str) -> TileId:
             else tr("There is no region called {word} (rule L1).", word=quoted(word))
         )
         meant = listing(regions_like(board, word)[:_MOST_SUGGESTED], "or")
-        hint = tr("Did you mean {name}?", name=meant) if meant else suggestion(word, board.terrain)
+        hint = Tip(tr("Did you mean {name}?", name=meant)) if meant else suggestion(word, board.terrain)
         raise Refused(message, hint)
     return fits[0]
 

@@ -10,7 +10,7 @@ from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
 from commands.rules.engine.game import Game
 from commands.rules.land import stakes
 from commands.rules.land.tiles import hand_over, tile_change
-from ledger.errors import SettingError
+from ledger.errors import SettingError, Tip
 from ledger.schema.core.events import GameOpened
 from ledger.schema.core.orders import Challenge, Join
 from ledger.schema.games import Rulebook
@@ -49,7 +49,7 @@ class Territories(Game):
             message = tr(
                 "{tile} belongs to {owner}, who is not in this game", tile=order.tile, owner=state.name(owner)
             )
-            yield Breach("L3", message, tr("A stake is unclaimed, or either side's."))
+            yield Breach("L3", message, Tip(tr("A stake is unclaimed, or either side's.")))
         for other in state.open_games.waiting.values():
             if order.tile and other.tile == order.tile:
                 message = tr(

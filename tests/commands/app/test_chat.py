@@ -106,6 +106,22 @@ def test_a_player_reaches_nothing_else_and_stops_nobody(typed, why):
     assert why in table.reply
 
 
+@pytest.mark.parametrize(
+    ("chat", "ending"),
+    [
+        ("Red: !move 9 C4", "(rule E5). Choose from: 1, 2, 3."),
+        ("Red: !challenge Blue [the] campaign", "Did you mean Blue [the] campaign ace?"),
+        ("Red: !hold\nblue: !hold\nRed: !challenge blue --tile A1", "(rule E18). Leave out --tile."),
+        ("Red: !hold 1\nRed: !spend -5 relics", "-5 is less than nothing."),
+        ("Red: !spend 5 relics", "too little to spend 5 (rule C15)."),
+    ],
+)
+def test_a_player_gets_the_hints_that_they_can_follow(chat, ending):
+    table = rolled("empires.free_challenges=true").play("handle Blue blue")
+    send(table.play('rename Blue "Blue [the] campaign ace"'), chat)
+    assert next(line for line in table.reply.split("\n") if "refused:" in line).endswith(ending)
+
+
 def test_the_author_is_the_handle_or_else_the_name():
     table = rolled().play("handle Red redhand")
     assert send(table, "Red: !hold\n@RedHand: !hold 1\nblue: !hold 2") == ["hold Red 1", "hold Blue 2"]
