@@ -1,8 +1,10 @@
 """A player's fingers on the page."""
 
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
-
-from playwright.sync_api import expect
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 _TILES = "JSON.parse(document.getElementById('data').textContent).map.tiles"
 
@@ -57,9 +59,31 @@ class Phone:
             points = [{"x": each.real, "y": each.imag, "id": finger} for finger, each in enumerate(fingers)]
             self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
+    def tap(self, selector):
+        """Lighter than Playwright's own, which waits for the screen to stand still."""
+        spot = """each => {
+            const hit = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+            const covered = () => !each.contains(document.elementFromPoint(...hit(each.getClientRects()[0])));
+            if (covered()) each.scrollIntoView({ block: "center" });
+            return covered() ? null : hit(each.getClientRects()[0]);
+        }"""
+        self.page.touchscreen.tap(*self.page.eval_on_selector(selector, spot))
+
+    def showing(self, selector):
+        script = "all => [...document.querySelectorAll(all)].filter(each => each.checkVisibility()"
+        return self.page.evaluate(f"{script} && each.getBoundingClientRect().width).length", selector)
+
+    @contextmanager
+    def without_scripts(self):
+        self.screen.send("Emulation.setScriptExecutionDisabled", {"value": True})
+        yield
+        self.screen.send("Emulation.setScriptExecutionDisabled", {"value": False})
+
     def tap_tile(self, tile):
         self._touch([self.box(tile).middle])
-        expect(self.page.locator("#sheet h3")).to_contain_text(tile)
+        opened = "name => !sheet.hidden && sheet.querySelector('h3').textContent.startsWith(name)"
+        self.page.evaluate("new Promise(done => setTimeout(done, 290))")  # for a second tap
+        assert self.page.evaluate(opened, tile)
 
     def double_tap(self, tile):
         """The page's clock stands still, or on a busy machine these would be two taps."""
@@ -75,6 +99,9 @@ class Phone:
     def drag(self, tile, by):
         at = self.box(tile).middle
         self._touch([at], [at + by / 2], [at + by])
+
+    def file_size(self):
+        return Path(url2pathname(urlparse(self.address).path)).stat().st_size
 
     def orders(self):
         return self.page.text_content("#orders")

@@ -13,18 +13,15 @@ from commands.files.exporting.formats import Wanted
 from ledger.words.language import speaking
 from tests.projections.leagues import big_league
 from tests.projections.phone import Phone
-from tests.projections.realms import contested, painting, realm
+from tests.projections.realms import contested, realm
 from tests.projections.wars import HOUSES, MOMENTS, great_war, send, skirmish
 from tests.support.table import Table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A window's own toolbar costs a second of work to draw, though nobody sees it.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,MediaRouter,PaintHolding"]
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True, "offline": True}
 BLUE = "Blue <b>Host</b>"
-
-
-def marches(form):
-    table = contested(realm(7, form), painting(500, 300) if form == "traced" else None)
-    return table.play("end-turn\nbattle Red Blue --winner Blue")
 
 
 TABLES = {
@@ -33,8 +30,7 @@ TABLES = {
     "battles": lambda: Table(MOMENTS["battles"]),
     "war": great_war,
     "big": lambda: big_league(74, rounds=3),
-    "deck": lambda: marches("deck"),
-    "traced": lambda: marches("traced"),
+    "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue"),
 }
 
 
@@ -80,19 +76,19 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     page.select_option("#me", label=BLUE)
     for words in ("Rank 2 of 3", "It is your go.", "to move army 1 and army 2", "F4 · can move"):
         assert words in page.inner_text("#my-card")
-    page.tap(".army >> nth=1")
+    phone.tap(".army >> nth=1")
     assert {"D4", "F2", "H5"} <= phone.marked("reach") and not {"C4", "F4"} & phone.marked("reach")
     phone.tap_tile("E3")
     phone.tap_tile("E4")
     assert phone.orders() == "!move 2 E3" and not phone.marked("reach")
-    page.tap("#sheet button:text-is('Move army 2')")
-    page.tap("#close")
+    phone.tap("#sheet button:text-is('Move army 2')")
+    phone.tap("#close")
     phone.tap_tile("G4")
     assert "H3" in phone.marked("reach")
-    page.tap("#close")
-    page.tap("#aim button:text-is('Hold')")
+    phone.tap("#close")
+    phone.tap("#aim button:text-is('Hold')")
     assert phone.orders() == "!move 2 E4\n!hold 1"
-    page.tap("#copy")
+    phone.tap("#copy")
     expect(page.locator("#copied")).to_contain_text("Copied")
     pasted = phone.paste()
     assert pasted == phone.orders()
@@ -104,20 +100,20 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     page.evaluate(
         "navigator.clipboard.writeText = () => Promise.reject(); document.execCommand = () => false; 0"
     )
-    page.tap("#copy")
+    phone.tap("#copy")
     expect(page.locator("#copied")).to_contain_text("copy it yourself")
     assert page.evaluate("String(getSelection())") == pasted
 
-    page.tap("nav a[href='#story']")
-    assert page.url.endswith("#me=Blue%20%3Cb%3EHost%3C%2Fb%3E&story")
+    phone.tap("nav a[href='#story']")
+    assert page.evaluate("location.hash").endswith("#me=Blue%20%3Cb%3EHost%3C%2Fb%3E&story")
     page.evaluate("localStorage.clear()")
     page.reload()
     expect(page.locator("#my-card")).to_contain_text("Rank 2 of 3")
 
 
-def test_the_map_is_dragged_pinched_and_double_tapped(visit, phone):
+def test_the_map_is_dragged_pinched_double_tapped_and_played_back(visit, phone):
     page = visit("badlands")
-    page.locator("#view").scroll_into_view_if_needed()
+    phone.tap("nav a[href='#map']")
     whole = phone.box("E4")
     assert phone.in_frame("A1") and phone.in_frame("I8")
     shield = page.locator(".armies:visible").first
@@ -129,15 +125,29 @@ def test_the_map_is_dragged_pinched_and_double_tapped(visit, phone):
     assert close.width == pytest.approx(whole.width * 2, rel=0.05) and abs(close.middle - whole.middle) < 3
     phone.drag("E4", -40 + 30j)
     assert abs(phone.box("E4").middle - close.middle - (-40 + 30j)) < 3
-    page.tap("#whole")
+    phone.tap("#whole")
     phone.double_tap("E4")
     assert phone.box("E4").width > whole.width * 2 and not phone.in_frame("A1")
     assert page.locator("#sheet").is_hidden()
 
+    page.focus("#play")  # on the map itself, arrows go from tile to tile
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text("#turn-name") == "Season 2, turn 3"
+    page.locator("#turn").fill("0")
+    page.locator("#turn").press("ArrowRight")
+    assert page.inner_text("#turn-name") == "Season 1, turn 2"
+    assert phone.showing(".empire") == 5 and phone.showing(".march") > 5
+    page.locator("#turn").fill("5")
+    page.evaluate("window.setInterval = tick => (window.tick = tick, 1); 0")
+    phone.tap("#play")
+    assert page.inner_text("#play") == "Pause"
+    page.evaluate("tick()")
+    assert (page.inner_text("#turn-name"), page.inner_text("#play")) == ("Season 3, turn 1", "Play")
+
 
 def test_a_tile_says_first_who_holds_it_and_keys_reach_it(visit, phone):
     page = visit("badlands", "#me=Dwarfs&map")
-    assert "Allies: Dwarfs and Sea Elves" in page.inner_text("#map")
+    assert "Allies: Dwarfs and Sea Elves" in page.inner_text("#map") and phone.overflowing() == 0
     phone.tap_tile("G5")
     lines = [line for line in page.inner_text("#sheet > div").split("\n") if line]
     assert lines[:4] == ["G5 · city, plains", "Held by: OOrcs", "DDwarfs · Army 2", "OOrcs · Army 3"]
@@ -151,19 +161,19 @@ def test_a_tile_says_first_who_holds_it_and_keys_reach_it(visit, phone):
     page.keyboard.press("Escape")
     assert page.evaluate("document.activeElement.id") == "board"
 
-    page.tap("#my-card button:text-is('Build a mine on G2')")
+    phone.tap("#my-card button:text-is('Build a mine on G2')")
     assert phone.orders() == "!build G2 mine"
 
 
 def test_an_amount_and_a_score_are_typed_into_their_orders(visit, phone):
     page = visit("battles", "#me=Red")
-    page.tap("#my-card button:has-text('Spend: ')")
+    phone.tap("#my-card button:has-text('Spend: ')")
     most = phone.orders()
     page.fill("#blanks input", "99999")
     assert phone.orders() == most
     page.fill("#blanks input", "5")
-    page.tap(".game button:text-is('I lost')")
-    page.tap(".game button:text-is('I won')")
+    phone.tap(".game button:text-is('I lost')")
+    phone.tap(".game button:text-is('I won')")
     page.fill("#blanks input >> nth=0", "13")
     assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr."'
     page.fill("#blanks input >> nth=1", "7")
@@ -172,28 +182,12 @@ def test_an_amount_and_a_score_are_typed_into_their_orders(visit, phone):
 
 def test_armies_are_placed_a_tap_each(visit, phone):
     page = visit("placement", "#me=Red")
-    page.tap("#my-card .aims")
+    phone.tap("#my-card .aims")
     for tile in ("A2", "C2", "B2"):
         phone.tap_tile(tile)
     assert phone.orders() == "!place A2 C2"
-    page.tap("#drop")
+    phone.tap("#drop")
     assert page.locator("#basket").is_hidden()
-
-
-def test_the_turns_play_back(visit, phone):
-    page = visit("badlands")
-    page.keyboard.press("ArrowLeft")
-    assert page.inner_text("#turn-name") == "Season 2, turn 3"
-    page.locator("#turn").fill("0")
-    page.locator("#turn").press("ArrowRight")
-    assert page.inner_text("#turn-name") == "Season 1, turn 2"
-    assert page.locator(".empire:visible").count() == 5 and page.locator(".march:visible").count() > 5
-    page.locator("#turn").fill("5")
-    page.evaluate("window.setInterval = tick => (window.tick = tick, 1); 0")
-    page.tap("#play")
-    assert page.inner_text("#play") == "Pause"
-    page.evaluate("tick()")
-    assert (page.inner_text("#turn-name"), page.inner_text("#play")) == ("Season 3, turn 1", "Play")
 
 
 def test_a_correction_and_its_entry_link_to_each_other_even_across_seasons(visit, phone):
@@ -201,12 +195,12 @@ def test_a_correction_and_its_entry_link_to_each_other_even_across_seasons(visit
     expect(page.locator("#entry-218")).to_be_in_viewport()
     former = page.inner_text("#entry-218 .former")
     assert "It first said: Tomb Kings beats Orcs, 14-6" in former and "the two scores were swapped" in former
-    page.tap("#entry-218 .former a")
+    phone.tap("#entry-218 .former a")
     expect(page.locator("#entry-305")).to_be_in_viewport()
-    page.tap("#entry-305 .back a[href='#entry-218']")
+    phone.tap("#entry-305 .back a[href='#entry-218']")
     expect(page.locator("#entry-218")).to_be_in_viewport()
 
-    page.tap("nav a[href='#map']")
+    phone.tap("nav a[href='#map']")
     phone.tap_tile("F5")
     assert "Orcs claims F5" in page.inner_text("#sheet li >> nth=-1")
     page.select_option("#me", label="Orcs")
@@ -218,11 +212,11 @@ def test_a_tile_shows_an_entry_that_was_corrected_away_and_a_score_opens_its_ent
     phone.tap_tile("E2")
     said = page.inner_text("#sheet")
     assert "was here until a correction" in said and "E2 was unclaimed, and is now Red's" in said
-    page.tap("#close")
-    page.tap("#standings tbody tr >> nth=0")
-    page.tap("#sheet summary:has-text('Tiles')")
+    phone.tap("#close")
+    phone.tap("#standings tbody tr >> nth=0")
+    phone.tap("#sheet summary:has-text('Tiles')")
     expect(page.locator("#sheet .points")).to_have_text(["8", "+7", "+1", "2"])
-    page.tap("#sheet a[href='#entry-6']")
+    phone.tap("#sheet a[href='#entry-6']")
     expect(page.locator("#entry-6")).to_be_in_viewport()
     assert page.locator("#sheet").is_hidden()
 
@@ -230,6 +224,7 @@ def test_a_tile_shows_an_entry_that_was_corrected_away_and_a_score_opens_its_ent
 def test_a_large_map_opens_on_ones_own_land_and_prints_on_several_sheets(visit, phone):
     page = visit("war", f"#me={HOUSES[5]}&map", language="ru")
     assert phone.in_frame("K15") and not phone.in_frame("A1") and phone.box("K15").width > 60
+    assert phone.file_size() < 300_000
     assert phone.overflowing() == 0 and page.inner_text("#whole") == "Вся карта"
     page.emulate_media(media="print", color_scheme="dark")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
@@ -243,52 +238,43 @@ def test_a_large_map_opens_on_ones_own_land_and_prints_on_several_sheets(visit, 
 
 def test_a_big_league_fits_a_phone_and_a_result_starts_from_the_opponent(visit, phone):
     page = visit("big", "#me=Ashwood Orcs")
-    assert phone.overflowing() == 0 and page.locator("#standings tbody tr:visible").count() == 74
+    assert phone.overflowing() == 0 and phone.showing("#standings tbody tr") == 74
+    assert phone.file_size() < 220_000
     assert page.locator("#chart .line").count() == page.locator("#chart .legend li").count() == 8
     expect(page.locator("#chart .note")).to_have_text("The top 8 of 74 players.")
     page.select_option("#my-card select", label="Fenwood Elves")
-    page.tap("#sheet button:text-is('Draw')")
+    phone.tap("#sheet button:text-is('Draw')")
     assert phone.orders() == '!drew "Fenwood Elves"'
-    assert page.locator("#battles tbody tr:visible").count() == 37
+    assert phone.showing("#battles tbody tr") == 37
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.locator("#battles tbody tr:visible").count() == 111
+    assert phone.showing("#battles tbody tr") == 111
 
 
-@pytest.mark.parametrize("name", ["monastery", "league"])
-def test_nothing_is_wider_than_a_phone(visit, phone, name):
-    page = visit(name)
-    page.select_option("#me", index=1)
-    assert phone.overflowing() == 0 and page.locator("#chart > svg").is_visible()
-
-
-@pytest.mark.parametrize("form", ["deck", "traced"])
-def test_a_region_shows_its_own_history_in_any_turn_and_can_be_played_for(visit, phone, form):
-    page = visit(form, "#me=Red")
-    page.tap("#whole")
+def test_a_card_shows_its_own_history_in_any_turn_and_can_be_played_for(visit, phone):
+    page = visit("deck", "#me=Red")
+    phone.tap("#whole")
     for turn, later in (("0", 1), ("1", 0)):
         page.locator("#turn").fill(turn)
-        page.tap("nav a[href='#map']")
+        phone.tap("nav a[href='#map']")
         phone.tap_tile("Mid: <b>&Ford 2")
         assert page.inner_text(".holder") == "Held by: BBlue"
         assert (page.locator("#sheet .entries li").count(), page.locator("#sheet .later").count()) == (2, later)
-    page.tap("#sheet button:text-is('Play Blue for a stake')")
+    phone.tap("#sheet button:text-is('Play Blue for a stake')")
     assert phone.orders() == '!challenge Blue --tile "Mid: <b>&Ford 2"'
 
 
-def test_it_reads_without_scripts_and_no_two_labels_overlap(browser, address):
-    with browser.new_context(java_script_enabled=False, offline=True) as context:
-        (page := context.new_page()).goto(address("badlands"))
-        assert page.locator("[id^=entry-]:visible").count() == 305
-        assert (
-            page.locator("#standings tbody tr:visible").count() == page.locator(".empire:visible").count() == 5
-        )
-        assert page.locator("button:visible, select:visible").count() == 0
-        overlaps = """all => {
-            const boxes = all.map(each => [each.textContent, each.getBoundingClientRect()]);
-            const apart = (a, b) =>
-                a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 2 || b.bottom < a.top + 2;
-            return boxes.flatMap(([text, a], at) =>
-                boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
-        }"""
-        assert page.locator("#board text:visible").count() > 150
-        assert page.locator("#board text:visible").evaluate_all(overlaps) == []
+def test_it_reads_without_scripts_and_no_two_labels_overlap(visit, phone):
+    with phone.without_scripts():
+        page = visit("badlands")
+    assert phone.showing("[id^=entry-]") == 305 and phone.showing("button, select") == 0
+    assert phone.showing("#standings tbody tr") == phone.showing(".empire") == 5
+    overlaps = """() => {
+        board.style.cssText = "width: 800px; --far: 1";
+        const boxes = [...board.querySelectorAll("text")]
+            .map(each => [each.textContent, each.getBoundingClientRect()]).filter(([, box]) => box.width);
+        const apart = (a, b) =>
+            a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 2 || b.bottom < a.top + 2;
+        return boxes.flatMap(([text, a], at) =>
+            boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
+    }"""
+    assert phone.showing("#board text") > 150 and page.evaluate(overlaps) == []

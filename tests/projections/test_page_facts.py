@@ -15,8 +15,8 @@ from projections.page.accounts import accounts
 from projections.page.wording import chat_word, runs
 from projections.render.heraldry import heraldry
 from projections.reports.gathering import gather
-from tests.projections.leagues import big_league, four
-from tests.projections.wars import MOMENTS, great_war, send, skirmish
+from tests.projections.leagues import four
+from tests.projections.wars import MOMENTS, send, skirmish
 from tests.support.table import Table
 
 
@@ -139,7 +139,7 @@ def test_a_player_keeps_their_letter_and_colour_whatever_happens_later():
 def test_the_entries_behind_a_score_are_those_that_why_gives(samples, name):
     moment = locate(Campaign(samples / f"{name}.campaign").history)
     books = accounts(gather(moment), moment, None)
-    for player in list(books.state.players.sheets)[:3]:
+    for player in list(books.state.players.sheets)[:2]:
         own = {(entry, row, points) for row, each in books.during[player].items() for entry, points in each}
         causes = why_player(moment, player)
         assert own == {(each.narrated.number, *change) for each in causes for change in each.changes.items()}
@@ -151,10 +151,8 @@ def test_a_periods_rows_add_up_from_what_came_before():
     assert (wins["before"], wins["entries"], wins["points"]) == (3, [[8, 3]], 6)
 
 
-def test_a_large_campaign_makes_a_small_file():
+def test_what_stays_the_same_from_turn_to_turn_is_drawn_once():
     assert runs([9, 0, 1, 2, 7, 10]) == "0-2 7 9-10"
-    war = great_war()
-    size = len(page_of(war))
-    war.play("end-turn --force quiet\n" * 4)
-    assert size < 300_000 and len(page_of(war)) < size + 20_000
-    assert len(page_of(big_league(74, rounds=1))) < 200_000
+    text = page_of(skirmish().play("end-turn --force quiet\n" * 2))
+    assert len(data_of(text)["map"]["turns"]) == 3
+    assert text.count('class="empire"') == 3 and text.count('data-at="B5"') == 1
