@@ -36,7 +36,8 @@ def advise(state: State, games: Games) -> Advice:
             )
     for player in calendar.tied:
         advice.wait_for(player, tr("to play the deciding battle"))
-    advice.waiting = {player: advice.waiting[player] for player in active if player in advice.waiting}
+    awaited = active if calendar.ending else state.players.present()  # a skipped player owes nothing (C1)
+    advice.waiting = {player: advice.waiting[player] for player in awaited if player in advice.waiting}
     advice.options += advice.actions
     if advice.holds_turn:
         advice.options = [each for each in advice.options if not isinstance(each, EndTurn | EndSeason)]

@@ -38,6 +38,10 @@ def reach_of(state: State, player: PlayerId) -> list[Reach]:
 
 
 def add_waiting(state: State, advice: Advice, phase: Phase) -> None:
+    late = [each for each in state.players.present() if each in state.progress.late]  # in any phase (E5)
+    for player in late + (still_to_act(state, phase) if phase == "placement" else []):
+        if left := unplaced(state, player):
+            advice.wait_for(player, trn("to place {n} army", "to place {n} armies", left))
     if phase == "resolution":
         for player in (each for each in state.players.present() if unrolled_mines(state, each)):
             advice.wait_for(player, tr("to roll for mines"))
@@ -45,17 +49,18 @@ def add_waiting(state: State, advice: Advice, phase: Phase) -> None:
             advice.wait_for(order.player, tr("to claim or build, if they wish"))
         return
     for player in still_to_act(state, phase):
-        if phase == "placement":
-            advice.wait_for(player, trn("to place {n} army", "to place {n} armies", unplaced(state, player)))
-        elif phase == "movement":
+        if phase == "movement":
             armies = listing(state.names.army(each.id) for each in could_move(state, player))
             advice.wait_for(player, tr("to move {armies}", armies=armies))
             advice.reach += reach_of(state, player)
-        elif fronts := owed_fronts(state, player):
-            opponents = dict.fromkeys(front.opponent for front in fronts)
-            advice.wait_for(player, tr("to challenge {players}", players=state.names.listing(opponents, "or")))
-        else:
-            advice.wait_for(player, tr("to challenge, if they wish"))
+        elif phase == "war":
+            advice.wait_for(player, _to_challenge(state, player))
+
+
+def _to_challenge(state: State, player: PlayerId) -> str:
+    if opponents := dict.fromkeys(front.opponent for front in owed_fronts(state, player)):
+        return tr("to challenge {players}", players=state.names.listing(opponents, "or"))
+    return tr("to challenge, if they wish")
 
 
 def round_of(order: Order) -> int | None:

@@ -70,6 +70,16 @@ def test_status_says_who_is_waited_for():
     assert waiting(table.play("postpone Red Blue")) == {}
 
 
+def test_c1_a_skipped_player_is_not_waited_for_even_in_a_game():
+    assert waiting(league().play("challenge Red Blue\nskip Red")) == {"Blue": ["to play Red"]}
+
+
+def test_e5_one_who_may_place_late_is_waited_for_and_holds_nobody_up():
+    table = placed(BY_POST, players=2).play("join Green --capital B5\nhold Red")
+    assert waiting(table)["Green"] == ["to place 3 armies"]
+    assert table.play("hold Blue\nend-turn").turn == (1, 2)
+
+
 def test_c1_an_absence_lasts_its_turns_and_can_be_shortened():
     table = league().play("skip Red --turns 3\nskip Blue --turns 3\nend-turn\nskip Blue --turns 1")
     table.refuses("skip Red", "already skipped")
