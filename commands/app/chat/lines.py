@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -11,6 +12,7 @@ from msgspec import Struct, structs
 from commands.files.chat.messages import Chat, Message
 from commands.files.chat.orders import OUTCOMES, order_texts, verb_of
 from ledger import limits
+from ledger.schema.core.events import Undone
 from ledger.schema.entries import Sent, Step
 from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
@@ -23,6 +25,7 @@ Fate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agree
 
 # Orders that the rules would take twice, by their kind.
 _REPEATABLE = {"spend": "spend", "do": "do", **dict.fromkeys(OUTCOMES, "result")}
+_ENDS = ("end-turn", "end-season")
 _ZONES = timedelta(hours=26)  # how far apart two clocks can be
 
 
@@ -58,9 +61,29 @@ def authors(state: State) -> dict[str, PlayerId]:
     return named | {handle_key(each.handle): each.id for each in sheets if each.handle}
 
 
-def turn_start(history: History) -> Step:
-    ends = (history.step(history.timeline[at]) for at in reversed(history.places_of("end-turn", "end-season")))
-    return next((step for step in ends if not step.struck), None) or history.step(history.timeline[0])
+def turn_start(history: History, turns_ago: int = 0) -> Step:
+    ends = (history.step(history.timeline[at]) for at in reversed(history.places_of(*_ENDS)))
+    starts = islice((step for step in ends if not step.struck), turns_ago, None)
+    return next(starts, None) or history.step(history.timeline[0])
+
+
+def _of_this_turn(history: History) -> Iterator[int]:
+    """Its entries, with those of an earlier try at it that was undone together with the end before it."""
+    ends = {history.timeline[at] for at in history.places_of(*_ENDS)}
+    standing = {end for end in ends if not history.step(end).struck}
+    undone_by = {
+        event.target: number
+        for number, entry in history.edits.items()
+        for event in entry.events
+        if isinstance(event, Undone) and event.target in ends and event.target in history.undone
+    }
+    to_come = len(standing)
+    undoings: list[int] = []  # of the ends passed so far
+    for number in history.timeline:
+        if to_come == sum(number < undoing for undoing in undoings):
+            yield number
+        to_come -= number in standing
+        undoings += [undone_by[number]] if number in undone_by else []
 
 
 def _minute(at: datetime) -> datetime:
@@ -108,9 +131,9 @@ class _Record(Struct, eq=False):
 
 def mark_recorded(lines: list[Line], history: History, chat: Chat, since: datetime) -> None:
     """Undone and struck entries count too, so that an import never brings one back."""
-    start = turn_start(history).number
+    recent = set(_of_this_turn(history))
     records = [
-        _Record(sent, entry.number, entry.number > start) for entry in history.log for sent in entry.sent
+        _Record(sent, entry.number, entry.number in recent) for entry in history.log for sent in entry.sent
     ]
 
     def pair(

@@ -197,6 +197,22 @@ def test_an_undone_line_stays_out_though_its_words_were_sent_before():
     assert send(table.play("undo"), chat) == []
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "again"),
+    [
+        ("end-turn", "undo\nundo\nend-turn", False),
+        ("end-turn", "undo\nundo", True),
+        ("end-turn\nundo", "undo\nend-turn", True),
+        ("note first", "correct {last} --add end-turn --reason forgot", False),
+    ],
+)
+def test_a_line_stays_with_its_turn_when_the_turns_end_changes(before, after, again):
+    table = league().play(before)
+    last = table.entries
+    send(table, "Red: !challenge Blue")
+    assert bool(send(table.play(after.format(last=last)), "Red: !challenge Blue")) == again
+
+
 def test_timed_lines_are_known_by_their_time():
     table, line = league("tracks.gold.start=9"), "Red: !spend 1 gold"
     assert len(send(table, line, at=[0])) == 1
