@@ -14,19 +14,26 @@ from commands.files.chat.orders import CONFIRM, OPTIONS, OUTCOMES, VERBS
 from commands.files.play.words import split_line
 from commands.rules.land.naming import find_tile
 from ledger import limits
-from ledger.errors import LedgerError, Refused, Tip
+from ledger.errors import BadInput, LedgerError, Refused, Tip
 from ledger.schema.core.orders import Battle
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import keyword, keyword_meant, keywords, phrase, tr
 from ledger.words.scores import typed_score, written_number
-from ledger.words.text import find, find_term, handle_key, key, listing, nearest, quoted, suggestion
+from ledger.words.text import clean_name, find, find_term, handle_key, key, listing, nearest, quoted, suggestion
 from projections.state import State
 
 _FILLERS = (*keywords("to", "army", "against"), "on", "at", "vs", "v", "with", "a", "->", "→")
 _ALL = keywords("all")
 _OPTION = re.compile(r"-+[^\W\d]")
 _LONGEST = 12  # words in a name
+_OPTIONS_OF = {
+    "place": ("--name",),
+    "challenge": ("--tile", "--for"),
+    "postpone": ("--tile", "--until"),
+    "spend": ("--against", "--tile"),
+    **dict.fromkeys(OUTCOMES, ("--tile", "--name")),
+}
 _EXAMPLES = {
     "place": "B2 B2 C3",
     "move": "1 C4",
@@ -74,16 +81,20 @@ class Grammar:
             hint = near and tr("Did you mean {name}?", name=near)
             hint = hint or tr("The orders are {orders}.", orders=listing(usual))
             raise Refused(tr("That is not an order that a player can send."), Tip(hint))
-        words, options = _sorted(split_line(line.text)[1:])
+        words, options = _sorted(verb, _words(line.text)[1:])
         places, own = self._places(verb, words, line.player), self.state.name(line.player)
         if verb == CONFIRM:
-            if options:
-                raise Refused(tr("A confirmation takes no options."))
             return Confirmation(self._opponent(places[0], line) if places else None)
         if verb in OUTCOMES:
             return self._report(line, places, options)
-        order = self._order([verb, *options, "--", own, *places])
-        return Postponement(self._opponent(places[0], line), order) if verb == "postpone" else order
+        if verb != "postpone":
+            return self._order([verb, *options, "--", own, *places])
+        opponent = self._opponent(places[0], line)
+        try:
+            return Postponement(opponent, self._order([verb, *options, "--", own, *places]))
+        except BadInput:  # all else in it is sorted already
+            example = tr("Write it like: {order}", order=f"{keyword('--until')} 2026-03-28")
+            raise Refused(tr("Its date can't be read for certain."), Tip(example)) from None
 
     def _order(self, words: list[str]) -> Order:
         order = self.parse(words).order
@@ -207,7 +218,29 @@ def _heads(words: Words) -> Iterator[tuple[str, int]]:
     return ((" ".join(words[:at]), at) for at in range(min(len(words), _LONGEST), 0, -1))
 
 
-def _sorted(typed: Words) -> tuple[list[str], list[str]]:
+def _words(text: str) -> list[str]:
+    try:
+        return split_line(text)
+    except BadInput:  # an order is too short to be over the other limits
+        raise Refused(tr("A quote is opened and never closed.")) from None
+
+
+def _check_option(verb: str, flag: str, earlier: list[str]) -> None:
+    """Here, as the command line's own errors would offer a player the referee's options."""
+    own = _OPTIONS_OF.get(verb, ())
+    if flag not in own:
+        message = (
+            tr("This order doesn't take {option}.", option=keyword(flag))
+            if flag in OPTIONS
+            else tr("A player can't use the option {option}.", option=quoted(flag))
+        )
+        takes = tr("It takes {options}.", options=listing(map(keyword, own))) if own else ""
+        raise Refused(message, Tip(takes or tr("It takes no options.")))
+    if flag in earlier and verb != "place":
+        raise Refused(tr("{option} is given twice.", option=keyword(flag)))
+
+
+def _sorted(verb: str, typed: Words) -> tuple[list[str], list[str]]:
     """The words, and the options. An option's value is joined to it, so that it can never be another option."""
     words: list[str] = []
     options: list[list[str]] = []
@@ -215,9 +248,8 @@ def _sorted(typed: Words) -> tuple[list[str], list[str]]:
     for word in typed:
         if _OPTION.match(word):
             flag, _, value = word.partition("=")
-            if (flag := keyword_meant(f"--{flag.lstrip('-').lower()}", OPTIONS)) not in OPTIONS:
-                hint = Tip(tr("There are {options}.", options=listing(map(keyword, OPTIONS))))
-                raise Refused(tr("A player can't use the option {option}.", option=quoted(flag)), hint)
+            flag = keyword_meant(f"--{flag.lstrip('-').lower()}", OPTIONS)
+            _check_option(verb, flag, [option[0] for option in options])
             options.append([flag, *filter(None, [value])])
         elif options and (runs_on or len(options[-1]) == 1):
             options[-1].append(word)
@@ -225,6 +257,11 @@ def _sorted(typed: Words) -> tuple[list[str], list[str]]:
             words.append(word)
     if lacking := [option[0] for option in options if len(option) == 1]:
         raise Refused(tr("{option} needs a value after it.", option=keyword(lacking[0])))
+    for name in (" ".join(value) for flag, *value in options if flag == "--name"):
+        try:
+            clean_name(name)
+        except LedgerError:
+            raise Refused(tr("{name} can't be a name.", name=quoted(name))) from None
     return words, [f"{flag}={' '.join(value)}" for flag, *value in options]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from commands.app.chat.lines import Counted, Line
 from commands.app.session import Session, is_own_roll
 from ledger import limits
-from ledger.words.chat_text import inert
+from ledger.words.chat_text import inert, unlinked
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import counted, handle_key, listing, one_line, some
 
@@ -50,8 +50,9 @@ def reply(found: Counted, session: Session) -> list[str]:
         (each for each in found.lines if each.fate != "done"), key=lambda each: seats[each.player]
     ):
         text = line.text[:_QUOTED] + "…" * (len(line.text) > _QUOTED)
+        outcome = _outcome(line, told.get(line.entry or 0, ""), session.dry_run)
         by_author.setdefault((state.name(line.player), line.author), []).append(
-            f"• {text} — {_outcome(line, told.get(line.entry or 0, ''), session.dry_run)}"
+            unlinked(f"• {text} — {outcome}")
         )
     said = [_summary(found)]
     for (name, author), lines in by_author.items():

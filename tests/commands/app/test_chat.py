@@ -89,6 +89,11 @@ def test_names_of_several_words_need_no_quotes():
         ("!move 1 C4 --file other.campaign", "can't use the option"),
         ("!hold -h", "can't use the option"),
         ("!do --owed", "can't use the option"),
+        ("!claim C4 --for Blue", "doesn't take --for. It takes no options."),
+        ("!won Blue --until 2026-03-28", "It takes --tile and --name."),
+        ("!challenge Blue --tile A1 --tile A2", "--tile is given twice."),
+        ("!postpone Blue --until 3/4/26", "Write it like: --until 2026-03-28"),
+        ("!place B2 --name=-x", '"-x" can\'t be a name.\n'),
         ("!won Blue --name", "needs a value"),
         ("!won Red", "not yourself"),
         ("!won Blue+Red", "no player"),
@@ -130,9 +135,13 @@ def test_the_author_is_the_handle_or_else_the_name():
 
 def test_small_talk_is_never_stored_and_no_answer_reads_as_an_order():
     table = rolled().play('rename Blue "!hold"')
-    send(table, "Red: my secret plan\nRed: !!!\nRed: !hold\n!hold: !move 9 !finish @everyone\n!x: !hold")
+    send(
+        table,
+        "Red: my secret plan\nRed: !!!\nRed: !hold\nRed: !claim evil.com\n!hold: !move 9 !finish @everyone\n!x: !hold",
+    )
     assert b"secret" not in b"".join(table.history.log.bodies)
     assert "@everyone" not in table.reply
+    assert "evil.com" not in table.reply
     assert not any(order_texts(word) for word in table.reply.split())
 
 
