@@ -23,6 +23,7 @@ class Task(Struct, eq=False):
     order: Order
     lines: list[Line]
     lacks: str = ""  # the other side's word, without which it is only checked
+    next_oldest: list[Line] = []  # the reports that its `!confirm` answers instead, if this one is refused
 
     @property
     def index(self) -> int:
@@ -162,7 +163,8 @@ class Results:
         elif claims:
             self.claims.remove(claim := claims[0])
             self._withdraw(line.player, claim.line.player, claim.report.order.tile)
-            self.agreed.append(Task(claim.report.order, [claim.line, line]))
+            others = [each.line for each in claims[1:]]
+            self.agreed.append(Task(claim.report.order, [claim.line, line], next_oldest=others))
         elif any(each.report.opponent == line.player for each in self.claims) and not opponent:
             line.end("refused", tr("you reported otherwise. To accept their report after all, add their name."))
         else:

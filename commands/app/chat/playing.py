@@ -121,8 +121,20 @@ class Play:
             self._settle(task)
             if task.lines[0].fate != "waiting":
                 self.as_sent.remove(task)
+            if task.lines[0].fate == "refused":
+                self._pass_confirmation_on(task)
             if task.lines[0].fate == "refused" and isinstance(task.order, Do):
                 self.second_try.append(task)
+
+    def _pass_confirmation_on(self, refused: Task) -> None:
+        """Or anyone could use up a `!confirm` with a report of a battle that there never was."""
+        for task in self.as_sent:
+            if task.lacks and task.lines[0] in refused.next_oldest:
+                task.lines, task.lacks = [*task.lines, refused.lines.pop()], ""
+                self._settle(task)
+                if task.lines[0].fate != "waiting":
+                    self.as_sent.remove(task)
+                return
 
     def _settle(self, task: Task) -> None:
         try:

@@ -306,6 +306,14 @@ def test_a_report_against_a_trusted_one_is_a_dispute():
     )
 
 
+def test_a_report_that_is_refused_uses_up_no_confirmation():
+    table = facing("Red 1 E2", BY_POST).play("next-phase\nnext-phase\nchallenge Red Blue")
+    chat = "Green: !won Blue\nRed: !won Blue\nBlue: !confirm"
+    assert send(table, chat) == [WON]
+    assert "2 recorded and 1 refused" in table.reply
+    assert send(table, chat) == []
+
+
 def test_a_postponement_takes_both_sides():
     table = at_war()
     assert (
