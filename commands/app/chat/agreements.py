@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from commands.app.chat.grammar import Confirmation, Postponement, Report, Wish
 from commands.app.chat.lines import Line
 from ledger.schema.core.events import BattleFought
-from ledger.schema.core.orders import Battle
+from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
@@ -62,6 +62,15 @@ def _alike(one: object, other: object) -> bool:
     return not one or not other or one == other
 
 
+def _results_in(steps: list[Step]) -> list[_Result]:
+    return [
+        _Result(step, event, {PlayerId(each.player) for each in step.sent})
+        for step in sorted(steps, key=lambda step: step.struck)
+        for event in step.events
+        if isinstance(event, BattleFought) and event.outcome != "unplayed" and (step.sent or not step.struck)
+    ]
+
+
 def _merged(first: Battle, second: Battle) -> Battle:
     scored = first if first.score or not second.score else second
     return structs.replace(scored, name=first.name or second.name, tile=first.tile or second.tile)
@@ -70,18 +79,11 @@ def _merged(first: Battle, second: Battle) -> Battle:
 class Results:
     """The reports, as they were sent. A mere confirmation is never stored, so each import finds it anew."""
 
-    def __init__(self, state: State, recent: list[Step]) -> None:
+    def __init__(self, state: State, recent: list[Step], last_turn: list[Step]) -> None:
         self.state = state
         self.claims: list[_Claim] = []
-        self.agreed: list[Task] = []
-        self.results = [
-            _Result(step, event, {PlayerId(each.player) for each in step.sent})
-            for step in sorted(recent, key=lambda step: step.struck)
-            for event in step.events
-            if isinstance(event, BattleFought)
-            and event.outcome != "unplayed"
-            and (step.sent or not step.struck)
-        ]
+        self.agreed: list[tuple[Task, Report]] = []
+        self.results, self.last_turn = _results_in(recent), _results_in(last_turn)
 
     def take(self, line: Line, wish: Report | Confirmation) -> None:
         if line.was_recorded:
@@ -124,7 +126,8 @@ class Results:
             self._vouch(line, result)
         elif theirs and theirs.report.winner == report.winner and _alike(theirs.report.points, report.points):
             self.claims.remove(theirs)
-            self.agreed.append(Task(_merged(theirs.report.order, report.order), [theirs.line, line]))
+            both = structs.replace(theirs.report, points=theirs.report.points or report.points)
+            self.agreed.append((Task(_merged(theirs.report.order, report.order), [theirs.line, line]), both))
         else:
             self.claims.append(claim := _Claim(line, report))
             if theirs:
@@ -164,18 +167,31 @@ class Results:
             self.claims.remove(claim := claims[0])
             self._withdraw(line.player, claim.line.player, claim.report.order.tile)
             others = [each.line for each in claims[1:]]
-            self.agreed.append(Task(claim.report.order, [claim.line, line], next_oldest=others))
+            self.agreed.append((Task(claim.report.order, [claim.line, line], next_oldest=others), claim.report))
         elif any(each.report.opponent == line.player for each in self.claims) and not opponent:
             line.end("refused", tr("you reported otherwise. To accept their report after all, add their name."))
         else:
             line.end("refused", tr("no report of the other side is waiting for it."))
 
-    def tasks(self, trusting: bool) -> Iterator[Task]:
-        yield from self.agreed
+    def _comes_late(self, lines: list[Line], report: Report) -> bool:
+        """Whether it confirms a result of the last turn. The word of both sides is a new game, unless
+        its score is the same too: that result may have been confirmed in its own turn, which leaves no trace."""
+        for result in self.last_turn:
+            is_open = all(result.is_open_to(line.player, report.opponent) for line in lines)
+            is_same = len(lines) == 1 or (report.points and result.fought.points)
+            if is_open and is_same and result.agrees(report):
+                for line in lines:
+                    self._vouch(line, result)
+                return True
+        return False
+
+    def tasks(self, trusting: bool, to_play: list[set[PlayerId]]) -> Iterator[Task]:
+        self.last_turn = [each for each in self.last_turn if set(each.fought.sides) not in to_play]
+        yield from (task for task, report in self.agreed if not self._comes_late(task.lines, report))
         for claim in self.claims:
             if claim.dispute:
                 claim.line.end("refused", claim.dispute)
-            else:
+            elif not self._comes_late([claim.line], claim.report):
                 lacks = tr("{player} has yet to confirm it", player=self.state.name(claim.report.opponent))
                 yield Task(claim.report.order, [claim.line], "" if trusting else lacks)
 
@@ -211,12 +227,16 @@ def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iter
         )
 
 
-def tasks_of(state: State, wishes: list[tuple[Line, Wish]], recent: list[Step], trusting: bool) -> list[Task]:
+def tasks_of(state: State, wishes: list[tuple[Line, Wish]], results: Results, trusting: bool) -> list[Task]:
     """As they were sent. One that takes both sides stands where the second gave their word."""
-    results = Results(state, recent)
     for line, wish in wishes:
         if isinstance(wish, Report | Confirmation):
             results.take(line, wish)
     asked = [(line, wish) for line, wish in wishes if isinstance(wish, Postponement)]
     own = (Task(wish, [line]) for line, wish in wishes if isinstance(wish, Order))
-    return sorted([*own, *results.tasks(trusting), *_postponements(state, asked)], key=lambda task: task.index)
+    to_play = [set(each.sides) for each in state.open_games.waiting.values()]
+    for line, wish in wishes:
+        if isinstance(wish, Challenge) and (opponent := state.players.called(wish.opponent)):
+            to_play.append({line.player, opponent})
+    agreed = [*results.tasks(trusting, to_play), *_postponements(state, asked)]
+    return sorted([*own, *agreed], key=lambda task: task.index)

@@ -1,6 +1,6 @@
 """From a chat to entries, and the answer to the players."""
 
-from commands.app.chat.agreements import tasks_of
+from commands.app.chat.agreements import Results, tasks_of
 from commands.app.chat.grammar import Grammar, Wish
 from commands.app.chat.lines import Line, count_lines, mark_recorded, turn_start
 from commands.app.chat.playing import Play, refusal_words
@@ -38,7 +38,11 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
 
     place = history.timeline.index(start.number)
     earlier = [step for step in history.steps(0, place) if step.at >= since] if since < start.at else []
-    tasks = tasks_of(state, wishes, [*earlier, *history.steps(place)], work.trust_results)
+    # On the map a report can only be of a battle that is owed, so a late one is never recorded again.
+    before = place if state.rules.empires else history.timeline.index(turn_start(history, 1).number)
+    last_turn = [step for step in history.steps(before, place) if not step.struck and step not in earlier]
+    results = Results(state, [*earlier, *history.steps(place)], last_turn)
+    tasks = tasks_of(state, wishes, results, work.trust_results)
     Play(session, Request(request.order, request.note, request.date), tasks).run()
 
     session.reply += reply(found, session)

@@ -297,6 +297,25 @@ def test_the_other_sides_word_adds_nothing_to_a_trusted_report(undo, echo):
     assert send(table.play(undo), f"Red: !won Blue\nBlue: {echo}", trust=True) == []
 
 
+@pytest.mark.parametrize(
+    ("then", "chat", "games"),
+    [
+        ("", "Blue: !lost Red", 0),
+        ("", "Red: !won Blue 13-7\nBlue: !confirm", 0),
+        ("", "Red: !won Blue\nBlue: !lost Red 13-7", 0),
+        ("", "Red: !won Blue\nBlue: !confirm", 1),
+        ("", "Blue: !lost Red 20-0", 1),
+        ("", "Red: !challenge Blue\nBlue: !lost Red 13-7", 1),
+        ("challenge Blue Red", "Blue: !lost Red 13-7", 1),
+        ("end-turn", "Blue: !lost Red 13-7", 1),
+    ],
+)
+def test_a_report_that_comes_a_turn_late_is_no_second_game(then, chat, games):
+    table = league().play(f"{WON} --score 13-7\nend-turn\n{then}")
+    assert sum(line.startswith("battle") for line in send(table, chat, trust=True)) == games
+    assert send(table, chat, trust=True) == []
+
+
 def test_a_report_against_a_trusted_one_is_a_dispute():
     table = league()
     send(table, "Red: !won Blue", trust=True)
