@@ -174,8 +174,11 @@ class Results:
             line.end("refused", tr("no report of the other side is waiting for it."))
 
     def _comes_late(self, lines: list[Line], report: Report) -> bool:
-        """Whether it confirms a result of the last turn. The word of both sides is a new game, unless
-        its score is the same too: that result may have been confirmed in its own turn, which leaves no trace."""
+        """Whether it confirms a result of the last turn.
+
+        That one may have been confirmed already, which leaves no trace. So the word of both sides is a new
+        game, unless the score is the same too.
+        """
         for result in self.last_turn:
             is_open = all(result.is_open_to(line.player, report.opponent) for line in lines)
             is_same = len(lines) == 1 or (report.points and result.fought.points)

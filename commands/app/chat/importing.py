@@ -38,7 +38,7 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
 
     place = history.timeline.index(start.number)
     earlier = [step for step in history.steps(0, place) if step.at >= since] if since < start.at else []
-    # On the map a report can only be of a battle that is owed, so a late one is never recorded again.
+    # On the map a report can only settle a battle that is owed, so the last turn's don't matter.
     before = place if state.rules.empires else history.timeline.index(turn_start(history, 1).number)
     last_turn = [step for step in history.steps(before, place) if not step.struck and step not in earlier]
     results = Results(state, [*earlier, *history.steps(place)], last_turn)
