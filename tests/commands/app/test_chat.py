@@ -135,10 +135,8 @@ def test_the_author_is_the_handle_or_else_the_name():
 
 def test_small_talk_is_never_stored_and_no_answer_reads_as_an_order():
     table = rolled().play('rename Blue "!hold"')
-    send(
-        table,
-        "Red: my secret plan\nRed: !!!\nRed: !hold\nRed: !claim evil.com\n!hold: !move 9 !finish @everyone\n!x: !hold",
-    )
+    chat = "Red: my secret plan\nRed: !!!\nRed: !hold\nRed: !claim evil.com"
+    send(table, f"{chat}\n!hold: !move 9 !finish @everyone\n!x: !hold")
     assert b"secret" not in b"".join(table.history.log.bodies)
     assert "@everyone" not in table.reply
     assert "evil.com" not in table.reply
