@@ -30,7 +30,7 @@ TABLES = {
     "battles": lambda: Table(MOMENTS["battles"]),
     "war": great_war,
     "big": lambda: big_league(74, rounds=3),
-    "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue"),
+    "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue\nend-turn"),
 }
 
 
@@ -252,6 +252,10 @@ def test_a_big_league_fits_a_phone_and_a_result_starts_from_the_opponent(visit, 
 
 def test_a_card_shows_its_own_history_in_any_turn_and_can_be_played_for(visit, phone):
     page = visit("deck", "#me=Red")
+    assert (
+        "season 1, turn 3" in page.inner_text(".verdict")
+        and page.inner_text("#turn-name") == "Season 1, turn 3"
+    )
     phone.tap("#whole")
     for turn, later in (("0", 1), ("1", 0)):
         page.locator("#turn").fill(turn)

@@ -67,7 +67,7 @@ MOMENTS = {
     "war": MET,
     "battles": f"""{MET.replace("D2 E2", "D2 E1").replace("2 B2", "2 B1")}set-tile E1 --owner none --reason x
         challenge "St. Blue Jr." Red\nroll-mines Red --dice 3""",
-    "league": "new Cup --rules league\njoin Red\njoin 'Team 2'\njoin Орки\nchallenge Red Орки",
+    "league": "new Cup --rules league\njoin Red\njoin 'Team 2'\njoin Орки-мл.\nchallenge Red Орки-мл.",
     "stakes": """new Turf --rules territories --size 3x2 --set 'challenges.where="distance <= 1"'
         join Red --tile A1\njoin Blue --tile C2""",
     "actions": """new Gangs --rules league --set tracks.cash.start=40 --set units.tracks.rank={} \
