@@ -125,3 +125,11 @@ def test_e16_a_correction_works_through_it():
     table.refuses(f'correct {rolled} "roll-mines --dice 2" --reason slip', "0 gold set aside")
     table.play(f'correct {rolled} "roll-mines --dice 4" --reason slip')
     assert table.pool("Red", "gold") == (100, 100, 0, 0)
+
+
+def test_e16_points_are_set_aside_for_the_oldest_battle_whichever_was_postponed_first():
+    table = facing("Red 1 E2, Green 1 C2", "empires.multiple_battles=true", "empires.strict_order=false")
+    table.play("challenge Green Red\nchallenge Red Blue\ngain Red 100 gold")
+    table.play("postpone Red Blue\npostpone Red Green\nend-turn")
+    table.refuses("spend Red 1 gold --against Blue", "has 0 gold set aside")
+    assert "spends 100 gold" in table.says("spend Red 100 gold --against Green")
