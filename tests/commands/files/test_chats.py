@@ -380,3 +380,10 @@ _PIECES = [
 @given(st.sampled_from(TIMED), st.lists(st.sampled_from(_PIECES), max_size=12).map("".join))
 def test_no_message_spoils_the_others(form, odd):
     assert orders(written(form, [("Men", "!hold"), ("Men", odd), *TALK])) == [("Men", "hold"), *ORDERS]
+
+
+@pytest.mark.parametrize("page", ["chat.md", "languages.md"])
+def test_the_message_to_pin_gives_no_orders(page):
+    manual = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
+    pin = manual.split("```text\n")[1].split("```")[0]
+    assert pin.count("!") > 10 and order_texts(pin) == []
