@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ledger.schema.core.events import Rolled
 from ledger.schema.empires import events as e
-from ledger.schema.ids import ArmyId, TileId
+from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Event
-from ledger.words.language import tr
+from ledger.words.language import tr, trc
 from ledger.words.plurals import amount
 from projections.posts.model import Part, bullets
 from projections.state import State
@@ -27,32 +28,33 @@ def is_routine(event: Event) -> bool:
 
 
 def _marches(events: Sequence[Event], state: State) -> Part:
-    went: dict[str, dict[ArmyId, TileId]] = {player: {} for player in state.players.sheets}
+    """Where each army that marched or was placed ended up, so after any retreat."""
+    went: dict[PlayerId, dict[ArmyId, TileId | None]] = {player: {} for player in state.players.sheets}
     for event in events:
-        if isinstance(event, e.ArmyMoved) and event.tile == event.origin:
-            continue
-        if isinstance(event, e.ArmyPlaced | e.ArmyMoved) and event.tile and is_routine(event):
-            went[event.player][event.army] = event.tile
-    lines = [
-        f"{state.name(player)}: "
-        + ", ".join(f"{state.names.army(army)} → {tile}" for army, tile in moves.items())
-        for player in state.players.sheets
-        if (moves := went[player])
-    ]
+        if isinstance(event, e.ArmyPlaced | e.ArmyMoved):
+            stays = isinstance(event, e.ArmyMoved) and event.tile == event.origin
+            if event.army in went[event.player] or (is_routine(event) and not stays):
+                went[event.player][event.army] = event.tile
+    lines = []
+    for player, moves in went.items():
+        armies = sorted(moves, key=lambda army: state.names.pieces[ArmyId, army].number or 0)
+        if ends := [f"{state.names.army(army)} → {moves[army]}" for army in armies if moves[army]]:
+            lines.append(f"{state.name(player)}: {', '.join(ends)}")
     return bullets(tr("Armies"), lines)
 
 
 def _yields(events: Sequence[Event], state: State) -> Part:
-    mined: dict[str, dict[str, int]] = {player: {} for player in state.players.sheets}
+    mined: dict[str, dict[str, int]] = {}
     for event in events:
-        if isinstance(event, e.PoolChanged) and event.how == "gained" and is_routine(event):
-            purse = mined[event.player]
+        if isinstance(event, Rolled) and event.player and event.key.startswith("mine:") and not event.spare:
+            mined.setdefault(event.player, {})
+        elif isinstance(event, e.PoolChanged) and event.how == "gained" and is_routine(event):
+            purse = mined.setdefault(event.player, {})
             purse[event.resource] = purse.get(event.resource, 0) + event.amount
-    lines = [
-        f"{state.name(player)}: " + ", ".join(amount(gain, resource) for resource, gain in purse.items())
-        for player in state.players.sheets
-        if (purse := mined[player])
-    ]
+    lines = []
+    for player in (each for each in state.players.sheets if each in mined):
+        gains = ", ".join(amount(gain, resource) for resource, gain in mined[player].items())
+        lines.append(f"{state.name(player)}: {gains or trc('from the mines', 'nothing')}")
     return bullets(tr("From the mines"), lines)
 
 

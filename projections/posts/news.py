@@ -48,6 +48,8 @@ def is_play(step: Step) -> bool:
 
 
 def _is_routine(event: Event, step: Step) -> bool:
+    if isinstance(event, e.Skipped):  # an absence that goes on belongs to the next turn
+        return not isinstance(step.order, o.Skip)
     if isinstance(event, e.TrackChanged):
         by_action = event.by_rule is not None and not event.by_rule.startswith("triggers.")
         return event.cause == "reset" or not (by_action or (not event.by_rule and _has_remark(step)))
@@ -56,6 +58,16 @@ def _is_routine(event: Event, step: Step) -> bool:
 
 def _has_remark(step: Step) -> bool:
     return bool(step.note or step.force)
+
+
+def _without_blank_rows(events: list[Event], rules: Rulebook | None) -> Iterator[Event]:
+    """A row with no words of its own, such as a mine's that yields nothing, is no news."""
+    for before, event in zip([None, *events], events, strict=False):
+        if isinstance(event, e.TableRead) and event.result is None and isinstance(before, e.Rolled):
+            table = rules.tables.get(event.table) if rules else None
+            if table and before.total is not None and not table.row(before.total).text:
+                continue
+        yield event
 
 
 def _news(step: Step, events: list[Event]) -> Iterator[Event]:
@@ -75,7 +87,8 @@ def _told(narrated: NarratedEntry, names: Names) -> list[str]:
     step = narrated.step
     if isinstance(step.order, o.Join) and not _has_remark(step):
         return []
-    news = tuple(_news(step, [*worded(step, names, narrated.rules)]))
+    events = [*worded(step, names, narrated.rules)]
+    news = tuple(_news(step, [*_without_blank_rows(events, narrated.rules)]))
     said = tell(structs.replace(step, events=news), names, narrated.rules)
     if _has_remark(step) and not said:  # or the remark would be about nothing
         said = tell(step, names, narrated.rules)
@@ -124,6 +137,13 @@ def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
             trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", earlier)
         )
     return lines + [line for said in told[-_MOST:] for line in _in_lines(said)]
+
+
+def still_absent(story: Story, state: State) -> list[str]:
+    """Those who are skipped since an earlier turn. `story` is this turn's, which tells of the others."""
+    told = {each.step.order.player for each in story if isinstance(each.step.order, o.Skip)}
+    absent = [state.name(each) for each in state.players.active() if each in state.players.skipped - told]
+    return [tr("Absent this turn: {players}.", players=some(absent))] if absent else []
 
 
 def _tracks(events: list[Event], state: State, names: Names) -> Part:

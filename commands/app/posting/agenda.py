@@ -1,7 +1,8 @@
-"""The part of a post that looks ahead: games to play, who is waited for, and where armies may go."""
+"""The part of a post that looks ahead: games to play, who is waited for, and what they may choose."""
 
 from itertools import groupby
 
+from commands.app.posting.choices import choices
 from commands.rules.engine.advice import Advice, OpenGame, Reach
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
@@ -69,4 +70,5 @@ def agenda(advice: Advice, state: State) -> list[Part]:
         _waiting(advice, state),
         Part(tr("Deadline"), deadline),
         _reach(advice, state),
+        choices(advice, state),
     ]

@@ -105,6 +105,7 @@ class _Composer:
             lead = [verdict(state)]
         else:
             lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
+            lead += news.still_absent(self.turns.get(now, []), state)
         post = Post(self.title(now), lead, [*parts, *fresh, *agenda(advice, state)], report.seal)
         return post, now if any(part.items for part in fresh) else told
 

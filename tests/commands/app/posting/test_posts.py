@@ -9,7 +9,7 @@ from ledger.words.chat_text import units
 from ledger.words.language import speaking
 from projections.render.chats import messages
 from tests.projections.leagues import big_league, four
-from tests.support.givens import facing, league, monastery, placed
+from tests.support.givens import facing, founded, league, monastery, placed
 from tests.support.table import Table
 
 BY_POST = "empires.by_post=true"
@@ -76,6 +76,53 @@ def test_marches_and_mines_are_summed_up_without_their_rolls():
     assert post["Armies"][0] == "• Red: army 1 → C2, army 2 → A2, army 3 → B2"
     assert post["From the mines"] == ["• Red: 150 gold, 50 iron"]
     assert "rolls" not in posted(table)[0]
+
+
+def test_an_army_is_told_where_it_ended_up_and_in_the_order_of_numbers():
+    table = facing("Red 1 D2, Red 3 D2", BY_POST, players=2).play("roll-moves --dice 1,1,1,1,1,1")
+    table.play("end-turn\nroll-moves --dice 1,1,1,1,1,1\nmove Red 3 C2\nmove Red 1 E2\nnext-phase")
+    assert parts(table)["Armies"] == ["• Red: army 1 → E2, army 3 → C2"]
+    table.play("challenge Red Blue\nbattle Red Blue --winner Blue")
+    assert parts(table)["Armies"] == ["• Red: army 1 → B2, army 3 → C2"]
+
+
+def test_a_mine_that_yields_nothing_is_summed_up_too():
+    table = placed(BY_POST, players=2, red="--mine B1").play("next-phase\nnext-phase\nnext-phase")
+    post = parts(table.play("roll-mines Red --dice 1"))
+    assert post["From the mines"] == ["• Red: nothing"]
+    assert post["What happened"] == ["• Joined: Red and Blue."]
+
+
+def test_a_long_absence_is_told_once_and_then_heads_each_turn():
+    table = four("skip Gold --turns 2")
+    assert posted(table)[0].count("Gold is absent") == 1 and "Absent this turn" not in posted(table)[0]
+    (text,) = posted(table.play("end-turn"))
+    assert text.count("Gold is absent") == 1 and text.split("\n")[1] == "Absent this turn: Gold."
+    assert "Absent this turn" not in posted(table.play("end-turn"))[0]
+
+
+def test_players_are_told_where_they_may_place_claim_and_build():
+    table = founded(BY_POST, players=2).play("place Blue F2 F2 F2")
+    assert parts(table)["To choose from"] == ["• Red may place on: B2, A2, A3, B1, B3, C2, C3"]
+    table.play("place Red B2 B3 C3\nroll-moves --dice 1,1,1,1,1,1\nmove Red 3 C4")
+    assert "To choose from" not in parts(table)
+    assert parts(table.play("next-phase\nnext-phase"))["To choose from"] == [
+        "• Red may build on: B3",
+        "• Red may claim: C4",
+    ]
+
+
+def test_a_challenge_that_must_name_its_tile_says_so():
+    table = facing("Red 1 E2, Red 2 E3", BY_POST, players=2).play("next-phase\nnext-phase")
+    assert parts(table)["To choose from"][0] == "• Red may challenge Blue: --tile E2, --tile E3"
+    assert "To choose from" not in parts(facing("Red 1 E2", BY_POST, players=2).play("next-phase\nnext-phase"))
+
+
+def test_an_owed_action_comes_with_its_targets():
+    table = Table(f"new War --rules badlands --set {BY_POST}\njoin Red --capital B2\nplace Red B2 B2 B2")
+    assert parts(table.play("do Red event --dice 2,5"))["To choose from"] == [
+        "• Red may do halt: army 1, army 2, army 3"
+    ]
 
 
 def test_a_game_is_listed_once_and_other_debts_beside_it():
