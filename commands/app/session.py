@@ -10,7 +10,7 @@ from commands.app.corrections import Outcome, correct
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, Request
 from commands.rules.core.naming import resolve_row, resolve_sent
-from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
+from commands.rules.engine.dice_sources import DiceSource, KeptDice, LedgerDice, TypedDice
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
 from ledger.errors import BadInput, Refused
@@ -83,8 +83,16 @@ class Session:
         if refusal := judgement.refusal(forced=bool(force)):
             raise (None if in_english() else self._judge(order).refusal(forced=bool(force))) or refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
-        self.remarks += [f"Warning: entry {len(self.history.log) + 1}: {each}" for each in judgement.warnings]
+        self._warn(judgement)
         return self._append(request, judgement.order, judgement.with_rulings(), force)
+
+    def _warn(self, judgement: Judgement) -> None:
+        entry, warnings = len(self.history.log) + 1, judgement.warnings
+        if warnings and not in_english():
+            warnings = (
+                judge(self.state, entry, judgement.order, KeptDice(judgement.events)).warnings or warnings
+            )
+        self.remarks += [tr("Warning: entry {entry}: {text}", entry=entry, text=each) for each in warnings]
 
     def _judge(self, order: Order) -> Judgement:
         if isinstance(order, DICE_ORDERS):

@@ -25,19 +25,16 @@ def _sheets(state: State, names: Names) -> Facts:
     }
 
 
-def _scores(state: State, names: Names) -> Facts:
+def _scores(state: State, names: Names, for_script: bool) -> Facts:
+    """A script was promised each row under its own key."""
     facts: Facts = {}
     for line in score_table(state):
         name = names.player(line.player)
         standing = tr("rank {rank}", rank=line.rank) if line.rank else trc("the campaign", "left")
         facts[line.player] = name, f"{line.total} ({standing})"
-        facts |= {
-            (line.player, row): (
-                tr("{player}: points for {count}", player=name, count=count_label(row)),
-                str(points),
-            )
-            for row, points in line.rows.items()
-        }
+        for row, points in line.rows.items():
+            subject = tr("{player}: points for {count}", player=name, count=count_label(row))
+            facts[line.player, row] = f"{name}: {row}" if for_script else subject, str(points)
     return facts
 
 
@@ -52,20 +49,20 @@ def _outcome(state: State, names: Names) -> Facts:
     }
 
 
-def _parts(state: State, names: Names) -> dict[str, Facts]:
+def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
     """The games' own parts come first. A game may also add to a part that every campaign has."""
-    parts = dict(zip(terms("players", "score", "outcome"), (_sheets, _scores, _outcome), strict=True))
-    shared = {part: facts(state, names) for part, facts in parts.items()}
+    parts = _sheets(state, names), _scores(state, names, for_script), _outcome(state, names)
+    shared = dict(zip(terms("players", "score", "outcome"), parts, strict=True))
     own: dict[str, Facts] = {}
     for part, facts in (each for game in GAMES for each in game.facts(state, names).items()):
         (shared if part in shared else own).setdefault(part, {}).update(facts)
     return own | shared
 
 
-def diff(before: State, after: State) -> dict[str, list[Change]]:
+def diff(before: State, after: State, for_script: bool = False) -> dict[str, list[Change]]:
     names = Names(before.names.players | after.names.players)
-    changes, later = {}, _parts(after, names)
-    for part, old in _parts(before, names).items():
+    changes, later = {}, _parts(after, names, for_script)
+    for part, old in _parts(before, names, for_script).items():
         new = later[part]
         found = (
             Change(subject, old[key][1] if key in old else None, new[key][1] if key in new else None)

@@ -54,7 +54,7 @@ def show_diff(
     second: Annotated[str, argument("POINT", "Another.")],
 ) -> None:
     """What changed on the map, in the pools and in the score."""
-    changes = diff(*(view.look_from(point).state() for point in (first, second)))
+    changes = diff(view.look_from(first).state(), view.look_from(second).state(), for_script=view.json)
     if view.json:
         as_json(to_builtins(changes))
     else:

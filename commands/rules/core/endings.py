@@ -63,10 +63,10 @@ def review_ending(state: State, games: Games) -> Decision:
 def warn_of_games_outstanding(state: State, games: Games) -> Decision:
     owed = [each.sides for each in games.open_games(state)]
     if pairings := [" v ".join(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
-        yield Caution(
-            f"Play has ended with {counted(len(pairings), 'game')} outstanding: {some(pairings)}. "
-            "A result that comes in later is a correction, and may change the winner."
-        )
+        count = counted(len(pairings), "game")
+        ended = tr("Play has ended with {games} outstanding: {pairings}.", games=count, pairings=some(pairings))
+        later = tr("A result that comes in later is a correction, and may change the winner.")
+        yield Caution(f"{ended} {later}")
 
 
 def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:

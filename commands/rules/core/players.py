@@ -9,7 +9,7 @@ from ledger.schema.core.events import HandleChanged, Joined, Left, Noted, Rename
 from ledger.schema.core.orders import Handle, Join, Leave, Note, Rename, Skip, Team
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
-from ledger.words.language import tr, trc
+from ledger.words.language import phrase, tr, trc
 from ledger.words.text import find, handle_key, key, whose
 from projections.state import State
 
@@ -61,9 +61,8 @@ def handle(state: State, order: Handle) -> Decision:
             message = tr("{name} already has that name in the chat, and no two share one.", name=other.name)
             raise Refused(message, hint)
         if other.id != order.player and not other.handle and handle_key(other.name) == handle_key(order.handle):
-            yield Caution(
-                f"Orders from {order.handle} will not be {whose(other.name)}, who needs a handle too."
-            )
+            shadowed = phrase("Orders from {handle} will not be {whose}, who needs a handle too.")
+            yield Caution(tr(shadowed, handle=order.handle, whose=whose(other.name)))
     yield HandleChanged(order.player, order.handle)
 
 

@@ -31,7 +31,7 @@ def roll(state: State, order: Roll) -> Decision:
     if order.player:
         yield RowReached(name, row, "roll", order.player, unit=order.unit)
     elif row.do:
-        yield Caution("The row's effects were not applied, as the roll names no --player (rule H6).")
+        yield Caution(tr("The row's effects were not applied, as the roll names no --player (rule H6)."))
 
 
 def _what_to_roll(word: str, tables: list[str]) -> str:
@@ -46,9 +46,11 @@ def _what_to_roll(word: str, tables: list[str]) -> str:
 
 def warn_of_what_only_mines_do(row: Row) -> Decision:
     if yields := listing(f"{amount} {resource}" for resource, amount in row.yields.items()):
-        yield Caution(f"The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
+        yield Caution(
+            tr("The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.", yields=yields)
+        )
     if row.collapses:
-        yield Caution("No mine has collapsed: only `roll-mines` does that. Use `set-tile`.")
+        yield Caution(tr("No mine has collapsed: only `roll-mines` does that. Use `set-tile`."))
 
 
 def import_dice(state: State, order: ImportDice) -> Decision:

@@ -100,7 +100,7 @@ def spend(state: State, order: Spend, games: Games) -> Decision:
             yield from game.spend(state, order, name)
         return
     if order.tile:
-        yield Caution("--tile did nothing: a track is spent on no one battle (rule C15).")
+        yield Caution(tr("--tile did nothing: a track is spent on no one battle (rule C15)."))
     change = change_track(state, order.player, name, -order.amount, order.unit)
     if change.stopped:
         holder, has = state.names.holder(order.player, order.unit), amount(change.was, name)

@@ -107,9 +107,11 @@ def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
                 retreated |= bool(state.armies.on_tile(prize.tile, loser))
                 yield from _retreat(state, order, prize.tile, loser)
     if order.save is not None and not saved:
-        yield Caution(f"--save {order.save} did nothing: no save is rolled in this battle (rule E12).")
+        yield Caution(
+            tr("--save {save} did nothing: no save is rolled in this battle (rule E12).", save=order.save)
+        )
     if order.retreat and not retreated:
-        yield Caution("--retreat did nothing: no army retreats from this battle (rule E12).")
+        yield Caution(tr("--retreat did nothing: no army retreats from this battle (rule E12)."))
 
 
 def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> Deciding[bool]:

@@ -9,7 +9,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, PaceSet
 from ledger.schema.ids import ArmyId, PlayerId, TileId
-from ledger.words.language import tr
+from ledger.words.language import term, tr
 from projections.empires.armies import Army
 from projections.state import State
 
@@ -31,7 +31,10 @@ def muster(state: State, player: PlayerId, tile: TileId | None) -> Decision:
     if not (tile := tile or state.land.capital(player)):
         return
     if not passable(state, tile):
-        yield Caution(f"No army musters on {tile}, which is {state.land.board.terrain[tile]} (rule E1).")
+        terrain = term(state.land.board.terrain[tile])
+        yield Caution(
+            tr("No army musters on {tile}, which is {terrain} (rule E1).", tile=tile, terrain=terrain)
+        )
         return
     if len(state.armies.fielded(player)) >= limits.ARMIES:
         message = tr(

@@ -143,7 +143,12 @@ def move(state: State, order: Move) -> Decision:
         yield from _check_home_guard(state, army, tile)
     if rolled and tile:
         if order.roll:
-            yield Caution(f"--roll did nothing: the army already had its roll of {rolled.steps} (rule E7).")
+            yield Caution(
+                tr(
+                    "--roll did nothing: the army already had its roll of {steps} (rule E7).",
+                    steps=rolled.steps,
+                )
+            )
         if tile not in routes(state, army, rolled.steps):
             limit = tr("its roll was {steps}", steps=rolled.steps)
             yield structs.replace(_too_far(state, army, tile, rolled.steps, limit), shows_roll=True)

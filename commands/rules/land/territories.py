@@ -66,9 +66,8 @@ class Territories(Game):
             if owner is None or owner in opened.sides:
                 yield from hand_over(state, opened.tile, "conquered" if owner else "claimed", winner)
             else:
-                yield Caution(
-                    f"{opened.tile} was at stake, but has since gone to {state.name(owner)} (rule L3)."
-                )
+                gone = phrase("{tile} was at stake, but has since gone to {player} (rule L3).")
+                yield Caution(tr(gone, tile=opened.tile, player=state.name(owner)))
 
     def advise(self, state: State, advice: Advice) -> None:
         active = state.players.active()

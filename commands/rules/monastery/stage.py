@@ -63,7 +63,7 @@ def _spring(state: State, cell: str, typed: Back | None, sprung: TrapSprung) -> 
 
 def _warn_of_no_trap(cell: str, typed: Back | None) -> Decision:
     if typed:
-        yield Caution(f"--trap did nothing: no trap springs on {cell} (rule M10).")
+        yield Caution(tr("--trap did nothing: no trap springs on {cell} (rule M10).", cell=cell))
 
 
 def add_element(state: State, order: StageAdd) -> Decision:

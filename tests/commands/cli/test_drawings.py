@@ -100,3 +100,9 @@ def test_why_says_what_to_ask_instead_of_a_team_or_part_of_a_name(campaign):
 def test_why_says_where_an_award_comes_from(campaign):
     campaign("new Cup --rules league --set awards.Keenest=played")
     assert "Keenest is an award, for the highest of: played" in campaign("why keenest", status=1).err
+
+
+def test_diff_tells_a_reader_that_a_row_is_points_and_keeps_its_key_for_a_script(sample, campaign):
+    sample("league")
+    assert "Dwarfs: points for wins: 0 → 3" in campaign("diff 5 9").out
+    assert "Dwarfs: wins" in [each["subject"] for each in campaign("diff 5 9 --json").json["score"]]

@@ -106,3 +106,10 @@ def test_a_ruling_that_the_ledger_worded_is_retold_around_the_referees_reason():
     assert retold(stored) == stored
     with speaking("ru"):
         assert retold(stored) == "Agreed. Оставлено в силе после исправления в записи 12: wrong {sheet}"
+
+
+def test_a_warning_is_in_russian(campaign):
+    campaign("new Club --rules league --set language=ru")
+    campaign("join Red")
+    campaign("join Blue")
+    assert "Внимание: запись 4: Приказы от Blue не будут" in campaign("handle Red Blue").out
