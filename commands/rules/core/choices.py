@@ -44,7 +44,7 @@ def _owed_results(state: State, owed: list[OpenGame]) -> Iterator[Choice]:
     for index, game in enumerate(owed):
         alike = [at for at, each in enumerate(owed) if set(each.sides) == set(game.sides)]
         by_tile = bool(alike[1:]) and not state.open_games.waiting
-        if len(game.sides) == 2 and (by_tile or index == alike[0]):
+        if len(game.sides) == 2 and not game.on_stage and (by_tile or index == alike[0]):
             for player, opponent in (game.sides, game.sides[::-1]):
                 for result in _results(player, opponent, game.tile if by_tile else None):
                     yield Choice(player, result, stake=game.tile, game=index)

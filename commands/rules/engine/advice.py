@@ -21,6 +21,7 @@ class OpenGame(Struct):
     tile: TileId | None = None
     postponed: bool = False
     until: date | None = None
+    on_stage: bool = False  # no `battle` settles it
 
 
 class Reach(Struct):

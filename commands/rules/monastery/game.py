@@ -132,7 +132,7 @@ class Monastery(Game):
         yield from fights.abandon_fight(state)
 
     def open_games(self, state: State) -> list[OpenGame]:
-        return [OpenGame(state.stage.fight.sides)] if state.stage.fight else []
+        return [OpenGame(state.stage.fight.sides, on_stage=True)] if state.stage.fight else []
 
     def is_fighting(self, state: State) -> bool:
         return state.stage.fight is not None
