@@ -163,15 +163,18 @@ def chronicle(history: History, names: Names | None = None) -> Iterator[Narrated
                 rules = event.rules
 
 
-def journal(history: History) -> list[NarratedEntry]:
-    """Every entry in the order recorded, undos and corrections included, each as it stands now."""
+def journal(history: History, in_words: bool = False) -> list[NarratedEntry]:
+    """Every entry in the order recorded, undos and corrections included, each as it stands now.
+
+    A correction quotes the lines that were typed or, `in_words`, tells them as a player would read them.
+    """
     names = all_names(history)
     orders = {narrated.number: narrated for narrated in chronicle(history, names)}
     entries: list[NarratedEntry] = []
     season = turn = 1
     for number in range(1, len(history.log) + 1):
         if edit := history.edits.get(number):
-            entries.append(_edit(history, edit.number, orders, names, season, turn))
+            entries.append(_edit(history, edit.number, orders, names, (season, turn), in_words))
         else:
             entries.append(narrated := orders[number])
             started = [event for event in narrated.step.events if isinstance(event, TurnStarted)]
@@ -181,8 +184,18 @@ def journal(history: History) -> list[NarratedEntry]:
 
 
 def _edit(
-    history: History, number: int, orders: dict[int, NarratedEntry], names: Names, season: int, turn: int
+    history: History,
+    number: int,
+    orders: dict[int, NarratedEntry],
+    names: Names,
+    when: tuple[int, int],
+    in_words: bool,
 ) -> NarratedEntry:
+    def quoted(step: Step) -> str:
+        if in_words:
+            return " ".join(tell(step, names, orders[step.number].rules)) or tr("It has no effect.")
+        return f"{bare_line(step, names)}."
+
     entry = history.edits[number]
     said = sentences(entry, names)
     if added := orders.get(number):
@@ -192,10 +205,10 @@ def _edit(
         old = [unmarked(step) for by, step in versions(history, new.number) if by < number][-1:]
         lines = [(tr("It read"), step) for step in old] + [(tr("It now reads"), new)] * (not new.struck)
         changes = differences(old[0], new) if old else []
-        if not changes or old[0].struck or bare_line(old[0], names) != bare_line(new, names):
-            said += [f"{words}: {bare_line(step, names)}." for words, step in lines]
+        if not old or not (changes or in_words) or old[0].struck or quoted(old[0]) != quoted(new):
+            said += [f"{words}: {quoted(step)}" for words, step in lines]
         said += changes
-    return NarratedEntry(entry, season, turn, said, Fate("undone") if number in history.undone else None)
+    return NarratedEntry(entry, *when, said, Fate("undone") if number in history.undone else None)
 
 
 def versions(history: History, number: int) -> list[tuple[int, Step]]:

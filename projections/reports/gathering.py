@@ -36,10 +36,10 @@ from projections.telling import NarratedEntry, Story
 _NAMED = 12  # leaders, in a sentence
 
 
-def gather(moment: Moment, period: TurnPoint | None = None) -> Report:
-    """`period` has been played: `locate` refuses any other."""
+def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = True) -> Report:
+    """`period` has been played: `locate` refuses any other. For `in_words`, see `journal`."""
     history = moment.history
-    entries = journal(history)
+    entries = journal(history, in_words)
     before, during = _split([entries[number - 1] for number in moment.numbers()], period)
     state = State().fold(narrated.step for narrated in before)
     last = State().fold(narrated.step for narrated in [*before, *during])

@@ -108,5 +108,5 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     if kind in _REPORTS:
         return _REPORTS[kind](gather(moment, period), path)
     with speaking(ENGLISH):  # scripts and formulas read tables
-        report = gather(moment, period)
+        report = gather(moment, period, in_words=False)
         return {path: _TABLES[kind](report, tables.tables(report, table))}
