@@ -160,6 +160,11 @@ def _rule(name: str, rule: Rule, rules: Rulebook) -> Iterator[str]:
     yield from (f"  - {each}" for each in _effects(rule.do, rules))
 
 
+def plain_action(name: str, rules: Rulebook) -> list[str]:
+    """Its name and terms, then its target and each effect."""
+    return [*_rule(name, rules.actions[name], rules)]
+
+
 def _track(name: str, track: Track) -> str:
     parts = [tr("starts at {level}", level=track.start)]
     parts += [tr("can't fall below {level}", level=track.min)] if track.min else []

@@ -21,6 +21,8 @@ class Offer(Struct):
     most: int = 0  # of the amount, or of the tiles
     army: int | None = None
     game: int | None = None  # among the open games
+    action: str = ""  # of the club's
+    tails: dict[int, str] = {}  # after 1, 2 and 5, in a language that bends what follows an amount
     last: bool = False  # it takes in what the player's other orders leave
     slot: str = ""  # of the orders that share one, a player sends one
 
@@ -37,6 +39,7 @@ class Prospects(Struct):
 
     tasks: list[str] = []
     offers: list[Offer] = []
+    steps: dict[int, int] = {}  # of each army that has its roll
     unrolled: dict[int, list[TileId]] = {}  # where each army that has no roll could get to with its best
 
 

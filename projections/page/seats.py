@@ -6,15 +6,17 @@ from msgspec import structs
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
+from ledger.words.text import counted
 from projections.game import Json
 from projections.games import overlay, played
+from projections.house.rulebook import plain_action
 from projections.land.overlay import Piece
 from projections.page.accounts import Accounts
 from projections.page.present import Fixture, Offer, Present, Prospects
 from projections.page.wording import chat_word, runs, title
 from projections.queries import players_view
 from projections.reports.model import Report, ScoreRow
-from projections.reports.titles import label
+from projections.reports.titles import capitalised, label
 from projections.telling import long_date
 
 
@@ -24,12 +26,19 @@ class Seats:
         self.state = books.state
         frame = report.chapters[-1].frame
         self.drawn = frame.overlay if frame else overlay(self.state)
+        self.counts = {row.player: each for row, each in zip(report.score, report.counts, strict=True)}
         self.ranked = sum(1 for row in report.score if row.rank)
 
     def data(self) -> list[Json]:
         scores = {row.player: row for row in self.report.score}
         views = zip(self.state.players.sheets, players_view(self.state), strict=True)
         return [_filled(self._seat(player, view, scores[view["player"]])) for player, view in views]
+
+    def actions(self) -> dict[str, str]:
+        """What each of those on offer does."""
+        everyone = self.present.players.values() if self.present else ()
+        names = sorted({offer.action for own in everyone for offer in own.offers if offer.action})
+        return {name: capitalised("\n".join(plain_action(name, self.state.rules))) for name in names}
 
     def _seat(self, player: PlayerId, view: Json, score: ScoreRow) -> Json:
         own, present = self.report.arms[player], self.present
@@ -81,8 +90,8 @@ class Seats:
     def _army(self, piece: Piece, prospects: Prospects) -> Json:
         name = tr("Army {number}", number=piece.number) + (f" ({piece.name})" if piece.name else "")
         army = {"number": piece.number, "label": name, "tile": self.ranks[piece.tile]}
-        unrolled = prospects.unrolled.get(piece.number)
-        return army | ({"unrolled": self._tiles(unrolled)} if unrolled else {})
+        unrolled, steps = prospects.unrolled.get(piece.number, ()), prospects.steps.get(piece.number)
+        return army | _filled({"unrolled": self._tiles(unrolled), "steps": steps and counted(steps, "step")})
 
     def _game(self, game: Fixture, player: PlayerId) -> str:
         others = self.state.names.listing(side for side in game.sides if side != player)
@@ -101,10 +110,13 @@ class Seats:
 
     def _score(self, player: PlayerId, score: ScoreRow) -> Iterator[Json]:
         before, during = self.books.before.get(player, {}), self.books.during.get(player, {})
+        counts = self.counts[score.player]
         for row in score.rows | during:
             if before.get(row) or row in during:
                 found = {"title": title(row), "points": score.rows.get(row, 0), "entries": during.get(row, [])}
-                yield found | _filled({"before": before.get(row)})
+                each = self.state.rules.score.get(row, 1)
+                sum_ = f"{counts[row]} × {each}" if each != 1 and row in counts else ""
+                yield found | _filled({"before": before.get(row), "sum": sum_})
 
 
 def _filled(fields: Json) -> Json:

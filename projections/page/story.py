@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import Corrected
-from ledger.schema.core.orders import Handle
+from ledger.schema.core.orders import Handle, Join
 from ledger.schema.entries import Step
 from ledger.schema.ids import TileId
 from ledger.storage.marks import unmarked
@@ -18,6 +18,8 @@ from projections.moments import Moment
 from projections.reports.model import Line, Report
 from projections.telling import NarratedEntry, concerns
 
+_LONG = 400  # characters: about a third of a phone's screen
+
 
 class Former(Struct):
     text: str  # what the entry said until then
@@ -27,7 +29,7 @@ class Former(Struct):
 
 class Told(Struct):
     narrated: NarratedEntry
-    text: str
+    paragraphs: list[str]
     tiles: list[str]
     once: list[str] = []  # the tiles that it no longer touches
     formerly: list[Former] = []
@@ -59,7 +61,7 @@ class Story:
 
     @cached_property
     def _journal(self) -> list[NarratedEntry]:
-        return journal(self.history)
+        return journal(self.history, in_words=True)
 
     def _linked(self, shown: dict[int, Told], moment: Moment) -> Iterator[Told]:
         """Adds the entries beyond the period that a link leads to, or that once touched a tile."""
@@ -80,7 +82,8 @@ class Story:
 
     def _told(self, line: Line) -> Told:
         narrated, number = line.narrated, line.narrated.number
-        told = Told(narrated, self.without_handles(number, narrated.text), [*line.tiles])
+        paragraphs = [self.without_handles(number, each) for each in _paragraphs(narrated)]
+        told = Told(narrated, paragraphs, [*line.tiles])
         told.by = self._undoers.get(number) if narrated.undone else narrated.fate.by if narrated.fate else None
         told.acts_on = [narrated.target] if narrated.target else []
         if number in self.history.revised_by:
@@ -96,20 +99,27 @@ class Story:
             was = self._text(old)
             if not correction.is_late_result and (old.struck != new.struck or was != self._text(new)):
                 repeats = old.struck or (new.struck and new is self.history.step(number))
-                yield Former("" if repeats else self.without_handles(by, was), by, reason)
+                yield Former(
+                    self.without_handles(by, "" if repeats else was), by, self.without_handles(by, reason)
+                )
 
     def _text(self, step: Step) -> str:
         return " ".join(sentences(structs.replace(unmarked(step), struck=False), self._names))
 
     def without_handles(self, number: int, text: str) -> str:
-        """A handle may be a phone number, and a correction quotes the line that gave it."""
+        """A handle may be a phone number, and the reason for correcting it may repeat it."""
         edit = self.history.edits.get(number)
         revised = edit.revisions if edit else ()
         quoted = (*revised, *(old for step in revised for _, old in versions(self.history, step.number)))
-        handles = {step.order.handle for step in quoted if isinstance(step.order, Handle)}
-        for handle in sorted(handles, key=len, reverse=True):
+        handles = {step.order.handle for step in quoted if isinstance(step.order, Handle | Join)}
+        for handle in sorted(filter(None, handles), key=len, reverse=True):
             text = text.replace(quote(handle), "…").replace(handle, "…")
         return text
+
+
+def _paragraphs(narrated: NarratedEntry) -> list[str]:
+    """A long entry, such as the rolls of every army, gets a line for each sentence."""
+    return narrated.sentences if len(narrated.text) > _LONG else [narrated.text]
 
 
 def _links(told: Told) -> list[int]:

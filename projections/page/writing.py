@@ -24,6 +24,7 @@ from projections.render.forums import KEEP_THE_SEAL
 from projections.reports.gathering import gather
 from projections.reports.model import Report
 from projections.reports.sections import sections
+from projections.reports.titles import short_turn
 
 _FOLDER = Path(__file__).parent
 # Each comes after those that it imports.
@@ -68,9 +69,11 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     if period is None or present:
         up_to_date(report, books.state)
     for ruling in report.rulings:
+        ruling.reason = story.without_handles(ruling.entry, ruling.reason)
         ruling.effect = story.without_handles(ruling.entry, ruling.effect)
     atlas = Atlas(report) if report.rules.has_map else None
     ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
+    seats = Seats(report, books, present, ranks)
     templates = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,
@@ -83,6 +86,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         "tr": tr,
         "trc": trc,
         "term": term,
+        "short_turn": short_turn,
         "report": report,
         "story": story,
         "tile_runs": lambda tiles: runs(ranks[tile] for tile in tiles if tile in ranks),
@@ -100,7 +104,8 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         chart_note=chart_note(report),
         headlines=_headlines(report, word),
         keep_the_seal=KEEP_THE_SEAL,
-        players=Seats(report, books, present, ranks).data(),
+        players=seats.data(),
+        actions=seats.actions(),
         json=_json,
         script=_script(bool(atlas)),
     )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ledger.words.language import phrase, tr, trc
 from projections.reports.model import Dated, Number, Report
+from projections.reports.titles import short_turn
 
 Cell = str | Number | None
 Heading = str | tuple[str, Literal["who", "total", "entry"]]  # a phrase, with a role on the page
@@ -69,4 +70,4 @@ def section(
 def when(report: Report, row: Dated) -> str | None:
     chapters = report.chapters
     alone = len(chapters) == 1 and (row.season, row.turn) == (chapters[0].season, chapters[0].turn)
-    return None if alone else f"S{row.season}T{row.turn}"
+    return None if alone else short_turn(row.season, row.turn)

@@ -14,6 +14,7 @@ from ledger.schema.ids import PlayerId
 from projections.game import tidy
 from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow
+from projections.reports.titles import short_turn
 from projections.score import ScoreLine, score_line, score_table
 from projections.state import State
 from projections.telling import NarratedEntry, Story
@@ -63,7 +64,7 @@ def progress(before: Story, during: Story, table: list[ScoreLine], rules: Rulebo
         return Progress("date", players, _by_date(state, during, players))
     every = -(-len(during) // _SAMPLES)
     samples = [
-        Sample(str(narrated.number) if few else f"S{narrated.season}T{narrated.turn}", totals)
+        Sample(str(narrated.number) if few else short_turn(narrated.season, narrated.turn), totals)
         for index, (narrated, ends_turn) in enumerate(_walk(state, during), 1)
         if (ends_turn or (few and index % every == 0)) and (totals := _totals(state, players))
     ]

@@ -33,3 +33,7 @@ def period_name(season: int, turn: int | None) -> str:
     if turn:
         return tr("season {season}, turn {turn}", season=season, turn=turn)
     return tr("season {season}", season=season)
+
+
+def short_turn(season: int, turn: int) -> str:
+    return tr("S{season}T{turn}", season=season, turn=turn)

@@ -28,6 +28,7 @@ TABLES = {
     "skirmish": skirmish,
     "placement": lambda: Table(MOMENTS["placement"]),
     "battles": lambda: Table(MOMENTS["battles"]),
+    "points": lambda: Table("new Cup --rules league --set tracks.supplies.start=30\njoin Red"),
     "war": great_war,
     "big": lambda: big_league(74, rounds=3),
     "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue\nend-turn"),
@@ -74,7 +75,7 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     page = visit("skirmish")
     expect(page.locator("#now")).to_have_text(re.compile(f"movement.*{BLUE}.*Friday 20:00", re.S))
     page.select_option("#me", label=BLUE)
-    for words in ("Rank 2 of 3", "It is your go.", "to move army 1 and army 2", "F4 · can move"):
+    for words in ("Rank 2 of 3", "It is your go.", "to move army 1 and army 2", "F4 · 2 steps"):
         assert words in page.inner_text("#my-card")
     phone.tap(".army >> nth=1")
     assert {"D4", "F2", "H5"} <= phone.marked("reach") and not {"C4", "F4"} & phone.marked("reach")
@@ -88,6 +89,7 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     phone.tap("#close")
     phone.tap("#aim button:text-is('Hold')")
     assert phone.orders() == "!move 2 E4\n!hold 1"
+    assert page.locator(".army small").all_inner_texts() == ["G4 · will hold", "F4 → E4"]
     phone.tap("#copy")
     expect(page.locator("#copied")).to_contain_text("Copied")
     pasted = phone.paste()
@@ -129,6 +131,9 @@ def test_the_map_is_dragged_pinched_double_tapped_and_played_back(visit, phone):
     phone.double_tap("E4")
     assert phone.box("E4").width > whole.width * 2 and not phone.in_frame("A1")
     assert page.locator("#sheet").is_hidden()
+    for width in ("0", ""):  # as in a viewer that is put out of sight
+        page.evaluate(f"board.style.width = '{width}'; dispatchEvent(new Event('resize'))")
+    assert phone.in_frame("E4") and "NaN" not in page.get_attribute("#board > svg", "style")
 
     page.focus("#play")  # on the map itself, arrows go from tile to tile
     page.keyboard.press("ArrowLeft")
@@ -178,6 +183,14 @@ def test_an_amount_and_a_score_are_typed_into_their_orders(visit, phone):
     assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr."'
     page.fill("#blanks input >> nth=1", "7")
     assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr." 13-7'
+
+
+def test_russian_orders_bend_their_word_to_the_amount(visit, phone):
+    page = visit("points", "#me=Red", language="ru")
+    phone.tap("#my-card button:has-text('Потратить')")
+    for number, word in (("21", "Припас"), ("3", "Припаса"), ("12", "Припасов")):
+        page.fill("#blanks input", number)
+        assert phone.orders() == f"!потратить {number} {word}"
 
 
 def test_armies_are_placed_a_tap_each(visit, phone):

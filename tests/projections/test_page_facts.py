@@ -3,12 +3,19 @@
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from commands.app.campaign import Campaign
+from commands.app.chat.grammar import Grammar
 from commands.app.chat.offers import present
+from commands.cli.shell.play_files import parse
+from commands.files.chat.orders import verb_of
 from commands.files.exporting.formats import Wanted
+from ledger.words.language import speaking
+from ledger.words.text import find_term
 from projections.disputes.why import why_player
 from projections.moments import locate
 from projections.page.accounts import accounts
@@ -55,6 +62,16 @@ def fate(table, player, line):
     return "recorded" if again.entries == table.entries + 1 else answer
 
 
+def meaning(table, player, line):
+    text, rules = line.removeprefix("!"), table.state.rules
+    grammar = Grammar(table.state, lambda words: parse(words, table.inputs))
+    wish = grammar.read(SimpleNamespace(player=player, text=text, sent=SimpleNamespace(verb=verb_of(text))))
+    fields = msgspec.to_builtins(wish)
+    for name, among in ("building", rules.building_kinds), ("resource", [*rules.tracks, *rules.resources()]):
+        fields[name] = name in fields and find_term(fields[name], among)
+    return fields
+
+
 def page_of(table, **wanted):
     table.campaign.export(Path("page.html"), Wanted(**wanted))
     return Path("page.html").read_text(encoding="utf-8")
@@ -87,6 +104,61 @@ def test_every_order_on_offer_is_recorded_or_only_waits_for_its_go(moment, verbs
                 line,
                 answer,
             )
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_orders_offered_in_russian_mean_the_same_as_the_english_ones(moment):
+    table = Table(MOMENTS[moment])
+    english = offered(table)
+    with speaking("ru"):
+        russian = offered(table)
+    assert not re.search("(!|--)[a-z]| (iron|city|cash|patch_up)", str(russian))
+    for player in table.state.players.active():
+        name = table.state.name(player)
+        for ours, theirs in zip(russian[name], english[name], strict=True):
+            assert meaning(table, player, ours) == meaning(table, player, theirs), ours
+
+
+def test_a_word_stays_english_where_its_russian_is_the_name_of_another():
+    table = four("", """--set tracks.gold.start=5 --set 'tracks."золото".start=5'""")
+    with speaking("ru"):
+        assert {"!потратить 5 gold", "!потратить 5 золото"} <= {*offered(table)["Red"]}
+
+
+def test_a_fight_on_the_stage_offers_no_result_as_that_would_be_a_second_battle():
+    table = Table("new Friday --rules monastery\njoin Crane\njoin Tiger\nfight start Crane Tiger")
+    assert {line.split()[0] for line in offered(table)["Crane"]} == {"!spend", "!challenge"}
+
+
+def test_an_action_on_offer_says_what_it_does_and_a_score_shows_its_sum():
+    data = data_of(page_of(Table(MOMENTS["actions"]).play("bye Red\nbye Red")))
+    assert data["actions"]["rob"] == "Rob: You may do this.\n  Choose an opponent:\n  - Gain D6 cash."
+    assert [(row["sum"], row["points"]) for row in data["players"][0]["score"]] == [("2 × 3", 6)]
+
+
+def test_a_report_tells_a_correction_in_words_and_a_table_keeps_its_lines():
+    table = four("battle Red Blue --winner Red\ncorrect 6 'battle Red Blue --draw' --reason Misheard")
+    for name, said in (
+        ("a.html", "It read: Red beats Blue. It now reads: Red and Blue draw."),
+        ("a.md", "It read: Red beats Blue. It now reads: Red and Blue draw."),
+        ("a.json", "It now reads: battle Red Blue --draw."),
+    ):
+        table.campaign.export(Path(name), Wanted())
+        assert Path(name).read_text(encoding="utf-8").count(said) == 2, name
+
+
+def test_a_handle_given_on_joining_is_not_shown_by_its_correction():
+    table = four("join Grey --handle +4477001\ncorrect 6 'join Grey --handle +4477002' --reason 'Not +4477001'")
+    assert "+4477" not in page_of(table)
+
+
+def test_a_long_entry_has_a_line_for_each_sentence_and_names_stay_text():
+    names = [f"'<i>{letter}'" for letter in "AB"]
+    table = Table(f"""new War --size 6x4 --set empires.by_post=true
+        join {names[0]} --capital B2\njoin {names[1]} --capital E2
+        place {names[0]} B2 B2 B2\nplace {names[1]} E2 E2 E2\nroll-moves""")
+    entries = re.findall('<li id="entry-.*', page_of(table))
+    assert [each.count("<br>") for each in entries] == [0, 0, 0, 0, 0, 11] and "<i>" not in entries[-1]
 
 
 def test_an_army_with_no_roll_shows_its_best_reach_and_offers_no_move():

@@ -1,6 +1,6 @@
 """The orders that each player could send now, as lines that a chat's grammar reads back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec import structs
@@ -12,11 +12,12 @@ from commands.rules.engine.dice_sources import DiceSource
 from ledger.errors import Refused
 from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Battle
+from ledger.schema.games import Rulebook
 from ledger.schema.ids import translated
 from ledger.schema.records import Order
-from ledger.words.language import tr, trc
+from ledger.words.language import after_number, keyword, term, tr, trc
 from ledger.words.plurals import a_or_an, amount
-from ledger.words.text import listing
+from ledger.words.text import find_term, listing
 from projections.page.present import Fixture, Offer, Present, Prospects
 from projections.page.wording import chat_word, title
 from projections.reports.titles import label
@@ -45,7 +46,10 @@ def present(state: State, entries: int) -> Present:
         if referee.lacks_a_roll(state, choice.example):
             own.unrolled |= {int(named["army"]): choice.tiles} if "army" in named else {}
         elif _would_stand(state, entries + 1, choice.example):
-            own.offers += _offers(choice, named)
+            own.offers += _offers(choice, named, state.rules)
+    for reach in advice.reach:
+        if reach.steps is not None and reach.player in players:
+            players[reach.player].steps[state.armies[reach.army].number] = reach.steps
     games = [Fixture(each.sides, each.tile, each.postponed, each.until) for each in advice.open if playing]
     return Present(advice.phase, advice.go, games, players)
 
@@ -58,10 +62,10 @@ def _would_stand(state: State, number: int, order: Order) -> bool:
     return not any(each.kind == "rule" or each.too_late for each in judgement.breaches)
 
 
-def _offers(choice: Choice, named: Fields) -> Iterator[Offer]:
+def _offers(choice: Choice, named: Fields, rules: Rulebook) -> Iterator[Offer]:
     """`named` has the example's fields as they are typed."""
     order = choice.example
-    offers = _results(choice, order, named) if isinstance(order, Battle) else [_worded(choice, named)]
+    offers = _results(choice, order, named) if isinstance(order, Battle) else [_worded(choice, named, rules)]
     opponent = order.sides[1] if isinstance(order, Battle) else structs.asdict(order).get("opponent")
     for offer in offers:
         offer.takes = offer.takes or ("tile" if choice.tiles else "opponent" if choice.opponents else "")
@@ -72,69 +76,88 @@ def _offers(choice: Choice, named: Fields) -> Iterator[Offer]:
         yield offer
 
 
+def _line(verb: str, *names: str) -> str:
+    return " ".join([f"!{keyword(verb)}", *map(chat_word, names)])
+
+
 def _options(named: Fields, *fields: str) -> str:
-    flags = {"ally": "for"}
-    return " ".join(f"--{flags.get(each, each)} {chat_word(named[each])}" for each in fields if named[each])
+    flags = {"ally": "--for", "tile": "--tile", "against": "--against"}
+    return " ".join(f"{keyword(flags[each])} {chat_word(named[each])}" for each in fields if named[each])
+
+
+def _typed(name: str, among: Collection[str], form: str | None = None) -> str:
+    """A word of the rules in the reader's language, unless the chat would take that for another."""
+    word = form or term(name)
+    return word if find_term(word, among) == name else name
 
 
 def _results(choice: Choice, order: Battle, named: Fields) -> list[Offer]:
-    opponent = "" if choice.opponents else f" {chat_word(named['sides'][1])}"
+    opponent = [] if choice.opponents else [named["sides"][1]]
     options = _options(named, "tile")
 
     def report(words: str, verb: str) -> Offer:
-        return Offer(words, f"!{verb}{opponent}", options, scored=True, slot="result")
+        return Offer(words, _line(verb, *opponent), options, scored=True, slot="result")
 
     if order.draw:
-        confirmation = Offer(tr("Confirm their report"), f"!confirm{opponent}", slot="result")
+        confirmation = Offer(tr("Confirm their report"), _line("confirm", *opponent), slot="result")
         return [report(trc("a button", "Draw"), "drew"), confirmation]
     return [report(tr("I won"), "won") if choice.player in order.winner else report(tr("I lost"), "lost")]
 
 
-def _worded(choice: Choice, named: Fields) -> Offer:
+def _worded(choice: Choice, named: Fields, rules: Rulebook) -> Offer:
     tile, verb = named.get("tile"), choice.example.command
     match verb:
         case "place":
-            return Offer(tr("Place an army"), "!place", takes="tiles", slot=verb)
+            return Offer(tr("Place an army"), _line(verb), takes="tiles", slot=verb)
         case "move" | "hold" if army := named["army"]:
             words = tr("Move army {army}", army=army) if verb == "move" else tr("Hold army {army}", army=army)
-            return Offer(words, f"!{verb} {army}", army=int(army), slot=f"army {army}")
+            return Offer(words, _line(verb, army), army=int(army), slot=f"army {army}")
         case "hold":
-            return Offer(tr("Hold all that have no order"), "!hold", last=True)
+            return Offer(tr("Hold all that have no order"), _line(verb), last=True)
         case "challenge":
             return _challenge(choice, named)
         case "postpone":
-            return Offer(tr("Postpone"), f"!postpone {chat_word(named['opponent'])}", _options(named, "tile"))
+            return Offer(tr("Postpone"), _line(verb, named["opponent"]), _options(named, "tile"))
         case "claim":
-            return Offer(tr("Claim {tile}", tile=tile), f"!claim {chat_word(named['tile'])}")
+            return Offer(tr("Claim {tile}", tile=tile), _line(verb, named["tile"]))
         case "build":
             words = tr("Build {building} on {tile}", building=a_or_an(named["building"]), tile=tile)
-            line = f"!build {chat_word(named['tile'])} {chat_word(named['building'])}"
+            line = _line(verb, named["tile"], _typed(named["building"], rules.building_kinds))
             return Offer(words, line, slot=f"site {tile}")
         case "spend":
-            words = tr("Spend: {what}", what=label(named["resource"]))
-            words += f" ({named['against']})" if named["against"] else ""
-            tail = f"{chat_word(named['resource'])} {_options(named, 'against', 'tile')}".strip()
-            return Offer(words, "!spend", tail, "amount")
-    return _action(choice, named)
+            return _spending(named, rules)
+    return _action(choice, named, rules)
+
+
+def _spending(named: Fields, rules: Rulebook) -> Offer:
+    name, purses = named["resource"], {*rules.resources(), *rules.tracks, *rules.units.tracks}
+    words = tr("Spend: {what}", what=label(name)) + (f" ({named['against']})" if named["against"] else "")
+    options = _options(named, "against", "tile")
+    tails = {
+        n: f"{chat_word(_typed(name, purses, after_number(n, name)))} {options}".strip() for n in (1, 2, 5)
+    }
+    return Offer(words, _line("spend"), tails[5], "amount", tails=tails if len({*tails.values()}) > 1 else {})
 
 
 def _challenge(choice: Choice, named: Fields) -> Offer:
     if choice.opponents:
-        return Offer(trc("a button", "Challenge"), "!challenge", slot="challenge")
-    opponent, head = named["opponent"], f"!challenge {chat_word(named['opponent'])}"
+        return Offer(trc("a button", "Challenge"), _line("challenge"), slot="challenge")
+    opponent, head = named["opponent"], _line("challenge", named["opponent"])
     if choice.tiles:
-        return Offer(tr("Play {player} for a stake", player=opponent), f"{head} --tile", slot="challenge")
+        return Offer(
+            tr("Play {player} for a stake", player=opponent), f"{head} {keyword('--tile')}", slot="challenge"
+        )
     words = tr("Challenge {player} at {tile}", player=opponent, tile=choice.stake)
     if named["ally"]:
         words = tr("{challenge}, standing in for {ally}", challenge=words, ally=named["ally"])
     return Offer(words, head, _options(named, "tile", "ally"), slot="challenge")
 
 
-def _action(choice: Choice, named: Fields) -> Offer:
-    words, head = title(named["action"]), f"!do {chat_word(named['action'])}"
+def _action(choice: Choice, named: Fields, rules: Rulebook) -> Offer:
+    words, head = title(named["action"]), _line("do", _typed(named["action"], rules.actions))
     if target := named["unit"] or named["army"]:
         words += f": {named['unit'] or tr('army {number}', number=target)}"
         head += f" {chat_word(target)}"
     if choice.price:
         words += f" ({listing(amount(cost, purse) for purse, cost in choice.price.items())})"
-    return Offer(words, head, slot=f"do {named['action']}")
+    return Offer(words, head, action=named["action"], slot=f"do {named['action']}")

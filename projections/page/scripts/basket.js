@@ -21,10 +21,16 @@ function slotOf(offer, target) {
   return offer.slot ?? offer;
 }
 
+// The word after an amount may bend with it. The page has it for a sample of each kind of number.
+function tailOf(offer, [amount]) {
+  const kindOf = (number) => new Intl.PluralRules(document.documentElement.lang).select(number);
+  return Object.entries(offer.tails ?? {}).find(([sample]) => kindOf(sample) === kindOf(amount))?.[1] ?? offer.tail;
+}
+
 function lineOf({ offer, targets, typed }) {
   const words = targets.map((at) => (offer.takes === "opponent" ? PLAYERS[at].word : DATA.map.words[at] ?? DATA.map.tiles[at]));
   const complete = typed.length === (offer.scored ? 2 : 1) && !typed.includes("");
-  return [offer.head, ...words, complete && typed.join("-"), offer.tail].filter(Boolean).join(" ");
+  return [offer.head, ...words, complete && typed.join("-"), tailOf(offer, typed)].filter(Boolean).join(" ");
 }
 
 function writeOrders() {

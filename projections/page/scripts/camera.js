@@ -60,9 +60,11 @@ export function startCamera() {
 }
 
 // A phone's address bar comes and goes as the page scrolls, so only a new width counts.
+// A viewer may have no width at all while it opens, or is out of sight.
 addEventListener("resize", () => {
-  if (board.clientWidth === camera.width) return;
-  zoom(board.clientWidth / camera.width, board.getBoundingClientRect());
+  if (!board.clientWidth || board.clientWidth === camera.width) return;
+  if (camera.width) zoom(board.clientWidth / camera.width, board.getBoundingClientRect());
+  else frame(WHOLE);
   camera.width = board.clientWidth;
   redraw();
 });

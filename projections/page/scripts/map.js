@@ -2,7 +2,7 @@
 import { basket, compose, offerButton } from "./basket.js";
 import { WHOLE, board, frame, keepInView, redraw, startCamera, zoom } from "./camera.js";
 import { DATA, WORDS, among, myOffers, numbers, onNews, reader } from "./data.js";
-import { button, make, one } from "./dom.js";
+import { button, given, make, one } from "./dom.js";
 import { boxAround, mark, nextTile, shapeOf } from "./marks.js";
 import { closeSheet, enterSheet } from "./sheet.js";
 import { aimOf, showTile, spokenTile } from "./tiles.js";
@@ -41,7 +41,7 @@ function aimBar({ army, offer }) {
   const hint = (offer && WORDS.pickTile) || (army.unrolled ? WORDS.bestRoll : WORDS.staying);
   const holds = myOffers().filter((each) => army && each.army === army.number && !each.takes);
   const close = Object.assign(button(".bare", () => setAim(null), "✕"), { ariaLabel: WORDS.close });
-  const words = make("p", make("b", army?.label ?? offer.label), make("small", hint));
+  const words = make("p", make("b", given([army?.label ?? offer.label, army?.steps]).join(" · ")), make("small", hint));
   return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close];
 }
 

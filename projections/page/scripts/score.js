@@ -15,7 +15,7 @@ function cause([number, points]) {
 
 function scoreRow(row) {
   const list = make("ol.entries");
-  const fold = make("details", make("summary", row.title, make("b.points", String(row.points))), list);
+  const fold = make("details", make("summary", row.title, row.sum && make("span.soft", ` · ${row.sum}`), make("b.points", String(row.points))), list);
   const opening = row.before && make("li", make("span"), make("p", WORDS.before), make("b.points", signed(row.before)));
   // A long season has thousands, so they are copied only when they are asked for.
   fold.addEventListener("toggle", () => list.append(...[opening, ...row.entries.map(cause)].filter(Boolean)), { once: true });

@@ -1,7 +1,7 @@
 // The reader's own card: where they stand, what they owe, and what they could send.
-import { offerButton } from "./basket.js";
+import { basket, offerButton } from "./basket.js";
 import { DATA, PLAYERS, WORDS, announce, numbers, onNews, reader } from "./data.js";
-import { addNames, button, crest, given, make, one } from "./dom.js";
+import { addNames, all, button, crest, given, make, one } from "./dom.js";
 import { sit } from "./link.js";
 import { showPlayer } from "./score.js";
 
@@ -15,12 +15,20 @@ function duties(me) {
   return make("div.duties", me.go && make("strong", WORDS.go), tasks);
 }
 
+// Where it stands, and then the order that it has been given, or else how far it may go.
+function armyState(army) {
+  const order = basket.orders.find((each) => each.offer.army === army.number);
+  const here = DATA.map.tiles[army.tile];
+  if (order?.targets.length) return `${here} → ${DATA.map.tiles[order.targets[0]]}`;
+  const held = order || ((army.steps || army.unrolled) && basket.orders.some((each) => each.offer.last));
+  return given([here, held ? WORDS.holds : army.steps || (army.unrolled && WORDS.noRoll)]).join(" · ");
+}
+
 function armyRow(me, army) {
   const offer = me.offers.find((each) => each.army === army.number && each.takes);
-  const state = (offer && WORDS.canMove) || (army.unrolled && WORDS.noRoll);
   const shield = make("span.shield", String(army.number));
   shield.style.background = me.colour;
-  const words = make("span", army.label, make("small", given([DATA.map.tiles[army.tile], state]).join(" · ")));
+  const words = make("span", army.label, make("small", armyState(army)));
   return button(".army", () => announce("aim", { army, offer }), shield, words);
 }
 
@@ -47,6 +55,11 @@ function opponents(me) {
   return select;
 }
 
+function explained(me) {
+  const names = new Set(given(me.offers.map((offer) => offer.action)));
+  return names.size > 0 && make("details.actions", make("summary", WORDS.actions), [...names].map((name) => make("p", DATA.actions[name])));
+}
+
 function card(me) {
   const others = me.offers.filter((offer) => !offer.army && offer.game === undefined && !startsFromOpponent(offer));
   return [
@@ -55,6 +68,7 @@ function card(me) {
     part(WORDS.armies, "div.armies-list", me.armies.map((army) => armyRow(me, army))),
     part(WORDS.games, "div", me.games.map((game) => gameRow(me, game))),
     part(WORDS.orders, "div.choices", others.map((offer) => offerButton(offer))),
+    explained(me),
     opponents(me),
     terms("dl.purse", me.purse),
     terms("dl.facts", me.facts),
@@ -63,10 +77,14 @@ function card(me) {
 
 addNames(one("#me"), PLAYERS);
 one("#me").addEventListener("change", (event) => sit(PLAYERS[event.target.value]));
+onNews("basket", () => {
+  const lines = all("#my-card .army small");
+  if (lines.length === reader.me?.armies.length) lines.forEach((line, at) => (line.textContent = armyState(reader.me.armies[at])));
+});
 onNews("reader", () => {
   const { me } = reader;
   one("#me").value = me?.seat ?? "";
-  one("#seat").style.setProperty("--own", me?.colour ?? "");
+  document.body.style.setProperty("--own", me?.colour ?? "");
   one("#my-card").replaceChildren(...given(me ? card(me) : []));
   one("#standings .mine")?.classList.remove("mine");
   one(`#standings [data-seat="${me?.seat}"]`)?.classList.add("mine");

@@ -29,7 +29,7 @@ def test_an_action_is_typed_in_russian_and_its_refusal_has_the_formula_in_words(
     assert table.tile("B1") == ("Red", "city")
     with speaking("ru"), pytest.raises(Refused) as refusal:
         table.play("do Red заселение A2")
-    assert "требуется «ячейка ничья», а сейчас владелец ячейки — Blue" in refusal.value.message
+    assert "требуется «ячейка ничейная», а сейчас владелец ячейки — Blue" in refusal.value.message
 
 
 def test_a_mark_typed_in_russian_is_the_one_that_the_rules_know():
