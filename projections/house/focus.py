@@ -17,13 +17,14 @@ class Focus(Struct, frozen=True, gc=False):
     unit: UnitId | None = None
     battle: BattleFought | None = None
     challengers: tuple[PlayerId, ...] = ()
+    stood: TileId | None = None  # where the army was when it was picked, which serves once it is off the map
 
     def opponent_in(self, state: State) -> PlayerId | None:
         return self.opponent if self.opponent and not state.players[self.opponent].left else None
 
     def tile_in(self, state: State) -> TileId | None:
         army = state.armies.by_id.get(self.army) if self.army and not self.tile else None
-        return army.tile if army else self.tile
+        return (army.tile or self.stood) if army else self.tile
 
     def army_in(self, state: State) -> ArmyId | None:
         army = state.armies.by_id.get(self.army) if self.army else None

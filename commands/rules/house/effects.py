@@ -42,7 +42,7 @@ class Source(Struct, frozen=True):
 
 
 def owing(state: State, action: str, focus: Focus) -> ActionOwed:
-    kept = focus.opponent, focus.tile, focus.army, focus.unit, focus.battle, focus.challengers
+    kept = focus.opponent, focus.tile_in(state), focus.army, focus.unit, focus.battle, focus.challengers
     return ActionOwed(state.debts.next_id(state.entry), focus.player, action, *kept)
 
 
@@ -110,8 +110,10 @@ class Runner:
             raise Refused(message, tr("Give that table a row that doesn't roll again."))
         table = self.state.rules.tables[effect.name]
         total = (yield from throw(self._call(key, read_dice(table.dice), focus, f"tables.{effect.name}"))).total
+        if total is None:
+            return
         change = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
-        if total is None or change is None:
+        if change is None:
             return
         modifier = math.floor(bounded(change))
         if (found := (effect.name, total + modifier)) not in self._rows:

@@ -38,7 +38,8 @@ def aimed(state: State, focus: Focus, kind: TargetKind, target: str) -> Focus:
     if kind == "opponent":
         return structs.replace(focus, opponent=PlayerId(target))
     if kind == "army":
-        focus = structs.replace(focus, army=ArmyId(target), tile=None)
+        army = state.armies[ArmyId(target)]
+        focus = structs.replace(focus, army=army.id, tile=None, stood=army.tile)
     elif kind == "unit":
         focus = structs.replace(focus, unit=UnitId(target))
     else:

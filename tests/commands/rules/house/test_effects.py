@@ -137,12 +137,27 @@ def test_h6_a_muster_uses_up_no_placement():
     assert calc(table.play("end-season\nplace Red B1 B1 B1"), "armies") == 4
 
 
-def test_h6_recall_and_disband_move_an_army_which_is_then_missing():
+def test_h6_recall_and_disband_move_an_army_and_a_disbanded_one_leaves_its_tile_to_the_rule():
     rules = doing("recall; mark tile camp", choose="army")
-    table = war(f'{rules}[actions.b]\nchoose = "army"\ndo = ["disband; take; recall"]')
+    table = war(f'{rules}[actions.b]\nchoose = "army"\ndo = ["disband; recall; take"]')
     table.play("set-army Red 1 D4 --reason x\nset-army Red 2 D4 --reason x\ndo Red a 1\ndo Red b 2")
     assert (calc(table, "tiles(camp)"), calc(table, "armies_here", tile="B2")) == (1, 2)
-    assert (calc(table, "armies"), table.tile("D4")) == (2, (None, None))
+    assert (calc(table, "armies"), table.tile("D4")) == (2, ("Red", None))
+
+
+@pytest.mark.parametrize("since", ["move Red 1 B3 --dice 1", "set-army Red 1 none --reason x", "end-season"])
+def test_h5_a_debt_keeps_the_tile_on_which_its_army_stood(since):
+    table = war("""
+        actions.a = { choose = "army", do = ["owe camp"] }
+        actions.camp = { owed = true, do = ["mark tile camp"] }
+        triggers.last = { on = "season-end", each = "army", do = ["owe camp"] }""")
+    table.play(since if since == "end-season" else f"do Red a 1\n{since}").play("do Red camp")
+    assert calc(table, "tile.has(camp)", tile="B2") == 1
+
+
+def test_h6_a_modifier_is_not_rolled_for_a_table_that_nobody_rolled():
+    table = club(doing("roll luck + D4", "gain D6 gold") + LUCK).play("do Red a --dice -,5 --force lost")
+    assert (table.level("Red", "log"), table.level("Red", "gold")) == (0, 5)
 
 
 def test_h6_a_disbanded_unit_is_missing_for_the_effects_after_it():
