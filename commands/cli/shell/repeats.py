@@ -30,8 +30,14 @@ def _check(parameters: list[Any], words: list[str], ends_at_argument: bool) -> N
                 refuse_two(flag.lower(), given.setdefault(option.name, value), value)
 
 
+def _is_negation(word: str) -> bool:
+    return word.startswith("-") and not word.startswith("--") and word.lower() != "-h"
+
+
 class StrictCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if any(each.name == "formula" for each in self.params):  # a space keeps -wins from being an option
+            args = [f" {word}" if _is_negation(word) else word for word in args]
         if not ctx.resilient_parsing:
             _check(self.params, args, ends_at_argument=False)
         return super().parse_args(ctx, args)

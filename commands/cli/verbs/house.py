@@ -139,9 +139,7 @@ def unmark(
 @verbs.reading("calc", HOUSE, 'calc "tiles(city) * 2 + wins" --player Red')
 def calc(
     view: View,
-    formula: Annotated[
-        list[str], argument("FORMULA", "In quotes. Put -- before one that starts with a minus.")
-    ],
+    formula: Annotated[list[str], argument("FORMULA", "In quotes.")],
     player: Annotated[str, p.player_option("--player", "For whom it is worked out.")],
     opponent: Annotated[str | None, p.player_option("--opponent", "Without it, the tile's owner.")] = None,
     tile: Tile = None,

@@ -63,6 +63,13 @@ def test_calc_takes_a_unit_and_says_when_a_name_lacks_one(campaign):
     assert "With no --unit" in lacking.err
 
 
+def test_calc_takes_a_formula_that_starts_with_a_minus(campaign):
+    club().play("gain Red 3 gold").save(Path("x.campaign"))
+    assert campaign('calc "-7 / 2" --player Red').out.strip() == "-7 / 2 = -3.5"
+    assert campaign("calc --player Red -gold").out.splitlines()[-1] == "-gold = -3"
+    assert "No such option" in campaign("calc gold --player Red --oponent Blue", 2).err
+
+
 def test_an_action_or_a_target_of_several_words_needs_no_quotes():
     table = lands("""
         actions.build_a_wall = { choose = "own tile", do = ["build fortress"] }
