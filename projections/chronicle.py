@@ -193,7 +193,8 @@ def _edit(
 ) -> NarratedEntry:
     def quoted(step: Step) -> str:
         if in_words:
-            return " ".join(tell(step, names, orders[step.number].rules)) or tr("It has no effect.")
+            told = orders.get(step.number)  # none, if it was added by a correction that is undone
+            return " ".join(tell(step, names, told.rules if told else None)) or tr("It has no effect.")
         return f"{bare_line(step, names)}."
 
     entry = history.edits[number]

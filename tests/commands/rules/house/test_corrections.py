@@ -1,5 +1,6 @@
 """Undo and corrections, through triggers and actions with their own dice."""
 
+from projections.chronicle import journal
 from tests.commands.rules.house.clubs import club, debts, lands, levels
 
 LOOT = """
@@ -65,3 +66,9 @@ def test_a_change_of_rules_applies_from_its_entry_on():
     table = club(LOOT).play("battle Red Blue --score 3-1")
     table.play("change-rules --set 'triggers.pay.do=gain 100 log' --reason x\nbattle Red Blue --score 3-1")
     assert table.play("correct 5 'battle Red Blue --score 6-1' --reason slip").level("Red", "log") == 105
+
+
+def test_an_added_action_that_was_undone_is_still_told_in_words():
+    table = club('actions.pray = { do = ["gain 2 gold"] }')
+    table.play('correct 2 --add "do Red pray" --reason forgotten\nundo')
+    assert "Red gains 2 gold" in " ".join(journal(table.history, in_words=True)[4].sentences)
