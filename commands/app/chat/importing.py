@@ -8,7 +8,7 @@ from commands.app.chat.reply import reply
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
 from ledger.errors import BadInput, LedgerError
-from ledger.words.language import phrase, tr
+from ledger.words.language import phrase, term, tr
 from ledger.words.text import counted
 
 _PASSED_OVER = phrase("Passed over: {orders} sent before {then}.")
@@ -47,7 +47,7 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
 
     session.reply += reply(found, session)
     messages = counted(len(work.chat.messages), "message")
-    session.remarks.append(tr("Read as {form}: {messages}.", form=work.chat.form, messages=messages))
+    session.remarks.append(tr("Read as {form}: {messages}.", form=term(work.chat.form), messages=messages))
     if found.too_old:
         passed = _PASSED_OVER if work.since else _BEFORE_THE_TURN
         then = f"{since.astimezone():%Y-%m-%d %H:%M}"

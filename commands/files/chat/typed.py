@@ -7,7 +7,9 @@ from commands.files.chat.headings import Layout, layout_of
 from commands.files.chat.messages import Chat, Message
 from commands.files.chat.quotes import unquoted
 from commands.files.chat.source import KNOWN_ORDER, Source, has_orders
+from ledger.words.language import terms
 
+(_FORM,) = terms("typed lines")
 _CLOCK = r"\d:\d\d"
 # Not the colon of a clock, a link or a smiley.
 _NAMED = re.compile(r"[ \t]*(?![!！>\s])([^:：\t\n]{1,120})(?:(?<!\d):|:(?!\d)|：)(?!//|-?[()DP]+(?:\s|$))(.*)")
@@ -52,4 +54,4 @@ def read_typed(lines: list[str], layouts: Sequence[Layout], source: Source) -> C
         if not said or above > _TITLE_LINES or len(astray) > len(said):
             raise source.refusal("is not a chat in a form that can be read")
     source.warn("line", unowned + astray, "an order that doesn't follow `Name:` is left out.")
-    return Chat("typed lines", messages)
+    return Chat(_FORM, messages)

@@ -28,7 +28,9 @@ def roll(state: State, order: Roll) -> Decision:
     row = tables[name].row(result.total)
     yield TableRead(name, row_words(row))
     yield from warn_of_what_only_mines_do(row)
-    if order.player:
+    if state.calendar.ending and row.do:
+        yield Caution(tr("The row's effects were not applied, as play has ended (rule C9)."))
+    elif order.player:
         yield RowReached(name, row, "roll", order.player, unit=order.unit)
     elif row.do:
         yield Caution(tr("The row's effects were not applied, as the roll names no --player (rule H6)."))

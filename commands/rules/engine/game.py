@@ -168,7 +168,7 @@ class Game:
         return []
 
     def comes_early(self, state: State, order: Order) -> str | None:
-        """Who could still act in a phase that the order would close."""
+        """Why an order from a chat must wait, such as who could still act in a phase that it would close."""
         return None
 
     def lacks_a_roll(self, state: State, order: Order) -> str | None:

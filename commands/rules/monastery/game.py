@@ -137,6 +137,13 @@ class Monastery(Game):
     def is_fighting(self, state: State) -> bool:
         return state.stage.fight is not None
 
+    def comes_early(self, state: State, order: Order) -> str | None:
+        """Or the fight would be counted twice."""
+        fight = state.stage.fight
+        if fight and isinstance(order, Battle) and set(order.sides) <= set(fight.sides):
+            return tr("the referee has yet to end that fight on the stage")
+        return None
+
     def plays_after_end(self, state: State, order: Order) -> bool:
         fight, calendar = state.stage.fight, state.calendar
         if fight and fight.deciding and isinstance(order, Lose):

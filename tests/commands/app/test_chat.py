@@ -15,7 +15,7 @@ from commands.files.chat.messages import Chat, Message
 from commands.files.chat.orders import order_texts
 from commands.rules.referee import advise
 from projections.core.lines import bare_line
-from tests.support.givens import facing, founded, league, placed
+from tests.support.givens import facing, founded, league, monastery, placed
 from tests.support.table import Table, views_of
 
 BY_POST = "empires.by_post=true"
@@ -412,3 +412,11 @@ def test_the_interleaving_changes_nothing_and_no_order_is_recorded_twice(seed, b
         if send(grown, "\n".join(chat[:stop]), at=range(stop)) and chance.random() < 0.5:
             grown.play("undo")
     assert max(Counter(sent for entry in grown.history.log for sent in entry.sent).values()) == 1
+
+
+def test_a_result_waits_for_its_fight_on_the_stage_and_then_only_confirms_it():
+    table, reports = monastery().play("fight start Crane Tiger"), "Crane: !won Tiger\nTiger: !lost Crane"
+    assert send(table, reports) == []
+    assert "waiting: the referee has yet to end that fight" in table.reply
+    assert send(table.play("fight end --winner Crane"), reports) == []
+    assert "it agrees with entry 5" in table.reply

@@ -173,3 +173,9 @@ def test_e18_a_save_sees_the_owner_the_winner_and_the_battle():
         return table.play(f"battle Red Blue --score {score} --dice 4").tile("F1")[0]
 
     assert (fought("3-1"), fought("4-1")) == ("Blue", "Red")
+
+
+def test_c9_a_table_that_is_rolled_after_the_end_changes_nothing():
+    table = club('[tables.luck]\ndice = "D6"\nrows = [{ roll = "1-6", do = ["gain 5 gold"] }]').play("finish")
+    assert levels(table.play("roll luck --player Red --dice 3"), "gold") == levels(club(), "gold")
+    assert "not applied, as play has ended" in table.inputs.remarks[-1]
