@@ -11,7 +11,7 @@ from msgspec import Struct
 from ledger.words.text import plain, quoted
 
 _STORED = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,6})?")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([., ])[0-9]{3}(?:\1[0-9]{3})?")
+_GROUPED = re.compile(r"[1-9](?:[0-9]{0,2}|[0-9]{3,5}(?=[.,][0-9]{3}$))([., ])[0-9]{3}(?:\1[0-9]{3})?")
 _GROUPED_WITH_DECIMALS = re.compile(r"([1-9][0-9]{0,2}([., ])[0-9]{3}(?:\2[0-9]{3})?)(?!\2)[.,]([0-9]{1,6})")
 _HALF = re.compile(r"([0-9]{0,9}?) ?(?:½|(?<![0-9])1[/⁄]2)")
 _BETWEEN = re.compile(r" ?[-:] ?")
@@ -43,7 +43,7 @@ def stored_score(text: str) -> tuple[float, ...] | None:
 
 def written_number(value: float) -> str:
     """Three decimals get a fourth, so that they can't read as thousands."""
-    return re.sub(r"^[1-9][0-9]{0,2}\.[0-9]{3}$", r"\g<0>0", _digits(value))
+    return re.sub(r"^[1-9][0-9]*\.[0-9]{3}$", r"\g<0>0", _digits(value))
 
 
 def written_score(stored: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from msgspec import structs
@@ -17,7 +17,7 @@ from ledger.schema.land.orders import SetPicture
 from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 from ledger.words.scores import written_score
-from ledger.words.text import one_line
+from ledger.words.text import key, one_line
 from projections.core.names import Names
 
 BLANK = "___"  # where a template waits to be filled in
@@ -99,10 +99,22 @@ def nested_line(order: Order, names: Names, **extra: object) -> str:
     return shell_word(_line(order, names, _inner_word if ON_WINDOWS else quote, extra))
 
 
+def _side_word(side: Sequence[str], names: Names) -> str:
+    """A player's own name is tried first (C12), so partners are spaced apart where they would spell one."""
+    if len(side) == 1:
+        return side[0]
+    rivals = [key(name) for name in names.players.values() if "+" in name]
+    for plus in ("+", " + ", " +", "+ "):
+        word = plus.join(side)
+        if all(key(word).count(name) == sum(key(each).count(name) for each in side) for name in rivals):
+            break
+    return word
+
+
 def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict[str, object]) -> str:
     named = translated(order, names.label)
     if isinstance(named, Battle):
-        sides = tuple(map("+".join, named.lineup))
+        sides = tuple(_side_word(side, names) for side in named.lineup)
         named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
         named.figures = named.figures and {name: written_score(each) for name, each in named.figures.items()}
     if isinstance(order, SetPicture) and order.picture:

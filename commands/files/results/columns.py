@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.results.headers import MOST_SIDES, Meaning, loose_meanings, plain_meaning
+from commands.files.results.headers import FOR_AND_AGAINST, MOST_SIDES, Meaning, loose_meanings, plain_meaning
 from commands.files.results.outcome_words import DRAWN, LOST, UNPLAYED, WON
 from commands.files.results.rounds import numbered_round, season_number
 from commands.files.sheets import Table, header_key
@@ -83,6 +83,7 @@ class _Chooser:
         self.places: dict[str, int] = {}
         self.errors: list[LedgerError] = []
         self._loose_partners: list[int] = []  # columns that don't say whose partner they hold
+        self._repeated: set[int] = set()  # columns that only their place tells apart
         self.meanings = {at: found for at, text in enumerate(table.header) if (found := plain_meaning(text))}
 
     def cells(self, at: int) -> list[str]:
@@ -111,13 +112,13 @@ class _Chooser:
         groups: dict[str, list[int]] = {}
         for at in self.meanings:
             groups.setdefault(header_key(self.table.header[at]), []).append(at)
-        sides = [each.field for each in self.meanings.values() if each.field.startswith("side")]
-        paired, backwards = "side2" in sides, sides[:1] == ["side2"]
+        paired = any(each.field == "side2" for each in self.meanings.values())
         for columns in groups.values():
             first = self.meanings[columns[0]]
             kind = {"side1": "side", "score1": "score", "score": "score", "result": "result"}.get(first.field)
             if kind and 1 < len(columns) <= MOST_SIDES and not (kind == "side" and paired):
-                for number, at in enumerate(columns[::-1] if backwards else columns, 1):
+                self._repeated.update(columns)
+                for number, at in enumerate(columns, 1):
                     self.meanings[at] = Meaning(f"{kind}{number}", first.rank)
 
     def take_plain(self) -> None:
@@ -195,6 +196,7 @@ class _Chooser:
             elif halves and "score2" not in places:  # one header, merged over both numbers
                 places["score1"], places["score2"] = places.pop("score"), halves[0]
                 header[halves[0]] = header[at]
+                self._repeated.update((at, halves[0]))
         bare = [field for field in SCORES if field in places and header_key(header[places[field]]) in _SO_FAR]
         if "result" in places and self.mostly(places["result"], _is_chess):
             for field in set(bare) - self.chosen.keys():
@@ -213,10 +215,29 @@ class _Chooser:
             if len(seasons) == 1 and not season_number(seasons.pop()):
                 del places["season"]  # such as 2025/26 on every row
 
+    def _seats(self) -> dict[int, int]:
+        """Each side's column, with its number."""
+        fields = ("winner", "loser") if self.roles() == ("winner", "loser") else SIDES
+        return {self.places[field]: seat for seat, field in enumerate(fields, 1) if field in self.places}
+
+    def seat_scores(self) -> None:
+        """Scores that name no side run as the sides do: by the sides' own numbers, or else from the left."""
+        seats = self._seats()
+        numbers = {at: each.field for at, each in self.meanings.items() if at in seats and len(each.role) < 2}
+        numbered = len(set(numbers.values())) == len(seats) and self.roles() != ("winner", "loser")
+        for fields in (SCORES[: len(seats)], RESULTS[: len(seats)]):
+            if all(field in self.places and field not in self.chosen for field in fields):
+                columns = [self.places[field] for field in fields]
+                by_place = self._repeated.issuperset(columns)
+                if by_place or not any(map(self._role, fields)):
+                    order = (
+                        sorted(seats) if by_place or not numbered else sorted(seats, key=numbers.__getitem__)
+                    )
+                    self.places.update(zip(fields, (columns[order.index(at)] for at in seats), strict=True))
+
     def seat_partners(self) -> None:
         """A plain Partner goes with the nearest side to its left."""
-        fields = ("winner", "loser") if self.roles() == ("winner", "loser") else SIDES
-        seats = {self.places[field]: seat for seat, field in enumerate(fields, 1) if field in self.places}
+        seats = self._seats()
         for at in self._loose_partners:
             field = f"partner{seats.get(max((each for each in seats if each < at), default=-1), 1)}"
             if field not in self.chosen:
@@ -248,6 +269,8 @@ class _Chooser:
             if not set(pair) <= places.keys():
                 continue
             own = tuple(map(self._role, pair))
+            if own == FOR_AND_AGAINST:
+                continue
             if all(own) and own[0] != own[1] and own == roles[1::-1] and not set(pair) & self.chosen.keys():
                 places[pair[0]], places[pair[1]] = places[pair[1]], places[pair[0]]
             elif (own == ("winner", "loser")) != (roles == ("winner", "loser")) and all(own):
@@ -272,6 +295,7 @@ def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> Layou
     chooser.take_plain()
     chooser.take_loose()
     chooser.settle()
+    chooser.seat_scores()
     chooser.seat_partners()
     chooser.check()
     places, roles = dict(sorted(chooser.places.items(), key=lambda item: item[1])), chooser.roles()

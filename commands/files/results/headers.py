@@ -33,6 +33,7 @@ _ABBREVIATED = {
     "score1": "fthg|hg|gf|pf|goals for|points for",
     "score2": "ftag|ag|ga|pa|goals against|points against",
 }
+FOR_AND_AGAINST = ("for", "against")  # the first side's points and the second's, whatever they are called
 _POINTS = "score|final score|счёт>vp|vps|victory points|wins|games|games won|game wins|goals|goal|td|tds|"
 _POINTS += "touchdowns|голы>points|pts|очки"
 _RESULTS = "result|outcome|результат|итог"
@@ -106,10 +107,8 @@ def _meanings() -> dict[str, Meaning]:
 
     for field, names in (_NAMES | _ABBREVIATED).items():
         for rank, name in _ranked(names):
-            add(
-                name,
-                Meaning(field, rank, {"score1": "home", "score2": "away"}.get(field, "") * (name[-1] == "g")),
-            )
+            roles = ("home", "away") if name[-1] == "g" else FOR_AND_AGAINST
+            add(name, Meaning(field, rank, dict(zip(_ABBREVIATED, roles, strict=True)).get(field, "")))
     for mark, number, rank, role in _marks():
         if rank >= 0:
             add(mark, Meaning(f"side{number}", rank, role))

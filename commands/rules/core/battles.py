@@ -1,7 +1,7 @@
 """C6, C12 and C13: a battle's sides, and its result."""
 
 from commands.rules.core.challenges import oldest_between
-from commands.rules.engine.deciding import Decision, Fighting, exactly_one
+from commands.rules.engine.deciding import Caution, Decision, Fighting, exactly_one
 from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, ByeGiven
@@ -47,6 +47,11 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
     fought = result(order, state.names, fixture)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
     yield fought
+    if opened and not order.unplayed and state.players.are_teammates(*opened.sides):
+        sides = state.names.listing(opened.sides)
+        yield Caution(
+            tr("{sides} are teammates, but their open game counts as any other (rule C16).", sides=sides)
+        )
     for game in games.on(state):
         if opened and fought.winners:
             yield from game.win_stake(state, opened, fought.winners[0])

@@ -1,10 +1,10 @@
 """C16: open games, outside the map campaign."""
 
-from commands.rules.engine.deciding import Breach, Challenging, Decision
+from commands.rules.engine.deciding import Breach, Caution, Challenging, Decision, command
 from commands.rules.engine.game import Games
 from ledger.errors import Refused, Tip
 from ledger.schema.core.events import GameLapsed, GameOpened
-from ledger.schema.core.orders import Challenge
+from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
 from projections.house.explaining import failing_part
@@ -54,6 +54,24 @@ def unmet_condition(state: State, order: Challenge, reckoning: Reckoning | None 
 def oldest_between(state: State, players: tuple[PlayerId, ...]) -> GameOpened | None:
     waiting = state.open_games.waiting.values()
     return next((each for each in waiting if set(each.sides) == set(players)), None)
+
+
+def warn_of_teammates_games(state: State, player: PlayerId) -> Decision:
+    """Joining a team closes no game (C16), though the two could no longer open one."""
+    for each in state.open_games.waiting.values():
+        if player in each.sides and state.players.are_teammates(*each.sides):
+            sides = state.names.listing(each.sides)
+            still_open = (
+                tr(
+                    "{sides} are now teammates, but still have a game open for {tile}.",
+                    sides=sides,
+                    tile=each.tile,
+                )
+                if each.tile
+                else tr("{sides} are now teammates, but still have a game open.", sides=sides)
+            )
+            remedy = tr("To call it off: {command}", command=command(state, Battle(each.sides, unplayed=True)))
+            yield Caution(f"{still_open} {remedy}")
 
 
 def lapse_games(state: State, player: PlayerId) -> list[GameLapsed]:

@@ -65,7 +65,7 @@ def warn_of_games_outstanding(state: State, games: Games) -> Decision:
     if pairings := [" v ".join(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
         count = counted(len(pairings), "game")
         ended = tr("Play has ended with {games} outstanding: {pairings}.", games=count, pairings=some(pairings))
-        later = tr("A result that comes in later is a correction, and may change the winner.")
+        later = tr("A later result for an open or unplayed game is a correction, and may change the winner.")
         yield Caution(f"{ended} {later}")
 
 

@@ -1,6 +1,6 @@
 """C1 and C17: joining, leaving, absences, names and teams."""
 
-from commands.rules.core.challenges import lapse_games
+from commands.rules.core.challenges import lapse_games, warn_of_teammates_games
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
 from ledger import limits
@@ -83,6 +83,7 @@ def _joining_team(state: State, player: PlayerId, name: str) -> TeamChanged:
 def team(state: State, order: Team) -> Decision:
     leaving = key(order.team) == NONE
     yield TeamChanged(order.player) if leaving else _joining_team(state, order.player, order.team)
+    yield from warn_of_teammates_games(state, order.player)
 
 
 def skip(state: State, order: Skip, games: Games) -> Decision:

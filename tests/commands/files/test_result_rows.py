@@ -303,3 +303,22 @@ def test_an_old_encoding_is_offered_and_never_guessed(name, encoding):
 def test_a_name_that_two_encodings_read_well_gets_a_warning():
     said = reading("Home,Away,Score\nČerti,Blue,1-0".encode("cp1250"))[3]
     assert 'should be "Čerti", use --encoding windows-1250' in said
+
+
+@pytest.mark.parametrize(
+    ("sheet", "columns"),
+    [
+        ("Visitor/Neutral,PTS,Home/Neutral,PTS\nBlue,2,Red,5", ()),
+        ("Loser,VP,Winner,VP\nBlue,2,Red,5", ()),
+        ("Defender,Attacker,Score 1,Score 2\nBlue,Red,2,5", ()),
+        ("Away,Score,,Home\nBlue,2,5,Red", ()),
+        ("Black,White,Result 1,Result 2\nBlue,Red,2,5", ()),
+        ("Player 2,Player 1,Score 1,Score 2\nBlue,Red,5,2", ()),
+        ("Opponent,Team,GF,GA\nBlue,Red,5,2", ()),
+        ("Player 1,Player 2,VP 1,VP 2\nRed,Blue,5,2", ("player=Player 2", "opponent=Player 1")),
+        ("Them,VP,Us,VP\nBlue,2,Red,5", ("player=Us", "opponent=Them")),
+    ],
+)
+def test_each_side_keeps_its_own_points_when_the_second_stands_first(sheet, columns):
+    [game] = games(sheet, *columns)
+    assert dict(zip(game.sides, game.score.split("-"), strict=True)) == {"Red": "5", "Blue": "2"}

@@ -56,6 +56,14 @@ def test_names_notes_and_reasons(name, note, reason):
     assert not any("comment" in remark for remark in again.inputs.remarks)
 
 
+@pytest.mark.parametrize("rival", ["Red+Gold", "gold+blue"])
+def test_partners_never_read_back_as_a_player_with_a_plus(rival):
+    table = Table("new Cup --rules league\njoin Red\njoin Gold\njoin Blue\njoin Green")
+    table.play(f"battle Red+Gold+Blue Green --score 3-1\ncorrect 5 --add 'join {rival}' --reason late")
+    line = play_files(table.history, "all.play")["all.play"].splitlines()[-1]
+    assert table.play(line).totals == {"Red": 6, "Gold": 6, "Blue": 6, "Green": 0, rival: 0}
+
+
 @pytest.mark.parametrize(
     ("written", "text"),
     [

@@ -194,6 +194,8 @@ def test_c15_nothing_resets_when_the_campaign_ends():
     [
         ("1,250-980", (1250, 980), True),
         ("1.250-1.100", (1250, 1100), False),
+        ("1234,567-3", (1_234_567, 3), False),
+        ("1234,567-3,5", (1234.567, 3.5), False),
         ("0,500-1", (0.5, 1), False),
         ("1,250-0,5", (1.25, 0.5), False),
         ("1.250-0,5", (1250, 0.5), False),
@@ -208,7 +210,7 @@ def test_a_mark_before_three_digits_groups_thousands(text, points, doubted):
     assert (typed_score(text).points, bool(typed_score(text).doubt)) == (points, doubted)
 
 
-@pytest.mark.parametrize("stored", ["1,250-980", "1.125-2", "0.125-13.7", "13:7"])
+@pytest.mark.parametrize("stored", ["1,250-980", "1.125-2", "1234.567-2", "0.125-13.7", "13:7"])
 def test_a_stored_score_is_written_so_that_it_keeps_its_meaning(stored):
     assert typed_score(written_score(stored)).points == stored_score(stored)
 

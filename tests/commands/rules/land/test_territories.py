@@ -30,6 +30,20 @@ def test_c16_only_a_battle_of_those_two_alone_settles_it(line):
     assert open_games(league().play(f"challenge Red Blue\nbattle {line}")) == [("Red", "Blue", None)]
 
 
+def test_c16_new_teammates_are_warned_of_their_open_game_which_still_counts():
+    table = turf().play("team Red Hills\nchallenge Red Blue --tile B1\nchallenge Red Green")
+
+    def warnings(line):
+        return " ".join(table.play(line).session.recorded[-1].warnings)
+
+    assert "open for B1. To call it off: campaign battle Red Blue --unplayed" in warnings("team Blue hills")
+    assert "Red and Blue are teammates" in warnings("battle Blue Red --winner Blue")
+    assert table.tile("B1") == ("Blue", None)
+    assert not warnings("team Green Dales") + warnings("battle Red Blue --draw")
+    assert "still have a game open." in warnings("team Red Dales")
+    assert not warnings("battle Red Green --unplayed")
+
+
 def offered(table, kind):
     return [each for each in advise(table.state).options if isinstance(each, kind)]
 
