@@ -1,5 +1,6 @@
 """Importing logs of real dice, once or again after they have grown."""
 
+import re
 from collections.abc import Iterator
 
 from commands.files.dice_logs import DiceLog
@@ -11,6 +12,9 @@ from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
 from ledger.words.text import counted, key, quoted, suggestion
 from projections.state import State
+
+_BEYOND_CHANCE = 5  # faces alike
+_SECOND_DOWNLOAD = re.compile(r" ?\([0-9]{1,3}\)(?=\.\w+(?:,|$))")
 
 
 def dice_order(state: State, log: DiceLog, file: str, player: PlayerId | None, alone: bool) -> ImportDice:
@@ -41,32 +45,42 @@ def dice_orders(
             column = quoted(log.column or "")
             hint = suggestion(log.label, map(state.name, state.players.sheets))
             remarks.append(f"Warning: the column {column} names no player, so its rolls are nobody's. {hint}")
-        if order := whole if all_new else _only_the_rest(history, state, whole, remarks):
+        if order := whole if all_new else _only_the_rest(history, state, whole, file, remarks):
             yield order
 
 
-def _only_the_rest(history: History, state: State, order: ImportDice, remarks: list[str]) -> ImportDice | None:
+def _only_the_rest(
+    history: History, state: State, order: ImportDice, file: str, remarks: list[str]
+) -> ImportDice | None:
     """Leaves out what earlier imports of the same log, die and player have recorded."""
 
-    def identity(each: ImportDice, player: str | None) -> object:
-        return key(each.log), read_dice(each.die).sides, player
+    def identity(log: str, die: str, player: str | None) -> object:
+        return _SECOND_DOWNLOAD.sub("", key(log), count=1), read_dice(die).sides, player
 
-    wanted = identity(order, order.player and find_player(state, order.player))
+    owner = order.player and find_player(state, order.player)
+    # While a column was alone in its file, its log went by the file's name.
+    wanted = {identity(name, order.die, owner) for name in (order.log, file)}
     logs = (step.order for step in history.steps() if isinstance(step.order, ImportDice) and not step.struck)
-    earlier = [log.faces for log in logs if identity(log, log.player) == wanted]
+    earlier = [log.faces for log in logs if identity(log.log, log.die, log.player) in wanted]
     # The file may have been started afresh under its old name, so any import could be its beginning.
-    seen = 0
+    seen, afresh = 0, False
     for start in range(len(earlier)):
         length = 0
         for faces in earlier[start:]:
             if order.faces[length : length + len(faces)] != faces:
                 break
             length += len(faces)
-        seen = max(seen, length)
+        if length > seen:
+            seen, afresh = length, start > 0
     rest = order.faces[seen:]
     if earlier and not seen:
         remarks.append(
             f"Warning: {order.log} doesn't begin as it did before, so all of it counts as new rolls."
+        )
+    elif afresh and seen < _BEYOND_CHANCE:
+        remarks.append(
+            f"Warning: {order.log} begins with the {counted(seen, 'face')} that it gave once before, "
+            "which may be chance. If all its rolls are new, undo this and add --new."
         )
     remarks.append(
         f"{order.log}: {counted(len(order.faces), 'face')} read: {len(rest)} new, {seen} seen before."
