@@ -51,7 +51,8 @@ def _are_words(words: list[str], alphabets: tuple[str, ...]) -> bool:
 
 def code_page(data: bytes, first: int, path: Path, remarks: list[str]) -> str:
     """`first` is the first byte that isn't UTF-8."""
-    sample = data[max(data.rfind(b"\n", 0, first) + 1, first - 100) :][:200_000]
+    start = max(data.rfind(end, 0, first) for end in (b"\n", b"\r")) + 1  # an old Mac ends a line with \r alone
+    sample = data[max(start, first - 100) :][:200_000]
     likely = [encoding for encoding in _ALPHABETS if _reads_well(sample, encoding)]
     cyrillic, accented = len(_CYRILLIC_WORD.findall(sample)), len(_ACCENTED_WORD.findall(sample))
     if cyrillic > 3 * accented and "windows-1251" in likely:
@@ -68,8 +69,8 @@ def code_page(data: bytes, first: int, path: Path, remarks: list[str]) -> str:
                 f"Read {path.name} as windows-1252 (Western letters). If that is wrong, use --encoding."
             )
         return "windows-1252"
-    line = data[:first].count(b"\n") + 1
-    excerpt = data[max(data.rfind(b"\n", 0, first) + 1, first - 20) : first + 30].splitlines()[0]
+    line = max(data.count(end, 0, first) for end in (b"\n", b"\r")) + 1
+    excerpt = data[max(start, first - 20) : first + 30].splitlines()[0]
     offered = sorted(_ALPHABETS, key=lambda encoding: encoding not in likely)
     readings = (f"--encoding {each} for {quoted(excerpt.decode(each, 'replace'))}" for each in offered)
     raise BadInput(
