@@ -6,7 +6,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.results.headers import FOR_AND_AGAINST, MOST_SIDES, Meaning, loose_meanings, plain_meaning
+from commands.files.results.headers import (
+    FOR_AND_AGAINST,
+    MOST_SIDES,
+    ROLES,
+    Meaning,
+    loose_meanings,
+    plain_meaning,
+    sides_named,
+)
 from commands.files.results.outcome_words import DRAWN, LOST, UNPLAYED, WON
 from commands.files.results.rounds import numbered_round, season_number
 from commands.files.sheets import Table, header_key
@@ -31,7 +39,7 @@ class Layout(Struct):
     places: dict[str, int]  # each field's column
     roles: tuple[str, ...]  # what the header calls each side
     exported: bool  # the ledger's own table of battles, whose "lost" is said of every side
-    backwards: bool  # the second side stands to the left of the first, and nobody has said which a score means
+    backwards: bool  # a header puts the second side before the first, and nobody has said which a score means
 
 
 def _field(meaning: Meaning) -> str:
@@ -223,8 +231,9 @@ class _Chooser:
     def seat_scores(self) -> None:
         """Scores that name no side run as the sides do: by the sides' own numbers, or else from the left."""
         seats = self._seats()
-        numbers = {at: each.field for at, each in self.meanings.items() if at in seats and len(each.role) < 2}
-        numbered = len(set(numbers.values())) == len(seats) and self.roles() != ("winner", "loser")
+        numbers = {at: each.field for at, each in self.meanings.items() if at in seats}
+        tagged = any(self.meanings[at].role not in ROLES for at in numbers)  # as Player 1 or Team A
+        numbered = tagged and len(set(numbers.values())) == len(seats) and self.roles() != ("winner", "loser")
         for fields in (SCORES[: len(seats)], RESULTS[: len(seats)]):
             if all(field in self.places and field not in self.chosen for field in fields):
                 columns = [self.places[field] for field in fields]
@@ -262,7 +271,32 @@ class _Chooser:
         meaning = self.meanings.get(self.places[field])
         return meaning.role if meaning else ""
 
+    def _sides_named(self, field: str) -> list[str]:
+        named = sides_named(self.table.header[self.places[field]]) if field in self.places else []
+        return [_field(each) for each in named]
+
+    def is_backwards(self) -> bool:
+        told_so = any(self._sides_named(field)[:2] == ["opponent", "player"] for field in ("score", "result"))
+        return "player" not in self.chosen and (told_so or self.places["opponent"] < self.places["player"])
+
+    def _check_whose_result(self) -> None:
+        """In "Result for the defender", a win may not be the first side's."""
+        if (
+            set(self._sides_named("result")) != {"opponent"}
+            or "result" in self.chosen
+            or "result2" in self.places
+        ):
+            return
+        at = self.places["result"]
+        if any(key(text) in {*WON, *LOST} for text in self.cells(at)):
+            message = f"{self.path}: {quoted(self.table.header[at])} could be either side's result."
+            hint = (
+                'Add --column "result=HEADER" for the first side, or --column "result2=HEADER" for the second.'
+            )
+            self.errors.append(BadInput(message, hint))
+
     def check(self) -> None:
+        self._check_whose_result()
         places, roles = self.places, self.roles()
         for fields in (SCORES, RESULTS):
             pair = fields[:2]
@@ -277,7 +311,7 @@ class _Chooser:
                 self._refuse_unless_chosen(pair, "its header doesn't say of which side")
         sided = {"winner", "loser"} <= places.keys()
         missing = [field for field in SIDES[:2] if field not in places and not sided]
-        if not places.keys() & {"winner", "loser", "result", "score", "score1"}:
+        if not places.keys() & {"winner", "loser", "result", "result2", "score", "score1"}:
             missing.append("result")
         headers = f"Its columns are {listing(map(quoted, filter(None, self.table.header)))}."
         crosstable = " The sheet needs a row for each game: a crosstable, with a row for each player, won't do."
@@ -302,4 +336,4 @@ def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> Layou
     if roles == ("winner", "loser"):
         return Layout({field: at for field, at in places.items() if field not in SIDES}, roles, False, False)
     exported = {"outcome", "winner", "spent"} <= set(map(key, table.header))
-    return Layout(places, roles, exported, places["opponent"] < places["player"] and "player" not in chosen)
+    return Layout(places, roles, exported, chooser.is_backwards())

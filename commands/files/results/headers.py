@@ -63,7 +63,8 @@ ROLES = {
 # With one of these, a header is about something else than the side or its final score.
 _ASIDE = re.compile(
     r"\b(?:ht|half|halftime|elo|rating|rank|seed|id|odds|deck|list|race|faction|army|club|email|before|after|"
-    r"primary|secondary|bonus|paint\w*|predict\w*|expected|season|league|diff\w*|cas|size|limit|first|тайм\w*|"
+    r"primary|secondary|bonus|paint\w*|predict\w*|expected|season|league|diff\w*|cas|size|limit|first|"
+    r"toss|roll ?off|initiative|тайм\w*|"
     r"рейтинг|фракция|армия)\b"
 )
 
@@ -158,3 +159,19 @@ def loose_meanings(header: str) -> tuple[Meaning, ...]:
     if side and any(each.field.startswith("score") for each in others):
         return Meaning(f"score{side.field[4:]}", 0, side.role), *others
     return tuple(others) if others or not side else (side,)
+
+
+def sides_named(header: str) -> list[Meaning]:
+    """Those that a longer header speaks of, in its order. One that is only played against is left out."""
+    words = re.split(r"\b(?:vs?|versus|against|over|beat|with|против)\b", _words(header))[0].split()[:12]
+    found: list[Meaning] = []
+    while words:
+        pair, single = (_side_called("".join(words[:length])) for length in (2, 1))
+        found += filter(None, [pair or single])
+        words = words[2 if pair else 1 :]
+    return found
+
+
+def _side_called(name: str) -> Meaning | None:
+    meaning = _meanings().get(name)
+    return meaning if meaning and meaning.field.startswith("side") else None

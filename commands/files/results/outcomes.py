@@ -44,7 +44,7 @@ class Habits(Struct):
             if field != "winner" and all(sum(each) <= 1 and set(each) <= _CHESS.keys() for each in found)
         }
         lone = bool(scores.get("score")) and all(len(each) == 1 for each in scores["score"])
-        told = bool(layout.places.keys() & {"winner", "result", "score1"})
+        told = bool(layout.places.keys() & {"winner", "result", "result2", "score1"})
         seen = {field: set(map(key, texts)) for field, texts in cells.items()}
         return cls(layout, score_dates, seen, chess, lone and (told or "score" not in chess))
 

@@ -21,11 +21,12 @@ from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.words.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
-from ledger.words.scores import score_text, typed_points
+from ledger.words.scores import score_text, typed_points, typed_score
 from ledger.words.text import clean_note, key, quoted
 
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
+_DECIDERS = {"et", "aet", "extra time", "p", "pen", "pens", "penalties", "пенальти"}
 _AWARDS: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
 _ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
 _AND = re.compile(r" ?[&/,] ?| (?:and|und|и) ")
@@ -56,6 +57,8 @@ class _Reader:
     ) -> None:
         self.table, self.sheet, self.layout, self.remarks = table, sheet, layout, inputs.remarks
         self.side_fields = [field for field in SIDES if field in sheet.used] or ["winner", "loser"]
+        told = layout.places.keys() & {"winner", "loser"}
+        self.deciders = [] if told else [at for at, text in enumerate(table.header) if key(text) in _DECIDERS]
         games = [row for _, row in sheet.rows if self._names_sides(row)]
         self.habits = Habits.of(games, layout, options.score_dates)
         days = {row.get("date", "") for _, row in sheet.rows}
@@ -127,9 +130,19 @@ class _Reader:
         if not result.sides:
             self.sheet.passed_over.append(number)
             return
+        self._warn_of_deciders(number, cells)
         notes += self._overflow(cells)
         if note := "; ".join(text for text in [result.note, *notes] if text and text != UNSAVED):
             result.note = clean_note(note)
+
+    def _warn_of_deciders(self, number: int, cells: list[str]) -> None:
+        """A league may or may not count what followed full time."""
+        if found := [at for at in self.deciders if at < len(cells) and typed_score(cells[at])]:
+            header = self.table.header[found[-1]]
+            self.remarks.append(
+                f"Warning: row {number}: {quoted(header)} has {quoted(cells[found[-1]])}, which was left out. "
+                "If it decides the game, name the winner in a column Winner."
+            )
 
     def _overflow(self, cells: list[str]) -> list[str]:
         """Cells beyond the header come from a comma that wasn't quoted."""
@@ -312,7 +325,7 @@ def read_results(
     if layout.roles == ("player", "opponent") and not refused:
         results, strays = join_mirrors(results, own_points, inputs.remarks)
         refused |= strays
-    if layout.places.keys() & {"winner", "loser", "result", "score1"}:
+    if layout.places.keys() & {"winner", "loser", "result", "result2", "score1"}:
         if own_points and not any(result.score for result in results):
             inputs.remarks.append(
                 f"Left out {quoted(sheet.used['score'])}, which gives only one side's points."

@@ -292,8 +292,9 @@ def test_dates(day):
         ("Köln Légion", "mac-roman"),
     ],
 )
-def test_an_old_encoding_is_offered_and_never_guessed(name, encoding):
-    content = f"Home,Away,Score\n{name},Blue,1-0".encode(encoding)
+@pytest.mark.parametrize("end", ["\n", "\r"])
+def test_an_old_encoding_is_offered_and_never_guessed(name, encoding, end):
+    content = f"Home,Away,Score{end}{name},Blue,1-0".encode(encoding)
     with pytest.raises(LedgerError) as refusal:
         reading(content)
     assert f'--encoding {encoding} for "{name}' in refusal.value.hint
@@ -314,6 +315,7 @@ def test_a_name_that_two_encodings_read_well_gets_a_warning():
         ("Away,Score,,Home\nBlue,2,5,Red", ()),
         ("Black,White,Result 1,Result 2\nBlue,Red,2,5", ()),
         ("Player 2,Player 1,Score 1,Score 2\nBlue,Red,5,2", ()),
+        ("Opponent,Player 1,Score 1,Score 2\nBlue,Red,5,2", ()),
         ("Opponent,Team,GF,GA\nBlue,Red,5,2", ()),
         ("Player 1,Player 2,VP 1,VP 2\nRed,Blue,5,2", ("player=Player 2", "opponent=Player 1")),
         ("Them,VP,Us,VP\nBlue,2,Red,5", ("player=Us", "opponent=Them")),
@@ -322,3 +324,36 @@ def test_a_name_that_two_encodings_read_well_gets_a_warning():
 def test_each_side_keeps_its_own_points_when_the_second_stands_first(sheet, columns):
     [game] = games(sheet, *columns)
     assert dict(zip(game.sides, game.score.split("-"), strict=True)) == {"Red": "5", "Blue": "2"}
+
+
+@pytest.mark.parametrize("header", ["Result (for defender)", "Result for the defender"])
+def test_a_result_that_may_be_the_second_sides_is_asked_about(header):
+    sheet = f"Attacker,Defender,{header}\nRed,Blue,win"
+    with pytest.raises(LedgerError, match="either side's result"):
+        games(sheet)
+    assert [games(sheet, f"{field}={header}")[0].winners for field in ("result", "result2")] == [(0,), (1,)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("Attacker,Defender,Defender result\nRed,Blue,loss", {"winners": (0,)}),
+        ("Player,Opponent,Result against opponent\nRed,Blue,win", {"winners": (0,)}),
+        ("Home,Away,Score (home-away)\nRed,Blue,1-5", {"score": "1-5"}),
+        ("Home,Away,Winner of the roll-off,Score\nRed,Blue,Red,1-5", {"score": "1-5"}),
+    ],
+)
+def test_the_words_around_a_header_are_heeded(sheet, expected):
+    assert told(*games(sheet)) == expected
+
+
+def test_a_score_headed_with_the_second_side_first_is_asked_about():
+    sheet = "Home,Away,Score (away-home)\nRed,Blue,2-1"
+    assert "could start with either side" in reading(sheet)[2]
+    assert games(sheet, "player=Away", "opponent=Home")[0].sides == ("Blue", "Red")
+
+
+def test_extra_time_and_penalties_are_not_left_out_in_silence():
+    said = reading("Team 1,FT,Team 2,ET,P\nRed,1-0,Blue,,\nRed,1-1,Gold,1-1,3-4")[3]
+    assert 'row 3: "P" has "3-4"' in said
+    assert "row 2" not in said

@@ -34,7 +34,8 @@ def test_c16_new_teammates_are_warned_of_their_open_game_which_still_counts():
     table = turf().play("team Red Hills\nchallenge Red Blue --tile B1\nchallenge Red Green")
 
     def warnings(line):
-        return " ".join(table.play(line).session.recorded[-1].warnings)
+        table.inputs.remarks.clear()
+        return " ".join(table.play(line).inputs.remarks)
 
     assert "open for B1. To call it off: campaign battle Red Blue --unplayed" in warnings("team Blue hills")
     assert "Red and Blue are teammates" in warnings("battle Blue Red --winner Blue")
