@@ -37,22 +37,32 @@ class Likeness(Struct):
     meets: dict[Row, Recorded]  # without repeating
 
     @property
+    def agreeing(self) -> dict[Row, Recorded]:
+        """The repeats, and the rows that differ from their game only in that one of the two has no score."""
+        return self.repeats | {
+            row: recorded
+            for row, recorded in self.meets.items()
+            if any(map(row.game.agrees_with, recorded.versions))
+        }
+
+    @property
     def is_continued(self) -> bool:
-        games = len(self.sheet.games)
+        games, agreeing = len(self.sheet.games), self.agreeing
         dated = any(
             row.game.date and row.game.date in (each.date for each in recorded.versions)
-            for row, recorded in self.repeats.items()
+            for row, recorded in agreeing.items()
         )
         met = self.is_namesake and 2 * (len(self.repeats) + len(self.meets)) >= games
-        return dated or met or len(self.repeats) == games >= _ENOUGH
+        return dated or met or len(agreeing) == games >= _ENOUGH
 
     @property
     def is_doubtful(self) -> bool:
-        if 2 * len(self.repeats) > len(self.sheet.games) or (self.is_namesake and self.repeats):
+        agreeing = self.agreeing
+        if 2 * len(agreeing) > len(self.sheet.games) or (self.is_namesake and agreeing):
             return True
         places = {recorded: at for at, recorded in enumerate(self.sheet.games)}
         running = 1
-        for first, second in pairwise(map(self.repeats.get, self.rows)) if len(self.repeats) >= _ENOUGH else ():
+        for first, second in pairwise(map(agreeing.get, self.rows)) if len(agreeing) >= _ENOUGH else ():
             running = running + 1 if first and second and places[second] == places[first] + 1 else 1
             if running == _ENOUGH:
                 return True
@@ -61,7 +71,7 @@ class Likeness(Struct):
     @property
     def rank(self) -> tuple[int, bool, int, int]:
         """Highest for the likeliest."""
-        return len(self.repeats), self.is_namesake, len(self.meets), self.sheet.latest
+        return len(self.agreeing), self.is_namesake, len(self.meets), self.sheet.latest
 
 
 def _round(game: Game) -> str | None:
@@ -115,6 +125,7 @@ def compare(rows: list[Row], sheet: EarlierSheet, is_namesake: bool) -> Likeness
         (likeness.repeats, unplayed, lambda game: game.lineup, True),
         (likeness.repeats, versions, lambda game: (game.sides, game.outcome, game.points), False),
         (likeness.repeats, unplayed, lambda game: game.sides, True),
+        (likeness.meets, standing, lambda game: (game.lineup, game.outcome), False),
         (likeness.meets, standing, lambda game: game.lineup, False),
         (likeness.meets, standing, lambda game: game.sides, False),
     ]

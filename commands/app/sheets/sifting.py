@@ -63,7 +63,7 @@ class Sifting:
         if not sure and answer == "again":
             sure = [each for each in (doubtful or found)[:1] if each.repeats or each.meets or each.is_namesake]
         elif not sure and doubtful and not answer:
-            repeats, sheet = doubtful[0].repeats, doubtful[0].sheet
+            repeats, sheet = doubtful[0].agreeing, doubtful[0].sheet
             raise Refused(
                 f"{self.sheet.path} repeats {len(repeats)} of the {counted(len(sheet.games), 'game')} of "
                 f"{sheet}, in {_rows(repeats)}. They could be the same games, or rematches.",
@@ -82,7 +82,7 @@ class Sifting:
                 self._carry_on(likeness)
             elif likeness.is_doubtful:
                 self.remarks.append(
-                    f"Warning: {_rows(likeness.repeats)} counted as new, though {likeness.sheet} has the like."
+                    f"Warning: {_rows(likeness.agreeing)} counted as new, though {likeness.sheet} has the like."
                 )
 
     def _carry_on(self, likeness: Likeness) -> None:

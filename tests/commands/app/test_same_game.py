@@ -319,3 +319,24 @@ def test_a_dice_sheet_gives_each_player_their_column(campaign):
 )
 def test_names_that_look_alike(known, name, alike, crowd):
     assert Lookalikes([known, *map(str, range(crowd))]).like(name) == (known if alike else None)
+
+
+def test_a_copy_that_adds_the_scores_counts_no_game_twice():
+    club = Club()
+    club.imports("a.csv", "Home,Away,Winner", "Red,Blue,Red", "Green,Gold,Green", "Red,Green,draw")
+    club.asks("b.csv", PLAIN, *THREE[:2])
+    said = club.imports("b.csv", PLAIN, *THREE, "Blue,Gold,1-0")
+    assert "1 new, 0 seen before, 3 changed" in said
+    assert club.games == 4
+
+
+def test_a_dice_log_is_known_when_downloaded_again_or_given_a_second_column():
+    club = Club()
+    for name, text, account in [
+        ("dice.csv", "D6\n1\n2", "2 new, 0 seen"),
+        ("dice (1).csv", "D6\n1\n2\n3", "1 new, 2 seen"),
+        ("dice.csv", "D6,D8\n1,6\n2,6\n3,6\n4,6", "1 new, 3 seen"),
+        ("dice.csv", "D6\n3\n5", "may be chance"),
+    ]:
+        Path(name).write_text(text, encoding="utf-8")
+        assert account in " ".join(club.play(f'import dice "{name}" --die D6').inputs.remarks)
