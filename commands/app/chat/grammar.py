@@ -23,9 +23,11 @@ from ledger.words.scores import typed_score, written_number
 from ledger.words.text import clean_name, find, find_term, handle_key, key, listing, nearest, quoted, suggestion
 from projections.state import State
 
-_FILLERS = (*keywords("to", "army", "against"), "on", "at", "vs", "v", "with", "a", "->", "→")
+_FILLERS = (*keywords("to", "army", "against", "and"), "on", "at", "vs", "v", "with", "a", "->", "→")
 _ALL = keywords("all")
 _OPTION = re.compile(r"-+[^\W\d]")
+_ANOTHER_ORDER = re.compile(r"[!！][^\W\d_]")
+_REMARK = re.compile(r" (?:-+ |\()[^\W\d_]{2}")  # after a dash, or in brackets
 _LONGEST = 12  # words in a name
 _OPTIONS_OF = {
     "place": ("--name",),
@@ -81,7 +83,7 @@ class Grammar:
             hint = near and tr("Did you mean {name}?", name=near)
             hint = hint or tr("The orders are {orders}.", orders=listing(usual))
             raise Refused(tr("That is not an order that a player can send."), Tip(hint))
-        words, options = _sorted(verb, _words(line.text)[1:])
+        words, options = _sorted(verb, self._with_its_tile(verb, _words(line.text)[1:], line.player))
         places, own = self._places(verb, words, line.player), self.state.name(line.player)
         if verb == CONFIRM:
             return Confirmation(self._opponent(places[0], line) if places else None)
@@ -136,6 +138,15 @@ class Grammar:
             return False
         return True
 
+    def _with_its_tile(self, verb: str, words: list[str], player: PlayerId) -> list[str]:
+        """`Blue at C4` is `Blue --tile C4`."""
+        if verb in ("challenge", "postpone") and not self._player(" ".join(words)):
+            for head, at in _heads(words[:-1]):
+                tile = words[at + 1 :] if _is_filler(words[at]) else words[at:]
+                if self._player(head) not in (None, player) and self._is_tile(" ".join(tile)):
+                    return [*words[:at], "--tile", *tile]
+        return words
+
     def _places(self, verb: str, words: Words, player: PlayerId) -> list[str]:
         """The order's arguments after its player. A name of several words needs no quotes."""
         named = [(self._player(head), words[at:]) for head, at in _heads(words)]
@@ -149,6 +160,10 @@ class Grammar:
                 raise Refused(
                     tr("A player acts for nobody else, and this names {name}.", name=self.state.name(who))
                 )
+        if any(_ANOTHER_ORDER.match(word) for word in words[1:]):
+            raise Refused(tr("It can't be read."), Tip(tr("Put each order on a line of its own.")))
+        if _has_talk(verb, words, [who for who, rest in named if rest and who != player]):
+            raise Refused(tr("It can't be read."), Tip(tr("Put any remark on a line of its own.")))
         shortest = min(filter(None, readings), key=len, default=words)
         if verb == "move":  # perhaps of an army that this very chat places and names
             cuts = ([army, " ".join(shortest[at:])] for army, at in reversed([*_heads(shortest)]))
@@ -211,6 +226,11 @@ class Grammar:
 def _is_filler(word: str) -> bool:
     """Only a word in another alphabet is worth opening the catalogues for."""
     return (key(word) if word.isascii() else keyword_meant(key(word), _FILLERS)) in _FILLERS
+
+
+def _has_talk(verb: str, words: Words, opponents: list[PlayerId | None]) -> bool:
+    """It is never cut off and the rest obeyed, as it may be a condition. More words follow `opponents`."""
+    return bool(_REMARK.search(" ".join(["", *words])) or (verb == "postpone" and any(opponents)))
 
 
 def _heads(words: Words) -> Iterator[tuple[str, int]]:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from commands.app.chat.near_misses import near_misses, subject
 from commands.files.chat.messages import Chat, Message
 from commands.files.chat.orders import OUTCOMES, order_texts, verb_of
 from ledger import limits
@@ -52,6 +53,7 @@ class Counted(Struct):
     strangers: Counter[str]  # how many orders each sent
     too_old: int
     too_many: Counter[PlayerId]
+    unread: dict[tuple[PlayerId, tuple[str, ...]], tuple[str, str]] = {}  # near misses: the author and the text
 
 
 def authors(state: State) -> dict[str, PlayerId]:
@@ -100,20 +102,23 @@ def count_lines(chat: Chat, state: State, since: datetime) -> Counted:
     alike: Counter[Sent] = Counter()
     taken: Counter[PlayerId] = Counter()
     for message in chat.messages:
-        if not (texts := order_texts(message.text)):
-            continue
+        texts = order_texts(message.text)
         if not _is_since(message, since):
             found.too_old += len(texts)
             continue
+        if not (missed := near_misses(message.text)) and not texts:
+            continue
         author = next((name for name in message.names if handle_key(name) in known), None)
         if author is None:
-            found.strangers[" / ".join(dict.fromkeys(message.names))] += len(texts)
+            found.strangers.update([" / ".join(dict.fromkeys(message.names))] * len(texts))
             continue
         player = known[handle_key(author)]
         room = limits.CHAT_ORDERS - taken[player]
         taken[player] += len(texts[:room])
         found.too_many[player] += len(texts[room:])
+        found.unread |= {(player, subject(text)): (author, text) for text in missed}
         for text in texts[:room]:
+            found.unread.pop((player, subject(text)), None)
             digest = sha256(key(text).encode()).hexdigest()[:12]
             sent = Sent(player, verb_of(text), digest, message.at and _minute(message.at))
             alike[sent] += 1

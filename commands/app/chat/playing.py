@@ -69,7 +69,10 @@ class Play:
     def _replace(self, tasks: list[Task]) -> None:
         """A later order for an army does so even if it is itself refused, or was undone."""
         latest: dict[tuple[PlayerId, str], Task] = {}
-        for task in tasks:
+        first_hold: dict[PlayerId, Task] = {}
+        for task in list(tasks):
+            if task.order.command == "hold" and not structs.asdict(task.order)["army"]:
+                first_hold.setdefault(_player(task), task)
             if label := structs.asdict(task.order).get("army"):
                 named = (
                     each
@@ -79,10 +82,15 @@ class Play:
                 army = _player(task), next((str(each.number) for each in named), key(label))
                 if army in latest and latest[army].lines[0].fate == "new":
                     latest[army].lines[0].end("refused", tr(REPLACED))
+                    hold = first_hold.get(_player(task))
+                    if hold and tasks.index(latest[army]) < tasks.index(hold):  # it would hold this army too
+                        tasks.remove(task)
+                        tasks.insert(tasks.index(hold), task)
                 latest[army] = task
 
     def _play_round(self, stage: int) -> None:
         left, stalled = self.rounds[stage], set[Task]()
+        place = {task: at for at, task in enumerate(left)}
         while ready := [task for task in left if task not in stalled]:
             goes = {
                 player: at for at, player in reversed([*enumerate(referee.order_of_goes(self.state, stage))])
@@ -102,7 +110,7 @@ class Play:
             before = [
                 each
                 for each in left
-                if each in stalled and _player(each) == _player(task) and each.index < task.index
+                if each in stalled and _player(each) == _player(task) and place[each] < place[task]
             ]
             if before and not structs.asdict(task.order).get("army"):  # or it would take that one's place
                 task.lines[0].end("waiting", before[0].lines[0].why)

@@ -3,8 +3,11 @@
 from collections import Counter
 
 from commands.app.chat.lines import Counted, Line
+from commands.app.chat.near_misses import subject
 from commands.app.session import Session, is_own_roll
+from commands.files.chat.orders import VERBS
 from ledger import limits
+from ledger.schema.ids import PlayerId
 from ledger.words.chat_text import inert, unlinked
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import counted, handle_key, listing, one_line, some
@@ -17,6 +20,10 @@ _OUTCOMES = {
     "agrees": phrase("it agrees with entry {entry}, which already has this result."),
     "undone": phrase("the referee took back entry {entry}, so it stays out."),
 }
+_UNREAD = phrase("not read: an order must begin its line. Send it again, with no word, bullet or bold type.")
+_MOST_UNREAD = 8  # for a player
+# None of these is recorded while an earlier one with the same subject still waits.
+_IN_SEQUENCE = ("place", "move", "hold", "challenge", "claim", "build")
 _WOULD_BE = phrase("would be recorded as entry {entry}. {story}")
 
 
@@ -25,8 +32,34 @@ def _outcome(line: Line, story: str, dry_run: bool) -> str:
     return tr(text, entry=line.entry, why=line.why, story=story).strip()
 
 
-def _summary(found: Counted) -> str:
-    fates = Counter(line.fate for line in found.lines)
+def _was_answered(line: Line, later: set[tuple[str, ...]]) -> bool:
+    if (verb := line.sent.verb) not in VERBS:
+        return bool(later)
+    return (verb in _IN_SEQUENCE and subject(line.text) in later) or (verb == "move" and ("hold",) in later)
+
+
+def _news(lines: list[Line]) -> list[Line]:
+    """Without what an earlier answer has told.
+
+    No refusal is stored. But an import that recorded a player's later order had seen the earlier one too.
+    """
+    news = []
+    done: dict[PlayerId, set[tuple[str, ...]]] = {}  # the subjects of each player's later, recorded lines
+    for line in reversed(lines):
+        later = done.setdefault(line.player, set())
+        if line.fate == "done":
+            later.add(subject(line.text))
+        elif not (line.fate == "refused" and _was_answered(line, later)):
+            news.append(line)
+    return news[::-1]
+
+
+def _item(text: str, outcome: str) -> str:
+    return unlinked(f"• {text[:_QUOTED]}{'…' * (len(text) > _QUOTED)} — {outcome}")
+
+
+def _summary(found: Counted, news: list[Line]) -> str:
+    fates = Counter(line.fate for line in news) + Counter(done=len(found.lines) - len(news))
     counts = {
         phrase("{count} recorded"): fates["recorded"],
         phrase("{count} waiting"): fates["waiting"],
@@ -44,18 +77,19 @@ def reply(found: Counted, session: Session) -> list[str]:
         each for each in session.recorded if not (session.dry_run and any(map(is_own_roll, each.entry.events)))
     )
     told = {each.entry.number: " ".join(each.sentences) for each in shown}
-    by_author: dict[tuple[str, str], list[str]] = {}
+    by_author: dict[tuple[PlayerId, str], list[str]] = {}
     seats = {player: seat for seat, player in enumerate(state.players.sheets)}
-    for line in sorted(
-        (each for each in found.lines if each.fate != "done"), key=lambda each: seats[each.player]
-    ):
-        text = line.text[:_QUOTED] + "…" * (len(line.text) > _QUOTED)
+    for line in (news := _news(found.lines)):
         outcome = _outcome(line, told.get(line.entry or 0, ""), session.dry_run)
-        by_author.setdefault((state.name(line.player), line.author), []).append(
-            unlinked(f"• {text} — {outcome}")
-        )
-    said = [_summary(found)]
-    for (name, author), lines in by_author.items():
+        by_author.setdefault((line.player, line.author), []).append(_item(line.text, outcome))
+    unread: Counter[PlayerId] = Counter()
+    for (player, _), (author, text) in found.unread.items():
+        unread[player] += 1
+        if unread[player] <= _MOST_UNREAD:
+            by_author.setdefault((player, author), []).append(_item(text, tr(_UNREAD)))
+    said = [_summary(found, news)]
+    for (player, author), lines in sorted(by_author.items(), key=lambda each: seats[each[0][0]]):
+        name = state.name(player)
         heading = name if handle_key(name) == handle_key(author) else f"{name} ({one_line(author)})"
         said += ["", tr("From {player}", player=heading), *lines]
     for player, count in (+found.too_many).items():

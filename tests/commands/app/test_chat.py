@@ -102,6 +102,11 @@ def test_names_of_several_words_need_no_quotes():
         ("!mvoe 1 C4", "Did you mean move"),
         ('!move 1 "C4', "never closed"),
         ("!move 1", "Write it like"),
+        ("!move 1 C4 !hold", "each order on a line of its own"),
+        ("!move 1 C4 — if Blue stays", "any remark on a line of its own"),
+        ("!place B2 (sorry, on a train)", "any remark on a line of its own"),
+        ("!hold - the rest", "any remark on a line of its own"),
+        ("!postpone Blue till next week", "any remark on a line of its own"),
         ("!move " + "11 " * 400, "over the limit"),
     ],
 )
@@ -189,6 +194,49 @@ def test_a_later_order_for_an_army_replaces_for_good():
 
 def test_a_bare_hold_replaces_nothing():
     assert send(rolled(), "Red: !move 1 C3\nRed: !hold") == ["move Red 1 C3", "hold Red"]
+
+
+def test_a_changed_move_goes_before_the_hold_that_followed_the_first():
+    chat = "Red: !move 1 C3\nRed: !hold\nRed: !move 1 C2\nRed: !move 1 C4"
+    assert send(table := placed(BY_POST, players=2), chat) == []
+    assert send(table.play("roll-moves --dice 3,3,3,3,3,3"), chat) == ["move Red 1 C4", "hold Red"]
+    assert send(table, chat) == []
+
+
+@pytest.mark.parametrize("typed", ["!place B2, B3 and C3", "!поставить B2, B3 и C3"])
+def test_tiles_may_be_listed_in_words(typed):
+    assert send(founded(BY_POST, players=2), f"Red: {typed}") == ["place Red B2 B3 C3"]
+
+
+@pytest.mark.parametrize("typed", ["!challenge Blue at E3", "!challenge blue e3", "!вызов Blue на E3"])
+def test_a_challenge_names_its_tile_without_an_option(typed):
+    table = facing("Red 1 E2, Red 2 E3", BY_POST, players=2).play("next-phase\nnext-phase")
+    assert send(table, f"Red: {typed}") == ["challenge Red Blue --tile E3"]
+
+
+@pytest.mark.parametrize("typed", ["*!move 1 C4*", "_!move 1 C4_", "- !move 1 C4", "right then !move 1 C4."])
+def test_an_order_that_does_not_begin_its_line_is_pointed_out_until_it_is_sent_again(typed):
+    table, chat = rolled(), f"Red: {typed}\nRed: !move 2 C3\nBlue: Yes! Move on!\nnobody: try !hold"
+    assert send(table, chat) == ["move Red 2 C3"]
+    assert "• move 1 C4 — not read" in table.reply and not {"Blue", "nobody."} & {*table.reply.split()}
+    send(table, f"{chat}\nRed: !move 1 C2")
+    assert "not read" not in table.reply
+
+
+def test_a_refusal_is_not_repeated_once_its_player_has_put_it_right():
+    table, chat = rolled(), "Red: !mvoe 1 C3\nRed: !move 1 H8\nRed: !challenge Blue\nRed: !move 1 C3"
+    send(table, chat)
+    assert table.reply.startswith("Orders: 1 recorded, 1 waiting and 2 refused.")
+    send(table.play("next-phase"), chat)
+    assert table.reply.startswith("Orders: 1 refused and 3 dealt with before.")
+    assert [line.split(" —")[0] for line in table.reply.split("\n")[3:]] == ["• challenge Blue"]
+
+
+def test_a_move_that_waited_is_told_its_refusal_though_a_later_one_was_recorded():
+    table, chat = placed(BY_POST, players=2), "Red: !move 1 E2\nRed: !hold 2"
+    assert send(table, chat) == ["hold Red 2"] and "move 1 E2 — waiting" in table.reply
+    send(table.play("roll-moves --dice 1,1,1,1,1"), chat)
+    assert "move 1 E2 — refused" in table.reply
 
 
 def test_repeated_lines_count_separately_and_only_in_their_turn():
