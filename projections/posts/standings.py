@@ -4,6 +4,8 @@ from ledger.words.language import tr
 from projections.posts.model import Part
 from projections.reports.model import Report, ScoreRow
 
+_TIES = 3  # more tie-breaks would bury the table, and the page has them all
+
 
 def _line(row: ScoreRow, with_places: bool) -> str:
     places = row.places_gained if with_places else None
@@ -21,7 +23,8 @@ def standings(report: Report, title: str) -> list[Part]:
         )
         > 1
     )
+    ties = report.partings if len(report.partings) <= _TIES else []
     return [
-        Part(title, [[_line(row, began_apart)] for row in report.score]),
+        Part(title, [[_line(row, began_apart)] for row in report.score] + [[each] for each in ties]),
         Part(tr("Teams"), [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]),
     ]

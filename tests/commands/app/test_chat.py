@@ -15,6 +15,7 @@ from commands.files.chat.messages import Chat, Message
 from commands.files.chat.orders import order_texts
 from commands.rules.referee import advise
 from projections.core.lines import bare_line
+from tests.support.chat_club import ChatClub
 from tests.support.givens import facing, founded, league, monastery, placed
 from tests.support.table import Table, views_of
 
@@ -468,3 +469,12 @@ def test_a_result_waits_for_its_fight_on_the_stage_and_then_only_confirms_it():
     assert "waiting: the referee has yet to end that fight" in table.reply
     assert send(table.play("fight end --winner Crane"), reports) == []
     assert "it agrees with entry 5" in table.reply
+
+
+def test_six_players_get_through_three_turns_and_the_referee_types_no_order_of_theirs():
+    club = ChatClub(seed=1)
+    first, *later = (len(club.turn()) for _ in range(3))
+    assert first <= 12 and max(later) <= 10
+    typed = {entry.order.command for entry in club.table.history.log if not entry.sent}
+    assert typed <= {"new", "join", "roll-moves", "deadline", "next-phase", "roll-mines", "end-turn"}
+    assert {"place", "move", "challenge", "battle"} <= {entry.order.command for entry in club.table.history.log}

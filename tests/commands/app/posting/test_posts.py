@@ -244,3 +244,10 @@ def test_the_command_numbers_its_messages_and_gives_one_alone(large, campaign, t
 def test_wrong_calls(campaign, tmp_path, options, status, words):
     league().save(tmp_path / "x.campaign")
     assert words in campaign(f"post {options}", status).err
+
+
+def test_standings_say_which_tie_break_parted_two_players():
+    table = four(
+        "battle Red Blue --score 2-1\nbattle Gold Green --score 9-2", "--set standings.tiebreaks=scored"
+    )
+    assert "Gold is above Red on scored, 9 to 2." in parts(table)["Standings"]
