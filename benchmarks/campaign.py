@@ -8,7 +8,8 @@ from commands.app.campaign import Campaign
 from commands.app.requests import Request
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
-from commands.rules.empires import fronts, movement, phases
+from commands.rules.empires import movement, phases
+from commands.rules.empires.battles import fronts
 from commands.rules.empires.goes import smallest_first
 from ledger.boards.board import plains
 from ledger.schema.core.orders import Battle, EndTurn, Join, New, Roll, Spend

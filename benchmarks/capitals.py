@@ -11,7 +11,8 @@ from collections.abc import Iterator
 
 import campaigns
 from commands.app.requests import Request
-from commands.rules.empires import fronts, movement, phases
+from commands.rules.empires import movement, phases
+from commands.rules.empires.battles import fronts
 from commands.rules.empires.goes import smallest_first
 from commands.rules.house.actions import Attempt
 from commands.rules.referee import advise

@@ -9,7 +9,7 @@ from ledger.words.language import tr
 from ledger.words.text import counted
 from projections.game import Json
 from projections.games import overlay, played
-from projections.house.rulebook import plain_action
+from projections.house.in_words.rulebook import plain_action
 from projections.land.overlay import Piece
 from projections.page.accounts import Accounts
 from projections.page.present import Fixture, Offer, Present, Prospects

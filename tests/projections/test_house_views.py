@@ -8,8 +8,8 @@ from commands.app.disputes import explain
 from ledger.errors import Refused
 from projections.core.diff import diff
 from projections.core.lines import bare_line
-from projections.house.phrases import amount_words, condition_words
-from projections.house.rulebook import plain_rules
+from projections.house.in_words.phrases import amount_words, condition_words
+from projections.house.in_words.rulebook import plain_rules
 from projections.house.words import OF_THE_PLAYER, OF_THE_SCENE
 from projections.moments import locate
 from projections.reports.gathering import gather

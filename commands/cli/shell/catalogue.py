@@ -13,24 +13,10 @@ import typer
 
 from commands.cli.shell.command import Command, Surroundings, Task
 from commands.cli.shell.repeats import StrictCommand, StrictGroup, refuse_two
-from commands.cli.verbs import (
-    core,
-    dice,
-    disputes,
-    games,
-    history,
-    house,
-    land,
-    map_editor,
-    safety,
-    starting,
-    story,
-    transfers,
-    trials,
-    views,
-)
+from commands.cli.verbs import core, games, history, house, land, map_editor, starting, transfers, trials, views
 from commands.cli.verbs.chat import orders as chat_orders
 from commands.cli.verbs.chat import posts as chat_posts
+from commands.cli.verbs.checking import dice, disputes, safety, story
 from ledger.errors import BadInput
 from ledger.words.text import squeeze
 

@@ -35,7 +35,7 @@ class Recording(Struct):
 
     def __call__(self) -> int | None:
         if self.request is None:
-            from commands.cli.shell.prompt import prompt
+            from commands.cli.shell.prompting.prompt import prompt
 
             return prompt(self.file)
         starts, named = self.request.starts, named_ledger(self.file)

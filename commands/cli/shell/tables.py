@@ -41,7 +41,7 @@ def show_seasons(data: Json) -> None:
 
 
 def show_plain_rules(rules: Rulebook, as_json: bool) -> None:
-    from projections.house.rulebook import plain_rules
+    from projections.house.in_words.rulebook import plain_rules
 
     parts = plain_rules(rules)
     if as_json:

@@ -20,8 +20,8 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.schema.records import Order
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import one_line
-from projections.house.explaining import lacking, name_values
 from projections.house.focus import Focus
+from projections.house.in_words.explaining import lacking, name_values
 from projections.house.reckoning import LARGEST, Reckoning, as_number
 from projections.state import State
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from commands.files.chat.forms.unsupported import SHEET
 from commands.files.chat.source import Source
-from commands.files.chat.unsupported import SHEET
 from ledger import limits
 from ledger.words.text import quoted, some
 

@@ -5,8 +5,8 @@ import re
 from datetime import date
 from pathlib import Path
 
-from commands.files.chat import discord, telegram, typed, unsupported, whatsapp
 from commands.files.chat.archives import unpacked
+from commands.files.chat.forms import discord, telegram, typed, unsupported, whatsapp
 from commands.files.chat.headings import Layout, layout_of, read_headed
 from commands.files.chat.messages import Chat
 from commands.files.chat.records import read_json

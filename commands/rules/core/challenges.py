@@ -7,8 +7,8 @@ from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
-from projections.house.explaining import failing_part
 from projections.house.focus import Focus
+from projections.house.in_words.explaining import failing_part
 from projections.house.reckoning import Reckoning
 from projections.state import State
 

@@ -5,13 +5,14 @@ goes         E3       smallest first
 phases       E4       what closes a phase, and what is owed in it
 placement    E5
 movement     E6 to E8, with `pace` for how far an army goes
-fronts, war  E9, E10  who must fight whom, and the challenge
 mines        E11
-conquest     E12
 expeditions  E13
-postponing   E16
-banners      E19
 effects      H6       what a house rule can do to armies
+battles/
+  fronts, war  E9, E10  who must fight whom, and the challenge
+  conquest     E12
+  postponing   E16
+  banners      E19
 
-`game` lists the deciders and joins in with the core's orders. `guide` is what `status` says.
+`game` lists the deciders and joins in with the core's orders. `advice` is what `status` and the page say.
 """

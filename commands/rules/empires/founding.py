@@ -1,6 +1,6 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
-from commands.rules.empires.banners import any_enemies
+from commands.rules.empires.battles.banners import any_enemies
 from commands.rules.engine.deciding import Breach, Decision, command
 from commands.rules.land.tiles import check_passable, passable, tile_change
 from ledger.errors import Refused

@@ -3,21 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from commands.rules.empires import (
-    choices,
-    conquest,
-    effects,
-    expeditions,
-    founding,
-    guide,
-    mines,
-    movement,
-    phases,
-    placement,
-    postponing,
-    waiting,
-    war,
-)
+from commands.rules.empires import effects, expeditions, founding, mines, movement, phases, placement
+from commands.rules.empires.advice import choices, guide, waiting
+from commands.rules.empires.battles import conquest, postponing, war
 from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game

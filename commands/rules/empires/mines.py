@@ -1,7 +1,7 @@
 """E11: mine rolls, and the points that they give."""
 
+from commands.rules.empires.battles.wording import against, at
 from commands.rules.empires.phases import enter_phase, unrolled_mines
-from commands.rules.empires.wording import against, at
 from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
 from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from commands.rules.empires.banners import settle_tiles
-from commands.rules.empires.fronts import could_challenge, owed_fronts
+from commands.rules.empires.battles.banners import settle_tiles
+from commands.rules.empires.battles.fronts import could_challenge, owed_fronts
+from commands.rules.empires.battles.wording import at
 from commands.rules.empires.goes import armies_left, settings, smallest_first
 from commands.rules.empires.pace import pace_of
-from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle

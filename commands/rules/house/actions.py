@@ -20,8 +20,8 @@ from ledger.schema.records import Event
 from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
-from projections.house.explaining import cited, failing_part
 from projections.house.focus import Focus
+from projections.house.in_words.explaining import cited, failing_part
 from projections.house.reckoning import Reckoning, bounded
 from projections.state import State
 

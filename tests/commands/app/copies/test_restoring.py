@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.cli.shell.prompt import WatchedLedger
+from commands.cli.shell.prompting.prompt import WatchedLedger
 from ledger.errors import Refused
 from ledger.storage import store
 from tests.support.givens import league

@@ -10,7 +10,7 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.words.language import speaking
-from projections.house.rulebook import plain_rules
+from projections.house.in_words.rulebook import plain_rules
 from projections.moments import locate
 from tests.support.table import Table
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from commands.rules.empires import fronts
+from commands.rules.empires.advice.waiting import reach_of
+from commands.rules.empires.battles import fronts
 from commands.rules.empires.expeditions import open_expeditions
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.movement import in_reach
 from commands.rules.empires.pace import farthest, pace_of
 from commands.rules.empires.phases import unplaced
-from commands.rules.empires.waiting import reach_of
 from commands.rules.engine.choices import Choice
 from ledger.schema.core.orders import Challenge, Spend
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone

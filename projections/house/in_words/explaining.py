@@ -8,7 +8,7 @@ from ledger.words.language import in_english, tr
 from ledger.words.text import listing, plain
 from projections.house.focus import Focus
 from projections.house.glossary import is_about_owner
-from projections.house.phrases import condition_words, name_words
+from projections.house.in_words.phrases import condition_words, name_words
 from projections.house.reckoning import Reckoning, as_number
 from projections.house.words import OWNER
 from projections.reports.model import Number

@@ -1,7 +1,7 @@
 """E9 and E10: making a challenge."""
 
-from commands.rules.empires import fronts as rules
-from commands.rules.empires.fronts import Front
+from commands.rules.empires.battles import fronts as rules
+from commands.rules.empires.battles.fronts import Front
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Challenging, Deciding, Decision, command

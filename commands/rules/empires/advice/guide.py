@@ -5,14 +5,15 @@ from itertools import islice
 
 from msgspec import structs
 
-from commands.rules.empires import banners, fronts, movement, phases
+from commands.rules.empires import movement, phases
+from commands.rules.empires.advice.waiting import add_waiting, reach_of
+from commands.rules.empires.battles import banners, fronts
+from commands.rules.empires.battles.wording import at
 from commands.rules.empires.expeditions import open_expeditions
 from commands.rules.empires.goes import armies_left, movers, settings, smallest_first, takes_goes
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.movement import at_home
 from commands.rules.empires.pace import pace_of, read_pace
-from commands.rules.empires.waiting import add_waiting, reach_of
-from commands.rules.empires.wording import at
 from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice, versus
 from ledger.schema.core.orders import Battle, Challenge, EndTurn, Join, Spend
 from ledger.schema.empires.events import BannersMet, Phase

@@ -5,10 +5,10 @@ from math import ceil
 
 from msgspec import Struct
 
-from commands.rules.empires.banners import may_take
+from commands.rules.empires.battles.banners import may_take
+from commands.rules.empires.battles.wording import at
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
-from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from commands.rules.engine.game import Fixture
 from commands.rules.land.tiles import check_passable, hand_over

@@ -10,7 +10,7 @@ from ledger.words import plurals
 from ledger.words.language import after_number, phrase, term, terms, tr, trn
 from ledger.words.text import counted, listing
 from projections.core.game import row_words
-from projections.house.phrases import amount_words, condition_words, spaced
+from projections.house.in_words.phrases import amount_words, condition_words, spaced
 from projections.reports.titles import capitalised
 from projections.score import countable, is_head_to_head
 from projections.telling import stop

@@ -1,7 +1,7 @@
 """E16: a battle that is put off, and the points that are kept for it."""
 
+from commands.rules.empires.battles.wording import at
 from commands.rules.empires.phases import enter_phase
-from commands.rules.empires.wording import at
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused, Tip
 from ledger.schema.core.orders import Battle

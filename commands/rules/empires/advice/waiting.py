@@ -1,8 +1,9 @@
 """Who is being waited for, and what an order from a chat has to wait for."""
 
-from commands.rules.empires import conquest, mines, postponing
+from commands.rules.empires import mines
+from commands.rules.empires.battles import conquest, postponing
+from commands.rules.empires.battles.fronts import owed_fronts
 from commands.rules.empires.expeditions import open_expeditions
-from commands.rules.empires.fronts import owed_fronts
 from commands.rules.empires.goes import movers, settings, smallest_first
 from commands.rules.empires.movement import in_reach
 from commands.rules.empires.pace import pace_of

@@ -11,9 +11,9 @@ from prompt_toolkit.history import FileHistory, InMemoryHistory
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
 from commands.cli.shell.command import find_ledger
-from commands.cli.shell.completion import LineCompleter
 from commands.cli.shell.dispatch import dispatch
-from commands.cli.shell.piped import piped_lines, prompt_words
+from commands.cli.shell.prompting.completion import LineCompleter
+from commands.cli.shell.prompting.piped import piped_lines, prompt_words
 from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.words.text import printable

@@ -1,0 +1,1 @@
+"""Commands that look back at the log, and vouch for it."""

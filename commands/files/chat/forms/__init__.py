@@ -1,0 +1,1 @@
+"""Each service's ways of saving a chat."""

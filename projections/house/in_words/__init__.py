@@ -1,0 +1,1 @@
+"""A club's rules and formulas, told in plain sentences."""
