@@ -36,7 +36,7 @@ Row = tuple[str, str, str, str]
 
 def timed(words: list[str], folder: Path) -> float:
     start = perf_counter()
-    subprocess.run(words, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(words, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
     return perf_counter() - start
 
 

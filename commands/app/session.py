@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from commands.app.corrections import Outcome, correct
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, Request
 from commands.rules.core.naming import resolve_row, resolve_sent
@@ -26,6 +26,9 @@ from ledger.words.language import ENGLISH, in_english, speaking, tr
 from projections.chronicle import sentences
 from projections.state import State
 
+if TYPE_CHECKING:  # slow to import
+    from commands.app.corrections import Outcome
+
 Progress = Callable[
     [list[tuple[str, Request]], str], Iterable[tuple[str, Request]]
 ]  # lines, and what is being done
@@ -39,7 +42,7 @@ _UNSEEN = (
 class Recorded(Struct):
     entry: Entry
     sentences: list[str]
-    correction: Outcome | None = None
+    correction: "Outcome | None" = None
 
 
 def is_own_roll(event: Event) -> bool:
@@ -154,6 +157,8 @@ class Session:
         return recorded
 
     def _correct(self, request: Request, correction: Correction) -> Recorded:
+        from commands.app.corrections import correct
+
         if not correction.reason and not self.dry_run:
             raise BadInput("A correction needs its reason, for the players to read.", 'Add --reason "why".')
         with speaking(ENGLISH):
@@ -183,6 +188,8 @@ class Session:
 
         Each is an entry. Results that together change later entries share one, so that no undo can part them.
         """
+        from commands.app.corrections import correct
+
         outcome = correct(self.history, self.state, late)
         if outcome.conflicts:
             raise outcome.refusal()

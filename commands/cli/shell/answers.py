@@ -2,24 +2,26 @@
 
 from itertools import takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from commands.app.campaign import Receipt
-from commands.app.corrections import LISTED, Outcome
 from commands.app.session import Recorded, is_own_roll
 from commands.cli.shell.command import ledgers_here
 from commands.cli.shell.output import say, verbatim, warn
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
-from ledger.words.chat_text import inert
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
 from projections.chronicle import tell
-from projections.core.diff import Change
 from projections.core.lines import shell_word
+
+if TYPE_CHECKING:  # slow to import
+    from commands.app.corrections import Outcome
+    from projections.core.diff import Change
 
 _SHOWN = 80  # entries of a batch: more than a turn for six
 
@@ -58,6 +60,8 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
 
 def _reply(receipt: Receipt, dry_run: bool) -> None:
     """Only what the players should read goes to standard output, so that it can be piped to the clipboard."""
+    from ledger.words.chat_text import inert
+
     verbatim("\n".join(receipt.reply))
     after = (
         tr("Dry run: nothing was written.")
@@ -75,7 +79,9 @@ def _show(recorded: Recorded, dry_run: bool) -> None:
         _show_correction(recorded.correction)
 
 
-def _show_correction(outcome: Outcome) -> None:
+def _show_correction(outcome: "Outcome") -> None:
+    from commands.app.corrections import LISTED
+
     if outcome.conflicts:
         say("Conflicts:", bold=True)
     for each in outcome.conflicts[:LISTED]:
@@ -92,7 +98,7 @@ def _show_correction(outcome: Outcome) -> None:
     show_changes(outcome.changes(), tr("The map, the pools and the score stay as they are."))
 
 
-def show_changes(changes: dict[str, list[Change]], otherwise: str) -> None:
+def show_changes(changes: dict[str, list["Change"]], otherwise: str) -> None:
     for part, listed in changes.items():
         if listed:
             say(f"{term(part).capitalize()}:", bold=True)

@@ -1,6 +1,5 @@
 """Printing. All text passes through `printable`, and nothing is ever read as markup."""
 
-import json
 import os
 import shutil
 import sys
@@ -92,6 +91,8 @@ def complain(error: LedgerError) -> None:
 
 
 def as_json(data: object) -> None:
+    import json
+
     text = msgspec.json.format(msgspec.json.encode(data)).decode()
     utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
     verbatim(text if utf8 else json.dumps(json.loads(text), indent=2))

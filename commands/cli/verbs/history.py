@@ -6,7 +6,6 @@ from commands.app.requests import Batch, Conflicts, Correction, DiceImport
 from commands.cli.shell.command import MEND, TABLE
 from commands.cli.shell.parameters import Dates, Encoding, argument, choice_option, flag, option
 from commands.cli.verbs import Verbs
-from commands.files.play.words import command_words
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Redo, Undo
@@ -59,6 +58,7 @@ def correct(
 ) -> Correction:
     """Mend an old entry, and judge all later ones again. Try --dry-run first."""
     from commands.cli.shell.play_files import parse
+    from commands.files.play.words import command_words
 
     if (line is not None) + void + (add is not None) != 1:
         raise BadInput("A correction does one thing.", 'Give a "LINE" in quotes, or --void, or --add "LINE".')

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import to_builtins
 
-from commands.app.disputes import explain
 from commands.cli.shell.answers import show_changes
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, say
@@ -13,8 +12,6 @@ from commands.cli.shell.reading import View, between_points
 from commands.cli.verbs import Verbs
 from ledger.storage.seals import seal_of
 from ledger.words.language import tr
-from projections.core.diff import diff
-from projections.disputes import answers
 from projections.queries import cause_view, parting_view
 
 verbs = Verbs()
@@ -30,6 +27,9 @@ def why(
     ] = None,
 ) -> None:
     """The entries behind a tile's owner, a player's score, or one detail."""
+    from commands.app.disputes import explain
+    from projections.disputes import answers
+
     state = view.state
     found = explain(view.moment, state, subject, " ".join(detail or ()))
     if view.json:
@@ -54,6 +54,8 @@ def show_diff(
     second: Annotated[str, argument("POINT", "Another.")],
 ) -> None:
     """What changed on the map, in the pools and in the score."""
+    from projections.core.diff import diff
+
     changes = diff(view.look_from(first).state(), view.look_from(second).state(), for_script=view.json)
     if view.json:
         as_json(to_builtins(changes))

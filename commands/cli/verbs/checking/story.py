@@ -6,7 +6,6 @@ from typing import Annotated
 
 from msgspec import structs
 
-from commands.app.enquiries import LogFilter, entry_versions, matching
 from commands.cli.shell import tables
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, say
@@ -20,7 +19,6 @@ from ledger.storage.seals import seal_of
 from ledger.words.language import tr, trn
 from ledger.words.text import listing
 from projections.chronicle import chronicle
-from projections.disputes.answers import fate, when
 from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.queries import entry_view
 from projections.telling import NarratedEntry, long_date
@@ -48,6 +46,8 @@ def log(
     search: Annotated[str | None, option("--search", "TEXT", "Only entries with these words.")] = None,
 ) -> None:
     """Every entry as a sentence, with struck ones marked."""
+    from commands.app.enquiries import LogFilter, matching
+
     salvage(view.campaign)
     entries = matching(view.moment, LogFilter(player, tile, season, turn, search), former=not view.json)
     if view.json:
@@ -61,6 +61,9 @@ def log(
 @verbs.reading("show", DISPUTES, "show 8", whole)
 def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
     """One entry in full: as first recorded, and as corrected."""
+    from commands.app.enquiries import entry_versions
+    from projections.disputes.answers import fate, when
+
     history, (narrated, shown) = view.history, entry_versions(view.history, number)
     entry = history.log.entry(number)
     changed = [step.number for step in entry.revisions]
