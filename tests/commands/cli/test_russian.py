@@ -113,3 +113,10 @@ def test_a_warning_is_in_russian(campaign):
     campaign("join Red")
     campaign("join Blue")
     assert "Внимание: запись 4: Приказы от Blue не будут" in campaign("handle Red Blue").out
+
+
+def test_a_correction_stores_english_too():
+    table = rolled().play("move Red 1 C4")
+    with speaking("ru"):
+        table.play(f"correct {table.entries} 'move Red 1 F5 --force agreed' --reason slip")
+    assert table.history.step(table.entries - 1).events[-1].message.isascii()
