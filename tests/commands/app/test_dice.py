@@ -2,6 +2,7 @@
 
 import math
 import stat
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,8 @@ def test_the_secret_is_private_and_in_no_export_until_revealed(committed, campai
     for name in ("a.jsonl", "a.play", "a.html", "a.json"):
         campaign(f"export {name}")
     holders = [each for each in Path().iterdir() if key.read_bytes().strip() in each.read_bytes()]
-    assert (holders, stat.S_IMODE(key.stat().st_mode)) == ([key], 0o600)
+    assert holders == [key]
+    assert sys.platform == "win32" or stat.S_IMODE(key.stat().st_mode) == 0o600  # there, the folder decides
 
 
 def test_audit_recomputes_every_face_after_the_reveal(committed, campaign):
