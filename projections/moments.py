@@ -26,6 +26,7 @@ from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
 from ledger.words.language import tr, trn
 from ledger.words.text import plain, quoted, some
+from projections.reports.titles import period_name
 from projections.state import State
 
 _TURN = re.compile(r"s([0-9]{1,6})(?: ?t([0-9]{1,6}))?")
@@ -36,9 +37,7 @@ class TurnPoint(Struct, frozen=True):
     turn: int | None = None  # none: the season's last
 
     def __str__(self) -> str:
-        if self.turn:
-            return tr("season {season}, turn {turn}", season=self.season, turn=self.turn)
-        return tr("season {season}", season=self.season)
+        return period_name(self.season, self.turn)
 
     def covers(self, season: int, turn: int) -> bool:
         return self.season == season and self.turn in (None, turn)

@@ -225,7 +225,7 @@ class _Rejudging:
         if judgement.fault or fresh:
             only_owed = all(breach.kind == "owed" for breach in fresh)
             struck = bool(judgement.fault) or (self.correction.conflicts == "void" and not only_owed)
-            reasons = (f"{each.message} (rule {each.rule})." for each in fresh)
+            reasons = (each.cited() for each in fresh)
             self.conflicts.append(
                 (step, judgement.fault.message if judgement.fault else " ".join(reasons), struck)
             )

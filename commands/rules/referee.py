@@ -1,6 +1,6 @@
 """Judges any order, by the core's rules and those of the games that are on."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from commands.rules.core import guide
 from commands.rules.core.choices import choices
@@ -29,6 +29,7 @@ _DECIDERS = core_deciders(GAMES) | {
     order: decider for game in GAMES.all for order, decider in game.deciders.items()
 }
 NOBODY = PlayerId("")
+_MOST_PLAYERS = 200  # beyond which working out everyone's choices would hold a page or a post up
 _FINDERS = {kind: finder for game in GAMES.all for kind, finder in game.finders.items()}
 
 
@@ -114,8 +115,13 @@ def advise(state: State) -> Advice:
     return guide.advise(state, GAMES)
 
 
-def propose(state: State) -> Iterator[Choice]:
-    return choices(state, GAMES)
+def propose(state: State, players: Container[PlayerId]) -> Iterator[Choice]:
+    """What these players might order in the present phase."""
+    if state.calendar.ending or len(state.players.active()) > _MOST_PLAYERS:
+        return
+    for choice in choices(state, GAMES):
+        if choice.player in players and not comes_early(state, choice.example):
+            yield choice
 
 
 def purses(state: State) -> list[str]:

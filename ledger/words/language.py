@@ -16,8 +16,9 @@ TERM, AMOUNT, TYPED = "term", "amount", "typed"
 _spoken = ContextVar("language", default=ENGLISH)
 
 
-def languages() -> list[str]:
-    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+@cache
+def languages() -> tuple[str, ...]:
+    return ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))
 
 
 def language() -> str:

@@ -119,19 +119,6 @@ def suggestion(word: str, names: Iterable[str]) -> str:
     return Tip(tr("Choose from: {names}.", names=", ".join(known[:20])) if known else tr("There are none yet."))
 
 
-def _unknown(word: str, known: list[str], what: str) -> Refused:
-    message = tr("There is no {what} called {name}.", what=term(what), name=quoted(word))
-    return Refused(message, suggestion(word, known))
-
-
-def pick(word: str, names: Iterable[str], what: str) -> str:
-    """The name that `word` stands for, or a refusal that suggests the nearest."""
-    known = list(names)
-    if (found := find(word, known)) is None:
-        raise _unknown(word, known, what)
-    return found
-
-
 def _term_key(word: str) -> str:
     return key(word).replace("ё", "е").replace("_", " ")
 
@@ -166,7 +153,8 @@ def stored_term(word: str, names: Iterable[str]) -> str:
 def pick_term(word: str, names: Iterable[str], what: str) -> str:
     known = list(names)
     if (found := find_term(word, known)) is None:
-        raise _unknown(word, [*map(term, known)], what)
+        message = tr("There is no {what} called {name}.", what=term(what), name=quoted(word))
+        raise Refused(message, suggestion(word, map(term, known)))
     return found
 
 

@@ -29,7 +29,7 @@ def as_of(moment: Moment, at: str | None, as_recorded: bool) -> str:
     if moment.day:
         then = tr("on {day}", day=long_date(moment.day))
     elif isinstance(point, TurnPoint):
-        then = tr("at the last moment of {period}", period=period_name(point.season, point.turn))
+        then = tr("at the last moment of {period}", period=point)
     else:
         then = tr("after entry {entry}", entry=point)
     if as_recorded:

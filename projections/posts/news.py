@@ -119,6 +119,14 @@ def battlefields(story: Story) -> dict[int, str]:
     return fields
 
 
+def _left_out(entries: int) -> list[str]:
+    if entries <= _MOST:
+        return []
+    return [
+        trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", entries - _MOST)
+    ]
+
+
 def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
     told = []
     for narrated in story:
@@ -132,10 +140,7 @@ def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
         if isinstance(event, e.Joined) and not _has_remark(narrated.step)
     ]
     lines = [tr("Joined: {players}.", players=some(joined))] if joined else []
-    if earlier := len(told[:-_MOST]):
-        lines.append(
-            trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", earlier)
-        )
+    lines += _left_out(len(told))
     return lines + [line for said in told[-_MOST:] for line in _in_lines(said)]
 
 
@@ -191,7 +196,4 @@ def corrections(history: History, numbers: range, story: Story, names: Names) ->
             if not step.struck:
                 said.append(tr("It now says: {story}", story=plainly(step, names, rules.get(step.number))))
         lines.append(" ".join(said))
-    if more := len(lines[:-_MOST]):
-        left_out = trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", more)
-        lines = [left_out, *lines[-_MOST:]]
-    return bullets(tr("Corrections and late results"), lines)
+    return bullets(tr("Corrections and late results"), _left_out(len(lines)) + lines[-_MOST:])

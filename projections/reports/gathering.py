@@ -28,7 +28,7 @@ from projections.reports.battles import battle_rows
 from projections.reports.league import is_league, league_table
 from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow, TeamRow
 from projections.reports.progress import closing, is_result, progress, standing_rows
-from projections.reports.titles import capitalised, period_name
+from projections.reports.titles import capitalised
 from projections.score import ScoreLine, leaders, partings, score_line, score_table, team_table
 from projections.state import State
 from projections.telling import NarratedEntry, Story
@@ -45,7 +45,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     last = State().fold(narrated.step for narrated in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
     looks_back = period is None and (moment.stop < len(history.timeline) or bool(moment.left_out))
-    title = period_name(period.season, period.turn) if period else _extent(moment, last, looks_back)
+    title = str(period) if period else _extent(moment, last, looks_back)
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
     over = period and not period.covers(now.season, now.turn or 1)
     # A period that is over is judged at its last moment, before any track goes back to its start.

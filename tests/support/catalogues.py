@@ -18,7 +18,7 @@ from ledger.words.language import AMOUNT, CATALOGUES, TERM, TYPED, languages
 
 ROOT = Path(__file__).parents[2]
 # Functions that translate a literal, and which of their arguments it is.
-TERMS = {"term": 0, "a_or_an": 0, "pick": 2, "pick_term": 2, "whole_number": 1}
+TERMS = {"term": 0, "a_or_an": 0, "pick_term": 2, "whole_number": 1}
 COUNTED = ("counted", "amount")
 MARKS_AND_TAGS = re.compile(r"mark (?:player|tile|unit|army) (\w+)|(?:has|tiles)\((\w+)\)")
 NAMED_SECTIONS = ("tables", "actions", "triggers", "awards", "buildings", "figures")

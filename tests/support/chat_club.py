@@ -9,9 +9,7 @@ from collections import Counter
 from datetime import timedelta
 
 from commands.app.chat.offers import present
-from commands.app.requests import ChatImport, Request
-from commands.cli.shell.play_files import parse
-from commands.files.chat.messages import Chat, Message
+from commands.files.chat.messages import Message
 from commands.rules.referee import advise
 from ledger.schema.entries import now
 from tests.support.table import Table
@@ -94,8 +92,7 @@ class ChatClub:
         self.chat.append(Message((author,), self.began + timedelta(minutes=len(self.chat)), text))
 
     def referee_imports(self):
-        read = lambda words: parse(words, self.table.inputs)  # noqa: E731
-        self.table.campaign.record(Request(ChatImport(Chat("a test", self.chat), self.began, False, read)))
+        self.table.import_chat(self.chat, self.began)
         self.commands.append("import chat")
 
     def referee(self, *lines):

@@ -16,13 +16,11 @@ from msgspec import structs
 
 from commands.app.play_export import play_files
 from commands.app.rejudging import drift, is_judged
-from commands.app.requests import ChatImport, Request
 from commands.app.trials.club import Club
 from commands.app.trials.needs import Needs
 from commands.app.trials.playing import dice_from
 from commands.cli.shell.catalogue import GROUPS
-from commands.cli.shell.play_files import parse
-from commands.files.chat.messages import Chat, Message
+from commands.files.chat.messages import Message
 from commands.rules.referee import advise, judge
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
@@ -125,9 +123,7 @@ class Simulation:
         """Each import also has the end of the one before."""
         for author, text in orders.chat_lines(self.chance, self.state):
             self.chat.append(Message((author,), self.began + timedelta(minutes=len(self.chat)), text))
-        read = lambda words: parse(words, self.table.inputs)  # noqa: E731
-        work = ChatImport(Chat("a test", self.chat[-24:]), self.began, self.chance.random() < 0.3, read)
-        recorded = self.table.campaign.record(Request(work)).recorded
+        recorded = self.table.import_chat(self.chat[-24:], self.began, self.chance.random() < 0.3).recorded
         self.tally["orders from a chat"] += len(recorded)
         if self.checked:
             self.check(len(recorded))

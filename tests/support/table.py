@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from commands.app.campaign import Campaign
+from commands.app.requests import ChatImport, Request
 from commands.cli.shell.play_files import parse
+from commands.files.chat.messages import Chat
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles
 from ledger.errors import LedgerError
@@ -52,6 +54,10 @@ class Table:
             if words := command_words(line):
                 self.inputs.remarks += self.campaign.record(parse(words, self.inputs)).remarks
         return self
+
+    def import_chat(self, messages, since=None, trust=False):
+        work = ChatImport(Chat("a test", messages), since, trust, lambda words: parse(words, self.inputs))
+        return self.campaign.record(Request(work))
 
     def says(self, line):
         return " ".join(self.play(line).session.recorded[-1].sentences)

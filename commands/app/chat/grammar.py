@@ -12,6 +12,7 @@ from commands.app.chat.lines import Line, authors
 from commands.app.requests import Request
 from commands.files.chat.orders import CONFIRM, OPTIONS, OUTCOMES, VERBS
 from commands.files.play.words import split_line
+from commands.rules.house.actions import action_called
 from commands.rules.land.naming import find_tile
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Refused, Tip
@@ -197,10 +198,9 @@ class Grammar:
             case "spend" if words[1:] and words[0].isdigit():
                 yield [words[0], " ".join(words[1:])]
             case "do":
-                actions = state.rules.actions
                 for action, target in cuts:
-                    if name := find_term(action, actions) or find(re.sub("[ -]", "_", action), actions):
-                        other = self._player(target) if actions[name].choose == "opponent" else None
+                    if name := action_called(state, action):
+                        other = self._player(target) if state.rules.actions[name].choose == "opponent" else None
                         yield [name, *filter(None, [state.name(other) if other else target])]
             case "challenge" | "postpone" | "confirm" | "won" | "lost" | "drew":
                 pairs = [*cuts, *((who, score) for score, who in cuts)] if verb in OUTCOMES else [(whole, "")]

@@ -7,10 +7,7 @@ from msgspec import structs
 
 from commands.rules import referee
 from commands.rules.engine.choices import Choice
-from commands.rules.engine.deciding import RollCall
-from commands.rules.engine.dice_sources import DiceSource
-from ledger.errors import Refused
-from ledger.schema.core.events import Rolled
+from commands.rules.engine.dice_sources import NoDice
 from ledger.schema.core.orders import Battle
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import translated
@@ -23,25 +20,13 @@ from projections.page.wording import chat_word, title
 from projections.reports.titles import label
 from projections.state import State
 
-_MOST_PLAYERS = 200  # each has a few orders judged, on a draft that grows with them all
 Fields = dict[str, Any]
 
 
-class _StopsAtDice(DiceSource):
-    reached = False
-
-    def throw(self, call: RollCall) -> Rolled:
-        self.reached = True
-        raise Refused(str(call))
-
-
 def present(state: State, entries: int) -> Present:
-    advice, active = referee.advise(state), state.players.active()
-    players = {player: Prospects(advice.waiting.get(player, [])) for player in active}
-    playing = not state.calendar.ending
-    for choice in referee.propose(state) if playing and len(active) <= _MOST_PLAYERS else ():
-        if choice.player not in players or referee.comes_early(state, choice.example):
-            continue
+    advice, playing = referee.advise(state), not state.calendar.ending
+    players = {player: Prospects(advice.waiting.get(player, [])) for player in state.players.active()}
+    for choice in referee.propose(state, players):
         own, named = players[choice.player], structs.asdict(translated(choice.example, state.names.label))
         if referee.lacks_a_roll(state, choice.example):
             own.unrolled |= {int(named["army"]): choice.tiles} if "army" in named else {}
@@ -56,7 +41,7 @@ def present(state: State, entries: int) -> Present:
 
 def _would_stand(state: State, number: int, order: Order) -> bool:
     """At once, or when its player's go comes."""
-    judgement = referee.judge(state, number, order, dice := _StopsAtDice())
+    judgement = referee.judge(state, number, order, dice := NoDice())
     if state.rules.dice.real_only if dice.reached else judgement.fault:
         return False
     return not any(each.kind == "rule" or each.too_late for each in judgement.breaches)

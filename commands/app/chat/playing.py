@@ -8,27 +8,14 @@ from commands.app.chat.agreements import REPLACED, Task
 from commands.app.requests import Request
 from commands.app.session import Session
 from commands.rules import referee
-from commands.rules.engine.deciding import RollCall
-from commands.rules.engine.dice_sources import DiceSource
+from commands.rules.engine.dice_sources import NoDice
 from ledger.errors import LedgerError, Refused, Tip, Unusable
-from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Challenge
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import key
 from projections.state import State
-
-
-class _NeedsRoll(Refused):
-    pass
-
-
-class _NoDice(DiceSource):
-    """An order is first tried as far as its first roll, so that no player can fish for one."""
-
-    def throw(self, call: RollCall) -> Rolled:
-        raise _NeedsRoll(str(call))
 
 
 class _Waits(Exception):
@@ -189,8 +176,8 @@ class Play:
             raise
         if playing and (early := referee.comes_early(state, order)):
             raise _Waits(early)
-        judgement = referee.judge(state, len(self.session.history.log) + 1, order, _NoDice())
-        needs_roll, breaches = isinstance(judgement.fault, _NeedsRoll), judgement.breaches
+        judgement = referee.judge(state, len(self.session.history.log) + 1, order, dice := NoDice())
+        needs_roll, breaches = dice.reached, judgement.breaches
         goes = [each for each in breaches if each.kind != "rule" and not each.too_late]
         unrolled = referee.lacks_a_roll(state, order) if playing else None
         broken = [each for each in breaches if each not in goes and not (unrolled and each.shows_roll)]

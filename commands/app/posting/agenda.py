@@ -7,13 +7,14 @@ from commands.rules.engine.advice import Advice, OpenGame, Reach
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import counted, listing
+from projections.core.sentences import versus
 from projections.posts.model import Part, bullets
 from projections.state import State
 from projections.telling import long_date
 
 
 def _game(game: OpenGame, state: State) -> str:
-    line = f" {tr('v')} ".join(map(state.name, game.sides))
+    line = versus(map(state.name, game.sides))
     if len(game.sides) == 1:
         line = tr("{player} against the game", player=line)
     line = f"{game.tile}: {line}" if game.tile else line

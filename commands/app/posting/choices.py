@@ -13,7 +13,6 @@ from ledger.words.language import keyword, term, tr
 from projections.posts.model import Part, bullets
 from projections.state import State
 
-_MOST_PLAYERS = 200  # beyond which working out everyone's choices would hold the post up
 _MOST_SHOWN = 40
 
 
@@ -48,12 +47,11 @@ def _worded(choice: Choice, state: State, owed: set[tuple[PlayerId, str]]) -> It
 
 def choices(advice: Advice, state: State) -> Part:
     owed = {(debt.player, debt.action) for debt in state.debts.owed.values()}
-    asked = advice.waiting and (state.rules.empires or owed) and not state.calendar.ending
+    asked = advice.waiting and (state.rules.empires or owed)
     found: dict[PlayerId, dict[str, list[str]]] = {player: {} for player in advice.waiting}
-    for choice in referee.propose(state) if asked and len(state.players.active()) <= _MOST_PLAYERS else ():
-        if choice.player in found and not referee.comes_early(state, choice.example):
-            for what, options in _worded(choice, state, owed):
-                found[choice.player].setdefault(what, []).extend(options)
+    for choice in referee.propose(state, found) if asked else ():
+        for what, options in _worded(choice, state, owed):
+            found[choice.player].setdefault(what, []).extend(options)
     lines = []
     for what, options in (each for own in found.values() for each in own.items() if each[1]):
         options = [*dict.fromkeys(options)]

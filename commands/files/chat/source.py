@@ -7,13 +7,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.chat.orders import CONFIRM, OUTCOMES, VERBS, order_texts
+from commands.files.chat.orders import VERBS, order_texts
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.words.text import some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
-KNOWN_ORDER = rf"[!！] ?(?i:{'|'.join([*VERBS, *OUTCOMES, CONFIRM])})\b"
+KNOWN_ORDER = rf"[!！] ?(?i:{'|'.join(VERBS)})\b"
 
 _ORDER = re.compile(r"[!！](?<![^\s:\u200b\u200e\u200f\ufeff].)[^\S\n]*[^\W\d_]")
 

@@ -1,11 +1,12 @@
 """The referee's guide: whose go it is, what is owed, and the orders that are legal next."""
 
-from commands.rules.engine.advice import ANY_PLAYER, Advice, versus
+from commands.rules.engine.advice import ANY_PLAYER, Advice
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
 from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
 from projections.core.lines import BLANK
+from projections.core.sentences import versus
 from projections.state import State
 
 
@@ -47,7 +48,7 @@ def advise(state: State, games: Games) -> Advice:
 def _advise_core(state: State, advice: Advice, active: list[PlayerId]) -> None:
     oldest: dict[frozenset[PlayerId], BattleId] = {}  # only it can be settled (C16)
     for opened in state.open_games.waiting.values():
-        sides = versus(state, opened.sides)
+        sides = versus(map(state.name, opened.sides))
         advice.owed.append(
             tr("A result for {sides}, for {tile}", sides=sides, tile=opened.tile)
             if opened.tile

@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
-from ledger.words.language import trc
 from projections.core.lines import BLANK
-from projections.state import State
 
 # For an order that the referee has yet to fill in.
 ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
@@ -55,7 +53,3 @@ class Advice(Struct):
     def wait_for(self, player: PlayerId, what: str) -> None:
         tasks = self.waiting.setdefault(player, [])
         tasks += [what] * (what not in tasks)
-
-
-def versus(state: State, sides: tuple[PlayerId, ...]) -> str:
-    return trc("between the sides of a game", " v ").join(map(state.name, sides))

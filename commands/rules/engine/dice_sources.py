@@ -54,6 +54,16 @@ class DiceSource:
         return []
 
 
+class NoDice(DiceSource):
+    """Tries an order only as far as its first roll, so that nobody can fish for one."""
+
+    reached = False
+
+    def throw(self, call: RollCall) -> Rolled:
+        self.reached = True
+        raise Refused(str(call))
+
+
 class TypedDice(DiceSource):
     def __init__(self, text: str) -> None:
         self.unknown = text == UNKNOWN

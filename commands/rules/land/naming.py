@@ -5,12 +5,11 @@ from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import Building
-from ledger.words.language import term, terms, tr
+from ledger.words.language import term, tr
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import find_term, key, listing, nearest, quoted, some, suggestion
 from projections.state import State
 
-terms("capital", "city", "mine", "fortress")
 _SHORTEST = 3  # letters of a region's beginning
 _MOST_SUGGESTED = 5
 

@@ -9,9 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.app.requests import ChatImport, Request
-from commands.cli.shell.play_files import parse
-from commands.files.chat.messages import Chat, Message
+from commands.files.chat.messages import Message
 from commands.files.chat.orders import order_texts
 from commands.rules.referee import advise
 from projections.core.lines import bare_line
@@ -28,8 +26,7 @@ def send(table, text, trust=False, at=None, since=None):
     lines = [line.strip().split(": ", 1) for line in text.strip().split("\n")]
     times = [None] * len(lines) if at is None else [SOON + timedelta(minutes=each) for each in at]
     messages = [Message((name,), time, words) for (name, words), time in zip(lines, times, strict=True)]
-    work = ChatImport(Chat("a test", messages), since, trust, lambda words: parse(words, table.inputs))
-    receipt = table.campaign.record(Request(work))
+    receipt = table.import_chat(messages, since, trust)
     table.reply = "\n".join(receipt.reply)
     return [bare_line(each.entry, table.state.names) for each in receipt.recorded]
 

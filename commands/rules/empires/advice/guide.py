@@ -14,7 +14,7 @@ from commands.rules.empires.goes import armies_left, movers, settings, smallest_
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.movement import at_home
 from commands.rules.empires.pace import pace_of, read_pace
-from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice, versus
+from commands.rules.engine.advice import ANY_PLAYER, ANY_TILE, Advice
 from ledger.schema.core.orders import Battle, Challenge, EndTurn, Join, Spend
 from ledger.schema.empires.events import BannersMet, Phase
 from ledger.schema.empires.orders import (
@@ -34,6 +34,7 @@ from ledger.schema.records import Order
 from ledger.words.language import phrase, terms, tr
 from ledger.words.text import counted, listing, some, whose
 from projections.core.lines import BLANK, order_line
+from projections.core.sentences import versus
 from projections.empires.armies import Army
 from projections.empires.progress import PHASE_TITLES
 from projections.state import State
@@ -96,7 +97,7 @@ def _postponed(state: State, advice: Advice) -> None:
     turns = state.rules.calendar.turns
     for battle in state.progress.postponed_battles():
         sides, until = tuple(battle.sides), battle.until
-        game = versus(state, sides) + at(battle.tile)
+        game = versus(map(state.name, sides)) + at(battle.tile)
         advice.facts.append(
             tr("Postponed: {game}, until {date}.", game=game, date=long_date(until))
             if until
