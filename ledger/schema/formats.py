@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct, structs
 
-FORMAT = 2  # the highest that this release reads and writes
+FORMAT = 3  # the highest that this release reads and writes
 
 
 class Since(Struct, frozen=True):

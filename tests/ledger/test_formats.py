@@ -1,11 +1,13 @@
 """An entry states the lowest format that can read it, so an older release never misreads one."""
 
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from ledger.schema.formats import FORMAT
 from tests.support.givens import league
 from tests.support.schema import schema
 
@@ -49,3 +51,8 @@ def test_a_new_setting_is_stored_only_where_it_differs_and_an_old_one_always():
 def test_the_file_itself_stays_in_format_1(tmp_path):
     with closing(sqlite3.connect(league().play("bye Red").save(tmp_path / "x.campaign"))) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_the_version_begins_with_the_highest_format():
+    project = tomllib.loads((RELEASES.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert project["version"].split(".")[0] == str(FORMAT)
