@@ -86,6 +86,9 @@ Faces = Annotated[
 ]
 Season = Annotated[int | None, option("--season", "N", "Only this season.")]
 Settings = Annotated[list[str] | None, option("--set", "KEY=VALUE", "One setting, such as calendar.seasons=2.")]
+MapColumns = Annotated[
+    list[str] | None, option("--column", "FIELD=HEADER", "Name a column of the map, such as region=Seat.")
+]
 Encoding = Annotated[str | None, option("--encoding", "NAME", "The file's encoding, where it can't be told.")]
 Dates = Annotated[Literal["day-first", "month-first"] | None, choice_option("--dates", "How to read 3/4/2026.")]
 BUILDINGS = completing(lambda state, typed: state.rules.building_kinds)

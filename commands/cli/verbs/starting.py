@@ -55,6 +55,7 @@ def new(
     hexes: Hexes = None,
     original: Original = None,
     settings: p.Settings = None,
+    columns: p.MapColumns = None,
     encoding: p.Encoding = None,
 ) -> Order:
     """Start a campaign. Its rules and map are copied into the ledger."""
@@ -66,11 +67,13 @@ def new(
 
     inputs = inputs.with_options(encoding)
     rulebook, board, picture = read_rules(rules, settings or (), inputs), None, None
+    if columns and not map_file:
+        raise BadInput("--column names a column of a map's sheet.", "Add --map FILE, or leave out --column.")
     if map_file and size:
         raise BadInput("A map has its own size.", "Give --map or --size, not both.")
     if rulebook.has_map:
         if map_file:
-            board, picture = map_and_picture(inputs.path(map_file), inputs, layout)
+            board, picture = map_and_picture(inputs.path(map_file), inputs, layout, columns or ())
         elif not size and (own := own_map(rules, inputs)):
             inputs.remarks.append(
                 f"The map is {own.name}, which comes with these rules. For another, give --map."

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from commands.files.maps.foreign import first_bytes, refuse_foreign
@@ -17,29 +18,33 @@ from ledger.schema.games import Rulebook
 from ledger.words.text import counted, some
 
 
-def read_map(path: Path, inputs: InputFiles, layout: Layout | None = None) -> Board:
+def read_map(
+    path: Path, inputs: InputFiles, layout: Layout | None = None, columns: Sequence[str] = ()
+) -> Board:
     suffix, start = path.suffix.lower(), first_bytes(path)
     refuse_foreign(path, start)
     if suffix == ".wxx" or start.startswith(b"\x1f\x8b") or b"hexOrientation=" in start.replace(b"\0", b""):
         from commands.files.maps.worldographer import read_worldographer
 
         spots, own_layout = read_worldographer(path, inputs)
-        _refuse_layout(layout, "Worldographer")
+        refuse_sheet_options(layout, columns, "Worldographer")
         return board_of(spots, own_layout, path, inputs)
     if suffix in (".tmx", ".tmj", ".json", ".xml"):
         from commands.files.maps.tiled import read_tiled
 
         spots, own_layout = read_tiled(path, inputs)
-        _refuse_layout(layout, "Tiled")
+        refuse_sheet_options(layout, columns, "Tiled")
         return board_of(spots, own_layout, path, inputs, crop=True)
-    if suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
+    if not columns and suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
         text = read_text(path, inputs)
         if not _has_header(text):
             return read_text_mapper(text, path, inputs, layout)
     return read_map_sheet(path, inputs, layout)
 
 
-def _refuse_layout(layout: Layout | None, editor: str) -> None:
+def refuse_sheet_options(layout: Layout | None, columns: Sequence[str], editor: str) -> None:
+    if columns:
+        raise BadInput(f"A {editor} map is no sheet, so it has no columns to name.", "Leave out --column.")
     if layout:
         raise BadInput(f"A {editor} map states its own layout.", "Leave out --layout.")
 

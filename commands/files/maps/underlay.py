@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from commands.files.maps.reading import read_map
+from commands.files.maps.reading import read_map, refuse_sheet_options
 from commands.files.text import InputFiles, read_bytes
 from ledger import limits
 from ledger.boards.board import Board
@@ -24,13 +24,15 @@ def _is_marked_up(path: Path) -> bool:
     return path.suffix.lower() == ".json" and b'"campaign-ledger-map"' in read_bytes(path).replace(b"\0", b"")
 
 
-def map_and_picture(path: Path, inputs: InputFiles, layout: Layout | None) -> tuple[Board, Picture | None]:
+def map_and_picture(
+    path: Path, inputs: InputFiles, layout: Layout | None, columns: Sequence[str] = ()
+) -> tuple[Board, Picture | None]:
+    """Read any map file. `columns` are the values of `--column`, for a sheet."""
     if not _is_marked_up(path):
-        return read_map(path, inputs, layout), None
+        return read_map(path, inputs, layout, columns), None
     from commands.files.maps.markup import read_markup
 
-    if layout:
-        raise BadInput("A marked-up map states its own layout.", "Leave out --layout.")
+    refuse_sheet_options(layout, columns, "marked-up")
     return read_markup(path, inputs)
 
 
