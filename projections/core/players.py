@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
+from ledger.words.scores import points_of
 from ledger.words.text import key
 from projections.folding import on
 
@@ -24,12 +25,16 @@ class Sheet(Struct):
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    byes: int = 0
+    bye_results: tuple[str, ...] = ()  # win, draw or loss
     forfeits: int = 0
     scored: float = 0
     conceded: float = 0
     figures: dict[str, Share] = {}
     joined_as: str = ""
+
+    @property
+    def byes(self) -> int:
+        return len(self.bye_results)
 
     @property
     def played(self) -> int:
@@ -111,8 +116,14 @@ class Players(Struct):
 
     @on(e.ByeGiven)
     def count_bye(self, event: e.ByeGiven) -> None:
-        self.sheets[event.player].wins += 1
-        self.sheets[event.player].byes += 1
+        sheet = self.sheets[event.player]
+        sheet.bye_results += (event.counts_as or "win",)
+        if event.counts_as == "draw":
+            sheet.draws += 1
+        elif event.counts_as == "loss":
+            sheet.losses += 1
+        else:
+            sheet.wins += 1
 
     @on(e.BattleFought)
     def count_battle(self, event: e.BattleFought) -> None:
@@ -156,7 +167,7 @@ class Players(Struct):
 
 @lru_cache(maxsize=1024)
 def _shares(score: str) -> list[Share]:
-    return against_the_best(list(map(float, score.split("-"))))
+    return against_the_best(points_of(score))
 
 
 def against_the_best(points: Sequence[float]) -> list[Share]:

@@ -154,6 +154,15 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
     )
 
 
+def _bye_given(event: e.ByeGiven, scene: Scene) -> str:
+    player = scene.player(event.player)
+    if event.counts_as == "draw":
+        return tr("{player} has a bye, which counts as a draw.", player=player)
+    if event.counts_as == "loss":
+        return tr("{player} has a bye, which counts as a loss.", player=player)
+    return tr("{player} has a bye, which counts as a win.", player=player)
+
+
 def _game_opened(event: e.GameOpened, scene: Scene) -> str:
     player, opponent = scene.player(event.challenger), scene.player(event.opponent)
     if event.tile:
@@ -267,7 +276,7 @@ TELLERS = (
         lambda event: "reset" if event.cause == "reset" else (event.player, event.unit),
     ),
     tells(e.BattleFought, _battle_fought),
-    tells(e.ByeGiven, _of_player(phrase("{player} has a bye, which counts as a win."))),
+    tells(e.ByeGiven, _bye_given),
     tells(e.GameOpened, _game_opened),
     tells(e.GameLapsed, _game_lapsed),
     tells(e.TeamChanged, _team_changed),

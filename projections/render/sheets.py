@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.words.scores import written_number, written_score
+from ledger.words.scores import has_negative, written_number, written_score
 from projections.reports.model import Report
 from projections.reports.tables import Table
 
@@ -32,8 +32,12 @@ def _csv_cell(value: object) -> object:
 def _score_cell(value: object) -> object:
     """Imported again, 1.125 would read as a thousand and more."""
     if isinstance(value, float):
-        return written_number(value) if re.fullmatch(r"[0-9]+\.[0-9]{3}", str(value)) else value
-    return _csv_cell(written_score(value)) if isinstance(value, str) else value
+        return written_number(value) if re.fullmatch(r"-?[0-9]+\.[0-9]{3}", str(value)) else value
+    if not isinstance(value, str):
+        return value
+    # A true minus sign can't be taken for the start of a formula.
+    score = written_score(value)
+    return _csv_cell(score.replace("-", "−") if has_negative(score) else score)
 
 
 def to_csv(table: Table) -> bytes:

@@ -30,9 +30,7 @@ class _Battles:
             elif isinstance(event, BattleFought):
                 self._fought(narrated, event)
             elif isinstance(event, ByeGiven):
-                row = self._enter((narrated.number, event.player), narrated, (event.player,), "bye")
-                row.opponent, row.note = None, narrated.step.note
-                row.winner = row.lineup = row.player
+                self._bye(narrated, event)
             elif isinstance(event, TieBroken):
                 ending = self.state.calendar.ending
                 row = self._enter(
@@ -56,6 +54,17 @@ class _Battles:
         self.rows.pop(battle, None)  # it takes its place among the results
         self.rows[battle] = row
         return row
+
+    def _bye(self, narrated: NarratedEntry, event: ByeGiven) -> None:
+        row = self._enter((narrated.number, event.player), narrated, (event.player,), "bye")
+        row.opponent, row.note, row.lineup = None, narrated.step.note, row.player
+        # The lone score is how a result sheet tells what a bye is worth (C21).
+        if event.counts_as == "draw":
+            row.score, row.kind = "½", tr("counts as a draw")
+        elif event.counts_as == "loss":
+            row.score, row.kind = "0", tr("counts as a loss")
+        else:
+            row.winner = row.player
 
     def _fought(self, narrated: NarratedEntry, event: BattleFought) -> None:
         friendly = (narrated.season, narrated.turn, frozenset(event.sides))

@@ -71,11 +71,11 @@ def league_table(state: State, lines: list[ScoreLine]) -> LeagueTable:
     labels = dict.fromkeys(label for line in lines for label in line.tiebreaks)
     among = [label for label in labels if mutual and label.startswith(HEAD_TO_HEAD) and label not in counts]
     columns += [Column(*_titles(each, rules), [line.tiebreaks.get(each) for line in lines]) for each in among]
-    byes = any(state.players[line.player].byes for line in lines)
+    byes = {result for line in lines for result in state.players[line.player].bye_results}
     return LeagueTable(columns, _note(rules, used, bool(among), byes))
 
 
-def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: bool) -> str:
+def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: set[str]) -> str:
     terms = " + ".join(
         f"{each} × {_titles(name, rules)[0]}" for name, each in rules.score.items() if name in shown
     )
@@ -87,8 +87,10 @@ def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: bool) -> s
     if head_to_head:
         said.append(tr("Head to head is the points from games among those who are level."))
     said.append(tr("The other columns are counts."))
-    if byes:
+    if byes == {"win"}:
         said.append(tr("A bye counts as won, but not as played."))
+    elif byes:
+        said.append(tr("A bye counts as won, drawn or lost, as it was given, but not as played."))
     if tiebreaks := rules.standings.tiebreaks:
         in_turn = f", {trc('in a list', 'then')} ".join(map(count_label, tiebreaks))
         said.append(tr("Ties are broken by {tiebreaks}.", tiebreaks=in_turn))

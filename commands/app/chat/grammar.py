@@ -20,7 +20,7 @@ from ledger.schema.core.orders import Battle
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import keyword, keyword_meant, keywords, phrase, tr
-from ledger.words.scores import typed_score, written_number
+from ledger.words.scores import typed_score, written_points
 from ledger.words.text import clean_name, find, find_term, handle_key, key, listing, nearest, quoted, suggestion
 from projections.state import State
 
@@ -114,7 +114,7 @@ class Grammar:
             sorted(score.points, reverse=winner == line.player) if score and winner else score and score.points
         )
         result = [f"--winner={name(winner)}" if winner else "--draw"]
-        result += [f"--score={'-'.join(map(written_number, points))}"] if points else []
+        result += [f"--score={written_points(points)}"] if points else []
         order = self._order(["battle", *result, *options, "--", name(line.player), name(opponent)])
         assert isinstance(order, Battle)
         order.tile = order.tile and find_tile(self.state, order.tile)

@@ -9,6 +9,7 @@ from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.schema.core import orders as o
+from ledger.schema.core.events import ByeResult
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.scores import typed_score
@@ -22,6 +23,8 @@ Amounts = Annotated[
 _TABLES = completing(lambda state, typed: [*state.rules.tables, "D6", "2D6", "D3"])
 _FIGURES = completing(lambda state, typed: [f"{name}=" for name in state.rules.figures])
 _LEVELS = completing(lambda state, typed: [f"{track}=" for track in state.rules.tracks])
+_BYE_RESULTS: dict[str, ByeResult | None] = {"win": None, "draw": "draw", "loss": "loss"}
+_BYE_WORDS = completing(lambda state, typed: list(_BYE_RESULTS))
 
 
 @verbs.recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
@@ -41,7 +44,7 @@ def battle(
     ] = None,
     lost: Annotated[bool, flag("--lost", "Every side takes a loss.")] = False,
     score: Annotated[
-        str | None, option("--score", "13-7", "In the order named. Alone, the higher wins.")
+        str | None, option("--score", "13-7", "In the order named, or like 6:-2. Alone, the higher wins.")
     ] = None,
     off_map: Annotated[
         bool, flag("--off-map", "A friendly or a finale, with no challenge and no land at stake.")
@@ -59,7 +62,7 @@ def battle(
     dice: p.Faces = None,
 ) -> Order:
     """Record a battle's result (C6, C12, C13, E12, M5)."""
-    typed = typed_score(score) if score else None
+    typed = typed_score(score, 1 + len(opponents)) if score else None
     if typed and typed.doubt:
         inputs.remarks.append(f"Warning: {typed.doubt}")
     return o.Battle(
@@ -76,15 +79,15 @@ def battle(
         tuple(forfeit or ()),
         lost,
         name=name,
-        figures=_figures(figure or []) or None,
+        figures=_figures(figure or [], 1 + len(opponents)) or None,
         tile=tile,
     )
 
 
-def _figures(words: list[str]) -> dict[str, str]:
+def _figures(words: list[str], sides: int) -> dict[str, str]:
     figures: dict[str, str] = {}
     for name, _, numbers in (word.partition("=") for word in words):
-        if not (typed := typed_score(numbers)):
+        if not (typed := typed_score(numbers, sides)):
             message = f"--figure {quoted(name)} needs a number for each side."
             raise BadInput(message, "Write it like --figure casualties=3-1, in the order named.")
         if find(name, figures):
@@ -109,9 +112,17 @@ def challenge(
 
 
 @verbs.recording("bye", TABLE, "bye Green")
-def bye(player: p.Player) -> Order:
-    """Give a player with no opponent a win (C13)."""
-    return o.Bye(player)
+def bye(
+    player: p.Player,
+    counts_as: Annotated[
+        str | None, option("--as", "win|draw|loss", "What it counts as, if not a win.", _BYE_WORDS)
+    ] = None,
+) -> Order:
+    """Give a bye to a player with no opponent (C13, C21)."""
+    word = "win" if counts_as is None else find(counts_as, _BYE_RESULTS)
+    if word is None:
+        raise BadInput(f"A bye can't count as {quoted(counts_as or '')}.", "Write --as win, draw or loss.")
+    return o.Bye(player, _BYE_RESULTS[word])
 
 
 @verbs.recording("roll", TABLE, "roll events --player Red --dice 3,5")

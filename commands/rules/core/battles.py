@@ -88,7 +88,7 @@ def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str
 
 
 def bye(state: State, order: Bye) -> Decision:
-    yield ByeGiven(order.player)
+    yield ByeGiven(order.player, order.counts_as)
 
 
 def result(order: Battle, names: Names, fixture: Fixture | None = None) -> BattleFought:
@@ -143,7 +143,8 @@ def _score(order: Battle, present: list[Side]) -> dict[Side, float]:
     scoring = lineup if len(points) == len(lineup) else [side for side in lineup if side in present]
     if not points or len(points) != len(scoring):
         message = tr("{word} is not a score for {count} sides.", word=quoted(order.score), count=len(lineup))
-        raise BadInput(message, tr("Give a number for each side, in the order named, such as 13-7."))
+        hint = tr("Give a number for each side, in the order named, such as 13-7, or 6:-2 if one is negative.")
+        raise BadInput(message, hint)
     return dict.fromkeys(lineup, 0.0) | dict(zip(scoring, points, strict=True))
 
 

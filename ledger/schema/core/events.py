@@ -9,9 +9,16 @@ from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, grouped
 from ledger.schema.records import Event
+from ledger.words.scores import has_negative, points_of
 
 # An import may move a late join before a game, or match a typed game with its row.
 Action = Literal["replace", "void", "add", "move", "match"]
+ByeResult = Literal["draw", "loss"]  # a bye that says nothing is a win
+
+
+def score_format(score: str | None, figures: dict[str, str] | None) -> int:
+    """Find the lowest format that can read a battle's numbers. Negative ones came with format 3."""
+    return 3 if any(map(has_negative, [score or "", *(figures or {}).values()])) else 1
 
 
 class Started(Event, tag="started"):
@@ -105,13 +112,17 @@ class BattleFought(Event, tag="battle_fought"):
     figures: Annotated[dict[str, str] | None, Since(2)] = None  # each written as a score is
 
     @property
+    def since(self) -> int:
+        return score_format(self.score, self.figures)
+
+    @property
     def lineup(self) -> list[tuple[PlayerId, ...]]:
         return grouped(self.sides, self.teams)
 
     @property
     def points(self) -> list[float]:
         """For each side that was named with a score."""
-        return [float(each) for each in self.score.split("-")] if self.score else []
+        return points_of(self.score) if self.score else []
 
     def result_of(self, player: PlayerId) -> Literal["won", "drawn", "lost"] | None:
         if self.outcome == "unplayed":
@@ -124,6 +135,7 @@ class BattleFought(Event, tag="battle_fought"):
 class ByeGiven(Event, tag="bye_given"):
     since = 2
     player: PlayerId
+    counts_as: Annotated[ByeResult | None, Since(3)] = None
 
 
 class GameOpened(Event, tag="game_opened"):

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import field
 
 from ledger.boards.board import Board
+from ledger.schema.core.events import ByeResult, score_format
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, UnitId, grouped
@@ -143,6 +144,10 @@ class Battle(Order, tag="battle"):
     tile: Annotated[TileId | None, Since(2)] = None
 
     @property
+    def since(self) -> int:
+        return score_format(self.score, self.figures)
+
+    @property
     def lineup(self) -> list[tuple[PlayerId, ...]]:
         return grouped(self.sides, self.teams)
 
@@ -159,6 +164,7 @@ class Bye(Order, tag="bye"):
     since = 2
     positional = 1
     player: PlayerId
+    counts_as: Annotated[ByeResult | None, Since(3)] = field(default=None, name="as")
 
 
 class Note(Order, tag="note"):
