@@ -24,6 +24,7 @@ from projections.state import State
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
+    from commands.app.copies.restoring import Copy, Restored
     from commands.files.exporting.formats import Wanted
     from commands.files.exporting.writing import Written
     from projections.moments import TurnPoint
@@ -165,6 +166,13 @@ class Campaign:
         store.create(copy.path, log)
         copy._session = Session(store.read(copy.path), copy.path)
         return copy
+
+    def restore(self, backup: "Copy") -> "Restored":
+        """Put a backup in the ledger's place, and keep what was there. The ledger may be damaged or gone."""
+        from commands.app.copies.restoring import restore
+
+        self._session = None
+        return restore(backup, self.path)
 
     @staticmethod
     def create(path: Path, log: Log) -> None:

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from msgspec import Struct
+
 from ledger.errors import Damaged, Refused, Unusable
 from ledger.schema.core.orders import New
 from ledger.schema.entries import ONLY_A_BACKUP, damaged, decode, newer_release
@@ -166,9 +168,47 @@ def appending(path: Path) -> Iterator[Log]:
         connection.execute("COMMIT")
 
 
-def wait_for_writers(path: Path) -> None:
-    with _opened(path) as connection:
-        connection.execute("BEGIN IMMEDIATE")
+class Held(Struct):
+    """A ledger that no other program can read or write for now."""
+
+    data: bytes  # the whole file
+    connection: sqlite3.Connection
+
+    def overwrite(self, other: Path) -> None:
+        """Give the file the contents of another ledger, in one transaction.
+
+        It stays the same file, so a writer that has it open and is waiting goes on from the new contents.
+        Windows would not let an open file be renamed in any case.
+        """
+        with closing(_connect(other, "ro")) as source:
+            source.backup(self.connection)
+
+
+@contextmanager
+def holding(path: Path) -> Iterator[Held | None]:
+    """Wait for any writer, and keep all others out. Gives None where nobody could be writing an entry."""
+    if path.exists() and is_ledger(path):
+        # Closing any handle on a file drops this process's locks on it, so the plain one is closed last.
+        with _explained(path), path.open("rb") as file, closing(_connect(path, "rw")) as connection:
+            if _lock(connection):
+                yield Held(file.read(), connection)
+                return
+    yield None
+
+
+def _lock(connection: sqlite3.Connection) -> bool:
+    """Lock the file until the connection is closed, unless it is read-only or too corrupt to be written."""
+    try:
+        _write_through(connection)
+        connection.execute("BEGIN EXCLUSIVE")
+        # Set any earlier, this would keep a read lock while waiting, and the writer could never finish.
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        connection.execute("COMMIT")
+    except sqlite3.Error as error:
+        if _system_fault(error) not in (None, _SYSTEM_FAULTS["READONLY"]):
+            raise
+        return False
+    return True
 
 
 def check_free(path: Path) -> None:

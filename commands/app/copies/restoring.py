@@ -1,7 +1,5 @@
 """Reading another copy of a campaign, and putting it in the ledger's place."""
 
-import shutil
-import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,15 +10,13 @@ from commands.app.copies.mending import mended
 from commands.files.text import read_bytes
 from ledger.errors import BadInput, Damaged, LedgerError, Refused
 from ledger.storage import store
-from ledger.storage.files import check_name, draft_of, free_name, in_use, journal_of, publish
+from ledger.storage.files import check_name, draft_of, free_name, in_use, journal_of, publish, write_synced
 from ledger.storage.history import History
 from ledger.storage.jsonl import from_jsonl
 from ledger.storage.log import Log
 from projections.chronicle import journal
 from projections.state import State
 from projections.telling import NarratedEntry
-
-_A_COMMIT = 0.5  # seconds: a journal that lasts longer was left by a crash
 
 
 class Copy(Struct):
@@ -33,6 +29,20 @@ class Restored(Struct):
     kept: list[Path]
     given_up: list[NarratedEntry]
     unreadable: bool  # some of the replaced ledger was, so more may have been given up
+
+
+class _Files(Struct):
+    """The bytes of a ledger and of its journal. Either may be missing."""
+
+    ledger: bytes | None
+    journal: bytes | None
+
+    def write(self, path: Path) -> list[Path]:
+        pair = {path: self.ledger, journal_of(path): self.journal}
+        present = {name: data for name, data in pair.items() if data is not None}
+        for name, data in present.items():
+            write_synced(name, data)
+        return list(present)
 
 
 def read_copy(path: Path) -> Copy:
@@ -52,50 +62,57 @@ def read_copy(path: Path) -> Copy:
 
 
 def restore(backup: Copy, path: Path) -> Restored:
+    """Put the backup in the ledger's place. What is given up is read under the same lock, so none is missed."""
     check_name(path)
     if path.exists() and (not path.is_file() or (backup.path.exists() and path.samefile(backup.path))):
         what = "the backup itself" if path.is_file() else "a folder"
         raise BadInput(f"{path} is {what}.", "Name the ledger to replace with --file PATH.")
-    _let_writers_finish(path)
-    old = _what_it_holds(path)
-    if old and old.campaign != backup.log.campaign:
-        hint = "Check both names. To make a ledger beside this one, add --file NEW.campaign."
-        raise Refused(f"{backup.path} is a copy of another campaign than {path}.", hint)
-    given_up = journal(History(old))[old.shared_with(backup.log) :] if old else []
-    unreadable = path.exists() and (not old or bool(old.damage))
+    # Opening the ledger applies its journal, which may not be its own. So the two are first taken as they are.
+    found = _Files(_contents(path), _contents(journal_of(path)))
+    old = _replaced_log(found, backup, path)
     with draft_of(path) as draft:
         store.create(draft, backup.log)
-        kept = _move_aside(path)
-        publish(draft, path)
-    return Restored(kept, given_up, unreadable)
+        with store.holding(path) as held:
+            if held and held.data != found.ledger:  # a write was finished, or taken back, since
+                latest = _Files(held.data, None)
+                if (log := _replaced_log(latest, backup, path)).head != old.head or not found.journal:
+                    found, old = latest, log
+            # The name doesn't count as a second ledger in the folder.
+            aside = free_name(path.with_suffix(".replaced"))
+            if held:
+                kept = found.write(aside)
+                held.overwrite(draft)
+            else:
+                kept = _move_aside(path, aside)
+                if found.journal and journal_of(aside) not in kept:  # it was applied, and did harm
+                    kept += found.write(free_name(aside))
+                publish(draft, path)
+    given_up = journal(History(old))[old.shared_with(backup.log) :] if old else []
+    return Restored(kept, given_up, found.ledger is not None and (not old or bool(old.damage)))
 
 
-def _let_writers_finish(path: Path) -> None:
-    """Without opening a ledger that has a journal, which may not be its own."""
-    if journal_of(path).exists():
-        time.sleep(_A_COMMIT)
-    if path.exists() and store.is_ledger(path) and not journal_of(path).exists():
-        with suppress(Damaged):
-            store.wait_for_writers(path)
+def _contents(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
 
 
-def _what_it_holds(path: Path) -> Log:
-    """Read from a scratch copy, for the same reason."""
-    if not path.exists() or not store.is_ledger(path):
-        return Log()
-    with TemporaryDirectory() as folder:
-        scratch = Path(shutil.copyfile(path, Path(folder, path.name)))
-        if journal_of(path).exists():
-            shutil.copyfile(journal_of(path), journal_of(scratch))
-        try:
-            return mended(store.Salvage(scratch))
-        except Damaged:
-            return Log()
+def _replaced_log(files: _Files, backup: Copy, path: Path) -> Log:
+    """Read all that can be read of these files, from a scratch copy. Another campaign is refused."""
+    log = Log()
+    with TemporaryDirectory() as folder, suppress(Damaged):
+        files.write(scratch := Path(folder, path.name))
+        if files.ledger and store.is_ledger(scratch):
+            log = mended(store.Salvage(scratch))
+    if log and log.campaign != backup.log.campaign:
+        hint = "Check both names. To make a ledger beside this one, add --file NEW.campaign."
+        raise Refused(f"{backup.path} is a copy of another campaign than {path}.", hint)
+    return log
 
 
-def _move_aside(path: Path) -> list[Path]:
-    """The pair keep matching names, and the new one doesn't count as a second ledger in the folder."""
-    aside = free_name(path.with_suffix(".replaced"))
+def _move_aside(path: Path, aside: Path) -> list[Path]:
+    """Rename a ledger that can't be written to, and its journal to match."""
     pairs = ((path, aside), (journal_of(path), journal_of(aside)))
     moved: list[tuple[Path, Path]] = []
     try:

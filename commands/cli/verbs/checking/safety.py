@@ -103,12 +103,12 @@ def restore(
     file: Path | None, backup: Annotated[str, argument("BACKUP", "A backup, or a .jsonl export.")]
 ) -> None:
     """Put a backup in the ledger's place, and keep the replaced one."""
-    from commands.app.copies import restoring
+    from commands.app.copies.restoring import read_copy
 
-    copy = restoring.read_copy(typed_path(backup))
+    copy = read_copy(typed_path(backup))
     others = [each for each in ledgers_here() if each.resolve() != copy.path.resolve()]
     path = find_ledger(file, copy.path) if others or named_ledger(file) else file_for(copy.name)
-    done = restoring.restore(copy, path)
+    done = Campaign(path).restore(copy)
     say(f"Restored {path}, with {counted(len(copy.log), 'entry', 'entries')}. Seal: {seal_of(copy.log)}")
     if done.kept:
         say(f"What was there is kept as {listing(done.kept)}.")

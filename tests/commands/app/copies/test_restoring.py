@@ -2,13 +2,19 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from commands.app.campaign import Campaign
+from commands.app.copies.restoring import read_copy
+from commands.app.requests import Request
 from commands.cli.shell.prompting.prompt import WatchedLedger
 from ledger.errors import Refused
+from ledger.schema.core.orders import Note
 from ledger.storage import store
 from tests.support.givens import league
 
@@ -97,3 +103,61 @@ def test_the_prompt_notices_another_copy_of_the_same_length(campaign):
 def test_but_not_its_own_restore(campaign):
     campaign("record", stdin="restore old.db\nnote on we go\n")
     assert len(store.read(LEDGER)) == 5
+
+
+def notes_in(path):
+    return [entry.order.text for entry in store.read(path) if entry.order.command == "note"]
+
+
+def test_an_entry_recorded_just_before_the_lock_is_listed_and_kept(campaign, monkeypatch):
+    holding = store.holding
+
+    def after_a_note(path):
+        Campaign(LEDGER).record(Request(Note("just in time")))
+        return holding(path)
+
+    campaign("backup same.db")
+    monkeypatch.setattr(store, "holding", after_a_note)
+    said = campaign("restore same.db").out
+    assert "Given up: 1 entry" in said and "just in time" in said
+    assert (notes_in(LEDGER), notes_in(Path("League.replaced"))) == ([], ["just in time"])
+
+
+def test_no_other_program_can_write_between_the_reading_and_the_replacing(campaign, monkeypatch):
+    overwrite, answers = store.Held.overwrite, []
+    attempt = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+
+    def after_an_attempt(held, other):
+        answers.append(subprocess.run([sys.executable, "-c", attempt, LEDGER], capture_output=True).stderr)
+        overwrite(held, other)
+
+    monkeypatch.setattr(store.Held, "overwrite", after_an_attempt)
+    campaign("restore old.db")
+    assert b"database is locked" in answers[0]
+
+
+def test_a_writer_that_already_has_the_file_open_records_in_the_restored_ledger(campaign, monkeypatch):
+    """Windows can't rename a file that is open, so here that is refused too."""
+    write_through = store._write_through
+
+    def after_a_restore(connection):
+        monkeypatch.setattr(store, "_write_through", write_through)
+        write_through(connection)
+        Campaign(LEDGER).restore(read_copy(Path("old.db")))
+
+    def refuse(path, target):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "rename", refuse)
+    monkeypatch.setattr(store, "_write_through", after_a_restore)
+    assert "Entry 5" in campaign("note waited").out
+    assert (notes_in(LEDGER), len(store.read(LEDGER)), JOURNAL.exists()) == (["waited"], 5, False)
+    assert campaign("audit --json").json["ok"]
+
+
+def test_a_ledger_that_stays_busy_is_left_as_it_is(campaign, monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE", 0)
+    before = sorted(Path().iterdir())
+    with store.appending(LEDGER):
+        assert "is busy" in campaign("restore old.db", status=3).err
+    assert (sorted(Path().iterdir()), len(store.read(LEDGER))) == (before, 5)
