@@ -10,6 +10,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
 from projections.core.calendar import Calendar, Charter
+from projections.core.game_link import GameLink
 from projections.core.names import Names
 from projections.core.open_games import OpenGames
 from projections.core.players import Players
@@ -31,6 +32,7 @@ class State:
         self._handlers: dict[type[Event], list[Handler]] = {}
         self._draft: Draft | None = None
         self.entry = 0  # the one being applied, from which new ids are made
+        self.link: GameLink | None = None  # of the order that is being judged
         self.charter = self._with(Charter())
         self.calendar = self._with(Calendar())
         self.names = self._with(Names())

@@ -21,6 +21,7 @@ from commands.rules.core.naming import resolve_row
 from commands.rules.engine.deciding import Breach
 from commands.rules.engine.dice_sources import TypedDice
 from commands.rules.engine.driver import Judgement
+from commands.rules.game_links import GameAliases, names_the_same_game
 from commands.rules.referee import judge, resolve
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Corrected, Ruled
@@ -32,6 +33,7 @@ from ledger.storage.history import History
 from ledger.storage.marks import unmarked, unmended
 from ledger.words.text import counted, some
 from projections.core.diff import Change, diff
+from projections.core.game_link import GameLink
 from projections.core.lines import bare_line
 from projections.core.stock_words import KEPT
 from projections.land.picture import picture_in
@@ -127,15 +129,29 @@ def _order_of(line: Request, state: State, old: Step | None, present: State) -> 
     return resolve(state, order, present.names.players)
 
 
+def _keeps_its_game(order: Order, line: Request, old: Step, link: GameLink) -> bool:
+    """A ruling let the old line stand with no game. Typed again without one, it is looking for a game."""
+    seeks_a_game = old.force and not line.force and not link.required
+    return names_the_same_game(old.order, order) and not seeks_a_game
+
+
 def _judge_line(
-    state: State, number: int, line: Request, anchor: Step, old: Step | None, present: State
+    state: State,
+    number: int,
+    line: Request,
+    anchor: Step,
+    old: Step | None,
+    present: State,
+    link: GameLink | None,
 ) -> tuple[Step, list[str]]:
     order = _order_of(line, state, old, present)
+    if old and link and not _keeps_its_game(order, line, old, link):
+        link = GameLink(link.battles, preferred_only=True)
     dice = getattr(order, "dice", None)
     if dice is None:
-        judgement = judge_with_old_dice(state, number, order, old.events if old else ())
+        judgement = judge_with_old_dice(state, number, order, old.events if old else (), link)
     else:
-        judgement = judge(state, number, order, TypedDice(dice))
+        judgement = judge(state, number, order, TypedDice(dice), link)
     if not line.force:
         judgement.waive_goes()
     force = line.force or (line.force_if_needed if judgement.breaches else None)
@@ -172,6 +188,7 @@ class _Rejudging:
         self.steps = list(history.steps(start))
         self.drifted = drift(self.state.copy(), self.steps)
         self.versions = Versions(history)
+        self.aliases = GameAliases(self.state)
         self.warnings: list[str] = []
         self.revivable: list[int] = []
         self.edits: list[tuple[Corrected, Step]] = []
@@ -189,7 +206,8 @@ class _Rejudging:
             edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
             number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
-            edited, warnings = _judge_line(self.state, number, line, anchor, old, self.present)
+            link = self._link(old) if old else None
+            edited, warnings = _judge_line(self.state, number, line, anchor, old, self.present, link)
             self.warnings += warnings
             self.state.fold([edited])
         else:
@@ -200,20 +218,30 @@ class _Rejudging:
         self.edits.append((event, edited))
         return edited
 
-    def pass_by(self, step: Step) -> None:
+    def pass_by(self, step: Step) -> Step:
+        """Judge a step that isn't edited itself, and give it as it now stands."""
+        judged = step
         if not self.edits:
             self.state.fold([step])
         elif self.versions.fell_as_a_conflict(step):
-            self.try_to_revive(step)
-        elif is_judged(step) and (judged := self.judge_again(step)) is not step:
+            judged = self.try_to_revive(step)
+        elif is_judged(step):
+            judged = self.judge_again(step)
+        if judged is not step:
             self.knock_ons.append(judged)
+        return judged
 
-    def try_to_revive(self, step: Step) -> None:
+    def _link(self, step: Step) -> GameLink | None:
+        link = self.versions.link(step)
+        return self.aliases.widened(link) if link else None
+
+    def try_to_revive(self, step: Step) -> Step:
         judgement, own, fresh = self._judged(step)
         if not judgement.fault and not fresh:
             self.revivable.append(step.number)
             if self.correction.revive:
-                self.knock_ons.append(self._settled(_revised(step, struck=False), judgement, own, kept=False))
+                return self._settled(_revised(step, struck=False), judgement, own, kept=False)
+        return step
 
     def judge_again(self, step: Step) -> Step:
         """The very same step, if nothing about it changes."""
@@ -236,7 +264,7 @@ class _Rejudging:
     def _judged(self, step: Step) -> tuple[Judgement, Step, list[Breach]]:
         """With the version that holds the referee's own ruling, and the breaches that no ruling covers."""
         own = self.versions.as_ordered(step.number) if step.force else step
-        judgement = rejudge(self.state, step, ruled := rules_overruled(own))
+        judgement = rejudge(self.state, step, ruled := rules_overruled(own), self._link(step))
         return (
             judgement,
             own,
@@ -312,10 +340,11 @@ def correct(history: History, present: State, corrections: Sequence[Correction])
             raise (error.at(f"{row.file or row.sheet}, row {row.row}") if row else error) from None
 
     for step in run.steps:
+        run.aliases.arrive(run.state)
         if step.number in replacing:
-            edit(replacing[step.number], step)
+            run.aliases.compare(step, edit(replacing[step.number], step))
         elif step.number not in moved:
-            run.pass_by(step)
+            run.aliases.compare(step, run.pass_by(step))
         for each in following.get(step.number, ()):
             step = edit(each, step)
     return run.outcome()

@@ -1,34 +1,63 @@
 """Judging recorded steps again, each with its own dice."""
 
 from collections.abc import Container, Iterable, Sequence
+from itertools import chain
 
 from msgspec import structs
 
 from commands.rules.engine.deciding import Breach
 from commands.rules.engine.dice_sources import BorrowedDice, KeptDice
 from commands.rules.engine.driver import Judgement, rule_number
+from commands.rules.game_links import LOST_GAME, NO_GAME, link_of, read_link
 from commands.rules.referee import judge
 from ledger.schema.core.events import Rolled, Ruled, TableRead
 from ledger.schema.core.orders import DICE_ORDERS
 from ledger.schema.entries import Step
 from ledger.schema.records import Event, Order
+from projections.core.game_link import GameLink
 from projections.state import State
 
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
 
 
-def rejudge(state: State, step: Step, ruled: Container[str] = ()) -> Judgement:
-    """Whose go it was is not judged, but it stays on record under a rule that the referee has `ruled` on."""
-    judgement = judge(state, step.number, step.order, KeptDice(step.events))
+def rejudge(state: State, step: Step, ruled: Container[str] = (), link: GameLink | None = None) -> Judgement:
+    """Judge a step again, with its own dice and for its own game.
+
+    Whose go it was is not judged, but it stays on record under a rule that the referee has `ruled` on.
+    """
+    link = link or link_of(step.order, step.events)
+    judgement = judge(state, step.number, step.order, KeptDice(step.events), link)
     judgement.waive_goes(but=ruled)
     return judgement
 
 
-def judge_with_old_dice(state: State, number: int, order: Order, events: Sequence[Event]) -> Judgement:
+def judge_as_a_line(state: State, step: Step) -> tuple[Judgement, str | None]:
+    """Judge a step as a line of a play file, and give the --game that it needs to go to the same game."""
+
+    def attempt(link: GameLink | None) -> tuple[Judgement, GameLink | None]:
+        judgement = judge(state, step.number, step.order, KeptDice(step.events), link)
+        return judgement, link_of(step.order, tuple(judgement.events))
+
+    link = link_of(step.order, step.events)
+    own, wanted = attempt(link)
+    if link is None or wanted is None or own.fault:
+        return own, None
+    # Closing movement can add a battle for each tile to those that are arranged already.
+    most = len(state.open_games.waiting) + len(state.progress.battles) + len(state.land.board.terrain)
+    for word in chain([None], map(str, range(1, most + 1)) if wanted.battles else (NO_GAME, LOST_GAME)):
+        judgement, found = attempt(read_link(word) if word else None)
+        if found == wanted and not judgement.fault and len(judgement.breaches) <= len(own.breaches):
+            return judgement, word
+    return own, None
+
+
+def judge_with_old_dice(
+    state: State, number: int, order: Order, events: Sequence[Event], link: GameLink | None
+) -> Judgement:
     """Only playing an order shows which keys it calls for, so it is played again if it lent one too soon."""
     reserved: set[str] = set()
     while True:
-        judgement = judge(state, number, order, source := BorrowedDice(events, reserved))
+        judgement = judge(state, number, order, source := BorrowedDice(events, reserved), link)
         if not source.missed:
             return judgement
         reserved |= source.missed

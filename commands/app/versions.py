@@ -1,8 +1,13 @@
 """What earlier corrections did to an entry, as far as the next one has to know."""
 
+from msgspec import structs
+
+from commands.rules.game_links import link_of
 from ledger.schema.core.events import Corrected
 from ledger.schema.entries import Step
+from ledger.schema.ids import BattleId
 from ledger.storage.history import History
+from projections.core.game_link import GameLink
 
 
 class Versions:
@@ -10,12 +15,33 @@ class Versions:
         self._history = history
         self._replacements: dict[int, Step] = {}
         self._conflicts: set[tuple[int, int]] = set()  # a correction, and an entry that it struck out as one
+        self._last_games: dict[int, frozenset[BattleId]] = {}
         for entry, first in history.corrections():
             if entry.number not in history.undone:
                 self._conflicts.update((entry.number, each) for each in first.struck)
                 for edit, step in zip(entry.events, entry.revisions, strict=False):
                     if isinstance(edit, Corrected) and edit.action in ("replace", "add"):
                         self._replacements[step.number] = step
+                for step in entry.revisions:
+                    self._note_game(step)
+
+    def _note_game(self, step: Step) -> None:
+        if not (link := link_of(step.order, step.events)):
+            return
+        retyped = step is self._replacements.get(step.number) and not link.required
+        if link.battles or retyped:
+            self._last_games[step.number] = link.battles
+
+    def link(self, step: Step) -> GameLink | None:
+        """Give the step's link to its game. If a correction took that game away, it may yet come back."""
+        link = link_of(step.order, step.events)
+        if link is None or link.battles or step.number not in self._history.revised:
+            return link
+        if step.number in self._last_games:
+            return structs.replace(link, battles=self._last_games[step.number])
+        entry = self._history.log.entry(step.number)
+        first = link_of(entry.order, entry.events)
+        return structs.replace(link, battles=first.battles) if first else link
 
     def as_ordered(self, number: int) -> Step:
         """As the referee last gave it: any ruling in this version is their own."""

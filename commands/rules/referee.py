@@ -23,6 +23,7 @@ from ledger.schema.ids import Kind, Name, PlayerId, references, translated
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import clean_name, clean_note
+from projections.core.game_link import GameLink
 from projections.state import State
 
 _DECIDERS = core_deciders(GAMES) | {
@@ -54,10 +55,12 @@ def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = No
     return translated(order, to_id)
 
 
-def judge(state: State, number: int, order: Order, source: DiceSource) -> Judgement:
+def judge(
+    state: State, number: int, order: Order, source: DiceSource, link: GameLink | None = None
+) -> Judgement:
     """On a draft, so `state` stays as it is. If the order stands, the caller folds its entry like any other."""
     draft = state.draft()
-    draft.entry = number
+    draft.entry, draft.link = number, link
     return drive(draft, order, _whole_decision(draft, order), source, GAMES)
 
 

@@ -1,7 +1,7 @@
 """C6, C12 and C13: a battle's sides, and its result."""
 
-from commands.rules.core.challenges import oldest_between
-from commands.rules.engine.deciding import Caution, Decision, Fighting, exactly_one
+from commands.rules.core.challenges import game_settled_by
+from commands.rules.engine.deciding import Breach, Caution, Decision, Fighting, exactly_one
 from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, ByeGiven
@@ -10,6 +10,7 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import term, tr
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import find, quoted, suggestion
+from projections.core.game_link import named_tile
 from projections.core.names import Names
 from projections.state import State
 
@@ -25,11 +26,15 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
             "A battle needs different sides, and {twice} is named twice (rules C6 and C12).", twice=twice
         )
         raise Refused(message, tr("Name each player once."))
-    opened = None if order.off_map else oldest_between(state, order.sides)
+    opened = None if order.off_map else game_settled_by(state, order)
     fixture = Fixture(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
     for game in games.on(state):
         fixture = fixture or (yield from game.fixture(state, order))
-    if order.tile and opened and order.tile != opened.tile:
+    if not fixture and state.link and state.link.required:
+        message = tr("The game that this result settled is gone, or has another result")
+        yield Breach("C20", message, tr("For a friendly, add --off-map."))
+    tile = named_tile(state.link, order.tile)
+    if tile and opened and tile != opened.tile:
         message = (
             tr(
                 "The oldest open game of these two is for {tile}, and is settled first (rule C16).",
@@ -39,9 +44,9 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
             else tr("The oldest open game of these two has no stake, and is settled first (rule C16).")
         )
         raise Refused(message, tr("Record its result first, or close it with --unplayed."))
-    if order.tile and not (opened or (fixture and state.rules.empires)):
+    if tile and not (opened or (fixture and state.rules.empires)):
         message = tr(
-            "--tile names a battle that is owed on the map, and none is at {tile} (rule E19).", tile=order.tile
+            "--tile names a battle that is owed on the map, and none is at {tile} (rule E19).", tile=tile
         )
         raise Refused(message, Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
     fought = result(order, state.names, fixture)

@@ -7,6 +7,7 @@ from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
+from projections.core.game_link import linked_games
 from projections.house.focus import Focus
 from projections.house.in_words.explaining import failing_part
 from projections.house.reckoning import Reckoning
@@ -51,9 +52,13 @@ def unmet_condition(state: State, order: Challenge, reckoning: Reckoning | None 
     return failing_part(reckoning, where, focus) if where and not reckoning.holds(where, focus) else None
 
 
-def oldest_between(state: State, players: tuple[PlayerId, ...]) -> GameOpened | None:
-    waiting = state.open_games.waiting.values()
-    return next((each for each in waiting if set(each.sides) == set(players)), None)
+def game_settled_by(state: State, order: Battle) -> GameOpened | None:
+    """Find the open game that a result settles: its sides' oldest (C16), unless it already has one (C20)."""
+    waiting = state.open_games.waiting
+    theirs = {battle: each for battle, each in waiting.items() if set(each.sides) == set(order.sides)}
+    tile = order.tile if state.link else None  # in a new result, --tile can't jump the queue
+    games = linked_games(state.link, theirs, tile, lambda game: [game.tile] if game.tile else [])
+    return games[0] if games else None
 
 
 def warn_of_teammates_games(state: State, player: PlayerId) -> Decision:

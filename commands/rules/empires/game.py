@@ -12,9 +12,16 @@ from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
 from commands.settings.formulas import check_formula
 from ledger.errors import SettingError
-from ledger.schema.core.orders import Battle, Challenge, Join
+from ledger.schema.core.orders import Battle, Challenge, Join, Spend
 from ledger.schema.empires import orders
-from ledger.schema.empires.events import ArmiesLeft, BattleLapsed, PlacesLate, PoolChanged
+from ledger.schema.empires.events import (
+    ArmiesLeft,
+    BattleLapsed,
+    PhaseOpened,
+    PlacesLate,
+    PoolChanged,
+    Postponed,
+)
 from ledger.schema.empires.settings import plain_steps
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, Kind, PlayerId
@@ -47,6 +54,11 @@ class Empires(Game):
         Battle: ("save", "retreat"),
         Challenge: ("ally",),
     }
+    battle_orders: ClassVar[Mapping[type[Order], type[Event]]] = {
+        orders.Postpone: Postponed,
+        Spend: PoolChanged,
+    }
+    phase_events = (PhaseOpened,)
     may_join_late = False  # there would be no map
     challenge = staticmethod(war.challenge)
     on_join = staticmethod(founding.found)

@@ -1,5 +1,6 @@
 """E11: mine rolls, and the points that they give."""
 
+from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
 from commands.rules.empires.battles.wording import against, at
 from commands.rules.empires.phases import enter_phase, unrolled_mines
 from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
@@ -13,6 +14,7 @@ from ledger.schema.empires.orders import RollMines
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.records import Event
 from ledger.words.language import term, tr
+from projections.core.game_link import named_tile
 from projections.empires.progress import MapBattle
 from projections.state import State
 
@@ -64,8 +66,11 @@ def battles_of(state: State, player: PlayerId) -> list[MapBattle]:
 def _battles_meant(state: State, order: Spend) -> list[MapBattle]:
     player, arranged = order.player, battles_of(state, order.player)
     friendlies = [MapBattle(_OFF_MAP, list(sides)) for sides in state.progress.friendlies if player in sides]
-    if order.tile:
-        arranged, friendlies = [each for each in arranged if order.tile in each.tiles], []
+    if order.against:
+        arranged = [each for each in arranged if order.against in each.sides]
+    arranged = narrowed(state, arranged, order.tile)
+    if named_tile(state.link, order.tile) or (state.link and state.link.required):
+        friendlies = []
     if any(each.meeting for each in arranged):  # E19: the oldest that is owed
         arranged = sorted(arranged, key=lambda each: not each.open)[: None if order.against else 1]
     if order.against:
@@ -76,7 +81,7 @@ def _battles_meant(state: State, order: Spend) -> list[MapBattle]:
 
 
 def is_carried(state: State, order: Spend) -> bool:
-    return [each.carried for each in _battles_meant(state, order)] == [True]
+    return needs_no_phase(state, _battles_meant(state, order))
 
 
 def points_for(state: State, player: PlayerId, resource: str, battle: MapBattle) -> int:
@@ -94,7 +99,9 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
     if not is_carried(state, order):
         yield from enter_phase(state, "resolution")
     battles = _battles_meant(state, order)
-    if not battles:
+    if not battles and state.link and state.link.required:
+        yield Breach("C20", tr("The battle on which these points were spent is gone, or went unplayed"))
+    elif not battles:
         which = against(state, order.against) + at(order.tile)
         yield Breach("E11", tr("{name} has no battle{which} this turn to spend on", name=name, which=which))
     elif len(battles) > 1:

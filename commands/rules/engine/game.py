@@ -42,6 +42,9 @@ class Game:
     deciders: Mapping[type[Order], Decider]
     finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders
+    # Its orders that go to one battle (C20), each with the event whose `battle` says which.
+    battle_orders: ClassVar[Mapping[type[Order], type[Event]]] = {}
+    phase_events: ClassVar[tuple[type[Event], ...]] = ()  # those that open a phase
     may_join_late: ClassVar[bool] = True  # whether a change of rules can switch it on
 
     def is_on(self, rules: Rulebook) -> bool:

@@ -9,6 +9,7 @@ from commands.rules.land.tiles import hand_over, passable
 from ledger.schema.empires.events import BannersMet
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.land.events import TileChanged
+from projections.core.game_link import meeting_id
 from projections.state import State
 
 
@@ -19,6 +20,11 @@ def any_enemies(state: State, players: Sequence[PlayerId]) -> bool:
 def may_take(state: State, player: PlayerId, tile: TileId) -> bool:
     owner = state.land.owner(tile)
     return state.alliances.hostile(player, owner) if owner else passable(state, tile)
+
+
+def may_meet_this_turn(state: State, battle: BattleId) -> bool:
+    """Say whether this is the id of a battle that the present turn's banners could arrange."""
+    return battle.startswith(meeting_id(state.calendar.season, state.calendar.turn))
 
 
 def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
@@ -32,8 +38,7 @@ def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
         owner = state.land.owner(tile)
         safe = state.land.buildings.get(tile) == "capital" and settings(state).save is None
         if any_enemies(state, players):
-            # Not by its entry, since a correction can change which one closes the phase.
-            battle = BattleId(f"S{state.calendar.season}T{state.calendar.turn}.{tile}")
+            battle = meeting_id(state.calendar.season, state.calendar.turn, tile)
             yield BannersMet(battle, tuple(players), tile, tuple(army.id for army in armies))
         elif owner not in players and may_take(state, players[0], tile) and not safe:
             yield from hand_over(state, tile, "conquered" if owner else "claimed", players[0])

@@ -6,6 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from commands.rules.empires.battles.banners import may_take
+from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
 from commands.rules.empires.battles.wording import at
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
@@ -28,18 +29,23 @@ from projections.state import State
 
 
 def _arranged(state: State, order: Battle) -> list[MapBattle]:
-    """Those that the order could mean, oldest first."""
-    battles = (each for each in state.progress.battles.values() if set(order.sides) <= set(each.sides))
-    return [each for each in battles if not order.tile or order.tile in each.tiles]
+    """List the battles of the order's sides, open or closed, oldest first."""
+    return [each for each in state.progress.battles.values() if set(order.sides) <= set(each.sides)]
+
+
+def _meant(state: State, order: Battle) -> list[MapBattle]:
+    """Give the one open battle that the result settles, or none."""
+    return narrowed(state, (each for each in _arranged(state, order) if each.open), order.tile)[:1]
 
 
 def is_carried(state: State, order: Battle) -> bool:
     """Then settling it belongs to no phase (E16)."""
-    return next((each.carried for each in _arranged(state, order) if each.open), False)
+    return needs_no_phase(state, _meant(state, order))
 
 
 def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
-    if order.off_map or (order.siege and not any(each.open for each in _arranged(state, order))):
+    had_a_battle = bool(state.link and state.link.required)
+    if order.off_map or (order.siege and not had_a_battle and not _meant(state, order)):
         if order.tile:
             raise BadInput(tr("A battle off the map has no tile."), tr("Leave out --tile."))
         if order.retreat or order.save is not None:
@@ -52,12 +58,15 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
         yield from enter_phase(state, "resolution")
     if order.retreat and order.retreat != NONE:
         yield from check_passable(state, order.retreat)
-    arranged = _arranged(state, order)  # only now, since closing the movement phase can arrange it (E19)
-    if battle := next((each for each in arranged if each.open), None):
+    if meant := _meant(state, order):  # only now, since closing the movement phase can arrange it (E19)
+        battle = meant[0]
         challengers = tuple(each.challenger for each in battle.challenges)
         return Fixture(battle.id, tuple(battle.sides), tile=battle.tile, challengers=challengers)
+    if had_a_battle:  # the core reports that (C20)
+        return None
     sides, where = state.names.listing(order.sides), at(order.tile)
-    if arranged:
+    closed = (each for each in _arranged(state, order) if not each.open)
+    if any(not order.tile or order.tile in each.tiles for each in closed):
         message = tr("The battle between {sides}{where} is already closed", sides=sides, where=where)
         yield Breach("C6", message, tr("To change it: campaign correct ENTRY LINE"))
     elif settings(state).banners:

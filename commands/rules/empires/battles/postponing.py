@@ -1,5 +1,6 @@
 """E16: a battle that is put off, and the points that are kept for it."""
 
+from commands.rules.empires.battles.choosing import narrowed
 from commands.rules.empires.battles.wording import at
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Decision, command
@@ -16,7 +17,7 @@ def _meant(state: State, order: Postpone) -> MapBattle | None:
     """The oldest that is still due; else the oldest, whose date may change."""
     battles = (*state.progress.due_battles(), *state.progress.postponed_battles())
     theirs = (each for each in battles if {order.player, order.opponent} <= set(each.sides))
-    return next((each for each in theirs if not order.tile or order.tile in each.tiles), None)
+    return next(iter(narrowed(state, theirs, order.tile)), None)
 
 
 def is_carried(state: State, order: Postpone) -> bool:
@@ -30,6 +31,9 @@ def postpone(state: State, order: Postpone) -> Decision:
         yield from enter_phase(state, "resolution")
     sides = state.names.listing((order.player, order.opponent))
     if not (battle := _meant(state, order)):
+        if state.link and state.link.required:
+            message = tr("The battle that this postponed is gone, or has a result (rule C20).")
+            raise Refused(message, tr("`campaign status` lists the battles."))
         where = at(order.tile)
         message = tr("{sides} owe no battle{where} (rule E16).", sides=sides, where=where)
         raise Refused(message, tr("`campaign status` lists the battles."))
