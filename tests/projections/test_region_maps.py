@@ -126,8 +126,22 @@ def test_a_picture_that_cannot_be_lined_up_is_left_out_and_the_legend_says_why()
 
 def test_terrain_that_has_changed_since_the_picture_is_drawn_over_it():
     table = contested(realm(7, "traced"), painting(500, 300))
-    assert "plains" not in words(svg(report(table)))
-    assert "desert" in words(svg(report(table.play("set-tile 'Fen 4' --terrain desert --reason x"))))
+    assert "lava" not in words(svg(report(table)))
+    assert "lava" in words(svg(report(table.play("set-tile 'Fen 4' --terrain lava --reason x"))))
+
+
+def test_over_a_picture_impassable_tiles_are_hatched_and_the_terrain_has_a_legend():
+    def hatched(drawn):
+        return re.findall(r'<use href="#region-(\d)" fill="url\(#impassable\)"', drawn)
+
+    board = regions("Gate-Fen Fen-Bay", points={"Gate": (20, 50), "Fen": (50, 50), "Bay": (80, 50)})
+    board.terrain.update(Gate="plains", Fen="forest", Bay="sea")
+    table = campaign_on(board, "empires", painting(100, 100))
+    drawn = svg(report(table))
+    assert "forest plains (no sign) sea (impassable)" in words(drawn) and drawn.count("#art-forest") == 2
+    assert hatched(drawn) == hatched(page(locate(table.history))) == ["2"]
+    table.play("set-tile Bay --terrain plains --reason drained\nset-tile Gate --terrain lake --reason flooded")
+    assert hatched(svg(report(table))) == ["0"]
 
 
 @pytest.mark.parametrize("picture", [None, painting(100, 100)])

@@ -53,6 +53,17 @@ _HATCHES = (
 )
 
 
+IMPASSABLE = (
+    '<pattern id="impassable" width="12" height="12" patternUnits="userSpaceOnUse">'
+    f'<path d="M0 0 12 12M0 12 12 0" stroke="{INK}" stroke-opacity=".45"/></pattern>'
+)
+
+
+def disc(fill: str, y: float) -> str:
+    """Draw a ground for a terrain's sign, which would be lost on a picture."""
+    return f'<circle cy="{y:g}" r="13.5" fill="{fill}" stroke="{PAPER}" stroke-width="1.2"/>'
+
+
 def hatch(arms: Arms) -> str:
     """So that empires differ on paper, and to eyes that see colour differently."""
     return (

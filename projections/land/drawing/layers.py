@@ -64,6 +64,7 @@ class MapDrawing:
         self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
         self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
         self._looks: dict[str, Look] = {}
+        self._marks: dict[tuple[Geometry, frozenset[TileId]], list[Stroke]] = {}
         self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[int, str, str | None]] = {}
 
     def scenes(self, frames: list[Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
@@ -85,7 +86,7 @@ class MapDrawing:
     def definitions(self) -> str:
         drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
         shapes = "".join(f'<g id="art-{name}">{drawing}</g>' for name, drawing in drawings.items())
-        hatches = "".join(map(art.hatch, self.arms.values()))
+        hatches = "".join(map(art.hatch, self.arms.values())) + (art.IMPASSABLE if self.on_picture else "")
         return f"<defs>{self.geometry.definitions()}{shapes}{hatches}</defs>"
 
     def _on(self, tile: TileId, drawing: str) -> str:
@@ -126,7 +127,28 @@ class MapDrawing:
             signs.append(self._on(tile, self.sign(terrains[tile], 0, self._rows["icon"])))
         pen = f'stroke="{PAPER if self.board.hex_layout else art.BORDER}" stroke-width="1.5"'
         veil = ' opacity=".7"' if self.on_picture else ""
+        if self.on_picture:
+            signs = [self._terrain_mark(tile, terrain) for tile, terrain in terrains.items()]
         return f"<g {pen}{veil}>{''.join(shapes)}</g>{''.join(signs)}"
+
+    def _terrain_marks(self, changed: dict[TileId, str]) -> list[Stroke]:
+        """Mark the terrain over a picture, which may show anything: the rules go by the map's own terrain."""
+        if (key := (self.geometry, frozenset(changed))) not in self._marks:
+            drawn: dict[str, list[str]] = {}
+            for tile in self.geometry.stacked(self.ground):
+                if tile not in changed:
+                    drawn.setdefault(self.ground[tile], []).append(self._terrain_mark(tile, self.ground[tile]))
+            self._marks[key] = [("", "".join(marks)) for marks in drawn.values()]
+        return self._marks[key]
+
+    def _terrain_mark(self, tile: TileId, terrain: str) -> str:
+        """Put the terrain's sign on a disc of its colour. An impassable tile is also tinted and hatched."""
+        look, row, shape = self.look(terrain), self._rows["icon"], self.geometry.shape(tile)
+        sign = self.sign(terrain, 0, row)
+        disc = self._on(tile, art.disc(look.fill, row) + sign) if sign else ""
+        if not look.barred:
+            return disc
+        return f'<use {shape} fill="{look.fill}" opacity=".7"/><use {shape} fill="url(#impassable)"/>{disc}'
 
     def borders(self) -> str:
         """Marks where the shapes alone would mislead."""
@@ -169,9 +191,10 @@ class MapDrawing:
         return {tile: kind for tile, kind in edits if kind != self.ground[tile]}
 
     def under(self, frame: Frame) -> list[list[Stroke]]:
-        """From the bottom up: changed terrain, the empires and the arrows."""
+        """From the bottom up: the terrain that the base doesn't show, the empires and the arrows."""
         changed = self.changed(frame)
         return [
+            self._terrain_marks(changed) if self.on_picture else [],
             [("", self._terrain(changed))] if changed else [],
             [("", self._empire(self.arms[player], tiles)) for player, tiles in self._lands(frame).items()],
             [("", arrow) for arrow in dict.fromkeys(map(self._arrow, frame.overlay.arrows))],
@@ -212,7 +235,7 @@ class MapDrawing:
 
     def _middles_taken(self, frame: Frame) -> set[TileId]:
         """The tiles where something shares the row of the owner's badge."""
-        drawn = self.changed(frame) if self.on_picture else frame.board.terrain
+        drawn = frame.board.terrain
         signed = {terrain for terrain in set(drawn.values()) if self.sign(terrain, 0, 0)}
         return {
             *frame.buildings,

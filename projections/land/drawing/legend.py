@@ -94,19 +94,22 @@ def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]
 
 def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
     alike: dict[Look, list[str]] = {}
-    shown = (
-        drawing.changed(frame) if drawing.on_picture else frame.board.terrain
-        for frame in (frames[0], frames[-1])
-    )
-    for terrain in sorted({each for terrains in shown for each in terrains.values()}):
+    shown = {terrain for frame in (frames[0], frames[-1]) for terrain in frame.board.terrain.values()}
+    if drawing.on_picture and shown == {"plains"}:
+        shown = set()  # the map gives no terrain, and the picture shows its own
+    for terrain in sorted(shown):
         alike.setdefault(drawing.look(terrain), []).append(terrain)
     for look, terrains in list(alike.items())[:24]:
-        swatch = f'<rect x="-15" y="-12" width="30" height="24" rx="3" fill="{look.fill}"/>'
+        box = '<rect x="-15" y="-12" width="30" height="24" rx="3" fill="{}"/>'
+        swatch, sign = box.format(look.fill), drawing.sign(terrains[0], 0, 0)
         names = listing([*map(term, terrains[:3]), *[tr("the like")] * (len(terrains) > 3)])
-        yield (
-            swatch + drawing.sign(terrains[0], 0, 0),
-            tr("{terrain} (impassable)", terrain=names) if look.barred else names,
-        )
+        if drawing.on_picture and look.barred:
+            swatch += box.format("url(#impassable)") + f'<circle r="9" fill="{look.fill}"/>'
+        elif drawing.on_picture and sign:
+            swatch = art.disc(look.fill, 0)
+        elif drawing.on_picture:
+            names = tr("{terrain} (no sign)", terrain=names)
+        yield swatch + sign, tr("{terrain} (impassable)", terrain=names) if look.barred else names
     labels = drawing.board.labels if drawing.board.hex_layout else {}
     long = [(tile, label) for tile, label in labels.items() if not place_size(label)]
     for tile, label in long[:40]:
