@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import chain
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import (
@@ -20,7 +21,7 @@ from ledger.schema.core.events import (
     TurnStarted,
 )
 from ledger.schema.core.orders import Join, New
-from ledger.schema.entries import Facts, Step
+from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
@@ -43,10 +44,10 @@ class TurnPoint(Struct, frozen=True):
         return self.season == season and self.turn in (None, turn)
 
     def ends_in(self, step: Step) -> bool:
+        events = step.standing_events
         if self.turn is None:
-            return any(isinstance(event, SeasonEnded) and event.season == self.season for event in step.events)
-        ends = (event for event in step.events if isinstance(event, TurnEnded))
-        return any(self.covers(end.season, end.turn) for end in ends)
+            return any(isinstance(event, SeasonEnded) and event.season == self.season for event in events)
+        return any(isinstance(event, TurnEnded) and self.covers(event.season, event.turn) for event in events)
 
 
 Point = int | TurnPoint | date
@@ -61,19 +62,28 @@ class Moment(Struct):
     day: date | None = None
     left_out: frozenset[int] = frozenset()
     later: tuple[int, ...] = ()  # also after its day, but what follows may rest on them
-    closing: tuple[Facts, ...] = ()  # what the step that ends the turn did before its last triggers were over
+    closing: tuple[Step, ...] = ()  # the entry that ends the turn, as far as the turn's last moment
+    is_named: bool = True  # false for the present, when nobody asked for a point
 
     def numbers(self) -> list[int]:
         return [number for number in self.history.timeline[: self.stop] if number not in self.left_out]
 
     def steps(self) -> Iterator[Step]:
-        return map(self.history.step, self.numbers())
+        return chain(map(self.history.step, self.numbers()), self.closing)
 
     def state(self) -> State:
         facts = self.history.facts(0, self.stop)
         if self.left_out:
             facts = (each for each in facts if each.number not in self.left_out)
         return State().fold(facts).fold(self.closing)
+
+    def end_of(self, period: TurnPoint | None) -> "Moment":
+        """Find where a report on this period takes its standings: its last moment, if play went on after it."""
+        if period is None:
+            return self
+        end = _end_of_turn(self.history, period)
+        events = (event for step in self.history.steps(end.stop, end.stop + 1) for event in step.events)
+        return end if any(isinstance(event, TurnStarted) for event in events) else self
 
     @property
     def warning(self) -> str | None:
@@ -109,7 +119,7 @@ def read_point(text: str) -> Point:
 
 def locate(history: History, text: str | None = None, as_recorded: bool = False) -> Moment:
     if text is None:
-        return Moment(history, len(history.timeline), len(history.log))
+        return Moment(history, len(history.timeline), len(history.log), is_named=False)
     point = read_point(text)
     if isinstance(point, int):
         check_entry(history, point)
@@ -119,17 +129,23 @@ def locate(history: History, text: str | None = None, as_recorded: bool = False)
         return Moment(history, len(history.timeline) if as_recorded else _after_entry(history, point), point)
     if isinstance(point, date):
         return _on_day(history, point)
+    return _end_of_turn(history, point)
+
+
+def _end_of_turn(history: History, point: TurnPoint) -> Moment:
     stop = turn_stop(history, point)
-    return Moment(history, stop, max(history.timeline[:stop]), closing=_closing(history, stop))
+    closing = tuple(step for step in map(until_last_moment, history.steps(stop, stop + 1)) if step.events)
+    return Moment(history, stop, max(history.timeline[:stop]), closing=closing)
 
 
-def _closing(history: History, stop: int) -> tuple[Facts, ...]:
-    return tuple(
-        Facts(step.number, step.events[:index])
-        for step in history.steps(stop, stop + 1)
-        for index, event in enumerate(step.events)
-        if isinstance(event, TurnClosing)
-    )
+def until_last_moment(step: Step) -> Step:
+    """Cut the entry that ends a turn at the turn's last moment (H4).
+
+    That is after its last triggers, and before pools lapse, armies leave and tracks reset. An entry marks
+    the place only if its rules can change something before it.
+    """
+    place = next((at for at, event in enumerate(step.events) if isinstance(event, TurnClosing)), 0)
+    return structs.replace(step, events=step.events[:place], note=None, force=None)
 
 
 def _on_day(history: History, day: date) -> Moment:

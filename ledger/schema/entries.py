@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
-from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, Union
 
 import msgspec
 from msgspec import Meta, Struct
 
 from ledger.errors import Damaged, LedgerError, Unusable
-from ledger.schema.core.events import EVENTS, TrackChanged, TurnStarted
+from ledger.schema.core.events import EVENTS
 from ledger.schema.core.orders import ORDERS, Correct
 from ledger.schema.formats import FORMAT, Since
 from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
@@ -80,15 +79,6 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
     def standing_events(self) -> tuple[Event, ...]:
         """Those that still count: none, if it is struck out."""
         return () if self.struck else self.events
-
-    @property
-    def closing_events(self) -> tuple[Event, ...]:
-        """Those that still count, up to where the next turn begins with its resets."""
-        return tuple(takewhile(lambda event: not _opens_a_turn(event), self.standing_events))
-
-
-def _opens_a_turn(event: Event) -> bool:
-    return isinstance(event, TurnStarted) or (isinstance(event, TrackChanged) and event.cause == "reset")
 
 
 class Entry(Step, kw_only=True):

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from msgspec import structs
+
 from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
-from ledger.schema.entries import Facts, Step
 from ledger.schema.ids import PlayerId
 from projections.game import Json
-from projections.moments import Moment
+from projections.moments import Moment, locate
 from projections.score import score_table
 from projections.state import State
 
@@ -17,20 +18,17 @@ def standings(state: State) -> tuple[Standing, ...]:
     return tuple(Standing(line.player, line.rank, line.total) for line in score_table(state))
 
 
-def _closing(before: list[Step], last: Step) -> tuple[Standing, ...]:
-    return standings(State().fold([*before, Facts(last.number, last.closing_events)]))
-
-
 def seasons_view(moment: Moment) -> Json:
     state = moment.state()
     closed: dict[int, tuple[Standing, ...]] = {}
     records: dict[tuple[PlayerId, PlayerId], Counter[str]] = {}
-    steps = list(moment.steps())
-    for index, step in enumerate(steps):
+    for step in moment.steps():
         for event in step.standing_events:
             if isinstance(event, SeasonEnded):
-                # The stored standings count every game of the season, whatever its date.
-                closed[event.season] = _closing(steps[:index], step) if moment.left_out else event.standings
+                closed[event.season] = event.standings
+                if moment.left_out:  # the stored standings count every game, whatever its date
+                    end = locate(moment.history, f"S{event.season}")
+                    closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
             elif isinstance(event, BattleFought):
                 for player, other, result in _meetings(event):
                     records.setdefault((player, other), Counter())[result] += 1
@@ -45,7 +43,7 @@ def seasons_view(moment: Moment) -> Json:
         | {result: record[result] for result in ("wins", "draws", "losses")}
         for (player, other), record in sorted(records.items(), key=lambda each: [seats[x] for x in each[0]])
     ]
-    return {"seasons": seasons, "head_to_head": head_to_head}
+    return {"final": state.calendar.ending is not None, "seasons": seasons, "head_to_head": head_to_head}
 
 
 def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:

@@ -94,8 +94,7 @@ def _mark(state: State, marks: Sequence[Marked], lead: str) -> Detail:
 
 def _marks(moment: Moment, state: State, fits: Callable[[Marked], bool], lead: str = "") -> Iterator[Detail]:
     by_text: dict[str, list[Marked]] = {}
-    steps = [*(step.standing_events for step in moment.steps()), *(each.events for each in moment.closing)]
-    for event in (event for events in steps for event in events):
+    for event in (event for step in moment.steps() for event in step.standing_events):
         if isinstance(event, Marked) and fits(event):
             by_text.setdefault(key(event.text), []).append(event)
     return (_mark(state, marks, lead) for marks in by_text.values())

@@ -2,10 +2,9 @@
 
 from ledger.schema.house import events as e
 from ledger.schema.ids import PlayerId
-from ledger.words.language import in_english, term, tr, trc, trn
+from ledger.words.language import term, tr, trc, trn
 from ledger.words.text import some
 from projections.core.names import Names, owned
-from projections.reports.titles import capitalised
 from projections.telling import Scene, tells, tells_run
 
 
@@ -17,8 +16,6 @@ def bearer(event: e.Marked, names: Names) -> str:
 
 def _marked(run: list[e.Marked], scene: Scene) -> str:
     who, mark = some([bearer(event, scene) for event in run]), term(run[0].text)
-    if run[0].army and not in_english():  # there, it begins with the army and not with a name
-        who = capitalised(who)
     if run[0].on:
         return trn('{who} is marked "{mark}".', '{who} are marked "{mark}".', len(run), who=who, mark=mark)
     return trn(

@@ -12,7 +12,6 @@ from projections.game import tidy
 from projections.house.reckoning import Reckoning
 from projections.moments import Moment, TurnPoint
 from projections.reports.model import Number, Report
-from projections.reports.progress import closing
 from projections.score import score_line
 from projections.state import State
 from projections.telling import concerns
@@ -27,16 +26,13 @@ class Accounts(Struct):
 
 
 def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accounts:
-    told = {line.narrated.number: line.narrated.step for chapter in report.chapters for line in chapter.lines}
-    numbers = moment.numbers()
-    steps = [told[number] for number in numbers if number in told]
-    start = numbers.index(steps[0].number) if steps else len(numbers)
-    state = State().fold(map(moment.history.step, numbers[:start]))
+    told = {line.narrated.number for chapter in report.chapters for line in chapter.lines}
+    steps = list(moment.end_of(period).steps())
+    start = next((at for at, step in enumerate(steps) if step.number in told), len(steps))
+    state = State().fold(steps[:start])
     rows = _rows(state, state.players.sheets)
     found = Accounts(state, dict(rows), {})
-    for step in steps:
-        if step is steps[-1] and period and period.ends_in(step):
-            step = closing(step)
+    for step in steps[start:]:
         for player, now in _rows(state.fold([step]), _touched(state, step)).items():
             if now != rows.get(player):
                 for row, change in row_changes(rows.get(player, {}), now).items():

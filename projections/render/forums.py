@@ -11,7 +11,7 @@ from projections.reports.model import Line, Report
 from projections.reports.sections import sections
 
 KEEP_THE_SEAL = phrase(
-    "Keep this seal. With it, anyone can check later that the history so far was not rewritten."
+    "Keep this seal. With it, anyone can check later that the history up to here was not rewritten."
 )
 # A link ends before a sentence's own marks, and has only whole pairs of brackets.
 _LINK = re.compile(r"""\b((?:https?://|www\.)(?:[^\s<>"«»()]|\([^\s<>"()]*\))+(?<![.,;:!?'…]))""", re.I)

@@ -162,7 +162,8 @@ def players_blocks(sheets: list[Json], state: State) -> Iterator[Text | Grid]:
 def seasons_blocks(data: Json) -> Iterator[Text | Grid]:
     for season in data["seasons"]:
         title = capitalised(period_name(season["season"], None))
-        yield Text(title if season["closed"] else tr("{season}, so far", season=title), bold=True)
+        is_over = season["closed"] or data["final"]
+        yield Text(title if is_over else tr("{season}, so far", season=title), bold=True)
         rows = ([rank(line["rank"]), line["player"], line["total"]] for line in season["table"])
         yield Grid(_short_titles(), rows, left=(1,))
         yield Text()

@@ -103,16 +103,17 @@ def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
     return event.outcome == "won" and len(event.winners) != 1 and not by_score
 
 
-def battle_rows(steps: Story, state: State) -> list[BattleRow]:
-    """`state` is the one that the steps leave."""
-    battles = _Battles(state)
-    for narrated in steps:
+def battle_rows(before: Story, steps: Story, state: State) -> list[BattleRow]:
+    """List the battles of these steps, and those still open from before. `state` is the one that they leave."""
+    battles, story = _Battles(state), [*before, *steps]
+    for narrated in story:
         battles.take(narrated)
     owed = [(state.calendar.tied, tr("deciding battle"))] if state.calendar.tied else []
     for game in battles.games:
-        game.detail(battles.battles, steps, state)
+        game.detail(battles.battles, story, state)
         owed += filter(None, [game.under_way(state)])
     for sides, kind in owed[:1] if steps else ():
         battles.rows["owed"] = row = battles.row(steps[-1], sides, "open")
         row.kind, row.deciding = kind, bool(state.calendar.tied)
-    return list(battles.rows.values())
+    earlier = {narrated.number for narrated in before}
+    return [row for row in battles.rows.values() if row.outcome == "open" or row.entry not in earlier]

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from ledger.schema.core.events import BattleFought, Joined, TurnClosing, TurnEnded
-from ledger.schema.entries import Facts
-from ledger.schema.ids import TileId
+from ledger.schema.core.events import BattleFought, Joined
+from ledger.schema.ids import BattleId, TileId
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
 from ledger.storage.history import History
@@ -22,12 +21,13 @@ from projections.house.awards import awards
 from projections.house.report import AwardRow, mark_rows, unit_rows
 from projections.land.picture import picture_at
 from projections.moments import Moment, TurnPoint
+from projections.playback import play_through, story_up_to
 from projections.render.heraldry import heraldry
 from projections.reports import rows
 from projections.reports.battles import battle_rows
 from projections.reports.league import is_league, league_table
 from projections.reports.model import Chapter, Frame, Line, Report, ScoreRow, TeamRow
-from projections.reports.progress import closing, is_result, progress, standing_rows
+from projections.reports.progress import is_result, progress, standing_rows
 from projections.reports.titles import capitalised
 from projections.score import ScoreLine, leaders, partings, score_line, score_table, team_table
 from projections.state import State
@@ -40,7 +40,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     """`period` has been played: `locate` refuses any other. For `in_words`, see `journal`."""
     history = moment.history
     entries = journal(history, in_words)
-    before, during = _split([entries[number - 1] for number in moment.numbers()], period)
+    before, during = _split(story_up_to(moment, entries), period)
     state = State().fold(narrated.step for narrated in before)
     last = State().fold(narrated.step for narrated in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
@@ -48,8 +48,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     title = str(period) if period else _extent(moment, last, looks_back)
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
     over = period and not period.covers(now.season, now.turn or 1)
-    # A period that is over is judged at its last moment, before any track goes back to its start.
-    judged = _at_the_close([*before, *during]) if over else last
+    judged = moment.end_of(period).state() if period else last
     report.verdict = (tr("{period} is over.", period=capitalised(title)) if over else verdict(last)) + _lead(
         judged
     )
@@ -60,9 +59,8 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.earlier = [Line(narrated, tiles) for narrated in before if (tiles := _tiles_changed(narrated))]
 
     walk = _Walk(report, state, history, entries, during, period)
-    for (season, turn), run in groupby(during, lambda narrated: (narrated.season, narrated.turn)):
-        walk.turn(Chapter(season, turn), list(run))
-    if looks_back or not report.chapters:
+    walk.play(during)
+    if moment.is_named or not report.chapters or (not over and walk.land_has_changed()):
         walk.include_the_present()
     table = score_table(judged)
     report.score = walk.standings(table, judged)
@@ -79,7 +77,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.has_dates = is_league(last.rules) and any(map(is_result, dated))
 
     standing = [narrated for narrated in during if not narrated.step.struck]
-    report.battles = battle_rows(standing, last)
+    report.battles = battle_rows([narrated for narrated in before if not narrated.step.struck], standing, last)
     report.rolls = list(rows.rolls(standing, last))
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.rulings = rows.rulings(during, history, entries)
@@ -96,6 +94,8 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
 
 
 def _extent(moment: Moment, last: State, looks_back: bool) -> str:
+    if moment.closing:
+        return tr("up to the end of {turn}", turn=TurnPoint(last.calendar.season, last.calendar.turn))
     if not looks_back:
         return tr("the whole campaign") if last.calendar.ending else tr("the campaign so far")
     return (
@@ -109,10 +109,6 @@ def _start_of(chapter: Chapter) -> str:
     if chapter.turn == 1:
         return tr("the start of season {season}", season=chapter.season)
     return tr("the start of season {season}, turn {turn}", season=chapter.season, turn=chapter.turn)
-
-
-def _at_the_close(steps: Story) -> State:
-    return State().fold([*(narrated.step for narrated in steps[:-1]), closing(steps[-1].step)])
 
 
 def _lead(state: State) -> str:
@@ -153,34 +149,47 @@ class _Walk:
         self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
 
-    def turn(self, chapter: Chapter, steps: Story) -> None:
+    def play(self, story: Story) -> None:
+        """Add a chapter for each turn, with the map at its last moment."""
+        for (season, turn), run in groupby(story, lambda narrated: (narrated.season, narrated.turn)):
+            self._play_turn(Chapter(season, turn), list(run))
+
+    def _play_turn(self, chapter: Chapter, steps: Story) -> None:
         state, report = self.state, self.report
         if (chapter.season, chapter.turn) == self.base:
             self.start = {line.player: line for line in score_table(state)}
             report.since = _start_of(chapter)
         so_far: list[Event] = []
-        for narrated in steps:
-            events = narrated.step.standing_events
-            chapter.lines += [Line(narrated, self._tiles(narrated)), *self._edits_after(narrated)]
-            so_far += events
-            if any(isinstance(event, TurnEnded) for event in events):
-                at = next((at for at, event in enumerate(events) if isinstance(event, TurnClosing)), 0)
-                state.fold([Facts(narrated.number, events[:at])])
-                chapter.frame = self._frame(so_far)  # after the last triggers, and before any pieces leave
-                state.fold([Facts(narrated.number, events[at:])])
-            else:
-                state.fold([narrated.step])
-            for event in events:
+        battlefields = self._battlefields()
+        for narrated, ends_turn in play_through(state, steps):
+            if narrated.sentences:  # the first part of a turn's end may have nothing to tell
+                chapter.lines += [
+                    Line(narrated, self._tiles(narrated, battlefields)),
+                    *self._edits_after(narrated),
+                ]
+            so_far += narrated.step.standing_events
+            if ends_turn:
+                chapter.frame = self._frame(so_far)
+            for event in narrated.step.standing_events:
                 if isinstance(event, Joined):
                     self.start[event.player] = score_line(state, event.player)
-        chapter.frame = chapter.frame or self._frame(so_far)
+            if narrated.concerns(BattleId):
+                battlefields |= self._battlefields()
         report.chapters.append(chapter)
 
+    def land_has_changed(self) -> bool:
+        """Say whether land has changed since the last chapter's map, as it can when the next turn starts."""
+        frame, land = self.report.chapters[-1].frame, self.state.land
+        now = land.board, land.owners, land.buildings
+        return frame is not None and (frame.board, frame.owners, frame.buildings) != now
+
     def include_the_present(self) -> None:
-        """A turn in which nothing has been played yet still has its map."""
+        """End on the map as it now stands, even in a turn in which nothing has been played yet."""
         calendar, chapters = self.state.calendar, self.report.chapters
         if not chapters or (chapters[-1].season, chapters[-1].turn) != (calendar.season, calendar.turn):
-            chapters.append(Chapter(calendar.season, calendar.turn, [], self._frame([])))
+            chapters.append(Chapter(calendar.season, calendar.turn))
+        last = chapters[-1]
+        last.frame = self._frame([event for line in last.lines for event in line.narrated.step.standing_events])
 
     def standings(self, table: list[ScoreLine], last: State) -> list[ScoreRow]:
         def row(line: ScoreLine, was: ScoreLine) -> ScoreRow:
@@ -190,13 +199,16 @@ class _Walk:
 
         return [row(line, self.start[line.player]) for line in table]
 
-    def _tiles(self, narrated: NarratedEntry) -> list[TileId]:
+    def _battlefields(self) -> dict[BattleId, list[TileId]]:
+        return overlay(self.state).battles if self.state.rules.has_map else {}
+
+    def _tiles(self, narrated: NarratedEntry, battlefields: dict[BattleId, list[TileId]]) -> list[TileId]:
         if not self.state.rules.has_map:
             return []
         tiles = set(map(TileId, narrated.concerns(TileId)))
         for event in narrated.step.events:
             if isinstance(event, BattleFought) and event.battle:
-                tiles.update(overlay(self.state).battles.get(event.battle, ()))
+                tiles.update(battlefields.get(event.battle, ()))
         return sorted(tiles)
 
     def _edits_after(self, narrated: NarratedEntry) -> Iterator[Line]:

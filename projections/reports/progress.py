@@ -1,43 +1,23 @@
 """The totals over time: by turn for the standings table, and by turn, date or entry for the chart."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import date as Day
-from itertools import groupby
-
-from msgspec import structs
 
 from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from projections.game import tidy
+from projections.playback import play_through
 from projections.reports.league import is_league
 from projections.reports.model import Number, Progress, Sample, StandingRow
 from projections.reports.titles import short_turn
 from projections.score import ScoreLine, score_line, score_table
 from projections.state import State
-from projections.telling import NarratedEntry, Story
+from projections.telling import Story
 
 _SAMPLES = 120  # on a chart that goes by date or by entry
 _ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
-
-
-def closing(step: Step) -> Step:
-    """The step, without the resets and the next turn's start."""
-    return structs.replace(step, events=step.closing_events)
-
-
-def _walk(state: State, steps: Story) -> Iterator[tuple[NarratedEntry, bool]]:
-    """Folds the steps, pausing in each before any reset. The flag is set on the last of a turn."""
-    for _, run in groupby(steps, lambda narrated: (narrated.season, narrated.turn)):
-        *earlier, last = run
-        for narrated in earlier:
-            state.fold([narrated.step])
-            yield narrated, False
-        state.fold([first := closing(last.step)])
-        yield last, True
-        state.fold([structs.replace(last.step, events=last.step.events[len(first.events) :])])
 
 
 def _after(steps: Story) -> State:
@@ -45,13 +25,16 @@ def _after(steps: Story) -> State:
 
 
 def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow]:
-    """Players go by the names that they have in `last`, so that each is one series in a chart."""
-    state = _after(before)
+    """Players go by the names that they have in `last`, so that each is one series in a chart.
+
+    The turn that play has reached is given as it stands in `last`, with any winner first.
+    """
+    state, now = _after(before), (last.calendar.season, last.calendar.turn)
     return [
         StandingRow(narrated.season, narrated.turn, last.name(line.player), line.total, line.rank)
-        for narrated, ends_turn in _walk(state, during)
+        for narrated, ends_turn in play_through(state, during)
         if ends_turn
-        for line in score_table(state)
+        for line in score_table(last if (narrated.season, narrated.turn) == now else state)
     ]
 
 
@@ -65,7 +48,7 @@ def progress(before: Story, during: Story, table: list[ScoreLine], rules: Rulebo
     every = -(-len(during) // _SAMPLES)
     samples = [
         Sample(str(narrated.number) if few else short_turn(narrated.season, narrated.turn), totals)
-        for index, (narrated, ends_turn) in enumerate(_walk(state, during), 1)
+        for index, (narrated, ends_turn) in enumerate(play_through(state, during), 1)
         if (ends_turn or (few and index % every == 0)) and (totals := _totals(state, players))
     ]
     return Progress("entry" if few else "turn", players, samples)
@@ -97,7 +80,7 @@ def _by_date(state: State, steps: Story, players: list[PlayerId]) -> list[Sample
     latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
     totals = _totals(state, players)
     gains: dict[Day, list[dict[PlayerId, Number]]] = {latest: [dict(totals)]}
-    for narrated, _ in _walk(state, steps):
+    for narrated, _ in play_through(state, steps):
         now, result = _totals(state, players), is_result(narrated.step)
         day = narrated.step.day if result else max(latest, narrated.step.date or latest)
         changed = {

@@ -9,6 +9,7 @@ from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import counted, some
+from projections.core.sentences import versus
 from projections.games import ENDINGS
 from projections.house.focus import Focus
 from projections.house.reckoning import Reckoning
@@ -62,7 +63,7 @@ def review_ending(state: State, games: Games) -> Decision:
 
 def warn_of_games_outstanding(state: State, games: Games) -> Decision:
     owed = [each.sides for each in games.open_games(state)]
-    if pairings := [" v ".join(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
+    if pairings := [versus(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
         count = counted(len(pairings), "game")
         ended = tr("Play has ended with {games} outstanding: {pairings}.", games=count, pairings=some(pairings))
         later = tr("A later result for an open or unplayed game is a correction, and may change the winner.")

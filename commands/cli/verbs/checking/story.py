@@ -1,7 +1,7 @@
 """Commands that tell what happened: the log, one entry, and a replay."""
 
 from collections.abc import Iterable
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import structs
@@ -20,6 +20,7 @@ from ledger.words.language import tr, trn
 from ledger.words.text import listing
 from projections.chronicle import chronicle
 from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
+from projections.playback import play_through, story_up_to
 from projections.queries import entry_view
 from projections.telling import NarratedEntry, long_date
 
@@ -126,21 +127,19 @@ def replay(
     first = _start_of(end, start)
     if first >= end.stop:
         raise BadInput("Nothing was played between those points.", "Put the earlier one after --from.")
-    state = structs.replace(end, stop=first).state()
-    told = islice(chronicle(end.history), first, end.stop)
-    standing = [
-        narrated for narrated in told if not narrated.step.struck and narrated.number not in end.left_out
-    ]
+    earlier = set(end.history.timeline[:first])
+    story = story_up_to(end, list(chronicle(end.history)))
+    standing = [narrated for narrated in story if not narrated.step.struck and narrated.number not in earlier]
     if view.json:
-        as_json([entry_view(narrated) for narrated in standing])
+        whole = set(end.numbers())
+        as_json([entry_view(narrated) for narrated in standing if narrated.number in whole])
         return
+    state = structs.replace(end, stop=first, closing=()).state()
     for _, run in groupby(standing, lambda narrated: (narrated.season, narrated.turn)):
-        *played, last = entries = list(run)
-        _list(entries)
-        ends = TurnPoint(last.season, last.turn).ends_in(last.step)  # the map is drawn before its armies leave
-        state.fold(narrated.step for narrated in (played if ends else entries))
-        if state.rules.has_map and not no_map:
-            tables.draw_map(state)
-        state.fold([last.step] if ends else [])
+        entries = list(run)
+        _list(narrated for narrated in entries if narrated.sentences)
+        for _, ends_turn in play_through(state, entries):
+            if ends_turn and state.rules.has_map and not no_map:
+                tables.draw_map(state)
         say()
     tables.show_score(state)
