@@ -1,8 +1,8 @@
 """A map as it was drawn, before any play: hexes (E1), or named regions (L1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from ledger.schema.ids import TileId
 from ledger.schema.records import written
 
 Point = tuple[float, float]  # across and down, in the units of the map's own file
+Value = TypeVar("Value")
 
 
 class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
@@ -22,6 +23,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     tags: Annotated[dict[TileId, tuple[str, ...]], Since(2)] = {}
     points: Annotated[dict[TileId, Point], Since(2)] = {}  # where a region lies, if its file says
     outlines: Annotated[dict[TileId, tuple[Point, ...]], Since(2)] = {}
+    former_names: Annotated[dict[TileId, tuple[str, ...]], Since(3)] = {}  # of regions, oldest first (L6)
 
     @property
     def hex_layout(self) -> Layout | None:
@@ -48,6 +50,24 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
     def in_order(self, tiles: Iterable[TileId]) -> list[TileId]:
         return sorted(tiles, key=self.ranks.__getitem__)
+
+    def renamed(self, names: Mapping[TileId, TileId]) -> "Board":
+        """Give the same map with these regions under their new names."""
+
+        def by_new_name(values: dict[TileId, Value]) -> dict[TileId, Value]:
+            return {names.get(tile, tile): value for tile, value in values.items()}
+
+        borders = {tile: tuple(names.get(each, each) for each in near) for tile, near in self.borders.items()}
+        return Board(
+            self.layout,
+            by_new_name(self.terrain),
+            by_new_name(self.labels),
+            by_new_name(borders),
+            by_new_name(self.tags),
+            by_new_name(self.points),
+            by_new_name(self.outlines),
+            by_new_name(self.former_names),
+        )
 
 
 def plains(size: str, layout: Layout = "flat-even") -> Board:

@@ -4,7 +4,7 @@ A field's type says what its string stands for. So one pass turns names into ids
 finds whom an entry concerns. Until an order is recorded, its id fields hold what the referee typed.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Annotated, Any, NewType, TypeVar, get_args, get_origin
@@ -16,7 +16,7 @@ BattleId = NewType("BattleId", str)  # the number of the entry that arranged it
 ArmyId = NewType("ArmyId", str)  # ENTRY.POSITION
 DiscipleId = NewType("DiscipleId", str)  # its entry's number, or PLAYER:ACHIEVEMENT
 UnitId = NewType("UnitId", str)  # the number of the entry that added it
-TileId = NewType("TileId", str)  # its name on the map
+TileId = NewType("TileId", str)  # its name on the map at the time, which `change-map` can change
 
 NONE = "none"
 PlayerOrNone = Annotated[PlayerId, NONE]
@@ -64,6 +64,11 @@ def translated(record: S, translate: Callable[[Kind, str], str]) -> S:
         elif value is not None:
             changes[field] = NONE if may_be_none and value.strip().lower() == NONE else translate(kind, value)
     return structs.replace(record, **changes)
+
+
+def with_tiles_renamed(record: S, names: Mapping[TileId, TileId]) -> S:
+    """Copy a record, with the new name of each renamed tile in place of its old one."""
+    return translated(record, lambda kind, value: names.get(TileId(value), value) if kind is TileId else value)
 
 
 def grouped(players: Sequence[Id], sizes: Sequence[int]) -> list[tuple[Id, ...]]:

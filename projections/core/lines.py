@@ -13,7 +13,7 @@ from ledger.schema.core.orders import Battle, ImportDice, New
 from ledger.schema.entries import Step
 from ledger.schema.house.events import UnitRenamed
 from ledger.schema.ids import translated
-from ledger.schema.land.orders import SetPicture
+from ledger.schema.land.orders import ChangeMap, SetPicture
 from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 from ledger.words.scores import written_score
@@ -28,6 +28,7 @@ _BARE = re.compile(r"[\w.,:=+/%@-]+")
 _UNPRINTED = {
     New: {"campaign", "rules", "board", "picture"},
     SetPicture: {"picture"},
+    ChangeMap: {"board", "picture"},
     ImportDice: {"faces"},
     Battle: {"teams"},
 }

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from ledger.schema.core.events import BattleFought, GameLapsed, GameOpened, TurnStarted
-from ledger.schema.ids import BattleId, PlayerId
+from ledger.schema.ids import BattleId, PlayerId, with_tiles_renamed
+from ledger.schema.land.events import MapChanged
 from projections.folding import on
 
 
@@ -20,6 +21,12 @@ class OpenGames(Struct):
     def close(self, event: BattleFought | GameLapsed) -> None:
         if event.battle:
             self.waiting.pop(event.battle, None)
+
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        self.waiting = {
+            battle: with_tiles_renamed(game, event.renamed) for battle, game in self.waiting.items()
+        }
 
     @on(TurnStarted)
     def start_turn(self, event: TurnStarted) -> None:

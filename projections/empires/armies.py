@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from ledger.schema.core.events import Left, TeamChanged, TurnStarted
 from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, ArmyMoved, ArmyPlaced
-from ledger.schema.ids import ArmyId, PlayerId, TileId
+from ledger.schema.ids import ArmyId, PlayerId, TileId, with_tiles_renamed
+from ledger.schema.land.events import MapChanged
 from projections.folding import on
 
 
@@ -48,6 +49,10 @@ class Armies(Struct):
     @on(ArmyMoved)
     def move(self, event: ArmyMoved) -> None:
         self.by_id[event.army].tile = event.tile
+
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        self.by_id = {army.id: with_tiles_renamed(army, event.renamed) for army in self.by_id.values()}
 
     @on(ArmiesLeft)
     def withdraw(self, event: ArmiesLeft) -> None:

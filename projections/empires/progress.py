@@ -8,7 +8,8 @@ from msgspec import Struct, structs
 
 from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
 from ledger.schema.empires import events as e
-from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
+from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId, with_tiles_renamed
+from ledger.schema.land.events import MapChanged
 from ledger.words.language import terms
 from projections.folding import on
 
@@ -111,6 +112,19 @@ class TurnProgress(Struct):
         self.goes, self.rolled, self.friendlies, self.mines = {}, {}, [], None
         self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
         self.marched, self.paces = set(), {}
+
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        names = event.renamed
+        for battle in self.battles.values():
+            battle.challenges = [with_tiles_renamed(each, names) for each in battle.challenges]
+            battle.meeting = battle.meeting and with_tiles_renamed(battle.meeting, names)
+            battle.postponed = battle.postponed and with_tiles_renamed(battle.postponed, names)
+        if self.mines:
+            self.mines = {
+                player: tuple(names.get(tile, tile) for tile in tiles if tile not in event.removed)
+                for player, tiles in self.mines.items()
+            }
 
     @on(e.PhaseOpened)
     def open_phase(self, event: e.PhaseOpened) -> None:

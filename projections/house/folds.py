@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from ledger.schema.core.events import TrackChanged, TurnStarted
 from ledger.schema.house import events as e
-from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
+from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId, with_tiles_renamed
+from ledger.schema.land.events import MapChanged
 from ledger.words.text import key
 from projections.folding import on
 
@@ -72,6 +73,15 @@ class Marks(Struct):
         others = tuple(text for text in self.of(*holder) if key(text) != key(event.text))
         self.held[holder] = (*others, event.text) if event.on else others
 
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        gone, before, self.held = set(event.removed), self.held, {}
+        for (kind, holder), marks in before.items():
+            if kind is not TileId:
+                self.held[kind, holder] = marks
+            elif holder not in gone:
+                self.held[kind, event.renamed.get(TileId(holder), holder)] = marks
+
 
 class Debts(Struct):
     owed: dict[str, e.ActionOwed] = {}  # oldest first
@@ -94,6 +104,10 @@ class Debts(Struct):
     @on(e.DebtLapsed)
     def lapse(self, event: e.DebtLapsed) -> None:
         del self.owed[event.debt]
+
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        self.owed = {debt: with_tiles_renamed(owed, event.renamed) for debt, owed in self.owed.items()}
 
     @on(TurnStarted)
     def start_turn(self, event: TurnStarted) -> None:

@@ -20,7 +20,8 @@ def _terrain_tags(terrain: str, kinds: tuple[str, ...]) -> frozenset[str]:
 
 def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
     """Those that the map gives it."""
-    named = {key(each) for each in (tile, board.labels.get(tile), *board.tags.get(tile, ())) if each}
+    names = tile, board.labels.get(tile), *board.former_names.get(tile, ())
+    named = {key(each) for each in (*names, *board.tags.get(tile, ())) if each}
     return _terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | named
 
 

@@ -5,16 +5,23 @@ from msgspec import Struct, structs
 from ledger.boards.board import Board
 from ledger.schema.core.events import Started
 from ledger.schema.ids import PlayerId, TileId
-from ledger.schema.land.events import Building, PictureChanged, TerrainChanged, TileChanged
+from ledger.schema.land.events import Building, MapChanged, PictureChanged, TerrainChanged, TileChanged
 from projections.folding import on
+from projections.land.identities import Identities
 
 
 class Land(Struct):
     board: Board = Board("flat-even", {})
+    drawn: Board = Board("flat-even", {})  # as its file had it, before any `set-tile`
+    identities: Identities = Identities()
     owners: dict[TileId, PlayerId] = {}
     buildings: dict[TileId, Building] = {}
     holdings: dict[PlayerId, dict[TileId, None]] = {}  # each player's tiles, oldest first
-    has_picture: bool = False
+    picture_size: tuple[int, int] | None = None
+
+    @property
+    def has_picture(self) -> bool:
+        return self.picture_size is not None
 
     def tiles_of(self, player: PlayerId) -> list[TileId]:
         return list(self.holdings.get(player, ()))
@@ -36,7 +43,20 @@ class Land(Struct):
 
     @on(Started)
     def start(self, event: Started) -> None:
-        self.board = event.board or self.board
+        self.board = self.drawn = event.board or self.board
+
+    @on(MapChanged)
+    def change_map(self, event: MapChanged) -> None:
+        names, gone = event.renamed, set(event.removed)
+        self.drawn, self.identities = event.board, self.identities.after(names)
+        self.board = structs.replace(event.board, terrain=event.board.terrain | event.kept_terrain)
+        self.owners = {names.get(tile, tile): owner for tile, owner in self.owners.items()}
+        self.buildings = {
+            names.get(tile, tile): building for tile, building in self.buildings.items() if tile not in gone
+        }
+        self.holdings = {
+            player: {names.get(tile, tile): None for tile in tiles} for player, tiles in self.holdings.items()
+        }
 
     @on(TileChanged)
     def change_tile(self, event: TileChanged) -> None:
@@ -58,4 +78,4 @@ class Land(Struct):
 
     @on(PictureChanged)
     def change_picture(self, event: PictureChanged) -> None:
-        self.has_picture = event.size is not None
+        self.picture_size = event.size

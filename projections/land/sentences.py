@@ -6,6 +6,7 @@ from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing, whose
 from projections.core.names import Names
+from projections.land.map_changes import changes_in_words
 from projections.reports.titles import label
 from projections.telling import Scene, stop, tells, tells_run
 
@@ -83,5 +84,6 @@ TELLERS = (
     tells(
         e.MapEdited, lambda event, scene: tr("The referee edits the map: {reason}", reason=stop(event.reason))
     ),
+    tells(e.MapChanged, lambda event, scene: " ".join(changes_in_words(event))),
     tells(e.TileHeld, _tile_held),
 )

@@ -1,9 +1,12 @@
 """The commands of any campaign with a map."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from commands.cli.shell import parameters as p
 from commands.cli.shell import tables
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, say
@@ -11,11 +14,14 @@ from commands.cli.shell.parameters import BUILDINGS, PLAYERS, Reason, Tile, argu
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
-from ledger.schema.ids import NONE, PlayerId
-from ledger.schema.land.orders import SetPicture, SetTile
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout
+from ledger.errors import BadInput
+from ledger.schema.ids import NONE, PlayerId, TileId
+from ledger.schema.land.orders import ChangeMap, SetPicture, SetTile
 from ledger.schema.records import Order
 from ledger.words.language import tr
-from ledger.words.text import one_line
+from ledger.words.text import one_line, quoted
 from projections import queries
 
 verbs = Verbs()
@@ -24,6 +30,8 @@ Hexes = Annotated[
     list[str] | None, option("--hex", "TILE=X,Y", "A hex's centre on the picture. Two line up the grid.")
 ]
 Original = Annotated[str | None, typer.Option("--original", hidden=True)]
+_OLD_NAMES = p.completing(lambda state, typed: [f"{tile}=" for tile in state.land.board.terrain])
+_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 
 
 @verbs.reading("map", LOOK, "map --at S1T2", after="status")
@@ -65,3 +73,55 @@ def picture(
         return SetPicture(NONE, lined_up(None, hexes or (), original))
     path = inputs.path(name)
     return SetPicture(one_line(path.name), lined_up(read_picture(path, inputs), hexes or (), original))
+
+
+@verbs.recording("change-map", MAP, 'change-map island.csv --rename Fen=Meadow --reason "drained"')
+def change_map(
+    inputs: InputFiles,
+    reason: Reason,
+    name: Annotated[str | None, argument("FILE", "The whole new map, in any form that `new` reads.")] = None,
+    renames: Annotated[
+        list[str] | None, option("--rename", "OLD=NEW", "A region that keeps all but its name.", _OLD_NAMES)
+    ] = None,
+    layout: Annotated[Layout | None, p.choice_option("--layout", "Stagger the hexes in another way.")] = None,
+    columns: p.MapColumns = None,
+    encoding: p.Encoding = None,
+    picture_file: Annotated[str | None, typer.Option("--picture", hidden=True)] = None,
+    hexes: Annotated[list[str] | None, typer.Option("--hex", hidden=True)] = None,
+    original: Original = None,
+) -> Order:
+    """Change the map from now on. The past stays as it was (L6)."""
+    from commands.files.maps.underlay import lined_up, map_and_picture, read_picture
+
+    order = ChangeMap(renames=_read_renames(renames or ()), reason=reason)
+    if name is None:
+        if not renames or layout or columns or picture_file or hexes:
+            raise BadInput("There is no new map.", "Give its file, or only --rename OLD=NEW.")
+        return order
+    inputs = inputs.with_options(encoding)
+    path = inputs.path(name)
+    order.file = one_line(path.name)
+    order.board, picture = map_and_picture(path, inputs, layout, columns or ())
+    if layout or _states_layout(path, order.board):
+        order.layout = order.board.hex_layout
+    if picture_file:  # as a play file has it
+        picture = read_picture(inputs.path(picture_file), inputs)
+    order.picture = lined_up(picture, hexes or (), original)
+    return order
+
+
+def _read_renames(words: Sequence[str]) -> dict[TileId, TileId]:
+    renames: dict[TileId, TileId] = {}
+    for word in words:
+        old, _, new = (TileId(part.strip()) for part in word.partition("="))
+        if not (old and new):
+            raise BadInput(f"{quoted(word)} is not a rename.", 'Give both names: --rename "Old Fen=Meadow"')
+        if renames.setdefault(old, new) != new:
+            raise BadInput(f"{old} is renamed twice.", "Give it one --rename.")
+    return renames
+
+
+def _states_layout(path: Path, board: Board) -> bool:
+    """A sheet says nothing of how its hexes are staggered, and nor does a text with no such option."""
+    suffix = path.suffix.lower()
+    return suffix not in _SHEETS and (suffix != ".txt" or board.layout != "flat-even")

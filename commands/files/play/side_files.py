@@ -11,7 +11,7 @@ from commands.files.rules_files import rules_file
 from ledger.boards.board import Board
 from ledger.schema.core.orders import ImportDice, New
 from ledger.schema.entries import Step
-from ledger.schema.land.orders import SetPicture
+from ledger.schema.land.orders import ChangeMap, SetPicture
 from ledger.schema.land.picture import Picture
 from projections.core.lines import anchor_words
 
@@ -71,6 +71,13 @@ def with_side_files(step: Step, name: str, files: SideFiles) -> tuple[Step, dict
         file = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
         step = structs.replace(step, order=structs.replace(order, file=file))
         options |= _lining_up(order.picture)
+    elif isinstance(order, ChangeMap) and order.board:
+        file = f"{name}.map-{step.number}.csv"
+        files[file] = _map_table(order.board)
+        step = structs.replace(step, order=structs.replace(order, file=file))
+        if order.picture:
+            options["picture"] = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
+            options |= _lining_up(order.picture)
     elif isinstance(order, ImportDice):
         log = f"{name}.dice-{step.number}.txt"
         files[log] = "".join(f"{face}\n" for face in order.faces)

@@ -7,14 +7,14 @@ from msgspec import structs
 
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
-from commands.rules.land import edits, pictures
+from commands.rules.land import edits, map_changes, pictures
 from commands.rules.land.naming import check_tile, find_tile
 from commands.rules.land.tiles import hand_over
 from ledger.errors import SettingError
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import NONE, Kind, PlayerId, TileId
 from ledger.schema.land.events import BUILDINGS
-from ledger.schema.land.orders import SetPicture, SetTile
+from ledger.schema.land.orders import ChangeMap, SetPicture, SetTile
 from ledger.schema.records import Order
 from ledger.words.language import phrase
 from ledger.words.text import find, stored_term
@@ -27,6 +27,7 @@ class Land(Game):
     deciders: Mapping[type[Order], Decider] = {
         SetTile: edits.set_tile,
         SetPicture: pictures.set_picture,
+        ChangeMap: map_changes.change_map,
     }
     finders: ClassVar[Mapping[Kind, Finder]] = {
         TileId: Finder(
@@ -46,6 +47,8 @@ class Land(Game):
                 )
 
     def prepare(self, state: State, order: Order) -> Order:
+        if isinstance(order, ChangeMap):
+            return map_changes.with_regions_found(state, order)
         if not (isinstance(order, SetTile) and order.terrain):
             return order
         barred = state.rules.empires.impassable if state.rules.empires else ()

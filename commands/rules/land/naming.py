@@ -37,16 +37,19 @@ def _find_hex(board: Board, word: str) -> TileId:
 
 
 def _find_region(board: Board, word: str) -> TileId:
-    """By its whole name; else by its beginning. Either may lack its accents and punctuation."""
+    """By its whole name, or a former one; else by its beginning. Any may lack its accents and punctuation."""
     typed, bones = key(word), skeleton(word)
     # A coordinate is never a beginning: B12 is no way to name B120.
     may_begin = len(typed) >= _SHORTEST and not read_position(word)
     may_begin_loosely = may_begin and len(bones) >= _SHORTEST and not read_position(bones)
     fits = (
         [tile for tile in board.terrain if key(tile) == typed]
+        or [tile for tile, names in board.former_names.items() if typed in map(key, names)]
         or [tile for tile in board.terrain if skeleton(tile) == bones]
+        or [tile for tile, names in board.former_names.items() if bones in map(skeleton, names)]
         or [tile for tile in board.terrain if may_begin and key(tile).startswith(typed)]
         or [tile for tile in board.terrain if may_begin_loosely and skeleton(tile).startswith(bones)]
+        or [tile for tile, names in board.former_names.items() if may_begin and _begins_one(typed, names)]
     )
     if len(fits) > 1:
         message = tr("{word} could be {names} (rule L1).", word=quoted(word), names=some(fits))
@@ -61,6 +64,10 @@ def _find_region(board: Board, word: str) -> TileId:
         hint = Tip(tr("Did you mean {name}?", name=meant)) if meant else suggestion(word, board.terrain)
         raise Refused(message, hint)
     return fits[0]
+
+
+def _begins_one(typed: str, names: tuple[str, ...]) -> bool:
+    return any(key(name).startswith(typed) for name in names)
 
 
 def regions_like(board: Board, word: str) -> list[str]:

@@ -7,7 +7,7 @@ from ledger.boards.board import Board, Point
 from ledger.errors import BadInput, Refused
 from ledger.schema.land.events import PictureChanged
 from ledger.schema.land.orders import SetPicture
-from ledger.schema.land.picture import Picture
+from ledger.schema.land.picture import Anchor, Picture
 from ledger.words.language import tr
 from ledger.words.text import some
 from projections.state import State
@@ -38,17 +38,24 @@ def check_anchors(board: Board, picture: Picture) -> None:
 
 
 def misfits(board: Board, picture: Picture) -> Iterator[str]:
-    def is_inside(point: Point) -> bool:
-        return 0 <= point[0] <= picture.width and 0 <= point[1] <= picture.height
+    return misplaced(board, picture.size, picture.anchors)
 
-    points = board.points | dict(picture.anchors)
+
+def misplaced(board: Board, size: tuple[int, int], anchors: tuple[Anchor, ...] = ()) -> Iterator[str]:
+    """Warn of the tiles that have no place on a picture of this size."""
+    width, height = size
+
+    def is_inside(point: Point) -> bool:
+        return 0 <= point[0] <= width and 0 <= point[1] <= height
+
+    points = board.points | dict(anchors)
     if outside := [tile for tile, point in points.items() if not is_inside(point)]:
         yield (
-            f"Outside the picture, which is {picture.width} by {picture.height} pixels: {some(outside)}. "
+            f"Outside the picture, which is {width} by {height} pixels: {some(outside)}. "
             "Count x and y in pixels, from its top left corner."
         )
     if board.hex_layout:
-        if not picture.anchors:
+        if not anchors:
             yield "The grid is not lined up with the picture. To do so, give --hex TILE=X,Y twice."
     elif unplaced := [tile for tile in board.terrain if tile not in points and tile not in board.outlines]:
         yield f"The map gives no place on the picture for {some(unplaced)}. Give each an x and a y."

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Event
@@ -46,4 +47,28 @@ class PictureChanged(Event, tag="picture_changed"):
     size: tuple[int, int] | None = None  # none, if it was taken away
 
 
-EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld, PictureChanged)
+class MapChanged(Event, tag="map_changed"):
+    """A whole new map (L6), and how it differs from the last.
+
+    From here on a renamed region goes by its new name, in these lists too. So a fold that keeps a tile takes
+    this event, and renames it.
+    """
+
+    since = 3
+    board: Board  # as its file has it
+    renamed: dict[TileId, TileId] = {}  # from old names to new
+    kept_terrain: dict[TileId, str] = {}  # from `set-tile`, in place of the file's
+    added: tuple[TileId, ...] = ()
+    removed: tuple[str, ...] = ()  # by their last names, which other regions may now bear
+    altered: tuple[TileId, ...] = ()  # every other tile that is in any way different
+    old_terrain: dict[TileId, str] = {}
+    old_labels: dict[TileId, str] = {}  # empty, for a hex that had none
+    old_tags: dict[TileId, tuple[str, ...]] = {}
+    opened: dict[TileId, tuple[TileId, ...]] = {}  # borders, each under one of its two regions
+    closed: dict[TileId, tuple[TileId, ...]] = {}
+    moved: tuple[TileId, ...] = ()  # those with another position or outline
+    old_layout: str | None = None
+    reordered: bool = False
+
+
+EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld, PictureChanged, MapChanged)

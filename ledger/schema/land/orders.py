@@ -2,6 +2,10 @@
 
 from typing import Annotated
 
+from msgspec import field
+
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout
 from ledger.schema.formats import Since
 from ledger.schema.ids import NONE, Name, PlayerOrNone, Text, TileId
 from ledger.schema.land.events import BUILDINGS, Building
@@ -25,4 +29,15 @@ class SetPicture(Order, tag="picture"):
     picture: Picture | None = None
 
 
-ORDERS = (SetTile, SetPicture)
+class ChangeMap(Order, tag="change-map", kw_only=True):
+    since = 3
+    positional = 1
+    file: str | None = None  # its name
+    renames: dict[TileId, TileId] = field(default={}, name="rename")
+    layout: Layout | None = None  # none: the hexes stay staggered as they are
+    reason: Text
+    board: Board | None = None
+    picture: Picture | None = None  # none: any picture stays
+
+
+ORDERS = (SetTile, SetPicture, ChangeMap)
