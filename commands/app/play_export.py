@@ -1,15 +1,36 @@
 """The corrected orders as a play file that rebuilds the same campaign."""
 
+from collections.abc import Iterator
+
+from msgspec import structs
+
 from commands.app.rejudging import is_judged
 from commands.files.play.side_files import SideFiles, with_side_files
 from commands.files.play.sources import sent_text, source_text
 from commands.rules.engine.dice_sources import KeptDice
 from commands.rules.referee import judge
 from ledger.schema.core.orders import Note
+from ledger.schema.entries import Step
 from ledger.storage.history import History
-from projections.core.lines import order_line, step_line
+from projections.core.lines import step_line
+from projections.core.names import Names
 from projections.core.stock_words import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
 from projections.state import State
+
+
+def stand_ins(history: History, step: Step) -> Iterator[Step]:
+    """Make a note for a struck order's sheet row or chat lines. Or else the next import would bring it back."""
+    blank = Step(number=step.number, at=step.at, order=step.order, events=())
+    if step.source and step.struck and step.number not in history.undone:
+        text = ROW_STRUCK_OUT.format(row=step.source.row, sheet=step.source.sheet)
+        yield structs.replace(blank, order=Note(text), source=step.source)
+    if step.sent and step.struck:
+        yield structs.replace(blank, order=Note(TAKEN_BACK), sent=step.sent)
+
+
+def origin(step: Step, names: Names) -> dict[str, object]:
+    """Give the options that say which row of a sheet, or lines of a chat, an order came from."""
+    return {"source": step.source and source_text(step.source, names), "sent": sent_text(step.sent, names)}
 
 
 def play_files(history: History, name: str) -> SideFiles:
@@ -18,18 +39,13 @@ def play_files(history: History, name: str) -> SideFiles:
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
     state = State()
     for step in history.steps():
-        source = step.source and source_text(step.source, state.names)
-        if step.source and step.struck and step.number not in history.undone:
-            # Or else the next import would bring the game back.
-            struck = Note(ROW_STRUCK_OUT.format(row=step.source.row, sheet=step.source.sheet))
-            lines.append(order_line(struck, state.names, source=source))
-        sent = sent_text(step.sent, state.names)
-        if sent and step.struck:
-            lines.append(order_line(Note(TAKEN_BACK), state.names, sent=sent))
+        lines += [
+            step_line(note, state.names, **origin(note, state.names)) for note in stand_ins(history, step)
+        ]
         if not is_judged(step):
             continue
         step, options = with_side_files(step, name, files)
-        options |= {"source": source, "sent": sent}
+        options |= origin(step, state.names)
         plain_line, forced_line = (
             step_line(step, state.names, **options | {"force": force})
             for force in (step.force, step.force or OUT_OF_TURN)
