@@ -80,6 +80,9 @@ class Simulation:
     def play(self, steps=250, corrections=True):
         for _ in range(self.chance.randint(3, 9)):
             self.attempt(orders.join(self.chance, self.table.state))
+        return self.play_on(steps, corrections)
+
+    def play_on(self, steps, corrections=True):
         for _ in range(steps):
             luck, state = self.chance.random(), self.table.state
             if self.is_over() and luck < 0.3:
@@ -88,7 +91,7 @@ class Simulation:
                 for line in self.chance.choice(["undo", "undo redo", "undo undo redo", "redo"]).split():
                     self.attempt(line)
             elif luck < 0.09 and corrections:
-                self.attempt(f"{self.correction()} --conflicts {self.chance.choice(_CONFLICTS)}")
+                self.attempt(self.settled_correction())
             elif luck < 0.12 and state.players.sheets:
                 self.import_a_chat()
             elif (
@@ -138,6 +141,9 @@ class Simulation:
         line = self.chance.choice([orders.any_order(self.chance, then), self._varied(own, then)])
         how = self.chance.choice(["--void", quote(line), quote(line), f"--add {quote(line)}"])
         return f"correct {number} {how} --reason dispute"
+
+    def settled_correction(self):
+        return f"{self.correction()} --conflicts {self.chance.choice(_CONFLICTS)}"
 
     def correct_something(self, options=""):
         tries = (self.attempt(f"{self.correction()} {options}") for _ in range(200))
