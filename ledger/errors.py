@@ -1,6 +1,6 @@
 """What can go wrong. Each error has a cause, a remedy and an exit status."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 
 class Tip(str):
@@ -28,6 +28,26 @@ class BadInput(LedgerError):
     """A wrong call, or a file that can't be read or written."""
 
     status = 2
+
+
+class Ambiguous(BadInput):
+    """A file that isn't guessed at. Each reading is the options that choose it, and what it would come to."""
+
+    def __init__(
+        self, message: str, hint: str = "", readings: Sequence[tuple[Sequence[str], str]] = ()
+    ) -> None:
+        super().__init__(message, hint)
+        self.readings = readings
+
+    def at(self, place: str) -> "Ambiguous":
+        return Ambiguous(f"{place}: {self.message}", self.hint, self.readings)
+
+    def with_commands(self, typed: Sequence[str], quote: Callable[[str], str]) -> BadInput:
+        """Offer each reading as a whole command: the words that were typed, and then its options."""
+        lines = [self.hint]
+        for options, outcome in self.readings:
+            lines += [" ".join(map(quote, [*typed, *options])), f"    {outcome}"]
+        return BadInput(self.message, "\n".join(filter(None, lines)))
 
 
 class Unusable(LedgerError):

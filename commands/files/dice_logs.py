@@ -1,11 +1,13 @@
 """A log of real rolls: one face a line, or a sheet with a column for each die or player."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from commands.files.cells import cell_fault
+from commands.files.chosen_columns import count_chosen, find_chosen, read_choices
 from commands.files.sheets import Table, header_key, is_total, read_content, table_of
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
@@ -56,7 +58,12 @@ def _log(path: Path, header: str | None, die: str | None, cells: Cells, unit: st
             under = f" under {quoted(header)}" if header else ""
             error = cell_fault(text, header or die) or BadInput(
                 f"a {dice} has no face {quoted(text)}{under} (rule C3).",
-                f"Write one face a {unit}, from 1 to {dice.sides}, or check --die.",
+                f"Write one face a {unit}, from 1 to {dice.sides}, or check --die."
+                + (
+                    ' If this column is no die, name those that are: --column "face=HEADER".'
+                    if unit == "row"
+                    else ""
+                ),
             )
             errors.append(error.at(f"{path}, {unit} {number}"))
     raise_all(errors)
@@ -98,10 +105,12 @@ def _is_die(header: str, cells: Cells) -> bool:
     return bool(numbers) or any(cell_fault(text, header) for text in texts)
 
 
-def _sheet_logs(path: Path, die: str | None, table: Table, inputs: InputFiles) -> list[DiceLog]:
-    if not _header_likeness(table.header) or any(
-        _FACE.fullmatch(text) for _, row in table.above for text in row
-    ):
+def _sheet_logs(
+    path: Path, die: str | None, table: Table, inputs: InputFiles, chosen: Sequence[int] = ()
+) -> list[DiceLog]:
+    """Read the `chosen` columns, or else all that hold faces."""
+    faces_above = any(_FACE.fullmatch(text) for _, row in table.above for text in row)
+    if not chosen and (faces_above or not _header_likeness(table.header)):
         raise BadInput(
             f"{path} has several columns, but no header.",
             "Head each column with its die or player, or write one face a line.",
@@ -115,7 +124,9 @@ def _sheet_logs(path: Path, die: str | None, table: Table, inputs: InputFiles) -
             if text not in ("", "-"):
                 columns.setdefault(at, []).append((number, text))
     headers = table.header + [""] * (max(columns) + 1 - len(table.header))
-    dice = [at for at, cells in columns.items() if _is_die(headers[at], cells)]
+    if empty := [at for at in chosen if not columns[at]]:
+        raise BadInput(f"{path}: the column {quoted(headers[empty[0]])} holds no faces.", "Leave it out.")
+    dice = sorted(chosen) or [at for at, cells in columns.items() if _is_die(headers[at], cells)]
     if not dice:
         raise BadInput(f"{path} holds no faces.", "Give each die or player a column of faces.")
     if bare := [at + 1 for at in dice if not headers[at]]:
@@ -124,7 +135,7 @@ def _sheet_logs(path: Path, die: str | None, table: Table, inputs: InputFiles) -
     others = {at: header_key(headers[at]) for at in columns if at not in dice}
     tags = [at for kind in (_WHOSE, _WHICH) for at, header in others.items() if kind.fullmatch(header)]
     if ignored := [quoted(headers[at]) for at in columns if at not in (*dice, *tags) and headers[at]]:
-        inputs.remarks.append(f"Ignored, as holding no faces: {listing(ignored)}.")
+        inputs.remarks.append(f"Ignored{'' if chosen else ', as holding no faces'}: {listing(ignored)}.")
     tagged = [dict(columns[at]) for at in tags]
     logs: dict[tuple[int, str], tuple[str, Cells]] = {}
     for at in dice:
@@ -135,11 +146,27 @@ def _sheet_logs(path: Path, die: str | None, table: Table, inputs: InputFiles) -
     return [_log(path, header, die, cells, "row") for header, cells in logs.values()]
 
 
-def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[DiceLog]:
-    """A header that names a die goes before `die`."""
+def _table_text(text: str) -> str:
+    limits.check(sum(map(text.count, ",;\t|")), limits.CELLS, "cells", "Split the log.")
+    return re.sub(r"(?m)^# [^\W\d].*", "", text)
+
+
+def read_dice_logs(
+    path: Path, die: str | None, inputs: InputFiles, columns: Sequence[str] = ()
+) -> list[DiceLog]:
+    """A header that names a die goes before `die`. `columns` are the values of `--column`."""
     if die:
         _single_die(die)
+    chosen = read_choices(columns, {"face": "face|faces"})
+    if chosen and not chosen["face"]:
+        raise BadInput("--column names no header.", 'Give it once for each die, as in --column "face=Red die".')
     text = read_content(path, inputs)
+    if chosen:
+        content = text if isinstance(text, bytes) else _table_text(text)
+        table = table_of(
+            content, path, inputs, lambda row: 1000 * count_chosen(row, chosen) + _header_likeness(row)
+        )
+        return _sheet_logs(path, die, table, inputs, find_chosen(table, chosen, path)["face"])
     if isinstance(text, bytes):
         table = table_of(text, path, inputs, _header_likeness)
         grid = [*table.above, (table.header_row, table.header), *table.body]
@@ -156,7 +183,5 @@ def read_dice_logs(path: Path, die: str | None, inputs: InputFiles) -> list[Dice
     if any(len(cells) > 1 and any(_SMALL.fullmatch(cell) for cell in cells) for cells in split) or re.search(
         r"(?m)^[,;\t]+[0-9]", text
     ):
-        limits.check(sum(map(text.count, ",;\t|")), limits.CELLS, "cells", "Split the log.")
-        uncommented = re.sub(r"(?m)^# [^\W\d].*", "", text)
-        return _sheet_logs(path, die, table_of(uncommented, path, inputs, _header_likeness), inputs)
+        return _sheet_logs(path, die, table_of(_table_text(text), path, inputs, _header_likeness), inputs)
     return [_plain_log(path, die, lines, inputs)]

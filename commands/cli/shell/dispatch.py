@@ -9,7 +9,7 @@ import typer
 from commands.cli.shell import output
 from commands.cli.shell.catalogue import COMMANDS, parser_for, usage_error
 from commands.cli.shell.command import Surroundings
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.language import ENGLISH, speaking
 
 INTERRUPTED = 130
@@ -26,6 +26,11 @@ def command_named(words: Sequence[str]) -> str | None:
 def dispatch(words: Sequence[str], file: Path | None = None) -> int:
     try:
         return _run(list(words), file)
+    except Ambiguous as error:
+        from projections.core.lines import shell_word
+
+        output.complain(error.with_commands(["campaign", *words], shell_word))
+        return error.status
     except LedgerError as error:
         output.complain(error)
         return error.status

@@ -18,9 +18,10 @@ from commands.cli.shell.recording import Recording, prepare
 from commands.files.play.words import command_words
 from commands.files.text import STDIN, InputFiles, numbered_lines, read_text
 from ledger import limits
-from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.errors import Ambiguous, BadInput, LedgerError, raise_all
 from ledger.words.dates import proven_order
 from ledger.words.text import nearest, quoted
+from projections.core.lines import quote
 
 
 @lru_cache(maxsize=512)
@@ -62,6 +63,8 @@ def parse(words: list[str], inputs: InputFiles) -> Request:
         recording: Recording = parser.invoke(context)
     except typer.TyperException as error:
         raise usage_error(error, name) from None
+    except Ambiguous as error:
+        raise error.with_commands(words, quote) from None
     if recording.file or recording.dry_run:
         raise BadInput(
             "--file and --dry-run belong to the whole command, not to one line.", "Move it out of the line."

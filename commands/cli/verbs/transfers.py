@@ -119,12 +119,16 @@ def import_dice(
     encoding: p.Encoding = None,
     name: Annotated[str | None, option("--name", "TEXT", "What the log is called, if not as its file.")] = None,
     new: Annotated[bool, flag("--new", "All its rolls are new, though it begins like an earlier log.")] = False,
+    columns: Annotated[
+        list[str] | None, option("--column", "face=HEADER", "A column of faces. Give it once for each die.")
+    ] = None,
 ) -> DiceImport:
     """Record a log of real rolls, for `dice stats`. Run it again when the log has grown."""
     from commands.files.dice_logs import read_dice_logs
 
     path = inputs.path(log)
-    logs = read_dice_logs(path, f"D{die}" if die and die.isdigit() else die, inputs.with_options(encoding))
+    die = f"D{die}" if die and die.isdigit() else die
+    logs = read_dice_logs(path, die, inputs.with_options(encoding), columns or ())
     return DiceImport(logs, name or path.name, player, new)
 
 

@@ -12,6 +12,8 @@ _EXACT = re.compile(r'\[ ?"(?:[^"\\]|\\.)*"(?: ?, ?"(?:[^"\\]|\\.)*")* ?\]')
 _ORDINARY = re.compile(r"[^\W\d_][\w '.()-]*(?<!\.)")
 _SEPARATOR = re.compile(r"([,;|\n，、])")
 _NOTHING = ("", "-", "--", "none", "n/a", "нет")
+_CODE = 3  # letters; spaces part only numbers and abbreviations, as "Upper Ford" may be a slip for one name
+_HYPHENS = 5  # in one name
 
 
 def _exact(cell: str) -> list[str] | None:
@@ -39,10 +41,37 @@ def read_list(cell: str, known: Container[str] = ()) -> tuple[str, ...]:
                 break
             if fit := _known_as(plain(text), known):
                 item, end = fit, last
-        if key(item) in known or key(item) not in _NOTHING:
+        if key(item) in known or not is_nothing(item):
             items.append(item)
         start = end + 2
     return tuple(items)
+
+
+def is_nothing(cell: str) -> bool:
+    return key(cell) in _NOTHING
+
+
+def read_neighbours(cell: str, known: Container[str]) -> tuple[str, ...]:
+    """Read a list of regions. Hyphens, slashes or spaces part it too, where every piece is a known name."""
+    names: list[str] = []
+    for item in read_list(cell, known):
+        names += [item] if key(item) in known else _parted(item.strip("[]{}"), known) or [item]
+    return tuple(names)
+
+
+def _parted(text: str, known: Container[str]) -> list[str] | None:
+    """Cut the text into known names, if there is just one way to. A name may hold a hyphen itself."""
+    if " " in text and all(len(word) <= _CODE and key(word) in known for word in text.split()):
+        return text.split()
+    parts = re.split("([-/])", text[: limits.NOTE])
+    ways: dict[int, list[tuple[str, ...]]] = {0: [()]}  # up to two ways to read the parts before each position
+    for start in range(0, len(parts), 2):
+        for end in range(start + 1, min(len(parts), start + _HYPHENS * 2) + 1, 2) if start in ways else ():
+            if key(name := "".join(parts[start:end]).strip()) in known:
+                longer = [(*way, name) for way in ways[start]]
+                ways[end + 1] = [*ways.get(end + 1, ()), *longer][:2]
+    whole = ways.get(len(parts) + 1, [])
+    return list(whole[0]) if len(whole) == 1 and len(text) <= limits.NOTE else None
 
 
 def _known_as(text: str, known: Container[str]) -> str | None:
@@ -53,7 +82,7 @@ def _known_as(text: str, known: Container[str]) -> str | None:
 def list_cell(names: Sequence[str]) -> str:
     """What both readers take back unchanged, and no spreadsheet takes for a formula."""
     text = ", ".join(names)
-    if cell_text(text) == text and all(_ORDINARY.fullmatch(n) and key(n) not in _NOTHING for n in names):
+    if cell_text(text) == text and all(_ORDINARY.fullmatch(n) and not is_nothing(n) for n in names):
         return text
     exact = json.dumps(names, ensure_ascii=False)
     return exact if cell_text(exact) == exact else json.dumps(names)

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from commands.files.maps.foreign import first_bytes, refuse_foreign
 from commands.files.maps.spots import board_of
-from commands.files.maps.tables import COLUMNS, read_map_sheet
+from commands.files.maps.tables.columns import OLD_COLUMNS
+from commands.files.maps.tables.reading import read_map_sheet
 from commands.files.maps.text_mapper import read_text_mapper
 from commands.files.sheets import columns_named
 from commands.files.text import InputFiles, read_text
 from ledger.boards.board import Board, tile_word
 from ledger.boards.hexes import Layout
-from ledger.errors import BadInput
+from ledger.errors import BadInput, LedgerError
 from ledger.schema.games import Rulebook
 from ledger.words.text import counted, some
 
@@ -38,8 +39,14 @@ def read_map(
     if not columns and suffix not in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
         text = read_text(path, inputs)
         if not _has_header(text):
-            return read_text_mapper(text, path, inputs, layout)
-    return read_map_sheet(path, inputs, layout)
+            said = len(inputs.remarks)
+            try:
+                return read_text_mapper(text, path, inputs, layout)
+            except LedgerError:
+                if not _has_cells(text):
+                    raise
+                del inputs.remarks[said:]
+    return read_map_sheet(path, inputs, layout, columns)
 
 
 def refuse_sheet_options(layout: Layout | None, columns: Sequence[str], editor: str) -> None:
@@ -52,10 +59,18 @@ def refuse_sheet_options(layout: Layout | None, columns: Sequence[str], editor: 
 def _has_header(text: str) -> bool:
     """Whether a text file is a table, as one pasted from a spreadsheet is."""
     for line in text[:10_000].split("\n")[:50]:
-        fields = columns_named(re.split(r"[\t;,|]", line), COLUMNS).keys()
+        fields = columns_named(re.split(r"[\t;,|]", line), OLD_COLUMNS).keys()
         if not line.startswith("#") and ({"region", "neighbours"} & fields or {"tile", "terrain"} <= fields):
             return True
     return False
+
+
+def _has_cells(text: str) -> bool:
+    """Tell whether most lines are split into cells, and none begins as Text Mapper's do."""
+    lines = [line for line in text[:10_000].split("\n") if line.strip()]
+    if any(re.match(r"\s*(?:-?[0-9]{2}[0-9.-]{2}|[A-Za-z]{1,2}[0-9]+\b)", line) for line in lines):
+        return False
+    return 2 * sum(bool(re.search(r"[\t;,|]", line)) for line in lines) > len(lines)
 
 
 def describe(board: Board, rules: Rulebook) -> list[str]:

@@ -80,7 +80,7 @@ def test_positions_may_have_decimal_commas():
         ("region,x,y\nFord,1,", ["row 2", "both x and y"]),
         ("region,x,y\nFord,1,1e999", ["row 2", "limit"]),
         ("region,neighbours,tags\nFord,Moor,Keep,old\nMoor\nKeep", ["row 2", "more cells"]),
-        ("region,territory\nFord,Moor", ["could be under"]),
+        ("region,regions\nFord,Moor", ["could be under"]),
         ("region,neighbours\nFord,#REF!", ["row 2", "#REF!"]),
         ("region,neighbours", ["no regions"]),
     ],

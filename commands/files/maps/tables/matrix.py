@@ -1,0 +1,154 @@
+"""A matrix of borders: the names along both edges, and a mark where two regions meet."""
+
+import json
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from commands.files.cells import Grid
+from commands.files.maps.tables.columns import COLUMNS
+from commands.files.sheets import Table, columns_named, is_total
+from commands.files.text import InputFiles
+from ledger import limits
+from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.words.text import key, nearest, quoted
+
+_NO = re.compile(r"|[-.·]+|0+(?:[.,]0+)?|no?|false|n/a|нет|ложь")
+_YES = re.compile(r"[xх×✓✔+*•]|y|yes|true|да|истина")
+_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+_CORNER = 10  # the rows and columns within which the edges begin
+
+
+class Matrix(Struct):
+    """A table whose header is the top edge."""
+
+    table: Table
+    names: int  # the column that is the other edge
+
+
+def _is_mark(cell: str) -> bool:
+    return any(pattern.fullmatch(key(cell)) for pattern in (_NO, _YES, _NUMBER))
+
+
+def find_matrix(grid: Grid) -> Matrix | None:
+    """Find a row and a column that hold mostly the same names, with mostly marks between them."""
+    for top, (number, header) in enumerate(grid[:_CORNER]):
+        table = Table(grid[:top], number, header, grid[top + 1 :])
+        for side in range(min(_CORNER, len(header) - 2)):
+            down = set(map(key, table.column(side))) - {""}
+            shared = [at for at in range(side + 1, len(header)) if key(header[at]) in down]
+            names = {key(header[at]) for at in shared}
+            if len(names) < 2 or 2 * len(names) < len(down) or names <= {"0", "1"}:
+                continue
+            cells = [row[at] for _, row in table.body[:50] for at in shared if at < len(row) and row[at]]
+            if cells and 2 * sum(map(_is_mark, cells)) >= len(cells):
+                return Matrix(table, side)
+    return None
+
+
+def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> Table:
+    """Rewrite it with a row for each region, and its neighbours last. Columns such as a terrain stay."""
+    table, side = matrix.table, matrix.names
+    rows = [(number, row + [""] * (len(table.header) - len(row))) for number, row in table.body]
+    rows = [(number, row) for number, row in rows if not is_total(row[side])]
+    top = _top_edge(matrix, kept)
+    first, last = _check_edges(top, [(number, row[side]) for number, row in rows if row[side]], table, path)
+    blank = [""] * (len(table.header) - side - 1)
+    rows = [(table.header_row, [*[""] * side, name, *blank]) for name in first] + rows
+    rows += [(table.header_row, [*[""] * side, name, *blank]) for name in last]
+    neighbours = _neighbours(rows, top, matrix, path, inputs)
+    others = [side, *(at for at, text in enumerate(table.header) if text and at != side and at not in top)]
+    body = [
+        (number, [*(row[at] for at in others), json.dumps(names, ensure_ascii=False) if names else ""])
+        for (number, row), names in zip(rows, neighbours, strict=True)
+        if row[side] or names
+    ]
+    header = [table.header[side] or "the left edge", *(table.header[at] for at in others[1:]), "the matrix"]
+    return Table([], table.header_row, header, body)
+
+
+def _top_edge(matrix: Matrix, kept: set[int]) -> dict[int, str]:
+    """Find the columns that stand for regions: those named down the side, and any other that is like them."""
+    table = matrix.table
+    down = set(map(key, table.column(matrix.names)))
+    kept = kept | {at for columns in columns_named(table.header, COLUMNS).values() for at in columns}
+    headed = {
+        at: text for at, text in enumerate(table.header) if at > matrix.names and text and not is_total(text)
+    }
+    named = {at for at, text in headed.items() if key(text) in down}
+    marks = {"", "0", "1", *(cell for _, row in table.body for at, cell in enumerate(row) if at in named)}
+    like = {at for at in headed.keys() - named - kept if set(table.column(at)) <= marks}
+    return {at: text for at, text in headed.items() if at in named or at in like}
+
+
+def _check_edges(
+    top: dict[int, str], side: list[tuple[int, str]], table: Table, path: Path
+) -> tuple[list[str], list[str]]:
+    """Refuse a name that is on one edge alone. Return the regions that need a first or a last row."""
+    names = list(top.values())
+    across, down = list(map(key, names)), [key(name) for _, name in side]
+    # Half a matrix may leave out its one empty row and its one empty column.
+    if across[1:] == down[:-1] and across[0] != down[-1]:
+        return names[:1], []
+    if across[:-1] == down[1:] and across[-1] != down[0]:
+        return [], names[-1:]
+    no_column = [(number, name) for number, name in side if key(name) not in across]
+    no_row = [name for name in names if key(name) not in down]
+    errors: list[LedgerError] = []
+    for number, name in no_column[: limits.ERRORS]:
+        near = nearest(name, no_row)
+        hint = (
+            f"Spell it as {quoted(near)} is, along the top." if near else "Give it a column, or delete the row."
+        )
+        errors.append(BadInput(f"{path}, row {number}: {quoted(name)} has no column in the matrix.", hint))
+    for name in no_row[: limits.ERRORS]:
+        message = f"{path}, row {table.header_row}: {quoted(name)} has no row in the matrix."
+        errors.append(BadInput(message, "Spell it the same on both edges, or delete the column."))
+    if len(set(across)) < len(across):
+        twice = next(name for at, name in enumerate(names) if across[at] in across[:at])
+        message = f"{path}, row {table.header_row}: {quoted(twice)} has two columns in the matrix."
+        errors.append(BadInput(message, "Give each region one column, and a name of its own."))
+    raise_all(errors)
+    return [], []
+
+
+def _neighbours(
+    rows: Grid, top: dict[int, str], matrix: Matrix, path: Path, inputs: InputFiles
+) -> list[list[str]]:
+    """List the regions that each row marks. Whatever stands on the diagonal means nothing."""
+    header, lists, marks = matrix.table.header, [], set()
+    for number, row in rows:
+        names = []
+        for at, cell in enumerate(row):
+            if cell in ("", "0") or at <= matrix.names or _NO.fullmatch(key(cell)):
+                continue
+            if at >= len(header) or not header[at]:
+                message = f"{path}, row {number}: {quoted(cell)} has no region above it."
+                raise BadInput(message, "Name its column, or line the top row up with the marks.")
+            if at not in top or key(top[at]) == key(row[matrix.names]):
+                continue
+            if not _is_mark(cell):
+                message = (
+                    f"{path}, row {number}: {quoted(cell)}, under {quoted(top[at])}, is no mark of a border."
+                )
+                raise BadInput(message, "Write 1 for a border, and 0 or nothing for none.")
+            names.append(top[at])
+            marks.add(key(cell))
+        lists.append(names)
+    numbers = {float(mark.replace(",", ".")) for mark in marks if _NUMBER.fullmatch(mark)}
+    remedy = "Write 1 for a border, and 0 or nothing for none."
+    if numbers and (signs := sorted(filter(_YES.fullmatch, marks))):
+        raise BadInput(
+            f"{path} has both numbers and {quoted(signs[0])}, which may be a border or a gap.", remedy
+        )
+    if numbers - {1}:
+        pairs = {
+            frozenset((key(row[matrix.names]), key(name)))
+            for (_, row), names in zip(rows, lists, strict=True)
+            for name in names
+        }
+        if len(pairs) >= len(top) * (len(top) - 1) // 2:
+            raise BadInput(f"{path} has a number for every two regions, like a table of distances.", remedy)
+        inputs.remarks.append("Warning: any number but 0 is read as a border. Lengths are not kept.")
+    return lists

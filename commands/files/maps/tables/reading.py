@@ -1,0 +1,219 @@
+"""Works out the shape of a map's sheet. Where its columns aren't known, it offers the readings that work."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import permutations
+from pathlib import Path
+
+from msgspec import structs
+
+from commands.files.cells import Grid
+from commands.files.chosen_columns import Chosen, count_chosen, find_chosen, read_choices
+from commands.files.maps.tables.columns import (
+    CHOOSABLE,
+    COLUMNS,
+    OLD_COLUMNS,
+    Found,
+    Plan,
+    border_ends,
+    old_plan,
+    plan_of,
+)
+from commands.files.maps.tables.hexes import hex_board, holds_hexes
+from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix
+from commands.files.maps.tables.rows import names_in, region_board, share_known
+from commands.files.sheets import Likeness, Table, columns_named, read_content, table_of
+from commands.files.text import InputFiles
+from ledger import limits
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout
+from ledger.errors import Ambiguous, BadInput, LedgerError, Problems
+from ledger.words.text import counted, key, quoted, some
+
+_TRIED_COLUMNS, _TRIED_ROWS, _OFFERS = 8, 2_000, 4  # these keep a refusal quick and short
+
+
+def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, options: Sequence[str]) -> Board:
+    chosen = read_choices(options, CHOOSABLE)
+    for field in ("region", "terrain", "x", "y"):
+        if len(chosen.get(field, ())) > 1:
+            raise BadInput(f"A map has one column for {field}.", f"Give --column {field}=HEADER once.")
+    content = read_content(path, inputs)
+    if isinstance(content, str):
+        limits.check(content.count("\n"), limits.MAP_ROWS, "rows in a map's table", "Use a part of it.")
+
+    def table_by(likeness: Likeness) -> Table:
+        table = table_of(content, path, inputs, lambda row: 100 * count_chosen(row, chosen) + likeness(row))
+        return structs.replace(table, body=[each for each in table.body if not each[1][0].startswith("# ")])
+
+    said = len(inputs.remarks)
+    table = table_by(lambda row: len(columns_named(row, OLD_COLUMNS)))
+    if "region" not in chosen:
+        picked = find_chosen(table, chosen, path)
+        found = columns_named(table.header, OLD_COLUMNS) | picked
+        if holds_hexes(table, found):
+            return hex_board(table, found, path, inputs, layout)
+        if board := _as_before(table, picked, path, inputs):
+            return _without_layout(board, layout, path)
+    del inputs.remarks[said:]
+    table = table_by(lambda row: len(columns_named(row, COLUMNS)) + 2 * bool(border_ends(row)))
+    return _without_layout(_regions(table, chosen, path, inputs), layout, path)
+
+
+def _without_layout(board: Board, layout: Layout | None, path: Path) -> Board:
+    if layout:
+        raise BadInput(f"{path} lists regions, which have no layout.", "Leave out --layout.")
+    return board
+
+
+def _grid(table: Table) -> Grid:
+    return [*table.above, (table.header_row, table.header), *table.body]
+
+
+def _as_before(table: Table, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
+    """Read the sheet as format 2's release did, if it could. Warn where it could be read otherwise."""
+    try:
+        plan = old_plan(table, picked, path)
+        board = region_board(table, plan, path, inputs, plain_rows=True)
+    except LedgerError:
+        return None
+    names = table.header[plan.names]
+    if board.is_deck and (matrix := find_matrix(_grid(table))) and matrix.table.header is table.header:
+        inputs.remarks.append(
+            "Warning: read as cards, with no borders. "
+            f"If it is a matrix of borders, add {_option('region', table.header[matrix.names])}."
+        )
+        return board
+    with suppress(BadInput):
+        if (today := plan_of(table, picked, path)).names != plan.names and not today.from_to:
+            other = table.header[today.names]
+            inputs.remarks.append(
+                f"Warning: the regions are read from {quoted(names)}. "
+                f"If they are under {quoted(other)}, add {_option('region', other)}."
+            )
+    _warn_of_unread_lists(table, plan, inputs)
+    return board
+
+
+def _option(field: str, header: str) -> str:
+    return f'--column "{field}={header}"'
+
+
+def _unread_lists(table: Table, plan: Plan) -> list[int]:
+    """Find the columns that aren't read as borders, though most of what they hold is other regions."""
+    used = {plan.names, *(at for columns in plan.columns.values() for at in columns)}
+    known = names_in(table, plan.names)
+    unread = (at for at in range(len(table.header)) if at not in used)
+    return [at for at in unread if share_known(table, at, plan.names, known) > 0.5]
+
+
+def _warn_of_unread_lists(table: Table, plan: Plan, inputs: InputFiles) -> None:
+    for at in _unread_lists(table, plan)[: limits.ERRORS]:
+        header = table.header[at]
+        remedy = (
+            f"head it neighbours, or add {_option('neighbours', header)}" if header else "head it neighbours"
+        )
+        inputs.remarks.append(
+            f"Warning: column {at + 1}, {quoted(header)}, names regions. If they are borders, {remedy}."
+        )
+
+
+def _regions(table: Table, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
+    if not chosen.get("neighbours") and (matrix := find_matrix(_grid(table))):
+        return _matrix_board(matrix, chosen, path, inputs)
+    table = _from_the_top(table, chosen)
+    picked = find_chosen(table, chosen, path)
+    try:
+        plan = plan_of(table, picked, path)
+        board = region_board(table, plan, path, inputs)
+        if board.is_deck and not chosen and (unread := _unread_lists(table, plan)):
+            message = (
+                f"{path}: the column {quoted(table.header[unread[0]])} names regions, so it may be borders."
+            )
+            raise BadInput(message, f"If it isn't, add {_option('neighbours', '')}.")
+    except LedgerError as error:
+        raise _with_offers(error, table, picked, path) from None
+    _warn_of_unread_lists(table, plan, inputs)
+    return board
+
+
+def _from_the_top(table: Table, chosen: Chosen) -> Table:
+    """One word such as City, in a row below others as wide, is a cell's value and no header."""
+    if chosen or len(columns_named(table.header, COLUMNS).keys() - {"name", "tile"}) > 1:
+        return table
+    grid, width = _grid(table), max(2, sum(map(bool, table.header)))
+    at = next((at for at, (_, row) in enumerate(table.above) if sum(map(bool, row)) >= width), None)
+    if at is None or border_ends(table.header):
+        return table
+    return Table(grid[:at], *grid[at], grid[at + 1 :], table.tab)
+
+
+def _matrix_board(matrix: Matrix, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
+    kept = {at for columns in find_chosen(matrix.table, chosen, path).values() for at in columns}
+    table = as_list(matrix, kept, path, inputs)
+    picked = find_chosen(table, chosen, path) | {"region": [0]}
+    picked.setdefault("neighbours", [len(table.header) - 1])
+    return region_board(table, plan_of(table, picked, path), path, inputs, plain_rows=True)
+
+
+def _with_offers(error: LedgerError, table: Table, picked: Found, path: Path) -> LedgerError:
+    """Add the other readings, unless the columns are plain and only some cells are wrong."""
+    errors = error.errors if isinstance(error, Problems) else [error]
+    if len(table.body) > _TRIED_ROWS or (
+        isinstance(error, Problems) and 4 * len(errors) < min(len(table.body), 200)
+    ):
+        return error
+    readings = list(_readings(table, picked, path))
+    if isinstance(error, Problems) and "neighbours" in columns_named(table.header, COLUMNS) | picked:
+        readings = [(options, board) for options, board in readings if board.borders]
+    if not readings:
+        return error
+    offers = [(options, _outcome(board)) for options, board in readings[:_OFFERS]]
+    hint = f"{errors[0].hint}\nOr, if row {table.header_row} holds the headers and no region, use one of these:"
+    return Ambiguous(errors[0].message, hint, offers)
+
+
+def _readings(table: Table, picked: Found, path: Path) -> Iterator[tuple[list[str], Board]]:
+    """Try each column as the regions, with each other that names some of them as their neighbours."""
+    headed = [at for at, text in enumerate(table.header[:_TRIED_COLUMNS]) if text]
+    worded = [at for at in headed if any(char.isalpha() for cell in table.column(at) for char in cell)]
+    known = {at: names_in(table, at) for at in headed}
+    choices = [
+        {"region": [names], "neighbours": [lists]}
+        for names, lists in permutations(headed, 2)
+        if names in worded and share_known(table, lists, names, known[names]) > 0.2
+    ]
+    cards = [{"region": [names]} for names in worded]
+    seen = set()
+    for choice in choices + cards:
+        options = {field: columns for field, columns in choice.items() if field not in picked}
+        if not options or any(picked.get(field, columns) != columns for field, columns in choice.items()):
+            continue
+        try:
+            plan = plan_of(table, picked | choice, path)
+            if (
+                choice in choices
+                and len(plan_of(table, picked | {"region": choice["region"]}, path).columns["neighbours"]) > 1
+            ):
+                continue  # its neighbours fill several columns, which their headers tell
+            board = region_board(table, plan, path, InputFiles())
+        except LedgerError:
+            continue
+        shape = frozenset((key(tile), frozenset(map(key, board.neighbours(tile)))) for tile in board.terrain)
+        if shape not in seen and not (board.is_deck and any(others for each in seen for _, others in each)):
+            seen.add(shape)
+            yield (
+                [
+                    word
+                    for field, at in options.items()
+                    for word in ("--column", f"{field}={table.header[at[0]]}")
+                ],
+                board,
+            )
+
+
+def _outcome(board: Board) -> str:
+    first = next(iter(board.borders or board.terrain))
+    if board.is_deck:
+        return f"{counted(len(board.terrain), 'card')} with no borders. The first is {first}."
+    return f"{counted(len(board.terrain), 'region')}. {first} borders {some(board.neighbours(first), 6)}."

@@ -1,0 +1,189 @@
+"""From a sheet's rows to regions: a row for each, or for each border."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import structs
+
+from commands.files.cells import UNSAVED, cell_fault
+from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
+from commands.files.maps.regions import Region, board_of_regions
+from commands.files.maps.tables.borders import has_border_rows, merged
+from commands.files.maps.tables.columns import Plan
+from commands.files.sheets import Sheet, Table, is_total, sheet_of
+from commands.files.text import InputFiles
+from ledger import limits
+from ledger.boards.board import Board, Point
+from ledger.boards.hexes import read_position
+from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.words.text import clean_name, key, quoted, some
+
+_CODE_COLUMNS = 12  # a code is looked for in the first columns alone
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_GROUPED = re.compile(r"[+-]?[0-9]{1,3}([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")  # as in 1,080.5
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def hex_position(word: str) -> tuple[int, int] | None:
+    word = word.lstrip("'")
+    # A spreadsheet drops the zero of 0304.
+    return read_position(word.zfill(4) if re.fullmatch("[0-9]{3}", word) else word)
+
+
+def checked_sheet(table: Table, path: Path, places: dict[str, int], inputs: InputFiles) -> Sheet:
+    """Take the rows by field, and refuse the cells in which a formula has failed."""
+    sheet = sheet_of(table, path, places)
+    inputs.remarks.append(re.sub(r'(?<=" as )group( [0-9]+)?', "tags", sheet.summary()))
+    faults = []
+    for number, row in sheet.rows:
+        for field, text in row.items():
+            if field.startswith("group") or not (fault := cell_fault(text, sheet.used[field])):
+                continue
+            if field == "region" and text.startswith("="):
+                inputs.remarks.append(f"Warning: {quoted(text)}, in row {number}, is kept as a name.")
+            elif text == UNSAVED or not (field.startswith("neighbours") and text.startswith("=")):
+                faults.append(fault.at(sheet.place(number)))
+    raise_all(faults[: limits.ERRORS])
+    return sheet
+
+
+def region_board(table: Table, plan: Plan, path: Path, inputs: InputFiles, plain_rows: bool = False) -> Board:
+    """Read the regions. With `plain_rows`, each has one row, and its neighbours are given by name."""
+    places = {"region": plan.names}
+    places |= {field: at[0] for field in ("terrain", "x", "y", "outline") if (at := plan.columns.get(field))}
+    lists = {field: plan.columns.get(field, []) for field in ("neighbours", "tags")} | {"group": plan.groups}
+    for field, columns in lists.items():
+        places |= {f"{field} {n + 1}" if n else field: at for n, at in enumerate(columns)}
+    table = _with_overflow_joined(table, plan, path)
+    sheet = checked_sheet(table, path, places, inputs)
+    codes = {} if plain_rows else _codes(table, plan, inputs)
+    known = names_in(table, plan.names).union(codes)
+    if not plain_rows and has_border_rows(table, plan, known):
+        _pass_over_nameless(sheet, inputs)
+        regions = merged(_regions(sheet, known, codes, inputs), plan.from_to, inputs)
+    else:
+        regions = _regions(sheet, known, codes, inputs)
+    board = board_of_regions(regions, path, inputs)
+    if board.is_deck and all(map(hex_position, board.terrain)):
+        inputs.remarks.append("Warning: read as cards. If these are hexes, head their column tile.")
+    return board
+
+
+def names_in(table: Table, at: int) -> set[str]:
+    return {key(read_name(cell)) for cell in table.column(at)} - {""}
+
+
+def share_known(table: Table, at: int, names: int, known: set[str]) -> float:
+    """Work out what share of a column's items are known names, other than that of their own row."""
+    cells = zip(table.column(names), table.column(at), strict=True)
+    items = [
+        key(each) for name, cell in cells for each in read_neighbours(cell, known) if key(each) != key(name)
+    ]
+    return sum(item in known for item in items) / max(len(items), 1)
+
+
+def _codes(table: Table, plan: Plan, inputs: InputFiles) -> dict[str, str]:
+    """Where neighbours are given by a number or an abbreviation, find each one's region in another column."""
+    lists = plan.columns.get("neighbours")
+    if not lists or plan.from_to or share_known(table, lists[0], plan.names, names_in(table, plan.names)) > 0.5:
+        return {}
+    names, fitting = table.column(plan.names), {}
+    for at, header in enumerate(table.header[:_CODE_COLUMNS]):
+        pairs = {
+            (key(code), read_name(name)) for code, name in zip(table.column(at), names, strict=True) if code
+        }
+        codes = dict(pairs)
+        if at not in lists and len(codes) == len(pairs) and share_known(table, lists[0], at, set(codes)) > 0.9:
+            fitting[header] = codes
+    if len(fitting) != 1:
+        return {}
+    header, codes = fitting.popitem()
+    inputs.remarks.append(f"The neighbours go by the column {quoted(header)}.")
+    return codes
+
+
+def _with_overflow_joined(table: Table, plan: Plan, path: Path) -> Table:
+    """A list typed without quotes runs on into the next cells, which is plain only in the last column."""
+    last = max((at for at, header in enumerate(table.header) if header), default=0)
+    lists = [columns for field in ("neighbours", "tags") if (columns := plan.columns.get(field))]
+    body = []
+    for number, row in table.body:
+        if not any(row[last + 1 :]):
+            body.append((number, row))
+        elif len(lists) == 1 and last in lists[0] and not plan.from_to:
+            body.append((number, [*row[:last], ", ".join(filter(None, row[last:]))]))
+        else:
+            raise BadInput(
+                f"{path}, row {number}: there are more cells than headers.",
+                'Give each column a header, and put a list in quotes: "Saltgate, Reed Fen".',
+            )
+    return structs.replace(table, body=body)
+
+
+def _pass_over_nameless(sheet: Sheet, inputs: InputFiles) -> None:
+    if nameless := [number for number, row in sheet.rows if not row["region"]]:
+        header = quoted(sheet.used["region"])
+        inputs.remarks.append(f"Warning: passed over the rows with nothing under {header}: {some(nameless)}.")
+        sheet.rows = [(number, row) for number, row in sheet.rows if row["region"]]
+
+
+def _group_tags(row: dict[str, str], inputs: InputFiles) -> Iterator[str]:
+    """Nobody asked for these cells to be tags, so one that can't be a tag doesn't stop the map."""
+    for field, cell in row.items():
+        if field.startswith("group") and not is_nothing(cell) and not cell_fault(cell, ""):
+            try:
+                yield clean_name(read_name(cell))
+            except BadInput:
+                inputs.remarks.append(f"Passed over {quoted(cell)}, which can't be a tag.")
+
+
+def _regions(
+    sheet: Sheet, known: set[str], codes: dict[str, str], inputs: InputFiles
+) -> Iterator[Region | LedgerError]:
+    for number, row in sheet.rows:
+        place, name = sheet.place(number), read_name(row["region"])
+        words = (
+            word
+            for field in row
+            if field.startswith("neighbours")
+            for word in read_neighbours(row[field], known)
+        )
+        neighbours = tuple(codes.get(key(word), word) for word in words)
+        tags = tuple(tag for field in row if field.startswith("tags") for tag in read_list(row[field]))
+        bare = not (neighbours or tags or row.get("terrain"))
+        if bare and (not name or (is_total(name) and number == sheet.rows[-1][0])):
+            inputs.remarks.append(f"Passed over row {number}, which names no region.")
+        elif not name:
+            yield BadInput(f"{place}: this region has no name.", "Name it, or delete the row.")
+        else:
+            try:
+                terrain, outline = read_name(row.get("terrain", "")), _outline(row.get("outline", ""))
+                point = _point(row.get("x", ""), row.get("y", ""), place, inputs)
+                yield Region(
+                    place, name, terrain, neighbours, (*tags, *_group_tags(row, inputs)), point, outline
+                )
+            except BadInput as error:
+                yield error.at(place)
+
+
+def _number(cell: str) -> float:
+    text = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", key(cell).lstrip("'"))
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if not _NUMBER.fullmatch(text):
+        raise BadInput(f"{quoted(cell)} is not a position.", "Give both x and y as numbers, or neither.")
+    return float(text.replace(",", "."))
+
+
+def _point(x: str, y: str, place: str, inputs: InputFiles) -> Point | None:
+    for cell in filter(_THOUSANDS.fullmatch, (x, y)):
+        inputs.remarks.append(f"Warning: {place}: the comma of {cell} is read as a decimal point.")
+    return (_number(x), _number(y)) if read_list(x) or read_list(y) else None
+
+
+def _outline(cell: str) -> tuple[Point, ...]:
+    pairs = [pair.split() for pair in cell.strip("()").split(";") if pair.strip()]
+    if any(len(pair) != 2 for pair in pairs):
+        raise BadInput(f"{quoted(cell)} is not an outline.", "Write its points as (10 20; 40 20; 25 50).")
+    return tuple((_number(x), _number(y)) for x, y in pairs)
