@@ -1,11 +1,20 @@
 """The timeline in words: each step with its turn, its sentences and whom it concerns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import structs
 
-from ledger.schema.core.events import Corrected, Rolled, Ruled, RulesChanged, Started, TableRead, TurnStarted
+from ledger.schema.core.events import (
+    Corrected,
+    Rolled,
+    RollsAdded,
+    Ruled,
+    RulesChanged,
+    Started,
+    TableRead,
+    TurnStarted,
+)
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.core.settings import Table
 from ledger.schema.entries import Entry, Step
@@ -42,13 +51,25 @@ def _row_text(roll: Rolled | None, table: Table) -> str | None:
     )
 
 
+def _with_sum_as_one_roll(events: Sequence[Event]) -> Sequence[Event]:
+    """Join the rolls of a sum such as D6+D3, which are stored apart, as they were made together."""
+    for position, event in enumerate(events):
+        if isinstance(event, RollsAdded) and (
+            terms := [each for each in events[:position] if isinstance(each, Rolled)]
+        ):
+            faces = tuple(face for each in terms for face in each.faces)
+            whole = structs.replace(terms[0], dice=event.dice, faces=faces, total=event.total)
+            return [whole, *events[position + 1 :]]
+    return events
+
+
 def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
     """Its events, with each roll's purpose and each table's row put into words afresh.
 
     The stored words serve only where the rules of the day, or the order that a roll was made for, are gone.
     """
     roll = None
-    for event in step.events:
+    for event in _with_sum_as_one_roll(step.events):
         if isinstance(event, Rolled) and not (event.spare and in_english()):
             roll, scene = event, _scene(step, names, rules)
             purposes = (game.purpose(roll, scene) for game in GAMES)

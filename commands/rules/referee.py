@@ -6,7 +6,7 @@ from commands.rules.core import guide
 from commands.rules.core.choices import choices
 from commands.rules.core.deciders import core_deciders
 from commands.rules.core.endings import check_still_playing, review_ending, warn_of_games_outstanding
-from commands.rules.core.naming import find_player, with_sides
+from commands.rules.core.naming import find_player, with_leaver, with_sides
 from commands.rules.core.vocabulary import with_terms
 from commands.rules.engine.advice import Advice
 from commands.rules.engine.choices import Choice
@@ -17,7 +17,7 @@ from commands.rules.games import GAMES
 from commands.settings.checks import checked_rules
 from commands.settings.overlay import Draft
 from ledger.errors import Refused
-from ledger.schema.core.orders import Battle, Rename
+from ledger.schema.core.orders import Battle, Join, Rename
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Kind, Name, PlayerId, references, translated
 from ledger.schema.records import Order
@@ -39,6 +39,8 @@ def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = No
     _check_game(state, order)
     if isinstance(order, Battle):
         order = with_sides(state, order, aliases)
+    elif isinstance(order, Join):
+        order = with_leaver(state, order, aliases)
     order = with_terms(state, order, GAMES.purses(state))
     for game in GAMES.on(state):
         order = game.prepare(state, order)
@@ -105,7 +107,8 @@ def _check_references(state: State, order: Order) -> Decision:
         owner = owner or player
         if player not in state.players.sheets:
             raise Refused(tr("The player of entry {player} has not joined (rule C1).", player=player))
-        if state.players[player].left and not isinstance(order, Rename) and not _called_back(state, player):
+        is_for_leavers = isinstance(order, Rename | Join)
+        if state.players[player].left and not is_for_leavers and not _called_back(state, player):
             yield Breach("C1", tr("{player} has left the campaign", player=state.name(player)))
 
 

@@ -1,5 +1,6 @@
 """Dice notation: `D3`, `2D6+1`, `2d6 x 10`, `2D3kh1`, `D66`, `2к6`."""
 
+import operator
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,6 +18,10 @@ _NOTATION = re.compile(
     r"(?: ?[xх×*] ?(?P<times>[0-9]{1,5}))?"
     r"(?: ?(?P<plus>[+-] ?[0-9]{1,6}))?"
 )
+COMPARISONS = {
+    "<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne,
+    ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
 
 
 class Dice(Struct, frozen=True):
@@ -27,14 +32,19 @@ class Dice(Struct, frozen=True):
     times: int = 1
     plus: int = 0
     digits: bool = False  # D66: the first die is the tens
+    success: tuple[str, int] | None = None  # such as (">=", 4): the total is how many faces pass this test
 
     def __str__(self) -> str:
         text = "D66" if self.digits else f"{self.count if self.count > 1 else ''}D{self.sides}"
         text += f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
         text += f"x{self.times}" if self.times != 1 else ""
+        text += "".join(map(str, self.success or ()))
         return text + (f"{self.plus:+}" if self.plus else "")
 
     def total(self, faces: Sequence[int]) -> int:
+        if self.success:
+            comparison, target = self.success
+            return sum(COMPARISONS[comparison](face, target) for face in faces)
         kept = sorted(faces, reverse=not self.lowest)[: self.keep]
         return (faces[0] * 10 + faces[1] if self.digits else sum(kept)) * self.times + self.plus
 
@@ -57,8 +67,8 @@ def is_dice(text: str) -> bool:
 def read_dice(text: str) -> Dice:
     match = _NOTATION.fullmatch(plain(text).lower())
     if not match:
-        hint = tr("Write dice as D6, 2D6+1, 2D6x10, 2D3kh1 or D66. Roll different dice one kind at a time.")
-        raise BadInput(tr("{word} is not a roll of dice.", word=quoted(text)), hint)
+        hint = tr("Write dice as D6, 2D6+1, 2D6x10, 2D3kh1 or D66. Only `roll` takes D6+D3 or 10D6>=4.")
+        raise BadInput(tr("{word} is not a roll of one kind of dice.", word=quoted(text)), hint)
     count = int(match["count"] or 1)
     sides = 100 if match["sides"] == "%" else int(match["sides"])
     keep = int(match["keep"] or 1) if match["end"] else count

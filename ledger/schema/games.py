@@ -3,7 +3,10 @@
 A setting of format 1 is always written out. A newer one is stored only where it differs from its default.
 """
 
+import re
 from typing import Annotated
+
+from msgspec import json
 
 from ledger.schema.core.settings import CalendarRules, ChallengeRules, DiceRules, StandingsRules, Table, Track
 from ledger.schema.empires import events as empires_events
@@ -28,6 +31,8 @@ GAME_EVENTS = (*land_events.EVENTS, *empires_events.EVENTS, *monastery_events.EV
 
 # A score row that names one of these would count as 0 in an older release.
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
+# An older release couldn't work out a formula with this name, wherever in the rules it stands.
+_PLACE = re.compile(rb"\bbattle\.place\b", re.I)
 
 
 class Rulebook(Section, frozen=True):
@@ -52,6 +57,8 @@ class Rulebook(Section, frozen=True):
 
     @property
     def since(self) -> int:
+        if _PLACE.search(json.encode(self)) and "place" not in map(str.lower, self.figures):
+            return 3
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
 
     def plays(self, section: str) -> bool:

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ledger.boards.dice import UNKNOWN
 from ledger.schema.core.events import Renamed, Rolled
-from ledger.schema.core.orders import Battle, ImportDice, New
+from ledger.schema.core.orders import Battle, ImportDice, Join, New
 from ledger.schema.entries import Step
 from ledger.schema.house.events import UnitRenamed
 from ledger.schema.ids import translated
@@ -31,6 +31,7 @@ _UNPRINTED = {
     ChangeMap: {"board", "picture"},
     ImportDice: {"faces"},
     Battle: {"teams"},
+    Join: {"returning"},
 }
 
 
@@ -118,6 +119,8 @@ def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict
         sides = tuple(_side_word(side, names) for side in named.lineup)
         named = structs.replace(named, sides=sides, score=named.score and written_score(named.score))
         named.figures = named.figures and {name: written_score(each) for name, each in named.figures.items()}
+    if isinstance(named, Join) and named.returning:
+        named = structs.replace(named, name=named.returning)
     if isinstance(order, SetPicture) and order.picture:
         extra = {"hex": anchor_words(order.picture)} | extra
     fields = zip(order.__struct_encode_fields__, order.__struct_fields__, strict=True)

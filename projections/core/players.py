@@ -12,6 +12,7 @@ from ledger.words.text import key
 from projections.folding import on
 
 Share = tuple[float, float]  # scored and conceded
+Scoreline = frozenset[tuple[frozenset[PlayerId], float]]
 
 
 class Sheet(Struct):
@@ -49,6 +50,8 @@ class Players(Struct):
     battles: list[e.BattleFought] = []  # those with a result
     unplayed: list[tuple[PlayerId, ...]] = []  # the sides of the others
     earlier: int = 0  # how many of the battles came before this turn
+    byes_this_turn: set[PlayerId] = set()
+    scores_this_turn: set[Scoreline] = set()
 
     def __getitem__(self, player: PlayerId) -> Sheet:
         return self.sheets[player]
@@ -87,6 +90,16 @@ class Players(Struct):
     def leave(self, event: e.Left) -> None:
         self.sheets[event.player].left = True
 
+    @on(e.Returned)
+    def come_back(self, event: e.Returned) -> None:
+        sheet = self.sheets[event.player]
+        sheet.left, sheet.colour = False, event.colour or sheet.colour
+
+    @on(e.AbsenceEnded, e.Returned)
+    def end_absence(self, event: e.AbsenceEnded | e.Returned) -> None:
+        self.skipped.discard(event.player)
+        self.away.pop(event.player, None)
+
     @on(e.Skipped)
     def skip(self, event: e.Skipped) -> None:
         self.skipped.add(event.player)
@@ -99,6 +112,7 @@ class Players(Struct):
     @on(e.TurnStarted)
     def start_turn(self, event: e.TurnStarted) -> None:
         self.skipped, self.earlier = set(), len(self.battles)
+        self.byes_this_turn, self.scores_this_turn = set(), set()
 
     @on(e.TeamChanged)
     def change_team(self, event: e.TeamChanged) -> None:
@@ -117,6 +131,7 @@ class Players(Struct):
     @on(e.ByeGiven)
     def count_bye(self, event: e.ByeGiven) -> None:
         sheet = self.sheets[event.player]
+        self.byes_this_turn.add(event.player)
         sheet.bye_results += (event.counts_as or "win",)
         if event.counts_as == "draw":
             sheet.draws += 1
@@ -142,6 +157,7 @@ class Players(Struct):
                 sheet.forfeits += player in event.forfeits
         if event.score:
             self._count_score(event)
+            self.scores_this_turn.add(scoreline(event))
         if event.figures:
             self._count_figures(event)
 
@@ -185,6 +201,22 @@ def battle_shares(event: e.BattleFought) -> dict[PlayerId, Share]:
     ]
     shares = zip(scores, against_the_best([points for _, points in scores]), strict=False)
     return {player: share for (side, _), share in shares for player in side}
+
+
+def scoreline(battle: e.BattleFought) -> Scoreline:
+    """Return each side with its score, in a form that is the same whichever side was named first."""
+    return frozenset(zip(map(frozenset, battle.lineup), battle.points, strict=False))
+
+
+def place_in(battle: e.BattleFought, player: PlayerId) -> int:
+    """Find where the player's side finished (C21). A side that forfeited is last, and ahead of nobody."""
+    if player in battle.forfeits:
+        return len(battle.lineup)
+    if not battle.score:
+        return 2 if battle.outcome == "won" and player not in battle.winners else 1
+    scores = dict(zip(battle.lineup, battle.points, strict=False))
+    own = next((points for side, points in scores.items() if player in side), 0)
+    return 1 + sum(points > own for side, points in scores.items() if side[0] not in battle.forfeits)
 
 
 def figure_shares(event: e.BattleFought, name: str) -> dict[PlayerId, Share]:

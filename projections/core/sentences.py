@@ -39,12 +39,16 @@ def _thrower(event: e.Rolled, names: Names, dice: str) -> str:
 
 def rolled(event: e.Rolled, names: Names) -> str:
     many = len(event.faces) > 20
-    dice = f"{number(len(event.faces))} D{event.sides}" if many else event.dice
+    is_plain = event.dice == f"{len(event.faces)}D{event.sides}"
+    dice = f"{number(len(event.faces))} D{event.sides}" if many and is_plain else event.dice
     dice = tr("{dice} for {purpose}", dice=dice, purpose=event.purpose) if event.purpose else dice
     if not event.faces:
         return "" if event.spare else tr("Nobody rolled the {dice}.", dice=dice)
     result = ", ".join(map(str, event.faces))
-    if many:
+    if event.counts_successes:
+        successes = trn("{n} success", "{n} successes", event.total or 0)
+        result = successes if many else tr("{faces}, making {total}", faces=result, total=successes)
+    elif many:
         result = tr("{total} in all", total=number(event.total or 0))
     elif result != str(event.total):
         result = tr("{faces}, making {total}", faces=result, total=event.total)
@@ -264,7 +268,9 @@ TELLERS = (
     tells(e.RulesChanged, _rules_changed),
     tells(e.Joined, lambda event, scene: tr("{player} joins.", player=event.name)),
     tells(e.Left, _of_player(phrase("{player} leaves the campaign."))),
+    tells(e.Returned, _of_player(phrase("{player} comes back to the campaign."))),
     tells(e.Skipped, _skipped),
+    tells(e.AbsenceEnded, _of_player(phrase("{player} is no longer absent."))),
     tells(e.HandleChanged, _handle_changed),
     tells(e.DeadlineSet, _deadline_set),
     tells(e.Renamed, lambda event, scene: tr("{was} is now called {name}.", was=event.was, name=event.name)),

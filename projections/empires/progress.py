@@ -134,6 +134,10 @@ class TurnProgress(Struct):
     def place_late(self, event: e.PlacesLate) -> None:
         self.late.add(event.player)
 
+    @on(e.PlacesOnTime)
+    def place_on_time(self, event: e.PlacesOnTime) -> None:
+        self.late.discard(event.player)
+
     @on(Left, Skipped)
     def excuse(self, event: Left | Skipped) -> None:
         self.moved.update(army for army, roll in self.rolled.items() if roll.player == event.player)

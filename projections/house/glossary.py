@@ -153,7 +153,7 @@ class Glossary:
         return {each for each in (own, "opponent" in prefix and "opponent") if each}
 
     def _word(self, name: Name, spelt: str, players_only: bool) -> Word:
-        tables = (self._own, OF_THE_PLAYER, *(() if players_only else (OF_THE_SCENE, self._scene)))
+        tables = (self._own, OF_THE_PLAYER, *(() if players_only else (self._scene, OF_THE_SCENE)))
         found = [table[spelt] for table in tables if spelt in table]
         for word in found:
             if word.takes if name.text else word.bare or not word.takes:

@@ -14,7 +14,7 @@ from ledger.formulas.tree import Exact
 from ledger.schema.core.events import BattleFought
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
-from projections.core.players import battle_shares
+from projections.core.players import battle_shares, place_in
 from projections.game import tidy
 from projections.house.focus import Focus
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from projections.house.reckoning import Reckoning
 
 Meaning = Callable[["Reckoning", Focus, Any], Exact]  # the last is the text in its brackets, if any
+PLACE = "battle.place"  # rules that have a figure called place keep this name for it
 
 
 class Word(Struct, frozen=True):
@@ -108,6 +109,11 @@ def _share(f: Focus) -> tuple[Exact, Exact]:
     return exact(scored), exact(conceded)
 
 
+def _place(r: "Reckoning", f: Focus, _: None) -> int:
+    battle = own_battle(f)
+    return place_in(battle, f.player) if battle else 0
+
+
 def _battle_has(r: "Reckoning", f: Focus, word: str) -> bool:
     if not f.battle:
         return False
@@ -172,6 +178,11 @@ OF_THE_SCENE: dict[str, Word] = {
     "battle.score": Word("The score of the player's side", lambda r, f, _: _share(f)[0]),
     "battle.conceded": Word("The best score of another side", lambda r, f, _: _share(f)[1]),
     "battle.margin": Word("The score, less what was conceded", lambda r, f, _: _share(f)[0] - _share(f)[1]),
+    PLACE: Word(
+        "1 more than the sides with a higher score. With no score, 1 for a win or if nobody won, else 2. "
+        "Who forfeits is last",
+        _place,
+    ),
     "battle.has": Word(
         "Whether the battle's `--name` has the whole word. A forfeit has `forfeit`", _battle_has, "WORD"
     ),

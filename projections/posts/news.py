@@ -85,7 +85,7 @@ def _news(step: Step, events: list[Event]) -> Iterator[Event]:
 
 def _told(narrated: NarratedEntry, names: Names) -> list[str]:
     step = narrated.step
-    if isinstance(step.order, o.Join) and not _has_remark(step):
+    if isinstance(step.order, o.Join) and not step.order.returning and not _has_remark(step):
         return []
     events = [*worded(step, names, narrated.rules)]
     news = tuple(_news(step, [*_without_blank_rows(events, narrated.rules)]))

@@ -128,7 +128,7 @@ def bye(
 @verbs.recording("roll", TABLE, "roll events --player Red --dice 3,5")
 def roll(
     what: Annotated[
-        list[str], argument("DICE|TABLE", "Such as D6, 2D6+1, 2D3kh1, D66, or a table's name.", _TABLES)
+        list[str], argument("DICE|TABLE", 'Such as 2D6+1, D6+D3, D66, "10D6>=4", or a table.', _TABLES)
     ],
     player: Annotated[PlayerId | None, p.player_option("--player", "Who rolled.")] = None,
     purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
@@ -197,7 +197,7 @@ def note(text: Annotated[list[str], argument("TEXT", "Anything worth remembering
 @verbs.recording("skip", TABLE, "skip Green")
 def skip(
     player: p.Player,
-    turns: Annotated[int | None, option("--turns", "N", "For how many, this one included.")] = None,
+    turns: Annotated[int | None, option("--turns", "N", "For how many, this one included. 0 ends it.")] = None,
 ) -> Order:
     """Excuse an absent player for this turn (C1)."""
     return o.Skip(player, turns)

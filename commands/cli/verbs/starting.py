@@ -101,7 +101,7 @@ def new(
 
 @verbs.recording("join", START, "join Red --capital B2 --mine B1")
 def join(
-    name: Annotated[str, argument("PLAYER", "The new player's name.")],
+    name: Annotated[str, argument("PLAYER", "A new player's name, or a leaver's.")],
     capital: Annotated[TileId | None, p.tile_option("--capital", "On a map: an unclaimed tile.")] = None,
     mine: Annotated[TileId | None, p.tile_option("--mine", "A starting mine, beside the capital.")] = None,
     fortress: Annotated[TileId | None, p.tile_option("--fortress", "A starting fortress, likewise.")] = None,
@@ -114,7 +114,7 @@ def join(
     team: Annotated[str | None, option("--team", "TEAM", "Their team.", _TEAMS)] = None,
     handle: Annotated[str | None, option("--handle", "NAME", "Their name in the chat, if it differs.")] = None,
 ) -> Order:
-    """Add a player, in the next seat (C1, E2, L3)."""
+    """Add a player, or bring a leaver back (C1, C22, E2, L3)."""
     return Join(name, capital, mine, fortress, colour, tuple(tiles or ()), team, handle)
 
 
@@ -126,7 +126,7 @@ def team(player: p.Player, name: Annotated[str, argument("TEAM|none", "A team, o
 
 @verbs.recording("leave", START, "leave Blue")
 def leave(player: p.Player) -> Order:
-    """Take a player out for good. Their history stays (C1)."""
+    """Take a player out. Their history stays (C1)."""
     return Leave(player)
 
 

@@ -1,4 +1,4 @@
-"""C6, C12 and C13: a battle's sides, and its result."""
+"""C6, C12, C13 and C21: a battle's sides, and its result."""
 
 from commands.rules.core.challenges import game_settled_by
 from commands.rules.engine.deciding import Breach, Caution, Decision, Fighting, exactly_one
@@ -12,6 +12,7 @@ from ledger.words.scores import score_text, stored_score
 from ledger.words.text import find, quoted, suggestion
 from projections.core.game_link import named_tile
 from projections.core.names import Names
+from projections.core.players import scoreline
 from projections.state import State
 
 Side = tuple[PlayerId, ...]
@@ -51,6 +52,8 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         raise Refused(message, Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
     fought = result(order, state.names, fixture)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
+    yield from _warn_of_a_repeat(state, fought)
+    yield from _warn_of_an_uncounted_score(state, fought)
     yield fought
     if opened and not order.unplayed and state.players.are_teammates(*opened.sides):
         sides = state.names.listing(opened.sides)
@@ -62,6 +65,30 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
             yield from game.win_stake(state, opened, fought.winners[0])
         yield from game.after_battle(state, order, fought)
     yield Fighting(fought, fixture.tile, fixture.challengers) if fixture else Fighting(fought)
+
+
+def _warn_of_a_repeat(state: State, fought: BattleFought) -> Decision:
+    """Warn of a result that may have been handed in twice, such as once by each side (C21)."""
+    if fought.outcome != "unplayed" and scoreline(fought) in state.players.scores_this_turn:
+        message = tr(
+            "{sides} already have a result with this score in this turn. Both count (rule C21).",
+            sides=state.names.listing(fought.sides),
+        )
+        yield Caution(message)
+
+
+def _warn_of_an_uncounted_score(state: State, fought: BattleFought) -> Decision:
+    if not (fought.score and fought.forfeits):
+        return
+    present = [side for side in fought.lineup if side[0] not in fought.forfeits]
+    if len(present) < 2:
+        yield Caution(tr("After a forfeit, the score {score} is not counted (rule C21).", score=fought.score))
+    elif any(points for side, points in scoreline(fought) if side.issubset(fought.forfeits)):
+        message = tr(
+            "After a forfeit, the score of {players} is not counted (rule C21).",
+            players=state.names.listing(fought.forfeits),
+        )
+        yield Caution(message)
 
 
 def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str] | None:
@@ -93,6 +120,9 @@ def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str
 
 
 def bye(state: State, order: Bye) -> Decision:
+    if order.player in state.players.byes_this_turn:
+        player = state.name(order.player)
+        yield Caution(tr("{player} already has a bye in this turn. Both count (rule C21).", player=player))
     yield ByeGiven(order.player, order.counts_as)
 
 

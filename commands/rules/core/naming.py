@@ -1,4 +1,4 @@
-"""C1 and C12: the players that a referee's words name."""
+"""C1, C12 and C22: the players that a referee's words name."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ from msgspec import structs
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.schema.core.orders import Battle
+from ledger.schema.core.orders import Battle, Join
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr, trc
@@ -48,6 +48,13 @@ def with_sides(state: State, order: Battle, aliases: dict[PlayerId, str] | None)
     players, winner, forfeit = (sum(each, ()) for each in (lineup, sides(order.winner), sides(order.forfeit)))
     teams = tuple(map(len, lineup)) if len(players) > len(lineup) else order.teams
     return structs.replace(order, sides=players, winner=winner, forfeit=forfeit, teams=teams)
+
+
+def with_leaver(state: State, order: Join, aliases: dict[PlayerId, str] | None) -> Join:
+    """Mark a join under a leaver's name as their return, which then outlives a correction of that name."""
+    player = _called(state, order.name, aliases)
+    is_back = player is not None and state.players[player].left
+    return structs.replace(order, returning=PlayerId(order.name) if is_back else None)
 
 
 def find_player(state: State, word: str, aliases: dict[PlayerId, str] | None = None) -> PlayerId:

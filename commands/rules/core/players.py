@@ -1,11 +1,21 @@
-"""C1 and C17: joining, leaving, absences, names and teams."""
+"""C1, C17 and C22: joining, leaving, coming back, absences, names and teams."""
 
 from commands.rules.core.challenges import lapse_games, warn_of_teammates_games
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
 from ledger import limits
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import HandleChanged, Joined, Left, Noted, Renamed, Skipped, TeamChanged
+from ledger.schema.core.events import (
+    AbsenceEnded,
+    HandleChanged,
+    Joined,
+    Left,
+    Noted,
+    Renamed,
+    Returned,
+    Skipped,
+    TeamChanged,
+)
 from ledger.schema.core.orders import Handle, Join, Leave, Note, Rename, Skip, Team
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
@@ -27,7 +37,15 @@ def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
 
 
 def join(state: State, order: Join, games: Games) -> Decision:
-    player = PlayerId(str(state.entry))
+    player = order.returning or PlayerId(str(state.entry))
+    yield from (_come_back if order.returning else _take_a_seat)(state, player, order)
+    if order.handle:
+        yield from handle(state, Handle(player, order.handle))
+    for game in games.on(state):
+        yield from game.on_join(state, player, order)
+
+
+def _take_a_seat(state: State, player: PlayerId, order: Join) -> Decision:
     _check_name_is_free(state, order.name, player)
     limits.check_order(
         len(state.players.sheets) + 1,
@@ -39,10 +57,17 @@ def join(state: State, order: Join, games: Games) -> Decision:
     yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
     if order.team and key(order.team) != NONE:
         yield _joining_team(state, player, order.team)
-    if order.handle:
-        yield from handle(state, Handle(player, order.handle))
-    for game in games.on(state):
-        yield from game.on_join(state, player, order)
+
+
+def _come_back(state: State, player: PlayerId, order: Join) -> Decision:
+    sheet = state.players[player]
+    if not sheet.left:
+        message = tr("{other} has already joined (rule C1).", other=sheet.name)
+        raise Refused(message, tr("Nothing more is needed."))
+    yield Returned(player, read_colour(order.colour) if order.colour else None)
+    # Leaving ended the alliance with their teammates, so they join even their old team anew.
+    if team_name := order.team or sheet.team:
+        yield from team(state, Team(player, team_name))
 
 
 def handle(state: State, order: Handle) -> Decision:
@@ -87,11 +112,14 @@ def team(state: State, order: Team) -> Decision:
 
 
 def skip(state: State, order: Skip, games: Games) -> Decision:
-    """With --turns, it may also lengthen or shorten an absence."""
+    """With --turns, it may also lengthen, shorten or end an absence."""
     turns = 1 if order.turns is None else order.turns
-    if not 1 <= turns <= limits.NUMBER:
+    if not 0 <= turns <= limits.NUMBER:
         message = tr("Nobody is absent for {turns} turns (rule C1).", turns=turns)
-        raise BadInput(message, tr("Give --turns 1 or more: this one counts."))
+        raise BadInput(message, tr("Give --turns 1 or more: this one counts. 0 ends an absence."))
+    if turns == 0:
+        yield from _end_absence(state, order.player, games)
+        return
     changes_it = order.turns and turns != state.players.away.get(order.player, 0) + 1
     if order.player in state.players.skipped and not changes_it:
         yield Breach("C1", tr("{player} is already skipped this turn", player=state.name(order.player)))
@@ -102,6 +130,15 @@ def _excuse(state: State, player: PlayerId, turns: int, games: Games) -> Decisio
     yield Skipped(player, turns)
     for game in games.on(state):
         yield from game.on_skip(state, player)
+
+
+def _end_absence(state: State, player: PlayerId, games: Games) -> Decision:
+    if player not in state.players.skipped:
+        message = tr("{player} is not absent", player=state.name(player))
+        yield Breach("C22", message, tr("Nothing more is needed."))
+    yield AbsenceEnded(player)
+    for game in games.on(state):
+        yield from game.on_absence_end(state, player)
 
 
 def continue_absences(state: State, games: Games) -> Decision:

@@ -2,9 +2,10 @@
 
 from commands.rules.engine.deciding import Caution, Decision, RollCall, RowReached, throw
 from commands.rules.engine.dice_sources import IMPORTED
-from ledger.boards.dice import is_dice, read_dice
+from ledger.boards.dice import read_dice
+from ledger.boards.rolls import DiceSum, read_roll
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import Rolled, TableRead
+from ledger.schema.core.events import Rolled, RollsAdded, TableRead
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
 from ledger.words.language import term, tr
@@ -16,11 +17,14 @@ from projections.state import State
 def roll(state: State, order: Roll) -> Decision:
     tables = state.rules.tables
     name = find(order.what, tables)
-    if name is None and not is_dice(order.what):
+    dice = read_dice(tables[name].dice) if name else read_roll(order.what)
+    if dice is None:
         hint = _what_to_roll(order.what, [*map(term, tables)])
         message = tr("{word} is neither dice nor a table (rules C3 and C4).", word=quoted(order.what))
         raise BadInput(message, hint)
-    dice = read_dice(tables[name].dice if name else order.what)
+    if isinstance(dice, DiceSum):
+        yield from _roll_sum(order, dice)
+        return
     purpose = order.purpose or (tr("the {table} table", table=term(name)) if name else None)
     result = yield from throw(RollCall("roll", dice, order.player, purpose))
     if not name or result.total is None:
@@ -34,6 +38,18 @@ def roll(state: State, order: Roll) -> Decision:
         yield RowReached(name, row, "roll", order.player, unit=order.unit)
     elif row.do:
         yield Caution(tr("The row's effects were not applied, as the roll names no --player (rule H6)."))
+
+
+def _roll_sum(order: Roll, dice: DiceSum) -> Decision:
+    """Roll each term by itself, so that every stored roll is of one kind of die."""
+    totals = []
+    for position, (sign, term_dice) in enumerate(dice.terms, 1):
+        key = "roll" if position == 1 else f"roll:{position}"
+        result = yield from throw(RollCall(key, term_dice, order.player, order.purpose))
+        if result.total is not None:
+            totals.append(sign * result.total)
+    if len(totals) == len(dice.terms):
+        yield RollsAdded(str(dice), sum(totals) + dice.plus)
 
 
 def _what_to_roll(word: str, tables: list[str]) -> str:

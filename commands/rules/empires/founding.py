@@ -5,7 +5,14 @@ from commands.rules.engine.deciding import Breach, Decision, command
 from commands.rules.land.tiles import check_passable, passable, tile_change
 from ledger.errors import Refused
 from ledger.schema.core.orders import Join, Team
-from ledger.schema.empires.events import AllianceChanged, ArmiesLeft, BattleLapsed, PlacesLate, SideWithdrew
+from ledger.schema.empires.events import (
+    AllianceChanged,
+    ArmiesLeft,
+    BattleLapsed,
+    PlacesLate,
+    PlacesOnTime,
+    SideWithdrew,
+)
 from ledger.schema.empires.orders import Ally, Unally
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import Building
@@ -15,10 +22,21 @@ from ledger.words.text import listing
 from projections.state import State
 
 
+def _placement_has_begun(state: State) -> bool:
+    return state.progress.phase != "placement" or bool(state.armies.placed())
+
+
+def rejoin_placement(state: State, player: PlayerId) -> Decision:
+    """Give a player who is back before anybody has placed their go in placement again (C22)."""
+    if player in state.progress.late and not _placement_has_begun(state):
+        yield PlacesOnTime(player)
+
+
 def found(state: State, player: PlayerId, order: Join) -> Decision:
     land, capital = state.land, order.capital
-    if state.progress.phase != "placement" or state.armies.placed():
+    if _placement_has_begun(state):
         yield PlacesLate(player)
+    yield from rejoin_placement(state, player)
     sites: list[tuple[TileId | None, Building]] = [
         (capital, "capital"),
         (order.mine, "mine"),

@@ -63,6 +63,7 @@ class Empires(Game):
     challenge = staticmethod(war.challenge)
     on_join = staticmethod(founding.found)
     on_leave = staticmethod(founding.abandon)
+    on_absence_end = staticmethod(founding.rejoin_placement)
     spend = staticmethod(mines.spend)
     fixture = staticmethod(conquest.find_fixture)
     after_battle = staticmethod(conquest.conquer)

@@ -66,6 +66,9 @@ class Game:
     def on_skip(self, state: State, player: PlayerId) -> Consequences:
         return ()
 
+    def on_absence_end(self, state: State, player: PlayerId) -> Consequences:
+        return ()
+
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
         return ()
 

@@ -52,7 +52,7 @@ class House(Game):
         return actions.with_target(state, order) if isinstance(order, orders.Do) else order
 
     def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
-        return triggers.on_join(state, self.games, player)
+        return triggers.on_join(state, self.games, player, is_new=order.returning is None)
 
     def on_signal(self, state: State, signal: Signal) -> Decision:
         return triggers.on_signal(state, self.games, signal)

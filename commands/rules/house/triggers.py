@@ -43,10 +43,11 @@ def on_calendar(state: State, games: Games, occasion: Occasion) -> Decision:
     return ring(state, games, ((Focus(player), (occasion,)) for player in state.players.active()))
 
 
-def on_join(state: State, games: Games, player: PlayerId) -> Decision:
-    occasions: tuple[Occasion, ...] = ("join", "season-start", "turn-start")
-    for occasion in occasions:
-        if occasion != "season-start" or state.calendar.turn == 1:
+def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decision:
+    """Run the start triggers for one player. A leaver who comes back has had `join` already (C22)."""
+    due: dict[Occasion, bool] = {"join": is_new, "season-start": state.calendar.turn == 1, "turn-start": True}
+    for occasion, is_due in due.items():
+        if is_due:
             yield from ring(state, games, [(Focus(player), (occasion,))])
 
 

@@ -13,7 +13,7 @@ from commands.rules.engine.game import Finder, Game
 from commands.rules.monastery import books, fights, guide, stage, tokens
 from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused, SettingError
-from ledger.schema.core.events import BattleFought, Joined, RulesChanged, TrackChanged
+from ledger.schema.core.events import BattleFought, Joined, Returned, RulesChanged, TrackChanged
 from ledger.schema.core.orders import Battle, Gain, Lose, SetTracks
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import DiscipleId, Kind, PlayerId
@@ -106,7 +106,7 @@ class Monastery(Game):
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
         # After each event, not each order: the order of a fight's effects decides who was first.
-        if isinstance(event, TrackChanged | MissionPlayed | Joined):
+        if isinstance(event, TrackChanged | MissionPlayed | Joined | Returned):
             return books.award_achievements(state, [event.player])
         return (
             books.award_achievements(state, state.players.active()) if isinstance(event, RulesChanged) else ()

@@ -45,6 +45,19 @@ class Left(Event, tag="left"):
     player: PlayerId
 
 
+class Returned(Event, tag="returned"):
+    """A leaver is back, with all that they had but land, armies and alliances."""
+
+    since = 3
+    player: PlayerId
+    colour: str | None = None  # a new one
+
+
+class AbsenceEnded(Event, tag="absence_ended"):
+    since = 3
+    player: PlayerId
+
+
 class Skipped(Event, tag="skipped"):
     player: PlayerId
     turns: Annotated[int, Since(2)] = 1  # this one included
@@ -79,6 +92,23 @@ class Rolled(Event, tag="rolled"):
     counters: tuple[int, ...] = ()  # one for each face of verifiable dice
     spare: bool = False  # a correction left it with no use
     about: Annotated[str | None, Since(2)] = None  # the tile or the unit's name, for a house rule's roll
+
+    @property
+    def counts_successes(self) -> bool:
+        """Whether the total is how many faces passed a test, as for 10D6>=4."""
+        return any(sign in self.dice for sign in "<=>")
+
+    @property
+    def since(self) -> int:
+        return 3 if self.counts_successes else 1
+
+
+class RollsAdded(Event, tag="rolls_added"):
+    """The total of a sum such as D6+D3. Each of its terms is a roll of its own, just before this."""
+
+    since = 3
+    dice: str
+    total: int
 
 
 class TableRead(Event, tag="table_read"):
@@ -251,5 +281,5 @@ EVENTS = (
     GameOpened, GameLapsed, TeamChanged, TurnClosing, HandleChanged, DeadlineSet,
     Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
     ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
-    Revealed, Undone, Redone, Corrected,
+    Revealed, Undone, Redone, Corrected, RollsAdded, Returned, AbsenceEnded,
 )  # fmt: skip

@@ -37,6 +37,7 @@ class Join(Order, tag="join"):
     tiles: Annotated[tuple[TileId, ...], Since(2)] = field(default=(), name="tile")
     team: Annotated[Name | None, Since(2)] = None
     handle: Annotated[Text | None, Since(2)] = None
+    returning: Annotated[PlayerId | None, Since(3)] = None  # the leaver whose name was typed (C22)
 
 
 class Handle(Order, tag="handle"):

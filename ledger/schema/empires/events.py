@@ -19,6 +19,13 @@ class PlacesLate(Event, tag="places_late"):
     player: PlayerId
 
 
+class PlacesOnTime(Event, tag="places_on_time"):
+    """A skipped player is back before placement has begun, and so places in their go (C22)."""
+
+    since = 3
+    player: PlayerId
+
+
 class ArmyPlaced(Arrival, tag="army_placed"):
     player: PlayerId
     army: ArmyId
@@ -171,7 +178,7 @@ class AllianceChanged(Event, tag="alliance_changed"):
 
 
 EVENTS = (
-    PhaseOpened, PlacesLate, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft, PassedOver,
+    PhaseOpened, PlacesLate, PlacesOnTime, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft,
     Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
-    PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld, Postponed, PointsSetAside,
+    PassedOver, PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld, Postponed, PointsSetAside,
 )  # fmt: skip

@@ -65,6 +65,7 @@ _PHRASES = {
     "battle.score": Phrase(phrase("{whose} score in the battle")),
     "battle.conceded": Phrase(phrase("the score against {who}")),
     "battle.margin": Phrase(phrase("{whose} margin")),
+    "battle.place": Phrase(phrase("{whose} place in the battle")),
     "battle.has()": Phrase(
         "", phrase("the battle counts as {text}"), phrase("the battle doesn't count as {text}")
     ),
