@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from commands.app.rejudging import is_judged
+from commands.app.rejudging import is_judged, judge_as_a_line
 from commands.files.play.side_files import SideFiles, with_side_files
 from commands.files.play.sources import sent_text, source_text
-from commands.rules.engine.dice_sources import KeptDice
-from commands.rules.referee import judge
 from ledger.schema.core.orders import Note
 from ledger.schema.entries import Step
 from ledger.storage.history import History
@@ -46,11 +44,8 @@ def play_files(history: History, name: str) -> SideFiles:
             continue
         step, options = with_side_files(step, name, files)
         options |= origin(step, state.names)
-        plain_line, forced_line = (
-            step_line(step, state.names, **options | {"force": force})
-            for force in (step.force, step.force or OUT_OF_TURN)
-        )
-        judgement = judge(state, step.number, step.order, KeptDice(step.events))
-        lines.append(forced_line if judgement.breaches else plain_line)
+        judgement, game = judge_as_a_line(state, step)
+        force = step.force or (OUT_OF_TURN if judgement.breaches else None)
+        lines.append(step_line(step, state.names, **options, game=game, force=force))
         state.fold([step])
     return files | {name: "\n".join(lines) + "\n"}

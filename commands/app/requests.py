@@ -14,6 +14,7 @@ from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
+from projections.core.game_link import GameLink
 from projections.state import State
 
 if TYPE_CHECKING:  # the readers are slow to import
@@ -35,6 +36,7 @@ class Request(Struct):
     force_if_needed: str | None = None  # a whole file's --force: a ruling only where a rule is broken
     source: SheetRow | None = None  # with names, as the order has
     sent: tuple[Sent, ...] = ()  # likewise
+    game: GameLink | None = None  # where an exported line would not find its own game (C20)
 
     @property
     def is_single(self) -> bool:

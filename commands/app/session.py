@@ -24,6 +24,7 @@ from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.words.language import ENGLISH, in_english, speaking, tr
 from projections.chronicle import sentences
+from projections.core.game_link import GameLink
 from projections.state import State
 
 if TYPE_CHECKING:  # slow to import
@@ -81,30 +82,31 @@ class Session:
             return self._step_back_or_forth(request, order)
         order = resolve(self.state, order)
         with speaking(ENGLISH):  # an entry stores some words, which must not depend on who recorded it
-            judgement = self._judge(order)
+            judgement = self._judge(order, request.game)
         force = request.force or (request.force_if_needed if judgement.breaches else None)
         if refusal := judgement.refusal(forced=bool(force)):
-            raise (None if in_english() else self._judge(order).refusal(forced=bool(force))) or refusal
+            translated = None if in_english() else self._judge(order, request.game).refusal(forced=bool(force))
+            raise translated or refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
-        self._warn(judgement)
+        self._warn(judgement, request.game)
         return self._append(request, judgement.order, judgement.with_rulings(), force)
 
-    def _warn(self, judgement: Judgement) -> None:
+    def _warn(self, judgement: Judgement, link: GameLink | None) -> None:
         entry, warnings = len(self.history.log) + 1, judgement.warnings
         if warnings and not in_english():
             warnings = (
-                judge(self.state, entry, judgement.order, KeptDice(judgement.events)).warnings or warnings
+                judge(self.state, entry, judgement.order, KeptDice(judgement.events), link).warnings or warnings
             )
         self.remarks += [tr("Warning: entry {entry}: {text}", entry=entry, text=each) for each in warnings]
 
-    def _judge(self, order: Order) -> Judgement:
+    def _judge(self, order: Order, link: GameLink | None) -> Judgement:
         if isinstance(order, DICE_ORDERS):
             return self.dice.judge(self.state, order)
         dice = getattr(order, "dice", None)
         source: DiceSource = (
             LedgerDice(self.dice.roller(), self.state.rules.dice.real_only) if dice is None else TypedDice(dice)
         )
-        judgement = judge(self.state, len(self.history.log) + 1, order, source)
+        judgement = judge(self.state, len(self.history.log) + 1, order, source, link)
         for breach in judgement.breaches:
             if breach.shows_roll and self.has_rolled:
                 breach.message, breach.hint = _UNSEEN, "Record the roll first, or give real dice with --dice."

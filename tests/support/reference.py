@@ -28,6 +28,10 @@ its armies leave), `S2` (the same for the season's last turn) or a date.
 """
 
 
+def _is_shown(parameter):
+    return not getattr(parameter, "hidden", False)
+
+
 def _word(parameter, annotation=None):
     kind = get_args(annotation)[0] if annotation else None
     choices = [each for part in (kind, *get_args(kind)) for each in get_args(part) if isinstance(each, str)]
@@ -48,14 +52,14 @@ def _shared(title, name):
     return [
         title,
         _table(
-            (_word(each), each.help) for each in leaf_parser(name).params if each.name not in {*own, "source"}
+            (_word(each), each.help) for each in leaf_parser(name).params if each.name not in own and _is_shown(each)
         ),
     ]
 
 
 def _command(name, entry):
     annotations = {each.name: each.annotation for each in own_parameters(entry)}
-    parameters = [each for each in leaf_parser(name).params if each.name not in ("file", "source")]
+    parameters = [each for each in leaf_parser(name).params if each.name != "file" and _is_shown(each)]
     rows = [(_word(each, annotations[each.name]), each.help) for each in parameters if each.name in annotations]
     shared = ", ".join(f"`{each.opts[0]}`" for each in parameters if each.name not in annotations)
     common = (

@@ -15,6 +15,7 @@ from commands.cli.shell.languages import on_opening
 from commands.cli.shell.output import with_progress
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
+from commands.rules.game_links import read_link
 from ledger.errors import BadInput
 from ledger.schema.records import Order
 from ledger.words.dates import read_date
@@ -63,6 +64,7 @@ def prepare(
     dry_run: Annotated[bool, _shared("--dry-run", "", "Say what would happen, and write nothing.")] = False,
     source: Annotated[str | None, typer.Option("--source", hidden=True)] = None,
     sent: Annotated[str | None, typer.Option("--sent", hidden=True)] = None,
+    game: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
 ) -> Recording:
     inputs = around.inputs or InputFiles()
     remedy = "Add --dates day-first or --dates month-first to `record`." if around.inputs else ""
@@ -73,6 +75,7 @@ def prepare(
         force=None if force is None else clean_note(force),
         source=None if source is None else read_source(source),
         sent=() if sent is None else read_sent(sent),
+        game=None if game is None else read_link(game),
     )
     work = call(inputs=inputs) if takes(call.func, "inputs") else call()
     if work is None and (dry_run or note or date or force):
