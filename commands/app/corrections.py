@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from commands.app.line_changes import left_out, line_changes, lost_with_the_start
 from commands.app.rejudging import (
     drift,
     facts,
@@ -64,6 +65,8 @@ class Outcome(Struct):
     warnings: list[str]
     state: State
     before: State
+    line_changes: list[str]  # to the settings, and to the map of entry 1
+    losses: str | None  # of players or land, by a correction of entry 1
 
     def changes(self) -> dict[str, list[Change]]:
         return diff(self.before, self.state)
@@ -79,8 +82,9 @@ class Outcome(Struct):
         )
         listed += f"\n  And {len(self.conflicts) - LISTED:,} more." * (len(self.conflicts) > LISTED)
         entries = counted(len(self.conflicts), "later entry", "later entries")
+        losses = f"{self.losses}\n" if self.losses else ""
         return Conflicted(
-            f"The correction conflicts with {entries}:{listed}",
+            f"{losses}The correction conflicts with {entries}:{listed}",
             f"{offer}--conflicts keep lets them stand as rulings, since they did happen at the table.\n"
             "--conflicts void strikes them out. --dry-run shows what would change.",
         )
@@ -145,7 +149,9 @@ def _judge_line(
     link: GameLink | None,
 ) -> tuple[Step, list[str]]:
     order = _order_of(line, state, old, present)
-    if old and link and not _keeps_its_game(order, line, old, link):
+    if line.game:
+        link = line.game
+    elif old and link and not _keeps_its_game(order, line, old, link):
         link = GameLink(link.battles, preferred_only=True)
     dice = getattr(order, "dice", None)
     if dice is None:
@@ -190,6 +196,7 @@ class _Rejudging:
         self.versions = Versions(history)
         self.aliases = GameAliases(self.state)
         self.warnings: list[str] = []
+        self.line_changes: list[str] = []
         self.revivable: list[int] = []
         self.edits: list[tuple[Corrected, Step]] = []
         self.knock_ons: list[Step] = []
@@ -209,12 +216,19 @@ class _Rejudging:
             link = self._link(old) if old else None
             edited, warnings = _judge_line(self.state, number, line, anchor, old, self.present, link)
             self.warnings += warnings
+            if old:
+                self.line_changes += line_changes(old, edited, self.state.rules)
+                own = self.versions.as_ordered(number) if old.force else old  # not a ruling that was kept
+                self.warnings += left_out(
+                    _revised(old, force=own.force), edited, self.state.rules, self.present.names
+                )
             self.state.fold([edited])
         else:
             anchor = unmarked(anchor)
             # Its entry has the picture, and every command decodes every correction.
             bare = SetPicture(anchor.order.file) if isinstance(anchor.order, SetPicture) else anchor.order
             edited = _revised(anchor, order=bare, struck=True)
+            self.line_changes += line_changes(anchor, edited, self.state.rules)
         self.edits.append((event, edited))
         return edited
 
@@ -303,6 +317,11 @@ class _Rejudging:
         if self.correction.revive:
             first.revived, self.revivable = tuple(self.revivable), []
             self.warnings += ["--revive found nothing that it could bring back."] * (not first.revived)
+        losses = (
+            lost_with_the_start(self.present, self.state) if self.line_changes and first.target == 1 else None
+        )
+        if losses:
+            self.warnings.append(losses)
         return Outcome(
             self.edits,
             self.knock_ons,
@@ -312,6 +331,8 @@ class _Rejudging:
             self.warnings,
             self.state,
             self.present,
+            self.line_changes,
+            losses,
         )
 
 

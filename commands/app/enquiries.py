@@ -4,9 +4,11 @@ from datetime import date
 
 from msgspec import Struct, structs
 
+from commands.app.opening_line import opening_line
 from commands.rules.core.naming import find_player
 from commands.rules.land.naming import find_tile
 from ledger.errors import BadInput
+from ledger.schema.core.orders import New
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
@@ -89,7 +91,7 @@ def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[V
             by,
             reasons.get(by),
             step.struck,
-            bare_line(step, names),
+            opening_line(step.order) if isinstance(step.order, New) else bare_line(step, names),
             " ".join(sentences(step, names)),
             step.day,
             differences(written[index - 1][1], step) if index else [],

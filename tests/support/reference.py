@@ -49,12 +49,8 @@ def _table(rows):
 
 def _shared(title, name):
     own = {each.name for each in own_parameters(COMMANDS[name])} | {"file"}
-    return [
-        title,
-        _table(
-            (_word(each), each.help) for each in leaf_parser(name).params if each.name not in own and _is_shown(each)
-        ),
-    ]
+    shared = (each for each in leaf_parser(name).params if each.name not in own and _is_shown(each))
+    return [title, _table((_word(each), each.help) for each in shared)]
 
 
 def _command(name, entry):

@@ -82,6 +82,9 @@ def _show(recorded: Recorded, dry_run: bool) -> None:
 def _show_correction(outcome: "Outcome") -> None:
     from commands.app.corrections import LISTED
 
+    if outcome.line_changes:
+        say(f"In entry {outcome.edits[0][1].number}:", bold=True)
+        say("\n".join(f"  {each}" for each in outcome.line_changes), hang=4)
     if outcome.conflicts:
         say("Conflicts:", bold=True)
     for each in outcome.conflicts[:LISTED]:
@@ -95,7 +98,8 @@ def _show_correction(outcome: "Outcome") -> None:
     if outcome.drifted:
         say(f"Even uncorrected, this release would decide entry {some(outcome.drifted)} differently.")
         say("That change is left out, unless the correction itself affects the entry.")
-    show_changes(outcome.changes(), tr("The map, the pools and the score stay as they are."))
+    same = tr("The map, the pools and the score stay as they are.")
+    show_changes(outcome.changes(), "No holding, pool or score changes." if outcome.line_changes else same)
 
 
 def show_changes(changes: dict[str, list["Change"]], otherwise: str) -> None:
