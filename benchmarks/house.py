@@ -1,4 +1,4 @@
-"""Six random players under twenty house rules, as a play file."""
+"""Campaigns under house rules, as play files: a usual one, and some that are very large."""
 
 from pathlib import Path
 from random import Random
@@ -21,3 +21,28 @@ def house_lines(size: str) -> list[str]:
     assert len(played.steps) > ENTRIES and not played.snag
     lines = (step_line(step, played.state.names) for step in played.steps[1:ENTRIES])
     return [f"new Benchmark --rules {RULES.name} --size {size}", *lines]
+
+
+def write_roster(folder: Path, units: int) -> list[str]:
+    """Write rules with an action whose `where` adds up all units, and return the lines of a campaign."""
+    action = 'actions.train = { choose = "unit", where = "sum_of(xp) > unit.xp", do = ["gain 1 xp"] }'
+    (folder / "roster.toml").write_text(f'extends = "league"\n{action}\n[units.tracks.xp]\nstart = 1')
+    added = (f"unit add Red Company{number}" for number in range(units))
+    return ["new Roster --rules roster.toml", "join Red", "join Blue", *added]
+
+
+def write_actions(folder: Path, actions: int) -> list[str]:
+    """Write rules with this many actions, and return the lines of a campaign."""
+    action = 'actions.a{} = {{ cost = {{ gold = 1 }}, do = ["gain 2 gold"] }}\n'
+    listed = "".join(action.format(number) for number in range(actions))
+    (folder / f"{actions}.toml").write_text(f'extends = "league"\n{listed}[tracks.gold]\nstart = 5')
+    return [f"new Actions --rules {actions}.toml", "join Red", "join Blue"]
+
+
+def write_runaway(folder: Path) -> list[str]:
+    """Write rules whose action `a` rolls tables that double at each step, and return a campaign's lines."""
+    table = 'tables.t{} = {{ dice = "D1", rows = [{{ roll = "1", do = ["{}"] }}] }}\n'
+    tables = "".join(table.format(depth, f"roll t{depth + 1}; roll t{depth + 1}") for depth in range(20))
+    rules = f'actions.a.do = ["roll t0"]\n{tables}{table.format(20, "gain 1 gold")}'
+    (folder / "runaway.toml").write_text(f'extends = "league"\n{rules}[tracks.gold]')
+    return ["new Runaway --rules runaway.toml", "join Red"]

@@ -19,7 +19,7 @@ from PIL import Image
 
 from benchmarks.campaign import play_lines
 from benchmarks.chats import MESSAGES, SETUP, chats
-from benchmarks.house import ENTRIES, RULES, house_lines
+from benchmarks.house import ENTRIES, RULES, house_lines, write_actions, write_roster, write_runaway
 from tests.support import processes
 from tests.support.givens import league
 from tests.support.oversized import CASES
@@ -115,6 +115,28 @@ def house_rules(bench: Bench) -> Iterator[Row]:
         ratio = f"{time / floor:.2f} × the floor of {floor:.3f} s"
         yield f"{title}, 20 house rules, 200 tiles, {ENTRIES:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
         yield "The same on 2,000 tiles", f"{more:.2f} s", f"{more / time:.1f} × its time on 200", "12 ×"
+
+
+def large_rules(bench: Bench) -> Iterator[Row]:
+    page = ["export", "page.html"]
+    for title, write, few, words in (
+        ("The page, {:,} units under `sum_of`", write_roster, 300, page),
+        ("`record`, {:,} units", write_roster, 300, ["record", "{}.play"]),
+        ("`new`, {:,} actions", write_actions, 500, ["record", "{}.play"]),
+        ("The page, {:,} actions", write_actions, 500, page),
+    ):
+        times = []
+        for count in (few, 10 * few):
+            name = f"{write.__name__}{count}"
+            bench.keep(name, write(bench.folder, count))
+            times.append(bench.seconds(name, words, 3)[0])
+        less, more = times
+        yield title.format(10 * few), f"{more:.2f} s", f"{more / less:.1f} × its time for {few}", "12 ×"
+    bench.keep("runaway", write_runaway(bench.folder))
+    start = perf_counter()
+    refused = processes.run("do", "Red", "a", "--file", str(bench.folder / "runaway.kept"))
+    assert refused.returncode == 1
+    yield "Refusing an order of over 100,000 effects", f"{perf_counter() - start:.2f} s", "", "2 s"
 
 
 def replay(bench: Bench) -> Iterator[Row]:
@@ -227,6 +249,7 @@ GROUPS = {
     "chat": long_chat,
     "everyday": everyday,
     "house": house_rules,
+    "large": large_rules,
     "replay": replay,
     "growth": growth,
 }

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 import msgspec
 from msgspec import structs
@@ -11,12 +11,13 @@ from msgspec import structs
 from commands.settings.formulas import check_formula
 from commands.settings.house import check_house_rules, modified_tables
 from commands.settings.overlay import Draft
+from ledger import limits
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, SettingError, raise_all
 from ledger.schema.core.settings import StandingsRules, Table
 from ledger.schema.games import Rulebook
 from ledger.words.language import ENGLISH, languages, speaking
-from ledger.words.text import find, listing, quoted, suggestion
+from ledger.words.text import NameIndex, find, listing, quoted, suggestion
 from projections.score import HEAD_TO_HEAD, countable
 
 
@@ -26,24 +27,31 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
     except msgspec.ValidationError as error:
         problem = str(error).replace("$.", "").replace("Object missing required field", "There is no")
         raise BadInput(f"The rules are incomplete. {problem}.", "Add it, or see `campaign rules`.") from None
-    counts = countable(rules)
+    counts = NameIndex(countable(rules))
     score = {find(name, counts) or name: points for name, points in rules.score.items() if points}
     tables = {name: _one_spelling(each) for name, each in rules.tables.items()}
-    known = [*counts, HEAD_TO_HEAD]
+    known = NameIndex([*counts, HEAD_TO_HEAD])
     tiebreaks = (
         find(name, known) or find(re.sub("[- ]", "_", name), known) or name
         for name in rules.standings.tiebreaks
     )
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
-    errors = [*_check_tracks(rules), *_check_buildings(rules), *_check_score(rules), *_check_tiebreaks(rules)]
+    # Each error looks through all the known names for a suggestion, so a file with thousands must stop early.
+    errors = list(islice(chain(_check_settings(rules), games_checks(rules)), limits.ERRORS + 1))
+    raise_all(errors[: limits.ERRORS], "Mend these first: there are more." if errors[limits.ERRORS :] else "")
+    return rules
+
+
+def _check_settings(rules: Rulebook) -> Iterator[SettingError]:
+    for check in (_check_tracks, _check_buildings, _check_score, _check_tiebreaks):
+        yield from check(rules)
     if rules.language not in languages():
         hint = f"Give {listing(languages(), 'or')}."
-        errors.append(SettingError(f"There is no language {quoted(rules.language)}.", hint, "language"))
+        yield SettingError(f"There is no language {quoted(rules.language)}.", hint, "language")
     modified = modified_tables(rules)
     for name, table in rules.tables.items():
-        errors += _check_table(name, table, name in modified)
-    raise_all([*errors, *check_house_rules(rules), *games_checks(rules)])
-    return rules
+        yield from _check_table(name, table, name in modified)
+    yield from check_house_rules(rules)
 
 
 def _one_spelling(table: Table) -> Table:
@@ -68,8 +76,9 @@ def _check_buildings(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
+    resources = NameIndex(rules.resources())
     for name in rules.tracks:
-        if find(name, rules.resources()):
+        if find(name, resources):
             message = f"A track can't be called {name}, which the mines yield."
             yield SettingError(message, "Rename it.", f"tracks.{name}")
     sections = {"tracks": rules.tracks, "units.tracks": rules.units.tracks}
@@ -92,7 +101,7 @@ def _check_tiebreaks(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_score(rules: Rulebook) -> Iterator[SettingError]:
-    counts = countable(rules)
+    counts = dict.fromkeys(countable(rules))
     for name in rules.score:
         if name not in counts:
             hint = f"{suggestion(name, counts)} To drop the row, set it to 0."

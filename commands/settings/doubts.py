@@ -1,7 +1,9 @@
 """Rules that can be read, but can't do what they seem to. H1 and H6 allow them, so they only get a warning."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
+from ledger import limits
 from ledger.boards.board import Board
 from ledger.formulas.effects import Effect, Item
 from ledger.formulas.parser import read_formula
@@ -141,9 +143,13 @@ class _Doubter:
         if board and any(bearer == "tile" for _, bearer, _ in asked):
             tags.update(tag for tile in board.terrain for tag in tags_of(board, tile, self.rules))
         known = {True: {key(each): each for each in tags}, False: {key(each): each for each in marks}}
-        for setting, bearer, text in asked:
-            words = known[bearer == "tile"]
-            if key(text) not in words and (near := nearest(text, words.values(), 0.8)):
+        unknown = (
+            (setting, bearer, text)
+            for setting, bearer, text in asked
+            if key(text) not in known[bearer == "tile"]
+        )
+        for setting, bearer, text in islice(unknown, limits.ERRORS):  # each is compared with every known word
+            if near := nearest(text, known[bearer == "tile"].values(), 0.8):
                 lack = "no tile has" if bearer == "tile" else "no rule gives the mark"
                 yield f'{setting}: {lack} "{text}". Did you mean {near}?'
 

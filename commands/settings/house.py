@@ -87,16 +87,12 @@ def _check_action(rules: Rulebook, action: Action, setting: str) -> Iterator[Set
     if action.each and action.choose:
         message = f"{setting} has both `each` and `choose` (rule H3)."
         yield SettingError(message, "Keep `each` for every target, or `choose` for one.", f"{setting}.choose")
-    purses = payable(rules)
+    purses = glossary_of(rules).names.purses
     for name, formula in action.cost.items():
         yield from check_formula(rules, formula, f"{setting}.cost.{name}")
         if not find(name, purses):
             message = f"{setting}.cost has {name}, which is no track or mine resource (rule H5)."
             yield SettingError(message, suggestion(name, purses), f"{setting}.cost.{name}")
-
-
-def payable(rules: Rulebook) -> list[str]:
-    return [*rules.tracks, *rules.units.tracks, *rules.resources()]
 
 
 def modified_tables(rules: Rulebook) -> set[str]:

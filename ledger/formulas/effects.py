@@ -12,7 +12,7 @@ from ledger.formulas import habits
 from ledger.formulas.parser import read_formula, read_start
 from ledger.formulas.tree import Slip
 from ledger.schema.games import Rulebook
-from ledger.words.text import clean_name, find, nearest, plain, quoted, suggestion
+from ledger.words.text import NameIndex, clean_name, find, nearest, plain, quoted, suggestion
 
 # How each is written, for errors and for the manual.
 FORMS = {
@@ -68,7 +68,18 @@ class Item(Struct, frozen=True):
         return [each for each in (self.condition, *(effect.amount for effect in self.effects)) if each]
 
 
-def read_item(text: str, rules: Rulebook) -> Item:
+class RuleNames:
+    """Holds the names of one rulebook that an effect or a cost may use."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.tracks = NameIndex([*rules.tracks, *rules.units.tracks])
+        self.purses = NameIndex([*self.tracks, *rules.resources()])
+        self.tables = NameIndex(rules.tables)
+        self.actions = NameIndex(rules.actions)
+        self.building_kinds = NameIndex(rules.building_kinds)
+
+
+def read_item(text: str, names: RuleNames) -> Item:
     """Places are those in `plain(text)`. The names in its formulas are not yet checked."""
     text, condition, at = plain(text), None, 0
     if opening := _IF.match(text):
@@ -85,7 +96,7 @@ def read_item(text: str, rules: Rulebook) -> Item:
     effects, slips = [], []
     for words, start in _pieces(text, at):
         try:
-            effects.append(_effect(words, start, rules))
+            effects.append(_effect(words, start, names))
         except Slip as slip:
             slips.append(slip)
     return Item(condition, tuple(effects), tuple(slips))
@@ -101,7 +112,7 @@ def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
             return
 
 
-def _effect(text: str, start: int, rules: Rulebook) -> Effect:
+def _effect(text: str, start: int, names: RuleNames) -> Effect:
     words = _SWAP.sub("", text)
     first, _, rest = words.partition(" ")
     if not (verb := find(first, FORMS)):
@@ -113,7 +124,7 @@ def _effect(text: str, start: int, rules: Rulebook) -> Effect:
             raise slip.moved(start)
         raise Slip(f"`{verb}` can't be read like this.", f"Write: {FORMS[verb]}", start, start + len(words))
     try:
-        name, amount, mark = _arguments(verb, rest, rules)
+        name, amount, mark = _arguments(verb, rest, names)
     except Slip as slip:
         raise (_two_effects(_NEXT_VERB, rest) or slip).moved(at) from None
     except BadInput as error:
@@ -135,24 +146,23 @@ def _which_verb(word: str, text: str) -> str:
     return f"Start with one of: {', '.join(FORMS)}. For example: gain 2 gold"
 
 
-def _arguments(verb: str, rest: str, rules: Rulebook) -> tuple[str, Quantity | None, str]:
-    tracks = [*rules.tracks, *rules.units.tracks]
+def _arguments(verb: str, rest: str, names: RuleNames) -> tuple[str, Quantity | None, str]:
     match verb:
         case "gain" | "lose":
-            return *_amount_of(verb, rest, [*tracks, *(rules.resources() if verb == "gain" else ())]), ""
+            return *_amount_of(verb, rest, names.purses if verb == "gain" else names.tracks), ""
         case "set":
-            return *_name_then(rest, r"(?i) to ()", tracks, "track", FORMS[verb]), ""
+            return *_name_then(rest, r"(?i) to ()", names.tracks, "track", FORMS[verb]), ""
         case "roll" if is_dice(rest):
             hint = f"Dice go in a table, or in a formula: gain {rest} gold, or if {rest} >= 4: gain 1 gold"
             raise Slip("`roll` takes a table's name, not dice.", hint, 0, len(rest))
-        case "roll" if not find(rest, rules.tables):
-            return *_name_then(rest, r" ?()(?=[+-])", rules.tables, "table", "roll TABLE + N"), ""
+        case "roll" if not find(rest, names.tables):
+            return *_name_then(rest, r" ?()(?=[+-])", names.tables, "table", "roll TABLE + N"), ""
         case "roll":
-            return _known(rest, rules.tables, "table"), None, ""
+            return _known(rest, names.tables, "table"), None, ""
         case "owe":
-            return _known(rest, rules.actions, "action"), None, ""
+            return _known(rest, names.actions, "action"), None, ""
         case "build":
-            return _known(rest, rules.building_kinds, "kind of building"), None, ""
+            return _known(rest, names.building_kinds, "kind of building"), None, ""
         case "mark" | "unmark":
             bearer, _, text = rest.partition(" ")
             if not (found := find(bearer, _BEARERS)) or not text:
@@ -183,7 +193,7 @@ def _quantity(text: str, start: int) -> Quantity:
     return Quantity(text, start)
 
 
-def _amount_of(verb: str, rest: str, names: list[str]) -> tuple[str, Quantity]:
+def _amount_of(verb: str, rest: str, names: NameIndex) -> tuple[str, Quantity]:
     """The track's name may have spaces, so the longest that fits is taken."""
     if slip := _two_effects(_SECOND_EFFECT, rest):
         raise slip

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ledger import limits
@@ -107,8 +107,23 @@ def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
     return by_key[close[0]] if close else None
 
 
+class NameIndex:
+    """Holds names so that `find` looks one up at once, however many there are."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.by_key: dict[str, str] = {}
+        for name in names:
+            self.by_key.setdefault(key(name), name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_key.values())
+
+
 def find(word: str, names: Iterable[str]) -> str | None:
+    """Find the name that the word spells, in any letter case."""
     wanted = key(word)
+    if isinstance(names, NameIndex):
+        return names.by_key.get(wanted)
     return next((name for name in names if key(name) == wanted), None)
 
 
@@ -169,9 +184,11 @@ def whole_number(word: str, what: str) -> int:
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:
-    *first, final = [str(word) for word in words] or [""]
+    texts = [str(word) for word in words]
+    if len(texts) < 2:
+        return "".join(texts)
     joint = tr("and") if last == "and" else tr("or") if last == "or" else last
-    return f"{', '.join(first)} {joint} {final}" if first else final
+    return f"{', '.join(texts[:-1])} {joint} {texts[-1]}"
 
 
 def some(words: Sequence[object], most: int = 12) -> str:

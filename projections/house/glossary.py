@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from ledger.formulas import habits
-from ledger.formulas.effects import Item, read_item
+from ledger.formulas.effects import Item, RuleNames, read_item
 from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_formula
 from ledger.formulas.tree import Call, Chain, Die, Exact, Name, Number, Part, Slip
 from ledger.schema.games import Rulebook
@@ -84,6 +84,7 @@ def split_prefix(path: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
 class Glossary:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
+        self.names = RuleNames(rules)
         self.counts = {key(name): name for name in (*rules.counts, *rules.resources(), *plain_counts(rules))}
         self._own = {word: _count(name) for word, name in self.counts.items()}
         self._scene = {f"unit.{key(name)}": _unit_track(name) for name in rules.units.tracks}
@@ -100,7 +101,7 @@ class Glossary:
 
     def item(self, text: str) -> Item:
         if text not in self._items:
-            self._items[text] = read_item(text, self.rules)
+            self._items[text] = read_item(text, self.names)
         return self._items[text]
 
     def part(self, part: Part) -> Sum:

@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ledger.formulas.tree import Die, Exact
-from ledger.schema.core.events import BattleFought
-from ledger.schema.house.events import Marked
+from ledger.schema.core.events import BattleFought, TrackChanged
+from ledger.schema.house.events import Marked, UnitRemoved
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.events import TerrainChanged, TileChanged
 from ledger.schema.records import Event
 from projections.counts import plain_count
 from projections.game import tidy
 from projections.house.focus import Focus
-from projections.house.folds import Unit
 from projections.house.glossary import Glossary, glossary_of
 from projections.house.survey import Survey
+from projections.house.unit_totals import UnitTotals
 from projections.house.words import exact
 from projections.reports.model import Number
 from projections.state import State
@@ -54,6 +54,7 @@ class Reckoning:
     def __init__(self, state: State) -> None:
         self.state: State = state
         self.survey: Survey = Survey(state)
+        self.units: UnitTotals = UnitTotals(state)
         self._known: dict[tuple[str, PlayerId, object], Any] = {}
         self._rolls: Mapping[int, int] = {}
         self._depth = 0
@@ -66,6 +67,8 @@ class Reckoning:
         self._known.clear()
         if isinstance(event, TileChanged | TerrainChanged) or (isinstance(event, Marked) and event.tile):
             self.survey = Survey(self.state)
+        elif isinstance(event, TrackChanged | Marked | UnitRemoved) and event.unit:
+            self.units.update(event.unit)
 
     def value(self, formula: str, focus: Focus, rolls: Mapping[int, int] | None = None) -> Exact:
         """`rolls` are the totals of its dice, by their position."""
@@ -111,9 +114,6 @@ class Reckoning:
     def team(self, player: PlayerId) -> list[PlayerId]:
         players, team = self.state.players, self.state.players[player].team
         return self._once("team", player, None, lambda: players.teams().get(team, []) if team else [player])
-
-    def units(self, player: PlayerId) -> list[Unit]:
-        return self._once("units", player, None, lambda: self.state.units.of(player))
 
     def battles(self, player: PlayerId, this_turn: bool) -> list[BattleFought]:
         fought, first = self.state.players.battles, self.state.players.earlier if this_turn else 0

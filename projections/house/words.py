@@ -39,7 +39,7 @@ def exact(number: float) -> Exact:
 
 
 def _units(r: "Reckoning", f: Focus, mark: str | None) -> int:
-    return sum(not mark or r.state.marks.has(UnitId, unit.id, mark) for unit in r.units(f.player))
+    return r.units.count(f.player, mark)
 
 
 def _touching(r: "Reckoning", f: Focus, tag: str | None) -> int:
@@ -130,7 +130,7 @@ OF_THE_PLAYER: dict[str, Word] = {
     "units": Word("The player's units, or those with the mark", _units, "MARK", bare=True),
     "sum_of": Word(
         "The sum of a track over the player's units",
-        lambda r, f, track: sum(unit.tracks.get(track, 0) for unit in r.units(f.player)),
+        lambda r, f, track: r.units.sum_of(f.player, track),
         "TRACK",
     ),
     "has": Word(

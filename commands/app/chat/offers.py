@@ -21,16 +21,18 @@ from projections.reports.titles import label
 from projections.state import State
 
 Fields = dict[str, Any]
+# Trying an order copies the state. Beyond this many, a choice that its game has checked is offered untried.
+_MOST_TRIED = 100
 
 
 def present(state: State, entries: int) -> Present:
     advice, playing = referee.advise(state), not state.calendar.ending
     players = {player: Prospects(advice.waiting.get(player, [])) for player in state.players.active()}
-    for choice in referee.propose(state, players):
+    for place, choice in enumerate(referee.propose(state, players)):
         own, named = players[choice.player], structs.asdict(translated(choice.example, state.names.label))
         if referee.lacks_a_roll(state, choice.example):
             own.unrolled |= {int(named["army"]): choice.tiles} if "army" in named else {}
-        elif _would_stand(state, entries + 1, choice.example):
+        elif (choice.checked and place >= _MOST_TRIED) or _would_stand(state, entries + 1, choice.example):
             own.offers += _offers(choice, named, state.rules)
     for reach in advice.reach:
         if reach.steps is not None and reach.player in players:

@@ -24,6 +24,17 @@ def level_of(state: State, player: PlayerId, track: str, unit: UnitId | None = N
     return state.units[unit].tracks.get(track, 0) if unit else state.players.level(player, track)
 
 
+class Overflow(Refused):
+    """A change would take a track or a pool beyond the largest number that a ledger keeps (H9)."""
+
+    def __init__(self, breach: Breach) -> None:
+        super().__init__(breach.cited(), breach.hint)
+        self.breach = breach
+
+    def at(self, place: str) -> Refused:
+        return Refused(f"{place}: {self.message}", self.hint)
+
+
 def set_track(
     state: State, player: PlayerId, track: str, wanted: int, unit: UnitId | None = None
 ) -> TrackChanged:
@@ -31,12 +42,13 @@ def set_track(
     was = level_of(state, player, track, unit)
     if abs(level) > max(limits.NUMBER, abs(was)):
         message = tr(
-            "This would take {whose} {track} beyond ±{limit} (rule H9).",
+            "This would take {whose} {track} beyond ±{limit}",
             whose=whose(state.name(player)),
             track=term(track),
             limit=number(limits.NUMBER),
         )
-        raise Refused(message, tr("Count {track} in larger units, or give it a max.", track=term(track)))
+        hint = tr("Count {track} in larger units, or give it a max.", track=term(track))
+        raise Overflow(Breach("H9", message, hint))
     return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0, unit=unit)
 
 

@@ -19,3 +19,4 @@ class Choice(Struct):
     price: dict[str, int] = {}
     stake: TileId | None = None  # where it happens, even if the order needn't say so
     game: int | None = None  # which of the open games it settles
+    checked: bool = False  # its game has tested its conditions, its target and its cost

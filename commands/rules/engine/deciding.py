@@ -94,7 +94,15 @@ class RowReached(Signal):
 
 
 class Effort(Struct):
-    """One effect of a house rule. The driver counts them, as an order may run only so many (H9)."""
+    """Asks to run one effect of a house rule, as an order may run only so many (H9). The answer is a bool."""
+
+    of_trigger: bool  # then too many are a breach, since a ruling must be able to end the turn
+
+
+class Subtask(Struct):
+    """Has the driver run part of a decision, so that its events needn't climb through every `yield from`."""
+
+    decision: "Decision"
 
 
 class Passed(Struct):
@@ -104,7 +112,7 @@ class Passed(Struct):
     test: str  # "on", "if", "ran", or an item of its `do` that has an `if`
 
 
-Yielded = Event | Breach | RollCall | Amended | Caution | Signal | Effort | Passed
+Yielded = Event | Breach | RollCall | Amended | Caution | Signal | Effort | Passed | Subtask
 Answer = TypeVar("Answer")
 Deciding = Generator[Yielded, Any, Answer]  # a part of a decision, which gives an answer to the rest
 Decision = Deciding[None]

@@ -5,7 +5,18 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, Passed, RollCall, Signal, Throw
+from commands.rules.engine.deciding import (
+    Amended,
+    Breach,
+    Caution,
+    Decision,
+    Effort,
+    Passed,
+    RollCall,
+    Signal,
+    Subtask,
+    Throw,
+)
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.game import Games
 from ledger import limits
@@ -53,11 +64,15 @@ class Judgement(Struct):
 
 def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, games: Games) -> Judgement:
     judgement, effects, thrown = Judgement(order), 0, 0
+    rules, playing = draft.rules, games.on(draft)
 
     def apply(event: Event) -> None:
+        nonlocal rules, playing
         draft.apply(event)
         judgement.events.append(event)
-        for game in games.on(draft):
+        if draft.rules is not rules:
+            rules, playing = draft.rules, games.on(draft)
+        for game in playing:
             for reaction in game.on_event(draft, event):
                 apply(reaction)
 
@@ -73,33 +88,42 @@ def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, ga
             )
         return Throw(rolled.total, source.fresh)
 
-    def run(deciding: Decision) -> None:
+    def allow(effort: Effort) -> bool:
         nonlocal effects
-        answer = None
+        effects += 1
+        if effects == limits.EFFECTS + 1:
+            message = tr("This order would run over {limit} effects", limit=number(limits.EFFECTS))
+            hint = tr("Look for tables that roll each other, or narrow a rule's `where`.")
+            breach = Breach("H9", message, hint)
+            if not effort.of_trigger:
+                raise Refused(breach.cited(), hint)
+            judgement.breaches.append(breach)
+        return effects <= limits.EFFECTS
+
+    def run(deciding: Decision) -> None:
+        answer: Throw | bool | None = None
         with suppress(StopIteration):
             while True:
                 item, answer = deciding.send(answer), None
                 if isinstance(item, Event):
                     apply(item)
+                elif isinstance(item, Effort):
+                    answer = allow(item)
+                elif isinstance(item, RollCall):
+                    answer = roll(item)
+                elif isinstance(item, Subtask):
+                    run(item.decision)
                 elif isinstance(item, Breach):
                     judgement.breaches.append(item)
                 elif isinstance(item, Caution):
                     judgement.warnings += [item.message] * (item.message not in judgement.warnings)
                 elif isinstance(item, Amended):
                     judgement.order = item.order
-                elif isinstance(item, RollCall):
-                    answer = roll(item)
                 elif isinstance(item, Passed):
                     judgement.passed.append((item.rule, item.test))
                 elif isinstance(item, Signal):
-                    for game in games.on(draft):
+                    for game in playing:
                         run(game.on_signal(draft, item))
-                elif (effects := effects + 1) > limits.EFFECTS:
-                    message = tr(
-                        "This order would run over {limit} effects (rule H9).", limit=number(limits.EFFECTS)
-                    )
-                    hint = tr("Look for tables that roll each other, or narrow a rule's `where`.")
-                    raise Refused(message, hint)
 
     try:
         run(decision)

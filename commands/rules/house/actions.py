@@ -10,7 +10,6 @@ from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Games
 from commands.rules.house.effects import Runner, Source
 from commands.rules.house.targets import FIELDS, aimed, candidates, fitting, runs
-from commands.settings.house import payable
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.house.events import ActionDone, ActionOwed
 from ledger.schema.house.orders import Do
@@ -89,7 +88,7 @@ class Attempt:
         return structs.replace(Do(self.player, self.name), **({FIELDS[kind]: target} if kind else {}))
 
     def costs(self, focus: Focus) -> dict[str, int]:
-        purses = payable(self.state.rules) if self.action.cost else []
+        purses = self.reckoning.glossary.names.purses
         values = ((name, self.reckoning.value(formula, focus)) for name, formula in self.action.cost.items())
         return {find(name, purses) or name: max(0, math.floor(bounded(value))) for name, value in values}
 

@@ -29,8 +29,10 @@ def _by_price(attempt: Attempt, targets: list[str | None]) -> Iterator[Choice]:
     for price, run in alike.items():
         first, named = attempt.order(run[0]), list(filter(None, run))
         if kind in ("tile", "own tile"):
-            yield Choice(player, first, tiles=[*map(TileId, named)], price=dict(price))
+            yield Choice(player, first, tiles=[*map(TileId, named)], price=dict(price), checked=True)
         elif kind == "opponent":
-            yield Choice(player, first, opponents=[*map(PlayerId, named)], price=dict(price))
+            yield Choice(player, first, opponents=[*map(PlayerId, named)], price=dict(price), checked=True)
         else:
-            yield from (Choice(player, attempt.order(target), price=dict(price)) for target in run)
+            yield from (
+                Choice(player, attempt.order(target), price=dict(price), checked=True) for target in run
+            )

@@ -6,8 +6,19 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, structs
 
 from commands.rules.core.rolls import warn_of_what_only_mines_do
-from commands.rules.core.tracks import adjusted, change_track, set_track
-from commands.rules.engine.deciding import Caution, Deciding, Decision, Effort, Passed, RollCall, Yielded, throw
+from commands.rules.core.tracks import Overflow, adjusted, change_track, set_track
+from commands.rules.engine.deciding import (
+    Breach,
+    Caution,
+    Deciding,
+    Decision,
+    Effort,
+    Passed,
+    RollCall,
+    Subtask,
+    Yielded,
+    throw,
+)
 from commands.rules.engine.game import Games
 from commands.rules.house.units import marking
 from commands.rules.land.tiles import hand_over, passable, tile_change
@@ -40,6 +51,10 @@ class Source(Struct, frozen=True):
     def name(self) -> str:
         return self.rule.partition(".")[2]
 
+    @property
+    def is_trigger(self) -> bool:
+        return self.rule.startswith("triggers.")
+
 
 def owing(state: State, action: str, focus: Focus) -> ActionOwed:
     kept = focus.opponent, focus.tile_in(state), focus.army, focus.unit, focus.battle, focus.challengers
@@ -68,7 +83,8 @@ class Runner:
             if item.condition:
                 yield Passed(source.rule, text)
             for place, effect in enumerate(item.effects, 1):
-                yield Effort()
+                if not (yield Effort(source.is_trigger)):
+                    return
                 if aim := focus.swapped(self.state) if effect.swapped else focus:
                     yield from self._apply(effect, aim, source, f"{key}.{place}")
 
@@ -97,8 +113,17 @@ class Runner:
             yield from self.emit(self._act(effect, focus, source), source.rule)
         elif effect.name not in self.state.rules.units.tracks or focus.unit_in(self.state):
             amount = yield from self._value(effect.amount, focus, source, key)
-            if amount is not None:
-                yield from self.emit(self._count(effect, focus, math.floor(amount)), source.rule)
+            if amount is None:
+                return
+            try:
+                events = self._count(effect, focus, math.floor(amount))
+            except Overflow as overflow:
+                if not source.is_trigger:
+                    raise
+                # Nobody can decline a trigger, so a ruling must be able to go on without this effect.
+                yield overflow.breach
+            else:
+                yield from self.emit(events, source.rule)
 
     def _roll(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
         if source.depth + 1 >= limits.NESTING:
@@ -121,9 +146,9 @@ class Runner:
         row = self._rows[found]
         yield from self.emit([TableRead(effect.name, row_words(row), total + modifier, modifier)], source.rule)
         yield from warn_of_what_only_mines_do(row)
-        yield from self.run(
-            row.do, focus, Source(f"tables.{effect.name}", f"{key}>{row.roll}", source.depth + 1)
-        )
+        if row.do:
+            deeper = Source(f"tables.{effect.name}", f"{key}>{row.roll}", source.depth + 1)
+            yield Subtask(self.run(row.do, focus, deeper))
 
     def _count(self, effect: Effect, focus: Focus, amount: int) -> list[Event]:
         state, name = self.state, effect.name
@@ -137,12 +162,8 @@ class Runner:
         elif unit:
             events = [change_track(state, player, name, change, unit)]
         elif name not in state.rules.tracks and change > limits.NUMBER:
-            raise Refused(
-                tr(
-                    "This would give over {most} {name} (rule H9).", most=number(limits.NUMBER), name=term(name)
-                ),
-                tr("Check the rule's formula."),
-            )
+            message = tr("This would give over {most} {name}", most=number(limits.NUMBER), name=term(name))
+            raise Overflow(Breach("H9", message, tr("Check the rule's formula.")))
         else:
             events = adjusted(state, player, name, change, self.games)
         return [each for each in events if not (isinstance(each, TrackChanged) and each.was == each.level)]

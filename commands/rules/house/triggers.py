@@ -35,7 +35,8 @@ def ring(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
         for focus in (focus.with_opponent(state) for focus, occasions in seated if action.on in occasions):
             yield Passed(f"actions.{name}", "on")
             if runner.reckoning.holds(action.condition, focus):
-                yield Effort()
+                if not (yield Effort(of_trigger=True)):
+                    return
                 yield from runner.emit([owing(state, name, focus)], f"actions.{name}")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.formulas.effects import Effect, read_item
+from ledger.formulas.effects import Effect
 from ledger.schema.core.settings import Table, Track
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
@@ -10,6 +10,7 @@ from ledger.words import plurals
 from ledger.words.language import after_number, phrase, term, terms, tr, trn
 from ledger.words.text import counted, listing
 from projections.core.game import row_words
+from projections.house.glossary import glossary_of
 from projections.house.in_words.phrases import amount_words, condition_words, spaced
 from projections.reports.titles import capitalised
 from projections.score import countable, is_head_to_head
@@ -123,7 +124,7 @@ def _then(clauses: Iterable[str]) -> str:
 
 def _effects(do: tuple[str, ...], rules: Rulebook) -> list[str]:
     said = []
-    for item in (read_item(text, rules) for text in do):
+    for item in map(glossary_of(rules).item, do):
         effects = _then(_effect(each, rules) for each in item.effects)
         said.append(_sentence(f"{_if(item.condition.text)}: {effects}" if item.condition else effects))
     return said

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ledger import limits
-from tests.commands.rules.house.clubs import calc, club, faults, lands
+from tests.commands.rules.house.clubs import calc, club, faults, lands, levels, xp
 
 
 def chain(depth):
@@ -157,6 +157,41 @@ def test_h9_only_effects_count_towards_their_limit_and_dice_have_their_own(monke
 def test_h9_a_track_stays_within_a_thousand_million():
     table = club('actions.a.do = ["gain 1 log", "gain 1000000000 gold"]').play("do Red a")
     table.refuses("do Red a", "beyond ±1,000,000,000")
+
+
+def test_h9_a_ruling_ends_a_turn_whose_trigger_would_overflow_a_track():
+    table = club('triggers.t = { on = "turn-end", do = ["gain 600000000 gold", "gain 1 log"] }').play(
+        "end-turn"
+    )
+    table.refuses("end-turn", "beyond ±1,000,000,000")
+    table.play("end-turn --force 'rich enough'")
+    assert (table.turn, levels(table, "gold"), levels(table, "log")) == ((1, 3), [600_000_000] * 3, [2] * 3)
+
+
+def test_h9_a_ruling_ends_a_turn_whose_triggers_have_too_many_effects(monkeypatch):
+    monkeypatch.setattr(limits, "EFFECTS", 2)
+    table = club('triggers.t = { on = "turn-end", do = ["gain 1 gold"] }')
+    table.refuses("end-turn", "over 2 effects")
+    assert levels(table.play("end-turn --force 'go on'"), "gold") == [1, 1, 0]
+
+
+def test_h9_a_ruling_does_not_let_an_action_overflow():
+    table = club('actions.a.do = ["gain 1000000000 gold"]').play("do Red a")
+    table.refuses("do Red a --force please", "beyond ±1,000,000,000")
+
+
+def test_h9_a_file_of_endless_errors_gives_the_first_ones():
+    found = faults("\n".join(f'actions.a{each}.do = ["gain 1 gould"]' for each in range(500)))
+    assert len(found) == limits.ERRORS
+
+
+def test_h1_sums_over_units_follow_each_effect_of_the_same_order():
+    table = club("""
+        actions.a = { each = "unit", do = ["set xp to sum_of(xp) + 1", "mark unit seen"] }
+        actions.b = { each = "unit", do = ["disband", "set log to log*100 + units(seen)*10 + sum_of(xp)"] }""")
+    table.play("unit add Red Bows\nunit add Red Pikes\nunit add Red Horse\nunit add Blue Bows\ndo Red a")
+    assert (xp(table), xp(table, "Blue")) == ({"Bows": 1, "Pikes": 2, "Horse": 4}, {"Bows": 0})
+    assert table.play("do Red b").level("Red", "log") == 26_14_00
 
 
 def test_h9_counts_that_square_each_other_in_a_long_chain_stay_readable():
