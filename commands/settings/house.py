@@ -13,7 +13,7 @@ from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
 from projections.counts import built_in_counts, figure_counts, formula_counts, plain_counts
 from projections.house.glossary import glossary_of, split_prefix
-from projections.house.words import OF_THE_SCENE
+from projections.house.words import OF_THE_SCENE, PLACE
 
 
 def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
@@ -41,7 +41,8 @@ def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
 
 def _check_names(rules: Rulebook) -> Iterator[SettingError]:
     pools = rules.resources()
-    of_battles = [word.removeprefix("battle.") for word in OF_THE_SCENE if word.startswith("battle.")]
+    reserved = (word for word in OF_THE_SCENE if word != PLACE)
+    of_battles = [word.removeprefix("battle.") for word in reserved if word.startswith("battle.")]
     for section, names, taken in (
         ("units.tracks", rules.units.tracks, [*rules.tracks, *pools]),
         ("counts", formula_counts(rules), [*plain_counts(rules), *pools]),
