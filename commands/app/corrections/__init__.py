@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from commands.app.corrections.line_changes import left_out, line_changes, lost_with_the_start
+from commands.app.corrections.versions import Versions
 from commands.app.rejudging import (
     drift,
     facts,
@@ -17,7 +18,6 @@ from commands.app.rejudging import (
     verdict,
 )
 from commands.app.requests import Correction, Request
-from commands.app.corrections.versions import Versions
 from commands.rules.core.naming import resolve_row
 from commands.rules.engine.deciding import Breach
 from commands.rules.engine.dice_sources import TypedDice

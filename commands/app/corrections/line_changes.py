@@ -20,8 +20,12 @@ from projections.core.names import Names
 from projections.land.picture import picture_in
 from projections.state import State
 
-# The dice are kept, one way of giving a result replaces another, and the rest is compared by its content.
-_NEVER_DROPPED = {"dice", "winner", "draw", "unplayed", "lost", "teams", "settings", "board", "picture"}
+_NEVER_DROPPED = {
+    "dice",  # kept
+    *("winner", "draw", "unplayed", "lost"),  # one way of giving a result replaces another
+    *("teams", "returning"),  # not typed as options
+    *("settings", "board", "picture"),  # compared by their content
+}
 
 
 def _rules_after(step: Step, before: Rulebook) -> Rulebook:
@@ -110,7 +114,7 @@ def _dropped_options(old: Order, new: Order) -> Iterator[str]:
     for field in structs.fields(old)[old.positional :]:
         was, now = getattr(old, field.name), getattr(new, field.name)
         flag = f"--{field.encode_name.replace('_', '-')}"
-        if field.name in _NEVER_DROPPED or was is None or was == now:
+        if field.name in _NEVER_DROPPED or was == field.default:
             continue
         if isinstance(was, dict):
             yield from (f"{flag} {shell_word(f'{key}={was[key]}')}" for key in was if key not in (now or ()))
@@ -123,7 +127,7 @@ def left_out(old: Step, new: Step, rules: Rulebook, names: Names) -> list[str]:
     """Warn of what the old line had and its replacement doesn't. Its date, note, dice and source are kept."""
     if old.struck or type(old.order) is not type(new.order):
         return []
-    dropped = list(_dropped_options(translated(old.order, names.label), translated(new.order, names.label)))
+    dropped = list(_dropped_options(translated(old.order, names.label), new.order))
     if isinstance(old.order, New | ChangeRules):
         dropped += _dropped_settings(old, new, rules)
     if old.force and not new.force:

@@ -98,8 +98,11 @@ def _show_correction(outcome: "Outcome") -> None:
     if outcome.drifted:
         say(f"Even uncorrected, this release would decide entry {some(outcome.drifted)} differently.")
         say("That change is left out, unless the correction itself affects the entry.")
-    same = tr("The map, the pools and the score stay as they are.")
-    show_changes(outcome.changes(), "No holding, pool or score changes." if outcome.line_changes else same)
+    if outcome.line_changes:  # which may be to the map itself
+        otherwise = tr("The players' land, the pools and the score stay as they are.")
+    else:
+        otherwise = tr("The map, the pools and the score stay as they are.")
+    show_changes(outcome.changes(), otherwise)
 
 
 def show_changes(changes: dict[str, list["Change"]], otherwise: str) -> None:
