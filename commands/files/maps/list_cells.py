@@ -55,7 +55,10 @@ def read_neighbours(cell: str, known: Container[str]) -> tuple[str, ...]:
     """Read a list of regions. Hyphens, slashes or spaces part it too, where every piece is a known name."""
     names: list[str] = []
     for item in read_list(cell, known):
-        names += [item] if key(item) in known else _parted(item.strip("[]{}"), known) or [item]
+        if key(item) in known:
+            names.append(item)
+        elif bare := item.strip("[]{}"):
+            names += _parted(bare, known) or [item]
     return tuple(names)
 
 

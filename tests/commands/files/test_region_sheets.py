@@ -97,7 +97,7 @@ def test_a_sheet_that_cannot_be_trusted_is_refused_with_its_row(text, words):
     [
         ("region,neighbours\nFord,Moor\nMoor,\nIsle,", "regions", "no route leads to Isle"),
         ("region,neighbours\nFord,Ford", "regions", "with itself: Ford"),
-        ("region,roads\nFord,Moor\nMoor,Ford", "regions", "head it neighbours"),
+        ("region,roads\nFord,Moor\nMoor,Ford", "regions", "neighbours=roads"),
         ("region,terrain\nA1,hills\nA2,sea", "regions", "If these are hexes"),
         ("hex,terrain,region\nA1,hills,North", "flat-even", "read as hexes"),
     ],

@@ -63,12 +63,15 @@ COLUMNS = OLD_COLUMNS | {
     "y": f"{OLD_COLUMNS['y']}|pos y|y pos|y coord|y coordinate",
 }
 CHOOSABLE = {field: COLUMNS[field] for field in ("region", "terrain", "neighbours", "tags", "x", "y")}
-HEADERS = "For hexes, head its columns tile and terrain. For regions: region, terrain and neighbours."
+HEADERS = (
+    "It needs a row of headers. For hexes: tile and terrain. For regions: region, terrain and neighbours. "
+    "For a row for each border: from and to. A matrix has the names along both edges."
+)
 
 _ENDS = "from to|source target|source destination|origin destination|start end|a b|1 2|из в|от до|откуда куда"
 _END = re.compile(
     f"(?:{_PLACE})?(from|source|origin|start|to|target|destination|end|[ab12]|из|в|от|до|откуда|куда)"
-    f"(?:{_PLACE})?(?:name)?"
+    f"(?:{_PLACE})?(?:name|id)?"
 )
 
 
@@ -95,6 +98,10 @@ def border_ends(header: list[str]) -> tuple[int, int] | None:
 
 def heads_one_neighbour(header: str) -> bool:
     return bool(columns_named([header], {"one": _ONE_NEIGHBOUR}))
+
+
+def speaks_of_borders(header: str) -> bool:
+    return bool(re.search("adjacen|neighbo|border|connect|сосед|грани|смежн", key(header)))
 
 
 def old_plan(table: Table, chosen: Found, path: Path) -> Plan:

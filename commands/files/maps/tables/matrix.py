@@ -14,7 +14,7 @@ from ledger import limits
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.words.text import key, nearest, quoted
 
-_NO = re.compile(r"|[-.·]+|0+(?:[.,]0+)?|no?|false|n/a|нет|ложь")
+_NO = re.compile(r"|[-.·]+|-1|inf|∞|0+(?:[.,]0+)?|no?|false|n/a|нет|ложь")
 _YES = re.compile(r"[xх×✓✔+*•]|y|yes|true|да|истина")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _CORNER = 10  # the rows and columns within which the edges begin

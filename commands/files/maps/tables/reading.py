@@ -1,8 +1,7 @@
-"""Works out the shape of a map's sheet. Where its columns aren't known, it offers the readings that work."""
+"""Works out the shape of a map's sheet, and reads it in that shape."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import permutations
 from pathlib import Path
 
 from msgspec import structs
@@ -18,19 +17,21 @@ from commands.files.maps.tables.columns import (
     border_ends,
     old_plan,
     plan_of,
+    speaks_of_borders,
 )
 from commands.files.maps.tables.hexes import hex_board, holds_hexes
 from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix
+from commands.files.maps.tables.offers import with_offers
 from commands.files.maps.tables.rows import names_in, region_board, share_known
 from commands.files.sheets import Likeness, Table, columns_named, read_content, table_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board
 from ledger.boards.hexes import Layout
-from ledger.errors import Ambiguous, BadInput, LedgerError, Problems
-from ledger.words.text import counted, key, quoted, some
+from ledger.errors import BadInput, LedgerError
+from ledger.words.text import quoted
 
-_TRIED_COLUMNS, _TRIED_ROWS, _OFFERS = 8, 2_000, 4  # these keep a refusal quick and short
+_CHECKED_COLUMNS = 50  # for borders that would go unread
 
 
 def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, options: Sequence[str]) -> Board:
@@ -91,7 +92,7 @@ def _as_before(table: Table, picked: Found, path: Path, inputs: InputFiles) -> B
                 f"Warning: the regions are read from {quoted(names)}. "
                 f"If they are under {quoted(other)}, add {_option('region', other)}."
             )
-    _warn_of_unread_lists(table, plan, inputs)
+    _warn_of_unread_lists(table, plan, board, inputs)
     return board
 
 
@@ -99,22 +100,29 @@ def _option(field: str, header: str) -> str:
     return f'--column "{field}={header}"'
 
 
-def _unread_lists(table: Table, plan: Plan) -> list[int]:
-    """Find the columns that aren't read as borders, though most of what they hold is other regions."""
+def _unread_lists(table: Table, plan: Plan, board: Board) -> list[int]:
+    """Find the columns that aren't read as borders, though their cells or their header suggest it."""
     used = {plan.names, *(at for columns in plan.columns.values() for at in columns)}
     known = names_in(table, plan.names)
-    unread = (at for at in range(len(table.header)) if at not in used)
-    return [at for at in unread if share_known(table, at, plan.names, known) > 0.5]
-
-
-def _warn_of_unread_lists(table: Table, plan: Plan, inputs: InputFiles) -> None:
-    for at in _unread_lists(table, plan)[: limits.ERRORS]:
-        header = table.header[at]
-        remedy = (
-            f"head it neighbours, or add {_option('neighbours', header)}" if header else "head it neighbours"
+    # Cells beyond the last header are the end of a list, and have been read with it.
+    last = max((at for at, header in enumerate(table.header[:_CHECKED_COLUMNS]) if header), default=0)
+    return [
+        at
+        for at, header in enumerate(table.header[: last + 1])
+        if at not in used
+        and (
+            share_known(table, at, plan.names, known) > 0.5
+            or (board.is_deck and speaks_of_borders(header) and any(table.column(at)))
         )
+    ]
+
+
+def _warn_of_unread_lists(table: Table, plan: Plan, board: Board, inputs: InputFiles) -> None:
+    for at in _unread_lists(table, plan, board):
+        header = table.header[at]
+        remedy = f"add {_option('neighbours', header)}" if header else "head it neighbours"
         inputs.remarks.append(
-            f"Warning: column {at + 1}, {quoted(header)}, names regions. If they are borders, {remedy}."
+            f"Warning: column {at + 1}, {quoted(header)}, is not read. If it holds borders, {remedy}."
         )
 
 
@@ -126,14 +134,12 @@ def _regions(table: Table, chosen: Chosen, path: Path, inputs: InputFiles) -> Bo
     try:
         plan = plan_of(table, picked, path)
         board = region_board(table, plan, path, inputs)
-        if board.is_deck and not chosen and (unread := _unread_lists(table, plan)):
-            message = (
-                f"{path}: the column {quoted(table.header[unread[0]])} names regions, so it may be borders."
-            )
-            raise BadInput(message, f"If it isn't, add {_option('neighbours', '')}.")
+        if board.is_deck and not chosen and (unread := _unread_lists(table, plan, board)):
+            message = f"{path}: the column {quoted(table.header[unread[0]])} may hold borders."
+            raise BadInput(message, f"If it doesn't, add {_option('neighbours', '')}.")
     except LedgerError as error:
-        raise _with_offers(error, table, picked, path) from None
-    _warn_of_unread_lists(table, plan, inputs)
+        raise with_offers(error, table, picked, path) from None
+    _warn_of_unread_lists(table, plan, board, inputs)
     return board
 
 
@@ -154,66 +160,3 @@ def _matrix_board(matrix: Matrix, chosen: Chosen, path: Path, inputs: InputFiles
     picked = find_chosen(table, chosen, path) | {"region": [0]}
     picked.setdefault("neighbours", [len(table.header) - 1])
     return region_board(table, plan_of(table, picked, path), path, inputs, plain_rows=True)
-
-
-def _with_offers(error: LedgerError, table: Table, picked: Found, path: Path) -> LedgerError:
-    """Add the other readings, unless the columns are plain and only some cells are wrong."""
-    errors = error.errors if isinstance(error, Problems) else [error]
-    if len(table.body) > _TRIED_ROWS or (
-        isinstance(error, Problems) and 4 * len(errors) < min(len(table.body), 200)
-    ):
-        return error
-    readings = list(_readings(table, picked, path))
-    if isinstance(error, Problems) and "neighbours" in columns_named(table.header, COLUMNS) | picked:
-        readings = [(options, board) for options, board in readings if board.borders]
-    if not readings:
-        return error
-    offers = [(options, _outcome(board)) for options, board in readings[:_OFFERS]]
-    hint = f"{errors[0].hint}\nOr, if row {table.header_row} holds the headers and no region, use one of these:"
-    return Ambiguous(errors[0].message, hint, offers)
-
-
-def _readings(table: Table, picked: Found, path: Path) -> Iterator[tuple[list[str], Board]]:
-    """Try each column as the regions, with each other that names some of them as their neighbours."""
-    headed = [at for at, text in enumerate(table.header[:_TRIED_COLUMNS]) if text]
-    worded = [at for at in headed if any(char.isalpha() for cell in table.column(at) for char in cell)]
-    known = {at: names_in(table, at) for at in headed}
-    choices = [
-        {"region": [names], "neighbours": [lists]}
-        for names, lists in permutations(headed, 2)
-        if names in worded and share_known(table, lists, names, known[names]) > 0.2
-    ]
-    cards = [{"region": [names]} for names in worded]
-    seen = set()
-    for choice in choices + cards:
-        options = {field: columns for field, columns in choice.items() if field not in picked}
-        if not options or any(picked.get(field, columns) != columns for field, columns in choice.items()):
-            continue
-        try:
-            plan = plan_of(table, picked | choice, path)
-            if (
-                choice in choices
-                and len(plan_of(table, picked | {"region": choice["region"]}, path).columns["neighbours"]) > 1
-            ):
-                continue  # its neighbours fill several columns, which their headers tell
-            board = region_board(table, plan, path, InputFiles())
-        except LedgerError:
-            continue
-        shape = frozenset((key(tile), frozenset(map(key, board.neighbours(tile)))) for tile in board.terrain)
-        if shape not in seen and not (board.is_deck and any(others for each in seen for _, others in each)):
-            seen.add(shape)
-            yield (
-                [
-                    word
-                    for field, at in options.items()
-                    for word in ("--column", f"{field}={table.header[at[0]]}")
-                ],
-                board,
-            )
-
-
-def _outcome(board: Board) -> str:
-    first = next(iter(board.borders or board.terrain))
-    if board.is_deck:
-        return f"{counted(len(board.terrain), 'card')} with no borders. The first is {first}."
-    return f"{counted(len(board.terrain), 'region')}. {first} borders {some(board.neighbours(first), 6)}."
