@@ -9,6 +9,7 @@ from projections.empires.game import EmpiresGame
 from projections.game import Game
 from projections.house.game import HouseGame
 from projections.land.game import LandGame
+from projections.land.identities import on_the_last_map
 from projections.land.overlay import Overlay
 from projections.monastery.game import MonasteryGame
 from projections.state import State
@@ -25,4 +26,5 @@ def played(rules: Rulebook) -> list[Game]:
 
 
 def overlay(state: State, events: Sequence[Event] = ()) -> Overlay:
+    events = on_the_last_map(events)
     return next(filter(None, (game.overlay(state, events) for game in played(state.rules))), Overlay())

@@ -46,7 +46,8 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
         if detail:
             return _of_details(moment, state, tile_details(moment, state, tile, detail))
         past = partial(formerly, moment, TileId, tile)
-        return Explanation(tile, answers.holder(state, tile), why_tile(moment, tile), [], past)
+        causes = why_tile(moment, state.land.identities.of(tile))
+        return Explanation(tile, answers.holder(state, tile), causes, [], past)
     if detail:
         return _of_details(moment, state, player_details(moment, state, player, detail))
     parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]

@@ -42,7 +42,12 @@ def holder(state: State, tile: TileId) -> str:
     words = phrase("{player} holds {tile}{built}.") if owner else phrase("Nobody holds {tile}{built}.")
     held = tr(words, player=state.name_if_any(owner), tile=tile, built=built)
     marks = listing(tr('"{text}"', text=text) for text in state.marks.of(TileId, tile))
-    return f"{held} {tr('It is marked {marks}.', marks=marks)}" if marks else held
+    said = [held]
+    if marks:
+        said.append(tr("It is marked {marks}.", marks=marks))
+    if former_names := state.land.board.former_names.get(tile):
+        said.append(tr("It used to be called {names}.", names=listing(former_names)))
+    return " ".join(said)
 
 
 def standing(state: State, player: PlayerId) -> str:

@@ -15,6 +15,7 @@ from projections.disputes.why import Cause, cause_of, naming, walk
 from projections.house.folds import Unit, holder_of
 from projections.house.reckoning import Reckoning, as_number
 from projections.house.sentences import bearer
+from projections.land.identities import on_the_last_map
 from projections.moments import Moment
 from projections.reports.titles import capitalised, count_label, label
 from projections.score import countable
@@ -119,7 +120,26 @@ def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -
 
 
 def tile_details(moment: Moment, state: State, tile: TileId, typed: str) -> list[Detail]:
-    return _pick(typed, tile, list(_marks(moment, state, lambda mark: mark.tile == tile)))
+    identity = state.land.identities.of(tile)
+    events = on_the_last_map(event for step in moment.steps() for event in step.standing_events)
+    texts = {key(each.text): each.text for each in events if isinstance(each, Marked) and each.tile == tile}
+    names = {tile, *state.land.board.former_names.get(tile, ())}
+
+    def detail(text: str) -> Detail:
+        def value(then: State) -> str:
+            name = then.land.identities.name(identity)
+            return (
+                tr("on {bearers}", bearers=tile)
+                if name and then.marks.has(TileId, name, text)
+                else tr("on none")
+            )
+
+        def changes_it(event: Event) -> bool:
+            return isinstance(event, Marked) and key(event.text) == key(text) and event.tile in names
+
+        return Detail(text, tr('The mark "{text}"', text=term(text)), value, changes_it, True, term(text))
+
+    return _pick(typed, tile, [*map(detail, texts.values())])
 
 
 def _pick(typed: str, owner: str, details: list[Detail], translated: Sequence[str | None] = ()) -> list[Detail]:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import Rolled
-from ledger.schema.ids import PlayerId, TileId, references
+from ledger.schema.ids import PlayerId, references
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
 from ledger.words.language import phrase, tr, trc, trn
 from ledger.words.text import listing
 from projections.chronicle import chronicle, sentences
 from projections.game import tidy
+from projections.land.identities import Identity
 from projections.land.sentences import holding
 from projections.moments import Moment
 from projections.reports.titles import count_label
@@ -53,18 +54,16 @@ def cause_of(narrated: NarratedEntry, state: State, effect: str, bears: Callable
     return Cause(narrated, effect, rules=rules)
 
 
-def why_tile(moment: Moment, tile: TileId) -> list[Cause]:
-    def changes_it(event: Event) -> bool:
-        return isinstance(event, TileChanged) and event.tile == tile
-
+def why_tile(moment: Moment, tile: Identity) -> list[Cause]:
     causes = []
     for narrated, state in walk(moment):
+        events, identity = narrated.step.events, state.land.identities.of
         if changes := [
-            each for each in narrated.step.events if isinstance(each, TileChanged) and each.tile == tile
+            each for each in events if isinstance(each, TileChanged) and identity(each.tile) == tile
         ]:
             before = holding(changes[0].old_owner, changes[0].old_building, state.names)
             after = holding(changes[-1].owner, changes[-1].building, state.names)
-            causes.append(cause_of(narrated, state, f"{before} → {after}", changes_it))
+            causes.append(cause_of(narrated, state, f"{before} → {after}", changes.__contains__))
     return causes
 
 

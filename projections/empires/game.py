@@ -142,7 +142,7 @@ class EmpiresGame(Game):
                 meaning = tr("retreat, or moved") if dashed else trc("an arrow", "march")
                 drawn.arrows.append(Arrow(move.player, move.origin, move.tile, dashed, meaning))
         for battle in state.progress.battles.values():
-            drawn.battles[battle.id] = battle.tiles
+            drawn.battles[battle.id] = [tile for tile in battle.tiles if tile in state.land.board.terrain]
         return drawn
 
     def fixture(self, event: Event) -> Fixture | None:

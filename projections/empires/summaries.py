@@ -8,6 +8,7 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Event
 from ledger.words.language import tr, trc
 from ledger.words.plurals import amount
+from projections.land.identities import on_the_last_map
 from projections.posts.model import Part, bullets
 from projections.state import State
 
@@ -59,4 +60,4 @@ def _yields(events: Sequence[Event], state: State) -> Part:
 
 
 def summaries(events: Sequence[Event], state: State) -> list[Part]:
-    return [_marches(events, state), _yields(events, state)]
+    return [_marches(on_the_last_map(events), state), _yields(events, state)]

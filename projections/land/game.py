@@ -11,6 +11,7 @@ from ledger.words.language import term, terms, things, tr
 from ledger.words.text import counted
 from projections.core.names import Names
 from projections.game import Count, Facts, Game, Json
+from projections.land.holdings import Land
 from projections.land.overlay import Overlay
 from projections.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.land.sentences import TELLERS, holding
@@ -32,6 +33,23 @@ terms("capital", "city", "fortress", "mine")
 TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}
 
 
+def _layout_facts(land: Land) -> Facts:
+    """List the names, tags and borders, which only a change of map alters (L6)."""
+    board, identity = land.board, land.identities.of
+    facts: Facts = {}
+    for tile, name in (
+        board.labels.items() if board.hex_layout else zip(board.terrain, board.terrain, strict=True)
+    ):
+        facts[identity(tile), "name"] = tr("{tile} name", tile=tile), name
+    for tile, tags in board.tags.items():
+        facts[identity(tile), "tags"] = tr("{tile} tags", tile=tile), ", ".join(sorted(tags))
+    for tile, others in board.borders.items():
+        for other in others:
+            if board.ranks[tile] < board.ranks[other]:
+                facts[frozenset((identity(tile), identity(other)))] = f"{tile} – {other}", tr("neighbours")
+    return facts
+
+
 class LandGame(Game):
     tellers, counts, tables = TELLERS, COUNTS, TABLES
 
@@ -47,10 +65,13 @@ class LandGame(Game):
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         land, terrain = state.land, state.land.board.terrain
-        holders = {tile: holding(land.owner(tile), land.buildings.get(tile), names) for tile in terrain}
-        held = {(tile, "held"): (tile, holder) for tile, holder in holders.items()}
-        ground = {(tile, "terrain"): (tr("{tile} terrain", tile=tile), term(terrain[tile])) for tile in terrain}
-        return {"tiles": held | ground}
+        facts: Facts = {}
+        for tile in terrain:
+            holder = holding(land.owner(tile), land.buildings.get(tile), names)
+            facts[land.identities.of(tile), "held"] = tile, holder
+        for tile in terrain:
+            facts[land.identities.of(tile), "terrain"] = tr("{tile} terrain", tile=tile), term(terrain[tile])
+        return {"tiles": facts | _layout_facts(land)}
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
         stakes = {game.battle: [tile] for tile, game in staked_games(state)}

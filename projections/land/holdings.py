@@ -13,6 +13,7 @@ from projections.land.identities import Identities
 class Land(Struct):
     board: Board = Board("flat-even", {})
     drawn: Board = Board("flat-even", {})  # as its file had it, before any `set-tile`
+    edition: int = 0  # how many times `change-map` has replaced it
     identities: Identities = Identities()
     owners: dict[TileId, PlayerId] = {}
     buildings: dict[TileId, Building] = {}
@@ -48,6 +49,7 @@ class Land(Struct):
     @on(MapChanged)
     def change_map(self, event: MapChanged) -> None:
         names, gone = event.renamed, set(event.removed)
+        self.edition += 1
         self.drawn, self.identities = event.board, self.identities.after(names)
         self.board = structs.replace(event.board, terrain=event.board.terrain | event.kept_terrain)
         self.owners = {names.get(tile, tile): owner for tile, owner in self.owners.items()}

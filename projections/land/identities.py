@@ -3,12 +3,13 @@
 An entry holds the names of its own time. Whatever compares two times asks for identities instead.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from ledger.schema.ids import TileId
+from ledger.schema.ids import TileId, references, with_tiles_renamed
 from ledger.schema.land.events import MapChanged
+from ledger.schema.records import Event
 from ledger.storage.history import History
 
 Identity = tuple[str, int]  # a tile's first name, and how many regions had given that name up before it came
@@ -18,10 +19,15 @@ class Identities(Struct, frozen=True):
     """The identity of each name at one time."""
 
     renamed: dict[str, Identity] = {}  # by present name
-    given_up: dict[str, int] = {}  # how often each name has been
+    given_up: dict[str, int] = {}  # how many regions have given each name up
 
     def of(self, tile: str) -> Identity:
         return self.renamed.get(tile) or (tile, self.given_up.get(tile, 0))
+
+    def name(self, identity: Identity) -> str | None:
+        """Find what a tile is called at this time. It has no name while its first one is another's."""
+        names = (identity[0], *self.renamed)
+        return next((name for name in names if self.of(name) == identity), None)
 
     def after(self, names: Mapping[TileId, TileId]) -> "Identities":
         """Give the identities once these regions are renamed, all at the same time."""
@@ -47,3 +53,20 @@ class TileHistory:
     def identity(self, tile: str, entry: int) -> Identity:
         """Find which tile this entry means by this name."""
         return self._by_entry[entry].of(tile) if entry in self._by_entry else (tile, 0)
+
+    def name(self, identity: Identity, entry: int) -> str | None:
+        """Find what this entry would call this tile."""
+        return self._by_entry.get(entry, Identities()).name(identity)
+
+
+def on_the_last_map(events: Iterable[Event]) -> list[Event]:
+    """Give the events with their tiles' latest names, and without those on tiles that have since gone."""
+    kept: list[Event] = []
+    for event in events:
+        if isinstance(event, MapChanged):
+            gone = {(TileId, tile) for tile in event.removed}
+            kept = [
+                with_tiles_renamed(each, event.renamed) for each in kept if gone.isdisjoint(references(each))
+            ]
+        kept.append(event)
+    return kept

@@ -71,9 +71,8 @@ def _passed(tile: str, words: str, player: str | None) -> str:
 def land_section(report: Report) -> Section:
     changes = [row for row in report.rows_of(LandRow) if row.cause != "founded"]
     ranks = frame.board.ranks if (frame := report.chapters[-1].frame) else {}
-    moved = sorted(
-        (row for row in changes if row.owner != row.old_owner), key=lambda row: ranks[TileId(row.tile)]
-    )
+    moved = [row for row in changes if row.owner != row.old_owner]
+    moved.sort(key=lambda row: ranks.get(TileId(row.tile), len(ranks)))  # a name that is gone comes last
     gains, losses = _by_player(moved, "owner"), _by_player(moved, "old_owner")
     works = _by_player([row for row in changes if row.cause == "built"], "owner")
     rows: list[list[Cell]] = []

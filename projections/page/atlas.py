@@ -9,6 +9,7 @@ from ledger.words.language import term
 from projections.game import Json
 from projections.games import overlay
 from projections.land.drawing.layers import MapDrawing, Stroke, inked
+from projections.land.identities import Identity
 from projections.page.wording import chat_word, runs
 from projections.reports.model import Chapter, Frame, Report
 from projections.state import State
@@ -22,7 +23,7 @@ def up_to_date(report: Report, state: State) -> None:
     """A turn in which nothing has been played yet is still the one that the heading names."""
     now, land, last = state.calendar, state.land, report.chapters[-1]
     if (last.season, last.turn) < (now.season, now.turn):
-        frame = Frame(land.board, dict(land.owners), dict(land.buildings), overlay(state))
+        frame = Frame.of(land, overlay(state))
         report.chapters.append(Chapter(now.season, now.turn, [], frame if last.frame else None))
 
 
@@ -32,26 +33,48 @@ class Atlas:
         self.frames = [chapter.frame for chapter in report.chapters if chapter.frame]
         self.drawing = MapDrawing(report, self.frames)
         self.scenes = list(self.drawing.scenes(self.frames))
-        self.width = self.drawing.geometry.width
+        self.width = max(scene.geometry.width for scene, _ in self.scenes)
         self.height = max(scene.geometry.height for scene, _ in self.scenes)
         self.ranks: dict[str, int] = {tile: at for at, tile in enumerate(self.drawing.board.terrain)}
+        # A tile keeps its number through renames. Those that are gone come after those of the last map.
+        self.numbers: dict[Identity, int] = {}
+        self._last_names: list[str] = []
+        for frame in {frame.edition: frame for frame in reversed(self.frames)}.values():
+            for tile in frame.board.terrain:
+                if (identity := frame.identities.of(tile)) not in self.numbers:
+                    self.numbers[identity] = len(self._last_names)
+                    self._last_names.append(tile)
+
+    def _number(self, tile: TileId, frame: Frame) -> int:
+        return self.numbers[frame.identities.of(tile)]
 
     def shown_in(self, turns: tuple[int, ...]) -> str:
         hidden = "" if len(self.frames) - 1 in turns else ' display="none"'
         return f'data-turn="{runs(turns)}"{hidden}'
 
     def svg(self) -> str:
-        return "".join(self._scene(scene, run) for scene, run in self.scenes)
+        parts = []
+        holders: dict[bytes, MapDrawing] = {}  # the first scene with each picture
+        defined = {self.drawing.edition}
+        for scene, run in self.scenes:
+            if scene.edition not in defined:
+                defined.add(scene.edition)
+                parts.append(f"<defs>{scene.geometry.definitions()}</defs>")
+            holder = (
+                holders.setdefault(scene.picture.data, scene) if scene.picture and scene.on_picture else scene
+            )
+            parts.append(self._scene(scene, run, None if holder is scene else holder))
+        return "".join(parts)
 
-    def _scene(self, scene: MapDrawing, run: dict[int, Frame]) -> str:
+    def _scene(self, scene: MapDrawing, run: dict[int, Frame], has_picture: MapDrawing | None) -> str:
         under = self._layers({turn: scene.under(frame) for turn, frame in run.items()})
         over = self._layers({turn: scene.over(frame) for turn, frame in run.items()})
-        shapes = scene.geometry.stacked(scene.board.terrain)
+        shapes, first = scene.geometry.stacked(scene.board.terrain), next(iter(run.values()))
         tiles = "".join(
-            f'<use {scene.geometry.shape(tile)} data-tile="{self.ranks[tile]}"/>' for tile in shapes
+            f'<use {scene.geometry.shape(tile)} data-tile="{self._number(tile, first)}"/>' for tile in shapes
         )
         return (
-            f"<g {self.shown_in(tuple(run))}>{scene.base()}{under}{scene.borders()}"
+            f"<g {self.shown_in(tuple(run))}>{scene.base(has_picture)}{under}{scene.borders()}"
             f'<g class="marks"></g>{scene.names()}<g class="tiles" fill="none">{tiles}</g>{over}</g>'
         )
 
@@ -91,22 +114,30 @@ class Atlas:
         now, arms = self.frames[-1], self.drawing.arms
         labels = {self.ranks[tile]: label for tile, label in now.board.labels.items()}
         return {
-            "tiles": list(self.ranks),
+            "tiles": self._last_names,
             "words": {at: word for tile, at in self.ranks.items() if (word := chat_word(tile)) != tile},
             "places": labels,
-            "terrain": self._grouped({tile: term(kind) for tile, kind in now.board.terrain.items()}),
-            "buildings": self._grouped({tile: term(kind) for tile, kind in now.buildings.items()}),
+            "terrain": self._grouped({tile: term(kind) for tile, kind in now.board.terrain.items()}, now),
+            "buildings": self._grouped({tile: term(kind) for tile, kind in now.buildings.items()}, now),
             "turns": [
                 {
                     "title": title,
-                    "owners": self._grouped({t: str(arms[p].seat) for t, p in frame.owners.items()}),
+                    "owners": self._grouped({t: str(arms[p].seat) for t, p in frame.owners.items()}, frame),
+                    "names": self._other_names(frame),
                 }
                 for title, frame in zip(self.titles, self.frames, strict=True)
             ],
         }
 
-    def _grouped(self, values: dict[TileId, str]) -> list[tuple[str, str]]:
+    def _other_names(self, frame: Frame) -> list[tuple[str, int]]:
+        """List the tiles that had another name in this frame than their last, each with its number."""
+        if frame.edition == self.drawing.edition:
+            return []
+        numbered = ((tile, self._number(tile, frame)) for tile in frame.board.terrain)
+        return [(tile, number) for tile, number in numbered if tile != self._last_names[number]]
+
+    def _grouped(self, values: dict[TileId, str], frame: Frame) -> list[tuple[str, str]]:
         tiles: dict[str, list[int]] = {}
         for tile, value in values.items():
-            tiles.setdefault(value, []).append(self.ranks[tile])
+            tiles.setdefault(value, []).append(self._number(tile, frame))
         return [(value, runs(each)) for value, each in tiles.items()]

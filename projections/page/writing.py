@@ -11,6 +11,7 @@ from ledger.boards.board import tile_word
 from ledger.words.language import language, term, tr, trc
 from ledger.words.text import counted
 from projections.land.drawing.legend import legend
+from projections.land.identities import TileHistory
 from projections.land.report import LandRow
 from projections.moments import Moment, TurnPoint
 from projections.page.accounts import accounts
@@ -73,6 +74,12 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         ruling.effect = story.without_handles(ruling.entry, ruling.effect)
     atlas = Atlas(report) if report.rules.has_map else None
     ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
+    numbers, tile_history = atlas.numbers if atlas else {}, TileHistory(moment.history)
+
+    def tile_runs(tiles: list[str], entry: int) -> str:
+        identities = (tile_history.identity(tile, entry) for tile in tiles)
+        return runs(numbers[each] for each in identities if each in numbers)
+
     seats = Seats(report, books, present, ranks)
     templates = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
@@ -89,7 +96,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         "short_turn": short_turn,
         "report": report,
         "story": story,
-        "tile_runs": lambda tiles: runs(ranks[tile] for tile in tiles if tile in ranks),
+        "tile_runs": tile_runs,
         "crests": {own.name: own for own in report.arms.values()},
     }
     return templates.get_template("page.html").render(

@@ -7,6 +7,7 @@ from itertools import groupby
 from ledger.schema.core.events import BattleFought, Joined
 from ledger.schema.ids import BattleId, TileId
 from ledger.schema.land.events import TileChanged
+from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
@@ -19,7 +20,7 @@ from projections.game import tidy
 from projections.games import GAMES, overlay, played
 from projections.house.awards import awards
 from projections.house.report import AwardRow, mark_rows, unit_rows
-from projections.land.picture import picture_at
+from projections.land.picture import pictures_by_edition
 from projections.moments import Moment, TurnPoint
 from projections.playback import play_through, story_up_to
 from projections.render.heraldry import heraldry
@@ -88,8 +89,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     ]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     if last.rules.has_map:
-        report.picture = picture_at(history, moment.stop)
-        report.first_terrain = State().fold([[*before, *during][0].step]).land.board.terrain
+        report.pictures = pictures_by_edition(history, moment.stop)
     return report
 
 
@@ -173,7 +173,7 @@ class _Walk:
             for event in narrated.step.standing_events:
                 if isinstance(event, Joined):
                     self.start[event.player] = score_line(state, event.player)
-            if narrated.concerns(BattleId):
+            if narrated.concerns(BattleId) or isinstance(narrated.step.order, ChangeMap):
                 battlefields |= self._battlefields()
         report.chapters.append(chapter)
 
@@ -219,7 +219,4 @@ class _Walk:
                 yield Line(self.entries[number - 1], [])
 
     def _frame(self, so_far: list[Event]) -> Frame | None:
-        land = self.state.land
-        if not self.state.rules.has_map:
-            return None
-        return Frame(land.board, dict(land.owners), dict(land.buildings), overlay(self.state, so_far))
+        return Frame.of(self.state.land, overlay(self.state, so_far)) if self.state.rules.has_map else None

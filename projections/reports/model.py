@@ -13,6 +13,8 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
 from ledger.schema.land.picture import Picture
 from projections.core.dice_stats import DieStats
+from projections.land.holdings import Land
+from projections.land.identities import Identities
 from projections.land.overlay import Overlay
 from projections.render.heraldry import Arms
 from projections.reports.titles import capitalised, period_name
@@ -123,6 +125,14 @@ class Frame(Struct):
     owners: dict[TileId, PlayerId]
     buildings: dict[TileId, Building]
     overlay: Overlay
+    drawn: Board  # as its file had it, before any `set-tile`
+    edition: int
+    identities: Identities
+
+    @classmethod
+    def of(cls, land: Land, overlay: Overlay) -> "Frame":
+        owners, buildings = dict(land.owners), dict(land.buildings)
+        return cls(land.board, owners, buildings, overlay, land.drawn, land.edition, land.identities)
 
 
 class Line(Struct):
@@ -183,8 +193,7 @@ class Report(Struct):
     dice: list[DieStats] = []
     rulings: list[RulingRow] = []
     rows: list[Struct] = []  # of the games' own tables
-    picture: Picture | None = None
-    first_terrain: dict[TileId, str] = {}  # as the picture shows it, before any edit
+    pictures: list[Picture | None] = []  # for each edition of the map
     battle_word: str = "battle"
 
     @property

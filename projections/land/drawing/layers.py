@@ -12,7 +12,7 @@ from projections.land.drawing.art import INK, PAPER
 from projections.land.drawing.lettering import place_size, region_name
 from projections.land.overlay import Arrow, Piece
 from projections.land.shapes.choice import geometry_of
-from projections.land.shapes.geometry import Geometry
+from projections.land.shapes.geometry import Box, Geometry
 from projections.land.signs import building_signs
 from projections.land.terrain import WATER, Look, look_of
 from projections.render.heraldry import Arms
@@ -50,12 +50,8 @@ def inked(strokes: Iterable[Stroke]) -> str:
 
 class MapDrawing:
     def __init__(self, report: Report, frames: list[Frame]) -> None:
-        self.rules, self.arms, self.picture = report.rules, report.arms, report.picture
-        self.board = frames[0].board
-        self.geometry = geometry_of(self.board, self.picture, list(self.arms)).arranged(frames[0].owners)
-        self.on_picture = self.geometry.picture_box is not None
-        # A picture shows the land as it first was.
-        self.ground = report.first_terrain if self.on_picture else self.board.terrain
+        self.rules, self.arms, self._pictures = report.rules, report.arms, report.pictures
+        self._lay_out(next(frame for frame in frames if frame.edition == frames[-1].edition))
         built = sorted({building for frame in frames for building in frame.buildings.values()})
         own = building_signs([*self.rules.buildings, *built], 2)
         self.buildings = {name: name for name in art.BUILDINGS} | {
@@ -67,10 +63,30 @@ class MapDrawing:
         self._marks: dict[tuple[Geometry, frozenset[TileId]], list[Stroke]] = {}
         self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[int, str, str | None]] = {}
 
+    def _lay_out(self, frame: Frame) -> None:
+        """Take up the edition of the map that this frame is the first to show."""
+        self.edition, self.board, self.picture = frame.edition, frame.board, self._pictures[frame.edition]
+        self.geometry = geometry_of(self.board, self.picture, list(self.arms)).arranged(frame.owners)
+        self.on_picture = self.geometry.picture_box is not None
+        # A picture shows the land as its file had it.
+        self.ground = frame.drawn.terrain if self.on_picture else self.board.terrain
+
     def scenes(self, frames: list[Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
-        """Runs of frames, by number, in which the tiles lie still. Only a deck has more than one."""
+        """Split the frames, by number, into runs in which the tiles lie still.
+
+        A run ends when the map is changed (L6), or when a deck's cards change hands.
+        """
+        for edition, numbered in groupby(enumerate(frames), lambda each: each[1].edition):
+            own, scene = dict(numbered), self
+            if edition != self.edition:
+                scene = copy(self)
+                scene._lay_out(next(iter(own.values())))
+                scene.geometry.prefix = f"map-{edition}-"
+            yield from scene._runs(own)
+
+    def _runs(self, frames: dict[int, Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
         scene, run = self, dict[int, Frame]()
-        for number, frame in enumerate(frames):
+        for number, frame in frames.items():
             if (geometry := scene.geometry.arranged(frame.owners)) is not scene.geometry:
                 yield scene, run
                 scene, run = copy(self), {}
@@ -86,7 +102,7 @@ class MapDrawing:
     def definitions(self) -> str:
         drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
         shapes = "".join(f'<g id="art-{name}">{drawing}</g>' for name, drawing in drawings.items())
-        hatches = "".join(map(art.hatch, self.arms.values())) + (art.IMPASSABLE if self.on_picture else "")
+        hatches = "".join(map(art.hatch, self.arms.values())) + (art.IMPASSABLE if any(self._pictures) else "")
         return f"<defs>{self.geometry.definitions()}{shapes}{hatches}</defs>"
 
     def _on(self, tile: TileId, drawing: str) -> str:
@@ -105,20 +121,35 @@ class MapDrawing:
         sign = f'<text x="{x}" y="{y + 4}" font-size="11" fill="#857e6e">{escape(look.sign)}</text>'
         return sign if look.sign else ""
 
-    def base(self) -> str:
-        """The picture with the tiles' edges, or else the terrain."""
+    def base(self, earlier: "MapDrawing | None" = None) -> str:
+        """Draw the picture with the tiles' edges, or else the terrain.
+
+        `earlier` is a scene of the same drawing that holds this picture, which is too large to hold twice.
+        """
         geometry = self.geometry
-        if self.picture and geometry.picture_box:
+        if geometry.picture_box:
             edges = "".join(f"<use {geometry.shape(tile)}/>" for tile in self.ground)
-            place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*geometry.picture_box)
-            source = f"data:{escape(self.picture.media_type)};base64,{b64encode(self.picture.data).decode()}"
+            image = earlier._image_moved_to(geometry.picture_box) if earlier else self._image()
             return (
-                f'<image {place} preserveAspectRatio="none" href="{source}"/><g fill="none">'
+                f'{image}<g fill="none">'
                 f'<g stroke="{PAPER}" stroke-opacity=".4" stroke-width="2.6">{edges}</g>'
                 f'<g stroke="{INK}" stroke-opacity=".55">{edges}</g></g>'
             )
         coast = art.coast(geometry.rim(self.ground) or "") if geometry.has_coast else ""
         return coast + self._terrain(self.ground)
+
+    def _image(self) -> str:
+        assert self.picture and self.geometry.picture_box
+        place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*self.geometry.picture_box)
+        source = f"data:{escape(self.picture.media_type)};base64,{b64encode(self.picture.data).decode()}"
+        return f'<image {place} preserveAspectRatio="none" href="{source}" id="picture-{self.edition}"/>'
+
+    def _image_moved_to(self, box: Box) -> str:
+        assert self.geometry.picture_box
+        (left, top, width, height), (x, y, new_width, new_height) = self.geometry.picture_box, box
+        scale = f"scale({new_width / width:.5f} {new_height / height:.5f})"
+        moves = f"translate({x:.1f} {y:.1f}) {scale} translate({-left:.1f} {-top:.1f})"
+        return f'<use href="#picture-{self.edition}" transform="{moves}"/>'
 
     def _terrain(self, terrains: dict[TileId, str]) -> str:
         shapes, signs = [], []

@@ -93,7 +93,7 @@ def png(report: Report) -> bytes:
 
     picture, width, height = _draw(report, _MOST_NAMES)
     zoom = min(1.6, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
-    if report.picture:
+    if any(report.pictures):
         zoom = min(zoom, max(1, sqrt(_PAINTED_PIXELS / (width * height))))
     fonts = [str(fontpkg.path("Roboto"))]  # one file holds every weight
     # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.

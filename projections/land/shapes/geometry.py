@@ -14,6 +14,7 @@ class Geometry(ABC):
     height: int
     picture_box: Box | None = None  # where the club's picture lies, if the shapes are lined up with it
     has_coast = False
+    prefix = ""  # of its shapes' ids, where one drawing holds several maps
     barriers: Sequence[str] = ()  # paths along which two areas touch, though they have no border
     crossings: Sequence[tuple[TileId, TileId]] = ()  # borders that the shapes alone don't show
     headings: Sequence[tuple[PlayerId | None, int, Spot]] = ()  # over each owner's cards, with their number

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import ceil, sqrt
 
 from ledger.boards.board import Board
-from ledger.boards.hexes import is_flat, is_shifted, position
+from ledger.boards.hexes import Layout, is_flat, is_shifted, position
 from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Picture
 from projections.land.shapes.geometry import Geometry, Spot
@@ -19,6 +19,12 @@ _FLAT_CORNERS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
 _POINTY_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
+def _spot(tile: str, layout: Layout) -> _Corner:
+    column, row = position(tile)
+    shift = is_shifted(layout, column, row)
+    return (3 * column, 2 * row + shift) if is_flat(layout) else (2 * column + shift, 3 * row)
+
+
 class Grid(Geometry):
     def __init__(self, board: Board, picture: Picture | None = None) -> None:
         layout = board.hex_layout
@@ -27,22 +33,19 @@ class Grid(Geometry):
         self._corners = _FLAT_CORNERS if flat else _POINTY_CORNERS
         short, long = RADIUS / 2, RADIUS * sqrt(3) / 2
         self._scale = (short, long) if flat else (long, short)
-        self._spots: dict[str, _Corner] = {}
-        for tile in board.terrain:
-            column, row = position(tile)
-            shift = is_shifted(layout, column, row)
-            self._spots[tile] = (3 * column, 2 * row + shift) if flat else (2 * column + shift, 3 * row)
+        self._spots: dict[str, _Corner] = {tile: _spot(tile, layout) for tile in board.terrain}
         (across, down), (xs, ys) = (2, 1) if flat else (1, 2), zip(*self._spots.values(), strict=True)
         self._origin = min(xs) - across, min(ys) - down
         self._turn, self._shift = 1 + 0j, complex(MARGIN, MARGIN)
         self.width, self.height = (each + MARGIN for each in self._place((max(xs) + across, max(ys) + down)))
         if picture:
-            self._line_up(picture)
+            self._line_up(picture, layout)
 
-    def _line_up(self, picture: Picture) -> None:
+    def _line_up(self, picture: Picture, layout: Layout) -> None:
         """The picture stays upright, and is scaled so that the hexes keep their size. The grid turns."""
         self._shift, size = 0j, complex(picture.width, picture.height)
-        anchors = [(self._exact(self._spots[tile]), complex(*point)) for tile, point in picture.anchors]
+        # A hex that lined the picture up need not be on this edition of the map.
+        anchors = [(self._exact(_spot(tile, layout)), complex(*point)) for tile, point in picture.anchors]
         if len(anchors) == 2 and anchors[0][0] != anchors[1][0] and anchors[0][1] != anchors[1][1]:
             (start, there), (end, further) = anchors
             ratio = (further - there) / (end - start)
@@ -71,12 +74,12 @@ class Grid(Geometry):
         return self._place(self._spots[tile])
 
     def shape(self, tile: TileId) -> str:
-        return 'href="#hex" x="{}" y="{}"'.format(*self.centre(tile))
+        return 'href="#{}hex" x="{}" y="{}"'.format(self.prefix, *self.centre(tile))
 
     def definitions(self) -> str:
         corners = (complex(x * self._scale[0], y * self._scale[1]) * self._turn for x, y in self._corners)
         hexagon = " ".join(f"{each.real:.1f},{each.imag:.1f}" for each in corners)
-        return f'<path id="hex" d="M{hexagon}Z"/>'
+        return f'<path id="{self.prefix}hex" d="M{hexagon}Z"/>'
 
     def outline(self, tiles: Collection[TileId]) -> str:
         """A path along the edges that no two of the tiles share."""

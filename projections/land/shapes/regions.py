@@ -42,11 +42,13 @@ class _Regions(Geometry):
         return self._sizes[tile]
 
     def shape(self, tile: TileId) -> str:
-        return f'href="#region-{self._board.ranks[tile]}"'
+        return f'href="#{self.prefix}region-{self._board.ranks[tile]}"'
 
     def definitions(self) -> str:
         ranks = self._board.ranks
-        return "".join(f'<path id="region-{ranks[tile]}" d="{each}"/>' for tile, each in self._paths.items())
+        return "".join(
+            f'<path id="{self.prefix}region-{ranks[tile]}" d="{each}"/>' for tile, each in self._paths.items()
+        )
 
     def outline(self, tiles: Collection[TileId]) -> str:
         return "".join(self._paths[tile] for tile in tiles)

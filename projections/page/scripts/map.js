@@ -3,20 +3,23 @@ import { basket, compose, offerButton } from "./basket.js";
 import { WHOLE, board, frame, keepInView, redraw, startCamera, zoom } from "./camera.js";
 import { DATA, WORDS, among, myOffers, numbers, onNews, reader } from "./data.js";
 import { button, given, make, one } from "./dom.js";
-import { boxAround, mark, nextTile, shapeOf } from "./marks.js";
+import { boxAround, firstTile, mark, nextTile, shapeOf } from "./marks.js";
 import { closeSheet, enterSheet } from "./sheet.js";
 import { aimOf, showTile, spokenTile } from "./tiles.js";
 import { LATEST, goToTurn, playback } from "./turns.js";
 
 // It comes no closer by itself than 115 pixels to a tile, so that the land around stays in sight.
-const near = () => 115 / shapeOf(0).getBBox().width;
+const near = () => 115 / shapeOf(firstTile()).getBBox().width;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointing = { aim: null, open: null, cursor: null, lane: null };
 
 function ownLand() {
   const [, land] = DATA.map.turns[playback.turn].owners.find(([seat]) => Number(seat) === reader.me?.seat) ?? [];
-  return [...numbers(land), ...(reader.me?.armies ?? []).map((army) => army.tile)];
+  return [...numbers(land), ...(reader.me?.armies ?? []).map((army) => army.tile)].filter(shapeOf);
 }
+
+// A region may have had another name in the turn that shows.
+const tileCalled = (name) => new Map(DATA.map.turns[playback.turn].names).get(name) ?? DATA.map.tiles.indexOf(name);
 
 function goHome() {
   const land = ownLand();
@@ -100,7 +103,7 @@ function step(factor) {
 
 board.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const tile = pointing.cursor ?? ownLand()[0] ?? 0;
+  const tile = pointing.cursor ?? ownLand()[0] ?? firstTile();
   if (event.key in ARROWS) {
     if (pointing.lane?.key !== event.key) pointing.lane = { key: event.key, tile };
     moveCursor(pointing.cursor === null ? tile : nextTile(tile, ARROWS[event.key], pointing.lane.tile));
@@ -120,7 +123,7 @@ onNews("tap", (under) => {
   const army = under.map((each) => each.closest("[data-at]")).find(Boolean);
   const shape = under.find((each) => each.matches(".tiles use"));
   const aimed = shape && among(pointing.aim?.offer?.tiles, Number(shape.dataset.tile));
-  if (army && !aimed) choose(DATA.map.tiles.indexOf(army.dataset.at));
+  if (army && !aimed) choose(tileCalled(army.dataset.at));
   else if (shape) choose(Number(shape.dataset.tile));
 });
 onNews("aim", takeAim);
@@ -134,6 +137,7 @@ onNews("sheet", () => {
   markAll();
 });
 onNews("turn", () => {
+  if (!shapeOf(pointing.cursor)) Object.assign(pointing, { cursor: null, lane: null }); // not on that turn's map
   setAim(null);
   if (pointing.open !== null) openTile(pointing.open);
 });

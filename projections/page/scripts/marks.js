@@ -3,6 +3,7 @@ import { all, one } from "./dom.js";
 
 const SCENE = "#drawing > g:not([display='none'])";
 export const shapeOf = (tile) => one(`${SCENE} .tiles [data-tile="${tile}"]`);
+export const firstTile = () => Number(one(`${SCENE} .tiles use`).dataset.tile);
 
 function shapesOf(tiles) {
   const wanted = new Set(tiles);
