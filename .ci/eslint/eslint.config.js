@@ -29,7 +29,7 @@ export default [
   },
   ...scripts.map((name) => ({
     files: [`${EDITOR}/${name}`],
-    languageOptions: { sourceType: "script", globals: { MOST: "readonly", ...declaredBeside(name) } },
+    languageOptions: { sourceType: "script", globals: { MOST: "readonly", USUALLY_IMPASSABLE: "readonly", ...declaredBeside(name) } },
     rules: { "no-unused-vars": ["error", { vars: "local" }] },
   })),
 ];

@@ -13,6 +13,7 @@ from ledger.schema.core.events import Action
 from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
+from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Order
 from projections.core.game_link import GameLink
 from projections.state import State
@@ -20,6 +21,7 @@ from projections.state import State
 if TYPE_CHECKING:  # the readers are slow to import
     from commands.files.chat.messages import Chat
     from commands.files.dice_logs import DiceLog
+    from commands.files.maps.markup import Dot
     from commands.files.results.rows import Result
     from commands.files.sheets import Sheet
 
@@ -40,7 +42,7 @@ class Request(Struct):
 
     @property
     def is_single(self) -> bool:
-        return isinstance(self.order, Order | RulesChange | Correction)
+        return isinstance(self.order, Order | RulesChange | MapChange | Correction)
 
     @property
     def starts(self) -> str | None:
@@ -60,6 +62,10 @@ class Request(Struct):
             from commands.files.rules_files import rule_changes
 
             return ChangeRules(rule_changes(state.rules, work.file, work.settings, work.inputs), work.reason)
+        if isinstance(work, MapChange):
+            from commands.files.maps.markup import renames_in
+
+            return structs.replace(work.order, renames=renames_in(work.dots, state.land) | work.order.renames)
         if isinstance(work, DiceImport):  # as a correction's line, which has one log
             from commands.app.dice_imports import dice_order
 
@@ -76,6 +82,13 @@ class Correction(Struct):
     conflicts: Conflicts | None = None
     revive: bool = False
     moved: int | None = None  # the later entry that goes after the target
+
+
+class MapChange(Struct):
+    """A map from the page of `draw-map`. What it renames depends on the regions' names when it is judged."""
+
+    order: ChangeMap
+    dots: "tuple[Dot, ...]"
 
 
 class RulesChange(Struct):
@@ -126,5 +139,14 @@ class OwedActions(Struct):
 
 
 Work = (
-    Order | OwedActions | Correction | RulesChange | Batch | SheetImport | SheetGame | DiceImport | ChatImport
+    Order
+    | OwedActions
+    | Correction
+    | RulesChange
+    | MapChange
+    | Batch
+    | SheetImport
+    | SheetGame
+    | DiceImport
+    | ChatImport
 )

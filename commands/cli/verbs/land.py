@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from commands.app.requests import MapChange
 from commands.cli.shell import parameters as p
 from commands.cli.shell import tables
 from commands.cli.shell.command import LOOK
@@ -89,9 +90,11 @@ def change_map(
     picture_file: Annotated[str | None, typer.Option("--picture", hidden=True)] = None,
     hexes: Annotated[list[str] | None, typer.Option("--hex", hidden=True)] = None,
     original: Original = None,
-) -> Order:
+) -> Order | MapChange:
     """Change the map from now on. The past stays as it was (L6)."""
-    from commands.files.maps.underlay import lined_up, map_and_picture, read_picture
+    from commands.files.maps.markup import Dot, read_mended
+    from commands.files.maps.reading import refuse_sheet_options
+    from commands.files.maps.underlay import is_marked_up, lined_up, map_and_picture, read_picture
 
     order = ChangeMap(renames=_read_renames(renames or ()), reason=reason)
     if name is None:
@@ -101,13 +104,18 @@ def change_map(
     inputs = inputs.with_options(encoding)
     path = inputs.path(name)
     order.file = one_line(path.name)
-    order.board, picture = map_and_picture(path, inputs, layout, columns or ())
+    dots: tuple[Dot, ...] = ()
+    if is_marked_up(path):
+        refuse_sheet_options(layout, columns or (), "marked-up")
+        order.board, picture, dots = read_mended(path, inputs)
+    else:
+        order.board, picture = map_and_picture(path, inputs, layout, columns or ())
     if layout or _states_layout(path, order.board):
         order.layout = order.board.hex_layout
     if picture_file:  # as a play file has it
         picture = read_picture(inputs.path(picture_file), inputs)
     order.picture = lined_up(picture, hexes or (), original)
-    return order
+    return MapChange(order, dots) if dots else order
 
 
 def _read_renames(words: Sequence[str]) -> dict[TileId, TileId]:

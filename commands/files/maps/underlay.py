@@ -20,7 +20,7 @@ _ANCHOR = re.compile(f"([^=]+?) ?= ?{_NUMBER} ?, ?{_NUMBER}")
 _TWO_HEXES = "Give two hexes far apart, with the pixel at the centre of each: --hex A1=62,54 --hex J8=905,870"
 
 
-def _is_marked_up(path: Path) -> bool:
+def is_marked_up(path: Path) -> bool:
     return path.suffix.lower() == ".json" and b'"campaign-ledger-map"' in read_bytes(path).replace(b"\0", b"")
 
 
@@ -28,7 +28,7 @@ def map_and_picture(
     path: Path, inputs: InputFiles, layout: Layout | None, columns: Sequence[str] = ()
 ) -> tuple[Board, Picture | None]:
     """Read any map file. `columns` are the values of `--column`, for a sheet."""
-    if not _is_marked_up(path):
+    if not is_marked_up(path):
         return read_map(path, inputs, layout, columns), None
     from commands.files.maps.markup import read_markup
 
@@ -39,11 +39,11 @@ def map_and_picture(
 def read_picture(path: Path, inputs: InputFiles) -> Picture:
     from commands.files.maps.pictures import picture_from
 
-    if not _is_marked_up(path):
+    if not is_marked_up(path):
         return picture_from(read_bytes(path, limits.PICTURE_BYTES), str(path))
     if not (picture := map_and_picture(path, inputs, None)[1]):
         raise BadInput(f"{path} is a map with no picture.", "Name the picture's own file.")
-    inputs.remarks.append(f"Only the picture of {path.name} is taken. To change the map too, correct entry 1.")
+    inputs.remarks.append(f"Only the picture of {path.name} is taken. To change the map too, use change-map.")
     return picture
 
 

@@ -1,6 +1,7 @@
 """The page in which a referee marks a picture up: one HTML file that needs nothing else."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -9,8 +10,23 @@ import msgspec
 
 from ledger import limits
 
+_MOST_GRID = 4 * limits.TILES  # columns times rows, erased hexes too
+
 # They share one scope, and only the last does more than define things and listen.
-_SCRIPTS = ("draft", "geometry", "problems", "stage", "regions", "hexes", "files", "panel")
+_SCRIPTS = (
+    "draft",
+    "geometry",
+    "problems",
+    "stage",
+    "terrain",
+    "regions",
+    "outlines",
+    "hexes",
+    "pictures",
+    "files",
+    "command",
+    "panel",
+)
 
 
 def _source(name: str) -> str:
@@ -21,13 +37,27 @@ def _allowed(source: str) -> str:
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
-def editor_page() -> str:
-    most = {"tiles": limits.TILES, "name": limits.NAME, "bytes": limits.FILE_BYTES}
+def check_grid(hexes: int) -> None:
+    """Refuse a grid that is too large for the page."""
+    hint = "Keep so large a map in a sheet, or in a hex editor."
+    limits.check(hexes, _MOST_GRID, "hexes in the page's grid, with the gaps", hint)
+
+
+def editor_page(impassable: Sequence[str], map_file: str = "") -> str:
+    """Make the page. Given the text of a map file, it opens with that map.
+
+    `impassable` has the words that bar a terrain on a map which belongs to no campaign yet.
+    """
+    most = {"tiles": limits.TILES, "grid": _MOST_GRID, "name": limits.NAME, "bytes": limits.FILE_BYTES}
     script = f"const MOST = {msgspec.json.encode(most).decode()};\n"
+    script += f"const USUALLY_IMPASSABLE = {msgspec.json.encode(impassable).decode()};\n"
     script += "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
     style = _source("editor.css")
     policy = (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
         "img-src blob: data:; base-uri 'none'; form-action 'none'"
     )
-    return Template(_source("editor.html")).substitute(policy=policy, style=style, script=script)
+    own_map = map_file.replace("<", "\\u003c")  # so that no name can end the element that holds it
+    return Template(_source("editor.html")).substitute(
+        policy=policy, style=style, script=script, own_map=own_map
+    )

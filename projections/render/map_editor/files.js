@@ -1,120 +1,140 @@
 // Opening pictures and map files, and saving. commands/files/maps/markup.py reads what is saved.
 
 const FORMAT = "campaign-ledger-map";
-const LONGEST_SIDE = 3000;
-const LONGEST_PNG = 2_000_000;
+const NEWEST = 2;
+const A_PICTURE = "a PNG, JPEG or WebP picture";
 let fileStem = "map";
 let fileName = "";
+let firstLining = null;
 
 class Unreadable extends Error {}
 
-async function decoded(url) {
-  const image = new Image();
-  image.src = url;
-  await image.decode();
-  return image;
-}
-
-// Redrawn, so that a phone's rotation is applied once, and points are in the pixels that are saved.
-async function readPicture(file) {
-  const address = URL.createObjectURL(file);
-  const image = await decoded(address).finally(() => URL.revokeObjectURL(address));
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
-  const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale - 1e-6));
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(image, 0, 0, width, height);
-  const exact = file.type === "image/png" && canvas.toDataURL("image/png");
-  const url = exact && exact.length < LONGEST_PNG ? exact : canvas.toDataURL("image/jpeg", 0.9);
-  return [{ url, width, height }, blankDraft()];
-}
+const isText = (text) => typeof text === "string";
+const isPoint = (point) => point.length === 2 && point.every(Number.isFinite);
 
 function isDraft({ kind, regions, borders, grid }) {
-  const isText = (text) => typeof text === "string";
-  const isPoint = (point) => point.length === 2 && point.every(Number.isFinite);
   return (
     ["regions", "hexes"].includes(kind) &&
     regions.every((each) => [each.name, each.terrain].every(isText) && each.tags.every(isText)) &&
     regions.every((each) => isPoint(each.at) && each.outline.every(isPoint)) &&
     borders.every((border) => isPoint(border) && border.every((end) => regions[end])) &&
-    /^(flat|pointy)-(even|odd)$/.test(grid.layout) && isSize(grid.columns, grid.rows) &&
+    /^(flat|pointy)-(even|odd)$/.test(grid.layout) && isSize(grid.columns, grid.rows, grid.start) &&
     grid.anchors.length === 2 && grid.anchors.every(hexPosition) &&
     grid.centres.length <= 2 && grid.centres.every(isPoint) &&
-    grid.erased.every(isText) && Object.values(grid.terrain).every(isText)
+    grid.erased.every(isText) && [grid.terrain, grid.labels ?? {}].flatMap(Object.values).every(isText) &&
+    Object.values(grid.tags ?? {}).every((tags) => tags.every(isText))
   );
 }
 
-async function readMap(file) {
-  const { [FORMAT]: version, picture: url, kind, regions, borders, grid } = JSON.parse(await file.text());
-  if (version > 1) throw new Unreadable("is from a newer release. Update, and run campaign draw-map again.");
-  const opened = { kind, regions, borders, grid };
-  if (version !== 1 || !isDraft(opened) || !/^data:image\/(png|jpeg|webp);base64,/.test(url)) {
+const isCampaign = ({ name, file, held, edited, impassable, wasImpassable }) =>
+  [[name, file], impassable, wasImpassable, ...held, ...edited].every((texts) => texts.every(isText));
+
+async function readMap(text) {
+  const { [FORMAT]: version, picture: url, size, campaign = null, kind, regions, borders, grid } = JSON.parse(text);
+  if (version > NEWEST) throw new Unreadable("is from a newer release. Update, and run campaign draw-map again.");
+  const draft = { ...blankDraft(), kind, regions, borders, grid: grid ?? blankDraft().grid };
+  const isPictureSound = url ? /^data:image\/(png|jpeg|webp);base64,/.test(url) : campaign;
+  if (!(version >= 1) || !isDraft(draft) || !isPictureSound || (campaign && !isCampaign(campaign)) || (size && !isPoint(size))) {
     throw new Unreadable("is not a map that this page saved, or has been changed since.");
   }
-  const { width, height } = await decoded(url);
-  return [{ url, width, height }, opened];
+  if (!url) return { draft, campaign };
+  const image = await decoded(url);
+  const [width, height] = size ?? [image.width, image.height]; // a ledger keeps a smaller copy than the one that was marked up
+  return { draft, campaign, picture: { url, width, height } };
 }
 
-async function openFile(file) {
-  if (!file) return;
-  let opened;
+// Gives what `read` makes of the file, or else says what is wrong with it.
+async function tryToRead(file, read, wanted) {
   try {
     if (file.size > MOST.bytes) throw new Unreadable(`is over ${MOST.bytes / 1e6} MB. Save a smaller copy of it.`);
-    opened = await ((await file.slice(0, 20).text()).trim().startsWith("{") ? readMap : readPicture)(file);
+    return await read(file);
   } catch (error) {
-    const cause = "can't be opened. Choose a PNG, JPEG or WebP picture, or a map that this page saved.";
-    return complain(`${file.name} ${error instanceof Unreadable ? error.message : cause}`);
+    complain(`${file.name} ${error instanceof Unreadable ? error.message : `can't be opened. Choose ${wanted}.`}`);
+    return null;
   }
-  if (isUnsaved() && !confirm(`Your changes to this map aren't saved. Lose them, and open ${file.name}?`)) return;
-  picture = opened[0];
-  startFrom(opened[1]);
+}
+
+async function readMapOrPicture(file) {
+  const isMap = (await file.slice(0, 20).text()).trim().startsWith("{");
+  return isMap ? readMap(await file.text()) : { picture: await readPicture(file) };
+}
+
+const mayLoseChanges = (deed) => !isUnsaved() || confirm(`Your changes to this map aren't saved. Lose them, and ${deed}?`);
+
+// Which picture the draft has, and how its grid lies on it.
+const lining = ({ picture, grid }) =>
+  JSON.stringify([picture, grid.anchors, grid.centres, grid.anchors.map((hex) => grid.erased.includes(hex))]);
+
+function begin(opened, name) {
+  campaign = opened.campaign ?? null;
+  pictures = opened.picture ? [opened.picture] : [];
+  startFrom({ ...(opened.draft ?? blankDraft()), picture: opened.picture ? 0 : null });
+  firstLining = lining(draft);
   stopNaming();
-  fileStem = file.name.replace(/(-\d{6})?\.\w+$/, "").match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 40) ?? "map";
-  for (const [name, value] of Object.entries({ href: picture.url, width: picture.width, height: picture.height })) {
-    byId("picture").setAttribute(name, value);
-  }
+  fileStem = name.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 40) ?? "map";
+  if (campaign) tool = draft.kind === "hexes" ? "pan" : "place";
   document.body.classList.add("open");
   show();
   fit();
 }
 
+async function openFile(file) {
+  const opened = file && (await tryToRead(file, readMapOrPicture, `${A_PICTURE}, or a map that this page saved`));
+  if (!opened) return;
+  if (campaign && !opened.draft) swapPicture(opened.picture);
+  else if (mayLoseChanges(`open ${file.name}`)) begin(opened, file.name.replace(/(-\d{6})?\.\w+$/, ""));
+}
+
+async function openOtherPicture(file) {
+  const other = file && (await tryToRead(file, readPicture, A_PICTURE));
+  if (other) swapPicture(other);
+}
+
+function startAnew() {
+  if (!mayLoseChanges("start another")) return;
+  campaign = null;
+  startFrom(blankDraft());
+  document.body.classList.remove("open");
+}
+
+function fileText() {
+  // A file that needs nothing of version 2 is left readable for older releases.
+  const version = campaign || draft.grid.labels || draft.grid.tags ? NEWEST : 1;
+  const own = campaign && { campaign, size: picture && [picture.width, picture.height] };
+  return JSON.stringify({ [FORMAT]: version, ...draft, ...own, picture: picture?.url });
+}
+
+// The campaign may get this save and then a later one, which must be able to rename or take back what this one brings.
+function noteSave() {
+  for (const region of draft.regions.filter((each) => !each.was && each.name)) {
+    region.savedAs = [...new Set([region.name, ...(region.savedAs ?? [])])];
+  }
+  campaign.keepsPicture &&= lining(draft) === firstLining;
+  const terrains = new Map(draftTiles().map((tile) => [tile.was, tile.terrain]));
+  campaign.edited = campaign.edited.filter(([name, ...firstAndPresent]) => firstAndPresent.includes(terrains.get(name)));
+}
+
 function save() {
   // Named by the time. A browser would rename a second "map.json", and the command would read the old one.
   fileName = `${fileStem}-${new Date().toTimeString().slice(0, 8).replaceAll(":", "")}.json`;
-  const text = JSON.stringify({ [FORMAT]: 1, ...draft, picture: picture.url });
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  if (campaign) noteSave();
+  const href = URL.createObjectURL(new Blob([fileText()], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  savedAs = JSON.stringify(draft);
+  lastSaved = JSON.stringify(draft);
   show();
-  byId("ready").hidden = problems().some((each) => each.isFault);
-  byId("unfinished").hidden = !byId("ready").hidden;
-  if (draft.kind === "regions" && !draft.borders.length) byId("rules").value = "territories";
-  showCommand();
-  if (!byId("next").open) byId("next").showModal();
-}
-
-function showCommand() {
-  // Without the signs that some shell reads even between quotes.
-  const title = byId("title").value.replace(/["“”„$`!%\\]/g, "").replace(/^[\s-]+/, "").trim() || "My Campaign";
-  const rules = byId("rules").value === "empires" ? "" : ` --rules ${byId("rules").value}`;
-  byId("file-name").textContent = fileName;
-  byId("command").textContent = `campaign new "${title}" --map ${fileName}${rules}`;
-  byId("copy").textContent = "Copy the line";
+  showNextStep();
 }
 
 for (const id of ["open", "begin"]) byId(id).addEventListener("click", () => byId("file").click());
-for (const id of ["title", "rules"]) byId(id).addEventListener("input", showCommand);
+byId("swap").addEventListener("click", () => byId("other-picture").click());
+byId("anew").addEventListener("click", startAnew);
 byId("save").addEventListener("click", save);
-byId("close").addEventListener("click", () => byId("next").close());
-byId("file").addEventListener("change", ({ target }) => {
-  openFile(target.files[0]);
-  target.value = "";
-});
-byId("copy").addEventListener("click", () => {
-  getSelection().selectAllChildren(byId("command"));
-  if (document.execCommand("copy")) byId("copy").textContent = "Copied";
-});
+for (const [id, open] of [["file", openFile], ["other-picture", openOtherPicture]]) {
+  byId(id).addEventListener("change", ({ target }) => {
+    open(target.files[0]);
+    target.value = "";
+  });
+}
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

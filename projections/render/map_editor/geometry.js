@@ -5,6 +5,12 @@ const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
 const distance = (a, b) => Math.hypot(...minus(a, b));
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
+// The smallest upright box around the points.
+function boxOf(points) {
+  const most = (pick) => [0, 1].map((axis) => points.reduce((far, point) => pick(far, point[axis]), points[0]?.[axis] ?? 0));
+  return { corner: most(Math.min), size: minus(most(Math.max), most(Math.min)) };
+}
+
 function distanceToLine(point, a, b) {
   const line = minus(b, a);
   const along = clamp(dot(minus(point, a), line) / (dot(line, line) || 1), 0, 1);
@@ -64,16 +70,32 @@ function hexCentre(layout, column, row) {
   return flat ? [1.5 * column, Math.sqrt(3) * (row + shift)] : [Math.sqrt(3) * (column + shift), 1.5 * row];
 }
 
-// Every hex, turned and scaled so that the two anchors lie on their centres.
-function hexesOf({ layout, columns, rows, anchors, centres }) {
-  if (centres.length < 2 || anchors[0] === anchors[1]) return [];
-  const [first, second] = anchors.map((name) => hexCentre(layout, ...hexPosition(name)));
+const HEX_SIDE = 50; // with no picture to go by
+const isLinedUp = ({ anchors, centres }) => anchors[0] !== anchors[1] && centres.length === 2 && distance(...centres) >= 1;
+
+// Two points of the grid, and where they lie. A grid that isn't lined up is put in the middle of the picture.
+function pegsOf(grid) {
+  const { layout, columns, rows, anchors, centres, start = [1, 1] } = grid;
+  if (isLinedUp(grid)) return [anchors.map((name) => hexCentre(layout, ...hexPosition(name))), centres];
+  const [first, last] = [hexCentre(layout, ...start), hexCentre(layout, columns, rows)];
+  const [mid, size] = [[(first[0] + last[0]) / 2, (first[1] + last[1]) / 2], minus(last, first)];
+  const side = picture ? Math.min(picture.width / (size[0] + 2), picture.height / (size[1] + 2)) : HEX_SIDE;
+  const [x, y] = picture ? [picture.width / 2, picture.height / 2] : mid.map((n) => n * side);
+  return [[mid, [mid[0] + 1, mid[1]]], [[x, y], [x + side, y]]];
+}
+
+// Every hex, turned and scaled so that the two anchors lie on their centres. A new map has none until then.
+function hexesOf(grid) {
+  if (!campaign && !isLinedUp(grid)) return [];
+  const { layout, columns, rows, start = [1, 1] } = grid;
+  const [[first, second], centres] = pegsOf(grid);
+  const [wide, high] = [columns - start[0] + 1, rows - start[1] + 1];
   const [from, to] = [minus(second, first), minus(centres[1], centres[0])];
   const [cos, sin] = [dot(from, to), from[0] * to[1] - from[1] * to[0]].map((each) => each / dot(from, from));
   const placed = ([x, y], origin) => [origin[0] + cos * x - sin * y, origin[1] + sin * x + cos * y];
   const angles = [0, 1, 2, 3, 4, 5].map((turn) => ((turn + (layout.startsWith("flat") ? 0 : 0.5)) * Math.PI) / 3);
-  return Array.from({ length: columns * rows }, (_, count) => {
-    const position = [Math.floor(count / rows) + 1, (count % rows) + 1];
+  return Array.from({ length: wide * high }, (_, count) => {
+    const position = [Math.floor(count / high) + start[0], (count % high) + start[1]];
     const at = placed(minus(hexCentre(layout, ...position), first), centres[0]);
     const corners = angles.map((angle) => placed([Math.cos(angle), Math.sin(angle)], at));
     return { name: hexName(...position), at, corners, side: Math.hypot(cos, sin) };

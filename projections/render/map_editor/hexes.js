@@ -1,27 +1,20 @@
 // Lining a grid of hexes up with the picture, and painting it.
 
-const PAINTS = new Map(Object.entries({
-  plains: "#ebe9cf", forest: "#7fb866", hills: "#d6b871", mountains: "#b0a59b",
-  swamp: "#86b5a2", desert: "#f7dc7c", snow: "#ffffff", sea: "#6db1e8",
-}));
+let chosenHex = null;
 
-function paintOf(terrain) {
-  const hue = [...terrain].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
-  return PAINTS.get(terrain) ?? `hsl(${hue} 65% 75%)`;
-}
-
-const brush = () => byId("brush").value.trim().toLowerCase() || "plains";
+const brush = () => terrainOf(byId("brush").value);
 
 TOOLS.align = {
   kind: "hexes",
   hint() {
     const { anchors, centres } = draft.grid;
+    if (!picture) return "To add hexes, raise the columns or the rows. Then erase those that you don't want.";
     if (!centres.length) return `Set the layout, and count the columns and rows. Then click the centre of ${anchors[0]}. A1 is at the top left.`;
     if (centres.length === 1) return `Now click the centre of ${anchors[1]}.`;
     return "Drag the two dots until the grid fits. If it won't, check the layout and the counts. Then go on to Paint.";
   },
   click(point) {
-    if (draft.grid.centres.length < 2) change(() => draft.grid.centres.push(within(point)));
+    if (picture && draft.grid.centres.length < 2) change(() => draft.grid.centres.push(within(point)));
   },
   grab(start) {
     const { centres } = draft.grid;
@@ -56,21 +49,43 @@ TOOLS.erase = brushTool("Click or drag across the hexes that are no part of the 
   if (!grid.erased.includes(hex)) grid.erased.push(hex);
 });
 
-TOOLS.pan = { kind: "hexes", hint: () => "Drag the picture. Two fingers, or the right mouse button, pan with any tool." };
+TOOLS.label = {
+  kind: "hexes",
+  hint: () => (chosenHex ? `The name and the tags of ${chosenHex}.` : "Click a hex to give it a name, such as a town's, or tags."),
+  click(point) {
+    const hexes = keptHexes(draft.grid);
+    chosenHex = hexes[nearest(hexes, (hex) => distance(hex.at, point), hexes[0]?.side) ?? -1]?.name ?? null;
+    show();
+    byId("hex-label").focus();
+  },
+  draw() {
+    const hex = keptHexes(draft.grid).find((each) => each.name === chosenHex);
+    if (hex) draw("path", { d: pathOf(hex.corners, "Z"), class: "border" });
+  },
+};
+
+function setOnHex(field, value) {
+  draft.grid[field] = { ...draft.grid[field], [chosenHex]: value };
+  if (!value.length) delete draft.grid[field][chosenHex];
+}
+
+onTyping("hex-label", (text) => setOnHex("labels", text));
+onTyping("hex-tags", (text) => setOnHex("tags", tagsIn(text)));
+
+TOOLS.pan = { kind: "hexes", hint: () => "Choose a tool, or drag the map. Two fingers, or the right mouse button, pan with any tool." };
 
 function drawHexes() {
-  const { anchors, centres, terrain } = draft.grid;
+  const { anchors, centres, terrain, labels } = draft.grid;
   const [hexes, erased] = [hexesOf(draft.grid), new Set(draft.grid.erased)];
   const kept = hexes.filter((hex) => !erased.has(hex.name));
   const shapes = (some) => some.map((hex) => pathOf(hex.corners, "Z")).join("");
-  for (const each of new Set(Object.values(terrain))) {
-    draw("path", { d: shapes(kept.filter((hex) => terrain[hex.name] === each)), class: "paint", fill: paintOf(each) });
-  }
+  drawTerrain(kept.map((hex) => ({ terrain: terrainOf(terrain[hex.name]), shape: shapes([hex]) })));
   draw("path", { d: shapes(hexes.filter((hex) => erased.has(hex.name))), class: "erased" });
   for (const look of ["grid-casing", "grid"]) draw("path", { d: shapes(kept), class: look });
   const isLegible = (hex) => hex.side > onScreen(24) && distance(toScreen(hex.at), middle()) < Math.hypot(...middle());
   for (const { at, name, side } of kept.filter(isLegible)) {
     if (tool !== "align" || !anchors.includes(name)) drawText([at[0], at[1] - side * 0.4], name, 11);
+    if (labels?.[name]) drawText([at[0], at[1] + side * 0.1], labels[name], 12);
     if (terrain[name]) drawText([at[0], at[1] + side * 0.5], terrain[name], 11);
   }
   if (tool === "align") centres.forEach((centre, place) => drawPin(centre, anchors[place], "chosen"));
@@ -79,6 +94,10 @@ function drawHexes() {
 function showGrid() {
   for (const id of ["layout", "columns", "rows"]) fill(id, draft.grid[id]);
   draft.grid.anchors.forEach((name, place) => fill(`anchor-${place}`, name));
+  for (const place of [0, 1]) byId(`anchor-${place}`).parentNode.hidden = !picture;
+  byId("hex").disabled = !chosenHex;
+  fill("hex-label", draft.grid.labels?.[chosenHex] ?? "");
+  fill("hex-tags", draft.grid.tags?.[chosenHex]?.join(", ") ?? "");
   const terrains = new Set([...PAINTS.keys(), ...Object.values(draft.grid.terrain)]);
   showButtons("palette", [...terrains], (terrain) => {
     const swatch = button(terrain, () => {
@@ -91,15 +110,17 @@ function showGrid() {
   for (const swatch of byId("palette").children) swatch.setAttribute("aria-pressed", swatch.textContent === brush());
 }
 
-const isSize = (columns, rows) =>
-  [columns, rows].every((count) => Number.isInteger(count) && count > 0 && count < 10000) && columns * rows <= MOST.tiles;
+const isSize = (columns, rows, start = [1, 1]) =>
+  [columns, rows].every((count, axis) => Number.isInteger(count) && count >= start[axis] && count < 10000) &&
+  (columns - start[0] + 1) * (rows - start[1] + 1) <= MOST.grid;
 
 function resizeGrid() {
   const { grid } = draft;
   const [columns, rows] = [+byId("columns").value, +byId("rows").value];
-  if (!isSize(columns, rows)) return complain(`Give whole numbers of columns and rows, for at most ${MOST.tiles} hexes.`);
+  if (!isSize(columns, rows, grid.start)) return complain(`Give whole numbers of columns and rows, for at most ${MOST.tiles} hexes.`);
   change(() => {
-    if (grid.anchors[1] === hexName(grid.columns, grid.rows)) grid.anchors[1] = hexName(columns, rows);
+    // On a new map the last hex was clicked, and miscounted. On a campaign's, hexes are being added.
+    if (!campaign && grid.anchors[1] === hexName(grid.columns, grid.rows)) grid.anchors[1] = hexName(columns, rows);
     Object.assign(grid, { columns, rows });
   });
 }
@@ -115,4 +136,3 @@ for (const place of [0, 1]) {
     else complain("Name a hex by a Latin letter for its column and a number for its row, such as C4.");
   });
 }
-byId("terrains").append(...[...PAINTS.keys()].map((terrain) => new Option(terrain)));

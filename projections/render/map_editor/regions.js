@@ -1,4 +1,4 @@
-// Placing, naming, joining and outlining regions.
+// Placing, naming and joining regions.
 
 const namer = byId("namer");
 let namingStep = null;
@@ -6,24 +6,34 @@ let namingStep = null;
 const chosenRegion = () => draft.regions[chosen ?? -1];
 const chosenName = () => chosenRegion().name || "this region";
 const regionAt = (point) => nearest(draft.regions, (region) => distance(region.at, point), onScreen(reach));
+const regionPoints = () => draft.regions.flatMap((region) => [region.at, ...region.outline]);
 const endsOf = (border) => border.map((place) => draft.regions[place].at);
 const borderPlace = (pair) => draft.borders.findIndex((border) => pair.every((end) => border.includes(end)));
 
 function choose(place) {
   chosen = place;
+  cancelEdit = pickedCorner = null;
+  if (tool === "trace" && place !== null) startTracing();
   show();
 }
 
-function startNaming(place, step) {
+// With no picture, the ledger would lay the other dots out afresh around one that is fixed. So all are fixed at once.
+function fixPlaces() {
+  for (const region of picture ? [] : draft.regions) if (!region.outline.length) delete region.guessed;
+}
+
+function startNaming(place, step, cancel = checkpoint()) {
   namingStep = step;
   namer.hidden = false;
   namer.value = draft.regions[place].name;
   choose(place);
+  cancelEdit = cancel;
   namer.focus();
   namer.select();
 }
 
 function stopNaming() {
+  if (!namer.hidden) cancelEdit = null;
   namer.hidden = true;
 }
 
@@ -46,17 +56,23 @@ function toggleBorder(pair) {
 
 TOOLS.place = {
   kind: "regions",
-  hint: () => "Click the middle of a region, type its name, and press Enter. Click a dot to edit it, or drag it. Drag the picture to pan.",
+  hint: () => "Click the middle of a region, type its name, and press Enter. Click a dot to edit it, or drag it. Drag the map to pan. Escape cancels.",
   click(point) {
     const [found, step] = [regionAt(point), Symbol()];
     if (found !== null) return startNaming(found, step);
-    if (distance(point, within(point)) > 1) return choose(null);
-    change(() => draft.regions.push({ name: "", at: within(point), terrain: "", tags: [], outline: [] }), step);
-    startNaming(draft.regions.length - 1, step);
+    if (picture && distance(point, within(point)) > 1) return choose(null);
+    const [region, cancel] = [{ name: "", at: within(point), terrain: "", tags: [], outline: [] }, checkpoint()];
+    if (!picture && draft.regions.every((each) => each.guessed && !each.outline.length)) region.guessed = true;
+    change(() => draft.regions.push(region), step);
+    startNaming(draft.regions.length - 1, step, cancel);
   },
   grab(start) {
     const [region, step] = [draft.regions[regionAt(start) ?? -1], Symbol()];
-    return region && ((point) => change(() => (region.at = within(point)), step));
+    return region && ((point) => change(() => {
+      region.at = within(point);
+      delete region.guessed;
+      fixPlaces();
+    }, step));
   },
 };
 
@@ -75,45 +91,26 @@ TOOLS.join = {
   },
 };
 
-const cornerAt = (point, corners) => nearest(corners, (corner) => distance(corner, point), onScreen(reach * 0.7));
-
-TOOLS.trace = {
-  kind: "regions",
-  hint: () =>
-    chosen === null
-      ? "Outlines are optional. Click a region's dot, then click around its edge."
-      : `Click around the edge of ${chosenName()}, and end on the first corner. You can drag a corner.`,
-  click(point) {
-    const found = regionAt(point);
-    if (chosen === null || found !== null) return choose(found);
-    const { outline } = chosenRegion();
-    if (outline.length > 2 && cornerAt(point, outline) === 0) return choose(null);
-    // Neighbours share their corners, so that no gap shows between them.
-    const others = draft.regions.flatMap((region, place) => (place === chosen ? [] : region.outline));
-    change(() => outline.push(within(others[cornerAt(point, others) ?? -1] ?? point)));
-  },
-  grab(start) {
-    const outline = chosenRegion()?.outline ?? [];
-    const [corner, step] = [cornerAt(start, outline), Symbol()];
-    return corner !== null && ((point) => change(() => (outline[corner] = within(point)), step));
-  },
-};
+// A region's outline, or else a disc around its dot.
+function shapeOf({ at: [x, y], outline }) {
+  const r = onScreen(24);
+  return outline.length > 2 ? pathOf(outline, "Z") : `M${x - r},${y}a${r},${r} 0 0 0 ${2 * r},0a${r},${r} 0 0 0 ${-2 * r},0Z`;
+}
 
 function drawRegions() {
+  drawTerrain(draft.regions.map((region) => ({ terrain: terrainOf(region.terrain), shape: shapeOf(region) })));
   const outlines = draft.regions.map((region) => pathOf(region.outline, "Z")).join("");
   const borders = draft.borders.map((border) => pathOf(endsOf(border))).join("");
   draw("path", { d: outlines + borders, class: "casing" });
   draw("path", { d: outlines, class: "outline" });
   draw("path", { d: borders, class: "border" });
   const faulty = new Set(problems().filter((each) => each.isFault).map((each) => each.region));
-  draft.regions.forEach(({ at, name, terrain }, place) => {
-    drawPin(at, name || "?", place === chosen ? "chosen" : faulty.has(place) ? "fault" : "");
+  draft.regions.forEach(({ at, name, terrain, guessed }, place) => {
+    const look = faulty.has(place) ? "fault" : guessed ? "guessed" : "";
+    drawPin(at, name || "?", place === chosen ? "chosen" : look);
     if (terrain) drawText([at[0], at[1] + onScreen(21)], terrain, 11);
   });
   if (chosen === null) return;
-  for (const [cx, cy] of tool === "trace" ? chosenRegion().outline : []) {
-    draw("circle", { cx, cy, r: onScreen(4), class: "pin chosen" });
-  }
   const [x, y] = toScreen(chosenRegion().at);
   namer.style.left = `${clamp(x - 100, 0, stage.clientWidth - 200)}px`;
   namer.style.top = `${y < 56 ? y + 14 : y - 48}px`;
@@ -122,35 +119,30 @@ function drawRegions() {
 function showRegion() {
   const region = chosenRegion();
   for (const id of ["region", "traced", "untrace"]) byId(id).disabled = !region;
+  byId("uncorner").disabled = !region || pickedCorner === null;
   fill("name", region?.name ?? "");
   fill("terrain", region?.terrain ?? "");
   fill("tags", region?.tags.join(", ") ?? "");
 }
 
-function editsRegion(id, read) {
-  byId(id).addEventListener("input", ({ target }) => {
-    typingIn = target;
-    change(() => (chosenRegion()[id] = read(target.value)), `${id} ${chosen}`);
-    typingIn = null;
-  });
-}
-
-editsRegion("name", (text) => text.trim());
-editsRegion("terrain", (text) => text.trim());
-editsRegion("tags", (text) => text.split(",").map((tag) => tag.trim()).filter(Boolean));
+onTyping("name", (text) => (chosenRegion().name = text));
+onTyping("terrain", (text) => (chosenRegion().terrain = text));
+onTyping("tags", (text) => (chosenRegion().tags = tagsIn(text)));
 
 namer.addEventListener("input", () => change(() => (chosenRegion().name = namer.value.trim()), namingStep));
 namer.addEventListener("blur", stopNaming);
 namer.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
-  if (event.key === "Escape" && !chosenRegion().name) deleteRegion();
-  else if (event.key === "Enter" || event.key === "Escape") stopNaming();
+  if (event.key === "Escape") {
+    event.stopPropagation();
+    cancelEdit?.();
+    if (chosenRegion()?.name === "" && !chosenRegion().was) deleteRegion();
+  }
+  if (event.key === "Enter" || event.key === "Escape") stopNaming();
 });
 
 byId("delete").addEventListener("click", deleteRegion);
 byId("unjoin").addEventListener("click", () => change(() => (draft.borders = [])));
-byId("traced").addEventListener("click", () => choose(null));
-byId("untrace").addEventListener("click", () => change(() => (chosenRegion().outline = [])));
 byId("suggest").addEventListener("click", () => {
   const likely = likelyBorders(draft.regions.map((region) => region.at));
   change(() => draft.borders.push(...likely.filter((pair) => borderPlace(pair) < 0)));

@@ -35,7 +35,7 @@ def test_paint_beyond_a_grid_that_shrank_is_no_part_of_the_map():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"campaign-ledger-map": 2, "rivers": []}, "newer release"),
+        ({"campaign-ledger-map": 3, "rivers": []}, "newer release"),
         ({"rivers": []}, "changed by hand"),
         ({"regions": []}, "no regions yet"),
         ({"regions": [FORD, KEEP | {"name": " "}], "borders": [[0, 1]]}, "region 2 has no name"),
@@ -66,3 +66,12 @@ def test_a_picture_given_as_the_pages_name_is_left_alone(campaign):
     Path("island.png").write_bytes(b"paint")
     assert "choose your picture in the page" in campaign("draw-map island.png", status=2).err
     assert Path("island.png").read_bytes() == b"paint"
+
+
+def test_among_several_ledgers_the_page_has_the_named_ones_map_or_says_how_to_name_it(campaign):
+    campaign("new North --size 2x2")
+    campaign("new South --size 2x2")
+    assert "--file" in campaign("draw-map").err
+    assert "South" not in Path("draw-map.html").read_text(encoding="utf-8")
+    assert "mend the campaign's map" in campaign("draw-map --file South.campaign").out
+    assert '"file":"South.campaign"' in Path("draw-map.html").read_text(encoding="utf-8")

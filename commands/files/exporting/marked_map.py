@@ -1,0 +1,108 @@
+"""A campaign's map as it stands, written as the file that the page of `draw-map` opens."""
+
+from base64 import b64encode
+
+import msgspec
+
+from commands.files.maps.markup import NEWEST, Dot, Grid, MapFile, OwnCampaign
+from ledger.boards.board import Board, Point
+from ledger.boards.hexes import Layout, position, tile_name
+from ledger.schema.ids import TileId
+from ledger.schema.land.picture import Picture
+from projections.land.holdings import Land
+from projections.land.shapes.layout import lay_out
+from projections.land.shapes.plane import bounds
+from projections.land.shapes.regions import known_places
+from projections.render.map_editor import check_grid
+from projections.state import State
+from projections.tiles_in_use import tiles_in_use
+
+_BORDER_LENGTH = 100  # in pixels, where the map gives no positions to go by
+
+
+def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
+    """Write the file's text. `ledger_name` is for `--file`, and is empty where `change-map` won't need that."""
+    land, board, held = state.land, state.land.board, tiles_in_use(state)
+    campaign = OwnCampaign(
+        name=state.charter.name,
+        entry=state.entry,
+        file=ledger_name,
+        armies=state.rules.empires is not None,
+        impassable=state.rules.empires.impassable if state.rules.empires else (),
+        held=tuple(held.items()),
+        was_impassable=tuple(tile for tile in held if state.rules.bars(board.terrain[tile])),
+        edited=tuple(
+            (tile, land.drawn.terrain[tile], terrain)
+            for tile, terrain in board.terrain.items()
+            if terrain != land.drawn.terrain[tile]
+        ),
+        keeps_picture=picture is not None,
+    )
+    file = MapFile(NEWEST, "hexes" if board.hex_layout else "regions", campaign=campaign)
+    if board.hex_layout:
+        file.grid = _grid(board, board.hex_layout, picture)
+    else:
+        file.regions, file.borders = _dots(land, picture), _borders(board)
+    if picture:
+        file.picture = f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
+        file.size = picture.size
+    return msgspec.json.encode(file).decode()
+
+
+def _dots(land: Land, picture: Picture | None) -> tuple[Dot, ...]:
+    board, places = land.board, _places(land.board, picture)
+    return tuple(
+        Dot(
+            name=tile,
+            at=board.points.get(tile, places[tile]),
+            terrain="" if terrain == "plains" else terrain,
+            tags=board.tags.get(tile, ()),
+            outline=board.outlines.get(tile, ()),
+            guessed=tile not in board.points,
+            was=tile,
+            identity=land.identities.of(tile),
+        )
+        for tile, terrain in board.terrain.items()
+    )
+
+
+def _places(board: Board, picture: Picture | None) -> dict[TileId, Point]:
+    """Find a place for every region's dot, so that those without a position can be seen and dragged."""
+    known = known_places(board)
+    places = lay_out(board, known, _BORDER_LENGTH)
+    if picture and not known:  # spread them over the picture
+        corner, extent = bounds(places.values())
+        scale = 0.8 * min(picture.width / (extent.real or 1), picture.height / (extent.imag or 1))
+        middle = complex(*picture.size) / 2
+        places = {tile: middle + (point - corner - extent / 2) * scale for tile, point in places.items()}
+    return {tile: (point.real, point.imag) for tile, point in places.items()}
+
+
+def _borders(board: Board) -> tuple[tuple[int, int], ...]:
+    ranks = board.ranks
+    pairs = ((ranks[tile], ranks[other]) for tile, others in board.borders.items() for other in others)
+    return tuple((first, second) for first, second in pairs if first < second)
+
+
+def _grid(board: Board, layout: Layout, picture: Picture | None) -> Grid:
+    """Describe the smallest grid that holds the hexes, with its other hexes erased."""
+    tiles = list(board.terrain)
+    positions = [position(tile) for tile in tiles]
+    columns = range(min(column for column, _ in positions), max(column for column, _ in positions) + 1)
+    rows = range(min(row for _, row in positions), max(row for _, row in positions) + 1)
+    check_grid(len(columns) * len(rows))
+    names = (tile_name(column, row) for column in columns for row in rows)
+    centres = dict(picture.anchors) if picture else {}
+    first, second = centres or (tiles[0], tiles[-1])
+    return Grid(
+        layout=layout,
+        start=(columns[0], rows[0]),
+        columns=columns[-1],
+        rows=rows[-1],
+        anchors=(first, second),
+        centres=tuple(centres.values()),
+        terrain={tile: terrain for tile, terrain in board.terrain.items() if terrain != "plains"},
+        erased=frozenset(name for name in names if name not in board.terrain),
+        labels=dict(board.labels.items()),
+        tags=dict(board.tags.items()),
+    )
