@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from commands.files.bulk import check_zip_bulk
 from commands.files.cells import UNSAVED, Grid, MonthYear, grid_of
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
@@ -23,15 +24,11 @@ class Tab(Struct):
 
 def read_tabs(data: bytes) -> dict[str, Tab]:
     import warnings
-    from zipfile import ZipFile
 
     from openpyxl import load_workbook
 
     try:
-        parts, hint = ZipFile(io.BytesIO(data)).infolist(), "Save just the table, as CSV."
-        limits.check(sum(part.file_size for part in parts), limits.FILE_BYTES, "bytes once unpacked", hint)
-        tables = sum(part.file_size for part in parts if not part.filename.startswith("xl/media/"))
-        limits.check(tables, limits.WORKBOOK_BYTES, "bytes of tables once unpacked", hint)
+        _check_bulk(data)
         with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             return {sheet.title: Tab(_grid(sheet), sheet.sheet_state != "visible") for sheet in book.worksheets}
@@ -40,6 +37,28 @@ def read_tabs(data: bytes) -> dict[str, Tab]:
     except Exception as error:  # openpyxl lets a broken file raise anything
         hint = "Save it again as .xlsx or CSV, with no password. XML entities are not allowed."
         raise BadInput(f"this is not a workbook that can be read ({type(error).__name__}).", hint) from None
+
+
+def _check_bulk(data: bytes) -> None:
+    from zipfile import ZipFile
+
+    hint = "Save just the table, as CSV."
+    check_zip_bulk(data, hint)
+    archive = ZipFile(io.BytesIO(data))
+    parts = archive.infolist()
+    limits.check(sum(part.file_size for part in parts), limits.FILE_BYTES, "bytes once unpacked", hint)
+    tables = [part for part in parts if not part.filename.startswith("xl/media/")]
+    size = sum(part.file_size for part in tables)
+    limits.check(size, limits.WORKBOOK_BYTES, "bytes of tables once unpacked", hint)
+    items = 0
+    for part in tables:
+        with archive.open(part) as file:
+            xml = file.read(part.file_size)
+        elements = xml.count(b"<") - xml.count(b"</")
+        if part.filename in ("xl/styles.xml", "xl/workbook.xml"):
+            limits.check(elements, limits.WORKBOOK_STYLES, "styles or names in a workbook", hint)
+        items += elements
+    limits.check(items, limits.WORKBOOK_ITEMS, "items in a workbook", hint)
 
 
 def _grid(sheet: Any) -> Grid:

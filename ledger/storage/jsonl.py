@@ -1,5 +1,6 @@
 """The log as JSON Lines: each entry's stored bytes, as they are, beside its hash."""
 
+import io
 from collections.abc import Iterator
 
 import msgspec
@@ -26,13 +27,13 @@ def from_jsonl(data: bytes) -> Log:
 
     def rows() -> Iterator[StoredRow]:
         nonlocal ends
-        lines = list(filter(bytes.strip, data.split(b"\n")))
+        lines = filter(bytes.strip, io.BytesIO(data))
         for number, text in enumerate(lines, 1):
             try:
                 line = msgspec.json.decode(text, type=_Line)
                 yield number, bytes(line.entry), bytes.fromhex(line.hash)
             except (ValueError, RecursionError):
-                if number == len(lines) > 1 and not ends:
+                if number > 1 and not ends and next(lines, None) is None:
                     return  # cut in the middle of a line
                 raise BadInput(f"Line {number} is not an entry of an exported ledger.", _REMEDY) from None
             ends = line.last

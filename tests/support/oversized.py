@@ -27,14 +27,14 @@ def _sparse(name):
     return name
 
 
-def _workbook(sheet):
+def _workbook(xml, part="sheet1.xml"):
     from openpyxl import Workbook
 
     plain, packed = io.BytesIO(), io.BytesIO()
     Workbook().save(plain)
     with zipfile.ZipFile(plain) as source, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as target:
         for name in source.namelist():
-            target.writestr(name, sheet if name.endswith("sheet1.xml") else source.read(name))
+            target.writestr(name, xml if name.endswith(part) else source.read(name))
     return _file("sheet.xlsx", packed.getvalue())
 
 
@@ -76,6 +76,30 @@ def _animated():
     first, *rest = (Image.new("L", (400, 400), shade) for shade in range(50))
     first.save("map.png", save_all=True, append_images=rest)
     return "map.png"
+
+
+def _webp():
+    """Write a tiny lossless WebP whose header claims 8,000 pixels a side."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    Image.new("RGB", (1, 1)).save(file, "WEBP", lossless=True)
+    data = file.getvalue()
+    return _file("map.webp", data[:21] + struct.pack("<I", 7999 | 7999 << 14) + data[25:])
+
+
+def _crowded_zip(name):
+    """Write no more of a zip than its first bytes and the signatures of its index."""
+    return _file(name, b"PK\x03\x04" + b"PK\x01\x02" * 100_001)
+
+
+def _chat(text):
+    return ["import", "chat", _file("chat.txt", text)]
+
+
+def _matrix(count):
+    names = [f"Land {number}" for number in range(count)]
+    return _file("map.csv", f",{','.join(names)}\n" + "".join(f"{name},1\n" for name in names))
 
 
 def _dice(name):
@@ -132,6 +156,24 @@ CASES = {
     "picture cut short": (lambda: [*NEW, "--picture", _file("a.png", claimed_png(8000, 8000))], "cut short"),
     "picture frames": (lambda: [*NEW, "--picture", _animated()], "animated"),
     "picture in name only": (lambda: [*NEW, "--picture", _file("a.png", b"x" * 29_000_000)], "is not a PNG"),
+    "WebP pixels": (lambda: [*NEW, "--picture", _webp()], "36 million pixels"),
+    "picture side": (lambda: [*NEW, "--picture", _file("a.png", claimed_png(1, 64_000_000))], "pixels a side"),
+    "chat objects": (lambda: _chat('{"messages":[' + '{"a":1},' * 4_900_000 + "{}]}"), "1,000,000 objects"),
+    "chat values": (lambda: _chat('{"messages":[' + "[]," * 16_000_000 + "{}]}"), "3,000,000 values"),
+    "chat lines": (lambda: _chat("ab\r" * 16_000_000), "1,000,000 lines"),
+    "chat cells": (lambda: _chat("AuthorID,Author,Date,Content\n" + "ab," * 16_000_000), "5,000,000 cells"),
+    "files in a chat's zip": (lambda: ["import", "chat", _crowded_zip("chat.zip")], "100,000 files"),
+    "files in a workbook": (lambda: ["import", "results", _crowded_zip("sheet.xlsx")], "100,000 files"),
+    "workbook items": (
+        lambda: ["import", "results", _workbook(_rows(f"<row>{'<c/>' * 4_900_000}</row>"))],
+        "1,500,000 items",
+    ),
+    "workbook styles": (
+        lambda: ["import", "results", _workbook("<xf/>" * 1_000_000, "styles.xml")],
+        "100,000 styles",
+    ),
+    "exported ledger's lines": (lambda: ["import", "ledger", _file("a.jsonl", "ab\n" * 16_000_000)], "Line 1"),
+    "matrix": (lambda: [*NEW, "--map", _matrix(9000)], "250,000 cells"),
     "tiles by size": (lambda: [*NEW, "--size", "100000x100000"], "10,000 tiles"),
     "players": (
         lambda: ["record", _file("a.play", "".join(f"join P{n}\n" for n in range(998)))],

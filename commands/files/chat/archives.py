@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from commands.files.bulk import ZIP_INDEX_BYTES, check_zip_bulk
 from commands.files.chat.forms.unsupported import SHEET
 from commands.files.chat.source import Source
 from ledger import limits
@@ -29,8 +30,12 @@ def _read(archive: ZipFile, member: ZipInfo, size: int) -> bytes:
 def unpacked(data: bytes | None, is_whatsapp: Callable[[bytes], bool], source: Source) -> bytes:
     """Without `data` it is read in place, so that its photos may be of any size."""
     try:
-        with ZipFile(source.path if data is None else io.BytesIO(data)) as archive:
-            return _chat(archive, is_whatsapp, source)
+        with source.path.open("rb") if data is None else io.BytesIO(data) as file:
+            size = file.seek(0, io.SEEK_END)
+            file.seek(max(0, size - ZIP_INDEX_BYTES))
+            check_zip_bulk(file.read(), _UNPACK)
+            with ZipFile(file) as archive:
+                return _chat(archive, is_whatsapp, source)
     except (BadZipFile, OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError):
         raise source.refusal(
             "is a zip that is damaged, cut short or locked", "Export the chat again."

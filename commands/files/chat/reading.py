@@ -5,6 +5,7 @@ import re
 from datetime import date
 from pathlib import Path
 
+from commands.files.bulk import check_json_bulk
 from commands.files.chat.archives import unpacked
 from commands.files.chat.forms import discord, telegram, typed, unsupported, whatsapp
 from commands.files.chat.headings import Layout, layout_of, read_headed
@@ -17,8 +18,8 @@ from ledger import limits
 _LAYOUTS = (*whatsapp.EXPORTS, *whatsapp.COPIES, *telegram.COPIES, discord.COPY)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\]]|\Z))')
-_MARKS = re.compile("[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]")
-_SPACES = re.compile("[\xa0\u2009\u202f]")
+_MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+_SPACES = "\xa0\u2009\u202f"
 _SAMPLE = 200_000  # characters, from which a form is told
 
 
@@ -27,9 +28,7 @@ def read_chat(path: Path, inputs: InputFiles) -> Chat:
     unsupported.check_bytes(data, source)
     text = _unfenced(_decoded(data, source))
     if _JSON.match(text):
-        limits.check(
-            text.count("{"), 5 * limits.CHAT_ROWS, "objects in a chat's JSON", "Export its last weeks only."
-        )
+        check_json_bulk(text, "Export its last weeks only.")
         export = read_json(text, source)
         for service in (telegram, discord):
             if service.is_export(export):
@@ -82,12 +81,18 @@ def _unfenced(text: str) -> str:
 
 def _tidied(text: str) -> str:
     """CRLF stays, since an iPhone means something by it."""
-    text = _SPACES.sub(" ", _MARKS.sub("", text)).replace("\r\r\n", "\r\n")
+    # A regular expression would hold every piece between two marks at once.
+    for mark in _MARKS:
+        text = text.replace(mark, "")
+    for space in _SPACES:
+        text = text.replace(space, " ")
+    text = text.replace("\r\r\n", "\r\n")
+    lines = text.count("\n") + text.count("\r") - text.count("\r\n")
+    limits.check(lines, limits.CHAT_ROWS, "lines in a chat", "Delete the older messages.")
     return re.sub(r"\r(?!\n)", "\n", text)
 
 
 def _read_text(text: str, source: Source) -> Chat:
-    limits.check(text.count("\n"), limits.CHAT_ROWS, "lines in a chat", "Delete the older messages.")
     start = text.lstrip()[:_SAMPLE].replace("\r", "")
     if not start:
         raise source.refusal("is empty")

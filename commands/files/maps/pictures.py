@@ -4,7 +4,7 @@ import io
 import struct
 import warnings
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
@@ -55,6 +55,11 @@ def _opened(data: bytes, name: str) -> Image.Image:
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
     if image.width * image.height > limits.PICTURE_PIXELS:
         raise _too_many_pixels(name)
+    if max(image.size) > limits.PICTURE_SIDE:
+        raise _too_big(name, f"{limits.PICTURE_SIDE:,} pixels a side")
+    if image.format == "WEBP" and image.width * image.height > limits.WEBP_PIXELS:
+        limit = f"{limits.WEBP_PIXELS // 1_000_000} million pixels"
+        raise BadInput(f"{name} is over the limit of {limit} for a WebP.", _SAVE_AGAIN)
     # A phone's JPEG may have a second frame, which is only a preview.
     if image.format != "MPO" and getattr(image, "is_animated", False):
         raise BadInput(f"{name} is animated.", "Save one frame of it as a PNG or a JPEG.")
@@ -83,7 +88,8 @@ def _upright(image: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
         width, height = height, width
     if image.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip to white
         image = image.point(lambda level: level / 257)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    with closing(image):  # frees its pixels, before scaling makes another copy of them
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS)
     with suppress(*_BROKEN):  # in writing odd EXIF back, once the pixels have been turned
         ImageOps.exif_transpose(image, in_place=True)

@@ -22,6 +22,7 @@ from commands.files.chat.messages import Chat, Message
 from commands.files.chat.quotes import unquoted_on_discord
 from commands.files.chat.records import dated, part, records, words
 from commands.files.chat.source import KNOWN_ORDER, Source, has_orders
+from ledger import limits
 from ledger.errors import BadInput
 
 _TYPED = ("Default", "Reply", "0", "19")  # older exporters give a number
@@ -99,6 +100,7 @@ def _rows(text: str, above: int, delimiter: str, source: Source) -> list[list[st
 
 
 def read_table(text: str, above: int, delimiter: str, source: Source) -> Chat:
+    limits.check(text.count(delimiter), 5 * limits.CELLS, "cells", "Export its last weeks only.")
     rows = _rows(text, above, delimiter, source)
     messages = [
         Message(_names(name, _NUMBER.sub("", name)), iso_moment(when), unquoted_on_discord(content))

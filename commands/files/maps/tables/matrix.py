@@ -50,6 +50,8 @@ def find_matrix(grid: Grid) -> Matrix | None:
 def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> Table:
     """Rewrite it with a row for each region, and its neighbours last. Columns such as a terrain stay."""
     table, side = matrix.table, matrix.names
+    cells = len(table.header) * len(table.body)
+    limits.check(cells, limits.MATRIX_CELLS, "cells in a matrix", "Give each border a row, under from and to.")
     rows = [(number, row + [""] * (len(table.header) - len(row))) for number, row in table.body]
     rows = [(number, row) for number, row in rows if not is_total(row[side])]
     top = _top_edge(matrix, kept)
@@ -150,5 +152,5 @@ def _neighbours(
         }
         if len(pairs) >= len(top) * (len(top) - 1) // 2:
             raise BadInput(f"{path} has a number for every two regions, like a table of distances.", remedy)
-        inputs.remarks.append("Warning: any number but 0 is read as a border. Lengths are not kept.")
+        inputs.remarks.append("Warning: any number above 0 is read as a border. Lengths are not kept.")
     return lists
