@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from commands.files.code_pages import code_page, pipe_pages, piped_page
+from commands.files.private import refuse_secret
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.storage.files import typed_path
@@ -42,6 +43,12 @@ class InputFiles(Struct):
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    data = read_even_if_secret(path, limit)
+    refuse_secret(data, path)
+    return data
+
+
+def read_even_if_secret(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         if path == STDIN:
             data = sys.stdin.buffer.read(limit + 1)

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from msgspec import Struct
 
-from commands.files.text import read_bytes
+from commands.files.text import read_even_if_secret
 from ledger.errors import BadInput
 
 VARIABLE = "CAMPAIGN_WEBHOOK"
@@ -73,6 +73,6 @@ def find_address(ledger: Path) -> Address:
         if path.with_name(f"{path.name}.txt").is_file():  # Notepad's doing, and Explorer hides it
             hint = f"Take the .txt off the name of {path}.txt."
         raise BadInput("There is no address to send to.", hint)
-    data = read_bytes(path)
+    data = read_even_if_secret(path)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell writes it
     return read_address(data.decode("utf-16" if wide else "utf-8-sig", "replace"), str(path))

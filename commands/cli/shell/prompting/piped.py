@@ -7,6 +7,7 @@ from itertools import count
 
 from commands.cli.shell import output
 from commands.files.play.words import command_words
+from commands.files.private import refuse_secret
 from commands.files.text import STDIN, InputFiles, decode, read_bytes
 from ledger import limits
 from ledger.errors import BadInput
@@ -26,6 +27,7 @@ def piped_lines() -> Iterator[str]:
                 limits.check(len(data), limits.LINE, "characters in a line", "Shorten it.")
             if data.startswith(_WIDE) or b"\0" in data:  # UTF-16 can't be cut at a byte
                 data += read_bytes(STDIN, limits.PLAY_BYTES)
+            refuse_secret(data, STDIN)
             text = decode(data, STDIN, inputs)
         except BadInput as error:
             raise BadInput(
