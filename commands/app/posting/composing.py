@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import groupby
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from commands.app.posting.agenda import agenda, games
 from commands.rules.referee import advise
@@ -18,10 +18,10 @@ from projections.core.verdict import verdict
 from projections.moments import TurnPoint, locate, read_turn, turn_stop
 from projections.posts import news
 from projections.posts.entries import entry_post
-from projections.posts.handles import without_handles
 from projections.posts.model import Part, Post, bullets
 from projections.posts.standings import standings
 from projections.reports.gathering import gather
+from projections.reports.handles import without_handles
 from projections.reports.model import Report
 from projections.state import State
 from projections.telling import Story
@@ -117,8 +117,10 @@ def _read_turn(history: History, text: str) -> TurnPoint:
     return turn
 
 
-def compose(history: History, state: State, turn: str | None = None, entry: int | None = None) -> Composed:
+def compose(history: History, turn: str | None = None, entry: int | None = None) -> Composed:
     """With neither a turn nor an entry, what a referee would post now."""
+    history = without_handles(history)
+    state = locate(history).state()
     composer = _Composer(history, state)
     if entry is not None:
         post, drawn = entry_post(history, entry, state.charter.name, composer.names), composer.now
@@ -128,7 +130,5 @@ def compose(history: History, state: State, turn: str | None = None, entry: int 
             post, drawn = composer.of_the_past(wanted)
         else:
             post, drawn = composer.of_the_present(look_back=wanted is None)
-    hide = without_handles(history, composer.names)
-    parts = [Part(part.title, [[*map(hide, item)] for item in part.items]) for part in post.parts]
     picture = partial(_draw, history, drawn) if state.rules.has_map else None
-    return Composed(structs.replace(post, parts=parts), picture)
+    return Composed(post, picture)

@@ -16,6 +16,7 @@ from projections.page.present import Present
 from projections.render import forums, sheets
 from projections.reports import tables
 from projections.reports.gathering import gather
+from projections.reports.handles import without_handles
 from projections.reports.model import Report
 
 Files = dict[Path, bytes]
@@ -99,7 +100,7 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     if kind == ".csv":
         table = table or "score"
     point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
-    moment = locate(history, point, wanted.as_recorded)
+    moment = locate(without_handles(history), point, wanted.as_recorded)
     moment = locate(moment.history) if period else moment
     if wanted.no_tables:
         return {path: forums.bbcode(gather(moment, period), tables=False).encode()}

@@ -98,7 +98,7 @@ def post(
     if turn is not None and entry is not None:
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")
     receiver = _service_to_send_to(view, service) if send else None
-    composed = compose(view.history, view.state, turn, entry)
+    composed = compose(view.history, turn, entry)
     texts = messages(composed.post, receiver.address.service if receiver else service or "text")
     count = len(texts) + bool(receiver and composed.picture)
     numbers = _chosen(only, count)

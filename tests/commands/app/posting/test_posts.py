@@ -16,7 +16,7 @@ BY_POST = "empires.by_post=true"
 
 
 def posted(table, service="text", **which):
-    return messages(compose(table.history, table.state, **which).post, service)
+    return messages(compose(table.history, **which).post, service)
 
 
 def parts(table, **which):
