@@ -7,12 +7,10 @@ from itertools import pairwise
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import Corrected
-from ledger.schema.core.orders import Handle, Join
 from ledger.schema.entries import Step
 from ledger.schema.ids import TileId
 from ledger.storage.marks import unmarked
 from projections.chronicle import all_names, journal, sentences, versions
-from projections.core.lines import quote
 from projections.core.names import Names
 from projections.moments import Moment
 from projections.reports.model import Line, Report
@@ -82,8 +80,7 @@ class Story:
 
     def _told(self, line: Line) -> Told:
         narrated, number = line.narrated, line.narrated.number
-        paragraphs = [self.without_handles(number, each) for each in _paragraphs(narrated)]
-        told = Told(narrated, paragraphs, [*line.tiles])
+        told = Told(narrated, _paragraphs(narrated), [*line.tiles])
         told.by = self._undoers.get(number) if narrated.undone else narrated.fate.by if narrated.fate else None
         told.acts_on = [narrated.target] if narrated.target else []
         if number in self.history.revised_by:
@@ -99,22 +96,10 @@ class Story:
             was = self._text(old)
             if not correction.is_late_result and (old.struck != new.struck or was != self._text(new)):
                 repeats = old.struck or (new.struck and new is self.history.step(number))
-                yield Former(
-                    self.without_handles(by, "" if repeats else was), by, self.without_handles(by, reason)
-                )
+                yield Former("" if repeats else was, by, reason)
 
     def _text(self, step: Step) -> str:
         return " ".join(sentences(structs.replace(unmarked(step), struck=False), self._names))
-
-    def without_handles(self, number: int, text: str) -> str:
-        """A handle may be a phone number, and the reason for correcting it may repeat it."""
-        edit = self.history.edits.get(number)
-        revised = edit.revisions if edit else ()
-        quoted = (*revised, *(old for step in revised for _, old in versions(self.history, step.number)))
-        handles = {step.order.handle for step in quoted if isinstance(step.order, Handle | Join)}
-        for handle in sorted(filter(None, handles), key=len, reverse=True):
-            text = text.replace(quote(handle), "…").replace(handle, "…")
-        return text
 
 
 def _paragraphs(narrated: NarratedEntry) -> list[str]:

@@ -69,9 +69,6 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     books, story = accounts(report, moment, period), Story(report, moment)
     if period is None or present:
         up_to_date(report, books.state)
-    for ruling in report.rulings:
-        ruling.reason = story.without_handles(ruling.entry, ruling.reason)
-        ruling.effect = story.without_handles(ruling.entry, ruling.effect)
     atlas = Atlas(report) if report.rules.has_map else None
     ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
     numbers, tile_history = atlas.numbers if atlas else {}, TileHistory(moment.history)
