@@ -15,7 +15,7 @@ from ledger.words.text import key, quoted
 from projections.chronicle import all_names, chronicle, journal, sentences, versions
 from projections.core.lines import bare_line
 from projections.core.revisions import differences
-from projections.disputes.formerly import Former, formerly
+from projections.disputes.formerly import Former, formerly, name_in_entries
 from projections.moments import Moment, check_entry, read_turn
 from projections.telling import NarratedEntry
 
@@ -50,7 +50,8 @@ def matching(moment: Moment, wanted: LogFilter, former: bool = False) -> list[Na
     for kind, word, find in ((PlayerId, wanted.player, find_player), (TileId, wanted.tile, find_tile)):
         if word is not None:
             subject = find(moment.state(), word)
-            concerned = {each.number for each in entries if subject in each.concerns(kind)}
+            called = name_in_entries(moment, kind, subject)
+            concerned = {each.number for each in entries if called(each.number) in each.concerns(kind)}
             past = (
                 [each for each in formerly(moment, kind, subject) if each.entry not in concerned]
                 if former

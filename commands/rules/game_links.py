@@ -1,6 +1,6 @@
 """C20: an order keeps the game that it went to, which its stored events name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
@@ -9,7 +9,7 @@ from ledger.errors import BadInput
 from ledger.schema.core.events import BattleFought, Ruled, TurnStarted
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.entries import Step
-from ledger.schema.ids import BattleId, Kind, references
+from ledger.schema.ids import BattleId, Kind, TileId, references
 from ledger.schema.records import Event, Order
 from ledger.words.text import quoted
 from projections.core.game_link import GameLink, meeting_id
@@ -67,13 +67,19 @@ def read_link(word: str) -> GameLink:
 class GameAliases:
     """Follows games whose ids change while a correction walks along the timeline.
 
-    A three-way battle has the id of its first challenge, and a battle of banners that of its turn.
+    A three-way battle has the id of its first challenge, and a battle of banners that of its turn and tile.
     """
 
     def __init__(self, state: State) -> None:
         self._challenges: dict[BattleId, set[BattleId]] = {}
         self._turns: dict[str, str] = {}  # how the ids of a turn's battles began, and how they begin now
+        self._tiles: dict[str, set[str]] = {}  # what the correction has called each region instead
         self._old_turn = meeting_id(state.calendar.season, state.calendar.turn)
+
+    def rename(self, names: Mapping[TileId, TileId]) -> None:
+        """Note that the correction gives these regions other names (L6)."""
+        for old, new in names.items():
+            self._tiles.setdefault(old, set()).add(new)
 
     def arrive(self, state: State) -> None:
         """Note the turn in which the next step now falls."""
@@ -95,5 +101,5 @@ class GameAliases:
             battles.update(self._challenges.get(battle, ()))
             turn, dot, tile = battle.partition(".")
             if now := self._turns.get(turn + dot):
-                battles.add(BattleId(now + tile))
+                battles.update(BattleId(now + name) for name in (tile, *self._tiles.get(tile, ())))
         return structs.replace(link, battles=frozenset(battles))

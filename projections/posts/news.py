@@ -12,7 +12,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.house.events import ActionDone, ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, references
-from ledger.schema.land.events import PictureChanged
+from ledger.schema.land.events import MapChanged, PictureChanged
 from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.words.language import term, tr, trn
@@ -114,6 +114,8 @@ def battlefields(story: Story) -> dict[int, str]:
         for event in narrated.step.events:
             if isinstance(event, e.BattleFought) and event.battle in at_stake:
                 fields[narrated.number] = at_stake[event.battle]
+            elif isinstance(event, MapChanged):
+                at_stake = {battle: event.renamed.get(TileId(tile), tile) for battle, tile in at_stake.items()}
             for battle, _, _ in filter(None, (game.fixture(event) for game in GAMES)):
                 at_stake.update((battle, tile) for kind, tile in references(event) if kind is TileId)
     return fields

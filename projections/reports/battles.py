@@ -2,7 +2,8 @@
 
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
-from ledger.schema.ids import BattleId, PlayerId
+from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.schema.land.events import MapChanged
 from ledger.words.language import tr
 from ledger.words.scores import score_text
 from ledger.words.text import listing
@@ -19,6 +20,7 @@ class _Battles:
         self.state, self.games, self.battles = state, played(state.rules), Battles()
         self.rows = self.battles.rows
         self.arranged: dict[BattleId, tuple[PlayerId, ...]] = {}
+        self.map_changes: list[tuple[MapChanged, list[object]]] = []  # each with the battles then open
 
     def take(self, narrated: NarratedEntry) -> None:
         for event in narrated.step.events:
@@ -29,6 +31,9 @@ class _Battles:
                 self._enter(battle, narrated, sides, outcome)
             elif isinstance(event, BattleFought):
                 self._fought(narrated, event)
+            elif isinstance(event, MapChanged):
+                waiting = [battle for battle, row in self.rows.items() if row.outcome == "open"]
+                self.map_changes.append((event, waiting))
             elif isinstance(event, ByeGiven):
                 self._bye(narrated, event)
             elif isinstance(event, TieBroken):
@@ -37,6 +42,12 @@ class _Battles:
                     narrated.number, narrated, ending.contenders if ending else (event.winner,), "won"
                 )
                 row.winner, row.kind, row.deciding = self.state.name(event.winner), tr("deciding battle"), True
+
+    def rename_tiles(self) -> None:
+        """Call each battle's region what it was called when the battle was settled (L6)."""
+        for change, waiting in self.map_changes:
+            for row in (self.rows[battle] for battle in waiting):
+                row.tile = row.tile and change.renamed.get(TileId(row.tile), row.tile)
 
     def row(self, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str) -> BattleRow:
         names = self.state.names.listing
@@ -112,6 +123,7 @@ def battle_rows(before: Story, steps: Story, state: State) -> list[BattleRow]:
     for game in battles.games:
         game.detail(battles.battles, story, state)
         owed += filter(None, [game.under_way(state)])
+    battles.rename_tiles()
     for sides, kind in owed[:1] if steps else ():
         battles.rows["owed"] = row = battles.row(steps[-1], sides, "open")
         row.kind, row.deciding = kind, bool(state.calendar.tied)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from commands.app.corrections.line_changes import left_out, line_changes, lost_with_the_start
+from commands.app.corrections.renamed_regions import RegionNames, with_names_of_the_time, with_regions_renamed
 from commands.app.corrections.versions import Versions
 from commands.app.rejudging import (
     drift,
@@ -130,7 +131,7 @@ def _order_of(line: Request, state: State, old: Step | None, present: State) -> 
                 "Entry 1 starts the campaign, so only `new` can replace it.", "To follow it, use --add."
             )
         order = structs.replace(order, campaign=old.order.campaign)
-    return resolve(state, order, present.names.players)
+    return resolve(state, with_names_of_the_time(order, state, present), present.names.players)
 
 
 def _keeps_its_game(order: Order, line: Request, old: Step, link: GameLink) -> bool:
@@ -195,6 +196,7 @@ class _Rejudging:
         self.drifted = drift(self.state.copy(), self.steps)
         self.versions = Versions(history)
         self.aliases = GameAliases(self.state)
+        self.regions = RegionNames(self.state)
         self.warnings: list[str] = []
         self.line_changes: list[str] = []
         self.revivable: list[int] = []
@@ -234,13 +236,15 @@ class _Rejudging:
 
     def pass_by(self, step: Step) -> Step:
         """Judge a step that isn't edited itself, and give it as it now stands."""
-        judged = step
+        names = self.regions.changes(self.state)
+        self.aliases.rename(names)
+        judged = with_regions_renamed(step, names)
         if not self.edits:
             self.state.fold([step])
         elif self.versions.fell_as_a_conflict(step):
-            judged = self.try_to_revive(step)
+            judged = self.try_to_revive(judged)
         elif is_judged(step):
-            judged = self.judge_again(step)
+            judged = self.judge_again(judged)
         if judged is not step:
             self.knock_ons.append(judged)
         return judged
@@ -366,6 +370,7 @@ def correct(history: History, present: State, corrections: Sequence[Correction])
             run.aliases.compare(step, edit(replacing[step.number], step))
         elif step.number not in moved:
             run.aliases.compare(step, run.pass_by(step))
+        run.regions.pass_over(step)
         for each in following.get(step.number, ()):
             step = edit(each, step)
     return run.outcome()
