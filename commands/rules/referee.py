@@ -109,7 +109,8 @@ def _check_references(state: State, order: Order) -> Decision:
             raise Refused(tr("The player of entry {player} has not joined (rule C1).", player=player))
         is_for_leavers = isinstance(order, Rename | Join)
         if state.players[player].left and not is_for_leavers and not _called_back(state, player):
-            yield Breach("C1", tr("{player} has left the campaign", player=state.name(player)))
+            message = tr("{player} has left the campaign", player=state.name(player))
+            yield Breach("C1", message, tr("`campaign join` with that name brings them back."))
 
 
 def _called_back(state: State, player: PlayerId) -> bool:

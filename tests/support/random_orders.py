@@ -18,7 +18,8 @@ def _tile(chance, state):
 
 
 def join(chance, state):
-    line, board = f"join {quote(chance.choice(FACTIONS))}", state.land.board
+    leavers = [sheet.name for sheet in state.players.sheets.values() if sheet.left]
+    line, board = f"join {quote(chance.choice([*FACTIONS, *4 * leavers]))}", state.land.board
     line += f" --team {chance.choice(TEAMS)}" * (chance.random() < 0.25)
     if not state.rules.empires:
         return line + "".join(
@@ -38,22 +39,22 @@ def any_order(chance, state):
     players = [quote(sheet.name) for sheet in state.players.sheets.values()] or ["Nobody"]
     one, other = chance.choice(players), chance.choice(players)
     track = chance.choice([*state.rules.tracks, *state.pools.resources] or ["fame"])
-    results = [f"--winner {one}", f"--winner {other}", "--draw", "--unplayed", "--score 13-7"]
+    score = f"--score {chance.choice(['13-7', '13-7', '6:-2', '-3:-1'])}"
+    bye = f"bye {one} --as {chance.choice(['win', 'draw', 'loss'])}"
+    results = [f"--winner {one}", f"--winner {other}", "--draw", "--unplayed", score]
     result = chance.choice([*results, "--lost", f"--forfeit {one}"])
     partner = chance.choice(players)
     lines = [
         f"gain {one} {chance.randint(0, 12)} {track}",
         f"lose {one} {chance.randint(0, 5)} {track}",
         f"battle {one} {other} {result} --off-map",
-        chance.choice(
-            [f"bye {one}", f"spend {one} 2 {track}", f"battle {one}+{partner} {other} {result} --off-map"]
-        ),
-        f"roll 2D6 --player {one}",
+        chance.choice([bye, f"spend {one} 2 {track}", f"battle {one}+{partner} {other} {result} --off-map"]),
+        f"roll {quote(chance.choice(['2D6', '2D6', 'D6+D3', '5D6>=4']))} --player {one}",
         chance.choice(["note a quiet evening", f"team {one} {chance.choice([*TEAMS, 'none'])}"]),
         chance.choice(
             [
                 join(chance, state),
-                f"skip {one} --turns {chance.choice([1, 1, 2])}",
+                f"skip {one} --turns {chance.choice([0, 1, 1, 2])}",
                 chance.choice([f"handle {one} {chance.choice(HANDLES)}", "deadline Friday"]),
                 chance.choice([f"leave {one}", f"skip {one}"]),
                 f"rename {one} {quote(chance.choice(FACTIONS))}",

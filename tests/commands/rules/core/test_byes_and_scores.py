@@ -108,7 +108,9 @@ def test_negative_scores_count_and_need_the_third_format():
 @pytest.mark.parametrize(("won", "lost"), [("6:-2", "-2:6"), ("-2:6", "6:-2"), ("6:−2", "")])
 def test_players_report_a_negative_score_in_a_chat(won, lost):
     table = league()
-    table.import_chat([Message(("Red",), None, f"!won Blue {won}"), Message(("Blue",), None, f"!lost Red {lost}")])
+    table.import_chat(
+        [Message(("Red",), None, f"!won Blue {won}"), Message(("Blue",), None, f"!lost Red {lost}")]
+    )
     assert counts(table, "Red", "wins", "scored", "conceded") == (1, 6, -2)
 
 
@@ -132,12 +134,12 @@ def test_a_place_is_one_more_than_the_sides_that_did_better(battle, places):
 
 
 def test_rules_that_use_places_need_the_third_format():
-    assert four_players(PLACES).session.recorded[0].entry.format == 3
+    assert four_players(PLACES).history.step(1).format == 3
 
 
 def test_a_figure_called_place_keeps_its_meaning_and_its_format():
     table = four_players(f"{PLACES}[figures.place]").play("battle Red Blue --winner Red --figure place=7-9")
-    assert (table.level("Red", "finished"), table.session.recorded[0].entry.format) == (7, 2)
+    assert (table.level("Red", "finished"), table.history.step(1).format) == (7, 2)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from commands.rules.referee import advise
 from tests.support.givens import founded, league, monastery, placed
 from tests.support.table import Table
 
@@ -21,10 +20,6 @@ do = ["gain 1 seasons_begun"]
 on = "turn-start"
 do = ["gain 1 turns_begun"]
 """
-
-
-def waiting_for(table):
-    return [table.state.name(player) for player in advise(table.state).waiting_for]
 
 
 def test_a_leaver_comes_back_in_their_seat_with_all_that_they_had():
@@ -54,7 +49,7 @@ def test_on_a_map_they_found_an_empire_anew_allied_only_to_teammates():
     table.refuses("join Red --capital F2", "belongs to Blue")
     table.play("join Red --capital F6\nplace Red F6 F6 F6")
     red, blue, green = table.state.players.sheets
-    assert (table.tile("F6"), table.tile("B2")) == (("Red", "capital"), (None, None))
+    assert (table.tile("F6"), table.tile("B2")) == (("Red", "capital"), (None, "city"))
     assert table.armies("Red") == {1: "F6", 2: "F6", 3: "F6"}
     assert [table.state.alliances.allied(red, other) for other in (blue, green)] == [False, True]
 
@@ -112,10 +107,9 @@ def test_no_turns_end_an_absence_now_and_for_later_turns():
 
 
 def test_who_is_back_before_anybody_has_placed_has_their_go():
-    table = founded(players=2).play("skip Red")
-    assert waiting_for(table) == ["Blue"]
-    assert waiting_for(table.play("skip Red --turns 0")) == ["Red"]
+    table = founded(players=2).play("skip Red\nskip Red --turns 0")
     table.refuses("place Blue F2 F2 F2", "Red")
+    assert table.play("place Red B2 B2 B2\nplace Blue F2 F2 F2").armies("Blue")
 
 
 def test_who_is_back_after_placement_has_begun_places_late():

@@ -11,7 +11,7 @@ def test_c1_players_are_seated_in_the_order_of_joining_at_any_time():
 def test_c1_a_name_is_taken_in_any_letter_case_even_by_a_leaver():
     table = league().play("leave Blue")
     table.refuses("join RED", "Red has already joined", "C1")
-    table.refuses("join blue", "has left, and keeps that name")
+    table.refuses("rename Red blue", "has left, and keeps that name")
     table.refuses("rename Red green", "already joined")
 
 

@@ -34,12 +34,15 @@ def test_it_gives_the_total_and_needs_the_third_format(dice, faces, told):
         ("'2D6+1>=4'", "plain dice of one kind"),
         ("'D6+D3>=4'", "plain dice of one kind"),
         ("D6+", "neither dice nor a table"),
-        ("D6+D3 --dice 4,5", "A D3 has no face 5"),
-        ("D6+D3 --dice 4", "Too few faces"),
     ],
 )
 def test_what_is_unclear_is_refused(rest, cause):
     league().refuses(f"roll {rest}", cause, status=2)
+
+
+def test_each_face_is_checked_against_its_own_die():
+    league().refuses("roll D6+D3 --dice 4,5", "A D3 has no face 5")
+    league().refuses("roll D6+D3 --dice 4", "Too few faces")
 
 
 def test_a_correction_keeps_the_faces_of_each_term():

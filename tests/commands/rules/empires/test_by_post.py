@@ -83,7 +83,7 @@ def test_e5_one_who_may_place_late_is_waited_for_and_holds_nobody_up():
 def test_c1_an_absence_lasts_its_turns_and_can_be_shortened():
     table = league().play("skip Red --turns 3\nskip Blue --turns 3\nend-turn\nskip Blue --turns 1")
     table.refuses("skip Red", "already skipped")
-    table.refuses("skip Green --turns 0", "1 or more", status=2)
+    table.refuses("skip Green --turns -1", "1 or more", status=2)
     assert [table.play("end-turn").sheet(name)["skipped"] for name in ("Red", "Red")] == [True, False]
     assert not table.sheet("Blue")["skipped"]
 
