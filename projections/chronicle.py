@@ -136,7 +136,7 @@ def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[s
     if step.force:
         narrated.append(tr("Ruling: {ruling}", ruling=ruling(step)))
     if step.note:
-        narrated.append(tr("Note: {note}", note=step.note))
+        narrated.append(tr("Note: {note}", note=retold(step.note)))
     return narrated
 
 

@@ -22,6 +22,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
+from ledger.storage.marks import as_typed
 from ledger.words.language import ENGLISH, in_english, speaking, tr
 from projections.chronicle import sentences
 from projections.core.game_link import GameLink
@@ -133,6 +134,7 @@ class Session:
             format=1,
             revisions=revisions,
         )
+        entry = as_typed(entry)
         entry.format = format_of(entry)
         if not isinstance(order, HISTORY_ORDERS):
             self.state.fold([entry])

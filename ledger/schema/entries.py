@@ -29,6 +29,8 @@ else:
     Command = Literal[*(each.__struct_config__.tag for each in ALL_ORDERS)]
 
 Day: TypeAlias = date
+# What mending found wrong with an entry. "none" is for a referee's note that only reads like such a mark.
+Damage: TypeAlias = Literal["doubtful", "nameless", "lost", "stranded", "none"]
 
 
 class SheetRow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -69,6 +71,7 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
     source: SheetRow | None = None
     struck: bool = False
     sent: Annotated[tuple[Sent, ...], Since(2)] = ()
+    damage: Annotated[Damage | None, Since(3)] = None
 
     @property
     def day(self) -> Day:

@@ -1,6 +1,7 @@
 """The marks that mending leaves on damaged entries, until the referee puts them right.
 
-They are kept as notes, so that any release can open a mended ledger. Only this module knows their form.
+A mark is the field `damage`. Its words are stored too, as a note, so that every view and export shows them.
+Releases before format 3 stored only the words. Only this module knows their form.
 """
 
 from typing import TypeVar
@@ -9,37 +10,70 @@ from msgspec import structs
 
 from ledger.schema.core.events import Corrected, Noted
 from ledger.schema.core.orders import DICE_ORDERS, Note
-from ledger.schema.entries import Step
+from ledger.schema.entries import Damage, Entry, Step
+from ledger.schema.formats import format_of
 from ledger.storage.history import History
+from ledger.words.language import phrase
 from ledger.words.text import some
 
 AnyStep = TypeVar("AnyStep", bound=Step)
 
+# Older ledgers are read by these very words, so they can never change.
 _OPENING = "[Damaged: this entry "
-DOUBTFUL = f"{_OPENING}didn't match its hash, so check what it says.]"
-LOST = f"{_OPENING}is lost.]"
-NAMELESS = f"{_OPENING}is lost, and the player's name with it.]"
+WORDS: dict[Damage, str] = {
+    "doubtful": phrase("[Damaged: this entry didn't match its hash, so check what it says.]"),
+    "nameless": phrase("[Damaged: this entry is lost, and the player's name with it.]"),
+    "lost": phrase("[Damaged: this entry is lost.]"),
+    "stranded": phrase("[Damaged: this entry depends on a lost one, and doesn't count. It read: {line}]"),
+}
+_BESIDE_THE_ORDER: tuple[Damage, ...] = ("doubtful", "nameless")  # other marks take the order's place
 _GAP = "A gap in the mended ledger."
 
 
-def stranded(line: str) -> str:
-    return f"{_OPENING}depends on a lost one, and doesn't count. It read: {line}]"
+def marked(entry: Entry, damage: Damage, line: str = "") -> Entry:
+    """Put a mark on an entry. A stranded one quotes the `line` that it had."""
+    words = WORDS[damage].format(line=line)
+    if damage in _BESIDE_THE_ORDER:
+        entry = structs.replace(entry, note=f"{entry.note} {words}" if entry.note else words)
+    else:
+        entry = Entry(number=entry.number, at=entry.at, order=Note(words), events=(Noted(words),), format=1)
+    entry.damage = damage
+    entry.format = format_of(entry)
+    return entry
+
+
+def as_typed(entry: Entry) -> Entry:
+    """Keep a new entry whose note has a mark's very words from passing for an older release's mark."""
+    return structs.replace(entry, damage="none") if _has_the_words(entry) else entry
 
 
 def unmarked(step: AnyStep) -> AnyStep:
-    """The very same step, if it has no mark."""
-    if step.note and (DOUBTFUL in step.note or NAMELESS in step.note):
-        step = structs.replace(step, note=step.note.replace(DOUBTFUL, "").replace(NAMELESS, "").strip() or None)
-    if isinstance(step.order, Note) and step.order.text.startswith(_OPENING):
-        step = structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),))
-    return step
+    """Take off any mark, and its words."""
+    if not _is_marked(step):
+        return step
+    note = step.note or ""
+    for damage in _BESIDE_THE_ORDER:
+        note = note.replace(WORDS[damage], "")
+    step = structs.replace(step, note=note.strip() or None, damage=None)
+    return structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),)) if _is_a_gap(step) else step
 
 
 def _is_marked(step: Step) -> bool:
-    return unmarked(step) is not step
+    return step.damage != "none" if step.damage else _has_the_words(step)
+
+
+def _has_the_words(step: Step) -> bool:
+    return _is_a_gap(step) or (step.note or "").endswith(tuple(WORDS[each] for each in _BESIDE_THE_ORDER))
+
+
+def _is_a_gap(step: Step) -> bool:
+    if not isinstance(step.order, Note):
+        return False
+    return step.order.text == WORDS["lost"] or step.order.text.startswith(WORDS["stranded"].partition("{")[0])
 
 
 def once_damaged(history: History) -> list[int]:
+    """List the entries that were stored with a mark. Only those that hold a mark's words are decoded."""
     log, opening = history.log, _OPENING.encode()
     return [at for at, body in enumerate(log.bodies, 1) if opening in body and _is_marked(log.entry(at))]
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from ledger.errors import Damaged, Unusable
-from ledger.schema.core.events import Joined, Noted
+from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join, New, Note
 from ledger.schema.entries import Entry, Step, decode, encode
 from ledger.schema.ids import PlayerId, TileId, references
-from ledger.storage import marks
 from ledger.storage.history import History
 from ledger.storage.log import GENESIS, Log, link
+from ledger.storage.marks import marked
 from ledger.storage.store import Salvage
 from projections.core.lines import bare_line
 from projections.core.names import Names
@@ -46,7 +46,7 @@ def mended(salvage: Salvage) -> Log:
         set_aside |= stranded
         for number in stranded:
             line = bare_line(entries[number], names)[:500]
-            entries[number] = _note(number, entries[number], marks.stranded(line))
+            entries[number] = marked(entries[number], "stranded", line)
 
 
 def _readable(salvage: Salvage) -> dict[int, Entry]:
@@ -64,8 +64,7 @@ def _readable(salvage: Salvage) -> dict[int, Entry]:
         if sound and entry.number == number <= len(salvage.rows) + _WIDEST_GAP:
             entries[number] = entry
         elif entry.number == number <= len(salvage.rows) + _WIDEST_GAP or 0 < entry.number <= len(salvage.rows):
-            note = " ".join(filter(None, [entry.note, marks.DOUBTFUL]))
-            entries.setdefault(entry.number, structs.replace(entry, note=note))
+            entries.setdefault(entry.number, marked(entry, "doubtful"))
     if (
         salvage.rows
         and not salvage.cut_short
@@ -88,15 +87,11 @@ def _fill_gaps(entries: dict[int, Entry]) -> None:
         if str(number) in players:
             name = f"Player {number}"
             joined = Joined(PlayerId(str(number)), name, tracks)
-            entries[number] = structs.replace(lost, order=Join(name), events=(joined,), note=marks.NAMELESS)
+            entries[number] = marked(structs.replace(lost, order=Join(name), events=(joined,)), "nameless")
 
 
 def _lost(number: int, before: Entry) -> Entry:
-    return _note(number, before, marks.LOST)
-
-
-def _note(number: int, near: Entry, text: str) -> Entry:
-    return Entry(number=number, at=near.at, order=Note(text), events=(Noted(text),), format=1)
+    return marked(structs.replace(before, number=number), "lost")
 
 
 def _stranded(history: History) -> Iterator[int]:

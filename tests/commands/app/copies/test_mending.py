@@ -1,11 +1,13 @@
 """A damaged ledger gives up all that can be read."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
-from ledger.storage import store
+from ledger.storage import marks, store
+from projections.core.lines import quote
 from tests.commands.app.test_audit import tamper
 from tests.support.givens import league
 
@@ -119,3 +121,35 @@ def test_where_nothing_can_be_saved_only_a_backup_is_offered(sample, campaign, h
     answer = campaign(line, status=1 if line == "audit" else 3)
     said = answer.out + answer.err
     assert "restore BACKUP" in said and "mended.jsonl" not in said and "entry 0" not in said
+
+
+@pytest.mark.parametrize("words", ["[Damaged: x]", "[Damaged: this entry is a joke]", *marks.WORDS.values()])
+@pytest.mark.parametrize("line", ["note", "gain Red 1 points --note"])
+def test_a_note_is_no_mark_whatever_it_says(campaign, line, words):
+    league().play(f"{line} {quote(words)}").save(Path("x.campaign"))
+    assert campaign("audit").out.startswith("No faults") and campaign("export a.play").err == ""
+    campaign("correct 5 --void --reason joke")
+    assert words in campaign("show 5 --json").json["text"]
+
+
+def test_only_a_note_with_the_very_words_of_a_mark_needs_format_3():
+    log = league().play(f"note '[Damaged: this entry is a joke]'\nnote '{marks.WORDS['lost']}'").history.log
+    assert (log.entry(5).format, log.entry(6).format) == (1, 3)
+
+
+@pytest.mark.parametrize("release", ["format-2", "format-3"])
+def test_every_kind_of_mark_that_a_release_left_is_shown_until_it_is_put_right(campaign, release):
+    shutil.copy(Path(__file__).parents[3] / "releases" / release / "mended.ledger", "x.campaign")
+    assert campaign("audit --json").json["unmended"] == [3, 5, 7, 8]
+    assert campaign("log --lang ru --at 9").out.count("[Повреждено") == 4
+    for fix in ("3 'join Blue'", "5 'gain Red 7 points'", "7 --void", "8 --void"):
+        campaign(f"correct {fix} --reason mended")
+    assert campaign("audit --json").json["unmended"] == []
+    assert not any("[Damaged" in each["text"] for each in campaign("log --json").json[:9])
+
+
+def test_a_mark_is_stored_as_a_field_that_needs_format_3(campaign):
+    garble(league().play(PLAY).save(Path("x.campaign")), 5)
+    mend(campaign)
+    marked = [(each.number, each.damage, each.format) for each in store.read(Path("x.campaign")) if each.damage]
+    assert marked == [(5, "lost", 3)]
