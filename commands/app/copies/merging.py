@@ -1,170 +1,281 @@
 """What another copy did after the two parted, as a play file for this one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from commands.app.rejudging import is_judged
-from commands.files.play.side_files import SideFiles, with_side_files
-from commands.files.play.sources import sent_text, source_text
-from ledger.schema.core.events import Joined
+from commands.app.copies.matching import Matches, wording
+from commands.app.play_export import origin, stand_ins
+from commands.app.rejudging import is_judged, judge_as_a_line, rules_overruled
+from commands.app.requests import Request
+from commands.app.session import Recorded, Session
+from commands.files.play.side_files import SideFiles, as_bytes, with_side_files
+from commands.files.play.words import command_words
+from commands.files.text import InputFiles
+from commands.rules.engine.dice_sources import KeptDice, TypedDice
+from commands.rules.engine.driver import Judgement, rule_number
+from commands.rules.game_links import goes_to_a_game, link_of
+from commands.rules.referee import judge, resolve
+from ledger.errors import LedgerError, Refused
+from ledger.schema.core.events import Corrected, Joined
 from ledger.schema.core.orders import Join, Note, Rename
-from ledger.schema.entries import Day, Step
-from ledger.schema.ids import references
-from ledger.schema.land.picture import Picture
+from ledger.schema.entries import Step
+from ledger.schema.ids import Kind, TileId, references, with_tiles_renamed
+from ledger.schema.land.orders import ChangeMap
+from ledger.schema.records import Order
 from ledger.storage.history import History
-from ledger.words.text import key
-from projections.chronicle import all_names, versions
-from projections.core.lines import bare_line, quote, step_line
-from projections.core.names import Names
-from projections.land.picture import picture_in
+from ledger.words.language import ENGLISH, speaking
+from ledger.words.text import key, one_line, some
+from projections.chronicle import all_names
+from projections.core.lines import quote, step_line
+from projections.core.stock_words import MERGED
 from projections.state import State
 
-_Sign = tuple[str, Day | None, Picture | None]
+Parser = Callable[[list[str], InputFiles], Request]
+
+IN_ONE_PIECE = (
+    "Some lines count on the numbers that earlier ones will get. Record the file whole, and nothing before it."
+)
+_CHANGED_TWICE = "was changed in this copy too, in another way"
 
 
-def _signs(history: History, step: Step, names: Names) -> list[_Sign]:
-    """What an order is known by in another copy: any of its versions, on its day or undated.
+def _moved(history: History) -> set[int]:
+    """Find the joins that a sheet's import has moved to before an earlier game."""
+    standing = (entry for entry, _ in history.corrections() if entry.number not in history.undone)
+    edits = (event for entry in standing for event in entry.events if isinstance(event, Corrected))
+    return {edit.target for edit in edits if edit.after}
 
-    Merging gives an undated order its day, and either copy may have corrected it since.
-    """
-    forms = [step, *(each for _, each in versions(history, step.number))]
-    signs = ((bare_line(one, names), day, picture_in(one)) for one in forms for day in (one.day, one.date))
-    return list(dict.fromkeys(signs))
+
+def _subjects(order: Order) -> set[tuple[Kind, str]]:
+    """Find the players and pieces that an order names."""
+    return {(kind, value) for kind, value in references(order) if kind is not TileId}
 
 
 class Merge:
-    """Their orders as they stand, so what they undid is left out.
+    """Writes their orders as they now stand, and their changes to shared entries as corrections.
 
-    Shared entries have the same numbers in both copies, so a change to one is a correction here. A line that
-    needs the referee's eye is a comment.
+    Each line is first recorded in a scratch copy of this ledger. That gives the names and numbers that the next
+    line needs, and a line that can't be recorded becomes a comment that says why.
     """
 
-    def __init__(self, here: History, there: History, name: str) -> None:
-        self.here, self.there, self.name = here, there, name
+    def __init__(self, here: History, there: History, name: str, parse: Parser) -> None:
+        self.here, self.there, self.name, self.parse = here, there, name, parse
         self.same = here.log.shared_with(there.log)
         self.base = History(here.log.up_to(self.same))
         self.files: SideFiles = {}
         self.orders = 0
-        self.held: list[str] = []  # why each commented line is
-        self._ours = State().fold(here.facts()).names
-        self._shared = all_names(self.base)
-        theirs = all_names(there)
-        common = {each: name for each, name in self._ours.players.items() if each in self._shared.players}
-        self.names = Names(theirs.players | common, theirs.pieces)
-        own = [step for step in here.steps() if step.number > self.same and is_judged(step)]
-        self._done_here: dict[_Sign, list[int]] = {}
-        for step in reversed(own):
-            for sign in _signs(here, step, self._ours):
-                self._done_here.setdefault(sign, []).append(step.number)
-        self._paired: set[int] = set()
-        self._joined_here = {key(step.order.name): step for step in own if isinstance(step.order, Join)}
-        lines = [
+        self.held: list[str] = []  # what was not carried over, and why
+        self.counts_entries = False  # a line gives the number that an earlier line will get
+        self._lines: list[str] = []
+        self._scratch = Session(here.log.up_to(len(here.log)), Path(), dry_run=True)
+        self._matches = Matches(here, there, self.same)
+        self._their_names = all_names(there)
+        shared, ours = (State().fold(each.facts()).names.players for each in (self.base, here))
+        self._given_here = {key(name): player for player, name in ours.items() if name != shared.get(player)}
+        # No command moves an entry, so one is struck out and added again in its new place.
+        self._moved = {
+            number
+            for number in (_moved(there) ^ _moved(self.base)) & (_moved(there) ^ _moved(here))
+            if number in self.base.timeline
+        }
+        with TemporaryDirectory() as folder, speaking(ENGLISH):
+            self._folder = Path(folder)
+            self._strike_out()
+            self._follow_their_timeline()
+        title = [
             f"# The other copy's orders after entry {self.same}. Read them, then: campaign record THIS-FILE"
         ]
-        self.files[name] = "\n".join([*lines, *self._corrections(), *self._new_orders()]) + "\n"
+        if self.counts_entries:
+            title.append(f"# {IN_ONE_PIECE}")
+        self.files[name] = "\n".join([*title, *self._lines]) + "\n"
 
-    def _line(self, step: Step) -> str:
-        step, options = with_side_files(step, self.name, self.files)
-        source = step.source and source_text(step.source, self.names)
-        return step_line(
-            step, self.names, **options, date=step.day, source=source, sent=sent_text(step.sent, self.names)
+    def _strike_out(self) -> None:
+        """Strike out the latest first, since it may rest on an earlier one."""
+        for number in reversed(self.base.timeline):
+            if number not in self._moved and not self._is_touched(number):
+                continue
+            was, ours, theirs = (wording(each.step(number)) for each in (self.base, self.here, self.there))
+            if was and ours and (not theirs or number in self._moved):
+                doubt = None if ours == was else _CHANGED_TWICE
+                if self._scratch.history.step(number).struck:
+                    continue
+                self._offer(number, self._correction(number, f"{number} --void"), doubt)
+
+    def _is_touched(self, number: int) -> bool:
+        histories = (self.base, self.there, self._scratch.history)
+        return any(number in each.revised or number in each.undone for each in histories)
+
+    def _follow_their_timeline(self) -> None:
+        """An order that they put in among the shared entries goes to the same place here."""
+        in_place = set(self.base.timeline) - self._moved
+        steps = list(self.there.steps())
+        last = max(at for at, step in enumerate(steps) if step.number in in_place and is_judged(step))
+        anchor, present = 1, set(self.here.timeline)
+        for at, step in enumerate(steps):
+            if step.number in in_place:
+                if is_judged(step) and self._is_touched(step.number):
+                    self._replace(step)
+                if is_judged(step) and step.number in present:
+                    anchor = step.number
+            elif is_judged(step):
+                anchor = self._add(step, anchor if at < last else None) or anchor
+            else:
+                for note in stand_ins(self.there, step):
+                    self._add(note, None)
+
+    def _replace(self, step: Step) -> None:
+        number, history = step.number, self._scratch.history
+        was, ours = wording(self.base.step(number)), wording(self.here.step(number))
+        own = self._matches.as_here(step)
+        if wording(own) == wording(history.step(number)) or wording(step) == was != ours:
+            return
+        doubt = None if ours in (was, wording(own)) else _CHANGED_TWICE
+        if ours is None and self._matches.pair(step):
+            doubt = "is in this copy too, unless it happened twice"
+        if number not in history.timeline:  # a correction added it, and is undone here
+            self._offer(number, self._line(step, own, None)[0], doubt or _CHANGED_TWICE)
+            return
+        line, objection = self._line(step, own, history.timeline.index(number))
+        correction = self._correction(number, f"{number} {quote(line)}")
+        recorded = self._offer(number, correction, doubt or objection)
+        if recorded and wording(self._scratch.history.step(number)) != wording(own):
+            self._hold(number, "is carried over, but keeps the note or the sheet's row that it has here")
+
+    def _add(self, step: Step, after: int | None) -> int | None:
+        """Add an order at the end, or after an entry. Gives its number here, if the next one can follow it."""
+        history = self._scratch.history
+        own, twin, doubt = self._as_new(step)
+        line, objection = self._line(step, own, history.timeline.index(after) + 1 if after else None)
+        if after:
+            line = self._correction(step.number, f"{after} --add {quote(line)}")
+        recorded = self._offer(step.number, line, doubt or objection)
+        if not recorded:
+            return twin if twin in self.here.edits and twin in history.timeline else None
+        self.counts_entries = self.counts_entries or (after or 0) > len(self.here.log)
+        self._matches.numbers[step.number] = recorded.entry.number
+        return recorded.entry.number
+
+    def _as_new(self, step: Step) -> tuple[Step, int | None, str | None]:
+        """Give the order as this copy would have it, any entry here that is the same, and any doubt."""
+        own = self._matches.as_here(step)
+        if isinstance(step.order, Join) and any(isinstance(each, Joined) for each in step.events):
+            return self._as_a_join(own, step.order)
+        if twin := self._matches.pair(step):
+            if not self._matches.agrees(step, twin):
+                return own, twin, f"is entry {twin} here, but one of the two was corrected since"
+            twice = "" if isinstance(step.order, Note) else ", unless it happened twice"
+            return own, twin, f"is in this copy too{twice}"
+        if isinstance(own.order, Rename) and self._given_here.get(key(own.order.name)) == own.order.player:
+            return own, None, "gives a name that the player has here already"
+        if isinstance(own.order, ChangeMap) and self._matches.has_own_map():
+            return own, None, "changes the map, which was changed in this copy too"
+        return own, None, None
+
+    def _as_a_join(self, step: Step, order: Join) -> tuple[Step, int | None, str | None]:
+        """One who joined both copies is one player. A name that this copy gave to another gets a number."""
+        for name in (f"{order.name} {nth}" if nth > 1 else order.name for nth in count(1)):
+            if twin := self._matches.pair_join(step, name):
+                return step, twin, f"adds {order.name}, who joined here too and is taken to be the same player"
+            if key(name) not in self._given_here:
+                break
+        return structs.replace(step, order=structs.replace(order, name=name)), None, None
+
+    def _line(self, step: Step, own: Step, place: int | None) -> tuple[str, str | None]:
+        """Write their `step`, which is `own` in this copy's ids, for a place in the timeline or its end.
+
+        The line has the names of that moment. With it comes any objection that only this copy has to it.
+        """
+        history = self._scratch.history
+        regions = self._matches.regions_as_here(
+            step, history, len(history.timeline) if place is None else place
         )
+        found = {tile: name for tile, name in regions.items() if name}
+        if numbers := self._matches.missing(step):
+            return self._as_written(step), f"needs their entry {some(numbers)}, which is not carried over"
+        if lacking := [tile for tile in regions if tile not in found]:
+            return self._as_written(step), f"means by {some(lacking)} another region than this copy does"
+        own, state = structs.replace(own, order=with_tiles_renamed(own.order, found)), self._state_at(place)
+        filed, options = with_side_files(own, self.name, self.files)
+        options |= origin(own, self._scratch.state.names)  # a correction reads these by today's names
+        options["date"] = own.day
+        line = step_line(filed, state.names, **options)
+        try:
+            judgement, options["game"] = self._judged(line, own, state)
+        except LedgerError as error:
+            return line, f"can't be recorded here: {error.message}"
+        if judgement.breaches and not own.force and place is None:  # a correction doesn't judge whose go it was
+            options["force"] = MERGED
+        line = step_line(filed, state.names, **options)
+        # The line's ruling would overrule anything, but it was only given for the rules that it broke there.
+        judgement.waive_goes()
+        ruled = rules_overruled(own)
+        judgement.breaches = [each for each in judgement.breaches if rule_number(each.rule) not in ruled]
+        refusal = judgement.refusal(forced=False)
+        return line, f"can't be recorded here: {refusal.message}" if refusal else None
 
-    def _offer(self, number: int, line: str, doubt: str | None = None) -> str:
-        if doubt:
-            self.held.append(f"Their entry {number} {doubt}.")
-            return f"# {self.held[-1]}\n# {line}"
-        self.orders += 1
-        return line
+    def _as_written(self, step: Step) -> str:
+        filed, options = with_side_files(step, self.name, self.files)
+        return step_line(filed, self._their_names, **options, date=step.day)
 
-    def _reading(self, history: History, number: int) -> tuple[str, Picture | None] | None:
-        """Without its ruling, which a correction of another entry may have made."""
-        step = history.step(number)
-        if step.struck:
-            return None
-        return step_line(step, self._shared, force=None, date=step.day), picture_in(step)
+    def _state_at(self, place: int | None) -> State:
+        return self._scratch.state if place is None else State().fold(self._scratch.history.facts(0, place))
 
-    def _reason(self, number: int) -> str:
+    def _judged(self, line: str, step: Step, state: State) -> tuple[Judgement, str | None]:
+        """Judge the line with its own dice and for its own game, and give the --game that it needs for that."""
+        order = resolve(state, self._parsed(line).typed_order(state))
+        if _subjects(order) != _subjects(step.order):
+            raise Refused("a name in it stands for another player or piece here.", "")
+        number = len(self._scratch.history.log) + 1 if state.entry else 1
+        dice = getattr(order, "dice", None)
+        source = KeptDice(()) if dice is None else TypedDice(dice)
+        judgement = judge(state, number, order, source, link_of(order, step.events))
+        if judgement.fault or not goes_to_a_game(order):
+            return judgement, None
+        judged = Step(number=number, at=step.at, order=order, events=judgement.with_rulings())
+        return judge_as_a_line(state, judged)
+
+    def _parsed(self, line: str) -> Request:
+        for name, content in self.files.items():
+            if not (path := self._folder / name).exists():
+                path.write_bytes(as_bytes(content))
+        return self.parse(command_words(line), InputFiles(self._folder))
+
+    def _correction(self, number: int, what: str) -> str:
+        """Conflicts are kept, because the lines that follow put each later entry as it stands there."""
         last = self.there.revised_by.get(number, [0])[-1]
         edit = next((each for entry, each in self.there.corrections() if entry.number == last), None)
-        reason = quote(edit.reason if edit else "as in the other copy")
-        return f"--reason {reason}" + (" --conflicts keep" if edit and edit.kept else "")
+        return (
+            f"correct {what} --reason {quote(edit.reason if edit else 'as in the other copy')} --conflicts keep"
+        )
 
-    def _corrections(self) -> Iterator[str]:
-        """The latest is struck out first, since it may rest on an earlier one."""
-        voids, others = [], []
-        for number in self.base.timeline:
-            if not any(number in each.revised or number in each.undone for each in (self.base, self.there)):
-                continue
-            was, ours, theirs = (self._reading(each, number) for each in (self.base, self.here, self.there))
-            if theirs in (was, ours):
-                continue
-            doubt = None if ours == was else "was changed in this copy too, in another way"
-            if theirs is None:
-                voids.append(self._offer(number, f"correct {number} --void {self._reason(number)}", doubt))
-                continue
-            line = self._line(self.there.step(number))
-            if number not in self.here.undone:
-                line = f"correct {number} {quote(line)} {self._reason(number)}"
+    def _offer(self, number: int, line: str, doubt: str | None) -> Recorded | None:
+        """Write the line for their entry, or else a comment with the reason why not."""
+        if not doubt:
+            try:
+                recorded = self._rehearse(line)
+            except LedgerError as error:
+                doubt = f"can't be recorded here: {error.message}"
             else:
-                doubt = self._doubt(self.there.step(number)) or doubt
-            others.append(self._offer(number, line, doubt))
-        yield from (*reversed(voids), *others)
-
-    def _new_orders(self) -> Iterator[str]:
-        """One that they put in among the shared entries goes to the same place here."""
-        anchor, waiting = 1, list[Step]()
-        for step in filter(is_judged, self.there.steps()):
-            if step.number > self.same:
-                waiting.append(step)
-                continue
-            yield from reversed([self._new_order(each, anchor) for each in waiting])
-            waiting = []
-            anchor = anchor if self.here.step(step.number).struck else step.number
-        yield from map(self._new_order, waiting)
-
-    def _new_order(self, step: Step, after: int | None = None) -> str:
-        step, doubt = self._as_a_join(step) if isinstance(step.order, Join) else (step, self._doubt(step))
-        line = self._line(step)
-        if isinstance(step.order, Rename) and not doubt:
-            self.names.players[step.order.player] = step.order.name
-        if after:
-            line = f"correct {after} --add {quote(line)} {self._reason(step.number)}"
-        return self._offer(step.number, line, doubt)
-
-    def _as_a_join(self, step: Step) -> tuple[Step, str | None]:
-        assert isinstance(step.order, Join)
-        player, name = next(each.player for each in step.events if isinstance(each, Joined)), step.order.name
-        taken = set(map(key, self._ours.players.values())) - self._joined_here.keys()
-        choices = (f"{name} {nth}" if nth > 1 else name for nth in count(1))
-        free = next(each for each in choices if key(each) not in taken)  # as an earlier merge would have chosen
-        if twin := self._joined_here.get(key(free)):
-            own = next(each.player for each in twin.events if isinstance(each, Joined))
-            self.names.players[player] = self._ours.player(own)
-            return step, f"adds {name}, who joined here too and is taken to be the same player"
-        self.names.players[player] = free
-        return structs.replace(step, order=structs.replace(step.order, name=free)), None
-
-    def _pair(self, step: Step) -> bool:
-        """Each order here answers for one of theirs."""
-        for sign in _signs(self.there, step, self.names):
-            twins = self._done_here.get(sign, [])
-            while twins:
-                if (twin := twins.pop()) not in self._paired:
-                    self._paired.add(twin)
-                    return True
-        return False
-
-    def _doubt(self, step: Step) -> str | None:
-        order = step.order
-        if isinstance(order, Rename) and self.names.player(order.player) == order.name:
-            return "gives a name that the player has here already"
-        if self._pair(step):
-            return "is in this copy too" + ("" if isinstance(order, Note) else ", unless it happened twice")
-        new_here = {kind for kind, _ in self._ours.pieces.keys() - self._shared.pieces.keys()}
-        pieces = (each for each in references(order) if each in self.names.pieces)
-        if any(piece[0] in new_here and piece not in self._shared.pieces for piece in pieces):
-            return "names a new piece, whose number may be another here"
+                self._lines.append(line)
+                self.orders += 1
+                return recorded
+        self._hold(number, doubt)
+        self._lines.append(f"# {line}")
         return None
+
+    def _hold(self, number: int, why: str) -> None:
+        self.held.append(one_line(f"Their entry {number} {why.removesuffix('.')}."))
+        self._lines.append(f"# {self.held[-1]}")
+
+    def _rehearse(self, line: str) -> Recorded:
+        """Record the line in the scratch copy, unless it would overrule or strike out this copy's own work."""
+        recorded = self._scratch.submit(self._parsed(line))
+        conflicts = recorded.correction.conflicts if recorded.correction else []
+        if ours := [each.entry for each in conflicts if self.same < each.entry <= len(self.here.log)]:
+            log = self._scratch.history.log
+            self._scratch = Session(log.up_to(len(log) - 1), Path(), dry_run=True)
+            raise Refused(f"it conflicts with entry {some(ours)} of this copy.", "")
+        return recorded

@@ -151,17 +151,20 @@ def compare(
 
 
 def _write_orders(here: History, there: History, path: Path, quietly: bool) -> dict[str, object]:
-    from commands.app.copies.merging import Merge
+    from commands.app.copies.merging import IN_ONE_PIECE, Merge
+    from commands.cli.shell.play_files import parse
     from commands.files.exporting.writing import write_all
     from commands.files.play.side_files import as_bytes
 
-    merge = Merge(here, there, path.name)
+    merge = Merge(here, there, path.name, parse)
     written = write_all({path.with_name(name): as_bytes(text) for name, text in merge.files.items()})
     if not quietly:
         say_kept(written.kept)
         say(f"Wrote {counted(merge.orders, 'order')} to {path}.")
         if merge.held:
             say("Left in it as comments, for you to decide:\n  " + "\n  ".join(merge.held), hang=4)
+        if merge.counts_entries:
+            say(IN_ONE_PIECE)
         if merge.orders:
             say(f"Read it, and then:\n  campaign record {shell_word(str(path))}")
     kept = {str(old): str(new) for old, new in written.kept.items()}

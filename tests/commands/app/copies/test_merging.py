@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.givens import league
+from projections.core.stock_words import MERGED
+from tests.support.givens import league, placed
+from tests.support.random_campaigns import GAMES
+from tests.support.table import Table
+from tests.support.two_copies import copy_of, join_copies, merge_into
 
 
 @pytest.fixture
@@ -91,3 +95,107 @@ def test_a_correction_in_a_file_is_credited_only_with_its_own_effect(campaign):
     league().play("gain Red 2 points").save(Path("x.campaign"))
     said = campaign("record -", stdin="correct 5 --void --reason x\ngain Red 50 points").out
     assert "Red's points: 2 → 0" in said and "→ 50" not in said
+
+
+def parted(shared, here, there):
+    """Give this copy, with the other's orders recorded in it, and what was left as comments."""
+    ours, theirs = copy_of(shared).play(here), copy_of(shared).play(there)
+    held = merge_into(ours, theirs).held
+    assert merge_into(ours, theirs).orders == 0
+    return ours, held
+
+
+def test_a_correction_of_entry_1_comes_over(campaign):
+    there = f"correct 1 'new League --rules league --set score.wins=5' --reason agreed\n{WIN}"
+    ours, held = parted(league(), "battle Red Blue --winner Red", there)
+    assert (ours.totals, held) == ({"Red": 5, "Green": 5, "Blue": 0}, [])
+
+
+def test_entry_1_corrected_in_both_is_left_to_the_referee(campaign):
+    line = "correct 1 'new League --rules league --set score.wins={}' --reason agreed"
+    ours, held = parted(league(), line.format(4), f"{line.format(5)}\n{WIN}")
+    assert (ours.totals["Green"], held) == (4, ["Their entry 1 was changed in this copy too, in another way."])
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "experience"),
+    [
+        (
+            "",
+            "gain Red 5 xp --unit Mate\nunit remove Red Captain\nunit rename Red Mate Captain",
+            {"Captain": 5},
+        ),
+        (
+            "unit rename Red Mate Cook\nunit rename Red Captain Mate",
+            "gain Red 5 xp --unit Mate",
+            {"Mate": 0, "Cook": 5},
+        ),
+        (
+            "unit add Red Cook",
+            "unit add Red Boy\ngain Red 5 xp --unit Boy",
+            {"Captain": 0, "Mate": 0, "Cook": 0, "Boy": 5},
+        ),
+    ],
+)
+def test_an_order_keeps_its_unit_whatever_either_copy_calls_it(campaign, here, there, experience):
+    shared = league("units.tracks.xp={}").play("unit add Red Captain\nunit add Red Mate")
+    ours, held = parted(shared, here, there)
+    units = {each["unit"]: each["tracks"]["xp"] for each in ours.sheet("Red")["units"]}
+    assert (units, held) == (experience, [])
+
+
+def test_an_order_keeps_its_player_when_names_are_swapped(campaign):
+    ours, held = parted(league(), "rename Green X\nrename Red Green\nrename X Red", WIN)
+    assert (ours.totals["Red"], held) == (3, [])
+
+
+SWAP = "change-map --rename Fen=Moor --rename Moor=Fen --reason mixed"
+RENAME = "change-map --rename Fen=Marsh --reason spelling"
+
+
+def take(tile):
+    return f"set-tile {tile} --owner Red --reason gift"
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "land", "held"),
+    [
+        (SWAP, take("Fen"), {"Moor"}, 0),
+        ("note x", f"{take('Fen')}\n{SWAP}", {"Moor"}, 0),
+        ("note x", f"{SWAP}\n{take('Fen')}", {"Fen"}, 0),
+        (f"note x\n{RENAME}", f"{RENAME}\n{take('Marsh')}", {"Marsh"}, 1),
+        (RENAME, f"{SWAP}\n{take('Moor')}", {"Marsh"}, 1),
+        (RENAME, f"change-map more.csv --reason new\n{take('Wood')}\n{take('Fen')}", {"Marsh"}, 2),
+        (
+            "change-map --rename Fen=Wood --reason x",
+            f"change-map more.csv --reason y\n{take('Wood')}",
+            set(),
+            2,
+        ),
+        ("note x", f"change-map more.csv --reason new\n{take('Wood')}", {"Wood"}, 0),
+    ],
+)
+def test_an_order_keeps_its_region_whatever_either_copy_calls_it(campaign, here, there, land, held):
+    regions = "region,neighbours\nFen,Moor\nMoor,Hill\nHill,\n"
+    Path("map.csv").write_text(regions, encoding="utf-8")
+    Path("more.csv").write_text(f"{regions}Wood,Hill\n", encoding="utf-8")
+    ours, comments = parted(Table("new War --rules territories --map map.csv\njoin Red"), here, there)
+    assert (ours.land("Red"), len(comments)) == (land, held)
+
+
+def test_a_move_that_a_correction_left_out_of_turn_gets_a_ruling(campaign):
+    ours, held = parted(
+        placed(players=2), "", "hold Red 1\nmove Blue 1 F3 --dice 1\ncorrect 6 --void --reason x"
+    )
+    assert (ours.armies("Blue")[1], ours.history.step(6).force, held) == ("F3", MERGED, [])
+
+
+def test_a_result_keeps_its_game_when_this_copy_has_an_older_one(campaign):
+    there = "challenge Red Blue\nbattle Red Blue --winner Red"
+    ours, held = parted(league(), "challenge Blue Red", there.replace("\n", " --force agreed\n"))
+    assert (list(ours.state.open_games.waiting), held) == (["5"], [])
+
+
+@pytest.mark.parametrize("seed", range(len(GAMES)))
+def test_two_copies_that_part_at_random_are_joined_and_agree(campaign, seed):
+    join_copies(seed)

@@ -1,0 +1,143 @@
+"""Which entries, players, pieces and regions of another copy are which in this one."""
+
+from msgspec import structs
+
+from commands.app.copies.regions import Origin, Regions
+from commands.app.rejudging import is_judged
+from commands.files.play.side_files import SideFiles, with_side_files
+from ledger.schema.core.events import Joined, Rolled
+from ledger.schema.entries import Day, Step
+from ledger.schema.ids import Kind, Name, PlayerId, Text, TileId, references, translated
+from ledger.schema.land.orders import ChangeMap
+from ledger.storage.history import History
+from ledger.words.text import key
+from projections.chronicle import versions
+from projections.core.lines import bare_line
+from projections.core.names import Names
+
+Wording = tuple[object, ...]
+
+
+def wording(step: Step, whole: bool = True) -> Wording | None:
+    """Give what an order says, in a form to compare between copies, or None if it is struck out.
+
+    It has ids for names, and the contents of its files. It leaves out the effects and any ruling, which a
+    correction of another entry can change. Unless `whole`, it also leaves out the day, note and sheet's row.
+    """
+    if step.struck:
+        return None
+    files: SideFiles = {}
+    rolls = tuple(event for event in step.events if isinstance(event, Rolled))
+    bare, options = with_side_files(structs.replace(step, number=0, events=rolls), "", files)
+    order = (bare_line(bare, Names()), *map(str, options.values()), *files.values())
+    return (*order, step.day, step.note, step.source) if whole else order
+
+
+def _maker(value: str) -> str:
+    """Give the number of the entry that made the thing with this id, as text."""
+    return value.replace(":", ".").partition(".")[0]
+
+
+class Matches:
+    """An id begins with the number of the entry that made the thing. So matching entries matches all ids."""
+
+    def __init__(self, here: History, there: History, same: int) -> None:
+        self._here, self._same = here, same
+        self.numbers: dict[int, int] = {}  # their entry's number, and that of the same order here
+        self._paired: set[int] = set()
+        own = [step for step in here.steps() if step.number > same and is_judged(step)]
+        self._joins = [
+            (key(event.name), step.number) for step in own for event in step.events if isinstance(event, Joined)
+        ]
+        self._map_changes = {step.number for step in own if isinstance(step.order, ChangeMap)}
+        self._any_map_change = any(each.places_of("change-map") for each in (here, there))
+        self._theirs, self._ours = _Timeline(there), _Timeline(here)
+        self._by_sign: dict[tuple[Wording | None, Day | None], list[int]] = {}
+        for step in own:
+            for sign in _signs(self._ours.forms(step)):
+                self._by_sign.setdefault(sign, []).append(step.number)
+
+    def as_here(self, step: Step) -> Step:
+        """Give their order with this copy's ids."""
+        sides = tuple(self._id(PlayerId, side) for side in step.source.sides) if step.source else ()
+        return structs.replace(
+            step,
+            order=translated(step.order, self._id),
+            events=tuple(translated(event, self._id) for event in step.events),
+            source=step.source and structs.replace(step.source, sides=sides),
+            sent=tuple(structs.replace(each, player=self._id(PlayerId, each.player)) for each in step.sent),
+        )
+
+    def _id(self, kind: Kind, value: str) -> str:
+        if kind in (Name, Text, TileId) or not (maker := _maker(value)).isdecimal():
+            return value
+        if int(maker) <= self._same:
+            return value
+        # No entry is number 0, so what has no match can't be taken for something else.
+        return str(self.numbers.get(int(maker), 0)) + value.removeprefix(maker)
+
+    def regions_as_here(self, step: Step, history: History, place: int) -> dict[TileId, TileId | None]:
+        """Give the name that each tile of their order has at this place in a history of this copy, if any."""
+        tiles = [TileId(value) for kind, value in references(step.order) if kind is TileId]
+        if not tiles or not self._any_map_change:
+            return {}
+        regions = Regions(history)
+        return {tile: regions.name(self._theirs.origin(tile, step), place) for tile in tiles}
+
+    def has_own_map(self) -> bool:
+        """Say whether this copy has a change of the map that theirs lacks."""
+        return bool(self._map_changes - self._paired)
+
+    def missing(self, step: Step) -> list[int]:
+        """List their entries that made something which this order names, and that have no match here."""
+        makers = {int(_maker(value)) for kind, value in references(step.order) if kind is not TileId}
+        return sorted(each for each in makers if each > self._same and each not in self.numbers)
+
+    def pair(self, step: Step) -> int | None:
+        """Find the same order among this copy's own. Each of those answers for only one of theirs."""
+        if self.missing(step):
+            return None
+        signs = _signs([self.as_here(each) for each in self._theirs.forms(step)])
+        return self._take(step, [number for sign in signs for number in self._by_sign.get(sign, ())])
+
+    def pair_join(self, step: Step, name: str) -> int | None:
+        """Find the entry by which a player of this name joined this copy."""
+        return self._take(step, [number for joined, number in self._joins if joined == key(name)])
+
+    def agrees(self, step: Step, twin: int) -> bool:
+        """Say whether their order and its twin here read the same today."""
+        forms = self.as_here(self._theirs.forms(step)[0]), self._ours.forms(self._here.step(twin))[0]
+        return wording(forms[0], whole=False) == wording(forms[1], whole=False)
+
+    def _take(self, step: Step, candidates: list[int]) -> int | None:
+        twin = next((each for each in candidates if each not in self._paired), None)
+        if twin:
+            self._paired.add(twin)
+            self.numbers[step.number] = twin
+        return twin
+
+
+class _Timeline:
+    """One copy's orders, with their regions under names that the other copy shares."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._regions = history, Regions(history)
+        self._places = {number: place for place, number in enumerate(history.timeline)}
+
+    def origin(self, tile: TileId, step: Step) -> Origin:
+        return self._regions.origin(tile, self._places[step.number])
+
+    def forms(self, step: Step) -> list[Step]:
+        """List an order's versions, since either copy may have corrected it after an earlier merge."""
+
+        def first_name(kind: Kind, value: str) -> str:
+            return self.origin(TileId(value), step)[0] if kind is TileId else value
+
+        earlier = (each for _, each in versions(self._history, step.number) if not each.struck)
+        return [structs.replace(each, order=translated(each.order, first_name)) for each in (step, *earlier)]
+
+
+def _signs(forms: list[Step]) -> list[tuple[Wording | None, Day | None]]:
+    """List what an order is known by: any version, on its day or undated. Merging gives it its day."""
+    signs = ((wording(each, whole=False), day) for each in forms for day in (each.day, each.date))
+    return list(dict.fromkeys(signs))
