@@ -114,8 +114,11 @@ def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
     return event.outcome == "won" and len(event.winners) != 1 and not by_score
 
 
-def battle_rows(before: Story, steps: Story, state: State) -> list[BattleRow]:
-    """List the battles of these steps, and those still open from before. `state` is the one that they leave."""
+def battle_rows(before: Story, steps: Story, state: State, fought: set[BattleId]) -> list[BattleRow]:
+    """List the battles of these steps, and those still open from before.
+
+    `state` is the one that the steps leave. `fought` has every game that got a result, even after them.
+    """
     battles, story = _Battles(state), [*before, *steps]
     for narrated in story:
         battles.take(narrated)
@@ -124,6 +127,8 @@ def battle_rows(before: Story, steps: Story, state: State) -> list[BattleRow]:
         game.detail(battles.battles, story, state)
         owed += filter(None, [game.under_way(state)])
     battles.rename_tiles()
+    for battle, row in battles.rows.items():
+        row.played_later = row.outcome == "open" and battle in fought
     for sides, kind in owed[:1] if steps else ():
         battles.rows["owed"] = row = battles.row(steps[-1], sides, "open")
         row.kind, row.deciding = kind, bool(state.calendar.tied)

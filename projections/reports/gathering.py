@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from ledger.schema.core.events import BattleFought, Joined
-from ledger.schema.ids import BattleId, TileId
+from ledger.schema.ids import BattleId, TileId, references
 from ledger.schema.land.events import TileChanged
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Event
@@ -32,7 +32,7 @@ from projections.reports.progress import is_result, progress, standing_rows
 from projections.reports.titles import capitalised
 from projections.score import ScoreLine, leaders, partings, score_line, score_table, team_table
 from projections.state import State
-from projections.telling import NarratedEntry, Story
+from projections.telling import NarratedEntry, Story, events_of
 
 _NAMED = 12  # leaders, in a sentence
 
@@ -41,7 +41,8 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     """`period` has been played: `locate` refuses any other. For `in_words`, see `journal`."""
     history = moment.history
     entries = journal(history, in_words)
-    before, during = _split(story_up_to(moment, entries), period)
+    story = story_up_to(moment, entries)
+    before, during = _split(story, period)
     state = State().fold(narrated.step for narrated in before)
     last = State().fold(narrated.step for narrated in [*before, *during])
     now = TurnPoint(last.calendar.season, last.calendar.turn)
@@ -57,7 +58,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.ended = (moment.state() if over else last).calendar.ending is not None
     if moment.warning:
         report.verdict += f" {moment.warning}"
-    report.earlier = [Line(narrated, tiles) for narrated in before if (tiles := _tiles_changed(narrated))]
+    report.earlier = _earlier_lines(before, state)
 
     walk = _Walk(report, state, history, entries, during, period)
     walk.play(during)
@@ -78,7 +79,9 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.has_dates = is_league(last.rules) and any(map(is_result, dated))
 
     standing = [narrated for narrated in during if not narrated.step.struck]
-    report.battles = battle_rows([narrated for narrated in before if not narrated.step.struck], standing, last)
+    earlier = [narrated for narrated in before if not narrated.step.struck]
+    fought = {event.battle for _, event in events_of(story, BattleFought) if event.battle}
+    report.battles = battle_rows(earlier, standing, last, fought)
     report.rolls = list(rows.rolls(standing, last))
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.rulings = rows.rulings(during, history, entries)
@@ -128,8 +131,20 @@ def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
     return before, [narrated for narrated in steps if period.covers(narrated.season, narrated.turn)]
 
 
-def _tiles_changed(narrated: NarratedEntry) -> list[TileId]:
-    return [event.tile for event in narrated.step.standing_events if isinstance(event, TileChanged)]
+def _earlier_lines(before: Story, state: State) -> list[Line]:
+    """Pick the entries that explain the map at a period's start: changes of land, and open games."""
+    games = {(BattleId, battle) for battle in overlay(state).battles} if state.rules.has_map else set()
+    lines = []
+    for narrated in before:
+        tiles: list[TileId] = []
+        for event in narrated.step.standing_events:
+            if isinstance(event, TileChanged):
+                tiles.append(event.tile)
+            elif games and not games.isdisjoint(references(event)):
+                tiles += [TileId(value) for kind, value in references(event) if kind is TileId]
+        if tiles:
+            lines.append(Line(narrated, tiles))
+    return lines
 
 
 class _Walk:

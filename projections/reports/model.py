@@ -90,6 +90,7 @@ class BattleRow(Dated):
     lineup: str = ""
     lineup_score: str | None = None
     deciding: bool = False  # the one battle that can be owed after the end
+    played_later: bool = False  # open when the report's period ended, but it has a result by now
 
 
 class Battles(Struct):
@@ -187,7 +188,7 @@ class Report(Struct):
     progress: Progress = field(default_factory=Progress)
     has_dates: bool = False  # a league whose results came with their own
     chapters: list[Chapter] = []
-    earlier: list[Line] = []  # how tiles came to their owners before the period
+    earlier: list[Line] = []  # how tiles came to their owners, or to be at stake, before the period
     battles: list[BattleRow] = []
     rolls: list[RollRow] = []
     dice: list[DieStats] = []

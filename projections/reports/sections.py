@@ -145,8 +145,8 @@ def _without_a_result(report: Report) -> list[Section]:
         return section(id, title, [ENTRY, tr("Turn"), SIDES, tr("At"), tr("State"), tr("Notes")], rows)
 
     games = [row for row in report.battles if row.outcome in ("open", "unplayed")]
-    owed = [row for row in games if row.deciding or not report.ended]
-    missed = [row for row in games if report.ended and not row.deciding]
+    owed = [row for row in games if row.deciding or row.played_later or not report.ended]
+    missed = [row for row in games if report.ended and not (row.deciding or row.played_later)]
     return [
         listed("to-play", tr("Games still to be played"), tr("awaits its result"), owed),
         listed("unplayed", tr("Games that were not played"), tr("left without a result"), missed),

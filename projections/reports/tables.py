@@ -40,7 +40,8 @@ def _spread(table: Table, names: Iterable[str], kind: type, suffix: str) -> Tabl
 
 def _battles(report: Report) -> Table:
     table = _table(m.BattleRow, report.battles)
-    del table.columns["lineup"], table.columns["lineup_score"], table.columns["deciding"]
+    for only_for_readers in ("lineup", "lineup_score", "deciding", "played_later"):
+        del table.columns[only_for_readers]
     rows = [row[: len(table.columns)] for row in table.rows]
     return Table(table.columns, rows, ("score", "player_score", "opponent_score"))
 

@@ -192,6 +192,31 @@ def test_a_turn_shows_a_game_postponed_from_an_earlier_one_and_its_tile():
     assert games(table, "S1T3") == []
 
 
+def page_of_turn(table, turn):
+    table.campaign.export(Path("turn.html"), Wanted(turn=turn))
+    return text("turn.html")
+
+
+def test_a_postponed_game_is_on_the_turns_map_and_in_its_tiles_history():
+    table = facing("Red 1 E2").play("challenge Red Blue\npostpone Blue Red")
+    challenge = table.entries - 1
+    table.play("end-turn\nend-turn --force hurry\nbattle Red Blue --winner Blue\nend-turn --force hurry")
+    for turn in ("S1T2", "S1T3"):
+        report = gather(locate(table.history), read_turn(turn))
+        assert report.chapters[-1].frame.overlay.battle_tiles == ["E2"]
+        assert (challenge, ["E2"]) in [(line.narrated.number, line.tiles) for line in report.earlier]
+        assert "Red challenges Blue" in page_of_turn(table, turn)
+    assert "Red challenges Blue" not in page_of_turn(table, "S2T1")
+
+
+@pytest.mark.parametrize(("later", "section"), [("battle Red Blue --winner Blue", "to-play"), ("", "unplayed")])
+def test_after_the_end_a_turns_page_calls_a_game_unplayed_only_if_it_never_was(later, section):
+    table = facing("Red 1 E2").play("challenge Red Blue\npostpone Blue Red\nend-turn\nend-turn --force hurry")
+    table.play(f"{later}\nfinish")
+    for turn in ("S1T1", "S1T2"):
+        assert re.findall('id="(to-play|unplayed)"', page_of_turn(table, turn)) == [section]
+
+
 def test_a_turn_shows_a_challenge_that_is_still_open_and_its_stake():
     table = Table("""new Turf --rules territories --size 3x2\njoin Red --tile A1\njoin Blue --tile C2
         challenge Red Blue --tile B1\nend-turn\nend-turn\nbattle Red Blue --winner Red""")
