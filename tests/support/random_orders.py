@@ -10,6 +10,7 @@ FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tr
 TEAMS = ("North", "Юг")
 HANDLES = ("grim.beard", "Волк", "none")
 UNITS = ("Old Guard", "Стража", "1", "O'Hare")
+REGION_NAMES = ("Meadow", "Новый Лес", "St. Ann's: East", "Reed Fen")
 MARKS = ("Wounded", "wounded", "dug in", "Клад")
 
 
@@ -73,7 +74,17 @@ def any_order(chance, state):
         lines += _in_the_monastery(chance, state, one, other, result)
     if state.rules.actions or state.rules.triggers:
         lines += _by_house_rules(chance, state, one, other)
+    if state.land.board.terrain and not state.land.board.hex_layout:
+        lines.append(renaming(chance, state))
     return chance.choice([*lines, _marking(chance, state, one)])
+
+
+def renaming(chance, state):
+    """Give a region that is in play a new name, or swap its name with another's."""
+    board = state.land.board
+    old, other = chance.choice([*state.land.owners] or [*board.terrain]), chance.choice([*board.terrain])
+    pairs = chance.choice([[(old, chance.choice(REGION_NAMES))], [(old, other), (other, old)]])
+    return "change-map --reason survey " + " ".join(f"--rename {quote('='.join(pair))}" for pair in pairs)
 
 
 def _unit(chance, state):

@@ -33,6 +33,7 @@ Hexes = Annotated[
 Original = Annotated[str | None, typer.Option("--original", hidden=True)]
 _OLD_NAMES = p.completing(lambda state, typed: [f"{tile}=" for tile in state.land.board.terrain])
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 @verbs.reading("map", LOOK, "map --at S1T2", after="status")
@@ -87,22 +88,30 @@ def change_map(
     layout: Annotated[Layout | None, p.choice_option("--layout", "Stagger the hexes in another way.")] = None,
     columns: p.MapColumns = None,
     encoding: p.Encoding = None,
-    picture_file: Annotated[str | None, typer.Option("--picture", hidden=True)] = None,
-    hexes: Annotated[list[str] | None, typer.Option("--hex", hidden=True)] = None,
+    picture_file: Annotated[
+        str | None, option("--picture", "FILE", "Another picture to go under the map.")
+    ] = None,
+    hexes: Hexes = None,
     original: Original = None,
 ) -> Order | MapChange:
     """Change the map from now on. The past stays as it was (L6)."""
     from commands.files.maps.markup import Dot, read_mended
     from commands.files.maps.reading import refuse_sheet_options
-    from commands.files.maps.underlay import is_marked_up, lined_up, map_and_picture, read_picture
+    from commands.files.maps.underlay import in_place_of, is_marked_up, lined_up, map_and_picture, read_picture
 
     order = ChangeMap(renames=_read_renames(renames or ()), reason=reason)
     if name is None:
-        if not renames or layout or columns or picture_file or hexes:
-            raise BadInput("There is no new map.", "Give its file, or only --rename OLD=NEW.")
+        if layout or columns or not (renames or picture_file):
+            raise BadInput("There is no new map.", "Give its file, or only --rename OLD=NEW or --picture FILE.")
+        picture = read_picture(inputs.path(picture_file), inputs) if picture_file else None
+        order.picture = lined_up(picture, hexes or (), original)
         return order
     inputs = inputs.with_options(encoding)
     path = inputs.path(name)
+    if path.suffix.lower() in _PICTURES:
+        raise BadInput(
+            f"{path} is a picture, and no map.", "To put it under the map, give it as --picture FILE."
+        )
     order.file = one_line(path.name)
     dots: tuple[Dot, ...] = ()
     if is_marked_up(path):
@@ -112,8 +121,8 @@ def change_map(
         order.board, picture = map_and_picture(path, inputs, layout, columns or ())
     if layout or _states_layout(path, order.board):
         order.layout = order.board.hex_layout
-    if picture_file:  # as a play file has it
-        picture = read_picture(inputs.path(picture_file), inputs)
+    if picture_file:
+        picture = in_place_of(picture, read_picture(inputs.path(picture_file), inputs), inputs)
     order.picture = lined_up(picture, hexes or (), original)
     return MapChange(order, dots) if dots else order
 
@@ -121,7 +130,9 @@ def change_map(
 def _read_renames(words: Sequence[str]) -> dict[TileId, TileId]:
     renames: dict[TileId, TileId] = {}
     for word in words:
-        old, _, new = (TileId(part.strip()) for part in word.partition("="))
+        # A name may begin with an equals sign, as it does when a spreadsheet took it for a formula.
+        rest, _, after = word[1:].partition("=")
+        old, new = TileId((word[:1] + rest).strip()), TileId(after.strip())
         if not (old and new):
             raise BadInput(f"{quoted(word)} is not a rename.", 'Give both names: --rename "Old Fen=Meadow"')
         if renames.setdefault(old, new) != new:

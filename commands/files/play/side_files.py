@@ -71,10 +71,11 @@ def with_side_files(step: Step, name: str, files: SideFiles) -> tuple[Step, dict
         file = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
         step = structs.replace(step, order=structs.replace(order, file=file))
         options |= _lining_up(order.picture)
-    elif isinstance(order, ChangeMap) and order.board:
-        file = f"{name}.map-{step.number}.csv"
-        files[file] = _map_table(order.board)
-        step = structs.replace(step, order=structs.replace(order, file=file))
+    elif isinstance(order, ChangeMap):
+        if order.board:
+            file = f"{name}.map-{step.number}.csv"
+            files[file] = _map_table(order.board)
+            step = structs.replace(step, order=structs.replace(order, file=file))
         if order.picture:
             options["picture"] = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
             options |= _lining_up(order.picture)

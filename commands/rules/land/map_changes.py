@@ -16,7 +16,7 @@ from ledger.schema.ids import TileId
 from ledger.schema.land.events import MapChanged, MapEdited, PictureChanged
 from ledger.schema.land.orders import ChangeMap
 from ledger.words.language import term, tr
-from ledger.words.text import clean_name, key, listing, quoted, some, suggestion
+from ledger.words.text import clean_name, key, listing, nearest, quoted, some, suggestion
 from projections.core.lines import shell_word
 from projections.state import State
 from projections.tiles_in_use import tiles_in_use
@@ -29,7 +29,8 @@ def with_regions_found(state: State, order: ChangeMap) -> ChangeMap:
     _check_kind(state.land.board, order)
     in_file = {key(tile): tile for tile in order.board.terrain} if order.board else {}
     renames: Renames = {}
-    for typed_old, typed_new in order.renames.items():
+    for typed in order.renames.items():
+        typed_old, typed_new = _split_after_the_region(state.land.board, *typed)
         if (old := find_tile(state, typed_old)) in renames:
             raise BadInput(tr("{tile} is renamed twice.", tile=old), tr("Give it one --rename."))
         renames[old] = in_file.get(key(typed_new)) or TileId(clean_name(typed_new))
@@ -41,6 +42,18 @@ def with_regions_found(state: State, order: ChangeMap) -> ChangeMap:
     return structs.replace(order, renames={old: new for old, new in renames.items() if old != new})
 
 
+def _split_after_the_region(board: Board, old: str, new: str) -> tuple[str, str]:
+    """Split OLD=NEW at a later equals sign, where a region has one in its own name."""
+    if "=" not in new or old in board.terrain:
+        return old, new
+    parts = [old, *new.split("=")]
+    regions = {key(tile).replace(" ", ""): tile for tile in board.terrain}
+    for cut in range(2, len(parts)):
+        if tile := regions.get(key("=".join(parts[:cut])).replace(" ", "")):
+            return tile, "=".join(parts[cut:])
+    return old, new
+
+
 def change_map(state: State, order: ChangeMap) -> Decision:
     _check_kind(state.land.board, order)
     _check_renames(state, order)
@@ -50,7 +63,12 @@ def change_map(state: State, order: ChangeMap) -> Decision:
     if order.picture:
         check_anchors(event.board, order.picture)
     elif event.board == state.land.drawn and not (event.altered or event.reordered):
-        raise BadInput(tr("This would change nothing on the map."), tr("Check that the file is saved."))
+        hint = (
+            tr("Check that the file is saved.")
+            if order.board
+            else tr("Give a name that differs from the present one.")
+        )
+        raise BadInput(tr("This would change nothing on the map."), hint)
     marks = [text for held in state.marks.held.values() for text in held]
     known_doubts = doubts(state.rules, state.land.board, marks)
     yield MapEdited(order.reason)
@@ -68,6 +86,7 @@ def change_map(state: State, order: ChangeMap) -> Decision:
 
 
 def _check_kind(board: Board, order: ChangeMap) -> None:
+    """Refuse hexes in place of regions, regions in place of hexes, and a new name for a hex."""
     if order.board and bool(order.board.hex_layout) != bool(board.hex_layout):
         message = (
             tr("This campaign's map is of hexes, and the file has regions (rule L6).")
@@ -158,7 +177,7 @@ def _former_names(board: Board, old_names: Renames) -> dict[TileId, tuple[str, .
 def _borders_only_in(
     these: dict[TileId, tuple[TileId, ...]], those: dict[TileId, tuple[TileId, ...]], board: Board
 ) -> dict[TileId, tuple[TileId, ...]]:
-    """Each is listed once, under the earlier of its two regions."""
+    """Find the borders that only the first map has. Each is listed under the earlier of its two regions."""
     found = {}
     for tile in board.terrain:
         only_here = set(these.get(tile, ())).difference(those.get(tile, ()))
@@ -168,12 +187,14 @@ def _borders_only_in(
 
 
 def _check_tiles_in_use(state: State, event: MapChanged) -> Decision:
+    """Refuse to take away a tile that is in use. Making one impassable is a breach, which can be forced."""
     uses = tiles_in_use(state)
     if needed := [TileId(tile) for tile in event.removed if tile in uses]:
         reasons = some([f"{tile} ({uses[tile]})" for tile in needed])
         hint = tr("Keep it in the file, or first free it with `set-tile` or `set-army`.")
         if event.added and not event.board.hex_layout:
-            example = shell_word(f"{needed[0]}={event.added[0] if len(event.added) == 1 else 'NEW'}")
+            likely = event.added[0] if len(event.added) == 1 else nearest(needed[0], event.added)
+            example = shell_word(f"{needed[0]}={likely or 'NEW'}")
             hint = f"{tr('If it has only a new name, add --rename {names}.', names=example)}\n{hint}"
         raise Refused(tr("The new map lacks {tiles} (rule L6).", tiles=reasons), hint)
     for old, use in uses.items():
@@ -208,6 +229,7 @@ def _check_for_old_names(state: State, event: MapChanged) -> None:
 
 
 def _give_up_removed_tiles(state: State, event: MapChanged) -> Decision:
+    """Warn of the buildings and marks that go with the removed tiles, and let what is owed there lapse."""
     removed = set(event.removed)
     for tile in map(TileId, event.removed):
         building = state.land.buildings.get(tile)

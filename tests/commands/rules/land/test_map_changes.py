@@ -104,6 +104,13 @@ def test_l6_a_change_that_would_lose_something_is_refused(line, words):
     Table(ARMIES).refuses(f"change-map {line} --reason x", *words)
 
 
+@pytest.mark.parametrize("name", ["=1+1", "E = mc2"])
+def test_l6_a_name_may_hold_an_equals_sign(name):
+    table = Table(STAKES).play(f"change-map --rename 'Fen={name}' --reason x")
+    assert table.land("Red") == {name}
+    assert table.play(f"change-map --rename '{name}=a=b' --reason x").land("Red") == {"a=b"}
+
+
 def test_l6_a_change_of_nothing_is_refused():
     Table(ARMIES).refuses("change-map old.csv --reason x", "change nothing", status=2)
 
