@@ -4,12 +4,14 @@ import os
 import re
 import shutil
 from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from commands.app.campaign import Campaign
 from commands.files.exporting.formats import Wanted
+from ledger.storage import store
 from ledger.words.language import speaking
 from tests.projections.leagues import big_league
 from tests.projections.phone import Phone
@@ -30,6 +32,7 @@ TABLES = {
     "battles": lambda: Table(MOMENTS["battles"]),
     "points": lambda: Table("new Cup --rules league --set tracks.supplies.start=30\njoin Red"),
     "war": great_war,
+    "mended": lambda: Table(log=store.read(Path(__file__).parents[1] / "releases/format-3/changed-map.ledger")),
     "big": lambda: big_league(74, rounds=3),
     "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue\nend-turn"),
 }
@@ -295,3 +298,13 @@ def test_it_reads_without_scripts_and_no_two_labels_overlap(visit, phone):
             boxes.slice(0, at).filter(([, b]) => !apart(a, b)).map(([other]) => [text, other]));
     }"""
     assert phone.showing("#board text") > 150 and page.evaluate(overlaps) == []
+
+
+def test_each_turn_is_played_back_on_the_map_that_it_had(visit, phone):
+    page, scene = visit("mended"), "#drawing > g:not([display=none])"
+    assert "Meadow" in page.text_content(scene) and "Reef" not in page.text_content(scene)
+    page.fill("#turn", "0")
+    assert "Reef" in page.text_content(scene) and "Meadow" not in page.text_content(scene)
+    phone.tap(f"{scene} [data-at=Fen]")
+    expect(page.locator("#sheet h3")).to_contain_text("Meadow")
+    assert 'Fen is marked "Flooded"' in page.inner_text("#sheet")

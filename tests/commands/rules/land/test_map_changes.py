@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from msgspec import structs
+from PIL import Image
 
 from commands.app.disputes import explain
 from commands.app.enquiries import LogFilter, matching
@@ -136,6 +137,18 @@ def test_l6_a_hex_map_grows_and_keeps_its_layout():
     table = Table("new Hexes --size 2x2 --layout pointy-odd\nchange-map hexes.csv --reason x")
     assert (table.state.land.board.layout, tile(table, "C1")["terrain"]) == ("pointy-odd", "forest")
     check_play_file(table)
+
+
+def test_l6_each_map_keeps_its_picture_and_a_page_holds_each_once():
+    for name in ("tan", "blue"):
+        Image.new("RGB", (200, 200), name).save(f"{name}.png")
+    write("less.csv", "tile,terrain\nA1,plains\nA2,plains\nB1,plains\n")
+    table = Table("new Hexes --rules territories --size 2x2 --picture tan.png --hex A1=50,50 --hex B2=130,150")
+    table.play("end-turn\nchange-map less.csv --reason x\nend-turn\nchange-map --picture blue.png --reason x")
+    first, kept, last = gather(locate(table.history)).pictures
+    assert first == kept != last
+    table.campaign.export(Path("page.html"), Wanted())
+    assert Path("page.html").read_text(encoding="utf-8").count("<image ") == 2
 
 
 def test_l6_why_and_the_log_follow_regions_that_swap_names():
