@@ -17,7 +17,7 @@ class GameLink(Struct, frozen=True):
     place: int | None = None  # in a play file, which knows no ids: 1 is the oldest of the sides' games
     required: bool = False  # finding no game is a breach
     opened_phase: bool = False  # when it was recorded, the order closed the phase before its own
-    preferred_only: bool = False  # a corrected line that can't mean this game chooses as a new order does
+    preferred_only: bool = False  # where this game can't be meant, the order chooses as a new one does
 
 
 def meeting_id(season: int, turn: int, tile: str = "") -> BattleId:

@@ -33,15 +33,22 @@ class Versions:
             self._last_games[step.number] = link.battles
 
     def link(self, step: Step) -> GameLink | None:
-        """Give the step's link to its game. If a correction took that game away, it may yet come back."""
+        """Give the step's link to its game. If a correction took that game away, it may yet come back.
+
+        An order that never had a game looks for one as a new order does, so it finds a forgotten challenge.
+        """
         link = link_of(step.order, step.events)
-        if link is None or link.battles or step.number not in self._history.revised:
+        if link is None or link.battles:
             return link
-        if step.number in self._last_games:
-            return structs.replace(link, battles=self._last_games[step.number])
-        entry = self._history.log.entry(step.number)
+        battles = self._former_game(step.number)
+        return structs.replace(link, battles=battles, preferred_only=not (battles or link.required))
+
+    def _former_game(self, number: int) -> frozenset[BattleId]:
+        if number in self._last_games:
+            return self._last_games[number]
+        entry = self._history.log.entry(number)
         first = link_of(entry.order, entry.events)
-        return structs.replace(link, battles=first.battles) if first else link
+        return first.battles if first else frozenset()
 
     def as_ordered(self, number: int) -> Step:
         """As the referee last gave it: any ruling in this version is their own."""
