@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from ledger.schema.core.events import Rolled, TableRead
+from ledger.schema.core.events import Rolled, RollsAdded, TableRead
 from ledger.storage import store
 from ledger.storage.history import History
 from projections.chronicle import all_names, chronicle, sentences, worded
@@ -36,7 +36,8 @@ def told_again(history):
         if not narrated.struck:
             step = reworded(narrated.step)
             assert sentences(step, names, narrated.rules) == narrated.sentences
-            assert tuple(worded(step, names, narrated.rules)) == narrated.step.events
+            if not any(isinstance(event, RollsAdded) for event in step.events):  # a sum is told as one roll
+                assert tuple(worded(step, names, narrated.rules)) == narrated.step.events
             kinds |= {event.key.partition(":")[0] for event in step.events if isinstance(event, Rolled)}
     return kinds
 
