@@ -10,7 +10,11 @@ from ledger.storage import marks
 from ledger.words.mentions import Mentions
 from projections.api import open_ledger
 from projections.core.lines import quote
+from projections.moments import locate
+from projections.queries import map_view, score_view
 from projections.reports import tables
+from projections.reports.handles import without_handles
+from tests.support.simulator import Simulation
 from tests.support.table import Table
 
 PLAY = """new War --size 6x4 --set empires.armies=1
@@ -116,9 +120,21 @@ def test_a_handle_that_was_taken_away_is_still_hidden_and_told_as_taken_away(cam
 
 @pytest.mark.parametrize("line", ["handle 2 +447700900123", "join Gold --capital B2 --handle redhand"])
 def test_an_order_that_mending_set_aside_gives_no_handle(campaign, line):
-    Table(f"new Cup --rules league\nnote {quote(marks.stranded(line))}").save(Path("cup.campaign"))
+    words = marks.WORDS["stranded"].format(line=line)
+    Table(f"new Cup --rules league\nnote {quote(words)}").save(Path("cup.campaign"))
     campaign("export log.csv --table log")
     assert "It read" in content("log.csv") and not leaks(content("log.csv"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_hiding_handles_changes_nothing_in_play(seed):
+    table = Simulation(seed, checked=False).play().table
+    player = table.state.name(table.state.players.active()[0])
+    table.play(f"handle {quote(player)} wolf_77 --force 'wolf_77 asked'")
+    hidden = without_handles(table.history)
+    state = locate(hidden).state()
+    assert (score_view(state), map_view(state)) == (score_view(table.state), map_view(table.state))
+    assert not leaks(b"".join(hidden.log.bodies).decode())
 
 
 KNOWN = {
