@@ -173,6 +173,10 @@ CASES = {
         "100,000 styles",
     ),
     "exported ledger's lines": (lambda: ["import", "ledger", _file("a.jsonl", "ab\n" * 16_000_000)], "Line 1"),
+    "marked-up map": (
+        lambda: [*NEW, "--map", _file("map.json", '{"campaign-ledger-map":1,"a":[' + "[0,0]," * 8_000_000)],
+        "3,000,000 values",
+    ),
     "matrix": (lambda: [*NEW, "--map", _matrix(9000)], "250,000 cells"),
     "tiles by size": (lambda: [*NEW, "--size", "100000x100000"], "10,000 tiles"),
     "players": (

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, structs
 
+from commands.files.bulk import check_json_bulk
 from commands.files.maps.pictures import picture_from
 from commands.files.maps.regions import Region, board_of_regions
 from commands.files.maps.spots import Spot, board_of
@@ -145,6 +146,7 @@ def _board_and_picture(file: MapFile, path: Path, inputs: InputFiles) -> tuple[B
 
 def _decoded(path: Path, inputs: InputFiles) -> MapFile:
     text = read_text(path, inputs, limits.FILE_BYTES)
+    check_json_bulk(text, "Use fewer regions, or simpler outlines.")
     try:
         if msgspec.json.decode(text, type=_Version).number > NEWEST:
             raise BadInput(f"{path} is from a newer release.", "Update campaign-ledger.")

@@ -38,6 +38,8 @@ def refusal(text, *columns):
         "Code,Name,Adjacent\nFRD,Ford,MOO KEE\nMOO,Moor,FRD\nKEE,Keep,FRD",
         "Name,Neighbours,,\nFord,Moor,Keep\nMoor\nKeep",
         "From,To\nFord,Moor\nKeep,Ford",
+        "To,From\nMoor,Ford\nKeep,Ford",
+        "Keep,Moor,Ford,City\n1,1,0,Ford\n0,0,1,Moor\n0,0,1,Keep",
         "route,cityA,cityB,type\n1,Ford,Moor,road\n2,Ford,Moor,river\n3,Ford,Keep,road",
         "region,territory,links_to\nLow,Ford,Moor\nLow,Ford,Keep\nLow,Moor,Ford\nHigh,Keep,Ford",
         "Region,Neighbour\nFord,Moor\nFord,Keep\nMoor,Ford\nKeep,Ford",
@@ -73,6 +75,7 @@ def test_a_hyphen_within_a_name_parts_nothing():
     [
         ("territory,links_to\nFord,Moor\nFord,Keep\nMoor,Ford\nKeep,Ford\n,Moor", 'under "territory": 6'),
         ("Region,Neighbour\nFord,Moor\nFord,Keep\nMoor,Ford", "taken as regions: Keep"),
+        ('From,To\nFord,"Moor, Keep"', "read as separate regions"),
         (",Ford,Moor,Keep\nFord,0,12,7\nMoor,12,0,-1\nKeep,7,-1,0", "Lengths are not kept"),
     ],
 )

@@ -39,10 +39,13 @@ def merged(
     regions: dict[str, Region] = {}
     neighbours: dict[str, list[str]] = {}
     mentioned: dict[str, Region] = {}  # every name, where the file first has it
+    lists: list[Region] = []  # rows whose far end may be one name with a comma in it
     for row in rows:
         if isinstance(row, LedgerError):
             yield row
             continue
+        if from_to and len(row.neighbours) > 1:
+            lists.append(row)
         first = regions.setdefault(key(row.name), row)
         neighbours.setdefault(key(row.name), []).extend(row.neighbours)
         for name in (row.name, *row.neighbours):
@@ -50,6 +53,9 @@ def merged(
         limits.check(len(mentioned), limits.TILES, "regions on a map", "Use a part of it.")
         if first is not row:
             yield from _add_details(first, row)
+    for row in lists[: limits.ERRORS]:
+        names = some([quoted(name) for name in row.neighbours])
+        inputs.remarks.append(f"Warning: {row.place}: {names} are read as separate regions.")
     for name, region in regions.items():
         regions[name] = structs.replace(region, neighbours=tuple(neighbours[name]))
     rowless = {name: region for name, region in mentioned.items() if name not in regions}

@@ -1,7 +1,7 @@
 """What the headers of a map's sheet mean, and which column names the regions."""
 
 import re
-from itertools import combinations, product
+from itertools import permutations, product
 from pathlib import Path
 
 from msgspec import Struct
@@ -88,7 +88,7 @@ class Plan(Struct):
 def border_ends(header: list[str]) -> tuple[int, int] | None:
     """Find a pair of columns such as From and To, or City A and City B."""
     ends = {at: found[1] for at, text in enumerate(header[:50]) if (found := _END.fullmatch(header_key(text)))}
-    for first, second in combinations(ends, 2):
+    for first, second in permutations(ends, 2):
         if header[first].isdigit():
             continue
         if f"{ends[first]} {ends[second]}" in _ENDS.split("|"):

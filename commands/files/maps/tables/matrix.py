@@ -31,27 +31,49 @@ def _is_mark(cell: str) -> bool:
     return any(pattern.fullmatch(key(cell)) for pattern in (_NO, _YES, _NUMBER))
 
 
+def _check_cells(count: int) -> None:
+    limits.check(count, limits.MATRIX_CELLS, "cells in a matrix", "Give each border a row, under from and to.")
+
+
+def refuse_vast_matrix(text: str) -> None:
+    """Refuse it before its cells are parsed. No other sheet has hundreds of headers in its first line."""
+    headers = len(re.findall(r"[^,;\t|\s][^,;\t|]*", text[: limits.LINE].partition("\n")[0]))
+    if headers**2 > limits.MATRIX_CELLS:
+        _check_cells(headers * text.count("\n"))
+
+
 def find_matrix(grid: Grid) -> Matrix | None:
     """Find a row and a column that hold mostly the same names, with mostly marks between them."""
     for top, (number, header) in enumerate(grid[:_CORNER]):
         table = Table(grid[:top], number, header, grid[top + 1 :])
-        for side in range(min(_CORNER, len(header) - 2)):
+        last = max(at for at, text in enumerate(header) if text)
+        for side in sorted({*range(min(_CORNER, last)), last, last + 1}):
             down = set(map(key, table.column(side))) - {""}
-            shared = [at for at in range(side + 1, len(header)) if key(header[at]) in down]
+            shared = [at for at, text in enumerate(header) if at != side and key(text) in down]
             names = {key(header[at]) for at in shared}
             if len(names) < 2 or 2 * len(names) < len(down) or names <= {"0", "1"}:
                 continue
             cells = [row[at] for _, row in table.body[:50] for at in shared if at < len(row) and row[at]]
             if cells and 2 * sum(map(_is_mark, cells)) >= len(cells):
-                return Matrix(table, side)
+                return Matrix(table, side) if side < shared[0] else Matrix(_moved_first(table, side), 0)
     return None
+
+
+def _moved_first(table: Table, at: int) -> Table:
+    """Move a column to the left edge."""
+
+    def moved(row: list[str]) -> list[str]:
+        return [row[at] if at < len(row) else "", *row[:at], *row[at + 1 :]]
+
+    return Table(
+        [], table.header_row, moved(table.header), [(number, moved(row)) for number, row in table.body]
+    )
 
 
 def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> Table:
     """Rewrite it with a row for each region, and its neighbours last. Columns such as a terrain stay."""
     table, side = matrix.table, matrix.names
-    cells = len(table.header) * len(table.body)
-    limits.check(cells, limits.MATRIX_CELLS, "cells in a matrix", "Give each border a row, under from and to.")
+    _check_cells(len(table.header) * len(table.body))
     rows = [(number, row + [""] * (len(table.header) - len(row))) for number, row in table.body]
     rows = [(number, row) for number, row in rows if not is_total(row[side])]
     top = _top_edge(matrix, kept)

@@ -20,7 +20,7 @@ from commands.files.maps.tables.columns import (
     speaks_of_borders,
 )
 from commands.files.maps.tables.hexes import hex_board, holds_hexes
-from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix
+from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix, refuse_vast_matrix
 from commands.files.maps.tables.offers import with_offers
 from commands.files.maps.tables.rows import names_in, region_board, share_known
 from commands.files.sheets import Likeness, Table, columns_named, read_content, table_of
@@ -42,6 +42,7 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
     content = read_content(path, inputs)
     if isinstance(content, str):
         limits.check(content.count("\n"), limits.MAP_ROWS, "rows in a map's table", "Use a part of it.")
+        refuse_vast_matrix(content)
 
     def table_by(likeness: Likeness) -> Table:
         table = table_of(content, path, inputs, lambda row: 100 * count_chosen(row, chosen) + likeness(row))
@@ -79,10 +80,11 @@ def _as_before(table: Table, picked: Found, path: Path, inputs: InputFiles) -> B
     except LedgerError:
         return None
     names = table.header[plan.names]
-    if board.is_deck and (matrix := find_matrix(_grid(table))) and matrix.table.header is table.header:
+    if board.is_deck and (matrix := find_matrix(_grid(table))) and matrix.table.header_row == table.header_row:
+        corner = matrix.table.header[matrix.names] or names
         inputs.remarks.append(
             "Warning: read as cards, with no borders. "
-            f"If it is a matrix of borders, add {_option('region', table.header[matrix.names])}."
+            f"If it is a matrix of borders, add {_option('region', corner)}."
         )
         return board
     with suppress(BadInput):
