@@ -15,6 +15,7 @@ from commands.files.play.side_files import _map_table
 from ledger.boards.board import Board
 from projections import queries
 from projections.core.diff import diff
+from projections.core.lines import quote
 from projections.moments import locate
 from projections.reports.gathering import gather
 from projections.state import State
@@ -237,3 +238,24 @@ def check_changing_map(seed, folder):
     check_play_file(table)
     for name in ("page.html", "map.svg", "report.md", "tables.xlsx"):
         table.campaign.export(folder / name, Wanted())
+
+
+@pytest.mark.parametrize("game", ["regions", "territories"])
+def test_l6_renaming_every_region_from_the_start_changes_no_result(game):
+    check_renaming_from_the_start(GAMES.index(game))
+
+
+def check_renaming_from_the_start(seed):
+    table = Simulation(seed, checked=False).play(150, corrections=False).table
+    if (first := State().fold(table.history.steps(0, 1)).land.board).hex_layout:
+        return
+
+    def results():
+        land = table.state.land
+        owners = {land.identities.of(each): owner for each, owner in land.owners.items()}
+        return owners, table.score, queries.pools_view(table.state)
+
+    before = results()
+    renames = " ".join(f"--rename {quote(f'{each}={each} II')}" for each in first.terrain)
+    table.play(f"correct 1 --add {quote(f'change-map {renames} --reason x')} --reason spelling")
+    assert results() == before
