@@ -1,13 +1,12 @@
 """A correction: one entry is changed, and every later one is judged again."""
 
 from collections.abc import Container, Sequence
-from typing import Any
 
 from msgspec import Struct, structs
 
 from commands.app.corrections.line_changes import left_out, line_changes, lost_with_the_start
 from commands.app.corrections.renamed_regions import RegionNames, with_names_of_the_time, with_regions_renamed
-from commands.app.corrections.versions import Versions
+from commands.app.corrections.versions import Versions, revised
 from commands.app.rejudging import (
     drift,
     facts,
@@ -89,10 +88,6 @@ class Outcome(Struct):
             f"{offer}--conflicts keep lets them stand as rulings, since they did happen at the table.\n"
             "--conflicts void strikes them out. --dry-run shows what would change.",
         )
-
-
-def _revised(step: Step, **changes: Any) -> Step:
-    return Step(**{field: getattr(step, field) for field in Step.__struct_fields__} | changes)
 
 
 def _check_target(history: History, correction: Correction, timeline: Container[int]) -> None:
@@ -210,9 +205,9 @@ class _Rejudging:
         event = Corrected(anchor.number, action, correction.reason or "what if")
         if correction.moved:
             event.target, event.after = correction.moved, anchor.number
-            edited = _revised(self.judge_again(self.history.step(correction.moved)))
+            edited = revised(self.judge_again(self.history.step(correction.moved)))
         elif line and action == "match":
-            edited = _revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
+            edited = revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
             number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
             link = self._link(old) if old else None
@@ -222,14 +217,14 @@ class _Rejudging:
                 self.line_changes += line_changes(old, edited, self.state.rules)
                 own = self.versions.as_ordered(number) if old.force else old  # not a ruling that was kept
                 self.warnings += left_out(
-                    _revised(old, force=own.force), edited, self.state.rules, self.present.names
+                    revised(old, force=own.force), edited, self.state.rules, self.present.names
                 )
             self.state.fold([edited])
         else:
             anchor = unmarked(anchor)
             # Its entry has the picture, and every command decodes every correction.
             bare = SetPicture(anchor.order.file) if isinstance(anchor.order, SetPicture) else anchor.order
-            edited = _revised(anchor, order=bare, struck=True)
+            edited = revised(anchor, order=bare, struck=True)
             self.line_changes += line_changes(anchor, edited, self.state.rules)
         self.edits.append((event, edited))
         return edited
@@ -258,7 +253,7 @@ class _Rejudging:
         if not judgement.fault and not fresh:
             self.revivable.append(step.number)
             if self.correction.revive:
-                return self._settled(_revised(step, struck=False), judgement, own, kept=False)
+                return self._settled(revised(step, struck=False), judgement, own, kept=False)
         return step
 
     def judge_again(self, step: Step) -> Step:
@@ -276,7 +271,7 @@ class _Rejudging:
                 (step, judgement.fault.message if judgement.fault else " ".join(reasons), struck)
             )
             if struck:
-                return _revised(step, struck=True)
+                return revised(step, struck=True)
         return self._settled(step, judgement, own, kept=bool(fresh))
 
     def _judged(self, step: Step) -> tuple[Judgement, Step, list[Breach]]:
@@ -302,7 +297,7 @@ class _Rejudging:
             or force != step.force
             or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
         ):
-            step = _revised(step, events=judgement.with_rulings(), force=force)
+            step = revised(step, events=judgement.with_rulings(), force=force)
         self.state.fold([step])
         return step
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
+from commands.app.corrections.versions import revised
 from commands.rules.land.naming import find_tile
 from ledger.errors import Refused
 from ledger.schema.core.events import Rolled
@@ -52,8 +53,7 @@ def with_regions_renamed(step: Step, names: Renames) -> Step:
     events = tuple(_renamed_event(event, names) for event in step.events)
     if (order, events) == (step.order, step.events):
         return step
-    fields = {field: getattr(step, field) for field in Step.__struct_fields__}
-    return Step(**fields | {"order": order, "events": events})
+    return revised(step, order=order, events=events)
 
 
 def _renamed_change(order: ChangeMap, names: Renames) -> ChangeMap:

@@ -1,5 +1,7 @@
 """What earlier corrections did to an entry, as far as the next one has to know."""
 
+from typing import Any
+
 from msgspec import structs
 
 from commands.rules.game_links import link_of
@@ -8,6 +10,11 @@ from ledger.schema.entries import Step
 from ledger.schema.ids import BattleId
 from ledger.storage.history import History
 from projections.core.game_link import GameLink
+
+
+def revised(step: Step, **changes: Any) -> Step:
+    """Make a new version of a step, without what only an entry has."""
+    return Step(**{field: getattr(step, field) for field in Step.__struct_fields__} | changes)
 
 
 class Versions:
