@@ -50,7 +50,8 @@ def test_what_is_stored_does_not_depend_on_the_language(seed):
     def stored(code):
         with speaking(code):
             log = Simulation(seed, checked=False).play(60).table.history.log
-        return [[step.events for step in (entry, *entry.revisions)] for entry in log][1:]
+        # Entry 1 holds the campaign's random id, and so does each correction of it.
+        return [[step.events for step in (entry, *entry.revisions) if step.number > 1] for entry in log]
 
     assert stored("ru") == stored("en")
 
