@@ -235,7 +235,8 @@ class Merge:
         if judgement.fault or not goes_to_a_game(order):
             return judgement, None
         judged = Step(number=number, at=step.at, order=order, events=judgement.with_rulings())
-        return judge_as_a_line(state, judged)
+        _, game = judge_as_a_line(state, judged)
+        return judgement, game
 
     def _parsed(self, line: str) -> Request:
         for name, content in self.files.items():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from projections.core.stock_words import MERGED
-from tests.support.givens import league, placed
+from tests.support.givens import facing, league, placed
 from tests.support.random_campaigns import GAMES
 from tests.support.table import Table
 from tests.support.two_copies import copy_of, join_copies, merge_into
@@ -194,6 +194,12 @@ def test_a_result_keeps_its_game_when_this_copy_has_an_older_one(campaign):
     there = "challenge Red Blue\nbattle Red Blue --winner Red"
     ours, held = parted(league(), "challenge Blue Red", there.replace("\n", " --force agreed\n"))
     assert (list(ours.state.open_games.waiting), held) == (["5"], [])
+
+
+def test_a_result_that_was_kept_when_its_game_went_comes_over(campaign):
+    there = "challenge Red Blue\nbattle Red Blue --winner Red\ncorrect 8 --void --reason x --conflicts keep"
+    ours, held = parted(facing("Red 1 D2, Blue 1 D2", players=2), "", there)
+    assert (ours.sheet("Red")["wins"], held) == (1, [])
 
 
 @pytest.mark.parametrize("seed", range(len(GAMES)))
