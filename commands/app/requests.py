@@ -22,8 +22,8 @@ if TYPE_CHECKING:  # the readers are slow to import
     from commands.files.chat.messages import Chat
     from commands.files.dice_logs import DiceLog
     from commands.files.maps.markup import Dot
+    from commands.files.results.columns import ResultSheet
     from commands.files.results.rows import Result
-    from commands.files.sheets import Sheet
 
 Conflicts = Literal["keep", "void"]
 
@@ -105,7 +105,7 @@ class Batch(Struct):
 
 
 class SheetImport(Struct):
-    sheet: "Sheet"
+    sheet: "ResultSheet"
     results: "list[Result]"
     errors: list[LedgerError]  # of the rows that couldn't be read
     join: bool

@@ -182,13 +182,3 @@ def columns_named(header: list[str], columns: Columns) -> dict[str, list[int]]:
         if found := [at for at, each in enumerate(keys) if each & usual]:
             places[field] = found
     return places
-
-
-def read_map_table(path: Path, inputs: InputFiles, columns: Columns) -> Table:
-    """A map's table, whose columns go by fixed names."""
-    content = read_content(path, inputs)
-    if isinstance(content, str):
-        limits.check(content.count("\n"), limits.MAP_ROWS, "rows in a map's table", "Use a part of it.")
-    table = table_of(content, path, inputs, lambda row: len(columns_named(row, columns)))
-    table.body = [(number, row) for number, row in table.body if not row[0].startswith("# ")]
-    return table

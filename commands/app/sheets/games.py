@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from commands.rules.core.battles import result
 from ledger.errors import LedgerError
-from ledger.schema.core.events import BattleFought, ByeGiven, Joined, Renamed, TurnStarted
+from ledger.schema.core.events import BattleFought, ByeGiven, ByeResult, Joined, Renamed, TurnStarted
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.entries import SheetRow, Step
 from ledger.schema.ids import PlayerId, translated
@@ -22,9 +22,9 @@ Side = frozenset[str]  # by today's names
 
 _RESULT = re.compile(
     r"(?:(?P<won>[0-9,]+) won ?|(?P<word>draw|lost|unplayed) ?)?"
-    r"(?:(?P<absent>[0-9,]+) forfeit ?)?(?P<score>[0-9.-]+)?"
+    r"(?:(?P<absent>[0-9,]+) forfeit ?)?(?P<score>[0-9.:-]+)?"
 )
-_BYE = "bye"
+_BYES: dict[ByeResult | None, str] = {None: "bye", "draw": "bye draw", "loss": "bye loss"}
 
 
 class Game(Struct, frozen=True):
@@ -48,7 +48,7 @@ def game_of(order: Battle | Bye, round: str | None = None, day: Day | None = Non
     """The order holds names."""
     if isinstance(order, Bye):
         side = frozenset([order.player])
-        return Game((side,), frozenset([(side, _BYE)]), frozenset(), round, day)
+        return Game((side,), frozenset([(side, _BYES[order.counts_as])]), frozenset(), round, day)
     return _as_fought(result(order, Names({name: name for name in order.sides})), round, day)
 
 
@@ -62,7 +62,7 @@ def _as_fought(fought: BattleFought, round: str | None, day: Day | None) -> Game
 def result_text(order: Battle | Bye) -> str:
     """A row's result as it is stored. Sides go by position, so that it outlives a rename."""
     if isinstance(order, Bye):
-        return _BYE
+        return _BYES[order.counts_as]
 
     def positions(players: tuple[str, ...], word: str) -> str:
         found = [str(at) for at, side in enumerate(order.lineup, 1) if set(side) & set(players)]
@@ -74,8 +74,9 @@ def result_text(order: Battle | Bye) -> str:
 
 def row_order(row: SheetRow, names: tuple[str, ...]) -> Battle | Bye | None:
     """The other way: None if the result is no such text."""
-    if row.result == _BYE and len(names) == 1:
-        return Bye(PlayerId(names[0]))
+    for counts_as, text in _BYES.items():
+        if row.result == text and len(names) == 1:
+            return Bye(PlayerId(names[0]), counts_as)
     order, match = Battle(tuple(map(PlayerId, names)), teams=row.teams), _RESULT.fullmatch(row.result)
     if not match or len(order.lineup) < 2 or not all(order.lineup):
         return None
@@ -172,7 +173,7 @@ class Past:
     def _standing(self, step: Step, round: str | None, day: Day | None) -> Game | None:
         for event in step.standing_events if isinstance(step.order, Battle | Bye) else ():
             if isinstance(event, ByeGiven):
-                return game_of(Bye(PlayerId(self._names.player(event.player))), round, day)
+                return game_of(Bye(PlayerId(self._names.player(event.player)), event.counts_as), round, day)
             if isinstance(event, BattleFought) and isinstance(step.order, Battle):
                 fought = translated(event, self._names.label)
                 fought.sides = fought.sides[: len(step.order.sides)]  # a row names two sides of three

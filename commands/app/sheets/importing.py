@@ -13,12 +13,14 @@ from commands.app.sheets.names import SheetNames, order_of
 from commands.app.sheets.recognising import Row
 from commands.app.sheets.sifting import Sifting
 from commands.app.sheets.turns import round_of
+from commands.files.results.figures import add_figures
+from commands.files.results.rounds import is_knockout
 from commands.files.results.rows import Result
 from ledger import limits
 from ledger.errors import LedgerError, Refused, raise_all
 from ledger.schema.core.orders import Battle, Bye, Join
 from ledger.schema.entries import SheetRow
-from ledger.words.text import counted, key, one_line
+from ledger.words.text import counted, key, one_line, quoted, some
 from projections.moments import TurnPoint
 
 
@@ -29,10 +31,21 @@ class Import:
         self.past = Past(session.history, session.state.names)
         written = (side for each in work.results for side in each.sides)
         self.names = SheetNames(session.state, self.past.former, written, work.join)
-        self.rows = self._read(work.results, work.errors, self.names)
+        errors = [*work.errors, *add_figures(work.sheet, work.results, session.state.rules.figures)]
+        self.rows = self._read(work.results, errors, self.names)
         self.sifting = Sifting(work.sheet, self.past, session.state.rules.calendar.turns)
         self.sifting.sift(self.rows, work.answer)
-        session.remarks += [*self.names.remarks, *self.names.slips(), *self.sifting.remarks]
+        session.remarks += [*self.names.remarks, *self.names.slips(), *self.names.teams_read_as_one()]
+        session.remarks += self.sifting.remarks
+        self._warn_of_finals()
+
+    def _warn_of_finals(self) -> None:
+        rounds = {row.result.round_name: None for row in self.rows if row.fate in ("new", "late")}
+        if finals := [quoted(name) for name in rounds if name and is_knockout(name)]:
+            self.session.remarks.append(
+                f"Warning: the games of {some(finals)} count in the table like any others, "
+                "so whoever won them may not come first."
+            )
 
     def _read(self, results: list[Result], errors: list[LedgerError], names: SheetNames) -> list[Row]:
         rows = []

@@ -1,6 +1,7 @@
 """Which player a name in a sheet stands for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from commands.files.results.rows import Result
@@ -10,10 +11,11 @@ from ledger.errors import Refused, raise_all
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.ids import PlayerId
 from ledger.words.lookalikes import Lookalikes
-from ledger.words.text import clean_name, key, listing, nearest, quoted, suggestion
+from ledger.words.text import clean_name, key, listing, nearest, quoted, some, suggestion
 from projections.state import State
 
 _BRACKETS = re.compile(r"(.+?) ?\((.+)\)")
+_AND = re.compile(r" ?[&/,;] ?| (?:and|und|и) ")
 _COMPARED = 30_000  # letters, in search of a name that was meant
 
 
@@ -51,7 +53,7 @@ class SheetNames:
             names = side_names(text, lambda name: _spelling(name) in self.players)
             if len(names) > 1 and any(_spelling(name) not in self.players for name in names):
                 self.remarks[f"Read {quoted(text)} as a side of several: {listing(names)}."] = None
-            self._sides[text] = tuple(map(self._player, names))
+            self._sides[text] = tuple(dict.fromkeys(map(self._player, names)))
         return self._sides[text]
 
     def _player(self, text: str) -> str:
@@ -80,6 +82,22 @@ class SheetNames:
             if near := self.lookalikes.like(name):
                 yield f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"
             self.lookalikes.add(name)
+
+    def teams_read_as_one(self) -> Iterator[str]:
+        """Warn of a new name made of others. A club may be called Black & White, if neither plays elsewhere."""
+        parts = {name: _AND.split(name) for name in self.joining if _AND.search(name)}
+        seen = Counter(_spelling(part) for each in parts.values() for part in set(each))
+        teams = [
+            name
+            for name, each in parts.items()
+            if all(_spelling(part) in self.players or seen[_spelling(part)] > 1 for part in each)
+        ]
+        if teams:
+            apiece = " each" if len(teams) > 1 else ""
+            yield (
+                f"Warning: {some([quoted(name) for name in teams])} joined as one player{apiece}. "
+                f"A side of several is written with +, as {'+'.join(parts[teams[0]])}."
+            )
 
     def winner(self, text: str, written: tuple[str, ...], lineup: list[tuple[str, ...]]) -> int:
         """The position of the side that a winner's cell names."""
@@ -118,7 +136,7 @@ def order_of(result: Result, names: SheetNames) -> Battle | Bye:
     if result.bye:
         if len(players) > 1:
             raise Refused("a bye is one player's (rule C13).", "Give each of them a row.")
-        return Bye(players[0])
+        return Bye(players[0], result.bye_as)
     winners = (names.winner(result.winner, result.sides, lineup),) if result.winner else result.winners
     absent = [
         at for at in range(len(lineup)) if at in result.forfeits or (result.forfeited and at not in winners)
@@ -132,4 +150,5 @@ def order_of(result: Result, names: SheetNames) -> Battle | Bye:
         forfeit=tuple(PlayerId(lineup[at][0]) for at in absent),
         lost=result.lost,
         teams=tuple(map(len, lineup)) if len(players) > len(lineup) else (),
+        figures=result.figures or None,
     )

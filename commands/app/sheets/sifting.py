@@ -9,6 +9,8 @@ from commands.app.sheets.turns import Rounds
 from commands.app.sheets.typed import TypedGames
 from commands.files.sheets import Sheet
 from ledger.errors import Refused
+from ledger.schema.core.orders import Battle
+from ledger.words.scores import stored_score
 from ledger.words.text import counted, key, one_line, some
 from projections.core.lines import nested_line
 from projections.core.names import Names
@@ -54,7 +56,9 @@ class Sifting:
                 f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
             )
         self.remarks += [
-            self._change(row, row.recorded) for row in rows if row.fate == "changed" and row.recorded
+            self._change(row, row.recorded)
+            for row in rows
+            if row.recorded and (row.fate == "changed" or _has_other_figures(row, row.recorded))
         ]
 
     def _continue(self, rows: list[Row], found: list[Likeness], answer: Answer) -> None:
@@ -111,6 +115,20 @@ class Sifting:
             f"Warning: row {row.result.row} has changed since entry {number} recorded it, "
             f"and was not counted again. If the sheet is right: {remedy}"
         )
+
+
+def _has_other_figures(row: Row, recorded: Recorded) -> bool:
+    """Tell whether a row that was seen before now gives figures that its game doesn't have."""
+    stored = recorded.step.order
+    if row.fate not in ("seen", "typed") or not recorded.game or not isinstance(stored, Battle):
+        return False
+    held = {key(name): text for name, text in (stored.figures or {}).items()}
+    for name, text in row.result.figures.items():
+        then = dict(zip(recorded.game.lineup, stored_score(held.get(key(name), "")) or (), strict=False))
+        now = zip(row.game.lineup, stored_score(text) or (), strict=True)
+        if any(then.get(side, 0) != number for side, number in now):
+            return True
+    return False
 
 
 def _rows(rows: Iterable[Row]) -> str:

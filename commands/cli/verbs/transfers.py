@@ -91,6 +91,9 @@ def import_results(
         Literal["day-first", "month-first"] | None,
         choice_option("--score-dates", "How to read a score that became a date."),
     ] = None,
+    unplayed: Annotated[
+        str | None, option("--unplayed", "0-0", "The score that the sheet gives to games not yet played.")
+    ] = None,
     new: Annotated[
         bool, flag("--new", "Its games are new ones, where it looks like an earlier sheet.")
     ] = False,
@@ -103,7 +106,7 @@ def import_results(
 
     if new and again:
         raise BadInput("A sheet is either new or continued.", "Give --new or --again, not both.")
-    options = SheetOptions(columns or (), tab, score_dates)
+    options = SheetOptions(columns or (), tab, score_dates, unplayed)
     table, results, errors = read_results(inputs.path(sheet), inputs.with_options(encoding, dates), options)
     return SheetImport(table, results, errors, join, "new" if new else "again" if again else None)
 

@@ -64,9 +64,24 @@ ROLES = {
 _ASIDE = re.compile(
     r"\b(?:ht|half|halftime|elo|rating|rank|seed|id|odds|deck|list|race|faction|army|club|email|before|after|"
     r"primary|secondary|bonus|paint\w*|predict\w*|expected|season|league|diff\w*|cas|size|limit|first|"
-    r"toss|roll ?off|initiative|тайм\w*|"
+    r"toss|roll ?off|initiative|set \d|тайм\w*|"
     r"рейтинг|фракция|армия)\b"
 )
+# A column with one of these tells where or what was played, so it is never offered as a side or a result.
+_OCCASION = re.compile(
+    r"\b(?:event|tournament|competition|scenario|mission|map|venue|location|place|city|stadium|table|board|"
+    r"group|division|stage|format|mode|type|system|referee|number|no|nr|index|year|time|duration|length|minutes|"
+    r"турнир|миссия|сценарий|карта|стол)\b"
+)
+# Only beside these is a bare "name" a player's. Any other word may say whose it is, as in Event Name.
+_OF_A_PERSON = {
+    "name", "имя", "full", "last", "real", "user", "nick", "display", "screen", "discord", "what", "is", "the",
+    "s", "and", "surname", "ваше", "и", "фамилия",
+}  # fmt: skip
+_SET = re.compile(
+    r"(?:set|game|satz|сет|партия) ([1-9])(?: score)?|([1-9]) (?:(?:st|nd|rd|th|й) )?(?:set|satz|сет)"
+)
+_TIEBREAK = re.compile(r"(?:match|super)?(?:tiebreak(?:er)?|tb|тайбрейк)")
 
 
 class Meaning(Struct, frozen=True):
@@ -152,6 +167,7 @@ def loose_meanings(header: str) -> tuple[Meaning, ...]:
         for start in range(len(words) - length + 1)
         if len(name := "".join(words[start : start + length])) > 2 or name in ("vp", "p1", "p2")
         if (meaning := _meanings().get(name))
+        if name not in ("name", "имя") or _OF_A_PERSON.issuperset(words)
     ]
     sides = [each for each in known if each.field.startswith("side")]
     others = [each for each in known if each not in sides]
@@ -175,3 +191,49 @@ def sides_named(header: str) -> list[Meaning]:
 def _side_called(name: str) -> Meaning | None:
     meaning = _meanings().get(name)
     return meaning if meaning and meaning.field.startswith("side") else None
+
+
+def is_aside(header: str) -> bool:
+    """Tell whether a header is plainly about something else than who played and how it ended."""
+    text = _words(header)
+    return bool(_ASIDE.search(text) or _OCCASION.search(text))
+
+
+@cache
+def _sides_by_mark() -> dict[str, Meaning]:
+    """Map each way to point at a side, as `header_key` gives it, to that side."""
+    return {header_key(mark): Meaning(f"side{number}", rank, role) for mark, number, rank, role in _marks()}
+
+
+def side_with_id(header: str) -> Meaning | None:
+    """Find the side whose id a header such as `player1_id` promises."""
+    words = _words(header).split()
+    rest = [word for word in words if word != "id"]
+    return _sides_by_mark().get("".join(rest)) if rest != words else None
+
+
+def member_of_side(header: str) -> tuple[Meaning, int] | None:
+    """Find the side, and the place in it, that a header such as `player_A2` or `Home player 1` gives."""
+    match = re.fullmatch(r"(.+?)(?: player| p| игрок)? ([1-4ab])(?: name)?", _words(header))
+    side = match and _sides_by_mark().get(header_key(match[1]))
+    if not match or not side or side.role in ("player", "opponent"):  # two opponents needn't be partners
+        return None
+    return side, int(match[2]) if match[2].isdigit() else "ab".index(match[2]) + 1
+
+
+def side_of_figure(header: str, figure: str) -> Meaning | None:
+    """Find the side for which a header such as `Home fouls` or `Fouls 2` gives this figure."""
+    text, name = header_key(_words(header)), header_key(figure)
+    if not (text.startswith(name) or text.endswith(name)):
+        return None
+    mark = text.removeprefix(name) if text.startswith(name) else text.removesuffix(name)
+    if mark in FOR_AND_AGAINST:
+        return Meaning(f"side{FOR_AND_AGAINST.index(mark) + 1}", 0, mark)
+    return _sides_by_mark().get(mark)
+
+
+def set_field(header: str) -> str | None:
+    """Find the field of a header such as `Set 2` or `Tiebreak`."""
+    if match := _SET.fullmatch(_words(header)):
+        return f"set{match[1] or match[2]}"
+    return "tiebreak" if _TIEBREAK.fullmatch(header_key(header)) else None

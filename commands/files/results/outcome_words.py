@@ -33,7 +33,7 @@ FINISHED = _words(
     "played|complete|completed|finished|final|done|ft|full time|confirmed|ok|сыгран|сыграна|сыграно"
 )
 
-# These are a bye only beside a win.
+# These are a bye only beside a result.
 UNPAIRED = re.compile(r"\W*(?:not paired|unpaired|no pairing|nicht ausgelost|без пары)\W*")
 HALF_BYE = re.compile(r"\W*(?:half|1[/⁄]2|½|0?[.,]5)[- ]?(?:point |pt )?bye\W*")
 ZERO_BYE = re.compile(r"\W*(?:zero|0)[- ]?(?:point |pt )?bye\W*")

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from commands.files.results import outcome_words as words
-from commands.files.results.columns import RESULTS, SCORES, Layout, is_number
+from commands.files.results.columns import RESULTS, SCORES, SETS, Layout, is_number
 from commands.files.results.headers import ROLES, plain_meaning
 from commands.files.results.score_cells import read_score_cell
+from commands.files.results.sets import has_sets, score_of_sets, with_sets_counted
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder
 from ledger.words.scores import TypedScore, typed_points, typed_score
@@ -18,7 +20,7 @@ Row = Mapping[str, str]
 
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 _SCORE_IN_WORDS = re.compile(rf"(?:^|[ (])({_NUMBER}(?: ?[-:] ?{_NUMBER})+)(?:$|[ )])")
-_CHESS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
+CHESS: dict[float, Literal["win", "draw", "loss"]] = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 
 
 class Habits(Struct):
@@ -32,7 +34,7 @@ class Habits(Struct):
 
     @classmethod
     def of(cls, rows: Sequence[Row], layout: Layout, score_dates: DateOrder | None) -> "Habits":
-        fields = [field for field in ("winner", "score", *RESULTS) if field in layout.places]
+        fields = [field for field in ("winner", "score", *SCORES, *RESULTS) if field in layout.places]
         cells = {field: {row[field] for row in rows} for field in fields}
         scores = {
             field: [each.points for text in texts if (each := typed_score(text) or typed_points([text]))]
@@ -41,7 +43,7 @@ class Habits(Struct):
         chess = {
             field
             for field, found in scores.items()
-            if field != "winner" and all(sum(each) <= 1 and set(each) <= _CHESS.keys() for each in found)
+            if field != "winner" and all(sum(each) <= 1 and set(each) <= CHESS.keys() for each in found)
         }
         lone = bool(scores.get("score")) and all(len(each) == 1 for each in scores["score"])
         told = bool(layout.places.keys() & {"winner", "result", "result2", "score1"})
@@ -94,6 +96,8 @@ class Outcome:
             self._each_side(results, "result")
         else:
             self._cell("result", row.get("result", ""))
+        if "set1" in row and not self.points:
+            self._set_columns(row)
         self._forfeit_column(row.get("forfeit", ""))
         if self.habits.layout.roles != ("winner", "loser") and self._ticked_draw(row):
             self._verdict("draw", None)
@@ -124,6 +128,19 @@ class Outcome:
         points = self.points or ()
         best = frozenset(at for at, each in enumerate(points) if each == max(points))
         return best if len(best) < len(points) else None
+
+    def has_only(self, points: tuple[float, ...]) -> bool:
+        """Tell whether the row gives this score, and neither a winner nor a forfeit."""
+        given = self.points or ((0, 0) if self._told_by and typed_score(self._told_by) else ())  # chess's 0-0
+        alike = given == points or (len(set(points)) == 1 and set(given) == set(points))
+        return alike and not (self.winners or self.name or self.forfeits or self.forfeit)
+
+    def _set_columns(self, row: Row) -> None:
+        cells = [row[field] for field in SETS if field in row]
+        if words.FORFEIT.search(key(cells[0])) or words.BYE.fullmatch(key(cells[0])):
+            self._cell("score", cells[0])
+        elif won := score_of_sets(cells, row.get("tiebreak", ""), self.habits.score_dates):
+            self._one_cell_score("score", ", ".join(filter(None, cells)), TypedScore(won))
 
     def _ticked_draw(self, row: Row) -> bool:
         tick = key(row.get("draws", ""))
@@ -225,7 +242,9 @@ class Outcome:
             self._verdict(text, set())
         elif is_number(text) or word in ("x", "х"):
             self._lone_number(field, text)
-        elif score := read_score_cell(text, self.habits.score_dates):
+        elif len(self.sides) == 2 and has_sets(text):
+            self._phrase(field, text)
+        elif score := read_score_cell(text, self.habits.score_dates, len(self.sides)):
             self._one_cell_score(field, text, score)
         else:
             self._phrase(field, text)
@@ -248,7 +267,7 @@ class Outcome:
         elif pools and "0" not in seen and number.points[0] - 1 in self.seats:
             self._verdict(text, {self.seats.index(int(number.points[0]) - 1)})
         elif not pools and field in self.habits.chess and len(self.sides) == 2:
-            self._word(field, text, _CHESS[number.points[0]])
+            self._word(field, text, CHESS[number.points[0]])
         else:
             raise BadInput(
                 f"{quoted(text)} is one number, not a score.",
@@ -302,8 +321,12 @@ class Outcome:
         if forfeit:
             self.forfeit, word = True, word.replace(forfeit[0], " ", 1)
         word = self._without_half_time(word.strip())
+        if len(self.sides) == 2 and not extra_time:
+            word = with_sets_counted(word).strip()
         found = _SCORE_IN_WORDS.search(word)
         rest = " ".join((word.replace(found[0], " ", 1) if found else word).split()).strip(" ,.:-")
+        if found and re.search("[0-9] ?[-:] ?[0-9]", rest):
+            raise BadInput(f"{quoted(text)} is not a score, but several.", "Write only the one that counts.")
         if found and (score := typed_score(found[1])):
             self._one_cell_score(field, text, score)
         if forfeit and field != "winner" and not forfeit[1] and (side := self._side(rest)) is not None:
@@ -325,7 +348,7 @@ class Outcome:
         return word
 
     def _word(self, field: str, text: str, word: str) -> None:
-        seen, roles = self.habits.seen[field], self.habits.layout.roles
+        seen, roles = self.habits.seen.get(field, set()), self.habits.layout.roles
         word = word if self._named(word) is not None else words.DEGREE.sub("", word)
         word = "loss" if word == "п" and "в" in seen else word
         who, _, verb = word.rpartition(" ")

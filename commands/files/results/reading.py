@@ -1,35 +1,48 @@
 """A sheet of battle results, as rows that say who met whom, when, and with what result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date as Day
 from datetime import timedelta
+from itertools import islice
 from pathlib import Path
+from typing import get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from commands.files.cells import UNSAVED, cell_fault
 from commands.files.results import columns
 from commands.files.results import outcome_words as words
-from commands.files.results.columns import RESULTS, SCORES, SIDES, Layout, is_number
+from commands.files.results.byes import read_bye, says_bye
+from commands.files.results.columns import (
+    RESULTS,
+    SCORES,
+    SIDES,
+    Layout,
+    ResultSheet,
+    UnknownColumns,
+    is_number,
+)
 from commands.files.results.mirrors import join_mirrors
+from commands.files.results.offers import choices_to_try, game_in_words, lacks_header
 from commands.files.results.outcomes import Habits, Outcome, Row
 from commands.files.results.rounds import Round, read_round, round_heading, season_number
 from commands.files.results.rows import Result
 from commands.files.sheets import Sheet, Table, is_total, read_table, sheet_of
 from commands.files.text import InputFiles
 from ledger import limits
-from ledger.errors import BadInput, LedgerError, raise_all
+from ledger.errors import Ambiguous, BadInput, LedgerError, raise_all
 from ledger.words.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
-from ledger.words.scores import score_text, typed_points, typed_score
+from ledger.words.scores import score_text, stored_score, typed_score
 from ledger.words.text import clean_note, key, quoted
 
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
 _DECIDERS = {"et", "aet", "extra time", "p", "pen", "pens", "penalties", "пенальти"}
-_AWARDS: dict[float | None, str] = {1: "win", 0.5: "draw", 0: "loss"}
+_NO_VALUE = {"nan", "null", "none", "na"}  # as programs write a blank, though one alone could be a name
+_SAMPLE = 200  # rows on which a reading is tried before it is offered
+_MOST_OFFERS = 8
 _ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
-_AND = re.compile(r" ?[&/,] ?| (?:and|und|и) ")
 _GAME_IN_ONE_CELL = re.compile(
     r"[;\t|].*[;\t|]|\S,\S.*,\S|\b(?:vs?\.?|beat) .*[0-9] ?[-:] ?[0-9]|\w [0-9]{1,2}[-:][0-9]{1,2} \w"
 )
@@ -39,16 +52,12 @@ class SheetOptions(Struct):
     columns: Sequence[str] = ()
     tab: str | None = None
     score_dates: DateOrder | None = None
-
-
-def _number(text: str) -> float | None:
-    score = typed_points([text])
-    return score.points[0] if score else None
+    unplayed: str | None = None  # the score that stands for a game not yet played
 
 
 def _with_partners(name: str, seat: int, row: Row) -> str:
     partners = [text for field, text in row.items() if field.partition("#")[0] == f"partner{seat + 1}"]
-    return "+".join([name, *(text for text in partners if key(text) not in {*_NOBODY, "none"})])
+    return "+".join([name, *(text for text in partners if key(text) not in {*_NOBODY, "none", key(name)})])
 
 
 class _Reader:
@@ -73,6 +82,8 @@ class _Reader:
 
     def _names_sides(self, row: Row) -> bool:
         names = [row[field] for field in self.side_fields if key(row[field]) not in _NOBODY]
+        if len(names) > 1 and _NO_VALUE.issuperset(map(key, names)):
+            return False
         return not all(words.BYE.fullmatch(key(name)) or is_total(name) for name in names)
 
     def titles(self) -> None:
@@ -162,7 +173,7 @@ class _Reader:
             if not self.season:
                 hint = 'Number the seasons from 1, or leave them out with --column "season=".'
                 raise BadInput(f"{quoted(text)} is not a season.", hint)
-        if text := row.get("turn"):
+        if (text := row.get("turn")) and key(text) not in ("n/a", *_NO_VALUE):
             self.round = Round() if key(text) in _NOBODY else read_round(text)
             self.season = self.round.season or self.season
         result.season, result.turn, result.round_name = self.season, self.round.turn, self.round.name
@@ -177,6 +188,8 @@ class _Reader:
 
     def _game(self, result: Result, row: Row) -> None:
         names = [row[field] for field in self.side_fields]
+        if says_bye(row) and re.match(r"bye\b", key(names[1])):  # such as Bye Allocated
+            names[1] = "bye"
         called_bye = any(words.BYE.fullmatch(key(name)) for name in names)
         names = ["" if words.BYE.fullmatch(key(name)) or key(name) in _NOBODY else name for name in names]
         names = [name and _with_partners(name, seat, row) for seat, name in enumerate(names)]
@@ -194,77 +207,29 @@ class _Reader:
             raise BadInput("the row tells of a draw, but not whose.", "Name both sides, and add a column Draw.")
         outcome = Outcome(sides, seats, self.habits)
         outcome.forfeits = {at for at, match in enumerate(absent) if match}
-        if called_bye and not sides[1]:  # with no opponent, a lone 1, ½ or 0 can only be the player's
-            lone = ["result"] if self.habits.own_points else ["result", "score"]
-            given = {field: _number(row.get(field, "")) for field in lone}
-            row = {**row, **{field: _AWARDS[points] for field, points in given.items() if points in _AWARDS}}
-        outcome.read(row)
-        if not all(sides):
-            self._bye(result, outcome, row, called_bye or outcome.bye)
-            if not result.sides:
-                return
-        elif outcome.bye:
-            raise BadInput("the row tells of a bye, but names an opponent.", "Clear one of the two.")
-        else:
+        if all(sides):
+            outcome.read(row)
+            if outcome.bye:
+                raise BadInput("the row tells of a bye, but names an opponent.", "Clear one of the two.")
             result.sides = tuple(sides)
+            result.seats = tuple(seats) if seats[-1] >= len(seats) else ()
+        elif worth := read_bye(outcome, row, called_bye):
+            result.sides, result.bye = (sides[0] or sides[1],), True
+            result.bye_as = None if worth == "win" else worth
+        else:
+            self.remarks.append(f"Passed over row {result.row}, which has no opponent and no result.")
+            return
         self.outcomes.append((result, outcome))
         result.note = "; ".join(outcome.notes) or None
 
-    def _bye(self, result: Result, outcome: Outcome, row: Row, called_so: bool) -> None:
-        """Leaves the result without sides if the row gives less than a win, which is all that a bye can be."""
-        at = 0 if outcome.sides[0] else 1
-        name, seat = outcome.sides[at], outcome.seats[at]
-        told = outcome.winners is not None or outcome.draw
-        ahead = outcome.winners if told else outcome.leaders()
-        won = ahead == frozenset({at}) or outcome.forfeits == {1 - at}
-        if not (called_so or won):
-            raise BadInput("one of the two sides is missing.", "Name both, write bye, or delete the row.")
-        numbers = [_number(row.get(field, "")) for field in (SCORES[seat], RESULTS[seat], "score")]
-        written = next((each for each in numbers if each is not None), None)
-        own = outcome.points[at] if outcome.points else written
-        said = [key(text) for text in row.values()]
-        level = bool(outcome.points and own and not outcome.leaders())
-        if any(text.strip("*-()[] ") == "bye" for text in said):  # that word is a bye, whatever else is said
-            if not (won or outcome.name) and (told or own or outcome.leaders()):
-                outcome.warnings.append("a bye counts as a win, though the row gives it another result.")
-            result.sides, result.bye = (name,), True
-        elif outcome.draw or (not told and (own == 0.5 or level)) or any(map(words.HALF_BYE.fullmatch, said)):
-            self.remarks.append(
-                f"Warning: row {result.row} gives {name} a draw's points with no game, and was passed over: "
-                "a bye would be a full win. Give the points with `campaign gain`."
-            )
-        elif not (won or outcome.name) and (
-            told
-            or outcome.leaders()
-            or at in outcome.forfeits
-            or own == 0
-            or any(map(words.ZERO_BYE.fullmatch, said))
-            or (own is None and any(map(words.UNPAIRED.fullmatch, said)))
-        ):
-            self.remarks.append(f"Passed over row {result.row}, which gives {name} no opponent and no win.")
-        else:
-            if not (called_so or told):
-                outcome.warnings.append("there is no opponent, so the row was read as a bye.")
-            result.sides, result.bye = (name,), True
-
-    def _warn_of_teams(self) -> None:
-        """A club may well be called Black & White, so only names that also play alone raise a doubt."""
-        sides = {key(side): (result.row, side) for result, _ in self.outcomes[::-1] for side in result.sides}
-        for name, (number, side) in sorted(sides.items(), key=lambda item: item[1]):
-            parts = _AND.split(name)
-            if len(parts) > 1 and all(part in sides for part in parts):
-                joined = "+".join(sides[part][1] for part in parts)
-                self.remarks.append(
-                    f"Warning: row {number}: {quoted(side)} was read as one player. "
-                    f"A side of several is written with +, as {joined}."
-                )
-
-    def finish(self) -> list[Result]:
+    def finish(self, unplayed: tuple[float, ...] | None) -> list[Result]:
         games = [(result, outcome) for result, outcome in self.outcomes if not result.bye]
-        self._warn_of_teams()
         self._turn_scores([outcome for _, outcome in games])
         for result, outcome in games:
-            _record(result, outcome)
+            if unplayed and outcome.has_only(unplayed):
+                outcome.warnings.clear()
+            else:
+                _record(result, outcome)
         for result, outcome in self.outcomes:
             self.remarks += [f"Warning: row {result.row}: {warning}" for warning in outcome.warnings]
         return [result for result, _ in self.outcomes]
@@ -301,12 +266,81 @@ def _record(result: Result, outcome: Outcome) -> None:
 
 def read_results(
     path: Path, inputs: InputFiles, options: SheetOptions
-) -> tuple[Sheet, list[Result], list[LedgerError]]:
-    """The rows that could be read, and an error for each of the rest."""
+) -> tuple[ResultSheet, list[Result], list[LedgerError]]:
+    """Return the rows that could be read, and an error for each of the rest."""
     chosen = columns.chosen_columns(options.columns)
     table = read_table(path, inputs, lambda row: columns.header_likeness(row, chosen), options.tab)
-    layout = columns.settle_columns(table, path, chosen)
-    sheet = sheet_of(table, path, layout.places)
+    table.body = [(number, ["" if text == "NaN" else text for text in row]) for number, row in table.body]
+    try:
+        return _read(table, path, inputs, options)
+    except UnknownColumns as unknown:
+        sample = structs.replace(table, body=table.body[:_SAMPLE])
+        if lacks_header(sample):
+            message = f"{path} has no header that says what its columns hold."
+            raise BadInput(message, "Add a first row, such as Player, Opponent, Score.") from None
+        offers = list(islice(_offers(sample, path, inputs, options, unknown), _MOST_OFFERS))
+        if not offers:
+            raise
+        question = "Nothing was recorded. If one of these reads the game under it rightly, run it:"
+        raise Ambiguous(unknown.message, question, offers) from None
+
+
+def _offers(
+    table: Table, path: Path, inputs: InputFiles, options: SheetOptions, unknown: UnknownColumns
+) -> Iterator[tuple[list[str], str]]:
+    """Try each reading, and give the options of those that work, with the first game that they would record."""
+    for choice in choices_to_try(table, unknown):
+        known = {field for field in SIDES if field in choice and choice[field] == unknown.places.get(field)}
+        named = [f"{field}={table.header[at]}" for field, at in choice.items() if field not in known]
+        tried = structs.replace(options, columns=[*options.columns, *named])
+        flags = [word for each in named if each not in options.columns for word in ("--column", each)]
+        if game := _first_game(table, path, inputs, tried):
+            yield flags, game_in_words(game)
+        elif not inputs.dates:  # the order of day and month may be in doubt too
+            for order in get_args(DateOrder):
+                if game := _first_game(table, path, inputs.with_options(dates=order), tried):
+                    yield [*flags, "--dates", order], game_in_words(game)
+
+
+def _first_game(table: Table, path: Path, inputs: InputFiles, options: SheetOptions) -> Result | None:
+    """Find the first game that these options read, if they read the sheet but for a slip here and there."""
+    try:
+        _, results, errors = _read(table, path, structs.replace(inputs, remarks=[]), options)
+    except LedgerError:
+        return None
+    games = [result for result in results if result.played and not result.bye]
+    against_self = [game for game in games if len(set(map(key, game.sides))) < len(game.sides)]
+    return games[0] if games and 10 * (len(errors) + len(against_self)) <= len(results) else None
+
+
+def _unplayed_score(text: str | None) -> tuple[float, ...] | None:
+    if text is None:
+        return None
+    if not (score := typed_score(text)):
+        raise BadInput(f"--unplayed takes a score, and {quoted(text)} is none.", "Write --unplayed 0-0.")
+    return score.points
+
+
+def _warn_of_zeros(results: list[Result], remarks: list[str]) -> None:
+    """Warn where so many games are 0-0 that the zeros may only fill the rows of games to come."""
+    games = [result for result in results if not result.bye]
+    drawn = [game for game in games if not (game.winner or game.winners or game.lost or game.forfeits)]
+    zeros = [game for game in drawn if set(stored_score(game.score or "") or ()) == {0}]
+    if len(zeros) >= 3 and 4 * len(zeros) > len(games):
+        remarks.append(
+            f"Warning: {len(zeros)} of the {len(games)} games are 0-0, from row {zeros[0].row}, and count "
+            "as draws. If they haven't been played, import the sheet with --unplayed 0-0."
+        )
+
+
+def _read(
+    table: Table, path: Path, inputs: InputFiles, options: SheetOptions
+) -> tuple[ResultSheet, list[Result], list[LedgerError]]:
+    unplayed = _unplayed_score(options.unplayed)
+    table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
+    layout = columns.settle_columns(table, path, columns.chosen_columns(options.columns))
+    fields = structs.asdict(sheet_of(table, path, layout.places))
+    sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)
     inputs.remarks.append(sheet.summary())
     reader = _Reader(table, sheet, layout, inputs, options)
     reader.titles()
@@ -318,13 +352,20 @@ def read_results(
             refused[number] = error
             if len(refused) >= limits.ERRORS:
                 break
-    results = [result for result in reader.finish() if result.row not in refused]
+    results = [result for result in reader.finish(unplayed) if result.row not in refused]
     scored = sheet.rows if reader.habits.own_points else []
     own_points = {number: row["score"] for number, row in scored if is_number(row["score"])}
     # A refused row's mirror would seem to stand alone.
     if layout.roles == ("player", "opponent") and not refused:
         results, strays = join_mirrors(results, own_points, inputs.remarks)
         refused |= strays
+        for game in results:  # a mirrored game has only now got its score
+            level = game.mirror and not (game.winner or game.winners)
+            if unplayed and level and stored_score(game.score or "") == unplayed:
+                game.score, game.draw = None, False
+                own_points.pop(game.row, None)
+    if not unplayed:
+        _warn_of_zeros(results, inputs.remarks)
     if layout.places.keys() & {"winner", "loser", "result", "result2", "score1"}:
         if own_points and not any(result.score for result in results):
             inputs.remarks.append(

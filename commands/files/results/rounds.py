@@ -28,6 +28,10 @@ class Round(Struct, frozen=True):
     name: str | None = None
 
 
+def is_knockout(name: str) -> bool:
+    return bool(_KNOCKOUT.fullmatch(key(name)))
+
+
 def numbered_round(text: str) -> Round | None:
     match = _NUMBERED.fullmatch(key(text))
     return Round(int(match[1]) if match[1] else None, int(match[2])) if match and int(match[2]) else None

@@ -4,6 +4,8 @@ from datetime import date as Day
 
 from msgspec import Struct
 
+from ledger.schema.core.events import ByeResult
+
 
 class Result(Struct):
     row: int
@@ -17,9 +19,12 @@ class Result(Struct):
     draw: bool = False
     lost: bool = False  # by every side
     bye: bool = False
+    bye_as: ByeResult | None = None  # where it is less than a win
     forfeits: tuple[int, ...] = ()  # by position in `sides`
     forfeited: bool = False  # by every side but the named winner
     score: str | None = None  # as it is stored; alone, the higher wins
+    figures: dict[str, str] = {}  # each stored as a score is
+    seats: tuple[int, ...] = ()  # which of the sheet's sides these are, where the row skips one
     note: str | None = None
     mirror: int | None = None  # the row that told the same game from the other side
 

@@ -41,14 +41,14 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
     return None
 
 
-def read_score_cell(text: str, order: DateOrder | None) -> TypedScore | None:
+def read_score_cell(text: str, order: DateOrder | None, sides: int = 2) -> TypedScore | None:
     word = key(text)
     if not re.search("[0-9½]", word) and "½" not in text:
         return None
     if clock := _CLOCK.fullmatch(word):
         return TypedScore((int(clock[1]) % 12 + 12 * (clock[3] == "p"), int(clock[2])))
     if not re.search("[0-9]{4}-[0-9]+-|-[0-9]+-[0-9]{4}", word) and (
-        score := typed_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", text))
+        score := typed_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", text), sides)
     ):
         return score
     if points := _month_and_year(text):

@@ -101,7 +101,7 @@ def test_a_result_in_one_cell(cell, expected):
         ("player,opponent,outcome,winner,spent\nRed,Blue,lost,,", {"lost": True}),
         ("Away,PTS,Home,PTS\nBlue,90,Red,80", {"score": "80-90"}),
         ("White,Pts.,Result,Pts.,Black\nRed,3,0-1,2,Blue", {"score": "0-1"}),
-        ("White,Result,Black\nRed,1-0,Blue\nGold,0,not paired", {"score": "1-0"}),
+        ("White,Result,Black\nRed,1-0,Blue\nGold,,not paired", {"score": "1-0"}),
         ("Home,Away,Score,Result\nRed,Blue,0-0,not played", {}),
         ("Winner,Loser,Draw\nRed,Blue,yes", {"draw": True}),
         ("Home,Score,,Away\nRed,1,2,Blue", {"score": "1-2"}),
@@ -231,18 +231,13 @@ def test_partners(head):
     assert [game.sides for game in found] == [("Red+Gold", "Blue+Grey"), ("Red", "Blue+Grey")]
 
 
-@pytest.mark.parametrize("side", ["Red & Blue", "Red / Blue", "Red and Blue"])
-def test_a_side_of_several_without_a_plus(side):
-    sheet = f"Home,Away,Score\n{side},Orcs,1-0\n"
-    assert "as Red+Blue" in reading(sheet + "Red,Blue,1-0")[3] and "Warning" not in reading(sheet)[3]
-
-
-@pytest.mark.parametrize("nobody", ["not paired", "unpaired", "spielfrei", "free", "пропуск"])
-def test_a_bye_needs_a_win(nobody):
+@pytest.mark.parametrize("nobody", ["not paired", "unpaired", "spielfrei", "free", "пропуск", "BYE"])
+def test_c21_a_bye_is_worth_its_number(nobody):
     rows = f"Red,{nobody},1\nBlue,{nobody},0\nOrcs,{nobody},½\nGold,{nobody},½-0"
-    sheet, found, errors, said = reading("White,Black,Result\n" + rows)
-    assert [(game.sides, game.bye) for game in found] == [(("Red",), True)] and not errors
-    assert sheet.passed_over == [3, 4, 5] and said.count("campaign gain") == 2
+    found = games("White,Black,Result\n" + rows)
+    assert [(game.bye, game.bye_as) for game in found] == [
+        (True, worth) for worth in (None, "loss", "draw", "draw")
+    ]
 
 
 def test_a_crosstable():

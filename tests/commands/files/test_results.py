@@ -50,7 +50,7 @@ def test_the_usual_ways_to_write_a_result(sheet):
 
 def test_a_column_that_cannot_be_told_is_named_with_an_option():
     table, sheet = league(), "Us,Them,Winner\nRed,Blue,Red"
-    refusing(table, sheet, '--column "player=HEADER"', status=2)
+    refusing(table, sheet, "--column player=Us --column opponent=Them", status=2)
     importing(table, sheet, "--column player=Us --column opponent=Them")
     assert table.totals["Red"] == 3
 
