@@ -118,7 +118,8 @@ class _Cells:
             elif self._mostly(at, [is_number(text) for text in texts]):
                 numbers.append(at)
         found += self._points(numbers, 4 if SIDES[3] in places else 2, backwards=second < first)
-        if found or SIDES[2] in places:
+        # Columns that the header calls sides, such as Home and Away, aren't the winner and the loser.
+        if found or SIDES[2] in places or self.places.keys() & set(SIDES):
             return found
         return [{"winner": first, "loser": second}, {"winner": second, "loser": first}]
 

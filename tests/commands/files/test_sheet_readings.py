@@ -81,6 +81,12 @@ def test_an_events_name_is_no_player_unless_an_option_says_so(header):
     assert games(sheet, f"player={header}")[0].sides == ("Spring Open", "Blue")
 
 
+def test_home_and_away_are_not_offered_as_winner_and_loser():
+    with pytest.raises(LedgerError, match="no column is plainly the result") as caught:
+        reading("Home,Away,Set 1 Home,Set 1 Away\nRed,Blue,4,6")
+    assert not isinstance(caught.value, Ambiguous)
+
+
 def test_a_game_is_not_offered_as_the_header():
     with pytest.raises(LedgerError, match="has no header"):
         reading("Red,Blue,3-1\nGold,Red,2-2")
