@@ -10,7 +10,18 @@ from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems, SettingError
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import NONE
-from ledger.words.text import clean_name, clean_note, find, key, listing, nearest, plain, quoted, suggestion
+from ledger.words.text import (
+    NameIndex,
+    clean_name,
+    clean_note,
+    find,
+    key,
+    listing,
+    nearest,
+    plain,
+    quoted,
+    suggestion,
+)
 
 Draft = dict[str, Any]  # a rulebook as plain data, not yet checked
 _ALSO_CALLED = {"when": "on", "condition": "if", "then": "do", "effect": "do", "effects": "do", "price": "cost"}
@@ -98,9 +109,10 @@ class _Overlay:
 
     def _section(self, section: Draft, layer: Draft, info: Any, path: str) -> Draft:
         fields = {field.encode_name: field.type for field in getattr(info, "fields", ())}
+        names = NameIndex(section)
         for word, value in layer.items():
             try:
-                name = self._field(word, fields, path) if fields else self._name(word, section, path)
+                name = self._field(word, fields, path) if fields else names.add(self._name(word))
                 if value is None or (isinstance(value, str) and key(value) == NONE and name != "text"):
                     section.pop(name, None)
                     continue
@@ -124,11 +136,11 @@ class _Overlay:
         self.errors.append(error)
         return meant  # so that what it holds is checked in the same round
 
-    def _name(self, word: str, section: Draft, path: str) -> str:
+    def _name(self, word: str) -> str:
         name = clean_name(word)
         if re.search(r"[.=,+]", name):
             raise BadInput(f"{quoted(name)} can't be a name here.", "Leave out . = , and +")
-        return find(name, section) or name
+        return name
 
     def _scalar(self, value: Any, kind: str, info: Any, path: str) -> Any:
         if kind == "BoolType":

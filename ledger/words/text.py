@@ -113,7 +113,11 @@ class NameIndex:
     def __init__(self, names: Iterable[str]) -> None:
         self.by_key: dict[str, str] = {}
         for name in names:
-            self.by_key.setdefault(key(name), name)
+            self.add(name)
+
+    def add(self, name: str) -> str:
+        """Add the name, unless it is known in some letter case, and return the spelling that is kept."""
+        return self.by_key.setdefault(key(name), name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.by_key.values())
@@ -121,6 +125,8 @@ class NameIndex:
 
 def find(word: str, names: Iterable[str]) -> str | None:
     """Find the name that the word spells, in any letter case."""
+    if isinstance(names, dict) and word in names:
+        return word
     wanted = key(word)
     if isinstance(names, NameIndex):
         return names.by_key.get(wanted)
@@ -145,9 +151,10 @@ def _is_form_of(typed: str, word: str) -> bool:
 
 def find_term(word: str, names: Iterable[str]) -> str | None:
     """A track, a building or the like, typed in any language. A word that two of them share finds neither."""
-    known, typed = list(names), _term_key(word)
+    known = names if isinstance(names, dict) else list(names)
     if found := find(word, known):
         return found
+    typed = _term_key(word)
     own = [(name, _term_key(name)) for name in known if not name.isascii()]
     taken = {spelt for _, spelt in own}
     translated = []

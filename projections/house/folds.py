@@ -1,6 +1,6 @@
 """Units (C18), marks (C19), and the actions that are owed or done (H5)."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.schema.core.events import TrackChanged, TurnStarted
 from ledger.schema.house import events as e
@@ -12,7 +12,9 @@ from projections.folding import on
 Holder = tuple[Kind, str]  # a type of id, and the id
 
 
-class Unit(Struct):
+class Unit(Struct, frozen=True):
+    """A unit of a roster. A change replaces it, so that copies of the state can share it."""
+
     id: UnitId
     player: PlayerId
     name: str
@@ -22,6 +24,7 @@ class Unit(Struct):
 
 class Units(Struct):
     by_id: dict[UnitId, Unit] = {}  # oldest first
+    ever_called: dict[tuple[PlayerId, str], tuple[UnitId, ...]] = {}  # by a player and a name's key
 
     def __getitem__(self, unit: UnitId) -> Unit:
         return self.by_id[unit]
@@ -33,24 +36,32 @@ class Units(Struct):
         return [unit for unit in self.by_id.values() if unit.player == player and not unit.removed]
 
     def called(self, player: PlayerId, name: str) -> Unit | None:
-        return next((unit for unit in self.of(player) if key(unit.name) == key(name)), None)
+        units = (self.by_id[unit] for unit in self.ever_called.get((player, key(name)), ()))
+        return next((unit for unit in units if not unit.removed and key(unit.name) == key(name)), None)
+
+    def _index_name(self, unit: Unit) -> None:
+        name = unit.player, key(unit.name)
+        self.ever_called[name] = (*self.ever_called.get(name, ()), unit.id)
 
     @on(e.UnitAdded)
     def add(self, event: e.UnitAdded) -> None:
         self.by_id[event.unit] = Unit(event.unit, event.player, event.name, dict(event.tracks))
+        self._index_name(self.by_id[event.unit])
 
     @on(e.UnitRenamed)
     def rename(self, event: e.UnitRenamed) -> None:
-        self.by_id[event.unit].name = event.name
+        self.by_id[event.unit] = structs.replace(self.by_id[event.unit], name=event.name)
+        self._index_name(self.by_id[event.unit])
 
     @on(e.UnitRemoved)
     def remove(self, event: e.UnitRemoved) -> None:
-        self.by_id[event.unit].removed = True
+        self.by_id[event.unit] = structs.replace(self.by_id[event.unit], removed=True)
 
     @on(TrackChanged)
     def change_track(self, event: TrackChanged) -> None:
         if event.unit:
-            self.by_id[event.unit].tracks[event.track] = event.level
+            unit = self.by_id[event.unit]
+            self.by_id[unit.id] = structs.replace(unit, tracks=unit.tracks | {event.track: event.level})
 
 
 def holder_of(event: e.Marked) -> Holder:

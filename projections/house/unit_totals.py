@@ -1,47 +1,48 @@
 """Adds up each player's units for formulas, so that a rule over all units needn't count them again for each."""
 
-from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from ledger.schema.ids import PlayerId, UnitId
-from ledger.words.text import key
+from projections.house.folds import Unit
 from projections.state import State
 
-Sums = Counter[tuple[str, str]]  # by "track" and its name, or by "mark" and its key; the empty mark is on all
+
+class _Total:
+    """A sum over one player's units, which remembers what each of them adds to it."""
+
+    def __init__(self, units: list[Unit], share_of: Callable[[Unit], int]) -> None:
+        self._share_of = share_of
+        self._shares = {unit.id: share_of(unit) for unit in units}
+        self.value = sum(self._shares.values())
+
+    def update(self, unit: Unit) -> None:
+        share = 0 if unit.removed else self._share_of(unit)
+        self.value += share - self._shares.get(unit.id, 0)
+        self._shares[unit.id] = share
 
 
 class UnitTotals:
-    """Counts the units when it is first asked. Whoever then changes a unit calls `update`."""
+    """Works each sum out when it is first asked for. Whoever then changes a unit calls `update`."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._counted = False
-        self._of_unit: dict[UnitId, Sums] = {}
-        self._of_player: dict[PlayerId, Sums] = defaultdict(Counter)
+        self._totals: dict[PlayerId, dict[str, _Total]] = {}
 
     def count(self, player: PlayerId, mark: str | None) -> int:
         """Count the player's units, or those that have the mark."""
-        return self._sums(player)["mark", key(mark or "")]
+        has = self._state.marks.has
+        return self._total(player, f"units({mark or ''})", lambda unit: not mark or has(UnitId, unit.id, mark))
 
     def sum_of(self, player: PlayerId, track: str) -> int:
-        return self._sums(player)["track", track]
+        return self._total(player, f"sum_of({track})", lambda unit: unit.tracks.get(track, 0))
 
     def update(self, unit_id: UnitId) -> None:
-        """Replace what this unit adds to its player's sums with what it adds now."""
-        if not self._counted:
-            return
         unit = self._state.units[unit_id]
-        sums = self._of_player[unit.player]
-        sums.subtract(self._of_unit.pop(unit_id, ()))
-        if not unit.removed:
-            own = self._of_unit[unit_id] = Counter(
-                {("track", name): level for name, level in unit.tracks.items()}
-            )
-            own.update(("mark", key(mark)) for mark in ("", *self._state.marks.of(UnitId, unit_id)))
-            sums.update(own)
+        for total in self._totals.get(unit.player, {}).values():
+            total.update(unit)
 
-    def _sums(self, player: PlayerId) -> Sums:
-        if not self._counted:
-            self._counted = True
-            for unit in self._state.units.present():
-                self.update(unit.id)
-        return self._of_player[player]
+    def _total(self, player: PlayerId, name: str, share_of: Callable[[Unit], int]) -> int:
+        totals = self._totals.setdefault(player, {})
+        if name not in totals:
+            totals[name] = _Total(self._state.units.of(player), share_of)
+        return totals[name].value

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from msgspec import Struct, structs
 
@@ -64,7 +65,9 @@ def owing(state: State, action: str, focus: Focus) -> ActionOwed:
 class Runner:
     def __init__(self, state: State, games: Games) -> None:
         self.state, self.games, self.reckoning = state, games, Reckoning(state)
-        self._rows: dict[tuple[str, int], Row] = {}  # as a long table may be rolled thousands of times
+        # One order may roll a table thousands of times, so each row is found and worded only once.
+        self._read_row = cache(self._find_row)
+        self._purpose = cache(roll_purpose)
 
     def emit(self, items: Iterable[Yielded], rule: str) -> Decision:
         for item in items:
@@ -104,7 +107,7 @@ class Runner:
     def _call(self, key: str, dice: Dice, focus: Focus, rule: str) -> RollCall:
         unit = focus.unit_in(self.state)
         about = self.state.units[unit].name if unit else focus.tile_in(self.state)
-        return RollCall(key, dice, focus.player, roll_purpose(rule, about), rule, about)
+        return RollCall(key, dice, focus.player, self._purpose(rule, about), rule, about)
 
     def _apply(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
         if effect.verb == "roll":
@@ -141,14 +144,16 @@ class Runner:
         if change is None:
             return
         modifier = math.floor(bounded(change))
-        if (found := (effect.name, total + modifier)) not in self._rows:
-            self._rows[found] = table.row(total + modifier)
-        row = self._rows[found]
-        yield from self.emit([TableRead(effect.name, row_words(row), total + modifier, modifier)], source.rule)
+        row, words = self._read_row(effect.name, total + modifier)
+        yield from self.emit([TableRead(effect.name, words, total + modifier, modifier)], source.rule)
         yield from warn_of_what_only_mines_do(row)
         if row.do:
             deeper = Source(f"tables.{effect.name}", f"{key}>{row.roll}", source.depth + 1)
             yield Subtask(self.run(row.do, focus, deeper))
+
+    def _find_row(self, table: str, total: int) -> tuple[Row, str]:
+        row = self.state.rules.tables[table].row(total)
+        return row, row_words(row)
 
     def _count(self, effect: Effect, focus: Focus, amount: int) -> list[Event]:
         state, name = self.state, effect.name

@@ -22,7 +22,8 @@ def advise(state: State, advice: Advice) -> None:
         attempt = Attempt(reckoning, debt.action, debt.player, debt)
         if choices := list(islice(attempt.choices(), _SHOWN + 1)):
             order = attempt.order(choices[0])
-            owed += [order] * (order not in owed)
+            if order not in owed:
+                owed.append(order)
             advice.owed.append(debt_words(state, debt) + _terms(attempt, choices))
             advice.template.append(order)
             if debt.player not in state.players.skipped:
