@@ -17,8 +17,8 @@ from ledger.schema.empires.orders import Claim, Move, RollMines
 from ledger.schema.ids import translated
 from ledger.schema.records import Order
 from ledger.storage.log import Log
-from projections.core.lines import order_line
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import order_line
 
 NEW = "new Benchmark --size 12x9 --set calendar.seasons=none"
 _FOUNDINGS = {"Red": "B2", "Blue": "F2", "Green": "J2", "Gold": "B7", "Teal": "F7", "Grey": "J7"}

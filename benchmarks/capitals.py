@@ -21,9 +21,9 @@ from ledger.schema.empires.events import SaveReckoned
 from ledger.schema.empires.orders import Build, Claim, Move, Place, RollMines
 from ledger.schema.ids import TileId, translated
 from ledger.schema.records import Order
-from projections.empires.armies import Army
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
+from projections.state.house.reckoning import Reckoning
 from tests.support.table import Table
 
 BASES = (4, 5, 6, 7)

@@ -8,7 +8,7 @@ from commands.app.trials.playing import Playthrough
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
-from projections.core.lines import step_line
+from projections.views.core.lines import step_line
 
 RULES = Path(__file__).with_name("house.toml")
 ENTRIES = 1_000

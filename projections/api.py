@@ -9,9 +9,9 @@ from ledger.errors import LedgerError
 from ledger.storage import store
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
-from projections import queries
-from projections.chronicle import journal
-from projections.moments import locate
+from projections.state.moments import locate
+from projections.views import queries
+from projections.views.chronicle import journal
 
 __all__ = ["Ledger", "LedgerError", "open_ledger"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 from tests.support.random_campaigns import GAMES
 from tests.support.simulator import simulate
 

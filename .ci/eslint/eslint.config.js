@@ -2,7 +2,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 
-const EDITOR = "projections/render/map_editor";
+const EDITOR = "projections/output/map_editor";
 const scripts = readdirSync(EDITOR).filter((name) => name.endsWith(".js"));
 
 // The map editor's scripts share one scope, so each may use what another declares.

@@ -15,11 +15,11 @@ from ledger.storage.seals import seal_fault, seal_of
 from ledger.storage.store import Salvage
 from ledger.storage.verifiable import commitments, proof_faults
 from ledger.words.text import some
-from projections.chronicle import all_names, journal, ruling
-from projections.core.sentences import rolled
-from projections.moments import TurnPoint, turn_stop
-from projections.state import State
-from projections.telling import NarratedEntry
+from projections.state.campaign import State
+from projections.state.moments import TurnPoint, turn_stop
+from projections.views.chronicle import all_names, journal, ruling
+from projections.views.core.sentences import rolled
+from projections.views.telling import NarratedEntry
 
 
 class Finding(Struct):

@@ -14,8 +14,8 @@ from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import counted, some
-from projections.house.reckoning import Reckoning
-from projections.moments import TurnPoint
+from projections.state.house.reckoning import Reckoning
+from projections.state.moments import TurnPoint
 
 
 def run(session: Session, request: Request) -> None:

@@ -20,15 +20,15 @@ from ledger.storage.log import Log
 from ledger.storage.seals import seal_of
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import clean_name
-from projections.state import State
+from projections.state.campaign import State
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
     from commands.app.copies.restoring import Copy, Restored
     from commands.files.exporting.formats import Wanted
     from commands.files.exporting.writing import Written
-    from projections.moments import TurnPoint
-    from projections.page.present import Present
+    from projections.output.page.present import Present
+    from projections.state.moments import TurnPoint
 
 
 class Receipt(Struct):

@@ -15,7 +15,7 @@ from ledger.schema.records import Order
 from ledger.storage.files import write_synced
 from ledger.storage.history import History
 from ledger.storage.verifiable import Commitment, commitments, digest_of, face, follow, read_secret
-from projections.state import State
+from projections.state.campaign import State
 
 
 def _roll_freely(sides: int, count: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -11,7 +11,7 @@ from ledger.schema.core.orders import ImportDice
 from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
 from ledger.words.text import counted, key, quoted, suggestion
-from projections.state import State
+from projections.state.campaign import State
 
 _BEYOND_CHANCE = 5  # faces alike
 _SECOND_DOWNLOAD = re.compile(r" ?\([0-9]{1,3}\)(?=\.\w+(?:,|$))")

@@ -12,14 +12,14 @@ from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import term, tr
 from ledger.words.text import find, find_term
-from projections.core.verdict import parting_text
-from projections.disputes import answers
-from projections.disputes.details import Detail, player_details, tile_details, why_detail
-from projections.disputes.formerly import Former, formerly
-from projections.disputes.why import Cause, why_player, why_tile
-from projections.moments import Moment
-from projections.score import Parting, partings, score_table
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.moments import Moment
+from projections.state.score import Parting, partings, score_table
+from projections.views.core.verdict import parting_text
+from projections.views.disputes import answers
+from projections.views.disputes.details import Detail, player_details, tile_details, why_detail
+from projections.views.disputes.formerly import Former, formerly
+from projections.views.disputes.why import Cause, why_player, why_tile
 
 
 class Explanation(Struct):

@@ -12,12 +12,12 @@ from ledger.schema.core.orders import New
 from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
-from projections.chronicle import all_names, chronicle, journal, sentences, versions
-from projections.core.lines import bare_line
-from projections.core.revisions import differences
-from projections.disputes.formerly import Former, formerly, name_in_entries
-from projections.moments import Moment, check_entry, read_turn
-from projections.telling import NarratedEntry
+from projections.state.moments import Moment, check_entry, read_turn
+from projections.views.chronicle import all_names, chronicle, journal, sentences, versions
+from projections.views.core.lines import bare_line
+from projections.views.core.revisions import differences
+from projections.views.disputes.formerly import Former, formerly, name_in_entries
+from projections.views.telling import NarratedEntry
 
 
 class LogFilter(Struct):

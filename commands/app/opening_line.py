@@ -13,8 +13,8 @@ from ledger.boards.hexes import position
 from ledger.errors import LedgerError
 from ledger.schema.core.orders import New
 from ledger.schema.games import Rulebook
-from projections.core.lines import BLANK, anchor_words, order_line
-from projections.core.names import Names
+from projections.state.core.names import Names
+from projections.views.core.lines import BLANK, anchor_words, order_line
 
 
 def nearest_rules(rules: Rulebook) -> tuple[str, tuple[str, ...]]:

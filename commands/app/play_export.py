@@ -10,10 +10,10 @@ from commands.files.play.sources import sent_text, source_text
 from ledger.schema.core.orders import Note
 from ledger.schema.entries import Step
 from ledger.storage.history import History
-from projections.core.lines import step_line
-from projections.core.names import Names
-from projections.core.stock_words import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.views.core.lines import step_line
+from projections.views.core.stock_words import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
 
 
 def stand_ins(history: History, step: Step) -> Iterator[Step]:

@@ -14,8 +14,8 @@ from ledger.schema.core.events import Rolled, Ruled, TableRead
 from ledger.schema.core.orders import DICE_ORDERS
 from ledger.schema.entries import Step
 from ledger.schema.records import Event, Order
-from projections.core.game_link import GameLink
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import GameLink
 
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
 

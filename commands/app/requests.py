@@ -15,8 +15,8 @@ from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Order
-from projections.core.game_link import GameLink
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import GameLink
 
 if TYPE_CHECKING:  # the readers are slow to import
     from commands.files.chat.messages import Chat

@@ -24,9 +24,9 @@ from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.marks import as_typed
 from ledger.words.language import ENGLISH, in_english, speaking, tr
-from projections.chronicle import sentences
-from projections.core.game_link import GameLink
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import GameLink
+from projections.views.chronicle import sentences
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.corrections import Outcome

@@ -12,8 +12,8 @@ from ledger.schema.entries import Step
 from ledger.schema.ids import BattleId, Kind, TileId, references
 from ledger.schema.records import Event, Order
 from ledger.words.text import quoted
-from projections.core.game_link import GameLink, meeting_id
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import GameLink, meeting_id
 
 _NAMED_BY: dict[type[Order], type[Event]] = {Battle: BattleFought} | {
     order: event for game in GAMES.all for order, event in game.battle_orders.items()

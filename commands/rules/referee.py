@@ -23,8 +23,8 @@ from ledger.schema.ids import Kind, Name, PlayerId, references, translated
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import clean_name, clean_note
-from projections.core.game_link import GameLink
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import GameLink
 
 _DECIDERS = core_deciders(GAMES) | {
     order: decider for game in GAMES.all for order, decider in game.deciders.items()

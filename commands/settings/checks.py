@@ -18,7 +18,7 @@ from ledger.schema.core.settings import StandingsRules, Table
 from ledger.schema.games import Rulebook
 from ledger.words.language import ENGLISH, languages, speaking
 from ledger.words.text import NameIndex, find, listing, quoted, suggestion
-from projections.score import HEAD_TO_HEAD, countable
+from projections.state.score import HEAD_TO_HEAD, countable
 
 
 def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[SettingError]]) -> Rulebook:

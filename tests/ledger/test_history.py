@@ -4,7 +4,7 @@ import json
 
 from ledger.storage.history import History
 from ledger.storage.log import Log
-from projections.state import State
+from projections.state.campaign import State
 from tests.support.givens import league
 
 

@@ -11,8 +11,8 @@ from commands.files.chat.orders import order_texts
 from commands.files.chat.reading import read_chat
 from commands.files.text import InputFiles
 from ledger.words.chat_text import units
-from projections.posts.model import Part, Post
-from projections.render.chats import STYLES, messages
+from projections.output.chats import STYLES, messages
+from projections.views.posts.model import Part, Post
 
 BITS = [
     "!",

@@ -11,9 +11,9 @@ from msgspec import structs
 from openpyxl import load_workbook
 
 from commands.files.exporting.formats import Wanted
-from projections.land.drawing.pictures import png
-from projections.moments import locate
-from projections.reports.gathering import gather
+from projections.output.maps.drawing.pictures import png
+from projections.state.moments import locate
+from projections.views.reports.gathering import gather
 from tests.conftest import SAMPLES
 from tests.support.givens import founded
 from tests.support.simulator import Simulation

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from projections.moments import locate
-from projections.render.forums import bbcode, markdown
-from projections.reports.gathering import gather
+from projections.output.forums import bbcode, markdown
+from projections.state.moments import locate
+from projections.views.reports.gathering import gather
 from tests.projections.leagues import four
 
 

@@ -9,11 +9,11 @@ import pytest
 from ledger.storage import marks
 from ledger.words.mentions import Mentions
 from projections.api import open_ledger
-from projections.core.lines import quote
-from projections.moments import locate
-from projections.queries import map_view, score_view
-from projections.reports import tables
-from projections.reports.handles import without_handles
+from projections.state.moments import locate
+from projections.views.core.lines import quote
+from projections.views.queries import map_view, score_view
+from projections.views.reports import tables
+from projections.views.reports.handles import without_handles
 from tests.support.simulator import Simulation
 from tests.support.table import Table
 

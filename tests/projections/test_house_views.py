@@ -6,15 +6,15 @@ import pytest
 
 from commands.app.disputes import explain
 from ledger.errors import Refused
-from projections.core.diff import diff
-from projections.core.lines import bare_line
-from projections.house.in_words.phrases import amount_words, condition_words
-from projections.house.in_words.rulebook import plain_rules
-from projections.house.words import OF_THE_PLAYER, OF_THE_SCENE
-from projections.moments import locate
-from projections.reports.gathering import gather
-from projections.reports.sections import sections
-from projections.reports.tables import tables
+from projections.state.house.words import OF_THE_PLAYER, OF_THE_SCENE
+from projections.state.moments import locate
+from projections.views.core.diff import diff
+from projections.views.core.lines import bare_line
+from projections.views.house.in_words.phrases import amount_words, condition_words
+from projections.views.house.in_words.rulebook import plain_rules
+from projections.views.reports.gathering import gather
+from projections.views.reports.sections import sections
+from projections.views.reports.tables import tables
 from tests.support.givens import league
 from tests.support.table import Table
 

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from commands.app.campaign import Campaign
-from projections.land.picture import picture_at
+from projections.state.land.picture import picture_at
 from tests.projections.test_map_editor import near, paint, referee  # noqa: F401
 from tests.projections.test_page import browser  # noqa: F401
 

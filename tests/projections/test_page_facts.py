@@ -16,12 +16,12 @@ from commands.files.chat.orders import verb_of
 from commands.files.exporting.formats import Wanted
 from ledger.words.language import speaking
 from ledger.words.text import find_term
-from projections.disputes.why import why_player
-from projections.moments import locate
-from projections.page.accounts import accounts
-from projections.page.wording import chat_word, runs
-from projections.render.heraldry import heraldry
-from projections.reports.gathering import gather
+from projections.output.page.accounts import accounts
+from projections.output.page.wording import chat_word, runs
+from projections.state.moments import locate
+from projections.views.disputes.why import why_player
+from projections.views.heraldry import heraldry
+from projections.views.reports.gathering import gather
 from tests.projections.leagues import four
 from tests.projections.wars import MOMENTS, send, skirmish
 from tests.support.table import Table

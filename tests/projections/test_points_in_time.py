@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 
 from commands.files.exporting.formats import Wanted
 from projections.api import open_ledger
-from projections.moments import locate, read_turn
-from projections.reports.gathering import gather
+from projections.state.moments import locate, read_turn
+from projections.views.reports.gathering import gather
 from tests.support.givens import facing
 from tests.support.simulator import Simulation
 from tests.support.table import Table

@@ -8,12 +8,12 @@ import pytest
 from defusedxml.ElementTree import fromstring
 
 from ledger.boards.board import plains
-from projections.land.drawing.pictures import png, svg
-from projections.land.shapes.choice import geometry_of
-from projections.land.signs import building_signs
-from projections.moments import locate
-from projections.page.writing import page
-from projections.reports.gathering import gather
+from projections.output.maps.drawing.pictures import png, svg
+from projections.output.maps.shapes.choice import geometry_of
+from projections.output.maps.signs import building_signs
+from projections.output.page.writing import page
+from projections.state.moments import locate
+from projections.views.reports.gathering import gather
 from tests.projections.realms import campaign_on, contested, painting, realm, regions
 
 NAMES = [f"r{at}" for at in range(30)]
@@ -166,7 +166,7 @@ def test_a_club_s_buildings_never_share_a_sign():
 
 
 def test_a_png_leaves_out_names_that_are_too_many_to_read_and_says_so(monkeypatch):
-    monkeypatch.setattr("projections.land.drawing.pictures._MOST_NAMES", 6)
+    monkeypatch.setattr("projections.output.maps.drawing.pictures._MOST_NAMES", 6)
     monkeypatch.setattr("resvg_py.svg_to_bytes", lambda svg_string, **_: svg_string.encode())
     drawn = report(campaign_on(realm(7, "points")))
     assert "too small to read" in words(png(drawn)) and "Fen 4" not in words(png(drawn))

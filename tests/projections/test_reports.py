@@ -11,15 +11,15 @@ from ledger.errors import Refused
 from ledger.storage import store
 from ledger.storage.history import History
 from ledger.words.language import speaking
-from projections.chronicle import chronicle
-from projections.games import overlay
-from projections.land.stakes import stakes
-from projections.moments import TurnPoint, locate
-from projections.render.terminal import players_blocks
-from projections.reports.gathering import gather
-from projections.reports.sections import sections
-from projections.reports.tables import tables
-from projections.reports.titles import count_label
+from ledger.words.titles import count_label
+from projections.output.terminal.tables import players_blocks
+from projections.state.moments import TurnPoint, locate
+from projections.views.chronicle import chronicle
+from projections.views.games import overlay
+from projections.views.land.stakes import stakes
+from projections.views.reports.gathering import gather
+from projections.views.reports.sections import sections
+from projections.views.reports.tables import tables
 from tests.projections.leagues import four
 from tests.support.givens import facing, founded, monastery
 from tests.support.table import Table

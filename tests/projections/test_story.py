@@ -8,11 +8,11 @@ from msgspec import structs
 from ledger.schema.core.events import Rolled, RollsAdded, TableRead
 from ledger.storage import store
 from ledger.storage.history import History
-from projections.chronicle import all_names, chronicle, sentences, worded
-from projections.disputes.why import why_player
-from projections.moments import locate
-from projections.queries import cause_view
-from projections.score import score_table
+from projections.state.moments import locate
+from projections.state.score import score_table
+from projections.views.chronicle import all_names, chronicle, sentences, worded
+from projections.views.disputes.why import why_player
+from projections.views.queries import cause_view
 from tests.projections.leagues import four
 from tests.support.table import Table
 

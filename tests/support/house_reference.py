@@ -9,8 +9,8 @@ from ledger.formulas.effects import FORMS
 from ledger.formulas.parser import FUNCTIONS
 from ledger.schema.house.settings import Occasion
 from ledger.words.text import listing
-from projections.counts import built_in_counts
-from projections.house.words import OF_THE_PLAYER, OF_THE_SCENE
+from projections.state.counts import built_in_counts
+from projections.state.house.words import OF_THE_PLAYER, OF_THE_SCENE
 
 DOES = {
     "gain": "Adds to a track, or to a mine resource for this turn",

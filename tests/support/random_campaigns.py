@@ -6,7 +6,7 @@ from shutil import copy
 
 from campaigns import EXAMPLES, PRESETS
 from commands.files.maps.list_cells import list_cell
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 
 _VARIED = ("empires", "monastery", "regions", "both", "league", "territories", "every-effect")
 GAMES = (*_VARIED, *(name for name in (*PRESETS, *EXAMPLES) if name not in _VARIED))

@@ -4,7 +4,7 @@ from commands.files.chat.orders import VERBS
 from commands.rules.empires.movement import in_reach
 from commands.rules.referee import advise
 from ledger.boards.hexes import tile_name
-from projections.core.lines import order_line, quote
+from projections.views.core.lines import order_line, quote
 
 FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tribe", "Undead")
 TEAMS = ("North", "Юг")

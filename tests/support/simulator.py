@@ -29,9 +29,9 @@ from ledger.schema.empires.events import PointsSetAside, PoolChanged
 from ledger.schema.empires.orders import Postpone
 from ledger.schema.entries import Step, now
 from ledger.storage.history import History
-from projections.core.lines import order_line, quote, step_line
-from projections.core.stock_words import OUT_OF_TURN, TAKEN_BACK
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import order_line, quote, step_line
+from projections.views.core.stock_words import OUT_OF_TURN, TAKEN_BACK
 from tests.support import random_orders as orders
 from tests.support.random_campaigns import GAMES, new_campaign
 from tests.support.table import Table

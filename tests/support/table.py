@@ -14,8 +14,8 @@ from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 from ledger.storage import store
 from ledger.storage.log import Log
-from projections import queries
-from projections.moments import locate
+from projections.state.moments import locate
+from projections.views import queries
 
 
 def views_of(state):

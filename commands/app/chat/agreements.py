@@ -12,7 +12,7 @@ from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
-from projections.state import State
+from projections.state.campaign import State
 
 REPLACED = phrase("a later one replaces it.")
 

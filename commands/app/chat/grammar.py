@@ -22,7 +22,7 @@ from ledger.schema.records import Order
 from ledger.words.language import keyword, keyword_meant, keywords, phrase, tr
 from ledger.words.scores import typed_score, written_points
 from ledger.words.text import clean_name, find, find_term, handle_key, key, listing, nearest, quoted, suggestion
-from projections.state import State
+from projections.state.campaign import State
 
 _FILLERS = (*keywords("to", "army", "against", "and"), "on", "at", "vs", "v", "with", "a", "->", "→")
 _ALL = keywords("all")

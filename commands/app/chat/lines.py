@@ -19,7 +19,7 @@ from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
 from ledger.words.language import tr
 from ledger.words.text import handle_key, key
-from projections.state import State
+from projections.state.campaign import State
 
 # "done": by an earlier import. "agrees": with a result that the ledger has.
 Fate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agrees"]

@@ -15,10 +15,10 @@ from ledger.schema.records import Order
 from ledger.words.language import after_number, keyword, term, tr, trc
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import find_term, listing
-from projections.page.present import Fixture, Offer, Present, Prospects
-from projections.page.wording import chat_word, title
-from projections.reports.titles import label
-from projections.state import State
+from ledger.words.titles import label
+from projections.output.page.present import Fixture, Offer, Present, Prospects
+from projections.output.page.wording import chat_word, title
+from projections.state.campaign import State
 
 Fields = dict[str, Any]
 # Trying an order copies the state. Beyond this many, a choice that its game has checked is offered untried.

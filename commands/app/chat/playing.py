@@ -15,7 +15,7 @@ from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import key
-from projections.state import State
+from projections.state.campaign import State
 
 
 class _Waits(Exception):

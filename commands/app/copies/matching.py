@@ -11,9 +11,9 @@ from ledger.schema.ids import Kind, Name, PlayerId, Text, TileId, references, tr
 from ledger.schema.land.orders import ChangeMap
 from ledger.storage.history import History
 from ledger.words.text import key
-from projections.chronicle import versions
-from projections.core.lines import bare_line
-from projections.core.names import Names
+from projections.state.core.names import Names
+from projections.views.chronicle import versions
+from projections.views.core.lines import bare_line
 
 Wording = tuple[object, ...]
 

@@ -16,9 +16,9 @@ from ledger.storage.history import History
 from ledger.storage.log import GENESIS, Log, link
 from ledger.storage.marks import marked
 from ledger.storage.store import Salvage
-from projections.core.lines import bare_line
-from projections.core.names import Names
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.views.core.lines import bare_line
 
 _WIDEST_GAP = 10_000  # a number further off than this is itself damage
 

@@ -29,10 +29,10 @@ from ledger.schema.records import Order
 from ledger.storage.history import History
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import key, one_line, some
-from projections.chronicle import all_names
-from projections.core.lines import quote, step_line
-from projections.core.stock_words import MERGED
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.chronicle import all_names
+from projections.views.core.lines import quote, step_line
+from projections.views.core.stock_words import MERGED
 
 Parser = Callable[[list[str], InputFiles], Request]
 

@@ -14,9 +14,9 @@ from ledger.storage.files import check_name, draft_of, free_name, in_use, journa
 from ledger.storage.history import History
 from ledger.storage.jsonl import from_jsonl
 from ledger.storage.log import Log
-from projections.chronicle import journal
-from projections.state import State
-from projections.telling import NarratedEntry
+from projections.state.campaign import State
+from projections.views.chronicle import journal
+from projections.views.telling import NarratedEntry
 
 
 class Copy(Struct):

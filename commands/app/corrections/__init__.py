@@ -33,14 +33,14 @@ from ledger.schema.records import Order
 from ledger.storage.history import History
 from ledger.storage.marks import unmarked, unmended
 from ledger.words.text import counted, some
-from projections.core.diff import Change, diff
-from projections.core.game_link import GameLink
-from projections.core.lines import bare_line
-from projections.core.stock_words import KEPT
-from projections.land.picture import picture_in
-from projections.moments import check_entry
-from projections.state import State
-from projections.telling import stop
+from projections.state.campaign import State
+from projections.state.core.game_link import GameLink
+from projections.state.land.picture import picture_in
+from projections.state.moments import check_entry
+from projections.views.core.diff import Change, diff
+from projections.views.core.lines import bare_line
+from projections.views.core.stock_words import KEPT
+from projections.views.telling import stop
 
 LISTED = 200  # conflicts, in one answer
 

@@ -15,10 +15,10 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import TileId, translated
 from ledger.schema.records import Order
 from ledger.words.text import counted, some
-from projections.core.lines import BLANK, shell_word
-from projections.core.names import Names
-from projections.land.picture import picture_in
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.state.land.picture import picture_in
+from projections.views.core.lines import BLANK, shell_word
 
 _NEVER_DROPPED = {
     "dice",  # kept

@@ -14,7 +14,7 @@ from ledger.schema.ids import Kind, TileId, translated, with_tiles_renamed
 from ledger.schema.land.events import MapChanged
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Event, Order
-from projections.state import State
+from projections.state.campaign import State
 
 Renames = Mapping[TileId, TileId]
 

@@ -9,7 +9,7 @@ from ledger.schema.core.events import Corrected
 from ledger.schema.entries import Step
 from ledger.schema.ids import BattleId
 from ledger.storage.history import History
-from projections.core.game_link import GameLink
+from projections.state.core.game_link import GameLink
 
 
 def revised(step: Step, **changes: Any) -> Step:

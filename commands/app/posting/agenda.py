@@ -7,10 +7,10 @@ from commands.rules.engine.advice import Advice, OpenGame, Reach
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import counted, listing
-from projections.core.sentences import versus
-from projections.posts.model import Part, bullets
-from projections.state import State
-from projections.telling import long_date
+from projections.state.campaign import State
+from projections.views.core.sentences import versus
+from projections.views.posts.model import Part, bullets
+from projections.views.telling import long_date
 
 
 def _game(game: OpenGame, state: State) -> str:

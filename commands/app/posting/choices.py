@@ -10,8 +10,8 @@ from commands.rules.engine.choices import Choice
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import keyword, term, tr
-from projections.posts.model import Part, bullets
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.posts.model import Part, bullets
 
 _MOST_SHOWN = 40
 

@@ -12,19 +12,19 @@ from ledger.errors import BadInput
 from ledger.storage.history import History
 from ledger.words.language import term, tr
 from ledger.words.text import quoted
-from projections.chronicle import all_names, chronicle
-from projections.core.names import Names
-from projections.core.verdict import verdict
-from projections.moments import TurnPoint, locate, read_turn, turn_stop
-from projections.posts import news
-from projections.posts.entries import entry_post
-from projections.posts.model import Part, Post, bullets
-from projections.posts.standings import standings
-from projections.reports.gathering import gather
-from projections.reports.handles import without_handles
-from projections.reports.model import Report
-from projections.state import State
-from projections.telling import Story
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.state.moments import TurnPoint, locate, read_turn, turn_stop
+from projections.views.chronicle import all_names, chronicle
+from projections.views.core.verdict import verdict
+from projections.views.posts import news
+from projections.views.posts.entries import entry_post
+from projections.views.posts.model import Part, Post, bullets
+from projections.views.posts.standings import standings
+from projections.views.reports.gathering import gather
+from projections.views.reports.handles import without_handles
+from projections.views.reports.model import Report
+from projections.views.telling import Story
 
 
 class Composed(Struct):
@@ -37,7 +37,7 @@ def _turn_of(state: State) -> TurnPoint:
 
 
 def _draw(history: History, turn: TurnPoint) -> bytes:
-    from projections.land.drawing.pictures import png
+    from projections.output.maps.drawing.pictures import png
 
     return png(gather(locate(history), turn))
 

@@ -15,7 +15,7 @@ from ledger.schema.entries import SheetRow, Step
 from ledger.schema.ids import PlayerId, translated
 from ledger.storage.history import History
 from ledger.words.text import key
-from projections.core.names import Names
+from projections.state.core.names import Names
 
 Turn = tuple[int, int]  # season and turn
 Side = frozenset[str]  # by today's names

@@ -21,7 +21,7 @@ from ledger.errors import LedgerError, Refused, raise_all
 from ledger.schema.core.orders import Battle, Bye, Join
 from ledger.schema.entries import SheetRow
 from ledger.words.text import counted, key, one_line, quoted, some
-from projections.moments import TurnPoint
+from projections.state.moments import TurnPoint
 
 
 class Import:

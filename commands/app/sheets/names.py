@@ -12,7 +12,7 @@ from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.ids import PlayerId
 from ledger.words.lookalikes import Lookalikes
 from ledger.words.text import clean_name, key, listing, nearest, quoted, some, suggestion
-from projections.state import State
+from projections.state.campaign import State
 
 _BRACKETS = re.compile(r"(.+?) ?\((.+)\)")
 _AND = re.compile(r" ?[&/,;] ?| (?:and|und|и) ")

@@ -12,8 +12,8 @@ from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
 from ledger.words.scores import stored_score
 from ledger.words.text import counted, key, one_line, some
-from projections.core.lines import nested_line
-from projections.core.names import Names
+from projections.state.core.names import Names
+from projections.views.core.lines import nested_line
 
 Answer = Literal["new", "again"] | None
 

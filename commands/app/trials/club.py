@@ -20,8 +20,8 @@ from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
 from ledger.schema.records import Order
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
 
 Item = TypeVar("Item")
 

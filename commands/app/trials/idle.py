@@ -11,9 +11,9 @@ from ledger.boards.dice import read_dice
 from ledger.schema.core.settings import Table
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, listing
-from projections.house.glossary import glossary_of
-from projections.house.survey import tags_of
-from projections.house.words import BEARERS
+from projections.state.house.glossary import glossary_of
+from projections.state.house.survey import tags_of
+from projections.state.house.words import BEARERS
 
 Passed = Counter[tuple[str, str]]
 

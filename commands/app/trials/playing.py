@@ -19,8 +19,8 @@ from ledger.schema.core.orders import EndTurn, Finish, New, Roll
 from ledger.schema.entries import Step, now
 from ledger.schema.house.events import ActionDone, ActionOwed
 from ledger.schema.records import Event, Order
-from projections.core.lines import order_line, step_line
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import order_line, step_line
 
 _ORDERS_IN_A_TURN = 250  # for each player. With more, the turn is taken never to end
 

@@ -12,9 +12,9 @@ from commands.app.trials.needs import Needs
 from commands.app.trials.playing import Playthrough
 from ledger.boards.board import Board
 from ledger.schema.games import Rulebook
-from projections.core.lines import order_line
-from projections.house.awards import awards
-from projections.score import score_line
+from projections.state.house.awards import awards
+from projections.state.score import score_line
+from projections.views.core.lines import order_line
 
 _OPEN_ENDED, _WITH_A_GOAL, _LONGEST = 12, 30, 100  # turns
 

@@ -6,7 +6,7 @@ from commands.app.trials.idle import Idle
 from commands.app.trials.seats import FEWEST, chance_range
 from commands.app.trials.trial import Ending, Findings, Problem
 from ledger.words.text import counted, listing
-from projections.games import ENDINGS
+from projections.views.games import ENDINGS
 
 
 def topics(found: Findings) -> dict[str, list[str]]:

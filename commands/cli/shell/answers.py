@@ -16,12 +16,12 @@ from ledger.schema.core.events import Joined
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
-from projections.chronicle import tell
-from projections.core.lines import shell_word
+from projections.views.chronicle import tell
+from projections.views.core.lines import shell_word
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.corrections import Outcome
-    from projections.core.diff import Change
+    from projections.views.core.diff import Change
 
 _SHOWN = 80  # entries of a batch: more than a turn for six
 

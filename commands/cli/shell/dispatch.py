@@ -27,7 +27,7 @@ def dispatch(words: Sequence[str], file: Path | None = None) -> int:
     try:
         return _run(list(words), file)
     except Ambiguous as error:
-        from projections.core.lines import shell_word
+        from projections.views.core.lines import shell_word
 
         output.complain(error.with_commands(["campaign", *words], shell_word))
         return error.status

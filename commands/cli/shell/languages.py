@@ -10,7 +10,7 @@ from ledger.errors import BadInput
 from ledger.storage.history import History
 from ledger.words.language import ENGLISH, languages, speak
 from ledger.words.text import listing, quoted
-from projections.moments import latest_rules
+from projections.state.moments import latest_rules
 
 Lang = Annotated[str | None, option("--lang", "CODE", "The language to answer in: en or ru.")]
 

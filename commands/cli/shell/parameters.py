@@ -11,7 +11,7 @@ from commands.cli.shell.command import find_ledger
 from commands.rules.referee import purses
 from ledger.errors import LedgerError
 from ledger.schema.ids import PlayerId, TileId, UnitId
-from projections.state import State
+from projections.state.campaign import State
 
 Completer = Callable[[State, dict[str, Any]], Iterable[str]]  # given the parameters typed so far
 

@@ -21,7 +21,7 @@ from ledger import limits
 from ledger.errors import Ambiguous, BadInput, LedgerError, raise_all
 from ledger.words.dates import proven_order
 from ledger.words.text import nearest, quoted
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 
 
 @lru_cache(maxsize=512)

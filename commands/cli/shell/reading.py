@@ -11,8 +11,8 @@ from commands.cli.shell.languages import Lang, on_opening
 from commands.cli.shell.parameters import flag, option
 from ledger.storage.history import History
 from ledger.words.language import ENGLISH, tr
-from projections.moments import Moment, locate
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.moments import Moment, locate
 
 
 class View:

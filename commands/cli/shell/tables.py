@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from commands.cli.shell import output
 from ledger.schema.games import Rulebook
-from projections.game import Json
-from projections.games import overlay
-from projections.render.terminal import Grid, Text, players_blocks, score_blocks, seasons_blocks
-from projections.state import State
+from projections.output.terminal.tables import Grid, Text, players_blocks, score_blocks, seasons_blocks
+from projections.state.campaign import State
+from projections.views.game import Json
+from projections.views.games import overlay
 
 
 def _print(blocks: Iterable[Text | Grid]) -> None:
@@ -19,8 +19,8 @@ def _print(blocks: Iterable[Text | Grid]) -> None:
 
 
 def draw_map(state: State) -> None:
-    from projections.land.terminal_map import draw_map
-    from projections.land.terminal_regions import region_blocks
+    from projections.output.terminal.hexes import draw_map
+    from projections.output.terminal.regions import region_blocks
 
     if state.land.board.hex_layout:
         output.paint(draw_map(state, overlay(state), output.width()))
@@ -41,7 +41,7 @@ def show_seasons(data: Json) -> None:
 
 
 def show_plain_rules(rules: Rulebook, as_json: bool) -> None:
-    from projections.house.in_words.rulebook import plain_rules
+    from projections.views.house.in_words.rulebook import plain_rules
 
     parts = plain_rules(rules)
     if as_json:

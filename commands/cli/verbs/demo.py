@@ -14,7 +14,7 @@ from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.storage.files import typed_path
 from ledger.words.text import counted, listing
-from projections.core.lines import shell_word
+from projections.views.core.lines import shell_word
 
 SAMPLES = {
     "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},

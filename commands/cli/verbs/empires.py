@@ -21,9 +21,9 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.dates import read_date
 from ledger.words.language import tr
-from projections import queries
-from projections.reports.titles import label
-from projections.state import State
+from ledger.words.titles import label
+from projections.state.campaign import State
+from projections.views import queries
 
 verbs = Verbs()
 

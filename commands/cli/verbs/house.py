@@ -20,10 +20,10 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.schema.records import Order
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import one_line
-from projections.house.focus import Focus
-from projections.house.in_words.explaining import lacking, name_values
-from projections.house.reckoning import LARGEST, Reckoning, as_number
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import LARGEST, Reckoning, as_number
+from projections.views.house.in_words.explaining import lacking, name_values
 
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
 HOUSE = "A club's own rules"

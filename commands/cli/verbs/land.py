@@ -23,7 +23,7 @@ from ledger.schema.land.orders import ChangeMap, SetPicture, SetTile
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import one_line, quoted
-from projections import queries
+from projections.views import queries
 
 verbs = Verbs()
 MAP = "Record the map campaign"

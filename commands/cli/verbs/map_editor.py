@@ -24,7 +24,7 @@ def draw_map(
     """Write a page that turns your picture into a map, or mends the campaign's map."""
     from commands.files.exporting.writing import write_all
     from commands.files.rules_files import read_rules
-    from projections.render.map_editor import editor_page
+    from projections.output.map_editor import editor_page
 
     path = typed_path(out)
     if path.suffix.lower() not in (".html", ".htm"):
@@ -45,7 +45,7 @@ def draw_map(
 def _own_map(file: Path | None) -> str:
     """Return the campaign's map as the page reads it, or nothing if there is no campaign with a map."""
     from commands.files.exporting.marked_map import marked_map
-    from projections.land.picture import picture_at
+    from projections.state.land.picture import picture_at
 
     named = named_ledger(file)
     if not (named or ledgers_here()):

@@ -13,8 +13,8 @@ from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import Back, Element
 from ledger.schema.records import Order
-from projections import queries
-from projections.state import State
+from projections.state.campaign import State
+from projections.views import queries
 
 MONASTERY = "Record the monastery game"
 verbs = Verbs(
@@ -175,7 +175,7 @@ def stage_take(cell: Occupied, by: By, effect: Effect = None) -> Order:
 @verbs.reading("stage show", MONASTERY, "stage show")
 def stage_show(view: View) -> None:
     """Draw the open fight."""
-    from projections.monastery.terminal_stage import draw_stage
+    from projections.views.monastery.stage_drawing import draw_stage
 
     data = queries.stage_view(view.state)
     if view.json:

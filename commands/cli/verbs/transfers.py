@@ -22,7 +22,7 @@ from ledger.storage.marks import reminder, unmended
 from ledger.storage.seals import seal_of
 from ledger.words.language import ENGLISH, speak
 from ledger.words.text import counted, listing
-from projections.moments import locate
+from projections.state.moments import locate
 
 verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
 

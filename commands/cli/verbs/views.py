@@ -16,11 +16,11 @@ from ledger.errors import BadInput
 from ledger.storage.files import typed_path
 from ledger.words.language import ENGLISH, speak, term, tr, trc
 from ledger.words.text import counted, listing
-from projections import queries
-from projections.core.lines import BLANK, order_line, shell_word
-from projections.core.seasons import seasons_view
-from projections.game import Json
-from projections.state import State
+from projections.state.campaign import State
+from projections.views import queries
+from projections.views.core.lines import BLANK, order_line, shell_word
+from projections.views.core.seasons import seasons_view
+from projections.views.game import Json
 
 verbs = Verbs()
 

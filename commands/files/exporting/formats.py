@@ -10,14 +10,14 @@ from ledger.storage.history import History
 from ledger.storage.jsonl import to_jsonl
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
-from projections.land.drawing import pictures
-from projections.moments import Moment, TurnPoint, locate, read_turn
-from projections.page.present import Present
-from projections.render import forums, sheets
-from projections.reports import tables
-from projections.reports.gathering import gather
-from projections.reports.handles import without_handles
-from projections.reports.model import Report
+from projections.output import forums, sheets
+from projections.output.maps.drawing import pictures
+from projections.output.page.present import Present
+from projections.state.moments import Moment, TurnPoint, locate, read_turn
+from projections.views.reports import tables
+from projections.views.reports.gathering import gather
+from projections.views.reports.handles import without_handles
+from projections.views.reports.model import Report
 
 Files = dict[Path, bytes]
 AskRules = Callable[[TurnPoint | None], Present | None]  # nothing, for a period that is over
@@ -51,7 +51,7 @@ class Wanted(Struct):
 
 
 def _html(moment: Moment, period: TurnPoint | None, ask_rules: AskRules | None) -> bytes:
-    from projections.page.writing import page
+    from projections.output.page.writing import page
 
     return page(moment, period, ask_rules(period) if ask_rules else None).encode()
 

@@ -9,13 +9,13 @@ from ledger.boards.board import Board, Point
 from ledger.boards.hexes import Layout, position, tile_name
 from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Picture
-from projections.land.holdings import Land
-from projections.land.shapes.layout import lay_out
-from projections.land.shapes.plane import bounds
-from projections.land.shapes.regions import known_places
-from projections.render.map_editor import check_grid
-from projections.state import State
-from projections.tiles_in_use import tiles_in_use
+from projections.output.map_editor import check_grid
+from projections.output.maps.shapes.layout import lay_out
+from projections.output.maps.shapes.plane import bounds
+from projections.output.maps.shapes.regions import known_places
+from projections.state.campaign import State
+from projections.state.land.holdings import Land
+from projections.views.land.tiles_in_use import tiles_in_use
 
 _BORDER_LENGTH = 100  # in pixels, where the map gives no positions to go by
 

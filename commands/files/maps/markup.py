@@ -21,9 +21,9 @@ from ledger.errors import BadInput, LedgerError
 from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Anchor, Picture
 from ledger.words.text import clean_name, key, one_line, quoted
-from projections.land.holdings import Land
-from projections.land.identities import Identity
-from projections.render.map_editor import check_grid
+from projections.output.map_editor import check_grid
+from projections.state.land.holdings import Land
+from projections.state.land.identities import Identity
 
 NEWEST = 2  # as in files.js. Version 2 brought a campaign's own map, and the names and tags of hexes
 _MEND = "Open it in the page that `campaign draw-map` writes, mend it there, and save it again."

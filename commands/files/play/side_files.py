@@ -13,7 +13,7 @@ from ledger.schema.core.orders import ImportDice, New
 from ledger.schema.entries import Step
 from ledger.schema.land.orders import ChangeMap, SetPicture
 from ledger.schema.land.picture import Picture
-from projections.core.lines import anchor_words
+from projections.views.core.lines import anchor_words
 
 SideFiles = dict[str, str | bytes]
 

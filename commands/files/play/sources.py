@@ -6,7 +6,7 @@ from ledger.errors import BadInput
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.words.text import one_line, quoted
-from projections.core.names import Names
+from projections.state.core.names import Names
 
 
 def source_text(row: SheetRow, names: Names) -> str:

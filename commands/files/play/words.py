@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.words.text import DASHES, quoted
-from projections.core.lines import BLANK, quote
+from projections.views.core.lines import BLANK, quote
 
 # An apostrophe inside a word is no quote, so single quotes count only at a word's edges.
 # A straight one is closed by its like if it can be, and else by a curly one.

@@ -10,10 +10,10 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import term, tr
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import find, quoted, suggestion
-from projections.core.game_link import named_tile
-from projections.core.names import Names
-from projections.core.players import scoreline
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import named_tile
+from projections.state.core.names import Names
+from projections.state.core.players import scoreline
 
 Side = tuple[PlayerId, ...]
 

@@ -12,9 +12,9 @@ from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import NONE
 from ledger.words.language import tr
 from ledger.words.text import key
-from projections.core.seasons import standings
-from projections.score import leaders
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.score import leaders
+from projections.views.core.seasons import standings
 
 
 def end_turn(state: State, order: EndTurn, games: Games) -> Decision:

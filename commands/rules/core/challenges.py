@@ -7,11 +7,11 @@ from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
-from projections.core.game_link import linked_games
-from projections.house.focus import Focus
-from projections.house.in_words.explaining import failing_part
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import linked_games
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning
+from projections.views.house.in_words.explaining import failing_part
 
 
 def challenge(state: State, order: Challenge, games: Games) -> Decision:

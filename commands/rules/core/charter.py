@@ -15,7 +15,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.land.events import PictureChanged
 from ledger.words.language import tr
 from ledger.words.text import find
-from projections.state import State
+from projections.state.campaign import State
 
 
 def new(state: State, order: New) -> Decision:

@@ -8,8 +8,8 @@ from commands.rules.engine.choices import Choice
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId, TileId
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
 
 
 def choices(state: State, games: Games) -> Iterator[Choice]:

@@ -9,12 +9,12 @@ from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import counted, some
-from projections.core.sentences import versus
-from projections.games import ENDINGS
-from projections.house.focus import Focus
-from projections.house.reckoning import Reckoning
-from projections.score import leaders
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning
+from projections.state.score import leaders
+from projections.views.core.sentences import versus
+from projections.views.games import ENDINGS
 
 FINAL = ("calendar", "referee")  # unlike a game's own endings, these never stop holding
 GOAL = "goal"

@@ -5,9 +5,9 @@ from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
 from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
-from projections.core.lines import BLANK
-from projections.core.sentences import versus
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import BLANK
+from projections.views.core.sentences import versus
 
 
 def advise(state: State, games: Games) -> Advice:

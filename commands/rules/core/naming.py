@@ -12,7 +12,7 @@ from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr, trc
 from ledger.words.text import key, quoted, suggestion
-from projections.state import State
+from projections.state.campaign import State
 
 
 def _called(state: State, word: str, aliases: dict[PlayerId, str] | None) -> PlayerId | None:

@@ -21,7 +21,7 @@ from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
 from ledger.words.language import phrase, tr, trc
 from ledger.words.text import find, handle_key, key, whose
-from projections.state import State
+from projections.state.campaign import State
 
 
 def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:

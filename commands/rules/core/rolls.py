@@ -10,8 +10,8 @@ from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
 from ledger.words.language import term, tr
 from ledger.words.text import find, listing, nearest, quoted
-from projections.core.game import row_words
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.game import row_words
 
 
 def roll(state: State, order: Roll) -> Decision:

@@ -15,7 +15,7 @@ from ledger.schema.records import Event
 from ledger.words.language import number, term, terms, tr
 from ledger.words.plurals import amount
 from ledger.words.text import find, pick_term, whose
-from projections.state import State
+from projections.state.campaign import State
 
 (_SPENDABLE,) = terms("track or mine resource")
 

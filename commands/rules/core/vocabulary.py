@@ -10,7 +10,7 @@ from ledger.schema.core.orders import Battle, Gain, Lose, Roll, SetTracks, Spend
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import stored_term
-from projections.state import State
+from projections.state.campaign import State
 
 
 def with_terms(state: State, order: Order, purses: Sequence[str]) -> Order:

@@ -10,8 +10,8 @@ from ledger.errors import Refused
 from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, PaceSet
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.words.language import term, tr
-from projections.empires.armies import Army
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
 
 
 def _on_the_map(state: State, army: ArmyId) -> Army | None:

@@ -12,7 +12,7 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import whose
-from projections.state import State
+from projections.state.campaign import State
 
 
 def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:

@@ -19,7 +19,7 @@ from ledger.schema.land.events import Building
 from ledger.words.language import term, tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing
-from projections.state import State
+from projections.state.campaign import State
 
 
 def _placement_has_begun(state: State) -> bool:

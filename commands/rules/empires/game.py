@@ -28,7 +28,7 @@ from ledger.schema.ids import ArmyId, Kind, PlayerId
 from ledger.schema.records import Event, Order
 from ledger.words.language import phrase
 from ledger.words.text import listing
-from projections.state import State
+from projections.state.campaign import State
 
 
 class Empires(Game):

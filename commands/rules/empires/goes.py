@@ -4,10 +4,10 @@ from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr
-from projections.empires.armies import Army
-from projections.house.focus import Focus
-from projections.house.reckoning import reckon
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import reckon
 
 WITHOUT_WAITING = phrase("With empires.strict_order = false, nobody waits for their go.")
 

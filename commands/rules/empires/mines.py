@@ -14,9 +14,9 @@ from ledger.schema.empires.orders import RollMines
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.records import Event
 from ledger.words.language import term, tr
-from projections.core.game_link import named_tile
-from projections.empires.progress import MapBattle
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import named_tile
+from projections.state.empires.progress import MapBattle
 
 _OFF_MAP = BattleId("")
 

@@ -22,8 +22,8 @@ from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
 from ledger.schema.land.events import MapEdited
 from ledger.words.language import tr
 from ledger.words.text import counted, listing, whose
-from projections.empires.armies import Army
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
 
 
 def routes(state: State, army: Army, steps: int) -> dict[TileId, int]:

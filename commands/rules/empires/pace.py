@@ -3,8 +3,8 @@
 from commands.rules.empires.goes import settings
 from ledger.boards.dice import Dice, read_dice
 from ledger.schema.empires.settings import plain_steps
-from projections.empires.armies import Army
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
 
 Pace = Dice | int
 

@@ -16,9 +16,9 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, term, tr, trn
 from ledger.words.text import listing
-from projections.empires.armies import Army
-from projections.empires.progress import PHASE_TITLES
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
+from projections.state.empires.progress import PHASE_TITLES
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
 _COULD_STILL = {

@@ -10,7 +10,7 @@ from ledger.schema.empires.orders import Place
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.words.language import tr, trc, trn
 from ledger.words.text import find, key, listing, quoted, suggestion, whose
-from projections.state import State
+from projections.state.campaign import State
 
 
 def place(state: State, order: Place) -> Decision:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
-from projections.core.lines import BLANK
+from projections.views.core.lines import BLANK
 
 # For an order that the referee has yet to fill in.
 ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)

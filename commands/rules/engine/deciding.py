@@ -12,8 +12,8 @@ from ledger.schema.core.settings import Row
 from ledger.schema.ids import PlayerId, TileId, UnitId
 from ledger.schema.records import Event, Order
 from ledger.words.language import tr, trc
-from projections.core.lines import shell_line
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import shell_line
 
 
 class Breach(Struct):

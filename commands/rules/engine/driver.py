@@ -24,7 +24,7 @@ from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
 from ledger.words.language import number, tr
-from projections.state import Draft
+from projections.state.campaign import Draft
 
 
 def rule_number(citation: str) -> str:

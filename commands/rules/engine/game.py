@@ -15,7 +15,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import ArmyId, BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
-from projections.state import State
+from projections.state.campaign import State
 
 Consequences = Iterable[Yielded]
 

@@ -19,10 +19,10 @@ from ledger.schema.records import Event
 from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
-from projections.house.focus import Focus
-from projections.house.in_words.explaining import cited, failing_part
-from projections.house.reckoning import Reckoning, bounded
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning, bounded
+from projections.views.house.in_words.explaining import cited, failing_part
 
 terms("own tile", "tile", "unit", "army", "opponent")
 _MOST_WORDS = 8  # after the first, in the name of an action that is typed without quotes

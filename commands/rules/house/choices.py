@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from commands.rules.engine.choices import Choice
 from commands.rules.house.actions import Attempt, attempts
 from ledger.schema.ids import PlayerId, TileId
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
 
 
 def choices(state: State) -> Iterator[Choice]:

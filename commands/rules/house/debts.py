@@ -8,9 +8,9 @@ from ledger.schema.house.events import ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
 from ledger.words.language import term, tr, trc
 from ledger.words.text import counted, some
-from projections.house.reckoning import Reckoning
-from projections.house.sentences import particulars
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
+from projections.views.house.sentences import particulars
 
 
 def debt_words(state: State, debt: ActionOwed) -> str:

@@ -34,11 +34,11 @@ from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.ids import TileId
 from ledger.schema.records import Event
 from ledger.words.language import number, term, tr
-from projections.core.game import row_words
-from projections.house.focus import Focus
-from projections.house.reckoning import Reckoning, Unrolled, bounded
-from projections.house.sentences import roll_purpose
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning, Unrolled, bounded
+from projections.views.core.game import row_words
+from projections.views.house.sentences import roll_purpose
 
 
 class Source(Struct, frozen=True):

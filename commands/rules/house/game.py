@@ -15,7 +15,7 @@ from ledger.schema.house.events import ActionOwed
 from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import Kind, PlayerId, UnitId
 from ledger.schema.records import Order
-from projections.state import State
+from projections.state.campaign import State
 
 
 class House(Game):

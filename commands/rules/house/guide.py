@@ -8,8 +8,8 @@ from commands.rules.house.debts import debt_words
 from ledger.words.language import term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import listing
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
 
 _SHOWN = 8  # targets of one action; the search stops there, as a map may have thousands
 

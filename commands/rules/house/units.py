@@ -10,10 +10,10 @@ from ledger.schema.house.orders import AddUnit, Mark, Marking, RemoveUnit, Renam
 from ledger.schema.ids import PlayerId, UnitId
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import find, find_term, quoted, suggestion
-from projections.house.folds import holder_of
-from projections.house.glossary import glossary_of
-from projections.house.sentences import bearer
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.folds import holder_of
+from projections.state.house.glossary import glossary_of
+from projections.views.house.sentences import bearer
 
 _ALREADY = phrase("{bearer} already has the mark {mark}, so nothing changed.")
 _ABSENT = phrase("{bearer} has no mark {mark}, so nothing changed.")

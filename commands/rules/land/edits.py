@@ -10,7 +10,7 @@ from ledger.schema.ids import NONE
 from ledger.schema.land.events import MapEdited, TerrainChanged
 from ledger.schema.land.orders import SetTile
 from ledger.words.language import term, tr
-from projections.state import State
+from projections.state.campaign import State
 
 
 def set_tile(state: State, order: SetTile) -> Decision:

@@ -18,7 +18,7 @@ from ledger.schema.land.orders import ChangeMap, SetPicture, SetTile
 from ledger.schema.records import Order
 from ledger.words.language import phrase
 from ledger.words.text import find, stored_term
-from projections.state import State
+from projections.state.campaign import State
 
 
 class Land(Game):

@@ -17,9 +17,9 @@ from ledger.schema.land.events import MapChanged, MapEdited, PictureChanged
 from ledger.schema.land.orders import ChangeMap
 from ledger.words.language import term, tr
 from ledger.words.text import clean_name, key, listing, nearest, quoted, some, suggestion
-from projections.core.lines import shell_word
-from projections.state import State
-from projections.tiles_in_use import tiles_in_use
+from projections.state.campaign import State
+from projections.views.core.lines import shell_word
+from projections.views.land.tiles_in_use import tiles_in_use
 
 Renames = dict[TileId, TileId]
 

@@ -8,7 +8,7 @@ from ledger.schema.land.events import Building
 from ledger.words.language import term, tr
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import find_term, key, listing, nearest, quoted, some, suggestion
-from projections.state import State
+from projections.state.campaign import State
 
 _SHORTEST = 3  # letters of a region's beginning
 _MOST_SUGGESTED = 5

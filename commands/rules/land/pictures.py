@@ -10,7 +10,7 @@ from ledger.schema.land.orders import SetPicture
 from ledger.schema.land.picture import Anchor, Picture
 from ledger.words.language import tr
 from ledger.words.text import some
-from projections.state import State
+from projections.state.campaign import State
 
 
 def set_picture(state: State, order: SetPicture) -> Decision:

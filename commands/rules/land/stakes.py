@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from commands.rules.core.choices import rivals
 from commands.rules.engine.choices import MOST_TRIED, Choice
 from ledger.schema.core.orders import Challenge
-from projections.house.focus import Focus
-from projections.house.reckoning import Reckoning
-from projections.house.sifting import worth_trying
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning
+from projections.state.house.sifting import worth_trying
 
 
 def choices(state: State) -> Iterator[Choice]:

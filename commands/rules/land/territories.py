@@ -17,9 +17,9 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
-from projections.core.lines import BLANK
-from projections.house.reckoning import Reckoning
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
+from projections.views.core.lines import BLANK
 
 _MOST_TRIED = 300  # challenges, since every answer waits for the advice
 

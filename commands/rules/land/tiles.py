@@ -4,7 +4,7 @@ from commands.rules.engine.deciding import Breach, Decision
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building, TileCause, TileChanged
 from ledger.words.language import term, tr
-from projections.state import State
+from projections.state.campaign import State
 
 
 def passable(state: State, tile: TileId) -> bool:

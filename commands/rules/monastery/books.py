@@ -13,8 +13,8 @@ from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Event
 from ledger.words.language import term, tr
 from ledger.words.text import counted, find, key, listing, pick_term, quoted, whose
-from projections.score import leaders
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.score import leaders
 
 MISSIONS = "missions"
 

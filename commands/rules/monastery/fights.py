@@ -9,8 +9,8 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import FightEnded, FightStarted, MonasteryBesieged
 from ledger.schema.monastery.orders import FightEnd, FightStart
 from ledger.words.language import tr
-from projections.monastery.sentences import fight_title
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.monastery.sentences import fight_title
 
 END_IT = "campaign fight end --winner PLAYER"
 

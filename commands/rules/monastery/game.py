@@ -22,8 +22,8 @@ from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import find, key, quoted, stored_term, suggestion
-from projections.monastery.sentences import fight_title
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.monastery.sentences import fight_title
 
 _ON_STAGE = (
     orders.StageAdd,

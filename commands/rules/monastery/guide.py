@@ -12,9 +12,9 @@ from ledger.schema.monastery.events import FightStarted
 from ledger.schema.records import Order
 from ledger.words.language import term, terms, tr
 from ledger.words.text import listing
-from projections.core.lines import BLANK, order_line
-from projections.monastery.sentences import achievement_name, fight_title
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import BLANK, order_line
+from projections.views.monastery.sentences import achievement_name, fight_title
 
 (_FIGHT,) = terms("a fight on the stage")
 

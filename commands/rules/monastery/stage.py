@@ -10,9 +10,9 @@ from ledger.schema.monastery.orders import StageAdd, StageEnter, StageMove, Stag
 from ledger.words.language import phrase, term, terms, tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import counted, quoted
-from projections.core.names import owned
-from projections.monastery.stage import Thing
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.names import owned
+from projections.state.monastery.stage import Thing
 
 terms("obstacle", "trap", "token", "fighter", "disciple", "returns", "final")
 LOOK = phrase("See `campaign stage show`.")

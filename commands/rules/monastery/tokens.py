@@ -10,8 +10,8 @@ from ledger.schema.monastery.events import Effect, TokenFlipped, TokenTaken
 from ledger.schema.monastery.orders import StageFlip, StageTake
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import key, pick_term, plain, quoted, stored_term
-from projections.monastery.sentences import effect_text
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.monastery.sentences import effect_text
 
 _CHANGE = re.compile(r"(.+?) ?([+-]) ?([0-9]{1,9})")
 _EXAMPLE = phrase("Add --effect glory+2 or --effect qi-1,quan+1; for a blank token, --effect none.")

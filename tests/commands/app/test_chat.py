@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from commands.files.chat.messages import Message
 from commands.files.chat.orders import order_texts
 from commands.rules.referee import advise
-from projections.core.lines import bare_line
+from projections.views.core.lines import bare_line
 from tests.support.chat_club import ChatClub
 from tests.support.givens import facing, founded, league, monastery, placed
 from tests.support.table import Table, views_of

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from commands.app.opening_line import opening_line
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 from tests.support.givens import founded, league
 from tests.support.table import Table
 

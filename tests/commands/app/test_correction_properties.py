@@ -3,8 +3,8 @@
 import pytest
 
 from ledger.schema.core.orders import New
-from projections.core.lines import quote, step_line
-from projections.state import State
+from projections.state.campaign import State
+from projections.views.core.lines import quote, step_line
 from tests.support.simulator import Simulation, check_play_file
 
 pytestmark = pytest.mark.parametrize("seed", range(100, 121))

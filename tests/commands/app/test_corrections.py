@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from ledger.schema.core.events import Rolled
-from projections.chronicle import journal
+from projections.views.chronicle import journal
 from tests.support.givens import facing, founded, league, monastery, placed
 
 

@@ -10,7 +10,7 @@ import pytest
 from ledger.storage import store
 from ledger.storage.log import Log
 from ledger.storage.verifiable import face
-from projections.core.dice_stats import chi_square_tail
+from projections.views.core.dice_stats import chi_square_tail
 from tests.support.givens import league
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.state import State
+from projections.state.campaign import State
 from tests.support.givens import facing, monastery
 
 

@@ -10,7 +10,7 @@ from ledger.errors import LedgerError
 from ledger.schema.core.events import BattleFought, GameOpened
 from ledger.schema.empires.events import Challenged
 from ledger.storage import store
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 from tests.support.givens import facing
 from tests.support.simulator import check_play_file
 from tests.support.table import Table

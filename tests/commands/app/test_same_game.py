@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger.words.lookalikes import Lookalikes
-from projections.state import State
+from projections.state.campaign import State
 from tests.support.table import Table
 
 PLAIN, ROUNDS, DATED = "Home,Away,Score", "Round,Home,Away,Score", "Date,Home,Away,Score"

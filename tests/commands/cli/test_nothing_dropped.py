@@ -9,8 +9,8 @@ from hypothesis import given, strategies
 from commands.cli.shell.catalogue import COMMANDS, leaf_parser, own_parameters
 from commands.files.play.words import command_words
 from ledger.schema.core.orders import Note
-from projections.core.lines import order_line, quote
-from projections.core.names import Names
+from projections.state.core.names import Names
+from projections.views.core.lines import order_line, quote
 from tests.support.givens import league
 
 

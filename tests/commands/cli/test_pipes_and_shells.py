@@ -10,8 +10,8 @@ from commands.cli.shell.dispatch import dispatch
 from commands.files import text
 from commands.files.play.words import command_words
 from ledger.schema.core.orders import Join
-from projections.core import lines
-from projections.core.names import Names
+from projections.state.core.names import Names
+from projections.views.core import lines
 from tests.support import processes
 from tests.support.givens import league
 

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from ledger.storage import store
 from ledger.storage.history import History
-from projections.state import State
+from projections.state.campaign import State
 from tests.support.table import views_of
 
 KINDS = {

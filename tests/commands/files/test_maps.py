@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from commands.files.maps.reading import read_map
 from commands.files.text import InputFiles
-from projections.land.shapes.hexes import RADIUS, Grid
+from projections.output.maps.shapes.hexes import RADIUS, Grid
 
 
 def board(name, text):

@@ -15,7 +15,7 @@ from commands.files.text import InputFiles
 from ledger.boards.dice import read_dice
 from ledger.errors import LedgerError
 from ledger.words.text import printable
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 from tests.support.givens import facing, league
 
 

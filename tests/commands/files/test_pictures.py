@@ -16,7 +16,7 @@ from ledger.boards.board import Board
 from ledger.errors import BadInput
 from ledger.storage import store
 from ledger.storage.history import History
-from projections.land.picture import picture_at
+from projections.state.land.picture import picture_at
 from tests.support.table import Table
 
 NEW = "new turf --rules territories --size 3x2"

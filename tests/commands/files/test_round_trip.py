@@ -10,7 +10,7 @@ from commands.app.play_export import play_files
 from commands.cli.shell.play_files import parse, read_play
 from commands.files.play.words import command_words
 from ledger.errors import LedgerError
-from projections.core import lines
+from projections.views.core import lines
 from tests.support.table import Table
 
 AWKWARD = [

@@ -1,7 +1,7 @@
 """What `status` offers, and what its template holds."""
 
 from commands.rules.referee import advise
-from projections.core.lines import order_line
+from projections.views.core.lines import order_line
 from tests.support.givens import facing, founded, league, monastery, placed
 
 

@@ -13,7 +13,7 @@ from commands.cli.shell.dispatch import command_named
 from commands.files.play.words import command_words
 from ledger.errors import LedgerError
 from ledger.words.text import key
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 
 
 def _parameter_due(parser: Any, words: list[str]) -> Any:

@@ -17,7 +17,7 @@ from commands.cli.shell.prompting.piped import piped_lines, prompt_words
 from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.words.text import printable
-from projections.chronicle import journal
+from projections.views.chronicle import journal
 
 _FAREWELLS = ("quit", "exit", "q")
 

@@ -93,7 +93,7 @@ def post(
 ) -> None:
     """The news, the standings and what is owed, to paste or send to the group chat."""
     from commands.app.posting.composing import compose
-    from projections.render.chats import messages
+    from projections.output.chats import messages
 
     if turn is not None and entry is not None:
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")

@@ -14,7 +14,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import counted, listing
-from projections.core.dice_stats import DieStats, Source, dice_stats
+from projections.views.core.dice_stats import DieStats, Source, dice_stats
 
 verbs = Verbs({"dice": "Verifiable dice, and faces against chance."})
 _BAR = 40

@@ -12,7 +12,7 @@ from commands.cli.shell.reading import View, between_points
 from commands.cli.verbs import Verbs
 from ledger.storage.seals import seal_of
 from ledger.words.language import tr
-from projections.queries import cause_view, parting_view
+from projections.views.queries import cause_view, parting_view
 
 verbs = Verbs()
 _SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.land.board.terrain])
@@ -28,7 +28,7 @@ def why(
 ) -> None:
     """The entries behind a tile's owner, a player's score, or one detail."""
     from commands.app.disputes import explain
-    from projections.disputes import answers
+    from projections.views.disputes import answers
 
     state = view.state
     found = explain(view.moment, state, subject, " ".join(detail or ()))
@@ -54,7 +54,7 @@ def show_diff(
     second: Annotated[str, argument("POINT", "Another.")],
 ) -> None:
     """What changed on the map, in the pools and in the score."""
-    from projections.core.diff import diff
+    from projections.views.core.diff import diff
 
     changes = diff(view.look_from(first).state(), view.look_from(second).state(), for_script=view.json)
     if view.json:

@@ -18,9 +18,9 @@ from ledger.storage.history import History
 from ledger.storage.marks import reminder
 from ledger.storage.seals import seal_of
 from ledger.words.text import counted, listing
-from projections.chronicle import journal
-from projections.core.lines import shell_word
-from projections.telling import NarratedEntry
+from projections.views.chronicle import journal
+from projections.views.core.lines import shell_word
+from projections.views.telling import NarratedEntry
 
 verbs = Verbs()
 _SHOWN = 10

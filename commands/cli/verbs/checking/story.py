@@ -18,11 +18,11 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.seals import seal_of
 from ledger.words.language import tr, trn
 from ledger.words.text import listing
-from projections.chronicle import chronicle
-from projections.moments import Moment, TurnPoint, locate, read_point, turn_stop
-from projections.playback import play_through, story_up_to
-from projections.queries import entry_view
-from projections.telling import NarratedEntry, long_date
+from projections.state.moments import Moment, TurnPoint, locate, read_point, turn_stop
+from projections.views.chronicle import chronicle
+from projections.views.playback import play_through, story_up_to
+from projections.views.queries import entry_view
+from projections.views.telling import NarratedEntry, long_date
 
 verbs = Verbs()
 
@@ -63,7 +63,7 @@ def log(
 def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
     """One entry in full: as first recorded, and as corrected."""
     from commands.app.enquiries import entry_versions
-    from projections.disputes.answers import fate, when
+    from projections.views.disputes.answers import fate, when
 
     history, (narrated, shown) = view.history, entry_versions(view.history, number)
     entry = history.log.entry(number)

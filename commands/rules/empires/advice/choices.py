@@ -13,7 +13,7 @@ from commands.rules.engine.choices import Choice
 from ledger.schema.core.orders import Challenge, Spend
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone
 from ledger.schema.ids import PlayerId
-from projections.state import State
+from projections.state.campaign import State
 
 
 def choices(state: State) -> Iterator[Choice]:

@@ -33,12 +33,12 @@ from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Order
 from ledger.words.language import phrase, terms, tr
 from ledger.words.text import counted, listing, some, whose
-from projections.core.lines import BLANK, order_line
-from projections.core.sentences import versus
-from projections.empires.armies import Army
-from projections.empires.progress import PHASE_TITLES
-from projections.state import State
-from projections.telling import long_date
+from projections.state.campaign import State
+from projections.state.empires.armies import Army
+from projections.state.empires.progress import PHASE_TITLES
+from projections.views.core.lines import BLANK, order_line
+from projections.views.core.sentences import versus
+from projections.views.telling import long_date
 
 _SHORT_TITLES = dict(zip(phases.PHASES, terms("placement", "movement", "war", "mines"), strict=True))
 _TO_PLACE = phrase("{whose} go to place armies."), phrase("{players} may place armies.")

@@ -24,7 +24,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import tr, trn
 from ledger.words.text import find, listing
-from projections.state import State
+from projections.state.campaign import State
 
 _PHASE_OF: dict[type[Order], Phase] = {Place: "placement", Move: "movement", Hold: "movement", Challenge: "war"}
 

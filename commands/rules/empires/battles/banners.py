@@ -9,8 +9,8 @@ from commands.rules.land.tiles import hand_over, passable
 from ledger.schema.empires.events import BannersMet
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.land.events import TileChanged
-from projections.core.game_link import meeting_id
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import meeting_id
 
 
 def any_enemies(state: State, players: Sequence[PlayerId]) -> bool:

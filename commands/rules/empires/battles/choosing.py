@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from commands.rules.empires.battles.banners import may_meet_this_turn
 from ledger.schema.ids import TileId
-from projections.core.game_link import linked_games
-from projections.empires.progress import MapBattle
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.core.game_link import linked_games
+from projections.state.empires.progress import MapBattle
 
 
 def narrowed(state: State, battles: Iterable[MapBattle], tile: TileId | None) -> list[MapBattle]:

@@ -22,10 +22,10 @@ from ledger.schema.empires.events import ArmyMoved, LandHeld, SaveReckoned
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import TileHeld
 from ledger.words.language import term, tr
-from projections.empires.progress import MapBattle
-from projections.house.focus import Focus
-from projections.house.reckoning import reckon
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.progress import MapBattle
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import reckon
 
 
 def _arranged(state: State, order: Battle) -> list[MapBattle]:

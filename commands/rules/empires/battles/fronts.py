@@ -10,8 +10,8 @@ from ledger.schema.core.orders import Challenge
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import phrase, tr
 from ledger.words.text import whose
-from projections.empires.progress import MapBattle
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.progress import MapBattle
 
 _MULTIPLE = phrase("empires.multiple_battles = true would allow it.")
 

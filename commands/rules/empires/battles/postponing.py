@@ -9,8 +9,8 @@ from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import BattleLapsed, PointsSetAside, PoolChanged, Postponed
 from ledger.schema.empires.orders import Postpone
 from ledger.words.language import tr
-from projections.empires.progress import MapBattle
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.empires.progress import MapBattle
 
 
 def _meant(state: State, order: Postpone) -> MapBattle | None:

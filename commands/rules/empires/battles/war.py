@@ -11,7 +11,7 @@ from ledger.schema.empires.events import Challenged, PassedOver
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.words.language import phrase, tr
 from ledger.words.text import listing, whose
-from projections.state import State
+from projections.state.campaign import State
 
 _MUST_FIGHT = {  # by the line of E10
     1: phrase("{name} must fight {other}, whose {theirs} shares {tile} with {whose} {own}"),

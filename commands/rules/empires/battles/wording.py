@@ -2,7 +2,7 @@
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import trc
-from projections.state import State
+from projections.state.campaign import State
 
 
 def at(tile: TileId | None) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger.storage import marks, store
-from projections.core.lines import quote
+from projections.views.core.lines import quote
 from tests.commands.app.test_audit import tamper
 from tests.support.givens import league
 

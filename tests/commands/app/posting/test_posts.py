@@ -7,7 +7,7 @@ import pytest
 from commands.app.posting.composing import compose
 from ledger.words.chat_text import units
 from ledger.words.language import speaking
-from projections.render.chats import messages
+from projections.output.chats import messages
 from tests.projections.leagues import big_league, four
 from tests.support.givens import facing, founded, league, monastery, placed
 from tests.support.table import Table

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.words.scores import stored_score, typed_score, written_score
-from projections.core.lines import step_line
+from projections.views.core.lines import step_line
 from tests.support.givens import facing, league
 
 RECORD = ("played", "wins", "draws", "losses")

@@ -3,8 +3,8 @@
 from commands.rules.referee import advise
 from ledger.schema.core.orders import EndTurn
 from ledger.schema.empires.orders import NextPhase
-from projections.chronicle import chronicle
-from projections.reports.battles import battle_rows
+from projections.views.chronicle import chronicle
+from projections.views.reports.battles import battle_rows
 from tests.support.givens import facing, founded, placed
 
 

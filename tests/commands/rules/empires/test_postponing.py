@@ -3,8 +3,8 @@
 import pytest
 
 from commands.rules.referee import advise
-from projections.moments import locate, read_turn
-from projections.reports.gathering import gather
+from projections.state.moments import locate, read_turn
+from projections.views.reports.gathering import gather
 from tests.support.givens import facing
 
 

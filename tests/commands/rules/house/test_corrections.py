@@ -1,6 +1,6 @@
 """Undo and corrections, through triggers and actions with their own dice."""
 
-from projections.chronicle import journal
+from projections.views.chronicle import journal
 from tests.commands.rules.house.clubs import club, debts, lands, levels
 
 LOOT = """

@@ -10,8 +10,8 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.words.language import speaking
-from projections.house.in_words.rulebook import plain_rules
-from projections.moments import locate
+from projections.state.moments import locate
+from projections.views.house.in_words.rulebook import plain_rules
 from tests.support.table import Table
 
 

@@ -13,12 +13,12 @@ from commands.app.rejudging import drift
 from commands.files.exporting.formats import Wanted
 from commands.files.play.side_files import _map_table
 from ledger.boards.board import Board
-from projections import queries
-from projections.core.diff import diff
-from projections.core.lines import quote
-from projections.moments import locate
-from projections.reports.gathering import gather
-from projections.state import State
+from projections.state.campaign import State
+from projections.state.moments import locate
+from projections.views import queries
+from projections.views.core.diff import diff
+from projections.views.core.lines import quote
+from projections.views.reports.gathering import gather
 from tests.support.random_campaigns import GAMES
 from tests.support.simulator import Simulation, check_play_file
 from tests.support.table import Table

@@ -1,1 +1,0 @@
-"""What it says of the map campaign: armies, phases and mines."""

@@ -1,1 +1,0 @@
-"""What it says of a map: tiles, owners and buildings, and their drawing."""

@@ -1,1 +1,0 @@
-"""What it says of the monastery game."""

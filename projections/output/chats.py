@@ -1,0 +1,117 @@
+"""A post as messages, in a chat's own markup and within its length."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from ledger.words.chat_text import inert, units, unlinked
+from ledger.words.language import tr
+from ledger.words.text import one_line
+from projections.views.posts.model import Part, Post
+
+_PIECE = 260  # characters of a title or a word: each may take three units, and a message must hold both
+
+
+class Style(Struct, frozen=True):
+    limit: int  # of a message, in UTF-16 units
+    escape: Callable[[str], str] = str
+    title: str = "{}"
+    heading: str = "{}:"
+    code: str = "{}"
+
+
+def _for_discord(text: str) -> str:
+    """Discord would also number a list afresh, and so part those who share a rank."""
+    text = re.sub(r"[\\*_~|`\[\]<>]", r"\\\g<0>", text)
+    return re.sub(r"^([0-9]+(?=\. )|(?=[-#]))", r"\1\\", text)
+
+
+def _for_telegram(text: str) -> str:
+    """A bot's text is sent as it is, but the app reads doubled signs and backticks in what is pasted."""
+    return re.sub(r"([*_~|])(?=\1)|\](?=\()", "\\g<0>\u200b", text).replace("`", "ˋ")
+
+
+def _for_whatsapp(text: str) -> str:
+    """WhatsApp has no escape, so its signs give way to others that look like them."""
+    text = re.sub(r"(?<![^\W_])_|_(?![^\W_])", "ˍ", text.translate(str.maketrans("*~`", "∗∼ˋ")))
+    return re.sub("^(?=[->] )", "\u200b", text)
+
+
+STYLES = {
+    "discord": Style(2000, _for_discord, "**{}**", "**{}**", "`{}`"),
+    "telegram": Style(4096, _for_telegram),
+    "whatsapp": Style(4096, _for_whatsapp, "*{}*", "*{}*", "```{}```"),
+    "text": Style(sys.maxsize),
+}
+
+
+class _Writer:
+    def __init__(self, style: Style) -> None:
+        self.style, self.messages = style, [""]
+
+    def safe(self, text: str) -> str:
+        return self.style.escape(unlinked(inert(one_line(text))))
+
+    def fits(self, text: str) -> bool:
+        return units(self.messages[-1] + text) <= self.style.limit
+
+    def block(self, text: str) -> None:
+        if self.messages[-1] and self.fits(f"\n\n{text}"):
+            self.messages[-1] += f"\n\n{text}"
+        else:
+            self.messages += [""] * bool(self.messages[-1])
+            self.messages[-1] = text
+
+    def part(self, title: str, again: str, items: list[list[str]]) -> None:
+        """In one message, if any could hold it. `again` heads the rest of it, otherwise."""
+        room = self.style.limit - max(units(title), units(again)) - 1
+        pieces = [piece for item in items for piece in self._pieces(item, room)]
+        if units(whole := "\n".join([title, *pieces])) <= self.style.limit:
+            self.block(whole)
+            return
+        self.block(f"{title}\n{pieces[0]}")
+        for piece in pieces[1:]:
+            if self.fits(f"\n{piece}"):
+                self.messages[-1] += f"\n{piece}"
+            else:
+                self.messages.append(f"{again}\n{piece}")
+
+    def _pieces(self, item: list[str], room: int) -> Iterator[str]:
+        """The item whole; or else by lines; and only a line that no message could hold is cut."""
+        if units(whole := "\n".join(map(self.safe, item))) <= room:
+            yield whole
+            return
+        for line in item:
+            if units(self.safe(line)) <= room:
+                yield self.safe(line)
+            else:
+                yield from self._cut(one_line(line), room)
+
+    def _cut(self, line: str, room: int) -> Iterator[str]:
+        piece = ""
+        for word in re.findall(rf"\S{{1,{_PIECE}}} ?", line):
+            if units(self.safe(piece + word)) > room:
+                yield self.safe(piece)
+                piece = "… "
+            piece += word
+        yield self.safe(piece)
+
+    def headed(self, part: Part) -> None:
+        heading, again = (
+            self.style.heading.format(self.safe(title[:_PIECE]))
+            for title in (part.title, tr("{title}, continued", title=part.title))
+        )
+        self.part(heading, again, part.items)
+
+
+def messages(post: Post, service: str) -> list[str]:
+    writer = _Writer(style := STYLES[service])
+    title = style.title.format(writer.safe(post.title[:_PIECE]))
+    writer.part(title, title, [[line] for line in post.lead])
+    for part in post.parts:
+        if part.items:
+            writer.headed(part)
+    writer.block(tr("Seal: {seal}", seal=style.code.format(post.seal)))
+    return writer.messages

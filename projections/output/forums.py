@@ -1,0 +1,102 @@
+"""A report as text for a forum or a wiki: Markdown, or BBCode."""
+
+import re
+from collections.abc import Callable, Iterator
+from html import escape
+from urllib.parse import quote
+
+from ledger.words.language import phrase, tr
+from projections.views.reports.layout import Section
+from projections.views.reports.model import Line, Report
+from projections.views.reports.sections import sections
+
+KEEP_THE_SEAL = phrase(
+    "Keep this seal. With it, anyone can check later that the history up to here was not rewritten."
+)
+# A link ends before a sentence's own marks, and has only whole pairs of brackets.
+_LINK = re.compile(r"""\b((?:https?://|www\.)(?:[^\s<>"«»()]|\([^\s<>"()]*\))+(?<![.,;:!?'…]))""", re.I)
+
+
+def _told(line: Line) -> str:
+    return (f"({line.narrated.mark}) " if line.narrated.mark else "") + line.narrated.text
+
+
+def _around_links(text: str, words: Callable[[str], str], link: Callable[[str], str]) -> str:
+    """Escaping would break a link, so the signs that are markup get their URL codes in one."""
+    return "".join(
+        link(re.sub(r"[\[\]|`\\]", lambda sign: quote(sign[0]), piece)) if at % 2 else words(piece)
+        for at, piece in enumerate(_LINK.split(text))
+    )
+
+
+def _md_words(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", escape(text, quote=False))
+
+
+def _md(text: str) -> str:
+    return _around_links(text, _md_words, lambda url: f"<{'https://' * url.lower().startswith('www.')}{url}>")
+
+
+def _md_paragraph(text: str) -> str:
+    """A name at the start of a line must not begin a list."""
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", _md(text))
+
+
+def _md_table(section: Section) -> Iterator[str]:
+    yield f"| {' | '.join(map(_md, section.columns))} |"
+    yield f"| {' | '.join('---:' if numeric else '---' for numeric in section.numeric)} |"
+    yield from (f"| {' | '.join(map(_md, row))} |" for row in section.rows)
+
+
+def markdown(report: Report, picture: str | None) -> str:
+    blocks = [f"# {_md(report.title)}", _md_paragraph(report.verdict)]
+    if picture:
+        blocks.append(f"![{tr('The map in {turn}', turn=report.chapters[-1].title.lower())}]({quote(picture)})")
+    for section in sections(report):
+        blocks += [f"## {section.title}", "\n".join(_md_table(section)), _md_paragraph(section.note)]
+        blocks.append("\n".join(f"- {_md_paragraph(remark)}" for remark in section.remarks))
+    played = [chapter for chapter in report.chapters if chapter.lines]
+    blocks += [f"## {tr('The story')}"] if played else []
+    for chapter in played:
+        lines = (f"- **{line.narrated.number}** {_md(_told(line))}" for line in chapter.lines)
+        blocks += [f"### {chapter.title}", "\n".join(lines)]
+    blocks += [f"## {tr('Seal')}", f"`{report.seal}`", tr(KEEP_THE_SEAL)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _bb(text: str) -> str:
+    """Forums share no way to escape a tag, but none reads one with a zero-width space in it."""
+    return _around_links(text, lambda words: re.sub(r"[\[<]", "\\g<0>\u200b", words), str)
+
+
+def _bb_table(section: Section) -> Iterator[str]:
+    yield "[table]"
+    yield f"[tr]{''.join(f'[td][b]{_bb(title)}[/b][/td]' for title in section.columns)}[/tr]"
+    yield from (f"[tr]{''.join(f'[td]{_bb(cell)}[/td]' for cell in row)}[/tr]" for row in section.rows)
+    yield "[/table]"
+
+
+def _bb_list(section: Section) -> Iterator[str]:
+    """A row is a line, led by whom it is about, and each other cell has its column's title."""
+    lead = section.roles.index("who") if "who" in section.roles else None
+    yield "[list]"
+    for row in section.rows:
+        cells = enumerate(zip(section.columns, row, strict=True))
+        facts = "; ".join(f"{_bb(title)}: {_bb(cell)}" for at, (title, cell) in cells if cell and at != lead)
+        yield f"[*]{facts}" if lead is None else f"[*][b]{_bb(row[lead])}[/b] — {facts}"
+    yield "[/list]"
+
+
+def bbcode(report: Report, tables: bool = True) -> str:
+    """Plain phpBB has no [table]."""
+    rows = _bb_table if tables else _bb_list
+    blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{_bb(report.verdict)}"]
+    for section in sections(report):
+        note = [f"[i]{_bb(section.note)}[/i]"] if section.note else []
+        title = f"[b]{section.title}[/b]"
+        blocks.append("\n".join([title, *rows(section), *note, *map(_bb, section.remarks)]))
+    for chapter in (each for each in report.chapters if each.lines):
+        lines = (f"[*]{line.narrated.number}. {_bb(_told(line))}" for line in chapter.lines)
+        blocks.append("\n".join([f"[b]{chapter.title}[/b]", "[list]", *lines, "[/list]"]))
+    blocks.append(f"[b]{tr('Seal')}[/b]\n[code]{report.seal}[/code]\n{tr(KEEP_THE_SEAL)}")
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,1 @@
+"""The map as a drawing: its shapes, its signs and its paint."""

@@ -1,0 +1,302 @@
+"""The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from copy import copy
+from html import escape
+from itertools import groupby
+
+from ledger.schema.ids import PlayerId, TileId
+from projections.output.maps.drawing import art
+from projections.output.maps.drawing.art import INK, PAPER
+from projections.output.maps.drawing.lettering import place_size, region_name
+from projections.output.maps.shapes.choice import geometry_of
+from projections.output.maps.shapes.geometry import Box, Geometry
+from projections.output.maps.signs import building_signs
+from projections.output.maps.terrain import WATER, Look, look_of
+from projections.views.heraldry import Arms
+from projections.views.land.overlay import Arrow, Piece
+from projections.views.reports.model import Frame, Report
+
+# A tile holds its rows by their distance from its centre: nothing in one can touch another.
+_HEX_ROWS = {"name": -27, "icon": -9, "place": 14, "piece": 30}
+_REGION_ROWS = {"name": -13, "icon": 7, "piece": 36}
+_HEX_PIECES, _REGION_PIECES = 3, 4
+MOST_CROSSINGS = 30_000
+_HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
+_FULL_HALO = f'stroke="{PAPER}" stroke-width="3.6" stroke-linejoin="round" paint-order="stroke"'
+
+Stroke = tuple[str, str]  # the attributes of a group, if it shares any, and a drawing
+
+
+def _shields(pieces: list[Piece], arms: dict[PlayerId, Arms], room: int) -> str:
+    """As much as fits: each piece's number, then each player's count, then only the sum."""
+    by_player = groupby(pieces, lambda each: each.player)
+    groups = [(arms[player], [piece.number for piece in run]) for player, run in by_player]
+    forms = (
+        [(own.letter, str(number), own.colour) for own, numbers in groups for number in numbers],
+        [(own.letter, f"×{len(run)}" if run[1:] else str(run[0]), own.colour) for own, run in groups],
+    )
+    shown = next((form for form in forms if len(form) <= room), [("…", f"×{len(pieces)}", INK)])
+    return "".join(art.shield(*each, (at - (len(shown) - 1) / 2) * art.SHIELD) for at, each in enumerate(shown))
+
+
+def inked(strokes: Iterable[Stroke]) -> str:
+    by_pen: dict[str, list[str]] = {}
+    for pen, drawing in strokes:
+        by_pen.setdefault(pen, []).append(drawing)
+    return "".join(f"<g {pen}>{''.join(run)}</g>" if pen else "".join(run) for pen, run in by_pen.items())
+
+
+class MapDrawing:
+    def __init__(self, report: Report, frames: list[Frame]) -> None:
+        self.rules, self.arms, self._pictures = report.rules, report.arms, report.pictures
+        self._lay_out(next(frame for frame in frames if frame.edition == frames[-1].edition))
+        built = sorted({building for frame in frames for building in frame.buildings.values()})
+        own = building_signs([*self.rules.buildings, *built], 2)
+        self.buildings = {name: name for name in art.BUILDINGS} | {
+            name: f"own-{at}" for at, name in enumerate(own)
+        }
+        self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
+        self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
+        self._looks: dict[str, Look] = {}
+        self._marks: dict[tuple[Geometry, frozenset[TileId]], list[Stroke]] = {}
+        self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[int, str, str | None]] = {}
+
+    def _lay_out(self, frame: Frame) -> None:
+        """Take up the edition of the map that this frame is the first to show."""
+        self.edition, self.board, self.picture = frame.edition, frame.board, self._pictures[frame.edition]
+        self.geometry = geometry_of(self.board, self.picture, list(self.arms)).arranged(frame.owners)
+        self.on_picture = self.geometry.picture_box is not None
+        # A picture shows the land as its file had it.
+        self.ground = frame.drawn.terrain if self.on_picture else self.board.terrain
+
+    def scenes(self, frames: list[Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
+        """Split the frames, by number, into runs in which the tiles lie still.
+
+        A run ends when the map is changed (L6), or when a deck's cards change hands.
+        """
+        for edition, numbered in groupby(enumerate(frames), lambda each: each[1].edition):
+            own, scene = dict(numbered), self
+            if edition != self.edition:
+                scene = copy(self)
+                scene._lay_out(next(iter(own.values())))
+                scene.geometry.prefix = f"map-{edition}-"
+            yield from scene._runs(own)
+
+    def _runs(self, frames: dict[int, Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
+        scene, run = self, dict[int, Frame]()
+        for number, frame in frames.items():
+            if (geometry := scene.geometry.arranged(frame.owners)) is not scene.geometry:
+                yield scene, run
+                scene, run = copy(self), {}
+                scene.geometry = geometry
+            run[number] = frame
+        yield scene, run
+
+    def look(self, terrain: str) -> Look:
+        if terrain not in self._looks:
+            self._looks[terrain] = look_of(terrain, self.rules)
+        return self._looks[terrain]
+
+    def definitions(self) -> str:
+        drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
+        shapes = "".join(f'<g id="art-{name}">{drawing}</g>' for name, drawing in drawings.items())
+        hatches = "".join(map(art.hatch, self.arms.values())) + (art.IMPASSABLE if any(self._pictures) else "")
+        return f"<defs>{self.geometry.definitions()}{shapes}{hatches}</defs>"
+
+    def _on(self, tile: TileId, drawing: str) -> str:
+        """Puts a drawing that was made around the origin on a tile."""
+        (x, y), size = self.geometry.centre(tile), self.geometry.size(tile)
+        scale = f" scale({size})" if size != 1 else ""
+        return f'<g transform="translate({x} {y}){scale}">{drawing}</g>' if drawing else ""
+
+    def _icon(self, name: str, tile: TileId, right: int = 0) -> str:
+        return self._on(tile, f'<use href="#art-{name}" x="{right}" y="{self._rows["icon"]}"/>')
+
+    def sign(self, terrain: str, x: int, y: int) -> str:
+        look = self.look(terrain)
+        if (name := "barred" if look.barred and look is not WATER else look.kind) in art.SIGNS:
+            return f'<use href="#art-{name}" x="{x}" y="{y}"/>'
+        sign = f'<text x="{x}" y="{y + 4}" font-size="11" fill="#857e6e">{escape(look.sign)}</text>'
+        return sign if look.sign else ""
+
+    def base(self, earlier: "MapDrawing | None" = None) -> str:
+        """Draw the picture with the tiles' edges, or else the terrain.
+
+        `earlier` is a scene of the same drawing that holds this picture, which is too large to hold twice.
+        """
+        geometry = self.geometry
+        if geometry.picture_box:
+            edges = "".join(f"<use {geometry.shape(tile)}/>" for tile in self.ground)
+            image = earlier._image_moved_to(geometry.picture_box) if earlier else self._image()
+            return (
+                f'{image}<g fill="none">'
+                f'<g stroke="{PAPER}" stroke-opacity=".4" stroke-width="2.6">{edges}</g>'
+                f'<g stroke="{INK}" stroke-opacity=".55">{edges}</g></g>'
+            )
+        coast = art.coast(geometry.rim(self.ground) or "") if geometry.has_coast else ""
+        return coast + self._terrain(self.ground)
+
+    def _image(self) -> str:
+        assert self.picture and self.geometry.picture_box
+        place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*self.geometry.picture_box)
+        source = f"data:{escape(self.picture.media_type)};base64,{b64encode(self.picture.data).decode()}"
+        return f'<image {place} preserveAspectRatio="none" href="{source}" id="picture-{self.edition}"/>'
+
+    def _image_moved_to(self, box: Box) -> str:
+        assert self.geometry.picture_box
+        (left, top, width, height), (x, y, new_width, new_height) = self.geometry.picture_box, box
+        scale = f"scale({new_width / width:.5f} {new_height / height:.5f})"
+        moves = f"translate({x:.1f} {y:.1f}) {scale} translate({-left:.1f} {-top:.1f})"
+        return f'<use href="#picture-{self.edition}" transform="{moves}"/>'
+
+    def _terrain(self, terrains: dict[TileId, str]) -> str:
+        shapes, signs = [], []
+        for tile in self.geometry.stacked(terrains):
+            shapes.append(f'<use {self.geometry.shape(tile)} fill="{self.look(terrains[tile]).fill}"/>')
+            signs.append(self._on(tile, self.sign(terrains[tile], 0, self._rows["icon"])))
+        pen = f'stroke="{PAPER if self.board.hex_layout else art.BORDER}" stroke-width="1.5"'
+        veil = ' opacity=".7"' if self.on_picture else ""
+        if self.on_picture:
+            signs = [self._terrain_mark(tile, terrain) for tile, terrain in terrains.items()]
+        return f"<g {pen}{veil}>{''.join(shapes)}</g>{''.join(signs)}"
+
+    def _terrain_marks(self, changed: dict[TileId, str]) -> list[Stroke]:
+        """Mark the terrain over a picture, which may show anything: the rules go by the map's own terrain."""
+        if (key := (self.geometry, frozenset(changed))) not in self._marks:
+            drawn: dict[str, list[str]] = {}
+            for tile in self.geometry.stacked(self.ground):
+                if tile not in changed:
+                    drawn.setdefault(self.ground[tile], []).append(self._terrain_mark(tile, self.ground[tile]))
+            self._marks[key] = [("", "".join(marks)) for marks in drawn.values()]
+        return self._marks[key]
+
+    def _terrain_mark(self, tile: TileId, terrain: str) -> str:
+        """Put the terrain's sign on a disc of its colour. An impassable tile is also tinted and hatched."""
+        look, row, shape = self.look(terrain), self._rows["icon"], self.geometry.shape(tile)
+        sign = self.sign(terrain, 0, row)
+        disc = self._on(tile, art.disc(look.fill, row) + sign) if sign else ""
+        if not look.barred:
+            return disc
+        return f'<use {shape} fill="{look.fill}" opacity=".7"/><use {shape} fill="url(#impassable)"/>{disc}'
+
+    def borders(self) -> str:
+        """Marks where the shapes alone would mislead."""
+        ends = [self._ends(*pair) for pair in self.geometry.crossings[:MOST_CROSSINGS]]
+        return art.barrier("".join(self.geometry.barriers)) + art.crossings(ends)
+
+    def names(self) -> str:
+        if self.board.hex_layout:
+            return self._coordinates()
+        names = (self._on(tile, region_name(tile, self._rows["name"], self.on_picture)) for tile in self.ground)
+        return (
+            f'<g fill="{INK}" font-weight="500" {"" if self.on_picture else _HALO}>{"".join(names)}</g>'
+            + "".join(
+                art.heading(self.arms[who] if who else None, n, at) for who, n, at in self.geometry.headings
+            )
+        )
+
+    def _ends(self, tile: TileId, other: TileId) -> tuple[complex, complex]:
+        """Inside each of the two, and clear of its middle."""
+        start, end = (complex(*self.geometry.centre(each)) for each in (tile, other))
+        length = abs(end - start) or 1
+        near, far = (min(0.4, 50 * self.geometry.size(each) / length) for each in (tile, other))
+        return start + (end - start) * near, end - (end - start) * far
+
+    def _coordinates(self) -> str:
+        names, places = [], []
+        for tile in self.ground:
+            (x, y), label = self.geometry.centre(tile), self.board.labels.get(tile)
+            size, star = place_size(label) if label else None, "*" if label and not place_size(label) else ""
+            names.append(f'<text x="{x}" y="{y + _HEX_ROWS["name"]}">{tile}{star}</text>')
+            if label and size:
+                row = y + _HEX_ROWS["place"]
+                places.append(f'<text x="{x}" y="{row}" font-size="{size}">{escape(label)}</text>')
+        pen, halo = (f'fill="{INK}" {_FULL_HALO}', _FULL_HALO) if self.on_picture else ('fill="#55503f"', _HALO)
+        return f'<g font-size="10.5" {pen}>{"".join(names)}</g><g fill="{INK}" {halo}>{"".join(places)}</g>'
+
+    def changed(self, frame: Frame) -> dict[TileId, str]:
+        terrain = frame.board.terrain
+        edits = () if terrain is self.ground else terrain.items()
+        return {tile: kind for tile, kind in edits if kind != self.ground[tile]}
+
+    def under(self, frame: Frame) -> list[list[Stroke]]:
+        """From the bottom up: the terrain that the base doesn't show, the empires and the arrows."""
+        changed = self.changed(frame)
+        return [
+            self._terrain_marks(changed) if self.on_picture else [],
+            [("", self._terrain(changed))] if changed else [],
+            [("", self._empire(self.arms[player], tiles)) for player, tiles in self._lands(frame).items()],
+            [("", arrow) for arrow in dict.fromkeys(map(self._arrow, frame.overlay.arrows))],
+        ]
+
+    def _empire(self, own: Arms, tiles: list[TileId]) -> str:
+        if (land := (self.geometry, frozenset(tiles))) not in self._outlines:
+            self._outlines[land] = len(self._outlines), self.geometry.outline(tiles), self.geometry.rim(tiles)
+        serial, area, rim = self._outlines[land]
+        name = f"land-{serial}-{own.seat}"
+        border = 7 if self.geometry.width < 1500 else 10  # a large map is seen from further away
+        # The border is clipped to the empire, so that two neighbours' borders lie side by side.
+        clip, pen = f'clip-path="url(#{name})"', f'stroke="{own.colour}" stroke-width="{border}"'
+        parts = [f'<clipPath id="{name}"><path d="{area}"/></clipPath>']
+        if self.on_picture:
+            parts.append(
+                f'<path d="{area}" fill="{own.colour}" fill-opacity=".12" stroke="{PAPER}" '
+                f'stroke-width="{border + 4}" {clip}/>'
+            )
+        fill = f'class="empire" d="{area}" fill="url(#hatch-{own.seat})"'
+        if rim is None:
+            parts.append(f"<path {fill} {clip} {pen}/>")
+        else:
+            parts.append(f'<path {fill}/><path d="{rim}" fill="none" stroke-linecap="round" {clip} {pen}/>')
+        return "".join(parts)
+
+    def _arrow(self, move: Arrow) -> str:
+        start, end = self.geometry.centre(move.origin), self.geometry.centre(move.tile)
+        length = abs(complex(*end) - complex(*start))
+        gap = 27 if self.board.hex_layout else min(42, length * 0.3)
+        return f'<g class="march">{art.arrow(start, end, self.arms[move.player].colour, move.dashed, gap)}</g>'
+
+    def _lands(self, frame: Frame) -> dict[PlayerId, list[TileId]]:
+        lands: dict[PlayerId, list[TileId]] = {player: [] for player in self.arms}
+        for tile, owner in frame.owners.items():
+            lands[owner].append(tile)
+        return {player: tiles for player, tiles in lands.items() if tiles}
+
+    def _middles_taken(self, frame: Frame) -> set[TileId]:
+        """The tiles where something shares the row of the owner's badge."""
+        drawn = frame.board.terrain
+        signed = {terrain for terrain in set(drawn.values()) if self.sign(terrain, 0, 0)}
+        return {
+            *frame.buildings,
+            *frame.overlay.battle_tiles,
+            *(tile for tile in drawn if drawn[tile] in signed),
+        }
+
+    def _letters(self, own: Arms, tiles: list[TileId], taken: set[TileId]) -> list[Stroke]:
+        row = self._rows["icon"]
+        if self.on_picture or not self.board.hex_layout:
+            aside, alone = art.crest(own, -25, row), art.crest(own, 0, row)
+            return [("", self._on(tile, aside if tile in taken else alone)) for tile in tiles]
+        pen, letter = f'font-size="14" font-weight="700" fill="{own.colour}" {_HALO}', escape(own.letter)
+        spots = map(self.geometry.centre, tiles)
+        return [(pen, f'<text x="{x - 24}" y="{y + row + 6}">{letter}</text>') for x, y in spots]
+
+    def _pieces(self, frame: Frame) -> Iterator[Stroke]:
+        """A page enlarges each tile's group as the map shrinks."""
+        pieces = sorted(
+            frame.overlay.pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number)
+        )
+        room, row = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES, self._rows["piece"]
+        for tile, run in groupby(pieces, lambda piece: piece.tile):
+            group = f'<g class="armies" data-at="{escape(tile)}">{_shields(list(run), self.arms, room)}</g>'
+            yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')
+
+    def over(self, frame: Frame) -> list[list[Stroke]]:
+        """Owners' letters, buildings and battles; and then the pieces."""
+        taken, lands = self._middles_taken(frame), self._lands(frame).items()
+        marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
+        marks += [("", self._icon(self.buildings[kind], tile)) for tile, kind in frame.buildings.items()]
+        marks += [("", self._icon("battle", tile, 25)) for tile in frame.overlay.battle_tiles]
+        return [marks, list(self._pieces(frame))]

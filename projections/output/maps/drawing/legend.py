@@ -1,0 +1,141 @@
+"""The map's legend."""
+
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+
+from ledger.boards.board import tile_word
+from ledger.words.language import number, term, terms, things, tr
+from ledger.words.text import counted, listing
+from projections.output.maps.drawing import art
+from projections.output.maps.drawing.art import PAPER
+from projections.output.maps.drawing.layers import MOST_CROSSINGS, MapDrawing
+from projections.output.maps.drawing.lettering import place_size
+from projections.output.maps.shapes.choice import unplaced
+from projections.output.maps.terrain import Look
+from projections.views.heraldry import Arms
+from projections.views.reports.model import Frame
+
+# What the games' overlays and the maps call things.
+_WORDS = (
+    *terms("march", "retreat, or moved", "battle", "at stake in an open game", "army"),
+    *things("tile", "region", "card"),
+)
+_NOTICE = '<text y="6" font-size="17" font-weight="700" fill="#a8201a">!</text>'
+
+
+def legend(drawing: MapDrawing, frames: list[Frame]) -> list[list[tuple[str, str]]]:
+    """What the frames show: groups of drawings, each 34 by 28 around the origin, and their meanings."""
+    return [list(entries(drawing, frames)) for entries in (_empires, _friends, _marks, _terrains, _borders)]
+
+
+def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    shown = {owner for frame in frames for owner in frame.owners.values()}
+    shown |= {piece.player for frame in frames for piece in frame.overlay.pieces}
+    sizes = Counter(frames[0].owners.values())
+    for player, own in drawing.arms.items():
+        if player in shown:
+            size = f", {counted(sizes[player], tile_word(drawing.board))}" if len(frames) == 1 else ""
+            yield (
+                (
+                    f'<rect x="-15" y="-11" width="30" height="22" rx="3" fill="{PAPER}"/>'
+                    f'<rect x="-15" y="-11" width="30" height="22" rx="3" fill="url(#hatch-{own.seat})" '
+                    f'stroke="{own.colour}" stroke-width="2.5"/>'
+                    f'<text y="5" font-size="14" font-weight="700" '
+                    f'fill="{own.colour}">{escape(own.letter)}</text>'
+                ),
+                own.name + size,
+            )
+
+
+def _friends(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    """As they stand in the last frame."""
+    teams: dict[str, list[Arms]] = {}
+    for own in drawing.arms.values():
+        if own.team:
+            teams.setdefault(own.team, []).append(own)
+    for team, members in teams.items():
+        names = listing(own.name for own in members)
+        yield _band(members), tr("Team {team}: {players}", team=team, players=names)
+    pairs = (
+        [own for player, own in drawing.arms.items() if player in pair] for pair in frames[-1].overlay.allies
+    )
+    for pair in sorted(pairs, key=lambda pair: [own.seat for own in pair]):
+        yield _band(pair), tr("Allies: {players}", players=listing(own.name for own in pair))
+
+
+def _band(members: list[Arms]) -> str:
+    """Their colours side by side, with their letters if there is room."""
+    width, parts = 32 / len(members), []
+    for at, own in enumerate(members):
+        left, size = at * width - 16, min(12, width / art.text_width(own.letter, 1.1))
+        parts.append(f'<rect x="{left:.1f}" y="-10" width="{width:.1f}" height="20" fill="{own.colour}"/>')
+        if size >= 7:
+            pen = f'font-size="{size:.1f}" font-weight="700" fill="#fff"'
+            parts.append(f'<text x="{left + width / 2:.1f}" y="4" {pen}>{escape(own.letter)}</text>')
+    return "".join(parts)
+
+
+def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    built = {building for frame in frames for building in frame.buildings.values()}
+    yield from (
+        (f'<use href="#art-{sign}"/>', term(name)) for name, sign in drawing.buildings.items() if name in built
+    )
+    for drawn in [frame.overlay for frame in frames if frame.overlay.pieces][:1]:
+        own = drawing.arms[drawn.pieces[0].player]
+        icon = f'<g transform="scale(.9)">{art.shield(own.letter, "1", own.colour)}</g>'
+        yield icon, tr("{piece}, and its number", piece=term(drawn.noun))
+    kinds = {(arrow.dashed, arrow.meaning) for frame in frames for arrow in frame.overlay.arrows}
+    for dashed, meaning in sorted(kinds):
+        yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0), term(meaning)
+    for drawn in [frame.overlay for frame in frames if frame.overlay.battle_tiles][:1]:
+        yield '<use href="#art-battle"/>', term(drawn.contested)
+
+
+def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    alike: dict[Look, list[str]] = {}
+    shown = {terrain for frame in (frames[0], frames[-1]) for terrain in frame.board.terrain.values()}
+    if drawing.on_picture and shown == {"plains"}:
+        shown = set()  # the map gives no terrain, and the picture shows its own
+    for terrain in sorted(shown):
+        alike.setdefault(drawing.look(terrain), []).append(terrain)
+    for look, terrains in list(alike.items())[:24]:
+        box = '<rect x="-15" y="-12" width="30" height="24" rx="3" fill="{}"/>'
+        swatch, sign = box.format(look.fill), drawing.sign(terrains[0], 0, 0)
+        names = listing([*map(term, terrains[:3]), *[tr("the like")] * (len(terrains) > 3)])
+        if drawing.on_picture and look.barred:
+            swatch += box.format("url(#impassable)") + f'<circle r="9" fill="{look.fill}"/>'
+        elif drawing.on_picture and sign:
+            swatch = art.disc(look.fill, 0)
+        elif drawing.on_picture:
+            names = tr("{terrain} (no sign)", terrain=names)
+        yield swatch + sign, tr("{terrain} (impassable)", terrain=names) if look.barred else names
+    labels = drawing.board.labels if drawing.board.hex_layout else {}
+    long = [(tile, label) for tile, label in labels.items() if not place_size(label)]
+    for tile, label in long[:40]:
+        yield f'<text y="4" font-size="11" fill="#857e6e">{tile}*</text>', label
+
+
+def _borders(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    geometry = drawing.geometry
+    if geometry.barriers:
+        yield art.barrier("M-12 3-4-3 4 3 12-3"), tr("not neighbours, though they touch")
+    if geometry.crossings:
+        yield (
+            art.crossings([(-12 + 0j, 12 + 0j)]),
+            tr("neighbours, though they lie apart") if geometry.has_coast else tr("neighbours"),
+        )
+    if more := len(geometry.crossings[MOST_CROSSINGS:]):
+        yield (
+            _NOTICE,
+            tr("{count} more borders aren't drawn: `campaign map` lists them all.", count=number(more)),
+        )
+    if drawing.picture and not drawing.on_picture:
+        missing = unplaced(drawing.board)
+        names = listing(
+            [*missing[:3], *[tr("{count} more", count=number(len(missing) - 3))] * (len(missing) > 3)]
+        )
+        yield (
+            _NOTICE,
+            tr("The map's picture isn't shown, because the map gives no x and y for {names}.", names=names),
+        )

@@ -1,0 +1,98 @@
+"""Where hexes lie on a page, and the outline of a group of them."""
+
+from collections.abc import Collection
+from math import ceil, sqrt
+
+from ledger.boards.board import Board
+from ledger.boards.hexes import Layout, is_flat, is_shifted, position
+from ledger.schema.ids import TileId
+from ledger.schema.land.picture import Picture
+from projections.output.maps.shapes.geometry import Geometry, Spot
+from projections.output.maps.shapes.plane import bounds
+
+RADIUS = 48
+MARGIN = 6
+_Corner = tuple[int, int]
+
+# Corners lie on a lattice of whole numbers, so that neighbours share them exactly.
+_FLAT_CORNERS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+_POINTY_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+
+
+def _spot(tile: str, layout: Layout) -> _Corner:
+    column, row = position(tile)
+    shift = is_shifted(layout, column, row)
+    return (3 * column, 2 * row + shift) if is_flat(layout) else (2 * column + shift, 3 * row)
+
+
+class Grid(Geometry):
+    def __init__(self, board: Board, picture: Picture | None = None) -> None:
+        layout = board.hex_layout
+        assert layout
+        flat = is_flat(layout)
+        self._corners = _FLAT_CORNERS if flat else _POINTY_CORNERS
+        short, long = RADIUS / 2, RADIUS * sqrt(3) / 2
+        self._scale = (short, long) if flat else (long, short)
+        self._spots: dict[str, _Corner] = {tile: _spot(tile, layout) for tile in board.terrain}
+        (across, down), (xs, ys) = (2, 1) if flat else (1, 2), zip(*self._spots.values(), strict=True)
+        self._origin = min(xs) - across, min(ys) - down
+        self._turn, self._shift = 1 + 0j, complex(MARGIN, MARGIN)
+        self.width, self.height = (each + MARGIN for each in self._place((max(xs) + across, max(ys) + down)))
+        if picture:
+            self._line_up(picture, layout)
+
+    def _line_up(self, picture: Picture, layout: Layout) -> None:
+        """The picture stays upright, and is scaled so that the hexes keep their size. The grid turns."""
+        self._shift, size = 0j, complex(picture.width, picture.height)
+        # A hex that lined the picture up need not be on this edition of the map.
+        anchors = [(self._exact(_spot(tile, layout)), complex(*point)) for tile, point in picture.anchors]
+        if len(anchors) == 2 and anchors[0][0] != anchors[1][0] and anchors[0][1] != anchors[1][1]:
+            (start, there), (end, further) = anchors
+            ratio = (further - there) / (end - start)
+            self._turn, size = ratio / abs(ratio), size / abs(ratio)
+            corner = start * self._turn - there / abs(ratio)
+        else:
+            grid = complex(self.width - 2 * MARGIN, self.height - 2 * MARGIN)
+            across, down = grid.real / size.real, grid.imag / size.imag
+            # A picture of nearly the grid's shape is taken to be cropped to it.
+            size = grid if 0.85 < across / down < 1.18 else size * max(across, down)
+            corner = (grid - size) / 2
+        corners = [(x + right, y + down) for x, y in self._spots.values() for right, down in self._corners]
+        start, extent = bounds([corner, corner + size, *map(self._exact, corners)])
+        self._shift, self.width, self.height = -start, ceil(extent.real), ceil(extent.imag)
+        self.picture_box = (corner - start).real, (corner - start).imag, size.real, size.imag
+
+    def _exact(self, spot: _Corner) -> complex:
+        x, y = ((spot[axis] - self._origin[axis]) * self._scale[axis] for axis in (0, 1))
+        return complex(x, y) * self._turn + self._shift
+
+    def _place(self, spot: _Corner) -> tuple[int, int]:
+        point = self._exact(spot)
+        return round(point.real), round(point.imag)
+
+    def centre(self, tile: TileId) -> Spot:
+        return self._place(self._spots[tile])
+
+    def shape(self, tile: TileId) -> str:
+        return 'href="#{}hex" x="{}" y="{}"'.format(self.prefix, *self.centre(tile))
+
+    def definitions(self) -> str:
+        corners = (complex(x * self._scale[0], y * self._scale[1]) * self._turn for x, y in self._corners)
+        hexagon = " ".join(f"{each.real:.1f},{each.imag:.1f}" for each in corners)
+        return f'<path id="{self.prefix}hex" d="M{hexagon}Z"/>'
+
+    def outline(self, tiles: Collection[TileId]) -> str:
+        """A path along the edges that no two of the tiles share."""
+        edges: set[tuple[_Corner, _Corner]] = set()
+        for x, y in map(self._spots.__getitem__, tiles):
+            corners = [(x + right, y + down) for right, down in self._corners]
+            edges.update(zip(corners, corners[1:] + corners[:1], strict=True))
+        following = {start: end for start, end in sorted(edges) if (end, start) not in edges}
+        loops = []
+        while following:
+            corner, loop = next(reversed(following)), []
+            while corner in following:
+                loop.append("{},{}".format(*self._place(corner)))
+                corner = following.pop(corner)
+            loops.append(f"M{' '.join(loop)}Z")
+        return "".join(loops)

@@ -1,0 +1,216 @@
+"""Named regions: as areas around their places, or as they were traced or pinned on a picture."""
+
+from cmath import rect
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from math import ceil, sqrt, tau
+
+from ledger.boards.board import Board
+from ledger.schema.ids import TileId
+from projections.output.maps.shapes.cells import cells
+from projections.output.maps.shapes.geometry import Geometry, Spot, path
+from projections.output.maps.shapes.layout import Places, lay_out
+from projections.output.maps.shapes.plane import Crowd, bounds, dot, gaps, usual_gap
+
+_SPACING = 150  # between neighbours, which leaves room for a name at its full size
+_MARGIN = 24
+_SHORTEST_BORDER = 16  # a shorter one looks like a corner
+_PIN, _TOUCH = 54, 7
+_Contacts = Mapping[tuple[TileId, TileId], float]  # how far two regions run along each other
+
+
+class _Regions(Geometry):
+    def __init__(self, board: Board, centres: Places, rings: Mapping[TileId, Sequence[complex]]) -> None:
+        self._board, self._centres = board, centres
+        self._paths = {tile: path(ring) + "Z" for tile, ring in rings.items()}
+        self._sizes = _sizes(centres)
+
+    def _cross(self, contacts: _Contacts) -> None:
+        ranks = self._board.ranks
+        self.crossings = [
+            (tile, other)
+            for tile, others in self._board.borders.items()
+            for other in others
+            if ranks[tile] < ranks[other] and contacts.get((tile, other), 0) < _SHORTEST_BORDER
+        ]
+
+    def centre(self, tile: TileId) -> Spot:
+        return round(self._centres[tile].real), round(self._centres[tile].imag)
+
+    def size(self, tile: TileId) -> float:
+        return self._sizes[tile]
+
+    def shape(self, tile: TileId) -> str:
+        return f'href="#{self.prefix}region-{self._board.ranks[tile]}"'
+
+    def definitions(self) -> str:
+        ranks = self._board.ranks
+        return "".join(
+            f'<path id="{self.prefix}region-{ranks[tile]}" d="{each}"/>' for tile, each in self._paths.items()
+        )
+
+    def outline(self, tiles: Collection[TileId]) -> str:
+        return "".join(self._paths[tile] for tile in tiles)
+
+
+class Areas(_Regions):
+    """Each region gets the land that is nearest to its place."""
+
+    has_coast = True
+
+    def __init__(self, board: Board) -> None:
+        tiles, places = list(board.terrain), lay_out(board, known_places(board))
+        scale, crowd = _scale(places, bounds(places.values())[1]), Crowd(_SPACING * 0.4)
+        start = places[tiles[0]]
+        points = [crowd.seat((places[tile] - start) * scale) for tile in tiles]
+        borders = [[board.ranks[other] for other in board.neighbours(tile)] for tile in tiles]
+        areas = cells(points, borders, _SPACING * 1.1)
+        corner, extent = bounds([point for area in areas for _, course in area for point in course])
+        shift = _MARGIN * (1 + 1j) - corner
+        self.width, self.height = ceil(extent.real) + 2 * _MARGIN, ceil(extent.imag) + 2 * _MARGIN
+        rings: dict[TileId, list[complex]] = {tile: [] for tile in tiles}
+        self._edges: dict[TileId, list[tuple[TileId | None, str]]] = {tile: [] for tile in tiles}
+        contacts, barriers = {}, []
+        for tile, area in zip(tiles, areas, strict=True):
+            for beyond, course in area:
+                other, moved = None if beyond is None else tiles[beyond], [each + shift for each in course]
+                rings[tile] += moved[:-1]
+                self._edges[tile].append((other, edge := path(moved)))
+                if other:
+                    contacts[tile, other] = length = abs(course[-1] - course[0])
+                    if tile < other and length > 2 and other not in board.borders.get(tile, ()):
+                        barriers.append(edge)
+        super().__init__(board, {tile: each + shift for tile, each in zip(tiles, points, strict=True)}, rings)
+        self.barriers = barriers
+        self._cross(contacts)
+
+    def rim(self, tiles: Collection[TileId]) -> str:
+        inside = set(tiles)
+        return "".join(edge for tile in tiles for other, edge in self._edges[tile] if other not in inside)
+
+
+class Traced(_Regions):
+    """A region with no outline is a round pin: an invented one would contradict the picture."""
+
+    def __init__(self, board: Board, picture: complex | None) -> None:
+        """`picture` is its width and height."""
+        known = known_places(board)
+        outlines = {tile: _clockwise(ring) for tile, ring in outlines_of(board).items()}
+        span = max((abs(bounds(ring)[1]) for ring in outlines.values()), default=0)
+        places = lay_out(board, known, span or 1)
+        drawn = [*places.values(), *(point for ring in outlines.values() for point in ring)]
+        corner, extent = bounds([*drawn, 0j, picture] if picture else drawn)
+        scale = _scale(places, extent, _SPACING * 1.1)
+        if picture:  # neither a stamp, nor so vast that the names are lost on it
+            longest = max(extent.real, extent.imag)
+            scale = min(max(scale, 900 / longest), max(1500, 300 * sqrt(len(places))) / longest)
+        crowd = Crowd(_SPACING * 0.25)
+        centres = {tile: crowd.seat((point - corner) * scale) for tile, point in places.items()}
+        traced = {tile: [(point - corner) * scale for point in ring] for tile, ring in outlines.items()}
+        sizes = _sizes(centres)
+        rings = {
+            tile: traced.get(tile) or [centre + rect(_PIN * sizes[tile], at * tau / 24) for at in range(24)]
+            for tile, centre in centres.items()
+        }
+        faces = [
+            centre + way * sizes[tile] for tile, centre in centres.items() for way in (66 + 56j, -66 - 56j)
+        ]
+        frame = [-corner * scale, (picture - corner) * scale] if picture else []
+        start, extent = bounds([*faces, *frame, *(point for ring in rings.values() for point in ring)])
+        margin = 0 if picture else _MARGIN
+        shift = margin * (1 + 1j) - start
+        self.width, self.height = ceil(extent.real) + 2 * margin, ceil(extent.imag) + 2 * margin
+        if picture:
+            origin = frame[0] + shift
+            self.picture_box = origin.real, origin.imag, picture.real * scale, picture.imag * scale
+        rings = {tile: [point + shift for point in ring] for tile, ring in rings.items()}
+        super().__init__(board, {tile: centre + shift for tile, centre in centres.items()}, rings)
+        self._areas = {tile: _area(ring) for tile, ring in rings.items()}
+        contacts: dict[tuple[TileId, TileId], float] = defaultdict(float)
+        barriers = defaultdict(list)
+        for tile, other, stretch in _touching({tile: rings[tile] for tile in traced if board.borders}):
+            contacts[tile, other] += abs(stretch[1] - stretch[0])
+            if tile < other and other not in board.borders.get(tile, ()):
+                barriers[tile, other].append(path(stretch))
+        self.barriers = ["".join(each) for pair, each in barriers.items() if contacts[pair] > 5 * _TOUCH]
+        self._cross({pair: length - 3 * _TOUCH for pair, length in contacts.items()})
+
+    def stacked(self, tiles: Collection[TileId]) -> list[TileId]:
+        return sorted(tiles, key=lambda tile: -self._areas[tile])
+
+
+def outlines_of(board: Board) -> dict[TileId, list[complex]]:
+    return {tile: [complex(*each) for each in ring] for tile, ring in board.outlines.items() if len(ring) > 2}
+
+
+def known_places(board: Board) -> Places:
+    inside = {tile: _inside(ring) for tile, ring in outlines_of(board).items() if tile not in board.points}
+    return inside | {tile: complex(*point) for tile, point in board.points.items()}
+
+
+def _sizes(centres: Places) -> dict[TileId, float]:
+    room = gaps(list(centres.values())) if len(centres) > 1 else [_SPACING]
+    return {
+        tile: round(min(1.25, max(0.4, gap / _SPACING)), 2) for tile, gap in zip(centres, room, strict=True)
+    }
+
+
+def _scale(places: Places, extent: complex, spacing: float = _SPACING) -> float:
+    """One stray region, or a slip in its number, must not make the page endless."""
+    longest = max(extent.real, extent.imag)
+    usual = usual_gap(places.values()) or longest / 3 or 1
+    return spacing / max(usual, longest / (8 * sqrt(len(places))))
+
+
+def _sides(ring: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
+    return pairwise([*ring, ring[0]])
+
+
+def _area(ring: Sequence[complex]) -> float:
+    return sum(dot(start * 1j, end) for start, end in _sides(ring)) / 2
+
+
+def _clockwise(ring: list[complex]) -> list[complex]:
+    """Overlapping outlines that ran opposite ways would leave a hole in their owner's colour."""
+    return ring if _area(ring) >= 0 else ring[::-1]
+
+
+def _inside(ring: Sequence[complex]) -> complex:
+    """The middle of a wide stretch across it, since a crescent's own middle lies outside."""
+    corner, extent = bounds(ring)
+    best, widest = corner + extent / 2, 0.0
+    for share in (0.5, 0.4, 0.6, 0.25, 0.75):
+        y = corner.imag + extent.imag * share
+        cuts = sorted(
+            start.real + (end - start).real * (y - start.imag) / (end - start).imag
+            for start, end in _sides(ring)
+            if (start.imag <= y) != (end.imag <= y)
+        )
+        for left, right in zip(cuts[::2], cuts[1::2], strict=True):
+            if right - left > widest * 1.4:
+                best, widest = complex((left + right) / 2, y), right - left
+    return best
+
+
+def _touching(
+    rings: Mapping[TileId, Sequence[complex]],
+) -> Iterator[tuple[TileId, TileId, tuple[complex, complex]]]:
+    """Short stretches of one outline that run along another. Tracing by hand is never exact."""
+    around = sum(abs(end - start) for ring in rings.values() for start, end in _sides(ring))
+    step = max(_TOUCH, around / 200_000)
+    squares: dict[tuple[int, int], dict[TileId, None]] = defaultdict(dict)
+    stretches = []
+    for tile, ring in rings.items():
+        for start, end in _sides(ring):
+            pieces = ceil(abs(end - start) / step) or 1
+            for stretch in pairwise(start + (end - start) * at / pieces for at in range(pieces + 1)):
+                middle = sum(stretch) / 2 / step
+                x, y = int(middle.real), int(middle.imag)
+                if len(squares[x, y]) < 6:  # outlines in a heap say nothing
+                    squares[x, y][tile] = None
+                stretches.append((tile, x, y, stretch))
+    for tile, x, y, stretch in stretches:
+        near = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        for other in {each: None for square in near for each in squares.get(square, ()) if each != tile}:
+            yield tile, other, stretch

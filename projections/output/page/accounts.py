@@ -1,0 +1,56 @@
+"""The entries that make up each row of each player's score, found in one walk for them all."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ledger.schema.core.events import RulesChanged
+from ledger.schema.entries import Step
+from ledger.schema.ids import PlayerId
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning
+from projections.state.moments import Moment, TurnPoint
+from projections.state.score import score_line
+from projections.views.disputes.why import row_changes
+from projections.views.game import tidy
+from projections.views.reports.model import Number, Report
+from projections.views.telling import concerns
+
+Account = dict[str, list[tuple[int, Number]]]  # by row: an entry, and the points that it brought
+
+
+class Accounts(Struct):
+    state: State  # as the report's standings are judged
+    before: dict[PlayerId, dict[str, Number]]  # the rows as the period began
+    during: dict[PlayerId, Account]
+
+
+def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accounts:
+    told = {line.narrated.number for chapter in report.chapters for line in chapter.lines}
+    steps = list(moment.end_of(period).steps())
+    start = next((at for at, step in enumerate(steps) if step.number in told), len(steps))
+    state = State().fold(steps[:start])
+    rows = _rows(state, state.players.sheets)
+    found = Accounts(state, dict(rows), {})
+    for step in steps[start:]:
+        for player, now in _rows(state.fold([step]), _touched(state, step)).items():
+            if now != rows.get(player):
+                for row, change in row_changes(rows.get(player, {}), now).items():
+                    found.during.setdefault(player, {}).setdefault(row, []).append((step.number, tidy(change)))
+                rows[player] = now
+    return found
+
+
+def _rows(state: State, players: Iterable[PlayerId]) -> dict[PlayerId, dict[str, Number]]:
+    reckoning = Reckoning(state) if state.rules.counts else None
+    return {player: score_line(state, player, reckoning).rows for player in players}
+
+
+def _touched(state: State, step: Step) -> Iterable[PlayerId]:
+    """A club's formula may turn on anything. Any other count changes only for those whom an entry names."""
+    if step.struck:
+        return ()
+    by_formula = not state.rules.counts.keys().isdisjoint(state.rules.score)
+    if by_formula or any(isinstance(event, RulesChanged) for event in step.events):
+        return state.players.sheets
+    return [*map(PlayerId, concerns(step, PlayerId) & state.players.sheets.keys())]

@@ -1,0 +1,143 @@
+"""The map on the page: all its turns in one drawing, what a tapped tile says, and its sheets for printing."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil, sqrt
+
+from ledger.schema.ids import TileId
+from ledger.words.language import term
+from projections.output.maps.drawing.layers import MapDrawing, Stroke, inked
+from projections.output.page.wording import chat_word, runs
+from projections.state.campaign import State
+from projections.state.land.identities import Identity
+from projections.views.game import Json
+from projections.views.games import overlay
+from projections.views.reports.model import Chapter, Frame, Report
+
+_SHEET = 760, 1020  # as much as a sheet of A4 or Letter holds with a hex's name at 6 pt
+_SQUEEZED = 1.25  # a map that is only so much larger is better in one piece
+_OVERLAP, _MOST_SHEETS = 50, 16
+
+
+def up_to_date(report: Report, state: State) -> None:
+    """A turn in which nothing has been played yet is still the one that the heading names."""
+    now, land, last = state.calendar, state.land, report.chapters[-1]
+    if (last.season, last.turn) < (now.season, now.turn):
+        frame = Frame.of(land, overlay(state))
+        report.chapters.append(Chapter(now.season, now.turn, [], frame if last.frame else None))
+
+
+class Atlas:
+    def __init__(self, report: Report) -> None:
+        self.titles = [chapter.title for chapter in report.chapters]
+        self.frames = [chapter.frame for chapter in report.chapters if chapter.frame]
+        self.drawing = MapDrawing(report, self.frames)
+        self.scenes = list(self.drawing.scenes(self.frames))
+        self.width = max(scene.geometry.width for scene, _ in self.scenes)
+        self.height = max(scene.geometry.height for scene, _ in self.scenes)
+        self.ranks: dict[str, int] = {tile: at for at, tile in enumerate(self.drawing.board.terrain)}
+        # A tile keeps its number through renames. Those that are gone come after those of the last map.
+        self.numbers: dict[Identity, int] = {}
+        self._last_names: list[str] = []
+        for frame in {frame.edition: frame for frame in reversed(self.frames)}.values():
+            for tile in frame.board.terrain:
+                if (identity := frame.identities.of(tile)) not in self.numbers:
+                    self.numbers[identity] = len(self._last_names)
+                    self._last_names.append(tile)
+
+    def _number(self, tile: TileId, frame: Frame) -> int:
+        return self.numbers[frame.identities.of(tile)]
+
+    def shown_in(self, turns: tuple[int, ...]) -> str:
+        hidden = "" if len(self.frames) - 1 in turns else ' display="none"'
+        return f'data-turn="{runs(turns)}"{hidden}'
+
+    def svg(self) -> str:
+        parts = []
+        holders: dict[bytes, MapDrawing] = {}  # the first scene with each picture
+        defined = {self.drawing.edition}
+        for scene, run in self.scenes:
+            if scene.edition not in defined:
+                defined.add(scene.edition)
+                parts.append(f"<defs>{scene.geometry.definitions()}</defs>")
+            holder = (
+                holders.setdefault(scene.picture.data, scene) if scene.picture and scene.on_picture else scene
+            )
+            parts.append(self._scene(scene, run, None if holder is scene else holder))
+        return "".join(parts)
+
+    def _scene(self, scene: MapDrawing, run: dict[int, Frame], has_picture: MapDrawing | None) -> str:
+        under = self._layers({turn: scene.under(frame) for turn, frame in run.items()})
+        over = self._layers({turn: scene.over(frame) for turn, frame in run.items()})
+        shapes, first = scene.geometry.stacked(scene.board.terrain), next(iter(run.values()))
+        tiles = "".join(
+            f'<use {scene.geometry.shape(tile)} data-tile="{self._number(tile, first)}"/>' for tile in shapes
+        )
+        return (
+            f"<g {self.shown_in(tuple(run))}>{scene.base(has_picture)}{under}{scene.borders()}"
+            f'<g class="marks"></g>{scene.names()}<g class="tiles" fill="none">{tiles}</g>{over}</g>'
+        )
+
+    def _layers(self, by_turn: dict[int, list[list[Stroke]]]) -> str:
+        """Most of a map stays as it was, so each thing is drawn once, for all the turns that have it."""
+        parts = []
+        for layer in zip(*by_turn.values(), strict=True):
+            turns: dict[Stroke, list[int]] = {}
+            for turn, strokes in zip(by_turn, layer, strict=True):
+                for stroke in strokes:
+                    turns.setdefault(stroke, []).append(turn)
+            alike: dict[tuple[int, ...], list[Stroke]] = {}
+            for stroke, shown in turns.items():
+                alike.setdefault(tuple(shown), []).append(stroke)
+            parts += [f"<g {self.shown_in(shown)}>{inked(strokes)}</g>" for shown, strokes in alike.items()]
+        return "".join(parts)
+
+    def sheets(self) -> Iterator[tuple[int, int, str]]:
+        """Each one's row, column and view box. None, if the whole map can be read on one."""
+        wide, high = self.width / _SHEET[0], self.height / _SHEET[1]
+        lettering = 1 if self.drawing.board.hex_layout else 1.4  # a region's name is set larger
+        if max(wide, high) <= _SQUEEZED * lettering:
+            return
+        shrink = max(lettering, sqrt(wide * high / _MOST_SHEETS))
+        across, down = ceil(wide / shrink), ceil(high / shrink)
+        width, height = self.width / across, self.height / down
+        for row, column in product(range(down), range(across)):
+            box = (
+                column * width - _OVERLAP,
+                row * height - _OVERLAP,
+                width + 2 * _OVERLAP,
+                height + 2 * _OVERLAP,
+            )
+            yield row + 1, column + 1, " ".join(f"{each:.0f}" for each in box)
+
+    def data(self) -> Json:
+        now, arms = self.frames[-1], self.drawing.arms
+        labels = {self.ranks[tile]: label for tile, label in now.board.labels.items()}
+        return {
+            "tiles": self._last_names,
+            "words": {at: word for tile, at in self.ranks.items() if (word := chat_word(tile)) != tile},
+            "places": labels,
+            "terrain": self._grouped({tile: term(kind) for tile, kind in now.board.terrain.items()}, now),
+            "buildings": self._grouped({tile: term(kind) for tile, kind in now.buildings.items()}, now),
+            "turns": [
+                {
+                    "title": title,
+                    "owners": self._grouped({t: str(arms[p].seat) for t, p in frame.owners.items()}, frame),
+                    "names": self._other_names(frame),
+                }
+                for title, frame in zip(self.titles, self.frames, strict=True)
+            ],
+        }
+
+    def _other_names(self, frame: Frame) -> list[tuple[str, int]]:
+        """List the tiles that had another name in this frame than their last, each with its number."""
+        if frame.edition == self.drawing.edition:
+            return []
+        numbered = ((tile, self._number(tile, frame)) for tile in frame.board.terrain)
+        return [(tile, number) for tile, number in numbered if tile != self._last_names[number]]
+
+    def _grouped(self, values: dict[TileId, str], frame: Frame) -> list[tuple[str, str]]:
+        tiles: dict[str, list[int]] = {}
+        for tile, value in values.items():
+            tiles.setdefault(value, []).append(self._number(tile, frame))
+        return [(value, runs(each)) for value, each in tiles.items()]

@@ -1,0 +1,123 @@
+"""What each player sees on picking their name, as data for the scripts. Tiles and players go by number."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import tr
+from ledger.words.text import counted
+from ledger.words.titles import capitalised, label
+from projections.output.page.accounts import Accounts
+from projections.output.page.present import Fixture, Offer, Present, Prospects
+from projections.output.page.wording import chat_word, runs, title
+from projections.views.game import Json
+from projections.views.games import overlay, played
+from projections.views.house.in_words.rulebook import plain_action
+from projections.views.land.overlay import Piece
+from projections.views.queries import players_view
+from projections.views.reports.model import Report, ScoreRow
+from projections.views.telling import long_date
+
+
+class Seats:
+    def __init__(self, report: Report, books: Accounts, present: Present | None, ranks: dict[str, int]) -> None:
+        self.report, self.books, self.present, self.ranks = report, books, present, ranks
+        self.state = books.state
+        frame = report.chapters[-1].frame
+        self.drawn = frame.overlay if frame else overlay(self.state)
+        self.counts = {row.player: each for row, each in zip(report.score, report.counts, strict=True)}
+        self.ranked = sum(1 for row in report.score if row.rank)
+
+    def data(self) -> list[Json]:
+        scores = {row.player: row for row in self.report.score}
+        views = zip(self.state.players.sheets, players_view(self.state), strict=True)
+        return [_filled(self._seat(player, view, scores[view["player"]])) for player, view in views]
+
+    def actions(self) -> dict[str, str]:
+        """What each of those on offer does."""
+        everyone = self.present.players.values() if self.present else ()
+        names = sorted({offer.action for own in everyone for offer in own.offers if offer.action})
+        return {name: capitalised("\n".join(plain_action(name, self.state.rules))) for name in names}
+
+    def _seat(self, player: PlayerId, view: Json, score: ScoreRow) -> Json:
+        own, present = self.report.arms[player], self.present
+        prospects = (present and present.players.get(player)) or Prospects()
+        games = enumerate(present.games if present else ())
+        total = tr("Total: {total}", total=score.total)
+        rank = (
+            tr("Rank {rank} of {players}", rank=score.rank, players=self.ranked)
+            if score.rank
+            else tr("Has left")
+        )
+        return {
+            "id": player,
+            "name": own.name,
+            "word": chat_word(own.name),
+            "letter": own.letter,
+            "colour": own.colour,
+            "standing": f"{rank} · {total}",
+            "team": own.team,
+            "allies": self._seats(
+                other for pair in self.drawn.allies if player in pair for other in pair - {player}
+            ),
+            "go": bool(present and present.go == player),
+            "tasks": prospects.tasks,
+            "purse": list(self._purse(player)),
+            "facts": list(self._facts(view)),
+            "armies": [self._army(each, prospects) for each in self.drawn.pieces if each.player == player],
+            "games": [(at, self._game(game, player)) for at, game in games if player in game.sides],
+            "offers": [*map(self._offer, prospects.offers)],
+            "score": list(self._score(player, score)),
+        }
+
+    def _tiles(self, tiles: Iterable[TileId]) -> str:
+        return runs(self.ranks[tile] for tile in tiles)
+
+    def _seats(self, players: Iterable[PlayerId]) -> str:
+        return runs(self.report.arms[player].seat for player in players)
+
+    def _purse(self, player: PlayerId) -> Iterator[tuple[str, int]]:
+        state = self.state
+        for resource in state.pools.resources:
+            yield tr("To spend: {what}", what=label(resource)), state.pools.pool(player, resource).available
+        yield from ((title(track), state.players.level(player, track)) for track in state.rules.tracks)
+
+    def _facts(self, view: Json) -> Iterator[tuple[str, str]]:
+        for game in played(self.state.rules):
+            yield from (fact for fact in game.sheet(view | {"handle": None}).items() if fact[1])
+
+    def _army(self, piece: Piece, prospects: Prospects) -> Json:
+        name = tr("Army {number}", number=piece.number) + (f" ({piece.name})" if piece.name else "")
+        army = {"number": piece.number, "label": name, "tile": self.ranks[piece.tile]}
+        unrolled, steps = prospects.unrolled.get(piece.number, ()), prospects.steps.get(piece.number)
+        return army | _filled({"unrolled": self._tiles(unrolled), "steps": steps and counted(steps, "step")})
+
+    def _game(self, game: Fixture, player: PlayerId) -> str:
+        others = self.state.names.listing(side for side in game.sides if side != player)
+        parts = [tr("Against {players}", players=others) if others else tr("Your fight")]
+        parts += [game.tile] if game.tile else []
+        if game.postponed:
+            parts.append(
+                tr("postponed until {day}", day=long_date(game.until)) if game.until else tr("postponed")
+            )
+        return " · ".join(parts)
+
+    def _offer(self, offer: Offer) -> Json:
+        fields = structs.asdict(offer)
+        fields |= {"tiles": self._tiles(offer.tiles), "opponents": self._seats(offer.opponents)}
+        return _filled(fields) | ({} if offer.game is None else {"game": offer.game})
+
+    def _score(self, player: PlayerId, score: ScoreRow) -> Iterator[Json]:
+        before, during = self.books.before.get(player, {}), self.books.during.get(player, {})
+        counts = self.counts[score.player]
+        for row in score.rows | during:
+            if before.get(row) or row in during:
+                found = {"title": title(row), "points": score.rows.get(row, 0), "entries": during.get(row, [])}
+                each = self.state.rules.score.get(row, 1)
+                sum_ = f"{counts[row]} × {each}" if each != 1 and row in counts else ""
+                yield found | _filled({"before": before.get(row), "sum": sum_})
+
+
+def _filled(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value}

@@ -1,0 +1,111 @@
+"""The story as the page tells it: each entry with what it once said, and with links both ways."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from msgspec import Struct, structs
+
+from ledger.schema.core.events import Corrected
+from ledger.schema.entries import Step
+from ledger.schema.ids import TileId
+from ledger.storage.marks import unmarked
+from projections.state.core.names import Names
+from projections.state.moments import Moment
+from projections.views.chronicle import all_names, journal, sentences, versions
+from projections.views.reports.model import Line, Report
+from projections.views.telling import NarratedEntry, concerns
+
+_LONG = 400  # characters: about a third of a phone's screen
+
+
+class Former(Struct):
+    text: str  # what the entry said until then
+    by: int  # the correction
+    reason: str
+
+
+class Told(Struct):
+    narrated: NarratedEntry
+    paragraphs: list[str]
+    tiles: list[str]
+    once: list[str] = []  # the tiles that it no longer touches
+    formerly: list[Former] = []
+    by: int | None = None  # the entry that its mark speaks of
+    acts_on: list[int] = []
+
+
+class Story:
+    def __init__(self, report: Report, moment: Moment) -> None:
+        self.history = history = moment.history
+        self._undoers = {
+            line.narrated.target: line.narrated.number
+            for chapter in report.chapters
+            for line in chapter.lines
+            if line.narrated.number in history.edits and not line.narrated.undone
+        }
+        self.chapters = [[*map(self._told, chapter.lines)] for chapter in report.chapters]
+        shown = {each.narrated.number: each for chapter in self.chapters for each in chapter}
+        self.outside = sorted(self._linked(shown, moment), key=lambda each: each.narrated.number)
+        self.anchors = set(shown)
+        self.earlier = [self._told(line) for line in report.earlier if line.narrated.number not in shown]
+        for number, each in shown.items():
+            for by in {each.by or number, *(former.by for former in each.formerly)} - {number}:
+                shown[by].acts_on += [number] * (number not in shown[by].acts_on)
+
+    @cached_property
+    def _names(self) -> Names:
+        return all_names(self.history)
+
+    @cached_property
+    def _journal(self) -> list[NarratedEntry]:
+        return journal(self.history, in_words=True)
+
+    def _linked(self, shown: dict[int, Told], moment: Moment) -> Iterator[Told]:
+        """Adds the entries beyond the period that a link leads to, or that once touched a tile."""
+        numbers = moment.numbers()
+        earlier = numbers[: next((at for at, number in enumerate(numbers) if number in shown), len(numbers))]
+        wanted = [number for number in earlier if number in self.history.revised_by and self._once(number)]
+        wanted += [number for each in shown.values() for number in _links(each)]
+        while wanted:
+            if (number := wanted.pop()) not in shown and 0 < number <= len(self.history.log):
+                narrated = self._journal[number - 1]
+                shown[number] = self._told(Line(narrated, sorted(map(TileId, narrated.concerns(TileId)))))
+                wanted += _links(shown[number])
+                yield shown[number]
+
+    def _once(self, number: int) -> set[str]:
+        *old, now = (concerns(step, TileId) for _, step in versions(self.history, number))
+        return set().union(*old) - now
+
+    def _told(self, line: Line) -> Told:
+        narrated, number = line.narrated, line.narrated.number
+        told = Told(narrated, _paragraphs(narrated), [*line.tiles])
+        told.by = self._undoers.get(number) if narrated.undone else narrated.fate.by if narrated.fate else None
+        told.acts_on = [narrated.target] if narrated.target else []
+        if number in self.history.revised_by:
+            told.once = sorted(self._once(number) - set(line.tiles))
+            told.formerly = list(self._formerly(number))
+        return told
+
+    def _formerly(self, number: int) -> Iterator[Former]:
+        for (_, old), (by, new) in pairwise(versions(self.history, number)):
+            correction = self.history.edits[by]
+            edits = [event for event in correction.events if isinstance(event, Corrected)]
+            reason = next((edit for edit in edits if edit.target == number), edits[0]).reason
+            was = self._text(old)
+            if not correction.is_late_result and (old.struck != new.struck or was != self._text(new)):
+                repeats = old.struck or (new.struck and new is self.history.step(number))
+                yield Former("" if repeats else was, by, reason)
+
+    def _text(self, step: Step) -> str:
+        return " ".join(sentences(structs.replace(unmarked(step), struck=False), self._names))
+
+
+def _paragraphs(narrated: NarratedEntry) -> list[str]:
+    """A long entry, such as the rolls of every army, gets a line for each sentence."""
+    return narrated.sentences if len(narrated.text) > _LONG else [narrated.text]
+
+
+def _links(told: Told) -> list[int]:
+    return [*filter(None, [told.by]), *told.acts_on, *(former.by for former in told.formerly)]

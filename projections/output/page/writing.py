@@ -1,0 +1,115 @@
+"""A report as one HTML file that needs nothing else."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ledger.boards.board import tile_word
+from ledger.words.language import language, term, tr, trc
+from ledger.words.text import counted
+from ledger.words.titles import short_turn
+from projections.output.forums import KEEP_THE_SEAL
+from projections.output.maps.drawing.legend import legend
+from projections.output.page.accounts import accounts
+from projections.output.page.atlas import Atlas, up_to_date
+from projections.output.page.chart import chart, chart_note
+from projections.output.page.present import Present
+from projections.output.page.seats import Seats
+from projections.output.page.story import Story
+from projections.output.page.wording import runs
+from projections.state.land.identities import TileHistory
+from projections.state.moments import Moment, TurnPoint
+from projections.views.land.report import LandRow
+from projections.views.reports.gathering import gather
+from projections.views.reports.model import Report
+from projections.views.reports.sections import sections
+
+_FOLDER = Path(__file__).parent
+# Each comes after those that it imports.
+_SCRIPTS = ("data", "dom", "link", "story", "sheet", "basket", "score")
+_MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "map")
+_MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+def _script(has_map: bool) -> str:
+    """A file on a phone can load no other, so the modules are joined into one."""
+    names = (*_SCRIPTS, *(_MAP_SCRIPTS if has_map else ()), "seat", "main")
+    sources = ((_FOLDER / "scripts" / f"{name}.js").read_text(encoding="utf-8") for name in names)
+    return "".join(_MODULE_WORDS.sub("", source) for source in sources)
+
+
+def _json(value: object) -> str:
+    """With nothing that could close the element that it stands in."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
+
+
+def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
+    """What each turn amounted to."""
+    battles = Counter(
+        (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
+    )
+    taken = Counter(
+        (row.season, row.turn) for row in report.rows_of(LandRow) if row.cause in ("conquered", "claimed")
+    )
+    headlines = {}
+    for chapter in report.chapters:
+        turn = chapter.season, chapter.turn
+        facts = [counted(len(chapter.lines), "entry", "entries")]
+        facts += [counted(battles[turn], report.battle_word)] if battles[turn] else []
+        facts += [tr("{tiles} taken", tiles=counted(taken[turn], word))] if taken[turn] else []
+        headlines[turn] = " · ".join(facts)
+    return headlines
+
+
+def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
+    report = gather(moment, period)
+    books, story = accounts(report, moment, period), Story(report, moment)
+    if period is None or present:
+        up_to_date(report, books.state)
+    atlas = Atlas(report) if report.rules.has_map else None
+    ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
+    numbers, tile_history = atlas.numbers if atlas else {}, TileHistory(moment.history)
+
+    def tile_runs(tiles: list[str], entry: int) -> str:
+        identities = (tile_history.identity(tile, entry) for tile in tiles)
+        return runs(numbers[each] for each in identities if each in numbers)
+
+    seats = Seats(report, books, present, ranks)
+    templates = Environment(
+        loader=FileSystemLoader(_FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {
+        "tr": tr,
+        "trc": trc,
+        "term": term,
+        "short_turn": short_turn,
+        "report": report,
+        "story": story,
+        "tile_runs": tile_runs,
+        "crests": {own.name: own for own in report.arms.values()},
+    }
+    return templates.get_template("page.html").render(
+        language=language(),
+        sections=sections(report),
+        present=present if present and not books.state.calendar.ending else None,
+        looks_back=not present,
+        deadline=books.state.calendar.deadline,
+        atlas=atlas,
+        legend=legend(atlas.drawing, atlas.frames) if atlas else [],
+        chart=chart(report),
+        chart_note=chart_note(report),
+        headlines=_headlines(report, word),
+        keep_the_seal=KEEP_THE_SEAL,
+        players=seats.data(),
+        actions=seats.actions(),
+        json=_json,
+        script=_script(bool(atlas)),
+    )

@@ -1,0 +1,110 @@
+"""Tidy tables as CSV, a workbook, JSON or a database."""
+
+import csv
+import io
+import re
+import sqlite3
+from contextlib import closing
+from datetime import date
+from typing import Any
+
+import msgspec
+
+from ledger.words.scores import has_negative, written_number, written_score
+from projections.views.reports.model import Report
+from projections.views.reports.tables import Table
+
+_LONGEST_CELL = 32_767  # Excel's own limit
+
+
+def as_text(text: str) -> str:
+    """An apostrophe tells a spreadsheet that this is no formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def _csv_cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    # Excel would turn a score of 13-7 into a date, but leaves it be with a long dash.
+    return value.replace("-", "–") if re.fullmatch(r"[0-9.]+(-[0-9.]+)+", value) else as_text(value)
+
+
+def _score_cell(value: object) -> object:
+    """Imported again, 1.125 would read as a thousand and more."""
+    if isinstance(value, float):
+        return written_number(value) if re.fullmatch(r"-?[0-9]+\.[0-9]{3}", str(value)) else value
+    if not isinstance(value, str):
+        return value
+    # A true minus sign can't be taken for the start of a formula.
+    score = written_score(value)
+    return _csv_cell(score.replace("-", "−") if has_negative(score) else score)
+
+
+def to_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    writers = [_score_cell if column in table.scores else _csv_cell for column in table.columns]
+    csv.writer(text).writerows(
+        [write(cell) for write, cell in zip(writers, row, strict=True)]
+        for row in [list(table.columns), *table.rows]
+    )
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses at the letters
+
+
+def _about(report: Report) -> dict[str, str]:
+    return {"campaign": report.name, "period": report.period, "verdict": report.verdict, "seal": report.seal}
+
+
+def _with_about(report: Report, tables: dict[str, Table]) -> dict[str, Table]:
+    about = _about(report)
+    return tables | {"about": Table(dict.fromkeys(about, str), [list(about.values())])}
+
+
+def to_json(report: Report, tables: dict[str, Table]) -> bytes:
+    rows = {
+        name: [dict(zip(each.columns, row, strict=True)) for row in each.rows] for name, each in tables.items()
+    }
+    return msgspec.json.format(msgspec.json.encode({**_about(report), **rows})) + b"\n"
+
+
+def to_workbook(report: Report, tables: dict[str, Table]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(sheet: Any, value: Any, bold: bool = False) -> Any:
+        if not isinstance(value, str) or not (bold or value[:1] in "=+-@#" or len(value) > _LONGEST_CELL):
+            return value
+        text = WriteOnlyCell(sheet, value[:_LONGEST_CELL])
+        text.data_type, text.font, text.quotePrefix = "s", Font(bold=bold), as_text(value) != value
+        return text
+
+    book = Workbook(write_only=True)
+    for name, table in _with_about(report, tables).items():
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "A2"
+        for at, title in enumerate(table.columns):
+            longest = max([len(title), *(len(str(row[at] or "")) for row in table.rows[:500])])
+            sheet.column_dimensions[get_column_letter(at + 1)].width = min(longest, 90) + 3
+        sheet.append([cell(sheet, title, bold=True) for title in table.columns])
+        for row in table.rows:
+            sheet.append([cell(sheet, value) for value in row])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def to_database(report: Report, tables: dict[str, Table]) -> bytes:
+    from sqlite_utils import Database
+
+    with closing(sqlite3.connect(":memory:")) as connection:
+        database = Database(connection, execute_plugins=False)
+        for name, table in _with_about(report, tables).items():
+            rows = (
+                [each.isoformat() if isinstance(each, date) else each for each in row] for row in table.rows
+            )
+            database.create_table(name, dict(table.columns)).insert_all(
+                dict(zip(table.columns, row, strict=True)) for row in rows
+            )
+        connection.commit()
+        return connection.serialize()

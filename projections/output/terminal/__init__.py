@@ -1,0 +1,1 @@
+"""Tables and maps, laid out for a terminal."""

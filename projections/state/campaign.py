@@ -1,0 +1,126 @@
+"""The state of a campaign: every fold, side by side."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import Struct
+
+from ledger.schema.entries import Facts, Step, damaged
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
+from ledger.schema.records import Event
+from projections.state.core.calendar import Calendar, Charter
+from projections.state.core.game_link import GameLink
+from projections.state.core.names import Names
+from projections.state.core.open_games import OpenGames
+from projections.state.core.players import Players
+from projections.state.empires.armies import Alliances, Armies
+from projections.state.empires.pools import Pools
+from projections.state.empires.progress import TurnProgress
+from projections.state.folding import Handler, handlers, overwrite
+from projections.state.house.folds import Debts, Marks, Units
+from projections.state.land.holdings import Land
+from projections.state.monastery.houses import Monastery
+from projections.state.monastery.stage import Stage
+
+Fold = TypeVar("Fold", bound=Struct)
+
+
+class State:
+    def __init__(self) -> None:
+        self.folds: list[Struct] = []
+        self._handlers: dict[type[Event], list[Handler]] = {}
+        self._draft: Draft | None = None
+        self.entry = 0  # the one being applied, from which new ids are made
+        self.link: GameLink | None = None  # of the order that is being judged
+        self.charter = self._with(Charter())
+        self.calendar = self._with(Calendar())
+        self.names = self._with(Names())
+        self.players = self._with(Players())
+        self.open_games = self._with(OpenGames())
+        self.units = self._with(Units())
+        self.marks = self._with(Marks())
+        self.debts = self._with(Debts())
+        self.land = self._with(Land())
+        self.armies = self._with(Armies())
+        self.alliances = self._with(Alliances())
+        self.progress = self._with(TurnProgress())
+        self.pools = self._with(Pools())
+        self.monastery = self._with(Monastery())
+        self.stage = self._with(Stage())
+
+    def _with(self, fold: Fold) -> Fold:
+        self.folds.append(fold)
+        for event, handler in handlers(fold):
+            self._handlers.setdefault(event, []).append(handler)
+        return fold
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.charter.rules
+
+    def name(self, player: PlayerId | None) -> str:
+        return self.names.player(player)
+
+    def name_if_any(self, player: PlayerId | None) -> str | None:
+        """For data, where nobody is null."""
+        return self.name(player) if player else None
+
+    def fold(self, steps: Iterable[Step | Facts]) -> "State":
+        handlers_of, draft = self._handlers.get, self._draft
+        for step in steps:
+            if step.struck:
+                continue
+            self.entry = step.number
+            try:
+                for event in step.events:
+                    for handler in handlers_of(type(event), ()):
+                        handler(event)
+            except KeyError:  # only a forged log can do this
+                raise damaged(f"entry {step.number} refers to something that was never recorded") from None
+            if draft:
+                draft.overtaken_by(step.events)
+        return self
+
+    def copy(self) -> "State":
+        copy = State()
+        for fold, own in zip(copy.folds, self.folds, strict=True):
+            overwrite(fold, own)
+        return copy
+
+    def draft(self) -> "Draft":
+        """A copy to try an order on. It serves until the next is asked for."""
+        self._draft = self._draft or Draft()
+        self._draft.start_from(self)
+        return self._draft
+
+
+class Draft(State):
+    """It is used again for the next order, so that only the folds in which it differs are ever copied."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._takes = [{event for event, _ in handlers(fold)} for fold in self.folds]
+        self._ahead: list[Event] = []  # what it has applied, and the state hasn't
+        self._stale: set[type[Event]] = set(self._handlers)  # the events by which the two have parted
+
+    def apply(self, event: Event) -> None:
+        self._ahead.append(event)
+        for handler in self._handlers.get(type(event), ()):
+            handler(event)
+
+    def overtaken_by(self, events: tuple[Event, ...]) -> None:
+        """The state has taken these. If they begin with the draft's own, those made no difference."""
+        if list(events[: len(self._ahead)]) == self._ahead:
+            events, self._ahead = events[len(self._ahead) :], []
+        self._stale.update(map(type, [*events, *self._ahead]))
+        self._ahead = []
+
+    def start_from(self, state: State) -> None:
+        self._stale.update(map(type, self._ahead))
+        for fold, takes, source in (
+            zip(self.folds, self._takes, state.folds, strict=True) if self._stale else ()
+        ):
+            if not takes.isdisjoint(self._stale):
+                overwrite(fold, source)
+        self._ahead, self._stale = [], set()

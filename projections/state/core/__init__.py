@@ -1,0 +1,1 @@
+"""The folds that every campaign has."""

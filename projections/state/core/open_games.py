@@ -1,0 +1,33 @@
+"""Challenges outside the map campaign, which stay open across turns."""
+
+from msgspec import Struct
+
+from ledger.schema.core.events import BattleFought, GameLapsed, GameOpened, TurnStarted
+from ledger.schema.ids import BattleId, PlayerId, with_tiles_renamed
+from ledger.schema.land.events import MapChanged
+from projections.state.folding import on
+
+
+class OpenGames(Struct):
+    waiting: dict[BattleId, GameOpened] = {}  # oldest first
+    made: dict[PlayerId, int] = {}  # in this turn
+
+    @on(GameOpened)
+    def open(self, event: GameOpened) -> None:
+        self.waiting[event.battle] = event
+        self.made[event.challenger] = self.made.get(event.challenger, 0) + 1
+
+    @on(BattleFought, GameLapsed)
+    def close(self, event: BattleFought | GameLapsed) -> None:
+        if event.battle:
+            self.waiting.pop(event.battle, None)
+
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        self.waiting = {
+            battle: with_tiles_renamed(game, event.renamed) for battle, game in self.waiting.items()
+        }
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.made = {}

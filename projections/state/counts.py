@@ -1,0 +1,48 @@
+"""What a score row may name, apart from a club's own formulas: results, land, tracks and figures."""
+
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
+from ledger.words.text import find
+from projections.state.campaign import State
+from projections.views.game import tidy
+from projections.views.games import GAMES, played
+from projections.views.reports.model import Number
+
+_COUNTERS = {name: counter for game in GAMES for name, counter in game.counts.items()}
+BELOW_MAX, AGAINST = "_below_max", "_against"
+
+
+def built_in_counts(rules: Rulebook) -> list[str]:
+    return [name for game in played(rules) for name in game.counts]
+
+
+def figure_counts(rules: Rulebook) -> list[str]:
+    return [name + ending for name in rules.figures for ending in ("", AGAINST)]
+
+
+def formula_counts(rules: Rulebook) -> list[str]:
+    """The club's own (H2), less any that a track hides (C13)."""
+    return [name for name in rules.counts if not find(name, rules.tracks)]
+
+
+def plain_counts(rules: Rulebook) -> list[str]:
+    """A track hides any that is called the same (C13)."""
+    capped = (name + BELOW_MAX for name, track in rules.tracks.items() if track.max is not None)
+    built_in, figures = (
+        [name for name in names if not find(name, rules.tracks)]
+        for names in (built_in_counts(rules), figure_counts(rules))
+    )
+    return [*built_in, *rules.tracks, *capped, *figures]
+
+
+def plain_count(state: State, player: PlayerId, what: str) -> Number:
+    rules = state.rules
+    if what in rules.tracks:
+        return state.players.level(player, what)
+    if (figure := what if what in rules.figures else what.removesuffix(AGAINST)) in rules.figures:
+        return tidy(state.players[player].figures.get(figure, (0, 0))[figure != what])
+    if counter := _COUNTERS.get(what):
+        return counter(state, player)
+    name = what.removesuffix(BELOW_MAX)
+    track = rules.tracks.get(name)
+    return (track.max or 0) - state.players.level(player, name) if track else 0

@@ -1,0 +1,1 @@
+"""The folds of the map campaign."""

@@ -1,0 +1,62 @@
+"""Mine points. What is available is never stored, so gained = spent + lapsed + available always holds."""
+
+from msgspec import Struct
+
+from ledger.schema.core.events import RulesChanged, Started, TurnStarted
+from ledger.schema.empires.events import PointsSetAside, PoolChanged
+from ledger.schema.ids import BattleId, PlayerId
+from projections.state.folding import on
+
+
+class Pool(Struct, gc=False):
+    gained: int = 0
+    spent: int = 0
+    lapsed: int = 0
+
+    @property
+    def available(self) -> int:
+        return self.gained - self.spent - self.lapsed
+
+
+class Pools(Struct):
+    resources: list[str] = []  # all that the mines have ever yielded under this campaign's rules
+    totals: dict[tuple[PlayerId, str], Pool] = {}
+    just_lapsed: dict[tuple[PlayerId, str], int] = {}  # at the turn's end, where formulas still see them (H4)
+    set_aside: dict[tuple[PlayerId, str, BattleId], int] = {}  # still available, for that battle alone (E16)
+
+    def pool(self, player: PlayerId, resource: str) -> Pool:
+        return self.totals.get((player, resource)) or Pool()
+
+    def free(self, player: PlayerId, resource: str) -> int:
+        """What is available, and isn't set aside."""
+        kept = sum(amount for purse, amount in self.set_aside.items() if purse[:2] == (player, resource))
+        return self.pool(player, resource).available - kept
+
+    @on(PointsSetAside)
+    def put_aside(self, event: PointsSetAside) -> None:
+        self.set_aside[event.player, event.resource, event.battle] = event.amount
+
+    @on(Started, RulesChanged)
+    def take_rules(self, event: Started | RulesChanged) -> None:
+        self.resources += [name for name in event.rules.resources() if name not in self.resources]
+
+    @on(PoolChanged)
+    def change(self, event: PoolChanged) -> None:
+        pool = self.totals[event.player, event.resource] = self.pool(event.player, event.resource)
+        if (
+            event.battle
+            and (kept := self.set_aside.pop((event.player, event.resource, event.battle), 0)) > event.amount
+        ):
+            self.set_aside[event.player, event.resource, event.battle] = kept - event.amount
+        if event.how == "gained":
+            pool.gained += event.amount
+        elif event.how == "spent":
+            pool.spent += event.amount
+        else:
+            pool.lapsed += event.amount
+            purse = event.player, event.resource
+            self.just_lapsed[purse] = self.just_lapsed.get(purse, 0) + event.amount
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.just_lapsed = {}

@@ -1,0 +1,216 @@
+"""How far the map campaign's turn has got: its phase, goes, challenges and mine rolls."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import get_args
+
+from msgspec import Struct, structs
+
+from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
+from ledger.schema.empires import events as e
+from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId, with_tiles_renamed
+from ledger.schema.land.events import MapChanged
+from ledger.words.language import terms
+from projections.state.folding import on
+
+PHASE_TITLES: dict[e.Phase, str] = dict(
+    zip(get_args(e.Phase), terms("placement", "movement", "war", "mines, battles and expeditions"), strict=True)
+)
+
+
+class MapBattle(Struct):
+    id: BattleId
+    sides: list[PlayerId]
+    challenges: list[e.Challenged] = []
+    outcome: str | None = None
+    meeting: e.BannersMet | None = None  # in place of any challenge (E19)
+    postponed: e.Postponed | None = None
+    carried: bool = False  # over from an earlier turn (E16)
+
+    @property
+    def causes(self) -> Sequence[e.Challenged | e.BannersMet]:
+        return [self.meeting] if self.meeting else self.challenges
+
+    @property
+    def tile(self) -> TileId | None:
+        return self.causes[0].tile
+
+    @property
+    def tiles(self) -> list[TileId]:
+        return [cause.tile for cause in self.causes if cause.tile]
+
+    @property
+    def named_by(self) -> TileId | None:
+        """Its `--tile`, where the same sides could owe another."""
+        return self.meeting.tile if self.meeting else None
+
+    @property
+    def until(self) -> date | None:
+        return self.postponed.until if self.postponed else None
+
+    @property
+    def open(self) -> bool:
+        return self.outcome is None
+
+
+class TurnProgress(Struct):
+    phase: e.Phase = "placement"
+    quota: int = 0  # armies for each player this season
+    next_quota: int = 0
+    late: set[PlayerId] = set()
+    goes: dict[PlayerId, int] = {}
+    moved: set[ArmyId] = set()  # or held
+    marched: set[ArmyId] = set()  # those whose move took them to another tile
+    paces: dict[tuple[PlayerId, ArmyId | None], str] = {}
+    rolled: dict[ArmyId, e.MoveRolled] = {}  # armies that owe a destination
+    passed: set[PlayerId] = set()
+    battles: dict[BattleId, MapBattle] = {}
+    friendlies: list[tuple[PlayerId, ...]] = []
+    mines: dict[PlayerId, tuple[TileId, ...]] | None = None  # none until the war phase closes
+    worked: set[PlayerId] = set()
+    sent: set[ArmyId] = set()
+
+    def challenges(self) -> list[e.Challenged]:
+        """This turn's own."""
+        return [each for battle in self.battles.values() if not battle.carried for each in battle.challenges]
+
+    def carried(self) -> list[MapBattle]:
+        """Even one that has its result ties its armies and its tile for the rest of the turn."""
+        return [battle for battle in self.battles.values() if battle.carried]
+
+    def tied_armies(self) -> set[ArmyId]:
+        return {army for battle in self.carried() for cause in battle.causes for army in cause.armies}
+
+    def tied_tiles(self) -> set[TileId]:
+        return {tile for battle in self.carried() for tile in battle.tiles}
+
+    def due_battles(self) -> list[MapBattle]:
+        """Those that hold up the turn."""
+        return [battle for battle in self.open_battles() if not battle.postponed]
+
+    def postponed_battles(self) -> list[MapBattle]:
+        return [battle for battle in self.open_battles() if battle.postponed]
+
+    def at_stake(self) -> set[ArmyId]:
+        return {army for battle in self.battles.values() for cause in battle.causes for army in cause.armies}
+
+    def open_battles(self) -> list[MapBattle]:
+        return [battle for battle in self.battles.values() if battle.open]
+
+    @on(Started, RulesChanged)
+    def take_rules(self, event: Started | RulesChanged) -> None:
+        self.next_quota = event.rules.empires.armies if event.rules.empires else 0
+        if isinstance(event, Started):
+            self.quota = self.next_quota
+
+    @on(TurnStarted)
+    def start_turn(self, event: TurnStarted) -> None:
+        self.phase = "placement" if event.turn == 1 else "movement"
+        if event.turn == 1:
+            self.quota, self.late = self.next_quota, set()
+        self.battles = {each.id: structs.replace(each, carried=True) for each in self.postponed_battles()}
+        self.goes, self.rolled, self.friendlies, self.mines = {}, {}, [], None
+        self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
+        self.marched, self.paces = set(), {}
+
+    @on(MapChanged)
+    def rename_tiles(self, event: MapChanged) -> None:
+        names = event.renamed
+        for battle in self.battles.values():
+            battle.challenges = [with_tiles_renamed(each, names) for each in battle.challenges]
+            battle.meeting = battle.meeting and with_tiles_renamed(battle.meeting, names)
+            battle.postponed = battle.postponed and with_tiles_renamed(battle.postponed, names)
+        if self.mines:
+            self.mines = {
+                player: tuple(names.get(tile, tile) for tile in tiles if tile not in event.removed)
+                for player, tiles in self.mines.items()
+            }
+
+    @on(e.PhaseOpened)
+    def open_phase(self, event: e.PhaseOpened) -> None:
+        self.phase, self.rolled = event.phase, {}
+
+    @on(e.PlacesLate)
+    def place_late(self, event: e.PlacesLate) -> None:
+        self.late.add(event.player)
+
+    @on(e.PlacesOnTime)
+    def place_on_time(self, event: e.PlacesOnTime) -> None:
+        self.late.discard(event.player)
+
+    @on(Left, Skipped)
+    def excuse(self, event: Left | Skipped) -> None:
+        self.moved.update(army for army, roll in self.rolled.items() if roll.player == event.player)
+        self.rolled = {army: roll for army, roll in self.rolled.items() if roll.player != event.player}
+
+    @on(e.GoTaken)
+    def take_go(self, event: e.GoTaken) -> None:
+        self.goes[event.player] = self.goes.get(event.player, 0) + 1
+
+    @on(e.MoveRolled)
+    def roll_move(self, event: e.MoveRolled) -> None:
+        self.rolled[event.army] = event
+
+    @on(e.ArmyMoved)
+    def move(self, event: e.ArmyMoved) -> None:
+        if self.rolled.pop(event.army, None) or event.cause == "march":
+            self.moved.add(event.army)
+        if event.cause == "march" and event.tile != event.origin:
+            self.marched.add(event.army)
+
+    @on(e.PaceSet)
+    def set_pace(self, event: e.PaceSet) -> None:
+        if event.army is None:
+            self.paces = {whose: pace for whose, pace in self.paces.items() if whose[0] != event.player}
+        self.paces[event.player, event.army] = event.pace
+
+    @on(e.ArmiesHeld)
+    def hold(self, event: e.ArmiesHeld) -> None:
+        for army in event.armies:
+            self.rolled.pop(army, None)
+            self.moved.add(army)
+
+    @on(e.PassedOver)
+    def pass_over(self, event: e.PassedOver) -> None:
+        self.passed.update(event.players)
+
+    @on(e.Challenged)
+    def challenge(self, event: e.Challenged) -> None:
+        battle = self.battles.setdefault(event.battle, MapBattle(event.battle, []))
+        battle.sides += [side for side in (event.challenger, event.opponent) if side not in battle.sides]
+        battle.challenges.append(event)
+
+    @on(e.BannersMet)
+    def meet(self, event: e.BannersMet) -> None:
+        self.battles[event.battle] = MapBattle(event.battle, list(event.sides), meeting=event)
+
+    @on(e.Postponed)
+    def postpone(self, event: e.Postponed) -> None:
+        self.battles[event.battle].postponed = event
+
+    @on(e.SideWithdrew)
+    def withdraw(self, event: e.SideWithdrew) -> None:
+        self.battles[event.battle].sides = list(event.sides)
+
+    @on(BattleFought)
+    def fight(self, event: BattleFought) -> None:
+        if event.battle in self.battles:
+            self.battles[event.battle].outcome = event.outcome
+        elif self.quota and event.outcome != "unplayed":
+            self.friendlies.append(event.sides)
+
+    @on(e.BattleLapsed)
+    def lapse(self, event: e.BattleLapsed) -> None:
+        self.battles[event.battle].outcome = "unplayed"
+
+    @on(e.MinesCounted)
+    def count_mines(self, event: e.MinesCounted) -> None:
+        self.mines = event.mines
+
+    @on(e.MinesWorked)
+    def work_mines(self, event: e.MinesWorked) -> None:
+        self.worked.add(event.player)
+
+    @on(e.ExpeditionSent)
+    def send(self, event: e.ExpeditionSent) -> None:
+        self.sent.add(event.army)

@@ -1,0 +1,27 @@
+"""H2: who holds each award."""
+
+from msgspec import Struct
+
+from ledger.schema.ids import PlayerId
+from projections.state.campaign import State
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning, as_number
+from projections.views.reports.model import Number
+
+
+class Award(Struct):
+    name: str
+    players: list[PlayerId]
+    value: Number
+
+
+def awards(state: State) -> list[Award]:
+    """Those that someone wins."""
+    reckoning, won = Reckoning(state), []
+    for name, formula in state.rules.awards.items():
+        values = {player: reckoning.value(formula, Focus(player)) for player in state.players.active()}
+        if (best := max(values.values(), default=0)) > 0:
+            won.append(
+                Award(name, [player for player, value in values.items() if value == best], as_number(best))
+            )
+    return won

@@ -1,0 +1,261 @@
+"""What each name means under one rulebook, and so what each formula does. A formula is made ready once."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from ledger.formulas import habits
+from ledger.formulas.effects import Item, RuleNames, read_item
+from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_formula
+from ledger.formulas.tree import Call, Chain, Die, Exact, Name, Number, Part, Slip
+from ledger.schema.games import Rulebook
+from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
+from projections.state.core.players import figure_shares
+from projections.state.counts import AGAINST, plain_counts
+from projections.state.house.focus import Focus
+from projections.state.house.words import (
+    NEEDS,
+    OF_THE_PLAYER,
+    OF_THE_SCENE,
+    OWNER,
+    OWNERS,
+    Meaning,
+    Word,
+    exact,
+)
+
+if TYPE_CHECKING:
+    from projections.state.house.reckoning import Reckoning
+
+Sum = Callable[["Reckoning", Focus], Exact]  # a formula, or a part of one, ready to be worked out
+
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda a, b: Fraction(a, b) if b else 0,
+    "<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operator.ne,
+    ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "floor": math.floor, "ceil": math.ceil, "abs": abs, "not": operator.not_, "-": operator.neg,
+    "min": lambda *values: min(values), "max": lambda *values: max(values),
+}  # fmt: skip
+_MISSING = object()
+_PREFIXES = (("opponent", "team"), ("opponent",), ("team",), ())
+
+
+def _count(name: str) -> Word:
+    return Word("", lambda r, f, _: r.count(f.player, name))
+
+
+def _unit_track(name: str) -> Word:
+    return Word(
+        "", lambda r, f, _: r.state.units[unit].tracks.get(name, 0) if (unit := f.unit_in(r.state)) else 0
+    )
+
+
+def _figure(name: str, against: bool) -> Word:
+    return Word(
+        "",
+        lambda r, f, _: exact(figure_shares(f.battle, name).get(f.player, (0, 0))[against]) if f.battle else 0,
+    )
+
+
+def _over_team(meaning: Meaning) -> Meaning:
+    return lambda r, f, text: sum(
+        meaning(r, structs.replace(f, player=each), text) for each in r.team(f.player)
+    )
+
+
+def _of_opponent(meaning: Meaning) -> Meaning:
+    return lambda r, f, text: meaning(r, swapped, text) if (swapped := f.swapped(r.state)) else 0
+
+
+def is_about_owner(part: Part) -> bool:
+    return (
+        isinstance(part, Chain)
+        and part.operators[0] in COMPARISONS
+        and any(_spelt(each) == OWNER for each in part.operands)
+    )
+
+
+def _spelt(part: Part) -> str | None:
+    return ".".join(part.path) if isinstance(part, Name) and part.text is None else None
+
+
+def split_prefix(path: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+    prefix = next(each for each in _PREFIXES if path[: len(each)] == each and len(path) > len(each))
+    return prefix, ".".join(path[len(prefix) :])
+
+
+class Glossary:
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+        self.names = RuleNames(rules)
+        self.counts = {key(name): name for name in (*rules.counts, *rules.resources(), *plain_counts(rules))}
+        self._own = {word: _count(name) for word, name in self.counts.items()}
+        self._scene = {f"unit.{key(name)}": _unit_track(name) for name in rules.units.tracks}
+        for name in rules.figures:
+            self._scene[f"battle.{key(name)}"] = _figure(name, False)
+            self._scene[f"battle.{key(name)}{AGAINST}"] = _figure(name, True)
+        self._sums: dict[str, Sum] = {}
+        self._items: dict[str, Item] = {}
+
+    def formula(self, text: str) -> Sum:
+        if text not in self._sums:
+            self._sums[text] = self.part(read_formula(plain(text)))
+        return self._sums[text]
+
+    def item(self, text: str) -> Item:
+        if text not in self._items:
+            self._items[text] = read_item(text, self.names)
+        return self._items[text]
+
+    def part(self, part: Part) -> Sum:
+        if isinstance(part, Number):
+            value = part.value
+            return lambda r, f: value
+        if isinstance(part, Die):
+            return lambda r, f: r.face(part)
+        if isinstance(part, Name):
+            meaning, text = self.meaning(part)
+            return lambda r, f: meaning(r, f, text)
+        assert isinstance(part, Call | Chain)
+        if isinstance(part, Chain) and is_about_owner(part):
+            return _comparison(part.operators, [_owner(each) for each in self.owner_names(part)])
+        operands = [self.part(each) for each in part.operands]
+        if isinstance(part, Call):
+            function = _FUNCTIONS[part.function]
+            return lambda r, f: function(*[each(r, f) for each in operands])
+        if part.operators[0] in ("and", "or"):
+            return _logic(part.operators[0] == "or", operands)
+        return (_comparison if part.operators[0] in COMPARISONS else _arithmetic)(part.operators, operands)
+
+    def owner_names(self, chain: Chain) -> list[str]:
+        names = [_spelt(each) or "" for each in chain.operands]
+        for name, part in zip(names, chain.operands, strict=True):
+            if name not in (OWNER, *OWNERS):
+                message = f"{OWNER} is compared only with {listing(OWNERS, 'or')}."
+                raise Slip(message, suggestion(name, OWNERS), part.start, part.stop)
+        if set(chain.operators) - {"==", "!="}:
+            raise Slip(
+                "An owner is neither more nor less than another.", "Use == or !=", chain.start, chain.stop
+            )
+        return names
+
+    def meaning(self, name: Name) -> tuple[Meaning, str | None]:
+        """With the text that it is given."""
+        prefix, spelt = split_prefix(name.path)
+        word, text = self._word(name, spelt, bool(prefix)), name.text
+        if word.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
+            message = f"Units have no track called {quoted(name.text or '')}."
+            raise Slip(message, suggestion(name.text or "", tracks), name.start, name.stop)
+        meaning = _over_team(word.meaning) if "team" in prefix else word.meaning
+        return _of_opponent(meaning) if "opponent" in prefix else meaning, text
+
+    def needs(self, name: Name) -> set[str]:
+        """Without any of these it gives 0: an opponent, a tile, an army, a unit or a battle."""
+        prefix, spelt = split_prefix(name.path)
+        is_count = spelt in self.counts and name.text is None
+        own = None if is_count else NEEDS.get(spelt) or spelt.rpartition(".")[0]
+        return {each for each in (own, "opponent" in prefix and "opponent") if each}
+
+    def _word(self, name: Name, spelt: str, players_only: bool) -> Word:
+        tables = (self._own, OF_THE_PLAYER, *(() if players_only else (self._scene, OF_THE_SCENE)))
+        found = [table[spelt] for table in tables if spelt in table]
+        for word in found:
+            if word.takes if name.text else word.bare or not word.takes:
+                return word
+        if found and name.text:
+            message, hint = f"{spelt} takes nothing in brackets.", "To multiply, put * before the bracket."
+        elif found and spelt != "tiles":
+            message, hint = f"{spelt} needs a word in brackets.", f"Write {spelt}({found[0].takes})."
+        elif spelt in (OWNER, *OWNERS) and not players_only:
+            message, hint = f"{spelt} is no number.", f"Write a comparison, such as {OWNER} == player."
+        elif spelt in FUNCTIONS:
+            message, hint = f"{spelt} needs its values in brackets.", f"Write {spelt}(…)."
+        else:
+            message, hint = f"These rules have no name {quoted('.'.join(name.path))}.", self._suggestion(name)
+        raise Slip(message, hint, name.start, name.stop)
+
+    def _suggestion(self, name: Name) -> str:
+        prefix, spelt = split_prefix(name.path)
+        if f"unit.{spelt}" in self._scene:
+            return f"It is a track of units: write unit.{spelt}, or sum_of({spelt})."
+        if (whole := ".".join(name.path[name.path[0] == "player" :])) in self._own:
+            return f"Write {whole} alone: a name is the player's own."
+        if spelt == "tiles":
+            return 'They have no map. Start from extends = "territories" or "empires".'
+        if spelt in habits.NAMES:
+            return habits.NAMES[spelt]
+        if kind := nearest(spelt, self.rules.building_kinds if self.rules.has_map else (), 0.8):
+            return f"To count a kind of building, write tiles({kind})."
+        if near := nearest(spelt, self._names(bool(prefix)), 0.75):
+            if is_nameable(near):
+                return f"Did you mean {'.'.join((*prefix, near))}?"
+            return f"A formula can't name {quoted(near)}: call it by one word, with _ for a space."
+        tags = " A terrain or a tag goes in brackets: tiles(forest), tile.has(forest)." * self.rules.has_map
+        return f"A name is a track, a count, or one of those in the manual's reference to house rules.{tags}"
+
+    def _names(self, players_only: bool) -> Iterator[str]:
+        yield from (*self.counts.values(), *OF_THE_PLAYER)
+        if not players_only:
+            yield from (*OF_THE_SCENE, *self._scene, OWNER, *FUNCTIONS)
+
+
+def _owner(name: str) -> Callable[["Reckoning", Focus], Any]:
+    if name == OWNER:
+        return lambda r, f: r.state.land.owners.get(tile) if (tile := f.tile_in(r.state)) else _MISSING
+    if name == "opponent":
+        return lambda r, f: f.opponent_in(r.state) or _MISSING
+    return lambda r, f: f.player if name == "player" else None
+
+
+def _logic(stops_at: bool, operands: list[Sum]) -> Sum:
+    def settle(r: "Reckoning", f: Focus) -> bool:
+        for operand in operands:  # twice as quick as `all`, and a `where` runs for each tile
+            if bool(operand(r, f)) is stops_at:
+                return stops_at
+        return not stops_at
+
+    return settle
+
+
+def _comparison(operators: tuple[str, ...], operands: list[Sum]) -> Sum:
+    first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
+
+    def compare(r: "Reckoning", f: Focus) -> bool:
+        left = first(r, f)
+        for holds, operand in steps:
+            right = operand(r, f)
+            if left is _MISSING or right is _MISSING or not holds(left, right):
+                return False
+            left = right
+        return True
+
+    return compare
+
+
+def _arithmetic(operators: tuple[str, ...], operands: list[Sum]) -> Sum:
+    first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
+
+    def work_out(r: "Reckoning", f: Focus) -> Exact:
+        value = first(r, f)
+        for apply, operand in steps:
+            value = apply(value, operand(r, f))
+        return value
+
+    return work_out
+
+
+_RECENT: dict[int, Glossary] = {}  # by the id of the rulebook, which each keeps alive; it can't be hashed
+
+
+def glossary_of(rules: Rulebook) -> Glossary:
+    if id(rules) not in _RECENT:
+        if len(_RECENT) >= 16:
+            _RECENT.clear()
+        _RECENT[id(rules)] = Glossary(rules)
+    return _RECENT[id(rules)]

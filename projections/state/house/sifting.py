@@ -1,0 +1,40 @@
+"""Sparing a `where` most of a large map."""
+
+from functools import lru_cache
+
+from ledger.formulas.parser import read_formula
+from ledger.formulas.tree import Chain, Name, Part, parts
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.text import plain
+from projections.state.house.focus import Focus
+from projections.state.house.glossary import Glossary, Sum
+from projections.state.house.reckoning import Reckoning
+from projections.state.house.survey import NO_ROUTE
+
+
+@lru_cache(maxsize=256)
+def _tests_of_nearness(glossary: Glossary, where: str) -> list[Sum]:
+    """The parts between its `and`s that name nothing but `distance` and `touching`."""
+    words = {(word,) for word in ("distance", "touching") if word not in glossary.counts}
+
+    def is_one(test: Part) -> bool:
+        return all(part.path in words for part in parts(test) if isinstance(part, Name))
+
+    whole = read_formula(plain(where))
+    tests = whole.operands if isinstance(whole, Chain) and whole.operators[0] == "and" else (whole,)
+    return [glossary.part(test) for test in tests if is_one(test)]
+
+
+def worth_trying(reckoning: Reckoning, where: str | None, player: PlayerId) -> list[TileId]:
+    """In map order. A tile two or more steps away touches nothing, so one answers for all that are as far."""
+    terrain = reckoning.state.land.board.terrain
+    if not (tests := _tests_of_nearness(reckoning.glossary, where) if where else []):
+        return [*terrain]
+    steps = dict.fromkeys(terrain, NO_ROUTE) | reckoning.survey.distances(player)
+    examples = {far: tile for tile, far in steps.items()}
+    fitting = {
+        far
+        for far, tile in examples.items()
+        if far < 2 or all(test(reckoning, Focus(player, tile=tile)) for test in tests)
+    }
+    return [tile for tile, far in steps.items() if far in fitting]

@@ -1,0 +1,1 @@
+"""The folds of any campaign with a map."""

@@ -1,0 +1,150 @@
+"""The score table (C7, C14): counts times the points that the rules give them, and then the tie-breaks."""
+
+from collections.abc import Container
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+
+from ledger.formulas.tree import Exact
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
+from ledger.words.language import terms
+from projections.state.campaign import State
+from projections.state.counts import formula_counts, plain_count, plain_counts
+from projections.state.house.focus import Focus
+from projections.state.house.reckoning import Reckoning, as_number
+from projections.state.house.words import exact
+from projections.views.game import tidy
+from projections.views.reports.model import Number
+
+(HEAD_TO_HEAD,) = terms("head_to_head")
+_ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
+
+
+class ScoreLine(Struct):
+    player: PlayerId
+    counts: dict[str, Number]
+    rows: dict[str, Number]
+    total: Number
+    rank: int | None = None
+    tiebreaks: dict[str, Number] = {}  # those that were needed, in turn
+    unrounded: dict[str, Exact] = {}  # the same, as they are compared
+
+    @property
+    def merit(self) -> tuple[Number | Exact, ...]:
+        """Lowest for the best."""
+        return -self.total, *(-value for value in self.unrounded.values())
+
+
+class Parting(Struct):
+    """Two neighbours in the table, level on their total, and the tie-break that parted them."""
+
+    above: PlayerId
+    below: PlayerId
+    by: str
+    values: tuple[Number, Number]
+
+
+def countable(rules: Rulebook) -> list[str]:
+    return [*plain_counts(rules), *formula_counts(rules)]
+
+
+def count(state: State, player: PlayerId, what: str, reckoning: Reckoning | None = None) -> Number:
+    if what in state.rules.counts:
+        return int((reckoning or Reckoning(state)).count(player, what))
+    return plain_count(state, player, what)
+
+
+def tiebreak_value(reckoning: Reckoning, player: PlayerId, name: str) -> Exact:
+    """Of a count, whatever it is called, or of a formula."""
+    if name in reckoning.glossary.counts.values():
+        return reckoning.count(player, name)
+    return reckoning.value(name, Focus(player))
+
+
+def score_line(state: State, player: PlayerId, reckoning: Reckoning | None = None) -> ScoreLine:
+    reckoning = reckoning or (Reckoning(state) if state.rules.counts else None)
+    counts = {what: count(state, player, what, reckoning) for what in state.rules.score}
+    rows = {what: tidy(counts[what] * points) for what, points in state.rules.score.items()}
+    return ScoreLine(player, counts, rows, tidy(sum(rows.values())))
+
+
+def _level_runs(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
+    ranked = sorted(lines, key=lambda line: line.merit)
+    return [list(run) for _, run in groupby(ranked, lambda line: line.merit)]
+
+
+def is_head_to_head(name: str, rules: Rulebook) -> bool:
+    return name == HEAD_TO_HEAD and name not in rules.tracks and name not in rules.counts
+
+
+def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, Number]:
+    run_of = {line.player: index for index, run in enumerate(runs) for line in run}
+    points = dict.fromkeys(run_of, 0.0)
+    for battle in state.players.battles:
+        own = run_of.get(battle.sides[0])
+        if own is not None and all(run_of.get(player) == own for player in battle.sides):
+            for player in battle.sides:
+                points[player] += state.rules.score.get(_ROWS[battle.result_of(player)], 0)
+    return {player: tidy(each) for player, each in points.items()}
+
+
+def _by_merit(state: State) -> list[list[ScoreLine]]:
+    """Those who haven't left, best first, in runs that nothing parts."""
+    reckoning = Reckoning(state)
+    lines = [score_line(state, player, reckoning) for player in state.players.active()]
+    for index, name in enumerate(state.rules.standings.tiebreaks):
+        label = name + " again" * state.rules.standings.tiebreaks[:index].count(name)  # among fewer players
+        runs = [run for run in _level_runs(lines) if len(run) > 1]
+        mutual = _head_to_head(state, runs) if is_head_to_head(name, state.rules) else None
+        for line in (line for run in runs for line in run):
+            value = (
+                tiebreak_value(reckoning, line.player, name) if mutual is None else exact(mutual[line.player])
+            )
+            line.unrounded[label], line.tiebreaks[label] = value, as_number(value)
+    return _level_runs(lines)
+
+
+def leaders(state: State, among: Container[PlayerId] | None = None) -> tuple[PlayerId, ...]:
+    runs = ([line.player for line in run if among is None or line.player in among] for run in _by_merit(state))
+    return tuple(next(filter(None, runs), ()))
+
+
+def score_table(state: State) -> list[ScoreLine]:
+    """First a winner, however they won, or those who owe a deciding battle; then by merit; leavers last."""
+    runs, winner = _by_merit(state), state.calendar.winner
+    ahead = {winner, *state.calendar.tied}
+    first = [line for run in runs for line in run if line.player in ahead]
+    table: list[ScoreLine] = []
+    for run in [first, *([line for line in run if line.player not in ahead] for run in runs)]:
+        for line in run:
+            line.rank = len(table) + 1
+        table += run
+    leavers = (score_line(state, sheet.id) for sheet in state.players.sheets.values() if sheet.left)
+    return table + sorted(leavers, key=lambda line: (line.player != winner, line.merit))
+
+
+def partings(table: list[ScoreLine]) -> list[Parting]:
+    found = []
+    for above, below in pairwise(table):
+        parted = above.rank and below.rank and above.rank < below.rank
+        if parted and above.total == below.total and above.merit < below.merit:
+            by = next(name for name, value in above.unrounded.items() if value != below.unrounded[name])
+            found.append(Parting(above.player, below.player, by, (above.tiebreaks[by], below.tiebreaks[by])))
+    return found
+
+
+class TeamLine(Struct):
+    rank: int
+    team: str
+    total: Number
+    members: list[PlayerId]
+
+
+def team_table(state: State, table: list[ScoreLine]) -> list[TeamLine]:
+    """C17: by the sum of the members' totals."""
+    totals, teams = {line.player: line.total for line in table}, state.players.teams()
+    sums = {team: tidy(sum(totals[each] for each in members)) for team, members in teams.items()}
+    best = sorted(sums.values(), reverse=True)
+    lines = (TeamLine(best.index(total) + 1, team, total, teams[team]) for team, total in sums.items())
+    return sorted(lines, key=lambda line: line.rank)

@@ -1,0 +1,241 @@
+"""The timeline in words: each step with its turn, its sentences and whom it concerns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import structs
+
+from ledger.schema.core.events import (
+    Corrected,
+    Rolled,
+    RollsAdded,
+    Ruled,
+    RulesChanged,
+    Started,
+    TableRead,
+    TurnStarted,
+)
+from ledger.schema.core.orders import Battle, Correct
+from ledger.schema.core.settings import Table
+from ledger.schema.entries import Entry, Step
+from ledger.schema.games import Rulebook
+from ledger.schema.records import Event
+from ledger.storage.history import History
+from ledger.storage.marks import unmarked
+from ledger.words.language import in_english, phrase, term, tr
+from projections.state.core.names import INTRODUCTIONS, Names
+from projections.views.core.game import row_words
+from projections.views.core.lines import bare_line
+from projections.views.core.revisions import differences, source_words
+from projections.views.core.stock_words import retold
+from projections.views.games import ENDINGS, GAMES, TELLERS
+from projections.views.telling import Fate, NarratedEntry, Scene, stop
+
+_LATE = {
+    "replace": phrase("Late result for entry {entry}, from {row}: {news}"),
+    "match": phrase("Entry {entry} is the game in {row}."),
+    "move": phrase("Entry {entry} goes earlier, for {row}: {news}"),
+}
+
+
+def _scene(step: Step, names: Names, rules: Rulebook | None) -> Scene:
+    return Scene(names.players, names.pieces, step=step, rules=rules, endings=ENDINGS)
+
+
+def _row_text(roll: Rolled | None, table: Table) -> str | None:
+    if roll is None or roll.total is None:
+        return None
+    rows = (row for row in table.rows if roll.total in (row.span() or ()))
+    return next(
+        (text for row in rows for game in GAMES if (text := game.row_text(roll, row)) is not None), None
+    )
+
+
+def _with_sum_as_one_roll(events: Sequence[Event]) -> Sequence[Event]:
+    """Join the rolls of a sum such as D6+D3, which are stored apart, as they were made together."""
+    for position, event in enumerate(events):
+        if isinstance(event, RollsAdded) and (
+            terms := [each for each in events[:position] if isinstance(each, Rolled)]
+        ):
+            faces = tuple(face for each in terms for face in each.faces)
+            whole = structs.replace(terms[0], dice=event.dice, faces=faces, total=event.total)
+            return [whole, *events[position + 1 :]]
+    return events
+
+
+def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
+    """Its events, with each roll's purpose and each table's row put into words afresh.
+
+    The stored words serve only where the rules of the day, or the order that a roll was made for, are gone.
+    """
+    roll = None
+    for event in _with_sum_as_one_roll(step.events):
+        if isinstance(event, Rolled) and not (event.spare and in_english()):
+            roll, scene = event, _scene(step, names, rules)
+            purposes = (game.purpose(roll, scene) for game in GAMES)
+            event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
+        elif isinstance(event, TableRead) and rules and (table := rules.tables.get(event.table)):
+            text = row_words(table.row(event.result)) if event.result is not None else _row_text(roll, table)
+            event = structs.replace(event, text=event.text if text is None else text)
+        yield event
+
+
+def _with_a_capital(sentence: str) -> str:
+    """A translation may begin with a thing where English begins with its owner. A Latin name stays as it is."""
+    return sentence if sentence[0].isascii() else sentence[0].upper() + sentence[1:]
+
+
+def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
+    scene = _scene(step, names, rules)
+    events = (event for event in worded(step, names, rules) if type(event) in TELLERS)
+    said: list[str] = []
+    for rule, effects in groupby(events, lambda event: event.by_rule):
+        runs = groupby(effects, lambda event: (type(event), TELLERS[type(event)].alike(event)))
+        told = [sentence for (kind, _), run in runs if (sentence := TELLERS[kind].tell(list(run), scene))]
+        # An action is named as it is done, and a table as it is rolled.
+        if told and rule and rule.startswith("triggers."):
+            told[0] = tr("By the rule {rule}: {effect}", rule=term(rule.partition(".")[2]), effect=told[0])
+        said += told
+    return said if in_english() else [*map(_with_a_capital, said)]
+
+
+def overruled(step: Step) -> str:
+    """A breach is stored in English words, so another language gives only its rule."""
+    ruled = [event for event in step.events if isinstance(event, Ruled)]
+    if not ruled:
+        return tr("It broke no rule.")
+    if in_english():
+        broken = [f"{event.message} (rule {event.rule})" for event in ruled]
+    else:
+        broken = [*dict.fromkeys(tr("rule {rule}", rule=event.rule.partition(",")[0]) for event in ruled)]
+    return tr("Overruled: {rules}.", rules="; ".join(broken))
+
+
+def ruling(step: Step) -> str:
+    return f"{stop(retold(step.force or ''))} {overruled(step)}"
+
+
+def _late_results(entry: Entry, names: Names) -> Iterator[str]:
+    for edit, step in zip(entry.events, entry.revisions, strict=False):
+        assert isinstance(edit, Corrected)
+        news = " ".join(sentences(step, names))
+        late = (
+            phrase("Came in late, from {row}: {news}")
+            if step.source
+            else phrase("Came in late, for {row}: {news}")
+        )
+        source = step.source or entry.source
+        row = source_words(source) if source and not in_english() else edit.reason
+        yield tr(_LATE.get(edit.action, late), entry=edit.target, row=row, news=news)
+
+
+def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
+    if isinstance(step, Entry) and step.is_late_result:
+        return list(_late_results(step, names))
+    narrated = tell(step, names, rules) or [tr("No effect: {order}.", order=bare_line(step, names))]
+    if step.force:
+        narrated.append(tr("Ruling: {ruling}", ruling=ruling(step)))
+    if step.note:
+        narrated.append(tr("Note: {note}", note=retold(step.note)))
+    return narrated
+
+
+def all_names(history: History) -> Names:
+    """Everyone and everything ever named, even in entries that no longer stand."""
+    names = Names()
+    for entry in history.log:
+        for step in (entry, *entry.revisions):
+            _introduce(step, names)
+    return names
+
+
+def _introduce(step: Step, names: Names) -> None:
+    for event in step.events:
+        if isinstance(event, INTRODUCTIONS):
+            names.learn(event)
+
+
+def _fate(history: History, step: Step) -> Fate | None:
+    if not (by := history.revised_by.get(step.number)):
+        return Fate("undone") if step.number in history.undone else None
+    if step.struck:
+        return Fate("struck", by[-1])
+    if corrections := [number for number in by if not history.edits[number].is_late_result]:
+        return Fate("added" if corrections[-1] == step.number else "corrected", corrections[-1])
+    if by[0] == step.number:
+        return Fate("late")
+    was_open = isinstance(first := history.log.entry(step.number).order, Battle) and first.unplayed
+    return Fate("settled", by[-1]) if was_open else None
+
+
+def chronicle(history: History, names: Names | None = None) -> Iterator[NarratedEntry]:
+    """`names` is kept in step, so that it gives the names of the moment as each step is yielded."""
+    names = names or all_names(history)
+    season, turn, rules = 1, 1, Rulebook()
+    for step in history.steps():
+        if not step.struck:
+            _introduce(step, names)
+        known = None if step.struck else rules
+        yield NarratedEntry(step, season, turn, sentences(step, names, known), _fate(history, step), known)
+        for event in step.standing_events:
+            if isinstance(event, TurnStarted):
+                season, turn = event.season, event.turn
+            elif isinstance(event, Started | RulesChanged):
+                rules = event.rules
+
+
+def journal(history: History, in_words: bool = False) -> list[NarratedEntry]:
+    """Every entry in the order recorded, undos and corrections included, each as it stands now.
+
+    A correction quotes the lines that were typed or, `in_words`, tells them as a player would read them.
+    """
+    names = all_names(history)
+    orders = {narrated.number: narrated for narrated in chronicle(history, names)}
+    entries: list[NarratedEntry] = []
+    season = turn = 1
+    for number in range(1, len(history.log) + 1):
+        if edit := history.edits.get(number):
+            entries.append(_edit(history, edit.number, orders, names, (season, turn), in_words))
+        else:
+            entries.append(narrated := orders[number])
+            started = [event for event in narrated.step.events if isinstance(event, TurnStarted)]
+            now = started[-1] if started and not narrated.step.struck else narrated
+            season, turn = now.season, now.turn
+    return entries
+
+
+def _edit(
+    history: History,
+    number: int,
+    orders: dict[int, NarratedEntry],
+    names: Names,
+    when: tuple[int, int],
+    in_words: bool,
+) -> NarratedEntry:
+    def quoted(step: Step) -> str:
+        if in_words:
+            told = orders.get(step.number)  # none, if it was added by a correction that is undone
+            return " ".join(tell(step, names, told.rules if told else None)) or tr("It has no effect.")
+        return f"{bare_line(step, names)}."
+
+    entry = history.edits[number]
+    said = sentences(entry, names)
+    if added := orders.get(number):
+        said = added.sentences if entry.is_late_result else said + added.sentences
+        return structs.replace(added, sentences=said)
+    for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
+        old = [unmarked(step) for by, step in versions(history, new.number) if by < number][-1:]
+        lines = [(tr("It read"), step) for step in old] + [(tr("It now reads"), new)] * (not new.struck)
+        changes = differences(old[0], new) if old else []
+        if not old or not (changes or in_words) or old[0].struck or quoted(old[0]) != quoted(new):
+            said += [f"{words}: {quoted(step)}" for words, step in lines]
+        said += changes
+    return NarratedEntry(entry, *when, said, Fate("undone") if number in history.undone else None)
+
+
+def versions(history: History, number: int) -> list[tuple[int, Step]]:
+    """An order as first recorded and as each standing correction left it, with the entry that wrote each."""
+    first = [] if number in history.edits else [(number, history.log.entry(number))]
+    revisers = history.revised_by.get(number, ())
+    later = ((by, step) for by in revisers for step in history.edits[by].revisions if step.number == number)
+    return [*first, *later]

@@ -1,0 +1,72 @@
+"""What differs between two states: two points of a campaign, or one point with and without a correction."""
+
+from msgspec import Struct
+
+from ledger.words.language import term, terms, tr, trc
+from ledger.words.titles import count_label
+from projections.state.campaign import State
+from projections.state.core.names import Names, owned
+from projections.state.score import score_table
+from projections.views.game import Facts
+from projections.views.games import GAMES
+
+
+class Change(Struct):
+    subject: str
+    before: str | None
+    after: str | None
+
+
+def _sheets(state: State, names: Names) -> Facts:
+    return {
+        (player, track): (owned(names.player(player), term(track)), str(state.players.level(player, track)))
+        for player in state.players.sheets
+        for track in state.rules.tracks
+    }
+
+
+def _scores(state: State, names: Names, for_script: bool) -> Facts:
+    """A script was promised each row under its own key."""
+    facts: Facts = {}
+    for line in score_table(state):
+        name = names.player(line.player)
+        standing = tr("rank {rank}", rank=line.rank) if line.rank else trc("the campaign", "left")
+        facts[line.player] = name, f"{line.total} ({standing})"
+        for row, points in line.rows.items():
+            subject = tr("{player}: points for {count}", player=name, count=count_label(row))
+            facts[line.player, row] = f"{name}: {row}" if for_script else subject, str(points)
+    return facts
+
+
+def _outcome(state: State, names: Names) -> Facts:
+    calendar = state.calendar
+    winner = names.player(calendar.winner)
+    if calendar.tied:
+        winner = tr("{players} tied", players=names.listing(calendar.tied))
+    return {
+        "turn": (tr("Turn"), f"S{calendar.season}T{calendar.turn}"),
+        "winner": (tr("Winner"), winner if calendar.ending else tr("still in play")),
+    }
+
+
+def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
+    """The games' own parts come first. A game may also add to a part that every campaign has."""
+    parts = _sheets(state, names), _scores(state, names, for_script), _outcome(state, names)
+    shared = dict(zip(terms("players", "score", "outcome"), parts, strict=True))
+    own: dict[str, Facts] = {}
+    for part, facts in (each for game in GAMES for each in game.facts(state, names).items()):
+        (shared if part in shared else own).setdefault(part, {}).update(facts)
+    return own | shared
+
+
+def diff(before: State, after: State, for_script: bool = False) -> dict[str, list[Change]]:
+    names = Names(before.names.players | after.names.players)
+    changes, later = {}, _parts(after, names, for_script)
+    for part, old in _parts(before, names, for_script).items():
+        new = later[part]
+        found = (
+            Change(subject, old[key][1] if key in old else None, new[key][1] if key in new else None)
+            for key, (subject, _) in (old | new).items()
+        )
+        changes[part] = [each for each in found if each.before != each.after]
+    return changes

@@ -1,0 +1,72 @@
+"""What every campaign counts, and what its rolls are for."""
+
+from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
+from ledger.schema.core.orders import ImportDice, Roll
+from ledger.schema.core.settings import Row
+from ledger.schema.records import Event
+from ledger.words.language import after_number, phrase, term, things, tr
+from ledger.words.text import find, listing
+from projections.state.campaign import State
+from projections.state.core.names import Names, owned
+from projections.views.core.sentences import TELLERS
+from projections.views.game import Count, Facts, Fixture, Game, Json, tidy
+from projections.views.reports.model import Battles
+from projections.views.telling import Scene, Story, events_of
+
+COUNTS: dict[str, Count] = {
+    "wins": lambda state, player: state.players[player].wins,
+    "draws": lambda state, player: state.players[player].draws,
+    "losses": lambda state, player: state.players[player].losses,
+    "played": lambda state, player: state.players[player].played,
+    "byes": lambda state, player: state.players[player].byes,
+    "forfeits": lambda state, player: state.players[player].forfeits,
+    "scored": lambda state, player: tidy(state.players[player].scored),
+    "conceded": lambda state, player: tidy(state.players[player].conceded),
+    "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
+}
+things("wins", "draws", "losses", "played", "byes", "forfeits", "scored", "conceded", "difference")
+ENDINGS = {
+    "calendar": phrase("its last season is over"),
+    "referee": phrase("the referee stopped play"),
+    "goal": phrase("its goal is reached"),
+}
+
+
+class CoreGame(Game):
+    tellers, counts, endings = TELLERS, COUNTS, ENDINGS
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        return {tr("Team"): view["team"] or "", tr("In the chat"): view["handle"] or ""}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        sheets = (sheet for sheet in state.players.sheets.values() if sheet.team)
+        teams = {
+            (each.id, "team"): (owned(names.player(each.id), tr("team")), each.team or "") for each in sheets
+        }
+        return {"players": dict(teams)}
+
+    def fixture(self, event: Event) -> Fixture | None:
+        if isinstance(event, GameOpened | GameLapsed):
+            return event.battle, event.sides, "open" if isinstance(event, GameOpened) else "lapsed"
+        return None
+
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
+        for _, opened in events_of(steps, GameOpened):
+            battles.rows[opened.battle].tile = opened.tile
+
+    def purpose(self, roll: Rolled, scene: Scene) -> str | None:
+        match roll.key, scene.step.order:
+            case "roll", Roll(what=what, purpose=purpose):
+                table = scene.rules and find(what, scene.rules.tables)
+                return purpose or (tr("the {table} table", table=term(table)) if table else None)
+            case "log", ImportDice(log=log):
+                return tr("the log {log}", log=log)
+        return tr("the first move") if roll.key == "lot" else None
+
+    def row_text(self, roll: Rolled, row: Row) -> str | None:
+        return row_words(row) if roll.key == "roll" else None
+
+
+def row_words(row: Row) -> str:
+    yields = listing(f"{count} {after_number(count, name) or name}" for name, count in row.yields.items())
+    return f"{term(row.text)} ({yields})" if row.text and yields else term(row.text) or yields

@@ -1,0 +1,61 @@
+"""Each season's standings, and who has beaten whom."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations, product
+
+from msgspec import structs
+
+from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
+from ledger.schema.ids import PlayerId
+from projections.state.campaign import State
+from projections.state.moments import Moment, locate
+from projections.state.score import score_table
+from projections.views.game import Json
+
+
+def standings(state: State) -> tuple[Standing, ...]:
+    return tuple(Standing(line.player, line.rank, line.total) for line in score_table(state))
+
+
+def seasons_view(moment: Moment) -> Json:
+    state = moment.state()
+    closed: dict[int, tuple[Standing, ...]] = {}
+    records: dict[tuple[PlayerId, PlayerId], Counter[str]] = {}
+    for step in moment.steps():
+        for event in step.standing_events:
+            if isinstance(event, SeasonEnded):
+                closed[event.season] = event.standings
+                if moment.left_out:  # the stored standings count every game, whatever its date
+                    end = locate(moment.history, f"S{event.season}")
+                    closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
+            elif isinstance(event, BattleFought):
+                for player, other, result in _meetings(event):
+                    records.setdefault((player, other), Counter())[result] += 1
+    seats = {player: seat for seat, player in enumerate(state.players.sheets)}
+    seasons = []
+    for season in range(1, state.calendar.season + 1):
+        lines = closed.get(season) or standings(state)
+        table = [{"rank": each.rank, "player": state.name(each.player), "total": each.total} for each in lines]
+        seasons.append({"season": season, "closed": season in closed, "table": table})
+    head_to_head = [
+        {"player": state.name(player), "opponent": state.name(other)}
+        | {result: record[result] for result in ("wins", "draws", "losses")}
+        for (player, other), record in sorted(records.items(), key=lambda each: [seats[x] for x in each[0]])
+    ]
+    return {"final": state.calendar.ending is not None, "seasons": seasons, "head_to_head": head_to_head}
+
+
+def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
+    """Each player, each of their opponents, and what it was for the player."""
+    for side, others in permutations(battle.lineup, 2):
+        if result := _result(battle, side[0], others[0]):
+            yield from ((player, other, result) for player, other in product(side, others))
+
+
+def _result(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
+    own, theirs = battle.result_of(player), battle.result_of(other)
+    if own != theirs:
+        return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited
+    # Two who both lost to a third have settled nothing, but a double loss is a loss for each.
+    return "draws" if own == "drawn" else "losses" if battle.outcome == "lost" else None

@@ -1,0 +1,306 @@
+"""Sentences for the events that every campaign has."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ledger.boards.board import tile_word
+from ledger.schema.core import events as e
+from ledger.schema.ids import PlayerId
+from ledger.words.language import number, phrase, term, tr, trc, trn
+from ledger.words.plurals import amount
+from ledger.words.text import counted, listing, some
+from projections.state.core.names import Names
+from projections.views.core.stock_words import retold
+from projections.views.telling import Scene, stop, tells, tells_run
+
+
+def _started(event: e.Started, scene: Scene) -> str:
+    if not event.board:
+        return tr("{name} begins.", name=event.name)
+    size = counted(len(event.board.terrain), tile_word(event.board))
+    return tr("{name} begins, on a map of {size}.", name=event.name, size=size)
+
+
+def _rules_changed(event: e.RulesChanged, scene: Scene) -> str:
+    settings = ", ".join(each if len(each) < 80 else each.partition("=")[0] for each in event.settings)
+    return tr("The rules change ({settings}): {reason}", settings=settings, reason=stop(event.reason))
+
+
+def _thrower(event: e.Rolled, names: Names, dice: str) -> str:
+    player = event.player and names.player(event.player)
+    if event.source == "ledger" and player:
+        return tr("For {player}, the ledger rolls {dice}", player=player, dice=dice)
+    if event.source == "ledger":
+        return tr("The ledger rolls {dice}", dice=dice)
+    if player:
+        return tr("{player} rolls {dice}", player=player, dice=dice)
+    return tr("The referee rolls {dice}", dice=dice)
+
+
+def rolled(event: e.Rolled, names: Names) -> str:
+    many = len(event.faces) > 20
+    is_plain = event.dice == f"{len(event.faces)}D{event.sides}"
+    dice = f"{number(len(event.faces))} D{event.sides}" if many and is_plain else event.dice
+    dice = tr("{dice} for {purpose}", dice=dice, purpose=event.purpose) if event.purpose else dice
+    if not event.faces:
+        return "" if event.spare else tr("Nobody rolled the {dice}.", dice=dice)
+    result = ", ".join(map(str, event.faces))
+    if event.counts_successes:
+        successes = trn("{n} success", "{n} successes", event.total or 0)
+        result = successes if many else tr("{faces}, making {total}", faces=result, total=successes)
+    elif many:
+        result = tr("{total} in all", total=number(event.total or 0))
+    elif result != str(event.total):
+        result = tr("{faces}, making {total}", faces=result, total=event.total)
+    if event.spare and not many:
+        result = tr("{result} (spare: no longer needed)", result=result)
+    return f"{_thrower(event, names, dice)}: {result}."
+
+
+def _level(event: e.TrackChanged) -> str:
+    if not event.stopped:
+        return tr("now {level}", level=event.level)
+    if not event.level:
+        return tr("stops at 0")
+    if event.at_minimum:
+        return tr("stops at its minimum of {level}", level=event.level)
+    return tr("stops at its maximum of {level}", level=event.level)
+
+
+def _track_change(event: e.TrackChanged, names: Names) -> str:
+    step = event.level - event.was
+    at_foot = event.at_minimum or (event.stopped and not event.level)
+    what = (
+        amount(abs(step), event.track)
+        if step
+        else tr("no {track}", track=term(event.track), none=amount(0, event.track))
+    )
+    if event.against:
+        what = tr("{amount} against {opponent}", amount=what, opponent=names.player(event.against))
+    if event.cause == "spent":
+        return tr("spends {amount} ({level})", amount=what, level=_level(event))
+    if step < 0 or (at_foot and not step):
+        return tr("loses {amount} ({level})", amount=what, level=_level(event))
+    return tr("gains {amount} ({level})", amount=what, level=_level(event))
+
+
+def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
+    if run[0].cause == "reset":
+        levels = (tr("{track} to {level}", track=term(event.track), level=event.level) for event in run)
+        return tr("Reset: {levels}.", levels=listing(dict.fromkeys(levels)))
+    changes = listing(_track_change(event, scene) for event in run)
+    return trc(
+        "tracks", "{holder} {changes}.", holder=scene.holder(run[0].player, run[0].unit), changes=changes
+    )
+
+
+def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
+    return [" + ".join(map(names.player, side)) for side in lineup]
+
+
+def versus(sides: Iterable[str]) -> str:
+    return f" {trc('between sides', 'v')} ".join(sides)
+
+
+def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
+    title = f"{event.name}: " if event.name else ""
+    figures = ", ".join(f"{term(name)} {numbers}" for name, numbers in (event.figures or {}).items())
+    sides = versus(_sides(event.lineup, scene))
+    return title + _outcome(event, scene) + (f" {sides}: {figures}." if figures else "")
+
+
+def _table_read(event: e.TableRead, scene: Scene) -> str:
+    text = stop(term(event.text)) if event.text else ""  # a struck entry has only its stored words
+    if not event.modifier:
+        return text
+    modified = tr("With {modifier}, that is {result}.", modifier=f"{event.modifier:+}", result=event.result)
+    return f"{modified} {text}".strip()
+
+
+def _outcome(event: e.BattleFought, scene: Scene) -> str:
+    if event.outcome == "unplayed":
+        return tr("The battle between {sides} goes unplayed.", sides=listing(_sides(event.lineup, scene)))
+    if not event.forfeits:
+        return _result(event, event.lineup, scene)
+    absent = [side for side in event.lineup if side[0] in event.forfeits]
+    present = [side for side in event.lineup if side not in absent]
+    forfeit = trn("{who} forfeits", "{who} forfeit", len(event.forfeits), who=listing(_sides(absent, scene)))
+    if len(present) > 1:
+        return f"{forfeit}. {_result(event, present, scene)}"
+    if not event.winners:
+        return tr("{forfeit}, and every side takes a loss.", forfeit=forfeit)
+    who, count = _sides(present, scene)[0], len(event.winners)
+    return trn("{forfeit}, so {who} wins.", "{forfeit}, so {who} win.", count, forfeit=forfeit, who=who)
+
+
+def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: Names) -> str:
+    score, everyone = f", {event.score}" if event.score else "", listing(_sides(present, names))
+    # A bare score reads in the order in which the sentence names the sides.
+    winners = [side for side in present if side[0] in event.winners]
+    losers = [side for side in present if side not in winners]
+    if event.score and winners + losers != event.lineup:
+        score = f" ({versus(_sides(event.lineup, names))}: {event.score})"
+    if event.outcome == "drawn" and len(event.sides) == 1:
+        return tr("{who} draws against the game{score}.", who=everyone, score=score)
+    if event.outcome == "drawn":
+        return tr("{who} draw{score}.", who=everyone, score=score)
+    if event.outcome == "lost":
+        return tr("{who} each take a loss{score}.", who=everyone, score=score)
+    if not winners:
+        return tr("{who} loses to the game.", who=everyone)
+    return trn(
+        "{who} beats {losers}{score}.",
+        "{who} beat {losers}{score}.",
+        len(event.winners),
+        who=listing(_sides(winners, names)),
+        losers=listing(_sides(losers, names)) or tr("the game"),
+        score=score,
+    )
+
+
+def _bye_given(event: e.ByeGiven, scene: Scene) -> str:
+    player = scene.player(event.player)
+    if event.counts_as == "draw":
+        return tr("{player} has a bye, which counts as a draw.", player=player)
+    if event.counts_as == "loss":
+        return tr("{player} has a bye, which counts as a loss.", player=player)
+    return tr("{player} has a bye, which counts as a win.", player=player)
+
+
+def _game_opened(event: e.GameOpened, scene: Scene) -> str:
+    player, opponent = scene.player(event.challenger), scene.player(event.opponent)
+    if event.tile:
+        return tr(
+            "{player} challenges {opponent} for {tile}.", player=player, opponent=opponent, tile=event.tile
+        )
+    return tr("{player} challenges {opponent}.", player=player, opponent=opponent)
+
+
+def _team_changed(event: e.TeamChanged, scene: Scene) -> str:
+    if event.team:
+        return tr("{player} is now in the team {team}.", player=scene.player(event.player), team=event.team)
+    return tr("{player} is now in no team.", player=scene.player(event.player))
+
+
+def _skipped(event: e.Skipped, scene: Scene) -> str:
+    player = scene.player(event.player)
+    if event.turns == 1:
+        return tr("{player} is absent, and is skipped this turn.", player=player)
+    more = counted(event.turns - 1, "more turn")
+    return tr("{player} is absent, and is skipped this turn and {more}.", player=player, more=more)
+
+
+def _handle_changed(event: e.HandleChanged, scene: Scene) -> str:
+    """A handle may be a phone number, so the story, which is posted, doesn't give it."""
+    if event.handle:
+        return tr("{player} has a name of their own in the chat.", player=scene.player(event.player))
+    return tr("In the chat, {player} goes by that name.", player=scene.player(event.player))
+
+
+def _deadline_set(event: e.DeadlineSet, scene: Scene) -> str:
+    if event.when:
+        return stop(tr("This turn's orders are due by {when}", when=event.when))
+    return tr("This turn has no deadline.")
+
+
+def _season_ended(event: e.SeasonEnded, scene: Scene) -> str:
+    ranked = [f"{scene.player(each.player)} {each.total}" for each in event.standings if each.rank]
+    totals = ", ".join(ranked) if len(ranked) <= 12 else some(ranked)
+    return tr("Season {season} closes", season=event.season) + (f": {totals}." if totals else ".")
+
+
+def tied(names: list[str]) -> str:
+    return tr("{players} are tied, and owe a deciding battle.", players=some(names))
+
+
+def _ended(event: e.Ended, scene: Scene) -> str:
+    ends = tr(
+        "The game ends: {why}.", why=tr(scene.endings[event.by]) if event.by in scene.endings else event.by
+    )
+    if len(event.contenders) > 1:
+        return f"{ends} {tied([*map(scene.player, event.contenders)])}"
+    return " ".join([ends, *(tr("{player} wins.", player=scene.player(each)) for each in event.contenders)])
+
+
+def _revealed(event: e.Revealed, scene: Scene) -> str:
+    if event.secret is None:
+        return tr("The dice commitment ends without its secret, so its rolls can't be checked.")
+    return tr("The dice secret is revealed: {secret}.", secret=event.secret)
+
+
+def correction(event: e.Corrected, with_reason: bool = True) -> str:
+    done = {
+        "void": tr("Entry {entry} is struck out", entry=event.target),
+        "add": tr("A forgotten order is added after entry {entry}", entry=event.target),
+    }.get(event.action, tr("Entry {entry} is replaced", entry=event.target))
+    fates = {
+        tr("Kept as rulings"): event.kept,
+        tr("Struck out with it"): event.struck,
+        tr("Brought back"): event.revived,
+    }
+    others = "".join(f" {fate}: {some(entries, 100)}." for fate, entries in fates.items() if entries)
+    return done + (f": {stop(event.reason)}" if with_reason else ".") + others
+
+
+def _of_player(text: str) -> Callable[[Any, Scene], str]:
+    return lambda event, scene: tr(text, player=scene.player(event.player))
+
+
+def _salted(event: e.Salted, scene: Scene) -> str:
+    player = scene.player(event.player)
+    return tr('{player} adds a phrase to the dice: "{phrase}".', player=player, phrase=event.phrase)
+
+
+def _committed(event: e.Committed, scene: Scene) -> str:
+    return tr("The ledger's dice are committed to a secret whose SHA-256 is {digest}.", digest=event.digest)
+
+
+def _game_lapsed(event: e.GameLapsed, scene: Scene) -> str:
+    return tr("The game between {sides} lapses unplayed.", sides=scene.listing(event.sides))
+
+
+def _turn_ended(event: e.TurnEnded, scene: Scene) -> str:
+    return tr("Turn {turn} of season {season} ends.", turn=event.turn, season=event.season)
+
+
+TELLERS = (
+    tells(e.Started, _started),
+    tells(e.RulesChanged, _rules_changed),
+    tells(e.Joined, lambda event, scene: tr("{player} joins.", player=event.name)),
+    tells(e.Left, _of_player(phrase("{player} leaves the campaign."))),
+    tells(e.Returned, _of_player(phrase("{player} comes back to the campaign."))),
+    tells(e.Skipped, _skipped),
+    tells(e.AbsenceEnded, _of_player(phrase("{player} is no longer absent."))),
+    tells(e.HandleChanged, _handle_changed),
+    tells(e.DeadlineSet, _deadline_set),
+    tells(e.Renamed, lambda event, scene: tr("{was} is now called {name}.", was=event.was, name=event.name)),
+    tells(e.Rolled, rolled),
+    tells(e.TableRead, _table_read),
+    tells_run(
+        e.TrackChanged,
+        _tracks_changed,
+        lambda event: "reset" if event.cause == "reset" else (event.player, event.unit),
+    ),
+    tells(e.BattleFought, _battle_fought),
+    tells(e.ByeGiven, _bye_given),
+    tells(e.GameOpened, _game_opened),
+    tells(e.GameLapsed, _game_lapsed),
+    tells(e.TeamChanged, _team_changed),
+    tells(e.Noted, lambda event, scene: tr("Note: {note}", note=retold(event.text))),
+    tells(e.TurnEnded, _turn_ended),
+    tells(e.SeasonEnded, _season_ended),
+    tells(e.Ended, _ended),
+    tells(e.Resumed, lambda event, scene: tr("No ending holds any longer, so play resumes.")),
+    tells(
+        e.TieBroken,
+        lambda event, scene: tr(
+            "{player} wins the deciding battle, and the game.", player=scene.player(event.winner)
+        ),
+    ),
+    tells(e.Committed, _committed),
+    tells(e.Salted, _salted),
+    tells(e.Revealed, _revealed),
+    tells(e.Undone, lambda event, scene: tr("Entry {entry} is undone.", entry=event.target)),
+    tells(e.Redone, lambda event, scene: tr("Entry {entry} is redone.", entry=event.target)),
+    tells(e.Corrected, lambda event, scene: correction(event)),
+)

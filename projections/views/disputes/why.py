@@ -1,0 +1,106 @@
+"""The entries behind a tile's owner, or behind a player's score."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct, structs
+
+from ledger.schema.core.events import Rolled
+from ledger.schema.ids import PlayerId, references
+from ledger.schema.land.events import TileChanged
+from ledger.schema.records import Event
+from ledger.words.language import phrase, tr, trc, trn
+from ledger.words.text import listing
+from ledger.words.titles import count_label
+from projections.state.campaign import State
+from projections.state.land.identities import Identity
+from projections.state.moments import Moment
+from projections.state.score import score_line
+from projections.views.chronicle import chronicle, sentences
+from projections.views.game import tidy
+from projections.views.land.sentences import holding
+from projections.views.telling import NarratedEntry
+
+
+class Cause(Struct):
+    narrated: NarratedEntry
+    effect: str
+    changes: dict[str, int | float] = {}  # in points, for each row of a player's score
+    sentences: list[str] = []  # the effect, where the entry's own story doesn't tell it
+    rules: list[str] = []  # the club's own that were at work, such as triggers.spoils
+
+
+def _retold(narrated: NarratedEntry, events: tuple[Event, ...], state: State) -> NarratedEntry:
+    step = structs.replace(narrated.step, events=events)
+    return structs.replace(narrated, step=step, sentences=sentences(step, state.names, narrated.rules))
+
+
+def walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
+    """Each standing step, with the state just after it."""
+    state, story = State(), chronicle(moment.history)
+    for _, narrated in zip(range(moment.stop), story, strict=False):
+        if not narrated.step.struck and narrated.number not in moment.left_out:
+            yield narrated, state.fold([narrated.step])
+    for closing, narrated in zip(moment.closing, story, strict=False):
+        yield _retold(narrated, closing.events, state.fold([closing])), state
+
+
+def cause_of(narrated: NarratedEntry, state: State, effect: str, bears: Callable[[Event], bool]) -> Cause:
+    """The end of a turn may run rules for everyone, so only the effects that bear on the question are told."""
+    events = narrated.step.events
+    rules = list(dict.fromkeys(event.by_rule for event in events if event.by_rule and bears(event)))
+    kept = tuple(event for event in events if not event.by_rule or bears(event))
+    if len(kept) < len(events) and not any(isinstance(event, Rolled) for event in events):
+        narrated = structs.replace(narrated, sentences=_retold(narrated, kept, state).sentences)
+    return Cause(narrated, effect, rules=rules)
+
+
+def why_tile(moment: Moment, tile: Identity) -> list[Cause]:
+    causes = []
+    for narrated, state in walk(moment):
+        events, identity = narrated.step.events, state.land.identities.of
+        if changes := [
+            each for each in events if isinstance(each, TileChanged) and identity(each.tile) == tile
+        ]:
+            before = holding(changes[0].old_owner, changes[0].old_building, state.names)
+            after = holding(changes[-1].owner, changes[-1].building, state.names)
+            causes.append(cause_of(narrated, state, f"{before} → {after}", changes.__contains__))
+    return causes
+
+
+def row_changes(before: dict[str, int | float], after: dict[str, int | float]) -> dict[str, int | float]:
+    changes = {row: tidy(after.get(row, 0) - before.get(row, 0)) for row in before | after}
+    return {row: change for row, change in changes.items() if change}
+
+
+def points(number: int | float) -> str:
+    if isinstance(number, float):
+        return trc("with a fraction", "{n} points", n=number)
+    return trn("{count} point", "{count} points", number, count=number)
+
+
+def _points(name: str, changes: dict[str, int | float], total: int | float) -> str:
+    gain, loss = phrase("gains {points} for {row}"), phrase("loses {points} for {row}")
+    moves = (
+        tr(gain if change > 0 else loss, points=points(abs(change)), row=count_label(row))
+        for row, change in changes.items()
+    )
+    return tr("{player} {changes}, which makes {total}.", player=name, changes=listing(moves), total=total)
+
+
+def naming(player: PlayerId) -> Callable[[Event], bool]:
+    return lambda event: (PlayerId, player) in references(event)
+
+
+def why_player(moment: Moment, player: PlayerId) -> list[Cause]:
+    causes = []
+    rows: dict[str, int | float] = {}
+    for narrated, state in walk(moment):
+        if player in state.players.sheets:
+            line = score_line(state, player)
+            if changes := row_changes(rows, line.rows):
+                effect = ", ".join(f"{count_label(row)} {change:+}" for row, change in changes.items())
+                cause = cause_of(narrated, state, f"{effect} → {line.total}", naming(player))
+                cause.changes, cause.sentences = changes, [_points(state.name(player), changes, line.total)]
+                causes.append(cause)
+            rows = line.rows
+    return causes

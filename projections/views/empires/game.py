@@ -1,0 +1,171 @@
+"""What the map campaign adds to the views and reports."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, to_builtins
+
+from ledger.schema.core.events import Rolled
+from ledger.schema.core.orders import Battle
+from ledger.schema.core.settings import Row
+from ledger.schema.empires.events import (
+    ArmyMoved,
+    BannersMet,
+    BattleLapsed,
+    Challenged,
+    Postponed,
+    SaveReckoned,
+)
+from ledger.schema.empires.orders import RollMoves
+from ledger.schema.ids import ArmyId, PlayerId
+from ledger.schema.land.events import TileChanged, TileHeld
+from ledger.schema.records import Event
+from ledger.words.language import in_english, term, terms, things, tr, trc
+from ledger.words.text import listing
+from ledger.words.titles import label
+from projections.state.campaign import State
+from projections.state.core.names import Names, owned
+from projections.views.empires import summaries
+from projections.views.empires.report import (
+    PoolRow,
+    add_challenges,
+    add_meetings,
+    add_postponements,
+    add_spending,
+    mines_section,
+    pool_rows,
+)
+from projections.views.empires.sentences import TELLERS
+from projections.views.game import Facts, Fixture, Game, Json
+from projections.views.land.overlay import Arrow, Overlay, Piece
+from projections.views.posts.model import Part
+from projections.views.reports.layout import Section
+from projections.views.reports.model import Battles, Report
+from projections.views.telling import Scene, Story
+
+
+def pools_view(state: State) -> list[Json]:
+    return [
+        {"player": state.name(player), "resource": resource, **to_builtins(pool), "available": pool.available}
+        for player in state.players.sheets
+        for resource in state.pools.resources
+        for pool in [state.pools.pool(player, resource)]
+    ]
+
+
+def _save(tile: str, scene: Scene) -> str | None:
+    order, rules = scene.step.order, scene.rules and scene.rules.empires
+    what, needed = tile, None
+    for event in scene.step.events:
+        if isinstance(event, SaveReckoned) and event.tile == tile:
+            needed = event.needed
+            break
+        if isinstance(event, TileHeld | TileChanged) and event.tile == tile and event.building:
+            what = tr("the {building} on {tile}", building=label(event.building), tile=tile)
+            needed = order.save if isinstance(order, Battle) else None
+            if needed is None and rules:
+                needed = rules.saves.get(event.building)
+            break
+    if needed is not None:
+        return tr("{what}, which holds on {needed} or more", what=what, needed=needed)
+    # Only the stored words have the number now, and they are English.
+    return None if in_english() else tr("the save of {what}", what=what)
+
+
+_ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
+VIEWS = {"pools": pools_view}
+TABLES = {"pools": PoolRow}
+
+
+class EmpiresGame(Game):
+    section, battle_word = "empires", _BATTLE
+    tellers, views, tables = TELLERS, VIEWS, TABLES
+    preparations = (RollMoves,)
+
+    def purpose(self, roll: Rolled, scene: Scene) -> str | None:
+        match roll.key.split(":", 1):
+            case "move", army:
+                return scene.army(ArmyId(army))
+            case "mine", tile:
+                return tr("the mine on {tile}", tile=tile)
+            case "save", tile:
+                return _save(tile, scene)
+        return None
+
+    def row_text(self, roll: Rolled, row: Row) -> str | None:
+        if not roll.key.startswith("mine:"):
+            return None
+        return term(row.text) if row.text else term("It yields nothing")
+
+    def map_keys(self, state: State) -> Json:
+        armies = [
+            {"player": state.name(army.player), "army": army.number, "name": army.name, "tile": army.tile}
+            | {"marks": list(state.marks.of(ArmyId, army.id))}
+            for player in state.players.sheets
+            for army in state.armies.fielded(player)
+        ]
+        return {"armies": armies}
+
+    def player_keys(self, state: State, player: PlayerId) -> Json:
+        allies = (other for other in state.players.sheets if state.alliances.allied(player, other))
+        return {"allies": list(map(state.name, allies))}
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        return {tr("Allies"): listing(view["allies"])}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        armies: Facts = {}
+        for army in state.armies.fielded():
+            subject = owned(names.player(army.player), tr("army {number}", number=army.number))
+            armies[army.player, army.number] = subject, army.tile or ""
+        pools = {
+            (player, resource): (
+                owned(names.player(player), label(resource)),
+                tr(
+                    "{gained} gained, {spent} spent, {lapsed} lapsed",
+                    gained=pool.gained,
+                    spent=pool.spent,
+                    lapsed=pool.lapsed,
+                ),
+            )
+            for (player, resource), pool in state.pools.totals.items()
+            if pool.gained
+        }
+        return {_ARMIES: armies, _POOLS: pools}
+
+    def overlay(self, state: State, events: Sequence[Event]) -> Overlay:
+        drawn = Overlay(_ARMY, _ARMIES, contested=term(_BATTLE), allies=set(state.alliances.pairs))
+        for army in state.armies.fielded():
+            drawn.pieces += [Piece(army.player, army.number, army.name, army.tile)] if army.tile else []
+        for move in events:
+            if isinstance(move, ArmyMoved) and move.origin and move.tile and move.origin != move.tile:
+                dashed = move.cause != "march"
+                meaning = tr("retreat, or moved") if dashed else trc("an arrow", "march")
+                drawn.arrows.append(Arrow(move.player, move.origin, move.tile, dashed, meaning))
+        for battle in state.progress.battles.values():
+            drawn.battles[battle.id] = [tile for tile in battle.tiles if tile in state.land.board.terrain]
+        return drawn
+
+    def fixture(self, event: Event) -> Fixture | None:
+        if isinstance(event, Challenged):
+            return event.battle, (event.challenger, event.opponent), "open"
+        if isinstance(event, BannersMet | Postponed):
+            return event.battle, event.sides, "open"
+        return (event.battle, event.sides, "lapsed") if isinstance(event, BattleLapsed) else None
+
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
+        add_challenges(battles, steps, state)
+        add_meetings(battles, steps, state)
+        add_postponements(battles, steps)
+        add_spending(battles, steps, state)
+
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
+        return pool_rows(during, state)
+
+    def is_routine(self, event: Event) -> bool:
+        return summaries.is_routine(event)
+
+    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Part]:
+        return summaries.summaries(events, state)
+
+    def sections(self, report: Report) -> Iterable[Section]:
+        return [mines_section(report)]

@@ -1,0 +1,182 @@
+"""Sentences for the map campaign."""
+
+from collections.abc import Iterable
+
+from ledger.schema.empires import events as e
+from ledger.schema.empires.orders import NextPhase
+from ledger.schema.ids import ArmyId, PlayerId
+from ledger.words.language import phrase, term, tr, trc
+from ledger.words.plurals import amount
+from ledger.words.text import counted, listing, whose
+from projections.state.empires.progress import PHASE_TITLES
+from projections.views.telling import Scene, long_date, tells, tells_run
+
+_MOVES = {
+    "march": phrase("{army} marches {route}."),
+    "retreat": phrase("{army} retreats {route}."),
+    "edit": phrase("{army} is moved {route}."),
+    "recall": phrase("{army} is recalled {route}."),
+}
+
+
+def _army(player: PlayerId, army: ArmyId, scene: Scene) -> str:
+    """At the start of a sentence."""
+    return trc("as a subject", "{whose} {piece}", whose=whose(scene.player(player)), piece=scene.army(army))
+
+
+def _amounts(run: Iterable[e.PointsSetAside | e.PoolChanged]) -> str:
+    return listing(amount(each.amount, each.resource).replace("_", " ") for each in run)
+
+
+def _armies_placed(run: list[e.ArmyPlaced], scene: Scene) -> str:
+    def placed(event: e.ArmyPlaced) -> str:
+        army = tr("army {number}", number=event.number) + (f" ({event.name})" if event.name else "")
+        return tr("{piece} on {tile}", piece=army, tile=event.tile)
+
+    words = phrase("{player} musters {armies}.") if run[0].mustered else phrase("{player} places {armies}.")
+    return tr(words, player=scene.player(run[0].player), armies=listing(map(placed, run)))
+
+
+def _move_rolled(event: e.MoveRolled, scene: Scene) -> str:
+    army, steps = _army(event.player, event.army, scene), counted(event.steps, "step")
+    return tr("{army} may go {steps}, and has yet to choose where.", army=army, steps=steps)
+
+
+def _pace_set(event: e.PaceSet, scene: Scene) -> str:
+    pace = counted(int(event.pace), "step") if event.pace.isdigit() else event.pace
+    if event.army:
+        army = _army(event.player, event.army, scene)
+        if event.pace == "0":
+            return tr("{army} can't move this turn.", army=army)
+        return tr("{army} moves by {pace} this turn.", army=army, pace=pace)
+    player = whose(scene.player(event.player))
+    if event.pace == "0":
+        return tr("{whose} armies can't move this turn.", whose=player)
+    return tr("{whose} armies move by {pace} this turn.", whose=player, pace=pace)
+
+
+def _army_moved(event: e.ArmyMoved, scene: Scene) -> str:
+    army = _army(event.player, event.army, scene)
+    if event.tile is None:
+        return tr("{army} leaves the map.", army=army)
+    if event.tile == event.origin:
+        return tr("{army} stays on {tile}.", army=army, tile=event.tile)
+    route = phrase("from {origin} to {tile}") if event.origin else phrase("to {tile}")
+    return tr(_MOVES[event.cause], army=army, route=tr(route, origin=event.origin, tile=event.tile))
+
+
+def _armies_held(event: e.ArmiesHeld, scene: Scene) -> str:
+    player = scene.player(event.player)
+    if not event.armies:
+        return tr("{player} holds.", player=player)
+    return tr("{player} holds {armies}.", player=player, armies=listing(map(scene.army, event.armies)))
+
+
+def _armies_left(event: e.ArmiesLeft, scene: Scene) -> str:
+    if event.player:
+        return tr("{whose} armies disband.", whose=whose(scene.player(event.player)))
+    return tr("All armies leave the map.")
+
+
+def _passed_over(event: e.PassedOver, scene: Scene) -> str:
+    players = scene.listing(event.players, trc("after a denial", "or"))
+    return tr("No challenge from {players}.", players=players)
+
+
+def _at(tile: str | None) -> str:
+    return " " + tr("at {tile}", tile=tile) if tile else ""
+
+
+def _challenged(event: e.Challenged, scene: Scene) -> str:
+    player, opponent = scene.player(event.challenger), scene.player(event.opponent)
+    clauses = [tr("{player} challenges {opponent}{at}", player=player, opponent=opponent, at=_at(event.tile))]
+    if event.ally:
+        clauses.append(tr("standing in for {ally}", ally=scene.player(event.ally)))
+    if event.joins:
+        clauses.append(tr("and joins their battle as a third side"))
+    return ", ".join(clauses) + "."
+
+
+def _banners_met(event: e.BannersMet, scene: Scene) -> str:
+    return tr("{sides} meet at {tile}, and owe a battle.", sides=scene.listing(event.sides), tile=event.tile)
+
+
+def _postponed(event: e.Postponed, scene: Scene) -> str:
+    sides, at = scene.listing(event.sides), _at(event.tile)
+    if not event.until:
+        return tr("The battle between {sides}{at} is postponed.", sides=sides, at=at)
+    day = long_date(event.until)
+    return tr("The battle between {sides}{at} is postponed until {day}.", sides=sides, at=at, day=day)
+
+
+def _set_aside(run: list[e.PointsSetAside], scene: Scene) -> str:
+    player = scene.player(run[0].player)
+    return tr("{player} keeps {amounts} for the postponed battle.", player=player, amounts=_amounts(run))
+
+
+def _side_withdrew(event: e.SideWithdrew, scene: Scene) -> str:
+    sides, player = scene.listing(event.sides), scene.player(event.player)
+    return tr("The battle between {sides} goes on without {player}.", sides=sides, player=player)
+
+
+def _save_reckoned(event: e.SaveReckoned, scene: Scene) -> str:
+    if event.rolled:
+        return ""
+    return tr("{tile} holds on {needed} or more, which takes no roll.", tile=event.tile, needed=event.needed)
+
+
+def _land_held(event: e.LandHeld, scene: Scene) -> str:
+    return tr("{player} keeps {tile}.", player=scene.player(event.player), tile=event.tile)
+
+
+def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
+    """Any other order opens a phase in passing, and tells its own story."""
+    if not isinstance(scene.step.order, NextPhase):
+        return ""
+    return tr("The turn goes on to {phase}.", phase=term(PHASE_TITLES[event.phase]))
+
+
+def _battle_lapsed(event: e.BattleLapsed, scene: Scene) -> str:
+    return tr("The battle between {sides} lapses unfought.", sides=scene.listing(event.sides))
+
+
+def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:
+    event, amounts = run[0], _amounts(run)
+    player = scene.player(event.player)
+    if event.how == "lapsed":
+        return tr("{whose} unspent {amounts} lapse.", whose=whose(player), amounts=amounts)
+    if event.how == "gained":
+        return tr("{player} gains {amounts}.", player=player, amounts=amounts)
+    if not event.against:
+        return tr("{player} spends {amounts}.", player=player, amounts=amounts)
+    against = scene.listing(event.against)
+    return tr(
+        "{player} spends {amounts} against {opponents}.", player=player, amounts=amounts, opponents=against
+    )
+
+
+def _alliance_changed(event: e.AllianceChanged, scene: Scene) -> str:
+    words = phrase("{players} become allies.") if event.allied else phrase("{players} are allies no more.")
+    return tr(words, players=scene.listing(event.players))
+
+
+TELLERS = (
+    tells_run(e.ArmyPlaced, _armies_placed, lambda event: (event.player, event.mustered)),
+    tells(e.PaceSet, _pace_set),
+    tells(e.MoveRolled, _move_rolled),
+    tells(e.ArmyMoved, _army_moved),
+    tells(e.ArmiesHeld, _armies_held),
+    tells(e.ArmiesLeft, _armies_left),
+    tells(e.PassedOver, _passed_over),
+    tells(e.Challenged, _challenged),
+    tells(e.BannersMet, _banners_met),
+    tells(e.Postponed, _postponed),
+    tells_run(e.PointsSetAside, _set_aside, lambda event: event.player),
+    tells(e.SideWithdrew, _side_withdrew),
+    tells(e.SaveReckoned, _save_reckoned),
+    tells(e.LandHeld, _land_held),
+    tells(e.PhaseOpened, _phase_opened),
+    tells(e.BattleLapsed, _battle_lapsed),
+    tells_run(e.PoolChanged, _pools_changed, lambda event: (event.player, event.how, event.tile)),
+    tells(e.AllianceChanged, _alliance_changed),
+)

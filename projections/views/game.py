@@ -1,0 +1,102 @@
+"""What a game may add to the views and reports. It overrides only what it has."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ledger.schema.core.events import Rolled
+from ledger.schema.core.settings import Row
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import BattleId, PlayerId
+from ledger.schema.records import Event, Order
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.views.land.overlay import Overlay
+from projections.views.posts.model import Part
+from projections.views.reports.layout import Section
+from projections.views.reports.model import Battles, Number, Report
+from projections.views.telling import Scene, Story, Teller
+
+Json = dict[str, Any]
+Count = Callable[[State, PlayerId], Number]
+Facts = dict[Any, tuple[str, str]]  # by id, so that a rename changes nothing: a subject and its value
+Fixture = tuple[BattleId, tuple[PlayerId, ...], Literal["open", "lapsed"]]
+
+
+class Game:
+    section: str | None = None  # of the rulebook, which switches it on
+    battle_word: str | None = None
+    tellers: tuple[Teller, ...] = ()
+    preparations: tuple[type[Order], ...] = ()  # orders after which a turn has still only just begun
+    counts: Mapping[str, Count] = {}  # what a score row may name
+    endings: Mapping[str, str] = {}
+    views: Mapping[str, Callable[[State], Any]] = {}  # JSON views of its own
+    tables: Mapping[str, type[Struct]] = {}  # the exported tables, and the type of each one's rows
+
+    def is_on(self, rules: Rulebook) -> bool:
+        return self.section is None or rules.plays(self.section)
+
+    # Asked of every game, so that old entries are still told, and released keys and tables stay present.
+
+    def purpose(self, roll: Rolled, scene: Scene) -> str | None:
+        """What a roll was for, if its key is one of this game's."""
+        return None
+
+    def row_text(self, roll: Rolled, row: Row) -> str | None:
+        return None
+
+    def is_routine(self, event: Event) -> bool:
+        """Whether a post leaves it untold."""
+        return False
+
+    def map_keys(self, state: State) -> Json:
+        return {}
+
+    def constant_player_keys(self, state: State, player: PlayerId) -> Json:
+        return {}
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        """For each part of a diff."""
+        return {}
+
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
+        """Those of all its tables. `state` is the one that the steps leave."""
+        return ()
+
+    # Asked only of the games that are on.
+
+    def player_keys(self, state: State, player: PlayerId) -> Json:
+        return {}
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        """Lines of a player's sheet, from their JSON view."""
+        return {}
+
+    def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
+        """What it draws on the map, after these events of the turn."""
+        return None
+
+    def fixture(self, event: Event) -> Fixture | None:
+        """The battle that an event arranges, adds sides to, or lets lapse."""
+        return None
+
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
+        """Fills in what it knows of a report's battles."""
+
+    def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
+        """The sides and the kind of a battle that is being fought now."""
+        return None
+
+    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Part]:
+        """What a post gives in place of the routine."""
+        return ()
+
+    def sections(self, report: Report) -> Iterable[Section]:
+        return ()
+
+
+def tidy(points: float) -> Number:
+    """Half points are allowed, but 0.1 + 0.2 must still tie with 0.3."""
+    rounded = round(points, 6)
+    return int(rounded) if rounded == int(rounded) else rounded

@@ -1,0 +1,96 @@
+"""A letter or two and a colour for each player, so that they can be told apart with or without colour.
+
+They are dealt by seat and by the name at joining, so nothing that happens later changes them.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, cycle, product
+from string import ascii_letters, ascii_uppercase
+
+from msgspec import Struct
+
+from ledger.schema.ids import PlayerId
+from ledger.words.colours import COLOURS
+from ledger.words.text import key
+from projections.state.core.players import Players, Sheet
+
+_TWINS = str.maketrans("АВСЕНКМОРТХΑΒΕΗΚΜΟΡΤΧ", "ABCEHKMOPTXABEHKMOPTX")  # letters that look the same
+_FEW = 12  # the first players always get a single letter, even one that their name lacks
+
+
+class Arms(Struct):
+    seat: int
+    name: str
+    letter: str
+    colour: str
+    team: str | None = None
+
+
+def _wanted_colour(sheet: Sheet) -> str | None:
+    if sheet.colour and re.fullmatch(r"#[0-9a-f]{6}", sheet.colour):
+        return sheet.colour
+    words = [sheet.colour or "", *re.findall(r"\w+", key(sheet.joined_as))]
+    return next((COLOURS[word] for word in words if word in COLOURS), None)
+
+
+def _scaled(colour: str, scale: float) -> str:
+    return "#" + bytes(round(each * scale) for each in bytes.fromhex(colour[1:])).hex()
+
+
+def _deep(colour: str) -> str:
+    """The colour, darkened until white letters show on it."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return _scaled(colour, min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue)))
+
+
+def _letters(name: str) -> list[str]:
+    initials = [word[0] for word in re.findall(r"\w+", name.removeprefix("The "))]
+    # The Cyrillic З reads as 3.
+    letters = (letter.upper() for letter in [*initials, *name] if letter.isalpha() and letter not in "Зз")
+    # Other scripts may be two columns wide, or run right to left.
+    scripts = ("LAT", "CYR", "GRE")
+    return [each for each in letters if len(each) == 1 and unicodedata.name(each, "").startswith(scripts)]
+
+
+def _choices(name: str, seat: int) -> Iterator[str]:
+    letters = _letters(name)
+    yield from [*letters, *ascii_uppercase] if seat < _FEW else letters[:1]
+    yield from (letters[0] + second for second in letters if second != letters[0])
+
+
+def _colours(sheets: Iterable[Sheet]) -> Iterator[str]:
+    """Whoever wants a colour that an earlier player was dealt gets a dark shade of it."""
+    taken: set[str] = set()
+    asked: set[str] = set()
+    again = cycle(COLOURS.values())
+    for sheet in sheets:
+        wanted = _wanted_colour(sheet)
+        if wanted and sheet.colour and wanted in asked:
+            colour = wanted
+        else:
+            shades = [wanted, _scaled(wanted, 0.5)] if wanted else []
+            colour = next((each for each in (*shades, *COLOURS.values()) if each not in taken), "") or next(
+                again
+            )
+        taken.add(colour)
+        asked.update([colour] if sheet.colour else [])
+        yield colour
+
+
+def heraldry(players: Players) -> dict[PlayerId, Arms]:
+    colours = _colours(players.sheets.values())
+    # One run of spares serves everyone, so none is looked at twice.
+    spare = ("".join(each) for more in (1, 2) for each in product(ascii_uppercase, *[ascii_letters] * more))
+    arms: dict[PlayerId, Arms] = {}
+    used: set[str] = set()
+    for seat, sheet in enumerate(players.sheets.values()):
+        letter = next(
+            each for each in chain(_choices(sheet.joined_as, seat), spare) if each.translate(_TWINS) not in used
+        )
+        used.add(letter.translate(_TWINS))
+        arms[sheet.id] = Arms(
+            seat, sheet.name, letter, _deep(next(colours)), None if sheet.left else sheet.team
+        )
+    return arms

@@ -1,0 +1,57 @@
+"""A formula with its values, for a referee who asks what it comes to or why it fails."""
+
+from collections.abc import Iterator
+
+from ledger.formulas.parser import read_formula
+from ledger.formulas.tree import Call, Chain, Name, Part, parts
+from ledger.words.language import in_english, tr
+from ledger.words.text import listing, plain
+from projections.state.house.focus import Focus
+from projections.state.house.glossary import is_about_owner
+from projections.state.house.reckoning import Reckoning, as_number
+from projections.state.house.words import OWNER
+from projections.views.house.in_words.phrases import condition_words, name_words
+from projections.views.reports.model import Number
+
+
+def _values(reckoning: Reckoning, text: str, part: Part, focus: Focus) -> Iterator[tuple[str, Number | str]]:
+    state = reckoning.state
+    if isinstance(part, Name):
+        yield text[part.start : part.stop], as_number(reckoning.glossary.part(part)(reckoning, focus))
+    elif isinstance(part, Chain) and is_about_owner(part):
+        tile = focus.tile_in(state)
+        yield OWNER, state.name(state.land.owner(tile)) if tile else tr("missing, as there is no tile")
+        if "opponent" in reckoning.glossary.owner_names(part):
+            yield "opponent", state.name_if_any(focus.opponent_in(state)) or tr("missing")
+    elif isinstance(part, Call | Chain):
+        for operand in part.operands:
+            yield from _values(reckoning, text, operand, focus)
+
+
+def name_values(reckoning: Reckoning, formula: str, focus: Focus) -> dict[str, Number | str]:
+    return dict(_values(reckoning, plain(formula), read_formula(plain(formula)), focus))
+
+
+def lacking(reckoning: Reckoning, formula: str, focus: Focus) -> list[str]:
+    """What its names need and don't have, so that they give 0."""
+    has = {"opponent": focus.opponent, "tile": focus.tile, "unit": focus.unit}
+    names = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Name))
+    return sorted({each for name in names for each in reckoning.glossary.needs(name) if not has.get(each)})
+
+
+def cited(condition: str) -> str:
+    """A formula's names are English, so another language gets it in words."""
+    return f"`{condition}`" if in_english() else tr('"{text}"', text=condition_words(condition))
+
+
+def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:
+    """Of a formula that doesn't hold: "`wins > 2`, but wins is 1"."""
+    text = plain(formula)
+    part = read_formula(text)
+    while isinstance(part, Chain) and part.operators[0] == "and":
+        part = next(each for each in part.operands if not reckoning.glossary.part(each)(reckoning, focus))
+    values = dict(_values(reckoning, text, part, focus))
+    named = {name if in_english() else name_words(name): value for name, value in values.items()}
+    found = listing(tr("{name} is {value}", name=name, value=value) for name, value in named.items() if name)
+    needed = cited(text[part.start : part.stop])
+    return tr("{needed}, but {found}", needed=needed, found=found) if found else needed

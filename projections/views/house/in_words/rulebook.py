@@ -1,0 +1,254 @@
+"""A club's rules in plain sentences, for the players."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.formulas.effects import Effect
+from ledger.schema.core.settings import Table, Track
+from ledger.schema.games import Rulebook
+from ledger.schema.house.settings import Action, Rule
+from ledger.words import plurals
+from ledger.words.language import after_number, phrase, term, terms, tr, trn
+from ledger.words.text import counted, listing
+from ledger.words.titles import capitalised
+from projections.state.house.glossary import glossary_of
+from projections.state.score import countable, is_head_to_head
+from projections.views.core.game import row_words
+from projections.views.house.in_words.phrases import amount_words, condition_words, spaced
+from projections.views.telling import stop
+
+_OCCASIONS = {
+    "join": phrase("When you join"),
+    "season-start": phrase("At the start of each season"),
+    "turn-start": phrase("At the start of each turn"),
+    "turn-end": phrase("At the end of each turn"),
+    "season-end": phrase("At the end of each season"),
+    "challenge": phrase("When you challenge or are challenged"),
+    "battle": phrase("After each battle"),
+    "win": phrase("After a win"),
+    "draw": phrase("After a draw"),
+    "loss": phrase("After a loss"),
+}
+_TARGETS = {
+    "own tile": (phrase("for each of your tiles"), phrase("choose one of your tiles")),
+    "tile": (phrase("for each tile"), phrase("choose a tile")),
+    "unit": (phrase("for each of your units"), phrase("choose one of your units")),
+    "army": (phrase("for each of your armies"), phrase("choose one of your armies")),
+    "opponent": (phrase("for each opponent"), phrase("choose an opponent")),
+}
+_EFFECTS = {
+    "roll": phrase("roll on the {name} table"),
+    "owe": phrase("you must do {name}"),
+    "take": phrase("take the tile"),
+    "release": phrase("the tile becomes unclaimed"),
+    "build": phrase("the tile's building is now: {name}"),
+    "raze": phrase("the tile's building is razed"),
+    "march": phrase("movement is {name} this turn"),
+    "muster": phrase("raise a new army"),
+    "recall": phrase("the army returns to the capital"),
+    "disband": phrase("it is disbanded"),
+}
+_FOR_THE_OPPONENT = {
+    "roll": phrase("the opponent rolls on the {name} table"),
+    "owe": phrase("the opponent must do {name}"),
+    "take": phrase("the opponent takes the tile"),
+    "march": phrase("the opponent's movement is {name} this turn"),
+    "muster": phrase("the opponent raises a new army"),
+}
+_RESETS = {"turn": phrase("starts afresh each turn"), "season": phrase("starts afresh each season")}
+_MANY = 5  # a number whose form of a noun will also follow a formula
+terms("player", "opponent", "tile", "unit", "army")  # what bears a mark
+
+
+def _sentence(text: str) -> str:
+    return stop(capitalised(text))
+
+
+def _quantity(formula: str, swapped: bool = False) -> str:
+    words = amount_words(formula, swapped)
+    return f"({words})" if " " in words else words
+
+
+def _of(quantity: str, track: str) -> str:
+    if quantity.isdecimal():
+        return plurals.amount(int(quantity), track).replace("_", " ")
+    return f"{quantity} {after_number(_MANY, track) or spaced(track)}"
+
+
+def _change(effect: Effect, amount: str, rules: Rulebook) -> str:
+    """A language whose nouns bend can put the track first, and the bare amount after it."""
+    name, quantity = spaced(effect.name), _of(amount, effect.name)
+    if effect.name in rules.units.tracks:
+        said = {
+            "gain": tr("gain {quantity} for the unit", quantity=quantity, name=name, amount=amount),
+            "lose": tr("lose {quantity} for the unit", quantity=quantity, name=name, amount=amount),
+            "set": tr("set {name} to {amount} for the unit", name=name, amount=amount),
+        }
+    elif effect.swapped:
+        said = {
+            "gain": tr("the opponent gains {quantity}", quantity=quantity, name=name, amount=amount),
+            "lose": tr("the opponent loses {quantity}", quantity=quantity, name=name, amount=amount),
+            "set": tr("set the opponent's {name} to {amount}", name=name, amount=amount),
+        }
+    else:
+        said = {
+            "gain": tr("gain {quantity}", quantity=quantity, name=name, amount=amount),
+            "lose": tr("lose {quantity}", quantity=quantity, name=name, amount=amount),
+            "set": tr("set {name} to {amount}", name=name, amount=amount),
+        }
+    return said[effect.verb]
+
+
+def _marking(effect: Effect) -> str:
+    bearer = term("opponent" if effect.swapped and effect.name == "player" else effect.name)
+    if effect.verb == "mark":
+        return tr('mark the {bearer} "{mark}"', bearer=bearer, mark=term(effect.mark))
+    return tr('take the mark "{mark}" off the {bearer}', bearer=bearer, mark=term(effect.mark))
+
+
+def _effect(effect: Effect, rules: Rulebook) -> str:
+    verb, amount = effect.verb, _quantity(effect.amount.text, effect.swapped) if effect.amount else ""
+    if verb in ("gain", "lose", "set"):
+        return _change(effect, amount, rules)
+    if verb in ("mark", "unmark"):
+        return _marking(effect)
+    if verb == "disband" and not rules.plays("empires"):
+        return tr("the unit leaves the roster")
+    name = term(effect.name) if verb in ("owe", "roll") else spaced(effect.name)
+    said = tr((_EFFECTS | _FOR_THE_OPPONENT if effect.swapped else _EFFECTS)[verb], name=name)
+    return tr("{roll}, adding {amount}", roll=said, amount=amount) if amount else said
+
+
+def _then(clauses: Iterable[str]) -> str:
+    return tr(", then ").join(clauses)
+
+
+def _effects(do: tuple[str, ...], rules: Rulebook) -> list[str]:
+    said = []
+    for item in map(glossary_of(rules).item, do):
+        effects = _then(_effect(each, rules) for each in item.effects)
+        said.append(_sentence(f"{_if(item.condition.text)}: {effects}" if item.condition else effects))
+    return said
+
+
+def _if(formula: str) -> str:
+    return tr("if {condition}", condition=condition_words(formula))
+
+
+def _terms_of(action: Action) -> Iterator[str]:
+    if action.must_be_owed:
+        yield tr("you must do this") if action.on else tr("when a rule calls for it")
+    else:
+        yield tr("you may do this")
+    if action.limit == 1:
+        yield tr("at most once in a turn")
+    elif action.limit is not None:
+        yield trn("at most {n} time in a turn", "at most {n} times in a turn", action.limit)
+    if price := listing(_of(_quantity(formula), purse) for purse, formula in action.cost.items()):
+        yield tr("at a cost of {price}", price=price)
+
+
+def _rule(name: str, rule: Rule, rules: Rulebook) -> Iterator[str]:
+    chosen = rule.choose if isinstance(rule, Action) else None
+    parts = [tr(_OCCASIONS[rule.on])] if rule.on else []
+    parts += [_if(rule.condition)] if rule.condition else []
+    parts += _terms_of(rule) if isinstance(rule, Action) else ()
+    yield f"{term(name)}: {_sentence(', '.join(parts))}"
+    if kind := chosen or rule.each:
+        targets = tr(_TARGETS[kind][bool(chosen)])
+        if rule.where:
+            targets = tr("{targets}, where {condition}", targets=targets, condition=condition_words(rule.where))
+        yield f"  {_sentence(targets)[:-1]}:"
+    yield from (f"  - {each}" for each in _effects(rule.do, rules))
+
+
+def plain_action(name: str, rules: Rulebook) -> list[str]:
+    """Its name and terms, then its target and each effect."""
+    return [*_rule(name, rules.actions[name], rules)]
+
+
+def _track(name: str, track: Track) -> str:
+    parts = [tr("starts at {level}", level=track.start)]
+    parts += [tr("can't fall below {level}", level=track.min)] if track.min else []
+    parts += [tr("can't rise above {level}", level=track.max)] if track.max is not None else []
+    parts += [tr(_RESETS[track.resets])] if track.resets else []
+    return f"{spaced(name)}: {listing(parts)}."
+
+
+def _table(name: str, table: Table, rules: Rulebook) -> Iterator[str]:
+    yield f"{term(name)} ({table.dice}):"
+    for row in table.rows:
+        said = [*([stop(words)] if (words := row_words(row)) else []), *_effects(row.do, rules)]
+        said += [tr("The mine collapses.")] * row.collapses
+        yield f"  {row.roll}: {' '.join(said) or tr('Nothing.')}"
+
+
+def _tiebreak(name: str, rules: Rulebook) -> str:
+    if is_head_to_head(name, rules):
+        return tr("the games between those who are level")
+    return tr("your {count}", count=spaced(name)) if name in countable(rules) else amount_words(name)
+
+
+def _winning(rules: Rulebook) -> Iterator[str]:
+    calendar = rules.calendar
+    if calendar.seasons:
+        yield tr("The campaign lasts {seasons}.", seasons=counted(calendar.seasons, "season"))
+    if calendar.turns:
+        yield tr("A season has {turns}.", turns=counted(calendar.turns, "turn"))
+    if calendar.goal:
+        yield tr("You can win at the end of any turn, if {goal}.", goal=condition_words(calendar.goal))
+    if scored := " + ".join(f"{each} × {spaced(name)}" for name, each in rules.score.items() if each):
+        yield tr("Your total is {sum}.", sum=scored)
+    for name, formula in rules.counts.items():
+        yield tr("Your {count} is {amount}.", count=spaced(name), amount=amount_words(formula))
+    if tiebreaks := [_tiebreak(name, rules) for name in rules.standings.tiebreaks]:
+        yield tr("Ties go by {tiebreaks}.", tiebreaks=_then(tiebreaks))
+    for name, formula in rules.awards.items():
+        yield tr(
+            "The award {award} goes to the highest: {amount}.", award=spaced(name), amount=amount_words(formula)
+        )
+
+
+def _fighting(rules: Rulebook) -> Iterator[str]:
+    if rules.challenges.per_turn is not None:
+        yield tr(
+            "You may make {challenges} in a turn.", challenges=counted(rules.challenges.per_turn, "challenge")
+        )
+    if rules.challenges.where:
+        yield tr("You may challenge only if {condition}.", condition=condition_words(rules.challenges.where))
+    if rules.territories and rules.territories.stakes:
+        yield tr("The winner takes the tile at stake.")
+    if rules.figures:
+        yield tr("With each result, also report: {figures}.", figures=listing(map(spaced, rules.figures)))
+    if not (empires := rules.empires):
+        return
+    armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
+    yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
+    if empires.order:
+        yield tr("The lowest goes first, by {amounts}.", amounts=_then(map(amount_words, empires.order)))
+    if empires.banners:
+        yield tr("An army takes the tile where it stands. Enemies who share a tile owe a battle.")
+    elif empires.free_challenges:
+        yield tr("If nothing forces a battle on you, you may challenge anyone.")
+    if empires.save is not None:
+        yield tr(
+            "When you lose on your own tile, it holds if {dice} reaches {needed}.",
+            dice=dice,
+            needed=amount_words(empires.save),
+        )
+    else:
+        for kind, needed in empires.saves.items():
+            yield tr("A {kind} holds if {dice} reaches {needed}.", kind=term(kind), dice=dice, needed=needed)
+
+
+def plain_rules(rules: Rulebook) -> dict[str, list[str]]:
+    """Lines, under their headings."""
+    parts = {
+        tr("Winning"): [*_winning(rules)],
+        tr("Battles"): [*_fighting(rules)],
+        tr("Your tracks"): [_track(*each) for each in rules.tracks.items()],
+        tr("Each unit's tracks"): [_track(*each) for each in rules.units.tracks.items()],
+        tr("What happens by itself"): [line for each in rules.triggers.items() for line in _rule(*each, rules)],
+        tr("Actions"): [line for each in rules.actions.items() for line in _rule(*each, rules)],
+        tr("Tables"): [line for each in rules.tables.items() for line in _table(*each, rules)],
+    }
+    return {title: lines for title, lines in parts.items() if lines}

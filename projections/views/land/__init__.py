@@ -1,0 +1,1 @@
+"""What is told of a map: its tiles, owners and buildings."""

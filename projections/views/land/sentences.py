@@ -1,0 +1,89 @@
+"""Sentences for tiles and buildings."""
+
+from ledger.schema.ids import PlayerId
+from ledger.schema.land import events as e
+from ledger.words.language import phrase, term, tr, trc
+from ledger.words.plurals import a_or_an
+from ledger.words.text import listing, whose
+from ledger.words.titles import label
+from projections.state.core.names import Names
+from projections.views.land.map_changes import changes_in_words
+from projections.views.telling import Scene, stop, tells, tells_run
+
+_CHANGES = {
+    "founded": phrase("{owner} settles {tiles}."),
+    "abandoned": phrase("Now unclaimed: {tiles}."),
+    "conquered": phrase("{owner} takes {tile} from {loser}{built}."),
+    "claimed": phrase("{owner} claims {tile}{built}."),
+    "built": phrase("{owner} builds {building} on {tile}."),
+    "released": phrase("{tile} was {before}, and is now {after}."),
+    "razed": phrase("The {ruin} on {tile} is razed."),
+    "collapsed": phrase("The mine on {tile} collapses."),
+    "edited": phrase("{tile} was {before}, and is now {after}."),
+}
+
+
+def _with(text: str, building: str | None) -> str:
+    return f"{text} ({label(building)})" if building else text
+
+
+def holding(owner: PlayerId | None, building: str | None, names: Names) -> str:
+    return _with(whose(names.player(owner)) if owner else trc("of a tile", "unclaimed"), building)
+
+
+def with_its(building: str | None) -> str:
+    """A clause to follow a tile's name."""
+    return tr(", with its {building}", building=label(building)) if building else ""
+
+
+def _tiles_changed(run: list[e.TileChanged], scene: Scene) -> str:
+    event = run[0]
+    building, ruin = a_or_an(event.building or "").replace("_", " "), label(event.old_building or "")
+    if event.cause == "built" and event.by_rule:  # by anyone, on anyone's land
+        words = (
+            phrase("{tile} gets {building}, in place of the {ruin}.")
+            if ruin
+            else phrase("{tile} gets {building}.")
+        )
+        return tr(words, tile=event.tile, building=building, ruin=ruin)
+    return tr(
+        _CHANGES[event.cause],
+        owner=scene.player(event.owner),
+        loser=scene.player(event.old_owner),
+        tile=event.tile,
+        tiles=listing(_with(each.tile, each.building) for each in run),
+        building=building,
+        built=with_its(event.building),
+        ruin=ruin,
+        before=holding(event.old_owner, event.old_building, scene),
+        after=holding(event.owner, event.building, scene),
+    )
+
+
+def _terrain_changed(event: e.TerrainChanged, scene: Scene) -> str:
+    return tr("{tile} becomes {terrain}.", tile=event.tile, terrain=term(event.terrain))
+
+
+def _picture_changed(event: e.PictureChanged, scene: Scene) -> str:
+    return tr("The map gets a picture.") if event.size else tr("The map's picture is taken away.")
+
+
+def _tile_held(event: e.TileHeld, scene: Scene) -> str:
+    player, building = whose(scene.player(event.player)), label(event.building)
+    return tr("{whose} {building} on {tile} holds.", whose=player, building=building, tile=event.tile)
+
+
+TELLERS = (
+    tells_run(
+        e.TileChanged,
+        _tiles_changed,
+        lambda event: event.cause if event.cause in ("founded", "abandoned") else id(event),
+    ),
+    tells(e.TerrainChanged, _terrain_changed),
+    tells(e.PictureChanged, _picture_changed),
+    tells(
+        e.MapEdited, lambda event, scene: tr("The referee edits the map: {reason}", reason=stop(event.reason))
+    ),
+    tells(e.MapChanged, lambda event, scene: " ".join(changes_in_words(event))),
+    tells(e.TileHeld, _tile_held),
+)

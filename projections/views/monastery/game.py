@@ -1,0 +1,127 @@
+"""What the monastery game adds to the views and reports."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ledger.boards.hexes import position
+from ledger.errors import Refused
+from ledger.schema.ids import DiscipleId, PlayerId
+from ledger.schema.monastery import events as e
+from ledger.schema.monastery.events import MonasteryBesieged
+from ledger.schema.records import Event
+from ledger.words.language import phrase, things, tr, trc
+from ledger.words.text import listing, whose
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.views.game import Count, Facts, Game, Json
+from projections.views.monastery import report as own
+from projections.views.monastery.sentences import TELLERS, achievement_name
+from projections.views.reports.layout import Section
+from projections.views.reports.model import Battles, Report
+from projections.views.telling import Story, events_of
+
+_ROUTINE = (
+    *(e.MissionDrawn, e.DiscipleTrained, e.DiscipleTurnedAway, e.Travelled, e.FightStarted, e.QiSpent),
+    *(e.CellFilled, e.CellMoved, e.CellCleared, e.TrapSprung, e.TokenFlipped, e.TokenTaken),
+)
+
+
+def stage_view(state: State) -> Json:
+    stage = state.stage
+    if not stage.fight:
+        raise Refused(
+            tr("No fight is open."), tr("Open one with `campaign fight start`, or look back with --at ENTRY.")
+        )
+    cells = [
+        {
+            "cell": cell,
+            "kind": thing.kind,
+            "player": state.name_if_any(thing.player),
+            "turned": thing.turned,
+            "back": thing.back,
+            "effect": None if thing.effect is None else [list(each) for each in thing.effect],
+        }
+        for cell, thing in sorted(stage.cells.items(), key=lambda item: position(item[0]))
+    ]
+    qi = {state.name(side): stage.qi.get(side, state.players.level(side, "qi")) for side in stage.fight.sides}
+    return {"first_move": state.name_if_any(stage.fight.first), "qi": qi, "cells": cells}
+
+
+COUNTS: dict[str, Count] = {
+    "monastery_kept": lambda state, player: int(not state.monastery[player].fallen),
+    "missions_played": lambda state, player: state.monastery[player].played,
+    "missions_in_hand": lambda state, player: state.monastery[player].hand,
+    "disciples": lambda state, player: len(state.monastery[player].disciples),
+}
+things("monastery_kept", "missions_played", "missions_in_hand", "disciples", "supplies_below_max", "fight")
+ENDINGS = {
+    "glory": phrase("Glory is at its maximum and a Mission deck is empty"),
+    "monastery_fell": phrase("a monastery has fallen"),
+    "missions": phrase("no Mission is left"),
+    "villages": phrase("a player holds enough villages"),
+}
+VIEWS = {"stage": stage_view}
+TABLES: dict[str, type[Struct]] = {"achievements": own.AchievementRow, "disciples": own.DiscipleRow}
+
+
+class MonasteryGame(Game):
+    section, battle_word = "monastery", "fight"
+    tellers, counts, endings, views, tables = TELLERS, COUNTS, ENDINGS, VIEWS, TABLES
+
+    def constant_player_keys(self, state: State, player: PlayerId) -> Json:
+        return {
+            "achievements": [name for name, holder in state.monastery.achievements.items() if holder == player],
+            "disciples": [
+                {"disciple": state.names.number(DiscipleId, disciple), "level": level}
+                for disciple, level in state.monastery[player].disciples.items()
+            ],
+        }
+
+    def player_keys(self, state: State, player: PlayerId) -> Json:
+        house = state.monastery[player]
+        missions = {"missions_in_hand": house.hand, "missions_played": house.played}
+        return missions | {"home": house.home, "monastery_kept": not house.fallen}
+
+    def sheet(self, view: Json) -> dict[str, str]:
+        walls = trc("a monastery", "standing") if view["monastery_kept"] else trc("a monastery", "fallen")
+        hand, played = view["missions_in_hand"], view["missions_played"]
+        disciples = (
+            tr("{number} (level {level})", number=each["disciple"], level=each["level"])
+            for each in view["disciples"]
+        )
+        return {
+            tr("Monastery"): f"{walls}; {tr('at home') if view['home'] else tr('away')}",
+            tr("Missions"): tr("{hand} in hand, {played} played", hand=hand, played=played),
+            tr("Disciples"): ", ".join(disciples),
+            tr("Achievements"): listing(map(achievement_name, view["achievements"])),
+        }
+
+    def facts(self, state: State, names: Names) -> dict[str, Facts]:
+        won: Facts = {
+            name: (tr("First to {goal}", goal=achievement_name(name)), names.player(holder))
+            for name, holder in state.monastery.achievements.items()
+        }
+        return {"players": won}
+
+    def detail(self, battles: Battles, steps: Story, state: State) -> None:
+        for narrated, _fought, row in battles.fought:
+            for _, siege in events_of([narrated], MonasteryBesieged):
+                words = (
+                    phrase("siege: {whose} monastery fell")
+                    if siege.fell
+                    else phrase("siege: {whose} monastery held")
+                )
+                row.kind = tr(words, whose=whose(state.name(siege.player)))
+
+    def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
+        return (state.stage.fight.sides, tr("on the stage")) if state.stage.fight else None
+
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
+        return [*own.achievement_rows([*before, *during], state), *own.disciple_rows([*before, *during], state)]
+
+    def is_routine(self, event: Event) -> bool:
+        return isinstance(event, _ROUTINE) or (isinstance(event, e.FightEnded) and not event.abandoned)
+
+    def sections(self, report: Report) -> Iterable[Section]:
+        return [own.achievements_section(report), own.disciples_section(report)]

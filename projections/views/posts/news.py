@@ -1,0 +1,201 @@
+"""What happened in a turn, for a phone: its results and their consequences, with the routine summed up."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from msgspec import structs
+
+from ledger.schema.core import events as e
+from ledger.schema.core import orders as o
+from ledger.schema.entries import Step
+from ledger.schema.games import Rulebook
+from ledger.schema.house.events import ActionDone, ActionOwed, DebtLapsed
+from ledger.schema.house.orders import Do
+from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, references
+from ledger.schema.land.events import MapChanged, PictureChanged
+from ledger.schema.records import Event, Order
+from ledger.storage.history import History
+from ledger.words.language import term, tr, trn
+from ledger.words.text import some
+from projections.state.campaign import State
+from projections.state.core.names import Names
+from projections.views.chronicle import ruling, sentences, tell, worded
+from projections.views.core.sentences import correction
+from projections.views.games import GAMES, played
+from projections.views.posts.model import Part, bullets
+from projections.views.reports.league import is_league
+from projections.views.telling import NarratedEntry, Story
+
+_MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
+_LONG = 300  # characters, beyond which an entry goes on in another item
+
+# Nobody asks about these, or another part of the post has them.
+_ROUTINE = (
+    *(e.Started, e.HandleChanged, e.DeadlineSet, e.GameOpened, e.TurnEnded),
+    *(ActionOwed, DebtLapsed, PictureChanged),
+)
+_PREPARATIONS: tuple[type[Order], ...] = (
+    *(o.Deadline, o.Handle, o.Skip, o.Note, o.Join, o.Leave, o.Team, o.Rename, o.ChangeRules, o.ImportDice),
+    *o.DICE_ORDERS,
+)
+
+
+def is_play(step: Step) -> bool:
+    """False for what a referee does to get a turn ready."""
+    settles_a_debt = any(isinstance(event, ActionDone) and event.debt for event in step.events)
+    prepares = (*_PREPARATIONS, *(order for game in GAMES for order in game.preparations))
+    return not (step.struck or settles_a_debt or isinstance(step.order, prepares))
+
+
+def _is_routine(event: Event, step: Step) -> bool:
+    if isinstance(event, e.Skipped):  # an absence that goes on belongs to the next turn
+        return not isinstance(step.order, o.Skip)
+    if isinstance(event, e.TrackChanged):
+        by_action = event.by_rule is not None and not event.by_rule.startswith("triggers.")
+        return event.cause == "reset" or not (by_action or (not event.by_rule and _has_remark(step)))
+    return isinstance(event, _ROUTINE) or any(game.is_routine(event) for game in GAMES)
+
+
+def _has_remark(step: Step) -> bool:
+    return bool(step.note or step.force)
+
+
+def _without_blank_rows(events: list[Event], rules: Rulebook | None) -> Iterator[Event]:
+    """A row with no words of its own, such as a mine's that yields nothing, is no news."""
+    for before, event in zip([None, *events], events, strict=False):
+        if isinstance(event, e.TableRead) and event.result is None and isinstance(before, e.Rolled):
+            table = rules.tables.get(event.table) if rules else None
+            if table and before.total is not None and not table.row(before.total).text:
+                continue
+        yield event
+
+
+def _news(step: Step, events: list[Event]) -> Iterator[Event]:
+    """A table's row keeps its roll, which says whose it is, unless an action has said that."""
+    in_an_action = isinstance(step.order, Do)
+    for event, following in zip_longest(events, events[1:]):
+        if isinstance(event, e.TableRead) and in_an_action:
+            yield structs.replace(event, modifier=0)
+        elif isinstance(event, e.Rolled):
+            if isinstance(following, e.TableRead) and following.text and not in_an_action:
+                yield event
+        elif not _is_routine(event, step):
+            yield event
+
+
+def _told(narrated: NarratedEntry, names: Names) -> list[str]:
+    step = narrated.step
+    if isinstance(step.order, o.Join) and not step.order.returning and not _has_remark(step):
+        return []
+    events = [*worded(step, names, narrated.rules)]
+    news = tuple(_news(step, [*_without_blank_rows(events, narrated.rules)]))
+    said = tell(structs.replace(step, events=news), names, narrated.rules)
+    if _has_remark(step) and not said:  # or the remark would be about nothing
+        said = tell(step, names, narrated.rules)
+    said += [tr("Ruling: {ruling}", ruling=ruling(step))] if step.force else []
+    return said + ([tr("Note: {note}", note=step.note)] if step.note else [])
+
+
+def _in_lines(said: list[str]) -> Iterator[str]:
+    line = ""
+    for sentence in said:
+        if line and len(line) + len(sentence) > _LONG:
+            yield line
+            line = ""
+        line = f"{line} {sentence}".lstrip()
+    yield line
+
+
+def battlefields(story: Story) -> dict[int, str]:
+    """The tile of each entry that settles a battle for one, in whichever turn that was arranged."""
+    at_stake: dict[BattleId, str] = {}
+    fields = {}
+    for narrated in story:
+        for event in narrated.step.events:
+            if isinstance(event, e.BattleFought) and event.battle in at_stake:
+                fields[narrated.number] = at_stake[event.battle]
+            elif isinstance(event, MapChanged):
+                at_stake = {battle: event.renamed.get(TileId(tile), tile) for battle, tile in at_stake.items()}
+            for battle, _, _ in filter(None, (game.fixture(event) for game in GAMES)):
+                at_stake.update((battle, tile) for kind, tile in references(event) if kind is TileId)
+    return fields
+
+
+def _left_out(entries: int) -> list[str]:
+    if entries <= _MOST:
+        return []
+    return [
+        trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", entries - _MOST)
+    ]
+
+
+def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
+    told = []
+    for narrated in story:
+        if said := _told(narrated, names):
+            tile = fields.get(narrated.number)
+            told.append([f"{tile}: {said[0]}", *said[1:]] if tile else said)
+    joined = [
+        names.player(event.player)
+        for narrated in story
+        for event in narrated.step.events
+        if isinstance(event, e.Joined) and not _has_remark(narrated.step)
+    ]
+    lines = [tr("Joined: {players}.", players=some(joined))] if joined else []
+    lines += _left_out(len(told))
+    return lines + [line for said in told[-_MOST:] for line in _in_lines(said)]
+
+
+def still_absent(story: Story, state: State) -> list[str]:
+    """Those who are skipped since an earlier turn. `story` is this turn's, which tells of the others."""
+    told = {each.step.order.player for each in story if isinstance(each.step.order, o.Skip)}
+    absent = [state.name(each) for each in state.players.active() if each in state.players.skipped - told]
+    return [tr("Absent this turn: {players}.", players=some(absent))] if absent else []
+
+
+def _tracks(events: list[Event], state: State, names: Names) -> Part:
+    changes: dict[tuple[PlayerId, UnitId | None], dict[str, tuple[int, int]]] = {}
+    in_the_table = state.rules.score if is_league(state.rules) else ()
+    for event in events:
+        if isinstance(event, e.TrackChanged) and event.cause != "reset" and event.track not in in_the_table:
+            tracks = changes.setdefault((event.player, event.unit), {})
+            so_far, _ = tracks.get(event.track, (0, 0))
+            tracks[event.track] = so_far + event.level - event.was, event.level
+    lines = []
+    for holder, tracks in changes.items():
+        moved = (f"{term(track)} {level} ({change:+})" for track, (change, level) in tracks.items() if change)
+        if listed := ", ".join(moved):
+            lines.append(f"{names.holder(*holder)}: {listed}")
+    return bullets(tr("Gains and losses"), lines)
+
+
+def summaries(story: Story, state: State, names: Names) -> list[Part]:
+    """The routine of these entries, a line for each player. `state` is the one that they leave."""
+    events = [event for narrated in story for event in narrated.step.events]
+    own = (part for game in played(state.rules) for part in game.summaries(events, state))
+    return [*own, _tracks(events, state, names)]
+
+
+def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:
+    """Its sentences, but never the line that was typed, which may have a player's handle."""
+    used = (event for event in step.events if not (isinstance(event, e.Rolled) and event.spare))
+    step = structs.replace(step, events=tuple(used))
+    return " ".join(sentences(step, names, rules)) if tell(step, names, rules) else tr("It has no effect.")
+
+
+def corrections(history: History, numbers: range, story: Story, names: Names) -> Part:
+    """Those among these entries. `story` has all the entries that they may have changed."""
+    rules = {narrated.number: narrated.rules for narrated in story}
+    lines = []
+    for number, entry in history.edits.items():
+        if number not in numbers or number in history.undone or not isinstance(entry.order, o.Correct):
+            continue
+        if entry.is_late_result:
+            lines += sentences(entry, names)
+            continue
+        said = [correction(event) for event in entry.events if isinstance(event, e.Corrected)]
+        for step in entry.revisions[:1]:
+            if not step.struck:
+                said.append(tr("It now says: {story}", story=plainly(step, names, rules.get(step.number))))
+        lines.append(" ".join(said))
+    return bullets(tr("Corrections and late results"), _left_out(len(lines)) + lines[-_MOST:])

@@ -1,0 +1,237 @@
+"""Builds a report, in one walk through its period."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from ledger.schema.core.events import BattleFought, Joined
+from ledger.schema.ids import BattleId, TileId, references
+from ledger.schema.land.events import TileChanged
+from ledger.schema.land.orders import ChangeMap
+from ledger.schema.records import Event
+from ledger.storage.history import History
+from ledger.storage.seals import seal_of
+from ledger.words.language import tr
+from ledger.words.text import counted
+from ledger.words.titles import capitalised
+from projections.state.campaign import State
+from projections.state.house.awards import awards
+from projections.state.land.picture import pictures_by_edition
+from projections.state.moments import Moment, TurnPoint
+from projections.state.score import ScoreLine, leaders, partings, score_line, score_table, team_table
+from projections.views.chronicle import journal
+from projections.views.core.dice_stats import dice_stats
+from projections.views.core.verdict import parting_text, verdict
+from projections.views.game import tidy
+from projections.views.games import GAMES, overlay, played
+from projections.views.heraldry import heraldry
+from projections.views.house.report import AwardRow, mark_rows, unit_rows
+from projections.views.playback import play_through, story_up_to
+from projections.views.reports import rows
+from projections.views.reports.battles import battle_rows
+from projections.views.reports.league import is_league, league_table
+from projections.views.reports.model import Chapter, Frame, Line, Report, ScoreRow, TeamRow
+from projections.views.reports.progress import is_result, progress, standing_rows
+from projections.views.telling import NarratedEntry, Story, events_of
+
+_NAMED = 12  # leaders, in a sentence
+
+
+def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = True) -> Report:
+    """`period` has been played: `locate` refuses any other. For `in_words`, see `journal`."""
+    history = moment.history
+    entries = journal(history, in_words)
+    story = story_up_to(moment, entries)
+    before, during = _split(story, period)
+    state = State().fold(narrated.step for narrated in before)
+    last = State().fold(narrated.step for narrated in [*before, *during])
+    now = TurnPoint(last.calendar.season, last.calendar.turn)
+    looks_back = period is None and (moment.stop < len(history.timeline) or bool(moment.left_out))
+    title = str(period) if period else _extent(moment, last, looks_back)
+    report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
+    over = period and not period.covers(now.season, now.turn or 1)
+    judged = moment.end_of(period).state() if period else last
+    report.verdict = (tr("{period} is over.", period=capitalised(title)) if over else verdict(last)) + _lead(
+        judged
+    )
+    report.is_part = period is not None
+    report.ended = (moment.state() if over else last).calendar.ending is not None
+    if moment.warning:
+        report.verdict += f" {moment.warning}"
+    report.earlier = _earlier_lines(before, state)
+
+    walk = _Walk(report, state, history, entries, during, period)
+    walk.play(during)
+    if moment.is_named or not report.chapters or (not over and walk.land_has_changed()):
+        walk.include_the_present()
+    table = score_table(judged)
+    report.score = walk.standings(table, judged)
+    report.counts = [line.counts for line in table]
+    teams = team_table(judged, table)
+    report.teams = [
+        TeamRow(each.rank, each.team, each.total, judged.names.listing(each.members)) for each in teams
+    ]
+    report.league = league_table(judged, table) if is_league(last.rules) else None
+    report.partings = [parting_text(each, judged.names) for each in partings(table)]
+    report.standings = partial(standing_rows, before, during, last)
+    report.progress = progress(before, during, table, last.rules)
+    dated = (narrated.step for narrated in during if narrated.step.date)
+    report.has_dates = is_league(last.rules) and any(map(is_result, dated))
+
+    standing = [narrated for narrated in during if not narrated.step.struck]
+    earlier = [narrated for narrated in before if not narrated.step.struck]
+    fought = {event.battle for _, event in events_of(story, BattleFought) if event.battle}
+    report.battles = battle_rows(earlier, standing, last, fought)
+    report.rolls = list(rows.rolls(standing, last))
+    report.dice = dice_stats((narrated.step for narrated in standing), last.names)
+    report.rulings = rows.rulings(during, history, entries)
+    report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]
+    report.rows += [*unit_rows(judged), *mark_rows(judged)]
+    report.rows += [
+        AwardRow(each.name, judged.names.listing(each.players), each.value) for each in awards(judged)
+    ]
+    report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
+    if last.rules.has_map:
+        report.pictures = pictures_by_edition(history, moment.stop)
+    return report
+
+
+def _extent(moment: Moment, last: State, looks_back: bool) -> str:
+    if moment.closing:
+        return tr("up to the end of {turn}", turn=TurnPoint(last.calendar.season, last.calendar.turn))
+    if not looks_back:
+        return tr("the whole campaign") if last.calendar.ending else tr("the campaign so far")
+    return (
+        tr("up to {day}", day=moment.day)
+        if moment.left_out
+        else tr("up to entry {entry}", entry=moment.entries)
+    )
+
+
+def _start_of(chapter: Chapter) -> str:
+    if chapter.turn == 1:
+        return tr("the start of season {season}", season=chapter.season)
+    return tr("the start of season {season}, turn {turn}", season=chapter.season, turn=chapter.turn)
+
+
+def _lead(state: State) -> str:
+    ahead = leaders(state)
+    if state.calendar.ending or len(ahead) == len(state.players.active()):
+        return ""
+    who = state.names.listing(ahead) if len(ahead) <= _NAMED else counted(len(ahead), "player")
+    return " " + tr("In the lead: {who}, on {total}.", who=who, total=score_line(state, ahead[0]).total)
+
+
+def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
+    """The steps before the period, and those within it."""
+    if period is None:
+        return [], steps
+    start = (period.season, period.turn or 1)
+    before = [narrated for narrated in steps if (narrated.season, narrated.turn) < start]
+    return before, [narrated for narrated in steps if period.covers(narrated.season, narrated.turn)]
+
+
+def _earlier_lines(before: Story, state: State) -> list[Line]:
+    """Pick the entries that explain the map at a period's start: changes of land, and open games."""
+    games = {(BattleId, battle) for battle in overlay(state).battles} if state.rules.has_map else set()
+    lines = []
+    for narrated in before:
+        tiles: list[TileId] = []
+        for event in narrated.step.standing_events:
+            if isinstance(event, TileChanged):
+                tiles.append(event.tile)
+            elif games and not games.isdisjoint(references(event)):
+                tiles += [TileId(value) for kind, value in references(event) if kind is TileId]
+        if tiles:
+            lines.append(Line(narrated, tiles))
+    return lines
+
+
+class _Walk:
+    def __init__(
+        self,
+        report: Report,
+        state: State,
+        history: History,
+        entries: Story,
+        during: Story,
+        period: TurnPoint | None,
+    ) -> None:
+        self.report, self.state, self.history, self.entries = report, state, history, entries
+        self.in_timeline = set(history.timeline)
+        turns = list(dict.fromkeys((narrated.season, narrated.turn) for narrated in during)) or [(1, 1)]
+        # Over a whole campaign the change would only repeat the total, so it counts from more lately.
+        self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
+        self.start = {line.player: line for line in score_table(state)}
+
+    def play(self, story: Story) -> None:
+        """Add a chapter for each turn, with the map at its last moment."""
+        for (season, turn), run in groupby(story, lambda narrated: (narrated.season, narrated.turn)):
+            self._play_turn(Chapter(season, turn), list(run))
+
+    def _play_turn(self, chapter: Chapter, steps: Story) -> None:
+        state, report = self.state, self.report
+        if (chapter.season, chapter.turn) == self.base:
+            self.start = {line.player: line for line in score_table(state)}
+            report.since = _start_of(chapter)
+        so_far: list[Event] = []
+        battlefields = self._battlefields()
+        for narrated, ends_turn in play_through(state, steps):
+            if narrated.sentences:  # the first part of a turn's end may have nothing to tell
+                chapter.lines += [
+                    Line(narrated, self._tiles(narrated, battlefields)),
+                    *self._edits_after(narrated),
+                ]
+            so_far += narrated.step.standing_events
+            if ends_turn:
+                chapter.frame = self._frame(so_far)
+            for event in narrated.step.standing_events:
+                if isinstance(event, Joined):
+                    self.start[event.player] = score_line(state, event.player)
+            if narrated.concerns(BattleId) or isinstance(narrated.step.order, ChangeMap):
+                battlefields |= self._battlefields()
+        report.chapters.append(chapter)
+
+    def land_has_changed(self) -> bool:
+        """Say whether land has changed since the last chapter's map, as it can when the next turn starts."""
+        frame, land = self.report.chapters[-1].frame, self.state.land
+        now = land.board, land.owners, land.buildings
+        return frame is not None and (frame.board, frame.owners, frame.buildings) != now
+
+    def include_the_present(self) -> None:
+        """End on the map as it now stands, even in a turn in which nothing has been played yet."""
+        calendar, chapters = self.state.calendar, self.report.chapters
+        if not chapters or (chapters[-1].season, chapters[-1].turn) != (calendar.season, calendar.turn):
+            chapters.append(Chapter(calendar.season, calendar.turn))
+        last = chapters[-1]
+        last.frame = self._frame([event for line in last.lines for event in line.narrated.step.standing_events])
+
+    def standings(self, table: list[ScoreLine], last: State) -> list[ScoreRow]:
+        def row(line: ScoreLine, was: ScoreLine) -> ScoreRow:
+            places = was.rank - line.rank if was.rank and line.rank else None
+            change = tidy(line.total - was.total)
+            return ScoreRow(line.rank, last.name(line.player), line.total, change, places, line.rows)
+
+        return [row(line, self.start[line.player]) for line in table]
+
+    def _battlefields(self) -> dict[BattleId, list[TileId]]:
+        return overlay(self.state).battles if self.state.rules.has_map else {}
+
+    def _tiles(self, narrated: NarratedEntry, battlefields: dict[BattleId, list[TileId]]) -> list[TileId]:
+        if not self.state.rules.has_map:
+            return []
+        tiles = set(map(TileId, narrated.concerns(TileId)))
+        for event in narrated.step.events:
+            if isinstance(event, BattleFought) and event.battle:
+                tiles.update(battlefields.get(event.battle, ()))
+        return sorted(tiles)
+
+    def _edits_after(self, narrated: NarratedEntry) -> Iterator[Line]:
+        """Undos and corrections stand in the story where they were made."""
+        number = narrated.number
+        while narrated.number not in self.history.edits and (number := number + 1) in self.history.edits:
+            if number not in self.in_timeline:
+                yield Line(self.entries[number - 1], [])
+
+    def _frame(self, so_far: list[Event]) -> Frame | None:
+        return Frame.of(self.state.land, overlay(self.state, so_far)) if self.state.rules.has_map else None

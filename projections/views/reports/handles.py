@@ -1,0 +1,126 @@
+"""Keeps handles out of all that is meant for players, since a handle may be a phone number.
+
+Pages, reports, posts and tables are made from the history that `without_handles` returns. Only typed text
+is changed in it, so no renderer has to know of handles, and the ledger's own sentences and numbers stay whole.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct, structs
+
+from ledger.schema.core.events import HandleChanged, Joined, Renamed, RulesChanged, Started, TeamChanged
+from ledger.schema.core.orders import Handle, Join
+from ledger.schema.entries import Entry, Step, encode
+from ledger.schema.house.events import UnitRenamed
+from ledger.schema.ids import NONE, PlayerId, Text, translated
+from ledger.schema.records import Arrival
+from ledger.storage.history import History
+from ledger.storage.log import Log
+from ledger.words.language import CATALOGUES
+from ledger.words.mentions import Mentions
+from ledger.words.text import key
+from projections.views.chronicle import all_names
+
+AnyStep = TypeVar("AnyStep", bound=Step)
+Record = TypeVar("Record", bound=Struct)
+
+HIDDEN = "…"
+# The fields of steps, orders and events that hold free text. An order's may also have the type `Text`.
+_FREE_TEXT = frozenset({"note", "force", "reason", "text", "when", "purpose", "phrase", "message", "card"})
+# Mending keeps an order that it has to set aside only as a line in a note, so no event tells of its handle.
+_SET_ASIDE = re.compile(r"(It read: (?:handle|join .* --handle)) .*(?=\]$)")
+
+
+class _EditedLog(Log):
+    """A log with other words in some entries. It keeps the stored hashes, so that its seal is the true one."""
+
+    def __init__(self, stored: Log, bodies: list[bytes]) -> None:
+        self.stored, self.bodies, self.head, self.damage = stored, bodies, stored.head, stored.damage
+
+    def up_to(self, number: int) -> Log:
+        return _EditedLog(self.stored.up_to(number), self.bodies[:number])
+
+
+def without_handles(history: History) -> History:
+    """Return a copy in which every handle that was ever given is hidden. It must never be saved."""
+    log = history.log
+    if not any(b"handle" in body for body in log.bodies):
+        return history
+    entries = list(log)
+    steps = [step for entry in entries for step in (entry, *entry.revisions)]
+    mentions = Mentions(_stand_ins(history, steps), _public_words(steps))
+    bodies = []
+    for entry, body in zip(entries, log.bodies, strict=True):
+        edited = _edited_entry(entry, mentions)
+        bodies.append(body if edited == entry else encode(edited))
+    return History(_EditedLog(log, bodies))
+
+
+def _stand_ins(history: History, steps: Iterable[Step]) -> list[tuple[str, str]]:
+    """List each handle with its player's name. An order that a correction struck out may have no events."""
+    names, given = all_names(history), []
+    for step in steps:
+        given += [(each.handle, each.player) for each in step.events if isinstance(each, HandleChanged)]
+        if isinstance(step.order, Handle):
+            given.append((step.order.handle, step.order.player))
+        elif isinstance(step.order, Join):
+            given.append((step.order.handle, PlayerId(str(step.number))))
+    return [
+        (handle, names.players.get(player, HIDDEN)) for handle, player in given if handle and _is_one(handle)
+    ]
+
+
+def _is_one(handle: str) -> bool:
+    """Say whether this is a handle, and not the word that takes one away."""
+    return key(handle) != NONE
+
+
+def _public_words(steps: Iterable[Step]) -> Iterator[str]:
+    """Yield the words that a report may show anyway: the ledger's own phrases, and the names, rules and map."""
+    yield from (path.read_text(encoding="utf-8") for path in CATALOGUES.glob("*.po"))
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, Started):
+                yield from (event.name, _as_text(event.rules), _as_text(event.board))
+            elif isinstance(event, RulesChanged):
+                yield _as_text(event.rules)
+            elif isinstance(event, Joined | Renamed | UnitRenamed):
+                yield event.name
+            elif isinstance(event, TeamChanged):
+                yield event.team or ""
+            elif isinstance(event, Arrival):
+                yield event.label.name or ""
+
+
+def _as_text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _edited_entry(entry: Entry, mentions: Mentions) -> Entry:
+    revisions = tuple(_edited_step(step, mentions) for step in entry.revisions)
+    return structs.replace(_edited_step(entry, mentions), revisions=revisions)
+
+
+def _edited_step(step: AnyStep, mentions: Mentions) -> AnyStep:
+    order = _edited(step.order, mentions)
+    order = translated(order, lambda kind, value: mentions.replace(value) if kind == Text else value)
+    events = tuple(_edited(event, mentions) for event in step.events)
+    return structs.replace(_edited(step, mentions), order=order, events=events)
+
+
+def _edited(record: Record, mentions: Mentions) -> Record:
+    changes = {}
+    for field in _fields_to_edit(record.__struct_fields__):
+        if isinstance(value := getattr(record, field), str):
+            is_handle = field == "handle" and _is_one(value)
+            changes[field] = HIDDEN if is_handle else mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", value))
+    return structs.replace(record, **changes) if changes else record
+
+
+@cache
+def _fields_to_edit(fields: tuple[str, ...]) -> list[str]:
+    return [field for field in fields if field in _FREE_TEXT or field == "handle"]

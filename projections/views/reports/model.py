@@ -1,0 +1,209 @@
+"""One report, from which every format is rendered. The fields of a row are its exported columns."""
+
+from collections.abc import Callable
+from datetime import date as Day
+from typing import Literal, TypeVar
+
+from msgspec import Struct, field
+
+from ledger.boards.board import Board
+from ledger.schema.core.events import BattleFought
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.land.events import Building
+from ledger.schema.land.picture import Picture
+from ledger.words.titles import capitalised, period_name
+from projections.state.land.holdings import Land
+from projections.state.land.identities import Identities
+from projections.views.core.dice_stats import DieStats
+from projections.views.heraldry import Arms
+from projections.views.land.overlay import Overlay
+from projections.views.telling import NarratedEntry
+
+Number = int | float
+Row = TypeVar("Row", bound=Struct)
+
+
+class ScoreRow(Struct):
+    rank: int | None
+    player: str
+    total: Number
+    change: Number
+    places_gained: int | None
+    rows: dict[str, Number]
+
+
+class Column(Struct):
+    title: str
+    short: str
+    cells: list[Number | None]  # one for each line of the table
+    signed: bool = False
+
+    @property
+    def texts(self) -> list[str]:
+        return ["" if cell is None else f"{cell:{'+' if self.signed and cell else ''}}" for cell in self.cells]
+
+
+class LeagueTable(Struct):
+    """What stands between a player's name and their total."""
+
+    columns: list[Column]
+    note: str
+
+
+class TeamRow(Struct):
+    rank: int
+    team: str
+    total: Number
+    players: str
+
+
+class StandingRow(Struct):
+    season: int
+    turn: int
+    player: str
+    total: Number
+    rank: int | None
+
+
+class Dated(Struct):
+    entry: int
+    season: int
+    turn: int
+    date: Day
+
+
+class BattleRow(Dated):
+    player: str
+    opponent: str | None
+    outcome: str  # won, drawn, lost, bye, unplayed, lapsed, or open
+    winner: str | None = None
+    score: str | None = None
+    player_score: Number | None = None
+    opponent_score: Number | None = None
+    tile: str | None = None
+    kind: str | None = None
+    spent: str | None = None
+    note: str | None = None
+    forfeited: str | None = None
+    # For readers, and no columns: the sides as they stood, and the score in their order.
+    lineup: str = ""
+    lineup_score: str | None = None
+    deciding: bool = False  # the one battle that can be owed after the end
+    played_later: bool = False  # open when the report's period ended, but it has a result by now
+
+
+class Battles(Struct):
+    rows: dict[object, BattleRow] = {}  # by an arranged battle's id, or a friendly's turn and sides
+    fought: list[tuple[NarratedEntry, BattleFought, BattleRow]] = []
+
+
+class RollRow(Dated):
+    player: str | None
+    dice: str
+    faces: str
+    total: int | None
+    source: str
+    purpose: str | None
+
+
+class RulingRow(Dated):
+    kind: str
+    reason: str
+    effect: str
+
+
+class LogRow(Dated):
+    command: str
+    text: str
+    mark: str | None
+
+
+class Frame(Struct):
+    """The map at a turn's last moment, with what happened on it."""
+
+    board: Board
+    owners: dict[TileId, PlayerId]
+    buildings: dict[TileId, Building]
+    overlay: Overlay
+    drawn: Board  # as its file had it, before any `set-tile`
+    edition: int
+    identities: Identities
+
+    @classmethod
+    def of(cls, land: Land, overlay: Overlay) -> "Frame":
+        owners, buildings = dict(land.owners), dict(land.buildings)
+        return cls(land.board, owners, buildings, overlay, land.drawn, land.edition, land.identities)
+
+
+class Line(Struct):
+    narrated: NarratedEntry
+    tiles: list[TileId]
+
+
+class Chapter(Struct):
+    """One turn."""
+
+    season: int
+    turn: int
+    lines: list[Line] = []
+    frame: Frame | None = None
+
+    @property
+    def title(self) -> str:
+        return capitalised(period_name(self.season, self.turn))
+
+
+class Sample(Struct):
+    """The totals at one moment, for the chart."""
+
+    label: str
+    totals: dict[PlayerId, Number]
+
+
+class Progress(Struct):
+    """What the chart draws."""
+
+    by: Literal["turn", "date", "entry"] = "turn"
+    players: list[PlayerId] = []  # in the table's order
+    samples: list[Sample] = []
+
+
+class Report(Struct):
+    name: str
+    period: str
+    seal: str
+    rules: Rulebook
+    arms: dict[PlayerId, Arms]
+    verdict: str = ""
+    since: str = ""  # the moment from which a change in the standings counts
+    is_part: bool = False  # of one season or turn, and not of all that led up to it
+    ended: bool = False  # the campaign, even if after the period
+    score: list[ScoreRow] = []
+    counts: list[dict[str, Number]] = []  # for each line of the score, what its points are for
+    teams: list[TeamRow] = []
+    league: LeagueTable | None = None
+    partings: list[str] = []  # which tie-break parted whom
+    standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
+    progress: Progress = field(default_factory=Progress)
+    has_dates: bool = False  # a league whose results came with their own
+    chapters: list[Chapter] = []
+    earlier: list[Line] = []  # how tiles came to their owners, or to be at stake, before the period
+    battles: list[BattleRow] = []
+    rolls: list[RollRow] = []
+    dice: list[DieStats] = []
+    rulings: list[RulingRow] = []
+    rows: list[Struct] = []  # of the games' own tables
+    pictures: list[Picture | None] = []  # for each edition of the map
+    battle_word: str = "battle"
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.period}"
+
+    def rows_of(self, kind: type[Row]) -> list[Row]:
+        return [row for row in self.rows if isinstance(row, kind)]
+
+
+def dated(narrated: NarratedEntry) -> tuple[int, int, int, Day]:
+    return narrated.number, narrated.season, narrated.turn, narrated.step.day

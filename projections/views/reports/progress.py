@@ -1,0 +1,99 @@
+"""The totals over time: by turn for the standings table, and by turn, date or entry for the chart."""
+
+from collections import defaultdict
+from datetime import date as Day
+
+from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
+from ledger.schema.entries import Step
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId
+from ledger.words.titles import short_turn
+from projections.state.campaign import State
+from projections.state.score import ScoreLine, score_line, score_table
+from projections.views.game import tidy
+from projections.views.playback import play_through
+from projections.views.reports.league import is_league
+from projections.views.reports.model import Number, Progress, Sample, StandingRow
+from projections.views.telling import Story
+
+_SAMPLES = 120  # on a chart that goes by date or by entry
+_ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
+
+
+def _after(steps: Story) -> State:
+    return State().fold(narrated.step for narrated in steps)
+
+
+def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow]:
+    """Players go by the names that they have in `last`, so that each is one series in a chart.
+
+    The turn that play has reached is given as it stands in `last`, with any winner first.
+    """
+    state, now = _after(before), (last.calendar.season, last.calendar.turn)
+    return [
+        StandingRow(narrated.season, narrated.turn, last.name(line.player), line.total, line.rank)
+        for narrated, ends_turn in play_through(state, during)
+        if ends_turn
+        for line in score_table(last if (narrated.season, narrated.turn) == now else state)
+    ]
+
+
+def progress(before: Story, during: Story, table: list[ScoreLine], rules: Rulebook) -> Progress:
+    players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
+    state = _after(before)
+    # A game of one evening, or a season imported whole, has too few turns to draw.
+    few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
+    if few and is_league(rules) and _has_dates(during):
+        return Progress("date", players, _by_date(state, during, players))
+    every = -(-len(during) // _SAMPLES)
+    samples = [
+        Sample(str(narrated.number) if few else short_turn(narrated.season, narrated.turn), totals)
+        for index, (narrated, ends_turn) in enumerate(play_through(state, during), 1)
+        if (ends_turn or (few and index % every == 0)) and (totals := _totals(state, players))
+    ]
+    return Progress("entry" if few else "turn", players, samples)
+
+
+def _totals(state: State, players: list[PlayerId]) -> dict[PlayerId, Number]:
+    sheets = state.players.sheets
+    return {each: score_line(state, each).total for each in players if each in sheets and not sheets[each].left}
+
+
+def is_result(step: Step) -> bool:
+    return any(
+        isinstance(event, ByeGiven) or (isinstance(event, BattleFought) and event.outcome != "unplayed")
+        for event in step.standing_events
+    )
+
+
+def _has_dates(steps: Story) -> bool:
+    """A reset has its place among the entries, and none among dates that may come in any order."""
+    events = (event for narrated in steps[:-1] for event in narrated.step.standing_events)
+    if any(isinstance(event, TrackChanged) and event.cause == "reset" for event in events):
+        return False
+    days = {narrated.step.date for narrated in steps if narrated.step.date and is_result(narrated.step)}
+    return len(days) > 2
+
+
+def _by_date(state: State, steps: Story, players: list[PlayerId]) -> list[Sample]:
+    """A sheet may list a postponed game out of order, so each gain is added on its own day."""
+    latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
+    totals = _totals(state, players)
+    gains: dict[Day, list[dict[PlayerId, Number]]] = {latest: [dict(totals)]}
+    for narrated, _ in play_through(state, steps):
+        now, result = _totals(state, players), is_result(narrated.step)
+        day = narrated.step.day if result else max(latest, narrated.step.date or latest)
+        changed = {
+            each: total - totals.get(each, 0) for each, total in now.items() if total != totals.get(each)
+        }
+        if result or changed:
+            gains.setdefault(day, []).append(changed)
+            latest = max(latest, day)
+        totals |= now
+    running: dict[PlayerId, Number] = defaultdict(int)
+    samples = []
+    for day in sorted(gains):
+        for player, gain in (each for changed in gains[day] for each in changed.items()):
+            running[player] += gain
+        samples.append(Sample(day.isoformat(), {each: tidy(total) for each, total in running.items()}))
+    return [*samples[: -1 : -(-len(samples) // _SAMPLES)], samples[-1]]

@@ -1,0 +1,82 @@
+"""A report's tidy tables: a row for each thing, a column for each fact. Their names are a promise."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from typing import Any, get_args
+
+from msgspec import Struct, structs
+
+from projections.views.games import GAMES
+from projections.views.house.report import UnitRow
+from projections.views.reports import model as m
+from projections.views.reports.model import Report, dated
+
+
+class Table(Struct):
+    columns: dict[str, type]
+    rows: list[Sequence[Any]]
+    scores: tuple[str, ...] = ()  # the columns that hold a battle's score
+
+
+def _column_type(annotation: Any) -> type:
+    kinds = get_args(annotation) or (annotation,)
+    return next((kind for kind in (float, int, bool, date) if kind in kinds), str)
+
+
+def _table(kind: type[Struct], rows: Iterable[Struct]) -> Table:
+    columns = {field.name: _column_type(field.type) for field in structs.fields(kind)}
+    return Table(columns, [structs.astuple(row) for row in rows])
+
+
+def _spread(table: Table, names: Iterable[str], kind: type, suffix: str) -> Table:
+    """Its last column, `rows`, becomes one for each name."""
+    del table.columns["rows"]
+    for name in names:
+        while name.casefold() in map(str.casefold, table.columns):  # a club's track may be called "rank"
+            name += suffix
+        table.columns[name] = kind
+    return Table(table.columns, [(*facts, *numbers.values()) for *facts, numbers in table.rows])
+
+
+def _battles(report: Report) -> Table:
+    table = _table(m.BattleRow, report.battles)
+    for only_for_readers in ("lineup", "lineup_score", "deciding", "played_later"):
+        del table.columns[only_for_readers]
+    rows = [row[: len(table.columns)] for row in table.rows]
+    return Table(table.columns, rows, ("score", "player_score", "opponent_score"))
+
+
+def _log(report: Report) -> Table:
+    lines = (line.narrated for chapter in report.chapters for line in chapter.lines)
+    rows = (m.LogRow(*dated(each), each.step.order.command, each.text, each.mark) for each in lines)
+    return _table(m.LogRow, sorted(rows, key=lambda row: row.entry))
+
+
+def _of_a_game(kind: type[Struct]) -> Callable[[Report], Table]:
+    return lambda report: _table(kind, report.rows_of(kind))
+
+
+_BUILDERS: dict[str, Callable[[Report], Table]] = {
+    "score": lambda report: _spread(_table(m.ScoreRow, report.score), report.rules.score, float, "_points"),
+    "battles": _battles,
+    "rolls": lambda report: _table(m.RollRow, report.rolls),
+    "rulings": lambda report: _table(m.RulingRow, report.rulings),
+    "log": _log,
+    "standings": lambda report: _table(m.StandingRow, report.standings()),
+    "teams": lambda report: _table(m.TeamRow, report.teams),
+    **{name: _of_a_game(kind) for game in GAMES for name, kind in game.tables.items()},
+    "units": lambda report: _spread(_of_a_game(UnitRow)(report), report.rules.units.tracks, int, "_track"),
+}
+# A workbook's sheets keep their released order, and any new table follows them.
+_RELEASED = "score battles rolls pools tiles land achievements disciples rulings log standings"
+_IF_ANY = ("teams", "units", "marks", "awards")
+NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
+
+
+def tables(report: Report, only: str | None = None) -> dict[str, Table]:
+    """One table, or all that belong to the campaign's games."""
+    unused = {name for game in GAMES if not game.is_on(report.rules) for name in game.tables}
+    if only:
+        return {only: _BUILDERS[only](report)}
+    built = {name: _BUILDERS[name](report) for name in NAMES if name not in unused}
+    return {name: table for name, table in built.items() if table.rows or name not in _IF_ANY}

@@ -1,0 +1,115 @@
+"""What a story is made of. An event that nobody tells is only bookkeeping."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from ledger.schema.core.events import Corrected, Redone, Undone
+from ledger.schema.entries import Step
+from ledger.schema.games import Rulebook
+from ledger.schema.ids import Kind, references
+from ledger.schema.records import Event
+from ledger.words.language import phrase, tr
+from projections.state.core.names import Names
+
+E = TypeVar("E", bound=Event)
+_MARKS = {
+    "undone": phrase("undone"),
+    "struck": phrase("struck out by entry {entry}"),
+    "added": phrase("added later"),
+    "corrected": phrase("corrected by entry {entry}"),
+    "late": phrase("came in late"),
+    "settled": phrase("late result, entry {entry}"),
+}
+_MONTHS = phrase("January February March April May June July August September October November December")
+
+
+class Scene(Names, kw_only=True):
+    """All that a teller may draw on: the names of the moment, and the step that is being told."""
+
+    step: Step
+    rules: Rulebook | None  # none: a struck or superseded version, whose rules aren't at hand
+    endings: dict[str, str]
+
+
+class Teller(Struct):
+    kind: type[Event]
+    tell: Callable[[list[Any], Scene], str]
+    alike: Callable[[Any], object]
+
+
+def tells(kind: type[E], tell: Callable[[E, Scene], str]) -> Teller:
+    return Teller(kind, lambda run, scene: tell(run[0], scene), id)
+
+
+def tells_run(kind: type[E], tell: Callable[[list[E], Scene], str], alike: Callable[[E], object]) -> Teller:
+    """One sentence for neighbouring events that are `alike`, such as the tiles of a new empire."""
+    return Teller(kind, tell, alike)
+
+
+class Fate(Struct, frozen=True):
+    """What later entries did to an entry."""
+
+    kind: Literal["undone", "struck", "added", "corrected", "late", "settled"]
+    by: int | None = None
+
+
+class NarratedEntry(Struct):
+    step: Step
+    season: int
+    turn: int
+    sentences: list[str]
+    fate: Fate | None = None
+    rules: Rulebook | None = None  # those in force, if it stands
+
+    @property
+    def mark(self) -> str | None:
+        return tr(_MARKS[self.fate.kind], entry=self.fate.by) if self.fate else None
+
+    @property
+    def undone(self) -> bool:
+        return self.fate is not None and self.fate.kind == "undone"
+
+    @property
+    def struck(self) -> bool:
+        return self.step.struck or self.undone
+
+    @property
+    def number(self) -> int:
+        return self.step.number
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def target(self) -> int | None:
+        """The entry that an undo, a redo or a correction acts on."""
+        edits = (each for each in self.step.events if isinstance(each, Undone | Redone | Corrected))
+        return next((each.target for each in edits), None)
+
+    def concerns(self, kind: Kind) -> set[str]:
+        return concerns(self.step, kind)
+
+
+Story = list[NarratedEntry]
+
+
+def concerns(step: Step, kind: Kind) -> set[str]:
+    records = (step.order, *step.events)
+    return {value for record in records for found, value in references(record) if found == kind}
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {tr(_MONTHS).split()[day.month - 1]} {day.year}"
+
+
+def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
+    return ((each, event) for each in steps for event in each.step.standing_events if isinstance(event, kind))
+
+
+def stop(text: str) -> str:
+    """A referee's words as a sentence."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
