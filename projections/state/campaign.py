@@ -1,6 +1,6 @@
 """The state of a campaign: every fold, side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from msgspec import Struct
@@ -22,6 +22,7 @@ from projections.state.house.folds import Debts, Marks, Units
 from projections.state.land.holdings import Land
 from projections.state.monastery.houses import Monastery
 from projections.state.monastery.stage import Stage
+from projections.state.numbers import Number
 
 Fold = TypeVar("Fold", bound=Struct)
 
@@ -93,6 +94,9 @@ class State:
         self._draft = self._draft or Draft()
         self._draft.start_from(self)
         return self._draft
+
+
+Count = Callable[[State, PlayerId], Number]  # something that a score row may name
 
 
 class Draft(State):

@@ -4,16 +4,23 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.words.text import find
 from projections.state.campaign import State
-from projections.views.game import tidy
-from projections.views.games import GAMES, played
-from projections.views.reports.model import Number
+from projections.state.core import counts as core
+from projections.state.land import counts as land
+from projections.state.monastery import counts as monastery
+from projections.state.numbers import Number, tidy
 
-_COUNTERS = {name: counter for game in GAMES for name, counter in game.counts.items()}
+_COUNTERS = core.COUNTS | land.COUNTS | monastery.COUNTS
 BELOW_MAX, AGAINST = "_below_max", "_against"
 
 
 def built_in_counts(rules: Rulebook) -> list[str]:
-    return [name for game in played(rules) for name in game.counts]
+    """List the counts of the games that these rules play."""
+    names = list(core.COUNTS)
+    if rules.has_map:
+        names += land.COUNTS
+    if rules.plays("monastery"):
+        names += monastery.COUNTS
+    return names
 
 
 def figure_counts(rules: Rulebook) -> list[str]:

@@ -14,8 +14,7 @@ from projections.state.counts import formula_counts, plain_count, plain_counts
 from projections.state.house.focus import Focus
 from projections.state.house.reckoning import Reckoning, as_number
 from projections.state.house.words import exact
-from projections.views.game import tidy
-from projections.views.reports.model import Number
+from projections.state.numbers import Number, tidy
 
 (HEAD_TO_HEAD,) = terms("head_to_head")
 _ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}

@@ -15,11 +15,10 @@ from projections.state.core.names import Names
 from projections.views.land.overlay import Overlay
 from projections.views.posts.model import Part
 from projections.views.reports.layout import Section
-from projections.views.reports.model import Battles, Number, Report
+from projections.views.reports.model import Battles, Report
 from projections.views.telling import Scene, Story, Teller
 
 Json = dict[str, Any]
-Count = Callable[[State, PlayerId], Number]
 Facts = dict[Any, tuple[str, str]]  # by id, so that a rename changes nothing: a subject and its value
 Fixture = tuple[BattleId, tuple[PlayerId, ...], Literal["open", "lapsed"]]
 
@@ -29,7 +28,6 @@ class Game:
     battle_word: str | None = None
     tellers: tuple[Teller, ...] = ()
     preparations: tuple[type[Order], ...] = ()  # orders after which a turn has still only just begun
-    counts: Mapping[str, Count] = {}  # what a score row may name
     endings: Mapping[str, str] = {}
     views: Mapping[str, Callable[[State], Any]] = {}  # JSON views of its own
     tables: Mapping[str, type[Struct]] = {}  # the exported tables, and the type of each one's rows
@@ -94,9 +92,3 @@ class Game:
 
     def sections(self, report: Report) -> Iterable[Section]:
         return ()
-
-
-def tidy(points: float) -> Number:
-    """Half points are allowed, but 0.1 + 0.2 must still tie with 0.3."""
-    rounded = round(points, 6)
-    return int(rounded) if rounded == int(rounded) else rounded

@@ -10,10 +10,10 @@ from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
 from projections.state.house.reckoning import Reckoning
 from projections.state.moments import Moment, TurnPoint
+from projections.state.numbers import Number, tidy
 from projections.state.score import score_line
 from projections.views.disputes.why import row_changes
-from projections.views.game import tidy
-from projections.views.reports.model import Number, Report
+from projections.views.reports.model import Report
 from projections.views.telling import concerns
 
 Account = dict[str, list[tuple[int, Number]]]  # by row: an entry, and the points that it brought

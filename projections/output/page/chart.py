@@ -5,7 +5,8 @@ from math import ceil, floor, log10
 
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr, trn
-from projections.views.reports.model import Number, Report
+from projections.state.numbers import Number
+from projections.views.reports.model import Report
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _FOOT, _BADGE = 720, 68, 48, 16, 36, 22
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5")

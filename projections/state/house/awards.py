@@ -6,7 +6,7 @@ from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
 from projections.state.house.focus import Focus
 from projections.state.house.reckoning import Reckoning, as_number
-from projections.views.reports.model import Number
+from projections.state.numbers import Number
 
 
 class Award(Struct):

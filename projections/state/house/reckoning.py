@@ -18,8 +18,7 @@ from projections.state.house.glossary import Glossary, glossary_of
 from projections.state.house.survey import Survey
 from projections.state.house.unit_totals import UnitTotals
 from projections.state.house.words import exact
-from projections.views.game import tidy
-from projections.views.reports.model import Number
+from projections.state.numbers import Number, tidy
 
 Known = TypeVar("Known")
 # Counts may multiply each other without end, and a view can't refuse. A float holds this much exactly.

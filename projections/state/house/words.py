@@ -16,7 +16,7 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
 from projections.state.core.players import battle_shares, place_in
 from projections.state.house.focus import Focus
-from projections.views.game import tidy
+from projections.state.numbers import tidy
 
 if TYPE_CHECKING:
     from projections.state.house.reckoning import Reckoning

@@ -4,27 +4,15 @@ from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
 from ledger.schema.records import Event
-from ledger.words.language import after_number, phrase, term, things, tr
+from ledger.words.language import after_number, phrase, term, tr
 from ledger.words.text import find, listing
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
 from projections.views.core.sentences import TELLERS
-from projections.views.game import Count, Facts, Fixture, Game, Json, tidy
+from projections.views.game import Facts, Fixture, Game, Json
 from projections.views.reports.model import Battles
 from projections.views.telling import Scene, Story, events_of
 
-COUNTS: dict[str, Count] = {
-    "wins": lambda state, player: state.players[player].wins,
-    "draws": lambda state, player: state.players[player].draws,
-    "losses": lambda state, player: state.players[player].losses,
-    "played": lambda state, player: state.players[player].played,
-    "byes": lambda state, player: state.players[player].byes,
-    "forfeits": lambda state, player: state.players[player].forfeits,
-    "scored": lambda state, player: tidy(state.players[player].scored),
-    "conceded": lambda state, player: tidy(state.players[player].conceded),
-    "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
-}
-things("wins", "draws", "losses", "played", "byes", "forfeits", "scored", "conceded", "difference")
 ENDINGS = {
     "calendar": phrase("its last season is over"),
     "referee": phrase("the referee stopped play"),
@@ -33,7 +21,7 @@ ENDINGS = {
 
 
 class CoreGame(Game):
-    tellers, counts, endings = TELLERS, COUNTS, ENDINGS
+    tellers, endings = TELLERS, ENDINGS
 
     def sheet(self, view: Json) -> dict[str, str]:
         return {tr("Team"): view["team"] or "", tr("In the chat"): view["handle"] or ""}

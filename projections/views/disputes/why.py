@@ -14,9 +14,9 @@ from ledger.words.titles import count_label
 from projections.state.campaign import State
 from projections.state.land.identities import Identity
 from projections.state.moments import Moment
+from projections.state.numbers import tidy
 from projections.state.score import score_line
 from projections.views.chronicle import chronicle, sentences
-from projections.views.game import tidy
 from projections.views.land.sentences import holding
 from projections.views.telling import NarratedEntry
 

@@ -8,8 +8,9 @@ from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.language import term, tr, trc
 from ledger.words.titles import capitalised, label
 from projections.state.campaign import State
+from projections.state.numbers import Number
 from projections.views.reports.layout import PLAYER, Cell, Section, section
-from projections.views.reports.model import Number, Report
+from projections.views.reports.model import Report
 
 _BEARERS: dict[Kind, str] = {PlayerId: "player", UnitId: "unit", ArmyId: "army", TileId: "tile"}
 

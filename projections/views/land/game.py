@@ -12,7 +12,7 @@ from ledger.words.text import counted
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.land.holdings import Land
-from projections.views.game import Count, Facts, Game, Json
+from projections.views.game import Facts, Game, Json
 from projections.views.land.overlay import Overlay
 from projections.views.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.views.land.sentences import TELLERS, holding
@@ -21,14 +21,7 @@ from projections.views.reports.layout import Section
 from projections.views.reports.model import Report
 from projections.views.telling import Story
 
-COUNTS: dict[str, Count] = {
-    "tiles": lambda state, player: state.land.size(player),
-    "cities": lambda state, player: len(state.land.built(player, "city")),
-    "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
-    "mines": lambda state, player: len(state.land.built(player, "mine")),
-}
 things("tile", "region", "card")
-things("tiles", "cities", "fortresses", "mines")
 terms("capital", "city", "fortress", "mine")
 TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}
 
@@ -51,7 +44,7 @@ def _layout_facts(land: Land) -> Facts:
 
 
 class LandGame(Game):
-    tellers, counts, tables = TELLERS, COUNTS, TABLES
+    tellers, tables = TELLERS, TABLES
 
     def is_on(self, rules: Rulebook) -> bool:
         return rules.has_map

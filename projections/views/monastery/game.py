@@ -14,7 +14,7 @@ from ledger.words.language import phrase, things, tr, trc
 from ledger.words.text import listing, whose
 from projections.state.campaign import State
 from projections.state.core.names import Names
-from projections.views.game import Count, Facts, Game, Json
+from projections.views.game import Facts, Game, Json
 from projections.views.monastery import report as own
 from projections.views.monastery.sentences import TELLERS, achievement_name
 from projections.views.reports.layout import Section
@@ -48,13 +48,7 @@ def stage_view(state: State) -> Json:
     return {"first_move": state.name_if_any(stage.fight.first), "qi": qi, "cells": cells}
 
 
-COUNTS: dict[str, Count] = {
-    "monastery_kept": lambda state, player: int(not state.monastery[player].fallen),
-    "missions_played": lambda state, player: state.monastery[player].played,
-    "missions_in_hand": lambda state, player: state.monastery[player].hand,
-    "disciples": lambda state, player: len(state.monastery[player].disciples),
-}
-things("monastery_kept", "missions_played", "missions_in_hand", "disciples", "supplies_below_max", "fight")
+things("fight")
 ENDINGS = {
     "glory": phrase("Glory is at its maximum and a Mission deck is empty"),
     "monastery_fell": phrase("a monastery has fallen"),
@@ -67,7 +61,7 @@ TABLES: dict[str, type[Struct]] = {"achievements": own.AchievementRow, "disciple
 
 class MonasteryGame(Game):
     section, battle_word = "monastery", "fight"
-    tellers, counts, endings, views, tables = TELLERS, COUNTS, ENDINGS, VIEWS, TABLES
+    tellers, endings, views, tables = TELLERS, ENDINGS, VIEWS, TABLES
 
     def constant_player_keys(self, state: State, player: PlayerId) -> Json:
         return {

@@ -8,8 +8,8 @@ from ledger.words.language import tr
 from ledger.words.scores import score_text
 from ledger.words.text import listing
 from projections.state.campaign import State
+from projections.state.numbers import tidy
 from projections.views.core.sentences import versus
-from projections.views.game import tidy
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Battles, dated
 from projections.views.telling import NarratedEntry, Story

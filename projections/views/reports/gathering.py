@@ -18,11 +18,11 @@ from projections.state.campaign import State
 from projections.state.house.awards import awards
 from projections.state.land.picture import pictures_by_edition
 from projections.state.moments import Moment, TurnPoint
+from projections.state.numbers import tidy
 from projections.state.score import ScoreLine, leaders, partings, score_line, score_table, team_table
 from projections.views.chronicle import journal
 from projections.views.core.dice_stats import dice_stats
 from projections.views.core.verdict import parting_text, verdict
-from projections.views.game import tidy
 from projections.views.games import GAMES, overlay, played
 from projections.views.heraldry import heraldry
 from projections.views.house.report import AwardRow, mark_rows, unit_rows

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import short_turn
-from projections.views.reports.model import Dated, Number, Report
+from projections.state.numbers import Number
+from projections.views.reports.model import Dated, Report
 
 Cell = str | Number | None
 Heading = str | tuple[str, Literal["who", "total", "entry"]]  # a phrase, with a role on the page

@@ -5,9 +5,10 @@ from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label
 from projections.state.campaign import State
 from projections.state.house.reckoning import Reckoning, as_number
+from projections.state.numbers import Number
 from projections.state.score import HEAD_TO_HEAD, ScoreLine, tiebreak_value
 from projections.views.games import played
-from projections.views.reports.model import Column, LeagueTable, Number
+from projections.views.reports.model import Column, LeagueTable
 
 # Each count's title, and a short one for a narrow screen.
 _TITLES = {

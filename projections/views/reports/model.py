@@ -15,12 +15,12 @@ from ledger.schema.land.picture import Picture
 from ledger.words.titles import capitalised, period_name
 from projections.state.land.holdings import Land
 from projections.state.land.identities import Identities
+from projections.state.numbers import Number
 from projections.views.core.dice_stats import DieStats
 from projections.views.heraldry import Arms
 from projections.views.land.overlay import Overlay
 from projections.views.telling import NarratedEntry
 
-Number = int | float
 Row = TypeVar("Row", bound=Struct)
 
 

@@ -9,11 +9,11 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.words.titles import short_turn
 from projections.state.campaign import State
+from projections.state.numbers import Number, tidy
 from projections.state.score import ScoreLine, score_line, score_table
-from projections.views.game import tidy
 from projections.views.playback import play_through
 from projections.views.reports.league import is_league
-from projections.views.reports.model import Number, Progress, Sample, StandingRow
+from projections.views.reports.model import Progress, Sample, StandingRow
 from projections.views.telling import Story
 
 _SAMPLES = 120  # on a chart that goes by date or by entry

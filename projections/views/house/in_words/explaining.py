@@ -10,8 +10,8 @@ from projections.state.house.focus import Focus
 from projections.state.house.glossary import is_about_owner
 from projections.state.house.reckoning import Reckoning, as_number
 from projections.state.house.words import OWNER
+from projections.state.numbers import Number
 from projections.views.house.in_words.phrases import condition_words, name_words
-from projections.views.reports.model import Number
 
 
 def _values(reckoning: Reckoning, text: str, part: Part, focus: Focus) -> Iterator[tuple[str, Number | str]]:
