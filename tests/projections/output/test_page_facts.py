@@ -23,7 +23,7 @@ from projections.views.disputes.why import why_player
 from projections.views.heraldry import heraldry
 from projections.views.reports.gathering import gather
 from tests.projections.leagues import four
-from tests.projections.wars import MOMENTS, send, skirmish
+from tests.projections.output.wars import MOMENTS, send, skirmish
 from tests.support.table import Table
 
 

@@ -16,7 +16,7 @@ from projections.views.queries import cause_view
 from tests.projections.leagues import four
 from tests.support.table import Table
 
-LEDGERS = sorted((Path(__file__).parents[1] / "releases").glob("*/*.ledger"))
+LEDGERS = sorted((Path(__file__).parents[2] / "releases").glob("*/*.ledger"))
 released = pytest.mark.parametrize("ledger", LEDGERS, ids=lambda path: path.stem)
 
 

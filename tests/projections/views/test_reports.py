@@ -24,7 +24,7 @@ from tests.projections.leagues import four
 from tests.support.givens import facing, founded, monastery
 from tests.support.table import Table
 
-RELEASED = Path(__file__).parents[1] / "releases" / "format-1"
+RELEASED = Path(__file__).parents[2] / "releases" / "format-1"
 
 
 def read(table, period=None):

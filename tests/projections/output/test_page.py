@@ -14,9 +14,9 @@ from commands.files.exporting.formats import Wanted
 from ledger.storage import store
 from ledger.words.language import speaking
 from tests.projections.leagues import big_league
-from tests.projections.phone import Phone
+from tests.projections.output.phone import Phone
+from tests.projections.output.wars import HOUSES, MOMENTS, great_war, send, skirmish
 from tests.projections.realms import contested, realm
-from tests.projections.wars import HOUSES, MOMENTS, great_war, send, skirmish
 from tests.support.table import Table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -32,7 +32,7 @@ TABLES = {
     "battles": lambda: Table(MOMENTS["battles"]),
     "points": lambda: Table("new Cup --rules league --set tracks.supplies.start=30\njoin Red"),
     "war": great_war,
-    "mended": lambda: Table(log=store.read(Path(__file__).parents[1] / "releases/format-3/changed-map.ledger")),
+    "mended": lambda: Table(log=store.read(Path(__file__).parents[2] / "releases/format-3/changed-map.ledger")),
     "big": lambda: big_league(74, rounds=3),
     "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue\nend-turn"),
 }

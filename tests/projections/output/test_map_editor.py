@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from commands.files.maps.markup import read_markup
 from commands.files.text import InputFiles
-from tests.projections.test_page import browser  # noqa: F401
+from tests.projections.output.test_page import browser  # noqa: F401
 
 NAMES = [
     "Ashford",
