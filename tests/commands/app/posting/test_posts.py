@@ -169,6 +169,21 @@ def test_what_was_undone_is_not_told_and_a_correction_is_told_in_its_own_turn():
     assert "swapped" not in posted(table, turn="S1T1")[0]
 
 
+def test_a_correction_is_not_told_again_in_later_turns():
+    table = four("battle Red Blue --winner Red\ncorrect 6 'battle Red Blue --winner Blue' --reason swapped")
+    table.play("end-turn\nbye Gold\nend-turn\nbye Green")
+    assert "swapped" in posted(table, turn="S1T1")[0]
+    assert "swapped" not in posted(table, turn="S1T2")[0]
+    assert "Corrections and late results" not in parts(table)
+
+
+def test_a_correction_that_was_undone_is_not_told():
+    table = four("battle Red Blue --winner Red\ncorrect 6 'battle Red Blue --winner Blue' --reason swapped")
+    assert "Corrections and late results" in parts(table)
+    assert "Corrections and late results" not in parts(table.play("undo"))
+    assert "Corrections and late results" in parts(table.play("redo"))
+
+
 def test_the_answer_to_a_dispute():
     table = four("battle Red Blue --winner Red\ncorrect 6 'battle Red Blue --winner Blue' --reason swapped")
     post = parts(table.play("bye Blue"), entry=7)
