@@ -5,6 +5,7 @@ from string import Formatter
 
 import pytest
 
+from ledger.schema.games import EFFECTS
 from ledger.words.language import AMOUNT, TERM, TYPED, languages, speaking
 from ledger.words.plurals import amount
 from ledger.words.text import counted, find_term, listing
@@ -36,7 +37,8 @@ def test_every_phrase_is_translated_and_no_other(code):
 
 @each_catalogue
 def test_each_translation_asks_only_for_values_that_every_call_gives(code):
-    given = {}
+    wordings = (text for each in EFFECTS.values() for text in (each.wording, each.for_opponent, each.for_unit))
+    given = {text: {"name", "amount", "quantity", "bearer", "mark"} for text in wordings}
     for _, function, words, names in catalogues.calls():
         if function in ("tr", "trc", "trn") and None not in names and (text := words[function == "trc"]):
             offered = {*names, *["n"] * (function == "trn")}

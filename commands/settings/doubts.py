@@ -27,7 +27,6 @@ _BRINGS: dict[str | None, set[str]] = {
     "opponent": {"opponent"},
 }
 _ANYTHING = {"army", "unit", *_OF_A_BATTLE}
-_ACTS_ON = {"take": "tile", "release": "tile", "build": "tile", "raze": "tile", "recall": "army"}
 _MOST = 10
 
 
@@ -99,7 +98,7 @@ class _Doubter:
             if effect.verb in ("gain", "lose") and effect.amount and _is_below_zero(effect.amount.text):
                 other = "lose" if effect.verb == "gain" else "gain"
                 yield f"{name}: `{effect.verb} {effect.amount.text}` is 0. Write `{other}`, with no minus."
-            elif effect.verb in ("march", "muster") and not self.rules.plays("empires"):
+            elif effect.type.needs_armies and not self.rules.has_armies:
                 yield f"{name}: `{effect.verb}` does nothing, as these rules have no armies."
 
     def _of_a_rule(self, name: str, rule: Rule, before: set[str]) -> Iterator[str]:
@@ -126,13 +125,13 @@ class _Doubter:
             yield from ((".".join(name.path), missing) for missing in sorted(self.glossary.needs(name) - has))
 
     def _acts_on(self, effect: Effect, has: set[str]) -> set[str]:
-        target = _ACTS_ON.get(effect.verb)
-        if effect.verb in ("mark", "unmark") and effect.name != "player":
-            target = effect.name
-        elif effect.verb in ("gain", "lose", "set") and effect.name in self.rules.units.tracks:
-            target = "unit"
-        elif effect.verb == "disband":
-            target = "army" if "army" in has else "unit"
+        """Return what an effect needs of its rule. Of several targets, any one that the rule `has` will do."""
+        targets = effect.type.targets
+        if effect.type.argument == "mark" and effect.name != "player":
+            targets = (effect.name,)
+        elif effect.type.for_unit and effect.name in self.rules.units.tracks:
+            targets = ("unit",)
+        target = targets[-1] if targets and has.isdisjoint(targets) else None
         return {each for each in (target, effect.swapped and "opponent") if each}
 
     def misspellings(self, board: Board | None, marks: Iterable[str]) -> Iterator[str]:

@@ -11,33 +11,16 @@ from ledger.errors import BadInput
 from ledger.formulas import habits
 from ledger.formulas.parser import read_formula, read_start
 from ledger.formulas.tree import Slip
-from ledger.schema.games import Rulebook
+from ledger.schema.games import EFFECTS, Rulebook
+from ledger.schema.house.effects import EffectType
 from ledger.words.text import NameIndex, clean_name, find, nearest, plain, quoted, suggestion
 
-# How each is written, for errors and for the manual.
-FORMS = {
-    "gain": "gain N TRACK",
-    "lose": "lose N TRACK",
-    "set": "set TRACK to N",
-    "roll": "roll TABLE",
-    "owe": "owe ACTION",
-    "take": "take",
-    "release": "release",
-    "build": "build KIND",
-    "raze": "raze",
-    "mark": "mark player|tile|unit|army TEXT",
-    "unmark": "unmark player|tile|unit|army TEXT",
-    "march": "march DICE",
-    "muster": "muster",
-    "recall": "recall",
-    "disband": "disband",
-}
 _BEARERS = ("player", "tile", "unit", "army")
 _IF = re.compile(r"if\b ?", re.I)
 _SWAP = re.compile(r" for opponent$", re.I)
 _AFTERTHOUGHT = re.compile(r" (?:if|per|for|when) ", re.I)
 _SECOND_EFFECT = re.compile(r"(,| and| then) (?:gain|lose) [0-9][^()]*$", re.I)
-_NEXT_VERB = re.compile(rf"(,| and| then) (?:{'|'.join(FORMS)})\b[^()]*$", re.I)
+_NEXT_VERB = re.compile(rf"(,| and| then) (?:{'|'.join(EFFECTS)})\b[^()]*$", re.I)
 _MARK = re.compile(r""" ?(?:un)?mark \w+ (?:"[^"]*"|'[^']*'(?= ?;|$| for ))?[^;]*""", re.I)
 _OTHER = re.compile(r"""(?:\( ?"[^"]*" ?\)|\( ?'[^']*' ?\)|\([^();]*;[^()]*\)|[^;])*""")
 
@@ -56,6 +39,10 @@ class Effect(Struct, frozen=True):
     amount: Quantity | None = None
     mark: str = ""
     swapped: bool = False
+
+    @property
+    def type(self) -> EffectType:
+        return EFFECTS[self.verb]
 
 
 class Item(Struct, frozen=True):
@@ -115,16 +102,16 @@ def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
 def _effect(text: str, start: int, names: RuleNames) -> Effect:
     words = _SWAP.sub("", text)
     first, _, rest = words.partition(" ")
-    if not (verb := find(first, FORMS)):
+    if not (verb := find(first, EFFECTS)):
         message = f"There is no effect called {quoted(first)}." if first else "An effect is missing here."
         raise Slip(message, _which_verb(first, words), start, start + len(first))
-    at = start + len(first) + 1
-    if bool(rest) != (" " in FORMS[verb]):
+    at, effect = start + len(first) + 1, EFFECTS[verb]
+    if bool(rest) != (effect.argument != "nothing"):
         if slip := _two_effects(_NEXT_VERB, words):
             raise slip.moved(start)
-        raise Slip(f"`{verb}` can't be read like this.", f"Write: {FORMS[verb]}", start, start + len(words))
+        raise Slip(f"`{verb}` can't be read like this.", f"Write: {effect.form}", start, start + len(words))
     try:
-        name, amount, mark = _arguments(verb, rest, names)
+        name, amount, mark = _arguments(effect, rest, names)
     except Slip as slip:
         raise (_two_effects(_NEXT_VERB, rest) or slip).moved(at) from None
     except BadInput as error:
@@ -141,40 +128,42 @@ def _which_verb(word: str, text: str) -> str:
     for start, hint in habits.EFFECTS.items():
         if re.match(start, text[: limits.NAME], re.I):
             return hint
-    if near := nearest(word, FORMS, 0.7):
-        return f"Did you mean {near}? Write: {FORMS[near]}"
-    return f"Start with one of: {', '.join(FORMS)}. For example: gain 2 gold"
+    if near := nearest(word, EFFECTS, 0.7):
+        return f"Did you mean {near}? Write: {EFFECTS[near].form}"
+    return f"Start with one of: {', '.join(EFFECTS)}. For example: gain 2 gold"
 
 
-def _arguments(verb: str, rest: str, names: RuleNames) -> tuple[str, Quantity | None, str]:
-    match verb:
-        case "gain" | "lose":
-            return *_amount_of(verb, rest, names.purses if verb == "gain" else names.tracks), ""
-        case "set":
-            return *_name_then(rest, r"(?i) to ()", names.tracks, "track", FORMS[verb]), ""
-        case "roll" if is_dice(rest):
+def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Quantity | None, str]:
+    """Parse the words after an effect's verb into its name, its amount and its mark."""
+    match effect.argument:
+        case "nothing":
+            return "", None, ""
+        case "gain":
+            return *_amount_of(effect, rest, names.purses), ""
+        case "loss":
+            return *_amount_of(effect, rest, names.tracks), ""
+        case "level":
+            return *_name_then(rest, r"(?i) to ()", names.tracks, "track", effect.form), ""
+        case "table" if is_dice(rest):
             hint = f"Dice go in a table, or in a formula: gain {rest} gold, or if {rest} >= 4: gain 1 gold"
-            raise Slip("`roll` takes a table's name, not dice.", hint, 0, len(rest))
-        case "roll" if not find(rest, names.tables):
-            return *_name_then(rest, r" ?()(?=[+-])", names.tables, "table", "roll TABLE + N"), ""
-        case "roll":
+            raise Slip(f"`{effect.verb}` takes a table's name, not dice.", hint, 0, len(rest))
+        case "table" if not find(rest, names.tables):
+            return *_name_then(rest, r" ?()(?=[+-])", names.tables, "table", f"{effect.form} + N"), ""
+        case "table":
             return _known(rest, names.tables, "table"), None, ""
-        case "owe":
+        case "action":
             return _known(rest, names.actions, "action"), None, ""
-        case "build":
+        case "building":
             return _known(rest, names.building_kinds, "kind of building"), None, ""
-        case "mark" | "unmark":
+        case "mark":
             bearer, _, text = rest.partition(" ")
             if not (found := find(bearer, _BEARERS)) or not text:
                 raise Slip(
-                    "A mark needs its bearer, and then its text.", f"Write: {FORMS[verb]}", 0, len(bearer)
+                    "A mark needs its bearer, and then its text.", f"Write: {effect.form}", 0, len(bearer)
                 )
             return found, None, clean_name(text[1:-1] if text[0] == text[-1] and text[0] in "\"'" else text)
-        case "march" if re.fullmatch(r"[0-9]{1,9}", rest):
-            return str(int(rest)), None, ""
-        case "march":
-            return str(read_dice(rest)), None, ""
-    return "", None, ""
+        case "dice":
+            return str(int(rest) if re.fullmatch(r"[0-9]{1,9}", rest) else read_dice(rest)), None, ""
 
 
 def _known(word: str, names: Iterable[str], what: str, start: int = 0) -> str:
@@ -193,18 +182,18 @@ def _quantity(text: str, start: int) -> Quantity:
     return Quantity(text, start)
 
 
-def _amount_of(verb: str, rest: str, names: NameIndex) -> tuple[str, Quantity]:
+def _amount_of(effect: EffectType, rest: str, names: NameIndex) -> tuple[str, Quantity]:
     """The track's name may have spaces, so the longest that fits is taken."""
     if slip := _two_effects(_SECOND_EFFECT, rest):
         raise slip
-    spaces = [space.start() for space in re.finditer(" ", rest)]
+    verb, spaces = effect.verb, [space.start() for space in re.finditer(" ", rest)]
     if not spaces:
-        hint = f"Write: {FORMS[verb]}, with a space between, as in: {verb} 2 {[*names, 'gold'][0]}"
+        hint = f"Write: {effect.form}, with a space between, as in: {verb} 2 {[*names, 'gold'][0]}"
         raise Slip(f"`{verb}` needs a number and a track.", hint, 0, len(rest))
     ends = (at for at in spaces if len(rest) - at <= limits.NAME + 1 and find(rest[at + 1 :], names))
     at = next(ends, None)
     if at is None and (find(rest[: spaces[0]], names) or _AFTERTHOUGHT.search(rest)):
-        hint = f"Write: {FORMS[verb]}. An `if` goes first, as in: if wins > 2: {verb} 1 gold"
+        hint = f"Write: {effect.form}. An `if` goes first, as in: if wins > 2: {verb} 1 gold"
         raise Slip(f"`{verb}` takes its number first, and ends with its track.", hint, 0, len(rest))
     at = at or spaces[-1]
     return _known(rest[at + 1 :], names, "track", at + 1), _quantity(rest[:at], 0)

@@ -1,4 +1,4 @@
-"""The games that a ledger can hold: their sections of the rulebook, and their orders and events.
+"""The games that a ledger can hold: their sections of the rulebook, and their orders, events and effects.
 
 A setting of format 1 is always written out. A newer one is stored only where it differs from its default.
 """
@@ -9,10 +9,12 @@ from typing import Annotated
 from msgspec import json
 
 from ledger.schema.core.settings import CalendarRules, ChallengeRules, DiceRules, StandingsRules, Table, Track
+from ledger.schema.empires import effects as empires_effects
 from ledger.schema.empires import events as empires_events
 from ledger.schema.empires import orders as empires_orders
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.formats import Since
+from ledger.schema.house import effects as house_effects
 from ledger.schema.house.settings import Action, Figure, Trigger, UnitRules
 from ledger.schema.land import events as land_events
 from ledger.schema.land import orders as land_orders
@@ -28,6 +30,7 @@ from ledger.words.language import ENGLISH
 GAME_SECTIONS = ("empires", "monastery", "territories")
 GAME_ORDERS = (*land_orders.ORDERS, *empires_orders.ORDERS, *monastery_orders.ORDERS)
 GAME_EVENTS = (*land_events.EVENTS, *empires_events.EVENTS, *monastery_events.EVENTS)
+EFFECTS = {effect.verb: effect for effect in (*house_effects.EFFECTS, *empires_effects.EFFECTS)}
 
 # A score row that names one of these would count as 0 in an older release.
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
@@ -67,6 +70,14 @@ class Rulebook(Section, frozen=True):
     @property
     def has_map(self) -> bool:
         return self.empires is not None or self.territories is not None
+
+    @property
+    def has_armies(self) -> bool:
+        return self.empires is not None
+
+    @property
+    def impassable(self) -> tuple[str, ...]:
+        return self.empires.impassable if self.empires else ()
 
     @property
     def building_kinds(self) -> list[str]:

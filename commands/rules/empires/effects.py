@@ -4,31 +4,27 @@ from itertools import count
 
 from commands.rules.empires.pace import read_pace
 from commands.rules.engine.deciding import Caution, Decision
+from commands.rules.engine.game import EffectCall
 from commands.rules.land.tiles import passable
 from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, PaceSet
-from ledger.schema.ids import ArmyId, PlayerId, TileId
+from ledger.schema.ids import ArmyId
 from ledger.words.language import term, tr
 from projections.state.campaign import State
-from projections.state.empires.armies import Army
 
 
-def _on_the_map(state: State, army: ArmyId) -> Army | None:
-    found = state.armies.by_id.get(army)
-    return found if found and found.tile else None
+def march(state: State, call: EffectCall) -> Decision:
+    pace = str(read_pace(call.effect.name))
+    if army := call.focus.army_in(state):
+        yield PaceSet(state.armies[army].player, pace, army)
+    elif not call.focus.army:  # an army that has gone missing is not the same as having none
+        yield PaceSet(call.focus.player, pace)
 
 
-def march(state: State, player: PlayerId, army: ArmyId | None, dice: str) -> Decision:
-    pace = str(read_pace(dice))
-    if army is None:
-        yield PaceSet(player, pace)
-    elif found := _on_the_map(state, army):
-        yield PaceSet(found.player, pace, army)
-
-
-def muster(state: State, player: PlayerId, tile: TileId | None) -> Decision:
-    if not (tile := tile or state.land.capital(player)):
+def muster(state: State, call: EffectCall) -> Decision:
+    player = call.focus.player
+    if not (tile := call.focus.tile_in(state) or state.land.capital(player)):
         return
     if not passable(state, tile):
         terrain = term(state.land.board.terrain[tile])
@@ -49,12 +45,17 @@ def muster(state: State, player: PlayerId, tile: TileId | None) -> Decision:
     yield ArmyPlaced(player, army, len(state.armies.roster(player)) + 1, tile, mustered=True)
 
 
-def recall(state: State, army: ArmyId) -> Decision:
-    found = _on_the_map(state, army)
-    if found and (capital := state.land.capital(found.player)) and capital != found.tile:
-        yield ArmyMoved(found.player, army, found.tile, capital, "recall")
+def recall(state: State, call: EffectCall) -> Decision:
+    if found := call.focus.army_in(state):
+        army = state.armies[found]
+        if (capital := state.land.capital(army.player)) and capital != army.tile:
+            yield ArmyMoved(army.player, army.id, army.tile, capital, "recall")
 
 
-def disband(state: State, army: ArmyId) -> Decision:
-    if found := _on_the_map(state, army):
-        yield ArmyMoved(found.player, army, found.tile, None, "disband")
+def disband(state: State, call: EffectCall) -> Decision:
+    """Take the army off the map. If the rule has a unit too, the house rules remove that instead."""
+    if (army := call.focus.army_in(state)) and not call.focus.unit_in(state):
+        yield ArmyMoved(state.armies[army].player, army, state.armies[army].tile, None, "disband")
+
+
+RUNNERS = {"march": march, "muster": muster, "recall": recall, "disband": disband}

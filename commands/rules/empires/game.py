@@ -48,6 +48,7 @@ class Empires(Game):
         orders.RollMoves: movement.roll_moves,
         orders.NextPhase: phases.next_phase,
     }
+    effects = effects.RUNNERS
     finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {
         Join: ("capital", "mine", "fortress"),
@@ -67,10 +68,6 @@ class Empires(Game):
     spend = staticmethod(mines.spend)
     fixture = staticmethod(conquest.find_fixture)
     after_battle = staticmethod(conquest.conquer)
-    march = staticmethod(effects.march)
-    muster = staticmethod(effects.muster)
-    recall = staticmethod(effects.recall)
-    disband = staticmethod(effects.disband)
     pay = staticmethod(mines.pay)
     clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)

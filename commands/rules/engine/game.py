@@ -9,13 +9,15 @@ from commands.rules.engine.advice import Advice, OpenGame
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
+from ledger.formulas.effects import Effect
 from ledger.schema.core.events import BattleFought, Ended, GameOpened
 from ledger.schema.core.orders import Battle, Challenge, Join, Spend
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Occasion
-from ledger.schema.ids import ArmyId, BattleId, Kind, PlayerId, TileId
+from ledger.schema.ids import BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
+from projections.state.house.focus import Focus
 
 Consequences = Iterable[Yielded]
 
@@ -36,10 +38,23 @@ class Finder(Struct):
     check: Callable[[State, PlayerId, Any], object]  # that an id still means something
 
 
+class EffectCall(Struct):
+    """One effect of a house rule, ready to run (H6)."""
+
+    effect: Effect
+    focus: Focus
+    amount: int  # the value of its formula, if it has one
+    rule_name: str
+
+
+EffectRunner = Callable[[State, EffectCall], Consequences]
+
+
 class Game:
     section: ClassVar[str]  # of the rules file
     title: ClassVar[str]  # a phrase
     deciders: Mapping[type[Order], Decider]
+    effects: Mapping[str, EffectRunner] = {}  # by verb: what it does for each effect of house rules
     finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders
     # Its orders that go to one battle (C20), each with the event whose `battle` says which.
@@ -99,18 +114,6 @@ class Game:
     def pay(self, state: State, player: PlayerId, resource: str, amount: int) -> list[Event]:
         """An action's cost, from one of its purses."""
         return []
-
-    def march(self, state: State, player: PlayerId, army: ArmyId | None, dice: str) -> Consequences:
-        return ()
-
-    def muster(self, state: State, player: PlayerId, tile: TileId | None) -> Consequences:
-        return ()
-
-    def recall(self, state: State, army: ArmyId) -> Consequences:
-        return ()
-
-    def disband(self, state: State, army: ArmyId) -> Consequences:
-        return ()
 
     def challenge(self, state: State, order: Challenge) -> Consequences | None:
         """None, if the game leaves challenges to the core (C16)."""

@@ -1,16 +1,15 @@
 """H6: running a rule's `do`. An effect yields the ordinary events, which then bear the name of its rule."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from commands.rules.core.rolls import warn_of_what_only_mines_do
 from commands.rules.core.tracks import Overflow, adjusted, change_track, set_track
 from commands.rules.engine.deciding import (
     Breach,
-    Caution,
     Deciding,
     Decision,
     Effort,
@@ -20,9 +19,8 @@ from commands.rules.engine.deciding import (
     Yielded,
     throw,
 )
-from commands.rules.engine.game import Games
+from commands.rules.engine.game import EffectCall, EffectRunner, Games
 from commands.rules.house.units import marking
-from commands.rules.land.tiles import hand_over, passable, tile_change
 from ledger import limits
 from ledger.boards.dice import Dice, read_dice
 from ledger.errors import Refused
@@ -31,7 +29,6 @@ from ledger.formulas.tree import Exact
 from ledger.schema.core.events import TableRead, TrackChanged
 from ledger.schema.core.settings import Row
 from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
-from ledger.schema.ids import TileId
 from ledger.schema.records import Event
 from ledger.words.language import number, term, tr
 from projections.state.campaign import State
@@ -64,7 +61,9 @@ def owing(state: State, action: str, focus: Focus) -> ActionOwed:
 
 class Runner:
     def __init__(self, state: State, games: Games) -> None:
-        self.state, self.games, self.reckoning = state, games, Reckoning(state)
+        self.state, self.reckoning = state, Reckoning(state)
+        # The house rules come last, so that an army is not disbanded after its rule's unit has been.
+        self._runners = [*(game.effects for game in games.on(state)), _house_runners(games)]
         # One order may roll a table thousands of times, so each row is found and worded only once.
         self._read_row = cache(self._find_row)
         self._purpose = cache(roll_purpose)
@@ -110,23 +109,24 @@ class Runner:
         return RollCall(key, dice, focus.player, self._purpose(rule, about), rule, about)
 
     def _apply(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
-        if effect.verb == "roll":
+        if effect.type.argument == "table":
             yield from self._roll(effect, focus, source, key)
-        elif not effect.amount:
-            yield from self.emit(self._act(effect, focus, source), source.rule)
-        elif effect.name not in self.state.rules.units.tracks or focus.unit_in(self.state):
-            amount = yield from self._value(effect.amount, focus, source, key)
-            if amount is None:
-                return
-            try:
-                events = self._count(effect, focus, math.floor(amount))
-            except Overflow as overflow:
-                if not source.is_trigger:
-                    raise
-                # Nobody can decline a trigger, so a ruling must be able to go on without this effect.
-                yield overflow.breach
-            else:
-                yield from self.emit(events, source.rule)
+            return
+        if effect.amount and effect.name in self.state.rules.units.tracks and not focus.unit_in(self.state):
+            return
+        amount = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
+        if amount is None:
+            return
+        call = EffectCall(effect, focus, math.floor(amount), source.name)
+        try:
+            for runners in self._runners:
+                if effect.verb in runners:
+                    yield from self.emit(runners[effect.verb](self.state, call), source.rule)
+        except Overflow as overflow:
+            if not source.is_trigger:
+                raise
+            # Nobody can decline a trigger, so a ruling must be able to go on without this effect.
+            yield overflow.breach
 
     def _roll(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
         if source.depth + 1 >= limits.NESTING:
@@ -155,71 +155,53 @@ class Runner:
         row = self.state.rules.tables[table].row(total)
         return row, row_words(row)
 
-    def _count(self, effect: Effect, focus: Focus, amount: int) -> list[Event]:
-        state, name = self.state, effect.name
-        unit = focus.unit if name in state.rules.units.tracks else None
-        player = state.units[unit].player if unit else focus.player
-        change = max(0, amount) * (1 if effect.verb == "gain" else -1)
-        if effect.verb == "set":
-            events: list[Event] = [set_track(state, player, name, amount, unit)]
-        elif not change:
-            return []
-        elif unit:
-            events = [change_track(state, player, name, change, unit)]
-        elif name not in state.rules.tracks and change > limits.NUMBER:
-            message = tr("This would give over {most} {name}", most=number(limits.NUMBER), name=term(name))
-            raise Overflow(Breach("H9", message, tr("Check the rule's formula.")))
-        else:
-            events = adjusted(state, player, name, change, self.games)
-        return [each for each in events if not (isinstance(each, TrackChanged) and each.was == each.level)]
 
-    def _act(self, effect: Effect, focus: Focus, source: Source) -> Iterator[Yielded]:
-        state, verb = self.state, effect.verb
-        tile, army, unit = focus.tile_in(state), focus.army_in(state), focus.unit_in(state)
-        if verb == "owe":
-            yield owing(state, effect.name, focus)
-        elif verb in ("mark", "unmark"):
-            yield from self._mark(effect, focus)
-        elif verb in ("take", "release", "build", "raze"):
-            yield from self._change_tile(effect, focus, tile, source) if tile else ()
-        elif verb == "disband" and unit:
-            yield UnitRemoved(state.units[unit].player, unit)
-        else:
-            for game in self.games.on(state):
-                # An army that has gone missing is not the same as having none.
-                if verb == "march" and (army or not focus.army):
-                    yield from game.march(state, focus.player, army, effect.name)
-                elif verb == "muster":
-                    yield from game.muster(state, focus.player, tile)
-                elif verb in ("recall", "disband") and army:
-                    yield from (game.recall if verb == "recall" else game.disband)(state, army)
+def _house_runners(games: Games) -> dict[str, EffectRunner]:
+    return {
+        "gain": lambda state, call: _change_track(state, call, max(0, call.amount), games),
+        "lose": lambda state, call: _change_track(state, call, -max(0, call.amount), games),
+        "set": lambda state, call: _change_track(state, call, None, games),
+        "owe": lambda state, call: [owing(state, call.effect.name, call.focus)],
+        "mark": _mark,
+        "unmark": _mark,
+        "disband": _remove_unit,
+    }
 
-    def _mark(self, effect: Effect, focus: Focus) -> list[Marked]:
-        state, wanted = self.state, Marked(effect.mark, effect.verb == "mark")
-        if effect.name == "player":
-            wanted.player = focus.player
-        elif effect.name == "tile" and (tile := focus.tile_in(state)):
-            wanted.tile = tile
-        elif effect.name == "unit" and (unit := focus.unit_in(state)):
-            wanted = structs.replace(wanted, player=state.units[unit].player, unit=unit)
-        elif effect.name == "army" and (army := focus.army_in(state)):
-            wanted = structs.replace(wanted, player=state.armies[army].player, army=army)
-        else:
-            return []
-        return marking(state, wanted)
 
-    def _change_tile(self, effect: Effect, focus: Focus, tile: TileId, source: Source) -> Iterable[Yielded]:
-        state, owner = self.state, self.state.land.owner(tile)
-        if effect.verb == "take" and not passable(state, tile):
-            message = tr(
-                "{rule} didn't take {tile}: nobody owns a tile of {terrain} (rule E1).",
-                rule=term(source.name),
-                tile=tile,
-                terrain=term(state.land.board.terrain[tile]),
-            )
-            return [Caution(message)]
-        if effect.verb == "take":
-            return hand_over(state, tile, "conquered" if owner else "claimed", focus.player)
-        if effect.verb == "release":
-            return hand_over(state, tile, "released", None)
-        return tile_change(state, tile, "built" if effect.name else "razed", owner, effect.name or None)
+def _change_track(state: State, call: EffectCall, change: int | None, games: Games) -> list[Event]:
+    """Add `change` to the effect's track. With None, set the track to the effect's amount."""
+    name = call.effect.name
+    unit = call.focus.unit if name in state.rules.units.tracks else None
+    player = state.units[unit].player if unit else call.focus.player
+    if change is None:
+        events: list[Event] = [set_track(state, player, name, call.amount, unit)]
+    elif not change:
+        return []
+    elif unit:
+        events = [change_track(state, player, name, change, unit)]
+    elif name not in state.rules.tracks and change > limits.NUMBER:
+        message = tr("This would give over {most} {name}", most=number(limits.NUMBER), name=term(name))
+        raise Overflow(Breach("H9", message, tr("Check the rule's formula.")))
+    else:
+        events = adjusted(state, player, name, change, games)
+    return [each for each in events if not (isinstance(each, TrackChanged) and each.was == each.level)]
+
+
+def _mark(state: State, call: EffectCall) -> list[Marked]:
+    bearer, focus, wanted = call.effect.name, call.focus, Marked(call.effect.mark, call.effect.verb == "mark")
+    if bearer == "player":
+        wanted.player = focus.player
+    elif bearer == "tile" and (tile := focus.tile_in(state)):
+        wanted.tile = tile
+    elif bearer == "unit" and (unit := focus.unit_in(state)):
+        wanted.player, wanted.unit = state.units[unit].player, unit
+    elif bearer == "army" and (army := focus.army_in(state)):
+        wanted.player, wanted.army = state.armies[army].player, army
+    else:
+        return []
+    return marking(state, wanted)
+
+
+def _remove_unit(state: State, call: EffectCall) -> Decision:
+    if unit := call.focus.unit_in(state):
+        yield UnitRemoved(state.units[unit].player, unit)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
-from commands.rules.land import edits, map_changes, pictures
+from commands.rules.land import edits, effects, map_changes, pictures
 from commands.rules.land.naming import check_tile, find_tile
 from commands.rules.land.tiles import hand_over
 from ledger.errors import SettingError
@@ -29,6 +29,7 @@ class Land(Game):
         SetPicture: pictures.set_picture,
         ChangeMap: map_changes.change_map,
     }
+    effects = effects.RUNNERS
     finders: ClassVar[Mapping[Kind, Finder]] = {
         TileId: Finder(
             lambda state, _, word: find_tile(state, word), lambda state, _, tile: check_tile(state, tile)
@@ -51,8 +52,7 @@ class Land(Game):
             return map_changes.with_regions_found(state, order)
         if not (isinstance(order, SetTile) and order.terrain):
             return order
-        barred = state.rules.empires.impassable if state.rules.empires else ()
-        known = dict.fromkeys([*state.land.board.terrain.values(), *barred])
+        known = dict.fromkeys([*state.land.board.terrain.values(), *state.rules.impassable])
         return structs.replace(order, terrain=stored_term(order.terrain, known))
 
     def plays_after_end(self, state: State, order: Order) -> bool:

@@ -35,25 +35,6 @@ _TARGETS = {
     "army": (phrase("for each of your armies"), phrase("choose one of your armies")),
     "opponent": (phrase("for each opponent"), phrase("choose an opponent")),
 }
-_EFFECTS = {
-    "roll": phrase("roll on the {name} table"),
-    "owe": phrase("you must do {name}"),
-    "take": phrase("take the tile"),
-    "release": phrase("the tile becomes unclaimed"),
-    "build": phrase("the tile's building is now: {name}"),
-    "raze": phrase("the tile's building is razed"),
-    "march": phrase("movement is {name} this turn"),
-    "muster": phrase("raise a new army"),
-    "recall": phrase("the army returns to the capital"),
-    "disband": phrase("it is disbanded"),
-}
-_FOR_THE_OPPONENT = {
-    "roll": phrase("the opponent rolls on the {name} table"),
-    "owe": phrase("the opponent must do {name}"),
-    "take": phrase("the opponent takes the tile"),
-    "march": phrase("the opponent's movement is {name} this turn"),
-    "muster": phrase("the opponent raises a new army"),
-}
 _RESETS = {"turn": phrase("starts afresh each turn"), "season": phrase("starts afresh each season")}
 _MANY = 5  # a number whose form of a noun will also follow a formula
 terms("player", "opponent", "tile", "unit", "army")  # what bears a mark
@@ -74,48 +55,22 @@ def _of(quantity: str, track: str) -> str:
     return f"{quantity} {after_number(_MANY, track) or spaced(track)}"
 
 
-def _change(effect: Effect, amount: str, rules: Rulebook) -> str:
-    """A language whose nouns bend can put the track first, and the bare amount after it."""
-    name, quantity = spaced(effect.name), _of(amount, effect.name)
-    if effect.name in rules.units.tracks:
-        said = {
-            "gain": tr("gain {quantity} for the unit", quantity=quantity, name=name, amount=amount),
-            "lose": tr("lose {quantity} for the unit", quantity=quantity, name=name, amount=amount),
-            "set": tr("set {name} to {amount} for the unit", name=name, amount=amount),
-        }
-    elif effect.swapped:
-        said = {
-            "gain": tr("the opponent gains {quantity}", quantity=quantity, name=name, amount=amount),
-            "lose": tr("the opponent loses {quantity}", quantity=quantity, name=name, amount=amount),
-            "set": tr("set the opponent's {name} to {amount}", name=name, amount=amount),
-        }
-    else:
-        said = {
-            "gain": tr("gain {quantity}", quantity=quantity, name=name, amount=amount),
-            "lose": tr("lose {quantity}", quantity=quantity, name=name, amount=amount),
-            "set": tr("set {name} to {amount}", name=name, amount=amount),
-        }
-    return said[effect.verb]
-
-
-def _marking(effect: Effect) -> str:
-    bearer = term("opponent" if effect.swapped and effect.name == "player" else effect.name)
-    if effect.verb == "mark":
-        return tr('mark the {bearer} "{mark}"', bearer=bearer, mark=term(effect.mark))
-    return tr('take the mark "{mark}" off the {bearer}', bearer=bearer, mark=term(effect.mark))
-
-
 def _effect(effect: Effect, rules: Rulebook) -> str:
-    verb, amount = effect.verb, _quantity(effect.amount.text, effect.swapped) if effect.amount else ""
-    if verb in ("gain", "lose", "set"):
-        return _change(effect, amount, rules)
-    if verb in ("mark", "unmark"):
-        return _marking(effect)
-    if verb == "disband" and not rules.plays("empires"):
-        return tr("the unit leaves the roster")
-    name = term(effect.name) if verb in ("owe", "roll") else spaced(effect.name)
-    said = tr((_EFFECTS | _FOR_THE_OPPONENT if effect.swapped else _EFFECTS)[verb], name=name)
-    return tr("{roll}, adding {amount}", roll=said, amount=amount) if amount else said
+    """Put an effect into words. A language whose nouns bend can use {name} and {amount} for {quantity}."""
+    kind, amount = effect.type, _quantity(effect.amount.text, effect.swapped) if effect.amount else ""
+    on_unit = effect.name in rules.units.tracks or ("unit" in kind.targets and not rules.has_armies)
+    wording = (on_unit and kind.for_unit) or (effect.swapped and kind.for_opponent) or kind.wording
+    said = tr(
+        wording,
+        name=term(effect.name) if kind.argument in ("action", "table") else spaced(effect.name),
+        amount=amount,
+        quantity=_of(amount, effect.name),
+        bearer=term("opponent" if effect.swapped and effect.name == "player" else effect.name),
+        mark=term(effect.mark),
+    )
+    return (
+        tr("{roll}, adding {amount}", roll=said, amount=amount) if kind.argument == "table" and amount else said
+    )
 
 
 def _then(clauses: Iterable[str]) -> str:
