@@ -16,6 +16,7 @@ from ledger.storage.store import Salvage
 from ledger.storage.verifiable import commitments, proof_faults
 from ledger.words.text import some
 from projections.state.campaign import State
+from projections.state.core.names import Names
 from projections.state.moments import TurnPoint, turn_stop
 from projections.views.chronicle import all_names, journal, ruling
 from projections.views.core.sentences import rolled
@@ -78,7 +79,7 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
 def _broken_reference(history: History) -> Fault | None:
     state = State()
     try:
-        state.fold(history.steps())
+        state.fold(history.facts())
     except Damaged:
         return Fault(state.entry, f"Entry {state.entry} refers to something that was never recorded.")
     return None
@@ -102,7 +103,8 @@ def _dice_faults(history: History, report: Audit) -> Iterator[Fault]:
 def _list_findings(history: History, report: Audit, season: int | None) -> None:
     if season is not None:
         turn_stop(history, TurnPoint(season))
-    entries = journal(history)
+    entries = journal(history, only=history.edits)
+    names = all_names(history)
 
     def wanted(number: int) -> bool:
         return season in (None, entries[number - 1].season)
@@ -115,12 +117,12 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
             narrated = entries[entry.number - 1]
             message = narrated.text + (_fate(narrated) if narrated.undone else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
-    report.rolls = [finding for finding in _unused_rolls(history, entries) if wanted(finding.entry)]
-    report.unverifiable = [finding for finding in _uncommitted_rolls(history) if wanted(finding.entry)]
+    report.rolls = [finding for finding in _unused_rolls(history, entries, names) if wanted(finding.entry)]
+    report.unverifiable = [finding for finding in _uncommitted_rolls(history, names) if wanted(finding.entry)]
     differs = "This release would decide it differently. It stands as it was recorded."
     if damaged := once_damaged(history):
         differs = f"It doesn't follow from the log, probably through the damage to entry {some(damaged)}."
-    drifted = drift(State(), list(history.steps()))
+    drifted = drift(State(), history.steps())
     report.remarks = [
         Finding(number, differs) for number in drifted if wanted(number) and number <= report.entries
     ]
@@ -130,9 +132,8 @@ def _fate(narrated: NarratedEntry) -> str:
     return f" ({narrated.mark.capitalize()}.)" if narrated.mark and narrated.struck else ""
 
 
-def _unused_rolls(history: History, entries: list[NarratedEntry]) -> Iterator[Finding]:
+def _unused_rolls(history: History, entries: list[NarratedEntry], names: Names) -> Iterator[Finding]:
     """Rolls that were made and no longer count. Many of these could mean fishing for a better one."""
-    names = all_names(history)
     for number in sorted(history.undone | history.revised.keys()):
         narrated = entries[number - 1]
         events = narrated.step.standing_events
@@ -148,8 +149,7 @@ def _unused_rolls(history: History, entries: list[NarratedEntry]) -> Iterator[Fi
                 yield Finding(number, rolled(roll, names) + fate)
 
 
-def _uncommitted_rolls(history: History) -> Iterator[Finding]:
-    names = all_names(history)
+def _uncommitted_rolls(history: History, names: Names) -> Iterator[Finding]:
     for entry in history.log:
         for roll in entry.events:
             if isinstance(roll, Rolled) and roll.source == "ledger" and roll.faces and not roll.counters:

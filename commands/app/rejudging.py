@@ -100,11 +100,13 @@ def verdict(step: Step, judgement: Judgement) -> Verdict:
     return facts(judgement.events), bool(judgement.fault or any(each.kind != "go" for each in breaches or ()))
 
 
-def drift(state: State, steps: Sequence[Step]) -> dict[int, Verdict]:
+def drift(state: State, steps: Iterable[Step]) -> dict[int, Verdict]:
     """The steps that this release would decide otherwise than the one that recorded them. Folds them in."""
     found = {}
     for step in filter(is_judged, steps):
-        if (today := verdict(step, rejudge(state, step))) != (facts(step.events), False):
+        judgement = rejudge(state, step)
+        is_the_same = tuple(judgement.events) == step.events and not (judgement.fault or judgement.breaches)
+        if not is_the_same and (today := verdict(step, judgement)) != (facts(step.events), False):
             found[step.number] = today
         state.fold([step])
     return found

@@ -49,9 +49,10 @@ def references(record: Struct) -> Iterator[tuple[Kind, str]]:
     """Each id that an order or event holds, with its type."""
     for field, kind, _ in _kinds(record.__class__):
         value = getattr(record, field)
-        if value is not None and isinstance(kind, NewType):
-            ids = (value,) if isinstance(value, str) else value
-            yield from ((kind, each) for each in ids if each != NONE)
+        if value and isinstance(kind, NewType):
+            for each in (value,) if isinstance(value, str) else value:
+                if each != NONE:
+                    yield kind, each
 
 
 def translated(record: S, translate: Callable[[Kind, str], str]) -> S:

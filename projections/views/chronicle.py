@@ -1,6 +1,6 @@
 """The timeline in words: each step with its turn, its sentences and whom it concerns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import structs
@@ -168,15 +168,21 @@ def _fate(history: History, step: Step) -> Fate | None:
     return Fate("settled", by[-1]) if was_open else None
 
 
-def chronicle(history: History, names: Names | None = None) -> Iterator[NarratedEntry]:
-    """`names` is kept in step, so that it gives the names of the moment as each step is yielded."""
+def chronicle(
+    history: History, names: Names | None = None, only: Container[int] | None = None
+) -> Iterator[NarratedEntry]:
+    """Tell each step of the timeline. With `only`, the other steps get no sentences, which saves time.
+
+    `names` is kept in step, so that it gives the names of the moment as each step is yielded.
+    """
     names = names or all_names(history)
     season, turn, rules = 1, 1, Rulebook()
     for step in history.steps():
         if not step.struck:
             _introduce(step, names)
         known = None if step.struck else rules
-        yield NarratedEntry(step, season, turn, sentences(step, names, known), _fate(history, step), known)
+        said = sentences(step, names, known) if only is None or step.number in only else []
+        yield NarratedEntry(step, season, turn, said, _fate(history, step), known)
         for event in step.standing_events:
             if isinstance(event, TurnStarted):
                 season, turn = event.season, event.turn
@@ -184,13 +190,15 @@ def chronicle(history: History, names: Names | None = None) -> Iterator[Narrated
                 rules = event.rules
 
 
-def journal(history: History, in_words: bool = False) -> list[NarratedEntry]:
+def journal(
+    history: History, in_words: bool = False, only: Container[int] | None = None
+) -> list[NarratedEntry]:
     """Every entry in the order recorded, undos and corrections included, each as it stands now.
 
     A correction quotes the lines that were typed or, `in_words`, tells them as a player would read them.
     """
     names = all_names(history)
-    orders = {narrated.number: narrated for narrated in chronicle(history, names)}
+    orders = {narrated.number: narrated for narrated in chronicle(history, names, only)}
     entries: list[NarratedEntry] = []
     season = turn = 1
     for number in range(1, len(history.log) + 1):

@@ -22,14 +22,15 @@ def takes_goes(state: State) -> bool:
     return settings(state).strict_order and not settings(state).by_post
 
 
-def armies_left(state: State, player: PlayerId) -> list[Army]:
+def armies_left(state: State, player: PlayerId | None = None) -> list[Army]:
     done = state.progress.moved | state.progress.tied_armies()
     return [army for army in state.armies.fielded(player) if army.id not in done]
 
 
 def movers(state: State) -> list[PlayerId]:
-    """Those with an army left, in the order of their goes (E6)."""
-    waiting = [player for player in smallest_first(state) if armies_left(state, player)]
+    """List the players who have an army left to move, in the order of their goes (E6)."""
+    with_armies = {army.player for army in armies_left(state)}
+    waiting = [player for player in smallest_first(state) if player in with_armies]
     return sorted(waiting, key=lambda player: state.progress.goes.get(player, 0))
 
 

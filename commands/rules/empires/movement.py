@@ -26,19 +26,20 @@ from projections.state.campaign import State
 from projections.state.empires.armies import Army
 
 
-def routes(state: State, army: Army, steps: int) -> dict[TileId, int]:
-    """How many steps it takes to each tile within `steps`."""
+def routes(state: State, army: Army, steps: int, goal: TileId | None = None) -> dict[TileId, int]:
+    """Count the steps to each tile within `steps` of the army. The search stops once it finds `goal`."""
     assert army.tile
-    blocked = {
-        other.tile for other in state.armies.fielded() if state.alliances.hostile(army.player, other.player)
-    }
-    distances, edge = {army.tile: 0}, [army.tile]
+    distances, edge, board = {army.tile: 0}, [army.tile], state.land.board
     for step in range(1, steps + 1):
-        near = (each for tile in edge for each in state.land.board.neighbours(tile) if each not in distances)
-        reached = [tile for tile in dict.fromkeys(near) if passable(state, tile)]
-        distances.update(dict.fromkeys(reached, step))
-        if not (edge := [tile for tile in reached if tile not in blocked]):
+        if goal in distances or not edge:
             break
+        if step > 1:  # an army may enter an enemy's tile, but not pass through it
+            met = (each for each in state.armies.fielded() if each.tile in distances)
+            blocked = {each.tile for each in met if state.alliances.hostile(army.player, each.player)}
+            edge = [tile for tile in edge if tile not in blocked]
+        near = (each for tile in edge for each in board.neighbours(tile) if each not in distances)
+        edge = [tile for tile in dict.fromkeys(near) if passable(state, tile)]
+        distances.update(dict.fromkeys(edge, step))
     return distances
 
 
@@ -69,11 +70,12 @@ def _on_the_map(state: State, army_id: ArmyId) -> Army:
 
 def _check_free(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     for army in armies:
-        title = state.names.army_of(player, army.id)
         if army.id in state.progress.moved:
+            title = state.names.army_of(player, army.id)
             message = tr("{army} has already moved or held this turn", army=title)
             yield Breach("E6", message, tr("`campaign status` lists the armies that are left."))
         elif army.id in state.progress.tied_armies():
+            title = state.names.army_of(player, army.id)
             message = tr("{army} is at stake in a postponed battle", army=title)
             yield Breach("E16", message, Tip(tr("It is free in the turn after the result.")))
 
@@ -103,14 +105,14 @@ def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
 
 
 def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
-    if _guards_home(state, army) and state.land.owners.get(tile) != army.player:
+    if state.land.owners.get(tile) != army.player and _guards_home(state, army):
         title = state.names.army_of(army.player, army.id)
         message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
         yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
-    distance = routes(state, army, len(state.land.board.terrain)).get(tile)
+    distance = routes(state, army, len(state.land.board.terrain), tile).get(tile)
     ends = {"origin": army.tile, "tile": tile}
     if distance is None:
         message = tr("Every route from {origin} to {tile} is barred by terrain or by an enemy army", **ends)
@@ -149,14 +151,14 @@ def move(state: State, order: Move) -> Decision:
                     steps=rolled.steps,
                 )
             )
-        if tile not in routes(state, army, rolled.steps):
+        if tile not in routes(state, army, rolled.steps, tile):
             limit = tr("its roll was {steps}", steps=rolled.steps)
             yield structs.replace(_too_far(state, army, tile, rolled.steps, limit), shows_roll=True)
         yield from _count_go(state, army.player)
         yield ArmyMoved(army.player, army.id, army.tile, tile)
         return
     best = steps = farthest(pace)
-    distance = routes(state, army, best).get(tile) if tile else 0
+    distance = routes(state, army, best, tile).get(tile) if tile else 0
     if tile and distance is None:
         yield _too_far(state, army, tile, best, _at_most(pace))
     if order.dice != UNKNOWN and not isinstance(pace, int):

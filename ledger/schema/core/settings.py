@@ -1,6 +1,7 @@
 """Settings that every campaign has."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from ledger.schema.formats import Since
@@ -39,8 +40,13 @@ class Row(Section, frozen=True):
 
     def span(self) -> range | None:
         """The results of `3`, `2-6` or `11+`; None if `roll` is none of these."""
-        match = _RANGE.fullmatch(plain(self.roll))
-        return range(int(match[1]), (10**12 if match[3] else int(match[2] or match[1])) + 1) if match else None
+        return _span(self.roll)
+
+
+@lru_cache(maxsize=4096)
+def _span(roll: str) -> range | None:
+    match = _RANGE.fullmatch(plain(roll))
+    return range(int(match[1]), (10**12 if match[3] else int(match[2] or match[1])) + 1) if match else None
 
 
 class Table(Section, frozen=True):

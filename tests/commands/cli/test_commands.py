@@ -26,7 +26,7 @@ def test_each_command_has_help_with_an_example_that_parses(campaign, name):
 
 
 def test_version(campaign):
-    assert campaign("--version").out.startswith("campaign-ledger 1.")
+    assert campaign("--version").out.startswith("campaign-ledger 3.")
 
 
 def test_the_ledger_is_the_one_named_or_in_the_environment_or_the_only_one(campaign, monkeypatch):

@@ -77,7 +77,7 @@ def test_e19_battle_and_spend_mean_the_oldest_unless_a_tile_is_named():
     table.play("spend Red 10 gold\nspend Red 20 gold --tile D5\nbattle Red Blue --winner Blue --tile D5")
     table.play("battle Blue Red --winner Red\nspend Red 30 gold --against Blue")
     assert (table.tile("D1")[0], table.tile("D5")[0], owed(table)) == ("Red", "Blue", [(["Red", "Blue"], "D3")])
-    rows = battle_rows(list(chronicle(table.history)), table.state)
+    rows = battle_rows([], list(chronicle(table.history)), table.state, set())
     assert {row.tile: row.spent for row in rows} == {
         "D1": "Red: 10 gold",
         "D3": "Red: 30 gold",
