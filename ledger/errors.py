@@ -1,10 +1,16 @@
 """What can go wrong. Each error has a cause, a remedy and an exit status."""
 
 from collections.abc import Callable, Sequence
+from typing import Self
+
+from ledger.words.language import Message
 
 
-class Tip(str):
+class Tip(Message):
     """A hint that a player can follow too. Any other is for the referee, and is kept out of a chat."""
+
+    def __new__(cls, text: str) -> Self:
+        return super().__new__(cls, text, lambda: str(text))
 
 
 class LedgerError(Exception):

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, Request
 from commands.rules.core.naming import resolve_row, resolve_sent
-from commands.rules.engine.dice_sources import DiceSource, KeptDice, LedgerDice, TypedDice
+from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
 from ledger.errors import BadInput, Refused
@@ -23,7 +23,7 @@ from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.marks import as_typed
-from ledger.words.language import ENGLISH, in_english, speaking, tr
+from ledger.words.language import ENGLISH, for_any_reader, speaking, tr
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 from projections.views.chronicle import sentences
@@ -82,23 +82,17 @@ class Session:
         if isinstance(order, Undo | Redo):
             return self._step_back_or_forth(request, order)
         order = resolve(self.state, order)
-        with speaking(ENGLISH):  # an entry stores some words, which must not depend on who recorded it
+        with for_any_reader():  # an entry stores some words, which must not depend on who recorded it
             judgement = self._judge(order, request.game)
         force = request.force or (request.force_if_needed if judgement.breaches else None)
         if refusal := judgement.refusal(forced=bool(force)):
-            translated = None if in_english() else self._judge(order, request.game).refusal(forced=bool(force))
-            raise translated or refusal
+            raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
-        self._warn(judgement, request.game)
-        return self._append(request, judgement.order, judgement.with_rulings(), force)
-
-    def _warn(self, judgement: Judgement, link: GameLink | None) -> None:
-        entry, warnings = len(self.history.log) + 1, judgement.warnings
-        if warnings and not in_english():
-            warnings = (
-                judge(self.state, entry, judgement.order, KeptDice(judgement.events), link).warnings or warnings
+        for warning in judgement.warnings:
+            self.remarks.append(
+                tr("Warning: entry {entry}: {text}", entry=len(self.history.log) + 1, text=warning)
             )
-        self.remarks += [tr("Warning: entry {entry}: {text}", entry=entry, text=each) for each in warnings]
+        return self._append(request, judgement.order, judgement.with_rulings(), force)
 
     def _judge(self, order: Order, link: GameLink | None) -> Judgement:
         if isinstance(order, DICE_ORDERS):

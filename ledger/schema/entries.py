@@ -15,6 +15,7 @@ from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
 from ledger.schema.house import events as house_events
 from ledger.schema.house import orders as house_orders
 from ledger.schema.records import Event, Order
+from ledger.words.language import english
 
 ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *house_orders.ORDERS, *GAME_ORDERS)
 ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *house_events.EVENTS, *GAME_EVENTS)
@@ -121,7 +122,7 @@ class _Version(Struct):
 _decode = msgspec.json.Decoder(Entry).decode
 _decode_outline = msgspec.json.Decoder(Outline).decode
 _decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...]).decode
-encode = msgspec.json.Encoder().encode
+encode = msgspec.json.Encoder(enc_hook=english).encode  # a `Message` is stored in English
 
 
 def now() -> datetime:

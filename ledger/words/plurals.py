@@ -2,11 +2,12 @@
 
 import re
 
-from ledger.words.language import after_number, in_english, term, trc
+from ledger.words.language import after_number, in_english, term, translatable, trc
 
 _SINGULARS = (("(?<=[^aeiou])ies$", "y"), ("(?<=ss|ch|sh)es$|(?<=x)es$", ""), ("(?<=[^aiosu ])s$", ""))
 
 
+@translatable
 def amount(number: int, name: str) -> str:
     """Tracks and resources are mostly named in the plural: 2 fighters, but 1 fighter."""
     if form := after_number(number, name):
@@ -18,6 +19,7 @@ def amount(number: int, name: str) -> str:
     return f"{number} {name}"
 
 
+@translatable
 def a_or_an(name: str) -> str:
     if not in_english():
         return term(name)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import BadInput, Refused, Tip
-from ledger.words.language import after_number, in_english, number, spellings, term, tr
+from ledger.words.language import after_number, in_english, number, spellings, term, tr, translatable
 
 # Control codes, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -93,6 +93,7 @@ def handle_key(name: str) -> str:
     return re.sub(r"[^0-9]", "", bare) if re.fullmatch(r"\+[0-9 ()-]{7,}", bare) else bare or key(name)
 
 
+@translatable
 def quoted(text: str) -> str:
     return f'"{printable(text[:60])}{"…" if len(text) > 60 else ""}"'
 
@@ -134,10 +135,15 @@ def find(word: str, names: Iterable[str]) -> str | None:
 
 
 def suggestion(word: str, names: Iterable[str]) -> str:
-    known = list(names)
-    if near := nearest(word, known):
-        return Tip(tr("Did you mean {name}?", name=near))
-    return Tip(tr("Choose from: {names}.", names=", ".join(known[:20])) if known else tr("There are none yet."))
+    """Offer the name that an unknown word is nearest to, or else a choice of names."""
+    return Tip(_suggestion(word, list(names)))
+
+
+@translatable
+def _suggestion(word: str, names: list[str]) -> str:
+    if near := nearest(word, names):
+        return tr("Did you mean {name}?", name=near)
+    return tr("Choose from: {names}.", names=", ".join(names[:20])) if names else tr("There are none yet.")
 
 
 def _term_key(word: str) -> str:
@@ -190,6 +196,7 @@ def whole_number(word: str, what: str) -> int:
     return int(digits)
 
 
+@translatable
 def listing(words: Iterable[object], last: str = "and") -> str:
     texts = [str(word) for word in words]
     if len(texts) < 2:
@@ -205,6 +212,7 @@ def some(words: Sequence[object], most: int = 12) -> str:
     return listing([*words[: most - 2], tr("{count} more", count=number(len(words) - most + 2))])
 
 
+@translatable
 def whose(name: str) -> str:
     """Factions are mostly plural: the Orcs' army. Other languages get the bare name, to use as a label."""
     if not in_english():
@@ -212,6 +220,7 @@ def whose(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
+@translatable
 def counted(count: int, one: str, many: str = "") -> str:
     english = one if count == 1 else many or one + "s"
     return f"{number(count)} {after_number(count, one) or english}"

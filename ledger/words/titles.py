@@ -1,6 +1,6 @@
 """The names of a rules file, and of the calendar, as players read them."""
 
-from ledger.words.language import phrase, term, tr
+from ledger.words.language import phrase, term, tr, translatable
 
 _COMPOUNDS = {
     " again": phrase("{name} again"),
@@ -9,11 +9,13 @@ _COMPOUNDS = {
 }
 
 
+@translatable
 def label(name: str) -> str:
     """Of a track, a building or the like: `empire_points` reads "empire points"."""
     return term(name).replace("_", " ")
 
 
+@translatable
 def count_label(name: str) -> str:
     """Of a score row or a tie-break, which may be made from the name of a track or figure."""
     if term(name) == name:
@@ -25,6 +27,7 @@ def count_label(name: str) -> str:
     return label(name)
 
 
+@translatable
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

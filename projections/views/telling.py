@@ -11,7 +11,7 @@ from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Kind, references
 from ledger.schema.records import Event
-from ledger.words.language import phrase, tr
+from ledger.words.language import phrase, tr, translatable
 from projections.state.core.names import Names
 
 E = TypeVar("E", bound=Event)
@@ -102,6 +102,7 @@ def concerns(step: Step, kind: Kind) -> set[str]:
     return {value for record in records for found, value in references(record) if found == kind}
 
 
+@translatable
 def long_date(day: date) -> str:
     return f"{day.day} {tr(_MONTHS).split()[day.month - 1]} {day.year}"
 

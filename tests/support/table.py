@@ -68,7 +68,7 @@ class Table:
         with pytest.raises(LedgerError) as caught:
             self.play(line)
         hints = [each.hint for each in getattr(caught.value, "errors", [caught.value])]
-        text = "\n".join([caught.value.message, *hints])
+        text = "\n".join(map(str, [caught.value.message, *hints]))
         assert [word for word in words if word not in text] == [], text
         assert (caught.value.status, self.entries, views_of(self.state)) == (status, count, before)
         return text

@@ -85,7 +85,7 @@ def complain(error: LedgerError) -> None:
     for each in error.errors if isinstance(error, Problems) else [error]:
         warn(tr("Error: {message}", message=each.message))
         if each.hint:
-            warn(tr("Hint: {hint}", hint=each.hint.replace("\n", "\n      ")))
+            warn(tr("Hint: {hint}", hint=str(each.hint).replace("\n", "\n      ")))
     if isinstance(error, Problems) and error.hint:
         warn(error.hint)
 

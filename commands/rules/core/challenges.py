@@ -76,7 +76,7 @@ def warn_of_teammates_games(state: State, player: PlayerId) -> Decision:
                 else tr("{sides} are now teammates, but still have a game open.", sides=sides)
             )
             remedy = tr("To call it off: {command}", command=command(state, Battle(each.sides, unplayed=True)))
-            yield Caution(f"{still_open} {remedy}")
+            yield Caution(still_open + " " + remedy)
 
 
 def lapse_games(state: State, player: PlayerId) -> list[GameLapsed]:

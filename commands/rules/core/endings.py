@@ -67,7 +67,7 @@ def warn_of_games_outstanding(state: State, games: Games) -> Decision:
         count = counted(len(pairings), "game")
         ended = tr("Play has ended with {games} outstanding: {pairings}.", games=count, pairings=some(pairings))
         later = tr("A later result for an open or unplayed game is a correction, and may change the winner.")
-        yield Caution(f"{ended} {later}")
+        yield Caution(ended + " " + later)
 
 
 def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:

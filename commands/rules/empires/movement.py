@@ -94,7 +94,7 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     waiting = movers(state)
     if takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
         first = Move(waiting[0], armies_left(state, waiting[0])[0].id)
-        hint = f"{command(state, first)}\n{tr(WITHOUT_WAITING)}"
+        hint = command(state, first) + "\n" + tr(WITHOUT_WAITING)
         yield Breach("E6", tr("It is {whose} go to move", whose=whose(state.name(waiting[0]))), hint, "go")
     yield GoTaken(player)
 

@@ -27,7 +27,7 @@ def place(state: State, order: Place) -> Decision:
         yield from enter_phase(state, "placement")
         waiting = placers(state) if state.progress.phase == "placement" else []
         if takes_goes(state) and player in waiting[1:]:
-            hint = f"{command(state, place_at_home(state, waiting[0]))}\n{tr(WITHOUT_WAITING)}"
+            hint = command(state, place_at_home(state, waiting[0])) + "\n" + tr(WITHOUT_WAITING)
             why = tr("by empires.order") if settings(state).order else tr("smallest empire first")
             message = tr("It is {whose} go to place, {why}", whose=whose(state.name(waiting[0])), why=why)
             yield Breach("E5", message, hint, "go")

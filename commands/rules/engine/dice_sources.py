@@ -9,7 +9,7 @@ from commands.rules.engine.deciding import RollCall
 from ledger.boards.dice import UNKNOWN
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled
-from ledger.words.language import tr
+from ledger.words.language import joined, tr
 from ledger.words.text import counted, plain, quoted
 
 IMPORTED = "log"  # the key of an imported log, whose faces are in its order
@@ -37,7 +37,7 @@ def _fits(roll: Rolled, call: RollCall) -> bool:
 
 
 def _blanks(call: RollCall) -> str:
-    return ",".join([tr("FACE")] * min(call.dice.count, 4))
+    return joined(",", [tr("FACE")] * min(call.dice.count, 4))
 
 
 def _ask_for_faces(call: RollCall) -> str:

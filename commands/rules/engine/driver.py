@@ -23,7 +23,7 @@ from ledger import limits
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
-from ledger.words.language import number, tr
+from ledger.words.language import joined, number, tr
 from projections.state.campaign import Draft
 
 
@@ -56,7 +56,7 @@ class Judgement(Struct):
         ]
         hints = [each.hint for each in self.breaches[: len(more) + 1] if each.hint]
         hints = [*dict.fromkeys(hints), *([] if self.fault else [overrule])] or [tr("See `campaign status`.")]
-        return Refused("\n".join([first.cited(), *more]), "\n".join(hints))
+        return Refused("\n".join([first.cited(), *more]), joined("\n", hints))
 
     def with_rulings(self) -> tuple[Event, ...]:
         return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))

@@ -105,7 +105,7 @@ def _check_renames(state: State, order: ChangeMap) -> None:
         if order.board and new not in order.board.terrain:
             message = tr("{file} has no region called {name} (rule L6).", file=order.file, name=quoted(new))
             hint = tr("The file is the whole new map, so it must have the new name.")
-            raise Refused(message, f"{hint} {suggestion(new, order.board.terrain)}")
+            raise Refused(message, hint + " " + suggestion(new, order.board.terrain))
     # With a file, a region may take the name of one that goes.
     staying = () if order.board else (tile for tile in state.land.board.terrain if tile not in order.renames)
     bearers = Counter(map(key, [*order.renames.values(), *staying]))
@@ -190,12 +190,12 @@ def _check_tiles_in_use(state: State, event: MapChanged) -> Decision:
     """Refuse to take away a tile that is in use. Making one impassable is a breach, which can be forced."""
     uses = tiles_in_use(state)
     if needed := [TileId(tile) for tile in event.removed if tile in uses]:
-        reasons = some([f"{tile} ({uses[tile]})" for tile in needed])
+        reasons = some([f"{tile} (" + uses[tile] + ")" for tile in needed])
         hint = tr("Keep it in the file, or first free it with `set-tile` or `set-army`.")
         if event.added and not event.board.hex_layout:
             likely = event.added[0] if len(event.added) == 1 else nearest(needed[0], event.added)
             example = shell_word(f"{needed[0]}={likely or 'NEW'}")
-            hint = f"{tr('If it has only a new name, add --rename {names}.', names=example)}\n{hint}"
+            hint = tr("If it has only a new name, add --rename {names}.", names=example) + "\n" + hint
         raise Refused(tr("The new map lacks {tiles} (rule L6).", tiles=reasons), hint)
     for old, use in uses.items():
         tile = event.renamed.get(old, old)

@@ -4,7 +4,7 @@ from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
 from ledger.schema.records import Event
-from ledger.words.language import after_number, phrase, term, tr
+from ledger.words.language import after_number, phrase, term, tr, translatable
 from ledger.words.text import find, listing
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
@@ -55,6 +55,7 @@ class CoreGame(Game):
         return row_words(row) if roll.key == "roll" else None
 
 
+@translatable
 def row_words(row: Row) -> str:
     yields = listing(f"{count} {after_number(count, name) or name}" for name, count in row.yields.items())
     return f"{term(row.text)} ({yields})" if row.text and yields else term(row.text) or yields

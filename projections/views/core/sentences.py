@@ -6,7 +6,7 @@ from typing import Any
 from ledger.boards.board import tile_word
 from ledger.schema.core import events as e
 from ledger.schema.ids import PlayerId
-from ledger.words.language import number, phrase, term, tr, trc, trn
+from ledger.words.language import number, phrase, term, tr, translatable, trc, trn
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.state.core.names import Names
@@ -98,6 +98,7 @@ def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
     return [" + ".join(map(names.player, side)) for side in lineup]
 
 
+@translatable
 def versus(sides: Iterable[str]) -> str:
     return f" {trc('between sides', 'v')} ".join(sides)
 

@@ -2,7 +2,7 @@
 
 from ledger.schema.house import events as e
 from ledger.schema.ids import PlayerId
-from ledger.words.language import term, tr, trc, trn
+from ledger.words.language import joined, term, tr, trc, trn
 from ledger.words.text import some
 from projections.state.core.names import Names, owned
 from projections.views.telling import Scene, tells, tells_run
@@ -35,7 +35,7 @@ def particulars(event: e.ActionOwed | e.ActionDone, names: Names) -> str:
         event.tile,
         event.opponent and tr("against {player}", player=names.player(event.opponent)),
     ]
-    return f" ({', '.join(filter(None, words))})" if any(words) else ""
+    return " (" + joined(", ", filter(None, words)) + ")" if any(words) else ""
 
 
 def roll_purpose(rule: str, about: str | None) -> str:

@@ -2,7 +2,7 @@
 
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
-from ledger.words.language import phrase, term, terms, things, tr, trc, trn
+from ledger.words.language import phrase, term, terms, things, tr, translatable, trc, trn
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, listing, whose
 from ledger.words.titles import capitalised, label
@@ -14,10 +14,12 @@ terms("obstacle", "trap", "token")
 terms("first", "second", "third")  # the preset's decks
 
 
+@translatable
 def effect_text(effect: e.Effect) -> str:
     return ", ".join(f"{label(track)} {change:+}" for track, change in effect) or tr("no effect")
 
 
+@translatable
 def achievement_name(achievement: str) -> str:
     """`supplies-7` reads "7 supplies"."""
     what, _, level = achievement.rpartition("-")

@@ -62,7 +62,7 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
     ]
     for each in passed:
         if owed := rules.owed_fronts(state, each):
-            hint = f"{command(state, owed[0].order(owed))}\n{tr(WITHOUT_WAITING)}"
+            hint = command(state, owed[0].order(owed)) + "\n" + tr(WITHOUT_WAITING)
             message = tr("{player} goes first, and owes a challenge", player=state.name(each))
             yield Breach("E9", message, hint, "go")
     if passed:

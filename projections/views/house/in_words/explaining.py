@@ -1,10 +1,10 @@
 """A formula with its values, for a referee who asks what it comes to or why it fails."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ledger.formulas.parser import read_formula
 from ledger.formulas.tree import Call, Chain, Name, Part, parts
-from ledger.words.language import in_english, tr
+from ledger.words.language import in_english, tr, translatable
 from ledger.words.text import listing, plain
 from projections.state.house.focus import Focus
 from projections.state.house.glossary import is_about_owner
@@ -39,6 +39,7 @@ def lacking(reckoning: Reckoning, formula: str, focus: Focus) -> list[str]:
     return sorted({each for name in names for each in reckoning.glossary.needs(name) if not has.get(each)})
 
 
+@translatable
 def cited(condition: str) -> str:
     """A formula's names are English, so another language gets it in words."""
     return f"`{condition}`" if in_english() else tr('"{text}"', text=condition_words(condition))
@@ -51,7 +52,11 @@ def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:
     while isinstance(part, Chain) and part.operators[0] == "and":
         part = next(each for each in part.operands if not reckoning.glossary.part(each)(reckoning, focus))
     values = dict(_values(reckoning, text, part, focus))
-    named = {name if in_english() else name_words(name): value for name, value in values.items()}
+    return _needed_and_found(cited(text[part.start : part.stop]), values.items())
+
+
+@translatable
+def _needed_and_found(needed: str, values: Iterable[tuple[str, Number | str]]) -> str:
+    named = {name if in_english() else name_words(name): value for name, value in values}
     found = listing(tr("{name} is {value}", name=name, value=value) for name, value in named.items() if name)
-    needed = cited(text[part.start : part.stop])
     return tr("{needed}, but {found}", needed=needed, found=found) if found else needed
