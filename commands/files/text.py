@@ -1,34 +1,33 @@
-"""From a file to text, whatever saved it."""
+"""Read a file as text, whatever program saved it."""
 
 import codecs
 import re
 import sys
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct, structs
 
-from commands.files.code_pages import code_page, pipe_pages, piped_page
 from commands.files.private import refuse_secret
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.storage.files import typed_path
 from ledger.words.dates import DateOrder
-from ledger.words.text import quoted
+from ledger.words.text import listing, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_NAME_IT = (
+    "Save it again as UTF-8, or name its encoding: --encoding windows-1251 (Cyrillic), "
+    "windows-1252 (Western), windows-1250 (Central European), cp866 (DOS) or mac-roman."
 )
+_ACCENTED_WORD = re.compile(r"(?<!\w)\w{0,30}[^\0-\x7f](?:\w|[^\0-\x7f]){0,30}")
 _PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a terminal's colours
 _LOST_LETTERS = re.compile(r"(?<![\w?!])\?{2,}|[^\W\d]\?+[^\W\d]+(?![\w=])")
 STDIN = Path("-")
 
 
 class InputFiles(Struct):
-    """How to read the referee's files, and what the readers have to tell them."""
+    """Holds the options for reading the referee's files, and collects the readers' remarks."""
 
     folder: Path = Path()
     encoding: str | None = None
@@ -74,60 +73,76 @@ def read_text(path: Path, inputs: InputFiles, limit: int = limits.TABLE_BYTES) -
 
 
 def decode(data: bytes, path: Path, inputs: InputFiles) -> str:
-    """The text, with `\\n` at the end of each line."""
+    """Turn a file's bytes into text whose lines end in `\\n`, without code fences or terminal colours."""
     text = as_saved(data, path, inputs).replace("\r\n", "\n").replace("\r", "\n")
     return _PASTED.sub("", text) if "```" in text or "\x1b" in text else text
 
 
 def as_saved(data: bytes, path: Path, inputs: InputFiles) -> str:
-    """The text, with its own line ends."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = marked or inputs.encoding or _detect(data, path, inputs)
+    """Turn a file's bytes into text, keeping its own line ends."""
+    named = None if data.startswith(_BYTE_ORDER_MARKS) else inputs.encoding
+    encoding = named or _find_encoding(data, path)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
-        hint = "Name its encoding with --encoding, or save it again as UTF-8."
-        raise BadInput(f"{path}, line {line}: this is not {encoding} text.", hint) from None
+        if b"\0" in data and encoding == "utf-8":
+            raise _not_text(path) from None
+        raise BadInput(f"{path}, line {line}: this is not {encoding} text.", _NAME_IT) from None
     except (LookupError, ValueError):
-        raise BadInput(
-            f"{quoted(encoding)} is not an encoding.",
-            "Try utf-8, windows-1251, windows-1252, windows-1250, cp866 or mac-roman.",
-        ) from None
+        raise BadInput(f"{quoted(encoding)} is not an encoding.", _NAME_IT) from None
     if "\0" in text:
-        raise BadInput(f"{path} is not a text file.", "Save it as plain text, in UTF-8.")
-    if path == STDIN and pipe_pages() and (lost := _LOST_LETTERS.search(text)):
+        raise _not_text(path)
+    if not named and not encoding.startswith("utf"):
+        words = dict.fromkeys(match[0] for match in islice(_ACCENTED_WORD.finditer(text), 100))
+        inputs.remarks.append(
+            f"Read {'the pipe' if path == STDIN else path.name} as {encoding}, with "
+            f"{listing(map(quoted, islice(words, 4)))}. If that is wrong, use --encoding."
+        )
+    if path == STDIN and console_page() and (lost := _LOST_LETTERS.search(text)):
         inputs.remarks.append(
             f"Warning: the pipe may have turned letters into {quoted(lost[0])}. If so, undo it and use a file."
         )
     return text.replace("\ufeff", "").removesuffix("\x1a")
 
 
-def _detect(data: bytes, path: Path, inputs: InputFiles) -> str:
-    start = data[:4000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > 4 * min(even, odd) and len(data) % 2 == 0:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        first = error.start
-    else:
+def _not_text(path: Path) -> BadInput:
+    return BadInput(f"{path} is not a text file: it holds a NUL byte.", "Save it as plain text, in UTF-8.")
+
+
+def _find_encoding(data: bytes, path: Path) -> str:
+    """Name a file's encoding: UTF-8 if it begins as that, or else the one that charset-normalizer finds."""
+    is_wide = data.count(0) > 1  # UTF-16 has a NUL byte beside each plain letter, and can pass for UTF-8
+    lines = (line + b"\n" for line in data.splitlines() if not line.isascii())
+    first = next(lines, b"")
+    if data.startswith(codecs.BOM_UTF8) or (not is_wide and first.decode("utf-8", "ignore").encode() == first):
         return "utf-8"
-    if 0 in start:
-        return "latin-1"  # no text at all, as `decode` will say
-    line = data[:first].count(b"\n") + 1
-    if re.search(rb"(?:[\xd0\xd1][\x80-\xbf]){3}|[a-z]\xc3[\xa0-\xbf]", data):
-        raise BadInput(
-            f"{path}, line {line}: this file mixes UTF-8 with another encoding.", "Retype that line."
-        )
-    if path == STDIN and (page := piped_page(data, pipe_pages(), inputs.remarks)):
-        return page
-    return code_page(data, first, path, inputs.remarks)
+    from charset_normalizer import from_bytes
+
+    if is_wide:
+        sample, candidates = data, ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    else:
+        # The library looks at only a few places in a long text, and misjudges a very short one.
+        sample = (first + b"".join(lines))[:2500] * 10
+        page = console_page() if path == STDIN else None
+        candidates = [page] if page else ["windows-1251", "windows-1252"]
+    match = from_bytes(sample, cp_isolation=candidates, threshold=0.5, preemptive_behaviour=False).best()
+    # Where nothing fits, reading it as UTF-8 names the line at fault.
+    return match.encoding.replace("cp125", "windows-125") if match else "utf-8"
+
+
+def console_page() -> str | None:
+    """Return the code page in which a Windows console writes to a pipe. Other systems have none."""
+    page = None
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        page = f"cp{windll.kernel32.GetConsoleOutputCP() or windll.kernel32.GetOEMCP()}"
+    return page
 
 
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
-    """The lines that aren't blank."""
+    """List the lines that aren't blank, each with its number."""
     if text.count("\n") > limits.ROWS:
         raise BadInput(f"{path} is over the limit of {limits.ROWS:,} lines.", "Split it.")
     return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -15,15 +15,14 @@ from projections.views.core import lines
 from tests.support import processes
 from tests.support.givens import league
 
-WESTERN, RUSSIAN = ["cp850", "cp1252"], ["cp866", "cp1251"]
 
 
 @pytest.fixture
 def pipe(tmp_path, monkeypatch):
     league().save(tmp_path / "x.campaign")
 
-    def send(way, data, pages):
-        monkeypatch.setattr(text, "pipe_pages", lambda: pages)
+    def send(way, data, page):
+        monkeypatch.setattr(text, "console_page", lambda: page)
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
         return dispatch(way.split())
 
@@ -32,27 +31,28 @@ def pipe(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("way", ["record", "record -"])
 @pytest.mark.parametrize(
-    ("name", "encoding", "pages"),
+    ("name", "encoding", "page"),
     [
-        *(("Müller", each, WESTERN) for each in ("utf-8", "utf-16", *WESTERN)),
-        *(("Орки", each, RUSSIAN) for each in ("utf-8-sig", *RUSSIAN)),
-        ("König", "cp850", WESTERN),
-        ("Müller", "cp1252", []),
+        *(("Müller", each, "cp850") for each in ("utf-8", "utf-16", "cp850")),
+        *(("Орки", each, "cp866") for each in ("utf-8-sig", "cp866")),
+        ("Орки", "cp1251", "cp1251"),
+        ("König", "cp850", "cp850"),
+        ("Müller", "cp1252", None),
     ],
 )
-def test_a_piped_name_is_kept(pipe, campaign, way, name, encoding, pages):
-    assert pipe(way, f"join {name} \r\n".encode(encoding), pages) == 0
+def test_a_piped_name_is_kept(pipe, campaign, way, name, encoding, page):
+    assert pipe(way, f"join {name} \r\n".encode(encoding), page) == 0
     assert f"{name} joins" in campaign("log").out
 
 
 @pytest.mark.parametrize("way", ["record", "record -"])
-def test_a_pipe_that_reads_in_two_ways_is_refused(pipe, capsys, way):
-    assert pipe(way, "note война".encode("cp1251"), RUSSIAN) == 2
-    assert '--encoding cp1251 for "note война"' in capsys.readouterr().err
+def test_a_pipe_in_another_page_than_the_consoles_shows_how_it_was_read(pipe, capsys, way):
+    assert pipe(way, "note война".encode("cp1251"), "cp866") == 0
+    assert 'as cp866, with "тющэр". If that is wrong, use --encoding.' in capsys.readouterr().out
 
 
 def test_letters_that_the_shell_lost_are_warned_of(pipe, capsys):
-    assert pipe("record", b"join M?ller\nnote really??", WESTERN) == 0
+    assert pipe("record", b"join M?ller\nnote really??", "cp850") == 0
     assert capsys.readouterr().out.count("may have turned letters") == 1
 
 

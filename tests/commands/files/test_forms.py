@@ -113,13 +113,32 @@ def test_the_form_makes_no_difference(campaign, kind, form):
     assert result(campaign, kind, changed, "changed") == result(campaign, kind, clean, "clean")
 
 
-def test_an_encoding_that_cannot_be_told_is_never_guessed(campaign):
-    Path("a.play").write_bytes("new X --rules league\njoin Я".encode("cp1251"))
-    assert "--encoding windows-1251" in campaign("record a.play", status=2).err
-    assert "Я joins" in campaign("record a.play --encoding windows-1251").out
+@pytest.mark.parametrize("plain_lines", [0, 500])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Ящеры", "windows-1251"), ("Орки", "windows-1251"), ("Müller", "windows-1252")]
+)
+def test_the_answer_shows_how_an_old_encoding_was_read(campaign, name, encoding, plain_lines):
+    padding = "# nothing but plain letters\n" * plain_lines
+    Path("a.play").write_bytes(f"new X --rules league\n{padding}join {name}\n{padding}".encode(encoding))
+    said = campaign("record a.play").out
+    assert f'Read a.play as {encoding}, with "{name}". If that is wrong, use --encoding.' in said
+    assert f"{name} joins" in campaign("log").out
 
 
-def test_nor_is_a_date(campaign):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+@pytest.mark.parametrize("name", ["Red", "Blue", "Орки", "Гномы"])
+def test_a_nul_byte_is_refused_as_such(campaign, name, encoding):
+    Path("a.play").write_bytes(f"new X --rules league\njoin {name}\0\n".encode(encoding))
+    assert "holds a NUL byte" in campaign("record a.play", status=2).err
+
+
+@pytest.mark.parametrize("start", ["new Война", "\ufeffnew X"])
+def test_a_line_in_another_encoding_than_the_rest_is_named(campaign, start):
+    Path("a.play").write_bytes(f"{start} --rules league\n".encode() + "join Орки".encode("cp1251"))
+    assert "line 2: this is not utf-8 text" in campaign("record a.play", status=2).err
+
+
+def test_a_date_that_reads_in_two_ways_is_never_guessed(campaign):
     Path("a.play").write_text("new X --rules league\nnote x --date 3/4/2026")
     assert "line 2" in campaign("record a.play", status=2).err
     campaign("record a.play --dates month-first")

@@ -288,17 +288,19 @@ def test_dates(day):
     ],
 )
 @pytest.mark.parametrize("end", ["\n", "\r"])
-def test_an_old_encoding_is_offered_and_never_guessed(name, encoding, end):
+def test_a_rarer_encoding_is_never_misread_in_silence(name, encoding, end):
     content = f"Home,Away,Score{end}{name},Blue,1-0".encode(encoding)
-    with pytest.raises(LedgerError) as refusal:
-        reading(content)
-    assert f'--encoding {encoding} for "{name}' in refusal.value.hint
+    try:
+        said = reading(content)[3]
+    except LedgerError as refusal:
+        said = refusal.hint
+    assert "--encoding" in said
     assert games(content, encoding=encoding)[0].sides[0] == name
 
 
-def test_a_name_that_two_encodings_read_well_gets_a_warning():
+def test_a_name_that_two_encodings_read_well_is_shown_as_it_was_read():
     said = reading("Home,Away,Score\nČerti,Blue,1-0".encode("cp1250"))[3]
-    assert 'should be "Čerti", use --encoding windows-1250' in said
+    assert 'as windows-1252, with "Èerti". If that is wrong, use --encoding.' in said
 
 
 @pytest.mark.parametrize(
