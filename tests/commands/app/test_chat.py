@@ -281,6 +281,13 @@ def test_neither_another_time_zone_nor_an_edit_records_a_line_again():
     assert (send(table, "Red: !spend 2 gold", at=[0]), "edited after entry" in table.reply) == ([], True)
 
 
+@pytest.mark.parametrize("minutes_later", [7, 61, 27 * 60])
+def test_a_gap_that_no_time_zone_makes_is_a_second_result(minutes_later):
+    table = league()
+    assert send(table, "Red: !won Blue", trust=True, at=[0]) == [WON]
+    assert send(table, "Blue: hello\nRed: !won Blue", trust=True, at=[-30, minutes_later]) == [WON]
+
+
 def test_only_messages_since_the_turn_began_count():
     table = rolled()
     assert send(table, "Red: !hold", at=[-120]) == []

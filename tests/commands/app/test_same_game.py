@@ -73,6 +73,13 @@ def test_repeating_over_half_of_a_sheet_asks(answer, games):
     assert (club.games, "0 new" in club.imports(*second)) == (games, True)
 
 
+def test_repeating_exactly_half_of_a_sheet_counts_as_rematches():
+    club = Club()
+    club.imports("a.csv", PLAIN, *THREE, "Blue,Gold,1-0")
+    assert "3 new, 0 seen before" in club.imports("b.csv", PLAIN, *THREE[:2], "Gold,Red,3-0")
+    assert club.games == 7
+
+
 def test_repeating_all_of_a_sheet_of_two_games_is_too_little_to_tell_by():
     club = Club()
     club.imports("a.csv", PLAIN, *THREE[:2])

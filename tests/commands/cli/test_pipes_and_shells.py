@@ -16,7 +16,6 @@ from tests.support import processes
 from tests.support.givens import league
 
 
-
 @pytest.fixture
 def pipe(tmp_path, monkeypatch):
     league().save(tmp_path / "x.campaign")
