@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial, reduce
 from operator import or_
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Annotated, Any, NewType, Union, get_args, get_origin
 
 import typer
 
-from commands.cli.shell.command import Command, Surroundings, Task
+from commands.cli.shell.command import Command, Surroundings, Task, takes
 from commands.cli.shell.repeats import StrictCommand, StrictGroup, refuse_two
 from commands.cli.verbs import core, games, history, house, land, map_editor, starting, transfers, trials, views
 from commands.cli.verbs.chat import orders as chat_orders
@@ -44,7 +44,7 @@ _VERBS = (
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
-_SUPPLIED = ("inputs", "view", "file")  # parameters that a command's `prepare` fills in
+_SUPPLIED = ("inputs", "view", "file", "parse")  # parameters that are filled in for a command, and not typed
 HELP = """A referee's ledger for tabletop campaigns.
 
 New here? `campaign demo` shows it all. Then `campaign new NAME`, and `campaign status` says what to do next."""
@@ -55,6 +55,13 @@ FileOption = Annotated[
         "--file", metavar="PATH", help="The ledger; else CAMPAIGN_FILE, else the only .campaign file here."
     ),
 ]
+
+
+def command_named(words: Sequence[str]) -> str | None:
+    for name in (" ".join(words[:2]).lower(), "".join(words[:1]).lower()):
+        if name in COMMANDS:
+            return name
+    return None
 
 
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
@@ -89,6 +96,8 @@ def _callback(entry: Command) -> Callable[..., Task]:
             refuse_two("--file", context.find_root().params.get("file") or file, file)
         call = partial(entry.function, **{each.name: values.pop(each.name) for each in own})
         around: Surroundings = context.obj
+        if takes(entry.function, "parse"):
+            call = partial(call, parse=around.parse)
         return entry.prepare(
             call, Surroundings(_ledger_path(file) if file else around.file, around.inputs), **values
         )

@@ -9,12 +9,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from commands.app.requests import Request
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, Unusable
 from ledger.storage.files import typed_path
 from ledger.words.text import listing
 
 Task = Callable[[], int | None]
+LineParser = Callable[[list[str], InputFiles], Request]
 
 # The panels of `--help`. A game brings its own.
 START, LOOK, TABLE = "Start a campaign", "See where things stand", "Record play"
@@ -27,6 +29,8 @@ class Surroundings(Struct):
 
     file: Path | None = None
     inputs: InputFiles | None = None
+    # The parser is built from the list of all commands, so one that reads lines is handed it.
+    parse: LineParser | None = None
 
 
 class Command(Struct):

@@ -7,19 +7,14 @@ from pathlib import Path
 import typer
 
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import COMMANDS, parser_for, usage_error
+from commands.cli.shell.catalogue import command_named, parser_for, usage_error
 from commands.cli.shell.command import Surroundings
+from commands.cli.shell.play_files import parse
+from commands.cli.shell.recording import Recording
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.language import ENGLISH, speaking
 
 INTERRUPTED = 130
-
-
-def command_named(words: Sequence[str]) -> str | None:
-    for name in (" ".join(words[:2]).lower(), "".join(words[:1]).lower()):
-        if name in COMMANDS:
-            return name
-    return None
 
 
 @speaking(ENGLISH)  # a command may choose another, which ends with it
@@ -48,10 +43,14 @@ def _run(words: list[str], file: Path | None) -> int:
     name = None if "_CAMPAIGN_COMPLETE" in os.environ else command_named(words[skip:])
     try:
         task = parser_for(name).main(
-            words or ["--help"], "campaign", standalone_mode=False, obj=Surroundings(file)
+            words or ["--help"], "campaign", standalone_mode=False, obj=Surroundings(file, parse=parse)
         )
     except typer.TyperException as error:
         raise usage_error(error, name) from None
     if task == INTERRUPTED:  # Typer's answer to a Ctrl-C while it was at work
         raise KeyboardInterrupt
+    if isinstance(task, Recording) and task.request is None:
+        from commands.cli.shell.prompting.prompt import prompt
+
+        return prompt(task.file, dispatch)
     return (task() if callable(task) else task) or 0

@@ -34,11 +34,8 @@ class Recording(Struct):
     dry_run: bool
     inputs: InputFiles
 
-    def __call__(self) -> int | None:
-        if self.request is None:
-            from commands.cli.shell.prompting.prompt import prompt
-
-            return prompt(self.file)
+    def __call__(self) -> None:
+        assert self.request  # for one with none, `dispatch` opens the prompt
         starts, named = self.request.starts, named_ledger(self.file)
         path = find_ledger(self.file) if starts is None else named or file_for(starts)
         work = self.request.order
@@ -46,7 +43,6 @@ class Recording(Struct):
         receipt = Campaign(path, with_progress, opened=on_opening(lang)).record(self.request, self.dry_run)
         receipt.remarks[:0] = self.inputs.remarks
         answers.answer(receipt, self.dry_run, path if starts else None, bool(named))
-        return None
 
 
 def _shared(flag: str, metavar: str, help: str) -> Any:

@@ -4,15 +4,18 @@ import campaigns
 from commands.app.campaign import Campaign
 from commands.app.requests import Request
 from commands.cli.shell import tables
-from commands.cli.shell.dispatch import dispatch
+from commands.cli.shell.command import LineParser
 from commands.cli.shell.output import say, with_progress
-from commands.cli.shell.play_files import read_play
+from commands.cli.shell.reading import View
+from commands.cli.verbs.checking.safety import show_audit
+from commands.cli.verbs.history import read_play
 from commands.cli.verbs.transfers import say_kept
 from commands.files.exporting.formats import Wanted
 from commands.files.exporting.writing import write_all
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.storage.files import typed_path
+from ledger.words.language import ENGLISH
 from ledger.words.text import counted, listing
 from projections.views.core.lines import shell_word
 
@@ -25,7 +28,7 @@ SAMPLES = {
 TO_TRY = ("marches.csv", "marches.jpg")  # a region sheet and its picture
 
 
-def run_demo(name: str) -> None:
+def run_demo(name: str, parse: LineParser) -> None:
     folder = typed_path(name)
     folder.mkdir(parents=True, exist_ok=True)
     for sample, reports in SAMPLES.items():
@@ -33,7 +36,7 @@ def run_demo(name: str) -> None:
         kept = path.exists()  # the referee may have played on in it
         campaign = Campaign(path, with_progress)
         if not kept:
-            campaign.record(Request(read_play(campaigns.FOLDER / f"{sample}.play", InputFiles())))
+            campaign.record(Request(read_play(campaigns.FOLDER / f"{sample}.play", InputFiles(), parse)))
         history, state = campaign.history, campaign.state
         entries = counted(len(history.log), "entry", "entries")
         say(f"══ {state.charter.name}: {entries} {'already' if kept else 'recorded'} in {path}\n", bold=True)
@@ -42,7 +45,7 @@ def run_demo(name: str) -> None:
             say()
         tables.show_score(state)
         say()
-        if dispatch(["audit"], path):
+        if show_audit.function(View(path, json=False, lang=ENGLISH)):
             raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")
         exports = [campaign.export(folder / (sample + ending), wanted) for ending, wanted in reports.items()]
         say_kept({old: new for each in exports for old, new in each.kept.items()})

@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, assume, example, given, settings
 from hypothesis import strategies as st
 
 from commands.app.play_export import play_files
-from commands.cli.shell.play_files import parse, read_play
+from commands.cli.shell.play_files import parse
+from commands.cli.verbs.history import read_play
 from commands.files.play.words import command_words
 from ledger.errors import LedgerError
 from projections.views.core import lines
@@ -50,7 +51,7 @@ def test_names_notes_and_reasons(name, note, reason):
     for file, text in play_files(table.history, "all.play").items():
         Path(file).write_text(text, encoding="utf-8")
     again = Table()
-    for _, request in read_play(Path("all.play"), again.inputs).lines:
+    for _, request in read_play(Path("all.play"), again.inputs, parse).lines:
         again.campaign.record(request)
     assert orders(again) == orders(table)
     assert not any("comment" in remark for remark in again.inputs.remarks)

@@ -7,9 +7,8 @@ from typing import Any
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from commands.cli.shell.catalogue import COMMANDS, leaf_parser
+from commands.cli.shell.catalogue import COMMANDS, command_named, leaf_parser
 from commands.cli.shell.command import Surroundings
-from commands.cli.shell.dispatch import command_named
 from commands.files.play.words import command_words
 from ledger.errors import LedgerError
 from ledger.words.text import key

@@ -1,7 +1,7 @@
 """`campaign record` with no file: a prompt for the table. It holds no lock while it waits."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from prompt_toolkit.history import FileHistory, InMemoryHistory
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
 from commands.cli.shell.command import find_ledger
-from commands.cli.shell.dispatch import dispatch
 from commands.cli.shell.prompting.completion import LineCompleter
 from commands.cli.shell.prompting.piped import piped_lines, prompt_words
 from commands.rules.referee import advise
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.words.text import printable
 from projections.views.chronicle import journal
+
+Dispatch = Callable[[list[str], Path], int]  # runs a command on a ledger, and returns its exit status
 
 _FAREWELLS = ("quit", "exit", "q")
 
@@ -58,17 +59,18 @@ class WatchedLedger:
             for narrated in journal(self.history)[same:]:
                 output.say(f"From another terminal, entry {narrated.number}: {narrated.text}", hang=2)
 
-    def run(self, words: list[str]) -> int:
-        if words[0].lower() in ("new", "demo") or [word.lower() for word in words] == ["record"]:
-            raise BadInput(f"`{words[0]}` can't be run from inside the prompt.", "Type quit first.")
-        if words[0].lower() in ("help", "?"):
-            words = [*words[1:], "--help"]
-        status = dispatch(words, self.path)
-        self.look()
-        return status
+
+def _run_line(ledger: WatchedLedger, words: list[str], dispatch: Dispatch) -> int:
+    if words[0].lower() in ("new", "demo") or [word.lower() for word in words] == ["record"]:
+        raise BadInput(f"`{words[0]}` can't be run from inside the prompt.", "Type quit first.")
+    if words[0].lower() in ("help", "?"):
+        words = [*words[1:], "--help"]
+    status = dispatch(words, ledger.path)
+    ledger.look()
+    return status
 
 
-def _typed_lines(ledger: WatchedLedger) -> Iterator[str]:
+def _typed_lines(ledger: WatchedLedger, dispatch: Dispatch) -> Iterator[str]:
     memory = ledger.path.with_name(f"{ledger.path.name}.history")
     try:
         memory.touch()
@@ -95,17 +97,17 @@ def _typed_lines(ledger: WatchedLedger) -> Iterator[str]:
             return
 
 
-def prompt(file: Path | None) -> int:
+def prompt(file: Path | None, dispatch: Dispatch) -> int:
     """From a pipe it works the same way, line by line, and exits with the worst status."""
     ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
-    for line in _typed_lines(ledger) if typed else piped_lines():
+    for line in _typed_lines(ledger, dispatch) if typed else piped_lines():
         try:
             words = prompt_words(line)
             if words and words[0].lower() in _FAREWELLS:
                 break
             if not words or words[0].lower() != "restore":  # which has to work on a damaged ledger
                 ledger.report_news()
-            worst = max(worst, ledger.run(words) if words else 0)
+            worst = max(worst, _run_line(ledger, words, dispatch) if words else 0)
         except LedgerError as error:
             output.complain(error)
             worst = max(worst, error.status)

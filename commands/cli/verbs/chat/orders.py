@@ -5,7 +5,7 @@ from typing import Annotated
 
 from commands.app.requests import ChatImport
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import BY_CHAT, FILES
+from commands.cli.shell.command import BY_CHAT, FILES, LineParser
 from commands.cli.shell.languages import Lang
 from commands.cli.shell.parameters import argument, flag, option
 from commands.cli.verbs import Verbs
@@ -39,6 +39,7 @@ def deadline(
 @verbs.recording("import chat", FILES, "import chat chat.txt", after="import results")
 def import_chat(
     inputs: InputFiles,
+    parse: LineParser,
     chat: Annotated[str, argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")],
     since: Annotated[
         str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
@@ -49,7 +50,6 @@ def import_chat(
     lang: Lang = None,
 ) -> ChatImport:
     """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
-    from commands.cli.shell.play_files import parse
     from commands.files.chat.reading import read_chat
 
     inputs = inputs.with_options(encoding, dates)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from commands.app.campaign import Campaign, file_for
-from commands.cli.shell.command import DISPUTES, FILES, find_ledger, ledgers_here, named_ledger
+from commands.cli.shell.command import DISPUTES, FILES, LineParser, find_ledger, ledgers_here, named_ledger
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import Season, argument, option
 from commands.cli.shell.reading import View, whole
@@ -125,6 +125,7 @@ def restore(
 @verbs.reading("compare", FILES, "compare laptop.campaign --out theirs.play", whole, after="restore")
 def compare(
     view: View,
+    parse: LineParser,
     other: Annotated[str, argument("OTHER", "Another copy: a ledger, or a .jsonl export.")],
     out: Annotated[str | None, option("--out", "FILE.play", "Write its own orders, to record here.")] = None,
 ) -> None:
@@ -145,14 +146,15 @@ def compare(
             _list(f"{title}: {counted(len(history.log) - same, 'entry', 'entries')}", journal(history)[same:])
         if len(there.log) > same and not out:
             say("Add --out theirs.play to write the other copy's orders, which `record` takes here.")
-    more = _write_orders(here, there, typed_path(out), view.json) if out else {}
+    more = _write_orders(here, there, typed_path(out), view.json, parse) if out else {}
     if view.json:
         as_json({"same_until": same, "here": len(here.log) - same, "there": len(there.log) - same} | more)
 
 
-def _write_orders(here: History, there: History, path: Path, quietly: bool) -> dict[str, object]:
+def _write_orders(
+    here: History, there: History, path: Path, quietly: bool, parse: LineParser
+) -> dict[str, object]:
     from commands.app.copies.merging import IN_ONE_PIECE, Merge
-    from commands.cli.shell.play_files import parse
     from commands.files.exporting.writing import write_all
     from commands.files.play.side_files import as_bytes
 
