@@ -10,7 +10,7 @@ from commands.rules.core.naming import find_player, with_leaver, with_sides
 from commands.rules.core.vocabulary import with_terms
 from commands.rules.engine.advice import Advice
 from commands.rules.engine.choices import Choice
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.driver import Judgement, drive
 from commands.rules.games import GAMES
@@ -26,9 +26,7 @@ from ledger.words.text import clean_name, clean_note
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 
-_DECIDERS = core_deciders(GAMES) | {
-    order: decider for game in GAMES.all for order, decider in game.deciders.items()
-}
+_CORE_DECIDERS = core_deciders(GAMES)
 NOBODY = PlayerId("")
 _MOST_PLAYERS = 200  # beyond which working out everyone's choices would hold a page or a post up
 _FINDERS = {kind: finder for game in GAMES.all for kind, finder in game.finders.items()}
@@ -41,7 +39,7 @@ def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = No
         order = with_sides(state, order, aliases)
     elif isinstance(order, Join):
         order = with_leaver(state, order, aliases)
-    order = with_terms(state, order, GAMES.purses(state))
+    order = with_terms(state, order, state.purses)
     for game in GAMES.on(state):
         order = game.prepare(state, order)
     players: list[PlayerId] = []
@@ -71,7 +69,7 @@ def _whole_decision(state: State, order: Order) -> Decision:
     yield from check_still_playing(state, order, GAMES)
     yield from _check_references(state, order)
     before = state.calendar.ending, state.calendar.winner
-    yield from _DECIDERS[type(order)](state, order)
+    yield from _decider(state, type(order))(state, order)
     yield from review_ending(state, GAMES)
     if state.calendar.ending and before != (state.calendar.ending, state.calendar.winner):
         yield from warn_of_games_outstanding(state, GAMES)
@@ -79,10 +77,18 @@ def _whole_decision(state: State, order: Order) -> Decision:
             yield from game.on_ending(state)
 
 
+def _decider(state: State, order: type[Order]) -> Decider:
+    for game in GAMES.all:
+        if order in game.deciders and game.is_on(state.rules):
+            return game.deciders[order]
+    return _CORE_DECIDERS[order]
+
+
 def _check_game(state: State, order: Order) -> None:
+    is_games_own = type(order) not in _CORE_DECIDERS
     for game in (game for game in GAMES.all if not game.is_on(state.rules)):
         asked = [_flag(order, field) for field in game.options.get(type(order), ()) if getattr(order, field)]
-        if asked := [order.command] if type(order) in game.deciders else asked:
+        if asked := [order.command] if is_games_own and type(order) in game.deciders else asked:
             message = tr(
                 "`{option}` belongs to {title}, and these rules have no [{section}] section.",
                 option=asked[0],
@@ -129,11 +135,6 @@ def propose(state: State, players: Container[PlayerId]) -> Iterator[Choice]:
     for choice in choices(state, GAMES):
         if choice.player in players and not comes_early(state, choice.example):
             yield choice
-
-
-def purses(state: State) -> list[str]:
-    """What can be gained or spent besides tracks."""
-    return GAMES.purses(state)
 
 
 def finish_rules(draft: Draft) -> Rulebook:

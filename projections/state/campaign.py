@@ -7,15 +7,15 @@ from msgspec import Struct
 
 from ledger.schema.entries import Facts, Step, damaged
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.records import Event
 from projections.state.core.calendar import Calendar, Charter
 from projections.state.core.game_link import GameLink
 from projections.state.core.names import Names
 from projections.state.core.open_games import OpenGames
 from projections.state.core.players import Players
-from projections.state.empires.armies import Alliances, Armies
-from projections.state.empires.pools import Pools
+from projections.state.empires.armies import Alliances, Armies, Army
+from projections.state.empires.pools import Pools, Purse
 from projections.state.empires.progress import TurnProgress
 from projections.state.folding import Handler, handlers, overwrite
 from projections.state.house.folds import Debts, Marks, Units
@@ -66,6 +66,30 @@ class State:
     def name_if_any(self, player: PlayerId | None) -> str | None:
         """For data, where nobody is null."""
         return self.name(player) if player else None
+
+    # Code outside a game's folders reads none of its folds. It may ask these few questions, in any campaign.
+
+    @property
+    def purses(self) -> list[str]:
+        """List what can be gained and spent besides tracks."""
+        return self.pools.resources
+
+    def purse(self, player: PlayerId, name: str) -> Purse:
+        return self.pools.purse(player, name)
+
+    def army(self, army: ArmyId | None) -> Army | None:
+        return self.armies.by_id.get(army) if army else None
+
+    def armies_of(self, player: PlayerId, withdrawn_too: bool = False) -> list[Army]:
+        """List a player's armies on the map. Formulas still see those that a season's end withdrew (H4)."""
+        withdrawn = self.armies.withdrawn.values() if withdrawn_too else ()
+        return [
+            *self.armies.fielded(player),
+            *(each for each in withdrawn if each.player == player and each.tile),
+        ]
+
+    def has_marched(self, army: ArmyId | None) -> bool:
+        return army in self.progress.marched
 
     def fold(self, steps: Iterable[Step | Facts]) -> "State":
         handlers_of, draft = self._handlers.get, self._draft

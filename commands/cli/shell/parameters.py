@@ -8,7 +8,6 @@ import typer
 
 from commands.app.campaign import Campaign
 from commands.cli.shell.command import find_ledger
-from commands.rules.referee import purses
 from ledger.errors import LedgerError
 from ledger.schema.ids import PlayerId, TileId, UnitId
 from projections.state.campaign import State
@@ -30,7 +29,7 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
 
 PLAYERS = completing(lambda state, typed: map(state.name, state.players.active()))
 TILES = completing(lambda state, typed: state.land.board.terrain)
-TRACKS = completing(lambda state, typed: [*state.rules.tracks, *state.rules.units.tracks, *purses(state)])
+TRACKS = completing(lambda state, typed: [*state.rules.tracks, *state.rules.units.tracks, *state.purses])
 
 
 def _units(state: State, typed: dict[str, Any]) -> list[str]:

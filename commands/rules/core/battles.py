@@ -45,7 +45,7 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
             else tr("The oldest open game of these two has no stake, and is settled first (rule C16).")
         )
         raise Refused(message, tr("Record its result first, or close it with --unplayed."))
-    if tile and not (opened or (fixture and state.rules.empires)):
+    if tile and not fixture:
         message = tr(
             "--tile names a battle that is owed on the map, and none is at {tile} (rule E19).", tile=tile
         )
@@ -61,9 +61,7 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
             tr("{sides} are teammates, but their open game counts as any other (rule C16).", sides=sides)
         )
     for game in games.on(state):
-        if opened and fought.winners:
-            yield from game.win_stake(state, opened, fought.winners[0])
-        yield from game.after_battle(state, order, fought)
+        yield from game.after_battle(state, order, fought, fixture)
     yield Fighting(fought, fixture.tile, fixture.challengers) if fixture else Fighting(fought)
 
 

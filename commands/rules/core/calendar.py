@@ -3,12 +3,11 @@
 from commands.rules.core.endings import GOAL, goal_ending
 from commands.rules.core.players import continue_absences
 from commands.rules.core.tracks import reset_tracks
-from commands.rules.engine.deciding import Decision
+from commands.rules.engine.deciding import CalendarMoved, Decision
 from commands.rules.engine.game import Games
 from ledger.errors import Refused
 from ledger.schema.core.events import DeadlineSet, Ended, SeasonEnded, TurnClosing, TurnEnded, TurnStarted
 from ledger.schema.core.orders import Deadline, EndSeason, EndTurn, Finish
-from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import NONE
 from ledger.words.language import tr
 from ledger.words.text import key
@@ -35,7 +34,9 @@ def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
     playing = games.on(state)
     for game in playing:
         yield from game.close_turn(state)
-    yield from _ring(state, games, "turn-end", "season-end" if season_too else None)
+    yield CalendarMoved("turn-end")
+    if season_too:
+        yield CalendarMoved("season-end")
     if any(game.acts_at_close(state.rules) for game in playing):
         yield TurnClosing()
     for game in playing:
@@ -53,16 +54,12 @@ def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
     if not season_too or seasons is None or season < seasons:
         yield from reset_tracks(state, season_too)
         yield TurnStarted(season + 1, 1) if season_too else TurnStarted(season, turn + 1)
-        yield from continue_absences(state, games)
-        yield from _ring(state, games, "season-start" if season_too else None, "turn-start")
+        yield from continue_absences(state)
+        if season_too:
+            yield CalendarMoved("season-start")
+        yield CalendarMoved("turn-start")
     elif not state.calendar.ending:
         yield Ended("calendar", leaders(state))
-
-
-def _ring(state: State, games: Games, *occasions: Occasion | None) -> Decision:
-    for occasion in filter(None, occasions):
-        for game in games.on(state):
-            yield from game.on_calendar(state, occasion)
 
 
 def deadline(state: State, order: Deadline) -> Decision:
@@ -70,10 +67,8 @@ def deadline(state: State, order: Deadline) -> Decision:
     yield DeadlineSet(None if key(order.when) == NONE else order.when)
 
 
-def finish(state: State, order: Finish, games: Games) -> Decision:
+def finish(state: State, order: Finish) -> Decision:
     if order.winner and state.players[order.winner].left:
         message = tr("{winner} has left, and can't win (rule C1).", winner=state.name(order.winner))
         raise Refused(message, tr("Name another winner."))
-    for game in games.on(state):
-        yield from game.stop_play(state)
     yield Ended("referee", (order.winner,) if order.winner else leaders(state), named=bool(order.winner))

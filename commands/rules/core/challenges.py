@@ -1,7 +1,8 @@
 """C16: open games, outside the map campaign."""
 
+from collections.abc import Iterable
+
 from commands.rules.engine.deciding import Breach, Caution, Challenging, Decision, command
-from commands.rules.engine.game import Games
 from ledger.errors import Refused, Tip
 from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Battle, Challenge
@@ -14,11 +15,8 @@ from projections.state.house.reckoning import Reckoning
 from projections.views.house.in_words.explaining import failing_part
 
 
-def challenge(state: State, order: Challenge, games: Games) -> Decision:
-    for game in games.on(state):
-        if (own := game.challenge(state, order)) is not None:
-            yield from own
-            return
+def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] = ()) -> Decision:
+    """Open a game between two players. A campaign with stakes says what is wrong with this one's."""
     player, opponent, name = order.player, order.opponent, state.name(order.player)
     if player == opponent:
         raise Refused(tr("A challenge names each player once (rule C16)."), Tip(tr("Name another opponent.")))
@@ -29,8 +27,7 @@ def challenge(state: State, order: Challenge, games: Games) -> Decision:
     if limit is not None and state.open_games.made.get(player, 0) >= limit:
         message = tr("{name} has made all of this turn's challenges", name=name)
         yield Breach("C16", message, tr("challenges.per_turn allows {limit}.", limit=limit))
-    for game in games.on(state):
-        yield from game.check_stake(state, order)
+    yield from stake_breaches
     if failure := unmet_condition(state, order):
         message = tr(
             "{name} can't challenge {opponent}: challenges.where needs {failure}",

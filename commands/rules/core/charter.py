@@ -36,7 +36,7 @@ def _warn_of_idle_settings(rules: Rulebook, old: Rulebook) -> Decision:
     for name in rules.counts if (rules.counts, rules.tracks) != (old.counts, old.tracks) else ():
         if track := find(name, rules.tracks):
             yield Caution(f"counts.{name} is never used, as the track {track} hides it (rule C13). Rename one.")
-    if rules.empires and rules.challenges not in (old.challenges, ChallengeRules()):
+    if rules.has_armies and rules.challenges not in (old.challenges, ChallengeRules()):
         yield Caution("[challenges] does nothing in the map campaign, where rules E9 and E10 decide.")
 
 

@@ -54,7 +54,7 @@ def _challenges(
     reckoning: Reckoning, games: Games, player: PlayerId, others: list[PlayerId]
 ) -> Iterator[Choice]:
     state = reckoning.state
-    if others and all(game.challenge(state, Challenge(player, others[0])) is None for game in games.on(state)):
+    if others and not state.rules.has_armies:
         fitting = [each for each in others if not unmet_condition(state, Challenge(player, each), reckoning)]
         if fitting:
             yield Choice(player, Challenge(player, fitting[0]), opponents=fitting)

@@ -1,11 +1,12 @@
 """C8 and C9: who has won, the deciding battle, and what may follow the end."""
 
-from commands.rules.engine.deciding import Breach, Caution, Decision, RollCall, command, throw
+from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, command, throw
 from commands.rules.engine.game import Games
 from ledger.boards.dice import Dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Ended, Resumed, TieBroken
 from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import counted, some
@@ -48,16 +49,16 @@ def check_still_playing(state: State, order: Order, games: Games) -> Decision:
 
 def review_ending(state: State, games: Games) -> Decision:
     """Runs after every order, since the last action's rewards can change the ending or the winner (M5)."""
-    ending, playing = state.calendar.ending, games.on(state)
-    if (ending and ending.named) or any(game.is_fighting(state) for game in playing):
+    ending = state.calendar.ending
+    if ending and ending.named:
         return
     if ending and ending.by in FINAL:
         now: Ended | None = Ended(ending.by, leaders(state))
     elif ending and ending.by == GOAL:
         now = goal_ending(state) or ending
     else:
-        now = next(filter(None, (game.ending(state) for game in playing)), None)
-    if now != ending:
+        now = next(filter(None, (game.ending(state) for game in games.on(state))), None)
+    if now != ending and not any(each.on_stage for each in games.open_games(state)):
         yield now or Resumed()
 
 
@@ -70,7 +71,7 @@ def warn_of_games_outstanding(state: State, games: Games) -> Decision:
         yield Caution(ended + " " + later)
 
 
-def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:
+def check_tiebreak(state: State, order: Tiebreak) -> Decision:
     tied = state.calendar.tied
     if not tied:
         message = tr("There is no tie to break (rule C8).")
@@ -85,19 +86,21 @@ def tiebreak(state: State, order: Tiebreak, games: Games) -> Decision:
                 player=state.name(player),
             )
             yield Breach("C8", message)
-    if not order.winner and any(game.is_fighting(state) for game in games.on(state)):
-        raise Refused(tr("A fight is already open (rule M8)."), "campaign fight end --winner PLAYER")
-    staged = [game for game in games.on(state) if game.open_tiebreak(state, None) is not None]
-    if not order.winner and not staged:
+
+
+def first_to_move(state: State, order: Tiebreak) -> Deciding[PlayerId | None]:
+    """Find who moves first in the deciding battle, by lot if the order leaves that open."""
+    if not order.dice and (order.first or order.winner):
+        return order.first
+    tied = state.calendar.tied
+    lot = yield from throw(RollCall("lot", Dice(1, len(tied), 1), purpose=tr("the first move")))
+    return tied[lot.total - 1] if lot.total else None
+
+
+def tiebreak(state: State, order: Tiebreak) -> Decision:
+    yield from check_tiebreak(state, order)
+    if not order.winner:
         message = tr("The deciding battle needs its winner (rule C8).")
-        raise BadInput(message, command(state, Tiebreak(winner=tied[0])))
-    first = order.first
-    if order.dice or not (first or order.winner):
-        lot = yield from throw(RollCall("lot", Dice(1, len(tied), 1), purpose=tr("the first move")))
-        first = tied[lot.total - 1] if lot.total else None
-    if order.winner:
-        for game in games.on(state):
-            yield from game.close_tiebreak(state)
-        yield TieBroken(order.winner)
-    else:
-        yield from staged[0].open_tiebreak(state, first) or ()
+        raise BadInput(message, command(state, Tiebreak(winner=state.calendar.tied[0])))
+    yield from first_to_move(state, order)
+    yield TieBroken(order.winner)

@@ -111,40 +111,28 @@ def team(state: State, order: Team) -> Decision:
     yield from warn_of_teammates_games(state, order.player)
 
 
-def skip(state: State, order: Skip, games: Games) -> Decision:
+def skip(state: State, order: Skip) -> Decision:
     """With --turns, it may also lengthen, shorten or end an absence."""
     turns = 1 if order.turns is None else order.turns
     if not 0 <= turns <= limits.NUMBER:
         message = tr("Nobody is absent for {turns} turns (rule C1).", turns=turns)
         raise BadInput(message, tr("Give --turns 1 or more: this one counts. 0 ends an absence."))
     if turns == 0:
-        yield from _end_absence(state, order.player, games)
+        if order.player not in state.players.skipped:
+            message = tr("{player} is not absent", player=state.name(order.player))
+            yield Breach("C22", message, tr("Nothing more is needed."))
+        yield AbsenceEnded(order.player)
         return
     changes_it = order.turns and turns != state.players.away.get(order.player, 0) + 1
     if order.player in state.players.skipped and not changes_it:
         yield Breach("C1", tr("{player} is already skipped this turn", player=state.name(order.player)))
-    yield from _excuse(state, order.player, turns, games)
+    yield Skipped(order.player, turns)
 
 
-def _excuse(state: State, player: PlayerId, turns: int, games: Games) -> Decision:
-    yield Skipped(player, turns)
-    for game in games.on(state):
-        yield from game.on_skip(state, player)
-
-
-def _end_absence(state: State, player: PlayerId, games: Games) -> Decision:
-    if player not in state.players.skipped:
-        message = tr("{player} is not absent", player=state.name(player))
-        yield Breach("C22", message, tr("Nothing more is needed."))
-    yield AbsenceEnded(player)
-    for game in games.on(state):
-        yield from game.on_absence_end(state, player)
-
-
-def continue_absences(state: State, games: Games) -> Decision:
+def continue_absences(state: State) -> Decision:
     for player, turns in list(state.players.away.items()):
         if turns and not state.players[player].left:
-            yield from _excuse(state, player, turns, games)
+            yield Skipped(player, turns)
 
 
 def rename(state: State, order: Rename) -> Decision:

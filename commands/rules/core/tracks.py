@@ -78,7 +78,7 @@ def _pick_track(
 
 
 def gain(state: State, order: Gain, games: Games) -> Decision:
-    yield from _adjust(state, order, games.purses(state), 1, games)
+    yield from _adjust(state, order, state.purses, 1, games)
 
 
 def lose(state: State, order: Lose, games: Games) -> Decision:
@@ -102,15 +102,17 @@ def set_tracks(state: State, order: SetTracks) -> Decision:
         yield set_track(state, order.player, _pick_track(state, word, order.unit), level, order.unit)
 
 
-def spend(state: State, order: Spend, games: Games) -> Decision:
-    name = _pick_track(state, order.resource, order.unit, games.purses(state), _SPENDABLE)
+def what_is_spent(state: State, order: Spend) -> str:
+    """Find the track or purse that the order names, and refuse a negative amount."""
+    name = _pick_track(state, order.resource, order.unit, state.purses, _SPENDABLE)
     if order.amount < 0:
         message = tr("{count} is less than nothing.", count=order.amount)
         raise BadInput(message, tr("To give points back, use `campaign gain`."))
-    if not order.unit and name not in state.rules.tracks:
-        for game in games.on(state):
-            yield from game.spend(state, order, name)
-        return
+    return name
+
+
+def spend(state: State, order: Spend) -> Decision:
+    name = what_is_spent(state, order)
     if order.tile:
         yield Caution(tr("--tile did nothing: a track is spent on no one battle (rule C15)."))
     change = change_track(state, order.player, name, -order.amount, order.unit)

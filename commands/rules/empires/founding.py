@@ -1,5 +1,7 @@
 """E2 and E15: founding an empire, leaving it, and alliances."""
 
+from collections.abc import Iterator
+
 from commands.rules.empires.battles.banners import any_enemies
 from commands.rules.engine.deciding import Breach, Decision, command
 from commands.rules.land.tiles import check_passable, passable, tile_change
@@ -26,7 +28,7 @@ def _placement_has_begun(state: State) -> bool:
     return state.progress.phase != "placement" or bool(state.armies.placed())
 
 
-def rejoin_placement(state: State, player: PlayerId) -> Decision:
+def rejoin_placement(state: State, player: PlayerId) -> Iterator[PlacesOnTime]:
     """Give a player who is back before anybody has placed their go in placement again (C22)."""
     if player in state.progress.late and not _placement_has_begun(state):
         yield PlacesOnTime(player)

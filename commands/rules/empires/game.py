@@ -1,6 +1,6 @@
 """Where the map campaign joins in with the core."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.empires import effects, expeditions, founding, mines, movement, phases, placement
@@ -12,6 +12,7 @@ from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
 from commands.settings.formulas import check_formula
 from ledger.errors import SettingError
+from ledger.schema.core.events import AbsenceEnded, Skipped
 from ledger.schema.core.orders import Battle, Challenge, Join, Spend
 from ledger.schema.empires import orders
 from ledger.schema.empires.events import (
@@ -24,7 +25,7 @@ from ledger.schema.empires.events import (
 )
 from ledger.schema.empires.settings import plain_steps
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import ArmyId, Kind, PlayerId
+from ledger.schema.ids import ArmyId, Kind
 from ledger.schema.records import Event, Order
 from ledger.words.language import phrase
 from ledger.words.text import listing
@@ -47,6 +48,8 @@ class Empires(Game):
         orders.Postpone: postponing.postpone,
         orders.RollMoves: movement.roll_moves,
         orders.NextPhase: phases.next_phase,
+        Challenge: war.challenge,
+        Spend: mines.spend,
     }
     effects = effects.RUNNERS
     finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
@@ -61,14 +64,11 @@ class Empires(Game):
     }
     phase_events = (PhaseOpened,)
     may_join_late = False  # there would be no map
-    challenge = staticmethod(war.challenge)
     on_join = staticmethod(founding.found)
     on_leave = staticmethod(founding.abandon)
-    on_absence_end = staticmethod(founding.rejoin_placement)
-    spend = staticmethod(mines.spend)
     fixture = staticmethod(conquest.find_fixture)
+    take_change = staticmethod(mines.change_pool)
     after_battle = staticmethod(conquest.conquer)
-    pay = staticmethod(mines.pay)
     clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)
     choices = staticmethod(choices.choices)
@@ -95,15 +95,10 @@ class Empires(Game):
                 f"There is no setting {setting}.", f"Choose {listing(buildings, 'or')}.", setting
             )
 
-    def on_skip(self, state: State, player: PlayerId) -> Decision:
-        if state.progress.phase == "placement":
-            yield PlacesLate(player)
-
-    def purses(self, state: State) -> list[str]:
-        return state.pools.resources
-
-    def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
-        return None if name in state.rules.tracks else [PoolChanged(player, name, "gained", change)]
+    def on_event(self, state: State, event: Event) -> Iterable[Event]:
+        if isinstance(event, Skipped) and state.progress.phase == "placement":
+            return [PlacesLate(event.player)]
+        return founding.rejoin_placement(state, event.player) if isinstance(event, AbsenceEnded) else ()
 
     def open_games(self, state: State) -> list[OpenGame]:
         return [

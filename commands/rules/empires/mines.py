@@ -1,5 +1,6 @@
 """E11: mine rolls, and the points that they give."""
 
+from commands.rules.core import tracks
 from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
 from commands.rules.empires.battles.wording import against, at
 from commands.rules.empires.phases import enter_phase, unrolled_mines
@@ -94,7 +95,11 @@ def points_for(state: State, player: PlayerId, resource: str, battle: MapBattle)
     )
 
 
-def spend(state: State, order: Spend, resource: str) -> Decision:
+def spend(state: State, order: Spend) -> Decision:
+    resource = tracks.what_is_spent(state, order)
+    if order.unit or resource in state.rules.tracks:
+        yield from tracks.spend(state, order)
+        return
     player, name = order.player, state.name(order.player)
     if not is_carried(state, order):
         yield from enter_phase(state, "resolution")
@@ -126,7 +131,8 @@ def spend(state: State, order: Spend, resource: str) -> Decision:
     )
 
 
-def pay(state: State, player: PlayerId, resource: str, amount: int) -> list[Event]:
-    """An action's cost (H5), which needs no battle and belongs to no phase."""
-    paid = min(amount, state.pools.free(player, resource))
-    return [PoolChanged(player, resource, "spent", paid)] if paid > 0 else []
+def change_pool(state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
+    """Gain mine points, or pay an action's cost with them (H5), which needs no battle and has no phase."""
+    if name in state.rules.tracks:
+        return None
+    return [PoolChanged(player, name, "spent" if change < 0 else "gained", abs(change))]

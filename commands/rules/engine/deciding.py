@@ -9,6 +9,7 @@ from ledger.boards.dice import Dice
 from ledger.errors import BadInput
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.settings import Row
+from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import PlayerId, TileId, UnitId
 from ledger.schema.records import Event, Order
 from ledger.words.language import tr, trc
@@ -66,6 +67,12 @@ class Caution(Struct):
 
 class Signal(Struct):
     """A moment at which a club's own rules may act. They have done so when the decider goes on."""
+
+
+class CalendarMoved(Signal):
+    """A turn or a season starts or ends."""
+
+    occasion: Occasion
 
 
 class Challenging(Signal):

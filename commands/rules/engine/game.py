@@ -10,10 +10,9 @@ from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
 from ledger.formulas.effects import Effect
-from ledger.schema.core.events import BattleFought, Ended, GameOpened
-from ledger.schema.core.orders import Battle, Challenge, Join, Spend
+from ledger.schema.core.events import BattleFought, Ended
+from ledger.schema.core.orders import Battle, Join
 from ledger.schema.games import Rulebook
-from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
@@ -53,7 +52,7 @@ EffectRunner = Callable[[State, EffectCall], Consequences]
 class Game:
     section: ClassVar[str]  # of the rules file
     title: ClassVar[str]  # a phrase
-    deciders: Mapping[type[Order], Decider]
+    deciders: Mapping[type[Order], Decider]  # of its own orders, and of any of the core's that it takes over
     effects: Mapping[str, EffectRunner] = {}  # by verb: what it does for each effect of house rules
     finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders
@@ -78,21 +77,11 @@ class Game:
     def on_leave(self, state: State, player: PlayerId) -> Consequences:
         return ()
 
-    def on_skip(self, state: State, player: PlayerId) -> Consequences:
-        return ()
-
-    def on_absence_end(self, state: State, player: PlayerId) -> Consequences:
-        return ()
-
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
         return ()
 
     def on_signal(self, state: State, signal: Signal) -> Decision:
         yield from ()
-
-    def on_calendar(self, state: State, occasion: Occasion) -> Consequences:
-        """A turn or a season starts or ends."""
-        return ()
 
     def on_new_rules(self, state: State) -> Consequences:
         return ()
@@ -100,36 +89,17 @@ class Game:
     def on_ending(self, state: State) -> Consequences:
         return ()
 
-    def purses(self, state: State) -> list[str]:
-        """What `gain` takes besides tracks."""
-        return []
-
-    def spend(self, state: State, order: Spend, resource: str) -> Consequences:
-        return ()
-
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
-        """The events of a gain or loss that isn't a track's to take."""
+        """Return the events of a gain or a payment that the game keeps itself, or None if a track takes it."""
         return None
-
-    def pay(self, state: State, player: PlayerId, resource: str, amount: int) -> list[Event]:
-        """An action's cost, from one of its purses."""
-        return []
-
-    def challenge(self, state: State, order: Challenge) -> Consequences | None:
-        """None, if the game leaves challenges to the core (C16)."""
-        return None
-
-    def check_stake(self, state: State, order: Challenge) -> Consequences:
-        return ()
-
-    def win_stake(self, state: State, opened: GameOpened, winner: PlayerId) -> Consequences:
-        return ()
 
     def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
         yield from ()
         return None
 
-    def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Consequences:
+    def after_battle(
+        self, state: State, order: Battle, fought: BattleFought, fixture: Fixture | None
+    ) -> Consequences:
         return ()
 
     def close_turn(self, state: State) -> Consequences:
@@ -146,28 +116,14 @@ class Game:
     def close_season(self, state: State) -> Consequences:
         return ()
 
-    def stop_play(self, state: State) -> Consequences:
-        return ()
-
     def open_games(self, state: State) -> list[OpenGame]:
         return []
-
-    def is_fighting(self, state: State) -> bool:
-        """While it is, no ending is checked."""
-        return False
 
     def ending(self, state: State) -> Ended | None:
         return None
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         return False
-
-    def open_tiebreak(self, state: State, first: PlayerId | None) -> Consequences | None:
-        """None, if the game has no stage for a deciding battle."""
-        return None
-
-    def close_tiebreak(self, state: State) -> Consequences:
-        return ()
 
     def round_of(self, order: Order) -> int | None:
         """For a chat: the place of the order's phase, if that is played in goes."""
@@ -201,9 +157,6 @@ class Games:
     def open_games(self, state: State) -> list[OpenGame]:
         core = [OpenGame(each.sides, each.tile) for each in state.open_games.waiting.values()]
         return [*core, *(each for game in self.on(state) for each in game.open_games(state))]
-
-    def purses(self, state: State) -> list[str]:
-        return [name for game in self.on(state) for name in game.purses(state)]
 
     def check_rules(self, rules: Rulebook) -> list[SettingError]:
         return [error for game in self.all if game.is_on(rules) for error in game.check_rules(rules)]

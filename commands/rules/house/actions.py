@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from commands.rules.core.tracks import change_track, level_of
+from commands.rules.core.tracks import adjusted, change_track, level_of
 from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Games
 from commands.rules.house.effects import Runner, Source
@@ -175,7 +175,7 @@ class Attempt:
                 continue
             track = (rules.units if unit else rules).tracks.get(purse)
             payer = state.units[unit].player if unit else self.player
-            has = level_of(state, payer, purse, unit) if track else state.pools.free(payer, purse)
+            has = level_of(state, payer, purse, unit) if track else state.purse(payer, purse).free
             if cost and has - cost < (least := track.min if track else 0):
                 floor = tr(", which stops at {least}", least=least) if least else ""
                 message = tr(
@@ -251,5 +251,5 @@ def _payment(state: State, focus: Focus, purse: str, cost: int, games: Games) ->
         unit = focus.unit_in(state)
         paid = [change_track(state, state.units[unit].player, purse, -cost, unit)] if unit else []
         return [structs.replace(each, cause="spent") for each in paid]
-    cost = min(cost, state.pools.free(focus.player, purse))
-    return [event for game in games.on(state) for event in game.pay(state, focus.player, purse, cost)]
+    cost = min(cost, state.purse(focus.player, purse).free)
+    return adjusted(state, focus.player, purse, -cost, games) if cost > 0 else []

@@ -12,7 +12,6 @@ from ledger.schema.core.orders import Join
 from ledger.schema.games import Rulebook
 from ledger.schema.house import orders
 from ledger.schema.house.events import ActionOwed
-from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import Kind, PlayerId, UnitId
 from ledger.schema.records import Order
 from projections.state.campaign import State
@@ -56,9 +55,6 @@ class House(Game):
 
     def on_signal(self, state: State, signal: Signal) -> Decision:
         return triggers.on_signal(state, self.games, signal)
-
-    def on_calendar(self, state: State, occasion: Occasion) -> Decision:
-        return triggers.on_calendar(state, self.games, occasion)
 
     def on_leave(self, state: State, player: PlayerId) -> Consequences:
         return debts.lapse(state, lambda debt: debt.player == player)

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable
 
-from commands.rules.engine.deciding import Challenging, Decision, Effort, Fighting, Passed, RowReached, Signal
+from commands.rules.engine.deciding import (
+    CalendarMoved,
+    Challenging,
+    Decision,
+    Effort,
+    Fighting,
+    Passed,
+    RowReached,
+    Signal,
+)
 from commands.rules.engine.game import Games
 from commands.rules.house.effects import Runner, Source, owing
 from commands.rules.house.targets import runs
@@ -40,10 +49,6 @@ def ring(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
                 yield from runner.emit([owing(state, name, focus)], f"actions.{name}")
 
 
-def on_calendar(state: State, games: Games, occasion: Occasion) -> Decision:
-    return ring(state, games, ((Focus(player), (occasion,)) for player in state.players.active()))
-
-
 def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decision:
     """Run the start triggers for one player. A leaver who comes back has had `join` already (C22)."""
     due: dict[Occasion, bool] = {"join": is_new, "season-start": state.calendar.turn == 1, "turn-start": True}
@@ -53,7 +58,9 @@ def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decis
 
 
 def on_signal(state: State, games: Games, signal: Signal) -> Decision:
-    if isinstance(signal, Challenging):
+    if isinstance(signal, CalendarMoved):
+        yield from ring(state, games, ((Focus(each), (signal.occasion,)) for each in state.players.active()))
+    elif isinstance(signal, Challenging):
         lineup = [(side,) for side in signal.sides]
         foci = (
             Focus(each, _facing(each, lineup), signal.tile, challengers=signal.challengers)

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from typing import ClassVar
 
-from commands.rules.core.challenges import unmet_condition
+from commands.rules.core.challenges import challenge, unmet_condition
 from commands.rules.engine.advice import ANY_TILE, Advice
 from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
-from commands.rules.engine.game import Game
+from commands.rules.engine.game import Fixture, Game
 from commands.rules.land import stakes
 from commands.rules.land.tiles import hand_over, tile_change
 from ledger.errors import SettingError, Tip
-from ledger.schema.core.events import GameOpened
-from ledger.schema.core.orders import Challenge, Join
+from ledger.schema.core.events import BattleFought
+from ledger.schema.core.orders import Battle, Challenge, Join
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
@@ -24,10 +24,30 @@ from projections.views.core.lines import BLANK
 _MOST_TRIED = 300  # challenges, since every answer waits for the advice
 
 
+def challenge_for_stake(state: State, order: Challenge) -> Decision:
+    return challenge(state, order, _stake_breaches(state, order))
+
+
+def _stake_breaches(state: State, order: Challenge) -> Iterator[Breach]:
+    if (owner := state.land.owner(order.tile)) not in (None, order.player, order.opponent):
+        message = tr(
+            "{tile} belongs to {owner}, who is not in this game", tile=order.tile, owner=state.name(owner)
+        )
+        yield Breach("L3", message, Tip(tr("A stake is unclaimed, or either side's.")))
+    for other in state.open_games.waiting.values():
+        if order.tile and other.tile == order.tile:
+            message = tr(
+                "{tile} is already at stake between {sides}",
+                tile=order.tile,
+                sides=state.names.listing(other.sides),
+            )
+            yield Breach("L3", message, tr("Record that game first, or choose another stake."))
+
+
 class Territories(Game):
     section = "territories"
     title = phrase("a campaign of territories")
-    deciders: Mapping[type[Order], Decider] = {}
+    deciders: Mapping[type[Order], Decider] = {Challenge: challenge_for_stake}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Join: ("tiles",)}
     may_join_late = False
     choices = staticmethod(stakes.choices)
@@ -44,30 +64,19 @@ class Territories(Game):
                 yield Breach("L3", message, tr("Choose an unclaimed tile: campaign map"))
             yield from tile_change(state, tile, "founded", player, state.land.buildings.get(tile))
 
-    def check_stake(self, state: State, order: Challenge) -> Decision:
-        if (owner := state.land.owner(order.tile)) not in (None, order.player, order.opponent):
-            message = tr(
-                "{tile} belongs to {owner}, who is not in this game", tile=order.tile, owner=state.name(owner)
-            )
-            yield Breach("L3", message, Tip(tr("A stake is unclaimed, or either side's.")))
-        for other in state.open_games.waiting.values():
-            if order.tile and other.tile == order.tile:
-                message = tr(
-                    "{tile} is already at stake between {sides}",
-                    tile=order.tile,
-                    sides=state.names.listing(other.sides),
-                )
-                yield Breach("L3", message, tr("Record that game first, or choose another stake."))
-
-    def win_stake(self, state: State, opened: GameOpened, winner: PlayerId) -> Decision:
+    def after_battle(
+        self, state: State, order: Battle, fought: BattleFought, fixture: Fixture | None
+    ) -> Decision:
         assert state.rules.territories
-        if opened.tile and state.rules.territories.stakes:
-            owner = state.land.owner(opened.tile)
-            if owner is None or owner in opened.sides:
-                yield from hand_over(state, opened.tile, "conquered" if owner else "claimed", winner)
+        if fixture and fixture.tile and fought.winners and state.rules.territories.stakes:
+            owner = state.land.owner(fixture.tile)
+            if owner is None or owner in fixture.sides:
+                yield from hand_over(
+                    state, fixture.tile, "conquered" if owner else "claimed", fought.winners[0]
+                )
             else:
                 gone = phrase("{tile} was at stake, but has since gone to {player} (rule L3).")
-                yield Caution(tr(gone, tile=opened.tile, player=state.name(owner)))
+                yield Caution(tr(gone, tile=fixture.tile, player=state.name(owner)))
 
     def advise(self, state: State, advice: Advice) -> None:
         active = state.players.active()

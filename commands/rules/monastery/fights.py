@@ -1,10 +1,12 @@
 """M7 and M8: opening and closing a fight."""
 
+from commands.rules.core import calendar, endings
 from commands.rules.engine.deciding import Breach, Decision, Fighting, exactly_one
 from commands.rules.monastery.books import reward, settings
 from ledger.boards.hexes import position, read_size
 from ledger.errors import Refused
 from ledger.schema.core.events import BattleFought, TieBroken
+from ledger.schema.core.orders import Finish, Tiebreak
 from ledger.schema.ids import PlayerId
 from ledger.schema.monastery.events import FightEnded, FightStarted, MonasteryBesieged
 from ledger.schema.monastery.orders import FightEnd, FightStart
@@ -31,7 +33,22 @@ def siege_result(besieged: PlayerId, fought: BattleFought) -> Decision:
         yield MonasteryBesieged(besieged, fell=fought.outcome == "won" and besieged not in fought.winners)
 
 
-def open_deciding_battle(state: State, first: PlayerId | None) -> Decision:
+def finish(state: State, order: Finish) -> Decision:
+    yield from abandon_fight(state)
+    yield from calendar.finish(state, order)
+
+
+def tiebreak(state: State, order: Tiebreak) -> Decision:
+    """Open the deciding battle on the stage, unless the order already names its winner (C8)."""
+    yield from endings.check_tiebreak(state, order)
+    if state.stage.fight and not order.winner:
+        raise Refused(tr("A fight is already open (rule M8)."), END_IT)
+    first = yield from endings.first_to_move(state, order)
+    if order.winner:
+        if state.stage.fight:
+            yield FightEnded()
+        yield TieBroken(order.winner)
+        return
     tied, rules = state.calendar.tied, settings(state)
     qi = {player: state.players.level(player, "qi") + rules.deciding_qi for player in tied}
     yield FightStarted(tied, read_size(rules.stage), deciding=True, first=first, qi=qi)

@@ -9,16 +9,16 @@ from msgspec import structs
 from commands.rules.core.endings import FINAL
 from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Breach, Decider, Decision
-from commands.rules.engine.game import Finder, Game
+from commands.rules.engine.game import Finder, Fixture, Game
 from commands.rules.monastery import books, fights, guide, stage, tokens
 from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused, SettingError
 from ledger.schema.core.events import BattleFought, Joined, Returned, RulesChanged, TrackChanged
-from ledger.schema.core.orders import Battle, Gain, Lose, SetTracks
+from ledger.schema.core.orders import Battle, Finish, Gain, Lose, SetTracks, Tiebreak
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import DiscipleId, Kind, PlayerId
 from ledger.schema.monastery import orders
-from ledger.schema.monastery.events import FightEnded, MissionPlayed, QiSpent
+from ledger.schema.monastery.events import MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import find, key, quoted, stored_term, suggestion
@@ -57,12 +57,12 @@ class Monastery(Game):
         orders.StageRemove: stage.remove_piece,
         orders.StageFlip: tokens.flip_token,
         orders.StageTake: tokens.take_token,
+        Finish: fights.finish,
+        Tiebreak: fights.tiebreak,
     }
     finders: ClassVar[Mapping[Kind, Finder]] = {DiscipleId: Finder(books.find_disciple, books.check_disciple)}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Battle: ("siege",)}
-    stop_play = staticmethod(fights.abandon_fight)
     ending = staticmethod(books.ending)
-    open_tiebreak = staticmethod(fights.open_deciding_battle)
     advise = staticmethod(guide.advise)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
@@ -118,7 +118,9 @@ class Monastery(Game):
         spent = min(-change, state.stage.qi[player])
         return [QiSpent(player, spent, state.stage.qi[player] - spent)]
 
-    def after_battle(self, state: State, order: Battle, fought: BattleFought) -> Decision:
+    def after_battle(
+        self, state: State, order: Battle, fought: BattleFought, fixture: Fixture | None
+    ) -> Decision:
         if order.siege:
             if len(order.sides) > 2:
                 message = tr("A siege has one besieger and one monastery (rule M5).")
@@ -133,9 +135,6 @@ class Monastery(Game):
 
     def open_games(self, state: State) -> list[OpenGame]:
         return [OpenGame(state.stage.fight.sides, on_stage=True)] if state.stage.fight else []
-
-    def is_fighting(self, state: State) -> bool:
-        return state.stage.fight is not None
 
     def comes_early(self, state: State, order: Order) -> str | None:
         """Or the fight would be counted twice."""
@@ -152,7 +151,3 @@ class Monastery(Game):
             return isinstance(order, _ON_STAGE)
         stopped_by_itself = calendar.ending is not None and calendar.ending.by not in FINAL
         return stopped_by_itself and not calendar.tie_winner and isinstance(order, _REWARDS)
-
-    def close_tiebreak(self, state: State) -> Decision:
-        if state.stage.fight:
-            yield FightEnded()

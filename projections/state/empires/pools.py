@@ -18,6 +18,14 @@ class Pool(Struct, gc=False):
         return self.gained - self.spent - self.lapsed
 
 
+class Purse(Struct, gc=False):
+    """What a player has of one resource now."""
+
+    available: int
+    free: int  # available, and not set aside for a battle
+    just_lapsed: int
+
+
 class Pools(Struct):
     resources: list[str] = []  # all that the mines have ever yielded under this campaign's rules
     totals: dict[tuple[PlayerId, str], Pool] = {}
@@ -31,6 +39,10 @@ class Pools(Struct):
         """What is available, and isn't set aside."""
         kept = sum(amount for purse, amount in self.set_aside.items() if purse[:2] == (player, resource))
         return self.pool(player, resource).available - kept
+
+    def purse(self, player: PlayerId, resource: str) -> Purse:
+        lapsed = self.just_lapsed.get((player, resource), 0)
+        return Purse(self.pool(player, resource).available, self.free(player, resource), lapsed)
 
     @on(PointsSetAside)
     def put_aside(self, event: PointsSetAside) -> None:

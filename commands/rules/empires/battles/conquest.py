@@ -105,7 +105,7 @@ def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Priz
             yield _Prize(tile, winner, [loser], takes, (challenge.challenger,))
 
 
-def conquer(state: State, order: Battle, fought: BattleFought) -> Decision:
+def conquer(state: State, order: Battle, fought: BattleFought, fixture: Fixture | None) -> Decision:
     saved = retreated = False
     if fought.battle and fought.winners:
         battle = state.progress.battles[fought.battle]
