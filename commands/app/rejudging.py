@@ -16,6 +16,7 @@ from ledger.schema.entries import Step
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
+from projections.views.games import overlay
 
 Verdict = tuple[list[Event], bool]  # what follows from an order, and whether it is refused
 
@@ -43,7 +44,7 @@ def judge_as_a_line(state: State, step: Step) -> tuple[Judgement, str | None]:
     if link is None or wanted is None or own.fault:
         return own, None
     # Closing movement can add a battle for each tile to those that are arranged already.
-    most = len(state.open_games.waiting) + len(state.progress.battles) + len(state.land.board.terrain)
+    most = len(state.open_games.waiting) + len(overlay(state).battles) + len(state.land.board.terrain)
     for word in chain([None], map(str, range(1, most + 1)) if wanted.battles else (NO_GAME, LOST_GAME)):
         judgement, found = attempt(read_link(word) if word else None)
         if found == wanted and not judgement.fault and len(judgement.breaches) <= len(own.breaches):

@@ -76,6 +76,10 @@ class Rulebook(Section, frozen=True):
         return self.empires is not None
 
     @property
+    def by_post(self) -> bool:
+        return self.empires is not None and self.empires.by_post
+
+    @property
     def impassable(self) -> tuple[str, ...]:
         return self.empires.impassable if self.empires else ()
 

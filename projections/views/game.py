@@ -71,6 +71,10 @@ class Game:
         """Lines of a player's sheet, from their JSON view."""
         return {}
 
+    def battle_rules(self, rules: Rulebook) -> Iterable[str]:
+        """Say in plain sentences how its battles come about, for `rules --plain`."""
+        return ()
+
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
         """What it draws on the map, after these events of the turn."""
         return None

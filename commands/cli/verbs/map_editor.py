@@ -35,8 +35,8 @@ def draw_map(
     except LedgerError as error:  # the page is still of use for a new map
         warn(f"Warning: the page opens with no map. {error.message} {error.hint}")
         own_map = ""
-    usual = read_rules(GAME_SECTIONS[0], (), InputFiles()).empires
-    page = editor_page(usual.impassable if usual else (), own_map)
+    usual = read_rules(GAME_SECTIONS[0], (), InputFiles())
+    page = editor_page(usual.impassable, own_map)
     say_kept(write_all({path: page.encode()}).kept)
     deed = "mend the campaign's map" if own_map else "choose your picture"
     say(f"Wrote {path}. Open it in a browser, and {deed} there. It needs no internet.")

@@ -36,9 +36,10 @@ def where(state: State) -> str:
 
 def plays_by_post(state: State) -> bool:
     """At one table, the prompt already says whose go it is."""
-    by_post = state.rules.empires and state.rules.empires.by_post
     return bool(
-        by_post or state.calendar.deadline or any(each.handle for each in state.players.sheets.values())
+        state.rules.by_post
+        or state.calendar.deadline
+        or any(each.handle for each in state.players.sheets.values())
     )
 
 

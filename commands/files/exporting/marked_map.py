@@ -27,8 +27,8 @@ def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
         name=state.charter.name,
         entry=state.entry,
         file=ledger_name,
-        armies=state.rules.empires is not None,
-        impassable=state.rules.empires.impassable if state.rules.empires else (),
+        armies=state.rules.has_armies,
+        impassable=state.rules.impassable,
         held=tuple(held.items()),
         was_impassable=tuple(tile for tile in held if state.rules.bars(board.terrain[tile])),
         edited=tuple(

@@ -88,7 +88,7 @@ def describe(board: Board, rules: Rulebook) -> list[str]:
         lines.append(f"Terrain: {', '.join(shown)}.")
     if tags := Counter(tag for each in board.tags.values() for tag in each).most_common():
         lines.append(f"Tags: {some([f'{tag} ({count})' for tag, count in tags], 24)}.")
-    if rules.empires:
+    if rules.has_armies:
         lines.append(f"Impassable: {', '.join(barred) or 'none'} (empires.impassable).")
         if board.is_deck:
             lines.append(

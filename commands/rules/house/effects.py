@@ -195,8 +195,8 @@ def _mark(state: State, call: EffectCall) -> list[Marked]:
         wanted.tile = tile
     elif bearer == "unit" and (unit := focus.unit_in(state)):
         wanted.player, wanted.unit = state.units[unit].player, unit
-    elif bearer == "army" and (army := focus.army_in(state)):
-        wanted.player, wanted.army = state.armies[army].player, army
+    elif bearer == "army" and (army := state.army(focus.army_in(state))):
+        wanted.player, wanted.army = army.player, army.id
     else:
         return []
     return marking(state, wanted)

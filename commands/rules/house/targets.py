@@ -30,7 +30,7 @@ def candidates(state: State, player: PlayerId, kind: TargetKind) -> list[str]:
         case "unit":
             return [unit.id for unit in state.units.of(player)]
         case "army":
-            return [army.id for army in state.armies.fielded(player)]
+            return [army.id for army in state.armies_of(player)]
     return [other for other in state.players.active() if other != player]
 
 
@@ -38,7 +38,8 @@ def aimed(state: State, focus: Focus, kind: TargetKind, target: str) -> Focus:
     if kind == "opponent":
         return structs.replace(focus, opponent=PlayerId(target))
     if kind == "army":
-        army = state.armies[ArmyId(target)]
+        army = state.army(ArmyId(target))
+        assert army
         focus = structs.replace(focus, army=army.id, tile=None, stood=army.tile)
     elif kind == "unit":
         focus = structs.replace(focus, unit=UnitId(target))

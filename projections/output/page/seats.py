@@ -79,8 +79,8 @@ class Seats:
 
     def _purse(self, player: PlayerId) -> Iterator[tuple[str, int]]:
         state = self.state
-        for resource in state.pools.resources:
-            yield tr("To spend: {what}", what=label(resource)), state.pools.pool(player, resource).available
+        for resource in state.purses:
+            yield tr("To spend: {what}", what=label(resource)), state.purse(player, resource).available
         yield from ((title(track), state.players.level(player, track)) for track in state.rules.tracks)
 
     def _facts(self, view: Json) -> Iterator[tuple[str, str]]:

@@ -23,11 +23,11 @@ class Focus(Struct, frozen=True, gc=False):
         return self.opponent if self.opponent and not state.players[self.opponent].left else None
 
     def tile_in(self, state: State) -> TileId | None:
-        army = state.armies.by_id.get(self.army) if self.army and not self.tile else None
+        army = state.army(self.army) if self.army and not self.tile else None
         return (army.tile or self.stood) if army else self.tile
 
     def army_in(self, state: State) -> ArmyId | None:
-        army = state.armies.by_id.get(self.army) if self.army else None
+        army = state.army(self.army)
         return army.id if army and army.tile else None
 
     def unit_in(self, state: State) -> UnitId | None:

@@ -86,8 +86,9 @@ class Reckoning:
         state = self.state
         if name in state.rules.counts and name not in state.rules.tracks:
             return self._clubs_count(player, name)
-        if name in state.pools.resources and name in state.rules.resources():
-            return state.pools.pool(player, name).available + state.pools.just_lapsed.get((player, name), 0)
+        if name in state.purses and name in state.rules.resources():
+            purse = state.purse(player, name)
+            return purse.available + purse.just_lapsed
         return self._once("count", player, name, lambda: exact(plain_count(state, player, name)))
 
     def _clubs_count(self, player: PlayerId, name: str) -> int:

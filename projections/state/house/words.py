@@ -53,8 +53,7 @@ def _distance(r: "Reckoning", f: Focus, _: None) -> int:
 
 
 def _armies(r: "Reckoning", f: Focus, mark: str | None, on: list[TileId] | None = None) -> int:
-    armies = [*r.state.armies.by_id.values(), *r.state.armies.withdrawn.values()]
-    own = (army for army in armies if army.player == f.player and army.tile and (on is None or army.tile in on))
+    own = (army for army in r.state.armies_of(f.player, withdrawn_too=True) if on is None or army.tile in on)
     return sum(not mark or r.state.marks.has(ArmyId, army.id, mark) for army in own)
 
 
@@ -170,7 +169,7 @@ OF_THE_SCENE: dict[str, Word] = {
     ),
     "army.moved": Word(
         "Whether the army has moved in this turn",
-        lambda r, f, _: f.army_in(r.state) in r.state.progress.marched,
+        lambda r, f, _: r.state.has_marched(f.army_in(r.state)),
     ),
     "battle.won": Word("Whether the player won the battle", _result_is("won")),
     "battle.drawn": Word("Whether the player drew it", _result_is("drawn")),

@@ -1,6 +1,6 @@
 """What the map campaign adds to the views and reports."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, to_builtins
 
@@ -16,11 +16,12 @@ from ledger.schema.empires.events import (
     SaveReckoned,
 )
 from ledger.schema.empires.orders import RollMoves
+from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
 from ledger.words.language import in_english, term, terms, things, tr, trc
-from ledger.words.text import listing
+from ledger.words.text import counted, listing
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
@@ -36,6 +37,7 @@ from projections.views.empires.report import (
 )
 from projections.views.empires.sentences import TELLERS
 from projections.views.game import Facts, Fixture, Game, Json
+from projections.views.house.in_words.phrases import amount_words
 from projections.views.land.overlay import Arrow, Overlay, Piece
 from projections.views.posts.model import Part
 from projections.views.reports.layout import Section
@@ -132,6 +134,32 @@ class EmpiresGame(Game):
         }
         return {_ARMIES: armies, _POOLS: pools}
 
+    def battle_rules(self, rules: Rulebook) -> Iterator[str]:
+        empires = rules.empires
+        assert empires
+        armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
+        yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
+        if empires.order:
+            yield tr(
+                "The lowest goes first, by {amounts}.",
+                amounts=tr(", then ").join(map(amount_words, empires.order)),
+            )
+        if empires.banners:
+            yield tr("An army takes the tile where it stands. Enemies who share a tile owe a battle.")
+        elif empires.free_challenges:
+            yield tr("If nothing forces a battle on you, you may challenge anyone.")
+        if empires.save is not None:
+            yield tr(
+                "When you lose on your own tile, it holds if {dice} reaches {needed}.",
+                dice=dice,
+                needed=amount_words(empires.save),
+            )
+        else:
+            for kind, needed in empires.saves.items():
+                yield tr(
+                    "A {kind} holds if {dice} reaches {needed}.", kind=term(kind), dice=dice, needed=needed
+                )
+
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay:
         drawn = Overlay(_ARMY, _ARMIES, contested=term(_BATTLE), allies=set(state.alliances.pairs))
         for army in state.armies.fielded():
@@ -143,6 +171,7 @@ class EmpiresGame(Game):
                 drawn.arrows.append(Arrow(move.player, move.origin, move.tile, dashed, meaning))
         for battle in state.progress.battles.values():
             drawn.battles[battle.id] = [tile for tile in battle.tiles if tile in state.land.board.terrain]
+        drawn.at_stake = [tile for battle in state.progress.open_battles() for tile in battle.tiles]
         return drawn
 
     def fixture(self, event: Event) -> Fixture | None:

@@ -53,7 +53,7 @@ def mark_rows(state: State) -> Iterator[MarkRow]:
                 continue
             player = unit.player
         elif kind is ArmyId:
-            if not (army := state.armies.by_id.get(ArmyId(holder))):
+            if not (army := state.army(ArmyId(holder))):
                 continue
             player, name = army.player, state.names.army(army.id)
         elif kind is PlayerId:

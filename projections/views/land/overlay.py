@@ -26,6 +26,7 @@ class Overlay(Struct):
     pieces: list[Piece] = []
     arrows: list[Arrow] = []
     battles: dict[BattleId, list[TileId]] = {}
+    at_stake: list[TileId] = []  # the tiles of those battles that have no result yet
     contested: str = "battle"  # what the mark on their tiles means
     allies: set[frozenset[PlayerId]] = set()
 

@@ -9,10 +9,10 @@ from projections.views.land.stakes import staked_games
 
 def tiles_in_use(state: State) -> dict[TileId, str]:
     """Find each tile that is owned, occupied or at stake, with a clause that says which."""
-    staked = [tile for tile, _ in staked_games(state)]
-    staked += [tile for battle in state.progress.open_battles() for tile in battle.tiles]
+    drawn = overlay(state)
+    staked = [*(tile for tile, _ in staked_games(state)), *drawn.at_stake]
     uses = {tile: tr("it is at stake in a game") for tile in staked}
-    for piece in overlay(state).pieces:
+    for piece in drawn.pieces:
         uses[piece.tile] = tr("an army of {player} stands there", player=state.name(piece.player))
     for tile, owner in state.land.owners.items():
         uses[tile] = tr("it belongs to {player}", player=state.name(owner))

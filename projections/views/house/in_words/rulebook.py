@@ -13,6 +13,7 @@ from ledger.words.titles import capitalised
 from projections.state.house.glossary import glossary_of
 from projections.state.score import countable, is_head_to_head
 from projections.views.core.game import row_words
+from projections.views.games import played
 from projections.views.house.in_words.phrases import amount_words, condition_words, spaced
 from projections.views.telling import stop
 
@@ -174,25 +175,8 @@ def _fighting(rules: Rulebook) -> Iterator[str]:
         yield tr("The winner takes the tile at stake.")
     if rules.figures:
         yield tr("With each result, also report: {figures}.", figures=listing(map(spaced, rules.figures)))
-    if not (empires := rules.empires):
-        return
-    armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
-    yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
-    if empires.order:
-        yield tr("The lowest goes first, by {amounts}.", amounts=_then(map(amount_words, empires.order)))
-    if empires.banners:
-        yield tr("An army takes the tile where it stands. Enemies who share a tile owe a battle.")
-    elif empires.free_challenges:
-        yield tr("If nothing forces a battle on you, you may challenge anyone.")
-    if empires.save is not None:
-        yield tr(
-            "When you lose on your own tile, it holds if {dice} reaches {needed}.",
-            dice=dice,
-            needed=amount_words(empires.save),
-        )
-    else:
-        for kind, needed in empires.saves.items():
-            yield tr("A {kind} holds if {dice} reaches {needed}.", kind=term(kind), dice=dice, needed=needed)
+    for game in played(rules):
+        yield from game.battle_rules(rules)
 
 
 def plain_rules(rules: Rulebook) -> dict[str, list[str]]:
