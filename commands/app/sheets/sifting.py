@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from commands.app.sheets.games import EarlierSheet, Past, Recorded
+from commands.app.sheets.games import EarlierSheet, Game, Past, Recorded
 from commands.app.sheets.recognising import Likeness, Row, carry_on, compare, duplicates, likenesses
 from commands.app.sheets.turns import Rounds
 from commands.app.sheets.typed import TypedGames
+from commands.files.results.reading import IF_ZEROS_ARE_UNPLAYED
 from commands.files.sheets import Sheet
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
@@ -50,6 +51,11 @@ class Sifting:
                 f"Warning: row {row.result.row} counts as another game than entry {recorded.step.number}, "
                 f"which has the same sides {'and result' if agree else 'but another result'}. "
                 f'If they are one game: campaign correct {recorded.step.number} --void --reason "in the sheet"'
+            )
+        if zeros := [row for row in rows if row.fate == "late" and _is_drawn_at_zero(row.game)]:
+            self.remarks.append(
+                f"Warning: the 0-0 in {_rows(zeros)} makes draws of games that were unplayed. "
+                + IF_ZEROS_ARE_UNPLAYED
             )
         if twins := duplicates(rows):
             self.remarks.append(
@@ -115,6 +121,10 @@ class Sifting:
             f"Warning: row {row.result.row} has changed since entry {number} recorded it, "
             f"and was not counted again. If the sheet is right: {remedy}"
         )
+
+
+def _is_drawn_at_zero(game: Game) -> bool:
+    return {mark for _, mark in game.outcome} == {"drawn"} and {points for _, points in game.points} == {0}
 
 
 def _has_other_figures(row: Row, recorded: Recorded) -> bool:

@@ -40,9 +40,10 @@ def read_bye(outcome: Outcome, row: Row, called_bye: bool) -> Worth | None:
         return "win"
     if told or at in outcome.forfeits or any(map(words.ZERO_BYE.fullmatch, said)):
         return "loss"
-    if worth := _worth_of_number(outcome, row, lone):
+    worth = _worth_of_number(outcome, row, lone)
+    if worth in ("draw", "loss"):
         return worth
-    if any(map(words.UNPAIRED.fullmatch, said)):
+    if not worth and any(map(words.UNPAIRED.fullmatch, said)):
         return None
     if any(outcome.points or ()):
         outcome.warnings.append("the bye counts as a win, whatever its score. Write draw or loss for less.")

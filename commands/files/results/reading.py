@@ -47,6 +47,11 @@ _GAME_IN_ONE_CELL = re.compile(
     r"[;\t|].*[;\t|]|\S,\S.*,\S|\b(?:vs?\.?|beat) .*[0-9] ?[-:] ?[0-9]|\w [0-9]{1,2}[-:][0-9]{1,2} \w"
 )
 
+IF_ZEROS_ARE_UNPLAYED = (
+    "If they haven't been played, add --unplayed 0-0 to every import of this sheet. "
+    "For a draw that is already recorded, that gives the command to correct it."
+)
+
 
 class SheetOptions(Struct):
     columns: Sequence[str] = ()
@@ -329,7 +334,7 @@ def _warn_of_zeros(results: list[Result], remarks: list[str]) -> None:
     if len(zeros) >= 3 and 4 * len(zeros) > len(games):
         remarks.append(
             f"Warning: {len(zeros)} of the {len(games)} games are 0-0, from row {zeros[0].row}, and count "
-            "as draws. If they haven't been played, import the sheet with --unplayed 0-0."
+            f"as draws. {IF_ZEROS_ARE_UNPLAYED}"
         )
 
 

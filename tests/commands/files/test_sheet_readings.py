@@ -216,6 +216,23 @@ def test_an_unplayed_score_waits_for_its_result():
     assert table.totals == {"Red": 3, "Blue": 0, "Green": 3}
 
 
+def test_forgetting_the_unplayed_score_gets_a_warning_whose_advice_mends_it():
+    table = league()
+    importing(table, ZEROS, "--unplayed 0-0")
+    grown = ZEROS.replace("Green,0-0", "Green,1-1")
+    said = importing(table, grown)
+    assert "the 0-0 in row 4 makes draws" in said and "--unplayed 0-0" in said
+    assert table.totals == {"Red": 4, "Blue": 1, "Green": 2}
+    advice = importing(table, grown, "--unplayed 0-0").split("If the sheet is right: campaign ")[1]
+    table.play(advice.splitlines()[0])
+    assert table.totals == {"Red": 3, "Blue": 1, "Green": 1}
+
+
+def test_a_bye_that_wins_against_its_score_has_a_warning_whatever_stands_beside_it():
+    sheet = "White,White Pts,Result,Black,Black Pts\nRed,1,1-0,Blue,0\nGreen,1,0-1,bye,"
+    assert "the bye counts as a win, whatever its score" in reading(sheet)[3]
+
+
 @pytest.mark.parametrize(
     "sheet",
     [
