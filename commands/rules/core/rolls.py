@@ -57,9 +57,10 @@ def _what_to_roll(word: str, tables: list[str]) -> str:
         return tr("Did you mean {name}?", name=near)
     if tables:
         return tr(
-            "Roll dice such as D6, 2D6+1, 2D3kh1 or D66, or a table: {tables}.", tables=listing(tables, "or")
+            'Roll dice such as 2D6+1, 2D3kh1, D66 or "10D6>=4", or a table: {tables}.',
+            tables=listing(tables, "or"),
         )
-    return tr("Roll dice such as D6, 2D6+1, 2D3kh1 or D66.")
+    return tr('Roll dice such as 2D6+1, 2D3kh1, D66 or "10D6>=4".')
 
 
 def warn_of_what_only_mines_do(row: Row) -> Decision:

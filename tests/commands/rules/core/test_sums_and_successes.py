@@ -34,6 +34,7 @@ def test_it_gives_the_total_and_needs_the_third_format(dice, faces, told):
         ("'2D6+1>=4'", "plain dice of one kind"),
         ("'D6+D3>=4'", "plain dice of one kind"),
         ("D6+", "neither dice nor a table"),
+        ("10D6 4+", "10D6>=4"),
     ],
 )
 def test_what_is_unclear_is_refused(rest, cause):
