@@ -15,7 +15,7 @@ def differences(old: Step, new: Step) -> list[str]:
     if new.struck:
         return []
     said = []
-    if old.date != new.date:
+    if old.date != new.date and old.day != new.day:
         said.append(tr("The date was {was}, and is now {now}.", was=_day(old), now=_day(new)))
     parts = {
         tr("note"): (old.note, new.note),

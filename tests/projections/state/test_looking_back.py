@@ -107,3 +107,11 @@ def test_what_was_corrected_away_is_told_but_not_listed(campaign, sample, first,
         assert f"corrected by entry {number + 1}, for this reason: Slip." in said
     campaign("undo")
     assert f"Entry {number} once said" not in campaign(lines[0]).out
+
+
+def test_giving_an_entry_the_day_that_it_had_is_no_change_of_date(campaign):
+    table = league().play("battle Red Blue --draw")
+    game, day = table.entries, table.session.recorded[-1].entry.day
+    table.play(f"correct {game} 'battle Red Blue --lost --date {day}' --reason Slip").save(Path("x.campaign"))
+    log = campaign("log").out
+    assert "It now reads" in log and "The date was" not in log
