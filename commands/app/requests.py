@@ -1,6 +1,6 @@
 """What a referee asks to have recorded, as plain data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date as Day
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
@@ -15,6 +15,7 @@ from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Order
+from ledger.words.dates import DateOrder
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 
@@ -130,7 +131,7 @@ class ChatImport(Struct):
     chat: "Chat"
     since: datetime | None
     trust_results: bool
-    parse: Callable[[list[str]], Request]  # the one grammar of orders
+    dates: DateOrder | None = None  # how to read a date in an order
     lang: str | None = None  # of the answer
 
 

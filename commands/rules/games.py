@@ -1,11 +1,19 @@
 """The games whose rules the referee knows."""
 
+from commands.rules.core import chat_orders as core
 from commands.rules.empires.game import Empires
 from commands.rules.engine.game import Games
 from commands.rules.house.game import House
 from commands.rules.land.game import Land
 from commands.rules.land.territories import Territories
 from commands.rules.monastery.game import Monastery
+from ledger.schema.core.orders import Battle
 
 BUILT_IN = Games(Land(), Territories(), Empires(), Monastery())
 GAMES = Games(*BUILT_IN.all, House(BUILT_IN))  # last, since a club's rules act on what the others have done
+
+# The verbs that players can send, with results last. Those of a game that is off are read, and then refused.
+_FORMS = [*(form for game in GAMES.all for form in game.chat_orders), *core.CHAT_ORDERS]
+CHAT_ORDERS = {
+    verb: form for form in sorted(_FORMS, key=lambda form: form.order is Battle) for verb in form.verbs
+}

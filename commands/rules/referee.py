@@ -9,11 +9,12 @@ from commands.rules.core.endings import check_still_playing, review_ending, warn
 from commands.rules.core.naming import find_player, with_leaver, with_sides
 from commands.rules.core.vocabulary import with_terms
 from commands.rules.engine.advice import Advice
+from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.driver import Judgement, drive
-from commands.rules.games import GAMES
+from commands.rules.games import CHAT_ORDERS, GAMES
 from commands.settings.checks import checked_rules
 from commands.settings.overlay import Draft
 from ledger.errors import Refused
@@ -141,18 +142,26 @@ def finish_rules(draft: Draft) -> Rulebook:
     return checked_rules(draft, GAMES.check_rules)
 
 
-def round_of(state: State, order: Order) -> int | None:
-    """The place of its phase, if that is played in goes."""
-    return next((stage for game in GAMES.on(state) if (stage := game.round_of(order)) is not None), None)
+def chat_form(order: Order) -> ChatOrder | None:
+    """Find how players send this order, if they can."""
+    return next((form for form in CHAT_ORDERS.values() if isinstance(order, form.order)), None)
 
 
-def order_of_goes(state: State, stage: int) -> list[PlayerId]:
-    return [player for game in GAMES.on(state) for player in game.order_of_goes(state, stage)]
+def _declared(state: State, order: Order) -> list[ChatOrder]:
+    return [form for game in GAMES.on(state) for form in game.chat_orders if isinstance(order, form.order)]
+
+
+def phase_of_goes(state: State, order: Order) -> PhaseOfGoes | None:
+    return next((form.phase for form in _declared(state, order) if form.phase), None)
 
 
 def comes_early(state: State, order: Order) -> str | None:
-    return next(filter(None, (game.comes_early(state, order) for game in GAMES.on(state))), None)
+    """Say why a player's order must wait, such as who could still act in a phase that it would close."""
+    reasons = (form.comes_early(state, order) for form in _declared(state, order) if form.comes_early)
+    return next(filter(None, reasons), None)
 
 
 def lacks_a_roll(state: State, order: Order) -> str | None:
-    return next(filter(None, (game.lacks_a_roll(state, order) for game in GAMES.on(state))), None)
+    """Say which roll of the referee's a player's order waits for, if any."""
+    reasons = (form.lacks_a_roll(state, order) for form in _declared(state, order) if form.lacks_a_roll)
+    return next(filter(None, reasons), None)

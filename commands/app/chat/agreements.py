@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from commands.app.chat.grammar import Confirmation, Postponement, Report, Wish
+from commands.app.chat.grammar import Confirmation, Intent, Proposal, ReportedResult
 from commands.app.chat.lines import Line
+from commands.rules.core.chat_orders import AT_TILE
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.entries import Step
@@ -38,7 +39,7 @@ class _Result(Struct, eq=False):
     vouched: set[PlayerId]
     reported: int = -1  # the index of the line that first vouched for it
 
-    def agrees(self, report: Report) -> bool:
+    def agrees(self, report: ReportedResult) -> bool:
         fought, tile = self.fought, self.step.order.tile if isinstance(self.step.order, Battle) else None
         outcome = report.winner in fought.winners if report.winner else fought.outcome == "drawn"
         return (
@@ -53,7 +54,7 @@ class _Claim(Struct, eq=False):
     """A report that still lacks the other side's word."""
 
     line: Line
-    report: Report
+    report: ReportedResult
     dispute: str = ""
 
 
@@ -82,23 +83,23 @@ class Results:
     def __init__(self, state: State, recent: list[Step], last_turn: list[Step]) -> None:
         self.state = state
         self.claims: list[_Claim] = []
-        self.agreed: list[tuple[Task, Report]] = []
+        self.agreed: list[tuple[Task, ReportedResult]] = []
         self.results, self.last_turn = _results_in(recent), _results_in(last_turn)
 
-    def take(self, line: Line, wish: Report | Confirmation) -> None:
+    def take(self, line: Line, wish: ReportedResult | Confirmation) -> None:
         if line.was_recorded:
             self._pass(line, wish)
-        elif isinstance(wish, Report):
+        elif isinstance(wish, ReportedResult):
             self._report(line, wish)
         else:
             self._confirm(line, wish.opponent)
 
-    def _pass(self, line: Line, wish: Report | Confirmation) -> None:
+    def _pass(self, line: Line, wish: ReportedResult | Confirmation) -> None:
         result = next((each for each in self.results if each.step.number == line.entry), None)
         if result and result.reported < 0:
             result.reported = line.index
         for opponent in result.fought.sides if result else filter(None, [wish.opponent]):
-            self._withdraw(line.player, opponent, wish.order.tile if isinstance(wish, Report) else None)
+            self._withdraw(line.player, opponent, wish.order.tile if isinstance(wish, ReportedResult) else None)
 
     def _claim_of(self, player: PlayerId, opponent: PlayerId, tile: str | None) -> _Claim | None:
         theirs = (
@@ -113,7 +114,7 @@ class Results:
             if theirs := self._claim_of(opponent, player, tile):
                 theirs.dispute = ""
 
-    def _report(self, line: Line, report: Report) -> None:
+    def _report(self, line: Line, report: ReportedResult) -> None:
         player, opponent, name = line.player, report.opponent, self.state.name
         self._withdraw(player, opponent, report.order.tile)
         theirs = self._claim_of(opponent, player, report.order.tile)
@@ -173,7 +174,7 @@ class Results:
         else:
             line.end("refused", tr("no report of the other side is waiting for it."))
 
-    def _comes_late(self, lines: list[Line], report: Report) -> bool:
+    def _comes_late(self, lines: list[Line], report: ReportedResult) -> bool:
         """Whether it confirms a result of the last turn.
 
         That one may have been confirmed already, which leaves no trace. So the word of both sides is a new
@@ -199,13 +200,17 @@ class Results:
                 yield Task(claim.report.order, [claim.line], "" if trusting else lacks)
 
 
-def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iterator[Task]:
-    waiting: list[tuple[Line, Postponement]] = []
+def _agreed_proposals(state: State, asked: list[tuple[Line, Proposal]]) -> Iterator[Task]:
+    waiting: list[tuple[Line, Proposal]] = []
 
-    def take(player: PlayerId, opponent: PlayerId, wish: Postponement) -> tuple[Line, Postponement] | None:
+    def take(player: PlayerId, opponent: PlayerId, wish: Proposal) -> tuple[Line, Proposal] | None:
         for line, other in waiting:
-            tiles = (structs.asdict(each.order)["tile"] for each in (wish, other))
-            if (line.player, other.opponent) == (player, opponent) and _alike(*tiles):
+            tiles = wish.options.get(AT_TILE.field), other.options.get(AT_TILE.field)
+            if (
+                (line.player, other.opponent) == (player, opponent)
+                and type(other.order) is type(wish.order)
+                and _alike(*tiles)
+            ):
                 waiting.remove((line, other))
                 return line, other
         return None
@@ -216,12 +221,7 @@ def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iter
         if line.was_recorded:
             continue
         if theirs := take(wish.opponent, line.player, wish):
-            unsaid = {
-                name: each
-                for name, each in structs.asdict(theirs[1].order).items()
-                if not getattr(wish.order, name)
-            }
-            yield Task(structs.replace(wish.order, **unsaid), [theirs[0], line])
+            yield Task(structs.replace(wish.order, **(theirs[1].options | wish.options)), [theirs[0], line])
         else:
             waiting.append((line, wish))
     for line, wish in waiting:
@@ -230,16 +230,16 @@ def _postponements(state: State, asked: list[tuple[Line, Postponement]]) -> Iter
         )
 
 
-def tasks_of(state: State, wishes: list[tuple[Line, Wish]], results: Results, trusting: bool) -> list[Task]:
+def tasks_of(state: State, wishes: list[tuple[Line, Intent]], results: Results, trusting: bool) -> list[Task]:
     """As they were sent. One that takes both sides stands where the second gave their word."""
     for line, wish in wishes:
-        if isinstance(wish, Report | Confirmation):
+        if isinstance(wish, ReportedResult | Confirmation):
             results.take(line, wish)
-    asked = [(line, wish) for line, wish in wishes if isinstance(wish, Postponement)]
+    asked = [(line, wish) for line, wish in wishes if isinstance(wish, Proposal)]
     own = (Task(wish, [line]) for line, wish in wishes if isinstance(wish, Order))
     to_play = [set(each.sides) for each in state.open_games.waiting.values()]
     for line, wish in wishes:
         if isinstance(wish, Challenge) and (opponent := state.players.called(wish.opponent)):
             to_play.append({line.player, opponent})
-    agreed = [*results.tasks(trusting, to_play), *_postponements(state, asked)]
+    agreed = [*results.tasks(trusting, to_play), *_agreed_proposals(state, asked)]
     return sorted([*own, *agreed], key=lambda task: task.index)

@@ -1,12 +1,13 @@
 """From a chat to entries, and the answer to the players."""
 
 from commands.app.chat.agreements import Results, tasks_of
-from commands.app.chat.grammar import Grammar, Wish
-from commands.app.chat.lines import Line, count_lines, mark_recorded, turn_start
+from commands.app.chat.grammar import Intent, read_line
+from commands.app.chat.lines import Line, authors, count_lines, mark_recorded, turn_start
 from commands.app.chat.playing import Play, refusal_words
 from commands.app.chat.reply import reply
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
+from commands.rules.engine.chat_orders import Sender
 from ledger.errors import BadInput, LedgerError
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import counted
@@ -28,10 +29,11 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
     found = count_lines(work.chat, state, since)
     mark_recorded(found.lines, history, work.chat, since)
 
-    grammar, wishes = Grammar(state, work.parse), list[tuple[Line, Wish]]()
+    handles, wishes = authors(state), list[tuple[Line, Intent]]()
     for line in (line for line in found.lines if line.fate != "refused"):
         try:
-            wishes.append((line, grammar.read(line)))
+            sender = Sender(state, line.player, handles, work.dates)
+            wishes.append((line, read_line(sender, line.sent.verb, line.text)))
         except LedgerError as error:
             if not line.was_recorded:
                 line.end("refused", refusal_words(error))
@@ -39,7 +41,7 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
     place = history.timeline.index(start.number)
     earlier = [step for step in history.steps(0, place) if step.at >= since] if since < start.at else []
     # On the map a report can only settle a battle that is owed, so the last turn's don't matter.
-    before = place if state.rules.empires else history.timeline.index(turn_start(history, 1).number)
+    before = place if state.rules.has_armies else history.timeline.index(turn_start(history, 1).number)
     last_turn = [step for step in history.steps(before, place) if not step.struck and step not in earlier]
     results = Results(state, [*earlier, *history.steps(place)], last_turn)
     tasks = tasks_of(state, wishes, results, work.trust_results)

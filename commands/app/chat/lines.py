@@ -11,7 +11,9 @@ from msgspec import Struct, structs
 
 from commands.app.chat.near_misses import near_misses, subject
 from commands.files.chat.messages import Chat, Message
-from commands.files.chat.orders import OUTCOMES, order_texts, verb_of
+from commands.files.chat.orders import order_texts, verb_of
+from commands.rules.engine.chat_orders import ChatOrder
+from commands.rules.games import CHAT_ORDERS
 from ledger import limits
 from ledger.schema.core.events import Undone
 from ledger.schema.entries import Sent, Step
@@ -24,8 +26,6 @@ from projections.state.campaign import State
 # "done": by an earlier import. "agrees": with a result that the ledger has.
 Fate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agrees"]
 
-# Orders that the rules would take twice, by their kind.
-_REPEATABLE = {"spend": "spend", "do": "do", **dict.fromkeys(OUTCOMES, "result")}
 _ENDS = ("end-turn", "end-season")
 _ZONES = timedelta(hours=26)  # how far apart two clocks can be
 
@@ -134,6 +134,11 @@ class _Record(Struct, eq=False):
     this_turn: bool
 
 
+def _repeatable_kind(verb: str) -> ChatOrder | None:
+    form = CHAT_ORDERS.get(verb)
+    return form if form and form.repeatable else None
+
+
 def mark_recorded(lines: list[Line], history: History, chat: Chat, since: datetime) -> None:
     """Undone and struck entries count too, so that an import never brings one back."""
     recent = set(_of_this_turn(history))
@@ -167,7 +172,7 @@ def mark_recorded(lines: list[Line], history: History, chat: Chat, since: dateti
         return abs(gap) <= _ZONES and not gap % timedelta(minutes=15) and _minute(first) < record.sent.at
 
     def is_repeatable(record: _Record, line: Line) -> bool:
-        return line.sent.at is not None and line.sent.verb in _REPEATABLE
+        return bool(line.sent.at and _repeatable_kind(line.sent.verb))
 
     for alike, fits in (
         (lambda sent: (sent.player, sent.digest, sent.nth), same_line),
@@ -177,7 +182,7 @@ def mark_recorded(lines: list[Line], history: History, chat: Chat, since: dateti
         for line, record in pair(alike, fits):
             line.end("undone" if history.step(record.entry).struck else "done", entry=record.entry)
     # An edit leaves new words under the old time.
-    for line, record in pair(lambda sent: (sent.player, _REPEATABLE.get(sent.verb), sent.at), is_repeatable):
+    for line, record in pair(lambda sent: (sent.player, _repeatable_kind(sent.verb), sent.at), is_repeatable):
         line.end(
             "refused",
             tr("it was edited after entry {entry} recorded it. Send a new message.", entry=record.entry),

@@ -3,8 +3,10 @@
 import re
 
 from commands.files.chat.orders import VERBS, order_texts, verb_of
+from commands.rules.games import CHAT_ORDERS
 from ledger.words.text import key
 
+PIECE_VERBS = [verb for verb, form in CHAT_ORDERS.items() if form.piece]
 _INSIDE = re.compile(r"(?<![^\W_])[!！][^\W\d_].*")
 _MOST_KINDS = 4  # a message with more explains the orders, as the pinned one does
 
@@ -21,6 +23,6 @@ def near_misses(message: str) -> list[str]:
 def subject(text: str) -> tuple[str, ...]:
     """An order puts right an earlier one with the same subject: its kind, and for a move or a hold its army."""
     verb, words = verb_of(text), key(text).split()[1:]
-    if verb in ("move", "hold") and words:
-        return "army", next((word for word in words if word.isdigit()), " ".join(words))
+    if verb in PIECE_VERBS and words:
+        return "piece", next((word for word in words if word.isdigit()), " ".join(words))
     return (verb,)

@@ -8,7 +8,9 @@ from commands.app.chat.agreements import REPLACED, Task
 from commands.app.requests import Request
 from commands.app.session import Session
 from commands.rules import referee
+from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.dice_sources import NoDice
+from commands.rules.games import CHAT_ORDERS
 from ledger.errors import LedgerError, Refused, Tip, Unusable
 from ledger.schema.core.orders import Challenge
 from ledger.schema.house.orders import Do
@@ -30,14 +32,27 @@ def _player(task: Task) -> PlayerId:
     return task.lines[0].player
 
 
+def _form(task: Task) -> ChatOrder:
+    return CHAT_ORDERS[task.lines[0].sent.verb]
+
+
+def _piece(state: State, task: Task) -> str | None:
+    """Find the piece that an order is for: its number, or its name if the player has none so called yet."""
+    form = _form(task)
+    if not (form.piece and form.roster and (typed := form.piece(task.order))):
+        return None
+    roster = form.roster(state, _player(task))
+    return next((str(number) for number, name in roster.items() if key(name) == key(typed)), key(typed))
+
+
 class Play:
     def __init__(self, session: Session, request: Request, tasks: list[Task]) -> None:
         self.session, self.request = session, request
-        self.rounds: dict[int, list[Task]] = defaultdict(list)
+        self.rounds: dict[PhaseOfGoes, list[Task]] = defaultdict(list)
         self.as_sent: list[Task] = []  # those whose phase has no goes, and that are yet to be settled
         self.second_try: list[Task] = []  # actions that may yet follow from their player's earlier orders
         for task in tasks:
-            if (stage := referee.round_of(self.state, task.order)) is not None:
+            if stage := referee.phase_of_goes(self.state, task.order):
                 self.rounds[stage].append(task)
             elif not task.lines[0].was_recorded:
                 self.as_sent.append(task)
@@ -47,7 +62,7 @@ class Play:
         return self.session.state
 
     def run(self) -> None:
-        for stage in sorted(self.rounds):
+        for stage in sorted(self.rounds, key=lambda each: each.number):
             self._replace(self.rounds[stage])
             self.rounds[stage] = [task for task in self.rounds[stage] if task.lines[0].fate == "new"]
             self._play_round(stage)
@@ -58,15 +73,11 @@ class Play:
         latest: dict[tuple[PlayerId, str], Task] = {}
         first_hold: dict[PlayerId, Task] = {}
         for task in list(tasks):
-            if task.order.command == "hold" and not structs.asdict(task.order)["army"]:
+            piece = _piece(self.state, task)
+            if _form(task).piece and not piece:
                 first_hold.setdefault(_player(task), task)
-            if label := structs.asdict(task.order).get("army"):
-                named = (
-                    each
-                    for each in self.state.armies.roster(_player(task))
-                    if key(each.name or "") == key(label)
-                )
-                army = _player(task), next((str(each.number) for each in named), key(label))
+            if piece:
+                army = _player(task), piece
                 if army in latest and latest[army].lines[0].fate == "new":
                     latest[army].lines[0].end("refused", tr(REPLACED))
                     hold = first_hold.get(_player(task))
@@ -75,13 +86,11 @@ class Play:
                         tasks.insert(tasks.index(hold), task)
                 latest[army] = task
 
-    def _play_round(self, stage: int) -> None:
+    def _play_round(self, stage: PhaseOfGoes) -> None:
         left, stalled = self.rounds[stage], set[Task]()
         place = {task: at for at, task in enumerate(left)}
         while ready := [task for task in left if task not in stalled]:
-            goes = {
-                player: at for at, player in reversed([*enumerate(referee.order_of_goes(self.state, stage))])
-            }
+            goes = {player: at for at, player in reversed([*enumerate(stage.goes(self.state))])}
             seats = list(self.state.players.sheets)
             task = min(
                 ready, key=lambda each: (goes.get(_player(each), len(goes) + 1), seats.index(_player(each)))
@@ -99,7 +108,7 @@ class Play:
                 for each in left
                 if each in stalled and _player(each) == _player(task) and place[each] < place[task]
             ]
-            if before and not structs.asdict(task.order).get("army"):  # or it would take that one's place
+            if before and not _piece(self.state, task):  # or it would take that one's place
                 task.lines[0].end("waiting", before[0].lines[0].why)
             else:
                 self._settle(task)
@@ -164,14 +173,9 @@ class Play:
         try:
             order = referee.resolve(state, task.order)
         except Refused:
-            unplaced = (
-                playing and "army" in task.order.__struct_fields__ and not state.armies.roster(_player(task))
-            )
-            if (
-                unplaced
-                and not isinstance(task.order, Do)
-                and (early := referee.comes_early(state, task.order))
-            ):
+            roster = _form(task).roster
+            unplaced = playing and roster and not roster(state, _player(task))
+            if unplaced and (early := referee.comes_early(state, task.order)):
                 raise _Waits(early) from None
             raise
         if playing and (early := referee.comes_early(state, order)):

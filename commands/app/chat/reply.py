@@ -3,9 +3,10 @@
 from collections import Counter
 
 from commands.app.chat.lines import Counted, Line
-from commands.app.chat.near_misses import subject
+from commands.app.chat.near_misses import PIECE_VERBS, subject
 from commands.app.session import Session, is_own_roll
-from commands.files.chat.orders import VERBS
+from commands.rules.core.chat_orders import CONFIRMATION
+from commands.rules.games import CHAT_ORDERS
 from ledger import limits
 from ledger.schema.ids import PlayerId
 from ledger.words.chat_text import inert, unlinked
@@ -22,8 +23,6 @@ _OUTCOMES = {
 }
 _UNREAD = phrase("not read: an order must begin its line. Send it again, with no word, bullet or bold type.")
 _MOST_UNREAD = 8  # for a player
-# None of these is recorded while an earlier one with the same subject still waits.
-_IN_SEQUENCE = ("place", "move", "hold", "challenge", "claim", "build")
 _WOULD_BE = phrase("would be recorded as entry {entry}. {story}")
 
 
@@ -33,9 +32,14 @@ def _outcome(line: Line, story: str, dry_run: bool) -> str:
 
 
 def _was_answered(line: Line, later: set[tuple[str, ...]]) -> bool:
-    if (verb := line.sent.verb) not in VERBS:
+    """Tell whether an earlier import answered this line, given the subjects of later recorded ones."""
+    verb = line.sent.verb
+    if not (form := CHAT_ORDERS.get(verb)):
         return bool(later)
-    return (verb in _IN_SEQUENCE and subject(line.text) in later) or (verb == "move" and ("hold",) in later)
+    if form.repeatable or form.needs_both or form is CONFIRMATION:  # these can overtake one that waits
+        return False
+    rest_ordered = form.piece and any((other,) in later for other in PIECE_VERBS if other != verb)
+    return subject(line.text) in later or bool(rest_ordered)
 
 
 def _news(lines: list[Line]) -> list[Line]:

@@ -2,18 +2,15 @@
 
 import re
 
+from commands.rules.games import CHAT_ORDERS
 from ledger import limits
-from ledger.words.language import keyword_meant, keywords
+from ledger.words.language import keyword_meant
 from ledger.words.text import key, one_line
 
 _ORDER = re.compile(r"^[^\S\n]*[\u200b\u200e\u200f\ufeff]*[!！][^\S\n]*([^\W\d_].*)", re.M)
 _AFTERTHOUGHT = re.compile(r"""(?: [^\w"'“”„‘’«»]+|[.!?,;…\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])$""")
 
-_VERBS = keywords("place", "move", "hold", "challenge", "postpone", "spend", "claim", "build", "do")
-OUTCOMES = keywords("won", "lost", "drew")
-(CONFIRM,) = keywords("confirm")
-VERBS = (*_VERBS, *OUTCOMES, CONFIRM)
-OPTIONS = keywords("--tile", "--for", "--against", "--name", "--until")
+VERBS = tuple(CHAT_ORDERS)
 
 
 def order_texts(message: str) -> list[str]:

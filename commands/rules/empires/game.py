@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.empires import effects, expeditions, founding, mines, movement, phases, placement
-from commands.rules.empires.advice import choices, guide, waiting
+from commands.rules.empires.advice import choices, guide
 from commands.rules.empires.battles import conquest, postponing, war
+from commands.rules.empires.chat_orders import CHAT_ORDERS
 from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
@@ -72,10 +73,7 @@ class Empires(Game):
     clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)
     choices = staticmethod(choices.choices)
-    round_of = staticmethod(waiting.round_of)
-    order_of_goes = staticmethod(waiting.order_of_goes)
-    comes_early = staticmethod(waiting.comes_early)
-    lacks_a_roll = staticmethod(waiting.lacks_a_roll)
+    chat_orders = CHAT_ORDERS
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         assert rules.empires

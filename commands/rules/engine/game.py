@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from commands.rules.engine.advice import Advice, OpenGame
+from commands.rules.engine.chat_orders import ChatOrder
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
@@ -53,6 +54,8 @@ class Game:
     section: ClassVar[str]  # of the rules file
     title: ClassVar[str]  # a phrase
     deciders: Mapping[type[Order], Decider]  # of its own orders, and of any of the core's that it takes over
+    # What its players can send. It declares one of the core's again to say when that is played.
+    chat_orders: ClassVar[tuple[ChatOrder, ...]] = ()
     effects: Mapping[str, EffectRunner] = {}  # by verb: what it does for each effect of house rules
     finders: ClassVar[Mapping[Kind, Finder]] = {}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {}  # its fields in the core's orders
@@ -124,20 +127,6 @@ class Game:
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         return False
-
-    def round_of(self, order: Order) -> int | None:
-        """For a chat: the place of the order's phase, if that is played in goes."""
-        return None
-
-    def order_of_goes(self, state: State, stage: int) -> list[PlayerId]:
-        return []
-
-    def comes_early(self, state: State, order: Order) -> str | None:
-        """Why an order from a chat must wait, such as who could still act in a phase that it would close."""
-        return None
-
-    def lacks_a_roll(self, state: State, order: Order) -> str | None:
-        return None
 
     def choices(self, state: State) -> Iterable[Choice]:
         return ()

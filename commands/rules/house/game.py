@@ -7,6 +7,7 @@ from typing import ClassVar
 from commands.rules.engine.deciding import Caution, Decider, Decision, Signal
 from commands.rules.engine.game import Consequences, Finder, Game, Games
 from commands.rules.house import actions, choices, debts, guide, triggers, units
+from commands.rules.house.chat_orders import CHAT_ORDERS
 from commands.settings.doubts import doubts
 from ledger.schema.core.orders import Join
 from ledger.schema.games import Rulebook
@@ -19,6 +20,7 @@ from projections.state.campaign import State
 
 class House(Game):
     section = "actions"
+    chat_orders = CHAT_ORDERS
     title = "a club's own rules"
     finders: ClassVar[Mapping[Kind, Finder]] = {UnitId: Finder(units.find_unit, units.check_unit)}
     advise = staticmethod(guide.advise)

@@ -2,7 +2,7 @@
 
 from ledger.boards.board import Board
 from ledger.boards.hexes import read_position, tile_name
-from ledger.errors import BadInput, Refused, Tip
+from ledger.errors import BadInput, LedgerError, Refused, Tip
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import Building
 from ledger.words.language import term, tr
@@ -22,6 +22,14 @@ def find_tile(state: State, word: str) -> TileId:
         message = tr("This campaign has no map, so it has no tile {word}.", word=quoted(word))
         raise Refused(message, tr("See `campaign status`."))
     return _find_hex(board, word) if board.hex_layout else _find_region(board, word)
+
+
+def is_tile(state: State, word: str) -> bool:
+    try:
+        find_tile(state, word)
+    except LedgerError:
+        return False
+    return True
 
 
 def _find_hex(board: Board, word: str) -> TileId:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
+from commands.rules.core.chat_orders import RESULT
 from commands.rules.core.endings import FINAL
 from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Breach, Decider, Decision
@@ -37,9 +38,17 @@ _ON_STAGE = (
 _REWARDS = (Gain, Lose, SetTracks, orders.MissionPlay, orders.DiscipleAdd)
 
 
+def _still_on_stage(state: State, order: Battle) -> str | None:
+    """Make a reported result wait for its fight to end, or the fight would be counted twice."""
+    if state.stage.fight and set(order.sides) <= set(state.stage.fight.sides):
+        return tr("the referee has yet to end that fight on the stage")
+    return None
+
+
 class Monastery(Game):
     section = "monastery"
     title = phrase("the monastery game")
+    chat_orders = (structs.replace(RESULT, comes_early=_still_on_stage),)
     deciders: Mapping[type[Order], Decider] = {
         orders.MissionDraw: books.draw_mission,
         orders.MissionPlay: books.play_mission,
@@ -135,13 +144,6 @@ class Monastery(Game):
 
     def open_games(self, state: State) -> list[OpenGame]:
         return [OpenGame(state.stage.fight.sides, on_stage=True)] if state.stage.fight else []
-
-    def comes_early(self, state: State, order: Order) -> str | None:
-        """Or the fight would be counted twice."""
-        fight = state.stage.fight
-        if fight and isinstance(order, Battle) and set(order.sides) <= set(fight.sides):
-            return tr("the referee has yet to end that fight on the stage")
-        return None
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         fight, calendar = state.stage.fight, state.calendar

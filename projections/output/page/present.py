@@ -1,30 +1,11 @@
 """What the rules say of the present moment. It is handed to the page, which judges nothing."""
 
 from datetime import date
-from typing import Literal
 
 from msgspec import Struct
 
 from ledger.schema.ids import PlayerId, TileId
-
-
-class Offer(Struct):
-    """A chat order: `head`, then what the player picks or types, then `tail`."""
-
-    label: str
-    head: str
-    tail: str = ""
-    takes: Literal["", "tile", "tiles", "opponent", "amount"] = ""
-    scored: bool = False  # a score may follow
-    tiles: list[TileId] = []  # to pick from; or else those that it concerns
-    opponents: list[PlayerId] = []  # likewise
-    most: int = 0  # of the amount, or of the tiles
-    army: int | None = None
-    game: int | None = None  # among the open games
-    action: str = ""  # of the club's
-    tails: dict[int, str] = {}  # after 1, 2 and 5, in a language that bends what follows an amount
-    last: bool = False  # it takes in what the player's other orders leave
-    slot: str = ""  # of the orders that share one, a player sends one
+from projections.views.offers import Offer
 
 
 class Fixture(Struct):

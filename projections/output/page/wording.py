@@ -4,18 +4,11 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from ledger.words.titles import capitalised, count_label
-from projections.views.core.lines import quote
 
 
 def title(name: str) -> str:
     """A word of the rules, as a heading or a label."""
     return capitalised(count_label(name))
-
-
-def chat_word(name: str) -> str:
-    """A chat drops a closing full stop, unless it is in quotes."""
-    word = quote(name)
-    return f'"{name}"' if word == name and not name[-1].isalnum() else word
 
 
 def runs(numbers: Iterable[int]) -> str:

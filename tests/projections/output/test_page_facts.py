@@ -3,24 +3,25 @@
 import json
 import re
 from pathlib import Path
-from types import SimpleNamespace
 
 import msgspec
 import pytest
 
 from commands.app.campaign import Campaign
-from commands.app.chat.grammar import Grammar
+from commands.app.chat.grammar import read_line
+from commands.app.chat.lines import authors
 from commands.app.chat.offers import present
-from commands.cli.shell.play_files import parse
 from commands.files.chat.orders import verb_of
 from commands.files.exporting.formats import Wanted
+from commands.rules.engine.chat_orders import Sender
 from ledger.words.language import speaking
 from ledger.words.text import find_term
 from projections.output.page.accounts import accounts
-from projections.output.page.wording import chat_word, runs
+from projections.output.page.wording import runs
 from projections.state.moments import locate
 from projections.views.disputes.why import why_player
 from projections.views.heraldry import heraldry
+from projections.views.offers import chat_word
 from projections.views.reports.gathering import gather
 from tests.projections.leagues import four
 from tests.projections.output.wars import MOMENTS, send, skirmish
@@ -64,8 +65,7 @@ def fate(table, player, line):
 
 def meaning(table, player, line):
     text, rules = line.removeprefix("!"), table.state.rules
-    grammar = Grammar(table.state, lambda words: parse(words, table.inputs))
-    wish = grammar.read(SimpleNamespace(player=player, text=text, sent=SimpleNamespace(verb=verb_of(text))))
+    wish = read_line(Sender(table.state, player, authors(table.state), None), verb_of(text), text)
     fields = msgspec.to_builtins(wish)
     for name, among in ("building", rules.building_kinds), ("resource", [*rules.tracks, *rules.resources()]):
         fields[name] = name in fields and find_term(fields[name], among)

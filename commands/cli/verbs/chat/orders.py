@@ -5,7 +5,7 @@ from typing import Annotated
 
 from commands.app.requests import ChatImport
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import BY_CHAT, FILES, LineParser
+from commands.cli.shell.command import BY_CHAT, FILES
 from commands.cli.shell.languages import Lang
 from commands.cli.shell.parameters import argument, flag, option
 from commands.cli.verbs import Verbs
@@ -39,7 +39,6 @@ def deadline(
 @verbs.recording("import chat", FILES, "import chat chat.txt", after="import results")
 def import_chat(
     inputs: InputFiles,
-    parse: LineParser,
     chat: Annotated[str, argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")],
     since: Annotated[
         str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
@@ -55,6 +54,4 @@ def import_chat(
     inputs = inputs.with_options(encoding, dates)
     start = None if since is None else read_moment(since, inputs.dates)
     messages = read_chat(STDIN if chat == "-" else inputs.path(chat), inputs)
-    return ChatImport(
-        messages, start, trust_results, lambda words: parse(words, InputFiles(dates=inputs.dates)), lang
-    )
+    return ChatImport(messages, start, trust_results, inputs.dates, lang)

@@ -1,0 +1,115 @@
+"""Declares the orders that the players of any campaign can send: challenges, spending and results."""
+
+from typing import Any
+
+from commands.rules.engine.chat_orders import ChatOption, ChatOrder, Sender, Slot
+from commands.rules.engine.choices import Choice
+from ledger.errors import LedgerError, Refused
+from ledger.schema.core.orders import Battle, Challenge, Spend
+from ledger.schema.ids import PlayerId
+from ledger.words.language import after_number, keyword, keywords, phrase, tr, trc
+from ledger.words.scores import typed_score
+from ledger.words.text import clean_name, quoted, whole_number
+from ledger.words.titles import label
+from projections.state.campaign import State
+from projections.views.offers import Offer, chat_line, chat_options, chat_term, chat_word
+
+
+def _opponent(sender: Sender, text: str) -> str | None:
+    other = sender.player_called(text)
+    return sender.state.name(other) if other and other != sender.player else None
+
+
+def _new_name(sender: Sender, text: str) -> str:
+    try:
+        clean_name(text)
+    except LedgerError:
+        raise Refused(tr("{name} can't be a name.", name=quoted(text))) from None
+    return text
+
+
+keywords("--tile", "--for", "--against", "--name")
+OPPONENT = Slot(_opponent)
+AT_TILE, NAME = ChatOption("--tile", "tile"), ChatOption("--name", "name", _new_name)
+
+
+def _offer_challenge(state: State, order: Challenge, choice: Choice) -> list[Offer]:
+    if choice.opponents:
+        return [Offer(trc("a button", "Challenge"), chat_line("challenge"), slot="challenge")]
+    opponent, ally = state.name(order.opponent), order.ally and state.name(order.ally)
+    head, tail = chat_line("challenge", opponent), ""
+    if choice.tiles:
+        words, head = tr("Play {player} for a stake", player=opponent), f"{head} {keyword('--tile')}"
+    else:
+        words = tr("Challenge {player} at {tile}", player=opponent, tile=choice.stake)
+        words = tr("{challenge}, standing in for {ally}", challenge=words, ally=ally) if ally else words
+        tail = chat_options({"--tile": order.tile, "--for": ally})
+    return [Offer(words, head, tail, opponents=[order.opponent], slot="challenge")]
+
+
+def _offer_spending(state: State, order: Spend, choice: Choice) -> list[Offer]:
+    rules, name, against = state.rules, order.resource, order.against and state.name(order.against)
+    purses = {*rules.resources(), *rules.tracks, *rules.units.tracks}
+    words = tr("Spend: {what}", what=label(name)) + (f" ({against})" if against else "")
+    options = chat_options({"--against": against, "--tile": order.tile})
+    tails = {
+        n: f"{chat_word(chat_term(name, purses, after_number(n, name)))} {options}".strip() for n in (1, 2, 5)
+    }
+    differ = len(set(tails.values())) > 1
+    return [Offer(words, chat_line("spend"), tails[5], "amount", tails=tails if differ else {})]
+
+
+def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
+    """Word a win, a loss or a draw. The offer to confirm a report comes once, after the draw."""
+    opponents = [order.sides[1]]
+    named = [] if choice.opponents else [state.name(order.sides[1])]
+
+    def report(words: str, verb: str) -> Offer:
+        tail = chat_options({"--tile": order.tile})
+        return Offer(words, chat_line(verb, *named), tail, scored=True, opponents=opponents, slot="result")
+
+    if order.draw:
+        confirm = Offer(
+            tr("Confirm their report"), chat_line("confirm", *named), opponents=opponents, slot="result"
+        )
+        return [report(trc("a button", "Draw"), "drew"), confirm]
+    return [report(tr("I won"), "won") if choice.player in order.winner else report(tr("I lost"), "lost")]
+
+
+def _spend(player: PlayerId, amount: str, resource: str, **options: Any) -> Spend:
+    return Spend(player, whole_number(amount, "an amount"), resource, **options)
+
+
+CHALLENGE = ChatOrder(
+    keywords("challenge"),
+    Challenge,
+    (OPPONENT,),
+    phrase("Blue"),
+    _offer_challenge,
+    options=(AT_TILE, ChatOption("--for", "ally")),
+)
+SPEND = ChatOrder(
+    keywords("spend"),
+    Spend,
+    (Slot(lambda sender, text: text if text.isdigit() else None), Slot(lambda sender, text: text)),
+    phrase("100 gold"),
+    _offer_spending,
+    options=(ChatOption("--against", "against"), AT_TILE),
+    make=_spend,
+    repeatable=True,
+)
+# A report and its confirmation make an order only together, which is the chat's own work.
+RESULT = ChatOrder(
+    keywords("won", "lost", "drew"),
+    Battle,
+    (OPPONENT, Slot(lambda sender, text: text if typed_score(text) else None, optional=True)),
+    phrase("Blue 13-7"),
+    _offer_result,
+    options=(AT_TILE, NAME),
+    either_way=True,
+    repeatable=True,
+)
+CONFIRMATION = ChatOrder(
+    keywords("confirm"), Battle, (Slot(_opponent, optional=True),), phrase("Blue"), _offer_result
+)
+CHAT_ORDERS = (CHALLENGE, SPEND, RESULT, CONFIRMATION)

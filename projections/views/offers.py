@@ -1,0 +1,51 @@
+"""Describes an order that a player can send with a tap, and writes it as a line for the chat."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import keyword, term
+from ledger.words.text import find_term
+from projections.views.core.lines import quote
+
+
+class Offer(Struct):
+    """An offer is a chat order made of `head`, then what the player picks or types, then `tail`."""
+
+    label: str
+    head: str
+    tail: str = ""
+    takes: Literal["", "tile", "tiles", "opponent", "amount"] = ""
+    scored: bool = False  # a score may follow
+    tiles: list[TileId] = []  # to pick from; or else those that it concerns
+    opponents: list[PlayerId] = []  # likewise
+    most: int = 0  # of the amount, or of the tiles
+    army: int | None = None
+    game: int | None = None  # among the open games
+    action: str = ""  # of the club's
+    tails: dict[int, str] = {}  # after 1, 2 and 5, in a language that bends what follows an amount
+    last: bool = False  # it takes in what the player's other orders leave
+    slot: str = ""  # of the orders that share one, a player sends one
+
+
+def chat_word(name: str) -> str:
+    """Quote a name for a chat, which drops a closing full stop unless it is in quotes."""
+    word = quote(name)
+    return f'"{name}"' if word == name and not name[-1].isalnum() else word
+
+
+def chat_line(verb: str, *names: str) -> str:
+    return " ".join([f"!{keyword(verb)}", *map(chat_word, names)])
+
+
+def chat_options(values: Mapping[str, str | None]) -> str:
+    """Write each option that has a value."""
+    return " ".join(f"{keyword(flag)} {chat_word(value)}" for flag, value in values.items() if value)
+
+
+def chat_term(name: str, among: Collection[str], form: str | None = None) -> str:
+    """Put a word of the rules in the reader's language, unless the chat would then take it for another."""
+    word = form or term(name)
+    return word if find_term(word, among) == name else name
