@@ -113,3 +113,10 @@ def test_e19_a_correction_settles_the_tiles_again():
     table.play("next-phase\nbattle Red Blue --winner Red\nend-turn")
     table.play(f"correct {moved} --add 'set-army Green 1 D5 --reason forgotten' --reason slip")
     assert (table.tile("D4")[0], table.tile("D5")[0], table.turn) == ("Red", "Green", (1, 2))
+
+
+def test_e16_postpone_takes_the_battle_at_the_named_tile_and_leaves_the_older_one_due():
+    table = banners("Red 1 D4, Blue 1 D4, Red 2 D5, Blue 2 D5").play("next-phase")
+    table.refuses("postpone Red Blue --tile D3", "owe no battle at D3")
+    assert table.says("postpone Red Blue --tile D5") == "The battle between Red and Blue at D5 is postponed."
+    assert "D5" not in table.refuses("end-turn", "at D4 has no result")
