@@ -2,14 +2,15 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
 from ledger.words.chat_text import inert, units, unlinked
 from ledger.words.language import tr
 from ledger.words.text import one_line
-from projections.views.posts.model import Part, Post
+from projections.views.posts.model import Post
+from projections.views.table import Table
 
 _PIECE = 260  # characters of a title or a word: each may take three units, and a message must hold both
 
@@ -64,7 +65,7 @@ class _Writer:
             self.messages += [""] * bool(self.messages[-1])
             self.messages[-1] = text
 
-    def part(self, title: str, again: str, items: list[list[str]]) -> None:
+    def part(self, title: str, again: str, items: Sequence[Sequence[str]]) -> None:
         """In one message, if any could hold it. `again` heads the rest of it, otherwise."""
         room = self.style.limit - max(units(title), units(again)) - 1
         pieces = [piece for item in items for piece in self._pieces(item, room)]
@@ -78,7 +79,7 @@ class _Writer:
             else:
                 self.messages.append(f"{again}\n{piece}")
 
-    def _pieces(self, item: list[str], room: int) -> Iterator[str]:
+    def _pieces(self, item: Sequence[str], room: int) -> Iterator[str]:
         """The item whole; or else by lines; and only a line that no message could hold is cut."""
         if units(whole := "\n".join(map(self.safe, item))) <= room:
             yield whole
@@ -98,12 +99,12 @@ class _Writer:
             piece += word
         yield self.safe(piece)
 
-    def headed(self, part: Part) -> None:
+    def headed(self, part: Table) -> None:
         heading, again = (
             self.style.heading.format(self.safe(title[:_PIECE]))
             for title in (part.title, tr("{title}, continued", title=part.title))
         )
-        self.part(heading, again, part.items)
+        self.part(heading, again, part.rows)
 
 
 def messages(post: Post, service: str) -> list[str]:
@@ -111,7 +112,7 @@ def messages(post: Post, service: str) -> list[str]:
     title = style.title.format(writer.safe(post.title[:_PIECE]))
     writer.part(title, title, [[line] for line in post.lead])
     for part in post.parts:
-        if part.items:
+        if part.rows:
             writer.headed(part)
     writer.block(tr("Seal: {seal}", seal=style.code.format(post.seal)))
     return writer.messages

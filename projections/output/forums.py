@@ -6,9 +6,9 @@ from html import escape
 from urllib.parse import quote
 
 from ledger.words.language import phrase, tr
-from projections.views.reports.layout import Section
 from projections.views.reports.model import Line, Report
 from projections.views.reports.sections import sections
+from projections.views.table import Table
 
 KEEP_THE_SEAL = phrase(
     "Keep this seal. With it, anyone can check later that the history up to here was not rewritten."
@@ -42,9 +42,9 @@ def _md_paragraph(text: str) -> str:
     return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", _md(text))
 
 
-def _md_table(section: Section) -> Iterator[str]:
-    yield f"| {' | '.join(map(_md, section.columns))} |"
-    yield f"| {' | '.join('---:' if numeric else '---' for numeric in section.numeric)} |"
+def _md_table(section: Table) -> Iterator[str]:
+    yield f"| {' | '.join(map(_md, section.headings))} |"
+    yield f"| {' | '.join('---:' if column.numeric else '---' for column in section.columns)} |"
     yield from (f"| {' | '.join(map(_md, row))} |" for row in section.rows)
 
 
@@ -69,19 +69,19 @@ def _bb(text: str) -> str:
     return _around_links(text, lambda words: re.sub(r"[\[<]", "\\g<0>\u200b", words), str)
 
 
-def _bb_table(section: Section) -> Iterator[str]:
+def _bb_table(section: Table) -> Iterator[str]:
     yield "[table]"
-    yield f"[tr]{''.join(f'[td][b]{_bb(title)}[/b][/td]' for title in section.columns)}[/tr]"
+    yield f"[tr]{''.join(f'[td][b]{_bb(title)}[/b][/td]' for title in section.headings)}[/tr]"
     yield from (f"[tr]{''.join(f'[td]{_bb(cell)}[/td]' for cell in row)}[/tr]" for row in section.rows)
     yield "[/table]"
 
 
-def _bb_list(section: Section) -> Iterator[str]:
+def _bb_list(section: Table) -> Iterator[str]:
     """A row is a line, led by whom it is about, and each other cell has its column's title."""
-    lead = section.roles.index("who") if "who" in section.roles else None
+    lead = next((at for at, column in enumerate(section.columns) if column.role == "who"), None)
     yield "[list]"
     for row in section.rows:
-        cells = enumerate(zip(section.columns, row, strict=True))
+        cells = enumerate(zip(section.headings, row, strict=True))
         facts = "; ".join(f"{_bb(title)}: {_bb(cell)}" for at, (title, cell) in cells if cell and at != lead)
         yield f"[*]{facts}" if lead is None else f"[*][b]{_bb(row[lead])}[/b] — {facts}"
     yield "[/list]"

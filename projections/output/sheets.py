@@ -12,7 +12,7 @@ import msgspec
 
 from ledger.words.scores import has_negative, written_number, written_score
 from projections.views.reports.model import Report
-from projections.views.reports.tables import Table
+from projections.views.table import Column, Table
 
 _LONGEST_CELL = 32_767  # Excel's own limit
 
@@ -42,10 +42,9 @@ def _score_cell(value: object) -> object:
 
 def to_csv(table: Table) -> bytes:
     text = io.StringIO()
-    writers = [_score_cell if column in table.scores else _csv_cell for column in table.columns]
+    writers = [_score_cell if column.role == "score" else _csv_cell for column in table.columns]
     csv.writer(text).writerows(
-        [write(cell) for write, cell in zip(writers, row, strict=True)]
-        for row in [list(table.columns), *table.rows]
+        [write(cell) for write, cell in zip(writers, row, strict=True)] for row in [table.headings, *table.rows]
     )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses at the letters
 
@@ -56,12 +55,12 @@ def _about(report: Report) -> dict[str, str]:
 
 def _with_about(report: Report, tables: dict[str, Table]) -> dict[str, Table]:
     about = _about(report)
-    return tables | {"about": Table(dict.fromkeys(about, str), [list(about.values())])}
+    return tables | {"about": Table("", [list(about.values())], list(map(Column, about)))}
 
 
 def to_json(report: Report, tables: dict[str, Table]) -> bytes:
     rows = {
-        name: [dict(zip(each.columns, row, strict=True)) for row in each.rows] for name, each in tables.items()
+        name: [dict(zip(each.headings, row, strict=True)) for row in each.rows] for name, each in tables.items()
     }
     return msgspec.json.format(msgspec.json.encode({**_about(report), **rows})) + b"\n"
 
@@ -83,10 +82,10 @@ def to_workbook(report: Report, tables: dict[str, Table]) -> bytes:
     for name, table in _with_about(report, tables).items():
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
-        for at, title in enumerate(table.columns):
+        for at, title in enumerate(table.headings):
             longest = max([len(title), *(len(str(row[at] or "")) for row in table.rows[:500])])
             sheet.column_dimensions[get_column_letter(at + 1)].width = min(longest, 90) + 3
-        sheet.append([cell(sheet, title, bold=True) for title in table.columns])
+        sheet.append([cell(sheet, title, bold=True) for title in table.headings])
         for row in table.rows:
             sheet.append([cell(sheet, value) for value in row])
     data = io.BytesIO()
@@ -103,8 +102,7 @@ def to_database(report: Report, tables: dict[str, Table]) -> bytes:
             rows = (
                 [each.isoformat() if isinstance(each, date) else each for each in row] for row in table.rows
             )
-            database.create_table(name, dict(table.columns)).insert_all(
-                dict(zip(table.columns, row, strict=True)) for row in rows
-            )
+            created = database.create_table(name, {column.title: column.kind for column in table.columns})
+            created.insert_all(dict(zip(table.headings, row, strict=True)) for row in rows)
         connection.commit()
         return connection.serialize()

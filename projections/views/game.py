@@ -13,9 +13,8 @@ from ledger.schema.records import Event, Order
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.views.land.overlay import Overlay
-from projections.views.posts.model import Part
-from projections.views.reports.layout import Section
 from projections.views.reports.model import Battles, Report
+from projections.views.table import Table
 from projections.views.telling import Scene, Story, Teller
 
 Json = dict[str, Any]
@@ -90,9 +89,9 @@ class Game:
         """The sides and the kind of a battle that is being fought now."""
         return None
 
-    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Part]:
+    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Table]:
         """What a post gives in place of the routine."""
         return ()
 
-    def sections(self, report: Report) -> Iterable[Section]:
+    def sections(self, report: Report) -> Iterable[Table]:
         return ()

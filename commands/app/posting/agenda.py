@@ -9,7 +9,8 @@ from ledger.words.language import tr
 from ledger.words.text import counted, listing
 from projections.state.campaign import State
 from projections.views.core.sentences import versus
-from projections.views.posts.model import Part, bullets
+from projections.views.posts.model import bullets
+from projections.views.table import Table
 from projections.views.telling import long_date
 
 
@@ -23,7 +24,7 @@ def _game(game: OpenGame, state: State) -> str:
     return tr("{game}, postponed", game=line) if game.postponed else line
 
 
-def games(title: str, advice: Advice, state: State) -> Part:
+def games(title: str, advice: Advice, state: State) -> Table:
     return bullets(title, [_game(game, state) for game in advice.open])
 
 
@@ -37,7 +38,7 @@ def _besides_games(player: PlayerId, advice: Advice, state: State) -> list[str]:
     return tasks[: len(tasks) - len(opponents)]
 
 
-def _waiting(advice: Advice, state: State) -> Part:
+def _waiting(advice: Advice, state: State) -> Table:
     by_task: dict[str, list[str]] = {}
     for player in advice.waiting:
         if tasks := _besides_games(player, advice, state):
@@ -55,21 +56,21 @@ def _army(reach: Reach, state: State) -> str:
     )
 
 
-def _reach(advice: Advice, state: State) -> Part:
+def _reach(advice: Advice, state: State) -> Table:
     rolled = (reach for reach in advice.reach if reach.steps is not None)
     items = [
         [state.name(player), *(f"• {_army(reach, state)}" for reach in armies)]
         for player, armies in groupby(rolled, lambda reach: reach.player)
     ]
-    return Part(tr("Rolls, and where each army may go"), items)
+    return Table(tr("Rolls, and where each army may go"), items)
 
 
-def agenda(advice: Advice, state: State) -> list[Part]:
+def agenda(advice: Advice, state: State) -> list[Table]:
     deadline = [[state.calendar.deadline]] if state.calendar.deadline and not state.calendar.ending else []
     return [
         games(tr("Games to play"), advice, state),
         _waiting(advice, state),
-        Part(tr("Deadline"), deadline),
+        Table(tr("Deadline"), deadline),
         _reach(advice, state),
         choices(advice, state),
     ]

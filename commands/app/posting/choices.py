@@ -11,7 +11,8 @@ from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import keyword, term, tr
 from projections.state.campaign import State
-from projections.views.posts.model import Part, bullets
+from projections.views.posts.model import bullets
+from projections.views.table import Table
 
 _MOST_SHOWN = 40
 
@@ -45,7 +46,7 @@ def _worded(choice: Choice, state: State, owed: set[tuple[PlayerId, str]]) -> It
             yield what, _targets(choice, order, state)
 
 
-def choices(advice: Advice, state: State) -> Part:
+def choices(advice: Advice, state: State) -> Table:
     owed = {(debt.player, debt.action) for debt in state.debts.owed.values()}
     asked = advice.waiting and (state.rules.empires or owed)
     found: dict[PlayerId, dict[str, list[str]]] = {player: {} for player in advice.waiting}

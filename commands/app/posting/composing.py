@@ -19,11 +19,12 @@ from projections.views.chronicle import all_names, chronicle
 from projections.views.core.verdict import verdict
 from projections.views.posts import news
 from projections.views.posts.entries import entry_post
-from projections.views.posts.model import Part, Post, bullets
+from projections.views.posts.model import Post, bullets
 from projections.views.posts.standings import standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
 from projections.views.reports.model import Report
+from projections.views.table import Table
 from projections.views.telling import Story
 
 
@@ -63,12 +64,12 @@ class _Composer:
     def title(self, turn: TurnPoint) -> str:
         return f"{self.state.charter.name}: {turn}"
 
-    def happened(self, title: str, turn: TurnPoint) -> list[Part]:
+    def happened(self, title: str, turn: TurnPoint) -> list[Table]:
         story = self.turns.get(turn, [])
         told = bullets(title, news.happenings(story, self.names, news.battlefields(self.story)))
         return [told, *news.summaries(story, self.state, self.names)]
 
-    def corrections(self, first: TurnPoint, last: TurnPoint) -> Part:
+    def corrections(self, first: TurnPoint, last: TurnPoint) -> Table:
         """Those that were made during these turns, whichever turn they mend."""
         ends = {turn: story[-1].number for turn, story in self.turns.items() if turn != self.now}
         order = [*self.turns, self.now]
@@ -107,7 +108,7 @@ class _Composer:
             lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
             lead += news.still_absent(self.turns.get(now, []), state)
         post = Post(self.title(now), lead, [*parts, *fresh, *agenda(advice, state)], report.seal)
-        return post, now if any(part.items for part in fresh) else told
+        return post, now if any(part.rows for part in fresh) else told
 
 
 def _read_turn(history: History, text: str) -> TurnPoint:

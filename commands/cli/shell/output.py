@@ -15,9 +15,10 @@ import typer
 from ledger.errors import BadInput, LedgerError, Problems
 from ledger.words.language import tr
 from ledger.words.text import printable
+from projections.views.spans import Span
+from projections.views.table import Table
 
 Item = TypeVar("Item")
-Span = tuple[str, str | None]  # text, and its colour as #rrggbb
 
 _LONG_JOB = 500
 
@@ -98,11 +99,14 @@ def as_json(data: object) -> None:
     verbatim(text if utf8 else json.dumps(json.loads(text), indent=2))
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> None:
-    """Columns are set to the right, but for those listed."""
+def table(shown: Table) -> None:
+    """Print a table, with its numbers set to the right."""
     from rich.cells import cell_len
 
-    cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in [headers, *rows]]
+    cells = [
+        [printable("" if cell is None else str(cell)) for cell in row] for row in [shown.headings, *shown.rows]
+    ]
+    left = [at for at, column in enumerate(shown.columns) if not column.numeric]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     across = sum(widths) + 2 * (len(widths) - 1)
     if across > width():
@@ -119,12 +123,12 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequen
 
 def _wrapped_table(cells: list[list[str]], left: Sequence[int]) -> None:
     """rich takes seconds over a long table, so it gets only those that don't fit."""
+    import rich.table
     from rich import box
     from rich.console import Console
-    from rich.table import Table
     from rich.text import Text
 
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, header in enumerate(cells[0]):
         grid.add_column(Text(header), justify="left" if index in left else "right", overflow="fold")
     for row in cells[1:]:

@@ -1,21 +1,19 @@
 """Prints the map, the score and the players' sheets."""
 
-from collections.abc import Iterable
-
 from commands.cli.shell import output
 from ledger.schema.games import Rulebook
-from projections.output.terminal.tables import Grid, Text, players_blocks, score_blocks, seasons_blocks
+from projections.output.terminal.tables import Blocks, Paragraph, players_blocks, score_blocks, seasons_blocks
 from projections.state.campaign import State
 from projections.views.game import Json
 from projections.views.games import overlay
 
 
-def _print(blocks: Iterable[Text | Grid]) -> None:
+def _print(blocks: Blocks) -> None:
     for block in blocks:
-        if isinstance(block, Text):
+        if isinstance(block, Paragraph):
             output.say(block.text, bold=block.bold, hang=block.hang)
         else:
-            output.table(block.titles, block.rows, left=block.left)
+            output.table(block)
 
 
 def draw_map(state: State) -> None:
@@ -48,5 +46,5 @@ def show_plain_rules(rules: Rulebook, as_json: bool) -> None:
         output.as_json(parts)
         return
     for index, (title, lines) in enumerate(parts.items()):
-        output.say("\n" * bool(index) + title, bold=True)
+        output.say(f"\n{title}" if index else title, bold=True)
         output.say("\n".join(lines), hang=4)

@@ -24,6 +24,7 @@ from ledger.words.language import tr
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.views import queries
+from projections.views.table import text_table
 
 verbs = Verbs()
 
@@ -172,7 +173,7 @@ def pools(view: View) -> None:
     elif rows:
         titles = [tr("Player"), tr("Resource"), tr("Gained"), tr("Spent"), tr("Lapsed"), tr("Available")]
         shown = (row | {"resource": label(row["resource"])} for row in rows)
-        output.table(titles, (list(row.values()) for row in shown), left=(0, 1))
+        output.table(text_table("pools", "", titles, (list(row.values()) for row in shown)))
         say("\n" + tr("These are totals since the campaign began."))
         if view.at:
             say(tr("A report on a turn or season counts that period alone, after its last points lapse."))

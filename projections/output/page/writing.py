@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import islice, repeat
 from pathlib import Path
 
 import msgspec
@@ -26,8 +28,10 @@ from projections.views.land.report import LandRow
 from projections.views.reports.gathering import gather
 from projections.views.reports.model import Report
 from projections.views.reports.sections import sections
+from projections.views.table import Table
 
 _FOLDER = Path(__file__).parent
+_UNFOLDED = 60  # rows, beyond which a table is folded
 # Each comes after those that it imports.
 _SCRIPTS = ("data", "dom", "link", "story", "sheet", "basket", "score")
 _MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "map")
@@ -64,6 +68,16 @@ def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
     return headlines
 
 
+def _folds(table: Table) -> list[tuple[str, list[Sequence[str]]]]:
+    """Split a long table into titled runs of rows: its own groups, or else hundreds."""
+    size = len(table.rows)
+    if size <= _UNFOLDED or table.id == "standings":
+        return []
+    hundreds = (tr("{first} to {last}", first=at + 1, last=min(at + 100, size)) for at in range(0, size, 100))
+    rows = iter(table.rows)
+    return [(title, list(islice(rows, length))) for title, length in table.groups or zip(hundreds, repeat(100))]
+
+
 def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
     report = gather(moment, period)
     books, story = accounts(report, moment, period), Story(report, moment)
@@ -93,6 +107,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         "short_turn": short_turn,
         "report": report,
         "story": story,
+        "folds": _folds,
         "tile_runs": tile_runs,
         "crests": {own.name: own for own in report.arms.values()},
     }

@@ -16,6 +16,7 @@ from projections.output.maps.terrain import WATER, look_of
 from projections.state.campaign import State
 from projections.views.heraldry import Arms, heraldry
 from projections.views.land.overlay import Overlay, Piece
+from projections.views.land.regions import passable
 from projections.views.land.stakes import stakes
 from projections.views.spans import Line, Span
 
@@ -179,7 +180,3 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
     if 0 < len(state.land.board.labels) <= 20:
         places = ", ".join(f"{tile} {name}" for tile, name in state.land.board.labels.items())
         yield tr("Places: {places}.", places=places), None
-
-
-def passable(terrain: str, barred: bool) -> str:
-    return tr("{terrain} (impassable)", terrain=terrain) if barred else terrain

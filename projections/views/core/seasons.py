@@ -8,10 +8,14 @@ from msgspec import structs
 
 from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
 from ledger.schema.ids import PlayerId
+from ledger.words.language import tr, trc
+from ledger.words.titles import capitalised, period_name
 from projections.state.campaign import State
 from projections.state.moments import Moment, locate
 from projections.state.score import score_table
+from projections.views.core.standings import rank, ranking_columns
 from projections.views.game import Json
+from projections.views.table import Table, text_table
 
 
 def standings(state: State) -> tuple[Standing, ...]:
@@ -44,6 +48,24 @@ def seasons_view(moment: Moment) -> Json:
         for (player, other), record in sorted(records.items(), key=lambda each: [seats[x] for x in each[0]])
     ]
     return {"final": state.calendar.ending is not None, "seasons": seasons, "head_to_head": head_to_head}
+
+
+def seasons_tables(view: Json) -> Iterator[Table]:
+    """Turn what `seasons_view` gives into a table for each season, and one of who has beaten whom."""
+    for season in view["seasons"]:
+        title = capitalised(period_name(season["season"], None))
+        rows = [[rank(line["rank"]), line["player"], line["total"]] for line in season["table"]]
+        is_over = season["closed"] or view["final"]
+        yield Table(title if is_over else tr("{season}, so far", season=title), rows, ranking_columns())
+    if records := [list(record.values()) for record in view["head_to_head"]]:
+        columns = [
+            tr("Player"),
+            tr("Against"),
+            trc("games", "Won"),
+            trc("games", "Drawn"),
+            trc("games", "Lost"),
+        ]
+        yield text_table("head-to-head", tr("Head to head"), columns, records)
 
 
 def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:

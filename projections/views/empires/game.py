@@ -39,9 +39,8 @@ from projections.views.empires.sentences import TELLERS
 from projections.views.game import Facts, Fixture, Game, Json
 from projections.views.house.in_words.phrases import amount_words
 from projections.views.land.overlay import Arrow, Overlay, Piece
-from projections.views.posts.model import Part
-from projections.views.reports.layout import Section
 from projections.views.reports.model import Battles, Report
+from projections.views.table import Table
 from projections.views.telling import Scene, Story
 
 
@@ -193,8 +192,8 @@ class EmpiresGame(Game):
     def is_routine(self, event: Event) -> bool:
         return summaries.is_routine(event)
 
-    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Part]:
+    def summaries(self, events: Sequence[Event], state: State) -> Iterable[Table]:
         return summaries.summaries(events, state)
 
-    def sections(self, report: Report) -> Iterable[Section]:
+    def sections(self, report: Report) -> Iterable[Table]:
         return [mines_section(report)]

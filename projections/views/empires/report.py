@@ -12,8 +12,8 @@ from ledger.words.text import listing
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.views.core.sentences import versus
-from projections.views.reports.layout import PLAYER, Section, section
 from projections.views.reports.model import Battles, Report
+from projections.views.table import Column, Table, player_column, text_table
 from projections.views.telling import Story, events_of, long_date
 
 
@@ -45,7 +45,7 @@ def _kept_from_before(pool: PoolRow) -> int:
     return pool.spent + pool.lapsed + pool.available - pool.gained
 
 
-def mines_section(report: Report) -> Section:
+def mines_section(report: Report) -> Table:
     pools = [pool for pool in report.rows_of(PoolRow) if pool.gained or _kept_from_before(pool)]
     kept, unspent = any(map(_kept_from_before, pools)), any(pool.available for pool in pools)
     rows = (
@@ -61,7 +61,15 @@ def mines_section(report: Report) -> Section:
         for pool in pools
     )
     left = tr("Unspent") if report.ended else tr("To spend")
-    columns = [PLAYER, tr("Resource"), tr("Kept from before"), tr("Gained"), tr("Spent"), tr("Lapsed"), left]
+    columns: list[Column | str] = [
+        player_column(),
+        tr("Resource"),
+        tr("Kept from before"),
+        tr("Gained"),
+        tr("Spent"),
+        tr("Lapsed"),
+        left,
+    ]
     note = tr("These are totals since the campaign began.")
     if report.is_part:
         note = tr(
@@ -69,7 +77,7 @@ def mines_section(report: Report) -> Section:
             "campaign began, as they stood before that turn's points lapsed.",
             period=report.period,
         )
-    return section("mines", tr("Mine income"), columns, rows, note)
+    return text_table("mines", tr("Mine income"), columns, rows, note)
 
 
 def add_challenges(battles: Battles, steps: Story, state: State) -> None:

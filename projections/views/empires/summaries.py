@@ -10,7 +10,8 @@ from ledger.words.language import tr, trc
 from ledger.words.plurals import amount
 from projections.state.campaign import State
 from projections.state.land.identities import on_the_last_map
-from projections.views.posts.model import Part, bullets
+from projections.views.posts.model import bullets
+from projections.views.table import Table
 
 _ROUTINE = (
     *(e.PhaseOpened, e.MoveRolled, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),
@@ -28,7 +29,7 @@ def is_routine(event: Event) -> bool:
     return isinstance(event, _ROUTINE)
 
 
-def _marches(events: Sequence[Event], state: State) -> Part:
+def _marches(events: Sequence[Event], state: State) -> Table:
     """Where each army that marched or was placed ended up, so after any retreat."""
     went: dict[PlayerId, dict[ArmyId, TileId | None]] = {player: {} for player in state.players.sheets}
     for event in events:
@@ -44,7 +45,7 @@ def _marches(events: Sequence[Event], state: State) -> Part:
     return bullets(tr("Armies"), lines)
 
 
-def _yields(events: Sequence[Event], state: State) -> Part:
+def _yields(events: Sequence[Event], state: State) -> Table:
     mined: dict[str, dict[str, int]] = {}
     for event in events:
         if isinstance(event, Rolled) and event.player and event.key.startswith("mine:") and not event.spare:
@@ -59,5 +60,5 @@ def _yields(events: Sequence[Event], state: State) -> Part:
     return bullets(tr("From the mines"), lines)
 
 
-def summaries(events: Sequence[Event], state: State) -> list[Part]:
+def summaries(events: Sequence[Event], state: State) -> list[Table]:
     return [_marches(on_the_last_map(events), state), _yields(events, state)]

@@ -12,8 +12,8 @@ from projections.state.core.names import Names
 from projections.views.game import Facts, Game, Json
 from projections.views.house.report import AwardRow, MarkRow, UnitRow, house_sections, mark_rows
 from projections.views.house.sentences import TELLERS, roll_purpose
-from projections.views.reports.layout import Section
 from projections.views.reports.model import Report
+from projections.views.table import Table
 from projections.views.telling import Scene
 
 TABLES: dict[str, type[Struct]] = {"units": UnitRow, "marks": MarkRow, "awards": AwardRow}
@@ -60,5 +60,5 @@ class HouseGame(Game):
             facts[row.on, bearer, row.mark] = tr("{bearer}, mark", bearer=bearer), term(row.mark)
         return {"players": facts}
 
-    def sections(self, report: Report) -> Iterable[Section]:
+    def sections(self, report: Report) -> Iterable[Table]:
         return house_sections(report)

@@ -8,9 +8,10 @@ from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.language import term, tr, trc
 from ledger.words.titles import capitalised, label
 from projections.state.campaign import State
+from projections.state.house.awards import awards
 from projections.state.numbers import Number
-from projections.views.reports.layout import PLAYER, Cell, Section, section
 from projections.views.reports.model import Report
+from projections.views.table import Cell, Column, Table, player_column, text_table
 
 _BEARERS: dict[Kind, str] = {PlayerId: "player", UnitId: "unit", ArmyId: "army", TileId: "tile"}
 
@@ -34,6 +35,15 @@ class MarkRow(Struct):
     on: str
     player: str | None
     name: str
+
+
+def award_rows(state: State) -> list[AwardRow]:
+    return [AwardRow(each.name, state.names.listing(each.players), each.value) for each in awards(state)]
+
+
+def awards_table(won: list[AwardRow]) -> Table:
+    rows = ([label(row.award), row.players, row.value] for row in won)
+    return text_table("awards", tr("Awards"), [tr("Award"), tr("Held by"), tr("With")], rows)
 
 
 def unit_rows(state: State) -> Iterator[UnitRow]:
@@ -66,15 +76,14 @@ def _roster_line(row: UnitRow) -> list[Cell]:
     return [row.player, row.unit, *row.rows.values(), marks, trc("a unit", "removed") if row.removed else None]
 
 
-def house_sections(report: Report) -> Iterator[Section]:
-    awards = ([label(row.award), row.players, row.value] for row in report.rows_of(AwardRow))
-    yield section("awards", tr("Awards"), [tr("Award"), tr("Held by"), tr("With")], awards)
+def house_sections(report: Report) -> Iterator[Table]:
+    yield awards_table(report.rows_of(AwardRow))
     tracks = (capitalised(label(name)) for name in report.rules.units.tracks)
-    columns = [PLAYER, tr("Unit"), *tracks, tr("Marks"), trc("a unit", "Now")]
-    yield section("rosters", tr("Rosters"), columns, map(_roster_line, report.rows_of(UnitRow)))
+    columns: list[Column | str] = [player_column(), tr("Unit"), *tracks, tr("Marks"), trc("a unit", "Now")]
+    yield text_table("rosters", tr("Rosters"), columns, map(_roster_line, report.rows_of(UnitRow)))
     marks = (
         [row.player, None if row.on == "player" else row.name, term(row.mark)]
         for row in report.rows_of(MarkRow)
         if row.on != "unit"
     )
-    yield section("marks", tr("Marks"), [PLAYER, trc("a mark", "On"), tr("Mark")], marks)
+    yield text_table("marks", tr("Marks"), [player_column(), trc("a mark", "On"), tr("Mark")], marks)

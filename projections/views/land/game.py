@@ -17,8 +17,8 @@ from projections.views.land.overlay import Overlay
 from projections.views.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.views.land.sentences import TELLERS, holding
 from projections.views.land.stakes import staked_games
-from projections.views.reports.layout import Section
 from projections.views.reports.model import Report
+from projections.views.table import Table
 from projections.views.telling import Story
 
 things("tile", "region", "card")
@@ -73,5 +73,5 @@ class LandGame(Game):
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
         return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]
 
-    def sections(self, report: Report) -> Iterable[Section]:
+    def sections(self, report: Report) -> Iterable[Table]:
         return [land_section(report)]

@@ -10,8 +10,8 @@ from ledger.schema.land.events import TileChanged
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import label
 from projections.state.campaign import State
-from projections.views.reports.layout import PLAYER, Cell, Section, Signed, section
 from projections.views.reports.model import Dated, Frame, Report, dated
+from projections.views.table import Cell, Column, Table, player_column, text_table
 from projections.views.telling import Story, events_of
 
 
@@ -68,7 +68,7 @@ def _passed(tile: str, words: str, player: str | None) -> str:
     return tr(words, tile=tile, player=player) if player else tile
 
 
-def land_section(report: Report) -> Section:
+def land_section(report: Report) -> Table:
     changes = [row for row in report.rows_of(LandRow) if row.cause != "founded"]
     ranks = frame.board.ranks if (frame := report.chapters[-1].frame) else {}
     moved = [row for row in changes if row.owner != row.old_owner]
@@ -83,7 +83,13 @@ def land_section(report: Report) -> Section:
             tr("{piece} on {tile}", piece=label(row.building or ""), tile=row.tile) for row in works[player]
         ]
         if won or lost or built:
-            net = Signed(f"{len(won) - len(lost):+}".replace("+0", "0"))
+            net = f"{len(won) - len(lost):+}".replace("+0", "0")
             rows.append([player, net, ", ".join(won), ", ".join(lost), ", ".join(built)])
-    columns = [PLAYER, trc("land", "Tiles"), trc("land", "Won"), trc("land", "Lost"), tr("Built")]
-    return section("land", tr("Land won and lost"), columns, rows)
+    columns: list[Column | str] = [
+        player_column(),
+        Column(trc("land", "Tiles"), int),
+        trc("land", "Won"),
+        trc("land", "Lost"),
+        tr("Built"),
+    ]
+    return text_table("land", tr("Land won and lost"), columns, rows)

@@ -17,8 +17,8 @@ from projections.state.core.names import Names
 from projections.views.game import Facts, Game, Json
 from projections.views.monastery import report as own
 from projections.views.monastery.sentences import TELLERS, achievement_name
-from projections.views.reports.layout import Section
 from projections.views.reports.model import Battles, Report
+from projections.views.table import Table
 from projections.views.telling import Story, events_of
 
 _ROUTINE = (
@@ -31,7 +31,8 @@ def stage_view(state: State) -> Json:
     stage = state.stage
     if not stage.fight:
         raise Refused(
-            tr("No fight is open."), tr("Open one with `campaign fight start`, or look back with --at ENTRY.")
+            tr("No fight is open."),
+            tr("Open one with `campaign fight start`, or look back with --at ENTRY."),
         )
     cells = [
         {
@@ -117,5 +118,5 @@ class MonasteryGame(Game):
     def is_routine(self, event: Event) -> bool:
         return isinstance(event, _ROUTINE) or (isinstance(event, e.FightEnded) and not event.abandoned)
 
-    def sections(self, report: Report) -> Iterable[Section]:
+    def sections(self, report: Report) -> Iterable[Table]:
         return [own.achievements_section(report), own.disciples_section(report)]

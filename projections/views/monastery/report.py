@@ -14,8 +14,8 @@ from ledger.schema.monastery.events import (
 from ledger.words.language import tr, trc
 from projections.state.campaign import State
 from projections.views.monastery.sentences import achievement_name
-from projections.views.reports.layout import ENTRY, PLAYER, Section, section, when
 from projections.views.reports.model import Dated, Report, dated
+from projections.views.table import Column, Table, entry_column, player_column, text_table
 from projections.views.telling import Story, events_of
 
 
@@ -53,23 +53,28 @@ def disciple_rows(steps: Story, state: State) -> list[DiscipleRow]:
     return sorted(found.values(), key=lambda row: seats[row.player])
 
 
-def achievements_section(report: Report) -> Section:
+def achievements_section(report: Report) -> Table:
     rows = (
-        [row.entry, when(report, row), achievement_name(row.achievement), row.player]
+        [row.entry, report.when(row), achievement_name(row.achievement), row.player]
         for row in report.rows_of(AchievementRow)
     )
-    return section("achievements", tr("Achievements"), [ENTRY, tr("Turn"), tr("First to reach"), PLAYER], rows)
+    return text_table(
+        "achievements",
+        tr("Achievements"),
+        [entry_column(), tr("Turn"), tr("First to reach"), player_column()],
+        rows,
+    )
 
 
 def _now(row: DiscipleRow) -> str:
     return tr("a fighter") if row.promoted else trc("a disciple", "gone") if row.removed else tr("in training")
 
 
-def disciples_section(report: Report) -> Section:
+def disciples_section(report: Report) -> Table:
     won = {row.achievement: achievement_name(row.achievement) for row in report.rows_of(AchievementRow)}
     rows = (
         [row.player, row.disciple, row.level, won.get(row.origin or "", row.origin), _now(row)]
         for row in report.rows_of(DiscipleRow)
     )
-    columns = [PLAYER, tr("Disciple"), tr("Level"), tr("Came with"), tr("Now")]
-    return section("disciples", tr("Disciples"), columns, rows)
+    columns: list[Column | str] = [player_column(), tr("Disciple"), tr("Level"), tr("Came with"), tr("Now")]
+    return text_table("disciples", tr("Disciples"), columns, rows)

@@ -12,18 +12,19 @@ from projections.views.chronicle import journal, ruling, tell, versions
 from projections.views.core.diff import diff
 from projections.views.core.sentences import correction
 from projections.views.disputes.answers import fate
-from projections.views.posts.model import Part, Post, bullets
+from projections.views.posts.model import Post, bullets
 from projections.views.posts.news import plainly
+from projections.views.table import Table
 from projections.views.telling import Story, long_date
 
 _MOST = 40  # changes of one kind
 
 
-def _paragraph(title: str, text: str) -> Part:
-    return Part(title, [[text]] if text else [])
+def _paragraph(title: str, text: str) -> Table:
+    return Table(title, [[text]] if text else [])
 
 
-def _versions(history: History, entry: Entry, entries: Story, names: Names) -> list[Part]:
+def _versions(history: History, entry: Entry, entries: Story, names: Names) -> list[Table]:
     parts = []
     for new in entry.revisions[:1]:
         rules = entries[new.number - 1].rules
@@ -33,7 +34,7 @@ def _versions(history: History, entry: Entry, entries: Story, names: Names) -> l
     return parts
 
 
-def _consequences(history: History, number: int) -> list[Part]:
+def _consequences(history: History, number: int) -> list[Table]:
     """As things stood when it was recorded."""
     before, after = (locate(history, str(at), as_recorded=True).state() for at in (number - 1, number))
     parts = []
@@ -41,7 +42,7 @@ def _consequences(history: History, number: int) -> list[Part]:
         lines = [f"{each.subject}: {each.before or '—'} → {each.after or '—'}" for each in changes]
         more = [tr("{count} more", count=len(lines) - _MOST)] if lines[_MOST:] else []
         parts.append(bullets(tr("What changed ({kind})", kind=term(kind)), lines[:_MOST] + more))
-    if any(part.items for part in parts):
+    if any(part.rows for part in parts):
         return parts
     return [_paragraph(tr("What changed"), tr("The map and the score stay as they were."))]
 

@@ -2,20 +2,15 @@
 
 from msgspec import Struct
 
-
-class Part(Struct):
-    """A title over some items. A long part is split between items, each of which may have several lines."""
-
-    title: str
-    items: list[list[str]]
+from projections.views.table import Table
 
 
 class Post(Struct):
     title: str
     lead: list[str]
-    parts: list[Part]
+    parts: list[Table]  # one that is too long for a message is split between its rows
     seal: str
 
 
-def bullets(title: str, lines: list[str]) -> Part:
-    return Part(title, [[f"• {line}"] for line in lines])
+def bullets(title: str, lines: list[str]) -> Table:
+    return Table(title, [[f"• {line}"] for line in lines])

@@ -21,9 +21,10 @@ from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.views.chronicle import ruling, sentences, tell, worded
 from projections.views.core.sentences import correction
+from projections.views.core.standings import is_league
 from projections.views.games import GAMES, played
-from projections.views.posts.model import Part, bullets
-from projections.views.reports.league import is_league
+from projections.views.posts.model import bullets
+from projections.views.table import Table
 from projections.views.telling import NarratedEntry, Story
 
 _MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
@@ -153,7 +154,7 @@ def still_absent(story: Story, state: State) -> list[str]:
     return [tr("Absent this turn: {players}.", players=some(absent))] if absent else []
 
 
-def _tracks(events: list[Event], state: State, names: Names) -> Part:
+def _tracks(events: list[Event], state: State, names: Names) -> Table:
     changes: dict[tuple[PlayerId, UnitId | None], dict[str, tuple[int, int]]] = {}
     in_the_table = state.rules.score if is_league(state.rules) else ()
     for event in events:
@@ -169,7 +170,7 @@ def _tracks(events: list[Event], state: State, names: Names) -> Part:
     return bullets(tr("Gains and losses"), lines)
 
 
-def summaries(story: Story, state: State, names: Names) -> list[Part]:
+def summaries(story: Story, state: State, names: Names) -> list[Table]:
     """The routine of these entries, a line for each player. `state` is the one that they leave."""
     events = [event for narrated in story for event in narrated.step.events]
     own = (part for game in played(state.rules) for part in game.summaries(events, state))
@@ -183,7 +184,7 @@ def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:
     return " ".join(sentences(step, names, rules)) if tell(step, names, rules) else tr("It has no effect.")
 
 
-def corrections(history: History, numbers: range, story: Story, names: Names) -> Part:
+def corrections(history: History, numbers: range, story: Story, names: Names) -> Table:
     """Those among these entries. `story` has all the entries that they may have changed."""
     rules = {narrated.number: narrated.rules for narrated in story}
     lines = []

@@ -15,22 +15,21 @@ from ledger.words.language import tr
 from ledger.words.text import counted
 from ledger.words.titles import capitalised
 from projections.state.campaign import State
-from projections.state.house.awards import awards
 from projections.state.land.picture import pictures_by_edition
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import tidy
-from projections.state.score import ScoreLine, leaders, partings, score_line, score_table, team_table
+from projections.state.score import ScoreLine, leaders, score_line, score_table
 from projections.views.chronicle import journal
 from projections.views.core.dice_stats import dice_stats
-from projections.views.core.verdict import parting_text, verdict
+from projections.views.core.standings import is_league, standings_table, team_rows
+from projections.views.core.verdict import verdict
 from projections.views.games import GAMES, overlay, played
 from projections.views.heraldry import heraldry
-from projections.views.house.report import AwardRow, mark_rows, unit_rows
+from projections.views.house.report import award_rows, mark_rows, unit_rows
 from projections.views.playback import play_through, story_up_to
 from projections.views.reports import rows
 from projections.views.reports.battles import battle_rows
-from projections.views.reports.league import is_league, league_table
-from projections.views.reports.model import Chapter, Frame, Line, Report, ScoreRow, TeamRow
+from projections.views.reports.model import Chapter, Frame, Line, Report, ScoreRow
 from projections.views.reports.progress import is_result, progress, standing_rows
 from projections.views.telling import NarratedEntry, Story, events_of
 
@@ -67,12 +66,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     table = score_table(judged)
     report.score = walk.standings(table, judged)
     report.counts = [line.counts for line in table]
-    teams = team_table(judged, table)
-    report.teams = [
-        TeamRow(each.rank, each.team, each.total, judged.names.listing(each.members)) for each in teams
-    ]
-    report.league = league_table(judged, table) if is_league(last.rules) else None
-    report.partings = [parting_text(each, judged.names) for each in partings(table)]
+    report.teams, report.table = team_rows(judged, table), standings_table(judged, table)
     report.standings = partial(standing_rows, before, during, last)
     report.progress = progress(before, during, table, last.rules)
     dated = (narrated.step for narrated in during if narrated.step.date)
@@ -86,10 +80,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.rulings = rows.rulings(during, history, entries)
     report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]
-    report.rows += [*unit_rows(judged), *mark_rows(judged)]
-    report.rows += [
-        AwardRow(each.name, judged.names.listing(each.players), each.value) for each in awards(judged)
-    ]
+    report.rows += [*unit_rows(judged), *mark_rows(judged), *award_rows(judged)]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     if last.rules.has_map:
         report.pictures = pictures_by_edition(history, moment.stop)

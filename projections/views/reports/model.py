@@ -12,13 +12,14 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
 from ledger.schema.land.picture import Picture
-from ledger.words.titles import capitalised, period_name
+from ledger.words.titles import capitalised, period_name, short_turn
 from projections.state.land.holdings import Land
 from projections.state.land.identities import Identities
 from projections.state.numbers import Number
 from projections.views.core.dice_stats import DieStats
 from projections.views.heraldry import Arms
 from projections.views.land.overlay import Overlay
+from projections.views.table import Table
 from projections.views.telling import NarratedEntry
 
 Row = TypeVar("Row", bound=Struct)
@@ -32,23 +33,11 @@ class ScoreRow(Struct):
     places_gained: int | None
     rows: dict[str, Number]
 
-
-class Column(Struct):
-    title: str
-    short: str
-    cells: list[Number | None]  # one for each line of the table
-    signed: bool = False
-
     @property
-    def texts(self) -> list[str]:
-        return ["" if cell is None else f"{cell:{'+' if self.signed and cell else ''}}" for cell in self.cells]
-
-
-class LeagueTable(Struct):
-    """What stands between a player's name and their total."""
-
-    columns: list[Column]
-    note: str
+    def arrow(self) -> str:
+        """Show the places gained or lost, as ▲2, or nothing."""
+        places = self.places_gained
+        return f"{'▲' if places > 0 else '▼'}{abs(places)}" if places else ""
 
 
 class TeamRow(Struct):
@@ -182,8 +171,7 @@ class Report(Struct):
     score: list[ScoreRow] = []
     counts: list[dict[str, Number]] = []  # for each line of the score, what its points are for
     teams: list[TeamRow] = []
-    league: LeagueTable | None = None
-    partings: list[str] = []  # which tie-break parted whom
+    table: Table = field(default_factory=lambda: Table("", []))  # the score, as players read it
     standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
     progress: Progress = field(default_factory=Progress)
     has_dates: bool = False  # a league whose results came with their own
@@ -203,6 +191,14 @@ class Report(Struct):
 
     def rows_of(self, kind: type[Row]) -> list[Row]:
         return [row for row in self.rows if isinstance(row, kind)]
+
+    def when(self, row: Dated) -> str | None:
+        """Name a row's turn, unless the report is of that turn alone."""
+        alone = len(self.chapters) == 1 and (row.season, row.turn) == (
+            self.chapters[0].season,
+            self.chapters[0].turn,
+        )
+        return None if alone else short_turn(row.season, row.turn)
 
 
 def dated(narrated: NarratedEntry) -> tuple[int, int, int, Day]:

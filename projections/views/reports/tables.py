@@ -1,6 +1,6 @@
 """A report's tidy tables: a row for each thing, a column for each fact. Their names are a promise."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date
 from typing import Any, get_args
 
@@ -10,12 +10,9 @@ from projections.views.games import GAMES
 from projections.views.house.report import UnitRow
 from projections.views.reports import model as m
 from projections.views.reports.model import Report, dated
+from projections.views.table import Column, Table
 
-
-class Table(Struct):
-    columns: dict[str, type]
-    rows: list[Sequence[Any]]
-    scores: tuple[str, ...] = ()  # the columns that hold a battle's score
+_SCORES = ("score", "player_score", "opponent_score")
 
 
 def _column_type(annotation: Any) -> type:
@@ -24,26 +21,26 @@ def _column_type(annotation: Any) -> type:
 
 
 def _table(kind: type[Struct], rows: Iterable[Struct]) -> Table:
-    columns = {field.name: _column_type(field.type) for field in structs.fields(kind)}
-    return Table(columns, [structs.astuple(row) for row in rows])
+    columns = [
+        Column(field.name, _column_type(field.type), "score" if field.name in _SCORES else "")
+        for field in structs.fields(kind)
+    ]
+    return Table("", [structs.astuple(row) for row in rows], columns)
 
 
 def _spread(table: Table, names: Iterable[str], kind: type, suffix: str) -> Table:
-    """Its last column, `rows`, becomes one for each name."""
-    del table.columns["rows"]
+    """Replace the last column, whose cells are dictionaries, by a column for each name."""
+    columns = list(table.columns[:-1])
     for name in names:
-        while name.casefold() in map(str.casefold, table.columns):  # a club's track may be called "rank"
+        while any(name.casefold() == each.title.casefold() for each in columns):  # a track may be called "rank"
             name += suffix
-        table.columns[name] = kind
-    return Table(table.columns, [(*facts, *numbers.values()) for *facts, numbers in table.rows])
+        columns.append(Column(name, kind))
+    return Table("", [(*facts, *numbers.values()) for *facts, numbers in table.rows], columns)
 
 
 def _battles(report: Report) -> Table:
     table = _table(m.BattleRow, report.battles)
-    for only_for_readers in ("lineup", "lineup_score", "deciding", "played_later"):
-        del table.columns[only_for_readers]
-    rows = [row[: len(table.columns)] for row in table.rows]
-    return Table(table.columns, rows, ("score", "player_score", "opponent_score"))
+    return table.select(range(table.headings.index("lineup")))  # from there on, the fields are only for readers
 
 
 def _log(report: Report) -> Table:

@@ -12,7 +12,8 @@ from commands.files.chat.reading import read_chat
 from commands.files.text import InputFiles
 from ledger.words.chat_text import units
 from projections.output.chats import STYLES, messages
-from projections.views.posts.model import Part, Post
+from projections.views.posts.model import Post
+from projections.views.table import Table
 
 BITS = [
     "!",
@@ -42,7 +43,7 @@ def line_of(text, service):
 @given(text=TEXTS, times=st.sampled_from([1, 1, 20]), service=st.sampled_from(list(STYLES)))
 def test_any_post_fits_and_reads_back_with_no_order(tmp_path_factory, text, times, service):
     long = text * times
-    texts = messages(Post(long, [text], [Part(long, [[long, text], [f"• {text}"]])], "seal"), service)
+    texts = messages(Post(long, [text], [Table(long, [[long, text], [f"• {text}"]])], "seal"), service)
     assert all(0 < units(each) <= STYLES[service].limit for each in texts)
     assert not re.search(r"(?m)^[\s\u200b]*[!！]", "\n".join(texts))
     path = tmp_path_factory.getbasetemp() / "chat.txt"
@@ -52,25 +53,25 @@ def test_any_post_fits_and_reads_back_with_no_order(tmp_path_factory, text, time
 
 
 def test_length_counts_in_utf16_and_after_escaping():
-    post = Post("T", [], [Part("P", [["😀" * 400], ["😀" * 400], ["*" * 400]])], "seal")
+    post = Post("T", [], [Table("P", [["😀" * 400], ["😀" * 400], ["*" * 400]])], "seal")
     texts = messages(post, "discord")
     assert [text.count("😀") for text in texts] == [800, 0]
     assert texts[1].startswith("**P, continued**\n\\*")
 
 
 def test_a_part_or_an_item_that_could_stay_whole_does():
-    filler, group = Part("A", [["a" * 1500]]), ["b" * 400] * 3
+    filler, group = Table("A", [["a" * 1500]]), ["b" * 400] * 3
     assert (
-        messages(Post("T", [], [filler, Part("B", [[each] for each in group])], "s"), "discord")[1].count("b")
+        messages(Post("T", [], [filler, Table("B", [[each] for each in group])], "s"), "discord")[1].count("b")
         == 1200
     )
-    texts = messages(Post("T", [], [Part("B", [group, group])], "s"), "discord")
+    texts = messages(Post("T", [], [Table("B", [group, group])], "s"), "discord")
     assert [text.count("b" * 400) for text in texts] == [3, 3]
 
 
 def test_a_line_longer_than_a_message_is_cut_between_words():
     words = [f"w{number}" for number in range(900)]
-    texts = messages(Post("T", [], [Part("P", [[" ".join(words)]])], "s"), "discord")
+    texts = messages(Post("T", [], [Table("P", [[" ".join(words)]])], "s"), "discord")
     assert re.findall(r"w\d+", " ".join(texts)) == words and max(map(units, texts)) <= 2000
 
 

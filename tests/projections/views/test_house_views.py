@@ -109,7 +109,7 @@ def test_reports_have_rosters_marks_and_awards(table):
     )
     report = gather(locate(table.play("mark cursed --tile Mill").history))
     found = tables(report)
-    assert list(found["units"].columns) == ["player", "unit", "removed", "marks", "xp", "player_track"]
+    assert found["units"].headings == ["player", "unit", "removed", "marks", "xp", "player_track"]
     assert found["units"].rows == [("Red", "Guard", False, "Hero", 1, 0), ("Red", "Scout", True, "Lost", 1, 0)]
     assert found["marks"].rows == [("Hero", "unit", "Red", "Guard"), ("cursed", "tile", None, "Mill")]
     assert found["awards"].rows == [("Richest", "Red and Blue", 1)]

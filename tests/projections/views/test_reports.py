@@ -32,7 +32,7 @@ def read(table, period=None):
 
 
 def first_row(section):
-    return dict(zip(section.columns, section.rows[0], strict=True))
+    return dict(zip(section.headings, section.rows[0], strict=True))
 
 
 def test_the_standings_show_a_count_under_its_heading_and_export_its_points():
@@ -42,7 +42,7 @@ def test_the_standings_show_a_count_under_its_heading_and_export_its_points():
     row = first_row(read(table)["standings"])
     assert (row["Cities ×2"], row["Tiles ×1"], row["Total"]) == ("3", "7", "13")
     score = tables(gather(locate(table.history)), "score")["score"]
-    assert dict(zip(score.columns, score.rows[0], strict=True))["cities"] == 6
+    assert dict(zip(score.headings, score.rows[0], strict=True))["cities"] == 6
 
 
 def test_mine_income_says_which_period_it_covers(campaign):
@@ -161,5 +161,5 @@ def test_an_old_ledger_is_told_in_russian(name, words):
     story = " ".join(line.narrated.text for chapter in report.chapters for line in chapter.lines)
     assert words in story
     assert not re.search(r"\b(army [0-9]|which holds|mine on|disciple|a Mission|yields)\b", story)
-    headings = " ".join(word for each in shown for word in (each.title, *each.columns))
+    headings = " ".join(word for each in shown for word in (each.title, *each.headings))
     assert not re.search("[A-Za-z]", headings)

@@ -1,0 +1,152 @@
+"""Builds the tables of the standings, for the terminal, reports and posts alike."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from ledger.schema.games import Rulebook
+from ledger.words.language import phrase, tr, trc
+from ledger.words.titles import capitalised, count_label
+from projections.state.campaign import State
+from projections.state.house.reckoning import Reckoning, as_number
+from projections.state.numbers import Number
+from projections.state.score import HEAD_TO_HEAD, ScoreLine, partings, team_table, tiebreak_value
+from projections.views.core.verdict import parting_text
+from projections.views.games import played
+from projections.views.reports.model import TeamRow
+from projections.views.table import Cell, Column, Table, player_column, text_table
+
+# Each count's title, and a short one for a narrow screen.
+_TITLES = {
+    "played": phrase("Played|P"),
+    "wins": phrase("Won|W"),
+    "draws": phrase("Drawn|D"),
+    "losses": phrase("Lost|L"),
+    "byes": phrase("Byes|B"),
+    "forfeits": phrase("Forfeits|F"),
+    "scored": phrase("Scored|Sc"),
+    "conceded": phrase("Conceded|Con"),
+    "difference": phrase("Difference|Diff"),
+    HEAD_TO_HEAD: phrase("Head to head|H2H"),
+    f"{HEAD_TO_HEAD} again": phrase("Head to head again|H2H 2"),
+}
+ALWAYS = ("played", "wins", "draws", "losses")
+_SCORES = ("scored", "conceded", "difference")
+
+
+def is_league(rules: Rulebook) -> bool:
+    return not rules.has_map and not any(game.section for game in played(rules))
+
+
+def rank(place: int | None) -> Cell:
+    return place or trc("in place of a rank", "left")
+
+
+def ranking_columns() -> list[Column]:
+    return [Column(tr("Rank"), int), player_column(), Column(tr("Total"), float, "total")]
+
+
+def standings_table(state: State, lines: list[ScoreLine]) -> Table:
+    """Build the standings, with what each total is made of. Its remarks say which tie-break parted whom."""
+    table = _league_table(state, lines) if is_league(state.rules) else _counts_table(state, lines)
+    table.remarks = [parting_text(each, state.names) for each in partings(lines)]
+    return table
+
+
+def _counts_table(state: State, lines: list[ScoreLine]) -> Table:
+    titles = [f"{capitalised(count_label(name))} ×{each}" for name, each in state.rules.score.items()]
+    rows = [[rank(line.rank), state.name(line.player), line.total, *line.counts.values()] for line in lines]
+    note = tr("The other columns are counts: ×2 in a heading means 2 points for each.") if titles else ""
+    columns = [*ranking_columns(), *(Column(title, float) for title in titles)]
+    return Table(tr("Standings"), rows, columns, note=note)
+
+
+def with_sums(table: Table, lines: list[ScoreLine], rules: Rulebook) -> Table:
+    """Write out each count of standings that are not a league's as a sum, such as 3×2 = 6."""
+    rows = [
+        [*row[:3], *(f"{line.counts[name]}×{each} = {line.rows[name]}" for name, each in rules.score.items())]
+        for row, line in zip(table.rows, lines, strict=True)
+    ]
+    columns = [*ranking_columns(), *(Column(count_label(name), float) for name in rules.score)]
+    return Table(table.title, rows, columns)
+
+
+def team_rows(state: State, lines: list[ScoreLine]) -> list[TeamRow]:
+    teams = team_table(state, lines)
+    return [TeamRow(each.rank, each.team, each.total, state.names.listing(each.members)) for each in teams]
+
+
+def teams_table(rows: Iterable[TeamRow]) -> Table:
+    columns = [tr("Rank"), tr("Team"), tr("Total"), tr("Players")]
+    return text_table("teams", tr("Teams"), columns, map(structs.astuple, rows))
+
+
+def _usual_column(name: str) -> Column:
+    title, _, short = tr(_TITLES[name]).partition("|")
+    return Column(title, float, short=short)
+
+
+def _column(name: str, rules: Rulebook) -> Column:
+    if name in _TITLES and name not in rules.tracks:
+        return _usual_column(name)
+    title = capitalised(count_label(name))
+    # A club's track may be called as one of the table's own columns is.
+    results = (_usual_column(each).title for each in ALWAYS if each != name)
+    if title in (tr("Rank"), tr("Player"), tr("Total"), tr("Change"), *results):
+        title = tr("{title} (track)", title=title)
+    return Column(title, float, short=title)
+
+
+def _league_table(state: State, lines: list[ScoreLine]) -> Table:
+    """Build the table as clubs publish it: results, scores and tie-breaks, and the total last."""
+    rules = state.rules
+    tiebreaks = rules.standings.tiebreaks
+    mutual = HEAD_TO_HEAD not in rules.tracks
+    reckoning = Reckoning(state)
+
+    def cell(line: ScoreLine, name: str) -> Number:
+        return as_number(tiebreak_value(reckoning, line.player, name))
+
+    names = dict.fromkeys([*ALWAYS, "byes", "forfeits", *_SCORES, *rules.score, *tiebreaks])
+    wanted = (name for name in names if not (mutual and name == HEAD_TO_HEAD))
+    counts = {name: [cell(line, name) for line in lines] for name in wanted}
+    used = {*ALWAYS, *tiebreaks, *(name for name, cells in counts.items() if any(cells))}
+    if any(counts["scored"]) and "scored" not in rules.tracks:
+        used.update(_SCORES)
+    shown: dict[str, Iterable[Cell]] = {name: cells for name, cells in counts.items() if name in used}
+    if "difference" in shown:
+        shown["difference"] = [f"{each:+}" if each else each for each in counts["difference"]]
+    # These have a value only for those who were still level.
+    labels = dict.fromkeys(label for line in lines for label in line.tiebreaks)
+    among = [label for label in labels if mutual and label.startswith(HEAD_TO_HEAD) and label not in counts]
+    shown |= {label: [line.tiebreaks.get(label, "") for line in lines] for label in among}
+    rows = [
+        [rank(line.rank), state.name(line.player), *cells, line.total]
+        for line, *cells in zip(lines, *shown.values(), strict=True)
+    ]
+    *first, total = ranking_columns()
+    columns = [*first, *(_column(name, rules) for name in shown), total]
+    byes = {result for line in lines for result in state.players[line.player].bye_results}
+    return Table(tr("Standings"), rows, columns, note=_note(rules, used, bool(among), byes))
+
+
+def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: set[str]) -> str:
+    terms = " + ".join(
+        f"{each} × {_column(name, rules).title}" for name, each in rules.score.items() if name in shown
+    )
+    said = [
+        tr("Total is in points: {sum}.", sum=terms.replace(" + -", " - "))
+        if terms
+        else tr("Total is in points.")
+    ]
+    if head_to_head:
+        said.append(tr("Head to head is the points from games among those who are level."))
+    said.append(tr("The other columns are counts."))
+    if byes == {"win"}:
+        said.append(tr("A bye counts as won, but not as played."))
+    elif byes:
+        said.append(tr("A bye counts as won, drawn or lost, as it was given, but not as played."))
+    if tiebreaks := rules.standings.tiebreaks:
+        in_turn = f", {trc('in a list', 'then')} ".join(map(count_label, tiebreaks))
+        said.append(tr("Ties are broken by {tiebreaks}.", tiebreaks=in_turn))
+    return " ".join(said)
