@@ -1,1 +1,1 @@
-"""What play happens on and with: hexes and dice."""
+"""These modules model what play happens on and with: maps, hexes and dice."""

@@ -31,7 +31,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
     @property
     def is_deck(self) -> bool:
-        """Regions with no borders are territory cards."""
+        """Say whether the map is a deck of territory cards, which are regions with no borders."""
         return self.layout == "regions" and not self.borders
 
     def neighbours(self, tile: TileId) -> list[TileId]:
@@ -41,7 +41,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
     @cached_property
     def all_neighbours(self) -> dict[TileId, list[TileId]]:
-        """For a search of the whole map."""
+        """Map every tile to its neighbours, for a search of the whole map."""
         return {tile: self.neighbours(tile) for tile in self.terrain}
 
     @cached_property

@@ -53,7 +53,7 @@ class Dice(Struct, frozen=True):
         return self.total([self.sides] * self.count)
 
     def results(self) -> Sequence[int]:
-        """Every total that the dice can show, in order."""
+        """List every total that the dice can show, in order."""
         if self.digits:
             return [self.total((tens, ones)) for tens in range(1, 7) for ones in range(1, 7)]
         return range(self.total([1] * self.count), self.best + 1, self.times)

@@ -27,7 +27,7 @@ def tile_name(column: int, row: int) -> TileId:
 
 @lru_cache(maxsize=2 * limits.TILES)
 def read_position(word: str) -> tuple[int, int] | None:
-    """The column and row of `C4` or `0304`, or None if the word is neither."""
+    """Read the column and row of `C4` or `0304`. Return None if the word is neither."""
     text = plain(word).upper().translate(_LOOK_ALIKES)
     if match := _LETTERED.fullmatch(text):
         column = 0
@@ -40,7 +40,7 @@ def read_position(word: str) -> tuple[int, int] | None:
 
 
 def position(tile: str) -> tuple[int, int]:
-    """Column, then row: also the order in which tiles are listed."""
+    """Return a tile's column and row. Tiles are listed in this order."""
     found = read_position(tile)
     if found is None:
         raise BadInput(f"{quoted(tile)} is not a tile or a cell.", "Give a column and a row, such as C4.")
@@ -60,13 +60,13 @@ def is_flat(layout: Layout) -> bool:
 
 
 def is_shifted(layout: Layout, column: int, row: int) -> bool:
-    """Whether the tile sits half a step lower (flat tops) or further right (pointy tops)."""
+    """Say whether the tile sits half a step lower (flat tops) or further right (pointy tops)."""
     return ((column if is_flat(layout) else row) % 2 == 0) == layout.endswith("even")
 
 
 @lru_cache(maxsize=2 * limits.TILES)
 def around(layout: Layout, tile: TileId) -> tuple[TileId, ...]:
-    """The six places that touch a tile, clockwise from the upper right, whether on the map or not."""
+    """List the six places that touch a tile, clockwise from the upper right, whether on the map or not."""
     column, row = position(tile)
     shift = int(is_shifted(layout, column, row))
     if is_flat(layout):

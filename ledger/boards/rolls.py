@@ -1,4 +1,4 @@
-"""What `roll` takes beyond one kind of dice: sums such as `D6+D3`, and counts of successes such as `10D6>=4`.
+"""Reads the dice that only `roll` takes: sums such as `D6+D3`, and counts of successes such as `10D6>=4`.
 
 Rules files take neither: a table or a move has one kind of dice, and in a formula `10D6>=4` compares the total.
 """

@@ -60,7 +60,7 @@ class Sent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """One order and what followed from it, as first recorded or as a correction left it."""
+    """Holds one order and its events, as first recorded or as a correction left them."""
 
     number: int
     at: datetime
@@ -76,12 +76,12 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
 
     @property
     def day(self) -> Day:
-        """When it was played: its own date, or else the day on which it was recorded."""
+        """Return the day of play: the entry's own date, or else the day on which it was recorded."""
         return self.date or self.at.date()
 
     @property
     def standing_events(self) -> tuple[Event, ...]:
-        """Those that still count: none, if it is struck out."""
+        """Return the events that still count, which is none if the entry is struck out."""
         return () if self.struck else self.events
 
 
@@ -91,7 +91,7 @@ class Entry(Step, kw_only=True):
 
     @property
     def is_late_result(self) -> bool:
-        """A correction that only brings in what a sheet has since reported."""
+        """Say whether this is a correction that only brings in what a sheet has since reported."""
         return isinstance(self.order, Correct) and self.source is not None
 
 
@@ -108,7 +108,7 @@ class Outline(Struct, gc=False):
 
 
 class Facts(Struct, gc=False):
-    """All that a fold needs of an entry."""
+    """Holds the part of an entry that a fold needs."""
 
     number: int
     events: tuple[Event, ...]
@@ -126,7 +126,7 @@ encode = msgspec.json.Encoder(enc_hook=english).encode  # a `Message` is stored 
 
 
 def now() -> datetime:
-    """Local time with its offset, so that an entry's day is the table's day."""
+    """Return the local time with its offset, so that an entry's day is the table's day."""
     return datetime.now(UTC).astimezone().replace(microsecond=0)
 
 
@@ -168,7 +168,7 @@ def outlines(bodies: list[bytes]) -> list[Outline]:
 
 
 def facts_of(numbers: list[int], outlined: list[Outline]) -> Iterator[Facts]:
-    """Decoded one at a time, as a fold asks for them, and with no Python in between."""
+    """Decode the entries one at a time, as a fold asks for them. `map` keeps the loop out of Python."""
     try:
         yield from map(Facts, numbers, map(_decode_events, [outlined[each - 1].events for each in numbers]))
     except (ValueError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Which format brought each stored type, field and value, and so which format an entry needs.
+"""Works out which format an entry needs, from the format that brought each type, field and value.
 
 Whatever says nothing is of format 1. A newer type sets `since`, and a newer field is marked `Since`.
 """
@@ -44,7 +44,7 @@ def structs_in(annotation: Any) -> Iterator[type[Struct]]:
 
 @cache
 def watched_fields(kind: type[Struct]) -> list[Field]:
-    """Those that could raise a record's format."""
+    """List the fields that could raise a record's format."""
     fields = (
         Field(
             each.name,
@@ -58,7 +58,7 @@ def watched_fields(kind: type[Struct]) -> list[Field]:
 
 
 def format_of(value: object) -> int:
-    """The lowest format that can read it."""
+    """Find the lowest format that can read a value."""
     if isinstance(value, dict | tuple):
         return max(map(format_of, value.values() if isinstance(value, dict) else value), default=1)
     if not isinstance(value, Struct):

@@ -91,6 +91,6 @@ class Rulebook(Section, frozen=True):
         return self.empires is not None and self.empires.bars(terrain)
 
     def resources(self) -> list[str]:
-        """What the mines yield, in alphabetical order."""
+        """List the resources that the mines yield, in alphabetical order."""
         mines = self.tables.get("mines") if self.empires else None
         return sorted({name for row in mines.rows for name in row.yields}) if mines else []

@@ -30,7 +30,7 @@ Id = TypeVar("Id", bound=str)
 
 
 def _kind(annotation: Any) -> tuple[Kind, bool] | None:
-    """With whether the word "none" may stand for nobody."""
+    """Find the kind of id or text in a field's type, and whether the word "none" may stand for nobody."""
     if isinstance(annotation, NewType) or annotation in (Name, Text):
         return annotation, False
     if get_origin(annotation) is Annotated and get_args(annotation)[1] == NONE:
@@ -46,7 +46,7 @@ def _kinds(record: type) -> list[tuple[str, Kind, bool]]:
 
 
 def references(record: Struct) -> Iterator[tuple[Kind, str]]:
-    """Each id that an order or event holds, with its type."""
+    """Yield each id that an order or event holds, with its type."""
     for field, kind, _ in _kinds(record.__class__):
         value = getattr(record, field)
         if value and isinstance(kind, NewType):
@@ -56,7 +56,7 @@ def references(record: Struct) -> Iterator[tuple[Kind, str]]:
 
 
 def translated(record: S, translate: Callable[[Kind, str], str]) -> S:
-    """A copy with `translate(kind, value)` in place of every id and text, in the order of its fields."""
+    """Copy a record, with `translate(kind, value)` in place of every id and text, field by field."""
     changes: dict[str, Any] = {}
     for field, kind, may_be_none in _kinds(record.__class__):
         value = getattr(record, field)
@@ -73,6 +73,6 @@ def with_tiles_renamed(record: S, names: Mapping[TileId, TileId]) -> S:
 
 
 def grouped(players: Sequence[Id], sizes: Sequence[int]) -> list[tuple[Id, ...]]:
-    """A battle's players, side by side. With no sizes, each is a side."""
+    """Group a battle's players into sides of these sizes. With no sizes, each player is a side."""
     rest = iter(players)
     return [tuple(islice(rest, size)) for size in sizes] if sizes else [(player,) for player in players]

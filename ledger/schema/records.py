@@ -19,7 +19,7 @@ class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=
 
 
 class Label(Struct, frozen=True, gc=False):
-    """What players call a thing that has an id: its number among its owner's, and any name of its own."""
+    """Holds what players call a thing that has an id: its number among its owner's, and any name."""
 
     kind: Kind
     id: str
@@ -50,7 +50,7 @@ Value = TypeVar("Value")
 
 
 def written(default: Value) -> Value:
-    """A default that is stored all the same: msgspec never omits what such a factory made."""
+    """Make a default that is stored all the same: msgspec never omits what such a factory made."""
     return field(default_factory=lambda: copy(default))
 
 

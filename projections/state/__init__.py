@@ -1,1 +1,1 @@
-"""Where a campaign stands: the folds of its events, the score, formulas' values and points in time."""
+"""This floor works out where a campaign stands: the folds, the score, formulas' values and points in time."""

@@ -64,7 +64,7 @@ class State:
         return self.names.player(player)
 
     def name_if_any(self, player: PlayerId | None) -> str | None:
-        """For data, where nobody is null."""
+        """Return a player's name, or None for nobody, as JSON and tables want it."""
         return self.name(player) if player else None
 
     # Code outside a game's folders reads none of its folds. It may ask these few questions, in any campaign.
@@ -114,7 +114,7 @@ class State:
         return copy
 
     def draft(self) -> "Draft":
-        """A copy to try an order on. It serves until the next is asked for."""
+        """Return a copy to try an order on. It is good until the next one is asked for."""
         self._draft = self._draft or Draft()
         self._draft.start_from(self)
         return self._draft
@@ -124,7 +124,7 @@ Count = Callable[[State, PlayerId], Number]  # something that a score row may na
 
 
 class Draft(State):
-    """It is used again for the next order, so that only the folds in which it differs are ever copied."""
+    """A draft is a copy of the state to try an order on. It is reused, and copies only changed folds."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -138,7 +138,7 @@ class Draft(State):
             handler(event)
 
     def overtaken_by(self, events: tuple[Event, ...]) -> None:
-        """The state has taken these. If they begin with the draft's own, those made no difference."""
+        """Note that the state has taken these events. Any that the draft began with leave the two alike."""
         if list(events[: len(self._ahead)]) == self._ahead:
             events, self._ahead = events[len(self._ahead) :], []
         self._stale.update(map(type, [*events, *self._ahead]))

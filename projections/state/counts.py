@@ -1,4 +1,4 @@
-"""What a score row may name, apart from a club's own formulas: results, land, tracks and figures."""
+"""Works out the counts that a score row may name, but for a club's formulas: results, land, tracks, figures."""
 
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
@@ -28,12 +28,12 @@ def figure_counts(rules: Rulebook) -> list[str]:
 
 
 def formula_counts(rules: Rulebook) -> list[str]:
-    """The club's own (H2), less any that a track hides (C13)."""
+    """List the club's own counts (H2), less any that a track of the same name hides (C13)."""
     return [name for name in rules.counts if not find(name, rules.tracks)]
 
 
 def plain_counts(rules: Rulebook) -> list[str]:
-    """A track hides any that is called the same (C13)."""
+    """List the counts that need no formula. A track hides any that has the same name (C13)."""
     capped = (name + BELOW_MAX for name, track in rules.tracks.items() if track.max is not None)
     built_in, figures = (
         [name for name in names if not find(name, rules.tracks)]

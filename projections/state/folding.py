@@ -1,4 +1,4 @@
-"""How a fold says which events it takes, and how one is copied."""
+"""Lets a fold say which events it takes, and copies folds."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -13,6 +13,8 @@ Handler = Callable[[Any], None]
 
 
 def on(*events: type[Event]) -> Callable[[Method], Method]:
+    """Mark a method of a fold as the handler of these events."""
+
     def mark(method: Method) -> Method:
         vars(method)["events"] = events
         return method
@@ -30,7 +32,7 @@ def handlers(fold: Struct) -> Iterator[tuple[type[Event], Handler]]:
 
 
 def _changes(value: object) -> bool:
-    """Whether a fold could change it in place. Events and frozen structs are shared instead."""
+    """Say whether a fold could change this value in place. Events and frozen structs are shared instead."""
     if isinstance(value, Struct):
         return not (isinstance(value, Event) or value.__struct_config__.frozen)
     return isinstance(value, dict | list | set)
@@ -50,6 +52,6 @@ def _copied(value: Any) -> Any:
 
 
 def overwrite(fold: Struct, source: Struct) -> None:
-    """In place, since its handlers are bound to it."""
+    """Copy `source` into a fold in place, since handlers are bound to the fold."""
     for field in fold.__struct_fields__:
         setattr(fold, field, _copied(getattr(source, field)))

@@ -118,6 +118,7 @@ def read_point(text: str) -> Point:
 
 
 def locate(history: History, text: str | None = None, as_recorded: bool = False) -> Moment:
+    """Find the moment that a typed point names, or the present if there is none."""
     if text is None:
         return Moment(history, len(history.timeline), len(history.log), is_named=False)
     point = read_point(text)
@@ -157,7 +158,7 @@ def _on_day(history: History, day: date) -> Moment:
 
 
 def _is_a_game_apart(step: Step) -> bool:
-    """A result that changed nothing but the table, so that no later entry rests on it."""
+    """Say whether a step is a result that changed only the table, so that no later entry rests on it."""
     events = [event for event in step.events if not isinstance(event, Ruled | TieBroken)]
     return bool(events) and all(
         isinstance(event, ByeGiven) or (isinstance(event, BattleFought) and event.battle is None)
@@ -166,7 +167,7 @@ def _is_a_game_apart(step: Step) -> bool:
 
 
 def _sets_up(step: Step) -> bool:
-    """A ledger is often begun after its first games, which is no cause for a warning."""
+    """Say whether a step is an undated `new` or `join`. Those are often typed after the first games."""
     return isinstance(step.order, New | Join) and step.date is None
 
 
@@ -177,7 +178,7 @@ def check_entry(history: History, number: int) -> None:
 
 
 def turn_stop(history: History, point: TurnPoint) -> int:
-    """How many steps come before the one that ends this turn or season."""
+    """Count the steps before the one that ends this turn or season."""
     latest = TurnPoint(1, 1)
     for index, step in enumerate(history.steps()):
         if step.struck:
@@ -209,7 +210,7 @@ def _after_day(steps: Iterable[Step], day: date) -> int:
 
 
 def _recorded_by(history: History, point: Point) -> int:
-    """How many entries the log had at that point."""
+    """Count the entries that the log had at that point."""
     if isinstance(point, int):
         return point
     if isinstance(point, date):
@@ -221,7 +222,7 @@ def _recorded_by(history: History, point: Point) -> int:
 
 
 def latest_rules(history: History) -> Rulebook:
-    """Found without a replay."""
+    """Find the rules now in force, without a replay."""
     steps = (history.step(history.timeline[at]) for at in reversed(history.places_of("new", "change-rules")))
     events = (event for step in steps for event in step.standing_events)
     return next((event.rules for event in events if isinstance(event, Started | RulesChanged)), Rulebook())

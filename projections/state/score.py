@@ -31,7 +31,7 @@ class ScoreLine(Struct):
 
     @property
     def merit(self) -> tuple[Number | Exact, ...]:
-        """Lowest for the best."""
+        """Return a key that sorts the best line first."""
         return -self.total, *(-value for value in self.unrounded.values())
 
 
@@ -55,7 +55,7 @@ def count(state: State, player: PlayerId, what: str, reckoning: Reckoning | None
 
 
 def tiebreak_value(reckoning: Reckoning, player: PlayerId, name: str) -> Exact:
-    """Of a count, whatever it is called, or of a formula."""
+    """Work out a player's tie-break, which is either the name of a count or a formula."""
     if name in reckoning.glossary.counts.values():
         return reckoning.count(player, name)
     return reckoning.value(name, Focus(player))
@@ -89,7 +89,7 @@ def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, N
 
 
 def _by_merit(state: State) -> list[list[ScoreLine]]:
-    """Those who haven't left, best first, in runs that nothing parts."""
+    """Rank the players who haven't left, best first, in groups that no tie-break parts."""
     reckoning = Reckoning(state)
     lines = [score_line(state, player, reckoning) for player in state.players.active()]
     for index, name in enumerate(state.rules.standings.tiebreaks):
@@ -110,7 +110,7 @@ def leaders(state: State, among: Container[PlayerId] | None = None) -> tuple[Pla
 
 
 def score_table(state: State) -> list[ScoreLine]:
-    """First a winner, however they won, or those who owe a deciding battle; then by merit; leavers last."""
+    """Rank everyone: first the winner or those who owe a deciding battle, then by merit, and leavers last."""
     runs, winner = _by_merit(state), state.calendar.winner
     ahead = {winner, *state.calendar.tied}
     first = [line for run in runs for line in run if line.player in ahead]
@@ -124,6 +124,7 @@ def score_table(state: State) -> list[ScoreLine]:
 
 
 def partings(table: list[ScoreLine]) -> list[Parting]:
+    """Find the neighbours in the table who are level on their total, and the tie-break that parted them."""
     found = []
     for above, below in pairwise(table):
         parted = above.rank and below.rank and above.rank < below.rank
@@ -141,7 +142,7 @@ class TeamLine(Struct):
 
 
 def team_table(state: State, table: list[ScoreLine]) -> list[TeamLine]:
-    """C17: by the sum of the members' totals."""
+    """Rank the teams by the sum of their members' totals (C17)."""
     totals, teams = {line.player: line.total for line in table}, state.players.teams()
     sums = {team: tidy(sum(totals[each] for each in members)) for team, members in teams.items()}
     best = sorted(sums.values(), reverse=True)

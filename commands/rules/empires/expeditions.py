@@ -16,6 +16,7 @@ from projections.state.campaign import State
 
 
 def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
+    """Use up this turn's expedition of one of the player's armies on the tile."""
     armies, at_stake = state.armies.on_tile(tile, player), state.progress.at_stake()
     free = [army for army in armies if army.id not in at_stake and army.id not in state.progress.sent]
     yield from check_passable(state, tile)
@@ -62,7 +63,7 @@ def build(state: State, order: Build) -> Decision:
 
 
 def open_expeditions(state: State) -> list[Claim | Build]:
-    """One for each tile where an army could still have one."""
+    """List a claim or a build for each tile where an army could still make one."""
     orders: list[Claim | Build] = []
     for player, tile in dict.fromkeys((army.player, army.tile) for army in state.armies.fielded() if army.tile):
         if state.players[player].left or any(

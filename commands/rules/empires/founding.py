@@ -35,6 +35,7 @@ def rejoin_placement(state: State, player: PlayerId) -> Iterator[PlacesOnTime]:
 
 
 def found(state: State, player: PlayerId, order: Join) -> Decision:
+    """Give a joining player their capital, its buildings and the free tiles around it."""
     land, capital = state.land, order.capital
     if _placement_has_begun(state):
         yield PlacesLate(player)
@@ -76,6 +77,7 @@ def _not_beside_capital(building: Building, tile: TileId, free: list[TileId]) ->
 
 
 def abandon(state: State, player: PlayerId) -> Decision:
+    """Take a leaver's armies off the map, and end their alliances and their part in battles."""
     if state.armies.roster(player):
         yield ArmiesLeft(player)
     for other in state.players.sheets:

@@ -1,4 +1,4 @@
-"""Where the map campaign joins in with the core."""
+"""Lists the map campaign's deciders, and joins it to the core's orders."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar

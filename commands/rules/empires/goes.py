@@ -18,7 +18,7 @@ def settings(state: State) -> EmpiresRules:
 
 
 def takes_goes(state: State) -> bool:
-    """In placement and movement. War keeps its goes even by post (E17)."""
+    """Say whether players wait for their go in placement and movement. In war they do even by post (E17)."""
     return settings(state).strict_order and not settings(state).by_post
 
 
@@ -35,7 +35,7 @@ def movers(state: State) -> list[PlayerId]:
 
 
 def smallest_first(state: State) -> list[PlayerId]:
-    """The players who take goes. The sort is stable, so ties go by seat."""
+    """List the players who take goes, smallest empire first or by `empires.order`. Ties go by seat."""
     if formulas := settings(state).order:
         return sorted(
             state.players.present(),

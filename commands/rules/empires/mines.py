@@ -58,7 +58,7 @@ def _work(state: State, player: PlayerId, tile: TileId) -> Decision:
 
 
 def battles_of(state: State, player: PlayerId) -> list[MapBattle]:
-    """Those that points can go to. A result may be typed in before the spending, so fought ones count."""
+    """List the battles on which a player can spend. Fought ones count, as a result may be typed in first."""
     return [
         each for each in state.progress.battles.values() if player in each.sides and each.outcome != "unplayed"
     ]
@@ -86,7 +86,7 @@ def is_carried(state: State, order: Spend) -> bool:
 
 
 def points_for(state: State, player: PlayerId, resource: str, battle: MapBattle) -> int:
-    """A battle of an earlier turn has only what was set aside for it (E16)."""
+    """Count the points that can be spent on a battle. A postponed one has only what was set aside (E16)."""
     pools = state.pools
     return (
         pools.set_aside.get((player, resource, battle.id), 0)

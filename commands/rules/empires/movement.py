@@ -100,7 +100,7 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
 
 
 def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
-    """By post nobody waits for a go, but a chat's orders are still played in rounds."""
+    """Count a go in play by post. Nobody waits for one there, but a chat's orders are played in rounds."""
     return [GoTaken(player)] if settings(state).by_post else []
 
 

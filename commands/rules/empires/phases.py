@@ -33,7 +33,7 @@ def unplaced(state: State, player: PlayerId) -> int:
 
 
 def placers(state: State) -> list[PlayerId]:
-    """Those who owe armies, in order. One who has begun goes on, whatever their size is now."""
+    """List the players who owe armies, in order. One who has begun goes on, whatever their size is now."""
     owing = [
         player
         for player in smallest_first(state)
@@ -55,7 +55,7 @@ def unrolled_mines(state: State, player: PlayerId) -> tuple[TileId, ...]:
 
 
 def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
-    """What keeps a phase from closing, each with an order that would settle it."""
+    """Yield each thing that keeps a phase from closing, with an order that would settle it."""
     if phase == "placement":
         for player in placers(state):
             name, left = state.name(player), unplaced(state, player)
@@ -94,7 +94,7 @@ def could_move(state: State, player: PlayerId) -> list[Army]:
 
 
 def still_to_act(state: State, phase: Phase) -> list[PlayerId]:
-    """E17: those who could still place, move or challenge in it, by seat."""
+    """List the players who could still place, move or challenge in this phase, by seat (E17)."""
     if phase == "placement":
         return [
             each
@@ -106,7 +106,7 @@ def still_to_act(state: State, phase: Phase) -> list[PlayerId]:
 
 
 def too_early(state: State, phase: Phase) -> str | None:
-    """What keeps an order of a later phase from closing this one."""
+    """Say who could still act in a phase, so that a later order may not close it. Return None if nobody can."""
     if not (waiting := still_to_act(state, phase)):
         return None
     return tr(_COULD_STILL[phase], players=state.names.listing(waiting))
@@ -122,7 +122,7 @@ def close_phase(state: State, phase: Phase) -> Decision:
 
 
 def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decision:
-    """By post, only an order that is meant to close phases does so while someone could still act in them."""
+    """Close the earlier phases. By post, that is a breach while someone could act, unless `on_purpose`."""
     now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
         closed, current = term(PHASE_TITLES[phase]), term(PHASE_TITLES[state.progress.phase])

@@ -1,4 +1,4 @@
-"""How a game joins in with the core's orders. A game overrides only the hooks that it needs."""
+"""Defines how a game joins in with the core's orders. A game overrides only the hooks that it needs."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
@@ -32,7 +32,7 @@ class Fixture(Struct):
 
 
 class Finder(Struct):
-    """For one type of id. Both are given the order's first player, and raise if there is no such thing."""
+    """Finds and checks one type of id. Both are given the order's first player, and raise if it is unknown."""
 
     find: Callable[[State, PlayerId, str], str]  # the id that a typed word stands for
     check: Callable[[State, PlayerId, Any], object]  # that an id still means something
@@ -71,7 +71,7 @@ class Game:
         return ()
 
     def prepare(self, state: State, order: Order) -> Order:
-        """A typed order, before its words become ids."""
+        """Adjust a typed order before its words become ids."""
         return order
 
     def on_join(self, state: State, player: PlayerId, order: Join) -> Consequences:
@@ -81,6 +81,7 @@ class Game:
         return ()
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
+        """Return the events that follow at once from this one."""
         return ()
 
     def on_signal(self, state: State, signal: Signal) -> Decision:
@@ -97,6 +98,7 @@ class Game:
         return None
 
     def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
+        """Find the battle, of those that the game has arranged, which a result settles."""
         yield from ()
         return None
 
@@ -106,14 +108,15 @@ class Game:
         return ()
 
     def close_turn(self, state: State) -> Consequences:
+        """Settle what is still owed in a turn, before its last triggers run."""
         return ()
 
     def acts_at_close(self, rules: Rulebook) -> bool:
-        """Whether ending a turn can do things that a point such as S2T1 should show (H4)."""
+        """Say whether ending a turn can do things that a point such as S2T1 should show (H4)."""
         return False
 
     def clear_turn(self, state: State) -> Consequences:
-        """After the last triggers of the turn."""
+        """Tidy up after the last triggers of the turn."""
         return ()
 
     def close_season(self, state: State) -> Consequences:

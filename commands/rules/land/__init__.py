@@ -1,1 +1,1 @@
-"""What any campaign with a map shares: tiles, their owners and their buildings."""
+"""These rules hold for any campaign with a map: tiles, their owners and their buildings."""

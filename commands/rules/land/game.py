@@ -1,4 +1,4 @@
-"""Where a map joins in with the core."""
+"""Lists the deciders of a map, and joins them to the core's orders."""
 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar

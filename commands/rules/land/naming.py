@@ -1,4 +1,4 @@
-"""The tile, or the kind of building, that a referee's word names."""
+"""Finds the tile, or the kind of building, that a referee's word names."""
 
 from ledger.boards.board import Board
 from ledger.boards.hexes import read_position, tile_name
@@ -45,7 +45,7 @@ def _find_hex(board: Board, word: str) -> TileId:
 
 
 def _find_region(board: Board, word: str) -> TileId:
-    """By its whole name, or a former one; else by its beginning. Any may lack its accents and punctuation."""
+    """Find a region by its whole or former name, or else by its beginning. Accents and punctuation may lack."""
     typed, bones = key(word), skeleton(word)
     # A coordinate is never a beginning: B12 is no way to name B120.
     may_begin = len(typed) >= _SHORTEST and not read_position(word)
@@ -79,7 +79,7 @@ def _begins_one(typed: str, names: tuple[str, ...]) -> bool:
 
 
 def regions_like(board: Board, word: str) -> list[str]:
-    """Those with the word inside their name; else the one that is spelt nearly so."""
+    """List the regions with the word inside their name, or else the one that is spelt nearly so."""
     bones, regions = skeleton(word), list[str]([] if board.hex_layout else board.terrain)
     if holding := [tile for tile in regions if len(bones) >= _SHORTEST and bones in skeleton(tile)]:
         return holding

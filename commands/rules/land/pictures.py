@@ -1,4 +1,4 @@
-"""Whether a picture fits its map. It has no part in play."""
+"""Sets the picture under the map, and checks that it fits. It has no part in play."""
 
 from collections.abc import Iterator
 

@@ -24,13 +24,13 @@ def check_passable(state: State, tile: TileId) -> Decision:
 def tile_change(
     state: State, tile: TileId, cause: TileCause, owner: PlayerId | None, building: Building | None
 ) -> list[TileChanged]:
-    """No event at all if the tile is like that already."""
+    """Return the event that gives a tile this owner and building, or no event if it has them already."""
     before = state.land.owners.get(tile), state.land.buildings.get(tile)
     return [] if before == (owner, building) else [TileChanged(tile, cause, owner, building, *before)]
 
 
 def hand_over(state: State, tile: TileId, cause: TileCause, owner: PlayerId | None) -> list[TileChanged]:
-    """With its building. A capital that changes hands becomes a city."""
+    """Give a tile, with its building, to a new owner or to nobody. A capital becomes a city."""
     building = state.land.buildings.get(tile)
     falls = building == "capital" and owner != state.land.owner(tile)
     return tile_change(state, tile, cause, owner, "city" if falls else building)

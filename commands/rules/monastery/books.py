@@ -29,7 +29,7 @@ def cards_left(state: State) -> dict[str, int]:
 
 
 def decks_in_play(state: State) -> dict[str, int]:
-    """With the cards left in each. A deck that never had a card is not an empty one."""
+    """Count the cards left in each deck. A deck that never had a card is left out, as it didn't run empty."""
     return {deck: left for deck, left in cards_left(state).items() if left or deck in state.monastery.drawn}
 
 
@@ -70,7 +70,7 @@ def give_mission(state: State, order: o.MissionGive) -> Decision:
 
 
 def limit_reached(state: State, player: PlayerId) -> int | None:
-    """The limit on disciples, if it leaves the player no room for one more."""
+    """Return the limit on disciples if the player has reached it, and otherwise None."""
     limit = settings(state).max_disciples
     return limit if limit is not None and len(state.monastery[player].disciples) >= limit else None
 

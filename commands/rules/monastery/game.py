@@ -1,4 +1,4 @@
-"""Where the monastery game joins in with the core."""
+"""Lists the monastery game's deciders, and joins it to the core's orders."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -34,7 +34,7 @@ def thing_on(state: State, cell: str) -> Thing:
 
 
 def _require_empty(state: State, cell: str) -> None:
-    """Not even a ruling can put two things in one cell."""
+    """Refuse a cell that is taken. Not even a ruling can put two things in one cell."""
     if thing := state.stage.cells.get(cell):
         what = owned(state.name(thing.player), term(thing.kind)) if thing.player else a_or_an(thing.kind)
         rule = "M10" if thing.kind == "obstacle" else "M9"

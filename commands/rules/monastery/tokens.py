@@ -18,12 +18,13 @@ _EXAMPLE = phrase("Add --effect glory+2 or --effect qi-1,quan+1; for a blank tok
 
 
 def _changes(text: str) -> list[tuple[str, int]]:
-    """Each track as it was typed, with its change. Empty, if the text has another form."""
+    """Parse text such as `glory+2,qi-1` into tracks and changes. Return none if it has another form."""
     parts = [_CHANGE.fullmatch(part.strip()) for part in re.split("[,;]", plain(text))]
     return [(part[1], int(part[2] + part[3])) for part in parts if part] if all(parts) else []
 
 
 def stored_effect(state: State, text: str) -> str:
+    """Rewrite a typed effect with the rules' own names for its tracks."""
     typed = _changes(text)
     named = [(stored_term(word, state.rules.tracks), change) for word, change in typed]
     return text if named == typed else ",".join(f"{track}{change:+}" for track, change in named)

@@ -1,1 +1,1 @@
-"""What every campaign stores."""
+"""Every campaign stores these orders, events and settings."""

@@ -95,7 +95,7 @@ class Rolled(Event, tag="rolled"):
 
     @property
     def counts_successes(self) -> bool:
-        """Whether the total is how many faces passed a test, as for 10D6>=4."""
+        """Say whether the total is how many faces passed a test, as for 10D6>=4."""
         return any(sign in self.dice for sign in "<=>")
 
     @property
@@ -151,7 +151,7 @@ class BattleFought(Event, tag="battle_fought"):
 
     @property
     def points(self) -> list[float]:
-        """For each side that was named with a score."""
+        """List the score of each side that was named with one."""
         return points_of(self.score) if self.score else []
 
     def result_of(self, player: PlayerId) -> Literal["won", "drawn", "lost"] | None:

@@ -200,7 +200,7 @@ class Redo(Order, tag="redo"):
 
 
 class Correct(Order, tag="correct"):
-    """What it changed is in its entry's `corrected` event and its revisions."""
+    """Changes an earlier entry. The change itself is in its `corrected` event and its revisions."""
 
 
 class DiceCommit(Order, tag="dice commit"):

@@ -39,7 +39,7 @@ class Row(Section, frozen=True):
     do: Annotated[tuple[str, ...], Since(2)] = ()
 
     def span(self) -> range | None:
-        """The results of `3`, `2-6` or `11+`; None if `roll` is none of these."""
+        """Return the results that a `roll` of `3`, `2-6` or `11+` covers, or None if it has another form."""
         return _span(self.roll)
 
 
@@ -54,7 +54,7 @@ class Table(Section, frozen=True):
     rows: tuple[Row, ...]
 
     def row(self, total: int) -> Row:
-        """A result that no row has takes the nearest, the lower of two (H6)."""
+        """Find the row for a total. If no row has it, take the nearest, and the lower of two (H6)."""
 
         def remoteness(row: Row) -> tuple[int, int]:
             span = row.span() or range(0)

@@ -1,1 +1,1 @@
-"""What the map campaign stores."""
+"""The map campaign stores these orders, events and settings."""

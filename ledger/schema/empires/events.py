@@ -60,7 +60,7 @@ class ArmyMoved(Event, tag="army_moved"):
 
 
 class PaceSet(Event, tag="pace_set"):
-    """What an army moves by for the rest of the turn."""
+    """An effect has set how far an army moves for the rest of the turn."""
 
     since = 2
     player: PlayerId
@@ -119,7 +119,7 @@ class Postponed(Event, tag="postponed"):
 
 
 class PointsSetAside(Event, tag="points_set_aside"):
-    """For a postponed battle alone."""
+    """Unspent points are kept for one postponed battle."""
 
     since = 2
     player: PlayerId
@@ -134,7 +134,7 @@ class BattleLapsed(Event, tag="battle_lapsed"):
 
 
 class SaveReckoned(Event, tag="save_reckoned"):
-    """What a tile holds on, by the club's formula."""
+    """The club's formula has given the roll that a tile needs in order to hold."""
 
     since = 2
     tile: TileId
@@ -143,7 +143,7 @@ class SaveReckoned(Event, tag="save_reckoned"):
 
 
 class LandHeld(Event, tag="land_held"):
-    """As `TileHeld`, for a tile with no building."""
+    """A tile with no building stays with its owner, who lost the battle. See also `TileHeld`."""
 
     since = 2
     tile: TileId

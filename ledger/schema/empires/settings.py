@@ -12,7 +12,7 @@ from ledger.words.text import has_any_phrase, plain
 
 
 def plain_steps(text: str) -> int | None:
-    """None, unless it is a plain number."""
+    """Read a movement that is a plain number of steps. Return None for dice."""
     return int(plain(text)) if re.fullmatch(r"[0-9]{1,9}", plain(text)) else None
 
 
@@ -37,5 +37,5 @@ class EmpiresRules(Section, frozen=True):
     by_post: Annotated[bool, Since(2)] = False
 
     def bars(self, terrain: str) -> bool:
-        """Whether a terrain is impassable: whole words count, so `deep-sea` is and `seaside` isn't."""
+        """Say whether a terrain is impassable. Whole words count, so `deep-sea` is and `seaside` isn't."""
         return has_any_phrase(terrain, self.impassable)

@@ -1,1 +1,1 @@
-"""What a club's own rules store: units, marks, debts and the rules themselves."""
+"""A club's own rules store these: units, marks, debts and the rules themselves."""

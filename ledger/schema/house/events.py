@@ -36,7 +36,7 @@ class UnitRemoved(Event, tag="unit_removed"):
 
 
 class Marked(Event, tag="marked"):
-    """On a tile, a unit or an army; else on the player."""
+    """A mark is put on or taken off a tile, a unit or an army, or else the player."""
 
     since = 2
     text: str
@@ -48,7 +48,7 @@ class Marked(Event, tag="marked"):
 
 
 class ActionOwed(Event, tag="action_owed"):
-    """With all that it keeps of the rule that owed it (H5)."""
+    """A player owes an action. It keeps the targets of the rule that called for it (H5)."""
 
     since = 2
     debt: str  # ENTRY.POSITION
@@ -63,7 +63,7 @@ class ActionOwed(Event, tag="action_owed"):
 
 
 class ActionDone(Event, tag="action_done"):
-    """With the target that the order chose, and the debt that it settles."""
+    """A player has done an action. It holds the chosen target, and the debt that it settles."""
 
     since = 2
     player: PlayerId

@@ -1,1 +1,1 @@
-"""What any campaign with a map stores."""
+"""Any campaign with a map stores these orders, events and settings."""

@@ -12,7 +12,7 @@ Pixels = Annotated[int, Meta(ge=1)]
 
 
 class Picture(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Only its order holds it, so that no fold has to decode it."""
+    """Holds the image. It is stored in an order and in no event, so that no fold has to decode it."""
 
     since = 2
     data: bytes  # scaled down, so it is to be stretched over the width and height

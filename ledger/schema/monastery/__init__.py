@@ -1,1 +1,1 @@
-"""What the monastery game stores."""
+"""The monastery game stores these orders, events and settings."""

@@ -36,7 +36,7 @@ class Calendar(Struct):
 
     @property
     def tied(self) -> tuple[PlayerId, ...]:
-        """Those who still owe a deciding battle."""
+        """Return the players who still owe a deciding battle."""
         return self.ending.contenders if self.ending and self.winner is None else ()
 
     @on(TurnStarted)

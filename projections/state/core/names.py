@@ -1,4 +1,4 @@
-"""What ids are called. It forgets nobody, so an old entry can always be put into words."""
+"""Keeps the name of every id. It forgets nobody, so an old entry can always be put into words."""
 
 from collections.abc import Iterable
 
@@ -59,11 +59,11 @@ class Names(Struct):
         return label.name if label and label.name else tr("the unit of entry {entry}", entry=unit)
 
     def holder(self, player: PlayerId, unit: UnitId | None) -> str:
-        """Of a track."""
+        """Name the holder of a track: the player, or their unit."""
         return owned(self.player(player), self.unit(unit)) if unit else self.player(player)
 
     def label(self, kind: Kind, value: str) -> str:
-        """An id as the referee would type it."""
+        """Return an id as the referee would type it."""
         if kind is PlayerId:
             return self.players.get(PlayerId(value), value)
         if kind is UnitId:

@@ -63,10 +63,11 @@ class Players(Struct):
         return [sheet.id for sheet in self.sheets.values() if not sheet.left]
 
     def present(self) -> list[PlayerId]:
+        """List the players who have neither left nor been skipped in this turn."""
         return [player for player in self.active() if player not in self.skipped]
 
     def teams(self) -> dict[str, list[PlayerId]]:
-        """The members of each who haven't left."""
+        """List each team's members who haven't left."""
         found: dict[str, list[PlayerId]] = {}
         for sheet in self.sheets.values():
             if sheet.team and not sheet.left:
@@ -187,7 +188,7 @@ def _shares(score: str) -> list[Share]:
 
 
 def against_the_best(points: Sequence[float]) -> list[Share]:
-    """Each side's own, with the best other side's. One side alone has none."""
+    """Pair each side's points with those of the best other side. A lone side gets no pair."""
     if len(points) < 2:
         return []
     *_, second, best = sorted(points)
@@ -195,7 +196,7 @@ def against_the_best(points: Sequence[float]) -> list[Share]:
 
 
 def battle_shares(event: e.BattleFought) -> dict[PlayerId, Share]:
-    """Only among the sides that took the field, so a walkover adds nothing."""
+    """Find what each player scored and conceded. Forfeits don't count, so a walkover adds nothing."""
     scores = [
         each for each in zip(event.lineup, event.points, strict=False) if each[0][0] not in event.forfeits
     ]
@@ -220,5 +221,6 @@ def place_in(battle: e.BattleFought, player: PlayerId) -> int:
 
 
 def figure_shares(event: e.BattleFought, name: str) -> dict[PlayerId, Share]:
+    """Find each player's own value of a battle's figure, and the best value against them."""
     shares = _shares(event.figures[name]) if event.figures and name in event.figures else []
     return {player: share for side, share in zip(event.lineup, shares, strict=False) for player in side}

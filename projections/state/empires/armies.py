@@ -1,4 +1,4 @@
-"""This season's armies, and who is allied with whom."""
+"""Keeps this season's armies, and who is allied with whom."""
 
 from msgspec import Struct
 
@@ -26,11 +26,11 @@ class Armies(Struct):
         return self.by_id[army]
 
     def roster(self, player: PlayerId) -> list[Army]:
-        """All that the player has had this season."""
+        """List all the armies that the player has had this season."""
         return [army for army in self.by_id.values() if army.player == player]
 
     def placed(self, player: PlayerId | None = None) -> list[Army]:
-        """Those that used up a placement (E5)."""
+        """List the armies that used up a placement (E5)."""
         return [army for army in self.by_id.values() if not army.mustered and player in (None, army.player)]
 
     def fielded(self, player: PlayerId | None = None) -> list[Army]:

@@ -19,7 +19,7 @@ class Pool(Struct, gc=False):
 
 
 class Purse(Struct, gc=False):
-    """What a player has of one resource now."""
+    """Holds what a player has of one resource now."""
 
     available: int
     free: int  # available, and not set aside for a battle
@@ -36,7 +36,7 @@ class Pools(Struct):
         return self.totals.get((player, resource)) or Pool()
 
     def free(self, player: PlayerId, resource: str) -> int:
-        """What is available, and isn't set aside."""
+        """Count the available points that are not set aside for a battle."""
         kept = sum(amount for purse, amount in self.set_aside.items() if purse[:2] == (player, resource))
         return self.pool(player, resource).available - kept
 

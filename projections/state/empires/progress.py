@@ -1,4 +1,4 @@
-"""How far the map campaign's turn has got: its phase, goes, challenges and mine rolls."""
+"""Keeps how far the map campaign's turn has got: its phase, goes, challenges and mine rolls."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -41,7 +41,7 @@ class MapBattle(Struct):
 
     @property
     def named_by(self) -> TileId | None:
-        """Its `--tile`, where the same sides could owe another."""
+        """Return the `--tile` that names this battle, if the same sides could owe another."""
         return self.meeting.tile if self.meeting else None
 
     @property
@@ -71,11 +71,11 @@ class TurnProgress(Struct):
     sent: set[ArmyId] = set()
 
     def challenges(self) -> list[e.Challenged]:
-        """This turn's own."""
+        """List the challenges made in this turn."""
         return [each for battle in self.battles.values() if not battle.carried for each in battle.challenges]
 
     def carried(self) -> list[MapBattle]:
-        """Even one that has its result ties its armies and its tile for the rest of the turn."""
+        """List the battles postponed into this turn. Even once fought, each ties its armies and its tile."""
         return [battle for battle in self.battles.values() if battle.carried]
 
     def tied_armies(self) -> set[ArmyId]:
@@ -85,7 +85,7 @@ class TurnProgress(Struct):
         return {tile for battle in self.carried() for tile in battle.tiles}
 
     def due_battles(self) -> list[MapBattle]:
-        """Those that hold up the turn."""
+        """List the battles that need a result before the turn can end."""
         return [battle for battle in self.open_battles() if not battle.postponed]
 
     def postponed_battles(self) -> list[MapBattle]:

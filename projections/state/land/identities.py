@@ -1,4 +1,4 @@
-"""Which region a name stood for, on either side of a rename (L6).
+"""Tracks which region a name stood for, on either side of a rename (L6).
 
 An entry holds the names of its own time. Whatever compares two times asks for identities instead.
 """

@@ -1,4 +1,4 @@
-"""Which picture lies under the map."""
+"""Finds the picture that lies under the map at a given time."""
 
 from itertools import takewhile
 

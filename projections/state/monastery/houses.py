@@ -9,7 +9,7 @@ from projections.state.folding import on
 
 
 class House(Struct):
-    """One player's monastery."""
+    """Holds one player's missions, disciples and whereabouts."""
 
     hand: int = 0
     played: int = 0

@@ -24,7 +24,7 @@ class Stage(Struct):
     qi: dict[PlayerId, int] = {}
 
     def committed(self, player: PlayerId, kind: e.Piece) -> int:
-        """A player's pieces that are on the stage or out for good."""
+        """Count a player's pieces that are on the stage or out for good."""
         standing = sum(thing.kind == kind and thing.player == player for thing in self.cells.values())
         return standing + self.out.count((player, kind))
 

@@ -1,1 +1,1 @@
-"""What is told of the map campaign: armies, phases and mines."""
+"""These views tell of the map campaign: armies, phases and mines."""

@@ -1,4 +1,4 @@
-"""What the map campaign adds to the views and reports."""
+"""Adds the map campaign to the views and reports."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -27,7 +27,7 @@ class PoolRow(Struct):
 
 
 def pool_rows(steps: Story, state: State) -> list[PoolRow]:
-    """What is available is as the steps leave it, for points can be kept from before them (E16)."""
+    """Total each pool over these steps. `available` is the closing figure, as points can be kept (E16)."""
     totals = {
         (player, resource): PoolRow(
             state.name(player), resource, available=state.pools.pool(player, resource).available

@@ -20,7 +20,7 @@ _MOVES = {
 
 
 def _army(player: PlayerId, army: ArmyId, scene: Scene) -> str:
-    """At the start of a sentence."""
+    """Name an army as the subject of a sentence."""
     return trc("as a subject", "{whose} {piece}", whose=whose(scene.player(player)), piece=scene.army(army))
 
 
@@ -130,7 +130,7 @@ def _land_held(event: e.LandHeld, scene: Scene) -> str:
 
 
 def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
-    """Any other order opens a phase in passing, and tells its own story."""
+    """Tell of a new phase only for `next-phase`. Any other order opens one in passing."""
     if not isinstance(scene.step.order, NextPhase):
         return ""
     return tr("The turn goes on to {phase}.", phase=term(PHASE_TITLES[event.phase]))

@@ -30,7 +30,7 @@ def is_routine(event: Event) -> bool:
 
 
 def _marches(events: Sequence[Event], state: State) -> Table:
-    """Where each army that marched or was placed ended up, so after any retreat."""
+    """List where each army that marched or was placed ended up, after any retreat."""
     went: dict[PlayerId, dict[ArmyId, TileId | None]] = {player: {} for player in state.players.sheets}
     for event in events:
         if isinstance(event, e.ArmyPlaced | e.ArmyMoved):

@@ -1,1 +1,1 @@
-"""What is told of a map: its tiles, owners and buildings."""
+"""These views tell of a map: its tiles, owners and buildings."""

@@ -1,4 +1,4 @@
-"""What the land adds to any campaign with a map."""
+"""Adds the land to the views and reports of any campaign with a map."""
 
 from collections.abc import Iterable, Sequence
 

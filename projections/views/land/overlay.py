@@ -1,4 +1,4 @@
-"""What a game draws on the land, as plain data."""
+"""Describes what a game draws on the map, as plain data."""
 
 from msgspec import Struct
 

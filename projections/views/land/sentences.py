@@ -28,11 +28,12 @@ def _with(text: str, building: str | None) -> str:
 
 
 def holding(owner: PlayerId | None, building: str | None, names: Names) -> str:
+    """Say whose a tile is and what stands on it, as in "Red's (city)"."""
     return _with(whose(names.player(owner)) if owner else trc("of a tile", "unclaimed"), building)
 
 
 def with_its(building: str | None) -> str:
-    """A clause to follow a tile's name."""
+    """Return a clause about a building, to follow its tile's name."""
     return tr(", with its {building}", building=label(building)) if building else ""
 
 

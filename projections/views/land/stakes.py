@@ -7,11 +7,11 @@ from projections.views.core.sentences import versus
 
 
 def staked_games(state: State) -> list[tuple[TileId, GameOpened]]:
-    """None once the campaign has ended, for they can't be played (C9)."""
+    """List the open games that have a stake. After the campaign's end there are none (C9)."""
     games = () if state.calendar.ending else state.open_games.waiting.values()
     return [(game.tile, game) for game in games if game.tile]
 
 
 def stakes(state: State) -> dict[TileId, str]:
-    """Who plays for each tile that is at stake."""
+    """Say who plays for each tile that is at stake."""
     return {tile: versus(map(state.name, game.sides)) for tile, game in staked_games(state)}

@@ -1,1 +1,1 @@
-"""What is told of the monastery game."""
+"""These views tell of the monastery game."""

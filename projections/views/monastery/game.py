@@ -1,4 +1,4 @@
-"""What the monastery game adds to the views and reports."""
+"""Adds the monastery game to the views and reports."""
 
 from collections.abc import Iterable
 

@@ -21,7 +21,7 @@ def effect_text(effect: e.Effect) -> str:
 
 @translatable
 def achievement_name(achievement: str) -> str:
-    """`supplies-7` reads "7 supplies"."""
+    """Put an achievement into words: `supplies-7` reads "7 supplies"."""
     what, _, level = achievement.rpartition("-")
     if what == "missions":
         return trn("{n} Mission completed", "{n} Missions completed", int(level))
@@ -29,7 +29,7 @@ def achievement_name(achievement: str) -> str:
 
 
 def _thing(kind: str, player: PlayerId | None, names: Names) -> str:
-    """At the start of a sentence."""
+    """Name a piece or an element as the subject of a sentence."""
     if player:
         return trc("as a subject", "{whose} {piece}", whose=whose(names.player(player)), piece=term(kind))
     return tr("The {element}", element=term(kind), title=capitalised(term(kind)))

@@ -54,7 +54,7 @@ def draw_stage(state: State) -> Iterator[Line]:
 
 
 def _backs(state: State) -> Iterator[str]:
-    """What is known of the elements that have been turned over."""
+    """Describe the back of each element that has been turned over."""
     for cell, thing in sorted(state.stage.cells.items(), key=lambda item: position(item[0])):
         if thing.back == "final":
             yield tr("Trap on {cell}: out for good", cell=cell)

@@ -28,7 +28,7 @@ def may_meet_this_turn(state: State, battle: BattleId) -> bool:
 
 
 def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
-    """What closing the movement phase would do. No tile's outcome depends on another's."""
+    """Work out what closing the movement phase would do. No tile's outcome depends on another's."""
     seats = list(state.players.sheets)
     for tile in state.land.board.in_order(
         {army.tile for army in state.armies.fielded() if army.tile} - state.progress.tied_tiles()

@@ -1,4 +1,4 @@
-"""Which battle on the map a result, a postponement or spent points go to."""
+"""Finds the battle on the map that a result, a postponement or spent points go to."""
 
 from collections.abc import Iterable
 

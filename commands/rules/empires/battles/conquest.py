@@ -39,11 +39,12 @@ def _meant(state: State, order: Battle) -> list[MapBattle]:
 
 
 def is_carried(state: State, order: Battle) -> bool:
-    """Then settling it belongs to no phase (E16)."""
+    """Say whether the result is for a battle postponed from an earlier turn, which needs no phase (E16)."""
     return needs_no_phase(state, _meant(state, order))
 
 
 def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
+    """Find the battle on the map that a result settles, or return None for a friendly."""
     had_a_battle = bool(state.link and state.link.required)
     if order.off_map or (order.siege and not had_a_battle and not _meant(state, order)):
         if order.tile:
@@ -79,7 +80,7 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
 
 
 class _Prize(Struct):
-    """What a win brings on one tile."""
+    """Holds what a win brings on one tile."""
 
     tile: TileId
     winner: PlayerId
@@ -89,7 +90,7 @@ class _Prize(Struct):
 
 
 def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Prize]:
-    """One at a time, since each is judged on the map that the last has left."""
+    """Yield what the victor wins on each tile. Each is judged on the map that the one before has left."""
     if met := battle.meeting:
         enemies = [side for side in battle.sides if state.alliances.hostile(victor, side)]
         yield _Prize(met.tile, victor, enemies, may_take(state, victor, met.tile))
@@ -106,6 +107,7 @@ def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Priz
 
 
 def conquer(state: State, order: Battle, fought: BattleFought, fixture: Fixture | None) -> Decision:
+    """Apply a result to the map: the winner takes each tile at stake, and the losers retreat."""
     saved = retreated = False
     if fought.battle and fought.winners:
         battle = state.progress.battles[fought.battle]
@@ -124,7 +126,7 @@ def conquer(state: State, order: Battle, fought: BattleFought, fixture: Fixture 
 
 
 def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> Deciding[bool]:
-    """Gives whether the tile had a save."""
+    """Hand the tile to the winner unless it holds, and return whether it had a save."""
     tile, winner = prize.tile, prize.winner
     owner, building, rules = state.land.owner(tile), state.land.buildings.get(tile), settings(state)
     if not owner:

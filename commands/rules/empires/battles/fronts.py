@@ -26,7 +26,7 @@ class Front(Struct, frozen=True):
     ally: PlayerId | None = None
 
     def order(self, fronts: list["Front"]) -> Challenge:
-        """The shortest order that picks it out from among `fronts`."""
+        """Make the shortest order that picks this front out from among `fronts`."""
         tiles = {each.tile for each in fronts if (each.opponent, each.ally) == (self.opponent, self.ally)}
         return Challenge(self.player, self.opponent, self.tile if len(tiles) > 1 else None, self.ally)
 
@@ -47,7 +47,7 @@ def have_met(state: State, player: PlayerId, other: PlayerId) -> bool:
 
 
 def meeting_of(state: State, player: PlayerId, other: PlayerId) -> MapBattle | None:
-    """In person or through a stand-in: this turn's, or one that was postponed into it."""
+    """Find the battle in which two players meet, in person or by a stand-in. It may be a postponed one."""
     pair = {player, other}
     for battle in state.progress.battles.values():
         if pair <= set(battle.sides) or any(pair == {each.ally, each.opponent} for each in battle.challenges):
@@ -100,7 +100,7 @@ def _bars_to_joining(state: State, player: PlayerId, opponent: PlayerId, battle:
 
 
 def contacts(state: State, player: PlayerId) -> list[Front]:
-    """Everywhere that line 1, 2 or 3 holds between the player and anyone else."""
+    """List every front where line 1, 2 or 3 of E10 holds between the player and anyone else."""
     land = state.land
     stands = {army.tile for army in state.armies.fielded(player) if army.tile}
     found = {
@@ -124,12 +124,13 @@ def _may_meet(state: State, player: PlayerId, opponent: PlayerId) -> bool:
 
 
 def compulsory_fronts(state: State, player: PlayerId) -> list[Front]:
-    """Those of the first line that applies, counting only opponents whom E9 allows."""
+    """List the fronts of the first line of E10 that applies, against opponents whom E9 allows."""
     allowed = [front for front in contacts(state, player) if _may_meet(state, player, front.opponent)]
     return [front for front in allowed if front.line == allowed[0].line]
 
 
 def stand_in_fronts(state: State, player: PlayerId) -> list[Front]:
+    """List the fronts where the player could fight in an ally's place (E10, line 4)."""
     fronts = (
         Front(4, player, front.opponent, front.tile, ally)
         for ally in state.players.active()
@@ -144,7 +145,7 @@ def stand_in_fronts(state: State, player: PlayerId) -> list[Front]:
 
 
 def free_opponents(state: State, player: PlayerId) -> list[PlayerId]:
-    """E18: those whom the player may challenge with no tile at stake."""
+    """List the players whom this one may challenge with no tile at stake (E18)."""
     if not settings(state).free_challenges or compulsory_fronts(state, player):
         return []
     return [other for other in state.players.active() if other != player and _may_meet(state, player, other)]

@@ -14,7 +14,7 @@ from projections.state.empires.progress import MapBattle
 
 
 def _meant(state: State, order: Postpone) -> MapBattle | None:
-    """The oldest that is still due; else the oldest, whose date may change."""
+    """Find the sides' oldest battle that is due, or else the oldest postponed one, to change its date."""
     battles = (*state.progress.due_battles(), *state.progress.postponed_battles())
     theirs = (each for each in battles if {order.player, order.opponent} <= set(each.sides))
     return next(iter(narrowed(state, theirs, order.tile)), None)
@@ -44,7 +44,7 @@ def postpone(state: State, order: Postpone) -> Decision:
 
 
 def clear_pools(state: State) -> Decision:
-    """At the turn's end, what isn't kept for a postponed battle lapses (E11)."""
+    """Set unspent points aside for a postponed battle at the turn's end, and let the rest lapse (E11)."""
     yield from _lapse_what_was_kept(state)
     fresh = [battle for battle in state.progress.postponed_battles() if not battle.carried]
     for player in state.players.sheets:
@@ -75,6 +75,7 @@ def close_season(state: State) -> Decision:
 
 
 def give_up(state: State) -> Decision:
+    """Let every postponed battle lapse, with the points that were kept for it."""
     for battle in state.progress.postponed_battles():
         yield BattleLapsed(battle.id, tuple(battle.sides))
     yield from _lapse_what_was_kept(state)

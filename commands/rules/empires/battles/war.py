@@ -70,7 +70,7 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
 
 
 def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileId | None]:
-    """E10 is only `judged` for an opponent whom E9 allows: otherwise that is the breach."""
+    """Find the tile at stake. E10 is only `judged` if E9 allows the pair, or else that is the breach."""
     if not order.ally and order.opponent in rules.free_opponents(state, order.player):
         if order.tile:
             yield Breach("E18", tr("A free challenge has no tile at stake"), Tip(tr("Leave out --tile.")))
