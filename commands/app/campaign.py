@@ -1,6 +1,6 @@
 """The one door to a campaign: whatever records, corrects, audits, imports or exports goes through it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,28 +46,25 @@ def file_for(name: str) -> Path:
     return Path(f"{stem.encode()[:200].decode(errors='ignore')}.campaign")
 
 
-class Campaign:
-    def __init__(
-        self,
-        path: Path,
-        progress: Progress | None = None,
-        unsaved: Log | None = None,
-        opened: Callable[[History], None] | None = None,
-    ) -> None:
-        """The file is read when first needed. Given an `unsaved` log, it lives in memory instead."""
-        self.path, self._progress, self._in_memory = path, progress, unsaved is not None
-        self._on_opening = opened
-        self._session = None if unsaved is None else Session(unsaved, path)
+def carry_out(session: Session, request: Request) -> Receipt:
+    """Record a request in a session that `Campaign.recording` has opened."""
+    run(session, request)
+    events = [event for each in session.recorded for event in each.entry.events]
+    keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
+    sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
+    seal = seal_of(session.history.log) if sealed else None
+    return Receipt(session.recorded, session.remarks, session.state, keys, seal, session.reply)
 
-    def _sit(self, log: Log, dry_run: bool = False) -> Session:
-        session = Session(log, self.path, dry_run, self._progress)
-        if self._on_opening:
-            self._on_opening(session.history)
-        return session
+
+class Campaign:
+    def __init__(self, path: Path, progress: Progress | None = None, unsaved: Log | None = None) -> None:
+        """The file is read when first needed. Given an `unsaved` log, the campaign lives in memory instead."""
+        self.path, self._progress, self._in_memory = path, progress, unsaved is not None
+        self._session = None if unsaved is None else Session(unsaved, path)
 
     @property
     def session(self) -> Session:
-        self._session = self._session or self._sit(store.read(self.path))
+        self._session = self._session or Session(store.read(self.path), self.path)
         return self._session
 
     @property
@@ -79,25 +76,21 @@ class Campaign:
         return self.session.state
 
     def record(self, request: Request, dry_run: bool = False) -> Receipt:
-        """An order, an undo, a correction or a file of them. The ledger's file takes all of it or none."""
-        with self._sitting(request.starts is not None, dry_run) as session:
-            run(session, request)
-        events = [event for each in session.recorded for event in each.entry.events]
-        keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
-        sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
-        seal = seal_of(session.history.log) if sealed else None
-        return Receipt(session.recorded, session.remarks, session.state, keys, seal, session.reply)
+        """Record an order, an undo, a correction or a file of them. The ledger takes all of it or none."""
+        with self.recording(request, dry_run) as session:
+            return carry_out(session, request)
 
     @contextmanager
-    def _sitting(self, starts: bool, dry_run: bool) -> Iterator[Session]:
+    def recording(self, request: Request, dry_run: bool = False) -> Iterator[Session]:
+        """Lock and read the ledger for a request. What the block records is stored, unless it raises."""
         if self._in_memory:
             assert not dry_run, "only a file can be left as it was"
             self.session.recorded, self.session.remarks, self.session.has_rolled = [], [], False
             self.session.reply = []
             yield self.session
             return
-        with self._opened(starts, dry_run) as log:
-            yield (session := self._sit(log, dry_run))
+        with self._opened(request.starts is not None, dry_run) as log:
+            yield (session := Session(log, self.path, dry_run, self._progress))
             if not dry_run:
                 session.dice.save_secrets()
         self._session = None if dry_run else session
@@ -116,17 +109,18 @@ class Campaign:
                 yield log
 
     def salvage(self) -> str | None:
-        """From now on, reads all that can be read of a damaged ledger. Gives the damage."""
+        """Use all that can be read of a damaged ledger from now on, and return what the damage is."""
         try:
-            log = store.read(self.path).readable()
+            log = self.history.log.readable()
             if log.damage:
                 raise damaged(log.damage)
+            return None
         except Damaged:
             from commands.app.copies.mending import mended
 
             if not (log := mended(store.Salvage(self.path))):
                 raise
-        self._session = self._sit(log)
+        self._session = Session(log, self.path)
         return log.damage
 
     def audit(self, seals: Sequence[str] = (), season: int | None = None) -> "Audit":
@@ -158,7 +152,7 @@ class Campaign:
         return present(self.state, len(log))
 
     def back_up(self, path: Path, into: bool = False) -> "Campaign":
-        """To a new file, or into a folder. The copy is read back, which checks its chain."""
+        """Copy the ledger to a new file, or into a folder. The copy is read back, which checks its chain."""
         log = self.history.log
         if into:
             path.mkdir(parents=True, exist_ok=True)

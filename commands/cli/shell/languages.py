@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable
 from typing import Annotated
 
 from commands.cli.shell.parameters import option
@@ -26,11 +25,7 @@ def asked_language(flag: str | None) -> str | None:
     return code
 
 
-def on_opening(flag: str | None) -> Callable[[History], None]:
-    asked = asked_language(flag)
-
-    def choose(history: History) -> None:
-        code = asked or latest_rules(history).language
-        speak(code if code in languages() else ENGLISH)
-
-    return choose
+def answer_in(asked: str | None, history: History) -> None:
+    """Speak the language that was asked for, or else the campaign's own, until the command ends."""
+    code = asked or latest_rules(history).language
+    speak(code if code in languages() else ENGLISH)

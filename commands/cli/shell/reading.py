@@ -1,5 +1,6 @@
 """What every reading command shares: the ledger, `--json`, and the point to look from."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated
@@ -7,8 +8,9 @@ from typing import Annotated
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
 from commands.cli.shell.command import Surroundings, Task, find_ledger
-from commands.cli.shell.languages import Lang, on_opening
+from commands.cli.shell.languages import Lang, answer_in, asked_language
 from commands.cli.shell.parameters import flag, option
+from ledger.errors import LedgerError
 from ledger.storage.history import History
 from ledger.words.language import ENGLISH, tr
 from projections.state.campaign import State
@@ -22,9 +24,16 @@ class View:
         self.file, self.json, self.at, self.as_recorded = file, json, at, as_recorded
         self.lang = ENGLISH if json else lang  # a script reads the same JSON in any language
 
+    def answer(self, call: "partial[int | None]") -> int | None:
+        """Run a command on this view, in the reader's language."""
+        asked = asked_language(self.lang)
+        with suppress(LedgerError):  # the command itself reports or salvages a ledger that can't be read
+            answer_in(asked, self.history)
+        return call(view=self)
+
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign(find_ledger(self.file), opened=on_opening(self.lang))
+        return Campaign(find_ledger(self.file))
 
     @property
     def history(self) -> History:
@@ -45,13 +54,15 @@ class View:
         return self.moment.state()
 
 
-def salvage(campaign: Campaign) -> None:
-    """For the commands that still read what they can of a damaged ledger."""
+def salvage(campaign: Campaign, lang: str | None) -> None:
+    """Read what can be read of a ledger that may be damaged, and answer in its reader's language."""
+    asked = asked_language(lang)
     if damage := campaign.salvage():
         output.warn(
             f"Warning: the ledger is damaged: {damage}. This uses all that can be read, up to entry "
             f"{len(campaign.history.log)}. In the log, any gap before that is marked [Damaged]."
         )
+    answer_in(asked, campaign.history)
 
 
 Json = Annotated[bool, flag("--json", "Print JSON, for a script.")]
@@ -67,7 +78,7 @@ def at_a_point(
     as_recorded: AsRecorded = False,
     lang: Lang = None,
 ) -> Task:
-    return partial(call, view=View(around.file, json, lang, at, as_recorded))
+    return partial(View(around.file, json, lang, at, as_recorded).answer, call)
 
 
 def between_points(
@@ -77,8 +88,14 @@ def between_points(
     as_recorded: AsRecorded = False,
     lang: Lang = None,
 ) -> Task:
-    return partial(call, view=View(around.file, json, lang, None, as_recorded))
+    return partial(View(around.file, json, lang, None, as_recorded).answer, call)
 
 
 def whole(call: "partial[int | None]", around: Surroundings, json: Json = False, lang: Lang = None) -> Task:
+    return partial(View(around.file, json, lang).answer, call)
+
+
+def unopened(call: "partial[int | None]", around: Surroundings, json: Json = False, lang: Lang = None) -> Task:
+    """Prepare a command that reads the files in its own way, and answers in English."""
+    asked_language(lang)
     return partial(call, view=View(around.file, json, lang))

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 from msgspec import Struct, structs
 
-from commands.app.campaign import Campaign, file_for
+from commands.app.campaign import Campaign, carry_out, file_for
 from commands.app.requests import Batch, ChatImport, DiceImport, Request, SheetImport, Work
 from commands.cli.shell import answers
 from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
-from commands.cli.shell.languages import on_opening
+from commands.cli.shell.languages import answer_in, asked_language
 from commands.cli.shell.output import with_progress
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
@@ -40,7 +40,10 @@ class Recording(Struct):
         path = find_ledger(self.file) if starts is None else named or file_for(starts)
         work = self.request.order
         lang = work.lang if isinstance(work, ChatImport) else ENGLISH if isinstance(work, _FILES) else None
-        receipt = Campaign(path, with_progress, opened=on_opening(lang)).record(self.request, self.dry_run)
+        asked = asked_language(lang)
+        with Campaign(path, with_progress).recording(self.request, self.dry_run) as session:
+            answer_in(asked, session.history)
+            receipt = carry_out(session, self.request)
         receipt.remarks[:0] = self.inputs.remarks
         answers.answer(receipt, self.dry_run, path if starts else None, bool(named))
 

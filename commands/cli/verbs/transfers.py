@@ -9,7 +9,7 @@ from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import FILES, find_ledger, named_ledger
-from commands.cli.shell.languages import Lang, on_opening
+from commands.cli.shell.languages import Lang
 from commands.cli.shell.output import say
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import AsRecorded, At, salvage
@@ -46,7 +46,7 @@ def export(
     """Write a report, a table, a picture of the map, or the history."""
     from commands.files.exporting.formats import Wanted
 
-    salvage(campaign := Campaign(find_ledger(file), opened=on_opening(lang)))
+    salvage(campaign := Campaign(find_ledger(file)), lang)
     with output.working(len(campaign.history.log), "Writing"):
         written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded, no_tables))
     speak(ENGLISH)

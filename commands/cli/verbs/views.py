@@ -51,7 +51,7 @@ def status(
     ] = False,
 ) -> None:
     """Whose go it is, what is owed, and the commands that are legal next."""
-    state = view.state  # first, since opening a ledger sets the language
+    state = view.state
     if template:
         speak(ENGLISH)  # it is a play file
     advice = advise(state)

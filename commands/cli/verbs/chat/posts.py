@@ -26,7 +26,7 @@ def _in_any_language(
     """This JSON is for players to read, so it follows the language."""
     view = View(around.file, json, lang)
     view.lang = lang
-    return partial(call, view=view)
+    return partial(view.answer, call)
 
 
 def _chosen(text: str | None, count: int) -> range:

@@ -8,7 +8,7 @@ from commands.app.campaign import Campaign, file_for
 from commands.cli.shell.command import DISPUTES, FILES, LineParser, find_ledger, ledgers_here, named_ledger
 from commands.cli.shell.output import as_json, say
 from commands.cli.shell.parameters import Season, argument, option
-from commands.cli.shell.reading import View, whole
+from commands.cli.shell.reading import View, unopened
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.transfers import say_kept
 from ledger.errors import BadInput, Refused
@@ -37,7 +37,7 @@ def seal(view: View) -> None:
         say(line)
 
 
-@verbs.reading("audit", DISPUTES, "audit --season 1", whole)
+@verbs.reading("audit", DISPUTES, "audit --season 1", unopened)
 def show_audit(
     view: View,
     seals: Annotated[
@@ -122,7 +122,7 @@ def restore(
         say("No entry was given up.")
 
 
-@verbs.reading("compare", FILES, "compare laptop.campaign --out theirs.play", whole, after="restore")
+@verbs.reading("compare", FILES, "compare laptop.campaign --out theirs.play", unopened, after="restore")
 def compare(
     view: View,
     parse: LineParser,

@@ -49,7 +49,7 @@ def log(
     """Every entry as a sentence, with struck ones marked."""
     from commands.app.enquiries import LogFilter, matching
 
-    salvage(view.campaign)
+    salvage(view.campaign, view.lang)
     entries = matching(view.moment, LogFilter(player, tile, season, turn, search), former=not view.json)
     if view.json:
         as_json([entry_view(narrated) for narrated in entries])
