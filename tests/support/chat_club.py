@@ -9,7 +9,7 @@ from collections import Counter
 from datetime import timedelta
 
 from commands.app.chat.offers import present
-from commands.files.chat.messages import Message
+from commands.files.chat.messages import ChatMessage
 from commands.rules.referee import advise
 from ledger.schema.entries import now
 from tests.support.table import Table
@@ -89,7 +89,7 @@ class ChatClub:
         return len(self.chat) - before
 
     def say(self, author, text):
-        self.chat.append(Message((author,), self.began + timedelta(minutes=len(self.chat)), text))
+        self.chat.append(ChatMessage((author,), self.began + timedelta(minutes=len(self.chat)), text))
 
     def referee_imports(self):
         self.table.import_chat(self.chat, self.began)

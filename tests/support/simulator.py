@@ -20,7 +20,7 @@ from commands.app.trials.club import Club
 from commands.app.trials.needs import Needs
 from commands.app.trials.playing import dice_from
 from commands.cli.shell.catalogue import GROUPS
-from commands.files.chat.messages import Message
+from commands.files.chat.messages import ChatMessage
 from commands.rules.referee import advise, judge
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
@@ -125,7 +125,7 @@ class Simulation:
     def import_a_chat(self):
         """Each import also has the end of the one before."""
         for author, text in orders.chat_lines(self.chance, self.state):
-            self.chat.append(Message((author,), self.began + timedelta(minutes=len(self.chat)), text))
+            self.chat.append(ChatMessage((author,), self.began + timedelta(minutes=len(self.chat)), text))
         recorded = self.table.import_chat(self.chat[-24:], self.began, self.chance.random() < 0.3).recorded
         self.tally["orders from a chat"] += len(recorded)
         if self.checked:

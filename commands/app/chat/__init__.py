@@ -1,4 +1,4 @@
-"""`import chat`, in the order in which it works.
+"""Plays the orders in a chat, for `import chat`. Its modules work in this order:
 
 lines       which lines count, whose they are, and which were recorded before
 grammar     what each asks for

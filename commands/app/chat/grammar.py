@@ -30,12 +30,12 @@ _ANOTHER_ORDER = re.compile(r"[!！][^\W\d_]")
 _REMARK = re.compile(r" (?:-+ |\()[^\W\d_]{2}")  # after a dash, or in brackets
 _LONGEST = 12  # words in a name
 
-Words = Sequence[str]
+TypedWords = Sequence[str]
 Options = dict[str, Any]  # each value, by the order's field that takes it
 
 
 class ReportedResult(Struct):
-    """One side has sent this result."""
+    """A reported result is one side's account of a battle."""
 
     opponent: PlayerId
     winner: PlayerId | None
@@ -48,7 +48,7 @@ class Confirmation(Struct):
 
 
 class Proposal(Struct):
-    """One side has sent an order that needs both, such as a postponement."""
+    """A proposal is one side's half of an order that needs both, such as a postponement."""
 
     opponent: PlayerId
     order: Order
@@ -118,7 +118,7 @@ def _with_tile_as_option(sender: Sender, form: ChatOrder, words: list[str]) -> l
     return words
 
 
-def _slot_values(sender: Sender, verb: str, words: Words) -> list[str]:
+def _slot_values(sender: Sender, verb: str, words: TypedWords) -> list[str]:
     """Fill the order's slots. The words may begin with the sender's own name, and hold fillers such as `to`."""
     form = CHAT_ORDERS[verb]
     named = [(who, rest) for head, rest in _splits(words) if (who := sender.player_called(head))]
@@ -140,7 +140,7 @@ def _slot_values(sender: Sender, verb: str, words: Words) -> list[str]:
     return _best_guess(sender, verb, min(filter(None, readings), key=len, default=words))
 
 
-def _fit(sender: Sender, form: ChatOrder, words: Words) -> list[str] | None:
+def _fit(sender: Sender, form: ChatOrder, words: TypedWords) -> list[str] | None:
     """Cut the words so that each slot names something, if one can. A name of several words needs no quotes."""
     if form.takes_list:
         return _fit_list(sender, form.slots[0], words)
@@ -153,6 +153,7 @@ def _fit(sender: Sender, form: ChatOrder, words: Words) -> list[str] | None:
 
 
 def _read_slots(sender: Sender, form: ChatOrder, texts: list[str]) -> list[str] | None:
+    """Read one text for each slot, and return the values, or None if any names nothing."""
     values: list[str] = []
     for slot, text in zip(form.slots, texts, strict=True):
         if not text and slot.optional:
@@ -165,7 +166,7 @@ def _read_slots(sender: Sender, form: ChatOrder, texts: list[str]) -> list[str] 
     return values
 
 
-def _fit_list(sender: Sender, slot: Slot, words: Words) -> list[str] | None:
+def _fit_list(sender: Sender, slot: Slot, words: TypedWords) -> list[str] | None:
     values = []
     while words:
         found = next(
@@ -178,7 +179,7 @@ def _fit_list(sender: Sender, slot: Slot, words: Words) -> list[str] | None:
     return values or None
 
 
-def _best_guess(sender: Sender, verb: str, words: Words) -> list[str]:
+def _best_guess(sender: Sender, verb: str, words: TypedWords) -> list[str]:
     """Cut words of which some name nothing. The rules will say which, or know it once armies are placed."""
     form = CHAT_ORDERS[verb]
     last, has_two = form.slots[-1], len(form.slots) > 1 and len(words) > 1
@@ -196,7 +197,7 @@ def _best_guess(sender: Sender, verb: str, words: Words) -> list[str]:
     return next((cut for cut in cuts if not last.optional and last.read(sender, cut[1])), cuts[0])
 
 
-def _splits(words: Words) -> Iterator[tuple[str, Words]]:
+def _splits(words: TypedWords) -> Iterator[tuple[str, TypedWords]]:
     """Yield each way to take a name off the front of the words, the longest first, with the words left."""
     return ((" ".join(words[:at]), words[at:]) for at in range(min(len(words), _LONGEST), 0, -1))
 
@@ -217,7 +218,7 @@ def _find_option(form: ChatOrder, typed: str) -> ChatOption:
     raise Refused(tr("A player can't use the option {option}.", option=quoted(flag)), Tip(takes))
 
 
-def _split_options(sender: Sender, form: ChatOrder, typed: Words) -> tuple[list[str], Options]:
+def _split_options(sender: Sender, form: ChatOrder, typed: TypedWords) -> tuple[list[str], Options]:
     """Part the plain words from the options, and read each option's value."""
     words: list[str] = []
     given: list[tuple[ChatOption, list[str]]] = []

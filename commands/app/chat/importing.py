@@ -1,9 +1,9 @@
-"""From a chat to entries, and the answer to the players."""
+"""Records the orders in a chat, and writes the answer to the players."""
 
-from commands.app.chat.agreements import Results, tasks_of
+from commands.app.chat.agreements import ResultMatcher, pending_orders
 from commands.app.chat.grammar import Intent, read_line
-from commands.app.chat.lines import Line, authors, count_lines, mark_recorded, turn_start
-from commands.app.chat.playing import Play, refusal_words
+from commands.app.chat.lines import ChatLine, authors, find_lines, mark_recorded, turn_start
+from commands.app.chat.playing import OrderQueue, refusal_words
 from commands.app.chat.reply import reply
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
@@ -26,14 +26,14 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
     history, state = session.history, session.state
     start = turn_start(history)
     since = work.since or start.at
-    found = count_lines(work.chat, state, since)
+    found = find_lines(work.chat, state, since)
     mark_recorded(found.lines, history, work.chat, since)
 
-    handles, wishes = authors(state), list[tuple[Line, Intent]]()
+    handles, intents = authors(state), list[tuple[ChatLine, Intent]]()
     for line in (line for line in found.lines if line.fate != "refused"):
         try:
             sender = Sender(state, line.player, handles, work.dates)
-            wishes.append((line, read_line(sender, line.sent.verb, line.text)))
+            intents.append((line, read_line(sender, line.sent.verb, line.text)))
         except LedgerError as error:
             if not line.was_recorded:
                 line.end("refused", refusal_words(error))
@@ -43,9 +43,9 @@ def import_chat(session: Session, request: Request, work: ChatImport) -> None:
     # On the map a report can only settle a battle that is owed, so the last turn's don't matter.
     before = place if state.rules.has_armies else history.timeline.index(turn_start(history, 1).number)
     last_turn = [step for step in history.steps(before, place) if not step.struck and step not in earlier]
-    results = Results(state, [*earlier, *history.steps(place)], last_turn)
-    tasks = tasks_of(state, wishes, results, work.trust_results)
-    Play(session, Request(request.order, request.note, request.date), tasks).run()
+    results = ResultMatcher(state, [*earlier, *history.steps(place)], last_turn)
+    tasks = pending_orders(state, intents, results, work.trust_results)
+    OrderQueue(session, Request(request.order, request.note, request.date), tasks).run()
 
     session.reply += reply(found, session)
     messages = counted(len(work.chat.messages), "message")

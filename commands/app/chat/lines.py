@@ -1,4 +1,4 @@
-"""The lines of a chat that count: whose they are, and which of them were recorded before."""
+"""Finds the lines of a chat that count, whose they are, and which of them were recorded before."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -9,9 +9,8 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from commands.app.chat.near_misses import near_misses, subject
-from commands.files.chat.messages import Chat, Message
-from commands.files.chat.orders import order_texts, verb_of
+from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.orders import near_misses, order_texts, subject, verb_of
 from commands.rules.engine.chat_orders import ChatOrder
 from commands.rules.games import CHAT_ORDERS
 from ledger import limits
@@ -24,23 +23,24 @@ from ledger.words.text import handle_key, key
 from projections.state.campaign import State
 
 # "done": by an earlier import. "agrees": with a result that the ledger has.
-Fate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agrees"]
+LineFate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agrees"]
 
 _ENDS = ("end-turn", "end-season")
 _ZONES = timedelta(hours=26)  # how far apart two clocks can be
 
 
-class Line(Struct, eq=False):
+class ChatLine(Struct, eq=False):
     index: int  # in the order of sending
     player: PlayerId
     author: str
     text: str
     sent: Sent
-    fate: Fate = "new"
+    fate: LineFate = "new"
     why: str = ""
     entry: int | None = None
 
-    def end(self, fate: Fate, why: str = "", entry: int | None = None) -> None:
+    def end(self, fate: LineFate, why: str = "", entry: int | None = None) -> None:
+        """Set what became of this line."""
         self.fate, self.why, self.entry = fate, why, entry
 
     @property
@@ -48,8 +48,8 @@ class Line(Struct, eq=False):
         return self.fate in ("done", "undone")
 
 
-class Counted(Struct):
-    lines: list[Line]
+class FoundLines(Struct):
+    lines: list[ChatLine]
     strangers: Counter[str]  # how many orders each sent
     too_old: int
     too_many: Counter[PlayerId]
@@ -57,20 +57,21 @@ class Counted(Struct):
 
 
 def authors(state: State) -> dict[str, PlayerId]:
-    """A handle comes before another player's name."""
+    """Map each name in the chat to its player. A handle comes before another player's name."""
     sheets = state.players.sheets.values()
     named = {handle_key(each.name): each.id for each in sheets if not each.handle}
     return named | {handle_key(each.handle): each.id for each in sheets if each.handle}
 
 
 def turn_start(history: History, turns_ago: int = 0) -> Step:
+    """Find the entry that began this turn, or an earlier turn."""
     ends = (history.step(history.timeline[at]) for at in reversed(history.places_of(*_ENDS)))
     starts = islice((step for step in ends if not step.struck), turns_ago, None)
     return next(starts, None) or history.step(history.timeline[0])
 
 
-def _of_this_turn(history: History) -> Iterator[int]:
-    """Its entries, with those of an earlier try at it that was undone together with the end before it."""
+def _entries_of_this_turn(history: History) -> Iterator[int]:
+    """Yield this turn's entries, with those of any try at it that was undone along with the end before it."""
     ends = {history.timeline[at] for at in history.places_of(*_ENDS)}
     standing = {end for end in ends if not history.step(end).struck}
     undone_by = {
@@ -92,13 +93,14 @@ def _minute(at: datetime) -> datetime:
     return at.astimezone(UTC).replace(second=0, microsecond=0)
 
 
-def _is_since(message: Message, since: datetime) -> bool:
-    """A time with no seconds may be any moment of its minute."""
+def _is_since(message: ChatMessage, since: datetime) -> bool:
+    """Tell whether a message is recent enough. A time with no seconds may be any moment of its minute."""
     return message.at is None or message.at >= (since if message.at.second else _minute(since))
 
 
-def count_lines(chat: Chat, state: State, since: datetime) -> Counted:
-    found, known = Counted([], Counter(), 0, Counter()), authors(state)
+def find_lines(chat: Chat, state: State, since: datetime) -> FoundLines:
+    """Collect the players' order lines since a time, and count those that are left out."""
+    found, known = FoundLines([], Counter(), 0, Counter()), authors(state)
     alike: Counter[Sent] = Counter()
     taken: Counter[PlayerId] = Counter()
     for message in chat.messages:
@@ -123,12 +125,12 @@ def count_lines(chat: Chat, state: State, since: datetime) -> Counted:
             sent = Sent(player, verb_of(text), digest, message.at and _minute(message.at))
             alike[sent] += 1
             found.lines.append(
-                Line(len(found.lines), player, author, text, structs.replace(sent, nth=alike[sent]))
+                ChatLine(len(found.lines), player, author, text, structs.replace(sent, nth=alike[sent]))
             )
     return found
 
 
-class _Record(Struct, eq=False):
+class _RecordedLine(Struct, eq=False):
     sent: Sent
     entry: int
     this_turn: bool
@@ -139,17 +141,19 @@ def _repeatable_kind(verb: str) -> ChatOrder | None:
     return form if form and form.repeatable else None
 
 
-def mark_recorded(lines: list[Line], history: History, chat: Chat, since: datetime) -> None:
-    """Undone and struck entries count too, so that an import never brings one back."""
-    recent = set(_of_this_turn(history))
+def mark_recorded(lines: list[ChatLine], history: History, chat: Chat, since: datetime) -> None:
+    """Mark the lines that an earlier import recorded. Undone entries count too, so none is brought back."""
+    recent = set(_entries_of_this_turn(history))
     records = [
-        _Record(sent, entry.number, entry.number in recent) for entry in history.log for sent in entry.sent
+        _RecordedLine(sent, entry.number, entry.number in recent)
+        for entry in history.log
+        for sent in entry.sent
     ]
 
     def pair(
-        alike: Callable[[Sent], Hashable], fits: Callable[[_Record, Line], object]
-    ) -> Iterator[tuple[Line, _Record]]:
-        """Each record answers for one line."""
+        alike: Callable[[Sent], Hashable], fits: Callable[[_RecordedLine, ChatLine], object]
+    ) -> Iterator[tuple[ChatLine, _RecordedLine]]:
+        """Yield each new line with a recorded one that matches it, using each recorded line once."""
         unpaired = defaultdict(list)
         for record in records:
             unpaired[alike(record.sent)].append(record)
@@ -159,19 +163,19 @@ def mark_recorded(lines: list[Line], history: History, chat: Chat, since: dateti
                 records.remove(found)
                 yield line, found
 
-    def same_line(record: _Record, line: Line) -> bool:
+    def same_line(record: _RecordedLine, line: ChatLine) -> bool:
         return record.sent.at == line.sent.at if record.sent.at and line.sent.at else record.this_turn
 
     first = min((message.at for message in chat.messages if message.at), default=None)
 
-    def other_clock(record: _Record, line: Line) -> bool:
-        """The file reaches back to the record, and lacks it: it was exported in another time zone."""
+    def other_clock(record: _RecordedLine, line: ChatLine) -> bool:
+        """Tell whether this is a recorded line in another time zone: the file covers its time but lacks it."""
         if not (first and record.sent.at and line.sent.at and record.sent.at >= _minute(since)):
             return False
         gap = line.sent.at - record.sent.at
         return abs(gap) <= _ZONES and not gap % timedelta(minutes=15) and _minute(first) < record.sent.at
 
-    def is_repeatable(record: _Record, line: Line) -> bool:
+    def is_repeatable(record: _RecordedLine, line: ChatLine) -> bool:
         return bool(line.sent.at and _repeatable_kind(line.sent.verb))
 
     for alike, fits in (

@@ -1,10 +1,10 @@
-"""Playing a chat's orders in the order of the rules: each is recorded, waits, or is refused."""
+"""Plays a chat's orders in the order of the rules. Each is recorded, waits, or is refused."""
 
 from collections import defaultdict
 
 from msgspec import structs
 
-from commands.app.chat.agreements import REPLACED, Task
+from commands.app.chat.agreements import REPLACED, PendingOrder
 from commands.app.requests import Request
 from commands.app.session import Session
 from commands.rules import referee
@@ -25,18 +25,19 @@ class _Waits(Exception):
 
 
 def refusal_words(error: LedgerError) -> str:
+    """Word a refusal for a player. A hint is added only if it is meant for players."""
     return f"{error.message} {error.hint}" if isinstance(error.hint, Tip) else error.message
 
 
-def _player(task: Task) -> PlayerId:
+def _player(task: PendingOrder) -> PlayerId:
     return task.lines[0].player
 
 
-def _form(task: Task) -> ChatOrder:
+def _form(task: PendingOrder) -> ChatOrder:
     return CHAT_ORDERS[task.lines[0].sent.verb]
 
 
-def _piece(state: State, task: Task) -> str | None:
+def _piece(state: State, task: PendingOrder) -> str | None:
     """Find the piece that an order is for: its number, or its name if the player has none so called yet."""
     form = _form(task)
     if not (form.piece and form.roster and (typed := form.piece(task.order))):
@@ -45,15 +46,19 @@ def _piece(state: State, task: Task) -> str | None:
     return next((str(number) for number, name in roster.items() if key(name) == key(typed)), key(typed))
 
 
-class Play:
-    def __init__(self, session: Session, request: Request, tasks: list[Task]) -> None:
+class OrderQueue:
+    """The queue tries each order: phase by phase and go by go, and then the rest as they were sent."""
+
+    def __init__(self, session: Session, request: Request, tasks: list[PendingOrder]) -> None:
         self.session, self.request = session, request
-        self.rounds: dict[PhaseOfGoes, list[Task]] = defaultdict(list)
-        self.as_sent: list[Task] = []  # those whose phase has no goes, and that are yet to be settled
-        self.second_try: list[Task] = []  # actions that may yet follow from their player's earlier orders
+        self.by_phase: dict[PhaseOfGoes, list[PendingOrder]] = defaultdict(list)
+        self.as_sent: list[PendingOrder] = []  # those whose phase has no goes, and that are yet to be settled
+        self.second_try: list[
+            PendingOrder
+        ] = []  # actions that may yet follow from their player's earlier orders
         for task in tasks:
-            if stage := referee.phase_of_goes(self.state, task.order):
-                self.rounds[stage].append(task)
+            if phase := referee.phase_of_goes(self.state, task.order):
+                self.by_phase[phase].append(task)
             elif not task.lines[0].was_recorded:
                 self.as_sent.append(task)
 
@@ -62,16 +67,16 @@ class Play:
         return self.session.state
 
     def run(self) -> None:
-        for stage in sorted(self.rounds, key=lambda each: each.number):
-            self._replace(self.rounds[stage])
-            self.rounds[stage] = [task for task in self.rounds[stage] if task.lines[0].fate == "new"]
-            self._play_round(stage)
-        self._catch_up(max((task.index for task in self.as_sent), default=0))
+        for phase in sorted(self.by_phase, key=lambda each: each.number):
+            self._drop_replaced(self.by_phase[phase])
+            self.by_phase[phase] = [task for task in self.by_phase[phase] if task.lines[0].fate == "new"]
+            self._play_phase(phase)
+        self._play_unphased_until(max((task.index for task in self.as_sent), default=0))
 
-    def _replace(self, tasks: list[Task]) -> None:
-        """A later order for an army does so even if it is itself refused, or was undone."""
-        latest: dict[tuple[PlayerId, str], Task] = {}
-        first_hold: dict[PlayerId, Task] = {}
+    def _drop_replaced(self, tasks: list[PendingOrder]) -> None:
+        """Refuse each order that a later one for the same army replaces, even if that is refused or undone."""
+        latest: dict[tuple[PlayerId, str], PendingOrder] = {}
+        first_hold: dict[PlayerId, PendingOrder] = {}
         for task in list(tasks):
             piece = _piece(self.state, task)
             if _form(task).piece and not piece:
@@ -86,11 +91,12 @@ class Play:
                         tasks.insert(tasks.index(hold), task)
                 latest[army] = task
 
-    def _play_round(self, stage: PhaseOfGoes) -> None:
-        left, stalled = self.rounds[stage], set[Task]()
+    def _play_phase(self, phase: PhaseOfGoes) -> None:
+        """Play a phase's orders by whose go it is, until all that are left have to wait."""
+        left, stalled = self.by_phase[phase], set[PendingOrder]()
         place = {task: at for at, task in enumerate(left)}
         while ready := [task for task in left if task not in stalled]:
-            goes = {player: at for at, player in reversed([*enumerate(stage.goes(self.state))])}
+            goes = {player: at for at, player in reversed([*enumerate(phase.goes(self.state))])}
             seats = list(self.state.players.sheets)
             task = min(
                 ready, key=lambda each: (goes.get(_player(each), len(goes) + 1), seats.index(_player(each)))
@@ -101,7 +107,7 @@ class Play:
             if actions := [
                 each.index for each in own if each.index < task.index and each.lines[0].fate == "new"
             ]:
-                self._catch_up(actions[-1])
+                self._play_unphased_until(actions[-1])
                 continue
             before = [
                 each
@@ -111,7 +117,7 @@ class Play:
             if before and not _piece(self.state, task):  # or it would take that one's place
                 task.lines[0].end("waiting", before[0].lines[0].why)
             else:
-                self._settle(task)
+                self._try_to_record(task)
             if task.lines[0].fate == "waiting":
                 stalled.add(task)
                 continue
@@ -119,10 +125,10 @@ class Play:
             if task.lines[0].fate == "recorded":
                 stalled.clear()
 
-    def _catch_up(self, index: int) -> None:
-        """Those that go as sent, up to this one."""
+    def _play_unphased_until(self, index: int) -> None:
+        """Play the orders that need no go, up to this position in the chat."""
         for task in [each for each in self.as_sent if each.index <= index]:
-            self._settle(task)
+            self._try_to_record(task)
             if task.lines[0].fate != "waiting":
                 self.as_sent.remove(task)
             if task.lines[0].fate == "refused":
@@ -130,17 +136,18 @@ class Play:
             if task.lines[0].fate == "refused" and isinstance(task.order, Do):
                 self.second_try.append(task)
 
-    def _pass_confirmation_on(self, refused: Task) -> None:
-        """Or anyone could use up a `!confirm` with a report of a battle that there never was."""
+    def _pass_confirmation_on(self, refused: PendingOrder) -> None:
+        """Hand a refused report's `!confirm` to the next report, so that a false report can't use it up."""
         for task in self.as_sent:
             if task.lacks and task.lines[0] in refused.next_oldest:
                 task.lines, task.lacks = [*task.lines, refused.lines.pop()], ""
-                self._settle(task)
+                self._try_to_record(task)
                 if task.lines[0].fate != "waiting":
                     self.as_sent.remove(task)
                 return
 
-    def _settle(self, task: Task) -> None:
+    def _try_to_record(self, task: PendingOrder) -> None:
+        """Record an order if it can be, and set the fate of its lines."""
         try:
             self._check(task)
             self.session.has_rolled = False  # every roll so far is kept, so a refusal may speak of it
@@ -157,18 +164,20 @@ class Play:
         else:
             for line in task.lines:
                 line.end("recorded", entry=entry.number)
-            self._follow_up(task)
+            self._retry_actions_after(task)
 
-    def _follow_up(self, done: Task) -> None:
-        """An action that was sent after this order of its player's gets its try after it."""
+    def _retry_actions_after(self, done: PendingOrder) -> None:
+        """Try again each refused action that its player sent after the order just recorded."""
         for task in list(self.second_try):
             follows = any(line.player == _player(task) and line.index < task.index for line in done.lines)
             if follows and task in self.second_try:
                 self.second_try.remove(task)
-                self._settle(task)
-                self.second_try += [task] * (task.lines[0].fate == "refused")
+                self._try_to_record(task)
+                if task.lines[0].fate == "refused":
+                    self.second_try.append(task)
 
-    def _check(self, task: Task) -> None:
+    def _check(self, task: PendingOrder) -> None:
+        """Raise `_Waits` if the order has to wait, or a refusal if it breaks a rule."""
         state, playing = self.state, not self.state.calendar.ending
         try:
             order = referee.resolve(state, task.order)

@@ -1,10 +1,10 @@
-"""The answer to a chat's orders, to be pasted back."""
+"""Writes the answer to a chat's orders, which the referee pastes back."""
 
 from collections import Counter
 
-from commands.app.chat.lines import Counted, Line
-from commands.app.chat.near_misses import PIECE_VERBS, subject
+from commands.app.chat.lines import ChatLine, FoundLines
 from commands.app.session import Session, is_own_roll
+from commands.files.chat.orders import PIECE_VERBS, subject
 from commands.rules.core.chat_orders import CONFIRMATION
 from commands.rules.games import CHAT_ORDERS
 from ledger import limits
@@ -26,12 +26,12 @@ _MOST_UNREAD = 8  # for a player
 _WOULD_BE = phrase("would be recorded as entry {entry}. {story}")
 
 
-def _outcome(line: Line, story: str, dry_run: bool) -> str:
+def _outcome(line: ChatLine, story: str, dry_run: bool) -> str:
     text = _WOULD_BE if dry_run and line.fate == "recorded" else _OUTCOMES[line.fate]
     return tr(text, entry=line.entry, why=line.why, story=story).strip()
 
 
-def _was_answered(line: Line, later: set[tuple[str, ...]]) -> bool:
+def _was_answered(line: ChatLine, later: set[tuple[str, ...]]) -> bool:
     """Tell whether an earlier import answered this line, given the subjects of later recorded ones."""
     verb = line.sent.verb
     if not (form := CHAT_ORDERS.get(verb)):
@@ -42,8 +42,8 @@ def _was_answered(line: Line, later: set[tuple[str, ...]]) -> bool:
     return subject(line.text) in later or bool(rest_ordered)
 
 
-def _news(lines: list[Line]) -> list[Line]:
-    """Without what an earlier answer has told.
+def _not_yet_answered(lines: list[ChatLine]) -> list[ChatLine]:
+    """Leave out the lines that an earlier answer has dealt with.
 
     No refusal is stored. But an import that recorded a player's later order had seen the earlier one too.
     """
@@ -59,10 +59,11 @@ def _news(lines: list[Line]) -> list[Line]:
 
 
 def _item(text: str, outcome: str) -> str:
-    return unlinked(f"• {text[:_QUOTED]}{'…' * (len(text) > _QUOTED)} — {outcome}")
+    shown = f"{text[:_QUOTED]}…" if len(text) > _QUOTED else text
+    return unlinked(f"• {shown} — {outcome}")
 
 
-def _summary(found: Counted, news: list[Line]) -> str:
+def _summary(found: FoundLines, news: list[ChatLine]) -> str:
     fates = Counter(line.fate for line in news) + Counter(done=len(found.lines) - len(news))
     counts = {
         phrase("{count} recorded"): fates["recorded"],
@@ -74,7 +75,7 @@ def _summary(found: Counted, news: list[Line]) -> str:
     return tr("Orders: {counts}.", counts=said) if said else tr("There are no orders for this turn.")
 
 
-def reply(found: Counted, session: Session) -> list[str]:
+def reply(found: FoundLines, session: Session) -> list[str]:
     state = session.state
     # A dry run's own dice are never shown.
     shown = (
@@ -83,7 +84,7 @@ def reply(found: Counted, session: Session) -> list[str]:
     told = {each.entry.number: " ".join(each.sentences) for each in shown}
     by_author: dict[tuple[PlayerId, str], list[str]] = {}
     seats = {player: seat for seat, player in enumerate(state.players.sheets)}
-    for line in (news := _news(found.lines)):
+    for line in (news := _not_yet_answered(found.lines)):
         outcome = _outcome(line, told.get(line.entry or 0, ""), session.dry_run)
         by_author.setdefault((line.player, line.author), []).append(_item(line.text, outcome))
     unread: Counter[PlayerId] = Counter()

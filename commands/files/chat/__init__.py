@@ -1,1 +1,1 @@
-"""A group chat, in whatever form it was saved, and the orders in it."""
+"""Reads a group chat, in whatever form it was saved, and finds the orders in it."""

@@ -1,4 +1,4 @@
-"""The chat in a zip, among its photos and documents."""
+"""Finds the chat in a zip, among its photos and documents."""
 
 import io
 import lzma
@@ -9,12 +9,12 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from commands.files.bulk import ZIP_INDEX_BYTES, check_zip_bulk
 from commands.files.chat.forms.unsupported import SHEET
-from commands.files.chat.source import Source
+from commands.files.chat.source import ChatFile
 from ledger import limits
 from ledger.words.text import quoted, some
 
 _TEXTS = (".txt", ".json", ".csv", ".html")
-_RIVALS = 10
+_MOST_CANDIDATES = 10
 _UNPACK = "Unpack it, and give the chat's own file."
 
 
@@ -27,8 +27,8 @@ def _read(archive: ZipFile, member: ZipInfo, size: int) -> bytes:
         return file.read(size)
 
 
-def unpacked(data: bytes | None, is_whatsapp: Callable[[bytes], bool], source: Source) -> bytes:
-    """Without `data` it is read in place, so that its photos may be of any size."""
+def unpacked(data: bytes | None, is_whatsapp: Callable[[bytes], bool], source: ChatFile) -> bytes:
+    """Return the chat in a zip. With no `data` the zip is read in place, so its photos may be of any size."""
     try:
         with source.path.open("rb") if data is None else io.BytesIO(data) as file:
             size = file.seek(0, io.SEEK_END)
@@ -42,7 +42,8 @@ def unpacked(data: bytes | None, is_whatsapp: Callable[[bytes], bool], source: S
         ) from None
 
 
-def _chat(archive: ZipFile, is_whatsapp: Callable[[bytes], bool], source: Source) -> bytes:
+def _chat(archive: ZipFile, is_whatsapp: Callable[[bytes], bool], source: ChatFile) -> bytes:
+    """Pick the one file in the zip that is the chat, or refuse the zip."""
     names = archive.namelist()
     if "xl/workbook.xml" in names:
         raise source.refusal(*SHEET)
@@ -61,13 +62,13 @@ def _chat(archive: ZipFile, is_whatsapp: Callable[[bytes], bool], source: Source
             "Unpack it, and delete the older messages.",
         )
     # A player may have attached another chat. The true one names it.
-    read = [(_name(each), _read(archive, each, each.file_size)) for each in texts[:_RIVALS]]
+    read = [(_name(each), _read(archive, each, each.file_size)) for each in texts[:_MOST_CANDIDATES]]
     own = [
         text
         for name, text in read
         if not any(other is not text and name.encode() in other for _, other in read)
     ]
-    if len(own) != 1 or len(texts) > _RIVALS:
+    if len(own) != 1 or len(texts) > _MOST_CANDIDATES:
         listed = some([quoted(_name(each)) for each in texts], 5)
         raise source.refusal(f"is a zip with several files that could be the chat: {listed}", _UNPACK)
     return own[0]

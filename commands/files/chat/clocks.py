@@ -1,4 +1,4 @@
-"""A message's date and time, as a phone in any country writes them."""
+"""Reads a message's date and time, as a phone in any country writes them."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, get_args
 
-from commands.files.chat.source import Source
+from commands.files.chat.source import ChatFile
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder, read_date
 from ledger.words.text import quoted
@@ -40,7 +40,7 @@ _PERIODS = {
     for word in words.split()
 }
 _FILLERS = re.compile(r"\b(?:at|a las?|alle|ore|[àa]s?|um|uhr|om|klo?|o|h|в|о|г|р|ч)\b(?!\.? ?m\b| ?night)")
-_BACK = {
+_DAYS_AGO = {
     word: back
     for back, words in enumerate(
         (
@@ -50,9 +50,9 @@ _BACK = {
     )
     for word in words.split()
 }
-NAMED_DAY = f"(?:{'|'.join(_BACK)})"
-_ZONES = timedelta(2)  # how far another's clock may be ahead, or a message out of its place
-_SEASON = timedelta(300)
+NAMED_DAY = f"(?:{'|'.join(_DAYS_AGO)})"
+_CLOCK_SLACK = timedelta(2)  # how far another's clock may be ahead, or a message out of its place
+_MOST_OF_A_YEAR = timedelta(300)
 
 
 def stamp_of(found: re.Match[str]) -> Stamp:
@@ -62,12 +62,13 @@ def stamp_of(found: re.Match[str]) -> Stamp:
 
 @lru_cache(maxsize=256)
 def _period(words: str) -> int | Literal["none", "unknown"]:
+    """Find the first of the twelve hours that words such as "pm" or "at night" can mean."""
     bare = re.sub(r"[\s.,?،-]", "", _FILLERS.sub("", words.lower().replace("?", " ")))
     return _PERIODS.get(bare, "unknown") if bare else "none"
 
 
 def has_known_words(found: re.Match[str]) -> bool:
-    """Without a day, a clock stands alone or with its half of the day: "at 18:00" is somebody's sentence."""
+    """Tell whether the words around a clock belong to a time. With no day, "at 18:00" is just a sentence."""
     period = _period(stamp_of(found)[2])
     return period != "unknown" and bool(found["day"] or not _FILLERS.search(found["before"]))
 
@@ -83,12 +84,12 @@ def _time(clock: str, words: str) -> time | None:
 
 
 def _day(text: str, order: DateOrder, today: date) -> date | None:
-    if text in _BACK:
-        return today - timedelta(_BACK[text])
+    if text in _DAYS_AGO:
+        return today - timedelta(_DAYS_AGO[text])
     try:
         if re.fullmatch(YEARLESS, text):
             days = [_day(f"{text} {today.year + more}", order, today) for more in (1, 0, -1)]
-            return next((day for day in days if day and day <= today + _ZONES), None)
+            return next((day for day in days if day and day <= today + _CLOCK_SLACK), None)
         day = read_date(text, order)
     except BadInput:
         return None
@@ -104,27 +105,30 @@ def _span(days: Days) -> timedelta:
 
 
 def _steps_back(texts: Sequence[str], days: Days) -> int:
-    return sum(later < earlier - _ZONES for earlier, later in pairwise(filter(None, map(days.get, texts))))
+    """Count how often the dates go backwards from one message to the next."""
+    return sum(
+        later < earlier - _CLOCK_SLACK for earlier, later in pairwise(filter(None, map(days.get, texts)))
+    )
 
 
 def _year_first(texts: Sequence[str], others: list[Days], today: date) -> Days | None:
-    """26-03-28 is so read only if any other reading scatters the chat over years, or puts it in the future."""
+    """Read dates like 26-03-28 year first, if other readings scatter the chat over years or into the future."""
     if not all(re.fullmatch(r"\d\d\W+\d\d?\W+\d\d?\.?", text) for text in set(texts)):
         return None
     days = _days(texts, "day-first", today, century="20")
-    if len(days) < len(set(texts)) or (last := max(days.values())) > today + _ZONES:
+    if len(days) < len(set(texts)) or (last := max(days.values())) > today + _CLOCK_SLACK:
         return None
-    recent = last > today - _SEASON
+    recent = last > today - _MOST_OF_A_YEAR
     unlikely = (
-        _span(other) > _span(days) + _SEASON or min(other.values()) > today + _ZONES
+        _span(other) > _span(days) + _MOST_OF_A_YEAR or min(other.values()) > today + _CLOCK_SLACK
         for other in others
         if other
     )
     return days if recent and all(unlikely) else None
 
 
-def _chosen_days(texts: Sequence[str], needed: set[str], source: Source) -> Days:
-    """Day or month first is one choice for the file. A line that a player typed may prove the wrong one."""
+def _chosen_days(texts: Sequence[str], needed: set[str], source: ChatFile) -> Days:
+    """Read all the dates day first or month first. A line that a player typed may prove the wrong way."""
     readings: dict[DateOrder, Days] = {each: _days(texts, each, source.today) for each in get_args(DateOrder)}
     given, counts = source.inputs.dates, Counter(texts)
     if not given and (days := _year_first(texts, [*readings.values()], source.today)):
@@ -142,25 +146,27 @@ def _chosen_days(texts: Sequence[str], needed: set[str], source: Source) -> Days
                 "Add --dates day-first or --dates month-first.",
             )
         return readings[given or best]
-    witness = quoted(next(each for each in texts if each in readings[best] and each not in readings[other]))
+    proving_date = quoted(
+        next(each for each in texts if each in readings[best] and each not in readings[other])
+    )
     doubtful = proof[other][0] and _steps_back(texts, readings[best]) > _steps_back(texts, readings[other])
     if given == other and not doubtful:
-        raise source.refusal(f"has the date {witness}, which can't be read {given}", "Leave out --dates.")
+        raise source.refusal(f"has the date {proving_date}, which can't be read {given}", "Leave out --dates.")
     if doubtful and not given:
         source.inputs.remarks.append(
-            f"Warning: the dates were read {best}, as {witness} must be, but then they are out of order. "
+            f"Warning: the dates were read {best}, as {proving_date} must be, but then they are out of order. "
             f"If a player typed that line, use --dates {other}."
         )
     return readings[given or best]
 
 
-def moments(stamps: Sequence[Stamp], with_orders: Sequence[bool], source: Source) -> list[datetime | None]:
-    """On the local clock; none for a stamp that can't be read."""
+def moments(stamps: Sequence[Stamp], with_orders: Sequence[bool], source: ChatFile) -> list[datetime | None]:
+    """Turn each stamp into a time on the local clock, or None if it can't be read."""
     if not stamps:
         return []
     needed = {day for (day, _, _), matters in zip(stamps, with_orders, strict=True) if matters}
     days = _chosen_days([day for day, _, _ in stamps], needed, source)
-    if needed & _BACK.keys():
+    if needed & _DAYS_AGO.keys():
         source.inputs.remarks.append(f'Took this chat\'s "today" to be {source.today}, when it was saved.')
     times = {each: _time(*each) for each in {stamp[1:] for stamp in stamps}}
     return [
@@ -171,12 +177,12 @@ def moments(stamps: Sequence[Stamp], with_orders: Sequence[bool], source: Source
     ]
 
 
-def is_to_come(at: datetime, source: Source) -> bool:
-    return at.date() > source.today + _ZONES
+def is_to_come(at: datetime, source: ChatFile) -> bool:
+    return at.date() > source.today + _CLOCK_SLACK
 
 
 def iso_moment(text: object) -> datetime | None:
-    """On the local clock, unless it gives its zone."""
+    """Read an ISO date and time. It is on the local clock, unless it gives its zone."""
     try:
         at = datetime.fromisoformat(text.strip()) if isinstance(text, str) else None
     except ValueError:

@@ -1,4 +1,4 @@
-"""Text in which each message has a heading, with its author and its time."""
+"""Reads a chat's text in which each message has a heading, with its author and its time."""
 
 import re
 from bisect import bisect_right
@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments
-from commands.files.chat.messages import Chat, Message
-from commands.files.chat.source import KNOWN_ORDER, Source, has_orders, mentions_orders
+from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.orders import KNOWN_ORDER, has_orders, mentions_orders
+from commands.files.chat.source import ChatFile
 from ledger.errors import BadInput
 from ledger.words.text import quoted
 
@@ -16,33 +17,33 @@ _CLUE = re.compile(r"[\s?]*+\d|[^[—]*+[\[—]|\w+\.? \d")  # every heading has
 NAME_START = rf"^(?!> |{KNOWN_ORDER})"  # some names do start with `!`
 
 
-class Heading(Struct, gc=False):
+class MessageHeading(Struct, gc=False):
     start: int
     end: int
     names: tuple[str, ...]  # none for a line of the app's own
     stamp: Stamp
 
 
-class Layout(Struct, eq=False):
+class HeadingStyle(Struct, eq=False):
     form: str
     pattern: re.Pattern[str]  # of a line that looks like a heading
-    headings: Callable[[str, list[re.Match[str]]], list[Heading]]  # those that are
+    headings: Callable[[str, list[re.Match[str]]], list[MessageHeading]]  # those that are
     own_words: Callable[[str], str]
     hides_orders: Callable[[str], bool] = lambda text: False  # where a forward's end isn't marked
     ends_lines: bool = False  # even the last
 
 
-def layout_of(line: str, layouts: Sequence[Layout]) -> Layout | None:
-    """Of a line on its own. `Orcs: meet — 18:00` and `Game — Friday at 18:00` have none."""
-    for layout in layouts if _CLUE.match(line) else ():
-        found = layout.pattern.match(line)
+def style_of(line: str, styles: Sequence[HeadingStyle]) -> HeadingStyle | None:
+    """Find the style of a heading. `Orcs: meet — 18:00` and `Game — Friday at 18:00` have none."""
+    for style in styles if _CLUE.match(line) else ():
+        found = style.pattern.match(line)
         if found and ": " not in (found["name"] or "") and (found["day"] or has_known_words(found)):
-            return layout
+            return style
     return None
 
 
-def shaped_alike(found: list[re.Match[str]]) -> list[re.Match[str]]:
-    """One phone writes all of a file's dates, so one that is written otherwise is part of a message."""
+def with_dates_alike(found: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Keep the headings whose dates are written like the first. Any other is part of a message."""
     days = {day: re.sub(r"[\w ]", "", day)[:1] for day in {each["day"] for each in found}}
     first = days[found[0]["day"]]
     return [each for each in found if days[each["day"]] == first]
@@ -53,12 +54,13 @@ def line_numbers(text: str, places: Sequence[int]) -> list[int]:
     return [bisect_right(ends, place - 1) + 1 for place in places]
 
 
-def read_headed(text: str, layout: Layout, layouts: Sequence[Layout], source: Source) -> Chat:
-    found = list(layout.pattern.finditer(text))
-    headings = layout.headings(text, found)
+def read_headed(text: str, style: HeadingStyle, styles: Sequence[HeadingStyle], source: ChatFile) -> Chat:
+    """Cut the text into messages at its headings, and warn of any orders that may be lost."""
+    found = list(style.pattern.finditer(text))
+    headings = style.headings(text, found)
     ends = [*(each.start for each in headings[1:]), len(text)][: len(headings)]
     bodies = [text[each.end : end].replace("\r", "").strip() for each, end in zip(headings, ends, strict=True)]
-    words = [layout.own_words(body) if each.names else "" for each, body in zip(headings, bodies, strict=True)]
+    words = [style.own_words(body) if each.names else "" for each, body in zip(headings, bodies, strict=True)]
     with_orders = list(map(has_orders, words))
     times = moments([each.stamp for each in headings], with_orders, source)
     if not any(times):
@@ -73,7 +75,7 @@ def read_headed(text: str, layout: Layout, layouts: Sequence[Layout], source: So
 
     def has_inner_heading(body: str) -> bool:
         rest = body.partition("\n")[2]
-        inner = (each.pattern.search(rest) for each in layouts) if mentions_orders(rest) else ()
+        inner = (each.pattern.search(rest) for each in styles) if mentions_orders(rest) else ()
         return any(each and mentions_orders(rest[each.start() :]) for each in inner)
 
     timed = [
@@ -90,10 +92,12 @@ def read_headed(text: str, layout: Layout, layouts: Sequence[Layout], source: So
         "a line of this message looks like a heading. It was read as the message's own text.",
     )
     warn(
-        [each.start for each, body in zip(headings, bodies, strict=True) if layout.hides_orders(body)],
+        [each.start for each, body in zip(headings, bodies, strict=True) if style.hides_orders(body)],
         "orders after a forward are left out, as a copy doesn't show where it ends.",
     )
-    if layout.ends_lines and with_orders[-1] and not text.endswith("\n"):
+    if style.ends_lines and with_orders[-1] and not text.endswith("\n"):
         warn([len(text)], "the file may be cut short. Check its last order.")
     messages = zip(headings, times, words, strict=True)
-    return Chat(layout.form, [Message(each.names, at, own) for each, at, own in messages if each.names and at])
+    return Chat(
+        style.form, [ChatMessage(each.names, at, own) for each, at, own in messages if each.names and at]
+    )

@@ -1,4 +1,4 @@
-"""What a message only quotes."""
+"""Takes out what a message only quotes or forwards."""
 
 import re
 
@@ -17,10 +17,10 @@ def unquoted(text: str) -> str:
 
 
 def unforwarded(text: str) -> str:
-    """Telegram marks a forward in a copy, whose headings may be just like WhatsApp's."""
+    """Drop a forward, and any quotes. Telegram marks forwards in a copy, which may look like WhatsApp's."""
     return "" if _FORWARD.match(text) else unquoted(text)
 
 
 def unquoted_on_discord(text: str) -> str:
-    """There, `>>> ` quotes all that follows."""
+    """Drop the quotes from a Discord message, in which `>>> ` quotes all that follows."""
     return _REST.sub("", unquoted(text)).rstrip() if ">>>" in text else unquoted(text)

@@ -1,4 +1,4 @@
-"""From a file to a chat. Its form is told by how it starts, where no player can have typed."""
+"""Reads a file as a chat. Its form is told by how it starts, where no player can have typed."""
 
 import codecs
 import re
@@ -8,14 +8,14 @@ from pathlib import Path
 from commands.files.bulk import check_json_bulk
 from commands.files.chat.archives import unpacked
 from commands.files.chat.forms import discord, telegram, typed, unsupported, whatsapp
-from commands.files.chat.headings import Layout, layout_of, read_headed
+from commands.files.chat.headings import HeadingStyle, read_headed, style_of
 from commands.files.chat.messages import Chat
 from commands.files.chat.records import read_json
-from commands.files.chat.source import Source
+from commands.files.chat.source import ChatFile
 from commands.files.text import STDIN, InputFiles, as_saved, read_bytes
 from ledger import limits
 
-_LAYOUTS = (*whatsapp.EXPORTS, *whatsapp.COPIES, *telegram.COPIES, discord.COPY)
+_STYLES = (*whatsapp.EXPORTS, *whatsapp.COPIES, *telegram.COPIES, discord.COPY)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\]]|\Z))')
 _MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
@@ -38,8 +38,8 @@ def read_chat(path: Path, inputs: InputFiles) -> Chat:
     return _read_text(_tidied(text), source)
 
 
-def _opened(path: Path, inputs: InputFiles) -> tuple[Source, bytes]:
-    source, zipped = Source(path, inputs, date.today()), False
+def _opened(path: Path, inputs: InputFiles) -> tuple[ChatFile, bytes]:
+    source, zipped = ChatFile(path, inputs, date.today()), False
     try:
         if path != STDIN and path.is_file():
             source.today = date.fromtimestamp(path.stat().st_mtime)
@@ -56,8 +56,8 @@ def _is_whatsapp(start: bytes) -> bool:
     return any(each.pattern.match(text) for each in whatsapp.EXPORTS)
 
 
-def _decoded(data: bytes, source: Source) -> str:
-    """A null or a broken letter in one message doesn't make the file any less UTF-8."""
+def _decoded(data: bytes, source: ChatFile) -> str:
+    """Decode a chat. A null or a broken letter in one message doesn't make the file any less UTF-8."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 10 * data.count(0) > len(data):
         return as_saved(data, source.path, source.inputs)
     data = data.replace(b"\0", b" ")
@@ -73,14 +73,14 @@ def _decoded(data: bytes, source: Source) -> str:
 
 
 def _unfenced(text: str) -> str:
-    """If the whole of it was pasted from a code block."""
+    """Take off the fences, if the whole text was pasted from a code block."""
     if fenced := re.match(r"\s*```\w* *\r?\n", text):
         return "\n" * fenced[0].count("\n") + text[fenced.end() :].rstrip().removesuffix("```")
     return text
 
 
 def _tidied(text: str) -> str:
-    """CRLF stays, since an iPhone means something by it."""
+    """Drop invisible marks and odd spaces. CRLF stays, since an iPhone ends a message with it."""
     # A regular expression would hold every piece between two marks at once.
     for mark in _MARKS:
         text = text.replace(mark, "")
@@ -92,33 +92,33 @@ def _tidied(text: str) -> str:
     return re.sub(r"\r(?!\n)", "\n", text)
 
 
-def _read_text(text: str, source: Source) -> Chat:
+def _read_text(text: str, source: ChatFile) -> Chat:
     start = text.lstrip()[:_SAMPLE].replace("\r", "")
     if not start:
         raise source.refusal("is empty")
-    layout = layout_of(start.partition("\n")[0], _LAYOUTS)
-    if not layout and not typed.is_order(start) and (table := discord.table_start(text)):
+    style = style_of(start.partition("\n")[0], _STYLES)
+    if not style and not typed.is_order(start) and (table := discord.table_start(text)):
         return discord.read_table(text, *table, source)
-    unsupported.check_text(start, source, headed=bool(layout))
-    if layout := layout or _likeliest(start.split("\n")):
-        chat = read_headed(text, layout, _LAYOUTS, source)
+    unsupported.check_text(start, source, headed=bool(style))
+    if style := style or _likeliest_style(start.split("\n")):
+        chat = read_headed(text, style, _STYLES, source)
         if len(chat.messages) == 1 and any(map(typed.is_order, chat.messages[0].text.split("\n"))):
             source.warn("line", [1], "this is a heading, so `Name: !order` lines below it are no orders.")
         return chat
     lines = text.replace("\r", "").split("\n")
     if not typed.is_order(start):
         unsupported.check_data(lines, source)
-    return typed.read_typed(lines, _LAYOUTS, source)
+    return typed.read_typed(lines, _STYLES, source)
 
 
-def _likeliest(lines: list[str]) -> Layout | None:
-    """For text that starts with a title or in mid-message. None, if it is typed by hand."""
-    layouts = [layout_of(line, _LAYOUTS) for line in lines]
-    orders = [not layout and typed.is_order(line) for layout, line in zip(layouts, lines, strict=True)]
-    first = next((line for layout, line in zip(layouts, lines[:4], strict=False) if layout), "")
-    if first.startswith(" ") and layout_of(first, _LAYOUTS) is discord.COPY:  # its name is on a line above
+def _likeliest_style(lines: list[str]) -> HeadingStyle | None:
+    """Guess the style of a text that starts with a title or in mid-message. Return None if it is hand-typed."""
+    styles = [style_of(line, _STYLES) for line in lines]
+    orders = [not style and typed.is_order(line) for style, line in zip(styles, lines, strict=True)]
+    first = next((line for style, line in zip(styles, lines[:4], strict=False) if style), "")
+    if first.startswith(" ") and style_of(first, _STYLES) is discord.COPY:  # its name is on a line above
         return discord.COPY
-    best = max(_LAYOUTS, key=layouts.count)
-    if sum(orders) >= layouts.count(best) or (typed.is_typed(lines[0]) and any(orders[: layouts.index(best)])):
+    best = max(_STYLES, key=styles.count)
+    if sum(orders) >= styles.count(best) or (typed.is_typed(lines[0]) and any(orders[: styles.index(best)])):
         return None
     return best

@@ -1,1 +1,1 @@
-"""Play files."""
+"""Reads and writes the parts of play files."""

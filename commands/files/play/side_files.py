@@ -1,4 +1,4 @@
-"""The rules, map, pictures and dice logs that go beside an exported play file."""
+"""Writes the rules, map, pictures and dice logs that go beside an exported play file."""
 
 import csv
 import io
@@ -19,10 +19,11 @@ SideFiles = dict[str, str | bytes]
 
 
 def _hex_rows(board: Board) -> Iterator[list[str]]:
-    yield ["tile", "terrain", "name", *["tags"] * bool(board.tags)]
+    columns = ["tile", "terrain", "name", "tags"] if board.tags else ["tile", "terrain", "name"]
+    yield columns
     for tile, terrain in board.terrain.items():
         label = list_cell([board.labels[tile]]) if tile in board.labels else ""
-        yield [tile, list_cell([terrain]), label, *[list_cell(board.tags.get(tile, ()))] * bool(board.tags)]
+        yield [tile, list_cell([terrain]), label, list_cell(board.tags.get(tile, ()))][: len(columns)]
 
 
 def _region_rows(board: Board) -> Iterator[list[str]]:
@@ -56,6 +57,7 @@ def as_bytes(content: str | bytes) -> bytes:
 
 
 def with_side_files(step: Step, name: str, files: SideFiles) -> tuple[Step, dict[str, object]]:
+    """Add an entry's files to `files`, and return the entry and the options that name them."""
     order = step.order
     options: dict[str, object] = {}
     if isinstance(order, New):

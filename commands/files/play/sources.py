@@ -1,4 +1,4 @@
-"""An entry's row of a sheet, or its lines of a chat, as a play file carries them for a rebuilt ledger."""
+"""Writes and reads --source and --sent, which carry an entry's sheet row or chat lines through a play file."""
 
 import msgspec
 

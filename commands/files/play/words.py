@@ -1,4 +1,4 @@
-"""A line of a play file as words, the way that a person or a chat would have typed it."""
+"""Splits a line of a play file into words, however a person or a chat has quoted them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ _FREE_TEXT = (["note"], ["dice", "salt", None])  # the words before it; None is 
 
 
 class _Typed(NamedTuple):
-    """A word, with its quote marks still in it."""
+    """A typed word still has its quote marks in it."""
 
     text: str = ""
     shape: str = ""  # q for a quoted piece; for each end of a bare one, w if it is a letter or digit, else p
@@ -75,7 +75,7 @@ def _shape(piece: re.Match[str]) -> str:
 
 
 def _free_text(words: list[str], typed: Sequence[_Typed]) -> list[_Typed]:
-    """The words that a command joins into one text. Its options, but for --dry-run, take a value."""
+    """Find the words that a command joins into one text. Its options, but for --dry-run, take a value."""
     own, pairs = [], zip(words, typed, strict=True)
     for word, each in pairs:
         if word == "--":
@@ -91,7 +91,7 @@ def _free_text(words: list[str], typed: Sequence[_Typed]) -> list[_Typed]:
 
 
 def _losing_quotes(words: list[str], typed: Sequence[_Typed]) -> Iterator[str]:
-    """Text whose quote marks group nothing that needs it, so that they were probably meant to be kept."""
+    """Yield each text whose quote marks group nothing, and so were probably meant to be kept."""
     text = _free_text(words, typed)
     shapes = set("".join(each.shape for each in text))
     if "q" in shapes and len(shapes) > 1:
@@ -111,7 +111,7 @@ def split_line(line: str) -> list[str]:
 
 
 def command_words(line: str, remarks: list[str] | None = None) -> list[str]:
-    """Without the word `campaign`, which a line may begin with. What may be lost adds to `remarks`."""
+    """Split a line into words, without a leading `campaign`. Warn in `remarks` of text that may be lost."""
     words, has_blank, comment, typed = _split(line.strip().strip(";\t") if '"' not in line else line)
     if words[:1] == ["$"]:
         del words[0]

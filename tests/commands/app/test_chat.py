@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.files.chat.messages import Message
+from commands.files.chat.messages import ChatMessage
 from commands.files.chat.orders import order_texts
 from commands.rules.referee import advise
 from projections.views.core.lines import bare_line
@@ -25,7 +25,7 @@ def send(table, text, trust=False, at=None, since=None):
     """Lines of `Name: text`; `at` gives each its minutes after SOON. Gives the lines that were recorded."""
     lines = [line.strip().split(": ", 1) for line in text.strip().split("\n")]
     times = [None] * len(lines) if at is None else [SOON + timedelta(minutes=each) for each in at]
-    messages = [Message((name,), time, words) for (name, words), time in zip(lines, times, strict=True)]
+    messages = [ChatMessage((name,), time, words) for (name, words), time in zip(lines, times, strict=True)]
     receipt = table.import_chat(messages, since, trust)
     table.reply = "\n".join(receipt.reply)
     return [bare_line(each.entry, table.state.names) for each in receipt.recorded]

@@ -1,1 +1,1 @@
-"""Each service's ways of saving a chat."""
+"""Reads each service's ways of saving a chat."""

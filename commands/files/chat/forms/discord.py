@@ -1,4 +1,4 @@
-"""DiscordChatExporter's JSON and CSV, and messages copied from Discord."""
+"""Reads DiscordChatExporter's JSON and CSV, and messages copied from Discord."""
 
 import csv
 import io
@@ -17,11 +17,12 @@ from commands.files.chat.clocks import (
     moments,
     stamp_of,
 )
-from commands.files.chat.headings import NAME_START, Heading, Layout
-from commands.files.chat.messages import Chat, Message
+from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading
+from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.orders import KNOWN_ORDER, has_orders
 from commands.files.chat.quotes import unquoted_on_discord
-from commands.files.chat.records import dated, part, records, words
-from commands.files.chat.source import KNOWN_ORDER, Source, has_orders
+from commands.files.chat.records import only_dated, part, records, words
+from commands.files.chat.source import ChatFile
 from ledger import limits
 from ledger.errors import BadInput
 
@@ -56,23 +57,23 @@ def _names(*names: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
-def _message(record: dict[str, Any]) -> Message:
+def _message(record: dict[str, Any]) -> ChatMessage:
     author, text = record.get("author"), words(record, "content")
     name, number = words(author, "name"), words(author, "discriminator")
-    return Message(
+    return ChatMessage(
         _names(name, f"{name}#{number}" if number.strip("0") else "", words(author, "nickname")),
         iso_moment(record.get("timestamp")),
         "" if text == words(record.get("forwardedMessage"), "content") else unquoted_on_discord(text),
     )
 
 
-def read_export(data: object, source: Source) -> Chat:
+def read_export(data: object, source: ChatFile) -> Chat:
     typed = (each for each in records(data, "messages") if str(each.get("type", "Default")) in _TYPED)
-    return Chat("Discord", dated(list(map(_message, typed)), source))
+    return Chat("Discord", only_dated(list(map(_message, typed)), source))
 
 
 def table_start(text: str) -> tuple[int, str] | None:
-    """The header's line and its delimiter, which a spreadsheet may have changed."""
+    """Find a CSV export's header line and its delimiter, which a spreadsheet may have changed."""
     for number, line in enumerate(text[:5000].split("\n")[:_HEADER_WITHIN]):
         for delimiter in ",;\t|":
             if {cell.strip('" \r').lower() for cell in line.split(delimiter)} >= {*_COLUMNS}:
@@ -80,7 +81,7 @@ def table_start(text: str) -> tuple[int, str] | None:
     return None
 
 
-def _rows(text: str, above: int, delimiter: str, source: Source) -> list[list[str]]:
+def _rows(text: str, above: int, delimiter: str, source: ChatFile) -> list[list[str]]:
     table = io.StringIO(text.replace("\r\n", "\n").split("\n", above)[-1])
     reader, rows = csv.reader(table, delimiter=delimiter, skipinitialspace=True, strict=True), []
     try:
@@ -99,11 +100,11 @@ def _rows(text: str, above: int, delimiter: str, source: Source) -> list[list[st
     return rows
 
 
-def read_table(text: str, above: int, delimiter: str, source: Source) -> Chat:
+def read_table(text: str, above: int, delimiter: str, source: ChatFile) -> Chat:
     limits.check(text.count(delimiter), 5 * limits.CELLS, "cells", "Export its last weeks only.")
     rows = _rows(text, above, delimiter, source)
     messages = [
-        Message(_names(name, _NUMBER.sub("", name)), iso_moment(when), unquoted_on_discord(content))
+        ChatMessage(_names(name, _NUMBER.sub("", name)), iso_moment(when), unquoted_on_discord(content))
         for name, when, content in rows
     ]
     # An older exporter, or a spreadsheet, writes dates in the computer's own way.
@@ -115,17 +116,17 @@ def read_table(text: str, above: int, delimiter: str, source: Source) -> Chat:
     times = moments([stamp for _, stamp in local], [has_orders(each.text) for each, _ in local], source)
     for (each, _), at in zip(local, times, strict=True):
         each.at = at
-    return Chat("Discord", dated(messages, source))
+    return Chat("Discord", only_dated(messages, source))
 
 
-def _heading(text: str, found: re.Match[str]) -> Heading:
-    """After a badge or a role's icon the time has a line of its own, and the name is above."""
+def _heading(text: str, found: re.Match[str]) -> MessageHeading:
+    """Read one heading. After a badge or a role's icon the time has its own line, with the name above."""
     start, name = found.start(), found["name"]
     if name[:1].isalnum() and "," not in name and "[" not in name:  # as nearly all are
-        return Heading(start, found.end(), _names(name), stamp_of(found))
+        return MessageHeading(start, found.end(), _names(name), stamp_of(found))
     name = _ROLE.sub("", name).rstrip()
     if name.startswith(" ") and name.endswith((".", "!")):  # " pinned a message to this channel."
-        return Heading(start, found.end(), (), stamp_of(found))
+        return MessageHeading(start, found.end(), (), stamp_of(found))
     for _ in range(4):
         if start and _BADGE.fullmatch(name.strip()) and (start < found.start() or not name):
             above = text.rfind("\n", 0, start - 1) + 1
@@ -134,11 +135,11 @@ def _heading(text: str, found: re.Match[str]) -> Heading:
                 break
             start, name = above, _ROLE.sub("", line)
     name = name.strip()
-    return Heading(start, found.end(), _names(_TAG.sub("", name), name.rstrip(",")), stamp_of(found))
+    return MessageHeading(start, found.end(), _names(_TAG.sub("", name), name.rstrip(",")), stamp_of(found))
 
 
-def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
-    """`Game — Friday at 18:00` is no heading. With an author's name it is one, in an unknown language."""
+def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
+    """Keep the true headings. `Game — Friday at 18:00` is one only if Game is an author elsewhere."""
     every = [(_heading(text, each), has_known_words(each)) for each in found]
     authors = {each.names[:1] for each, known in every if known}
     return [each for each, known in every if known or each.names[:1] in authors]
@@ -152,4 +153,4 @@ def _hides_orders(text: str) -> bool:
     return bool((forward := _FORWARD.search(text)) and has_orders(forward[0]))
 
 
-COPY = Layout("Discord", _HEADING, _headings, _own_words, _hides_orders)
+COPY = HeadingStyle("Discord", _HEADING, _headings, _own_words, _hides_orders)

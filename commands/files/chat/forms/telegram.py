@@ -1,15 +1,16 @@
-"""Telegram Desktop's JSON, and messages copied from it."""
+"""Reads Telegram Desktop's JSON, and messages copied from it."""
 
 import re
 from datetime import UTC, datetime
 from typing import Any
 
 from commands.files.chat.clocks import STAMP, iso_moment, stamp_of
-from commands.files.chat.headings import NAME_START, Heading, Layout, shaped_alike
-from commands.files.chat.messages import Chat, Message
+from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading, with_dates_alike
+from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.orders import KNOWN_ORDER
 from commands.files.chat.quotes import unforwarded, unquoted
-from commands.files.chat.records import dated, part, records, words
-from commands.files.chat.source import KNOWN_ORDER, Source
+from commands.files.chat.records import only_dated, part, records, words
+from commands.files.chat.source import ChatFile
 from ledger.words.text import quoted, some
 
 _BLOCKS = ("blockquote", "expandable_blockquote", "pre")
@@ -46,24 +47,24 @@ def _moment(message: dict[str, Any]) -> datetime | None:
         return iso_moment(message.get("date"))
 
 
-def _messages(chat: object) -> list[Message]:
+def _messages(chat: object) -> list[ChatMessage]:
     return [
-        Message((words(each, "from").strip(),), _moment(each), _text(each))
+        ChatMessage((words(each, "from").strip(),), _moment(each), _text(each))
         for each in records(chat, "messages")
         if each.get("type") == "message"
     ]
 
 
-def _is_played_in(messages: list[Message]) -> bool:
+def _has_known_orders(messages: list[ChatMessage]) -> bool:
     return any(_ORDER.search(each.text) for each in messages)
 
 
-def read_export(data: object, source: Source) -> Chat:
-    """Of a whole account's chats, the one that has orders."""
+def read_export(data: object, source: ChatFile) -> Chat:
+    """Read an export. If it holds a whole account's chats, take the one that has orders."""
     if not (chats := records(part(data, "chats"), "list")):
-        return Chat("Telegram", dated(_messages(data), source))
+        return Chat("Telegram", only_dated(_messages(data), source))
     every = [(quoted(words(chat, "name")), _messages(chat)) for chat in chats]
-    played = [(name, messages) for name, messages in every if len(every) == 1 or _is_played_in(messages)]
+    played = [(name, messages) for name, messages in every if len(every) == 1 or _has_known_orders(messages)]
     if len(played) != 1:
         which = f"several have orders: {some([name for name, _ in played], 5)}" if played else "none has orders"
         raise source.refusal(
@@ -72,18 +73,18 @@ def read_export(data: object, source: Source) -> Chat:
         )
     name, messages = played[0]
     source.inputs.remarks.append(f"Of this account's chats, read {name}.")
-    return Chat("Telegram", dated(messages, source))
+    return Chat("Telegram", only_dated(messages, source))
 
 
-def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
+def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
     return [
-        Heading(each.start(), each.end(), (_REPLY.sub("", each["name"]).strip(),), stamp_of(each))
-        for each in shaped_alike(found)
+        MessageHeading(each.start(), each.end(), (_REPLY.sub("", each["name"]).strip(),), stamp_of(each))
+        for each in with_dates_alike(found)
     ]
 
 
 COPIES = tuple(
-    Layout("Telegram", re.compile(pattern, re.M), _headings, unforwarded)
+    HeadingStyle("Telegram", re.compile(pattern, re.M), _headings, unforwarded)
     for pattern in (
         rf"{NAME_START}(?P<name>.{{1,140}}?), \[{STAMP}\]:?[^\S\n]*$",
         rf"^[ \t]*\[{STAMP}\] (?P<name>.{{1,280}}?):(?: |\r?$)",

@@ -1,12 +1,13 @@
-"""`Name: text`, typed by hand. Much else looks a little like it, and is refused."""
+"""Reads `Name: text` lines that were typed by hand, and refuses what only looks a little like them."""
 
 import re
 from collections.abc import Sequence
 
-from commands.files.chat.headings import Layout, layout_of
-from commands.files.chat.messages import Chat, Message
+from commands.files.chat.headings import HeadingStyle, style_of
+from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.orders import KNOWN_ORDER, has_orders
 from commands.files.chat.quotes import unquoted
-from commands.files.chat.source import KNOWN_ORDER, Source, has_orders
+from commands.files.chat.source import ChatFile
 from ledger.words.language import terms
 
 (_FORM,) = terms("typed lines")
@@ -27,14 +28,14 @@ def is_typed(line: str) -> bool:
     return bool(_NAMED.match(line))
 
 
-def read_typed(lines: list[str], layouts: Sequence[Layout], source: Source) -> Chat:
-    """Under another form's heading nobody is the author, for it may be a piece of another chat."""
+def read_typed(lines: list[str], styles: Sequence[HeadingStyle], source: ChatFile) -> Chat:
+    """Read typed lines. Those under another form's heading have no author, as they may be from another chat."""
     said: list[tuple[str, list[str]]] = []
     current: list[str] | None = None
     unowned, astray, timed, above = [], [], 0, 0
     for number, line in enumerate(lines, 1):
         named = _NAMED.match(line)
-        if layout_of(line, layouts):
+        if style_of(line, styles):
             named = current = None
         if named:
             said.append((named[1].strip(), current := [named[2].strip()]))
@@ -44,10 +45,11 @@ def read_typed(lines: list[str], layouts: Sequence[Layout], source: Source) -> C
             if current is not None:
                 current.append(line)
             if has_orders(line):
-                unowned += [number] * (current is None)
+                if current is None:
+                    unowned.append(number)
             elif "!" in line and _ASTRAY.match(line):
                 astray.append(number)
-    messages = [Message((name,), None, unquoted("\n".join(text))) for name, text in said]
+    messages = [ChatMessage((name,), None, unquoted("\n".join(text))) for name, text in said]
     if not any(has_orders(text[0]) for _, text in said):
         if timed and (timed >= len(said) or above):
             raise source.refusal("has times, in a form of chat that can't be read")

@@ -1,10 +1,10 @@
-"""Files that are taken for a chat, and can't be read as one: each is refused by its name."""
+"""Recognises files that are mistaken for a chat, and refuses each by saying what it is."""
 
 import re
 from collections import Counter
 
 from commands.files.chat.records import part, records
-from commands.files.chat.source import FORMS, Source
+from commands.files.chat.source import FORMS, ChatFile
 from ledger.errors import BadInput
 
 _TELEGRAM = "Export it again from Telegram Desktop, with Format set to JSON."
@@ -45,19 +45,19 @@ _TEXTS = {
 }
 
 
-def check_bytes(data: bytes, source: Source) -> None:
+def check_bytes(data: bytes, source: ChatFile) -> None:
     for starts, refusal in _BINARY.items():
         if data.startswith(starts):
             raise source.refusal(*refusal)
 
 
-def check_text(start: str, source: Source, headed: bool) -> None:
+def check_text(start: str, source: ChatFile, headed: bool) -> None:
     for pattern, refusal in (_HEADED if headed else _TEXTS).items():
         if re.match(pattern, start):
             raise source.refusal(*refusal)
 
 
-def json_refusal(data: object, source: Source) -> BadInput:
+def json_refusal(data: object, source: ChatFile) -> BadInput:
     listed = records({"messages": data} if isinstance(data, list) else data, "messages")
     first = listed[0] if listed else data
     for field, what, remedy in (
@@ -72,8 +72,8 @@ def json_refusal(data: object, source: Source) -> BadInput:
     return source.refusal("is JSON, but not a chat from Telegram or Discord")
 
 
-def check_data(lines: list[str], source: Source) -> None:
-    """A sheet and a piece of JSON have colons too, and are not `Name: text`."""
+def check_data(lines: list[str], source: ChatFile) -> None:
+    """Refuse a sheet or a piece of JSON, which have colons too but are not `Name: text`."""
     rows = [line for line in lines[:12] if line.strip()]
     if re.match(r'[\s{[]*"\w+":', next((row for row in rows if '":' in row), "")):
         raise source.refusal(

@@ -1,10 +1,10 @@
-"""WhatsApp's exports, and messages copied from it."""
+"""Reads WhatsApp's exports, and messages copied from it."""
 
 import re
 from functools import lru_cache
 
 from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS, stamp_of
-from commands.files.chat.headings import Heading, Layout, shaped_alike
+from commands.files.chat.headings import HeadingStyle, MessageHeading, with_dates_alike
 from commands.files.chat.quotes import unforwarded
 
 # Saving in an old encoding turns the invisible marks into `?`.
@@ -16,9 +16,10 @@ _APPENDED = re.compile(
 )
 
 
-def _headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
+def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
     return [
-        Heading(each.start(), each.end(), _names(each["name"]), stamp_of(each)) for each in shaped_alike(found)
+        MessageHeading(each.start(), each.end(), _names(each["name"]), stamp_of(each))
+        for each in with_dates_alike(found)
     ]
 
 
@@ -29,23 +30,28 @@ def _names(name: str | None) -> tuple[str, ...]:
     return ((name[1:].removeprefix("?") if name.startswith("~") else name).strip(),)
 
 
-def _iphone_headings(text: str, found: list[re.Match[str]]) -> list[Heading]:
-    """CRLF ends a message and LF a line in one, unless the file was saved again with one of them only."""
+def _iphone_headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
+    """Keep the headings that follow a CRLF, unless the file was saved again with one kind of line end.
+
+    An iPhone ends a message with CRLF, and a line inside one with LF.
+    """
     first, *rest = found
-    true = [each for each in rest if text.endswith("\r\n", 0, each.start())]
-    as_exported = text.endswith("\r\n") or 2 * len(true) >= len(rest)
-    return _headings(text, [first, *true] if as_exported else found)
+    real = [each for each in rest if text.endswith("\r\n", 0, each.start())]
+    as_exported = text.endswith("\r\n") or 2 * len(real) >= len(rest)
+    return _headings(text, [first, *real] if as_exported else found)
 
 
 def _own_words(text: str) -> str:
-    """The mark of an edit or of a photo follows the text, in the phone's language."""
+    """Drop a forward, and the mark of an edit or a photo that follows the text in the phone's language."""
     if text.endswith((">", "omitted", "отсутствует")):
         text = text[:-500] + _APPENDED.sub("", text[-500:])
     return unforwarded(text)
 
 
-def _layout(pattern: str, exported: bool = True) -> Layout:
-    return Layout("WhatsApp", re.compile(_START + pattern, re.M), _headings, _own_words, ends_lines=exported)
+def _style(pattern: str, exported: bool = True) -> HeadingStyle:
+    return HeadingStyle(
+        "WhatsApp", re.compile(_START + pattern, re.M), _headings, _own_words, ends_lines=exported
+    )
 
 
 _BEFORE, _AFTER = rf"(?P<before>{WORD}{{0,20}})", rf"(?P<after>{WORD}{{0,20}}?)"
@@ -59,8 +65,8 @@ _FROM_PHONE = rf"\[(?P<day>{YEARLESS}|{DAY}(?=,))(?=[, ]){_BEFORE}{CLOCK}{_AFTER
 _FROM_BROWSER = rf"\[{_BEFORE}{CLOCK}{_AFTER}, (?P<day>{DAY})\] {_AUTHOR}"
 
 EXPORTS = (
-    _layout(_ANDROID),
-    Layout("WhatsApp", re.compile(_IPHONE, re.M), _iphone_headings, _own_words, ends_lines=True),
-    _layout(_OLD_IPHONE),
+    _style(_ANDROID),
+    HeadingStyle("WhatsApp", re.compile(_IPHONE, re.M), _iphone_headings, _own_words, ends_lines=True),
+    _style(_OLD_IPHONE),
 )
-COPIES = (_layout(_FROM_PHONE, exported=False), _layout(_FROM_BROWSER, exported=False))
+COPIES = (_style(_FROM_PHONE, exported=False), _style(_FROM_BROWSER, exported=False))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.files.chat.messages import Message
+from commands.files.chat.messages import ChatMessage
 from ledger.words.scores import points_of, score_text, stored_score, typed_score, written_score
 from tests.support.givens import league
 from tests.support.table import Table
@@ -109,7 +109,7 @@ def test_negative_scores_count_and_need_the_third_format():
 def test_players_report_a_negative_score_in_a_chat(won, lost):
     table = league()
     table.import_chat(
-        [Message(("Red",), None, f"!won Blue {won}"), Message(("Blue",), None, f"!lost Red {lost}")]
+        [ChatMessage(("Red",), None, f"!won Blue {won}"), ChatMessage(("Blue",), None, f"!lost Red {lost}")]
     )
     assert counts(table, "Red", "wins", "scored", "conceded") == (1, 6, -2)
 
