@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from commands.files.text import InputFiles
 from ledger.errors import LedgerError
-from ledger.schema.core.events import Action
+from ledger.schema.core.events import CorrectionKind
 from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
@@ -77,7 +77,7 @@ class Request(Struct):
 
 class Correction(Struct):
     target: int
-    action: Action
+    action: CorrectionKind
     line: Request | None
     reason: str | None  # only a dry run may leave it out
     conflicts: Conflicts | None = None

@@ -107,7 +107,7 @@ class Outline(Struct, gc=False):
     format: Annotated[int, Meta(ge=1, le=FORMAT)]
 
 
-class Facts(Struct, gc=False):
+class EntryEvents(Struct, gc=False):
     """Holds the part of an entry that a fold needs."""
 
     number: int
@@ -167,10 +167,12 @@ def outlines(bodies: list[bytes]) -> list[Outline]:
     return found
 
 
-def facts_of(numbers: list[int], outlined: list[Outline]) -> Iterator[Facts]:
+def facts_of(numbers: list[int], outlined: list[Outline]) -> Iterator[EntryEvents]:
     """Decode the entries one at a time, as a fold asks for them. `map` keeps the loop out of Python."""
     try:
-        yield from map(Facts, numbers, map(_decode_events, [outlined[each - 1].events for each in numbers]))
+        yield from map(
+            EntryEvents, numbers, map(_decode_events, [outlined[each - 1].events for each in numbers])
+        )
     except (ValueError, RecursionError) as error:
         raise damaged(f"an entry can't be read ({error})") from None
 

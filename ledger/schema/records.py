@@ -43,8 +43,8 @@ class Arrival(Event):
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
-Change = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Points = Change | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+SignedCount = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Points = SignedCount | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Formula = str  # H1
 Value = TypeVar("Value")
 

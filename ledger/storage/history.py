@@ -8,7 +8,7 @@ from msgspec import structs
 
 from ledger.schema.core.events import Corrected, Redone, Undone
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct
-from ledger.schema.entries import Entry, Facts, Step, facts_of, outlines
+from ledger.schema.entries import Entry, EntryEvents, Step, facts_of, outlines
 from ledger.storage.log import Fault, Log
 
 _STEERING = frozenset(each.__struct_config__.tag for each in (*HISTORY_ORDERS, *DICE_ORDERS))
@@ -58,7 +58,7 @@ class History:
         """A stretch of the timeline, struck steps included."""
         return map(self.step, self.timeline[start:stop])
 
-    def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | Facts]:
+    def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | EntryEvents]:
         """The same, for a fold."""
         special = self.undone | self.revised.keys()
         for is_special, run in groupby(self.timeline[start:stop], special.__contains__):

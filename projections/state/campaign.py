@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ledger.schema.entries import Facts, Step, damaged
+from ledger.schema.entries import EntryEvents, Step, damaged
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.records import Event
@@ -19,8 +19,8 @@ from projections.state.empires.pools import Pools, Purse
 from projections.state.empires.progress import TurnProgress
 from projections.state.folding import Handler, handlers, overwrite
 from projections.state.house.folds import Debts, Marks, Units
-from projections.state.land.holdings import Land
-from projections.state.monastery.houses import Monastery
+from projections.state.land.holdings import Holdings
+from projections.state.monastery.houses import Monasteries
 from projections.state.monastery.stage import Stage
 from projections.state.numbers import Number
 
@@ -31,7 +31,7 @@ class State:
     def __init__(self) -> None:
         self.folds: list[Struct] = []
         self._handlers: dict[type[Event], list[Handler]] = {}
-        self._draft: Draft | None = None
+        self._draft: DraftState | None = None
         self.entry = 0  # the one being applied, from which new ids are made
         self.link: GameLink | None = None  # of the order that is being judged
         self.charter = self._with(Charter())
@@ -42,12 +42,12 @@ class State:
         self.units = self._with(Units())
         self.marks = self._with(Marks())
         self.debts = self._with(Debts())
-        self.land = self._with(Land())
+        self.land = self._with(Holdings())
         self.armies = self._with(Armies())
         self.alliances = self._with(Alliances())
         self.progress = self._with(TurnProgress())
         self.pools = self._with(Pools())
-        self.monastery = self._with(Monastery())
+        self.monastery = self._with(Monasteries())
         self.stage = self._with(Stage())
 
     def _with(self, fold: Fold) -> Fold:
@@ -91,7 +91,7 @@ class State:
     def has_marched(self, army: ArmyId | None) -> bool:
         return army in self.progress.marched
 
-    def fold(self, steps: Iterable[Step | Facts]) -> "State":
+    def fold(self, steps: Iterable[Step | EntryEvents]) -> "State":
         handlers_of, draft = self._handlers.get, self._draft
         for step in steps:
             if step.struck:
@@ -113,17 +113,17 @@ class State:
             overwrite(fold, own)
         return copy
 
-    def draft(self) -> "Draft":
+    def draft(self) -> "DraftState":
         """Return a copy to try an order on. It is good until the next one is asked for."""
-        self._draft = self._draft or Draft()
+        self._draft = self._draft or DraftState()
         self._draft.start_from(self)
         return self._draft
 
 
-Count = Callable[[State, PlayerId], Number]  # something that a score row may name
+CountFunction = Callable[[State, PlayerId], Number]  # something that a score row may name
 
 
-class Draft(State):
+class DraftState(State):
     """A draft is a copy of the state to try an order on. It is reused, and copies only changed folds."""
 
     def __init__(self) -> None:

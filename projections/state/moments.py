@@ -50,7 +50,7 @@ class TurnPoint(Struct, frozen=True):
         return any(isinstance(event, TurnEnded) and self.covers(event.season, event.turn) for event in events)
 
 
-Point = int | TurnPoint | date
+PointInTime = int | TurnPoint | date
 
 
 class Moment(Struct):
@@ -104,7 +104,7 @@ def read_turn(text: str) -> TurnPoint | None:
     return TurnPoint(int(match[1]), int(match[2]) if match[2] else None) if match else None
 
 
-def read_point(text: str) -> Point:
+def read_point(text: str) -> PointInTime:
     if re.fullmatch(r"#?[0-9]{1,12}", plain(text)):
         return int(plain(text).lstrip("#"))
     if turn := read_turn(text):
@@ -209,7 +209,7 @@ def _after_day(steps: Iterable[Step], day: date) -> int:
     return stop
 
 
-def _recorded_by(history: History, point: Point) -> int:
+def _recorded_by(history: History, point: PointInTime) -> int:
     """Count the entries that the log had at that point."""
     if isinstance(point, int):
         return point

@@ -14,7 +14,7 @@ from msgspec import Struct
 from ledger.schema.ids import PlayerId
 from ledger.words.colours import COLOURS
 from ledger.words.text import key
-from projections.state.core.players import Players, Sheet
+from projections.state.core.players import Players, PlayerSheet
 
 _TWINS = str.maketrans("АВСЕНКМОРТХΑΒΕΗΚΜΟΡΤΧ", "ABCEHKMOPTXABEHKMOPTX")  # letters that look the same
 _FEW = 12  # the first players always get a single letter, even one that their name lacks
@@ -28,7 +28,7 @@ class Arms(Struct):
     team: str | None = None
 
 
-def _wanted_colour(sheet: Sheet) -> str | None:
+def _wanted_colour(sheet: PlayerSheet) -> str | None:
     if sheet.colour and re.fullmatch(r"#[0-9a-f]{6}", sheet.colour):
         return sheet.colour
     words = [sheet.colour or "", *re.findall(r"\w+", key(sheet.joined_as))]
@@ -60,7 +60,7 @@ def _choices(name: str, seat: int) -> Iterator[str]:
     yield from (letters[0] + second for second in letters if second != letters[0])
 
 
-def _colours(sheets: Iterable[Sheet]) -> Iterator[str]:
+def _colours(sheets: Iterable[PlayerSheet]) -> Iterator[str]:
     """Whoever wants a colour that an earlier player was dealt gets a dark shade of it."""
     taken: set[str] = set()
     asked: set[str] = set()

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from ledger.schema.entries import Facts
+from ledger.schema.entries import EntryEvents
 from projections.state.campaign import State
 from projections.state.moments import Moment, TurnPoint, until_last_moment
 from projections.views.chronicle import tell
@@ -36,4 +36,4 @@ def play_through(state: State, story: Story) -> Iterator[tuple[NarratedEntry, bo
             state.fold([step])
             yield narrated, narrated is (ending or entries[-1])
             if narrated is ending:
-                state.fold([Facts(step.number, narrated.step.events[len(step.events) :])])
+                state.fold([EntryEvents(step.number, narrated.step.events[len(step.events) :])])

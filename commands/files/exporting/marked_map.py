@@ -14,7 +14,7 @@ from projections.output.maps.shapes.layout import lay_out
 from projections.output.maps.shapes.plane import bounds
 from projections.output.maps.shapes.regions import known_places
 from projections.state.campaign import State
-from projections.state.land.holdings import Land
+from projections.state.land.holdings import Holdings
 from projections.views.land.tiles_in_use import tiles_in_use
 
 _BORDER_LENGTH = 100  # in pixels, where the map gives no positions to go by
@@ -49,7 +49,7 @@ def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
     return msgspec.json.encode(file).decode()
 
 
-def _dots(land: Land, picture: Picture | None) -> tuple[Dot, ...]:
+def _dots(land: Holdings, picture: Picture | None) -> tuple[Dot, ...]:
     board, places = land.board, _places(land.board, picture)
     return tuple(
         Dot(

@@ -22,7 +22,7 @@ from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Anchor, Picture
 from ledger.words.text import clean_name, key, one_line, quoted
 from projections.output.map_editor import check_grid
-from projections.state.land.holdings import Land
+from projections.state.land.holdings import Holdings
 from projections.state.land.identities import Identity
 
 NEWEST = 2  # as in files.js. Version 2 brought a campaign's own map, and the names and tags of hexes
@@ -112,7 +112,7 @@ def read_mended(path: Path, inputs: InputFiles) -> tuple[Board, Picture | None, 
     return structs.replace(board, terrain=terrain), picture, dots
 
 
-def renames_in(dots: tuple[Dot, ...], land: Land) -> dict[TileId, TileId]:
+def renames_in(dots: tuple[Dot, ...], land: Holdings) -> dict[TileId, TileId]:
     """Find the regions that the page calls otherwise than the campaign does now.
 
     A referee may apply one save and go on in the same page, so the names that it opened with can't tell.

@@ -24,7 +24,7 @@ from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
 from ledger.words.language import joined, number, tr
-from projections.state.campaign import Draft
+from projections.state.campaign import DraftState
 
 
 def rule_number(citation: str) -> str:
@@ -62,7 +62,7 @@ class Judgement(Struct):
         return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))
 
 
-def drive(draft: Draft, order: Order, decision: Decision, source: DiceSource, games: Games) -> Judgement:
+def drive(draft: DraftState, order: Order, decision: Decision, source: DiceSource, games: Games) -> Judgement:
     judgement, effects, thrown = Judgement(order), 0, 0
     rules, playing = draft.rules, games.on(draft)
 

@@ -33,7 +33,7 @@ def decks_in_play(state: State) -> dict[str, int]:
     return {deck: left for deck, left in cards_left(state).items() if left or deck in state.monastery.drawn}
 
 
-def reward(state: State, player: PlayerId, changes: e.Effect) -> Decision:
+def reward(state: State, player: PlayerId, changes: e.TrackChanges) -> Decision:
     for word, change in changes:
         if track := find(word, state.rules.tracks):  # a change of rules may have taken it away
             yield change_track(state, player, track, change)

@@ -5,14 +5,14 @@ from commands.rules.monastery.fights import open_fight
 from ledger.boards.hexes import read_position, tile_name
 from ledger.errors import Refused
 from ledger.schema.ids import PlayerId
-from ledger.schema.monastery.events import Back, CellCleared, CellFilled, CellMoved, Piece, TrapSprung
+from ledger.schema.monastery.events import Back, CellCleared, CellFilled, CellMoved, PieceKind, TrapSprung
 from ledger.schema.monastery.orders import StageAdd, StageEnter, StageMove, StageRemove
 from ledger.words.language import phrase, term, terms, tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import counted, quoted
 from projections.state.campaign import State
 from projections.state.core.names import owned
-from projections.state.monastery.stage import Thing
+from projections.state.monastery.stage import Occupant
 
 terms("obstacle", "trap", "token", "fighter", "disciple", "returns", "final")
 LOOK = phrase("See `campaign stage show`.")
@@ -27,7 +27,7 @@ def find_cell(state: State, word: str) -> str:
     return tile_name(column, row)
 
 
-def thing_on(state: State, cell: str) -> Thing:
+def thing_on(state: State, cell: str) -> Occupant:
     if cell not in state.stage.cells:
         raise Refused(tr("There is nothing on {cell} (rule M9).", cell=cell), tr(LOOK))
     return state.stage.cells[cell]
@@ -74,7 +74,7 @@ def add_element(state: State, order: StageAdd) -> Decision:
     yield CellFilled(cell, order.kind)
 
 
-def pieces_of(state: State, player: PlayerId, kind: Piece) -> int:
+def pieces_of(state: State, player: PlayerId, kind: PieceKind) -> int:
     return (
         len(state.monastery[player].disciples)
         if kind == "disciple"
@@ -89,7 +89,7 @@ def enter_piece(state: State, order: StageEnter) -> Decision:
         order.player,
         state.name(order.player),
     )
-    kind: Piece = "disciple" if order.disciple else "fighter"
+    kind: PieceKind = "disciple" if order.disciple else "fighter"
     if player not in fight.sides:
         yield Breach("M8", tr("{name} is not a side in this fight", name=name))
     if order.disciple and not fight.deciding and fight.besieged != player:
@@ -123,7 +123,7 @@ def move_thing(state: State, order: StageMove) -> Decision:
     elif thing.kind == "token" and not order.by:
         yield Breach("M11", tr("A token moves only by a player's Quan card"), tr("Add --by PLAYER."))
     if thing.player and _is_trap(state, cell):
-        kind: Piece = "disciple" if thing.kind == "disciple" else "fighter"
+        kind: PieceKind = "disciple" if thing.kind == "disciple" else "fighter"
         yield from _spring(
             state, cell, order.trap, TrapSprung(cell, "returns", thing.player, kind, origin, order.by)
         )

@@ -6,7 +6,7 @@ from commands.rules.engine.deciding import Breach, Deciding, Decision
 from commands.rules.monastery.stage import LOOK, find_cell, thing_on
 from ledger.errors import BadInput, Refused
 from ledger.schema.ids import NONE
-from ledger.schema.monastery.events import Effect, TokenFlipped, TokenTaken
+from ledger.schema.monastery.events import TokenFlipped, TokenTaken, TrackChanges
 from ledger.schema.monastery.orders import StageFlip, StageTake
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import key, pick_term, plain, quoted, stored_term
@@ -30,7 +30,7 @@ def stored_effect(state: State, text: str) -> str:
     return text if named == typed else ",".join(f"{track}{change:+}" for track, change in named)
 
 
-def _read_effect(state: State, text: str) -> Effect:
+def _read_effect(state: State, text: str) -> TrackChanges:
     if key(text) == NONE:
         return ()
     if not (changes := _changes(text)):
@@ -38,7 +38,7 @@ def _read_effect(state: State, text: str) -> Effect:
     return tuple((pick_term(word, state.rules.tracks, "track"), change) for word, change in changes)
 
 
-def _effect_on(state: State, cell: str, text: str | None) -> Deciding[Effect]:
+def _effect_on(state: State, cell: str, text: str | None) -> Deciding[TrackChanges]:
     token = thing_on(state, cell)
     if token.kind != "token":
         rule = "M11" if token.player else "M10"

@@ -12,7 +12,7 @@ from ledger.schema.records import Event
 from ledger.words.scores import has_negative, points_of
 
 # An import may move a late join before a game, or match a typed game with its row.
-Action = Literal["replace", "void", "add", "move", "match"]
+CorrectionKind = Literal["replace", "void", "add", "move", "match"]
 ByeResult = Literal["draw", "loss"]  # a bye that says nothing is a win
 
 
@@ -269,7 +269,7 @@ class Redone(Event, tag="redone"):
 
 class Corrected(Event, tag="corrected"):
     target: int
-    action: Annotated[Action, Since(2, ("move", "match"))]
+    action: Annotated[CorrectionKind, Since(2, ("move", "match"))]
     reason: str
     kept: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()

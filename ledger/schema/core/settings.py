@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from ledger.schema.formats import Since
-from ledger.schema.records import Change, Count, Formula, Positive, Section, written
+from ledger.schema.records import Count, Formula, Positive, Section, SignedCount, written
 from ledger.words.text import plain
 
 _RANGE = re.compile(r"(-?[0-9]{1,12}) ?(?:- ?(-?[0-9]{1,12})|(\+))?")
@@ -22,9 +22,9 @@ class DiceRules(Section, frozen=True):
 
 
 class Track(Section, frozen=True):
-    start: Change = written(0)
+    start: SignedCount = written(0)
     max: Count | None = written(None)
-    min: Annotated[Change, Since(2)] = 0
+    min: Annotated[SignedCount, Since(2)] = 0
     resets: Annotated[Literal["turn", "season"] | None, Since(2)] = None
 
     def clamp(self, level: int) -> int:

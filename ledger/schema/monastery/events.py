@@ -7,10 +7,10 @@ from msgspec import field
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.records import Arrival, Event, Label
 
-Piece = Literal["fighter", "disciple"]
+PieceKind = Literal["fighter", "disciple"]
 Element = Literal["obstacle", "trap", "token"]
 Back = Literal["returns", "final"]
-Effect = tuple[tuple[str, int], ...]
+TrackChanges = tuple[tuple[str, int], ...]
 
 
 class MissionDrawn(Event, tag="mission_drawn"):
@@ -102,21 +102,21 @@ class QiSpent(Event, tag="qi_spent"):
 
 class CellFilled(Event, tag="cell_filled"):
     cell: str
-    kind: Piece | Element
+    kind: PieceKind | Element
     player: PlayerId | None = None
 
 
 class CellMoved(Event, tag="cell_moved"):
     origin: str
     cell: str
-    kind: Piece | Element
+    kind: PieceKind | Element
     player: PlayerId | None = None
     by: PlayerId | None = None
 
 
 class CellCleared(Event, tag="cell_cleared"):
     cell: str
-    kind: Piece | Element
+    kind: PieceKind | Element
     player: PlayerId | None = None
     final: bool = False
 
@@ -125,7 +125,7 @@ class TrapSprung(Event, tag="trap_sprung"):
     cell: str
     back: Back
     player: PlayerId
-    kind: Piece
+    kind: PieceKind
     origin: str | None = None  # none: the piece was placed on the trap
     by: PlayerId | None = None
 
@@ -133,14 +133,14 @@ class TrapSprung(Event, tag="trap_sprung"):
 class TokenFlipped(Event, tag="token_flipped"):
     cell: str
     by: PlayerId
-    effect: Effect
+    effect: TrackChanges
     turned: bool
 
 
 class TokenTaken(Event, tag="token_taken"):
     cell: str
     by: PlayerId
-    effect: Effect
+    effect: TrackChanges
 
 
 EVENTS = (

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ledger.schema.formats import Since
-from ledger.schema.records import Change, Count, Positive, Section, written
+from ledger.schema.records import Count, Positive, Section, SignedCount, written
 
 
 class MonasteryRules(Section, frozen=True):
@@ -14,5 +14,5 @@ class MonasteryRules(Section, frozen=True):
     villages_to_stop: Positive | None = written(None)
     decks: dict[str, Count] = written({})
     achievements: tuple[str, ...] = written(())
-    bonuses: dict[str, dict[str, Change]] = written({})
+    bonuses: dict[str, dict[str, SignedCount]] = written({})
     max_disciples: Annotated[Count | None, Since(2)] = None

@@ -1,10 +1,10 @@
 """What every campaign counts for each player."""
 
 from ledger.words.language import things
-from projections.state.campaign import Count
+from projections.state.campaign import CountFunction
 from projections.state.numbers import tidy
 
-COUNTS: dict[str, Count] = {
+COUNTS: dict[str, CountFunction] = {
     "wins": lambda state, player: state.players[player].wins,
     "draws": lambda state, player: state.players[player].draws,
     "losses": lambda state, player: state.players[player].losses,

@@ -15,7 +15,7 @@ Share = tuple[float, float]  # scored and conceded
 Scoreline = frozenset[tuple[frozenset[PlayerId], float]]
 
 
-class Sheet(Struct):
+class PlayerSheet(Struct):
     id: PlayerId
     name: str
     colour: str | None
@@ -43,7 +43,7 @@ class Sheet(Struct):
 
 
 class Players(Struct):
-    sheets: dict[PlayerId, Sheet] = {}  # in seating order
+    sheets: dict[PlayerId, PlayerSheet] = {}  # in seating order
     skipped: set[PlayerId] = set()
     away: dict[PlayerId, int] = {}  # for how many turns after this one
     by_name: dict[str, PlayerId] = {}
@@ -53,7 +53,7 @@ class Players(Struct):
     byes_this_turn: set[PlayerId] = set()
     scores_this_turn: set[Scoreline] = set()
 
-    def __getitem__(self, player: PlayerId) -> Sheet:
+    def __getitem__(self, player: PlayerId) -> PlayerSheet:
         return self.sheets[player]
 
     def called(self, name: str) -> PlayerId | None:
@@ -83,7 +83,7 @@ class Players(Struct):
 
     @on(e.Joined)
     def join(self, event: e.Joined) -> None:
-        self.sheets[event.player] = Sheet(event.player, event.name, event.colour, dict(event.tracks))
+        self.sheets[event.player] = PlayerSheet(event.player, event.name, event.colour, dict(event.tracks))
         self.sheets[event.player].joined_as = event.name
         self.by_name[key(event.name)] = event.player
 

@@ -10,7 +10,7 @@ from projections.state.folding import on
 from projections.state.land.identities import Identities
 
 
-class Land(Struct):
+class Holdings(Struct):
     board: Board = Board("flat-even", {})
     drawn: Board = Board("flat-even", {})  # as its file had it, before any `set-tile`
     edition: int = 0  # how many times `change-map` has replaced it

@@ -1,9 +1,9 @@
 """What the monastery game counts for each player."""
 
 from ledger.words.language import things
-from projections.state.campaign import Count
+from projections.state.campaign import CountFunction
 
-COUNTS: dict[str, Count] = {
+COUNTS: dict[str, CountFunction] = {
     "monastery_kept": lambda state, player: int(not state.monastery[player].fallen),
     "missions_played": lambda state, player: state.monastery[player].played,
     "missions_in_hand": lambda state, player: state.monastery[player].hand,

@@ -8,7 +8,7 @@ from ledger.schema.monastery import events as e
 from projections.state.folding import on
 
 
-class House(Struct):
+class PlayerMonastery(Struct):
     """Holds one player's missions, disciples and whereabouts."""
 
     hand: int = 0
@@ -19,12 +19,12 @@ class House(Struct):
     disciples: dict[DiscipleId, int] = {}  # training levels
 
 
-class Monastery(Struct):
-    houses: dict[PlayerId, House] = {}
+class Monasteries(Struct):
+    houses: dict[PlayerId, PlayerMonastery] = {}
     drawn: dict[str, int] = {}
     achievements: dict[str, PlayerId] = {}  # who holds each, in the order won
 
-    def __getitem__(self, player: PlayerId) -> House:
+    def __getitem__(self, player: PlayerId) -> PlayerMonastery:
         return self.houses[player]
 
     def cards_left(self, decks: dict[str, int]) -> dict[str, int]:
@@ -32,7 +32,7 @@ class Monastery(Struct):
 
     @on(Joined)
     def join(self, event: Joined) -> None:
-        self.houses[event.player] = House()
+        self.houses[event.player] = PlayerMonastery()
 
     @on(e.MissionDrawn)
     def draw(self, event: e.MissionDrawn) -> None:

@@ -7,23 +7,23 @@ from ledger.schema.monastery import events as e
 from projections.state.folding import on
 
 
-class Thing(Struct):
-    kind: e.Piece | e.Element
+class Occupant(Struct):
+    kind: e.PieceKind | e.Element
     player: PlayerId | None = None
     turned: bool = False
     back: e.Back | None = None
-    effect: e.Effect | None = None
+    effect: e.TrackChanges | None = None
     flipped_by: PlayerId | None = None
 
 
 class Stage(Struct):
     fight: e.FightStarted | None = None
-    cells: dict[str, Thing] = {}
+    cells: dict[str, Occupant] = {}
     out: list[tuple[PlayerId | None, str]] = []  # pieces that are out for good: player and kind
     taken: list[e.TokenTaken] = []
     qi: dict[PlayerId, int] = {}
 
-    def committed(self, player: PlayerId, kind: e.Piece) -> int:
+    def committed(self, player: PlayerId, kind: e.PieceKind) -> int:
         """Count a player's pieces that are on the stage or out for good."""
         standing = sum(thing.kind == kind and thing.player == player for thing in self.cells.values())
         return standing + self.out.count((player, kind))
@@ -40,7 +40,7 @@ class Stage(Struct):
 
     @on(e.CellFilled)
     def fill(self, event: e.CellFilled) -> None:
-        self.cells[event.cell] = Thing(event.kind, event.player)
+        self.cells[event.cell] = Occupant(event.kind, event.player)
 
     @on(e.CellMoved)
     def move(self, event: e.CellMoved) -> None:

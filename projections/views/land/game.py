@@ -11,7 +11,7 @@ from ledger.words.language import term, terms, things, tr
 from ledger.words.text import counted
 from projections.state.campaign import State
 from projections.state.core.names import Names
-from projections.state.land.holdings import Land
+from projections.state.land.holdings import Holdings
 from projections.views.game import Facts, Game, Json
 from projections.views.land.overlay import Overlay
 from projections.views.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
@@ -26,7 +26,7 @@ terms("capital", "city", "fortress", "mine")
 TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}
 
 
-def _layout_facts(land: Land) -> Facts:
+def _layout_facts(land: Holdings) -> Facts:
     """List the names, tags and borders, which only a change of map alters (L6)."""
     board, identity = land.board, land.identities.of
     facts: Facts = {}

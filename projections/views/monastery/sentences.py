@@ -15,7 +15,7 @@ terms("first", "second", "third")  # the preset's decks
 
 
 @translatable
-def effect_text(effect: e.Effect) -> str:
+def effect_text(effect: e.TrackChanges) -> str:
     return ", ".join(f"{label(track)} {change:+}" for track, change in effect) or tr("no effect")
 
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from ledger.boards.hexes import position, tile_name
 from ledger.schema.ids import PlayerId
-from ledger.schema.monastery.events import Effect
+from ledger.schema.monastery.events import TrackChanges
 from ledger.words.language import tr
 from ledger.words.plurals import amount
 from ledger.words.text import counted
 from ledger.words.titles import capitalised
 from projections.state.campaign import State
-from projections.state.monastery.stage import Thing
+from projections.state.monastery.stage import Occupant
 from projections.views.heraldry import Arms, heraldry
 from projections.views.monastery.sentences import effect_text, fight_title
 from projections.views.spans import Line, Span
 
 
-def _mark(thing: Thing | None, arms: dict[PlayerId, Arms]) -> Span:
+def _mark(thing: Occupant | None, arms: dict[PlayerId, Arms]) -> Span:
     if thing is None:
         return "     ", None
     if thing.player:
@@ -70,5 +70,5 @@ def _backs(state: State) -> Iterator[str]:
         yield tr("Token taken: {promise}", promise=_promise(token.effect, state.name(token.by)))
 
 
-def _promise(effect: Effect, player: str) -> str:
+def _promise(effect: TrackChanges, player: str) -> str:
     return tr("{effect} for {player}, after the fight", effect=effect_text(effect), player=player)

@@ -13,7 +13,7 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
 from ledger.schema.land.picture import Picture
 from ledger.words.titles import capitalised, period_name, short_turn
-from projections.state.land.holdings import Land
+from projections.state.land.holdings import Holdings
 from projections.state.land.identities import Identities
 from projections.state.numbers import Number
 from projections.views.core.dice_stats import DieStats
@@ -120,7 +120,7 @@ class Frame(Struct):
     identities: Identities
 
     @classmethod
-    def of(cls, land: Land, overlay: Overlay) -> "Frame":
+    def of(cls, land: Holdings, overlay: Overlay) -> "Frame":
         owners, buildings = dict(land.owners), dict(land.buildings)
         return cls(land.board, owners, buildings, overlay, land.drawn, land.edition, land.identities)
 

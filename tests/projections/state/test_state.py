@@ -1,7 +1,7 @@
 """A draft is reused from order to order, and must never differ from a fresh copy."""
 
 from ledger.schema.core.events import Noted, TrackChanged
-from ledger.schema.entries import Facts
+from ledger.schema.entries import EntryEvents
 from tests.support.givens import facing
 
 
@@ -17,8 +17,8 @@ def test_a_draft_follows_entries_that_it_never_tried():
     state.draft().apply(Noted("tried"))
     state.fold(
         [
-            Facts(20, (Noted("tried"), TrackChanged("2", "relics", 0, 5))),
-            Facts(21, (TrackChanged("3", "relics", 0, 1),)),
+            EntryEvents(20, (Noted("tried"), TrackChanged("2", "relics", 0, 5))),
+            EntryEvents(21, (TrackChanged("3", "relics", 0, 1),)),
         ]
     )
     assert state.draft().folds == state.folds
