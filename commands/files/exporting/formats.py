@@ -18,6 +18,7 @@ from projections.views.reports import tables
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
 from projections.views.reports.model import Report
+from projections.views.table import Table
 
 Files = dict[Path, bytes]
 AskRules = Callable[[TurnPoint | None], Present | None]  # nothing, for a period that is over
@@ -69,7 +70,7 @@ _REPORTS: dict[str, Callable[[Report, Path], Files]] = {
     ".svg": lambda report, path: {path: pictures.svg(report).encode()},
     ".png": lambda report, path: {path: pictures.png(report)},
 }
-_TABLES: dict[str, Callable[[Report, dict[str, tables.Table]], bytes]] = {
+_TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".csv": lambda report, chosen: sheets.to_csv(next(iter(chosen.values()))),
     ".xlsx": sheets.to_workbook,
     ".json": sheets.to_json,
