@@ -8,7 +8,6 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from ledger.words.text import counted
 from ledger.words.titles import capitalised, label
-from projections.output.page.accounts import Accounts
 from projections.output.page.present import Fixture, Present, Prospects
 from projections.output.page.wording import runs, title
 from projections.views.game import Json
@@ -16,6 +15,7 @@ from projections.views.games import overlay, played
 from projections.views.house.in_words.rulebook import plain_action
 from projections.views.land.overlay import Piece
 from projections.views.offers import Offer, chat_word
+from projections.views.page.accounts import Accounts
 from projections.views.queries import players_view
 from projections.views.reports.model import Report, ScoreRow
 from projections.views.telling import long_date

@@ -15,16 +15,16 @@ from ledger.words.text import counted
 from ledger.words.titles import short_turn
 from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
-from projections.output.page.accounts import accounts
 from projections.output.page.atlas import Atlas, up_to_date
 from projections.output.page.chart import chart, chart_note
 from projections.output.page.present import Present
 from projections.output.page.seats import Seats
-from projections.output.page.story import Story
 from projections.output.page.wording import runs
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
 from projections.views.land.report import LandRow
+from projections.views.page.accounts import accounts
+from projections.views.page.story import Story
 from projections.views.reports.gathering import gather
 from projections.views.reports.model import Report
 from projections.views.reports.sections import sections

@@ -1,0 +1,1 @@
+"""These modules gather what only the players' page tells."""
