@@ -1,12 +1,12 @@
-"""What can go wrong. Each error has a cause, a remedy and an exit status."""
+"""Each error has a cause, a remedy and an exit status."""
 
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from ledger.words.language import Message
+from ledger.words.language import Translatable
 
 
-class Tip(Message):
+class Tip(Translatable):
     """A hint that a player can follow too. Any other is for the referee, and is kept out of a chat."""
 
     def __new__(cls, text: str) -> Self:
@@ -22,7 +22,7 @@ class LedgerError(Exception):
         self.hint = hint
 
     def at(self, place: str) -> "LedgerError":
-        """The same error, saying in which file, line or row it arose."""
+        """Return the same error, saying in which file, line or row it arose."""
         return type(self)(f"{place}: {self.message}", self.hint)
 
 

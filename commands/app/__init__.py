@@ -1,1 +1,1 @@
-"""What a referee can do with a campaign. Nothing here parses a line or prints."""
+"""This package does what a referee asks of a campaign, for any front end. Nothing here prints."""

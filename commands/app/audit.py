@@ -1,4 +1,4 @@
-"""The audit: every fault in a ledger, then all that the players have a right to know about."""
+"""Audits a ledger: finds every fault in it, and lists all that the players have a right to know about."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,6 +24,8 @@ from projections.views.telling import NarratedEntry
 
 
 class Finding(Struct):
+    """Something that the players should know about an entry, though it is no fault."""
+
     entry: int
     message: str
 
@@ -49,7 +51,7 @@ class Audit(Struct):
 
 
 def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None) -> Audit:
-    """A season narrows the findings, never the faults: one anywhere puts the whole chain in doubt."""
+    """Audit a ledger. A season narrows the findings, but never the faults, as any puts the chain in doubt."""
     log = salvage.log
     report = Audit(
         entries=len(log),
@@ -133,7 +135,7 @@ def _fate(narrated: NarratedEntry) -> str:
 
 
 def _unused_rolls(history: History, entries: list[NarratedEntry], names: Names) -> Iterator[Finding]:
-    """Rolls that were made and no longer count. Many of these could mean fishing for a better one."""
+    """Find the rolls that were made and no longer count. Many could mean fishing for a better one."""
     for number in sorted(history.undone | history.revised.keys()):
         narrated = entries[number - 1]
         events = narrated.step.standing_events

@@ -1,4 +1,4 @@
-"""A file's requests, one by one: all are recorded or none, and every error is reported at once."""
+"""Records a file's requests one by one: all are recorded or none, and every error is reported at once."""
 
 from contextlib import suppress
 
@@ -19,7 +19,7 @@ from projections.state.moments import TurnPoint
 
 
 def run(session: Session, request: Request) -> None:
-    """If this raises, the session must not be stored."""
+    """Record a request of any kind in the session. If this raises, the session must not be stored."""
     match request.order:
         case Batch(lines):
             _run_all(session, [(place, _within(request, line)) for place, line in lines], "Recording")

@@ -1,4 +1,4 @@
-"""The one door to a campaign: whatever records, corrects, audits, imports or exports goes through it."""
+"""Every front end records, corrects, audits, imports and exports through one `Campaign`."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from commands.app.batches import run
 from commands.app.requests import Request
-from commands.app.session import Progress, Recorded, Session
+from commands.app.session import ProgressBar, Recorded, Session
 from ledger.errors import Damaged
 from ledger.schema.core.events import Committed, Ended, TurnEnded
 from ledger.schema.entries import damaged
@@ -41,6 +41,7 @@ class Receipt(Struct):
 
 
 def file_for(name: str) -> Path:
+    """Make a ledger's file name from its campaign's name."""
     stem = FORBIDDEN.sub("-", clean_name(name)).removesuffix(".campaign").lstrip(".") or "campaign"
     stem = DEVICE.sub(r"\1_", stem)  # on any system, since a ledger travels
     return Path(f"{stem.encode()[:200].decode(errors='ignore')}.campaign")
@@ -57,8 +58,8 @@ def carry_out(session: Session, request: Request) -> Receipt:
 
 
 class Campaign:
-    def __init__(self, path: Path, progress: Progress | None = None, unsaved: Log | None = None) -> None:
-        """The file is read when first needed. Given an `unsaved` log, the campaign lives in memory instead."""
+    def __init__(self, path: Path, progress: ProgressBar | None = None, unsaved: Log | None = None) -> None:
+        """Read the file only when it is needed. Given an `unsaved` log, keep the campaign in memory instead."""
         self.path, self._progress, self._in_memory = path, progress, unsaved is not None
         self._session = None if unsaved is None else Session(unsaved, path)
 
@@ -170,5 +171,5 @@ class Campaign:
 
     @staticmethod
     def create(path: Path, log: Log) -> None:
-        """A new ledger, with a history that was recorded elsewhere."""
+        """Make a new ledger from a history that was recorded elsewhere."""
         store.create(path, log)

@@ -1,4 +1,4 @@
-"""The ledger's own dice, and the secret that makes them verifiable."""
+"""Rolls the ledger's own dice, and keeps the secret that makes them verifiable."""
 
 import os
 from contextlib import suppress
@@ -10,11 +10,10 @@ from commands.rules.engine.driver import Judgement
 from ledger.errors import Refused
 from ledger.schema.core.events import Committed, Revealed, Salted
 from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
-from ledger.schema.entries import Entry
 from ledger.schema.records import Order
 from ledger.storage.files import write_synced
 from ledger.storage.history import History
-from ledger.storage.verifiable import Commitment, commitments, digest_of, face, follow, read_secret
+from ledger.storage.verifiable import Commitment, commitments, digest_of, face, read_secret
 from projections.state.campaign import State
 
 
@@ -26,7 +25,7 @@ def _roll_freely(sides: int, count: int) -> tuple[tuple[int, ...], tuple[int, ..
 
 class DiceBox:
     def __init__(self, history: History, ledger: Path, pretend: bool = False) -> None:
-        """A dry run only pretends: it never touches the secret, so it can't foresee a roll."""
+        """Never touch the secret if told to `pretend`, so that a dry run can't foresee a roll."""
         self.history, self.ledger, self.pretend = history, ledger, pretend
         self.commitments = commitments(history)
         self.unsaved: dict[str, bytes] = {}
@@ -38,11 +37,8 @@ class DiceBox:
     def key_file(self, digest: str) -> Path:
         return self.ledger.with_name(f"{self.ledger.name}.{digest[:8]}.key")
 
-    def follow(self, entry: Entry) -> None:
-        follow(self.commitments, entry)
-
     def save_secrets(self) -> None:
-        """Before the entries are stored: a key without its entry is harmless, the other way round is not."""
+        """Write the key files. Call it before storing the entries: a key without its entry is harmless."""
         for digest, secret in self.unsaved.items():
             write_synced(self.key_file(digest), f"{secret.hex()}\n".encode(), mode=0o600)
 
@@ -56,7 +52,7 @@ class DiceBox:
         return None
 
     def roller(self) -> Roller:
-        """For one order. The counter moves on for good only when its entry is appended."""
+        """Return the dice for one order. The counter moves on for good only when its entry is appended."""
         commitment = self.current
         if commitment is None or self.pretend:
             return _roll_freely
@@ -78,7 +74,7 @@ class DiceBox:
         return roll
 
     def judge(self, state: State, order: Order) -> Judgement:
-        """The three steps of verifiable dice answer to the raw log, which no undo or correction changes."""
+        """Judge `dice commit`, `salt` or `reveal` by the raw log, which no undo or correction changes."""
         judgement, current = Judgement(order), self.current
         if state.calendar.ending and not isinstance(order, DiceReveal):
             judgement.breaches.append(Breach("C9", "Play has ended"))

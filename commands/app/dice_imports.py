@@ -1,4 +1,4 @@
-"""Importing logs of real dice, once or again after they have grown."""
+"""Imports logs of real dice, once or again after they have grown."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _SECOND_DOWNLOAD = re.compile(r" ?\([0-9]{1,3}\)(?=\.\w+(?:,|$))")
 
 
 def dice_order(state: State, log: DiceLog, file: str, player: PlayerId | None, alone: bool) -> ImportDice:
-    """A column's header may say whose die it is. It also tells the column's log from its neighbours'."""
+    """Make the order that imports a log. Its column's header names the log, and may name its player."""
     named = state.players.called(log.label) if log.label else None
     if named and player and named != find_player(state, player):
         raise BadInput(
@@ -38,7 +38,7 @@ def dice_orders(
     all_new: bool,
     remarks: list[str],
 ) -> Iterator[ImportDice]:
-    """Each has to be recorded before the next is asked for."""
+    """Yield an order for each log that has new rolls. Record each before asking for the next."""
     for log in logs:
         whole = dice_order(state, log, file, player, alone=len(logs) == 1)
         if log.label and not whole.player and len(logs) > 1:
@@ -52,7 +52,7 @@ def dice_orders(
 def _only_the_rest(
     history: History, state: State, order: ImportDice, file: str, remarks: list[str]
 ) -> ImportDice | None:
-    """Leaves out what earlier imports of the same log, die and player have recorded."""
+    """Leave out what earlier imports of the same log, die and player have recorded."""
 
     def identity(log: str, die: str, player: str | None) -> object:
         return _SECOND_DOWNLOAD.sub("", key(log), count=1), read_dice(die).sides, player

@@ -1,4 +1,4 @@
-"""What `why` is asked about, and its answer."""
+"""Finds what `why` is asked about, and answers it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,7 @@ class Explanation(Struct):
     past: Callable[[], list[Former]] = list  # slow, and JSON doesn't have it
 
     def paragraphs(self, state: State) -> list[list[str]]:
-        """What follows the answer."""
+        """Return the tie-breaks, causes and corrected entries that are told after the answer."""
         return [
             [tr("Tie-break: {parting}", parting=parting_text(each, state.names)) for each in self.parted],
             [*map(answers.account, self.causes)] or [tr("No entry that counts has changed that.")],

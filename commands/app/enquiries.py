@@ -1,4 +1,4 @@
-"""Looking things up in the log: the entries that match, and the versions of one."""
+"""Looks things up in the log: the entries that match a filter, and the versions of one entry."""
 
 from datetime import date
 
@@ -39,7 +39,7 @@ class Version(Struct):
 
 
 def matching(moment: Moment, wanted: LogFilter, former: bool = False) -> list[NarratedEntry]:
-    """With `former`, also the entries that concerned the player or tile until a correction, and that one."""
+    """List the entries that fit a filter. `former` adds those that did until a correction, and that one."""
     entries = journal(moment.history)[: moment.entries]
     if moment.day:
         hidden = moment.left_out.union(moment.history.timeline[moment.stop :])
@@ -80,6 +80,7 @@ def _with_past(narrated: NarratedEntry, past: list[Former]) -> NarratedEntry:
 
 
 def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[Version]]:
+    """Return an entry as it is told today, and each version that it has had."""
     check_entry(history, number)
     names = all_names(history)
     for each in chronicle(history, names):  # which brings the names up to that time

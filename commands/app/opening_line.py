@@ -1,4 +1,4 @@
-"""Entry 1 as a whole `new` line. The ledger holds the rules and the map, but not what was typed for them."""
+"""Rebuilds the `new` line of entry 1. The ledger holds the rules and the map, but not what was typed."""
 
 from msgspec import to_builtins
 

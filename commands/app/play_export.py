@@ -1,4 +1,4 @@
-"""The corrected orders as a play file that rebuilds the same campaign."""
+"""Writes the corrected orders as a play file that rebuilds the same campaign."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def origin(step: Step, names: Names) -> dict[str, object]:
 
 
 def play_files(history: History, name: str) -> SideFiles:
-    """The play file called `name`, and the files that go beside it."""
+    """Write the text of the play file called `name`, and of the files that go beside it."""
     files: SideFiles = {}
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
     state = State()

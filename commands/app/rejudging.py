@@ -1,4 +1,4 @@
-"""Judging recorded steps again, each with its own dice."""
+"""Judges recorded steps again, each with its own dice."""
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain
@@ -55,7 +55,7 @@ def judge_as_a_line(state: State, step: Step) -> tuple[Judgement, str | None]:
 def judge_with_old_dice(
     state: State, number: int, order: Order, events: Sequence[Event], link: GameLink | None
 ) -> Judgement:
-    """Only playing an order shows which keys it calls for, so it is played again if it lent one too soon."""
+    """Judge a new order with the old one's rolls. Start again if a roll was used before its key came up."""
     reserved: set[str] = set()
     while True:
         judgement = judge(state, number, order, source := BorrowedDice(events, reserved), link)
@@ -69,7 +69,7 @@ def rules_overruled(step: Step) -> set[str]:
 
 
 def new_breaches(step: Step, judgement: Judgement, ruled: Container[str]) -> list[Breach]:
-    """A ruling covers only the rules that it overruled, and never a roll that is only now needed."""
+    """List the breaches of rules that weren't overruled. No ruling covers a roll that is only now needed."""
     needs_roll = _unmade(judgement.events) - _unmade(step.events)
     breaches = judgement.breaches
     return [
@@ -92,7 +92,7 @@ def _wordless(event: Event) -> Event:
 
 
 def facts(events: Iterable[Event]) -> list[Event]:
-    """Keys and numbers. Wording may change with any release, and is no fact of the game."""
+    """Return the events without their wording, which may change with any release."""
     return [_wordless(event) for event in events if not isinstance(event, Ruled)]
 
 
@@ -102,7 +102,7 @@ def verdict(step: Step, judgement: Judgement) -> Verdict:
 
 
 def drift(state: State, steps: Iterable[Step]) -> dict[int, Verdict]:
-    """The steps that this release would decide otherwise than the one that recorded them. Folds them in."""
+    """Fold in the steps, and find those that this release would decide otherwise than they were recorded."""
     found = {}
     for step in filter(is_judged, steps):
         judgement = rejudge(state, step)

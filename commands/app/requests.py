@@ -1,4 +1,4 @@
-"""What a referee asks to have recorded, as plain data."""
+"""A request is what a referee asks to have recorded, as plain data."""
 
 from collections.abc import Sequence
 from datetime import date as Day
@@ -47,13 +47,13 @@ class Request(Struct):
 
     @property
     def starts(self) -> str | None:
-        """The campaign's name, if its first order is `new`."""
+        """Return the campaign's name, if the first order is `new`."""
         if isinstance(self.order, Batch):
             return self.order.lines[0][1].starts
         return self.order.name if isinstance(self.order, New) else None
 
     def part(self, order: "Work") -> "Request":
-        """One of a file's orders, with the options that the file was given."""
+        """Make the request for one of a file's orders, with the options that the file was given."""
         reason = self.force or self.force_if_needed
         return structs.replace(self, order=order, force=None, force_if_needed=reason)
 
@@ -93,7 +93,7 @@ class MapChange(Struct):
 
 
 class RulesChange(Struct):
-    """What it changes depends on the rules in force when it is judged."""
+    """A change of rules as it was typed. Its effect depends on the rules in force when it is judged."""
 
     file: str | None
     settings: Sequence[str]
@@ -114,7 +114,7 @@ class SheetImport(Struct):
 
 
 class SheetGame(Struct):
-    """The calendar moves on to its turn first."""
+    """A sheet's game, to be recorded once the calendar has moved on to its turn."""
 
     turn: tuple[int, int] | None
     game: Request
@@ -136,7 +136,7 @@ class ChatImport(Struct):
 
 
 class OwedActions(Struct):
-    """Those that need no choice."""
+    """A request to do every owed action that needs no choice."""
 
 
 Work = (

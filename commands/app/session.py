@@ -1,4 +1,4 @@
-"""A sitting at the ledger: requests become entries, with the state carried from one to the next."""
+"""Turns requests into entries, and carries the state from one to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -23,15 +23,16 @@ from ledger.schema.records import Event, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.marks import as_typed
+from ledger.storage.verifiable import follow
 from ledger.words.language import ENGLISH, for_any_reader, speaking, tr
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 from projections.views.chronicle import sentences
 
 if TYPE_CHECKING:  # slow to import
-    from commands.app.corrections import Outcome
+    from commands.app.corrections import CorrectionOutcome
 
-Progress = Callable[
+ProgressBar = Callable[
     [list[tuple[str, Request]], str], Iterable[tuple[str, Request]]
 ]  # lines, and what is being done
 
@@ -44,7 +45,7 @@ _UNSEEN = (
 class Recorded(Struct):
     entry: Entry
     sentences: list[str]
-    correction: "Outcome | None" = None
+    correction: "CorrectionOutcome | None" = None
 
 
 def is_own_roll(event: Event) -> bool:
@@ -54,9 +55,11 @@ def is_own_roll(event: Event) -> bool:
 class Session:
     """Appends to a log in memory. Whoever opened the log decides whether it is stored."""
 
-    def __init__(self, log: Log, path: Path, dry_run: bool = False, progress: Progress | None = None) -> None:
+    def __init__(
+        self, log: Log, path: Path, dry_run: bool = False, progress: ProgressBar | None = None
+    ) -> None:
         self.history, self.path, self.dry_run = History(log), path, dry_run
-        self.progress: Progress = progress or (lambda lines, doing: lines)
+        self.progress: ProgressBar = progress or (lambda lines, doing: lines)
         self.remarks: list[str] = []
         self.reply: list[str] = []  # to the players, after a chat
         self.recorded: list[Recorded] = []
@@ -133,7 +136,7 @@ class Session:
         if not isinstance(order, HISTORY_ORDERS):
             self.state.fold([entry])
         self.recorded.append(Recorded(entry, sentences(entry, self.state.names, self.state.rules)))
-        self.dice.follow(entry)
+        follow(self.dice.commitments, entry)
         self.history.append(entry)
         return self.recorded[-1]
 
@@ -182,7 +185,7 @@ class Session:
         return self._append(request, Correct(), events, request.force, *edited, *knock_ons)
 
     def bring_in(self, late: Sequence[Correction], cause: SheetRow) -> None:
-        """A sheet's late results, in one walk through history however many there are.
+        """Record a sheet's late results, in one walk through history however many there are.
 
         Each is an entry. Results that together change later entries share one, so that no undo can part them.
         """
@@ -193,7 +196,7 @@ class Session:
             raise outcome.refusal()
         inserted = [each for each in late if each.action in _INSERTING]
         if outcome.knock_ons and inserted and len(late) > 1:
-            self._bring_in_by_turns([each for each in late if each.action not in _INSERTING], inserted, cause)
+            self._bring_in_one_by_one([each for each in late if each.action not in _INSERTING], inserted, cause)
             return
         self._state = outcome.state.copy()
         for edits in [outcome.edits] if outcome.knock_ons else ([each] for each in outcome.edits):
@@ -203,8 +206,10 @@ class Session:
             recorded = self._append_edits(Request(Correct(), source=source), edits, outcome.knock_ons)
         recorded.correction = outcome
 
-    def _bring_in_by_turns(self, filled: list[Correction], inserted: list[Correction], cause: SheetRow) -> None:
-        """An added order takes its entry's number, so it can't share one."""
+    def _bring_in_one_by_one(
+        self, filled: list[Correction], inserted: list[Correction], cause: SheetRow
+    ) -> None:
+        """Record the added results one by one: each takes its entry's number, so can't share one."""
         if filled:
             self.bring_in(filled, cause)
         latest: dict[int, int] = {}

@@ -122,7 +122,7 @@ class _Version(Struct):
 _decode = msgspec.json.Decoder(Entry).decode
 _decode_outline = msgspec.json.Decoder(Outline).decode
 _decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...]).decode
-encode = msgspec.json.Encoder(enc_hook=english).encode  # a `Message` is stored in English
+encode = msgspec.json.Encoder(enc_hook=english).encode  # a `Translatable` is stored in English
 
 
 def now() -> datetime:

@@ -1,4 +1,4 @@
-"""Naming a file, and writing it so that it is there whole or not at all."""
+"""Names a file, and writes it so that it is there whole or not at all."""
 
 import os
 import re
@@ -15,13 +15,13 @@ FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 
 
 def typed_path(text: str | Path) -> Path:
-    """With `~` as the home folder: Windows' shells leave it alone, and all do inside quotes."""
+    """Read a path with `~` as the home folder. Windows' shells leave it alone, and all do inside quotes."""
     path = Path(text)
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
 
 
 def check_name(path: Path) -> None:
-    """Windows would write to a device, or to a hidden stream of another file."""
+    """Refuse a name under which Windows would write to a device, or to a hidden stream of another file."""
     if ON_WINDOWS and (found := DEVICE.match(path.name) or FORBIDDEN.search(path.name)):
         raise BadInput(
             f"Windows reserves {found[0]}, so no file can be called {path.name}.", "Choose another name."
@@ -29,12 +29,12 @@ def check_name(path: Path) -> None:
 
 
 def journal_of(path: Path) -> Path:
-    """Where SQLite keeps what it needs to take back an unfinished write."""
+    """Return the path where SQLite keeps what it needs to take back an unfinished write."""
     return path.with_name(f"{path.name}-journal")
 
 
 def free_name(path: Path) -> Path:
-    """`path`, or else the same with a number."""
+    """Return the path, with a number added if that name is taken."""
     names = (path.with_stem(f"{path.stem}-{nth}") if nth > 1 else path for nth in count(1))
     return next(name for name in names if not (os.path.lexists(name) or os.path.lexists(journal_of(name))))
 
@@ -48,7 +48,7 @@ def in_use(path: Path) -> BadInput:
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """A scratch path beside `path`, cleared away afterwards."""
+    """Yield a scratch path beside `path`, and clear it away afterwards."""
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     try:
         yield draft
@@ -70,7 +70,7 @@ def already_there(path: Path) -> Refused:
 
 
 def publish(draft: Path, path: Path) -> None:
-    """Gives a finished draft its name, unless something has that name already."""
+    """Give a finished draft its name, unless something has that name already."""
     try:
         os.link(draft, path)
     except FileExistsError:

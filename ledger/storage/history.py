@@ -1,4 +1,4 @@
-"""History: from raw entries to the timeline that undos and corrections leave."""
+"""Works out from the raw entries the timeline that undos and corrections leave."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -48,25 +48,25 @@ class History:
             self.timeline.append(entry.number)
 
     def step(self, number: int) -> Step:
-        """An order as it stands now."""
+        """Return an order as it stands now."""
         if revised := self.revised.get(number):
             return revised
         entry = self.log.entry(number)
         return structs.replace(entry, struck=True) if number in self.undone else entry
 
     def steps(self, start: int = 0, stop: int | None = None) -> Iterator[Step]:
-        """A stretch of the timeline, struck steps included."""
+        """Yield a stretch of the timeline, struck steps included."""
         return map(self.step, self.timeline[start:stop])
 
     def facts(self, start: int = 0, stop: int | None = None) -> Iterator[Step | EntryEvents]:
-        """The same, for a fold."""
+        """Yield a stretch of the timeline, decoded only as far as a fold needs."""
         special = self.undone | self.revised.keys()
         for is_special, run in groupby(self.timeline[start:stop], special.__contains__):
             numbers = list(run)
             yield from map(self.step, numbers) if is_special else facts_of(numbers, self._outlines)
 
     def places_of(self, *commands: str) -> list[int]:
-        """Where such orders are in the timeline, found without decoding any."""
+        """Find where orders of these kinds are in the timeline, without decoding any."""
 
         def command(number: int) -> str:
             revised = self.revised.get(number)
@@ -75,7 +75,7 @@ class History:
         return [place for place, number in enumerate(self.timeline) if command(number) in commands]
 
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
-        """Every correction ever recorded, undone ones too."""
+        """Yield every correction ever recorded, undone ones too."""
         for entry in self.edits.values():
             if entry.events and isinstance(entry.events[0], Corrected):
                 yield entry, entry.events[0]

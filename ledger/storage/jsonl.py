@@ -1,4 +1,4 @@
-"""The log as JSON Lines: each entry's stored bytes, as they are, beside its hash."""
+"""Writes and reads the log as JSON Lines: each entry's stored bytes, as they are, beside its hash."""
 
 import io
 from collections.abc import Iterator
@@ -49,5 +49,5 @@ def from_jsonl(data: bytes) -> Log:
 
 
 def continues(newer: bytes, older: bytes) -> bool:
-    """Whether one export holds all the history of another."""
+    """Say whether one export holds all the history of another."""
     return newer.startswith(older.removesuffix(b',"last":true}\n'))

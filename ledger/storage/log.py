@@ -1,4 +1,4 @@
-"""The log in memory: stored bytes in a hash chain, decoded only when asked for."""
+"""Holds the log in memory: stored bytes in a hash chain, decoded only when asked for."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -20,6 +20,7 @@ class Fault(Struct):
 
 
 def link(previous: bytes, body: bytes) -> bytes:
+    """Return an entry's hash, given the hash before it."""
     return sha256(previous + body).digest()
 
 
@@ -31,7 +32,7 @@ class Log:
 
     @classmethod
     def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":
-        """The rows as far as their chain holds."""
+        """Make a log of the rows, as far as their chain holds."""
         # A row out of its place gets no hash, and so breaks the chain.
         return cls.chained(
             (body, stored if number == at else b"") for at, (number, body, stored) in enumerate(rows, 1)
@@ -39,7 +40,7 @@ class Log:
 
     @classmethod
     def chained(cls, rows: Iterable[tuple[bytes, bytes]]) -> "Log":
-        """The same, from bodies and hashes alone."""
+        """Make a log from bodies and hashes alone, as far as their chain holds."""
         log = cls()
         keep, head, fresh = log.bodies.append, GENESIS, sha256().copy  # a copy is made faster than a new one
         for body, stored in rows:
@@ -69,7 +70,7 @@ class Log:
         self.head = link(self.head, body)
 
     def rows(self, after: int = 0, head: bytes = GENESIS) -> Iterator[StoredRow]:
-        """The rows that follow entry `after`, whose hash is `head`."""
+        """Yield the rows that follow entry `after`, whose hash is `head`."""
         for number, body in enumerate(self.bodies[after:], after + 1):
             head = link(head, body)
             yield number, body, head
@@ -82,7 +83,7 @@ class Log:
         return shorter
 
     def readable(self) -> "Log":
-        """As far as its entries can be decoded. Only a forged chain has any that can't."""
+        """Return the log as far as its entries can be decoded. Only a forged chain has any that can't."""
         for number in range(1, len(self) + 1):
             if problem := _problem(number, self.bodies[number - 1]):
                 shorter = self.up_to(number - 1)
@@ -91,7 +92,7 @@ class Log:
         return self
 
     def shared_with(self, other: "Log") -> int:
-        """The last entry that two copies have in common."""
+        """Return the number of the last entry that two copies have in common."""
         pairs = enumerate(zip(self.bodies, other.bodies, strict=False))
         return next((at for at, (ours, theirs) in pairs if ours != theirs), min(len(self), len(other)))
 
@@ -112,7 +113,7 @@ def _problem(number: int, body: bytes) -> str | None:
 
 
 def sound_rows(rows: Iterable[StoredRow], previous: bytes = GENESIS) -> Iterator[StoredRow]:
-    """Those that match their hash, given the stored hash before each."""
+    """Yield the rows that match their hash, given the stored hash before each."""
     for number, body, stored in rows:
         if link(previous, body) == stored:
             yield number, body, stored
@@ -120,7 +121,7 @@ def sound_rows(rows: Iterable[StoredRow], previous: bytes = GENESIS) -> Iterator
 
 
 def chain_faults(rows: Iterable[StoredRow], corrupt: bool = False) -> Iterator[Fault]:
-    """Every break in the chain. Each row is checked against the stored hash before it, so one hides none."""
+    """Find every break in the chain. Each row is checked against the stored hash before it."""
     expected, previous = 1, GENESIS
     for number, body, stored in rows:
         if number < 1:

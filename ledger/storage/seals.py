@@ -30,7 +30,7 @@ def seal_of(log: Log) -> str:
 def seal_fault(
     seal: str, rows: Sequence[StoredRow], campaign: str | None, cut_short: bool = False
 ) -> Fault | None:
-    """Hashes the stored bytes afresh, trusting none of the file's own hashes."""
+    """Check a seal by hashing the stored bytes afresh, trusting none of the file's own hashes."""
     match = _SEAL.search(plain(seal).lower())
     if not match:
         raise BadInput(f"{quoted(seal)} is not a seal.", _remedy(plain(seal).lower()))

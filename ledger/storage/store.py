@@ -1,4 +1,4 @@
-"""The ledger file: one SQLite table of entries, which only grows."""
+"""Reads and writes the ledger file: one SQLite table of entries, which only grows."""
 
 import os
 import sqlite3
@@ -68,7 +68,7 @@ def is_ledger(path: Path) -> bool:
 
 
 def _is_cut_short(path: Path) -> bool:
-    """Shorter than its own header says. Only for a failed read: closing a file drops its locks."""
+    """Say whether the file is shorter than its header says. Closing it drops locks, so ask only on failure."""
     try:
         with path.open("rb") as file:
             header, size = file.read(32), file.seek(0, os.SEEK_END)
@@ -79,7 +79,7 @@ def _is_cut_short(path: Path) -> bool:
 
 
 def _uri(path: os.PathLike[str], mode: str) -> str:
-    """All escaped, so that SQLite gets the path as it is: `as_uri` makes a host of a network path's server."""
+    """Escape the whole path, so that SQLite gets it as it is. `as_uri` makes a host of a network's server."""
     return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
 
 
@@ -141,7 +141,7 @@ def _insert(connection: sqlite3.Connection, rows: Iterable[StoredRow]) -> None:
 
 @contextmanager
 def _with_a_way_back(path: Path) -> Iterator[None]:
-    """Mending is offered only where it can work."""
+    """Offer mending in the hint of a `Damaged` error only where it can work."""
     try:
         yield
     except Damaged as error:
@@ -157,7 +157,7 @@ def read(path: Path) -> Log:
 
 @contextmanager
 def appending(path: Path) -> Iterator[Log]:
-    """The log, locked. What the block appends is stored in one transaction, unless it raises."""
+    """Lock and yield the log. What the block appends is stored in one transaction, unless it raises."""
     with _with_a_way_back(path), _opened(path) as connection:
         _write_through(connection)
         connection.execute("BEGIN IMMEDIATE")
@@ -212,7 +212,7 @@ def _lock(connection: sqlite3.Connection) -> bool:
 
 
 def check_free(path: Path) -> None:
-    """SQLite would take a stale journal for the new ledger's own, and write its pages over it."""
+    """Refuse a taken name, and one with a stale journal, which SQLite would write over the new ledger."""
     check_name(path)
     if os.path.lexists(path):
         raise already_there(path)
@@ -245,7 +245,7 @@ def create(path: Path, log: Log) -> None:
 
 
 class Salvage:
-    """All that can be read from a file that may be damaged."""
+    """Reads all that can be read from a file that may be damaged."""
 
     def __init__(self, path: Path) -> None:
         self.rows: list[StoredRow] = []
@@ -280,7 +280,7 @@ class Salvage:
 
     @property
     def has_start(self) -> bool:
-        """Whether the campaign's `new` can be read, without which nothing can be saved."""
+        """Say whether the campaign's `new` can be read, without which nothing can be saved."""
         for _, body, _ in self.rows:
             with suppress(Unusable):
                 if (entry := decode(body)).number == 1 and isinstance(entry.order, New):

@@ -1,4 +1,4 @@
-"""Verifiable dice: faces that follow from a committed secret. docs/dice.md gives the bytes."""
+"""Works out verifiable dice: faces that follow from a committed secret. docs/dice.md gives the bytes."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -36,7 +36,7 @@ def face(secret: bytes, campaign: str, phrases: list[str], counter: int, sides: 
 
 
 def follow(found: list[Commitment], entry: Entry) -> None:
-    """Brings the commitments up to date with one more raw entry."""
+    """Bring the commitments up to date with one more raw entry."""
     for event in entry.events:
         current = found[-1] if found and found[-1].revealed is None else None
         if isinstance(event, Committed):
@@ -80,7 +80,7 @@ def proof_faults(commitment: Commitment, campaign: str) -> Iterator[Fault]:
 
 
 def read_secret(text: str, digest: str) -> bytes | None:
-    """The secret written in hex, if it is the committed one."""
+    """Read a secret that is written in hex, and return it if it is the committed one."""
     try:
         secret = bytes.fromhex(text.strip())
     except ValueError:

@@ -1,4 +1,4 @@
-"""Words that are to be pasted into a chat."""
+"""Makes words safe to paste into a chat."""
 
 import re
 
@@ -11,20 +11,20 @@ _LINK = re.compile(
 
 
 def _parted(mark: re.Match[str]) -> str:
-    """No app looks past a zero-width space, and no reader sees one."""
+    """Put a zero-width space after a mark. No app looks past one, and no reader sees it."""
     return mark[0] + "\u200b"
 
 
 def inert(text: str) -> str:
-    """No line of it reads as an order, wherever it is wrapped, and nothing in it pings."""
+    """Change a text so that no line reads as an order, wherever it is wrapped, and nothing in it pings."""
     return _PING.sub(_parted, _ORDER.sub("(!)", text))
 
 
 def unlinked(text: str) -> str:
-    """Nothing in it can be tapped."""
+    """Change a text so that no chat makes a link of anything in it."""
     return _LINK.sub(_parted, text)
 
 
 def units(text: str) -> int:
-    """Its length as the services count it, in UTF-16."""
+    """Return a text's length as the chat services count it, in units of UTF-16."""
     return len(text.encode("utf-16-le")) // 2

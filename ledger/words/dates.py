@@ -1,4 +1,4 @@
-"""Dates as people write them. `3/4/2026` is never guessed at."""
+"""Reads dates as people write them. `3/4/2026` is never guessed at."""
 
 import re
 from collections.abc import Iterable
@@ -43,7 +43,7 @@ def _parts(text: str) -> list[str]:
 
 
 def _readings(text: str) -> dict[DateOrder | None, date]:
-    """Each real day that the text could mean, under the order that it needs, if any."""
+    """Find each real day that the text could mean, under the order that it needs, if any."""
     parts = _parts(text)
     if len(parts) != 3:
         return {}
@@ -72,7 +72,7 @@ def looks_like_date(text: str) -> bool:
 
 
 def proven_order(texts: Iterable[str]) -> DateOrder | None:
-    """The order that a file's dates prove, as 27-3-2026 does, unless they disagree."""
+    """Find the order of day and month that a file's dates prove, as 27-3-2026 does, if they agree."""
     readings = (_readings(text) or _yearless(text, 2000) for text in set(texts))
     proofs = {next(iter(each)) for each in readings if len(each) == 1} - {None}
     return proofs.pop() if len(proofs) == 1 else None
@@ -84,14 +84,14 @@ def _yearless(text: str, year: int) -> dict[DateOrder | None, date]:
 
 
 def date_span(texts: Iterable[str], order: DateOrder | None) -> tuple[date, date] | None:
-    """The first and last of a file's full dates."""
+    """Find the first and last of a file's full dates."""
     readings = map(_readings, set(texts))
     days = [day for each in readings for day in ([each[order]] if order in each else each.values())]
     return (min(days), max(days)) if days else None
 
 
 def with_year(text: str, order: DateOrder | None, span: tuple[date, date] | None) -> str:
-    """A date that has no year, with the only one that puts it among the file's other dates, or near them."""
+    """Give a date that has no year the only one that puts it among the file's other dates, or near them."""
     if not _yearless(text, 2000):
         return text
     if span:
@@ -129,7 +129,7 @@ def read_date(text: str, order: DateOrder | None = None, remedy: str = "") -> da
 
 
 def read_moment(text: str, order: DateOrder | None = None) -> datetime:
-    """On the local clock, unless it gives its zone. A date alone is its midnight."""
+    """Read a date and time on the local clock, unless it gives its zone. A date alone is its midnight."""
     day = read_date(text, order)
     clock = _TIME.search(plain(text).lower())
     try:
@@ -139,7 +139,9 @@ def read_moment(text: str, order: DateOrder | None = None) -> datetime:
             r"[^0-9]*([0-9]+):?([0-9]*)(?::[0-9]+)? ?(?:([ap])\.?m\.?)?", clock[0] if clock else "0"
         )
         if found:
-            hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+            hour = int(found[1])
+            if found[3]:
+                hour = hour % 12 + (12 if found[3] == "p" else 0)
             return datetime.combine(day, time(hour, int(found[2] or 0))).astimezone()
     except (ValueError, OverflowError, OSError):
         pass

@@ -1,7 +1,7 @@
 """Puts words into the reader's language. English is in the code, and each other is a gettext catalogue.
 
 A front end chooses the language for one command or request, with `speaking`. The words of an order that is
-being recorded are both stored and shown, so they are made `for_any_reader`, as a `Message`.
+being recorded are both stored and shown, so they are made `for_any_reader`, as a `Translatable`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -24,8 +24,8 @@ _spoken = ContextVar("language", default=ENGLISH)
 _Values = ParamSpec("_Values")
 
 
-class Message(str):
-    """A text in English that remembers its phrase and values, so that it can be shown in any language.
+class Translatable(str):
+    """A message in English that remembers its phrase and values, so that it can be shown in any language.
 
     `str()`, an f-string and `tr` put it into the language that is spoken then. `+`, `joined` and the
     `translatable` functions make a longer message of it. Any other method of `str` sees only the English.
@@ -56,13 +56,13 @@ def english(message: str) -> str:
 def joined(separator: str, parts: Iterable[str]) -> str:
     """Join texts as `str.join` does, but keep the messages among them translatable."""
     texts = list(parts)
-    if any(isinstance(each, Message) for each in texts):
-        return Message(separator.join(texts), lambda: separator.join(map(str, texts)))
+    if any(isinstance(each, Translatable) for each in texts):
+        return Translatable(separator.join(texts), lambda: separator.join(map(str, texts)))
     return separator.join(texts)
 
 
 def translatable(wording: Callable[_Values, str]) -> Callable[_Values, str]:
-    """Make a function return a `Message` while no language is chosen. Showing that calls the function again."""
+    """Make a function return a `Translatable` while no language is chosen. Showing that calls it again."""
     again: Callable[..., str] = wording
 
     @wraps(wording)
@@ -73,7 +73,7 @@ def translatable(wording: Callable[_Values, str]) -> Callable[_Values, str]:
         kept = [
             list(each) if isinstance(each, Iterable) and not isinstance(each, str) else each for each in values
         ]
-        return Message(again(*kept, **named), lambda: again(*map(_translated, kept), **named))
+        return Translatable(again(*kept, **named), lambda: again(*map(_translated, kept), **named))
 
     return word
 
@@ -81,7 +81,7 @@ def translatable(wording: Callable[_Values, str]) -> Callable[_Values, str]:
 def _translated(value: Any) -> Any:
     if isinstance(value, list):
         return [_translated(each) for each in value]
-    return str(value) if isinstance(value, Message) else value
+    return str(value) if isinstance(value, Translatable) else value
 
 
 @cache
@@ -113,7 +113,7 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def for_any_reader() -> AbstractContextManager[None]:
-    """Choose no language for this block, so that its words come out as `Message`s."""
+    """Choose no language for this block, so that its words come out as `Translatable`s."""
     return speaking(_UNCHOSEN)
 
 

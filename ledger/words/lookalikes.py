@@ -1,4 +1,4 @@
-"""Names that are probably one name, spelt in two ways."""
+"""Finds names that are probably one name, spelt in two ways."""
 
 import re
 import unicodedata
@@ -13,13 +13,13 @@ _ALIKE = 0.75
 
 
 def skeleton(name: str) -> str:
-    """What is left without accents, scripts and punctuation: `Ёж` and `Eж` have the same."""
+    """Strip a name of accents, scripts and punctuation, so that `Ёж` and `Eж` come out the same."""
     letters = unicodedata.normalize("NFKD", key(name)).translate(_TO_LATIN)
     return "".join(letter for letter in letters if letter.isalnum()) or key(name)
 
 
 def _one_short(bones: str) -> list[str]:
-    """Two names that are one slip apart share one of these."""
+    """List a skeleton with each letter left out in turn. Names that are one slip apart share one of these."""
     return [bones, *(bones[:at] + bones[at + 1 :] for at in range(len(bones)))] if len(bones) > 3 else []
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from ledger.words.text import handle_key, key
 
-Found = tuple[int, int, str]  # where a mention starts and ends, and what replaces it
-Words = tuple[str, ...]
+Mention = tuple[int, int, str]  # where a mention starts and ends, and what replaces it
+HandleWords = tuple[str, ...]
 
 _UNSEEN = r"\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufe0f"  # marks that come along when a name is copied
 _WORD = re.compile(rf"[^\W_]+|[^\s{_UNSEEN}]")  # any other sign counts as a word of its own
@@ -26,7 +26,7 @@ _SHARED = "…"  # stands for a handle that has been more than one player's
 class Mentions:
     def __init__(self, stand_ins: Iterable[tuple[str, str]], public: Iterable[str]) -> None:
         """Take each handle with its replacement, and the texts whose words are no secret."""
-        self._names: dict[Words, str] = {}
+        self._names: dict[HandleWords, str] = {}
         self._phones: dict[str, dict[str, str]] = {}  # by their last digits
         for handle, stand_in in stand_ins:
             bare = handle_key(handle)
@@ -53,13 +53,13 @@ class Mentions:
             done = max(done, end)
         return "".join([*pieces, whole[done:]]) if found else text
 
-    def _handles_in(self, words: Words) -> Iterator[tuple[int, Words]]:
+    def _handles_in(self, words: HandleWords) -> Iterator[tuple[int, HandleWords]]:
         for at, word in enumerate(words):
             for length in self._lengths.get(word, ()):
                 if (handle := words[at : at + length]) in self._names:
                     yield at, handle
 
-    def _names_in(self, text: str) -> Iterator[Found]:
+    def _names_in(self, text: str) -> Iterator[Mention]:
         places = list(_WORD.finditer(text))
         for at, handle in self._handles_in(tuple(key(each[0]) for each in places)):
             start, end = places[at].start(), places[at + len(handle) - 1].end()
@@ -68,15 +68,15 @@ class Mentions:
             elif len("".join(handle)) >= _SHORTEST_WORD and handle not in self._public:
                 yield start, end, self._names[handle]
 
-    def _phones_in(self, text: str) -> Iterator[Found]:
-        """A number may stand beside others, so each group of digits is tried as the end of one."""
+    def _phones_in(self, text: str) -> Iterator[Mention]:
+        """Find known phone numbers. One may stand by others, so each group of digits is tried as its end."""
         for run in _RUN_OF_DIGITS.finditer(text):
             groups = list(_GROUP_OF_DIGITS.finditer(text, run.start(), run.end()))
             for end in range(1, len(groups) + 1):
                 if found := self._phone_ending(groups[max(0, end - _LONGEST_PHONE) : end]):
                     yield found
 
-    def _phone_ending(self, groups: list[re.Match[str]]) -> Found | None:
+    def _phone_ending(self, groups: list[re.Match[str]]) -> Mention | None:
         """Find a known number that ends with the last group, and take in any prefix that belongs to it."""
         found, digits = None, ""
         for group in reversed(groups):
@@ -92,7 +92,7 @@ class Mentions:
         return found
 
 
-def _words(text: str) -> Words:
+def _words(text: str) -> HandleWords:
     return tuple(map(key, _WORD.findall(unicodedata.normalize("NFC", text))))
 
 
@@ -102,5 +102,5 @@ def _end_alike(one: str, other: str) -> bool:
 
 
 def _is_dialled_as(known: str, digits: str) -> bool:
-    """At home, a number loses its country's code, and gains a 0 or, in Russia, an 8."""
+    """Say whether the digits are this number as dialled at home: with a 0 or, in Russia, an 8 for its code."""
     return known.endswith(digits.lstrip("0")) or digits == f"8{known[1:]}"

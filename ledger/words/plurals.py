@@ -1,4 +1,4 @@
-"""Amounts of what a club has named itself."""
+"""Words amounts of things, which a club may have named itself."""
 
 import re
 
@@ -9,7 +9,7 @@ _SINGULARS = (("(?<=[^aeiou])ies$", "y"), ("(?<=ss|ch|sh)es$|(?<=x)es$", ""), ("
 
 @translatable
 def amount(number: int, name: str) -> str:
-    """Tracks and resources are mostly named in the plural: 2 fighters, but 1 fighter."""
+    """Write a number of a track or resource. Most are named in the plural: 2 fighters, but 1 fighter."""
     if form := after_number(number, name):
         return f"{number} {form}"
     if not in_english():

@@ -71,7 +71,7 @@ def written_points(points: Sequence[float]) -> str:
 
 
 def written_score(stored: str) -> str:
-    """A stored score as text that, typed again, means the same."""
+    """Write a stored score as text that, typed again, means the same."""
     points = stored_score(stored)
     if points is None:
         return stored
@@ -96,7 +96,7 @@ def typed_score(text: str, sides: int | None = None) -> TypedScore | None:
 
 
 def typed_points(parts: Sequence[str]) -> TypedScore | None:
-    """One text for each side."""
+    """Read a score from one text for each side."""
     parts = [plain(part) for part in parts]
     decimal_marks = {mark for part in parts if (mark := _decimal_mark(part))}
     readings = [_readings(part, decimal_marks) for part in parts]
@@ -111,13 +111,13 @@ def typed_points(parts: Sequence[str]) -> TypedScore | None:
 
 
 def _decimal_mark(part: str) -> str | None:
-    """The mark that this number can only be using as a decimal one."""
+    """Find the mark that this number can only be using as a decimal one."""
     match = re.search(r"([.,])[0-9]+$", part)
     return match[1] if match and not _GROUPED.fullmatch(part.removeprefix("-")) else None
 
 
 def _readings(part: str, decimal_marks: set[str]) -> list[float]:
-    """What a number means, and then what else it might."""
+    """List what a number means, and then what else it might."""
     if re.match(r"-[^ -]", part):
         return [-each for each in _readings(part[1:], decimal_marks)]
     if half := _HALF.fullmatch(part):

@@ -1,4 +1,4 @@
-"""People's words: cleaned on the way in, and matched in any letter case."""
+"""Cleans people's words on the way in, matches them in any letter case, and words lists of them."""
 
 import re
 import unicodedata
@@ -13,32 +13,7 @@ from ledger.words.language import after_number, in_english, number, spellings, t
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 _ENDING = re.compile("(?<=[а-я]{3})(ая|ой|[ыи]й|[аеиоыьяй])$")
-_CASE_ENDINGS = frozenset(
-    [
-        "а",
-        "я",
-        "у",
-        "ю",
-        "ы",
-        "и",
-        "е",
-        "о",
-        "ой",
-        "ей",
-        "ью",
-        "ом",
-        "ем",
-        "ов",
-        "ев",
-        "ам",
-        "ям",
-        "ах",
-        "ях",
-        "ую",
-        "ами",
-        "ями",
-    ]
-)
+_CASE_ENDING = re.compile("[аяуюыиео]|[ое][ймв]|[ая](?:м|х|ми)|[ьу]ю")
 DASHES = "‐‑‒–—―−"
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("‘’‚ʼ", "'") | dict.fromkeys("“”„", '"'))
 
@@ -48,12 +23,12 @@ def printable(text: str) -> str:
 
 
 def squeeze(text: str) -> str:
-    """One line, with single ordinary spaces."""
+    """Make one line of a text, with single ordinary spaces."""
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def one_line(text: str) -> str:
-    """Safe to store, to print and to put in a cell."""
+    """Make one line of a text that is safe to store, to print and to put in a cell."""
     return printable(squeeze(text))
 
 
@@ -83,12 +58,12 @@ def clean_name(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Return what two spellings of one name have in common, for comparing them."""
     return unicodedata.normalize("NFKC", plain(name)).casefold()
 
 
 def handle_key(name: str) -> str:
-    """The same for a name in a chat, which may come with an @ or a ~, or be a phone number in any spacing."""
+    """Return the `key` of a name in a chat, which may have an @ or a ~, or be a phone number in any spacing."""
     bare = key(re.sub("[\u202a-\u202e\u2066-\u2069\ufffd\ufe0f]", "", name)).lstrip("@~ ")
     return re.sub(r"[^0-9]", "", bare) if re.fullmatch(r"\+[0-9 ()-]{7,}", bare) else bare or key(name)
 
@@ -151,12 +126,12 @@ def _term_key(word: str) -> str:
 
 
 def _is_form_of(typed: str, word: str) -> bool:
-    """In another case, as Russian has them: шахту, крепости, городом."""
-    return typed.startswith(stem := _ENDING.sub("", word)) and typed[len(stem) :] in _CASE_ENDINGS
+    """Say whether a typed word is this word in another case, as Russian has them: шахту, городом."""
+    return typed.startswith(stem := _ENDING.sub("", word)) and bool(_CASE_ENDING.fullmatch(typed, len(stem)))
 
 
 def find_term(word: str, names: Iterable[str]) -> str | None:
-    """A track, a building or the like, typed in any language. A word that two of them share finds neither."""
+    """Find a track, a building or the like, typed in any language. A word that two share finds neither."""
     known = names if isinstance(names, dict) else list(names)
     if found := find(word, known):
         return found
@@ -173,7 +148,7 @@ def find_term(word: str, names: Iterable[str]) -> str | None:
 
 
 def stored_term(word: str, names: Iterable[str]) -> str:
-    """As an order stores it: under the rules' own name. A word that they don't know stays, to be refused."""
+    """Return the rules' own name for a typed word. One that they don't know stays, to be refused later."""
     known = list(names)
     return word if find(word, known) else find_term(word, known) or word
 
@@ -206,7 +181,7 @@ def listing(words: Iterable[object], last: str = "and") -> str:
 
 
 def some(words: Sequence[object], most: int = 12) -> str:
-    """A listing that stays short."""
+    """List the words, or only the first few and how many more there are."""
     if len(words) <= most:
         return listing(words)
     return listing([*words[: most - 2], tr("{count} more", count=number(len(words) - most + 2))])
@@ -214,7 +189,7 @@ def some(words: Sequence[object], most: int = 12) -> str:
 
 @translatable
 def whose(name: str) -> str:
-    """Factions are mostly plural: the Orcs' army. Other languages get the bare name, to use as a label."""
+    """Make a name possessive: the Orcs' army. Other languages get the bare name, to use as a label."""
     if not in_english():
         return name
     return f"{name}'" if name.endswith("s") else f"{name}'s"

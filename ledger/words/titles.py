@@ -1,4 +1,4 @@
-"""The names of a rules file, and of the calendar, as players read them."""
+"""Words the names of a rules file, and of the calendar, as players read them."""
 
 from ledger.words.language import phrase, term, tr, translatable
 
@@ -11,13 +11,13 @@ _COMPOUNDS = {
 
 @translatable
 def label(name: str) -> str:
-    """Of a track, a building or the like: `empire_points` reads "empire points"."""
+    """Word the name of a track, a building or the like: `empire_points` reads "empire points"."""
     return term(name).replace("_", " ")
 
 
 @translatable
 def count_label(name: str) -> str:
-    """Of a score row or a tie-break, which may be made from the name of a track or figure."""
+    """Word the name of a score row or a tie-break, which may be made from that of a track or figure."""
     if term(name) == name:
         if name.startswith("-"):
             return "-" + count_label(name[1:])

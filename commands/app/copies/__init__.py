@@ -1,1 +1,1 @@
-"""More than one copy of a campaign: mending a damaged one, restoring a backup, and comparing two."""
+"""This package mends a damaged copy of a campaign, restores a backup, and merges two copies."""

@@ -1,13 +1,15 @@
-"""Which entries, players, pieces and regions of another copy are which in this one."""
+"""Matches the entries, players, pieces and regions of another copy with those of this one."""
+
+from bisect import bisect_left
 
 from msgspec import structs
 
-from commands.app.copies.regions import Origin, Regions
 from commands.app.rejudging import is_judged
 from commands.files.play.side_files import SideFiles, with_side_files
 from ledger.schema.core.events import Joined, Rolled
 from ledger.schema.entries import Day, Step
 from ledger.schema.ids import Kind, Name, PlayerId, Text, TileId, references, translated
+from ledger.schema.land.events import MapChanged
 from ledger.schema.land.orders import ChangeMap
 from ledger.storage.history import History
 from ledger.words.text import key
@@ -16,6 +18,7 @@ from projections.views.chronicle import versions
 from projections.views.core.lines import bare_line
 
 Wording = tuple[object, ...]
+Origin = tuple[TileId, bool]  # a region's first name, and whether `change-map` added it
 
 
 def wording(step: Step, whole: bool = True) -> Wording | None:
@@ -39,7 +42,7 @@ def _maker(value: str) -> str:
 
 
 class Matches:
-    """An id begins with the number of the entry that made the thing. So matching entries matches all ids."""
+    """Matches their entries with ours. An id begins with its entry's number, so that matches all ids too."""
 
     def __init__(self, here: History, there: History, same: int) -> None:
         self._here, self._same = here, same
@@ -52,10 +55,10 @@ class Matches:
         self._map_changes = {step.number for step in own if isinstance(step.order, ChangeMap)}
         self._any_map_change = any(each.places_of("change-map") for each in (here, there))
         self._theirs, self._ours = _Timeline(there), _Timeline(here)
-        self._by_sign: dict[tuple[Wording | None, Day | None], list[int]] = {}
+        self._by_fingerprint: dict[tuple[Wording | None, Day | None], list[int]] = {}
         for step in own:
-            for sign in _signs(self._ours.forms(step)):
-                self._by_sign.setdefault(sign, []).append(step.number)
+            for fingerprint in _fingerprints(self._ours.forms(step)):
+                self._by_fingerprint.setdefault(fingerprint, []).append(step.number)
 
     def as_here(self, step: Step) -> Step:
         """Give their order with this copy's ids."""
@@ -97,8 +100,11 @@ class Matches:
         """Find the same order among this copy's own. Each of those answers for only one of theirs."""
         if self.missing(step):
             return None
-        signs = _signs([self.as_here(each) for each in self._theirs.forms(step)])
-        return self._take(step, [number for sign in signs for number in self._by_sign.get(sign, ())])
+        fingerprints = _fingerprints([self.as_here(each) for each in self._theirs.forms(step)])
+        return self._take(
+            step,
+            [number for fingerprint in fingerprints for number in self._by_fingerprint.get(fingerprint, ())],
+        )
 
     def pair_join(self, step: Step, name: str) -> int | None:
         """Find the entry by which a player of this name joined this copy."""
@@ -117,8 +123,40 @@ class Matches:
         return twin
 
 
+class Regions:
+    """Follows each region's name along one timeline. A `place` is a position in that timeline."""
+
+    def __init__(self, history: History) -> None:
+        self._places: list[int] = []
+        self._origins: list[dict[TileId, Origin]] = [{}]  # of renamed and added regions, after each change
+        for place in history.places_of("change-map"):
+            for event in history.step(history.timeline[place]).standing_events:
+                if isinstance(event, MapChanged):
+                    self._places.append(place)
+                    self._origins.append(_after(event, self._origins[-1]))
+
+    def _at(self, place: int) -> dict[TileId, Origin]:
+        return self._origins[bisect_left(self._places, place)]
+
+    def origin(self, tile: TileId, place: int) -> Origin:
+        """Identify the region that an order at this place means by this name."""
+        return self._at(place).get(tile, (tile, False))
+
+    def name(self, origin: Origin, place: int) -> TileId | None:
+        """Give a region's name at this place, or None if it is missing and another has its first name."""
+        origins, (first_name, _) = self._at(place), origin
+        found = next((tile for tile, each in origins.items() if each == origin), None)
+        return found or (None if first_name in origins else first_name)
+
+
+def _after(change: MapChanged, before: dict[TileId, Origin]) -> dict[TileId, Origin]:
+    origins = {tile: each for tile, each in before.items() if tile not in (*change.removed, *change.renamed)}
+    origins |= {new: before.get(old, (old, False)) for old, new in change.renamed.items()}
+    return origins | {tile: (tile, True) for tile in change.added}
+
+
 class _Timeline:
-    """One copy's orders, with their regions under names that the other copy shares."""
+    """Gives one copy's orders, with their regions under names that the other copy shares."""
 
     def __init__(self, history: History) -> None:
         self._history, self._regions = history, Regions(history)
@@ -137,7 +175,7 @@ class _Timeline:
         return [structs.replace(each, order=translated(each.order, first_name)) for each in (step, *earlier)]
 
 
-def _signs(forms: list[Step]) -> list[tuple[Wording | None, Day | None]]:
+def _fingerprints(forms: list[Step]) -> list[tuple[Wording | None, Day | None]]:
     """List what an order is known by: any version, on its day or undated. Merging gives it its day."""
-    signs = ((wording(each, whole=False), day) for each in forms for day in (each.day, each.date))
-    return list(dict.fromkeys(signs))
+    fingerprints = ((wording(each, whole=False), day) for each in forms for day in (each.day, each.date))
+    return list(dict.fromkeys(fingerprints))

@@ -1,4 +1,4 @@
-"""All that can be read of a damaged ledger, as a log that works.
+"""Makes a log that works from all that can be read of a damaged ledger.
 
 Entries keep their numbers, because ids are made of them. So a note stands in each gap.
 """
@@ -24,7 +24,7 @@ _WIDEST_GAP = 10_000  # a number further off than this is itself damage
 
 
 def mended(salvage: Salvage) -> Log:
-    """Empty, if the campaign's start can't be read."""
+    """Return the mended log, which is empty if the campaign's start can't be read."""
     intact, entries = salvage.log, _readable(salvage)
     if 1 not in entries or not isinstance(entries[1].order, New):
         return Log()
@@ -76,7 +76,7 @@ def _readable(salvage: Salvage) -> dict[int, Entry]:
 
 
 def _fill_gaps(entries: dict[int, Entry]) -> None:
-    """A player whose joining was lost gets a stand-in name, or all their games would go too."""
+    """Put a note in each gap. A player whose joining was lost gets a stand-in name, to keep their games."""
     events = [event for entry in entries.values() for event in entry.events]
     players = {value for event in events for kind, value in references(event) if kind is PlayerId}
     tracks = next((event.tracks for event in events if isinstance(event, Joined)), {})
@@ -95,7 +95,7 @@ def _lost(number: int, before: Entry) -> Entry:
 
 
 def _stranded(history: History) -> Iterator[int]:
-    """Entries that refer to something that is no longer there."""
+    """Find the entries that refer to something that is no longer there."""
     yield from (fault.entry for fault in history.faults if fault.entry)
     state, notes = State(), set()
     for step in history.steps():

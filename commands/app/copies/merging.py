@@ -1,4 +1,4 @@
-"""What another copy did after the two parted, as a play file for this one."""
+"""Writes what another copy did after the two parted, as a play file for this one."""
 
 from collections.abc import Callable
 from itertools import count
@@ -109,7 +109,7 @@ class Merge:
         return any(number in each.revised or number in each.undone for each in histories)
 
     def _follow_their_timeline(self) -> None:
-        """An order that they put in among the shared entries goes to the same place here."""
+        """Write their orders. One that they put in among shared entries goes to the same place here."""
         in_place = set(self.base.timeline) - self._moved
         steps = list(self.there.steps())
         last = max(at for at, step in enumerate(steps) if step.number in in_place and is_judged(step))
@@ -175,7 +175,7 @@ class Merge:
         return own, None, None
 
     def _as_a_join(self, step: Step, order: Join) -> tuple[Step, int | None, str | None]:
-        """One who joined both copies is one player. A name that this copy gave to another gets a number."""
+        """Treat one who joined both copies as one player. Number a name that this copy gave to another."""
         for name in (f"{order.name} {nth}" if nth > 1 else order.name for nth in count(1)):
             if twin := self._matches.pair_join(step, name):
                 return step, twin, f"adds {order.name}, who joined here too and is taken to be the same player"

@@ -1,4 +1,4 @@
-"""Reading another copy of a campaign, and putting it in the ledger's place."""
+"""Reads another copy of a campaign, and puts it in the ledger's place."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -46,7 +46,7 @@ class _Files(Struct):
 
 
 def read_copy(path: Path) -> Copy:
-    """A ledger or a .jsonl history, checked from end to end."""
+    """Read a ledger or a .jsonl history, and check it from end to end."""
     if not path.is_file() and path != Path("-"):
         raise BadInput(f"There is no file at {path}.", "Name a backup, or a .jsonl export.")
     try:

@@ -1,4 +1,4 @@
-"""A correction: one entry is changed, and every later one is judged again."""
+"""Makes a correction: one entry is changed, and every later one is judged again."""
 
 from collections.abc import Container, Sequence
 
@@ -56,23 +56,25 @@ class Conflicted(Refused):
     """A correction that later entries stand in the way of."""
 
 
-class Outcome(Struct):
-    edits: list[tuple[Corrected, Step]]  # in the order of play
-    knock_ons: list[Step]  # later entries whose consequences changed
-    conflicts: list[Conflict]
-    drifted: list[int]
-    revivable: list[int]  # struck entries that would now pass, and were left struck
-    warnings: list[str]
+class CorrectionOutcome(Struct):
+    """What a correction comes to. It is filled in during the walk along the timeline."""
+
     state: State
     before: State
-    line_changes: list[str]  # to the settings, and to the map of entry 1
-    losses: str | None  # of players or land, by a correction of entry 1
+    edits: list[tuple[Corrected, Step]] = []  # in the order of play
+    knock_ons: list[Step] = []  # later entries whose consequences changed
+    conflicts: list[Conflict] = []
+    drifted: list[int] = []
+    revivable: list[int] = []  # struck entries that would now pass, and were left struck
+    warnings: list[str] = []
+    line_changes: list[str] = []  # to the settings, and to the map of entry 1
+    losses: str | None = None  # of players or land, by a correction of entry 1
 
     def changes(self) -> dict[str, list[Change]]:
         return diff(self.before, self.state)
 
-    def refusal(self, revived: "Outcome | None" = None) -> Conflicted:
-        """`revived` is what the same correction would do with --revive."""
+    def refusal(self, revived: "CorrectionOutcome | None" = None) -> Conflicted:
+        """Make the error that lists the conflicts. `revived` is what the correction would do with --revive."""
         offer = ""
         if revived and {each.entry for each in self.conflicts} - {each.entry for each in revived.conflicts}:
             back, left = some(revived.edits[0][0].revived), len(revived.conflicts) or "none"
@@ -80,7 +82,8 @@ class Outcome(Struct):
         listed = "".join(
             f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts[:LISTED]
         )
-        listed += f"\n  And {len(self.conflicts) - LISTED:,} more." * (len(self.conflicts) > LISTED)
+        if len(self.conflicts) > LISTED:
+            listed += f"\n  And {len(self.conflicts) - LISTED:,} more."
         entries = counted(len(self.conflicts), "later entry", "later entries")
         losses = f"{self.losses}\n" if self.losses else ""
         return Conflicted(
@@ -130,7 +133,7 @@ def _order_of(line: Request, state: State, old: Step | None, present: State) -> 
 
 
 def _keeps_its_game(order: Order, line: Request, old: Step, link: GameLink) -> bool:
-    """A ruling let the old line stand with no game. Typed again without one, it is looking for a game."""
+    """Say whether a retyped line is for its old game. It isn't, if only a ruling let it stand with none."""
     seeks_a_game = old.force and not line.force and not link.required
     return names_the_same_game(old.order, order) and not seeks_a_game
 
@@ -181,7 +184,7 @@ def _rules_broken(step: Step) -> list[str]:
 
 
 class _Rejudging:
-    """One walk along the timeline, which makes each edit as it comes to it."""
+    """Walks along the timeline once, and makes each edit as it comes to it."""
 
     def __init__(self, history: History, present: State, start: int, correction: Correction) -> None:
         self.history, self.present, self.correction = history, present, correction
@@ -192,15 +195,10 @@ class _Rejudging:
         self.versions = Versions(history)
         self.aliases = GameAliases(self.state)
         self.regions = RegionNames(self.state)
-        self.warnings: list[str] = []
-        self.line_changes: list[str] = []
-        self.revivable: list[int] = []
-        self.edits: list[tuple[Corrected, Step]] = []
-        self.knock_ons: list[Step] = []
-        self.conflicts: list[tuple[Step, str, bool]] = []
+        self.outcome = CorrectionOutcome(self.state, present)
 
     def edit(self, correction: Correction, anchor: Step) -> Step:
-        """Gives the step that now stands in the anchor's place, or just after it."""
+        """Make one edit, and return the step that now stands in the anchor's place, or just after it."""
         action, line = correction.action, correction.line
         event = Corrected(anchor.number, action, correction.reason or "what if")
         if correction.moved:
@@ -209,14 +207,16 @@ class _Rejudging:
         elif line and action == "match":
             edited = revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
-            number, old = (self.number + len(self.edits), None) if action == "add" else (anchor.number, anchor)
+            number, old = (
+                (self.number + len(self.outcome.edits), None) if action == "add" else (anchor.number, anchor)
+            )
             link = self._link(old) if old else None
             edited, warnings = _judge_line(self.state, number, line, anchor, old, self.present, link)
-            self.warnings += warnings
+            self.outcome.warnings += warnings
             if old:
-                self.line_changes += line_changes(old, edited, self.state.rules)
+                self.outcome.line_changes += line_changes(old, edited, self.state.rules)
                 own = self.versions.as_ordered(number) if old.force else old  # not a ruling that was kept
-                self.warnings += left_out(
+                self.outcome.warnings += left_out(
                     revised(old, force=own.force), edited, self.state.rules, self.present.names
                 )
             self.state.fold([edited])
@@ -225,8 +225,8 @@ class _Rejudging:
             # Its entry has the picture, and every command decodes every correction.
             bare = SetPicture(anchor.order.file) if isinstance(anchor.order, SetPicture) else anchor.order
             edited = revised(anchor, order=bare, struck=True)
-            self.line_changes += line_changes(anchor, edited, self.state.rules)
-        self.edits.append((event, edited))
+            self.outcome.line_changes += line_changes(anchor, edited, self.state.rules)
+        self.outcome.edits.append((event, edited))
         return edited
 
     def pass_by(self, step: Step) -> Step:
@@ -234,14 +234,14 @@ class _Rejudging:
         names = self.regions.changes(self.state)
         self.aliases.rename(names)
         judged = with_regions_renamed(step, names)
-        if not self.edits:
+        if not self.outcome.edits:
             self.state.fold([step])
         elif self.versions.fell_as_a_conflict(step):
             judged = self.try_to_revive(judged)
         elif is_judged(step):
             judged = self.judge_again(judged)
         if judged is not step:
-            self.knock_ons.append(judged)
+            self.outcome.knock_ons.append(judged)
         return judged
 
     def _link(self, step: Step) -> GameLink | None:
@@ -251,13 +251,13 @@ class _Rejudging:
     def try_to_revive(self, step: Step) -> Step:
         judgement, own, fresh = self._judged(step)
         if not judgement.fault and not fresh:
-            self.revivable.append(step.number)
+            self.outcome.revivable.append(step.number)
             if self.correction.revive:
                 return self._settled(revised(step, struck=False), judgement, own, kept=False)
         return step
 
     def judge_again(self, step: Step) -> Step:
-        """The very same step, if nothing about it changes."""
+        """Judge a later step again, and return it as it now stands: the very same step, if it is unchanged."""
         judgement, own, fresh = self._judged(step)
         if step.number in self.drifted and self.drifted[step.number] == verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
@@ -266,16 +266,15 @@ class _Rejudging:
         if judgement.fault or fresh:
             only_owed = all(breach.kind == "owed" for breach in fresh)
             struck = bool(judgement.fault) or (self.correction.conflicts == "void" and not only_owed)
-            reasons = (each.cited() for each in fresh)
-            self.conflicts.append(
-                (step, judgement.fault.message if judgement.fault else " ".join(reasons), struck)
-            )
+            reason = judgement.fault.message if judgement.fault else " ".join(each.cited() for each in fresh)
+            line = bare_line(step, self.present.names)
+            self.outcome.conflicts.append(Conflict(step.number, line, reason, struck))
             if struck:
                 return revised(step, struck=True)
         return self._settled(step, judgement, own, kept=bool(fresh))
 
     def _judged(self, step: Step) -> tuple[Judgement, Step, list[Breach]]:
-        """With the version that holds the referee's own ruling, and the breaches that no ruling covers."""
+        """Return the judgement, the version with the referee's own ruling, and the breaches beyond it."""
         own = self.versions.as_ordered(step.number) if step.force else step
         judgement = rejudge(self.state, step, ruled := rules_overruled(own), self._link(step))
         return (
@@ -285,7 +284,7 @@ class _Rejudging:
         )
 
     def _settled(self, step: Step, judgement: Judgement, own: Step, kept: bool) -> Step:
-        """A ruling that a correction made lasts only while it is needed."""
+        """Fold in a step with its new events. A ruling that a correction made lasts only while it is needed."""
         force = step.force
         if kept:
             ruling = f"{KEPT.format(entry=self.number)} {self.correction.reason}"
@@ -301,42 +300,25 @@ class _Rejudging:
         self.state.fold([step])
         return step
 
-    def outcome(self) -> Outcome:
-        conflicts = [
-            Conflict(step.number, bare_line(step, self.present.names), reason, struck)
-            for step, reason, struck in self.conflicts
-        ]
-        first = self.edits[0][0]
-        first.kept, first.struck = (
-            tuple(each.entry for each in conflicts if each.struck == fate) for fate in (False, True)
-        )
-        drifted = [number for number in self.drifted if number != first.target]
-        if drifted and unmended(self.history):  # the damage is the likelier cause
-            drifted = []
+    def finish(self) -> CorrectionOutcome:
+        outcome, (first, _) = self.outcome, self.outcome.edits[0]
+        first.kept = tuple(each.entry for each in outcome.conflicts if not each.struck)
+        first.struck = tuple(each.entry for each in outcome.conflicts if each.struck)
+        if self.drifted and not unmended(self.history):  # or else the damage is the likelier cause
+            outcome.drifted = [number for number in self.drifted if number != first.target]
         if self.correction.revive:
-            first.revived, self.revivable = tuple(self.revivable), []
-            self.warnings += ["--revive found nothing that it could bring back."] * (not first.revived)
-        losses = (
-            lost_with_the_start(self.present, self.state) if self.line_changes and first.target == 1 else None
-        )
-        if losses:
-            self.warnings.append(losses)
-        return Outcome(
-            self.edits,
-            self.knock_ons,
-            conflicts,
-            drifted,
-            self.revivable,
-            self.warnings,
-            self.state,
-            self.present,
-            self.line_changes,
-            losses,
-        )
+            first.revived, outcome.revivable = tuple(outcome.revivable), []
+            if not first.revived:
+                outcome.warnings.append("--revive found nothing that it could bring back.")
+        if outcome.line_changes and first.target == 1:
+            outcome.losses = lost_with_the_start(self.present, self.state)
+        if outcome.losses:
+            outcome.warnings.append(outcome.losses)
+        return outcome
 
 
-def correct(history: History, present: State, corrections: Sequence[Correction]) -> Outcome:
-    """Makes them all in one walk, numbered as if each were an entry.
+def correct(history: History, present: State, corrections: Sequence[Correction]) -> CorrectionOutcome:
+    """Make all the corrections in one walk through history, numbered as if each were an entry.
 
     Conflicts are settled as `keep` would, unless told `void`. The caller decides whether to refuse them.
     """
@@ -368,4 +350,4 @@ def correct(history: History, present: State, corrections: Sequence[Correction])
         run.regions.pass_over(step)
         for each in following.get(step.number, ()):
             step = edit(each, step)
-    return run.outcome()
+    return run.finish()

@@ -1,4 +1,4 @@
-"""What a corrected line changes that its sentence doesn't tell: settings, the map, and options left out."""
+"""Tells what a corrected line changes that its sentence doesn't: settings, the map, and options left out."""
 
 from collections.abc import Iterator, Mapping
 

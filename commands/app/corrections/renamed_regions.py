@@ -1,4 +1,4 @@
-"""L6 in a correction: orders keep their regions when the correction changes what those are called."""
+"""Keeps orders on their regions when a correction changes what those are called (L6)."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
 
-Renames = Mapping[TileId, TileId]
+NewNames = Mapping[TileId, TileId]
 
 
 class RegionNames:
@@ -31,7 +31,7 @@ class RegionNames:
             if isinstance(event, MapChanged):
                 self._old = self._old.after(event.renamed)
 
-    def changes(self, state: State) -> Renames:
+    def changes(self, state: State) -> NewNames:
         """Find each region that the next step knows by another name than the corrected state does."""
         old, new = self._old, state.land.identities
         if old == new:
@@ -41,7 +41,7 @@ class RegionNames:
         return {TileId(was): TileId(now) for was, now in names if was and now != was and now in terrain}
 
 
-def with_regions_renamed(step: Step, names: Renames) -> Step:
+def with_regions_renamed(step: Step, names: NewNames) -> Step:
     """Give the step with its regions' new names, or the very same step if it names none of them."""
     if not names:
         return step
@@ -56,7 +56,7 @@ def with_regions_renamed(step: Step, names: Renames) -> Step:
     return revised(step, order=order, events=events)
 
 
-def _renamed_change(order: ChangeMap, names: Renames) -> ChangeMap:
+def _renamed_change(order: ChangeMap, names: NewNames) -> ChangeMap:
     """Rename the regions in a later change of map, but for those that it gives a name itself."""
     own = {*order.renames, *order.renames.values()}
     kept = {old: new for old, new in names.items() if old not in own}
@@ -67,7 +67,7 @@ def _renamed_change(order: ChangeMap, names: Renames) -> ChangeMap:
     return structs.replace(order, renames=renames, board=board)
 
 
-def _renamed_event(event: Event, names: Renames) -> Event:
+def _renamed_event(event: Event, names: NewNames) -> Event:
     if not isinstance(event, Rolled):
         return with_tiles_renamed(event, names)
     # A roll is found again by its key, such as `mine:Fen` or `do:raid:Fen:0d1`.

@@ -1,4 +1,4 @@
-"""What earlier corrections did to an entry, as far as the next one has to know."""
+"""Finds what earlier corrections did to an entry, as far as the next one has to know."""
 
 from typing import Any
 
@@ -58,9 +58,10 @@ class Versions:
         return first.battles if first else frozenset()
 
     def as_ordered(self, number: int) -> Step:
-        """As the referee last gave it: any ruling in this version is their own."""
+        """Return an order as the referee last gave it. Any ruling in this version is their own."""
         return self._replacements.get(number) or self._history.log.entry(number)
 
     def fell_as_a_conflict(self, step: Step) -> bool:
+        """Say whether a correction of another entry struck this step out."""
         by = self._history.revised_by.get(step.number) if step.struck else None
         return by is not None and (by[-1], step.number) in self._conflicts

@@ -20,7 +20,7 @@ from projections.views.chronicle import tell
 from projections.views.core.lines import shell_word
 
 if TYPE_CHECKING:  # slow to import
-    from commands.app.corrections import Outcome
+    from commands.app.corrections import CorrectionOutcome
     from projections.views.core.diff import Change
 
 _SHOWN = 80  # entries of a batch: more than a turn for six
@@ -79,7 +79,7 @@ def _show(recorded: Recorded, dry_run: bool) -> None:
         _show_correction(recorded.correction)
 
 
-def _show_correction(outcome: "Outcome") -> None:
+def _show_correction(outcome: "CorrectionOutcome") -> None:
     from commands.app.corrections import LISTED
 
     if outcome.line_changes:

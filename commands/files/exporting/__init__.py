@@ -1,1 +1,1 @@
-"""Files that go out: reports, tables, pictures and histories."""
+"""This package writes the files that go out: reports, tables, pictures and histories."""

@@ -1,4 +1,4 @@
-"""An export's format, chosen by the ending of its name, and its files' contents."""
+"""Chooses an export's format by the ending of its name, and makes its files' contents."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -80,6 +80,7 @@ _HISTORIES = (".jsonl", ".play")
 
 
 def chosen(path: Path, wanted: Wanted) -> str:
+    """Return the ending that names the export's format, and refuse options that don't go with it."""
     kind, endings = path.suffix.lower(), [".html", *_REPORTS, *_TABLES, *_HISTORIES]
     if wanted.no_tables and kind != ".bbcode":
         raise BadInput("--no-tables is for a forum.", "Leave it out, or end the name in .bbcode.")
@@ -92,7 +93,7 @@ def chosen(path: Path, wanted: Wanted) -> str:
 
 
 def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | None = None) -> Files:
-    """Any format but a play file, whose orders have to be judged again."""
+    """Make the contents of an export in any format but a play file, whose orders have to be judged again."""
     if (kind := chosen(path, wanted)) == ".jsonl":
         return {path: to_jsonl(history.log)}
     table, period = wanted.table_name(), wanted.period()

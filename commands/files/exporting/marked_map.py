@@ -1,4 +1,4 @@
-"""A campaign's map as it stands, written as the file that the page of `draw-map` opens."""
+"""Writes a campaign's map, as it stands, as the file that the page of `draw-map` opens."""
 
 from base64 import b64encode
 

@@ -23,6 +23,7 @@ class Written(Struct):
 
 
 def spare_ledgers(path: Path) -> None:
+    """Refuse a path that is a ledger, or is named like one."""
     check_name(path)
     try:
         is_ledger = path.suffix.lower() == ".campaign" or (path.is_file() and store.is_ledger(path))
@@ -34,7 +35,7 @@ def spare_ledgers(path: Path) -> None:
 
 
 def write_all(files: dict[Path, bytes], keep_all: bool = False) -> Written:
-    """With `keep_all`, earlier exports are moved aside too."""
+    """Write the files, and move aside any others in their way. `keep_all` moves earlier exports too."""
     with ExitStack() as stack:
         drafts = {path: _drafted(path, data, stack) for path, data in files.items()}
         taken = [path for path in files if path.exists()]
@@ -94,7 +95,7 @@ def _registered(folder: Path) -> dict[str, str]:
 
 
 def _register(files: dict[Path, bytes]) -> None:
-    """If this fails, the next export only moves aside what it could have replaced."""
+    """Note what was exported. If this fails, the next export only moves aside what it could have replaced."""
     folder = next(iter(files)).parent
     with suppress(OSError, ValueError), draft_of(folder / REGISTER) as draft:
         hashes = _registered(folder) | {path.name: sha256(data).hexdigest() for path, data in files.items()}
