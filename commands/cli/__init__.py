@@ -1,1 +1,1 @@
-"""The command line: thin Typer wiring, and what it prints."""
+"""Provides the command line, as thin wiring between Typer and the campaign."""

@@ -1,16 +1,42 @@
-"""The `campaign` command's entry point. No traceback gets past it."""
+"""Starts the `campaign` command. No traceback gets past it."""
 
+import errno
 import gc
+import io
 import os
 import sys
+from typing import Any, TextIO
 
-from commands.cli.streams import prepared
+
+class _ForgivingPipe(io.FileIO):
+    """The pipe ignores a reader that stops early, such as `head`, so the work and exit status stand."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+            if error.errno not in (closed, errno.EPIPE):
+                raise
+            return len(data)
+
+
+def _prepared(stream: TextIO) -> TextIO:
+    """Make a stream print any text. Windows would write a pipe in its old code page, of one alphabet."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if stream.isatty():
+        stream.reconfigure(errors="replace")
+        return stream
+    own_choice = sys.platform != "win32" or os.environ.get("PYTHONIOENCODING")
+    pipe = io.BufferedWriter(_ForgivingPipe(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(pipe, stream.encoding if own_choice else "utf-8", "replace", line_buffering=True)
 
 
 def run() -> None:
     # Start-up and a replay make many objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(200_000)
-    sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
     try:
         from commands.cli.shell.dispatch import dispatch
 

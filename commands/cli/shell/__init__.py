@@ -1,1 +1,1 @@
-"""Parsing, printing and the prompt."""
+"""Parses commands, prints their answers, and runs the prompt."""

@@ -1,4 +1,4 @@
-"""What a recording command says: the entry's number, what happened, and what comes next."""
+"""Prints a recording command's answer: the entry's number, what happened, and what comes next."""
 
 from itertools import takewhile
 from pathlib import Path
@@ -27,6 +27,7 @@ _SHOWN = 80  # entries of a batch: more than a turn for six
 
 
 def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -> None:
+    """Print what was recorded. `created` is any new ledger, and `named` is whether its file was chosen."""
     if receipt.reply and all(each.entry.sent for each in receipt.recorded):
         _reply(receipt, dry_run)
         return
@@ -59,7 +60,7 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
 
 
 def _reply(receipt: Receipt, dry_run: bool) -> None:
-    """Only what the players should read goes to standard output, so that it can be piped to the clipboard."""
+    """Print the answer to a chat. Only the players' part goes to standard output, to be piped and pasted."""
     from ledger.words.chat_text import inert
 
     verbatim("\n".join(receipt.reply))

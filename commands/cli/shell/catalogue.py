@@ -1,4 +1,4 @@
-"""Every command, listed, and the parser of each."""
+"""Lists every command, and builds the parser of each."""
 
 import inspect
 import os
@@ -22,6 +22,7 @@ from ledger.words.text import squeeze
 
 
 def _in_order(*listed: Command) -> dict[str, Command]:
+    """Order the commands for `--help`, moving each that asks to follow another."""
     ordered = [each for each in listed if not each.after]
     for moved in (each for each in listed if each.after):
         ordered.insert([each.name for each in ordered].index(moved.after) + 1, moved)
@@ -65,12 +66,13 @@ def command_named(words: Sequence[str]) -> str | None:
 
 
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
+    """List the parameters that the referee types for this command alone."""
     parameters = inspect.signature(entry.function).parameters
     return [each for name, each in parameters.items() if name not in _SUPPLIED]
 
 
 def _as_text(annotation: Any) -> Any:
-    """Typer doesn't know our types of id. Until its order is recorded, an id is the text that was typed."""
+    """Replace our types of id, which Typer doesn't know, by `str`. An id is just text until it is recorded."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         return reduce(or_, map(_as_text, parts))
@@ -88,6 +90,7 @@ def _ledger_path(file: str) -> Path:
 
 
 def _callback(entry: Command) -> Callable[..., Task]:
+    """Build the function that Typer calls, with the command's own parameters and the shared options."""
     own = own_parameters(entry)
     shared = list(inspect.signature(entry.prepare).parameters.values())[2:]
 
@@ -135,7 +138,7 @@ def _root(
 
 @cache
 def parser_for(only: str | None) -> Any:
-    """The Typer command that parses one command's words, or, given None, any."""
+    """Build the Typer parser of one command, or of all commands if given None."""
     settings = {"token_normalize_func": str.lower, "help_option_names": ["--help", "-h"]}
     app = typer.Typer(cls=StrictGroup, help=HELP, add_completion=only is None, context_settings=settings)
     app.callback()(_root)
@@ -157,7 +160,7 @@ def parser_for(only: str | None) -> Any:
 
 @cache
 def leaf_parser(name: str) -> Any:
-    """The parser of the words that follow a command's name."""
+    """Return the parser of the words that follow a command's name."""
     parser = parser_for(name)
     for word in name.split():
         parser = parser.commands[word]

@@ -1,4 +1,4 @@
-"""What a command is, and how it finds its ledger."""
+"""Defines a command, and finds the ledger that it works on."""
 
 import inspect
 import os
@@ -25,7 +25,7 @@ MEND, DISPUTES, FILES = "Mend mistakes", "Settle disputes", "Reports, imports an
 
 
 class Surroundings(Struct):
-    """What surrounds a command: the ledger named before it, and how its files are read."""
+    """A command is given these besides its own words: the ledger, and how to read files and lines."""
 
     file: Path | None = None
     inputs: InputFiles | None = None
@@ -45,7 +45,7 @@ class Command(Struct):
 
 
 def on_file(call: "partial[int | None]", around: Surroundings) -> Task:
-    """For a command that shares no option but `--file`."""
+    """Prepare a command that shares no option but `--file`."""
     return partial(call, file=around.file) if takes(call.func, "file") else call
 
 
@@ -60,12 +60,12 @@ def named_ledger(file: Path | None) -> Path | None:
 
 
 def ledgers_here() -> list[Path]:
-    """Not the `._NAME` files, in which macOS keeps its own notes on a memory stick."""
+    """List the ledgers in this folder, but not the `._NAME` files that macOS leaves on a memory stick."""
     return sorted(path for path in Path().glob("*.campaign") if not path.name.startswith("._"))
 
 
 def find_ledger(file: Path | None, besides: Path | None = None) -> Path:
-    """`besides` is another copy that the command names."""
+    """Find the ledger that was named, or else the only one here. `besides` is another copy, to pass over."""
     if path := named_ledger(file):
         return path
     found = [path for path in ledgers_here() if not besides or path.resolve() != besides.resolve()]

@@ -1,4 +1,4 @@
-"""From words to a finished command and its exit status."""
+"""Runs the command that some words name, and returns its exit status."""
 
 import os
 from collections.abc import Sequence

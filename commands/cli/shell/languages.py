@@ -1,4 +1,4 @@
-"""Which language a command answers in: --lang, then CAMPAIGN_LANG, then the campaign's own setting."""
+"""Chooses the language of an answer: --lang, then CAMPAIGN_LANG, then the campaign's own setting."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Printing. All text passes through `printable`, and nothing is ever read as markup."""
+"""Prints text and tables. All text passes through `printable`, and nothing is ever read as markup."""
 
 import os
 import shutil
@@ -42,7 +42,7 @@ def _write(text: str, stream: TextIO) -> None:
 
 
 def _wrapped(text: str, hang: int, stream: TextIO) -> str:
-    """Only on a terminal, so that a script still finds each sentence on one line."""
+    """Wrap text on a terminal only, so that a script still finds each sentence on one line."""
     if not stream.isatty():
         return text
     wrapper = textwrap.TextWrapper(width() - 1, break_long_words=False, break_on_hyphens=False)
@@ -60,10 +60,12 @@ def say(text: str = "", *, hang: int = 0, bold: bool = False, dim: bool = False)
 
 
 def verbatim(text: str) -> None:
+    """Print text without wrapping it."""
     _write(printable(text.rstrip("\n")), sys.stdout)
 
 
 def paint(lines: Iterable[Sequence[Span]]) -> None:
+    """Print lines whose pieces each have a colour."""
     colours = _coloured(sys.stdout)
 
     def styled(text: str, colour: str | None) -> str:
@@ -83,6 +85,7 @@ def warn(text: str) -> None:
 
 
 def complain(error: LedgerError) -> None:
+    """Print an error, or each of several, with its hint."""
     for each in error.errors if isinstance(error, Problems) else [error]:
         warn(tr("Error: {message}", message=each.message))
         if each.hint:
@@ -150,7 +153,7 @@ def with_progress(items: list[Item], doing: str, least: int = _LONG_JOB) -> Iter
 
 @contextmanager
 def working(size: int, doing: str) -> Iterator[None]:
-    """For a long job whose steps can't be counted."""
+    """Show a spinner during a long job whose steps can't be counted."""
     if size < _LONG_JOB or not sys.stderr.isatty():
         yield
         return

@@ -1,4 +1,4 @@
-"""Arguments and options that several commands share, and what each can be completed with."""
+"""Defines the arguments and options that several commands share, and what completes each."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -16,6 +16,8 @@ Completer = Callable[[State, dict[str, Any]], Iterable[str]]  # given the parame
 
 
 def completing(completer: Completer) -> Callable[..., list[str]]:
+    """Make a Tab completer for Typer from a function of the campaign's state."""
+
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         named = ctx.params.get("file") or ctx.find_root().params.get("file")
         try:
@@ -74,7 +76,7 @@ def _faces(text: str) -> str:
 
 Player = Annotated[PlayerId, argument("PLAYER", "A player's name.", PLAYERS)]
 Tile = Annotated[TileId, argument("TILE", "A tile, such as C4.", TILES)]
-Unit = Annotated[UnitId | None, option("--unit", "NAME", "One of the player's units.", UNITS)]
+UnitOption = Annotated[UnitId | None, option("--unit", "NAME", "One of the player's units.", UNITS)]
 Winner = Annotated[PlayerId | None, player_option("--winner", "Who won.")]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the log.")]
 Faces = Annotated[

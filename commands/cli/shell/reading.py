@@ -1,4 +1,4 @@
-"""What every reading command shares: the ledger, `--json`, and the point to look from."""
+"""Provides what every reading command shares: the ledger, `--json`, and the point to look from."""
 
 from contextlib import suppress
 from functools import cached_property, partial
@@ -18,6 +18,8 @@ from projections.state.moments import Moment, locate
 
 
 class View:
+    """A view gives a reading command the campaign, as it stood at the point that was asked for."""
+
     def __init__(
         self, file: Path | None, json: bool, lang: str | None, at: str | None = None, as_recorded: bool = False
     ) -> None:
@@ -55,7 +57,7 @@ class View:
 
 
 def salvage(campaign: Campaign, lang: str | None) -> None:
-    """Read what can be read of a ledger that may be damaged, and answer in its reader's language."""
+    """Read what can be read of a damaged ledger, with a warning."""
     asked = asked_language(lang)
     if damage := campaign.salvage():
         output.warn(
@@ -65,7 +67,7 @@ def salvage(campaign: Campaign, lang: str | None) -> None:
     answer_in(asked, campaign.history)
 
 
-Json = Annotated[bool, flag("--json", "Print JSON, for a script.")]
+JsonFlag = Annotated[bool, flag("--json", "Print JSON, for a script.")]
 At = Annotated[str | None, option("--at", "POINT", "Look back: an entry's number, S2T1, S2 or a date.")]
 AsRecorded = Annotated[bool, flag("--as-recorded", "Leave out undos and corrections made after that point.")]
 
@@ -73,29 +75,34 @@ AsRecorded = Annotated[bool, flag("--as-recorded", "Leave out undos and correcti
 def at_a_point(
     call: "partial[None]",
     around: Surroundings,
-    json: Json = False,
+    json: JsonFlag = False,
     at: At = None,
     as_recorded: AsRecorded = False,
     lang: Lang = None,
 ) -> Task:
+    """Prepare a reading command that takes `--at`."""
     return partial(View(around.file, json, lang, at, as_recorded).answer, call)
 
 
 def between_points(
     call: "partial[None]",
     around: Surroundings,
-    json: Json = False,
+    json: JsonFlag = False,
     as_recorded: AsRecorded = False,
     lang: Lang = None,
 ) -> Task:
+    """Prepare a reading command that takes its own points in time."""
     return partial(View(around.file, json, lang, None, as_recorded).answer, call)
 
 
-def whole(call: "partial[int | None]", around: Surroundings, json: Json = False, lang: Lang = None) -> Task:
+def whole(call: "partial[int | None]", around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
+    """Prepare a reading command that always looks at the whole log."""
     return partial(View(around.file, json, lang).answer, call)
 
 
-def unopened(call: "partial[int | None]", around: Surroundings, json: Json = False, lang: Lang = None) -> Task:
+def unopened(
+    call: "partial[int | None]", around: Surroundings, json: JsonFlag = False, lang: Lang = None
+) -> Task:
     """Prepare a command that reads the files in its own way, and answers in English."""
     asked_language(lang)
     return partial(call, view=View(around.file, json, lang))

@@ -1,4 +1,4 @@
-"""What every recording command shares: its options, and its way to the campaign and back."""
+"""Provides what every recording command shares: its options, and its way to the campaign and back."""
 
 from functools import partial
 from pathlib import Path
@@ -27,7 +27,7 @@ _FILES = (Batch, DiceImport, SheetImport)  # what is said of a file is said in E
 
 
 class Recording(Struct):
-    """A recording command, parsed. Calling it runs it."""
+    """A recording command is parsed into one of these, and calling it records the request."""
 
     request: Request | None  # else the orders will be typed at the prompt
     file: Path | None
@@ -65,6 +65,7 @@ def prepare(
     sent: Annotated[str | None, typer.Option("--sent", hidden=True)] = None,
     game: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
 ) -> Recording:
+    """Add the shared options to what a recording command returns, without recording anything yet."""
     inputs = around.inputs or InputFiles()
     remedy = "Add --dates day-first or --dates month-first to `record`." if around.inputs else ""
     request = Request(

@@ -1,4 +1,4 @@
-"""Typer keeps the last of an option that is given twice. These parsers refuse to drop the first."""
+"""Refuses an option that is given twice, where Typer would silently keep the last."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The commands, by topic. Each module declares its own on a `Verbs`, which the catalogue lists."""
+"""Holds the commands, by topic. Each module declares its own on a `Verbs`, which the catalogue lists."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,5 +30,5 @@ class Verbs:
         return self.command(name, panel, example, prepare, after)
 
     def recording(self, name: str, panel: str, example: str, after: str = "") -> Decorator:
-        """For a function that returns what to record: an order, a correction or a file of them."""
+        """Declare a command whose function returns what to record: an order, a correction or a file of them."""
         return self.command(name, panel, example, recording.prepare, after)

@@ -1,4 +1,4 @@
-"""Recording commands that every campaign takes."""
+"""Defines the recording commands that every campaign takes."""
 
 from typing import Annotated
 
@@ -132,7 +132,7 @@ def roll(
     ],
     player: Annotated[PlayerId | None, p.player_option("--player", "Who rolled.")] = None,
     purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
-    unit: p.Unit = None,
+    unit: p.UnitOption = None,
     dice: p.Faces = None,
 ) -> Order:
     """Record a roll of dice, or on a table (C3, C4)."""
@@ -149,13 +149,13 @@ def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
 
 
 @verbs.recording("gain", TABLE, "gain Crane 2 glory 1 qi")
-def gain(player: p.Player, amounts: Amounts, unit: p.Unit = None) -> Order:
+def gain(player: p.Player, amounts: Amounts, unit: p.UnitOption = None) -> Order:
     """Raise a player's tracks, or give mine points (C5)."""
     return o.Gain(player, _amounts(amounts), unit)
 
 
 @verbs.recording("lose", TABLE, "lose Crane 3 supplies")
-def lose(player: p.Player, amounts: Amounts, unit: p.Unit = None) -> Order:
+def lose(player: p.Player, amounts: Amounts, unit: p.UnitOption = None) -> Order:
     """Lower a player's tracks (C5)."""
     return o.Lose(player, _amounts(amounts), unit)
 
@@ -169,7 +169,7 @@ def spend(
         PlayerId | None, option("--against", "OPPONENT", "Which battle, if several.", p.PLAYERS)
     ] = None,
     tile: Annotated[TileId | None, p.tile_option("--tile", "The same, by its tile.")] = None,
-    unit: p.Unit = None,
+    unit: p.UnitOption = None,
 ) -> Order:
     """Spend mine points on this turn's battle, or from a track (E11, C15)."""
     return o.Spend(player, whole_number(amount, "an amount"), resource, against, unit, tile)
@@ -179,7 +179,7 @@ def spend(
 def set_tracks(
     player: p.Player,
     levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)],
-    unit: p.Unit = None,
+    unit: p.UnitOption = None,
 ) -> Order:
     """Copy a player's levels from the board (C5)."""
     if wrong := [word for word in levels if "=" not in word]:

@@ -1,4 +1,4 @@
-"""`campaign demo`: the samples, recorded, audited and reported."""
+"""Records, audits and reports the samples, for `campaign demo`."""
 
 import campaigns
 from commands.app.campaign import Campaign

@@ -1,4 +1,4 @@
-"""The commands of the map campaign."""
+"""Defines the commands of the map campaign."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -46,7 +46,7 @@ _STANDS = completing(
     lambda state, typed: [army.tile or "" for army in state.armies.fielded(_player(state, typed))]
 )
 
-Army = Annotated[ArmyId, argument("ARMY", "Its number or name.", _ARMIES)]
+ArmyArgument = Annotated[ArmyId, argument("ARMY", "Its number or name.", _ARMIES)]
 Other = Annotated[PlayerId, argument("OTHER", "The other player.", p.PLAYERS)]
 Stand = Annotated[TileId, argument("TILE", "Where the army stands.", _STANDS)]
 
@@ -64,7 +64,7 @@ def place(
 @verbs.recording("move", MAP, "move Red 1 C4 --dice 2")
 def move(
     player: p.Player,
-    army: Army,
+    army: ArmyArgument,
     tile: Annotated[
         TileId | None, argument("TILE", "Without it, only rolls and lists the reach.", completing(_reach))
     ] = None,
@@ -156,7 +156,7 @@ def unally(player: p.Player, other: Other) -> Order:
 @verbs.recording("set-army", MAP, 'set-army Red 2 B2 --reason "lost in the dust"', after="set-tile")
 def set_army(
     player: p.Player,
-    army: Army,
+    army: ArmyArgument,
     tile: Annotated[TileId, argument("TILE|none", "Where it goes; none is off the map.", p.TILES)],
     reason: p.Reason,
 ) -> Order:
@@ -166,7 +166,7 @@ def set_army(
 
 @verbs.reading("pools", LOOK, "pools", after="score")
 def pools(view: View) -> None:
-    """Mine points: the totals so far, and what can be spent now."""
+    """Show mine points: the totals so far, and what can be spent now."""
     rows = queries.pools_view(view.state)
     if view.json:
         as_json(rows)

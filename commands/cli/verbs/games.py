@@ -1,4 +1,4 @@
-"""The games' commands. Only this module imports a game's verbs."""
+"""Lists the games' commands. Only this module imports a game's verbs."""
 
 from commands.cli.verbs import empires, monastery
 

@@ -1,4 +1,4 @@
-"""Commands that record many orders, or change old ones."""
+"""Defines the commands that record many orders, or change old ones."""
 
 from collections.abc import Iterator
 from contextlib import suppress

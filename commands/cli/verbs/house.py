@@ -1,4 +1,4 @@
-"""The commands of a club's own rules: actions, units, marks and formulas."""
+"""Defines the commands of a club's own rules: actions, units, marks and formulas."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any
@@ -61,11 +61,13 @@ _ACTIONS, _TARGETS = completing(_actions), completing(_targets)
 _MARKS = completing(
     lambda state, typed: dict.fromkeys(text for held in state.marks.held.values() for text in held)
 )
-Unit = Annotated[UnitId, argument("NAME", "The unit.", p.UNITS)]
+UnitArgument = Annotated[UnitId, argument("NAME", "The unit.", p.UNITS)]
 MarkText = Annotated[list[str], argument("TEXT", "A few words, such as Wounded.", _MARKS)]
-Bearer = Annotated[PlayerId | None, p.player_option("--player", "The player, or whose unit or army it is.")]
-Army = Annotated[ArmyId | None, option("--army", "ARMY", "One of the player's armies.")]
-Tile = Annotated[TileId | None, p.tile_option("--tile", "A tile.")]
+MarkedPlayer = Annotated[
+    PlayerId | None, p.player_option("--player", "The player, or whose unit or army it is.")
+]
+ArmyOption = Annotated[ArmyId | None, option("--army", "ARMY", "One of the player's armies.")]
+TileOption = Annotated[TileId | None, p.tile_option("--tile", "A tile.")]
 
 
 @verbs.recording("do", HOUSE, "do Red annex C4")
@@ -101,13 +103,15 @@ def add_unit(player: p.Player, name: Annotated[str, argument("NAME", "What it is
 
 
 @verbs.recording("unit remove", HOUSE, 'unit remove Red "Old Guard"')
-def remove_unit(player: p.Player, name: Unit) -> Order:
+def remove_unit(player: p.Player, name: UnitArgument) -> Order:
     """Take a unit off the roster. Its history stays (C18)."""
     return o.RemoveUnit(player, name)
 
 
 @verbs.recording("unit rename", HOUSE, 'unit rename Red "Old Guard" Ironsides')
-def rename_unit(player: p.Player, name: Unit, new: Annotated[str, argument("NEW", "Its new name.")]) -> Order:
+def rename_unit(
+    player: p.Player, name: UnitArgument, new: Annotated[str, argument("NEW", "Its new name.")]
+) -> Order:
     """Give a unit another name (C18)."""
     return o.RenameUnit(player, name, new)
 
@@ -122,7 +126,11 @@ def _marking(order: o.Marking) -> Order:
 
 @verbs.recording("mark", HOUSE, "mark Wounded --player Red --unit Ironsides")
 def mark(
-    text: MarkText, player: Bearer = None, unit: p.Unit = None, army: Army = None, tile: Tile = None
+    text: MarkText,
+    player: MarkedPlayer = None,
+    unit: p.UnitOption = None,
+    army: ArmyOption = None,
+    tile: TileOption = None,
 ) -> Order:
     """Put a few words on a player, unit, army or tile (C19)."""
     return _marking(o.Mark(" ".join(text), player, unit, army, tile))
@@ -130,7 +138,11 @@ def mark(
 
 @verbs.recording("unmark", HOUSE, "unmark razed --tile C4")
 def unmark(
-    text: MarkText, player: Bearer = None, unit: p.Unit = None, army: Army = None, tile: Tile = None
+    text: MarkText,
+    player: MarkedPlayer = None,
+    unit: p.UnitOption = None,
+    army: ArmyOption = None,
+    tile: TileOption = None,
 ) -> Order:
     """Take a mark off (C19)."""
     return _marking(o.Unmark(" ".join(text), player, unit, army, tile))
@@ -142,8 +154,8 @@ def calc(
     formula: Annotated[list[str], argument("FORMULA", "In quotes.")],
     player: Annotated[str, p.player_option("--player", "For whom it is worked out.")],
     opponent: Annotated[str | None, p.player_option("--opponent", "Without it, the tile's owner.")] = None,
-    tile: Tile = None,
-    unit: p.Unit = None,
+    tile: TileOption = None,
+    unit: p.UnitOption = None,
 ) -> None:
     """Try a formula, and see each name's value (H1)."""
     state, text = view.state, one_line(" ".join(formula))

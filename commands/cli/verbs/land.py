@@ -1,4 +1,4 @@
-"""The commands of any campaign with a map."""
+"""Defines the commands of any campaign with a map."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -141,6 +141,6 @@ def _read_renames(words: Sequence[str]) -> dict[TileId, TileId]:
 
 
 def _states_layout(path: Path, board: Board) -> bool:
-    """A sheet says nothing of how its hexes are staggered, and nor does a text with no such option."""
+    """Tell whether a map's file says how its hexes are staggered. A sheet never does, and a text may not."""
     suffix = path.suffix.lower()
     return suffix not in _SHEETS and (suffix != ".txt" or board.layout != "flat-even")

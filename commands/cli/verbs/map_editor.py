@@ -1,4 +1,4 @@
-"""The command that writes the page for marking a picture up."""
+"""Defines the command that writes the page for marking a picture up."""
 
 from pathlib import Path
 from typing import Annotated

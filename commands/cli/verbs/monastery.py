@@ -1,4 +1,4 @@
-"""The commands of the monastery game."""
+"""Defines the commands of the monastery game."""
 
 from typing import Annotated, Any, Literal
 
@@ -35,13 +35,13 @@ def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
 _DECKS = completing(lambda state, typed: list(state.rules.monastery.decks) if state.rules.monastery else [])
 
 Disciple = Annotated[DiscipleId, argument("N", "The disciple's number.", completing(_disciples))]
-Cell = Annotated[str, argument("CELL", "A cell of the stage, such as C3.")]
-Occupied = Annotated[
+CellArgument = Annotated[str, argument("CELL", "A cell of the stage, such as C3.")]
+OccupiedCell = Annotated[
     str, argument("CELL", "Where it stands.", completing(lambda state, typed: list(state.stage.cells)))
 ]
 Trap = Annotated[Back | None, choice_option("--trap", "The back of a trap, the first time that it springs.")]
-By = Annotated[PlayerId, p.player_option("--by", "Whose card does it.")]
-Effect = Annotated[
+ByPlayer = Annotated[PlayerId, p.player_option("--by", "Whose card does it.")]
+EffectOption = Annotated[
     str | None, option("--effect", "EFFECT", "Its back, when first seen: glory+2, qi-1,quan+1 or none.")
 ]
 
@@ -125,7 +125,7 @@ def fight_end(
 
 
 @verbs.recording("stage add", MONASTERY, "stage add trap D3")
-def stage_add(kind: Annotated[Element, choice("The element.")], cell: Cell) -> Order:
+def stage_add(kind: Annotated[Element, choice("The element.")], cell: CellArgument) -> Order:
     """Lay an element, back down (M9)."""
     return o.StageAdd(kind, cell)
 
@@ -133,7 +133,7 @@ def stage_add(kind: Annotated[Element, choice("The element.")], cell: Cell) -> O
 @verbs.recording("stage enter", MONASTERY, "stage enter Crane A1")
 def stage_enter(
     player: p.Player,
-    cell: Cell,
+    cell: CellArgument,
     disciple: Annotated[bool, flag("--disciple", "Not a fighter.")] = False,
     trap: Trap = None,
 ) -> Order:
@@ -143,7 +143,7 @@ def stage_enter(
 
 @verbs.recording("stage move", MONASTERY, "stage move A1 B2")
 def stage_move(
-    origin: Occupied,
+    origin: OccupiedCell,
     cell: Annotated[str, argument("TO", "Where it goes.")],
     by: Annotated[PlayerId | None, p.player_option("--by", "Who pushes it. A token needs this.")] = None,
     trap: Trap = None,
@@ -154,20 +154,20 @@ def stage_move(
 
 @verbs.recording("stage remove", MONASTERY, "stage remove B2 --final")
 def stage_remove(
-    cell: Occupied, final: Annotated[bool, flag("--final", "It may not return.")] = False
+    cell: OccupiedCell, final: Annotated[bool, flag("--final", "It may not return.")] = False
 ) -> Order:
     """Knock a piece out (M8)."""
     return o.StageRemove(cell, final)
 
 
 @verbs.recording("stage flip", MONASTERY, "stage flip E5 --by Tiger --effect qi-1,quan+1")
-def stage_flip(cell: Occupied, by: By, effect: Effect = None) -> Order:
+def stage_flip(cell: OccupiedCell, by: ByPlayer, effect: EffectOption = None) -> Order:
     """Turn a round token over (M11)."""
     return o.StageFlip(cell, by, effect)
 
 
 @verbs.recording("stage take", MONASTERY, "stage take B3 --by Crane --effect glory+2")
-def stage_take(cell: Occupied, by: By, effect: Effect = None) -> Order:
+def stage_take(cell: OccupiedCell, by: ByPlayer, effect: EffectOption = None) -> Order:
     """Take a round token off the stage, to keep (M11)."""
     return o.StageTake(cell, by, effect)
 

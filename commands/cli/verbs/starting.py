@@ -1,4 +1,4 @@
-"""Commands that start a campaign, and set its players and rules."""
+"""Defines the commands that start a campaign, and set its players and rules."""
 
 import os
 from itertools import groupby

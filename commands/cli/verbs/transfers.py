@@ -1,4 +1,4 @@
-"""Commands that bring files in, and write them out."""
+"""Defines the commands that bring files in, and write them out."""
 
 import os
 from pathlib import Path

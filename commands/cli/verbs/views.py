@@ -1,4 +1,4 @@
-"""Commands that show where things stand."""
+"""Defines the commands that show where things stand."""
 
 from typing import Annotated
 
@@ -35,7 +35,7 @@ def where(state: State) -> str:
 
 
 def plays_by_post(state: State) -> bool:
-    """At one table, the prompt already says whose go it is."""
+    """Tell whether the players are apart. At one table, the prompt already says whose go it is."""
     return bool(
         state.rules.by_post
         or state.calendar.deadline
@@ -50,7 +50,7 @@ def status(
         bool, flag("--template", "Print the rest of the phase as a play file to fill in.")
     ] = False,
 ) -> None:
-    """Whose go it is, what is owed, and the commands that are legal next."""
+    """Show whose go it is, what is owed, and the commands that are legal next."""
     state = view.state
     if template:
         speak(ENGLISH)  # it is a play file
@@ -100,7 +100,7 @@ def status(
 
 @verbs.reading("score", LOOK, "score")
 def score(view: View) -> None:
-    """The score table, row by row."""
+    """Show the score table, row by row."""
     if view.json:
         as_json(queries.score_view(view.state))
     else:
@@ -109,7 +109,7 @@ def score(view: View) -> None:
 
 @verbs.reading("players", LOOK, "players")
 def players(view: View) -> None:
-    """Each player's sheet."""
+    """Show each player's sheet."""
     sheets = queries.players_view(view.state)
     if view.json:
         as_json(sheets)
@@ -119,7 +119,7 @@ def players(view: View) -> None:
 
 @verbs.reading("seasons", LOOK, "seasons")
 def seasons(view: View) -> None:
-    """Each season's standings, and head-to-head records."""
+    """Show each season's standings, and head-to-head records."""
     data = seasons_view(view.moment)
     if view.json:
         as_json(data)
@@ -135,7 +135,7 @@ def rules(
     example: Annotated[str | None, option("--example", "NAME", "An example or a preset instead.")] = None,
     out: Annotated[str | None, option("--out", "FILE.toml", "Write a new file, with an example's map.")] = None,
 ) -> None:
-    """The rules in force, or an example, as a file to edit."""
+    """Show the rules in force, or an example, as a file to edit."""
     from commands.files.examples import catalogue, find_example, map_of, write_rules
     from commands.files.rules_files import rules_file
 

@@ -1,1 +1,1 @@
-"""The prompt of `campaign record`."""
+"""Runs the prompt of `campaign record`."""

@@ -1,4 +1,4 @@
-"""Tab completion at the prompt. It asks the same parameters that the shell's completion does."""
+"""Completes words on Tab at the prompt, from the same parameters as the shell's completion."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +16,7 @@ from projections.views.core.lines import quote
 
 
 def _parameter_due(parser: Any, words: list[str]) -> Any:
-    """The argument or option that the next word would fill."""
+    """Find the argument or option that the next word would fill."""
     takes_value = {
         flag: each for each in parser.params for flag in each.opts if flag[0] == "-" and not each.is_flag
     }

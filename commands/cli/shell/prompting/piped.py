@@ -1,4 +1,4 @@
-"""The prompt's lines: from a pipe, and as words."""
+"""Reads the prompt's lines from a pipe, and splits a line into words."""
 
 import codecs
 import sys
@@ -17,7 +17,7 @@ _LONGEST = 4 * limits.LINE  # in bytes
 
 
 def piped_lines() -> Iterator[str]:
-    """Each as it arrives, decoded as a file would be. One that can't be read ends them."""
+    """Yield each line as it arrives, decoded as a file would be. Stop at one that can't be read."""
     for number in count(1):
         if not (data := sys.stdin.buffer.readline(_LONGEST + 1)):
             return

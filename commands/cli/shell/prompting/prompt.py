@@ -1,4 +1,4 @@
-"""`campaign record` with no file: a prompt for the table. It holds no lock while it waits."""
+"""Runs the prompt that `campaign record` opens when given no file. It holds no lock while it waits."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -24,7 +24,7 @@ _FAREWELLS = ("quit", "exit", "q")
 
 
 class WatchedLedger:
-    """The ledger as the prompt last saw it."""
+    """The prompt keeps the ledger as it last saw it, to notice what other terminals record."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._stamp = path, (0, 0)
@@ -40,7 +40,7 @@ class WatchedLedger:
         self._label = printable(" · ".join(filter(None, parts))) + "> "
 
     def label(self) -> str:
-        """Asked for every second, so the ledger is read only if its file has changed."""
+        """Return the prompt's label. It is asked for every second, so the ledger is read only if it changed."""
         with suppress(OSError, LedgerError):
             stat = self.path.stat()
             if self._stamp != (stamp := (stat.st_mtime_ns, stat.st_size)):
@@ -98,7 +98,7 @@ def _typed_lines(ledger: WatchedLedger, dispatch: Dispatch) -> Iterator[str]:
 
 
 def prompt(file: Path | None, dispatch: Dispatch) -> int:
-    """From a pipe it works the same way, line by line, and exits with the worst status."""
+    """Run lines until the referee quits. From a pipe it works the same way, and returns the worst status."""
     ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
     for line in _typed_lines(ledger, dispatch) if typed else piped_lines():
         try:

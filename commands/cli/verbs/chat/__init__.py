@@ -1,1 +1,1 @@
-"""The commands of play by chat: orders in, and posts out."""
+"""Defines the commands of play by chat: orders in, and posts out."""

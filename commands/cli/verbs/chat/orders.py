@@ -1,4 +1,4 @@
-"""Commands that take the players' orders from a chat."""
+"""Defines the commands that take the players' orders from a chat."""
 
 import re
 from typing import Annotated

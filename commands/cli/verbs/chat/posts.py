@@ -1,4 +1,4 @@
-"""The command that writes to the players' chat."""
+"""Defines the command that writes to the players' chat."""
 
 import re
 from functools import partial
@@ -8,7 +8,7 @@ from commands.cli.shell import output
 from commands.cli.shell.command import BY_CHAT, Surroundings, Task
 from commands.cli.shell.languages import Lang
 from commands.cli.shell.parameters import choice_option, flag, option
-from commands.cli.shell.reading import Json, View
+from commands.cli.shell.reading import JsonFlag, View
 from commands.cli.verbs import Verbs
 from ledger.errors import BadInput
 from ledger.words.text import plain, quoted
@@ -21,15 +21,15 @@ verbs = Verbs()
 
 
 def _in_any_language(
-    call: "partial[None]", around: Surroundings, json: Json = False, lang: Lang = None
+    call: "partial[None]", around: Surroundings, json: JsonFlag = False, lang: Lang = None
 ) -> Task:
-    """This JSON is for players to read, so it follows the language."""
+    """Prepare `post`, whose JSON is for players to read and so follows the language."""
     view = View(around.file, json, lang)
     view.lang = lang
     return partial(view.answer, call)
 
 
-def _chosen(text: str | None, count: int) -> range:
+def _chosen_messages(text: str | None, count: int) -> range:
     if text is None:
         return range(1, count + 1)
     if match := re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", plain(text)):
@@ -37,16 +37,16 @@ def _chosen(text: str | None, count: int) -> range:
         if 1 <= first <= last <= count:
             return range(first, last + 1)
     raise BadInput(
-        f"--message {quoted(text)} is not in this post, which has {count} message{'s' * (count > 1)}.",
+        f"--message {quoted(text)} is not in this post, which has {count} message{'s' if count > 1 else ''}.",
         f"Give a number from 1 to {count}, or a range such as 1-{count}.",
     )
 
 
 def _print(texts: list[str], numbers: range, count: int) -> None:
-    """A rule stands between messages, and none over a single one, which can then go to the clipboard."""
+    """Print messages with a rule between them. A single one has none, so it can go to the clipboard."""
     for number in numbers:
         if len(numbers) > 1:
-            gap = "\n" * (number > numbers[0])
+            gap = "\n" if number > numbers[0] else ""
             output.say(f"{gap}──────── Message {number} of {count} ────────\n", dim=True)
         output.verbatim(texts[number - 1] if number <= len(texts) else "(The map, as a picture.)")
 
@@ -69,9 +69,8 @@ def _send(service: "Service", composed: "Composed", texts: list[str], numbers: r
     if composed.picture and count in numbers:
         messages[count] = fitted(composed.picture())
     for number in send(service, messages):
-        output.warn(
-            f"Sent to {service.title}: message {number} of {count}{', the map' * (number > len(texts))}."
-        )
+        the_map = ", the map" if number > len(texts) else ""
+        output.warn(f"Sent to {service.title}: message {number} of {count}{the_map}.")
 
 
 @verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language)
@@ -91,7 +90,7 @@ def post(
     ] = False,
     dry_run: Annotated[bool, flag("--dry-run", "Show what --send would send.")] = False,
 ) -> None:
-    """The news, the standings and what is owed, to paste or send to the group chat."""
+    """Write the news, the standings and what is owed, to paste or send to the group chat."""
     from commands.app.posting.composing import compose
     from projections.output.chats import messages
 
@@ -101,7 +100,7 @@ def post(
     composed = compose(view.history, turn, entry)
     texts = messages(composed.post, receiver.address.service if receiver else service or "text")
     count = len(texts) + bool(receiver and composed.picture)
-    numbers = _chosen(only, count)
+    numbers = _chosen_messages(only, count)
     if receiver and not dry_run:
         _send(receiver, composed, texts, numbers, count)
     if view.json:

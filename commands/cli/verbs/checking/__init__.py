@@ -1,1 +1,1 @@
-"""Commands that look back at the log, and vouch for it."""
+"""Defines the commands that look back at the log, and vouch for it."""

@@ -1,4 +1,4 @@
-"""Commands for verifiable dice, and for faces against chance."""
+"""Defines the commands for verifiable dice, and for faces against chance."""
 
 from typing import Annotated
 
@@ -47,7 +47,7 @@ def stats(
     player: Annotated[PlayerId | None, player_option("--player", "Only theirs.")] = None,
     only: Annotated[Source | None, option("--only", "real|ledger", "Only real dice, or the ledger's.")] = None,
 ) -> None:
-    """Each player's faces against chance."""
+    """Compare each player's faces with chance."""
     steps, names = list(view.moment.steps()), view.state.names
     dice = dice_stats(steps, names, only)
     if player is not None:

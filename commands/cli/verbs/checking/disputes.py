@@ -1,4 +1,4 @@
-"""Commands that settle a dispute: why a fact is so, and what changed."""
+"""Defines the commands that settle a dispute: why a fact is so, and what changed."""
 
 from typing import Annotated
 
@@ -26,7 +26,7 @@ def why(
         list[str] | None, argument("DETAIL", "Its track, count, mark or unit; or a unit and its track.")
     ] = None,
 ) -> None:
-    """The entries behind a tile's owner, a player's score, or one detail."""
+    """Show the entries behind a tile's owner, a player's score, or one detail."""
     from commands.app.disputes import explain
     from projections.views.disputes import answers
 
@@ -53,7 +53,7 @@ def show_diff(
     first: Annotated[str, argument("POINT", "An entry's number, S2T1, S2 or a date.")],
     second: Annotated[str, argument("POINT", "Another.")],
 ) -> None:
-    """What changed on the map, in the pools and in the score."""
+    """Show what changed on the map, in the pools and in the score."""
     from projections.views.core.diff import diff
 
     changes = diff(view.look_from(first).state(), view.look_from(second).state(), for_script=view.json)

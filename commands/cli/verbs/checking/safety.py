@@ -1,4 +1,4 @@
-"""Commands that vouch for the ledger, and keep it safe."""
+"""Defines the commands that vouch for the ledger, and keep it safe."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,7 +28,7 @@ _SHOWN = 10
 
 @verbs.reading("seal", DISPUTES, "seal")
 def seal(view: View) -> None:
-    """One short line for the players to keep."""
+    """Print one short line for the players to keep."""
     log = view.history.log
     line = seal_of(log if view.at is None else log.up_to(view.moment.entries))
     if view.json:
@@ -129,7 +129,7 @@ def compare(
     other: Annotated[str, argument("OTHER", "Another copy: a ledger, or a .jsonl export.")],
     out: Annotated[str | None, option("--out", "FILE.play", "Write its own orders, to record here.")] = None,
 ) -> None:
-    """Where two copies of a campaign part, and what each has since."""
+    """Show where two copies of a campaign part, and what each has since."""
     from commands.app.copies.restoring import read_copy
 
     copy = read_copy(typed_path(other))

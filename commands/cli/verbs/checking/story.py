@@ -1,4 +1,4 @@
-"""Commands that tell what happened: the log, one entry, and a replay."""
+"""Defines the commands that tell what happened: the log, one entry, and a replay."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -46,7 +46,7 @@ def log(
     turn: Annotated[str | None, option("--turn", "N|S1T2", "Only this turn.")] = None,
     search: Annotated[str | None, option("--search", "TEXT", "Only entries with these words.")] = None,
 ) -> None:
-    """Every entry as a sentence, with struck ones marked."""
+    """List every entry as a sentence, with struck ones marked."""
     from commands.app.enquiries import LogFilter, matching
 
     salvage(view.campaign, view.lang)
@@ -61,7 +61,7 @@ def log(
 
 @verbs.reading("show", DISPUTES, "show 8", whole)
 def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
-    """One entry in full: as first recorded, and as corrected."""
+    """Show one entry in full: as first recorded, and as corrected."""
     from commands.app.enquiries import entry_versions
     from projections.views.disputes.answers import fate, when
 
@@ -101,7 +101,7 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
 
 
 def _start_of(end: Moment, text: str | None) -> int:
-    """A replay from a turn, a day or an entry includes it."""
+    """Find where in the timeline a replay starts. It includes the turn, day or entry that is named."""
     point, history = None if text is None else read_point(text), end.history
     if point is None:
         return 0
@@ -122,7 +122,7 @@ def replay(
     stop: Annotated[str | None, option("--to", "POINT", "The last.")] = None,
     no_map: Annotated[bool, flag("--no-map", "Only the words.")] = False,
 ) -> None:
-    """The story turn by turn, with the map."""
+    """Tell the story turn by turn, with the map."""
     end = view.look_from(stop)
     first = _start_of(end, start)
     if first >= end.stop:

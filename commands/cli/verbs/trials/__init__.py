@@ -1,11 +1,11 @@
-"""The command that tries a rules file out."""
+"""Defines the command that tries a rules file out."""
 
 from pathlib import Path
 from typing import Annotated
 
 from commands.cli.shell import parameters as p
 from commands.cli.shell.parameters import argument, option
-from commands.cli.shell.reading import Json
+from commands.cli.shell.reading import JsonFlag
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.house import HOUSE
 
@@ -33,7 +33,7 @@ def try_rules(
     out: Annotated[
         str | None, option("--out", "FILE.play", "Save a campaign that went wrong, to play again.")
     ] = None,
-    json: Json = False,
+    json: JsonFlag = False,
 ) -> None:
     """Play random campaigns, to find rules that never run, dead ends and unfair seats."""
     from commands.cli.verbs.trials.running import run_trial, set_up

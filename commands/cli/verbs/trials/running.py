@@ -1,4 +1,4 @@
-"""Setting a trial up, running it, and printing what it found."""
+"""Sets a trial up, runs it, and prints what it found."""
 
 from collections.abc import Sequence
 from pathlib import Path
