@@ -13,7 +13,7 @@ from ledger.schema.core.orders import DICE_ORDERS, Note
 from ledger.schema.entries import Damage, Entry, Step
 from ledger.schema.formats import format_of
 from ledger.storage.history import History
-from ledger.words.language import phrase
+from ledger.words.language import phrase, tr
 from ledger.words.text import some
 
 AnyStep = TypeVar("AnyStep", bound=Step)
@@ -27,6 +27,7 @@ WORDS: dict[Damage, str] = {
     "stranded": phrase("[Damaged: this entry depends on a lost one, and doesn't count. It read: {line}]"),
 }
 _BESIDE_THE_ORDER: tuple[Damage, ...] = ("doubtful", "nameless")  # other marks take the order's place
+_BEFORE_THE_LINE = WORDS["stranded"].partition("{")[0]
 _GAP = "A gap in the mended ledger."
 
 
@@ -44,42 +45,52 @@ def marked(entry: Entry, damage: Damage, line: str = "") -> Entry:
 
 def as_typed(entry: Entry) -> Entry:
     """Keep a new entry whose note has a mark's very words from passing for an older release's mark."""
-    return structs.replace(entry, damage="none") if _has_the_words(entry) else entry
+    return structs.replace(entry, damage="none") if _mark_in_words(entry) else entry
 
 
 def unmarked(step: AnyStep) -> AnyStep:
     """Take off any mark, and its words."""
-    if not _is_marked(step):
+    if not (damage := _mark_of(step)):
         return step
     note = step.note or ""
-    for damage in _BESIDE_THE_ORDER:
-        note = note.replace(WORDS[damage], "")
+    for each in _BESIDE_THE_ORDER:
+        note = note.replace(WORDS[each], "")
     step = structs.replace(step, note=note.strip() or None, damage=None)
-    return structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),)) if _is_a_gap(step) else step
+    return (
+        step if damage in _BESIDE_THE_ORDER else structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),))
+    )
 
 
-def _is_marked(step: Step) -> bool:
-    return step.damage != "none" if step.damage else _has_the_words(step)
+def with_mark_translated(note: str, step: Step) -> str:
+    """Put the words of a step's mark into the reader's language, if this note of the step has them."""
+    if not (damage := _mark_of(step)):
+        return note
+    if damage == "stranded" and note.startswith(_BEFORE_THE_LINE):
+        return tr(WORDS[damage], line=note.removeprefix(_BEFORE_THE_LINE).removesuffix("]"))
+    return note.replace(WORDS[damage], tr(WORDS[damage], line=""))
 
 
-def _has_the_words(step: Step) -> bool:
-    return _is_a_gap(step) or (step.note or "").endswith(tuple(WORDS[each] for each in _BESIDE_THE_ORDER))
+def _mark_of(step: Step) -> Damage | None:
+    return None if step.damage == "none" else step.damage or _mark_in_words(step)
 
 
-def _is_a_gap(step: Step) -> bool:
-    if not isinstance(step.order, Note):
-        return False
-    return step.order.text == WORDS["lost"] or step.order.text.startswith(WORDS["stranded"].partition("{")[0])
+def _mark_in_words(step: Step) -> Damage | None:
+    """Read a mark from an entry of format 1 or 2, which has only its words."""
+    if isinstance(step.order, Note) and step.order.text == WORDS["lost"]:
+        return "lost"
+    if isinstance(step.order, Note) and step.order.text.startswith(_BEFORE_THE_LINE):
+        return "stranded"
+    return next((each for each in _BESIDE_THE_ORDER if step.note and step.note.endswith(WORDS[each])), None)
 
 
 def once_damaged(history: History) -> list[int]:
     """List the entries that were stored with a mark. Only those that hold a mark's words are decoded."""
     log, opening = history.log, _OPENING.encode()
-    return [at for at, body in enumerate(log.bodies, 1) if opening in body and _is_marked(log.entry(at))]
+    return [at for at, body in enumerate(log.bodies, 1) if opening in body and _mark_of(log.entry(at))]
 
 
 def unmended(history: History) -> list[int]:
-    """The standing orders that still need a correction. A damaged correction counts against its order."""
+    """List the standing orders that still need a correction. A damaged correction counts against its order."""
     found = set()
     for number in once_damaged(history):
         if edit := history.edits.get(number):
@@ -87,10 +98,11 @@ def unmended(history: History) -> list[int]:
             orders = (number if each.action == "add" else each.target for each in own)
             found |= {each for each in orders if history.revised_by.get(each, [])[-1:] == [number]}
         elif not (step := history.step(number)).struck and not isinstance(step.order, DICE_ORDERS):
-            found |= {number} if _is_marked(step) else set()
+            found |= {number} if _mark_of(step) else set()
     return sorted(found)
 
 
 def reminder(numbers: list[int]) -> str:
+    """Say that these entries still need a correction."""
     which = f"Entries {some(numbers)} were" if numbers[1:] else f"Entry {numbers[0]} was"
     return f"{which} damaged, and not yet put right with `campaign correct`"

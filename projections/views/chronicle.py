@@ -27,7 +27,7 @@ from projections.state.core.names import INTRODUCTIONS, Names
 from projections.views.core.game import row_words
 from projections.views.core.lines import bare_line
 from projections.views.core.revisions import differences, source_words
-from projections.views.core.stock_words import retold
+from projections.views.core.stock_words import note_sentence, retold
 from projections.views.games import ENDINGS, GAMES, TELLERS
 from projections.views.telling import Fate, NarratedEntry, Scene, stop
 
@@ -136,7 +136,7 @@ def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[s
     if step.force:
         narrated.append(tr("Ruling: {ruling}", ruling=ruling(step)))
     if step.note:
-        narrated.append(tr("Note: {note}", note=retold(step.note)))
+        narrated.append(note_sentence(step.note, step))
     return narrated
 
 

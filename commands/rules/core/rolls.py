@@ -8,7 +8,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled, RollsAdded, TableRead
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
-from ledger.words.language import term, tr
+from ledger.words.language import term, tr, translatable
 from ledger.words.text import find, listing, nearest, quoted
 from projections.state.campaign import State
 from projections.views.core.game import row_words
@@ -52,6 +52,7 @@ def _roll_sum(order: Roll, dice: DiceSum) -> Decision:
         yield RollsAdded(str(dice), sum(totals) + dice.plus)
 
 
+@translatable
 def _what_to_roll(word: str, tables: list[str]) -> str:
     if near := nearest(word, tables):
         return tr("Did you mean {name}?", name=near)

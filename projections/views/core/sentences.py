@@ -10,7 +10,7 @@ from ledger.words.language import number, phrase, term, tr, translatable, trc, t
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.state.core.names import Names
-from projections.views.core.stock_words import retold
+from projections.views.core.stock_words import note_sentence
 from projections.views.telling import Scene, stop, tells, tells_run
 
 
@@ -287,7 +287,7 @@ TELLERS = (
     tells(e.GameOpened, _game_opened),
     tells(e.GameLapsed, _game_lapsed),
     tells(e.TeamChanged, _team_changed),
-    tells(e.Noted, lambda event, scene: tr("Note: {note}", note=retold(event.text))),
+    tells(e.Noted, lambda event, scene: note_sentence(event.text, scene.step)),
     tells(e.TurnEnded, _turn_ended),
     tells(e.SeasonEnded, _season_ended),
     tells(e.Ended, _ended),

@@ -11,6 +11,7 @@ from projections.state.moments import check_entry, locate
 from projections.views.chronicle import journal, ruling, tell, versions
 from projections.views.core.diff import diff
 from projections.views.core.sentences import correction
+from projections.views.core.stock_words import note_sentence
 from projections.views.disputes.answers import fate
 from projections.views.posts.model import Post, bullets
 from projections.views.posts.news import plainly
@@ -67,7 +68,7 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
     else:
         story = narrated.sentences if entry.is_late_result else tell(step, names, narrated.rules)
         story = story or [tr("It has no effect.")]
-        note = [tr("Note: {note}", note=step.note)] if step.note and not entry.is_late_result else []
+        note = [note_sentence(step.note, step)] if step.note and not entry.is_late_result else []
         parts = [
             _paragraph(tr("What happened"), " ".join(story + note)),
             _paragraph(tr("The referee's ruling"), ruling(step) if step.force else ""),

@@ -22,6 +22,7 @@ from projections.state.core.names import Names
 from projections.views.chronicle import ruling, sentences, tell, worded
 from projections.views.core.sentences import correction
 from projections.views.core.standings import is_league
+from projections.views.core.stock_words import note_sentence
 from projections.views.games import GAMES, played
 from projections.views.posts.model import bullets
 from projections.views.table import Table
@@ -94,7 +95,7 @@ def _told(narrated: NarratedEntry, names: Names) -> list[str]:
     if _has_remark(step) and not said:  # or the remark would be about nothing
         said = tell(step, names, narrated.rules)
     said += [tr("Ruling: {ruling}", ruling=ruling(step))] if step.force else []
-    return said + ([tr("Note: {note}", note=step.note)] if step.note else [])
+    return said + ([note_sentence(step.note, step)] if step.note else [])
 
 
 def _in_lines(said: list[str]) -> Iterator[str]:

@@ -153,3 +153,13 @@ def test_a_mark_is_stored_as_a_field_that_needs_format_3(campaign):
     mend(campaign)
     marked = [(each.number, each.damage, each.format) for each in store.read(Path("x.campaign")) if each.damage]
     assert marked == [(5, "lost", 3)]
+
+
+@pytest.mark.parametrize("options", ["", "--entry 5"])
+def test_a_post_shows_a_mark_in_the_readers_language(campaign, options):
+    path = league().play("battle Red Blue --winner Red --note close\nnote last").save(Path("x.campaign"))
+    tamper(path, "UPDATE entries SET body = replace(body, 'close', 'clown') WHERE number = 5")
+    mend(campaign)
+    assert "clown [Damaged" in " ".join(campaign(f"post {options}").out.split())
+    russian = " ".join(campaign(f"post {options} --lang ru").out.split())
+    assert ("clown [Повреждено" in russian, "Damaged" in russian) == (True, False)
