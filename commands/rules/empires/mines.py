@@ -2,7 +2,6 @@
 
 from commands.rules.core import tracks
 from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
-from commands.rules.empires.battles.wording import against, at
 from commands.rules.empires.phases import enter_phase, unrolled_mines
 from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
 from commands.rules.land.tiles import tile_change
@@ -14,10 +13,11 @@ from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.records import Event
-from ledger.words.language import term, tr
+from ledger.words.language import term, tr, trc
 from projections.state.campaign import State
 from projections.state.core.game_link import named_tile
 from projections.state.empires.progress import MapBattle
+from projections.views.empires.sentences import at
 
 _OFF_MAP = BattleId("")
 
@@ -107,7 +107,8 @@ def spend(state: State, order: Spend) -> Decision:
     if not battles and state.link and state.link.required:
         yield Breach("C20", tr("The battle on which these points were spent is gone, or went unplayed"))
     elif not battles:
-        which = against(state, order.against) + at(order.tile)
+        against = trc("a battle", "against {opponent}", opponent=state.name(order.against))
+        which = (" " + against if order.against else "") + at(order.tile)
         yield Breach("E11", tr("{name} has no battle{which} this turn to spend on", name=name, which=which))
     elif len(battles) > 1:
         message = tr("{name} has several battles this turn", name=name)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from commands.rules.empires.battles.banners import settle_tiles
 from commands.rules.empires.battles.fronts import could_challenge, owed_fronts
-from commands.rules.empires.battles.wording import at
 from commands.rules.empires.goes import armies_left, settings, smallest_first
 from commands.rules.empires.pace import pace_of
 from commands.rules.engine.deciding import Breach, Decision, command
@@ -19,6 +18,7 @@ from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
 from projections.state.empires.progress import PHASE_TITLES
+from projections.views.empires.sentences import at
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
 _COULD_STILL = {

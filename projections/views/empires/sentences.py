@@ -83,13 +83,14 @@ def _passed_over(event: e.PassedOver, scene: Scene) -> str:
     return tr("No challenge from {players}.", players=players)
 
 
-def _at(tile: str | None) -> str:
-    return " " + tr("at {tile}", tile=tile) if tile else ""
+def at(tile: str | None) -> str:
+    """Return " at TILE" for a sentence about a battle, or nothing if it has no tile."""
+    return " " + trc("a battle", "at {tile}", tile=tile) if tile else ""
 
 
 def _challenged(event: e.Challenged, scene: Scene) -> str:
     player, opponent = scene.player(event.challenger), scene.player(event.opponent)
-    clauses = [tr("{player} challenges {opponent}{at}", player=player, opponent=opponent, at=_at(event.tile))]
+    clauses = [tr("{player} challenges {opponent}{at}", player=player, opponent=opponent, at=at(event.tile))]
     if event.ally:
         clauses.append(tr("standing in for {ally}", ally=scene.player(event.ally)))
     if event.joins:
@@ -102,11 +103,11 @@ def _banners_met(event: e.BannersMet, scene: Scene) -> str:
 
 
 def _postponed(event: e.Postponed, scene: Scene) -> str:
-    sides, at = scene.listing(event.sides), _at(event.tile)
+    sides, where = scene.listing(event.sides), at(event.tile)
     if not event.until:
-        return tr("The battle between {sides}{at} is postponed.", sides=sides, at=at)
+        return tr("The battle between {sides}{at} is postponed.", sides=sides, at=where)
     day = long_date(event.until)
-    return tr("The battle between {sides}{at} is postponed until {day}.", sides=sides, at=at, day=day)
+    return tr("The battle between {sides}{at} is postponed until {day}.", sides=sides, at=where, day=day)
 
 
 def _set_aside(run: list[e.PointsSetAside], scene: Scene) -> str:

@@ -8,7 +8,6 @@ from msgspec import structs
 from commands.rules.empires import movement, phases
 from commands.rules.empires.advice.waiting import add_waiting, reach_of
 from commands.rules.empires.battles import banners, fronts
-from commands.rules.empires.battles.wording import at
 from commands.rules.empires.expeditions import open_expeditions
 from commands.rules.empires.goes import armies_left, movers, settings, smallest_first, takes_goes
 from commands.rules.empires.mines import battles_of, points_for
@@ -38,6 +37,7 @@ from projections.state.empires.armies import Army
 from projections.state.empires.progress import PHASE_TITLES
 from projections.views.core.lines import BLANK, order_line
 from projections.views.core.sentences import versus
+from projections.views.empires.sentences import at
 from projections.views.telling import long_date
 
 _SHORT_TITLES = dict(zip(phases.PHASES, terms("placement", "movement", "war", "mines"), strict=True))

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from commands.rules.empires.battles.banners import may_take
 from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
-from commands.rules.empires.battles.wording import at
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
@@ -26,6 +25,7 @@ from projections.state.campaign import State
 from projections.state.empires.progress import MapBattle
 from projections.state.house.focus import Focus
 from projections.state.house.reckoning import reckon
+from projections.views.empires.sentences import at
 
 
 def _arranged(state: State, order: Battle) -> list[MapBattle]:

@@ -1,7 +1,6 @@
 """E16: a battle that is put off, and the points that are kept for it."""
 
 from commands.rules.empires.battles.choosing import narrowed
-from commands.rules.empires.battles.wording import at
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused, Tip
@@ -11,6 +10,7 @@ from ledger.schema.empires.orders import Postpone
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.empires.progress import MapBattle
+from projections.views.empires.sentences import at
 
 
 def _meant(state: State, order: Postpone) -> MapBattle | None:
