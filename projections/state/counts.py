@@ -2,22 +2,40 @@
 
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
+from ledger.words.language import things
 from ledger.words.text import find
-from projections.state.campaign import State
-from projections.state.core import counts as core
-from projections.state.land import counts as land
+from projections.state.campaign import CountFunction, State
 from projections.state.monastery import counts as monastery
 from projections.state.numbers import Number, tidy
 
-_COUNTERS = core.COUNTS | land.COUNTS | monastery.COUNTS
+_OF_RESULTS: dict[str, CountFunction] = {
+    "wins": lambda state, player: state.players[player].wins,
+    "draws": lambda state, player: state.players[player].draws,
+    "losses": lambda state, player: state.players[player].losses,
+    "played": lambda state, player: state.players[player].played,
+    "byes": lambda state, player: state.players[player].byes,
+    "forfeits": lambda state, player: state.players[player].forfeits,
+    "scored": lambda state, player: tidy(state.players[player].scored),
+    "conceded": lambda state, player: tidy(state.players[player].conceded),
+    "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
+}
+things("wins", "draws", "losses", "played", "byes", "forfeits", "scored", "conceded", "difference")
+_OF_LAND: dict[str, CountFunction] = {
+    "tiles": lambda state, player: state.land.size(player),
+    "cities": lambda state, player: len(state.land.built(player, "city")),
+    "fortresses": lambda state, player: len(state.land.built(player, "fortress")),
+    "mines": lambda state, player: len(state.land.built(player, "mine")),
+}
+things("tiles", "cities", "fortresses", "mines")
+_COUNTERS = _OF_RESULTS | _OF_LAND | monastery.COUNTS
 BELOW_MAX, AGAINST = "_below_max", "_against"
 
 
 def built_in_counts(rules: Rulebook) -> list[str]:
     """List the counts of the games that these rules play."""
-    names = list(core.COUNTS)
+    names = list(_OF_RESULTS)
     if rules.has_map:
-        names += land.COUNTS
+        names += _OF_LAND
     if rules.plays("monastery"):
         names += monastery.COUNTS
     return names
@@ -47,7 +65,8 @@ def plain_count(state: State, player: PlayerId, what: str) -> Number:
     if what in rules.tracks:
         return state.players.level(player, what)
     if (figure := what if what in rules.figures else what.removesuffix(AGAINST)) in rules.figures:
-        return tidy(state.players[player].figures.get(figure, (0, 0))[figure != what])
+        own, against = state.players[player].figures.get(figure, (0, 0))
+        return tidy(own if figure == what else against)
     if counter := _COUNTERS.get(what):
         return counter(state, player)
     name = what.removesuffix(BELOW_MAX)

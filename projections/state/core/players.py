@@ -155,7 +155,8 @@ class Players(Struct):
                 sheet.draws += 1
             else:
                 sheet.losses += 1
-                sheet.forfeits += player in event.forfeits
+                if player in event.forfeits:
+                    sheet.forfeits += 1
         if event.score:
             self._count_score(event)
             self.scores_this_turn.add(scoreline(event))

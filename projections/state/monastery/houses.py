@@ -42,7 +42,8 @@ class Monasteries(Struct):
     @on(e.MissionPlayed)
     def play(self, event: e.MissionPlayed) -> None:
         self.houses[event.player].hand -= 1
-        self.houses[event.player].played += not event.failed
+        if not event.failed:
+            self.houses[event.player].played += 1
 
     @on(e.MissionGiven)
     def give(self, event: e.MissionGiven) -> None:

@@ -25,7 +25,8 @@ def _mark(thing: Occupant | None, arms: dict[PlayerId, Arms]) -> Span:
         mark = f"[{letter}]" if thing.kind == "fighter" else f"({letter})"
         return mark.center(5), arms[thing.player].colour
     marks = {"obstacle": ("#####", "#####"), "trap": (" ^?^ ", " ^!^ "), "token": ("  o  ", "  *  ")}
-    return marks[thing.kind][thing.turned], None
+    face, back = marks[thing.kind]
+    return back if thing.turned else face, None
 
 
 def draw_stage(state: State) -> Iterator[Line]:
@@ -46,7 +47,9 @@ def draw_stage(state: State) -> Iterator[Line]:
     for side in stage.fight.sides:
         out = Counter(kind for player, kind in stage.out if player == side)
         qi = stage.qi.get(side, state.players.level(side, "qi"))
-        facts = [amount(qi, "qi"), *[tr("moves first")] * (side == stage.fight.first)]
+        facts = [amount(qi, "qi")]
+        if side == stage.fight.first:
+            facts.append(tr("moves first"))
         facts += [tr("{pieces} out for good", pieces=counted(count, kind)) for kind, count in out.items()]
         yield [(f"[{arms[side].letter}] {arms[side].name}: {', '.join(facts)}", arms[side].colour)]
     for text in _backs(state):
