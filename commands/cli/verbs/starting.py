@@ -88,7 +88,7 @@ def new(
             picture = in_place_of(picture, read_picture(inputs.path(picture_file), inputs), inputs)
         if picture := lined_up(picture, hexes or (), original):
             check_anchors(board, picture)
-            inputs.remarks += [f"Warning: {each}" for each in misfits(board, picture)]
+            inputs.remarks += [f"Warning: {each}" for each in misfits(board, picture.size, picture.anchors)]
     elif map_file or size or layout or picture_file or hexes:
         hint = f"Leave out --map, --size and --picture, or use --rules {_DEFAULT}."
         raise BadInput("These rules have no map.", hint)

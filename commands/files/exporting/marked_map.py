@@ -5,6 +5,7 @@ from base64 import b64encode
 import msgspec
 
 from commands.files.maps.markup import NEWEST, Dot, Grid, MapFile, OwnCampaign
+from commands.rules.land.map_changes import tiles_in_use
 from ledger.boards.board import Board, Point
 from ledger.boards.hexes import Layout, position, tile_name
 from ledger.schema.ids import TileId
@@ -15,7 +16,6 @@ from projections.output.maps.shapes.plane import bounds
 from projections.output.maps.shapes.regions import known_places
 from projections.state.campaign import State
 from projections.state.land.holdings import Holdings
-from projections.views.land.tiles_in_use import tiles_in_use
 
 _BORDER_LENGTH = 100  # in pixels, where the map gives no positions to go by
 

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.land.naming import check_tile, find_tile
-from commands.rules.land.pictures import check_anchors, misfits, misplaced
+from commands.rules.land.pictures import check_anchors, misfits
 from commands.settings.doubts import doubts
 from ledger.boards.board import Board
 from ledger.errors import BadInput, Refused
@@ -19,7 +19,8 @@ from ledger.words.language import term, tr
 from ledger.words.text import clean_name, key, listing, nearest, quoted, some, suggestion
 from projections.state.campaign import State
 from projections.views.core.lines import shell_word
-from projections.views.land.tiles_in_use import tiles_in_use
+from projections.views.games import overlay
+from projections.views.land.stakes import staked_games
 
 NewNames = dict[TileId, TileId]
 
@@ -186,6 +187,18 @@ def _borders_only_in(
     return found
 
 
+def tiles_in_use(state: State) -> dict[TileId, str]:
+    """Find each tile that is owned, occupied or at stake, with a clause that says which."""
+    drawn = overlay(state)
+    staked = [*(tile for tile, _ in staked_games(state)), *drawn.at_stake]
+    uses = {tile: tr("it is at stake in a game") for tile in staked}
+    for piece in drawn.pieces:
+        uses[piece.tile] = tr("an army of {player} stands there", player=state.name(piece.player))
+    for tile, owner in state.land.owners.items():
+        uses[tile] = tr("it belongs to {player}", player=state.name(owner))
+    return uses
+
+
 def _check_tiles_in_use(state: State, event: MapChanged) -> Decision:
     """Refuse to take away a tile that is in use. Making one impassable is a breach, which can be forced."""
     uses = tiles_in_use(state)
@@ -241,6 +254,6 @@ def _give_up_removed_tiles(state: State, event: MapChanged) -> Decision:
 
 def _picture_warnings(state: State, order: ChangeMap, board: Board) -> Iterator[str]:
     if order.picture:
-        yield from misfits(board, order.picture)
+        yield from misfits(board, order.picture.size, order.picture.anchors)
     elif order.board and state.land.picture_size and not board.hex_layout:
-        yield from misplaced(board, state.land.picture_size)
+        yield from misfits(board, state.land.picture_size)

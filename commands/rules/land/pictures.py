@@ -16,7 +16,7 @@ from projections.state.campaign import State
 def set_picture(state: State, order: SetPicture) -> Decision:
     if picture := order.picture:
         check_anchors(state.land.board, picture)
-        yield from map(Caution, misfits(state.land.board, picture))
+        yield from map(Caution, misfits(state.land.board, picture.size, picture.anchors))
     elif not state.land.has_picture:
         raise Refused(tr("The map has no picture to take away."), tr("To give it one: campaign picture FILE"))
     yield PictureChanged(picture.size if picture else None)
@@ -37,11 +37,7 @@ def check_anchors(board: Board, picture: Picture) -> None:
         raise BadInput(message, tr("Choose two hexes far apart."))
 
 
-def misfits(board: Board, picture: Picture) -> Iterator[str]:
-    return misplaced(board, picture.size, picture.anchors)
-
-
-def misplaced(board: Board, size: tuple[int, int], anchors: tuple[Anchor, ...] = ()) -> Iterator[str]:
+def misfits(board: Board, size: tuple[int, int], anchors: tuple[Anchor, ...] = ()) -> Iterator[str]:
     """Warn of the tiles that have no place on a picture of this size."""
     width, height = size
 

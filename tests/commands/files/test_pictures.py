@@ -131,7 +131,7 @@ def test_a_campaign_with_no_map_takes_no_picture():
 def test_regions_that_miss_the_picture_are_named():
     terrain = dict.fromkeys(("Fen", "Moor", "Crag"), "plains")
     board = Board("regions", terrain, points={"Fen": (60, 40), "Moor": (61, 5)})
-    outside, unplaced = misfits(board, picture_from(Path("a.png").read_bytes(), "a"))
+    outside, unplaced = misfits(board, picture_from(Path("a.png").read_bytes(), "a").size)
     assert "60 by 40 pixels: Moor." in outside and "for Crag." in unplaced
 
 
