@@ -93,15 +93,8 @@ def abandon(state: State, player: PlayerId) -> Decision:
             yield BattleLapsed(battle.id, tuple(battle.sides))
 
 
-def ally(state: State, order: Ally) -> Decision:
-    yield from _change_alliance(state, (order.player, order.other), allied=True)
-
-
-def unally(state: State, order: Unally) -> Decision:
-    yield from _change_alliance(state, (order.player, order.other), allied=False)
-
-
-def _change_alliance(state: State, players: tuple[PlayerId, PlayerId], allied: bool) -> Decision:
+def change_alliance(state: State, order: Ally | Unally) -> Decision:
+    players, allied = (order.player, order.other), isinstance(order, Ally)
     if players[0] == players[1]:
         raise Refused(tr("An alliance joins two different players (rule E15)."), tr("Name another player."))
     names = state.names.listing(players)
