@@ -1,9 +1,8 @@
 """Judges any order, by the core's rules and those of the games that are on."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from commands.rules.core import guide
-from commands.rules.core.choices import choices
 from commands.rules.core.deciders import core_deciders
 from commands.rules.core.endings import check_still_playing, review_ending, warn_of_games_outstanding
 from commands.rules.core.naming import find_player, with_leaver, with_sides
@@ -129,13 +128,13 @@ def advise(state: State) -> Advice:
     return guide.advise(state, GAMES)
 
 
-def propose(state: State, players: Container[PlayerId]) -> Iterator[Choice]:
-    """What these players might order in the present phase."""
+def sendable(state: State, advice: Advice) -> Iterator[tuple[PlayerId, Choice]]:
+    """Yield the choices that players could send in the present phase, each with its player."""
     if state.calendar.ending or len(state.players.active()) > _MOST_PLAYERS:
         return
-    for choice in choices(state, GAMES):
-        if choice.player in players and not comes_early(state, choice.example):
-            yield choice
+    for choice in advice.all_choices():
+        if choice.player and choice.in_chat and not comes_early(state, choice.example):
+            yield choice.player, choice
 
 
 def finish_rules(draft: Draft) -> Rulebook:

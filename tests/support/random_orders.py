@@ -212,7 +212,8 @@ def _in_the_monastery(chance, state, one, other, result):
 def chat_lines(chance, state):
     """Who sends what: some of the orders that are legal now, some that may be soon, and results."""
     advice, players = advise(state), list(state.players.sheets)
-    offered = [each for each in (*advice.options, *advice.unlisted, *advice.actions) if each.command in VERBS]
+    offered = [each for choice in advice.choices if choice.listed for each in choice.orders()]
+    offered = [each for each in offered if each.command in VERBS]
     lines = [(each.player, order_line(each, state.names).partition(" --dice")[0]) for each in offered]
     lines = chance.sample(lines, min(len(lines), 4))
     for army in chance.sample(state.armies.fielded(), min(len(state.armies.fielded()), 2)):

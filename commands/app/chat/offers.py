@@ -3,7 +3,6 @@
 from commands.rules import referee
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.dice_sources import NoDice
-from ledger.schema.ids import translated
 from ledger.schema.records import Order
 from projections.output.page.present import Fixture, Present, Prospects
 from projections.state.campaign import State
@@ -16,16 +15,18 @@ _MOST_TRIED = 100
 def present(state: State, entries: int) -> Present:
     advice, playing = referee.advise(state), not state.calendar.ending
     players = {player: Prospects(advice.waiting.get(player, [])) for player in state.players.active()}
-    for place, choice in enumerate(referee.propose(state, players)):
-        own, form = players[choice.player], referee.chat_form(choice.example)
+    results_first = sorted(referee.sendable(state, advice), key=lambda each: each[1].game is None)
+    for place, (player, choice) in enumerate(results_first):
+        if not (own := players.get(player)):
+            continue
+        if choice.army is not None and choice.steps is not None:
+            own.steps[choice.army] = choice.steps
+        if choice.takes and not (choice.tiles or choice.opponents):
+            continue
         if referee.lacks_a_roll(state, choice.example):
-            if form and form.piece and (army := form.piece(translated(choice.example, state.names.label))):
-                own.unrolled[int(army)] = choice.tiles
+            own.unrolled |= {} if choice.army is None else {choice.army: choice.tiles}
         elif (choice.checked and place >= _MOST_TRIED) or _would_stand(state, entries + 1, choice.example):
             own.offers += offers_of(state, choice)
-    for reach in advice.reach:
-        if reach.steps is not None and reach.player in players:
-            players[reach.player].steps[state.armies[reach.army].number] = reach.steps
     games = [Fixture(each.sides, each.tile, each.postponed, each.until) for each in advice.open if playing]
     return Present(advice.phase, advice.go, games, players)
 

@@ -1,17 +1,33 @@
-"""The part of a post that looks ahead: games to play, who is waited for, and what they may choose."""
+"""A post ends with what lies ahead: games to play, who is waited for, and what they may choose."""
 
-from itertools import groupby
-
-from commands.app.posting.choices import choices
-from commands.rules.engine.advice import Advice, OpenGame, Reach
+from commands.rules.engine.advice import Advice, OpenGame
+from commands.rules.engine.choices import tasks_of
+from commands.rules.referee import sendable
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
-from ledger.words.text import counted, listing
+from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.views.core.sentences import versus
 from projections.views.posts.model import bullets
 from projections.views.table import Table
 from projections.views.telling import long_date
+
+_MOST_TARGETS = 40
+
+
+def agenda(advice: Advice, state: State) -> list[Table]:
+    deadline = [[state.calendar.deadline]] if state.calendar.deadline and not state.calendar.ending else []
+    return [
+        games(tr("Games to play"), advice, state),
+        _waiting(advice, state),
+        Table(tr("Deadline"), deadline),
+        _moves(advice, state),
+        _targets(advice, state),
+    ]
+
+
+def games(title: str, advice: Advice, state: State) -> Table:
+    return bullets(title, [_game(game, state) for game in advice.open])
 
 
 def _game(game: OpenGame, state: State) -> str:
@@ -24,53 +40,36 @@ def _game(game: OpenGame, state: State) -> str:
     return tr("{game}, postponed", game=line) if game.postponed else line
 
 
-def games(title: str, advice: Advice, state: State) -> Table:
-    return bullets(title, [_game(game, state) for game in advice.open])
-
-
-def _besides_games(player: PlayerId, advice: Advice, state: State) -> list[str]:
-    """The advice ends each player's tasks with their games, which the post has just listed."""
-    due = (game for game in advice.open if player in game.sides and not game.postponed)
-    opponents = (
-        set() if state.calendar.ending else {tuple(p for p in game.sides if p != player) for game in due}
-    )
-    tasks = advice.waiting[player]
-    return tasks[: len(tasks) - len(opponents)]
-
-
 def _waiting(advice: Advice, state: State) -> Table:
-    by_task: dict[str, list[str]] = {}
-    for player in advice.waiting:
-        if tasks := _besides_games(player, advice, state):
-            by_task.setdefault("; ".join(tasks), []).append(state.name(player))
-    return bullets(tr("Waiting for"), [f"{listing(names)}: {tasks}" for tasks, names in by_task.items()])
+    """List who is waited for, leaving out the games that the post has just listed as due."""
+    others = (each for each in advice.choices if each.game is None or advice.open[each.game].postponed)
+    by_tasks: dict[str, list[str]] = {}
+    for player, tasks in tasks_of(advice.waiting, others).items():
+        by_tasks.setdefault("; ".join(tasks), []).append(state.name(player))
+    return bullets(tr("Waiting for"), [f"{listing(names)}: {tasks}" for tasks, names in by_tasks.items()])
 
 
-def _army(reach: Reach, state: State) -> str:
-    return tr(
-        "{army} on {tile}, {steps}: {tiles}",
-        army=state.names.army(reach.army),
-        tile=state.armies[reach.army].tile,
-        steps=counted(reach.steps or 0, "step"),
-        tiles=", ".join(reach.tiles),
-    )
-
-
-def _reach(advice: Advice, state: State) -> Table:
-    rolled = (reach for reach in advice.reach if reach.steps is not None)
-    items = [
-        [state.name(player), *(f"• {_army(reach, state)}" for reach in armies)]
-        for player, armies in groupby(rolled, lambda reach: reach.player)
-    ]
+def _moves(advice: Advice, state: State) -> Table:
+    lines: dict[PlayerId | None, list[str]] = {player: [] for player in advice.waiting}
+    for move in advice.choices:
+        if move.steps is not None and move.player in lines:
+            lines[move.player].append(f"• {move.caption}: {move.detail}")
+    items = [[state.name(player), *own] for player, own in lines.items() if own]
     return Table(tr("Rolls, and where each army may go"), items)
 
 
-def agenda(advice: Advice, state: State) -> list[Table]:
-    deadline = [[state.calendar.deadline]] if state.calendar.deadline and not state.calendar.ending else []
-    return [
-        games(tr("Games to play"), advice, state),
-        _waiting(advice, state),
-        Table(tr("Deadline"), deadline),
-        _reach(advice, state),
-        choices(advice, state),
-    ]
+def _targets(advice: Advice, state: State) -> Table:
+    """List what those who are waited for may choose from. A player with only a phone can't ask `status`."""
+    found: dict[PlayerId, dict[str, list[str]]] = {player: {} for player in advice.waiting}
+    is_wanted = advice.phase or any(each.caption for each in advice.choices)  # else spare a league the search
+    for player, choice in sendable(state, advice) if is_wanted else ():
+        if choice.caption and choice.steps is None and player in found:
+            targets = [choice.detail] if choice.detail else [*choice.tiles, *map(state.name, choice.opponents)]
+            found[player].setdefault(choice.caption, []).extend(targets)
+    lines = []
+    for caption, targets in (each for own in found.values() for each in own.items() if each[1]):
+        targets = [*dict.fromkeys(targets)]
+        if len(targets) > _MOST_TARGETS:
+            targets[_MOST_TARGETS:] = [tr("{count} more", count=len(targets) - _MOST_TARGETS)]
+        lines.append(f"{caption}: {', '.join(targets)}")
+    return bullets(tr("To choose from"), lines)

@@ -96,7 +96,9 @@ class Club:
         state, chance = self.state, self.chance
         advice = guide.advise(state, BUILT_IN)
         offered: dict[str, list[Order]] = defaultdict(list)
-        for order in self._mixed([*advice.options, *advice.unlisted]):
+        # `status` lists one building for a site, where a player may choose any.
+        legal = (each for each in advice.choices if each.listed or each.example.command == "build")
+        for order in self._mixed(order for choice in legal for order in choice.orders()):
             offered[order.command].append(
                 structs.replace(order, dice=None) if hasattr(order, "dice") else order
             )

@@ -1,32 +1,16 @@
-"""The results, challenges and spending that each player might send."""
+"""Any campaign offers these choices: results, challenges and spending from a track."""
 
 from collections.abc import Iterator
 
 from commands.rules.core.challenges import unmet_condition
 from commands.rules.engine.advice import OpenGame
-from commands.rules.engine.choices import Choice
-from commands.rules.engine.game import Games
+from commands.rules.engine.choices import ANY_PLAYER, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.house.reckoning import Reckoning
-
-
-def choices(state: State, games: Games) -> Iterator[Choice]:
-    owed, reckoning = games.open_games(state), Reckoning(state)
-    yield from _owed_results(state, owed)
-    for game in games.on(state):
-        yield from game.choices(state)
-    for player in state.players.active():
-        others = rivals(state, player)
-        met = {side for each in owed if player in each.sides for side in each.sides}
-        if free := [other for other in others if other not in met]:
-            yield from (Choice(player, each, opponents=free) for each in _results(player, free[0]))
-        yield from _challenges(reckoning, games, player, others)
-        for name, track in state.rules.tracks.items():
-            # The rules let a player spend what scores, but nobody means to.
-            if not state.rules.score.get(name) and (most := state.players.level(player, name) - track.min) > 0:
-                yield Choice(player, Spend(player, most, name), most=most)
+from projections.views.core.lines import BLANK
 
 
 def rivals(state: State, player: PlayerId) -> list[PlayerId]:
@@ -34,27 +18,53 @@ def rivals(state: State, player: PlayerId) -> list[PlayerId]:
     return [other for other in others if not state.players.are_teammates(player, other)]
 
 
-def _results(player: PlayerId, opponent: PlayerId, tile: TileId | None = None) -> list[Battle]:
-    sides = player, opponent
+def _outcomes(sides: tuple[PlayerId, ...], tile: TileId | None = None) -> list[Battle]:
     return [*(Battle(sides, winner=(side,), tile=tile) for side in sides), Battle(sides, draw=True, tile=tile)]
 
 
-def _owed_results(state: State, owed: list[OpenGame]) -> Iterator[Choice]:
-    """Of two open games between the same sides, only the older can be settled (C16). Armies' go by tile."""
-    for index, game in enumerate(owed):
-        alike = [at for at, each in enumerate(owed) if set(each.sides) == set(game.sides)]
-        by_tile = bool(alike[1:]) and not state.open_games.waiting
-        if len(game.sides) == 2 and not game.on_stage and (by_tile or index == alike[0]):
-            for player, opponent in (game.sides, game.sides[::-1]):
-                for result in _results(player, opponent, game.tile if by_tile else None):
-                    yield Choice(player, result, stake=game.tile, game=index)
+def task_of_playing(state: State, sides: tuple[PlayerId, ...], player: PlayerId) -> str:
+    """Say what one side of an open game is waited for. Once the campaign has ended, nobody is."""
+    if state.calendar.ending:
+        return ""
+    others = state.names.listing(side for side in sides if side != player)
+    return tr("to play {others}", others=others) if others else tr("to finish the fight")
 
 
-def _challenges(
-    reckoning: Reckoning, games: Games, player: PlayerId, others: list[PlayerId]
-) -> Iterator[Choice]:
-    state = reckoning.state
-    if others and not state.rules.has_armies:
-        fitting = [each for each in others if not unmet_condition(state, Challenge(player, each), reckoning)]
-        if fitting:
-            yield Choice(player, Challenge(player, fitting[0]), opponents=fitting)
+def results_of(state: State, game: OpenGame, index: int, tile: TileId | None = None) -> list[Choice]:
+    """List the results that each side could report, the first side's first. None of them is listed yet."""
+    choices = []
+    for player in game.sides:
+        sides = (player, *(side for side in game.sides if side != player))
+        task = "" if game.postponed else task_of_playing(state, sides, player)
+        choices += [
+            Choice(player, each, stake=game.tile, game=index, task=task, listed=False, in_chat=len(sides) == 2)
+            for each in _outcomes(sides, tile)
+        ]
+    return choices
+
+
+def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:
+    """Yield each player's results against those with whom they have no open game."""
+    template = ["A line for each game:", Battle((ANY_PLAYER, ANY_PLAYER), score=BLANK)]
+    for player in state.players.active():
+        met = {side for game in games if player in game.sides for side in game.sides}
+        if free := [other for other in rivals(state, player) if other not in met]:
+            for result in _outcomes((player, free[0])):
+                yield Choice(player, result, "opponent", free.copy, template=template)
+
+
+def challenges(state: State) -> Iterator[Choice]:
+    """Yield each player's challenge with no stake (C16)."""
+    reckoning = Reckoning(state)
+    for player in state.players.active():
+        others = rivals(state, player)
+        if fit := [each for each in others if not unmet_condition(state, Challenge(player, each), reckoning)]:
+            yield Choice(player, Challenge(player, fit[0]), "opponent", fit.copy)
+
+
+def spending(state: State) -> Iterator[Choice]:
+    for player in state.players.active():
+        for name, track in state.rules.tracks.items():
+            # The rules let a player spend what scores, but nobody means to.
+            if not state.rules.score.get(name) and (most := state.players.level(player, name) - track.min) > 0:
+                yield Choice(player, Spend(player, most, name), most=most)

@@ -1,9 +1,11 @@
-"""The referee's guide: whose go it is, what is owed, and the orders that are legal next."""
+"""Gather the advice of every game that is on, and add the core's own."""
 
-from commands.rules.engine.advice import ANY_PLAYER, Advice
+from commands.rules.core import choices
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.choices import ANY_PLAYER, Choice, for_referee, tasks_of, to_fill_in
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
-from ledger.schema.ids import BattleId, PlayerId
+from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.views.core.lines import BLANK
@@ -16,59 +18,70 @@ def advise(state: State, games: Games) -> Advice:
     for game in games.on(state):
         game.advise(state, advice)
     if calendar.tied:
-        debt = tr("{players} owe a deciding battle", players=state.names.listing(calendar.tied))
-        advice.prompt = advice.prompt or f"{debt}."
-        advice.owed.append(debt)
-        advice.options += [Tiebreak(winner=player) for player in calendar.tied]
-        advice.template.append(Tiebreak(winner=ANY_PLAYER))
+        _advise_tiebreak(state, advice)
     elif calendar.ending:
         advice.prompt = tr("The campaign is over, and {winner} has won.", winner=state.name(calendar.winner))
     elif not active:
         advice.prompt = tr("Add the players.")
-        advice.options = advice.options or [Join(BLANK)]
-        advice.template = list(advice.options)
-    elif not advice.blocks_turn:
-        _advise_core(state, advice, active)
-    for each in (each for each in advice.open if not each.postponed and not calendar.ending):
-        for side in each.sides:
-            others = state.names.listing(other for other in each.sides if other != side)
-            advice.wait_for(
-                side, tr("to play {others}", others=others) if others else tr("to finish the fight")
-            )
-    for player in calendar.tied:
-        advice.wait_for(player, tr("to play the deciding battle"))
-    awaited = active if calendar.ending else state.players.present()  # a skipped player owes nothing (C1)
-    advice.waiting = {player: advice.waiting[player] for player in awaited if player in advice.waiting}
-    advice.options += advice.actions
-    if advice.holds_turn:
-        advice.options = [each for each in advice.options if not isinstance(each, EndTurn | EndSeason)]
+        if not advice.choices:
+            advice.add([to_fill_in(Join(BLANK))])
+    else:
+        _advise_open_games(state, advice)
+        _advise_turn(state, advice, active[0])
+    # A skipped player owes nothing (C1), but may still have to break a tie.
+    advice.waiting = tasks_of(active if calendar.ending else state.players.present(), advice.choices)
     return advice
 
 
-def _advise_core(state: State, advice: Advice, active: list[PlayerId]) -> None:
-    oldest: dict[frozenset[PlayerId], BattleId] = {}  # only it can be settled (C16)
-    for opened in state.open_games.waiting.values():
-        sides = versus(map(state.name, opened.sides))
+def _advise_tiebreak(state: State, advice: Advice) -> None:
+    debt = tr("{players} owe a deciding battle", players=state.names.listing(state.calendar.tied))
+    advice.prompt = advice.prompt or f"{debt}."
+    advice.owed.append(debt)
+    task = tr("to play the deciding battle")
+    wins = [
+        Choice(each, Tiebreak(winner=each), owed=True, task=task, in_chat=False) for each in state.calendar.tied
+    ]
+    wins[0].template = [Tiebreak(winner=ANY_PLAYER)]
+    advice.add(wins)
+
+
+def _advise_open_games(state: State, advice: Advice) -> None:
+    """Add the results of challenges. Of two between the same sides, only the older can be settled (C16)."""
+    oldest: dict[frozenset[PlayerId], Choice] = {}
+    for index, game in enumerate(advice.open[: len(state.open_games.waiting)]):
+        results = choices.results_of(state, game, index)
+        first = oldest.setdefault(frozenset(game.sides), results[0])
+        if first is results[0]:
+            advice.add(results)
+        if advice.blocks_turn:
+            continue
+        first.listed, first.template = True, [*first.template, Battle(game.sides, winner=(ANY_PLAYER,))]
+        sides = versus(map(state.name, game.sides))
         advice.owed.append(
-            tr("A result for {sides}, for {tile}", sides=sides, tile=opened.tile)
-            if opened.tile
+            tr("A result for {sides}, for {tile}", sides=sides, tile=game.tile)
+            if game.tile
             else tr("A result for {sides}", sides=sides)
         )
-        if oldest.setdefault(frozenset(opened.sides), opened.battle) == opened.battle:
-            advice.options.append(Battle(opened.sides, winner=(opened.challenger,)))
-        advice.template.append(Battle(opened.sides, winner=(ANY_PLAYER,)))
-    if not advice.prompt:
+
+
+def _advise_turn(state: State, advice: Advice, first: PlayerId) -> None:
+    """Add what may be done in any turn. Where no game has said what comes next, list some of it as examples."""
+    with_examples = not advice.prompt and not advice.blocks_turn
+    friendlies = choices.friendly_results(state, advice.open)
+    advice.add(friendlies, at_once=1 if with_examples and not advice.open else 0)
+    if not state.rules.has_armies:
+        advice.add(choices.challenges(state), at_once=0)
+    advice.add(choices.spending(state), at_once=0)
+    if advice.blocks_turn:
+        return
+    if with_examples:
         advice.prompt = tr("Record results as they come in.")
-        advice.template = advice.template or ["A line for each game:", Battle((ANY_PLAYER,) * 2, score=BLANK)]
-        if len(active) > 1 and not advice.open:
-            advice.options.append(Battle((active[0], active[1]), winner=(active[0],)))
-        advice.options += [Gain(active[0], ((1, track),)) for track in state.rules.tracks]
-        advice.options += [
-            Roll("D6", active[0], dice=BLANK if state.rules.dice.real_only else None),
-            Join(BLANK),
-        ]
-    advice.options.append(EndTurn())
-    if state.rules.calendar.turns is None:
-        advice.options.append(EndSeason())
+        gains = (Gain(first, ((1, track),)) for track in state.rules.tracks)
+        roll = Roll("D6", first, dice=BLANK if state.rules.dice.real_only else None)
+        advice.add(for_referee(*gains, roll, Join(BLANK)))
+    if not advice.holds_turn:
+        advice.add(for_referee(EndTurn()))
+        if state.rules.calendar.turns is None:
+            advice.add(for_referee(EndSeason()))
     if state.rules.calendar.seasons is None:
-        advice.options.append(Finish())
+        advice.add(for_referee(Finish()))

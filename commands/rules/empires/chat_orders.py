@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from commands.rules.core.chat_orders import AT_TILE, CHALLENGE, NAME, OPPONENT, RESULT, SPEND
 from commands.rules.empires import mines
-from commands.rules.empires.advice.waiting import reach_of
 from commands.rules.empires.battles import conquest, postponing
 from commands.rules.empires.goes import movers, settings, smallest_first
-from commands.rules.empires.phases import PHASES, placers, too_early, unrolled_mines
+from commands.rules.empires.pace import steps_of
+from commands.rules.empires.phases import PHASES, could_move, placers, too_early, unrolled_mines
 from commands.rules.engine.chat_orders import ChatOption, ChatOrder, PhaseOfGoes, Sender, Slot, WaitReason
 from commands.rules.engine.choices import Choice
 from commands.rules.land.naming import is_tile
@@ -74,7 +74,9 @@ def _fits_any_phase(state: State, order: Spend) -> bool:
 
 # A chat never rolls for an army or a mine: the players would be choosing blind.
 def _army_lacks_a_roll(state: State, order: Move) -> str | None:
-    unrolled = any(each.army == order.army and each.steps is None for each in reach_of(state, order.player))
+    unrolled = any(
+        army.id == order.army and steps_of(state, army) is None for army in could_move(state, order.player)
+    )
     return tr("the army has no roll yet") if unrolled else None
 
 

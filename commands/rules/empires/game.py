@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from commands.rules.empires import effects, expeditions, founding, mines, movement, phases, placement
-from commands.rules.empires.advice import choices, guide
+from commands.rules.empires.advice import guide
 from commands.rules.empires.battles import conquest, postponing, war
 from commands.rules.empires.chat_orders import CHAT_ORDERS
 from commands.rules.engine.advice import OpenGame
@@ -72,7 +72,6 @@ class Empires(Game):
     after_battle = staticmethod(conquest.conquer)
     clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)
-    choices = staticmethod(choices.choices)
     chat_orders = CHAT_ORDERS
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:

@@ -21,5 +21,11 @@ def pace_of(state: State, army: Army) -> Pace:
     )
 
 
+def steps_of(state: State, army: Army) -> int | None:
+    """Return how far an army may go, or None if it has yet to get its roll."""
+    roll, pace = state.progress.rolled.get(army.id), pace_of(state, army)
+    return roll.steps if roll else pace if isinstance(pace, int) else None
+
+
 def farthest(pace: Pace) -> int:
     return pace if isinstance(pace, int) else max(0, pace.best)

@@ -1,15 +1,14 @@
-"""What `status` says: whose go it is, what is owed, and the orders that are legal next."""
+"""`Advice` says where play stands, and holds the one list of what may be done next."""
 
+from collections.abc import Iterable
 from datetime import date
+from itertools import chain, islice
 
 from msgspec import Struct
 
-from ledger.schema.ids import ArmyId, PlayerId, TileId
+from commands.rules.engine.choices import Choice
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
-from projections.views.core.lines import BLANK
-
-# For an order that the referee has yet to fill in.
-ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
 
 
 class OpenGame(Struct):
@@ -19,37 +18,47 @@ class OpenGame(Struct):
     tile: TileId | None = None
     postponed: bool = False
     until: date | None = None
-    on_stage: bool = False  # no `battle` settles it
-
-
-class Reach(Struct):
-    """Where an army that has yet to move may go."""
-
-    player: PlayerId
-    army: ArmyId
-    steps: int | None  # none: it has yet to get its roll
-    tiles: list[TileId]
 
 
 class Advice(Struct):
-    phase: str | None = None  # a term, as is the next. All other words are in the reader's language.
-    short_phase: str | None = None  # for the prompt
+    """What the games say of the present moment. Its sentences are in the reader's language."""
+
+    phase: str | None = None  # an untranslated term
+    short_phase: str | None = None  # likewise, for the prompt
     go: PlayerId | None = None
     prompt: str = ""  # what comes next, in one sentence
-    owed: list[str] = []
-    open: list[OpenGame] = []
-    waiting: dict[PlayerId, list[str]] = {}  # who is being waited for, and for what: "to move army 2"
-    reach: list[Reach] = []
     facts: list[str] = []
     warnings: list[str] = []
-    options: list[Order] = []
-    unlisted: list[Order] = []  # as legal as the options, but too many to show
-    template: list[Order | str] = []  # a string is a comment
-    offers: list[str] = []  # the actions that could be done, with their targets and costs
-    actions: list[Order] = []  # an order for each
-    blocks_turn: bool = False
+    owed: list[str] = []
+    offers: list[str] = []  # the actions that could be done, with their targets and prices
+    open: list[OpenGame] = []
+    waiting: dict[PlayerId, list[str]] = {}  # the tasks of the choices, by player
+    blocks_turn: bool = False  # a game's business comes before any of the core's
     holds_turn: bool = False  # anything else may be recorded, but the turn can't end
+    choices: list[Choice] = []  # those worked out at once: all that are listed, owed or waited for
+    _groups: list[Iterable[Choice]] = []
 
-    def wait_for(self, player: PlayerId, what: str) -> None:
-        tasks = self.waiting.setdefault(player, [])
-        tasks += [what] * (what not in tasks)
+    def add(self, choices: Iterable[Choice], at_once: int | None = None) -> None:
+        """Add choices to the list. With `at_once`, all but so many wait until `all_choices` is called.
+
+        Every answer asks for advice, and a large campaign has too many choices to work out each time.
+        """
+        rest = iter(choices)
+        first = list(islice(rest, at_once))
+        self.choices += first
+        self._groups.append(chain(first, rest))
+
+    def all_choices(self) -> list[Choice]:
+        """Work out the whole list, which must be done before the state changes. Some may not be legal yet."""
+        found = list(chain.from_iterable(self._groups))
+        self._groups = [found]
+        return found
+
+    @property
+    def options(self) -> list[Order]:
+        """Return the orders that `status` lists as legal next."""
+        return [each.example for each in sorted(self.choices, key=lambda each: each.rank) if each.listed]
+
+    @property
+    def template(self) -> list[Order | str]:
+        return [line for choice in self.choices for line in choice.template]

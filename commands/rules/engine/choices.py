@@ -1,22 +1,76 @@
-"""What a player might order now. A game proposes, and whoever offers it has the example judged."""
+"""A `Choice` is one thing that may be done now. `status`, posts, the page and trials all read these."""
 
-from msgspec import Struct
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct, structs
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.records import Order
+from projections.views.core.lines import BLANK
 
-MOST_TRIED = 250_000  # of one kind of choice, beyond which working it out would hold an export up
+# These stand in an order that the referee has yet to fill in.
+ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
 
 
-class Choice(Struct):
-    """One order, or a family that differs only in its tile, its opponent or its amount."""
+class Choice(Struct, dict=True):
+    """An order that may be given, or a family of orders that differ only in their target or amount."""
 
-    player: PlayerId
+    player: PlayerId | None  # None for the referee's own orders
     example: Order
-    tiles: list[TileId] = []  # each as good as the example's
-    opponents: list[PlayerId] = []  # likewise
-    most: int = 0  # to spend, or armies to place
+
+    # What may differ from the example. A map has thousands of tiles, so targets are found only when asked for.
+    takes: Literal["", "tile", "opponent"] = ""
+    find_targets: Callable[[], Iterable[str]] = tuple
+    most: int = 0  # points to spend, or armies to place
+
     price: dict[str, int] = {}
+    army: int | None = None  # the number of the army that it moves
+    steps: int | None = None  # how far that army may go, once that is known
     stake: TileId | None = None  # where it happens, even if the order needn't say so
-    game: int | None = None  # which of the open games it settles
-    checked: bool = False  # its game has tested its conditions, its target and its cost
+    game: int | None = None  # the index of the open game that it settles
+    owed: bool = False  # it settles something that keeps the phase or the turn from closing
+    task: str = ""  # what its player is waited for, if they are: "to move army 2"
+
+    # How `status` shows it.
+    listed: bool = True  # only an example that is legal at once is listed
+    rank: int = 0  # lower ranks are listed first
+    template: Sequence[Order | str] = ()  # its lines in `status --template`; a string is a comment
+
+    # How the players see it.
+    in_chat: bool = True  # whether its player may send it, so that the page offers it
+    checked: bool = False  # its game has tested its conditions, its target and its price
+    caption: str = ""  # a post lists the targets after these words: "Red may place on"
+    detail: str = ""  # what the post lists in place of the targets
+
+    @cached_property
+    def tiles(self) -> list[TileId]:
+        return [*map(TileId, self.find_targets())] if self.takes == "tile" else []
+
+    @cached_property
+    def opponents(self) -> list[PlayerId]:
+        return [*map(PlayerId, self.find_targets())] if self.takes == "opponent" else []
+
+    def orders(self) -> list[Order]:
+        """Return an order for each target, or the example alone if it doesn't name one target."""
+        targets = self.find_targets() if getattr(self.example, self.takes, None) else ()
+        return [structs.replace(self.example, **{self.takes: each}) for each in targets] or [self.example]
+
+
+def for_referee(*orders: Order) -> list[Choice]:
+    return [Choice(None, order) for order in orders]
+
+
+def to_fill_in(order: Order) -> Choice:
+    """Make a choice of the referee's that is also a line of the template."""
+    return Choice(None, order, template=[order])
+
+
+def tasks_of(players: Iterable[PlayerId], choices: Iterable[Choice]) -> dict[PlayerId, list[str]]:
+    """Find which of these players are waited for, and for what. Their games come last."""
+    tasks: dict[PlayerId, list[str]] = {player: [] for player in players}
+    for choice in sorted(choices, key=lambda choice: choice.game is not None):
+        if choice.task and choice.player in tasks and choice.task not in tasks[choice.player]:
+            tasks[choice.player].append(choice.task)
+    return {player: own for player, own in tasks.items() if own}

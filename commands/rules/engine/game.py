@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from commands.rules.engine.advice import Advice, OpenGame
 from commands.rules.engine.chat_orders import ChatOrder
-from commands.rules.engine.choices import Choice
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
 from ledger.formulas.effects import Effect
@@ -130,9 +129,6 @@ class Game:
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         return False
-
-    def choices(self, state: State) -> Iterable[Choice]:
-        return ()
 
     def advise(self, state: State, advice: Advice) -> None:
         pass

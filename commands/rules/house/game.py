@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from commands.rules.engine.deciding import Caution, Decider, Decision, Signal
 from commands.rules.engine.game import Consequences, Finder, Game, Games
-from commands.rules.house import actions, choices, debts, guide, triggers, units
+from commands.rules.house import actions, debts, guide, triggers, units
 from commands.rules.house.chat_orders import CHAT_ORDERS
 from commands.settings.doubts import doubts
 from ledger.schema.core.orders import Join
@@ -24,7 +24,6 @@ class House(Game):
     title = "a club's own rules"
     finders: ClassVar[Mapping[Kind, Finder]] = {UnitId: Finder(units.find_unit, units.check_unit)}
     advise = staticmethod(guide.advise)
-    choices = staticmethod(choices.choices)
     close_turn = staticmethod(debts.close_turn)
     on_ending = staticmethod(debts.end_campaign)
 

@@ -1,10 +1,14 @@
-"""The actions that `status` offers, with their targets and costs."""
+"""List the actions that are owed or may be done, with their targets and prices (H5)."""
 
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import islice
 
 from commands.rules.engine.advice import Advice
-from commands.rules.house.actions import Attempt
+from commands.rules.engine.choices import Choice
+from commands.rules.house.actions import Attempt, attempts
 from commands.rules.house.debts import debt_words
+from ledger.schema.ids import PlayerId
 from ledger.words.language import term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import listing
@@ -12,45 +16,88 @@ from projections.state.campaign import State
 from projections.state.house.reckoning import Reckoning
 
 _SHOWN = 8  # targets of one action; the search stops there, as a map may have thousands
+Price = tuple[tuple[str, int], ...]
+Targets = list[str | None]  # None alone stands for an action that takes no target
 
 
 def advise(state: State, advice: Advice) -> None:
     if not state.rules.actions or state.calendar.ending:
         return
-    reckoning, owed = Reckoning(state), []
+    reckoning = Reckoning(state)
+    oldest: dict[tuple[PlayerId, str], Choice] = {}
     for debt in state.debts.owed.values():
-        attempt = Attempt(reckoning, debt.action, debt.player, debt)
-        if choices := list(islice(attempt.choices(), _SHOWN + 1)):
-            order = attempt.order(choices[0])
-            if order not in owed:
-                owed.append(order)
-            advice.owed.append(debt_words(state, debt) + _terms(attempt, choices))
-            advice.template.append(order)
-            if debt.player not in state.players.skipped:
-                advice.holds_turn = True
-                advice.wait_for(debt.player, tr("to do {action}", action=term(debt.action)))
-        else:
-            advice.facts.append(
-                tr("{debt}, which can't be done now, and so holds nothing up.", debt=debt_words(state, debt))
-            )
-    advice.options[:0] = owed
+        attempt, words = Attempt(reckoning, debt.action, debt.player, debt), debt_words(state, debt)
+        if not (targets := list(islice(attempt.choices(), _SHOWN + 1))):
+            advice.facts.append(tr("{debt}, which can't be done now, and so holds nothing up.", debt=words))
+            continue
+        advice.owed.append(words + _describe(attempt, targets))
+        if (debt.player, debt.action) not in oldest:
+            advice.add(_choices(attempt, targets[0]), at_once=1)
+            oldest[debt.player, debt.action] = advice.choices[-1]
+        choice = oldest[debt.player, debt.action]
+        choice.template = [*choice.template, attempt.order(targets[0])]
+        advice.holds_turn |= choice.owed
     for player in state.players.active():
         for name in (name for name, action in state.rules.actions.items() if not action.must_be_owed):
             attempt = Attempt(reckoning, name, player)
-            if choices := list(islice(attempt.choices(), _SHOWN + 1)):
-                offer = tr("{player} may do {action}", player=state.name(player), action=term(name))
-                advice.offers.append(offer + _terms(attempt, choices))
-                advice.actions.append(attempt.order(choices[0]))
+            if targets := list(islice(attempt.choices(), _SHOWN + 1)):
+                advice.offers.append(_may_do(attempt) + _describe(attempt, targets))
+                advice.add(_choices(attempt, targets[0]), at_once=1)
 
 
-def _terms(attempt: Attempt, choices: list[str | None]) -> str:
-    by_price: dict[str, list[str]] = {}
-    for target in choices[:_SHOWN]:
-        price = listing(
-            amount(cost, purse) for purse, cost in attempt.costs(attempt.aim(target)).items() if cost
-        )
-        price = price and trc("a price", "for {price}", price=price)
-        by_price.setdefault(price, []).append(attempt.label(target) if target else "")
-    terms = "; ".join(f"{listing(targets, 'or')} {price}".strip() for price, targets in by_price.items())
-    more = tr("; and more") * (len(choices) > _SHOWN)
-    return f"{': ' if choices[0] else ' '}{terms}{more}" if terms else ""
+def _may_do(attempt: Attempt) -> str:
+    return tr("{player} may do {action}", player=attempt.state.name(attempt.player), action=term(attempt.name))
+
+
+def _price(attempt: Attempt, target: str | None) -> Price:
+    costs = attempt.costs(attempt.aim(target)) if attempt.action.cost else {}
+    return tuple((purse, cost) for purse, cost in costs.items() if cost)
+
+
+def _targets_by_price(attempt: Attempt) -> dict[Price, Targets]:
+    """Find every target of a player's action, under all their debts. An order pays the oldest that fits."""
+    prices: dict[str | None, Price] = {}
+    for each in attempts(attempt.reckoning, attempt.name, attempt.player):
+        prices |= {target: _price(each, target) for target in each.choices() if target not in prices}
+    by_price: dict[Price, Targets] = {}
+    for target, price in prices.items():
+        by_price.setdefault(price, []).append(target)
+    return by_price
+
+
+def _choices(attempt: Attempt, first: str | None) -> Iterator[Choice]:
+    """Yield a choice for each price, or for each unit or army. Only the first is found without a search."""
+    by_price = cache(partial(_targets_by_price, attempt))
+    yield _choice(attempt, first, _price(attempt, first), by_price)
+    for price, targets in by_price().items():
+        examples = targets if attempt.action.choose in ("unit", "army") else targets[:1]
+        yield from (_choice(attempt, target, price, by_price) for target in examples if target != first)
+
+
+def _choice(
+    attempt: Attempt, target: str | None, price: Price, by_price: Callable[[], dict[Price, Targets]]
+) -> Choice:
+    choice = Choice(attempt.player, attempt.order(target), price=dict(price), checked=True, rank=1)
+    if attempt.action.choose in ("tile", "own tile", "opponent"):
+        choice.takes = "opponent" if attempt.action.choose == "opponent" else "tile"
+        choice.find_targets = lambda: filter(None, by_price()[price])
+    elif target:
+        choice.detail = attempt.label(target)
+    if attempt.debt:
+        choice.rank, choice.owed = -1, attempt.player not in attempt.state.players.skipped
+        choice.task, choice.caption = tr("to do {action}", action=term(attempt.name)), _may_do(attempt)
+    return choice
+
+
+def _describe(attempt: Attempt, targets: Targets) -> str:
+    """Word an action's first targets and their prices, as they follow its name in `status`."""
+    by_price: dict[Price, list[str]] = {}
+    for target in targets[:_SHOWN]:
+        by_price.setdefault(_price(attempt, target), []).append(attempt.label(target) if target else "")
+    parts = []
+    for price, labels in by_price.items():
+        amounts = listing(amount(cost, purse) for purse, cost in price)
+        cost = trc("a price", "for {price}", price=amounts) if price else ""
+        parts.append(f"{listing(labels, 'or')} {cost}".strip())
+    words = "; ".join(parts) + (tr("; and more") if len(targets) > _SHOWN else "")
+    return f"{': ' if targets[0] else ' '}{words}" if words else ""

@@ -1,27 +1,72 @@
-"""L3: the tiles that each player could challenge each other for."""
+"""List the tiles that each player could challenge each other for (L3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
+from commands.rules.core.challenges import unmet_condition
 from commands.rules.core.choices import rivals
-from commands.rules.engine.choices import MOST_TRIED, Choice
-from ledger.schema.core.orders import Challenge
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.choices import ANY_TILE, Choice, to_fill_in
+from ledger.schema.core.orders import Challenge, Join
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.house.focus import Focus
 from projections.state.house.reckoning import Reckoning
 from projections.state.house.sifting import worth_trying
+from projections.views.core.lines import BLANK
+
+_MOST_EXAMPLES_TRIED = 300  # since every answer waits for the advice
+_MOST_STAKES_TRIED = 250_000  # beyond which working them out would hold an export up
 
 
-def choices(state: State) -> Iterator[Choice]:
-    reckoning, where, owners = Reckoning(state), state.rules.challenges.where, state.land.owners
-    staked, active = {each.tile for each in state.open_games.waiting.values()}, state.players.active()
-    for player in active:
-        near = [tile for tile in worth_trying(reckoning, where, player) if tile not in staked]
-        if len(near) * len(active) ** 2 > MOST_TRIED:
+def advise(state: State, advice: Advice) -> None:
+    if not state.players.active():
+        advice.add([to_fill_in(Join(BLANK, tiles=(ANY_TILE,)))])
+    elif not state.calendar.ending:
+        advice.facts.append(tr("A challenge may name a tile that is unclaimed or either side's: --tile TILE"))
+        reckoning = Reckoning(state)  # shared, so that each player's distances are found once
+        advice.add(islice(_examples(reckoning), 1))
+        advice.add(_for_stakes(reckoning), at_once=0)
+
+
+def _challengers(state: State) -> list[PlayerId]:
+    limit, made = state.rules.challenges.per_turn, state.open_games.made
+    return [player for player in state.players.active() if limit is None or made.get(player, 0) < limit]
+
+
+def _examples(reckoning: Reckoning) -> Iterator[Choice]:
+    """Yield challenges that would pass. They name a stake only if `challenges.where` wants one."""
+    state = reckoning.state
+    pairs = ((player, rival) for player in _challengers(state) for rival in rivals(state, player))
+    plain = [Challenge(*pair) for pair in islice(pairs, _MOST_EXAMPLES_TRIED)]
+    for_land = (
+        Challenge(each.player, each.opponent, tile)
+        for each in plain
+        for tile in _stakes(state, each.player, each.opponent, state.land.board.terrain)
+    )
+    for order in chain(plain, islice(for_land, _MOST_EXAMPLES_TRIED)):
+        if not unmet_condition(state, order, reckoning):
+            yield Choice(order.player, order, in_chat=False)  # the page has it among all the others
+
+
+def _stakes(state: State, player: PlayerId, opponent: PlayerId, tiles: Iterable[TileId]) -> Iterator[TileId]:
+    """Yield those of the tiles that are unclaimed or either side's, and not at stake already."""
+    staked, owners = {each.tile for each in state.open_games.waiting.values()}, state.land.owners
+    return (tile for tile in tiles if tile not in staked and owners.get(tile) in (None, player, opponent))
+
+
+def _for_stakes(reckoning: Reckoning) -> Iterator[Choice]:
+    state, where = reckoning.state, reckoning.state.rules.challenges.where
+    for player in _challengers(state):
+        near = worth_trying(reckoning, where, player)
+        if len(near) * len(state.players.active()) ** 2 > _MOST_STAKES_TRIED:
             continue
         for opponent in rivals(state, player):
-            tiles = [tile for tile in near if owners.get(tile) in (None, player, opponent)]
-            if where:
-                aims = ((tile, Focus(player, opponent, tile, challengers=(player,))) for tile in tiles)
-                tiles = [tile for tile, focus in aims if reckoning.holds(where, focus)]
+            tiles = [
+                tile
+                for tile in _stakes(state, player, opponent, near)
+                if not where or reckoning.holds(where, Focus(player, opponent, tile, challengers=(player,)))
+            ]
             if tiles:
-                yield Choice(player, Challenge(player, opponent, tiles[0]), tiles)
+                yield Choice(player, Challenge(player, opponent, tiles[0]), "tile", tiles.copy)

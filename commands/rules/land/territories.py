@@ -1,11 +1,9 @@
 """L3: a map with no armies, whose tiles are played for."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain, islice
 from typing import ClassVar
 
-from commands.rules.core.challenges import challenge, unmet_condition
-from commands.rules.engine.advice import ANY_TILE, Advice
+from commands.rules.core.challenges import challenge
 from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
 from commands.rules.engine.game import Fixture, Game
 from commands.rules.land import stakes
@@ -18,10 +16,6 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
-from projections.state.house.reckoning import Reckoning
-from projections.views.core.lines import BLANK
-
-_MOST_TRIED = 300  # challenges, since every answer waits for the advice
 
 
 def challenge_for_stake(state: State, order: Challenge) -> Decision:
@@ -50,7 +44,7 @@ class Territories(Game):
     deciders: Mapping[type[Order], Decider] = {Challenge: challenge_for_stake}
     options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Join: ("tiles",)}
     may_join_late = False
-    choices = staticmethod(stakes.choices)
+    advise = staticmethod(stakes.advise)
 
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         if rules.plays("empires"):
@@ -77,35 +71,3 @@ class Territories(Game):
             else:
                 gone = phrase("{tile} was at stake, but has since gone to {player} (rule L3).")
                 yield Caution(tr(gone, tile=fixture.tile, player=state.name(owner)))
-
-    def advise(self, state: State, advice: Advice) -> None:
-        active = state.players.active()
-        if not active:
-            advice.options.append(Join(BLANK, tiles=(ANY_TILE,)))
-        elif not state.calendar.ending:
-            advice.facts.append(
-                tr("A challenge may name a tile that is unclaimed or either side's: --tile TILE")
-            )
-            advice.options += _a_challenge(state, active)
-
-
-def _a_challenge(state: State, players: list[PlayerId]) -> list[Order]:
-    """One that would pass. It names a stake only if `challenges.where` wants one."""
-    staked = {each.tile for each in state.open_games.waiting.values()}
-    plain = (Challenge(*pair) for pair in _rivals(state, players))
-    for_land = (
-        Challenge(*pair, tile=tile)
-        for pair in islice(_rivals(state, players), _MOST_TRIED)
-        for tile in state.land.board.terrain
-        if tile not in staked and state.land.owner(tile) in (None, *pair)
-    )
-    tried = chain(islice(plain, _MOST_TRIED), islice(for_land, _MOST_TRIED))
-    reckoning = Reckoning(state)  # shared, so that each player's distances are found once
-    return list(islice((each for each in tried if not unmet_condition(state, each, reckoning)), 1))
-
-
-def _rivals(state: State, players: list[PlayerId]) -> Iterator[tuple[PlayerId, PlayerId]]:
-    limit, made = state.rules.challenges.per_turn, state.open_games.made
-    free = (player for player in players if limit is None or made.get(player, 0) < limit)
-    pairs = ((one, other) for one in free for other in players if one != other)
-    return (pair for pair in pairs if not state.players.are_teammates(*pair))

@@ -1,7 +1,9 @@
-"""What `status` says of the monastery game."""
+"""Say where the monastery game stands, and list what the referee may record."""
 
+from commands.rules.core.choices import task_of_playing
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.advice import ANY_PLAYER, Advice
+from commands.rules.engine.advice import Advice
+from commands.rules.engine.choices import ANY_PLAYER, Choice, for_referee
 from commands.rules.monastery import books
 from commands.rules.monastery.stage import pieces_of
 from ledger.boards.hexes import tile_name
@@ -32,7 +34,7 @@ def advise(state: State, advice: Advice) -> None:
                 )
             )
         if state.calendar.tied:
-            advice.options.append(Tiebreak(dice=BLANK if state.rules.dice.real_only else None))
+            advice.add(for_referee(Tiebreak(dice=BLANK if state.rules.dice.real_only else None)))
     elif players:
         advice.prompt = advice.prompt or tr("Record what the cards do.")
         advice.facts += _nearness(state, players)
@@ -40,13 +42,19 @@ def advise(state: State, advice: Advice) -> None:
             advice.facts.append(
                 tr("No room for another disciple: {players}.", players=state.names.listing(full))
             )
-        orders = _orders(state, players)
-        advice.options += orders
-        advice.template += ["Copy the levels from the board, or take the # off what happened:"]
-        for player in players:
-            levels = {track: state.players.level(player, track) for track in state.rules.tracks}
-            advice.template.append(SetTracks(player, levels))
-        advice.template += [order_line(order, state.names) for order in orders]
+        choices = _optional(state, _orders(state, players))
+        levels = [
+            SetTracks(player, {track: state.players.level(player, track) for track in state.rules.tracks})
+            for player in players
+        ]
+        how = "Copy the levels from the board, or take the # off what happened:"
+        choices[0].template = [how, *levels, *choices[0].template]
+        advice.add(choices)
+
+
+def _optional(state: State, orders: list[Order]) -> list[Choice]:
+    """Make choices of the referee's, which the template has as comments."""
+    return [Choice(None, order, template=[order_line(order, state.names)]) for order in orders]
 
 
 def _nearness(state: State, players: list[PlayerId]) -> list[str]:
@@ -114,6 +122,8 @@ def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
     title = fight_title(fight, state.names)
     advice.phase = advice.short_phase = _FIGHT
     advice.blocks_turn = True
+    for choice in advice.choices:  # the fight comes before all else
+        choice.listed, choice.template = False, ()
     advice.prompt = tr("Play out {title}.", title=title)
     advice.owed.append(tr("A result for {title}", title=title))
     columns, rows = fight.size
@@ -131,8 +141,14 @@ def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
         orders += [o.StageEnter(side, free) for side in ready]
         for cell in [cell for cell, thing in state.stage.cells.items() if thing.player][:1]:
             orders += [o.StageMove(cell, free), o.StageRemove(cell)]
-    advice.template = [*(order_line(order, state.names) for order in orders), o.FightEnd(winner=ANY_PLAYER)]
-    orders += [o.FightEnd(winner=side) for side in fight.sides]
-    orders += [] if fight.deciding else [o.FightEnd(draw=True)]
-    orders += [o.FightEnd(lost=True)] if len(fight.sides) == 1 else []
-    advice.options = orders
+    advice.add(_optional(state, orders))
+    game, ends = len(advice.open) - 1, []
+    for side in fight.sides:
+        task = task_of_playing(state, fight.sides, side)
+        ends.append(Choice(side, o.FightEnd(winner=side), game=game, owed=True, task=task, in_chat=False))
+    if not fight.deciding:
+        ends.append(Choice(None, o.FightEnd(draw=True), game=game, owed=True))
+    if len(fight.sides) == 1:
+        ends.append(Choice(None, o.FightEnd(lost=True), game=game, owed=True))
+    ends[0].template = [o.FightEnd(winner=ANY_PLAYER)]
+    advice.add(ends)

@@ -1,5 +1,6 @@
 """What `status` offers, and what its template holds."""
 
+from commands.app.chat.offers import present
 from commands.rules.referee import advise
 from projections.views.core.lines import order_line
 from tests.support.givens import facing, founded, league, monastery, placed
@@ -74,10 +75,38 @@ def test_the_last_phase_offers_every_result_and_each_free_armys_expedition():
     assert all(task in advise(table.state).prompt for task in ("mines", "battles", "claim or build"))
 
 
-def test_with_several_battles_an_offer_to_spend_names_the_opponent():
+def test_with_several_battles_status_and_the_page_both_offer_spending_against_each_opponent():
     table = facing("Red 1 D4, Blue 1 D4, Green 1 B3", "empires.multiple_battles=true", red="--mine B1")
     table.play("challenge Red Blue\nchallenge Green Red\nroll-mines Red --dice 4")
-    assert offered(table, "spend") == ["spend Red 100 gold --against Blue"]
+    assert offered(table, "spend") == [
+        "spend Red 100 gold --against Blue",
+        "spend Red 100 gold --against Green",
+    ]
+    red = present(table.state, table.entries).players[table.state.players.active()[0]]
+    assert [each.tail for each in red.offers if each.head == "!spend"] == [
+        "gold --against Blue",
+        "gold --against Green",
+    ]
+
+
+def test_a_choice_says_whether_it_is_owed_and_what_its_player_is_waited_for():
+    table = facing("Red 1 D4, Blue 1 D4, Red 2 D1", red="--mine B1", players=2).play("challenge Red Blue")
+    red = table.state.players.active()[0]
+    own = (each for each in advise(table.state).choices if each.player == red)
+    assert {each.example.command: (each.owed, each.task) for each in own} == {
+        "roll-mines": (True, "to roll for mines"),
+        "battle": (True, "to play Blue"),
+        "postpone": (False, ""),
+        "claim": (False, "to claim or build, if they wish"),
+    }
+
+
+def test_choices_that_status_does_not_list_are_worked_out_only_when_asked_for():
+    advice = advise(league().state)
+    assert not [each for each in advice.choices if each.example.command == "challenge"]
+    challenges = [each for each in advice.all_choices() if each.example.command == "challenge"]
+    assert [len(each.orders()) for each in challenges] == [2, 2, 2]
+    assert challenges == [each for each in advice.all_choices() if each.example.command == "challenge"]
 
 
 def test_the_monastery_offers_a_siege_only_with_an_opponent_and_counts_the_cards_in_hand():

@@ -1,1 +1,1 @@
-"""What the map campaign tells people: `status`, who is waited for, and each player's choices."""
+"""Say where the map campaign stands, and list what may be done in it."""

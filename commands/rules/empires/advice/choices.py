@@ -1,66 +1,216 @@
-"""What each player might order in the map campaign, whoever's go it is."""
+"""List what may be done in each phase of the map campaign, whoever's go it is."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from commands.rules.empires.advice.waiting import reach_of
+from msgspec import structs
+
+from commands.rules.core.choices import results_of
+from commands.rules.empires import movement, phases
 from commands.rules.empires.battles import fronts
 from commands.rules.empires.expeditions import open_expeditions
+from commands.rules.empires.goes import armies_left, movers, settings, smallest_first, takes_goes
 from commands.rules.empires.mines import battles_of, points_for
-from commands.rules.empires.movement import in_reach
-from commands.rules.empires.pace import farthest, pace_of
-from commands.rules.empires.phases import unplaced
-from commands.rules.engine.choices import Choice
-from ledger.schema.core.orders import Challenge, Spend
-from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone
-from ledger.schema.ids import PlayerId
+from commands.rules.empires.pace import farthest, pace_of, steps_of
+from commands.rules.engine.advice import OpenGame
+from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
+from ledger.schema.core.orders import Battle, Challenge, Spend
+from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone, RollMines, RollMoves
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import keyword, tr, trn
+from ledger.words.text import counted, listing
 from projections.state.campaign import State
+from projections.state.empires.armies import Army
+from projections.views.core.lines import BLANK, order_line
 
 
-def choices(state: State) -> Iterator[Choice]:
+def placing(state: State, player: PlayerId, listed: bool = True) -> Choice:
+    left, land = phases.unplaced(state, player), state.land.tiles_of(player)
+    choice = Choice(player, phases.place_at_home(state, player), "tile", lambda: land, most=left, listed=listed)
+    choice.task = trn("to place {n} army", "to place {n} armies", left)
+    choice.caption = tr("{player} may place on", player=state.name(player))
+    if player not in state.progress.late:
+        choice.owed = True
+        choice.template = [f"{state.name(player)} holds {listing(land)}", Place(player, (ANY_TILE,) * left)]
+    return choice
+
+
+def placement(state: State) -> Iterator[Choice]:
+    for place, player in enumerate(phases.placers(state)):
+        yield placing(state, player, listed=place == 0 or not takes_goes(state))
+
+
+def _destinations(state: State, army: Army) -> list[TileId]:
+    """Find where an army could go. One with no roll yet is given the reach of its best."""
+    steps = steps_of(state, army)
+    reach = movement.in_reach(state, army, farthest(pace_of(state, army)) if steps is None else steps)
+    return [tile for tile in reach if tile != army.tile]
+
+
+def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choice, Choice]:
+    """Make an army's two choices, unlisted. `movable` has those of its player's armies that aren't halted."""
+    player, steps = army.player, steps_of(state, army)
+    move = Choice(player, Move(player, army.id), "tile", partial(_destinations, state, army), listed=False)
+    hold = Choice(player, Hold(player, army.id), listed=False)
+    move.in_chat = hold.in_chat = army in movable
+    move.army, move.template = army.number, [Move(player, army.id, ANY_TILE)]
+    if army in movable:
+        move.task = tr("to move {armies}", armies=listing(state.names.army(each.id) for each in movable))
+        move.steps = steps
+    if steps is not None and (settings(state).by_post or army.id in state.progress.rolled):
+        move.example = Move(player, army.id, move.tiles[0] if move.tiles else army.tile)
+    elif steps is None and state.rules.dice.real_only:
+        move.example = Move(player, army.id, dice=BLANK)
+    if move.steps is not None:
+        name, far = state.names.army(army.id), counted(move.steps, "step")
+        move.caption = tr("{army} on {tile}, {steps}", army=name, tile=army.tile, steps=far)
+        move.detail = ", ".join(movement.in_reach(state, army, move.steps))
+    return move, hold
+
+
+def _movement_by_post(state: State) -> Iterator[Choice]:
+    players = phases.still_to_act(state, "movement")
+    if unrolled := [dice for player in players for _, dice in movement.unrolled(state, player)]:
+        blanks = ",".join(BLANK for dice in unrolled for _ in range(dice.count))
+        roll = RollMoves(dice=blanks if state.rules.dice.real_only else None)
+        yield Choice(None, roll, template=[RollMoves(dice=blanks)])
+    for player in players:
+        armies = phases.could_move(state, player)
+        example = next((army for army in armies if steps_of(state, army) is not None), None)
+        for army in armies:
+            move, hold = _move_and_hold(state, army, armies)
+            move.listed = army is example
+            yield from (move, hold)
+        yield Choice(player, Hold(player), in_chat=len(armies) > 1)
+
+
+def _movement_at_a_table(state: State) -> Iterator[Choice]:
+    """Yield the armies' choices in the order of their goes (E6). An army that has its roll comes first."""
+    rolled, waiting = state.progress.rolled, movers(state)
+    for roll in rolled.values():
+        move, hold = _move_and_hold(state, state.armies[roll.army], phases.could_move(state, roll.player))
+        move.listed = move.owed = hold.listed = hold.owed = True
+        yield from (move, hold)
+    listed = [] if rolled else waiting[:1] if takes_goes(state) else waiting
+    seats, goes = smallest_first(state), []
+    for player in waiting:
+        movable = phases.could_move(state, player)
+        armies = [army for army in armies_left(state, player) if army.id not in rolled]
+        for go, army in enumerate(armies, state.progress.goes.get(player, 0)):
+            move, hold = _move_and_hold(state, army, movable)
+            move.listed = player in listed
+            move.template = [
+                f"from {army.tile}; or: {order_line(hold.example, state.names)}",
+                Move(player, army.id, ANY_TILE, dice=BLANK if steps_of(state, army) is None else None),
+            ]
+            goes.append(((go, seats.index(player)), [move, hold]))
+    for _, pair in sorted(goes, key=lambda each: each[0]):
+        yield from pair
+    for player in waiting:
+        several = len(phases.could_move(state, player)) > 1
+        yield Choice(player, Hold(player), listed=player in listed, in_chat=several)
+
+
+def moves(state: State) -> Iterator[Choice]:
+    return _movement_by_post(state) if settings(state).by_post else _movement_at_a_table(state)
+
+
+def _challenges_of(state: State, player: PlayerId) -> Iterator[Choice]:
+    owed, task = fronts.compulsory_fronts(state, player), tr("to challenge, if they wish")
+    if owed:
+        opponents = dict.fromkeys(front.opponent for front in owed)
+        task = tr("to challenge {players}", players=state.names.listing(opponents, "or"))
+    open_fronts = owed or fronts.stand_in_fronts(state, player)
+    for front in open_fronts:
+        order = front.order(open_fronts)
+        choice = Choice(player, order, stake=front.tile, owed=bool(owed), task=task)
+        if order.tile or order.ally:  # a post needn't spell out a plain challenge
+            names = {"player": state.name(player), "opponent": state.name(front.opponent)}
+            choice.caption = tr("{player} may challenge {opponent}", **names)
+            choice.caption += f" {keyword('--for')} {state.name(order.ally)}" if order.ally else ""
+            choice.detail = f"{keyword('--tile')} {front.tile}" if order.tile else front.tile
+        yield choice
+    if free := fronts.free_opponents(state, player):
+        yield Choice(player, Challenge(player, free[0]), "opponent", free.copy, task=task)
+
+
+def challenges(state: State) -> Iterator[Choice]:
+    is_owed, blocked, first = False, False, None
+    for player in (each for each in smallest_first(state) if fronts.has_a_go(state, each)):
+        for choice in _challenges_of(state, player):
+            # Later challenges depend on earlier ones, so only the first that is owed is certain.
+            is_certain = choice.owed and not is_owed
+            choice.template = [choice.example if is_certain else order_line(choice.example, state.names)]
+            choice.listed = not blocked
+            is_owed = is_owed or choice.owed
+            first = first or player
+            yield choice
+            if player == first:  # every pairing would fill the screen, so later players get one example
+                for order in choice.orders()[1:]:
+                    yield Choice(player, order, template=[order_line(order, state.names)], in_chat=False)
+        blocked = is_owed and settings(state).strict_order
+
+
+def mines(state: State) -> Iterator[Choice]:
+    for player in state.players.present():
+        if tiles := phases.unrolled_mines(state, player):
+            order = RollMines(player, BLANK if state.rules.dice.real_only else None)
+            template = [RollMines(player, ",".join(BLANK for _ in tiles))]
+            yield Choice(
+                player, order, owed=True, task=tr("to roll for mines"), template=template, in_chat=False
+            )
+
+
+def battles(state: State, games: list[OpenGame], resolving: bool) -> Iterator[Choice]:
+    """Yield the ways to settle each open battle. Those of this turn are listed only in its last phase."""
+    for index, (battle, game) in enumerate(zip(state.progress.open_battles(), games, strict=False)):
+        sides, tile, is_due = game.sides, battle.named_by, resolving and not game.postponed
+        results = results_of(state, game, index, tile)
+        for result in results:
+            result.listed = is_due and result.player == sides[0]
+            result.owed = not game.postponed or is_last_turn(state)
+            if game.postponed and result.owed:
+                result.task = tr("to play the postponed battle")
+        results[0].listed = is_due or game.postponed
+        yield from results
+        if is_due:
+            unplayed, blank = (
+                Battle(sides, unplayed=True, tile=tile),
+                Battle(sides, winner=(ANY_PLAYER,), tile=tile),
+            )
+            yield Choice(None, unplayed, game=index, owed=True, template=[blank])
+        for player, opponent in (sides[:2], sides[1::-1]):
+            listed = is_due and settings(state).by_post and player == sides[0]
+            order = Postpone(player, opponent, tile=tile)
+            yield Choice(player, order, stake=game.tile, game=index, listed=listed, in_chat=len(sides) == 2)
+
+
+def is_last_turn(state: State) -> bool:
+    turns = state.rules.calendar.turns
+    return turns is not None and state.calendar.turn >= turns
+
+
+def spending(state: State) -> Iterator[Choice]:
     for player in state.players.active():
-        if left := unplaced(state, player):
-            land = state.land.tiles_of(player)
-            yield Choice(player, Place(player, (land[0],)), land, most=left)
-        if state.progress.phase in ("placement", "movement"):
-            yield from _marches(state, player)
-        if state.progress.phase != "resolution" and fronts.has_a_go(state, player):
-            yield from _challenges(state, player)
-        yield from _spending(state, player)
+        unfought = [battle for battle in battles_of(state, player) if battle.open]
+        for battle in unfought:
+            against = next(side for side in battle.sides if side != player) if len(unfought) > 1 else None
+            for resource in state.pools.resources:
+                if most := points_for(state, player, resource, battle):
+                    order = Spend(player, most, resource, against, tile=battle.named_by if against else None)
+                    yield Choice(player, order, most=most, template=[order_line(order, state.names)])
+
+
+def expeditions(state: State) -> Iterator[Choice]:
+    """Yield every claim, and every building on every site. One building is listed for each site."""
     kinds = [kind for kind in state.rules.building_kinds if kind != "capital"]
     for site in open_expeditions(state):
-        orders = [site] if isinstance(site, Claim) else [Build(site.player, site.tile, kind) for kind in kinds]
-        yield from (Choice(site.player, order, stake=site.tile) for order in orders)
-    for index, battle in enumerate(state.progress.open_battles()):
-        for player, opponent in (battle.sides, battle.sides[::-1]) if len(battle.sides) == 2 else ():
-            order = Postpone(player, opponent, tile=battle.named_by)
-            yield Choice(player, order, stake=battle.tile, game=index)
-
-
-def _marches(state: State, player: PlayerId) -> Iterator[Choice]:
-    """An army with no roll yet is given the reach of its best."""
-    reaches = reach_of(state, player)
-    for reach in reaches:
-        army = state.armies[reach.army]
-        tiles = in_reach(state, army, farthest(pace_of(state, army))) if reach.steps is None else reach.tiles
-        if tiles := [tile for tile in tiles if tile != army.tile]:
-            yield Choice(player, Move(player, army.id, tiles[0]), tiles)
-        yield Choice(player, Hold(player, army.id))
-    if reaches[1:]:
-        yield Choice(player, Hold(player))
-
-
-def _challenges(state: State, player: PlayerId) -> Iterator[Choice]:
-    open_fronts = fronts.compulsory_fronts(state, player) or fronts.stand_in_fronts(state, player)
-    yield from (Choice(player, front.order(open_fronts), stake=front.tile) for front in open_fronts)
-    if free := fronts.free_opponents(state, player):
-        yield Choice(player, Challenge(player, free[0]), opponents=free)
-
-
-def _spending(state: State, player: PlayerId) -> Iterator[Choice]:
-    battles = [battle for battle in battles_of(state, player) if battle.open]
-    for battle in battles:
-        against = next(side for side in battle.sides if side != player) if battles[1:] else None
-        for resource in state.pools.resources:
-            if most := points_for(state, player, resource, battle):
-                order = Spend(player, most, resource, against, tile=battle.named_by if against else None)
-                yield Choice(player, order, most=most)
+        name, task = state.name(site.player), tr("to claim or build, if they wish")
+        choice = Choice(site.player, site, stake=site.tile, task=task, detail=site.tile)
+        choice.template = [order_line(site, state.names)]
+        if isinstance(site, Claim):
+            yield structs.replace(choice, caption=tr("{player} may claim", player=name))
+            continue
+        choice.caption = tr("{player} may build on", player=name)
+        for order in (Build(site.player, site.tile, kind) for kind in kinds):
+            yield choice if order == site else structs.replace(choice, example=order, listed=False, template=())

@@ -34,7 +34,7 @@ def test_e17_roll_moves_goes_by_seat_and_number_and_only_by_post():
 
 def test_e17_roll_moves_passes_the_absent_and_those_with_a_roll():
     table = placed(BY_POST, players=2).play("skip Blue\nmove Red 2 --dice 3\nroll-moves --dice 1,2")
-    assert [reach.steps for reach in advise(table.state).reach] == [1, 3, 2]
+    assert [each.steps for each in advise(table.state).choices if each.army] == [1, 3, 2]
 
 
 def test_e17_no_order_closes_a_phase_in_which_someone_could_act():
