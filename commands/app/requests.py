@@ -23,8 +23,8 @@ if TYPE_CHECKING:  # the readers are slow to import
     from commands.files.chat.messages import Chat
     from commands.files.dice_logs import DiceLog
     from commands.files.maps.markup import Dot
-    from commands.files.results.columns import ResultSheet
-    from commands.files.results.rows import Result
+    from commands.files.results.columns.finding import ResultSheet
+    from commands.files.results.result import Result
 
 Conflicts = Literal["keep", "void"]
 

@@ -13,9 +13,9 @@ from commands.app.sheets.names import SheetNames, order_of
 from commands.app.sheets.recognising import Row
 from commands.app.sheets.sifting import Sifting
 from commands.app.sheets.turns import round_of
+from commands.files.results.cells.rounds import is_knockout
 from commands.files.results.figures import add_figures
-from commands.files.results.rounds import is_knockout
-from commands.files.results.rows import Result
+from commands.files.results.result import Result
 from ledger import limits
 from ledger.errors import LedgerError, Refused, raise_all
 from ledger.schema.core.orders import Battle, Bye, Join

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from commands.files.results.rows import Result
+from commands.files.results.result import Result
 from commands.rules.core.naming import side_names
 from ledger import limits
 from ledger.errors import Refused, raise_all

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from commands.app.sheets.games import EarlierSheet, Game, Recorded, Turn
-from commands.files.results.rows import Result
+from commands.files.results.result import Result
 from ledger.schema.core.orders import Battle, Bye
 from ledger.words.text import key
 

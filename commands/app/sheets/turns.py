@@ -5,7 +5,7 @@ from datetime import date
 
 from commands.app.sheets.games import EarlierSheet, Past, Turn
 from commands.app.sheets.recognising import Row
-from commands.files.results.rows import Result
+from commands.files.results.result import Result
 from ledger.words.text import key
 
 

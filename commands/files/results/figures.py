@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from commands.files.results.columns import ResultSheet
-from commands.files.results.headers import FOR_AND_AGAINST, side_of_figure
-from commands.files.results.outcome_words import UNPLAYED
-from commands.files.results.rows import Result
+from commands.files.results.cells.words import UNPLAYED
+from commands.files.results.columns.finding import ResultSheet
+from commands.files.results.columns.headers import FOR_AND_AGAINST, side_of_figure
+from commands.files.results.result import Result
 from commands.files.sheets import header_key
 from ledger.errors import BadInput, LedgerError
 from ledger.words.scores import typed_points, typed_score

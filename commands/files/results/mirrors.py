@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 
-from commands.files.results.rows import Result
+from commands.files.results.result import Result
 from ledger.errors import BadInput
 from ledger.words.scores import stored_score, typed_points
 from ledger.words.text import key

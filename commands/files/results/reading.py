@@ -11,10 +11,10 @@ from typing import get_args
 from msgspec import Struct, structs
 
 from commands.files.cells import UNSAVED, cell_fault
-from commands.files.results import columns
-from commands.files.results import outcome_words as words
-from commands.files.results.byes import read_bye, says_bye
-from commands.files.results.columns import (
+from commands.files.results.cells import words
+from commands.files.results.cells.rounds import Round, read_round, round_heading, season_number
+from commands.files.results.columns import finding as columns
+from commands.files.results.columns.finding import (
     RESULTS,
     SCORES,
     SIDES,
@@ -23,11 +23,11 @@ from commands.files.results.columns import (
     UnknownColumns,
     is_number,
 )
+from commands.files.results.columns.offers import choices_to_try, game_in_words, lacks_header
 from commands.files.results.mirrors import join_mirrors
-from commands.files.results.offers import choices_to_try, game_in_words, lacks_header
-from commands.files.results.outcomes import Habits, Outcome, Row
-from commands.files.results.rounds import Round, read_round, round_heading, season_number
-from commands.files.results.rows import Result
+from commands.files.results.outcomes.byes import read_bye, says_bye
+from commands.files.results.outcomes.outcome import Habits, Outcome, Row
+from commands.files.results.result import Result
 from commands.files.sheets import Sheet, Table, is_total, read_table, sheet_of
 from commands.files.text import InputFiles
 from ledger import limits

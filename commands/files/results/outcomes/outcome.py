@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from commands.files.results import outcome_words as words
-from commands.files.results.columns import RESULTS, SCORES, SETS, Layout, is_number
-from commands.files.results.headers import ROLES, plain_meaning
-from commands.files.results.score_cells import read_score_cell
-from commands.files.results.sets import has_sets, score_of_sets, with_sets_counted
+from commands.files.results.cells import words
+from commands.files.results.cells.scores import read_score_cell
+from commands.files.results.cells.sets import has_sets, score_of_sets, with_sets_counted
+from commands.files.results.columns.finding import RESULTS, SCORES, SETS, Layout, is_number
+from commands.files.results.columns.headers import ROLES, plain_meaning
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder
 from ledger.words.scores import TypedScore, typed_points, typed_score

@@ -6,7 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.results.headers import (
+from commands.files.results.cells.rounds import numbered_round, season_number
+from commands.files.results.cells.sets import has_sets
+from commands.files.results.cells.words import DRAWN, LOST, UNPLAYED, WON
+from commands.files.results.columns.headers import (
     FOR_AND_AGAINST,
     MOST_SIDES,
     ROLES,
@@ -18,9 +21,6 @@ from commands.files.results.headers import (
     side_with_id,
     sides_named,
 )
-from commands.files.results.outcome_words import DRAWN, LOST, UNPLAYED, WON
-from commands.files.results.rounds import numbered_round, season_number
-from commands.files.results.sets import has_sets
 from commands.files.sheets import Sheet, Table, header_key
 from ledger.errors import BadInput, LedgerError, Problems
 from ledger.words.dates import looks_like_date

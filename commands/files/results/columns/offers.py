@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise, product
 
-from commands.files.results.columns import SIDES, TELLING, UnknownColumns, holds_name, is_day, is_number
-from commands.files.results.headers import is_aside
-from commands.files.results.outcome_words import BYE, DRAWN, LOST, UNPLAYED, WON
-from commands.files.results.rows import Result
-from commands.files.results.sets import has_sets
+from commands.files.results.cells.sets import has_sets
+from commands.files.results.cells.words import BYE, DRAWN, LOST, UNPLAYED, WON
+from commands.files.results.columns.finding import SIDES, TELLING, UnknownColumns, holds_name, is_day, is_number
+from commands.files.results.columns.headers import is_aside
+from commands.files.results.result import Result
 from commands.files.sheets import Table
 from ledger.words.scores import stored_score, typed_score
 from ledger.words.text import key, listing

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from commands.files.results.outcome_words import UNPLAYED
-from commands.files.results.score_cells import read_score_cell
+from commands.files.results.cells.scores import read_score_cell
+from commands.files.results.cells.words import UNPLAYED
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder
 from ledger.words.text import key, quoted

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from commands.files.results import outcome_words as words
-from commands.files.results.columns import RESULTS, SCORES
-from commands.files.results.outcomes import CHESS, Outcome, Row
+from commands.files.results.cells import words
+from commands.files.results.columns.finding import RESULTS, SCORES
+from commands.files.results.outcomes.outcome import CHESS, Outcome, Row
 from ledger.errors import BadInput
 from ledger.words.scores import typed_points
 from ledger.words.text import key
