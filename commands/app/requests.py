@@ -23,8 +23,7 @@ if TYPE_CHECKING:  # the readers are slow to import
     from commands.files.chat.messages import Chat
     from commands.files.dice_logs import DiceLog
     from commands.files.maps.markup import Dot
-    from commands.files.results.columns.finding import ResultSheet
-    from commands.files.results.result import Result
+    from commands.files.results.result import Result, ResultSheet
 
 Conflicts = Literal["keep", "void"]
 

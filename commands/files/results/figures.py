@@ -1,11 +1,10 @@
-"""The columns of a results sheet that hold the rules' figures, such as Home fouls and Away fouls (H7)."""
+"""Read the columns of a results sheet that hold the rules' figures, such as Home fouls (H7)."""
 
 from collections.abc import Iterable, Sequence
 
 from commands.files.results.cells.words import UNPLAYED
-from commands.files.results.columns.finding import ResultSheet
 from commands.files.results.columns.headers import FOR_AND_AGAINST, side_of_figure
-from commands.files.results.result import Result
+from commands.files.results.result import Result, ResultSheet
 from commands.files.sheets import header_key
 from ledger.errors import BadInput, LedgerError
 from ledger.words.scores import typed_points, typed_score
@@ -43,7 +42,7 @@ def _columns_of(name: str, sheet: ResultSheet) -> dict[int, int]:
     for at, text in enumerate(header):
         if not (side := side_of_figure(text, name)):
             continue
-        number = int(side.field.removeprefix("side")) - 1
+        number = side.seat
         if side.role in layout.roles:
             columns[layout.roles.index(side.role)] = at
         elif side.role in FOR_AND_AGAINST:

@@ -1,4 +1,4 @@
-"""Sheets in which each player has a row for the same game."""
+"""Join mirrored rows: two rows that tell of one game, each from one player's side."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
@@ -11,35 +11,37 @@ from ledger.words.text import key
 Pair = tuple[Result, Result]
 
 
-def _placed(game: Result) -> bool:
+def _has_time(game: Result) -> bool:
     return bool(game.date or game.turn or game.round_name)
 
 
 def _lineup(side: str) -> str:
-    """Partners may be named in any order."""
+    """Spell a side the same way, in whatever order its partners are named."""
     return "+".join(sorted(map(key, side.split("+"))))
 
 
 def _meeting(game: Result) -> Hashable:
+    """Identify a game by its time and its sides."""
     return game.season, game.turn, game.round_name, game.date, frozenset(map(_lineup, game.sides))
 
 
-def _telling(game: Result) -> Hashable:
-    """The game in words that are the same from either side."""
+def _meeting_and_result(game: Result) -> Hashable:
+    """Identify a game by its time, its sides and its result, in a form that is the same from either side."""
     names = list(map(_lineup, game.sides))
     won = frozenset([_lineup(game.winner)] if game.winner else [names[at] for at in game.winners])
     points = frozenset(zip(names, stored_score(game.score or "") or (), strict=False))
     return _meeting(game), won, game.draw, game.lost, points, frozenset(names[at] for at in game.forfeits)
 
 
-def _pairs(games: list[Result], likeness: Callable[[Result], Hashable]) -> tuple[list[Pair], list[Result]]:
+def _pairs(games: list[Result], identity: Callable[[Result], Hashable]) -> tuple[list[Pair], list[Result]]:
+    """Pair the rows of one identity whose sides are swapped. Return the pairs and the other rows."""
     waiting: dict[Hashable, deque[Result]] = defaultdict(deque)
     pairs = []
     for game in games:
-        if others := waiting[likeness(game), _lineup(game.sides[1])]:
+        if others := waiting[identity(game), _lineup(game.sides[1])]:
             pairs.append((others.popleft(), game))
         else:
-            waiting[likeness(game), _lineup(game.sides[0])].append(game)
+            waiting[identity(game), _lineup(game.sides[0])].append(game)
     return pairs, sorted((game for each in waiting.values() for game in each), key=lambda game: game.row)
 
 
@@ -48,7 +50,7 @@ def _both_lose(pair: Pair) -> bool:
 
 
 def _same_winner(pair: Pair) -> bool:
-    """One row may tell of a forfeit that the other calls a plain win."""
+    """Tell whether one row has a forfeit that the other calls a plain win."""
     first, second = (
         {_lineup(game.sides[at]) for at in game.winners or [1 - at for at in game.forfeits]} for game in pair
     )
@@ -58,9 +60,9 @@ def _same_winner(pair: Pair) -> bool:
 def join_mirrors(
     results: list[Result], own_points: Mapping[int, str], remarks: list[str]
 ) -> tuple[list[Result], dict[int, BadInput]]:
-    """The games, and the rows that contradict their mirror in a mostly mirrored sheet."""
+    """Return the games, and an error for each row that contradicts its mirror in a mirrored sheet."""
     games = [game for game in results if len(game.sides) == 2]
-    pairs, rest = _pairs(games, _telling)
+    pairs, rest = _pairs(games, _meeting_and_result)
     unlike, alone = _pairs(rest, _meeting)
     in_rounds = all(game.turn or game.round_name for game in games)
     mended = [pair for pair in unlike if (pairs or in_rounds) and (_both_lose(pair) or _same_winner(pair))]
@@ -69,21 +71,23 @@ def join_mirrors(
     pairs += mended
     if alone or clashes:
         mostly = 4 * len(pairs) > len(games)
-        if clashes and mostly and len(pairs) > 1 and all(map(_placed, games)):
+        if clashes and mostly and len(pairs) > 1 and all(map(_has_time, games)):
             return results, _refusals(clashes)
         remarks += [
             f"Warning: rows {first.row} and {second.row} both claim the same game, with different results. "
             "Each counts as a game; if they played only once, mend one of them."
             for first, second in clashes
-            if _placed(first)
+            if _has_time(first)
         ]
         # With neither date nor round, a mirror may be a rematch.
-        if (loose := [pair for pair in pairs if not _placed(pair[0])]) and (mostly or any(map(_placed, games))):
+        if (loose := [pair for pair in pairs if not _has_time(pair[0])]) and (
+            mostly or any(map(_has_time, games))
+        ):
             remarks.append(
                 f"Warning: rows {loose[0][0].row} and {loose[0][1].row} could be one game, told twice. "
                 "Not every row has such a mirror, so each row counts as a game."
             )
-        pairs, mended = ([pair for pair in each if _placed(pair[0])] for each in (pairs, mended))
+        pairs, mended = ([pair for pair in each if _has_time(pair[0])] for each in (pairs, mended))
     for pair in mended:
         _reconcile(*pair)
     for first, second in pairs:
@@ -92,7 +96,8 @@ def join_mirrors(
         score = typed_points([own_points.get(first.row, ""), own_points.get(second.row, "")])
         if score and not (first.score or first.forfeits):
             first.score = score.text
-            remarks += [f"Warning: row {first.row}: {score.doubt}"] if score.doubt else []
+            if score.doubt:
+                remarks.append(f"Warning: row {first.row}: {score.doubt}")
     if pairs and (alone or clashes):
         more = f" So is each such pair, {len(pairs)} in all." if len(pairs) > 1 else ""
         remarks.append(
@@ -106,6 +111,7 @@ def join_mirrors(
 
 
 def _reconcile(first: Result, second: Result) -> None:
+    """Put into the first row the forfeits and losses that the two rows tell of together."""
     forfeits = {*first.forfeits, *(1 - at for at in second.forfeits)}
     first.lost = _both_lose((first, second)) and len(forfeits) < 2
     first.forfeits, first.winners = tuple(sorted(forfeits)), ()

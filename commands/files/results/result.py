@@ -1,13 +1,17 @@
-"""One row of a results sheet: who met whom, when, and with what result."""
+"""Hold what was read from a results sheet."""
 
 from datetime import date as Day
 
 from msgspec import Struct
 
+from commands.files.results.columns.layout import Layout
+from commands.files.sheets import Sheet, Table
 from ledger.schema.core.events import ByeResult
 
 
 class Result(Struct):
+    """Tells who met whom in one row, when, and with what result."""
+
     row: int
     sides: tuple[str, ...]  # as the sheet spells them; exactly one for a bye
     season: int | None = None
@@ -33,3 +37,20 @@ class Result(Struct):
         return bool(
             self.winner or self.winners or self.draw or self.lost or self.bye or self.forfeits or self.score
         )
+
+
+class ResultSheet(Sheet, kw_only=True):
+    """Keeps a sheet's cells, as only the campaign's rules can tell which columns are figures."""
+
+    table: Table
+    layout: Layout
+    remarks: list[str]  # for the referee; the summary is among them
+
+    def note_figure(self, name: str, columns: dict[int, int]) -> None:
+        """Restate the summary with these columns as a figure."""
+        place = self.remarks.index(self.summary())
+        for seat, at in columns.items():
+            label = f"{name} of side {seat + 1}" if len(columns) > 1 else f"the figure {name}"
+            self.used[label] = self.table.header[at]
+        self.ignored = [header for header in self.ignored if header not in self.used.values()]
+        self.remarks[place] = self.summary()

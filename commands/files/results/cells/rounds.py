@@ -1,4 +1,4 @@
-"""A round as a sheet writes it: by number, or by name."""
+"""Read a round as a sheet writes it: by number, or by name."""
 
 import re
 
@@ -40,7 +40,7 @@ def numbered_round(text: str) -> Round | None:
 def read_round(text: str) -> Round:
     if numbered := numbered_round(text):
         return numbered
-    if _KNOCKOUT.fullmatch(key(text)) or (re.search(r"[^\W\d]", text) and not _NUMBERED.fullmatch(key(text))):
+    if is_knockout(text) or (re.search(r"[^\W\d]", text) and not _NUMBERED.fullmatch(key(text))):
         return Round(name=clean_name(text))
     raise BadInput(
         f"{quoted(text)} is not a turn.",
@@ -49,7 +49,7 @@ def read_round(text: str) -> Round:
 
 
 def round_heading(text: str) -> Round | None:
-    """The round that a line on its own announces."""
+    """Read the round that a line on its own announces."""
     if _KNOCKOUT.fullmatch(key(text).rstrip(":")):
         return Round(name=clean_name(text.rstrip(":")))
     return numbered_round(text) if re.search(r"[^\W\d]", text) else None

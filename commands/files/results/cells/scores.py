@@ -1,19 +1,20 @@
-"""A score in one cell, even after a spreadsheet has taken it for a date or a time."""
+"""Read a score in one cell, even after a spreadsheet has taken it for a date or a time."""
 
 import re
+from collections.abc import Sequence
 
 from commands.files.cells import MonthYear
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder, looks_like_date, month_number, proven_order, read_date
-from ledger.words.scores import TypedScore, typed_score
+from ledger.words.scores import TypedScore, typed_points, typed_score
 from ledger.words.text import key, quoted
 
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::00)? ?([ap])\.?m\.?")
-_RETYPE = "Retype it as 13-7, in a cell formatted as text."
+RETYPE = "Retype it as 13-7, in a cell formatted as text."
 
 
 def _month_and_year(text: str) -> tuple[int, int] | None:
-    """A spreadsheet falls back on a month and a year only in the order typed, so there is no doubt."""
+    """Recover a score such as 10-45 that became a month and a year. These keep the order typed."""
     if match := re.fullmatch(r"([^\W\d]{3,9})\.?[-. ]?(?:19|20)?([0-9]{2})", key(text)):
         month, year = month_number(match[1]), int(match[2])
         could_be_day = 0 < year <= (31 if " " in text else 12)
@@ -28,6 +29,7 @@ def _month_and_year(text: str) -> tuple[int, int] | None:
 
 
 def _day_and_month(text: str) -> tuple[int, int] | None:
+    """Find the day and month of a cell that is a date."""
     parts = re.split(r"[-./ ]+", key(text).rstrip("."))
     if len(parts) == 2:
         for day, month in (parts, parts[::-1]):
@@ -36,17 +38,18 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
     if re.search(r"[0-9]{4}|[^\W\d]{3}|/|\..*\.", text) and looks_like_date(text):
         date = read_date(text, proven_order([text]) or "day-first")
         if date.year == 2000 and 1 in (date.day, date.month):  # 2-0, 2-1-0 and 1-2-0 can all end up so
-            raise BadInput(f"the score {quoted(text)} has become a date, and can't be told from it.", _RETYPE)
+            raise BadInput(f"the score {quoted(text)} has become a date, and can't be told from it.", RETYPE)
         return date.day, date.month
     return None
 
 
 def read_score_cell(text: str, order: DateOrder | None, sides: int = 2) -> TypedScore | None:
+    """Read a cell's score, if it has one. `order` is how its spreadsheet turns scores into dates."""
     word = key(text)
     if not re.search("[0-9½]", word) and "½" not in text:
         return None
     if clock := _CLOCK.fullmatch(word):
-        return TypedScore((int(clock[1]) % 12 + 12 * (clock[3] == "p"), int(clock[2])))
+        return TypedScore((int(clock[1]) % 12 + (12 if clock[3] == "p" else 0), int(clock[2])))
     if not re.search("[0-9]{4}-[0-9]+-|-[0-9]+-[0-9]{4}", word) and (
         score := typed_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", text), sides)
     ):
@@ -65,3 +68,18 @@ def read_score_cell(text: str, order: DateOrder | None, sides: int = 2) -> Typed
         doubt = f"the score {quoted(text)} was read as {month}-{day}, but {day}-{month} makes the same date."
         return TypedScore((month, day), doubt)
     return TypedScore((month, day) if order == "month-first" else spoiled)
+
+
+def is_number(text: str) -> bool:
+    return typed_points([text]) is not None
+
+
+def is_day(text: str) -> bool:
+    """Tell whether a cell is a date, even one with no year or one shown as a spreadsheet's count of days."""
+    return looks_like_date(text) or looks_like_date(f"{text} 2000") or bool(re.match(r"[3-6][0-9]{4}\b", text))
+
+
+def leaders_of(points: Sequence[float]) -> frozenset[int] | None:
+    """Find the positions of the sides with the most points, unless all are level."""
+    best = frozenset(at for at, each in enumerate(points) if each == max(points))
+    return best if len(best) < len(points) else None

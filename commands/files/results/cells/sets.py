@@ -1,4 +1,4 @@
-"""A match of several sets, such as 11-2, 11-9. Its score is the sets that each side won."""
+"""Score a match of several sets, such as 11-2, 11-9, as the sets that each side won."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The words in which sheets tell how a game ended. All are in lower case."""
+"""List the words, in lower case, in which sheets tell how a game ended."""
 
 import re
 

@@ -1,0 +1,1 @@
+"""These modules find which column of a results sheet holds what."""

@@ -1,14 +1,13 @@
-"""The names that results sheets give their columns."""
+"""Recognise the names that results sheets give their columns."""
 
 import re
 from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from commands.files.results.columns.layout import MOST_SIDES, SIDES
 from commands.files.sheets import header_key
 from ledger.words.text import key
-
-MOST_SIDES = 8
 
 # Each field's names. Where a sheet has several, one before a `>` is taken over one after it.
 _NAMES = {
@@ -61,7 +60,7 @@ ROLES = {
     "loser": (1, "loser|losing|проигравшего"),
 }
 # With one of these, a header is about something else than the side or its final score.
-_ASIDE = re.compile(
+_OTHER_TOPIC = re.compile(
     r"\b(?:ht|half|halftime|elo|rating|rank|seed|id|odds|deck|list|race|faction|army|club|email|before|after|"
     r"primary|secondary|bonus|paint\w*|predict\w*|expected|season|league|diff\w*|cas|size|limit|first|"
     r"toss|roll ?off|initiative|set \d|тайм\w*|"
@@ -84,18 +83,37 @@ _SET = re.compile(
 _TIEBREAK = re.compile(r"(?:match|super)?(?:tiebreak(?:er)?|tb|тайбрейк)")
 
 
-class Meaning(Struct, frozen=True):
+class HeaderMeaning(Struct, frozen=True):
+    """Says which field a header stands for, and how plainly."""
+
     field: str  # a side's are side1, score1, result1 and so on
     rank: int = 0  # the lowest is the plainest name
     role: str = ""  # what it calls the side: home, white, a, or nothing if it only numbers it
 
+    @property
+    def is_side(self) -> bool:
+        return self.field.startswith("side")
+
+    @property
+    def seat(self) -> int:
+        """Return the position of the side, counted from 0."""
+        return int(self.field.removeprefix("side")) - 1
+
+    @property
+    def column(self) -> str:
+        """Name the field as `--column` does."""
+        if self.is_side:
+            return self.role if self.role in ("winner", "loser") else SIDES[self.seat]
+        return "result" if self.field == "result1" else self.field
+
 
 def _ranked(names: str) -> list[tuple[int, str]]:
+    """Split a list of names at `|` and `>`, and give each its rank."""
     return [(rank, name) for rank, group in enumerate(names.split(">")) for name in group.split("|")]
 
 
-def _marks() -> list[tuple[str, int, int, str]]:
-    """Each way to point at a side, with the side's number, the name's rank and the role."""
+def _side_names() -> list[tuple[str, int, int, str]]:
+    """List each way to point at a side, with the side's number, the name's rank and the role."""
     marks = []
     for number, letter in enumerate("abcdefgh"[:MOST_SIDES], 1):
         tags = [str(number), letter, *["one", "two", "three", "four"][number - 1 : number]]
@@ -114,52 +132,53 @@ def _marks() -> list[tuple[str, int, int, str]]:
 
 
 @cache
-def _meanings() -> dict[str, Meaning]:
-    """By `header_key`."""
-    found: dict[str, Meaning] = {}
+def _meanings() -> dict[str, HeaderMeaning]:
+    """Map every known header, as `header_key` spells it, to its meaning."""
+    found: dict[str, HeaderMeaning] = {}
 
-    def add(name: str, meaning: Meaning) -> None:
+    def add(name: str, meaning: HeaderMeaning) -> None:
         found.setdefault(name.replace(" ", "").replace("ё", "е"), meaning)
 
     for field, names in (_NAMES | _ABBREVIATED).items():
         for rank, name in _ranked(names):
             roles = ("home", "away") if name[-1] == "g" else FOR_AND_AGAINST
-            add(name, Meaning(field, rank, dict(zip(_ABBREVIATED, roles, strict=True)).get(field, "")))
-    for mark, number, rank, role in _marks():
+            add(name, HeaderMeaning(field, rank, dict(zip(_ABBREVIATED, roles, strict=True)).get(field, "")))
+    for mark, number, rank, role in _side_names():
         if rank >= 0:
-            add(mark, Meaning(f"side{number}", rank, role))
-            add(f"{mark} name", Meaning(f"side{number}", rank, role))
+            add(mark, HeaderMeaning(f"side{number}", rank, role))
+            add(f"{mark} name", HeaderMeaning(f"side{number}", rank, role))
         for field, names in (("score", _POINTS), ("result", _RESULTS), ("partner", _NAMES["partner"])):
             for place, name in _ranked(names):
                 for header in (f"{mark} {name}", f"{name} {mark}", f"{mark}s {name}"):
-                    add(header, Meaning(f"{field}{number}", place, role))
+                    add(header, HeaderMeaning(f"{field}{number}", place, role))
     for name in ("name", "team", "coach", "имя", "команда"):
-        add(name, Meaning("side1", 5, "player"))
+        add(name, HeaderMeaning("side1", 5, "player"))
     for name in ("points", "pts", "goals", "td", "очки"):
-        add(name, Meaning("score1", 3))
+        add(name, HeaderMeaning("score1", 3))
     return found
 
 
 def _words(header: str) -> str:
+    """Rewrite a header as lower-case words: `homeTeam1` becomes `home team 1`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " ", header[:200])
     return " ".join(re.findall(r"[^\W_]+", key(spaced).replace("'s", ""))).replace("ё", "е")
 
 
 @lru_cache(maxsize=1024)
-def plain_meaning(header: str) -> Meaning | None:
-    """What the header means as it stands, or without its brackets."""
+def plain_meaning(header: str) -> HeaderMeaning | None:
+    """Look up a header as it stands, or else without its brackets."""
     if found := _meanings().get(header_key(header)):
         return found
     bare, _, bracket = header.partition("(")
-    return _meanings().get(header_key(bare)) if bracket and not _ASIDE.search(_words(bracket)) else None
+    return _meanings().get(header_key(bare)) if bracket and not _OTHER_TOPIC.search(_words(bracket)) else None
 
 
 @lru_cache(maxsize=1024)
-def loose_meanings(header: str) -> tuple[Meaning, ...]:
-    """What a header with more words around a known one might mean, the likeliest first."""
+def loose_meanings(header: str) -> tuple[HeaderMeaning, ...]:
+    """List what a header with more words around a known one might mean, the likeliest first."""
     text = _words(header)
     words = text.split()
-    if _ASIDE.search(text) or len(words) > 12:
+    if _OTHER_TOPIC.search(text) or len(words) > 12:
         return ()
     known = [
         meaning
@@ -169,18 +188,18 @@ def loose_meanings(header: str) -> tuple[Meaning, ...]:
         if (meaning := _meanings().get(name))
         if name not in ("name", "имя") or _OF_A_PERSON.issuperset(words)
     ]
-    sides = [each for each in known if each.field.startswith("side")]
+    sides = [each for each in known if each.is_side]
     others = [each for each in known if each not in sides]
     side = next((each for each in sides if each.role != "player"), None) or next(iter(sides), None)
     if side and any(each.field.startswith("score") for each in others):
-        return Meaning(f"score{side.field[4:]}", 0, side.role), *others
+        return HeaderMeaning(f"score{side.seat + 1}", 0, side.role), *others
     return tuple(others) if others or not side else (side,)
 
 
-def sides_named(header: str) -> list[Meaning]:
-    """Those that a longer header speaks of, in its order. One that is only played against is left out."""
+def sides_named(header: str) -> list[HeaderMeaning]:
+    """List the sides that a long header speaks of, in its order. One after "vs" or "against" is left out."""
     words = re.split(r"\b(?:vs?|versus|against|over|beat|with|против)\b", _words(header))[0].split()[:12]
-    found: list[Meaning] = []
+    found: list[HeaderMeaning] = []
     while words:
         pair, single = (_side_called("".join(words[:length])) for length in (2, 1))
         found += filter(None, [pair or single])
@@ -188,48 +207,51 @@ def sides_named(header: str) -> list[Meaning]:
     return found
 
 
-def _side_called(name: str) -> Meaning | None:
+def _side_called(name: str) -> HeaderMeaning | None:
     meaning = _meanings().get(name)
-    return meaning if meaning and meaning.field.startswith("side") else None
+    return meaning if meaning and meaning.is_side else None
 
 
-def is_aside(header: str) -> bool:
+def is_off_topic(header: str) -> bool:
     """Tell whether a header is plainly about something else than who played and how it ended."""
     text = _words(header)
-    return bool(_ASIDE.search(text) or _OCCASION.search(text))
+    return bool(_OTHER_TOPIC.search(text) or _OCCASION.search(text))
 
 
 @cache
-def _sides_by_mark() -> dict[str, Meaning]:
+def _sides_by_name() -> dict[str, HeaderMeaning]:
     """Map each way to point at a side, as `header_key` gives it, to that side."""
-    return {header_key(mark): Meaning(f"side{number}", rank, role) for mark, number, rank, role in _marks()}
+    return {
+        header_key(mark): HeaderMeaning(f"side{number}", rank, role)
+        for mark, number, rank, role in _side_names()
+    }
 
 
-def side_with_id(header: str) -> Meaning | None:
+def side_with_id(header: str) -> HeaderMeaning | None:
     """Find the side whose id a header such as `player1_id` promises."""
     words = _words(header).split()
     rest = [word for word in words if word != "id"]
-    return _sides_by_mark().get("".join(rest)) if rest != words else None
+    return _sides_by_name().get("".join(rest)) if rest != words else None
 
 
-def member_of_side(header: str) -> tuple[Meaning, int] | None:
+def member_of_side(header: str) -> tuple[HeaderMeaning, int] | None:
     """Find the side, and the place in it, that a header such as `player_A2` or `Home player 1` gives."""
     match = re.fullmatch(r"(.+?)(?: player| p| игрок)? ([1-4ab])(?: name)?", _words(header))
-    side = match and _sides_by_mark().get(header_key(match[1]))
+    side = match and _sides_by_name().get(header_key(match[1]))
     if not match or not side or side.role in ("player", "opponent"):  # two opponents needn't be partners
         return None
     return side, int(match[2]) if match[2].isdigit() else "ab".index(match[2]) + 1
 
 
-def side_of_figure(header: str, figure: str) -> Meaning | None:
+def side_of_figure(header: str, figure: str) -> HeaderMeaning | None:
     """Find the side for which a header such as `Home fouls` or `Fouls 2` gives this figure."""
     text, name = header_key(_words(header)), header_key(figure)
     if not (text.startswith(name) or text.endswith(name)):
         return None
     mark = text.removeprefix(name) if text.startswith(name) else text.removesuffix(name)
     if mark in FOR_AND_AGAINST:
-        return Meaning(f"side{FOR_AND_AGAINST.index(mark) + 1}", 0, mark)
-    return _sides_by_mark().get(mark)
+        return HeaderMeaning(f"side{FOR_AND_AGAINST.index(mark) + 1}", 0, mark)
+    return _sides_by_name().get(mark)
 
 
 def set_field(header: str) -> str | None:

@@ -1,30 +1,32 @@
-"""The ways to read a sheet whose columns aren't known. None is taken: the referee picks one."""
+"""List the ways to read a sheet whose columns aren't known, for the referee to pick one."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise, product
 
+from commands.files.results.cells.scores import is_day, is_number, leaders_of
 from commands.files.results.cells.sets import has_sets
 from commands.files.results.cells.words import BYE, DRAWN, LOST, UNPLAYED, WON
-from commands.files.results.columns.finding import SIDES, TELLING, UnknownColumns, holds_name, is_day, is_number
-from commands.files.results.columns.headers import is_aside
+from commands.files.results.columns.finding import could_be_name
+from commands.files.results.columns.headers import is_off_topic
+from commands.files.results.columns.layout import DECISIVE, SIDES, has_sides
+from commands.files.results.columns.settling import UnknownColumns
 from commands.files.results.result import Result
 from commands.files.sheets import Table
 from ledger.words.scores import stored_score, typed_score
 from ledger.words.text import key, listing
 
-Choice = dict[str, int]  # a column for each of some fields
+Places = dict[str, int]  # a column for each of some fields
 
-_CROSSTABLE_CELL = re.compile(
-    r"[0-9]+ ?[wbs] ?[01½+=-].?|[wld+=-] ?[0-9]+[wb]?"
-)  # the opponent's number, as in 12w1
+# A crosstable's cell holds the opponent's number, as in 12w1.
+_CROSSTABLE_CELL = re.compile(r"[0-9]+ ?[wbs] ?[01½+=-].?|[wld+=-] ?[0-9]+[wb]?")
 _MOST_TRIED = 40
 _WIDEST = 60  # columns that are looked at
 
 
-def choices_to_try(table: Table, unknown: UnknownColumns) -> Iterator[Choice]:
+def choices_to_try(table: Table, unknown: UnknownColumns) -> Iterator[Places]:
     """List the sets of `--column` options that the cells bear out, the likeliest first."""
-    cells = _Cells(table, unknown.places)
+    cells = _Candidates(table, unknown.places)
     whole = (
         sides | result | {field: at for answer in answers for field, at in answer.items()}
         for sides in cells.sides()
@@ -43,8 +45,10 @@ def lacks_header(table: Table) -> bool:
     return any(typed_score(text) or is_day(text) or key(text) in below for text in table.header if text)
 
 
-class _Cells:
-    def __init__(self, table: Table, places: Choice) -> None:
+class _Candidates:
+    """Judges by a sheet's cells which columns could hold the sides and the result."""
+
+    def __init__(self, table: Table, places: Places) -> None:
         self.table, self.places = table, places
         columns = [at for at, text in enumerate(table.header[:_WIDEST]) if text]
         self.filled = {
@@ -67,12 +71,12 @@ class _Cells:
         rows = zip(*map(self.table.column, (at, first, second)), strict=True)
         return self._mostly(at, [name and key(name) in (key(one), key(other)) for name, one, other in rows])
 
-    def sides(self) -> list[Choice]:
+    def sides(self) -> list[Places]:
         """List the columns that could hold the sides, where the header doesn't say."""
         places, header = self.places, self.table.header
-        if places.keys() >= {"player", "opponent"} or places.keys() >= {"winner", "loser"}:
+        if has_sides(places):
             return [{}]
-        names = [at for at in self.free if self._mostly(at, [holds_name(text) for text in self.filled[at]])]
+        names = [at for at in self.free if self._mostly(at, [could_be_name(text) for text in self.filled[at]])]
         names = [
             at for at in names if not self._mostly(at, list(map(_CROSSTABLE_CELL.fullmatch, self.filled[at])))
         ]
@@ -92,18 +96,18 @@ class _Cells:
                 seatings = (("player", "partner1", "opponent", "partner2"), SIDES[:4])
                 return [dict(zip(fields, four, strict=True)) for fields in seatings]
         return meeting or [
-            pair for pair in pairs if not any(is_aside(header[at]) for at in pair.values() if at in names)
+            pair for pair in pairs if not any(is_off_topic(header[at]) for at in pair.values() if at in names)
         ]
 
-    def results(self, sides: Choice) -> list[Choice]:
+    def results(self, sides: Places) -> list[Places]:
         """List the columns that could tell how each game between these sides ended."""
         places = self.places | sides
-        if places.keys() & TELLING:
+        if places.keys() & DECISIVE:
             return [{}]
         first, second = places["player"], places["opponent"]
-        free = [at for at in self.free if at not in places.values() and not is_aside(self.table.header[at])]
+        free = [at for at in self.free if at not in places.values() and not is_off_topic(self.table.header[at])]
         names = {*self.filled.get(first, ()), *self.filled.get(second, ()), *DRAWN}
-        found: list[Choice] = []
+        found: list[Places] = []
         numbers = []
         for at in free:
             texts = [text for text in self.filled[at] if not BYE.fullmatch(text)]
@@ -123,7 +127,7 @@ class _Cells:
             return found
         return [{"winner": first, "loser": second}, {"winner": second, "loser": first}]
 
-    def _points(self, numbers: list[int], sides: int, backwards: bool) -> list[Choice]:
+    def _points(self, numbers: list[int], sides: int, backwards: bool) -> list[Places]:
         """List the runs of numeric columns, those whose headers share a word first."""
         runs = [numbers[start : start + sides] for start in range(len(numbers) - sides + 1)]
         words = {at: set(re.findall(r"[^\W\d_]{2,}", key(self.table.header[at]))) for at in numbers}
@@ -137,7 +141,7 @@ class _Cells:
 def game_in_words(game: Result) -> str:
     """Tell a game so that the referee can see whether it was read rightly."""
     points = stored_score(game.score or "") or ()
-    leaders = [at for at, each in enumerate(points) if each == max(points) > min(points)]
+    leaders = sorted(leaders_of(points) or ())
     if game.forfeits and not (game.winner or game.winners or points):
         verdict = f"{listing(game.sides[at] for at in game.forfeits)} forfeited"
     elif game.lost:

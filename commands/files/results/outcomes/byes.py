@@ -1,10 +1,11 @@
-"""What a row with only one side is worth (C21)."""
+"""Work out what a row with only one side is worth (C21)."""
 
 from typing import Literal
 
 from commands.files.results.cells import words
-from commands.files.results.columns.finding import RESULTS, SCORES
-from commands.files.results.outcomes.outcome import CHESS, Outcome, Row
+from commands.files.results.columns.layout import RESULTS, SCORES
+from commands.files.results.outcomes.outcome import CHESS, RowCells, RowOutcome
+from commands.files.results.outcomes.reading import read_outcome
 from ledger.errors import BadInput
 from ledger.words.scores import typed_points
 from ledger.words.text import key
@@ -12,17 +13,17 @@ from ledger.words.text import key
 Worth = Literal["win", "draw", "loss"]
 
 
-def says_bye(row: Row) -> bool:
+def says_bye(row: RowCells) -> bool:
     """Tell whether the row gives `bye` as its result."""
     return any(words.BYE.fullmatch(key(row.get(field, ""))) for field in ("winner", "score", *RESULTS[:2]))
 
 
-def read_bye(outcome: Outcome, row: Row, called_bye: bool) -> Worth | None:
+def read_bye(outcome: RowOutcome, row: RowCells, called_bye: bool) -> Worth | None:
     """Read the row into `outcome`, and return the bye's worth. A player who only sat out has none."""
     at = 0 if outcome.sides[0] else 1
     called_bye = called_bye or says_bye(row)
     lone = _lone_numbers(row, outcome.seats[at]) if called_bye else {}
-    outcome.read({**row, **dict.fromkeys(lone, "")})
+    read_outcome(outcome, {**row, **dict.fromkeys(lone, "")})
     said = [key(text) for text in row.values()]
     told = outcome.winners is not None or outcome.draw
     ahead = outcome.winners if told else outcome.leaders()
@@ -36,7 +37,7 @@ def read_bye(outcome: Outcome, row: Row, called_bye: bool) -> Worth | None:
     own = outcome.points[at] if outcome.points else None
     if outcome.draw or any(map(words.HALF_BYE.fullmatch, said)) or (own == 0.5 and not told):
         return "draw"
-    if won or outcome.name:
+    if won or outcome.winner_name:
         return "win"
     if told or at in outcome.forfeits or any(map(words.ZERO_BYE.fullmatch, said)):
         return "loss"
@@ -50,7 +51,7 @@ def read_bye(outcome: Outcome, row: Row, called_bye: bool) -> Worth | None:
     return "win"
 
 
-def _lone_numbers(row: Row, seat: int) -> dict[str, float]:
+def _lone_numbers(row: RowCells, seat: int) -> dict[str, float]:
     """Find the cells that hold just 1, ½ or 0. With no opponent, that can only be the player's."""
     fields = [RESULTS[seat], "result", "score"]
     if not any(typed_points([row.get(field, "")]) for field in SCORES if field != SCORES[seat]):
@@ -59,7 +60,7 @@ def _lone_numbers(row: Row, seat: int) -> dict[str, float]:
     return {field: each.points[0] for field, each in numbers.items() if each and each.points[0] in CHESS}
 
 
-def _worth_of_number(outcome: Outcome, row: Row, lone: dict[str, float]) -> Worth | None:
+def _worth_of_number(outcome: RowOutcome, row: RowCells, lone: dict[str, float]) -> Worth | None:
     for field, number in lone.items():
         counts_points = field not in RESULTS and field not in outcome.habits.chess
         if counts_points and says_bye(row):

@@ -1,0 +1,170 @@
+"""Read how a game ended from all the columns of its row."""
+
+import re
+from collections.abc import Sequence
+
+from commands.files.results.cells import words
+from commands.files.results.cells.scores import is_number
+from commands.files.results.cells.sets import score_of_sets
+from commands.files.results.columns.layout import OUTCOMES, RESULTS, SCORES, SETS
+from commands.files.results.outcomes.outcome import RowCells, RowOutcome
+from commands.files.results.outcomes.phrases import read_cell, take_score
+from ledger.errors import BadInput
+from ledger.words.scores import TypedScore, typed_points
+from ledger.words.text import key, quoted
+
+
+def read_outcome(game: RowOutcome, row: RowCells) -> None:
+    """Fill in the game's outcome from its row, and refuse cells that contradict each other."""
+    status = row.get("status", "")
+    said = key(status).rstrip(".!")
+    opening = re.split(r" ?[(,:;]| - | to | until ", said)[0]
+    if all(game.sides) and {said, opening} & words.CALLED_OFF:
+        _read_columns(game, _without_placeholders(row))
+        if any(game.points or ()) or game.has_verdict or game.forfeits or game.partial_score:
+            raise BadInput(
+                f"the row has a result, but its status is {quoted(status)}.", "Clear one of the two."
+            )
+        game.points = None
+    else:
+        _read_columns(game, row)
+        _read_status(game, status)
+    game.settle_forfeits()
+    game.check()
+
+
+def _read_columns(game: RowOutcome, row: RowCells) -> None:
+    winner_first = game.habits.layout.roles == ("winner", "loser")
+    if winner_first:
+        results_said = {key(row.get(field, "")) for field in ("result", "score")}
+        if _is_ticked_draw(row) or results_said & words.DRAWN:
+            game.set_winners("draw", None)
+        else:
+            game.set_winners(row["winner"], {0})
+    else:
+        read_cell(game, "winner", row.get("winner", ""))
+        _read_loser(game, row.get("loser", ""))
+    if "score1" in row:
+        _read_each_side(game, [row.get(SCORES[seat], "") for seat in game.seats], "score1")
+    if not (game.habits.own_points and is_number(row["score"])):
+        read_cell(game, "score", row.get("score", ""))
+    results = [row.get(RESULTS[seat], "") for seat in game.seats]
+    if any(results[1:]):
+        _read_each_side(game, results, "result")
+    else:
+        read_cell(game, "result", row.get("result", ""))
+    if "set1" in row and not game.points:
+        _read_sets(game, row)
+    _read_forfeit(game, row.get("forfeit", ""))
+    if not winner_first and _is_ticked_draw(row):
+        game.set_winners("draw", None)
+    elif game.points == (0, 0) and row.get("draws") == "0" and not game.verdict_cell:
+        game.warnings.append("0-0 with no drawn games was read as a draw. If it wasn't played, clear it.")
+
+
+def _read_status(game: RowOutcome, status: str) -> None:
+    said = key(status).rstrip(".!")
+    if said in words.BOTH_FORFEIT:
+        game.forfeits |= game.all
+    elif forfeit := words.FORFEIT.search(said):
+        game.forfeit = True
+        who = said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")
+        if forfeit[2] and (side := game.find_side(who)) is not None:
+            game.forfeits.add(side)
+    elif said and said not in words.FINISHED and game.points == (0, 0):
+        game.warnings.append(
+            f"0-0 with the status {quoted(status)} was read as played. If it wasn't, clear it."
+        )
+
+
+def _read_loser(game: RowOutcome, text: str) -> None:
+    if (side := game.find_side(key(text))) is not None:
+        game.set_loser(text, side)
+    elif key(text) in words.DRAWN:
+        game.set_winners(text, None)
+    elif key(text) not in words.UNPLAYED and not game.has_verdict:
+        raise BadInput(f"the loser, {quoted(text)}, is none of the row's sides.", "Spell it as the side is.")
+
+
+def _read_forfeit(game: RowOutcome, text: str) -> None:
+    names = [text] if game.side_named(text) is not None else re.split("[,;]", text)
+    named = [game.find_side(key(name)) for name in names]
+    if None not in named:
+        game.forfeits |= {side for side in named if side is not None}
+    elif key(text) in words.YES or words.FORFEIT.fullmatch(key(text)):
+        game.forfeit = True
+    elif key(text) not in words.NO:
+        raise BadInput(
+            f"{quoted(text)} doesn't say who forfeits.",
+            'Name the side, or leave the column out with --column "forfeit=".',
+        )
+
+
+def _read_sets(game: RowOutcome, row: RowCells) -> None:
+    cells = [row[field] for field in SETS if field in row]
+    if words.FORFEIT.search(key(cells[0])) or words.BYE.fullmatch(key(cells[0])):
+        read_cell(game, "score", cells[0])
+    elif won := score_of_sets(cells, row.get("tiebreak", ""), game.habits.score_dates):
+        take_score(game, "score", ", ".join(filter(None, cells)), TypedScore(won))
+
+
+def _read_each_side(game: RowOutcome, cells: Sequence[str], field: str) -> None:
+    """Read a column for each side's points, or for each side's result."""
+    text, said = "-".join(cells), [words.DEGREE.sub("", key(cell)) for cell in cells]
+    if score := typed_points(cells):
+        if field == "result" and len(cells) > 2 and min(score.points) == 1:
+            hint = 'Write win and loss, or for points add --column "score1=HEADER", and so on.'
+            raise BadInput(f"the results {quoted(text)} could be places or points.", hint)
+        if field == "result" and (game.points or game.habits.chess >= {"result", "result2"}):
+            best = {at for at, each in enumerate(score.points) if each == max(score.points) and each}
+            game.set_winners(text, None if best == game.all else best)
+        else:
+            game.set_score(text, score)
+        return
+    if all(word in words.UNPLAYED for word in said):
+        return
+    if any(map(words.BYE.fullmatch, said)):
+        game.bye = True
+        return
+    won, lost, drawn = set(), set(), set()
+    for at, word in enumerate(said):
+        forfeit = words.FORFEIT.search(word)
+        rest = word.replace(forfeit[0], "").strip(" -,") if forfeit else word
+        game.forfeit |= bool(forfeit) or word == "+"
+        if rest in words.WON or word == "+":
+            won.add(at)
+        elif rest in words.LOST:
+            lost.add(at)
+        elif rest in words.DRAWN:
+            drawn.add(at)
+        elif word == "f" or (forfeit and forfeit[2] and not rest):
+            game.forfeits.add(at)
+        elif rest not in words.UNPLAYED and not is_number(rest):
+            raise BadInput(f"{quoted(cells[at])} is not a side's score or result.", "Write 13, win or loss.")
+    if won == game.all or (drawn and (won or (lost and len(said) == 2))):
+        raise BadInput(f"the sides' results, {quoted(text)}, don't fit together.", "Mend one of them.")
+    if won or lost == game.all:
+        game.set_winners(text, won)
+    elif drawn:
+        game.set_winners(text, drawn if lost else None)
+    elif lost and game.forfeits:
+        raise BadInput(f"{quoted(text)} doesn't say who won.", "Write win for one side, or loss for both.")
+    elif lost:
+        game.set_loser(text, min(lost))
+    elif not (game.forfeit or game.forfeits) and all(game.sides):
+        game.partial_score = text
+
+
+def _is_ticked_draw(row: RowCells) -> bool:
+    tick = key(row.get("draws", ""))
+    # Beside a score, a number counts drawn games.
+    counts = tick == "1" and row.keys() & {"score", "score1"}
+    return tick in words.DRAWN or (tick in words.YES and not counts)
+
+
+def _without_placeholders(row: RowCells) -> RowCells:
+    """Clear the zeros of a game that was called off, and any draw that was worked out from them."""
+    fields = [field for field in OUTCOMES if field in row]
+    zeros = [field for field in fields if re.fullmatch(r"0[-–—:.,0 ]*", row[field])]
+    draws = [field for field in fields if zeros and key(row[field]) in words.DRAWN]
+    return {**row, **dict.fromkeys(zeros + draws, "")}
