@@ -55,6 +55,22 @@ def references(record: Struct) -> Iterator[tuple[Kind, str]]:
                     yield kind, each
 
 
+@cache
+def _fields_of(record: type, kind: Kind) -> list[str]:
+    return [field for field, found, _ in _kinds(record) if found is kind]
+
+
+def ids_in(records: Sequence[Struct], kind: Kind) -> set[str]:
+    """Collect the ids of one type that these orders or events hold."""
+    ids: set[str] = set()
+    for record in records:
+        for field in _fields_of(record.__class__, kind):
+            if value := getattr(record, field):
+                ids.update((value,) if isinstance(value, str) else value)
+    ids.discard(NONE)
+    return ids
+
+
 def translated(record: S, translate: Callable[[Kind, str], str]) -> S:
     """Copy a record, with `translate(kind, value)` in place of every id and text, field by field."""
     changes: dict[str, Any] = {}

@@ -2,9 +2,11 @@
 
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
+from ledger.schema.records import Event
 from ledger.words.language import things
 from ledger.words.text import find
 from projections.state.campaign import CountFunction, State
+from projections.state.folding import handlers
 from projections.state.monastery import counts as monastery
 from projections.state.numbers import Number, tidy
 
@@ -58,6 +60,11 @@ def plain_counts(rules: Rulebook) -> list[str]:
         for names in (built_in_counts(rules), figure_counts(rules))
     )
     return [*built_in, *rules.tracks, *capped, *figures]
+
+
+def counted_events(state: State) -> set[type[Event]]:
+    """Find the events that can change a count with no formula: those of the folds that such counts read."""
+    return {event for fold in (state.players, state.land, state.monastery) for event, _ in handlers(fold)}
 
 
 def plain_count(state: State, player: PlayerId, what: str) -> Number:

@@ -9,12 +9,13 @@ from msgspec import Struct
 from ledger.schema.core.events import Corrected, Redone, Undone
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Kind, references
+from ledger.schema.ids import Kind, ids_in
 from ledger.schema.records import Event
 from ledger.words.language import phrase, tr, translatable
 from projections.state.core.names import Names
 
 E = TypeVar("E", bound=Event)
+_EDITS = (Undone, Redone, Corrected)
 _MARKS = {
     "undone": phrase("undone"),
     "struck": phrase("struck out by entry {entry}"),
@@ -87,8 +88,7 @@ class NarratedEntry(Struct):
     @property
     def target(self) -> int | None:
         """The entry that an undo, a redo or a correction acts on."""
-        edits = (each for each in self.step.events if isinstance(each, Undone | Redone | Corrected))
-        return next((each.target for each in edits), None)
+        return next((each.target for each in self.step.events if isinstance(each, _EDITS)), None)
 
     def concerns(self, kind: Kind) -> set[str]:
         return concerns(self.step, kind)
@@ -98,8 +98,8 @@ Story = list[NarratedEntry]
 
 
 def concerns(step: Step, kind: Kind) -> set[str]:
-    records = (step.order, *step.events)
-    return {value for record in records for found, value in references(record) if found == kind}
+    """Collect the ids of one type that a step's order and events name."""
+    return ids_in((step.order, *step.events), kind)
 
 
 @translatable
@@ -108,7 +108,13 @@ def long_date(day: date) -> str:
 
 
 def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
-    return ((each, event) for each in steps for event in each.step.standing_events if isinstance(event, kind))
+    """Yield each standing event of exactly this type, with its entry."""
+    return (
+        (each, event)
+        for each in steps
+        for event in each.step.events
+        if type(event) is kind and not each.step.struck
+    )
 
 
 def stop(text: str) -> str:

@@ -1,13 +1,15 @@
 """The entries that make up each row of each player's score, found in one walk for them all."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
 from ledger.schema.core.events import RulesChanged
 from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
+from ledger.schema.records import Event
 from projections.state.campaign import State
+from projections.state.counts import counted_events
 from projections.state.house.reckoning import Reckoning
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import Number, tidy
@@ -32,8 +34,10 @@ def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accoun
     state = State().fold(steps[:start])
     rows = _rows(state, state.players.sheets)
     found = Accounts(state, dict(rows), {})
+    counted = counted_events(state)
     for step in steps[start:]:
-        for player, now in _rows(state.fold([step]), _touched(state, step)).items():
+        touched = _touched(state.fold([step]), step, counted)
+        for player, now in _rows(state, touched).items() if touched else ():
             if now != rows.get(player):
                 for row, change in row_changes(rows.get(player, {}), now).items():
                     found.during.setdefault(player, {}).setdefault(row, []).append((step.number, tidy(change)))
@@ -46,11 +50,13 @@ def _rows(state: State, players: Iterable[PlayerId]) -> dict[PlayerId, dict[str,
     return {player: score_line(state, player, reckoning).rows for player in players}
 
 
-def _touched(state: State, step: Step) -> Iterable[PlayerId]:
-    """A club's formula may turn on anything. Any other count changes only for those whom an entry names."""
-    if step.struck:
-        return ()
-    by_formula = not state.rules.counts.keys().isdisjoint(state.rules.score)
-    if by_formula or any(isinstance(event, RulesChanged) for event in step.events):
+def _touched(state: State, step: Step, counted: set[type[Event]]) -> Collection[PlayerId]:
+    """Find whose score a step may have changed. That is anyone's, if the score has a club's formula in it."""
+    kinds = set(map(type, step.standing_events))
+    if RulesChanged in kinds or (
+        not step.struck and not state.rules.counts.keys().isdisjoint(state.rules.score)
+    ):
         return state.players.sheets
+    if counted.isdisjoint(kinds):
+        return ()
     return [*map(PlayerId, concerns(step, PlayerId) & state.players.sheets.keys())]

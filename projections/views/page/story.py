@@ -50,8 +50,9 @@ class Story:
         self.anchors = set(shown)
         self.earlier = [self._told(line) for line in report.earlier if line.narrated.number not in shown]
         for number, each in shown.items():
-            for by in {each.by or number, *(former.by for former in each.formerly)} - {number}:
-                shown[by].acts_on += [number] * (number not in shown[by].acts_on)
+            for by in _editors(each):
+                if by != number and number not in shown[by].acts_on:
+                    shown[by].acts_on.append(number)
 
     @cached_property
     def _names(self) -> Names:
@@ -66,12 +67,12 @@ class Story:
         numbers = moment.numbers()
         earlier = numbers[: next((at for at, number in enumerate(numbers) if number in shown), len(numbers))]
         wanted = [number for number in earlier if number in self.history.revised_by and self._once(number)]
-        wanted += [number for each in shown.values() for number in _links(each)]
+        wanted += [number for each in shown.values() for number in _editors(each) + each.acts_on]
         while wanted:
             if (number := wanted.pop()) not in shown and 0 < number <= len(self.history.log):
                 narrated = self._journal[number - 1]
                 shown[number] = self._told(Line(narrated, sorted(map(TileId, narrated.concerns(TileId)))))
-                wanted += _links(shown[number])
+                wanted += _editors(shown[number]) + shown[number].acts_on
                 yield shown[number]
 
     def _once(self, number: int) -> set[str]:
@@ -82,7 +83,8 @@ class Story:
         narrated, number = line.narrated, line.narrated.number
         told = Told(narrated, _paragraphs(narrated), [*line.tiles])
         told.by = self._undoers.get(number) if narrated.undone else narrated.fate.by if narrated.fate else None
-        told.acts_on = [narrated.target] if narrated.target else []
+        if number in self.history.edits and narrated.target:
+            told.acts_on = [narrated.target]
         if number in self.history.revised_by:
             told.once = sorted(self._once(number) - set(line.tiles))
             told.formerly = list(self._formerly(number))
@@ -107,5 +109,7 @@ def _paragraphs(narrated: NarratedEntry) -> list[str]:
     return narrated.sentences if len(narrated.text) > _LONG else [narrated.text]
 
 
-def _links(told: Told) -> list[int]:
-    return [*filter(None, [told.by]), *told.acts_on, *(former.by for former in told.formerly)]
+def _editors(told: Told) -> list[int]:
+    """List the entries that undid or corrected this one."""
+    corrections = [former.by for former in told.formerly]
+    return [told.by, *corrections] if told.by else corrections

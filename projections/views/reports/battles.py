@@ -4,12 +4,14 @@ from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.land.events import MapChanged
+from ledger.schema.records import Event
 from ledger.words.language import tr
 from ledger.words.scores import score_text
 from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.numbers import tidy
 from projections.views.core.sentences import versus
+from projections.views.game import Fixture
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Battles, dated
 from projections.views.telling import NarratedEntry, Story
@@ -24,7 +26,7 @@ class _Battles:
 
     def take(self, narrated: NarratedEntry) -> None:
         for event in narrated.step.events:
-            if fixture := next(filter(None, (game.fixture(event) for game in self.games)), None):
+            if fixture := self._fixture(event):
                 battle, sides, outcome = fixture
                 if outcome == "open":
                     sides = self.arranged[battle] = tuple(dict.fromkeys(self.arranged.get(battle, ()) + sides))
@@ -43,6 +45,12 @@ class _Battles:
                 )
                 row.winner, row.kind, row.deciding = self.state.name(event.winner), tr("deciding battle"), True
 
+    def _fixture(self, event: Event) -> Fixture | None:
+        for game in self.games:
+            if fixture := game.fixture(event):
+                return fixture
+        return None
+
     def rename_tiles(self) -> None:
         """Call each battle's region what it was called when the battle was settled (L6)."""
         for change, waiting in self.map_changes:
@@ -52,7 +60,7 @@ class _Battles:
     def row(self, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str) -> BattleRow:
         names = self.state.names.listing
         row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or tr("the game"), outcome)
-        row.lineup = versus([*map(self.state.name, sides), *[tr("the game")] * (len(sides) == 1)])
+        row.lineup = versus([*map(self.state.name, sides)] if sides[1:] else [names(sides), tr("the game")])
         return row
 
     def _sides(self, lineup: list[tuple[PlayerId, ...]]) -> list[str]:

@@ -76,7 +76,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     earlier = [narrated for narrated in before if not narrated.step.struck]
     fought = {event.battle for _, event in events_of(story, BattleFought) if event.battle}
     report.battles = battle_rows(earlier, standing, last, fought)
-    report.rolls = list(rows.rolls(standing, last))
+    report.rolls = partial(rows.rolls, standing, last)
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.rulings = rows.rulings(during, history, entries)
     report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]

@@ -1,6 +1,6 @@
 """One report, from which every format is rendered. The fields of a row are its exported columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date as Day
 from typing import Literal, TypeVar
 
@@ -173,12 +173,12 @@ class Report(Struct):
     teams: list[TeamRow] = []
     table: Table = field(default_factory=lambda: Table("", []))  # the score, as players read it
     standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
+    rolls: Callable[[], Iterable[RollRow]] = list  # likewise
     progress: Progress = field(default_factory=Progress)
     has_dates: bool = False  # a league whose results came with their own
     chapters: list[Chapter] = []
     earlier: list[Line] = []  # how tiles came to their owners, or to be at stake, before the period
     battles: list[BattleRow] = []
-    rolls: list[RollRow] = []
     dice: list[DieStats] = []
     rulings: list[RulingRow] = []
     rows: list[Struct] = []  # of the games' own tables

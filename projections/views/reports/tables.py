@@ -56,7 +56,7 @@ def _of_a_game(kind: type[Struct]) -> Callable[[Report], Table]:
 _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "score": lambda report: _spread(_table(m.ScoreRow, report.score), report.rules.score, float, "_points"),
     "battles": _battles,
-    "rolls": lambda report: _table(m.RollRow, report.rolls),
+    "rolls": lambda report: _table(m.RollRow, report.rolls()),
     "rulings": lambda report: _table(m.RulingRow, report.rulings),
     "log": _log,
     "standings": lambda report: _table(m.StandingRow, report.standings()),

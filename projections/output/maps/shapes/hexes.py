@@ -40,6 +40,7 @@ class Grid(Geometry):
         self.width, self.height = (each + MARGIN for each in self._place((max(xs) + across, max(ys) + down)))
         if picture:
             self._line_up(picture, layout)
+        self._centres = {tile: self._place(spot) for tile, spot in self._spots.items()}
 
     def _line_up(self, picture: Picture, layout: Layout) -> None:
         """The picture stays upright, and is scaled so that the hexes keep their size. The grid turns."""
@@ -63,15 +64,15 @@ class Grid(Geometry):
         self.picture_box = (corner - start).real, (corner - start).imag, size.real, size.imag
 
     def _exact(self, spot: _Corner) -> complex:
-        x, y = ((spot[axis] - self._origin[axis]) * self._scale[axis] for axis in (0, 1))
-        return complex(x, y) * self._turn + self._shift
+        (x, y), (left, top), (across, down) = spot, self._origin, self._scale
+        return complex((x - left) * across, (y - top) * down) * self._turn + self._shift
 
     def _place(self, spot: _Corner) -> tuple[int, int]:
         point = self._exact(spot)
         return round(point.real), round(point.imag)
 
     def centre(self, tile: TileId) -> Spot:
-        return self._place(self._spots[tile])
+        return self._centres[tile]
 
     def shape(self, tile: TileId) -> str:
         return 'href="#{}hex" x="{}" y="{}"'.format(self.prefix, *self.centre(tile))
@@ -87,7 +88,7 @@ class Grid(Geometry):
         for x, y in map(self._spots.__getitem__, tiles):
             corners = [(x + right, y + down) for right, down in self._corners]
             edges.update(zip(corners, corners[1:] + corners[:1], strict=True))
-        following = {start: end for start, end in sorted(edges) if (end, start) not in edges}
+        following = dict(sorted(edges - {(end, start) for start, end in edges}))
         loops = []
         while following:
             corner, loop = next(reversed(following)), []
