@@ -18,6 +18,7 @@ class OpenGame(Struct):
     tile: TileId | None = None
     postponed: bool = False
     until: date | None = None
+    on_stage: bool = False  # a fight that is being played out, during which no ending is checked
 
 
 class Advice(Struct):

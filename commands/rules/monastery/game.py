@@ -143,7 +143,7 @@ class Monastery(Game):
         yield from fights.abandon_fight(state)
 
     def open_games(self, state: State) -> list[OpenGame]:
-        return [OpenGame(state.stage.fight.sides)] if state.stage.fight else []
+        return [OpenGame(state.stage.fight.sides, on_stage=True)] if state.stage.fight else []
 
     def plays_after_end(self, state: State, order: Order) -> bool:
         fight, calendar = state.stage.fight, state.calendar
