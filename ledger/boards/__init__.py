@@ -1,1 +1,1 @@
-"""These modules model what play happens on and with: maps, hexes and dice."""
+"""Models what play happens on and with: maps, hexes and dice."""

@@ -1,1 +1,1 @@
-"""This floor works out where a campaign stands: the folds, the score, formulas' values and points in time."""
+"""Works out where a campaign stands: the folds, the score, formulas' values and points in time."""

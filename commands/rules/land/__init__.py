@@ -1,1 +1,1 @@
-"""These rules hold for any campaign with a map: tiles, their owners and their buildings."""
+"""Decides the orders of any campaign with a map: tiles, their owners and their buildings."""

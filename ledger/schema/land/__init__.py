@@ -1,1 +1,1 @@
-"""Any campaign with a map stores these orders, events and settings."""
+"""A campaign with a map stores these orders, events and settings."""

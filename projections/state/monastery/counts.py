@@ -1,4 +1,4 @@
-"""What the monastery game counts for each player."""
+"""Lists what the monastery game counts for each player."""
 
 from ledger.words.language import things
 from projections.state.campaign import CountFunction

@@ -1,1 +1,1 @@
-"""These views tell of the map campaign: armies, phases and mines."""
+"""Tells of the map campaign: armies, phases and mines."""

@@ -1,1 +1,1 @@
-"""These views tell of a map: its tiles, owners and buildings."""
+"""Tells of a map: its tiles, owners and buildings."""

@@ -1,1 +1,1 @@
-"""These views tell of the monastery game."""
+"""Tells of the monastery game."""
