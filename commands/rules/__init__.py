@@ -1,1 +1,1 @@
-"""Pure deciders, by game and topic: a state and an order in, events and breaches out."""
+"""The rules are pure deciders: each takes a state and an order, and yields events and breaches."""

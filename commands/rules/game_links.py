@@ -1,4 +1,4 @@
-"""C20: an order keeps the game that it went to, which its stored events name."""
+"""Keep an order with the game that it went to, which its stored events name (C20)."""
 
 from collections.abc import Iterable, Mapping
 

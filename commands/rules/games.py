@@ -1,4 +1,4 @@
-"""The games whose rules the referee knows."""
+"""List the games whose rules the referee knows."""
 
 from commands.rules.core import chat_orders as core
 from commands.rules.empires.game import Empires

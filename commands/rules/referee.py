@@ -1,12 +1,10 @@
-"""Judges any order, by the core's rules and those of the games that are on."""
+"""Judge any order, by the core's rules and those of the games that are on."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from commands.rules.core import guide
-from commands.rules.core.deciders import core_deciders
-from commands.rules.core.endings import check_still_playing, review_ending, warn_of_games_outstanding
-from commands.rules.core.naming import find_player, with_leaver, with_sides
-from commands.rules.core.vocabulary import with_terms
+from commands.rules.core import battles, calendar, challenges, charter, endings, guide, players, rolls, tracks
+from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
 from commands.rules.engine.advice import Advice
 from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.choices import Choice
@@ -17,6 +15,7 @@ from commands.rules.games import CHAT_ORDERS, GAMES
 from commands.settings.checks import checked_rules
 from commands.settings.overlay import Draft
 from ledger.errors import Refused
+from ledger.schema.core import orders
 from ledger.schema.core.orders import Battle, Join, Rename
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Kind, Name, PlayerId, references, translated
@@ -26,30 +25,54 @@ from ledger.words.text import clean_name, clean_note
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 
-_CORE_DECIDERS = core_deciders(GAMES)
+_CORE_DECIDERS: dict[type[Order], Decider] = {
+    orders.Battle: partial(battles.battle, games=GAMES),
+    orders.Challenge: challenges.challenge,
+    orders.Team: players.team,
+    orders.Handle: players.handle,
+    orders.Deadline: calendar.deadline,
+    orders.Bye: battles.bye,
+    orders.EndTurn: partial(calendar.end_turn, games=GAMES),
+    orders.EndSeason: partial(calendar.end_season, games=GAMES),
+    orders.Finish: calendar.finish,
+    orders.New: charter.new,
+    orders.ChangeRules: partial(charter.change_rules, games=GAMES),
+    orders.Tiebreak: endings.tiebreak,
+    orders.Join: partial(players.join, games=GAMES),
+    orders.Leave: partial(players.leave, games=GAMES),
+    orders.Skip: players.skip,
+    orders.Rename: players.rename,
+    orders.Note: players.note,
+    orders.Roll: rolls.roll,
+    orders.ImportDice: rolls.import_dice,
+    orders.Gain: partial(tracks.gain, games=GAMES),
+    orders.Lose: partial(tracks.lose, games=GAMES),
+    orders.SetTracks: tracks.set_tracks,
+    orders.Spend: tracks.spend,
+}
 NOBODY = PlayerId("")
 _MOST_PLAYERS = 200  # beyond which working out everyone's choices would hold a page or a post up
 _FINDERS = {kind: finder for game in GAMES.all for kind, finder in game.finders.items()}
 
 
 def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = None) -> Order:
-    """The order with ids in place of what was typed. A piece is of the first player that it names."""
+    """Return the order with ids in place of what was typed. A piece belongs to the first player named."""
     _check_game(state, order)
     if isinstance(order, Battle):
         order = with_sides(state, order, aliases)
     elif isinstance(order, Join):
         order = with_leaver(state, order, aliases)
-    order = with_terms(state, order, state.purses)
+    order = with_terms(state, order)
     for game in GAMES.on(state):
         order = game.prepare(state, order)
-    players: list[PlayerId] = []
+    named: list[PlayerId] = []
 
     def to_id(kind: Kind, word: str) -> str:
         if kind is PlayerId:
-            players.append(find_player(state, word, aliases))
-            return players[-1]
+            named.append(find_player(state, word, aliases))
+            return named[-1]
         if finder := _FINDERS.get(kind):
-            return finder.find(state, players[0] if players else NOBODY, word)
+            return finder.find(state, named[0] if named else NOBODY, word)
         return clean_name(word) if kind == Name else clean_note(word)
 
     return translated(order, to_id)
@@ -58,7 +81,7 @@ def resolve(state: State, order: Order, aliases: dict[PlayerId, str] | None = No
 def judge(
     state: State, number: int, order: Order, source: DiceSource, link: GameLink | None = None
 ) -> Judgement:
-    """On a draft, so `state` stays as it is. If the order stands, the caller folds its entry like any other."""
+    """Judge an order on a draft, so that `state` stays as it is. If it stands, the caller folds its entry."""
     draft = state.draft()
     draft.entry, draft.link = number, link
     return drive(draft, order, _whole_decision(draft, order), source, GAMES)
@@ -66,13 +89,13 @@ def judge(
 
 def _whole_decision(state: State, order: Order) -> Decision:
     _check_game(state, order)
-    yield from check_still_playing(state, order, GAMES)
+    yield from endings.check_still_playing(state, order, GAMES)
     yield from _check_references(state, order)
     before = state.calendar.ending, state.calendar.winner
     yield from _decider(state, type(order))(state, order)
-    yield from review_ending(state, GAMES)
+    yield from endings.review_ending(state, GAMES)
     if state.calendar.ending and before != (state.calendar.ending, state.calendar.winner):
-        yield from warn_of_games_outstanding(state, GAMES)
+        yield from endings.warn_of_games_outstanding(state, GAMES)
         for game in GAMES.on(state):
             yield from game.on_ending(state)
 
@@ -85,6 +108,7 @@ def _decider(state: State, order: type[Order]) -> Decider:
 
 
 def _check_game(state: State, order: Order) -> None:
+    """Refuse an order or an option that belongs to a game which is off."""
     is_games_own = type(order) not in _CORE_DECIDERS
     for game in (game for game in GAMES.all if not game.is_on(state.rules)):
         asked = [_flag(order, field) for field in game.options.get(type(order), ()) if getattr(order, field)]
@@ -103,7 +127,7 @@ def _flag(order: Order, field: str) -> str:
 
 
 def _check_references(state: State, order: Order) -> Decision:
-    """A correction can take away what a later order names."""
+    """Check that all that an order names still exists, since a correction can take it away."""
     owner = NOBODY
     for kind, value in references(order):
         if kind is not PlayerId:
@@ -120,11 +144,12 @@ def _check_references(state: State, order: Order) -> Decision:
 
 
 def _called_back(state: State, player: PlayerId) -> bool:
-    """A ruling can bring a leaver into a battle, which then has to get its result."""
+    """Say whether a ruling has brought a leaver into a battle, which then has to get its result."""
     return any(player in each.sides for each in GAMES.open_games(state))
 
 
 def advise(state: State) -> Advice:
+    """Say where play stands, and list what may be done next."""
     return guide.advise(state, GAMES)
 
 
@@ -138,6 +163,7 @@ def sendable(state: State, advice: Advice) -> Iterator[tuple[PlayerId, Choice]]:
 
 
 def finish_rules(draft: Draft) -> Rulebook:
+    """Turn a draft into a rulebook, once it passes the checks of every game."""
     return checked_rules(draft, GAMES.check_rules)
 
 
@@ -147,6 +173,7 @@ def chat_form(order: Order) -> ChatOrder | None:
 
 
 def _declared(state: State, order: Order) -> list[ChatOrder]:
+    """Find how the games that are on declare this order for a chat."""
     return [form for game in GAMES.on(state) for form in game.chat_orders if isinstance(order, form.order)]
 
 

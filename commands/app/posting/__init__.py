@@ -1,1 +1,1 @@
-"""Posts for the group chat: what goes into one, and its delivery."""
+"""Compose posts for the group chat, and deliver them."""

@@ -1,4 +1,4 @@
-"""Where posts go. The address is a secret, so no error here quotes any of it."""
+"""Find the address that posts go to. It is a secret, so no error here quotes any of it."""
 
 import codecs
 import os

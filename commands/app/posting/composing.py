@@ -1,4 +1,4 @@
-"""What goes into a post."""
+"""Decide what goes into a post."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -70,14 +70,15 @@ class _Composer:
         return [told, *news.summaries(story, self.state, self.names)]
 
     def corrections(self, first: TurnPoint, last: TurnPoint) -> Table:
-        """Those that were made during these turns, whichever turn they mend."""
+        """List the corrections that were made during these turns, whichever turn they mend."""
         ends = {turn: story[-1].number for turn, story in self.turns.items() if turn != self.now}
         order = [*self.turns, self.now]
         start = ends[order[order.index(first) - 1]] if order.index(first) else 0
         made = range(start, ends.get(last, len(self.history.log)) + 1)
         return news.corrections(self.history, made, self.story, self.names)
 
-    def of_the_past(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
+    def past_turn(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
+        """Compose the post about a turn that is over, and say which turn its map should show."""
         report = self.report(turn)
         after = locate(self.history, str(self.turns[turn][-1].number)).state()
         parts = [
@@ -88,7 +89,8 @@ class _Composer:
         ]
         return Post(self.title(turn), [tr("This turn is over.")], parts, report.seal), turn
 
-    def of_the_present(self, look_back: bool) -> tuple[Post, TurnPoint]:
+    def present_turn(self, look_back: bool) -> tuple[Post, TurnPoint]:
+        """Compose the post about the present turn. With `look_back`, an empty turn tells the last one."""
         state, now, advice = self.state, self.now, advise(self.state)
         begun = any(news.is_play(narrated.step) for narrated in self.turns.get(now, ()))
         earlier = [turn for turn in self.turns if turn != now]
@@ -119,7 +121,7 @@ def _read_turn(history: History, text: str) -> TurnPoint:
 
 
 def compose(history: History, turn: str | None = None, entry: int | None = None) -> Composed:
-    """With neither a turn nor an entry, what a referee would post now."""
+    """Compose the post about a turn or an entry. With neither, compose what a referee would post now."""
     history = without_handles(history)
     state = locate(history).state()
     composer = _Composer(history, state)
@@ -128,8 +130,8 @@ def compose(history: History, turn: str | None = None, entry: int | None = None)
     else:
         wanted = None if turn is None else _read_turn(history, turn)
         if wanted and wanted != composer.now:
-            post, drawn = composer.of_the_past(wanted)
+            post, drawn = composer.past_turn(wanted)
         else:
-            post, drawn = composer.of_the_present(look_back=wanted is None)
+            post, drawn = composer.present_turn(look_back=wanted is None)
     picture = partial(_draw, history, drawn) if state.rules.has_map else None
     return Composed(post, picture)

@@ -1,4 +1,4 @@
-"""Delivers a post. Nothing else in the product touches the network."""
+"""Deliver a post. Nothing else in the product touches the network."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandl
 
 import msgspec
 
-from commands.app.posting.services import Answer, Call, Service
+from commands.app.posting.services import HttpAnswer, HttpCall, Service
 from ledger.errors import LedgerError
 
 TIMEOUT = 30  # seconds
@@ -27,7 +27,7 @@ class Undelivered(LedgerError):
 
 
 def _opener(is_loopback: bool) -> OpenerDirector:
-    """Put together by hand, so that it has no handler for a redirect, or for any other scheme."""
+    """Build the opener by hand, so that it has no handler for a redirect, or for any other scheme."""
     opener = OpenerDirector()
     for handler in [HTTPHandler(), HTTPSHandler()] if is_loopback else [ProxyHandler(), HTTPSHandler()]:
         opener.add_handler(handler)
@@ -42,16 +42,16 @@ def _no_answer(service: Service, error: Exception) -> Undelivered:
     hint = "Check the connection, and any proxy in HTTPS_PROXY."
     if isinstance(error, URLError | ValueError):  # the request never went out whole
         return Undelivered(f"{service.title} can't be reached.", hint)
-    late = f" in {TIMEOUT} seconds" * isinstance(error, TimeoutError)
+    late = f" in {TIMEOUT} seconds" if isinstance(error, TimeoutError) else ""
     return Undelivered(f"{service.title} gave no answer{late}.", hint, uncertain=True)
 
 
-def _ask(opener: OpenerDirector, service: Service, call: Call) -> Answer:
+def _ask(opener: OpenerDirector, service: Service, call: HttpCall) -> HttpAnswer:
     agent = f"DiscordBot (campaign-ledger, {version('campaign-ledger')})"
     try:
         request = Request(call.url, call.body, {"Content-Type": call.content_type, "User-Agent": agent})
         with opener.open(request, timeout=TIMEOUT) as response:
-            answer = Answer(response.status, {}, response.headers.get("Retry-After"))
+            answer = HttpAnswer(response.status, {}, response.headers.get("Retry-After"))
             with suppress(ValueError, RecursionError):
                 answer.data = msgspec.json.decode(response.read(_ANSWER_BYTES), type=dict)
             return answer
@@ -60,7 +60,8 @@ def _ask(opener: OpenerDirector, service: Service, call: Call) -> Answer:
     raise failure  # out here, so that no traceback leads to the first error, which may quote the address
 
 
-def _seconds(service: Service, answer: Answer) -> float:
+def _seconds_to_wait(service: Service, answer: HttpAnswer) -> float:
+    """Return how long the service asks us to wait."""
     for asked in (service.wait_asked(answer), answer.retry_after):
         with suppress(ValueError):
             if isfinite(seconds := float(str(asked))) and seconds >= 0:
@@ -68,10 +69,10 @@ def _seconds(service: Service, answer: Answer) -> float:
     return 5
 
 
-def _refusal(service: Service, answer: Answer) -> Undelivered:
+def _refusal(service: Service, answer: HttpAnswer) -> Undelivered:
     title, status = service.title, answer.status
     if status == 429:
-        wait = max(2, ceil(_seconds(service, answer)))
+        wait = max(2, ceil(_seconds_to_wait(service, answer)))
         return Undelivered(f"{title} asks for fewer messages (429).", f"Wait for {wait} seconds at least.")
     if 300 <= status < 400:
         hint = "Put the service's own address in its place."
@@ -83,12 +84,16 @@ def _refusal(service: Service, answer: Answer) -> Undelivered:
     return Undelivered(f"{title} didn't confirm the message ({status}).", "Try again later.", uncertain=True)
 
 
-def _deliver(opener: OpenerDirector, service: Service, call: Call) -> None:
-    """Only a 429 is tried again: after any other failure, that could post a message twice."""
+def _deliver(opener: OpenerDirector, service: Service, call: HttpCall) -> None:
+    """Send one message. Only a 429 is tried again: after any other failure, that could post it twice."""
     for tries_left in reversed(range(_TRIES)):
-        if service.took(answer := _ask(opener, service, call)):
+        if service.accepted(answer := _ask(opener, service, call)):
             return
-        if answer.status != 429 or not tries_left or (wait := _seconds(service, answer)) > _LONGEST_WAIT:
+        if (
+            answer.status != 429
+            or not tries_left
+            or (wait := _seconds_to_wait(service, answer)) > _LONGEST_WAIT
+        ):
             raise _refusal(service, answer)
         sleep(wait)
 
@@ -97,10 +102,12 @@ def _span(numbers: list[int], joint: str) -> str:
     return f"{numbers[0]}{joint}{numbers[-1]}" if numbers[1:] else str(numbers[0])
 
 
-def _account(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undelivered:
+def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undelivered:
+    """Add to a failure which messages arrived, and how to send the rest."""
     said = [failure.message]
     if arrived:
-        said.append(f"Message{'s' * (len(arrived) > 1)} {_span(arrived, ' to ')} arrived.")
+        noun = "Messages" if len(arrived) > 1 else "Message"
+        said.append(f"{noun} {_span(arrived, ' to ')} arrived.")
     if failure.uncertain:
         said.append(f"Message {rest[0]} may have arrived: look in the chat.")
     elif not arrived:
@@ -114,7 +121,7 @@ def _account(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undel
 
 
 def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
-    """Yields each one's number as it arrives, and stops at the first that doesn't."""
+    """Send the messages in order, yielding each one's number as it arrives. Stop at the first that doesn't."""
     opener, numbers = _opener(service.address.is_loopback), list(messages)
     for done, number in enumerate(numbers):
         if done and service.pause:
@@ -122,5 +129,5 @@ def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
         try:
             _deliver(opener, service, service.call(messages[number]))
         except Undelivered as failure:
-            raise _account(failure, numbers[:done], numbers[done:]) from None
+            raise _with_progress(failure, numbers[:done], numbers[done:]) from None
         yield number

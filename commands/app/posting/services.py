@@ -1,4 +1,4 @@
-"""What Discord and Telegram each want in a request, and what their answers mean."""
+"""Build the requests that Discord and Telegram each want, and read their answers."""
 
 from io import BytesIO
 from secrets import token_hex
@@ -15,26 +15,26 @@ _PICTURE_SIDES, _PICTURE_RATIO = 10_000, 20  # Telegram's limits, on width plus 
 _NO_PINGS: dict[str, Any] = {"allowed_mentions": {"parse": []}}
 
 
-class Call(Struct):
+class HttpCall(Struct):
     url: str
     content_type: str
     body: bytes
 
     def __repr__(self) -> str:
-        return "Call()"
+        return "HttpCall()"
 
 
-class Answer(Struct):
+class HttpAnswer(Struct):
     status: int
     data: dict[str, Any]
     retry_after: str | None  # the header
 
 
-def _json(url: str, fields: dict[str, Any]) -> Call:
-    return Call(url, "application/json", msgspec.json.encode(fields))
+def _json(url: str, fields: dict[str, Any]) -> HttpCall:
+    return HttpCall(url, "application/json", msgspec.json.encode(fields))
 
 
-def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> Call:
+def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> HttpCall:
     boundary = token_hex(16)
     parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
     parts.append((f'name="{file_field}"; filename="map.png"\r\nContent-Type: image/png', picture))
@@ -42,11 +42,11 @@ def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> 
         f"--{boundary}\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + data + b"\r\n"
         for head, data in parts
     )
-    return Call(url, f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode())
+    return HttpCall(url, f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode())
 
 
 def fitted(png: bytes) -> bytes:
-    """Within what both services take: scaled down, and with a margin if it is a thin strip."""
+    """Fit a picture to what both services take: scale it down, and give a thin strip a margin."""
     from PIL import Image, ImageOps
 
     image: Image.Image = Image.open(BytesIO(png))
@@ -72,18 +72,19 @@ class Service:
     def __init__(self, address: Address) -> None:
         self.address = address
 
-    def call(self, message: str | bytes) -> Call:
-        """For a text, or a PNG."""
+    def call(self, message: str | bytes) -> HttpCall:
+        """Build the request that sends a text, or a PNG."""
         raise NotImplementedError
 
-    def took(self, answer: Answer) -> bool:
+    def accepted(self, answer: HttpAnswer) -> bool:
         return 200 <= answer.status < 300
 
-    def wait_asked(self, answer: Answer) -> object:
+    def wait_asked(self, answer: HttpAnswer) -> object:
+        """Return the wait that the body of a 429 asks for, unchecked."""
         raise NotImplementedError
 
-    def trouble(self, answer: Answer) -> tuple[str, str] | None:
-        """In our own words: a server's might repeat the address."""
+    def trouble(self, answer: HttpAnswer) -> tuple[str, str] | None:
+        """Return the cause and the remedy in our own words, since a server's might repeat the address."""
         return self.troubles.get(answer.status)
 
 
@@ -101,14 +102,14 @@ class Discord(Service):
         404: ("has no such webhook", "It may have been deleted. Make a new one in the channel's Integrations."),
     }
 
-    def call(self, message: str | bytes) -> Call:
+    def call(self, message: str | bytes) -> HttpCall:
         # Without `wait`, Discord says yes even to a message that it drops.
         url = f"{self.address.base}?{urlencode(self.address.query | {'wait': 'true'})}"
         if isinstance(message, str):
             return _json(url, {"content": message} | _NO_PINGS)
         return _form(url, {"payload_json": msgspec.json.encode(_NO_PINGS).decode()}, "files[0]", message)
 
-    def wait_asked(self, answer: Answer) -> object:
+    def wait_asked(self, answer: HttpAnswer) -> object:
         return answer.data.get("retry_after")
 
 
@@ -124,7 +125,7 @@ class Telegram(Service):
         404: ("doesn't know the bot's token", "Copy it afresh from BotFather."),
     }
 
-    def call(self, message: str | bytes) -> Call:
+    def call(self, message: str | bytes) -> HttpCall:
         base, query = self.address.base, self.address.query
         # No parse_mode, even if the address has one: the text is plain.
         chat: dict[str, str] = {name: query[name] for name in ("chat_id", "message_thread_id") if name in query}
@@ -132,17 +133,17 @@ class Telegram(Service):
             return _json(f"{base}/sendMessage", chat | {"text": message})
         return _form(f"{base}/sendPhoto", chat, "photo", message)
 
-    def took(self, answer: Answer) -> bool:
-        return super().took(answer) and answer.data.get("ok") is True
+    def accepted(self, answer: HttpAnswer) -> bool:
+        return super().accepted(answer) and answer.data.get("ok") is True
 
-    def _parameter(self, answer: Answer, name: str) -> object:
+    def _parameter(self, answer: HttpAnswer, name: str) -> object:
         parameters = answer.data.get("parameters")
         return parameters.get(name) if isinstance(parameters, dict) else None
 
-    def wait_asked(self, answer: Answer) -> object:
+    def wait_asked(self, answer: HttpAnswer) -> object:
         return self._parameter(answer, "retry_after")
 
-    def trouble(self, answer: Answer) -> tuple[str, str] | None:
+    def trouble(self, answer: HttpAnswer) -> tuple[str, str] | None:
         if isinstance(moved := self._parameter(answer, "migrate_to_chat_id"), int):
             return "says that the group has a new number", f"Put chat_id={moved} in the address."
         return super().trouble(answer)

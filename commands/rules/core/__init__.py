@@ -1,1 +1,1 @@
-"""Rules C1 to C11, which every campaign shares."""
+"""The core has the rules that every campaign shares."""

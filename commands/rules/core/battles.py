@@ -1,7 +1,7 @@
-"""C6, C12, C13 and C21: a battle's sides, and its result."""
+"""Check a battle's sides, and work out its result (C6, C12, C13 and C21)."""
 
 from commands.rules.core.challenges import game_settled_by
-from commands.rules.engine.deciding import Breach, Caution, Decision, Fighting, exactly_one
+from commands.rules.engine.deciding import Breach, Caution, Decision, ResultRecorded, exactly_one
 from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, ByeGiven
@@ -62,7 +62,7 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         )
     for game in games.on(state):
         yield from game.after_battle(state, order, fought, fixture)
-    yield Fighting(fought, fixture.tile, fixture.challengers) if fixture else Fighting(fought)
+    yield ResultRecorded(fought, fixture.tile, fixture.challengers) if fixture else ResultRecorded(fought)
 
 
 def _warn_of_a_repeat(state: State, fought: BattleFought) -> Decision:
@@ -90,7 +90,7 @@ def _warn_of_an_uncounted_score(state: State, fought: BattleFought) -> Decision:
 
 
 def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str] | None:
-    """H7. A side that the battle's fixture brought, and the order didn't name, has 0."""
+    """Read a result's figures (H7). A side that the fixture brought, and the order didn't name, has 0."""
     figures: dict[str, str] = {}
     for word, text in (order.figures or {}).items():
         if not (name := find(word, state.rules.figures)):
@@ -125,7 +125,7 @@ def bye(state: State, order: Bye) -> Decision:
 
 
 def result(order: Battle, names: Names, fixture: Fixture | None = None) -> BattleFought:
-    """Any two sides name a battle on the map, so its `fixture` may bring a third."""
+    """Work out who won. Any two sides name a battle on the map, so its `fixture` may bring a third."""
     lineup = [
         *order.lineup,
         *((each,) for each in (fixture.sides if fixture else ()) if each not in order.sides),
@@ -161,7 +161,7 @@ def _players(sides: list[Side]) -> tuple[PlayerId, ...]:
 
 
 def _sides_of(players: tuple[PlayerId, ...], lineup: list[Side], names: Names) -> list[Side]:
-    """Any of its players names a side."""
+    """Find the sides on which these players play."""
     side_of = {player: side for side in lineup for player in side}
     if outsiders := [player for player in players if player not in side_of]:
         message = tr("{player} is not a side in this battle (rule C6).", player=names.player(outsiders[0]))
@@ -170,6 +170,7 @@ def _sides_of(players: tuple[PlayerId, ...], lineup: list[Side], names: Names) -
 
 
 def _score(order: Battle, present: list[Side]) -> dict[Side, float]:
+    """Read each side's points. A side that forfeited may be left out of the score."""
     if not order.score:
         return {}
     points, lineup = stored_score(order.score) or (), order.lineup
@@ -184,7 +185,7 @@ def _score(order: Battle, present: list[Side]) -> dict[Side, float]:
 def _winners(
     order: Battle, present: list[Side], named: list[Side], score: dict[Side, float], alone: bool
 ) -> list[Side]:
-    """On the map a side wins `alone`, so a score shared at the top is a draw."""
+    """Find the winning sides. Where a side must win `alone`, as on the map, a shared top score is a draw."""
     if order.forfeit and order.unplayed:
         raise BadInput(tr("A battle with a forfeit has a result (rule C13)."), tr("Leave out --unplayed."))
     by_score = score and not (named or order.draw or order.lost)

@@ -1,4 +1,4 @@
-"""C2: turns, seasons and the end of the campaign."""
+"""End turns, seasons and the campaign (C2)."""
 
 from commands.rules.core.endings import GOAL, goal_ending
 from commands.rules.core.players import continue_absences
@@ -63,7 +63,7 @@ def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
 
 
 def deadline(state: State, order: Deadline) -> Decision:
-    """It is shown, and never enforced."""
+    """Set or clear the deadline, which is shown but never enforced."""
     yield DeadlineSet(None if key(order.when) == NONE else order.when)
 
 

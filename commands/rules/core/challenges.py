@@ -1,8 +1,8 @@
-"""C16: open games, outside the map campaign."""
+"""Open games by challenge, outside the map campaign (C16)."""
 
 from collections.abc import Iterable
 
-from commands.rules.engine.deciding import Breach, Caution, Challenging, Decision, command
+from commands.rules.engine.deciding import Breach, Caution, ChallengeMade, Decision, command
 from ledger.errors import Refused, Tip
 from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Battle, Challenge
@@ -37,10 +37,11 @@ def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] =
         )
         yield Breach("C16", message, tr("`campaign rules --plain` says who may challenge whom."))
     yield GameOpened(BattleId(str(state.entry)), player, opponent, order.tile)
-    yield Challenging((player, opponent), order.tile, (player,))
+    yield ChallengeMade((player, opponent), order.tile, (player,))
 
 
 def unmet_condition(state: State, order: Challenge, reckoning: Reckoning | None = None) -> str | None:
+    """Return the part of `challenges.where` that a challenge fails, if any."""
     where, focus = (
         state.rules.challenges.where,
         Focus(order.player, order.opponent, order.tile, challengers=(order.player,)),
@@ -59,7 +60,7 @@ def game_settled_by(state: State, order: Battle) -> GameOpened | None:
 
 
 def warn_of_teammates_games(state: State, player: PlayerId) -> Decision:
-    """Joining a team closes no game (C16), though the two could no longer open one."""
+    """Warn of open games between new teammates, since joining a team closes none (C16)."""
     for each in state.open_games.waiting.values():
         if player in each.sides and state.players.are_teammates(*each.sides):
             sides = state.names.listing(each.sides)

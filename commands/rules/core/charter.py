@@ -1,4 +1,4 @@
-"""The start of a campaign, and C11: a change of its rules."""
+"""Start a campaign, and change its rules (C11)."""
 
 from msgspec import to_builtins
 

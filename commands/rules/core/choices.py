@@ -1,4 +1,4 @@
-"""Any campaign offers these choices: results, challenges and spending from a track."""
+"""List the choices that any campaign has: results, challenges and spending from a track."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""C8 and C9: who has won, the deciding battle, and what may follow the end."""
+"""Decide who has won, how a tie is broken, and what may follow the end (C8 and C9)."""
 
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, command, throw
 from commands.rules.engine.game import Games
@@ -22,7 +22,7 @@ GOAL = "goal"
 
 
 def goal_ending(state: State) -> Ended | None:
-    """H8."""
+    """Return the ending that `calendar.goal` brings, if anyone has reached it (H8)."""
     if not (goal := state.rules.calendar.goal):
         return None
     reckoning = Reckoning(state)
@@ -48,7 +48,7 @@ def check_still_playing(state: State, order: Order, games: Games) -> Decision:
 
 
 def review_ending(state: State, games: Games) -> Decision:
-    """Runs after every order, since the last action's rewards can change the ending or the winner (M5)."""
+    """Check the ending again after an order, since the last action's rewards can change it (M5)."""
     ending = state.calendar.ending
     if ending and ending.named:
         return

@@ -1,4 +1,4 @@
-"""C1, C12 and C22: the players that a referee's words name."""
+"""Find the players, tracks, tables and figures that a referee's words name (C1, C12 and C22)."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,12 +6,14 @@ from functools import cache
 from msgspec import structs
 
 from ledger import limits
-from ledger.errors import Refused
-from ledger.schema.core.orders import Battle, Join
+from ledger.boards.dice import is_dice
+from ledger.errors import BadInput, Refused
+from ledger.schema.core.orders import Battle, Gain, Join, Lose, Roll, SetTracks, Spend
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
+from ledger.schema.records import Order
 from ledger.words.language import tr, trc
-from ledger.words.text import key, quoted, suggestion
+from ledger.words.text import key, quoted, stored_term, suggestion
 from projections.state.campaign import State
 
 
@@ -21,7 +23,7 @@ def _called(state: State, word: str, aliases: dict[PlayerId, str] | None) -> Pla
 
 
 def side_names(text: str, is_player: Callable[[str], object]) -> tuple[str, ...]:
-    """The names in `Red+Gold` (C12). A player's own name comes first, so it may have a + in it."""
+    """Split a side such as `Red+Gold` into names (C12). A player's own name may have a + in it."""
     if "+" not in text or is_player(text):
         return (text,)
     parts = text.split("+")
@@ -40,6 +42,8 @@ def side_names(text: str, is_player: Callable[[str], object]) -> tuple[str, ...]
 
 
 def with_sides(state: State, order: Battle, aliases: dict[PlayerId, str] | None) -> Battle:
+    """Return the battle with each side such as `Red+Gold` split into its players."""
+
     def sides(words: tuple[PlayerId, ...]) -> list[tuple[PlayerId, ...]]:
         split = (side_names(word, lambda name: _called(state, name, aliases)) for word in words)
         return [tuple(map(PlayerId, side)) for side in split]
@@ -58,7 +62,7 @@ def with_leaver(state: State, order: Join, aliases: dict[PlayerId, str] | None) 
 
 
 def find_player(state: State, word: str, aliases: dict[PlayerId, str] | None = None) -> PlayerId:
-    """`aliases` are today's names, for a correction of a time when a player was called something else."""
+    """Find a player by name. In a correction, `aliases` gives the names that players have today."""
     if player := _called(state, word, aliases):
         return player
     names = [sheet.name for sheet in state.players.sheets.values()]
@@ -66,11 +70,37 @@ def find_player(state: State, word: str, aliases: dict[PlayerId, str] | None = N
     raise Refused(tr("There is no player called {word} (rule C1).", word=quoted(word)), hint)
 
 
+def with_terms(state: State, order: Order) -> Order:
+    """Return the order with the rules' own names for the tracks, tables and figures that were typed."""
+    rules = state.rules
+
+    def track(word: str) -> str:
+        return stored_term(word, [*rules.tracks, *state.purses, *rules.units.tracks])
+
+    match order:
+        case Gain() | Lose():
+            return structs.replace(order, amounts=tuple((count, track(word)) for count, word in order.amounts))
+        case SetTracks():
+            return structs.replace(order, levels={track(word): level for word, level in order.levels.items()})
+        case Spend():
+            return structs.replace(order, resource=track(order.resource))
+        case Roll() if not is_dice(order.what):
+            return structs.replace(order, what=stored_term(order.what, rules.tables))
+        case Battle() if order.figures:
+            figures = {stored_term(word, rules.figures): text for word, text in order.figures.items()}
+            if len(figures) < len(order.figures):
+                raise BadInput(tr("A figure is given twice (rule H7)."), tr("Keep one of the two."))
+            return structs.replace(order, figures=figures)
+    return order
+
+
 def resolve_row(state: State, row: SheetRow | None) -> SheetRow | None:
+    """Return a sheet's row with its players' ids in place of their names."""
     return row and structs.replace(row, sides=tuple(state.players.called(name) or name for name in row.sides))
 
 
 def resolve_sent(state: State, sent: tuple[Sent, ...]) -> tuple[Sent, ...]:
+    """Return a chat's lines with their senders' ids in place of their names."""
     return tuple(
         structs.replace(each, player=state.players.called(each.player) or each.player) for each in sent
     )

@@ -1,4 +1,4 @@
-"""C1, C17 and C22: joining, leaving, coming back, absences, names and teams."""
+"""Decide joining, leaving, coming back, absences, names and teams (C1, C17 and C22)."""
 
 from commands.rules.core.challenges import lapse_games, warn_of_teammates_games
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
@@ -38,14 +38,14 @@ def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
 
 def join(state: State, order: Join, games: Games) -> Decision:
     player = order.returning or PlayerId(str(state.entry))
-    yield from (_come_back if order.returning else _take_a_seat)(state, player, order)
+    yield from (_come_back if order.returning else _add_player)(state, player, order)
     if order.handle:
         yield from handle(state, Handle(player, order.handle))
     for game in games.on(state):
         yield from game.on_join(state, player, order)
 
 
-def _take_a_seat(state: State, player: PlayerId, order: Join) -> Decision:
+def _add_player(state: State, player: PlayerId, order: Join) -> Decision:
     _check_name_is_free(state, order.name, player)
     limits.check_order(
         len(state.players.sheets) + 1,
@@ -112,7 +112,7 @@ def team(state: State, order: Team) -> Decision:
 
 
 def skip(state: State, order: Skip) -> Decision:
-    """With --turns, it may also lengthen, shorten or end an absence."""
+    """Skip a player. With --turns, this may also lengthen, shorten or end an absence."""
     turns = 1 if order.turns is None else order.turns
     if not 0 <= turns <= limits.NUMBER:
         message = tr("Nobody is absent for {turns} turns (rule C1).", turns=turns)
@@ -130,6 +130,7 @@ def skip(state: State, order: Skip) -> Decision:
 
 
 def continue_absences(state: State) -> Decision:
+    """Skip, in the new turn, everyone who is still away."""
     for player, turns in list(state.players.away.items()):
         if turns and not state.players[player].left:
             yield Skipped(player, turns)

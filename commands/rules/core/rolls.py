@@ -1,4 +1,4 @@
-"""C3 and C4: rolls of dice and on tables."""
+"""Roll dice, and roll on tables (C3 and C4)."""
 
 from commands.rules.engine.deciding import Caution, Decision, RollCall, RowReached, throw
 from commands.rules.engine.dice_sources import IMPORTED

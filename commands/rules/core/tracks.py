@@ -1,4 +1,4 @@
-"""C5 and C15: counters that stop at their minimum and their maximum, and may reset."""
+"""Change tracks: counters that stop at their minimum and their maximum, and may reset (C5 and C15)."""
 
 from collections.abc import Sequence
 
@@ -32,6 +32,7 @@ class Overflow(Refused):
         self.breach = breach
 
     def at(self, place: str) -> Refused:
+        """Return this refusal with the place in the rules that caused it."""
         return Refused(f"{place}: {self.message}", self.hint)
 
 
@@ -59,7 +60,7 @@ def change_track(
 
 
 def adjusted(state: State, player: PlayerId, name: str, change: int, games: Games) -> list[Event]:
-    """A gain or a loss of the player's own, which a game may take in hand."""
+    """Return the events of a player's own gain or loss, which a game may handle in place of a track."""
     taken = (game.take_change(state, player, name, change) for game in games.on(state))
     return next(filter(None, taken), None) or [change_track(state, player, name, change)]
 
@@ -131,7 +132,7 @@ def spend(state: State, order: Spend) -> Decision:
                 "{holder} has {has}: too little to spend {amount}", holder=holder, has=has, amount=order.amount
             )
         )
-        setting = f"{'units.' * bool(order.unit)}tracks.{name}.min"
+        setting = f"units.tracks.{name}.min" if order.unit else f"tracks.{name}.min"
         yield Breach("C15", message, tr("{setting} sets how low it may go.", setting=setting))
     yield structs.replace(change, cause="spent", against=order.against)
 

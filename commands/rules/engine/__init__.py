@@ -1,1 +1,1 @@
-"""How any order is judged. It knows no rule."""
+"""The engine judges any order, and knows no rule itself."""

@@ -12,7 +12,7 @@ from ledger.schema.records import Order
 
 
 class OpenGame(Struct):
-    """A battle or a fight that still owes its result."""
+    """An open game is a battle or a fight that still owes its result."""
 
     sides: tuple[PlayerId, ...]
     tile: TileId | None = None
@@ -22,7 +22,7 @@ class OpenGame(Struct):
 
 
 class Advice(Struct):
-    """What the games say of the present moment. Its sentences are in the reader's language."""
+    """Advice is what the games say of the present moment, in the reader's language."""
 
     phase: str | None = None  # an untranslated term
     short_phase: str | None = None  # likewise, for the prompt

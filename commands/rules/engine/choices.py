@@ -15,7 +15,7 @@ ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
 
 
 class Choice(Struct, dict=True):
-    """An order that may be given, or a family of orders that differ only in their target or amount."""
+    """A choice is an order that may be given, or a family of them that differ in their target or amount."""
 
     player: PlayerId | None  # None for the referee's own orders
     example: Order
@@ -59,6 +59,7 @@ class Choice(Struct, dict=True):
 
 
 def for_referee(*orders: Order) -> list[Choice]:
+    """Make a choice of the referee's own for each order."""
     return [Choice(None, order) for order in orders]
 
 

@@ -1,4 +1,4 @@
-"""What a decider may yield."""
+"""Define everything that a decider may yield to the driver."""
 
 from collections.abc import Callable, Generator
 from typing import Any, Literal, TypeVar
@@ -18,7 +18,7 @@ from projections.views.core.lines import shell_line
 
 
 class Breach(Struct):
-    """A broken rule. The driver decides whether it refuses the order, becomes a ruling or is waived."""
+    """A breach is a broken rule, which may refuse the order, become a ruling or be waived."""
 
     rule: str
     message: str
@@ -33,6 +33,8 @@ class Breach(Struct):
 
 
 class RollCall(Struct):
+    """A decider yields this to ask for a roll of dice, and gets a `Throw` back."""
+
     key: str
     dice: Dice
     player: PlayerId | None = None
@@ -54,19 +56,19 @@ class Throw(Struct):
 
 
 class Amended(Struct):
-    """The order as it is to be stored, where that isn't quite what was asked."""
+    """A decider yields this when the order to be stored differs from the one that was given."""
 
     order: Order
 
 
 class Caution(Struct):
-    """Breaks no rule, but the referee should know: a warning in the answer."""
+    """A caution warns the referee of something that breaks no rule."""
 
     message: str
 
 
 class Signal(Struct):
-    """A moment at which a club's own rules may act. They have done so when the decider goes on."""
+    """A signal marks a moment at which a club's own rules may act. They do so before the decider goes on."""
 
 
 class CalendarMoved(Signal):
@@ -75,14 +77,16 @@ class CalendarMoved(Signal):
     occasion: Occasion
 
 
-class Challenging(Signal):
+class ChallengeMade(Signal):
+    """A challenge has been made."""
+
     sides: tuple[PlayerId, ...]
     tile: TileId | None
     challengers: tuple[PlayerId, ...]
 
 
-class Fighting(Signal):
-    """A result, after its own consequences."""
+class ResultRecorded(Signal):
+    """A result has been recorded, and its own consequences have been applied."""
 
     fought: BattleFought
     tile: TileId | None = None
@@ -100,26 +104,26 @@ class RowReached(Signal):
     unit: UnitId | None = None
 
 
-class Effort(Struct):
-    """Asks to run one effect of a house rule, as an order may run only so many (H9). The answer is a bool."""
+class EffectRequest(Struct):
+    """A house rule asks whether it may run one more effect (H9), and gets a bool back."""
 
     of_trigger: bool  # then too many are a breach, since a ruling must be able to end the turn
 
 
 class Subtask(Struct):
-    """Has the driver run part of a decision, so that its events needn't climb through every `yield from`."""
+    """The driver runs this part of a decision, so its events needn't climb through every `yield from`."""
 
     decision: "Decision"
 
 
-class Passed(Struct):
+class ConditionMet(Struct):
     """A house rule has got past one of its tests. Nothing is stored: it tells a trial why a rule never ran."""
 
     rule: str
     test: str  # "on", "if", "ran", or an item of its `do` that has an `if`
 
 
-Yielded = Event | Breach | RollCall | Amended | Caution | Signal | Effort | Passed | Subtask
+Yielded = Event | Breach | RollCall | Amended | Caution | Signal | EffectRequest | ConditionMet | Subtask
 Answer = TypeVar("Answer")
 Deciding = Generator[Yielded, Any, Answer]  # a part of a decision, which gives an answer to the rest
 Decision = Deciding[None]
@@ -128,15 +132,17 @@ Decider = Callable[[State, Any], Decision]  # takes one type of order
 
 
 def throw(call: RollCall) -> Deciding[Throw]:
+    """Ask the driver for a roll, and return how it fell."""
     result: Throw = yield call
     return result
 
 
 def command(state: State, order: Order) -> str:
-    """An order as a hint shows it."""
+    """Write an order as the command that a hint shows."""
     return f"campaign {shell_line(order, state.names)}"
 
 
 def exactly_one(hint: str, *given: object) -> None:
+    """Raise an error unless exactly one kind of result is given."""
     if sum(map(bool, given)) != 1:
         raise BadInput(tr("Give one result.") if any(given) else tr("The result is missing."), hint)

@@ -1,4 +1,4 @@
-"""Where an order's faces come from (C3): typed, kept from an earlier version, or rolled by the ledger."""
+"""Supply an order's faces (C3): typed, kept from an earlier version, or rolled by the ledger."""
 
 import re
 from collections.abc import Callable, Container, Sequence
@@ -19,6 +19,7 @@ Roller = Callable[[int, int], tuple[tuple[int, ...], tuple[int, ...]]]
 
 
 def read_faces(text: str) -> list[int | None]:
+    """Read the value of --dice. A dash, for a roll that nobody made, becomes None."""
     words = [word for word in re.split(r"[,; ]+", plain(text)) if word]
     if not words or not all(re.fullmatch(r"[0-9]{1,9}|-", word) for word in words):
         message = tr("{word} is not a list of faces.", word=quoted(text))
@@ -51,11 +52,12 @@ class DiceSource:
         raise NotImplementedError
 
     def leftovers(self) -> list[Rolled]:
+        """Return the rolls that the order never called for, to be stored as spare."""
         return []
 
 
 class NoDice(DiceSource):
-    """Tries an order only as far as its first roll, so that nobody can fish for one."""
+    """This source stops an order at its first roll, so that trying an order never shows a face."""
 
     reached = False
 
@@ -120,7 +122,7 @@ class LedgerDice(DiceSource):
 
 
 class KeptDice(DiceSource):
-    """An entry that is judged again finds its own rolls by their keys. Any other, nobody made."""
+    """This source gives an entry that is judged again its own rolls, by key. Any other roll has no faces."""
 
     def __init__(self, events: Sequence[object]) -> None:
         self.kept = [event for event in events if isinstance(event, Rolled) and event.key != IMPORTED]
@@ -142,7 +144,7 @@ class KeptDice(DiceSource):
 
 
 class BorrowedDice(KeptDice):
-    """A correction's own line takes the old entry's rolls by key, then unused ones of the same die."""
+    """This source gives a corrected line the old entry's rolls: by key, then unused ones of the same die."""
 
     def __init__(self, events: Sequence[object], reserved: Container[str]) -> None:
         super().__init__(events)

@@ -1,4 +1,4 @@
-"""Runs a decision: applies each event as it is yielded, rolls what it asks for, and collects its breaches."""
+"""Run a decision: apply each event as it is yielded, roll what it asks for, and collect its breaches."""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -9,9 +9,9 @@ from commands.rules.engine.deciding import (
     Amended,
     Breach,
     Caution,
+    ConditionMet,
     Decision,
-    Effort,
-    Passed,
+    EffectRequest,
     RollCall,
     Signal,
     Subtask,
@@ -28,7 +28,7 @@ from projections.state.campaign import DraftState
 
 
 def rule_number(citation: str) -> str:
-    """A citation may go on to a line of its rule."""
+    """Return the rule of a citation such as "E10, line 1"."""
     return citation.partition(",")[0]
 
 
@@ -41,10 +41,11 @@ class Judgement(Struct):
     fault: LedgerError | None = None  # the order has no meaning, so nothing can let it through
 
     def waive_goes(self, but: Container[str] = ()) -> None:
-        """Those against the rules in `but` stay."""
+        """Drop the breaches that are only about whose go it is, except those against the rules in `but`."""
         self.breaches = [each for each in self.breaches if each.kind != "go" or rule_number(each.rule) in but]
 
     def refusal(self, forced: bool, overrule: str | None = None) -> LedgerError | None:
+        """Return the error that refuses the order, or None if it stands."""
         if forced or not self.breaches:
             return self.fault
         overrule = tr('To overrule, add --force "your reason".') if overrule is None else overrule
@@ -59,6 +60,7 @@ class Judgement(Struct):
         return Refused("\n".join([first.cited(), *more]), joined("\n", hints))
 
     def with_rulings(self) -> tuple[Event, ...]:
+        """Return the events, followed by a ruling for each breach."""
         return (*self.events, *(Ruled(breach.rule, breach.message) for breach in self.breaches))
 
 
@@ -88,7 +90,7 @@ def drive(draft: DraftState, order: Order, decision: Decision, source: DiceSourc
             )
         return Throw(rolled.total, source.fresh)
 
-    def allow(effort: Effort) -> bool:
+    def allow(effort: EffectRequest) -> bool:
         nonlocal effects
         effects += 1
         if effects == limits.EFFECTS + 1:
@@ -107,7 +109,7 @@ def drive(draft: DraftState, order: Order, decision: Decision, source: DiceSourc
                 item, answer = deciding.send(answer), None
                 if isinstance(item, Event):
                     apply(item)
-                elif isinstance(item, Effort):
+                elif isinstance(item, EffectRequest):
                     answer = allow(item)
                 elif isinstance(item, RollCall):
                     answer = roll(item)
@@ -116,10 +118,11 @@ def drive(draft: DraftState, order: Order, decision: Decision, source: DiceSourc
                 elif isinstance(item, Breach):
                     judgement.breaches.append(item)
                 elif isinstance(item, Caution):
-                    judgement.warnings += [item.message] * (item.message not in judgement.warnings)
+                    if item.message not in judgement.warnings:
+                        judgement.warnings.append(item.message)
                 elif isinstance(item, Amended):
                     judgement.order = item.order
-                elif isinstance(item, Passed):
+                elif isinstance(item, ConditionMet):
                     judgement.passed.append((item.rule, item.test))
                 elif isinstance(item, Signal):
                     for game in playing:

@@ -22,7 +22,7 @@ Consequences = Iterable[Yielded]
 
 
 class Fixture(Struct):
-    """The arranged battle that a result settles."""
+    """A fixture is the arranged battle that a result settles."""
 
     battle: BattleId
     sides: tuple[PlayerId, ...]
@@ -38,7 +38,7 @@ class Finder(Struct):
 
 
 class EffectCall(Struct):
-    """One effect of a house rule, ready to run (H6)."""
+    """An effect call is one effect of a house rule, ready to run (H6)."""
 
     effect: Effect
     focus: Focus

@@ -10,10 +10,10 @@ from commands.rules.core.rolls import warn_of_what_only_mines_do
 from commands.rules.core.tracks import Overflow, adjusted, change_track, set_track
 from commands.rules.engine.deciding import (
     Breach,
+    ConditionMet,
     Deciding,
     Decision,
-    Effort,
-    Passed,
+    EffectRequest,
     RollCall,
     Subtask,
     Yielded,
@@ -83,9 +83,9 @@ class Runner:
             if item.condition and not (yield from self._value(item.condition, focus, source, key)):
                 continue
             if item.condition:
-                yield Passed(source.rule, text)
+                yield ConditionMet(source.rule, text)
             for place, effect in enumerate(item.effects, 1):
-                if not (yield Effort(source.is_trigger)):
+                if not (yield EffectRequest(source.is_trigger)):
                     return
                 if aim := focus.swapped(self.state) if effect.swapped else focus:
                     yield from self._apply(effect, aim, source, f"{key}.{place}")

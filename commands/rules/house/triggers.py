@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from commands.rules.engine.deciding import (
     CalendarMoved,
-    Challenging,
+    ChallengeMade,
+    ConditionMet,
     Decision,
-    Effort,
-    Fighting,
-    Passed,
+    EffectRequest,
+    ResultRecorded,
     RowReached,
     Signal,
 )
@@ -34,17 +34,17 @@ def ring(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
     runner = Runner(state, games)
     for name, trigger in rules.triggers.items():
         for focus in (focus for focus, occasions in seated if trigger.on in occasions):
-            yield Passed(f"triggers.{name}", "on")
+            yield ConditionMet(f"triggers.{name}", "on")
             if runner.reckoning.holds(trigger.condition, focus.with_opponent(state)):
-                yield Passed(f"triggers.{name}", "if")
+                yield ConditionMet(f"triggers.{name}", "if")
                 for _, aim in runs(runner.reckoning, trigger, focus):
-                    yield Passed(f"triggers.{name}", "ran")
+                    yield ConditionMet(f"triggers.{name}", "ran")
                     yield from runner.run(trigger.do, aim, Source(f"triggers.{name}", ""))
     for name, action in rules.actions.items():
         for focus in (focus.with_opponent(state) for focus, occasions in seated if action.on in occasions):
-            yield Passed(f"actions.{name}", "on")
+            yield ConditionMet(f"actions.{name}", "on")
             if runner.reckoning.holds(action.condition, focus):
-                if not (yield Effort(of_trigger=True)):
+                if not (yield EffectRequest(of_trigger=True)):
                     return
                 yield from runner.emit([owing(state, name, focus)], f"actions.{name}")
 
@@ -60,14 +60,14 @@ def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decis
 def on_signal(state: State, games: Games, signal: Signal) -> Decision:
     if isinstance(signal, CalendarMoved):
         yield from ring(state, games, ((Focus(each), (signal.occasion,)) for each in state.players.active()))
-    elif isinstance(signal, Challenging):
+    elif isinstance(signal, ChallengeMade):
         lineup = [(side,) for side in signal.sides]
         foci = (
             Focus(each, _facing(each, lineup), signal.tile, challengers=signal.challengers)
             for each in signal.sides
         )
         yield from ring(state, games, ((focus, ("challenge",)) for focus in foci))
-    elif isinstance(signal, Fighting) and signal.fought.outcome != "unplayed":
+    elif isinstance(signal, ResultRecorded) and signal.fought.outcome != "unplayed":
         yield from ring(state, games, (_in_battle(signal, player) for player in signal.fought.sides))
     elif isinstance(signal, RowReached) and signal.row.do:
         focus = Focus(signal.player, tile=signal.tile, unit=signal.unit).with_opponent(state)
@@ -79,7 +79,7 @@ def _facing(player: PlayerId, lineup: Iterable[tuple[PlayerId, ...]]) -> PlayerI
     return next((side[0] for side in lineup if player not in side), None)
 
 
-def _in_battle(signal: Fighting, player: PlayerId) -> Concern:
+def _in_battle(signal: ResultRecorded, player: PlayerId) -> Concern:
     fought = signal.fought
     focus = Focus(
         player, _facing(player, fought.lineup), signal.tile, battle=fought, challengers=signal.challengers

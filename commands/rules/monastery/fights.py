@@ -1,7 +1,7 @@
 """M7 and M8: opening and closing a fight."""
 
 from commands.rules.core import calendar, endings
-from commands.rules.engine.deciding import Breach, Decision, Fighting, exactly_one
+from commands.rules.engine.deciding import Breach, Decision, ResultRecorded, exactly_one
 from commands.rules.monastery.books import reward, settings
 from ledger.boards.hexes import position, read_size
 from ledger.errors import Refused
@@ -98,4 +98,4 @@ def end_fight(state: State, order: FightEnd) -> Decision:
     for player, effect in effects:
         if not state.players[player].left:
             yield from reward(state, player, effect)
-    yield Fighting(fought)
+    yield ResultRecorded(fought)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from commands.rules.empires.goes import settings
-from commands.rules.engine.deciding import Challenging, Decision
+from commands.rules.engine.deciding import ChallengeMade, Decision
 from commands.rules.land.tiles import hand_over, passable
 from ledger.schema.empires.events import BannersMet
 from ledger.schema.ids import BattleId, PlayerId, TileId
@@ -48,4 +48,4 @@ def settle_tiles(state: State) -> Decision:
     yield from (settled := list(settlements(state)))
     for met in settled:
         if isinstance(met, BannersMet):
-            yield Challenging(met.sides, met.tile, ())
+            yield ChallengeMade(met.sides, met.tile, ())

@@ -4,7 +4,7 @@ from commands.rules.empires.battles import fronts as rules
 from commands.rules.empires.battles.fronts import Front
 from commands.rules.empires.goes import WITHOUT_WAITING, check_present, settings, smallest_first
 from commands.rules.empires.phases import enter_phase
-from commands.rules.engine.deciding import Breach, Challenging, Deciding, Decision, command
+from commands.rules.engine.deciding import Breach, ChallengeMade, Deciding, Decision, command
 from ledger.errors import Refused, Tip
 from ledger.schema.core.orders import Challenge
 from ledger.schema.empires.events import Challenged, PassedOver
@@ -46,7 +46,7 @@ def challenge(state: State, order: Challenge) -> Decision:
         order.ally,
         joins,
     )
-    yield Challenging((player, opponent), tile, (player,))
+    yield ChallengeMade((player, opponent), tile, (player,))
 
 
 def _wait_for_go(state: State, player: PlayerId) -> Decision:
