@@ -8,10 +8,10 @@ from msgspec import structs
 from commands.app.corrections import Conflicted
 from commands.app.requests import Correction, Request, SheetGame, SheetImport
 from commands.app.session import Session
+from commands.app.sheets.comparing import Row
 from commands.app.sheets.games import Past, game_of, result_text, sheet_name
+from commands.app.sheets.matching import Sifting
 from commands.app.sheets.names import SheetNames, order_of
-from commands.app.sheets.recognising import Row
-from commands.app.sheets.sifting import Sifting
 from commands.app.sheets.turns import round_of
 from commands.files.results.cells.rounds import is_knockout
 from commands.files.results.figures import add_figures

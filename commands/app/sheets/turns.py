@@ -3,8 +3,8 @@
 import re
 from datetime import date
 
+from commands.app.sheets.comparing import Row
 from commands.app.sheets.games import EarlierSheet, Past, Turn
-from commands.app.sheets.recognising import Row
 from commands.files.results.result import Result
 from ledger.words.text import key
 

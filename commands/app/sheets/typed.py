@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from commands.app.sheets.comparing import Row
 from commands.app.sheets.games import Recorded, Side, Turn
-from commands.app.sheets.recognising import Row
 
 
 class TypedGames:

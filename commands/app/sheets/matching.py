@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from commands.app.sheets.comparing import Likeness, Row, carry_on, compare, duplicates, likenesses
 from commands.app.sheets.games import EarlierSheet, Game, Past, Recorded
-from commands.app.sheets.recognising import Likeness, Row, carry_on, compare, duplicates, likenesses
 from commands.app.sheets.turns import Rounds
 from commands.app.sheets.typed import TypedGames
 from commands.files.results.reading import IF_ZEROS_ARE_UNPLAYED
