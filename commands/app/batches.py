@@ -68,16 +68,16 @@ def _within(file: Request, line: Request) -> Request:
 
 
 def _import_sheet(session: Session, request: Request, sheet: SheetImport) -> None:
-    from commands.app.sheets.importing import Import
+    from commands.app.sheets.importing import SheetImporter
 
-    importing = Import(session, request, sheet)
-    lines = importing.catch_up()
+    importing = SheetImporter(session, request, sheet)
+    lines = importing.record_past()
     try:
         _run_all(session, lines, "Importing")
     except Problems as problems:
         problems.hint += f" Of {counted(len(importing.rows), 'row')}, {len(problems.errors)} refused."
         raise
-    session.remarks.append(importing.account())
+    session.remarks.append(importing.summary())
 
 
 def _move_on(session: Session, request: Request, turn: tuple[int, int] | None) -> None:

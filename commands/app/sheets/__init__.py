@@ -1,1 +1,1 @@
-"""Importing results: whose games they are, in which turn, and whether they are new."""
+"""Import results: find whose games they are, in which turn, and whether they are new."""

@@ -1,4 +1,4 @@
-"""The same game, or a new one? Pairs a file's rows with the games of earlier sheets."""
+"""Compare a file's rows with the games of an earlier sheet, to tell the same game from a new one."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -7,38 +7,40 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from commands.app.sheets.games import EarlierSheet, Game, Recorded, Turn
+from commands.app.sheets.games import EarlierSheet, GameSummary, RecordedGame, Turn
 from commands.files.results.result import Result
 from ledger.schema.core.orders import Battle, Bye
 from ledger.words.text import key
 
-Fate = Literal["new", "seen", "late", "changed", "typed"]
+RowStatus = Literal["new", "seen", "late", "changed", "typed"]
 
 _ANY = object()
 _ENOUGH = 3  # repeats that are too many for chance
 
 
-class Row(Struct, eq=False):
+class ImportRow(Struct, eq=False):
+    """Holds a row that is being imported, with the recorded game and the turn that are found for it."""
+
     result: Result
     order: Battle | Bye
-    game: Game
-    fate: Fate = "new"
-    recorded: Recorded | None = None
+    game: GameSummary
+    status: RowStatus = "new"
+    recorded: RecordedGame | None = None
     turn: Turn | None = None
 
 
-class Likeness(Struct):
-    """How a file's rows pair with one earlier sheet."""
+class Comparison(Struct):
+    """Holds the rows that repeat a game of one earlier sheet, and those that have only its sides and time."""
 
     sheet: EarlierSheet
     is_namesake: bool
-    rows: list[Row]
-    repeats: dict[Row, Recorded]
-    meets: dict[Row, Recorded]  # without repeating
+    rows: list[ImportRow]
+    repeats: dict[ImportRow, RecordedGame]
+    meets: dict[ImportRow, RecordedGame]  # without repeating
 
     @property
-    def agreeing(self) -> dict[Row, Recorded]:
-        """The repeats, and the rows that differ from their game only in that one of the two has no score."""
+    def agreeing(self) -> dict[ImportRow, RecordedGame]:
+        """Return the repeats, and the rows that differ from their game only by a missing score."""
         return self.repeats | {
             row: recorded
             for row, recorded in self.meets.items()
@@ -47,6 +49,7 @@ class Likeness(Struct):
 
     @property
     def is_continued(self) -> bool:
+        """Tell whether the file is surely a later copy of the sheet."""
         games, agreeing = len(self.sheet.games), self.agreeing
         dated = any(
             row.game.date and row.game.date in (each.date for each in recorded.versions)
@@ -57,6 +60,7 @@ class Likeness(Struct):
 
     @property
     def is_doubtful(self) -> bool:
+        """Tell whether the file repeats too much of the sheet to count as new without a question."""
         agreeing = self.agreeing
         if 2 * len(agreeing) > len(self.sheet.games) or (self.is_namesake and agreeing):
             return True
@@ -70,23 +74,23 @@ class Likeness(Struct):
 
     @property
     def rank(self) -> tuple[int, bool, int, int]:
-        """Highest for the likeliest."""
+        """Return a sort key that is highest for the likeliest sheet."""
         return len(self.agreeing), self.is_namesake, len(self.meets), self.sheet.latest
 
 
-def _round(game: Game) -> str | None:
+def _round(game: GameSummary) -> str | None:
     return game.round and key(game.round)
 
 
 def _pair(
-    rows: Iterable[Row],
-    games: Iterable[tuple[Recorded, Game]],
-    alike: Callable[[Game], object],
-    taken: set[Recorded],
+    rows: Iterable[ImportRow],
+    games: Iterable[tuple[RecordedGame, GameSummary]],
+    alike: Callable[[GameSummary], object],
+    taken: set[RecordedGame],
     any_date: bool = False,
-) -> Iterator[tuple[Row, Recorded]]:
-    """Pairs those that are alike and fit in round and date, where a blank fits anything. Each pairs once."""
-    waiting: dict[object, deque[Recorded]] = {}
+) -> Iterator[tuple[ImportRow, RecordedGame]]:
+    """Pair rows with games that are alike and fit in round and date, each once. A blank fits anything."""
+    waiting: dict[object, deque[RecordedGame]] = {}
     for recorded, game in games:
         if recorded not in taken:
             day = game.date if game.outcome or not any_date else None
@@ -94,17 +98,23 @@ def _pair(
                 waiting.setdefault((alike(game), when), deque()).append(recorded)
     for row in rows if waiting else ():
         rounds, days = ((each, None) if each else (None, _ANY) for each in (_round(row.game), row.game.date))
-        for when in product(rounds, days):
-            queue = waiting.get((alike(row.game), when))
-            while queue and queue[0] in taken:
-                queue.popleft()
-            if queue:
-                taken.add(queue[0])
-                yield row, queue.popleft()
-                break
+        queues = (waiting.get((alike(row.game), when)) for when in product(rounds, days))
+        if found := _take_first(queues, taken):
+            yield row, found
 
 
-def compare(rows: list[Row], sheet: EarlierSheet, is_namesake: bool) -> Likeness:
+def _take_first(queues: Iterable[deque[RecordedGame] | None], taken: set[RecordedGame]) -> RecordedGame | None:
+    """Find the first game in these queues that isn't in `taken`, and add it there."""
+    for queue in queues:
+        while queue:
+            if (recorded := queue.popleft()) not in taken:
+                taken.add(recorded)
+                return recorded
+    return None
+
+
+def compare(rows: list[ImportRow], sheet: EarlierSheet, is_namesake: bool) -> Comparison:
+    """Pair the rows with one sheet's games. `is_namesake` says that the file has that sheet's name."""
     versions = [(recorded, game) for recorded in sheet.games for game in recorded.versions]
     # A season's sheet may number the rounds as the turns that each night's went into.
     versions += [
@@ -116,90 +126,103 @@ def compare(rows: list[Row], sheet: EarlierSheet, is_namesake: bool) -> Likeness
     near = [row for row in rows if row.game.sides in present]
     standing = [(recorded, game) for recorded, game in versions if recorded.game]
     unplayed = [(recorded, game) for recorded, game in standing if recorded.is_open]
-    likeness, taken = Likeness(sheet, is_namesake, rows, {}, {}), set[Recorded]()
+    comparison, taken = Comparison(sheet, is_namesake, rows, {}, {}), set[RecordedGame]()
     # The surest likeness first. Home and away legs can differ in nothing but the order of their sides.
-    tiers: list[tuple[dict[Row, Recorded], list[tuple[Recorded, Game]], Callable[[Game], object], bool]] = [
-        (likeness.repeats, versions, lambda game: game, False),
-        (likeness.repeats, versions, lambda game: (game.lineup, game.outcome, game.points), False),
-        (likeness.repeats, unplayed, lambda game: game.lineup, False),
-        (likeness.repeats, unplayed, lambda game: game.lineup, True),
-        (likeness.repeats, versions, lambda game: (game.sides, game.outcome, game.points), False),
-        (likeness.repeats, unplayed, lambda game: game.sides, True),
-        (likeness.meets, standing, lambda game: (game.lineup, game.outcome), False),
-        (likeness.meets, standing, lambda game: game.lineup, False),
-        (likeness.meets, standing, lambda game: game.sides, False),
+    tiers: list[
+        tuple[
+            dict[ImportRow, RecordedGame],
+            list[tuple[RecordedGame, GameSummary]],
+            Callable[[GameSummary], object],
+            bool,
+        ]
+    ] = [
+        (comparison.repeats, versions, lambda game: game, False),
+        (comparison.repeats, versions, lambda game: (game.lineup, game.outcome, game.points), False),
+        (comparison.repeats, unplayed, lambda game: game.lineup, False),
+        (comparison.repeats, unplayed, lambda game: game.lineup, True),
+        (comparison.repeats, versions, lambda game: (game.sides, game.outcome, game.points), False),
+        (comparison.repeats, unplayed, lambda game: game.sides, True),
+        (comparison.meets, standing, lambda game: (game.lineup, game.outcome), False),
+        (comparison.meets, standing, lambda game: game.lineup, False),
+        (comparison.meets, standing, lambda game: game.sides, False),
     ]
     for pairs, games, alike, any_date in tiers:
         pairs.update(_pair(near, games, alike, taken, any_date))
         near = [row for row in near if row not in pairs]
-    return likeness
+    return comparison
 
 
-def likenesses(rows: list[Row], sheets: list[EarlierSheet], file: str, tab: str | None) -> list[Likeness]:
-    """The likeliest first. `sheets` has the latest first."""
+def compare_all(
+    rows: list[ImportRow], sheets: list[EarlierSheet], file: str, tab: str | None
+) -> list[Comparison]:
+    """Compare the rows with each sheet, and list the likeliest first. `sheets` has the latest first."""
     namesake = next((sheet for sheet in sheets if sheet.is_called(file, tab)), None)
     found = (compare(rows, sheet, sheet is namesake) for sheet in sheets)
     return sorted(found, key=lambda each: each.rank, reverse=True)
 
 
-def carry_on(likeness: Likeness) -> list[Recorded]:
-    """Settles the rows that a continued sheet accounts for. Gives the games whose rows have vanished."""
-    for row, recorded in likeness.repeats.items():
-        row.recorded, row.fate = recorded, "late" if recorded.is_open and row.game.outcome else "seen"
-    for row, recorded in likeness.meets.items():
-        row.recorded, row.fate = recorded, "changed"
-    paired = {*likeness.repeats.values(), *likeness.meets.values()}
-    vanished = {each: None for each in likeness.sheet.games if each.game and each not in paired}
-    for row, recorded in _places_taken(likeness, vanished):
-        row.recorded, row.fate = recorded, "changed"
+def mark_known_rows(comparison: Comparison) -> list[RecordedGame]:
+    """Mark the rows that a continued sheet already has, and return its games whose rows have vanished."""
+    for row, recorded in comparison.repeats.items():
+        row.recorded, row.status = recorded, "late" if recorded.is_open and row.game.outcome else "seen"
+    for row, recorded in comparison.meets.items():
+        row.recorded, row.status = recorded, "changed"
+    paired = {*comparison.repeats.values(), *comparison.meets.values()}
+    vanished = {each: None for each in comparison.sheet.games if each.game and each not in paired}
+    for row, recorded in _places_taken(comparison, vanished):
+        row.recorded, row.status = recorded, "changed"
         del vanished[recorded]
     return [each for each in vanished if not each.is_open]
 
 
-def duplicates(rows: list[Row]) -> list[Row]:
-    """New rows that say just what another has said, of the same day."""
-    firsts: dict[Game, Row] = {}
-    for row in sorted(rows, key=lambda row: row.fate == "new"):
+def duplicates(rows: list[ImportRow]) -> list[ImportRow]:
+    """List the new rows that say just what another row says, date and all."""
+    firsts: dict[GameSummary, ImportRow] = {}
+    for row in sorted(rows, key=lambda row: row.status == "new"):
         firsts.setdefault(row.game, row)
-    dated = (row for row in rows if row.fate == "new" and row.game.date and row.game.outcome)
+    dated = (row for row in rows if row.status == "new" and row.game.date and row.game.outcome)
     return [row for row in dated if firsts[row.game] is not row]
 
 
-def _places_taken(likeness: Likeness, vanished: dict[Recorded, None]) -> Iterator[tuple[Row, Recorded]]:
-    """A place is the gap after a game that is still there, so other rows can come and go."""
-    games = likeness.sheet.games
-    gap_of_game: dict[Recorded, Recorded | None] = {}
+def _places_taken(
+    comparison: Comparison, vanished: dict[RecordedGame, None]
+) -> Iterator[tuple[ImportRow, RecordedGame]]:
+    """Pair rows with the vanished games whose places they took.
+
+    A place is the gap after a game that is still there, so other rows can come and go.
+    """
+    games = comparison.sheet.games
+    gap_of_game: dict[RecordedGame, RecordedGame | None] = {}
     gap = None
     for recorded in games:
         gap_of_game[recorded], gap = gap, gap if recorded in vanished or not recorded.game else recorded
-    gap_of_row: dict[Row, Recorded | None] = {}
+    gap_of_row: dict[ImportRow, RecordedGame | None] = {}
     gap = None
-    for row in likeness.rows:
+    for row in comparison.rows:
         gap_of_row[row], gap = gap, row.recorded if row.recorded and row.recorded.game else gap
     places = {recorded: at for at, recorded in enumerate(games)}
-    sequence = [places[row.recorded] for row in likeness.rows if row.recorded]
-    resorted = sequence != sorted(sequence)
+    sequence = [places[row.recorded] for row in comparison.rows if row.recorded]
 
-    def when(game: Game) -> object:
-        """A file of another name may hold only a part of the sheet, so a game of another day is no edit."""
-        return None if likeness.is_namesake else (_round(game), game.date)
+    def when(game: GameSummary) -> object:
+        """Key a game by its time, if the file has another name and so may hold only a part of the sheet."""
+        return None if comparison.is_namesake else (_round(game), game.date)
 
     # Where several went at once, a row takes the place of the one that it is most like.
-    likes: list[Callable[[Game], Iterable[object]]] = [
+    likes: list[Callable[[GameSummary], Iterable[object]]] = [
         lambda game: [(game.sides, game.outcome, game.points, when(game))],
         lambda game: [(side, _round(game), game.date) for side in game.lineup],
         lambda game: [when(game)],
     ]
-    for anywhere, like in [*product([False], likes), *product([True] * resorted, likes[:2])]:
-        waiting: dict[object, deque[Recorded]] = {}
+    passes = [(False, like) for like in likes]
+    if sequence != sorted(sequence):  # the sheet was sorted anew, so the row may now be anywhere
+        passes += [(True, like) for like in likes[:2]]
+    taken: set[RecordedGame] = set()
+    for anywhere, like in passes:
+        waiting: dict[object, deque[RecordedGame]] = {}
         for recorded in vanished:
             for each in like(recorded.versions[0]):
                 waiting.setdefault((anywhere or gap_of_game[recorded], each), deque()).append(recorded)
-        for row in (row for row in likeness.rows if not row.recorded):
+        for row in (row for row in comparison.rows if not row.recorded):
             queues = (waiting.get((anywhere or gap_of_row[row], each)) for each in like(row.game))
-            for queue in filter(None, queues):
-                while queue and queue[0] not in vanished:
-                    queue.popleft()
-                if queue:
-                    yield row, queue.popleft()
-                    break
+            if found := _take_first(queues, taken):
+                yield row, found

@@ -1,4 +1,4 @@
-"""Games in a form in which two tellings of one can be compared: a sheet's row, and what the ledger holds."""
+"""Put a sheet's games and the ledger's games into one form, in which they can be compared."""
 
 import re
 from contextlib import suppress
@@ -18,7 +18,7 @@ from ledger.words.text import key
 from projections.state.core.names import Names
 
 Turn = tuple[int, int]  # season and turn
-Side = frozenset[str]  # by today's names
+SideNames = frozenset[str]  # by today's names
 
 _RESULT = re.compile(
     r"(?:(?P<won>[0-9,]+) won ?|(?P<word>draw|lost|unplayed) ?)?"
@@ -27,40 +27,42 @@ _RESULT = re.compile(
 _BYES: dict[ByeResult | None, str] = {None: "bye", "draw": "bye draw", "loss": "bye loss"}
 
 
-class Game(Struct, frozen=True):
-    lineup: tuple[Side, ...]
-    outcome: frozenset[tuple[Side, str]]  # empty while it is unplayed
-    points: frozenset[tuple[Side, float]]
+class GameSummary(Struct, frozen=True):
+    """Holds a game's sides, result and time, with its players under today's names."""
+
+    lineup: tuple[SideNames, ...]
+    outcome: frozenset[tuple[SideNames, str]]  # empty while it is unplayed
+    points: frozenset[tuple[SideNames, float]]
     round: str | None = None
     date: Day | None = None
 
     @property
-    def sides(self) -> frozenset[Side]:
+    def sides(self) -> frozenset[SideNames]:
         return frozenset(self.lineup)
 
-    def agrees_with(self, other: "Game") -> bool:
-        """In its outcome, and in its score if both give one."""
+    def agrees_with(self, other: "GameSummary") -> bool:
+        """Tell whether two games have the same outcome, and the same score if both give one."""
         scored = self.points and other.points
         return self.outcome == other.outcome and (not scored or self.points == other.points)
 
 
-def game_of(order: Battle | Bye, round: str | None = None, day: Day | None = None) -> Game:
-    """The order holds names."""
+def game_of(order: Battle | Bye, round: str | None = None, day: Day | None = None) -> GameSummary:
+    """Turn an order that holds names, and not ids, into a game."""
     if isinstance(order, Bye):
         side = frozenset([order.player])
-        return Game((side,), frozenset([(side, _BYES[order.counts_as])]), frozenset(), round, day)
+        return GameSummary((side,), frozenset([(side, _BYES[order.counts_as])]), frozenset(), round, day)
     return _as_fought(result(order, Names({name: name for name in order.sides})), round, day)
 
 
-def _as_fought(fought: BattleFought, round: str | None, day: Day | None) -> Game:
+def _as_fought(fought: BattleFought, round: str | None, day: Day | None) -> GameSummary:
     lineup = tuple(map(frozenset, fought.lineup))
     marks = ("forfeit" if first in fought.forfeits else fought.result_of(first) for first, *_ in fought.lineup)
     outcome = frozenset((side, mark) for side, mark in zip(lineup, marks, strict=True) if mark)
-    return Game(lineup, outcome, frozenset(zip(lineup, fought.points, strict=False)), round, day)
+    return GameSummary(lineup, outcome, frozenset(zip(lineup, fought.points, strict=False)), round, day)
 
 
 def result_text(order: Battle | Bye) -> str:
-    """A row's result as it is stored. Sides go by position, so that it outlives a rename."""
+    """Write a row's result as it is stored. Sides go by position, so that it outlives a rename."""
     if isinstance(order, Bye):
         return _BYES[order.counts_as]
 
@@ -73,7 +75,7 @@ def result_text(order: Battle | Bye) -> str:
 
 
 def row_order(row: SheetRow, names: tuple[str, ...]) -> Battle | Bye | None:
-    """The other way: None if the result is no such text."""
+    """Read back what `result_text` wrote, as an order. Return None for any other text."""
     for counts_as, text in _BYES.items():
         if row.result == text and len(names) == 1:
             return Bye(PlayerId(names[0]), counts_as)
@@ -89,17 +91,17 @@ def row_order(row: SheetRow, names: tuple[str, ...]) -> Battle | Bye | None:
     return order
 
 
-class Recorded(Struct, eq=False):
-    """A game that the ledger holds."""
+class RecordedGame(Struct, eq=False):
+    """Holds a game of the ledger, both as it stands and as its sheet had it."""
 
     step: Step
     turn: Turn
-    game: Game | None  # as it stands; none if it was struck out
-    told: Game | None = None  # as its sheet had it
+    game: GameSummary | None  # as it stands; none if it was struck out
+    told: GameSummary | None = None  # as its sheet had it
 
     @property
-    def versions(self) -> list[Game]:
-        """The one that stands comes first."""
+    def versions(self) -> list[GameSummary]:
+        """List the game as it stands, and then as its sheet had it, if that differs."""
         return list(dict.fromkeys(filter(None, (self.game, self.told))))
 
     @property
@@ -108,18 +110,24 @@ class Recorded(Struct, eq=False):
 
 
 def sheet_name(file: str) -> str:
-    """Without what a second download adds to it."""
+    """Reduce a file's name to its stem, without the " (1)" that a second download adds."""
     return re.sub(r" ?\([0-9]{1,3}\)$", "", key(PurePath(file).stem))
 
 
+def sheet_key(row: SheetRow) -> tuple[str, str]:
+    return sheet_name(row.sheet), key(row.tab or "")
+
+
 class EarlierSheet(Struct, eq=False):
+    """Holds the games that were imported from one sheet."""
+
     first: SheetRow
-    games: list[Recorded] = []  # in the order of their rows
+    games: list[RecordedGame] = []  # in the order of their rows
     names: set[str] = set()
     latest: int = 0  # the last entry that it gave
 
     def is_called(self, file: str, tab: str | None) -> bool:
-        """A workbook's only tab goes by no name, and may since have got neighbours."""
+        """Tell whether this sheet had that name. A workbook's only tab has no name, and so fits any tab."""
         return sheet_name(file) in self.names and not (
             tab and self.first.tab and key(tab) != key(self.first.tab)
         )
@@ -128,15 +136,15 @@ class EarlierSheet(Struct, eq=False):
         return self.first.sheet + (f", tab {self.first.tab}" if self.first.tab else "")
 
 
-class Past:
-    """What an import has to know of history."""
+class ImportHistory:
+    """Gathers from the log what an import needs: turns, joins, typed games and earlier sheets."""
 
     def __init__(self, history: History, names: Names) -> None:
         self.turns: list[Turn] = [(1, 1)]
         self.last_orders: dict[Turn, int] = {}  # that something can be added after
         self.joins: dict[str, tuple[int, Turn]] = {}  # by today's names
         self.former: dict[str, PlayerId] = {}  # every name that a player has had, with their id
-        self.typed: list[Recorded] = []
+        self.typed: list[RecordedGame] = []
         self._names, self._sheets = names, dict[object, EarlierSheet]()
         dice_steps = {each.number for each in history.dice_steps}
         latest = 1
@@ -159,18 +167,20 @@ class Past:
         row = step.source
         game = self._standing(step, row.round if row else None, step.date if row else step.day)
         if row is None:
-            self.typed += [Recorded(step, self.turns[-1], game)] if game else []
+            if game:
+                self.typed.append(RecordedGame(step, self.turns[-1], game))
             return
         order = row_order(row, tuple(self._names.player(PlayerId(side)) for side in row.sides))
         told = None
         with suppress(LedgerError):  # a --source that was edited
             told = game_of(order, row.round, row.date) if order else None
-        sheet = self._sheets.setdefault((sheet_name(row.sheet), key(row.tab or ""), row.nth), EarlierSheet(row))
-        sheet.games.append(Recorded(step, self.turns[-1], game, told))
+        sheet = self._sheets.setdefault((sheet_key(row), row.nth), EarlierSheet(row))
+        sheet.games.append(RecordedGame(step, self.turns[-1], game, told))
         sheet.names.add(sheet_name(row.file or row.sheet))
         sheet.latest = max(sheet.latest, step.number)
 
-    def _standing(self, step: Step, round: str | None, day: Day | None) -> Game | None:
+    def _standing(self, step: Step, round: str | None, day: Day | None) -> GameSummary | None:
+        """Return the game that an entry holds after any corrections."""
         for event in step.standing_events if isinstance(step.order, Battle | Bye) else ():
             if isinstance(event, ByeGiven):
                 return game_of(Bye(PlayerId(self._names.player(event.player)), event.counts_as), round, day)

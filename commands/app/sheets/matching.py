@@ -1,10 +1,17 @@
-"""Which of a sheet's rows are new, and which the ledger has already: from a sheet, or typed at the table."""
+"""Decide which of a sheet's rows are new, and which the ledger has from a sheet or from the table."""
 
 from collections.abc import Iterable
 from typing import Literal
 
-from commands.app.sheets.comparing import Likeness, Row, carry_on, compare, duplicates, likenesses
-from commands.app.sheets.games import EarlierSheet, Game, Past, Recorded
+from commands.app.sheets.comparing import (
+    Comparison,
+    ImportRow,
+    compare,
+    compare_all,
+    duplicates,
+    mark_known_rows,
+)
+from commands.app.sheets.games import EarlierSheet, GameSummary, ImportHistory, RecordedGame
 from commands.app.sheets.turns import Rounds
 from commands.app.sheets.typed import TypedGames
 from commands.files.results.reading import IF_ZEROS_ARE_UNPLAYED
@@ -16,25 +23,27 @@ from ledger.words.text import counted, key, one_line, some
 from projections.state.core.names import Names
 from projections.views.core.lines import nested_line
 
-Answer = Literal["new", "again"] | None
+NewOrAgain = Literal["new", "again"] | None
 
 
-class Sifting:
-    def __init__(self, sheet: Sheet, past: Past, season_length: int | None) -> None:
+class RowMatcher:
+    """Matches a sheet's rows with the ledger's games, and collects remarks for the referee."""
+
+    def __init__(self, sheet: Sheet, past: ImportHistory, season_length: int | None) -> None:
         self.sheet, self.past, self.season_length, self.now = sheet, past, season_length, past.turns[-1]
         self.remarks: list[str] = []
         self.continued: list[EarlierSheet] = []
-        self.matched: list[Row] = []  # with typed games, on the referee's word
+        self.matched: list[ImportRow] = []  # with typed games, on the referee's word
 
-    def sift(self, rows: list[Row], answer: Answer) -> None:
-        """Gives each row its fate and its turn."""
-        found = likenesses(rows, self.past.sheets, one_line(self.sheet.path.name), self.sheet.tab)
-        self._continue(rows, found, answer)
+    def match(self, rows: list[ImportRow], answer: NewOrAgain) -> None:
+        """Give each row its status and its turn. `answer` is the referee's `--new` or `--again`."""
+        found = compare_all(rows, self.past.sheets, one_line(self.sheet.path.name), self.sheet.tab)
+        self._find_continued(rows, found, answer)
         typed, doubts = self._place(rows)
         if answer == "new" and self.continued and not doubts:  # so it is the whole sheet that is new
             self.remarks = [f"Warning: with --new all rows count, though they repeat {self.continued[0]}."]
             for row in rows:
-                row.fate, row.recorded, row.turn = "new", None, None
+                row.status, row.recorded, row.turn = "new", None, None
             self.continued = []
             typed, doubts = self._place(rows)
         if doubts and not answer:
@@ -52,7 +61,7 @@ class Sifting:
                 f"which has the same sides {'and result' if agree else 'but another result'}. "
                 f'If they are one game: campaign correct {recorded.step.number} --void --reason "in the sheet"'
             )
-        if zeros := [row for row in rows if row.fate == "late" and _is_drawn_at_zero(row.game)]:
+        if zeros := [row for row in rows if row.status == "late" and _is_drawn_at_zero(row.game)]:
             self.remarks.append(
                 f"Warning: the 0-0 in {_rows(zeros)} makes draws of games that were unplayed. "
                 + IF_ZEROS_ARE_UNPLAYED
@@ -62,12 +71,13 @@ class Sifting:
                 f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
             )
         self.remarks += [
-            self._change(row, row.recorded)
+            self._change_warning(row, row.recorded)
             for row in rows
-            if row.recorded and (row.fate == "changed" or _has_other_figures(row, row.recorded))
+            if row.recorded and (row.status == "changed" or _has_other_figures(row, row.recorded))
         ]
 
-    def _continue(self, rows: list[Row], found: list[Likeness], answer: Answer) -> None:
+    def _find_continued(self, rows: list[ImportRow], found: list[Comparison], answer: NewOrAgain) -> None:
+        """Find the earlier sheets that the file continues, and refuse a file that leaves it in doubt."""
         sure = [each for each in found if each.is_continued]
         doubtful = [each for each in found if each.is_doubtful and not each.is_continued]
         if not sure and answer == "again":
@@ -79,39 +89,42 @@ class Sifting:
                 f"{sheet}, in {_rows(repeats)}. They could be the same games, or rematches.",
                 "Add --new if all its games are new, or --again if it continues that sheet.",
             )
-        for likeness in [*sure, *doubtful] if sure else ():
+        for comparison in [*sure, *doubtful] if sure else ():
             if self.continued:  # the likelier sheets have had their pick of the rows
-                rest = [row for row in rows if row.fate in ("new", "late")]
-                likeness = compare(rest, likeness.sheet, likeness.is_namesake)
-                for row, recorded in list(likeness.repeats.items()):
-                    if row.fate == "late" and not recorded.is_open and likeness.is_doubtful:
-                        row.fate, row.recorded = "seen", recorded  # the fixture's result came in that sheet
-                rest = [row for row in rows if row.fate == "new"]
-                likeness = compare(rest, likeness.sheet, likeness.is_namesake)
-            if likeness.is_continued or not self.continued:
-                self._carry_on(likeness)
-            elif likeness.is_doubtful:
+                rest = [row for row in rows if row.status in ("new", "late")]
+                comparison = compare(rest, comparison.sheet, comparison.is_namesake)
+                for row, recorded in list(comparison.repeats.items()):
+                    if row.status == "late" and not recorded.is_open and comparison.is_doubtful:
+                        row.status, row.recorded = "seen", recorded  # the fixture's result came in that sheet
+                rest = [row for row in rows if row.status == "new"]
+                comparison = compare(rest, comparison.sheet, comparison.is_namesake)
+            if comparison.is_continued or not self.continued:
+                self._continue_sheet(comparison)
+            elif comparison.is_doubtful:
                 self.remarks.append(
-                    f"Warning: {_rows(likeness.agreeing)} counted as new, though {likeness.sheet} has the like."
+                    f"Warning: {_rows(comparison.agreeing)} counted as new, "
+                    f"though {comparison.sheet} has the like."
                 )
 
-    def _carry_on(self, likeness: Likeness) -> None:
-        self.continued.append(likeness.sheet)
-        self.remarks.append(f"This continues {likeness.sheet}. If all its games are new ones, use --new.")
-        if (vanished := carry_on(likeness)) and likeness.is_namesake:
+    def _continue_sheet(self, comparison: Comparison) -> None:
+        self.continued.append(comparison.sheet)
+        self.remarks.append(f"This continues {comparison.sheet}. If all its games are new ones, use --new.")
+        if (vanished := mark_known_rows(comparison)) and comparison.is_namesake:
             numbers = [each.step.number for each in vanished]
             self.remarks.append(
                 f"Warning: the sheet no longer has the row of entry {some(numbers)}, which still counts. "
                 f'To strike one out: campaign correct {numbers[0]} --void --reason "gone from the sheet"'
             )
 
-    def _place(self, rows: list[Row]) -> tuple[TypedGames, dict[Row, Recorded]]:
+    def _place(self, rows: list[ImportRow]) -> tuple[TypedGames, dict[ImportRow, RecordedGame]]:
+        """Give the rows their turns, and match them with typed games. Return the doubtful matches too."""
         Rounds(self.past, self.season_length).assign(rows, self.continued)
         typed = TypedGames(self.past.typed, self.now)
         typed.claim(rows)
         return typed, typed.in_doubt(rows)
 
-    def _change(self, row: Row, recorded: Recorded) -> str:
+    def _change_warning(self, row: ImportRow, recorded: RecordedGame) -> str:
+        """Warn that a row differs from its entry, and give the command that would correct the entry."""
         number, then = recorded.step.number, recorded.versions[0]
         line = nested_line(row.order, Names(), date=row.game.date if row.game.date != then.date else None)
         remedy = f'campaign correct {number} {line} --reason "the sheet changed"'
@@ -123,14 +136,14 @@ class Sifting:
         )
 
 
-def _is_drawn_at_zero(game: Game) -> bool:
+def _is_drawn_at_zero(game: GameSummary) -> bool:
     return {mark for _, mark in game.outcome} == {"drawn"} and {points for _, points in game.points} == {0}
 
 
-def _has_other_figures(row: Row, recorded: Recorded) -> bool:
+def _has_other_figures(row: ImportRow, recorded: RecordedGame) -> bool:
     """Tell whether a row that was seen before now gives figures that its game doesn't have."""
     stored = recorded.step.order
-    if row.fate not in ("seen", "typed") or not recorded.game or not isinstance(stored, Battle):
+    if row.status not in ("seen", "typed") or not recorded.game or not isinstance(stored, Battle):
         return False
     held = {key(name): text for name, text in (stored.figures or {}).items()}
     for name, text in row.result.figures.items():
@@ -141,6 +154,6 @@ def _has_other_figures(row: Row, recorded: Recorded) -> bool:
     return False
 
 
-def _rows(rows: Iterable[Row]) -> str:
+def _rows(rows: Iterable[ImportRow]) -> str:
     numbers = sorted(row.result.row for row in rows)
-    return f"row{'s' * (len(numbers) > 1)} {some(numbers)}"
+    return f"{'rows' if len(numbers) > 1 else 'row'} {some(numbers)}"

@@ -1,4 +1,4 @@
-"""Which player a name in a sheet stands for."""
+"""Find the player that each name in a sheet stands for."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ class SheetNames:
     def __init__(
         self, state: State, former: dict[str, PlayerId], in_sheet: Iterable[str], may_join: bool
     ) -> None:
-        """`former` has the ids of names that players have since given up."""
+        """Index the players' names. `former` has the ids of names that players have since given up."""
         self.may_join, self.seated = may_join, len(state.players.sheets)
         self.players = {_spelling(name): state.name(player) for name, player in former.items()}
         self.players |= {_spelling(sheet.name): sheet.name for sheet in state.players.sheets.values()}
@@ -39,7 +39,7 @@ class SheetNames:
         self._sides: dict[str, tuple[str, ...]] = {}
 
     def stand_in(self, text: str) -> tuple[str, str | None]:
-        """`Dwarfs (Ogres)` is Dwarfs with a stand-in, if plain Dwarfs play; else it is a name of its own."""
+        """Split `Dwarfs (Ogres)` into the player and a stand-in, if plain Dwarfs play. Else it is one name."""
         match = _BRACKETS.fullmatch(text)
         if not match or "+" in text or _spelling(text) in self.players:
             return text, None
@@ -49,6 +49,7 @@ class SheetNames:
         return match[1], match[2]
 
     def side(self, text: str) -> tuple[str, ...]:
+        """List the players of a side, and note any that have to join."""
         if text not in self._sides:
             names = side_names(text, lambda name: _spelling(name) in self.players)
             if len(names) > 1 and any(_spelling(name) not in self.players for name in names):
@@ -70,14 +71,14 @@ class SheetNames:
         return self.players.setdefault(_spelling(name), name)
 
     def _near(self, name: str) -> str | None:
-        """Where the names are mostly strange, they are no slips, and comparing each would take long."""
+        """Suggest the player that was meant. Among many unknown names this is skipped, as it is slow."""
         self._strangers.add(name)
         if len(self._strangers) * len(self.players) * len(name) > _COMPARED and len(self._strangers) > 1:
             return None
         return self.lookalikes.like(name) or nearest(name, self.players.values())
 
-    def slips(self) -> Iterator[str]:
-        """Comparing names is slow, so it waits until the sheet has passed."""
+    def misspellings(self) -> Iterator[str]:
+        """Warn of each new name that looks like a misspelling. It is slow, so call it last."""
         for name in self.joining:
             if near := self.lookalikes.like(name):
                 yield f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"
@@ -100,7 +101,7 @@ class SheetNames:
             )
 
     def winner(self, text: str, written: tuple[str, ...], lineup: list[tuple[str, ...]]) -> int:
-        """The position of the side that a winner's cell names."""
+        """Find the position of the side that a winner's cell names."""
         wanted, bracketed = _spelling(text), _BRACKETS.fullmatch(text)
         parts = side_names(text, lambda name: _spelling(name) in self.players)
         players = {self.players.get(_spelling(part)) for part in parts}
@@ -121,6 +122,7 @@ class SheetNames:
 
 
 def order_of(result: Result, names: SheetNames) -> Battle | Bye:
+    """Turn a row into the order that records it."""
     problems, lineup = [], []
     for text in result.sides:
         try:

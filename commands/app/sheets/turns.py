@@ -1,25 +1,25 @@
-"""Which turn of the campaign each round of a sheet is."""
+"""Find the turn of the campaign for each round of a sheet."""
 
 import re
 from datetime import date
 
-from commands.app.sheets.comparing import Row
-from commands.app.sheets.games import EarlierSheet, Past, Turn
+from commands.app.sheets.comparing import ImportRow
+from commands.app.sheets.games import EarlierSheet, ImportHistory, Turn
 from commands.files.results.result import Result
 from ledger.words.text import key
 
 
 def round_of(result: Result) -> str | None:
-    """As it is stored with the game."""
+    """Write a row's round as it is stored with the game."""
     if result.turn is None:
         return result.round_name
     return f"S{result.season}T{result.turn}" if result.season else str(result.turn)
 
 
 class Rounds:
-    """Turns go by their position in the whole campaign, which rounds can be added to."""
+    """Maps rounds to turns. Turns count from the campaign's start, so that rounds can be added to them."""
 
-    def __init__(self, past: Past, length: int | None) -> None:
+    def __init__(self, past: ImportHistory, length: int | None) -> None:
         self.past, self.length, self.turns = past, length, past.turns.copy()
         self.places = {turn: at for at, turn in enumerate(past.turns)}
         self.now = len(past.turns) - 1
@@ -31,24 +31,26 @@ class Rounds:
         return self.turns[max(0, place)]
 
     def _known(self, sheets: list[EarlierSheet]) -> dict[str, int]:
-        """Where each of their rounds was played."""
+        """Map each round of these sheets to the position of the turn in which it was played."""
         rows = ((each.step.source, each.turn) for sheet in reversed(sheets) for each in sheet.games)
         return {key(row.round): self.places[turn] for row, turn in rows if row and row.round}
 
     def _imported(self) -> set[int]:
+        """Find the positions of the turns that hold an imported round."""
         games = (each for sheet in self.past.sheets for each in sheet.games)
         return {self.places[each.turn] for each in games if each.step.source and each.step.source.round}
 
     def _next_free(self) -> int:
-        return self.now + (self.now in self._imported())
+        return self.now + 1 if self.now in self._imported() else self.now
 
     def _first_round(self, numbers: set[int], several: bool) -> int:
-        """Rounds count within the season; if any runs past its length, all count from the campaign's start."""
+        """Find round 1's turn: the season's first, or the campaign's if the rounds outrun a season."""
         running = self.length is not None and max(numbers, default=0) > self.length
         first = 0 if running else self.places[self.past.turns[-1][0], 1]
         return self._next_free() if several and 1 in numbers and first in self._imported() else first
 
-    def assign(self, rows: list[Row], continued: list[EarlierSheet]) -> None:
+    def assign(self, rows: list[ImportRow], continued: list[EarlierSheet]) -> None:
+        """Give a turn to each row that has a round."""
         known = self._known(continued)
         numbers = {row.result.turn for row in rows if row.result.turn and not row.result.season}
         anchors = {int(name): place for name, place in known.items() if re.fullmatch("[0-9]{1,3}", name)}
@@ -69,8 +71,8 @@ class Rounds:
                     places[result.turn] if result.turn else named[key(row.game.round or "")]
                 )
 
-    def _named(self, rows: list[Row], known: dict[str, int], after: int) -> dict[str, int]:
-        """Named rounds follow the numbered ones, by date and then as listed, and are never in the past."""
+    def _named(self, rows: list[ImportRow], known: dict[str, int], after: int) -> dict[str, int]:
+        """Put named rounds after the numbered ones, by date and then as listed, and never in the past."""
         days: dict[str, date] = {}
         for row in rows:
             if row.result.round_name and not row.result.turn:

@@ -1,52 +1,55 @@
-"""Rows that are games which the referee has already typed at the table."""
+"""Match a sheet's rows with the games that the referee has already typed at the table."""
 
 from collections.abc import Iterator
 
-from commands.app.sheets.comparing import Row
-from commands.app.sheets.games import Recorded, Side, Turn
+from commands.app.sheets.comparing import ImportRow
+from commands.app.sheets.games import RecordedGame, SideNames, Turn
 
 
 class TypedGames:
-    def __init__(self, typed: list[Recorded], now: Turn) -> None:
+    def __init__(self, typed: list[RecordedGame], now: Turn) -> None:
         self.now = now
-        self.by_sides: dict[frozenset[Side], list[Recorded]] = {}
+        self.by_sides: dict[frozenset[SideNames], list[RecordedGame]] = {}
         for recorded in typed:
             self.by_sides.setdefault(recorded.versions[0].sides, []).append(recorded)
 
-    def _between(self, row: Row) -> list[Recorded]:
-        return self.by_sides.get(row.game.sides, []) if row.fate in ("new", "late") else []
+    def _between(self, row: ImportRow) -> list[RecordedGame]:
+        """List the unmatched typed games between the sides of a row that is still to be recorded."""
+        return self.by_sides.get(row.game.sides, []) if row.status in ("new", "late") else []
 
-    def _at_its_time(self, row: Row) -> list[Recorded]:
-        """Those of its day, and then those of its turn."""
+    def _at_its_time(self, row: ImportRow) -> list[RecordedGame]:
+        """List the typed games of a row's sides on its day, and then those in its turn."""
         games = self._between(row)
         on_its_day = [each for each in games if each.step.day == row.game.date]
         return on_its_day + [each for each in games if each.turn == row.turn]
 
-    def take(self, row: Row, recorded: Recorded) -> None:
+    def take(self, row: ImportRow, recorded: RecordedGame) -> None:
         self.by_sides[row.game.sides].remove(recorded)
-        row.fate = "late" if recorded.is_open and row.game.outcome else "typed"
+        row.status = "late" if recorded.is_open and row.game.outcome else "typed"
         row.recorded = recorded
 
-    def claim(self, rows: list[Row]) -> None:
+    def claim(self, rows: list[ImportRow]) -> None:
+        """Match each row that surely is a typed game."""
         for row in rows:
             if same := [each for each in self._at_its_time(row) if each.versions[0].agrees_with(row.game)]:
                 self.take(row, same[0])
-        for row in (row for row in rows if row.fate == "new"):
+        for row in (row for row in rows if row.status == "new"):
             # A result for a game that was typed as unplayed, or a fixture whose result was typed.
             if same := [each for each in self._at_its_time(row) if each.is_open or not row.game.outcome]:
                 self.take(row, same[0])
 
-    def _since_its_fixture(self, row: Row) -> list[Recorded]:
+    def _since_its_fixture(self, row: ImportRow) -> list[RecordedGame]:
+        """List the games of a row's sides that were typed after its fixture was imported."""
         fixture = row.recorded.step.number if row.recorded else None
         return [each for each in self._between(row) if fixture and each.step.number > fixture]
 
-    def in_doubt(self, rows: list[Row]) -> dict[Row, Recorded]:
-        """With neither date nor round, a match in this turn could as well be a rematch.
+    def in_doubt(self, rows: list[ImportRow]) -> dict[ImportRow, RecordedGame]:
+        """Find the rows that could be either a typed game or a rematch.
 
-        So could a game that was typed while its fixture stood open.
+        Such a row has neither date nor round, or its game was typed while its fixture stood open.
         """
-        found: dict[Row, Recorded] = {}
-        taken: set[Recorded] = set()
+        found: dict[ImportRow, RecordedGame] = {}
+        taken: set[RecordedGame] = set()
         for row in rows:
             timeless = not (row.game.date or row.game.round)
             this_turn = [each for each in self._between(row) if timeless and each.turn == self.now]
@@ -57,8 +60,8 @@ class TypedGames:
                     break
         return found
 
-    def near_misses(self, rows: list[Row]) -> Iterator[tuple[Row, Recorded, bool]]:
-        """Rows that count as other games than a typed one, with whether the two results agree."""
+    def near_misses(self, rows: list[ImportRow]) -> Iterator[tuple[ImportRow, RecordedGame, bool]]:
+        """Yield each row that resembles a typed game but counts as another, and whether the results agree."""
         for row in (row for row in rows if row.game.outcome):
             undated = (each for each in self._between(row) if each.turn == self.now and not each.step.date)
             alike = [each for each in undated if each.versions[0].agrees_with(row.game)]
