@@ -1,1 +1,1 @@
-"""People's files. All text comes in through `text`, so all get the same care."""
+"""Read and write people's files. All text comes in through `text`, so that it all gets the same care."""

@@ -1,4 +1,4 @@
-"""Refuses a file of very many small items before a parser makes an object, many times larger, of each."""
+"""Refuse a file of very many small items before a parser makes an object, many times larger, of each."""
 
 from ledger import limits
 

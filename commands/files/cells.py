@@ -1,4 +1,4 @@
-"""A table's cells as text, and the cells that hold no value to read."""
+"""Turn a table's cells into text, and recognise the cells that hold no value to read."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,16 +22,17 @@ _EXCEL_ZERO = datetime(1899, 12, 31)
 
 
 class MonthYear(str):
-    """A date that its workbook shows as a month and a year, as it shows the score 10-45."""
+    """Marks a date that its workbook shows as a month and a year, as it shows the score 10-45."""
 
 
 class Lines(str):
-    """A cell of several lines, on one. Its `lines` are for a reader of lists."""
+    """Holds a cell of several lines as one line, and keeps the `lines` for a reader of lists."""
 
     lines: list[str]
 
 
 def cell_text(value: object) -> str:
+    """Write a cell's value as a person would type it."""
     if isinstance(value, MonthYear):
         return value
     if isinstance(value, datetime):
@@ -62,6 +63,7 @@ def check_extent(rows: int, cells: int) -> None:
 
 
 def grid_of(rows: Iterable[Sequence[object]]) -> Grid:
+    """Turn rows of values into numbered rows of text, without the empty ones."""
     grid, cells = [], 0
     for number, row in enumerate(rows, 1):
         cells += len(row)
@@ -72,7 +74,7 @@ def grid_of(rows: Iterable[Sequence[object]]) -> Grid:
 
 
 def cell_fault(text: str, header: str) -> BadInput | None:
-    """Why the cell can't be taken at its word, if a formula has failed in it."""
+    """Return an error if the cell holds a formula that has failed or has no saved value."""
     if text == UNSAVED or _FORMULA.fullmatch(text):
         return BadInput(
             f"the cell under {quoted(header)} is a formula with no saved value.",

@@ -1,4 +1,4 @@
-"""The columns of a map or a dice log that the referee names with `--column FIELD=HEADER`."""
+"""Find the columns that the referee names with `--column FIELD=HEADER`."""
 
 from collections.abc import Sequence
 from pathlib import Path

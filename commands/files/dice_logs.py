@@ -1,4 +1,4 @@
-"""A log of real rolls: one face a line, or a sheet with a column for each die or player."""
+"""Read a log of real rolls: one face a line, or a sheet with a column for each die or player."""
 
 import re
 from collections.abc import Sequence
@@ -44,6 +44,7 @@ def _single_die(text: str) -> Dice:
 
 
 def _log(path: Path, header: str | None, die: str | None, cells: Cells, unit: str) -> DiceLog:
+    """Check one die's faces, and make a log of them. `unit` is "line" or "row", for the errors."""
     named = _DIE.search(header or "")
     if not (die := named[0] if named else die):
         where = f"the column {quoted(header)}" if header else "the log"
@@ -56,15 +57,11 @@ def _log(path: Path, header: str | None, die: str | None, cells: Cells, unit: st
             faces.append(int(match[1]))
         elif len(errors) < limits.ERRORS:
             under = f" under {quoted(header)}" if header else ""
-            error = cell_fault(text, header or die) or BadInput(
-                f"a {dice} has no face {quoted(text)}{under} (rule C3).",
-                f"Write one face a {unit}, from 1 to {dice.sides}, or check --die."
-                + (
-                    ' If this column is no die, name those that are: --column "face=HEADER".'
-                    if unit == "row"
-                    else ""
-                ),
-            )
+            hint = f"Write one face a {unit}, from 1 to {dice.sides}, or check --die."
+            if unit == "row":
+                hint += ' If this column is no die, name those that are: --column "face=HEADER".'
+            message = f"a {dice} has no face {quoted(text)}{under} (rule C3)."
+            error = cell_fault(text, header or die) or BadInput(message, hint)
             errors.append(error.at(f"{path}, {unit} {number}"))
     raise_all(errors)
     label = " ".join(re.sub(r"\(\W*\)", " ", _DIE.sub(" ", header or "", 1)).split()).strip(" -:,_")
@@ -72,6 +69,7 @@ def _log(path: Path, header: str | None, die: str | None, cells: Cells, unit: st
 
 
 def _plain_log(path: Path, die: str | None, lines: Cells, inputs: InputFiles) -> DiceLog:
+    """Read a log of one face a line, which may have titles above it."""
     header, start = None, 0
     for number, line in lines:
         if not (re.search(r"[^\W\d]{2}", line) or _DIE.fullmatch(line)) or cell_fault(line, ""):
@@ -87,12 +85,13 @@ def _plain_log(path: Path, die: str | None, lines: Cells, inputs: InputFiles) ->
 
 
 def _header_likeness(row: list[str]) -> int:
-    """Words in several cells, and no faces."""
+    """Score a row as a header by its number of cells. A row that holds a face scores 0."""
     cells = [text for text in row if text]
     return 0 if len(cells) < 2 or any(map(_FACE.fullmatch, cells)) else len(cells)
 
 
 def _is_die(header: str, cells: Cells) -> bool:
+    """Tell whether a column holds faces, and not dates, totals or the numbers of the rolls."""
     texts, name = [text for _, text in cells], header_key(header)
     if not texts or _DIE.search(header):
         return bool(texts)
@@ -147,6 +146,7 @@ def _sheet_logs(
 
 
 def _table_text(text: str) -> str:
+    """Check the size of a log that is a table, and clear its comment lines."""
     limits.check(sum(map(text.count, ",;\t|")), limits.CELLS, "cells", "Split the log.")
     return re.sub(r"(?m)^# [^\W\d].*", "", text)
 
@@ -154,7 +154,7 @@ def _table_text(text: str) -> str:
 def read_dice_logs(
     path: Path, die: str | None, inputs: InputFiles, columns: Sequence[str] = ()
 ) -> list[DiceLog]:
-    """A header that names a die goes before `die`. `columns` are the values of `--column`."""
+    """Read a log for each die or player. A header's die overrides `die`; `columns` has each `--column`."""
     if die:
         _single_die(die)
     chosen = read_choices(columns, {"face": "face|faces"})

@@ -1,4 +1,4 @@
-"""The rules files that ship with the tool: finding one by name, and copying one out to edit."""
+"""Find a rules file that ships with the tool by its name, and copy it out to be edited."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ SHIPPED = {
 
 
 def map_beside(rules: Path) -> Path:
-    """Where a rules file keeps a map of its own."""
+    """Return the path at which a rules file would keep a map of its own."""
     return rules.parent / f"{rules.stem}.map.csv"
 
 
@@ -24,14 +24,14 @@ def map_of(rules: Path) -> Path | None:
 
 
 def catalogue() -> str:
-    """Each example's first line says what it is."""
+    """List the presets, and the examples with the titles from their first lines."""
     titles = {name: SHIPPED[name].read_text("utf-8").partition("\n")[0] for name in campaigns.EXAMPLES}
     lines = (f"  {name}: {title.partition(': ')[2]}" for name, title in titles.items())
     return "\n".join(["The examples are:", *lines, f"The presets are {listing(campaigns.PRESETS)}."])
 
 
 def find_example(name: str) -> Path:
-    """A preset can be copied out too."""
+    """Find an example or a preset by name."""
     if found := find(name, SHIPPED):
         return SHIPPED[found]
     guess = f"Did you mean {near}? " if (near := nearest(name, SHIPPED)) else ""
@@ -39,7 +39,7 @@ def find_example(name: str) -> Path:
 
 
 def write_rules(path: Path, text: str, map_file: Path | None) -> list[Path]:
-    """The rules and their map, or neither if a name is taken."""
+    """Write the rules and their map, or neither if a name is taken."""
     if path.suffix.lower() != ".toml":
         raise BadInput(f"{path} is no name for a rules file, which ends in .toml.", "Try --out club.toml")
     check_name(path)

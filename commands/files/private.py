@@ -1,4 +1,4 @@
-"""Recognises the two files that hold a secret, so that no reader quotes one in an error."""
+"""Recognise the two files that hold a secret, so that no reader quotes one in an error."""
 
 import re
 from pathlib import Path

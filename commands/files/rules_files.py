@@ -1,4 +1,4 @@
-"""Rules files: presets, a club's own with `extends`, and `--set`."""
+"""Read rules: a preset, or a club's own file with `extends`, and then each `--set`."""
 
 import re
 import tomllib
@@ -31,14 +31,14 @@ def _preset_text(name: str) -> str:
 
 
 def _preset(name: str) -> Draft:
-    """Or an example."""
+    """Read a preset or an example, with all that it extends."""
     layer = tomllib.loads(_preset_text(name))
     parent = layer.pop("extends", None)
     return overlay(_preset(parent) if parent else {}, layer)
 
 
 def _mend(match: re.Match[str]) -> str:
-    """Undoes a chat's or a word processor's changes, outside of proper strings."""
+    """Undo a chat's or a word processor's changes to TOML, outside of proper strings."""
     if match[1]:
         return match[1]
     if match[4] is None:
@@ -74,7 +74,7 @@ def parse_rules(text: str, path: Path) -> Draft:
 
 
 def _with_games(draft: Draft, layer: Draft) -> Draft:
-    """A game's section brings its settings, tracks and tables, but not its score rows."""
+    """Add the preset's settings, tracks and tables, but no score rows, for each game that `layer` starts."""
     for game in GAME_SECTIONS:
         section = find(game, layer)
         if section and isinstance(layer[section], dict) and not draft.get(game):
@@ -87,7 +87,7 @@ def _with_games(draft: Draft, layer: Draft) -> Draft:
 
 
 def _line_of(setting: str, words: str, text: str) -> int | None:
-    """The line that best matches a dotted key, or the first after it that has the `words`."""
+    """Find the line that best matches a dotted key, or the first after it that has the `words`."""
     wanted, section, best = re.sub(r"\[\d+\]", "", key(setting)).split("."), [], (0, 0)
     for number, line in enumerate(text.split("\n"), 1):
         keys = line.partition("#")[0].partition("=")[0]
@@ -103,6 +103,7 @@ def _line_of(setting: str, words: str, text: str) -> int | None:
 
 
 def _located(error: LedgerError, path: Path, text: str) -> Problems:
+    """Add the file and the line to each error."""
     located = []
     for each in Problems([error]).errors:
         line = None
@@ -114,7 +115,7 @@ def _located(error: LedgerError, path: Path, text: str) -> Problems:
 
 
 class _Source:
-    """A preset, an example or a file, read with all that it extends."""
+    """Reads a preset, an example or a file, with all that it extends."""
 
     def __init__(self, name: str, inputs: InputFiles, base: Draft, depth: int = 0) -> None:
         self.path, self.text = inputs.path(name), ""
@@ -155,7 +156,7 @@ class _Source:
         self.map = map_of(self.path) or self.map
 
     def _take_order_of(self, layer: Draft) -> None:
-        """A rule that is added to an edited copy of the rules in force runs where it was put."""
+        """Order the rules as the file does, so that one added to an edited copy runs where it was put."""
         for section in IN_ORDER:
             written, rules = layer.get(find(section, layer) or ""), self.draft.get(section)
             if rules and isinstance(written, dict):
@@ -192,21 +193,21 @@ def read_rules(name: str, settings: Sequence[str], inputs: InputFiles) -> Rulebo
 
 
 def own_map(name: str, inputs: InputFiles) -> Path | None:
-    """The map that comes with the rules, or with those that they extend."""
+    """Find the map that comes with the rules, or with those that they extend."""
     return _Source(name, InputFiles(inputs.folder, inputs.encoding), {}).map
 
 
 def rule_changes(
     rules: Rulebook, name: str | None, settings: Sequence[str], inputs: InputFiles
 ) -> tuple[str, ...]:
-    """A change as bare settings, so that it can be judged again without its file."""
+    """Express a change as bare settings, so that it can be judged again without its file."""
     current = to_builtins(rules)
     wanted = to_builtins(_Source(name, inputs, current).finish(())) if name else current
     return (*differences(current, _games_for(wanted, settings)), *map(one_line, settings))
 
 
 def rules_file(rules: Rulebook) -> str:
-    """The rules as a file that reads back the same."""
+    """Write the rules as a file that reads back the same."""
     draft = to_builtins(rules)
     draft = _unset(_with_games({}, draft), draft)
     heading = f'{_WHOLE} Edit a copy, then: campaign change-rules FILE --reason "why"\n'
@@ -215,7 +216,7 @@ def rules_file(rules: Rulebook) -> str:
 
 
 def _unset(brought: Draft, draft: Draft, path: str = "") -> Draft:
-    """What a game's section would bring, and these rules lack, has to be unset by name."""
+    """Mark as "none" each setting that a game's section would bring, and that these rules lack."""
     merged: dict[str, Any] = dict(draft)
     for name, value in brought.items():
         if name not in draft:
@@ -226,7 +227,7 @@ def _unset(brought: Draft, draft: Draft, path: str = "") -> Draft:
 
 
 def house_numbers(rules: Rulebook, preset: str) -> Iterator[tuple[str, str]]:
-    """The preset's lines marked [house] whose values still stand: each one's section, and its setting."""
+    """Yield the section and the setting of each preset line marked [house] whose value still stands."""
     defaults, current, section = _preset(preset), to_builtins(rules), ""
     for line in _preset_text(preset).splitlines():
         if line.startswith("["):

@@ -1,4 +1,4 @@
-"""Tables in CSV, TSV or a workbook: finds the header, and the columns by their usual names."""
+"""Read a table in CSV, TSV or a workbook, and find its header and its columns."""
 
 import csv
 import io
@@ -24,6 +24,8 @@ _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|avg|mean|итого|
 
 
 class Table(Struct):
+    """Holds a table's cells as text, split at its header."""
+
     above: Grid
     header_row: int
     header: list[str]
@@ -35,6 +37,8 @@ class Table(Struct):
 
 
 class Sheet(Struct):
+    """Holds a table's rows by field, once its columns are known."""
+
     path: Path
     used: dict[str, str]  # each field's header
     ignored: list[str]
@@ -52,17 +56,12 @@ class Sheet(Struct):
 
 
 def header_key(text: str) -> str:
+    """Reduce a header to its lower-case letters and digits."""
     return re.sub(r"[\W_]+", "", key(text)).replace("ё", "е")
 
 
 def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(key(text)))
-
-
-def is_workbook(data: bytes, path: Path) -> bool:
-    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
-        raise BadInput(f"{path} is an old, protected or OpenDocument workbook.", "Save it as .xlsx or CSV.")
-    return data.startswith(b"PK\x03\x04")
 
 
 def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -82,7 +81,7 @@ def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _well_quoted(lines: list[str], delimiter: str) -> bool:
-    """A cell of several lines ends at a quote and a delimiter. A stray quote swallows rows, and doesn't."""
+    """Tell whether these lines are one row with a cell of several lines, and not rows after a stray quote."""
     record = re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines))
     try:
         list(csv.reader(io.StringIO(record), delimiter=delimiter, skipinitialspace=True, strict=True))
@@ -92,6 +91,7 @@ def _well_quoted(lines: list[str], delimiter: str) -> bool:
 
 
 def _start(text: str, delimiter: str) -> Grid:
+    """Split the first rows at this delimiter, to see whether it gives a header."""
     try:
         return grid_of(islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 4 * _HEADER_WITHIN))
     except csv.Error:
@@ -99,7 +99,7 @@ def _start(text: str, delimiter: str) -> Grid:
 
 
 def _best_header(grid: Grid, likeness: Likeness) -> tuple[int, int, int]:
-    """How like a header the likeliest row is, how many cells it has, and its position."""
+    """Find the likeliest header, and return its score, its number of cells and its position."""
     scores = ((likeness(row), sum(map(bool, row)), at) for at, (_, row) in enumerate(grid[:_HEADER_WITHIN]))
     return max(scores, key=lambda score: (score[0], min(score[1], 2)), default=(0, 0, 0))
 
@@ -128,7 +128,7 @@ def _choose_tab(
 def table_of(
     content: bytes | str, path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None
 ) -> Table:
-    """The table in a workbook's bytes, or in text."""
+    """Read the table in a workbook's bytes, or in text. `likeness` scores a row as its header."""
     try:
         if isinstance(content, bytes):
             grid, tab = _choose_tab(read_tabs(content), inputs, likeness, tab)
@@ -150,21 +150,19 @@ def table_of(
     return Table(grid[:at], header_row, header, body, tab)
 
 
-def read_table(path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None) -> Table:
-    return table_of(read_content(path, inputs), path, inputs, likeness, tab)
-
-
 def read_content(path: Path, inputs: InputFiles) -> bytes | str:
-    """A workbook's bytes, or else text."""
+    """Return a file's bytes if it is a workbook, and otherwise its text."""
     data = read_bytes(path)
-    if is_workbook(data, path):
+    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
+        raise BadInput(f"{path} is an old, protected or OpenDocument workbook.", "Save it as .xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
         return data
     check_size(data, path, limits.TABLE_BYTES)
     return decode(data, path, inputs)
 
 
 def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
-    """The table's rows by field, given each field's column."""
+    """Arrange a table's rows by field, given each field's column."""
     rows = [
         (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})
         for number, row in table.body
@@ -174,7 +172,7 @@ def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
 
 
 def columns_named(header: list[str], columns: Columns) -> dict[str, list[int]]:
-    """The columns that have one of each field's names, with or without a number or a note in brackets."""
+    """Find the columns that have one of each field's names, even with a number or a note in brackets."""
     keys = [{header_key(text), header_key(re.sub(r"\(.*\)|(?<=\w{3}) ?[0-9]+$", "", text))} for text in header]
     places: dict[str, list[int]] = {}
     for field, names in columns.items():

@@ -1,4 +1,4 @@
-"""The tabs of an .xlsx workbook, as their owner sees them."""
+"""Read the tabs of an .xlsx workbook, as their owner sees them."""
 
 import io
 import re
@@ -40,6 +40,7 @@ def read_tabs(data: bytes) -> dict[str, Tab]:
 
 
 def _check_bulk(data: bytes) -> None:
+    """Refuse a workbook that is over a limit once unpacked, before openpyxl opens it."""
     from zipfile import ZipFile
 
     hint = "Save just the table, as CSV."
@@ -86,7 +87,10 @@ def _value(cell: Any) -> object:
 
 
 def _formulas_and_merges(sheet: Any) -> tuple[set[tuple[int, int]], list[str]]:
-    """openpyxl's streaming reader tells neither; its other reader makes every cell of a range, however vast."""
+    """Find the formulas that have no saved value, and the merged ranges.
+
+    openpyxl's streaming reader tells neither, and its other reader makes every cell of a range, however vast.
+    """
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import coordinate_to_tuple
 
@@ -107,7 +111,7 @@ def _formulas_and_merges(sheet: Any) -> tuple[set[tuple[int, int]], list[str]]:
 
 
 def _fill_down(grid: Grid, merged: list[str]) -> None:
-    """Only rows with something of their own are filled, so a game drawn two rows high stays one game."""
+    """Copy a merged cell into the rows below it. Empty rows stay out, so a game two rows high stays one."""
     from openpyxl.utils import range_boundaries
 
     numbers, cells = [number for number, _ in grid], 0

@@ -1,1 +1,1 @@
-"""Sheets of battle results."""
+"""Read sheets of battle results."""

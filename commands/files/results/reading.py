@@ -15,7 +15,7 @@ from commands.files.results.columns.settling import UnknownColumns, settle_colum
 from commands.files.results.mirrors import join_mirrors
 from commands.files.results.result import Result, ResultSheet
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED, RowReader
-from commands.files.sheets import Table, read_table, sheet_of
+from commands.files.sheets import Table, read_content, sheet_of, table_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import Ambiguous, BadInput, LedgerError
@@ -39,7 +39,8 @@ def read_results(
 ) -> tuple[ResultSheet, list[Result], list[LedgerError]]:
     """Read a sheet. Return it, the games that could be read, and an error for each other row."""
     chosen = chosen_columns(options.columns)
-    table = read_table(path, inputs, lambda row: header_likeness(row, chosen), options.tab)
+    content = read_content(path, inputs)
+    table = table_of(content, path, inputs, lambda row: header_likeness(row, chosen), options.tab)
     table.body = [(number, ["" if text == "NaN" else text for text in row]) for number, row in table.body]
     try:
         return _read(table, path, inputs, options)

@@ -4,7 +4,7 @@ from datetime import date as Day
 
 from msgspec import Struct
 
-from commands.files.results.columns.layout import Layout
+from commands.files.results.columns.layout import ColumnLayout
 from commands.files.sheets import Sheet, Table
 from ledger.schema.core.events import ByeResult
 
@@ -43,7 +43,7 @@ class ResultSheet(Sheet, kw_only=True):
     """Keeps a sheet's cells, as only the campaign's rules can tell which columns are figures."""
 
     table: Table
-    layout: Layout
+    layout: ColumnLayout
     remarks: list[str]  # for the referee; the summary is among them
 
     def note_figure(self, name: str, columns: dict[int, int]) -> None:

@@ -1,1 +1,1 @@
-"""These modules read single cells of a results sheet: words, scores, sets and rounds."""
+"""Read single cells of a results sheet: words, scores, sets and rounds."""

@@ -1,1 +1,1 @@
-"""These modules find which column of a results sheet holds what."""
+"""Find which column of a results sheet holds what."""

@@ -18,7 +18,7 @@ DECISIVE = {"winner", "loser", "result", "result2", "score", "score1", "set1"}  
 OUTCOMES = ("winner", "score", *SCORES, *RESULTS)
 
 
-class Layout(Struct):
+class ColumnLayout(Struct):
     """Says which column of a sheet holds each field."""
 
     places: dict[str, int]  # each field's column

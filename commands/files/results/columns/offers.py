@@ -16,7 +16,7 @@ from commands.files.sheets import Table
 from ledger.words.scores import stored_score, typed_score
 from ledger.words.text import key, listing
 
-Places = dict[str, int]  # a column for each of some fields
+FieldColumns = dict[str, int]  # a column for each of some fields
 
 # A crosstable's cell holds the opponent's number, as in 12w1.
 _CROSSTABLE_CELL = re.compile(r"[0-9]+ ?[wbs] ?[01½+=-].?|[wld+=-] ?[0-9]+[wb]?")
@@ -24,7 +24,7 @@ _MOST_TRIED = 40
 _WIDEST = 60  # columns that are looked at
 
 
-def choices_to_try(table: Table, unknown: UnknownColumns) -> Iterator[Places]:
+def choices_to_try(table: Table, unknown: UnknownColumns) -> Iterator[FieldColumns]:
     """List the sets of `--column` options that the cells bear out, the likeliest first."""
     cells = _Candidates(table, unknown.places)
     whole = (
@@ -48,7 +48,7 @@ def lacks_header(table: Table) -> bool:
 class _Candidates:
     """Judges by a sheet's cells which columns could hold the sides and the result."""
 
-    def __init__(self, table: Table, places: Places) -> None:
+    def __init__(self, table: Table, places: FieldColumns) -> None:
         self.table, self.places = table, places
         columns = [at for at, text in enumerate(table.header[:_WIDEST]) if text]
         self.filled = {
@@ -71,7 +71,7 @@ class _Candidates:
         rows = zip(*map(self.table.column, (at, first, second)), strict=True)
         return self._mostly(at, [name and key(name) in (key(one), key(other)) for name, one, other in rows])
 
-    def sides(self) -> list[Places]:
+    def sides(self) -> list[FieldColumns]:
         """List the columns that could hold the sides, where the header doesn't say."""
         places, header = self.places, self.table.header
         if has_sides(places):
@@ -99,7 +99,7 @@ class _Candidates:
             pair for pair in pairs if not any(is_off_topic(header[at]) for at in pair.values() if at in names)
         ]
 
-    def results(self, sides: Places) -> list[Places]:
+    def results(self, sides: FieldColumns) -> list[FieldColumns]:
         """List the columns that could tell how each game between these sides ended."""
         places = self.places | sides
         if places.keys() & DECISIVE:
@@ -107,7 +107,7 @@ class _Candidates:
         first, second = places["player"], places["opponent"]
         free = [at for at in self.free if at not in places.values() and not is_off_topic(self.table.header[at])]
         names = {*self.filled.get(first, ()), *self.filled.get(second, ()), *DRAWN}
-        found: list[Places] = []
+        found: list[FieldColumns] = []
         numbers = []
         for at in free:
             texts = [text for text in self.filled[at] if not BYE.fullmatch(text)]
@@ -127,7 +127,7 @@ class _Candidates:
             return found
         return [{"winner": first, "loser": second}, {"winner": second, "loser": first}]
 
-    def _points(self, numbers: list[int], sides: int, backwards: bool) -> list[Places]:
+    def _points(self, numbers: list[int], sides: int, backwards: bool) -> list[FieldColumns]:
         """List the runs of numeric columns, those whose headers share a word first."""
         runs = [numbers[start : start + sides] for start in range(len(numbers) - sides + 1)]
         words = {at: set(re.findall(r"[^\W\d_]{2,}", key(self.table.header[at]))) for at in numbers}

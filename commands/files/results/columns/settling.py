@@ -8,7 +8,7 @@ from commands.files.results.cells.scores import is_number
 from commands.files.results.cells.words import LOST, WON
 from commands.files.results.columns.finding import ColumnFinder
 from commands.files.results.columns.headers import FOR_AND_AGAINST, ROLES, sides_named
-from commands.files.results.columns.layout import DECISIVE, RESULTS, SCORES, SIDES, Layout, has_sides
+from commands.files.results.columns.layout import DECISIVE, RESULTS, SCORES, SIDES, ColumnLayout, has_sides
 from commands.files.sheets import Table, header_key
 from ledger.errors import BadInput, LedgerError, Problems
 from ledger.words.scores import typed_score
@@ -27,7 +27,7 @@ class UnknownColumns(Problems):
         self.places, self.doubts = places, doubts
 
 
-def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> Layout:
+def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> ColumnLayout:
     """Work out a sheet's layout. `chosen` has the headers that the referee named."""
     found = ColumnFinder(table, path, chosen)
     found.take_all()
@@ -42,9 +42,9 @@ def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> Layou
     numbered = tuple(_seats(found)[at] - 1 for at in _numbered_sides(found))
     if roles == ("winner", "loser"):
         places = {field: at for field, at in places.items() if field not in SIDES}
-        return Layout(places, roles, False, False, numbered)
+        return ColumnLayout(places, roles, False, False, numbered)
     exported = {"outcome", "winner", "spent"} <= set(map(key, table.header))
-    return Layout(places, roles, exported, _is_backwards(found), numbered)
+    return ColumnLayout(places, roles, exported, _is_backwards(found), numbered)
 
 
 def _split_score(found: ColumnFinder) -> None:

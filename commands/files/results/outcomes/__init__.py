@@ -1,1 +1,1 @@
-"""These modules work out how a game ended, from all the cells of its row."""
+"""Work out how a game ended, from all the cells of its row."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from commands.files.results.cells.scores import leaders_of
 from commands.files.results.columns.headers import ROLES, plain_meaning
-from commands.files.results.columns.layout import OUTCOMES, Layout
+from commands.files.results.columns.layout import OUTCOMES, ColumnLayout
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder
 from ledger.words.scores import TypedScore, typed_points, typed_score
@@ -22,14 +22,16 @@ CHESS: dict[float, Literal["win", "draw", "loss"]] = {1.0: "win", 0.5: "draw", 0
 class ColumnHabits(Struct):
     """Tells what a sheet's columns, taken whole, say about cells that could be read two ways."""
 
-    layout: Layout
+    layout: ColumnLayout
     score_dates: DateOrder | None
     seen: dict[str, set[str]]  # the words in each column
     chess: set[str]  # the columns whose lone numbers are 1, ½ and 0
     own_points: bool  # the score column holds one side's points
 
     @classmethod
-    def of(cls, rows: Sequence[RowCells], layout: Layout, score_dates: DateOrder | None) -> "ColumnHabits":
+    def of(
+        cls, rows: Sequence[RowCells], layout: ColumnLayout, score_dates: DateOrder | None
+    ) -> "ColumnHabits":
         fields = [field for field in OUTCOMES if field in layout.places]
         cells = {field: {row[field] for row in rows} for field in fields}
         scores = {
