@@ -4,7 +4,7 @@ from commands.rules import referee
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.dice_sources import NoDice
 from ledger.schema.records import Order
-from projections.output.page.present import Fixture, Present, Prospects
+from projections.output.page.present import Present, Prospects
 from projections.state.campaign import State
 from projections.views.offers import Offer
 
@@ -13,7 +13,7 @@ _MOST_TRIED = 100
 
 
 def present(state: State, entries: int) -> Present:
-    advice, playing = referee.advise(state), not state.calendar.ending
+    advice = referee.advise(state)
     players = {player: Prospects(advice.waiting.get(player, [])) for player in state.players.active()}
     results_first = sorted(referee.sendable(state, advice), key=lambda each: each[1].game is None)
     for place, (player, choice) in enumerate(results_first):
@@ -27,8 +27,7 @@ def present(state: State, entries: int) -> Present:
             own.unrolled |= {} if choice.army is None else {choice.army: choice.tiles}
         elif (choice.checked and place >= _MOST_TRIED) or _would_stand(state, entries + 1, choice.example):
             own.offers += offers_of(state, choice)
-    games = [Fixture(each.sides, each.tile, each.postponed, each.until) for each in advice.open if playing]
-    return Present(advice.phase, advice.go, games, players)
+    return Present(advice.phase, advice.go, [] if state.calendar.ending else advice.open, players)
 
 
 def _would_stand(state: State, number: int, order: Order) -> bool:

@@ -1,12 +1,13 @@
 """A post ends with what lies ahead: games to play, who is waited for, and what they may choose."""
 
-from commands.rules.engine.advice import Advice, OpenGame
+from commands.rules.engine.advice import Advice
 from commands.rules.engine.choices import tasks_of
 from commands.rules.referee import sendable
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import listing
 from projections.state.campaign import State
+from projections.state.core.open_games import OpenGame
 from projections.views.core.sentences import versus
 from projections.views.posts.model import bullets
 from projections.views.table import Table

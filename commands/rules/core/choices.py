@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from commands.rules.core.challenges import unmet_condition
-from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.choices import ANY_PLAYER, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
+from projections.state.core.open_games import OpenGame
 from projections.state.house.reckoning import Reckoning
 from projections.views.core.lines import BLANK
 

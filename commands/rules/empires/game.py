@@ -7,7 +7,6 @@ from commands.rules.empires import effects, expeditions, founding, mines, moveme
 from commands.rules.empires.advice import guide
 from commands.rules.empires.battles import conquest, postponing, war
 from commands.rules.empires.chat_orders import CHAT_ORDERS
-from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Decider, Decision
 from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
@@ -31,6 +30,7 @@ from ledger.schema.records import Event, Order
 from ledger.words.language import phrase
 from ledger.words.text import listing
 from projections.state.campaign import State
+from projections.state.core.open_games import OpenGame
 
 
 class Empires(Game):

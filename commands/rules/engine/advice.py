@@ -1,24 +1,14 @@
 """`Advice` says where play stands, and holds the one list of what may be done next."""
 
 from collections.abc import Iterable
-from datetime import date
 from itertools import chain, islice
 
 from msgspec import Struct
 
 from commands.rules.engine.choices import Choice
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
-
-
-class OpenGame(Struct):
-    """An open game is a battle or a fight that still owes its result."""
-
-    sides: tuple[PlayerId, ...]
-    tile: TileId | None = None
-    postponed: bool = False
-    until: date | None = None
-    on_stage: bool = False  # a fight that is being played out, during which no ending is checked
+from projections.state.core.open_games import OpenGame
 
 
 class Advice(Struct):

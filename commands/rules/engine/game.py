@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from commands.rules.engine.advice import Advice, OpenGame
+from commands.rules.engine.advice import Advice
 from commands.rules.engine.chat_orders import ChatOrder
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
@@ -16,6 +16,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
+from projections.state.core.open_games import OpenGame
 from projections.state.house.focus import Focus
 
 Consequences = Iterable[Yielded]

@@ -8,7 +8,6 @@ from msgspec import structs
 
 from commands.rules.core.chat_orders import RESULT
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.game import Finder, Fixture, Game
 from commands.rules.monastery import books, fights, guide, stage, tokens
@@ -24,6 +23,7 @@ from ledger.schema.records import Event, Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import find, key, quoted, stored_term, suggestion
 from projections.state.campaign import State
+from projections.state.core.open_games import OpenGame
 from projections.views.monastery.sentences import fight_title
 
 _ON_STAGE = (

@@ -1,18 +1,10 @@
 """What the rules say of the present moment. It is handed to the page, which judges nothing."""
 
-from datetime import date
-
 from msgspec import Struct
 
 from ledger.schema.ids import PlayerId, TileId
+from projections.state.core.open_games import OpenGame
 from projections.views.offers import Offer
-
-
-class Fixture(Struct):
-    sides: tuple[PlayerId, ...]
-    tile: TileId | None
-    postponed: bool
-    until: date | None
 
 
 class Prospects(Struct):
@@ -27,5 +19,5 @@ class Prospects(Struct):
 class Present(Struct):
     phase: str | None
     go: PlayerId | None
-    games: list[Fixture]
+    games: list[OpenGame]
     players: dict[PlayerId, Prospects]

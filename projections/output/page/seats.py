@@ -8,8 +8,9 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from ledger.words.text import counted
 from ledger.words.titles import capitalised, label
-from projections.output.page.present import Fixture, Present, Prospects
+from projections.output.page.present import Present, Prospects
 from projections.output.page.wording import runs, title
+from projections.state.core.open_games import OpenGame
 from projections.views.game import Json
 from projections.views.games import overlay, played
 from projections.views.house.in_words.rulebook import plain_action
@@ -94,7 +95,7 @@ class Seats:
         unrolled, steps = prospects.unrolled.get(piece.number, ()), prospects.steps.get(piece.number)
         return army | _filled({"unrolled": self._tiles(unrolled), "steps": steps and counted(steps, "step")})
 
-    def _game(self, game: Fixture, player: PlayerId) -> str:
+    def _game(self, game: OpenGame, player: PlayerId) -> str:
         others = self.state.names.listing(side for side in game.sides if side != player)
         parts = [tr("Against {players}", players=others) if others else tr("Your fight")]
         parts += [game.tile] if game.tile else []

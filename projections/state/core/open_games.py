@@ -1,11 +1,23 @@
 """Challenges outside the map campaign, which stay open across turns."""
 
+from datetime import date
+
 from msgspec import Struct
 
 from ledger.schema.core.events import BattleFought, GameLapsed, GameOpened, TurnStarted
-from ledger.schema.ids import BattleId, PlayerId, with_tiles_renamed
+from ledger.schema.ids import BattleId, PlayerId, TileId, with_tiles_renamed
 from ledger.schema.land.events import MapChanged
 from projections.state.folding import on
+
+
+class OpenGame(Struct):
+    """An open game is a battle or a fight that still owes its result."""
+
+    sides: tuple[PlayerId, ...]
+    tile: TileId | None = None
+    postponed: bool = False
+    until: date | None = None
+    on_stage: bool = False  # a fight that is being played out, during which no ending is checked
 
 
 class OpenGames(Struct):

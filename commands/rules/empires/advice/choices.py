@@ -12,7 +12,6 @@ from commands.rules.empires.expeditions import open_expeditions
 from commands.rules.empires.goes import armies_left, movers, settings, smallest_first, takes_goes
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.pace import farthest, pace_of, steps_of
-from commands.rules.engine.advice import OpenGame
 from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone, RollMines, RollMoves
@@ -20,6 +19,7 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import keyword, tr, trn
 from ledger.words.text import counted, listing
 from projections.state.campaign import State
+from projections.state.core.open_games import OpenGame
 from projections.state.empires.armies import Army
 from projections.views.core.lines import BLANK, order_line
 
