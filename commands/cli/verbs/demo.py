@@ -7,7 +7,7 @@ from commands.cli.shell import tables
 from commands.cli.shell.command import LineParser
 from commands.cli.shell.output import say, with_progress
 from commands.cli.shell.reading import View
-from commands.cli.verbs.checking.safety import show_audit
+from commands.cli.verbs.checking import safety
 from commands.cli.verbs.history import read_play
 from commands.cli.verbs.transfers import say_kept
 from commands.files.exporting.formats import Wanted
@@ -45,7 +45,7 @@ def run_demo(name: str, parse: LineParser) -> None:
             say()
         tables.show_score(state)
         say()
-        if show_audit.function(View(path, json=False, lang=ENGLISH)):
+        if safety.show_audit.function(View(path, json=False, lang=ENGLISH)):
             raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")
         exports = [campaign.export(folder / (sample + ending), wanted) for ending, wanted in reports.items()]
         say_kept({old: new for each in exports for old, new in each.kept.items()})

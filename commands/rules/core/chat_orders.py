@@ -28,9 +28,9 @@ def _new_name(sender: Sender, text: str) -> str:
     return text
 
 
-keywords("--tile", "--for", "--against", "--name")
+_TILE, _FOR, _AGAINST, _NAME = keywords("--tile", "--for", "--against", "--name")
 OPPONENT = Slot(_opponent)
-AT_TILE, NAME = ChatOption("--tile", "tile"), ChatOption("--name", "name", _new_name)
+AT_TILE, NAME = ChatOption(_TILE, "tile"), ChatOption(_NAME, "name", _new_name)
 
 
 def _offer_challenge(state: State, order: Challenge, choice: Choice) -> list[Offer]:
@@ -39,11 +39,11 @@ def _offer_challenge(state: State, order: Challenge, choice: Choice) -> list[Off
     opponent, ally = state.name(order.opponent), order.ally and state.name(order.ally)
     head, tail = chat_line("challenge", opponent), ""
     if choice.tiles:
-        words, head = tr("Play {player} for a stake", player=opponent), f"{head} {keyword('--tile')}"
+        words, head = tr("Play {player} for a stake", player=opponent), f"{head} {keyword(_TILE)}"
     else:
         words = tr("Challenge {player} at {tile}", player=opponent, tile=choice.stake)
         words = tr("{challenge}, standing in for {ally}", challenge=words, ally=ally) if ally else words
-        tail = chat_options({"--tile": order.tile, "--for": ally})
+        tail = chat_options({_TILE: order.tile, _FOR: ally})
     return [Offer(words, head, tail, opponents=[order.opponent], slot="challenge")]
 
 
@@ -51,7 +51,7 @@ def _offer_spending(state: State, order: Spend, choice: Choice) -> list[Offer]:
     rules, name, against = state.rules, order.resource, order.against and state.name(order.against)
     purses = {*rules.resources(), *rules.tracks, *rules.units.tracks}
     words = tr("Spend: {what}", what=label(name)) + (f" ({against})" if against else "")
-    options = chat_options({"--against": against, "--tile": order.tile})
+    options = chat_options({_AGAINST: against, _TILE: order.tile})
     tails = {
         n: f"{chat_word(chat_term(name, purses, after_number(n, name)))} {options}".strip() for n in (1, 2, 5)
     }
@@ -65,7 +65,7 @@ def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
     named = [] if choice.opponents else [state.name(order.sides[1])]
 
     def report(words: str, verb: str) -> Offer:
-        tail = chat_options({"--tile": order.tile})
+        tail = chat_options({_TILE: order.tile})
         return Offer(words, chat_line(verb, *named), tail, scored=True, opponents=opponents, slot="result")
 
     if order.draw:
@@ -86,7 +86,7 @@ CHALLENGE = ChatOrder(
     (OPPONENT,),
     phrase("Blue"),
     _offer_challenge,
-    options=(AT_TILE, ChatOption("--for", "ally")),
+    options=(AT_TILE, ChatOption(_FOR, "ally")),
 )
 SPEND = ChatOrder(
     keywords("spend"),
@@ -94,7 +94,7 @@ SPEND = ChatOrder(
     (Slot(lambda sender, text: text if text.isdigit() else None), Slot(lambda sender, text: text)),
     phrase("100 gold"),
     _offer_spending,
-    options=(ChatOption("--against", "against"), AT_TILE),
+    options=(ChatOption(_AGAINST, "against"), AT_TILE),
     make=_spend,
     repeatable=True,
 )
