@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from commands.files.cells import Lines, cell_text
 from ledger import limits
@@ -28,15 +29,22 @@ def read_name(cell: str) -> str:
     return names[0] if names and len(names) == 1 else cell
 
 
-def read_list(cell: str, known: Container[str] = ()) -> tuple[str, ...]:
+@lru_cache(maxsize=1)
+def _most_breaks(known: frozenset[str]) -> int:
+    """Count the separators that one known name can span. A space counts, since a line may break there."""
+    return max((len(_SEPARATOR.findall(name)) + name.count(" ") for name in known), default=0)
+
+
+def read_list(cell: str, known: frozenset[str] = frozenset()) -> tuple[str, ...]:
     """The items. The `known` keys may hold a separator themselves, and the longest that fits is taken."""
     if (exact := _exact(cell)) is not None:
         return tuple(exact)
     parts = _SEPARATOR.split("\n".join(cell.lines) if isinstance(cell, Lines) else cell)
+    reach = 2 * _most_breaks(known) + 1 if known else 0
     items, start = [], 0
     while start < len(parts):
         item, end = plain(parts[start]).removesuffix("."), start
-        for last in range(start, len(parts) if known else 0, 2):
+        for last in range(start, min(len(parts), start + reach), 2):
             if len(text := "".join(parts[start : last + 1])) > 2 * limits.NAME:
                 break
             if fit := _known_as(plain(text), known):
@@ -51,7 +59,7 @@ def is_nothing(cell: str) -> bool:
     return key(cell) in _NOTHING
 
 
-def read_neighbours(cell: str, known: Container[str]) -> tuple[str, ...]:
+def read_neighbours(cell: str, known: frozenset[str]) -> tuple[str, ...]:
     """Read a list of regions. Hyphens, slashes or spaces part it too, where every piece is a known name."""
     names: list[str] = []
     for item in read_list(cell, known):

@@ -5,6 +5,7 @@ import pytest
 from msgspec import structs
 from openpyxl import Workbook
 
+from commands.files.maps.list_cells import read_neighbours
 from commands.files.maps.reading import read_map
 from commands.files.maps.regions import Region, board_of_regions
 from commands.files.play.side_files import with_side_files
@@ -148,3 +149,15 @@ def test_an_export_keeps_regions_exactly(seed):
     with_side_files(structs.replace(step, order=structs.replace(step.order, board=board)), "out", files)
     again = read(files["out.map.csv"])[0]
     assert again == board and list(again.terrain) == names
+
+
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ("Ford, Hold, Upper, Hold", ("Ford", "Hold, Upper", "Hold")),
+        ("Hold,\nUpper\nFord", ("Hold, Upper", "Ford")),
+        ("The\nOld\nWood; Ford", ("The Old Wood", "Ford")),
+    ],
+)
+def test_a_known_name_may_span_separators(cell, names):
+    assert read_neighbours(cell, frozenset({"ford", "hold", "hold, upper", "the old wood"})) == names

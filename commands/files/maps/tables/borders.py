@@ -18,7 +18,7 @@ _ALIKE = 0.85  # how near a spelling must be to look like a slip
 _COMPARISONS = 100_000  # of spellings, at most
 
 
-def has_border_rows(table: Table, plan: Plan, known: set[str]) -> bool:
+def has_border_rows(table: Table, plan: Plan, known: frozenset[str]) -> bool:
     """Tell a row for each border from a row for each region, where a repeated name is a mistake."""
     columns = plan.columns.get("neighbours", [])
     if plan.from_to or len(columns) != 1:

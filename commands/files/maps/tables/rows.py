@@ -70,11 +70,11 @@ def region_board(table: Table, plan: Plan, path: Path, inputs: InputFiles, plain
     return board
 
 
-def names_in(table: Table, at: int) -> set[str]:
-    return {key(read_name(cell)) for cell in table.column(at)} - {""}
+def names_in(table: Table, at: int) -> frozenset[str]:
+    return frozenset(key(read_name(cell)) for cell in table.column(at)) - {""}
 
 
-def share_known(table: Table, at: int, names: int, known: set[str]) -> float:
+def share_known(table: Table, at: int, names: int, known: frozenset[str]) -> float:
     """Work out what share of a column's items are known names, other than that of their own row."""
     cells = zip(table.column(names), table.column(at), strict=True)
     items = [
@@ -94,7 +94,11 @@ def _codes(table: Table, plan: Plan, inputs: InputFiles) -> dict[str, str]:
             (key(code), read_name(name)) for code, name in zip(table.column(at), names, strict=True) if code
         }
         codes = dict(pairs)
-        if at not in lists and len(codes) == len(pairs) and share_known(table, lists[0], at, set(codes)) > 0.9:
+        if (
+            at not in lists
+            and len(codes) == len(pairs)
+            and share_known(table, lists[0], at, frozenset(codes)) > 0.9
+        ):
             fitting[header] = codes
     if len(fitting) != 1:
         return {}
@@ -139,7 +143,7 @@ def _group_tags(row: dict[str, str], inputs: InputFiles) -> Iterator[str]:
 
 
 def _regions(
-    sheet: Sheet, known: set[str], codes: dict[str, str], inputs: InputFiles
+    sheet: Sheet, known: frozenset[str], codes: dict[str, str], inputs: InputFiles
 ) -> Iterator[Region | LedgerError]:
     for number, row in sheet.rows:
         place, name = sheet.place(number), read_name(row["region"])
