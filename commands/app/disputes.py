@@ -6,14 +6,14 @@ from functools import partial
 from msgspec import Struct
 
 from commands.rules.core.naming import find_player
-from commands.rules.land.naming import find_tile, regions_like
+from commands.rules.land.naming import find_tile, name_of_the_time, regions_like
 from ledger.boards.hexes import read_position
 from ledger.errors import Refused
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import term, tr
 from ledger.words.text import find, find_term
 from projections.state.campaign import State
-from projections.state.moments import Moment
+from projections.state.moments import Moment, locate
 from projections.state.score import Parting, partings, score_table
 from projections.views.core.verdict import parting_text
 from projections.views.disputes import answers
@@ -42,6 +42,8 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
     try:
         player = find_player(state, subject)
     except Refused as no_player:
+        if moment.is_named and moment.history.places_of("change-map"):
+            subject = name_of_the_time(subject, state, locate(moment.history).state())
         tile = _tile(state, subject, no_player)
         if detail:
             return _of_details(moment, state, tile_details(moment, state, tile, detail))

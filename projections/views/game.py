@@ -18,7 +18,8 @@ from projections.views.table import Table
 from projections.views.telling import Scene, Story, Teller
 
 Json = dict[str, Any]
-Facts = dict[Any, tuple[str, str]]  # by id, so that a rename changes nothing: a subject and its value
+# A subject and its value, kept by id so that a rename changes nothing. A value that is a name adds its own id.
+Facts = dict[Any, tuple[str, str] | tuple[str, str, object]]
 Fixture = tuple[BattleId, tuple[PlayerId, ...], Literal["open", "lapsed"]]
 
 

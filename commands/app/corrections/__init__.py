@@ -4,7 +4,13 @@ from collections.abc import Container, Sequence
 
 from msgspec import Struct, structs
 
-from commands.app.corrections.line_changes import left_out, line_changes, lost_with_the_start
+from commands.app.corrections.line_changes import (
+    left_out,
+    line_changes,
+    lost_with_the_start,
+    map_given_again,
+    map_given_by,
+)
 from commands.app.corrections.renamed_regions import RegionNames, with_names_of_the_time, with_regions_renamed
 from commands.app.corrections.versions import Versions, revised
 from commands.app.rejudging import (
@@ -196,6 +202,7 @@ class _Rejudging:
         self.aliases = GameAliases(self.state)
         self.regions = RegionNames(self.state)
         self.outcome = CorrectionOutcome(self.state, present)
+        self.has_another_map = False
 
     def edit(self, correction: Correction, anchor: Step) -> Step:
         """Make one edit, and return the step that now stands in the anchor's place, or just after it."""
@@ -226,6 +233,9 @@ class _Rejudging:
             bare = SetPicture(anchor.order.file) if isinstance(anchor.order, SetPicture) else anchor.order
             edited = revised(anchor, order=bare, struck=True)
             self.outcome.line_changes += line_changes(anchor, edited, self.state.rules)
+        if not correction.moved and map_given_by(edited) != map_given_by(None if action == "add" else anchor):
+            self.has_another_map = True
+            self.outcome.warnings += map_given_again(self.history, anchor.number)
         self.outcome.edits.append((event, edited))
         return edited
 
@@ -311,7 +321,7 @@ class _Rejudging:
             if not first.revived:
                 outcome.warnings.append("--revive found nothing that it could bring back.")
         if outcome.line_changes and first.target == 1:
-            outcome.losses = lost_with_the_start(self.present, self.state)
+            outcome.losses = lost_with_the_start(self.present, self.state, self.has_another_map)
         if outcome.losses:
             outcome.warnings.append(outcome.losses)
         return outcome

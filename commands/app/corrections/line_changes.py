@@ -13,7 +13,9 @@ from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import TileId, translated
+from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Order
+from ledger.storage.history import History
 from ledger.words.text import counted, some
 from projections.state.campaign import State
 from projections.state.core.names import Names
@@ -138,7 +140,22 @@ def left_out(old: Step, new: Step, rules: Rulebook, names: Names) -> list[str]:
     return [f"A new line replaces the whole of the old one, so entry {old.number} no longer has: {options}"]
 
 
-def lost_with_the_start(before: State, after: State) -> str | None:
+def map_given_by(step: Step | None) -> Board | None:
+    return step.order.board if step and not step.struck and isinstance(step.order, New | ChangeMap) else None
+
+
+def map_given_again(history: History, anchor: int) -> Iterator[str]:
+    """Warn that a corrected map holds only until a later entry gives the whole map again."""
+    start = history.timeline.index(anchor)
+    later = (history.step(history.timeline[at]) for at in history.places_of("change-map") if at > start)
+    if step := next(filter(map_given_by, later), None):
+        yield (
+            f"Entry {step.number} gives the whole map again, so the corrected map holds only until then. "
+            "To mend today's map too, use change-map."
+        )
+
+
+def lost_with_the_start(before: State, after: State, has_another_map: bool) -> str | None:
     """Warn if a correction of entry 1 loses players, or land that somebody holds."""
     players = [
         sheet.name for player, sheet in before.players.sheets.items() if player not in after.players.sheets
@@ -148,7 +165,7 @@ def lost_with_the_start(before: State, after: State) -> str | None:
     if not losses:
         return None
     warning = f"This correction of entry 1 LOSES {' and '.join(losses)}, with all that they took part in."
-    if before.land.board == after.land.board:
+    if not has_another_map:
         return warning
     return (
         f"{warning}\nTo mend the map with nothing lost, leave entry 1 as it was, and use:\n"

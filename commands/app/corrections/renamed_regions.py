@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from commands.app.corrections.versions import revised
-from commands.rules.land.naming import find_tile
-from ledger.errors import Refused
+from commands.rules.land.naming import name_of_the_time
 from ledger.schema.core.events import Rolled
 from ledger.schema.entries import Step
 from ledger.schema.ids import Kind, TileId, translated, with_tiles_renamed
@@ -79,15 +78,6 @@ def with_names_of_the_time(order: Order, then: State, present: State) -> Order:
     """Let a correction's line call a region by today's name, which it did not have yet."""
 
     def earlier_name(kind: Kind, word: str) -> str:
-        if kind is not TileId or _find(then, word) or not (today := _find(present, word)):
-            return word
-        return then.land.identities.name(present.land.identities.of(today)) or word
+        return name_of_the_time(word, then, present) if kind is TileId else word
 
     return translated(order, earlier_name) if present.land.identities.renamed else order
-
-
-def _find(state: State, word: str) -> TileId | None:
-    try:
-        return find_tile(state, word)
-    except Refused:
-        return None

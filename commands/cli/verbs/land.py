@@ -100,7 +100,11 @@ def change_map(
     from commands.files.maps.underlay import in_place_of, is_marked_up, lined_up, map_and_picture, read_picture
 
     order = ChangeMap(renames=_read_renames(renames or ()), reason=reason)
+    if picture_file == "none":
+        raise BadInput("change-map can't take the picture away.", "campaign picture none")
     if name is None:
+        if hexes and not picture_file:
+            raise BadInput("There is no picture to line up.", "Name its file again, with --picture FILE.")
         if layout or columns or not (renames or picture_file):
             raise BadInput("There is no new map.", "Give its file, or only --rename OLD=NEW or --picture FILE.")
         picture = read_picture(inputs.path(picture_file), inputs) if picture_file else None

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.land.naming import check_tile, find_tile
-from commands.rules.land.pictures import check_anchors, misfits
+from commands.rules.land.pictures import check_anchors, left_behind, misfits
 from commands.settings.doubts import doubts
 from ledger.boards.board import Board
 from ledger.errors import BadInput, Refused
@@ -74,16 +74,25 @@ def change_map(state: State, order: ChangeMap) -> Decision:
     known_doubts = doubts(state.rules, state.land.board, marks)
     yield MapEdited(order.reason)
     yield from _give_up_removed_tiles(state, event)
-    yield from map(Caution, _picture_warnings(state, order, event.board))
+    yield from map(Caution, _picture_warnings(state, order, event))
     yield event
     if order.picture:
         yield PictureChanged(order.picture.size)
     yield from (
         Caution(each) for each in doubts(state.rules, state.land.board, marks) if each not in known_doubts
     )
-    for old, new in event.renamed.items():
-        if old in event.board.terrain:
-            yield Caution(tr("{name} now finds another region, and stays a tag of {tile}.", name=old, tile=new))
+    yield from _warn_of_reused_names(event)
+
+
+def _warn_of_reused_names(event: MapChanged) -> Decision:
+    """Warn where a region has just been given a name that another one used to have."""
+    given = {key(tile) for tile in (*event.renamed.values(), *event.added)}
+    for tile, names in event.board.former_names.items():
+        for name in names:
+            if key(name) in given and key(name) != key(tile):
+                yield Caution(
+                    tr("{name} now finds another region, and stays a tag of {tile}.", name=name, tile=tile)
+                )
 
 
 def _check_kind(board: Board, order: ChangeMap) -> None:
@@ -252,8 +261,11 @@ def _give_up_removed_tiles(state: State, event: MapChanged) -> Decision:
         yield DebtLapsed(debt.debt, debt.player, debt.action)
 
 
-def _picture_warnings(state: State, order: ChangeMap, board: Board) -> Iterator[str]:
+def _picture_warnings(state: State, order: ChangeMap, event: MapChanged) -> Iterator[str]:
+    board = event.board
     if order.picture:
         yield from misfits(board, order.picture.size, order.picture.anchors)
+        if not event.moved:
+            yield from left_behind(state, order.picture)
     elif order.board and state.land.picture_size and not board.hex_layout:
         yield from misfits(board, state.land.picture_size)

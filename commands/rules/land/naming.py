@@ -32,6 +32,13 @@ def is_tile(state: State, word: str) -> bool:
     return True
 
 
+def name_of_the_time(word: str, then: State, present: State) -> str:
+    """Give the earlier name of a region that is called by today's name (L6). Any other word stays."""
+    if is_tile(then, word) or not is_tile(present, word):
+        return word
+    return then.land.identities.name(present.land.identities.of(find_tile(present, word))) or word
+
+
 def _find_hex(board: Board, word: str) -> TileId:
     found = read_position(word)
     if found and tile_name(*found) in board.terrain:

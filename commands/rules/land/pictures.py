@@ -17,6 +17,7 @@ def set_picture(state: State, order: SetPicture) -> Decision:
     if picture := order.picture:
         check_anchors(state.land.board, picture)
         yield from map(Caution, misfits(state.land.board, picture.size, picture.anchors))
+        yield from map(Caution, left_behind(state, picture))
     elif not state.land.has_picture:
         raise Refused(tr("The map has no picture to take away."), tr("To give it one: campaign picture FILE"))
     yield PictureChanged(picture.size if picture else None)
@@ -35,6 +36,17 @@ def check_anchors(board: Board, picture: Picture) -> None:
     if first == second or here == there:
         message = tr("A grid can't be lined up by one hex, or one point.")
         raise BadInput(message, tr("Choose two hexes far apart."))
+
+
+def left_behind(state: State, picture: Picture) -> Iterator[str]:
+    """Warn that the regions keep their pixels when their picture is replaced by one of another size."""
+    board, size = state.land.board, state.land.picture_size
+    if size and size != picture.size and (board.points or board.outlines):
+        yield (
+            f"The last picture was {size[0]} by {size[1]} pixels, and this one is {picture.width} by "
+            f"{picture.height}. The regions keep their x and y, so they may not line up. To stretch them "
+            'over it, `undo`, run `campaign draw-map`, and choose "Change the picture" there.'
+        )
 
 
 def misfits(board: Board, size: tuple[int, int], anchors: tuple[Anchor, ...] = ()) -> Iterator[str]:

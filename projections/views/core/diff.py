@@ -64,9 +64,9 @@ def diff(before: State, after: State, for_script: bool = False) -> dict[str, lis
     changes, later = {}, _parts(after, names, for_script)
     for part, old in _parts(before, names, for_script).items():
         new = later[part]
-        found = (
+        changes[part] = [
             Change(subject, old[key][1] if key in old else None, new[key][1] if key in new else None)
-            for key, (subject, _) in (old | new).items()
-        )
-        changes[part] = [each for each in found if each.before != each.after]
+            for key, (subject, *_) in (old | new).items()
+            if key not in old or key not in new or old[key][-1] != new[key][-1]
+        ]
     return changes

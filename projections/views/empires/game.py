@@ -117,7 +117,8 @@ class EmpiresGame(Game):
         armies: Facts = {}
         for army in state.armies.fielded():
             subject = owned(names.player(army.player), tr("army {number}", number=army.number))
-            armies[army.player, army.number] = subject, army.tile or ""
+            tile = army.tile or ""
+            armies[army.player, army.number] = subject, tile, state.land.identities.of(tile)
         pools = {
             (player, resource): (
                 owned(names.player(player), label(resource)),

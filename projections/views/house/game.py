@@ -57,7 +57,8 @@ class HouseGame(Game):
             }
         for row in mark_rows(state):
             bearer = row.name if row.on in ("player", "tile") else f"{row.player}, {row.name}"
-            facts[row.on, bearer, row.mark] = tr("{bearer}, mark", bearer=bearer), term(row.mark)
+            held_by = state.land.identities.of(row.name) if row.on == "tile" else bearer
+            facts[row.on, held_by, row.mark] = tr("{bearer}, mark", bearer=bearer), term(row.mark)
         return {"players": facts}
 
     def sections(self, report: Report) -> Iterable[Table]:

@@ -259,3 +259,68 @@ def check_renaming_from_the_start(seed):
     renames = " ".join(f"--rename {quote(f'{each}={each} II')}" for each in first.terrain)
     table.play(f"correct 1 --add {quote(f'change-map {renames} --reason x')} --reason spelling")
     assert results() == before
+
+
+def warnings(table, line):
+    table.inputs.remarks.clear()
+    return " ".join(table.play(line).inputs.remarks)
+
+
+def test_l6_diff_lists_no_army_or_mark_on_a_renamed_region():
+    table = Table(ARMIES).play("mark Flooded --tile Fen")
+    before = State().fold(table.history.facts(0, table.entries))
+    changes = diff(before, table.play(RENAME).state)
+    assert [each.subject for part in changes.values() for each in part] == ["Meadow name"]
+
+
+def test_l6_why_knows_todays_name_at_a_point_before_the_rename():
+    moment = locate(Table(STAKES).play(RENAME).history, "3")
+    assert explain(moment, moment.state(), "Meadow").answer == "Red holds Fen."
+
+
+def test_l6_giving_a_region_the_former_name_of_another_is_warned_of():
+    table = Table(STAKES).play(RENAME)
+    assert "Fen now finds another region" in warnings(table, "change-map --rename Moor=Fen --reason x")
+    assert warnings(table, "change-map --rename Vale=Dale --reason x") == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "is_warned"),
+    [
+        ("picture large.png", True),
+        ("change-map --picture large.png --reason x", True),
+        ("change-map far.csv --picture large.png --reason x", False),
+        ("picture small.png", False),
+    ],
+)
+def test_l6_regions_that_keep_their_pixels_on_a_picture_of_another_size_are_warned_of(line, is_warned):
+    Image.new("RGB", (100, 100)).save("small.png")
+    Image.new("RGB", (200, 200)).save("large.png")
+    write("near.csv", "region,x,y\nFen,20,20\nMoor,80,80\n")
+    write("far.csv", "region,x,y\nFen,40,40\nMoor,160,160\n")
+    table = Table("new Mend --rules territories --map near.csv --picture small.png")
+    assert ("may not line up" in warnings(table, line)) == is_warned
+
+
+@pytest.mark.parametrize(("later", "is_warned"), [(MEND, True), (RENAME, False)])
+@pytest.mark.parametrize(
+    "how", ['1 "new Mend --rules territories --map more.csv"', '2 --add "change-map more.csv --reason x"']
+)
+def test_l6_a_corrected_map_that_a_later_file_replaces_is_warned_of(how, later, is_warned):
+    write("more.csv", OLD + "Gorge,Keep\n")
+    table = Table(STAKES).play(later)
+    assert ("Entry 4 gives the whole map again" in warnings(table, f"correct {how} --reason x")) == is_warned
+    assert ("Gorge" in table.state.land.board.terrain) != is_warned
+
+
+def test_l6_a_respelling_in_entry_1_points_to_a_rename_though_the_map_was_changed_since():
+    write("respelt.csv", OLD.replace("Tower", "Towers"))
+    line = 'correct 1 "new Mend --rules territories --map respelt.csv" --reason x'
+    Table(STAKES).play(MEND).refuses(line, "PLAYERS (Blue)", "change-map FILE --rename")
+
+
+@pytest.mark.parametrize(
+    ("options", "hint"), [("--picture none", "campaign picture none"), ("--hex A1=1,1", "Name its file again")]
+)
+def test_l6_a_change_of_the_picture_alone_says_how_it_is_done(options, hint):
+    Table(STAKES).refuses(f"change-map {options} --reason x", hint, status=2)
