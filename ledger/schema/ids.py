@@ -56,7 +56,8 @@ def references(record: Struct) -> Iterator[tuple[Kind, str]]:
 
 
 @cache
-def _fields_of(record: type, kind: Kind) -> list[str]:
+def fields_of(record: type, kind: Kind) -> list[str]:
+    """List the fields in which a type of order or event holds ids of this type."""
     return [field for field, found, _ in _kinds(record) if found is kind]
 
 
@@ -64,7 +65,7 @@ def ids_in(records: Sequence[Struct], kind: Kind) -> set[str]:
     """Collect the ids of one type that these orders or events hold."""
     ids: set[str] = set()
     for record in records:
-        for field in _fields_of(record.__class__, kind):
+        for field in fields_of(record.__class__, kind):
             if value := getattr(record, field):
                 ids.update((value,) if isinstance(value, str) else value)
     ids.discard(NONE)

@@ -47,7 +47,7 @@ class TurnPoint(Struct, frozen=True):
         events = step.standing_events
         if self.turn is None:
             return any(isinstance(event, SeasonEnded) and event.season == self.season for event in events)
-        return any(isinstance(event, TurnEnded) and self.covers(event.season, event.turn) for event in events)
+        return any(type(event) is TurnEnded and self.covers(event.season, event.turn) for event in events)
 
 
 PointInTime = int | TurnPoint | date

@@ -1,7 +1,9 @@
 """The timeline in words: each step with its turn, its sentences and whom it concerns."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -17,7 +19,7 @@ from ledger.schema.core.events import (
 )
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.core.settings import Table
-from ledger.schema.entries import Entry, Step
+from ledger.schema.entries import Entry, Step, decode
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
@@ -31,6 +33,9 @@ from projections.views.core.stock_words import note_sentence, retold
 from projections.views.games import ENDINGS, GAMES, TELLERS
 from projections.views.telling import Fate, NarratedEntry, Scene, stop
 
+_INTRODUCTIONS = frozenset(INTRODUCTIONS)
+# Few entries give a name, and this finds them without decoding the rest.
+_INTRODUCES = re.compile("|".join(f'"{each.__struct_config__.tag}"' for each in INTRODUCTIONS).encode())
 _LATE = {
     "replace": phrase("Late result for entry {entry}, from {row}: {news}"),
     "match": phrase("Entry {entry} is the game in {row}."),
@@ -54,7 +59,7 @@ def _row_text(roll: Rolled | None, table: Table) -> str | None:
 def _with_sum_as_one_roll(events: Sequence[Event]) -> Sequence[Event]:
     """Join the rolls of a sum such as D6+D3, which are stored apart, as they were made together."""
     for position, event in enumerate(events):
-        if isinstance(event, RollsAdded) and (
+        if type(event) is RollsAdded and (
             terms := [each for each in events[:position] if isinstance(each, Rolled)]
         ):
             faces = tuple(face for each in terms for face in each.faces)
@@ -70,11 +75,11 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
     """
     roll = None
     for event in _with_sum_as_one_roll(step.events):
-        if isinstance(event, Rolled) and not (event.spare and in_english()):
+        if type(event) is Rolled and not (event.spare and in_english()):
             roll, scene = event, _scene(step, names, rules)
             purposes = (game.purpose(roll, scene) for game in GAMES)
             event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
-        elif isinstance(event, TableRead) and rules and (table := rules.tables.get(event.table)):
+        elif type(event) is TableRead and rules and (table := rules.tables.get(event.table)):
             text = row_words(table.row(event.result)) if event.result is not None else _row_text(roll, table)
             event = structs.replace(event, text=event.text if text is None else text)
         yield event
@@ -87,9 +92,9 @@ def _with_a_capital(sentence: str) -> str:
 
 def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
     scene = _scene(step, names, rules)
-    events = (event for event in worded(step, names, rules) if type(event) in TELLERS)
+    events = [event for event in worded(step, names, rules) if type(event) in TELLERS]
     said: list[str] = []
-    for rule, effects in groupby(events, lambda event: event.by_rule):
+    for rule, effects in groupby(events, attrgetter("by_rule")):
         runs = groupby(effects, lambda event: (type(event), TELLERS[type(event)].alike(event)))
         told = [sentence for (kind, _), run in runs if (sentence := TELLERS[kind].tell(list(run), scene))]
         # An action is named as it is done, and a table as it is rolled.
@@ -143,7 +148,7 @@ def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[s
 def all_names(history: History) -> Names:
     """Everyone and everything ever named, even in entries that no longer stand."""
     names = Names()
-    for entry in history.log:
+    for entry in map(decode, filter(_INTRODUCES.search, history.log.bodies)):
         for step in (entry, *entry.revisions):
             _introduce(step, names)
     return names
@@ -151,7 +156,7 @@ def all_names(history: History) -> Names:
 
 def _introduce(step: Step, names: Names) -> None:
     for event in step.events:
-        if isinstance(event, INTRODUCTIONS):
+        if type(event) in _INTRODUCTIONS:
             names.learn(event)
 
 
@@ -184,9 +189,9 @@ def chronicle(
         said = sentences(step, names, known) if only is None or step.number in only else []
         yield NarratedEntry(step, season, turn, said, _fate(history, step), known)
         for event in step.standing_events:
-            if isinstance(event, TurnStarted):
+            if type(event) is TurnStarted:
                 season, turn = event.season, event.turn
-            elif isinstance(event, Started | RulesChanged):
+            elif type(event) is Started or type(event) is RulesChanged:
                 rules = event.rules
 
 
@@ -206,7 +211,7 @@ def journal(
             entries.append(_edit(history, edit.number, orders, names, (season, turn), in_words))
         else:
             entries.append(narrated := orders[number])
-            started = [event for event in narrated.step.events if isinstance(event, TurnStarted)]
+            started = [event for event in narrated.step.events if type(event) is TurnStarted]
             now = started[-1] if started and not narrated.step.struck else narrated
             season, turn = now.season, now.turn
     return entries

@@ -1,7 +1,6 @@
 """Small forms that the page and its orders share."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from ledger.words.titles import capitalised, count_label
 
@@ -13,8 +12,10 @@ def title(name: str) -> str:
 
 def runs(numbers: Iterable[int]) -> str:
     """As `0-4 7 9-10`, which keeps most of a map or a league to a few bytes."""
-    found = []
-    for _, run in groupby(enumerate(sorted(numbers)), lambda each: each[1] - each[0]):
-        first, *rest = (number for _, number in run)
-        found.append(f"{first}-{rest[-1]}" if rest else str(first))
-    return " ".join(found)
+    found: list[list[int]] = []  # each run's first and last
+    for number in sorted(numbers):
+        if found and found[-1][1] == number - 1:
+            found[-1][1] = number
+        else:
+            found.append([number, number])
+    return " ".join([str(first) if first == last else f"{first}-{last}" for first, last in found])

@@ -2,19 +2,21 @@
 
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
-from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.schema.entries import ALL_EVENTS
+from ledger.schema.ids import BattleId, PlayerId, TileId, fields_of
 from ledger.schema.land.events import MapChanged
-from ledger.schema.records import Event
 from ledger.words.language import tr
 from ledger.words.scores import score_text
 from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.numbers import tidy
 from projections.views.core.sentences import versus
-from projections.views.game import Fixture
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Battles, dated
 from projections.views.telling import NarratedEntry, Story
+
+# Most events have nothing to do with a battle, and are passed over at once.
+_OF_BATTLES = {MapChanged, ByeGiven, TieBroken, *(each for each in ALL_EVENTS if fields_of(each, BattleId))}
 
 
 class _Battles:
@@ -26,7 +28,9 @@ class _Battles:
 
     def take(self, narrated: NarratedEntry) -> None:
         for event in narrated.step.events:
-            if fixture := self._fixture(event):
+            if type(event) not in _OF_BATTLES:
+                continue
+            if fixture := next(filter(None, (game.fixture(event) for game in self.games)), None):
                 battle, sides, outcome = fixture
                 if outcome == "open":
                     sides = self.arranged[battle] = tuple(dict.fromkeys(self.arranged.get(battle, ()) + sides))
@@ -44,12 +48,6 @@ class _Battles:
                     narrated.number, narrated, ending.contenders if ending else (event.winner,), "won"
                 )
                 row.winner, row.kind, row.deciding = self.state.name(event.winner), tr("deciding battle"), True
-
-    def _fixture(self, event: Event) -> Fixture | None:
-        for game in self.games:
-            if fixture := game.fixture(event):
-                return fixture
-        return None
 
     def rename_tiles(self) -> None:
         """Call each battle's region what it was called when the battle was settled (L6)."""

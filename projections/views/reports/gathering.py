@@ -30,7 +30,7 @@ from projections.views.playback import play_through, story_up_to
 from projections.views.reports import rows
 from projections.views.reports.battles import battle_rows
 from projections.views.reports.model import Chapter, Frame, Line, Report, ScoreRow
-from projections.views.reports.progress import is_result, progress, standing_rows
+from projections.views.reports.progress import Sampler, is_result, standing_rows
 from projections.views.telling import NarratedEntry, Story, events_of
 
 _NAMED = 12  # leaders, in a sentence
@@ -60,15 +60,16 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.earlier = _earlier_lines(before, state)
 
     walk = _Walk(report, state, history, entries, during, period)
-    walk.play(during)
+    table = score_table(judged)
+    sampler = Sampler(before, during, table, last.rules)
+    walk.play(during, sampler)
     if moment.is_named or not report.chapters or (not over and walk.land_has_changed()):
         walk.include_the_present()
-    table = score_table(judged)
     report.score = walk.standings(table, judged)
     report.counts = [line.counts for line in table]
     report.teams, report.table = team_rows(judged, table), standings_table(judged, table)
     report.standings = partial(standing_rows, before, during, last)
-    report.progress = progress(before, during, table, last.rules)
+    report.progress = sampler.chart
     dated = (narrated.step for narrated in during if narrated.step.date)
     report.has_dates = is_league(last.rules) and any(map(is_result, dated))
 
@@ -155,12 +156,12 @@ class _Walk:
         self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
 
-    def play(self, story: Story) -> None:
+    def play(self, story: Story, sampler: Sampler) -> None:
         """Add a chapter for each turn, with the map at its last moment."""
         for (season, turn), run in groupby(story, lambda narrated: (narrated.season, narrated.turn)):
-            self._play_turn(Chapter(season, turn), list(run))
+            self._play_turn(Chapter(season, turn), list(run), sampler)
 
-    def _play_turn(self, chapter: Chapter, steps: Story) -> None:
+    def _play_turn(self, chapter: Chapter, steps: Story, sampler: Sampler) -> None:
         state, report = self.state, self.report
         if (chapter.season, chapter.turn) == self.base:
             self.start = {line.player: line for line in score_table(state)}
@@ -174,10 +175,11 @@ class _Walk:
                     *self._edits_after(narrated),
                 ]
             so_far += narrated.step.standing_events
+            sampler.take(narrated, ends_turn, state)
             if ends_turn:
                 chapter.frame = self._frame(so_far)
             for event in narrated.step.standing_events:
-                if isinstance(event, Joined):
+                if type(event) is Joined:
                     self.start[event.player] = score_line(state, event.player)
             if narrated.concerns(BattleId) or isinstance(narrated.step.order, ChangeMap):
                 battlefields |= self._battlefields()
@@ -213,7 +215,7 @@ class _Walk:
             return []
         tiles = set(map(TileId, narrated.concerns(TileId)))
         for event in narrated.step.events:
-            if isinstance(event, BattleFought) and event.battle:
+            if type(event) is BattleFought and event.battle:
                 tiles.update(battlefields.get(event.battle, ()))
         return sorted(tiles)
 

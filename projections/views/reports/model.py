@@ -150,7 +150,7 @@ class Sample(Struct):
     totals: dict[PlayerId, Number]
 
 
-class Progress(Struct):
+class Chart(Struct):
     """What the chart draws."""
 
     by: Literal["turn", "date", "entry"] = "turn"
@@ -174,7 +174,7 @@ class Report(Struct):
     table: Table = field(default_factory=lambda: Table("", []))  # the score, as players read it
     standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
     rolls: Callable[[], Iterable[RollRow]] = list  # likewise
-    progress: Progress = field(default_factory=Progress)
+    progress: Chart = field(default_factory=Chart)
     has_dates: bool = False  # a league whose results came with their own
     chapters: list[Chapter] = []
     earlier: list[Line] = []  # how tiles came to their owners, or to be at stake, before the period

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import date as Day
+from math import ceil
 
 from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
 from ledger.schema.entries import Step
@@ -13,8 +14,8 @@ from projections.state.numbers import Number, tidy
 from projections.state.score import ScoreLine, score_line, score_table
 from projections.views.core.standings import is_league
 from projections.views.playback import play_through
-from projections.views.reports.model import Progress, Sample, StandingRow
-from projections.views.telling import Story
+from projections.views.reports.model import Chart, Sample, StandingRow
+from projections.views.telling import NarratedEntry, Story
 
 _SAMPLES = 120  # on a chart that goes by date or by entry
 _ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
@@ -38,20 +39,29 @@ def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow
     ]
 
 
-def progress(before: Story, during: Story, table: list[ScoreLine], rules: Rulebook) -> Progress:
-    players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
-    state = _after(before)
-    # A game of one evening, or a season imported whole, has too few turns to draw.
-    few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
-    if few and is_league(rules) and _has_dates(during):
-        return Progress("date", players, _by_date(state, during, players))
-    every = -(-len(during) // _SAMPLES)
-    samples = [
-        Sample(str(narrated.number) if few else short_turn(narrated.season, narrated.turn), totals)
-        for index, (narrated, ends_turn) in enumerate(play_through(state, during), 1)
-        if (ends_turn or (few and index % every == 0)) and (totals := _totals(state, players))
-    ]
-    return Progress("entry" if few else "turn", players, samples)
+class Sampler:
+    """The sampler collects the chart's totals while a report walks through its period."""
+
+    def __init__(self, before: Story, during: Story, table: list[ScoreLine], rules: Rulebook) -> None:
+        players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
+        # A game of one evening, or a season imported whole, has too few turns to draw.
+        few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
+        self.chart, self._every, self._seen = (
+            Chart("entry" if few else "turn", players),
+            ceil(len(during) / _SAMPLES),
+            0,
+        )
+        if few and is_league(rules) and _has_dates(during):
+            self.chart = Chart("date", players, _by_date(_after(before), during, players))
+
+    def take(self, narrated: NarratedEntry, ends_turn: bool, state: State) -> None:
+        """Add the totals after this entry, if the chart has a point there."""
+        self._seen += 1
+        by = self.chart.by
+        is_due = (ends_turn and by != "date") or (by == "entry" and self._seen % self._every == 0)
+        if is_due and (totals := _totals(state, self.chart.players)):
+            label = str(narrated.number) if by == "entry" else short_turn(narrated.season, narrated.turn)
+            self.chart.samples.append(Sample(label, totals))
 
 
 def _totals(state: State, players: list[PlayerId]) -> dict[PlayerId, Number]:
@@ -96,4 +106,4 @@ def _by_date(state: State, steps: Story, players: list[PlayerId]) -> list[Sample
         for player, gain in (each for changed in gains[day] for each in changed.items()):
             running[player] += gain
         samples.append(Sample(day.isoformat(), {each: tidy(total) for each, total in running.items()}))
-    return [*samples[: -1 : -(-len(samples) // _SAMPLES)], samples[-1]]
+    return [*samples[: -1 : ceil(len(samples) / _SAMPLES)], samples[-1]]

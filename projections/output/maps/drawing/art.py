@@ -1,6 +1,7 @@
 """The map's small drawings: terrain signs, buildings, hatching, banners and arrows."""
 
 import unicodedata
+from functools import cache
 from html import escape
 from math import hypot
 
@@ -85,6 +86,7 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(width, text))
 
 
+@cache
 def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
     """An army. Its owner's letter stands over its number, since side by side they would name a hex."""
     small, large = min(8.5, 15 / text_width(letter or " ", 1)), min(13, 17 / text_width(number, 1))

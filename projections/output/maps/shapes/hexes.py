@@ -1,6 +1,7 @@
 """Where hexes lie on a page, and the outline of a group of them."""
 
 from collections.abc import Collection
+from functools import cache
 from math import ceil, sqrt
 
 from ledger.boards.board import Board
@@ -41,6 +42,9 @@ class Grid(Geometry):
         if picture:
             self._line_up(picture, layout)
         self._centres = {tile: self._place(spot) for tile, spot in self._spots.items()}
+        # A page outlines the same hexes in every turn.
+        self._edges = cache(self._tile_edges)
+        self._written = cache(lambda corner: "{},{}".format(*self._place(corner)))
 
     def _line_up(self, picture: Picture, layout: Layout) -> None:
         """The picture stays upright, and is scaled so that the hexes keep their size. The grid turns."""
@@ -82,18 +86,20 @@ class Grid(Geometry):
         hexagon = " ".join(f"{each.real:.1f},{each.imag:.1f}" for each in corners)
         return f'<path id="{self.prefix}hex" d="M{hexagon}Z"/>'
 
+    def _tile_edges(self, tile: TileId) -> list[tuple[_Corner, _Corner]]:
+        x, y = self._spots[tile]
+        corners = [(x + right, y + down) for right, down in self._corners]
+        return list(zip(corners, corners[1:] + corners[:1], strict=True))
+
     def outline(self, tiles: Collection[TileId]) -> str:
         """A path along the edges that no two of the tiles share."""
-        edges: set[tuple[_Corner, _Corner]] = set()
-        for x, y in map(self._spots.__getitem__, tiles):
-            corners = [(x + right, y + down) for right, down in self._corners]
-            edges.update(zip(corners, corners[1:] + corners[:1], strict=True))
-        following = dict(sorted(edges - {(end, start) for start, end in edges}))
+        edges = {edge for tile in tiles for edge in self._edges(tile)}
+        following = dict(sorted(edge for edge in edges if edge[::-1] not in edges))
         loops = []
         while following:
             corner, loop = next(reversed(following)), []
             while corner in following:
-                loop.append("{},{}".format(*self._place(corner)))
+                loop.append(self._written(corner))
                 corner = following.pop(corner)
             loops.append(f"M{' '.join(loop)}Z")
         return "".join(loops)
