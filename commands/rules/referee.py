@@ -101,18 +101,24 @@ def _whole_decision(state: State, order: Order) -> Decision:
 
 
 def _decider(state: State, order: type[Order]) -> Decider:
-    for game in GAMES.all:
-        if order in game.deciders and game.is_on(state.rules):
+    for game in GAMES.on(state):
+        if order in game.deciders:
             return game.deciders[order]
     return _CORE_DECIDERS[order]
 
 
 def _check_game(state: State, order: Order) -> None:
     """Refuse an order or an option that belongs to a game which is off."""
-    is_games_own = type(order) not in _CORE_DECIDERS
-    for game in (game for game in GAMES.all if not game.is_on(state.rules)):
-        asked = [_flag(order, field) for field in game.options.get(type(order), ()) if getattr(order, field)]
-        if asked := [order.command] if is_games_own and type(order) in game.deciders else asked:
+    """Refuse an order, or an option of one, that belongs to a game which these rules don't play."""
+    kind, playing = type(order), GAMES.on(state)
+    for game in GAMES.all:
+        if game in playing or not (kind in game.deciders or kind in game.options):
+            continue
+        if kind in _CORE_DECIDERS:
+            asked = [_flag(order, field) for field in game.options.get(kind, ()) if getattr(order, field)]
+        else:
+            asked = [order.command]
+        if asked:
             message = tr(
                 "`{option}` belongs to {title}, and these rules have no [{section}] section.",
                 option=asked[0],

@@ -138,10 +138,15 @@ class Game:
 class Games:
     def __init__(self, *games: Game) -> None:
         self.all = games
+        self._latest: tuple[Rulebook | None, list[Game]] = None, []
 
     def on(self, state: State) -> list[Game]:
-        rules = state.rules
-        return [game for game in self.all if game.is_on(rules)]
+        """List the games that the rules switch on. Each order asks often, so the list is kept."""
+        rules, games = self._latest
+        if rules is not state.rules:
+            games = [game for game in self.all if game.is_on(state.rules)]
+            self._latest = state.rules, games
+        return games
 
     def open_games(self, state: State) -> list[OpenGame]:
         core = [OpenGame(each.sides, each.tile) for each in state.open_games.waiting.values()]
