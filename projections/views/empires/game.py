@@ -119,7 +119,7 @@ class EmpiresGame(Game):
             subject = owned(names.player(army.player), tr("army {number}", number=army.number))
             tile = army.tile or ""
             armies[army.player, army.number] = subject, tile, state.land.identities.of(tile)
-        pools = {
+        pools: Facts = {
             (player, resource): (
                 owned(names.player(player), label(resource)),
                 tr(
