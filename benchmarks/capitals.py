@@ -23,7 +23,7 @@ from ledger.schema.ids import TileId, translated
 from ledger.schema.records import Order
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 from tests.support.table import Table
 
 BASES = (4, 5, 6, 7)

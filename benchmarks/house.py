@@ -3,8 +3,8 @@
 from pathlib import Path
 from random import Random
 
-from commands.app.trials.needs import Needs
 from commands.app.trials.playing import Playthrough
+from commands.app.trials.rule_summary import Needs
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-STILL_IN_A_CIRCLE = "projections.state.house.reckoning"  # with the words that it evaluates
+STILL_IN_A_CIRCLE = "projections.state.house.evaluator"  # with the words that it evaluates
 
 
 def modules_in(root):

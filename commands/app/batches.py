@@ -14,7 +14,7 @@ from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import counted, some
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 from projections.state.moments import TurnPoint
 
 

@@ -11,9 +11,9 @@ from ledger.formulas.tree import Call, Die, Name, Number, parts
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, nearest, plain
-from projections.state.house.glossary import glossary_of, split_prefix
-from projections.state.house.survey import tags_of
-from projections.state.house.words import BEARERS
+from projections.state.house.compiler import glossary_of, split_prefix
+from projections.state.house.map_cache import tags_of
+from projections.state.house.variables import BEARERS
 
 _OF_A_BATTLE = {"battle", "opponent", "tile"}
 # What a rule may have from its moment, or from its target.

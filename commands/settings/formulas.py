@@ -7,7 +7,7 @@ from ledger.formulas.parser import read_formula
 from ledger.formulas.tree import Call, Chain, Die, Name, Part, Slip
 from ledger.schema.games import Rulebook
 from ledger.words.text import plain
-from projections.state.house.glossary import Glossary, glossary_of, is_about_owner
+from projections.state.house.compiler import Glossary, glossary_of, is_about_owner
 
 _NO_DICE = "Only the `do` of an action or of a table's row may roll. A trigger can `owe` such an action."
 

@@ -12,8 +12,8 @@ from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
 from projections.state.counts import built_in_counts, figure_counts, formula_counts, plain_counts
-from projections.state.house.glossary import glossary_of, split_prefix
-from projections.state.house.words import OF_THE_SCENE, PLACE
+from projections.state.house.compiler import glossary_of, split_prefix
+from projections.state.house.variables import OF_THE_SCENE, PLACE
 
 
 def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:

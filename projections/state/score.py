@@ -11,9 +11,9 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import terms
 from projections.state.campaign import State
 from projections.state.counts import formula_counts, plain_count, plain_counts
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning, as_number
-from projections.state.house.words import exact
+from projections.state.house.evaluator import Reckoning, as_number
+from projections.state.house.scope import Focus
+from projections.state.house.variables import exact
 from projections.state.numbers import Number, tidy
 
 (HEAD_TO_HEAD,) = terms("head_to_head")

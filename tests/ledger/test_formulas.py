@@ -10,8 +10,8 @@ import pytest
 
 from commands.settings.formulas import check_do, check_formula
 from ledger.formulas.parser import is_nameable
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import reckon
+from projections.state.house.evaluator import reckon
+from projections.state.house.scope import Focus
 from tests.support.givens import founded
 
 SCRAPS = [

@@ -10,7 +10,7 @@ from ledger.schema.games import EFFECTS
 from ledger.schema.house.settings import Occasion
 from ledger.words.text import listing
 from projections.state.counts import built_in_counts
-from projections.state.house.words import OF_THE_PLAYER, OF_THE_SCENE
+from projections.state.house.variables import OF_THE_PLAYER, OF_THE_SCENE
 
 PAGE = Path(__file__).with_suffix(".md").read_text(encoding="utf-8").rstrip()
 

@@ -9,8 +9,8 @@ from typing import Protocol, TypeVar
 
 from msgspec import structs
 
-from commands.app.trials.needs import Needs
 from commands.app.trials.results import result
+from commands.app.trials.rule_summary import Needs
 from commands.rules.core import guide
 from commands.rules.core.challenges import unmet_condition
 from commands.rules.games import BUILT_IN
@@ -21,7 +21,7 @@ from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
 from ledger.schema.records import Order
 from projections.state.campaign import State
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 
 Item = TypeVar("Item")
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from commands.app.trials.needs import Needs
+from commands.app.trials.rule_summary import Needs
 from ledger.boards.board import Board
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Join

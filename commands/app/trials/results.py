@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from commands.app.trials.needs import Needs
+from commands.app.trials.rule_summary import Needs
 from ledger.schema.core.orders import Battle
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.scores import score_text

@@ -7,9 +7,9 @@ from statistics import median_low
 from msgspec import Struct
 
 from commands.app.trials import seats
-from commands.app.trials.idle import Idle, Inquest, Passed
-from commands.app.trials.needs import Needs
 from commands.app.trials.playing import Playthrough
+from commands.app.trials.rule_summary import Needs
+from commands.app.trials.unused_rules import Idle, Inquest, Passed
 from ledger.boards.board import Board
 from ledger.schema.games import Rulebook
 from projections.state.house.awards import awards

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from commands.app.trials.idle import Idle
 from commands.app.trials.seats import FEWEST, chance_range
 from commands.app.trials.trial import Ending, Findings, Problem
+from commands.app.trials.unused_rules import Idle
 from ledger.words.text import counted, listing
 from projections.views.games import ENDINGS
 

@@ -21,8 +21,8 @@ from ledger.schema.records import Order
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import one_line
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import LARGEST, Reckoning, as_number
+from projections.state.house.evaluator import LARGEST, Reckoning, as_number
+from projections.state.house.scope import Focus
 from projections.views.house.in_words.explaining import lacking, name_values
 
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})

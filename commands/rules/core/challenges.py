@@ -10,8 +10,8 @@ from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.core.game_link import linked_games
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
+from projections.state.house.scope import Focus
 from projections.views.house.in_words.explaining import failing_part
 
 

@@ -9,7 +9,7 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 from projections.views.core.lines import BLANK
 
 

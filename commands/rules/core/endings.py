@@ -11,8 +11,8 @@ from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import counted, some
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
+from projections.state.house.scope import Focus
 from projections.state.score import leaders
 from projections.views.core.sentences import versus
 from projections.views.games import ENDINGS

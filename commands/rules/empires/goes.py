@@ -6,8 +6,8 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import reckon
+from projections.state.house.evaluator import reckon
+from projections.state.house.scope import Focus
 
 WITHOUT_WAITING = phrase("With empires.strict_order = false, nobody waits for their go.")
 

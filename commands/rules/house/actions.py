@@ -20,8 +20,8 @@ from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning, bounded
+from projections.state.house.evaluator import Reckoning, bounded
+from projections.state.house.scope import Focus
 from projections.views.house.in_words.explaining import cited, failing_part
 
 terms("own tile", "tile", "unit", "army", "opponent")

@@ -9,7 +9,7 @@ from ledger.schema.house.orders import Do
 from ledger.words.language import term, tr, trc
 from ledger.words.text import counted, some
 from projections.state.campaign import State
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 from projections.views.house.sentences import particulars
 
 

@@ -13,7 +13,7 @@ from ledger.words.language import term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import listing
 from projections.state.campaign import State
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 
 _SHOWN = 8  # targets of one action; the search stops there, as a map may have thousands
 Price = tuple[tuple[str, int], ...]

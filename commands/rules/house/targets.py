@@ -7,9 +7,9 @@ from msgspec import structs
 from ledger.schema.house.settings import Rule, TargetKind
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning
-from projections.state.house.sifting import worth_trying
+from projections.state.house.evaluator import Reckoning
+from projections.state.house.scope import Focus
+from projections.state.house.tile_filter import worth_trying
 
 # The field of a `do` order that holds each kind.
 FIELDS: dict[TargetKind, str] = {

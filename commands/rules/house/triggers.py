@@ -18,7 +18,7 @@ from commands.rules.house.targets import runs
 from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
+from projections.state.house.scope import Focus
 
 Concern = tuple[Focus, tuple[Occasion, ...]]  # a player, and what the moment is for them
 _RESULTS: dict[str | None, Occasion] = {"won": "win", "drawn": "draw", "lost": "loss"}

@@ -11,8 +11,8 @@ from ledger.schema.ids import PlayerId, UnitId
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import find, find_term, quoted, suggestion
 from projections.state.campaign import State
+from projections.state.house.compiler import glossary_of
 from projections.state.house.folds import holder_of
-from projections.state.house.glossary import glossary_of
 from projections.views.house.sentences import bearer
 
 _ALREADY = phrase("{bearer} already has the mark {mark}, so nothing changed.")

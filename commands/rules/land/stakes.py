@@ -11,9 +11,9 @@ from ledger.schema.core.orders import Challenge, Join
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning
-from projections.state.house.sifting import worth_trying
+from projections.state.house.evaluator import Reckoning
+from projections.state.house.scope import Focus
+from projections.state.house.tile_filter import worth_trying
 from projections.views.core.lines import BLANK
 
 _MOST_EXAMPLES_TRIED = 300  # since every answer waits for the advice

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning, as_number
+from projections.state.house.evaluator import Reckoning, as_number
+from projections.state.house.scope import Focus
 from projections.state.numbers import Number
 
 

@@ -8,7 +8,7 @@ from ledger.schema.games import Rulebook
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label
 from projections.state.campaign import State
-from projections.state.house.reckoning import Reckoning, as_number
+from projections.state.house.evaluator import Reckoning, as_number
 from projections.state.numbers import Number
 from projections.state.score import HEAD_TO_HEAD, ScoreLine, partings, team_table, tiebreak_value
 from projections.views.core.verdict import parting_text

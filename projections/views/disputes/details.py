@@ -13,8 +13,8 @@ from ledger.words.language import term, tr, trc
 from ledger.words.text import find_term, key, listing, quoted, suggestion, whose
 from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
+from projections.state.house.evaluator import Reckoning, as_number
 from projections.state.house.folds import Unit, holder_of
-from projections.state.house.reckoning import Reckoning, as_number
 from projections.state.land.identities import on_the_last_map
 from projections.state.moments import Moment
 from projections.state.score import countable

@@ -10,7 +10,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
 from projections.state.campaign import State
 from projections.state.counts import counted_events
-from projections.state.house.reckoning import Reckoning
+from projections.state.house.evaluator import Reckoning
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import Number, tidy
 from projections.state.score import score_line

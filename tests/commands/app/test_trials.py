@@ -10,9 +10,9 @@ from commands.app.trials.trial import Trial
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import Reckoning
-from projections.state.house.sifting import worth_trying
+from projections.state.house.evaluator import Reckoning
+from projections.state.house.scope import Focus
+from projections.state.house.tile_filter import worth_trying
 from tests.support.table import Table
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from commands.app.disputes import explain
 from ledger.errors import Refused
-from projections.state.house.words import OF_THE_PLAYER, OF_THE_SCENE
+from projections.state.house.variables import OF_THE_PLAYER, OF_THE_SCENE
 from projections.state.moments import locate
 from projections.views.core.diff import diff
 from projections.views.core.lines import bare_line

@@ -6,10 +6,10 @@ from ledger.formulas.parser import read_formula
 from ledger.formulas.tree import Call, Chain, Name, Part, parts
 from ledger.words.language import in_english, tr, translatable
 from ledger.words.text import listing, plain
-from projections.state.house.focus import Focus
-from projections.state.house.glossary import is_about_owner
-from projections.state.house.reckoning import Reckoning, as_number
-from projections.state.house.words import OWNER
+from projections.state.house.compiler import is_about_owner
+from projections.state.house.evaluator import Reckoning, as_number
+from projections.state.house.scope import Focus
+from projections.state.house.variables import OWNER
 from projections.state.numbers import Number
 from projections.views.house.in_words.phrases import condition_words, name_words
 

@@ -8,8 +8,8 @@ from ledger.words.language import phrase, term, tr, trc
 from ledger.words.text import listing, plain
 from ledger.words.titles import label
 from projections.state.counts import AGAINST
-from projections.state.house.glossary import is_about_owner
-from projections.state.house.words import OWNER
+from projections.state.house.compiler import is_about_owner
+from projections.state.house.variables import OWNER
 
 
 class Phrase(Struct):

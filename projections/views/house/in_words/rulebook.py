@@ -10,7 +10,7 @@ from ledger.words import plurals
 from ledger.words.language import after_number, phrase, term, terms, tr, trn
 from ledger.words.text import counted, listing
 from ledger.words.titles import capitalised
-from projections.state.house.glossary import glossary_of
+from projections.state.house.compiler import glossary_of
 from projections.state.score import countable, is_head_to_head
 from projections.views.core.game import row_words
 from projections.views.games import played

@@ -7,8 +7,8 @@ import pytest
 
 from commands.settings.formulas import check_formula
 from ledger.errors import LedgerError
-from projections.state.house.focus import Focus
-from projections.state.house.reckoning import reckon
+from projections.state.house.evaluator import reckon
+from projections.state.house.scope import Focus
 from tests.support.table import Table
 
 TRACKS = "[tracks.gold]\n[tracks.log]\n[units.tracks.xp]\n"

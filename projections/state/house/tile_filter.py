@@ -6,10 +6,10 @@ from ledger.formulas.parser import read_formula
 from ledger.formulas.tree import Chain, Name, Part, parts
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import plain
-from projections.state.house.focus import Focus
-from projections.state.house.glossary import Glossary, Sum
-from projections.state.house.reckoning import Reckoning
-from projections.state.house.survey import NO_ROUTE
+from projections.state.house.compiler import Glossary, Sum
+from projections.state.house.evaluator import Reckoning
+from projections.state.house.map_cache import NO_ROUTE
+from projections.state.house.scope import Focus
 
 
 @lru_cache(maxsize=256)

@@ -13,11 +13,11 @@ from ledger.schema.land.events import TerrainChanged, TileChanged
 from ledger.schema.records import Event
 from projections.state.campaign import State
 from projections.state.counts import plain_count
-from projections.state.house.focus import Focus
-from projections.state.house.glossary import Glossary, glossary_of
-from projections.state.house.survey import Survey
+from projections.state.house.compiler import Glossary, glossary_of
+from projections.state.house.map_cache import Survey
+from projections.state.house.scope import Focus
 from projections.state.house.unit_totals import UnitTotals
-from projections.state.house.words import exact
+from projections.state.house.variables import exact
 from projections.state.numbers import Number, tidy
 
 Known = TypeVar("Known")

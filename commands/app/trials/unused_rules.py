@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from commands.app.trials.needs import Needs, conditions, names_in
+from commands.app.trials.rule_summary import Needs, conditions, names_in
 from ledger.boards.board import Board
 from ledger.boards.dice import read_dice
 from ledger.schema.core.settings import Table
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, listing
-from projections.state.house.glossary import glossary_of
-from projections.state.house.survey import tags_of
-from projections.state.house.words import BEARERS
+from projections.state.house.compiler import glossary_of
+from projections.state.house.map_cache import tags_of
+from projections.state.house.variables import BEARERS
 
 Passed = Counter[tuple[str, str]]
 

@@ -15,11 +15,11 @@ from ledger.schema.core.events import BattleFought
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
 from projections.state.core.players import battle_shares, place_in
-from projections.state.house.focus import Focus
+from projections.state.house.scope import Focus
 from projections.state.numbers import tidy
 
 if TYPE_CHECKING:
-    from projections.state.house.reckoning import Reckoning
+    from projections.state.house.evaluator import Reckoning
 
 Meaning = Callable[["Reckoning", Focus, Any], Exact]  # the last is the text in its brackets, if any
 PLACE = "battle.place"  # rules that have a figure called place keep this name for it

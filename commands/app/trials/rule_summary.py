@@ -8,7 +8,7 @@ from ledger.formulas.tree import Name, Number, parts
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import plain
-from projections.state.house.glossary import glossary_of, split_prefix
+from projections.state.house.compiler import glossary_of, split_prefix
 
 
 def names_in(formula: str) -> list[tuple[str, str | None]]:

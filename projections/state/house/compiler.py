@@ -16,8 +16,8 @@ from ledger.schema.games import Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
 from projections.state.core.players import figure_shares
 from projections.state.counts import AGAINST, plain_counts
-from projections.state.house.focus import Focus
-from projections.state.house.words import (
+from projections.state.house.scope import Focus
+from projections.state.house.variables import (
     NEEDS,
     OF_THE_PLAYER,
     OF_THE_SCENE,
@@ -29,7 +29,7 @@ from projections.state.house.words import (
 )
 
 if TYPE_CHECKING:
-    from projections.state.house.reckoning import Reckoning
+    from projections.state.house.evaluator import Reckoning
 
 Sum = Callable[["Reckoning", Focus], Exact]  # a formula, or a part of one, ready to be worked out
 
