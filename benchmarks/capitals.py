@@ -23,7 +23,7 @@ from ledger.schema.ids import TileId, translated
 from ledger.schema.records import Order
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 from tests.support.table import Table
 
 BASES = (4, 5, 6, 7)
@@ -70,7 +70,7 @@ def _turn(state: State, chance: random.Random, raids: bool) -> Iterator[Order]:
 def _debts(state: State, chance: random.Random) -> Iterator[Order]:
     for _ in ("events", "the choices that they leave"):
         for debt in list(state.debts.owed.values()):
-            attempt = Attempt(Reckoning(state), debt.action, debt.player, debt)
+            attempt = Attempt(Evaluator(state), debt.action, debt.player, debt)
             if choices := list(attempt.choices()):
                 yield attempt.order(chance.choice(choices))
 

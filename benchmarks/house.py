@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from commands.app.trials.playing import Playthrough
-from commands.app.trials.rule_summary import Needs
+from commands.app.trials.rule_summary import RuleSummary
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
@@ -16,9 +16,9 @@ ENTRIES = 1_000
 
 def house_lines(size: str) -> list[str]:
     """They need RULES beside them."""
-    needs = Needs(read_rules(str(RULES), [], InputFiles()))
-    played = Playthrough(needs, plains(size), Random(1)).play(players=6, turns=50)
-    assert len(played.steps) > ENTRIES and not played.snag
+    summary = RuleSummary(read_rules(str(RULES), [], InputFiles()))
+    played = Playthrough(summary, plains(size), Random(1)).play(players=6, turns=50)
+    assert len(played.steps) > ENTRIES and not played.failure
     lines = (step_line(step, played.state.names) for step in played.steps[1:ENTRIES])
     return [f"new Benchmark --rules {RULES.name} --size {size}", *lines]
 

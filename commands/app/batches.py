@@ -14,7 +14,7 @@ from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from ledger.words.text import counted, some
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 from projections.state.moments import TurnPoint
 
 
@@ -49,11 +49,11 @@ def _do_owed(session: Session, request: Request) -> None:
     state, before = session.state, len(session.recorded)
     for debt in list(state.debts.owed.values()):
         needs_no_choice = debt.debt in state.debts.owed and not state.rules.actions[debt.action].choose
-        if needs_no_choice and settling(Reckoning(state), debt):
+        if needs_no_choice and settling(Evaluator(state), debt):
             session.submit(request.part(Do(PlayerId(state.name(debt.player)), debt.action)))
     if len(session.recorded) == before:
         session.remarks.append(tr("Nothing is owed that could be done without a choice."))
-    if waiting := [debt for debt in state.debts.owed.values() if settling(Reckoning(state), debt)]:
+    if waiting := [debt for debt in state.debts.owed.values() if settling(Evaluator(state), debt)]:
         session.remarks.append(
             tr("Still to do: {debts}.", debts=some([debt_words(state, debt) for debt in waiting]))
         )

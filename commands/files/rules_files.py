@@ -12,7 +12,7 @@ import campaigns
 from commands.files.examples import SHIPPED, map_of
 from commands.files.text import InputFiles, read_text
 from commands.rules.referee import finish_rules
-from commands.settings.overlay import Draft, Misfits, apply_setting, check_nesting, overlay, split_setting
+from commands.settings.overlay import BadSettings, Draft, apply_setting, check_nesting, overlay, split_setting
 from commands.settings.toml_text import IN_ORDER, differences, inline, to_toml
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Problems, SettingError
@@ -147,8 +147,8 @@ class _Source:
             )
         try:
             self.draft = overlay(_with_games(base, layer), layer)
-        except Misfits as misfits:
-            raise _located(misfits.with_faults_of(finish_rules), self.path, self.text) from None
+        except BadSettings as bad_settings:
+            raise _located(bad_settings.with_faults_of(finish_rules), self.path, self.text) from None
         except LedgerError as error:
             raise _located(error, self.path, self.text) from None
         if not parent:

@@ -7,11 +7,11 @@ from ledger import limits
 from ledger.boards.board import Board
 from ledger.formulas.effects import Effect, Item
 from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Call, Die, Name, Number, parts
+from ledger.formulas.tree import Call, Constant, Die, Variable, parts
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, nearest, plain
-from projections.state.house.compiler import glossary_of, split_prefix
+from projections.state.house.compiler import compiler_for, split_prefix
 from projections.state.house.map_cache import tags_of
 from projections.state.house.variables import BEARERS
 
@@ -37,8 +37,10 @@ def doubts(rules: Rulebook, board: Board | None, marks: Iterable[str] = ()) -> l
     return found[:_MOST] + [f"There are {len(found) - _MOST} more such doubts."] * (len(found) > _MOST)
 
 
-def _names(formula: str | None) -> list[Name]:
-    return [part for part in parts(read_formula(plain(formula))) if isinstance(part, Name)] if formula else []
+def _names(formula: str | None) -> list[Variable]:
+    return (
+        [part for part in parts(read_formula(plain(formula))) if isinstance(part, Variable)] if formula else []
+    )
 
 
 def _target(rule: Rule) -> set[str]:
@@ -53,12 +55,12 @@ def _remedy(missing: str) -> str:
 
 def _is_below_zero(formula: str) -> bool:
     tree = read_formula(formula)
-    return isinstance(tree, Call) and tree.function == "-" and isinstance(tree.operands[0], Number | Die)
+    return isinstance(tree, Call) and tree.function == "-" and isinstance(tree.operands[0], Constant | Die)
 
 
 class _Doubter:
     def __init__(self, rules: Rulebook) -> None:
-        self.rules, self.glossary = rules, glossary_of(rules)
+        self.rules, self.compiler = rules, compiler_for(rules)
         self.named: dict[str, Rule] = {f"triggers.{name}": each for name, each in rules.triggers.items()}
         self.named |= {f"actions.{name}": each for name, each in rules.actions.items()}
         self.items = {name: self._read(rule.do) for name, rule in self.named.items()}
@@ -72,7 +74,7 @@ class _Doubter:
         self.of_the_player["calendar.goal"] = rules.calendar.goal or ""
 
     def _read(self, do: Iterable[str]) -> list[Item]:
-        return [self.glossary.item(text) for text in do]
+        return [self.compiler.item(text) for text in do]
 
     def _before_targets(self) -> dict[str, set[str]]:
         """What each rule may have from its moment, and from whatever owes it. A row may have anything."""
@@ -122,7 +124,7 @@ class _Doubter:
 
     def _lacking(self, formula: str | None, has: set[str]) -> Iterator[tuple[str, str]]:
         for name in _names(formula):
-            yield from ((".".join(name.path), missing) for missing in sorted(self.glossary.needs(name) - has))
+            yield from ((".".join(name.path), missing) for missing in sorted(self.compiler.needs(name) - has))
 
     def _acts_on(self, effect: Effect, has: set[str]) -> set[str]:
         """Return what an effect needs of its rule. Of several targets, any one that the rule `has` will do."""

@@ -7,13 +7,13 @@ from graphlib import CycleError, TopologicalSorter
 from commands.settings.formulas import as_error, check_do, check_formula
 from ledger.errors import SettingError
 from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Name, Slip, parts
+from ledger.formulas.tree import FormulaError, Variable, parts
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
 from projections.state.counts import built_in_counts, figure_counts, formula_counts, plain_counts
-from projections.state.house.compiler import glossary_of, split_prefix
-from projections.state.house.variables import OF_THE_SCENE, PLACE
+from projections.state.house.compiler import compiler_for, split_prefix
+from projections.state.house.variables import OTHER_VARIABLES, PLACE
 
 
 def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
@@ -41,7 +41,7 @@ def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
 
 def _check_names(rules: Rulebook) -> Iterator[SettingError]:
     pools = rules.resources()
-    reserved = (word for word in OF_THE_SCENE if word != PLACE)
+    reserved = (word for word in OTHER_VARIABLES if word != PLACE)
     of_battles = [word.removeprefix("battle.") for word in reserved if word.startswith("battle.")]
     for section, names, taken in (
         ("units.tracks", rules.units.tracks, [*rules.tracks, *pools]),
@@ -55,18 +55,20 @@ def _check_names(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_dependence(rules: Rulebook) -> Iterator[SettingError]:
-    known, needs = glossary_of(rules).counts, dict[str, list[str]]()
+    known, needs = compiler_for(rules).counts, dict[str, list[str]]()
     for name, formula in ((name, rules.counts[name]) for name in formula_counts(rules)):
-        with suppress(Slip):  # which has been reported
+        with suppress(FormulaError):  # which has been reported
             words = [
-                each for each in parts(read_formula(plain(formula))) if isinstance(each, Name) and not each.text
+                each
+                for each in parts(read_formula(plain(formula)))
+                if isinstance(each, Variable) and not each.text
             ]
             needs[name] = [known.get(split_prefix(each.path)[1], "") for each in words]
             for each in words:
                 if split_prefix(each.path)[1] == "total" and "total" not in known:
                     hint = "The score may depend on a count, so write out the rows that you need."
-                    slip = Slip("A count can't use total.", hint, each.start, each.stop)
-                    yield as_error(slip, plain(formula), f"counts.{name}")
+                    error = FormulaError("A count can't use total.", hint, each.start, each.stop)
+                    yield as_error(error, plain(formula), f"counts.{name}")
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
@@ -88,7 +90,7 @@ def _check_action(rules: Rulebook, action: Action, setting: str) -> Iterator[Set
     if action.each and action.choose:
         message = f"{setting} has both `each` and `choose` (rule H3)."
         yield SettingError(message, "Keep `each` for every target, or `choose` for one.", f"{setting}.choose")
-    purses = glossary_of(rules).names.purses
+    purses = compiler_for(rules).names.purses
     for name, formula in action.cost.items():
         yield from check_formula(rules, formula, f"{setting}.cost.{name}")
         if not find(name, purses):
@@ -102,7 +104,7 @@ def modified_tables(rules: Rulebook) -> set[str]:
     lists += [action.do for action in rules.actions.values()]
     found = set()
     for text in (text for do in lists for text in do):
-        with suppress(Slip):
-            effects = glossary_of(rules).item(text).effects
+        with suppress(FormulaError):
+            effects = compiler_for(rules).item(text).effects
             found |= {effect.name for effect in effects if effect.verb == "roll" and effect.amount}
     return found

@@ -66,7 +66,7 @@ def _likely_choice(text: str, choices: tuple[str, ...]) -> str | None:
     return max(within, key=len) if within else nearest(text, choices)
 
 
-class Misfits(Problems):
+class BadSettings(Problems):
     """Settings that can't be laid, with the draft that the rest make, which may have faults of its own."""
 
     def __init__(self, errors: list[LedgerError], draft: Draft) -> None:
@@ -181,7 +181,7 @@ def overlay(base: Draft, layer: Draft, whole_tables: bool = True) -> Draft:
     laying = _Overlay(whole_tables)
     draft: Draft = laying.lay(base, layer, _schema(), "")
     if laying.errors:
-        raise Misfits(laying.errors, draft)
+        raise BadSettings(laying.errors, draft)
     return draft
 
 

@@ -10,7 +10,7 @@ from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput
 from ledger.formulas import habits
 from ledger.formulas.parser import read_formula, read_start
-from ledger.formulas.tree import Slip
+from ledger.formulas.tree import FormulaError
 from ledger.schema.games import EFFECTS, Rulebook
 from ledger.schema.house.effects import EffectType
 from ledger.words.text import NameIndex, clean_name, find, nearest, plain, quoted, suggestion
@@ -48,7 +48,9 @@ class Effect(Struct, frozen=True):
 class Item(Struct, frozen=True):
     condition: Quantity | None
     effects: tuple[Effect, ...]
-    slips: tuple[Slip, ...] = ()  # one for each effect that can't be read, which no checked rulebook has
+    errors: tuple[
+        FormulaError, ...
+    ] = ()  # one for each effect that can't be read, which no checked rulebook has
 
     @property
     def formulas(self) -> list[Quantity]:
@@ -73,20 +75,22 @@ def read_item(text: str, names: RuleNames) -> Item:
         at = opening.end()
         try:
             length = read_start(text[at:])[1]
-        except Slip as slip:
-            raise slip.moved(at) from None
+        except FormulaError as error:
+            raise error.moved(at) from None
         if not text.startswith(":", at + length):
             if text[at + length : at + length + 1] not in ("", ",") and not text[at + length].isalpha():
                 _quantity(text[at:].partition(":")[0], at)  # a sign that no formula has
-            raise Slip("A colon must end the `if`.", 'Write it like "if wins > 2: gain 1 gold".', at + length)
+            raise FormulaError(
+                "A colon must end the `if`.", 'Write it like "if wins > 2: gain 1 gold".', at + length
+            )
         condition, at = Quantity(text[at : at + length].strip(), at), at + length + 1
-    effects, slips = [], []
+    effects, errors = [], []
     for words, start in _pieces(text, at):
         try:
             effects.append(_effect(words, start, names))
-        except Slip as slip:
-            slips.append(slip)
-    return Item(condition, tuple(effects), tuple(slips))
+        except FormulaError as error:
+            errors.append(error)
+    return Item(condition, tuple(effects), tuple(errors))
 
 
 def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
@@ -104,24 +108,28 @@ def _effect(text: str, start: int, names: RuleNames) -> Effect:
     first, _, rest = words.partition(" ")
     if not (verb := find(first, EFFECTS)):
         message = f"There is no effect called {quoted(first)}." if first else "An effect is missing here."
-        raise Slip(message, _which_verb(first, words), start, start + len(first))
+        raise FormulaError(message, _which_verb(first, words), start, start + len(first))
     at, effect = start + len(first) + 1, EFFECTS[verb]
     if bool(rest) != (effect.argument != "nothing"):
-        if slip := _two_effects(_NEXT_VERB, words):
-            raise slip.moved(start)
-        raise Slip(f"`{verb}` can't be read like this.", f"Write: {effect.form}", start, start + len(words))
+        if error := _two_effects(_NEXT_VERB, words):
+            raise error.moved(start)
+        raise FormulaError(
+            f"`{verb}` can't be read like this.", f"Write: {effect.form}", start, start + len(words)
+        )
     try:
         name, amount, mark = _arguments(effect, rest, names)
-    except Slip as slip:
-        raise (_two_effects(_NEXT_VERB, rest) or slip).moved(at) from None
+    except FormulaError as error:
+        raise (_two_effects(_NEXT_VERB, rest) or error).moved(at) from None
     except BadInput as error:
-        raise Slip(error.message, error.hint, at, at + len(rest)) from None
+        raise FormulaError(error.message, error.hint, at, at + len(rest)) from None
     return Effect(verb, start, name, amount and Quantity(amount.text, amount.start + at), mark, words != text)
 
 
-def _two_effects(joint: re.Pattern[str], text: str) -> Slip | None:
+def _two_effects(joint: re.Pattern[str], text: str) -> FormulaError | None:
     second = joint.search(text)
-    return second and Slip("Two effects need a semicolon between them.", "Write ; here.", *second.span(1))
+    return second and FormulaError(
+        "Two effects need a semicolon between them.", "Write ; here.", *second.span(1)
+    )
 
 
 def _which_verb(word: str, text: str) -> str:
@@ -146,7 +154,7 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
             return *_name_then(rest, r"(?i) to ()", names.tracks, "track", effect.form), ""
         case "table" if is_dice(rest):
             hint = f"Dice go in a table, or in a formula: gain {rest} gold, or if {rest} >= 4: gain 1 gold"
-            raise Slip(f"`{effect.verb}` takes a table's name, not dice.", hint, 0, len(rest))
+            raise FormulaError(f"`{effect.verb}` takes a table's name, not dice.", hint, 0, len(rest))
         case "table" if not find(rest, names.tables):
             return *_name_then(rest, r" ?()(?=[+-])", names.tables, "table", f"{effect.form} + N"), ""
         case "table":
@@ -158,7 +166,7 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
         case "mark":
             bearer, _, text = rest.partition(" ")
             if not (found := find(bearer, _BEARERS)) or not text:
-                raise Slip(
+                raise FormulaError(
                     "A mark needs its bearer, and then its text.", f"Write: {effect.form}", 0, len(bearer)
                 )
             return found, None, clean_name(text[1:-1] if text[0] == text[-1] and text[0] in "\"'" else text)
@@ -168,7 +176,7 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
 
 def _known(word: str, names: Iterable[str], what: str, start: int = 0) -> str:
     if not (name := find(word, names)):
-        raise Slip(
+        raise FormulaError(
             f"There is no {what} called {quoted(word)}.", suggestion(word, names), start, start + len(word)
         )
     return name
@@ -177,24 +185,24 @@ def _known(word: str, names: Iterable[str], what: str, start: int = 0) -> str:
 def _quantity(text: str, start: int) -> Quantity:
     try:
         read_formula(text)
-    except Slip as slip:
-        raise slip.moved(start) from None
+    except FormulaError as error:
+        raise error.moved(start) from None
     return Quantity(text, start)
 
 
 def _amount_of(effect: EffectType, rest: str, names: NameIndex) -> tuple[str, Quantity]:
     """The track's name may have spaces, so the longest that fits is taken."""
-    if slip := _two_effects(_SECOND_EFFECT, rest):
-        raise slip
+    if error := _two_effects(_SECOND_EFFECT, rest):
+        raise error
     verb, spaces = effect.verb, [space.start() for space in re.finditer(" ", rest)]
     if not spaces:
         hint = f"Write: {effect.form}, with a space between, as in: {verb} 2 {[*names, 'gold'][0]}"
-        raise Slip(f"`{verb}` needs a number and a track.", hint, 0, len(rest))
+        raise FormulaError(f"`{verb}` needs a number and a track.", hint, 0, len(rest))
     ends = (at for at in spaces if len(rest) - at <= limits.NAME + 1 and find(rest[at + 1 :], names))
     at = next(ends, None)
     if at is None and (find(rest[: spaces[0]], names) or _AFTERTHOUGHT.search(rest)):
         hint = f"Write: {effect.form}. An `if` goes first, as in: if wins > 2: {verb} 1 gold"
-        raise Slip(f"`{verb}` takes its number first, and ends with its track.", hint, 0, len(rest))
+        raise FormulaError(f"`{verb}` takes its number first, and ends with its track.", hint, 0, len(rest))
     at = at or spaces[-1]
     return _known(rest[at + 1 :], names, "track", at + 1), _quantity(rest[:at], 0)
 
@@ -204,6 +212,6 @@ def _name_then(rest: str, joint: str, names: Iterable[str], what: str, form: str
     fitting = [each for each in joints if find(rest[: each.start()], names)]
     if not joints:
         _known(rest.partition(" ")[0] if find(rest.partition(" ")[0], names) else rest, names, what)
-        raise Slip(f"What follows the {what} can't be read.", f"Write: {form}", 0, len(rest))
+        raise FormulaError(f"What follows the {what} can't be read.", f"Write: {form}", 0, len(rest))
     found = fitting[-1] if fitting else joints[0]
     return _known(rest[: found.start()], names, what), _quantity(rest[found.end() :], found.end())

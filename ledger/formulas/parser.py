@@ -10,7 +10,7 @@ from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
 from ledger.formulas.habits import habit_at
-from ledger.formulas.tree import Call, Chain, Die, Name, Number, Part, Slip
+from ledger.formulas.tree import Call, Chain, Constant, Die, FormulaError, Part, Variable
 from ledger.words.text import key, quoted
 
 # The least and the most values that each takes.
@@ -53,10 +53,10 @@ class _Reader:
             self.at = self.next + 1
         return found
 
-    def slip(self, message: str, hint: str) -> Slip:
+    def error(self, message: str, hint: str) -> FormulaError:
         word = re.match(r"\w+|.?", self.text[self.next :], re.S)
         assert word
-        return Slip(
+        return FormulaError(
             message.format(quoted(word[0]) if word[0] else "the end"), hint, self.next, self.next + word.end()
         )
 
@@ -64,7 +64,7 @@ class _Reader:
     def nested(self) -> Iterator[None]:
         self.depth += 1
         if self.depth > limits.NESTING:
-            raise self.slip(
+            raise self.error(
                 f"This is nested over {limits.NESTING} deep.", "Make a part of it a count of its own."
             )
         yield
@@ -101,22 +101,22 @@ class _Reader:
                 self.dice += 1
                 return Die(start, self.at, read_dice(roll[0]), self.dice)
             except BadInput as error:
-                raise Slip(error.message, error.hint, start, self.at) from None
+                raise FormulaError(error.message, error.hint, start, self.at) from None
         if number := self.take(_NUMBER):
             exact = Fraction(number[0])
-            return Number(start, self.at, int(exact) if exact.denominator == 1 else exact)
+            return Constant(start, self.at, int(exact) if exact.denominator == 1 else exact)
         if name := self.take(_NAME):
             return self.named(start, key(name[0]))
-        raise self.habit() or self.slip("A value is missing before {}.", _A_VALUE)
+        raise self.habit() or self.error("A value is missing before {}.", _A_VALUE)
 
     def named(self, start: int, name: str) -> Part:
         path = tuple(name.split("."))
         if not (opening := _OPEN.match(self.text, self.at)):
-            return Name(start, self.at, path)
+            return Variable(start, self.at, path)
         self.at = opening.end()
         if name not in FUNCTIONS:
             text = self.bracketed_text()
-            return Name(start, self.at, path, text)
+            return Variable(start, self.at, path, text)
         with self.nested():
             operands = [self.formula()]
             while self.takes(","):
@@ -124,7 +124,7 @@ class _Reader:
         self.close(opening.end() - 1)
         if len(operands) > (FUNCTIONS[name][1] or len(operands)):
             hint = f"Write {name}(wins / 2), and a decimal with a point: 0.5"
-            raise Slip(f"{name} takes one value.", hint, start, self.at)
+            raise FormulaError(f"{name} takes one value.", hint, start, self.at)
         return Call(start, self.at, name, tuple(operands))
 
     def bracketed_text(self) -> str:
@@ -134,12 +134,12 @@ class _Reader:
         else:
             self.at = closing_bracket(self.text, start) + 1
             if self.at > len(self.text):
-                raise Slip("This bracket is never closed.", "Add the ) that ends it.", start - 1)
+                raise FormulaError("This bracket is never closed.", "Add the ) that ends it.", start - 1)
             text = self.text[start : self.at - 1].strip()
             if text[:1] in "\"'" and text.count(text[:1]) == 1 and text:
-                raise Slip("This quote is never closed.", "Close it, or use no quotes.", start)
+                raise FormulaError("This quote is never closed.", "Close it, or use no quotes.", start)
         if not text.strip():
-            raise Slip(
+            raise FormulaError(
                 "These brackets are empty.", "Put a word in them, or leave them out.", start - 1, self.at
             )
         return text.strip()
@@ -148,23 +148,23 @@ class _Reader:
         if self.takes(")"):
             return
         if self.next >= len(self.text):
-            raise Slip("This bracket is never closed.", "Add the ) that ends it.", opened)
+            raise FormulaError("This bracket is never closed.", "Add the ) that ends it.", opened)
         raise self.stray()
 
-    def stray(self) -> Slip:
+    def stray(self) -> FormulaError:
         hint = (
             "Put + - * / or a comparison between two values. "
             "For a formula to name a track, call it by one word, such as victory_points."
         )
         if self.text[self.next] == ")":
             hint = "Take it out, or add the ( that it closes."
-        return self.habit() or self.slip("{} doesn't belong here.", hint)
+        return self.habit() or self.error("{} doesn't belong here.", hint)
 
-    def habit(self) -> Slip | None:
+    def habit(self) -> FormulaError | None:
         if not (found := habit_at(self.text, self.next)):
             return None
         start, stop, hint = found
-        return Slip(f"{quoted(self.text[start:stop])} doesn't belong here.", hint, start, stop)
+        return FormulaError(f"{quoted(self.text[start:stop])} doesn't belong here.", hint, start, stop)
 
 
 def closing_bracket(text: str, start: int) -> int:
@@ -188,7 +188,7 @@ def read_start(text: str) -> tuple[Part, int]:
 def _check_length(length: int) -> None:
     if length > limits.FORMULA:
         message = f"A formula has at most {limits.FORMULA:,} characters."
-        raise Slip(message, "Make a part of it a count of its own.", limits.FORMULA)
+        raise FormulaError(message, "Make a part of it a count of its own.", limits.FORMULA)
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ class Part(Struct, frozen=True):
     stop: int
 
 
-class Number(Part, frozen=True):
+class Constant(Part, frozen=True):
     value: Exact
 
 
@@ -25,7 +25,7 @@ class Die(Part, frozen=True):
     position: int  # among the formula's dice, whether or not those before it are reached
 
 
-class Name(Part, frozen=True):
+class Variable(Part, frozen=True):
     path: tuple[str, ...]  # in lower case: opponent.tiles is ("opponent", "tiles")
     text: str | None = None  # in brackets after it
 
@@ -50,15 +50,15 @@ def parts(part: Part) -> Iterator[Part]:
             yield from parts(operand)
 
 
-class Slip(BadInput):
+class FormulaError(BadInput):
     """A fault at a place in a formula or an effect."""
 
     def __init__(self, message: str, hint: str = "", start: int = 0, stop: int = 0) -> None:
         super().__init__(message, hint)
         self.start, self.stop = start, max(stop, start + 1)
 
-    def moved(self, by: int) -> "Slip":
-        return Slip(self.message, self.hint, self.start + by, self.stop + by)
+    def moved(self, by: int) -> "FormulaError":
+        return FormulaError(self.message, self.hint, self.start + by, self.stop + by)
 
     def pointer(self, text: str) -> str:
         """The text about the fault, over a line of carets."""

@@ -11,8 +11,8 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import terms
 from projections.state.campaign import State
 from projections.state.counts import formula_counts, plain_count, plain_counts
-from projections.state.house.evaluator import Reckoning, as_number
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import Evaluator, as_number
+from projections.state.house.scope import Scope
 from projections.state.house.variables import exact
 from projections.state.numbers import Number, tidy
 
@@ -48,22 +48,22 @@ def countable(rules: Rulebook) -> list[str]:
     return [*plain_counts(rules), *formula_counts(rules)]
 
 
-def count(state: State, player: PlayerId, what: str, reckoning: Reckoning | None = None) -> Number:
+def count(state: State, player: PlayerId, what: str, evaluator: Evaluator | None = None) -> Number:
     if what in state.rules.counts:
-        return int((reckoning or Reckoning(state)).count(player, what))
+        return int((evaluator or Evaluator(state)).count(player, what))
     return plain_count(state, player, what)
 
 
-def tiebreak_value(reckoning: Reckoning, player: PlayerId, name: str) -> Exact:
+def tiebreak_value(evaluator: Evaluator, player: PlayerId, name: str) -> Exact:
     """Work out a player's tie-break, which is either the name of a count or a formula."""
-    if name in reckoning.glossary.counts.values():
-        return reckoning.count(player, name)
-    return reckoning.value(name, Focus(player))
+    if name in evaluator.compiler.counts.values():
+        return evaluator.count(player, name)
+    return evaluator.value(name, Scope(player))
 
 
-def score_line(state: State, player: PlayerId, reckoning: Reckoning | None = None) -> ScoreLine:
-    reckoning = reckoning or (Reckoning(state) if state.rules.counts else None)
-    counts = {what: count(state, player, what, reckoning) for what in state.rules.score}
+def score_line(state: State, player: PlayerId, evaluator: Evaluator | None = None) -> ScoreLine:
+    evaluator = evaluator or (Evaluator(state) if state.rules.counts else None)
+    counts = {what: count(state, player, what, evaluator) for what in state.rules.score}
     rows = {what: tidy(counts[what] * points) for what, points in state.rules.score.items()}
     return ScoreLine(player, counts, rows, tidy(sum(rows.values())))
 
@@ -90,15 +90,15 @@ def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, N
 
 def _by_merit(state: State) -> list[list[ScoreLine]]:
     """Rank the players who haven't left, best first, in groups that no tie-break parts."""
-    reckoning = Reckoning(state)
-    lines = [score_line(state, player, reckoning) for player in state.players.active()]
+    evaluator = Evaluator(state)
+    lines = [score_line(state, player, evaluator) for player in state.players.active()]
     for index, name in enumerate(state.rules.standings.tiebreaks):
         label = name + " again" * state.rules.standings.tiebreaks[:index].count(name)  # among fewer players
         runs = [run for run in _level_runs(lines) if len(run) > 1]
         mutual = _head_to_head(state, runs) if is_head_to_head(name, state.rules) else None
         for line in (line for run in runs for line in run):
             value = (
-                tiebreak_value(reckoning, line.player, name) if mutual is None else exact(mutual[line.player])
+                tiebreak_value(evaluator, line.player, name) if mutual is None else exact(mutual[line.player])
             )
             line.unrounded[label], line.tiebreaks[label] = value, as_number(value)
     return _level_runs(lines)

@@ -10,8 +10,8 @@ import pytest
 
 from commands.settings.formulas import check_do, check_formula
 from ledger.formulas.parser import is_nameable
-from projections.state.house.evaluator import reckon
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import evaluate
+from projections.state.house.scope import Scope
 from tests.support.givens import founded
 
 SCRAPS = [
@@ -64,7 +64,7 @@ def state():
 
 
 def value(state, formula):
-    return reckon(state, formula, Focus(state.players.called("Red")))
+    return evaluate(state, formula, Scope(state.players.called("Red")))
 
 
 @pytest.mark.parametrize(

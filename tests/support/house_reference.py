@@ -10,7 +10,7 @@ from ledger.schema.games import EFFECTS
 from ledger.schema.house.settings import Occasion
 from ledger.words.text import listing
 from projections.state.counts import built_in_counts
-from projections.state.house.variables import OF_THE_PLAYER, OF_THE_SCENE
+from projections.state.house.variables import OTHER_VARIABLES, PLAYER_VARIABLES
 
 PAGE = Path(__file__).with_suffix(".md").read_text(encoding="utf-8").rstrip()
 
@@ -33,8 +33,8 @@ def house_reference():
         functions=_code(FUNCTIONS),
         counts=_code(core),
         land=_code(name for name in land if name not in core),
-        own=_names(OF_THE_PLAYER),
-        scene=_names(OF_THE_SCENE),
+        own=_names(PLAYER_VARIABLES),
+        scene=_names(OTHER_VARIABLES),
         occasions=_code(get_args(Occasion), "or"),
         effects="\n".join(effects),
     )

@@ -18,7 +18,7 @@ from commands.app.play_export import play_files
 from commands.app.rejudging import drift, is_judged
 from commands.app.trials.club import Club
 from commands.app.trials.playing import dice_from
-from commands.app.trials.rule_summary import Needs
+from commands.app.trials.rule_summary import RuleSummary
 from commands.cli.shell.catalogue import GROUPS
 from commands.files.chat.messages import ChatMessage
 from commands.rules.referee import advise, judge
@@ -71,7 +71,7 @@ class Simulation:
         self.stored = list(self.table.history.log.bodies)
         self.replayed = folds_of(State().fold(self.table.history.steps()))
         self.chat, self.began = [], now()
-        self.club = Club(self, Needs(self.state.rules), self.chance)
+        self.club = Club(self, RuleSummary(self.state.rules), self.chance)
 
     @property
     def state(self):
@@ -101,7 +101,7 @@ class Simulation:
             ):
                 game = self.chance.choice(games)
                 self.attempt(order_line(Postpone(*game.sides[:2], tile=game.tile), state.names))
-            elif luck < (0.35 if state.rules.empires or self.club.needs.named else 0.7):
+            elif luck < (0.35 if state.rules.empires or self.club.summary.named else 0.7):
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)
             elif luck < 0.9 and state.players.active() and not state.calendar.ending:

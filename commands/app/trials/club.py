@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from msgspec import structs
 
 from commands.app.trials.results import result
-from commands.app.trials.rule_summary import Needs
+from commands.app.trials.rule_summary import RuleSummary
 from commands.rules.core import guide
 from commands.rules.core.challenges import unmet_condition
 from commands.rules.games import BUILT_IN
@@ -21,7 +21,7 @@ from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
 from ledger.schema.records import Order
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 
 Item = TypeVar("Item")
 
@@ -35,7 +35,7 @@ _ROSTER, _ACTIONS_IN_A_ROW, _TARGETS_PRICED, _STAKES_TRIED = 3, 4, 6, 40
 _TASTES = (0.0, 0.4, 1.0, 1.0)
 
 
-class Desk(Protocol):
+class Recorder(Protocol):
     """Where the players hand in their orders, which hold ids."""
 
     @property
@@ -48,8 +48,10 @@ class Desk(Protocol):
 class Club:
     """It holds nothing that an undo or a correction between two steps could make untrue."""
 
-    def __init__(self, desk: Desk, needs: Needs, chance: Random, season_length: int = 4) -> None:
-        self.desk, self.needs, self.chance, self.season_length = desk, needs, chance, season_length
+    def __init__(
+        self, recorder: Recorder, summary: RuleSummary, chance: Random, season_length: int = 4
+    ) -> None:
+        self.recorder, self.summary, self.chance, self.season_length = recorder, summary, chance, season_length
         self.passed: set[tuple[str, str]] = set()  # each action that was looked at, with how far it got
         self._tastes: dict[tuple[PlayerId, str], float] = defaultdict(partial(chance.choice, _TASTES))
         self._chores: list[tuple[Callable[[PlayerId], object], PlayerId]] = []
@@ -58,7 +60,7 @@ class Club:
 
     @property
     def state(self) -> State:
-        return self.desk.state
+        return self.recorder.state
 
     def step(self) -> bool:
         """An order or a few. False if play can't go on."""
@@ -105,17 +107,17 @@ class Club:
         owed = [
             each for each in offered["battle"] if isinstance(each, Battle) and advice.open and not each.siege
         ]
-        offered["battle"] = [*(result(self.needs, chance, each.sides, each.tile) for each in owed[:1]), *owed]
+        offered["battle"] = [*(result(self.summary, chance, each.sides, each.tile) for each in owed[:1]), *owed]
         if not state.rules.plays("empires"):
             offered["challenge"] = []
         for command in _PRESSING:
-            if any(map(self.desk.offer, offered[command])):
+            if any(map(self.recorder.offer, offered[command])):
                 if command in ("challenge", "roll-mines"):  # there is something new to spend, or to spend on
                     self._plan(self._act)
                 return True
         others = self._errands(offered)
         if (not offered["end-turn"] or chance.random() < 0.85) and any(
-            map(self.desk.offer, self._mixed(others))
+            map(self.recorder.offer, self._mixed(others))
         ):
             return True
         if not self._closing and offered["end-turn"]:
@@ -123,7 +125,7 @@ class Club:
             self._plan(self._roll_by_hand, self._act)
             return True
         is_last = offered["end-season"] and state.calendar.turn >= self.season_length
-        return self.desk.offer(EndSeason() if is_last else EndTurn())
+        return self.recorder.offer(EndSeason() if is_last else EndTurn())
 
     def _errands(self, offered: dict[str, list[Order]]) -> list[Order]:
         """What a game offers besides its turn's business."""
@@ -141,15 +143,15 @@ class Club:
         ]
 
     def _recruit(self, player: PlayerId) -> None:
-        wanted = _ROSTER - len(self.state.units.of(player)) if self.needs.has_units else 0
+        wanted = _ROSTER - len(self.state.units.of(player)) if self.summary.has_units else 0
         for _ in range(wanted):
-            self.desk.offer(AddUnit(player, f"Unit {len(self.state.units.by_id) + 1}"))
+            self.recorder.offer(AddUnit(player, f"Unit {len(self.state.units.by_id) + 1}"))
 
     def _roll_by_hand(self, player: PlayerId) -> None:
-        for table in self.needs.tables_by_hand:
+        for table in self.summary.tables_by_hand:
             if self.chance.random() < 0.5 and table in self.state.rules.tables:
                 units = [unit.id for unit in self.state.units.of(player)]
-                self.desk.offer(Roll(table, player, unit=self.chance.choice(units) if units else None))
+                self.recorder.offer(Roll(table, player, unit=self.chance.choice(units) if units else None))
 
     def _find_a_game(self, player: PlayerId) -> None:
         """Each plays about once in a turn: by a challenge where one is allowed, and else without."""
@@ -162,17 +164,19 @@ class Club:
         free = self._mixed(each for each in rivals if each not in self._played)
         self._played.add(player)
         if not free:
-            self.desk.offer(Bye(player))
+            self.recorder.offer(Bye(player))
             return
         for rival in free:
             for stake in self._stakes(player, rival):
                 challenge = Challenge(player, rival, stake)
                 if self.state.rules.challenges.where and unmet_condition(self.state, challenge):
                     continue
-                if self.desk.offer(challenge):
+                if self.recorder.offer(challenge):
                     self._played.add(rival)
                     return
-        if self.chance.random() < 0.5 and self.desk.offer(result(self.needs, self.chance, (player, free[0]))):
+        if self.chance.random() < 0.5 and self.recorder.offer(
+            result(self.summary, self.chance, (player, free[0]))
+        ):
             self._played.add(free[0])
         else:  # so that one who can't challenge may still be challenged
             self._played.discard(player)
@@ -187,9 +191,9 @@ class Club:
 
     def _settle_a_debt(self) -> bool:
         state = self.state
-        reckoning, debts = Reckoning(state), self._mixed(state.debts.owed.values())
-        tries = (Attempt(reckoning, debt.action, debt.player, debt) for debt in debts)
-        return any(order and self.desk.offer(order) for order in map(self._order_for, tries))
+        evaluator, debts = Evaluator(state), self._mixed(state.debts.owed.values())
+        tries = (Attempt(evaluator, debt.action, debt.player, debt) for debt in debts)
+        return any(order and self.recorder.offer(order) for order in map(self._order_for, tries))
 
     def _act(self, player: PlayerId) -> None:
         names = [name for name, action in self.state.rules.actions.items() if not action.must_be_owed]
@@ -197,9 +201,9 @@ class Club:
         for name in self._mixed(names):
             while done < _ACTIONS_IN_A_ROW and self.chance.random() < self._tastes[player, name]:
                 order = name in self.state.rules.actions and self._order_for(
-                    Attempt(Reckoning(self.state), name, player)
+                    Attempt(Evaluator(self.state), name, player)
                 )
-                if not order or not self.desk.offer(order):
+                if not order or not self.recorder.offer(order):
                     break
                 done += 1
                 if self.chance.random() < 0.5:
@@ -207,14 +211,14 @@ class Club:
 
     def _order_for(self, attempt: Attempt) -> Order | None:
         """With any target that fits. It notes how far it got."""
-        action, rule, holds = attempt.action, f"actions.{attempt.name}", attempt.reckoning.holds
+        action, rule, holds = attempt.action, f"actions.{attempt.name}", attempt.evaluator.holds
         self.passed.add((rule, "on"))
         if not holds(action.condition, attempt.untargeted):
             return None
         self.passed.add((rule, "if"))
         if not action.choose:
             kind = action.each
-            if not kind or any(fitting(attempt.reckoning, action, attempt.focus, kind)):
+            if not kind or any(fitting(attempt.evaluator, action, attempt.scope, kind)):
                 self.passed.add((rule, "target"))
                 return attempt.order() if attempt.could_be_done else None
             return None

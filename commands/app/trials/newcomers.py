@@ -2,7 +2,7 @@
 
 from random import Random
 
-from commands.app.trials.rule_summary import Needs
+from commands.app.trials.rule_summary import RuleSummary
 from ledger.boards.board import Board
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Join
@@ -13,21 +13,21 @@ _NAMES = ("Red", "Blue", "Green", "Gold", "Teal", "Grey", "Black", "White")
 _TEAMS = ("North", "South")
 
 
-def newcomers(needs: Needs, board: Board | None, players: int, chance: Random) -> list[Join]:
+def newcomers(summary: RuleSummary, board: Board | None, players: int, chance: Random) -> list[Join]:
     """Sites are dealt out by lot, so that no seat has the better one."""
     joins = [Join(_NAMES[seat] if seat < len(_NAMES) else f"Seat {seat + 1}") for seat in range(players)]
-    for seat, join in enumerate(joins if needs.has_teams else ()):
+    for seat, join in enumerate(joins if summary.has_teams else ()):
         join.team = _TEAMS[seat % 2]
     if not board:
         return joins
-    land = [tile for tile, terrain in board.terrain.items() if not needs.rules.bars(terrain)]
+    land = [tile for tile, terrain in board.terrain.items() if not summary.rules.bars(terrain)]
     if len(land) < players:
         message = f"The map has {counted(len(land), 'tile')} to start on, for {counted(players, 'player')}."
         raise BadInput(message, "Give fewer --players, or a larger --map.")
     sites = _sites(board, land, players, chance)
     taken = set(sites)
     for join, site in zip(joins, sites, strict=True):
-        if not needs.rules.plays("empires"):
+        if not summary.rules.plays("empires"):
             join.tiles = (site,)
             continue
         around = [tile for tile in board.neighbours(site) if tile not in taken and tile in land]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from commands.app.trials.club import Club
 from commands.app.trials.newcomers import newcomers
-from commands.app.trials.rule_summary import Needs
+from commands.app.trials.rule_summary import RuleSummary
 from commands.files.play.side_files import SideFiles, with_side_files
 from commands.rules.engine.dice_sources import LedgerDice
 from commands.rules.referee import judge
@@ -25,7 +25,7 @@ from projections.views.core.lines import order_line, step_line
 _ORDERS_IN_A_TURN = 250  # for each player. With more, the turn is taken never to end
 
 
-class Snag(Struct):
+class Failure(Struct):
     """What stopped a campaign."""
 
     kind: str  # "refused": an order broke a limit; "stuck": the turn couldn't end; "endless": it never did
@@ -40,12 +40,12 @@ def dice_from(chance: Random) -> LedgerDice:
 
 
 class Playthrough:
-    def __init__(self, needs: Needs, board: Board | None, chance: Random) -> None:
-        self.needs, self.board, self.chance, self.state = needs, board, chance, State()
+    def __init__(self, summary: RuleSummary, board: Board | None, chance: Random) -> None:
+        self.summary, self.board, self.chance, self.state = summary, board, chance, State()
         self.steps: list[Step] = []
         self.passed: Counter[tuple[str, str]] = Counter()  # by rule, and the test that it got past
         self.turns = 0
-        self.snag: Snag | None = None
+        self.failure: Failure | None = None
         self._turn_began, self._at = 0, now()
         self._refusal: LedgerError | None = None
         self._dice = dice_from(chance)
@@ -53,20 +53,20 @@ class Playthrough:
     def play(self, players: int, turns: int) -> "Playthrough":
         """After so many turns the referee finishes it."""
         for order in (
-            New("Trial", "00000000", self.needs.rules, self.board),
-            *newcomers(self.needs, self.board, players, self.chance),
+            New("Trial", "00000000", self.summary.rules, self.board),
+            *newcomers(self.summary, self.board, players, self.chance),
         ):
-            if not self.offer(order) and not self.snag:
+            if not self.offer(order) and not self.failure:
                 assert self._refusal
                 raise self._refusal
-        club = Club(self, self.needs, self.chance)
-        while not (self.snag or self.state.calendar.ending):
+        club = Club(self, self.summary, self.chance)
+        while not (self.failure or self.state.calendar.ending):
             if self.turns >= turns:
                 self.offer(Finish())
             elif len(self.steps) - self._turn_began > _ORDERS_IN_A_TURN * players:
-                self.snag = Snag("endless", EndTurn(), self._why_endless())
-            elif not club.step() and not self.snag and self._refusal:
-                self.snag = Snag("stuck", EndTurn(), self._refusal.message)
+                self.failure = Failure("endless", EndTurn(), self._why_endless())
+            elif not club.step() and not self.failure and self._refusal:
+                self.failure = Failure("stuck", EndTurn(), self._refusal.message)
         self.passed.update(club.passed)
         return self
 
@@ -80,7 +80,7 @@ class Playthrough:
         return "".join(f"Most of them were `do {name}`." for name, _ in Counter(done).most_common(1))
 
     def offer(self, order: Order) -> bool:
-        if self.snag:
+        if self.failure:
             return False
         judgement = judge(self.state, len(self.steps) + 1, order, self._dice)
         step = Step(
@@ -91,7 +91,7 @@ class Playthrough:
             return False
         self.steps.append(step)
         if fault := judgement.fault:
-            self.snag = Snag("refused", order, fault.message, str(fault.hint))
+            self.failure = Failure("refused", order, fault.message, str(fault.hint))
             return False
         self.state.fold([step])
         self.passed.update(judgement.passed)
@@ -116,7 +116,7 @@ class Playthrough:
 
     def _count_row(self, table: str, total: int) -> None:
         self.passed[f"tables.{table}", "ran"] += 1
-        self.passed[f"tables.{table}", f"row {self.needs.rules.tables[table].row(total).roll}"] += 1
+        self.passed[f"tables.{table}", f"row {self.summary.rules.tables[table].row(total).roll}"] += 1
 
     def play_files(self, name: str) -> SideFiles:
         """A play file that leads up to its snag, and those that go beside it. The last line is in a comment."""
@@ -126,8 +126,8 @@ class Playthrough:
             step, options = with_side_files(each, name, files)
             line = step_line(step, names, **options)
             lines.append(line if len(line) < limits.LINE else order_line(step.order, names))
-        if self.snag and self.snag.kind != "refused":
-            lines.append(order_line(self.snag.order, names))
+        if self.failure and self.failure.kind != "refused":
+            lines.append(order_line(self.failure.order, names))
         *before, last = lines
         text = ["# A random campaign, up to where it goes wrong: campaign record THIS-FILE", *before]
         return files | {name: "\n".join([*text, "# Then try:", f"# campaign {last}", ""])}

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from ledger.formulas.effects import Effect
 from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Name, Number, parts
+from ledger.formulas.tree import Constant, Variable, parts
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import plain
-from projections.state.house.compiler import glossary_of, split_prefix
+from projections.state.house.compiler import compiler_for, split_prefix
 
 
 def names_in(formula: str) -> list[tuple[str, str | None]]:
     """Each name, without `team.` or `opponent.`, and the text in its brackets."""
-    found = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Name))
+    found = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Variable))
     return [(split_prefix(name.path)[1], name.text) for name in found]
 
 
@@ -22,9 +22,9 @@ def conditions(rule: Rule) -> list[str]:
     return [each for each in (rule.condition, rule.where, *costs) if each]
 
 
-class Needs:
+class RuleSummary:
     def __init__(self, rules: Rulebook) -> None:
-        self.rules, self._glossary = rules, glossary_of(rules)
+        self.rules, self._compiler = rules, compiler_for(rules)
         self.named: dict[str, Rule] = {
             **{f"triggers.{name}": rule for name, rule in rules.triggers.items()},
             **{f"actions.{name}": rule for name, rule in rules.actions.items()},
@@ -39,7 +39,7 @@ class Needs:
         self.battle_words = sorted({text for word, text in self.names if word == "battle.has" and text})
         self.has_units = bool(rules.units.tracks) or self._speaks_of_units()
         self.has_teams = any(
-            isinstance(part, Name) and "team" in split_prefix(part.path)[0]
+            isinstance(part, Variable) and "team" in split_prefix(part.path)[0]
             for formula in self.formulas
             for part in parts(read_formula(plain(formula)))
         )
@@ -53,7 +53,7 @@ class Needs:
         return [(name, each) for name, found in self.effects.items() for each in found if each.verb in verbs]
 
     def _effects(self, do: Iterable[str]) -> list[Effect]:
-        return [effect for text in do for effect in self._glossary.item(text).effects]
+        return [effect for text in do for effect in self._compiler.item(text).effects]
 
     def _formulas(self) -> Iterator[str]:
         rules = self.rules
@@ -61,7 +61,7 @@ class Needs:
         yield from filter(None, (rules.calendar.goal, rules.challenges.where))
         yield from (formula for rule in self.named.values() for formula in conditions(rule))
         for text in (text for do in self.items.values() for text in do):
-            yield from (each.text for each in self._glossary.item(text).formulas)
+            yield from (each.text for each in self._compiler.item(text).formulas)
 
     def _speaks_of_units(self) -> bool:
         kinds = {rule.each for rule in self.named.values()} | {
@@ -86,5 +86,5 @@ class Needs:
         """How high a random number may go, so as to fall on both sides of those that it is compared with."""
         asking = (each for each in self.formulas if any(word in words for word, _ in names_in(each)))
         found = (part for formula in asking for part in parts(read_formula(plain(formula))))
-        numbers = {int(part.value) for part in found if isinstance(part, Number)}
+        numbers = {int(part.value) for part in found if isinstance(part, Constant)}
         return [4, *sorted(2 * number for number in numbers if 2 < number < 10**8)]

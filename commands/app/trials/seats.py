@@ -11,7 +11,7 @@ FEWEST = 30  # campaigns, below which the test isn't to be trusted
 _FALSE_ALARMS = 0.01  # how often fair rules may be called unfair, over all the seats and both measures
 
 
-class Finish(Struct):
+class FinalScores(Struct):
     """By seat."""
 
     wins: list[float]  # those tied first share the win
@@ -48,7 +48,7 @@ def chance_range(players: int, campaigns: int) -> tuple[float, float]:
     return bisect(at_most, tail) / campaigns, bisect(at_most, 1 - tail) / campaigns
 
 
-def seats(finishes: list[Finish]) -> list[Seat]:
+def seats(finishes: list[FinalScores]) -> list[Seat]:
     count, players, found = len(finishes), len(finishes[0].wins) if finishes else 0, []
     for seat in range(players):
         least, most = chance_range(players, count)

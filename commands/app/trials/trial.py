@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from commands.app.trials import seats
 from commands.app.trials.playing import Playthrough
-from commands.app.trials.rule_summary import Needs
-from commands.app.trials.unused_rules import Idle, Inquest, Passed
+from commands.app.trials.rule_summary import RuleSummary
+from commands.app.trials.unused_rules import StageCounts, UnusedRule, UnusedRuleFinder
 from ledger.boards.board import Board
 from ledger.schema.games import Rulebook
 from projections.state.house.awards import awards
@@ -43,7 +43,7 @@ class Findings(Struct):
     turns: int
     seed: int
     problems: list[Problem]
-    never: list[Idle]
+    never: list[UnusedRule]
     endings: list[Ending]
     seats: list[seats.Seat]
 
@@ -60,23 +60,23 @@ class Trial:
     def __init__(
         self, rules: Rulebook, board: Board | None, players: int, turns: int | None, seed: int
     ) -> None:
-        self.needs, self.board, self.players, self.seed = Needs(rules), board, players, seed
+        self.summary, self.board, self.players, self.seed = RuleSummary(rules), board, players, seed
         self.turns, self.campaigns = turns or usual_turns(rules), 0
-        self._passed: Passed = Counter()
-        self._finishes: list[seats.Finish] = []
+        self._passed: StageCounts = Counter()
+        self._finishes: list[seats.FinalScores] = []
         self._lengths: dict[str, list[int]] = {}
         self._ties: Counter[str] = Counter()
-        self._snags: Counter[tuple[str, str]] = Counter()
+        self._failures: Counter[tuple[str, str]] = Counter()
         self._shortest: dict[tuple[str, str], Playthrough] = {}
 
     def play_one(self) -> Playthrough:
         self.campaigns += 1
         chance = Random(f"{self.seed}/{self.campaigns}")
-        played = Playthrough(self.needs, self.board, chance).play(self.players, self.turns)
+        played = Playthrough(self.summary, self.board, chance).play(self.players, self.turns)
         self._passed.update(played.passed)
-        if snag := played.snag:
-            alike = snag.kind, getattr(snag.order, "action", snag.order.command)
-            self._snags[alike] += 1
+        if failure := played.failure:
+            alike = failure.kind, getattr(failure.order, "action", failure.order.command)
+            self._failures[alike] += 1
             self._shortest[alike] = min(
                 self._shortest.get(alike, played), played, key=lambda each: len(each.steps)
             )
@@ -91,33 +91,33 @@ class Trial:
         self._lengths.setdefault(ending.by, []).append(played.turns)
         self._ties[ending.by] += len(first) > 1
         wins = [(player in first) / len(first) for player in players]
-        self._finishes.append(seats.Finish(wins, [score_line(state, player).total for player in players]))
+        self._finishes.append(seats.FinalScores(wins, [score_line(state, player).total for player in players]))
         self._passed.update((f"awards.{award.name}", "ran") for award in awards(state))
         self._passed["calendar.goal", "ran"] += ending.by == "goal"
 
-    def snagged(self) -> list[Playthrough]:
+    def failed(self) -> list[Playthrough]:
         """The shortest campaign with each problem, the commonest problem first."""
-        return [self._shortest[alike] for alike, _ in self._snags.most_common()]
+        return [self._shortest[alike] for alike, _ in self._failures.most_common()]
 
     def findings(self) -> Findings:
         problems = [
             Problem(
-                snag.kind,
+                failure.kind,
                 count,
-                order_line(snag.order, each.state.names),
-                snag.message,
-                snag.hint,
+                order_line(failure.order, each.state.names),
+                failure.message,
+                failure.hint,
                 len(each.steps),
             )
-            for each, (_, count) in zip(self.snagged(), self._snags.most_common(), strict=True)
-            if (snag := each.snag)
+            for each, (_, count) in zip(self.failed(), self._failures.most_common(), strict=True)
+            if (failure := each.failure)
         ]
         endings = [
             Ending(by, len(turns), self._ties[by], min(turns), median_low(turns), max(turns))
             for by, turns in sorted(self._lengths.items(), key=lambda each: -len(each[1]))
         ]
         # Where no campaign got to its end, the rules that come later had no chance.
-        never = list(Inquest(self.needs, self.board, self._passed).idle()) if endings else []
+        never = list(UnusedRuleFinder(self.summary, self.board, self._passed).idle()) if endings else []
         return Findings(
             self.campaigns,
             self.players,

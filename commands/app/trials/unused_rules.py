@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from commands.app.trials.rule_summary import Needs, conditions, names_in
+from commands.app.trials.rule_summary import RuleSummary, conditions, names_in
 from ledger.boards.board import Board
 from ledger.boards.dice import read_dice
 from ledger.schema.core.settings import Table
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, listing
-from projections.state.house.compiler import glossary_of
+from projections.state.house.compiler import compiler_for
 from projections.state.house.map_cache import tags_of
 from projections.state.house.variables import BEARERS
 
-Passed = Counter[tuple[str, str]]
+StageCounts = Counter[tuple[str, str]]
 
 
-class Idle(Struct):
+class UnusedRule(Struct):
     rule: str  # its section in the rules file, such as actions.annex
     part: str | None  # the row or the item of `do`, where the rest of the rule did run
     cause: str  # a word for a script
@@ -26,28 +26,30 @@ class Idle(Struct):
     waits_on: list[str] = []  # what only the referee can give
 
 
-class Inquest:
-    def __init__(self, needs: Needs, board: Board | None, passed: Passed) -> None:
-        self.needs, self.rules, self.passed = needs, needs.rules, passed
-        self._marks = {(each.name, key(each.mark)) for _, each in needs.having("mark")}
-        self._moved = {key(each.name) for _, each in needs.having("gain", "set")}
+class UnusedRuleFinder:
+    def __init__(self, summary: RuleSummary, board: Board | None, passed: StageCounts) -> None:
+        self.summary, self.rules, self.passed = summary, summary.rules, passed
+        self._marks = {(each.name, key(each.mark)) for _, each in summary.having("mark")}
+        self._moved = {key(each.name) for _, each in summary.having("gain", "set")}
         built = (
             self.rules.building_kinds
             if self.rules.plays("empires")
-            else [each.name for _, each in needs.having("build")]
+            else [each.name for _, each in summary.having("build")]
         )
         self._tags = {*map(key, built), *(text for bearer, text in self._marks if bearer == "tile")}
         for tile in board.terrain if board else ():
             assert board
             self._tags |= tags_of(board, tile, self.rules)
 
-    def idle(self) -> Iterator[Idle]:
-        for name, rule in self.needs.named.items():
+    def idle(self) -> Iterator[UnusedRule]:
+        for name, rule in self.summary.named.items():
             if not self.passed[name, "ran"]:
                 cause, reason = self._cause(name, rule)
                 costs = list(rule.cost) if isinstance(rule, Action) else []
                 asked = cause in ("if", "target", "cost")
-                yield Idle(name, None, cause, reason, self._waits(conditions(rule), costs) if asked else [])
+                yield UnusedRule(
+                    name, None, cause, reason, self._waits(conditions(rule), costs) if asked else []
+                )
             else:
                 yield from self._items(name, rule.do)
         for name, table in self.rules.tables.items():
@@ -55,15 +57,15 @@ class Inquest:
         for name, formula in self.rules.awards.items():
             if not self.passed[f"awards.{name}", "ran"]:
                 reason = f"Nobody won it: `{formula}` was above 0 for nobody at the end."
-                yield Idle(f"awards.{name}", None, "unwon", reason, self._waits([formula]))
+                yield UnusedRule(f"awards.{name}", None, "unwon", reason, self._waits([formula]))
         if (goal := self.rules.calendar.goal) and not self.passed["calendar.goal", "ran"]:
             reason = f"Nobody reached `{goal}`. Real players aim for it, so also try more --turns."
-            yield Idle("calendar.goal", None, "unreached", reason, self._waits([goal]))
+            yield UnusedRule("calendar.goal", None, "unreached", reason, self._waits([goal]))
 
     def _cause(self, name: str, rule: Rule) -> tuple[str, str]:
         passed, action = self.passed, rule if isinstance(rule, Action) else None
         if action and action.must_be_owed and not passed[name, "owed"]:
-            owers = [by for by, each in self.needs.having("owe") if f"actions.{each.name}" == name]
+            owers = [by for by, each in self.summary.having("owe") if f"actions.{each.name}" == name]
             if not action.on:
                 why = (
                     f"the `owe` in {listing(dict.fromkeys(owers))} never ran"
@@ -89,29 +91,29 @@ class Inquest:
         price = listing(f"{formula} {purse}" for purse, formula in (action.cost if action else {}).items())
         return "cost", f"Nobody could ever pay its cost: {price}."
 
-    def _items(self, name: str, do: Iterable[str]) -> Iterator[Idle]:
-        items = {text: glossary_of(self.rules).item(text).condition for text in do}
+    def _items(self, name: str, do: Iterable[str]) -> Iterator[UnusedRule]:
+        items = {text: compiler_for(self.rules).item(text).condition for text in do}
         idle = {text: each.text for text, each in items.items() if each and not self.passed[name, text]}
         for text, condition in idle.items():
-            yield Idle(name, text, "if", "This line's `if` never held.", self._waits([condition]))
-        if name in self.needs.named and len(idle) < len(items) and not self.passed[name, "changed"]:
+            yield UnusedRule(name, text, "if", "This line's `if` never held.", self._waits([condition]))
+        if name in self.summary.named and len(idle) < len(items) and not self.passed[name, "changed"]:
             reason = "It ran, but never changed anything. Its effects may lack their target, or come to 0."
-            yield Idle(
+            yield UnusedRule(
                 name,
                 None,
                 "no effect",
                 reason,
                 self._waits(
-                    each.text for text in items for each in glossary_of(self.rules).item(text).formulas
+                    each.text for text in items for each in compiler_for(self.rules).item(text).formulas
                 ),
             )
 
-    def _rows(self, name: str, table: Table) -> Iterator[Idle]:
+    def _rows(self, name: str, table: Table) -> Iterator[UnusedRule]:
         rule = f"tables.{name}"
-        rollers = [(by, each) for by, each in self.needs.having("roll") if each.name == name]
+        rollers = [(by, each) for by, each in self.summary.having("roll") if each.name == name]
         if not (rolls := self.passed[rule, "ran"]):
             by = listing(dict.fromkeys(by for by, _ in rollers))
-            yield Idle(
+            yield UnusedRule(
                 rule, None, "unrolled", f"It was never rolled{f': the `roll` in {by} never ran' * bool(by)}."
             )
             return
@@ -121,7 +123,7 @@ class Inquest:
             if self.passed[rule, f"row {row.roll}"]:
                 yield from self._items(rule, row.do)
             elif any(total in span for total in results):
-                yield Idle(
+                yield UnusedRule(
                     rule,
                     f"row {row.roll}",
                     "rare",
@@ -129,7 +131,9 @@ class Inquest:
                 )
             else:
                 modified = ", and no modifier took a roll there" * any(each.amount for _, each in rollers)
-                yield Idle(rule, f"row {row.roll}", "out of reach", f"{table.dice} can't show it{modified}.")
+                yield UnusedRule(
+                    rule, f"row {row.roll}", "out of reach", f"{table.dice} can't show it{modified}."
+                )
 
     def _waits(self, formulas: Iterable[str], costs: Iterable[str] = ()) -> list[str]:
         """What these ask about, directly or through counts, and nothing in the rules gives."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commands.app.trials.seats import FEWEST, chance_range
 from commands.app.trials.trial import Ending, Findings, Problem
-from commands.app.trials.unused_rules import Idle
+from commands.app.trials.unused_rules import UnusedRule
 from ledger.words.text import counted, listing
 from projections.views.games import ENDINGS
 
@@ -33,7 +33,7 @@ def _problem(problem: Problem) -> Iterator[str]:
         yield f"  {problem.hint}"
 
 
-def _idle(idle: Idle) -> Iterator[str]:
+def _idle(idle: UnusedRule) -> Iterator[str]:
     yield f"{idle.rule}{f', `{idle.part}`' if idle.part else ''}: {idle.reason}"
     if idle.waits_on:
         yield f"  It asks for {listing(idle.waits_on)}. No rule gives that, so only the referee can."

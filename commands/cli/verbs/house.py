@@ -21,9 +21,9 @@ from ledger.schema.records import Order
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import one_line
 from projections.state.campaign import State
-from projections.state.house.evaluator import LARGEST, Reckoning, as_number
-from projections.state.house.scope import Focus
-from projections.views.house.in_words.explaining import lacking, name_values
+from projections.state.house.evaluator import LARGEST, Evaluator, as_number
+from projections.state.house.scope import Scope
+from projections.views.house.in_words.explaining import missing_from_scope, variable_values
 
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
 HOUSE = "A club's own rules"
@@ -37,12 +37,12 @@ _LACKS = {
 
 
 def _actions(state: State, typed: dict[str, Any]) -> Iterable[str]:
-    player, reckoning = state.players.called(typed.get("player") or ""), Reckoning(state)
+    player, evaluator = state.players.called(typed.get("player") or ""), Evaluator(state)
     names = state.rules.actions
     return [
         name
         for name in names
-        if not player or any(each.could_be_done for each in attempts(reckoning, name, player))
+        if not player or any(each.could_be_done for each in attempts(evaluator, name, player))
     ]
 
 
@@ -51,7 +51,7 @@ def _targets(state: State, typed: dict[str, Any]) -> Iterable[str]:
         state.players.called(typed.get("player") or ""),
         action_called(state, typed.get("action") or ""),
     )
-    tries = attempts(Reckoning(state), name, player) if player and name else []
+    tries = attempts(Evaluator(state), name, player) if player and name else []
     targets = (each for attempt in tries for each in attempt.choices() if each)
     kinds = {"army": ArmyId, "unit": UnitId, "opponent": PlayerId}
     return dict.fromkeys(state.names.label(kinds.get(tries[0].action.choose or ""), each) for each in targets)
@@ -163,14 +163,14 @@ def calc(
     other = find_player(state, opponent) if opponent else None
     whose = find_player(state, player)
     tile, unit = tile and find_tile(state, tile), unit and find_unit(state, whose, unit)
-    focus = Focus(whose, other, tile, unit=unit).with_opponent(state)
-    reckoning = Reckoning(state)
-    exact, names = reckoning.value(text, focus), name_values(reckoning, text, focus)
+    scope = Scope(whose, other, tile, unit=unit).with_opponent(state)
+    evaluator = Evaluator(state)
+    exact, names = evaluator.value(text, scope), variable_values(evaluator, text, scope)
     if not -LARGEST <= exact <= LARGEST:
         raise BadInput(
             tr("The formula comes to more than {most}.", most=number(LARGEST)), tr("Try a smaller part of it.")
         )
-    for missing in lacking(reckoning, text, focus):
+    for missing in missing_from_scope(evaluator, text, scope):
         warn(tr("Warning: {text}", text=tr(_LACKS[missing])))
     if view.json:
         as_json({"value": int(exact) if exact == int(exact) else float(exact), "names": names})

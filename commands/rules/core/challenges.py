@@ -10,9 +10,9 @@ from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.core.game_link import linked_games
-from projections.state.house.evaluator import Reckoning
-from projections.state.house.scope import Focus
-from projections.views.house.in_words.explaining import failing_part
+from projections.state.house.evaluator import Evaluator
+from projections.state.house.scope import Scope
+from projections.views.house.in_words.explaining import why_it_fails
 
 
 def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] = ()) -> Decision:
@@ -40,14 +40,14 @@ def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] =
     yield ChallengeMade((player, opponent), order.tile, (player,))
 
 
-def unmet_condition(state: State, order: Challenge, reckoning: Reckoning | None = None) -> str | None:
+def unmet_condition(state: State, order: Challenge, evaluator: Evaluator | None = None) -> str | None:
     """Return the part of `challenges.where` that a challenge fails, if any."""
-    where, focus = (
+    where, scope = (
         state.rules.challenges.where,
-        Focus(order.player, order.opponent, order.tile, challengers=(order.player,)),
+        Scope(order.player, order.opponent, order.tile, challengers=(order.player,)),
     )
-    reckoning = reckoning or Reckoning(state)
-    return failing_part(reckoning, where, focus) if where and not reckoning.holds(where, focus) else None
+    evaluator = evaluator or Evaluator(state)
+    return why_it_fails(evaluator, where, scope) if where and not evaluator.holds(where, scope) else None
 
 
 def game_settled_by(state: State, order: Battle) -> GameOpened | None:

@@ -9,7 +9,7 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 from projections.views.core.lines import BLANK
 
 
@@ -55,10 +55,10 @@ def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:
 
 def challenges(state: State) -> Iterator[Choice]:
     """Yield each player's challenge with no stake (C16)."""
-    reckoning = Reckoning(state)
+    evaluator = Evaluator(state)
     for player in state.players.active():
         others = rivals(state, player)
-        if fit := [each for each in others if not unmet_condition(state, Challenge(player, each), reckoning)]:
+        if fit := [each for each in others if not unmet_condition(state, Challenge(player, each), evaluator)]:
             yield Choice(player, Challenge(player, fit[0]), "opponent", fit.copy)
 
 

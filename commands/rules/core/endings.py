@@ -11,8 +11,8 @@ from ledger.schema.records import Order
 from ledger.words.language import tr
 from ledger.words.text import counted, some
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import Evaluator
+from projections.state.house.scope import Scope
 from projections.state.score import leaders
 from projections.views.core.sentences import versus
 from projections.views.games import ENDINGS
@@ -25,8 +25,8 @@ def goal_ending(state: State) -> Ended | None:
     """Return the ending that `calendar.goal` brings, if anyone has reached it (H8)."""
     if not (goal := state.rules.calendar.goal):
         return None
-    reckoning = Reckoning(state)
-    there = {player for player in state.players.active() if reckoning.holds(goal, Focus(player))}
+    evaluator = Evaluator(state)
+    there = {player for player in state.players.active() if evaluator.holds(goal, Scope(player))}
     if not there:
         return None
     first, *others = leaders(state, among=there)

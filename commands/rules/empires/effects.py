@@ -16,15 +16,15 @@ from projections.state.campaign import State
 
 def march(state: State, call: EffectCall) -> Decision:
     pace = str(read_pace(call.effect.name))
-    if army := call.focus.army_in(state):
+    if army := call.scope.army_in(state):
         yield PaceSet(state.armies[army].player, pace, army)
-    elif not call.focus.army:  # an army that has gone missing is not the same as having none
-        yield PaceSet(call.focus.player, pace)
+    elif not call.scope.army:  # an army that has gone missing is not the same as having none
+        yield PaceSet(call.scope.player, pace)
 
 
 def muster(state: State, call: EffectCall) -> Decision:
-    player = call.focus.player
-    if not (tile := call.focus.tile_in(state) or state.land.capital(player)):
+    player = call.scope.player
+    if not (tile := call.scope.tile_in(state) or state.land.capital(player)):
         return
     if not passable(state, tile):
         terrain = term(state.land.board.terrain[tile])
@@ -46,7 +46,7 @@ def muster(state: State, call: EffectCall) -> Decision:
 
 
 def recall(state: State, call: EffectCall) -> Decision:
-    if found := call.focus.army_in(state):
+    if found := call.scope.army_in(state):
         army = state.armies[found]
         if (capital := state.land.capital(army.player)) and capital != army.tile:
             yield ArmyMoved(army.player, army.id, army.tile, capital, "recall")
@@ -54,7 +54,7 @@ def recall(state: State, call: EffectCall) -> Decision:
 
 def disband(state: State, call: EffectCall) -> Decision:
     """Take the army off the map. If the rule has a unit too, the house rules remove that instead."""
-    if (army := call.focus.army_in(state)) and not call.focus.unit_in(state):
+    if (army := call.scope.army_in(state)) and not call.scope.unit_in(state):
         yield ArmyMoved(state.armies[army].player, army, state.armies[army].tile, None, "disband")
 
 

@@ -6,8 +6,8 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-from projections.state.house.evaluator import reckon
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import evaluate
+from projections.state.house.scope import Scope
 
 WITHOUT_WAITING = phrase("With empires.strict_order = false, nobody waits for their go.")
 
@@ -39,7 +39,7 @@ def smallest_first(state: State) -> list[PlayerId]:
     if formulas := settings(state).order:
         return sorted(
             state.players.present(),
-            key=lambda player: [reckon(state, each, Focus(player)) for each in formulas],
+            key=lambda player: [evaluate(state, each, Scope(player)) for each in formulas],
         )
     return sorted(state.players.present(), key=state.land.size)
 

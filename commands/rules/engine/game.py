@@ -17,7 +17,7 @@ from ledger.schema.ids import BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
-from projections.state.house.scope import Focus
+from projections.state.house.scope import Scope
 
 Consequences = Iterable[Yielded]
 
@@ -42,7 +42,7 @@ class EffectCall(Struct):
     """An effect call is one effect of a house rule, ready to run (H6)."""
 
     effect: Effect
-    focus: Focus
+    scope: Scope
     amount: int  # the value of its formula, if it has one
     rule_name: str
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from commands.rules.core.tracks import adjusted, change_track, level_of
 from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Games
-from commands.rules.house.effects import Runner, Source
+from commands.rules.house.effects import RuleSource, Runner
 from commands.rules.house.targets import FIELDS, aimed, candidates, fitting, runs
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.house.events import ActionDone, ActionOwed
@@ -20,9 +20,9 @@ from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning, bounded
-from projections.state.house.scope import Focus
-from projections.views.house.in_words.explaining import cited, failing_part
+from projections.state.house.evaluator import Evaluator, bounded
+from projections.state.house.scope import Scope
+from projections.views.house.in_words.explaining import cited, why_it_fails
 
 terms("own tile", "tile", "unit", "army", "opponent")
 _MOST_WORDS = 8  # after the first, in the name of an action that is typed without quotes
@@ -64,32 +64,32 @@ def with_target(state: State, order: Do) -> Do:
     return structs.replace(order, action=name, target=None, **moved)
 
 
-def focus_of(debt: ActionOwed) -> Focus:
-    return Focus(debt.player, debt.opponent, debt.tile, debt.army, debt.unit, debt.battle, debt.challengers)
+def scope_of(debt: ActionOwed) -> Scope:
+    return Scope(debt.player, debt.opponent, debt.tile, debt.army, debt.unit, debt.battle, debt.challengers)
 
 
 class Attempt:
     """One player's try at one action, with what its debt keeps if it is owed."""
 
     def __init__(
-        self, reckoning: Reckoning, name: str, player: PlayerId, debt: ActionOwed | None = None
+        self, evaluator: Evaluator, name: str, player: PlayerId, debt: ActionOwed | None = None
     ) -> None:
-        self.reckoning, self.state, self.name, self.debt = reckoning, reckoning.state, name, debt
+        self.evaluator, self.state, self.name, self.debt = evaluator, evaluator.state, name, debt
         self.action: Action = self.state.rules.actions[name]
-        self.player, self.focus = player, focus_of(debt) if debt else Focus(player)
-        self.untargeted = self.focus.with_opponent(self.state)
+        self.player, self.scope = player, scope_of(debt) if debt else Scope(player)
+        self.untargeted = self.scope.with_opponent(self.state)
 
-    def aim(self, target: str | None) -> Focus:
+    def aim(self, target: str | None) -> Scope:
         kind = self.action.choose
-        return aimed(self.state, self.focus, kind, target) if kind and target else self.untargeted
+        return aimed(self.state, self.scope, kind, target) if kind and target else self.untargeted
 
     def order(self, target: str | None = None) -> Do:
         kind = self.action.choose
         return structs.replace(Do(self.player, self.name), **({FIELDS[kind]: target} if kind else {}))
 
-    def costs(self, focus: Focus) -> dict[str, int]:
-        purses = self.reckoning.glossary.names.purses
-        values = ((name, self.reckoning.value(formula, focus)) for name, formula in self.action.cost.items())
+    def costs(self, scope: Scope) -> dict[str, int]:
+        purses = self.evaluator.compiler.names.purses
+        values = ((name, self.evaluator.value(formula, scope)) for name, formula in self.action.cost.items())
         return {find(name, purses) or name: max(0, math.floor(bounded(value))) for name, value in values}
 
     def choices(self) -> Iterator[str | None]:
@@ -99,8 +99,8 @@ class Attempt:
         if not self.action.choose:
             yield from [] if any(self.obstacles(None)) else [None]
             return
-        for target, focus in fitting(self.reckoning, self.action, self.focus, self.action.choose):
-            if not any(self._shortfalls(focus)):
+        for target, scope in fitting(self.evaluator, self.action, self.scope, self.action.choose):
+            if not any(self._shortfalls(scope)):
                 yield target
 
     @property
@@ -110,7 +110,7 @@ class Attempt:
     def obstacles(self, target: str | None) -> Iterator[Breach]:
         state, action, name = self.state, self.action, term(self.name)
         yield from self._bars()
-        if action.each and not any(fitting(self.reckoning, action, self.focus, action.each)):
+        if action.each and not any(fitting(self.evaluator, action, self.scope, action.each)):
             who, kind = state.name(self.player), term(action.each)
             if action.where:
                 message = tr(
@@ -134,8 +134,8 @@ class Attempt:
                     target=self.label(target),
                 )
                 yield Breach("H3", message, self.hint())
-            elif action.where and not self.reckoning.holds(action.where, self.aim(target)):
-                needs = failing_part(self.reckoning, action.where, self.aim(target))
+            elif action.where and not self.evaluator.holds(action.where, self.aim(target)):
+                needs = why_it_fails(self.evaluator, action.where, self.aim(target))
                 message = tr(
                     "{target} doesn't fit {action}: it needs {needs}",
                     target=self.label(target),
@@ -148,8 +148,8 @@ class Attempt:
     def _bars(self) -> Iterator[Breach]:
         """Whatever the target."""
         action, name, who = self.action, term(self.name), self.state.name(self.player)
-        if action.condition and not self.reckoning.holds(action.condition, self.untargeted):
-            needs = failing_part(self.reckoning, action.condition, self.untargeted)
+        if action.condition and not self.evaluator.holds(action.condition, self.untargeted):
+            needs = why_it_fails(self.evaluator, action.condition, self.untargeted)
             message = tr(
                 "{player} can't do {action} now: it needs {needs}", player=who, action=name, needs=needs
             )
@@ -163,10 +163,10 @@ class Attempt:
             )
             yield Breach("H5", message)
 
-    def _shortfalls(self, focus: Focus) -> Iterator[Breach]:
+    def _shortfalls(self, scope: Scope) -> Iterator[Breach]:
         state, rules, name = self.state, self.state.rules, term(self.name)
-        for purse, cost in self.costs(focus).items():
-            unit = focus.unit_in(state) if purse in rules.units.tracks else None
+        for purse, cost in self.costs(scope).items():
+            unit = scope.unit_in(state) if purse in rules.units.tracks else None
             if purse in rules.units.tracks and not unit:
                 message = tr(
                     "{action} costs a unit's {track}, and has no unit to pay it", action=name, track=term(purse)
@@ -202,18 +202,18 @@ class Attempt:
         )
 
 
-def attempts(reckoning: Reckoning, name: str, player: PlayerId) -> list[Attempt]:
+def attempts(evaluator: Evaluator, name: str, player: PlayerId) -> list[Attempt]:
     """One for each debt, oldest first, if the action must be owed."""
-    state = reckoning.state
+    state = evaluator.state
     if not state.rules.actions[name].must_be_owed:
-        return [Attempt(reckoning, name, player)]
+        return [Attempt(evaluator, name, player)]
     debts = (each for each in state.debts.owed.values() if (each.player, each.action) == (player, name))
-    return [Attempt(reckoning, name, player, debt) for debt in debts]
+    return [Attempt(evaluator, name, player, debt) for debt in debts]
 
 
 def do(state: State, order: Do, games: Games) -> Decision:
     name, runner = find_action(state, order.action), Runner(state, games)
-    action, tries = state.rules.actions[name], attempts(runner.reckoning, name, order.player)
+    action, tries = state.rules.actions[name], attempts(runner.evaluator, name, order.player)
     target = getattr(order, FIELDS[action.choose]) if action.choose else None
     if not target and (order.tile or order.unit or order.army or order.opponent):
         raise Refused(
@@ -223,7 +223,7 @@ def do(state: State, order: Do, games: Games) -> Decision:
     if not tries:
         message = tr("{player} doesn't owe {action}", player=state.name(order.player), action=term(name))
         yield Breach("H5", message, tr("`campaign status` lists what is owed."))
-        tries = [Attempt(runner.reckoning, name, order.player)]
+        tries = [Attempt(runner.evaluator, name, order.player)]
     if action.choose and not target:
         hint = next((each for each in tries if each.could_be_done), tries[0]).hint()
         message = tr(
@@ -232,24 +232,24 @@ def do(state: State, order: Do, games: Games) -> Decision:
         raise Refused(message, hint)
     attempt = next((each for each in tries if not any(each.obstacles(target))), tries[0])
     yield from attempt.obstacles(target)
-    focus = attempt.aim(target)
-    targets = runs(runner.reckoning, action, attempt.focus) if action.each else [(target or "", focus)]
-    costs, rule = attempt.costs(focus), f"actions.{name}"
+    scope = attempt.aim(target)
+    targets = runs(runner.evaluator, action, attempt.scope) if action.each else [(target or "", scope)]
+    costs, rule = attempt.costs(scope), f"actions.{name}"
     debt = attempt.debt.debt if attempt.debt else None
     yield ActionDone(order.player, name, debt, order.tile, order.unit, order.army, order.opponent)
     for purse, cost in costs.items():
-        yield from runner.emit(_payment(state, focus, purse, cost, games) if cost else (), rule)
+        yield from runner.emit(_payment(state, scope, purse, cost, games) if cost else (), rule)
     for each, aim in targets:
-        yield from runner.run(action.do, aim, Source(rule, f"do:{name}:{each}"))
+        yield from runner.run(action.do, aim, RuleSource(rule, f"do:{name}:{each}"))
 
 
-def _payment(state: State, focus: Focus, purse: str, cost: int, games: Games) -> list[Event]:
+def _payment(state: State, scope: Scope, purse: str, cost: int, games: Games) -> list[Event]:
     """Under a ruling, no more than there is."""
     if purse in state.rules.tracks:
-        return [structs.replace(change_track(state, focus.player, purse, -cost), cause="spent")]
+        return [structs.replace(change_track(state, scope.player, purse, -cost), cause="spent")]
     if purse in state.rules.units.tracks:
-        unit = focus.unit_in(state)
+        unit = scope.unit_in(state)
         paid = [change_track(state, state.units[unit].player, purse, -cost, unit)] if unit else []
         return [structs.replace(each, cause="spent") for each in paid]
-    cost = min(cost, state.purse(focus.player, purse).free)
-    return adjusted(state, focus.player, purse, -cost, games) if cost > 0 else []
+    cost = min(cost, state.purse(scope.player, purse).free)
+    return adjusted(state, scope.player, purse, -cost, games) if cost > 0 else []

@@ -9,7 +9,7 @@ from ledger.schema.house.orders import Do
 from ledger.words.language import term, tr, trc
 from ledger.words.text import counted, some
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 from projections.views.house.sentences import particulars
 
 
@@ -19,9 +19,9 @@ def debt_words(state: State, debt: ActionOwed) -> str:
     )
 
 
-def settling(reckoning: Reckoning, debt: ActionOwed) -> Do | None:
+def settling(evaluator: Evaluator, debt: ActionOwed) -> Do | None:
     """An order that would do it, if it could be done."""
-    attempt = Attempt(reckoning, debt.action, debt.player, debt)
+    attempt = Attempt(evaluator, debt.action, debt.player, debt)
     return next(map(attempt.order, attempt.choices()), None)
 
 
@@ -34,9 +34,9 @@ def close_turn(state: State) -> Decision:
         """One that this very ending has made belongs to the next turn."""
         return not debt.debt.startswith(f"{state.entry}.")
 
-    reckoning = Reckoning(state)
+    evaluator = Evaluator(state)
     for debt in filter(is_due, state.debts.owed.values()):
-        if debt.player not in state.players.skipped and (order := settling(reckoning, debt)):
+        if debt.player not in state.players.skipped and (order := settling(evaluator, debt)):
             message = trc("holding up the turn", "{debt}", debt=debt_words(state, debt))
             yield Breach("H5", message, command(state, order), "owed")
     yield from lapse(state, is_due)

@@ -32,13 +32,13 @@ from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.records import Event
 from ledger.words.language import number, term, tr
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning, Unrolled, bounded
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import Evaluator, NeedsRoll, bounded
+from projections.state.house.scope import Scope
 from projections.views.core.game import row_words
 from projections.views.house.sentences import roll_purpose
 
 
-class Source(Struct, frozen=True):
+class RuleSource(Struct, frozen=True):
     """Where a `do` comes from."""
 
     rule: str  # such as actions.annex
@@ -54,14 +54,14 @@ class Source(Struct, frozen=True):
         return self.rule.startswith("triggers.")
 
 
-def owing(state: State, action: str, focus: Focus) -> ActionOwed:
-    kept = focus.opponent, focus.tile_in(state), focus.army, focus.unit, focus.battle, focus.challengers
-    return ActionOwed(state.debts.next_id(state.entry), focus.player, action, *kept)
+def owing(state: State, action: str, scope: Scope) -> ActionOwed:
+    kept = scope.opponent, scope.tile_in(state), scope.army, scope.unit, scope.battle, scope.challengers
+    return ActionOwed(state.debts.next_id(state.entry), scope.player, action, *kept)
 
 
 class Runner:
     def __init__(self, state: State, games: Games) -> None:
-        self.state, self.reckoning = state, Reckoning(state)
+        self.state, self.evaluator = state, Evaluator(state)
         # The house rules come last, so that an army is not disbanded after its rule's unit has been.
         self._runners = [*(game.effects for game in games.on(state)), _house_runners(games)]
         # One order may roll a table thousands of times, so each row is found and worded only once.
@@ -73,51 +73,51 @@ class Runner:
             if isinstance(item, Event):
                 item.by_rule = rule
                 yield item
-                self.reckoning.notice(item)
+                self.evaluator.notice(item)
             else:
                 yield item
 
-    def run(self, do: tuple[str, ...], focus: Focus, source: Source) -> Decision:
+    def run(self, do: tuple[str, ...], scope: Scope, source: RuleSource) -> Decision:
         for line, text in enumerate(do, 1):
-            item, key = self.reckoning.glossary.item(text), f"{source.key}:{line}"
-            if item.condition and not (yield from self._value(item.condition, focus, source, key)):
+            item, key = self.evaluator.compiler.item(text), f"{source.key}:{line}"
+            if item.condition and not (yield from self._value(item.condition, scope, source, key)):
                 continue
             if item.condition:
                 yield ConditionMet(source.rule, text)
             for place, effect in enumerate(item.effects, 1):
                 if not (yield EffectRequest(source.is_trigger)):
                     return
-                if aim := focus.swapped(self.state) if effect.swapped else focus:
+                if aim := scope.swapped(self.state) if effect.swapped else scope:
                     yield from self._apply(effect, aim, source, f"{key}.{place}")
 
-    def _value(self, formula: Quantity, focus: Focus, source: Source, key: str) -> Deciding[Exact | None]:
+    def _value(self, formula: Quantity, scope: Scope, source: RuleSource, key: str) -> Deciding[Exact | None]:
         """None, if nobody made one of its rolls."""
         rolls: dict[int, int] = {}
         while True:
             try:
-                return self.reckoning.value(formula.text, focus, rolls)
-            except Unrolled as unrolled:
+                return self.evaluator.value(formula.text, scope, rolls)
+            except NeedsRoll as unrolled:
                 die = unrolled.die
-            call = self._call(f"{key}d{die.position}", die.dice, focus, source.rule)
+            call = self._call(f"{key}d{die.position}", die.dice, scope, source.rule)
             if (total := (yield from throw(call)).total) is None:
                 return None
             rolls[die.position] = total
 
-    def _call(self, key: str, dice: Dice, focus: Focus, rule: str) -> RollCall:
-        unit = focus.unit_in(self.state)
-        about = self.state.units[unit].name if unit else focus.tile_in(self.state)
-        return RollCall(key, dice, focus.player, self._purpose(rule, about), rule, about)
+    def _call(self, key: str, dice: Dice, scope: Scope, rule: str) -> RollCall:
+        unit = scope.unit_in(self.state)
+        about = self.state.units[unit].name if unit else scope.tile_in(self.state)
+        return RollCall(key, dice, scope.player, self._purpose(rule, about), rule, about)
 
-    def _apply(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
+    def _apply(self, effect: Effect, scope: Scope, source: RuleSource, key: str) -> Decision:
         if effect.type.argument == "table":
-            yield from self._roll(effect, focus, source, key)
+            yield from self._roll(effect, scope, source, key)
             return
-        if effect.amount and effect.name in self.state.rules.units.tracks and not focus.unit_in(self.state):
+        if effect.amount and effect.name in self.state.rules.units.tracks and not scope.unit_in(self.state):
             return
-        amount = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
+        amount = (yield from self._value(effect.amount, scope, source, key)) if effect.amount else 0
         if amount is None:
             return
-        call = EffectCall(effect, focus, math.floor(amount), source.name)
+        call = EffectCall(effect, scope, math.floor(amount), source.name)
         try:
             for runners in self._runners:
                 if effect.verb in runners:
@@ -128,7 +128,7 @@ class Runner:
             # Nobody can decline a trigger, so a ruling must be able to go on without this effect.
             yield overflow.breach
 
-    def _roll(self, effect: Effect, focus: Focus, source: Source, key: str) -> Decision:
+    def _roll(self, effect: Effect, scope: Scope, source: RuleSource, key: str) -> Decision:
         if source.depth + 1 >= limits.NESTING:
             message = tr(
                 "This order would roll tables {depth} deep, at {table} (rule H9).",
@@ -137,10 +137,10 @@ class Runner:
             )
             raise Refused(message, tr("Give that table a row that doesn't roll again."))
         table = self.state.rules.tables[effect.name]
-        total = (yield from throw(self._call(key, read_dice(table.dice), focus, f"tables.{effect.name}"))).total
+        total = (yield from throw(self._call(key, read_dice(table.dice), scope, f"tables.{effect.name}"))).total
         if total is None:
             return
-        change = (yield from self._value(effect.amount, focus, source, key)) if effect.amount else 0
+        change = (yield from self._value(effect.amount, scope, source, key)) if effect.amount else 0
         if change is None:
             return
         modifier = math.floor(bounded(change))
@@ -148,8 +148,8 @@ class Runner:
         yield from self.emit([TableRead(effect.name, words, total + modifier, modifier)], source.rule)
         yield from warn_of_what_only_mines_do(row)
         if row.do:
-            deeper = Source(f"tables.{effect.name}", f"{key}>{row.roll}", source.depth + 1)
-            yield Subtask(self.run(row.do, focus, deeper))
+            deeper = RuleSource(f"tables.{effect.name}", f"{key}>{row.roll}", source.depth + 1)
+            yield Subtask(self.run(row.do, scope, deeper))
 
     def _find_row(self, table: str, total: int) -> tuple[Row, str]:
         row = self.state.rules.tables[table].row(total)
@@ -161,7 +161,7 @@ def _house_runners(games: Games) -> dict[str, EffectRunner]:
         "gain": lambda state, call: _change_track(state, call, max(0, call.amount), games),
         "lose": lambda state, call: _change_track(state, call, -max(0, call.amount), games),
         "set": lambda state, call: _change_track(state, call, None, games),
-        "owe": lambda state, call: [owing(state, call.effect.name, call.focus)],
+        "owe": lambda state, call: [owing(state, call.effect.name, call.scope)],
         "mark": _mark,
         "unmark": _mark,
         "disband": _remove_unit,
@@ -171,8 +171,8 @@ def _house_runners(games: Games) -> dict[str, EffectRunner]:
 def _change_track(state: State, call: EffectCall, change: int | None, games: Games) -> list[Event]:
     """Add `change` to the effect's track. With None, set the track to the effect's amount."""
     name = call.effect.name
-    unit = call.focus.unit if name in state.rules.units.tracks else None
-    player = state.units[unit].player if unit else call.focus.player
+    unit = call.scope.unit if name in state.rules.units.tracks else None
+    player = state.units[unit].player if unit else call.scope.player
     if change is None:
         events: list[Event] = [set_track(state, player, name, call.amount, unit)]
     elif not change:
@@ -188,14 +188,14 @@ def _change_track(state: State, call: EffectCall, change: int | None, games: Gam
 
 
 def _mark(state: State, call: EffectCall) -> list[Marked]:
-    bearer, focus, wanted = call.effect.name, call.focus, Marked(call.effect.mark, call.effect.verb == "mark")
+    bearer, scope, wanted = call.effect.name, call.scope, Marked(call.effect.mark, call.effect.verb == "mark")
     if bearer == "player":
-        wanted.player = focus.player
-    elif bearer == "tile" and (tile := focus.tile_in(state)):
+        wanted.player = scope.player
+    elif bearer == "tile" and (tile := scope.tile_in(state)):
         wanted.tile = tile
-    elif bearer == "unit" and (unit := focus.unit_in(state)):
+    elif bearer == "unit" and (unit := scope.unit_in(state)):
         wanted.player, wanted.unit = state.units[unit].player, unit
-    elif bearer == "army" and (army := state.army(focus.army_in(state))):
+    elif bearer == "army" and (army := state.army(scope.army_in(state))):
         wanted.player, wanted.army = army.player, army.id
     else:
         return []
@@ -203,5 +203,5 @@ def _mark(state: State, call: EffectCall) -> list[Marked]:
 
 
 def _remove_unit(state: State, call: EffectCall) -> Decision:
-    if unit := call.focus.unit_in(state):
+    if unit := call.scope.unit_in(state):
         yield UnitRemoved(state.units[unit].player, unit)

@@ -13,7 +13,7 @@ from ledger.words.language import term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import listing
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 
 _SHOWN = 8  # targets of one action; the search stops there, as a map may have thousands
 Price = tuple[tuple[str, int], ...]
@@ -23,10 +23,10 @@ Targets = list[str | None]  # None alone stands for an action that takes no targ
 def advise(state: State, advice: Advice) -> None:
     if not state.rules.actions or state.calendar.ending:
         return
-    reckoning = Reckoning(state)
+    evaluator = Evaluator(state)
     oldest: dict[tuple[PlayerId, str], Choice] = {}
     for debt in state.debts.owed.values():
-        attempt, words = Attempt(reckoning, debt.action, debt.player, debt), debt_words(state, debt)
+        attempt, words = Attempt(evaluator, debt.action, debt.player, debt), debt_words(state, debt)
         if not (targets := list(islice(attempt.choices(), _SHOWN + 1))):
             advice.facts.append(tr("{debt}, which can't be done now, and so holds nothing up.", debt=words))
             continue
@@ -39,7 +39,7 @@ def advise(state: State, advice: Advice) -> None:
         advice.holds_turn |= choice.owed
     for player in state.players.active():
         for name in (name for name, action in state.rules.actions.items() if not action.must_be_owed):
-            attempt = Attempt(reckoning, name, player)
+            attempt = Attempt(evaluator, name, player)
             if targets := list(islice(attempt.choices(), _SHOWN + 1)):
                 advice.offers.append(_may_do(attempt) + _describe(attempt, targets))
                 advice.add(_choices(attempt, targets[0]), at_once=1)
@@ -57,7 +57,7 @@ def _price(attempt: Attempt, target: str | None) -> Price:
 def _targets_by_price(attempt: Attempt) -> dict[Price, Targets]:
     """Find every target of a player's action, under all their debts. An order pays the oldest that fits."""
     prices: dict[str | None, Price] = {}
-    for each in attempts(attempt.reckoning, attempt.name, attempt.player):
+    for each in attempts(attempt.evaluator, attempt.name, attempt.player):
         prices |= {target: _price(each, target) for target in each.choices() if target not in prices}
     by_price: dict[Price, Targets] = {}
     for target, price in prices.items():

@@ -7,9 +7,9 @@ from msgspec import structs
 from ledger.schema.house.settings import Rule, TargetKind
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning
-from projections.state.house.scope import Focus
-from projections.state.house.tile_filter import worth_trying
+from projections.state.house.evaluator import Evaluator
+from projections.state.house.scope import Scope
+from projections.state.house.tile_filter import tiles_that_may_fit
 
 # The field of a `do` order that holds each kind.
 FIELDS: dict[TargetKind, str] = {
@@ -34,31 +34,31 @@ def candidates(state: State, player: PlayerId, kind: TargetKind) -> list[str]:
     return [other for other in state.players.active() if other != player]
 
 
-def aimed(state: State, focus: Focus, kind: TargetKind, target: str) -> Focus:
+def aimed(state: State, scope: Scope, kind: TargetKind, target: str) -> Scope:
     if kind == "opponent":
-        return structs.replace(focus, opponent=PlayerId(target))
+        return structs.replace(scope, opponent=PlayerId(target))
     if kind == "army":
         army = state.army(ArmyId(target))
         assert army
-        focus = structs.replace(focus, army=army.id, tile=None, stood=army.tile)
+        scope = structs.replace(scope, army=army.id, tile=None, stood=army.tile)
     elif kind == "unit":
-        focus = structs.replace(focus, unit=UnitId(target))
+        scope = structs.replace(scope, unit=UnitId(target))
     else:
-        focus = structs.replace(focus, tile=TileId(target))
-    return focus.with_opponent(state)
+        scope = structs.replace(scope, tile=TileId(target))
+    return scope.with_opponent(state)
 
 
-def fitting(reckoning: Reckoning, rule: Rule, focus: Focus, kind: TargetKind) -> Iterator[tuple[str, Focus]]:
-    sifted = worth_trying(reckoning, rule.where, focus.player) if kind == "tile" else None
-    for target in candidates(reckoning.state, focus.player, kind) if sifted is None else sifted:
-        if reckoning.holds(rule.where, aim := aimed(reckoning.state, focus, kind, target)):
+def fitting(evaluator: Evaluator, rule: Rule, scope: Scope, kind: TargetKind) -> Iterator[tuple[str, Scope]]:
+    sifted = tiles_that_may_fit(evaluator, rule.where, scope.player) if kind == "tile" else None
+    for target in candidates(evaluator.state, scope.player, kind) if sifted is None else sifted:
+        if evaluator.holds(rule.where, aim := aimed(evaluator.state, scope, kind, target)):
             yield target, aim
 
 
-def runs(reckoning: Reckoning, rule: Rule, focus: Focus) -> list[tuple[str, Focus]]:
+def runs(evaluator: Evaluator, rule: Rule, scope: Scope) -> list[tuple[str, Scope]]:
     """Each time that a rule's effects run, all picked before the first."""
     return (
-        list(fitting(reckoning, rule, focus, rule.each))
+        list(fitting(evaluator, rule, scope, rule.each))
         if rule.each
-        else [("", focus.with_opponent(reckoning.state))]
+        else [("", scope.with_opponent(evaluator.state))]
     )

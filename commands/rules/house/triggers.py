@@ -13,40 +13,40 @@ from commands.rules.engine.deciding import (
     Signal,
 )
 from commands.rules.engine.game import Games
-from commands.rules.house.effects import Runner, Source, owing
+from commands.rules.house.effects import RuleSource, Runner, owing
 from commands.rules.house.targets import runs
 from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
-from projections.state.house.scope import Focus
+from projections.state.house.scope import Scope
 
-Concern = tuple[Focus, tuple[Occasion, ...]]  # a player, and what the moment is for them
+Concern = tuple[Scope, tuple[Occasion, ...]]  # a player, and what the moment is for them
 _RESULTS: dict[str | None, Occasion] = {"won": "win", "drawn": "draw", "lost": "loss"}
 
 
-def ring(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
+def run_triggers(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
     """One moment: each trigger in turn, for each player concerned."""
     rules = state.rules
     if not (rules.triggers or rules.actions):
         return
-    by_player = {focus.player: (focus, occasions) for focus, occasions in concerns}
+    by_player = {scope.player: (scope, occasions) for scope, occasions in concerns}
     seated = [by_player[player] for player in state.players.active() if player in by_player]
     runner = Runner(state, games)
     for name, trigger in rules.triggers.items():
-        for focus in (focus for focus, occasions in seated if trigger.on in occasions):
+        for scope in (scope for scope, occasions in seated if trigger.on in occasions):
             yield ConditionMet(f"triggers.{name}", "on")
-            if runner.reckoning.holds(trigger.condition, focus.with_opponent(state)):
+            if runner.evaluator.holds(trigger.condition, scope.with_opponent(state)):
                 yield ConditionMet(f"triggers.{name}", "if")
-                for _, aim in runs(runner.reckoning, trigger, focus):
+                for _, aim in runs(runner.evaluator, trigger, scope):
                     yield ConditionMet(f"triggers.{name}", "ran")
-                    yield from runner.run(trigger.do, aim, Source(f"triggers.{name}", ""))
+                    yield from runner.run(trigger.do, aim, RuleSource(f"triggers.{name}", ""))
     for name, action in rules.actions.items():
-        for focus in (focus.with_opponent(state) for focus, occasions in seated if action.on in occasions):
+        for scope in (scope.with_opponent(state) for scope, occasions in seated if action.on in occasions):
             yield ConditionMet(f"actions.{name}", "on")
-            if runner.reckoning.holds(action.condition, focus):
+            if runner.evaluator.holds(action.condition, scope):
                 if not (yield EffectRequest(of_trigger=True)):
                     return
-                yield from runner.emit([owing(state, name, focus)], f"actions.{name}")
+                yield from runner.emit([owing(state, name, scope)], f"actions.{name}")
 
 
 def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decision:
@@ -54,25 +54,27 @@ def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decis
     due: dict[Occasion, bool] = {"join": is_new, "season-start": state.calendar.turn == 1, "turn-start": True}
     for occasion, is_due in due.items():
         if is_due:
-            yield from ring(state, games, [(Focus(player), (occasion,))])
+            yield from run_triggers(state, games, [(Scope(player), (occasion,))])
 
 
 def on_signal(state: State, games: Games, signal: Signal) -> Decision:
     if isinstance(signal, CalendarMoved):
-        yield from ring(state, games, ((Focus(each), (signal.occasion,)) for each in state.players.active()))
+        yield from run_triggers(
+            state, games, ((Scope(each), (signal.occasion,)) for each in state.players.active())
+        )
     elif isinstance(signal, ChallengeMade):
         lineup = [(side,) for side in signal.sides]
-        foci = (
-            Focus(each, _facing(each, lineup), signal.tile, challengers=signal.challengers)
+        scopes = (
+            Scope(each, _facing(each, lineup), signal.tile, challengers=signal.challengers)
             for each in signal.sides
         )
-        yield from ring(state, games, ((focus, ("challenge",)) for focus in foci))
+        yield from run_triggers(state, games, ((scope, ("challenge",)) for scope in scopes))
     elif isinstance(signal, ResultRecorded) and signal.fought.outcome != "unplayed":
-        yield from ring(state, games, (_in_battle(signal, player) for player in signal.fought.sides))
+        yield from run_triggers(state, games, (_in_battle(signal, player) for player in signal.fought.sides))
     elif isinstance(signal, RowReached) and signal.row.do:
-        focus = Focus(signal.player, tile=signal.tile, unit=signal.unit).with_opponent(state)
-        source = Source(f"tables.{signal.table}", f"row:{signal.key}>{signal.row.roll}", depth=1)
-        yield from Runner(state, games).run(signal.row.do, focus, source)
+        scope = Scope(signal.player, tile=signal.tile, unit=signal.unit).with_opponent(state)
+        source = RuleSource(f"tables.{signal.table}", f"row:{signal.key}>{signal.row.roll}", depth=1)
+        yield from Runner(state, games).run(signal.row.do, scope, source)
 
 
 def _facing(player: PlayerId, lineup: Iterable[tuple[PlayerId, ...]]) -> PlayerId | None:
@@ -81,7 +83,7 @@ def _facing(player: PlayerId, lineup: Iterable[tuple[PlayerId, ...]]) -> PlayerI
 
 def _in_battle(signal: ResultRecorded, player: PlayerId) -> Concern:
     fought = signal.fought
-    focus = Focus(
+    scope = Scope(
         player, _facing(player, fought.lineup), signal.tile, battle=fought, challengers=signal.challengers
     )
-    return focus, ("battle", _RESULTS[fought.result_of(player)])
+    return scope, ("battle", _RESULTS[fought.result_of(player)])

@@ -11,7 +11,7 @@ from ledger.schema.ids import PlayerId, UnitId
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import find, find_term, quoted, suggestion
 from projections.state.campaign import State
-from projections.state.house.compiler import glossary_of
+from projections.state.house.compiler import compiler_for
 from projections.state.house.folds import holder_of
 from projections.views.house.sentences import bearer
 
@@ -75,10 +75,10 @@ def marking(state: State, wanted: Marked) -> list[Marked]:
 
 def with_rules_mark(state: State, order: Marking) -> Marking:
     """A mark that is typed as it is shown in another language is the one that the rules know."""
-    rules, glossary = state.rules, glossary_of(state.rules)
+    rules, compiler = state.rules, compiler_for(state.rules)
     rows = (row for table in rules.tables.values() for row in table.rows)
     texts = [text for each in (*rules.triggers.values(), *rules.actions.values()) for text in each.do]
-    items = map(glossary.item, [*texts, *(text for row in rows for text in row.do)])
+    items = map(compiler.item, [*texts, *(text for row in rows for text in row.do)])
     known = {effect.mark for item in items for effect in item.effects if effect.mark}
     known.update(text for held in state.marks.held.values() for text in held)
     meant = None if find(order.text, known) else find_term(order.text, known)

@@ -8,10 +8,10 @@ from projections.state.campaign import State
 
 
 def take(state: State, call: EffectCall) -> Decision:
-    tile = call.focus.tile_in(state)
+    tile = call.scope.tile_in(state)
     if tile and passable(state, tile):
         yield from hand_over(
-            state, tile, "conquered" if state.land.owner(tile) else "claimed", call.focus.player
+            state, tile, "conquered" if state.land.owner(tile) else "claimed", call.scope.player
         )
     elif tile:
         message = phrase("{rule} didn't take {tile}: nobody owns a tile of {terrain} (rule E1).")
@@ -21,13 +21,13 @@ def take(state: State, call: EffectCall) -> Decision:
 
 
 def release(state: State, call: EffectCall) -> Decision:
-    if tile := call.focus.tile_in(state):
+    if tile := call.scope.tile_in(state):
         yield from hand_over(state, tile, "released", None)
 
 
 def replace_building(state: State, call: EffectCall) -> Decision:
     """Build the building that the effect names. If it names none, raze the one that is there."""
-    if tile := call.focus.tile_in(state):
+    if tile := call.scope.tile_in(state):
         building = call.effect.name or None
         yield from tile_change(state, tile, "built" if building else "razed", state.land.owner(tile), building)
 

@@ -11,9 +11,9 @@ from ledger.schema.core.orders import Challenge, Join
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning
-from projections.state.house.scope import Focus
-from projections.state.house.tile_filter import worth_trying
+from projections.state.house.evaluator import Evaluator
+from projections.state.house.scope import Scope
+from projections.state.house.tile_filter import tiles_that_may_fit
 from projections.views.core.lines import BLANK
 
 _MOST_EXAMPLES_TRIED = 300  # since every answer waits for the advice
@@ -25,9 +25,9 @@ def advise(state: State, advice: Advice) -> None:
         advice.add([to_fill_in(Join(BLANK, tiles=(ANY_TILE,)))])
     elif not state.calendar.ending:
         advice.facts.append(tr("A challenge may name a tile that is unclaimed or either side's: --tile TILE"))
-        reckoning = Reckoning(state)  # shared, so that each player's distances are found once
-        advice.add(islice(_examples(reckoning), 1))
-        advice.add(_for_stakes(reckoning), at_once=0)
+        evaluator = Evaluator(state)  # shared, so that each player's distances are found once
+        advice.add(islice(_examples(evaluator), 1))
+        advice.add(_for_stakes(evaluator), at_once=0)
 
 
 def _challengers(state: State) -> list[PlayerId]:
@@ -35,9 +35,9 @@ def _challengers(state: State) -> list[PlayerId]:
     return [player for player in state.players.active() if limit is None or made.get(player, 0) < limit]
 
 
-def _examples(reckoning: Reckoning) -> Iterator[Choice]:
+def _examples(evaluator: Evaluator) -> Iterator[Choice]:
     """Yield challenges that would pass. They name a stake only if `challenges.where` wants one."""
-    state = reckoning.state
+    state = evaluator.state
     pairs = ((player, rival) for player in _challengers(state) for rival in rivals(state, player))
     plain = [Challenge(*pair) for pair in islice(pairs, _MOST_EXAMPLES_TRIED)]
     for_land = (
@@ -46,7 +46,7 @@ def _examples(reckoning: Reckoning) -> Iterator[Choice]:
         for tile in _stakes(state, each.player, each.opponent, state.land.board.terrain)
     )
     for order in chain(plain, islice(for_land, _MOST_EXAMPLES_TRIED)):
-        if not unmet_condition(state, order, reckoning):
+        if not unmet_condition(state, order, evaluator):
             yield Choice(order.player, order, in_chat=False)  # the page has it among all the others
 
 
@@ -56,17 +56,17 @@ def _stakes(state: State, player: PlayerId, opponent: PlayerId, tiles: Iterable[
     return (tile for tile in tiles if tile not in staked and owners.get(tile) in (None, player, opponent))
 
 
-def _for_stakes(reckoning: Reckoning) -> Iterator[Choice]:
-    state, where = reckoning.state, reckoning.state.rules.challenges.where
+def _for_stakes(evaluator: Evaluator) -> Iterator[Choice]:
+    state, where = evaluator.state, evaluator.state.rules.challenges.where
     for player in _challengers(state):
-        near = worth_trying(reckoning, where, player)
+        near = tiles_that_may_fit(evaluator, where, player)
         if len(near) * len(state.players.active()) ** 2 > _MOST_STAKES_TRIED:
             continue
         for opponent in rivals(state, player):
             tiles = [
                 tile
                 for tile in _stakes(state, player, opponent, near)
-                if not where or reckoning.holds(where, Focus(player, opponent, tile, challengers=(player,)))
+                if not where or evaluator.holds(where, Scope(player, opponent, tile, challengers=(player,)))
             ]
             if tiles:
                 yield Choice(player, Challenge(player, opponent, tiles[0]), "tile", tiles.copy)

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning, as_number
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import Evaluator, as_number
+from projections.state.house.scope import Scope
 from projections.state.numbers import Number
 
 
@@ -17,9 +17,9 @@ class Award(Struct):
 
 def awards(state: State) -> list[Award]:
     """Those that someone wins."""
-    reckoning, won = Reckoning(state), []
+    evaluator, won = Evaluator(state), []
     for name, formula in state.rules.awards.items():
-        values = {player: reckoning.value(formula, Focus(player)) for player in state.players.active()}
+        values = {player: evaluator.value(formula, Scope(player)) for player in state.players.active()}
         if (best := max(values.values(), default=0)) > 0:
             won.append(
                 Award(name, [player for player, value in values.items() if value == best], as_number(best))

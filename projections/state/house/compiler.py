@@ -11,27 +11,27 @@ from msgspec import structs
 from ledger.formulas import habits
 from ledger.formulas.effects import Item, RuleNames, read_item
 from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_formula
-from ledger.formulas.tree import Call, Chain, Die, Exact, Name, Number, Part, Slip
+from ledger.formulas.tree import Call, Chain, Constant, Die, Exact, FormulaError, Part, Variable
 from ledger.schema.games import Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
 from projections.state.core.players import figure_shares
 from projections.state.counts import AGAINST, plain_counts
-from projections.state.house.scope import Focus
+from projections.state.house.scope import Scope
 from projections.state.house.variables import (
     NEEDS,
-    OF_THE_PLAYER,
-    OF_THE_SCENE,
+    OTHER_VARIABLES,
     OWNER,
     OWNERS,
+    PLAYER_VARIABLES,
+    Definition,
     Meaning,
-    Word,
     exact,
 )
 
 if TYPE_CHECKING:
-    from projections.state.house.evaluator import Reckoning
+    from projections.state.house.evaluator import Evaluator
 
-Sum = Callable[["Reckoning", Focus], Exact]  # a formula, or a part of one, ready to be worked out
+Compiled = Callable[["Evaluator", Scope], Exact]  # a formula, or a part of one, ready to be worked out
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda a, b: Fraction(a, b) if b else 0,
@@ -46,18 +46,18 @@ _MISSING = object()
 _PREFIXES = (("opponent", "team"), ("opponent",), ("team",), ())
 
 
-def _count(name: str) -> Word:
-    return Word("", lambda r, f, _: r.count(f.player, name))
+def _count(name: str) -> Definition:
+    return Definition("", lambda r, f, _: r.count(f.player, name))
 
 
-def _unit_track(name: str) -> Word:
-    return Word(
+def _unit_track(name: str) -> Definition:
+    return Definition(
         "", lambda r, f, _: r.state.units[unit].tracks.get(name, 0) if (unit := f.unit_in(r.state)) else 0
     )
 
 
-def _figure(name: str, against: bool) -> Word:
-    return Word(
+def _figure(name: str, against: bool) -> Definition:
+    return Definition(
         "",
         lambda r, f, _: exact(figure_shares(f.battle, name).get(f.player, (0, 0))[against]) if f.battle else 0,
     )
@@ -82,7 +82,7 @@ def is_about_owner(part: Part) -> bool:
 
 
 def _spelt(part: Part) -> str | None:
-    return ".".join(part.path) if isinstance(part, Name) and part.text is None else None
+    return ".".join(part.path) if isinstance(part, Variable) and part.text is None else None
 
 
 def split_prefix(path: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
@@ -90,7 +90,7 @@ def split_prefix(path: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
     return prefix, ".".join(path[len(prefix) :])
 
 
-class Glossary:
+class Compiler:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
         self.names = RuleNames(rules)
@@ -100,26 +100,26 @@ class Glossary:
         for name in rules.figures:
             self._scene[f"battle.{key(name)}"] = _figure(name, False)
             self._scene[f"battle.{key(name)}{AGAINST}"] = _figure(name, True)
-        self._sums: dict[str, Sum] = {}
+        self._compiled: dict[str, Compiled] = {}
         self._items: dict[str, Item] = {}
 
-    def formula(self, text: str) -> Sum:
-        if text not in self._sums:
-            self._sums[text] = self.part(read_formula(plain(text)))
-        return self._sums[text]
+    def formula(self, text: str) -> Compiled:
+        if text not in self._compiled:
+            self._compiled[text] = self.part(read_formula(plain(text)))
+        return self._compiled[text]
 
     def item(self, text: str) -> Item:
         if text not in self._items:
             self._items[text] = read_item(text, self.names)
         return self._items[text]
 
-    def part(self, part: Part) -> Sum:
-        if isinstance(part, Number):
+    def part(self, part: Part) -> Compiled:
+        if isinstance(part, Constant):
             value = part.value
             return lambda r, f: value
         if isinstance(part, Die):
             return lambda r, f: r.face(part)
-        if isinstance(part, Name):
+        if isinstance(part, Variable):
             meaning, text = self.meaning(part)
             return lambda r, f: meaning(r, f, text)
         assert isinstance(part, Call | Chain)
@@ -138,32 +138,32 @@ class Glossary:
         for name, part in zip(names, chain.operands, strict=True):
             if name not in (OWNER, *OWNERS):
                 message = f"{OWNER} is compared only with {listing(OWNERS, 'or')}."
-                raise Slip(message, suggestion(name, OWNERS), part.start, part.stop)
+                raise FormulaError(message, suggestion(name, OWNERS), part.start, part.stop)
         if set(chain.operators) - {"==", "!="}:
-            raise Slip(
+            raise FormulaError(
                 "An owner is neither more nor less than another.", "Use == or !=", chain.start, chain.stop
             )
         return names
 
-    def meaning(self, name: Name) -> tuple[Meaning, str | None]:
+    def meaning(self, name: Variable) -> tuple[Meaning, str | None]:
         """With the text that it is given."""
         prefix, spelt = split_prefix(name.path)
         word, text = self._word(name, spelt, bool(prefix)), name.text
         if word.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
             message = f"Units have no track called {quoted(name.text or '')}."
-            raise Slip(message, suggestion(name.text or "", tracks), name.start, name.stop)
+            raise FormulaError(message, suggestion(name.text or "", tracks), name.start, name.stop)
         meaning = _over_team(word.meaning) if "team" in prefix else word.meaning
         return _of_opponent(meaning) if "opponent" in prefix else meaning, text
 
-    def needs(self, name: Name) -> set[str]:
+    def needs(self, name: Variable) -> set[str]:
         """Without any of these it gives 0: an opponent, a tile, an army, a unit or a battle."""
         prefix, spelt = split_prefix(name.path)
         is_count = spelt in self.counts and name.text is None
         own = None if is_count else NEEDS.get(spelt) or spelt.rpartition(".")[0]
         return {each for each in (own, "opponent" in prefix and "opponent") if each}
 
-    def _word(self, name: Name, spelt: str, players_only: bool) -> Word:
-        tables = (self._own, OF_THE_PLAYER, *(() if players_only else (self._scene, OF_THE_SCENE)))
+    def _word(self, name: Variable, spelt: str, players_only: bool) -> Definition:
+        tables = (self._own, PLAYER_VARIABLES, *(() if players_only else (self._scene, OTHER_VARIABLES)))
         found = [table[spelt] for table in tables if spelt in table]
         for word in found:
             if word.takes if name.text else word.bare or not word.takes:
@@ -178,9 +178,9 @@ class Glossary:
             message, hint = f"{spelt} needs its values in brackets.", f"Write {spelt}(…)."
         else:
             message, hint = f"These rules have no name {quoted('.'.join(name.path))}.", self._suggestion(name)
-        raise Slip(message, hint, name.start, name.stop)
+        raise FormulaError(message, hint, name.start, name.stop)
 
-    def _suggestion(self, name: Name) -> str:
+    def _suggestion(self, name: Variable) -> str:
         prefix, spelt = split_prefix(name.path)
         if f"unit.{spelt}" in self._scene:
             return f"It is a track of units: write unit.{spelt}, or sum_of({spelt})."
@@ -200,12 +200,12 @@ class Glossary:
         return f"A name is a track, a count, or one of those in the manual's reference to house rules.{tags}"
 
     def _names(self, players_only: bool) -> Iterator[str]:
-        yield from (*self.counts.values(), *OF_THE_PLAYER)
+        yield from (*self.counts.values(), *PLAYER_VARIABLES)
         if not players_only:
-            yield from (*OF_THE_SCENE, *self._scene, OWNER, *FUNCTIONS)
+            yield from (*OTHER_VARIABLES, *self._scene, OWNER, *FUNCTIONS)
 
 
-def _owner(name: str) -> Callable[["Reckoning", Focus], Any]:
+def _owner(name: str) -> Callable[["Evaluator", Scope], Any]:
     if name == OWNER:
         return lambda r, f: r.state.land.owners.get(tile) if (tile := f.tile_in(r.state)) else _MISSING
     if name == "opponent":
@@ -213,8 +213,8 @@ def _owner(name: str) -> Callable[["Reckoning", Focus], Any]:
     return lambda r, f: f.player if name == "player" else None
 
 
-def _logic(stops_at: bool, operands: list[Sum]) -> Sum:
-    def settle(r: "Reckoning", f: Focus) -> bool:
+def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:
+    def settle(r: "Evaluator", f: Scope) -> bool:
         for operand in operands:  # twice as quick as `all`, and a `where` runs for each tile
             if bool(operand(r, f)) is stops_at:
                 return stops_at
@@ -223,10 +223,10 @@ def _logic(stops_at: bool, operands: list[Sum]) -> Sum:
     return settle
 
 
-def _comparison(operators: tuple[str, ...], operands: list[Sum]) -> Sum:
+def _comparison(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
     first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
 
-    def compare(r: "Reckoning", f: Focus) -> bool:
+    def compare(r: "Evaluator", f: Scope) -> bool:
         left = first(r, f)
         for holds, operand in steps:
             right = operand(r, f)
@@ -238,10 +238,10 @@ def _comparison(operators: tuple[str, ...], operands: list[Sum]) -> Sum:
     return compare
 
 
-def _arithmetic(operators: tuple[str, ...], operands: list[Sum]) -> Sum:
+def _arithmetic(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
     first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
 
-    def work_out(r: "Reckoning", f: Focus) -> Exact:
+    def work_out(r: "Evaluator", f: Scope) -> Exact:
         value = first(r, f)
         for apply, operand in steps:
             value = apply(value, operand(r, f))
@@ -250,12 +250,12 @@ def _arithmetic(operators: tuple[str, ...], operands: list[Sum]) -> Sum:
     return work_out
 
 
-_RECENT: dict[int, Glossary] = {}  # by the id of the rulebook, which each keeps alive; it can't be hashed
+_RECENT: dict[int, Compiler] = {}  # by the id of the rulebook, which each keeps alive; it can't be hashed
 
 
-def glossary_of(rules: Rulebook) -> Glossary:
+def compiler_for(rules: Rulebook) -> Compiler:
     if id(rules) not in _RECENT:
         if len(_RECENT) >= 16:
             _RECENT.clear()
-        _RECENT[id(rules)] = Glossary(rules)
+        _RECENT[id(rules)] = Compiler(rules)
     return _RECENT[id(rules)]

@@ -13,9 +13,9 @@ from ledger.schema.land.events import TerrainChanged, TileChanged
 from ledger.schema.records import Event
 from projections.state.campaign import State
 from projections.state.counts import plain_count
-from projections.state.house.compiler import Glossary, glossary_of
-from projections.state.house.map_cache import Survey
-from projections.state.house.scope import Focus
+from projections.state.house.compiler import Compiler, compiler_for
+from projections.state.house.map_cache import MapCache
+from projections.state.house.scope import Scope
 from projections.state.house.unit_totals import UnitTotals
 from projections.state.house.variables import exact
 from projections.state.numbers import Number, tidy
@@ -26,7 +26,7 @@ LARGEST = 10**15
 _DEEPEST = 3
 
 
-class Unrolled(Exception):
+class NeedsRoll(Exception):
     """A formula has reached dice that have no result yet. It is worked out afresh once they have."""
 
     def __init__(self, die: Die) -> None:
@@ -47,39 +47,39 @@ def as_number(value: Exact) -> Number:
     return int(value) if value == int(value) else tidy(float(value))
 
 
-class Reckoning:
+class Evaluator:
     """It remembers what it has found, so whoever changes the state tells it: `notice`."""
 
     def __init__(self, state: State) -> None:
         self.state: State = state
-        self.survey: Survey = Survey(state)
+        self.map_cache: MapCache = MapCache(state)
         self.units: UnitTotals = UnitTotals(state)
         self._known: dict[tuple[str, PlayerId, object], Any] = {}
         self._rolls: Mapping[int, int] = {}
         self._depth = 0
 
     @cached_property
-    def glossary(self) -> Glossary:
-        return glossary_of(self.state.rules)
+    def compiler(self) -> Compiler:
+        return compiler_for(self.state.rules)
 
     def notice(self, event: Event) -> None:
         self._known.clear()
         if isinstance(event, TileChanged | TerrainChanged) or (isinstance(event, Marked) and event.tile):
-            self.survey = Survey(self.state)
+            self.map_cache = MapCache(self.state)
         elif isinstance(event, TrackChanged | Marked | UnitRemoved) and event.unit:
             self.units.update(event.unit)
 
-    def value(self, formula: str, focus: Focus, rolls: Mapping[int, int] | None = None) -> Exact:
+    def value(self, formula: str, scope: Scope, rolls: Mapping[int, int] | None = None) -> Exact:
         """`rolls` are the totals of its dice, by their position."""
         self._rolls = rolls or {}
-        return +self.glossary.formula(formula)(self, focus)  # the sign makes 1 of True
+        return +self.compiler.formula(formula)(self, scope)  # the sign makes 1 of True
 
-    def holds(self, formula: str | None, focus: Focus) -> bool:
-        return formula is None or bool(self.glossary.formula(formula)(self, focus))
+    def holds(self, formula: str | None, scope: Scope) -> bool:
+        return formula is None or bool(self.compiler.formula(formula)(self, scope))
 
     def face(self, die: Die) -> int:
         if die.position not in self._rolls:
-            raise Unrolled(die)
+            raise NeedsRoll(die)
         return self._rolls[die.position]
 
     def count(self, player: PlayerId, name: str) -> Exact:
@@ -99,7 +99,7 @@ class Reckoning:
             self._depth += 1
             try:
                 _, whose, which = waiting[-1]
-                value = self.glossary.formula(self.state.rules.counts[which])(self, Focus(whose))
+                value = self.compiler.formula(self.state.rules.counts[which])(self, Scope(whose))
                 self._known[waiting.pop() if len(waiting) > 1 else waiting[0]] = bounded(math.floor(value))
             except _FirstNeeded as needed:
                 waiting.append(needed.args)
@@ -128,5 +128,5 @@ class Reckoning:
         return found
 
 
-def reckon(state: State, formula: str, focus: Focus) -> Exact:
-    return Reckoning(state).value(formula, focus)
+def evaluate(state: State, formula: str, scope: Scope) -> Exact:
+    return Evaluator(state).value(formula, scope)

@@ -25,7 +25,7 @@ def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
     return _terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | named
 
 
-class Survey:
+class MapCache:
     """It serves until a tile changes."""
 
     def __init__(self, state: State) -> None:

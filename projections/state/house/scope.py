@@ -7,7 +7,7 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from projections.state.campaign import State
 
 
-class Focus(Struct, frozen=True, gc=False):
+class Scope(Struct, frozen=True, gc=False):
     """The methods give None for one that has since gone missing."""
 
     player: PlayerId
@@ -33,11 +33,11 @@ class Focus(Struct, frozen=True, gc=False):
     def unit_in(self, state: State) -> UnitId | None:
         return self.unit if self.unit and not state.units[self.unit].removed else None
 
-    def swapped(self, state: State) -> "Focus | None":
+    def swapped(self, state: State) -> "Scope | None":
         opponent = self.opponent_in(state)
         return structs.replace(self, player=opponent, opponent=self.player) if opponent else None
 
-    def with_opponent(self, state: State) -> "Focus":
+    def with_opponent(self, state: State) -> "Scope":
         """Where nothing else gives one, it is the tile's owner."""
         owner = None if self.opponent else state.land.owner(self.tile_in(state))
         return structs.replace(self, opponent=owner) if owner and owner != self.player else self

@@ -8,7 +8,7 @@ from ledger.schema.games import Rulebook
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning, as_number
+from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.numbers import Number
 from projections.state.score import HEAD_TO_HEAD, ScoreLine, partings, team_table, tiebreak_value
 from projections.views.core.verdict import parting_text
@@ -102,10 +102,10 @@ def _league_table(state: State, lines: list[ScoreLine]) -> Table:
     rules = state.rules
     tiebreaks = rules.standings.tiebreaks
     mutual = HEAD_TO_HEAD not in rules.tracks
-    reckoning = Reckoning(state)
+    evaluator = Evaluator(state)
 
     def cell(line: ScoreLine, name: str) -> Number:
-        return as_number(tiebreak_value(reckoning, line.player, name))
+        return as_number(tiebreak_value(evaluator, line.player, name))
 
     names = dict.fromkeys([*ALWAYS, "byes", "forfeits", *_SCORES, *rules.score, *tiebreaks])
     wanted = (name for name in names if not (mutual and name == HEAD_TO_HEAD))

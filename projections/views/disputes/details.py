@@ -13,7 +13,7 @@ from ledger.words.language import term, tr, trc
 from ledger.words.text import find_term, key, listing, quoted, suggestion, whose
 from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
-from projections.state.house.evaluator import Reckoning, as_number
+from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.house.folds import Unit, holder_of
 from projections.state.land.identities import on_the_last_map
 from projections.state.moments import Moment
@@ -35,7 +35,7 @@ def _count(state: State, player: PlayerId, name: str) -> Detail:
     def value(then: State) -> str | None:
         known = name in countable(then.rules) or name in then.rules.resources()
         return (
-            str(as_number(Reckoning(then).count(player, name)))
+            str(as_number(Evaluator(then).count(player, name)))
             if known and player in then.players.sheets
             else None
         )

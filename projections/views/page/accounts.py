@@ -10,7 +10,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
 from projections.state.campaign import State
 from projections.state.counts import counted_events
-from projections.state.house.evaluator import Reckoning
+from projections.state.house.evaluator import Evaluator
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import Number, tidy
 from projections.state.score import score_line
@@ -46,8 +46,8 @@ def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accoun
 
 
 def _rows(state: State, players: Iterable[PlayerId]) -> dict[PlayerId, dict[str, Number]]:
-    reckoning = Reckoning(state) if state.rules.counts else None
-    return {player: score_line(state, player, reckoning).rows for player in players}
+    evaluator = Evaluator(state) if state.rules.counts else None
+    return {player: score_line(state, player, evaluator).rows for player in players}
 
 
 def _touched(state: State, step: Step, counted: set[type[Event]]) -> Collection[PlayerId]:

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from commands.app.trials.club import Club
-from commands.app.trials.seats import FEWEST, Finish, chance_range, seats
+from commands.app.trials.seats import FEWEST, FinalScores, chance_range, seats
 from commands.app.trials.trial import Trial
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
-from projections.state.house.evaluator import Reckoning
-from projections.state.house.scope import Focus
-from projections.state.house.tile_filter import worth_trying
+from projections.state.house.evaluator import Evaluator
+from projections.state.house.scope import Scope
+from projections.state.house.tile_filter import tiles_that_may_fit
 from tests.support.table import Table
 
 
@@ -100,7 +100,7 @@ tables.omens = { dice = "D2", rows = [{ roll = "1-2", do = ["roll omens"] }] }""
 
 def test_a_seat_stands_out_only_beyond_chance():
     def standing_out(first, second):
-        finishes = [Finish([1, 0], [3, 1])] * first + [Finish([0, 1], [1, 3])] * second
+        finishes = [FinalScores([1, 0], [3, 1])] * first + [FinalScores([0, 1], [1, 3])] * second
         return [(seat.wins_stand_out, seat.total_stands_out) for seat in seats(finishes)]
 
     assert standing_out(58, 42) == standing_out(10, 0) == [(False, False)] * 2
@@ -110,7 +110,7 @@ def test_a_seat_stands_out_only_beyond_chance():
 def test_a_lead_must_clear_students_t_and_a_share_of_wins_the_exact_binomial():
     def stands_out(lead):
         """The standard error is 1. For 29 degrees of freedom the bar is 3.31, where the normal has 3.02."""
-        finishes = [Finish([0.5, 0.5], [2 * (lead + sign * 29**0.5), 0]) for sign in (1, -1)] * 15
+        finishes = [FinalScores([0.5, 0.5], [2 * (lead + sign * 29**0.5), 0]) for sign in (1, -1)] * 15
         return seats(finishes)[0].total_stands_out
 
     assert (stands_out(3.28), stands_out(3.34)) == (False, True)
@@ -136,7 +136,7 @@ def test_with_no_rules_named_it_tries_the_ledgers_own(campaign):
 )
 def test_sifting_the_map_loses_no_tile_that_fits(where):
     state = Table("new Club --rules territories --size 7x6\njoin Red --tile B2 --tile C2\njoin Blue").state
-    reckoning = Reckoning(state)
+    evaluator = Evaluator(state)
     for player in state.players.active():
-        fit = [tile for tile in plains("7x6").terrain if reckoning.holds(where, Focus(player, tile=tile))]
-        assert [tile for tile in worth_trying(reckoning, where, player) if tile in fit] == fit
+        fit = [tile for tile in plains("7x6").terrain if evaluator.holds(where, Scope(player, tile=tile))]
+        assert [tile for tile in tiles_that_may_fit(evaluator, where, player) if tile in fit] == fit

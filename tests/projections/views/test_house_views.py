@@ -6,7 +6,7 @@ import pytest
 
 from commands.app.disputes import explain
 from ledger.errors import Refused
-from projections.state.house.variables import OF_THE_PLAYER, OF_THE_SCENE
+from projections.state.house.variables import OTHER_VARIABLES, PLAYER_VARIABLES
 from projections.state.moments import locate
 from projections.views.core.diff import diff
 from projections.views.core.lines import bare_line
@@ -167,6 +167,6 @@ def test_brackets_keep_their_meaning_in_words():
     assert amount_words("(gold - 1) * -2 + battle.won") == "((your gold − 1) × −2) + (1 if you won)"
 
 
-@pytest.mark.parametrize(("name", "word"), [*OF_THE_PLAYER.items(), *OF_THE_SCENE.items()])
+@pytest.mark.parametrize(("name", "word"), [*PLAYER_VARIABLES.items(), *OTHER_VARIABLES.items()])
 def test_no_name_loses_its_text_in_words(name, word):
     assert ("zebra" in amount_words(f"{name}(zebra)")) if word.takes else ("." not in amount_words(name))

@@ -78,10 +78,10 @@ def run_trial(trial: Trial, campaigns: int | None, out: str | None, json: bool) 
         trial.play_one()
         if not campaigns and monotonic() > deadline:
             break
-    found, snagged = trial.findings(), trial.snagged()
-    if out and snagged:
+    found, failed = trial.findings(), trial.failed()
+    if out and failed:
         path = typed_path(out)
-        files = snagged[0].play_files(path.name)
+        files = failed[0].play_files(path.name)
         write_all({path.with_name(name): as_bytes(text) for name, text in reversed(files.items())})
     if json:
         as_json(found)
@@ -89,15 +89,15 @@ def run_trial(trial: Trial, campaigns: int | None, out: str | None, json: bool) 
     on = f", on {counted(len(trial.board.terrain), 'tile')}" if trial.board else ""
     say(f"Played {counted(found.campaigns, 'random campaign')} of {found.players} players{on}.")
     say("These players are equally good and have no plan, so real ones may find what they didn't.")
-    if trial.needs.rules.plays("monastery"):
+    if trial.summary.rules.plays("monastery"):
         say("The monastery's cards aren't in the rules, so its endings and scores here say little.")
     for heading, lines in topics(found).items():
         say(f"\n{heading}", bold=True)
         for line in lines:
             say(f"  {line}", hang=4)
-    if snagged and out:
+    if failed and out:
         say(f"\nWrote {out}, which plays up to the first problem: campaign record {out} --file trial.campaign")
-    elif snagged:
+    elif failed:
         say("\nTo get a play file that leads up to the first problem, add --out stuck.play")
     elif out:
         say(f"\nNothing went wrong, so {out} was not written.")

@@ -23,8 +23,8 @@ from ledger.schema.land.events import TileHeld
 from ledger.words.language import term, tr
 from projections.state.campaign import State
 from projections.state.empires.progress import MapBattle
-from projections.state.house.evaluator import reckon
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import evaluate
+from projections.state.house.scope import Scope
 from projections.views.empires.sentences import at
 
 
@@ -137,8 +137,8 @@ def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> D
         holds, rolled = building == "capital", building in rules.saves
         needed = rules.saves.get(building or "", 0) if needed is None else needed
     else:
-        focus = Focus(owner, winner, tile, battle=fought, challengers=prize.challengers)
-        needed = ceil(reckon(state, rules.save, focus)) if needed is None else needed
+        scope = Scope(owner, winner, tile, battle=fought, challengers=prize.challengers)
+        needed = ceil(evaluate(state, rules.save, scope)) if needed is None else needed
         holds = needed <= dice.results()[0]
         rolled = not holds and needed <= dice.best
         yield SaveReckoned(tile, max(-limits.NUMBER, min(needed, limits.NUMBER)), rolled)

@@ -3,40 +3,40 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Call, Chain, Name, Part, parts
+from ledger.formulas.tree import Call, Chain, Part, Variable, parts
 from ledger.words.language import in_english, tr, translatable
 from ledger.words.text import listing, plain
 from projections.state.house.compiler import is_about_owner
-from projections.state.house.evaluator import Reckoning, as_number
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import Evaluator, as_number
+from projections.state.house.scope import Scope
 from projections.state.house.variables import OWNER
 from projections.state.numbers import Number
 from projections.views.house.in_words.phrases import condition_words, name_words
 
 
-def _values(reckoning: Reckoning, text: str, part: Part, focus: Focus) -> Iterator[tuple[str, Number | str]]:
-    state = reckoning.state
-    if isinstance(part, Name):
-        yield text[part.start : part.stop], as_number(reckoning.glossary.part(part)(reckoning, focus))
+def _values(evaluator: Evaluator, text: str, part: Part, scope: Scope) -> Iterator[tuple[str, Number | str]]:
+    state = evaluator.state
+    if isinstance(part, Variable):
+        yield text[part.start : part.stop], as_number(evaluator.compiler.part(part)(evaluator, scope))
     elif isinstance(part, Chain) and is_about_owner(part):
-        tile = focus.tile_in(state)
+        tile = scope.tile_in(state)
         yield OWNER, state.name(state.land.owner(tile)) if tile else tr("missing, as there is no tile")
-        if "opponent" in reckoning.glossary.owner_names(part):
-            yield "opponent", state.name_if_any(focus.opponent_in(state)) or tr("missing")
+        if "opponent" in evaluator.compiler.owner_names(part):
+            yield "opponent", state.name_if_any(scope.opponent_in(state)) or tr("missing")
     elif isinstance(part, Call | Chain):
         for operand in part.operands:
-            yield from _values(reckoning, text, operand, focus)
+            yield from _values(evaluator, text, operand, scope)
 
 
-def name_values(reckoning: Reckoning, formula: str, focus: Focus) -> dict[str, Number | str]:
-    return dict(_values(reckoning, plain(formula), read_formula(plain(formula)), focus))
+def variable_values(evaluator: Evaluator, formula: str, scope: Scope) -> dict[str, Number | str]:
+    return dict(_values(evaluator, plain(formula), read_formula(plain(formula)), scope))
 
 
-def lacking(reckoning: Reckoning, formula: str, focus: Focus) -> list[str]:
+def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list[str]:
     """What its names need and don't have, so that they give 0."""
-    has = {"opponent": focus.opponent, "tile": focus.tile, "unit": focus.unit}
-    names = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Name))
-    return sorted({each for name in names for each in reckoning.glossary.needs(name) if not has.get(each)})
+    has = {"opponent": scope.opponent, "tile": scope.tile, "unit": scope.unit}
+    names = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Variable))
+    return sorted({each for name in names for each in evaluator.compiler.needs(name) if not has.get(each)})
 
 
 @translatable
@@ -45,13 +45,13 @@ def cited(condition: str) -> str:
     return f"`{condition}`" if in_english() else tr('"{text}"', text=condition_words(condition))
 
 
-def failing_part(reckoning: Reckoning, formula: str, focus: Focus) -> str:
+def why_it_fails(evaluator: Evaluator, formula: str, scope: Scope) -> str:
     """Of a formula that doesn't hold: "`wins > 2`, but wins is 1"."""
     text = plain(formula)
     part = read_formula(text)
     while isinstance(part, Chain) and part.operators[0] == "and":
-        part = next(each for each in part.operands if not reckoning.glossary.part(each)(reckoning, focus))
-    values = dict(_values(reckoning, text, part, focus))
+        part = next(each for each in part.operands if not evaluator.compiler.part(each)(evaluator, scope))
+    values = dict(_values(evaluator, text, part, scope))
     return _needed_and_found(cited(text[part.start : part.stop]), values.items())
 
 

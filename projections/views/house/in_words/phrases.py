@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Call, Chain, Die, Name, Number, Part
+from ledger.formulas.tree import Call, Chain, Constant, Die, Part, Variable
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.text import listing, plain
 from ledger.words.titles import label
@@ -108,7 +108,7 @@ def name_words(name: str) -> str:
     if name in (OWNER, "opponent"):
         return tr("the tile's owner") if name == OWNER else term("opponent")
     part = read_formula(name)
-    return _Teller().named(part).number if isinstance(part, Name) else name
+    return _Teller().named(part).number if isinstance(part, Variable) else name
 
 
 def _people(prefix: str) -> dict[str, str]:
@@ -133,7 +133,7 @@ def spaced(name: str) -> str:
 class _Teller(Struct):
     swapped: bool = False
 
-    def named(self, name: Name) -> Phrase:
+    def named(self, name: Variable) -> Phrase:
         *prefixes, last = name.path
         is_own = (prefix := ".".join(prefixes)) in _SWAPPED
         written = (last if is_own else ".".join(name.path)) + "()" * (name.text is not None)
@@ -148,17 +148,17 @@ class _Teller(Struct):
             return part.operators[0] in ("and", "or", *_COMPARISONS)
         if isinstance(part, Call):
             return part.function == "not"
-        return isinstance(part, Name) and not self.named(part).number
+        return isinstance(part, Variable) and not self.named(part).number
 
     def amount(self, part: Part) -> str:
         if self.is_condition(part):
             return tr("1 if {condition}", condition=self.condition(part))
         match part:
-            case Number(value=value):
+            case Constant(value=value):
                 return str(value if value == int(value) else float(value))
             case Die(dice=dice):
                 return str(dice)
-            case Name():
+            case Variable():
                 return self.named(part).number
             case Call(function=function, operands=operands):
                 return tr(_FUNCTIONS[function], of=listing(map(self.operand, operands)))
@@ -172,7 +172,7 @@ class _Teller(Struct):
         return f"({self.amount(part)})" if whole else self.amount(part)
 
     def owner(self, part: Chain, holds: bool) -> str:
-        names = (each.path[0] for each in part.operands if isinstance(each, Name) and len(each.path) == 1)
+        names = (each.path[0] for each in part.operands if isinstance(each, Variable) and len(each.path) == 1)
         owner = next(names, "player")
         if self.swapped:
             owner = {"player": "opponent", "opponent": "player"}.get(owner, owner)
@@ -181,7 +181,7 @@ class _Teller(Struct):
     def condition(self, part: Part, holds: bool = True) -> str:
         if isinstance(part, Call) and part.function == "not":
             return self.condition(part.operands[0], not holds)
-        if isinstance(part, Name) and (said := self.named(part).holds if holds else self.named(part).fails):
+        if isinstance(part, Variable) and (said := self.named(part).holds if holds else self.named(part).fails):
             return said
         if not (isinstance(part, Chain) and self.is_condition(part)):
             return f"{self.amount(part)} {'≠' if holds else '='} 0"

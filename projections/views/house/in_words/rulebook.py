@@ -10,7 +10,7 @@ from ledger.words import plurals
 from ledger.words.language import after_number, phrase, term, terms, tr, trn
 from ledger.words.text import counted, listing
 from ledger.words.titles import capitalised
-from projections.state.house.compiler import glossary_of
+from projections.state.house.compiler import compiler_for
 from projections.state.score import countable, is_head_to_head
 from projections.views.core.game import row_words
 from projections.views.games import played
@@ -80,7 +80,7 @@ def _then(clauses: Iterable[str]) -> str:
 
 def _effects(do: tuple[str, ...], rules: Rulebook) -> list[str]:
     said = []
-    for item in map(glossary_of(rules).item, do):
+    for item in map(compiler_for(rules).item, do):
         effects = _then(_effect(each, rules) for each in item.effects)
         said.append(_sentence(f"{_if(item.condition.text)}: {effects}" if item.condition else effects))
     return said

@@ -7,8 +7,8 @@ import pytest
 
 from commands.settings.formulas import check_formula
 from ledger.errors import LedgerError
-from projections.state.house.evaluator import reckon
-from projections.state.house.scope import Focus
+from projections.state.house.evaluator import evaluate
+from projections.state.house.scope import Scope
 from tests.support.table import Table
 
 TRACKS = "[tracks.gold]\n[tracks.log]\n[units.tracks.xp]\n"
@@ -48,8 +48,8 @@ def faults(rules, preset="league"):
 def calc(table, formula, player="Red", opponent=None, tile=None):
     assert [error.message for error in check_formula(table.state.rules, formula, "calc")] == []
     called = table.state.players.called
-    focus = Focus(called(player), opponent and called(opponent), tile)
-    return reckon(table.state, formula, focus.with_opponent(table.state))
+    scope = Scope(called(player), opponent and called(opponent), tile)
+    return evaluate(table.state, formula, scope.with_opponent(table.state))
 
 
 def values(table, formulas, *whose, **about):

@@ -5,7 +5,7 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import Board
 from ledger.schema.core.orders import New
-from projections.state.house.map_cache import Survey
+from projections.state.house.map_cache import MapCache
 from tests.projections.realms import campaign_on, regions
 from tests.support.table import Table
 
@@ -50,6 +50,6 @@ def test_l1_a_word_from_inside_a_name_is_only_suggested():
 
 def test_l2_a_word_of_the_terrain_is_a_tag_unless_it_is_a_kind_of_building():
     table = campaign_on(regions("Gate-Fen", tags={"Gate": ("Port",)}))
-    survey = Survey(table.play("set-tile Gate --terrain 'ruined city' --building mine --reason x").state)
+    map_cache = MapCache(table.play("set-tile Gate --terrain 'ruined city' --building mine --reason x").state)
     words = ["GATE", "ruined city", "ruined", "port", "mine", "city", "plains", "Fen"]
-    assert [each for each in words if survey.has_tag("Gate", each)] == words[:5]
+    assert [each for each in words if map_cache.has_tag("Gate", each)] == words[:5]
