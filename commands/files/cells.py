@@ -9,7 +9,7 @@ from ledger.errors import BadInput
 from ledger.words.scores import written_number
 from ledger.words.text import quoted, squeeze
 
-Grid = list[tuple[int, list[str]]]  # the rows that aren't empty, with their numbers
+NumberedRows = list[tuple[int, list[str]]]  # the rows that aren't empty, with their numbers
 
 UNSAVED = "#FORMULA!"  # stands for a formula whose value the workbook doesn't hold
 _ERROR = re.compile(
@@ -62,7 +62,7 @@ def check_extent(rows: int, cells: int) -> None:
     limits.check(cells, 5 * limits.CELLS, "cells", "Delete the empty columns beside the table.")
 
 
-def grid_of(rows: Iterable[Sequence[object]]) -> Grid:
+def grid_of(rows: Iterable[Sequence[object]]) -> NumberedRows:
     """Turn rows of values into numbered rows of text, without the empty ones."""
     grid, cells = [], 0
     for number, row in enumerate(rows, 1):

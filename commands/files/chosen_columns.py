@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from commands.files.sheets import Columns, Table, columns_named, header_key
+from commands.files.sheets import Columns, SheetTable, columns_named, header_key
 from ledger.errors import BadInput
 from ledger.words.text import key, quoted, suggestion
 
@@ -34,7 +34,7 @@ def _spelling(header: str) -> str:
     return header_key(header) or key(header)
 
 
-def find_chosen(table: Table, chosen: Chosen, path: Path) -> dict[str, list[int]]:
+def find_chosen(table: SheetTable, chosen: Chosen, path: Path) -> dict[str, list[int]]:
     """Find each field's columns. A header that is named again means the next column that has it."""
     found: dict[str, list[int]] = {field: [] for field in chosen}
     for field, headers in chosen.items():

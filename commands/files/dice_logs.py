@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from commands.files.cells import cell_fault
 from commands.files.chosen_columns import count_chosen, find_chosen, read_choices
-from commands.files.sheets import Table, header_key, is_total, read_content, table_of
+from commands.files.sheets import SheetTable, header_key, is_total, read_content, table_of
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.dice import Dice, read_dice
@@ -105,7 +105,7 @@ def _is_die(header: str, cells: Cells) -> bool:
 
 
 def _sheet_logs(
-    path: Path, die: str | None, table: Table, inputs: InputFiles, chosen: Sequence[int] = ()
+    path: Path, die: str | None, table: SheetTable, inputs: InputFiles, chosen: Sequence[int] = ()
 ) -> list[DiceLog]:
     """Read the `chosen` columns, or else all that hold faces."""
     faces_above = any(_FACE.fullmatch(text) for _, row in table.above for text in row)

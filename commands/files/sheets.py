@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.cells import Grid, check_extent, grid_of
+from commands.files.cells import NumberedRows, check_extent, grid_of
 from commands.files.text import InputFiles, check_size, decode, read_bytes
 from commands.files.workbooks import Tab, read_tabs
 from ledger import limits
@@ -23,13 +23,13 @@ _HEADER_WITHIN = 50
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|avg|mean|итого|всего|сумма|среднее)\b:?")
 
 
-class Table(Struct):
+class SheetTable(Struct):
     """Holds a table's cells as text, split at its header."""
 
-    above: Grid
+    above: NumberedRows
     header_row: int
     header: list[str]
-    body: Grid
+    body: NumberedRows
     tab: str | None = None
 
     def column(self, at: int) -> list[str]:
@@ -90,7 +90,7 @@ def _well_quoted(lines: list[str], delimiter: str) -> bool:
     return True
 
 
-def _start(text: str, delimiter: str) -> Grid:
+def _start(text: str, delimiter: str) -> NumberedRows:
     """Split the first rows at this delimiter, to see whether it gives a header."""
     try:
         return grid_of(islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 4 * _HEADER_WITHIN))
@@ -98,7 +98,7 @@ def _start(text: str, delimiter: str) -> Grid:
         return []
 
 
-def _best_header(grid: Grid, likeness: Likeness) -> tuple[int, int, int]:
+def _best_header(grid: NumberedRows, likeness: Likeness) -> tuple[int, int, int]:
     """Find the likeliest header, and return its score, its number of cells and its position."""
     scores = ((likeness(row), sum(map(bool, row)), at) for at, (_, row) in enumerate(grid[:_HEADER_WITHIN]))
     return max(scores, key=lambda score: (score[0], min(score[1], 2)), default=(0, 0, 0))
@@ -106,7 +106,7 @@ def _best_header(grid: Grid, likeness: Likeness) -> tuple[int, int, int]:
 
 def _choose_tab(
     tabs: dict[str, Tab], inputs: InputFiles, likeness: Likeness, wanted: str | None
-) -> tuple[Grid, str | None]:
+) -> tuple[NumberedRows, str | None]:
     shown = [name for name, tab in tabs.items() if tab.grid and not tab.hidden]
     if wanted:
         if not (name := find(wanted, tabs)):
@@ -127,7 +127,7 @@ def _choose_tab(
 
 def table_of(
     content: bytes | str, path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None
-) -> Table:
+) -> SheetTable:
     """Read the table in a workbook's bytes, or in text. `likeness` scores a row as its header."""
     try:
         if isinstance(content, bytes):
@@ -147,7 +147,7 @@ def table_of(
         for number, row in grid[at + 1 :]
         if row[0].casefold() != header[0].casefold() or [header_key(text) for text in row if text] != keys
     ]
-    return Table(grid[:at], header_row, header, body, tab)
+    return SheetTable(grid[:at], header_row, header, body, tab)
 
 
 def read_content(path: Path, inputs: InputFiles) -> bytes | str:
@@ -161,7 +161,7 @@ def read_content(path: Path, inputs: InputFiles) -> bytes | str:
     return decode(data, path, inputs)
 
 
-def sheet_of(table: Table, path: Path, places: Mapping[str, int]) -> Sheet:
+def sheet_of(table: SheetTable, path: Path, places: Mapping[str, int]) -> Sheet:
     """Arrange a table's rows by field, given each field's column."""
     rows = [
         (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from commands.files.bulk import check_zip_bulk
-from commands.files.cells import UNSAVED, Grid, MonthYear, grid_of
+from commands.files.cells import UNSAVED, MonthYear, NumberedRows, grid_of
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
 
@@ -18,7 +18,7 @@ _ESCAPED_SPACE = re.compile("_x000[9AD]_", re.I)
 
 
 class Tab(Struct):
-    grid: Grid
+    grid: NumberedRows
     hidden: bool
 
 
@@ -62,7 +62,7 @@ def _check_bulk(data: bytes) -> None:
     limits.check(items, limits.WORKBOOK_ITEMS, "items in a workbook", hint)
 
 
-def _grid(sheet: Any) -> Grid:
+def _grid(sheet: Any) -> NumberedRows:
     sheet.reset_dimensions()  # the size that a file states is often wrong
     unsaved, merged = _formulas_and_merges(sheet)
 
@@ -110,7 +110,7 @@ def _formulas_and_merges(sheet: Any) -> tuple[set[tuple[int, int]], list[str]]:
     return unsaved, merged
 
 
-def _fill_down(grid: Grid, merged: list[str]) -> None:
+def _fill_down(grid: NumberedRows, merged: list[str]) -> None:
     """Copy a merged cell into the rows below it. Empty rows stay out, so a game two rows high stays one."""
     from openpyxl.utils import range_boundaries
 

@@ -1,6 +1,5 @@
 """Find the address that posts go to. It is a secret, so no error here quotes any of it."""
 
-import codecs
 import os
 import re
 from ipaddress import ip_address
@@ -10,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from msgspec import Struct
 
-from commands.files.text import read_even_if_secret
+from commands.files.text import InputFiles, decode, read_even_if_secret
 from ledger.errors import BadInput
 
 VARIABLE = "CAMPAIGN_WEBHOOK"
@@ -73,6 +72,4 @@ def find_address(ledger: Path) -> Address:
         if path.with_name(f"{path.name}.txt").is_file():  # Notepad's doing, and Explorer hides it
             hint = f"Take the .txt off the name of {path}.txt."
         raise BadInput("There is no address to send to.", hint)
-    data = read_even_if_secret(path)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell writes it
-    return read_address(data.decode("utf-16" if wide else "utf-8-sig", "replace"), str(path))
+    return read_address(decode(read_even_if_secret(path), path, InputFiles()), str(path))

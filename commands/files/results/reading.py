@@ -15,7 +15,7 @@ from commands.files.results.columns.settling import UnknownColumns, settle_colum
 from commands.files.results.mirrors import join_mirrors
 from commands.files.results.result import Result, ResultSheet
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED, RowReader
-from commands.files.sheets import Table, read_content, sheet_of, table_of
+from commands.files.sheets import SheetTable, read_content, sheet_of, table_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import Ambiguous, BadInput, LedgerError
@@ -57,7 +57,7 @@ def read_results(
 
 
 def _offers(
-    table: Table, path: Path, inputs: InputFiles, options: SheetOptions, unknown: UnknownColumns
+    table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions, unknown: UnknownColumns
 ) -> Iterator[tuple[list[str], str]]:
     """Try each reading, and give the options of those that work, with the first game that they would record."""
     for choice in choices_to_try(table, unknown):
@@ -73,7 +73,7 @@ def _offers(
                     yield [*flags, "--dates", order], game_in_words(game)
 
 
-def _first_game(table: Table, path: Path, inputs: InputFiles, options: SheetOptions) -> Result | None:
+def _first_game(table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions) -> Result | None:
     """Find the first game that these options read, if they read the sheet but for a slip here and there."""
     try:
         _, results, errors = _read(table, path, structs.replace(inputs, remarks=[]), options)
@@ -105,7 +105,7 @@ def _warn_of_zeros(results: list[Result], remarks: list[str]) -> None:
 
 
 def _read(
-    table: Table, path: Path, inputs: InputFiles, options: SheetOptions
+    table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions
 ) -> tuple[ResultSheet, list[Result], list[LedgerError]]:
     """Read a table's games with these options, and join the rows that tell of one game from both sides."""
     unplayed = _unplayed_score(options.unplayed)

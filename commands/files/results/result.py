@@ -5,7 +5,7 @@ from datetime import date as Day
 from msgspec import Struct
 
 from commands.files.results.columns.layout import ColumnLayout
-from commands.files.sheets import Sheet, Table
+from commands.files.sheets import Sheet, SheetTable
 from ledger.schema.core.events import ByeResult
 
 
@@ -42,7 +42,7 @@ class Result(Struct):
 class ResultSheet(Sheet, kw_only=True):
     """Keeps a sheet's cells, as only the campaign's rules can tell which columns are figures."""
 
-    table: Table
+    table: SheetTable
     layout: ColumnLayout
     remarks: list[str]  # for the referee; the summary is among them
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from commands.files.maps.list_cells import read_neighbours
 from commands.files.maps.regions import Region
 from commands.files.maps.tables.columns import Plan, heads_one_neighbour
-from commands.files.sheets import Table
+from commands.files.sheets import SheetTable
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
@@ -18,7 +18,7 @@ _ALIKE = 0.85  # how near a spelling must be to look like a slip
 _COMPARISONS = 100_000  # of spellings, at most
 
 
-def has_border_rows(table: Table, plan: Plan, known: frozenset[str]) -> bool:
+def has_border_rows(table: SheetTable, plan: Plan, known: frozenset[str]) -> bool:
     """Tell a row for each border from a row for each region, where a repeated name is a mistake."""
     columns = plan.columns.get("neighbours", [])
     if plan.from_to or len(columns) != 1:

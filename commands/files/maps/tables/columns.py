@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.sheets import Table, columns_named, header_key
+from commands.files.sheets import SheetTable, columns_named, header_key
 from ledger.errors import BadInput
 from ledger.words.text import key, listing, quoted
 
@@ -104,7 +104,7 @@ def speaks_of_borders(header: str) -> bool:
     return bool(re.search("adjacen|neighbo|border|connect|сосед|грани|смежн", key(header)))
 
 
-def old_plan(table: Table, chosen: Found, path: Path) -> Plan:
+def old_plan(table: SheetTable, chosen: Found, path: Path) -> Plan:
     """Choose the columns as format 2's release did: the regions are in the one whose cells all differ."""
     found = columns_named(table.header, OLD_COLUMNS)
     columns = found.get("region") or found.get("name") or found.get("tile")
@@ -114,7 +114,7 @@ def old_plan(table: Table, chosen: Found, path: Path) -> Plan:
     return _plan(table, _distinct_column(table, columns, path), found, chosen)
 
 
-def plan_of(table: Table, chosen: Found, path: Path) -> Plan:
+def plan_of(table: SheetTable, chosen: Found, path: Path) -> Plan:
     """Choose the columns by their headers, apart from those that `--column` has chosen."""
     found = columns_named(table.header, COLUMNS)
     if ends := border_ends(table.header):
@@ -126,7 +126,7 @@ def plan_of(table: Table, chosen: Found, path: Path) -> Plan:
     return _plan(table, _name_column(table, chosen, path), found, chosen)
 
 
-def _name_column(table: Table, chosen: Found, path: Path) -> int:
+def _name_column(table: SheetTable, chosen: Found, path: Path) -> int:
     if chosen.get("region"):
         return chosen["region"][0]
     taken = {at for columns in chosen.values() for at in columns}
@@ -136,7 +136,7 @@ def _name_column(table: Table, chosen: Found, path: Path) -> int:
     raise BadInput(f"{path} has no tile or region column.", HEADERS)
 
 
-def _distinct_column(table: Table, columns: list[int], path: Path) -> int:
+def _distinct_column(table: SheetTable, columns: list[int], path: Path) -> int:
     filled = {at: [key(cell) for cell in table.column(at) if cell] for at in columns}
     fits = [at for at, names in filled.items() if names and len(set(names)) == len(names)] or columns[:1]
     if len(fits) > 1:
@@ -145,7 +145,7 @@ def _distinct_column(table: Table, columns: list[int], path: Path) -> int:
     return fits[0]
 
 
-def _plan(table: Table, names: int, found: Found, chosen: Found) -> Plan:
+def _plan(table: SheetTable, names: int, found: Found, chosen: Found) -> Plan:
     taken = {names, *(at for columns in chosen.values() for at in columns)}
     columns = {
         field: chosen.get(field, [at for at in found.get(field, ()) if at not in taken])

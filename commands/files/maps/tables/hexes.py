@@ -8,7 +8,7 @@ from commands.files.maps.list_cells import read_list, read_name
 from commands.files.maps.spots import Spot, board_of
 from commands.files.maps.tables.columns import HEADERS, Found
 from commands.files.maps.tables.rows import checked_sheet, hex_position
-from commands.files.sheets import Sheet, Table
+from commands.files.sheets import Sheet, SheetTable
 from commands.files.text import InputFiles
 from ledger.boards.board import Board
 from ledger.boards.hexes import Layout
@@ -16,7 +16,7 @@ from ledger.errors import BadInput, LedgerError
 from ledger.words.text import DASHES, listing, quoted
 
 
-def holds_hexes(table: Table, found: Found) -> bool:
+def holds_hexes(table: SheetTable, found: Found) -> bool:
     """Tell whether the rows are hexes, rather than regions that have a coordinate or a number."""
     if not found.get("tile"):
         return False
@@ -26,7 +26,7 @@ def holds_hexes(table: Table, found: Found) -> bool:
     return placed or not found.get("name")
 
 
-def hex_board(table: Table, found: Found, path: Path, inputs: InputFiles, layout: Layout | None) -> Board:
+def hex_board(table: SheetTable, found: Found, path: Path, inputs: InputFiles, layout: Layout | None) -> Board:
     if not found.get("terrain"):
         raise BadInput(f"{path} has no terrain column.", f"{HEADERS} Or add --column terrain=HEADER.")
     if signs := [table.header[found[field][0]] for field in ("region", "neighbours") if found.get(field)]:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.cells import Grid
+from commands.files.cells import NumberedRows
 from commands.files.maps.tables.columns import COLUMNS
-from commands.files.sheets import Table, columns_named, is_total
+from commands.files.sheets import SheetTable, columns_named, is_total
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, raise_all
@@ -23,7 +23,7 @@ _CORNER = 10  # the rows and columns within which the edges begin
 class Matrix(Struct):
     """A table whose header is the top edge."""
 
-    table: Table
+    table: SheetTable
     names: int  # the column that is the other edge
 
 
@@ -42,10 +42,10 @@ def refuse_vast_matrix(text: str) -> None:
         _check_cells(headers * text.count("\n"))
 
 
-def find_matrix(grid: Grid) -> Matrix | None:
+def find_matrix(grid: NumberedRows) -> Matrix | None:
     """Find a row and a column that hold mostly the same names, with mostly marks between them."""
     for top, (number, header) in enumerate(grid[:_CORNER]):
-        table = Table(grid[:top], number, header, grid[top + 1 :])
+        table = SheetTable(grid[:top], number, header, grid[top + 1 :])
         last = max(at for at, text in enumerate(header) if text)
         for side in sorted({*range(min(_CORNER, last)), last, last + 1}):
             down = set(map(key, table.column(side))) - {""}
@@ -59,18 +59,18 @@ def find_matrix(grid: Grid) -> Matrix | None:
     return None
 
 
-def _moved_first(table: Table, at: int) -> Table:
+def _moved_first(table: SheetTable, at: int) -> SheetTable:
     """Move a column to the left edge."""
 
     def moved(row: list[str]) -> list[str]:
         return [row[at] if at < len(row) else "", *row[:at], *row[at + 1 :]]
 
-    return Table(
+    return SheetTable(
         [], table.header_row, moved(table.header), [(number, moved(row)) for number, row in table.body]
     )
 
 
-def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> Table:
+def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> SheetTable:
     """Rewrite it with a row for each region, and its neighbours last. Columns such as a terrain stay."""
     table, side = matrix.table, matrix.names
     _check_cells(len(table.header) * len(table.body))
@@ -89,7 +89,7 @@ def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> T
         if row[side] or names
     ]
     header = [table.header[side] or "the left edge", *(table.header[at] for at in others[1:]), "the matrix"]
-    return Table([], table.header_row, header, body)
+    return SheetTable([], table.header_row, header, body)
 
 
 def _top_edge(matrix: Matrix, kept: set[int]) -> dict[int, str]:
@@ -107,7 +107,7 @@ def _top_edge(matrix: Matrix, kept: set[int]) -> dict[int, str]:
 
 
 def _check_edges(
-    top: dict[int, str], side: list[tuple[int, str]], table: Table, path: Path
+    top: dict[int, str], side: list[tuple[int, str]], table: SheetTable, path: Path
 ) -> tuple[list[str], list[str]]:
     """Refuse a name that is on one edge alone. Return the regions that need a first or a last row."""
     names = list(top.values())
@@ -138,7 +138,7 @@ def _check_edges(
 
 
 def _neighbours(
-    rows: Grid, top: dict[int, str], matrix: Matrix, path: Path, inputs: InputFiles
+    rows: NumberedRows, top: dict[int, str], matrix: Matrix, path: Path, inputs: InputFiles
 ) -> list[list[str]]:
     """List the regions that each row marks. Whatever stands on the diagonal means nothing."""
     header, lists, marks = matrix.table.header, [], set()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from commands.files.maps.tables.columns import COLUMNS, Found, plan_of
 from commands.files.maps.tables.rows import names_in, region_board, share_known
-from commands.files.sheets import Table, columns_named
+from commands.files.sheets import SheetTable, columns_named
 from commands.files.text import InputFiles
 from ledger.boards.board import Board
 from ledger.errors import Ambiguous, LedgerError, Problems
@@ -14,7 +14,7 @@ from ledger.words.text import counted, key, some
 _TRIED_COLUMNS, _TRIED_CHARACTERS, _OFFERS = 8, 50_000, 4  # these keep a refusal quick and short
 
 
-def with_offers(error: LedgerError, table: Table, picked: Found, path: Path) -> LedgerError:
+def with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Path) -> LedgerError:
     """Add the other readings, unless the columns are plain and only some cells are wrong."""
     errors = error.errors if isinstance(error, Problems) else [error]
     few_are_wrong = isinstance(error, Problems) and 4 * len(errors) < min(len(table.body), 200)
@@ -31,7 +31,7 @@ def with_offers(error: LedgerError, table: Table, picked: Found, path: Path) -> 
     return Ambiguous(errors[0].message, hint, offers)
 
 
-def _has_no_header(table: Table) -> bool:
+def _has_no_header(table: SheetTable) -> bool:
     """Tell whether the top row looks like the rest. A reading that took it for headers would lose it."""
     if columns_named(table.header, COLUMNS):
         return False
@@ -39,7 +39,7 @@ def _has_no_header(table: Table) -> bool:
     return any(text.isdigit() or key(text) in below for text in table.header if text)
 
 
-def _choices(table: Table) -> Iterator[Found]:
+def _choices(table: SheetTable) -> Iterator[Found]:
     """Try each column as the regions: first with the columns that name some of them, and then alone."""
     headed = [at for at, text in enumerate(table.header[:_TRIED_COLUMNS]) if text]
     worded = [at for at in headed if any(char.isalpha() for cell in table.column(at) for char in cell)]
@@ -54,7 +54,7 @@ def _choices(table: Table) -> Iterator[Found]:
         yield {"region": [names]}
 
 
-def _readings(table: Table, picked: Found, path: Path) -> Iterator[tuple[list[str], Board]]:
+def _readings(table: SheetTable, picked: Found, path: Path) -> Iterator[tuple[list[str], Board]]:
     """Read the sheet by each choice that agrees with `--column`, and keep those that give different maps."""
     seen, has_borders = set(), False
     for choice in _choices(table):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from commands.files.cells import Grid
+from commands.files.cells import NumberedRows
 from commands.files.chosen_columns import Chosen, count_chosen, find_chosen, read_choices
 from commands.files.maps.tables.columns import (
     CHOOSABLE,
@@ -23,7 +23,7 @@ from commands.files.maps.tables.hexes import hex_board, holds_hexes
 from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix, refuse_vast_matrix
 from commands.files.maps.tables.offers import with_offers
 from commands.files.maps.tables.rows import names_in, region_board, share_known
-from commands.files.sheets import Likeness, Table, columns_named, read_content, table_of
+from commands.files.sheets import Likeness, SheetTable, columns_named, read_content, table_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board
@@ -44,7 +44,7 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
         limits.check(content.count("\n"), limits.MAP_ROWS, "rows in a map's table", "Use a part of it.")
         refuse_vast_matrix(content)
 
-    def table_by(likeness: Likeness) -> Table:
+    def table_by(likeness: Likeness) -> SheetTable:
         table = table_of(content, path, inputs, lambda row: 100 * count_chosen(row, chosen) + likeness(row))
         return structs.replace(table, body=[each for each in table.body if not each[1][0].startswith("# ")])
 
@@ -68,11 +68,11 @@ def _without_layout(board: Board, layout: Layout | None, path: Path) -> Board:
     return board
 
 
-def _grid(table: Table) -> Grid:
+def _grid(table: SheetTable) -> NumberedRows:
     return [*table.above, (table.header_row, table.header), *table.body]
 
 
-def _as_before(table: Table, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
+def _as_before(table: SheetTable, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
     """Read the sheet as format 2's release did, if it could. Warn where it could be read otherwise."""
     try:
         plan = old_plan(table, picked, path)
@@ -102,7 +102,7 @@ def _option(field: str, header: str) -> str:
     return f'--column "{field}={header}"'
 
 
-def _unread_lists(table: Table, plan: Plan, board: Board) -> list[int]:
+def _unread_lists(table: SheetTable, plan: Plan, board: Board) -> list[int]:
     """Find the columns that aren't read as borders, though their cells or their header suggest it."""
     used = {plan.names, *(at for columns in plan.columns.values() for at in columns)}
     known = names_in(table, plan.names)
@@ -119,7 +119,7 @@ def _unread_lists(table: Table, plan: Plan, board: Board) -> list[int]:
     ]
 
 
-def _warn_of_unread_lists(table: Table, plan: Plan, board: Board, inputs: InputFiles) -> None:
+def _warn_of_unread_lists(table: SheetTable, plan: Plan, board: Board, inputs: InputFiles) -> None:
     for at in _unread_lists(table, plan, board):
         header = table.header[at]
         remedy = f"add {_option('neighbours', header)}" if header else "head it neighbours"
@@ -128,7 +128,7 @@ def _warn_of_unread_lists(table: Table, plan: Plan, board: Board, inputs: InputF
         )
 
 
-def _regions(table: Table, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
+def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
     if not chosen.get("neighbours") and (matrix := find_matrix(_grid(table))):
         return _matrix_board(matrix, chosen, path, inputs)
     table = _from_the_top(table, chosen)
@@ -145,7 +145,7 @@ def _regions(table: Table, chosen: Chosen, path: Path, inputs: InputFiles) -> Bo
     return board
 
 
-def _from_the_top(table: Table, chosen: Chosen) -> Table:
+def _from_the_top(table: SheetTable, chosen: Chosen) -> SheetTable:
     """One word such as City, in a row below others as wide, is a cell's value and no header."""
     if chosen or len(columns_named(table.header, COLUMNS).keys() - {"name", "tile"}) > 1:
         return table
@@ -153,7 +153,7 @@ def _from_the_top(table: Table, chosen: Chosen) -> Table:
     at = next((at for at, (_, row) in enumerate(table.above) if sum(map(bool, row)) >= width), None)
     if at is None or border_ends(table.header):
         return table
-    return Table(grid[:at], *grid[at], grid[at + 1 :], table.tab)
+    return SheetTable(grid[:at], *grid[at], grid[at + 1 :], table.tab)
 
 
 def _matrix_board(matrix: Matrix, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:

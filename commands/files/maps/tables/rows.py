@@ -11,7 +11,7 @@ from commands.files.maps.list_cells import is_nothing, read_list, read_name, rea
 from commands.files.maps.regions import Region, board_of_regions
 from commands.files.maps.tables.borders import has_border_rows, merged
 from commands.files.maps.tables.columns import Plan
-from commands.files.sheets import Sheet, Table, is_total, sheet_of
+from commands.files.sheets import Sheet, SheetTable, is_total, sheet_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board, Point
@@ -31,7 +31,7 @@ def hex_position(word: str) -> tuple[int, int] | None:
     return read_position(word.zfill(4) if re.fullmatch("[0-9]{3}", word) else word)
 
 
-def checked_sheet(table: Table, path: Path, places: dict[str, int], inputs: InputFiles) -> Sheet:
+def checked_sheet(table: SheetTable, path: Path, places: dict[str, int], inputs: InputFiles) -> Sheet:
     """Take the rows by field, and refuse the cells in which a formula has failed."""
     sheet = sheet_of(table, path, places)
     inputs.remarks.append(re.sub(r'(?<=" as )group( [0-9]+)?', "tags", sheet.summary()))
@@ -48,7 +48,9 @@ def checked_sheet(table: Table, path: Path, places: dict[str, int], inputs: Inpu
     return sheet
 
 
-def region_board(table: Table, plan: Plan, path: Path, inputs: InputFiles, plain_rows: bool = False) -> Board:
+def region_board(
+    table: SheetTable, plan: Plan, path: Path, inputs: InputFiles, plain_rows: bool = False
+) -> Board:
     """Read the regions. With `plain_rows`, each has one row, and its neighbours are given by name."""
     places = {"region": plan.names}
     places |= {field: at[0] for field in ("terrain", "x", "y", "outline") if (at := plan.columns.get(field))}
@@ -70,11 +72,11 @@ def region_board(table: Table, plan: Plan, path: Path, inputs: InputFiles, plain
     return board
 
 
-def names_in(table: Table, at: int) -> frozenset[str]:
+def names_in(table: SheetTable, at: int) -> frozenset[str]:
     return frozenset(key(read_name(cell)) for cell in table.column(at)) - {""}
 
 
-def share_known(table: Table, at: int, names: int, known: frozenset[str]) -> float:
+def share_known(table: SheetTable, at: int, names: int, known: frozenset[str]) -> float:
     """Work out what share of a column's items are known names, other than that of their own row."""
     cells = zip(table.column(names), table.column(at), strict=True)
     items = [
@@ -83,7 +85,7 @@ def share_known(table: Table, at: int, names: int, known: frozenset[str]) -> flo
     return sum(item in known for item in items) / max(len(items), 1)
 
 
-def _codes(table: Table, plan: Plan, inputs: InputFiles) -> dict[str, str]:
+def _codes(table: SheetTable, plan: Plan, inputs: InputFiles) -> dict[str, str]:
     """Where neighbours are given by a number or an abbreviation, find each one's region in another column."""
     lists = plan.columns.get("neighbours")
     if not lists or plan.from_to or share_known(table, lists[0], plan.names, names_in(table, plan.names)) > 0.5:
@@ -107,7 +109,7 @@ def _codes(table: Table, plan: Plan, inputs: InputFiles) -> dict[str, str]:
     return codes
 
 
-def _with_overflow_joined(table: Table, plan: Plan, path: Path) -> Table:
+def _with_overflow_joined(table: SheetTable, plan: Plan, path: Path) -> SheetTable:
     """A list typed without quotes runs on into the next cells, which is plain only in the last column."""
     last = max((at for at, header in enumerate(table.header) if header), default=0)
     lists = [columns for field in ("neighbours", "tags") if (columns := plan.columns.get(field))]

@@ -18,7 +18,7 @@ from commands.files.results.columns.headers import (
     side_with_id,
 )
 from commands.files.results.columns.layout import COLUMNS, MOST_SIDES, RESULTS, SCORES, SIDES, has_sides
-from commands.files.sheets import Table, header_key
+from commands.files.sheets import SheetTable, header_key
 from ledger.errors import BadInput, LedgerError
 from ledger.words.scores import typed_score
 from ledger.words.text import find, key, quoted
@@ -63,7 +63,7 @@ def could_be_name(text: str) -> bool:
 class ColumnFinder:
     """Gives the fields their columns. Each `take_` step fills some of those that are still open."""
 
-    def __init__(self, table: Table, path: Path, chosen: Mapping[str, str]) -> None:
+    def __init__(self, table: SheetTable, path: Path, chosen: Mapping[str, str]) -> None:
         self.table, self.path, self.chosen = table, path, chosen
         found = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
         self.places = {field: at for field, [at] in found.items()}

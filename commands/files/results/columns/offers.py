@@ -12,7 +12,7 @@ from commands.files.results.columns.headers import is_off_topic
 from commands.files.results.columns.layout import DECISIVE, SIDES, has_sides
 from commands.files.results.columns.settling import UnknownColumns
 from commands.files.results.result import Result
-from commands.files.sheets import Table
+from commands.files.sheets import SheetTable
 from ledger.words.scores import stored_score, typed_score
 from ledger.words.text import key, listing
 
@@ -24,7 +24,7 @@ _MOST_TRIED = 40
 _WIDEST = 60  # columns that are looked at
 
 
-def choices_to_try(table: Table, unknown: UnknownColumns) -> Iterator[FieldColumns]:
+def choices_to_try(table: SheetTable, unknown: UnknownColumns) -> Iterator[FieldColumns]:
     """List the sets of `--column` options that the cells bear out, the likeliest first."""
     cells = _Candidates(table, unknown.places)
     whole = (
@@ -39,7 +39,7 @@ def choices_to_try(table: Table, unknown: UnknownColumns) -> Iterator[FieldColum
         yield choice
 
 
-def lacks_header(table: Table) -> bool:
+def lacks_header(table: SheetTable) -> bool:
     """Tell whether the row that was taken for the header is a game like those below it."""
     below = {key(text) for _, row in table.body for text in row if text and not is_number(text)}
     return any(typed_score(text) or is_day(text) or key(text) in below for text in table.header if text)
@@ -48,7 +48,7 @@ def lacks_header(table: Table) -> bool:
 class _Candidates:
     """Judges by a sheet's cells which columns could hold the sides and the result."""
 
-    def __init__(self, table: Table, places: FieldColumns) -> None:
+    def __init__(self, table: SheetTable, places: FieldColumns) -> None:
         self.table, self.places = table, places
         columns = [at for at, text in enumerate(table.header[:_WIDEST]) if text]
         self.filled = {

@@ -9,7 +9,7 @@ from commands.files.results.cells.words import LOST, WON
 from commands.files.results.columns.finding import ColumnFinder
 from commands.files.results.columns.headers import FOR_AND_AGAINST, ROLES, sides_named
 from commands.files.results.columns.layout import DECISIVE, RESULTS, SCORES, SIDES, ColumnLayout, has_sides
-from commands.files.sheets import Table, header_key
+from commands.files.sheets import SheetTable, header_key
 from ledger.errors import BadInput, LedgerError, Problems
 from ledger.words.scores import typed_score
 from ledger.words.text import key, listing, quoted
@@ -27,7 +27,7 @@ class UnknownColumns(Problems):
         self.places, self.doubts = places, doubts
 
 
-def settle_columns(table: Table, path: Path, chosen: Mapping[str, str]) -> ColumnLayout:
+def settle_columns(table: SheetTable, path: Path, chosen: Mapping[str, str]) -> ColumnLayout:
     """Work out a sheet's layout. `chosen` has the headers that the referee named."""
     found = ColumnFinder(table, path, chosen)
     found.take_all()
