@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import structs, to_builtins
 
-from commands.app.opening_line import nearest_rules
 from commands.settings.overlay import Draft
 from commands.settings.toml_text import IN_ORDER, differences, inline
 from ledger.boards.board import Board, tile_word
@@ -101,6 +100,8 @@ def _dropped_settings(old: Step, new: Step, rules: Rulebook) -> list[str]:
     """List the old line's --rules and --set options that the new one has neither kept nor changed."""
     before, after = _rules_after(old, rules), _rules_after(new, rules)
     if isinstance(new.order, New):
+        from commands.app.opening_line import nearest_rules  # slow to import, and only entry 1 needs it
+
         (preset, made), (new_preset, remade) = nearest_rules(before), nearest_rules(after)
     else:
         preset = new_preset = BLANK
