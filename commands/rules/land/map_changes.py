@@ -22,14 +22,12 @@ from projections.views.core.lines import shell_word
 from projections.views.games import overlay
 from projections.views.land.stakes import staked_games
 
-NewNames = dict[TileId, TileId]
-
 
 def with_regions_found(state: State, order: ChangeMap) -> ChangeMap:
     """Spell each old name as the map has it, and each new name as the file has it."""
     _check_kind(state.land.board, order)
     in_file = {key(tile): tile for tile in order.board.terrain} if order.board else {}
-    renames: NewNames = {}
+    renames: dict[TileId, TileId] = {}
     for typed in order.renames.items():
         typed_old, typed_new = _split_after_the_region(state.land.board, *typed)
         if (old := find_tile(state, typed_old)) in renames:
@@ -176,7 +174,7 @@ def _place(board: Board, tile: TileId) -> object:
     return board.points.get(tile), board.outlines.get(tile)
 
 
-def _former_names(board: Board, old_names: NewNames) -> dict[TileId, tuple[str, ...]]:
+def _former_names(board: Board, old_names: dict[TileId, TileId]) -> dict[TileId, tuple[str, ...]]:
     former = {}
     for tile, old in old_names.items():
         if names := tuple(name for name in (*board.former_names.get(old, ()), old) if name != tile):

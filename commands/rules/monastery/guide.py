@@ -113,7 +113,7 @@ def _orders(state: State, players: list[PlayerId]) -> list[Order]:
     orders.append(o.FightStart(first, players[1] if len(players) > 1 else None))
     if len(players) > 1:
         orders.append(
-            Battle((first, players[1]), winner=(players[1],), siege=True, off_map=bool(state.rules.empires))
+            Battle((first, players[1]), winner=(players[1],), siege=True, off_map=state.rules.has_armies)
         )
     return orders
 
