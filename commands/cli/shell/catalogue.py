@@ -13,9 +13,7 @@ import typer
 
 from commands.cli.shell.command import Command, Surroundings, Task, takes
 from commands.cli.shell.repeats import StrictCommand, StrictGroup, refuse_two
-from commands.cli.verbs import core, games, history, house, land, map_editor, starting, transfers, trials, views
-from commands.cli.verbs.chat import orders as chat_orders
-from commands.cli.verbs.chat import posts as chat_posts
+from commands.cli.verbs import chat, core, games, history, house, land, starting, transfers, trials, views
 from commands.cli.verbs.checking import dice, disputes, safety, story
 from ledger.errors import BadInput
 from ledger.words.text import squeeze
@@ -29,12 +27,9 @@ def _in_order(*listed: Command) -> dict[str, Command]:
     return {each.name: each for each in ordered}
 
 
-_EVERYDAY = (starting.verbs, map_editor.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs)
-_VERBS = (
-    *_EVERYDAY,
-    trials.verbs,
-    chat_orders.verbs,
-    chat_posts.verbs,
+_EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs, trials.verbs)
+_OCCASIONAL = (
+    chat.verbs,
     history.verbs,
     story.verbs,
     disputes.verbs,
@@ -42,6 +37,7 @@ _VERBS = (
     dice.verbs,
     transfers.verbs,
 )
+_VERBS = (*_EVERYDAY, *_OCCASIONAL)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}

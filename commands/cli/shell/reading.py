@@ -1,5 +1,7 @@
-"""Provides what every reading command shares: the ledger, `--json`, and the point to look from."""
+"""Provides what reading commands share: the ledger, `--json`, the language, and the point to look from."""
 
+import os
+import re
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -8,13 +10,15 @@ from typing import Annotated
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
 from commands.cli.shell.command import Surroundings, Task, find_ledger
-from commands.cli.shell.languages import Lang, answer_in, asked_language
 from commands.cli.shell.parameters import flag, option
-from ledger.errors import LedgerError
+from ledger.errors import BadInput, LedgerError
 from ledger.storage.history import History
-from ledger.words.language import ENGLISH, tr
+from ledger.words.language import ENGLISH, languages, speak, tr
+from ledger.words.text import listing, quoted
 from projections.state.campaign import State
-from projections.state.moments import Moment, locate
+from projections.state.moments import Moment, latest_rules, locate
+
+Lang = Annotated[str | None, option("--lang", "CODE", "The language to answer in: en or ru.")]
 
 
 class View:
@@ -73,7 +77,7 @@ AsRecorded = Annotated[bool, flag("--as-recorded", "Leave out undos and correcti
 
 
 def at_a_point(
-    call: "partial[None]",
+    call: "partial[int | None]",
     around: Surroundings,
     json: JsonFlag = False,
     at: At = None,
@@ -85,7 +89,7 @@ def at_a_point(
 
 
 def between_points(
-    call: "partial[None]",
+    call: "partial[int | None]",
     around: Surroundings,
     json: JsonFlag = False,
     as_recorded: AsRecorded = False,
@@ -106,3 +110,21 @@ def unopened(
     """Prepare a command that reads the files in its own way, and answers in English."""
     asked_language(lang)
     return partial(call, view=View(around.file, json, lang))
+
+
+def asked_language(flag: str | None) -> str | None:
+    """Return the language named by --lang or else by CAMPAIGN_LANG, if either is given."""
+    if not (asked := flag or os.environ.get("CAMPAIGN_LANG", "").strip()):
+        return None
+    if (code := re.split("[-_.]", asked.lower())[0]) not in languages():
+        where = "--lang" if flag else "CAMPAIGN_LANG"
+        raise BadInput(
+            f"{where} names no language here: {quoted(asked)}.", f"Give {listing(languages(), 'or')}."
+        )
+    return code
+
+
+def answer_in(asked: str | None, history: History) -> None:
+    """Speak the language that was asked for, or else the campaign's own, until the command ends."""
+    code = asked or latest_rules(history).language
+    speak(code if code in languages() else ENGLISH)

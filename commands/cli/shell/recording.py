@@ -11,8 +11,8 @@ from commands.app.campaign import Campaign, carry_out, file_for
 from commands.app.requests import Batch, ChatImport, DiceImport, Request, SheetImport, Work
 from commands.cli.shell import answers
 from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
-from commands.cli.shell.languages import answer_in, asked_language
 from commands.cli.shell.output import with_progress
+from commands.cli.shell.reading import answer_in, asked_language
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
 from commands.rules.game_links import read_link

@@ -1,14 +1,13 @@
-"""Prints the map, the score and the players' sheets."""
+"""Prints the map, the score and other blocks of tables and text."""
 
 from commands.cli.shell import output
 from ledger.schema.games import Rulebook
-from projections.output.terminal.tables import Blocks, Paragraph, players_blocks, score_blocks, seasons_blocks
+from projections.output.terminal.tables import Blocks, Paragraph, score_blocks
 from projections.state.campaign import State
-from projections.views.game import Json
 from projections.views.games import overlay
 
 
-def _print(blocks: Blocks) -> None:
+def print_blocks(blocks: Blocks) -> None:
     for block in blocks:
         if isinstance(block, Paragraph):
             output.say(block.text, bold=block.bold, hang=block.hang)
@@ -23,19 +22,11 @@ def draw_map(state: State) -> None:
     if state.land.board.hex_layout:
         output.paint(draw_map(state, overlay(state), output.width()))
     else:
-        _print(region_blocks(state, overlay(state), output.width()))
+        print_blocks(region_blocks(state, overlay(state), output.width()))
 
 
 def show_score(state: State) -> None:
-    _print(score_blocks(state, output.width()))
-
-
-def show_players(sheets: list[Json], state: State) -> None:
-    _print(players_blocks(sheets, state))
-
-
-def show_seasons(data: Json) -> None:
-    _print(seasons_blocks(data))
+    print_blocks(score_blocks(state, output.width()))
 
 
 def show_plain_rules(rules: Rulebook, as_json: bool) -> None:

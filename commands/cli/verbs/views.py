@@ -16,6 +16,7 @@ from ledger.errors import BadInput
 from ledger.storage.files import typed_path
 from ledger.words.language import ENGLISH, speak, term, tr, trc
 from ledger.words.text import counted, listing
+from projections.output.terminal.tables import players_blocks, seasons_blocks
 from projections.state.campaign import State
 from projections.views import queries
 from projections.views.core.lines import BLANK, order_line, shell_word
@@ -114,7 +115,7 @@ def players(view: View) -> None:
     if view.json:
         as_json(sheets)
     else:
-        tables.show_players(sheets, view.state)
+        tables.print_blocks(players_blocks(sheets, view.state))
 
 
 @verbs.reading("seasons", LOOK, "seasons")
@@ -124,7 +125,7 @@ def seasons(view: View) -> None:
     if view.json:
         as_json(data)
     else:
-        tables.show_seasons(data)
+        tables.print_blocks(seasons_blocks(data))
 
 
 @verbs.reading("rules", LOOK, "rules")

@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from commands.files.bulk import ZIP_INDEX_BYTES, check_zip_bulk
 from commands.files.chat.forms.unsupported import SHEET
-from commands.files.chat.source import ChatFile
+from commands.files.chat.messages import ChatFile
 from ledger import limits
 from ledger.words.text import quoted, some
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, get_args
 
-from commands.files.chat.source import ChatFile
+from commands.files.chat.messages import ChatFile
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder, read_date
 from ledger.words.text import quoted

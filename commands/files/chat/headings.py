@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments
-from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.messages import Chat, ChatFile, ChatMessage
 from commands.files.chat.orders import KNOWN_ORDER, has_orders, mentions_orders
-from commands.files.chat.source import ChatFile
 from ledger.errors import BadInput
 from ledger.words.text import quoted
 

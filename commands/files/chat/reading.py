@@ -9,9 +9,8 @@ from commands.files.bulk import check_json_bulk
 from commands.files.chat.archives import unpacked
 from commands.files.chat.forms import discord, telegram, typed, unsupported, whatsapp
 from commands.files.chat.headings import HeadingStyle, read_headed, style_of
-from commands.files.chat.messages import Chat
+from commands.files.chat.messages import Chat, ChatFile
 from commands.files.chat.records import read_json
-from commands.files.chat.source import ChatFile
 from commands.files.text import STDIN, InputFiles, as_saved, read_bytes
 from ledger import limits
 

@@ -5,9 +5,8 @@ from typing import Any
 
 import msgspec
 
-from commands.files.chat.messages import ChatMessage
+from commands.files.chat.messages import ChatFile, ChatMessage
 from commands.files.chat.orders import has_orders
-from commands.files.chat.source import ChatFile
 
 
 def read_json(text: str, source: ChatFile) -> object:

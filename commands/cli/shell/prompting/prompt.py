@@ -1,8 +1,10 @@
 """Runs the prompt that `campaign record` opens when given no file. It holds no lock while it waits."""
 
+import codecs
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -12,12 +14,17 @@ from commands.app.campaign import Campaign
 from commands.cli.shell import output
 from commands.cli.shell.command import find_ledger
 from commands.cli.shell.prompting.completion import LineCompleter
-from commands.cli.shell.prompting.piped import piped_lines, prompt_words
+from commands.files.play.words import command_words
+from commands.files.private import refuse_secret
+from commands.files.text import STDIN, InputFiles, decode, read_bytes
 from commands.rules.referee import advise
+from ledger import limits
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.words.text import printable
 from projections.views.chronicle import journal
 
+_WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_LONGEST = 4 * limits.LINE  # in bytes
 Dispatch = Callable[[list[str], Path], int]  # runs a command on a ledger, and returns its exit status
 
 _FAREWELLS = ("quit", "exit", "q")
@@ -100,9 +107,9 @@ def _typed_lines(ledger: WatchedLedger, dispatch: Dispatch) -> Iterator[str]:
 def prompt(file: Path | None, dispatch: Dispatch) -> int:
     """Run lines until the referee quits. From a pipe it works the same way, and returns the worst status."""
     ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
-    for line in _typed_lines(ledger, dispatch) if typed else piped_lines():
+    for line in _typed_lines(ledger, dispatch) if typed else _piped_lines():
         try:
-            words = prompt_words(line)
+            words = _prompt_words(line)
             if words and words[0].lower() in _FAREWELLS:
                 break
             if not words or words[0].lower() != "restore":  # which has to work on a damaged ledger
@@ -113,3 +120,35 @@ def prompt(file: Path | None, dispatch: Dispatch) -> int:
             worst = max(worst, error.status)
         ledger.seen = ledger.history.log
     return 0 if typed else worst
+
+
+def _piped_lines() -> Iterator[str]:
+    """Yield each line as it arrives, decoded as a file would be. Stop at one that can't be read."""
+    for number in count(1):
+        if not (data := sys.stdin.buffer.readline(_LONGEST + 1)):
+            return
+        inputs = InputFiles()
+        try:
+            if len(data) > _LONGEST:
+                limits.check(len(data), limits.LINE, "characters in a line", "Shorten it.")
+            if data.startswith(_WIDE) or b"\0" in data:  # UTF-16 can't be cut at a byte
+                data += read_bytes(STDIN, limits.PLAY_BYTES)
+            refuse_secret(data, STDIN)
+            text = decode(data, STDIN, inputs)
+        except BadInput as error:
+            raise BadInput(
+                f"Line {number} of the pipe can't be read, so nothing was recorded from there on.",
+                f"{error.message.removeprefix('-, line 1: ')}\n{error.hint}\n"
+                "`campaign record -` reads a whole pipe, and takes --encoding.",
+            ) from None
+        for remark in inputs.remarks:
+            output.say(remark)
+        yield from text.removesuffix("\n").split("\n")
+
+
+def _prompt_words(line: str) -> list[str]:
+    remarks: list[str] = []
+    words = command_words(line.lstrip("\ufeff"), remarks)
+    for remark in remarks:
+        output.say(remark)
+    return words

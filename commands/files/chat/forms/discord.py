@@ -18,11 +18,10 @@ from commands.files.chat.clocks import (
     stamp_of,
 )
 from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading
-from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.messages import Chat, ChatFile, ChatMessage
 from commands.files.chat.orders import KNOWN_ORDER, has_orders
 from commands.files.chat.quotes import unquoted_on_discord
 from commands.files.chat.records import only_dated, part, records, words
-from commands.files.chat.source import ChatFile
 from ledger import limits
 from ledger.errors import BadInput
 

@@ -6,11 +6,10 @@ from typing import Any
 
 from commands.files.chat.clocks import STAMP, iso_moment, stamp_of
 from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading, with_dates_alike
-from commands.files.chat.messages import Chat, ChatMessage
+from commands.files.chat.messages import Chat, ChatFile, ChatMessage
 from commands.files.chat.orders import KNOWN_ORDER
 from commands.files.chat.quotes import unforwarded, unquoted
 from commands.files.chat.records import only_dated, part, records, words
-from commands.files.chat.source import ChatFile
 from ledger.words.text import quoted, some
 
 _BLOCKS = ("blockquote", "expandable_blockquote", "pre")

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from commands.files.chat.messages import FORMS, ChatFile
 from commands.files.chat.records import part, records
-from commands.files.chat.source import FORMS, ChatFile
 from ledger.errors import BadInput
 
 _TELEGRAM = "Export it again from Telegram Desktop, with Format set to JSON."

@@ -1,16 +1,21 @@
-"""Defines the command that writes to the players' chat."""
+"""Defines the commands of play by chat: orders in, and posts out."""
 
 import re
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from commands.app.requests import ChatImport
 from commands.cli.shell import output
-from commands.cli.shell.command import BY_CHAT, Surroundings, Task
-from commands.cli.shell.languages import Lang
-from commands.cli.shell.parameters import choice_option, flag, option
-from commands.cli.shell.reading import JsonFlag, View
+from commands.cli.shell import parameters as p
+from commands.cli.shell.command import BY_CHAT, FILES, Surroundings, Task
+from commands.cli.shell.parameters import argument, choice_option, flag, option
+from commands.cli.shell.reading import JsonFlag, Lang, View
 from commands.cli.verbs import Verbs
+from commands.files.text import STDIN, InputFiles
 from ledger.errors import BadInput
+from ledger.schema.core import orders as o
+from ledger.schema.records import Order
+from ledger.words.dates import read_date, read_moment
 from ledger.words.text import plain, quoted
 
 if TYPE_CHECKING:
@@ -20,8 +25,48 @@ if TYPE_CHECKING:
 verbs = Verbs()
 
 
+@verbs.recording("handle", BY_CHAT, "handle Red redhand")
+def handle(
+    player: p.Player, name: Annotated[list[str], argument("NAME|none", "Exactly as the chat shows it.")]
+) -> Order:
+    """Say what a player is called in the chat."""
+    return o.Handle(player, " ".join(name))
+
+
+@verbs.recording("deadline", BY_CHAT, 'deadline "Friday 20:00"')
+def deadline(
+    inputs: InputFiles, when: Annotated[list[str], argument("WHEN|none", "A date, or any words.")]
+) -> Order:
+    """Say when this turn's orders are due. It is shown, and never enforced."""
+    text = " ".join(when)
+    if re.match(r"[0-9]{4}-[0-9]+-[0-9]+", text):
+        read_date(re.split("[ T,]", text)[0], inputs.dates)  # a slip such as 2026-13-01 is refused
+    return o.Deadline(text)
+
+
+@verbs.recording("import chat", FILES, "import chat chat.txt", after="import results")
+def import_chat(
+    inputs: InputFiles,
+    chat: Annotated[str, argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")],
+    since: Annotated[
+        str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
+    ] = None,
+    trust_results: Annotated[bool, flag("--trust-results", "One side's report is enough.")] = False,
+    encoding: p.Encoding = None,
+    dates: p.Dates = None,
+    lang: Lang = None,
+) -> ChatImport:
+    """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
+    from commands.files.chat.reading import read_chat
+
+    inputs = inputs.with_options(encoding, dates)
+    start = None if since is None else read_moment(since, inputs.dates)
+    messages = read_chat(STDIN if chat == "-" else inputs.path(chat), inputs)
+    return ChatImport(messages, start, trust_results, inputs.dates, lang)
+
+
 def _in_any_language(
-    call: "partial[None]", around: Surroundings, json: JsonFlag = False, lang: Lang = None
+    call: "partial[int | None]", around: Surroundings, json: JsonFlag = False, lang: Lang = None
 ) -> Task:
     """Prepare `post`, whose JSON is for players to read and so follows the language."""
     view = View(around.file, json, lang)

@@ -1,1 +1,0 @@
-"""Defines the commands of play by chat: orders in, and posts out."""
