@@ -27,8 +27,8 @@ if TYPE_CHECKING:  # slow to import
     from commands.app.copies.restoring import Copy, Restored
     from commands.files.exporting.formats import Wanted
     from commands.files.exporting.writing import Written
-    from projections.output.page.present import Present
     from projections.state.moments import TurnPoint
+    from projections.views.offers import Present
 
 
 class Receipt(Struct):

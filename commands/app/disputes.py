@@ -15,7 +15,7 @@ from ledger.words.text import find, find_term
 from projections.state.campaign import State
 from projections.state.moments import Moment, locate
 from projections.state.score import Parting, partings, score_table
-from projections.views.core.verdict import parting_text
+from projections.views.core.standings import parting_text
 from projections.views.disputes import answers
 from projections.views.disputes.details import Detail, player_details, tile_details, why_detail
 from projections.views.disputes.formerly import Former, formerly

@@ -6,7 +6,7 @@ from html import escape
 from urllib.parse import quote
 
 from ledger.words.language import phrase, tr
-from projections.views.reports.model import Line, Report
+from projections.views.reports.model import Report, StoryLine
 from projections.views.reports.sections import sections
 from projections.views.table import Table
 
@@ -17,7 +17,7 @@ KEEP_THE_SEAL = phrase(
 _LINK = re.compile(r"""\b((?:https?://|www\.)(?:[^\s<>"«»()]|\([^\s<>"()]*\))+(?<![.,;:!?'…]))""", re.I)
 
 
-def _told(line: Line) -> str:
+def _told(line: StoryLine) -> str:
     return (f"({line.narrated.mark}) " if line.narrated.mark else "") + line.narrated.text
 
 

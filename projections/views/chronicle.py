@@ -19,19 +19,21 @@ from ledger.schema.core.events import (
 )
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.core.settings import Table
-from ledger.schema.entries import Entry, Step, decode
+from ledger.schema.entries import Entry, EntryEvents, Step, decode
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.marks import unmarked
 from ledger.words.language import in_english, phrase, term, tr
+from projections.state.campaign import State
 from projections.state.core.names import INTRODUCTIONS, Names
+from projections.state.moments import Moment, TurnPoint, until_last_moment
 from projections.views.core.game import row_words
 from projections.views.core.lines import bare_line
 from projections.views.core.revisions import differences, source_words
 from projections.views.core.stock_words import note_sentence, retold
 from projections.views.games import ENDINGS, GAMES, TELLERS
-from projections.views.telling import Fate, NarratedEntry, Scene, stop
+from projections.views.telling import Fate, NarratedEntry, Scene, Story, stop
 
 _INTRODUCTIONS = frozenset(INTRODUCTIONS)
 # Few entries give a name, and this finds them without decoding the rest.
@@ -252,3 +254,30 @@ def versions(history: History, number: int) -> list[tuple[int, Step]]:
     revisers = history.revised_by.get(number, ())
     later = ((by, step) for by in revisers for step in history.edits[by].revisions if step.number == number)
     return [*first, *later]
+
+
+def story_up_to(moment: Moment, entries: Story) -> Story:
+    """Pick the entries that lead up to a moment. One that ends its turn is told only as far as the moment."""
+    by_number = {narrated.number: narrated for narrated in entries}
+    story = [by_number[number] for number in moment.numbers()]
+    for step in moment.closing:
+        whole = by_number[step.number]
+        said = tell(step, moment.state().names, whole.rules)
+        story.append(structs.replace(whole, step=step, sentences=said))
+    return story
+
+
+def play_through(state: State, story: Story) -> Iterator[tuple[NarratedEntry, bool]]:
+    """Fold the entries into the state, and yield each with whether the state is at its turn's last moment.
+
+    An entry that ends a turn is yielded part of the way through, and the rest of it is folded afterwards.
+    """
+    for turn, run in groupby(story, lambda narrated: TurnPoint(narrated.season, narrated.turn)):
+        entries = list(run)
+        ending = next((each for each in entries if turn.ends_in(each.step)), None)
+        for narrated in entries:
+            step = until_last_moment(narrated.step) if narrated is ending else narrated.step
+            state.fold([step])
+            yield narrated, narrated is (ending or entries[-1])
+            if narrated is ending:
+                state.fold([EntryEvents(step.number, narrated.step.events[len(step.events) :])])

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import keyword, term
 from ledger.words.text import find_term
+from projections.state.core.open_games import OpenGame
 from projections.views.core.lines import quote
 
 
@@ -49,3 +50,19 @@ def chat_term(name: str, among: Collection[str], form: str | None = None) -> str
     """Put a word of the rules in the reader's language, unless the chat would then take it for another."""
     word = form or term(name)
     return word if find_term(word, among) == name else name
+
+
+class PlayerAgenda(Struct):
+    """One player's."""
+
+    tasks: list[str] = []
+    offers: list[Offer] = []
+    steps: dict[int, int] = {}  # of each army that has its roll
+    unrolled: dict[int, list[TileId]] = {}  # where each army that has no roll could get to with its best
+
+
+class Present(Struct):
+    phase: str | None
+    go: PlayerId | None
+    games: list[OpenGame]
+    players: dict[PlayerId, PlayerAgenda]

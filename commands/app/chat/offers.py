@@ -4,9 +4,8 @@ from commands.rules import referee
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.dice_sources import NoDice
 from ledger.schema.records import Order
-from projections.output.page.present import Present, Prospects
 from projections.state.campaign import State
-from projections.views.offers import Offer
+from projections.views.offers import Offer, PlayerAgenda, Present
 
 # Trying an order copies the state. Beyond this many, a choice that its game has checked is offered untried.
 _MOST_TRIED = 100
@@ -14,7 +13,7 @@ _MOST_TRIED = 100
 
 def present(state: State, entries: int) -> Present:
     advice = referee.advise(state)
-    players = {player: Prospects(advice.waiting.get(player, [])) for player in state.players.active()}
+    players = {player: PlayerAgenda(advice.waiting.get(player, [])) for player in state.players.active()}
     results_first = sorted(referee.sendable(state, advice), key=lambda each: each[1].game is None)
     for place, (player, choice) in enumerate(results_first):
         if not (own := players.get(player)):

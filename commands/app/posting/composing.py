@@ -16,11 +16,11 @@ from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.moments import TurnPoint, locate, read_turn, turn_stop
 from projections.views.chronicle import all_names, chronicle
-from projections.views.core.verdict import verdict
+from projections.views.core.standings import verdict
 from projections.views.posts import news
 from projections.views.posts.entries import entry_post
 from projections.views.posts.model import Post, bullets
-from projections.views.posts.standings import standings
+from projections.views.posts.news import standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
 from projections.views.reports.model import Report

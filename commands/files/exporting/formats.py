@@ -12,8 +12,8 @@ from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.output import forums, sheets
 from projections.output.maps.drawing import pictures
-from projections.output.page.present import Present
 from projections.state.moments import Moment, TurnPoint, locate, read_turn
+from projections.views.offers import Present
 from projections.views.reports import tables
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles

@@ -1,11 +1,14 @@
 """What a terrain looks like, going by the words in its name."""
 
 import re
+from collections.abc import Iterable
+from itertools import chain, count
 from zlib import crc32
 
 from msgspec import Struct
 
 from ledger.schema.games import Rulebook
+from ledger.schema.land.events import BUILDINGS
 from ledger.words.language import term, terms
 
 # Those of a plain map, of the maps that come with the ledger, and of the preset's impassable ones.
@@ -49,3 +52,17 @@ def look_of(terrain: str, rules: Rulebook) -> Look:
     return Look(
         "other", re.sub(r"[^0-9a-zа-я]", "", term(terrain).lower())[:2], _OTHER_FILLS[seed % len(_OTHER_FILLS)]
     )
+
+
+def building_signs(kinds: Iterable[str], length: int, taken: Iterable[str] = ()) -> dict[str, str]:
+    """The beginning of each name, altered where two would be the same."""
+    signs, used = {}, {each.casefold() for each in taken}
+    for kind in dict.fromkeys(kind for kind in kinds if kind not in BUILDINGS):
+        letters = "".join(filter(str.isalnum, term(kind)))
+        stem = letters[: length - 1]
+        choices = chain(
+            (stem + each for each in letters[length - 1 :] or [""]), (f"{stem}{n}" for n in count(2))
+        )
+        signs[kind] = next(each for each in choices if each and each.casefold() not in used)
+        used.add(signs[kind].casefold())
+    return signs

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from ledger.schema.ids import TileId
 from ledger.words.language import term
 from projections.output.maps.drawing.layers import MapDrawing, Stroke, inked
-from projections.output.page.wording import runs
+from projections.output.page.seats import runs
 from projections.state.campaign import State
 from projections.state.land.identities import Identity
 from projections.views.game import Json

@@ -7,15 +7,14 @@ from msgspec import structs
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from ledger.words.text import counted
-from ledger.words.titles import capitalised, label
-from projections.output.page.present import Present, Prospects
-from projections.output.page.wording import runs, title
+from ledger.words.titles import capitalised, count_label, label
 from projections.state.core.open_games import OpenGame
+from projections.views.core.sheets import game_facts
 from projections.views.game import Json
-from projections.views.games import overlay, played
+from projections.views.games import overlay
 from projections.views.house.in_words.rulebook import plain_action
 from projections.views.land.overlay import Piece
-from projections.views.offers import Offer, chat_word
+from projections.views.offers import Offer, PlayerAgenda, Present, chat_word
 from projections.views.page.accounts import Accounts
 from projections.views.queries import players_view
 from projections.views.reports.model import Report, ScoreRow
@@ -44,32 +43,28 @@ class Seats:
 
     def _seat(self, player: PlayerId, view: Json, score: ScoreRow) -> Json:
         own, present = self.report.arms[player], self.present
-        prospects = (present and present.players.get(player)) or Prospects()
+        agenda = (present and present.players.get(player)) or PlayerAgenda()
         games = enumerate(present.games if present else ())
         total = tr("Total: {total}", total=score.total)
-        rank = (
-            tr("Rank {rank} of {players}", rank=score.rank, players=self.ranked)
-            if score.rank
-            else tr("Has left")
-        )
+        rank = tr("Rank {rank} of {players}", rank=score.rank, players=self.ranked)
         return {
             "id": player,
             "name": own.name,
             "word": chat_word(own.name),
             "letter": own.letter,
             "colour": own.colour,
-            "standing": f"{rank} · {total}",
+            "standing": f"{rank if score.rank else tr('Has left')} · {total}",
             "team": own.team,
             "allies": self._seats(
                 other for pair in self.drawn.allies if player in pair for other in pair - {player}
             ),
             "go": bool(present and present.go == player),
-            "tasks": prospects.tasks,
+            "tasks": agenda.tasks,
             "purse": list(self._purse(player)),
-            "facts": list(self._facts(view)),
-            "armies": [self._army(each, prospects) for each in self.drawn.pieces if each.player == player],
+            "facts": list(game_facts(view | {"handle": None}, self.state.rules).items()),
+            "armies": [self._army(each, agenda) for each in self.drawn.pieces if each.player == player],
             "games": [(at, self._game(game, player)) for at, game in games if player in game.sides],
-            "offers": [*map(self._offer, prospects.offers)],
+            "offers": [*map(self._offer, agenda.offers)],
             "score": list(self._score(player, score)),
         }
 
@@ -83,16 +78,12 @@ class Seats:
         state = self.state
         for resource in state.purses:
             yield tr("To spend: {what}", what=label(resource)), state.purse(player, resource).available
-        yield from ((title(track), state.players.level(player, track)) for track in state.rules.tracks)
+        yield from ((_title(track), state.players.level(player, track)) for track in state.rules.tracks)
 
-    def _facts(self, view: Json) -> Iterator[tuple[str, str]]:
-        for game in played(self.state.rules):
-            yield from (fact for fact in game.sheet(view | {"handle": None}).items() if fact[1])
-
-    def _army(self, piece: Piece, prospects: Prospects) -> Json:
+    def _army(self, piece: Piece, agenda: PlayerAgenda) -> Json:
         name = tr("Army {number}", number=piece.number) + (f" ({piece.name})" if piece.name else "")
         army = {"number": piece.number, "label": name, "tile": self.ranks[piece.tile]}
-        unrolled, steps = prospects.unrolled.get(piece.number, ()), prospects.steps.get(piece.number)
+        unrolled, steps = agenda.unrolled.get(piece.number, ()), agenda.steps.get(piece.number)
         return army | _filled({"unrolled": self._tiles(unrolled), "steps": steps and counted(steps, "step")})
 
     def _game(self, game: OpenGame, player: PlayerId) -> str:
@@ -115,7 +106,7 @@ class Seats:
         counts = self.counts[score.player]
         for row in score.rows | during:
             if before.get(row) or row in during:
-                found = {"title": title(row), "points": score.rows.get(row, 0), "entries": during.get(row, [])}
+                found = {"title": _title(row), "points": score.rows.get(row, 0), "entries": during.get(row, [])}
                 each = self.state.rules.score.get(row, 1)
                 sum_ = f"{counts[row]} × {each}" if each != 1 and row in counts else ""
                 yield found | _filled({"before": before.get(row), "sum": sum_})
@@ -123,3 +114,19 @@ class Seats:
 
 def _filled(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value}
+
+
+def _title(name: str) -> str:
+    """A word of the rules, as a heading or a label."""
+    return capitalised(count_label(name))
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """As `0-4 7 9-10`, which keeps most of a map or a league to a few bytes."""
+    found: list[list[int]] = []  # each run's first and last
+    for number in sorted(numbers):
+        if found and found[-1][1] == number - 1:
+            found[-1][1] = number
+        else:
+            found.append([number, number])
+    return " ".join([str(first) if first == last else f"{first}-{last}" for first, last in found])

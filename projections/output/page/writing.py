@@ -17,14 +17,13 @@ from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
 from projections.output.page.atlas import Atlas, up_to_date
 from projections.output.page.chart import chart, chart_note
-from projections.output.page.present import Present
-from projections.output.page.seats import Seats
-from projections.output.page.wording import runs
+from projections.output.page.seats import Seats, runs
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
 from projections.views.land.report import LandRow
+from projections.views.offers import Present
 from projections.views.page.accounts import accounts
-from projections.views.page.story import Story
+from projections.views.page.story import PageStory
 from projections.views.reports.gathering import gather
 from projections.views.reports.model import Report
 from projections.views.reports.sections import sections
@@ -80,7 +79,7 @@ def _folds(table: Table) -> list[tuple[str, list[Sequence[str]]]]:
 
 def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
     report = gather(moment, period)
-    books, story = accounts(report, moment, period), Story(report, moment)
+    books, story = accounts(report, moment, period), PageStory(report, moment)
     if period is None or present:
         up_to_date(report, books.state)
     atlas = Atlas(report) if report.rules.has_map else None

@@ -11,8 +11,7 @@ from ledger.schema.land.events import BUILDINGS
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.text import counted, listing
 from ledger.words.titles import label
-from projections.output.maps.signs import building_signs
-from projections.output.maps.terrain import WATER, look_of
+from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.state.campaign import State
 from projections.views.heraldry import Arms, heraldry
 from projections.views.land.overlay import Overlay, Piece

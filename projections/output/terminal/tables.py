@@ -17,9 +17,9 @@ from projections.views.core.standings import (
     standings_table,
     team_rows,
     teams_table,
+    verdict,
     with_sums,
 )
-from projections.views.core.verdict import verdict
 from projections.views.game import Json
 from projections.views.house.report import award_rows, awards_table
 from projections.views.table import Column, Table

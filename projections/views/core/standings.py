@@ -8,11 +8,12 @@ from ledger.schema.games import Rulebook
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label
 from projections.state.campaign import State
+from projections.state.core.names import Names
 from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.numbers import Number
-from projections.state.score import HEAD_TO_HEAD, ScoreLine, partings, team_table, tiebreak_value
-from projections.views.core.verdict import parting_text
-from projections.views.games import played
+from projections.state.score import HEAD_TO_HEAD, Parting, ScoreLine, partings, team_table, tiebreak_value
+from projections.views.core.sentences import tied
+from projections.views.games import ENDINGS, played
 from projections.views.reports.model import TeamRow
 from projections.views.table import Cell, Column, Table, player_column, text_table
 
@@ -32,6 +33,33 @@ _TITLES = {
 }
 ALWAYS = ("played", "wins", "draws", "losses")
 _SCORES = ("scored", "conceded", "difference")
+
+
+def verdict(state: State) -> str:
+    calendar = state.calendar
+    if not calendar.ending:
+        return tr("In play: season {season}, turn {turn}.", season=calendar.season, turn=calendar.turn)
+    by = calendar.ending.by
+    ended = tr("The game has ended: {why}.", why=tr(ENDINGS[by]) if by in ENDINGS else by)
+    if calendar.tied:
+        return f"{ended} {tied([*map(state.name, calendar.tied)])}"
+    if not calendar.winner:
+        return ended
+    player = state.name(calendar.winner)
+    if calendar.tie_winner:
+        return f"{ended} {tr('{player} wins the deciding battle.', player=player)}"
+    return f"{ended} {tr('{player} wins.', player=player)}"
+
+
+def parting_text(parting: Parting, names: Names) -> str:
+    return tr(
+        "{above} is above {below} on {tiebreak}, {higher} to {lower}.",
+        above=names.player(parting.above),
+        below=names.player(parting.below),
+        tiebreak=count_label(parting.by),
+        higher=parting.values[0],
+        lower=parting.values[1],
+    )
 
 
 def is_league(rules: Rulebook) -> bool:

@@ -13,16 +13,11 @@ from ledger.storage.marks import unmarked
 from projections.state.core.names import Names
 from projections.state.moments import Moment
 from projections.views.chronicle import all_names, journal, sentences, versions
-from projections.views.reports.model import Line, Report
+from projections.views.disputes.formerly import Former
+from projections.views.reports.model import Report, StoryLine
 from projections.views.telling import NarratedEntry, concerns
 
 _LONG = 400  # characters: about a third of a phone's screen
-
-
-class Former(Struct):
-    text: str  # what the entry said until then
-    by: int  # the correction
-    reason: str
 
 
 class Told(Struct):
@@ -35,7 +30,7 @@ class Told(Struct):
     acts_on: list[int] = []
 
 
-class Story:
+class PageStory:
     def __init__(self, report: Report, moment: Moment) -> None:
         self.history = history = moment.history
         self._undoers = {
@@ -71,7 +66,7 @@ class Story:
         while wanted:
             if (number := wanted.pop()) not in shown and 0 < number <= len(self.history.log):
                 narrated = self._journal[number - 1]
-                shown[number] = self._told(Line(narrated, sorted(map(TileId, narrated.concerns(TileId)))))
+                shown[number] = self._told(StoryLine(narrated, sorted(map(TileId, narrated.concerns(TileId)))))
                 wanted += _editors(shown[number]) + shown[number].acts_on
                 yield shown[number]
 
@@ -79,7 +74,7 @@ class Story:
         *old, now = (concerns(step, TileId) for _, step in versions(self.history, number))
         return set().union(*old) - now
 
-    def _told(self, line: Line) -> Told:
+    def _told(self, line: StoryLine) -> Told:
         narrated, number = line.narrated, line.narrated.number
         told = Told(narrated, _paragraphs(narrated), [*line.tiles])
         told.by = self._undoers.get(number) if narrated.undone else narrated.fate.by if narrated.fate else None
@@ -98,7 +93,7 @@ class Story:
             was = self._text(old)
             if not correction.is_late_result and (old.struck != new.struck or was != self._text(new)):
                 repeats = old.struck or (new.struck and new is self.history.step(number))
-                yield Former("" if repeats else was, by, reason)
+                yield Former(number, by, "" if repeats else was, reason, new.struck)
 
     def _text(self, step: Step) -> str:
         return " ".join(sentences(structs.replace(unmarked(step), struck=False), self._names))

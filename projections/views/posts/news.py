@@ -25,10 +25,12 @@ from projections.views.core.standings import is_league
 from projections.views.core.stock_words import note_sentence
 from projections.views.games import GAMES, played
 from projections.views.posts.model import bullets
+from projections.views.reports.model import Report, ScoreRow
 from projections.views.table import Table
 from projections.views.telling import NarratedEntry, Story
 
 _MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
+_TIES = 3  # more tie-breaks would bury the table, and the page has them all
 _LONG = 300  # characters, beyond which an entry goes on in another item
 
 # Nobody asks about these, or another part of the post has them.
@@ -201,3 +203,25 @@ def corrections(history: History, numbers: range, story: Story, names: Names) ->
                 said.append(tr("It now says: {story}", story=plainly(step, names, rules.get(step.number))))
         lines.append(" ".join(said))
     return bullets(tr("Corrections and late results"), _left_out(len(lines)) + lines[-_MOST:])
+
+
+def _standing_line(row: ScoreRow, with_places: bool) -> str:
+    changes = [f"{row.change:+}"] if row.change else []
+    changes += [row.arrow] if with_places and row.arrow else []
+    line = f"{row.player}: {row.total}" + (f" ({', '.join(changes)})" if changes else "")
+    return f"{row.rank}. {line}" if row.rank else f"• {tr('{standing}, left the campaign', standing=line)}"
+
+
+def standings(report: Report, title: str) -> list[Table]:
+    """Give the standings as lines, since a table's columns don't survive a phone."""
+    # Where all began level, everyone but the leader would seem to have fallen.
+    starts = {
+        row.rank + row.places_gained for row in report.score if row.rank and row.places_gained is not None
+    }
+    ties = report.table.remarks if len(report.table.remarks) <= _TIES else []
+    return [
+        Table(
+            title, [[_standing_line(row, len(starts) > 1)] for row in report.score] + [[each] for each in ties]
+        ),
+        Table(tr("Teams"), [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]),
+    ]

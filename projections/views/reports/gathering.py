@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from ledger.schema.core.events import BattleFought, Joined
 from ledger.schema.ids import BattleId, TileId, references
 from ledger.schema.land.events import TileChanged
-from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
@@ -19,17 +18,15 @@ from projections.state.land.picture import pictures_by_edition
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import tidy
 from projections.state.score import ScoreLine, leaders, score_line, score_table
-from projections.views.chronicle import journal
+from projections.views.chronicle import journal, play_through, story_up_to
 from projections.views.core.dice_stats import dice_stats
-from projections.views.core.standings import is_league, standings_table, team_rows
-from projections.views.core.verdict import verdict
-from projections.views.games import GAMES, overlay, played
+from projections.views.core.standings import is_league, standings_table, team_rows, verdict
+from projections.views.games import overlay, played
 from projections.views.heraldry import heraldry
 from projections.views.house.report import award_rows, mark_rows, unit_rows
-from projections.views.playback import play_through, story_up_to
 from projections.views.reports import rows
 from projections.views.reports.battles import battle_rows
-from projections.views.reports.model import Chapter, Frame, Line, Report, ScoreRow
+from projections.views.reports.model import Chapter, Frame, Report, ScoreRow, StoryLine
 from projections.views.reports.progress import Sampler, is_result, standing_rows
 from projections.views.telling import NarratedEntry, Story, events_of
 
@@ -50,16 +47,15 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
     over = period and not period.covers(now.season, now.turn or 1)
     judged = moment.end_of(period).state() if period else last
-    report.verdict = (tr("{period} is over.", period=capitalised(title)) if over else verdict(last)) + _lead(
-        judged
-    )
+    report.verdict = tr("{period} is over.", period=capitalised(title)) if over else verdict(last)
+    report.verdict += _lead(judged)
     report.is_part = period is not None
     report.ended = (moment.state() if over else last).calendar.ending is not None
     if moment.warning:
         report.verdict += f" {moment.warning}"
     report.earlier = _earlier_lines(before, state)
 
-    walk = _Walk(report, state, history, entries, during, period)
+    walk = _Walk(report, state, history, entries, during)
     table = score_table(judged)
     sampler = Sampler(before, during, table, last.rules)
     walk.play(during, sampler)
@@ -80,7 +76,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.rolls = partial(rows.rolls, standing, last)
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
     report.rulings = rows.rulings(during, history, entries)
-    report.rows = [row for game in GAMES for row in game.rows(report, before, during, last)]
+    report.rows = [row for game in played(last.rules) for row in game.rows(report, before, during, last)]
     report.rows += [*unit_rows(judged), *mark_rows(judged), *award_rows(judged)]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     if last.rules.has_map:
@@ -93,11 +89,9 @@ def _extent(moment: Moment, last: State, looks_back: bool) -> str:
         return tr("up to the end of {turn}", turn=TurnPoint(last.calendar.season, last.calendar.turn))
     if not looks_back:
         return tr("the whole campaign") if last.calendar.ending else tr("the campaign so far")
-    return (
-        tr("up to {day}", day=moment.day)
-        if moment.left_out
-        else tr("up to entry {entry}", entry=moment.entries)
-    )
+    if moment.left_out:
+        return tr("up to {day}", day=moment.day)
+    return tr("up to entry {entry}", entry=moment.entries)
 
 
 def _start_of(chapter: Chapter) -> str:
@@ -123,7 +117,7 @@ def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
     return before, [narrated for narrated in steps if period.covers(narrated.season, narrated.turn)]
 
 
-def _earlier_lines(before: Story, state: State) -> list[Line]:
+def _earlier_lines(before: Story, state: State) -> list[StoryLine]:
     """Pick the entries that explain the map at a period's start: changes of land, and open games."""
     games = {(BattleId, battle) for battle in overlay(state).battles} if state.rules.has_map else set()
     lines = []
@@ -135,25 +129,17 @@ def _earlier_lines(before: Story, state: State) -> list[Line]:
             elif games and not games.isdisjoint(references(event)):
                 tiles += [TileId(value) for kind, value in references(event) if kind is TileId]
         if tiles:
-            lines.append(Line(narrated, tiles))
+            lines.append(StoryLine(narrated, tiles))
     return lines
 
 
 class _Walk:
-    def __init__(
-        self,
-        report: Report,
-        state: State,
-        history: History,
-        entries: Story,
-        during: Story,
-        period: TurnPoint | None,
-    ) -> None:
+    def __init__(self, report: Report, state: State, history: History, entries: Story, during: Story) -> None:
         self.report, self.state, self.history, self.entries = report, state, history, entries
         self.in_timeline = set(history.timeline)
         turns = list(dict.fromkeys((narrated.season, narrated.turn) for narrated in during)) or [(1, 1)]
         # Over a whole campaign the change would only repeat the total, so it counts from more lately.
-        self.base = turns[0] if period else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
+        self.base = turns[0] if report.is_part else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
 
     def play(self, story: Story, sampler: Sampler) -> None:
@@ -168,12 +154,10 @@ class _Walk:
             report.since = _start_of(chapter)
         so_far: list[Event] = []
         battlefields = self._battlefields()
-        for narrated, ends_turn in play_through(state, steps):
+        for (narrated, ends_turn), following in zip_longest(play_through(state, steps), steps[1:]):
             if narrated.sentences:  # the first part of a turn's end may have nothing to tell
-                chapter.lines += [
-                    Line(narrated, self._tiles(narrated, battlefields)),
-                    *self._edits_after(narrated),
-                ]
+                chapter.lines.append(StoryLine(narrated, self._tiles(narrated, battlefields)))
+                chapter.lines += self._edits_after(narrated)
             so_far += narrated.step.standing_events
             sampler.take(narrated, ends_turn, state)
             if ends_turn:
@@ -181,7 +165,7 @@ class _Walk:
             for event in narrated.step.standing_events:
                 if type(event) is Joined:
                     self.start[event.player] = score_line(state, event.player)
-            if narrated.concerns(BattleId) or isinstance(narrated.step.order, ChangeMap):
+            if following and BattleFought in map(type, following.step.events):
                 battlefields |= self._battlefields()
         report.chapters.append(chapter)
 
@@ -219,12 +203,12 @@ class _Walk:
                 tiles.update(battlefields.get(event.battle, ()))
         return sorted(tiles)
 
-    def _edits_after(self, narrated: NarratedEntry) -> Iterator[Line]:
+    def _edits_after(self, narrated: NarratedEntry) -> Iterator[StoryLine]:
         """Undos and corrections stand in the story where they were made."""
         number = narrated.number
         while narrated.number not in self.history.edits and (number := number + 1) in self.history.edits:
             if number not in self.in_timeline:
-                yield Line(self.entries[number - 1], [])
+                yield StoryLine(self.entries[number - 1], [])
 
     def _frame(self, so_far: list[Event]) -> Frame | None:
         return Frame.of(self.state.land, overlay(self.state, so_far)) if self.state.rules.has_map else None

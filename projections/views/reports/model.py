@@ -125,7 +125,7 @@ class Frame(Struct):
         return cls(land.board, owners, buildings, overlay, land.drawn, land.edition, land.identities)
 
 
-class Line(Struct):
+class StoryLine(Struct):
     narrated: NarratedEntry
     tiles: list[TileId]
 
@@ -135,7 +135,7 @@ class Chapter(Struct):
 
     season: int
     turn: int
-    lines: list[Line] = []
+    lines: list[StoryLine] = []
     frame: Frame | None = None
 
     @property
@@ -177,7 +177,7 @@ class Report(Struct):
     progress: Chart = field(default_factory=Chart)
     has_dates: bool = False  # a league whose results came with their own
     chapters: list[Chapter] = []
-    earlier: list[Line] = []  # how tiles came to their owners, or to be at stake, before the period
+    earlier: list[StoryLine] = []  # how tiles came to their owners, or to be at stake, before the period
     battles: list[BattleRow] = []
     dice: list[DieStats] = []
     rulings: list[RulingRow] = []

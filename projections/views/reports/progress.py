@@ -12,8 +12,8 @@ from ledger.words.titles import short_turn
 from projections.state.campaign import State
 from projections.state.numbers import Number, tidy
 from projections.state.score import ScoreLine, score_line, score_table
+from projections.views.chronicle import play_through
 from projections.views.core.standings import is_league
-from projections.views.playback import play_through
 from projections.views.reports.model import Chart, Sample, StandingRow
 from projections.views.telling import NarratedEntry, Story
 

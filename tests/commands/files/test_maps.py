@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from commands.files.maps.reading import read_map
 from commands.files.text import InputFiles
-from projections.output.maps.shapes.hexes import RADIUS, Grid
+from projections.output.maps.shapes.hexes import RADIUS, HexGrid
 
 
 def board(name, text):
@@ -113,7 +113,7 @@ def test_tiled_neighbours_are_right_and_the_drawing_matches(kind, axis, index, c
         frozenset(pair) for pair in combinations(centres, 2) if math.dist(*map(centres.get, pair)) < 1.1
     }
     assert (borders(read), read.terrain["A1"]) == (touching, "1")
-    drawn = {number: Grid(read).centre(tile) for tile, number in read.terrain.items()}
+    drawn = {number: HexGrid(read).centre(tile) for tile, number in read.terrain.items()}
     assert touching == {
         frozenset(pair) for pair in combinations(drawn, 2) if math.dist(*map(drawn.get, pair)) < 2 * RADIUS
     }

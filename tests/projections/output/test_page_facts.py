@@ -16,7 +16,7 @@ from commands.files.exporting.formats import Wanted
 from commands.rules.engine.chat_orders import Sender
 from ledger.words.language import speaking
 from ledger.words.text import find_term
-from projections.output.page.wording import runs
+from projections.output.page.seats import runs
 from projections.state.moments import locate
 from projections.views.disputes.why import why_player
 from projections.views.heraldry import heraldry

@@ -8,9 +8,9 @@ import pytest
 from defusedxml.ElementTree import fromstring
 
 from ledger.boards.board import plains
+from projections.output.maps.drawing.layers import geometry_of
 from projections.output.maps.drawing.pictures import png, svg
-from projections.output.maps.shapes.choice import geometry_of
-from projections.output.maps.signs import building_signs
+from projections.output.maps.terrain import building_signs
 from projections.output.page.writing import page
 from projections.state.moments import locate
 from projections.views.reports.gathering import gather

@@ -19,8 +19,7 @@ from ledger.storage.seals import seal_of
 from ledger.words.language import tr, trn
 from ledger.words.text import listing
 from projections.state.moments import Moment, TurnPoint, locate, read_point, turn_stop
-from projections.views.chronicle import chronicle
-from projections.views.playback import play_through, story_up_to
+from projections.views.chronicle import chronicle, play_through, story_up_to
 from projections.views.queries import entry_view
 from projections.views.telling import NarratedEntry, long_date
 

@@ -1,19 +1,21 @@
 """The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from html import escape
 from itertools import groupby
 
+from ledger.boards.board import Board
 from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.land.picture import Picture
 from projections.output.maps.drawing import art
-from projections.output.maps.drawing.art import INK, PAPER
-from projections.output.maps.drawing.lettering import place_size, region_name
-from projections.output.maps.shapes.choice import geometry_of
+from projections.output.maps.drawing.art import INK, PAPER, place_size, region_name
+from projections.output.maps.shapes.cards import Cards
 from projections.output.maps.shapes.geometry import Box, Geometry
-from projections.output.maps.signs import building_signs
-from projections.output.maps.terrain import WATER, Look, look_of
+from projections.output.maps.shapes.hexes import HexGrid
+from projections.output.maps.shapes.regions import Areas, Traced, known_places, outlines_of
+from projections.output.maps.terrain import WATER, Look, building_signs, look_of
 from projections.views.heraldry import Arms
 from projections.views.land.overlay import Arrow, Piece
 from projections.views.reports.model import Frame, Report
@@ -27,6 +29,22 @@ _HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejo
 _FULL_HALO = f'stroke="{PAPER}" stroke-width="3.6" stroke-linejoin="round" paint-order="stroke"'
 
 Stroke = tuple[str, str]  # the attributes of a group, if it shares any, and a drawing
+
+
+def unplaced(board: Board) -> list[TileId]:
+    """The regions that can't be found on a picture."""
+    known = known_places(board)
+    return [] if board.hex_layout else [tile for tile in board.terrain if tile not in known]
+
+
+def geometry_of(board: Board, picture: Picture | None, seating: Sequence[PlayerId]) -> Geometry:
+    if board.hex_layout:
+        return HexGrid(board, picture)
+    if picture and not unplaced(board):
+        return Traced(board, complex(picture.width, picture.height))
+    if outlines_of(board):
+        return Traced(board, None)
+    return Cards(board, seating, {}) if board.is_deck else Areas(board)
 
 
 def _shields(pieces: list[Piece], arms: dict[PlayerId, Arms], room: int) -> str:

@@ -8,10 +8,8 @@ from ledger.boards.board import tile_word
 from ledger.words.language import number, term, terms, things, tr
 from ledger.words.text import counted, listing
 from projections.output.maps.drawing import art
-from projections.output.maps.drawing.art import PAPER
-from projections.output.maps.drawing.layers import MOST_CROSSINGS, MapDrawing
-from projections.output.maps.drawing.lettering import place_size
-from projections.output.maps.shapes.choice import unplaced
+from projections.output.maps.drawing.art import PAPER, place_size
+from projections.output.maps.drawing.layers import MOST_CROSSINGS, MapDrawing, unplaced
 from projections.output.maps.terrain import Look
 from projections.views.heraldry import Arms
 from projections.views.reports.model import Frame

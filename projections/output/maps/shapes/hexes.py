@@ -26,7 +26,7 @@ def _spot(tile: str, layout: Layout) -> _Corner:
     return (3 * column, 2 * row + shift) if is_flat(layout) else (2 * column + shift, 3 * row)
 
 
-class Grid(Geometry):
+class HexGrid(Geometry):
     def __init__(self, board: Board, picture: Picture | None = None) -> None:
         layout = board.hex_layout
         assert layout
