@@ -7,12 +7,12 @@ from math import ceil, sqrt
 from ledger.schema.ids import TileId
 from ledger.words.language import term
 from projections.output.maps.drawing.layers import MapDrawing, Stroke, inked
-from projections.output.page.seats import runs
 from projections.state.campaign import State
 from projections.state.land.identities import Identity
 from projections.views.game import Json
 from projections.views.games import overlay
 from projections.views.offers import chat_word
+from projections.views.page.seats import runs
 from projections.views.reports.model import Chapter, Frame, Report
 
 _SHEET = 760, 1020  # as much as a sheet of A4 or Letter holds with a hex's name at 6 pt

@@ -17,12 +17,12 @@ from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
 from projections.output.page.atlas import Atlas, up_to_date
 from projections.output.page.chart import chart, chart_note
-from projections.output.page.seats import Seats, runs
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
 from projections.views.land.report import LandRow
 from projections.views.offers import Present
 from projections.views.page.accounts import accounts
+from projections.views.page.seats import Seats, runs
 from projections.views.page.story import PageStory
 from projections.views.reports.gathering import gather
 from projections.views.reports.model import Report
