@@ -7,8 +7,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from commands.files.cells import cell_fault
-from commands.files.chosen_columns import count_chosen, find_chosen, read_choices
-from commands.files.sheets import SheetTable, header_key, is_total, read_content, table_of
+from commands.files.sheets import (
+    SheetTable,
+    count_chosen,
+    find_chosen,
+    header_key,
+    is_total,
+    read_choices,
+    read_content,
+    table_of,
+)
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.dice import Dice, read_dice

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from commands.files.private import refuse_secret
 from ledger import limits
 from ledger.errors import BadInput
 from ledger.storage.files import typed_path
@@ -24,6 +23,10 @@ _ACCENTED_WORD = re.compile(r"(?<!\w)\w{0,30}[^\0-\x7f](?:\w|[^\0-\x7f]){0,30}")
 _PASTED = re.compile(r"(?m)^```\w* *$|\x1b\[[0-9;]*m")  # a chat's code fence, a terminal's colours
 _LOST_LETTERS = re.compile(r"(?<![\w?!])\?{2,}|[^\W\d]\?+[^\W\d]+(?![\w=])")
 STDIN = Path("-")
+_LONGEST = 2000  # bytes, in any encoding
+_ADDRESS = re.compile(rb"https?://\S+/(?:webhooks/[^/\s]+/|bot[0-9]+:)\S+", re.I)
+_DICE_SECRET = re.compile(rb"(?=.*[a-f])[0-9a-f]{64}", re.I)  # digits alone could be a log of rolls
+_AROUND = b" \t\r\n\"'\xef\xbb\xbf\xff\xfe"  # spaces, quotes and byte order marks
 
 
 class InputFiles(Struct):
@@ -146,3 +149,13 @@ def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
     if text.count("\n") > limits.ROWS:
         raise BadInput(f"{path} is over the limit of {limits.ROWS:,} lines.", "Split it.")
     return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def refuse_secret(data: bytes, path: Path) -> None:
+    """Refuse a posting address or a dice secret. It is known by its content too, if renamed or piped."""
+    content = data.replace(b"\0", b"").strip(_AROUND) if len(data) <= _LONGEST else b""
+    hint = "Keep it private, and name the file that you meant."
+    if path.name.lower().endswith((".webhook", ".webhook.txt")) or _ADDRESS.fullmatch(content):
+        raise BadInput(f"{path} holds the secret address that posts are sent to, so it isn't read.", hint)
+    if re.search(r"\.[0-9a-f]{8}\.key$", path.name, re.I) or _DICE_SECRET.fullmatch(content):
+        raise BadInput(f"{path} holds the secret of the committed dice, so it isn't read.", hint)

@@ -37,7 +37,7 @@ def _columns_of(name: str, sheet: ResultSheet) -> dict[int, int]:
     header, layout = sheet.table.header, sheet.layout
     bare = [at for at, text in enumerate(header) if header_key(text) == header_key(name)]
     if len(bare) == len(layout.sides):  # the same header again is the next side's
-        return dict(zip(layout.from_the_left(), bare, strict=True))
+        return {layout.sides.index(side): at for side, at in zip(sorted(layout.sides), bare, strict=True)}
     columns = {0: bare[0]} if bare else {}
     for at, text in enumerate(header):
         if not (side := side_of_figure(text, name)):

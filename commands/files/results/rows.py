@@ -8,9 +8,8 @@ from commands.files.cells import UNSAVED, cell_fault
 from commands.files.results.cells import words
 from commands.files.results.cells.rounds import Round, read_round, round_heading, season_number
 from commands.files.results.columns.layout import OUTCOMES
-from commands.files.results.outcomes.byes import read_bye, says_bye
 from commands.files.results.outcomes.outcome import ColumnHabits, RowCells, RowOutcome
-from commands.files.results.outcomes.reading import read_outcome
+from commands.files.results.outcomes.reading import read_bye, read_outcome, says_bye
 from commands.files.results.result import Result, ResultSheet
 from commands.files.sheets import is_total
 from commands.files.text import InputFiles

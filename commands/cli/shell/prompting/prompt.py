@@ -15,8 +15,7 @@ from commands.cli.shell import output
 from commands.cli.shell.command import find_ledger
 from commands.cli.shell.prompting.completion import LineCompleter
 from commands.files.play.words import command_words
-from commands.files.private import refuse_secret
-from commands.files.text import STDIN, InputFiles, decode, read_bytes
+from commands.files.text import STDIN, InputFiles, decode, read_bytes, refuse_secret
 from commands.rules.referee import advise
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Refused

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import structs
 
 from commands.files.cells import NumberedRows
-from commands.files.chosen_columns import Chosen, count_chosen, find_chosen, read_choices
 from commands.files.maps.tables.columns import (
     CHOOSABLE,
     COLUMNS,
@@ -23,7 +22,17 @@ from commands.files.maps.tables.hexes import hex_board, holds_hexes
 from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix, refuse_vast_matrix
 from commands.files.maps.tables.offers import with_offers
 from commands.files.maps.tables.rows import names_in, region_board, share_known
-from commands.files.sheets import Likeness, SheetTable, columns_named, read_content, table_of
+from commands.files.sheets import (
+    Chosen,
+    Likeness,
+    SheetTable,
+    columns_named,
+    count_chosen,
+    find_chosen,
+    read_choices,
+    read_content,
+    table_of,
+)
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board

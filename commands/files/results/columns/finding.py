@@ -4,10 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from commands.files.chosen_columns import find_chosen
 from commands.files.results.cells.rounds import numbered_round
-from commands.files.results.cells.scores import is_day, is_number
-from commands.files.results.cells.sets import has_sets
+from commands.files.results.cells.scores import has_sets, is_day, is_number
 from commands.files.results.cells.words import DRAWN, LOST, UNPLAYED, WON
 from commands.files.results.columns.headers import (
     HeaderMeaning,
@@ -18,7 +16,7 @@ from commands.files.results.columns.headers import (
     side_with_id,
 )
 from commands.files.results.columns.layout import COLUMNS, MOST_SIDES, RESULTS, SCORES, SIDES, has_sides
-from commands.files.sheets import SheetTable, header_key
+from commands.files.sheets import SheetTable, find_chosen, header_key
 from ledger.errors import BadInput, LedgerError
 from ledger.words.scores import typed_score
 from ledger.words.text import find, key, quoted

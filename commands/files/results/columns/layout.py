@@ -36,10 +36,6 @@ class ColumnLayout(Struct):
         """List each side's column."""
         return [self.places[field] for field in self.side_fields]
 
-    def from_the_left(self) -> list[int]:
-        """List the sides' positions in the order of their columns."""
-        return [self.sides.index(at) for at in sorted(self.sides)]
-
 
 def has_sides(fields: Collection[str]) -> bool:
     return ("player" in fields and "opponent" in fields) or ("winner" in fields and "loser" in fields)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise, product
 
-from commands.files.results.cells.scores import is_day, is_number, leaders_of
-from commands.files.results.cells.sets import has_sets
+from commands.files.results.cells.scores import has_sets, is_day, is_number, leaders_of
 from commands.files.results.cells.words import BYE, DRAWN, LOST, UNPLAYED, WON
 from commands.files.results.columns.finding import could_be_name
 from commands.files.results.columns.headers import is_off_topic

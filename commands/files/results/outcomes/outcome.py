@@ -16,7 +16,8 @@ from ledger.words.text import key, quoted
 
 RowCells = Mapping[str, str]
 
-CHESS: dict[float, Literal["win", "draw", "loss"]] = {1.0: "win", 0.5: "draw", 0.0: "loss"}
+Worth = Literal["win", "draw", "loss"]
+CHESS: dict[float, Worth] = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 
 
 class ColumnHabits(Struct):

@@ -3,8 +3,7 @@
 import re
 
 from commands.files.results.cells import words
-from commands.files.results.cells.scores import RETYPE, is_number, read_score_cell
-from commands.files.results.cells.sets import has_sets, with_sets_counted
+from commands.files.results.cells.scores import RETYPE, has_sets, is_number, read_score_cell, with_sets_counted
 from commands.files.results.outcomes.outcome import CHESS, RowOutcome
 from ledger.errors import BadInput
 from ledger.words.scores import TypedScore, typed_points, typed_score
