@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.schema.core.events import Corrected, Redone, Undone
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Kind, ids_in
+from ledger.schema.ids import Kind, PlayerId, ids_in, translated
 from ledger.schema.records import Event
 from ledger.words.language import phrase, tr, translatable
+from ledger.words.text import listing
 from projections.state.core.names import Names
 
 E = TypeVar("E", bound=Event)
@@ -43,6 +44,23 @@ class Teller(Struct):
 
 def tells(kind: type[E], tell: Callable[[E, Scene], str]) -> Teller:
     return Teller(kind, lambda run, scene: tell(run[0], scene), id)
+
+
+def says(kind: type[Event], words: str, **variants: str) -> Teller:
+    """Tell an event by a phrase whose {names} are its fields, with players' names in place of their ids.
+
+    A variant gives other words for when the field of that name is set.
+    """
+
+    def tell(event: Event, scene: Scene) -> str:
+        def name(id_kind: Kind, value: str) -> str:
+            return scene.player(PlayerId(value)) if id_kind is PlayerId else scene.label(id_kind, value)
+
+        fields = structs.asdict(translated(event, name))
+        lists = {field: listing(map(str, value)) for field, value in fields.items() if isinstance(value, tuple)}
+        return tr(next((text for field, text in variants.items() if fields[field]), words), **fields | lists)
+
+    return tells(kind, tell)
 
 
 def tells_run(kind: type[E], tell: Callable[[list[E], Scene], str], alike: Callable[[E], object]) -> Teller:

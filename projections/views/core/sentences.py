@@ -1,7 +1,6 @@
 """Sentences for the events that every campaign has."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from ledger.boards.board import tile_word
 from ledger.schema.core import events as e
@@ -11,7 +10,7 @@ from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.state.core.names import Names
 from projections.views.core.stock_words import note_sentence
-from projections.views.telling import Scene, stop, tells, tells_run
+from projections.views.telling import Scene, says, stop, tells, tells_run
 
 
 def _started(event: e.Started, scene: Scene) -> str:
@@ -168,34 +167,12 @@ def _bye_given(event: e.ByeGiven, scene: Scene) -> str:
     return tr("{player} has a bye, which counts as a win.", player=player)
 
 
-def _game_opened(event: e.GameOpened, scene: Scene) -> str:
-    player, opponent = scene.player(event.challenger), scene.player(event.opponent)
-    if event.tile:
-        return tr(
-            "{player} challenges {opponent} for {tile}.", player=player, opponent=opponent, tile=event.tile
-        )
-    return tr("{player} challenges {opponent}.", player=player, opponent=opponent)
-
-
-def _team_changed(event: e.TeamChanged, scene: Scene) -> str:
-    if event.team:
-        return tr("{player} is now in the team {team}.", player=scene.player(event.player), team=event.team)
-    return tr("{player} is now in no team.", player=scene.player(event.player))
-
-
 def _skipped(event: e.Skipped, scene: Scene) -> str:
     player = scene.player(event.player)
     if event.turns == 1:
         return tr("{player} is absent, and is skipped this turn.", player=player)
     more = counted(event.turns - 1, "more turn")
     return tr("{player} is absent, and is skipped this turn and {more}.", player=player, more=more)
-
-
-def _handle_changed(event: e.HandleChanged, scene: Scene) -> str:
-    """A handle may be a phone number, so the story, which is posted, doesn't give it."""
-    if event.handle:
-        return tr("{player} has a name of their own in the chat.", player=scene.player(event.player))
-    return tr("In the chat, {player} goes by that name.", player=scene.player(event.player))
 
 
 def _deadline_set(event: e.DeadlineSet, scene: Scene) -> str:
@@ -223,12 +200,6 @@ def _ended(event: e.Ended, scene: Scene) -> str:
     return " ".join([ends, *(tr("{player} wins.", player=scene.player(each)) for each in event.contenders)])
 
 
-def _revealed(event: e.Revealed, scene: Scene) -> str:
-    if event.secret is None:
-        return tr("The dice commitment ends without its secret, so its rolls can't be checked.")
-    return tr("The dice secret is revealed: {secret}.", secret=event.secret)
-
-
 def correction(event: e.Corrected, with_reason: bool = True) -> str:
     done = {
         "void": tr("Entry {entry} is struck out", entry=event.target),
@@ -243,38 +214,22 @@ def correction(event: e.Corrected, with_reason: bool = True) -> str:
     return done + (f": {stop(event.reason)}" if with_reason else ".") + others
 
 
-def _of_player(text: str) -> Callable[[Any, Scene], str]:
-    return lambda event, scene: tr(text, player=scene.player(event.player))
-
-
-def _salted(event: e.Salted, scene: Scene) -> str:
-    player = scene.player(event.player)
-    return tr('{player} adds a phrase to the dice: "{phrase}".', player=player, phrase=event.phrase)
-
-
-def _committed(event: e.Committed, scene: Scene) -> str:
-    return tr("The ledger's dice are committed to a secret whose SHA-256 is {digest}.", digest=event.digest)
-
-
-def _game_lapsed(event: e.GameLapsed, scene: Scene) -> str:
-    return tr("The game between {sides} lapses unplayed.", sides=scene.listing(event.sides))
-
-
-def _turn_ended(event: e.TurnEnded, scene: Scene) -> str:
-    return tr("Turn {turn} of season {season} ends.", turn=event.turn, season=event.season)
-
-
 TELLERS = (
     tells(e.Started, _started),
     tells(e.RulesChanged, _rules_changed),
     tells(e.Joined, lambda event, scene: tr("{player} joins.", player=event.name)),
-    tells(e.Left, _of_player(phrase("{player} leaves the campaign."))),
-    tells(e.Returned, _of_player(phrase("{player} comes back to the campaign."))),
+    says(e.Left, phrase("{player} leaves the campaign.")),
+    says(e.Returned, phrase("{player} comes back to the campaign.")),
     tells(e.Skipped, _skipped),
-    tells(e.AbsenceEnded, _of_player(phrase("{player} is no longer absent."))),
-    tells(e.HandleChanged, _handle_changed),
+    says(e.AbsenceEnded, phrase("{player} is no longer absent.")),
+    # A handle may be a phone number, so the story, which is posted, doesn't give it.
+    says(
+        e.HandleChanged,
+        phrase("In the chat, {player} goes by that name."),
+        handle=phrase("{player} has a name of their own in the chat."),
+    ),
     tells(e.DeadlineSet, _deadline_set),
-    tells(e.Renamed, lambda event, scene: tr("{was} is now called {name}.", was=event.was, name=event.name)),
+    says(e.Renamed, phrase("{was} is now called {name}.")),
     tells(e.Rolled, rolled),
     tells(e.TableRead, _table_read),
     tells_run(
@@ -284,23 +239,28 @@ TELLERS = (
     ),
     tells(e.BattleFought, _battle_fought),
     tells(e.ByeGiven, _bye_given),
-    tells(e.GameOpened, _game_opened),
-    tells(e.GameLapsed, _game_lapsed),
-    tells(e.TeamChanged, _team_changed),
+    says(
+        e.GameOpened,
+        phrase("{challenger} challenges {opponent}."),
+        tile=phrase("{challenger} challenges {opponent} for {tile}."),
+    ),
+    says(e.GameLapsed, phrase("The game between {sides} lapses unplayed.")),
+    says(
+        e.TeamChanged, phrase("{player} is now in no team."), team=phrase("{player} is now in the team {team}.")
+    ),
     tells(e.Noted, lambda event, scene: note_sentence(event.text, scene.step)),
-    tells(e.TurnEnded, _turn_ended),
+    says(e.TurnEnded, phrase("Turn {turn} of season {season} ends.")),
     tells(e.SeasonEnded, _season_ended),
     tells(e.Ended, _ended),
-    tells(e.Resumed, lambda event, scene: tr("No ending holds any longer, so play resumes.")),
-    tells(
-        e.TieBroken,
-        lambda event, scene: tr(
-            "{player} wins the deciding battle, and the game.", player=scene.player(event.winner)
-        ),
+    says(e.Resumed, phrase("No ending holds any longer, so play resumes.")),
+    says(e.TieBroken, phrase("{winner} wins the deciding battle, and the game.")),
+    says(e.Committed, phrase("The ledger's dice are committed to a secret whose SHA-256 is {digest}.")),
+    says(e.Salted, phrase('{player} adds a phrase to the dice: "{phrase}".')),
+    says(
+        e.Revealed,
+        phrase("The dice commitment ends without its secret, so its rolls can't be checked."),
+        secret=phrase("The dice secret is revealed: {secret}."),
     ),
-    tells(e.Committed, _committed),
-    tells(e.Salted, _salted),
-    tells(e.Revealed, _revealed),
     tells(e.Undone, lambda event, scene: tr("Entry {entry} is undone.", entry=event.target)),
     tells(e.Redone, lambda event, scene: tr("Entry {entry} is redone.", entry=event.target)),
     tells(e.Corrected, lambda event, scene: correction(event)),

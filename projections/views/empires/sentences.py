@@ -9,7 +9,7 @@ from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, whose
 from projections.state.empires.progress import PHASE_TITLES
-from projections.views.telling import Scene, long_date, tells, tells_run
+from projections.views.telling import Scene, long_date, says, tells, tells_run
 
 _MOVES = {
     "march": phrase("{army} marches {route}."),
@@ -98,10 +98,6 @@ def _challenged(event: e.Challenged, scene: Scene) -> str:
     return ", ".join(clauses) + "."
 
 
-def _banners_met(event: e.BannersMet, scene: Scene) -> str:
-    return tr("{sides} meet at {tile}, and owe a battle.", sides=scene.listing(event.sides), tile=event.tile)
-
-
 def _postponed(event: e.Postponed, scene: Scene) -> str:
     sides, where = scene.listing(event.sides), at(event.tile)
     if not event.until:
@@ -115,19 +111,10 @@ def _set_aside(run: list[e.PointsSetAside], scene: Scene) -> str:
     return tr("{player} keeps {amounts} for the postponed battle.", player=player, amounts=_amounts(run))
 
 
-def _side_withdrew(event: e.SideWithdrew, scene: Scene) -> str:
-    sides, player = scene.listing(event.sides), scene.player(event.player)
-    return tr("The battle between {sides} goes on without {player}.", sides=sides, player=player)
-
-
 def _save_reckoned(event: e.SaveReckoned, scene: Scene) -> str:
     if event.rolled:
         return ""
     return tr("{tile} holds on {needed} or more, which takes no roll.", tile=event.tile, needed=event.needed)
-
-
-def _land_held(event: e.LandHeld, scene: Scene) -> str:
-    return tr("{player} keeps {tile}.", player=scene.player(event.player), tile=event.tile)
 
 
 def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
@@ -135,10 +122,6 @@ def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
     if not isinstance(scene.step.order, NextPhase):
         return ""
     return tr("The turn goes on to {phase}.", phase=term(PHASE_TITLES[event.phase]))
-
-
-def _battle_lapsed(event: e.BattleLapsed, scene: Scene) -> str:
-    return tr("The battle between {sides} lapses unfought.", sides=scene.listing(event.sides))
 
 
 def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:
@@ -156,11 +139,6 @@ def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:
     )
 
 
-def _alliance_changed(event: e.AllianceChanged, scene: Scene) -> str:
-    words = phrase("{players} become allies.") if event.allied else phrase("{players} are allies no more.")
-    return tr(words, players=scene.listing(event.players))
-
-
 TELLERS = (
     tells_run(e.ArmyPlaced, _armies_placed, lambda event: (event.player, event.mustered)),
     tells(e.PaceSet, _pace_set),
@@ -170,14 +148,14 @@ TELLERS = (
     tells(e.ArmiesLeft, _armies_left),
     tells(e.PassedOver, _passed_over),
     tells(e.Challenged, _challenged),
-    tells(e.BannersMet, _banners_met),
+    says(e.BannersMet, phrase("{sides} meet at {tile}, and owe a battle.")),
     tells(e.Postponed, _postponed),
     tells_run(e.PointsSetAside, _set_aside, lambda event: event.player),
-    tells(e.SideWithdrew, _side_withdrew),
+    says(e.SideWithdrew, phrase("The battle between {sides} goes on without {player}.")),
     tells(e.SaveReckoned, _save_reckoned),
-    tells(e.LandHeld, _land_held),
+    says(e.LandHeld, phrase("{player} keeps {tile}.")),
     tells(e.PhaseOpened, _phase_opened),
-    tells(e.BattleLapsed, _battle_lapsed),
+    says(e.BattleLapsed, phrase("The battle between {sides} lapses unfought.")),
     tells_run(e.PoolChanged, _pools_changed, lambda event: (event.player, event.how, event.tile)),
-    tells(e.AllianceChanged, _alliance_changed),
+    says(e.AllianceChanged, phrase("{players} are allies no more."), allied=phrase("{players} become allies.")),
 )

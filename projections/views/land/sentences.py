@@ -8,7 +8,7 @@ from ledger.words.text import listing, whose
 from ledger.words.titles import label
 from projections.state.core.names import Names
 from projections.views.land.map_changes import changes_in_words
-from projections.views.telling import Scene, stop, tells, tells_run
+from projections.views.telling import Scene, says, stop, tells, tells_run
 
 _CHANGES = {
     "founded": phrase("{owner} settles {tiles}."),
@@ -65,10 +65,6 @@ def _terrain_changed(event: e.TerrainChanged, scene: Scene) -> str:
     return tr("{tile} becomes {terrain}.", tile=event.tile, terrain=term(event.terrain))
 
 
-def _picture_changed(event: e.PictureChanged, scene: Scene) -> str:
-    return tr("The map gets a picture.") if event.size else tr("The map's picture is taken away.")
-
-
 def _tile_held(event: e.TileHeld, scene: Scene) -> str:
     player, building = whose(scene.player(event.player)), label(event.building)
     return tr("{whose} {building} on {tile} holds.", whose=player, building=building, tile=event.tile)
@@ -81,7 +77,7 @@ TELLERS = (
         lambda event: event.cause if event.cause in ("founded", "abandoned") else id(event),
     ),
     tells(e.TerrainChanged, _terrain_changed),
-    tells(e.PictureChanged, _picture_changed),
+    says(e.PictureChanged, phrase("The map's picture is taken away."), size=phrase("The map gets a picture.")),
     tells(
         e.MapEdited, lambda event, scene: tr("The referee edits the map: {reason}", reason=stop(event.reason))
     ),

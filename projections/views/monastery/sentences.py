@@ -1,13 +1,13 @@
 """Sentences for the monastery game."""
 
-from ledger.schema.ids import DiscipleId, PlayerId
+from ledger.schema.ids import PlayerId
 from ledger.schema.monastery import events as e
 from ledger.words.language import phrase, term, terms, things, tr, translatable, trc, trn
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, listing, whose
 from ledger.words.titles import capitalised, label
 from projections.state.core.names import Names
-from projections.views.telling import Scene, Teller, tells
+from projections.views.telling import Scene, says, tells
 
 things("fighter", "disciple")
 terms("obstacle", "trap", "token")
@@ -40,17 +40,6 @@ def _mission_drawn(event: e.MissionDrawn, scene: Scene) -> str:
     return tr("{player} draws a Mission from the {deck} deck.", player=player, deck=label(event.deck))
 
 
-def _mission_played(event: e.MissionPlayed, scene: Scene) -> str:
-    if event.failed:
-        return tr("{player} fails a Mission, which leaves the game.", player=scene.player(event.player))
-    return tr("{player} completes a Mission.", player=scene.player(event.player))
-
-
-def _mission_given(event: e.MissionGiven, scene: Scene) -> str:
-    player, receiver = scene.player(event.player), scene.player(event.receiver)
-    return tr("{player} gives a Mission to {receiver}.", player=player, receiver=receiver)
-
-
 def _achievement_won(event: e.AchievementWon, scene: Scene) -> str:
     player, goal = scene.player(event.player), achievement_name(event.achievement)
     return tr("Achievement! {player} is first to {goal}.", player=player, goal=goal)
@@ -61,28 +50,9 @@ def _disciple_turned_away(event: e.DiscipleTurnedAway, scene: Scene) -> str:
     return tr("No disciple joins {player}: the limit is {limit}.", player=player, limit=limit)
 
 
-def _disciple_removed(event: e.DiscipleRemoved, scene: Scene) -> str:
-    number = scene.label(DiscipleId, event.disciple)
-    return tr("Disciple {number} leaves {player}.", number=number, player=scene.player(event.player))
-
-
 def _disciple_arrived(event: e.DiscipleArrived, scene: Scene) -> str:
     number = f"{event.number} ({event.card})" if event.card else event.number
     return tr("Disciple {number} joins {player}.", number=number, player=scene.player(event.player))
-
-
-def _at_a_level(kind: type[e.DiscipleTrained | e.DisciplePromoted], words: str) -> Teller:
-    def tell(event: e.DiscipleTrained | e.DisciplePromoted, scene: Scene) -> str:
-        number = scene.label(DiscipleId, event.disciple)
-        return tr(words, player=scene.player(event.player), number=number, level=event.level)
-
-    return tells(kind, tell)
-
-
-def _travelled(event: e.Travelled, scene: Scene) -> str:
-    if event.home:
-        return tr("{player} returns to the monastery.", player=scene.player(event.player))
-    return tr("{player} sets out from the monastery.", player=scene.player(event.player))
 
 
 def _monastery_besieged(event: e.MonasteryBesieged, scene: Scene) -> str:
@@ -113,20 +83,6 @@ def _fight_started(event: e.FightStarted, scene: Scene) -> str:
     if event.first:
         said.append(tr("{player} moves first.", player=scene.player(event.first)))
     return " ".join(said)
-
-
-def _fight_ended(event: e.FightEnded, scene: Scene) -> str:
-    return tr("The open fight is abandoned.") if event.abandoned else tr("The fight ends.")
-
-
-def _qi_spent(event: e.QiSpent, scene: Scene) -> str:
-    player = scene.player(event.player)
-    return tr(
-        "{player} spends {qi} of the battle's qi ({left} left).",
-        player=player,
-        qi=event.amount,
-        left=event.left,
-    )
 
 
 def _cell_filled(event: e.CellFilled, scene: Scene) -> str:
@@ -184,21 +140,27 @@ def _token_taken(event: e.TokenTaken, scene: Scene) -> str:
 
 TELLERS = (
     tells(e.MissionDrawn, _mission_drawn),
-    tells(e.MissionPlayed, _mission_played),
-    tells(e.MissionGiven, _mission_given),
+    says(
+        e.MissionPlayed,
+        phrase("{player} completes a Mission."),
+        failed=phrase("{player} fails a Mission, which leaves the game."),
+    ),
+    says(e.MissionGiven, phrase("{player} gives a Mission to {receiver}.")),
     tells(e.AchievementWon, _achievement_won),
     tells(e.DiscipleArrived, _disciple_arrived),
-    _at_a_level(e.DiscipleTrained, phrase("{player} trains disciple {number} to level {level}.")),
-    _at_a_level(
-        e.DisciplePromoted, phrase("{player} promotes disciple {number}, at level {level}, to a fighter.")
-    ),
+    says(e.DiscipleTrained, phrase("{player} trains disciple {disciple} to level {level}.")),
+    says(e.DisciplePromoted, phrase("{player} promotes disciple {disciple}, at level {level}, to a fighter.")),
     tells(e.DiscipleTurnedAway, _disciple_turned_away),
-    tells(e.DiscipleRemoved, _disciple_removed),
-    tells(e.Travelled, _travelled),
+    says(e.DiscipleRemoved, phrase("Disciple {disciple} leaves {player}.")),
+    says(
+        e.Travelled,
+        phrase("{player} sets out from the monastery."),
+        home=phrase("{player} returns to the monastery."),
+    ),
     tells(e.MonasteryBesieged, _monastery_besieged),
     tells(e.FightStarted, _fight_started),
-    tells(e.FightEnded, _fight_ended),
-    tells(e.QiSpent, _qi_spent),
+    says(e.FightEnded, phrase("The fight ends."), abandoned=phrase("The open fight is abandoned.")),
+    says(e.QiSpent, phrase("{player} spends {amount} of the battle's qi ({left} left).")),
     tells(e.CellFilled, _cell_filled),
     tells(e.CellMoved, _cell_moved),
     tells(e.CellCleared, _cell_cleared),
