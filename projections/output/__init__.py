@@ -1,1 +1,1 @@
-"""How a view is shown: in a terminal, as a map, a page, a chat, a forum post or a spreadsheet."""
+"""Shows a view: in a terminal, or as a map, a page, a chat's messages, a forum post or a spreadsheet."""

@@ -1,4 +1,4 @@
-"""A post as messages, in a chat's own markup and within its length."""
+"""Turns a post into messages, in a chat's own markup and within its length."""
 
 import re
 import sys
@@ -24,18 +24,18 @@ class Style(Struct, frozen=True):
 
 
 def _for_discord(text: str) -> str:
-    """Discord would also number a list afresh, and so part those who share a rank."""
+    """Escape Discord's markup. It would also number a list afresh, and so part those who share a rank."""
     text = re.sub(r"[\\*_~|`\[\]<>]", r"\\\g<0>", text)
     return re.sub(r"^([0-9]+(?=\. )|(?=[-#]))", r"\1\\", text)
 
 
 def _for_telegram(text: str) -> str:
-    """A bot's text is sent as it is, but the app reads doubled signs and backticks in what is pasted."""
+    """Break up the doubled signs and backticks that Telegram's app reads as markup in pasted text."""
     return re.sub(r"([*_~|])(?=\1)|\](?=\()", "\\g<0>\u200b", text).replace("`", "ˋ")
 
 
 def _for_whatsapp(text: str) -> str:
-    """WhatsApp has no escape, so its signs give way to others that look like them."""
+    """Replace WhatsApp's markup signs by others that look like them, since it has no escape."""
     text = re.sub(r"(?<![^\W_])_|_(?![^\W_])", "ˍ", text.translate(str.maketrans("*~`", "∗∼ˋ")))
     return re.sub("^(?=[->] )", "\u200b", text)
 
@@ -61,12 +61,13 @@ class _Writer:
     def block(self, text: str) -> None:
         if self.messages[-1] and self.fits(f"\n\n{text}"):
             self.messages[-1] += f"\n\n{text}"
+        elif self.messages[-1]:
+            self.messages.append(text)
         else:
-            self.messages += [""] * bool(self.messages[-1])
             self.messages[-1] = text
 
     def part(self, title: str, again: str, items: Sequence[Sequence[str]]) -> None:
-        """In one message, if any could hold it. `again` heads the rest of it, otherwise."""
+        """Write a part in one message if it fits. Otherwise split it, and head the rest with `again`."""
         room = self.style.limit - max(units(title), units(again)) - 1
         pieces = [piece for item in items for piece in self._pieces(item, room)]
         if units(whole := "\n".join([title, *pieces])) <= self.style.limit:
@@ -80,7 +81,7 @@ class _Writer:
                 self.messages.append(f"{again}\n{piece}")
 
     def _pieces(self, item: Sequence[str], room: int) -> Iterator[str]:
-        """The item whole; or else by lines; and only a line that no message could hold is cut."""
+        """Yield an item whole if it fits, or else by lines. Only a line that no message could hold is cut."""
         if units(whole := "\n".join(map(self.safe, item))) <= room:
             yield whole
             return

@@ -1,4 +1,4 @@
-"""A report as text for a forum or a wiki: Markdown, or BBCode."""
+"""Writes a report as text for a forum or a wiki, in Markdown or BBCode."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ def _told(line: StoryLine) -> str:
 
 
 def _around_links(text: str, words: Callable[[str], str], link: Callable[[str], str]) -> str:
-    """Escaping would break a link, so the signs that are markup get their URL codes in one."""
+    """Escape a text's words and links apart. A link stays whole, with URL codes for any markup."""
     return "".join(
         link(re.sub(r"[\[\]|`\\]", lambda sign: quote(sign[0]), piece)) if at % 2 else words(piece)
         for at, piece in enumerate(_LINK.split(text))
@@ -34,11 +34,13 @@ def _md_words(text: str) -> str:
 
 
 def _md(text: str) -> str:
-    return _around_links(text, _md_words, lambda url: f"<{'https://' * url.lower().startswith('www.')}{url}>")
+    return _around_links(
+        text, _md_words, lambda url: f"<https://{url}>" if url.lower().startswith("www.") else f"<{url}>"
+    )
 
 
 def _md_paragraph(text: str) -> str:
-    """A name at the start of a line must not begin a list."""
+    """Escape a paragraph, so that a name at its start doesn't begin a list."""
     return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", _md(text))
 
 
@@ -65,7 +67,7 @@ def markdown(report: Report, picture: str | None) -> str:
 
 
 def _bb(text: str) -> str:
-    """Forums share no way to escape a tag, but none reads one with a zero-width space in it."""
+    """Disarm any tag with a zero-width space, since forums share no way to escape one."""
     return _around_links(text, lambda words: re.sub(r"[\[<]", "\\g<0>\u200b", words), str)
 
 
@@ -77,7 +79,7 @@ def _bb_table(section: Table) -> Iterator[str]:
 
 
 def _bb_list(section: Table) -> Iterator[str]:
-    """A row is a line, led by whom it is about, and each other cell has its column's title."""
+    """Write each row as a line, led by whom it is about. Each other cell gets its column's title."""
     lead = next((at for at, column in enumerate(section.columns) if column.role == "who"), None)
     yield "[list]"
     for row in section.rows:
@@ -88,7 +90,7 @@ def _bb_list(section: Table) -> Iterator[str]:
 
 
 def bbcode(report: Report, tables: bool = True) -> str:
-    """Plain phpBB has no [table]."""
+    """Write a report in BBCode. Without `tables` it uses lists, for plain phpBB has no [table]."""
     rows = _bb_table if tables else _bb_list
     blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{_bb(report.verdict)}"]
     for section in sections(report):

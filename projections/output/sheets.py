@@ -1,4 +1,4 @@
-"""Tidy tables as CSV, a workbook, JSON or a database."""
+"""Writes the exported tables as CSV, a workbook, JSON or a database."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ _LONGEST_CELL = 32_767  # Excel's own limit
 
 
 def as_text(text: str) -> str:
-    """An apostrophe tells a spreadsheet that this is no formula."""
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
@@ -30,7 +30,7 @@ def _csv_cell(value: object) -> object:
 
 
 def _score_cell(value: object) -> object:
-    """Imported again, 1.125 would read as a thousand and more."""
+    """Write a score so that an import reads it back the same. A plain 1.125 would read as 1,125."""
     if isinstance(value, float):
         return written_number(value) if re.fullmatch(r"-?[0-9]+\.[0-9]{3}", str(value)) else value
     if not isinstance(value, str):

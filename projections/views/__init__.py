@@ -1,1 +1,1 @@
-"""What is told of a campaign, as data: the story, the answers to disputes, reports, posts and JSON."""
+"""Tells of a campaign, as data: the story, the answers to disputes, reports, posts and JSON."""

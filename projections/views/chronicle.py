@@ -1,4 +1,4 @@
-"""The timeline in words: each step with its turn, its sentences and whom it concerns."""
+"""Puts the timeline into words: each step with its turn and its sentences."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -71,7 +71,7 @@ def _with_sum_as_one_roll(events: Sequence[Event]) -> Sequence[Event]:
 
 
 def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
-    """Its events, with each roll's purpose and each table's row put into words afresh.
+    """Yield a step's events, with each roll's purpose and each table's row put into words afresh.
 
     The stored words serve only where the rules of the day, or the order that a roll was made for, are gone.
     """
@@ -88,11 +88,12 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
 
 
 def _with_a_capital(sentence: str) -> str:
-    """A translation may begin with a thing where English begins with its owner. A Latin name stays as it is."""
+    """Capitalise a translated sentence, which may begin with a thing. A Latin name stays as it is."""
     return sentence if sentence[0].isascii() else sentence[0].upper() + sentence[1:]
 
 
 def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
+    """Put a step's events into sentences."""
     scene = _scene(step, names, rules)
     events = [event for event in worded(step, names, rules) if type(event) in TELLERS]
     said: list[str] = []
@@ -107,7 +108,7 @@ def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
 
 
 def overruled(step: Step) -> str:
-    """A breach is stored in English words, so another language gives only its rule."""
+    """Say which rules a ruling broke. A breach is stored in English, so other languages give only its rule."""
     ruled = [event for event in step.events if isinstance(event, Ruled)]
     if not ruled:
         return tr("It broke no rule.")
@@ -137,6 +138,7 @@ def _late_results(entry: Entry, names: Names) -> Iterator[str]:
 
 
 def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
+    """Tell a step in full: its events, then its ruling and its note."""
     if isinstance(step, Entry) and step.is_late_result:
         return list(_late_results(step, names))
     narrated = tell(step, names, rules) or [tr("No effect: {order}.", order=bare_line(step, names))]
@@ -148,7 +150,7 @@ def sentences(step: Step, names: Names, rules: Rulebook | None = None) -> list[s
 
 
 def all_names(history: History) -> Names:
-    """Everyone and everything ever named, even in entries that no longer stand."""
+    """Collect every name that was ever given, even in entries that no longer stand."""
     names = Names()
     for entry in map(decode, filter(_INTRODUCES.search, history.log.bodies)):
         for step in (entry, *entry.revisions):
@@ -200,7 +202,7 @@ def chronicle(
 def journal(
     history: History, in_words: bool = False, only: Container[int] | None = None
 ) -> list[NarratedEntry]:
-    """Every entry in the order recorded, undos and corrections included, each as it stands now.
+    """Tell every entry in the order recorded, undos and corrections included, each as it stands now.
 
     A correction quotes the lines that were typed or, `in_words`, tells them as a player would read them.
     """
@@ -240,7 +242,8 @@ def _edit(
         return structs.replace(added, sentences=said)
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
         old = [unmarked(step) for by, step in versions(history, new.number) if by < number][-1:]
-        lines = [(tr("It read"), step) for step in old] + [(tr("It now reads"), new)] * (not new.struck)
+        lines = [(tr("It read"), step) for step in old]
+        lines += [] if new.struck else [(tr("It now reads"), new)]
         changes = differences(old[0], new) if old else []
         if not old or not (changes or in_words) or old[0].struck or quoted(old[0]) != quoted(new):
             said += [f"{words}: {quoted(step)}" for words, step in lines]
@@ -249,7 +252,7 @@ def _edit(
 
 
 def versions(history: History, number: int) -> list[tuple[int, Step]]:
-    """An order as first recorded and as each standing correction left it, with the entry that wrote each."""
+    """List an order as first recorded and as each standing correction left it, with each one's entry."""
     first = [] if number in history.edits else [(number, history.log.entry(number))]
     revisers = history.revised_by.get(number, ())
     later = ((by, step) for by in revisers for step in history.edits[by].revisions if step.number == number)

@@ -1,4 +1,4 @@
-"""What a game may add to the views and reports. It overrides only what it has."""
+"""Lists what a game may add to the views and reports. A game overrides only what it has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
@@ -38,14 +38,14 @@ class Game:
     # Asked of every game, so that old entries are still told, and released keys and tables stay present.
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:
-        """What a roll was for, if its key is one of this game's."""
+        """Say what a roll was for, if its key is one of this game's."""
         return None
 
     def row_text(self, roll: Rolled, row: Row) -> str | None:
         return None
 
     def is_routine(self, event: Event) -> bool:
-        """Whether a post leaves it untold."""
+        """Say whether a post leaves this event untold."""
         return False
 
     def map_keys(self, state: State) -> Json:
@@ -55,20 +55,20 @@ class Game:
         return {}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
-        """For each part of a diff."""
+        """Return the game's facts for each part of a diff."""
         return {}
 
-    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
-        """Those of all its tables. `state` is the one that the steps leave."""
-        return ()
-
     # Asked only of the games that are on.
+
+    def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
+        """Return the rows of all the game's exported tables. `state` is the one that the steps leave."""
+        return ()
 
     def player_keys(self, state: State, player: PlayerId) -> Json:
         return {}
 
     def sheet(self, view: Json) -> dict[str, str]:
-        """Lines of a player's sheet, from their JSON view."""
+        """Return the game's lines of a player's sheet, from the player's JSON view."""
         return {}
 
     def battle_rules(self, rules: Rulebook) -> Iterable[str]:
@@ -76,22 +76,22 @@ class Game:
         return ()
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
-        """What it draws on the map, after these events of the turn."""
+        """Return what the game draws on the map, after these events of the turn."""
         return None
 
     def fixture(self, event: Event) -> Fixture | None:
-        """The battle that an event arranges, adds sides to, or lets lapse."""
+        """Find the battle that an event arranges, adds sides to, or lets lapse."""
         return None
 
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
-        """Fills in what it knows of a report's battles."""
+        """Fill in what the game knows of a report's battles."""
 
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
-        """The sides and the kind of a battle that is being fought now."""
+        """Return the sides and the kind of a battle that is being fought now."""
         return None
 
     def summaries(self, events: Sequence[Event], state: State) -> Iterable[Table]:
-        """What a post gives in place of the routine."""
+        """Sum up the routine that a post leaves untold."""
         return ()
 
     def sections(self, report: Report) -> Iterable[Table]:

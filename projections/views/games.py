@@ -1,4 +1,4 @@
-"""The games of this layer, in the order in which they add to a view."""
+"""Lists the games of this layer, in the order in which they add to a view."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A letter or two and a colour for each player, so that they can be told apart with or without colour.
+"""Gives each player a letter or two and a colour, so that they can be told apart with or without colour.
 
 They are dealt by seat and by the name at joining, so nothing that happens later changes them.
 """
@@ -40,7 +40,7 @@ def _scaled(colour: str, scale: float) -> str:
 
 
 def _deep(colour: str) -> str:
-    """The colour, darkened until white letters show on it."""
+    """Darken a colour until white letters show on it."""
     red, green, blue = bytes.fromhex(colour[1:])
     return _scaled(colour, min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue)))
 
@@ -61,7 +61,7 @@ def _choices(name: str, seat: int) -> Iterator[str]:
 
 
 def _colours(sheets: Iterable[PlayerSheet]) -> Iterator[str]:
-    """Whoever wants a colour that an earlier player was dealt gets a dark shade of it."""
+    """Deal each player a colour. Whoever wants one that an earlier player got is given a dark shade of it."""
     taken: set[str] = set()
     asked: set[str] = set()
     again = cycle(COLOURS.values())
@@ -71,9 +71,8 @@ def _colours(sheets: Iterable[PlayerSheet]) -> Iterator[str]:
             colour = wanted
         else:
             shades = [wanted, _scaled(wanted, 0.5)] if wanted else []
-            colour = next((each for each in (*shades, *COLOURS.values()) if each not in taken), "") or next(
-                again
-            )
+            free = (each for each in (*shades, *COLOURS.values()) if each not in taken)
+            colour = next(chain(free, again))
         taken.add(colour)
         asked.update([colour] if sheet.colour else [])
         yield colour

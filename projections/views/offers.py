@@ -53,7 +53,7 @@ def chat_term(name: str, among: Collection[str], form: str | None = None) -> str
 
 
 class PlayerAgenda(Struct):
-    """One player's."""
+    """An agenda holds what one player is waited for, and what they can send."""
 
     tasks: list[str] = []
     offers: list[Offer] = []
@@ -62,6 +62,8 @@ class PlayerAgenda(Struct):
 
 
 class Present(Struct):
+    """The present holds what the rules say of this moment, so that the page need judge nothing."""
+
     phase: str | None
     go: PlayerId | None
     games: list[OpenGame]

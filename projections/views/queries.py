@@ -1,4 +1,4 @@
-"""The views as plain data. Their keys are a promise: `--json`, the exports and the API all give these."""
+"""Gives the views as plain data. Their keys are a promise: `--json`, the exports and the API all use these."""
 
 from msgspec import to_builtins
 

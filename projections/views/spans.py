@@ -1,4 +1,4 @@
-"""A line of a drawing in a terminal: pieces of text, each with its colour."""
+"""Defines a line of a drawing in a terminal: pieces of text, each with its colour."""
 
 Span = tuple[str, str | None]
 Line = list[Span]

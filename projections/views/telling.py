@@ -1,4 +1,4 @@
-"""What a story is made of. An event that nobody tells is only bookkeeping."""
+"""Defines what a story is made of. An event that no teller tells is only bookkeeping."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -29,7 +29,7 @@ _MONTHS = phrase("January February March April May June July August September Oc
 
 
 class Scene(Names, kw_only=True):
-    """All that a teller may draw on: the names of the moment, and the step that is being told."""
+    """A scene holds all that a teller may draw on: the names of the moment, and the step that is being told."""
 
     step: Step
     rules: Rulebook | None  # none: a struck or superseded version, whose rules aren't at hand
@@ -64,12 +64,12 @@ def says(kind: type[Event], words: str, **variants: str) -> Teller:
 
 
 def tells_run(kind: type[E], tell: Callable[[list[E], Scene], str], alike: Callable[[E], object]) -> Teller:
-    """One sentence for neighbouring events that are `alike`, such as the tiles of a new empire."""
+    """Make a teller of one sentence for neighbouring events that are `alike`, such as a new empire's tiles."""
     return Teller(kind, tell, alike)
 
 
 class Fate(Struct, frozen=True):
-    """What later entries did to an entry."""
+    """A fate says what later entries did to an entry."""
 
     kind: Literal["undone", "struck", "added", "corrected", "late", "settled"]
     by: int | None = None
@@ -105,7 +105,7 @@ class NarratedEntry(Struct):
 
     @property
     def target(self) -> int | None:
-        """The entry that an undo, a redo or a correction acts on."""
+        """Find the entry that an undo, a redo or a correction acts on."""
         return next((each.target for each in self.step.events if isinstance(each, _EDITS)), None)
 
     def concerns(self, kind: Kind) -> set[str]:
@@ -136,5 +136,5 @@ def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
 
 
 def stop(text: str) -> str:
-    """A referee's words as a sentence."""
+    """End a referee's words with a full stop, unless they end a sentence already."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."

@@ -1,1 +1,1 @@
-"""The players' page: a report as one HTML file that needs nothing else."""
+"""Writes the players' page: a report as one HTML file that needs nothing else."""

@@ -1,4 +1,4 @@
-"""The map on the page: all its turns in one drawing, what a tapped tile says, and its sheets for printing."""
+"""Draws the page's map with all its turns, and gives the data for tapping a tile and for printing."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -20,8 +20,8 @@ _SQUEEZED = 1.25  # a map that is only so much larger is better in one piece
 _OVERLAP, _MOST_SHEETS = 50, 16
 
 
-def up_to_date(report: Report, state: State) -> None:
-    """A turn in which nothing has been played yet is still the one that the heading names."""
+def add_current_turn(report: Report, state: State) -> None:
+    """Add a chapter for the current turn if nothing has been played in it yet, since the heading names it."""
     now, land, last = state.calendar, state.land, report.chapters[-1]
     if (last.season, last.turn) < (now.season, now.turn):
         frame = Frame.of(land, overlay(state))
@@ -80,7 +80,7 @@ class Atlas:
         )
 
     def _layers(self, by_turn: dict[int, list[list[Stroke]]]) -> str:
-        """Most of a map stays as it was, so each thing is drawn once, for all the turns that have it."""
+        """Draw each thing once for all the turns that have it, since most of a map stays as it was."""
         parts = []
         for layer in zip(*by_turn.values(), strict=True):
             turns: dict[Stroke, list[int]] = {}
@@ -94,7 +94,7 @@ class Atlas:
         return "".join(parts)
 
     def sheets(self) -> Iterator[tuple[int, int, str]]:
-        """Each one's row, column and view box. None, if the whole map can be read on one."""
+        """Yield the row, column and view box of each sheet to print, unless the map can be read on one."""
         wide, high = self.width / _SHEET[0], self.height / _SHEET[1]
         lettering = 1 if self.drawing.board.hex_layout else 1.4  # a region's name is set larger
         if max(wide, high) <= _SQUEEZED * lettering:

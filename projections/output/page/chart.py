@@ -1,4 +1,4 @@
-"""The scores over time, as an SVG line chart. Each line ends in its player's letter."""
+"""Draws the scores over time as an SVG line chart. Each line ends in its player's letter."""
 
 from html import escape
 from math import ceil, floor, log10
@@ -21,7 +21,7 @@ def _ticks(low: Number, high: Number) -> list[float]:
 
 
 def _spread(wanted: dict[PlayerId, float], bottom: float) -> dict[PlayerId, float]:
-    """Heights near the wanted ones, at which no two badges touch."""
+    """Find heights near the wanted ones, at which no two badges touch."""
     placed, edge = {}, 0.0
     for player in sorted(wanted, key=wanted.__getitem__):
         placed[player] = max(wanted[player], edge)
@@ -36,7 +36,7 @@ def chart_note(report: Report) -> str:
     shown, players = len(report.progress.players), len(report.score)
     axis = {"turn": "", "date": tr("By date, a step for each day of play."), "entry": tr("By entry number.")}
     top = trn("The top {shown} of {n} player.", "The top {shown} of {n} players.", players, shown=shown)
-    return f"{top * (shown < players)} {axis[report.progress.by]}".strip()
+    return f"{top if shown < players else ''} {axis[report.progress.by]}".strip()
 
 
 def chart(report: Report) -> str | None:
@@ -77,7 +77,7 @@ def chart(report: Report) -> str | None:
             parts.append(
                 f'<path class="tie" d="M{points[-1]} {x},{badges[player]:.0f}" stroke="{own.colour}"/>'
                 f'<circle cx="{x}" cy="{badges[player]:.0f}" r="10.5" fill="{own.colour}"/>'
-                f'<text class="letter{" pair" * (len(own.letter) > 1)}" x="{x}" y="{badges[player]:.0f}" '
+                f'<text class="letter{" pair" if own.letter[1:] else ""}" x="{x}" y="{badges[player]:.0f}" '
                 f'dy=".35em">{escape(own.letter)}</text>'
             )
     name = escape(tr("Scores over time"))

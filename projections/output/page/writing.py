@@ -1,4 +1,4 @@
-"""A report as one HTML file that needs nothing else."""
+"""Fills the page's templates with a report."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ from ledger.words.text import counted
 from ledger.words.titles import short_turn
 from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
-from projections.output.page.atlas import Atlas, up_to_date
+from projections.output.page.atlas import Atlas, add_current_turn
 from projections.output.page.chart import chart, chart_note
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
@@ -38,19 +38,19 @@ _MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
 def _script(has_map: bool) -> str:
-    """A file on a phone can load no other, so the modules are joined into one."""
+    """Join the script modules into one, since a file on a phone can load no other."""
     names = (*_SCRIPTS, *(_MAP_SCRIPTS if has_map else ()), "seat", "main")
     sources = ((_FOLDER / "scripts" / f"{name}.js").read_text(encoding="utf-8") for name in names)
     return "".join(_MODULE_WORDS.sub("", source) for source in sources)
 
 
 def _json(value: object) -> str:
-    """With nothing that could close the element that it stands in."""
+    """Write JSON with nothing in it that could close the element around it."""
     return msgspec.json.encode(value).decode().replace("<", "\\u003c")
 
 
 def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
-    """What each turn amounted to."""
+    """Sum up each turn: its entries, its battles and the land that was taken."""
     battles = Counter(
         (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
     )
@@ -79,9 +79,9 @@ def _folds(table: Table) -> list[tuple[str, list[Sequence[str]]]]:
 
 def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
     report = gather(moment, period)
-    books, story = accounts(report, moment, period), PageStory(report, moment)
+    accounted, story = accounts(report, moment, period), PageStory(report, moment)
     if period is None or present:
-        up_to_date(report, books.state)
+        add_current_turn(report, accounted.state)
     atlas = Atlas(report) if report.rules.has_map else None
     ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
     numbers, tile_history = atlas.numbers if atlas else {}, TileHistory(moment.history)
@@ -90,7 +90,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         identities = (tile_history.identity(tile, entry) for tile in tiles)
         return runs(numbers[each] for each in identities if each in numbers)
 
-    seats = Seats(report, books, present, ranks)
+    seats = Seats(report, accounted, present, ranks)
     templates = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,
@@ -113,9 +113,9 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     return templates.get_template("page.html").render(
         language=language(),
         sections=sections(report),
-        present=present if present and not books.state.calendar.ending else None,
+        present=present if present and not accounted.state.calendar.ending else None,
         looks_back=not present,
-        deadline=books.state.calendar.deadline,
+        deadline=accounted.state.calendar.deadline,
         atlas=atlas,
         legend=legend(atlas.drawing, atlas.frames) if atlas else [],
         chart=chart(report),

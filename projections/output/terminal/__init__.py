@@ -1,1 +1,1 @@
-"""Tables and maps, laid out for a terminal."""
+"""Lays out tables and maps for a terminal."""

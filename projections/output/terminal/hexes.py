@@ -1,4 +1,4 @@
-"""The map in a terminal: real hexes in plain ASCII, in as many strips as the width needs."""
+"""Draws a map of hexes in plain ASCII, in as many strips as the terminal's width needs."""
 
 import textwrap
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class _Canvas:
 
 
 def _piece_marks(pieces: list[Piece], arms: dict[PlayerId, Arms]) -> Line:
-    """As much as fits: `R#1 R#2`, then `R#1,2,3`, then `Rx3 Bx2`, then only the letters."""
+    """Label a hex's pieces as fully as fits: `R#1 R#2`, `R#1,2,3`, `Rx3 Bx2`, or only the letters."""
     by_player = groupby(pieces, lambda each: each.player)
     groups = [(arms[player], [each.number for each in run]) for player, run in by_player]
     forms = [
@@ -57,7 +57,7 @@ def _piece_marks(pieces: list[Piece], arms: dict[PlayerId, Arms]) -> Line:
         (form for form in forms if sum(len(text) + 1 for text, _ in form) <= _INSIDE + 1),
         [(trc("inside a hex", "many"), _EDGE)],
     )
-    return [(" " * bool(index) + text, colour) for index, (text, colour) in enumerate(marks)]
+    return [(f" {text}" if index else text, colour) for index, (text, colour) in enumerate(marks)]
 
 
 def _centred(spans: Line) -> Line:
@@ -116,16 +116,8 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
             for offset, face in enumerate([*_faces(state, tile, arms, signs), _centred(marks)], 1):
                 canvas.put(x + 1, y + offset, face)
         if len(strips) > 1:
-            yield [
-                (
-                    tr(
-                        "Columns {first} to {last}",
-                        first=tile_name(first, 1)[:-1],
-                        last=tile_name(last, 1)[:-1],
-                    ),
-                    None,
-                )
-            ]
+            start, end = (tile_name(column, 1)[:-1] for column in (first, last))
+            yield [(tr("Columns {first} to {last}", first=start, last=end), None)]
         yield from canvas.lines()
     yield []
     for text, colour in _legend(state, overlay, arms):
@@ -133,6 +125,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
 
 
 def holders(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
+    """Yield a line for each player, in their colour, with their land, pieces and allies."""
     friends: dict[PlayerId, list[PlayerId]] = {}
     for one, other in (pair for alliance in overlay.allies for pair in permutations(alliance, 2)):
         friends.setdefault(one, []).append(other)
@@ -141,14 +134,10 @@ def holders(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
         fielded.setdefault(each.player, []).append(each)
     for player in state.players.active():
         own = arms[player]
-        pieces = (
-            tr(
-                "{piece} on {tile}",
-                piece=f"{own.letter}#{each.number} {each.name or ''}".strip(),
-                tile=each.tile,
-            )
-            for each in fielded.get(player, ())
-        )
+        pieces = []
+        for each in fielded.get(player, ()):
+            name = f"{own.letter}#{each.number} {each.name or ''}".strip()
+            pieces.append(tr("{piece} on {tile}", piece=name, tile=each.tile))
         allies = state.names.listing(sorted(friends.get(player, ()), key=lambda other: arms[other].seat))
         size = counted(state.land.size(player), tile_word(state.land.board))
         facts = [size, ", ".join(pieces), allies and tr("allied with {allies}", allies=allies)]
@@ -159,7 +148,7 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
     yield from holders(state, overlay, arms)
     key = tr("[X] owner") + (f", X#1 {term(overlay.noun)}" if overlay.noun else "")
     buildings = (_usual_buildings() | _own_buildings(state)).items()
-    named = (sign + f" {label(kind)}" * (sign != label(kind)) for kind, sign in buildings)
+    named = (sign if sign == label(kind) else f"{sign} {label(kind)}" for kind, sign in buildings)
     yield f"{key}; {', '.join(named)}.", None
     marks = {tile: state.marks.of(TileId, tile) for tile in state.land.board.terrain}
     if marked := "; ".join(f"{tile}, {listing(texts)}" for tile, texts in marks.items() if texts):

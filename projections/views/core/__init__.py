@@ -1,1 +1,1 @@
-"""What is told of any campaign."""
+"""Tells of what every campaign has."""

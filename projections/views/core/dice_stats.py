@@ -1,4 +1,4 @@
-"""Faces against chance: Pearson's chi-square test for each player's die."""
+"""Tests each player's dice against chance, with Pearson's chi-square test."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -32,7 +32,7 @@ class DieStats(Struct):
 
 
 def chi_square_tail(value: float, freedom: int) -> float:
-    """The chance of at least this chi-square. A sum of positive terms, so tiny results keep their digits."""
+    """Work out the chance of at least this chi-square. All terms are positive, so tiny results stay exact."""
     if value <= 0 or freedom < 1:
         return 1.0
     half, odd = value / 2, freedom % 2
@@ -57,7 +57,7 @@ def _verdict(rolls: int, sides: int, p_value: float) -> str:
 
 
 def dice_stats(steps: Iterable[Step], names: Names, only: Source | None = None) -> list[DieStats]:
-    """Counts the rolls that stand. An undone or spare one may have been a slip of the keys."""
+    """Count the faces of the rolls that stand. An undone or spare roll may have been mistyped."""
     tallies: dict[tuple[PlayerId | None, int], list[int]] = {}
     for step in steps:
         for event in step.standing_events:

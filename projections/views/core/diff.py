@@ -1,4 +1,4 @@
-"""What differs between two states: two points of a campaign, or one point with and without a correction."""
+"""Finds what differs between two points of a campaign, or at one point with and without a correction."""
 
 from msgspec import Struct
 
@@ -26,7 +26,7 @@ def _sheets(state: State, names: Names) -> Facts:
 
 
 def _scores(state: State, names: Names, for_script: bool) -> Facts:
-    """A script was promised each row under its own key."""
+    """List each player's total and the rows of their score. For a script, a row goes by its key."""
     facts: Facts = {}
     for line in score_table(state):
         name = names.player(line.player)
@@ -50,7 +50,7 @@ def _outcome(state: State, names: Names) -> Facts:
 
 
 def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
-    """The games' own parts come first. A game may also add to a part that every campaign has."""
+    """Gather the facts to compare, by part. The games' own parts come first, then those of every campaign."""
     parts = _sheets(state, names), _scores(state, names, for_script), _outcome(state, names)
     shared = dict(zip(terms("players", "score", "outcome"), parts, strict=True))
     own: dict[str, Facts] = {}

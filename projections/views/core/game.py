@@ -1,4 +1,4 @@
-"""What every campaign counts, and what its rolls are for."""
+"""Adds to the views what every campaign has: teams, open games and the purposes of rolls."""
 
 from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
 from ledger.schema.core.orders import ImportDice, Roll

@@ -1,4 +1,4 @@
-"""Any order as the line that would record it."""
+"""Writes any order as the line that would record it."""
 
 import re
 import sys
@@ -36,31 +36,31 @@ _UNPRINTED = {
 
 
 def quote(word: str) -> str:
-    """Quoted so that a play file reads it back unchanged. It is the same on every computer."""
+    """Quote a word so that a play file reads it back unchanged, on every computer."""
     if _BARE.fullmatch(word):
         return word
     return _single_quoted(word) if '"' in word else f'"{word}"'
 
 
 def _single_quoted(word: str) -> str:
-    """In a play file, a curly apostrophe can close the quote too."""
+    """Put a word in single quotes. A curly apostrophe is escaped too, since a play file ends them at one."""
     return "'" + re.sub("['’]+", r"""'"\g<0>"'""", word) + "'"
 
 
 def _recorded_word(word: str) -> str:
-    """What was recorded is no blank, even if it looks like one."""
+    """Quote a recorded word, so that it isn't taken for a blank to fill in even if it looks like one."""
     return f'"{word}"' if BLANK in word and _BARE.fullmatch(word) else quote(word)
 
 
 def _inner_word(word: str) -> str:
-    """cmd and PowerShell pass on no double quote in the same way, but both leave these marks alone."""
+    """Quote a word within a quoted line. cmd and PowerShell differ on double quotes, but leave « » alone."""
     if _BARE.fullmatch(word):
         return word
     return _single_quoted(word) if "»" in word else f"«{word}»"
 
 
 def shell_word(word: str) -> str:
-    """Quoted for a hint, which is pasted into this computer's shell."""
+    """Quote a word for a hint, which is pasted into this computer's shell."""
     if not ON_WINDOWS:
         return _single_quoted(word) if re.search(r"[$`!\\]", word) else quote(word)
     if _BARE.fullmatch(word) and not word.startswith("@"):
@@ -79,7 +79,7 @@ def _flat(value: object) -> Iterator[str]:
 
 
 def anchor_words(picture: Picture) -> tuple[str, ...]:
-    """As `--hex` takes them: every digit, and no exponent."""
+    """Write a picture's anchors as `--hex` takes them, with every digit and no exponent."""
     return tuple(
         f"{tile}=" + ",".join(f"{Decimal(repr(each)):f}".removesuffix(".0") for each in point)
         for tile, point in picture.anchors
@@ -87,22 +87,22 @@ def anchor_words(picture: Picture) -> tuple[str, ...]:
 
 
 def order_line(order: Order, names: Names, **extra: object) -> str:
-    """`extra` adds options, or overrides the order's own."""
+    """Write an order as a play file's line. `extra` adds options, or overrides the order's own."""
     return _line(order, names, quote, extra)
 
 
 def shell_line(order: Order, names: Names) -> str:
-    """To be pasted after the word `campaign`."""
+    """Write an order as it would be pasted into a shell, after the word `campaign`."""
     return _line(order, names, shell_word, {})
 
 
 def nested_line(order: Order, names: Names, **extra: object) -> str:
-    """The line as one word for this computer's shell, as `correct` takes it."""
+    """Write an order as one word for this computer's shell, as `correct` takes it."""
     return shell_word(_line(order, names, _inner_word if ON_WINDOWS else quote, extra))
 
 
 def _side_word(side: Sequence[str], names: Names) -> str:
-    """A player's own name is tried first (C12), so partners are spaced apart where they would spell one."""
+    """Join partners with a plus, spaced apart where they would spell one player's name (C12)."""
     if len(side) == 1:
         return side[0]
     rivals = [key(name) for name in names.players.values() if "+" in name]
@@ -131,7 +131,7 @@ def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict
     for option, value in (dict(values[order.positional :]) | extra).items():
         flag = f"--{option.replace('_', '-')}"
         if isinstance(value, bool):
-            options += [flag] * value
+            options += [flag] if value else []
         else:
             options += [word for each in _flat(value) for word in (flag, each)]
     dashed = any(word.startswith("-") for word in arguments)
@@ -140,7 +140,7 @@ def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict
 
 
 def step_line(step: Step, names: Names, **extra: object) -> str:
-    """With the faces that were rolled, so that the line has the same result again."""
+    """Write a step as a line with the faces that were rolled, so that it has the same result again."""
     rolls = [event for event in step.events if isinstance(event, Rolled) and not event.spare]
     options: dict[str, object] = {}
     if structs.asdict(step.order).get("dice", UNKNOWN) != UNKNOWN:
@@ -150,7 +150,7 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
 
 
 def _before(step: Step, names: Names) -> Names:
-    """A line that renames calls its subject by the old name."""
+    """Return the names from before a step, since a line that renames calls its subject by the old name."""
     for event in step.events:
         if isinstance(event, Renamed | UnitRenamed):
             names = Names(dict(names.players), dict(names.pieces))
@@ -159,5 +159,5 @@ def _before(step: Step, names: Names) -> Names:
 
 
 def bare_line(step: Step, names: Names) -> str:
-    """The order and its faces, without its date, note or ruling."""
+    """Write a step's order and faces, without its date, note or ruling."""
     return step_line(step, names, date=None, note=None, force=None)

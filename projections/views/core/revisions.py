@@ -1,4 +1,4 @@
-"""What a correction changed in an entry, besides its order's line."""
+"""Says what a correction changed in an entry, besides its order's line."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -50,7 +50,7 @@ def _changed(part: str, was: str | None, now: str | None) -> str:
 
 
 def _from_files(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
-    """A line names a file, but the entry holds what was in it."""
+    """Say what differs in the rules, map, picture or faces. A line names only the file that they came from."""
     if settings := list(_settings(old.get("rules"), new.get("rules"), ())):
         yield stop(tr("The rules differ in {settings}", settings=some(settings)))
     for field, different, gone in (

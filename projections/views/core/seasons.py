@@ -1,4 +1,4 @@
-"""Each season's standings, and who has beaten whom."""
+"""Gives each season's standings, and who has beaten whom."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -69,7 +69,7 @@ def seasons_tables(view: Json) -> Iterator[Table]:
 
 
 def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
-    """Each player, each of their opponents, and what it was for the player."""
+    """Yield each player of a battle with each of their opponents, and the player's result against them."""
     for side, others in permutations(battle.lineup, 2):
         if result := _result(battle, side[0], others[0]):
             yield from ((player, other, result) for player, other in product(side, others))

@@ -1,4 +1,4 @@
-"""Sentences for the events that every campaign has."""
+"""Tells the events that every campaign has."""
 
 from collections.abc import Iterable
 

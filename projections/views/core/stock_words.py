@@ -1,4 +1,4 @@
-"""The few sentences that the ledger itself stores as a ruling's reason or a note, always in English."""
+"""Translates the few English sentences that the ledger itself stores as a ruling's reason or a note."""
 
 import re
 

@@ -1,1 +1,1 @@
-"""Answers to a dispute: why a tile, a score or a figure is as it is."""
+"""Answers a dispute, by finding why a tile, a score or a figure is as it is."""

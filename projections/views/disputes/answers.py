@@ -1,4 +1,4 @@
-"""An answer to a dispute, in sentences that can be pasted to the players."""
+"""Words the answer to a dispute, in sentences that can be pasted to the players."""
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import phrase, tr
@@ -22,7 +22,7 @@ _FATES = {
 
 
 def as_of(moment: Moment, at: str | None, as_recorded: bool) -> str:
-    """A sentence for an answer that is not today's."""
+    """Say which moment an answer is about, unless that is the present."""
     if at is None:
         return ""
     point = read_point(at)
@@ -72,6 +72,7 @@ def fate(narrated: NarratedEntry) -> list[str]:
 
 
 def account(cause: Cause) -> str:
+    """Tell one entry behind an answer, with its date and its effect."""
     narrated = cause.narrated
     said = " ".join([*narrated.sentences, *cause.sentences, *fate(narrated)])
     return tr("Entry {entry}, in {when}: {text}", entry=narrated.number, when=when(narrated), text=said)

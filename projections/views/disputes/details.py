@@ -1,4 +1,4 @@
-"""The entries behind one detail: a track or count, a unit or its figure, or a mark."""
+"""Finds the entries behind one detail: a track or count, a unit or its figure, or a mark."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -41,11 +41,7 @@ def _count(state: State, player: PlayerId, name: str) -> Detail:
         )
 
     def changes_it(event: Event) -> bool:
-        return isinstance(event, TrackChanged) and (event.player, event.track, event.unit) == (
-            player,
-            name,
-            None,
-        )
+        return type(event) is TrackChanged and (event.player, event.track, event.unit) == (player, name, None)
 
     is_track = name in state.rules.tracks
     shown, owner = count_label(name), whose(state.name(player))
@@ -128,11 +124,8 @@ def tile_details(moment: Moment, state: State, tile: TileId, typed: str) -> list
     def detail(text: str) -> Detail:
         def value(then: State) -> str:
             name = then.land.identities.name(identity)
-            return (
-                tr("on {bearers}", bearers=tile)
-                if name and then.marks.has(TileId, name, text)
-                else tr("on none")
-            )
+            is_marked = name and then.marks.has(TileId, name, text)
+            return tr("on {bearers}", bearers=tile) if is_marked else tr("on none")
 
         def changes_it(event: Event) -> bool:
             return isinstance(event, Marked) and key(event.text) == key(text) and event.tile in names
@@ -143,7 +136,7 @@ def tile_details(moment: Moment, state: State, tile: TileId, typed: str) -> list
 
 
 def _pick(typed: str, owner: str, details: list[Detail], translated: Sequence[str | None] = ()) -> list[Detail]:
-    """Several, where a unit and a mark, or two units in turn, have had one name."""
+    """Find the details that a typed name means. A unit and a mark, or two units in turn, may share one."""
     found = [each for each in details if key(each.name) == key(typed)]  # before any translation
     found = found or [
         each for each in details if each.name in translated or key(each.shown or each.name) == key(typed)

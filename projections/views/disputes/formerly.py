@@ -1,4 +1,4 @@
-"""Entries that concerned a tile or a player until a correction changed them."""
+"""Finds the entries that concerned a tile or a player until a correction changed them."""
 
 from collections.abc import Callable
 from functools import partial

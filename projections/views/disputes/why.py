@@ -1,4 +1,4 @@
-"""The entries behind a tile's owner, or behind a player's score."""
+"""Finds the entries behind a tile's owner, or behind a player's score."""
 
 from collections.abc import Callable, Iterator
 
@@ -35,7 +35,7 @@ def _retold(narrated: NarratedEntry, events: tuple[Event, ...], state: State) ->
 
 
 def walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
-    """Each standing step, with the state just after it."""
+    """Yield each standing step, with the state just after it."""
     state, story = State(), chronicle(moment.history)
     for _, narrated in zip(range(moment.stop), story, strict=False):
         if not narrated.step.struck and narrated.number not in moment.left_out:
@@ -45,7 +45,7 @@ def walk(moment: Moment) -> Iterator[tuple[NarratedEntry, State]]:
 
 
 def cause_of(narrated: NarratedEntry, state: State, effect: str, bears: Callable[[Event], bool]) -> Cause:
-    """The end of a turn may run rules for everyone, so only the effects that bear on the question are told."""
+    """Tell an entry as a cause. A turn's end may run rules for all, so `bears` picks those to tell."""
     events = narrated.step.events
     rules = list(dict.fromkeys(event.by_rule for event in events if event.by_rule and bears(event)))
     kept = tuple(event for event in events if not event.by_rule or bears(event))

@@ -1,4 +1,4 @@
-"""The entries that make up each row of each player's score, found in one walk for them all."""
+"""Finds the entries that make up each row of each player's score, in one walk for all players."""
 
 from collections.abc import Collection, Iterable
 

@@ -1,4 +1,4 @@
-"""What each player sees on picking their name, as data for the scripts. Tiles and players go by number."""
+"""Gathers what each player sees on picking their name. In this data, tiles and players go by number."""
 
 from collections.abc import Iterable, Iterator
 
@@ -22,9 +22,11 @@ from projections.views.telling import long_date
 
 
 class Seats:
-    def __init__(self, report: Report, books: Accounts, present: Present | None, ranks: dict[str, int]) -> None:
-        self.report, self.books, self.present, self.ranks = report, books, present, ranks
-        self.state = books.state
+    def __init__(
+        self, report: Report, accounted: Accounts, present: Present | None, ranks: dict[str, int]
+    ) -> None:
+        self.report, self.accounted, self.present, self.ranks = report, accounted, present, ranks
+        self.state = accounted.state
         frame = report.chapters[-1].frame
         self.drawn = frame.overlay if frame else overlay(self.state)
         self.counts = {row.player: each for row, each in zip(report.score, report.counts, strict=True)}
@@ -36,7 +38,7 @@ class Seats:
         return [_filled(self._seat(player, view, scores[view["player"]])) for player, view in views]
 
     def actions(self) -> dict[str, str]:
-        """What each of those on offer does."""
+        """Say what each of the club's actions that is on offer does."""
         everyone = self.present.players.values() if self.present else ()
         names = sorted({offer.action for own in everyone for offer in own.offers if offer.action})
         return {name: capitalised("\n".join(plain_action(name, self.state.rules))) for name in names}
@@ -102,7 +104,7 @@ class Seats:
         return _filled(fields) | ({} if offer.game is None else {"game": offer.game})
 
     def _score(self, player: PlayerId, score: ScoreRow) -> Iterator[Json]:
-        before, during = self.books.before.get(player, {}), self.books.during.get(player, {})
+        before, during = self.accounted.before.get(player, {}), self.accounted.during.get(player, {})
         counts = self.counts[score.player]
         for row in score.rows | during:
             if before.get(row) or row in during:
@@ -117,12 +119,11 @@ def _filled(fields: Json) -> Json:
 
 
 def _title(name: str) -> str:
-    """A word of the rules, as a heading or a label."""
     return capitalised(count_label(name))
 
 
 def runs(numbers: Iterable[int]) -> str:
-    """As `0-4 7 9-10`, which keeps most of a map or a league to a few bytes."""
+    """Write numbers as ranges, such as `0-4 7 9-10`, which keeps a map or a league to a few bytes."""
     found: list[list[int]] = []  # each run's first and last
     for number in sorted(numbers):
         if found and found[-1][1] == number - 1:

@@ -1,4 +1,4 @@
-"""The story as the page tells it: each entry with what it once said, and with links both ways."""
+"""Tells the story for the page: each entry with what it once said, and with links to its corrections."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -58,7 +58,7 @@ class PageStory:
         return journal(self.history, in_words=True)
 
     def _linked(self, shown: dict[int, Told], moment: Moment) -> Iterator[Told]:
-        """Adds the entries beyond the period that a link leads to, or that once touched a tile."""
+        """Add the entries beyond the period that a link leads to, or that once touched a tile."""
         numbers = moment.numbers()
         earlier = numbers[: next((at for at, number in enumerate(numbers) if number in shown), len(numbers))]
         wanted = [number for number in earlier if number in self.history.revised_by and self._once(number)]
@@ -71,6 +71,7 @@ class PageStory:
                 yield shown[number]
 
     def _once(self, number: int) -> set[str]:
+        """Find the tiles that an entry named until it was corrected."""
         *old, now = (concerns(step, TileId) for _, step in versions(self.history, number))
         return set().union(*old) - now
 
@@ -100,7 +101,7 @@ class PageStory:
 
 
 def _paragraphs(narrated: NarratedEntry) -> list[str]:
-    """A long entry, such as the rolls of every army, gets a line for each sentence."""
+    """Give a long entry, such as the rolls of every army, a paragraph for each sentence."""
     return narrated.sentences if len(narrated.text) > _LONG else [narrated.text]
 
 

@@ -1,1 +1,1 @@
-"""What a club reads in its group chat."""
+"""Composes what a club reads in its group chat."""

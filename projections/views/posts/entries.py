@@ -1,4 +1,4 @@
-"""One entry as a post. For a correction or a ruling, that is the answer to a dispute."""
+"""Tells one entry as a post. For a correction or a ruling, that is the answer to a dispute."""
 
 from ledger.schema.core.events import Corrected
 from ledger.schema.core.orders import Correct
@@ -36,7 +36,7 @@ def _versions(history: History, entry: Entry, entries: Story, names: Names) -> l
 
 
 def _consequences(history: History, number: int) -> list[Table]:
-    """As things stood when it was recorded."""
+    """List what an entry changed, as things stood when it was recorded."""
     before, after = (locate(history, str(at), as_recorded=True).state() for at in (number - 1, number))
     parts = []
     for kind, changes in diff(before, after).items():

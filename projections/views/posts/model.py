@@ -1,4 +1,4 @@
-"""A post, before any service's markup. All of its text is plain."""
+"""Holds a post as plain text, before any chat's markup."""
 
 from msgspec import Struct
 

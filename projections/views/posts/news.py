@@ -1,4 +1,4 @@
-"""What happened in a turn, for a phone: its results and their consequences, with the routine summed up."""
+"""Tells a turn for a phone: its results, their consequences and the standings, with the routine summed up."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -45,7 +45,7 @@ _PREPARATIONS: tuple[type[Order], ...] = (
 
 
 def is_play(step: Step) -> bool:
-    """False for what a referee does to get a turn ready."""
+    """Say whether a step is play, and not something that a referee does to get a turn ready."""
     settles_a_debt = any(isinstance(event, ActionDone) and event.debt for event in step.events)
     prepares = (*_PREPARATIONS, *(order for game in GAMES for order in game.preparations))
     return not (step.struck or settles_a_debt or isinstance(step.order, prepares))
@@ -65,7 +65,7 @@ def _has_remark(step: Step) -> bool:
 
 
 def _without_blank_rows(events: list[Event], rules: Rulebook | None) -> Iterator[Event]:
-    """A row with no words of its own, such as a mine's that yields nothing, is no news."""
+    """Leave out a table's row that has no words of its own, such as a mine's that yields nothing."""
     for before, event in zip([None, *events], events, strict=False):
         if isinstance(event, e.TableRead) and event.result is None and isinstance(before, e.Rolled):
             table = rules.tables.get(event.table) if rules else None
@@ -75,7 +75,7 @@ def _without_blank_rows(events: list[Event], rules: Rulebook | None) -> Iterator
 
 
 def _news(step: Step, events: list[Event]) -> Iterator[Event]:
-    """A table's row keeps its roll, which says whose it is, unless an action has said that."""
+    """Pick the events worth telling. A table's row keeps its roll, unless an action has said whose it is."""
     in_an_action = isinstance(step.order, Do)
     for event, following in zip_longest(events, events[1:]):
         if isinstance(event, e.TableRead) and in_an_action:
@@ -111,7 +111,7 @@ def _in_lines(said: list[str]) -> Iterator[str]:
 
 
 def battlefields(story: Story) -> dict[int, str]:
-    """The tile of each entry that settles a battle for one, in whichever turn that was arranged."""
+    """Find the tile of each entry that settles a battle for one, in whichever turn that was arranged."""
     at_stake: dict[BattleId, str] = {}
     fields = {}
     for narrated in story:
@@ -151,7 +151,7 @@ def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
 
 
 def still_absent(story: Story, state: State) -> list[str]:
-    """Those who are skipped since an earlier turn. `story` is this turn's, which tells of the others."""
+    """Name those who are skipped since an earlier turn. `story` is this turn's, which tells of the others."""
     told = {each.step.order.player for each in story if isinstance(each.step.order, o.Skip)}
     absent = [state.name(each) for each in state.players.active() if each in state.players.skipped - told]
     return [tr("Absent this turn: {players}.", players=some(absent))] if absent else []
@@ -174,21 +174,21 @@ def _tracks(events: list[Event], state: State, names: Names) -> Table:
 
 
 def summaries(story: Story, state: State, names: Names) -> list[Table]:
-    """The routine of these entries, a line for each player. `state` is the one that they leave."""
+    """Sum up the routine of these entries, in a line for each player. `state` is the one that they leave."""
     events = [event for narrated in story for event in narrated.step.events]
     own = (part for game in played(state.rules) for part in game.summaries(events, state))
     return [*own, _tracks(events, state, names)]
 
 
 def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:
-    """Its sentences, but never the line that was typed, which may have a player's handle."""
+    """Tell a step, but never by the line that was typed, which may have a player's handle."""
     used = (event for event in step.events if not (isinstance(event, e.Rolled) and event.spare))
     step = structs.replace(step, events=tuple(used))
     return " ".join(sentences(step, names, rules)) if tell(step, names, rules) else tr("It has no effect.")
 
 
 def corrections(history: History, numbers: range, story: Story, names: Names) -> Table:
-    """Those among these entries. `story` has all the entries that they may have changed."""
+    """Tell the corrections among these numbers. `story` has all the entries that they may have changed."""
     rules = {narrated.number: narrated.rules for narrated in story}
     lines = []
     for number, entry in history.edits.items():

@@ -1,1 +1,1 @@
-"""A report: what a period amounted to, as rows, tables and sections."""
+"""Builds a report of a period: its story, rows and tables."""

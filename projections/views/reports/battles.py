@@ -1,4 +1,4 @@
-"""A report's battles: each with its tile, its score and the points that were spent on it."""
+"""Lists a report's battles, each with its tile, its score and the points that were spent on it."""
 
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
@@ -114,7 +114,7 @@ class _Battles:
 
 
 def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
-    """Winners who were named together were one side. Those who only share the best score were not."""
+    """Say whether the winners were named together as one side, and didn't only share the best score."""
     order = narrated.step.order
     by_score = isinstance(order, Battle) and not order.winner
     return event.outcome == "won" and len(event.winners) != 1 and not by_score

@@ -34,7 +34,7 @@ _NAMED = 12  # leaders, in a sentence
 
 
 def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = True) -> Report:
-    """`period` has been played: `locate` refuses any other. For `in_words`, see `journal`."""
+    """Report on a period that has been played, or on all up to the moment. See `journal` for `in_words`."""
     history = moment.history
     entries = journal(history, in_words)
     story = story_up_to(moment, entries)
@@ -109,7 +109,7 @@ def _lead(state: State) -> str:
 
 
 def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
-    """The steps before the period, and those within it."""
+    """Split the steps into those before the period and those within it."""
     if period is None:
         return [], steps
     start = (period.season, period.turn or 1)
@@ -204,7 +204,7 @@ class _Walk:
         return sorted(tiles)
 
     def _edits_after(self, narrated: NarratedEntry) -> Iterator[StoryLine]:
-        """Undos and corrections stand in the story where they were made."""
+        """Yield the undos and corrections made just after an entry, which is where the story tells them."""
         number = narrated.number
         while narrated.number not in self.history.edits and (number := number + 1) in self.history.edits:
             if number not in self.in_timeline:

@@ -36,7 +36,7 @@ _SET_ASIDE = re.compile(r"(It read: (?:handle|join .* --handle)) .*(?=\]$)")
 
 
 class _EditedLog(Log):
-    """A log with other words in some entries. It keeps the stored hashes, so that its seal is the true one."""
+    """An edited log has other words in some entries. It keeps the stored hashes, and so the true seal."""
 
     def __init__(self, stored: Log, bodies: list[bytes]) -> None:
         self.stored, self.bodies, self.head, self.damage = stored, bodies, stored.head, stored.damage

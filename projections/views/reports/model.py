@@ -1,4 +1,4 @@
-"""One report, from which every format is rendered. The fields of a row are its exported columns."""
+"""Defines the report from which every format is made. The fields of a row are its exported columns."""
 
 from collections.abc import Callable, Iterable
 from datetime import date as Day
@@ -109,7 +109,7 @@ class LogRow(Dated):
 
 
 class Frame(Struct):
-    """The map at a turn's last moment, with what happened on it."""
+    """A frame is the map at a turn's last moment, with what happened on it."""
 
     board: Board
     owners: dict[TileId, PlayerId]
@@ -131,7 +131,7 @@ class StoryLine(Struct):
 
 
 class Chapter(Struct):
-    """One turn."""
+    """A chapter tells one turn."""
 
     season: int
     turn: int
@@ -144,15 +144,13 @@ class Chapter(Struct):
 
 
 class Sample(Struct):
-    """The totals at one moment, for the chart."""
+    """A sample holds the totals at one point of the chart."""
 
     label: str
     totals: dict[PlayerId, Number]
 
 
 class Chart(Struct):
-    """What the chart draws."""
-
     by: Literal["turn", "date", "entry"] = "turn"
     players: list[PlayerId] = []  # in the table's order
     samples: list[Sample] = []

@@ -1,4 +1,4 @@
-"""The totals over time: by turn for the standings table, and by turn, date or entry for the chart."""
+"""Follows the totals over time: by turn for an export, and by turn, date or entry for the chart."""
 
 from collections import defaultdict
 from datetime import date as Day
@@ -26,7 +26,7 @@ def _after(steps: Story) -> State:
 
 
 def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow]:
-    """Players go by the names that they have in `last`, so that each is one series in a chart.
+    """Rank each turn. Players go by their names in `last`, so that each is one series in a chart.
 
     The turn that play has reached is given as it stands in `last`, with any winner first.
     """
@@ -77,7 +77,7 @@ def is_result(step: Step) -> bool:
 
 
 def _has_dates(steps: Story) -> bool:
-    """A reset has its place among the entries, and none among dates that may come in any order."""
+    """Say whether the chart can go by date. It can't after a reset, which has no place among dates."""
     events = (event for narrated in steps[:-1] for event in narrated.step.standing_events)
     if any(isinstance(event, TrackChanged) and event.cause == "reset" for event in events):
         return False
@@ -86,7 +86,7 @@ def _has_dates(steps: Story) -> bool:
 
 
 def _by_date(state: State, steps: Story, players: list[PlayerId]) -> list[Sample]:
-    """A sheet may list a postponed game out of order, so each gain is added on its own day."""
+    """Sample the totals by day. A sheet may list its games out of order, so each gain keeps its own day."""
     latest = min(narrated.step.day for narrated in steps if is_result(narrated.step))
     totals = _totals(state, players)
     gains: dict[Day, list[dict[PlayerId, Number]]] = {latest: [dict(totals)]}

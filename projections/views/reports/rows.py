@@ -1,4 +1,4 @@
-"""A report's rows, picked out of the steps of its period. `state` is the one that they leave."""
+"""Picks a report's rolls and rulings out of the steps of its period."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def rolls(steps: Story, state: State) -> Iterator[m.RollRow]:
 
 
 def rulings(steps: Story, history: History, entries: Story) -> list[m.RulingRow]:
-    """All that the referee did by their own word. A correction counts where it was made, and where it acts."""
+    """List what the referee did by their own word. A correction counts where it was made and where it acts."""
     found = []
     for narrated in steps:
         if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits:

@@ -1,4 +1,4 @@
-"""A report's tables as players read them, on a page or in a forum. What is empty is left out."""
+"""Builds a report's tables as players read them, on a page or in a forum. An empty one is left out."""
 
 from itertools import groupby
 
@@ -107,7 +107,7 @@ def _battles(report: Report) -> Table:
 
 
 def _without_a_result(report: Report) -> list[Table]:
-    """Once the campaign has ended, nothing is left to play but a deciding battle (C9)."""
+    """List the games still to be played, and those that the campaign's end left unplayed (C9)."""
 
     def listed(id: str, title: str, if_open: str, games: list[BattleRow]) -> Table:
         states = {"open": if_open, "unplayed": tr("not played in its turn")}

@@ -1,4 +1,4 @@
-"""A report's tidy tables: a row for each thing, a column for each fact. Their names are a promise."""
+"""Builds the exported tables: a row for each thing and a column for each fact. Their names are a promise."""
 
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -71,7 +71,7 @@ NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
 
 
 def tables(report: Report, only: str | None = None) -> dict[str, Table]:
-    """One table, or all that belong to the campaign's games."""
+    """Build one table, or all that belong to the campaign's games."""
     unused = {name for game in GAMES if not game.is_on(report.rules) for name in game.tables}
     if only:
         return {only: _BUILDERS[only](report)}
