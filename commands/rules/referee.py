@@ -5,9 +5,8 @@ from functools import partial
 
 from commands.rules.core import battles, calendar, challenges, charter, endings, guide, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
-from commands.rules.engine.advice import Advice
 from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
-from commands.rules.engine.choices import Choice
+from commands.rules.engine.choices import Advice, Choice
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.driver import Judgement, drive
@@ -33,7 +32,7 @@ _CORE_DECIDERS: dict[type[Order], Decider] = {
     orders.Deadline: calendar.deadline,
     orders.Bye: battles.bye,
     orders.EndTurn: partial(calendar.end_turn, games=GAMES),
-    orders.EndSeason: partial(calendar.end_season, games=GAMES),
+    orders.EndSeason: partial(calendar.end_turn, games=GAMES),
     orders.Finish: calendar.finish,
     orders.New: charter.new,
     orders.ChangeRules: partial(charter.change_rules, games=GAMES),
@@ -45,8 +44,8 @@ _CORE_DECIDERS: dict[type[Order], Decider] = {
     orders.Note: players.note,
     orders.Roll: rolls.roll,
     orders.ImportDice: rolls.import_dice,
-    orders.Gain: partial(tracks.gain, games=GAMES),
-    orders.Lose: partial(tracks.lose, games=GAMES),
+    orders.Gain: partial(tracks.gain_or_lose, games=GAMES),
+    orders.Lose: partial(tracks.gain_or_lose, games=GAMES),
     orders.SetTracks: tracks.set_tracks,
     orders.Spend: tracks.spend,
 }

@@ -3,6 +3,7 @@
 from commands.rules import referee
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.dice_sources import NoDice
+from ledger.schema.ids import TileId
 from ledger.schema.records import Order
 from projections.state.campaign import State
 from projections.views.offers import Offer, PlayerAgenda, Present
@@ -18,15 +19,21 @@ def present(state: State, entries: int) -> Present:
     for place, (player, choice) in enumerate(results_first):
         if not (own := players.get(player)):
             continue
-        if choice.army is not None and choice.steps is not None:
-            own.steps[choice.army] = choice.steps
-        if choice.takes and not (choice.tiles or choice.opponents):
+        army = state.army(choice.army).number if choice.army else None
+        if army and choice.steps is not None:
+            own.steps[army] = choice.steps
+        if choice.takes and not (_tiles(choice) or choice.opponents):
             continue
         if referee.lacks_a_roll(state, choice.example):
-            own.unrolled |= {} if choice.army is None else {choice.army: choice.tiles}
+            own.unrolled |= {army: _tiles(choice)} if army else {}
         elif (choice.checked and place >= _MOST_TRIED) or _would_stand(state, entries + 1, choice.example):
             own.offers += offers_of(state, choice)
     return Present(advice.phase, advice.go, [] if state.calendar.ending else advice.open, players)
+
+
+def _tiles(choice: Choice) -> list[TileId]:
+    """Return the tiles to pick from. An army stays on its own by holding."""
+    return [tile for tile in choice.tiles if tile != choice.stake]
 
 
 def _would_stand(state: State, number: int, order: Order) -> bool:
@@ -43,7 +50,7 @@ def offers_of(state: State, choice: Choice) -> list[Offer]:
     offers = form.offers(state, choice.example, choice) if form else []
     for offer in offers:
         offer.takes = offer.takes or ("tile" if choice.tiles else "opponent" if choice.opponents else "")
-        offer.tiles = choice.tiles or ([choice.stake] if choice.stake else [])
+        offer.tiles = _tiles(choice) or ([choice.stake] if choice.stake else [])
         offer.opponents = choice.opponents or offer.opponents
         offer.most, offer.game = choice.most, choice.game
         offer.slot = offer.slot if choice.game is None else f"game {choice.game}"

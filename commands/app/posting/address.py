@@ -4,11 +4,9 @@ import os
 import re
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Literal
 from urllib.parse import parse_qsl, urlsplit
 
-from msgspec import Struct
-
+from commands.app.posting.services import Discord, Service, Telegram
 from commands.files.text import InputFiles, decode, read_even_if_secret
 from ledger.errors import BadInput
 
@@ -21,16 +19,6 @@ _DISCORD = re.compile(r"(.*/webhooks/[^/]+/[^/]+)/?")
 _TELEGRAM = re.compile(r"(.*/bot[^/]+)(?:/(?:sendMessage|sendPhoto)?)?", re.I)
 
 
-class Address(Struct, frozen=True):
-    service: Literal["discord", "telegram"]
-    base: str  # with the token, and without a query
-    query: dict[str, str]
-    is_loopback: bool
-
-    def __repr__(self) -> str:
-        return f"Address({self.service})"
-
-
 def _is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -38,7 +26,7 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def read_address(text: str, source: str) -> Address:
+def read_address(text: str, source: str) -> Service:
     def refusal(why: str, hint: str = _FORMS) -> BadInput:
         return BadInput(f"The address in {source} {why}.", hint)
 
@@ -55,15 +43,15 @@ def read_address(text: str, source: str) -> Address:
         raise refusal("doesn't begin with https://", "Anyone on the way could read any other. Copy it afresh.")
     root, query = f"{url.scheme}://{url.netloc}", dict(parse_qsl(url.query))
     if found := _DISCORD.fullmatch(url.path):
-        return Address("discord", root + found[1], query, is_loopback)
+        return Discord(root + found[1], query, is_loopback)
     if not (found := _TELEGRAM.fullmatch(url.path)):
         raise refusal("is neither a Discord webhook's nor a Telegram bot's")
     if not query.get("chat_id"):
         raise refusal("names no chat", "End it with ?chat_id= and the group's number, such as -1001234567890.")
-    return Address("telegram", root + found[1], query, is_loopback)
+    return Telegram(root + found[1], query, is_loopback)
 
 
-def find_address(ledger: Path) -> Address:
+def find_address(ledger: Path) -> Service:
     if text := os.environ.get(VARIABLE, "").strip():
         return read_address(text, VARIABLE)
     path = ledger.with_name(f"{ledger.name}.webhook")

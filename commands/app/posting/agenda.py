@@ -1,11 +1,10 @@
 """A post ends with what lies ahead: games to play, who is waited for, and what they may choose."""
 
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.choices import tasks_of
+from commands.rules.engine.choices import Advice, tasks_of
 from commands.rules.referee import sendable
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
-from ledger.words.text import listing
+from ledger.words.text import counted, listing
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.views.core.sentences import versus
@@ -51,10 +50,14 @@ def _waiting(advice: Advice, state: State) -> Table:
 
 
 def _moves(advice: Advice, state: State) -> Table:
-    lines: dict[PlayerId | None, list[str]] = {player: [] for player in advice.waiting}
-    for move in advice.choices:
-        if move.steps is not None and move.player in lines:
-            lines[move.player].append(f"• {move.caption}: {move.detail}")
+    lines: dict[PlayerId, list[str]] = {player: [] for player in advice.waiting}
+    moves = {move.army: move for move in advice.choices if move.army}
+    for player, own in lines.items():
+        for army in state.armies_of(player):
+            if (move := moves.get(army.id)) and move.steps is not None:
+                name, steps = state.names.army(army.id), counted(move.steps, "step")
+                start = tr("{army} on {tile}, {steps}", army=name, tile=army.tile, steps=steps)
+                own.append(f"• {start}: {', '.join(move.tiles)}")
     items = [[state.name(player), *own] for player, own in lines.items() if own]
     return Table(tr("Rolls, and where each army may go"), items)
 
@@ -64,7 +67,7 @@ def _targets(advice: Advice, state: State) -> Table:
     found: dict[PlayerId, dict[str, list[str]]] = {player: {} for player in advice.waiting}
     is_wanted = advice.phase or any(each.caption for each in advice.choices)  # else spare a league the search
     for player, choice in sendable(state, advice) if is_wanted else ():
-        if choice.caption and choice.steps is None and player in found:
+        if choice.caption and player in found:
             targets = [choice.detail] if choice.detail else [*choice.tiles, *map(state.name, choice.opponents)]
             found[player].setdefault(choice.caption, []).extend(targets)
     lines = []

@@ -23,7 +23,6 @@ from projections.views.posts.model import Post, bullets
 from projections.views.posts.news import standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
-from projections.views.reports.model import Report
 from projections.views.table import Table
 from projections.views.telling import Story
 
@@ -31,10 +30,6 @@ from projections.views.telling import Story
 class Composed(Struct):
     post: Post
     picture: Callable[[], bytes] | None  # draws the map, which is slow, and only sending needs
-
-
-def _turn_of(state: State) -> TurnPoint:
-    return TurnPoint(state.calendar.season, state.calendar.turn)
 
 
 def _draw(history: History, turn: TurnPoint) -> bytes:
@@ -45,7 +40,8 @@ def _draw(history: History, turn: TurnPoint) -> bytes:
 
 class _Composer:
     def __init__(self, history: History, state: State) -> None:
-        self.history, self.state, self.now = history, state, _turn_of(state)
+        self.history, self.state = history, state
+        self.now = TurnPoint(state.calendar.season, state.calendar.turn)
         known = all_names(history)
         self.names = Names(known.players | state.names.players, known.pieces | state.names.pieces)
 
@@ -57,9 +53,6 @@ class _Composer:
     def turns(self) -> dict[TurnPoint, Story]:
         runs = groupby(self.story, lambda narrated: TurnPoint(narrated.season, narrated.turn))
         return {turn: list(run) for turn, run in runs}
-
-    def report(self, turn: TurnPoint) -> Report:
-        return gather(locate(self.history), turn)
 
     def title(self, turn: TurnPoint) -> str:
         return f"{self.state.charter.name}: {turn}"
@@ -79,7 +72,7 @@ class _Composer:
 
     def past_turn(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
         """Compose the post about a turn that is over, and say which turn its map should show."""
-        report = self.report(turn)
+        report = gather(locate(self.history), turn)
         after = locate(self.history, str(self.turns[turn][-1].number)).state()
         parts = [
             *self.happened(tr("What happened"), turn),
@@ -95,7 +88,7 @@ class _Composer:
         begun = any(news.is_play(narrated.step) for narrated in self.turns.get(now, ()))
         earlier = [turn for turn in self.turns if turn != now]
         told = earlier[-1] if look_back and earlier and not begun and not state.calendar.ending else now
-        report = self.report(told)
+        report = gather(locate(self.history), told)
         if told == now:
             parts = [*self.happened(tr("What happened"), now), self.corrections(now, now)]
             parts += standings(report, tr("Standings"))

@@ -12,7 +12,7 @@ from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandl
 
 import msgspec
 
-from commands.app.posting.services import HttpAnswer, HttpCall, Service
+from commands.app.posting.services import HttpAnswer, Service
 from ledger.errors import LedgerError
 
 TIMEOUT = 30  # seconds
@@ -46,10 +46,9 @@ def _no_answer(service: Service, error: Exception) -> Undelivered:
     return Undelivered(f"{service.title} gave no answer{late}.", hint, uncertain=True)
 
 
-def _ask(opener: OpenerDirector, service: Service, call: HttpCall) -> HttpAnswer:
-    agent = f"DiscordBot (campaign-ledger, {version('campaign-ledger')})"
+def _ask(opener: OpenerDirector, service: Service, request: Request) -> HttpAnswer:
+    request.add_header("User-Agent", f"DiscordBot (campaign-ledger, {version('campaign-ledger')})")
     try:
-        request = Request(call.url, call.body, {"Content-Type": call.content_type, "User-Agent": agent})
         with opener.open(request, timeout=TIMEOUT) as response:
             answer = HttpAnswer(response.status, {}, response.headers.get("Retry-After"))
             with suppress(ValueError, RecursionError):
@@ -84,10 +83,10 @@ def _refusal(service: Service, answer: HttpAnswer) -> Undelivered:
     return Undelivered(f"{title} didn't confirm the message ({status}).", "Try again later.", uncertain=True)
 
 
-def _deliver(opener: OpenerDirector, service: Service, call: HttpCall) -> None:
+def _deliver(opener: OpenerDirector, service: Service, request: Request) -> None:
     """Send one message. Only a 429 is tried again: after any other failure, that could post it twice."""
     for tries_left in reversed(range(_TRIES)):
-        if service.accepted(answer := _ask(opener, service, call)):
+        if service.accepted(answer := _ask(opener, service, request)):
             return
         if (
             answer.status != 429
@@ -122,12 +121,12 @@ def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int]) ->
 
 def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
     """Send the messages in order, yielding each one's number as it arrives. Stop at the first that doesn't."""
-    opener, numbers = _opener(service.address.is_loopback), list(messages)
+    opener, numbers = _opener(service.is_loopback), list(messages)
     for done, number in enumerate(numbers):
         if done and service.pause:
             sleep(service.pause)
         try:
-            _deliver(opener, service, service.call(messages[number]))
+            _deliver(opener, service, service.request(messages[number]))
         except Undelivered as failure:
             raise _with_progress(failure, numbers[:done], numbers[done:]) from None
         yield number

@@ -4,24 +4,14 @@ from io import BytesIO
 from secrets import token_hex
 from typing import Any
 from urllib.parse import urlencode
+from urllib.request import Request
 
 import msgspec
 from msgspec import Struct
 
-from commands.app.posting.address import Address
-
 _PICTURE_BYTES = 9_500_000  # both take 10 MB
 _PICTURE_SIDES, _PICTURE_RATIO = 10_000, 20  # Telegram's limits, on width plus height and on their ratio
 _NO_PINGS: dict[str, Any] = {"allowed_mentions": {"parse": []}}
-
-
-class HttpCall(Struct):
-    url: str
-    content_type: str
-    body: bytes
-
-    def __repr__(self) -> str:
-        return "HttpCall()"
 
 
 class HttpAnswer(Struct):
@@ -30,11 +20,11 @@ class HttpAnswer(Struct):
     retry_after: str | None  # the header
 
 
-def _json(url: str, fields: dict[str, Any]) -> HttpCall:
-    return HttpCall(url, "application/json", msgspec.json.encode(fields))
+def _json(url: str, fields: dict[str, Any]) -> Request:
+    return Request(url, msgspec.json.encode(fields), {"Content-Type": "application/json"})
 
 
-def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> HttpCall:
+def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> Request:
     boundary = token_hex(16)
     parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
     parts.append((f'name="{file_field}"; filename="map.png"\r\nContent-Type: image/png', picture))
@@ -42,7 +32,8 @@ def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> 
         f"--{boundary}\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + data + b"\r\n"
         for head, data in parts
     )
-    return HttpCall(url, f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode())
+    body += f"--{boundary}--\r\n".encode()
+    return Request(url, body, {"Content-Type": f"multipart/form-data; boundary={boundary}"})
 
 
 def fitted(png: bytes) -> bytes:
@@ -69,10 +60,12 @@ class Service:
     pause: float = 0  # seconds between messages
     troubles: dict[int, tuple[str, str]]  # by status: the cause and the remedy
 
-    def __init__(self, address: Address) -> None:
-        self.address = address
+    def __init__(self, base: str, query: dict[str, str], is_loopback: bool) -> None:
+        self.base = base  # the address with its token, and without its query
+        self.query, self.is_loopback = query, is_loopback
+        self.name = self.title.lower()  # as --for has it
 
-    def call(self, message: str | bytes) -> HttpCall:
+    def request(self, message: str | bytes) -> Request:
         """Build the request that sends a text, or a PNG."""
         raise NotImplementedError
 
@@ -102,9 +95,9 @@ class Discord(Service):
         404: ("has no such webhook", "It may have been deleted. Make a new one in the channel's Integrations."),
     }
 
-    def call(self, message: str | bytes) -> HttpCall:
+    def request(self, message: str | bytes) -> Request:
         # Without `wait`, Discord says yes even to a message that it drops.
-        url = f"{self.address.base}?{urlencode(self.address.query | {'wait': 'true'})}"
+        url = f"{self.base}?{urlencode(self.query | {'wait': 'true'})}"
         if isinstance(message, str):
             return _json(url, {"content": message} | _NO_PINGS)
         return _form(url, {"payload_json": msgspec.json.encode(_NO_PINGS).decode()}, "files[0]", message)
@@ -125,13 +118,12 @@ class Telegram(Service):
         404: ("doesn't know the bot's token", "Copy it afresh from BotFather."),
     }
 
-    def call(self, message: str | bytes) -> HttpCall:
-        base, query = self.address.base, self.address.query
+    def request(self, message: str | bytes) -> Request:
         # No parse_mode, even if the address has one: the text is plain.
-        chat: dict[str, str] = {name: query[name] for name in ("chat_id", "message_thread_id") if name in query}
+        chat = {key: self.query[key] for key in ("chat_id", "message_thread_id") if key in self.query}
         if isinstance(message, str):
-            return _json(f"{base}/sendMessage", chat | {"text": message})
-        return _form(f"{base}/sendPhoto", chat, "photo", message)
+            return _json(f"{self.base}/sendMessage", chat | {"text": message})
+        return _form(f"{self.base}/sendPhoto", chat, "photo", message)
 
     def accepted(self, answer: HttpAnswer) -> bool:
         return super().accepted(answer) and answer.data.get("ok") is True
@@ -147,7 +139,3 @@ class Telegram(Service):
         if isinstance(moved := self._parameter(answer, "migrate_to_chat_id"), int):
             return "says that the group has a new number", f"Put chat_id={moved} in the address."
         return super().trouble(answer)
-
-
-def service_at(address: Address) -> Service:
-    return Discord(address) if address.service == "discord" else Telegram(address)

@@ -98,10 +98,9 @@ def _print(texts: list[str], numbers: range, count: int) -> None:
 
 def _service_to_send_to(view: View, asked: str | None) -> "Service":
     from commands.app.posting.address import find_address
-    from commands.app.posting.services import service_at
 
-    service = service_at(find_address(view.campaign.path))
-    if asked not in (None, service.address.service):
+    service = find_address(view.campaign.path)
+    if asked not in (None, service.name):
         raise BadInput(f"The address is {service.title}'s, and this post is for {asked}.", "Leave out --for.")
     return service
 
@@ -143,7 +142,7 @@ def post(
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")
     receiver = _service_to_send_to(view, service) if send else None
     composed = compose(view.history, turn, entry)
-    texts = messages(composed.post, receiver.address.service if receiver else service or "text")
+    texts = messages(composed.post, receiver.name if receiver else service or "text")
     count = len(texts) + bool(receiver and composed.picture)
     numbers = _chosen_messages(only, count)
     if receiver and not dry_run:

@@ -16,18 +16,11 @@ from projections.state.score import leaders
 from projections.views.core.seasons import standings
 
 
-def end_turn(state: State, order: EndTurn, games: Games) -> Decision:
-    turns, seasons = state.rules.calendar.turns, state.rules.calendar.seasons
-    overrun = seasons is not None and state.calendar.season > seasons  # C11
-    yield from _end_turn(state, overrun or (turns is not None and state.calendar.turn >= turns), games=games)
-
-
-def end_season(state: State, order: EndSeason, games: Games) -> Decision:
-    yield from _end_turn(state, season_too=True, games=games)
-
-
-def _end_turn(state: State, season_too: bool, games: Games) -> Decision:
-    season, turn, seasons = state.calendar.season, state.calendar.turn, state.rules.calendar.seasons
+def end_turn(state: State, order: EndTurn | EndSeason, games: Games) -> Decision:
+    season, turn = state.calendar.season, state.calendar.turn
+    seasons, turns = state.rules.calendar.seasons, state.rules.calendar.turns
+    overrun = seasons is not None and season > seasons  # C11
+    season_too = isinstance(order, EndSeason) or overrun or (turns is not None and turn >= turns)
     if state.calendar.ending and state.calendar.ending.by in ("calendar", GOAL):
         message = tr("The calendar has no turn left to end (rule C2).")
         raise Refused(message, tr("`campaign undo` reopens the last one."))

@@ -2,7 +2,7 @@
 
 from msgspec import to_builtins
 
-from commands.rules.core.tracks import set_track
+from commands.rules.core.tracks import level_of, set_track
 from commands.rules.engine.deciding import Caution, Decision
 from commands.rules.engine.game import Games
 from commands.settings.checks import checked_rules
@@ -12,6 +12,7 @@ from ledger.schema.core.events import RulesChanged, Started
 from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.core.settings import ChallengeRules
 from ledger.schema.games import Rulebook
+from ledger.schema.ids import PlayerId, UnitId
 from ledger.schema.land.events import PictureChanged
 from ledger.words.language import tr
 from ledger.words.text import find
@@ -56,17 +57,12 @@ def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
             raise Refused(message, tr("Start a new campaign with `campaign new`."))
     yield RulesChanged(rules, order.settings, order.reason)
     yield from _warn_of_idle_settings(rules, old)
-    for player in state.players.sheets:
-        for name, track in rules.tracks.items():
-            level = state.players.level(player, name)
-            wanted = level if name in old.tracks else track.start
+    holders: list[tuple[PlayerId, UnitId | None]] = [(player, None) for player in state.players.sheets]
+    for player, unit in holders + [(unit.player, unit.id) for unit in state.units.present()]:
+        for name, track in (rules.units if unit else rules).tracks.items():
+            level = level_of(state, player, name, unit)
+            wanted = level if name in (old.units if unit else old).tracks else track.start
             if track.clamp(wanted) != level:
-                yield set_track(state, player, name, wanted)
-    for unit in state.units.present():
-        for name, track in rules.units.tracks.items():
-            level = unit.tracks.get(name, 0)
-            wanted = level if name in old.units.tracks else track.start
-            if track.clamp(wanted) != level:
-                yield set_track(state, unit.player, name, wanted, unit.id)
+                yield set_track(state, player, name, wanted, unit)
     for game in games.on(state):
         yield from game.on_new_rules(state)

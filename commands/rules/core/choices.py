@@ -6,6 +6,7 @@ from commands.rules.core.challenges import unmet_condition
 from commands.rules.engine.choices import ANY_PLAYER, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.records import Order
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
@@ -45,7 +46,7 @@ def results_of(state: State, game: OpenGame, index: int, tile: TileId | None = N
 
 def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:
     """Yield each player's results against those with whom they have no open game."""
-    template = ["A line for each game:", Battle((ANY_PLAYER, ANY_PLAYER), score=BLANK)]
+    template: list[Order | str] = ["A line for each game:", Battle((ANY_PLAYER, ANY_PLAYER), score=BLANK)]
     for player in state.players.active():
         met = {side for game in games if player in game.sides for side in game.sides}
         if free := [other for other in rivals(state, player) if other not in met]:

@@ -1,8 +1,7 @@
 """Gather the advice of every game that is on, and add the core's own."""
 
 from commands.rules.core import choices
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.choices import ANY_PLAYER, Choice, for_referee, tasks_of, to_fill_in
+from commands.rules.engine.choices import ANY_PLAYER, Advice, Choice, for_referee, tasks_of, to_fill_in
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
 from ledger.schema.ids import PlayerId

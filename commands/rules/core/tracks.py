@@ -78,15 +78,8 @@ def _pick_track(
     return pick_term(word, units, "unit's track") if unit else pick_term(word, own, what)
 
 
-def gain(state: State, order: Gain, games: Games) -> Decision:
-    yield from _adjust(state, order, state.purses, 1, games)
-
-
-def lose(state: State, order: Lose, games: Games) -> Decision:
-    yield from _adjust(state, order, [], -1, games)
-
-
-def _adjust(state: State, order: Gain | Lose, purses: list[str], sign: int, games: Games) -> Decision:
+def gain_or_lose(state: State, order: Gain | Lose, games: Games) -> Decision:
+    sign, purses = (1, state.purses) if isinstance(order, Gain) else (-1, [])
     for count, word in order.amounts:
         if count < 0:
             message = tr("{count} is less than nothing.", count=count)

@@ -1,13 +1,15 @@
-"""A `Choice` is one thing that may be done now. `status`, posts, the page and trials all read these."""
+"""Define the one list of what may be done now, which `status`, posts, the page and trials all read."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain, islice
 from typing import Literal
 
 from msgspec import Struct, structs
 
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.records import Order
+from projections.state.core.open_games import OpenGame
 from projections.views.core.lines import BLANK
 
 # These stand in an order that the referee has yet to fill in.
@@ -26,9 +28,9 @@ class Choice(Struct, dict=True):
     most: int = 0  # points to spend, or armies to place
 
     price: dict[str, int] = {}
-    army: int | None = None  # the number of the army that it moves
+    army: ArmyId | None = None  # that it moves
     steps: int | None = None  # how far that army may go, once that is known
-    stake: TileId | None = None  # where it happens, even if the order needn't say so
+    stake: TileId | None = None  # where it happens or starts, even if the order needn't say so
     game: int | None = None  # the index of the open game that it settles
     owed: bool = False  # it settles something that keeps the phase or the turn from closing
     task: str = ""  # what its player is waited for, if they are: "to move army 2"
@@ -56,6 +58,50 @@ class Choice(Struct, dict=True):
         """Return an order for each target, or the example alone if it doesn't name one target."""
         targets = self.find_targets() if getattr(self.example, self.takes, None) else ()
         return [structs.replace(self.example, **{self.takes: each}) for each in targets] or [self.example]
+
+
+class Advice(Struct):
+    """Advice is what the games say of the present moment, in the reader's language."""
+
+    phase: str | None = None  # an untranslated term
+    short_phase: str | None = None  # likewise, for the prompt
+    go: PlayerId | None = None
+    prompt: str = ""  # what comes next, in one sentence
+    facts: list[str] = []
+    warnings: list[str] = []
+    owed: list[str] = []
+    offers: list[str] = []  # the actions that could be done, with their targets and prices
+    open: list[OpenGame] = []
+    waiting: dict[PlayerId, list[str]] = {}  # the tasks of the choices, by player
+    blocks_turn: bool = False  # a game's business comes before any of the core's
+    holds_turn: bool = False  # anything else may be recorded, but the turn can't end
+    choices: list[Choice] = []  # those worked out at once: all that are listed, owed or waited for
+    _groups: list[Iterable[Choice]] = []
+
+    def add(self, choices: Iterable[Choice], at_once: int | None = None) -> None:
+        """Add choices to the list. With `at_once`, all but so many wait until `all_choices` is called.
+
+        Every answer asks for advice, and a large campaign has too many choices to work out each time.
+        """
+        rest = iter(choices)
+        first = list(islice(rest, at_once))
+        self.choices += first
+        self._groups.append(chain(first, rest))
+
+    def all_choices(self) -> list[Choice]:
+        """Work out the whole list, which must be done before the state changes. Some may not be legal yet."""
+        found = list(chain.from_iterable(self._groups))
+        self._groups = [found]
+        return found
+
+    @property
+    def options(self) -> list[Order]:
+        """Return the orders that `status` lists as legal next."""
+        return [each.example for each in sorted(self.choices, key=lambda each: each.rank) if each.listed]
+
+    @property
+    def template(self) -> list[Order | str]:
+        return [line for choice in self.choices for line in choice.template]
 
 
 def for_referee(*orders: Order) -> list[Choice]:

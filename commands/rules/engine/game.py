@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from commands.rules.engine.advice import Advice
 from commands.rules.engine.chat_orders import ChatOrder
+from commands.rules.engine.choices import Advice
 from commands.rules.engine.deciding import Decider, Deciding, Decision, Signal, Yielded
 from ledger.errors import SettingError
 from ledger.formulas.effects import Effect

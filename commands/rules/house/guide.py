@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.choices import Choice
+from commands.rules.engine.choices import Advice, Choice
 from commands.rules.house.actions import Attempt, attempts
 from commands.rules.house.debts import debt_words
 from ledger.schema.ids import PlayerId

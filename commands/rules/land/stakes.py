@@ -5,8 +5,7 @@ from itertools import chain, islice
 
 from commands.rules.core.challenges import unmet_condition
 from commands.rules.core.choices import rivals
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.choices import ANY_TILE, Choice, to_fill_in
+from commands.rules.engine.choices import ANY_TILE, Advice, Choice, to_fill_in
 from ledger.schema.core.orders import Challenge, Join
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr

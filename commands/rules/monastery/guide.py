@@ -2,8 +2,7 @@
 
 from commands.rules.core.choices import task_of_playing
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.choices import ANY_PLAYER, Choice, for_referee
+from commands.rules.engine.choices import ANY_PLAYER, Advice, Choice, for_referee
 from commands.rules.monastery import books
 from commands.rules.monastery.stage import pieces_of
 from ledger.boards.hexes import tile_name
@@ -58,6 +57,8 @@ def _optional(state: State, orders: list[Order]) -> list[Choice]:
 
 
 def _nearness(state: State, players: list[PlayerId]) -> list[str]:
+    """Say how near each ending is, and which achievements are left."""
+
     def ahead(track: str, goal: int) -> str:
         best = max(state.players.level(player, track) for player in players)
         leading = [player for player in players if state.players.level(player, track) == best]
@@ -94,22 +95,22 @@ def _nearness(state: State, players: list[PlayerId]) -> list[str]:
 
 
 def _orders(state: State, players: list[PlayerId]) -> list[Order]:
+    """List an example of each thing that the cards may do."""
     rules, first = books.settings(state), players[0]
     orders: list[Order] = [Gain(first, ((1, next(iter(state.rules.tracks))),))]
     orders += [o.DiscipleAdd(player) for player in players if books.limit_reached(state, player) is None][:1]
     orders += [o.MissionDraw(first, deck) for deck, left in books.cards_left(state).items() if left][:1]
     for player in players:
         house = state.monastery[player]
-        orders += [o.MissionPlay(player)] if house.hand else []
-        orders += [] if house.home else [o.Travel(player, "home")]
-        room = state.players.level(player, "fighters") != state.rules.tracks["fighters"].max
-        levels = house.disciples.items()
-        orders += [
-            o.DiscipleTrain(player, each) for each, at in levels if house.home and at < rules.highest_level
-        ][:1]
-        orders += [o.DisciplePromote(player, each) for each, at in levels if room and at >= rules.promote_from][
-            :1
-        ]
+        if house.hand:
+            orders.append(o.MissionPlay(player))
+        if not house.home:
+            orders.append(o.Travel(player, "home"))
+        elif trainees := [each for each, level in house.disciples.items() if level < rules.highest_level]:
+            orders.append(o.DiscipleTrain(player, trainees[0]))
+        ready = [each for each, level in house.disciples.items() if level >= rules.promote_from]
+        if ready and state.players.level(player, "fighters") != state.rules.tracks["fighters"].max:
+            orders.append(o.DisciplePromote(player, ready[0]))
     orders.append(o.FightStart(first, players[1] if len(players) > 1 else None))
     if len(players) > 1:
         orders.append(
@@ -129,16 +130,12 @@ def _advise_fight(state: State, advice: Advice, fight: FightStarted) -> None:
     columns, rows = fight.size
     cells = (tile_name(column + 1, row + 1) for column in range(columns) for row in range(rows))
     orders: list[Order] = []
-    if (free := next((cell for cell in cells if cell not in state.stage.cells), None)) and (
-        fight.deciding or not state.calendar.ending
-    ):
+    free = next((cell for cell in cells if cell not in state.stage.cells), None)
+    if free and (fight.deciding or not state.calendar.ending):
         orders += [] if fight.deciding else [o.StageAdd("trap", free)]
-        ready = (
-            side
-            for side in fight.sides
-            if state.stage.committed(side, "fighter") < pieces_of(state, side, "fighter")
-        )
-        orders += [o.StageEnter(side, free) for side in ready]
+        for side in fight.sides:
+            if state.stage.committed(side, "fighter") < pieces_of(state, side, "fighter"):
+                orders.append(o.StageEnter(side, free))
         for cell in [cell for cell, thing in state.stage.cells.items() if thing.player][:1]:
             orders += [o.StageMove(cell, free), o.StageRemove(cell)]
     advice.add(_optional(state, orders))

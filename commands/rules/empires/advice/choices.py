@@ -9,15 +9,15 @@ from commands.rules.core.choices import results_of
 from commands.rules.empires import movement, phases
 from commands.rules.empires.battles import fronts
 from commands.rules.empires.expeditions import open_expeditions
-from commands.rules.empires.goes import armies_left, movers, settings, smallest_first, takes_goes
+from commands.rules.empires.goes import armies_left, settings, smallest_first
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.empires.pace import farthest, pace_of, steps_of
 from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone, RollMines, RollMoves
-from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.ids import PlayerId
 from ledger.words.language import keyword, tr, trn
-from ledger.words.text import counted, listing
+from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.state.empires.armies import Army
@@ -35,40 +35,26 @@ def placing(state: State, player: PlayerId, listed: bool = True) -> Choice:
     return choice
 
 
-def placement(state: State) -> Iterator[Choice]:
-    for place, player in enumerate(phases.placers(state)):
-        yield placing(state, player, listed=place == 0 or not takes_goes(state))
-
-
-def _destinations(state: State, army: Army) -> list[TileId]:
-    """Find where an army could go. One with no roll yet is given the reach of its best."""
-    steps = steps_of(state, army)
-    reach = movement.in_reach(state, army, farthest(pace_of(state, army)) if steps is None else steps)
-    return [tile for tile in reach if tile != army.tile]
-
-
 def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choice, Choice]:
     """Make an army's two choices, unlisted. `movable` has those of its player's armies that aren't halted."""
-    player, steps = army.player, steps_of(state, army)
-    move = Choice(player, Move(player, army.id), "tile", partial(_destinations, state, army), listed=False)
-    hold = Choice(player, Hold(player, army.id), listed=False)
-    move.in_chat = hold.in_chat = army in movable
-    move.army, move.template = army.number, [Move(player, army.id, ANY_TILE)]
-    if army in movable:
+    player, steps, can_move = army.player, steps_of(state, army), army in movable
+    # An army with no roll yet is given the reach of its best.
+    reach = partial(movement.in_reach, state, army, farthest(pace_of(state, army)) if steps is None else steps)
+    move = Choice(player, Move(player, army.id), "tile", reach, stake=army.tile, listed=False, in_chat=can_move)
+    move.army, move.template = army.id, [Move(player, army.id, ANY_TILE)]
+    if can_move:
         move.task = tr("to move {armies}", armies=listing(state.names.army(each.id) for each in movable))
         move.steps = steps
     if steps is not None and (settings(state).by_post or army.id in state.progress.rolled):
-        move.example = Move(player, army.id, move.tiles[0] if move.tiles else army.tile)
+        move.example = Move(
+            player, army.id, next((tile for tile in move.tiles if tile != army.tile), army.tile)
+        )
     elif steps is None and state.rules.dice.real_only:
         move.example = Move(player, army.id, dice=BLANK)
-    if move.steps is not None:
-        name, far = state.names.army(army.id), counted(move.steps, "step")
-        move.caption = tr("{army} on {tile}, {steps}", army=name, tile=army.tile, steps=far)
-        move.detail = ", ".join(movement.in_reach(state, army, move.steps))
-    return move, hold
+    return move, Choice(player, Hold(player, army.id), listed=False, in_chat=can_move)
 
 
-def _movement_by_post(state: State) -> Iterator[Choice]:
+def moves_by_post(state: State) -> Iterator[Choice]:
     players = phases.still_to_act(state, "movement")
     if unrolled := [dice for player in players for _, dice in movement.unrolled(state, player)]:
         blanks = ",".join(BLANK for dice in unrolled for _ in range(dice.count))
@@ -84,21 +70,20 @@ def _movement_by_post(state: State) -> Iterator[Choice]:
         yield Choice(player, Hold(player), in_chat=len(armies) > 1)
 
 
-def _movement_at_a_table(state: State) -> Iterator[Choice]:
+def moves_at_a_table(state: State, waiting: list[PlayerId], acting: list[PlayerId]) -> Iterator[Choice]:
     """Yield the armies' choices in the order of their goes (E6). An army that has its roll comes first."""
-    rolled, waiting = state.progress.rolled, movers(state)
+    rolled = state.progress.rolled
     for roll in rolled.values():
         move, hold = _move_and_hold(state, state.armies[roll.army], phases.could_move(state, roll.player))
         move.listed = move.owed = hold.listed = hold.owed = True
         yield from (move, hold)
-    listed = [] if rolled else waiting[:1] if takes_goes(state) else waiting
     seats, goes = smallest_first(state), []
     for player in waiting:
         movable = phases.could_move(state, player)
         armies = [army for army in armies_left(state, player) if army.id not in rolled]
         for go, army in enumerate(armies, state.progress.goes.get(player, 0)):
             move, hold = _move_and_hold(state, army, movable)
-            move.listed = player in listed
+            move.listed = player in acting
             move.template = [
                 f"from {army.tile}; or: {order_line(hold.example, state.names)}",
                 Move(player, army.id, ANY_TILE, dice=BLANK if steps_of(state, army) is None else None),
@@ -108,11 +93,7 @@ def _movement_at_a_table(state: State) -> Iterator[Choice]:
         yield from pair
     for player in waiting:
         several = len(phases.could_move(state, player)) > 1
-        yield Choice(player, Hold(player), listed=player in listed, in_chat=several)
-
-
-def moves(state: State) -> Iterator[Choice]:
-    return _movement_by_post(state) if settings(state).by_post else _movement_at_a_table(state)
+        yield Choice(player, Hold(player), listed=player in acting, in_chat=several)
 
 
 def _challenges_of(state: State, player: PlayerId) -> Iterator[Choice]:
@@ -174,11 +155,8 @@ def battles(state: State, games: list[OpenGame], resolving: bool) -> Iterator[Ch
         results[0].listed = is_due or game.postponed
         yield from results
         if is_due:
-            unplayed, blank = (
-                Battle(sides, unplayed=True, tile=tile),
-                Battle(sides, winner=(ANY_PLAYER,), tile=tile),
-            )
-            yield Choice(None, unplayed, game=index, owed=True, template=[blank])
+            blank = Battle(sides, winner=(ANY_PLAYER,), tile=tile)
+            yield Choice(None, Battle(sides, unplayed=True, tile=tile), game=index, owed=True, template=[blank])
         for player, opponent in (sides[:2], sides[1::-1]):
             listed = is_due and settings(state).by_post and player == sides[0]
             order = Postpone(player, opponent, tile=tile)

@@ -6,9 +6,8 @@ from commands.rules.empires import movement, phases
 from commands.rules.empires.advice import choices
 from commands.rules.empires.battles import banners
 from commands.rules.empires.goes import armies_left, movers, settings, takes_goes
-from commands.rules.empires.pace import pace_of, read_pace, steps_of
-from commands.rules.engine.advice import Advice
-from commands.rules.engine.choices import ANY_TILE, Choice, for_referee, to_fill_in
+from commands.rules.empires.pace import pace_of, read_pace
+from commands.rules.engine.choices import ANY_TILE, Advice, Choice, for_referee, to_fill_in
 from ledger.schema.core.orders import EndTurn, Join
 from ledger.schema.empires.events import BannersMet
 from ledger.schema.empires.orders import NextPhase, RollMines, RollMoves
@@ -116,33 +115,32 @@ def _say_whose_go(
 
 
 def _advise_placement(state: State, advice: Advice) -> None:
-    advice.add(choices.placement(state))
     if waiting := phases.placers(state):
-        for player in _say_whose_go(state, advice, waiting, _TO_PLACE):
+        acting = _say_whose_go(state, advice, waiting, _TO_PLACE)
+        advice.add(choices.placing(state, player, listed=player in acting) for player in waiting)
+        for player in acting:
             empire = listing(state.land.tiles_of(player))
             advice.facts.append(tr("{whose} empire: {tiles}.", whose=whose(state.name(player)), tiles=empire))
 
 
 def _advise_movement(state: State, advice: Advice) -> None:
-    advice.add(choices.moves(state))
     if settings(state).by_post:
         _advise_movement_by_post(state, advice)
         return
-    for roll in state.progress.rolled.values():
-        reach = movement.in_reach(state, state.armies[roll.army], roll.steps)
-        title = state.names.army_of(roll.player, roll.army)
-        advice.go, advice.prompt = (
-            roll.player,
-            tr("{army} can reach {tiles}.", army=title, tiles=listing(reach)),
-        )
-    if state.progress.rolled or not (waiting := movers(state)):
-        return
-    for player in _say_whose_go(state, advice, waiting, _TO_MOVE):
+    rolled, waiting = state.progress.rolled, movers(state)
+    acting = _say_whose_go(state, advice, waiting, _TO_MOVE) if waiting and not rolled else []
+    advice.add(moves := list(choices.moves_at_a_table(state, waiting, acting)))
+    for move in moves:
+        if move.player and move.army in rolled:
+            title = state.names.army_of(move.player, move.army)
+            advice.go = move.player
+            advice.prompt = tr("{army} can reach {tiles}.", army=title, tiles=listing(move.tiles))
+    for player in acting:
         armies = listing(_describe_army(state, army) for army in armies_left(state, player))
         advice.facts.append(tr("{player} has yet to move {armies}.", player=state.name(player), armies=armies))
-    if any(steps_of(state, army) is None for player in waiting for army in armies_left(state, player)):
+    if acting and any(move.army and move.in_chat and move.steps is None for move in moves):
         advice.facts.append(tr("To roll and move in one line, add the tile and your die: TILE --dice 2"))
-    else:
+    elif acting:
         advice.facts.append(tr("To move in one line, add the tile."))
 
 
@@ -154,16 +152,16 @@ def _describe_army(state: State, army: Army) -> str:
 
 
 def _advise_movement_by_post(state: State, advice: Advice) -> None:
-    players = phases.still_to_act(state, "movement")
-    if any(isinstance(order, RollMoves) for order in advice.options):
+    advice.add(moves := list(choices.moves_by_post(state)))
+    if any(isinstance(move.example, RollMoves) for move in moves):
         advice.prompt = tr("Roll for the armies, so that the players can choose where to go.")
-    elif players:
+    elif players := phases.still_to_act(state, "movement"):
         advice.prompt = tr("{players} may move.", players=state.names.listing(players))
-    for army in (army for player in players for army in phases.could_move(state, player)):
-        if (steps := steps_of(state, army)) is not None:
-            title, tiles = state.names.army_of(army.player, army.id), movement.in_reach(state, army, steps)
+    for move in moves:
+        if move.player and move.army and move.steps is not None:
+            title, tiles = state.names.army_of(move.player, move.army), some(move.tiles, 40)
             advice.facts.append(
-                tr("{army} on {tile} can reach {tiles}.", army=title, tile=army.tile, tiles=some(tiles, 40))
+                tr("{army} on {tile} can reach {tiles}.", army=title, tile=move.stake, tiles=tiles)
             )
 
 

@@ -156,10 +156,10 @@ def test_no_traceback_has_the_address(offline, monkeypatch, error):
         raise error(request.full_url)
 
     monkeypatch.setattr(sending.OpenerDirector, "open", fail)
-    service = services.service_at(read_address(f"http://127.0.0.1/api/webhooks/1/{TOKEN}", "a test"))
+    service = read_address(f"http://127.0.0.1/api/webhooks/1/{TOKEN}", "a test")
     with pytest.raises(LedgerError) as caught:
         list(sending.send(service, {1: "text"}))
-    chain, link = [repr(service.address), repr(service.call("text"))], caught.value
+    chain, link = [repr(service), repr(service.request("text"))], caught.value
     while link:
         chain, link = chain + traceback.format_exception(link), link.__context__
     assert TOKEN not in "".join(chain)
