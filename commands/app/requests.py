@@ -14,6 +14,7 @@ from ledger.schema.core.orders import ChangeRules, New
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import ChangeMap
+from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 from ledger.words.dates import DateOrder
 from projections.state.campaign import State
@@ -89,6 +90,17 @@ class MapChange(Struct):
 
     order: ChangeMap
     dots: "tuple[Dot, ...]"
+    drawn_on: str | None  # the data URL of the campaign's picture, as the page had it
+
+    def warnings(self, picture: Picture | None) -> list[str]:
+        """Warn if the campaign's picture is no longer the one on which these regions were placed."""
+        if self.order.picture or not picture or self.drawn_on in (None, picture.data_url):
+            return []
+        return [
+            "Warning: this save was drawn on an earlier picture, so its regions may not line up with the "
+            "present one. To bring that picture back too, `undo`, and give the line again with "
+            "--picture and the save's name."
+        ]
 
 
 class RulesChange(Struct):

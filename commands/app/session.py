@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from commands.app.dice_box import DiceBox
-from commands.app.requests import Correction, Request
+from commands.app.requests import Correction, MapChange, Request
 from commands.rules.core.naming import resolve_row, resolve_sent
 from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
 from commands.rules.engine.driver import Judgement
@@ -27,6 +27,7 @@ from ledger.storage.verifiable import follow
 from ledger.words.language import ENGLISH, for_any_reader, speaking, tr
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
+from projections.state.land.picture import picture_at
 from projections.views.chronicle import sentences
 
 if TYPE_CHECKING:  # slow to import
@@ -80,6 +81,8 @@ class Session:
         if isinstance(request.order, Correction):
             return self._correct(request, request.order)
         order = request.typed_order(self.state)
+        if isinstance(request.order, MapChange):
+            self.remarks += request.order.warnings(picture_at(self.history))
         if not self.history.log and not isinstance(order, New):
             raise Refused("A campaign starts with `new`.", "campaign new NAME")
         if isinstance(order, Undo | Redo):

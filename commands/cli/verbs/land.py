@@ -118,9 +118,12 @@ def change_map(
         )
     order.file = one_line(path.name)
     dots: tuple[Dot, ...] = ()
+    drawn_on = None
     if is_marked_up(path):
         refuse_sheet_options(layout, columns or (), "marked-up")
-        order.board, picture, dots = read_mended(path, inputs)
+        order.board, picture, dots, drawn_on = read_mended(path, inputs, with_picture=picture_file == name)
+        if picture and picture_file == name:
+            picture_file = None
     else:
         order.board, picture = map_and_picture(path, inputs, layout, columns or ())
     if layout or _states_layout(path, order.board):
@@ -128,7 +131,7 @@ def change_map(
     if picture_file:
         picture = in_place_of(picture, read_picture(inputs.path(picture_file), inputs), inputs)
     order.picture = lined_up(picture, hexes or (), original)
-    return MapChange(order, dots) if dots else order
+    return MapChange(order, dots, drawn_on) if dots else order
 
 
 def _read_renames(words: Sequence[str]) -> dict[TileId, TileId]:

@@ -1,7 +1,5 @@
 """Writes a campaign's map, as it stands, as the file that the page of `draw-map` opens."""
 
-from base64 import b64encode
-
 import msgspec
 
 from commands.files.maps.markup import NEWEST, Dot, Grid, MapFile, OwnCampaign
@@ -44,8 +42,7 @@ def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
     else:
         file.regions, file.borders = _dots(land, picture), _borders(board)
     if picture:
-        file.picture = f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
-        file.size = picture.size
+        file.picture, file.size = picture.data_url, picture.size
     return msgspec.json.encode(file).decode()
 
 

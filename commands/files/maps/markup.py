@@ -96,11 +96,16 @@ def read_markup(path: Path, inputs: InputFiles) -> tuple[Board, Picture | None]:
     return _board_and_picture(_decoded(path, inputs), path, inputs)
 
 
-def read_mended(path: Path, inputs: InputFiles) -> tuple[Board, Picture | None, tuple[Dot, ...]]:
-    """Read the file for `change-map`, leaving out what it only copied from play. The dots tell the renames."""
-    file = _decoded(path, inputs)
-    if file.campaign and file.campaign.keeps_picture:
-        file.picture = None
+def read_mended(
+    path: Path, inputs: InputFiles, with_picture: bool
+) -> tuple[Board, Picture | None, tuple[Dot, ...], str | None]:
+    """Read the file for `change-map`, leaving out what it only copied from play, unless that is asked for.
+
+    Also return the dots, which tell the renames, and the data URL of a picture that was left out.
+    """
+    file, left_out = _decoded(path, inputs), None
+    if file.campaign and file.campaign.keeps_picture and not with_picture:
+        left_out, file.picture = file.picture, None
     board, picture = _board_and_picture(file, path, inputs)
     dots = file.regions if file.kind == "regions" else ()
     new_names = {dot.was: clean_name(dot.name) for dot in dots}
@@ -109,7 +114,7 @@ def read_mended(path: Path, inputs: InputFiles) -> tuple[Board, Picture | None, 
         tile = TileId(name if board.hex_layout else new_names.get(name, ""))
         if terrain.get(tile) == present:
             terrain[tile] = first
-    return structs.replace(board, terrain=terrain), picture, dots
+    return structs.replace(board, terrain=terrain), picture, dots, left_out
 
 
 def renames_in(dots: tuple[Dot, ...], land: Holdings) -> dict[TileId, TileId]:

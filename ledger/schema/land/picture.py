@@ -1,5 +1,6 @@
 """The club's own picture, which lies under the map."""
 
+from base64 import b64encode
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -24,3 +25,7 @@ class Picture(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     @property
     def size(self) -> tuple[int, int]:
         return self.width, self.height
+
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{b64encode(self.data).decode()}"

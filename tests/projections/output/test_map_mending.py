@@ -96,6 +96,31 @@ def test_another_picture_keeps_the_regions_and_can_be_taken_back(mend, apply):
     assert (picture_at(ledger().history).size, ledger().state.land.board.points["Fen"]) == ((1120, 760), FEN)
 
 
+@pytest.mark.parametrize("size", [(560, 380), (1120, 760)])
+def test_an_older_save_warns_that_the_picture_has_changed_and_can_bring_its_own_back(
+    mend, apply, campaign, size
+):
+    hand = mend("new Isle --map isle.csv --picture isle.png")
+    first = picture_at(ledger().history)
+    hand.place("Cape", (900, 100))
+    Path("older.json").write_bytes(hand.save().read_bytes())
+    hand.press("Back to the map")
+    assert "earlier picture" not in str(campaign("change-map older.json --reason cape"))
+    hand.place("Point", (700, 100))
+    Image.new("RGB", size, "green").save("green.png")
+    shown = hand.page.get_attribute("#picture", "href")
+    hand.page.set_input_files("#other-picture", "green.png")
+    expect(hand.page.locator("#picture")).not_to_have_attribute("href", shown)
+    assert "earlier picture" not in str(apply())
+    assert picture_at(ledger().history) != first
+
+    assert "drawn on an earlier picture" in str(campaign("change-map older.json --reason back"))
+    campaign("undo")
+    assert "line up" not in str(campaign("change-map older.json --picture older.json --reason back"))
+    assert (picture_at(ledger().history).size, ledger().state.land.board.points["Fen"]) == (first.size, FEN)
+    assert picture_at(ledger().history).data == first.data
+
+
 def test_corners_are_inserted_and_removed_and_escape_cancels_each_kind_of_edit(mend, apply):
     hand = mend("new Isle --map isle.csv --picture isle.png")
     keys, mouse = hand.page.keyboard, hand.page.mouse
