@@ -5,7 +5,6 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-STILL_IN_A_CIRCLE = "projections.state.house.evaluator"  # with the words that it evaluates
 
 
 def modules_in(root):
@@ -28,7 +27,6 @@ def imported_by(path, modules):
 
 def circle_in(root):
     modules = modules_in(root)
-    modules.pop(STILL_IN_A_CIRCLE, None)
     try:
         TopologicalSorter({name: set(imported_by(path, modules)) for name, path in modules.items()}).prepare()
     except CycleError as error:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import structs
 
 from commands.settings.formulas import check_formula
-from commands.settings.house import check_house_rules, modified_tables
+from commands.settings.house import check_house_rules
 from commands.settings.overlay import Draft
 from ledger import limits
 from ledger.boards.dice import is_dice, read_dice
@@ -18,6 +18,7 @@ from ledger.schema.core.settings import StandingsRules, Table
 from ledger.schema.games import Rulebook
 from ledger.words.language import ENGLISH, languages, speaking
 from ledger.words.text import NameIndex, find, listing, quoted, suggestion
+from projections.state.house.compiler import compiler_for
 from projections.state.score import HEAD_TO_HEAD, countable
 
 
@@ -48,7 +49,8 @@ def _check_settings(rules: Rulebook) -> Iterator[SettingError]:
     if rules.language not in languages():
         hint = f"Give {listing(languages(), 'or')}."
         yield SettingError(f"There is no language {quoted(rules.language)}.", hint, "language")
-    modified = modified_tables(rules)
+    # A table that an effect rolls with a modifier may have rows beyond its dice.
+    modified = {effect.name for _, effect in compiler_for(rules).effects("roll") if effect.amount}
     for name, table in rules.tables.items():
         yield from _check_table(name, table, name in modified)
     yield from check_house_rules(rules)

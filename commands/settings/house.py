@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
-from commands.settings.formulas import as_error, check_do, check_formula
+from commands.settings.formulas import check_do, check_formula, setting_error
 from ledger.errors import SettingError
-from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import FormulaError, Variable, parts
+from ledger.formulas.parser import variables_in
+from ledger.formulas.tree import FormulaError
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
 from projections.state.counts import built_in_counts, figure_counts, formula_counts, plain_counts
-from projections.state.house.compiler import compiler_for, split_prefix
+from projections.state.house.compiler import compiler_for
 from projections.state.house.variables import OTHER_VARIABLES, PLACE
 
 
@@ -24,16 +24,13 @@ def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
         for name, formula in formulas.items():
             yield from check_formula(rules, formula, f"{section}.{name}")
     yield from _check_dependence(rules)
-    for name, trigger in rules.triggers.items():
-        yield from _check_rule(rules, trigger, f"triggers.{name}")
-        if not trigger.on:
-            message = f"triggers.{name} doesn't say when it runs (rule H4)."
-            yield SettingError(
-                message, 'Add a line such as on = "win" or on = "turn-start".', f"triggers.{name}"
-            )
-    for name, action in rules.actions.items():
-        yield from _check_rule(rules, action, f"actions.{name}")
-        yield from _check_action(rules, action, f"actions.{name}")
+    for setting, rule in rules.named_rules().items():
+        yield from _check_rule(rules, rule, setting)
+        if isinstance(rule, Action):
+            yield from _check_action(rules, rule, setting)
+        elif not rule.on:
+            hint = 'Add a line such as on = "win" or on = "turn-start".'
+            yield SettingError(f"{setting} doesn't say when it runs (rule H4).", hint, setting)
     for name, table in rules.tables.items():
         for row in table.rows:
             yield from check_do(rules, row.do, f"tables.{name}", rolls=True)
@@ -58,17 +55,13 @@ def _check_dependence(rules: Rulebook) -> Iterator[SettingError]:
     known, needs = compiler_for(rules).counts, dict[str, list[str]]()
     for name, formula in ((name, rules.counts[name]) for name in formula_counts(rules)):
         with suppress(FormulaError):  # which has been reported
-            words = [
-                each
-                for each in parts(read_formula(plain(formula)))
-                if isinstance(each, Variable) and not each.text
-            ]
-            needs[name] = [known.get(split_prefix(each.path)[1], "") for each in words]
-            for each in words:
-                if split_prefix(each.path)[1] == "total" and "total" not in known:
+            variables = [each for each in variables_in(formula) if not each.text]
+            needs[name] = [known.get(each.word, "") for each in variables]
+            for each in variables:
+                if each.word == "total" and "total" not in known:
                     hint = "The score may depend on a count, so write out the rows that you need."
                     error = FormulaError("A count can't use total.", hint, each.start, each.stop)
-                    yield as_error(error, plain(formula), f"counts.{name}")
+                    yield setting_error(error, plain(formula), f"counts.{name}")
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
@@ -81,7 +74,7 @@ def _check_rule(rules: Rulebook, rule: Rule, setting: str) -> Iterator[SettingEr
     yield from check_formula(rules, rule.condition, f"{setting}.if")
     yield from check_formula(rules, rule.where, f"{setting}.where")
     yield from check_do(rules, rule.do, f"{setting}.do", rolls=isinstance(rule, Action))
-    if rule.where is not None and not (rule.each or (isinstance(rule, Action) and rule.choose)):
+    if rule.where is not None and not rule.target:
         message = f"{setting} has a `where`, but no target for it to pick (rule H3)."
         yield SettingError(message, "Add `each` or `choose`, or write `if` in its place.", f"{setting}.where")
 
@@ -96,15 +89,3 @@ def _check_action(rules: Rulebook, action: Action, setting: str) -> Iterator[Set
         if not find(name, purses):
             message = f"{setting}.cost has {name}, which is no track or mine resource (rule H5)."
             yield SettingError(message, suggestion(name, purses), f"{setting}.cost.{name}")
-
-
-def modified_tables(rules: Rulebook) -> set[str]:
-    """Those that an effect rolls with a modifier, so that their rows may go beyond their dice."""
-    lists = [row.do for table in rules.tables.values() for row in table.rows]
-    lists += [action.do for action in rules.actions.values()]
-    found = set()
-    for text in (text for do in lists for text in do):
-        with suppress(FormulaError):
-            effects = compiler_for(rules).item(text).effects
-            found |= {effect.name for effect in effects if effect.verb == "roll" and effect.amount}
-    return found

@@ -10,8 +10,8 @@ from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
 from ledger.formulas.habits import habit_at
-from ledger.formulas.tree import Call, Chain, Constant, Die, FormulaError, Part, Variable
-from ledger.words.text import key, quoted
+from ledger.formulas.tree import Call, Chain, Constant, Die, FormulaError, Part, Variable, parts
+from ledger.words.text import key, plain, quoted
 
 # The least and the most values that each takes.
 FUNCTIONS = {"floor": (1, 1), "ceil": (1, 1), "abs": (1, 1), "min": (1, None), "max": (1, None)}
@@ -35,7 +35,7 @@ _NOT_LEVEL = 2
 _A_VALUE = "Write a number, a name such as wins, or a formula in (brackets)."
 
 
-class _Reader:
+class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.at, self.depth, self.dice = text, 0, 0, 0
 
@@ -46,9 +46,9 @@ class _Reader:
 
     @property
     def next(self) -> int:
-        return self.at + self.text.startswith(" ", self.at)
+        return self.at + 1 if self.text.startswith(" ", self.at) else self.at
 
-    def takes(self, sign: str) -> bool:
+    def take_sign(self, sign: str) -> bool:
         if found := self.text.startswith(sign, self.next):
             self.at = self.next + 1
         return found
@@ -91,7 +91,7 @@ class _Reader:
 
     def value(self) -> Part:
         start = self.next
-        if self.takes("("):
+        if self.take_sign("("):
             with self.nested():
                 inner = self.formula()
             self.close(start)
@@ -107,7 +107,7 @@ class _Reader:
             return Constant(start, self.at, int(exact) if exact.denominator == 1 else exact)
         if name := self.take(_NAME):
             return self.named(start, key(name[0]))
-        raise self.habit() or self.error("A value is missing before {}.", _A_VALUE)
+        raise self.foreign_syntax() or self.error("A value is missing before {}.", _A_VALUE)
 
     def named(self, start: int, name: str) -> Part:
         path = tuple(name.split("."))
@@ -119,7 +119,7 @@ class _Reader:
             return Variable(start, self.at, path, text)
         with self.nested():
             operands = [self.formula()]
-            while self.takes(","):
+            while self.take_sign(","):
                 operands.append(self.formula())
         self.close(opening.end() - 1)
         if len(operands) > (FUNCTIONS[name][1] or len(operands)):
@@ -132,7 +132,7 @@ class _Reader:
         if match := _QUOTED.match(self.text, start):
             text, self.at = match[match.lastindex or 0], match.end()
         else:
-            self.at = closing_bracket(self.text, start) + 1
+            self.at = _closing_bracket(self.text, start) + 1
             if self.at > len(self.text):
                 raise FormulaError("This bracket is never closed.", "Add the ) that ends it.", start - 1)
             text = self.text[start : self.at - 1].strip()
@@ -145,29 +145,29 @@ class _Reader:
         return text.strip()
 
     def close(self, opened: int) -> None:
-        if self.takes(")"):
+        if self.take_sign(")"):
             return
         if self.next >= len(self.text):
             raise FormulaError("This bracket is never closed.", "Add the ) that ends it.", opened)
-        raise self.stray()
+        raise self.unexpected()
 
-    def stray(self) -> FormulaError:
+    def unexpected(self) -> FormulaError:
         hint = (
             "Put + - * / or a comparison between two values. "
             "For a formula to name a track, call it by one word, such as victory_points."
         )
         if self.text[self.next] == ")":
             hint = "Take it out, or add the ( that it closes."
-        return self.habit() or self.error("{} doesn't belong here.", hint)
+        return self.foreign_syntax() or self.error("{} doesn't belong here.", hint)
 
-    def habit(self) -> FormulaError | None:
+    def foreign_syntax(self) -> FormulaError | None:
         if not (found := habit_at(self.text, self.next)):
             return None
         start, stop, hint = found
         return FormulaError(f"{quoted(self.text[start:stop])} doesn't belong here.", hint, start, stop)
 
 
-def closing_bracket(text: str, start: int) -> int:
+def _closing_bracket(text: str, start: int) -> int:
     """Of the bracket that was opened before `start`; the text's length if there is none."""
     depth = 1
     for bracket in re.compile(r"[()]").finditer(text, start):
@@ -179,10 +179,10 @@ def closing_bracket(text: str, start: int) -> int:
 
 def read_start(text: str) -> tuple[Part, int]:
     """The formula with which a text begins, and where what follows it starts."""
-    reader = _Reader(text)
-    tree = reader.formula()
-    _check_length(reader.at)
-    return tree, reader.next
+    parser = _Parser(text)
+    tree = parser.formula()
+    _check_length(parser.at)
+    return tree, parser.next
 
 
 def _check_length(length: int) -> None:
@@ -195,11 +195,16 @@ def _check_length(length: int) -> None:
 def read_formula(text: str) -> Part:
     """Takes text that has been through `plain`."""
     _check_length(len(text))
-    reader = _Reader(text)
-    tree = reader.formula()
-    if reader.next < len(text):
-        raise reader.stray()
+    parser = _Parser(text)
+    tree = parser.formula()
+    if parser.next < len(text):
+        raise parser.unexpected()
     return tree
+
+
+def variables_in(formula: str | None) -> list[Variable]:
+    found = parts(read_formula(plain(formula))) if formula else ()
+    return [part for part in found if isinstance(part, Variable)]
 
 
 def is_nameable(name: str) -> bool:

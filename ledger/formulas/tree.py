@@ -9,6 +9,7 @@ from ledger.boards.dice import Dice
 from ledger.errors import BadInput
 
 Exact = int | Fraction
+_PREFIXES = (("opponent", "team"), ("opponent",), ("team",), ())
 
 
 class Part(Struct, frozen=True):
@@ -28,6 +29,16 @@ class Die(Part, frozen=True):
 class Variable(Part, frozen=True):
     path: tuple[str, ...]  # in lower case: opponent.tiles is ("opponent", "tiles")
     text: str | None = None  # in brackets after it
+
+    @property
+    def prefix(self) -> tuple[str, ...]:
+        """Return the words that say whose value it is, such as ("opponent", "team")."""
+        return next(each for each in _PREFIXES if self.path[:-1][: len(each)] == each)
+
+    @property
+    def word(self) -> str:
+        """Return the name without its prefix, such as "tiles" or "unit.xp"."""
+        return ".".join(self.path[len(self.prefix) :])
 
 
 class Call(Part, frozen=True):
@@ -63,6 +74,6 @@ class FormulaError(BadInput):
     def pointer(self, text: str) -> str:
         """The text about the fault, over a line of carets."""
         first = max(0, self.start - 40)
-        lead = "…" * (first > 0) + text[first : self.start]
-        shown = lead + text[self.start : self.start + 50] + "…" * (len(text) > self.start + 50)
+        lead = ("…" if first else "") + text[first : self.start]
+        shown = lead + text[self.start : self.start + 50] + ("…" if text[self.start + 50 :] else "")
         return f"{shown}\n{' ' * len(lead)}{'^' * min(self.stop - self.start, 50)}"

@@ -15,7 +15,7 @@ from ledger.schema.empires import orders as empires_orders
 from ledger.schema.empires.settings import EmpiresRules
 from ledger.schema.formats import Since
 from ledger.schema.house import effects as house_effects
-from ledger.schema.house.settings import Action, Figure, Trigger, UnitRules
+from ledger.schema.house.settings import Action, Figure, Rule, Trigger, UnitRules
 from ledger.schema.land import events as land_events
 from ledger.schema.land import orders as land_orders
 from ledger.schema.land.events import BUILDINGS
@@ -63,6 +63,17 @@ class Rulebook(Section, frozen=True):
         if _PLACE.search(json.encode(self)) and "place" not in map(str.lower, self.figures):
             return 3
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
+
+    def named_rules(self) -> dict[str, Rule]:
+        """Return the triggers and then the actions, by their settings, such as "actions.annex"."""
+        triggers: dict[str, Rule] = {f"triggers.{name}": each for name, each in self.triggers.items()}
+        return triggers | {f"actions.{name}": each for name, each in self.actions.items()}
+
+    def player_formulas(self) -> dict[str, str | None]:
+        """Return the formulas that are evaluated for a player with no target, by their settings."""
+        counts = {f"counts.{name}": each for name, each in self.counts.items()}
+        awards = {f"awards.{name}": each for name, each in self.awards.items()}
+        return {**counts, **awards, "calendar.goal": self.calendar.goal}
 
     def plays(self, section: str) -> bool:
         return getattr(self, section) is not None

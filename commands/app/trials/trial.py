@@ -117,7 +117,7 @@ class Trial:
             for by, turns in sorted(self._lengths.items(), key=lambda each: -len(each[1]))
         ]
         # Where no campaign got to its end, the rules that come later had no chance.
-        never = list(UnusedRuleFinder(self.summary, self.board, self._passed).idle()) if endings else []
+        never = list(UnusedRuleFinder(self.summary.rules, self.board, self._passed).find()) if endings else []
         return Findings(
             self.campaigns,
             self.players,

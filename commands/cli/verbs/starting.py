@@ -65,7 +65,7 @@ def new(
     from commands.files.maps.underlay import in_place_of, lined_up, map_and_picture, read_picture
     from commands.files.rules_files import house_numbers, own_map, read_rules
     from commands.rules.land.pictures import check_anchors, misfits
-    from commands.settings.doubts import doubts
+    from commands.settings.doubts import rule_warnings
 
     inputs = inputs.with_options(encoding)
     rulebook, board, picture = read_rules(rules, settings or (), inputs), None, None
@@ -97,7 +97,7 @@ def new(
         inputs.remarks.append("These numbers are our own [house] defaults. Check them against your box:")
     for section, lines in groupby(house, lambda line: line[0]):
         inputs.remarks.append(f"  {section}: {'; '.join(setting for _, setting in lines)}")
-    inputs.remarks += [f"Warning: {each}" for each in doubts(rulebook, board)]
+    inputs.remarks += [f"Warning: {each}" for each in rule_warnings(rulebook, board)]
     return New(name, os.urandom(4).hex(), rulebook, board, picture)
 
 

@@ -32,7 +32,8 @@ from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.records import Event
 from ledger.words.language import number, term, tr
 from projections.state.campaign import State
-from projections.state.house.evaluator import Evaluator, NeedsRoll, bounded
+from projections.state.house.environment import NeedsRoll
+from projections.state.house.evaluator import Evaluator, bounded
 from projections.state.house.scope import Scope
 from projections.views.core.game import row_words
 from projections.views.house.sentences import roll_purpose

@@ -8,7 +8,7 @@ from commands.rules.engine.deciding import Caution, Decider, Decision, Signal
 from commands.rules.engine.game import Consequences, Finder, Game, Games
 from commands.rules.house import actions, debts, guide, triggers, units
 from commands.rules.house.chat_orders import CHAT_ORDERS
-from commands.settings.doubts import doubts
+from commands.settings.doubts import rule_warnings
 from ledger.schema.core.orders import Join
 from ledger.schema.games import Rulebook
 from ledger.schema.house import orders
@@ -66,4 +66,7 @@ class House(Game):
             return not action or not action.must_be_owed
 
         marks = (text for held in state.marks.held.values() for text in held)
-        return [*map(Caution, doubts(state.rules, state.land.board, marks)), *debts.lapse(state, is_gone)]
+        return [
+            *map(Caution, rule_warnings(state.rules, state.land.board, marks)),
+            *debts.lapse(state, is_gone),
+        ]

@@ -7,9 +7,8 @@ from msgspec import structs
 from ledger.schema.house.settings import Rule, TargetKind
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from projections.state.campaign import State
-from projections.state.house.evaluator import Evaluator
+from projections.state.house.evaluator import Evaluator, tiles_that_may_fit
 from projections.state.house.scope import Scope
-from projections.state.house.tile_filter import tiles_that_may_fit
 
 # The field of a `do` order that holds each kind.
 FIELDS: dict[TargetKind, str] = {

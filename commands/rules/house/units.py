@@ -75,11 +75,7 @@ def marking(state: State, wanted: Marked) -> list[Marked]:
 
 def with_rules_mark(state: State, order: Marking) -> Marking:
     """A mark that is typed as it is shown in another language is the one that the rules know."""
-    rules, compiler = state.rules, compiler_for(state.rules)
-    rows = (row for table in rules.tables.values() for row in table.rows)
-    texts = [text for each in (*rules.triggers.values(), *rules.actions.values()) for text in each.do]
-    items = map(compiler.item, [*texts, *(text for row in rows for text in row.do)])
-    known = {effect.mark for item in items for effect in item.effects if effect.mark}
+    known = {effect.mark for _, effect in compiler_for(state.rules).effects("mark", "unmark")}
     known.update(text for held in state.marks.held.values() for text in held)
     meant = None if find(order.text, known) else find_term(order.text, known)
     return structs.replace(order, text=meant) if meant else order

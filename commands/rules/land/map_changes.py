@@ -8,7 +8,7 @@ from msgspec import structs
 from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.land.naming import check_tile, find_tile
 from commands.rules.land.pictures import check_anchors, left_behind, misfits
-from commands.settings.doubts import doubts
+from commands.settings.doubts import rule_warnings
 from ledger.boards.board import Board
 from ledger.errors import BadInput, Refused
 from ledger.schema.house.events import DebtLapsed
@@ -69,7 +69,7 @@ def change_map(state: State, order: ChangeMap) -> Decision:
         )
         raise BadInput(tr("This would change nothing on the map."), hint)
     marks = [text for held in state.marks.held.values() for text in held]
-    known_doubts = doubts(state.rules, state.land.board, marks)
+    known_warnings = rule_warnings(state.rules, state.land.board, marks)
     yield MapEdited(order.reason)
     yield from _give_up_removed_tiles(state, event)
     yield from map(Caution, _picture_warnings(state, order, event))
@@ -77,7 +77,9 @@ def change_map(state: State, order: ChangeMap) -> Decision:
     if order.picture:
         yield PictureChanged(order.picture.size)
     yield from (
-        Caution(each) for each in doubts(state.rules, state.land.board, marks) if each not in known_doubts
+        Caution(each)
+        for each in rule_warnings(state.rules, state.land.board, marks)
+        if each not in known_warnings
     )
     yield from _warn_of_reused_names(event)
 

@@ -10,9 +10,8 @@ from ledger.schema.core.orders import Challenge, Join
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
-from projections.state.house.evaluator import Evaluator
+from projections.state.house.evaluator import Evaluator, tiles_that_may_fit
 from projections.state.house.scope import Scope
-from projections.state.house.tile_filter import tiles_that_may_fit
 from projections.views.core.lines import BLANK
 
 _MOST_EXAMPLES_TRIED = 300  # since every answer waits for the advice

@@ -28,6 +28,14 @@ class Rule(Section, frozen=True):
     where: Formula | None = None
     do: tuple[str, ...] = ()
 
+    @property
+    def target(self) -> TargetKind | None:
+        return self.each
+
+    @property
+    def costs(self) -> dict[str, str]:
+        return {}
+
 
 class Trigger(Rule, frozen=True):
     """H4."""
@@ -40,6 +48,14 @@ class Action(Rule, frozen=True):
     cost: dict[str, Formula] = {}
     limit: Count | None = None
     owed: bool = False
+
+    @property
+    def target(self) -> TargetKind | None:
+        return self.choose or self.each
+
+    @property
+    def costs(self) -> dict[str, str]:
+        return self.cost
 
     @property
     def must_be_owed(self) -> bool:

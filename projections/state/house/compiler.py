@@ -3,19 +3,22 @@
 import math
 import operator
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from msgspec import structs
 
 from ledger.formulas import habits
-from ledger.formulas.effects import Item, RuleNames, read_item
+from ledger.formulas.effects import Effect, Item, RuleNames, read_item
 from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_formula
 from ledger.formulas.tree import Call, Chain, Constant, Die, Exact, FormulaError, Part, Variable
 from ledger.schema.games import Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
 from projections.state.core.players import figure_shares
 from projections.state.counts import AGAINST, plain_counts
+from projections.state.house.environment import Environment, exact
 from projections.state.house.scope import Scope
 from projections.state.house.variables import (
     NEEDS,
@@ -25,13 +28,9 @@ from projections.state.house.variables import (
     PLAYER_VARIABLES,
     Definition,
     Meaning,
-    exact,
 )
 
-if TYPE_CHECKING:
-    from projections.state.house.evaluator import Evaluator
-
-Compiled = Callable[["Evaluator", Scope], Exact]  # a formula, or a part of one, ready to be worked out
+Compiled = Callable[[Environment, Scope], Exact]  # a formula, or a part of one, ready to be worked out
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda a, b: Fraction(a, b) if b else 0,
@@ -43,51 +42,56 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": lambda *values: min(values), "max": lambda *values: max(values),
 }  # fmt: skip
 _MISSING = object()
-_PREFIXES = (("opponent", "team"), ("opponent",), ("team",), ())
 
 
 def _count(name: str) -> Definition:
-    return Definition("", lambda r, f, _: r.count(f.player, name))
+    return Definition("", lambda env, scope, _: env.count(scope.player, name))
 
 
 def _unit_track(name: str) -> Definition:
-    return Definition(
-        "", lambda r, f, _: r.state.units[unit].tracks.get(name, 0) if (unit := f.unit_in(r.state)) else 0
-    )
+    def value(env: Environment, scope: Scope, _: None) -> int:
+        return env.state.units[unit].tracks.get(name, 0) if (unit := scope.unit_in(env.state)) else 0
+
+    return Definition("", value)
 
 
 def _figure(name: str, against: bool) -> Definition:
-    return Definition(
-        "",
-        lambda r, f, _: exact(figure_shares(f.battle, name).get(f.player, (0, 0))[against]) if f.battle else 0,
-    )
+    def value(env: Environment, scope: Scope, _: None) -> Exact:
+        own, other = figure_shares(scope.battle, name).get(scope.player, (0, 0)) if scope.battle else (0, 0)
+        return exact(other if against else own)
+
+    return Definition("", value)
 
 
 def _over_team(meaning: Meaning) -> Meaning:
-    return lambda r, f, text: sum(
-        meaning(r, structs.replace(f, player=each), text) for each in r.team(f.player)
+    return lambda env, scope, text: sum(
+        meaning(env, structs.replace(scope, player=each), text) for each in env.team(scope.player)
     )
 
 
 def _of_opponent(meaning: Meaning) -> Meaning:
-    return lambda r, f, text: meaning(r, swapped, text) if (swapped := f.swapped(r.state)) else 0
+    return lambda env, scope, text: meaning(env, swapped, text) if (swapped := scope.swapped(env.state)) else 0
 
 
 def is_about_owner(part: Part) -> bool:
     return (
         isinstance(part, Chain)
         and part.operators[0] in COMPARISONS
-        and any(_spelt(each) == OWNER for each in part.operands)
+        and any(_bare_name(each) == OWNER for each in part.operands)
     )
 
 
-def _spelt(part: Part) -> str | None:
+def leaves(part: Part) -> Iterator[Part]:
+    """Yield the parts that are evaluated as one: numbers, dice, variables and comparisons of a tile's owner."""
+    if isinstance(part, Call | Chain) and not is_about_owner(part):
+        for operand in part.operands:
+            yield from leaves(operand)
+    else:
+        yield part
+
+
+def _bare_name(part: Part) -> str | None:
     return ".".join(part.path) if isinstance(part, Variable) and part.text is None else None
-
-
-def split_prefix(path: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
-    prefix = next(each for each in _PREFIXES if path[: len(each)] == each and len(path) > len(each))
-    return prefix, ".".join(path[len(prefix) :])
 
 
 class Compiler:
@@ -96,10 +100,10 @@ class Compiler:
         self.names = RuleNames(rules)
         self.counts = {key(name): name for name in (*rules.counts, *rules.resources(), *plain_counts(rules))}
         self._own = {word: _count(name) for word, name in self.counts.items()}
-        self._scene = {f"unit.{key(name)}": _unit_track(name) for name in rules.units.tracks}
+        self._others = {f"unit.{key(name)}": _unit_track(name) for name in rules.units.tracks}
         for name in rules.figures:
-            self._scene[f"battle.{key(name)}"] = _figure(name, False)
-            self._scene[f"battle.{key(name)}{AGAINST}"] = _figure(name, True)
+            self._others[f"battle.{key(name)}"] = _figure(name, False)
+            self._others[f"battle.{key(name)}{AGAINST}"] = _figure(name, True)
         self._compiled: dict[str, Compiled] = {}
         self._items: dict[str, Item] = {}
 
@@ -113,28 +117,58 @@ class Compiler:
             self._items[text] = read_item(text, self.names)
         return self._items[text]
 
+    @cached_property
+    def items(self) -> dict[str, list[Item]]:
+        """Parse the `do` of every trigger, action and table, by its setting. Unreadable items are left out."""
+        texts = {setting: list(rule.do) for setting, rule in self.rules.named_rules().items()}
+        for name, table in self.rules.tables.items():
+            texts[f"tables.{name}"] = [text for row in table.rows for text in row.do]
+        items: dict[str, list[Item]] = {setting: [] for setting in texts}
+        for setting, do in texts.items():
+            for text in do:
+                with suppress(FormulaError):
+                    items[setting].append(self.item(text))
+        return items
+
+    def effects(self, *verbs: str) -> list[tuple[str, Effect]]:
+        """List the effects that have one of these verbs, or else all, each after the setting that holds it."""
+        found = (
+            (setting, each) for setting, items in self.items.items() for item in items for each in item.effects
+        )
+        return [(setting, each) for setting, each in found if not verbs or each.verb in verbs]
+
+    def formulas(self) -> Iterator[tuple[str, str | None]]:
+        """Yield the formulas of the house rules, each after the setting that holds it."""
+        rules = self.rules.named_rules()
+        yield from (*self.rules.player_formulas().items(), ("challenges.where", self.rules.challenges.where))
+        yield from ((setting, rule.condition) for setting, rule in rules.items())
+        for setting, items in self.items.items():
+            if rule := rules.get(setting):
+                yield from ((setting, each) for each in (rule.where, *rule.costs.values()))
+            yield from ((setting, each.text) for item in items for each in item.formulas)
+
     def part(self, part: Part) -> Compiled:
         if isinstance(part, Constant):
             value = part.value
-            return lambda r, f: value
+            return lambda env, scope: value
         if isinstance(part, Die):
-            return lambda r, f: r.face(part)
+            return lambda env, scope: env.face(part)
         if isinstance(part, Variable):
             meaning, text = self.meaning(part)
-            return lambda r, f: meaning(r, f, text)
+            return lambda env, scope: meaning(env, scope, text)
         assert isinstance(part, Call | Chain)
         if isinstance(part, Chain) and is_about_owner(part):
             return _comparison(part.operators, [_owner(each) for each in self.owner_names(part)])
         operands = [self.part(each) for each in part.operands]
         if isinstance(part, Call):
             function = _FUNCTIONS[part.function]
-            return lambda r, f: function(*[each(r, f) for each in operands])
+            return lambda env, scope: function(*[each(env, scope) for each in operands])
         if part.operators[0] in ("and", "or"):
             return _logic(part.operators[0] == "or", operands)
         return (_comparison if part.operators[0] in COMPARISONS else _arithmetic)(part.operators, operands)
 
     def owner_names(self, chain: Chain) -> list[str]:
-        names = [_spelt(each) or "" for each in chain.operands]
+        names = [_bare_name(each) or "" for each in chain.operands]
         for name, part in zip(names, chain.operands, strict=True):
             if name not in (OWNER, *OWNERS):
                 message = f"{OWNER} is compared only with {listing(OWNERS, 'or')}."
@@ -147,8 +181,7 @@ class Compiler:
 
     def meaning(self, name: Variable) -> tuple[Meaning, str | None]:
         """With the text that it is given."""
-        prefix, spelt = split_prefix(name.path)
-        word, text = self._word(name, spelt, bool(prefix)), name.text
+        word, text, prefix = self._definition(name), name.text, name.prefix
         if word.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
             message = f"Units have no track called {quoted(name.text or '')}."
             raise FormulaError(message, suggestion(name.text or "", tracks), name.start, name.stop)
@@ -157,13 +190,14 @@ class Compiler:
 
     def needs(self, name: Variable) -> set[str]:
         """Without any of these it gives 0: an opponent, a tile, an army, a unit or a battle."""
-        prefix, spelt = split_prefix(name.path)
+        prefix, spelt = name.prefix, name.word
         is_count = spelt in self.counts and name.text is None
         own = None if is_count else NEEDS.get(spelt) or spelt.rpartition(".")[0]
         return {each for each in (own, "opponent" in prefix and "opponent") if each}
 
-    def _word(self, name: Variable, spelt: str, players_only: bool) -> Definition:
-        tables = (self._own, PLAYER_VARIABLES, *(() if players_only else (self._scene, OTHER_VARIABLES)))
+    def _definition(self, name: Variable) -> Definition:
+        spelt, players_only = name.word, bool(name.prefix)
+        tables = (self._own, PLAYER_VARIABLES, *(() if players_only else (self._others, OTHER_VARIABLES)))
         found = [table[spelt] for table in tables if spelt in table]
         for word in found:
             if word.takes if name.text else word.bare or not word.takes:
@@ -181,10 +215,10 @@ class Compiler:
         raise FormulaError(message, hint, name.start, name.stop)
 
     def _suggestion(self, name: Variable) -> str:
-        prefix, spelt = split_prefix(name.path)
-        if f"unit.{spelt}" in self._scene:
+        prefix, spelt = name.prefix, name.word
+        if f"unit.{spelt}" in self._others:
             return f"It is a track of units: write unit.{spelt}, or sum_of({spelt})."
-        if (whole := ".".join(name.path[name.path[0] == "player" :])) in self._own:
+        if (whole := ".".join(name.path).removeprefix("player.")) in self._own:
             return f"Write {whole} alone: a name is the player's own."
         if spelt == "tiles":
             return 'They have no map. Start from extends = "territories" or "empires".'
@@ -192,31 +226,30 @@ class Compiler:
             return habits.NAMES[spelt]
         if kind := nearest(spelt, self.rules.building_kinds if self.rules.has_map else (), 0.8):
             return f"To count a kind of building, write tiles({kind})."
-        if near := nearest(spelt, self._names(bool(prefix)), 0.75):
+        others = () if prefix else (*OTHER_VARIABLES, *self._others, OWNER, *FUNCTIONS)
+        if near := nearest(spelt, (*self.counts.values(), *PLAYER_VARIABLES, *others), 0.75):
             if is_nameable(near):
                 return f"Did you mean {'.'.join((*prefix, near))}?"
             return f"A formula can't name {quoted(near)}: call it by one word, with _ for a space."
-        tags = " A terrain or a tag goes in brackets: tiles(forest), tile.has(forest)." * self.rules.has_map
-        return f"A name is a track, a count, or one of those in the manual's reference to house rules.{tags}"
-
-    def _names(self, players_only: bool) -> Iterator[str]:
-        yield from (*self.counts.values(), *PLAYER_VARIABLES)
-        if not players_only:
-            yield from (*OTHER_VARIABLES, *self._scene, OWNER, *FUNCTIONS)
+        hint = "A name is a track, a count, or one of those in the manual's reference to house rules."
+        tags = " A terrain or a tag goes in brackets: tiles(forest), tile.has(forest)."
+        return hint + tags if self.rules.has_map else hint
 
 
-def _owner(name: str) -> Callable[["Evaluator", Scope], Any]:
+def _owner(name: str) -> Callable[[Environment, Scope], Any]:
     if name == OWNER:
-        return lambda r, f: r.state.land.owners.get(tile) if (tile := f.tile_in(r.state)) else _MISSING
+        return lambda env, scope: (
+            env.state.land.owners.get(tile) if (tile := scope.tile_in(env.state)) else _MISSING
+        )
     if name == "opponent":
-        return lambda r, f: f.opponent_in(r.state) or _MISSING
-    return lambda r, f: f.player if name == "player" else None
+        return lambda env, scope: scope.opponent_in(env.state) or _MISSING
+    return lambda env, scope: scope.player if name == "player" else None
 
 
 def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:
-    def settle(r: "Evaluator", f: Scope) -> bool:
+    def settle(env: Environment, scope: Scope) -> bool:
         for operand in operands:  # twice as quick as `all`, and a `where` runs for each tile
-            if bool(operand(r, f)) is stops_at:
+            if bool(operand(env, scope)) is stops_at:
                 return stops_at
         return not stops_at
 
@@ -226,10 +259,10 @@ def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:
 def _comparison(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
     first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
 
-    def compare(r: "Evaluator", f: Scope) -> bool:
-        left = first(r, f)
+    def compare(env: Environment, scope: Scope) -> bool:
+        left = first(env, scope)
         for holds, operand in steps:
-            right = operand(r, f)
+            right = operand(env, scope)
             if left is _MISSING or right is _MISSING or not holds(left, right):
                 return False
             left = right
@@ -241,10 +274,10 @@ def _comparison(operators: tuple[str, ...], operands: list[Compiled]) -> Compile
 def _arithmetic(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
     first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
 
-    def work_out(r: "Evaluator", f: Scope) -> Exact:
-        value = first(r, f)
+    def work_out(env: Environment, scope: Scope) -> Exact:
+        value = first(env, scope)
         for apply, operand in steps:
-            value = apply(value, operand(r, f))
+            value = apply(value, operand(env, scope))
         return value
 
     return work_out

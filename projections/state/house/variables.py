@@ -1,12 +1,11 @@
-"""The names of H1, and what each gives. The checks, the suggestions and the manual all read this table.
+"""Defines the variables of formulas (H1). The checks, the suggestions and the manual all read these tables.
 
-Counts are worked out when they are read, so a name's meaning is part of the stored format, and never changes.
+Counts are worked out when they are read, so a variable's meaning is part of the format, and never changes.
 """
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -15,54 +14,61 @@ from ledger.schema.core.events import BattleFought
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
 from projections.state.core.players import battle_shares, place_in
+from projections.state.house.environment import Environment, exact
+from projections.state.house.folds import Unit
 from projections.state.house.scope import Scope
-from projections.state.numbers import tidy
 
-if TYPE_CHECKING:
-    from projections.state.house.evaluator import Evaluator
-
-Meaning = Callable[["Evaluator", Scope, Any], Exact]  # the last is the text in its brackets, if any
+Meaning = Callable[[Environment, Scope, Any], Exact]  # the last is the text in its brackets, if any
 PLACE = "battle.place"  # rules that have a figure called place keep this name for it
 
 
 class Definition(Struct, frozen=True):
-    gives: str
+    gives: str  # as the manual says it
     meaning: Meaning
     takes: Literal["", "TAG", "MARK", "TRACK", "WORD"] = ""
     bare: bool = False  # it may also go without its brackets
 
 
-def exact(number: float) -> Exact:
-    """A score as it was written, not as a float holds it."""
-    rounded = tidy(number)
-    return rounded if isinstance(rounded, int) else Fraction(f"{rounded:.6f}")
+def _units(env: Environment, scope: Scope, mark: str | None) -> int:
+    def counts(unit: Unit) -> bool:
+        return not mark or env.state.marks.has(UnitId, unit.id, mark)
+
+    return env.sum_over_units(scope.player, f"units({mark or ''})", counts)
 
 
-def _units(r: "Evaluator", f: Scope, mark: str | None) -> int:
-    return r.units.count(f.player, mark)
+def _sum_of(env: Environment, scope: Scope, track: str) -> int:
+    return env.sum_over_units(scope.player, f"sum_of({track})", lambda unit: unit.tracks.get(track, 0))
 
 
-def _touching(r: "Evaluator", f: Scope, tag: str | None) -> int:
-    tile, land = f.tile_in(r.state), r.state.land
-    own = (near for near in (land.board.neighbours(tile) if tile else ()) if land.owners.get(near) == f.player)
-    return sum(not tag or r.map_cache.has_tag(near, tag) for near in own)
+def _touching(env: Environment, scope: Scope, tag: str | None) -> int:
+    tile, land = scope.tile_in(env.state), env.state.land
+    own = (
+        near for near in (land.board.neighbours(tile) if tile else ()) if land.owners.get(near) == scope.player
+    )
+    return sum(not tag or env.map_cache.has_tag(near, tag) for near in own)
 
 
-def _distance(r: "Evaluator", f: Scope, _: None) -> int:
-    return r.map_cache.distance(f.player, tile) if (tile := f.tile_in(r.state)) else 0
+def _distance(env: Environment, scope: Scope, _: None) -> int:
+    return env.map_cache.distance(scope.player, tile) if (tile := scope.tile_in(env.state)) else 0
 
 
-def _armies(r: "Evaluator", f: Scope, mark: str | None, on: list[TileId] | None = None) -> int:
-    own = (army for army in r.state.armies_of(f.player, withdrawn_too=True) if on is None or army.tile in on)
-    return sum(not mark or r.state.marks.has(ArmyId, army.id, mark) for army in own)
+def _armies(env: Environment, scope: Scope, mark: str | None, on: list[TileId] | None = None) -> int:
+    own = (
+        army for army in env.state.armies_of(scope.player, withdrawn_too=True) if on is None or army.tile in on
+    )
+    return sum(not mark or env.state.marks.has(ArmyId, army.id, mark) for army in own)
 
 
-def _armies_here(r: "Evaluator", f: Scope, mark: str | None) -> int:
-    return _armies(r, f, mark, [tile]) if (tile := f.tile_in(r.state)) else 0
+def _armies_here(env: Environment, scope: Scope, mark: str | None) -> int:
+    return _armies(env, scope, mark, [tile]) if (tile := scope.tile_in(env.state)) else 0
 
 
-def _armies_near(r: "Evaluator", f: Scope, mark: str | None) -> int:
-    return _armies(r, f, mark, r.state.land.board.neighbours(tile)) if (tile := f.tile_in(r.state)) else 0
+def _armies_near(env: Environment, scope: Scope, mark: str | None) -> int:
+    return (
+        _armies(env, scope, mark, env.state.land.board.neighbours(tile))
+        if (tile := scope.tile_in(env.state))
+        else 0
+    )
 
 
 def _opposes(battle: BattleFought, player: PlayerId, opponent: PlayerId | None) -> bool:
@@ -71,72 +77,71 @@ def _opposes(battle: BattleFought, player: PlayerId, opponent: PlayerId | None) 
     return not battle.teams or not any(player in side and opponent in side for side in battle.lineup)
 
 
-def _meetings(r: "Evaluator", f: Scope, this_turn: bool = False) -> Iterator[BattleFought]:
-    opponent = f.opponent_in(r.state)
-    return (each for each in r.battles(f.player, this_turn) if _opposes(each, f.player, opponent))
+def _meetings(env: Environment, scope: Scope, this_turn: bool = False) -> Iterator[BattleFought]:
+    opponent = scope.opponent_in(env.state)
+    return (each for each in env.battles(scope.player, this_turn) if _opposes(each, scope.player, opponent))
 
 
-def _wins_over(r: "Evaluator", f: Scope, this_turn: bool) -> int:
+def _wins_over(env: Environment, scope: Scope, this_turn: bool) -> int:
     return sum(
-        f.player in each.winners and f.opponent not in each.winners for each in _meetings(r, f, this_turn)
+        scope.player in each.winners and scope.opponent not in each.winners
+        for each in _meetings(env, scope, this_turn)
     )
 
 
-def _in_a_row(r: "Evaluator", f: Scope, _: None) -> int:
-    latest, opponent = reversed(r.battles(f.player, False)), f.opponent_in(r.state)
-    return sum(1 for _ in takewhile(lambda each: _opposes(each, f.player, opponent), latest))
+def _in_a_row(env: Environment, scope: Scope, _: None) -> int:
+    latest, opponent = reversed(env.battles(scope.player, False)), scope.opponent_in(env.state)
+    return sum(1 for _ in takewhile(lambda each: _opposes(each, scope.player, opponent), latest))
 
 
-def _tile_has(r: "Evaluator", f: Scope, tag: str) -> bool:
-    return r.map_cache.has_tag(tile, tag) if (tile := f.tile_in(r.state)) else False
+def _tile_has(env: Environment, scope: Scope, tag: str) -> bool:
+    return env.map_cache.has_tag(tile, tag) if (tile := scope.tile_in(env.state)) else False
 
 
-def _tile_is_bare(r: "Evaluator", f: Scope, _: None) -> bool:
-    return tile not in r.state.land.buildings if (tile := f.tile_in(r.state)) else False
+def _tile_is_bare(env: Environment, scope: Scope, _: None) -> bool:
+    return tile not in env.state.land.buildings if (tile := scope.tile_in(env.state)) else False
 
 
-def own_battle(f: Scope) -> BattleFought | None:
-    return f.battle if f.battle and f.player in f.battle.sides else None
+def _own_battle(scope: Scope) -> BattleFought | None:
+    return scope.battle if scope.battle and scope.player in scope.battle.sides else None
 
 
 def _result_is(result: str) -> Meaning:
-    return lambda r, f, _: bool((battle := own_battle(f)) and battle.result_of(f.player) == result)
+    return lambda env, scope, _: bool(
+        (battle := _own_battle(scope)) and battle.result_of(scope.player) == result
+    )
 
 
-def _share(f: Scope) -> tuple[Exact, Exact]:
-    scored, conceded = battle_shares(f.battle).get(f.player, (0, 0)) if f.battle else (0, 0)
+def _battle_scores(scope: Scope) -> tuple[Exact, Exact]:
+    scored, conceded = battle_shares(scope.battle).get(scope.player, (0, 0)) if scope.battle else (0, 0)
     return exact(scored), exact(conceded)
 
 
-def _place(r: "Evaluator", f: Scope, _: None) -> int:
-    battle = own_battle(f)
-    return place_in(battle, f.player) if battle else 0
+def _place(env: Environment, scope: Scope, _: None) -> int:
+    battle = _own_battle(scope)
+    return place_in(battle, scope.player) if battle else 0
 
 
-def _battle_has(r: "Evaluator", f: Scope, word: str) -> bool:
-    if not f.battle:
+def _battle_has(env: Environment, scope: Scope, word: str) -> bool:
+    if not scope.battle:
         return False
-    named = any(map(str.isalnum, word)) and has_any_phrase(key(f.battle.name or ""), (key(word),))
-    return named or (key(word) == "forfeit" and bool(f.battle.forfeits))
+    named = any(map(str.isalnum, word)) and has_any_phrase(key(scope.battle.name or ""), (key(word),))
+    return named or (key(word) == "forfeit" and bool(scope.battle.forfeits))
 
 
 # These are the player's own, so `team.` and `opponent.` may go before them, as before any count.
 PLAYER_VARIABLES: dict[str, Definition] = {
-    "total": Definition("The player's score. Not in `counts`", lambda r, f, _: r.total(f.player)),
+    "total": Definition("The player's score. Not in `counts`", lambda env, scope, _: env.total(scope.player)),
     "tiles": Definition(
         "How many of the player's tiles have the tag",
-        lambda r, f, tag: r.map_cache.tagged(f.player, tag),
+        lambda env, scope, tag: env.map_cache.tagged(scope.player, tag),
         "TAG",
     ),
     "units": Definition("The player's units, or those with the mark", _units, "MARK", bare=True),
-    "sum_of": Definition(
-        "The sum of a track over the player's units",
-        lambda r, f, track: r.units.sum_of(f.player, track),
-        "TRACK",
-    ),
+    "sum_of": Definition("The sum of a track over the player's units", _sum_of, "TRACK"),
     "has": Definition(
         "Whether the player has the mark",
-        lambda r, f, mark: r.state.marks.has(PlayerId, f.player, mark),
+        lambda env, scope, mark: env.state.marks.has(PlayerId, scope.player, mark),
         "MARK",
     ),
     "touching": Definition(
@@ -149,43 +154,50 @@ PLAYER_VARIABLES: dict[str, Definition] = {
     "armies_here": Definition("The same, on the tile", _armies_here, "MARK", bare=True),
     "armies_near": Definition("The same, on tiles that border the tile", _armies_near, "MARK", bare=True),
     "met": Definition(
-        "The player's played battles against the opponent", lambda r, f, _: len([*_meetings(r, f)])
+        "The player's played battles against the opponent", lambda env, scope, _: len([*_meetings(env, scope)])
     ),
-    "beat": Definition("The player's wins over the opponent", lambda r, f, _: _wins_over(r, f, False)),
-    "just_beat": Definition("Such wins in this turn", lambda r, f, _: _wins_over(r, f, True)),
+    "beat": Definition(
+        "The player's wins over the opponent", lambda env, scope, _: _wins_over(env, scope, False)
+    ),
+    "just_beat": Definition("Such wins in this turn", lambda env, scope, _: _wins_over(env, scope, True)),
     "in_a_row": Definition(
         "How many of the player's latest battles running were against the opponent", _in_a_row
     ),
     "challenger": Definition(
-        "Whether the player made the challenge", lambda r, f, _: f.player in f.challengers
+        "Whether the player made the challenge", lambda env, scope, _: scope.player in scope.challengers
     ),
 }
 OTHER_VARIABLES: dict[str, Definition] = {
-    "turn": Definition("The turn's number in its season", lambda r, f, _: r.state.calendar.turn),
-    "season": Definition("The season's number", lambda r, f, _: r.state.calendar.season),
+    "turn": Definition("The turn's number in its season", lambda env, scope, _: env.state.calendar.turn),
+    "season": Definition("The season's number", lambda env, scope, _: env.state.calendar.season),
     "tile.has": Definition("Whether the tile has the tag", _tile_has, "TAG"),
     "tile.bare": Definition("Whether the tile has no building", _tile_is_bare),
     "unit.has": Definition(
         "Whether the unit has the mark",
-        lambda r, f, mark: r.state.marks.has(UnitId, f.unit_in(r.state), mark),
+        lambda env, scope, mark: env.state.marks.has(UnitId, scope.unit_in(env.state), mark),
         "MARK",
     ),
     "army.has": Definition(
         "Whether the army has the mark",
-        lambda r, f, mark: r.state.marks.has(ArmyId, f.army_in(r.state), mark),
+        lambda env, scope, mark: env.state.marks.has(ArmyId, scope.army_in(env.state), mark),
         "MARK",
     ),
     "army.moved": Definition(
         "Whether the army has moved in this turn",
-        lambda r, f, _: r.state.has_marched(f.army_in(r.state)),
+        lambda env, scope, _: env.state.has_marched(scope.army_in(env.state)),
     ),
     "battle.won": Definition("Whether the player won the battle", _result_is("won")),
     "battle.drawn": Definition("Whether the player drew it", _result_is("drawn")),
     "battle.lost": Definition("Whether the player lost it", _result_is("lost")),
-    "battle.score": Definition("The score of the player's side", lambda r, f, _: _share(f)[0]),
-    "battle.conceded": Definition("The best score of another side", lambda r, f, _: _share(f)[1]),
+    "battle.score": Definition(
+        "The score of the player's side", lambda env, scope, _: _battle_scores(scope)[0]
+    ),
+    "battle.conceded": Definition(
+        "The best score of another side", lambda env, scope, _: _battle_scores(scope)[1]
+    ),
     "battle.margin": Definition(
-        "The score, less what was conceded", lambda r, f, _: _share(f)[0] - _share(f)[1]
+        "The score, less what was conceded",
+        lambda env, scope, _: _battle_scores(scope)[0] - _battle_scores(scope)[1],
     ),
     PLACE: Definition(
         "1 more than the sides with a higher score. With no score, 1 for a win or if nobody won, else 2. "

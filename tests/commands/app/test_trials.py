@@ -10,9 +10,8 @@ from commands.app.trials.trial import Trial
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
-from projections.state.house.evaluator import Evaluator
+from projections.state.house.evaluator import Evaluator, tiles_that_may_fit
 from projections.state.house.scope import Scope
-from projections.state.house.tile_filter import tiles_that_may_fit
 from tests.support.table import Table
 
 

@@ -17,7 +17,7 @@ from commands.files.play.side_files import as_bytes
 from commands.files.rules_files import own_map, read_rules
 from commands.files.text import InputFiles
 from commands.rules.referee import finish_rules
-from commands.settings.doubts import doubts
+from commands.settings.doubts import rule_warnings
 from commands.settings.overlay import apply_setting
 from ledger import limits
 from ledger.boards.board import plains
@@ -64,7 +64,7 @@ def set_up(
     if map_path:
         board, _ = map_and_picture(map_path, inputs if map_file else InputFiles(), None)
     board = (board if board and board.terrain else plains("10x8")) if rules.has_map else None
-    for remark in (*inputs.remarks, *(f"Warning: {each}" for each in doubts(rules, board))):
+    for remark in (*inputs.remarks, *(f"Warning: {each}" for each in rule_warnings(rules, board))):
         warn(remark)
     return Trial(rules, board, players or (seated if seated > 1 else _PLAYERS), turns, seed)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Call, Chain, Part, Variable, parts
+from ledger.formulas.parser import read_formula, variables_in
+from ledger.formulas.tree import Chain, Part, Variable
 from ledger.words.language import in_english, tr, translatable
 from ledger.words.text import listing, plain
-from projections.state.house.compiler import is_about_owner
+from projections.state.house.compiler import leaves
 from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.house.scope import Scope
 from projections.state.house.variables import OWNER
@@ -16,16 +16,14 @@ from projections.views.house.in_words.phrases import condition_words, name_words
 
 def _values(evaluator: Evaluator, text: str, part: Part, scope: Scope) -> Iterator[tuple[str, Number | str]]:
     state = evaluator.state
-    if isinstance(part, Variable):
-        yield text[part.start : part.stop], as_number(evaluator.compiler.part(part)(evaluator, scope))
-    elif isinstance(part, Chain) and is_about_owner(part):
-        tile = scope.tile_in(state)
-        yield OWNER, state.name(state.land.owner(tile)) if tile else tr("missing, as there is no tile")
-        if "opponent" in evaluator.compiler.owner_names(part):
-            yield "opponent", state.name_if_any(scope.opponent_in(state)) or tr("missing")
-    elif isinstance(part, Call | Chain):
-        for operand in part.operands:
-            yield from _values(evaluator, text, operand, scope)
+    for leaf in leaves(part):
+        if isinstance(leaf, Variable):
+            yield text[leaf.start : leaf.stop], as_number(evaluator.compiler.part(leaf)(evaluator, scope))
+        elif isinstance(leaf, Chain):
+            tile = scope.tile_in(state)
+            yield OWNER, state.name(state.land.owner(tile)) if tile else tr("missing, as there is no tile")
+            if "opponent" in evaluator.compiler.owner_names(leaf):
+                yield "opponent", state.name_if_any(scope.opponent_in(state)) or tr("missing")
 
 
 def variable_values(evaluator: Evaluator, formula: str, scope: Scope) -> dict[str, Number | str]:
@@ -35,7 +33,7 @@ def variable_values(evaluator: Evaluator, formula: str, scope: Scope) -> dict[st
 def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list[str]:
     """What its names need and don't have, so that they give 0."""
     has = {"opponent": scope.opponent, "tile": scope.tile, "unit": scope.unit}
-    names = (part for part in parts(read_formula(plain(formula))) if isinstance(part, Variable))
+    names = variables_in(formula)
     return sorted({each for name in names for each in evaluator.compiler.needs(name) if not has.get(each)})
 
 

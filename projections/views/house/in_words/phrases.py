@@ -134,11 +134,10 @@ class _Teller(Struct):
     swapped: bool = False
 
     def named(self, name: Variable) -> Phrase:
-        *prefixes, last = name.path
-        is_own = (prefix := ".".join(prefixes)) in _SWAPPED
-        written = (last if is_own else ".".join(name.path)) + "()" * (name.text is not None)
-        found = _PHRASES.get(written) or (_ANY if is_own else _OF_A_THING.get(prefixes[0], _ANY))
-        prefix = prefix if is_own else ""
+        prefix, (thing, _, last) = ".".join(name.prefix), name.word.rpartition(".")
+        found = _PHRASES.get(name.word if name.text is None else f"{name.word}()") or _OF_A_THING.get(
+            thing, _ANY
+        )
         words = _people(_SWAPPED[prefix] if self.swapped else prefix)
         words |= {"name": spaced(last), "text": tr('"{text}"', text=term(name.text or ""))}
         return Phrase(*(each and tr(each, **words) for each in (found.number, found.holds, found.fails)))
