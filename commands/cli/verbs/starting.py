@@ -65,7 +65,7 @@ def new(
     from commands.files.maps.underlay import in_place_of, lined_up, map_and_picture, read_picture
     from commands.files.rules_files import house_numbers, own_map, read_rules
     from commands.rules.land.pictures import check_anchors, misfits
-    from commands.settings.doubts import rule_warnings
+    from commands.settings.rule_warnings import rule_warnings
 
     inputs = inputs.with_options(encoding)
     rulebook, board, picture = read_rules(rules, settings or (), inputs), None, None

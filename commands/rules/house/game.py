@@ -8,7 +8,7 @@ from commands.rules.engine.deciding import Caution, Decider, Decision, Signal
 from commands.rules.engine.game import Consequences, Finder, Game, Games
 from commands.rules.house import actions, debts, guide, triggers, units
 from commands.rules.house.chat_orders import CHAT_ORDERS
-from commands.settings.doubts import rule_warnings
+from commands.settings.rule_warnings import rule_warnings
 from ledger.schema.core.orders import Join
 from ledger.schema.games import Rulebook
 from ledger.schema.house import orders

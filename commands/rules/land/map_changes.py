@@ -8,7 +8,7 @@ from msgspec import structs
 from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.land.naming import check_tile, find_tile
 from commands.rules.land.pictures import check_anchors, left_behind, misfits
-from commands.settings.doubts import rule_warnings
+from commands.settings.rule_warnings import rule_warnings
 from ledger.boards.board import Board
 from ledger.errors import BadInput, Refused
 from ledger.schema.house.events import DebtLapsed

@@ -17,8 +17,8 @@ from commands.files.play.side_files import as_bytes
 from commands.files.rules_files import own_map, read_rules
 from commands.files.text import InputFiles
 from commands.rules.referee import finish_rules
-from commands.settings.doubts import rule_warnings
 from commands.settings.overlay import apply_setting
+from commands.settings.rule_warnings import rule_warnings
 from ledger import limits
 from ledger.boards.board import plains
 from ledger.errors import BadInput, Unusable
