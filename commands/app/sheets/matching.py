@@ -13,7 +13,7 @@ from commands.app.sheets.comparing import (
 )
 from commands.app.sheets.games import EarlierSheet, GameSummary, ImportHistory, RecordedGame, SideNames, Turn
 from commands.app.sheets.turns import Rounds
-from commands.files.results.reading import IF_ZEROS_ARE_UNPLAYED
+from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED
 from commands.files.sheets import Sheet
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle

@@ -63,8 +63,8 @@ class ColumnFinder:
 
     def __init__(self, table: SheetTable, path: Path, chosen: Mapping[str, str]) -> None:
         self.table, self.path, self.chosen = table, path, chosen
-        found = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
-        self.places = {field: at for field, [at] in found.items()}
+        named = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
+        self.places = {field: at for field, [at] in named.items()}
         self.errors: list[LedgerError] = []
         self.doubts: list[list[dict[str, int]]] = []  # for each question that was asked, its answers
         self.loose_partners: list[int] = []  # columns that don't say whose partner they hold
