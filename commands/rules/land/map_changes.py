@@ -20,7 +20,7 @@ from ledger.words.text import clean_name, key, listing, nearest, quoted, some, s
 from projections.state.campaign import State
 from projections.views.core.lines import shell_word
 from projections.views.games import overlay
-from projections.views.land.stakes import staked_games
+from projections.views.land.overlay import staked_games
 
 
 def with_regions_found(state: State, order: ChangeMap) -> ChangeMap:

@@ -14,9 +14,8 @@ from ledger.words.titles import label
 from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.state.campaign import State
 from projections.views.heraldry import Arms, heraldry
-from projections.views.land.overlay import Overlay, Piece
+from projections.views.land.overlay import Overlay, Piece, stakes
 from projections.views.land.regions import passable
-from projections.views.land.stakes import stakes
 from projections.views.spans import Line, Span
 
 _FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")

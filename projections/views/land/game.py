@@ -13,10 +13,9 @@ from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.land.holdings import Holdings
 from projections.views.game import Facts, Game, Json
-from projections.views.land.overlay import Overlay
+from projections.views.land.overlay import Overlay, staked_games
 from projections.views.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.views.land.sentences import TELLERS, holding
-from projections.views.land.stakes import staked_games
 from projections.views.reports.model import Report
 from projections.views.table import Table
 from projections.views.telling import Story

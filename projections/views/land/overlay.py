@@ -1,8 +1,11 @@
-"""Describes what a game draws on the map, as plain data."""
+"""Describes what a game draws on the map, as plain data, and finds the tiles at stake."""
 
 from msgspec import Struct
 
+from ledger.schema.core.events import GameOpened
 from ledger.schema.ids import BattleId, PlayerId, TileId
+from projections.state.campaign import State
+from projections.views.core.sentences import versus
 
 
 class Piece(Struct, gc=False):
@@ -33,3 +36,14 @@ class Overlay(Struct):
     @property
     def battle_tiles(self) -> list[TileId]:
         return list(dict.fromkeys(tile for tiles in self.battles.values() for tile in tiles))
+
+
+def staked_games(state: State) -> list[tuple[TileId, GameOpened]]:
+    """List the open games that have a stake. After the campaign's end there are none (C9)."""
+    games = () if state.calendar.ending else state.open_games.waiting.values()
+    return [(game.tile, game) for game in games if game.tile]
+
+
+def stakes(state: State) -> dict[TileId, str]:
+    """Say who plays for each tile that is at stake."""
+    return {tile: versus(map(state.name, game.sides)) for tile, game in staked_games(state)}

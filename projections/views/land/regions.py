@@ -5,8 +5,7 @@ from ledger.words.language import term, terms, tr
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.views.heraldry import heraldry
-from projections.views.land.overlay import Overlay
-from projections.views.land.stakes import stakes
+from projections.views.land.overlay import Overlay, stakes
 from projections.views.table import Table, text_table
 
 terms("port", "ore", "market", "racket", "clinic", "venue")  # the tags of the maps that come with the ledger

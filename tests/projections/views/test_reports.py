@@ -16,7 +16,7 @@ from projections.output.terminal.tables import players_blocks
 from projections.state.moments import TurnPoint, locate
 from projections.views.chronicle import chronicle
 from projections.views.games import overlay
-from projections.views.land.stakes import stakes
+from projections.views.land.overlay import stakes
 from projections.views.reports.gathering import gather
 from projections.views.reports.sections import sections
 from projections.views.reports.tables import tables
