@@ -70,6 +70,7 @@ class Empires(Game):
     fixture = staticmethod(conquest.find_fixture)
     take_change = staticmethod(mines.change_pool)
     after_battle = staticmethod(conquest.conquer)
+    on_ending = staticmethod(postponing.give_up)
     clear_turn = staticmethod(postponing.clear_pools)
     advise = staticmethod(guide.advise)
     chat_orders = CHAT_ORDERS
@@ -102,9 +103,6 @@ class Empires(Game):
             OpenGame(tuple(each.sides), each.tile, bool(each.postponed), each.until)
             for each in state.progress.open_battles()
         ]
-
-    def on_ending(self, state: State) -> Decision:
-        yield from postponing.give_up(state)
 
     def close_turn(self, state: State) -> Decision:
         yield from phases.enter_phase(state, "resolution", on_purpose=True)

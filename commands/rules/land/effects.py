@@ -2,7 +2,7 @@
 
 from commands.rules.engine.deciding import Caution, Decision
 from commands.rules.engine.game import EffectCall
-from commands.rules.land.tiles import hand_over, passable, tile_change
+from commands.rules.land.tiles import hand_over, passable, take_tile, tile_change
 from ledger.words.language import phrase, term, tr
 from projections.state.campaign import State
 
@@ -10,9 +10,7 @@ from projections.state.campaign import State
 def take(state: State, call: EffectCall) -> Decision:
     tile = call.scope.tile_in(state)
     if tile and passable(state, tile):
-        yield from hand_over(
-            state, tile, "conquered" if state.land.owner(tile) else "claimed", call.scope.player
-        )
+        yield from take_tile(state, tile, call.scope.player)
     elif tile:
         message = phrase("{rule} didn't take {tile}: nobody owns a tile of {terrain} (rule E1).")
         yield Caution(

@@ -7,7 +7,7 @@ from commands.rules.core.challenges import challenge
 from commands.rules.engine.deciding import Breach, Caution, Decider, Decision
 from commands.rules.engine.game import Fixture, Game
 from commands.rules.land import stakes
-from commands.rules.land.tiles import hand_over, tile_change
+from commands.rules.land.tiles import take_tile, tile_change
 from ledger.errors import SettingError, Tip
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle, Challenge, Join
@@ -65,9 +65,7 @@ class Territories(Game):
         if fixture and fixture.tile and fought.winners and state.rules.territories.stakes:
             owner = state.land.owner(fixture.tile)
             if owner is None or owner in fixture.sides:
-                yield from hand_over(
-                    state, fixture.tile, "conquered" if owner else "claimed", fought.winners[0]
-                )
+                yield from take_tile(state, fixture.tile, fought.winners[0])
             else:
                 gone = phrase("{tile} was at stake, but has since gone to {player} (rule L3).")
                 yield Caution(tr(gone, tile=fixture.tile, player=state.name(owner)))

@@ -34,3 +34,7 @@ def hand_over(state: State, tile: TileId, cause: TileCause, owner: PlayerId | No
     building = state.land.buildings.get(tile)
     falls = building == "capital" and owner != state.land.owner(tile)
     return tile_change(state, tile, cause, owner, "city" if falls else building)
+
+
+def take_tile(state: State, tile: TileId, player: PlayerId) -> list[TileChanged]:
+    return hand_over(state, tile, "conquered" if state.land.owner(tile) else "claimed", player)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from commands.rules.empires.goes import settings
 from commands.rules.engine.deciding import ChallengeMade, Decision
-from commands.rules.land.tiles import hand_over, passable
+from commands.rules.land.tiles import passable, take_tile
 from ledger.schema.empires.events import BannersMet
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.land.events import TileChanged
@@ -41,7 +41,7 @@ def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
             battle = meeting_id(state.calendar.season, state.calendar.turn, tile)
             yield BannersMet(battle, tuple(players), tile, tuple(army.id for army in armies))
         elif owner not in players and may_take(state, players[0], tile) and not safe:
-            yield from hand_over(state, tile, "conquered" if owner else "claimed", players[0])
+            yield from take_tile(state, tile, players[0])
 
 
 def settle_tiles(state: State) -> Decision:

@@ -11,7 +11,7 @@ from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from commands.rules.engine.game import Fixture
-from commands.rules.land.tiles import check_passable, hand_over
+from commands.rules.land.tiles import check_passable, take_tile
 from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput, Refused
@@ -130,7 +130,7 @@ def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> D
     tile, winner = prize.tile, prize.winner
     owner, building, rules = state.land.owner(tile), state.land.buildings.get(tile), settings(state)
     if not owner:
-        yield from hand_over(state, tile, "claimed", winner)
+        yield from take_tile(state, tile, winner)
         return False
     dice, needed = read_dice(rules.save_dice), order.save
     if rules.save is None:
@@ -151,7 +151,7 @@ def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> D
     if holds:
         yield TileHeld(tile, owner, building) if building else LandHeld(tile, owner)
     else:
-        yield from hand_over(state, tile, "conquered", winner)
+        yield from take_tile(state, tile, winner)
     return rolled or rules.save is not None
 
 

@@ -42,10 +42,6 @@ def challenged_in(state: State, player: PlayerId) -> list[MapBattle]:
     ]
 
 
-def have_met(state: State, player: PlayerId, other: PlayerId) -> bool:
-    return meeting_of(state, player, other) is not None
-
-
 def meeting_of(state: State, player: PlayerId, other: PlayerId) -> MapBattle | None:
     """Find the battle in which two players meet, in person or by a stand-in. It may be a postponed one."""
     pair = {player, other}
@@ -95,7 +91,7 @@ def _bars_to_joining(state: State, player: PlayerId, opponent: PlayerId, battle:
         names = {"name": state.name(player), "side": state.name(side)}
         if side != opponent and state.alliances.allied(player, side):
             yield Breach("E9", tr("{name} can't join a battle in which an ally, {side}, is a side", **names))
-        elif side not in (opponent, player) and have_met(state, player, side):
+        elif side not in (opponent, player) and meeting_of(state, player, side):
             yield Breach("E9", tr("{name} has already met {side}, who is a side in that battle", **names))
 
 
@@ -138,7 +134,7 @@ def stand_in_fronts(state: State, player: PlayerId) -> list[Front]:
         for front in contacts(state, ally)
         if front.opponent != player
         and not state.alliances.allied(ally, front.opponent)
-        and not have_met(state, ally, front.opponent)
+        and not meeting_of(state, ally, front.opponent)
         and _may_meet(state, player, front.opponent)
     )
     return list(dict.fromkeys(fronts))
