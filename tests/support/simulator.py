@@ -101,7 +101,7 @@ class Simulation:
             ):
                 game = self.chance.choice(games)
                 self.attempt(order_line(Postpone(*game.sides[:2], tile=game.tile), state.names))
-            elif luck < (0.35 if state.rules.empires or self.club.summary.named else 0.7):
+            elif luck < (0.35 if state.rules.empires or state.rules.named_rules() else 0.7):
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)
             elif luck < 0.9 and state.players.active() and not state.calendar.ending:
