@@ -79,8 +79,10 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
     for event in _with_sum_as_one_roll(step.events):
         if type(event) is Rolled and not (event.spare and in_english()):
             roll, scene = event, _scene(step, names, rules)
-            purposes = (game.purpose(roll, scene) for game in GAMES)
-            event = structs.replace(roll, purpose=next(filter(None, purposes), roll.purpose))
+            for game in GAMES:
+                if purpose := game.purpose(roll, scene):
+                    event = structs.replace(roll, purpose=purpose)
+                    break
         elif type(event) is TableRead and rules and (table := rules.tables.get(event.table)):
             text = row_words(table.row(event.result)) if event.result is not None else _row_text(roll, table)
             event = structs.replace(event, text=event.text if text is None else text)

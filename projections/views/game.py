@@ -20,10 +20,10 @@ from projections.views.telling import Scene, Story, Teller
 Json = dict[str, Any]
 # A subject and its value, kept by id so that a rename changes nothing. A value that is a name adds its own id.
 Facts = dict[Any, tuple[str, str] | tuple[str, str, object]]
-Fixture = tuple[BattleId, tuple[PlayerId, ...], Literal["open", "lapsed"]]
+ArrangedBattle = tuple[BattleId, tuple[PlayerId, ...], Literal["open", "lapsed"]]
 
 
-class Game:
+class GameViews:
     section: str | None = None  # of the rulebook, which switches it on
     battle_word: str | None = None
     tellers: tuple[Teller, ...] = ()
@@ -79,7 +79,7 @@ class Game:
         """Return what the game draws on the map, after these events of the turn."""
         return None
 
-    def fixture(self, event: Event) -> Fixture | None:
+    def fixture(self, event: Event) -> ArrangedBattle | None:
         """Find the battle that an event arranges, adds sides to, or lets lapse."""
         return None
 

@@ -1,4 +1,4 @@
-"""This is the one model of a table, which the terminal, pages, forums, spreadsheets and posts all read."""
+"""Defines the one model of a table, which the terminal, pages, forums, spreadsheets and posts all read."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
@@ -49,6 +49,11 @@ def player_column() -> Column:
 
 def entry_column() -> Column:
     return Column(tr("Entry"), role="entry")
+
+
+def bullets(title: str, lines: list[str]) -> Table:
+    """Make a part of a post, with a bullet before each line."""
+    return Table(title, [[f"• {line}"] for line in lines])
 
 
 def text_table(

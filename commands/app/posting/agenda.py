@@ -8,8 +8,7 @@ from ledger.words.text import counted, listing
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.views.core.sentences import versus
-from projections.views.posts.model import bullets
-from projections.views.table import Table
+from projections.views.table import Table, bullets
 from projections.views.telling import long_date
 
 _MOST_TARGETS = 40

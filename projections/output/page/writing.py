@@ -87,8 +87,8 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     numbers, tile_history = atlas.numbers if atlas else {}, TileHistory(moment.history)
 
     def tile_runs(tiles: list[str], entry: int) -> str:
-        identities = (tile_history.identity(tile, entry) for tile in tiles)
-        return runs(numbers[each] for each in identities if each in numbers)
+        identities = [tile_history.identity(tile, entry) for tile in tiles]
+        return runs([numbers[each] for each in identities if each in numbers])
 
     seats = Seats(report, accounted, present, ranks)
     templates = Environment(

@@ -15,7 +15,7 @@ from projections.state.core.names import Names
 ENOUGH = 5  # rolls for each face, below which the test's approximation is poor
 
 
-class Source(StrEnum):
+class RollSource(StrEnum):
     REAL = "real"
     LEDGER = "ledger"
 
@@ -56,7 +56,7 @@ def _verdict(rolls: int, sides: int, p_value: float) -> str:
     return tr("Suspicious: a fair die is this uneven {odds}.", odds=odds)
 
 
-def dice_stats(steps: Iterable[Step], names: Names, only: Source | None = None) -> list[DieStats]:
+def dice_stats(steps: Iterable[Step], names: Names, only: RollSource | None = None) -> list[DieStats]:
     """Count the faces of the rolls that stand. An undone or spare roll may have been mistyped."""
     tallies: dict[tuple[PlayerId | None, int], list[int]] = {}
     for step in steps:

@@ -9,7 +9,7 @@ from ledger.words.text import find, listing
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
 from projections.views.core.sentences import TELLERS
-from projections.views.game import Facts, Fixture, Game, Json
+from projections.views.game import ArrangedBattle, Facts, GameViews, Json
 from projections.views.reports.model import Battles
 from projections.views.telling import Scene, Story, events_of
 
@@ -20,7 +20,7 @@ ENDINGS = {
 }
 
 
-class CoreGame(Game):
+class CoreGame(GameViews):
     tellers, endings = TELLERS, ENDINGS
 
     def sheet(self, view: Json) -> dict[str, str]:
@@ -33,7 +33,7 @@ class CoreGame(Game):
         }
         return {"players": dict(teams)}
 
-    def fixture(self, event: Event) -> Fixture | None:
+    def fixture(self, event: Event) -> ArrangedBattle | None:
         if isinstance(event, GameOpened | GameLapsed):
             return event.battle, event.sides, "open" if isinstance(event, GameOpened) else "lapsed"
         return None

@@ -36,7 +36,7 @@ from projections.views.empires.report import (
     pool_rows,
 )
 from projections.views.empires.sentences import TELLERS
-from projections.views.game import Facts, Fixture, Game, Json
+from projections.views.game import ArrangedBattle, Facts, GameViews, Json
 from projections.views.house.in_words.phrases import amount_words
 from projections.views.land.overlay import Arrow, Overlay, Piece
 from projections.views.reports.model import Battles, Report
@@ -77,7 +77,7 @@ VIEWS = {"pools": pools_view}
 TABLES = {"pools": PoolRow}
 
 
-class EmpiresGame(Game):
+class EmpiresGame(GameViews):
     section, battle_word = "empires", _BATTLE
     tellers, views, tables = TELLERS, VIEWS, TABLES
     preparations = (RollMoves,)
@@ -174,7 +174,7 @@ class EmpiresGame(Game):
         drawn.at_stake = [tile for battle in state.progress.open_battles() for tile in battle.tiles]
         return drawn
 
-    def fixture(self, event: Event) -> Fixture | None:
+    def fixture(self, event: Event) -> ArrangedBattle | None:
         if isinstance(event, Challenged):
             return event.battle, (event.challenger, event.opponent), "open"
         if isinstance(event, BannersMet | Postponed):

@@ -10,8 +10,7 @@ from ledger.words.language import tr, trc
 from ledger.words.plurals import amount
 from projections.state.campaign import State
 from projections.state.land.identities import on_the_last_map
-from projections.views.posts.model import bullets
-from projections.views.table import Table
+from projections.views.table import Table, bullets
 
 _ROUTINE = (
     *(e.PhaseOpened, e.MoveRolled, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),

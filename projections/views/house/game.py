@@ -9,7 +9,7 @@ from ledger.schema.ids import PlayerId, UnitId
 from ledger.words.language import term, tr
 from projections.state.campaign import State
 from projections.state.core.names import Names
-from projections.views.game import Facts, Game, Json
+from projections.views.game import Facts, GameViews, Json
 from projections.views.house.report import AwardRow, MarkRow, UnitRow, house_sections, mark_rows
 from projections.views.house.sentences import TELLERS, roll_purpose
 from projections.views.reports.model import Report
@@ -19,7 +19,7 @@ from projections.views.telling import Scene
 TABLES: dict[str, type[Struct]] = {"units": UnitRow, "marks": MarkRow, "awards": AwardRow}
 
 
-class HouseGame(Game):
+class HouseGame(GameViews):
     tellers, tables = TELLERS, TABLES
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:

@@ -12,7 +12,7 @@ from ledger.words.text import counted
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.land.holdings import Holdings
-from projections.views.game import Facts, Game, Json
+from projections.views.game import Facts, GameViews, Json
 from projections.views.land.overlay import Overlay, staked_games
 from projections.views.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
 from projections.views.land.sentences import TELLERS, holding
@@ -42,7 +42,7 @@ def _layout_facts(land: Holdings) -> Facts:
     return facts
 
 
-class LandGame(Game):
+class LandGame(GameViews):
     tellers, tables = TELLERS, TABLES
 
     def is_on(self, rules: Rulebook) -> bool:

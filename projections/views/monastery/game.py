@@ -14,7 +14,7 @@ from ledger.words.language import phrase, things, tr, trc
 from ledger.words.text import listing, whose
 from projections.state.campaign import State
 from projections.state.core.names import Names
-from projections.views.game import Facts, Game, Json
+from projections.views.game import Facts, GameViews, Json
 from projections.views.monastery import report as own
 from projections.views.monastery.sentences import TELLERS, achievement_name
 from projections.views.reports.model import Battles, Report
@@ -60,7 +60,7 @@ VIEWS = {"stage": stage_view}
 TABLES: dict[str, type[Struct]] = {"achievements": own.AchievementRow, "disciples": own.DiscipleRow}
 
 
-class MonasteryGame(Game):
+class MonasteryGame(GameViews):
     section, battle_word = "monastery", "fight"
     tellers, endings, views, tables = TELLERS, ENDINGS, VIEWS, TABLES
 

@@ -1,1 +1,1 @@
-"""These modules gather what only the players' page tells."""
+"""Gathers what only the players' page tells."""

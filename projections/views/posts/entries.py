@@ -13,9 +13,8 @@ from projections.views.core.diff import diff
 from projections.views.core.sentences import correction
 from projections.views.core.stock_words import note_sentence
 from projections.views.disputes.answers import fate
-from projections.views.posts.model import Post, bullets
-from projections.views.posts.news import plainly
-from projections.views.table import Table
+from projections.views.posts.news import Post, plainly
+from projections.views.table import Table, bullets
 from projections.views.telling import Story, long_date
 
 _MOST = 40  # changes of one kind

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger.schema.core import events as e
 from ledger.schema.core import orders as o
@@ -24,9 +24,8 @@ from projections.views.core.sentences import correction
 from projections.views.core.standings import is_league
 from projections.views.core.stock_words import note_sentence
 from projections.views.games import GAMES, played
-from projections.views.posts.model import bullets
 from projections.views.reports.model import Report, ScoreRow
-from projections.views.table import Table
+from projections.views.table import Table, bullets
 from projections.views.telling import NarratedEntry, Story
 
 _MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
@@ -42,6 +41,15 @@ _PREPARATIONS: tuple[type[Order], ...] = (
     *(o.Deadline, o.Handle, o.Skip, o.Note, o.Join, o.Leave, o.Team, o.Rename, o.ChangeRules, o.ImportDice),
     *o.DICE_ORDERS,
 )
+
+
+class Post(Struct):
+    """A post is plain text, before any chat's markup."""
+
+    title: str
+    lead: list[str]
+    parts: list[Table]  # one that is too long for a message is split between its rows
+    seal: str
 
 
 def is_play(step: Step) -> bool:

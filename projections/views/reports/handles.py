@@ -5,7 +5,7 @@ is changed in it, so no renderer has to know of handles, and the ledger's own se
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
@@ -14,10 +14,10 @@ from msgspec import Struct, structs
 
 from ledger.schema.core.events import HandleChanged, Joined, Renamed, RulesChanged, Started, TeamChanged
 from ledger.schema.core.orders import Handle, Join
-from ledger.schema.entries import Entry, Step, encode
+from ledger.schema.entries import Step, encode
 from ledger.schema.house.events import UnitRenamed
-from ledger.schema.ids import NONE, PlayerId, Text, translated
-from ledger.schema.records import Arrival
+from ledger.schema.ids import NONE, PlayerId, Text, fields_of
+from ledger.schema.records import Arrival, Order
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.words.language import CATALOGUES
@@ -53,10 +53,13 @@ def without_handles(history: History) -> History:
     entries = list(log)
     steps = [step for entry in entries for step in (entry, *entry.revisions)]
     mentions = Mentions(_stand_ins(history, steps), _public_words(steps))
-    bodies = []
-    for entry, body in zip(entries, log.bodies, strict=True):
-        edited = _edited_entry(entry, mentions)
-        bodies.append(body if edited == entry else encode(edited))
+    # The same few texts, such as the purposes of rolls, come again and again.
+    hide = cache(lambda text: mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", text)))
+    bodies = list(log.bodies)
+    for at, entry in enumerate(entries):
+        if (edited := _edited_step(entry, hide)) != entry or entry.revisions:
+            revisions = tuple(_edited_step(step, hide) for step in entry.revisions)
+            bodies[at] = encode(structs.replace(edited, revisions=revisions))
     return History(_EditedLog(log, bodies))
 
 
@@ -100,27 +103,20 @@ def _as_text(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _edited_entry(entry: Entry, mentions: Mentions) -> Entry:
-    revisions = tuple(_edited_step(step, mentions) for step in entry.revisions)
-    return structs.replace(_edited_step(entry, mentions), revisions=revisions)
+def _edited_step(step: AnyStep, hide: Callable[[str], str]) -> AnyStep:
+    events = tuple([_edited(event, hide) for event in step.events])
+    return structs.replace(_edited(step, hide), order=_edited(step.order, hide), events=events)
 
 
-def _edited_step(step: AnyStep, mentions: Mentions) -> AnyStep:
-    order = _edited(step.order, mentions)
-    order = translated(order, lambda kind, value: mentions.replace(value) if kind == Text else value)
-    events = tuple(_edited(event, mentions) for event in step.events)
-    return structs.replace(_edited(step, mentions), order=order, events=events)
-
-
-def _edited(record: Record, mentions: Mentions) -> Record:
-    changes = {}
-    for field in _fields_to_edit(record.__struct_fields__):
+def _edited(record: Record, hide: Callable[[str], str]) -> Record:
+    for field in _fields_to_edit(record.__class__):
         if isinstance(value := getattr(record, field), str):
-            is_handle = field == "handle" and _is_one(value)
-            changes[field] = HIDDEN if is_handle else mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", value))
-    return structs.replace(record, **changes) if changes else record
+            text = HIDDEN if field == "handle" and _is_one(value) else hide(value)
+            record = record if text == value else structs.replace(record, **{field: text})
+    return record
 
 
 @cache
-def _fields_to_edit(fields: tuple[str, ...]) -> list[str]:
-    return [field for field in fields if field in _FREE_TEXT or field == "handle"]
+def _fields_to_edit(record: type[Struct]) -> list[str]:
+    typed = fields_of(record, Text) if issubclass(record, Order) else []
+    return [field for field in record.__struct_fields__ if field in (*_FREE_TEXT, *typed, "handle")]

@@ -14,11 +14,11 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import counted, listing
-from projections.views.core.dice_stats import DieStats, Source, dice_stats
+from projections.views.core.dice_stats import DieStats, RollSource, dice_stats
 
 verbs = Verbs({"dice": "Verifiable dice, and faces against chance."})
 _BAR = 40
-_KINDS = {Source.REAL: phrase("real dice"), Source.LEDGER: phrase("the ledger's dice")}
+_KINDS = {RollSource.REAL: phrase("real dice"), RollSource.LEDGER: phrase("the ledger's dice")}
 
 
 @verbs.recording("dice commit", DISPUTES, "dice commit")
@@ -45,7 +45,9 @@ def reveal() -> Order:
 def stats(
     view: View,
     player: Annotated[PlayerId | None, player_option("--player", "Only theirs.")] = None,
-    only: Annotated[Source | None, option("--only", "real|ledger", "Only real dice, or the ledger's.")] = None,
+    only: Annotated[
+        RollSource | None, option("--only", "real|ledger", "Only real dice, or the ledger's.")
+    ] = None,
 ) -> None:
     """Compare each player's faces with chance."""
     steps, names = list(view.moment.steps()), view.state.names
@@ -61,14 +63,14 @@ def stats(
         say(none or tr("No dice have been rolled yet."))
     kinds = {
         source: {(die.player, die.sides): die for die in dice_stats(steps, names, source)}
-        for source in ([only] if only else Source)
+        for source in ([only] if only else RollSource)
     }
     for die in dice:
         which = die.player, die.sides
         _chart(die, {source: found[which] for source, found in kinds.items() if which in found})
 
 
-def _chart(die: DieStats, parts: dict[Source, DieStats]) -> None:
+def _chart(die: DieStats, parts: dict[RollSource, DieStats]) -> None:
     kinds = listing(tr(_KINDS[source]) for source in parts)
     rolls = tr("{rolls} of {kinds}", rolls=counted(die.rolls, "roll"), kinds=kinds)
     say(f"{die.player or tr('The referee')}, D{die.sides}: {rolls}", bold=True)
