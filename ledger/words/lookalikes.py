@@ -38,8 +38,8 @@ class Lookalikes:
         self._names.setdefault(skeleton(name), name)
         self._shortened.update(dict.fromkeys(_one_short(skeleton(name)), name))
 
-    def like(self, name: str) -> str | None:
-        """Team 1 and Team 2 are no slip."""
+    def probably_meant(self, name: str) -> str | None:
+        """Find the known name of which this one looks like a misspelling. Team 1 is not one of Team 2."""
         from difflib import get_close_matches
 
         bones = skeleton(name)

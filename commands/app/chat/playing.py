@@ -26,7 +26,7 @@ class _Waits(Exception):
 
 def refusal_words(error: LedgerError) -> str:
     """Word a refusal for a player. A hint is added only if it is meant for players."""
-    return f"{error.message} {error.hint}" if isinstance(error.hint, Tip) else error.message
+    return f"{error.message} {error.hint}" if isinstance(error.hint, Tip) else str(error.message)
 
 
 def _player(task: PendingOrder) -> PlayerId:

@@ -75,12 +75,12 @@ class SheetNames:
         self._strangers.add(name)
         if len(self._strangers) * len(self.players) * len(name) > _COMPARED and len(self._strangers) > 1:
             return None
-        return self.lookalikes.like(name) or nearest(name, self.players.values())
+        return self.lookalikes.probably_meant(name) or nearest(name, self.players.values())
 
     def misspellings(self) -> Iterator[str]:
         """Warn of each new name that looks like a misspelling. It is slow, so call it last."""
         for name in self.joining:
-            if near := self.lookalikes.like(name):
+            if near := self.lookalikes.probably_meant(name):
                 yield f"Warning: {name} joins as a new player, but looks like {near}. Is it a slip?"
             self.lookalikes.add(name)
 

@@ -325,7 +325,7 @@ def test_a_dice_sheet_gives_each_player_their_column(campaign):
     ],
 )
 def test_names_that_look_alike(known, name, alike, crowd):
-    assert Lookalikes([known, *map(str, range(crowd))]).like(name) == (known if alike else None)
+    assert Lookalikes([known, *map(str, range(crowd))]).probably_meant(name) == (known if alike else None)
 
 
 def test_a_copy_that_adds_the_scores_counts_no_game_twice():
