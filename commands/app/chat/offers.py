@@ -19,13 +19,13 @@ def present(state: State, entries: int) -> Present:
     for place, (player, choice) in enumerate(results_first):
         if not (own := players.get(player)):
             continue
-        army = state.army(choice.army).number if choice.army else None
+        army = state.army(choice.army) if choice.army else None
         if army and choice.steps is not None:
-            own.steps[army] = choice.steps
+            own.steps[army.number] = choice.steps
         if choice.takes and not (_tiles(choice) or choice.opponents):
             continue
         if referee.lacks_a_roll(state, choice.example):
-            own.unrolled |= {army: _tiles(choice)} if army else {}
+            own.unrolled |= {army.number: _tiles(choice)} if army else {}
         elif (choice.checked and place >= _MOST_TRIED) or _would_stand(state, entries + 1, choice.example):
             own.offers += offers_of(state, choice)
     return Present(advice.phase, advice.go, [] if state.calendar.ending else advice.open, players)

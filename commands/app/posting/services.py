@@ -120,7 +120,7 @@ class Telegram(Service):
 
     def request(self, message: str | bytes) -> Request:
         # No parse_mode, even if the address has one: the text is plain.
-        chat = {key: self.query[key] for key in ("chat_id", "message_thread_id") if key in self.query}
+        chat = {key: value for key, value in self.query.items() if key in ("chat_id", "message_thread_id")}
         if isinstance(message, str):
             return _json(f"{self.base}/sendMessage", chat | {"text": message})
         return _form(f"{self.base}/sendPhoto", chat, "photo", message)
