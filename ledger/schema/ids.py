@@ -57,8 +57,8 @@ def references(record: Struct) -> Iterator[tuple[Kind, str]]:
 
 @cache
 def fields_of(record: type, kind: Kind) -> list[str]:
-    """List the fields in which a type of order or event holds ids of this type."""
-    return [field for field, found, _ in _kinds(record) if found is kind]
+    """List the fields in which a type of order or event holds this kind of id or text."""
+    return [field for field, found, _ in _kinds(record) if found == kind]
 
 
 def ids_in(records: Sequence[Struct], kind: Kind) -> set[str]:

@@ -131,9 +131,16 @@ def catalogue(code: str) -> NullTranslations:
     return GNUTranslations(compiled)
 
 
-@translatable
 def tr(text: str, /, **values: object) -> str:
     """Translate a phrase of ours, and fill its {names} with the values. A user's words are only ever values."""
+    if (code := _spoken.get()) == _UNCHOSEN:
+        return _tr_when_shown(text, **values)
+    return catalogue(code).gettext(text).format_map(values)
+
+
+@translatable
+def _tr_when_shown(text: str, /, **values: object) -> str:
+    """Do as `tr` does. It stands apart since a long story calls `tr` too often to pay for the decorator."""
     return catalogue(_spoken.get()).gettext(text).format_map(values)
 
 
