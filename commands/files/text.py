@@ -3,6 +3,7 @@
 import codecs
 import re
 import sys
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -116,7 +117,7 @@ def _not_text(path: Path) -> BadInput:
 def _find_encoding(data: bytes, path: Path) -> str:
     """Name a file's encoding: UTF-8 if it begins as that, or else the one that charset-normalizer finds."""
     is_wide = data.count(0) > 1  # UTF-16 has a NUL byte beside each plain letter, and can pass for UTF-8
-    lines = (line + b"\n" for line in data.splitlines() if not line.isascii())
+    lines = _lines_beyond_ascii(data)
     first = next(lines, b"")
     if data.startswith(codecs.BOM_UTF8) or (not is_wide and first.decode("utf-8", "ignore").encode() == first):
         return "utf-8"
@@ -126,12 +127,18 @@ def _find_encoding(data: bytes, path: Path) -> str:
         sample, candidates = data, ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
     else:
         # The library looks at only a few places in a long text, and misjudges a very short one.
-        sample = (first + b"".join(lines))[:2500] * 10
+        sample = (first + b"".join(islice(lines, 500)))[:2500] * 10
         page = console_page() if path == STDIN else None
         candidates = [page] if page else ["windows-1251", "windows-1252"]
     match = from_bytes(sample, cp_isolation=candidates, threshold=0.5, preemptive_behaviour=False).best()
     # Where nothing fits, reading it as UTF-8 names the line at fault.
     return match.encoding.replace("cp125", "windows-125") if match else "utf-8"
+
+
+def _lines_beyond_ascii(data: bytes) -> Iterator[bytes]:
+    """Yield each line that isn't plain ASCII, from shortly before its first other byte."""
+    for match in re.finditer(rb"[\x80-\xff][^\r\n]*", data):
+        yield data[max(0, match.start() - 40) : match.end()].splitlines()[-1] + b"\n"
 
 
 def console_page() -> str | None:
