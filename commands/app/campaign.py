@@ -112,7 +112,7 @@ class Campaign:
     def salvage(self) -> str | None:
         """Use all that can be read of a damaged ledger from now on, and return what the damage is."""
         try:
-            log = self.history.log.readable()
+            log = self.history.log.readable(keep=True)
             if log.damage:
                 raise damaged(log.damage)
             return None

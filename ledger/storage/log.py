@@ -29,6 +29,7 @@ class Log:
         self.bodies: list[bytes] = []
         self.head = GENESIS
         self.damage: str | None = None  # why it ends before the file does
+        self.decoded: dict[int, Entry] = {}  # by number: those that `readable` was asked to keep
 
     @classmethod
     def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":
@@ -58,10 +59,10 @@ class Log:
         return len(self.bodies)
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(decode, self.bodies)
+        return map(self.entry, range(1, len(self) + 1))
 
     def entry(self, number: int) -> Entry:
-        return decode(self.bodies[number - 1])
+        return self.decoded.get(number) or decode(self.bodies[number - 1])
 
     def append(self, entry: Entry) -> None:
         body = encode(entry)
@@ -82,10 +83,13 @@ class Log:
             shorter.head = head
         return shorter
 
-    def readable(self) -> "Log":
-        """Return the log as far as its entries can be decoded. Only a forged chain has any that can't."""
+    def readable(self, keep: bool = False) -> "Log":
+        """Return the log as far as its entries can be decoded. Only a forged chain has any that can't.
+
+        With `keep`, the decoded entries are kept for a caller that goes on to read them all.
+        """
         for number in range(1, len(self) + 1):
-            if problem := _problem(number, self.bodies[number - 1]):
+            if problem := _problem(number, self.bodies[number - 1], self.decoded if keep else {}):
                 shorter = self.up_to(number - 1)
                 shorter.damage = f"entry {number} {problem}"
                 return shorter
@@ -102,9 +106,9 @@ class Log:
         return order.campaign if isinstance(order, New) else ""
 
 
-def _problem(number: int, body: bytes) -> str | None:
+def _problem(number: int, body: bytes, decoded: dict[int, Entry]) -> str | None:
     try:
-        entry = decode(body)
+        entry = decoded[number] = decode(body)
     except Damaged:
         return "can't be read"
     if entry.number != number:
@@ -133,7 +137,7 @@ def chain_faults(rows: Iterable[StoredRow], corrupt: bool = False) -> Iterator[F
             yield Fault(expected, f"{gap} {'lost with that part of the file' if corrupt else 'removed'}.")
         sound = number > expected or link(previous, body) == stored
         try:
-            problem = _problem(number, body)
+            problem = _problem(number, body, {})
         except Unusable:
             if sound:
                 raise

@@ -40,6 +40,7 @@ class _EditedLog(Log):
 
     def __init__(self, stored: Log, bodies: list[bytes]) -> None:
         self.stored, self.bodies, self.head, self.damage = stored, bodies, stored.head, stored.damage
+        self.decoded = {}
 
     def up_to(self, number: int) -> Log:
         return _EditedLog(self.stored.up_to(number), self.bodies[:number])
@@ -55,12 +56,14 @@ def without_handles(history: History) -> History:
     mentions = Mentions(_stand_ins(history, steps), _public_words(steps))
     # The same few texts, such as the purposes of rolls, come again and again.
     hide = cache(lambda text: mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", text)))
-    bodies = list(log.bodies)
-    for at, entry in enumerate(entries):
+    shown = _EditedLog(log, list(log.bodies))
+    for number, entry in enumerate(entries, 1):
         if (edited := _edited_step(entry, hide)) != entry or entry.revisions:
             revisions = tuple(_edited_step(step, hide) for step in entry.revisions)
-            bodies[at] = encode(structs.replace(edited, revisions=revisions))
-    return History(_EditedLog(log, bodies))
+            shown.bodies[number - 1] = encode(structs.replace(edited, revisions=revisions))
+        else:
+            shown.decoded[number] = entry
+    return History(shown)
 
 
 def _stand_ins(history: History, steps: Iterable[Step]) -> list[tuple[str, str]]:
