@@ -93,7 +93,7 @@ def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
     )
 
 
-def _sides(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
+def side_names(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
     return [" + ".join(map(names.player, side)) for side in lineup]
 
 
@@ -105,7 +105,7 @@ def versus(sides: Iterable[str]) -> str:
 def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
     title = f"{event.name}: " if event.name else ""
     figures = ", ".join(f"{term(name)} {numbers}" for name, numbers in (event.figures or {}).items())
-    sides = versus(_sides(event.lineup, scene))
+    sides = versus(side_names(event.lineup, scene))
     return title + _outcome(event, scene) + (f" {sides}: {figures}." if figures else "")
 
 
@@ -119,27 +119,29 @@ def _table_read(event: e.TableRead, scene: Scene) -> str:
 
 def _outcome(event: e.BattleFought, scene: Scene) -> str:
     if event.outcome == "unplayed":
-        return tr("The battle between {sides} goes unplayed.", sides=listing(_sides(event.lineup, scene)))
+        return tr("The battle between {sides} goes unplayed.", sides=listing(side_names(event.lineup, scene)))
     if not event.forfeits:
         return _result(event, event.lineup, scene)
     absent = [side for side in event.lineup if side[0] in event.forfeits]
     present = [side for side in event.lineup if side not in absent]
-    forfeit = trn("{who} forfeits", "{who} forfeit", len(event.forfeits), who=listing(_sides(absent, scene)))
+    forfeit = trn(
+        "{who} forfeits", "{who} forfeit", len(event.forfeits), who=listing(side_names(absent, scene))
+    )
     if len(present) > 1:
         return f"{forfeit}. {_result(event, present, scene)}"
     if not event.winners:
         return tr("{forfeit}, and every side takes a loss.", forfeit=forfeit)
-    who, count = _sides(present, scene)[0], len(event.winners)
+    who, count = side_names(present, scene)[0], len(event.winners)
     return trn("{forfeit}, so {who} wins.", "{forfeit}, so {who} win.", count, forfeit=forfeit, who=who)
 
 
 def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: Names) -> str:
-    score, everyone = f", {event.score}" if event.score else "", listing(_sides(present, names))
+    score, everyone = f", {event.score}" if event.score else "", listing(side_names(present, names))
     # A bare score reads in the order in which the sentence names the sides.
     winners = [side for side in present if side[0] in event.winners]
     losers = [side for side in present if side not in winners]
     if event.score and winners + losers != event.lineup:
-        score = f" ({versus(_sides(event.lineup, names))}: {event.score})"
+        score = f" ({versus(side_names(event.lineup, names))}: {event.score})"
     if event.outcome == "drawn" and len(event.sides) == 1:
         return tr("{who} draws against the game{score}.", who=everyone, score=score)
     if event.outcome == "drawn":
@@ -152,8 +154,8 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
         "{who} beats {losers}{score}.",
         "{who} beat {losers}{score}.",
         len(event.winners),
-        who=listing(_sides(winners, names)),
-        losers=listing(_sides(losers, names)) or tr("the game"),
+        who=listing(side_names(winners, names)),
+        losers=listing(side_names(losers, names)) or tr("the game"),
         score=score,
     )
 

@@ -10,7 +10,7 @@ from ledger.words.scores import score_text
 from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.numbers import tidy
-from projections.views.core.sentences import versus
+from projections.views.core.sentences import side_names, versus
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Battles, dated
 from projections.views.telling import NarratedEntry, Story
@@ -61,9 +61,6 @@ class _Battles:
         row.lineup = versus([*map(self.state.name, sides)] if sides[1:] else [names(sides), tr("the game")])
         return row
 
-    def _sides(self, lineup: list[tuple[PlayerId, ...]]) -> list[str]:
-        return [" + ".join(map(self.state.name, side)) for side in lineup]
-
     def _enter(
         self, battle: object, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str
     ) -> BattleRow:
@@ -90,13 +87,13 @@ class _Battles:
         row.score, row.lineup_score, row.note = event.score, event.score, narrated.step.note
         winners = [side for side in event.lineup if side[0] in event.winners]
         absent = [side for side in event.lineup if side[0] in event.forfeits]
-        row.forfeited = listing(self._sides(absent)) or None
+        row.forfeited = listing(side_names(absent, self.state.names)) or None
         if event.outcome == "won":
             row.winner = self.state.names.listing(event.winners) or tr("the game")
         if event.teams:
-            sides = self._sides(event.lineup)
+            sides = side_names(event.lineup, self.state.names)
             row.player, row.opponent, row.lineup = sides[0], listing(sides[1:]), versus(sides)
-            row.winner = listing(self._sides(winners)) or None
+            row.winner = listing(side_names(winners, self.state.names)) or None
         elif _stood_together(narrated, event):
             self._winners_first(row, event)
         if event.score and len(event.lineup) == 2:

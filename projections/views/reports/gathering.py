@@ -158,11 +158,12 @@ class _Walk:
             if narrated.sentences:  # the first part of a turn's end may have nothing to tell
                 chapter.lines.append(StoryLine(narrated, self._tiles(narrated, battlefields)))
                 chapter.lines += self._edits_after(narrated)
-            so_far += narrated.step.standing_events
+            events = narrated.step.standing_events
+            so_far += events
             sampler.take(narrated, ends_turn, state)
             if ends_turn:
                 chapter.frame = self._frame(so_far)
-            for event in narrated.step.standing_events:
+            for event in events:
                 if type(event) is Joined:
                     self.start[event.player] = score_line(state, event.player)
             if following and BattleFought in map(type, following.step.events):
