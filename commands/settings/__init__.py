@@ -1,1 +1,1 @@
-"""Merging and checking a rulebook's settings."""
+"""Merges and checks the settings of a rulebook."""

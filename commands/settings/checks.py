@@ -1,4 +1,4 @@
-"""From a draft to a rulebook that hangs together."""
+"""Turns a draft into a rulebook, or reports all its errors."""
 
 import re
 from bisect import bisect_left
@@ -23,6 +23,7 @@ from projections.state.score import HEAD_TO_HEAD, countable
 
 
 def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[SettingError]]) -> Rulebook:
+    """Make the rulebook, with its names in one spelling. `games_checks` adds each game's own checks."""
     try:
         rules = msgspec.convert(draft, Rulebook)
     except msgspec.ValidationError as error:
@@ -44,8 +45,10 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
 
 
 def _check_settings(rules: Rulebook) -> Iterator[SettingError]:
-    for check in (_check_tracks, _check_buildings, _check_score, _check_tiebreaks):
-        yield from check(rules)
+    yield from _check_tracks(rules)
+    if rules.buildings and not rules.has_map:
+        yield SettingError("These rules have buildings, but no map (rule L4).", "Leave them out.", "buildings")
+    yield from chain(_check_score(rules), _check_tiebreaks(rules))
     if rules.language not in languages():
         hint = f"Give {listing(languages(), 'or')}."
         yield SettingError(f"There is no language {quoted(rules.language)}.", hint, "language")
@@ -57,7 +60,7 @@ def _check_settings(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _one_spelling(table: Table) -> Table:
-    """`Gold` in one row and `gold` in another are one pool."""
+    """Put a table's yields in lower case, so that `Gold` and `gold` are one pool."""
     rows = (
         structs.replace(row, yields={name.lower(): n for name, n in row.yields.items()}) for row in table.rows
     )
@@ -72,21 +75,15 @@ def check_dice(text: str, setting: str) -> Iterator[SettingError]:
         yield SettingError(f"{setting}: {error.message}", error.hint, setting)
 
 
-def _check_buildings(rules: Rulebook) -> Iterator[SettingError]:
-    if rules.buildings and not rules.has_map:
-        yield SettingError("These rules have buildings, but no map (rule L4).", "Leave them out.", "buildings")
-
-
 def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
     resources = NameIndex(rules.resources())
     for name in rules.tracks:
         if find(name, resources):
             message = f"A track can't be called {name}, which the mines yield."
             yield SettingError(message, "Rename it.", f"tracks.{name}")
-    sections = {"tracks": rules.tracks, "units.tracks": rules.units.tracks}
-    for setting, track in (
-        (f"{section}.{name}", each) for section, tracks in sections.items() for name, each in tracks.items()
-    ):
+    tracks = {f"tracks.{name}": each for name, each in rules.tracks.items()}
+    tracks |= {f"units.tracks.{name}": each for name, each in rules.units.tracks.items()}
+    for setting, track in tracks.items():
         if track.min > min(track.start, track.start if track.max is None else track.max):
             message = f"{setting}.min is {track.min}, which is above its start or its max (rule C15)."
             yield SettingError(message, "Lower the min, which is 0 unless set, or raise the other.", setting)
@@ -113,6 +110,7 @@ def _check_score(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_table(name: str, table: Table, modified: bool) -> Iterator[SettingError]:
+    """Check that every result has exactly one row. A `modified` table may have rows beyond its dice."""
     setting = f"tables.{name}"
     if is_dice(name):
         yield SettingError(f"A table can't be called {name}, which reads as dice.", "Rename it.", setting)
@@ -124,22 +122,18 @@ def _check_table(name: str, table: Table, modified: bool) -> Iterator[SettingErr
     for row in table.rows:
         span = row.span() or range(0)
         start, stop = bisect_left(results, span.start), bisect_left(results, span.stop)
-        if start >= stop and span and modified:
-            continue
-        if start >= stop:
-            message = f"{setting} has a row for {quoted(row.roll)}, which {table.dice} can't roll (rule C4)."
-            yield SettingError(
-                message, f'Write roll = "3" or "2-6", within {results[0]}-{results[-1]}.', setting
-            )
-        else:
+        if start < stop:
             stretches.append((start, stop))
+        elif not (span and modified):
+            message = f"{setting} has a row for {quoted(row.roll)}, which {table.dice} can't roll (rule C4)."
+            hint = f'Write roll = "3" or "2-6", within {results[0]}-{results[-1]}.'
+            yield SettingError(message, hint, setting)
     covered = 0
     for start, stop in [*sorted(stretches), (len(results), len(results))]:
         if start > covered:
             gap = listing(dict.fromkeys((results[covered], results[start - 1])), "to")
-            yield SettingError(
-                f"{setting} has a gap: no row for {gap} (rule C4).", "Give every result a row.", setting
-            )
+            message = f"{setting} has a gap: no row for {gap} (rule C4)."
+            yield SettingError(message, "Give every result a row.", setting)
         elif start < covered:
             message = f"{setting} has an overlap: two rows for {results[start]} (rule C4)."
             yield SettingError(message, "Give every result one row only.", setting)

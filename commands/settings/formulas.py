@@ -1,4 +1,4 @@
-"""H9: the faults in one formula, or in one item of a `do`."""
+"""Finds the errors in one formula, or in the items of a `do` (H9)."""
 
 from collections.abc import Iterator
 
@@ -39,6 +39,7 @@ def check_formula(rules: Rulebook, formula: str | None, setting: str) -> Iterato
 
 
 def check_do(rules: Rulebook, do: tuple[str, ...], setting: str, rolls: bool) -> Iterator[SettingError]:
+    """Yield the errors in a `do`. `rolls` says whether it may roll dice."""
     for text in map(plain, do):
         yield from (
             setting_error(error, text, setting) for error in _item_errors(compiler_for(rules), text, rolls)

@@ -1,4 +1,4 @@
-"""H9: whether a club's own rules hang together."""
+"""Checks the counts, awards, triggers and actions of a rulebook (H9)."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,6 +37,7 @@ def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_names(rules: Rulebook) -> Iterator[SettingError]:
+    """Refuse a unit's track, a count or a figure whose name is taken."""
     pools = rules.resources()
     reserved = (word for word in OTHER_VARIABLES if word != PLACE)
     of_battles = [word.removeprefix("battle.") for word in reserved if word.startswith("battle.")]
@@ -52,6 +53,7 @@ def _check_names(rules: Rulebook) -> Iterator[SettingError]:
 
 
 def _check_dependence(rules: Rulebook) -> Iterator[SettingError]:
+    """Refuse a count that depends on itself, or on the total score."""
     known, needs = compiler_for(rules).counts, dict[str, list[str]]()
     for name, formula in ((name, rules.counts[name]) for name in formula_counts(rules)):
         with suppress(FormulaError):  # which has been reported

@@ -1,4 +1,4 @@
-"""Laying a club's settings over a rulebook."""
+"""Merges a club's settings into a rulebook, and checks each against its type."""
 
 import re
 from collections.abc import Callable
@@ -41,17 +41,17 @@ def _schema() -> Any:
 
 
 def _shape(info: Any) -> tuple[str, Any]:
-    """The kind of value that a key takes. Of a union, the widest."""
+    """Return the name and description of the type that a key takes. Of a union, take the last and widest."""
     if options := getattr(info, "types", None):
         info = [each for each in options if type(each).__name__ != "NoneType"][-1]
     return type(info).__name__, info
 
 
 def _items(text: str) -> list[str]:
-    """Between the commas that aren't inside a formula's brackets."""
+    """Split a list at the commas that aren't inside a formula's brackets."""
     items, depth = [""], 0
     for letter in text.strip("[]"):
-        depth = max(0, depth + (letter == "(") - (letter == ")"))
+        depth = max(0, depth + {"(": 1, ")": -1}.get(letter, 0))
         if letter == "," and not depth:
             items.append("")
         else:
@@ -60,21 +60,21 @@ def _items(text: str) -> list[str]:
 
 
 def _likely_choice(text: str, choices: tuple[str, ...]) -> str | None:
-    """Its words may be others, or in another order: "start of each turn"."""
+    """Find the choice that a text means, even in other words: "start of each turn" is turn-start."""
     words = {_SAME_AS.get(word, word) for word in re.findall(r"\w+", key(text))}
     within = [each for each in choices if set(re.findall(r"\w+", each)) <= words]
     return max(within, key=len) if within else nearest(text, choices)
 
 
 class BadSettings(Problems):
-    """Settings that can't be laid, with the draft that the rest make, which may have faults of its own."""
+    """Reports the settings that couldn't be merged, and holds the draft that the others make."""
 
     def __init__(self, errors: list[LedgerError], draft: Draft) -> None:
         super().__init__(errors)
         self.draft = draft
 
     def with_faults_of(self, finish: Callable[[Draft], object]) -> Problems:
-        """H9: all at once, but for those that only follow from a setting that was left out."""
+        """Add the errors that `finish` finds in the draft, but for those that ours cause (H9)."""
         keys = [each.key for each in self.errors if isinstance(each, SettingError)]
         try:
             finish(self.draft)
@@ -91,6 +91,7 @@ class _Overlay:
         self.errors: list[LedgerError] = []
 
     def lay(self, base: Any, value: Any, info: Any, path: str) -> Any:
+        """Merge a value into `base`. `info` is msgspec's description of the setting at `path`."""
         kind, info = _shape(info)
         if kind in ("StructType", "DictType"):
             if isinstance(value, dict):
@@ -98,7 +99,7 @@ class _Overlay:
             if path.endswith(".cost"):
                 raise self._wrong(path, value, "each track with its amount, as in cost = { gold = 3 }")
             named = kind == "DictType" and _shape(info.value_type)[0] == "StructType"
-            raise self._wrong(path, value, f"a section, such as [{path}{'.NAME' * named}]")
+            raise self._wrong(path, value, f"a section, such as [{path}{'.NAME' if named else ''}]")
         if kind == "VarTupleType":
             if isinstance(value, str):  # a shell has eaten the quotes of ["sea", "lake"]
                 value = [value] if path.endswith(".do") and not value.startswith("[") else _items(value)
@@ -126,6 +127,7 @@ class _Overlay:
         return section
 
     def _field(self, word: str, fields: Draft, path: str) -> str:
+        """Find the setting that a key names, whatever its case and whether it has spaces or hyphens."""
         if name := find(re.sub("[- ]", "_", plain(word)), fields):
             return name
         full = f"{path}.{word}".lstrip(".")
@@ -177,7 +179,7 @@ class _Overlay:
 
 
 def overlay(base: Draft, layer: Draft, whole_tables: bool = True) -> Draft:
-    """Sections merge, a table replaces its namesake whole, and "none" unsets."""
+    """Merge a layer into a draft. Sections merge, a table replaces the one of its name, and "none" unsets."""
     laying = _Overlay(whole_tables)
     draft: Draft = laying.lay(base, layer, _schema(), "")
     if laying.errors:
@@ -186,7 +188,7 @@ def overlay(base: Draft, layer: Draft, whole_tables: bool = True) -> Draft:
 
 
 def check_nesting(text: str) -> None:
-    """Parsers recurse, so depth is refused before one sees it."""
+    """Refuse brackets that nest too deep, before a recursive parser sees them."""
     depth = deepest = 0
     for bracket in re.findall(r"[][{}]", re.sub(r'"(?:[^"\\\n]|\\.)*+"?', "", text)):
         depth = max(0, depth + (1 if bracket in "[{" else -1))
@@ -195,6 +197,7 @@ def check_nesting(text: str) -> None:
 
 
 def split_setting(setting: str) -> tuple[list[str], Any]:
+    """Split KEY=VALUE into the key's parts and the value, which is text unless it reads as TOML."""
     import tomllib
 
     path, equals, text = setting.partition("=")

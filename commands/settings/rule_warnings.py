@@ -1,4 +1,4 @@
-"""Rules that can be read, but can't do what they seem to. H1 and H6 allow them, so they only get a warning."""
+"""Warns of rules that are valid (H1, H6), but can't do what they seem to."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -31,7 +31,7 @@ _MOST = 10
 
 
 def rule_warnings(rules: Rulebook, board: Board | None, marks: Iterable[str] = ()) -> list[str]:
-    """`marks` are those already in play."""
+    """List the warnings about a rulebook. `marks` are the marks already in play."""
     checker = _Checker(rules)
     found = list(dict.fromkeys([*checker.missing_targets(), *checker.misspellings(board, marks)]))
     if len(found) > _MOST:
@@ -55,7 +55,7 @@ class _Checker:
         self.rules, self.compiler, self.named = rules, compiler_for(rules), rules.named_rules()
 
     def _provided_to_rules(self) -> dict[str, set[str]]:
-        """What each rule may have from its moment, and from whatever owes it. A row may have anything."""
+        """Find what each rule gets before its own target: from its `on`, and from whatever owes it."""
         has = {name: set(_PROVIDES.get(rule.on, ())) for name, rule in self.named.items()}
         owed: dict[str, list[str]] = {}
         for by, effect in self.compiler.effects("owe"):
@@ -69,6 +69,7 @@ class _Checker:
         return has
 
     def missing_targets(self) -> Iterator[str]:
+        """Warn of variables that are always 0, and of effects that do nothing."""
         for setting, formula in self.rules.player_formulas().items():
             for word, missing in self._lacking(formula, set()):
                 yield f"{setting}: {word} is always 0, as this is worked out with no {missing}."
@@ -100,6 +101,7 @@ class _Checker:
             yield f"{name} has no `do`, so it changes nothing."
 
     def _lacking(self, formula: str | None, has: set[str]) -> Iterator[tuple[str, str]]:
+        """Yield each variable that needs something not in `has`, with what it needs."""
         for name in variables_in(formula):
             yield from ((".".join(name.path), missing) for missing in sorted(self.compiler.needs(name) - has))
 

@@ -1,4 +1,4 @@
-"""Settings, written back out as TOML."""
+"""Writes settings back out as TOML."""
 
 import json
 import re
@@ -12,12 +12,12 @@ IN_ORDER = ("triggers", "actions")  # sections whose rules run in the order in w
 
 
 def _is_reordered(before: Draft, after: Draft) -> bool:
-    """A setting can only add a rule at the end."""
+    """Say whether the rules changed their order, which no setting can do: it only adds at the end."""
     return [name for name in before | after if name in after] != list(after)
 
 
 def differences(old: Draft, new: Draft, path: str = "") -> Iterator[str]:
-    """The settings that turn one draft into the other."""
+    """Yield the KEY=VALUE settings that turn one draft into the other."""
     for name in old | new:
         before, after = old.get(name), new.get(name)
         if not path and name in IN_ORDER and before and after and _is_reordered(before, after):
@@ -33,7 +33,7 @@ def _toml_key(name: str) -> str:
 
 
 def inline(value: Any) -> str:
-    """On one line, as `--set` takes it, which tomli-w can't promise."""
+    """Write a value on one line, as `--set` takes it. tomli-w can't promise one line."""
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{_toml_key(name)} = {inline(each)}' for name, each in value.items())} }}"
     if isinstance(value, list | tuple):
@@ -48,7 +48,7 @@ def to_toml(draft: Draft) -> str:
 
 
 def _writable(value: Any, is_row: bool = False) -> Any:
-    """TOML has no null, and a table's row reads better without its empty parts."""
+    """Replace None, which TOML lacks, with "none", and drop the empty parts of a table's rows."""
     if isinstance(value, dict):
         return {name: _writable(each) for name, each in value.items() if each or not is_row}
     if isinstance(value, list | tuple):

@@ -1,1 +1,1 @@
-"""The language of house rules: formulas (H1) and effects (H6). Reading one never runs anything."""
+"""Parses the formulas and effects of house rules."""

@@ -1,4 +1,4 @@
-"""H6: the items of a rule's `do`."""
+"""Parses the items of a rule's `do` into conditions and effects (H6)."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ _OTHER = re.compile(r"""(?:\( ?"[^"]*" ?\)|\( ?'[^']*' ?\)|\([^();]*;[^()]*\)|[^
 
 
 class Quantity(Struct, frozen=True):
-    """A formula inside an item."""
+    """Holds a formula, and where it starts in its item."""
 
     text: str
     start: int
@@ -38,7 +38,7 @@ class Effect(Struct, frozen=True):
     name: str = ""  # of a track, table, action or building; what bears a mark; the dice of a march
     amount: Quantity | None = None
     mark: str = ""
-    swapped: bool = False
+    swapped: bool = False  # it ends in `for opponent`
 
     @property
     def type(self) -> EffectType:
@@ -46,6 +46,8 @@ class Effect(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True):
+    """Holds one line of a `do`: an optional `if`, and the effects between its semicolons."""
+
     condition: Quantity | None
     effects: tuple[Effect, ...]
     errors: tuple[
@@ -69,7 +71,7 @@ class RuleNames:
 
 
 def read_item(text: str, names: RuleNames) -> Item:
-    """Places are those in `plain(text)`. The names in its formulas are not yet checked."""
+    """Parse one item, without checking the names in its formulas. Positions count in `plain(text)`."""
     text, condition, at = plain(text), None, 0
     if opening := _IF.match(text):
         at = opening.end()
@@ -94,11 +96,11 @@ def read_item(text: str, names: RuleNames) -> Item:
 
 
 def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
-    """Between the semicolons that aren't within a text. One at the very end is harmless."""
+    """Split at the semicolons outside quotes and brackets, and yield each piece with its position."""
     while True:
         piece = _MARK.match(text, at) or _OTHER.match(text, at)
         assert piece
-        yield piece[0].strip(), at + piece[0].startswith(" ")
+        yield piece[0].strip(), at + 1 if piece[0].startswith(" ") else at
         if (at := piece.end() + 1) >= len(text):
             return
 
@@ -126,6 +128,7 @@ def _effect(text: str, start: int, names: RuleNames) -> Effect:
 
 
 def _two_effects(joint: re.Pattern[str], text: str) -> FormulaError | None:
+    """Make an error if the text looks like two effects that lack their semicolon."""
     second = joint.search(text)
     return second and FormulaError(
         "Two effects need a semicolon between them.", "Write ; here.", *second.span(1)
@@ -133,6 +136,7 @@ def _two_effects(joint: re.Pattern[str], text: str) -> FormulaError | None:
 
 
 def _which_verb(word: str, text: str) -> str:
+    """Write the hint for an effect with an unknown verb."""
     for start, hint in habits.EFFECTS.items():
         if re.match(start, text[: limits.NAME], re.I):
             return hint
@@ -191,7 +195,7 @@ def _quantity(text: str, start: int) -> Quantity:
 
 
 def _amount_of(effect: EffectType, rest: str, names: NameIndex) -> tuple[str, Quantity]:
-    """The track's name may have spaces, so the longest that fits is taken."""
+    """Split "2 victory points" into its track and its formula, taking the longest track that fits."""
     if error := _two_effects(_SECOND_EFFECT, rest):
         raise error
     verb, spaces = effect.verb, [space.start() for space in re.finditer(" ", rest)]
@@ -208,6 +212,7 @@ def _amount_of(effect: EffectType, rest: str, names: NameIndex) -> tuple[str, Qu
 
 
 def _name_then(rest: str, joint: str, names: Iterable[str], what: str, form: str) -> tuple[str, Quantity]:
+    """Split text such as "gold to 3" at the pattern `joint`, into a known name and a formula."""
     joints = list(re.finditer(joint, rest[: limits.NAME + 5]))
     fitting = [each for each in joints if find(rest[: each.start()], names)]
     if not joints:

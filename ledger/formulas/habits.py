@@ -1,4 +1,4 @@
-"""What a spreadsheet or a programming language would take, and what a formula has in its place."""
+"""Gives hints to people who write a formula as they would in a spreadsheet or a program."""
 
 import re
 
@@ -51,7 +51,7 @@ _SIGNS = {
 
 
 def habit_at(text: str, at: int) -> tuple[int, int, str] | None:
-    """The start and stop of one that covers a place where reading stopped, and its hint."""
+    """Find a sign of another language where parsing stopped. Return its start, its stop and a hint."""
     for sign, hint in _SIGNS.items():
         for start in (at, at - 1):  # the first half of <> or ** has been read as a sign of its own
             if (match := re.compile(sign).match(text, max(0, start))) and match.end() > at:

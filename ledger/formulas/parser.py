@@ -1,4 +1,4 @@
-"""H1: from a formula's text to its tree. Operators bind and chain as in Python."""
+"""Parses a formula's text into its tree (H1). Operators bind and chain as in Python."""
 
 import re
 from collections.abc import Iterator
@@ -40,6 +40,7 @@ class _Parser:
         self.text, self.at, self.depth, self.dice = text, 0, 0, 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Read past the pattern, if it comes next."""
         if match := pattern.match(self.text, self.next):
             self.at = match.end()
         return match
@@ -54,6 +55,7 @@ class _Parser:
         return found
 
     def error(self, message: str, hint: str) -> FormulaError:
+        """Make an error that points at the next word, which fills the {} in `message`."""
         word = re.match(r"\w+|.?", self.text[self.next :], re.S)
         assert word
         return FormulaError(
@@ -71,6 +73,7 @@ class _Parser:
         self.depth -= 1
 
     def formula(self, level: int = 0) -> Part:
+        """Parse operands joined by the operators of this level of precedence, or of a tighter one."""
         if level == len(_LEVELS):
             return self.signed()
         start = self.next
@@ -110,6 +113,7 @@ class _Parser:
         raise self.foreign_syntax() or self.error("A value is missing before {}.", _A_VALUE)
 
     def named(self, start: int, name: str) -> Part:
+        """Parse a variable or a function's call, whose name has been read."""
         path = tuple(name.split("."))
         if not (opening := _OPEN.match(self.text, self.at)):
             return Variable(start, self.at, path)
@@ -161,6 +165,7 @@ class _Parser:
         return self.foreign_syntax() or self.error("{} doesn't belong here.", hint)
 
     def foreign_syntax(self) -> FormulaError | None:
+        """Make an error for a sign that comes from spreadsheets or programming, if one is next."""
         if not (found := habit_at(self.text, self.next)):
             return None
         start, stop, hint = found
@@ -168,7 +173,7 @@ class _Parser:
 
 
 def _closing_bracket(text: str, start: int) -> int:
-    """Of the bracket that was opened before `start`; the text's length if there is none."""
+    """Find the bracket that closes one opened before `start`, or else return the text's length."""
     depth = 1
     for bracket in re.compile(r"[()]").finditer(text, start):
         depth += 1 if bracket[0] == "(" else -1
@@ -178,7 +183,7 @@ def _closing_bracket(text: str, start: int) -> int:
 
 
 def read_start(text: str) -> tuple[Part, int]:
-    """The formula with which a text begins, and where what follows it starts."""
+    """Parse the formula with which a text begins. Also return where the rest of the text starts."""
     parser = _Parser(text)
     tree = parser.formula()
     _check_length(parser.at)
@@ -193,7 +198,7 @@ def _check_length(length: int) -> None:
 
 @lru_cache(maxsize=4096)
 def read_formula(text: str) -> Part:
-    """Takes text that has been through `plain`."""
+    """Parse a whole formula. The text must have been through `plain`."""
     _check_length(len(text))
     parser = _Parser(text)
     tree = parser.formula()
@@ -208,5 +213,5 @@ def variables_in(formula: str | None) -> list[Variable]:
 
 
 def is_nameable(name: str) -> bool:
-    """One word that doesn't read as dice."""
+    """Say whether a formula could use this name: it must be one word that doesn't read as dice."""
     return bool(_NAME.fullmatch(name)) and not _DICE.fullmatch(name)

@@ -1,4 +1,4 @@
-"""A formula as a tree. Each part knows where it stands in the text, so that an error can point at it."""
+"""Defines a formula's tree. Each part knows its place in the text, so that an error can point at it."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -47,14 +47,14 @@ class Call(Part, frozen=True):
 
 
 class Chain(Part, frozen=True):
-    """Operands between operators that bind alike. It is flat, so that a long sum makes no deep tree."""
+    """Holds operands between operators of one precedence. It is flat, so a long sum makes no deep tree."""
 
     operators: tuple[str, ...]
     operands: tuple[Part, ...]
 
 
 def parts(part: Part) -> Iterator[Part]:
-    """Itself and all within it, from left to right."""
+    """Yield a part and every part within it, from left to right."""
     yield part
     if isinstance(part, Call | Chain):
         for operand in part.operands:
@@ -62,17 +62,18 @@ def parts(part: Part) -> Iterator[Part]:
 
 
 class FormulaError(BadInput):
-    """A fault at a place in a formula or an effect."""
+    """Reports a mistake at a place in a formula or an effect."""
 
     def __init__(self, message: str, hint: str = "", start: int = 0, stop: int = 0) -> None:
         super().__init__(message, hint)
         self.start, self.stop = start, max(stop, start + 1)
 
     def moved(self, by: int) -> "FormulaError":
+        """Return the same error for a longer text, in which this one's text starts `by` characters in."""
         return FormulaError(self.message, self.hint, self.start + by, self.stop + by)
 
     def pointer(self, text: str) -> str:
-        """The text about the fault, over a line of carets."""
+        """Show the text around the mistake, with carets under it."""
         first = max(0, self.start - 40)
         lead = ("…" if first else "") + text[first : self.start]
         shown = lead + text[self.start : self.start + 50] + ("…" if text[self.start + 50 :] else "")

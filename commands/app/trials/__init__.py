@@ -1,1 +1,1 @@
-"""Trying rules out, by playing random campaigns in memory."""
+"""Tries rules out, by playing random campaigns in memory."""

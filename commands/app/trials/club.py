@@ -1,7 +1,7 @@
-"""A club of random players. They keep the rules, and do all that the rules invite them to."""
+"""Plays as a club of random players, who keep the rules and do all that the rules offer."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from random import Random
@@ -9,7 +9,6 @@ from typing import Protocol, TypeVar
 
 from msgspec import structs
 
-from commands.app.trials.results import result
 from commands.app.trials.rule_summary import RuleSummary
 from commands.rules.core import guide
 from commands.rules.core.challenges import unmet_condition
@@ -20,6 +19,7 @@ from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
 from ledger.schema.records import Order
+from ledger.words.scores import score_text
 from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
 
@@ -31,30 +31,30 @@ _NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle"
 # `status` shows these for the first seats, as examples. They are what the monastery's cards do, to anyone.
 _FOR_ANYONE = ("gain", "mission draw", "disciple add", "fight start")
 _ROSTER, _ACTIONS_IN_A_ROW, _TARGETS_PRICED, _STAKES_TRIED = 3, 4, 6, 40
+_SEASON_LENGTH = 4  # in turns, where the rules leave it to the referee
+_FORFEITS, _NAMED = 0.03, 0.25  # how often a battle is forfeited, and has a word that the rules ask about
 # How readily a player takes an action. One who never buys the cheap thing saves up for the dear one.
-_TASTES = (0.0, 0.4, 1.0, 1.0)
+_EAGERNESS = (0.0, 0.4, 1.0, 1.0)
 
 
 class Recorder(Protocol):
-    """Where the players hand in their orders, which hold ids."""
+    """Takes the players' orders, which hold ids and not names."""
 
     @property
     def state(self) -> State: ...
 
     def offer(self, order: Order) -> bool:
-        """Whether it was recorded."""
+        """Record an order if the rules allow it, and say whether they did."""
 
 
 class Club:
-    """It holds nothing that an undo or a correction between two steps could make untrue."""
+    """Chooses random orders. It keeps nothing that an undo or a correction between steps could make untrue."""
 
-    def __init__(
-        self, recorder: Recorder, summary: RuleSummary, chance: Random, season_length: int = 4
-    ) -> None:
-        self.recorder, self.summary, self.chance, self.season_length = recorder, summary, chance, season_length
+    def __init__(self, recorder: Recorder, summary: RuleSummary, chance: Random) -> None:
+        self.recorder, self.summary, self.chance = recorder, summary, chance
         self.passed: set[tuple[str, str]] = set()  # each action that was looked at, with how far it got
-        self._tastes: dict[tuple[PlayerId, str], float] = defaultdict(partial(chance.choice, _TASTES))
-        self._chores: list[tuple[Callable[[PlayerId], object], PlayerId]] = []
+        self._eagerness: dict[tuple[PlayerId, str], float] = defaultdict(partial(chance.choice, _EAGERNESS))
+        self._tasks: list[tuple[Callable[[PlayerId], object], PlayerId]] = []
         self._turn, self._closing = (0, 0), False
         self._played: set[PlayerId] = set()
 
@@ -63,51 +63,47 @@ class Club:
         return self.recorder.state
 
     def step(self) -> bool:
-        """An order or a few. False if play can't go on."""
+        """Record the next order or few. Return False if play can't go on."""
         calendar = self.state.calendar
         if self._turn != (calendar.season, calendar.turn):
-            self._turn, self._closing, self._played, self._chores = (
-                (calendar.season, calendar.turn),
-                False,
-                set(),
-                [],
-            )
+            self._turn, self._closing = (calendar.season, calendar.turn), False
+            self._played, self._tasks = set(), []
             games = [] if self.state.rules.plays("empires") else [self._find_a_game]
             self._plan(self._recruit, self._act, *games)
         if not calendar.ending and self._settle_a_debt():
             return True
-        if self._chores and not calendar.ending:
-            chore, player = self._chores.pop(0)
+        if self._tasks and not calendar.ending:
+            task, player = self._tasks.pop(0)
             if player in self.state.players.active():
-                chore(player)
+                task(player)
             return True
-        return self._follow_the_guide()
+        return self._play_a_choice()
 
-    def _plan(self, *chores: Callable[[PlayerId], object]) -> None:
-        """In a random order, so that no seat gains by going first where the rules don't say so."""
-        self._chores += [
-            (each, player) for each in chores for player in self._mixed(self.state.players.active())
-        ]
+    def _plan(self, *tasks: Callable[[PlayerId], object]) -> None:
+        """Queue each task for every player, in a random order, so that no seat gains by going first."""
+        for task in tasks:
+            self._tasks += [(task, player) for player in self._shuffled(self.state.players.active())]
 
-    def _mixed(self, items: Iterable[Item]) -> list[Item]:
-        mixed = list(items)
-        self.chance.shuffle(mixed)
-        return mixed
+    def _shuffled(self, items: Iterable[Item]) -> list[Item]:
+        shuffled = list(items)
+        self.chance.shuffle(shuffled)
+        return shuffled
 
-    def _follow_the_guide(self) -> bool:
+    def _play_a_choice(self) -> bool:
+        """Record one of the orders that `status` offers, or else try to end the turn."""
         state, chance = self.state, self.chance
         advice = guide.advise(state, BUILT_IN)
         offered: dict[str, list[Order]] = defaultdict(list)
         # `status` lists one building for a site, where a player may choose any.
         legal = (each for each in advice.choices if each.listed or each.example.command == "build")
-        for order in self._mixed(order for choice in legal for order in choice.orders()):
+        for order in self._shuffled(order for choice in legal for order in choice.orders()):
             offered[order.command].append(
                 structs.replace(order, dice=None) if hasattr(order, "dice") else order
             )
         owed = [
             each for each in offered["battle"] if isinstance(each, Battle) and advice.open and not each.siege
         ]
-        offered["battle"] = [*(result(self.summary, chance, each.sides, each.tile) for each in owed[:1]), *owed]
+        offered["battle"] = [*(self._result(each.sides, each.tile) for each in owed[:1]), *owed]
         if not state.rules.plays("empires"):
             offered["challenge"] = []
         for command in _PRESSING:
@@ -115,27 +111,26 @@ class Club:
                 if command in ("challenge", "roll-mines"):  # there is something new to spend, or to spend on
                     self._plan(self._act)
                 return True
-        others = self._errands(offered)
-        if (not offered["end-turn"] or chance.random() < 0.85) and any(
-            map(self.recorder.offer, self._mixed(others))
-        ):
+        others = self._optional_orders(offered)
+        lingers = not offered["end-turn"] or chance.random() < 0.85
+        if lingers and any(map(self.recorder.offer, self._shuffled(others))):
             return True
         if not self._closing and offered["end-turn"]:
             self._closing = True
             self._plan(self._roll_by_hand, self._act)
             return True
-        is_last = offered["end-season"] and state.calendar.turn >= self.season_length
+        is_last = offered["end-season"] and state.calendar.turn >= _SEASON_LENGTH
         return self.recorder.offer(EndSeason() if is_last else EndTurn())
 
-    def _errands(self, offered: dict[str, list[Order]]) -> list[Order]:
-        """What a game offers besides its turn's business."""
+    def _optional_orders(self, offered: dict[str, list[Order]]) -> list[Order]:
+        """List the offered orders that the turn could end without."""
         orders = [
             each for name in offered if name not in _NOT_FOR_PLAYERS + _FOR_ANYONE for each in offered[name]
         ]
         if not self.state.rules.plays("monastery"):
             return orders
         players = self.state.players.active()
-        instead = dict(zip(map(str, players), self._mixed(players), strict=True))
+        instead = dict(zip(map(str, players), self._shuffled(players), strict=True))
         examples = (each for name in _FOR_ANYONE for each in offered[name])
         return orders + [
             translated(each, lambda kind, value: instead[value] if kind is PlayerId else value)
@@ -154,14 +149,14 @@ class Club:
                 self.recorder.offer(Roll(table, player, unit=self.chance.choice(units) if units else None))
 
     def _find_a_game(self, player: PlayerId) -> None:
-        """Each plays about once in a turn: by a challenge where one is allowed, and else without."""
+        """Give a player their one game of the turn: by a challenge where that is allowed, or a bye."""
         if player in self._played:
             return
         players = self.state.players
         rivals = (
             each for each in players.active() if each != player and not players.are_teammates(player, each)
         )
-        free = self._mixed(each for each in rivals if each not in self._played)
+        free = self._shuffled(each for each in rivals if each not in self._played)
         self._played.add(player)
         if not free:
             self.recorder.offer(Bye(player))
@@ -174,35 +169,47 @@ class Club:
                 if self.recorder.offer(challenge):
                     self._played.add(rival)
                     return
-        if self.chance.random() < 0.5 and self.recorder.offer(
-            result(self.summary, self.chance, (player, free[0]))
-        ):
+        if self.chance.random() < 0.5 and self.recorder.offer(self._result((player, free[0]))):
             self._played.add(free[0])
         else:  # so that one who can't challenge may still be challenged
             self._played.discard(player)
 
+    def _result(self, sides: Sequence[PlayerId], tile: TileId | None = None) -> Battle:
+        """Make up a result between equal sides, with the figures and the name that the rules ask about."""
+        chance, summary = self.chance, self.summary
+        if chance.random() < _FORFEITS:
+            return Battle(tuple(sides), forfeit=tuple(chance.sample(sides, len(sides) - 1)), tile=tile)
+
+        def numbers(scales: list[int]) -> str:
+            most = chance.choice(scales)
+            return score_text([float(chance.randint(0, most)) for _ in sides])
+
+        name = ", ".join(word for word in summary.battle_words if chance.random() < _NAMED)[:100] or None
+        figures = {figure: numbers(scales) for figure, scales in summary.figures.items()} or None
+        return Battle(tuple(sides), score=numbers(summary.scores), name=name, figures=figures, tile=tile)
+
     def _stakes(self, player: PlayerId, rival: PlayerId) -> list[TileId | None]:
+        """List tiles to challenge for, the likeliest first. None stands for no stake."""
         land = self.state.land
-        free = self._mixed(tile for tile in land.board.terrain if tile not in land.owners)
+        free = self._shuffled(tile for tile in land.board.terrain if tile not in land.owners)
         border = {near for tile in land.tiles_of(player) for near in land.board.neighbours(tile)}
         free.sort(key=lambda tile: tile not in border)
-        wanted = self._mixed([free[:_STAKES_TRIED], self._mixed(land.tiles_of(rival))[:_STAKES_TRIED]])
-        return [*wanted[0], *wanted[1], None, *self._mixed(land.tiles_of(player))[:_STAKES_TRIED]]
+        wanted = self._shuffled([free[:_STAKES_TRIED], self._shuffled(land.tiles_of(rival))[:_STAKES_TRIED]])
+        return [*wanted[0], *wanted[1], None, *self._shuffled(land.tiles_of(player))[:_STAKES_TRIED]]
 
     def _settle_a_debt(self) -> bool:
         state = self.state
-        evaluator, debts = Evaluator(state), self._mixed(state.debts.owed.values())
+        evaluator, debts = Evaluator(state), self._shuffled(state.debts.owed.values())
         tries = (Attempt(evaluator, debt.action, debt.player, debt) for debt in debts)
         return any(order and self.recorder.offer(order) for order in map(self._order_for, tries))
 
     def _act(self, player: PlayerId) -> None:
+        """Have a player do a few of the actions that need not be owed."""
         names = [name for name, action in self.state.rules.actions.items() if not action.must_be_owed]
         done = 0
-        for name in self._mixed(names):
-            while done < _ACTIONS_IN_A_ROW and self.chance.random() < self._tastes[player, name]:
-                order = name in self.state.rules.actions and self._order_for(
-                    Attempt(Evaluator(self.state), name, player)
-                )
+        for name in self._shuffled(names):
+            while done < _ACTIONS_IN_A_ROW and self.chance.random() < self._eagerness[player, name]:
+                order = self._order_for(Attempt(Evaluator(self.state), name, player))
                 if not order or not self.recorder.offer(order):
                     break
                 done += 1
@@ -210,7 +217,7 @@ class Club:
                     break
 
     def _order_for(self, attempt: Attempt) -> Order | None:
-        """With any target that fits. It notes how far it got."""
+        """Make an order with a random target that fits, and note which of the action's tests passed."""
         action, rule, holds = attempt.action, f"actions.{attempt.name}", attempt.evaluator.holds
         self.passed.add((rule, "on"))
         if not holds(action.condition, attempt.untargeted):
@@ -222,7 +229,7 @@ class Club:
                 self.passed.add((rule, "target"))
                 return attempt.order() if attempt.could_be_done else None
             return None
-        targets = self._mixed(candidates(attempt.state, attempt.player, action.choose))
+        targets = self._shuffled(candidates(attempt.state, attempt.player, action.choose))
         fit = (each for each in targets if holds(action.where, attempt.aim(each)))
         # A debt must be settled with any target that will do.
         for target in islice(fit, None if attempt.debt else _TARGETS_PRICED):

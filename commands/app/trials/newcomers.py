@@ -1,4 +1,4 @@
-"""The players of a trial, and where on the map they start."""
+"""Makes up the players of a trial, and places them on the map."""
 
 from random import Random
 
@@ -14,7 +14,7 @@ _TEAMS = ("North", "South")
 
 
 def newcomers(summary: RuleSummary, board: Board | None, players: int, chance: Random) -> list[Join]:
-    """Sites are dealt out by lot, so that no seat has the better one."""
+    """Make each player's `join`. Sites are dealt by lot, so that no seat has the better one."""
     joins = [Join(_NAMES[seat] if seat < len(_NAMES) else f"Seat {seat + 1}") for seat in range(players)]
     for seat, join in enumerate(joins if summary.has_teams else ()):
         join.team = _TEAMS[seat % 2]
@@ -31,12 +31,8 @@ def newcomers(summary: RuleSummary, board: Board | None, players: int, chance: R
             join.tiles = (site,)
             continue
         around = [tile for tile in board.neighbours(site) if tile not in taken and tile in land]
-        if owner := next(
-            (each for each in joins if each.capital and each.capital in board.neighbours(site)), None
-        ):
-            message = (
-                f"The map has no room for {counted(players, 'capital')}: {site} is beside {owner.capital}."
-            )
+        if beside := [each.capital for each in joins if each.capital in board.neighbours(site)]:
+            message = f"The map has no room for {counted(players, 'capital')}: {site} is beside {beside[0]}."
             raise BadInput(message, "Give fewer --players, or a larger --map.")
         taken.update(around)
         chance.shuffle(around)
@@ -45,7 +41,7 @@ def newcomers(summary: RuleSummary, board: Board | None, players: int, chance: R
 
 
 def _sites(board: Board, land: list[TileId], players: int, chance: Random) -> list[TileId]:
-    """Three steps apart if the map has room, else two, else anywhere."""
+    """Pick starting tiles three steps apart if the map has room, else two, else anywhere."""
     for gap in (2, 1):
         for _ in range(50):
             sites: list[TileId] = []

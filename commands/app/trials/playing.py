@@ -1,4 +1,4 @@
-"""One random campaign, from `new` to its end. It keeps no log, only the steps that a play file would need."""
+"""Plays one random campaign from `new` to its end. It keeps no log, only the steps for a play file."""
 
 from collections import Counter
 from random import Random
@@ -26,7 +26,7 @@ _ORDERS_IN_A_TURN = 250  # for each player. With more, the turn is taken never t
 
 
 class Failure(Struct):
-    """What stopped a campaign."""
+    """Says what stopped a campaign."""
 
     kind: str  # "refused": an order broke a limit; "stuck": the turn couldn't end; "endless": it never did
     order: Order
@@ -35,7 +35,7 @@ class Failure(Struct):
 
 
 def dice_from(chance: Random) -> LedgerDice:
-    """They roll even where the rules want real dice."""
+    """Make seeded dice, which roll even where the rules want real ones."""
     return LedgerDice(lambda sides, count: (tuple(chance.randint(1, sides) for _ in range(count)), ()), False)
 
 
@@ -51,7 +51,7 @@ class Playthrough:
         self._dice = dice_from(chance)
 
     def play(self, players: int, turns: int) -> "Playthrough":
-        """After so many turns the referee finishes it."""
+        """Play until the campaign ends or fails. The referee finishes it after `turns` turns."""
         for order in (
             New("Trial", "00000000", self.summary.rules, self.board),
             *newcomers(self.summary, self.board, players, self.chance),
@@ -71,21 +71,16 @@ class Playthrough:
         return self
 
     def _why_endless(self) -> str:
-        done = (
-            event.action
-            for step in self.steps[self._turn_began :]
-            for event in step.events
-            if isinstance(event, ActionDone)
-        )
+        events = (event for step in self.steps[self._turn_began :] for event in step.events)
+        done = (event.action for event in events if isinstance(event, ActionDone))
         return "".join(f"Most of them were `do {name}`." for name, _ in Counter(done).most_common(1))
 
     def offer(self, order: Order) -> bool:
         if self.failure:
             return False
-        judgement = judge(self.state, len(self.steps) + 1, order, self._dice)
-        step = Step(
-            number=len(self.steps) + 1, at=self._at, order=judgement.order, events=tuple(judgement.events)
-        )
+        number = len(self.steps) + 1
+        judgement = judge(self.state, number, order, self._dice)
+        step = Step(number=number, at=self._at, order=judgement.order, events=tuple(judgement.events))
         if judgement.breaches:
             self._refusal = judgement.refusal(forced=False)
             return False
@@ -100,6 +95,7 @@ class Playthrough:
         return True
 
     def _count(self, order: Order, event: Event) -> None:
+        """Count the rule, turn or table row that an event shows to have come into play."""
         if event.by_rule:
             self.passed[event.by_rule, "changed"] += 1
         if isinstance(event, TurnEnded):
@@ -119,7 +115,7 @@ class Playthrough:
         self.passed[f"tables.{table}", f"row {self.summary.rules.tables[table].row(total).roll}"] += 1
 
     def play_files(self, name: str) -> SideFiles:
-        """A play file that leads up to its snag, and those that go beside it. The last line is in a comment."""
+        """Write a play file that leads up to the failure, and its side files. Its last line is a comment."""
         files: SideFiles = {}
         names, lines = self.state.names, []
         for each in self.steps:

@@ -1,4 +1,4 @@
-"""What a rulebook asks of the people who play it, read from its formulas and effects."""
+"""Finds what a rulebook's formulas and effects ask about, so that random players can supply it."""
 
 from ledger.formulas.parser import read_formula, variables_in
 from ledger.formulas.tree import Constant, parts
@@ -26,7 +26,7 @@ class RuleSummary:
         self.figures = {name: self._figure_scales(name.lower()) for name in rules.figures}
 
     def _tables_by_hand(self) -> list[str]:
-        """Those that no action or mine leads to."""
+        """List the tables that no rule or mine leads to, which only the referee rolls."""
         mines = ["tables.mines"] if self.rules.plays("empires") else []
         reached = [*self.rules.named_rules(), *mines]
         for name in reached:  # which grows as it is read
@@ -39,7 +39,7 @@ class RuleSummary:
         return self._scales(*(f"{lead}{name}{end}" for lead in ("", "battle.") for end in ("", "_against")))
 
     def _scales(self, *words: str) -> list[int]:
-        """How high a random number may go, so as to fall on both sides of those that it is compared with."""
+        """List upper limits for a random number, to fall on both sides of the formulas' numbers."""
         asking = (each for each in self._formulas if any(name.word in words for name in variables_in(each)))
         found = (part for formula in asking for part in parts(read_formula(plain(formula))))
         numbers = {int(part.value) for part in found if isinstance(part, Constant)}

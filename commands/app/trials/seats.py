@@ -1,4 +1,4 @@
-"""How the seats fare, and whether chance alone would explain it."""
+"""Measures how each seat fares, and whether chance alone would explain it."""
 
 from bisect import bisect
 from itertools import accumulate
@@ -12,7 +12,7 @@ _FALSE_ALARMS = 0.01  # how often fair rules may be called unfair, over all the 
 
 
 class FinalScores(Struct):
-    """By seat."""
+    """Holds the outcome of one campaign, by seat."""
 
     wins: list[float]  # those tied first share the win
     totals: list[float]
@@ -27,18 +27,18 @@ class Seat(Struct):
 
 
 def _tail(players: int) -> float:
-    """The false alarms allowed to one side of one measure of one seat."""
+    """Return the rate of false alarms allowed to one side of one measure of one seat."""
     return _FALSE_ALARMS / (4 * players)
 
 
-def _bar(players: int, campaigns: int) -> float:
-    """In standard errors. It is Student's t, by its series, as the spread is itself only measured."""
+def _critical_value(players: int, campaigns: int) -> float:
+    """Return how many standard errors a lead must pass. This is Student's t, by its series."""
     z, free = NormalDist().inv_cdf(1 - _tail(players)), campaigns - 1
     return z + (z**3 + z) / (4 * free) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * free**2)
 
 
 def chance_range(players: int, campaigns: int) -> tuple[float, float]:
-    """The least and the greatest share of wins that chance may give a seat, by the exact binomial."""
+    """Return the least and greatest share of wins that chance may give a seat, by the exact binomial."""
 
     def odds(wins: int) -> float:
         ways = lgamma(campaigns + 1) - lgamma(wins + 1) - lgamma(campaigns - wins + 1)
@@ -61,7 +61,8 @@ def seats(finishes: list[FinalScores]) -> list[Seat]:
                 round(share, 3),
                 round(fmean(each.totals[seat] for each in finishes), 2),
                 judged and not least <= share <= most,
-                judged and abs(fmean(leads)) > _bar(players, count) * stdev(leads) / sqrt(count) + 1e-9,
+                judged
+                and abs(fmean(leads)) > _critical_value(players, count) * stdev(leads) / sqrt(count) + 1e-9,
             )
         )
     return found

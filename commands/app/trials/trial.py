@@ -1,4 +1,4 @@
-"""Many random campaigns of one rulebook, and what they show."""
+"""Plays many random campaigns of one rulebook, and gathers what they show."""
 
 from collections import Counter
 from random import Random
@@ -49,7 +49,7 @@ class Findings(Struct):
 
 
 def usual_turns(rules: Rulebook) -> int:
-    """The calendar's own length, if it has one."""
+    """Choose how many turns to play: the calendar's own length, if it has one."""
     turns, seasons = rules.calendar.turns, rules.calendar.seasons
     if turns and seasons:
         return min(turns * seasons, _LONGEST)
@@ -77,9 +77,8 @@ class Trial:
         if failure := played.failure:
             alike = failure.kind, getattr(failure.order, "action", failure.order.command)
             self._failures[alike] += 1
-            self._shortest[alike] = min(
-                self._shortest.get(alike, played), played, key=lambda each: len(each.steps)
-            )
+            if alike not in self._shortest or len(played.steps) < len(self._shortest[alike].steps):
+                self._shortest[alike] = played
         else:
             self._count_the_end(played)
         return played
@@ -90,41 +89,27 @@ class Trial:
         first, players = ending.contenders, state.players.active()
         self._lengths.setdefault(ending.by, []).append(played.turns)
         self._ties[ending.by] += len(first) > 1
-        wins = [(player in first) / len(first) for player in players]
+        wins = [1 / len(first) if player in first else 0.0 for player in players]
         self._finishes.append(seats.FinalScores(wins, [score_line(state, player).total for player in players]))
         self._passed.update((f"awards.{award.name}", "ran") for award in awards(state))
         self._passed["calendar.goal", "ran"] += ending.by == "goal"
 
     def failed(self) -> list[Playthrough]:
-        """The shortest campaign with each problem, the commonest problem first."""
+        """List the shortest campaign with each problem, the commonest problem first."""
         return [self._shortest[alike] for alike, _ in self._failures.most_common()]
 
     def findings(self) -> Findings:
-        problems = [
-            Problem(
-                failure.kind,
-                count,
-                order_line(failure.order, each.state.names),
-                failure.message,
-                failure.hint,
-                len(each.steps),
-            )
-            for each, (_, count) in zip(self.failed(), self._failures.most_common(), strict=True)
-            if (failure := each.failure)
-        ]
+        problems = []
+        for alike, count in self._failures.most_common():
+            played = self._shortest[alike]
+            if failure := played.failure:
+                line, after = order_line(failure.order, played.state.names), len(played.steps)
+                problems.append(Problem(failure.kind, count, line, failure.message, failure.hint, after))
         endings = [
             Ending(by, len(turns), self._ties[by], min(turns), median_low(turns), max(turns))
             for by, turns in sorted(self._lengths.items(), key=lambda each: -len(each[1]))
         ]
         # Where no campaign got to its end, the rules that come later had no chance.
         never = list(UnusedRuleFinder(self.summary.rules, self.board, self._passed).find()) if endings else []
-        return Findings(
-            self.campaigns,
-            self.players,
-            self.turns,
-            self.seed,
-            problems,
-            never,
-            endings,
-            seats.seats(self._finishes),
-        )
+        fared = seats.seats(self._finishes)
+        return Findings(self.campaigns, self.players, self.turns, self.seed, problems, never, endings, fared)

@@ -1,4 +1,4 @@
-"""The rules that never came into play, each with its likely reason."""
+"""Finds the rules that never came into play in a trial, each with its likely reason."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from projections.state.house.compiler import compiler_for
 from projections.state.house.map_cache import tags_of
 from projections.state.house.variables import BEARERS
 
-StageCounts = Counter[tuple[str, str]]
+StageCounts = Counter[tuple[str, str]]  # how often each rule got past each stage, such as its `if`
 
 
 class UnusedRule(Struct):
@@ -58,6 +58,7 @@ class UnusedRuleFinder:
             yield UnusedRule("calendar.goal", None, "unreached", reason, self._referee_gives([goal]))
 
     def _cause(self, name: str, rule: Rule) -> tuple[str, str]:
+        """Find the first stage that a rule never got past. Return its word, and a sentence."""
         passed, action = self.passed, rule if isinstance(rule, Action) else None
         if action and action.owed and not action.on and not passed[name, "owed"]:
             owers = (by for by, each in self.compiler.effects("owe") if f"actions.{each.name}" == name)
@@ -112,7 +113,7 @@ class UnusedRuleFinder:
                 yield UnusedRule(rule, part, "out of reach", f"{table.dice} can't show it{too}.")
 
     def _referee_gives(self, formulas: Iterable[str | None], costs: Iterable[str] = ()) -> list[str]:
-        """What these ask about, directly or through counts, and nothing in the rules gives."""
+        """List the tags, marks and tracks that formulas ask about, even through counts, and no rule gives."""
         rules = self.rules
         counts = {key(name): formula for name, formula in rules.counts.items()}
         tracks = {key(name): name for name in (*rules.tracks, *rules.units.tracks)}

@@ -1,4 +1,4 @@
-"""A trial's findings in plain words: each topic is a heading and its lines."""
+"""Puts a trial's findings into words."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,10 @@ from projections.views.games import ENDINGS
 
 
 def topics(found: Findings) -> dict[str, list[str]]:
+    """Return the lines to print, under their headings."""
     said = {"Can play get stuck?": [line for each in found.problems for line in _problem(each)] or [_SOUND]}
     if found.endings:
-        said["Which rules never ran?"] = [line for each in found.never for line in _idle(each)] or [_ALL_RAN]
+        said["Which rules never ran?"] = [line for each in found.never for line in _unused(each)] or [_ALL_RAN]
         said["How do campaigns end?"] = [_ending(each, found) for each in found.endings]
         said["How do the seats fare?"] = list(_seats(found))
     return said
@@ -33,18 +34,15 @@ def _problem(problem: Problem) -> Iterator[str]:
         yield f"  {problem.hint}"
 
 
-def _idle(idle: UnusedRule) -> Iterator[str]:
-    yield f"{idle.rule}{f', `{idle.part}`' if idle.part else ''}: {idle.reason}"
-    if idle.waits_on:
-        yield f"  It asks for {listing(idle.waits_on)}. No rule gives that, so only the referee can."
+def _unused(unused: UnusedRule) -> Iterator[str]:
+    yield f"{unused.rule}{f', `{unused.part}`' if unused.part else ''}: {unused.reason}"
+    if unused.waits_on:
+        yield f"  It asks for {listing(unused.waits_on)}. No rule gives that, so only the referee can."
 
 
 def _ending(ending: Ending, found: Findings) -> str:
-    how = (
-        "the trial stopped there, as the rules had not ended it"
-        if ending.by == "referee"
-        else ENDINGS[ending.by]
-    )
+    stopped = "the trial stopped there, as the rules had not ended it"
+    how = stopped if ending.by == "referee" else ENDINGS[ending.by]
     length = f"after {counted(ending.usual, 'turn')}"
     if ending.shortest != ending.longest:
         length = f"after {ending.shortest} to {ending.longest} turns, usually {ending.usual}"
@@ -60,14 +58,13 @@ def _seats(found: Findings) -> Iterator[str]:
         yield f"That is too few campaigns to tell a seat's advantage from chance: it takes {FEWEST} or more."
         return
     mean = sum(seat.mean_total for seat in found.seats) / found.players
-    beyond = [
-        f"seat {seat.seat} {listing(ways)}"
-        for seat in found.seats
-        if (
-            ways := [f"wins {'more' if seat.wins > even else 'less'} often"] * seat.wins_stand_out
-            + [f"scores {'more' if seat.mean_total > mean else 'less'}"] * seat.total_stands_out
-        )
-    ]
+    beyond = []
+    for seat in found.seats:
+        ways = [f"wins {'more' if seat.wins > even else 'less'} often"] if seat.wins_stand_out else []
+        if seat.total_stands_out:
+            ways.append(f"scores {'more' if seat.mean_total > mean else 'less'}")
+        if ways:
+            beyond.append(f"seat {seat.seat} {listing(ways)}")
     least, most = chance_range(found.players, ended)
     yield (
         f"More than chance: {'; '.join(beyond)}." if beyond else "Chance alone could explain these differences."

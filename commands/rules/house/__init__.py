@@ -1,1 +1,1 @@
-"""A club's own rules: units, marks, triggers, actions and their effects."""
+"""Decides the orders of house rules, and runs their triggers and effects."""

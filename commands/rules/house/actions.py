@@ -1,7 +1,8 @@
-"""H5: what a player may `do`, and what stands in the way."""
+"""Decides the `do` order: whether a player may do an action, what it costs, and what follows (H5)."""
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import structs
 
@@ -42,7 +43,7 @@ def find_action(state: State, word: str) -> str:
 
 
 def _regrouped(state: State, order: Do) -> Do:
-    """An action of several words needs no quotes: the longest that fits takes its words from the target."""
+    """Move words from the target to the action's name, so that a name of several words needs no quotes."""
     words = (order.target or "").split()
     for count in range(min(len(words), _MOST_WORDS), 0, -1):
         if action_called(state, action := " ".join([order.action, *words[:count]])):
@@ -51,7 +52,7 @@ def _regrouped(state: State, order: Do) -> Do:
 
 
 def with_target(state: State, order: Do) -> Do:
-    """A typed order, with its target in the field for its kind."""
+    """Move a typed order's target into the field for its kind: tile, unit, army or opponent."""
     order = order if action_called(state, order.action) else _regrouped(state, order)
     name = find_action(state, order.action)
     kind = state.rules.actions[name].choose
@@ -64,22 +65,20 @@ def with_target(state: State, order: Do) -> Do:
     return structs.replace(order, action=name, target=None, **moved)
 
 
-def scope_of(debt: ActionOwed) -> Scope:
-    return Scope(debt.player, debt.opponent, debt.tile, debt.army, debt.unit, debt.battle, debt.challengers)
-
-
 class Attempt:
-    """One player's try at one action, with what its debt keeps if it is owed."""
+    """Checks whether one player could do one action. An owed action takes its scope from its debt."""
 
     def __init__(
         self, evaluator: Evaluator, name: str, player: PlayerId, debt: ActionOwed | None = None
     ) -> None:
         self.evaluator, self.state, self.name, self.debt = evaluator, evaluator.state, name, debt
         self.action: Action = self.state.rules.actions[name]
-        self.player, self.scope = player, scope_of(debt) if debt else Scope(player)
+        kept = (debt.opponent, debt.tile, debt.army, debt.unit, debt.battle, debt.challengers) if debt else ()
+        self.player, self.scope = player, Scope(player, *kept)
         self.untargeted = self.scope.with_opponent(self.state)
 
     def aim(self, target: str | None) -> Scope:
+        """Return the scope in which the action runs with this target."""
         kind = self.action.choose
         return aimed(self.state, self.scope, kind, target) if kind and target else self.untargeted
 
@@ -93,8 +92,8 @@ class Attempt:
         return {find(name, purses) or name: max(0, math.floor(bounded(value))) for name, value in values}
 
     def choices(self) -> Iterator[str | None]:
-        """Each target with which it could be done; or None alone, if it could be and needs no choice."""
-        if any(self._bars()):
+        """Yield each target that the action could be done with now. With no `choose`, that is None."""
+        if any(self._general_obstacles()):
             return
         if not self.action.choose:
             yield from [] if any(self.obstacles(None)) else [None]
@@ -108,83 +107,56 @@ class Attempt:
         return any(True for _ in self.choices())
 
     def obstacles(self, target: str | None) -> Iterator[Breach]:
-        state, action, name = self.state, self.action, term(self.name)
-        yield from self._bars()
+        """Yield every reason why the action can't be done with this target."""
+        action = self.action
+        yield from self._general_obstacles()
         if action.each and not any(fitting(self.evaluator, action, self.scope, action.each)):
-            who, kind = state.name(self.player), term(action.each)
+            words = self._words(kind=term(action.each))
             if action.where:
-                message = tr(
-                    "For {player}, {action} finds no {kind} that fits {condition}",
-                    player=who,
-                    action=name,
-                    kind=kind,
-                    condition=cited(action.where),
-                )
+                words["condition"] = cited(action.where)
+                yield Breach("H5", tr("For {player}, {action} finds no {kind} that fits {condition}", **words))
             else:
-                message = tr(
-                    "For {player}, {action} finds no {kind} at all", player=who, action=name, kind=kind
-                )
-            yield Breach("H5", message)
+                yield Breach("H5", tr("For {player}, {action} finds no {kind} at all", **words))
         if action.choose and target:
-            if target not in candidates(state, self.player, action.choose):
-                message = tr(
-                    "{action} takes {kind}, and {target} is not one",
-                    action=name,
-                    kind=a_or_an(action.choose),
-                    target=self.label(target),
-                )
-                yield Breach("H3", message, self.hint())
+            if target not in candidates(self.state, self.player, action.choose):
+                words = self._words(kind=a_or_an(action.choose), target=self.label(target))
+                yield Breach("H3", tr("{action} takes {kind}, and {target} is not one", **words), self.hint())
             elif action.where and not self.evaluator.holds(action.where, self.aim(target)):
                 needs = why_it_fails(self.evaluator, action.where, self.aim(target))
-                message = tr(
-                    "{target} doesn't fit {action}: it needs {needs}",
-                    target=self.label(target),
-                    action=name,
-                    needs=needs,
-                )
-                yield Breach("H3", message, self.hint())
+                words = self._words(target=self.label(target), needs=needs)
+                yield Breach("H3", tr("{target} doesn't fit {action}: it needs {needs}", **words), self.hint())
         yield from self._shortfalls(self.aim(target))
 
-    def _bars(self) -> Iterator[Breach]:
-        """Whatever the target."""
-        action, name, who = self.action, term(self.name), self.state.name(self.player)
+    def _words(self, **more: object) -> dict[str, Any]:
+        """Return the values for a message about this attempt."""
+        return {"player": self.state.name(self.player), "action": term(self.name), **more}
+
+    def _general_obstacles(self) -> Iterator[Breach]:
+        """Check the action's `if` and its `limit`, which don't depend on the target."""
+        action = self.action
         if action.condition and not self.evaluator.holds(action.condition, self.untargeted):
-            needs = why_it_fails(self.evaluator, action.condition, self.untargeted)
-            message = tr(
-                "{player} can't do {action} now: it needs {needs}", player=who, action=name, needs=needs
-            )
-            yield Breach("H5", message)
+            words = self._words(needs=why_it_fails(self.evaluator, action.condition, self.untargeted))
+            yield Breach("H5", tr("{player} can't do {action} now: it needs {needs}", **words))
         if action.limit is not None and self.state.debts.done.get((self.player, self.name), 0) >= action.limit:
-            message = tr(
-                "{player} may do {action} only {times} in a turn",
-                player=who,
-                action=name,
-                times=counted(action.limit, "time"),
-            )
-            yield Breach("H5", message)
+            words = self._words(times=counted(action.limit, "time"))
+            yield Breach("H5", tr("{player} may do {action} only {times} in a turn", **words))
 
     def _shortfalls(self, scope: Scope) -> Iterator[Breach]:
-        state, rules, name = self.state, self.state.rules, term(self.name)
+        """Yield a breach for each cost that can't be paid."""
+        state, rules = self.state, self.state.rules
         for purse, cost in self.costs(scope).items():
             unit = scope.unit_in(state) if purse in rules.units.tracks else None
             if purse in rules.units.tracks and not unit:
-                message = tr(
-                    "{action} costs a unit's {track}, and has no unit to pay it", action=name, track=term(purse)
-                )
-                yield Breach("H5", message)
+                words = self._words(track=term(purse))
+                yield Breach("H5", tr("{action} costs a unit's {track}, and has no unit to pay it", **words))
                 continue
             track = (rules.units if unit else rules).tracks.get(purse)
             payer = state.units[unit].player if unit else self.player
             has = level_of(state, payer, purse, unit) if track else state.purse(payer, purse).free
             if cost and has - cost < (least := track.min if track else 0):
                 floor = tr(", which stops at {least}", least=least) if least else ""
-                message = tr(
-                    "{action} costs {price}, and {payer} has {has}",
-                    action=name,
-                    price=amount(cost, purse),
-                    payer=state.names.holder(payer, unit),
-                    has=has,
-                )
+                words = self._words(price=amount(cost, purse), payer=state.names.holder(payer, unit), has=has)
+                message = tr("{action} costs {price}, and {payer} has {has}", **words)
                 yield Breach("H5", message + floor, shows_roll=True)
 
     def label(self, target: str) -> str:
@@ -194,16 +166,15 @@ class Attempt:
         return names.label(UnitId if kind == "unit" else PlayerId if kind == "opponent" else None, target)
 
     def hint(self) -> str:
+        """Write a hint that lists the possible targets."""
         targets = [self.label(each) for each in self.choices() if each]
-        return Tip(
-            tr("It could be done with: {targets}.", targets=some(targets, 20))
-            if targets
-            else tr("It can't be done with any target now.")
-        )
+        if not targets:
+            return Tip(tr("It can't be done with any target now."))
+        return Tip(tr("It could be done with: {targets}.", targets=some(targets, 20)))
 
 
 def attempts(evaluator: Evaluator, name: str, player: PlayerId) -> list[Attempt]:
-    """One for each debt, oldest first, if the action must be owed."""
+    """Return the player's one attempt at an action or, if it must be owed, one for each debt, oldest first."""
     state = evaluator.state
     if not state.rules.actions[name].must_be_owed:
         return [Attempt(evaluator, name, player)]
@@ -244,12 +215,12 @@ def do(state: State, order: Do, games: Games) -> Decision:
 
 
 def _payment(state: State, scope: Scope, purse: str, cost: int, games: Games) -> list[Event]:
-    """Under a ruling, no more than there is."""
-    if purse in state.rules.tracks:
-        return [structs.replace(change_track(state, scope.player, purse, -cost), cause="spent")]
+    """Pay one cost. Under a ruling, a player who has too little pays what they have."""
+    unit = scope.unit_in(state) if purse in state.rules.units.tracks else None
+    if unit or purse in state.rules.tracks:
+        payer = state.units[unit].player if unit else scope.player
+        return [structs.replace(change_track(state, payer, purse, -cost, unit), cause="spent")]
     if purse in state.rules.units.tracks:
-        unit = scope.unit_in(state)
-        paid = [change_track(state, state.units[unit].player, purse, -cost, unit)] if unit else []
-        return [structs.replace(each, cause="spent") for each in paid]
+        return []
     cost = min(cost, state.purse(scope.player, purse).free)
     return adjusted(state, scope.player, purse, -cost, games) if cost > 0 else []

@@ -1,4 +1,4 @@
-"""H5: the actions that are owed, and when they lapse."""
+"""Holds up a turn for the actions that are owed, and lets them lapse (H5)."""
 
 from collections.abc import Callable
 
@@ -14,24 +14,24 @@ from projections.views.house.sentences import particulars
 
 
 def debt_words(state: State, debt: ActionOwed) -> str:
-    return tr("{player} owes {action}", player=state.name(debt.player), action=term(debt.action)) + particulars(
-        debt, state.names
-    )
+    owes = tr("{player} owes {action}", player=state.name(debt.player), action=term(debt.action))
+    return owes + particulars(debt, state.names)
 
 
 def settling(evaluator: Evaluator, debt: ActionOwed) -> Do | None:
-    """An order that would do it, if it could be done."""
+    """Return an order that would settle the debt now, or None if there is none."""
     attempt = Attempt(evaluator, debt.action, debt.player, debt)
     return next(map(attempt.order, attempt.choices()), None)
 
 
 def lapse(state: State, goes: Callable[[ActionOwed], object]) -> list[DebtLapsed]:
+    """Cancel the debts for which `goes` is true."""
     return [DebtLapsed(each.debt, each.player, each.action) for each in state.debts.owed.values() if goes(each)]
 
 
 def close_turn(state: State) -> Decision:
     def is_due(debt: ActionOwed) -> bool:
-        """One that this very ending has made belongs to the next turn."""
+        """Say whether the debt is older than this entry. A newer one belongs to the next turn."""
         return not debt.debt.startswith(f"{state.entry}.")
 
     evaluator = Evaluator(state)

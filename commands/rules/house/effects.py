@@ -1,4 +1,4 @@
-"""H6: running a rule's `do`. An effect yields the ordinary events, which then bear the name of its rule."""
+"""Runs a rule's `do` (H6). Effects yield the ordinary events, each labelled with its rule."""
 
 import math
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ from projections.views.house.sentences import roll_purpose
 
 
 class RuleSource(Struct, frozen=True):
-    """Where a `do` comes from."""
+    """Says which rule a `do` belongs to, and how its rolls are keyed."""
 
     rule: str  # such as actions.annex
     key: str  # with its target: what the keys of its rolls begin with, so that a correction finds them again
@@ -56,6 +56,7 @@ class RuleSource(Struct, frozen=True):
 
 
 def owing(state: State, action: str, scope: Scope) -> ActionOwed:
+    """Make the event by which a player owes an action, which keeps the scope for later."""
     kept = scope.opponent, scope.tile_in(state), scope.army, scope.unit, scope.battle, scope.challengers
     return ActionOwed(state.debts.next_id(state.entry), scope.player, action, *kept)
 
@@ -70,6 +71,7 @@ class Runner:
         self._purpose = cache(roll_purpose)
 
     def emit(self, items: Iterable[Yielded], rule: str) -> Decision:
+        """Pass on what an effect yields, labelling its events with the rule and telling the evaluator."""
         for item in items:
             if isinstance(item, Event):
                 item.by_rule = rule
@@ -92,7 +94,7 @@ class Runner:
                     yield from self._apply(effect, aim, source, f"{key}.{place}")
 
     def _value(self, formula: Quantity, scope: Scope, source: RuleSource, key: str) -> Deciding[Exact | None]:
-        """None, if nobody made one of its rolls."""
+        """Evaluate a formula, rolling its dice as they are reached. Return None if a roll wasn't made."""
         rolls: dict[int, int] = {}
         while True:
             try:

@@ -1,4 +1,4 @@
-"""Where a club's own rules join in with the core."""
+"""Connects house rules to the rules engine."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -28,7 +28,7 @@ class House(Game):
     on_ending = staticmethod(debts.end_campaign)
 
     def __init__(self, games: Games) -> None:
-        """Its effects act through the other `games`."""
+        """Keep the other games, which run some of the effects."""
         self.games = games
         self.deciders: Mapping[type[Order], Decider] = {
             orders.AddUnit: units.add_unit,

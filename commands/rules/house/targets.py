@@ -1,6 +1,7 @@
-"""H3: the targets of a rule."""
+"""Finds the targets of a trigger or an action (H3)."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import structs
 
@@ -11,16 +12,11 @@ from projections.state.house.evaluator import Evaluator, tiles_that_may_fit
 from projections.state.house.scope import Scope
 
 # The field of a `do` order that holds each kind.
-FIELDS: dict[TargetKind, str] = {
-    "own tile": "tile",
-    "tile": "tile",
-    "unit": "unit",
-    "army": "army",
-    "opponent": "opponent",
-}
+FIELDS = {kind: kind.removeprefix("own ") for kind in get_args(TargetKind)}
 
 
 def candidates(state: State, player: PlayerId, kind: TargetKind) -> list[str]:
+    """List all the targets of one kind for a player, whatever the rule's `where` says."""
     match kind:
         case "own tile":
             return [*state.land.board.in_order(state.land.tiles_of(player))]
@@ -34,6 +30,7 @@ def candidates(state: State, player: PlayerId, kind: TargetKind) -> list[str]:
 
 
 def aimed(state: State, scope: Scope, kind: TargetKind, target: str) -> Scope:
+    """Add a target to a scope."""
     if kind == "opponent":
         return structs.replace(scope, opponent=PlayerId(target))
     if kind == "army":
@@ -48,16 +45,15 @@ def aimed(state: State, scope: Scope, kind: TargetKind, target: str) -> Scope:
 
 
 def fitting(evaluator: Evaluator, rule: Rule, scope: Scope, kind: TargetKind) -> Iterator[tuple[str, Scope]]:
-    sifted = tiles_that_may_fit(evaluator, rule.where, scope.player) if kind == "tile" else None
-    for target in candidates(evaluator.state, scope.player, kind) if sifted is None else sifted:
+    """Yield each target that fits the rule's `where`, with its scope."""
+    tiles = tiles_that_may_fit(evaluator, rule.where, scope.player) if kind == "tile" else None
+    for target in candidates(evaluator.state, scope.player, kind) if tiles is None else tiles:
         if evaluator.holds(rule.where, aim := aimed(evaluator.state, scope, kind, target)):
             yield target, aim
 
 
 def runs(evaluator: Evaluator, rule: Rule, scope: Scope) -> list[tuple[str, Scope]]:
-    """Each time that a rule's effects run, all picked before the first."""
-    return (
-        list(fitting(evaluator, rule, scope, rule.each))
-        if rule.each
-        else [("", scope.with_opponent(evaluator.state))]
-    )
+    """List a target and scope for each time that a rule's effects run. All are picked before any runs."""
+    if rule.each:
+        return list(fitting(evaluator, rule, scope, rule.each))
+    return [("", scope.with_opponent(evaluator.state))]

@@ -1,4 +1,4 @@
-"""H4: rules that run by themselves."""
+"""Runs the triggers, and makes actions owed, when their moment comes (H4)."""
 
 from collections.abc import Iterable
 
@@ -20,16 +20,16 @@ from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
 from projections.state.house.scope import Scope
 
-Concern = tuple[Scope, tuple[Occasion, ...]]  # a player, and what the moment is for them
+Participant = tuple[Scope, tuple[Occasion, ...]]  # a player, and what the moment is for them
 _RESULTS: dict[str | None, Occasion] = {"won": "win", "drawn": "draw", "lost": "loss"}
 
 
-def run_triggers(state: State, games: Games, concerns: Iterable[Concern]) -> Decision:
-    """One moment: each trigger in turn, for each player concerned."""
+def run_triggers(state: State, games: Games, participants: Iterable[Participant]) -> Decision:
+    """Run one moment's triggers in order, each for every participant. Then make its actions owed."""
     rules = state.rules
     if not (rules.triggers or rules.actions):
         return
-    by_player = {scope.player: (scope, occasions) for scope, occasions in concerns}
+    by_player = {scope.player: (scope, occasions) for scope, occasions in participants}
     seated = [by_player[player] for player in state.players.active() if player in by_player]
     runner = Runner(state, games)
     for name, trigger in rules.triggers.items():
@@ -59,9 +59,8 @@ def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decis
 
 def on_signal(state: State, games: Games, signal: Signal) -> Decision:
     if isinstance(signal, CalendarMoved):
-        yield from run_triggers(
-            state, games, ((Scope(each), (signal.occasion,)) for each in state.players.active())
-        )
+        everyone = ((Scope(each), (signal.occasion,)) for each in state.players.active())
+        yield from run_triggers(state, games, everyone)
     elif isinstance(signal, ChallengeMade):
         lineup = [(side,) for side in signal.sides]
         scopes = (
@@ -78,10 +77,11 @@ def on_signal(state: State, games: Games, signal: Signal) -> Decision:
 
 
 def _facing(player: PlayerId, lineup: Iterable[tuple[PlayerId, ...]]) -> PlayerId | None:
+    """Return the first player of the first other side."""
     return next((side[0] for side in lineup if player not in side), None)
 
 
-def _in_battle(signal: ResultRecorded, player: PlayerId) -> Concern:
+def _in_battle(signal: ResultRecorded, player: PlayerId) -> Participant:
     fought = signal.fought
     scope = Scope(
         player, _facing(player, fought.lineup), signal.tile, battle=fought, challengers=signal.challengers

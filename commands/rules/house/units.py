@@ -1,4 +1,4 @@
-"""C18 and C19: units, and marks."""
+"""Decides the orders for units (C18) and marks (C19)."""
 
 from msgspec import structs
 
@@ -39,14 +39,9 @@ def check_unit(state: State, player: PlayerId, unit: UnitId) -> None:
 
 def _check_name_is_free(state: State, player: PlayerId, name: str, unit: UnitId) -> None:
     if (other := state.units.called(player, name)) and other.id != unit:
-        raise Refused(
-            tr(
-                "{player} already has a unit called {name} (rule C18).",
-                player=state.name(player),
-                name=other.name,
-            ),
-            tr("Choose another name."),
-        )
+        who = state.name(player)
+        message = tr("{player} already has a unit called {name} (rule C18).", player=who, name=other.name)
+        raise Refused(message, tr("Choose another name."))
 
 
 def add_unit(state: State, order: AddUnit) -> Decision:
@@ -67,14 +62,14 @@ def rename_unit(state: State, order: RenameUnit) -> Decision:
 
 
 def marking(state: State, wanted: Marked) -> list[Marked]:
-    """No event at all if it is like that already."""
+    """Return the event that puts a mark on or takes it off, or none if that would change nothing."""
     held = find(wanted.text, state.marks.of(*holder_of(wanted)))
     wanted.text = held or wanted.text
     return [wanted] if bool(held) != wanted.on else []
 
 
 def with_rules_mark(state: State, order: Marking) -> Marking:
-    """A mark that is typed as it is shown in another language is the one that the rules know."""
+    """Replace a mark that was typed in translation with the one that the rules know."""
     known = {effect.mark for _, effect in compiler_for(state.rules).effects("mark", "unmark")}
     known.update(text for held in state.marks.held.values() for text in held)
     meant = None if find(order.text, known) else find_term(order.text, known)
@@ -84,11 +79,6 @@ def with_rules_mark(state: State, order: Marking) -> Marking:
 def mark(state: State, order: Marking) -> Decision:
     wanted = Marked(order.text, isinstance(order, Mark), order.player, order.unit, order.army, order.tile)
     if not (events := marking(state, wanted)):
-        yield Caution(
-            tr(
-                _ALREADY if wanted.on else _ABSENT,
-                bearer=bearer(wanted, state.names),
-                mark=quoted(term(order.text)),
-            )
-        )
+        message = _ALREADY if wanted.on else _ABSENT
+        yield Caution(tr(message, bearer=bearer(wanted, state.names), mark=quoted(term(order.text))))
     yield from events

@@ -1,1 +1,1 @@
-"""A club's own rules, as they are read: units, marks, debts, and what a formula comes to."""
+"""Folds units, marks and debts, and evaluates the formulas of house rules."""

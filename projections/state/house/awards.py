@@ -1,4 +1,4 @@
-"""H2: who holds each award."""
+"""Finds who holds each award (H2)."""
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ class Award(Struct):
 
 
 def awards(state: State) -> list[Award]:
-    """Those that someone wins."""
+    """List the awards that somebody holds, which takes a value above 0."""
     evaluator, won = Evaluator(state), []
     for name, formula in state.rules.awards.items():
         values = {player: evaluator.value(formula, Scope(player)) for player in state.players.active()}

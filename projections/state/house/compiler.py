@@ -1,4 +1,4 @@
-"""What each name means under one rulebook, and so what each formula does. A formula is made ready once."""
+"""Compiles the formulas and effects of one rulebook, each only once, and explains an unknown name."""
 
 import math
 import operator
@@ -30,7 +30,7 @@ from projections.state.house.variables import (
     Meaning,
 )
 
-Compiled = Callable[[Environment, Scope], Exact]  # a formula, or a part of one, ready to be worked out
+Compiled = Callable[[Environment, Scope], Exact]  # a formula, or a part of one, as a function
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda a, b: Fraction(a, b) if b else 0,
@@ -74,6 +74,7 @@ def _of_opponent(meaning: Meaning) -> Meaning:
 
 
 def is_about_owner(part: Part) -> bool:
+    """Say whether a part compares `tile.owner` with somebody."""
     return (
         isinstance(part, Chain)
         and part.operators[0] in COMPARISONS
@@ -95,6 +96,8 @@ def _bare_name(part: Part) -> str | None:
 
 
 class Compiler:
+    """Turns the formulas of one rulebook into functions. Get one from `compiler_for`."""
+
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
         self.names = RuleNames(rules)
@@ -148,6 +151,7 @@ class Compiler:
             yield from ((setting, each.text) for item in items for each in item.formulas)
 
     def part(self, part: Part) -> Compiled:
+        """Compile a part of a formula, or raise FormulaError if these rules lack a name in it."""
         if isinstance(part, Constant):
             value = part.value
             return lambda env, scope: value
@@ -168,6 +172,7 @@ class Compiler:
         return (_comparison if part.operators[0] in COMPARISONS else _arithmetic)(part.operators, operands)
 
     def owner_names(self, chain: Chain) -> list[str]:
+        """Check a comparison of `tile.owner`, and return the names that it compares."""
         names = [_bare_name(each) or "" for each in chain.operands]
         for name, part in zip(names, chain.operands, strict=True):
             if name not in (OWNER, *OWNERS):
@@ -180,7 +185,7 @@ class Compiler:
         return names
 
     def meaning(self, name: Variable) -> tuple[Meaning, str | None]:
-        """With the text that it is given."""
+        """Return the function that evaluates a variable, and the bracketed text to pass to it."""
         word, text, prefix = self._definition(name), name.text, name.prefix
         if word.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
             message = f"Units have no track called {quoted(name.text or '')}."
@@ -189,45 +194,46 @@ class Compiler:
         return _of_opponent(meaning) if "opponent" in prefix else meaning, text
 
     def needs(self, name: Variable) -> set[str]:
-        """Without any of these it gives 0: an opponent, a tile, an army, a unit or a battle."""
-        prefix, spelt = name.prefix, name.word
-        is_count = spelt in self.counts and name.text is None
-        own = None if is_count else NEEDS.get(spelt) or spelt.rpartition(".")[0]
+        """Return what a variable is 0 without: any of "opponent", "tile", "army", "unit" and "battle"."""
+        prefix, written = name.prefix, name.word
+        is_count = written in self.counts and name.text is None
+        own = None if is_count else NEEDS.get(written) or written.rpartition(".")[0]
         return {each for each in (own, "opponent" in prefix and "opponent") if each}
 
     def _definition(self, name: Variable) -> Definition:
-        spelt, players_only = name.word, bool(name.prefix)
+        written, players_only = name.word, bool(name.prefix)
         tables = (self._own, PLAYER_VARIABLES, *(() if players_only else (self._others, OTHER_VARIABLES)))
-        found = [table[spelt] for table in tables if spelt in table]
+        found = [table[written] for table in tables if written in table]
         for word in found:
             if word.takes if name.text else word.bare or not word.takes:
                 return word
         if found and name.text:
-            message, hint = f"{spelt} takes nothing in brackets.", "To multiply, put * before the bracket."
-        elif found and spelt != "tiles":
-            message, hint = f"{spelt} needs a word in brackets.", f"Write {spelt}({found[0].takes})."
-        elif spelt in (OWNER, *OWNERS) and not players_only:
-            message, hint = f"{spelt} is no number.", f"Write a comparison, such as {OWNER} == player."
-        elif spelt in FUNCTIONS:
-            message, hint = f"{spelt} needs its values in brackets.", f"Write {spelt}(…)."
+            message, hint = f"{written} takes nothing in brackets.", "To multiply, put * before the bracket."
+        elif found and written != "tiles":
+            message, hint = f"{written} needs a word in brackets.", f"Write {written}({found[0].takes})."
+        elif written in (OWNER, *OWNERS) and not players_only:
+            message, hint = f"{written} is no number.", f"Write a comparison, such as {OWNER} == player."
+        elif written in FUNCTIONS:
+            message, hint = f"{written} needs its values in brackets.", f"Write {written}(…)."
         else:
             message, hint = f"These rules have no name {quoted('.'.join(name.path))}.", self._suggestion(name)
         raise FormulaError(message, hint, name.start, name.stop)
 
     def _suggestion(self, name: Variable) -> str:
-        prefix, spelt = name.prefix, name.word
-        if f"unit.{spelt}" in self._others:
-            return f"It is a track of units: write unit.{spelt}, or sum_of({spelt})."
+        """Write the hint for an unknown name."""
+        prefix, written = name.prefix, name.word
+        if f"unit.{written}" in self._others:
+            return f"It is a track of units: write unit.{written}, or sum_of({written})."
         if (whole := ".".join(name.path).removeprefix("player.")) in self._own:
             return f"Write {whole} alone: a name is the player's own."
-        if spelt == "tiles":
+        if written == "tiles":
             return 'They have no map. Start from extends = "territories" or "empires".'
-        if spelt in habits.NAMES:
-            return habits.NAMES[spelt]
-        if kind := nearest(spelt, self.rules.building_kinds if self.rules.has_map else (), 0.8):
+        if written in habits.NAMES:
+            return habits.NAMES[written]
+        if kind := nearest(written, self.rules.building_kinds if self.rules.has_map else (), 0.8):
             return f"To count a kind of building, write tiles({kind})."
         others = () if prefix else (*OTHER_VARIABLES, *self._others, OWNER, *FUNCTIONS)
-        if near := nearest(spelt, (*self.counts.values(), *PLAYER_VARIABLES, *others), 0.75):
+        if near := nearest(written, (*self.counts.values(), *PLAYER_VARIABLES, *others), 0.75):
             if is_nameable(near):
                 return f"Did you mean {'.'.join((*prefix, near))}?"
             return f"A formula can't name {quoted(near)}: call it by one word, with _ for a space."
@@ -247,13 +253,15 @@ def _owner(name: str) -> Callable[[Environment, Scope], Any]:
 
 
 def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:
-    def settle(env: Environment, scope: Scope) -> bool:
+    """Compile `or`, which stops at the first true operand, or `and`, which stops at the first false."""
+
+    def holds_for(env: Environment, scope: Scope) -> bool:
         for operand in operands:  # twice as quick as `all`, and a `where` runs for each tile
             if bool(operand(env, scope)) is stops_at:
                 return stops_at
         return not stops_at
 
-    return settle
+    return holds_for
 
 
 def _comparison(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:

@@ -20,20 +20,20 @@ Known = TypeVar("Known")
 
 
 class NeedsRoll(Exception):
-    """A formula has reached dice that have no result yet. It is worked out afresh once they have."""
+    """Raised when a formula reaches dice that have no result yet. Roll them, and evaluate it again."""
 
     def __init__(self, die: Die) -> None:
         self.die = die
 
 
 def exact(number: float) -> Exact:
-    """A score as it was written, not as a float holds it."""
+    """Return a number as it was written in decimals, without a float's rounding error."""
     rounded = tidy(number)
     return rounded if isinstance(rounded, int) else Fraction(f"{rounded:.6f}")
 
 
 class _Total:
-    """A sum over one player's units, which remembers what each of them adds to it."""
+    """Sums over one player's units, and remembers what each of them adds."""
 
     def __init__(self, units: list[Unit], share_of: Callable[[Unit], int]) -> None:
         self._share_of = share_of
@@ -68,6 +68,7 @@ class Environment(ABC):
         return totals[name].value
 
     def notice(self, event: Event) -> None:
+        """Forget the answers that an event may have changed."""
         self._known.clear()
         if isinstance(event, TileChanged | TerrainChanged) or (isinstance(event, Marked) and event.tile):
             self.map_cache = MapCache(self.state)
@@ -77,6 +78,7 @@ class Environment(ABC):
                 total.update(unit)
 
     def face(self, die: Die) -> int:
+        """Return the total that was rolled for a formula's dice."""
         if die.position not in self._rolls:
             raise NeedsRoll(die)
         return self._rolls[die.position]
@@ -86,6 +88,7 @@ class Environment(ABC):
         return sum(self.count(player, name) * exact(points) for name, points in rows)
 
     def team(self, player: PlayerId) -> list[PlayerId]:
+        """List the player and their teammates."""
         players, team = self.state.players, self.state.players[player].team
         return self._cached("team", player, None, lambda: players.teams().get(team, []) if team else [player])
 

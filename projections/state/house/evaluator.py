@@ -1,4 +1,4 @@
-"""Working formulas out, exactly, for one state of the campaign."""
+"""Evaluates formulas, in exact arithmetic, for one state of the campaign."""
 
 import math
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _DEEPEST = 3
 
 
 class _TooDeep(Exception):
-    """A long chain of counts is worked out from its far end, so that it needs no deep stack."""
+    """Raised to have a count evaluated first, so that a long chain of counts needs no deep stack."""
 
 
 def bounded(value: Exact) -> Exact:
@@ -30,13 +30,13 @@ def bounded(value: Exact) -> Exact:
 
 
 def as_number(value: Exact) -> Number:
-    """To be shown."""
+    """Round an exact value for showing."""
     value = bounded(value)
     return int(value) if value == int(value) else tidy(float(value))
 
 
 class Evaluator(Environment):
-    """It remembers what it has found, so whoever changes the state tells it: `notice`."""
+    """Evaluates formulas and counts. Share one among many formulas, since it keeps what it has found."""
 
     _depth = 0  # how many counts are being evaluated, one inside another
 
@@ -45,11 +45,12 @@ class Evaluator(Environment):
         return compiler_for(self.state.rules)
 
     def value(self, formula: str, scope: Scope, rolls: Mapping[int, int] | None = None) -> Exact:
-        """`rolls` are the totals of its dice, by their position."""
+        """Evaluate a formula. `rolls` holds the totals of its dice, by their position in it."""
         self._rolls = rolls or {}
         return +self.compiler.formula(formula)(self, scope)  # the sign makes 1 of True
 
     def holds(self, formula: str | None, scope: Scope) -> bool:
+        """Say whether a condition is true. A rule with no condition always holds."""
         return formula is None or bool(self.compiler.formula(formula)(self, scope))
 
     def count(self, player: PlayerId, name: str) -> Exact:
@@ -62,6 +63,7 @@ class Evaluator(Environment):
         return self._cached("count", player, name, lambda: exact(plain_count(state, player, name)))
 
     def _formula_count(self, player: PlayerId, name: str) -> int:
+        """Evaluate one of the rulebook's `counts`, after any others that it depends on."""
         waiting = [("count", player, name)]
         while waiting[0] not in self._known:
             if self._depth >= _DEEPEST:
@@ -84,7 +86,7 @@ def evaluate(state: State, formula: str, scope: Scope) -> Exact:
 
 @lru_cache(maxsize=256)
 def _tests_of_nearness(compiler: Compiler, where: str) -> list[Compiled]:
-    """The parts between its `and`s that name nothing but `distance` and `touching`."""
+    """Compile the parts of a `where`, between its `and`s, that name only `distance` and `touching`."""
     words = {(word,) for word in ("distance", "touching") if word not in compiler.counts}
 
     def is_about_nearness(test: Part) -> bool:
@@ -96,7 +98,7 @@ def _tests_of_nearness(compiler: Compiler, where: str) -> list[Compiled]:
 
 
 def tiles_that_may_fit(evaluator: Evaluator, where: str | None, player: PlayerId) -> list[TileId]:
-    """In map order. A tile two or more steps away touches nothing, so one answers for all that are as far."""
+    """List the tiles in map order, leaving out those that are too near or too far to fit a `where`."""
     terrain = evaluator.state.land.board.terrain
     if not (tests := _tests_of_nearness(evaluator.compiler, where) if where else []):
         return [*terrain]

@@ -1,4 +1,4 @@
-"""Units (C18), marks (C19), and the actions that are owed or done (H5)."""
+"""Folds units (C18), marks (C19), and the actions that are owed or done (H5)."""
 
 from msgspec import Struct, structs
 
@@ -13,7 +13,7 @@ Holder = tuple[Kind, str]  # a type of id, and the id
 
 
 class Unit(Struct, frozen=True):
-    """A unit of a roster. A change replaces it, so that copies of the state can share it."""
+    """Holds one unit of a roster. A change replaces it, so that copies of the state can share it."""
 
     id: UnitId
     player: PlayerId
@@ -65,6 +65,7 @@ class Units(Struct):
 
 
 def holder_of(event: e.Marked) -> Holder:
+    """Return the tile, unit, army or player that a mark is put on or taken off."""
     named = ((TileId, event.tile), (UnitId, event.unit), (ArmyId, event.army), (PlayerId, event.player))
     return next((kind, each) for kind, each in named if each)
 

@@ -1,4 +1,4 @@
-"""What formulas ask of the map, each answer found once."""
+"""Finds the tags of tiles, and their distances from players, for formulas."""
 
 import re
 from functools import lru_cache
@@ -19,14 +19,14 @@ def _terrain_tags(terrain: str, kinds: tuple[str, ...]) -> frozenset[str]:
 
 
 def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
-    """Those that the map gives it."""
+    """Return the tags that the map itself gives a tile: its terrain, its names and its listed tags."""
     names = tile, board.labels.get(tile), *board.former_names.get(tile, ())
     named = {key(each) for each in (*names, *board.tags.get(tile, ())) if each}
     return _terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | named
 
 
 class MapCache:
-    """It serves until a tile changes."""
+    """Keeps each answer about the map. Make a new one when a tile changes."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -35,27 +35,22 @@ class MapCache:
         self._distances: dict[PlayerId, dict[TileId, int]] = {}
 
     def has_tag(self, tile: TileId, tag: str) -> bool:
-        """L2."""
+        """Say whether the map, a building or a mark gives the tile this tag (L2)."""
         if tile not in self._tags:
-            state = self.state
-            gained = (state.land.buildings.get(tile), *state.marks.of(TileId, tile))
-            self._tags[tile] = tags_of(state.land.board, tile, state.rules).union(
-                map(key, filter(None, gained))
-            )
+            land = self.state.land
+            gained = filter(None, (land.buildings.get(tile), *self.state.marks.of(TileId, tile)))
+            self._tags[tile] = tags_of(land.board, tile, self.state.rules).union(map(key, gained))
         return key(tag) in self._tags[tile]
 
     def tagged(self, player: PlayerId, tag: str) -> int:
+        """Count the player's tiles that have the tag."""
         if (player, tag) not in self._tagged:
-            self._tagged[player, tag] = sum(
-                self.has_tag(tile, tag) for tile in self.state.land.tiles_of(player)
-            )
+            own = self.state.land.tiles_of(player)
+            self._tagged[player, tag] = sum(self.has_tag(tile, tag) for tile in own)
         return self._tagged[player, tag]
 
-    def distance(self, player: PlayerId, tile: TileId) -> int:
-        return self.distances(player).get(tile, NO_ROUTE)
-
     def distances(self, player: PlayerId) -> dict[TileId, int]:
-        """One search from all the player's tiles answers for every tile that has a route."""
+        """Count the steps from the player's nearest tile to every tile that can be reached."""
         if player not in self._distances:
             edge, around = self.state.land.tiles_of(player), self.state.land.board.all_neighbours
             steps = self._distances[player] = dict.fromkeys(edge, 0)

@@ -1,4 +1,4 @@
-"""Whom and what a formula is worked out for (H1, H3)."""
+"""Says which player and targets a formula is evaluated for (H1, H3)."""
 
 from msgspec import Struct, structs
 
@@ -8,7 +8,7 @@ from projections.state.campaign import State
 
 
 class Scope(Struct, frozen=True, gc=False):
-    """The methods give None for one that has since gone missing."""
+    """Holds a formula's player and targets. The `…_in` methods return None for one that has left play."""
 
     player: PlayerId
     opponent: PlayerId | None = None
@@ -34,10 +34,11 @@ class Scope(Struct, frozen=True, gc=False):
         return self.unit if self.unit and not state.units[self.unit].removed else None
 
     def swapped(self, state: State) -> "Scope | None":
+        """Return the scope as the opponent sees it, or None if there is no opponent."""
         opponent = self.opponent_in(state)
         return structs.replace(self, player=opponent, opponent=self.player) if opponent else None
 
     def with_opponent(self, state: State) -> "Scope":
-        """Where nothing else gives one, it is the tile's owner."""
+        """Take the tile's owner as the opponent, unless there is an opponent already."""
         owner = None if self.opponent else state.land.owner(self.tile_in(state))
         return structs.replace(self, opponent=owner) if owner and owner != self.player else self

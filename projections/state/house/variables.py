@@ -3,6 +3,7 @@
 Counts are worked out when they are read, so a variable's meaning is part of the format, and never changes.
 """
 
+import operator
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from ledger.words.text import has_any_phrase, key
 from projections.state.core.players import battle_shares, place_in
 from projections.state.house.environment import Environment, exact
 from projections.state.house.folds import Unit
+from projections.state.house.map_cache import NO_ROUTE
 from projections.state.house.scope import Scope
 
 Meaning = Callable[[Environment, Scope, Any], Exact]  # the last is the text in its brackets, if any
@@ -41,22 +43,23 @@ def _sum_of(env: Environment, scope: Scope, track: str) -> int:
 
 
 def _touching(env: Environment, scope: Scope, tag: str | None) -> int:
-    tile, land = scope.tile_in(env.state), env.state.land
-    own = (
-        near for near in (land.board.neighbours(tile) if tile else ()) if land.owners.get(near) == scope.player
-    )
-    return sum(not tag or env.map_cache.has_tag(near, tag) for near in own)
+    own = (tile for tile in _neighbours(env, scope) if env.state.land.owners.get(tile) == scope.player)
+    return sum(not tag or env.map_cache.has_tag(tile, tag) for tile in own)
+
+
+def _neighbours(env: Environment, scope: Scope) -> list[TileId]:
+    return env.state.land.board.neighbours(tile) if (tile := scope.tile_in(env.state)) else []
 
 
 def _distance(env: Environment, scope: Scope, _: None) -> int:
-    return env.map_cache.distance(scope.player, tile) if (tile := scope.tile_in(env.state)) else 0
+    tile = scope.tile_in(env.state)
+    return env.map_cache.distances(scope.player).get(tile, NO_ROUTE) if tile else 0
 
 
 def _armies(env: Environment, scope: Scope, mark: str | None, on: list[TileId] | None = None) -> int:
-    own = (
-        army for army in env.state.armies_of(scope.player, withdrawn_too=True) if on is None or army.tile in on
-    )
-    return sum(not mark or env.state.marks.has(ArmyId, army.id, mark) for army in own)
+    own = env.state.armies_of(scope.player, withdrawn_too=True)
+    there = (army for army in own if on is None or army.tile in on)
+    return sum(not mark or env.state.marks.has(ArmyId, army.id, mark) for army in there)
 
 
 def _armies_here(env: Environment, scope: Scope, mark: str | None) -> int:
@@ -64,26 +67,24 @@ def _armies_here(env: Environment, scope: Scope, mark: str | None) -> int:
 
 
 def _armies_near(env: Environment, scope: Scope, mark: str | None) -> int:
-    return (
-        _armies(env, scope, mark, env.state.land.board.neighbours(tile))
-        if (tile := scope.tile_in(env.state))
-        else 0
-    )
+    return _armies(env, scope, mark, near) if (near := _neighbours(env, scope)) else 0
 
 
 def _opposes(battle: BattleFought, player: PlayerId, opponent: PlayerId | None) -> bool:
+    """Say whether the two players were on different sides of the battle."""
     if player == opponent or opponent not in battle.sides or player not in battle.sides:
         return False
     return not battle.teams or not any(player in side and opponent in side for side in battle.lineup)
 
 
 def _meetings(env: Environment, scope: Scope, this_turn: bool = False) -> Iterator[BattleFought]:
+    """Yield the player's battles against the opponent."""
     opponent = scope.opponent_in(env.state)
     return (each for each in env.battles(scope.player, this_turn) if _opposes(each, scope.player, opponent))
 
 
-def _wins_over(env: Environment, scope: Scope, this_turn: bool) -> int:
-    return sum(
+def _wins_over(this_turn: bool) -> Meaning:
+    return lambda env, scope, _: sum(
         scope.player in each.winners and scope.opponent not in each.winners
         for each in _meetings(env, scope, this_turn)
     )
@@ -112,9 +113,14 @@ def _result_is(result: str) -> Meaning:
     )
 
 
-def _battle_scores(scope: Scope) -> tuple[Exact, Exact]:
-    scored, conceded = battle_shares(scope.battle).get(scope.player, (0, 0)) if scope.battle else (0, 0)
-    return exact(scored), exact(conceded)
+def _from_scores(combine: Callable[[Exact, Exact], Exact]) -> Meaning:
+    """Make a variable out of what the player's side scored and conceded in the battle."""
+
+    def value(env: Environment, scope: Scope, _: None) -> Exact:
+        scored, conceded = battle_shares(scope.battle).get(scope.player, (0, 0)) if scope.battle else (0, 0)
+        return combine(exact(scored), exact(conceded))
+
+    return value
 
 
 def _place(env: Environment, scope: Scope, _: None) -> int:
@@ -156,10 +162,8 @@ PLAYER_VARIABLES: dict[str, Definition] = {
     "met": Definition(
         "The player's played battles against the opponent", lambda env, scope, _: len([*_meetings(env, scope)])
     ),
-    "beat": Definition(
-        "The player's wins over the opponent", lambda env, scope, _: _wins_over(env, scope, False)
-    ),
-    "just_beat": Definition("Such wins in this turn", lambda env, scope, _: _wins_over(env, scope, True)),
+    "beat": Definition("The player's wins over the opponent", _wins_over(this_turn=False)),
+    "just_beat": Definition("Such wins in this turn", _wins_over(this_turn=True)),
     "in_a_row": Definition(
         "How many of the player's latest battles running were against the opponent", _in_a_row
     ),
@@ -189,16 +193,9 @@ OTHER_VARIABLES: dict[str, Definition] = {
     "battle.won": Definition("Whether the player won the battle", _result_is("won")),
     "battle.drawn": Definition("Whether the player drew it", _result_is("drawn")),
     "battle.lost": Definition("Whether the player lost it", _result_is("lost")),
-    "battle.score": Definition(
-        "The score of the player's side", lambda env, scope, _: _battle_scores(scope)[0]
-    ),
-    "battle.conceded": Definition(
-        "The best score of another side", lambda env, scope, _: _battle_scores(scope)[1]
-    ),
-    "battle.margin": Definition(
-        "The score, less what was conceded",
-        lambda env, scope, _: _battle_scores(scope)[0] - _battle_scores(scope)[1],
-    ),
+    "battle.score": Definition("The score of the player's side", _from_scores(lambda own, other: own)),
+    "battle.conceded": Definition("The best score of another side", _from_scores(lambda own, other: other)),
+    "battle.margin": Definition("The score, less what was conceded", _from_scores(operator.sub)),
     PLACE: Definition(
         "1 more than the sides with a higher score. With no score, 1 for a win or if nobody won, else 2. "
         "Who forfeits is last",
@@ -209,9 +206,8 @@ OTHER_VARIABLES: dict[str, Definition] = {
     ),
 }
 # What a name needs besides the player, where it doesn't begin with that.
-NEEDS = dict.fromkeys(("touching", "distance", "armies_here", "armies_near"), "tile") | dict.fromkeys(
-    ("met", "beat", "just_beat", "in_a_row"), "opponent"
-)
+NEEDS = dict.fromkeys(("touching", "distance", "armies_here", "armies_near"), "tile")
+NEEDS |= dict.fromkeys(("met", "beat", "just_beat", "in_a_row"), "opponent")
 # Whose mark the text in a name's brackets is. A tile's may also be any other tag.
 BEARERS = {
     "has": "player", "units": "unit", "unit.has": "unit",

@@ -1,1 +1,1 @@
-"""What is told of a club's own rules, and of its units, marks and actions."""
+"""Describes house rules, and their units, marks and actions."""

@@ -1,4 +1,4 @@
-"""What units, marks and actions add to the views."""
+"""Adds units, marks and actions to the views."""
 
 from collections.abc import Iterable
 

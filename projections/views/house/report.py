@@ -1,4 +1,4 @@
-"""A club's own rules in a report: awards, rosters and marks."""
+"""Makes a report's tables of awards, rosters and marks."""
 
 from collections.abc import Iterator
 
@@ -55,7 +55,7 @@ def unit_rows(state: State) -> Iterator[UnitRow]:
 
 
 def mark_rows(state: State) -> Iterator[MarkRow]:
-    """Those on what is still in play."""
+    """Yield a row for each mark on something that is still in play."""
     for (kind, holder), texts in state.marks.held.items():
         player, name = None, state.names.label(kind, holder)
         if kind is UnitId:

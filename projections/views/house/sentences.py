@@ -1,4 +1,6 @@
-"""Sentences for units, marks and actions."""
+"""Words the events of units, marks and actions."""
+
+from collections import Counter
 
 from ledger.schema.house import events as e
 from ledger.schema.ids import PlayerId
@@ -9,26 +11,21 @@ from projections.views.telling import Scene, tells, tells_run
 
 
 def bearer(event: e.Marked, names: Names) -> str:
+    """Name the tile, army, unit or player that a mark is on."""
     if event.tile or not event.player:
         return event.tile or ""
     return names.army_of(event.player, event.army) if event.army else names.holder(event.player, event.unit)
 
 
 def _marked(run: list[e.Marked], scene: Scene) -> str:
-    who, mark = some([bearer(event, scene) for event in run]), term(run[0].text)
+    words = {"who": some([bearer(event, scene) for event in run]), "mark": term(run[0].text)}
     if run[0].on:
-        return trn('{who} is marked "{mark}".', '{who} are marked "{mark}".', len(run), who=who, mark=mark)
-    return trn(
-        '{who} is no longer marked "{mark}".',
-        '{who} are no longer marked "{mark}".',
-        len(run),
-        who=who,
-        mark=mark,
-    )
+        return trn('{who} is marked "{mark}".', '{who} are marked "{mark}".', len(run), **words)
+    return trn('{who} is no longer marked "{mark}".', '{who} are no longer marked "{mark}".', len(run), **words)
 
 
 def particulars(event: e.ActionOwed | e.ActionDone, names: Names) -> str:
-    """Its target, or what it keeps of the rule that owed it."""
+    """Name an action's unit, army, tile and opponent in brackets, or return "" if it has none."""
     words = [
         event.unit and names.unit(event.unit),
         event.army and names.army(event.army),
@@ -45,10 +42,8 @@ def roll_purpose(rule: str, about: str | None) -> str:
 
 
 def _times(players: list[PlayerId], names: Names) -> list[str]:
-    return [
-        names.player(each) + f" (×{players.count(each)})" * (players.count(each) > 1)
-        for each in dict.fromkeys(players)
-    ]
+    """Name each player once, with (×2) or the like after one who comes up more often."""
+    return [names.player(each) + (f" (×{n})" if n > 1 else "") for each, n in Counter(players).items()]
 
 
 def _owed(run: list[e.ActionOwed], scene: Scene) -> str:

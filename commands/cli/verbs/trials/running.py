@@ -42,6 +42,7 @@ def set_up(
     turns: int | None,
     seed: int,
 ) -> Trial:
+    """Make a trial of the rules called `name` or, without one, of the ledger's rules and map."""
     _check(players, "--players", 2, limits.SIDE)
     _check(turns, "--turns", 1, _MOST)
     inputs, board, seated = InputFiles(), None, 0

@@ -1,1 +1,1 @@
-"""A club's rules and formulas, told in plain sentences."""
+"""Puts house rules and their formulas into words."""

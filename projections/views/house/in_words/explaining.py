@@ -1,4 +1,4 @@
-"""A formula with its values, for a referee who asks what it comes to or why it fails."""
+"""Shows the values in a formula, for a referee who asks what it comes to or why it fails."""
 
 from collections.abc import Iterable, Iterator
 
@@ -31,7 +31,7 @@ def variable_values(evaluator: Evaluator, formula: str, scope: Scope) -> dict[st
 
 
 def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list[str]:
-    """What its names need and don't have, so that they give 0."""
+    """List what a formula's variables need and the scope lacks, such as a tile. Those variables are 0."""
     has = {"opponent": scope.opponent, "tile": scope.tile, "unit": scope.unit}
     names = variables_in(formula)
     return sorted({each for name in names for each in evaluator.compiler.needs(name) if not has.get(each)})
@@ -39,12 +39,12 @@ def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list
 
 @translatable
 def cited(condition: str) -> str:
-    """A formula's names are English, so another language gets it in words."""
+    """Quote a condition. Its names are English, so another language gets it in words."""
     return f"`{condition}`" if in_english() else tr('"{text}"', text=condition_words(condition))
 
 
 def why_it_fails(evaluator: Evaluator, formula: str, scope: Scope) -> str:
-    """Of a formula that doesn't hold: "`wins > 2`, but wins is 1"."""
+    """Explain the first false part of a condition: "`wins > 2`, but wins is 1"."""
     text = plain(formula)
     part = read_formula(text)
     while isinstance(part, Chain) and part.operators[0] == "and":

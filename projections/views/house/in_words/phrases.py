@@ -1,4 +1,4 @@
-"""A formula in words, as it is told to a player."""
+"""Puts a formula into words for a player."""
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from projections.state.house.variables import OWNER
 
 
 class Phrase(Struct):
+    """Holds the wordings of one variable: as an amount, as a true condition and as a false one."""
+
     number: str = ""  # as an amount
     holds: str = ""  # as a condition
     fails: str = ""
@@ -95,24 +97,24 @@ _SIGNS = {"*": "×", "/": "÷", "-": "−"}
 
 
 def amount_words(formula: str, swapped: bool = False) -> str:
-    """`swapped`: it is worked out for the reader's opponent."""
-    return _Teller(swapped).amount(read_formula(plain(formula)))
+    """Word a formula as an amount. `swapped` means that it is evaluated for the reader's opponent."""
+    return _Describer(swapped).amount(read_formula(plain(formula)))
 
 
 def condition_words(formula: str) -> str:
-    return _Teller().condition(read_formula(plain(formula)))
+    return _Describer().condition(read_formula(plain(formula)))
 
 
 def name_words(name: str) -> str:
-    """What has a value worth telling. Nothing for a question, whose words already say it all."""
+    """Word a variable as an amount. Return "" for one that is only true or false."""
     if name in (OWNER, "opponent"):
         return tr("the tile's owner") if name == OWNER else term("opponent")
     part = read_formula(name)
-    return _Teller().named(part).number if isinstance(part, Variable) else name
+    return _Describer().named(part).number if isinstance(part, Variable) else name
 
 
 def _people(prefix: str) -> dict[str, str]:
-    """Another language may give each in whatever case its phrases need."""
+    """Return the words for whom a prefix means. Another language may put each in the case that it needs."""
     who, whose = {
         "": (trc("who", "you"), trc("whose", "your")),
         "team": (trc("who", "your team"), trc("whose", "your team's")),
@@ -124,13 +126,13 @@ def _people(prefix: str) -> dict[str, str]:
 
 
 def spaced(name: str) -> str:
-    """A track, a count or the like."""
+    """Word the name of a track or count, with spaces for its underscores."""
     if name.endswith(AGAINST) and term(name) == name:
         return tr("{figure} against", figure=label(name.removesuffix(AGAINST)))
     return label(name)
 
 
-class _Teller(Struct):
+class _Describer(Struct):
     swapped: bool = False
 
     def named(self, name: Variable) -> Phrase:

@@ -1,4 +1,4 @@
-"""A club's rules in plain sentences, for the players."""
+"""Puts a rulebook into plain sentences, for the players."""
 
 from collections.abc import Iterable, Iterator
 
@@ -51,6 +51,7 @@ def _quantity(formula: str, swapped: bool = False) -> str:
 
 
 def _of(quantity: str, track: str) -> str:
+    """Word a quantity of a track, such as "3 gold"."""
     if quantity.isdecimal():
         return plurals.amount(int(quantity), track).replace("_", " ")
     return f"{quantity} {after_number(_MANY, track) or spaced(track)}"
@@ -91,6 +92,7 @@ def _if(formula: str) -> str:
 
 
 def _terms_of(action: Action) -> Iterator[str]:
+    """Word whether an action is optional, how often it may be done, and its price."""
     if action.must_be_owed:
         yield tr("you must do this") if action.on else tr("when a rule calls for it")
     else:
@@ -104,13 +106,13 @@ def _terms_of(action: Action) -> Iterator[str]:
 
 
 def _rule(name: str, rule: Rule, rules: Rulebook) -> Iterator[str]:
-    chosen = rule.choose if isinstance(rule, Action) else None
     parts = [tr(_OCCASIONS[rule.on])] if rule.on else []
     parts += [_if(rule.condition)] if rule.condition else []
     parts += _terms_of(rule) if isinstance(rule, Action) else ()
     yield f"{term(name)}: {_sentence(', '.join(parts))}"
-    if kind := chosen or rule.each:
-        targets = tr(_TARGETS[kind][bool(chosen)])
+    if rule.target:
+        for_each, choose_one = _TARGETS[rule.target]
+        targets = tr(for_each if rule.each else choose_one)
         if rule.where:
             targets = tr("{targets}, where {condition}", targets=targets, condition=condition_words(rule.where))
         yield f"  {_sentence(targets)[:-1]}:"
@@ -118,7 +120,7 @@ def _rule(name: str, rule: Rule, rules: Rulebook) -> Iterator[str]:
 
 
 def plain_action(name: str, rules: Rulebook) -> list[str]:
-    """Its name and terms, then its target and each effect."""
+    """Describe an action in lines: its name and terms, then its target and each effect."""
     return [*_rule(name, rules.actions[name], rules)]
 
 
@@ -134,7 +136,7 @@ def _table(name: str, table: Table, rules: Rulebook) -> Iterator[str]:
     yield f"{term(name)} ({table.dice}):"
     for row in table.rows:
         said = [*([stop(words)] if (words := row_words(row)) else []), *_effects(row.do, rules)]
-        said += [tr("The mine collapses.")] * row.collapses
+        said += [tr("The mine collapses.")] if row.collapses else []
         yield f"  {row.roll}: {' '.join(said) or tr('Nothing.')}"
 
 
@@ -180,7 +182,7 @@ def _fighting(rules: Rulebook) -> Iterator[str]:
 
 
 def plain_rules(rules: Rulebook) -> dict[str, list[str]]:
-    """Lines, under their headings."""
+    """Describe the whole rulebook, as lines under headings."""
     parts = {
         tr("Winning"): [*_winning(rules)],
         tr("Battles"): [*_fighting(rules)],
