@@ -1,6 +1,6 @@
 """A map as it was drawn, before any play: hexes (E1), or named regions (L1)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
@@ -50,6 +50,31 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
     def in_order(self, tiles: Iterable[TileId]) -> list[TileId]:
         return sorted(tiles, key=self.ranks.__getitem__)
+
+    def border_pairs(self) -> list[tuple[TileId, TileId]]:
+        """List each border between regions once, with the earlier region first."""
+        pairs = ((tile, other) for tile, others in self.borders.items() for other in others)
+        return [(tile, other) for tile, other in pairs if self.ranks[tile] < self.ranks[other]]
+
+    def steps_from(self, start: TileId) -> Iterator[tuple[TileId, int]]:
+        """Yield each region that can be reached, nearest first, with the number of borders on the way."""
+        found, waiting = {start: 0}, [start]
+        yield start, 0
+        for tile in waiting:
+            for other in self.borders.get(tile, ()):
+                if other not in found:
+                    found[other] = found[tile] + 1
+                    waiting.append(other)
+                    yield other, found[other]
+
+    def islands(self) -> Iterator[list[TileId]]:
+        """Yield each group of regions that borders hold together."""
+        seen: set[TileId] = set()
+        for tile in self.terrain:
+            if tile not in seen:
+                island = [each for each, _ in self.steps_from(tile)]
+                seen.update(island)
+                yield island
 
     def renamed(self, names: Mapping[TileId, TileId]) -> "Board":
         """Give the same map with these regions under their new names."""

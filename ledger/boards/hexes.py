@@ -55,6 +55,12 @@ def read_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def layout_of(flat: bool, even: bool) -> Layout:
+    if flat:
+        return "flat-even" if even else "flat-odd"
+    return "pointy-even" if even else "pointy-odd"
+
+
 def is_flat(layout: Layout) -> bool:
     return layout.startswith("flat")
 
@@ -62,6 +68,13 @@ def is_flat(layout: Layout) -> bool:
 def is_shifted(layout: Layout, column: int, row: int) -> bool:
     """Say whether the tile sits half a step lower (flat tops) or further right (pointy tops)."""
     return ((column if is_flat(layout) else row) % 2 == 0) == layout.endswith("even")
+
+
+def lattice_point(tile: str, layout: Layout) -> tuple[int, int]:
+    """Find a hex's centre on a lattice, whose steps are half a side one way and half a width the other."""
+    column, row = position(tile)
+    shift = int(is_shifted(layout, column, row))
+    return (3 * column, 2 * row + shift) if is_flat(layout) else (2 * column + shift, 3 * row)
 
 
 @lru_cache(maxsize=2 * limits.TILES)

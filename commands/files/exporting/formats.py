@@ -12,7 +12,7 @@ from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.output import forums, sheets
 from projections.output.maps.drawing import pictures
-from projections.state.moments import Moment, TurnPoint, locate, read_turn
+from projections.state.moments import TurnPoint, locate, read_turn
 from projections.views.offers import Present
 from projections.views.reports import tables
 from projections.views.reports.gathering import gather
@@ -49,12 +49,6 @@ class Wanted(Struct):
                 f"There is no table called {quoted(self.table)}.", suggestion(self.table, tables.NAMES)
             )
         return find(self.table or "", tables.NAMES)
-
-
-def _html(moment: Moment, period: TurnPoint | None, ask_rules: AskRules | None) -> bytes:
-    from projections.output.page.writing import page
-
-    return page(moment, period, ask_rules(period) if ask_rules else None).encode()
 
 
 def _markdown(report: Report, path: Path) -> Files:
@@ -107,7 +101,10 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     if wanted.no_tables:
         return {path: forums.bbcode(gather(moment, period), tables=False).encode()}
     if kind == ".html":
-        return {path: _html(moment, period, None if wanted.at or wanted.as_recorded else ask_rules)}
+        from projections.output.page.writing import page
+
+        is_present = not (wanted.at or wanted.as_recorded)
+        return {path: page(moment, period, ask_rules(period) if ask_rules and is_present else None).encode()}
     if kind in _REPORTS:
         return _REPORTS[kind](gather(moment, period), path)
     with speaking(ENGLISH):  # scripts and formulas read tables

@@ -40,7 +40,8 @@ def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
     if board.hex_layout:
         file.grid = _grid(board, board.hex_layout, picture)
     else:
-        file.regions, file.borders = _dots(land, picture), _borders(board)
+        file.regions = _dots(land, picture)
+        file.borders = tuple((board.ranks[tile], board.ranks[other]) for tile, other in board.border_pairs())
     if picture:
         file.picture, file.size = picture.data_url, picture.size
     return msgspec.json.encode(file).decode()
@@ -75,18 +76,11 @@ def _places(board: Board, picture: Picture | None) -> dict[TileId, Point]:
     return {tile: (point.real, point.imag) for tile, point in places.items()}
 
 
-def _borders(board: Board) -> tuple[tuple[int, int], ...]:
-    ranks = board.ranks
-    pairs = ((ranks[tile], ranks[other]) for tile, others in board.borders.items() for other in others)
-    return tuple((first, second) for first, second in pairs if first < second)
-
-
 def _grid(board: Board, layout: Layout, picture: Picture | None) -> Grid:
     """Describe the smallest grid that holds the hexes, with its other hexes erased."""
     tiles = list(board.terrain)
-    positions = [position(tile) for tile in tiles]
-    columns = range(min(column for column, _ in positions), max(column for column, _ in positions) + 1)
-    rows = range(min(row for _, row in positions), max(row for _, row in positions) + 1)
+    across, down = zip(*map(position, tiles), strict=True)
+    columns, rows = range(min(across), max(across) + 1), range(min(down), max(down) + 1)
     check_grid(len(columns) * len(rows))
     names = (tile_name(column, row) for column in columns for row in rows)
     centres = dict(picture.anchors) if picture else {}

@@ -16,7 +16,7 @@ from commands.files.maps.spots import Spot, board_of
 from commands.files.text import InputFiles, read_text
 from ledger import limits
 from ledger.boards.board import Board
-from ledger.boards.hexes import Layout, is_flat, is_shifted, position, tile_name
+from ledger.boards.hexes import Layout, is_flat, lattice_point, tile_name
 from ledger.errors import BadInput, LedgerError
 from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Anchor, Picture
@@ -27,6 +27,7 @@ from projections.state.land.identities import Identity
 
 NEWEST = 2  # as in files.js. Version 2 brought a campaign's own map, and the names and tags of hexes
 _MEND = "Open it in the page that `campaign draw-map` writes, mend it there, and save it again."
+_HALF_WIDTH = math.sqrt(3) / 2  # of a hex whose side is 1
 
 _Number = Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 _Point = tuple[_Number, _Number]
@@ -74,9 +75,7 @@ class OwnCampaign(Struct, forbid_unknown_fields=True, rename="camel"):
     impassable: tuple[str, ...]
     held: tuple[tuple[str, str], ...]  # the tiles that can't go, each with the reason
     was_impassable: tuple[str, ...]  # those of them that are impassable already, and so may stay so
-    edited: tuple[
-        tuple[str, str, str], ...
-    ]  # each tile that play has changed, its first terrain, and its present
+    edited: tuple[tuple[str, str, str], ...]  # the tiles that play changed, with their old and new terrain
     keeps_picture: bool  # no save has had another picture, or lined it up anew
 
 
@@ -213,11 +212,8 @@ def _anchors(grid: Grid, board: Board) -> list[Anchor]:
     """Those that were lined up may have been erased. Then the map's first and last hexes stand in."""
 
     def centre(tile: str) -> complex:
-        column, row = position(tile)
-        shift = is_shifted(grid.layout, column, row) / 2
-        if is_flat(grid.layout):
-            return complex(1.5 * column, math.sqrt(3) * (row + shift))
-        return complex(math.sqrt(3) * (column + shift), 1.5 * row)
+        x, y = lattice_point(tile, grid.layout)
+        return complex(x / 2, y * _HALF_WIDTH) if is_flat(grid.layout) else complex(x * _HALF_WIDTH, y / 2)
 
     first, second = map(centre, grid.anchors)
     here, there = (complex(*each) for each in grid.centres)

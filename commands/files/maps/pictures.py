@@ -32,7 +32,7 @@ def picture_from(data: bytes, name: str, anchors: Iterable[Anchor] = ()) -> Pict
             is_fit = _is_fit_to_keep(original, data)
             image, size = _upright(original)
     except Image.DecompressionBombError:
-        raise _too_many_pixels(name) from None
+        raise _too_big(name, f"{limits.PICTURE_PIXELS // 1_000_000} million pixels") from None
     except UnidentifiedImageError:
         raise BadInput(f"{name} is not a PNG, JPEG or WebP picture.", _SAVE_AGAIN) from None
     except _BROKEN:
@@ -45,16 +45,12 @@ def _too_big(name: str, limit: str) -> BadInput:
     return BadInput(f"{name} is over the limit of {limit} for a picture.", "Save a smaller copy of it.")
 
 
-def _too_many_pixels(name: str) -> BadInput:
-    return _too_big(name, f"{limits.PICTURE_PIXELS // 1_000_000} million pixels")
-
-
 def _opened(data: bytes, name: str) -> Image.Image:
     """Judged by its header, before any pixel is decoded."""
     Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
     if image.width * image.height > limits.PICTURE_PIXELS:
-        raise _too_many_pixels(name)
+        raise Image.DecompressionBombError  # which Pillow raises only at twice its limit
     if max(image.size) > limits.PICTURE_SIDE:
         raise _too_big(name, f"{limits.PICTURE_SIDE:,} pixels a side")
     if image.format == "WEBP" and image.width * image.height > limits.WEBP_PIXELS:

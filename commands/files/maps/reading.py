@@ -76,7 +76,9 @@ def _has_cells(text: str) -> bool:
 def describe(board: Board, rules: Rulebook) -> list[str]:
     terrains = Counter(board.terrain.values()).most_common()
     borders = sum(len(board.neighbours(tile)) for tile in board.terrain) // 2
-    shown = [f"{terrain} ({count})" for terrain, count in terrains[:24]] + ["…"] * (len(terrains) > 24)
+    shown = [f"{terrain} ({count})" for terrain, count in terrains[:24]]
+    if len(terrains) > 24:
+        shown.append("…")
     barred = [f"{terrain} ({count})" for terrain, count in terrains if rules.bars(terrain)]
     tiles = counted(len(board.terrain), tile_word(board))
     if board.is_deck:

@@ -43,7 +43,8 @@ def board_of_regions(regions: Iterable[Region | LedgerError], path: Path, inputs
         points={tile: region.point for tile, region in tiles.items() if region.point},
         outlines={tile: region.outline for tile, region in tiles.items() if region.outline},
     )
-    if not board.is_deck and (apart := _cut_off(board)):
+    mainland = set(max(board.islands(), key=len))
+    if not board.is_deck and (apart := [tile for tile in tiles if tile not in mainland]):
         inputs.remarks.append(
             f"Warning: no route leads to {some(apart)} from the rest of the map. Check the neighbours."
         )
@@ -107,18 +108,3 @@ def _borders(named: dict[str, Region], inputs: InputFiles) -> dict[TileId, tuple
         for rank, tile in enumerate(tiles)
         if (others := sorted(touching[rank] - {rank}))
     }
-
-
-def _cut_off(board: Board) -> list[TileId]:
-    """The regions outside the largest part that borders hold together."""
-    seen: set[TileId] = set()
-    largest: list[TileId] = []
-    for start in board.terrain:
-        part = [] if start in seen else [start]
-        seen.add(start)
-        for tile in part:
-            fresh = [each for each in board.neighbours(tile) if each not in seen]
-            seen.update(fresh)
-            part.extend(fresh)
-        largest = max(largest, part, key=len)
-    return board.in_order(seen.difference(largest))

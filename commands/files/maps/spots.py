@@ -9,7 +9,7 @@ from commands.files.maps.foreign import OTHER_MAPS
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board
-from ledger.boards.hexes import Layout, is_flat, is_shifted, tile_name
+from ledger.boards.hexes import Layout, is_flat, is_shifted, layout_of, tile_name
 from ledger.errors import BadInput, LedgerError, raise_all
 from ledger.words.text import clean_name, counted, find, key, plain, printable
 
@@ -51,9 +51,8 @@ def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
             errors.append(error.at(spot.place))
         first = tiles.setdefault((spot.column, spot.row), spot)
         if len(tiles) > limits.TILES:
-            raise BadInput(
-                f"{spot.place}: the map is over the limit of {limits.TILES:,} tiles.", "Use a part of it."
-            )
+            message = f"{spot.place}: the map is over the limit of {limits.TILES:,} tiles."
+            raise BadInput(message, "Use a part of it.")
         old, new = set(first.terrain.split()), set(spot.terrain.split())
         if not (old <= new or new <= old):
             message = f"{spot.place}: this tile is {spot.terrain} here, but {first.terrain} at {first.place}."
@@ -79,8 +78,7 @@ def board_of(
         inputs.remarks.append(f"The map starts below 0101, so its tiles are renamed: {example}.")
     # The stagger must survive the shift.
     if is_shifted(layout, left, top) != is_shifted(layout, left + right, top + down):
-        flat, even = is_flat(layout), layout.endswith("even")
-        layout = ("flat-odd" if even else "flat-even") if flat else ("pointy-odd" if even else "pointy-even")
+        layout = layout_of(is_flat(layout), even=layout.endswith("odd"))
     if max(max(column + right, row + down) for column, row in tiles) > _LONGEST_SIDE:
         raise BadInput(
             f"{path} is over the limit of {_LONGEST_SIDE:,} columns or rows.", "Look for a stray tile."

@@ -8,7 +8,7 @@ from commands.files.maps.spots import Spot, board_of
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.board import Board
-from ledger.boards.hexes import Layout, read_position
+from ledger.boards.hexes import Layout, layout_of, read_position
 from ledger.errors import BadInput, LedgerError
 from ledger.words.text import DASHES, listing, plain, quoted, some
 
@@ -17,12 +17,6 @@ _REGION = re.compile(
     r"|(?P<X>-?[0-9]{2,5})\.(?P<Y>-?[0-9]{2,5})(?:\.(?P<Z>[0-9]{2,5}))?"
     r"|(?P<tile>[^\W\d_]{1,2}[0-9]{1,4}))(?:[ ;,:]+(?P<rest>.*))?"
 )
-_LAYOUTS: dict[tuple[bool, bool], Layout] = {  # by the options horizontal and swap-even-odd
-    (False, False): "flat-even",
-    (False, True): "flat-odd",
-    (True, False): "pointy-even",
-    (True, True): "pointy-odd",
-}
 _DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _PATH = re.compile(r"-?[0-9][0-9.-]*-[0-9.]{4,}(?: .*)?")
 _NOT_A_TILE = re.compile(
@@ -35,7 +29,7 @@ def read_text_mapper(text: str, path: Path, inputs: InputFiles, layout: Layout |
     options = {
         option.lower() for option in re.findall(r"(?im)^[^\S\n]*option[^\S\n]+(\S+)", text.translate(_DASHES))
     }
-    own = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
+    own = layout_of(flat="horizontal" not in options, even="swap-even-odd" not in options)
     if layout and own not in (layout, "flat-even"):
         inputs.remarks.append(f"Warning: the file's options say {own}, but --layout says {layout}.")
     if re.search(r"(?im)^[^\S\n]*include\b.*gridmapper\.txt", text):

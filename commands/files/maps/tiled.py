@@ -19,7 +19,7 @@ from commands.files.maps.tiled_terrains import Json, Names, best, drop_shared_cl
 from commands.files.text import InputFiles, read_text
 from commands.settings.overlay import check_nesting
 from ledger import limits
-from ledger.boards.hexes import Layout
+from ledger.boards.hexes import Layout, layout_of
 from ledger.errors import BadInput
 from ledger.words.text import key, some
 
@@ -61,7 +61,9 @@ def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
         links = tiled.get("tilesets") or []
         limits.check(len(links), 200, "tilesets", "Remove those that the map doesn't use.")
         tilesets = {int(link["firstgid"]): tile_names(_follow(link, path, inputs)) for link in links}
-        return _spots(_cells(tiled), tilesets, path, inputs), _layout(tiled)
+        spots = _spots(_cells(tiled), tilesets, path, inputs)
+        axis, index = (key(tiled.get(name) or "") for name in ("staggeraxis", "staggerindex"))
+        return spots, layout_of(flat=axis == "x", even=index == "even")  # in Tiled's own coordinates
     except _MISSHAPEN as error:
         cause = f"{type(error).__name__}: {str(error)[:100]}"
         raise BadInput(f"{path} is not a Tiled map that can be read ({cause}).", _SAVE_AGAIN) from None
@@ -99,14 +101,6 @@ def _from_xml(element: Element, depth: int = 0) -> Json:
         elif child.tag == "image":
             node["image"] = inner.get("source")
     return node
-
-
-def _layout(tiled: Json) -> Layout:
-    """By Tiled's own coordinates, which `spots` then shifts to A1."""
-    even = key(tiled.get("staggerindex") or "") == "even"
-    if key(tiled.get("staggeraxis") or "") == "x":
-        return "flat-even" if even else "flat-odd"
-    return "pointy-even" if even else "pointy-odd"
 
 
 def _follow(link: Json, path: Path, inputs: InputFiles) -> Json:

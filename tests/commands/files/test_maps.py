@@ -113,7 +113,7 @@ def test_tiled_neighbours_are_right_and_the_drawing_matches(kind, axis, index, c
         frozenset(pair) for pair in combinations(centres, 2) if math.dist(*map(centres.get, pair)) < 1.1
     }
     assert (borders(read), read.terrain["A1"]) == (touching, "1")
-    drawn = {number: HexGrid(read).centre(tile) for tile, number in read.terrain.items()}
+    drawn = {number: HexGrid(read).centres[tile] for tile, number in read.terrain.items()}
     assert touching == {
         frozenset(pair) for pair in combinations(drawn, 2) if math.dist(*map(drawn.get, pair)) < 2 * RADIUS
     }

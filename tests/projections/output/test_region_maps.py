@@ -63,7 +63,7 @@ def test_every_form_shows_whole_names_owners_a_club_s_building_and_the_stake(for
 @pytest.mark.parametrize("name", ODD)
 def test_odd_maps_keep_their_regions_apart_and_on_the_page(name):
     shapes = geometry_of(ODD[name], None, [])
-    centres = [shapes.centre(tile) for tile in ODD[name].terrain]
+    centres = [shapes.centres[tile] for tile in ODD[name].terrain]
     assert all(0 < x < shapes.width < 4000 and 0 < y < shapes.height < 4000 for x, y in centres)
     assert all(dist(*pair) > 50 for pair in combinations(centres, 2))
 
@@ -85,18 +85,18 @@ def test_touching_without_a_border_and_a_border_without_touching_are_both_marked
     shapes = geometry_of(board, None, [])
     assert (shapes.crossings, len(shapes.barriers)) == ([("a", "c")], 1)
     across = [int(x) for x in re.findall(r"(\d+),", shapes.barriers[0])]
-    assert shapes.centre("b")[0] < min(across) and max(across) < shapes.centre("c")[0]
+    assert shapes.centres["b"][0] < min(across) and max(across) < shapes.centres["c"][0]
     assert "not neighbours, though they touch" in words(svg(report(campaign_on(board))))
 
 
 def test_cards_lie_with_their_owner_s_others():
     deck = geometry_of(regions("", "abcdef"), None, ["1", "2"]).arranged({"a": "2", "c": "1", "f": "1"})
-    assert sorted("abcdef", key=lambda card: deck.centre(card)[::-1]) == list("cfabde")
+    assert sorted("abcdef", key=lambda card: deck.centres[card][::-1]) == list("cfabde")
     assert [heading[:2] for heading in deck.headings] == [("1", 2), ("2", 1), (None, 3)]
 
 
 def on_the_picture(shapes, picture, tile):
-    (left, top, width, height), (x, y) = shapes.picture_box, shapes.centre(tile)
+    (left, top, width, height), (x, y) = shapes.picture_box, shapes.centres[tile]
     return pytest.approx(((x - left) / width * picture.width, (y - top) / height * picture.height), abs=2)
 
 

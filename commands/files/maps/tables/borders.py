@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from msgspec import structs
-
 from commands.files.maps.list_cells import read_neighbours
 from commands.files.maps.regions import Region
 from commands.files.maps.tables.columns import Plan, heads_one_neighbour
@@ -57,7 +55,7 @@ def merged(
         names = some([quoted(name) for name in row.neighbours])
         inputs.remarks.append(f"Warning: {row.place}: {names} are read as separate regions.")
     for name, region in regions.items():
-        regions[name] = structs.replace(region, neighbours=tuple(neighbours[name]))
+        region.neighbours = tuple(neighbours[name])
     rowless = {name: region for name, region in mentioned.items() if name not in regions}
     yield from _check_rowless(rowless, regions, from_to, inputs)
     yield from (mentioned | regions if from_to else regions | rowless).values()

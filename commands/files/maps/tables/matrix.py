@@ -17,6 +17,7 @@ from ledger.words.text import key, nearest, quoted
 _NO = re.compile(r"|[-.·]+|-1|inf|∞|0+(?:[.,]0+)?|no?|false|n/a|нет|ложь")
 _YES = re.compile(r"[xх×✓✔+*•]|y|yes|true|да|истина")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+_USE_ONES = "Write 1 for a border, and 0 or nothing for none."
 _CORNER = 10  # the rows and columns within which the edges begin
 
 
@@ -121,10 +122,9 @@ def _check_edges(
     no_row = [name for name in names if key(name) not in down]
     errors: list[LedgerError] = []
     for number, name in no_column[: limits.ERRORS]:
-        near = nearest(name, no_row)
-        hint = (
-            f"Spell it as {quoted(near)} is, along the top." if near else "Give it a column, or delete the row."
-        )
+        hint = "Give it a column, or delete the row."
+        if near := nearest(name, no_row):
+            hint = f"Spell it as {quoted(near)} is, along the top."
         errors.append(BadInput(f"{path}, row {number}: {quoted(name)} has no column in the matrix.", hint))
     for name in no_row[: limits.ERRORS]:
         message = f"{path}, row {table.header_row}: {quoted(name)} has no row in the matrix."
@@ -156,15 +156,14 @@ def _neighbours(
                 message = (
                     f"{path}, row {number}: {quoted(cell)}, under {quoted(top[at])}, is no mark of a border."
                 )
-                raise BadInput(message, "Write 1 for a border, and 0 or nothing for none.")
+                raise BadInput(message, _USE_ONES)
             names.append(top[at])
             marks.add(key(cell))
         lists.append(names)
     numbers = {float(mark.replace(",", ".")) for mark in marks if _NUMBER.fullmatch(mark)}
-    remedy = "Write 1 for a border, and 0 or nothing for none."
     if numbers and (signs := sorted(filter(_YES.fullmatch, marks))):
         raise BadInput(
-            f"{path} has both numbers and {quoted(signs[0])}, which may be a border or a gap.", remedy
+            f"{path} has both numbers and {quoted(signs[0])}, which may be a border or a gap.", _USE_ONES
         )
     if numbers - {1}:
         pairs = {
@@ -173,6 +172,6 @@ def _neighbours(
             for name in names
         }
         if len(pairs) >= len(top) * (len(top) - 1) // 2:
-            raise BadInput(f"{path} has a number for every two regions, like a table of distances.", remedy)
+            raise BadInput(f"{path} has a number for every two regions, like a table of distances.", _USE_ONES)
         inputs.remarks.append("Warning: any number above 0 is read as a border. Lengths are not kept.")
     return lists

@@ -70,11 +70,8 @@ def _readings(table: SheetTable, picked: Found, path: Path) -> Iterator[tuple[li
             continue
         seen.add(shape)
         has_borders = has_borders or not board.is_deck
-        words = []
-        for field, columns in options.items():
-            for at in columns:
-                words += ["--column", f"{field}={table.header[at]}"]
-        yield words, board
+        headers = [f"{field}={table.header[at]}" for field, columns in options.items() for at in columns]
+        yield [word for header in headers for word in ("--column", header)], board
 
 
 def _outcome(board: Board) -> str:

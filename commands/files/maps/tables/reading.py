@@ -18,10 +18,9 @@ from commands.files.maps.tables.columns import (
     plan_of,
     speaks_of_borders,
 )
-from commands.files.maps.tables.hexes import hex_board, holds_hexes
 from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix, refuse_vast_matrix
 from commands.files.maps.tables.offers import with_offers
-from commands.files.maps.tables.rows import names_in, region_board, share_known
+from commands.files.maps.tables.rows import hex_board, holds_hexes, names_in, region_board, share_known
 from commands.files.sheets import (
     Chosen,
     Likeness,
@@ -57,21 +56,18 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
         table = table_of(content, path, inputs, lambda row: 100 * count_chosen(row, chosen) + likeness(row))
         return structs.replace(table, body=[each for each in table.body if not each[1][0].startswith("# ")])
 
-    said = len(inputs.remarks)
+    said, board = len(inputs.remarks), None
     table = table_by(lambda row: len(columns_named(row, OLD_COLUMNS)))
     if "region" not in chosen:
         picked = find_chosen(table, chosen, path)
         found = columns_named(table.header, OLD_COLUMNS) | picked
         if holds_hexes(table, found):
             return hex_board(table, found, path, inputs, layout)
-        if board := _as_before(table, picked, path, inputs):
-            return _without_layout(board, layout, path)
-    del inputs.remarks[said:]
-    table = table_by(lambda row: len(columns_named(row, COLUMNS)) + 2 * bool(border_ends(row)))
-    return _without_layout(_regions(table, chosen, path, inputs), layout, path)
-
-
-def _without_layout(board: Board, layout: Layout | None, path: Path) -> Board:
+        board = _as_before(table, picked, path, inputs)
+    if not board:
+        del inputs.remarks[said:]
+        table = table_by(lambda row: len(columns_named(row, COLUMNS)) + (2 if border_ends(row) else 0))
+        board = _regions(table, chosen, path, inputs)
     if layout:
         raise BadInput(f"{path} lists regions, which have no layout.", "Leave out --layout.")
     return board

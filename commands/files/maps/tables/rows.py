@@ -9,15 +9,16 @@ from msgspec import structs
 from commands.files.cells import UNSAVED, cell_fault
 from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
 from commands.files.maps.regions import Region, board_of_regions
+from commands.files.maps.spots import Spot, board_of
 from commands.files.maps.tables.borders import has_border_rows, merged
-from commands.files.maps.tables.columns import Plan
+from commands.files.maps.tables.columns import HEADERS, Found, Plan
 from commands.files.sheets import Sheet, SheetTable, is_total, sheet_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board, Point
-from ledger.boards.hexes import read_position
+from ledger.boards.hexes import Layout, read_position
 from ledger.errors import BadInput, LedgerError, raise_all
-from ledger.words.text import clean_name, key, quoted, some
+from ledger.words.text import DASHES, clean_name, key, listing, quoted, some
 
 _CODE_COLUMNS = 12  # a code is looked for in the first columns alone
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
@@ -46,6 +47,42 @@ def checked_sheet(table: SheetTable, path: Path, places: dict[str, int], inputs:
                 faults.append(fault.at(sheet.place(number)))
     raise_all(faults[: limits.ERRORS])
     return sheet
+
+
+def holds_hexes(table: SheetTable, found: Found) -> bool:
+    """Tell whether the rows are hexes, rather than regions that have a coordinate or a number."""
+    if not found.get("tile"):
+        return False
+    placed = any(map(hex_position, table.column(found["tile"][0])))
+    if found.get("region") or found.get("neighbours"):
+        return placed and bool(found.get("terrain"))
+    return placed or not found.get("name")
+
+
+def hex_board(table: SheetTable, found: Found, path: Path, inputs: InputFiles, layout: Layout | None) -> Board:
+    if not found.get("terrain"):
+        raise BadInput(f"{path} has no terrain column.", f"{HEADERS} Or add --column terrain=HEADER.")
+    if signs := [table.header[found[field][0]] for field in ("region", "neighbours") if found.get(field)]:
+        inputs.remarks.append(
+            f"Warning: read as hexes, without {listing(map(quoted, signs))}. If the rows are regions, "
+            "add --column region=HEADER."
+        )
+    places = {field: found[field][0] for field in ("tile", "terrain", "name", "tags") if found.get(field)}
+    sheet = checked_sheet(table, path, places, inputs)
+    return board_of(_hexes(sheet, inputs), layout or "flat-even", path, inputs)
+
+
+def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
+    for number, row in sheet.rows:
+        word = row["tile"].lstrip("'")
+        if where := hex_position(word):
+            terrain, label = read_name(row["terrain"]), read_name(row.get("name", ""))
+            yield Spot(sheet.place(number), *where, terrain, label, read_list(row.get("tags", "")))
+        elif row["terrain"] or re.fullmatch(f"[0-9{DASHES}-]+", word):
+            hint = "Write it as C4 or 0304. For named regions, head the column region."
+            yield BadInput(f"{sheet.place(number)}: {quoted(word)} is not a tile.", hint)
+        else:
+            inputs.remarks.append(f"Passed over row {number}, which names no tile.")
 
 
 def region_board(

@@ -172,6 +172,8 @@ def barrier(course: str) -> str:
 
 def crossings(ends: list[tuple[complex, complex]]) -> str:
     """Dotted, with a stud at each end. They bend, so that one doesn't hide another on the same line."""
+    if not ends:
+        return ""
 
     def at(point: complex) -> str:
         return f"{point.real:.0f},{point.imag:.0f}"
@@ -185,7 +187,7 @@ def crossings(ends: list[tuple[complex, complex]]) -> str:
         f'<path d="{lines}" stroke="{INK}" stroke-width="1.8"{dashes}/>'
         f'<path d="{studs}" stroke="{PAPER}" stroke-width="10"/>'
         f'<path d="{studs}" stroke="{INK}" stroke-width="7"/></g>'
-    ) * bool(ends)
+    )
 
 
 def place_size(label: str) -> float | None:

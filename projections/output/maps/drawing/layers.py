@@ -1,8 +1,8 @@
 """The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from functools import cache, partial
 from html import escape
 from itertools import groupby
 
@@ -15,7 +15,7 @@ from projections.output.maps.shapes.cards import Cards
 from projections.output.maps.shapes.geometry import Box, Geometry
 from projections.output.maps.shapes.hexes import HexGrid
 from projections.output.maps.shapes.regions import Areas, Traced, known_places, outlines_of
-from projections.output.maps.terrain import WATER, Look, building_signs, look_of
+from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.views.heraldry import Arms
 from projections.views.land.overlay import Arrow, Piece
 from projections.views.reports.model import Frame, Report
@@ -77,7 +77,7 @@ class MapDrawing:
         }
         self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
         self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
-        self._looks: dict[str, Look] = {}
+        self.look = cache(partial(look_of, rules=self.rules))
         self._marks: dict[tuple[Geometry, frozenset[TileId]], list[Stroke]] = {}
         self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[int, str, str | None]] = {}
 
@@ -112,11 +112,6 @@ class MapDrawing:
             run[number] = frame
         yield scene, run
 
-    def look(self, terrain: str) -> Look:
-        if terrain not in self._looks:
-            self._looks[terrain] = look_of(terrain, self.rules)
-        return self._looks[terrain]
-
     def definitions(self) -> str:
         drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
         shapes = "".join(f'<g id="art-{name}">{drawing}</g>' for name, drawing in drawings.items())
@@ -125,7 +120,7 @@ class MapDrawing:
 
     def _on(self, tile: TileId, drawing: str) -> str:
         """Puts a drawing that was made around the origin on a tile."""
-        (x, y), size = self.geometry.centre(tile), self.geometry.size(tile)
+        (x, y), size = self.geometry.centres[tile], self.geometry.size(tile)
         scale = f" scale({size})" if size != 1 else ""
         return f'<g transform="translate({x} {y}){scale}">{drawing}</g>' if drawing else ""
 
@@ -159,7 +154,7 @@ class MapDrawing:
     def _image(self) -> str:
         assert self.picture and self.geometry.picture_box
         place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*self.geometry.picture_box)
-        source = f"data:{escape(self.picture.media_type)};base64,{b64encode(self.picture.data).decode()}"
+        source = self.picture.data_url
         return f'<image {place} preserveAspectRatio="none" href="{source}" id="picture-{self.edition}"/>'
 
     def _image_moved_to(self, box: Box) -> str:
@@ -217,7 +212,7 @@ class MapDrawing:
 
     def _ends(self, tile: TileId, other: TileId) -> tuple[complex, complex]:
         """Inside each of the two, and clear of its middle."""
-        start, end = (complex(*self.geometry.centre(each)) for each in (tile, other))
+        start, end = (complex(*self.geometry.centres[each]) for each in (tile, other))
         length = abs(end - start) or 1
         near, far = (min(0.4, 50 * self.geometry.size(each) / length) for each in (tile, other))
         return start + (end - start) * near, end - (end - start) * far
@@ -225,7 +220,7 @@ class MapDrawing:
     def _coordinates(self) -> str:
         names, places = [], []
         for tile in self.ground:
-            (x, y), label = self.geometry.centre(tile), self.board.labels.get(tile)
+            (x, y), label = self.geometry.centres[tile], self.board.labels.get(tile)
             size, star = place_size(label) if label else None, "*" if label and not place_size(label) else ""
             names.append(f'<text x="{x}" y="{y + _HEX_ROWS["name"]}">{tile}{star}</text>')
             if label and size:
@@ -271,7 +266,7 @@ class MapDrawing:
         return "".join(parts)
 
     def _arrow(self, move: Arrow) -> str:
-        start, end = self.geometry.centre(move.origin), self.geometry.centre(move.tile)
+        start, end = self.geometry.centres[move.origin], self.geometry.centres[move.tile]
         length = abs(complex(*end) - complex(*start))
         gap = 27 if self.board.hex_layout else min(42, length * 0.3)
         return f'<g class="march">{art.arrow(start, end, self.arms[move.player].colour, move.dashed, gap)}</g>'
@@ -298,7 +293,7 @@ class MapDrawing:
             aside, alone = art.crest(own, -25, row), art.crest(own, 0, row)
             return [("", self._on(tile, aside if tile in taken else alone)) for tile in tiles]
         pen, letter = f'font-size="14" font-weight="700" fill="{own.colour}" {_HALO}', escape(own.letter)
-        spots = map(self.geometry.centre, tiles)
+        spots = (self.geometry.centres[tile] for tile in tiles)
         return [(pen, f'<text x="{x - 24}" y="{y + row + 6}">{letter}</text>') for x, y in spots]
 
     def _pieces(self, frame: Frame) -> Iterator[Stroke]:

@@ -100,7 +100,7 @@ def _terrains(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, s
     for look, terrains in list(alike.items())[:24]:
         box = '<rect x="-15" y="-12" width="30" height="24" rx="3" fill="{}"/>'
         swatch, sign = box.format(look.fill), drawing.sign(terrains[0], 0, 0)
-        names = listing([*map(term, terrains[:3]), *[tr("the like")] * (len(terrains) > 3)])
+        names = listing([*map(term, terrains[:3]), *([tr("the like")] if len(terrains) > 3 else [])])
         if drawing.on_picture and look.barred:
             swatch += box.format("url(#impassable)") + f'<circle r="9" fill="{look.fill}"/>'
         elif drawing.on_picture and sign:
@@ -129,10 +129,10 @@ def _borders(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
             tr("{count} more borders aren't drawn: `campaign map` lists them all.", count=number(more)),
         )
     if drawing.picture and not drawing.on_picture:
-        missing = unplaced(drawing.board)
-        names = listing(
-            [*missing[:3], *[tr("{count} more", count=number(len(missing) - 3))] * (len(missing) > 3)]
-        )
+        missing: list[str] = [*unplaced(drawing.board)]
+        if len(missing) > 3:
+            missing[3:] = [tr("{count} more", count=number(len(missing) - 3))]
+        names = listing(missing)
         yield (
             _NOTICE,
             tr("The map's picture isn't shown, because the map gives no x and y for {names}.", names=names),

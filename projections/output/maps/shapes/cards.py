@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from ledger.boards.board import Board
 from ledger.schema.ids import PlayerId, TileId
-from projections.output.maps.shapes.geometry import Geometry, Spot
+from projections.output.maps.shapes.geometry import Geometry
 
 _WIDE, _HIGH, _GAP, _HEADING = 140, 116, 10, 36
 _NARROWEST_GROUP = 2  # cards, so that its heading has room
@@ -20,7 +20,7 @@ class Cards(Geometry):
             hands[owners.get(tile)].append(tile)
         across = max(4, ceil(sqrt(len(board.terrain) * 1.1)))
         self.width, self.height = across * (_WIDE + _GAP) + _GAP, 0
-        self._centres: dict[TileId, Spot] = {}
+        self.centres = {}
         headings, top, column = [], 0, across
         for player, hand in ((player, hand) for player, hand in hands.items() if hand):
             if column + (needed := max(len(hand), _NARROWEST_GROUP)) > across:
@@ -29,7 +29,7 @@ class Cards(Geometry):
             headings.append((player, len(hand), (left, top + _HEADING - _GAP)))
             for at, tile in enumerate(hand):
                 x, y = left + at % across * (_WIDE + _GAP), top + _HEADING + at // across * (_HIGH + _GAP)
-                self._centres[tile] = x + _WIDE // 2, y + _HIGH // 2
+                self.centres[tile] = x + _WIDE // 2, y + _HIGH // 2
                 self.height = max(self.height, y + _HIGH + _GAP)
             column += needed + 1
         self.headings = headings
@@ -37,14 +37,11 @@ class Cards(Geometry):
     def arranged(self, owners: Mapping[TileId, PlayerId]) -> Geometry:
         return self if owners == self._owners else Cards(self._board, self._seating, owners)
 
-    def centre(self, tile: TileId) -> Spot:
-        return self._centres[tile]
-
     def shape(self, tile: TileId) -> str:
-        return 'href="#card" x="{}" y="{}"'.format(*self._centres[tile])
+        return 'href="#card" x="{}" y="{}"'.format(*self.centres[tile])
 
     def definitions(self) -> str:
         return f'<path id="card" d="M0,0{_CARD}"/>'
 
     def outline(self, tiles: Collection[TileId]) -> str:
-        return "".join("M{},{}".format(*self._centres[tile]) + _CARD for tile in tiles)
+        return "".join("M{},{}".format(*self.centres[tile]) + _CARD for tile in tiles)

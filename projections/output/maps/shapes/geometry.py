@@ -3,24 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from ledger.boards.board import Point
 from ledger.schema.ids import PlayerId, TileId
 
-Spot = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width and height
 
 
 class Geometry(ABC):
     width: int
     height: int
+    centres: dict[TileId, Point]
     picture_box: Box | None = None  # where the club's picture lies, if the shapes are lined up with it
     has_coast = False
     prefix = ""  # of its shapes' ids, where one drawing holds several maps
     barriers: Sequence[str] = ()  # paths along which two areas touch, though they have no border
     crossings: Sequence[tuple[TileId, TileId]] = ()  # borders that the shapes alone don't show
-    headings: Sequence[tuple[PlayerId | None, int, Spot]] = ()  # over each owner's cards, with their number
-
-    @abstractmethod
-    def centre(self, tile: TileId) -> Spot: ...
+    headings: Sequence[tuple[PlayerId | None, int, Point]] = ()  # over each owner's cards, with their number
 
     @abstractmethod
     def shape(self, tile: TileId) -> str:

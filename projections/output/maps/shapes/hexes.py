@@ -5,10 +5,10 @@ from functools import cache
 from math import ceil, sqrt
 
 from ledger.boards.board import Board
-from ledger.boards.hexes import Layout, is_flat, is_shifted, position
+from ledger.boards.hexes import Layout, is_flat, lattice_point
 from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Picture
-from projections.output.maps.shapes.geometry import Geometry, Spot
+from projections.output.maps.shapes.geometry import Geometry
 from projections.output.maps.shapes.plane import bounds
 
 RADIUS = 48
@@ -20,12 +20,6 @@ _FLAT_CORNERS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
 _POINTY_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
-def _spot(tile: str, layout: Layout) -> _Corner:
-    column, row = position(tile)
-    shift = is_shifted(layout, column, row)
-    return (3 * column, 2 * row + shift) if is_flat(layout) else (2 * column + shift, 3 * row)
-
-
 class HexGrid(Geometry):
     def __init__(self, board: Board, picture: Picture | None = None) -> None:
         layout = board.hex_layout
@@ -34,14 +28,14 @@ class HexGrid(Geometry):
         self._corners = _FLAT_CORNERS if flat else _POINTY_CORNERS
         short, long = RADIUS / 2, RADIUS * sqrt(3) / 2
         self._scale = (short, long) if flat else (long, short)
-        self._spots: dict[str, _Corner] = {tile: _spot(tile, layout) for tile in board.terrain}
+        self._spots: dict[str, _Corner] = {tile: lattice_point(tile, layout) for tile in board.terrain}
         (across, down), (xs, ys) = (2, 1) if flat else (1, 2), zip(*self._spots.values(), strict=True)
         self._origin = min(xs) - across, min(ys) - down
         self._turn, self._shift = 1 + 0j, complex(MARGIN, MARGIN)
         self.width, self.height = (each + MARGIN for each in self._place((max(xs) + across, max(ys) + down)))
         if picture:
             self._line_up(picture, layout)
-        self._centres = {tile: self._place(spot) for tile, spot in self._spots.items()}
+        self.centres = {tile: self._place(spot) for tile, spot in self._spots.items()}
         # A page outlines the same hexes in every turn.
         self._edges = cache(self._tile_edges)
         self._written = cache(lambda corner: "{},{}".format(*self._place(corner)))
@@ -50,7 +44,9 @@ class HexGrid(Geometry):
         """The picture stays upright, and is scaled so that the hexes keep their size. The grid turns."""
         self._shift, size = 0j, complex(picture.width, picture.height)
         # A hex that lined the picture up need not be on this edition of the map.
-        anchors = [(self._exact(_spot(tile, layout)), complex(*point)) for tile, point in picture.anchors]
+        anchors = [
+            (self._exact(lattice_point(tile, layout)), complex(*point)) for tile, point in picture.anchors
+        ]
         if len(anchors) == 2 and anchors[0][0] != anchors[1][0] and anchors[0][1] != anchors[1][1]:
             (start, there), (end, further) = anchors
             ratio = (further - there) / (end - start)
@@ -75,11 +71,8 @@ class HexGrid(Geometry):
         point = self._exact(spot)
         return round(point.real), round(point.imag)
 
-    def centre(self, tile: TileId) -> Spot:
-        return self._centres[tile]
-
     def shape(self, tile: TileId) -> str:
-        return 'href="#{}hex" x="{}" y="{}"'.format(self.prefix, *self.centre(tile))
+        return 'href="#{}hex" x="{}" y="{}"'.format(self.prefix, *self.centres[tile])
 
     def definitions(self) -> str:
         corners = (complex(x * self._scale[0], y * self._scale[1]) * self._turn for x, y in self._corners)

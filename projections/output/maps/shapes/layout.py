@@ -1,7 +1,7 @@
 """Places for regions whose file gives none, worked out from their borders, the same way every time."""
 
 from cmath import rect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from math import ceil, sqrt
 from random import Random
@@ -26,7 +26,7 @@ def lay_out(board: Board, given: Mapping[TileId, complex], span: float = 1) -> P
     pinned = {tile: point / unit for tile, point in given.items()}
     places: Places = {}
     adrift = []
-    for island in _islands(board):
+    for island in board.islands():
         pins = {tile: pinned[tile] for tile in island if tile in pinned}
         if pins:
             places |= pins if len(pins) == len(island) else _shape(board, island, pins)
@@ -39,32 +39,13 @@ def lay_out(board: Board, given: Mapping[TileId, complex], span: float = 1) -> P
     return {tile: given[tile] if tile in given else crowd.seat(places[tile]) * unit for tile in board.terrain}
 
 
-def _steps(board: Board, start: TileId) -> Iterator[tuple[TileId, int]]:
-    """The regions that can be reached, nearest first."""
-    found, waiting = {start: 0}, [start]
-    yield start, 0
-    for tile in waiting:
-        for other in board.borders.get(tile, ()):
-            if other not in found:
-                found[other] = found[tile] + 1
-                waiting.append(other)
-                yield other, found[other]
-
-
-def _islands(board: Board) -> Iterator[list[TileId]]:
-    seen: set[TileId] = set()
-    for tile in board.terrain:
-        if tile not in seen:
-            island = [each for each, _ in _steps(board, tile)]
-            seen.update(island)
-            yield island
-
-
 def _unit(board: Board, given: Mapping[TileId, complex]) -> float | None:
     lengths = [
         abs(given[tile] - given[other]) / steps
         for tile in islice(given, _PIVOTS)
-        for other, steps in islice(((each, steps) for each, steps in _steps(board, tile) if each in given), 6)
+        for other, steps in islice(
+            ((each, steps) for each, steps in board.steps_from(tile) if each in given), 6
+        )
         if given[tile] != given[other]
     ]
     return median(lengths) if lengths else usual_gap(given.values())
@@ -86,7 +67,7 @@ def _shape(board: Board, island: list[TileId], pins: Places) -> Places:
         (tile, other, steps)
         for tile in island
         if tile not in pins
-        for other, steps in islice(_steps(board, tile), 1, reach)
+        for other, steps in islice(board.steps_from(tile), 1, reach)
     ]
     pairs.sort(key=lambda _: chance.random())
     for done in range(_ROUNDS):
@@ -105,7 +86,7 @@ def _sketch(board: Board, island: list[TileId]) -> Places:
     columns: list[list[float]] = []
     nearest = dict.fromkeys(island, len(island))
     for _ in island[:_PIVOTS]:
-        steps = dict(_steps(board, max(nearest, key=nearest.__getitem__)))
+        steps = dict(board.steps_from(max(nearest, key=nearest.__getitem__)))
         nearest = {tile: min(far, steps[tile]) for tile, far in nearest.items()}
         mean = fmean(each**2 for each in steps.values())
         columns.append([steps[tile] ** 2 - mean for tile in island])
@@ -158,7 +139,7 @@ def _folded(places: Places) -> Places:
     across, folded = ceil(sqrt(len(places) * 2)), {}
     for at, tile in enumerate(sorted(places, key=lambda tile: places[tile].real)):
         row, column = divmod(at, across + 1)
-        x, y = min(column, across - 1), row * 2 + (column == across)
+        x, y = min(column, across - 1), row * 2 + (1 if column == across else 0)
         folded[tile] = complex(across - 1 - x if row % 2 else x, y + 0.15 * (x % 2))
     return folded
 

@@ -9,7 +9,7 @@ from math import ceil, sqrt, tau
 from ledger.boards.board import Board
 from ledger.schema.ids import TileId
 from projections.output.maps.shapes.cells import cells
-from projections.output.maps.shapes.geometry import Geometry, Spot, path
+from projections.output.maps.shapes.geometry import Geometry, path
 from projections.output.maps.shapes.layout import Places, lay_out
 from projections.output.maps.shapes.plane import Crowd, bounds, dot, gaps, usual_gap
 
@@ -22,21 +22,20 @@ _Contacts = Mapping[tuple[TileId, TileId], float]  # how far two regions run alo
 
 class _Regions(Geometry):
     def __init__(self, board: Board, centres: Places, rings: Mapping[TileId, Sequence[complex]]) -> None:
-        self._board, self._centres = board, centres
+        self._board = board
+        self.centres = {tile: (round(point.real), round(point.imag)) for tile, point in centres.items()}
         self._paths = {tile: path(ring) + "Z" for tile, ring in rings.items()}
         self._sizes = _sizes(centres)
 
-    def _cross(self, contacts: _Contacts) -> None:
-        ranks = self._board.ranks
-        self.crossings = [
-            (tile, other)
-            for tile, others in self._board.borders.items()
-            for other in others
-            if ranks[tile] < ranks[other] and contacts.get((tile, other), 0) < _SHORTEST_BORDER
-        ]
+    def _fit_around(self, points: Collection[complex], margin: int) -> complex:
+        """Set the width and height that hold these points, and return the shift that brings them inside."""
+        corner, extent = bounds(points)
+        self.width, self.height = ceil(extent.real) + 2 * margin, ceil(extent.imag) + 2 * margin
+        return margin * (1 + 1j) - corner
 
-    def centre(self, tile: TileId) -> Spot:
-        return round(self._centres[tile].real), round(self._centres[tile].imag)
+    def _find_crossings(self, contacts: _Contacts) -> None:
+        pairs = self._board.border_pairs()
+        self.crossings = [pair for pair in pairs if contacts.get(pair, 0) < _SHORTEST_BORDER]
 
     def size(self, tile: TileId) -> float:
         return self._sizes[tile]
@@ -66,9 +65,7 @@ class Areas(_Regions):
         points = [crowd.seat((places[tile] - start) * scale) for tile in tiles]
         borders = [[board.ranks[other] for other in board.neighbours(tile)] for tile in tiles]
         areas = cells(points, borders, _SPACING * 1.1)
-        corner, extent = bounds([point for area in areas for _, course in area for point in course])
-        shift = _MARGIN * (1 + 1j) - corner
-        self.width, self.height = ceil(extent.real) + 2 * _MARGIN, ceil(extent.imag) + 2 * _MARGIN
+        shift = self._fit_around([point for area in areas for _, course in area for point in course], _MARGIN)
         rings: dict[TileId, list[complex]] = {tile: [] for tile in tiles}
         self._edges: dict[TileId, list[tuple[TileId | None, str]]] = {tile: [] for tile in tiles}
         contacts, barriers = {}, []
@@ -83,7 +80,7 @@ class Areas(_Regions):
                         barriers.append(edge)
         super().__init__(board, {tile: each + shift for tile, each in zip(tiles, points, strict=True)}, rings)
         self.barriers = barriers
-        self._cross(contacts)
+        self._find_crossings(contacts)
 
     def rim(self, tiles: Collection[TileId]) -> str:
         inside = set(tiles)
@@ -117,10 +114,8 @@ class Traced(_Regions):
             centre + way * sizes[tile] for tile, centre in centres.items() for way in (66 + 56j, -66 - 56j)
         ]
         frame = [-corner * scale, (picture - corner) * scale] if picture else []
-        start, extent = bounds([*faces, *frame, *(point for ring in rings.values() for point in ring)])
-        margin = 0 if picture else _MARGIN
-        shift = margin * (1 + 1j) - start
-        self.width, self.height = ceil(extent.real) + 2 * margin, ceil(extent.imag) + 2 * margin
+        everything = [*faces, *frame, *(point for ring in rings.values() for point in ring)]
+        shift = self._fit_around(everything, 0 if picture else _MARGIN)
         if picture:
             origin = frame[0] + shift
             self.picture_box = origin.real, origin.imag, picture.real * scale, picture.imag * scale
@@ -134,7 +129,7 @@ class Traced(_Regions):
             if tile < other and other not in board.borders.get(tile, ()):
                 barriers[tile, other].append(path(stretch))
         self.barriers = ["".join(each) for pair, each in barriers.items() if contacts[pair] > 5 * _TOUCH]
-        self._cross({pair: length - 3 * _TOUCH for pair, length in contacts.items()})
+        self._find_crossings({pair: length - 3 * _TOUCH for pair, length in contacts.items()})
 
     def stacked(self, tiles: Collection[TileId]) -> list[TileId]:
         return sorted(tiles, key=lambda tile: -self._areas[tile])
