@@ -74,7 +74,6 @@ class Advice(Struct):
     open: list[OpenGame] = []
     waiting: dict[PlayerId, list[str]] = {}  # the tasks of the choices, by player
     blocks_turn: bool = False  # a game's business comes before any of the core's
-    holds_turn: bool = False  # anything else may be recorded, but the turn can't end
     choices: list[Choice] = []  # those worked out at once: all that are listed, owed or waited for
     _groups: list[Iterable[Choice]] = []
 
@@ -93,6 +92,11 @@ class Advice(Struct):
         found = list(chain.from_iterable(self._groups))
         self._groups = [found]
         return found
+
+    @property
+    def holds_turn(self) -> bool:
+        """Say whether something is owed, so that the turn can't end."""
+        return any(choice.owed for choice in self.choices)
 
     @property
     def options(self) -> list[Order]:

@@ -57,7 +57,7 @@ class DiceSource:
 
 
 class NoDice(DiceSource):
-    """This source stops an order at its first roll, so that trying an order never shows a face."""
+    """Stops an order at its first roll, so that trying an order never shows a face."""
 
     reached = False
 
@@ -122,7 +122,7 @@ class LedgerDice(DiceSource):
 
 
 class KeptDice(DiceSource):
-    """This source gives an entry that is judged again its own rolls, by key. Any other roll has no faces."""
+    """Gives an entry that is judged again its own rolls, by key. Any other roll has no faces."""
 
     def __init__(self, events: Sequence[object]) -> None:
         self.kept = [event for event in events if isinstance(event, Rolled) and event.key != IMPORTED]
@@ -144,7 +144,7 @@ class KeptDice(DiceSource):
 
 
 class BorrowedDice(KeptDice):
-    """This source gives a corrected line the old entry's rolls: by key, then unused ones of the same die."""
+    """Gives a corrected line the old entry's rolls: by key, then unused ones of the same die."""
 
     def __init__(self, events: Sequence[object], reserved: Container[str]) -> None:
         super().__init__(events)

@@ -35,7 +35,6 @@ def advise(state: State, advice: Advice) -> None:
             oldest[debt.player, debt.action] = advice.choices[-1]
         choice = oldest[debt.player, debt.action]
         choice.template = [*choice.template, attempt.order(targets[0])]
-        advice.holds_turn |= choice.owed
     for player in state.players.active():
         for name in (name for name, action in state.rules.actions.items() if not action.must_be_owed):
             attempt = Attempt(evaluator, name, player)

@@ -99,7 +99,6 @@ def _advise_postponed(state: State, advice: Advice) -> None:
         if choices.is_last_turn(state):
             sides = state.names.listing(battle.sides)
             advice.owed.append(tr("The battle between {sides} must be settled in this season", sides=sides))
-            advice.holds_turn = True
 
 
 def _say_whose_go(
