@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments
-from commands.files.chat.messages import Chat, ChatFile, ChatMessage
+from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments, stamp_of
+from commands.files.chat.messages import Chat, ChatFile, ChatMessage, Names
 from commands.files.chat.orders import KNOWN_ORDER, has_orders, mentions_orders
 from ledger.errors import BadInput
 from ledger.words.text import quoted
@@ -19,7 +19,7 @@ NAME_START = rf"^(?!> |{KNOWN_ORDER})"  # some names do start with `!`
 class MessageHeading(Struct, gc=False):
     start: int
     end: int
-    names: tuple[str, ...]  # none for a line of the app's own
+    names: Names  # none for a line of the app's own
     stamp: Stamp
 
 
@@ -41,11 +41,12 @@ def style_of(line: str, styles: Sequence[HeadingStyle]) -> HeadingStyle | None:
     return None
 
 
-def with_dates_alike(found: list[re.Match[str]]) -> list[re.Match[str]]:
-    """Keep the headings whose dates are written like the first. Any other is part of a message."""
+def with_dates_alike(found: list[re.Match[str]], names: Callable[[str], Names]) -> list[MessageHeading]:
+    """Read the headings whose dates are written like the first. Any other is part of a message."""
     days = {day: re.sub(r"[\w ]", "", day)[:1] for day in {each["day"] for each in found}}
     first = days[found[0]["day"]]
-    return [each for each in found if days[each["day"]] == first]
+    alike = (each for each in found if days[each["day"]] == first)
+    return [MessageHeading(each.start(), each.end(), names(each["name"]), stamp_of(each)) for each in alike]
 
 
 def line_numbers(text: str, places: Sequence[int]) -> list[int]:

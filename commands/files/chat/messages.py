@@ -1,20 +1,23 @@
-"""Holds a chat, its messages, and the file that they are read from, whatever its form."""
+"""Holds a chat, its messages and their file, and reads fields so that one odd message spoils no other."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
+from commands.files.chat.orders import has_orders
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
 from ledger.words.text import some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
+Names = tuple[str, ...]  # an author's: the account's first, then any nickname
 
 
 class ChatMessage(Struct, gc=False):
-    names: tuple[str, ...]  # its author's: the account's first, then any nickname
+    names: Names
     at: datetime | None  # with its time zone; none in a form that has no times
     text: str  # only what the author typed: no quote, no forward, and no mark of an edit
 
@@ -37,3 +40,29 @@ class ChatFile(Struct):
 
     def refusal(self, what: str, remedy: str = FORMS) -> BadInput:
         return BadInput(f"{self.path} {what}.", remedy)
+
+
+def part(record: object, name: str) -> object:
+    """Return a field of a JSON object, or None if there is no such object or field."""
+    return record.get(name) if isinstance(record, dict) else None
+
+
+def words(record: object, name: str) -> str:
+    """Return a field's text, or "" if it is missing or isn't text."""
+    text = part(record, name)
+    return text if isinstance(text, str) else ""
+
+
+def records(record: object, name: str) -> list[dict[str, Any]]:
+    """Return the objects in a field's list, passing over anything else."""
+    listed = part(record, name)
+    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+
+
+def only_dated(messages: list[ChatMessage], source: ChatFile) -> list[ChatMessage]:
+    """Keep the messages that have a time, since an order with none would count in every turn."""
+    if messages and not any(each.at for each in messages):
+        raise source.refusal("has no date that can be read", "Export the chat again, and don't edit the file.")
+    lost = [number for number, each in enumerate(messages, 1) if not each.at and has_orders(each.text)]
+    source.warn("message", lost, "the date or time can't be read, so the orders are left out.")
+    return [each for each in messages if each.at]

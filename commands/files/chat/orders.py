@@ -1,4 +1,4 @@
-"""Finds the orders in a message, as a phone types them."""
+"""Finds the orders in a message, as a phone types them, and drops what it only quotes or forwards."""
 
 import re
 
@@ -16,6 +16,12 @@ _MOST_KINDS = 4  # a message with more explains the orders, as the pinned one do
 VERBS = tuple(CHAT_ORDERS)
 PIECE_VERBS = [verb for verb, form in CHAT_ORDERS.items() if form.piece]
 KNOWN_ORDER = rf"[!！] ?(?i:{'|'.join(VERBS)})\b"
+_QUOTE = re.compile(r"^ *> .*", re.M)
+_CODE_BLOCK = re.compile(r"```.+?```", re.S)
+_FORWARD = re.compile(
+    r"\[(?:Forwarded from|Переслано|Пересланное|Weitergeleitet|Reenviado|Transféré)\b.*\]$", re.M
+)
+_REST = re.compile(r"^ *>>>\s.*", re.M | re.S)
 
 
 def order_texts(message: str) -> list[str]:
@@ -61,3 +67,19 @@ def subject(text: str) -> tuple[str, ...]:
     if verb in PIECE_VERBS and words:
         return "piece", next((word for word in words if word.isdigit()), " ".join(words))
     return (verb,)
+
+
+def unquoted(text: str) -> str:
+    if "```" in text:
+        text = _CODE_BLOCK.sub("…", text)  # so that what follows on its line doesn't begin one
+    return (_QUOTE.sub("", text) if ">" in text else text).strip()
+
+
+def unforwarded(text: str) -> str:
+    """Drop a forward, and any quotes. Telegram marks forwards in a copy, which may look like WhatsApp's."""
+    return "" if _FORWARD.match(text) else unquoted(text)
+
+
+def unquoted_on_discord(text: str) -> str:
+    """Drop the quotes from a Discord message, in which `>>> ` quotes all that follows."""
+    return _REST.sub("", unquoted(text)).rstrip() if ">>>" in text else unquoted(text)

@@ -1,18 +1,24 @@
-"""Reads a file as a chat. Its form is told by how it starts, where no player can have typed."""
+"""Reads a file, or a zip, as a chat. Its form is told by how it starts, where no player can have typed."""
 
 import codecs
+import io
+import json
+import lzma
 import re
+import zlib
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from commands.files.bulk import check_json_bulk
-from commands.files.chat.archives import unpacked
+import msgspec
+
+from commands.files.bulk import ZIP_INDEX_BYTES, check_json_bulk, check_zip_bulk
 from commands.files.chat.forms import discord, telegram, typed, unsupported, whatsapp
 from commands.files.chat.headings import HeadingStyle, read_headed, style_of
 from commands.files.chat.messages import Chat, ChatFile
-from commands.files.chat.records import read_json
 from commands.files.text import STDIN, InputFiles, as_saved, read_bytes
 from ledger import limits
+from ledger.words.text import quoted, some
 
 _STYLES = (*whatsapp.EXPORTS, *whatsapp.COPIES, *telegram.COPIES, discord.COPY)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -20,6 +26,9 @@ _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\]]|\Z))')
 _MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 _SPACES = "\xa0\u2009\u202f"
 _SAMPLE = 200_000  # characters, from which a form is told
+_TEXT_FILES = (".txt", ".json", ".csv", ".html")
+_MOST_CANDIDATES = 10
+_UNPACK = "Unpack it, and give the chat's own file."
 
 
 def read_chat(path: Path, inputs: InputFiles) -> Chat:
@@ -28,7 +37,7 @@ def read_chat(path: Path, inputs: InputFiles) -> Chat:
     text = _unfenced(_decoded(data, source))
     if _JSON.match(text):
         check_json_bulk(text, "Export its last weeks only.")
-        export = read_json(text, source)
+        export = _read_json(text, source)
         for service in (telegram, discord):
             if service.is_export(export):
                 chat: Chat = service.read_export(export, source)
@@ -47,12 +56,7 @@ def _opened(path: Path, inputs: InputFiles) -> tuple[ChatFile, bytes]:
     except (OSError, ValueError):
         pass  # `read_bytes` says why
     data = None if zipped else read_bytes(path)
-    return source, unpacked(data, _is_whatsapp, source) if data is None or data.startswith(_ZIP) else data
-
-
-def _is_whatsapp(start: bytes) -> bool:
-    text = _tidied(start.decode("utf-8", "replace")).lstrip()
-    return any(each.pattern.match(text) for each in whatsapp.EXPORTS)
+    return source, _unpacked(data, source) if data is None or data.startswith(_ZIP) else data
 
 
 def _decoded(data: bytes, source: ChatFile) -> str:
@@ -69,6 +73,19 @@ def _decoded(data: bytes, source: ChatFile) -> str:
             source.warn("line", [line], "a letter is damaged, or is in another encoding.")
             data = text.encode()
     return as_saved(data, source.path, source.inputs)
+
+
+def _read_json(text: str, source: ChatFile) -> object:
+    try:
+        try:
+            return msgspec.json.decode(text)
+        except ValueError:  # it is stricter: half an emoji in one message is enough
+            return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise source.refusal(
+            f"is JSON that is damaged or cut short{where}", "Export the chat again, and let it finish."
+        ) from None
 
 
 def _unfenced(text: str) -> str:
@@ -121,3 +138,63 @@ def _likeliest_style(lines: list[str]) -> HeadingStyle | None:
     if sum(orders) >= styles.count(best) or (typed.is_typed(lines[0]) and any(orders[: styles.index(best)])):
         return None
     return best
+
+
+def _is_whatsapp(start: bytes) -> bool:
+    text = _tidied(start.decode("utf-8", "replace")).lstrip()
+    return any(each.pattern.match(text) for each in whatsapp.EXPORTS)
+
+
+def _name(member: ZipInfo) -> str:
+    return PurePosixPath(member.filename).name
+
+
+def _read(archive: ZipFile, member: ZipInfo, size: int) -> bytes:
+    with archive.open(member) as file:
+        return file.read(size)
+
+
+def _unpacked(data: bytes | None, source: ChatFile) -> bytes:
+    """Return the chat in a zip. With no `data` the zip is read in place, so its photos may be of any size."""
+    try:
+        with source.path.open("rb") if data is None else io.BytesIO(data) as file:
+            size = file.seek(0, io.SEEK_END)
+            file.seek(max(0, size - ZIP_INDEX_BYTES))
+            check_zip_bulk(file.read(), _UNPACK)
+            with ZipFile(file) as archive:
+                return _chat_in(archive, source)
+    except (BadZipFile, OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError):
+        raise source.refusal(
+            "is a zip that is damaged, cut short or locked", "Export the chat again."
+        ) from None
+
+
+def _chat_in(archive: ZipFile, source: ChatFile) -> bytes:
+    """Pick the one file in the zip that is the chat, or refuse the zip."""
+    names = archive.namelist()
+    if "xl/workbook.xml" in names:
+        raise source.refusal(*unsupported.SHEET)
+    if "[Content_Types].xml" in names or "mimetype" in names:
+        raise source.refusal("is a document or a workbook, not a chat's text")
+    texts = [each for each in archive.infolist() if each.filename.lower().endswith(_TEXT_FILES)]
+    texts = [each for each in texts if not _name(each).startswith(".")]
+    if len(texts) > 1:
+        texts = [each for each in texts if _is_whatsapp(_read(archive, each, 1000))] or texts
+    if not texts:
+        raise source.refusal("is a zip with no chat in it")
+    if sum(each.file_size for each in texts) > limits.FILE_BYTES:
+        raise source.refusal(
+            f"is over the limit of {limits.FILE_BYTES // 1_000_000} MB of text, once unpacked",
+            "Unpack it, and delete the older messages.",
+        )
+    # A player may have attached another chat. The true one names it.
+    read = [(_name(each), _read(archive, each, each.file_size)) for each in texts[:_MOST_CANDIDATES]]
+    own = [
+        text
+        for name, text in read
+        if not any(other is not text and name.encode() in other for _, other in read)
+    ]
+    if len(own) != 1 or len(texts) > _MOST_CANDIDATES:
+        listed = some([quoted(_name(each)) for each in texts], 5)
+        raise source.refusal(f"is a zip with several files that could be the chat: {listed}", _UNPACK)
+    return own[0]

@@ -12,7 +12,6 @@ from ledger.boards.board import Board
 from ledger.schema.core.orders import ImportDice, New
 from ledger.schema.entries import Step
 from ledger.schema.land.orders import ChangeMap, SetPicture
-from ledger.schema.land.picture import Picture
 from projections.views.core.lines import anchor_words
 
 SideFiles = dict[str, str | bytes]
@@ -36,20 +35,9 @@ def _region_rows(board: Board) -> Iterator[list[str]]:
 
 def _map_table(board: Board) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        _hex_rows(board) if board.hex_layout else _region_rows(board)
-    )
+    rows = _hex_rows(board) if board.hex_layout else _region_rows(board)
+    csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
-
-
-def _picture_file(picture: Picture, stem: str, files: SideFiles) -> str:
-    name = f"{stem}.{'png' if picture.media_type == 'image/png' else 'jpg'}"
-    files[name] = picture.data
-    return name
-
-
-def _lining_up(picture: Picture) -> dict[str, object]:
-    return {"hex": anchor_words(picture), "original": f"{picture.width}x{picture.height}"}
 
 
 def as_bytes(content: str | bytes) -> bytes:
@@ -59,31 +47,28 @@ def as_bytes(content: str | bytes) -> bytes:
 def with_side_files(step: Step, name: str, files: SideFiles) -> tuple[Step, dict[str, object]]:
     """Add an entry's files to `files`, and return the entry and the options that name them."""
     order = step.order
+    number = "" if isinstance(order, New) else f"-{step.number}"
     options: dict[str, object] = {}
+
+    def add(kind: str, ending: str, content: str | bytes) -> str:
+        file = f"{name}.{kind}{number}.{ending}"
+        files[file] = content
+        return file
+
     if isinstance(order, New):
-        files[f"{name}.rules.toml"] = rules_file(order.rules)
-        options["rules"] = f"{name}.rules.toml"
+        options["rules"] = add("rules", "toml", rules_file(order.rules))
         if order.board:
-            files[f"{name}.map.csv"] = _map_table(order.board)
-            options |= {"map": f"{name}.map.csv", "layout": order.board.hex_layout}
-        if order.picture:
-            options["picture"] = _picture_file(order.picture, f"{name}.picture", files)
-            options |= _lining_up(order.picture)
-    elif isinstance(order, SetPicture) and order.picture:
-        file = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
-        step = structs.replace(step, order=structs.replace(order, file=file))
-        options |= _lining_up(order.picture)
-    elif isinstance(order, ChangeMap):
-        if order.board:
-            file = f"{name}.map-{step.number}.csv"
-            files[file] = _map_table(order.board)
-            step = structs.replace(step, order=structs.replace(order, file=file))
-        if order.picture:
-            options["picture"] = _picture_file(order.picture, f"{name}.picture-{step.number}", files)
-            options |= _lining_up(order.picture)
+            options |= {"map": add("map", "csv", _map_table(order.board)), "layout": order.board.hex_layout}
+    elif isinstance(order, ChangeMap) and order.board:
+        order = structs.replace(order, file=add("map", "csv", _map_table(order.board)))
     elif isinstance(order, ImportDice):
-        log = f"{name}.dice-{step.number}.txt"
-        files[log] = "".join(f"{face}\n" for face in order.faces)
-        step = structs.replace(step, order=structs.replace(order, log=log))
         options |= {"name": order.log, "new": True}
-    return step, options
+        order = structs.replace(order, log=add("dice", "txt", "".join(f"{face}\n" for face in order.faces)))
+    if isinstance(order, New | ChangeMap | SetPicture) and (picture := order.picture):
+        file = add("picture", "png" if picture.media_type == "image/png" else "jpg", picture.data)
+        if isinstance(order, SetPicture):
+            order = structs.replace(order, file=file)
+        else:
+            options["picture"] = file
+        options |= {"hex": anchor_words(picture), "original": f"{picture.width}x{picture.height}"}
+    return (step if order is step.order else structs.replace(step, order=order)), options

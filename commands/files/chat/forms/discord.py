@@ -6,22 +6,11 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from commands.files.chat.clocks import (
-    CLOCK,
-    DAY,
-    NAMED_DAY,
-    STAMP,
-    WORD,
-    has_known_words,
-    iso_moment,
-    moments,
-    stamp_of,
-)
+from commands.files.chat import clocks
+from commands.files.chat.clocks import CLOCK, DAY, NAMED_DAY, WORD, iso_moment, stamp_of
 from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading
-from commands.files.chat.messages import Chat, ChatFile, ChatMessage
-from commands.files.chat.orders import KNOWN_ORDER, has_orders
-from commands.files.chat.quotes import unquoted_on_discord
-from commands.files.chat.records import only_dated, part, records, words
+from commands.files.chat.messages import Chat, ChatFile, ChatMessage, Names, only_dated, part, records, words
+from commands.files.chat.orders import KNOWN_ORDER, has_orders, unquoted_on_discord
 from ledger import limits
 from ledger.errors import BadInput
 
@@ -29,7 +18,7 @@ _TYPED = ("Default", "Reply", "0", "19")  # older exporters give a number
 _COLUMNS = ("author", "date", "content")
 _HEADER_WITHIN = 10
 _NUMBER = re.compile(r"#[0-9]{4}$")
-_STAMP = re.compile(STAMP)
+_STAMP = re.compile(clocks.STAMP)
 
 _HEADING = re.compile(
     rf"{NAME_START}(?=[^\n—]*+—)(?P<name>.{{0,200}}?) ?— "
@@ -52,7 +41,7 @@ def is_export(data: object) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _names(*names: str) -> tuple[str, ...]:
+def _names(*names: str) -> Names:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
@@ -112,7 +101,7 @@ def read_table(text: str, above: int, delimiter: str, source: ChatFile) -> Chat:
         for each, (_, when, _) in zip(messages, rows, strict=True)
         if not each.at and (found := _STAMP.fullmatch(when.strip()))
     ]
-    times = moments([stamp for _, stamp in local], [has_orders(each.text) for each, _ in local], source)
+    times = clocks.moments([stamp for _, stamp in local], [has_orders(each.text) for each, _ in local], source)
     for (each, _), at in zip(local, times, strict=True):
         each.at = at
     return Chat("Discord", only_dated(messages, source))
@@ -139,7 +128,7 @@ def _heading(text: str, found: re.Match[str]) -> MessageHeading:
 
 def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
     """Keep the true headings. `Game — Friday at 18:00` is one only if Game is an author elsewhere."""
-    every = [(_heading(text, each), has_known_words(each)) for each in found]
+    every = [(_heading(text, each), clocks.has_known_words(each)) for each in found]
     authors = {each.names[:1] for each, known in every if known}
     return [each for each, known in every if known or each.names[:1] in authors]
 

@@ -4,12 +4,10 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from commands.files.chat.clocks import STAMP, iso_moment, stamp_of
+from commands.files.chat.clocks import STAMP, iso_moment
 from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading, with_dates_alike
-from commands.files.chat.messages import Chat, ChatFile, ChatMessage
-from commands.files.chat.orders import KNOWN_ORDER
-from commands.files.chat.quotes import unforwarded, unquoted
-from commands.files.chat.records import only_dated, part, records, words
+from commands.files.chat.messages import Chat, ChatFile, ChatMessage, only_dated, part, records, words
+from commands.files.chat.orders import KNOWN_ORDER, unforwarded, unquoted
 from ledger.words.text import quoted, some
 
 _BLOCKS = ("blockquote", "expandable_blockquote", "pre")
@@ -54,16 +52,13 @@ def _messages(chat: object) -> list[ChatMessage]:
     ]
 
 
-def _has_known_orders(messages: list[ChatMessage]) -> bool:
-    return any(_ORDER.search(each.text) for each in messages)
-
-
 def read_export(data: object, source: ChatFile) -> Chat:
     """Read an export. If it holds a whole account's chats, take the one that has orders."""
     if not (chats := records(part(data, "chats"), "list")):
         return Chat("Telegram", only_dated(_messages(data), source))
-    every = [(quoted(words(chat, "name")), _messages(chat)) for chat in chats]
-    played = [(name, messages) for name, messages in every if len(every) == 1 or _has_known_orders(messages)]
+    played = [(quoted(words(chat, "name")), _messages(chat)) for chat in chats]
+    if len(played) > 1:
+        played = [(name, said) for name, said in played if any(_ORDER.search(each.text) for each in said)]
     if len(played) != 1:
         which = f"several have orders: {some([name for name, _ in played], 5)}" if played else "none has orders"
         raise source.refusal(
@@ -76,10 +71,7 @@ def read_export(data: object, source: ChatFile) -> Chat:
 
 
 def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
-    return [
-        MessageHeading(each.start(), each.end(), (_REPLY.sub("", each["name"]).strip(),), stamp_of(each))
-        for each in with_dates_alike(found)
-    ]
+    return with_dates_alike(found, lambda name: (_REPLY.sub("", name).strip(),))
 
 
 COPIES = tuple(

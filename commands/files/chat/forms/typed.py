@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from commands.files.chat.headings import HeadingStyle, style_of
 from commands.files.chat.messages import Chat, ChatFile, ChatMessage
-from commands.files.chat.orders import KNOWN_ORDER, has_orders
-from commands.files.chat.quotes import unquoted
+from commands.files.chat.orders import KNOWN_ORDER, has_orders, unquoted
 from ledger.words.language import terms
 
 (_FORM,) = terms("typed lines")

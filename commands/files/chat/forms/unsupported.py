@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 
-from commands.files.chat.messages import FORMS, ChatFile
-from commands.files.chat.records import part, records
+from commands.files.chat.messages import FORMS, ChatFile, part, records
 from ledger.errors import BadInput
 
 _TELEGRAM = "Export it again from Telegram Desktop, with Format set to JSON."
@@ -19,28 +18,21 @@ _BINARY = {
     (b"SQLite format",): ("is a database, not a chat's text", FORMS),
 }
 _PAGE = r"<(?i:!doctype|html|head|meta|body|div|\?xml)"
-_HEADED = {
-    r"\[\d{4}-\d\d-\d\d, \d\d:\d\d\] ": ("is a Signal export, which can't be read", _TYPE),
-}
+_IN_PAGE = rf"(?={_PAGE})(?s:.*?)"
+
+
+def _unreadable(what: str, remedy: str) -> tuple[str, str]:
+    return f"is {what}, which can't be read", remedy
+
+
+_HEADED = {r"\[\d{4}-\d\d-\d\d, \d\d:\d\d\] ": _unreadable("a Signal export", _TYPE)}
 _TEXTS = {
-    rf"(?={_PAGE})(?s:.*?)(?:page_wrap|Exported Data)": (
-        "is Telegram's HTML export, which can't be read",
-        _TELEGRAM,
-    ),
-    rf"(?={_PAGE})(?s:.*?)(?:chatlog|DiscordChatExporter|gg sans)": (
-        "is Discord's HTML export, which can't be read",
-        _DISCORD,
-    ),
+    rf"{_IN_PAGE}(?:page_wrap|Exported Data)": _unreadable("Telegram's HTML export", _TELEGRAM),
+    rf"{_IN_PAGE}(?:chatlog|DiscordChatExporter|gg sans)": _unreadable("Discord's HTML export", _DISCORD),
     _PAGE: ("is a web page or XML, not a chat's text", FORMS),
-    r"={10,}\s+Guild: ": ("is DiscordChatExporter's plain text, which can't be read", _DISCORD),
-    r"ID,Timestamp,Contents": (
-        "is from Discord's data package, which has one person's messages only",
-        _DISCORD,
-    ),
-    r"[^\n:—]{1,80}(?:  |\n +)\[?\d\d?:\d\d(?: [AP]M)?\]?\s*\n": (
-        "is copied from Slack, which can't be read",
-        _TYPE,
-    ),
+    r"={10,}\s+Guild: ": _unreadable("DiscordChatExporter's plain text", _DISCORD),
+    "ID,Timestamp,Contents": ("is from Discord's data package, which has one person's messages only", _DISCORD),
+    r"[^\n:—]{1,80}(?:  |\n +)\[?\d\d?:\d\d(?: [AP]M)?\]?\s*\n": _unreadable("copied from Slack", _TYPE),
     r"(?:(?:From|To|Date|Subject|Received|MIME-Version): .*\n){3}": ("is an e-mail, not a chat", _TYPE),
 }
 
@@ -68,7 +60,7 @@ def json_refusal(data: object, source: ChatFile) -> BadInput:
         ("channel_id", "Discord's raw messages", _DISCORD),
     ):
         if part(first, field) is not None:
-            return source.refusal(f"is {what}, which can't be read", remedy)
+            return source.refusal(*_unreadable(what, remedy))
     return source.refusal("is JSON, but not a chat from Telegram or Discord")
 
 

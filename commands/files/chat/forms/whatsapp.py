@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS, stamp_of
+from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS
 from commands.files.chat.headings import HeadingStyle, MessageHeading, with_dates_alike
-from commands.files.chat.quotes import unforwarded
+from commands.files.chat.orders import unforwarded
 
 # Saving in an old encoding turns the invisible marks into `?`.
 _START = r"^[ \t?]*"
@@ -17,10 +17,7 @@ _APPENDED = re.compile(
 
 
 def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
-    return [
-        MessageHeading(each.start(), each.end(), _names(each["name"]), stamp_of(each))
-        for each in with_dates_alike(found)
-    ]
+    return with_dates_alike(found, _names)
 
 
 @lru_cache(maxsize=1024)
@@ -49,9 +46,8 @@ def _own_words(text: str) -> str:
 
 
 def _style(pattern: str, exported: bool = True) -> HeadingStyle:
-    return HeadingStyle(
-        "WhatsApp", re.compile(_START + pattern, re.M), _headings, _own_words, ends_lines=exported
-    )
+    compiled = re.compile(_START + pattern, re.M)
+    return HeadingStyle("WhatsApp", compiled, _headings, _own_words, ends_lines=exported)
 
 
 _BEFORE, _AFTER = rf"(?P<before>{WORD}{{0,20}})", rf"(?P<after>{WORD}{{0,20}}?)"
