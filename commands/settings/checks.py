@@ -104,9 +104,8 @@ def _check_score(rules: Rulebook) -> Iterator[SettingError]:
     for name in rules.score:
         if name not in counts:
             hint = f"{suggestion(name, counts)} To drop the row, set it to 0."
-            yield SettingError(
-                f"score.{name} names nothing that these rules count (rule C7).", hint, f"score.{name}"
-            )
+            message = f"score.{name} names nothing that these rules count (rule C7)."
+            yield SettingError(message, hint, f"score.{name}")
 
 
 def _check_table(name: str, table: Table, modified: bool) -> Iterator[SettingError]:

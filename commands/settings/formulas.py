@@ -41,27 +41,20 @@ def check_formula(rules: Rulebook, formula: str | None, setting: str) -> Iterato
 def check_do(rules: Rulebook, do: tuple[str, ...], setting: str, rolls: bool) -> Iterator[SettingError]:
     """Yield the errors in a `do`. `rolls` says whether it may roll dice."""
     for text in map(plain, do):
-        yield from (
-            setting_error(error, text, setting) for error in _item_errors(compiler_for(rules), text, rolls)
-        )
+        for error in _item_errors(compiler_for(rules), text, rolls):
+            yield setting_error(error, text, setting)
 
 
 def _item_errors(compiler: Compiler, text: str, rolls: bool) -> Iterator[FormulaError]:
-    try:
-        item = compiler.item(text)
-    except FormulaError as error:
-        yield error
-        return
+    item = compiler.item(text)
     yield from item.errors
     for formula in item.formulas:
         yield from (error.moved(formula.start) for error in _formula_errors(compiler, formula.text, rolls))
     for effect in item.effects:
         if effect.verb == "roll" and not rolls:
-            yield FormulaError(
-                "A trigger never rolls.", _NO_DICE, effect.start, effect.start + len(effect.verb)
-            )
+            message = "A trigger never rolls."
+            yield FormulaError(message, _NO_DICE, effect.start, effect.start + len(effect.verb))
         elif effect.verb == "owe" and not compiler.rules.actions[effect.name].must_be_owed:
             hint = f"Add owed = true to [actions.{effect.name}]."
-            yield FormulaError(
-                f"{effect.name} can be done at any time, so it can't be owed.", hint, effect.start
-            )
+            message = f"{effect.name} can be done at any time, so it can't be owed."
+            yield FormulaError(message, hint, effect.start)

@@ -202,9 +202,8 @@ def split_setting(setting: str) -> tuple[list[str], Any]:
 
     path, equals, text = setting.partition("=")
     if not equals or not path.strip():
-        raise BadInput(
-            f"{quoted(setting)} is not a setting.", "Write --set KEY=VALUE, such as calendar.seasons=2."
-        )
+        message = f"{quoted(setting)} is not a setting."
+        raise BadInput(message, "Write --set KEY=VALUE, such as calendar.seasons=2.")
     check_nesting(text)
     keys = [each.strip().strip('"') for each in path.split(".")]
     limits.check(len(keys), limits.NESTING, "levels of nesting", "Shorten the key.")

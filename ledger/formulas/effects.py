@@ -50,9 +50,7 @@ class Item(Struct, frozen=True):
 
     condition: Quantity | None
     effects: tuple[Effect, ...]
-    errors: tuple[
-        FormulaError, ...
-    ] = ()  # one for each effect that can't be read, which no checked rulebook has
+    errors: tuple[FormulaError, ...] = ()  # for what can't be read; a checked rulebook has none
 
     @property
     def formulas(self) -> list[Quantity]:
@@ -74,18 +72,10 @@ def read_item(text: str, names: RuleNames) -> Item:
     """Parse one item, without checking the names in its formulas. Positions count in `plain(text)`."""
     text, condition, at = plain(text), None, 0
     if opening := _IF.match(text):
-        at = opening.end()
         try:
-            length = read_start(text[at:])[1]
+            condition, at = _condition(text, opening.end())
         except FormulaError as error:
-            raise error.moved(at) from None
-        if not text.startswith(":", at + length):
-            if text[at + length : at + length + 1] not in ("", ",") and not text[at + length].isalpha():
-                _quantity(text[at:].partition(":")[0], at)  # a sign that no formula has
-            raise FormulaError(
-                "A colon must end the `if`.", 'Write it like "if wins > 2: gain 1 gold".', at + length
-            )
-        condition, at = Quantity(text[at : at + length].strip(), at), at + length + 1
+            return Item(None, (), (error,))
     effects, errors = [], []
     for words, start in _pieces(text, at):
         try:
@@ -93,6 +83,19 @@ def read_item(text: str, names: RuleNames) -> Item:
         except FormulaError as error:
             errors.append(error)
     return Item(condition, tuple(effects), tuple(errors))
+
+
+def _condition(text: str, at: int) -> tuple[Quantity, int]:
+    """Parse the formula after an `if`. Also return where the effects start, after its colon."""
+    try:
+        end = at + read_start(text[at:])[1]
+    except FormulaError as error:
+        raise error.moved(at) from None
+    if text.startswith(":", end):
+        return Quantity(text[at:end].strip(), at), end + 1
+    if text[end : end + 1] not in ("", ",") and not text[end].isalpha():
+        _quantity(text[at:].partition(":")[0], at)  # raises, for a sign that no formula has
+    raise FormulaError("A colon must end the `if`.", 'Write it like "if wins > 2: gain 1 gold".', end)
 
 
 def _pieces(text: str, at: int) -> Iterator[tuple[str, int]]:
@@ -113,26 +116,24 @@ def _effect(text: str, start: int, names: RuleNames) -> Effect:
         raise FormulaError(message, _which_verb(first, words), start, start + len(first))
     at, effect = start + len(first) + 1, EFFECTS[verb]
     if bool(rest) != (effect.argument != "nothing"):
-        if error := _two_effects(_NEXT_VERB, words):
-            raise error.moved(start)
-        raise FormulaError(
-            f"`{verb}` can't be read like this.", f"Write: {effect.form}", start, start + len(words)
-        )
+        _refuse_two_effects(_NEXT_VERB, words, start)
+        message = f"`{verb}` can't be read like this."
+        raise FormulaError(message, f"Write: {effect.form}", start, start + len(words))
     try:
         name, amount, mark = _arguments(effect, rest, names)
     except FormulaError as error:
-        raise (_two_effects(_NEXT_VERB, rest) or error).moved(at) from None
+        _refuse_two_effects(_NEXT_VERB, rest, at)
+        raise error.moved(at) from None
     except BadInput as error:
         raise FormulaError(error.message, error.hint, at, at + len(rest)) from None
     return Effect(verb, start, name, amount and Quantity(amount.text, amount.start + at), mark, words != text)
 
 
-def _two_effects(joint: re.Pattern[str], text: str) -> FormulaError | None:
-    """Make an error if the text looks like two effects that lack their semicolon."""
-    second = joint.search(text)
-    return second and FormulaError(
-        "Two effects need a semicolon between them.", "Write ; here.", *second.span(1)
-    )
+def _refuse_two_effects(joint: re.Pattern[str], text: str, start: int = 0) -> None:
+    """Raise an error if the text looks like two effects that lack their semicolon."""
+    if second := joint.search(text):
+        message = "Two effects need a semicolon between them."
+        raise FormulaError(message, "Write ; here.", *second.span(1)).moved(start)
 
 
 def _which_verb(word: str, text: str) -> str:
@@ -155,12 +156,12 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
         case "loss":
             return *_amount_of(effect, rest, names.tracks), ""
         case "level":
-            return *_name_then(rest, r"(?i) to ()", names.tracks, "track", effect.form), ""
+            return *_name_then(rest, r"(?i) to ", names.tracks, "track", effect.form), ""
         case "table" if is_dice(rest):
             hint = f"Dice go in a table, or in a formula: gain {rest} gold, or if {rest} >= 4: gain 1 gold"
             raise FormulaError(f"`{effect.verb}` takes a table's name, not dice.", hint, 0, len(rest))
         case "table" if not find(rest, names.tables):
-            return *_name_then(rest, r" ?()(?=[+-])", names.tables, "table", f"{effect.form} + N"), ""
+            return *_name_then(rest, r" ?(?=[+-])", names.tables, "table", f"{effect.form} + N"), ""
         case "table":
             return _known(rest, names.tables, "table"), None, ""
         case "action":
@@ -170,9 +171,8 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
         case "mark":
             bearer, _, text = rest.partition(" ")
             if not (found := find(bearer, _BEARERS)) or not text:
-                raise FormulaError(
-                    "A mark needs its bearer, and then its text.", f"Write: {effect.form}", 0, len(bearer)
-                )
+                message = "A mark needs its bearer, and then its text."
+                raise FormulaError(message, f"Write: {effect.form}", 0, len(bearer))
             return found, None, clean_name(text[1:-1] if text[0] == text[-1] and text[0] in "\"'" else text)
         case "dice":
             return str(int(rest) if re.fullmatch(r"[0-9]{1,9}", rest) else read_dice(rest)), None, ""
@@ -180,9 +180,8 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
 
 def _known(word: str, names: Iterable[str], what: str, start: int = 0) -> str:
     if not (name := find(word, names)):
-        raise FormulaError(
-            f"There is no {what} called {quoted(word)}.", suggestion(word, names), start, start + len(word)
-        )
+        message = f"There is no {what} called {quoted(word)}."
+        raise FormulaError(message, suggestion(word, names), start, start + len(word))
     return name
 
 
@@ -196,8 +195,7 @@ def _quantity(text: str, start: int) -> Quantity:
 
 def _amount_of(effect: EffectType, rest: str, names: NameIndex) -> tuple[str, Quantity]:
     """Split "2 victory points" into its track and its formula, taking the longest track that fits."""
-    if error := _two_effects(_SECOND_EFFECT, rest):
-        raise error
+    _refuse_two_effects(_SECOND_EFFECT, rest)
     verb, spaces = effect.verb, [space.start() for space in re.finditer(" ", rest)]
     if not spaces:
         hint = f"Write: {effect.form}, with a space between, as in: {verb} 2 {[*names, 'gold'][0]}"

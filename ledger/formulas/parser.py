@@ -66,9 +66,8 @@ class _Parser:
     def nested(self) -> Iterator[None]:
         self.depth += 1
         if self.depth > limits.NESTING:
-            raise self.error(
-                f"This is nested over {limits.NESTING} deep.", "Make a part of it a count of its own."
-            )
+            message = f"This is nested over {limits.NESTING} deep."
+            raise self.error(message, "Make a part of it a count of its own.")
         yield
         self.depth -= 1
 
@@ -143,9 +142,8 @@ class _Parser:
             if text[:1] in "\"'" and text.count(text[:1]) == 1 and text:
                 raise FormulaError("This quote is never closed.", "Close it, or use no quotes.", start)
         if not text.strip():
-            raise FormulaError(
-                "These brackets are empty.", "Put a word in them, or leave them out.", start - 1, self.at
-            )
+            message = "These brackets are empty."
+            raise FormulaError(message, "Put a word in them, or leave them out.", start - 1, self.at)
         return text.strip()
 
     def close(self, opened: int) -> None:

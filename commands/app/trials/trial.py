@@ -20,7 +20,7 @@ _OPEN_ENDED, _WITH_A_GOAL, _LONGEST = 12, 30, 100  # turns
 
 
 class Problem(Struct):
-    kind: str  # as in Snag
+    kind: str  # as in Failure
     campaigns: int
     order: str
     message: str

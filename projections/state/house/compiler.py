@@ -3,7 +3,6 @@
 import math
 import operator
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -69,17 +68,10 @@ def _over_team(meaning: Meaning) -> Meaning:
     )
 
 
-def _of_opponent(meaning: Meaning) -> Meaning:
-    return lambda env, scope, text: meaning(env, swapped, text) if (swapped := scope.swapped(env.state)) else 0
-
-
 def is_about_owner(part: Part) -> bool:
     """Say whether a part compares `tile.owner` with somebody."""
-    return (
-        isinstance(part, Chain)
-        and part.operators[0] in COMPARISONS
-        and any(_bare_name(each) == OWNER for each in part.operands)
-    )
+    operands = part.operands if isinstance(part, Chain) and part.operators[0] in COMPARISONS else ()
+    return OWNER in map(_bare_name, operands)
 
 
 def leaves(part: Part) -> Iterator[Part]:
@@ -122,22 +114,15 @@ class Compiler:
 
     @cached_property
     def items(self) -> dict[str, list[Item]]:
-        """Parse the `do` of every trigger, action and table, by its setting. Unreadable items are left out."""
-        texts = {setting: list(rule.do) for setting, rule in self.rules.named_rules().items()}
+        """Parse the `do` of every trigger, action and table, by its setting."""
+        items = {setting: [*map(self.item, rule.do)] for setting, rule in self.rules.named_rules().items()}
         for name, table in self.rules.tables.items():
-            texts[f"tables.{name}"] = [text for row in table.rows for text in row.do]
-        items: dict[str, list[Item]] = {setting: [] for setting in texts}
-        for setting, do in texts.items():
-            for text in do:
-                with suppress(FormulaError):
-                    items[setting].append(self.item(text))
+            items[f"tables.{name}"] = [self.item(text) for row in table.rows for text in row.do]
         return items
 
     def effects(self, *verbs: str) -> list[tuple[str, Effect]]:
         """List the effects that have one of these verbs, or else all, each after the setting that holds it."""
-        found = (
-            (setting, each) for setting, items in self.items.items() for item in items for each in item.effects
-        )
+        found = ((at, each) for at, items in self.items.items() for item in items for each in item.effects)
         return [(setting, each) for setting, each in found if not verbs or each.verb in verbs]
 
     def formulas(self) -> Iterator[tuple[str, str | None]]:
@@ -158,8 +143,7 @@ class Compiler:
         if isinstance(part, Die):
             return lambda env, scope: env.face(part)
         if isinstance(part, Variable):
-            meaning, text = self.meaning(part)
-            return lambda env, scope: meaning(env, scope, text)
+            return self._variable(part)
         assert isinstance(part, Call | Chain)
         if isinstance(part, Chain) and is_about_owner(part):
             return _comparison(part.operators, [_owner(each) for each in self.owner_names(part)])
@@ -179,19 +163,19 @@ class Compiler:
                 message = f"{OWNER} is compared only with {listing(OWNERS, 'or')}."
                 raise FormulaError(message, suggestion(name, OWNERS), part.start, part.stop)
         if set(chain.operators) - {"==", "!="}:
-            raise FormulaError(
-                "An owner is neither more nor less than another.", "Use == or !=", chain.start, chain.stop
-            )
+            message = "An owner is neither more nor less than another."
+            raise FormulaError(message, "Use == or !=", chain.start, chain.stop)
         return names
 
-    def meaning(self, name: Variable) -> tuple[Meaning, str | None]:
-        """Return the function that evaluates a variable, and the bracketed text to pass to it."""
-        word, text, prefix = self._definition(name), name.text, name.prefix
-        if word.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
+    def _variable(self, name: Variable) -> Compiled:
+        definition, text = self._definition(name), name.text
+        if definition.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
             message = f"Units have no track called {quoted(name.text or '')}."
             raise FormulaError(message, suggestion(name.text or "", tracks), name.start, name.stop)
-        meaning = _over_team(word.meaning) if "team" in prefix else word.meaning
-        return _of_opponent(meaning) if "opponent" in prefix else meaning, text
+        meaning = _over_team(definition.meaning) if "team" in name.prefix else definition.meaning
+        if "opponent" in name.prefix:
+            return lambda env, scope: meaning(env, other, text) if (other := scope.swapped(env.state)) else 0
+        return lambda env, scope: meaning(env, scope, text)
 
     def needs(self, name: Variable) -> set[str]:
         """Return what a variable is 0 without: any of "opponent", "tile", "army", "unit" and "battle"."""
@@ -204,9 +188,9 @@ class Compiler:
         written, players_only = name.word, bool(name.prefix)
         tables = (self._own, PLAYER_VARIABLES, *(() if players_only else (self._others, OTHER_VARIABLES)))
         found = [table[written] for table in tables if written in table]
-        for word in found:
-            if word.takes if name.text else word.bare or not word.takes:
-                return word
+        for each in found:
+            if each.takes if name.text else each.bare or not each.takes:
+                return each
         if found and name.text:
             message, hint = f"{written} takes nothing in brackets.", "To multiply, put * before the bracket."
         elif found and written != "tiles":
