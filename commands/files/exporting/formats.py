@@ -25,6 +25,8 @@ AskRules = Callable[[TurnPoint | None], Present | None]  # nothing, for a period
 
 
 class Wanted(Struct):
+    """Holds the options of `export`."""
+
     season: int | None = None
     turn: str | None = None
     table: str | None = None

@@ -46,6 +46,7 @@ def write_all(files: dict[Path, bytes], keep_all: bool = False) -> Written:
 
 
 def _drafted(path: Path, data: bytes, stack: ExitStack) -> Path:
+    """Write the data to a draft beside the path, and return the draft's path."""
     spare_ledgers(path)
     if path.exists() and not path.is_file():
         raise BadInput(f"{path} is a folder, or no ordinary file.", "Choose another name.")
@@ -59,6 +60,7 @@ def _drafted(path: Path, data: bytes, stack: ExitStack) -> Path:
 
 
 def _may_replace(path: Path, data: bytes, keep_all: bool) -> bool:
+    """Tell whether the file holds nothing that would be lost: the same data, or an earlier export."""
     try:
         with path.open("r+b") as file:  # for writing, to learn before anything changes whether it is held
             if path.suffix.lower() == ".jsonl":

@@ -1,1 +1,1 @@
-"""Maps, as their editors save them."""
+"""This package reads maps, as their editors save them."""

@@ -1,4 +1,4 @@
-"""Maps in formats that aren't read. Each is told what it is, and the way in."""
+"""Recognizes the formats of map that can't be read, and says how to bring each one in."""
 
 import re
 from contextlib import suppress
@@ -34,7 +34,7 @@ OTHER_MAPS = f"For a map from another program, export a picture and {_MARK_UP}"
 
 
 def first_bytes(path: Path) -> bytes:
-    """Nothing for a pipe, which can be read only once, or for a file whose reader will say what is wrong."""
+    """Read the start of a file. Skip a pipe, which can be read only once, and leave errors to the reader."""
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
@@ -43,6 +43,7 @@ def first_bytes(path: Path) -> bytes:
 
 
 def refuse_foreign(path: Path, start: bytes) -> None:
+    """Refuse a file whose ending or first bytes show a format that can't be read."""
     for what, endings, mark, remedy in _FORMATS if start else ():
         if path.suffix.lower() in endings.split() or (mark and re.search(mark, start, re.DOTALL)):
             raise BadInput(f"{path} is {what}.", remedy)

@@ -1,4 +1,4 @@
-"""Cells that hold a name or a list of names. One written as ["a", "b"] is taken exactly."""
+"""Reads and writes cells that hold a name or a list of names. A JSON list such as ["a", "b"] is exact."""
 
 import json
 import re
@@ -17,7 +17,8 @@ _CODE = 3  # letters; spaces part only numbers and abbreviations, as "Upper Ford
 _HYPHENS = 5  # in one name
 
 
-def _exact(cell: str) -> list[str] | None:
+def _json_list(cell: str) -> list[str] | None:
+    """Read a cell that is a JSON list of names, or return None if it isn't one."""
     try:
         return list(json.loads(cell)) if _EXACT.fullmatch(cell) else None
     except ValueError:
@@ -25,7 +26,7 @@ def _exact(cell: str) -> list[str] | None:
 
 
 def read_name(cell: str) -> str:
-    names = _exact(cell)
+    names = _json_list(cell)
     return names[0] if names and len(names) == 1 else cell
 
 
@@ -36,8 +37,8 @@ def _most_breaks(known: frozenset[str]) -> int:
 
 
 def read_list(cell: str, known: frozenset[str] = frozenset()) -> tuple[str, ...]:
-    """The items. The `known` keys may hold a separator themselves, and the longest that fits is taken."""
-    if (exact := _exact(cell)) is not None:
+    """Split a cell into items. A `known` name may hold a separator, and the longest that fits is taken."""
+    if (exact := _json_list(cell)) is not None:
         return tuple(exact)
     parts = _SEPARATOR.split("\n".join(cell.lines) if isinstance(cell, Lines) else cell)
     reach = 2 * _most_breaks(known) + 1 if known else 0
@@ -66,11 +67,11 @@ def read_neighbours(cell: str, known: frozenset[str]) -> tuple[str, ...]:
         if key(item) in known:
             names.append(item)
         elif bare := item.strip("[]{}"):
-            names += _parted(bare, known) or [item]
+            names += _split_into_known(bare, known) or [item]
     return tuple(names)
 
 
-def _parted(text: str, known: Container[str]) -> list[str] | None:
+def _split_into_known(text: str, known: Container[str]) -> list[str] | None:
     """Cut the text into known names, if there is just one way to. A name may hold a hyphen itself."""
     if " " in text and all(len(word) <= _CODE and key(word) in known for word in text.split()):
         return text.split()
@@ -86,12 +87,13 @@ def _parted(text: str, known: Container[str]) -> list[str] | None:
 
 
 def _known_as(text: str, known: Container[str]) -> str | None:
+    """Return the text if it is a known name, perhaps without its full stop, quotes or brackets."""
     forms = (text, text.removesuffix("."), text.strip("\"'«»[] "))
     return next((form for form in forms if key(form) in known), None)
 
 
 def list_cell(names: Sequence[str]) -> str:
-    """What both readers take back unchanged, and no spreadsheet takes for a formula."""
+    """Write names as a cell that is read back unchanged, and that no spreadsheet takes for a formula."""
     text = ", ".join(names)
     if cell_text(text) == text and all(_ORDINARY.fullmatch(n) and not is_nothing(n) for n in names):
         return text

@@ -1,4 +1,4 @@
-"""The map file that the page of `draw-map` saves and opens."""
+"""Reads the map file that the page of `draw-map` saves and opens."""
 
 import base64
 import math
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, structs
 from commands.files.bulk import check_json_bulk
 from commands.files.maps.pictures import picture_from
 from commands.files.maps.regions import Region, board_of_regions
-from commands.files.maps.spots import Spot, board_of
+from commands.files.maps.spots import HexMention, board_of
 from commands.files.text import InputFiles, read_text
 from ledger import limits
 from ledger.boards.board import Board
@@ -66,7 +66,7 @@ class Grid(Struct, forbid_unknown_fields=True):
 
 
 class OwnCampaign(Struct, forbid_unknown_fields=True, rename="camel"):
-    """What the page knows of the campaign whose map it opened."""
+    """Holds what the page knows of the campaign whose map it opened."""
 
     name: str
     entry: int
@@ -80,7 +80,7 @@ class OwnCampaign(Struct, forbid_unknown_fields=True, rename="camel"):
 
 
 class MapFile(_Version, forbid_unknown_fields=True):
-    """It holds both kinds of map, so that a change of `kind` loses nothing. Points are in pixels."""
+    """Holds both kinds of map, so that a change of `kind` loses nothing. Points are in pixels."""
 
     kind: Literal["regions", "hexes"]
     regions: tuple[Dot, ...] = ()
@@ -190,7 +190,7 @@ def _hexes(file: MapFile, path: Path, inputs: InputFiles) -> tuple[Board, list[A
     left, top = grid.start
     check_grid(max(1, grid.columns - left + 1) * max(1, grid.rows - top + 1))
     spots = [
-        Spot(
+        HexMention(
             f"{path}, hex {tile}",
             column,
             row,
@@ -209,7 +209,7 @@ def _hexes(file: MapFile, path: Path, inputs: InputFiles) -> tuple[Board, list[A
 
 
 def _anchors(grid: Grid, board: Board) -> list[Anchor]:
-    """Those that were lined up may have been erased. Then the map's first and last hexes stand in."""
+    """Find two hexes and their centres. If an anchor was erased, use the map's first and last hexes."""
 
     def centre(tile: str) -> complex:
         x, y = lattice_point(tile, grid.layout)

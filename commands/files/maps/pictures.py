@@ -1,4 +1,4 @@
-"""A club's picture, made fit to keep: upright, scaled down, and with nothing in it but its pixels."""
+"""Prepares a club's picture to be stored: upright, scaled down, and with nothing in it but its pixels."""
 
 import io
 import struct
@@ -46,7 +46,7 @@ def _too_big(name: str, limit: str) -> BadInput:
 
 
 def _opened(data: bytes, name: str) -> Image.Image:
-    """Judged by its header, before any pixel is decoded."""
+    """Open a picture, and check it by its header before any pixel is decoded."""
     Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
     if image.width * image.height > limits.PICTURE_PIXELS:
@@ -63,7 +63,7 @@ def _opened(data: bytes, name: str) -> Image.Image:
 
 
 def _is_fit_to_keep(image: Image.Image, data: bytes) -> bool:
-    """A small JPEG with nothing but its pixels, such as an export's, would only lose by another encoding."""
+    """Tell whether this is a small JPEG with no metadata, which another encoding would only worsen."""
     return (
         isinstance(image, JpegImageFile)
         and image.mode == "RGB"
@@ -76,7 +76,7 @@ def _is_fit_to_keep(image: Image.Image, data: bytes) -> bool:
 
 
 def _upright(image: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
-    """Its pixels in RGB, no more than are kept, and the size that it had."""
+    """Return the picture upright, in RGB and scaled down, with its original size."""
     width, height = image.size
     image.draft(None, (KEPT_SIDE, KEPT_SIDE))
     image.load()
@@ -101,7 +101,7 @@ def _saved(image: Image.Image, kind: str, **options: object) -> bytes:
 
 
 def _encoded(image: Image.Image) -> bytes:
-    """A drawing of few colours stays exact. Anything else is the best JPEG that fits."""
+    """Encode a drawing of few colours as an exact PNG, and anything else as the best JPEG that fits."""
     if image.getcolors(256) and len(exact := _saved(image, "PNG")) <= KEPT_BYTES:
         return exact
     while True:

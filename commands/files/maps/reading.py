@@ -1,4 +1,4 @@
-"""Maps: picks the reader for a file, and says what was read."""
+"""Picks the reader for a map's file, and describes the map that was read."""
 
 import re
 from collections import Counter
@@ -57,7 +57,7 @@ def refuse_sheet_options(layout: Layout | None, columns: Sequence[str], editor: 
 
 
 def _has_header(text: str) -> bool:
-    """Whether a text file is a table, as one pasted from a spreadsheet is."""
+    """Tell whether a text file is a table, as one pasted from a spreadsheet is."""
     for line in text[:10_000].split("\n")[:50]:
         fields = columns_named(re.split(r"[\t;,|]", line), OLD_COLUMNS).keys()
         if not line.startswith("#") and ({"region", "neighbours"} & fields or {"tile", "terrain"} <= fields):

@@ -1,4 +1,4 @@
-"""From the regions that a file names to a board (L1)."""
+"""Builds a board from the regions that a file names (L1)."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from ledger.words.text import clean_name, counted, key, quoted, some, suggestion
 
 
 class Region(Struct):
-    """A region as its file has it."""
+    """Holds a region as its file has it."""
 
     place: str  # the file and row, for errors
     name: str
@@ -54,7 +54,7 @@ def board_of_regions(regions: Iterable[Region | LedgerError], path: Path, inputs
 
 
 def _gather(regions: Iterable[Region | LedgerError], named: dict[str, Region]) -> Iterator[LedgerError]:
-    """Fills `named`, by each name's key, and yields what is wrong."""
+    """Fill `named` with the regions, by each name's key, and yield the errors."""
     for each in regions:
         if isinstance(each, LedgerError):
             yield each
@@ -93,6 +93,7 @@ def _unknown_neighbours(named: dict[str, Region]) -> Iterator[LedgerError]:
 
 
 def _borders(named: dict[str, Region], inputs: InputFiles) -> dict[TileId, tuple[TileId, ...]]:
+    """Make every border run both ways, and list each region's neighbours in map order."""
     ranks = {name: rank for rank, name in enumerate(named)}
     tiles = [TileId(region.name) for region in named.values()]
     touching: list[set[int]] = [set() for _ in tiles]

@@ -1,4 +1,4 @@
-"""From the tiles that a file mentions, in its own coordinates, to a board."""
+"""Builds a board from the hexes that a file mentions, in its own coordinates."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,8 +16,8 @@ from ledger.words.text import clean_name, counted, find, key, plain, printable
 _LONGEST_SIDE = 9_999
 
 
-class Spot(Struct):
-    """One mention of a tile in a file."""
+class HexMention(Struct):
+    """Holds one mention of a hex in a file."""
 
     place: str
     column: int
@@ -28,15 +28,16 @@ class Spot(Struct):
 
 
 def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """Each once, as it was first spelt."""
+    """Clean the tags, and keep each once, as it was first spelt."""
     kept: dict[str, str] = {}
     for tag in map(clean_name, tags):
         kept.setdefault(key(tag), tag)
     return tuple(kept.values())
 
 
-def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
-    tiles: dict[tuple[int, int], Spot] = {}
+def _merge(spots: Iterable[HexMention | LedgerError]) -> dict[tuple[int, int], HexMention]:
+    """Combine all the mentions of each hex, and refuse those whose terrains disagree."""
+    tiles: dict[tuple[int, int], HexMention] = {}
     errors: list[LedgerError] = []
     for spot in spots:
         if len(errors) == limits.ERRORS:
@@ -64,8 +65,13 @@ def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
 
 
 def board_of(
-    spots: Iterable[Spot | LedgerError], layout: Layout, path: Path, inputs: InputFiles, crop: bool = False
+    spots: Iterable[HexMention | LedgerError],
+    layout: Layout,
+    path: Path,
+    inputs: InputFiles,
+    crop: bool = False,
 ) -> Board:
+    """Build the board, shifted so that no hex lies before A1. With `crop`, the map always starts there."""
     tiles = _merge(spots)
     if not tiles:
         raise BadInput(

@@ -1,10 +1,10 @@
-"""Text Mapper files, as people write them."""
+"""Reads Text Mapper files, as people write them."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from commands.files.maps.spots import Spot, board_of
+from commands.files.maps.spots import HexMention, board_of
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.board import Board
@@ -39,12 +39,14 @@ def read_text_mapper(text: str, path: Path, inputs: InputFiles, layout: Layout |
     return board_of(_layered(_spots(text, path, inputs), inputs), layout or own, path, inputs)
 
 
-def _layered(spots: Iterator[Spot | LedgerError], inputs: InputFiles) -> Iterator[Spot | LedgerError]:
-    """The lines for one hex are drawn over each other, so each adds its words."""
+def _layered(
+    spots: Iterator[HexMention | LedgerError], inputs: InputFiles
+) -> Iterator[HexMention | LedgerError]:
+    """Put together the terrain words of all the lines for one hex, as Text Mapper draws them all."""
     terrains: dict[tuple[int, int], list[str]] = {}
     added: dict[str, None] = {}
     for spot in spots:
-        if isinstance(spot, Spot):
+        if isinstance(spot, HexMention):
             below, words = terrains.get((spot.column, spot.row), []), spot.terrain.lower().split()
             if not set(below) <= set(words):
                 if not set(words) <= set(below):
@@ -57,7 +59,7 @@ def _layered(spots: Iterator[Spot | LedgerError], inputs: InputFiles) -> Iterato
         inputs.remarks.append(f"Put together the words of several lines for {some(list(added), 8)}.")
 
 
-def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
+def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[HexMention | LedgerError]:
     skipped, level = [], None
     for number, raw in numbered_lines(text, path):
         place, line = f"{path}, line {number}", plain(raw[:2000])
@@ -89,7 +91,7 @@ def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerE
         if '"' in terrain:
             yield BadInput(f"{place}: a quote is opened and never closed.", 'Write a name as "Old Mill".')
         else:
-            yield Spot(place, *where, re.sub("[;,]", " ", terrain), label)
+            yield HexMention(place, *where, re.sub("[;,]", " ", terrain), label)
     if skipped:
         lines = listing([*skipped[:8], *(["more"] if skipped[8:] else [])])
         inputs.remarks.append(

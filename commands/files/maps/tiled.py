@@ -1,4 +1,4 @@
-"""Tiled hex maps, as XML or JSON. Only what names a tile is read: tile layers, and their tilesets."""
+"""Reads Tiled's hex maps, in XML or JSON. Only the tile layers and their tilesets are used."""
 
 import json
 import re
@@ -14,8 +14,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from commands.files.maps.foreign import OTHER_MAPS
-from commands.files.maps.spots import Spot
-from commands.files.maps.tiled_terrains import Json, Names, best, drop_shared_class, tile_names
+from commands.files.maps.spots import HexMention
+from commands.files.maps.tiled_terrains import TiledNode, TileNames, best_name, drop_shared_class, tile_names
 from commands.files.text import InputFiles, read_text
 from commands.settings.overlay import check_nesting
 from ledger import limits
@@ -23,8 +23,8 @@ from ledger.boards.hexes import Layout, layout_of
 from ledger.errors import BadInput
 from ledger.words.text import key, some
 
-Cell = tuple[int, int, int]  # its column, its row and its tile's global id
-Tilesets = dict[int, dict[int, Names]]  # by each one's first global id, the names of its tiles
+PlacedTile = tuple[int, int, int]  # its column, its row and its tile's global id
+Tilesets = dict[int, dict[int, TileNames]]  # by each one's first global id, the names of its tiles
 
 _GID = 0x0FFFFFFF  # the top four bits say how the picture is flipped
 _LISTS = {  # each element that JSON keeps in a list, and that list's name
@@ -50,7 +50,7 @@ _MISSHAPEN = (
 _SAVE_AGAIN, _CROP = "Save it again from Tiled.", "Crop the map in Tiled."
 
 
-def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
+def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[HexMention], Layout]:
     try:
         tiled = _load(path, inputs)
         if "orientation" not in tiled:
@@ -60,7 +60,7 @@ def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
             raise BadInput(f"{path} is {shape}, not a hex map.", "In Tiled, choose Hexagonal (Staggered).")
         links = tiled.get("tilesets") or []
         limits.check(len(links), 200, "tilesets", "Remove those that the map doesn't use.")
-        tilesets = {int(link["firstgid"]): tile_names(_follow(link, path, inputs)) for link in links}
+        tilesets = {int(link["firstgid"]): tile_names(_load_tileset(link, path, inputs)) for link in links}
         spots = _spots(_cells(tiled), tilesets, path, inputs)
         axis, index = (key(tiled.get(name) or "") for name in ("staggeraxis", "staggerindex"))
         return spots, layout_of(flat=axis == "x", even=index == "even")  # in Tiled's own coordinates
@@ -69,7 +69,7 @@ def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
         raise BadInput(f"{path} is not a Tiled map that can be read ({cause}).", _SAVE_AGAIN) from None
 
 
-def _load(path: Path, inputs: InputFiles) -> Json:
+def _load(path: Path, inputs: InputFiles) -> TiledNode:
     text = read_text(path, inputs).lstrip()
     limits.check(text.count("<") + text.count(","), 2 * limits.CELLS, "items in a Tiled file", _CROP)
     try:
@@ -83,10 +83,10 @@ def _load(path: Path, inputs: InputFiles) -> Json:
         raise BadInput(f"{path} is not a Tiled file: {error}.", _SAVE_AGAIN) from None
 
 
-def _from_xml(element: Element, depth: int = 0) -> Json:
-    """An element in the shape that Tiled's JSON gives it."""
+def _from_xml(element: Element, depth: int = 0) -> TiledNode:
+    """Convert an XML element to the shape that Tiled's JSON gives it."""
     limits.check(depth, limits.NESTING, "levels of nesting", "Flatten the map's groups.")
-    node: Json = dict(element.attrib)
+    node: TiledNode = dict(element.attrib)
     if element.tag in ("data", "chunk"):
         node["data"] = [each.get("gid", 0) for each in element.findall("tile")] or element.text
     for child in (each for each in element if each.tag != "tile" or "id" in each.attrib):
@@ -103,8 +103,8 @@ def _from_xml(element: Element, depth: int = 0) -> Json:
     return node
 
 
-def _follow(link: Json, path: Path, inputs: InputFiles) -> Json:
-    """A tileset that is in the map, or in a file of its own. A network share is never asked."""
+def _load_tileset(link: TiledNode, path: Path, inputs: InputFiles) -> TiledNode:
+    """Load a tileset from the map, or from the file that it links to. A network share is never asked."""
     if not (source := link.get("source")):
         return link
     for each in (path.parent / source, path.parent / PureWindowsPath(source).name):
@@ -114,14 +114,14 @@ def _follow(link: Json, path: Path, inputs: InputFiles) -> Json:
     return {}
 
 
-def _tile_layers(group: Json, hidden_too: bool) -> Iterator[Json]:
+def _tile_layers(group: TiledNode, hidden_too: bool) -> Iterator[TiledNode]:
     for layer in group.get("layers") or []:
         if hidden_too or layer.get("visible") not in (False, "0"):
             yield from [layer] if layer["type"] == "tilelayer" else _tile_layers(layer, hidden_too)
 
 
-def _cells(tiled: Json) -> Iterator[Cell]:
-    """From the lowest layer up. Hidden layers count only if all are hidden."""
+def _cells(tiled: TiledNode) -> Iterator[PlacedTile]:
+    """Yield the placed tiles from the lowest layer up. Hidden layers count only if all are hidden."""
     count = 0
     for layer in list(_tile_layers(tiled, False)) or _tile_layers(tiled, True):
         for chunk in layer.get("chunks") or [layer | {"x": 0, "y": 0}]:
@@ -136,7 +136,7 @@ def _cells(tiled: Json) -> Iterator[Cell]:
                     yield left + index % width, top + index // width, gid
 
 
-def _unpack(data: str | list[int], layer: Json) -> Sequence[int | str]:
+def _unpack(data: str | list[int], layer: TiledNode) -> Sequence[int | str]:
     if not isinstance(data, str):
         return data
     if layer.get("encoding") != "base64":
@@ -148,10 +148,10 @@ def _unpack(data: str | list[int], layer: Json) -> Sequence[int | str]:
     return struct.unpack(f"<{len(raw) // 4}I", raw)
 
 
-def _spots(cells: Iterator[Cell], tilesets: Tilesets, path: Path, inputs: InputFiles) -> list[Spot]:
-    """A hex's terrain is its best name, and of equals the topmost; failing that, the lowest tile's number."""
+def _spots(cells: Iterator[PlacedTile], tilesets: Tilesets, path: Path, inputs: InputFiles) -> list[HexMention]:
+    """Give each hex its best terrain name, the topmost of equals, or else its lowest tile's number."""
     stacks: dict[tuple[int, int], list[int]] = {}
-    names: dict[int, Names] = {}
+    names: dict[int, TileNames] = {}
     for x, y, gid in cells:
         if gid not in names:
             first = max((each for each in tilesets if each <= gid), default=0)
@@ -159,13 +159,13 @@ def _spots(cells: Iterator[Cell], tilesets: Tilesets, path: Path, inputs: InputF
         stacks.setdefault((x, y), []).append(gid)
         limits.check(len(stacks), limits.TILES, "tiles on a map", "Use a part of it.")
     drop_shared_class([names[gid] for gid in {stack[0] for stack in stacks.values()}])
-    ranked = {gid: best(each) for gid, each in names.items()}
+    ranked = {gid: best_name(each) for gid, each in names.items()}
     spots, rivals = [], Counter[str]()
     for (x, y), stack in stacks.items():
         named = [ranked[gid] for gid in reversed(stack)]
         terrain = max(named, key=lambda each: each[0])[1] or str(stack[0])
         rivals.update({f"{terrain}, not {name}": 1 for _, name in named if name and name != terrain})
-        spots.append(Spot(f"{path}, tile {x},{y}", x, y, terrain[: limits.NAME]))
+        spots.append(HexMention(f"{path}, tile {x},{y}", x, y, terrain[: limits.NAME]))
     if rivals:
         choices = some([f"{choice} ({count})" for choice, count in rivals.most_common()], 8)
         inputs.remarks.append(f"Where layers differ, the terrain is {choices}. Hide a layer to leave it out.")

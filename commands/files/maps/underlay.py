@@ -1,4 +1,4 @@
-"""The picture that a command asks for: a file of its own or a marked-up map's, and how it is lined up."""
+"""Reads the picture that a command asks for, from its own file or a marked-up map, and lines it up."""
 
 import re
 from collections.abc import Sequence
@@ -21,6 +21,7 @@ _TWO_HEXES = "Give two hexes far apart, with the pixel at the centre of each: --
 
 
 def is_marked_up(path: Path) -> bool:
+    """Tell whether the page of `draw-map` saved this file."""
     return path.suffix.lower() == ".json" and b'"campaign-ledger-map"' in read_bytes(path).replace(b"\0", b"")
 
 
@@ -48,7 +49,7 @@ def read_picture(path: Path, inputs: InputFiles) -> Picture:
 
 
 def in_place_of(own: Picture | None, other: Picture, inputs: InputFiles) -> Picture:
-    """Another picture for a map that brought its own."""
+    """Put another picture in place of the one that a map brought, and warn if their sizes differ."""
     if not own:
         return other
     if own.size != other.size:
@@ -60,7 +61,7 @@ def in_place_of(own: Picture | None, other: Picture, inputs: InputFiles) -> Pict
 
 
 def lined_up(picture: Picture | None, hexes: Sequence[str], size: str | None) -> Picture | None:
-    """With `--hex`, and with the size of the original that an export's smaller copy stands for."""
+    """Apply `--hex` and `--original`, the size for which an export's smaller copy stands."""
     if not picture:
         if hexes or size:
             raise BadInput("There is no picture to line up.", "Name one, or leave out --hex.")

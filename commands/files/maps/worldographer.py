@@ -1,4 +1,4 @@
-"""Worldographer's .wxx files, of 2017 and of 2025: gzipped XML in UTF-16. Terrain and labels are read."""
+"""Reads the terrain and labels of Worldographer's .wxx files of 2017 and 2025: gzipped XML in UTF-16."""
 
 import math
 import re
@@ -11,21 +11,21 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from commands.files.maps.foreign import OTHER_MAPS
-from commands.files.maps.spots import Spot
+from commands.files.maps.spots import HexMention
 from commands.files.text import InputFiles, check_size, decode, read_bytes
 from ledger import limits
 from ledger.boards.hexes import Layout
 from ledger.errors import BadInput
 from ledger.words.text import counted
 
-Spots = dict[tuple[int, int], Spot]  # by column and row, from 0
+HexMentions = dict[tuple[int, int], HexMention]  # by column and row, from 0
 
 _LAYOUTS: dict[str, Layout] = {"COLUMNS": "flat-even", "ROWS": "pointy-even"}
 _HEX, _STEP = 300, 225  # a hex's size and the step between staggered lines, in the units of positions
 _SAVE_AGAIN, _CROP = "Save it again from Worldographer.", "Make the map smaller in Worldographer."
 
 
-def read_worldographer(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
+def read_worldographer(path: Path, inputs: InputFiles) -> tuple[list[HexMention], Layout]:
     try:
         root = _load(path, inputs)
         if (tiles := root.find("tiles")) is None:
@@ -63,13 +63,13 @@ def _load(path: Path, inputs: InputFiles) -> Element:
 
 
 def _terrain(name: str) -> str:
-    """Without its icon set, as in Classic/Water Sea."""
+    """Take the icon set off a terrain's name, such as Classic/Water Sea."""
     name = name.rpartition("/")[2].strip()
     return "" if name == "Blank" else name[: limits.NAME]
 
 
-def _ground(root: Element, tiles: Element, path: Path) -> Spots:
-    """Each `tilerow` is a column, in either layout, and each of its lines starts with a terrain's number."""
+def _ground(root: Element, tiles: Element, path: Path) -> HexMentions:
+    """Read the base terrain. A `tilerow` is a column in either layout, and a line starts with its terrain."""
     wide, high = int(tiles.attrib["tilesWide"]), int(tiles.attrib["tilesHigh"])
     limits.check(wide * high, limits.TILES, "tiles on a map", _CROP)
     pairs = root.findtext("terrainmap", "").strip().split("\t")
@@ -78,14 +78,14 @@ def _ground(root: Element, tiles: Element, path: Path) -> Spots:
     if len(columns) != wide or any(len(lines) != high for lines in columns):
         raise ValueError(f"its tiles don't fill {wide}x{high}")
     return {
-        (x, y): Spot(f"{path}, hex {x},{y}", x + 1, y + 1, names[int(line.split()[0])])
+        (x, y): HexMention(f"{path}, hex {x},{y}", x + 1, y + 1, names[int(line.split()[0])])
         for x, lines in enumerate(columns)
         for y, line in enumerate(lines)
     }
 
 
 def _hex_at(x: float, y: float, layout: Layout) -> tuple[int, int]:
-    """The hex whose centre is nearest."""
+    """Find the hex whose centre is nearest to a point."""
     across, along = (x, y) if layout == "flat-even" else (y, x)
     across, along = (across - _HEX / 2) / _STEP, (along - _HEX / 2) / _HEX
     near = [(line, round(along - line % 2 / 2)) for line in (math.floor(across), math.ceil(across))]
@@ -93,8 +93,8 @@ def _hex_at(x: float, y: float, layout: Layout) -> tuple[int, int]:
     return (line, place) if layout == "flat-even" else (place, line)
 
 
-def _add_layers(root: Element, spots: Spots, layout: Layout) -> None:
-    """Since 2025, terrain may lie on other layers too. The topmost that is shown counts."""
+def _add_layers(root: Element, spots: HexMentions, layout: Layout) -> None:
+    """Apply the terrain that may lie on other layers since 2025. The topmost visible one counts."""
     shown = [each.get("name") for each in root.findall("maplayer") if each.get("isVisible") != "false"]
     depths = {name: depth for depth, name in enumerate(shown)}
     ground = depths.get("Terrain Land", len(shown))
@@ -110,14 +110,14 @@ def _add_layers(root: Element, spots: Spots, layout: Layout) -> None:
 
 
 def _labels(root: Element) -> Iterator[tuple[str, Element | None, bool]]:
-    """Each one's text, its place and whether it is secret. A town's name comes before a loose label."""
+    """Yield each label's text, its place and whether it is secret. Towns' names come first."""
     owned = [(each, label) for each in root.iterfind("features/feature") for label in each.iterfind("label")]
     for owner, label in [*owned, *((each, each) for each in root.iterfind("labels/label"))]:
         if text := "".join(label.itertext()).strip():
             yield text, owner.find("location"), "true" in (owner.get("isGMOnly"), label.get("isGMOnly"))
 
 
-def _add_labels(root: Element, tiles: Element, spots: Spots, layout: Layout, inputs: InputFiles) -> None:
+def _add_labels(root: Element, tiles: Element, spots: HexMentions, layout: Layout, inputs: InputFiles) -> None:
     secrets = lost = 0
     for text, place, secret in _labels(root):
         spot = None

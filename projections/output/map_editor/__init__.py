@@ -1,4 +1,4 @@
-"""The page in which a referee marks a picture up: one HTML file that needs nothing else."""
+"""Writes the page in which a referee marks a picture up: one HTML file that needs nothing else."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -33,7 +33,8 @@ def _source(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def _allowed(source: str) -> str:
+def _policy_hash(source: str) -> str:
+    """Return the hash by which the page's security policy allows a script or a style."""
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
@@ -54,7 +55,7 @@ def editor_page(impassable: Sequence[str], map_file: str = "") -> str:
     script += "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
     style = _source("editor.css")
     policy = (
-        f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
+        f"default-src 'none'; script-src {_policy_hash(script)}; style-src {_policy_hash(style)}; "
         "img-src blob: data:; base-uri 'none'; form-action 'none'"
     )
     own_map = map_file.replace("<", "\\u003c")  # so that no name can end the element that holds it

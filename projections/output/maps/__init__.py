@@ -1,1 +1,1 @@
-"""The map as a drawing: its shapes, its signs and its paint."""
+"""This package draws the map: its shapes, its signs and its colours."""

@@ -1,4 +1,4 @@
-"""What a terrain looks like, going by the words in its name."""
+"""Chooses a terrain's colour and sign by the words in its name, and the signs of a club's buildings."""
 
 import re
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ def look_of(terrain: str, rules: Rulebook) -> Look:
 
 
 def building_signs(kinds: Iterable[str], length: int, taken: Iterable[str] = ()) -> dict[str, str]:
-    """The beginning of each name, altered where two would be the same."""
+    """Abbreviate the name of each of a club's own buildings, so that no two signs are the same."""
     signs, used = {}, {each.casefold() for each in taken}
     for kind in dict.fromkeys(kind for kind in kinds if kind not in BUILDINGS):
         letters = "".join(filter(str.isalnum, term(kind)))

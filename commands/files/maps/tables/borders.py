@@ -1,4 +1,4 @@
-"""A sheet with a row for each border, in which a region may have many rows, or none of its own."""
+"""Reads a sheet with a row for each border, in which a region may have many rows, or none."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -76,7 +76,7 @@ def _add_details(first: Region, row: Region) -> Iterator[LedgerError]:
 def _check_rowless(
     rowless: dict[str, Region], regions: dict[str, Region], from_to: bool, inputs: InputFiles
 ) -> Iterator[LedgerError]:
-    """A misspelt neighbour would become a region of its own, so say where that may have happened."""
+    """Report the neighbours with no row that may be misspelt, as each would become a region."""
     borders = {(name, key(other)) for name, region in regions.items() for other in region.neighbours}
     both_ways = 2 * sum((other, name) in borders for name, other in borders) > len(borders)
     if rowless and (both_ways or not from_to):

@@ -1,4 +1,4 @@
-"""What the headers of a map's sheet mean, and which column names the regions."""
+"""Works out what the headers of a map's sheet mean, and which column names the regions."""
 
 import re
 from itertools import permutations, product
@@ -36,6 +36,7 @@ _BORDERING = "adjacent|adj|neighbour|neighbor|neighbouring|neighboring|border|bo
 
 
 def _joined(firsts: str, seconds: str) -> str:
+    """Pair each first word with each second, as in "adjacent regions|adjacent cities"."""
     return "|".join(map(" ".join, product(firsts.split("|"), seconds.split("|"))))
 
 
@@ -76,7 +77,7 @@ _END = re.compile(
 
 
 class Plan(Struct):
-    """Which columns of a sheet of regions hold what."""
+    """Says which columns of a sheet of regions hold what."""
 
     names: int
     columns: Found  # of terrain, neighbours, tags, x, y and outline
@@ -137,6 +138,7 @@ def _name_column(table: SheetTable, chosen: Found, path: Path) -> int:
 
 
 def _distinct_column(table: SheetTable, columns: list[int], path: Path) -> int:
+    """Choose the one of these columns whose cells all differ, and refuse if several do."""
     filled = {at: [key(cell) for cell in table.column(at) if cell] for at in columns}
     fits = [at for at, names in filled.items() if names and len(set(names)) == len(names)] or columns[:1]
     if len(fits) > 1:

@@ -1,4 +1,4 @@
-"""A matrix of borders: the names along both edges, and a mark where two regions meet."""
+"""Reads a matrix of borders: the names along both edges, and a mark where two regions meet."""
 
 import json
 import re
@@ -22,7 +22,7 @@ _CORNER = 10  # the rows and columns within which the edges begin
 
 
 class Matrix(Struct):
-    """A table whose header is the top edge."""
+    """Holds a matrix as a table whose header is the top edge."""
 
     table: SheetTable
     names: int  # the column that is the other edge
@@ -37,7 +37,7 @@ def _check_cells(count: int) -> None:
 
 
 def refuse_vast_matrix(text: str) -> None:
-    """Refuse it before its cells are parsed. No other sheet has hundreds of headers in its first line."""
+    """Refuse a huge matrix before it is parsed. No other sheet has hundreds of headers."""
     headers = len(re.findall(r"[^,;\t|\s][^,;\t|]*", text[: limits.LINE].partition("\n")[0]))
     if headers**2 > limits.MATRIX_CELLS:
         _check_cells(headers * text.count("\n"))
@@ -72,7 +72,7 @@ def _moved_first(table: SheetTable, at: int) -> SheetTable:
 
 
 def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> SheetTable:
-    """Rewrite it with a row for each region, and its neighbours last. Columns such as a terrain stay."""
+    """Rewrite a matrix with a row for each region, and its neighbours last. Other columns stay."""
     table, side = matrix.table, matrix.names
     _check_cells(len(table.header) * len(table.body))
     rows = [(number, row + [""] * (len(table.header) - len(row))) for number, row in table.body]

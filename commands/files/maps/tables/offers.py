@@ -1,4 +1,4 @@
-"""The readings of a refused sheet that would work, each as the options that choose it."""
+"""Finds the readings of a refused sheet that would work, and offers the options that choose each."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -63,7 +63,7 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
         found = columns_named(table.header, OLD_COLUMNS) | picked
         if holds_hexes(table, found):
             return hex_board(table, found, path, inputs, layout)
-        board = _as_before(table, picked, path, inputs)
+        board = _read_as_format_2(table, picked, path, inputs)
     if not board:
         del inputs.remarks[said:]
         table = table_by(lambda row: len(columns_named(row, COLUMNS)) + (2 if border_ends(row) else 0))
@@ -73,11 +73,11 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
     return board
 
 
-def _grid(table: SheetTable) -> NumberedRows:
+def _all_rows(table: SheetTable) -> NumberedRows:
     return [*table.above, (table.header_row, table.header), *table.body]
 
 
-def _as_before(table: SheetTable, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
+def _read_as_format_2(table: SheetTable, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
     """Read the sheet as format 2's release did, if it could. Warn where it could be read otherwise."""
     try:
         plan = old_plan(table, picked, path)
@@ -85,7 +85,11 @@ def _as_before(table: SheetTable, picked: Found, path: Path, inputs: InputFiles)
     except LedgerError:
         return None
     names = table.header[plan.names]
-    if board.is_deck and (matrix := find_matrix(_grid(table))) and matrix.table.header_row == table.header_row:
+    if (
+        board.is_deck
+        and (matrix := find_matrix(_all_rows(table)))
+        and matrix.table.header_row == table.header_row
+    ):
         corner = matrix.table.header[matrix.names] or names
         inputs.remarks.append(
             "Warning: read as cards, with no borders. "
@@ -134,9 +138,9 @@ def _warn_of_unread_lists(table: SheetTable, plan: Plan, board: Board, inputs: I
 
 
 def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
-    if not chosen.get("neighbours") and (matrix := find_matrix(_grid(table))):
+    if not chosen.get("neighbours") and (matrix := find_matrix(_all_rows(table))):
         return _matrix_board(matrix, chosen, path, inputs)
-    table = _from_the_top(table, chosen)
+    table = _with_earlier_header(table, chosen)
     picked = find_chosen(table, chosen, path)
     try:
         plan = plan_of(table, picked, path)
@@ -150,11 +154,11 @@ def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) 
     return board
 
 
-def _from_the_top(table: SheetTable, chosen: Chosen) -> SheetTable:
-    """One word such as City, in a row below others as wide, is a cell's value and no header."""
+def _with_earlier_header(table: SheetTable, chosen: Chosen) -> SheetTable:
+    """Move the header up to an earlier row as wide, if it was chosen by one word such as City."""
     if chosen or len(columns_named(table.header, COLUMNS).keys() - {"name", "tile"}) > 1:
         return table
-    grid, width = _grid(table), max(2, sum(map(bool, table.header)))
+    grid, width = _all_rows(table), max(2, sum(map(bool, table.header)))
     at = next((at for at, (_, row) in enumerate(table.above) if sum(map(bool, row)) >= width), None)
     if at is None or border_ends(table.header):
         return table

@@ -1,4 +1,4 @@
-"""From a sheet's rows to regions: a row for each, or for each border."""
+"""Turns a sheet's rows into a board: a row for each hex, for each region or for each border."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from msgspec import structs
 from commands.files.cells import UNSAVED, cell_fault
 from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
 from commands.files.maps.regions import Region, board_of_regions
-from commands.files.maps.spots import Spot, board_of
+from commands.files.maps.spots import HexMention, board_of
 from commands.files.maps.tables.borders import has_border_rows, merged
 from commands.files.maps.tables.columns import HEADERS, Found, Plan
 from commands.files.sheets import Sheet, SheetTable, is_total, sheet_of
@@ -72,12 +72,12 @@ def hex_board(table: SheetTable, found: Found, path: Path, inputs: InputFiles, l
     return board_of(_hexes(sheet, inputs), layout or "flat-even", path, inputs)
 
 
-def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
+def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[HexMention | LedgerError]:
     for number, row in sheet.rows:
         word = row["tile"].lstrip("'")
         if where := hex_position(word):
             terrain, label = read_name(row["terrain"]), read_name(row.get("name", ""))
-            yield Spot(sheet.place(number), *where, terrain, label, read_list(row.get("tags", "")))
+            yield HexMention(sheet.place(number), *where, terrain, label, read_list(row.get("tags", "")))
         elif row["terrain"] or re.fullmatch(f"[0-9{DASHES}-]+", word):
             hint = "Write it as C4 or 0304. For named regions, head the column region."
             yield BadInput(f"{sheet.place(number)}: {quoted(word)} is not a tile.", hint)
@@ -123,7 +123,7 @@ def share_known(table: SheetTable, at: int, names: int, known: frozenset[str]) -
 
 
 def _codes(table: SheetTable, plan: Plan, inputs: InputFiles) -> dict[str, str]:
-    """Where neighbours are given by a number or an abbreviation, find each one's region in another column."""
+    """Find each code's region in another column, where neighbours go by a number or an abbreviation."""
     lists = plan.columns.get("neighbours")
     if not lists or plan.from_to or share_known(table, lists[0], plan.names, names_in(table, plan.names)) > 0.5:
         return {}
@@ -147,7 +147,7 @@ def _codes(table: SheetTable, plan: Plan, inputs: InputFiles) -> dict[str, str]:
 
 
 def _with_overflow_joined(table: SheetTable, plan: Plan, path: Path) -> SheetTable:
-    """A list typed without quotes runs on into the next cells, which is plain only in the last column."""
+    """Rejoin a list that was typed without quotes, which is safe only in the last column."""
     last = max((at for at, header in enumerate(table.header) if header), default=0)
     lists = [columns for field in ("neighbours", "tags") if (columns := plan.columns.get(field))]
     body = []
@@ -172,7 +172,7 @@ def _pass_over_nameless(sheet: Sheet, inputs: InputFiles) -> None:
 
 
 def _group_tags(row: dict[str, str], inputs: InputFiles) -> Iterator[str]:
-    """Nobody asked for these cells to be tags, so one that can't be a tag doesn't stop the map."""
+    """Make tags of cells such as the continent. Nobody asked for them, so a bad one is only skipped."""
     for field, cell in row.items():
         if field.startswith("group") and not is_nothing(cell) and not cell_fault(cell, ""):
             try:

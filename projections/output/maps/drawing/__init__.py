@@ -1,1 +1,1 @@
-"""The map as SVG, for the page and for pictures."""
+"""This package draws the map as SVG, for the page and for pictures."""

@@ -1,4 +1,4 @@
-"""The map's small drawings: terrain signs, buildings, hatching, banners and arrows."""
+"""Makes the map's small drawings: terrain signs, buildings, hatching, shields, arrows and names."""
 
 import textwrap
 import unicodedata
@@ -69,7 +69,7 @@ def disc(fill: str, y: float) -> str:
 
 
 def hatch(arms: Arms) -> str:
-    """So that empires differ on paper, and to eyes that see colour differently."""
+    """Define an empire's hatching, which tells it apart on paper and to colour-blind eyes."""
     return (
         f'<pattern id="hatch-{arms.seat}" width="10" height="10" patternUnits="userSpaceOnUse">'
         f'<rect width="10" height="10" fill="{arms.colour}" opacity=".16"/>'
@@ -79,7 +79,7 @@ def hatch(arms: Arms) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    """A generous guess, since the reader's own font sets the page."""
+    """Estimate a text's width, generously, since the reader's own font sets the page."""
 
     def width(letter: str) -> float:
         if letter in "MWmwЖШЩЮМФжшщю@%" or unicodedata.east_asian_width(letter) in "WF":
@@ -91,7 +91,7 @@ def text_width(text: str, size: float) -> float:
 
 @cache
 def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
-    """An army. Its owner's letter stands over its number, since side by side they would name a hex."""
+    """Draw an army. Its owner's letter stands over its number, since side by side they would name a hex."""
     small, large = min(8.5, 15 / text_width(letter or " ", 1)), min(13, 17 / text_width(number, 1))
     return (
         f'<g transform="translate({x:g})" font-weight="700"><path d="M-10-13H10V5Q10 11 0 15Q-10 11-10 5Z" '
@@ -105,7 +105,7 @@ def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
 def arrow(
     start: tuple[float, float], end: tuple[float, float], colour: str, retreat: bool, gap: float = 27
 ) -> str:
-    """It bends, so that marches in both directions between two tiles both show."""
+    """Draw an arrow. It bends, so that marches in both directions between two tiles both show."""
     (x1, y1), (x2, y2) = start, end
     length = hypot(x2 - x1, y2 - y1)
     dx, dy = (x2 - x1) / length, (y2 - y1) / length
@@ -138,6 +138,7 @@ def own_building(sign: str) -> str:
 
 
 def crest(arms: Arms, x: float, y: float) -> str:
+    """Draw an owner's letter on a disc of its colour."""
     size = 13 if len(arms.letter) == 1 else 9
     return (
         f'<circle cx="{x:g}" cy="{y:g}" r="10.5" fill="{arms.colour}" stroke="{PAPER}" stroke-width="1.5"/>'
@@ -147,7 +148,7 @@ def crest(arms: Arms, x: float, y: float) -> str:
 
 
 def heading(arms: Arms | None, cards: int, at: tuple[float, float]) -> str:
-    """Over a group of cards, and no wider than two of them."""
+    """Draw the heading over a group of cards, shrunk to fit over them."""
     text = f"{arms.name if arms else tr('Unclaimed')}, {counted(cards, 'card')}"
     size = min(17, 140 * min(4, max(2, cards)) / text_width(text, 1.05))
     return (
@@ -157,7 +158,7 @@ def heading(arms: Arms | None, cards: int, at: tuple[float, float]) -> str:
 
 
 def coast(shore: str) -> str:
-    """Shallows, which fade into the paper."""
+    """Draw the shallows along a shore, which fade into the paper."""
     pens = (("#e9efec", 40), ("#d6e5e8", 20), ("#6f8791", 5))
     return "".join(
         f'<path d="{shore}" {_ROUND} stroke="{colour}" stroke-width="{width}"/>' for colour, width in pens
@@ -165,13 +166,14 @@ def coast(shore: str) -> str:
 
 
 def barrier(course: str) -> str:
+    """Draw a wall between regions that touch but aren't neighbours."""
     pen = f'd="{course}" {_ROUND}'
     wall = f'<path {pen} stroke="{PAPER}" stroke-width="9"/><path {pen} stroke="{INK}" stroke-width="5.5"/>'
     return f'<g class="barrier">{wall}</g>' if course else ""
 
 
 def crossings(ends: list[tuple[complex, complex]]) -> str:
-    """Dotted, with a stud at each end. They bend, so that one doesn't hide another on the same line."""
+    """Draw dotted lines between neighbours that lie apart. They bend, so that one doesn't hide another."""
     if not ends:
         return ""
 
@@ -191,13 +193,13 @@ def crossings(ends: list[tuple[complex, complex]]) -> str:
 
 
 def place_size(label: str) -> float | None:
-    """The font size at which a place's name fits its hex, if any is legible."""
+    """Find the font size at which a place's name fits its hex, or None if it would be illegible."""
     size = min(9.5, _PLACE_WIDTH / text_width(label, 1))
     return round(size, 1) if size >= 7 else None
 
 
 def _fitted(name: str) -> tuple[list[str], float]:
-    """A name is never cut short, and a word is broken only at the smallest size."""
+    """Wrap a region's name and choose its size. A word is broken only at the smallest size."""
     for size in (15, 13.5, 12, 11, 10, 9, 8, 7):
         letters = max(1, int(len(name) * _NAME_WIDTH / (text_width(name, size) or 1)))
         lines = textwrap.wrap(name, letters, break_long_words=size == 7) or [name]
@@ -208,7 +210,7 @@ def _fitted(name: str) -> tuple[list[str], float]:
 
 
 def region_name(name: str, bottom: float, plate: bool) -> str:
-    """Centred, with its last line at `bottom`. A plate keeps it legible on any picture."""
+    """Draw a name, centred, with its last line at `bottom`. A plate keeps it legible on any picture."""
     lines, size = _fitted(name)
     rows = [(line, bottom - (len(lines) - at) * size * 1.15) for at, line in enumerate(lines, 1)]
     text = "".join(f'<text y="{y:.1f}" font-size="{size}">{escape(line)}</text>' for line, y in rows)

@@ -1,4 +1,4 @@
-"""The map as SVG layers. Terrain and names are drawn once; each turn adds what lies under and over them."""
+"""Draws the map in SVG layers: terrain and names once, and for each turn what lies under and over them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -32,12 +32,13 @@ Stroke = tuple[str, str]  # the attributes of a group, if it shares any, and a d
 
 
 def unplaced(board: Board) -> list[TileId]:
-    """The regions that can't be found on a picture."""
+    """List the regions that have no position on a picture."""
     known = known_places(board)
     return [] if board.hex_layout else [tile for tile in board.terrain if tile not in known]
 
 
 def geometry_of(board: Board, picture: Picture | None, seating: Sequence[PlayerId]) -> Geometry:
+    """Choose the shapes that suit the map: hexes, traced regions, cards or invented areas."""
     if board.hex_layout:
         return HexGrid(board, picture)
     if picture and not unplaced(board):
@@ -48,7 +49,7 @@ def geometry_of(board: Board, picture: Picture | None, seating: Sequence[PlayerI
 
 
 def _shields(pieces: list[Piece], arms: dict[PlayerId, Arms], room: int) -> str:
-    """As much as fits: each piece's number, then each player's count, then only the sum."""
+    """Draw as much as fits on a tile: each piece, or each player's count, or only the total."""
     by_player = groupby(pieces, lambda each: each.player)
     groups = [(arms[player], [piece.number for piece in run]) for player, run in by_player]
     forms = (
@@ -60,6 +61,7 @@ def _shields(pieces: list[Piece], arms: dict[PlayerId, Arms], room: int) -> str:
 
 
 def inked(strokes: Iterable[Stroke]) -> str:
+    """Join the strokes into SVG, with one group for all that share their attributes."""
     by_pen: dict[str, list[str]] = {}
     for pen, drawing in strokes:
         by_pen.setdefault(pen, []).append(drawing)
@@ -82,7 +84,7 @@ class MapDrawing:
         self._outlines: dict[tuple[Geometry, frozenset[TileId]], tuple[int, str, str | None]] = {}
 
     def _lay_out(self, frame: Frame) -> None:
-        """Take up the edition of the map that this frame is the first to show."""
+        """Switch to the edition of the map that this frame is the first to show."""
         self.edition, self.board, self.picture = frame.edition, frame.board, self._pictures[frame.edition]
         self.geometry = geometry_of(self.board, self.picture, list(self.arms)).arranged(frame.owners)
         self.on_picture = self.geometry.picture_box is not None
@@ -119,7 +121,7 @@ class MapDrawing:
         return f"<defs>{self.geometry.definitions()}{shapes}{hatches}</defs>"
 
     def _on(self, tile: TileId, drawing: str) -> str:
-        """Puts a drawing that was made around the origin on a tile."""
+        """Put a drawing that was made around the origin on a tile."""
         (x, y), size = self.geometry.centres[tile], self.geometry.size(tile)
         scale = f" scale({size})" if size != 1 else ""
         return f'<g transform="translate({x} {y}){scale}">{drawing}</g>' if drawing else ""
@@ -195,7 +197,7 @@ class MapDrawing:
         return f'<use {shape} fill="{look.fill}" opacity=".7"/><use {shape} fill="url(#impassable)"/>{disc}'
 
     def borders(self) -> str:
-        """Marks where the shapes alone would mislead."""
+        """Mark the borders where the shapes alone would mislead."""
         ends = [self._ends(*pair) for pair in self.geometry.crossings[:MOST_CROSSINGS]]
         return art.barrier("".join(self.geometry.barriers)) + art.crossings(ends)
 
@@ -211,7 +213,7 @@ class MapDrawing:
         )
 
     def _ends(self, tile: TileId, other: TileId) -> tuple[complex, complex]:
-        """Inside each of the two, and clear of its middle."""
+        """Find the ends of a line between two regions: inside each, and clear of its middle."""
         start, end = (complex(*self.geometry.centres[each]) for each in (tile, other))
         length = abs(end - start) or 1
         near, far = (min(0.4, 50 * self.geometry.size(each) / length) for each in (tile, other))
@@ -230,12 +232,13 @@ class MapDrawing:
         return f'<g font-size="10.5" {pen}>{"".join(names)}</g><g fill="{INK}" {halo}>{"".join(places)}</g>'
 
     def changed(self, frame: Frame) -> dict[TileId, str]:
+        """Find the tiles whose terrain in this frame differs from that of the base."""
         terrain = frame.board.terrain
         edits = () if terrain is self.ground else terrain.items()
         return {tile: kind for tile, kind in edits if kind != self.ground[tile]}
 
     def under(self, frame: Frame) -> list[list[Stroke]]:
-        """From the bottom up: the terrain that the base doesn't show, the empires and the arrows."""
+        """Draw what lies under the names: terrain that the base doesn't show, the empires and the arrows."""
         changed = self.changed(frame)
         return [
             self._terrain_marks(changed) if self.on_picture else [],
@@ -278,7 +281,7 @@ class MapDrawing:
         return {player: tiles for player, tiles in lands.items() if tiles}
 
     def _middles_taken(self, frame: Frame) -> set[TileId]:
-        """The tiles where something shares the row of the owner's badge."""
+        """Find the tiles where a sign, a building or a battle shares the row of the owner's letter."""
         drawn = frame.board.terrain
         signed = {terrain for terrain in set(drawn.values()) if self.sign(terrain, 0, 0)}
         return {
@@ -297,7 +300,7 @@ class MapDrawing:
         return [(pen, f'<text x="{x - 24}" y="{y + row + 6}">{letter}</text>') for x, y in spots]
 
     def _pieces(self, frame: Frame) -> Iterator[Stroke]:
-        """A page enlarges each tile's group as the map shrinks."""
+        """Draw the pieces in one group for each tile, which a page enlarges as the map shrinks."""
         pieces = sorted(
             frame.overlay.pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number)
         )
@@ -307,7 +310,7 @@ class MapDrawing:
             yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')
 
     def over(self, frame: Frame) -> list[list[Stroke]]:
-        """Owners' letters, buildings and battles; and then the pieces."""
+        """Draw what lies over the names: owners' letters, buildings and battles, and then the pieces."""
         taken, lands = self._middles_taken(frame), self._lands(frame).items()
         marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
         marks += [("", self._icon(self.buildings[kind], tile)) for tile, kind in frame.buildings.items()]

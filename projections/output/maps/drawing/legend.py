@@ -1,4 +1,4 @@
-"""The map's legend."""
+"""Makes the map's legend."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -23,8 +23,10 @@ _NOTICE = '<text y="6" font-size="17" font-weight="700" fill="#a8201a">!</text>'
 
 
 def legend(drawing: MapDrawing, frames: list[Frame]) -> list[list[tuple[str, str]]]:
-    """What the frames show: groups of drawings, each 34 by 28 around the origin, and their meanings."""
-    return [list(entries(drawing, frames)) for entries in (_empires, _friends, _marks, _terrains, _borders)]
+    """List what the frames show, as groups of drawings with their meanings. Each is 34 by 28, centred."""
+    return [
+        list(entries(drawing, frames)) for entries in (_empires, _teams_and_allies, _marks, _terrains, _borders)
+    ]
 
 
 def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
@@ -46,8 +48,8 @@ def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
             )
 
 
-def _friends(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
-    """As they stand in the last frame."""
+def _teams_and_allies(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
+    """List the teams and alliances, as they stand in the last frame."""
     teams: dict[str, list[Arms]] = {}
     for own in drawing.arms.values():
         if own.team:
@@ -63,7 +65,7 @@ def _friends(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
 
 
 def _band(members: list[Arms]) -> str:
-    """Their colours side by side, with their letters if there is room."""
+    """Draw the members' colours side by side, with their letters if there is room."""
     width, parts = 32 / len(members), []
     for at, own in enumerate(members):
         left, size = at * width - 16, min(12, width / art.text_width(own.letter, 1.1))

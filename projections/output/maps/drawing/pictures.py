@@ -1,4 +1,4 @@
-"""The map as a picture of its own, with a title and a legend: SVG, or PNG for a chat."""
+"""Draws the map as a picture of its own, with a title and a legend: SVG, or PNG for a chat."""
 
 import textwrap
 from html import escape
@@ -46,6 +46,7 @@ class _Column:
 
 
 def _draw(report: Report, most_names: float = inf) -> tuple[str, float, float]:
+    """Return the picture's SVG, width and height. A map of over `most_names` regions gets no names."""
     chapter = report.chapters[-1]
     if not (frame := chapter.frame):
         raise Refused("This campaign has no map to draw.", "Export a report instead, such as report.html.")

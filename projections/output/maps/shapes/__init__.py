@@ -1,1 +1,1 @@
-"""Where tiles lie on a page: hexes, regions and cards, each as a `Geometry`."""
+"""This package places tiles on a page: hexes, regions and cards, each as a `Geometry`."""

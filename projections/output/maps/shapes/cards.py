@@ -1,4 +1,4 @@
-"""A deck of territory cards, dealt out in a group for each owner."""
+"""Lays out a deck of territory cards, in a group for each owner."""
 
 from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt

@@ -1,4 +1,4 @@
-"""What a drawing asks of a map's shapes, whatever they are."""
+"""Defines what a drawing needs to know of a map's shapes, whatever they are."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -22,30 +22,30 @@ class Geometry(ABC):
 
     @abstractmethod
     def shape(self, tile: TileId) -> str:
-        """The attributes of a `<use>` that draws the tile."""
+        """Return the attributes of a `<use>` that draws the tile."""
 
     @abstractmethod
     def definitions(self) -> str:
-        """What those refer to."""
+        """Return the SVG definitions that `shape` refers to."""
 
     @abstractmethod
     def outline(self, tiles: Collection[TileId]) -> str:
-        """A path that encloses the tiles."""
+        """Return a path that encloses the tiles."""
 
     def rim(self, tiles: Collection[TileId]) -> str | None:
-        """The part of that outline to draw as a border, unless it is all of it."""
+        """Return the part of the outline to draw as a border, or None for all of it."""
         return None
 
     def size(self, tile: TileId) -> float:
-        """How much to enlarge what is written on the tile."""
+        """Return the scale of what is written on the tile."""
         return 1
 
     def stacked(self, tiles: Collection[TileId]) -> list[TileId]:
-        """In the order of drawing, so that an enclave comes out on top."""
+        """Sort the tiles in the order of drawing, so that an enclave comes out on top."""
         return list(tiles)
 
     def arranged(self, owners: Mapping[TileId, PlayerId]) -> "Geometry":
-        """Only cards move when they change hands."""
+        """Return the geometry for these owners. Only cards move when they change hands."""
         return self
 
 

@@ -1,4 +1,4 @@
-"""Where hexes lie on a page, and the outline of a group of them."""
+"""Places hexes on a page, and outlines a group of them."""
 
 from collections.abc import Collection
 from functools import cache
@@ -41,7 +41,7 @@ class HexGrid(Geometry):
         self._written = cache(lambda corner: "{},{}".format(*self._place(corner)))
 
     def _line_up(self, picture: Picture, layout: Layout) -> None:
-        """The picture stays upright, and is scaled so that the hexes keep their size. The grid turns."""
+        """Turn the grid to fit the picture, which stays upright and is scaled so the hexes keep their size."""
         self._shift, size = 0j, complex(picture.width, picture.height)
         # A hex that lined the picture up need not be on this edition of the map.
         anchors = [
@@ -85,7 +85,7 @@ class HexGrid(Geometry):
         return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
     def outline(self, tiles: Collection[TileId]) -> str:
-        """A path along the edges that no two of the tiles share."""
+        """Return a path along the edges that no two of the tiles share."""
         edges = {edge for tile in tiles for edge in self._edges(tile)}
         following = dict(sorted(edge for edge in edges if edge[::-1] not in edges))
         loops = []

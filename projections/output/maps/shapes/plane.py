@@ -1,4 +1,4 @@
-"""Points in a plane, as complex numbers: which are near, and how to keep them apart."""
+"""Finds which points in a plane are near each other, and keeps them apart. Points are complex numbers."""
 
 from cmath import rect
 from collections.abc import Collection, Iterator, Sequence
@@ -16,13 +16,13 @@ def dot(one: complex, other: complex) -> float:
 
 
 def bounds(points: Collection[complex]) -> tuple[complex, complex]:
-    """The top left corner, and the extent from there."""
+    """Return the top left corner of the points' bounding box, and its extent from there."""
     xs, ys = [each.real for each in points], [each.imag for each in points]
     return complex(min(xs), min(ys)), complex(max(xs) - min(xs), max(ys) - min(ys))
 
 
-class Nearness:
-    """A k-d tree."""
+class KdTree:
+    """Finds the points that are nearest to a given one."""
 
     def __init__(self, points: Sequence[complex]) -> None:
         self._points = points
@@ -38,7 +38,7 @@ class Nearness:
         return axis, cut, self._branch(members[:half]), self._branch(members[half:])
 
     def around(self, point: complex) -> Iterator[tuple[float, int]]:
-        """Every point's distance and index, nearest first."""
+        """Yield every point's distance and index, nearest first."""
         order = count(1)
         waiting: list[tuple[float, int, _Branch | int]] = [(0, 0, self._root)]
         while waiting:
@@ -56,18 +56,19 @@ class Nearness:
 
 
 def gaps(points: Sequence[complex]) -> list[float]:
-    """From each of two or more points to the nearest other."""
-    nearness = Nearness(points)
-    return [next(islice(nearness.around(point), 1, None))[0] for point in points]
+    """Measure the distance from each of two or more points to the nearest other."""
+    tree = KdTree(points)
+    return [next(islice(tree.around(point), 1, None))[0] for point in points]
 
 
 def usual_gap(points: Collection[complex]) -> float | None:
+    """Return the median distance from a point to the nearest other, or None if there is only one."""
     distinct = list(dict.fromkeys(points))
     return median(gaps(distinct)) if len(distinct) > 1 else None
 
 
-class Crowd:
-    """Points that keep their distance from each other."""
+class SpacedPoints:
+    """Holds points that keep a least distance from each other."""
 
     def __init__(self, gap: float) -> None:
         self._gap = gap
@@ -77,8 +78,8 @@ class Crowd:
     def _square(self, point: complex) -> tuple[int, int]:
         return int(point.real // self._gap), int(point.imag // self._gap)
 
-    def admits(self, point: complex) -> bool:
-        """Adds the point, if there is room for it."""
+    def try_add(self, point: complex) -> bool:
+        """Add the point if there is room for it, and tell whether there was."""
         x, y = self._square(point)
         for square in product((x, x - 1, x + 1), (y, y - 1, y + 1)):
             if any(abs(other - point) < self._gap for other in self._squares.get(square, ())):
@@ -86,10 +87,10 @@ class Crowd:
         self._squares.setdefault((x, y), []).append(point)
         return True
 
-    def seat(self, wanted: complex) -> complex:
-        """Adds the point, or the first free one on a spiral around it."""
+    def add_near(self, wanted: complex) -> complex:
+        """Add and return the point, or else the first free one on a spiral around it."""
         point, square = wanted, self._square(wanted)
-        while not self.admits(point):
+        while not self.try_add(point):
             step = self._tried[square] = self._tried.get(square, 0) + 1
             point = wanted + rect(self._gap * 0.4 * sqrt(step), step * _GOLDEN_ANGLE)
         return point

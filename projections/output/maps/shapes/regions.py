@@ -1,4 +1,4 @@
-"""Named regions: as areas around their places, or as they were traced or pinned on a picture."""
+"""Shapes named regions: as areas around their places, or as they were traced or pinned on a picture."""
 
 from cmath import rect
 from collections import defaultdict
@@ -11,7 +11,7 @@ from ledger.schema.ids import TileId
 from projections.output.maps.shapes.cells import cells
 from projections.output.maps.shapes.geometry import Geometry, path
 from projections.output.maps.shapes.layout import Places, lay_out
-from projections.output.maps.shapes.plane import Crowd, bounds, dot, gaps, usual_gap
+from projections.output.maps.shapes.plane import SpacedPoints, bounds, dot, gaps, usual_gap
 
 _SPACING = 150  # between neighbours, which leaves room for a name at its full size
 _MARGIN = 24
@@ -54,15 +54,15 @@ class _Regions(Geometry):
 
 
 class Areas(_Regions):
-    """Each region gets the land that is nearest to its place."""
+    """Gives each region the land that is nearest to its place."""
 
     has_coast = True
 
     def __init__(self, board: Board) -> None:
         tiles, places = list(board.terrain), lay_out(board, known_places(board))
-        scale, crowd = _scale(places, bounds(places.values())[1]), Crowd(_SPACING * 0.4)
+        scale, spaced = _scale(places, bounds(places.values())[1]), SpacedPoints(_SPACING * 0.4)
         start = places[tiles[0]]
-        points = [crowd.seat((places[tile] - start) * scale) for tile in tiles]
+        points = [spaced.add_near((places[tile] - start) * scale) for tile in tiles]
         borders = [[board.ranks[other] for other in board.neighbours(tile)] for tile in tiles]
         areas = cells(points, borders, _SPACING * 1.1)
         shift = self._fit_around([point for area in areas for _, course in area for point in course], _MARGIN)
@@ -88,10 +88,9 @@ class Areas(_Regions):
 
 
 class Traced(_Regions):
-    """A region with no outline is a round pin: an invented one would contradict the picture."""
+    """Uses the map's outlines. A region with none is a round pin, as a guess would contradict the picture."""
 
-    def __init__(self, board: Board, picture: complex | None) -> None:
-        """`picture` is its width and height."""
+    def __init__(self, board: Board, picture: complex | None) -> None:  # its width and height
         known = known_places(board)
         outlines = {tile: _clockwise(ring) for tile, ring in outlines_of(board).items()}
         span = max((abs(bounds(ring)[1]) for ring in outlines.values()), default=0)
@@ -102,8 +101,8 @@ class Traced(_Regions):
         if picture:  # neither a stamp, nor so vast that the names are lost on it
             longest = max(extent.real, extent.imag)
             scale = min(max(scale, 900 / longest), max(1500, 300 * sqrt(len(places))) / longest)
-        crowd = Crowd(_SPACING * 0.25)
-        centres = {tile: crowd.seat((point - corner) * scale) for tile, point in places.items()}
+        spaced = SpacedPoints(_SPACING * 0.25)
+        centres = {tile: spaced.add_near((point - corner) * scale) for tile, point in places.items()}
         traced = {tile: [(point - corner) * scale for point in ring] for tile, ring in outlines.items()}
         sizes = _sizes(centres)
         rings = {
@@ -140,11 +139,13 @@ def outlines_of(board: Board) -> dict[TileId, list[complex]]:
 
 
 def known_places(board: Board) -> Places:
+    """Return the places that the map gives: a region's x and y, or else a point inside its outline."""
     inside = {tile: _inside(ring) for tile, ring in outlines_of(board).items() if tile not in board.points}
     return inside | {tile: complex(*point) for tile, point in board.points.items()}
 
 
 def _sizes(centres: Places) -> dict[TileId, float]:
+    """Scale what is written on each region by the room that it has."""
     room = gaps(list(centres.values())) if len(centres) > 1 else [_SPACING]
     return {
         tile: round(min(1.25, max(0.4, gap / _SPACING)), 2) for tile, gap in zip(centres, room, strict=True)
@@ -152,7 +153,7 @@ def _sizes(centres: Places) -> dict[TileId, float]:
 
 
 def _scale(places: Places, extent: complex, spacing: float = _SPACING) -> float:
-    """One stray region, or a slip in its number, must not make the page endless."""
+    """Choose a scale that leaves room for names, but by which one stray region can't make the page endless."""
     longest = max(extent.real, extent.imag)
     usual = usual_gap(places.values()) or longest / 3 or 1
     return spacing / max(usual, longest / (8 * sqrt(len(places))))
@@ -163,16 +164,17 @@ def _sides(ring: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
 
 
 def _area(ring: Sequence[complex]) -> float:
+    """Return an outline's area, which is negative if it runs anticlockwise."""
     return sum(dot(start * 1j, end) for start, end in _sides(ring)) / 2
 
 
 def _clockwise(ring: list[complex]) -> list[complex]:
-    """Overlapping outlines that ran opposite ways would leave a hole in their owner's colour."""
+    """Make an outline run clockwise. Overlaps that ran opposite ways would leave a hole in the colour."""
     return ring if _area(ring) >= 0 else ring[::-1]
 
 
 def _inside(ring: Sequence[complex]) -> complex:
-    """The middle of a wide stretch across it, since a crescent's own middle lies outside."""
+    """Find a point inside an outline: the middle of a wide stretch, as a crescent's centre lies outside."""
     corner, extent = bounds(ring)
     best, widest = corner + extent / 2, 0.0
     for share in (0.5, 0.4, 0.6, 0.25, 0.75):
@@ -191,7 +193,7 @@ def _inside(ring: Sequence[complex]) -> complex:
 def _touching(
     rings: Mapping[TileId, Sequence[complex]],
 ) -> Iterator[tuple[TileId, TileId, tuple[complex, complex]]]:
-    """Short stretches of one outline that run along another. Tracing by hand is never exact."""
+    """Yield the short stretches of one outline that run near another. Tracing by hand is never exact."""
     around = sum(abs(end - start) for ring in rings.values() for start, end in _sides(ring))
     step = max(_TOUCH, around / 200_000)
     squares: dict[tuple[int, int], dict[TileId, None]] = defaultdict(dict)
