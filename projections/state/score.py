@@ -148,3 +148,20 @@ def team_table(state: State, table: list[ScoreLine]) -> list[TeamLine]:
     best = sorted(sums.values(), reverse=True)
     lines = (TeamLine(best.index(total) + 1, team, total, teams[team]) for team, total in sums.items())
     return sorted(lines, key=lambda line: line.rank)
+
+
+class Award(Struct):
+    name: str
+    players: list[PlayerId]
+    value: Number
+
+
+def awards(state: State) -> list[Award]:
+    """List the awards that somebody holds, which takes a value above 0 (H2)."""
+    evaluator, won = Evaluator(state), []
+    for name, formula in state.rules.awards.items():
+        values = {player: evaluator.value(formula, Scope(player)) for player in state.players.active()}
+        if (best := max(values.values(), default=0)) > 0:
+            holders = [player for player, value in values.items() if value == best]
+            won.append(Award(name, holders, as_number(best)))
+    return won

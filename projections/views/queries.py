@@ -4,8 +4,7 @@ from msgspec import to_builtins
 
 from ledger.schema.ids import PlayerId, TileId
 from projections.state.campaign import State
-from projections.state.house.awards import awards
-from projections.state.score import Parting, count, countable, partings, score_table, team_table
+from projections.state.score import Parting, awards, count, countable, partings, score_table, team_table
 from projections.views.disputes.why import Cause
 from projections.views.game import Json
 from projections.views.games import GAMES, VIEWS, played

@@ -1,6 +1,6 @@
 """Plays many random campaigns of one rulebook, and gathers what they show."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from statistics import median_low
 
@@ -12,8 +12,7 @@ from commands.app.trials.rule_summary import RuleSummary
 from commands.app.trials.unused_rules import StageCounts, UnusedRule, UnusedRuleFinder
 from ledger.boards.board import Board
 from ledger.schema.games import Rulebook
-from projections.state.house.awards import awards
-from projections.state.score import score_line
+from projections.state.score import awards, score_line
 from projections.views.core.lines import order_line
 
 _OPEN_ENDED, _WITH_A_GOAL, _LONGEST = 12, 30, 100  # turns
@@ -64,7 +63,7 @@ class Trial:
         self.turns, self.campaigns = turns or usual_turns(rules), 0
         self._passed: StageCounts = Counter()
         self._finishes: list[seats.FinalScores] = []
-        self._lengths: dict[str, list[int]] = {}
+        self._lengths: dict[str, list[int]] = defaultdict(list)  # in turns, by how the campaign ended
         self._ties: Counter[str] = Counter()
         self._failures: Counter[tuple[str, str]] = Counter()
         self._shortest: dict[tuple[str, str], Playthrough] = {}
@@ -87,7 +86,7 @@ class Trial:
         state, ending = played.state, played.state.calendar.ending
         assert ending
         first, players = ending.contenders, state.players.active()
-        self._lengths.setdefault(ending.by, []).append(played.turns)
+        self._lengths[ending.by].append(played.turns)
         self._ties[ending.by] += len(first) > 1
         wins = [1 / len(first) if player in first else 0.0 for player in players]
         self._finishes.append(seats.FinalScores(wins, [score_line(state, player).total for player in players]))

@@ -57,10 +57,8 @@ def with_target(state: State, order: Do) -> Do:
     name = find_action(state, order.action)
     kind = state.rules.actions[name].choose
     if order.target and not kind:
-        raise BadInput(
-            tr("{action} takes no target (rule H3).", action=term(name)),
-            Tip(tr("Leave out {words}.", words=quoted(order.target))),
-        )
+        hint = Tip(tr("Leave out {words}.", words=quoted(order.target)))
+        raise BadInput(tr("{action} takes no target (rule H3).", action=term(name)), hint)
     moved = {FIELDS[kind]: order.target} if kind and order.target else {}
     return structs.replace(order, action=name, target=None, **moved)
 
@@ -95,12 +93,11 @@ class Attempt:
         """Yield each target that the action could be done with now. With no `choose`, that is None."""
         if any(self._general_obstacles()):
             return
-        if not self.action.choose:
-            yield from [] if any(self.obstacles(None)) else [None]
-            return
-        for target, scope in fitting(self.evaluator, self.action, self.scope, self.action.choose):
-            if not any(self._shortfalls(scope)):
-                yield target
+        if kind := self.action.choose:
+            fit = fitting(self.evaluator, self.action, self.scope, kind)
+            yield from (target for target, scope in fit if not any(self._shortfalls(scope)))
+        elif not any(self.obstacles(None)):
+            yield None
 
     @property
     def could_be_done(self) -> bool:
@@ -187,10 +184,8 @@ def do(state: State, order: Do, games: Games) -> Decision:
     action, tries = state.rules.actions[name], attempts(runner.evaluator, name, order.player)
     target = getattr(order, FIELDS[action.choose]) if action.choose else None
     if not target and (order.tile or order.unit or order.army or order.opponent):
-        raise Refused(
-            tr("{action} takes no such target (rule H3).", action=term(name)),
-            tr("`campaign status` lists what can be done."),
-        )
+        message = tr("{action} takes no such target (rule H3).", action=term(name))
+        raise Refused(message, tr("`campaign status` lists what can be done."))
     if not tries:
         message = tr("{player} doesn't owe {action}", player=state.name(order.player), action=term(name))
         yield Breach("H5", message, tr("`campaign status` lists what is owed."))

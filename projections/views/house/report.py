@@ -8,8 +8,8 @@ from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.language import term, tr, trc
 from ledger.words.titles import capitalised, label
 from projections.state.campaign import State
-from projections.state.house.awards import awards
 from projections.state.numbers import Number
+from projections.state.score import awards
 from projections.views.reports.model import Report
 from projections.views.table import Cell, Column, Table, player_column, text_table
 
