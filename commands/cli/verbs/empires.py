@@ -13,8 +13,8 @@ from commands.cli.verbs import Verbs
 from commands.cli.verbs.land import MAP
 from commands.files.text import InputFiles
 from commands.rules.core.naming import find_player
+from commands.rules.empires.goes import farthest, pace_of
 from commands.rules.empires.movement import in_reach
-from commands.rules.empires.pace import farthest, pace_of
 from commands.rules.empires.placement import army_labels, find_army
 from ledger.schema.empires import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId

@@ -1,10 +1,10 @@
 """The map campaign, in the rulebook's order. E1, the map itself, is in `land`.
 
 founding     E2, E15  joining, leaving and alliances
-goes         E3       smallest first
+goes         E3, E7   smallest first, and how far an army goes
 phases       E4       what closes a phase, and what is owed in it
 placement    E5
-movement     E6 to E8, with `pace` for how far an army goes
+movement     E6 to E8
 mines        E11
 expeditions  E13
 effects      H6       what a house rule can do to armies

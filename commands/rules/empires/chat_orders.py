@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from commands.rules.core.chat_orders import AT_TILE, CHALLENGE, NAME, OPPONENT, RESULT, SPEND
 from commands.rules.empires import mines
 from commands.rules.empires.battles import conquest, postponing
-from commands.rules.empires.goes import movers, settings, smallest_first
-from commands.rules.empires.pace import steps_of
+from commands.rules.empires.goes import movers, settings, smallest_first, steps_of
 from commands.rules.empires.phases import PHASES, could_move, placers, too_early, unrolled_mines
 from commands.rules.engine.chat_orders import ChatOption, ChatOrder, PhaseOfGoes, Sender, Slot, WaitReason
 from commands.rules.engine.choices import Choice
@@ -74,10 +73,8 @@ def _fits_any_phase(state: State, order: Spend) -> bool:
 
 # A chat never rolls for an army or a mine: the players would be choosing blind.
 def _army_lacks_a_roll(state: State, order: Move) -> str | None:
-    unrolled = any(
-        army.id == order.army and steps_of(state, army) is None for army in could_move(state, order.player)
-    )
-    return tr("the army has no roll yet") if unrolled else None
+    unrolled = [army.id for army in could_move(state, order.player) if steps_of(state, army) is None]
+    return tr("the army has no roll yet") if order.army in unrolled else None
 
 
 def _mines_lack_a_roll(state: State, order: Spend) -> str | None:

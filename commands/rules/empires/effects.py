@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from commands.rules.empires.pace import read_pace
+from commands.rules.empires.goes import read_pace
 from commands.rules.engine.deciding import Caution, Decision
 from commands.rules.engine.game import EffectCall
 from commands.rules.land.tiles import passable
@@ -10,7 +10,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, PaceSet
 from ledger.schema.ids import ArmyId
-from ledger.words.language import term, tr
+from ledger.words.language import phrase, term, tr
 from projections.state.campaign import State
 
 
@@ -27,18 +27,13 @@ def muster(state: State, call: EffectCall) -> Decision:
     if not (tile := call.scope.tile_in(state) or state.land.capital(player)):
         return
     if not passable(state, tile):
-        terrain = term(state.land.board.terrain[tile])
-        yield Caution(
-            tr("No army musters on {tile}, which is {terrain} (rule E1).", tile=tile, terrain=terrain)
-        )
+        message = phrase("No army musters on {tile}, which is {terrain} (rule E1).")
+        yield Caution(tr(message, tile=tile, terrain=term(state.land.board.terrain[tile])))
         return
     if len(state.armies.fielded(player)) >= limits.ARMIES:
-        message = tr(
-            "{player} can't muster: a player has at most {armies} armies (rule H6).",
-            player=state.name(player),
-            armies=limits.ARMIES,
-        )
-        raise Refused(message, tr("Give the rule that musters an `if`, such as armies < 10."))
+        message = phrase("{player} can't muster: a player has at most {armies} armies (rule H6).")
+        hint = tr("Give the rule that musters an `if`, such as armies < 10.")
+        raise Refused(tr(message, player=state.name(player), armies=limits.ARMIES), hint)
     # Counted for each player, so that a correction to one's muster leaves the others' ids alone.
     ids = (ArmyId(f"{state.entry}.{player}.{each}") for each in count(1))
     army = next(each for each in ids if (ArmyId, each) not in state.names.pieces)

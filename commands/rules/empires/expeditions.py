@@ -66,9 +66,8 @@ def open_expeditions(state: State) -> list[Claim | Build]:
     """List a claim or a build for each tile where an army could still make one."""
     orders: list[Claim | Build] = []
     for player, tile in dict.fromkeys((army.player, army.tile) for army in state.armies.fielded() if army.tile):
-        if state.players[player].left or any(
-            isinstance(each, Breach) for each in send_expedition(state, player, tile)
-        ):
+        attempt = send_expedition(state, player, tile)
+        if state.players[player].left or any(isinstance(each, Breach) for each in attempt):
             continue
         if tile not in state.land.owners:
             orders.append(Claim(player, tile))

@@ -7,18 +7,10 @@ from commands.rules.engine.deciding import Breach, Decision, command
 from commands.rules.land.tiles import check_passable, passable, tile_change
 from ledger.errors import Refused
 from ledger.schema.core.orders import Join, Team
-from ledger.schema.empires.events import (
-    AllianceChanged,
-    ArmiesLeft,
-    BattleLapsed,
-    PlacesLate,
-    PlacesOnTime,
-    SideWithdrew,
-)
+from ledger.schema.empires import events as e
 from ledger.schema.empires.orders import Ally, Unally
-from ledger.schema.ids import NONE, PlayerId, TileId
-from ledger.schema.land.events import Building
-from ledger.words.language import term, tr
+from ledger.schema.ids import NONE, PlayerId
+from ledger.words.language import phrase, term, tr
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing
 from projections.state.campaign import State
@@ -28,25 +20,21 @@ def _placement_has_begun(state: State) -> bool:
     return state.progress.phase != "placement" or bool(state.armies.placed())
 
 
-def rejoin_placement(state: State, player: PlayerId) -> Iterator[PlacesOnTime]:
+def rejoin_placement(state: State, player: PlayerId) -> Iterator[e.PlacesOnTime]:
     """Give a player who is back before anybody has placed their go in placement again (C22)."""
     if player in state.progress.late and not _placement_has_begun(state):
-        yield PlacesOnTime(player)
+        yield e.PlacesOnTime(player)
 
 
 def found(state: State, player: PlayerId, order: Join) -> Decision:
     """Give a joining player their capital, its buildings and the free tiles around it."""
     land, capital = state.land, order.capital
     if _placement_has_begun(state):
-        yield PlacesLate(player)
+        yield e.PlacesLate(player)
     yield from rejoin_placement(state, player)
-    sites: list[tuple[TileId | None, Building]] = [
-        (capital, "capital"),
-        (order.mine, "mine"),
-        (order.fortress, "fortress"),
-    ]
-    buildings = {tile: building for tile, building in sites if tile}
-    if len(buildings) < sum(bool(tile) for tile, _ in sites):
+    sites = {"capital": capital, "mine": order.mine, "fortress": order.fortress}
+    buildings = {tile: building for building, tile in sites.items() if tile}
+    if len(buildings) < len([tile for tile in sites.values() if tile]):
         message = tr("A tile holds one building (rule E2).")
         raise Refused(message, tr("Give the capital, mine and fortress a tile each."))
     if not capital:
@@ -60,7 +48,10 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
     for tile, building in buildings.items():
         yield from check_passable(state, tile)
         if tile != capital and tile not in free:
-            yield _not_beside_capital(building, tile, free)
+            message = phrase("The {building} must stand on an unclaimed neighbour of the capital, not {tile}")
+            choose = tr("Choose {tiles}.", tiles=listing(free, "or"))
+            hint = choose if free else tr("Leave out --{building}.", building=building)
+            yield Breach("E2", tr(message, building=term(building), tile=tile), hint)
         elif tile != capital and tile in land.buildings:
             message = tr("{tile} already has {building}", tile=tile, building=a_or_an(land.buildings[tile]))
             yield Breach("E2", message, tr("Choose another neighbour."))
@@ -68,29 +59,21 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
         yield from tile_change(state, tile, "founded", player, buildings.get(tile) or land.buildings.get(tile))
 
 
-def _not_beside_capital(building: Building, tile: TileId, free: list[TileId]) -> Breach:
-    site = {"building": term(building), "tile": tile}
-    message = tr("The {building} must stand on an unclaimed neighbour of the capital, not {tile}", **site)
-    if free:
-        return Breach("E2", message, tr("Choose {tiles}.", tiles=listing(free, "or")))
-    return Breach("E2", message, tr("Leave out --{building}.", building=building))
-
-
 def abandon(state: State, player: PlayerId) -> Decision:
     """Take a leaver's armies off the map, and end their alliances and their part in battles."""
     if state.armies.roster(player):
-        yield ArmiesLeft(player)
+        yield e.ArmiesLeft(player)
     for other in state.players.sheets:
         if frozenset((player, other)) in state.alliances.pairs:
-            yield AllianceChanged((player, other), allied=False)
+            yield e.AllianceChanged((player, other), allied=False)
     for battle in state.progress.open_battles():
         if player not in battle.sides:
             continue
         others = tuple(side for side in battle.sides if side != player)
         if battle.meeting and any_enemies(state, others):
-            yield SideWithdrew(battle.id, player, others)
+            yield e.SideWithdrew(battle.id, player, others)
         else:
-            yield BattleLapsed(battle.id, tuple(battle.sides))
+            yield e.BattleLapsed(battle.id, tuple(battle.sides))
 
 
 def change_alliance(state: State, order: Ally | Unally) -> Decision:
@@ -102,10 +85,6 @@ def change_alliance(state: State, order: Ally | Unally) -> Decision:
         message = tr("{names} are allies as long as they are teammates", names=names)
         yield Breach("C17", message, command(state, Team(players[0], NONE)))
     elif state.alliances.allied(*players) == allied:
-        message = (
-            tr("{names} are already allies", names=names)
-            if allied
-            else tr("{names} are not allies", names=names)
-        )
-        yield Breach("E15", message, tr("`campaign players` lists the alliances."))
-    yield AllianceChanged(players, allied)
+        message = phrase("{names} are already allies") if allied else phrase("{names} are not allies")
+        yield Breach("E15", tr(message, names=names), tr("`campaign players` lists the alliances."))
+    yield e.AllianceChanged(players, allied)

@@ -1,32 +1,24 @@
 """Lists the map campaign's deciders, and joins it to the core's orders."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
 
 from commands.rules.empires import effects, expeditions, founding, mines, movement, phases, placement
 from commands.rules.empires.advice import guide
 from commands.rules.empires.battles import conquest, postponing, war
 from commands.rules.empires.chat_orders import CHAT_ORDERS
-from commands.rules.engine.deciding import Decider, Decision
+from commands.rules.engine.deciding import Decision
 from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
 from commands.settings.formulas import check_formula
 from ledger.errors import SettingError
 from ledger.schema.core.events import AbsenceEnded, Skipped
 from ledger.schema.core.orders import Battle, Challenge, Join, Spend
+from ledger.schema.empires import events as e
 from ledger.schema.empires import orders
-from ledger.schema.empires.events import (
-    ArmiesLeft,
-    BattleLapsed,
-    PhaseOpened,
-    PlacesLate,
-    PoolChanged,
-    Postponed,
-)
 from ledger.schema.empires.settings import plain_steps
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import ArmyId, Kind
-from ledger.schema.records import Event, Order
+from ledger.schema.ids import ArmyId
+from ledger.schema.records import Event
 from ledger.words.language import phrase
 from ledger.words.text import listing
 from projections.state.campaign import State
@@ -36,7 +28,7 @@ from projections.state.core.open_games import OpenGame
 class Empires(Game):
     section = "empires"
     title = phrase("the map campaign")
-    deciders: Mapping[type[Order], Decider] = {
+    deciders = {
         orders.SetArmy: movement.set_army,
         orders.Claim: expeditions.claim,
         orders.Build: expeditions.build,
@@ -53,17 +45,10 @@ class Empires(Game):
         Spend: mines.spend,
     }
     effects = effects.RUNNERS
-    finders: ClassVar[Mapping[Kind, Finder]] = {ArmyId: Finder(placement.find_army, placement.check_army)}
-    options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {
-        Join: ("capital", "mine", "fortress"),
-        Battle: ("save", "retreat"),
-        Challenge: ("ally",),
-    }
-    battle_orders: ClassVar[Mapping[type[Order], type[Event]]] = {
-        orders.Postpone: Postponed,
-        Spend: PoolChanged,
-    }
-    phase_events = (PhaseOpened,)
+    finders = {ArmyId: Finder(placement.find_army, placement.check_army)}
+    options = {Join: ("capital", "mine", "fortress"), Battle: ("save", "retreat"), Challenge: ("ally",)}
+    battle_orders = {orders.Postpone: e.Postponed, Spend: e.PoolChanged}
+    phase_events = (e.PhaseOpened,)
     may_join_late = False  # there would be no map
     on_join = staticmethod(founding.found)
     on_leave = staticmethod(founding.abandon)
@@ -95,7 +80,7 @@ class Empires(Game):
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
         if isinstance(event, Skipped) and state.progress.phase == "placement":
-            return [PlacesLate(event.player)]
+            return [e.PlacesLate(event.player)]
         return founding.rejoin_placement(state, event.player) if isinstance(event, AbsenceEnded) else ()
 
     def open_games(self, state: State) -> list[OpenGame]:
@@ -108,11 +93,11 @@ class Empires(Game):
         yield from phases.enter_phase(state, "resolution", on_purpose=True)
         yield from phases.close_phase(state, "resolution")
         for battle in state.progress.due_battles():
-            yield BattleLapsed(battle.id, tuple(battle.sides))
+            yield e.BattleLapsed(battle.id, tuple(battle.sides))
 
     def acts_at_close(self, rules: Rulebook) -> bool:
         return bool(rules.empires and rules.empires.banners)
 
     def close_season(self, state: State) -> Decision:
         yield from postponing.close_season(state)
-        yield ArmiesLeft()
+        yield e.ArmiesLeft()

@@ -1,7 +1,8 @@
-"""E3: who takes goes, and in what order."""
+"""Works out who takes goes and in what order (E3), and how far an army goes in one (E7, E18, H6)."""
 
 from commands.rules.engine.deciding import Breach, Decision
-from ledger.schema.empires.settings import EmpiresRules
+from ledger.boards.dice import Dice, read_dice
+from ledger.schema.empires.settings import EmpiresRules, plain_steps
 from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
@@ -9,6 +10,7 @@ from projections.state.empires.armies import Army
 from projections.state.house.evaluator import evaluate
 from projections.state.house.scope import Scope
 
+Pace = Dice | int  # a roll of dice, or a plain number of steps
 WITHOUT_WAITING = phrase("With empires.strict_order = false, nobody waits for their go.")
 
 
@@ -47,3 +49,25 @@ def smallest_first(state: State) -> list[PlayerId]:
 def check_present(state: State, player: PlayerId) -> Decision:
     if player in state.players.skipped:
         yield Breach("C1", tr("{player} is skipped this turn, and takes no goes", player=state.name(player)))
+
+
+def read_pace(text: str) -> Pace:
+    steps = plain_steps(text)
+    return read_dice(text) if steps is None else steps
+
+
+def pace_of(state: State, army: Army) -> Pace:
+    paces = state.progress.paces
+    return read_pace(
+        paces.get((army.player, army.id)) or paces.get((army.player, None)) or settings(state).movement
+    )
+
+
+def steps_of(state: State, army: Army) -> int | None:
+    """Return how far an army may go, or None if it has yet to get its roll."""
+    roll, pace = state.progress.rolled.get(army.id), pace_of(state, army)
+    return roll.steps if roll else pace if isinstance(pace, int) else None
+
+
+def farthest(pace: Pace) -> int:
+    return pace if isinstance(pace, int) else max(0, pace.best)

@@ -1,7 +1,7 @@
 """E11: mine rolls, and the points that they give."""
 
 from commands.rules.core import tracks
-from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
+from commands.rules.empires.battles.postponing import narrowed, needs_no_phase
 from commands.rules.empires.phases import enter_phase, unrolled_mines
 from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
 from commands.rules.land.tiles import tile_change
@@ -13,7 +13,7 @@ from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
 from ledger.schema.ids import BattleId, PlayerId, TileId
 from ledger.schema.records import Event
-from ledger.words.language import term, tr, trc
+from ledger.words.language import phrase, term, tr, trc
 from projections.state.campaign import State
 from projections.state.core.game_link import named_tile
 from projections.state.empires.progress import MapBattle
@@ -59,9 +59,8 @@ def _work(state: State, player: PlayerId, tile: TileId) -> Decision:
 
 def battles_of(state: State, player: PlayerId) -> list[MapBattle]:
     """List the battles on which a player can spend. Fought ones count, as a result may be typed in first."""
-    return [
-        each for each in state.progress.battles.values() if player in each.sides and each.outcome != "unplayed"
-    ]
+    battles = state.progress.battles.values()
+    return [each for each in battles if player in each.sides and each.outcome != "unplayed"]
 
 
 def _battles_meant(state: State, order: Spend) -> list[MapBattle]:
@@ -74,10 +73,10 @@ def _battles_meant(state: State, order: Spend) -> list[MapBattle]:
         friendlies = []
     if any(each.meeting for each in arranged):  # E19: the oldest that is owed
         arranged = sorted(arranged, key=lambda each: not each.open)[: None if order.against else 1]
+    if order.against == player:
+        return []
     if order.against:
-        return [
-            each for each in arranged + friendlies if order.against in each.sides and order.against != player
-        ][:1]
+        return [each for each in arranged + friendlies if order.against in each.sides][:1]
     return [each for each in arranged if each.open] or arranged or friendlies[:1]
 
 
@@ -87,12 +86,9 @@ def is_carried(state: State, order: Spend) -> bool:
 
 def points_for(state: State, player: PlayerId, resource: str, battle: MapBattle) -> int:
     """Count the points that can be spent on a battle. A postponed one has only what was set aside (E16)."""
-    pools = state.pools
-    return (
-        pools.set_aside.get((player, resource, battle.id), 0)
-        if battle.carried
-        else pools.free(player, resource)
-    )
+    if battle.carried:
+        return state.pools.set_aside.get((player, resource, battle.id), 0)
+    return state.pools.free(player, resource)
 
 
 def spend(state: State, order: Spend) -> Decision:
@@ -117,19 +113,15 @@ def spend(state: State, order: Spend) -> Decision:
     available = points_for(state, player, resource, battle)
     short = {"name": name, "available": available, "resource": term(resource), "amount": order.amount}
     if order.amount > available and battle.carried:
-        message = tr(
-            "{name} has {available} {resource} set aside for the postponed battle, not {amount}", **short
-        )
-        yield Breach("E16", message, Tip(tr("It takes no points of a later turn.")))
+        message = phrase("{name} has {available} {resource} set aside for the postponed battle, not {amount}")
+        yield Breach("E16", tr(message, **short), Tip(tr("It takes no points of a later turn.")))
     elif order.amount > available:
         hint = tr("Roll for the mines first.") if unrolled_mines(state, player) else tr("See `campaign pools`.")
-        yield Breach(
-            "E11", tr("{name} has {available} {resource}, not {amount}", **short), hint, shows_roll=True
-        )
+        message = tr("{name} has {available} {resource}, not {amount}", **short)
+        yield Breach("E11", message, hint, shows_roll=True)
     opponents = tuple(side for side in battle.sides if side != player)
-    yield PoolChanged(
-        player, resource, "spent", min(order.amount, available), None, battle.id or None, opponents
-    )
+    spent = min(order.amount, available)
+    yield PoolChanged(player, resource, "spent", spent, None, battle.id or None, opponents)
 
 
 def change_pool(state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:

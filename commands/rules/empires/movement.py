@@ -2,15 +2,8 @@
 
 from msgspec import structs
 
-from commands.rules.empires.goes import (
-    WITHOUT_WAITING,
-    armies_left,
-    check_present,
-    movers,
-    settings,
-    takes_goes,
-)
-from commands.rules.empires.pace import Pace, farthest, pace_of
+from commands.rules.empires import goes
+from commands.rules.empires.goes import Pace, armies_left, farthest, pace_of, settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
 from commands.rules.land.tiles import check_passable, passable
@@ -20,7 +13,7 @@ from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRol
 from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy
 from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
 from ledger.schema.land.events import MapEdited
-from ledger.words.language import tr
+from ledger.words.language import phrase, tr
 from ledger.words.text import counted, listing, whose
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
@@ -53,11 +46,8 @@ def _guards_home(state: State, army: Army) -> bool:
 
 def in_reach(state: State, army: Army, steps: int) -> list[TileId]:
     tiles = state.land.board.in_order(routes(state, army, steps))
-    return (
-        [tile for tile in tiles if state.land.owners.get(tile) == army.player]
-        if _guards_home(state, army)
-        else tiles
-    )
+    must_stay_home = _guards_home(state, army)
+    return [tile for tile in tiles if not must_stay_home or state.land.owner(tile) == army.player]
 
 
 def _on_the_map(state: State, army_id: ArmyId) -> Army:
@@ -68,33 +58,28 @@ def _on_the_map(state: State, army_id: ArmyId) -> Army:
     return army
 
 
-def _check_free(state: State, player: PlayerId, armies: list[Army]) -> Decision:
-    for army in armies:
-        if army.id in state.progress.moved:
-            title = state.names.army_of(player, army.id)
-            message = tr("{army} has already moved or held this turn", army=title)
-            yield Breach("E6", message, tr("`campaign status` lists the armies that are left."))
-        elif army.id in state.progress.tied_armies():
-            title = state.names.army_of(player, army.id)
-            message = tr("{army} is at stake in a postponed battle", army=title)
-            yield Breach("E16", message, Tip(tr("It is free in the turn after the result.")))
-
-
 def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
-    yield from check_present(state, player)
+    yield from goes.check_present(state, player)
     if any(army.id in state.progress.rolled for army in armies):
         return  # its go was taken with its roll
     for roll in () if settings(state).by_post else state.progress.rolled.values():
         title = state.names.army_of(roll.player, roll.army)
         message = tr("{army} has its roll, and finishes first", army=title)
         yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
-    yield from _check_free(state, player, armies)
+    for army in armies:
+        title = state.names.army_of(player, army.id)
+        if army.id in state.progress.moved:
+            message = tr("{army} has already moved or held this turn", army=title)
+            yield Breach("E6", message, tr("`campaign status` lists the armies that are left."))
+        elif army.id in state.progress.tied_armies():
+            message = tr("{army} is at stake in a postponed battle", army=title)
+            yield Breach("E16", message, Tip(tr("It is free in the turn after the result.")))
     if settings(state).by_post:
         return
-    waiting = movers(state)
-    if takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
+    waiting = goes.movers(state)
+    if goes.takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
         first = Move(waiting[0], armies_left(state, waiting[0])[0].id)
-        hint = command(state, first) + "\n" + tr(WITHOUT_WAITING)
+        hint = command(state, first) + "\n" + tr(goes.WITHOUT_WAITING)
         yield Breach("E6", tr("It is {whose} go to move", whose=whose(state.name(waiting[0]))), hint, "go")
     yield GoTaken(player)
 
@@ -102,13 +87,6 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
 def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
     """Count a go in play by post. Nobody waits for one there, but a chat's orders are played in rounds."""
     return [GoTaken(player)] if settings(state).by_post else []
-
-
-def _check_home_guard(state: State, army: Army, tile: TileId) -> Decision:
-    if state.land.owners.get(tile) != army.player and _guards_home(state, army):
-        title = state.names.army_of(army.player, army.id)
-        message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
-        yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
@@ -119,9 +97,8 @@ def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> 
     else:
         far = counted(distance, "step")
         message = tr("{tile} is {steps} from {origin}, and {limit}", steps=far, limit=limit, **ends)
-    return Breach(
-        "E7", message, Tip(tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40])))
-    )
+    hint = tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40]))
+    return Breach("E7", message, Tip(hint))
 
 
 def _at_most(pace: Pace) -> str:
@@ -142,15 +119,14 @@ def move(state: State, order: Move) -> Decision:
         yield Breach("E7", message, tr("Name a tile."))
     if tile and tile != army.tile:
         yield from check_passable(state, tile)
-        yield from _check_home_guard(state, army, tile)
+        if state.land.owner(tile) != army.player and _guards_home(state, army):
+            title = state.names.army_of(army.player, army.id)
+            message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
+            yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
     if rolled and tile:
         if order.roll:
-            yield Caution(
-                tr(
-                    "--roll did nothing: the army already had its roll of {steps} (rule E7).",
-                    steps=rolled.steps,
-                )
-            )
+            message = phrase("--roll did nothing: the army already had its roll of {steps} (rule E7).")
+            yield Caution(tr(message, steps=rolled.steps))
         if tile not in routes(state, army, rolled.steps, tile):
             limit = tr("its roll was {steps}", steps=rolled.steps)
             yield structs.replace(_too_far(state, army, tile, rolled.steps, limit), shows_roll=True)
@@ -174,10 +150,8 @@ def move(state: State, order: Move) -> Decision:
 
 
 def unrolled(state: State, player: PlayerId) -> list[tuple[Army, Dice]]:
-    paces = ((army, pace_of(state, army)) for army in armies_left(state, player))
-    return [
-        (army, pace) for army, pace in paces if isinstance(pace, Dice) and army.id not in state.progress.rolled
-    ]
+    armies = (army for army in armies_left(state, player) if army.id not in state.progress.rolled)
+    return [(army, pace) for army in armies if isinstance(pace := pace_of(state, army), Dice)]
 
 
 def roll_moves(state: State, order: RollMoves) -> Decision:
@@ -185,7 +159,7 @@ def roll_moves(state: State, order: RollMoves) -> Decision:
         hint = tr('To allow it: campaign change-rules --set empires.by_post=true --reason "we play by chat"')
         raise Refused(tr("Armies roll together only by post (rule E17)."), hint)
     yield from enter_phase(state, "movement")
-    yield from check_present(state, order.player) if order.player else ()
+    yield from goes.check_present(state, order.player) if order.player else ()
     players = [order.player] if order.player else state.players.present()
     if not (owed := [each for player in players for each in unrolled(state, player)]):
         yield Breach("E17", tr("No army is left to roll for"), tr("See `campaign status`."))

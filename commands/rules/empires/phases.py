@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from commands.rules.empires.battles.banners import settle_tiles
 from commands.rules.empires.battles.fronts import could_challenge, owed_fronts
-from commands.rules.empires.goes import armies_left, settings, smallest_first
-from commands.rules.empires.pace import pace_of
+from commands.rules.empires.goes import armies_left, pace_of, settings, smallest_first
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused
 from ledger.schema.core.orders import Battle
@@ -32,20 +31,19 @@ def unplaced(state: State, player: PlayerId) -> int:
     return max(0, state.progress.quota - len(state.armies.placed(player))) if state.land.size(player) else 0
 
 
+def _could_place(state: State, player: PlayerId) -> bool:
+    return player not in state.progress.late and unplaced(state, player) > 0
+
+
 def placers(state: State) -> list[PlayerId]:
     """List the players who owe armies, in order. One who has begun goes on, whatever their size is now."""
-    owing = [
-        player
-        for player in smallest_first(state)
-        if player not in state.progress.late and unplaced(state, player)
-    ]
+    owing = [player for player in smallest_first(state) if _could_place(state, player)]
     return sorted(owing, key=lambda player: not state.armies.placed(player))
 
 
 def place_at_home(state: State, player: PlayerId) -> Place:
-    return Place(
-        player, (state.land.capital(player) or state.land.tiles_of(player)[0],) * unplaced(state, player)
-    )
+    home = state.land.capital(player) or state.land.tiles_of(player)[0]
+    return Place(player, (home,) * unplaced(state, player))
 
 
 def unrolled_mines(state: State, player: PlayerId) -> tuple[TileId, ...]:
@@ -73,35 +71,27 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
                 yield debt, fronts[0].order(fronts)
     else:
         for player in state.players.present():
-            if mines := unrolled_mines(state, player):
-                yield _mines_owed(state.name(player), mines), RollMines(player)
+            name, mines = state.name(player), unrolled_mines(state, player)
+            if len(mines) > 1:
+                debt = tr("{player} has to roll for the mines on {tiles}", player=name, tiles=listing(mines))
+                yield debt, RollMines(player)
+            elif mines:
+                debt = tr("{player} has to roll for the mine on {tile}", player=name, tile=mines[0])
+                yield debt, RollMines(player)
         for battle in state.progress.due_battles():
             result = Battle(tuple(battle.sides), winner=(battle.sides[0],), tile=battle.named_by)
             sides, where = state.names.listing(battle.sides), at(battle.named_by)
             yield tr("The battle between {sides}{where} has no result", sides=sides, where=where), result
 
 
-def _mines_owed(player: str, mines: tuple[TileId, ...]) -> str:
-    if len(mines) > 1:
-        return tr("{player} has to roll for the mines on {tiles}", player=player, tiles=listing(mines))
-    return tr("{player} has to roll for the mine on {tile}", player=player, tile=mines[0])
-
-
 def could_move(state: State, player: PlayerId) -> list[Army]:
-    return [
-        army for army in armies_left(state, player) if army.id in state.progress.rolled or pace_of(state, army)
-    ]
+    rolled = state.progress.rolled
+    return [army for army in armies_left(state, player) if army.id in rolled or pace_of(state, army)]
 
 
 def still_to_act(state: State, phase: Phase) -> list[PlayerId]:
     """List the players who could still place, move or challenge in this phase, by seat (E17)."""
-    if phase == "placement":
-        return [
-            each
-            for each in state.players.present()
-            if each not in state.progress.late and unplaced(state, each)
-        ]
-    could = could_move if phase == "movement" else could_challenge
+    could = _could_place if phase == "placement" else could_move if phase == "movement" else could_challenge
     return [player for player in state.players.present() if could(state, player)]
 
 
@@ -141,9 +131,8 @@ def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decisio
             yield from settle_tiles(state)
     yield PhaseOpened(phase)
     if phase == "resolution":
-        yield MinesCounted(
-            {player: mines for player in state.players.active() if (mines := state.land.mines(player))}
-        )
+        mines = {player: state.land.mines(player) for player in state.players.active()}
+        yield MinesCounted({player: tiles for player, tiles in mines.items() if tiles})
 
 
 def next_phase(state: State, order: NextPhase) -> Decision:

@@ -16,13 +16,15 @@ from projections.state.campaign import State
 def place(state: State, order: Place) -> Decision:
     player, name, roster = order.player, state.name(order.player), state.armies.roster(order.player)
     placed = len(state.armies.placed(player))
-    limits.check_order(
-        placed + len(order.tiles),
-        limits.ARMIES,
-        trc("over the limit of", "armies for a player"),
-        Tip(tr("Place fewer.")),
-    )
-    _check_names(order, [army.name for army in roster if army.name])
+    what = trc("over the limit of", "armies for a player")
+    limits.check_order(placed + len(order.tiles), limits.ARMIES, what, Tip(tr("Place fewer.")))
+    if len(order.name) > len(order.tiles):
+        message = tr("There are more names than armies.")
+        raise BadInput(message, Tip(tr("Give one --name for each tile, or fewer.")))
+    for index, given in enumerate(order.name):
+        if given.isdigit() or find(given, [*(army.name for army in roster if army.name), *order.name[:index]]):
+            message = tr("{name} would not tell this army from another (rule E5).", name=given)
+            raise Refused(message, Tip(tr("Choose another name.")))
     if player not in state.progress.late:
         yield from enter_phase(state, "placement")
         waiting = placers(state) if state.progress.phase == "placement" else []
@@ -46,18 +48,6 @@ def place(state: State, order: Place) -> Decision:
         yield ArmyPlaced(player, ArmyId(f"{state.entry}.{index + 1}"), len(roster) + index + 1, tile, title)
 
 
-def _check_names(order: Place, taken: list[str]) -> None:
-    if len(order.name) > len(order.tiles):
-        raise BadInput(
-            tr("There are more names than armies."), Tip(tr("Give one --name for each tile, or fewer."))
-        )
-    for name in order.name:
-        if name.isdigit() or find(name, taken):
-            message = tr("{name} would not tell this army from another (rule E5).", name=name)
-            raise Refused(message, Tip(tr("Choose another name.")))
-        taken.append(name)
-
-
 def army_labels(state: State, player: PlayerId) -> list[str]:
     return [label for army in state.armies.roster(player) for label in (str(army.number), army.name) if label]
 
@@ -67,10 +57,8 @@ def find_army(state: State, player: PlayerId, word: str) -> ArmyId:
     for army in roster:
         if key(word) in (str(army.number), key(army.name or str(army.number))):
             return army.id
-    labels = army_labels(state, player)
-    hint = (
-        suggestion(word, labels) if roster else tr("They have placed none this season. See `campaign status`.")
-    )
+    none_placed = tr("They have placed none this season. See `campaign status`.")
+    hint = suggestion(word, army_labels(state, player)) if roster else none_placed
     message = tr("{player} has no army {word} (rule E5).", player=state.name(player), word=quoted(word))
     raise Refused(message, hint)
 

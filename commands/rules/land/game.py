@@ -1,18 +1,16 @@
 """Lists the deciders of a map, and joins them to the core's orders."""
 
-from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from collections.abc import Iterator
 
 from msgspec import structs
 
-from commands.rules.engine.deciding import Decider, Decision
+from commands.rules.engine.deciding import Decision
 from commands.rules.engine.game import Finder, Game
-from commands.rules.land import edits, effects, map_changes, pictures
+from commands.rules.land import map_changes, pictures, tiles
 from commands.rules.land.naming import check_tile, find_tile
-from commands.rules.land.tiles import hand_over
 from ledger.errors import SettingError
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import NONE, Kind, PlayerId, TileId
+from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import BUILDINGS
 from ledger.schema.land.orders import ChangeMap, SetPicture, SetTile
 from ledger.schema.records import Order
@@ -24,13 +22,9 @@ from projections.state.campaign import State
 class Land(Game):
     section = "empires"  # the usual one to bring a map
     title = phrase("the map campaign")
-    deciders: Mapping[type[Order], Decider] = {
-        SetTile: edits.set_tile,
-        SetPicture: pictures.set_picture,
-        ChangeMap: map_changes.change_map,
-    }
-    effects = effects.RUNNERS
-    finders: ClassVar[Mapping[Kind, Finder]] = {
+    deciders = {SetTile: tiles.set_tile, SetPicture: pictures.set_picture, ChangeMap: map_changes.change_map}
+    effects = tiles.RUNNERS
+    finders = {
         TileId: Finder(
             lambda state, _, word: find_tile(state, word), lambda state, _, tile: check_tile(state, tile)
         )
@@ -43,9 +37,8 @@ class Land(Game):
     def check_rules(self, rules: Rulebook) -> Iterator[SettingError]:
         for name in rules.buildings:
             if taken := find(name, [*BUILDINGS, NONE]):
-                yield SettingError(
-                    f"A building can't be called {taken} (rule L4).", "Rename it.", f"buildings.{name}"
-                )
+                message = f"A building can't be called {taken} (rule L4)."
+                yield SettingError(message, "Rename it.", f"buildings.{name}")
 
     def prepare(self, state: State, order: Order) -> Order:
         if isinstance(order, ChangeMap):
@@ -60,4 +53,4 @@ class Land(Game):
 
     def on_leave(self, state: State, player: PlayerId) -> Decision:
         for tile in state.land.tiles_of(player):
-            yield from hand_over(state, tile, "abandoned", None)
+            yield from tiles.hand_over(state, tile, "abandoned", None)

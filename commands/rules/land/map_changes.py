@@ -15,7 +15,7 @@ from ledger.schema.house.events import DebtLapsed
 from ledger.schema.ids import TileId
 from ledger.schema.land.events import MapChanged, MapEdited, PictureChanged
 from ledger.schema.land.orders import ChangeMap
-from ledger.words.language import term, tr
+from ledger.words.language import phrase, term, tr
 from ledger.words.text import clean_name, key, listing, nearest, quoted, some, suggestion
 from projections.state.campaign import State
 from projections.views.core.lines import shell_word
@@ -62,12 +62,10 @@ def change_map(state: State, order: ChangeMap) -> Decision:
     if order.picture:
         check_anchors(event.board, order.picture)
     elif event.board == state.land.drawn and not (event.altered or event.reordered):
-        hint = (
-            tr("Check that the file is saved.")
-            if order.board
-            else tr("Give a name that differs from the present one.")
-        )
-        raise BadInput(tr("This would change nothing on the map."), hint)
+        message = tr("This would change nothing on the map.")
+        if order.board:
+            raise BadInput(message, tr("Check that the file is saved."))
+        raise BadInput(message, tr("Give a name that differs from the present one."))
     marks = [text for held in state.marks.held.values() for text in held]
     known_warnings = rule_warnings(state.rules, state.land.board, marks)
     yield MapEdited(order.reason)
@@ -76,23 +74,16 @@ def change_map(state: State, order: ChangeMap) -> Decision:
     yield event
     if order.picture:
         yield PictureChanged(order.picture.size)
-    yield from (
-        Caution(each)
-        for each in rule_warnings(state.rules, state.land.board, marks)
-        if each not in known_warnings
-    )
-    yield from _warn_of_reused_names(event)
-
-
-def _warn_of_reused_names(event: MapChanged) -> Decision:
-    """Warn where a region has just been given a name that another one used to have."""
+    warnings = rule_warnings(state.rules, state.land.board, marks)
+    yield from (Caution(each) for each in warnings if each not in known_warnings)
     given = {key(tile) for tile in (*event.renamed.values(), *event.added)}
     for tile, names in event.board.former_names.items():
         for name in names:
             if key(name) in given and key(name) != key(tile):
-                yield Caution(
-                    tr("{name} now finds another region, and stays a tag of {tile}.", name=name, tile=tile)
+                message = tr(
+                    "{name} now finds another region, and stays a tag of {tile}.", name=name, tile=tile
                 )
+                yield Caution(message)
 
 
 def _check_kind(board: Board, order: ChangeMap) -> None:
@@ -156,7 +147,8 @@ def _difference(state: State, order: ChangeMap) -> MapChanged:
             event.old_labels[tile] = land.board.labels.get(old, "")
         if set(land.board.tags.get(old, ())) != set(new.tags.get(tile, ())):
             event.old_tags[tile] = land.board.tags.get(old, ())
-        if _place(land.board, old) != _place(new, tile):
+        old_place = land.board.points.get(old), land.board.outlines.get(old)
+        if old_place != (new.points.get(tile), new.outlines.get(tile)):
             moved.append(tile)
     event.moved = tuple(moved)
     old_borders = {
@@ -170,10 +162,6 @@ def _difference(state: State, order: ChangeMap) -> MapChanged:
         altered.update([tile, *others])
     event.altered = tuple(new.in_order(altered.difference(event.added)))
     return event
-
-
-def _place(board: Board, tile: TileId) -> object:
-    return board.points.get(tile), board.outlines.get(tile)
 
 
 def _former_names(board: Board, old_names: dict[TileId, TileId]) -> dict[TileId, tuple[str, ...]]:
@@ -221,18 +209,10 @@ def _check_tiles_in_use(state: State, event: MapChanged) -> Decision:
         raise Refused(tr("The new map lacks {tiles} (rule L6).", tiles=reasons), hint)
     for old, use in uses.items():
         tile = event.renamed.get(old, old)
-        terrain = event.board.terrain[tile]
-        if (
-            tile in event.old_terrain
-            and state.rules.bars(terrain)
-            and not state.rules.bars(event.old_terrain[tile])
-        ):
-            message = tr(
-                "{tile} can't become {terrain}, which is impassable: {why}",
-                tile=tile,
-                terrain=term(terrain),
-                why=use,
-            )
+        terrain, before = event.board.terrain[tile], event.old_terrain.get(tile)
+        if before is not None and state.rules.bars(terrain) and not state.rules.bars(before):
+            words = phrase("{tile} can't become {terrain}, which is impassable: {why}")
+            message = tr(words, tile=tile, terrain=term(terrain), why=use)
             yield Breach("L6", message, tr("Keep its terrain, or first free it with `set-tile` or `set-army`."))
 
 
@@ -243,11 +223,10 @@ def _check_for_old_names(state: State, event: MapChanged) -> None:
         for name in state.land.board.former_names.get(tile, ()):
             if key(name) in added:
                 message = tr("The file still has {old}, which is now {tile} (rule L6).", old=name, tile=tile)
-                hint = tr(
-                    "Write the new name in the file, or go back to the old one with --rename {names}.",
-                    names=shell_word(f"{tile}={added[key(name)]}"),
+                hint = phrase(
+                    "Write the new name in the file, or go back to the old one with --rename {names}."
                 )
-                raise Refused(message, hint)
+                raise Refused(message, tr(hint, names=shell_word(f"{tile}={added[key(name)]}")))
 
 
 def _give_up_removed_tiles(state: State, event: MapChanged) -> Decision:

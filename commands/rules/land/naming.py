@@ -46,7 +46,7 @@ def _find_hex(board: Board, word: str) -> TileId:
     labelled = [tile for tile, label in board.labels.items() if key(label) == key(word)]
     if len(labelled) == 1:
         return labelled[0]
-    first, *_, last = [*board.terrain] * 2
+    first, last = next(iter(board.terrain)), next(reversed(board.terrain))
     hint = tr("Tiles run from {first} to {last}: campaign map", first=first, last=last)
     raise Refused(tr("There is no tile {word} on the map (rule E1).", word=quoted(word)), hint)
 
@@ -57,32 +57,27 @@ def _find_region(board: Board, word: str) -> TileId:
     # A coordinate is never a beginning: B12 is no way to name B120.
     may_begin = len(typed) >= _SHORTEST and not read_position(word)
     may_begin_loosely = may_begin and len(bones) >= _SHORTEST and not read_position(bones)
+    former = board.former_names
     fits = (
         [tile for tile in board.terrain if key(tile) == typed]
-        or [tile for tile, names in board.former_names.items() if typed in map(key, names)]
+        or [tile for tile in former if typed in map(key, former[tile])]
         or [tile for tile in board.terrain if skeleton(tile) == bones]
-        or [tile for tile, names in board.former_names.items() if bones in map(skeleton, names)]
+        or [tile for tile in former if bones in map(skeleton, former[tile])]
         or [tile for tile in board.terrain if may_begin and key(tile).startswith(typed)]
         or [tile for tile in board.terrain if may_begin_loosely and skeleton(tile).startswith(bones)]
-        or [tile for tile, names in board.former_names.items() if may_begin and _begins_one(typed, names)]
+        or [tile for tile in former if may_begin and any(key(name).startswith(typed) for name in former[tile])]
     )
     if len(fits) > 1:
         message = tr("{word} could be {names} (rule L1).", word=quoted(word), names=some(fits))
         raise Refused(message, Tip(tr("Type more of the name.")))
     if not fits:
-        message = (
-            tr("There is no card called {word} (rule L1).", word=quoted(word))
-            if board.is_deck
-            else tr("There is no region called {word} (rule L1).", word=quoted(word))
-        )
+        message = tr("There is no region called {word} (rule L1).", word=quoted(word))
+        if board.is_deck:
+            message = tr("There is no card called {word} (rule L1).", word=quoted(word))
         meant = listing(regions_like(board, word)[:_MOST_SUGGESTED], "or")
         hint = Tip(tr("Did you mean {name}?", name=meant)) if meant else suggestion(word, board.terrain)
         raise Refused(message, hint)
     return fits[0]
-
-
-def _begins_one(typed: str, names: tuple[str, ...]) -> bool:
-    return any(key(name).startswith(typed) for name in names)
 
 
 def regions_like(board: Board, word: str) -> list[str]:
@@ -101,8 +96,7 @@ def check_tile(state: State, tile: TileId) -> None:
 
 def find_building(word: str, kinds: list[str]) -> Building:
     if not (found := find_term(word, kinds)):
-        hint = tr(
-            "Choose {kinds}. [buildings.NAME] in the rules adds a kind.", kinds=listing(map(term, kinds), "or")
-        )
+        names = listing(map(term, kinds), "or")
+        hint = tr("Choose {kinds}. [buildings.NAME] in the rules adds a kind.", kinds=names)
         raise BadInput(tr("{word} is not a kind of building here (rule L4).", word=quoted(word)), hint)
     return found

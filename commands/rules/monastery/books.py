@@ -11,7 +11,7 @@ from ledger.schema.monastery import events as e
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Event
-from ledger.words.language import term, tr
+from ledger.words.language import phrase, term, tr
 from ledger.words.text import counted, find, key, listing, pick_term, quoted, whose
 from projections.state.campaign import State
 from projections.state.score import leaders
@@ -25,7 +25,8 @@ def settings(state: State) -> MonasteryRules:
 
 
 def cards_left(state: State) -> dict[str, int]:
-    return state.monastery.cards_left(settings(state).decks)
+    drawn = state.monastery.drawn
+    return {deck: max(0, size - drawn.get(deck, 0)) for deck, size in settings(state).decks.items()}
 
 
 def decks_in_play(state: State) -> dict[str, int]:
@@ -112,12 +113,10 @@ def _title(state: State, order: o.DiscipleTrain | o.DisciplePromote) -> str:
 
 
 def train_disciple(state: State, order: o.DiscipleTrain) -> Decision:
-    house = state.monastery[order.player]
+    house, name = state.monastery[order.player], state.name(order.player)
     level = house.disciples[order.disciple]
     if not house.home:
-        message = tr(
-            "{player} is away, and disciples train inside their own monastery", player=state.name(order.player)
-        )
+        message = tr("{player} is away, and disciples train inside their own monastery", player=name)
         yield Breach("M4", message, command(state, o.Travel(order.player, "home")))
     if level >= settings(state).highest_level:
         message = tr("{disciple} is at level {level}, the highest", disciple=_title(state, order), level=level)
@@ -131,26 +130,18 @@ def is_in_a_fight(state: State, player: PlayerId) -> bool:
 
 def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
     level, rules = state.monastery[order.player].disciples[order.disciple], settings(state)
+    name = state.name(order.player)
     if level < rules.promote_from:
-        message = tr(
-            "{disciple} is at level {level}, and promotion starts at {promote_from}",
-            disciple=_title(state, order),
-            level=level,
-            promote_from=rules.promote_from,
-        )
+        words = phrase("{disciple} is at level {level}, and promotion starts at {promote_from}")
+        message = tr(words, disciple=_title(state, order), level=level, promote_from=rules.promote_from)
         yield Breach("M4", message, command(state, o.DiscipleTrain(order.player, order.disciple)))
     if is_in_a_fight(state, order.player):
-        message = tr(
-            "{player} is in a fight, and promotion waits until it is over", player=state.name(order.player)
-        )
+        message = tr("{player} is in a fight, and promotion waits until it is over", player=name)
         yield Breach("M4", message, "campaign fight end --winner PLAYER")
     fighter = change_track(state, order.player, "fighters", 1)
     if fighter.stopped:
-        message = tr(
-            "{player} has {fighters}, and no room for one more",
-            player=state.name(order.player),
-            fighters=counted(fighter.level, "fighter"),
-        )
+        fighters = counted(fighter.level, "fighter")
+        message = tr("{player} has {fighters}, and no room for one more", player=name, fighters=fighters)
         yield Breach("M4", message, tr("tracks.fighters.max sets how many."))
     yield e.DisciplePromoted(order.player, order.disciple, level)
     yield fighter
@@ -160,17 +151,13 @@ def promote_disciple(state: State, order: o.DisciplePromote) -> Decision:
 
 def remove_disciple(state: State, order: o.DiscipleRemove) -> Decision:
     # Pieces bear no numbers, so any disciple may go while one is free of the fight.
-    player, stage = order.player, state.stage
+    player, name, stage = order.player, state.name(order.player), state.stage
     if stage.committed(player, "disciple") >= len(state.monastery[player].disciples):
         cells = [cell for cell, at in stage.cells.items() if at.player == player and at.kind == "disciple"]
-        hint = (
-            tr("Take the piece off first: {command}", command=command(state, o.StageRemove(cells[0])))
-            if cells
-            else tr("Remove it once the fight is over.")
-        )
-        message = tr(
-            "{player} has no disciple that isn't on the stage or out for good", player=state.name(player)
-        )
+        hint = tr("Remove it once the fight is over.")
+        if cells:
+            hint = tr("Take the piece off first: {command}", command=command(state, o.StageRemove(cells[0])))
+        message = tr("{player} has no disciple that isn't on the stage or out for good", player=name)
         yield Breach("M8", message, hint)
     yield e.DiscipleRemoved(player, order.disciple)
 
@@ -185,13 +172,12 @@ def most_glory(state: State) -> int | None:
 
 
 def missions_left(state: State) -> int:
-    return sum(cards_left(state).values()) + sum(
-        state.monastery[player].hand for player in state.players.active()
-    )
+    in_hands = sum(state.monastery[player].hand for player in state.players.active())
+    return sum(cards_left(state).values()) + in_hands
 
 
 def ending(state: State) -> Ended | None:
-    players, level, rules = state.players.active(), state.players.level, settings(state)
+    players, level, villages = state.players.active(), state.players.level, settings(state).villages_to_stop
     glorious = tuple(player for player in players if level(player, "glory") == most_glory(state))
     if glorious and 0 in decks_in_play(state).values():
         return Ended("glory", glorious)
@@ -199,9 +185,7 @@ def ending(state: State) -> Ended | None:
         return Ended("monastery_fell", leaders(state))
     if state.monastery.drawn and not missions_left(state):
         return Ended("missions", leaders(state))
-    if rules.villages_to_stop and any(
-        level(player, "villages") >= rules.villages_to_stop for player in players
-    ):
+    if villages and any(level(player, "villages") >= villages for player in players):
         return Ended("villages", leaders(state))
     return None
 
@@ -209,19 +193,13 @@ def ending(state: State) -> Ended | None:
 def find_disciple(state: State, player: PlayerId, word: str) -> DiscipleId:
     numbers = {str(state.names.number(DiscipleId, each)): each for each in state.monastery[player].disciples}
     if key(word) not in numbers:
-        hint = (
-            tr("Choose disciple {numbers}.", numbers=listing(numbers, "or"))
-            if numbers
-            else tr("They have none: campaign players")
-        )
+        choose = tr("Choose disciple {numbers}.", numbers=listing(numbers, "or"))
         message = tr("{player} has no disciple {word} (rule M4).", player=state.name(player), word=quoted(word))
-        raise Refused(message, hint)
+        raise Refused(message, choose if numbers else tr("They have none: campaign players"))
     return numbers[key(word)]
 
 
 def check_disciple(state: State, player: PlayerId, disciple: DiscipleId) -> None:
     if disciple not in state.monastery[player].disciples:
-        message = tr(
-            "That disciple of {player} never arrived, or is gone (rule M4).", player=state.name(player)
-        )
-        raise Refused(message)
+        name = state.name(player)
+        raise Refused(tr("That disciple of {player} never arrived, or is gone (rule M4).", player=name))

@@ -59,10 +59,8 @@ def start_fight(state: State, order: FightStart) -> Decision:
         message = tr("A player can't fight themselves (rule M8).")
         raise Refused(message, tr("For a fight against the game, name no opponent."))
     if state.stage.fight:
-        message = tr(
-            "One fight is open at a time: {fight} goes on", fight=fight_title(state.stage.fight, state.names)
-        )
-        yield Breach("M8", message, END_IT)
+        title = fight_title(state.stage.fight, state.names)
+        yield Breach("M8", tr("One fight is open at a time: {fight} goes on", fight=title), END_IT)
         yield from abandon_fight(state)
     sides = (order.player, order.opponent) if order.opponent else (order.player,)
     yield FightStarted(sides, read_size(settings(state).stage), besieged=sides[-1] if order.siege else None)
@@ -88,11 +86,10 @@ def end_fight(state: State, order: FightEnd) -> Decision:
     if fight.deciding and order.winner:
         yield TieBroken(order.winner)
         return
-    yield (
-        fought := BattleFought(
-            fight.sides, "drawn" if order.draw else "won", (order.winner,) if order.winner else ()
-        )
+    fought = BattleFought(
+        fight.sides, "drawn" if order.draw else "won", (order.winner,) if order.winner else ()
     )
+    yield fought
     if fight.besieged:
         yield from siege_result(fight.besieged, fought)
     for player, effect in effects:

@@ -1,23 +1,22 @@
 """Lists the monastery game's deciders, and joins it to the core's orders."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
 from commands.rules.core.chat_orders import RESULT
 from commands.rules.core.endings import FINAL
-from commands.rules.engine.deciding import Breach, Decider, Decision
+from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Finder, Fixture, Game
-from commands.rules.monastery import books, fights, guide, stage, tokens
+from commands.rules.monastery import books, fights, guide, stage
 from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused, SettingError
 from ledger.schema.core.events import BattleFought, Joined, Returned, RulesChanged, TrackChanged
 from ledger.schema.core.orders import Battle, Finish, Gain, Lose, SetTracks, Tiebreak
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import DiscipleId, Kind, PlayerId
-from ledger.schema.monastery import orders
+from ledger.schema.ids import DiscipleId, PlayerId
+from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import MissionPlayed, QiSpent
 from ledger.schema.records import Event, Order
 from ledger.words.language import phrase, tr
@@ -26,16 +25,8 @@ from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.views.monastery.sentences import fight_title
 
-_ON_STAGE = (
-    orders.StageAdd,
-    orders.StageEnter,
-    orders.StageMove,
-    orders.StageRemove,
-    orders.StageFlip,
-    orders.StageTake,
-    orders.FightEnd,
-)
-_REWARDS = (Gain, Lose, SetTracks, orders.MissionPlay, orders.DiscipleAdd)
+_ON_STAGE = (o.StageAdd, o.StageEnter, o.StageMove, o.StageRemove, o.StageFlip, o.StageTake, o.FightEnd)
+_REWARDS = (Gain, Lose, SetTracks, o.MissionPlay, o.DiscipleAdd)
 
 
 def _still_on_stage(state: State, order: Battle) -> str | None:
@@ -49,28 +40,28 @@ class Monastery(Game):
     section = "monastery"
     title = phrase("the monastery game")
     chat_orders = (structs.replace(RESULT, comes_early=_still_on_stage),)
-    deciders: Mapping[type[Order], Decider] = {
-        orders.MissionDraw: books.draw_mission,
-        orders.MissionPlay: books.play_mission,
-        orders.MissionGive: books.give_mission,
-        orders.DiscipleAdd: books.add_disciple,
-        orders.DiscipleTrain: books.train_disciple,
-        orders.DisciplePromote: books.promote_disciple,
-        orders.DiscipleRemove: books.remove_disciple,
-        orders.Travel: books.travel,
-        orders.FightStart: fights.start_fight,
-        orders.FightEnd: fights.end_fight,
-        orders.StageAdd: stage.add_element,
-        orders.StageEnter: stage.enter_piece,
-        orders.StageMove: stage.move_thing,
-        orders.StageRemove: stage.remove_piece,
-        orders.StageFlip: tokens.flip_token,
-        orders.StageTake: tokens.take_token,
+    deciders = {
+        o.MissionDraw: books.draw_mission,
+        o.MissionPlay: books.play_mission,
+        o.MissionGive: books.give_mission,
+        o.DiscipleAdd: books.add_disciple,
+        o.DiscipleTrain: books.train_disciple,
+        o.DisciplePromote: books.promote_disciple,
+        o.DiscipleRemove: books.remove_disciple,
+        o.Travel: books.travel,
+        o.FightStart: fights.start_fight,
+        o.FightEnd: fights.end_fight,
+        o.StageAdd: stage.add_element,
+        o.StageEnter: stage.enter_piece,
+        o.StageMove: stage.move_thing,
+        o.StageRemove: stage.remove_piece,
+        o.StageFlip: stage.flip_or_take_token,
+        o.StageTake: stage.flip_or_take_token,
         Finish: fights.finish,
         Tiebreak: fights.tiebreak,
     }
-    finders: ClassVar[Mapping[Kind, Finder]] = {DiscipleId: Finder(books.find_disciple, books.check_disciple)}
-    options: ClassVar[Mapping[type[Order], tuple[str, ...]]] = {Battle: ("siege",)}
+    finders = {DiscipleId: Finder(books.find_disciple, books.check_disciple)}
+    options = {Battle: ("siege",)}
     ending = staticmethod(books.ending)
     advise = staticmethod(guide.advise)
 
@@ -82,31 +73,28 @@ class Monastery(Game):
             yield SettingError(f"monastery.stage: {error.message}", error.hint, "monastery.stage")
         for track in ("qi", "fighters"):
             if track not in rules.tracks:
-                yield SettingError(
-                    f"The monastery game needs tracks.{track} (rule M1).", "Put it back.", "tracks"
-                )
+                message = f"The monastery game needs tracks.{track} (rule M1)."
+                yield SettingError(message, "Put it back.", "tracks")
         for achievement in rules.monastery.achievements:
             what, _, level = achievement.rpartition("-")
             if what not in (books.MISSIONS, *rules.tracks) or not re.fullmatch("[0-9]{1,9}", level):
                 hint = f'Write a track or "missions", a dash and a level. {suggestion(what, rules.tracks)}'
-                yield SettingError(
-                    f"{quoted(achievement)} is not an achievement (rule M3).", hint, "monastery.achievements"
-                )
+                message = f"{quoted(achievement)} is not an achievement (rule M3)."
+                yield SettingError(message, hint, "monastery.achievements")
         for level, bonus in rules.monastery.bonuses.items():
             setting = f"monastery.bonuses.{level}"
             if not re.fullmatch("[0-9]{1,9}", level):
                 yield SettingError(f"{setting} is not a training level (rule M4).", "Give a number.", setting)
             for track in bonus:
                 if not find(track, rules.tracks):
-                    yield SettingError(
-                        f"{setting} gives {track}, which is no track.", suggestion(track, rules.tracks), setting
-                    )
+                    message = f"{setting} gives {track}, which is no track."
+                    yield SettingError(message, suggestion(track, rules.tracks), setting)
 
     def prepare(self, state: State, order: Order) -> Order:
-        if isinstance(order, orders.MissionDraw):
+        if isinstance(order, o.MissionDraw):
             return structs.replace(order, deck=stored_term(order.deck, books.cards_left(state)))
-        if isinstance(order, orders.StageFlip | orders.StageTake) and order.effect:
-            return structs.replace(order, effect=tokens.stored_effect(state, order.effect))
+        if isinstance(order, o.StageFlip | o.StageTake) and order.effect:
+            return structs.replace(order, effect=stage.stored_effect(state, order.effect))
         return order
 
     def on_leave(self, state: State, player: PlayerId) -> Decision:
@@ -117,9 +105,9 @@ class Monastery(Game):
         # After each event, not each order: the order of a fight's effects decides who was first.
         if isinstance(event, TrackChanged | MissionPlayed | Joined | Returned):
             return books.award_achievements(state, [event.player])
-        return (
-            books.award_achievements(state, state.players.active()) if isinstance(event, RulesChanged) else ()
-        )
+        if isinstance(event, RulesChanged):
+            return books.award_achievements(state, state.players.active())
+        return ()
 
     def take_change(self, state: State, player: PlayerId, name: str, change: int) -> list[Event] | None:
         if name != "qi" or change > 0 or player not in state.stage.qi:

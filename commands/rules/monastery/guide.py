@@ -11,13 +11,16 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.monastery import orders as o
 from ledger.schema.monastery.events import FightStarted
 from ledger.schema.records import Order
-from ledger.words.language import term, terms, tr
+from ledger.words.language import phrase, term, terms, tr
 from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.views.core.lines import BLANK, order_line
 from projections.views.monastery.sentences import achievement_name, fight_title
 
 (_FIGHT,) = terms("a fight on the stage")
+_REWARDS_COUNT = phrase(
+    "The last action's rewards still count: gain, lose, set-tracks, mission play and disciple add."
+)
 
 
 def advise(state: State, advice: Advice) -> None:
@@ -26,21 +29,15 @@ def advise(state: State, advice: Advice) -> None:
         _advise_fight(state, advice, fight)
     elif ending:
         if ending.by not in FINAL and not state.calendar.tie_winner:
-            advice.facts.append(
-                tr(
-                    "The last action's rewards still count: "
-                    "gain, lose, set-tracks, mission play and disciple add."
-                )
-            )
+            advice.facts.append(tr(_REWARDS_COUNT))
         if state.calendar.tied:
             advice.add(for_referee(Tiebreak(dice=BLANK if state.rules.dice.real_only else None)))
     elif players:
         advice.prompt = advice.prompt or tr("Record what the cards do.")
         advice.facts += _nearness(state, players)
         if full := [player for player in players if books.limit_reached(state, player) is not None]:
-            advice.facts.append(
-                tr("No room for another disciple: {players}.", players=state.names.listing(full))
-            )
+            names = state.names.listing(full)
+            advice.facts.append(tr("No room for another disciple: {players}.", players=names))
         choices = _optional(state, _orders(state, players))
         levels = [
             SetTracks(player, {track: state.players.level(player, track) for track in state.rules.tracks})
@@ -74,23 +71,14 @@ def _nearness(state: State, players: list[PlayerId]) -> list[str]:
     if decks:
         in_decks = ", ".join(f"{term(deck)} {cards}" for deck, cards in decks.items())
         left = books.missions_left(state)
-        in_hands = left - sum(decks.values())
-        endings.append(
-            tr(
-                "Missions: {left} left ({in_decks}; in hands {in_hands}).",
-                left=left,
-                in_decks=in_decks,
-                in_hands=in_hands,
-            )
-        )
+        words = phrase("Missions: {left} left ({in_decks}; in hands {in_hands}).")
+        endings.append(tr(words, left=left, in_decks=in_decks, in_hands=left - sum(decks.values())))
     if rules.villages_to_stop:
-        lead = ahead("villages", rules.villages_to_stop)
-        endings.append(tr("Villages: {lead}.", lead=lead))
+        endings.append(tr("Villages: {lead}.", lead=ahead("villages", rules.villages_to_stop)))
     facts = [tr("How near each ending is:"), *(f"  {each}" for each in endings)]
     if free := [each for each in rules.achievements if each not in state.monastery.achievements]:
-        facts.append(
-            tr("Achievements to win: {achievements}.", achievements=listing(map(achievement_name, free)))
-        )
+        names = listing(map(achievement_name, free))
+        facts.append(tr("Achievements to win: {achievements}.", achievements=names))
     return facts
 
 
@@ -111,11 +99,10 @@ def _orders(state: State, players: list[PlayerId]) -> list[Order]:
         ready = [each for each, level in house.disciples.items() if level >= rules.promote_from]
         if ready and state.players.level(player, "fighters") != state.rules.tracks["fighters"].max:
             orders.append(o.DisciplePromote(player, ready[0]))
-    orders.append(o.FightStart(first, players[1] if len(players) > 1 else None))
-    if len(players) > 1:
-        orders.append(
-            Battle((first, players[1]), winner=(players[1],), siege=True, off_map=state.rules.has_armies)
-        )
+    rival = players[1] if len(players) > 1 else None
+    orders.append(o.FightStart(first, rival))
+    if rival:
+        orders.append(Battle((first, rival), winner=(rival,), siege=True, off_map=state.rules.has_armies))
     return orders
 
 

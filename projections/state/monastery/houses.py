@@ -27,9 +27,6 @@ class Monasteries(Struct):
     def __getitem__(self, player: PlayerId) -> PlayerMonastery:
         return self.houses[player]
 
-    def cards_left(self, decks: dict[str, int]) -> dict[str, int]:
-        return {deck: max(0, size - self.drawn.get(deck, 0)) for deck, size in decks.items()}
-
     @on(Joined)
     def join(self, event: Joined) -> None:
         self.houses[event.player] = PlayerMonastery()

@@ -9,9 +9,8 @@ from commands.rules.core.choices import results_of
 from commands.rules.empires import movement, phases
 from commands.rules.empires.battles import fronts
 from commands.rules.empires.expeditions import open_expeditions
-from commands.rules.empires.goes import armies_left, settings, smallest_first
+from commands.rules.empires.goes import armies_left, farthest, pace_of, settings, smallest_first, steps_of
 from commands.rules.empires.mines import battles_of, points_for
-from commands.rules.empires.pace import farthest, pace_of, steps_of
 from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone, RollMines, RollMoves

@@ -5,8 +5,7 @@ from msgspec import structs
 from commands.rules.empires import movement, phases
 from commands.rules.empires.advice import choices
 from commands.rules.empires.battles import banners
-from commands.rules.empires.goes import armies_left, movers, settings, takes_goes
-from commands.rules.empires.pace import pace_of, read_pace
+from commands.rules.empires.goes import armies_left, movers, pace_of, read_pace, settings, takes_goes
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, for_referee, to_fill_in
 from ledger.schema.core.orders import EndTurn, Join
 from ledger.schema.empires.events import BannersMet

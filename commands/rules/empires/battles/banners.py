@@ -7,7 +7,7 @@ from commands.rules.empires.goes import settings
 from commands.rules.engine.deciding import ChallengeMade, Decision
 from commands.rules.land.tiles import passable, take_tile
 from ledger.schema.empires.events import BannersMet
-from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import TileChanged
 from projections.state.campaign import State
 from projections.state.core.game_link import meeting_id
@@ -22,17 +22,11 @@ def may_take(state: State, player: PlayerId, tile: TileId) -> bool:
     return state.alliances.hostile(player, owner) if owner else passable(state, tile)
 
 
-def may_meet_this_turn(state: State, battle: BattleId) -> bool:
-    """Say whether this is the id of a battle that the present turn's banners could arrange."""
-    return battle.startswith(meeting_id(state.calendar.season, state.calendar.turn))
-
-
 def settlements(state: State) -> Iterator[BannersMet | TileChanged]:
     """Work out what closing the movement phase would do. No tile's outcome depends on another's."""
     seats = list(state.players.sheets)
-    for tile in state.land.board.in_order(
-        {army.tile for army in state.armies.fielded() if army.tile} - state.progress.tied_tiles()
-    ):
+    occupied = {army.tile for army in state.armies.fielded() if army.tile}
+    for tile in state.land.board.in_order(occupied - state.progress.tied_tiles()):
         armies = state.armies.on_tile(tile)
         players = sorted({army.player for army in armies}, key=seats.index)
         owner = state.land.owner(tile)

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from commands.rules.empires.battles.banners import may_take
-from commands.rules.empires.battles.choosing import narrowed, needs_no_phase
+from commands.rules.empires.battles.postponing import narrowed, needs_no_phase
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
@@ -115,12 +115,15 @@ def conquer(state: State, order: Battle, fought: BattleFought, fixture: Fixture 
             if prize.takes:
                 saved |= yield from _take(state, order, prize, fought)
             for loser in prize.losers:
-                retreated |= bool(state.armies.on_tile(prize.tile, loser))
-                yield from _retreat(state, order, prize.tile, loser)
+                home = state.land.capital(loser) or prize.tile
+                refuge = None if order.retreat == NONE else order.retreat or home
+                for army in state.armies.on_tile(prize.tile, loser):
+                    retreated = True
+                    if refuge != prize.tile:
+                        yield ArmyMoved(loser, army.id, prize.tile, refuge, "retreat")
     if order.save is not None and not saved:
-        yield Caution(
-            tr("--save {save} did nothing: no save is rolled in this battle (rule E12).", save=order.save)
-        )
+        message = tr("--save {save} did nothing: no save is rolled in this battle (rule E12).", save=order.save)
+        yield Caution(message)
     if order.retreat and not retreated:
         yield Caution(tr("--retreat did nothing: no army retreats from this battle (rule E12)."))
 
@@ -153,9 +156,3 @@ def _take(state: State, order: Battle, prize: _Prize, fought: BattleFought) -> D
     else:
         yield from take_tile(state, tile, winner)
     return rolled or rules.save is not None
-
-
-def _retreat(state: State, order: Battle, tile: TileId, loser: PlayerId) -> Decision:
-    refuge = None if order.retreat == NONE else order.retreat or state.land.capital(loser) or tile
-    for army in state.armies.on_tile(tile, loser) if refuge != tile else ():
-        yield ArmyMoved(loser, army.id, tile, refuge, "retreat")

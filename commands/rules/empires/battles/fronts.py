@@ -67,9 +67,8 @@ def bars_to_challenging(state: State, player: PlayerId) -> Iterator[Breach]:
 def bars_to_meeting(state: State, player: PlayerId, opponent: PlayerId) -> Iterator[Breach]:
     names = {"name": state.name(player), "other": state.name(opponent)}
     if state.alliances.allied(player, opponent):
-        yield Breach(
-            "E10", tr("{name} and {other} are allies", **names), tr("`campaign unally` ends an alliance.")
-        )
+        message = tr("{name} and {other} are allies", **names)
+        yield Breach("E10", message, tr("`campaign unally` ends an alliance."))
     if (met := meeting_of(state, player, opponent)) and met.carried:
         message = tr("{name} and {other} can't meet until the turn after their postponed battle", **names)
         yield Breach("E16", message)
@@ -158,8 +157,5 @@ def owed_fronts(state: State, player: PlayerId) -> list[Front]:
 
 
 def could_challenge(state: State, player: PlayerId) -> bool:
-    if not has_a_go(state, player):
-        return False
-    return bool(
-        compulsory_fronts(state, player) or stand_in_fronts(state, player) or free_opponents(state, player)
-    )
+    ways = (compulsory_fronts, stand_in_fronts, free_opponents)
+    return has_a_go(state, player) and any(way(state, player) for way in ways)

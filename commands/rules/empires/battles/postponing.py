@@ -1,16 +1,37 @@
-"""E16: a battle that is put off, and the points that are kept for it."""
+"""Puts a battle off and keeps points for it (E16), and finds which battle a later order goes to."""
 
-from commands.rules.empires.battles.choosing import narrowed
+from collections.abc import Iterable
+
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Decision, command
 from ledger.errors import Refused, Tip
 from ledger.schema.core.orders import Battle
 from ledger.schema.empires.events import BattleLapsed, PointsSetAside, PoolChanged, Postponed
 from ledger.schema.empires.orders import Postpone
+from ledger.schema.ids import TileId
 from ledger.words.language import tr
 from projections.state.campaign import State
+from projections.state.core.game_link import linked_games, meeting_id
 from projections.state.empires.progress import MapBattle
 from projections.views.empires.sentences import at
+
+
+def narrowed(state: State, battles: Iterable[MapBattle], tile: TileId | None) -> list[MapBattle]:
+    """Keep the battles that the order's --tile allows, or only its own if it already has one (C20)."""
+    return linked_games(state.link, {each.id: each for each in battles}, tile, lambda battle: battle.tiles)
+
+
+def needs_no_phase(state: State, battles: list[MapBattle]) -> bool:
+    """Say whether an order for these battles leaves the turn's phase as it is.
+
+    One for a battle of an earlier turn does (E16). One that has lost its battle may have been such an order,
+    so it closes a phase only if it did so before, or if closing movement could yet arrange its battle (E19).
+    """
+    link = state.link
+    if not battles and link and link.required:
+        this_turn = meeting_id(state.calendar.season, state.calendar.turn)
+        return not link.opened_phase and not any(each.startswith(this_turn) for each in link.battles)
+    return [each.carried for each in battles] == [True]
 
 
 def _meant(state: State, order: Postpone) -> MapBattle | None:
@@ -31,11 +52,9 @@ def postpone(state: State, order: Postpone) -> Decision:
         yield from enter_phase(state, "resolution")
     sides = state.names.listing((order.player, order.opponent))
     if not (battle := _meant(state, order)):
+        message = tr("{sides} owe no battle{where} (rule E16).", sides=sides, where=at(order.tile))
         if state.link and state.link.required:
             message = tr("The battle that this postponed is gone, or has a result (rule C20).")
-            raise Refused(message, tr("`campaign status` lists the battles."))
-        where = at(order.tile)
-        message = tr("{sides} owe no battle{where} (rule E16).", sides=sides, where=where)
         raise Refused(message, tr("`campaign status` lists the battles."))
     if battle.postponed and order.until in (None, battle.until):
         message = tr("The battle between {sides} is already postponed", sides=sides)
@@ -65,11 +84,8 @@ def _lapse_what_was_kept(state: State) -> Decision:
 
 def close_season(state: State) -> Decision:
     for battle in state.progress.postponed_battles():
-        sides = tuple(battle.sides)
-        message = tr(
-            "The season can't end while the battle between {sides} is postponed",
-            sides=state.names.listing(sides),
-        )
+        sides, names = tuple(battle.sides), state.names.listing(battle.sides)
+        message = tr("The season can't end while the battle between {sides} is postponed", sides=names)
         yield Breach("E16", message, command(state, Battle(sides, unplayed=True, tile=battle.named_by)), "owed")
     yield from give_up(state)
 

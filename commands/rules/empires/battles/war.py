@@ -37,15 +37,8 @@ def challenge(state: State, order: Challenge) -> Decision:
     battle = rules.battle_to_join(state, opponent)
     joins = battle is not None and player not in battle.sides and len(battle.sides) < 3
     armies = tuple(army.id for army in state.armies.on_tile(tile, order.ally or player, opponent))
-    yield Challenged(
-        battle.id if battle and joins else BattleId(str(state.entry)),
-        player,
-        opponent,
-        tile,
-        armies,
-        order.ally,
-        joins,
-    )
+    battle_id = battle.id if battle and joins else BattleId(str(state.entry))
+    yield Challenged(battle_id, player, opponent, tile, armies, order.ally, joins)
     yield ChallengeMade((player, opponent), tile, (player,))
 
 
@@ -57,9 +50,8 @@ def _wait_for_go(state: State, player: PlayerId) -> Decision:
         yield Breach("E9", message, tr(WITHOUT_WAITING), "go", too_late=True)
     order = smallest_first(state)
     earlier = order[: order.index(player)] if player in order else []
-    passed = [
-        each for each in earlier if each not in state.progress.passed and not rules.has_challenged(state, each)
-    ]
+    waiting = (each for each in earlier if each not in state.progress.passed)
+    passed = [each for each in waiting if not rules.has_challenged(state, each)]
     for each in passed:
         if owed := rules.owed_fronts(state, each):
             hint = command(state, owed[0].order(owed)) + "\n" + tr(WITHOUT_WAITING)
@@ -81,17 +73,18 @@ def _choose_tile(state: State, order: Challenge, judged: bool) -> Deciding[TileI
         return order.tile or tiles[0]
     hint = "\n".join(command(state, front.order(fronts)) for front in fronts[:6])
     if tiles:
-        yield Breach(_cite(fronts[0].line), _where_to_fight(state, order, tiles), hint)
+        names = {"sides": state.names.listing((order.player, order.opponent)), "tiles": listing(tiles, "or")}
+        message = tr("{sides} can fight at {tiles}: say which with --tile", **names)
+        if order.tile:
+            message = tr("{sides} can fight at {tiles}, not {tile}", tile=order.tile, **names)
+        yield Breach(_cite(fronts[0].line), message, hint)
     elif fronts and fronts[0].line < 4 and judged:
         yield Breach(_cite(fronts[0].line), _must_fight(state, fronts[0]), hint)
     elif judged:
         hint = hint or tr("For a friendly: campaign battle … --off-map")
         yield Breach(_cite(4) if order.ally else "E10", _no_front(state, order), hint)
-    touching = (
-        each.tile
-        for each in rules.contacts(state, order.ally or order.player)
-        if each.opponent == order.opponent
-    )
+    contacts = rules.contacts(state, order.ally or order.player)
+    touching = (each.tile for each in contacts if each.opponent == order.opponent)
     return order.tile or next(iter(tiles), None) or next(touching, None)
 
 
@@ -99,26 +92,12 @@ def _cite(line: int) -> str:
     return tr("E10, line {line}", line=line)
 
 
-def _where_to_fight(state: State, order: Challenge, fronts: list[TileId]) -> str:
-    sides, tiles = state.names.listing((order.player, order.opponent)), listing(fronts, "or")
-    if order.tile:
-        return tr("{sides} can fight at {tiles}, not {tile}", sides=sides, tiles=tiles, tile=order.tile)
-    return tr("{sides} can fight at {tiles}: say which with --tile", sides=sides, tiles=tiles)
-
-
 def _no_front(state: State, order: Challenge) -> str:
-    name, other = state.name(order.player), state.name(order.opponent)
+    names = {"name": state.name(order.player), "other": state.name(order.opponent)}
     if order.ally:
-        return tr(
-            "{name} can't stand in for {ally} against {other}",
-            name=name,
-            ally=state.name(order.ally),
-            other=other,
-        )
+        return tr("{name} can't stand in for {ally} against {other}", ally=state.name(order.ally), **names)
     return tr(
-        "Nothing brings {name} against {other}: no shared tile, and no army in the other's empire",
-        name=name,
-        other=other,
+        "Nothing brings {name} against {other}: no shared tile, and no army in the other's empire", **names
     )
 
 
