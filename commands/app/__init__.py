@@ -1,1 +1,1 @@
-"""This package does what a referee asks of a campaign, for any front end. Nothing here prints."""
+"""Does what a referee asks of a campaign, for any front end. Nothing here prints."""

@@ -1,1 +1,1 @@
-"""This package mends a damaged copy of a campaign, restores a backup, and merges two copies."""
+"""Mends a damaged copy of a campaign, restores a backup, and merges two copies."""

@@ -63,7 +63,7 @@ class Conflicted(Refused):
 
 
 class CorrectionOutcome(Struct):
-    """What a correction comes to. It is filled in during the walk along the timeline."""
+    """The result of a correction, filled in during the walk along the timeline."""
 
     state: State
     before: State

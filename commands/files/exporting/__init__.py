@@ -1,1 +1,1 @@
-"""This package writes the files that go out: reports, tables, pictures and histories."""
+"""Writes the files that go out: reports, tables, pictures and histories."""
