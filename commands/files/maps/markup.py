@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from commands.files.bulk import check_json_bulk
+from commands.files.maps.hexes import HexMention, board_of
 from commands.files.maps.pictures import picture_from
 from commands.files.maps.regions import Region, board_of_regions
-from commands.files.maps.spots import HexMention, board_of
 from commands.files.text import InputFiles, read_text
 from ledger import limits
 from ledger.boards.board import Board

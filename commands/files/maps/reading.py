@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from commands.files.maps.foreign import first_bytes, refuse_foreign
-from commands.files.maps.spots import board_of
+from commands.files.maps.hexes import board_of
 from commands.files.maps.tables.columns import OLD_COLUMNS
 from commands.files.maps.tables.reading import read_map_sheet
 from commands.files.maps.text_mapper import read_text_mapper

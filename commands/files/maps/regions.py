@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from commands.files.maps.spots import clean_tags
+from commands.files.maps.hexes import clean_tags
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board, Point

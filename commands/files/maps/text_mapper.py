@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from commands.files.maps.spots import HexMention, board_of
+from commands.files.maps.hexes import HexMention, board_of
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.board import Board

@@ -14,7 +14,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from commands.files.maps.foreign import OTHER_MAPS
-from commands.files.maps.spots import HexMention
+from commands.files.maps.hexes import HexMention
 from commands.files.maps.tiled_terrains import TiledNode, TileNames, best_name, drop_shared_class, tile_names
 from commands.files.text import InputFiles, read_text
 from commands.settings.overlay import check_nesting

@@ -11,7 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from commands.files.maps.foreign import OTHER_MAPS
-from commands.files.maps.spots import HexMention
+from commands.files.maps.hexes import HexMention
 from commands.files.text import InputFiles, check_size, decode, read_bytes
 from ledger import limits
 from ledger.boards.hexes import Layout

@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec import structs
 
 from commands.files.cells import UNSAVED, cell_fault
+from commands.files.maps.hexes import HexMention, board_of
 from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
 from commands.files.maps.regions import Region, board_of_regions
-from commands.files.maps.spots import HexMention, board_of
 from commands.files.maps.tables.borders import has_border_rows, merged
 from commands.files.maps.tables.columns import HEADERS, Found, Plan
 from commands.files.sheets import Sheet, SheetTable, is_total, sheet_of
