@@ -16,7 +16,7 @@ from ledger.words.text import clean_name, counted, find, key, plain, printable
 _LONGEST_SIDE = 9_999
 
 
-class HexMention(Struct):
+class Spot(Struct):
     """Holds one mention of a hex in a file."""
 
     place: str
@@ -35,9 +35,9 @@ def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(kept.values())
 
 
-def _merge(spots: Iterable[HexMention | LedgerError]) -> dict[tuple[int, int], HexMention]:
+def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
     """Combine all the mentions of each hex, and refuse those whose terrains disagree."""
-    tiles: dict[tuple[int, int], HexMention] = {}
+    tiles: dict[tuple[int, int], Spot] = {}
     errors: list[LedgerError] = []
     for spot in spots:
         if len(errors) == limits.ERRORS:
@@ -65,11 +65,7 @@ def _merge(spots: Iterable[HexMention | LedgerError]) -> dict[tuple[int, int], H
 
 
 def board_of(
-    spots: Iterable[HexMention | LedgerError],
-    layout: Layout,
-    path: Path,
-    inputs: InputFiles,
-    crop: bool = False,
+    spots: Iterable[Spot | LedgerError], layout: Layout, path: Path, inputs: InputFiles, crop: bool = False
 ) -> Board:
     """Build the board, shifted so that no hex lies before A1. With `crop`, the map always starts there."""
     tiles = _merge(spots)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from commands.files.bulk import check_json_bulk
-from commands.files.maps.hexes import HexMention, board_of
+from commands.files.maps.hexes import Spot, board_of
 from commands.files.maps.pictures import picture_from
 from commands.files.maps.regions import Region, board_of_regions
 from commands.files.text import InputFiles, read_text
@@ -190,7 +190,7 @@ def _hexes(file: MapFile, path: Path, inputs: InputFiles) -> tuple[Board, list[A
     left, top = grid.start
     check_grid(max(1, grid.columns - left + 1) * max(1, grid.rows - top + 1))
     spots = [
-        HexMention(
+        Spot(
             f"{path}, hex {tile}",
             column,
             row,

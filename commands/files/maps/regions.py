@@ -43,7 +43,7 @@ def board_of_regions(regions: Iterable[Region | LedgerError], path: Path, inputs
         points={tile: region.point for tile, region in tiles.items() if region.point},
         outlines={tile: region.outline for tile, region in tiles.items() if region.outline},
     )
-    mainland = set(max(board.islands(), key=len))
+    mainland = max(map(set, board.islands()), key=len)
     if not board.is_deck and (apart := [tile for tile in tiles if tile not in mainland]):
         inputs.remarks.append(
             f"Warning: no route leads to {some(apart)} from the rest of the map. Check the neighbours."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from commands.files.maps.hexes import HexMention, board_of
+from commands.files.maps.hexes import Spot, board_of
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.board import Board
@@ -39,14 +39,12 @@ def read_text_mapper(text: str, path: Path, inputs: InputFiles, layout: Layout |
     return board_of(_layered(_spots(text, path, inputs), inputs), layout or own, path, inputs)
 
 
-def _layered(
-    spots: Iterator[HexMention | LedgerError], inputs: InputFiles
-) -> Iterator[HexMention | LedgerError]:
+def _layered(spots: Iterator[Spot | LedgerError], inputs: InputFiles) -> Iterator[Spot | LedgerError]:
     """Put together the terrain words of all the lines for one hex, as Text Mapper draws them all."""
     terrains: dict[tuple[int, int], list[str]] = {}
     added: dict[str, None] = {}
     for spot in spots:
-        if isinstance(spot, HexMention):
+        if isinstance(spot, Spot):
             below, words = terrains.get((spot.column, spot.row), []), spot.terrain.lower().split()
             if not set(below) <= set(words):
                 if not set(words) <= set(below):
@@ -59,7 +57,7 @@ def _layered(
         inputs.remarks.append(f"Put together the words of several lines for {some(list(added), 8)}.")
 
 
-def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[HexMention | LedgerError]:
+def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
     skipped, level = [], None
     for number, raw in numbered_lines(text, path):
         place, line = f"{path}, line {number}", plain(raw[:2000])
@@ -91,7 +89,7 @@ def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[HexMention | L
         if '"' in terrain:
             yield BadInput(f"{place}: a quote is opened and never closed.", 'Write a name as "Old Mill".')
         else:
-            yield HexMention(place, *where, re.sub("[;,]", " ", terrain), label)
+            yield Spot(place, *where, re.sub("[;,]", " ", terrain), label)
     if skipped:
         lines = listing([*skipped[:8], *(["more"] if skipped[8:] else [])])
         inputs.remarks.append(

@@ -14,7 +14,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from commands.files.maps.foreign import OTHER_MAPS
-from commands.files.maps.hexes import HexMention
+from commands.files.maps.hexes import Spot
 from commands.files.maps.tiled_terrains import TiledNode, TileNames, best_name, drop_shared_class, tile_names
 from commands.files.text import InputFiles, read_text
 from commands.settings.overlay import check_nesting
@@ -50,7 +50,7 @@ _MISSHAPEN = (
 _SAVE_AGAIN, _CROP = "Save it again from Tiled.", "Crop the map in Tiled."
 
 
-def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[HexMention], Layout]:
+def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
     try:
         tiled = _load(path, inputs)
         if "orientation" not in tiled:
@@ -148,7 +148,7 @@ def _unpack(data: str | list[int], layer: TiledNode) -> Sequence[int | str]:
     return struct.unpack(f"<{len(raw) // 4}I", raw)
 
 
-def _spots(cells: Iterator[PlacedTile], tilesets: Tilesets, path: Path, inputs: InputFiles) -> list[HexMention]:
+def _spots(cells: Iterator[PlacedTile], tilesets: Tilesets, path: Path, inputs: InputFiles) -> list[Spot]:
     """Give each hex its best terrain name, the topmost of equals, or else its lowest tile's number."""
     stacks: dict[tuple[int, int], list[int]] = {}
     names: dict[int, TileNames] = {}
@@ -165,7 +165,7 @@ def _spots(cells: Iterator[PlacedTile], tilesets: Tilesets, path: Path, inputs: 
         named = [ranked[gid] for gid in reversed(stack)]
         terrain = max(named, key=lambda each: each[0])[1] or str(stack[0])
         rivals.update({f"{terrain}, not {name}": 1 for _, name in named if name and name != terrain})
-        spots.append(HexMention(f"{path}, tile {x},{y}", x, y, terrain[: limits.NAME]))
+        spots.append(Spot(f"{path}, tile {x},{y}", x, y, terrain[: limits.NAME]))
     if rivals:
         choices = some([f"{choice} ({count})" for choice, count in rivals.most_common()], 8)
         inputs.remarks.append(f"Where layers differ, the terrain is {choices}. Hide a layer to leave it out.")

@@ -11,21 +11,21 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from commands.files.maps.foreign import OTHER_MAPS
-from commands.files.maps.hexes import HexMention
+from commands.files.maps.hexes import Spot
 from commands.files.text import InputFiles, check_size, decode, read_bytes
 from ledger import limits
 from ledger.boards.hexes import Layout
 from ledger.errors import BadInput
 from ledger.words.text import counted
 
-HexMentions = dict[tuple[int, int], HexMention]  # by column and row, from 0
+Spots = dict[tuple[int, int], Spot]  # by column and row, from 0
 
 _LAYOUTS: dict[str, Layout] = {"COLUMNS": "flat-even", "ROWS": "pointy-even"}
 _HEX, _STEP = 300, 225  # a hex's size and the step between staggered lines, in the units of positions
 _SAVE_AGAIN, _CROP = "Save it again from Worldographer.", "Make the map smaller in Worldographer."
 
 
-def read_worldographer(path: Path, inputs: InputFiles) -> tuple[list[HexMention], Layout]:
+def read_worldographer(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
     try:
         root = _load(path, inputs)
         if (tiles := root.find("tiles")) is None:
@@ -68,7 +68,7 @@ def _terrain(name: str) -> str:
     return "" if name == "Blank" else name[: limits.NAME]
 
 
-def _ground(root: Element, tiles: Element, path: Path) -> HexMentions:
+def _ground(root: Element, tiles: Element, path: Path) -> Spots:
     """Read the base terrain. A `tilerow` is a column in either layout, and a line starts with its terrain."""
     wide, high = int(tiles.attrib["tilesWide"]), int(tiles.attrib["tilesHigh"])
     limits.check(wide * high, limits.TILES, "tiles on a map", _CROP)
@@ -78,7 +78,7 @@ def _ground(root: Element, tiles: Element, path: Path) -> HexMentions:
     if len(columns) != wide or any(len(lines) != high for lines in columns):
         raise ValueError(f"its tiles don't fill {wide}x{high}")
     return {
-        (x, y): HexMention(f"{path}, hex {x},{y}", x + 1, y + 1, names[int(line.split()[0])])
+        (x, y): Spot(f"{path}, hex {x},{y}", x + 1, y + 1, names[int(line.split()[0])])
         for x, lines in enumerate(columns)
         for y, line in enumerate(lines)
     }
@@ -93,7 +93,7 @@ def _hex_at(x: float, y: float, layout: Layout) -> tuple[int, int]:
     return (line, place) if layout == "flat-even" else (place, line)
 
 
-def _add_layers(root: Element, spots: HexMentions, layout: Layout) -> None:
+def _add_layers(root: Element, spots: Spots, layout: Layout) -> None:
     """Apply the terrain that may lie on other layers since 2025. The topmost visible one counts."""
     shown = [each.get("name") for each in root.findall("maplayer") if each.get("isVisible") != "false"]
     depths = {name: depth for depth, name in enumerate(shown)}
@@ -117,7 +117,7 @@ def _labels(root: Element) -> Iterator[tuple[str, Element | None, bool]]:
             yield text, owner.find("location"), "true" in (owner.get("isGMOnly"), label.get("isGMOnly"))
 
 
-def _add_labels(root: Element, tiles: Element, spots: HexMentions, layout: Layout, inputs: InputFiles) -> None:
+def _add_labels(root: Element, tiles: Element, spots: Spots, layout: Layout, inputs: InputFiles) -> None:
     secrets = lost = 0
     for text, place, secret in _labels(root):
         spot = None

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import structs
 
 from commands.files.cells import UNSAVED, cell_fault
-from commands.files.maps.hexes import HexMention, board_of
+from commands.files.maps.hexes import Spot, board_of
 from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
 from commands.files.maps.regions import Region, board_of_regions
 from commands.files.maps.tables.borders import has_border_rows, merged
@@ -72,12 +72,12 @@ def hex_board(table: SheetTable, found: Found, path: Path, inputs: InputFiles, l
     return board_of(_hexes(sheet, inputs), layout or "flat-even", path, inputs)
 
 
-def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[HexMention | LedgerError]:
+def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
     for number, row in sheet.rows:
         word = row["tile"].lstrip("'")
         if where := hex_position(word):
             terrain, label = read_name(row["terrain"]), read_name(row.get("name", ""))
-            yield HexMention(sheet.place(number), *where, terrain, label, read_list(row.get("tags", "")))
+            yield Spot(sheet.place(number), *where, terrain, label, read_list(row.get("tags", "")))
         elif row["terrain"] or re.fullmatch(f"[0-9{DASHES}-]+", word):
             hint = "Write it as C4 or 0304. For named regions, head the column region."
             yield BadInput(f"{sheet.place(number)}: {quoted(word)} is not a tile.", hint)

@@ -28,7 +28,7 @@ class HexGrid(Geometry):
         self._corners = _FLAT_CORNERS if flat else _POINTY_CORNERS
         short, long = RADIUS / 2, RADIUS * sqrt(3) / 2
         self._scale = (short, long) if flat else (long, short)
-        self._spots: dict[str, _Corner] = {tile: lattice_point(tile, layout) for tile in board.terrain}
+        self._spots = {tile: lattice_point(tile, layout) for tile in board.terrain}
         (across, down), (xs, ys) = (2, 1) if flat else (1, 2), zip(*self._spots.values(), strict=True)
         self._origin = min(xs) - across, min(ys) - down
         self._turn, self._shift = 1 + 0j, complex(MARGIN, MARGIN)
