@@ -94,6 +94,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     templates = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,
+        optimized=False,  # each template is used once, so folding its constants costs more than it saves
         undefined=StrictUndefined,
         keep_trailing_newline=True,
         trim_blocks=True,

@@ -63,7 +63,7 @@ def on_the_last_map(events: Iterable[Event]) -> list[Event]:
     """Give the events with their tiles' latest names, and without those on tiles that have since gone."""
     kept: list[Event] = []
     for event in events:
-        if isinstance(event, MapChanged):
+        if type(event) is MapChanged:
             gone = {(TileId, tile) for tile in event.removed}
             kept = [
                 with_tiles_renamed(each, event.renamed) for each in kept if gone.isdisjoint(references(each))

@@ -61,7 +61,7 @@ def dice_stats(steps: Iterable[Step], names: Names, only: RollSource | None = No
     tallies: dict[tuple[PlayerId | None, int], list[int]] = {}
     for step in steps:
         for event in step.standing_events:
-            if isinstance(event, Rolled) and event.faces and not event.spare and only in (None, event.source):
+            if type(event) is Rolled and event.faces and not event.spare and only in (None, event.source):
                 counts = tallies.setdefault((event.player, event.sides), [0] * event.sides)
                 for face in event.faces:
                     counts[face - 1] += 1

@@ -1,13 +1,11 @@
 """Finds the entries that make up each row of each player's score, in one walk for all players."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from ledger.schema.core.events import RulesChanged
-from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
-from ledger.schema.records import Event
 from projections.state.campaign import State
 from projections.state.counts import counted_events
 from projections.state.house.evaluator import Evaluator
@@ -34,10 +32,17 @@ def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accoun
     state = State().fold(steps[:start])
     rows = _rows(state, state.players.sheets)
     found = Accounts(state, dict(rows), {})
-    counted = counted_events(state)
+    counted = {RulesChanged, *counted_events(state)}
     for step in steps[start:]:
-        touched = _touched(state.fold([step]), step, counted)
-        for player, now in _rows(state, touched).items() if touched else ():
+        rules = state.fold([step]).rules
+        # A club's formula may turn on anything. Any other count changes only for those whom an entry names.
+        by_formula = rules.counts and not rules.counts.keys().isdisjoint(rules.score)
+        if step.struck or not (by_formula or counted.intersection(map(type, step.events))):
+            continue
+        players: Iterable[PlayerId] = state.players.sheets
+        if not by_formula and RulesChanged not in map(type, step.events):
+            players = map(PlayerId, concerns(step, PlayerId) & state.players.sheets.keys())
+        for player, now in _rows(state, players).items():
             if now != rows.get(player):
                 for row, change in row_changes(rows.get(player, {}), now).items():
                     found.during.setdefault(player, {}).setdefault(row, []).append((step.number, tidy(change)))
@@ -48,15 +53,3 @@ def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accoun
 def _rows(state: State, players: Iterable[PlayerId]) -> dict[PlayerId, dict[str, Number]]:
     evaluator = Evaluator(state) if state.rules.counts else None
     return {player: score_line(state, player, evaluator).rows for player in players}
-
-
-def _touched(state: State, step: Step, counted: set[type[Event]]) -> Collection[PlayerId]:
-    """Find whose score a step may have changed. That is anyone's, if the score has a club's formula in it."""
-    kinds = set(map(type, step.standing_events))
-    if RulesChanged in kinds or (
-        not step.struck and not state.rules.counts.keys().isdisjoint(state.rules.score)
-    ):
-        return state.players.sheets
-    if counted.isdisjoint(kinds):
-        return ()
-    return [*map(PlayerId, concerns(step, PlayerId) & state.players.sheets.keys())]

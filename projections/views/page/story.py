@@ -102,10 +102,10 @@ class PageStory:
 
 def _paragraphs(narrated: NarratedEntry) -> list[str]:
     """Give a long entry, such as the rolls of every army, a paragraph for each sentence."""
-    return narrated.sentences if len(narrated.text) > _LONG else [narrated.text]
+    return narrated.sentences if len(text := narrated.text) > _LONG else [text]
 
 
 def _editors(told: Told) -> list[int]:
     """List the entries that undid or corrected this one."""
-    corrections = [former.by for former in told.formerly]
+    corrections = [former.by for former in told.formerly] if told.formerly else []
     return [told.by, *corrections] if told.by else corrections
