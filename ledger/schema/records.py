@@ -28,9 +28,7 @@ class Label(Struct, frozen=True, gc=False):
 
 
 class Event(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False, kw_only=True):
-    by_rule: Annotated[str | None, Since(2)] = (
-        None  # the house rule whose effect it is, such as triggers.spoils
-    )
+    by_rule: Annotated[str | None, Since(2)] = None  # the house rule that caused it, such as triggers.spoils
 
 
 class Arrival(Event):

@@ -83,10 +83,7 @@ class State:
     def armies_of(self, player: PlayerId, withdrawn_too: bool = False) -> list[Army]:
         """List a player's armies on the map. Formulas still see those that a season's end withdrew (H4)."""
         withdrawn = self.armies.withdrawn.values() if withdrawn_too else ()
-        return [
-            *self.armies.fielded(player),
-            *(each for each in withdrawn if each.player == player and each.tile),
-        ]
+        return self.armies.fielded(player) + [each for each in withdrawn if each.player == player and each.tile]
 
     def has_marched(self, army: ArmyId | None) -> bool:
         return army in self.progress.marched
@@ -146,9 +143,7 @@ class DraftState(State):
 
     def start_from(self, state: State) -> None:
         self._stale.update(map(type, self._ahead))
-        for fold, takes, source in (
-            zip(self.folds, self._takes, state.folds, strict=True) if self._stale else ()
-        ):
+        for fold, takes, source in zip(self.folds, self._takes, state.folds, strict=True):
             if not takes.isdisjoint(self._stale):
                 overwrite(fold, source)
         self._ahead, self._stale = [], set()

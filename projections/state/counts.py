@@ -10,18 +10,10 @@ from projections.state.folding import handlers
 from projections.state.monastery import counts as monastery
 from projections.state.numbers import Number, tidy
 
-_OF_RESULTS: dict[str, CountFunction] = {
-    "wins": lambda state, player: state.players[player].wins,
-    "draws": lambda state, player: state.players[player].draws,
-    "losses": lambda state, player: state.players[player].losses,
-    "played": lambda state, player: state.players[player].played,
-    "byes": lambda state, player: state.players[player].byes,
-    "forfeits": lambda state, player: state.players[player].forfeits,
-    "scored": lambda state, player: tidy(state.players[player].scored),
-    "conceded": lambda state, player: tidy(state.players[player].conceded),
-    "difference": lambda state, player: tidy(state.players[player].scored - state.players[player].conceded),
-}
-things("wins", "draws", "losses", "played", "byes", "forfeits", "scored", "conceded", "difference")
+# Each of these is an attribute of a player's sheet.
+_OF_RESULTS = things(
+    "wins", "draws", "losses", "played", "byes", "forfeits", "scored", "conceded", "difference"
+)
 _OF_LAND: dict[str, CountFunction] = {
     "tiles": lambda state, player: state.land.size(player),
     "cities": lambda state, player: len(state.land.built(player, "city")),
@@ -29,7 +21,7 @@ _OF_LAND: dict[str, CountFunction] = {
     "mines": lambda state, player: len(state.land.built(player, "mine")),
 }
 things("tiles", "cities", "fortresses", "mines")
-_COUNTERS = _OF_RESULTS | _OF_LAND | monastery.COUNTS
+_COUNTERS = _OF_LAND | monastery.COUNTS
 BELOW_MAX, AGAINST = "_below_max", "_against"
 
 
@@ -74,6 +66,8 @@ def plain_count(state: State, player: PlayerId, what: str) -> Number:
     if (figure := what if what in rules.figures else what.removesuffix(AGAINST)) in rules.figures:
         own, against = state.players[player].figures.get(figure, (0, 0))
         return tidy(own if figure == what else against)
+    if what in _OF_RESULTS:
+        return tidy(getattr(state.players[player], what))
     if counter := _COUNTERS.get(what):
         return counter(state, player)
     name = what.removesuffix(BELOW_MAX)

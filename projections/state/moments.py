@@ -8,18 +8,7 @@ from itertools import chain
 from msgspec import Struct, structs
 
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import (
-    BattleFought,
-    ByeGiven,
-    Ruled,
-    RulesChanged,
-    SeasonEnded,
-    Started,
-    TieBroken,
-    TurnClosing,
-    TurnEnded,
-    TurnStarted,
-)
+from ledger.schema.core import events as e
 from ledger.schema.core.orders import Join, New
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
@@ -46,8 +35,8 @@ class TurnPoint(Struct, frozen=True):
     def ends_in(self, step: Step) -> bool:
         events = step.standing_events
         if self.turn is None:
-            return any(isinstance(event, SeasonEnded) and event.season == self.season for event in events)
-        return any(type(event) is TurnEnded and self.covers(event.season, event.turn) for event in events)
+            return any(isinstance(event, e.SeasonEnded) and event.season == self.season for event in events)
+        return any(type(event) is e.TurnEnded and self.covers(event.season, event.turn) for event in events)
 
 
 PointInTime = int | TurnPoint | date
@@ -83,7 +72,7 @@ class Moment(Struct):
             return self
         end = _end_of_turn(self.history, period)
         events = (event for step in self.history.steps(end.stop, end.stop + 1) for event in step.events)
-        return end if any(isinstance(event, TurnStarted) for event in events) else self
+        return end if any(isinstance(event, e.TurnStarted) for event in events) else self
 
     @property
     def warning(self) -> str | None:
@@ -127,7 +116,12 @@ def locate(history: History, text: str | None = None, as_recorded: bool = False)
     if as_recorded:
         history = History(history.log.up_to(_recorded_by(history, point)))
     if isinstance(point, int):
-        return Moment(history, len(history.timeline) if as_recorded else _after_entry(history, point), point)
+        timeline = history.timeline
+        if as_recorded:
+            return Moment(history, len(timeline), point)
+        if point in timeline:
+            return Moment(history, timeline.index(point) + 1, point)
+        return Moment(history, max(index for index, each in enumerate(timeline, 1) if each <= point), point)
     if isinstance(point, date):
         return _on_day(history, point)
     return _end_of_turn(history, point)
@@ -145,7 +139,7 @@ def until_last_moment(step: Step) -> Step:
     That is after its last triggers, and before pools lapse, armies leave and tracks reset. An entry marks
     the place only if its rules can change something before it.
     """
-    place = next((at for at, event in enumerate(step.events) if isinstance(event, TurnClosing)), 0)
+    place = next((at for at, event in enumerate(step.events) if isinstance(event, e.TurnClosing)), 0)
     return structs.replace(step, events=step.events[:place], note=None, force=None)
 
 
@@ -159,9 +153,9 @@ def _on_day(history: History, day: date) -> Moment:
 
 def _is_a_game_apart(step: Step) -> bool:
     """Say whether a step is a result that changed only the table, so that no later entry rests on it."""
-    events = [event for event in step.events if not isinstance(event, Ruled | TieBroken)]
+    events = [event for event in step.events if not isinstance(event, e.Ruled | e.TieBroken)]
     return bool(events) and all(
-        isinstance(event, ByeGiven) or (isinstance(event, BattleFought) and event.battle is None)
+        isinstance(event, e.ByeGiven) or (isinstance(event, e.BattleFought) and event.battle is None)
         for event in events
     )
 
@@ -186,7 +180,7 @@ def turn_stop(history: History, point: TurnPoint) -> int:
         if point.ends_in(step):
             return index
         for event in step.events:
-            if isinstance(event, TurnStarted):
+            if isinstance(event, e.TurnStarted):
                 latest = TurnPoint(event.season, event.turn)
     if not point.covers(latest.season, latest.turn or 1):
         hint = tr("Play has got as far as {point}.", point=latest)
@@ -194,18 +188,11 @@ def turn_stop(history: History, point: TurnPoint) -> int:
     return len(history.timeline)
 
 
-def _after_entry(history: History, number: int) -> int:
-    if number in history.timeline:
-        return history.timeline.index(number) + 1
-    return max(index for index, each in enumerate(history.timeline, 1) if each <= number)
-
-
 def _after_day(steps: Iterable[Step], day: date) -> int:
     stop = max((index for index, step in enumerate(steps, 1) if not step.struck and step.day <= day), default=0)
     if not stop:
-        raise Refused(
-            tr("Nothing had been played by {day}.", day=day), tr("`campaign log` shows each entry's date.")
-        )
+        message = tr("Nothing had been played by {day}.", day=day)
+        raise Refused(message, tr("`campaign log` shows each entry's date."))
     return stop
 
 
@@ -215,14 +202,12 @@ def _recorded_by(history: History, point: PointInTime) -> int:
         return point
     if isinstance(point, date):
         return _after_day(history.log, point)
-    ends = (
-        entry.number for entry in history.log if entry.number not in history.undone and point.ends_in(entry)
-    )
-    return next(ends, len(history.log))
+    standing = (entry for entry in history.log if entry.number not in history.undone)
+    return next((entry.number for entry in standing if point.ends_in(entry)), len(history.log))
 
 
 def latest_rules(history: History) -> Rulebook:
     """Find the rules now in force, without a replay."""
     steps = (history.step(history.timeline[at]) for at in reversed(history.places_of("new", "change-rules")))
     events = (event for step in steps for event in step.standing_events)
-    return next((event.rules for event in events if isinstance(event, Started | RulesChanged)), Rulebook())
+    return next((event.rules for event in events if isinstance(event, e.Started | e.RulesChanged)), Rulebook())

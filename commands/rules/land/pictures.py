@@ -18,7 +18,7 @@ def set_picture(state: State, order: SetPicture) -> Decision:
         check_anchors(state.land.board, picture)
         yield from map(Caution, misfits(state.land.board, picture.size, picture.anchors))
         yield from map(Caution, left_behind(state, picture))
-    elif not state.land.has_picture:
+    elif not state.land.picture_size:
         raise Refused(tr("The map has no picture to take away."), tr("To give it one: campaign picture FILE"))
     yield PictureChanged(picture.size if picture else None)
 

@@ -55,6 +55,3 @@ class Do(Order, tag="do"):
     army: ArmyId | None = None
     opponent: PlayerId | None = None
     dice: str | None = None
-
-
-ORDERS = (AddUnit, RemoveUnit, RenameUnit, Mark, Unmark, Do)

@@ -110,9 +110,3 @@ class StageTake(Order, tag="stage take"):
     cell: Name
     by: PlayerId
     effect: Text | None = None
-
-
-ORDERS = (
-    MissionDraw, MissionPlay, DiscipleAdd, DiscipleTrain, DisciplePromote, Travel, FightStart, FightEnd,
-    StageAdd, StageEnter, StageMove, StageRemove, StageFlip, StageTake, MissionGive, DiscipleRemove,
-)  # fmt: skip

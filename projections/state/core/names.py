@@ -12,11 +12,7 @@ from ledger.words.language import tr, trc
 from ledger.words.text import listing, whose
 from projections.state.folding import on
 
-INTRODUCTIONS: tuple[type[Event], ...] = (
-    Joined,
-    Renamed,
-    *(each for each in ALL_EVENTS if issubclass(each, Arrival)),
-)
+INTRODUCTIONS = [each for each in ALL_EVENTS if issubclass(each, Joined | Renamed | Arrival)]
 
 
 def owned(player: str, thing: str) -> str:

@@ -41,6 +41,10 @@ class PlayerSheet(Struct):
     def played(self) -> int:
         return self.wins + self.draws + self.losses - self.byes
 
+    @property
+    def difference(self) -> float:
+        return self.scored - self.conceded
+
 
 class Players(Struct):
     sheets: dict[PlayerId, PlayerSheet] = {}  # in seating order
@@ -160,10 +164,6 @@ class Players(Struct):
         if event.score:
             self._count_score(event)
             self.scores_this_turn.add(scoreline(event))
-        if event.figures:
-            self._count_figures(event)
-
-    def _count_figures(self, event: e.BattleFought) -> None:
         for name in event.figures or ():
             for player, (own, against) in figure_shares(event, name).items():
                 figures = self.sheets[player].figures
@@ -171,12 +171,10 @@ class Players(Struct):
                 figures[name] = so_far[0] + own, so_far[1] + against
 
     def _count_score(self, event: e.BattleFought) -> None:
-        if not (event.teams or event.forfeits):  # the usual case, of which a long replay has thousands
-            shares: Iterable[tuple[PlayerId, Share]] = zip(
-                event.sides, _shares(event.score or ""), strict=False
-            )
-        else:
-            shares = battle_shares(event).items()
+        if event.teams or event.forfeits:
+            shares: Iterable[tuple[PlayerId, Share]] = battle_shares(event).items()
+        else:  # the usual case, of which a long replay has thousands
+            shares = zip(event.sides, _shares(event.score or ""), strict=False)
         for player, (scored, conceded) in shares:
             sheet = self.sheets[player]
             sheet.scored += scored
@@ -198,9 +196,8 @@ def against_the_best(points: Sequence[float]) -> list[Share]:
 
 def battle_shares(event: e.BattleFought) -> dict[PlayerId, Share]:
     """Find what each player scored and conceded. Forfeits don't count, so a walkover adds nothing."""
-    scores = [
-        each for each in zip(event.lineup, event.points, strict=False) if each[0][0] not in event.forfeits
-    ]
+    all_scores = zip(event.lineup, event.points, strict=False)
+    scores = [(side, points) for side, points in all_scores if side[0] not in event.forfeits]
     shares = zip(scores, against_the_best([points for _, points in scores]), strict=False)
     return {player: share for (side, _), share in shares for player in side}
 

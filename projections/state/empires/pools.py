@@ -55,11 +55,10 @@ class Pools(Struct):
     @on(PoolChanged)
     def change(self, event: PoolChanged) -> None:
         pool = self.totals[event.player, event.resource] = self.pool(event.player, event.resource)
-        if (
-            event.battle
-            and (kept := self.set_aside.pop((event.player, event.resource, event.battle), 0)) > event.amount
-        ):
-            self.set_aside[event.player, event.resource, event.battle] = kept - event.amount
+        if event.battle:
+            kept = self.set_aside.pop((event.player, event.resource, event.battle), 0)
+            if kept > event.amount:
+                self.set_aside[event.player, event.resource, event.battle] = kept - event.amount
         if event.how == "gained":
             pool.gained += event.amount
         elif event.how == "spent":

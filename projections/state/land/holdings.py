@@ -20,10 +20,6 @@ class Holdings(Struct):
     holdings: dict[PlayerId, dict[TileId, None]] = {}  # each player's tiles, oldest first
     picture_size: tuple[int, int] | None = None
 
-    @property
-    def has_picture(self) -> bool:
-        return self.picture_size is not None
-
     def tiles_of(self, player: PlayerId) -> list[TileId]:
         return list(self.holdings.get(player, ()))
 

@@ -2,46 +2,79 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, structs, to_builtins
 
 from ledger.schema.core.events import Rolled
 from ledger.schema.core.orders import Battle
 from ledger.schema.core.settings import Row
-from ledger.schema.empires.events import (
-    ArmyMoved,
-    BannersMet,
-    BattleLapsed,
-    Challenged,
-    Postponed,
-    SaveReckoned,
-)
+from ledger.schema.empires import events as e
 from ledger.schema.empires.orders import RollMoves
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import ArmyId, PlayerId
+from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
 from ledger.words.language import in_english, term, terms, things, tr, trc
+from ledger.words.plurals import amount
 from ledger.words.text import counted, listing
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
-from projections.views.empires import summaries
-from projections.views.empires.report import (
-    PoolRow,
-    add_challenges,
-    add_meetings,
-    add_postponements,
-    add_spending,
-    mines_section,
-    pool_rows,
-)
+from projections.state.land.identities import on_the_last_map
+from projections.views.empires import report as own
 from projections.views.empires.sentences import TELLERS
 from projections.views.game import ArrangedBattle, Facts, GameViews, Json
 from projections.views.house.in_words.phrases import amount_words
 from projections.views.land.overlay import Arrow, Overlay, Piece
 from projections.views.reports.model import Battles, Report
-from projections.views.table import Table
+from projections.views.table import Table, bullets
 from projections.views.telling import Scene, Story
+
+_ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
+_ROUTINE = (
+    *(e.PhaseOpened, e.MoveRolled, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),
+    *(e.Challenged, e.BannersMet, e.PointsSetAside, e.SaveReckoned),
+)
+
+
+def _is_routine(event: Event) -> bool:
+    if isinstance(event, e.ArmyPlaced):
+        return not event.mustered
+    if isinstance(event, e.ArmyMoved):
+        return event.cause == "march"
+    if isinstance(event, e.PoolChanged):
+        return event.how == "lapsed" or (event.how == "gained" and event.tile is not None)
+    return isinstance(event, _ROUTINE)
+
+
+def _marches(events: Sequence[Event], state: State) -> Table:
+    """List where each army that marched or was placed ended up, after any retreat."""
+    went: dict[PlayerId, dict[ArmyId, TileId | None]] = {player: {} for player in state.players.sheets}
+    for event in events:
+        if isinstance(event, e.ArmyPlaced | e.ArmyMoved):
+            stays = isinstance(event, e.ArmyMoved) and event.tile == event.origin
+            if event.army in went[event.player] or (_is_routine(event) and not stays):
+                went[event.player][event.army] = event.tile
+    lines = []
+    for player, moves in went.items():
+        armies = sorted(moves, key=lambda army: state.names.pieces[ArmyId, army].number or 0)
+        if ends := [f"{state.names.army(army)} → {moves[army]}" for army in armies if moves[army]]:
+            lines.append(f"{state.name(player)}: {', '.join(ends)}")
+    return bullets(tr("Armies"), lines)
+
+
+def _yields(events: Sequence[Event], state: State) -> Table:
+    mined: dict[str, dict[str, int]] = {}
+    for event in events:
+        if isinstance(event, Rolled) and event.player and event.key.startswith("mine:") and not event.spare:
+            mined.setdefault(event.player, {})
+        elif isinstance(event, e.PoolChanged) and event.how == "gained" and _is_routine(event):
+            purse = mined.setdefault(event.player, {})
+            purse[event.resource] = purse.get(event.resource, 0) + event.amount
+    lines = []
+    for player in (each for each in state.players.sheets if each in mined):
+        gains = ", ".join(amount(gain, resource) for resource, gain in mined[player].items())
+        lines.append(f"{state.name(player)}: {gains or trc('from the mines', 'nothing')}")
+    return bullets(tr("From the mines"), lines)
 
 
 def pools_view(state: State) -> list[Json]:
@@ -57,7 +90,7 @@ def _save(tile: str, scene: Scene) -> str | None:
     order, rules = scene.step.order, scene.rules and scene.rules.empires
     what, needed = tile, None
     for event in scene.step.events:
-        if isinstance(event, SaveReckoned) and event.tile == tile:
+        if isinstance(event, e.SaveReckoned) and event.tile == tile:
             needed = event.needed
             break
         if isinstance(event, TileHeld | TileChanged) and event.tile == tile and event.building:
@@ -72,15 +105,13 @@ def _save(tile: str, scene: Scene) -> str | None:
     return None if in_english() else tr("the save of {what}", what=what)
 
 
-_ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
-VIEWS = {"pools": pools_view}
-TABLES = {"pools": PoolRow}
-
-
 class EmpiresGame(GameViews):
     section, battle_word = "empires", _BATTLE
-    tellers, views, tables = TELLERS, VIEWS, TABLES
+    tellers = TELLERS
+    views = {"pools": pools_view}
+    tables = {"pools": own.PoolRow}
     preparations = (RollMoves,)
+    is_routine = staticmethod(_is_routine)
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:
         match roll.key.split(":", 1):
@@ -119,19 +150,11 @@ class EmpiresGame(GameViews):
             subject = owned(names.player(army.player), tr("army {number}", number=army.number))
             tile = army.tile or ""
             armies[army.player, army.number] = subject, tile, state.land.identities.of(tile)
-        pools: Facts = {
-            (player, resource): (
-                owned(names.player(player), label(resource)),
-                tr(
-                    "{gained} gained, {spent} spent, {lapsed} lapsed",
-                    gained=pool.gained,
-                    spent=pool.spent,
-                    lapsed=pool.lapsed,
-                ),
-            )
-            for (player, resource), pool in state.pools.totals.items()
-            if pool.gained
-        }
+        pools: Facts = {}
+        for (player, resource), pool in state.pools.totals.items():
+            if pool.gained:
+                totals = tr("{gained} gained, {spent} spent, {lapsed} lapsed", **structs.asdict(pool))
+                pools[player, resource] = owned(names.player(player), label(resource)), totals
         return {_ARMIES: armies, _POOLS: pools}
 
     def battle_rules(self, rules: Rulebook) -> Iterator[str]:
@@ -140,32 +163,27 @@ class EmpiresGame(GameViews):
         armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
         yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
         if empires.order:
-            yield tr(
-                "The lowest goes first, by {amounts}.",
-                amounts=tr(", then ").join(map(amount_words, empires.order)),
-            )
+            amounts = tr(", then ").join(map(amount_words, empires.order))
+            yield tr("The lowest goes first, by {amounts}.", amounts=amounts)
         if empires.banners:
             yield tr("An army takes the tile where it stands. Enemies who share a tile owe a battle.")
         elif empires.free_challenges:
             yield tr("If nothing forces a battle on you, you may challenge anyone.")
         if empires.save is not None:
+            save = amount_words(empires.save)
             yield tr(
-                "When you lose on your own tile, it holds if {dice} reaches {needed}.",
-                dice=dice,
-                needed=amount_words(empires.save),
+                "When you lose on your own tile, it holds if {dice} reaches {needed}.", dice=dice, needed=save
             )
-        else:
-            for kind, needed in empires.saves.items():
-                yield tr(
-                    "A {kind} holds if {dice} reaches {needed}.", kind=term(kind), dice=dice, needed=needed
-                )
+            return
+        for kind, needed in empires.saves.items():
+            yield tr("A {kind} holds if {dice} reaches {needed}.", kind=term(kind), dice=dice, needed=needed)
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay:
         drawn = Overlay(_ARMY, _ARMIES, contested=term(_BATTLE), allies=set(state.alliances.pairs))
         for army in state.armies.fielded():
             drawn.pieces += [Piece(army.player, army.number, army.name, army.tile)] if army.tile else []
         for move in events:
-            if isinstance(move, ArmyMoved) and move.origin and move.tile and move.origin != move.tile:
+            if isinstance(move, e.ArmyMoved) and move.origin and move.tile and move.origin != move.tile:
                 dashed = move.cause != "march"
                 meaning = tr("retreat, or moved") if dashed else trc("an arrow", "march")
                 drawn.arrows.append(Arrow(move.player, move.origin, move.tile, dashed, meaning))
@@ -175,26 +193,23 @@ class EmpiresGame(GameViews):
         return drawn
 
     def fixture(self, event: Event) -> ArrangedBattle | None:
-        if isinstance(event, Challenged):
+        if isinstance(event, e.Challenged):
             return event.battle, (event.challenger, event.opponent), "open"
-        if isinstance(event, BannersMet | Postponed):
+        if isinstance(event, e.BannersMet | e.Postponed):
             return event.battle, event.sides, "open"
-        return (event.battle, event.sides, "lapsed") if isinstance(event, BattleLapsed) else None
+        return (event.battle, event.sides, "lapsed") if isinstance(event, e.BattleLapsed) else None
 
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
-        add_challenges(battles, steps, state)
-        add_meetings(battles, steps, state)
-        add_postponements(battles, steps)
-        add_spending(battles, steps, state)
+        own.add_challenges(battles, steps, state)
+        own.add_meetings(battles, steps, state)
+        own.add_postponements(battles, steps)
+        own.add_spending(battles, steps, state)
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
-        return pool_rows(during, state)
-
-    def is_routine(self, event: Event) -> bool:
-        return summaries.is_routine(event)
+        return own.pool_rows(during, state)
 
     def summaries(self, events: Sequence[Event], state: State) -> Iterable[Table]:
-        return summaries.summaries(events, state)
+        return [_marches(on_the_last_map(events), state), _yields(events, state)]
 
     def sections(self, report: Report) -> Iterable[Table]:
-        return [mines_section(report)]
+        return [own.mines_section(report)]

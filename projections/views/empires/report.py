@@ -1,19 +1,20 @@
 """The map campaign in a report: its mines, and where and how its battles were fought."""
 
 from collections import Counter, defaultdict
+from itertools import product
 
 from msgspec import Struct
 
 from ledger.schema.empires.events import BannersMet, Challenged, PoolChanged, Postponed, SideWithdrew
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
-from ledger.words.plurals import amount
 from ledger.words.text import listing
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.views.core.sentences import versus
+from projections.views.empires.sentences import amounts_text
 from projections.views.reports.model import Battles, Report
-from projections.views.table import Column, Table, player_column, text_table
+from projections.views.table import Cell, Column, Table, player_column, text_table
 from projections.views.telling import Story, events_of, long_date
 
 
@@ -28,13 +29,10 @@ class PoolRow(Struct):
 
 def pool_rows(steps: Story, state: State) -> list[PoolRow]:
     """Total each pool over these steps. `available` is the closing figure, as points can be kept (E16)."""
-    totals = {
-        (player, resource): PoolRow(
-            state.name(player), resource, available=state.pools.pool(player, resource).available
-        )
-        for player in state.players.sheets
-        for resource in state.pools.resources
-    }
+    totals = {}
+    for player, resource in product(state.players.sheets, state.pools.resources):
+        available = state.pools.pool(player, resource).available
+        totals[player, resource] = PoolRow(state.name(player), resource, available=available)
     for _, change in events_of(steps, PoolChanged):
         pool = totals[change.player, change.resource]
         setattr(pool, change.how, getattr(pool, change.how) + change.amount)
@@ -48,28 +46,17 @@ def _kept_from_before(pool: PoolRow) -> int:
 def mines_section(report: Report) -> Table:
     pools = [pool for pool in report.rows_of(PoolRow) if pool.gained or _kept_from_before(pool)]
     kept, unspent = any(map(_kept_from_before, pools)), any(pool.available for pool in pools)
-    rows = (
-        [
-            pool.player,
-            label(pool.resource),
-            _kept_from_before(pool) if kept else None,
-            pool.gained,
-            pool.spent,
-            pool.lapsed,
-            pool.available if unspent else None,
-        ]
-        for pool in pools
-    )
-    left = tr("Unspent") if report.ended else tr("To spend")
-    columns: list[Column | str] = [
-        player_column(),
-        tr("Resource"),
-        tr("Kept from before"),
-        tr("Gained"),
-        tr("Spent"),
-        tr("Lapsed"),
-        left,
-    ]
+    columns: dict[Column | str, list[Cell]] = {
+        player_column(): [pool.player for pool in pools],
+        tr("Resource"): [label(pool.resource) for pool in pools],
+        tr("Kept from before"): [_kept_from_before(pool) if kept else None for pool in pools],
+        tr("Gained"): [pool.gained for pool in pools],
+        tr("Spent"): [pool.spent for pool in pools],
+        tr("Lapsed"): [pool.lapsed for pool in pools],
+        tr("Unspent") if report.ended else tr("To spend"): [
+            pool.available if unspent else None for pool in pools
+        ],
+    }
     note = tr("These are totals since the campaign began.")
     if report.is_part:
         note = tr(
@@ -77,7 +64,7 @@ def mines_section(report: Report) -> Table:
             "campaign began, as they stood before that turn's points lapsed.",
             period=report.period,
         )
-    return text_table("mines", tr("Mine income"), columns, rows, note)
+    return text_table("mines", tr("Mine income"), list(columns), zip(*columns.values(), strict=True), note)
 
 
 def add_challenges(battles: Battles, steps: Story, state: State) -> None:
@@ -115,10 +102,6 @@ def add_postponements(battles: Battles, steps: Story) -> None:
         row.tile, row.kind = row.tile or event.tile, "; ".join(filter(None, [row.kind, said]))
 
 
-def _amounts(spent: Counter[str]) -> str:
-    return listing(amount(number, resource).replace("_", " ") for resource, number in spent.items())
-
-
 def add_spending(battles: Battles, steps: Story, state: State) -> None:
     spent: dict[object, dict[PlayerId, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for narrated, event in events_of(steps, PoolChanged):
@@ -127,5 +110,6 @@ def add_spending(battles: Battles, steps: Story, state: State) -> None:
             spent[event.battle or friendly][event.player][event.resource] += event.amount
     for battle in spent.keys() & battles.rows.keys():
         battles.rows[battle].spent = "; ".join(
-            f"{state.name(player)}: {_amounts(amounts)}" for player, amounts in spent[battle].items()
+            f"{state.name(player)}: {amounts_text(amounts.items())}"
+            for player, amounts in spent[battle].items()
         )

@@ -24,8 +24,8 @@ def _army(player: PlayerId, army: ArmyId, scene: Scene) -> str:
     return trc("as a subject", "{whose} {piece}", whose=whose(scene.player(player)), piece=scene.army(army))
 
 
-def _amounts(run: Iterable[e.PointsSetAside | e.PoolChanged]) -> str:
-    return listing(amount(each.amount, each.resource).replace("_", " ") for each in run)
+def amounts_text(amounts: Iterable[tuple[str, int]]) -> str:
+    return listing(amount(number, resource).replace("_", " ") for resource, number in amounts)
 
 
 def _armies_placed(run: list[e.ArmyPlaced], scene: Scene) -> str:
@@ -107,8 +107,8 @@ def _postponed(event: e.Postponed, scene: Scene) -> str:
 
 
 def _set_aside(run: list[e.PointsSetAside], scene: Scene) -> str:
-    player = scene.player(run[0].player)
-    return tr("{player} keeps {amounts} for the postponed battle.", player=player, amounts=_amounts(run))
+    player, amounts = scene.player(run[0].player), amounts_text((each.resource, each.amount) for each in run)
+    return tr("{player} keeps {amounts} for the postponed battle.", player=player, amounts=amounts)
 
 
 def _save_reckoned(event: e.SaveReckoned, scene: Scene) -> str:
@@ -125,18 +125,16 @@ def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
 
 
 def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:
-    event, amounts = run[0], _amounts(run)
+    event, amounts = run[0], amounts_text((each.resource, each.amount) for each in run)
     player = scene.player(event.player)
     if event.how == "lapsed":
         return tr("{whose} unspent {amounts} lapse.", whose=whose(player), amounts=amounts)
     if event.how == "gained":
         return tr("{player} gains {amounts}.", player=player, amounts=amounts)
-    if not event.against:
-        return tr("{player} spends {amounts}.", player=player, amounts=amounts)
-    against = scene.listing(event.against)
-    return tr(
-        "{player} spends {amounts} against {opponents}.", player=player, amounts=amounts, opponents=against
-    )
+    words = phrase("{player} spends {amounts}.")
+    if event.against:
+        words = phrase("{player} spends {amounts} against {opponents}.")
+    return tr(words, player=player, amounts=amounts, opponents=scene.listing(event.against))
 
 
 TELLERS = (

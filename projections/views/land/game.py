@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
+from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
 from ledger.words.language import term, terms, things, tr
 from ledger.words.text import counted
@@ -14,24 +15,22 @@ from projections.state.core.names import Names
 from projections.state.land.holdings import Holdings
 from projections.views.game import Facts, GameViews, Json
 from projections.views.land.overlay import Overlay, staked_games
-from projections.views.land.report import LandRow, TileRow, land_rows, land_section, tile_rows
+from projections.views.land.report import LandRow, TileRow, land_section
 from projections.views.land.sentences import TELLERS, holding
-from projections.views.reports.model import Report
+from projections.views.reports.model import Report, dated
 from projections.views.table import Table
-from projections.views.telling import Story
+from projections.views.telling import Story, events_of
 
 things("tile", "region", "card")
 terms("capital", "city", "fortress", "mine")
-TABLES: dict[str, type[Struct]] = {"tiles": TileRow, "land": LandRow}
 
 
 def _layout_facts(land: Holdings) -> Facts:
     """List the names, tags and borders, which only a change of map alters (L6)."""
     board, identity = land.board, land.identities.of
     facts: Facts = {}
-    for tile, name in (
-        board.labels.items() if board.hex_layout else zip(board.terrain, board.terrain, strict=True)
-    ):
+    names = board.labels if board.hex_layout else {tile: str(tile) for tile in board.terrain}
+    for tile, name in names.items():
         facts[identity(tile), "name"] = tr("{tile} name", tile=tile), name
     for tile, tags in board.tags.items():
         facts[identity(tile), "tags"] = tr("{tile} tags", tile=tile), ", ".join(sorted(tags))
@@ -43,7 +42,8 @@ def _layout_facts(land: Holdings) -> Facts:
 
 
 class LandGame(GameViews):
-    tellers, tables = TELLERS, TABLES
+    tellers = TELLERS
+    tables = {"tiles": TileRow, "land": LandRow}
 
     def is_on(self, rules: Rulebook) -> bool:
         return rules.has_map
@@ -70,7 +70,21 @@ class LandGame(GameViews):
         return Overlay(battles=stakes, contested=tr("at stake in an open game")) if stakes else None
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
-        return [*land_rows(during, state), *tile_rows(report.chapters[-1].frame, state)]
+        for narrated, change in events_of(during, TileChanged):
+            owners = state.name_if_any(change.old_owner), state.name_if_any(change.owner)
+            yield LandRow(*dated(narrated), change.tile, change.cause, *owners, change.building)
+        if frame := report.chapters[-1].frame:
+            pieces: dict[str, list[str]] = {}
+            for piece in frame.overlay.pieces:
+                pieces.setdefault(piece.tile, []).append(f"{state.name(piece.player)} {piece.number}")
+            for tile, terrain in frame.board.terrain.items():
+                owner, armies = (
+                    state.name_if_any(frame.owners.get(tile)),
+                    ", ".join(pieces.get(tile, ())) or None,
+                )
+                yield TileRow(
+                    tile, terrain, frame.board.labels.get(tile), owner, frame.buildings.get(tile), armies
+                )
 
     def sections(self, report: Report) -> Iterable[Table]:
         return [land_section(report)]

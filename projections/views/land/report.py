@@ -1,18 +1,14 @@
 """The land in a report: its tiles, and how they changed hands."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from msgspec import Struct
 
 from ledger.schema.ids import TileId
-from ledger.schema.land.events import TileChanged
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import label
-from projections.state.campaign import State
-from projections.views.reports.model import Dated, Frame, Report, dated
+from projections.views.reports.model import Dated, Report
 from projections.views.table import Cell, Column, Table, player_column, text_table
-from projections.views.telling import Story, events_of
 
 
 class LandRow(Dated):
@@ -30,31 +26,6 @@ class TileRow(Struct):
     owner: str | None
     building: str | None
     armies: str | None
-
-
-def land_rows(steps: Story, state: State) -> Iterator[LandRow]:
-    for narrated, change in events_of(steps, TileChanged):
-        owners = state.name_if_any(change.old_owner), state.name_if_any(change.owner)
-        yield LandRow(*dated(narrated), change.tile, change.cause, *owners, change.building)
-
-
-def tile_rows(frame: Frame | None, state: State) -> list[TileRow]:
-    if frame is None:
-        return []
-    pieces: dict[str | None, list[str]] = {}
-    for piece in frame.overlay.pieces:
-        pieces.setdefault(piece.tile, []).append(f"{state.name(piece.player)} {piece.number}")
-    return [
-        TileRow(
-            tile,
-            terrain,
-            frame.board.labels.get(tile),
-            state.name_if_any(frame.owners.get(tile)),
-            frame.buildings.get(tile),
-            ", ".join(pieces.get(tile, ())) or None,
-        )
-        for tile, terrain in frame.board.terrain.items()
-    ]
 
 
 def _by_player(rows: list[LandRow], role: str) -> dict[str, list[LandRow]]:
@@ -85,11 +56,6 @@ def land_section(report: Report) -> Table:
         if won or lost or built:
             net = f"{len(won) - len(lost):+}".replace("+0", "0")
             rows.append([player, net, ", ".join(won), ", ".join(lost), ", ".join(built)])
-    columns: list[Column | str] = [
-        player_column(),
-        Column(trc("land", "Tiles"), int),
-        trc("land", "Won"),
-        trc("land", "Lost"),
-        tr("Built"),
-    ]
+    lists = trc("land", "Won"), trc("land", "Lost"), tr("Built")
+    columns: list[Column | str] = [player_column(), Column(trc("land", "Tiles"), int), *lists]
     return text_table("land", tr("Land won and lost"), columns, rows)

@@ -1,13 +1,14 @@
-"""Sentences for tiles and buildings."""
+"""Tells of tiles, buildings and changes to the map."""
 
-from ledger.schema.ids import PlayerId
+from collections.abc import Iterable, Iterator
+
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land import events as e
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing, whose
 from ledger.words.titles import label
 from projections.state.core.names import Names
-from projections.views.land.map_changes import changes_in_words
 from projections.views.telling import Scene, says, stop, tells, tells_run
 
 _CHANGES = {
@@ -21,6 +22,59 @@ _CHANGES = {
     "collapsed": phrase("The mine on {tile} collapses."),
     "edited": phrase("{tile} was {before}, and is now {after}."),
 }
+
+
+def _map_changes(event: e.MapChanged) -> Iterator[str]:
+    """Yield a sentence for each kind of difference that `change-map` made (L6)."""
+    board = event.board
+    if event.removed:
+        yield tr("Taken off the map: {tiles}.", tiles=listing(event.removed))
+    if event.renamed:
+        renames = ", ".join(f"{old} → {new}" for old, new in event.renamed.items())
+        yield tr("Renamed: {changes}.", changes=renames)
+    if event.added:
+        added = []
+        for tile in event.added:
+            facts = [board.labels.get(tile), term(board.terrain[tile]), *board.tags.get(tile, ())]
+            added.append(f"{tile} ({', '.join(filter(None, facts))})")
+        yield tr("New on the map: {tiles}.", tiles=listing(added))
+    if event.opened:
+        yield tr("New borders: {borders}.", borders=_borders(event.opened))
+    if event.closed:
+        yield tr("Borders taken away: {borders}.", borders=_borders(event.closed))
+    if event.old_layout:
+        yield tr("The hexes' layout: {before} → {after}.", before=event.old_layout, after=board.layout)
+    if event.old_terrain:
+        changes = ((tile, term(old), term(board.terrain[tile])) for tile, old in event.old_terrain.items())
+        yield tr("Terrain: {changes}.", changes=_before_and_after(changes))
+    if event.kept_terrain:
+        tiles = listing(f"{tile} ({term(terrain)})" for tile, terrain in event.kept_terrain.items())
+        yield tr("Terrain from an earlier edit stands: {tiles}.", tiles=tiles)
+    if event.old_labels:
+        changes = ((tile, old, board.labels.get(tile, "")) for tile, old in event.old_labels.items())
+        yield tr("Place names: {changes}.", changes=_before_and_after(changes))
+    if event.old_tags:
+        changes = (
+            (tile, ", ".join(old), ", ".join(board.tags.get(tile, ()))) for tile, old in event.old_tags.items()
+        )
+        yield tr("Tags: {changes}.", changes=_before_and_after(changes))
+    if event.moved:
+        yield tr("Drawn in another place or shape: {tiles}.", tiles=listing(event.moved))
+    if event.reordered:
+        yield tr("The regions are listed in another order.")
+
+
+def _borders(borders: dict[TileId, tuple[TileId, ...]]) -> str:
+    return ", ".join(f"{tile} – {other}" for tile, others in borders.items() for other in others)
+
+
+def _before_and_after(changes: Iterable[tuple[TileId, str, str]]) -> str:
+    """Put changes into words, listing together the tiles that changed alike."""
+    alike: dict[tuple[str, str], list[TileId]] = {}
+    nothing = trc("no value", "nothing")
+    for tile, before, after in changes:
+        alike.setdefault((before or nothing, after or nothing), []).append(tile)
+    return "; ".join(f"{', '.join(tiles)} ({before} → {after})" for (before, after), tiles in alike.items())
 
 
 def _with(text: str, building: str | None) -> str:
@@ -41,11 +95,9 @@ def _tiles_changed(run: list[e.TileChanged], scene: Scene) -> str:
     event = run[0]
     building, ruin = a_or_an(event.building or "").replace("_", " "), label(event.old_building or "")
     if event.cause == "built" and event.by_rule:  # by anyone, on anyone's land
-        words = (
-            phrase("{tile} gets {building}, in place of the {ruin}.")
-            if ruin
-            else phrase("{tile} gets {building}.")
-        )
+        words = phrase("{tile} gets {building}.")
+        if ruin:
+            words = phrase("{tile} gets {building}, in place of the {ruin}.")
         return tr(words, tile=event.tile, building=building, ruin=ruin)
     return tr(
         _CHANGES[event.cause],
@@ -81,6 +133,6 @@ TELLERS = (
     tells(
         e.MapEdited, lambda event, scene: tr("The referee edits the map: {reason}", reason=stop(event.reason))
     ),
-    tells(e.MapChanged, lambda event, scene: " ".join(changes_in_words(event))),
+    tells(e.MapChanged, lambda event, scene: " ".join(_map_changes(event))),
     tells(e.TileHeld, _tile_held),
 )

@@ -8,17 +8,15 @@ from ledger.boards.hexes import position
 from ledger.errors import Refused
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
-from ledger.schema.monastery.events import MonasteryBesieged
 from ledger.schema.records import Event
 from ledger.words.language import phrase, things, tr, trc
 from ledger.words.text import listing, whose
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.views.game import Facts, GameViews, Json
-from projections.views.monastery import report as own
 from projections.views.monastery.sentences import TELLERS, achievement_name
-from projections.views.reports.model import Battles, Report
-from projections.views.table import Table
+from projections.views.reports.model import Battles, Dated, Report, dated
+from projections.views.table import Column, Table, entry_column, player_column, text_table
 from projections.views.telling import Story, events_of
 
 _ROUTINE = (
@@ -27,13 +25,44 @@ _ROUTINE = (
 )
 
 
+class AchievementRow(Dated):
+    achievement: str
+    player: str
+
+
+class DiscipleRow(Struct):
+    player: str
+    disciple: int
+    level: int
+    origin: str | None
+    promoted: bool = False
+    removed: bool = False
+
+
+def _disciple_rows(steps: Story, state: State) -> list[DiscipleRow]:
+    found = {}
+    for _, arrived in events_of(steps, e.DiscipleArrived):
+        origin = arrived.card or arrived.disciple.partition(":")[2] or None
+        found[arrived.disciple] = DiscipleRow(state.name(arrived.player), arrived.number, 1, origin)
+    for _, trained in events_of(steps, e.DiscipleTrained):
+        found[trained.disciple].level = trained.level
+    for _, promoted in events_of(steps, e.DisciplePromoted):
+        found[promoted.disciple].promoted = True
+    for _, removed in events_of(steps, e.DiscipleRemoved):
+        found[removed.disciple].removed = True
+    seats = {sheet.name: seat for seat, sheet in enumerate(state.players.sheets.values())}
+    return sorted(found.values(), key=lambda row: seats[row.player])
+
+
+def _now(row: DiscipleRow) -> str:
+    return tr("a fighter") if row.promoted else trc("a disciple", "gone") if row.removed else tr("in training")
+
+
 def stage_view(state: State) -> Json:
     stage = state.stage
     if not stage.fight:
-        raise Refused(
-            tr("No fight is open."),
-            tr("Open one with `campaign fight start`, or look back with --at ENTRY."),
-        )
+        hint = tr("Open one with `campaign fight start`, or look back with --at ENTRY.")
+        raise Refused(tr("No fight is open."), hint)
     cells = [
         {
             "cell": cell,
@@ -49,20 +78,17 @@ def stage_view(state: State) -> Json:
     return {"first_move": state.name_if_any(stage.fight.first), "qi": qi, "cells": cells}
 
 
-things("fight")
-ENDINGS = {
-    "glory": phrase("Glory is at its maximum and a Mission deck is empty"),
-    "monastery_fell": phrase("a monastery has fallen"),
-    "missions": phrase("no Mission is left"),
-    "villages": phrase("a player holds enough villages"),
-}
-VIEWS = {"stage": stage_view}
-TABLES: dict[str, type[Struct]] = {"achievements": own.AchievementRow, "disciples": own.DiscipleRow}
-
-
 class MonasteryGame(GameViews):
-    section, battle_word = "monastery", "fight"
-    tellers, endings, views, tables = TELLERS, ENDINGS, VIEWS, TABLES
+    section, battle_word = "monastery", things("fight")[0]
+    tellers = TELLERS
+    endings = {
+        "glory": phrase("Glory is at its maximum and a Mission deck is empty"),
+        "monastery_fell": phrase("a monastery has fallen"),
+        "missions": phrase("no Mission is left"),
+        "villages": phrase("a player holds enough villages"),
+    }
+    views = {"stage": stage_view}
+    tables = {"achievements": AchievementRow, "disciples": DiscipleRow}
 
     def constant_player_keys(self, state: State, player: PlayerId) -> Json:
         return {
@@ -101,22 +127,30 @@ class MonasteryGame(GameViews):
 
     def detail(self, battles: Battles, steps: Story, state: State) -> None:
         for narrated, _fought, row in battles.fought:
-            for _, siege in events_of([narrated], MonasteryBesieged):
-                words = (
-                    phrase("siege: {whose} monastery fell")
-                    if siege.fell
-                    else phrase("siege: {whose} monastery held")
-                )
-                row.kind = tr(words, whose=whose(state.name(siege.player)))
+            for _, siege in events_of([narrated], e.MonasteryBesieged):
+                fell, held = phrase("siege: {whose} monastery fell"), phrase("siege: {whose} monastery held")
+                row.kind = tr(fell if siege.fell else held, whose=whose(state.name(siege.player)))
 
     def under_way(self, state: State) -> tuple[tuple[PlayerId, ...], str] | None:
         return (state.stage.fight.sides, tr("on the stage")) if state.stage.fight else None
 
     def rows(self, report: Report, before: Story, during: Story, state: State) -> Iterable[Struct]:
-        return [*own.achievement_rows([*before, *during], state), *own.disciple_rows([*before, *during], state)]
+        for narrated, won in events_of([*before, *during], e.AchievementWon):
+            yield AchievementRow(*dated(narrated), won.achievement, state.name(won.player))
+        yield from _disciple_rows([*before, *during], state)
 
     def is_routine(self, event: Event) -> bool:
         return isinstance(event, _ROUTINE) or (isinstance(event, e.FightEnded) and not event.abandoned)
 
     def sections(self, report: Report) -> Iterable[Table]:
-        return [own.achievements_section(report), own.disciples_section(report)]
+        won = report.rows_of(AchievementRow)
+        goals = {row.achievement: achievement_name(row.achievement) for row in won}
+        columns: list[Column | str] = [entry_column(), tr("Turn"), tr("First to reach"), player_column()]
+        achievements = ([row.entry, report.when(row), goals[row.achievement], row.player] for row in won)
+        yield text_table("achievements", tr("Achievements"), columns, achievements)
+        columns = [player_column(), tr("Disciple"), tr("Level"), tr("Came with"), tr("Now")]
+        disciples = (
+            [row.player, row.disciple, row.level, goals.get(row.origin or "", row.origin), _now(row)]
+            for row in report.rows_of(DiscipleRow)
+        )
+        yield text_table("disciples", tr("Disciples"), columns, disciples)

@@ -56,10 +56,8 @@ def _disciple_arrived(event: e.DiscipleArrived, scene: Scene) -> str:
 
 
 def _monastery_besieged(event: e.MonasteryBesieged, scene: Scene) -> str:
-    words = (
-        phrase("{whose} monastery falls.") if event.fell else phrase("{whose} monastery withstands the siege.")
-    )
-    return tr(words, whose=whose(scene.player(event.player)))
+    falls, holds = phrase("{whose} monastery falls."), phrase("{whose} monastery withstands the siege.")
+    return tr(falls if event.fell else holds, whose=whose(scene.player(event.player)))
 
 
 def fight_title(event: e.FightStarted, names: Names) -> str:
@@ -86,11 +84,10 @@ def _fight_started(event: e.FightStarted, scene: Scene) -> str:
 
 
 def _cell_filled(event: e.CellFilled, scene: Scene) -> str:
-    kind, cell = term(event.kind), event.cell
+    cell = event.cell
     if event.player:
-        return tr(
-            "{player} enters a {piece} on {cell}.", player=scene.player(event.player), piece=kind, cell=cell
-        )
+        player = scene.player(event.player)
+        return tr("{player} enters a {piece} on {cell}.", player=player, piece=term(event.kind), cell=cell)
     return tr("{element} is laid on {cell}.", element=capitalised(a_or_an(event.kind)), cell=cell)
 
 
@@ -106,10 +103,10 @@ def _cell_moved(event: e.CellMoved, scene: Scene) -> str:
 
 
 def _cell_cleared(event: e.CellCleared, scene: Scene) -> str:
-    words = (
-        phrase("{thing} on {cell} is knocked out") if event.player else phrase("{thing} on {cell} is taken off")
+    piece, element = phrase("{thing} on {cell} is knocked out"), phrase("{thing} on {cell} is taken off")
+    cleared = tr(
+        piece if event.player else element, thing=_thing(event.kind, event.player, scene), cell=event.cell
     )
-    cleared = tr(words, thing=_thing(event.kind, event.player, scene), cell=event.cell)
     return tr("{cleared}, for good.", cleared=cleared) if event.final else f"{cleared}."
 
 
@@ -122,20 +119,13 @@ def _trap_sprung(event: e.TrapSprung, scene: Scene) -> str:
     return tr(words, thing=thing, player=scene.player(event.by), cell=event.cell, fate=fate)
 
 
-def _token_flipped(event: e.TokenFlipped, scene: Scene) -> str:
+def _token_used(event: e.TokenFlipped | e.TokenTaken, scene: Scene) -> str:
     words = phrase("{player} flips the token on {cell} back to its picture.")
-    if event.turned:
+    if isinstance(event, e.TokenTaken):
+        words = phrase("{player} takes the token on {cell} ({effect}, after the fight).")
+    elif event.turned:
         words = phrase("{player} flips the token on {cell} to its effect ({effect}).")
     return tr(words, player=scene.player(event.by), cell=event.cell, effect=effect_text(event.effect))
-
-
-def _token_taken(event: e.TokenTaken, scene: Scene) -> str:
-    return tr(
-        "{player} takes the token on {cell} ({effect}, after the fight).",
-        player=scene.player(event.by),
-        cell=event.cell,
-        effect=effect_text(event.effect),
-    )
 
 
 TELLERS = (
@@ -165,6 +155,6 @@ TELLERS = (
     tells(e.CellMoved, _cell_moved),
     tells(e.CellCleared, _cell_cleared),
     tells(e.TrapSprung, _trap_sprung),
-    tells(e.TokenFlipped, _token_flipped),
-    tells(e.TokenTaken, _token_taken),
+    tells(e.TokenFlipped, _token_used),
+    tells(e.TokenTaken, _token_used),
 )

@@ -35,9 +35,8 @@ def draw_stage(state: State) -> Iterator[Line]:
     title, (columns, rows) = fight_title(stage.fight, state.names), stage.fight.size
     rule: Line = [("   +" + "-----+" * columns, None)]
     yield [(capitalised(title), None)]
-    yield [
-        ("   " + "".join(f"{tile_name(column + 1, 1)[:-1]:>4}  " for column in range(columns)).rstrip(), None)
-    ]
+    letters = "".join(f"{tile_name(column + 1, 1)[:-1]:>4}  " for column in range(columns))
+    yield [("   " + letters.rstrip(), None)]
     yield rule
     for row in range(1, rows + 1):
         marks = (_mark(stage.cells.get(tile_name(column + 1, row)), arms) for column in range(columns))
@@ -64,11 +63,8 @@ def _backs(state: State) -> Iterator[str]:
         elif thing.back:
             yield tr("Trap on {cell}: the piece may return", cell=cell)
         elif thing.turned and thing.effect is not None:
-            yield tr(
-                "Token on {cell}: {promise}",
-                cell=cell,
-                promise=_promise(thing.effect, state.name(thing.flipped_by)),
-            )
+            promise = _promise(thing.effect, state.name(thing.flipped_by))
+            yield tr("Token on {cell}: {promise}", cell=cell, promise=promise)
     for token in state.stage.taken:
         yield tr("Token taken: {promise}", promise=_promise(token.effect, state.name(token.by)))
 
