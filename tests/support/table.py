@@ -7,7 +7,7 @@ import pytest
 
 from commands.app.campaign import Campaign
 from commands.app.requests import ChatImport, Request
-from commands.cli.shell.play_files import parse
+from commands.cli.shell.dispatch import parse
 from commands.files.chat.messages import Chat
 from commands.files.play.words import command_words
 from commands.files.text import InputFiles

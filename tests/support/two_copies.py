@@ -12,7 +12,7 @@ from traceback import format_exc
 
 from commands.app.copies.merging import Merge
 from commands.app.rejudging import is_judged
-from commands.cli.shell.play_files import parse
+from commands.cli.shell.dispatch import parse
 from commands.files.play.side_files import as_bytes
 from ledger.storage.history import History
 from tests.support.simulator import Simulation

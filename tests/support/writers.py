@@ -7,8 +7,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from commands.cli.shell.dispatch import dispatch
-from commands.cli.shell.play_files import parse
+from commands.cli.shell.dispatch import dispatch, parse
 from commands.files.text import InputFiles
 
 BATCH = 3

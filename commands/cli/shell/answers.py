@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from commands.app.campaign import Receipt
-from commands.app.session import Recorded, is_own_roll
+from commands.app.session import is_own_roll
 from commands.cli.shell.command import ledgers_here
-from commands.cli.shell.output import say, verbatim, warn
+from commands.cli.shell.output import say, say_list, verbatim, warn
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
@@ -38,7 +38,10 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
     for each in recorded[-5:] if len(recorded) > _SHOWN else recorded:
         if hidden and each.entry.number >= hidden.entry.number:
             break
-        _show(each, dry_run)
+        heading = phrase("Would be entry {entry}: {text}") if dry_run else phrase("Entry {entry}: {text}")
+        say(tr(heading, entry=each.entry.number, text="\n  ".join(each.sentences)), hang=2)
+        if each.correction:
+            _show_correction(each.correction)
     if hidden:
         seen = tuple(takewhile(lambda event: not is_own_roll(event), hidden.entry.events))
         before = tell(structs.replace(hidden.entry, events=seen), receipt.state.names)
@@ -64,28 +67,18 @@ def _reply(receipt: Receipt, dry_run: bool) -> None:
     from ledger.words.chat_text import inert
 
     verbatim("\n".join(receipt.reply))
-    after = (
-        tr("Dry run: nothing was written.")
-        if dry_run
-        else tr("Next: {prompt}", prompt=advise(receipt.state).prompt)
-    )
+    if dry_run:
+        after = tr("Dry run: nothing was written.")
+    else:
+        after = tr("Next: {prompt}", prompt=advise(receipt.state).prompt)
     warn(inert("\n".join(["", *receipt.remarks, after])))
-
-
-def _show(recorded: Recorded, dry_run: bool) -> None:
-    entry, text = recorded.entry.number, "\n  ".join(recorded.sentences)
-    heading = phrase("Would be entry {entry}: {text}") if dry_run else phrase("Entry {entry}: {text}")
-    say(tr(heading, entry=entry, text=text), hang=2)
-    if recorded.correction:
-        _show_correction(recorded.correction)
 
 
 def _show_correction(outcome: "CorrectionOutcome") -> None:
     from commands.app.corrections import LISTED
 
     if outcome.line_changes:
-        say(f"In entry {outcome.edits[0][1].number}:", bold=True)
-        say("\n".join(f"  {each}" for each in outcome.line_changes), hang=4)
+        say_list(f"In entry {outcome.edits[0][1].number}:", outcome.line_changes, hang=4)
     if outcome.conflicts:
         say("Conflicts:", bold=True)
     for each in outcome.conflicts[:LISTED]:
@@ -107,12 +100,10 @@ def _show_correction(outcome: "CorrectionOutcome") -> None:
 
 
 def show_changes(changes: dict[str, list["Change"]], otherwise: str) -> None:
+    none = trc("no value", "none")
     for part, listed in changes.items():
-        if listed:
-            say(f"{term(part).capitalize()}:", bold=True)
-            none = trc("no value", "none")
-            lines = (f"  {each.subject}: {each.before or none} → {each.after or none}" for each in listed)
-            say("\n".join(lines))
+        lines = (f"{each.subject}: {each.before or none} → {each.after or none}" for each in listed)
+        say_list(f"{term(part).capitalize()}:", lines)
     if not any(changes.values()):
         say(otherwise)
 

@@ -10,13 +10,13 @@ from types import UnionType
 from typing import Annotated, Any, NewType, Union, get_args, get_origin
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from commands.cli.shell.command import Command, Surroundings, Task, takes
-from commands.cli.shell.repeats import StrictCommand, StrictGroup, refuse_two
-from commands.cli.verbs import chat, core, games, history, house, land, starting, transfers, trials, views
-from commands.cli.verbs.checking import dice, disputes, safety, story
+from commands.cli.verbs import chat, core, demo, games, history, house, land, starting, transfers, trials, views
+from commands.cli.verbs.checking import dice, safety, story
 from ledger.errors import BadInput
-from ledger.words.text import squeeze
+from ledger.words.text import quoted, squeeze
 
 
 def _in_order(*listed: Command) -> dict[str, Command]:
@@ -28,16 +28,8 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 
 _EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs, trials.verbs)
-_OCCASIONAL = (
-    chat.verbs,
-    history.verbs,
-    story.verbs,
-    disputes.verbs,
-    safety.verbs,
-    dice.verbs,
-    transfers.verbs,
-)
-_VERBS = (*_EVERYDAY, *_OCCASIONAL)
+_OCCASIONAL = (chat.verbs, history.verbs, story.verbs, safety.verbs, dice.verbs, transfers.verbs)
+_VERBS = (demo.verbs, *_EVERYDAY, *_OCCASIONAL)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
@@ -52,6 +44,53 @@ FileOption = Annotated[
         "--file", metavar="PATH", help="The ledger; else CAMPAIGN_FILE, else the only .campaign file here."
     ),
 ]
+
+
+def refuse_two(flag: str, first: str, second: str) -> None:
+    """Refuse an option that is given twice, where Typer would silently keep the last."""
+    if first != second:
+        raise BadInput(
+            f"{flag} is given twice, as {quoted(first)} and as {quoted(second)}.",
+            "It takes one value: keep one.",
+        )
+
+
+def options_with_values(parser: Any) -> dict[str, Any]:
+    return {flag: each for each in parser.params for flag in each.opts if flag[0] == "-" and not each.is_flag}
+
+
+def _refuse_repeats(parser: Any, words: list[str], ends_at_argument: bool) -> None:
+    options = options_with_values(parser)
+    given: dict[str, str] = {}
+    rest = iter(words)
+    for word in rest:
+        if word == "--" or (ends_at_argument and not word.startswith("-")):
+            return
+        flag, joined, attached = word.partition("=")
+        if option := options.get(flag.lower()):
+            value = attached if joined else next(rest, None)
+            if value is not None and not option.multiple:
+                refuse_two(flag.lower(), given.setdefault(option.name, value), value)
+
+
+def _is_negation(word: str) -> bool:
+    return word.startswith("-") and not word.startswith("--") and word.lower() != "-h"
+
+
+class StrictCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if any(each.name == "formula" for each in self.params):  # a space keeps -wins from being an option
+            args = [f" {word}" if _is_negation(word) else word for word in args]
+        if not ctx.resilient_parsing:
+            _refuse_repeats(self, args, ends_at_argument=False)
+        return super().parse_args(ctx, args)
+
+
+class StrictGroup(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            _refuse_repeats(self, args, ends_at_argument=True)
+        return super().parse_args(ctx, args)
 
 
 def command_named(words: Sequence[str]) -> str | None:

@@ -15,6 +15,9 @@ import typer
 from ledger.errors import BadInput, LedgerError, Problems
 from ledger.words.language import tr
 from ledger.words.text import printable
+from projections.output.terminal.tables import Blocks, Paragraph, score_blocks
+from projections.state.campaign import State
+from projections.views.games import overlay
 from projections.views.spans import Span
 from projections.views.table import Table
 
@@ -57,6 +60,13 @@ def say(text: str = "", *, hang: int = 0, bold: bool = False, dim: bool = False)
     text = _wrapped(printable(text), hang, sys.stdout)
     styled = (bold or dim) and _coloured(sys.stdout)
     _write(typer.style(text, bold=bold, dim=dim) if styled else text, sys.stdout)
+
+
+def say_list(title: str, lines: Iterable[object], hang: int = 0) -> None:
+    """Print indented lines under a bold title, or nothing if there are none."""
+    if text := "\n".join(f"  {line}" for line in lines):
+        say(title, bold=True)
+        say(text, hang=hang)
 
 
 def verbatim(text: str) -> None:
@@ -161,3 +171,25 @@ def working(size: int, doing: str) -> Iterator[None]:
 
     with Console(stderr=True).status(doing):
         yield
+
+
+def print_blocks(blocks: Blocks) -> None:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            say(block.text, bold=block.bold, hang=block.hang)
+        else:
+            table(block)
+
+
+def draw_map(state: State) -> None:
+    from projections.output.terminal.hexes import draw_map
+    from projections.output.terminal.regions import region_blocks
+
+    if state.land.board.hex_layout:
+        paint(draw_map(state, overlay(state), width()))
+    else:
+        print_blocks(region_blocks(state, overlay(state), width()))
+
+
+def show_score(state: State) -> None:
+    print_blocks(score_blocks(state, width()))

@@ -12,7 +12,7 @@ from ledger.errors import LedgerError
 from ledger.schema.ids import PlayerId, TileId, UnitId
 from projections.state.campaign import State
 
-Completer = Callable[[State, dict[str, Any]], Iterable[str]]  # given the parameters typed so far
+Completer = Callable[[State, dict[str, str]], Iterable[str]]  # given the player, army and action typed
 
 
 def completing(completer: Completer) -> Callable[..., list[str]]:
@@ -20,9 +20,10 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
 
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         named = ctx.params.get("file") or ctx.find_root().params.get("file")
+        typed = {name: ctx.params.get(name) or "" for name in ("player", "army", "action")}
         try:
             path = find_ledger(Path(named) if named else getattr(ctx.obj, "file", None))
-            return list(completer(Campaign(path).state, ctx.params))
+            return list(completer(Campaign(path).state, typed))
         except LedgerError:
             return []
 
@@ -31,11 +32,12 @@ def completing(completer: Completer) -> Callable[..., list[str]]:
 
 PLAYERS = completing(lambda state, typed: map(state.name, state.players.active()))
 TILES = completing(lambda state, typed: state.land.board.terrain)
+BUILDINGS = completing(lambda state, typed: state.rules.building_kinds)
 TRACKS = completing(lambda state, typed: [*state.rules.tracks, *state.rules.units.tracks, *state.purses])
 
 
-def _units(state: State, typed: dict[str, Any]) -> list[str]:
-    player = state.players.called(typed.get("player") or "")
+def _units(state: State, typed: dict[str, str]) -> list[str]:
+    player = state.players.called(typed["player"])
     return [unit.name for unit in (state.units.of(player) if player else state.units.present())]
 
 
@@ -70,20 +72,14 @@ def choice_option(flag: str, help: str) -> Any:
     return typer.Option(flag, help=help, case_sensitive=False, show_default=False)
 
 
-def _faces(text: str) -> str:
-    return text.strip().lower()
-
-
 Player = Annotated[PlayerId, argument("PLAYER", "A player's name.", PLAYERS)]
 Tile = Annotated[TileId, argument("TILE", "A tile, such as C4.", TILES)]
 UnitOption = Annotated[UnitId | None, option("--unit", "NAME", "One of the player's units.", UNITS)]
 Winner = Annotated[PlayerId | None, player_option("--winner", "Who won.")]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the log.")]
+_FACES = "Real dice, such as 3,5. Without it, the ledger rolls."
 Faces = Annotated[
-    str | None,
-    typer.Option(
-        "--dice", metavar="FACES", parser=_faces, help="Real dice, such as 3,5. Without it, the ledger rolls."
-    ),
+    str | None, typer.Option("--dice", metavar="FACES", parser=lambda text: text.strip().lower(), help=_FACES)
 ]
 Season = Annotated[int | None, option("--season", "N", "Only this season.")]
 Settings = Annotated[list[str] | None, option("--set", "KEY=VALUE", "One setting, such as calendar.seasons=2.")]
@@ -92,4 +88,3 @@ MapColumns = Annotated[
 ]
 Encoding = Annotated[str | None, option("--encoding", "NAME", "The file's encoding, where it can't be told.")]
 Dates = Annotated[Literal["day-first", "month-first"] | None, choice_option("--dates", "How to read 3/4/2026.")]
-BUILDINGS = completing(lambda state, typed: state.rules.building_kinds)

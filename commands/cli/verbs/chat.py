@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from commands.app.requests import ChatImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import BY_CHAT, FILES, Surroundings, Task
+from commands.cli.shell.command import BY_CHAT, FILES, Call, Surroundings, Task
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import JsonFlag, Lang, View
 from commands.cli.verbs import Verbs
@@ -65,9 +65,7 @@ def import_chat(
     return ChatImport(messages, start, trust_results, inputs.dates, lang)
 
 
-def _in_any_language(
-    call: "partial[int | None]", around: Surroundings, json: JsonFlag = False, lang: Lang = None
-) -> Task:
+def _in_any_language(call: Call, around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
     """Prepare `post`, whose JSON is for players to read and so follows the language."""
     view = View(around.file, json, lang)
     view.lang = lang
@@ -94,15 +92,6 @@ def _print(texts: list[str], numbers: range, count: int) -> None:
             gap = "\n" if number > numbers[0] else ""
             output.say(f"{gap}──────── Message {number} of {count} ────────\n", dim=True)
         output.verbatim(texts[number - 1] if number <= len(texts) else "(The map, as a picture.)")
-
-
-def _service_to_send_to(view: View, asked: str | None) -> "Service":
-    from commands.app.posting.address import find_address
-
-    service = find_address(view.campaign.path)
-    if asked not in (None, service.name):
-        raise BadInput(f"The address is {service.title}'s, and this post is for {asked}.", "Leave out --for.")
-    return service
 
 
 def _send(service: "Service", composed: "Composed", texts: list[str], numbers: range, count: int) -> None:
@@ -140,7 +129,14 @@ def post(
 
     if turn is not None and entry is not None:
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")
-    receiver = _service_to_send_to(view, service) if send else None
+    receiver = None
+    if send:
+        from commands.app.posting.address import find_address
+
+        receiver = find_address(view.campaign.path)
+        if service not in (None, receiver.name):
+            message = f"The address is {receiver.title}'s, and this post is for {service}."
+            raise BadInput(message, "Leave out --for.")
     composed = compose(view.history, turn, entry)
     texts = messages(composed.post, receiver.name if receiver else service or "text")
     count = len(texts) + bool(receiver and composed.picture)

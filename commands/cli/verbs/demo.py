@@ -1,17 +1,19 @@
-"""Records, audits and reports the samples, for `campaign demo`."""
+"""Defines the command that records, audits and reports the samples."""
+
+from typing import Annotated
 
 import campaigns
 from commands.app.campaign import Campaign
 from commands.app.requests import Request
-from commands.cli.shell import tables
-from commands.cli.shell.command import LineParser
+from commands.cli.shell import output
+from commands.cli.shell.command import START, LineParser
 from commands.cli.shell.output import say, with_progress
+from commands.cli.shell.parameters import argument
 from commands.cli.shell.reading import View
+from commands.cli.verbs import Verbs
 from commands.cli.verbs.checking import safety
 from commands.cli.verbs.history import read_play
 from commands.cli.verbs.transfers import say_kept
-from commands.files.exporting.formats import Wanted
-from commands.files.exporting.writing import write_all
 from commands.files.text import InputFiles
 from ledger.errors import Refused
 from ledger.storage.files import typed_path
@@ -19,19 +21,27 @@ from ledger.words.language import ENGLISH
 from ledger.words.text import counted, listing
 from projections.views.core.lines import shell_word
 
-SAMPLES = {
-    "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
-    "marches": {".html": Wanted(), ".png": Wanted()},
-    "monastery": {".html": Wanted(), ".md": Wanted()},
-    "league": {".html": Wanted(), ".xlsx": Wanted()},
-}
-TO_TRY = ("marches.csv", "marches.jpg")  # a region sheet and its picture
+verbs = Verbs()
+_TO_TRY = ("marches.csv", "marches.jpg")  # a region sheet and its picture
 
 
-def run_demo(name: str, parse: LineParser) -> None:
+@verbs.command("demo", START, "demo")
+def demo(
+    parse: LineParser, name: Annotated[str, argument("FOLDER", "Where to put the samples.")] = "campaign-demo"
+) -> None:
+    """Record the sample campaigns, audit them, and write their reports."""
+    from commands.files.exporting.formats import Wanted
+    from commands.files.exporting.writing import write_all
+
+    samples = {
+        "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
+        "marches": {".html": Wanted(), ".png": Wanted()},
+        "monastery": {".html": Wanted(), ".md": Wanted()},
+        "league": {".html": Wanted(), ".xlsx": Wanted()},
+    }
     folder = typed_path(name)
     folder.mkdir(parents=True, exist_ok=True)
-    for sample, reports in SAMPLES.items():
+    for sample, reports in samples.items():
         path = folder / f"{sample}.campaign"
         kept = path.exists()  # the referee may have played on in it
         campaign = Campaign(path, with_progress)
@@ -41,18 +51,17 @@ def run_demo(name: str, parse: LineParser) -> None:
         entries = counted(len(history.log), "entry", "entries")
         say(f"══ {state.charter.name}: {entries} {'already' if kept else 'recorded'} in {path}\n", bold=True)
         if state.rules.has_map:
-            tables.draw_map(state)
+            output.draw_map(state)
             say()
-        tables.show_score(state)
+        output.show_score(state)
         say()
         if safety.show_audit.function(View(path, json=False, lang=ENGLISH)):
             raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")
         exports = [campaign.export(folder / (sample + ending), wanted) for ending, wanted in reports.items()]
         say_kept({old: new for each in exports for old, new in each.kept.items()})
         say(f"\nWrote {listing(path for each in exports for path in each.paths)}.\n")
-    say_kept(
-        write_all({folder / name: (campaigns.FOLDER / "maps" / name).read_bytes() for name in TO_TRY}).kept
-    )
+    maps = {folder / each: (campaigns.FOLDER / "maps" / each).read_bytes() for each in _TO_TRY}
+    say_kept(write_all(maps).kept)
     say("What to try next", bold=True)
     say(f"  Open {folder / 'badlands.html'} in a browser, and press play.")
     say(f"  Open {folder / 'marches.html'} for regions on a painted map.")

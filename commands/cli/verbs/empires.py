@@ -1,7 +1,7 @@
 """Defines the commands of the map campaign."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
@@ -29,21 +29,17 @@ from projections.views.table import text_table
 verbs = Verbs()
 
 
-def _player(state: State, typed: dict[str, Any]) -> PlayerId:
-    return find_player(state, typed.get("player") or "")
-
-
-def _reach(state: State, typed: dict[str, Any]) -> Sequence[str]:
-    army = state.armies[find_army(state, _player(state, typed), typed.get("army") or "")]
+def _reach(state: State, typed: dict[str, str]) -> Sequence[str]:
+    army = state.armies[find_army(state, find_player(state, typed["player"]), typed["army"])]
     rolled = state.progress.rolled.get(army.id)
     steps = rolled.steps if rolled else farthest(pace_of(state, army))
     return in_reach(state, army, steps) if army.tile else []
 
 
-_ARMIES = completing(lambda state, typed: army_labels(state, _player(state, typed)))
-_LAND = completing(lambda state, typed: state.land.tiles_of(_player(state, typed)))
+_ARMIES = completing(lambda state, typed: army_labels(state, find_player(state, typed["player"])))
+_LAND = completing(lambda state, typed: state.land.tiles_of(find_player(state, typed["player"])))
 _STANDS = completing(
-    lambda state, typed: [army.tile or "" for army in state.armies.fielded(_player(state, typed))]
+    lambda state, typed: [army.tile or "" for army in state.armies.fielded(find_player(state, typed["player"]))]
 )
 
 ArmyArgument = Annotated[ArmyId, argument("ARMY", "Its number or name.", _ARMIES)]
@@ -177,7 +173,7 @@ def pools(view: View) -> None:
         say("\n" + tr("These are totals since the campaign began."))
         if view.at:
             say(tr("A report on a turn or season counts that period alone, after its last points lapse."))
+    elif view.state.rules.empires:
+        say(tr("Nobody has a mine pool yet."))
     else:
-        say(
-            tr("Nobody has a mine pool yet.") if view.state.rules.empires else tr("This campaign has no mines.")
-        )
+        say(tr("This campaign has no mines."))

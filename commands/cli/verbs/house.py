@@ -1,7 +1,7 @@
 """Defines the commands of a club's own rules: actions, units, marks and formulas."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from commands.app.requests import OwedActions, Work
 from commands.cli.shell import parameters as p
@@ -36,21 +36,15 @@ _LACKS = {
 }
 
 
-def _actions(state: State, typed: dict[str, Any]) -> Iterable[str]:
-    player, evaluator = state.players.called(typed.get("player") or ""), Evaluator(state)
-    names = state.rules.actions
-    return [
-        name
-        for name in names
-        if not player or any(each.could_be_done for each in attempts(evaluator, name, player))
-    ]
+def _actions(state: State, typed: dict[str, str]) -> Iterable[str]:
+    player, evaluator = state.players.called(typed["player"]), Evaluator(state)
+    for name in state.rules.actions:
+        if not player or any(each.could_be_done for each in attempts(evaluator, name, player)):
+            yield name
 
 
-def _targets(state: State, typed: dict[str, Any]) -> Iterable[str]:
-    player, name = (
-        state.players.called(typed.get("player") or ""),
-        action_called(state, typed.get("action") or ""),
-    )
+def _targets(state: State, typed: dict[str, str]) -> Iterable[str]:
+    player, name = state.players.called(typed["player"]), action_called(state, typed["action"])
     tries = attempts(Evaluator(state), name, player) if player and name else []
     targets = (each for attempt in tries for each in attempt.choices() if each)
     kinds = {"army": ArmyId, "unit": UnitId, "opponent": PlayerId}

@@ -1,6 +1,6 @@
 """Defines the commands of the monastery game."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
@@ -27,8 +27,8 @@ verbs = Verbs(
 )
 
 
-def _disciples(state: State, typed: dict[str, Any]) -> list[str]:
-    house = state.monastery[find_player(state, typed.get("player") or "")]
+def _disciples(state: State, typed: dict[str, str]) -> list[str]:
+    house = state.monastery[find_player(state, typed["player"])]
     return [state.names.label(DiscipleId, each) for each in house.disciples]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from campaigns import PRESETS
 from commands.app.requests import RulesChange
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import START, LineParser
+from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, choice_option, option
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.land import Hexes, Original
@@ -24,16 +24,6 @@ verbs = Verbs()
 _TEAMS = p.completing(lambda state, typed: list(state.players.teams()))
 _DEFAULT = GAME_SECTIONS[0]
 _OTHERS = sorted((name for name in PRESETS if name != _DEFAULT), key=lambda name: name not in GAME_SECTIONS)
-
-
-@verbs.command("demo", START, "demo")
-def demo(
-    parse: LineParser, folder: Annotated[str, argument("FOLDER", "Where to put the samples.")] = "campaign-demo"
-) -> None:
-    """Record the sample campaigns, audit them, and write their reports."""
-    from commands.cli.verbs.demo import run_demo
-
-    run_demo(folder, parse)
 
 
 @verbs.recording("new", START, 'new "Summer War" --size 10x8 --set calendar.seasons=2')

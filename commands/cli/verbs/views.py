@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import to_builtins
 
-from commands.cli.shell import output, tables
+from commands.cli.shell import output
 from commands.cli.shell.command import LOOK
-from commands.cli.shell.output import as_json, say
+from commands.cli.shell.output import as_json, say, say_list
 from commands.cli.shell.parameters import flag, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -26,22 +26,13 @@ from projections.views.game import Json
 verbs = Verbs()
 
 
-def where(state: State) -> str:
+def _season_and_turn(state: State) -> str:
     calendar, limit = state.calendar, state.rules.calendar
     season, turn = (
         tr("{number} of {count}", number=now, count=count) if count else now
         for now, count in ((calendar.season, limit.seasons), (calendar.turn, limit.turns))
     )
     return tr("season {season}, turn {turn}", season=season, turn=turn)
-
-
-def plays_by_post(state: State) -> bool:
-    """Tell whether the players are apart. At one table, the prompt already says whose go it is."""
-    return bool(
-        state.rules.by_post
-        or state.calendar.deadline
-        or any(each.handle for each in state.players.sheets.values())
-    )
 
 
 @verbs.reading("status", LOOK, "status")
@@ -52,51 +43,43 @@ def status(
     ] = False,
 ) -> None:
     """Show whose go it is, what is owed, and the commands that are legal next."""
-    state = view.state
+    state, names = view.state, view.state.names
     if template:
         speak(ENGLISH)  # it is a play file
     advice = advise(state)
-    heading = f"{state.charter.name}: {where(state)}{f', {term(advice.phase)}' if advice.phase else ''}"
-    lines = [
-        f"# {line}" if isinstance(line, str) else order_line(line, state.names) for line in advice.template
-    ]
+    phase = f", {term(advice.phase)}" if advice.phase else ""
+    heading = f"{state.charter.name}: {_season_and_turn(state)}{phase}"
     options = [command(state, order) for order in advice.options]
     if view.json:
         facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}
         standing = {"name": state.charter.name, "final": state.calendar.ending is not None}
         go: Json = {"phase": advice.phase, "go": state.name_if_any(advice.go)}
-        go |= {
-            "open": [{"sides": list(map(state.name, each.sides)), "tile": each.tile} for each in advice.open]
-        }
+        go["open"] = [{"sides": list(map(state.name, each.sides)), "tile": each.tile} for each in advice.open]
         debts = state.debts.owed.values()
         go["actions"] = [{"player": state.name(each.player), "action": each.action} for each in debts]
         go |= {"waiting_for": list(map(state.name, advice.waiting)), "deadline": state.calendar.deadline}
         as_json(facts | standing | go | {"owed": advice.owed, "warnings": advice.warnings, "commands": options})
     elif template:
         how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"
+        lines = (f"# {each}" if isinstance(each, str) else order_line(each, names) for each in advice.template)
         output.verbatim("\n".join([f"# {heading}", how, *lines]))
     else:
         say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
-        say(
-            "\n".join(
-                [advice.prompt, *advice.facts, *(tr("Warning: {text}", text=each) for each in advice.warnings)]
-            )
-        )
+        warnings = (tr("Warning: {text}", text=each) for each in advice.warnings)
+        say("\n".join([advice.prompt, *advice.facts, *warnings]))
         if state.calendar.deadline:
             say(tr("Deadline: {when}", when=state.calendar.deadline))
         waiting = [
             trc("waited for", "{player} {tasks}", player=state.name(player), tasks=listing(tasks))
             for player, tasks in advice.waiting.items()
         ]
-        for title, listed in (
-            (tr("Waiting for:"), waiting if plays_by_post(state) else []),
-            (tr("Owed, as things stand:"), advice.owed),
-            (tr("Actions:"), advice.offers),
-            (tr("Legal next:"), options),
-        ):
-            if listed:
-                say(f"\n{title}", bold=True)
-                say("\n".join(f"  {line}" for line in listed))
+        # At one table, the prompt already says whose go it is.
+        handles = any(each.handle for each in state.players.sheets.values())
+        if state.rules.by_post or state.calendar.deadline or handles:
+            say_list("\n" + tr("Waiting for:"), waiting)
+        say_list("\n" + tr("Owed, as things stand:"), advice.owed)
+        say_list("\n" + tr("Actions:"), advice.offers)
+        say_list("\n" + tr("Legal next:"), options)
 
 
 @verbs.reading("score", LOOK, "score")
@@ -105,7 +88,7 @@ def score(view: View) -> None:
     if view.json:
         as_json(queries.score_view(view.state))
     else:
-        tables.show_score(view.state)
+        output.show_score(view.state)
 
 
 @verbs.reading("players", LOOK, "players")
@@ -115,7 +98,7 @@ def players(view: View) -> None:
     if view.json:
         as_json(sheets)
     else:
-        tables.print_blocks(players_blocks(sheets, view.state))
+        output.print_blocks(players_blocks(sheets, view.state))
 
 
 @verbs.reading("seasons", LOOK, "seasons")
@@ -125,7 +108,7 @@ def seasons(view: View) -> None:
     if view.json:
         as_json(data)
     else:
-        tables.print_blocks(seasons_blocks(data))
+        output.print_blocks(seasons_blocks(data))
 
 
 @verbs.reading("rules", LOOK, "rules")
@@ -145,7 +128,7 @@ def rules(
     if plain and (examples or example is not None or out is not None):
         raise BadInput("--plain is for the rules in force, on the screen.", "Give it by itself.")
     if plain:
-        return tables.show_plain_rules(view.state.rules, view.json)
+        return _show_plain_rules(view)
     if view.json:
         return as_json(to_builtins(view.state.rules))
     if examples:
@@ -157,3 +140,15 @@ def rules(
     written = write_rules(typed_path(out), text, map_of(source) if source else None)
     use = 'new "My Campaign" --rules {}' if source else 'change-rules {} --reason "why"'
     return say(f"Wrote {listing(written)}. Edit, and then:\n  campaign {use.format(shell_word(out))}")
+
+
+def _show_plain_rules(view: View) -> None:
+    from projections.views.house.in_words.rulebook import plain_rules
+
+    parts = plain_rules(view.state.rules)
+    if view.json:
+        as_json(parts)
+        return
+    for index, (title, lines) in enumerate(parts.items()):
+        say(f"\n{title}" if index else title, bold=True)
+        say("\n".join(lines), hang=4)

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, assume, example, given, settings
 from hypothesis import strategies as st
 
 from commands.app.play_export import play_files
-from commands.cli.shell.play_files import parse
+from commands.cli.shell.dispatch import parse
 from commands.cli.verbs.history import read_play
 from commands.files.play.words import command_words
 from ledger.errors import LedgerError

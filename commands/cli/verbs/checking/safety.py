@@ -6,7 +6,7 @@ from typing import Annotated
 
 from commands.app.campaign import Campaign, file_for
 from commands.cli.shell.command import DISPUTES, FILES, LineParser, find_ledger, ledgers_here, named_ledger
-from commands.cli.shell.output import as_json, say
+from commands.cli.shell.output import as_json, say, say_list
 from commands.cli.shell.parameters import Season, argument, option
 from commands.cli.shell.reading import View, unopened
 from commands.cli.verbs import Verbs
@@ -46,8 +46,6 @@ def show_audit(
     season: Season = None,
 ) -> int:
     """Check that the log is honest, and list its rulings and corrections."""
-    from commands.app.audit import Finding
-
     report = view.campaign.audit(seals or (), season)
     if view.json:
         as_json(report)
@@ -60,13 +58,12 @@ def show_audit(
     else:
         faults = counted(len(report.faults), "fault")
         reach = f"is whole as far as entry {report.entries}" if report.entries else "breaks at its start"
-        say(f"{faults}. The chain {reach}.", bold=True)
-        say("\n".join(f"  {fault.message}" for fault in report.faults))
+        say_list(f"{faults}. The chain {reach}.", (fault.message for fault in report.faults))
         if report.damaged or not report.mendable:
             say(WAYS_BACK if report.mendable else ONLY_A_BACKUP)
     if report.unmended:
         say(f"{reminder(report.unmended)}.")
-    sections: dict[str, Sequence[Finding]] = {
+    sections = {
         "Rulings": report.rulings,
         "Corrections": [each for each in report.corrections if not each.late],
         "Late results": [each for each in report.corrections if each.late],
@@ -75,9 +72,7 @@ def show_audit(
         "Remarks": report.remarks,
     }
     for title, findings in sections.items():
-        if findings:
-            say(f"\n{title}", bold=True)
-            say("\n".join(f"  Entry {finding.entry}: {finding.message}" for finding in findings), hang=4)
+        say_list(f"\n{title}", (f"Entry {each.entry}: {each.message}" for each in findings), hang=4)
     if rolls := report.unverifiable:
         numbers = list(dict.fromkeys(str(each.entry) for each in rolls))
         where = ", ".join(numbers[:_SHOWN]) + (", … (--json lists them all)" if numbers[_SHOWN:] else "")
@@ -91,7 +86,7 @@ def show_audit(
 
 def _list(title: str, entries: Sequence[NarratedEntry]) -> None:
     if entries:
-        say(title, bold=True)
+        say(f"{title}: {counted(len(entries), 'entry', 'entries')}", bold=True)
         for each in entries[:_SHOWN]:
             say(f"  Entry {each.number}: {f'[{each.mark}] ' if each.mark else ''}{each.text}", hang=4)
         if entries[_SHOWN:]:
@@ -112,7 +107,7 @@ def restore(
     say(f"Restored {path}, with {counted(len(copy.log), 'entry', 'entries')}. Seal: {seal_of(copy.log)}")
     if done.kept:
         say(f"What was there is kept as {listing(done.kept)}.")
-    _list(f"Given up: {counted(len(done.given_up), 'entry', 'entries')}", done.given_up)
+    _list("Given up", done.given_up)
     if done.unreadable:
         say("The replaced ledger was damaged: what couldn't be read there isn't listed.")
     elif done.given_up:
@@ -142,8 +137,8 @@ def compare(
     if not view.json:
         parted = same < max(len(here.log), len(there.log))
         say(f"The copies are the same up to entry {same}." if parted else "The copies are the same.")
-        for title, history in (("Only here", here), (f"Only in {copy.path}", there)):
-            _list(f"{title}: {counted(len(history.log) - same, 'entry', 'entries')}", journal(history)[same:])
+        _list("Only here", journal(here)[same:])
+        _list(f"Only in {copy.path}", journal(there)[same:])
         if len(there.log) > same and not out:
             say("Add --out theirs.play to write the other copy's orders, which `record` takes here.")
     more = _write_orders(here, there, typed_path(out), view.json, parse) if out else {}

@@ -1,15 +1,16 @@
-"""Defines the commands that tell what happened: the log, one entry, and a replay."""
+"""Defines the commands that tell what happened and why: the log, an entry, a replay, causes and changes."""
 
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Annotated
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
-from commands.cli.shell import tables
+from commands.cli.shell import output
+from commands.cli.shell.answers import show_changes
 from commands.cli.shell.command import DISPUTES
-from commands.cli.shell.output import as_json, say
-from commands.cli.shell.parameters import Season, argument, flag, option, player_option, tile_option
+from commands.cli.shell.output import as_json, say, say_list
+from commands.cli.shell.parameters import Season, argument, completing, flag, option, player_option, tile_option
 from commands.cli.shell.reading import View, between_points, salvage, whole
 from commands.cli.verbs import Verbs
 from ledger.errors import BadInput
@@ -20,10 +21,11 @@ from ledger.words.language import tr, trn
 from ledger.words.text import listing
 from projections.state.moments import Moment, TurnPoint, locate, read_point, turn_stop
 from projections.views.chronicle import chronicle, play_through, story_up_to
-from projections.views.queries import entry_view
+from projections.views.queries import cause_view, entry_view, parting_view
 from projections.views.telling import NarratedEntry, long_date
 
 verbs = Verbs()
+_SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.land.board.terrain])
 
 
 def _list(entries: Iterable[NarratedEntry]) -> None:
@@ -70,32 +72,20 @@ def show(view: View, number: Annotated[int, argument("N", "The entry's number.")
     if view.json:
         as_json(entry_view(narrated) | {"recorded": entry.at, "versions": shown, "changed": changed})
         return
-    said = (
-        [*fate(narrated), tr("It said:"), narrated.text]
-        if narrated.struck
-        else [narrated.text, *fate(narrated)]
-    )
+    fates = fate(narrated)
+    said = [*fates, tr("It said:"), narrated.text] if narrated.struck else [narrated.text, *fates]
     say(tr("Entry {entry}: {text}", entry=number, text=" ".join(said)), bold=True)
     recorded = tr("It was recorded on {day} at {time}.", day=long_date(entry.at), time=f"{entry.at:%H:%M}")
     say(f"{tr('That was in {when}.', when=when(narrated))} {recorded}")
     if isinstance(entry.order, Correct) and changed:
-        say(
-            trn(
-                "It changed entry {entries}.",
-                "It changed entries {entries}.",
-                len(changed),
-                entries=listing(changed),
-            )
-        )
+        which = listing(changed)
+        say(trn("It changed entry {entries}.", "It changed entries {entries}.", len(changed), entries=which))
     for version in shown:
         after = tr("After entry {entry} ({reason}):", entry=version.by, reason=version.reason)
         title = tr("As recorded:") if version.reason is None else after
-        say(f"\n{title}", bold=True)
-        if version.struck:
-            say("  " + tr("It was struck out."))
-            continue
         story = [version.text, *version.changes] if len(shown) > 1 else []
-        say("\n".join(f"  {line}" for line in [*story, f"campaign {version.line}"]))
+        lines = [tr("It was struck out.")] if version.struck else [*story, f"campaign {version.line}"]
+        say_list(f"\n{title}", lines)
     say("\n" + tr("Seal: {seal}", seal=seal_of(history.log)))
 
 
@@ -139,6 +129,51 @@ def replay(
         _list(narrated for narrated in entries if narrated.sentences)
         for _, ends_turn in play_through(state, entries):
             if ends_turn and state.rules.has_map and not no_map:
-                tables.draw_map(state)
+                output.draw_map(state)
         say()
-    tables.show_score(state)
+    output.show_score(state)
+
+
+@verbs.reading("why", DISPUTES, "why C3")
+def why(
+    view: View,
+    subject: Annotated[str, argument("TILE|PLAYER", "What is in dispute.", _SUBJECTS)],
+    detail: Annotated[
+        list[str] | None, argument("DETAIL", "Its track, count, mark or unit; or a unit and its track.")
+    ] = None,
+) -> None:
+    """Show the entries behind a tile's owner, a player's score, or one detail."""
+    from commands.app.disputes import explain
+    from projections.views.disputes.answers import as_of
+
+    state = view.state
+    found = explain(view.moment, state, subject, " ".join(detail or ()))
+    if view.json:
+        causes = [cause_view(cause) for cause in found.causes]
+        entries = [cause.narrated.number for cause in found.causes]
+        ties = [parting_view(state, each) for each in found.parted]
+        as_json({"subject": found.subject, "entries": entries, "causes": causes, "parted": ties})
+        return
+    say(found.answer + as_of(view.moment, view.at, view.as_recorded), bold=True)
+    ties_broken, *story = found.paragraphs(state)
+    for line in ties_broken:
+        say(line)
+    for lines in filter(None, story):
+        say("\n" + "\n".join(lines), hang=4)
+    say("\n" + tr("Seal: {seal}", seal=seal_of(view.history.log)))
+
+
+@verbs.reading("diff", DISPUTES, "diff S1T1 S1T2", between_points)
+def show_diff(
+    view: View,
+    first: Annotated[str, argument("POINT", "An entry's number, S2T1, S2 or a date.")],
+    second: Annotated[str, argument("POINT", "Another.")],
+) -> None:
+    """Show what changed on the map, in the pools and in the score."""
+    from projections.views.core.diff import diff
+
+    changes = diff(view.look_from(first).state(), view.look_from(second).state(), for_script=view.json)
+    if view.json:
+        as_json(to_builtins(changes))
+    else:
+        show_changes(changes, tr("Nothing changed."))

@@ -12,7 +12,7 @@ import pytest
 from commands.app.campaign import Campaign
 from commands.app.copies.restoring import read_copy
 from commands.app.requests import Request
-from commands.cli.shell.prompting.prompt import WatchedLedger
+from commands.cli.shell.prompt import WatchedLedger
 from ledger.errors import Refused
 from ledger.schema.core.orders import Note
 from ledger.storage import store

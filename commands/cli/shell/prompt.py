@@ -6,21 +6,25 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.history import FileHistory, InMemoryHistory
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
 
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
-from commands.cli.shell.command import find_ledger
-from commands.cli.shell.prompting.completion import LineCompleter
+from commands.cli.shell.catalogue import COMMANDS, command_named, leaf_parser, options_with_values
+from commands.cli.shell.command import Surroundings, find_ledger
 from commands.files.play.words import command_words
 from commands.files.text import STDIN, InputFiles, decode, read_bytes, refuse_secret
 from commands.rules.referee import advise
 from ledger import limits
 from ledger.errors import BadInput, LedgerError, Refused
-from ledger.words.text import printable
+from ledger.words.text import key, printable
 from projections.views.chronicle import journal
+from projections.views.core.lines import quote
 
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LONGEST = 4 * limits.LINE  # in bytes
@@ -80,9 +84,9 @@ def _typed_lines(ledger: WatchedLedger, dispatch: Dispatch) -> Iterator[str]:
     memory = ledger.path.with_name(f"{ledger.path.name}.history")
     try:
         memory.touch()
-        history: FileHistory | InMemoryHistory = FileHistory(memory)
+        history = FileHistory(memory)
     except OSError:
-        history = InMemoryHistory()
+        history = None  # the lines are then kept in memory only
     session: PromptSession[str] = PromptSession(
         ledger.label,
         history=history,
@@ -108,7 +112,10 @@ def prompt(file: Path | None, dispatch: Dispatch) -> int:
     ledger, worst, typed = WatchedLedger(find_ledger(file)), 0, sys.stdin.isatty()
     for line in _typed_lines(ledger, dispatch) if typed else _piped_lines():
         try:
-            words = _prompt_words(line)
+            remarks: list[str] = []
+            words = command_words(line.lstrip("\ufeff"), remarks)
+            for remark in remarks:
+                output.say(remark)
             if words and words[0].lower() in _FAREWELLS:
                 break
             if not words or words[0].lower() != "restore":  # which has to work on a damaged ledger
@@ -145,9 +152,48 @@ def _piped_lines() -> Iterator[str]:
         yield from text.removesuffix("\n").split("\n")
 
 
-def _prompt_words(line: str) -> list[str]:
-    remarks: list[str] = []
-    words = command_words(line.lstrip("\ufeff"), remarks)
-    for remark in remarks:
-        output.say(remark)
-    return words
+def _parameter_due(parser: Any, words: list[str]) -> Any:
+    """Find the argument or option that the next word would fill."""
+    takes_value = options_with_values(parser)
+    if words and words[-1] in takes_value:
+        return takes_value[words[-1]]
+    pairs = zip(["", *words], words, strict=False)
+    given = [word for before, word in pairs if before not in takes_value and word[:1] != "-"]
+    arguments = [each for each in parser.params if each.param_type_name == "argument"]
+    if len(given) < len(arguments):
+        return arguments[len(given)]
+    return arguments[-1] if arguments and arguments[-1].nargs == -1 else None
+
+
+def candidates(words: list[str], begun: str, ledger: Path) -> list[str]:
+    name = command_named(words)
+    if name is None:
+        prefix = "".join(f"{word.lower()} " for word in words)
+        rests = (each.removeprefix(prefix) for each in COMMANDS if each.startswith(prefix))
+        return list(dict.fromkeys(rest.split()[0] for rest in rests))
+    parser, rest = leaf_parser(name), words[len(name.split()) :]
+    parameter = _parameter_due(parser, rest)
+    if parameter is None or begun.startswith("-"):
+        return [flag for each in parser.params for flag in each.opts if flag.startswith("--")]
+    context = parser.make_context(name, rest.copy(), resilient_parsing=True, obj=Surroundings(ledger))
+    return [item.value for item in parameter.shell_complete(context, "") if item.value]
+
+
+class LineCompleter(Completer):
+    """The prompt completes words on Tab from the same parameters as the shell does."""
+
+    def __init__(self, ledger: Path) -> None:
+        self.ledger = ledger
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        start = text.rfind('"') if text.count('"') % 2 else text.rfind(" ") + 1
+        begun = text[start:].lstrip('"')
+        try:
+            found = candidates(command_words(text[:start]), begun, self.ledger)
+        except LedgerError:
+            return
+        for word in found:
+            if key(word).startswith(key(begun)):
+                gap = "" if word.endswith("=") else " "
+                yield Completion(quote(word) + gap, start - len(text), display=word)

@@ -1,1 +1,0 @@
-"""Runs the prompt of `campaign record`."""
