@@ -8,8 +8,7 @@ from itertools import chain, islice, pairwise
 import msgspec
 from msgspec import structs
 
-from commands.settings.formulas import check_formula
-from commands.settings.house import check_house_rules
+from commands.settings.house import check_formula, check_house_rules
 from commands.settings.overlay import Draft
 from ledger import limits
 from ledger.boards.dice import is_dice, read_dice

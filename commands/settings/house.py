@@ -1,19 +1,20 @@
-"""Checks the counts, awards, triggers and actions of a rulebook (H9)."""
+"""Checks the formulas, counts, awards, triggers and actions of a rulebook (H9)."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
-from commands.settings.formulas import check_do, check_formula, setting_error
 from ledger.errors import SettingError
-from ledger.formulas.parser import variables_in
-from ledger.formulas.tree import FormulaError
+from ledger.formulas.parser import read_formula, variables_in
+from ledger.formulas.tree import Die, FormulaError
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
 from projections.state.counts import built_in_counts, figure_counts, formula_counts, plain_counts
-from projections.state.house.compiler import compiler_for
+from projections.state.house.compiler import Compiler, compiler_for, leaves
 from projections.state.house.variables import OTHER_VARIABLES, PLACE
+
+_NO_DICE = "Only the `do` of an action or of a table's row may roll. A trigger can `owe` such an action."
 
 
 def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
@@ -63,7 +64,7 @@ def _check_dependence(rules: Rulebook) -> Iterator[SettingError]:
                 if each.word == "total" and "total" not in known:
                     hint = "The score may depend on a count, so write out the rows that you need."
                     error = FormulaError("A count can't use total.", hint, each.start, each.stop)
-                    yield setting_error(error, plain(formula), f"counts.{name}")
+                    yield _setting_error(error, plain(formula), f"counts.{name}")
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
@@ -91,3 +92,53 @@ def _check_action(rules: Rulebook, action: Action, setting: str) -> Iterator[Set
         if not find(name, purses):
             message = f"{setting}.cost has {name}, which is no track or mine resource (rule H5)."
             yield SettingError(message, suggestion(name, purses), f"{setting}.cost.{name}")
+
+
+def _formula_errors(compiler: Compiler, text: str, rolls: bool = False) -> Iterator[FormulaError]:
+    try:
+        tree = read_formula(text)
+    except FormulaError as error:
+        yield error
+        return
+    for part in leaves(tree):
+        if isinstance(part, Die) and not rolls:
+            yield FormulaError("No dice may be rolled here.", _NO_DICE, part.start, part.stop)
+        try:
+            compiler.part(part)
+        except FormulaError as error:
+            yield error
+
+
+def _setting_error(error: FormulaError, text: str, setting: str) -> SettingError:
+    message = f"{setting}: {error.message.removesuffix('.')} (rule H9)."
+    return SettingError(message, f"{error.pointer(text)}\n{error.hint}", setting, text)
+
+
+def check_formula(rules: Rulebook, formula: str | None, setting: str) -> Iterator[SettingError]:
+    if formula is not None:
+        text = plain(formula)
+        yield from (
+            _setting_error(error, text, setting) for error in _formula_errors(compiler_for(rules), text)
+        )
+
+
+def check_do(rules: Rulebook, do: tuple[str, ...], setting: str, rolls: bool) -> Iterator[SettingError]:
+    """Yield the errors in a `do`. `rolls` says whether it may roll dice."""
+    for text in map(plain, do):
+        for error in _item_errors(compiler_for(rules), text, rolls):
+            yield _setting_error(error, text, setting)
+
+
+def _item_errors(compiler: Compiler, text: str, rolls: bool) -> Iterator[FormulaError]:
+    item = compiler.item(text)
+    yield from item.errors
+    for formula in item.formulas:
+        yield from (error.moved(formula.start) for error in _formula_errors(compiler, formula.text, rolls))
+    for effect in item.effects:
+        if effect.verb == "roll" and not rolls:
+            message = "A trigger never rolls."
+            yield FormulaError(message, _NO_DICE, effect.start, effect.start + len(effect.verb))
+        elif effect.verb == "owe" and not compiler.rules.actions[effect.name].must_be_owed:
+            hint = f"Add owed = true to [actions.{effect.name}]."
+            message = f"{effect.name} can be done at any time, so it can't be owed."
+            yield FormulaError(message, hint, effect.start)

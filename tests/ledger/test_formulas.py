@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import pytest
 
-from commands.settings.formulas import check_do, check_formula
+from commands.settings.house import check_do, check_formula
 from ledger.formulas.parser import is_nameable
 from projections.state.house.evaluator import evaluate
 from projections.state.house.scope import Scope

@@ -13,7 +13,7 @@ from commands.rules.core.naming import find_player
 from commands.rules.house.actions import action_called, attempts
 from commands.rules.house.units import find_unit
 from commands.rules.land.naming import find_tile
-from commands.settings.formulas import check_formula
+from commands.settings.house import check_formula
 from ledger.errors import BadInput, raise_all
 from ledger.schema.house import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId

@@ -9,7 +9,7 @@ from commands.rules.empires.chat_orders import CHAT_ORDERS
 from commands.rules.engine.deciding import Decision
 from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
-from commands.settings.formulas import check_formula
+from commands.settings.house import check_formula
 from ledger.errors import SettingError
 from ledger.schema.core.events import AbsenceEnded, Skipped
 from ledger.schema.core.orders import Battle, Challenge, Join, Spend

@@ -15,9 +15,8 @@ from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_for
 from ledger.formulas.tree import Call, Chain, Constant, Die, Exact, FormulaError, Part, Variable
 from ledger.schema.games import Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
-from projections.state.core.players import figure_shares
 from projections.state.counts import AGAINST, plain_counts
-from projections.state.house.environment import Environment, exact
+from projections.state.house.environment import Environment
 from projections.state.house.scope import Scope
 from projections.state.house.variables import (
     NEEDS,
@@ -27,6 +26,7 @@ from projections.state.house.variables import (
     PLAYER_VARIABLES,
     Definition,
     Meaning,
+    from_scores,
 )
 
 Compiled = Callable[[Environment, Scope], Exact]  # a formula, or a part of one, as a function
@@ -50,14 +50,6 @@ def _count(name: str) -> Definition:
 def _unit_track(name: str) -> Definition:
     def value(env: Environment, scope: Scope, _: None) -> int:
         return env.state.units[unit].tracks.get(name, 0) if (unit := scope.unit_in(env.state)) else 0
-
-    return Definition("", value)
-
-
-def _figure(name: str, against: bool) -> Definition:
-    def value(env: Environment, scope: Scope, _: None) -> Exact:
-        own, other = figure_shares(scope.battle, name).get(scope.player, (0, 0)) if scope.battle else (0, 0)
-        return exact(other if against else own)
 
     return Definition("", value)
 
@@ -97,8 +89,9 @@ class Compiler:
         self._own = {word: _count(name) for word, name in self.counts.items()}
         self._others = {f"unit.{key(name)}": _unit_track(name) for name in rules.units.tracks}
         for name in rules.figures:
-            self._others[f"battle.{key(name)}"] = _figure(name, False)
-            self._others[f"battle.{key(name)}{AGAINST}"] = _figure(name, True)
+            self._others[f"battle.{key(name)}"] = Definition("", from_scores(lambda own, other: own, name))
+            against = from_scores(lambda own, other: other, name)
+            self._others[f"battle.{key(name)}{AGAINST}"] = Definition("", against)
         self._compiled: dict[str, Compiled] = {}
         self._items: dict[str, Item] = {}
 

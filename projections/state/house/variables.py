@@ -12,9 +12,10 @@ from msgspec import Struct
 
 from ledger.formulas.tree import Exact
 from ledger.schema.core.events import BattleFought
-from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
+from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
-from projections.state.core.players import battle_shares, place_in
+from projections.state.campaign import State
+from projections.state.core.players import battle_shares, figure_shares, place_in
 from projections.state.house.environment import Environment, exact
 from projections.state.house.folds import Unit
 from projections.state.house.map_cache import NO_ROUTE
@@ -113,14 +114,20 @@ def _result_is(result: str) -> Meaning:
     )
 
 
-def _from_scores(combine: Callable[[Exact, Exact], Exact]) -> Meaning:
-    """Make a variable out of what the player's side scored and conceded in the battle."""
+def from_scores(combine: Callable[[Exact, Exact], Exact], figure: str | None = None) -> Meaning:
+    """Make a variable out of what the player's side scored and conceded in the battle, or in a figure of it."""
 
     def value(env: Environment, scope: Scope, _: None) -> Exact:
-        scored, conceded = battle_shares(scope.battle).get(scope.player, (0, 0)) if scope.battle else (0, 0)
-        return combine(exact(scored), exact(conceded))
+        if not scope.battle:
+            return 0
+        shares = figure_shares(scope.battle, figure) if figure else battle_shares(scope.battle)
+        return combine(*map(exact, shares.get(scope.player, (0, 0))))
 
     return value
+
+
+def _has(kind: Kind, bearer: Callable[[Scope, State], str | None]) -> Meaning:
+    return lambda env, scope, mark: env.state.marks.has(kind, bearer(scope, env.state), mark)
 
 
 def _place(env: Environment, scope: Scope, _: None) -> int:
@@ -145,11 +152,7 @@ PLAYER_VARIABLES: dict[str, Definition] = {
     ),
     "units": Definition("The player's units, or those with the mark", _units, "MARK", bare=True),
     "sum_of": Definition("The sum of a track over the player's units", _sum_of, "TRACK"),
-    "has": Definition(
-        "Whether the player has the mark",
-        lambda env, scope, mark: env.state.marks.has(PlayerId, scope.player, mark),
-        "MARK",
-    ),
+    "has": Definition("Whether the player has the mark", _has(PlayerId, lambda scope, _: scope.player), "MARK"),
     "touching": Definition(
         "How many of the player's tiles, or those with the tag, border the tile", _touching, "TAG", bare=True
     ),
@@ -176,16 +179,8 @@ OTHER_VARIABLES: dict[str, Definition] = {
     "season": Definition("The season's number", lambda env, scope, _: env.state.calendar.season),
     "tile.has": Definition("Whether the tile has the tag", _tile_has, "TAG"),
     "tile.bare": Definition("Whether the tile has no building", _tile_is_bare),
-    "unit.has": Definition(
-        "Whether the unit has the mark",
-        lambda env, scope, mark: env.state.marks.has(UnitId, scope.unit_in(env.state), mark),
-        "MARK",
-    ),
-    "army.has": Definition(
-        "Whether the army has the mark",
-        lambda env, scope, mark: env.state.marks.has(ArmyId, scope.army_in(env.state), mark),
-        "MARK",
-    ),
+    "unit.has": Definition("Whether the unit has the mark", _has(UnitId, Scope.unit_in), "MARK"),
+    "army.has": Definition("Whether the army has the mark", _has(ArmyId, Scope.army_in), "MARK"),
     "army.moved": Definition(
         "Whether the army has moved in this turn",
         lambda env, scope, _: env.state.has_marched(scope.army_in(env.state)),
@@ -193,9 +188,9 @@ OTHER_VARIABLES: dict[str, Definition] = {
     "battle.won": Definition("Whether the player won the battle", _result_is("won")),
     "battle.drawn": Definition("Whether the player drew it", _result_is("drawn")),
     "battle.lost": Definition("Whether the player lost it", _result_is("lost")),
-    "battle.score": Definition("The score of the player's side", _from_scores(lambda own, other: own)),
-    "battle.conceded": Definition("The best score of another side", _from_scores(lambda own, other: other)),
-    "battle.margin": Definition("The score, less what was conceded", _from_scores(operator.sub)),
+    "battle.score": Definition("The score of the player's side", from_scores(lambda own, other: own)),
+    "battle.conceded": Definition("The best score of another side", from_scores(lambda own, other: other)),
+    "battle.margin": Definition("The score, less what was conceded", from_scores(operator.sub)),
     PLACE: Definition(
         "1 more than the sides with a higher score. With no score, 1 for a win or if nobody won, else 2. "
         "Who forfeits is last",

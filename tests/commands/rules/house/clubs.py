@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.settings.formulas import check_formula
+from commands.settings.house import check_formula
 from ledger.errors import LedgerError
 from projections.state.house.evaluator import evaluate
 from projections.state.house.scope import Scope
