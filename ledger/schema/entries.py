@@ -1,4 +1,4 @@
-"""An entry of the log, and its stored bytes."""
+"""Defines an entry of the log, and turns it into its stored bytes and back."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime

@@ -1,4 +1,4 @@
-"""The games that a ledger can hold: their sections of the rulebook, and their orders, events and effects.
+"""Lists the games that a ledger can hold: their sections of the rulebook, and their orders, events and effects.
 
 A setting of format 1 is always written out. A newer one is stored only where it differs from its default.
 """

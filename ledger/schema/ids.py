@@ -1,4 +1,4 @@
-"""Ids, and the kinds of text that an order holds.
+"""Defines ids, and the kinds of text that an order holds.
 
 A field's type says what its string stands for. So one pass turns names into ids, prints an order as a line, or
 finds whom an entry concerns. Until an order is recorded, its id fields hold what the referee typed.

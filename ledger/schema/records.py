@@ -1,4 +1,4 @@
-"""The bases of all that is stored: orders, events and sections of settings."""
+"""Defines the bases of all that is stored: orders, events and sections of settings."""
 
 from copy import copy
 from typing import Annotated, ClassVar, TypeVar

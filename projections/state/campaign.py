@@ -1,4 +1,4 @@
-"""The state of a campaign: every fold, side by side."""
+"""Holds the state of a campaign, which is every fold side by side."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -20,8 +20,7 @@ from projections.state.empires.progress import TurnProgress
 from projections.state.folding import Handler, handlers, overwrite
 from projections.state.house.folds import Debts, Marks, Units
 from projections.state.land.holdings import Holdings
-from projections.state.monastery.houses import Monasteries
-from projections.state.monastery.stage import Stage
+from projections.state.monastery import Monasteries, Stage
 from projections.state.numbers import Number
 
 Fold = TypeVar("Fold", bound=Struct)

@@ -5,9 +5,9 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
 from ledger.words.language import things
 from ledger.words.text import find
+from projections.state import monastery
 from projections.state.campaign import CountFunction, State
 from projections.state.folding import handlers
-from projections.state.monastery import counts as monastery
 from projections.state.numbers import Number, tidy
 
 # Each of these is an attribute of a player's sheet.
@@ -21,7 +21,6 @@ _OF_LAND: dict[str, CountFunction] = {
     "mines": lambda state, player: len(state.land.built(player, "mine")),
 }
 things("tiles", "cities", "fortresses", "mines")
-_COUNTERS = _OF_LAND | monastery.COUNTS
 BELOW_MAX, AGAINST = "_below_max", "_against"
 
 
@@ -68,8 +67,10 @@ def plain_count(state: State, player: PlayerId, what: str) -> Number:
         return tidy(own if figure == what else against)
     if what in _OF_RESULTS:
         return tidy(getattr(state.players[player], what))
-    if counter := _COUNTERS.get(what):
-        return counter(state, player)
+    if what in _OF_LAND:
+        return _OF_LAND[what](state, player)
+    if what in monastery.COUNTS:
+        return monastery.COUNTS[what](state.monastery[player])
     name = what.removesuffix(BELOW_MAX)
     track = rules.tracks.get(name)
     return (track.max or 0) - state.players.level(player, name) if track else 0

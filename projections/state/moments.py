@@ -1,4 +1,4 @@
-"""Points in history: an entry number, `S2T1`, `S2` or a date."""
+"""Finds the point in history that an entry number, `S2T1`, `S2` or a date names."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Points and counts as they are shown: whole where they can be."""
+"""Makes points and counts whole where they can be."""
 
 Number = int | float
 

@@ -1,4 +1,4 @@
-"""The score table (C7, C14): counts times the points that the rules give them, and then the tie-breaks."""
+"""Works out the score table (C7, C14): counts times their points, and then the tie-breaks."""
 
 from collections.abc import Container
 from itertools import groupby, pairwise

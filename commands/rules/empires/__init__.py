@@ -1,4 +1,4 @@
-"""The map campaign, in the rulebook's order. E1, the map itself, is in `land`.
+"""Decides the map campaign's orders, listed here as in the rulebook. E1, the map itself, is in `land`.
 
 founding     E2, E15  joining, leaving and alliances
 goes         E3, E7   smallest first, and how far an army goes

@@ -1,4 +1,4 @@
-"""H6: what a house rule can do to armies. An effect that lacks its target does nothing."""
+"""Runs what a house rule can do to armies (H6). An effect that lacks its target does nothing."""
 
 from itertools import count
 

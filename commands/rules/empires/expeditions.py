@@ -1,4 +1,4 @@
-"""E13: claiming and building."""
+"""Decides claims and buildings, which are an army's expeditions (E13)."""
 
 from msgspec import structs
 

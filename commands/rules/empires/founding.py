@@ -1,4 +1,4 @@
-"""E2 and E15: founding an empire, leaving it, and alliances."""
+"""Decides founding an empire, leaving it, and alliances (E2, E15)."""
 
 from collections.abc import Iterator
 

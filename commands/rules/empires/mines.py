@@ -1,4 +1,4 @@
-"""E11: mine rolls, and the points that they give."""
+"""Rolls for mines, and spends the points that they give (E11)."""
 
 from commands.rules.core import tracks
 from commands.rules.empires.battles.postponing import narrowed, needs_no_phase

@@ -1,4 +1,4 @@
-"""E6 to E8: taking goes, moving, and the home guard."""
+"""Decides taking goes, moving, and the home guard (E6 to E8)."""
 
 from msgspec import structs
 

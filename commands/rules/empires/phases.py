@@ -1,4 +1,4 @@
-"""E4: the phases of a turn, and what is owed in each."""
+"""Opens and closes the phases of a turn, and finds what is owed in each (E4)."""
 
 from collections.abc import Iterator
 

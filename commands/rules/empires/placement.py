@@ -1,4 +1,4 @@
-"""E5: placing armies at the start of a season."""
+"""Places armies at the start of a season (E5)."""
 
 from commands.rules.empires.goes import WITHOUT_WAITING, settings, takes_goes
 from commands.rules.empires.phases import enter_phase, place_at_home, placers

@@ -1,4 +1,4 @@
-"""L6: a new map for a campaign that is under way."""
+"""Gives a new map to a campaign that is under way (L6)."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""L3: a map with no armies, whose tiles are played for."""
+"""Plays a map with no armies, whose tiles are the stakes of challenges (L3)."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice

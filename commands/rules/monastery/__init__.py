@@ -1,1 +1,1 @@
-"""Rules M1 to M11: the monastery game."""
+"""Decides the orders of the monastery game (M1 to M11)."""

@@ -1,4 +1,4 @@
-"""M2 to M5: missions, achievements, disciples, and how the game stops."""
+"""Decides missions, achievements, disciples, and how the game stops (M2 to M5)."""
 
 from collections.abc import Iterator
 

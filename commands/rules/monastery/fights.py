@@ -1,4 +1,4 @@
-"""M7 and M8: opening and closing a fight."""
+"""Opens and closes a fight (M7, M8)."""
 
 from commands.rules.core import calendar, endings
 from commands.rules.engine.deciding import Breach, Decision, ResultRecorded, exactly_one

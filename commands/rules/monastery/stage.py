@@ -24,7 +24,7 @@ from ledger.words.plurals import a_or_an
 from ledger.words.text import counted, key, pick_term, plain, quoted, stored_term
 from projections.state.campaign import State
 from projections.state.core.names import owned
-from projections.state.monastery.stage import Occupant
+from projections.state.monastery import Occupant
 from projections.views.monastery.sentences import effect_text
 
 terms("obstacle", "trap", "token", "fighter", "disciple", "returns", "final")

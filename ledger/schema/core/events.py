@@ -1,4 +1,4 @@
-"""Events that every campaign has."""
+"""Defines the events that every campaign has."""
 
 from typing import Annotated, Literal
 

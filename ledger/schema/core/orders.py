@@ -1,4 +1,4 @@
-"""Orders that every campaign takes."""
+"""Defines the orders that every campaign takes."""
 
 from typing import Annotated
 

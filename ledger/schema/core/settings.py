@@ -1,4 +1,4 @@
-"""Settings that every campaign has."""
+"""Defines the settings that every campaign has."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The effects with which a club's rules act on armies (H6)."""
+"""Defines the effects with which a club's rules act on armies (H6)."""
 
 from ledger.schema.house.effects import EffectType
 from ledger.words.language import phrase

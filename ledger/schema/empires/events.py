@@ -1,4 +1,4 @@
-"""Events of the map campaign."""
+"""Defines the events of the map campaign."""
 
 from datetime import date
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""Orders of the map campaign."""
+"""Defines the orders of the map campaign."""
 
 from datetime import date
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Settings of the map campaign."""
+"""Defines the settings of the map campaign."""
 
 import re
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The effects that any club's rules may use (H6). A game declares its own in the same way.
+"""Defines the effects that any club's rules may use (H6). A game declares its own in the same way.
 
 The parser, the checks, `rules --plain` and the reference all read these. A replay may not reach the rules,
 so the function that runs an effect is in the `effects` of a game, in commands/rules.

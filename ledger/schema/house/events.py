@@ -1,4 +1,4 @@
-"""Events of units, marks and actions."""
+"""Defines the events of units, marks and actions."""
 
 from ledger.schema.core.events import BattleFought
 from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId

@@ -1,4 +1,4 @@
-"""Orders for units, marks and actions."""
+"""Defines the orders for units, marks and actions."""
 
 from ledger.schema.ids import ArmyId, Name, PlayerId, TileId, UnitId
 from ledger.schema.records import Order

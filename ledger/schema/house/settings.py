@@ -1,4 +1,4 @@
-"""A club's own rules."""
+"""Defines the settings in which a club writes its own rules."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ class UnitRules(Section, frozen=True):
 
 
 class Figure(Section, frozen=True):
-    """Naming one is all that it takes (H7)."""
+    """A figure needs only its name (H7)."""
 
 
 class Rule(Section, frozen=True):
@@ -38,11 +38,11 @@ class Rule(Section, frozen=True):
 
 
 class Trigger(Rule, frozen=True):
-    """H4."""
+    """A trigger is a rule that runs by itself on its occasion (H4)."""
 
 
 class Action(Rule, frozen=True):
-    """H5."""
+    """An action is a rule that a player chooses, or owes (H5)."""
 
     choose: TargetKind | None = None
     cost: dict[str, Formula] = {}

@@ -1,4 +1,4 @@
-"""Events of any campaign with a map."""
+"""Defines the events of any campaign with a map."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""Orders of any campaign with a map."""
+"""Defines the orders of any campaign with a map."""
 
 from typing import Annotated
 

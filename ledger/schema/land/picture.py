@@ -1,4 +1,4 @@
-"""The club's own picture, which lies under the map."""
+"""Defines the club's own picture, which lies under the map."""
 
 from base64 import b64encode
 from typing import Annotated, Literal

@@ -1,10 +1,10 @@
-"""Settings of any campaign with a map."""
+"""Defines the settings of any campaign with a map."""
 
 from ledger.schema.records import Section, written
 
 
 class BuildingRules(Section, frozen=True):
-    """Naming a kind is all that it takes (L4)."""
+    """A kind of building needs only its name (L4)."""
 
 
 class TerritoriesRules(Section, frozen=True):

@@ -1,4 +1,4 @@
-"""Events of the monastery game."""
+"""Defines the events of the monastery game."""
 
 from typing import Literal
 

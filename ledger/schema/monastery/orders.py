@@ -1,4 +1,4 @@
-"""Orders of the monastery game."""
+"""Defines the orders of the monastery game."""
 
 from typing import Literal
 

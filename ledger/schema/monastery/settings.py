@@ -1,4 +1,4 @@
-"""Settings of the monastery game."""
+"""Defines the settings of the monastery game."""
 
 from typing import Annotated
 

@@ -19,7 +19,7 @@ from projections.output.page.atlas import Atlas, add_current_turn
 from projections.output.page.chart import chart, chart_note
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
-from projections.views.land.report import LandRow
+from projections.views.land.game import LandRow
 from projections.views.offers import Present
 from projections.views.page.accounts import accounts
 from projections.views.page.seats import Seats, runs

@@ -1,1 +1,1 @@
-"""The folds that every campaign has."""
+"""Holds the folds that every campaign has."""

@@ -1,4 +1,4 @@
-"""The campaign's name and rules, where play stands, and how it ended."""
+"""Keeps the campaign's name and rules, where play stands, and how it ended."""
 
 from msgspec import Struct
 

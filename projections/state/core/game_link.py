@@ -1,4 +1,4 @@
-"""C20: which game an order belongs to, when that isn't left to the rule of the oldest."""
+"""Says which game an order belongs to, when that isn't left to the rule of the oldest (C20)."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""Challenges outside the map campaign, which stay open across turns."""
+"""Keeps the challenges outside the map campaign, which stay open across turns."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""The players, their tracks and their results."""
+"""Keeps the players, their tracks and their results."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

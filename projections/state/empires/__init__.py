@@ -1,1 +1,1 @@
-"""The folds of the map campaign."""
+"""Holds the folds of the map campaign."""

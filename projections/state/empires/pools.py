@@ -1,4 +1,4 @@
-"""Mine points. What is available is never stored, so gained = spent + lapsed + available always holds."""
+"""Keeps mine points. What is available is never stored, so gained = spent + lapsed + available."""
 
 from msgspec import Struct
 

@@ -1,1 +1,1 @@
-"""The folds of any campaign with a map."""
+"""Holds the folds of any campaign with a map."""

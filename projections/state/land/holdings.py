@@ -1,4 +1,4 @@
-"""The map: who holds each tile, and what stands on it."""
+"""Keeps the map, who holds each tile, and what stands on it."""
 
 from msgspec import Struct, structs
 

@@ -1,4 +1,4 @@
-"""The map campaign in a report: its mines, and where and how its battles were fought."""
+"""Fills in a report's mines, and where and how its battles on the map were fought."""
 
 from collections import Counter, defaultdict
 from itertools import product

@@ -1,4 +1,4 @@
-"""Sentences for the map campaign."""
+"""Puts the map campaign's events into sentences."""
 
 from collections.abc import Iterable
 

@@ -1,28 +1,73 @@
 """Adds the land to the views and reports of any campaign with a map."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
-from ledger.words.language import term, terms, things, tr
+from ledger.words.language import phrase, term, terms, things, tr, trc
 from ledger.words.text import counted
+from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.land.holdings import Holdings
 from projections.views.game import Facts, GameViews, Json
 from projections.views.land.overlay import Overlay, staked_games
-from projections.views.land.report import LandRow, TileRow, land_section
 from projections.views.land.sentences import TELLERS, holding
-from projections.views.reports.model import Report, dated
-from projections.views.table import Table
+from projections.views.reports.model import Dated, Report, dated
+from projections.views.table import Column, Table, player_column, text_table
 from projections.views.telling import Story, events_of
 
 things("tile", "region", "card")
 terms("capital", "city", "fortress", "mine")
+
+
+class LandRow(Dated):
+    tile: str
+    cause: str
+    old_owner: str | None
+    owner: str | None
+    building: str | None
+
+
+class TileRow(Struct):
+    tile: str
+    terrain: str
+    name: str | None
+    owner: str | None
+    building: str | None
+    armies: str | None
+
+
+def _passed(tile: str, words: str, player: str | None) -> str:
+    return tr(words, tile=tile, player=player) if player else tile
+
+
+def _land_section(report: Report) -> Table:
+    changes = [row for row in report.rows_of(LandRow) if row.cause != "founded"]
+    ranks = frame.board.ranks if (frame := report.chapters[-1].frame) else {}
+    moved = [row for row in changes if row.owner != row.old_owner]
+    moved.sort(key=lambda row: ranks.get(TileId(row.tile), len(ranks)))  # a name that is gone comes last
+    won, lost, built = defaultdict(list), defaultdict(list), defaultdict(list)
+    for row in moved:
+        won[row.owner].append(_passed(row.tile, phrase("{tile} (from {player})"), row.old_owner))
+        lost[row.old_owner].append(_passed(row.tile, phrase("{tile} (to {player})"), row.owner))
+    for row in (row for row in changes if row.cause == "built"):
+        built[row.owner].append(tr("{piece} on {tile}", piece=label(row.building or ""), tile=row.tile))
+    rows = []
+    for player in (row.player for row in report.score):
+        if won[player] or lost[player] or built[player]:
+            net = f"{len(won[player]) - len(lost[player]):+}".replace("+0", "0")
+            rows.append(
+                [player, net, ", ".join(won[player]), ", ".join(lost[player]), ", ".join(built[player])]
+            )
+    lists = trc("land", "Won"), trc("land", "Lost"), tr("Built")
+    columns: list[Column | str] = [player_column(), Column(trc("land", "Tiles"), int), *lists]
+    return text_table("land", tr("Land won and lost"), columns, rows)
 
 
 def _layout_facts(land: Holdings) -> Facts:
@@ -78,13 +123,9 @@ class LandGame(GameViews):
             for piece in frame.overlay.pieces:
                 pieces.setdefault(piece.tile, []).append(f"{state.name(piece.player)} {piece.number}")
             for tile, terrain in frame.board.terrain.items():
-                owner, armies = (
-                    state.name_if_any(frame.owners.get(tile)),
-                    ", ".join(pieces.get(tile, ())) or None,
-                )
-                yield TileRow(
-                    tile, terrain, frame.board.labels.get(tile), owner, frame.buildings.get(tile), armies
-                )
+                name, owner = frame.board.labels.get(tile), state.name_if_any(frame.owners.get(tile))
+                armies = ", ".join(pieces.get(tile, ())) or None
+                yield TileRow(tile, terrain, name, owner, frame.buildings.get(tile), armies)
 
     def sections(self, report: Report) -> Iterable[Table]:
-        return [land_section(report)]
+        return [_land_section(report)]

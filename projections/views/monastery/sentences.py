@@ -1,4 +1,4 @@
-"""Sentences for the monastery game."""
+"""Puts the monastery game's events into sentences."""
 
 from ledger.schema.ids import PlayerId
 from ledger.schema.monastery import events as e

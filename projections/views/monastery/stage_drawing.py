@@ -1,4 +1,4 @@
-"""The stage in a terminal."""
+"""Draws the stage for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from ledger.words.plurals import amount
 from ledger.words.text import counted
 from ledger.words.titles import capitalised
 from projections.state.campaign import State
-from projections.state.monastery.stage import Occupant
+from projections.state.monastery import Occupant
 from projections.views.heraldry import Arms, heraldry
 from projections.views.monastery.sentences import effect_text, fight_title
 from projections.views.spans import Line, Span

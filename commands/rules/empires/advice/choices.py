@@ -45,9 +45,8 @@ def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choic
         move.task = tr("to move {armies}", armies=listing(state.names.army(each.id) for each in movable))
         move.steps = steps
     if steps is not None and (settings(state).by_post or army.id in state.progress.rolled):
-        move.example = Move(
-            player, army.id, next((tile for tile in move.tiles if tile != army.tile), army.tile)
-        )
+        elsewhere = next((tile for tile in move.tiles if tile != army.tile), army.tile)
+        move.example = Move(player, army.id, elsewhere)
     elif steps is None and state.rules.dice.real_only:
         move.example = Move(player, army.id, dice=BLANK)
     return move, Choice(player, Hold(player, army.id), listed=False, in_chat=can_move)
@@ -136,9 +135,8 @@ def mines(state: State) -> Iterator[Choice]:
         if tiles := phases.unrolled_mines(state, player):
             order = RollMines(player, BLANK if state.rules.dice.real_only else None)
             template = [RollMines(player, ",".join(BLANK for _ in tiles))]
-            yield Choice(
-                player, order, owed=True, task=tr("to roll for mines"), template=template, in_chat=False
-            )
+            task = tr("to roll for mines")
+            yield Choice(player, order, owed=True, task=task, template=template, in_chat=False)
 
 
 def battles(state: State, games: list[OpenGame], resolving: bool) -> Iterator[Choice]:

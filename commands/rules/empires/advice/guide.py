@@ -71,9 +71,8 @@ def _advise_phases(state: State, advice: Advice) -> None:
             if isinstance(order, RollMines) and state.rules.dice.real_only:
                 order = structs.replace(order, dice=BLANK)
             advice.add([Choice(None, order, owed=True)])
-            advice.facts.append(
-                tr("An order of a later phase closes this one; armies that are left then hold.")
-            )
+            fact = tr("An order of a later phase closes this one; armies that are left then hold.")
+            advice.facts.append(fact)
         if debts:
             advice.owed += [debt for debt, _ in debts]
             advice.blocks_turn = True
@@ -90,11 +89,10 @@ def _advise_phases(state: State, advice: Advice) -> None:
 def _advise_postponed(state: State, advice: Advice) -> None:
     for battle in state.progress.postponed_battles():
         game = versus(map(state.name, battle.sides)) + at(battle.tile)
-        advice.facts.append(
-            tr("Postponed: {game}, until {date}.", game=game, date=long_date(battle.until))
-            if battle.until
-            else tr("Postponed: {game}.", game=game)
-        )
+        if battle.until:
+            advice.facts.append(tr("Postponed: {game}, until {date}.", game=game, date=long_date(battle.until)))
+        else:
+            advice.facts.append(tr("Postponed: {game}.", game=game))
         if choices.is_last_turn(state):
             sides = state.names.listing(battle.sides)
             advice.owed.append(tr("The battle between {sides} must be settled in this season", sides=sides))
@@ -158,9 +156,8 @@ def _advise_movement_by_post(state: State, advice: Advice) -> None:
     for move in moves:
         if move.player and move.army and move.steps is not None:
             title, tiles = state.names.army_of(move.player, move.army), some(move.tiles, 40)
-            advice.facts.append(
-                tr("{army} on {tile} can reach {tiles}.", army=title, tile=move.stake, tiles=tiles)
-            )
+            reach = tr("{army} on {tile} can reach {tiles}.", army=title, tile=move.stake, tiles=tiles)
+            advice.facts.append(reach)
 
 
 def _advise_settling(state: State, advice: Advice) -> None:
@@ -174,12 +171,12 @@ def _advise_settling(state: State, advice: Advice) -> None:
     for each in settled:
         if isinstance(each, BannersMet):
             sides = state.names.listing(each.sides)
-            advice.facts.append(
-                tr("As armies stand, {sides} will fight at {tile}.", sides=sides, tile=each.tile)
-            )
+            fact = tr("As armies stand, {sides} will fight at {tile}.", sides=sides, tile=each.tile)
         else:
-            owner = state.name(each.owner)
-            advice.facts.append(tr("As armies stand, {owner} will take {tile}.", owner=owner, tile=each.tile))
+            fact = tr(
+                "As armies stand, {owner} will take {tile}.", owner=state.name(each.owner), tile=each.tile
+            )
+        advice.facts.append(fact)
         advice.blocks_turn |= isinstance(each, BannersMet) or each.building == "mine"
 
 

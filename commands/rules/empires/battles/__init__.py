@@ -1,1 +1,1 @@
-"""E9, E10, E12, E16 and E19: from a challenge to what its battle does to the map."""
+"""Decides a battle on the map, from its challenge to its spoils (E9, E10, E12, E16, E19)."""

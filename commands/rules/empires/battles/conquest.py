@@ -1,4 +1,4 @@
-"""E12: what a battle does to the map."""
+"""Applies a battle's result to the map (E12)."""
 
 from collections.abc import Iterator
 from math import ceil

@@ -1,4 +1,4 @@
-"""E9 and E10: who may challenge, and whom they must."""
+"""Works out who may challenge, and whom they must (E9, E10)."""
 
 from collections.abc import Iterator
 

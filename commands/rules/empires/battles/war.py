@@ -1,4 +1,4 @@
-"""E9 and E10: making a challenge."""
+"""Decides a challenge (E9, E10)."""
 
 from commands.rules.empires.battles import fronts as rules
 from commands.rules.empires.battles.fronts import Front

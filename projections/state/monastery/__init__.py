@@ -1,1 +1,0 @@
-"""The folds of the monastery game."""
