@@ -103,7 +103,16 @@ def command_named(words: Sequence[str]) -> str | None:
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
     """List the parameters that the referee types for this command alone."""
     parameters = inspect.signature(entry.function).parameters
-    return [each for name, each in parameters.items() if name not in _SUPPLIED]
+    return [_annotated(each) for name, each in parameters.items() if name not in _SUPPLIED]
+
+
+def _annotated(parameter: inspect.Parameter) -> inspect.Parameter:
+    """Move an option that is declared as a default into the annotation. Left out, it is None or False."""
+    if not isinstance(parameter.default, typer.models.OptionInfo):
+        return parameter
+    kind = parameter.annotation
+    absent = False if kind is bool else None
+    return parameter.replace(annotation=Annotated[kind, parameter.default], default=absent)
 
 
 def _as_text(annotation: Any) -> Any:
@@ -127,7 +136,7 @@ def _ledger_path(file: str) -> Path:
 def _callback(entry: Command) -> Callable[..., Task]:
     """Build the function that Typer calls, with the command's own parameters and the shared options."""
     own = own_parameters(entry)
-    shared = list(inspect.signature(entry.prepare).parameters.values())[2:]
+    shared = list(map(_annotated, inspect.signature(entry.prepare).parameters.values()))[2:]
 
     def callback(context: typer.Context, file: str | None, **values: Any) -> Task:
         if file and context.parent:

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 from msgspec import Struct, structs
@@ -55,15 +55,13 @@ def _shared(flag: str, metavar: str, help: str) -> Any:
 def prepare(
     call: "partial[Work | None]",
     around: Surroundings,
-    note: Annotated[str | None, _shared("--note", "TEXT", "A remark to keep with the entry.")] = None,
-    date: Annotated[str | None, _shared("--date", "DATE", "When it was played, such as 2026-03-28.")] = None,
-    force: Annotated[
-        str | None, _shared("--force", "REASON", "Record it though it breaks a rule, as a ruling.")
-    ] = None,
-    dry_run: Annotated[bool, _shared("--dry-run", "", "Say what would happen, and write nothing.")] = False,
-    source: Annotated[str | None, typer.Option("--source", hidden=True)] = None,
-    sent: Annotated[str | None, typer.Option("--sent", hidden=True)] = None,
-    game: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
+    note: str | None = _shared("--note", "TEXT", "A remark to keep with the entry."),
+    date: str | None = _shared("--date", "DATE", "When it was played, such as 2026-03-28."),
+    force: str | None = _shared("--force", "REASON", "Record it though it breaks a rule, as a ruling."),
+    dry_run: bool = _shared("--dry-run", "", "Say what would happen, and write nothing."),
+    source: str | None = typer.Option("--source", hidden=True),
+    sent: str | None = typer.Option("--sent", hidden=True),
+    game: str | None = typer.Option("--game", hidden=True),
 ) -> Recording:
     """Add the shared options to what a recording command returns, without recording anything yet."""
     inputs = around.inputs or InputFiles()

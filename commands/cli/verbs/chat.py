@@ -48,10 +48,8 @@ def deadline(
 def import_chat(
     inputs: InputFiles,
     chat: Annotated[str, argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")],
-    since: Annotated[
-        str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
-    ] = None,
-    trust_results: Annotated[bool, flag("--trust-results", "One side's report is enough.")] = False,
+    since: str | None = option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start."),
+    trust_results: bool = flag("--trust-results", "One side's report is enough."),
     encoding: p.Encoding = None,
     dates: p.Dates = None,
     lang: Lang = None,
@@ -109,19 +107,14 @@ def _send(service: "Service", composed: "Composed", texts: list[str], numbers: r
 @verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language)
 def post(
     view: View,
-    service: Annotated[
-        Literal["discord", "telegram", "whatsapp", "text"] | None,
-        choice_option("--for", "Whose markup and length to use. Without it, plain text."),
-    ] = None,
-    turn: Annotated[str | None, option("--turn", "S1T2", "That turn, in place of the latest news.")] = None,
-    entry: Annotated[
-        int | None, option("--entry", "N", "One entry, or the answer to a dispute that it settled.")
-    ] = None,
-    only: Annotated[str | None, option("--message", "N|N-M", "Only these messages of a long post.")] = None,
-    send: Annotated[
-        bool, flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook.")
-    ] = False,
-    dry_run: Annotated[bool, flag("--dry-run", "Show what --send would send.")] = False,
+    service: Literal["discord", "telegram", "whatsapp", "text"] | None = choice_option(
+        "--for", "Whose markup and length to use. Without it, plain text."
+    ),
+    turn: str | None = option("--turn", "S1T2", "That turn, in place of the latest news."),
+    entry: int | None = option("--entry", "N", "One entry, or the answer to a dispute that it settled."),
+    only: str | None = option("--message", "N|N-M", "Only these messages of a long post."),
+    send: bool = flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook."),
+    dry_run: bool = flag("--dry-run", "Show what --send would send."),
 ) -> None:
     """Write the news, the standings and what is owed, to paste or send to the group chat."""
     from commands.app.posting.composing import compose

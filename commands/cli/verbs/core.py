@@ -34,31 +34,21 @@ def battle(
         PlayerId, argument("PLAYER", "One side. Several players on a side are Red+Gold.", p.PLAYERS)
     ],
     opponents: Annotated[list[PlayerId], argument("OPPONENT", "The other side or sides.", p.PLAYERS)],
-    winner: Annotated[
-        list[PlayerId] | None, p.player_option("--winner", "Who won; repeat it if several sides did.")
-    ] = None,
-    draw: Annotated[bool, flag("--draw", "Nobody won.")] = False,
-    unplayed: Annotated[bool, flag("--unplayed", "Close it without a result.")] = False,
-    forfeit: Annotated[
-        list[PlayerId] | None, p.player_option("--forfeit", "A side that gave the game up, and loses.")
-    ] = None,
-    lost: Annotated[bool, flag("--lost", "Every side takes a loss.")] = False,
-    score: Annotated[
-        str | None, option("--score", "13-7", "In the order named, or like 6:-2. Alone, the higher wins.")
-    ] = None,
-    off_map: Annotated[
-        bool, flag("--off-map", "A friendly or a finale, with no challenge and no land at stake.")
-    ] = False,
-    siege: Annotated[bool, flag("--siege", "Of the opponent's monastery.")] = False,
-    save: Annotated[str | None, option("--save", "N", "Another number for the fortress to hold on.")] = None,
-    retreat: Annotated[
-        TileId | None, option("--retreat", "TILE|none", "Where the loser goes, if not home.", p.TILES)
-    ] = None,
-    name: Annotated[str | None, option("--name", "TEXT", "A finale's, or a scenario's.")] = None,
-    figure: Annotated[
-        list[str] | None, option("--figure", "NAME=3-1", "One of the rules' figures, for each side.", _FIGURES)
-    ] = None,
-    tile: Annotated[TileId | None, p.tile_option("--tile", "Which battle, if these sides owe several.")] = None,
+    winner: list[PlayerId] | None = p.player_option("--winner", "Who won; repeat it if several sides did."),
+    draw: bool = flag("--draw", "Nobody won."),
+    unplayed: bool = flag("--unplayed", "Close it without a result."),
+    forfeit: list[PlayerId] | None = p.player_option("--forfeit", "A side that gave the game up, and loses."),
+    lost: bool = flag("--lost", "Every side takes a loss."),
+    score: str | None = option("--score", "13-7", "In the order named, or like 6:-2. Alone, the higher wins."),
+    off_map: bool = flag("--off-map", "A friendly or a finale, with no challenge and no land at stake."),
+    siege: bool = flag("--siege", "Of the opponent's monastery."),
+    save: str | None = option("--save", "N", "Another number for the fortress to hold on."),
+    retreat: TileId | None = option("--retreat", "TILE|none", "Where the loser goes, if not home.", p.TILES),
+    name: str | None = option("--name", "TEXT", "A finale's, or a scenario's."),
+    figure: list[str] | None = option(
+        "--figure", "NAME=3-1", "One of the rules' figures, for each side.", _FIGURES
+    ),
+    tile: TileId | None = p.tile_option("--tile", "Which battle, if these sides owe several."),
     dice: p.Faces = None,
 ) -> Order:
     """Record a battle's result (C6, C12, C13, E12, M5)."""
@@ -100,12 +90,8 @@ def _figures(words: list[str], sides: int) -> dict[str, str]:
 def challenge(
     player: p.Player,
     opponent: Annotated[PlayerId, argument("OPPONENT", "Whom they challenge.", p.PLAYERS)],
-    tile: Annotated[
-        TileId | None, p.tile_option("--tile", "The stake; or where, if several tiles qualify.")
-    ] = None,
-    ally: Annotated[
-        PlayerId | None, option("--for", "ALLY", "The ally that they stand in for.", p.PLAYERS)
-    ] = None,
+    tile: TileId | None = p.tile_option("--tile", "The stake; or where, if several tiles qualify."),
+    ally: PlayerId | None = option("--for", "ALLY", "The ally that they stand in for.", p.PLAYERS),
 ) -> Order:
     """Issue a challenge (C16, E9, E10)."""
     return o.Challenge(player, opponent, tile, ally)
@@ -114,9 +100,7 @@ def challenge(
 @verbs.recording("bye", TABLE, "bye Green")
 def bye(
     player: p.Player,
-    counts_as: Annotated[
-        str | None, option("--as", "win|draw|loss", "What it counts as, if not a win.", _BYE_WORDS)
-    ] = None,
+    counts_as: str | None = option("--as", "win|draw|loss", "What it counts as, if not a win.", _BYE_WORDS),
 ) -> Order:
     """Give a bye to a player with no opponent (C13, C21)."""
     word = "win" if counts_as is None else find(counts_as, _BYE_RESULTS)
@@ -130,8 +114,8 @@ def roll(
     what: Annotated[
         list[str], argument("DICE|TABLE", 'Such as 2D6+1, D6+D3, D66, "10D6>=4", or a table.', _TABLES)
     ],
-    player: Annotated[PlayerId | None, p.player_option("--player", "Who rolled.")] = None,
-    purpose: Annotated[str | None, option("--for", "TEXT", "What the roll was for.")] = None,
+    player: PlayerId | None = p.player_option("--player", "Who rolled."),
+    purpose: str | None = option("--for", "TEXT", "What the roll was for."),
     unit: p.UnitOption = None,
     dice: p.Faces = None,
 ) -> Order:
@@ -165,10 +149,8 @@ def spend(
     player: p.Player,
     amount: Annotated[str, argument("N", "How many points.")],
     resource: Annotated[str, argument("RESOURCE", "Such as gold or iron, or a track.", p.TRACKS)],
-    against: Annotated[
-        PlayerId | None, option("--against", "OPPONENT", "Which battle, if several.", p.PLAYERS)
-    ] = None,
-    tile: Annotated[TileId | None, p.tile_option("--tile", "The same, by its tile.")] = None,
+    against: PlayerId | None = option("--against", "OPPONENT", "Which battle, if several.", p.PLAYERS),
+    tile: TileId | None = p.tile_option("--tile", "The same, by its tile."),
     unit: p.UnitOption = None,
 ) -> Order:
     """Spend mine points on this turn's battle, or from a track (E11, C15)."""
@@ -197,7 +179,7 @@ def note(text: Annotated[list[str], argument("TEXT", "Anything worth remembering
 @verbs.recording("skip", TABLE, "skip Green")
 def skip(
     player: p.Player,
-    turns: Annotated[int | None, option("--turns", "N", "For how many, this one included. 0 ends it.")] = None,
+    turns: int | None = option("--turns", "N", "For how many, this one included. 0 ends it."),
 ) -> Order:
     """Excuse an absent player for this turn (C1)."""
     return o.Skip(player, turns)
@@ -217,7 +199,7 @@ def end_season() -> Order:
 
 @verbs.recording("finish", TABLE, "finish")
 def finish(
-    winner: Annotated[PlayerId | None, p.player_option("--winner", "Wins, whatever the points.")] = None,
+    winner: PlayerId | None = p.player_option("--winner", "Wins, whatever the points."),
 ) -> Order:
     """End the campaign where it stands (C2)."""
     return o.Finish(winner)
@@ -225,7 +207,7 @@ def finish(
 
 @verbs.recording("tiebreak", TABLE, "tiebreak --winner Red")
 def tiebreak(
-    first: Annotated[PlayerId | None, p.player_option("--first", "Who won the lot for the first move.")] = None,
+    first: PlayerId | None = p.player_option("--first", "Who won the lot for the first move."),
     winner: p.Winner = None,
     dice: p.Faces = None,
 ) -> Order:

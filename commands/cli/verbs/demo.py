@@ -55,7 +55,7 @@ def demo(
             say()
         output.show_score(state)
         say()
-        if safety.show_audit.function(View(path, json=False, lang=ENGLISH)):
+        if safety.show_audit.function(View(path, json=False, lang=ENGLISH), seals=None):
             raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")
         exports = [campaign.export(folder / (sample + ending), wanted) for ending, wanted in reports.items()]
         say_kept({old: new for each in exports for old, new in each.kept.items()})

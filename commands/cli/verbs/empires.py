@@ -51,7 +51,7 @@ Stand = Annotated[TileId, argument("TILE", "Where the army stands.", _STANDS)]
 def place(
     player: p.Player,
     tiles: Annotated[list[TileId], argument("TILE", "A tile of their own for each army.", _LAND)],
-    name: Annotated[list[str] | None, option("--name", "TEXT", "A name for each army, in order.")] = None,
+    name: list[str] | None = option("--name", "TEXT", "A name for each army, in order."),
 ) -> Order:
     """Place armies at the start of a season (E5)."""
     return o.Place(player, tuple(tiles), tuple(name or ()))
@@ -64,7 +64,7 @@ def move(
     tile: Annotated[
         TileId | None, argument("TILE", "Without it, only rolls and lists the reach.", completing(_reach))
     ] = None,
-    roll: Annotated[str | None, option("--roll", "DICE", "Other dice, after an event: 2D3kl1.")] = None,
+    roll: str | None = option("--roll", "DICE", "Other dice, after an event: 2D3kl1."),
     dice: p.Faces = None,
 ) -> Order:
     """Roll for an army, and move it (E6 to E8).
@@ -115,8 +115,8 @@ def postpone(
     inputs: InputFiles,
     player: p.Player,
     opponent: Annotated[PlayerId, argument("OPPONENT", "The other side.", p.PLAYERS)],
-    until: Annotated[str | None, option("--until", "DATE", "When it is booked for. It is only shown.")] = None,
-    tile: Annotated[TileId | None, p.tile_option("--tile", "Which battle, if they owe several.")] = None,
+    until: str | None = option("--until", "DATE", "When it is booked for. It is only shown."),
+    tile: TileId | None = p.tile_option("--tile", "Which battle, if they owe several."),
 ) -> Order:
     """Let the turn go on without a battle's result (E16)."""
     return o.Postpone(player, opponent, None if until is None else read_date(until, inputs.dates), tile)

@@ -85,16 +85,13 @@ def correct(
     parse: LineParser,
     entry: Annotated[str, argument("N", "The entry's number.")],
     line: Annotated[str | None, argument("LINE", "The order as it should have been.")] = None,
-    void: Annotated[bool, flag("--void", "Strike the entry out.")] = False,
-    add: Annotated[str | None, option("--add", '"LINE"', "A forgotten order, to go after the entry.")] = None,
-    reason: Annotated[str | None, option("--reason", "TEXT", "Why, for the log and the reports.")] = None,
-    conflicts: Annotated[
-        Conflicts | None,
-        choice_option("--conflicts", "Keep later entries that no longer pass, or strike them out."),
-    ] = None,
-    revive: Annotated[
-        bool, flag("--revive", "Bring back what corrections struck out, if it now passes.")
-    ] = False,
+    void: bool = flag("--void", "Strike the entry out."),
+    add: str | None = option("--add", '"LINE"', "A forgotten order, to go after the entry."),
+    reason: str | None = option("--reason", "TEXT", "Why, for the log and the reports."),
+    conflicts: Conflicts | None = choice_option(
+        "--conflicts", "Keep later entries that no longer pass, or strike them out."
+    ),
+    revive: bool = flag("--revive", "Bring back what corrections struck out, if it now passes."),
 ) -> Correction:
     """Mend an old entry, and judge all later ones again. Try --dry-run first."""
     if (line is not None) + void + (add is not None) != 1:

@@ -71,9 +71,7 @@ def do(
     target: Annotated[
         list[str] | None, argument("TARGET", "A tile, unit, army or opponent, if it takes one.", _TARGETS)
     ] = None,
-    owed: Annotated[
-        bool, flag("--owed", "Do all that are owed and need no choice, with the ledger's dice.")
-    ] = False,
+    owed: bool = flag("--owed", "Do all that are owed and need no choice, with the ledger's dice."),
     dice: p.Faces = None,
 ) -> Work:
     """Do one of the club's actions (H5)."""
@@ -147,7 +145,7 @@ def calc(
     view: View,
     formula: Annotated[list[str], argument("FORMULA", "In quotes.")],
     player: Annotated[str, p.player_option("--player", "For whom it is worked out.")],
-    opponent: Annotated[str | None, p.player_option("--opponent", "Without it, the tile's owner.")] = None,
+    opponent: str | None = p.player_option("--opponent", "Without it, the tile's owner."),
     tile: TileOption = None,
     unit: p.UnitOption = None,
 ) -> None:

@@ -51,11 +51,11 @@ def show_map(view: View) -> None:
 def set_tile(
     tile: Tile,
     reason: Reason,
-    owner: Annotated[PlayerId | None, option("--owner", "PLAYER|none", "Its new owner.", PLAYERS)] = None,
-    building: Annotated[
-        str | None, option("--building", "BUILDING|none", "Such as capital, city, fortress or mine.", BUILDINGS)
-    ] = None,
-    terrain: Annotated[str | None, option("--terrain", "TEXT", "Its new terrain.")] = None,
+    owner: PlayerId | None = option("--owner", "PLAYER|none", "Its new owner.", PLAYERS),
+    building: str | None = option(
+        "--building", "BUILDING|none", "Such as capital, city, fortress or mine.", BUILDINGS
+    ),
+    terrain: str | None = option("--terrain", "TEXT", "Its new terrain."),
 ) -> Order:
     """Edit a tile: for an event, or a campaign taken over mid-way."""
     return SetTile(tile=tile, owner=owner, building=building, terrain=terrain, reason=reason)
@@ -82,15 +82,13 @@ def change_map(
     inputs: InputFiles,
     reason: Reason,
     name: Annotated[str | None, argument("FILE", "The whole new map, in any form that `new` reads.")] = None,
-    renames: Annotated[
-        list[str] | None, option("--rename", "OLD=NEW", "A region that keeps all but its name.", _OLD_NAMES)
-    ] = None,
-    layout: Annotated[Layout | None, p.choice_option("--layout", "Stagger the hexes in another way.")] = None,
+    renames: list[str] | None = option(
+        "--rename", "OLD=NEW", "A region that keeps all but its name.", _OLD_NAMES
+    ),
+    layout: Layout | None = p.choice_option("--layout", "Stagger the hexes in another way."),
     columns: p.MapColumns = None,
     encoding: p.Encoding = None,
-    picture_file: Annotated[
-        str | None, option("--picture", "FILE", "Another picture to go under the map.")
-    ] = None,
+    picture_file: str | None = option("--picture", "FILE", "Another picture to go under the map."),
     hexes: Hexes = None,
     original: Original = None,
 ) -> Order | MapChange:

@@ -53,9 +53,7 @@ def mission_draw(player: p.Player, deck: Annotated[str, argument("DECK", "Such a
 
 
 @verbs.recording("mission play", MONASTERY, "mission play Crane")
-def mission_play(
-    player: p.Player, failed: Annotated[bool, flag("--failed", "It leaves the game instead.")] = False
-) -> Order:
+def mission_play(player: p.Player, failed: bool = flag("--failed", "It leaves the game instead.")) -> Order:
     """Play a Mission from the hand to the discard (M2)."""
     return o.MissionPlay(player, failed)
 
@@ -69,9 +67,7 @@ def mission_give(
 
 
 @verbs.recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"')
-def disciple_add(
-    player: p.Player, card: Annotated[str | None, option("--card", "TEXT", "The Dao card.")] = None
-) -> Order:
+def disciple_add(player: p.Player, card: str | None = option("--card", "TEXT", "The Dao card.")) -> Order:
     """Add a disciple from a card. Achievements bring their own (M4)."""
     return o.DiscipleAdd(player, card)
 
@@ -106,9 +102,7 @@ def fight_start(
     opponent: Annotated[
         PlayerId | None, argument("OPPONENT", "Else a fight against the game.", p.PLAYERS)
     ] = None,
-    siege: Annotated[
-        bool, flag("--siege", "Of the opponent's monastery; against the game, of the player's.")
-    ] = False,
+    siege: bool = flag("--siege", "Of the opponent's monastery; against the game, of the player's."),
 ) -> Order:
     """Open the stage for a fight (M8)."""
     return o.FightStart(player, opponent, siege)
@@ -117,8 +111,8 @@ def fight_start(
 @verbs.recording("fight end", MONASTERY, "fight end --winner Tiger")
 def fight_end(
     winner: p.Winner = None,
-    draw: Annotated[bool, flag("--draw", "Nobody won; a besieged monastery stands.")] = False,
-    lost: Annotated[bool, flag("--lost", "The game won.")] = False,
+    draw: bool = flag("--draw", "Nobody won; a besieged monastery stands."),
+    lost: bool = flag("--lost", "The game won."),
 ) -> Order:
     """Close the fight, and apply its tokens' effects (M8, M11)."""
     return o.FightEnd(winner, draw, lost)
@@ -134,7 +128,7 @@ def stage_add(kind: Annotated[Element, choice("The element.")], cell: CellArgume
 def stage_enter(
     player: p.Player,
     cell: CellArgument,
-    disciple: Annotated[bool, flag("--disciple", "Not a fighter.")] = False,
+    disciple: bool = flag("--disciple", "Not a fighter."),
     trap: Trap = None,
 ) -> Order:
     """Put a piece on the stage, or bring one back (M8)."""
@@ -145,7 +139,7 @@ def stage_enter(
 def stage_move(
     origin: OccupiedCell,
     cell: Annotated[str, argument("TO", "Where it goes.")],
-    by: Annotated[PlayerId | None, p.player_option("--by", "Who pushes it. A token needs this.")] = None,
+    by: PlayerId | None = p.player_option("--by", "Who pushes it. A token needs this."),
     trap: Trap = None,
 ) -> Order:
     """Move a piece or a token (M10, M11)."""
@@ -153,9 +147,7 @@ def stage_move(
 
 
 @verbs.recording("stage remove", MONASTERY, "stage remove B2 --final")
-def stage_remove(
-    cell: OccupiedCell, final: Annotated[bool, flag("--final", "It may not return.")] = False
-) -> Order:
+def stage_remove(cell: OccupiedCell, final: bool = flag("--final", "It may not return.")) -> Order:
     """Knock a piece out (M8)."""
     return o.StageRemove(cell, final)
 

@@ -36,14 +36,12 @@ def new(
             "--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)}, an example or a file."
         ),
     ] = _DEFAULT,
-    map_file: Annotated[
-        str | None, option("--map", "FILE", "CSV, .xlsx, Text Mapper, Tiled, Worldographer or draw-map's.")
-    ] = None,
-    size: Annotated[str | None, option("--size", "10x8", "A plain map: columns by rows.")] = None,
-    layout: Annotated[Layout | None, choice_option("--layout", "Which columns or rows are staggered.")] = None,
-    picture_file: Annotated[
-        str | None, option("--picture", "FILE", "A PNG, JPEG or WebP to go under the map.")
-    ] = None,
+    map_file: str | None = option(
+        "--map", "FILE", "CSV, .xlsx, Text Mapper, Tiled, Worldographer or draw-map's."
+    ),
+    size: str | None = option("--size", "10x8", "A plain map: columns by rows."),
+    layout: Layout | None = choice_option("--layout", "Which columns or rows are staggered."),
+    picture_file: str | None = option("--picture", "FILE", "A PNG, JPEG or WebP to go under the map."),
     hexes: Hexes = None,
     original: Original = None,
     settings: p.Settings = None,
@@ -94,17 +92,13 @@ def new(
 @verbs.recording("join", START, "join Red --capital B2 --mine B1")
 def join(
     name: Annotated[str, argument("PLAYER", "A new player's name, or a leaver's.")],
-    capital: Annotated[TileId | None, p.tile_option("--capital", "On a map: an unclaimed tile.")] = None,
-    mine: Annotated[TileId | None, p.tile_option("--mine", "A starting mine, beside the capital.")] = None,
-    fortress: Annotated[TileId | None, p.tile_option("--fortress", "A starting fortress, likewise.")] = None,
-    colour: Annotated[
-        str | None, option("--colour", "COLOUR", "A name such as teal, or a code such as 0c8089.")
-    ] = None,
-    tiles: Annotated[
-        list[TileId] | None, p.tile_option("--tile", "In territories: one that they start with.")
-    ] = None,
-    team: Annotated[str | None, option("--team", "TEAM", "Their team.", _TEAMS)] = None,
-    handle: Annotated[str | None, option("--handle", "NAME", "Their name in the chat, if it differs.")] = None,
+    capital: TileId | None = p.tile_option("--capital", "On a map: an unclaimed tile."),
+    mine: TileId | None = p.tile_option("--mine", "A starting mine, beside the capital."),
+    fortress: TileId | None = p.tile_option("--fortress", "A starting fortress, likewise."),
+    colour: str | None = option("--colour", "COLOUR", "A name such as teal, or a code such as 0c8089."),
+    tiles: list[TileId] | None = p.tile_option("--tile", "In territories: one that they start with."),
+    team: str | None = option("--team", "TEAM", "Their team.", _TEAMS),
+    handle: str | None = option("--handle", "NAME", "Their name in the chat, if it differs."),
 ) -> Order:
     """Add a player, or bring a leaver back (C1, C22, E2, L3)."""
     return Join(name, capital, mine, fortress, colour, tuple(tiles or ()), team, handle)

@@ -32,13 +32,11 @@ def export(
     file: Path | None,
     out: Annotated[str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .jsonl or .play")],
     season: p.Season = None,
-    turn: Annotated[str | None, option("--turn", "S1T2", "Only this turn.")] = None,
-    table: Annotated[
-        str | None, option("--table", "NAME", "One table, such as score, standings, battles, rolls or log.")
-    ] = None,
-    no_tables: Annotated[
-        bool, flag("--no-tables", "BBCode with lists, for a forum that has no tables.")
-    ] = False,
+    turn: str | None = option("--turn", "S1T2", "Only this turn."),
+    table: str | None = option(
+        "--table", "NAME", "One table, such as score, standings, battles, rolls or log."
+    ),
+    no_tables: bool = flag("--no-tables", "BBCode with lists, for a forum that has no tables."),
     at: At = None,
     as_recorded: AsRecorded = False,
     lang: Lang = None,
@@ -80,26 +78,19 @@ def backup(
 def import_results(
     inputs: InputFiles,
     sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
-    join: Annotated[bool, flag("--join", "Add the sheet's new names as players.")] = False,
-    columns: Annotated[
-        list[str] | None, option("--column", "FIELD=HEADER", "Name a column, such as player=Home.")
-    ] = None,
-    tab: Annotated[str | None, option("--sheet", "NAME", "Which sheet of a workbook.")] = None,
+    join: bool = flag("--join", "Add the sheet's new names as players."),
+    columns: list[str] | None = option("--column", "FIELD=HEADER", "Name a column, such as player=Home."),
+    tab: str | None = option("--sheet", "NAME", "Which sheet of a workbook."),
     encoding: p.Encoding = None,
     dates: p.Dates = None,
-    score_dates: Annotated[
-        Literal["day-first", "month-first"] | None,
-        choice_option("--score-dates", "How to read a score that became a date."),
-    ] = None,
-    unplayed: Annotated[
-        str | None, option("--unplayed", "0-0", "The score that the sheet gives to games not yet played.")
-    ] = None,
-    new: Annotated[
-        bool, flag("--new", "Its games are new ones, where it looks like an earlier sheet.")
-    ] = False,
-    again: Annotated[
-        bool, flag("--again", "It continues an earlier import, where the file can't say.")
-    ] = False,
+    score_dates: Literal["day-first", "month-first"] | None = choice_option(
+        "--score-dates", "How to read a score that became a date."
+    ),
+    unplayed: str | None = option(
+        "--unplayed", "0-0", "The score that the sheet gives to games not yet played."
+    ),
+    new: bool = flag("--new", "Its games are new ones, where it looks like an earlier sheet."),
+    again: bool = flag("--again", "It continues an earlier import, where the file can't say."),
 ) -> SheetImport:
     """Record a sheet of battle results. Run it again when the sheet has grown."""
     from commands.files.results.reading import SheetOptions, read_results
@@ -115,16 +106,14 @@ def import_results(
 def import_dice(
     inputs: InputFiles,
     log: Annotated[str, argument("FILE", "One face a line, or a sheet with a column for each die or player.")],
-    die: Annotated[
-        str | None, option("--die", "D6", "The die that was rolled, unless the headers say.")
-    ] = None,
-    player: Annotated[PlayerId | None, p.player_option("--player", "Whose die it is.")] = None,
+    die: str | None = option("--die", "D6", "The die that was rolled, unless the headers say."),
+    player: PlayerId | None = p.player_option("--player", "Whose die it is."),
     encoding: p.Encoding = None,
-    name: Annotated[str | None, option("--name", "TEXT", "What the log is called, if not as its file.")] = None,
-    new: Annotated[bool, flag("--new", "All its rolls are new, though it begins like an earlier log.")] = False,
-    columns: Annotated[
-        list[str] | None, option("--column", "face=HEADER", "A column of faces. Give it once for each die.")
-    ] = None,
+    name: str | None = option("--name", "TEXT", "What the log is called, if not as its file."),
+    new: bool = flag("--new", "All its rolls are new, though it begins like an earlier log."),
+    columns: list[str] | None = option(
+        "--column", "face=HEADER", "A column of faces. Give it once for each die."
+    ),
 ) -> DiceImport:
     """Record a log of real rolls, for `dice stats`. Run it again when the log has grown."""
     from commands.files.dice_logs import read_dice_logs

@@ -34,21 +34,13 @@ def try_rules(
     rules: Annotated[
         str | None, argument("RULES", "As for `new --rules`. Without it, this ledger's rules and map.")
     ] = None,
-    map_file: Annotated[
-        str | None, option("--map", "FILE", "Without it, the rules' own, or a plain 10x8.")
-    ] = None,
-    players: Annotated[
-        int | None, option("--players", "N", "Without it, 4, or as many as in the ledger.")
-    ] = None,
-    campaigns: Annotated[
-        int | None, option("--campaigns", "N", "Without it, 300, or as many as fit in 25 seconds.")
-    ] = None,
-    turns: Annotated[int | None, option("--turns", "N", "Stop each campaign after so many.")] = None,
+    map_file: str | None = option("--map", "FILE", "Without it, the rules' own, or a plain 10x8."),
+    players: int | None = option("--players", "N", "Without it, 4, or as many as in the ledger."),
+    campaigns: int | None = option("--campaigns", "N", "Without it, 300, or as many as fit in 25 seconds."),
+    turns: int | None = option("--turns", "N", "Stop each campaign after so many."),
     seed: Annotated[int, option("--seed", "N", "Another number gives other campaigns.")] = 1,
     settings: p.Settings = None,
-    out: Annotated[
-        str | None, option("--out", "FILE.play", "Save a campaign that went wrong, to play again.")
-    ] = None,
+    out: str | None = option("--out", "FILE.play", "Save a campaign that went wrong, to play again."),
     json: JsonFlag = False,
 ) -> None:
     """Play random campaigns, to find rules that never run, dead ends and unfair seats."""

@@ -1,7 +1,5 @@
 """Defines the commands that show where things stand."""
 
-from typing import Annotated
-
 from msgspec import to_builtins
 
 from commands.cli.shell import output
@@ -38,9 +36,7 @@ def _season_and_turn(state: State) -> str:
 @verbs.reading("status", LOOK, "status")
 def status(
     view: View,
-    template: Annotated[
-        bool, flag("--template", "Print the rest of the phase as a play file to fill in.")
-    ] = False,
+    template: bool = flag("--template", "Print the rest of the phase as a play file to fill in."),
 ) -> None:
     """Show whose go it is, what is owed, and the commands that are legal next."""
     state, names = view.state, view.state.names
@@ -114,10 +110,10 @@ def seasons(view: View) -> None:
 @verbs.reading("rules", LOOK, "rules")
 def rules(
     view: View,
-    plain: Annotated[bool, flag("--plain", "In sentences, for the players.")] = False,
-    examples: Annotated[bool, flag("--examples", "List the example rules. It needs no ledger.")] = False,
-    example: Annotated[str | None, option("--example", "NAME", "An example or a preset instead.")] = None,
-    out: Annotated[str | None, option("--out", "FILE.toml", "Write a new file, with an example's map.")] = None,
+    plain: bool = flag("--plain", "In sentences, for the players."),
+    examples: bool = flag("--examples", "List the example rules. It needs no ledger."),
+    example: str | None = option("--example", "NAME", "An example or a preset instead."),
+    out: str | None = option("--out", "FILE.toml", "Write a new file, with an example's map."),
 ) -> None:
     """Show the rules in force, or an example, as a file to edit."""
     from commands.files.examples import catalogue, find_example, map_of, write_rules

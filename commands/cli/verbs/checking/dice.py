@@ -44,10 +44,8 @@ def reveal() -> Order:
 @verbs.reading("dice stats", DISPUTES, "dice stats --player Red")
 def stats(
     view: View,
-    player: Annotated[PlayerId | None, player_option("--player", "Only theirs.")] = None,
-    only: Annotated[
-        RollSource | None, option("--only", "real|ledger", "Only real dice, or the ledger's.")
-    ] = None,
+    player: PlayerId | None = player_option("--player", "Only theirs."),
+    only: RollSource | None = option("--only", "real|ledger", "Only real dice, or the ledger's."),
 ) -> None:
     """Compare each player's faces with chance."""
     steps, names = list(view.moment.steps()), view.state.names

@@ -40,9 +40,7 @@ def seal(view: View) -> None:
 @verbs.reading("audit", DISPUTES, "audit --season 1", unopened)
 def show_audit(
     view: View,
-    seals: Annotated[
-        list[str] | None, option("--seal", "SEAL", "A seal that a player kept; repeat it for more.")
-    ] = None,
+    seals: list[str] | None = option("--seal", "SEAL", "A seal that a player kept; repeat it for more."),
     season: Season = None,
 ) -> int:
     """Check that the log is honest, and list its rulings and corrections."""
@@ -122,7 +120,7 @@ def compare(
     view: View,
     parse: LineParser,
     other: Annotated[str, argument("OTHER", "Another copy: a ledger, or a .jsonl export.")],
-    out: Annotated[str | None, option("--out", "FILE.play", "Write its own orders, to record here.")] = None,
+    out: str | None = option("--out", "FILE.play", "Write its own orders, to record here."),
 ) -> None:
     """Show where two copies of a campaign part, and what each has since."""
     from commands.app.copies.restoring import read_copy

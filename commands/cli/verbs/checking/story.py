@@ -41,11 +41,11 @@ def _list(entries: Iterable[NarratedEntry]) -> None:
 @verbs.reading("log", DISPUTES, "log --player Red --season 1")
 def log(
     view: View,
-    player: Annotated[PlayerId | None, player_option("--player", "Only entries that concern them.")] = None,
-    tile: Annotated[TileId | None, tile_option("--tile", "Only entries that concern it.")] = None,
+    player: PlayerId | None = player_option("--player", "Only entries that concern them."),
+    tile: TileId | None = tile_option("--tile", "Only entries that concern it."),
     season: Season = None,
-    turn: Annotated[str | None, option("--turn", "N|S1T2", "Only this turn.")] = None,
-    search: Annotated[str | None, option("--search", "TEXT", "Only entries with these words.")] = None,
+    turn: str | None = option("--turn", "N|S1T2", "Only this turn."),
+    search: str | None = option("--search", "TEXT", "Only entries with these words."),
 ) -> None:
     """List every entry as a sentence, with struck ones marked."""
     from commands.app.enquiries import LogFilter, matching
@@ -107,9 +107,9 @@ def _start_of(end: Moment, text: str | None) -> int:
 @verbs.reading("replay", DISPUTES, "replay --from S1T2 --to S1T3", between_points)
 def replay(
     view: View,
-    start: Annotated[str | None, option("--from", "POINT", "The first turn, day or entry.")] = None,
-    stop: Annotated[str | None, option("--to", "POINT", "The last.")] = None,
-    no_map: Annotated[bool, flag("--no-map", "Only the words.")] = False,
+    start: str | None = option("--from", "POINT", "The first turn, day or entry."),
+    stop: str | None = option("--to", "POINT", "The last."),
+    no_map: bool = flag("--no-map", "Only the words."),
 ) -> None:
     """Tell the story turn by turn, with the map."""
     end = view.look_from(stop)
