@@ -40,21 +40,14 @@ def run() -> None:
     try:
         from commands.cli.shell.dispatch import dispatch
 
-        status = dispatch(sys.argv[1:])
+        sys.exit(dispatch(sys.argv[1:]))
     except KeyboardInterrupt:
-        print(
-            "\nInterrupted. Nothing is ever half recorded: `campaign log` shows the last entry.",
-            file=sys.stderr,
-        )
-        status = 130
+        sys.stderr.write("\nInterrupted. Nothing is ever half recorded: `campaign log` shows the last entry.\n")
+        sys.exit(130)
     except Exception as error:
         if os.environ.get("CAMPAIGN_DEBUG"):
             raise
-        print(f"Error: campaign-ledger has a fault of its own ({error!r:.200}).", file=sys.stderr)
-        print(
-            "Hint: Nothing is ever half recorded. Please report it; CAMPAIGN_DEBUG=1 shows where.",
-            file=sys.stderr,
-        )
-        status = 1
-    gc.freeze()  # spares the exit a last sweep of everything
-    sys.exit(status)
+        hint = "Nothing is ever half recorded. Please report it; CAMPAIGN_DEBUG=1 shows where."
+        sys.exit(f"Error: campaign-ledger has a fault of its own ({error!r:.200}).\nHint: {hint}")
+    finally:
+        gc.freeze()  # spares the exit a last sweep of everything

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial, reduce
 from operator import or_
@@ -14,7 +15,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from commands.cli.shell.command import Command, Surroundings, Task, takes
 from commands.cli.verbs import chat, core, demo, games, history, house, land, starting, transfers, trials, views
-from commands.cli.verbs.checking import dice, safety, story
+from commands.cli.verbs.checking import safety, story
 from ledger.errors import BadInput
 from ledger.words.text import quoted, squeeze
 
@@ -28,7 +29,7 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 
 _EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs, trials.verbs)
-_OCCASIONAL = (chat.verbs, history.verbs, story.verbs, safety.verbs, dice.verbs, transfers.verbs)
+_OCCASIONAL = (chat.verbs, history.verbs, story.verbs, safety.verbs, transfers.verbs)
 _VERBS = (demo.verbs, *_EVERYDAY, *_OCCASIONAL)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
@@ -73,14 +74,10 @@ def _refuse_repeats(parser: Any, words: list[str], ends_at_argument: bool) -> No
                 refuse_two(flag.lower(), given.setdefault(option.name, value), value)
 
 
-def _is_negation(word: str) -> bool:
-    return word.startswith("-") and not word.startswith("--") and word.lower() != "-h"
-
-
 class StrictCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if any(each.name == "formula" for each in self.params):  # a space keeps -wins from being an option
-            args = [f" {word}" if _is_negation(word) else word for word in args]
+            args = [f" {word}" if re.match(r"-(?!-|[hH]\Z)", word) else word for word in args]
         if not ctx.resilient_parsing:
             _refuse_repeats(self, args, ends_at_argument=False)
         return super().parse_args(ctx, args)

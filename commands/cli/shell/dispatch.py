@@ -15,7 +15,7 @@ from commands.files.text import InputFiles
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import nearest, quoted
-from projections.views.core.lines import quote
+from projections.views.core.lines import quote, shell_word
 
 INTERRUPTED = 130
 
@@ -25,19 +25,14 @@ def dispatch(words: Sequence[str], file: Path | None = None) -> int:
     try:
         return _run(list(words), file)
     except Ambiguous as error:
-        from projections.views.core.lines import shell_word
-
-        output.complain(error.with_commands(["campaign", *words], shell_word))
-        return error.status
+        problem: LedgerError = error.with_commands(["campaign", *words], shell_word)
     except LedgerError as error:
-        output.complain(error)
-        return error.status
+        problem = error
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        output.complain(
-            BadInput(f"{where}{error.strerror}.", "Check the path, its permissions and the free space.")
-        )
-        return BadInput.status
+        problem = BadInput(f"{where}{error.strerror}.", "Check the path, its permissions and the free space.")
+    output.complain(problem)
+    return problem.status
 
 
 def _run(words: list[str], file: Path | None) -> int:

@@ -89,11 +89,7 @@ def at_a_point(
 
 
 def between_points(
-    call: Call,
-    around: Surroundings,
-    json: JsonFlag = False,
-    as_recorded: AsRecorded = False,
-    lang: Lang = None,
+    call: Call, around: Surroundings, json: JsonFlag = False, as_recorded: AsRecorded = False, lang: Lang = None
 ) -> Task:
     """Prepare a reading command that takes its own points in time."""
     return partial(View(around.file, json, lang, None, as_recorded).answer, call)

@@ -126,10 +126,8 @@ def roll(
 def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
     if len(words) % 2:
         raise BadInput("Each amount needs its track.", "Write them in pairs, such as: 2 glory 1 qi")
-    return tuple(
-        (whole_number(amount, "an amount"), track)
-        for amount, track in zip(words[::2], words[1::2], strict=True)
-    )
+    amounts = (whole_number(word, "an amount") for word in words[::2])
+    return tuple(zip(amounts, words[1::2], strict=True))
 
 
 @verbs.recording("gain", TABLE, "gain Crane 2 glory 1 qi")
@@ -178,8 +176,7 @@ def note(text: Annotated[list[str], argument("TEXT", "Anything worth remembering
 
 @verbs.recording("skip", TABLE, "skip Green")
 def skip(
-    player: p.Player,
-    turns: int | None = option("--turns", "N", "For how many, this one included. 0 ends it."),
+    player: p.Player, turns: int | None = option("--turns", "N", "For how many, this one included. 0 ends it.")
 ) -> Order:
     """Excuse an absent player for this turn (C1)."""
     return o.Skip(player, turns)
@@ -198,9 +195,7 @@ def end_season() -> Order:
 
 
 @verbs.recording("finish", TABLE, "finish")
-def finish(
-    winner: PlayerId | None = p.player_option("--winner", "Wins, whatever the points."),
-) -> Order:
+def finish(winner: PlayerId | None = p.player_option("--winner", "Wins, whatever the points.")) -> Order:
     """End the campaign where it stands (C2)."""
     return o.Finish(winner)
 

@@ -5,9 +5,8 @@ from typing import Annotated
 import campaigns
 from commands.app.campaign import Campaign
 from commands.app.requests import Request
-from commands.cli.shell import output
 from commands.cli.shell.command import START, LineParser
-from commands.cli.shell.output import say, with_progress
+from commands.cli.shell.output import draw_map, say, show_score, with_progress
 from commands.cli.shell.parameters import argument
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -51,9 +50,9 @@ def demo(
         entries = counted(len(history.log), "entry", "entries")
         say(f"══ {state.charter.name}: {entries} {'already' if kept else 'recorded'} in {path}\n", bold=True)
         if state.rules.has_map:
-            output.draw_map(state)
+            draw_map(state)
             say()
-        output.show_score(state)
+        show_score(state)
         say()
         if safety.show_audit.function(View(path, json=False, lang=ENGLISH), seals=None):
             raise Refused(f"{path} fails its audit.", "Delete it, and run the demo again.")

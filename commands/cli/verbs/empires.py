@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import BY_CHAT, LOOK
-from commands.cli.shell.output import as_json, say
+from commands.cli.shell.output import as_json, say, table
 from commands.cli.shell.parameters import argument, completing, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -169,7 +168,7 @@ def pools(view: View) -> None:
     elif rows:
         titles = [tr("Player"), tr("Resource"), tr("Gained"), tr("Spent"), tr("Lapsed"), tr("Available")]
         shown = (row | {"resource": label(row["resource"])} for row in rows)
-        output.table(text_table("pools", "", titles, (list(row.values()) for row in shown)))
+        table(text_table("pools", "", titles, (list(row.values()) for row in shown)))
         say("\n" + tr("These are totals since the campaign began."))
         if view.at:
             say(tr("A report on a turn or season counts that period alone, after its last points lapse."))

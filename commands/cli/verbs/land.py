@@ -7,10 +7,9 @@ from typing import Annotated
 import typer
 
 from commands.app.requests import MapChange
-from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import LOOK
-from commands.cli.shell.output import as_json, say
+from commands.cli.shell.output import as_json, draw_map, say
 from commands.cli.shell.parameters import BUILDINGS, PLAYERS, Reason, Tile, argument, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -42,7 +41,7 @@ def show_map(view: View) -> None:
     if view.json:
         as_json(queries.map_view(view.state))
     elif view.state.rules.has_map:
-        output.draw_map(view.state)
+        draw_map(view.state)
     else:
         say(tr("This campaign has no map. Try `campaign score` or `campaign players`."))
 

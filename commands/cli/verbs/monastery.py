@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal
 
-from commands.cli.shell import output
 from commands.cli.shell import parameters as p
-from commands.cli.shell.output import as_json
+from commands.cli.shell.output import as_json, paint
 from commands.cli.shell.parameters import argument, choice, choice_option, completing, flag, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -173,4 +172,4 @@ def stage_show(view: View) -> None:
     if view.json:
         as_json(data)
     else:
-        output.paint(draw_stage(view.state))
+        paint(draw_stage(view.state))

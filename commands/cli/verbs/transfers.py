@@ -1,30 +1,35 @@
-"""Defines the commands that bring files in, and write them out."""
+"""Defines the commands that bring files in, write them out, and keep copies of the ledger."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 from commands.app.campaign import Campaign, file_for
 from commands.app.requests import DiceImport, SheetImport
-from commands.cli.shell import output
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import FILES, START, find_ledger, ledgers_here, named_ledger
-from commands.cli.shell.output import say, warn
+from commands.cli.shell.command import FILES, START, LineParser, find_ledger, ledgers_here, named_ledger
+from commands.cli.shell.output import as_json, say, warn, working
 from commands.cli.shell.parameters import argument, choice_option, flag, option
-from commands.cli.shell.reading import AsRecorded, At, Lang, salvage
+from commands.cli.shell.reading import AsRecorded, At, Lang, View, salvage, unopened
 from commands.cli.verbs import Verbs
 from commands.files.text import InputFiles
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput, LedgerError, Refused
 from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import PlayerId
 from ledger.storage.files import typed_path
+from ledger.storage.history import History
 from ledger.storage.marks import reminder, unmended
 from ledger.storage.seals import seal_of
 from ledger.words.language import ENGLISH, speak
 from ledger.words.text import counted, listing
 from projections.state.moments import locate
+from projections.views.chronicle import journal
+from projections.views.core.lines import shell_word
+from projections.views.telling import NarratedEntry
 
 verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
+_SHOWN = 10
 
 
 @verbs.command("export", FILES, "export season-1.html --season 1")
@@ -45,13 +50,13 @@ def export(
     from commands.files.exporting.formats import Wanted
 
     salvage(campaign := Campaign(find_ledger(file)), lang)
-    with output.working(len(campaign.history.log), "Writing"):
+    with working(len(campaign.history.log), "Writing"):
         written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded, no_tables))
     speak(ENGLISH)
     if at and (warning := locate(campaign.history, at, as_recorded).warning):
-        output.warn(f"Warning: {warning}")
+        warn(f"Warning: {warning}")
     if numbers := unmended(campaign.history):
-        output.warn(f"Warning: {reminder(numbers)}. This export may be wrong, and a play file may not record.")
+        warn(f"Warning: {reminder(numbers)}. This export may be wrong, and a play file may not record.")
     say_kept(written.kept)
     say(f"Wrote {listing(written.paths)}.")
 
@@ -72,6 +77,90 @@ def backup(
     say(f"Wrote {path}, and checked its {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
     if path.suffix == ".campaign" and path.resolve().parent == source.resolve().parent:
         say("This folder now has two ledgers: move the copy somewhere safer, or commands will need --file.")
+
+
+def _list(title: str, entries: Sequence[NarratedEntry]) -> None:
+    if entries:
+        say(f"{title}: {counted(len(entries), 'entry', 'entries')}", bold=True)
+        for each in entries[:_SHOWN]:
+            say(f"  Entry {each.number}: {f'[{each.mark}] ' if each.mark else ''}{each.text}", hang=4)
+        if entries[_SHOWN:]:
+            say(f"  … and so on, to entry {entries[-1].number}.")
+
+
+@verbs.command("restore", FILES, "restore safe/summer-war-120.campaign")
+def restore(
+    file: Path | None, backup: Annotated[str, argument("BACKUP", "A backup, or a .jsonl export.")]
+) -> None:
+    """Put a backup in the ledger's place, and keep the replaced one."""
+    from commands.app.copies.restoring import read_copy
+
+    copy = read_copy(typed_path(backup))
+    others = [each for each in ledgers_here() if each.resolve() != copy.path.resolve()]
+    path = find_ledger(file, copy.path) if others or named_ledger(file) else file_for(copy.name)
+    done = Campaign(path).restore(copy)
+    say(f"Restored {path}, with {counted(len(copy.log), 'entry', 'entries')}. Seal: {seal_of(copy.log)}")
+    if done.kept:
+        say(f"What was there is kept as {listing(done.kept)}.")
+    _list("Given up", done.given_up)
+    if done.unreadable:
+        say("The replaced ledger was damaged: what couldn't be read there isn't listed.")
+    elif done.given_up:
+        command = f"campaign compare {shell_word(str(done.kept[0]))} --out given-up.play"
+        say(f"To have them back as orders:\n  {command}" + (f" --file {shell_word(str(path))}" if file else ""))
+    elif done.kept:
+        say("No entry was given up.")
+
+
+@verbs.reading("compare", FILES, "compare laptop.campaign --out theirs.play", unopened)
+def compare(
+    view: View,
+    parse: LineParser,
+    other: Annotated[str, argument("OTHER", "Another copy: a ledger, or a .jsonl export.")],
+    out: str | None = option("--out", "FILE.play", "Write its own orders, to record here."),
+) -> None:
+    """Show where two copies of a campaign part, and what each has since."""
+    from commands.app.copies.restoring import read_copy
+
+    copy = read_copy(typed_path(other))
+    here, there = Campaign(find_ledger(view.file, copy.path)).history, History(copy.log)
+    if here.log.campaign != there.log.campaign:
+        raise Refused(f"{copy.path} is another campaign: the two share no entry.", "Check both names.")
+    if out and not out.lower().endswith(".play"):
+        raise BadInput("--out writes a play file.", "End its name in .play.")
+    same = here.log.shared_with(there.log)
+    if not view.json:
+        parted = same < max(len(here.log), len(there.log))
+        say(f"The copies are the same up to entry {same}." if parted else "The copies are the same.")
+        _list("Only here", journal(here)[same:])
+        _list(f"Only in {copy.path}", journal(there)[same:])
+        if len(there.log) > same and not out:
+            say("Add --out theirs.play to write the other copy's orders, which `record` takes here.")
+    more = _write_orders(here, there, typed_path(out), view.json, parse) if out else {}
+    if view.json:
+        as_json({"same_until": same, "here": len(here.log) - same, "there": len(there.log) - same} | more)
+
+
+def _write_orders(
+    here: History, there: History, path: Path, quietly: bool, parse: LineParser
+) -> dict[str, object]:
+    from commands.app.copies.merging import IN_ONE_PIECE, Merge
+    from commands.files.exporting.writing import write_all
+    from commands.files.play.side_files import as_bytes
+
+    merge = Merge(here, there, path.name, parse)
+    written = write_all({path.with_name(name): as_bytes(text) for name, text in merge.files.items()})
+    if not quietly:
+        say_kept(written.kept)
+        say(f"Wrote {counted(merge.orders, 'order')} to {path}.")
+        if merge.held:
+            say("Left in it as comments, for you to decide:\n  " + "\n  ".join(merge.held), hang=4)
+        if merge.counts_entries:
+            say(IN_ONE_PIECE)
+        if merge.orders:
+            say(f"Read it, and then:\n  campaign record {shell_word(str(path))}")
+    kept = {str(old): str(new) for old, new in written.kept.items()}
+    return {"orders": merge.orders, "held": merge.held, "kept": kept}
 
 
 @verbs.recording("import results", FILES, "import results league.xlsx --join")

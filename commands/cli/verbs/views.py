@@ -2,9 +2,8 @@
 
 from msgspec import to_builtins
 
-from commands.cli.shell import output
 from commands.cli.shell.command import LOOK
-from commands.cli.shell.output import as_json, say, say_list
+from commands.cli.shell.output import as_json, print_blocks, say, say_list, show_score, verbatim
 from commands.cli.shell.parameters import flag, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -35,8 +34,7 @@ def _season_and_turn(state: State) -> str:
 
 @verbs.reading("status", LOOK, "status")
 def status(
-    view: View,
-    template: bool = flag("--template", "Print the rest of the phase as a play file to fill in."),
+    view: View, template: bool = flag("--template", "Print the rest of the phase as a play file to fill in.")
 ) -> None:
     """Show whose go it is, what is owed, and the commands that are legal next."""
     state, names = view.state, view.state.names
@@ -58,7 +56,7 @@ def status(
     elif template:
         how = f"# Fill in each {BLANK}, take the # off any order that you want, then: campaign record FILE"
         lines = (f"# {each}" if isinstance(each, str) else order_line(each, names) for each in advice.template)
-        output.verbatim("\n".join([f"# {heading}", how, *lines]))
+        verbatim("\n".join([f"# {heading}", how, *lines]))
     else:
         say(f"{heading} ({counted(view.moment.entries, 'entry', 'entries')})", bold=True)
         warnings = (tr("Warning: {text}", text=each) for each in advice.warnings)
@@ -84,7 +82,7 @@ def score(view: View) -> None:
     if view.json:
         as_json(queries.score_view(view.state))
     else:
-        output.show_score(view.state)
+        show_score(view.state)
 
 
 @verbs.reading("players", LOOK, "players")
@@ -94,7 +92,7 @@ def players(view: View) -> None:
     if view.json:
         as_json(sheets)
     else:
-        output.print_blocks(players_blocks(sheets, view.state))
+        print_blocks(players_blocks(sheets, view.state))
 
 
 @verbs.reading("seasons", LOOK, "seasons")
@@ -104,7 +102,7 @@ def seasons(view: View) -> None:
     if view.json:
         as_json(data)
     else:
-        output.print_blocks(seasons_blocks(data))
+        print_blocks(seasons_blocks(data))
 
 
 @verbs.reading("rules", LOOK, "rules")
@@ -132,7 +130,7 @@ def rules(
     source = None if example is None else find_example(example)
     text = source.read_text("utf-8") if source else rules_file(view.state.rules)
     if out is None:
-        return output.verbatim(text)
+        return verbatim(text)
     written = write_rules(typed_path(out), text, map_of(source) if source else None)
     use = 'new "My Campaign" --rules {}' if source else 'change-rules {} --reason "why"'
     return say(f"Wrote {listing(written)}. Edit, and then:\n  campaign {use.format(shell_word(out))}")

@@ -106,9 +106,8 @@ def _span(days: Days) -> timedelta:
 
 def _steps_back(texts: Sequence[str], days: Days) -> int:
     """Count how often the dates go backwards from one message to the next."""
-    return sum(
-        later < earlier - _CLOCK_SLACK for earlier, later in pairwise(filter(None, map(days.get, texts)))
-    )
+    dates = filter(None, map(days.get, texts))
+    return sum(later < earlier - _CLOCK_SLACK for earlier, later in pairwise(dates))
 
 
 def _year_first(texts: Sequence[str], others: list[Days], today: date) -> Days | None:
@@ -137,18 +136,15 @@ def _chosen_days(texts: Sequence[str], needed: set[str], source: ChatFile) -> Da
     proof = {order: (texts[0] in days, sum(counts[each] for each in days)) for order, days in readings.items()}
     best, other = sorted(readings, key=proof.__getitem__, reverse=True)
     if proof[best] == proof[other]:
-        unsure = (
-            each for each in texts if each in needed and readings[best].get(each) != readings[other].get(each)
-        )
-        if not given and (text := next(unsure, None)):
+        unsure = {each for each in needed if readings[best].get(each) != readings[other].get(each)}
+        if not given and (text := next((each for each in texts if each in unsure), None)):
             raise source.refusal(
                 f"doesn't show whether the day or the month comes first in {quoted(text)}",
                 "Add --dates day-first or --dates month-first.",
             )
         return readings[given or best]
-    proving_date = quoted(
-        next(each for each in texts if each in readings[best] and each not in readings[other])
-    )
+    only_best = readings[best].keys() - readings[other].keys()
+    proving_date = quoted(next(each for each in texts if each in only_best))
     doubtful = proof[other][0] and _steps_back(texts, readings[best]) > _steps_back(texts, readings[other])
     if given == other and not doubtful:
         raise source.refusal(f"has the date {proving_date}, which can't be read {given}", "Leave out --dates.")
@@ -169,12 +165,8 @@ def moments(stamps: Sequence[Stamp], with_orders: Sequence[bool], source: ChatFi
     if needed & _DAYS_AGO.keys():
         source.inputs.remarks.append(f'Took this chat\'s "today" to be {source.today}, when it was saved.')
     times = {each: _time(*each) for each in {stamp[1:] for stamp in stamps}}
-    return [
-        datetime.combine(days[stamp[0]], at).astimezone()
-        if stamp[0] in days and (at := times[stamp[1:]])
-        else None
-        for stamp in stamps
-    ]
+    pairs = ((days.get(stamp[0]), times[stamp[1:]]) for stamp in stamps)
+    return [datetime.combine(day, at).astimezone() if day and at else None for day, at in pairs]
 
 
 def is_to_come(at: datetime, source: ChatFile) -> bool:

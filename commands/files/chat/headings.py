@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 from msgspec import Struct
 
 from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments, stamp_of
-from commands.files.chat.messages import Chat, ChatFile, ChatMessage, Names
+from commands.files.chat.messages import NO_TIME, Chat, ChatFile, ChatMessage, Names
 from commands.files.chat.orders import KNOWN_ORDER, has_orders, mentions_orders
 from ledger.errors import BadInput
 from ledger.words.text import quoted
@@ -78,26 +79,17 @@ def read_headed(text: str, style: HeadingStyle, styles: Sequence[HeadingStyle], 
         inner = (each.pattern.search(rest) for each in styles) if mentions_orders(rest) else ()
         return any(each and mentions_orders(rest[each.start() :]) for each in inner)
 
-    timed = [
-        (each.start, at) for each, at, matters in zip(headings, times, with_orders, strict=True) if matters
-    ]
-    if mentions_orders(text[: headings[0].start]):
+    starts = [each.start for each in headings]
+    timed = list(compress(zip(starts, times, strict=True), with_orders))
+    if mentions_orders(text[: starts[0]]):
         warn([0], "orders before the first heading have no author, and are left out.")
-    warn(
-        [start for start, at in timed if not at], "the date or time can't be read, so the orders are left out."
-    )
+    warn([start for start, at in timed if not at], NO_TIME)
     warn([start for start, at in timed if at and is_to_come(at, source)], "orders are dated in the future.")
-    warn(
-        [each.start for each, body in zip(headings, bodies, strict=True) if has_inner_heading(body)],
-        "a line of this message looks like a heading. It was read as the message's own text.",
-    )
-    warn(
-        [each.start for each, body in zip(headings, bodies, strict=True) if style.hides_orders(body)],
-        "orders after a forward are left out, as a copy doesn't show where it ends.",
-    )
+    nested = list(compress(starts, map(has_inner_heading, bodies)))
+    warn(nested, "a line of this message looks like a heading. It was read as the message's own text.")
+    forwards = list(compress(starts, map(style.hides_orders, bodies)))
+    warn(forwards, "orders after a forward are left out, as a copy doesn't show where it ends.")
     if style.ends_lines and with_orders[-1] and not text.endswith("\n"):
         warn([len(text)], "the file may be cut short. Check its last order.")
-    messages = zip(headings, times, words, strict=True)
-    return Chat(
-        style.form, [ChatMessage(each.names, at, own) for each, at, own in messages if each.names and at]
-    )
+    messages = map(ChatMessage, (each.names for each in headings), times, words)
+    return Chat(style.form, [each for each in messages if each.names and each.at])

@@ -13,6 +13,7 @@ from ledger.errors import BadInput
 from ledger.words.text import some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
+NO_TIME = "the date or time can't be read, so the orders are left out."
 Names = tuple[str, ...]  # an author's: the account's first, then any nickname
 
 
@@ -64,5 +65,5 @@ def only_dated(messages: list[ChatMessage], source: ChatFile) -> list[ChatMessag
     if messages and not any(each.at for each in messages):
         raise source.refusal("has no date that can be read", "Export the chat again, and don't edit the file.")
     lost = [number for number, each in enumerate(messages, 1) if not each.at and has_orders(each.text)]
-    source.warn("message", lost, "the date or time can't be read, so the orders are left out.")
+    source.warn("message", lost, NO_TIME)
     return [each for each in messages if each.at]

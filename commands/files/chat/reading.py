@@ -6,6 +6,7 @@ import json
 import lzma
 import re
 import zlib
+from contextlib import suppress
 from datetime import date
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -48,13 +49,11 @@ def read_chat(path: Path, inputs: InputFiles) -> Chat:
 
 def _opened(path: Path, inputs: InputFiles) -> tuple[ChatFile, bytes]:
     source, zipped = ChatFile(path, inputs, date.today()), False
-    try:
+    with suppress(OSError, ValueError):  # `read_bytes` says why
         if path != STDIN and path.is_file():
             source.today = date.fromtimestamp(path.stat().st_mtime)
             with path.open("rb") as file:
                 zipped = file.read(4) in _ZIP
-    except (OSError, ValueError):
-        pass  # `read_bytes` says why
     data = None if zipped else read_bytes(path)
     return source, _unpacked(data, source) if data is None or data.startswith(_ZIP) else data
 
@@ -64,14 +63,13 @@ def _decoded(data: bytes, source: ChatFile) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 10 * data.count(0) > len(data):
         return as_saved(data, source.path, source.inputs)
     data = data.replace(b"\0", b" ")
-    if not source.inputs.encoding and (
-        broken := len(data) - len(mended := data.decode("utf-8", "ignore").encode())
-    ):
+    sound = data.decode("utf-8", "ignore").encode()
+    broken = len(data) - len(sound)
+    if broken and not source.inputs.encoding and len(sound) - len(sound.decode()) > 5 * broken:
         text = data.decode("utf-8", "replace")
-        if len(mended) - len(mended.decode()) > 5 * broken:
-            line = text.count("\n", 0, text.find("\ufffd")) + 1
-            source.warn("line", [line], "a letter is damaged, or is in another encoding.")
-            data = text.encode()
+        line = text.count("\n", 0, text.find("\ufffd")) + 1
+        source.warn("line", [line], "a letter is damaged, or is in another encoding.")
+        data = text.encode()
     return as_saved(data, source.path, source.inputs)
 
 
@@ -135,7 +133,7 @@ def _likeliest_style(lines: list[str]) -> HeadingStyle | None:
     if first.startswith(" ") and style_of(first, _STYLES) is discord.COPY:  # its name is on a line above
         return discord.COPY
     best = max(_STYLES, key=styles.count)
-    if sum(orders) >= styles.count(best) or (typed.is_typed(lines[0]) and any(orders[: styles.index(best)])):
+    if sum(orders) >= styles.count(best) or (typed.NAMED.match(lines[0]) and any(orders[: styles.index(best)])):
         return None
     return best
 

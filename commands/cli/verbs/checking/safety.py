@@ -1,29 +1,27 @@
-"""Defines the commands that vouch for the ledger, and keep it safe."""
+"""Defines the commands that vouch for the log and its dice."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
-from commands.app.campaign import Campaign, file_for
-from commands.cli.shell.command import DISPUTES, FILES, LineParser, find_ledger, ledgers_here, named_ledger
-from commands.cli.shell.output import as_json, say, say_list
-from commands.cli.shell.parameters import Season, argument, option
+from commands.cli.shell.command import DISPUTES
+from commands.cli.shell.output import as_json, say, say_list, verbatim
+from commands.cli.shell.parameters import Player, Season, argument, option, player_option
 from commands.cli.shell.reading import View, unopened
 from commands.cli.verbs import Verbs
-from commands.cli.verbs.transfers import say_kept
-from ledger.errors import BadInput, Refused
+from commands.rules.core.naming import find_player
+from ledger.schema.core.orders import DiceCommit, DiceReveal, DiceSalt
 from ledger.schema.entries import ONLY_A_BACKUP, WAYS_BACK
-from ledger.storage.files import typed_path
-from ledger.storage.history import History
+from ledger.schema.ids import PlayerId
+from ledger.schema.records import Order
 from ledger.storage.marks import reminder
 from ledger.storage.seals import seal_of
+from ledger.words.language import phrase, tr
 from ledger.words.text import counted, listing
-from projections.views.chronicle import journal
-from projections.views.core.lines import shell_word
-from projections.views.telling import NarratedEntry
+from projections.views.core.dice_stats import DieStats, RollSource, dice_stats
 
-verbs = Verbs()
-_SHOWN = 10
+verbs = Verbs({"dice": "Verifiable dice, and faces against chance."})
+_SHOWN, _BAR = 10, 40
+_KINDS = {RollSource.REAL: phrase("real dice"), RollSource.LEDGER: phrase("the ledger's dice")}
 
 
 @verbs.reading("seal", DISPUTES, "seal")
@@ -44,6 +42,8 @@ def show_audit(
     season: Season = None,
 ) -> int:
     """Check that the log is honest, and list its rulings and corrections."""
+    from commands.app.audit import Finding
+
     report = view.campaign.audit(seals or (), season)
     if view.json:
         as_json(report)
@@ -61,7 +61,7 @@ def show_audit(
             say(WAYS_BACK if report.mendable else ONLY_A_BACKUP)
     if report.unmended:
         say(f"{reminder(report.unmended)}.")
-    sections = {
+    sections: dict[str, Sequence[Finding]] = {
         "Rulings": report.rulings,
         "Corrections": [each for each in report.corrections if not each.late],
         "Late results": [each for each in report.corrections if each.late],
@@ -82,85 +82,74 @@ def show_audit(
     return int(not report.ok)
 
 
-def _list(title: str, entries: Sequence[NarratedEntry]) -> None:
-    if entries:
-        say(f"{title}: {counted(len(entries), 'entry', 'entries')}", bold=True)
-        for each in entries[:_SHOWN]:
-            say(f"  Entry {each.number}: {f'[{each.mark}] ' if each.mark else ''}{each.text}", hang=4)
-        if entries[_SHOWN:]:
-            say(f"  … and so on, to entry {entries[-1].number}.")
+@verbs.recording("dice commit", DISPUTES, "dice commit")
+def commit() -> Order:
+    """Tie the ledger's dice to a secret, kept in a file beside it."""
+    return DiceCommit()
 
 
-@verbs.command("restore", FILES, "restore safe/summer-war-120.campaign", after="backup")
-def restore(
-    file: Path | None, backup: Annotated[str, argument("BACKUP", "A backup, or a .jsonl export.")]
-) -> None:
-    """Put a backup in the ledger's place, and keep the replaced one."""
-    from commands.app.copies.restoring import read_copy
-
-    copy = read_copy(typed_path(backup))
-    others = [each for each in ledgers_here() if each.resolve() != copy.path.resolve()]
-    path = find_ledger(file, copy.path) if others or named_ledger(file) else file_for(copy.name)
-    done = Campaign(path).restore(copy)
-    say(f"Restored {path}, with {counted(len(copy.log), 'entry', 'entries')}. Seal: {seal_of(copy.log)}")
-    if done.kept:
-        say(f"What was there is kept as {listing(done.kept)}.")
-    _list("Given up", done.given_up)
-    if done.unreadable:
-        say("The replaced ledger was damaged: what couldn't be read there isn't listed.")
-    elif done.given_up:
-        command = f"campaign compare {shell_word(str(done.kept[0]))} --out given-up.play"
-        say(f"To have them back as orders:\n  {command}" + (f" --file {shell_word(str(path))}" if file else ""))
-    elif done.kept:
-        say("No entry was given up.")
+@verbs.recording("dice salt", DISPUTES, 'dice salt Red "a phrase of my own"')
+def salt(
+    player: Player, phrase: Annotated[list[str], argument("PHRASE", "Any words that the player chose.")]
+) -> Order:
+    """Mix a player's phrase into the dice, before the first roll."""
+    return DiceSalt(player, " ".join(phrase))
 
 
-@verbs.reading("compare", FILES, "compare laptop.campaign --out theirs.play", unopened, after="restore")
-def compare(
+@verbs.recording("dice reveal", DISPUTES, "dice reveal")
+def reveal() -> Order:
+    """Record the secret, so that anyone can check every face."""
+    return DiceReveal()
+
+
+@verbs.reading("dice stats", DISPUTES, "dice stats --player Red")
+def stats(
     view: View,
-    parse: LineParser,
-    other: Annotated[str, argument("OTHER", "Another copy: a ledger, or a .jsonl export.")],
-    out: str | None = option("--out", "FILE.play", "Write its own orders, to record here."),
+    player: PlayerId | None = player_option("--player", "Only theirs."),
+    only: RollSource | None = option("--only", "real|ledger", "Only real dice, or the ledger's."),
 ) -> None:
-    """Show where two copies of a campaign part, and what each has since."""
-    from commands.app.copies.restoring import read_copy
-
-    copy = read_copy(typed_path(other))
-    here, there = Campaign(find_ledger(view.file, copy.path)).history, History(copy.log)
-    if here.log.campaign != there.log.campaign:
-        raise Refused(f"{copy.path} is another campaign: the two share no entry.", "Check both names.")
-    if out and not out.lower().endswith(".play"):
-        raise BadInput("--out writes a play file.", "End its name in .play.")
-    same = here.log.shared_with(there.log)
-    if not view.json:
-        parted = same < max(len(here.log), len(there.log))
-        say(f"The copies are the same up to entry {same}." if parted else "The copies are the same.")
-        _list("Only here", journal(here)[same:])
-        _list(f"Only in {copy.path}", journal(there)[same:])
-        if len(there.log) > same and not out:
-            say("Add --out theirs.play to write the other copy's orders, which `record` takes here.")
-    more = _write_orders(here, there, typed_path(out), view.json, parse) if out else {}
+    """Compare each player's faces with chance."""
+    steps, names = list(view.moment.steps()), view.state.names
+    dice = dice_stats(steps, names, only)
+    if player is not None:
+        name = view.state.name(find_player(view.state, player))
+        dice = [die for die in dice if die.player == name]
     if view.json:
-        as_json({"same_until": same, "here": len(here.log) - same, "there": len(there.log) - same} | more)
+        as_json(dice)
+        return
+    if not dice:
+        none = only and tr("No rolls of {kind} have been recorded.", kind=tr(_KINDS[only]))
+        say(none or tr("No dice have been rolled yet."))
+    kinds = {
+        source: {(die.player, die.sides): die for die in dice_stats(steps, names, source)}
+        for source in ([only] if only else RollSource)
+    }
+    for die in dice:
+        which = die.player, die.sides
+        _chart(die, {source: found[which] for source, found in kinds.items() if which in found})
 
 
-def _write_orders(
-    here: History, there: History, path: Path, quietly: bool, parse: LineParser
-) -> dict[str, object]:
-    from commands.app.copies.merging import IN_ONE_PIECE, Merge
-    from commands.files.exporting.writing import write_all
-    from commands.files.play.side_files import as_bytes
-
-    merge = Merge(here, there, path.name, parse)
-    written = write_all({path.with_name(name): as_bytes(text) for name, text in merge.files.items()})
-    if not quietly:
-        say_kept(written.kept)
-        say(f"Wrote {counted(merge.orders, 'order')} to {path}.")
-        if merge.held:
-            say("Left in it as comments, for you to decide:\n  " + "\n  ".join(merge.held), hang=4)
-        if merge.counts_entries:
-            say(IN_ONE_PIECE)
-        if merge.orders:
-            say(f"Read it, and then:\n  campaign record {shell_word(str(path))}")
-    kept = {str(old): str(new) for old, new in written.kept.items()}
-    return {"orders": merge.orders, "held": merge.held, "kept": kept}
+def _chart(die: DieStats, parts: dict[RollSource, DieStats]) -> None:
+    kinds = listing(tr(_KINDS[source]) for source in parts)
+    rolls = tr("{rolls} of {kinds}", rolls=counted(die.rolls, "roll"), kinds=kinds)
+    say(f"{die.player or tr('The referee')}, D{die.sides}: {rolls}", bold=True)
+    step = -(-die.sides // 20)  # faces to a bar, so that a D100 fits a screen
+    bars = [
+        (low, min(low + step, die.sides), sum(die.counts[low : low + step]))
+        for low in range(0, die.sides, step)
+    ]
+    most = max(count for _, _, count in bars)
+    labels = [str(high) if high == low + 1 else f"{low + 1}-{high}" for low, high, _ in bars]
+    lines = (
+        f"  {label:>{len(labels[-1])}} {'█' * round(_BAR * bar[2] / most)} {bar[2]}"
+        for label, bar in zip(labels, bars, strict=True)
+    )
+    verbatim("\n".join(lines))
+    p_value = f"= {die.p_value:.4g}" if die.p_value > 1e-300 else "< 1e-300"
+    each, chi = f"{die.rolls / die.sides:.1f}", f"{die.chi_square:.2f}"
+    say("  " + tr("Expected {each} of each face; chi-square {chi}, p {p}.", each=each, chi=chi, p=p_value))
+    say(f"  {die.verdict}")
+    for source, part in parts.items() if len(parts) > 1 else ():
+        alone = tr("With {kind} alone, {rolls}.", kind=tr(_KINDS[source]), rolls=counted(part.rolls, "roll"))
+        say(f"  {alone} {part.verdict}", hang=4)
+    say()

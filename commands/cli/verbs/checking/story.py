@@ -6,10 +6,9 @@ from typing import Annotated
 
 from msgspec import structs, to_builtins
 
-from commands.cli.shell import output
 from commands.cli.shell.answers import show_changes
 from commands.cli.shell.command import DISPUTES
-from commands.cli.shell.output import as_json, say, say_list
+from commands.cli.shell.output import as_json, draw_map, say, say_list, show_score
 from commands.cli.shell.parameters import Season, argument, completing, flag, option, player_option, tile_option
 from commands.cli.shell.reading import View, between_points, salvage, whole
 from commands.cli.verbs import Verbs
@@ -129,9 +128,9 @@ def replay(
         _list(narrated for narrated in entries if narrated.sentences)
         for _, ends_turn in play_through(state, entries):
             if ends_turn and state.rules.has_map and not no_map:
-                output.draw_map(state)
+                draw_map(state)
         say()
-    output.show_score(state)
+    show_score(state)
 
 
 @verbs.reading("why", DISPUTES, "why C3")

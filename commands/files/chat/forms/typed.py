@@ -11,7 +11,7 @@ from ledger.words.language import terms
 (_FORM,) = terms("typed lines")
 _CLOCK = r"\d:\d\d"
 # Not the colon of a clock, a link or a smiley.
-_NAMED = re.compile(r"[ \t]*(?![!！>\s])([^:：\t\n]{1,120})(?:(?<!\d):|:(?!\d)|：)(?!//|-?[()DP]+(?:\s|$))(.*)")
+NAMED = re.compile(r"[ \t]*(?![!！>\s])([^:：\t\n]{1,120})(?:(?<!\d):|:(?!\d)|：)(?!//|-?[()DP]+(?:\s|$))(.*)")
 _TIMED = re.compile(rf"(?![!！>])[^:\n]{{0,120}}{_CLOCK}")
 _FENCE = re.compile(r"```\w* *")
 _ASTRAY = re.compile(rf"(?!>).*?[^\w!]{KNOWN_ORDER}")
@@ -19,11 +19,7 @@ _TITLE_LINES = 5
 
 
 def is_order(line: str) -> bool:
-    return bool((named := _NAMED.match(line)) and has_orders(named[2]))
-
-
-def is_typed(line: str) -> bool:
-    return bool(_NAMED.match(line))
+    return bool((named := NAMED.match(line)) and has_orders(named[2]))
 
 
 def read_typed(lines: list[str], styles: Sequence[HeadingStyle], source: ChatFile) -> Chat:
@@ -32,7 +28,7 @@ def read_typed(lines: list[str], styles: Sequence[HeadingStyle], source: ChatFil
     current: list[str] | None = None
     unowned, astray, timed, above = [], [], 0, 0
     for number, line in enumerate(lines, 1):
-        named = _NAMED.match(line)
+        named = NAMED.match(line)
         if style_of(line, styles):
             named = current = None
         if named:
