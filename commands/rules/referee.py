@@ -19,7 +19,7 @@ from ledger.schema.core.orders import Battle, Join, Rename
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Kind, Name, PlayerId, references, translated
 from ledger.schema.records import Order
-from ledger.words.language import tr
+from ledger.words.language import phrase, tr
 from ledger.words.text import clean_name, clean_note
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
@@ -91,7 +91,8 @@ def _whole_decision(state: State, order: Order) -> Decision:
     yield from endings.check_still_playing(state, order, GAMES)
     yield from _check_references(state, order)
     before = state.calendar.ending, state.calendar.winner
-    yield from _decider(state, type(order))(state, order)
+    deciders = (game.deciders[type(order)] for game in GAMES.on(state) if type(order) in game.deciders)
+    yield from (next(deciders, None) or _CORE_DECIDERS[type(order)])(state, order)
     yield from endings.review_ending(state, GAMES)
     if state.calendar.ending and before != (state.calendar.ending, state.calendar.winner):
         yield from endings.warn_of_games_outstanding(state, GAMES)
@@ -99,36 +100,21 @@ def _whole_decision(state: State, order: Order) -> Decision:
             yield from game.on_ending(state)
 
 
-def _decider(state: State, order: type[Order]) -> Decider:
-    for game in GAMES.on(state):
-        if order in game.deciders:
-            return game.deciders[order]
-    return _CORE_DECIDERS[order]
-
-
 def _check_game(state: State, order: Order) -> None:
-    """Refuse an order or an option that belongs to a game which is off."""
     """Refuse an order, or an option of one, that belongs to a game which these rules don't play."""
     kind, playing = type(order), GAMES.on(state)
     for game in GAMES.all:
         if game in playing or not (kind in game.deciders or kind in game.options):
             continue
         if kind in _CORE_DECIDERS:
-            asked = [_flag(order, field) for field in game.options.get(kind, ()) if getattr(order, field)]
+            given = (field for field in game.options.get(kind, ()) if getattr(order, field))
+            asked = [f"--{kind.__struct_encode_fields__[kind.__struct_fields__.index(each)]}" for each in given]
         else:
             asked = [order.command]
         if asked:
-            message = tr(
-                "`{option}` belongs to {title}, and these rules have no [{section}] section.",
-                option=asked[0],
-                title=tr(game.title),
-                section=game.section,
-            )
+            words = phrase("`{option}` belongs to {title}, and these rules have no [{section}] section.")
+            message = tr(words, option=asked[0], title=tr(game.title), section=game.section)
             raise Refused(message, tr("`campaign status` lists what can be recorded here."))
-
-
-def _flag(order: Order, field: str) -> str:
-    return f"--{order.__struct_encode_fields__[order.__struct_fields__.index(field)]}"
 
 
 def _check_references(state: State, order: Order) -> Decision:
@@ -142,15 +128,12 @@ def _check_references(state: State, order: Order) -> Decision:
         owner = owner or player
         if player not in state.players.sheets:
             raise Refused(tr("The player of entry {player} has not joined (rule C1).", player=player))
-        is_for_leavers = isinstance(order, Rename | Join)
-        if state.players[player].left and not is_for_leavers and not _called_back(state, player):
+        if not state.players[player].left or isinstance(order, Rename | Join):
+            continue
+        # A ruling may have brought a leaver into a battle, which then has to get its result.
+        if not any(player in each.sides for each in GAMES.open_games(state)):
             message = tr("{player} has left the campaign", player=state.name(player))
             yield Breach("C1", message, tr("`campaign join` with that name brings them back."))
-
-
-def _called_back(state: State, player: PlayerId) -> bool:
-    """Say whether a ruling has brought a leaver into a battle, which then has to get its result."""
-    return any(player in each.sides for each in GAMES.open_games(state))
 
 
 def advise(state: State) -> Advice:

@@ -1,5 +1,7 @@
 """Check a battle's sides, and work out its result (C6, C12, C13 and C21)."""
 
+from itertools import chain
+
 from commands.rules.core.challenges import game_settled_by
 from commands.rules.engine.deciding import Breach, Caution, Decision, ResultRecorded, exactly_one
 from commands.rules.engine.game import Fixture, Games
@@ -7,7 +9,7 @@ from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, ByeGiven
 from ledger.schema.core.orders import Battle, Bye
 from ledger.schema.ids import PlayerId
-from ledger.words.language import term, tr
+from ledger.words.language import phrase, term, tr
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import find, quoted, suggestion
 from projections.state.campaign import State
@@ -23,10 +25,8 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         raise Refused(tr("A battle needs two or more different sides (rule C6)."), tr("Name each side once."))
     if len(set(order.sides)) < len(order.sides):
         twice = state.name(next(player for player in order.sides if order.sides.count(player) > 1))
-        message = tr(
-            "A battle needs different sides, and {twice} is named twice (rules C6 and C12).", twice=twice
-        )
-        raise Refused(message, tr("Name each player once."))
+        words = phrase("A battle needs different sides, and {twice} is named twice (rules C6 and C12).")
+        raise Refused(tr(words, twice=twice), tr("Name each player once."))
     opened = None if order.off_map else game_settled_by(state, order)
     fixture = Fixture(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
     for game in games.on(state):
@@ -36,57 +36,38 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         yield Breach("C20", message, tr("For a friendly, add --off-map."))
     tile = named_tile(state.link, order.tile)
     if tile and opened and tile != opened.tile:
-        message = (
-            tr(
-                "The oldest open game of these two is for {tile}, and is settled first (rule C16).",
-                tile=opened.tile,
-            )
-            if opened.tile
-            else tr("The oldest open game of these two has no stake, and is settled first (rule C16).")
-        )
-        raise Refused(message, tr("Record its result first, or close it with --unplayed."))
+        words = phrase("The oldest open game of these two has no stake, and is settled first (rule C16).")
+        if opened.tile:
+            words = phrase("The oldest open game of these two is for {tile}, and is settled first (rule C16).")
+        raise Refused(tr(words, tile=opened.tile), tr("Record its result first, or close it with --unplayed."))
     if tile and not fixture:
-        message = tr(
-            "--tile names a battle that is owed on the map, and none is at {tile} (rule E19).", tile=tile
-        )
-        raise Refused(message, Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
+        words = phrase("--tile names a battle that is owed on the map, and none is at {tile} (rule E19).")
+        raise Refused(tr(words, tile=tile), Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
     fought = result(order, state.names, fixture)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
-    yield from _warn_of_a_repeat(state, fought)
-    yield from _warn_of_an_uncounted_score(state, fought)
+    yield from _warn_of_the_score(state, fought)
     yield fought
     if opened and not order.unplayed and state.players.are_teammates(*opened.sides):
-        sides = state.names.listing(opened.sides)
-        yield Caution(
-            tr("{sides} are teammates, but their open game counts as any other (rule C16).", sides=sides)
-        )
+        words = phrase("{sides} are teammates, but their open game counts as any other (rule C16).")
+        yield Caution(tr(words, sides=state.names.listing(opened.sides)))
     for game in games.on(state):
         yield from game.after_battle(state, order, fought, fixture)
     yield ResultRecorded(fought, fixture.tile, fixture.challengers) if fixture else ResultRecorded(fought)
 
 
-def _warn_of_a_repeat(state: State, fought: BattleFought) -> Decision:
-    """Warn of a result that may have been handed in twice, such as once by each side (C21)."""
+def _warn_of_the_score(state: State, fought: BattleFought) -> Decision:
+    """Warn of a result that may have been handed in twice, and of a score that a forfeit voids (C21)."""
     if fought.outcome != "unplayed" and scoreline(fought) in state.players.scores_this_turn:
-        message = tr(
-            "{sides} already have a result with this score in this turn. Both count (rule C21).",
-            sides=state.names.listing(fought.sides),
-        )
-        yield Caution(message)
-
-
-def _warn_of_an_uncounted_score(state: State, fought: BattleFought) -> Decision:
+        words = phrase("{sides} already have a result with this score in this turn. Both count (rule C21).")
+        yield Caution(tr(words, sides=state.names.listing(fought.sides)))
     if not (fought.score and fought.forfeits):
         return
     present = [side for side in fought.lineup if side[0] not in fought.forfeits]
     if len(present) < 2:
         yield Caution(tr("After a forfeit, the score {score} is not counted (rule C21).", score=fought.score))
     elif any(points for side, points in scoreline(fought) if side.issubset(fought.forfeits)):
-        message = tr(
-            "After a forfeit, the score of {players} is not counted (rule C21).",
-            players=state.names.listing(fought.forfeits),
-        )
-        yield Caution(message)
+        words = phrase("After a forfeit, the score of {players} is not counted (rule C21).")
+        yield Caution(tr(words, players=state.names.listing(fought.forfeits)))
 
 
 def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str] | None:
@@ -94,23 +75,15 @@ def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str
     figures: dict[str, str] = {}
     for word, text in (order.figures or {}).items():
         if not (name := find(word, state.rules.figures)):
-            known = state.rules.figures
-            hint = (
-                suggestion(word, map(term, known))
-                if known
-                else tr("A section [figures.{word}] in the rules adds it.", word=word)
-            )
+            hint = tr("A section [figures.{word}] in the rules adds it.", word=word)
+            if state.rules.figures:
+                hint = suggestion(word, map(term, state.rules.figures))
             raise Refused(tr("These rules have no figure called {word} (rule H7).", word=quoted(word)), hint)
         numbers, sides = stored_score(text) or (), len(order.lineup)
         if len(numbers) != sides:
-            message = tr(
-                "{word} doesn't give the {name} of {sides} sides (rule H7).",
-                word=quoted(text),
-                name=term(name),
-                sides=sides,
-            )
+            words = phrase("{word} doesn't give the {name} of {sides} sides (rule H7).")
             hint = tr("Give a number for each side, in the order named, such as {name}=3-1.", name=name)
-            raise BadInput(message, hint)
+            raise BadInput(tr(words, word=quoted(text), name=term(name), sides=sides), hint)
         figures[name] = score_text([*numbers, *[0.0] * (len(fought.lineup) - sides)])
     if figures and order.unplayed:
         raise BadInput(tr("An unplayed battle has no figures (rule H7)."), tr("Leave out --figure."))
@@ -126,10 +99,8 @@ def bye(state: State, order: Bye) -> Decision:
 
 def result(order: Battle, names: Names, fixture: Fixture | None = None) -> BattleFought:
     """Work out who won. Any two sides name a battle on the map, so its `fixture` may bring a third."""
-    lineup = [
-        *order.lineup,
-        *((each,) for each in (fixture.sides if fixture else ()) if each not in order.sides),
-    ]
+    brought = [(each,) for each in fixture.sides if each not in order.sides] if fixture else []
+    lineup = [*order.lineup, *brought]
     absent, named = _sides_of(order.forfeit, lineup, names), _sides_of(order.winner, lineup, names)
     present = [side for side in lineup if side not in absent]
     if both := [side for side in named if side in absent]:
@@ -142,22 +113,16 @@ def result(order: Battle, names: Names, fixture: Fixture | None = None) -> Battl
         winners = [] if order.lost else present
     else:
         winners = _winners(order, present, named, score, alone=fixture is not None)
-    fought = BattleFought(
-        _players(lineup),
-        "won",
-        _players(winners),
+    is_lost = order.lost or not present
+    return BattleFought(
+        tuple(chain(*lineup)),
+        "won" if winners else "unplayed" if order.unplayed else "lost" if is_lost else "drawn",
+        tuple(chain(*winners)),
         score_text(list(score.values())) if score else None,
         fixture.battle if fixture else None,
         order.teams,
-        _players(absent),
+        tuple(chain(*absent)),
     )
-    if not winners:
-        fought.outcome = "unplayed" if order.unplayed else "lost" if order.lost or not present else "drawn"
-    return fought
-
-
-def _players(sides: list[Side]) -> tuple[PlayerId, ...]:
-    return tuple(player for side in sides for player in side)
 
 
 def _sides_of(players: tuple[PlayerId, ...], lineup: list[Side], names: Names) -> list[Side]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from commands.rules.engine.deciding import Breach, Caution, ChallengeMade, Decision, command
+from commands.rules.engine.deciding import Breach, ChallengeMade, Decision
 from ledger.errors import Refused, Tip
-from ledger.schema.core.events import GameLapsed, GameOpened
+from ledger.schema.core.events import GameOpened
 from ledger.schema.core.orders import Battle, Challenge
-from ledger.schema.ids import BattleId, PlayerId
-from ledger.words.language import tr
+from ledger.schema.ids import BattleId
+from ledger.words.language import phrase, tr
 from projections.state.campaign import State
 from projections.state.core.game_link import linked_games
 from projections.state.house.evaluator import Evaluator
@@ -17,11 +17,12 @@ from projections.views.house.in_words.explaining import why_it_fails
 
 def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] = ()) -> Decision:
     """Open a game between two players. A campaign with stakes says what is wrong with this one's."""
-    player, opponent, name = order.player, order.opponent, state.name(order.player)
+    player, opponent = order.player, order.opponent
+    name, other = state.name(player), state.name(opponent)
     if player == opponent:
         raise Refused(tr("A challenge names each player once (rule C16)."), Tip(tr("Name another opponent.")))
     if state.players.are_teammates(player, opponent):
-        message = tr("{name} and {opponent} are teammates", name=name, opponent=state.name(opponent))
+        message = tr("{name} and {opponent} are teammates", name=name, opponent=other)
         yield Breach("C16", message, Tip(tr("Challenge another player.")))
     limit = state.rules.challenges.per_turn
     if limit is not None and state.open_games.made.get(player, 0) >= limit:
@@ -29,12 +30,8 @@ def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] =
         yield Breach("C16", message, tr("challenges.per_turn allows {limit}.", limit=limit))
     yield from stake_breaches
     if failure := unmet_condition(state, order):
-        message = tr(
-            "{name} can't challenge {opponent}: challenges.where needs {failure}",
-            name=name,
-            opponent=state.name(opponent),
-            failure=failure,
-        )
+        words = phrase("{name} can't challenge {opponent}: challenges.where needs {failure}")
+        message = tr(words, name=name, opponent=other, failure=failure)
         yield Breach("C16", message, tr("`campaign rules --plain` says who may challenge whom."))
     yield GameOpened(BattleId(str(state.entry)), player, opponent, order.tile)
     yield ChallengeMade((player, opponent), order.tile, (player,))
@@ -42,10 +39,8 @@ def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] =
 
 def unmet_condition(state: State, order: Challenge, evaluator: Evaluator | None = None) -> str | None:
     """Return the part of `challenges.where` that a challenge fails, if any."""
-    where, scope = (
-        state.rules.challenges.where,
-        Scope(order.player, order.opponent, order.tile, challengers=(order.player,)),
-    )
+    where = state.rules.challenges.where
+    scope = Scope(order.player, order.opponent, order.tile, challengers=(order.player,))
     evaluator = evaluator or Evaluator(state)
     return why_it_fails(evaluator, where, scope) if where and not evaluator.holds(where, scope) else None
 
@@ -57,26 +52,3 @@ def game_settled_by(state: State, order: Battle) -> GameOpened | None:
     tile = order.tile if state.link else None  # in a new result, --tile can't jump the queue
     games = linked_games(state.link, theirs, tile, lambda game: [game.tile] if game.tile else [])
     return games[0] if games else None
-
-
-def warn_of_teammates_games(state: State, player: PlayerId) -> Decision:
-    """Warn of open games between new teammates, since joining a team closes none (C16)."""
-    for each in state.open_games.waiting.values():
-        if player in each.sides and state.players.are_teammates(*each.sides):
-            sides = state.names.listing(each.sides)
-            still_open = (
-                tr(
-                    "{sides} are now teammates, but still have a game open for {tile}.",
-                    sides=sides,
-                    tile=each.tile,
-                )
-                if each.tile
-                else tr("{sides} are now teammates, but still have a game open.", sides=sides)
-            )
-            remedy = tr("To call it off: {command}", command=command(state, Battle(each.sides, unplayed=True)))
-            yield Caution(still_open + " " + remedy)
-
-
-def lapse_games(state: State, player: PlayerId) -> list[GameLapsed]:
-    waiting = state.open_games.waiting.values()
-    return [GameLapsed(each.battle, each.sides) for each in waiting if player in each.sides]

@@ -14,7 +14,7 @@ from ledger.schema.core.settings import ChallengeRules
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, UnitId
 from ledger.schema.land.events import PictureChanged
-from ledger.words.language import tr
+from ledger.words.language import phrase, tr
 from ledger.words.text import find
 from projections.state.campaign import State
 
@@ -48,13 +48,10 @@ def change_rules(state: State, order: ChangeRules, games: Games) -> Decision:
     rules = checked_rules(draft, games.check_rules)
     for game in games.all:
         if game.is_on(old) != game.is_on(rules) and (game.is_on(old) or not game.may_join_late):
-            title = tr(game.title)
-            message = (
-                tr("A change of rules can't switch {title} off (rule C11).", title=title)
-                if game.is_on(old)
-                else tr("A change of rules can't switch {title} on (rule C11).", title=title)
-            )
-            raise Refused(message, tr("Start a new campaign with `campaign new`."))
+            words = phrase("A change of rules can't switch {title} on (rule C11).")
+            if game.is_on(old):
+                words = phrase("A change of rules can't switch {title} off (rule C11).")
+            raise Refused(tr(words, title=tr(game.title)), tr("Start a new campaign with `campaign new`."))
     yield RulesChanged(rules, order.settings, order.reason)
     yield from _warn_of_idle_settings(rules, old)
     holders: list[tuple[PlayerId, UnitId | None]] = [(player, None) for player in state.players.sheets]

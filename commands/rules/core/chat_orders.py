@@ -69,9 +69,8 @@ def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
         return Offer(words, chat_line(verb, *named), tail, scored=True, opponents=opponents, slot="result")
 
     if order.draw:
-        confirm = Offer(
-            tr("Confirm their report"), chat_line("confirm", *named), opponents=opponents, slot="result"
-        )
+        line = chat_line("confirm", *named)
+        confirm = Offer(tr("Confirm their report"), line, opponents=opponents, slot="result")
         return [report(trc("a button", "Draw"), "drew"), confirm]
     return [report(tr("I won"), "won") if choice.player in order.winner else report(tr("I lost"), "lost")]
 

@@ -8,7 +8,7 @@ from ledger.schema.core.events import Ended, Resumed, TieBroken
 from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
-from ledger.words.language import tr
+from ledger.words.language import phrase, tr
 from ledger.words.text import counted, some
 from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
@@ -39,11 +39,9 @@ def check_still_playing(state: State, order: Order, games: Games) -> Decision:
     if not ending or isinstance(order, Note | Rename | Tiebreak) or (tied and isinstance(order, Roll)):
         return
     if not any(game.plays_after_end(state, order) for game in games.on(state)):
-        hint = (
-            command(state, Tiebreak(winner=tied[0]))
-            if tied
-            else tr("`campaign undo` or a correction can reopen it.")
-        )
+        hint = tr("`campaign undo` or a correction can reopen it.")
+        if tied:
+            hint = command(state, Tiebreak(winner=tied[0]))
         yield Breach("C9", tr("Play has ended: {why}", why=tr(ENDINGS[ending.by])), hint)
 
 
@@ -80,12 +78,8 @@ def check_tiebreak(state: State, order: Tiebreak) -> Decision:
         raise BadInput(tr("The lot is either named or rolled."), tr("Give --first or --dice, not both."))
     for player in filter(None, (order.first, order.winner)):
         if player not in tied:
-            message = tr(
-                "Only {players} are tied, not {player}",
-                players=state.names.listing(tied),
-                player=state.name(player),
-            )
-            yield Breach("C8", message)
+            words = phrase("Only {players} are tied, not {player}")
+            yield Breach("C8", tr(words, players=state.names.listing(tied), player=state.name(player)))
 
 
 def first_to_move(state: State, order: Tiebreak) -> Deciding[PlayerId | None]:

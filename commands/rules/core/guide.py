@@ -5,7 +5,7 @@ from commands.rules.engine.choices import ANY_PLAYER, Advice, Choice, for_refere
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import Battle, EndSeason, EndTurn, Finish, Gain, Join, Roll, Tiebreak
 from ledger.schema.ids import PlayerId
-from ledger.words.language import tr
+from ledger.words.language import phrase, tr
 from projections.state.campaign import State
 from projections.views.core.lines import BLANK
 from projections.views.core.sentences import versus
@@ -33,13 +33,12 @@ def advise(state: State, games: Games) -> Advice:
 
 
 def _advise_tiebreak(state: State, advice: Advice) -> None:
-    debt = tr("{players} owe a deciding battle", players=state.names.listing(state.calendar.tied))
+    tied = state.calendar.tied
+    debt = tr("{players} owe a deciding battle", players=state.names.listing(tied))
     advice.prompt = advice.prompt or f"{debt}."
     advice.owed.append(debt)
     task = tr("to play the deciding battle")
-    wins = [
-        Choice(each, Tiebreak(winner=each), owed=True, task=task, in_chat=False) for each in state.calendar.tied
-    ]
+    wins = [Choice(each, Tiebreak(winner=each), owed=True, task=task, in_chat=False) for each in tied]
     wins[0].template = [Tiebreak(winner=ANY_PLAYER)]
     advice.add(wins)
 
@@ -55,12 +54,8 @@ def _advise_open_games(state: State, advice: Advice) -> None:
         if advice.blocks_turn:
             continue
         first.listed, first.template = True, [*first.template, Battle(game.sides, winner=(ANY_PLAYER,))]
-        sides = versus(map(state.name, game.sides))
-        advice.owed.append(
-            tr("A result for {sides}, for {tile}", sides=sides, tile=game.tile)
-            if game.tile
-            else tr("A result for {sides}", sides=sides)
-        )
+        words = phrase("A result for {sides}, for {tile}") if game.tile else phrase("A result for {sides}")
+        advice.owed.append(tr(words, sides=versus(map(state.name, game.sides)), tile=game.tile))
 
 
 def _advise_turn(state: State, advice: Advice, first: PlayerId) -> None:

@@ -27,9 +27,8 @@ def side_names(text: str, is_player: Callable[[str], object]) -> tuple[str, ...]
     if "+" not in text or is_player(text):
         return (text,)
     parts = text.split("+")
-    limits.check_order(
-        len(parts), limits.SIDE, trc("over the limit of", "players on a side"), tr("Name fewer.")
-    )
+    what = trc("over the limit of", "players on a side")
+    limits.check_order(len(parts), limits.SIDE, what, tr("Name fewer."))
 
     @cache
     def readings(start: int) -> list[tuple[str, ...]]:

@@ -1,22 +1,11 @@
 """Decide joining, leaving, coming back, absences, names and teams (C1, C17 and C22)."""
 
-from commands.rules.core.challenges import lapse_games, warn_of_teammates_games
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
 from ledger import limits
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import (
-    AbsenceEnded,
-    HandleChanged,
-    Joined,
-    Left,
-    Noted,
-    Renamed,
-    Returned,
-    Skipped,
-    TeamChanged,
-)
-from ledger.schema.core.orders import Handle, Join, Leave, Note, Rename, Skip, Team
+from ledger.schema.core import events as e
+from ledger.schema.core.orders import Battle, Handle, Join, Leave, Note, Rename, Skip, Team
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
 from ledger.words.language import phrase, tr, trc
@@ -28,12 +17,10 @@ def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
     if key(name) == NONE:
         raise Refused(tr("\"none\" means nobody, so it can't be a player's name."), tr("Choose another name."))
     if (other := state.players.called(name)) and other != player:
-        message = (
-            tr("{other} has left, and keeps that name (rule C1).", other=state.name(other))
-            if state.players[other].left
-            else tr("{other} has already joined (rule C1).", other=state.name(other))
-        )
-        raise Refused(message, tr("Choose another name."))
+        words = phrase("{other} has already joined (rule C1).")
+        if state.players[other].left:
+            words = phrase("{other} has left, and keeps that name (rule C1).")
+        raise Refused(tr(words, other=state.name(other)), tr("Choose another name."))
 
 
 def join(state: State, order: Join, games: Games) -> Decision:
@@ -47,14 +34,10 @@ def join(state: State, order: Join, games: Games) -> Decision:
 
 def _add_player(state: State, player: PlayerId, order: Join) -> Decision:
     _check_name_is_free(state, order.name, player)
-    limits.check_order(
-        len(state.players.sheets) + 1,
-        limits.PLAYERS,
-        trc("over the limit of", "players"),
-        tr("Run a second campaign beside it."),
-    )
+    hint = tr("Run a second campaign beside it.")
+    limits.check_order(len(state.players.sheets) + 1, limits.PLAYERS, trc("over the limit of", "players"), hint)
     tracks = {name: track.clamp(track.start) for name, track in state.rules.tracks.items()}
-    yield Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
+    yield e.Joined(player, order.name, tracks, read_colour(order.colour) if order.colour else None)
     if order.team and key(order.team) != NONE:
         yield _joining_team(state, player, order.team)
 
@@ -64,21 +47,17 @@ def _come_back(state: State, player: PlayerId, order: Join) -> Decision:
     if not sheet.left:
         message = tr("{other} has already joined (rule C1).", other=sheet.name)
         raise Refused(message, tr("Nothing more is needed."))
-    yield Returned(player, read_colour(order.colour) if order.colour else None)
+    yield e.Returned(player, read_colour(order.colour) if order.colour else None)
     # Leaving ended the alliance with their teammates, so they join even their old team anew.
     if team_name := order.team or sheet.team:
         yield from team(state, Team(player, team_name))
 
 
 def handle(state: State, order: Handle) -> Decision:
-    limits.check_order(
-        len(order.handle),
-        limits.NAME,
-        trc("over the limit of", "characters in a name"),
-        tr("Give it as the chat shows it."),
-    )
+    hint = tr("Give it as the chat shows it.")
+    limits.check_order(len(order.handle), limits.NAME, trc("over the limit of", "characters in a name"), hint)
     if key(order.handle) == NONE:
-        yield HandleChanged(order.player)
+        yield e.HandleChanged(order.player)
         return
     for other in state.players.sheets.values():
         if other.id != order.player and other.handle and handle_key(other.handle) == handle_key(order.handle):
@@ -88,27 +67,35 @@ def handle(state: State, order: Handle) -> Decision:
         if other.id != order.player and not other.handle and handle_key(other.name) == handle_key(order.handle):
             shadowed = phrase("Orders from {handle} will not be {whose}, who needs a handle too.")
             yield Caution(tr(shadowed, handle=order.handle, whose=whose(other.name)))
-    yield HandleChanged(order.player, order.handle)
+    yield e.HandleChanged(order.player, order.handle)
 
 
 def leave(state: State, order: Leave, games: Games) -> Decision:
     if state.players[order.player].left:
         message = tr("{player} has already left (rule C1).", player=state.name(order.player))
         raise Refused(message, tr("Nothing more is needed."))
-    yield Left(order.player)
-    yield from lapse_games(state, order.player)
+    yield e.Left(order.player)
+    waiting = state.open_games.waiting.values()
+    yield from [e.GameLapsed(each.battle, each.sides) for each in waiting if order.player in each.sides]
     for game in games.on(state):
         yield from game.on_leave(state, order.player)
 
 
-def _joining_team(state: State, player: PlayerId, name: str) -> TeamChanged:
-    return TeamChanged(player, find(name, state.players.teams()) or name)
+def _joining_team(state: State, player: PlayerId, name: str) -> e.TeamChanged:
+    return e.TeamChanged(player, find(name, state.players.teams()) or name)
 
 
 def team(state: State, order: Team) -> Decision:
+    """Change a player's team. That closes no open game, so warn of any between the new teammates (C16)."""
     leaving = key(order.team) == NONE
-    yield TeamChanged(order.player) if leaving else _joining_team(state, order.player, order.team)
-    yield from warn_of_teammates_games(state, order.player)
+    yield e.TeamChanged(order.player) if leaving else _joining_team(state, order.player, order.team)
+    for each in state.open_games.waiting.values():
+        if order.player in each.sides and state.players.are_teammates(*each.sides):
+            words = phrase("{sides} are now teammates, but still have a game open.")
+            if each.tile:
+                words = phrase("{sides} are now teammates, but still have a game open for {tile}.")
+            remedy = tr("To call it off: {command}", command=command(state, Battle(each.sides, unplayed=True)))
+            yield Caution(tr(words, sides=state.names.listing(each.sides), tile=each.tile) + " " + remedy)
 
 
 def skip(state: State, order: Skip) -> Decision:
@@ -121,25 +108,25 @@ def skip(state: State, order: Skip) -> Decision:
         if order.player not in state.players.skipped:
             message = tr("{player} is not absent", player=state.name(order.player))
             yield Breach("C22", message, tr("Nothing more is needed."))
-        yield AbsenceEnded(order.player)
+        yield e.AbsenceEnded(order.player)
         return
     changes_it = order.turns and turns != state.players.away.get(order.player, 0) + 1
     if order.player in state.players.skipped and not changes_it:
         yield Breach("C1", tr("{player} is already skipped this turn", player=state.name(order.player)))
-    yield Skipped(order.player, turns)
+    yield e.Skipped(order.player, turns)
 
 
 def continue_absences(state: State) -> Decision:
     """Skip, in the new turn, everyone who is still away."""
     for player, turns in list(state.players.away.items()):
         if turns and not state.players[player].left:
-            yield Skipped(player, turns)
+            yield e.Skipped(player, turns)
 
 
 def rename(state: State, order: Rename) -> Decision:
     _check_name_is_free(state, order.name, order.player)
-    yield Renamed(order.player, order.name, state.name(order.player))
+    yield e.Renamed(order.player, order.name, state.name(order.player))
 
 
 def note(state: State, order: Note) -> Decision:
-    yield Noted(order.text)
+    yield e.Noted(order.text)

@@ -8,7 +8,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled, RollsAdded, TableRead
 from ledger.schema.core.orders import ImportDice, Roll
 from ledger.schema.core.settings import Row
-from ledger.words.language import term, tr, translatable
+from ledger.words.language import phrase, term, tr, translatable
 from ledger.words.text import find, listing, nearest, quoted
 from projections.state.campaign import State
 from projections.views.core.game import row_words
@@ -57,18 +57,15 @@ def _what_to_roll(word: str, tables: list[str]) -> str:
     if near := nearest(word, tables):
         return tr("Did you mean {name}?", name=near)
     if tables:
-        return tr(
-            'Roll dice such as 2D6+1, 2D3kh1, D66 or "10D6>=4", or a table: {tables}.',
-            tables=listing(tables, "or"),
-        )
+        words = phrase('Roll dice such as 2D6+1, 2D3kh1, D66 or "10D6>=4", or a table: {tables}.')
+        return tr(words, tables=listing(tables, "or"))
     return tr('Roll dice such as 2D6+1, 2D3kh1, D66 or "10D6>=4".')
 
 
 def warn_of_what_only_mines_do(row: Row) -> Decision:
     if yields := listing(f"{amount} {resource}" for resource, amount in row.yields.items()):
-        yield Caution(
-            tr("The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.", yields=yields)
-        )
+        words = phrase("The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
+        yield Caution(tr(words, yields=yields))
     if row.collapses:
         yield Caution(tr("No mine has collapsed: only `roll-mines` does that. Use `set-tile`."))
 
@@ -78,7 +75,5 @@ def import_dice(state: State, order: ImportDice) -> Decision:
     if not all(1 <= face <= sides for face in order.faces):
         message = tr("The log has a face that a D{sides} doesn't (rule C3).", sides=sides)
         raise Refused(message, tr("Check --die."))
-    dice = f"{len(order.faces)}D{sides}"
-    yield Rolled(
-        IMPORTED, dice, sides, order.faces, sum(order.faces), "real", order.player, f"the log {order.log}"
-    )
+    dice, purpose = f"{len(order.faces)}D{sides}", f"the log {order.log}"
+    yield Rolled(IMPORTED, dice, sides, order.faces, sum(order.faces), "real", order.player, purpose)

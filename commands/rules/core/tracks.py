@@ -12,7 +12,7 @@ from ledger.schema.core.events import TrackChanged
 from ledger.schema.core.orders import Gain, Lose, SetTracks, Spend
 from ledger.schema.ids import PlayerId, UnitId
 from ledger.schema.records import Event
-from ledger.words.language import number, term, terms, tr
+from ledger.words.language import number, phrase, term, terms, tr
 from ledger.words.plurals import amount
 from ledger.words.text import find, pick_term, whose
 from projections.state.campaign import State
@@ -42,12 +42,8 @@ def set_track(
     level = (state.rules.units if unit else state.rules).tracks[track].clamp(wanted)
     was = level_of(state, player, track, unit)
     if abs(level) > max(limits.NUMBER, abs(was)):
-        message = tr(
-            "This would take {whose} {track} beyond ±{limit}",
-            whose=whose(state.name(player)),
-            track=term(track),
-            limit=number(limits.NUMBER),
-        )
+        words = phrase("This would take {whose} {track} beyond ±{limit}")
+        message = tr(words, whose=whose(state.name(player)), track=term(track), limit=number(limits.NUMBER))
         hint = tr("Count {track} in larger units, or give it a max.", track=term(track))
         raise Overflow(Breach("H9", message, hint))
     return TrackChanged(player, track, was, level, level != wanted, at_minimum=wanted < level != 0, unit=unit)
@@ -112,31 +108,19 @@ def spend(state: State, order: Spend) -> Decision:
     change = change_track(state, order.player, name, -order.amount, order.unit)
     if change.stopped:
         holder, has = state.names.holder(order.player, order.unit), amount(change.was, name)
-        message = (
-            tr(
-                "{holder} has {has}, and it stops at {level}: too little to spend {amount}",
-                holder=holder,
-                has=has,
-                level=change.level,
-                amount=order.amount,
-            )
-            if change.level
-            else tr(
-                "{holder} has {has}: too little to spend {amount}", holder=holder, has=has, amount=order.amount
-            )
-        )
+        words = phrase("{holder} has {has}: too little to spend {amount}")
+        if change.level:
+            words = phrase("{holder} has {has}, and it stops at {level}: too little to spend {amount}")
+        message = tr(words, holder=holder, has=has, level=change.level, amount=order.amount)
         setting = f"units.tracks.{name}.min" if order.unit else f"tracks.{name}.min"
         yield Breach("C15", message, tr("{setting} sets how low it may go.", setting=setting))
     yield structs.replace(change, cause="spent", against=order.against)
 
 
 def reset_tracks(state: State, season_too: bool) -> Decision:
-    players = state.players.active()
-    units = [(unit.player, unit.id) for player in players for unit in state.units.of(player)]
-    for tracks, holders in (
-        (state.rules.tracks, [(player, None) for player in players]),
-        (state.rules.units.tracks, units),
-    ):
+    players = [(player, None) for player in state.players.active()]
+    units = [(unit.player, unit.id) for player, _ in players for unit in state.units.of(player)]
+    for tracks, holders in ((state.rules.tracks, players), (state.rules.units.tracks, units)):
         for name, track in tracks.items():
             due = track.resets == "turn" or (track.resets and season_too)
             for player, unit in holders if due else ():

@@ -43,11 +43,9 @@ class RollCall(Struct):
     about: str | None = None
 
     def __str__(self) -> str:
-        return (
-            trc("a roll that is called for", "{dice} for {purpose}", dice=self.dice, purpose=self.purpose)
-            if self.purpose
-            else str(self.dice)
-        )
+        if not self.purpose:
+            return str(self.dice)
+        return trc("a roll that is called for", "{dice} for {purpose}", dice=self.dice, purpose=self.purpose)
 
 
 class Throw(Struct):

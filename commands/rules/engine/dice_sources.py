@@ -9,7 +9,7 @@ from commands.rules.engine.deciding import RollCall
 from ledger.boards.dice import UNKNOWN
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled
-from ledger.words.language import joined, tr
+from ledger.words.language import joined, phrase, tr
 from ledger.words.text import counted, plain, quoted
 
 IMPORTED = "log"  # the key of an imported log, whose faces are in its order
@@ -82,13 +82,9 @@ class TypedDice(DiceSource):
         faces = [face for face in self.faces[:count] if face is not None]
         del self.faces[:count]
         if len(faces) < count:
-            message = tr(
-                "Too few faces: the {call} takes {count}, and has {given} (rule C3).",
-                call=call,
-                count=count,
-                given=len(faces),
-            )
-            raise Refused(message, tr("Give a face for every die, with commas between them."))
+            words = phrase("Too few faces: the {call} takes {count}, and has {given} (rule C3).")
+            hint = tr("Give a face for every die, with commas between them.")
+            raise Refused(tr(words, call=call, count=count, given=len(faces)), hint)
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             message = tr("A D{sides} has no face {face} (rule C3).", sides=sides, face=wrong[0])
             raise Refused(message, tr("Give each die's face, 1 to {sides}.", sides=sides))
@@ -113,10 +109,8 @@ class LedgerDice(DiceSource):
 
     def throw(self, call: RollCall) -> Rolled:
         if self.real_only:
-            message = tr(
-                "This needs a {call}, and the ledger rolls none here (rule C3, dice.real_only).", call=call
-            )
-            raise Refused(message, _ask_for_faces(call))
+            words = phrase("This needs a {call}, and the ledger rolls none here (rule C3, dice.real_only).")
+            raise Refused(tr(words, call=call), _ask_for_faces(call))
         faces, counters = self.roller(call.dice.sides, call.dice.count)
         return structs.replace(_rolled(call, faces), source="ledger", counters=counters)
 

@@ -85,9 +85,8 @@ def drive(draft: DraftState, order: Order, decision: Decision, source: DiceSourc
             raise Refused(message, tr("Roll fewer dice, or narrow the rule's `where`."))
         apply(rolled := source.throw(call))
         if not rolled.faces:
-            judgement.breaches.append(
-                Breach("C3", tr("Nobody rolled the {call}", call=call), tr("Give its faces with --dice."))
-            )
+            message = tr("Nobody rolled the {call}", call=call)
+            judgement.breaches.append(Breach("C3", message, tr("Give its faces with --dice.")))
         return Throw(rolled.total, source.fresh)
 
     def allow(effort: EffectRequest) -> bool:
