@@ -8,20 +8,17 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ledger.errors import Damaged, LedgerError, Unusable
-from ledger.schema.core import events as core_events
-from ledger.schema.core import orders as core_orders
+from ledger.schema.core.events import EVENTS
+from ledger.schema.core.orders import ORDERS, Correct
 from ledger.schema.formats import FORMAT, Since
-from ledger.schema.games import GAME_MODULES
+from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
 from ledger.schema.house import events as house_events
 from ledger.schema.house import orders as house_orders
 from ledger.schema.records import Event, Order
 from ledger.words.language import english
 
-# Every order and event in these modules can be stored, but for one that is the base of others.
-_MODULES = (core_orders, core_events, house_orders, house_events, *GAME_MODULES)
-_TYPES = dict.fromkeys(each for module in _MODULES for each in vars(module).values() if isinstance(each, type))
-ALL_ORDERS = tuple(each for each in _TYPES if issubclass(each, Order) and not each.__subclasses__())
-ALL_EVENTS = tuple(each for each in _TYPES if issubclass(each, Event) and not each.__subclasses__())
+ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *house_orders.ORDERS, *GAME_ORDERS)
+ALL_EVENTS: tuple[type[Event], ...] = (*EVENTS, *house_events.EVENTS, *GAME_EVENTS)
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
@@ -95,7 +92,7 @@ class Entry(Step, kw_only=True):
     @property
     def is_late_result(self) -> bool:
         """Say whether this is a correction that only brings in what a sheet has since reported."""
-        return isinstance(self.order, core_orders.Correct) and self.source is not None
+        return isinstance(self.order, Correct) and self.source is not None
 
 
 class _Command(Struct, gc=False):

@@ -28,7 +28,8 @@ from ledger.words.language import ENGLISH
 
 # Each is a section of the rulebook, which switches its game on, and a preset.
 GAME_SECTIONS = ("empires", "monastery", "territories")
-GAME_MODULES = (land_orders, land_events, empires_orders, empires_events, monastery_orders, monastery_events)
+GAME_ORDERS = (*land_orders.ORDERS, *empires_orders.ORDERS, *monastery_orders.ORDERS)
+GAME_EVENTS = (*land_events.EVENTS, *empires_events.EVENTS, *monastery_events.EVENTS)
 EFFECTS = {effect.verb: effect for effect in (*house_effects.EFFECTS, *empires_effects.EFFECTS)}
 
 # A score row that names one of these would count as 0 in an older release.

@@ -275,3 +275,11 @@ class Corrected(Event, tag="corrected"):
     struck: tuple[int, ...] = ()
     after: Annotated[int | None, Since(2)] = None  # where a moved entry goes
     revived: Annotated[tuple[int, ...], Since(2)] = ()
+
+
+EVENTS = (
+    GameOpened, GameLapsed, TeamChanged, TurnClosing, HandleChanged, DeadlineSet,
+    Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
+    ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
+    Revealed, Undone, Redone, Corrected, RollsAdded, Returned, AbsenceEnded,
+)  # fmt: skip

@@ -219,3 +219,10 @@ class DiceReveal(Order, tag="dice reveal"):
 
 HISTORY_ORDERS = (Undo, Redo, Correct)
 DICE_ORDERS = (DiceCommit, DiceSalt, DiceReveal)
+
+
+ORDERS = (
+    Team, Challenge, Handle, Deadline,
+    New, ChangeRules, Join, Leave, Skip, Rename, Roll, ImportDice, Gain, Lose, Spend, SetTracks, Battle, Bye,
+    Note, EndTurn, EndSeason, Finish, Tiebreak, Undo, Redo, Correct, DiceCommit, DiceSalt, DiceReveal,
+)  # fmt: skip

@@ -175,3 +175,10 @@ class ExpeditionSent(Event, tag="expedition_sent"):
 class AllianceChanged(Event, tag="alliance_changed"):
     players: tuple[PlayerId, PlayerId]
     allied: bool
+
+
+EVENTS = (
+    PhaseOpened, PlacesLate, PlacesOnTime, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft,
+    Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
+    PassedOver, PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld, Postponed, PointsSetAside,
+)  # fmt: skip

@@ -88,3 +88,6 @@ class RollMoves(Order, tag="roll-moves"):
     positional = 1
     player: PlayerId | None = None
     dice: str | None = None
+
+
+ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy, NextPhase, Postpone, RollMoves)

@@ -80,3 +80,6 @@ class DebtLapsed(Event, tag="debt_lapsed"):
     debt: str
     player: PlayerId
     action: str
+
+
+EVENTS = (UnitAdded, UnitRenamed, UnitRemoved, Marked, ActionOwed, ActionDone, DebtLapsed)

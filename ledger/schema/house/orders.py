@@ -55,3 +55,6 @@ class Do(Order, tag="do"):
     army: ArmyId | None = None
     opponent: PlayerId | None = None
     dice: str | None = None
+
+
+ORDERS = (AddUnit, RemoveUnit, RenameUnit, Mark, Unmark, Do)

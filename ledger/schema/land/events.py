@@ -69,3 +69,6 @@ class MapChanged(Event, tag="map_changed"):
     moved: tuple[TileId, ...] = ()  # those with another position or outline
     old_layout: str | None = None
     reordered: bool = False
+
+
+EVENTS = (TileChanged, TerrainChanged, MapEdited, TileHeld, PictureChanged, MapChanged)

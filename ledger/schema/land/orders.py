@@ -38,3 +38,6 @@ class ChangeMap(Order, tag="change-map", kw_only=True):
     reason: Text
     board: Board | None = None
     picture: Picture | None = None  # none: any picture stays
+
+
+ORDERS = (SetTile, SetPicture, ChangeMap)

@@ -141,3 +141,10 @@ class TokenTaken(Event, tag="token_taken"):
     cell: str
     by: PlayerId
     effect: TrackChanges
+
+
+EVENTS = (
+    MissionDrawn, MissionPlayed, AchievementWon, DiscipleArrived, DiscipleTrained, DisciplePromoted, Travelled,
+    MonasteryBesieged, FightStarted, FightEnded, QiSpent, CellFilled, CellMoved, CellCleared, TrapSprung,
+    TokenFlipped, TokenTaken, MissionGiven, DiscipleTurnedAway, DiscipleRemoved,
+)  # fmt: skip

@@ -110,3 +110,9 @@ class StageTake(Order, tag="stage take"):
     cell: Name
     by: PlayerId
     effect: Text | None = None
+
+
+ORDERS = (
+    MissionDraw, MissionPlay, DiscipleAdd, DiscipleTrain, DisciplePromote, Travel, FightStart, FightEnd,
+    StageAdd, StageEnter, StageMove, StageRemove, StageFlip, StageTake, MissionGive, DiscipleRemove,
+)  # fmt: skip
