@@ -14,6 +14,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from commands.cli.shell.command import Command, Surroundings, Task, takes
+from commands.cli.shell.parameters import option
 from commands.cli.verbs import chat, core, demo, games, history, house, land, starting, transfers, trials, views
 from commands.cli.verbs.checking import safety, story
 from ledger.errors import BadInput
@@ -35,25 +36,21 @@ COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
 _SUPPLIED = ("inputs", "view", "file", "parse")  # parameters that are filled in for a command, and not typed
+_NEGATION = re.compile(r"-(?!-|[hH]\Z)")  # one dash, but not -h
 HELP = """A referee's ledger for tabletop campaigns.
 
 New here? `campaign demo` shows it all. Then `campaign new NAME`, and `campaign status` says what to do next."""
 
 FileOption = Annotated[
-    str | None,
-    typer.Option(
-        "--file", metavar="PATH", help="The ledger; else CAMPAIGN_FILE, else the only .campaign file here."
-    ),
+    str | None, option("--file", "PATH", "The ledger; else CAMPAIGN_FILE, else the only .campaign file here.")
 ]
 
 
 def refuse_two(flag: str, first: str, second: str) -> None:
     """Refuse an option that is given twice, where Typer would silently keep the last."""
     if first != second:
-        raise BadInput(
-            f"{flag} is given twice, as {quoted(first)} and as {quoted(second)}.",
-            "It takes one value: keep one.",
-        )
+        message = f"{flag} is given twice, as {quoted(first)} and as {quoted(second)}."
+        raise BadInput(message, "It takes one value: keep one.")
 
 
 def options_with_values(parser: Any) -> dict[str, Any]:
@@ -77,7 +74,7 @@ def _refuse_repeats(parser: Any, words: list[str], ends_at_argument: bool) -> No
 class StrictCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if any(each.name == "formula" for each in self.params):  # a space keeps -wins from being an option
-            args = [f" {word}" if re.match(r"-(?!-|[hH]\Z)", word) else word for word in args]
+            args = [f" {word}" if _NEGATION.match(word) else word for word in args]
         if not ctx.resilient_parsing:
             _refuse_repeats(self, args, ends_at_argument=False)
         return super().parse_args(ctx, args)
@@ -91,10 +88,8 @@ class StrictGroup(TyperGroup):
 
 
 def command_named(words: Sequence[str]) -> str | None:
-    for name in (" ".join(words[:2]).lower(), "".join(words[:1]).lower()):
-        if name in COMMANDS:
-            return name
-    return None
+    names = (" ".join(words[:count]).lower() for count in (2, 1))
+    return next((name for name in names if name in COMMANDS), None)
 
 
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
@@ -104,8 +99,8 @@ def own_parameters(entry: Command) -> list[inspect.Parameter]:
 
 
 def _annotated(parameter: inspect.Parameter) -> inspect.Parameter:
-    """Move an option that is declared as a default into the annotation. Left out, it is None or False."""
-    if not isinstance(parameter.default, typer.models.OptionInfo):
+    """Move a parameter's declaration from its default to its annotation. Left out, it is None or False."""
+    if not isinstance(parameter.default, typer.models.ParameterInfo):
         return parameter
     kind = parameter.annotation
     absent = False if kind is bool else None
@@ -142,9 +137,8 @@ def _callback(entry: Command) -> Callable[..., Task]:
         around: Surroundings = context.obj
         if takes(entry.function, "parse"):
             call = partial(call, parse=around.parse)
-        return entry.prepare(
-            call, Surroundings(_ledger_path(file) if file else around.file, around.inputs), **values
-        )
+        path = _ledger_path(file) if file else around.file
+        return entry.prepare(call, Surroundings(path, around.inputs), **values)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [
@@ -165,14 +159,12 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def _root(
-    context: typer.Context,
-    file: FileOption = None,
-    version: Annotated[
-        bool,
-        typer.Option("--version", metavar="", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+_VERSION = typer.Option(
+    "--version", metavar="", callback=_show_version, is_eager=True, help="Show the version."
+)
+
+
+def _root(context: typer.Context, file: FileOption = None, version: Annotated[bool, _VERSION] = False) -> None:
     if file:
         context.obj.file = _ledger_path(file)
 

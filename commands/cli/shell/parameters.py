@@ -86,5 +86,9 @@ Settings = Annotated[list[str] | None, option("--set", "KEY=VALUE", "One setting
 MapColumns = Annotated[
     list[str] | None, option("--column", "FIELD=HEADER", "Name a column of the map, such as region=Seat.")
 ]
+Hexes = Annotated[
+    list[str] | None, option("--hex", "TILE=X,Y", "A hex's centre on the picture. Two line up the grid.")
+]
+Original = Annotated[str | None, typer.Option("--original", hidden=True)]
 Encoding = Annotated[str | None, option("--encoding", "NAME", "The file's encoding, where it can't be told.")]
 Dates = Annotated[Literal["day-first", "month-first"] | None, choice_option("--dates", "How to read 3/4/2026.")]

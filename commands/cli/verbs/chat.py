@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from commands.app.requests import ChatImport
 from commands.cli.shell import output
@@ -17,10 +17,6 @@ from ledger.schema.core import orders as o
 from ledger.schema.records import Order
 from ledger.words.dates import read_date, read_moment
 from ledger.words.text import plain, quoted
-
-if TYPE_CHECKING:
-    from commands.app.posting.composing import Composed
-    from commands.app.posting.services import Service
 
 verbs = Verbs()
 
@@ -92,18 +88,6 @@ def _print(texts: list[str], numbers: range, count: int) -> None:
         output.verbatim(texts[number - 1] if number <= len(texts) else "(The map, as a picture.)")
 
 
-def _send(service: "Service", composed: "Composed", texts: list[str], numbers: range, count: int) -> None:
-    from commands.app.posting.sending import send
-    from commands.app.posting.services import fitted
-
-    messages: dict[int, str | bytes] = {number: texts[number - 1] for number in numbers if number <= len(texts)}
-    if composed.picture and count in numbers:
-        messages[count] = fitted(composed.picture())
-    for number in send(service, messages):
-        the_map = ", the map" if number > len(texts) else ""
-        output.warn(f"Sent to {service.title}: message {number} of {count}{the_map}.")
-
-
 @verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language)
 def post(
     view: View,
@@ -135,7 +119,14 @@ def post(
     count = len(texts) + bool(receiver and composed.picture)
     numbers = _chosen_messages(only, count)
     if receiver and not dry_run:
-        _send(receiver, composed, texts, numbers, count)
+        from commands.app.posting import sending, services
+
+        parts: dict[int, str | bytes] = {at: text for at, text in enumerate(texts, 1) if at in numbers}
+        if composed.picture and count in numbers:
+            parts[count] = services.fitted(composed.picture())
+        for number in sending.send(receiver, parts):
+            the_map = ", the map" if number > len(texts) else ""
+            output.warn(f"Sent to {receiver.title}: message {number} of {count}{the_map}.")
     if view.json:
         output.as_json({"messages": texts[numbers.start - 1 : numbers.stop - 1]})
     elif dry_run or not receiver:

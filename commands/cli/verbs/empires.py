@@ -36,6 +36,7 @@ def _reach(state: State, typed: dict[str, str]) -> Sequence[str]:
 
 
 _ARMIES = completing(lambda state, typed: army_labels(state, find_player(state, typed["player"])))
+_REACH = completing(_reach)
 _LAND = completing(lambda state, typed: state.land.tiles_of(find_player(state, typed["player"])))
 _STANDS = completing(
     lambda state, typed: [army.tile or "" for army in state.armies.fielded(find_player(state, typed["player"]))]
@@ -60,9 +61,7 @@ def place(
 def move(
     player: p.Player,
     army: ArmyArgument,
-    tile: Annotated[
-        TileId | None, argument("TILE", "Without it, only rolls and lists the reach.", completing(_reach))
-    ] = None,
+    tile: TileId | None = argument("TILE", "Without it, only rolls and lists the reach.", _REACH),
     roll: str | None = option("--roll", "DICE", "Other dice, after an event: 2D3kl1."),
     dice: p.Faces = None,
 ) -> Order:
@@ -74,19 +73,14 @@ def move(
 
 
 @verbs.recording("hold", MAP, "hold Red 2")
-def hold(
-    player: p.Player,
-    army: Annotated[ArmyId | None, argument("ARMY", "Else all that are left.", _ARMIES)] = None,
-) -> Order:
+def hold(player: p.Player, army: ArmyId | None = argument("ARMY", "Else all that are left.", _ARMIES)) -> Order:
     """Use a go to keep armies where they are (E6)."""
     return o.Hold(player, army)
 
 
 @verbs.recording("roll-mines", MAP, "roll-mines Red --dice 4,6")
 def roll_mines(
-    player: Annotated[
-        PlayerId | None, argument("PLAYER", "Else everyone who owes a roll, by seat.", p.PLAYERS)
-    ] = None,
+    player: PlayerId | None = argument("PLAYER", "Else everyone who owes a roll, by seat.", p.PLAYERS),
     dice: p.Faces = None,
 ) -> Order:
     """Roll for each mine, by column and then row (E11)."""
@@ -123,8 +117,7 @@ def postpone(
 
 @verbs.recording("roll-moves", BY_CHAT, "roll-moves", after="deadline")
 def roll_moves(
-    player: Annotated[PlayerId | None, argument("PLAYER", "Without it, everyone.", p.PLAYERS)] = None,
-    dice: p.Faces = None,
+    player: PlayerId | None = argument("PLAYER", "Without it, everyone.", p.PLAYERS), dice: p.Faces = None
 ) -> Order:
     """Roll for every army at once, by seat and then number (E17)."""
     return o.RollMoves(player, dice)

@@ -59,7 +59,7 @@ def read_play(path: Path, inputs: InputFiles, parse: LineParser) -> Batch:
 def record(
     inputs: InputFiles,
     parse: LineParser,
-    play: Annotated[str | None, argument("FILE", "One order a line; - is standard input.")] = None,
+    play: str | None = argument("FILE", "One order a line; - is standard input."),
     encoding: Encoding = None,
     dates: Dates = None,
 ) -> Batch | None:
@@ -84,7 +84,7 @@ def correct(
     inputs: InputFiles,
     parse: LineParser,
     entry: Annotated[str, argument("N", "The entry's number.")],
-    line: Annotated[str | None, argument("LINE", "The order as it should have been.")] = None,
+    line: str | None = argument("LINE", "The order as it should have been."),
     void: bool = flag("--void", "Strike the entry out."),
     add: str | None = option("--add", '"LINE"', "A forgotten order, to go after the entry."),
     reason: str | None = option("--reason", "TEXT", "Why, for the log and the reports."),

@@ -66,11 +66,9 @@ TileOption = Annotated[TileId | None, p.tile_option("--tile", "A tile.")]
 
 @verbs.recording("do", HOUSE, "do Red annex C4")
 def do(
-    player: Annotated[PlayerId | None, argument("PLAYER", "Who does it.", p.PLAYERS)] = None,
-    action: Annotated[str | None, argument("ACTION", "One of the rules' actions.", _ACTIONS)] = None,
-    target: Annotated[
-        list[str] | None, argument("TARGET", "A tile, unit, army or opponent, if it takes one.", _TARGETS)
-    ] = None,
+    player: PlayerId | None = argument("PLAYER", "Who does it.", p.PLAYERS),
+    action: str | None = argument("ACTION", "One of the rules' actions.", _ACTIONS),
+    target: list[str] | None = argument("TARGET", "A tile, unit, army or opponent, if it takes one.", _TARGETS),
     owed: bool = flag("--owed", "Do all that are owed and need no choice, with the ledger's dice."),
     dice: p.Faces = None,
 ) -> Work:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from commands.app.requests import MapChange
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import LOOK
@@ -26,10 +24,6 @@ from projections.views import queries
 
 verbs = Verbs()
 MAP = "Record the map campaign"
-Hexes = Annotated[
-    list[str] | None, option("--hex", "TILE=X,Y", "A hex's centre on the picture. Two line up the grid.")
-]
-Original = Annotated[str | None, typer.Option("--original", hidden=True)]
 _OLD_NAMES = p.completing(lambda state, typed: [f"{tile}=" for tile in state.land.board.terrain])
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
@@ -64,8 +58,8 @@ def set_tile(
 def picture(
     inputs: InputFiles,
     name: Annotated[str, argument("FILE|none", "A PNG, JPEG or WebP, or a marked-up map.")],
-    hexes: Hexes = None,
-    original: Original = None,
+    hexes: p.Hexes = None,
+    original: p.Original = None,
 ) -> Order:
     """Put your own picture under the map, or take it away."""
     from commands.files.maps.underlay import lined_up, read_picture
@@ -80,7 +74,7 @@ def picture(
 def change_map(
     inputs: InputFiles,
     reason: Reason,
-    name: Annotated[str | None, argument("FILE", "The whole new map, in any form that `new` reads.")] = None,
+    name: str | None = argument("FILE", "The whole new map, in any form that `new` reads."),
     renames: list[str] | None = option(
         "--rename", "OLD=NEW", "A region that keeps all but its name.", _OLD_NAMES
     ),
@@ -88,8 +82,8 @@ def change_map(
     columns: p.MapColumns = None,
     encoding: p.Encoding = None,
     picture_file: str | None = option("--picture", "FILE", "Another picture to go under the map."),
-    hexes: Hexes = None,
-    original: Original = None,
+    hexes: p.Hexes = None,
+    original: p.Original = None,
 ) -> Order | MapChange:
     """Change the map from now on. The past stays as it was (L6)."""
     from commands.files.maps.markup import Dot, read_mended

@@ -98,9 +98,7 @@ def travel(player: p.Player, where: Annotated[Literal["home", "away"], choice("W
 @verbs.recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
 def fight_start(
     player: p.Player,
-    opponent: Annotated[
-        PlayerId | None, argument("OPPONENT", "Else a fight against the game.", p.PLAYERS)
-    ] = None,
+    opponent: PlayerId | None = argument("OPPONENT", "Else a fight against the game.", p.PLAYERS),
     siege: bool = flag("--siege", "Of the opponent's monastery; against the game, of the player's."),
 ) -> Order:
     """Open the stage for a fight (M8)."""

@@ -10,7 +10,6 @@ from commands.cli.shell import parameters as p
 from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, choice_option, option
 from commands.cli.verbs import Verbs
-from commands.cli.verbs.land import Hexes, Original
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
 from ledger.boards.hexes import Layout
@@ -42,8 +41,8 @@ def new(
     size: str | None = option("--size", "10x8", "A plain map: columns by rows."),
     layout: Layout | None = choice_option("--layout", "Which columns or rows are staggered."),
     picture_file: str | None = option("--picture", "FILE", "A PNG, JPEG or WebP to go under the map."),
-    hexes: Hexes = None,
-    original: Original = None,
+    hexes: p.Hexes = None,
+    original: p.Original = None,
     settings: p.Settings = None,
     columns: p.MapColumns = None,
     encoding: p.Encoding = None,
@@ -126,7 +125,7 @@ def rename(player: p.Player, name: Annotated[str, argument("NAME", "The new name
 def change_rules(
     inputs: InputFiles,
     reason: p.Reason,
-    rules: Annotated[str | None, argument("FILE", "A rules file that states what changes.")] = None,
+    rules: str | None = argument("FILE", "A rules file that states what changes."),
     settings: p.Settings = None,
     encoding: p.Encoding = None,
 ) -> RulesChange:

@@ -26,6 +26,7 @@ from ledger.words.text import counted, listing
 from projections.state.moments import locate
 from projections.views.chronicle import journal
 from projections.views.core.lines import shell_word
+from projections.views.game import Json
 from projections.views.telling import NarratedEntry
 
 verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
@@ -141,9 +142,7 @@ def compare(
         as_json({"same_until": same, "here": len(here.log) - same, "there": len(there.log) - same} | more)
 
 
-def _write_orders(
-    here: History, there: History, path: Path, quietly: bool, parse: LineParser
-) -> dict[str, object]:
+def _write_orders(here: History, there: History, path: Path, quietly: bool, parse: LineParser) -> Json:
     from commands.app.copies.merging import IN_ONE_PIECE, Merge
     from commands.files.exporting.writing import write_all
     from commands.files.play.side_files import as_bytes

@@ -31,9 +31,7 @@ _PLAYERS, _CAMPAIGNS, _SECONDS, _MOST = 4, 300, 25, 100_000
 @verbs.command("try-rules", HOUSE, "try-rules club.toml --players 6")
 def try_rules(
     file: Path | None,
-    rules: Annotated[
-        str | None, argument("RULES", "As for `new --rules`. Without it, this ledger's rules and map.")
-    ] = None,
+    rules: str | None = argument("RULES", "As for `new --rules`. Without it, this ledger's rules and map."),
     map_file: str | None = option("--map", "FILE", "Without it, the rules' own, or a plain 10x8."),
     players: int | None = option("--players", "N", "Without it, 4, or as many as in the ledger."),
     campaigns: int | None = option("--campaigns", "N", "Without it, 300, or as many as fit in 25 seconds."),

@@ -137,9 +137,7 @@ def replay(
 def why(
     view: View,
     subject: Annotated[str, argument("TILE|PLAYER", "What is in dispute.", _SUBJECTS)],
-    detail: Annotated[
-        list[str] | None, argument("DETAIL", "Its track, count, mark or unit; or a unit and its track.")
-    ] = None,
+    detail: list[str] | None = argument("DETAIL", "Its track, count, mark or unit; or a unit and its track."),
 ) -> None:
     """Show the entries behind a tile's owner, a player's score, or one detail."""
     from commands.app.disputes import explain
