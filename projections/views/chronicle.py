@@ -7,16 +7,7 @@ from operator import attrgetter
 
 from msgspec import structs
 
-from ledger.schema.core.events import (
-    Corrected,
-    Rolled,
-    RollsAdded,
-    Ruled,
-    RulesChanged,
-    Started,
-    TableRead,
-    TurnStarted,
-)
+from ledger.schema.core import events as e
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.core.settings import Table
 from ledger.schema.entries import Entry, EntryEvents, Step, decode
@@ -49,20 +40,19 @@ def _scene(step: Step, names: Names, rules: Rulebook | None) -> Scene:
     return Scene(names.players, names.pieces, step=step, rules=rules, endings=ENDINGS)
 
 
-def _row_text(roll: Rolled | None, table: Table) -> str | None:
+def _row_text(roll: e.Rolled | None, table: Table) -> str | None:
     if roll is None or roll.total is None:
         return None
     rows = (row for row in table.rows if roll.total in (row.span() or ()))
-    return next(
-        (text for row in rows for game in GAMES if (text := game.row_text(roll, row)) is not None), None
-    )
+    texts = (game.row_text(roll, row) for row in rows for game in GAMES)
+    return next((text for text in texts if text is not None), None)
 
 
 def _with_sum_as_one_roll(events: Sequence[Event]) -> Sequence[Event]:
     """Join the rolls of a sum such as D6+D3, which are stored apart, as they were made together."""
     for position, event in enumerate(events):
-        if type(event) is RollsAdded and (
-            terms := [each for each in events[:position] if isinstance(each, Rolled)]
+        if type(event) is e.RollsAdded and (
+            terms := [each for each in events[:position] if isinstance(each, e.Rolled)]
         ):
             faces = tuple(face for each in terms for face in each.faces)
             whole = structs.replace(terms[0], dice=event.dice, faces=faces, total=event.total)
@@ -77,13 +67,13 @@ def worded(step: Step, names: Names, rules: Rulebook | None) -> Iterator[Event]:
     """
     roll = None
     for event in _with_sum_as_one_roll(step.events):
-        if type(event) is Rolled and not (event.spare and in_english()):
+        if type(event) is e.Rolled and not (event.spare and in_english()):
             roll, scene = event, _scene(step, names, rules)
             for game in GAMES:
                 if purpose := game.purpose(roll, scene):
                     event = structs.replace(roll, purpose=purpose)
                     break
-        elif type(event) is TableRead and rules and (table := rules.tables.get(event.table)):
+        elif type(event) is e.TableRead and rules and (table := rules.tables.get(event.table)):
             text = row_words(table.row(event.result)) if event.result is not None else _row_text(roll, table)
             event = structs.replace(event, text=event.text if text is None else text)
         yield event
@@ -111,7 +101,7 @@ def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
 
 def overruled(step: Step) -> str:
     """Say which rules a ruling broke. A breach is stored in English, so other languages give only its rule."""
-    ruled = [event for event in step.events if isinstance(event, Ruled)]
+    ruled = [event for event in step.events if isinstance(event, e.Ruled)]
     if not ruled:
         return tr("It broke no rule.")
     if in_english():
@@ -127,13 +117,11 @@ def ruling(step: Step) -> str:
 
 def _late_results(entry: Entry, names: Names) -> Iterator[str]:
     for edit, step in zip(entry.events, entry.revisions, strict=False):
-        assert isinstance(edit, Corrected)
+        assert isinstance(edit, e.Corrected)
         news = " ".join(sentences(step, names))
-        late = (
-            phrase("Came in late, from {row}: {news}")
-            if step.source
-            else phrase("Came in late, for {row}: {news}")
-        )
+        late = phrase("Came in late, for {row}: {news}")
+        if step.source:
+            late = phrase("Came in late, from {row}: {news}")
         source = step.source or entry.source
         row = source_words(source) if source and not in_english() else edit.reason
         yield tr(_LATE.get(edit.action, late), entry=edit.target, row=row, news=news)
@@ -195,9 +183,9 @@ def chronicle(
         said = sentences(step, names, known) if only is None or step.number in only else []
         yield NarratedEntry(step, season, turn, said, _fate(history, step), known)
         for event in step.standing_events:
-            if type(event) is TurnStarted:
+            if type(event) is e.TurnStarted:
                 season, turn = event.season, event.turn
-            elif type(event) is Started or type(event) is RulesChanged:
+            elif type(event) is e.Started or type(event) is e.RulesChanged:
                 rules = event.rules
 
 
@@ -214,43 +202,41 @@ def journal(
     season = turn = 1
     for number in range(1, len(history.log) + 1):
         if edit := history.edits.get(number):
-            entries.append(_edit(history, edit.number, orders, names, (season, turn), in_words))
+            said = _edit_sentences(history, edit, orders, names, in_words)
+            fate = Fate("undone") if number in history.undone else None
+            told = orders.get(number) or NarratedEntry(edit, season, turn, [], fate)
+            entries.append(structs.replace(told, sentences=said))
         else:
             entries.append(narrated := orders[number])
-            started = [event for event in narrated.step.events if type(event) is TurnStarted]
+            started = [event for event in narrated.step.events if type(event) is e.TurnStarted]
             now = started[-1] if started and not narrated.step.struck else narrated
             season, turn = now.season, now.turn
     return entries
 
 
-def _edit(
-    history: History,
-    number: int,
-    orders: dict[int, NarratedEntry],
-    names: Names,
-    when: tuple[int, int],
-    in_words: bool,
-) -> NarratedEntry:
+def _edit_sentences(
+    history: History, entry: Entry, orders: dict[int, NarratedEntry], names: Names, in_words: bool
+) -> list[str]:
+    """Tell an undo, a redo or a correction, with the order that it added or replaced."""
+
     def quoted(step: Step) -> str:
         if in_words:
             told = orders.get(step.number)  # none, if it was added by a correction that is undone
             return " ".join(tell(step, names, told.rules if told else None)) or tr("It has no effect.")
         return f"{bare_line(step, names)}."
 
-    entry = history.edits[number]
     said = sentences(entry, names)
-    if added := orders.get(number):
-        said = added.sentences if entry.is_late_result else said + added.sentences
-        return structs.replace(added, sentences=said)
+    if added := orders.get(entry.number):
+        return added.sentences if entry.is_late_result else said + added.sentences
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
-        old = [unmarked(step) for by, step in versions(history, new.number) if by < number][-1:]
+        old = [unmarked(step) for by, step in versions(history, new.number) if by < entry.number][-1:]
         lines = [(tr("It read"), step) for step in old]
         lines += [] if new.struck else [(tr("It now reads"), new)]
         changes = differences(old[0], new) if old else []
         if not old or not (changes or in_words) or old[0].struck or quoted(old[0]) != quoted(new):
             said += [f"{words}: {quoted(step)}" for words, step in lines]
         said += changes
-    return NarratedEntry(entry, *when, said, Fate("undone") if number in history.undone else None)
+    return said
 
 
 def versions(history: History, number: int) -> list[tuple[int, Step]]:

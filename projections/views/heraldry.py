@@ -85,11 +85,9 @@ def heraldry(players: Players) -> dict[PlayerId, Arms]:
     arms: dict[PlayerId, Arms] = {}
     used: set[str] = set()
     for seat, sheet in enumerate(players.sheets.values()):
-        letter = next(
-            each for each in chain(_choices(sheet.joined_as, seat), spare) if each.translate(_TWINS) not in used
-        )
+        choices = chain(_choices(sheet.joined_as, seat), spare)
+        letter = next(each for each in choices if each.translate(_TWINS) not in used)
         used.add(letter.translate(_TWINS))
-        arms[sheet.id] = Arms(
-            seat, sheet.name, letter, _deep(next(colours)), None if sheet.left else sheet.team
-        )
+        team = None if sheet.left else sheet.team
+        arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(next(colours)), team)
     return arms

@@ -127,12 +127,8 @@ def long_date(day: date) -> str:
 
 def events_of(steps: Story, kind: type[E]) -> Iterator[tuple[NarratedEntry, E]]:
     """Yield each standing event of exactly this type, with its entry."""
-    return (
-        (each, event)
-        for each in steps
-        for event in each.step.events
-        if type(event) is kind and not each.step.struck
-    )
+    standing = (each for each in steps if not each.step.struck)
+    return ((each, event) for each in standing for event in each.step.events if type(event) is kind)
 
 
 def stop(text: str) -> str:

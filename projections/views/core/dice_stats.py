@@ -42,10 +42,9 @@ def chi_square_tail(value: float, freedom: int) -> float:
 
 
 def _verdict(rolls: int, sides: int, p_value: float) -> str:
-    if rolls < ENOUGH * sides:
-        return tr(
-            "Too few rolls to tell: a D{sides} needs at least {rolls}.", sides=sides, rolls=ENOUGH * sides
-        )
+    needed = ENOUGH * sides
+    if rolls < needed:
+        return tr("Too few rolls to tell: a D{sides} needs at least {rolls}.", sides=sides, rolls=needed)
     if p_value >= 0.05:
         return tr("Nothing unusual: a fair die often looks like this.")
     odds = tr("less than 1 time in a million")

@@ -17,42 +17,28 @@ class Change(Struct):
     after: str | None
 
 
-def _sheets(state: State, names: Names) -> Facts:
-    return {
+def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
+    """Gather the facts to compare, by part. The games' own parts come first, then those of every campaign."""
+    tracks: Facts = {
         (player, track): (owned(names.player(player), term(track)), str(state.players.level(player, track)))
         for player in state.players.sheets
         for track in state.rules.tracks
     }
-
-
-def _scores(state: State, names: Names, for_script: bool) -> Facts:
-    """List each player's total and the rows of their score. For a script, a row goes by its key."""
-    facts: Facts = {}
+    scores: Facts = {}
     for line in score_table(state):
         name = names.player(line.player)
         standing = tr("rank {rank}", rank=line.rank) if line.rank else trc("the campaign", "left")
-        facts[line.player] = name, f"{line.total} ({standing})"
+        scores[line.player] = name, f"{line.total} ({standing})"
         for row, points in line.rows.items():
             subject = tr("{player}: points for {count}", player=name, count=count_label(row))
-            facts[line.player, row] = f"{name}: {row}" if for_script else subject, str(points)
-    return facts
-
-
-def _outcome(state: State, names: Names) -> Facts:
-    calendar = state.calendar
-    winner = names.player(calendar.winner)
-    if calendar.tied:
-        winner = tr("{players} tied", players=names.listing(calendar.tied))
-    return {
+            scores[line.player, row] = f"{name}: {row}" if for_script else subject, str(points)
+    calendar, tied = state.calendar, state.calendar.tied
+    winner = tr("{players} tied", players=names.listing(tied)) if tied else names.player(calendar.winner)
+    outcome: Facts = {
         "turn": (tr("Turn"), f"S{calendar.season}T{calendar.turn}"),
         "winner": (tr("Winner"), winner if calendar.ending else tr("still in play")),
     }
-
-
-def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
-    """Gather the facts to compare, by part. The games' own parts come first, then those of every campaign."""
-    parts = _sheets(state, names), _scores(state, names, for_script), _outcome(state, names)
-    shared = dict(zip(terms("players", "score", "outcome"), parts, strict=True))
+    shared = dict(zip(terms("players", "score", "outcome"), (tracks, scores, outcome), strict=True))
     own: dict[str, Facts] = {}
     for part, facts in (each for game in GAMES for each in game.facts(state, names).items()):
         (shared if part in shared else own).setdefault(part, {}).update(facts)
@@ -60,6 +46,7 @@ def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
 
 
 def diff(before: State, after: State, for_script: bool = False) -> dict[str, list[Change]]:
+    """List the changes in each part. For a script, a row of the score goes by its key."""
     names = Names(before.names.players | after.names.players)
     changes, later = {}, _parts(after, names, for_script)
     for part, old in _parts(before, names, for_script).items():

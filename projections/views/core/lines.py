@@ -146,16 +146,11 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
     if structs.asdict(step.order).get("dice", UNKNOWN) != UNKNOWN:
         options["dice"] = ",".join(",".join(map(str, roll.faces)) or "-" for roll in rolls) or None
     kept = {"date": step.date, "note": step.note, "force": step.force}
-    return _line(step.order, _before(step, names), _recorded_word, options | kept | extra)
-
-
-def _before(step: Step, names: Names) -> Names:
-    """Return the names from before a step, since a line that renames calls its subject by the old name."""
     for event in step.events:
-        if isinstance(event, Renamed | UnitRenamed):
+        if isinstance(event, Renamed | UnitRenamed):  # a line that renames calls its subject by the old name
             names = Names(dict(names.players), dict(names.pieces))
             names.learn(structs.replace(event, name=event.was))
-    return names
+    return _line(step.order, names, _recorded_word, options | kept | extra)
 
 
 def bare_line(step: Step, names: Names) -> str:

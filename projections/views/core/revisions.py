@@ -12,6 +12,7 @@ from projections.views.telling import long_date, stop
 
 
 def differences(old: Step, new: Step) -> list[str]:
+    """Say what a correction changed in an entry, besides its order's line."""
     if new.struck:
         return []
     said = []
@@ -20,7 +21,7 @@ def differences(old: Step, new: Step) -> list[str]:
     parts = {
         tr("note"): (old.note, new.note),
         tr("reason for the ruling"): (old.force, new.force),
-        tr("source"): (_source(old), _source(new)),
+        tr("source"): tuple(source_words(step.source) if step.source else None for step in (old, new)),
     }
     said += [_changed(part, was, now) for part, (was, now) in parts.items() if was != now]
     if type(old.order) is type(new.order):
@@ -35,10 +36,6 @@ def _day(step: Step) -> str:
 
 def source_words(source: SheetRow) -> str:
     return tr("row {row} of {sheet}", row=source.row, sheet=source.sheet)
-
-
-def _source(step: Step) -> str | None:
-    return source_words(step.source) if step.source else None
 
 
 def _changed(part: str, was: str | None, now: str | None) -> str:

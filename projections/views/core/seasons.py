@@ -34,8 +34,10 @@ def seasons_view(moment: Moment) -> Json:
                     end = locate(moment.history, f"S{event.season}")
                     closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
             elif isinstance(event, BattleFought):
-                for player, other, result in _meetings(event):
-                    records.setdefault((player, other), Counter())[result] += 1
+                for side, others in permutations(event.lineup, 2):
+                    if result := _result_against(event, side[0], others[0]):
+                        for pair in product(side, others):
+                            records.setdefault(pair, Counter())[result] += 1
     seats = {player: seat for seat, player in enumerate(state.players.sheets)}
     seasons = []
     for season in range(1, state.calendar.season + 1):
@@ -58,24 +60,12 @@ def seasons_tables(view: Json) -> Iterator[Table]:
         is_over = season["closed"] or view["final"]
         yield Table(title if is_over else tr("{season}, so far", season=title), rows, ranking_columns())
     if records := [list(record.values()) for record in view["head_to_head"]]:
-        columns = [
-            tr("Player"),
-            tr("Against"),
-            trc("games", "Won"),
-            trc("games", "Drawn"),
-            trc("games", "Lost"),
-        ]
+        results = trc("games", "Won"), trc("games", "Drawn"), trc("games", "Lost")
+        columns = [tr("Player"), tr("Against"), *results]
         yield text_table("head-to-head", tr("Head to head"), columns, records)
 
 
-def _meetings(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
-    """Yield each player of a battle with each of their opponents, and the player's result against them."""
-    for side, others in permutations(battle.lineup, 2):
-        if result := _result(battle, side[0], others[0]):
-            yield from ((player, other, result) for player, other in product(side, others))
-
-
-def _result(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
+def _result_against(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
     own, theirs = battle.result_of(player), battle.result_of(other)
     if own != theirs:
         return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited

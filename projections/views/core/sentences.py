@@ -12,6 +12,12 @@ from projections.state.core.names import Names
 from projections.views.core.stock_words import note_sentence
 from projections.views.telling import Scene, says, stop, tells, tells_run
 
+_BYES = {
+    None: phrase("{player} has a bye, which counts as a win."),
+    "draw": phrase("{player} has a bye, which counts as a draw."),
+    "loss": phrase("{player} has a bye, which counts as a loss."),
+}
+
 
 def _started(event: e.Started, scene: Scene) -> str:
     if not event.board:
@@ -23,17 +29,6 @@ def _started(event: e.Started, scene: Scene) -> str:
 def _rules_changed(event: e.RulesChanged, scene: Scene) -> str:
     settings = ", ".join(each if len(each) < 80 else each.partition("=")[0] for each in event.settings)
     return tr("The rules change ({settings}): {reason}", settings=settings, reason=stop(event.reason))
-
-
-def _thrower(event: e.Rolled, names: Names, dice: str) -> str:
-    player = event.player and names.player(event.player)
-    if event.source == "ledger" and player:
-        return tr("For {player}, the ledger rolls {dice}", player=player, dice=dice)
-    if event.source == "ledger":
-        return tr("The ledger rolls {dice}", dice=dice)
-    if player:
-        return tr("{player} rolls {dice}", player=player, dice=dice)
-    return tr("The referee rolls {dice}", dice=dice)
 
 
 def rolled(event: e.Rolled, names: Names) -> str:
@@ -53,7 +48,11 @@ def rolled(event: e.Rolled, names: Names) -> str:
         result = tr("{faces}, making {total}", faces=result, total=event.total)
     if event.spare and not many:
         result = tr("{result} (spare: no longer needed)", result=result)
-    return f"{_thrower(event, names, dice)}: {result}."
+    words = phrase("{player} rolls {dice}") if event.player else phrase("The referee rolls {dice}")
+    if event.source == "ledger":
+        for_player = phrase("For {player}, the ledger rolls {dice}")
+        words = for_player if event.player else phrase("The ledger rolls {dice}")
+    return f"{tr(words, player=names.player(event.player), dice=dice)}: {result}."
 
 
 def _level(event: e.TrackChanged) -> str:
@@ -69,11 +68,9 @@ def _level(event: e.TrackChanged) -> str:
 def _track_change(event: e.TrackChanged, names: Names) -> str:
     step = event.level - event.was
     at_foot = event.at_minimum or (event.stopped and not event.level)
-    what = (
-        amount(abs(step), event.track)
-        if step
-        else tr("no {track}", track=term(event.track), none=amount(0, event.track))
-    )
+    what = amount(abs(step), event.track)
+    if not step:
+        what = tr("no {track}", track=term(event.track), none=what)
     if event.against:
         what = tr("{amount} against {opponent}", amount=what, opponent=names.player(event.against))
     if event.cause == "spent":
@@ -88,9 +85,8 @@ def _tracks_changed(run: list[e.TrackChanged], scene: Scene) -> str:
         levels = (tr("{track} to {level}", track=term(event.track), level=event.level) for event in run)
         return tr("Reset: {levels}.", levels=listing(dict.fromkeys(levels)))
     changes = listing(_track_change(event, scene) for event in run)
-    return trc(
-        "tracks", "{holder} {changes}.", holder=scene.holder(run[0].player, run[0].unit), changes=changes
-    )
+    holder = scene.holder(run[0].player, run[0].unit)
+    return trc("tracks", "{holder} {changes}.", holder=holder, changes=changes)
 
 
 def side_names(lineup: list[tuple[PlayerId, ...]], names: Names) -> list[str]:
@@ -124,9 +120,8 @@ def _outcome(event: e.BattleFought, scene: Scene) -> str:
         return _result(event, event.lineup, scene)
     absent = [side for side in event.lineup if side[0] in event.forfeits]
     present = [side for side in event.lineup if side not in absent]
-    forfeit = trn(
-        "{who} forfeits", "{who} forfeit", len(event.forfeits), who=listing(side_names(absent, scene))
-    )
+    who = listing(side_names(absent, scene))
+    forfeit = trn("{who} forfeits", "{who} forfeit", len(event.forfeits), who=who)
     if len(present) > 1:
         return f"{forfeit}. {_result(event, present, scene)}"
     if not event.winners:
@@ -150,23 +145,9 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
         return tr("{who} each take a loss{score}.", who=everyone, score=score)
     if not winners:
         return tr("{who} loses to the game.", who=everyone)
-    return trn(
-        "{who} beats {losers}{score}.",
-        "{who} beat {losers}{score}.",
-        len(event.winners),
-        who=listing(side_names(winners, names)),
-        losers=listing(side_names(losers, names)) or tr("the game"),
-        score=score,
-    )
-
-
-def _bye_given(event: e.ByeGiven, scene: Scene) -> str:
-    player = scene.player(event.player)
-    if event.counts_as == "draw":
-        return tr("{player} has a bye, which counts as a draw.", player=player)
-    if event.counts_as == "loss":
-        return tr("{player} has a bye, which counts as a loss.", player=player)
-    return tr("{player} has a bye, which counts as a win.", player=player)
+    who, beaten = listing(side_names(winners, names)), listing(side_names(losers, names)) or tr("the game")
+    values = {"who": who, "losers": beaten, "score": score}
+    return trn("{who} beats {losers}{score}.", "{who} beat {losers}{score}.", len(event.winners), **values)
 
 
 def _skipped(event: e.Skipped, scene: Scene) -> str:
@@ -194,9 +175,8 @@ def tied(names: list[str]) -> str:
 
 
 def _ended(event: e.Ended, scene: Scene) -> str:
-    ends = tr(
-        "The game ends: {why}.", why=tr(scene.endings[event.by]) if event.by in scene.endings else event.by
-    )
+    why = tr(scene.endings[event.by]) if event.by in scene.endings else event.by
+    ends = tr("The game ends: {why}.", why=why)
     if len(event.contenders) > 1:
         return f"{ends} {tied([*map(scene.player, event.contenders)])}"
     return " ".join([ends, *(tr("{player} wins.", player=scene.player(each)) for each in event.contenders)])
@@ -240,7 +220,7 @@ TELLERS = (
         lambda event: "reset" if event.cause == "reset" else (event.player, event.unit),
     ),
     tells(e.BattleFought, _battle_fought),
-    tells(e.ByeGiven, _bye_given),
+    tells(e.ByeGiven, lambda event, scene: tr(_BYES[event.counts_as], player=scene.player(event.player))),
     says(
         e.GameOpened,
         phrase("{challenger} challenges {opponent}."),

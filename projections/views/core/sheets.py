@@ -24,11 +24,10 @@ def game_facts(sheet: Json, rules: Rulebook) -> dict[str, str]:
 def sheet_facts(sheet: Json, rules: Rulebook) -> dict[str, str]:
     """Return every line of a player's sheet, by title."""
     counts, record = sheet["counts"], {result: sheet[result] for result in ("wins", "draws", "losses")}
+    results = (name for name in _RESULTS if counts.get(name) and name not in rules.tracks)
     facts = {
         tr("Battles"): tr("{wins} won, {draws} drawn, {losses} lost", **record),
-        tr("Counts"): _levels(
-            counts, (name for name in _RESULTS if counts.get(name) and name not in rules.tracks)
-        ),
+        tr("Counts"): _levels(counts, results),
         tr("The club's counts"): _levels(counts, (*rules.counts, *figure_counts(rules))),
         tr("Tracks"): _levels(sheet["tracks"], sheet["tracks"]),
     }

@@ -10,7 +10,6 @@ from ledger.words.titles import capitalised, count_label
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.house.evaluator import Evaluator, as_number
-from projections.state.numbers import Number
 from projections.state.score import HEAD_TO_HEAD, Parting, ScoreLine, partings, team_table, tiebreak_value
 from projections.views.core.sentences import tied
 from projections.views.games import ENDINGS, played
@@ -45,21 +44,14 @@ def verdict(state: State) -> str:
         return f"{ended} {tied([*map(state.name, calendar.tied)])}"
     if not calendar.winner:
         return ended
-    player = state.name(calendar.winner)
-    if calendar.tie_winner:
-        return f"{ended} {tr('{player} wins the deciding battle.', player=player)}"
-    return f"{ended} {tr('{player} wins.', player=player)}"
+    words = phrase("{player} wins the deciding battle.") if calendar.tie_winner else phrase("{player} wins.")
+    return f"{ended} {tr(words, player=state.name(calendar.winner))}"
 
 
 def parting_text(parting: Parting, names: Names) -> str:
-    return tr(
-        "{above} is above {below} on {tiebreak}, {higher} to {lower}.",
-        above=names.player(parting.above),
-        below=names.player(parting.below),
-        tiebreak=count_label(parting.by),
-        higher=parting.values[0],
-        lower=parting.values[1],
-    )
+    above, below, (higher, lower) = names.player(parting.above), names.player(parting.below), parting.values
+    words = phrase("{above} is above {below} on {tiebreak}, {higher} to {lower}.")
+    return tr(words, above=above, below=below, tiebreak=count_label(parting.by), higher=higher, lower=lower)
 
 
 def is_league(rules: Rulebook) -> bool:
@@ -131,13 +123,11 @@ def _league_table(state: State, lines: list[ScoreLine]) -> Table:
     tiebreaks = rules.standings.tiebreaks
     mutual = HEAD_TO_HEAD not in rules.tracks
     evaluator = Evaluator(state)
-
-    def cell(line: ScoreLine, name: str) -> Number:
-        return as_number(tiebreak_value(evaluator, line.player, name))
-
-    names = dict.fromkeys([*ALWAYS, "byes", "forfeits", *_SCORES, *rules.score, *tiebreaks])
-    wanted = (name for name in names if not (mutual and name == HEAD_TO_HEAD))
-    counts = {name: [cell(line, name) for line in lines] for name in wanted}
+    counts = {
+        name: [as_number(tiebreak_value(evaluator, line.player, name)) for line in lines]
+        for name in dict.fromkeys([*ALWAYS, "byes", "forfeits", *_SCORES, *rules.score, *tiebreaks])
+        if not (mutual and name == HEAD_TO_HEAD)
+    }
     used = {*ALWAYS, *tiebreaks, *(name for name, cells in counts.items() if any(cells))}
     if any(counts["scored"]) and "scored" not in rules.tracks:
         used.update(_SCORES)
@@ -159,14 +149,9 @@ def _league_table(state: State, lines: list[ScoreLine]) -> Table:
 
 
 def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: set[str]) -> str:
-    terms = " + ".join(
-        f"{each} × {_column(name, rules).title}" for name, each in rules.score.items() if name in shown
-    )
-    said = [
-        tr("Total is in points: {sum}.", sum=terms.replace(" + -", " - "))
-        if terms
-        else tr("Total is in points.")
-    ]
+    terms = (f"{each} × {_column(name, rules).title}" for name, each in rules.score.items() if name in shown)
+    total = " + ".join(terms).replace(" + -", " - ")
+    said = [tr("Total is in points: {sum}.", sum=total) if total else tr("Total is in points.")]
     if head_to_head:
         said.append(tr("Head to head is the points from games among those who are level."))
     said.append(tr("The other columns are counts."))

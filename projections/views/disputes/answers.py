@@ -40,10 +40,8 @@ def as_of(moment: Moment, at: str | None, as_recorded: bool) -> str:
 def holder(state: State, tile: TileId) -> str:
     owner, built = state.land.owners.get(tile), with_its(state.land.buildings.get(tile))
     words = phrase("{player} holds {tile}{built}.") if owner else phrase("Nobody holds {tile}{built}.")
-    held = tr(words, player=state.name_if_any(owner), tile=tile, built=built)
-    marks = listing(tr('"{text}"', text=text) for text in state.marks.of(TileId, tile))
-    said = [held]
-    if marks:
+    said = [tr(words, player=state.name_if_any(owner), tile=tile, built=built)]
+    if marks := listing(tr('"{text}"', text=text) for text in state.marks.of(TileId, tile)):
         said.append(tr("It is marked {marks}.", marks=marks))
     if former_names := state.land.board.former_names.get(tile):
         said.append(tr("It used to be called {names}.", names=listing(former_names)))

@@ -9,7 +9,7 @@ from ledger.schema.core.events import TrackChanged
 from ledger.schema.house.events import Marked
 from ledger.schema.ids import PlayerId, TileId, UnitId, references
 from ledger.schema.records import Event
-from ledger.words.language import term, tr, trc
+from ledger.words.language import phrase, term, tr, trc
 from ledger.words.text import find_term, key, listing, quoted, suggestion, whose
 from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
@@ -34,11 +34,8 @@ class Detail(Struct):
 def _count(state: State, player: PlayerId, name: str) -> Detail:
     def value(then: State) -> str | None:
         known = name in countable(then.rules) or name in then.rules.resources()
-        return (
-            str(as_number(Evaluator(then).count(player, name)))
-            if known and player in then.players.sheets
-            else None
-        )
+        exists = known and player in then.players.sheets
+        return str(as_number(Evaluator(then).count(player, name))) if exists else None
 
     def changes_it(event: Event) -> bool:
         return type(event) is TrackChanged and (event.player, event.track, event.unit) == (player, name, None)
@@ -53,10 +50,8 @@ def _unit(state: State, unit: Unit) -> Detail:
     def value(then: State) -> str | None:
         if not (found := then.units.by_id.get(unit.id)):
             return None
-        facts = [
-            *(f"{label(track)} {level}" for track, level in found.tracks.items()),
-            *map(term, then.marks.of(UnitId, unit.id)),
-        ]
+        facts = [f"{label(track)} {level}" for track, level in found.tracks.items()]
+        facts += map(term, then.marks.of(UnitId, unit.id))
         return tr("removed") if found.removed else ", ".join(facts) or tr("on the roster")
 
     subject = state.names.holder(unit.player, unit.id)
@@ -84,34 +79,30 @@ def _mark(state: State, marks: Sequence[Marked], lead: str) -> Detail:
     def changes_it(event: Event) -> bool:
         return isinstance(event, Marked) and key(event.text) == key(text) and holder_of(event) in bearers
 
-    return Detail(
-        lead + text, tr('The mark "{text}"', text=term(text)), value, changes_it, True, lead + term(text)
-    )
+    subject = tr('The mark "{text}"', text=term(text))
+    return Detail(lead + text, subject, value, changes_it, True, lead + term(text))
 
 
-def _marks(moment: Moment, state: State, fits: Callable[[Marked], bool], lead: str = "") -> Iterator[Detail]:
+def _marks(moment: Moment, state: State, owner: PlayerId | UnitId, lead: str = "") -> Iterator[Detail]:
+    """Find the marks that a player has had, or a unit, whose name is then the `lead` of theirs."""
     by_text: dict[str, list[Marked]] = {}
     for event in (event for step in moment.steps() for event in step.standing_events):
-        if isinstance(event, Marked) and fits(event):
+        if isinstance(event, Marked) and owner == (event.unit if lead else event.player):
             by_text.setdefault(key(event.text), []).append(event)
     return (_mark(state, marks, lead) for marks in by_text.values())
-
-
-def _of_a_unit(moment: Moment, state: State, unit: Unit) -> Iterator[Detail]:
-    yield _unit(state, unit)
-    yield from (_figure(state, unit, track) for track in state.rules.units.tracks)
-    yield from _marks(moment, state, lambda mark: mark.unit == unit.id, f"{unit.name} ")
 
 
 def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -> list[Detail]:
     counts = [*countable(state.rules), *state.rules.resources()]
     found, translated = [_count(state, player, name) for name in counts], [find_term(typed, counts)]
     for unit in (unit for unit in state.units.by_id.values() if unit.player == player):
-        is_meant = key(typed).startswith(key(unit.name))
-        found += _of_a_unit(moment, state, unit) if is_meant else [_unit(state, unit)]
-        if is_meant and (track := find_term(key(typed).removeprefix(key(unit.name)), state.rules.units.tracks)):
-            translated.append(f"{unit.name} {track}")
-    found += _marks(moment, state, lambda mark: mark.player == player)
+        found.append(_unit(state, unit))
+        if key(typed).startswith(key(unit.name)):
+            found += [_figure(state, unit, track) for track in state.rules.units.tracks]
+            found += _marks(moment, state, unit.id, f"{unit.name} ")
+            if track := find_term(key(typed).removeprefix(key(unit.name)), state.rules.units.tracks):
+                translated.append(f"{unit.name} {track}")
+    found += _marks(moment, state, player)
     return _pick(typed, state.name(player), found, translated)
 
 
@@ -142,10 +133,9 @@ def _pick(typed: str, owner: str, details: list[Detail], translated: Sequence[st
         each for each in details if each.name in translated or key(each.shown or each.name) == key(typed)
     ]
     if not found:
-        message = tr(
-            "{owner} has had no track, count, unit or mark called {name}.", owner=owner, name=quoted(typed)
-        )
-        raise Refused(message, suggestion(typed, (each.shown or each.name for each in details)))
+        words = phrase("{owner} has had no track, count, unit or mark called {name}.")
+        hint = suggestion(typed, (each.shown or each.name for each in details))
+        raise Refused(tr(words, owner=owner, name=quoted(typed)), hint)
     return found
 
 

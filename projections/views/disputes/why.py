@@ -57,10 +57,8 @@ def cause_of(narrated: NarratedEntry, state: State, effect: str, bears: Callable
 def why_tile(moment: Moment, tile: Identity) -> list[Cause]:
     causes = []
     for narrated, state in walk(moment):
-        events, identity = narrated.step.events, state.land.identities.of
-        if changes := [
-            each for each in events if isinstance(each, TileChanged) and identity(each.tile) == tile
-        ]:
+        changed = (event for event in narrated.step.events if isinstance(event, TileChanged))
+        if changes := [event for event in changed if state.land.identities.of(event.tile) == tile]:
             before = holding(changes[0].old_owner, changes[0].old_building, state.names)
             after = holding(changes[-1].owner, changes[-1].building, state.names)
             causes.append(cause_of(narrated, state, f"{before} → {after}", changes.__contains__))

@@ -17,7 +17,7 @@ from projections.views.posts.news import Post, plainly
 from projections.views.table import Table, bullets
 from projections.views.telling import Story, long_date
 
-_MOST = 40  # changes of one kind
+_MOST_CHANGES = 40  # of one kind
 
 
 def _paragraph(title: str, text: str) -> Table:
@@ -40,8 +40,8 @@ def _consequences(history: History, number: int) -> list[Table]:
     parts = []
     for kind, changes in diff(before, after).items():
         lines = [f"{each.subject}: {each.before or '—'} → {each.after or '—'}" for each in changes]
-        more = [tr("{count} more", count=len(lines) - _MOST)] if lines[_MOST:] else []
-        parts.append(bullets(tr("What changed ({kind})", kind=term(kind)), lines[:_MOST] + more))
+        more = [tr("{count} more", count=len(lines) - _MOST_CHANGES)] if lines[_MOST_CHANGES:] else []
+        parts.append(bullets(tr("What changed ({kind})", kind=term(kind)), lines[:_MOST_CHANGES] + more))
     if any(part.rows for part in parts):
         return parts
     return [_paragraph(tr("What changed"), tr("The map and the score stay as they were."))]

@@ -134,11 +134,8 @@ def battlefields(story: Story) -> dict[int, str]:
 
 
 def _left_out(entries: int) -> list[str]:
-    if entries <= _MOST:
-        return []
-    return [
-        trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", entries - _MOST)
-    ]
+    said = trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", entries - _MOST)
+    return [said] if entries > _MOST else []
 
 
 def happenings(story: Story, names: Names, fields: dict[int, str]) -> list[str]:
@@ -227,9 +224,6 @@ def standings(report: Report, title: str) -> list[Table]:
         row.rank + row.places_gained for row in report.score if row.rank and row.places_gained is not None
     }
     ties = report.table.remarks if len(report.table.remarks) <= _TIES else []
-    return [
-        Table(
-            title, [[_standing_line(row, len(starts) > 1)] for row in report.score] + [[each] for each in ties]
-        ),
-        Table(tr("Teams"), [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]),
-    ]
+    lines = [*(_standing_line(row, len(starts) > 1) for row in report.score), *ties]
+    teams = [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]
+    return [Table(title, [[line] for line in lines]), Table(tr("Teams"), teams)]
