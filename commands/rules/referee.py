@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from commands.rules.core import battles, calendar, challenges, charter, endings, guide, players, rolls, tracks
+from commands.rules.core import battles, endings, challenges, charter, guide, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
 from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.choices import Advice, Choice
@@ -29,11 +29,11 @@ _CORE_DECIDERS: dict[type[Order], Decider] = {
     orders.Challenge: challenges.challenge,
     orders.Team: players.team,
     orders.Handle: players.handle,
-    orders.Deadline: calendar.deadline,
+    orders.Deadline: endings.deadline,
     orders.Bye: battles.bye,
-    orders.EndTurn: partial(calendar.end_turn, games=GAMES),
-    orders.EndSeason: partial(calendar.end_turn, games=GAMES),
-    orders.Finish: calendar.finish,
+    orders.EndTurn: partial(endings.end_turn, games=GAMES),
+    orders.EndSeason: partial(endings.end_turn, games=GAMES),
+    orders.Finish: endings.finish,
     orders.New: charter.new,
     orders.ChangeRules: partial(charter.change_rules, games=GAMES),
     orders.Tiebreak: endings.tiebreak,

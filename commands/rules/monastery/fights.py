@@ -1,6 +1,6 @@
 """Opens and closes a fight (M7, M8)."""
 
-from commands.rules.core import calendar, endings
+from commands.rules.core import endings
 from commands.rules.engine.deciding import Breach, Decision, ResultRecorded, exactly_one
 from commands.rules.monastery.books import reward, settings
 from ledger.boards.hexes import position, read_size
@@ -35,7 +35,7 @@ def siege_result(besieged: PlayerId, fought: BattleFought) -> Decision:
 
 def finish(state: State, order: Finish) -> Decision:
     yield from abandon_fight(state)
-    yield from calendar.finish(state, order)
+    yield from endings.finish(state, order)
 
 
 def tiebreak(state: State, order: Tiebreak) -> Decision:
