@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from commands.rules.core import battles, endings, challenges, charter, guide, players, rolls, tracks
+from commands.rules.core import battles, endings, charter, guide, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
 from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.choices import Advice, Choice
@@ -26,7 +26,7 @@ from projections.state.core.game_link import GameLink
 
 _CORE_DECIDERS: dict[type[Order], Decider] = {
     orders.Battle: partial(battles.battle, games=GAMES),
-    orders.Challenge: challenges.challenge,
+    orders.Challenge: battles.challenge,
     orders.Team: players.team,
     orders.Handle: players.handle,
     orders.Deadline: endings.deadline,

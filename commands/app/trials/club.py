@@ -11,7 +11,7 @@ from msgspec import structs
 
 from commands.app.trials.rule_summary import RuleSummary
 from commands.rules.core import guide
-from commands.rules.core.challenges import unmet_condition
+from commands.rules.core.battles import unmet_condition
 from commands.rules.games import BUILT_IN
 from commands.rules.house.actions import Attempt
 from commands.rules.house.targets import candidates, fitting

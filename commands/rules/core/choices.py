@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commands.rules.core.challenges import unmet_condition
+from commands.rules.core.battles import unmet_condition
 from commands.rules.engine.choices import ANY_PLAYER, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId, TileId

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from commands.rules.core.challenges import challenge, unmet_condition
+from commands.rules.core.battles import challenge, unmet_condition
 from commands.rules.core.choices import rivals
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, to_fill_in
 from commands.rules.engine.deciding import Breach, Caution, Decision
