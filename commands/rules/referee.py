@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from commands.rules.core import battles, endings, charter, guide, players, rolls, tracks
+from commands.rules.core import battles, charter, choices, endings, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
 from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.choices import Advice, Choice
@@ -138,7 +138,7 @@ def _check_references(state: State, order: Order) -> Decision:
 
 def advise(state: State) -> Advice:
     """Say where play stands, and list what may be done next."""
-    return guide.advise(state, GAMES)
+    return choices.advise(state, GAMES)
 
 
 def sendable(state: State, advice: Advice) -> Iterator[tuple[PlayerId, Choice]]:

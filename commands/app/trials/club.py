@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from msgspec import structs
 
 from commands.app.trials.rule_summary import RuleSummary
-from commands.rules.core import guide
+from commands.rules.core import choices
 from commands.rules.core.battles import unmet_condition
 from commands.rules.games import BUILT_IN
 from commands.rules.house.actions import Attempt
@@ -92,7 +92,7 @@ class Club:
     def _play_a_choice(self) -> bool:
         """Record one of the orders that `status` offers, or else try to end the turn."""
         state, chance = self.state, self.chance
-        advice = guide.advise(state, BUILT_IN)
+        advice = choices.advise(state, BUILT_IN)
         offered: dict[str, list[Order]] = defaultdict(list)
         # `status` lists one building for a site, where a player may choose any.
         legal = (each for each in advice.choices if each.listed or each.example.command == "build")

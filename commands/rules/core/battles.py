@@ -1,34 +1,24 @@
 """Open a game by challenge, check a battle's sides, and work out its result (C6, C12, C13, C16 and C21)."""
 
 from collections.abc import Iterable
-
-from commands.rules.engine.deciding import Breach, ChallengeMade, Decision
-from ledger.errors import Refused, Tip
-from ledger.schema.core.events import GameOpened
-from ledger.schema.core.orders import Battle, Challenge
-from ledger.schema.ids import BattleId
-from ledger.words.language import phrase, tr
-from projections.state.campaign import State
-from projections.state.core.game_link import linked_games
-from projections.state.house.evaluator import Evaluator
-from projections.state.house.scope import Scope
-from projections.views.house.in_words.explaining import why_it_fails
-
 from itertools import chain
 
-from commands.rules.engine.deciding import Breach, Caution, Decision, ResultRecorded, exactly_one
+from commands.rules.engine.deciding import Breach, Caution, ChallengeMade, Decision, ResultRecorded, exactly_one
 from commands.rules.engine.game import Fixture, Games
 from ledger.errors import BadInput, Refused, Tip
-from ledger.schema.core.events import BattleFought, ByeGiven
-from ledger.schema.core.orders import Battle, Bye
-from ledger.schema.ids import PlayerId
+from ledger.schema.core.events import BattleFought, ByeGiven, GameOpened
+from ledger.schema.core.orders import Battle, Bye, Challenge
+from ledger.schema.ids import BattleId, PlayerId
 from ledger.words.language import phrase, term, tr
 from ledger.words.scores import score_text, stored_score
 from ledger.words.text import find, quoted, suggestion
 from projections.state.campaign import State
-from projections.state.core.game_link import named_tile
+from projections.state.core.game_link import linked_games, named_tile
 from projections.state.core.names import Names
 from projections.state.core.players import scoreline
+from projections.state.house.evaluator import Evaluator
+from projections.state.house.scope import Scope
+from projections.views.house.in_words.explaining import why_it_fails
 
 Side = tuple[PlayerId, ...]
 

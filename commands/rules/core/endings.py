@@ -1,35 +1,42 @@
 """End turns, seasons and the campaign, and decide who has won and what may follow (C2, C8 and C9)."""
 
-from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, command, throw
+from commands.rules.core.players import continue_absences
+from commands.rules.core.tracks import reset_tracks
+from commands.rules.engine.deciding import (
+    Breach,
+    CalendarMoved,
+    Caution,
+    Deciding,
+    Decision,
+    RollCall,
+    command,
+    throw,
+)
 from commands.rules.engine.game import Games
 from ledger.boards.dice import Dice
 from ledger.errors import BadInput, Refused
-from ledger.schema.core.events import Ended, Resumed, TieBroken
-from ledger.schema.core.orders import Note, Rename, Roll, Tiebreak
-from ledger.schema.ids import PlayerId
+from ledger.schema.core.events import (
+    DeadlineSet,
+    Ended,
+    Resumed,
+    SeasonEnded,
+    TieBroken,
+    TurnClosing,
+    TurnEnded,
+    TurnStarted,
+)
+from ledger.schema.core.orders import Deadline, EndSeason, EndTurn, Finish, Note, Rename, Roll, Tiebreak
+from ledger.schema.ids import NONE, PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
-from ledger.words.text import counted, some
+from ledger.words.text import counted, key, some
 from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
 from projections.state.house.scope import Scope
 from projections.state.score import leaders
+from projections.views.core.seasons import standings
 from projections.views.core.sentences import versus
 from projections.views.games import ENDINGS
-
-from commands.rules.core.players import continue_absences
-from commands.rules.core.tracks import reset_tracks
-from commands.rules.engine.deciding import CalendarMoved, Decision
-from commands.rules.engine.game import Games
-from ledger.errors import Refused
-from ledger.schema.core.events import DeadlineSet, Ended, SeasonEnded, TurnClosing, TurnEnded, TurnStarted
-from ledger.schema.core.orders import Deadline, EndSeason, EndTurn, Finish
-from ledger.schema.ids import NONE
-from ledger.words.language import tr
-from ledger.words.text import key
-from projections.state.campaign import State
-from projections.state.score import leaders
-from projections.views.core.seasons import standings
 
 FINAL = ("calendar", "referee")  # unlike a game's own endings, these never stop holding
 GOAL = "goal"
