@@ -61,30 +61,24 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
     )
     if not salvage.rows and not any(fault.entry for fault in report.faults):
         report.faults.append(Fault(1, "Every entry was removed."))
-    faults = (
-        seal_fault(seal, salvage.rows, log.campaign if log else None, salvage.cut_short) for seal in seals
-    )
-    report.faults += filter(None, faults)
+    campaign = log.campaign if log else None
+    sealed = (seal_fault(seal, salvage.rows, campaign, salvage.cut_short) for seal in seals)
+    report.faults += filter(None, sealed)
     if log:
         history = History(log)
         report.seal, report.unmended = seal_of(log), unmended(history)
         report.faults += [*history.faults, *_dice_faults(history, report)]
-        if broken := _broken_reference(history):
-            report.faults.append(broken)
+        state = State()
+        try:
+            state.fold(history.facts())
+        except Damaged:
+            message = f"Entry {state.entry} refers to something that was never recorded."
+            report.faults.append(Fault(state.entry, message))
         else:
             _list_findings(History(mended(salvage)) if log.damage else history, report, season)
     report.faults.sort(key=lambda fault: (fault.entry is None, fault.entry))
     report.ok = not report.faults
     return report
-
-
-def _broken_reference(history: History) -> Fault | None:
-    state = State()
-    try:
-        state.fold(history.facts())
-    except Damaged:
-        return Fault(state.entry, f"Entry {state.entry} refers to something that was never recorded.")
-    return None
 
 
 def _dice_faults(history: History, report: Audit) -> Iterator[Fault]:
@@ -97,9 +91,8 @@ def _dice_faults(history: History, report: Audit) -> Iterator[Fault]:
             outcome = "can't be checked: the secret was lost"
         else:
             outcome = "do not all follow from the secret" if faults else "all follow from the revealed secret"
-        report.dice.append(
-            Finding(commitment.entry, f"The faces under this commitment ({commitment.counter}) {outcome}.")
-        )
+        message = f"The faces under this commitment ({commitment.counter}) {outcome}."
+        report.dice.append(Finding(commitment.entry, message))
 
 
 def _list_findings(history: History, report: Audit, season: int | None) -> None:
@@ -124,10 +117,8 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     differs = "This release would decide it differently. It stands as it was recorded."
     if damaged := once_damaged(history):
         differs = f"It doesn't follow from the log, probably through the damage to entry {some(damaged)}."
-    drifted = drift(State(), history.steps())
-    report.remarks = [
-        Finding(number, differs) for number in drifted if wanted(number) and number <= report.entries
-    ]
+    drifted = (number for number in drift(State(), history.steps()) if number <= report.entries)
+    report.remarks = [Finding(number, differs) for number in drifted if wanted(number)]
 
 
 def _fate(narrated: NarratedEntry) -> str:

@@ -1,33 +1,38 @@
 """Every front end records, corrects, audits, imports and exports through one `Campaign`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from commands.app.batches import run
-from commands.app.requests import Request
-from commands.app.session import ProgressBar, Recorded, Session
-from ledger.errors import Damaged
+from commands.app.requests import Batch, ChatImport, DiceImport, OwedActions, Request, SheetGame, SheetImport
+from commands.app.session import Lines, ProgressBar, Recorded, Session
+from commands.rules.house.debts import debt_words, settling
+from ledger import limits
+from ledger.errors import Damaged, LedgerError, Problems, Refused, Unusable, raise_all
 from ledger.schema.core.events import Committed, Ended, TurnEnded
+from ledger.schema.core.orders import EndSeason, EndTurn
 from ledger.schema.entries import damaged
+from ledger.schema.house.orders import Do
+from ledger.schema.ids import PlayerId
 from ledger.storage import store
 from ledger.storage.files import DEVICE, FORBIDDEN
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.seals import seal_of
-from ledger.words.language import ENGLISH, speaking
-from ledger.words.text import clean_name
+from ledger.words.language import ENGLISH, speaking, tr
+from ledger.words.text import clean_name, counted, some
 from projections.state.campaign import State
+from projections.state.house.evaluator import Evaluator
+from projections.state.moments import TurnPoint
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
     from commands.app.copies.restoring import Copy, Restored
     from commands.files.exporting.formats import Wanted
     from commands.files.exporting.writing import Written
-    from projections.state.moments import TurnPoint
     from projections.views.offers import Present
 
 
@@ -49,7 +54,7 @@ def file_for(name: str) -> Path:
 
 def carry_out(session: Session, request: Request) -> Receipt:
     """Record a request in a session that `Campaign.recording` has opened."""
-    run(session, request)
+    _run(session, request)
     events = [event for each in session.recorded for event in each.entry.events]
     keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
     sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
@@ -90,24 +95,19 @@ class Campaign:
             self.session.reply = []
             yield self.session
             return
-        with self._opened(request.starts is not None, dry_run) as log:
+        if starts := request.starts is not None:
+            store.check_free(self.path)
+        if starts or dry_run:
+            opened: AbstractContextManager[Log] = nullcontext(Log() if starts else store.read(self.path))
+        else:
+            opened = store.appending(self.path)
+        with opened as log:
             yield (session := Session(log, self.path, dry_run, self._progress))
             if not dry_run:
                 session.dice.save_secrets()
+        if starts and not dry_run:
+            store.create(self.path, log)
         self._session = None if dry_run else session
-
-    @contextmanager
-    def _opened(self, starts: bool, dry_run: bool) -> Iterator[Log]:
-        if starts:
-            store.check_free(self.path)
-            yield (log := Log())
-            if not dry_run:
-                store.create(self.path, log)
-        elif dry_run:
-            yield store.read(self.path)
-        else:
-            with store.appending(self.path) as log:
-                yield log
 
     def salvage(self) -> str | None:
         """Use all that can be read of a damaged ledger from now on, and return what the damage is."""
@@ -144,7 +144,7 @@ class Campaign:
         # An earlier export may hold what the damage took.
         return writing.write_all(files, keep_all=bool(self.history.log.damage))
 
-    def _present(self, period: "TurnPoint | None") -> "Present | None":
+    def _present(self, period: TurnPoint | None) -> "Present | None":
         from commands.app.chat.offers import present
 
         log, now = self.history.log, self.state.calendar
@@ -173,3 +173,88 @@ class Campaign:
     def create(path: Path, log: Log) -> None:
         """Make a new ledger from a history that was recorded elsewhere."""
         store.create(path, log)
+
+
+def _run(session: Session, request: Request) -> None:
+    """Record a request of any kind in the session. If this raises, the session must not be stored."""
+    match request.order:
+        case Batch(lines):
+            _run_all(session, [(place, _within(request, line)) for place, line in lines], "Recording")
+        case SheetImport() as sheet:
+            _import_sheet(session, request, sheet)
+        case SheetGame(turn, game):
+            _move_on(session, request, turn)
+            session.submit(game)
+        case DiceImport() as file:
+            from commands.app.dice_imports import import_dice
+
+            import_dice(session, request, file)
+        case ChatImport() as chat:
+            from commands.app.chat.importing import import_chat
+
+            import_chat(session, request, chat)
+        case OwedActions():
+            _do_owed(session, request)
+        case _:
+            session.submit(request)
+
+
+def _do_owed(session: Session, request: Request) -> None:
+    state, before = session.state, len(session.recorded)
+    for debt in list(state.debts.owed.values()):
+        needs_no_choice = debt.debt in state.debts.owed and not state.rules.actions[debt.action].choose
+        if needs_no_choice and settling(Evaluator(state), debt):
+            session.submit(request.part(Do(PlayerId(state.name(debt.player)), debt.action)))
+    if len(session.recorded) == before:
+        session.remarks.append(tr("Nothing is owed that could be done without a choice."))
+    owed = state.debts.owed.values()
+    if waiting := [debt_words(state, debt) for debt in owed if settling(Evaluator(state), debt)]:
+        session.remarks.append(tr("Still to do: {debts}.", debts=some(waiting)))
+
+
+def _within(file: Request, line: Request) -> Request:
+    if not line.is_single:
+        return line
+    return structs.replace(
+        line, note=line.note or file.note, date=line.date or file.date, force_if_needed=file.force
+    )
+
+
+def _import_sheet(session: Session, request: Request, sheet: SheetImport) -> None:
+    from commands.app.sheets.importing import SheetImporter
+
+    importing = SheetImporter(session, request, sheet)
+    lines = importing.record_past()
+    try:
+        _run_all(session, lines, "Importing")
+    except Problems as problems:
+        problems.hint += f" Of {counted(len(importing.rows), 'row')}, {len(problems.errors)} refused."
+        raise
+    session.remarks.append(importing.summary())
+
+
+def _move_on(session: Session, request: Request, turn: tuple[int, int] | None) -> None:
+    while turn and turn > (now := (session.state.calendar.season, session.state.calendar.turn)):
+        if session.state.calendar.ending:
+            raise Refused(f"the campaign ends before {TurnPoint(*turn)} (rule C2).", "Check the row's turn.")
+        session.submit(request.part(EndSeason() if turn[0] > now[0] else EndTurn()))
+
+
+def _run_all(session: Session, lines: Lines, doing: str) -> None:
+    """Record a file's lines one by one. All are recorded or none, and every error is reported at once."""
+    errors: list[LedgerError] = []
+    for place, line in session.progress(lines, doing):
+        try:
+            _run(session, line)
+        except Unusable:
+            raise
+        except LedgerError as error:
+            errors.append(error.at(place))
+            # After a roll, a later error could give it away; without `new`, every line would fail.
+            if len(errors) == limits.ERRORS or session.has_rolled or not session.history.log:
+                break
+            if line.is_single:
+                with suppress(LedgerError):  # as if it stood, so that the lines after it are judged fairly
+                    session.submit(structs.replace(line, force="to check the lines after it"))
+    follow_on = " Mend the first one first: the others may only follow from it." if len(errors) > 1 else ""
+    raise_all(errors, f"Nothing was recorded.{follow_on}")

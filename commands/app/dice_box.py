@@ -80,9 +80,8 @@ class DiceBox:
             judgement.breaches.append(Breach("C9", "Play has ended"))
         if isinstance(order, DiceCommit):
             if current:
-                raise Refused(
-                    f"The dice were committed in entry {current.entry}.", "End that first: campaign dice reveal"
-                )
+                hint = "End that first: campaign dice reveal"
+                raise Refused(f"The dice were committed in entry {current.entry}.", hint)
             secret = os.urandom(32)
             self.unsaved[digest_of(secret)] = secret
             judgement.events.append(Committed(digest_of(secret)))

@@ -1,15 +1,15 @@
 """Imports logs of real dice, once or again after they have grown."""
 
 import re
-from collections.abc import Iterator
 
+from commands.app.requests import DiceImport, Request
+from commands.app.session import Session
 from commands.files.dice_logs import DiceLog
 from commands.rules.core.naming import find_player
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
 from ledger.schema.core.orders import ImportDice
 from ledger.schema.ids import PlayerId
-from ledger.storage.history import History
 from ledger.words.text import counted, key, quoted, suggestion
 from projections.state.campaign import State
 
@@ -21,43 +21,33 @@ def dice_order(state: State, log: DiceLog, file: str, player: PlayerId | None, a
     """Make the order that imports a log. Its column's header names the log, and may name its player."""
     named = state.players.called(log.label) if log.label else None
     if named and player and named != find_player(state, player):
-        raise BadInput(
-            f"The column {quoted(log.column or '')} is a player's, and --player names another.",
-            "Leave out --player.",
-        )
+        message = f"The column {quoted(log.column or '')} is a player's, and --player names another."
+        raise BadInput(message, "Leave out --player.")
     owner = PlayerId(state.name(named)) if named else player
     return ImportDice(file if alone or not log.column else f"{file}, {log.column}", log.die, log.faces, owner)
 
 
-def dice_orders(
-    history: History,
-    state: State,
-    logs: list[DiceLog],
-    file: str,
-    player: PlayerId | None,
-    all_new: bool,
-    remarks: list[str],
-) -> Iterator[ImportDice]:
-    """Yield an order for each log that has new rolls. Record each before asking for the next."""
+def import_dice(session: Session, request: Request, file: DiceImport) -> None:
+    """Record an order for each of a file's logs that has new rolls."""
+    state, logs, remarks = session.state, file.logs, session.remarks
     for log in logs:
-        whole = dice_order(state, log, file, player, alone=len(logs) == 1)
+        whole = dice_order(state, log, file.name, file.player, alone=len(logs) == 1)
         if log.label and not whole.player and len(logs) > 1:
             column = quoted(log.column or "")
             hint = suggestion(log.label, map(state.name, state.players.sheets))
             remarks.append(f"Warning: the column {column} names no player, so its rolls are nobody's. {hint}")
-        if order := whole if all_new else _only_the_rest(history, state, whole, file, remarks):
-            yield order
+        if order := whole if file.all_new else _only_the_rest(session, whole, file.name):
+            session.submit(request.part(order))
 
 
-def _only_the_rest(
-    history: History, state: State, order: ImportDice, file: str, remarks: list[str]
-) -> ImportDice | None:
+def _only_the_rest(session: Session, order: ImportDice, file: str) -> ImportDice | None:
     """Leave out what earlier imports of the same log, die and player have recorded."""
 
     def identity(log: str, die: str, player: str | None) -> object:
         return _SECOND_DOWNLOAD.sub("", key(log), count=1), read_dice(die).sides, player
 
-    owner = order.player and find_player(state, order.player)
+    history, remarks = session.history, session.remarks
+    owner = order.player and find_player(session.state, order.player)
     # While a column was alone in its file, its log went by the file's name.
     wanted = {identity(name, order.die, owner) for name in (order.log, file)}
     logs = (step.order for step in history.steps() if isinstance(step.order, ImportDice) and not step.struck)

@@ -67,12 +67,8 @@ def _tile(state: State, subject: str, no_player: Refused) -> TileId:
             hint = tr("Ask about its players: {players}.", players=state.names.listing(teams[team]))
             raise Refused(message, hint) from None
         if award := find_term(subject, state.rules.awards):
-            formula = state.rules.awards[award]
-            message = tr(
-                "{award} is an award, for the highest of: {formula} (rule H2).",
-                award=term(award),
-                formula=formula,
-            )
+            values = {"award": term(award), "formula": state.rules.awards[award]}
+            message = tr("{award} is an award, for the highest of: {formula} (rule H2).", **values)
             hint = tr("`campaign score` shows who holds it, and `campaign calc` works it out for any player.")
             raise Refused(message, hint) from None
         if board.terrain and (read_position(subject) or regions_like(board, subject)):

@@ -52,11 +52,8 @@ def matching(moment: Moment, wanted: LogFilter, former: bool = False) -> list[Na
             subject = find(moment.state(), word)
             called = name_in_entries(moment, kind, subject)
             concerned = {each.number for each in entries if called(each.number) in each.concerns(kind)}
-            past = (
-                [each for each in formerly(moment, kind, subject) if each.entry not in concerned]
-                if former
-                else []
-            )
+            earlier = formerly(moment, kind, subject) if former else []
+            past = [each for each in earlier if each.entry not in concerned]
             concerned.update(each.entry for each in past)
             corrections = {each.by for each in past}
             entries = [

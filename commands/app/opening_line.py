@@ -1,5 +1,7 @@
 """Rebuilds the `new` line of entry 1. The ledger holds the rules and the map, but not what was typed."""
 
+from contextlib import suppress
+
 from msgspec import to_builtins
 
 import campaigns
@@ -28,11 +30,9 @@ def nearest_rules(rules: Rulebook) -> tuple[str, tuple[str, ...]]:
         for name in (*campaigns.PRESETS, *campaigns.EXAMPLES)
     }
     for name in sorted(settings, key=lambda name: len(settings[name])):
-        try:
+        with suppress(LedgerError):
             if read_rules(name, settings[name], inputs) == rules:
                 return name, settings[name]
-        except LedgerError:
-            continue
     return BLANK, ()
 
 

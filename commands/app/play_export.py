@@ -37,9 +37,8 @@ def play_files(history: History, name: str) -> SideFiles:
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
     state = State()
     for step in history.steps():
-        lines += [
-            step_line(note, state.names, **origin(note, state.names)) for note in stand_ins(history, step)
-        ]
+        for note in stand_ins(history, step):
+            lines.append(step_line(note, state.names, **origin(note, state.names)))
         if not is_judged(step):
             continue
         step, options = with_side_files(step, name, files)

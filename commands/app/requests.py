@@ -43,7 +43,7 @@ class Request(Struct):
 
     @property
     def is_single(self) -> bool:
-        return isinstance(self.order, Order | RulesChange | MapChange | Correction)
+        return isinstance(self.order, SingleOrder)
 
     @property
     def starts(self) -> str | None:
@@ -150,15 +150,5 @@ class OwedActions(Struct):
     """A request to do every owed action that needs no choice."""
 
 
-Work = (
-    Order
-    | OwedActions
-    | Correction
-    | RulesChange
-    | MapChange
-    | Batch
-    | SheetImport
-    | SheetGame
-    | DiceImport
-    | ChatImport
-)
+SingleOrder = Order | RulesChange | MapChange | Correction
+Work = SingleOrder | OwedActions | Batch | SheetImport | SheetGame | DiceImport | ChatImport

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, MapChange, Request
 from commands.rules.core.naming import resolve_row, resolve_sent
-from commands.rules.engine.dice_sources import DiceSource, LedgerDice, TypedDice
+from commands.rules.engine.dice_sources import LedgerDice, TypedDice
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
 from ledger.errors import BadInput, Refused
@@ -33,9 +33,8 @@ from projections.views.chronicle import sentences
 if TYPE_CHECKING:  # slow to import
     from commands.app.corrections import CorrectionOutcome
 
-ProgressBar = Callable[
-    [list[tuple[str, Request]], str], Iterable[tuple[str, Request]]
-]  # lines, and what is being done
+Lines = list[tuple[str, Request]]  # each with its place in its file
+ProgressBar = Callable[[Lines, str], Iterable[tuple[str, Request]]]  # is also told what is being done
 
 _INSERTING = ("add", "move")
 _UNSEEN = (
@@ -65,17 +64,14 @@ class Session:
         self.reply: list[str] = []  # to the players, after a chat
         self.recorded: list[Recorded] = []
         self.has_rolled = False
-        self._state: State | None = None
 
     @cached_property
     def dice(self) -> DiceBox:
         return DiceBox(self.history, self.path, pretend=self.dry_run)
 
-    @property
+    @cached_property
     def state(self) -> State:
-        if self._state is None:
-            self._state = State().fold(self.history.facts())
-        return self._state
+        return State().fold(self.history.facts())
 
     def submit(self, request: Request) -> Recorded:
         if isinstance(request.order, Correction):
@@ -94,19 +90,17 @@ class Session:
         if refusal := judgement.refusal(forced=bool(force)):
             raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
+        number = len(self.history.log) + 1
         for warning in judgement.warnings:
-            self.remarks.append(
-                tr("Warning: entry {entry}: {text}", entry=len(self.history.log) + 1, text=warning)
-            )
+            self.remarks.append(tr("Warning: entry {entry}: {text}", entry=number, text=warning))
         return self._append(request, judgement.order, judgement.with_rulings(), force)
 
     def _judge(self, order: Order, link: GameLink | None) -> Judgement:
         if isinstance(order, DICE_ORDERS):
             return self.dice.judge(self.state, order)
         dice = getattr(order, "dice", None)
-        source: DiceSource = (
-            LedgerDice(self.dice.roller(), self.state.rules.dice.real_only) if dice is None else TypedDice(dice)
-        )
+        real_only = self.state.rules.dice.real_only
+        source = LedgerDice(self.dice.roller(), real_only) if dice is None else TypedDice(dice)
         judgement = judge(self.state, len(self.history.log) + 1, order, source, link)
         for breach in judgement.breaches:
             if breach.shows_roll and self.has_rolled:
@@ -114,12 +108,7 @@ class Session:
         return judgement
 
     def _append(
-        self,
-        request: Request,
-        order: Order,
-        events: tuple[Event, ...],
-        force: str | None = None,
-        *revisions: Step,
+        self, request: Request, order: Order, events: tuple[Event, ...], force: str | None, *revisions: Step
     ) -> Recorded:
         entry = Entry(
             number=len(self.history.log) + 1,
@@ -146,16 +135,13 @@ class Session:
     def _step_back_or_forth(self, request: Request, order: Undo | Redo) -> Recorded:
         undoing, before = isinstance(order, Undo), self.state
         stack = self.history.undoable if undoing else self.history.redoable
+        if not stack and undoing:
+            raise Refused("There is nothing to undo.", "`new` and the steps of verifiable dice stay.")
         if not stack:
-            hint = (
-                "`new` and the steps of verifiable dice stay."
-                if undoing
-                else "A new order ends what can be redone."
-            )
-            raise Refused(f"There is nothing to {order.command}.", hint)
+            raise Refused("There is nothing to redo.", "A new order ends what can be redone.")
         target = stack[-1]
         recorded = self._append(request, order, (Undone(target) if undoing else Redone(target),), request.force)
-        self._state = None
+        del self.state  # to be folded afresh
         said = sentences(self.history.log.entry(target), (before if undoing else self.state).names)
         recorded.sentences.append(f"{tr('It said:') if undoing else tr('It says:')} {' '.join(said)}")
         return recorded
@@ -168,11 +154,9 @@ class Session:
         with speaking(ENGLISH):
             outcome = correct(self.history, self.state, [correction])
             if outcome.conflicts and not (correction.conflicts or self.dry_run):
-                revived = structs.replace(correction, revive=True)
-                raise outcome.refusal(
-                    correct(self.history, self.state, [revived]) if outcome.revivable else None
-                )
-        self._state = outcome.state.copy()  # the outcome is told later, and must not take in the next lines
+                revive = [structs.replace(correction, revive=True)]
+                raise outcome.refusal(correct(self.history, self.state, revive) if outcome.revivable else None)
+        self.state = outcome.state.copy()  # the outcome is told later, and must not take in the next lines
         recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
         recorded.correction = outcome
         self.remarks += [f"Warning: {each}" for each in outcome.warnings]
@@ -182,7 +166,7 @@ class Session:
         return recorded
 
     def _append_edits(
-        self, request: Request, edits: Sequence[tuple[Corrected, Step]], knock_ons: Sequence[Step] = ()
+        self, request: Request, edits: Sequence[tuple[Corrected, Step]], knock_ons: Sequence[Step]
     ) -> Recorded:
         events, edited = zip(*edits, strict=True)
         return self._append(request, Correct(), events, request.force, *edited, *knock_ons)
@@ -199,23 +183,18 @@ class Session:
             raise outcome.refusal()
         inserted = [each for each in late if each.action in _INSERTING]
         if outcome.knock_ons and inserted and len(late) > 1:
-            self._bring_in_one_by_one([each for each in late if each.action not in _INSERTING], inserted, cause)
+            # Each added result takes its entry's number, so they can't share one.
+            if filled := [each for each in late if each.action not in _INSERTING]:
+                self.bring_in(filled, cause)
+            latest: dict[int, int] = {}
+            for each in inserted:
+                self.bring_in([structs.replace(each, target=latest.get(each.target, each.target))], cause)
+                latest[each.target] = each.moved or len(self.history.log)
             return
-        self._state = outcome.state.copy()
+        self.state = outcome.state.copy()
         for edits in [outcome.edits] if outcome.knock_ons else ([each] for each in outcome.edits):
             row = edits[0][1].source
             names = tuple(self.state.name(PlayerId(side)) for side in row.sides) if row else ()
             source = structs.replace(row, sides=names) if row else cause
             recorded = self._append_edits(Request(Correct(), source=source), edits, outcome.knock_ons)
         recorded.correction = outcome
-
-    def _bring_in_one_by_one(
-        self, filled: list[Correction], inserted: list[Correction], cause: SheetRow
-    ) -> None:
-        """Record the added results one by one: each takes its entry's number, so can't share one."""
-        if filled:
-            self.bring_in(filled, cause)
-        latest: dict[int, int] = {}
-        for each in inserted:
-            self.bring_in([structs.replace(each, target=latest.get(each.target, each.target))], cause)
-            latest[each.target] = each.moved or len(self.history.log)

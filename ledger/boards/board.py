@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.boards.hexes import Layout, around, read_size, tile_name
 from ledger.schema.formats import Since
@@ -12,7 +12,6 @@ from ledger.schema.ids import TileId
 from ledger.schema.records import written
 
 Point = tuple[float, float]  # across and down, in the units of the map's own file
-Value = TypeVar("Value")
 
 
 class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
@@ -78,21 +77,11 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
     def renamed(self, names: Mapping[TileId, TileId]) -> "Board":
         """Give the same map with these regions under their new names."""
-
-        def by_new_name(values: dict[TileId, Value]) -> dict[TileId, Value]:
-            return {names.get(tile, tile): value for tile, value in values.items()}
-
         borders = {tile: tuple(names.get(each, each) for each in near) for tile, near in self.borders.items()}
-        return Board(
-            self.layout,
-            by_new_name(self.terrain),
-            by_new_name(self.labels),
-            by_new_name(borders),
-            by_new_name(self.tags),
-            by_new_name(self.points),
-            by_new_name(self.outlines),
-            by_new_name(self.former_names),
-        )
+        fields = structs.asdict(structs.replace(self, borders=borders))
+        for field in fields.keys() - {"layout"}:  # all the others are keyed by tile
+            fields[field] = {names.get(tile, tile): value for tile, value in fields[field].items()}
+        return Board(**fields)
 
 
 def plains(size: str, layout: Layout = "flat-even") -> Board:

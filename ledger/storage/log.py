@@ -1,6 +1,7 @@
 """Holds the log in memory: stored bytes in a hash chain, decoded only when asked for."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from hashlib import sha256
 
 from msgspec import Struct
@@ -79,8 +80,7 @@ class Log:
     def up_to(self, number: int) -> "Log":
         shorter = Log()
         shorter.bodies = self.bodies[:number]
-        for _, _, head in shorter.rows():
-            shorter.head = head
+        shorter.head = reduce(link, shorter.bodies, GENESIS)
         return shorter
 
     def readable(self, keep: bool = False) -> "Log":
@@ -145,8 +145,6 @@ def chain_faults(rows: Iterable[StoredRow], corrupt: bool = False) -> Iterator[F
         if problem:
             yield Fault(number, f"Entry {number} {problem}.")
         elif not sound:
-            yield Fault(
-                number,
-                f"Entry {number} doesn't match its hash: it was damaged, or edited or added by other means.",
-            )
+            cause = "it was damaged, or edited or added by other means"
+            yield Fault(number, f"Entry {number} doesn't match its hash: {cause}.")
         expected, previous = number + 1, stored

@@ -56,9 +56,9 @@ def unmarked(step: AnyStep) -> AnyStep:
     for each in _BESIDE_THE_ORDER:
         note = note.replace(WORDS[each], "")
     step = structs.replace(step, note=note.strip() or None, damage=None)
-    return (
-        step if damage in _BESIDE_THE_ORDER else structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),))
-    )
+    if damage in _BESIDE_THE_ORDER:
+        return step
+    return structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),))
 
 
 def with_mark_translated(note: str, step: Step) -> str:

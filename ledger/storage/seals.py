@@ -1,7 +1,7 @@
 """The seal: a line that players keep, to show later that the log still begins with the same history."""
 
 import re
-from collections.abc import Sequence
+from functools import reduce
 
 from ledger.errors import BadInput
 from ledger.storage.log import GENESIS, Fault, Log, StoredRow, link
@@ -27,9 +27,7 @@ def seal_of(log: Log) -> str:
     return f"{log.campaign}-{len(log)}-{log.head.hex()[:_DIGITS]}"
 
 
-def seal_fault(
-    seal: str, rows: Sequence[StoredRow], campaign: str | None, cut_short: bool = False
-) -> Fault | None:
+def seal_fault(seal: str, rows: list[StoredRow], campaign: str | None, cut_short: bool) -> Fault | None:
     """Check a seal by hashing the stored bytes afresh, trusting none of the file's own hashes."""
     match = _SEAL.search(plain(seal).lower())
     if not match:
@@ -37,24 +35,16 @@ def seal_fault(
     count, last = int(match[2]), max((number for number, _, _ in rows), default=0)
     slip = f"The seal {match[0]} may be mistyped"
     if last < count:
-        cause = (
-            "the rest was lost with the end of the file"
-            if cut_short
-            else "this is an older copy, or its tail was cut off"
-        )
-        return Fault(
-            last + 1, f"{slip}: it covers {count} entries, and the log ends at {last}. If it is right, {cause}."
-        )
-    head = GENESIS
-    for _, body, _ in rows[:count]:
-        head = link(head, body)
+        cause = "this is an older copy, or its tail was cut off"
+        if cut_short:
+            cause = "the rest was lost with the end of the file"
+        message = f"{slip}: it covers {count} entries, and the log ends at {last}. If it is right, {cause}."
+        return Fault(last + 1, message)
+    head = reduce(link, (body for _, body, _ in rows[:count]), GENESIS)
     own = f"{campaign or match[1]}-{count}-{head.hex()[:_DIGITS]}"
     if own == match[0]:
         return None
     differs = f"{slip}: the seal of entry {count} is {own}. If it is right,"
     if not own.startswith(match[1]):
         return Fault(1, f"{differs} it is of another campaign, or this one's start was rewritten.")
-    return Fault(
-        count,
-        f"{differs} it is of another copy (see `campaign compare`), or history was rewritten.",
-    )
+    return Fault(count, f"{differs} it is of another copy (see `campaign compare`), or history was rewritten.")

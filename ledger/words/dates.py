@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
@@ -59,11 +60,9 @@ def _readings(text: str) -> dict[DateOrder | None, date]:
         forms = {"day-first": (third, second, first), "month-first": (third, first, second)}
     readings = {}
     for order, (year, number, day) in forms.items():
-        try:
+        with suppress(ValueError, OverflowError):
             if len(year) in (2, 4):
                 readings[order] = date(int(year) + (2000 if len(year) == 2 else 0), int(number), int(day))
-        except (ValueError, OverflowError):
-            continue
     return readings
 
 
@@ -132,7 +131,7 @@ def read_moment(text: str, order: DateOrder | None = None) -> datetime:
     """Read a date and time on the local clock, unless it gives its zone. A date alone is its midnight."""
     day = read_date(text, order)
     clock = _TIME.search(plain(text).lower())
-    try:
+    with suppress(ValueError, OverflowError, OSError):
         if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()) and not re.search(r"[ap]\.?m", text, re.I):
             return datetime.fromisoformat(re.sub(r" ([0-9]):", r" 0\1:", text.strip())).astimezone()
         found = re.fullmatch(
@@ -143,6 +142,4 @@ def read_moment(text: str, order: DateOrder | None = None) -> datetime:
             if found[3]:
                 hour = hour % 12 + (12 if found[3] == "p" else 0)
             return datetime.combine(day, time(hour, int(found[2] or 0))).astimezone()
-    except (ValueError, OverflowError, OSError):
-        pass
     raise BadInput(f"{quoted(text)} is not a moment that can be read.", 'Write it as "2026-03-28 18:00".')

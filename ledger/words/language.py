@@ -178,9 +178,8 @@ def terms(*names: str) -> tuple[str, ...]:
     return names
 
 
-def things(*names: str) -> tuple[str, ...]:
-    """Mark terms that also follow a number, as `amount` puts them."""
-    return names
+things = terms  # marks terms that also follow a number, as `amount` puts them
+keywords = terms  # marks the words of a chat order, which a player may type in any language
 
 
 def after_number(n: int, name: str) -> str | None:
@@ -194,11 +193,6 @@ def spellings(name: str) -> Iterator[str]:
     for each in map(catalogue, languages()[1:]):
         yield each.pgettext(TERM, name)
         yield from (each.npgettext(AMOUNT, name, name, n) for n in (1, 2, 5))
-
-
-def keywords(*words: str) -> tuple[str, ...]:
-    """Mark the words of a chat order, which a player may type in any language."""
-    return words
 
 
 def keyword(word: str) -> str:

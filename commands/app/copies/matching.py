@@ -72,19 +72,18 @@ class Matches:
         )
 
     def _id(self, kind: Kind, value: str) -> str:
-        if kind in (Name, Text, TileId) or not (maker := _maker(value)).isdecimal():
-            return value
-        if int(maker) <= self._same:
+        maker = _maker(value)
+        if kind in (Name, Text, TileId) or not maker.isdecimal() or int(maker) <= self._same:
             return value
         # No entry is number 0, so what has no match can't be taken for something else.
         return str(self.numbers.get(int(maker), 0)) + value.removeprefix(maker)
 
-    def regions_as_here(self, step: Step, history: History, place: int) -> dict[TileId, TileId | None]:
+    def regions_as_here(self, step: Step, history: History, place: int | None) -> dict[TileId, TileId | None]:
         """Give the name that each tile of their order has at this place in a history of this copy, if any."""
         tiles = [TileId(value) for kind, value in references(step.order) if kind is TileId]
         if not tiles or not self._any_map_change:
             return {}
-        regions = Regions(history)
+        regions, place = _Timeline(history), len(history.timeline) if place is None else place
         return {tile: regions.name(self._theirs.origin(tile, step), place) for tile in tiles}
 
     def has_own_map(self) -> bool:
@@ -101,10 +100,8 @@ class Matches:
         if self.missing(step):
             return None
         fingerprints = _fingerprints([self.as_here(each) for each in self._theirs.forms(step)])
-        return self._take(
-            step,
-            [number for fingerprint in fingerprints for number in self._by_fingerprint.get(fingerprint, ())],
-        )
+        alike = [number for each in fingerprints for number in self._by_fingerprint.get(each, ())]
+        return self._take(step, alike)
 
     def pair_join(self, step: Step, name: str) -> int | None:
         """Find the entry by which a player of this name joined this copy."""
@@ -123,24 +120,26 @@ class Matches:
         return twin
 
 
-class Regions:
-    """Follows each region's name along one timeline. A `place` is a position in that timeline."""
+class _Timeline:
+    """Follows each region's name along one copy's timeline. A `place` is a position in that timeline."""
 
     def __init__(self, history: History) -> None:
-        self._places: list[int] = []
+        self._history = history
+        self._places = {number: place for place, number in enumerate(history.timeline)}
+        self._changes: list[int] = []  # the places where the map changed
         self._origins: list[dict[TileId, Origin]] = [{}]  # of renamed and added regions, after each change
         for place in history.places_of("change-map"):
             for event in history.step(history.timeline[place]).standing_events:
                 if isinstance(event, MapChanged):
-                    self._places.append(place)
+                    self._changes.append(place)
                     self._origins.append(_after(event, self._origins[-1]))
 
     def _at(self, place: int) -> dict[TileId, Origin]:
-        return self._origins[bisect_left(self._places, place)]
+        return self._origins[bisect_left(self._changes, place)]
 
-    def origin(self, tile: TileId, place: int) -> Origin:
-        """Identify the region that an order at this place means by this name."""
-        return self._at(place).get(tile, (tile, False))
+    def origin(self, tile: TileId, step: Step) -> Origin:
+        """Identify the region that this step means by this name."""
+        return self._at(self._places[step.number]).get(tile, (tile, False))
 
     def name(self, origin: Origin, place: int) -> TileId | None:
         """Give a region's name at this place, or None if it is missing and another has its first name."""
@@ -148,31 +147,20 @@ class Regions:
         found = next((tile for tile, each in origins.items() if each == origin), None)
         return found or (None if first_name in origins else first_name)
 
-
-def _after(change: MapChanged, before: dict[TileId, Origin]) -> dict[TileId, Origin]:
-    origins = {tile: each for tile, each in before.items() if tile not in (*change.removed, *change.renamed)}
-    origins |= {new: before.get(old, (old, False)) for old, new in change.renamed.items()}
-    return origins | {tile: (tile, True) for tile in change.added}
-
-
-class _Timeline:
-    """Gives one copy's orders, with their regions under names that the other copy shares."""
-
-    def __init__(self, history: History) -> None:
-        self._history, self._regions = history, Regions(history)
-        self._places = {number: place for place, number in enumerate(history.timeline)}
-
-    def origin(self, tile: TileId, step: Step) -> Origin:
-        return self._regions.origin(tile, self._places[step.number])
-
     def forms(self, step: Step) -> list[Step]:
-        """List an order's versions, since either copy may have corrected it after an earlier merge."""
+        """List an order's versions, with its regions' first names. Either copy may have corrected it."""
 
         def first_name(kind: Kind, value: str) -> str:
             return self.origin(TileId(value), step)[0] if kind is TileId else value
 
         earlier = (each for _, each in versions(self._history, step.number) if not each.struck)
         return [structs.replace(each, order=translated(each.order, first_name)) for each in (step, *earlier)]
+
+
+def _after(change: MapChanged, before: dict[TileId, Origin]) -> dict[TileId, Origin]:
+    origins = {tile: each for tile, each in before.items() if tile not in (*change.removed, *change.renamed)}
+    origins |= {new: before.get(old, (old, False)) for old, new in change.renamed.items()}
+    return origins | {tile: (tile, True) for tile in change.added}
 
 
 def _fingerprints(forms: list[Step]) -> list[tuple[Wording | None, Day | None]]:

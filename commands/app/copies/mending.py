@@ -4,13 +4,14 @@ Entries keep their numbers, because ids are made of them. So a note stands in ea
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import structs
 
 from ledger.errors import Damaged, Unusable
 from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join, New, Note
-from ledger.schema.entries import Entry, Step, decode, encode
+from ledger.schema.entries import Entry, decode, encode
 from ledger.schema.ids import PlayerId, TileId, references
 from ledger.storage.history import History
 from ledger.storage.log import GENESIS, Log, link
@@ -35,9 +36,7 @@ def mended(salvage: Salvage) -> Log:
     set_aside: set[int] = set()
     while True:
         log = Log()
-        log.bodies = intact.bodies + [
-            encode(entries[each]) for each in range(len(intact) + 1, len(entries) + 1)
-        ]
+        log.bodies = intact.bodies + [encode(entries[at + 1]) for at in range(len(intact), len(entries))]
         stranded = {number for number in _stranded(History(log)) if number > len(intact)} - set_aside
         if not stranded:
             log = log.up_to(len(log))  # which works out the chain
@@ -65,12 +64,8 @@ def _readable(salvage: Salvage) -> dict[int, Entry]:
             entries[number] = entry
         elif entry.number == number <= len(salvage.rows) + _WIDEST_GAP or 0 < entry.number <= len(salvage.rows):
             entries.setdefault(entry.number, marked(entry, "doubtful"))
-    if (
-        salvage.rows
-        and not salvage.cut_short
-        and (last := salvage.rows[-1][0]) == len(salvage.rows)
-        and entries
-    ):
+    last = len(salvage.rows)
+    if entries and not salvage.cut_short and salvage.rows[-1][0] == last:
         entries.setdefault(last, _lost(last, entries[max(entries)]))
     return entries
 
@@ -103,13 +98,8 @@ def _stranded(history: History) -> Iterator[int]:
         origins = {value.partition(".")[0] for kind, value in ids if kind is not TileId}
         if isinstance(step.order, Note):
             notes.add(str(step.number))
-        if origins & notes or not _folds(state, step):
-            yield history.revised_by.get(step.number, [step.number])[-1]
-
-
-def _folds(state: State, step: Step) -> bool:
-    try:
-        state.fold([step])
-    except Damaged:
-        return False
-    return True
+        with suppress(Damaged):
+            if not origins & notes:
+                state.fold([step])
+                continue
+        yield history.revised_by.get(step.number, [step.number])[-1]

@@ -76,21 +76,15 @@ class Merge:
         shared, ours = (State().fold(each.facts()).names.players for each in (self.base, here))
         self._given_here = {key(name): player for player, name in ours.items() if name != shared.get(player)}
         # No command moves an entry, so one is struck out and added again in its new place.
-        self._moved = {
-            number
-            for number in (_moved(there) ^ _moved(self.base)) & (_moved(there) ^ _moved(here))
-            if number in self.base.timeline
-        }
+        moved = _moved(there)
+        self._moved = (moved ^ _moved(self.base)) & (moved ^ _moved(here)) & set(self.base.timeline)
         with TemporaryDirectory() as folder, speaking(ENGLISH):
             self._folder = Path(folder)
             self._strike_out()
             self._follow_their_timeline()
-        title = [
-            f"# The other copy's orders after entry {self.same}. Read them, then: campaign record THIS-FILE"
-        ]
-        if self.counts_entries:
-            title.append(f"# {IN_ONE_PIECE}")
-        self.files[name] = "\n".join([*title, *self._lines]) + "\n"
+        title = f"# The other copy's orders after entry {self.same}. Read them, then: campaign record THIS-FILE"
+        caution = [f"# {IN_ONE_PIECE}"] if self.counts_entries else []
+        self.files[name] = "\n".join([title, *caution, *self._lines]) + "\n"
 
     def _strike_out(self) -> None:
         """Strike out the latest first, since it may rest on an earlier one."""
@@ -98,10 +92,9 @@ class Merge:
             if number not in self._moved and not self._is_touched(number):
                 continue
             was, ours, theirs = (wording(each.step(number)) for each in (self.base, self.here, self.there))
-            if was and ours and (not theirs or number in self._moved):
+            stands_here = was and ours and not self._scratch.history.step(number).struck
+            if stands_here and (not theirs or number in self._moved):
                 doubt = None if ours == was else _CHANGED_TWICE
-                if self._scratch.history.step(number).struck:
-                    continue
                 self._offer(number, self._correction(number, f"{number} --void"), doubt)
 
     def _is_touched(self, number: int) -> bool:
@@ -189,15 +182,14 @@ class Merge:
         The line has the names of that moment. With it comes any objection that only this copy has to it.
         """
         history = self._scratch.history
-        regions = self._matches.regions_as_here(
-            step, history, len(history.timeline) if place is None else place
-        )
+        regions = self._matches.regions_as_here(step, history, place)
         found = {tile: name for tile, name in regions.items() if name}
         if numbers := self._matches.missing(step):
             return self._as_written(step), f"needs their entry {some(numbers)}, which is not carried over"
         if lacking := [tile for tile in regions if tile not in found]:
             return self._as_written(step), f"means by {some(lacking)} another region than this copy does"
-        own, state = structs.replace(own, order=with_tiles_renamed(own.order, found)), self._state_at(place)
+        own = structs.replace(own, order=with_tiles_renamed(own.order, found))
+        state = self._scratch.state if place is None else State().fold(history.facts(0, place))
         filed, options = with_side_files(own, self.name, self.files)
         options |= origin(own, self._scratch.state.names)  # a correction reads these by today's names
         options["date"] = own.day
@@ -220,9 +212,6 @@ class Merge:
         filed, options = with_side_files(step, self.name, self.files)
         return step_line(filed, self._their_names, **options, date=step.day)
 
-    def _state_at(self, place: int | None) -> State:
-        return self._scratch.state if place is None else State().fold(self._scratch.history.facts(0, place))
-
     def _judged(self, line: str, step: Step, state: State) -> tuple[Judgement, str | None]:
         """Judge the line with its own dice and for its own game, and give the --game that it needs for that."""
         order = resolve(state, self._parsed(line).typed_order(state))
@@ -235,8 +224,7 @@ class Merge:
         if judgement.fault or not goes_to_a_game(order):
             return judgement, None
         judged = Step(number=number, at=step.at, order=order, events=judgement.with_rulings())
-        _, game = judge_as_a_line(state, judged)
-        return judgement, game
+        return judgement, judge_as_a_line(state, judged)[1]
 
     def _parsed(self, line: str) -> Request:
         for name, content in self.files.items():
@@ -247,10 +235,8 @@ class Merge:
     def _correction(self, number: int, what: str) -> str:
         """Conflicts are kept, because the lines that follow put each later entry as it stands there."""
         last = self.there.revised_by.get(number, [0])[-1]
-        edit = next((each for entry, each in self.there.corrections() if entry.number == last), None)
-        return (
-            f"correct {what} --reason {quote(edit.reason if edit else 'as in the other copy')} --conflicts keep"
-        )
+        reasons = (each.reason for entry, each in self.there.corrections() if entry.number == last)
+        return f"correct {what} --reason {quote(next(reasons, 'as in the other copy'))} --conflicts keep"
 
     def _offer(self, number: int, line: str, doubt: str | None) -> Recorded | None:
         """Write the line for their entry, or else a comment with the reason why not."""

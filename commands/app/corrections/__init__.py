@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from msgspec import Struct, structs
 
+from commands.app import rejudging
 from commands.app.corrections.line_changes import (
     left_out,
     line_changes,
@@ -11,18 +12,14 @@ from commands.app.corrections.line_changes import (
     map_given_again,
     map_given_by,
 )
-from commands.app.corrections.renamed_regions import RegionNames, with_names_of_the_time, with_regions_renamed
-from commands.app.corrections.versions import Versions, revised
-from commands.app.rejudging import (
-    drift,
-    facts,
-    is_judged,
-    judge_with_old_dice,
-    new_breaches,
-    rejudge,
-    rules_overruled,
-    verdict,
+from commands.app.corrections.versions import (
+    Versions,
+    new_region_names,
+    revised,
+    with_names_of_the_time,
+    with_regions_renamed,
 )
+from commands.app.rejudging import facts, is_judged, judge_with_old_dice, new_breaches, rules_overruled
 from commands.app.requests import Correction, Request
 from commands.rules.core.naming import resolve_row
 from commands.rules.engine.deciding import Breach
@@ -34,6 +31,7 @@ from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Corrected, Ruled
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, New
 from ledger.schema.entries import Step
+from ledger.schema.land.events import MapChanged
 from ledger.schema.land.orders import SetPicture
 from ledger.schema.records import Order
 from ledger.storage.history import History
@@ -85,9 +83,8 @@ class CorrectionOutcome(Struct):
         if revived and {each.entry for each in self.conflicts} - {each.entry for each in revived.conflicts}:
             back, left = some(revived.edits[0][0].revived), len(revived.conflicts) or "none"
             offer = f"--revive brings back what was struck out earlier ({back}). Conflicts then: {left}.\n"
-        listed = "".join(
-            f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in self.conflicts[:LISTED]
-        )
+        shown = self.conflicts[:LISTED]
+        listed = "".join(f"\n  Entry {each.entry} ({each.line}): {each.reason}" for each in shown)
         if len(self.conflicts) > LISTED:
             listed += f"\n  And {len(self.conflicts) - LISTED:,} more."
         entries = counted(len(self.conflicts), "later entry", "later entries")
@@ -103,90 +100,33 @@ def _check_target(history: History, correction: Correction, timeline: Container[
     number = correction.target
     check_entry(history, number)
     if number not in timeline:
-        kind = history.log.entry(number).order.command
-        hint = (
-            "To change what it did, correct the entry that it acted on. `campaign undo` takes back the latest."
+        raise Refused(
+            f"Entry {number} is no order of play: it is `{history.log.entry(number).order.command}`.",
+            "To change what it did, correct the entry that it acted on. `campaign undo` takes back the latest.",
         )
-        raise Refused(f"Entry {number} is no order of play: it is `{kind}`.", hint)
     step = history.step(number)
     if isinstance(step.order, DICE_ORDERS):
-        raise Refused(
-            f"Entry {number} is a step of verifiable dice, which is never corrected.", "Choose an order."
-        )
+        message = f"Entry {number} is a step of verifiable dice, which is never corrected."
+        raise Refused(message, "Choose an order.")
     if correction.action == "void" and number == 1:
-        raise Refused(
-            "Entry 1 starts the campaign, and can't be struck out.", "It can be replaced by another `new`."
-        )
+        message = "Entry 1 starts the campaign, and can't be struck out."
+        raise Refused(message, "It can be replaced by another `new`.")
     if correction.action == "void" and step.struck:
-        raise Refused(
-            f"Entry {number} is already struck out.", f'To bring it back: campaign correct {number} "LINE"'
-        )
+        hint = f'To bring it back: campaign correct {number} "LINE"'
+        raise Refused(f"Entry {number} is already struck out.", hint)
 
 
 def _order_of(line: Request, state: State, old: Step | None, present: State) -> Order:
     order = None if isinstance(line.order, Correction) else line.typed_order(state)
     if order is None or isinstance(order, HISTORY_ORDERS + DICE_ORDERS):
-        raise Refused(
-            "A correction's line is an order of play.", "It can't be undo, redo, correct or a dice step."
-        )
+        hint = "It can't be undo, redo, correct or a dice step."
+        raise Refused("A correction's line is an order of play.", hint)
     if old and isinstance(old.order, New):
         if not isinstance(order, New):
-            raise Refused(
-                "Entry 1 starts the campaign, so only `new` can replace it.", "To follow it, use --add."
-            )
+            hint = "To follow it, use --add."
+            raise Refused("Entry 1 starts the campaign, so only `new` can replace it.", hint)
         order = structs.replace(order, campaign=old.order.campaign)
     return resolve(state, with_names_of_the_time(order, state, present), present.names.players)
-
-
-def _keeps_its_game(order: Order, line: Request, old: Step, link: GameLink) -> bool:
-    """Say whether a retyped line is for its old game. It isn't, if only a ruling let it stand with none."""
-    seeks_a_game = old.force and not line.force and not link.required
-    return names_the_same_game(old.order, order) and not seeks_a_game
-
-
-def _judge_line(
-    state: State,
-    number: int,
-    line: Request,
-    anchor: Step,
-    old: Step | None,
-    present: State,
-    link: GameLink | None,
-) -> tuple[Step, list[str]]:
-    order = _order_of(line, state, old, present)
-    if line.game:
-        link = line.game
-    elif old and link and not _keeps_its_game(order, line, old, link):
-        link = GameLink(link.battles, preferred_only=True)
-    dice = getattr(order, "dice", None)
-    if dice is None:
-        judgement = judge_with_old_dice(state, number, order, old.events if old else (), link)
-    else:
-        judgement = judge(state, number, order, TypedDice(dice), link)
-    if not line.force:
-        judgement.waive_goes()
-    force = line.force or (line.force_if_needed if judgement.breaches else None)
-    overrule = 'To overrule, add --force "your reason" inside the quoted line.'
-    if refusal := judgement.refusal(bool(force), overrule):
-        raise refusal.at(f"{'At' if old else 'After'} entry {anchor.number}")
-    step = Step(
-        number=number,
-        at=anchor.at,
-        order=judgement.order,
-        events=judgement.with_rulings(),
-        note=line.note or (unmarked(old).note if old else None),
-        date=line.date or anchor.date,
-        force=force,
-        source=resolve_row(present, line.source) or (old.source if old else None),
-        sent=old.sent if old else (),
-    )
-    if old and isinstance(order, New) and picture_in(old) and not order.picture:
-        judgement.warnings.append("The new line has no --picture, so the one that entry 1 had is taken away.")
-    return step, judgement.warnings
-
-
-def _rules_broken(step: Step) -> list[str]:
-    return [event.rule for event in step.events if isinstance(event, Ruled)]
 
 
 class _Rejudging:
@@ -197,10 +137,10 @@ class _Rejudging:
         self.number = len(history.log) + 1
         self.state = State().fold(history.facts(0, start))
         self.steps = list(history.steps(start))
-        self.drifted = drift(self.state.copy(), self.steps)
+        self.drifted = rejudging.drift(self.state.copy(), self.steps)
         self.versions = Versions(history)
         self.aliases = GameAliases(self.state)
-        self.regions = RegionNames(self.state)
+        self.old_regions = self.state.land.identities  # their names at this point, before the correction
         self.outcome = CorrectionOutcome(self.state, present)
         self.has_another_map = False
 
@@ -214,18 +154,13 @@ class _Rejudging:
         elif line and action == "match":
             edited = revised(self.judge_again(anchor), source=resolve_row(self.present, line.source))
         elif line:
-            number, old = (
-                (self.number + len(self.outcome.edits), None) if action == "add" else (anchor.number, anchor)
-            )
-            link = self._link(old) if old else None
-            edited, warnings = _judge_line(self.state, number, line, anchor, old, self.present, link)
-            self.outcome.warnings += warnings
+            old = None if action == "add" else anchor
+            edited = self._judge_line(line, anchor, old)
             if old:
                 self.outcome.line_changes += line_changes(old, edited, self.state.rules)
-                own = self.versions.as_ordered(number) if old.force else old  # not a ruling that was kept
-                self.outcome.warnings += left_out(
-                    revised(old, force=own.force), edited, self.state.rules, self.present.names
-                )
+                own = self.versions.as_ordered(old.number) if old.force else old  # not a ruling that was kept
+                ordered = revised(old, force=own.force)
+                self.outcome.warnings += left_out(ordered, edited, self.state.rules, self.present.names)
             self.state.fold([edited])
         else:
             anchor = unmarked(anchor)
@@ -239,9 +174,44 @@ class _Rejudging:
         self.outcome.edits.append((event, edited))
         return edited
 
+    def _judge_line(self, line: Request, anchor: Step, old: Step | None) -> Step:
+        """Judge a line that replaces the `old` step, or with none, a line that is added after the anchor."""
+        number = old.number if old else self.number + len(self.outcome.edits)
+        order = _order_of(line, self.state, old, self.present)
+        link = line.game or (self._link(old) if old else None)
+        if old and link and not line.game:
+            seeks_a_game = old.force and not line.force and not link.required  # it stood by a ruling, with none
+            if seeks_a_game or not names_the_same_game(old.order, order):
+                link = GameLink(link.battles, preferred_only=True)
+        if (dice := getattr(order, "dice", None)) is None:
+            judgement = judge_with_old_dice(self.state, number, order, old.events if old else (), link)
+        else:
+            judgement = judge(self.state, number, order, TypedDice(dice), link)
+        if not line.force:
+            judgement.waive_goes()
+        force = line.force or (line.force_if_needed if judgement.breaches else None)
+        overrule = 'To overrule, add --force "your reason" inside the quoted line.'
+        if refusal := judgement.refusal(bool(force), overrule):
+            raise refusal.at(f"{'At' if old else 'After'} entry {anchor.number}")
+        warnings = self.outcome.warnings
+        warnings += judgement.warnings
+        if old and isinstance(order, New) and picture_in(old) and not order.picture:
+            warnings.append("The new line has no --picture, so the one that entry 1 had is taken away.")
+        return Step(
+            number=number,
+            at=anchor.at,
+            order=judgement.order,
+            events=judgement.with_rulings(),
+            note=line.note or (unmarked(old).note if old else None),
+            date=line.date or anchor.date,
+            force=force,
+            source=resolve_row(self.present, line.source) or (old.source if old else None),
+            sent=old.sent if old else (),
+        )
+
     def pass_by(self, step: Step) -> Step:
         """Judge a step that isn't edited itself, and give it as it now stands."""
-        names = self.regions.changes(self.state)
+        names = new_region_names(self.old_regions, self.state)
         self.aliases.rename(names)
         judged = with_regions_renamed(step, names)
         if not self.outcome.edits:
@@ -269,7 +239,7 @@ class _Rejudging:
     def judge_again(self, step: Step) -> Step:
         """Judge a later step again, and return it as it now stands: the very same step, if it is unchanged."""
         judgement, own, fresh = self._judged(step)
-        if step.number in self.drifted and self.drifted[step.number] == verdict(step, judgement):
+        if step.number in self.drifted and self.drifted[step.number] == rejudging.verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
             self.state.fold([step])
             return step
@@ -286,12 +256,9 @@ class _Rejudging:
     def _judged(self, step: Step) -> tuple[Judgement, Step, list[Breach]]:
         """Return the judgement, the version with the referee's own ruling, and the breaches beyond it."""
         own = self.versions.as_ordered(step.number) if step.force else step
-        judgement = rejudge(self.state, step, ruled := rules_overruled(own), self._link(step))
-        return (
-            judgement,
-            own,
-            judgement.breaches and new_breaches(step, judgement, ruled | rules_overruled(step)),
-        )
+        judgement = rejudging.rejudge(self.state, step, ruled := rules_overruled(own), self._link(step))
+        fresh = judgement.breaches and new_breaches(step, judgement, ruled | rules_overruled(step))
+        return judgement, own, fresh
 
     def _settled(self, step: Step, judgement: Judgement, own: Step, kept: bool) -> Step:
         """Fold in a step with its new events. A ruling that a correction made lasts only while it is needed."""
@@ -301,11 +268,9 @@ class _Rejudging:
             force = f"{stop(own.force)} {ruling}" if own.force else ruling
         elif force and not new_breaches(own, judgement, rules_overruled(own)):
             force = own.force
-        if (
-            facts(judgement.events) != facts(step.events)
-            or force != step.force
-            or _rules_broken(step) != [breach.rule for breach in judgement.breaches]
-        ):
+        broken = [event.rule for event in step.events if isinstance(event, Ruled)]
+        same_ruling = force == step.force and broken == [breach.rule for breach in judgement.breaches]
+        if not same_ruling or facts(judgement.events) != facts(step.events):
             step = revised(step, events=judgement.with_rulings(), force=force)
         self.state.fold([step])
         return step
@@ -357,7 +322,9 @@ def correct(history: History, present: State, corrections: Sequence[Correction])
             run.aliases.compare(step, edit(replacing[step.number], step))
         elif step.number not in moved:
             run.aliases.compare(step, run.pass_by(step))
-        run.regions.pass_over(step)
+        for event in step.standing_events:
+            if isinstance(event, MapChanged):
+                run.old_regions = run.old_regions.after(event.renamed)
         for each in following.get(step.number, ()):
             step = edit(each, step)
     return run.finish()

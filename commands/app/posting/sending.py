@@ -88,11 +88,8 @@ def _deliver(opener: OpenerDirector, service: Service, request: Request) -> None
     for tries_left in reversed(range(_TRIES)):
         if service.accepted(answer := _ask(opener, service, request)):
             return
-        if (
-            answer.status != 429
-            or not tries_left
-            or (wait := _seconds_to_wait(service, answer)) > _LONGEST_WAIT
-        ):
+        wait = _seconds_to_wait(service, answer)
+        if answer.status != 429 or not tries_left or wait > _LONGEST_WAIT:
             raise _refusal(service, answer)
         sleep(wait)
 
@@ -103,17 +100,14 @@ def _span(numbers: list[int], joint: str) -> str:
 
 def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undelivered:
     """Add to a failure which messages arrived, and how to send the rest."""
-    said = [failure.message]
+    said, hints = [failure.message], [failure.hint]
     if arrived:
-        noun = "Messages" if len(arrived) > 1 else "Message"
-        said.append(f"{noun} {_span(arrived, ' to ')} arrived.")
+        said.append(f"{'Messages' if len(arrived) > 1 else 'Message'} {_span(arrived, ' to ')} arrived.")
+        hints.append(f"To send the rest, record nothing, and repeat this with --message {_span(rest, '-')}")
     if failure.uncertain:
         said.append(f"Message {rest[0]} may have arrived: look in the chat.")
     elif not arrived:
         said.append("Nothing arrived.")
-    hints = [failure.hint]
-    if arrived:
-        hints.append(f"To send the rest, record nothing, and repeat this with --message {_span(rest, '-')}")
     if failure.uncertain and rest[1:]:
         hints.append(f"If message {rest[0]} is there, give --message {_span(rest[1:], '-')}")
     return Undelivered(" ".join(said), "\n".join(hints), failure.uncertain)

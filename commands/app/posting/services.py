@@ -1,17 +1,34 @@
-"""Build the requests that Discord and Telegram each want, and read their answers."""
+"""Finds the service that posts go to, builds the requests that it wants, and reads its answers.
 
+Its address is a secret, so no error here quotes any of it.
+"""
+
+import os
+import re
 from io import BytesIO
+from ipaddress import ip_address
+from pathlib import Path
 from secrets import token_hex
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from urllib.request import Request
 
 import msgspec
 from msgspec import Struct
 
+from commands.files.text import InputFiles, decode, read_even_if_secret
+from ledger.errors import BadInput
+
 _PICTURE_BYTES = 9_500_000  # both take 10 MB
 _PICTURE_SIDES, _PICTURE_RATIO = 10_000, 20  # Telegram's limits, on width plus height and on their ratio
 _NO_PINGS: dict[str, Any] = {"allowed_mentions": {"parse": []}}
+VARIABLE = "CAMPAIGN_WEBHOOK"
+_FORMS = (
+    "Discord's is https://discord.com/api/webhooks/ID/TOKEN, from the channel's Integrations.\n"
+    "Telegram's is https://api.telegram.org/botTOKEN/sendMessage?chat_id=CHAT"
+)
+_DISCORD = re.compile(r"(.*/webhooks/[^/]+/[^/]+)/?")
+_TELEGRAM = re.compile(r"(.*/bot[^/]+)(?:/(?:sendMessage|sendPhoto)?)?", re.I)
 
 
 class HttpAnswer(Struct):
@@ -74,7 +91,7 @@ class Service:
 
     def wait_asked(self, answer: HttpAnswer) -> object:
         """Return the wait that the body of a 429 asks for, unchecked."""
-        raise NotImplementedError
+        return answer.data.get("retry_after")
 
     def trouble(self, answer: HttpAnswer) -> tuple[str, str] | None:
         """Return the cause and the remedy in our own words, since a server's might repeat the address."""
@@ -101,9 +118,6 @@ class Discord(Service):
         if isinstance(message, str):
             return _json(url, {"content": message} | _NO_PINGS)
         return _form(url, {"payload_json": msgspec.json.encode(_NO_PINGS).decode()}, "files[0]", message)
-
-    def wait_asked(self, answer: HttpAnswer) -> object:
-        return answer.data.get("retry_after")
 
 
 class Telegram(Service):
@@ -139,3 +153,47 @@ class Telegram(Service):
         if isinstance(moved := self._parameter(answer, "migrate_to_chat_id"), int):
             return "says that the group has a new number", f"Put chat_id={moved} in the address."
         return super().trouble(answer)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def read_address(text: str, source: str) -> Service:
+    def refusal(why: str, hint: str = _FORMS) -> BadInput:
+        return BadInput(f"The address in {source} {why}.", hint)
+
+    text = text.strip().strip("\"'")  # cmd's `set` and `echo` keep the quotes
+    try:
+        url = urlsplit(text)
+        sound = bool(re.fullmatch("[!-~]+", text) and "\\" not in text and url.hostname and url.port != 0)
+    except ValueError:  # its message quotes the address
+        sound = False
+    if not sound or "@" in url.netloc:
+        raise refusal("is not one web address, on a line by itself")
+    is_loopback = _is_loopback(url.hostname or "")
+    if url.scheme != "https" and not (url.scheme == "http" and is_loopback):
+        raise refusal("doesn't begin with https://", "Anyone on the way could read any other. Copy it afresh.")
+    root, query = f"{url.scheme}://{url.netloc}", dict(parse_qsl(url.query))
+    if found := _DISCORD.fullmatch(url.path):
+        return Discord(root + found[1], query, is_loopback)
+    if not (found := _TELEGRAM.fullmatch(url.path)):
+        raise refusal("is neither a Discord webhook's nor a Telegram bot's")
+    if not query.get("chat_id"):
+        raise refusal("names no chat", "End it with ?chat_id= and the group's number, such as -1001234567890.")
+    return Telegram(root + found[1], query, is_loopback)
+
+
+def find_address(ledger: Path) -> Service:
+    if text := os.environ.get(VARIABLE, "").strip():
+        return read_address(text, VARIABLE)
+    path = ledger.with_name(f"{ledger.name}.webhook")
+    if not path.is_file():
+        hint = f"Put it in {VARIABLE}, or in a file called {path}.\n{_FORMS}"
+        if path.with_name(f"{path.name}.txt").is_file():  # Notepad's doing, and Explorer hides it
+            hint = f"Take the .txt off the name of {path}.txt."
+        raise BadInput("There is no address to send to.", hint)
+    return read_address(decode(read_even_if_secret(path), path, InputFiles()), str(path))

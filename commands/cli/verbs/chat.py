@@ -108,7 +108,7 @@ def post(
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")
     receiver = None
     if send:
-        from commands.app.posting.address import find_address
+        from commands.app.posting.services import find_address
 
         receiver = find_address(view.campaign.path)
         if service not in (None, receiver.name):

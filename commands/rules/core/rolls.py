@@ -2,8 +2,7 @@
 
 from commands.rules.engine.deciding import Caution, Decision, RollCall, RowReached, throw
 from commands.rules.engine.dice_sources import IMPORTED
-from ledger.boards.dice import read_dice
-from ledger.boards.rolls import DiceSum, read_roll
+from ledger.boards.dice import DiceSum, read_dice, read_roll
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import Rolled, RollsAdded, TableRead
 from ledger.schema.core.orders import ImportDice, Roll

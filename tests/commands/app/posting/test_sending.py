@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from commands.app.posting import sending, services
-from commands.app.posting.address import read_address
+from commands.app.posting.services import read_address
 from ledger.errors import LedgerError
 from tests.support.givens import league
 from tests.support.stand_in import HANG_UP, SILENCE, TOKEN, StandIn, telegram_error
