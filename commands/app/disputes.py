@@ -18,8 +18,7 @@ from projections.state.score import Parting, partings, score_table
 from projections.views.core.standings import parting_text
 from projections.views.disputes import answers
 from projections.views.disputes.details import Detail, player_details, tile_details, why_detail
-from projections.views.disputes.formerly import Former, formerly
-from projections.views.disputes.why import Cause, why_player, why_tile
+from projections.views.disputes.why import Cause, Former, formerly, why_player, why_tile
 
 
 class Explanation(Struct):

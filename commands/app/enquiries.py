@@ -13,10 +13,9 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
 from projections.state.moments import Moment, check_entry, read_turn
-from projections.views.chronicle import all_names, chronicle, journal, sentences, versions
+from projections.views.chronicle import all_names, chronicle, differences, journal, sentences, versions
 from projections.views.core.lines import bare_line
-from projections.views.core.revisions import differences
-from projections.views.disputes.formerly import Former, formerly, name_in_entries
+from projections.views.disputes.why import Former, formerly, name_in_entries
 from projections.views.telling import NarratedEntry
 
 

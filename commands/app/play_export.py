@@ -13,7 +13,7 @@ from ledger.storage.history import History
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.views.core.lines import step_line
-from projections.views.core.stock_words import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
+from projections.views.core.sentences import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
 
 
 def stand_ins(history: History, step: Step) -> Iterator[Step]:

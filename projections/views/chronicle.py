@@ -1,30 +1,31 @@
-"""Puts the timeline into words: each step with its turn and its sentences."""
+"""Put the timeline into words: each step with its turn and its sentences, and what corrections changed."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from ledger.schema.core import events as e
 from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.core.settings import Table
-from ledger.schema.entries import Entry, EntryEvents, Step, decode
+from ledger.schema.entries import Entry, EntryEvents, SheetRow, Step, decode
 from ledger.schema.games import Rulebook
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.marks import unmarked
 from ledger.words.language import in_english, phrase, term, tr
+from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.core.names import INTRODUCTIONS, Names
 from projections.state.moments import Moment, TurnPoint, until_last_moment
 from projections.views.core.game import row_words
 from projections.views.core.lines import bare_line
-from projections.views.core.revisions import differences, source_words
-from projections.views.core.stock_words import note_sentence, retold
+from projections.views.core.sentences import note_sentence, retold
 from projections.views.games import ENDINGS, GAMES, TELLERS
-from projections.views.telling import Fate, NarratedEntry, Scene, Story, stop
+from projections.views.telling import Fate, NarratedEntry, Scene, Story, long_date, stop
 
 _INTRODUCTIONS = frozenset(INTRODUCTIONS)
 # Few entries give a name, and this finds them without decoding the rest.
@@ -272,3 +273,59 @@ def play_through(state: State, story: Story) -> Iterator[tuple[NarratedEntry, bo
             yield narrated, narrated is (ending or entries[-1])
             if narrated is ending:
                 state.fold([EntryEvents(step.number, narrated.step.events[len(step.events) :])])
+
+
+def differences(old: Step, new: Step) -> list[str]:
+    """Say what a correction changed in an entry, besides its order's line."""
+    if new.struck:
+        return []
+    said = []
+    if old.date != new.date and old.day != new.day:
+        said.append(tr("The date was {was}, and is now {now}.", was=_day(old), now=_day(new)))
+    parts = {
+        tr("note"): (old.note, new.note),
+        tr("reason for the ruling"): (old.force, new.force),
+        tr("source"): tuple(source_words(step.source) if step.source else None for step in (old, new)),
+    }
+    said += [_changed(part, was, now) for part, (was, now) in parts.items() if was != now]
+    if type(old.order) is type(new.order):
+        said += _from_files(to_builtins(old.order), to_builtins(new.order))
+    return said
+
+
+def _day(step: Step) -> str:
+    day = long_date(step.day)
+    return day if step.date else tr("{day} (the day on which it was recorded)", day=day)
+
+
+def source_words(source: SheetRow) -> str:
+    return tr("row {row} of {sheet}", row=source.row, sheet=source.sheet)
+
+
+def _changed(part: str, was: str | None, now: str | None) -> str:
+    if was is None:
+        return tr('The {part} "{now}" was added.', part=part, now=now)
+    if now is None:
+        return tr('The {part} "{was}" was removed.', part=part, was=was)
+    return tr('The {part} was "{was}", and is now "{now}".', part=part, was=was, now=now)
+
+
+def _from_files(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    """Say what differs in the rules, map, picture or faces. A line names only the file that they came from."""
+    if settings := list(_settings(old.get("rules"), new.get("rules"), ())):
+        yield stop(tr("The rules differ in {settings}", settings=some(settings)))
+    for field, different, gone in (
+        ("board", tr("The map is different."), tr("The map is gone.")),
+        ("picture", tr("The picture is different."), tr("The picture is gone.")),
+        ("faces", tr("The faces are different."), tr("The faces are gone.")),
+    ):
+        if old.get(field) != new.get(field):
+            yield different if field in new else gone
+
+
+def _settings(old: object, new: object, path: tuple[str, ...]) -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old | new:
+            yield from _settings(old.get(name), new.get(name), (*path, str(name).replace("_", " ")))
+    elif old != new:
+        yield " ".join(path) or tr("their settings")

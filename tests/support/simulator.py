@@ -31,7 +31,7 @@ from ledger.schema.entries import Step, now
 from ledger.storage.history import History
 from projections.state.campaign import State
 from projections.views.core.lines import order_line, quote, step_line
-from projections.views.core.stock_words import OUT_OF_TURN, TAKEN_BACK
+from projections.views.core.sentences import OUT_OF_TURN, TAKEN_BACK
 from tests.support import random_orders as orders
 from tests.support.random_campaigns import GAMES, new_campaign
 from tests.support.table import Table

@@ -32,7 +32,7 @@ from ledger.words.text import key, one_line, some
 from projections.state.campaign import State
 from projections.views.chronicle import all_names
 from projections.views.core.lines import quote, step_line
-from projections.views.core.stock_words import MERGED
+from projections.views.core.sentences import MERGED
 
 Parser = Callable[[list[str], InputFiles], Request]
 

@@ -43,7 +43,7 @@ from projections.state.land.picture import picture_in
 from projections.state.moments import check_entry
 from projections.views.core.diff import Change, diff
 from projections.views.core.lines import bare_line
-from projections.views.core.stock_words import KEPT
+from projections.views.core.sentences import KEPT
 from projections.views.telling import stop
 
 LISTED = 200  # conflicts, in one answer

@@ -21,8 +21,7 @@ from projections.views.chronicle import all_names, chronicle
 from projections.views.core.sentences import versus
 from projections.views.core.standings import verdict
 from projections.views.posts import news
-from projections.views.posts.entries import entry_post
-from projections.views.posts.news import Post, standings
+from projections.views.posts.news import Post, entry_post, standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
 from projections.views.table import Table, bullets

@@ -17,7 +17,7 @@ from projections.output.terminal.tables import players_blocks, seasons_blocks
 from projections.state.campaign import State
 from projections.views import queries
 from projections.views.core.lines import BLANK, order_line, shell_word
-from projections.views.core.seasons import seasons_view
+from projections.views.core.standings import seasons_view
 from projections.views.game import Json
 
 verbs = Verbs()

@@ -34,8 +34,8 @@ from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
 from projections.state.house.scope import Scope
 from projections.state.score import leaders
-from projections.views.core.seasons import standings
 from projections.views.core.sentences import versus
+from projections.views.core.standings import standings
 from projections.views.games import ENDINGS
 
 FINAL = ("calendar", "referee")  # unlike a game's own endings, these never stop holding

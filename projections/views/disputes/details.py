@@ -83,13 +83,13 @@ def _mark(state: State, marks: Sequence[Marked], lead: str) -> Detail:
     return Detail(lead + text, subject, value, changes_it, True, lead + term(text))
 
 
-def _marks(moment: Moment, state: State, owner: PlayerId | UnitId, lead: str = "") -> Iterator[Detail]:
-    """Find the marks that a player has had, or a unit, whose name is then the `lead` of theirs."""
+def _marks(moment: Moment, state: State, player: PlayerId, unit: Unit | None = None) -> Iterator[Detail]:
+    """Find the marks that a player, or one of their units, has ever had."""
     by_text: dict[str, list[Marked]] = {}
     for event in (event for step in moment.steps() for event in step.standing_events):
-        if isinstance(event, Marked) and owner == (event.unit if lead else event.player):
+        if isinstance(event, Marked) and (event.unit == unit.id if unit else event.player == player):
             by_text.setdefault(key(event.text), []).append(event)
-    return (_mark(state, marks, lead) for marks in by_text.values())
+    return (_mark(state, marks, f"{unit.name} " if unit else "") for marks in by_text.values())
 
 
 def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -> list[Detail]:
@@ -99,7 +99,7 @@ def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -
         found.append(_unit(state, unit))
         if key(typed).startswith(key(unit.name)):
             found += [_figure(state, unit, track) for track in state.rules.units.tracks]
-            found += _marks(moment, state, unit.id, f"{unit.name} ")
+            found += _marks(moment, state, player, unit)
             if track := find_term(key(typed).removeprefix(key(unit.name)), state.rules.units.tracks):
                 translated.append(f"{unit.name} {track}")
     found += _marks(moment, state, player)

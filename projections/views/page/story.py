@@ -13,7 +13,7 @@ from ledger.storage.marks import unmarked
 from projections.state.core.names import Names
 from projections.state.moments import Moment
 from projections.views.chronicle import all_names, journal, sentences, versions
-from projections.views.disputes.formerly import Former
+from projections.views.disputes.why import Former
 from projections.views.reports.model import Report, StoryLine
 from projections.views.telling import NarratedEntry, concerns
 

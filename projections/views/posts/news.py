@@ -1,4 +1,4 @@
-"""Tells a turn for a phone: its results, their consequences and the standings, with the routine summed up."""
+"""Tell a turn or one entry as a post for a phone, with the routine summed up."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -7,7 +7,9 @@ from msgspec import Struct, structs
 
 from ledger.schema.core import events as e
 from ledger.schema.core import orders as o
-from ledger.schema.entries import Step
+from ledger.schema.core.events import Corrected
+from ledger.schema.core.orders import Correct
+from ledger.schema.entries import Entry, Step
 from ledger.schema.games import Rulebook
 from ledger.schema.house.events import ActionDone, ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
@@ -15,18 +17,21 @@ from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, references
 from ledger.schema.land.events import MapChanged, PictureChanged
 from ledger.schema.records import Event, Order
 from ledger.storage.history import History
+from ledger.storage.seals import seal_of
 from ledger.words.language import term, tr, trn
 from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.core.names import Names
-from projections.views.chronicle import ruling, sentences, tell, worded
-from projections.views.core.sentences import correction
+from projections.state.moments import check_entry, locate
+from projections.views.chronicle import journal, ruling, sentences, tell, versions, worded
+from projections.views.core.diff import diff
+from projections.views.core.sentences import correction, note_sentence
 from projections.views.core.standings import is_league
-from projections.views.core.stock_words import note_sentence
+from projections.views.disputes.answers import fate
 from projections.views.games import GAMES, played
 from projections.views.reports.model import Report, ScoreRow
 from projections.views.table import Table, bullets
-from projections.views.telling import NarratedEntry, Story
+from projections.views.telling import NarratedEntry, Story, long_date
 
 _MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
 _TIES = 3  # more tie-breaks would bury the table, and the page has them all
@@ -41,6 +46,7 @@ _PREPARATIONS: tuple[type[Order], ...] = (
     *(o.Deadline, o.Handle, o.Skip, o.Note, o.Join, o.Leave, o.Team, o.Rename, o.ChangeRules, o.ImportDice),
     *o.DICE_ORDERS,
 )
+_MOST_CHANGES = 40  # of one kind
 
 
 class Post(Struct):
@@ -227,3 +233,63 @@ def standings(report: Report, title: str) -> list[Table]:
     lines = [*(_standing_line(row, len(starts) > 1) for row in report.score), *ties]
     teams = [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]
     return [Table(title, [[line] for line in lines]), Table(tr("Teams"), teams)]
+
+
+def _paragraph(title: str, text: str) -> Table:
+    return Table(title, [[text]] if text else [])
+
+
+def _versions(history: History, entry: Entry, entries: Story, names: Names) -> list[Table]:
+    parts = []
+    for new in entry.revisions[:1]:
+        rules = entries[new.number - 1].rules
+        old = [step for by, step in versions(history, new.number) if by < entry.number][-1:]
+        parts += [_paragraph(tr("It said"), plainly(step, names, rules)) for step in old]
+        parts += [] if new.struck else [_paragraph(tr("It now says"), plainly(new, names, rules))]
+    return parts
+
+
+def _consequences(history: History, number: int) -> list[Table]:
+    """List what an entry changed, as things stood when it was recorded."""
+    before, after = (locate(history, str(at), as_recorded=True).state() for at in (number - 1, number))
+    parts = []
+    for kind, changes in diff(before, after).items():
+        lines = [f"{each.subject}: {each.before or '—'} → {each.after or '—'}" for each in changes]
+        more = [tr("{count} more", count=len(lines) - _MOST_CHANGES)] if lines[_MOST_CHANGES:] else []
+        parts.append(bullets(tr("What changed ({kind})", kind=term(kind)), lines[:_MOST_CHANGES] + more))
+    if any(part.rows for part in parts):
+        return parts
+    return [_paragraph(tr("What changed"), tr("The map and the score stay as they were."))]
+
+
+def entry_post(history: History, number: int, name: str, names: Names) -> Post:
+    check_entry(history, number)
+    entries = journal(history)
+    narrated, entry = entries[number - 1], history.log.entry(number)
+    step = narrated.step
+    day = long_date(step.day)
+    lead = [tr("Season {season}, turn {turn}; {day}.", season=narrated.season, turn=narrated.turn, day=day)]
+    lead += fate(narrated)
+    if isinstance(entry.order, Correct) and not entry.is_late_result:
+        said = " ".join(correction(event) for event in entry.events if isinstance(event, Corrected))
+        parts = [_paragraph(tr("The correction"), said), *_versions(history, entry, entries, names)]
+    elif number in history.edits and not entry.is_late_result:  # an undo or a redo
+        target = entries[narrated.target - 1] if narrated.target else None
+        about = (
+            target and not isinstance(target.step.order, Correct) and plainly(target.step, names, target.rules)
+        )
+        parts = [_paragraph(tr("What happened"), narrated.text), _paragraph(tr("It said"), about or "")]
+    else:
+        story = narrated.sentences if entry.is_late_result else tell(step, names, narrated.rules)
+        story = story or [tr("It has no effect.")]
+        note = [note_sentence(step.note, step)] if step.note and not entry.is_late_result else []
+        parts = [
+            _paragraph(tr("What happened"), " ".join(story + note)),
+            _paragraph(tr("The referee's ruling"), ruling(step) if step.force else ""),
+        ]
+        if narrated.fate and narrated.fate.by and narrated.fate.kind != "settled":
+            edits = (each for each in history.log.entry(narrated.fate.by).events if isinstance(each, Corrected))
+            parts.append(_paragraph(tr("The correction"), " ".join(map(correction, edits))))
+    if number > 1 and (number in history.edits or entry.force) and not narrated.struck:
+        parts += _consequences(history, number)
+    return Post(tr("{campaign}: entry {entry}", campaign=name, entry=number), lead, parts, seal_of(history.log))

@@ -9,8 +9,7 @@ from ledger.storage.history import History
 from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.views.chronicle import overruled, worded
-from projections.views.core.sentences import correction
-from projections.views.core.stock_words import retold
+from projections.views.core.sentences import correction, retold
 from projections.views.reports import model as m
 from projections.views.reports.model import dated
 from projections.views.telling import Story, events_of

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from ledger.storage import store
 from ledger.words.language import speaking
-from projections.views.core.stock_words import KEPT, retold
+from projections.views.core.sentences import KEPT, retold
 from tests.commands.app.test_chat import at_war, rolled, send
 from tests.support.simulator import Simulation
 from tests.test_releases import LEDGERS

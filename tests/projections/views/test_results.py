@@ -8,7 +8,7 @@ import pytest
 from commands.files.exporting.formats import Wanted
 from ledger.words.scores import typed_score
 from projections.state.moments import locate
-from projections.views.core.seasons import seasons_view
+from projections.views.core.standings import seasons_view
 from projections.views.heraldry import heraldry
 from projections.views.reports.gathering import gather
 from tests.projections.leagues import big_league, four

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from projections.views.core.stock_words import MERGED
+from projections.views.core.sentences import MERGED
 from tests.support.givens import facing, league, placed
 from tests.support.random_campaigns import GAMES
 from tests.support.table import Table

@@ -1,7 +1,7 @@
 """H3, H4 and H8: what a rule runs for, when, and in what order."""
 
 from projections.state.moments import locate
-from projections.views.core.seasons import seasons_view
+from projections.views.core.standings import seasons_view
 from tests.commands.rules.house.clubs import begun, club, debts, lands, levels, noting, runs, war, xp
 
 
