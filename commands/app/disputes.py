@@ -16,7 +16,7 @@ from projections.state.campaign import State
 from projections.state.moments import Moment, locate
 from projections.state.score import Parting, partings, score_table
 from projections.views.core.standings import parting_text
-from projections.views.disputes import answers
+from projections.views.disputes import why
 from projections.views.disputes.details import Detail, player_details, tile_details, why_detail
 from projections.views.disputes.why import Cause, Former, formerly, why_player, why_tile
 
@@ -32,7 +32,7 @@ class Explanation(Struct):
         """Return the tie-breaks, causes and corrected entries that are told after the answer."""
         return [
             [tr("Tie-break: {parting}", parting=parting_text(each, state.names)) for each in self.parted],
-            [*map(answers.account, self.causes)] or [tr("No entry that counts has changed that.")],
+            [*map(why.account, self.causes)] or [tr("No entry that counts has changed that.")],
             [each.sentence for each in self.past()],
         ]
 
@@ -48,11 +48,11 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
             return _of_details(moment, state, tile_details(moment, state, tile, detail))
         past = partial(formerly, moment, TileId, tile)
         causes = why_tile(moment, state.land.identities.of(tile))
-        return Explanation(tile, answers.holder(state, tile), causes, [], past)
+        return Explanation(tile, why.holder(state, tile), causes, [], past)
     if detail:
         return _of_details(moment, state, player_details(moment, state, player, detail))
     parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
-    answer, past = answers.standing(state, player), partial(formerly, moment, PlayerId, player)
+    answer, past = why.standing(state, player), partial(formerly, moment, PlayerId, player)
     return Explanation(state.name(player), answer, why_player(moment, player), parted, past)
 
 

@@ -27,7 +27,7 @@ from projections.views.chronicle import journal, ruling, sentences, tell, versio
 from projections.views.core.diff import diff
 from projections.views.core.sentences import correction, note_sentence
 from projections.views.core.standings import is_league
-from projections.views.disputes.answers import fate
+from projections.views.disputes.why import fate
 from projections.views.games import GAMES, played
 from projections.views.reports.model import Report, ScoreRow
 from projections.views.table import Table, bullets

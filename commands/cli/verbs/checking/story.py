@@ -63,7 +63,7 @@ def log(
 def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
     """Show one entry in full: as first recorded, and as corrected."""
     from commands.app.enquiries import entry_versions
-    from projections.views.disputes.answers import fate, when
+    from projections.views.disputes.why import fate, when
 
     history, (narrated, shown) = view.history, entry_versions(view.history, number)
     entry = history.log.entry(number)
@@ -141,7 +141,7 @@ def why(
 ) -> None:
     """Show the entries behind a tile's owner, a player's score, or one detail."""
     from commands.app.disputes import explain
-    from projections.views.disputes.answers import as_of
+    from projections.views.disputes.why import as_of
 
     state = view.state
     found = explain(view.moment, state, subject, " ".join(detail or ()))
