@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger.words.chat_text import inert, units, unlinked
 from ledger.words.language import tr
 from ledger.words.text import one_line
-from projections.views.posts.news import Post
+from projections.views.posts import Post
 from projections.views.table import Table
 
 _PIECE = 260  # characters of a title or a word: each may take three units, and a message must hold both

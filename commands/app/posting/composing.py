@@ -17,11 +17,11 @@ from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.core.open_games import OpenGame
 from projections.state.moments import TurnPoint, locate, read_turn, turn_stop
+from projections.views import posts
 from projections.views.chronicle import all_names, chronicle
 from projections.views.core.sentences import versus
 from projections.views.core.standings import verdict
-from projections.views.posts import news
-from projections.views.posts.news import Post, entry_post, standings
+from projections.views.posts import Post, entry_post, standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
 from projections.views.table import Table, bullets
@@ -62,8 +62,8 @@ class _Composer:
 
     def happened(self, title: str, turn: TurnPoint) -> list[Table]:
         story = self.turns.get(turn, [])
-        told = bullets(title, news.happenings(story, self.names, news.battlefields(self.story)))
-        return [told, *news.summaries(story, self.state, self.names)]
+        told = bullets(title, posts.happenings(story, self.names, posts.battlefields(self.story)))
+        return [told, *posts.summaries(story, self.state, self.names)]
 
     def corrections(self, first: TurnPoint, last: TurnPoint) -> Table:
         """List the corrections that were made during these turns, whichever turn they mend."""
@@ -71,7 +71,7 @@ class _Composer:
         order = [*self.turns, self.now]
         start = ends[order[order.index(first) - 1]] if order.index(first) else 0
         made = range(start, ends.get(last, len(self.history.log)) + 1)
-        return news.corrections(self.history, made, self.story, self.names)
+        return posts.corrections(self.history, made, self.story, self.names)
 
     def past_turn(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
         """Compose the post about a turn that is over, and say which turn its map should show."""
@@ -88,7 +88,7 @@ class _Composer:
     def present_turn(self, look_back: bool) -> tuple[Post, TurnPoint]:
         """Compose the post about the present turn. With `look_back`, an empty turn tells the last one."""
         state, now, advice = self.state, self.now, advise(self.state)
-        begun = any(news.is_play(narrated.step) for narrated in self.turns.get(now, ()))
+        begun = any(posts.is_play(narrated.step) for narrated in self.turns.get(now, ()))
         earlier = [turn for turn in self.turns if turn != now]
         told = earlier[-1] if look_back and earlier and not begun and not state.calendar.ending else now
         report = gather(locate(self.history), told)
@@ -104,7 +104,7 @@ class _Composer:
             lead = [verdict(state)]
         else:
             lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
-            lead += news.still_absent(self.turns.get(now, []), state)
+            lead += posts.still_absent(self.turns.get(now, []), state)
         post = Post(self.title(now), lead, [*parts, *fresh, *_agenda(advice, state)], report.seal)
         return post, now if any(part.rows for part in fresh) else told
 

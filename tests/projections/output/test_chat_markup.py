@@ -12,7 +12,7 @@ from commands.files.chat.reading import read_chat
 from commands.files.text import InputFiles
 from ledger.words.chat_text import units
 from projections.output.chats import STYLES, messages
-from projections.views.posts.news import Post
+from projections.views.posts import Post
 from projections.views.table import Table
 
 BITS = [

@@ -1,1 +1,0 @@
-"""Composes what a club reads in its group chat."""
