@@ -49,6 +49,6 @@ def check(count: int, limit: int, what: str, hint: str) -> None:
 
 
 def check_order(count: int, limit: int, what: str, hint: str) -> None:
-    """Unlike a file's, an order's error is in the reader's language. So are `what` and `hint`."""
+    """Check a limit of an order, whose error is in the reader's language. So are `what` and `hint`."""
     if count > limit:
         raise BadInput(tr("That is over the limit of {limit} {what}.", limit=number(limit), what=what), hint)

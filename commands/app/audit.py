@@ -113,7 +113,10 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
             message = narrated.text + (_fate(narrated) if narrated.undone else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
     report.rolls = [finding for finding in _unused_rolls(history, entries, names) if wanted(finding.entry)]
-    report.unverifiable = [finding for finding in _uncommitted_rolls(history, names) if wanted(finding.entry)]
+    for entry in history.log:
+        for roll in (each for each in entry.events if isinstance(each, Rolled) and each.source == "ledger"):
+            if roll.faces and not roll.counters and wanted(entry.number):
+                report.unverifiable.append(Finding(entry.number, rolled(roll, names)))
     differs = "This release would decide it differently. It stands as it was recorded."
     if damaged := once_damaged(history):
         differs = f"It doesn't follow from the log, probably through the damage to entry {some(damaged)}."
@@ -140,10 +143,3 @@ def _unused_rolls(history: History, entries: list[NarratedEntry], names: Names) 
             else:
                 fate = _fate(narrated) or " (Spare, or replaced, after a correction.)"
                 yield Finding(number, rolled(roll, names) + fate)
-
-
-def _uncommitted_rolls(history: History, names: Names) -> Iterator[Finding]:
-    for entry in history.log:
-        for roll in entry.events:
-            if isinstance(roll, Rolled) and roll.source == "ledger" and roll.faces and not roll.counters:
-                yield Finding(entry.number, rolled(roll, names))

@@ -1,4 +1,4 @@
-"""Every front end records, corrects, audits, imports and exports through one `Campaign`."""
+"""Records, corrects, audits, imports and exports, through the one `Campaign` that every front end uses."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -213,11 +213,9 @@ def _do_owed(session: Session, request: Request) -> None:
 
 
 def _within(file: Request, line: Request) -> Request:
-    if not line.is_single:
-        return line
-    return structs.replace(
-        line, note=line.note or file.note, date=line.date or file.date, force_if_needed=file.force
-    )
+    """Give a line the options of its file."""
+    note, date = line.note or file.note, line.date or file.date
+    return structs.replace(line, note=note, date=date, force_if_needed=file.force) if line.is_single else line
 
 
 def _import_sheet(session: Session, request: Request, sheet: SheetImport) -> None:

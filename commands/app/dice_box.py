@@ -25,7 +25,7 @@ def _roll_freely(sides: int, count: int) -> tuple[tuple[int, ...], tuple[int, ..
 
 class DiceBox:
     def __init__(self, history: History, ledger: Path, pretend: bool = False) -> None:
-        """Never touch the secret if told to `pretend`, so that a dry run can't foresee a roll."""
+        """Leave the secret unread if told to `pretend`, so that a dry run can't foresee a roll."""
         self.history, self.ledger, self.pretend = history, ledger, pretend
         self.commitments = commitments(history)
         self.unsaved: dict[str, bytes] = {}

@@ -62,17 +62,13 @@ def _only_the_rest(session: Session, order: ImportDice, file: str) -> ImportDice
             length += len(faces)
         if length > seen:
             seen, afresh = length, start > 0
-    rest = order.faces[seen:]
+    name, rest = order.log, order.faces[seen:]
     if earlier and not seen:
-        remarks.append(
-            f"Warning: {order.log} doesn't begin as it did before, so all of it counts as new rolls."
-        )
+        remarks.append(f"Warning: {name} doesn't begin as it did before, so all of it counts as new rolls.")
     elif afresh and seen < _BEYOND_CHANCE:
         remarks.append(
-            f"Warning: {order.log} begins with the {counted(seen, 'face')} that it gave once before, "
+            f"Warning: {name} begins with the {counted(seen, 'face')} that it gave once before, "
             "which may be chance. If all its rolls are new, undo this and add --new."
         )
-    remarks.append(
-        f"{order.log}: {counted(len(order.faces), 'face')} read: {len(rest)} new, {seen} seen before."
-    )
+    remarks.append(f"{name}: {counted(len(order.faces), 'face')} read: {len(rest)} new, {seen} seen before.")
     return ImportDice(order.log, order.die, rest, order.player) if rest else None

@@ -1,4 +1,4 @@
-"""A request is what a referee asks to have recorded, as plain data."""
+"""Describes what a referee asks to have recorded, as plain data."""
 
 from collections.abc import Sequence
 from datetime import date as Day

@@ -36,9 +36,8 @@ class Log:
     def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":
         """Make a log of the rows, as far as their chain holds."""
         # A row out of its place gets no hash, and so breaks the chain.
-        return cls.chained(
-            (body, stored if number == at else b"") for at, (number, body, stored) in enumerate(rows, 1)
-        )
+        placed = enumerate(rows, 1)
+        return cls.chained((body, stored if number == at else b"") for at, (number, body, stored) in placed)
 
     @classmethod
     def chained(cls, rows: Iterable[tuple[bytes, bytes]]) -> "Log":

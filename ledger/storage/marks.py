@@ -1,4 +1,4 @@
-"""The marks that mending leaves on damaged entries, until the referee puts them right.
+"""Marks the damaged entries of a mended ledger, until the referee puts them right.
 
 A mark is the field `damage`. Its words are stored too, as a note, so that every view and export shows them.
 Releases before format 3 stored only the words. Only this module knows their form.

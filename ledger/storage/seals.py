@@ -1,4 +1,4 @@
-"""The seal: a line that players keep, to show later that the log still begins with the same history."""
+"""Makes and checks seals. Players keep one, to show later that the log still begins with the same history."""
 
 import re
 from functools import reduce

@@ -99,12 +99,10 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
             raise Unusable(f"There is no ledger at {path}.", "Check the path, or start one: campaign new NAME")
         if not is_ledger(path):
             if _is_cut_short(path):
-                raise Unusable(
-                    f"{path} can't be read: {CUT_SHORT}.", "Copy it again, or: campaign restore BACKUP"
-                )
-            raise Unusable(
-                f"{path} is not a campaign ledger.", "Name a .campaign file that `campaign new` made."
-            )
+                hint = "Copy it again, or: campaign restore BACKUP"
+                raise Unusable(f"{path} can't be read: {CUT_SHORT}.", hint)
+            hint = "Name a .campaign file that `campaign new` made."
+            raise Unusable(f"{path} is not a campaign ledger.", hint)
     except OSError as error:
         raise Unusable(f"{path} can't be read: {error.strerror}.", "Check its name and permissions.") from None
     # Read-write even to read: only that rolls back a crashed writer. SQLite falls back on a read-only file.

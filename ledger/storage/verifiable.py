@@ -59,12 +59,10 @@ def commitments(history: History) -> list[Commitment]:
 
 
 def proof_faults(commitment: Commitment, campaign: str) -> Iterator[Fault]:
-    secret = None
-    if commitment.secret is not None:
-        secret = read_secret(commitment.secret, commitment.digest)
-        if secret is None:
-            message = f"The revealed secret is not the one committed in entry {commitment.entry}."
-            yield Fault(commitment.revealed, message)
+    secret = read_secret(commitment.secret, commitment.digest) if commitment.secret is not None else None
+    if commitment.secret is not None and secret is None:
+        message = f"The revealed secret is not the one committed in entry {commitment.entry}."
+        yield Fault(commitment.revealed, message)
     counter = 0
     for number, roll in commitment.rolls:
         counters = tuple(range(counter, counter + len(roll.faces)))
@@ -72,11 +70,9 @@ def proof_faults(commitment: Commitment, campaign: str) -> Iterator[Fault]:
         if roll.counters != counters:
             yield Fault(number, f"Entry {number} has a roll that is out of the committed sequence.")
         elif secret is not None:
-            due = tuple(
-                face(secret, campaign, commitment.phrases, each, max(roll.sides, 1)) for each in counters
-            )
-            if due != roll.faces:
-                yield Fault(number, f"Entry {number} shows {list(roll.faces)}; the secret gives {list(due)}.")
+            due = [face(secret, campaign, commitment.phrases, each, max(roll.sides, 1)) for each in counters]
+            if due != list(roll.faces):
+                yield Fault(number, f"Entry {number} shows {list(roll.faces)}; the secret gives {due}.")
 
 
 def read_secret(text: str, digest: str) -> bytes | None:

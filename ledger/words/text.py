@@ -202,8 +202,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 @lru_cache(maxsize=1024)
-def has_any_phrase(terrain: str, phrases: tuple[str, ...]) -> bool:
-    words = f" {_whole_words(terrain)} "
+def has_any_phrase(text: str, phrases: tuple[str, ...]) -> bool:
+    words = f" {_whole_words(text)} "
     return any(f" {_whole_words(each)} " in words for each in phrases)
 
 

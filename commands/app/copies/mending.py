@@ -60,9 +60,10 @@ def _readable(salvage: Salvage) -> dict[int, Entry]:
             if sound and not isinstance(error, Damaged):
                 raise
             continue
-        if sound and entry.number == number <= len(salvage.rows) + _WIDEST_GAP:
+        in_place = entry.number == number <= len(salvage.rows) + _WIDEST_GAP
+        if sound and in_place:
             entries[number] = entry
-        elif entry.number == number <= len(salvage.rows) + _WIDEST_GAP or 0 < entry.number <= len(salvage.rows):
+        elif in_place or 0 < entry.number <= len(salvage.rows):
             entries.setdefault(entry.number, marked(entry, "doubtful"))
     last = len(salvage.rows)
     if entries and not salvage.cut_short and salvage.rows[-1][0] == last:

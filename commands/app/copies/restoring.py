@@ -92,10 +92,9 @@ def restore(backup: Copy, path: Path) -> Restored:
 
 
 def _contents(path: Path) -> bytes | None:
-    try:
+    with suppress(FileNotFoundError):
         return path.read_bytes()
-    except FileNotFoundError:
-        return None
+    return None
 
 
 def _replaced_log(files: _Files, backup: Copy, path: Path) -> Log:
@@ -113,10 +112,9 @@ def _replaced_log(files: _Files, backup: Copy, path: Path) -> Log:
 
 def _move_aside(path: Path, aside: Path) -> list[Path]:
     """Rename a ledger that can't be written to, and its journal to match."""
-    pairs = ((path, aside), (journal_of(path), journal_of(aside)))
     moved: list[tuple[Path, Path]] = []
     try:
-        for old, new in pairs:
+        for old, new in ((path, aside), (journal_of(path), journal_of(aside))):
             if old.exists():
                 moved.append((old, old.rename(new)))
     except PermissionError:

@@ -158,9 +158,8 @@ def map_given_again(history: History, anchor: int) -> Iterator[str]:
 
 def lost_with_the_start(before: State, after: State, has_another_map: bool) -> str | None:
     """Warn if a correction of entry 1 loses players, or land that somebody holds."""
-    players = [
-        sheet.name for player, sheet in before.players.sheets.items() if player not in after.players.sheets
-    ]
+    sheets = before.players.sheets
+    players = [sheets[player].name for player in sheets if player not in after.players.sheets]
     land = [tile for tile in before.land.owners if tile not in after.land.board.terrain]
     losses = [f"{what} ({some(lost)})" for what, lost in (("PLAYERS", players), ("LAND", land)) if lost]
     if not losses:

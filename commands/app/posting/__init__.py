@@ -1,1 +1,1 @@
-"""Compose posts for the group chat, and deliver them."""
+"""Composes posts for the group chat, and delivers them."""

@@ -93,13 +93,11 @@ class _Composer:
         told = earlier[-1] if look_back and earlier and not begun and not state.calendar.ending else now
         report = gather(locate(self.history), told)
         if told == now:
-            parts = [*self.happened(tr("What happened"), now), self.corrections(now, now)]
-            parts += standings(report, tr("Standings"))
-            fresh = []
+            heading, table, fresh = tr("What happened"), tr("Standings"), []
         else:
-            parts = [*self.happened(tr("The turn that ended ({turn})", turn=told), told)]
-            parts += [self.corrections(told, now), *standings(report, tr("Standings at its end"))]
+            heading, table = tr("The turn that ended ({turn})", turn=told), tr("Standings at its end")
             fresh = self.happened(tr("The new turn"), now)
+        parts = [*self.happened(heading, told), self.corrections(told, now), *standings(report, table)]
         if state.calendar.ending:
             lead = [verdict(state)]
         else:

@@ -1,4 +1,4 @@
-"""Deliver a post. Nothing else in the product touches the network."""
+"""Delivers a post. Nothing else in the product touches the network."""
 
 from collections.abc import Iterator
 from contextlib import suppress
