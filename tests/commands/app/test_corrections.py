@@ -133,7 +133,7 @@ def test_the_log_gives_the_original_the_replacement_and_the_reason():
 
 def test_a_change_between_releases_is_reported_and_does_not_ride_along(monkeypatch):
     table = conquest()
-    monkeypatch.setattr("commands.rules.empires.battles.conquest.hand_over", lambda *arguments: [])
+    monkeypatch.setattr("commands.rules.empires.battles.conquest.take_tile", lambda *arguments: [])
     table.play('correct 9 --add "note harmless" --reason x')
     assert (last(table).correction.drifted, table.tile("F1")) == ([12], ("Red", "city"))
 
