@@ -7,9 +7,7 @@ from msgspec import Struct, structs
 
 from ledger.schema.core import events as e
 from ledger.schema.core import orders as o
-from ledger.schema.core.events import Corrected
-from ledger.schema.core.orders import Correct
-from ledger.schema.entries import Entry, Step
+from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
 from ledger.schema.house.events import ActionDone, ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
@@ -102,6 +100,7 @@ def _news(step: Step, events: list[Event]) -> Iterator[Event]:
 
 
 def _told(narrated: NarratedEntry, names: Names) -> list[str]:
+    """Tell what is news in an entry, followed by its ruling and its note."""
     step = narrated.step
     if isinstance(step.order, o.Join) and not step.order.returning and not _has_remark(step):
         return []
@@ -239,16 +238,6 @@ def _paragraph(title: str, text: str) -> Table:
     return Table(title, [[text]] if text else [])
 
 
-def _versions(history: History, entry: Entry, entries: Story, names: Names) -> list[Table]:
-    parts = []
-    for new in entry.revisions[:1]:
-        rules = entries[new.number - 1].rules
-        old = [step for by, step in versions(history, new.number) if by < entry.number][-1:]
-        parts += [_paragraph(tr("It said"), plainly(step, names, rules)) for step in old]
-        parts += [] if new.struck else [_paragraph(tr("It now says"), plainly(new, names, rules))]
-    return parts
-
-
 def _consequences(history: History, number: int) -> list[Table]:
     """List what an entry changed, as things stood when it was recorded."""
     before, after = (locate(history, str(at), as_recorded=True).state() for at in (number - 1, number))
@@ -270,15 +259,19 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
     day = long_date(step.day)
     lead = [tr("Season {season}, turn {turn}; {day}.", season=narrated.season, turn=narrated.turn, day=day)]
     lead += fate(narrated)
-    if isinstance(entry.order, Correct) and not entry.is_late_result:
-        said = " ".join(correction(event) for event in entry.events if isinstance(event, Corrected))
-        parts = [_paragraph(tr("The correction"), said), *_versions(history, entry, entries, names)]
+    if isinstance(entry.order, o.Correct) and not entry.is_late_result:
+        said = " ".join(correction(event) for event in entry.events if isinstance(event, e.Corrected))
+        parts = [_paragraph(tr("The correction"), said)]
+        for new in entry.revisions[:1]:
+            rules = entries[new.number - 1].rules
+            old = [each for by, each in versions(history, new.number) if by < number][-1:]
+            parts += [_paragraph(tr("It said"), plainly(each, names, rules)) for each in old]
+            parts += [] if new.struck else [_paragraph(tr("It now says"), plainly(new, names, rules))]
     elif number in history.edits and not entry.is_late_result:  # an undo or a redo
+        parts = [_paragraph(tr("What happened"), narrated.text)]
         target = entries[narrated.target - 1] if narrated.target else None
-        about = (
-            target and not isinstance(target.step.order, Correct) and plainly(target.step, names, target.rules)
-        )
-        parts = [_paragraph(tr("What happened"), narrated.text), _paragraph(tr("It said"), about or "")]
+        if target and not isinstance(target.step.order, o.Correct):
+            parts.append(_paragraph(tr("It said"), plainly(target.step, names, target.rules)))
     else:
         story = narrated.sentences if entry.is_late_result else tell(step, names, narrated.rules)
         story = story or [tr("It has no effect.")]
@@ -288,7 +281,9 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
             _paragraph(tr("The referee's ruling"), ruling(step) if step.force else ""),
         ]
         if narrated.fate and narrated.fate.by and narrated.fate.kind != "settled":
-            edits = (each for each in history.log.entry(narrated.fate.by).events if isinstance(each, Corrected))
+            edits = (
+                each for each in history.log.entry(narrated.fate.by).events if isinstance(each, e.Corrected)
+            )
             parts.append(_paragraph(tr("The correction"), " ".join(map(correction, edits))))
     if number > 1 and (number in history.edits or entry.force) and not narrated.struck:
         parts += _consequences(history, number)
