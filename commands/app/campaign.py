@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from commands.app.requests import Batch, ChatImport, DiceImport, OwedActions, Request, SheetGame, SheetImport
 from commands.app.session import Lines, ProgressBar, Recorded, Session
-from commands.rules.house.debts import debt_words, settling
+from commands.rules.house.guide import debt_words, settling
 from ledger import limits
 from ledger.errors import Damaged, LedgerError, Problems, Refused, Unusable, raise_all
 from ledger.schema.core.events import Committed, Ended, TurnEnded

@@ -2,6 +2,9 @@
 
 import re
 
+from ledger.formulas.tree import FormulaError
+from ledger.words.text import quoted
+
 _CHOICE = "A comparison gives 1 or 0, so write (wins > 2) * 5. In a `do`, write: if wins > 2: gain 5 gold"
 _ROUNDING = "Write floor(…) to round down, ceil(…) to round up, or floor(… + 0.5) for the nearest."
 _COUNTING = "Count with a name, such as tiles(city) or units(Wounded)."
@@ -50,10 +53,10 @@ _SIGNS = {
 }
 
 
-def habit_at(text: str, at: int) -> tuple[int, int, str] | None:
-    """Find a sign of another language where parsing stopped. Return its start, its stop and a hint."""
+def foreign_syntax(text: str, at: int) -> FormulaError | None:
+    """Make an error for a sign of another language, if there is one where parsing stopped."""
     for sign, hint in _SIGNS.items():
         for start in (at, at - 1):  # the first half of <> or ** has been read as a sign of its own
             if (match := re.compile(sign).match(text, max(0, start))) and match.end() > at:
-                return match.start(), match.end(), hint
+                return FormulaError(f"{quoted(match[0])} doesn't belong here.", hint, *match.span())
     return None

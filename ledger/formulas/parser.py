@@ -9,12 +9,11 @@ from functools import lru_cache
 from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
-from ledger.formulas.habits import habit_at
+from ledger.formulas.habits import foreign_syntax
 from ledger.formulas.tree import Call, Chain, Constant, Die, FormulaError, Part, Variable, parts
 from ledger.words.text import key, plain, quoted
 
-# The least and the most values that each takes.
-FUNCTIONS = {"floor": (1, 1), "ceil": (1, 1), "abs": (1, 1), "min": (1, None), "max": (1, None)}
+FUNCTIONS = ("floor", "ceil", "abs", "min", "max")
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 
 _ROLL = r"[0-9]*[dдк](?:[0-9]+|%)(?:k[hl][0-9]*)?"
@@ -58,9 +57,8 @@ class _Parser:
         """Make an error that points at the next word, which fills the {} in `message`."""
         word = re.match(r"\w+|.?", self.text[self.next :], re.S)
         assert word
-        return FormulaError(
-            message.format(quoted(word[0]) if word[0] else "the end"), hint, self.next, self.next + word.end()
-        )
+        shown = quoted(word[0]) if word[0] else "the end"
+        return FormulaError(message.format(shown), hint, self.next, self.next + word.end())
 
     @contextmanager
     def nested(self) -> Iterator[None]:
@@ -109,7 +107,7 @@ class _Parser:
             return Constant(start, self.at, int(exact) if exact.denominator == 1 else exact)
         if name := self.take(_NAME):
             return self.named(start, key(name[0]))
-        raise self.foreign_syntax() or self.error("A value is missing before {}.", _A_VALUE)
+        raise foreign_syntax(self.text, self.next) or self.error("A value is missing before {}.", _A_VALUE)
 
     def named(self, start: int, name: str) -> Part:
         """Parse a variable or a function's call, whose name has been read."""
@@ -125,7 +123,7 @@ class _Parser:
             while self.take_sign(","):
                 operands.append(self.formula())
         self.close(opening.end() - 1)
-        if len(operands) > (FUNCTIONS[name][1] or len(operands)):
+        if len(operands) > 1 and name not in ("min", "max"):
             hint = f"Write {name}(wins / 2), and a decimal with a point: 0.5"
             raise FormulaError(f"{name} takes one value.", hint, start, self.at)
         return Call(start, self.at, name, tuple(operands))
@@ -135,9 +133,7 @@ class _Parser:
         if match := _QUOTED.match(self.text, start):
             text, self.at = match[match.lastindex or 0], match.end()
         else:
-            self.at = _closing_bracket(self.text, start) + 1
-            if self.at > len(self.text):
-                raise FormulaError("This bracket is never closed.", "Add the ) that ends it.", start - 1)
+            self.at = self.closing_bracket() + 1
             text = self.text[start : self.at - 1].strip()
             if text[:1] in "\"'" and text.count(text[:1]) == 1 and text:
                 raise FormulaError("This quote is never closed.", "Close it, or use no quotes.", start)
@@ -145,6 +141,15 @@ class _Parser:
             message = "These brackets are empty."
             raise FormulaError(message, "Put a word in them, or leave them out.", start - 1, self.at)
         return text.strip()
+
+    def closing_bracket(self) -> int:
+        """Find the bracket that closes the one that was just read."""
+        depth = 1
+        for bracket in re.compile(r"[()]").finditer(self.text, self.at):
+            depth += 1 if bracket[0] == "(" else -1
+            if not depth:
+                return bracket.start()
+        raise FormulaError("This bracket is never closed.", "Add the ) that ends it.", self.at - 1)
 
     def close(self, opened: int) -> None:
         if self.take_sign(")"):
@@ -160,24 +165,7 @@ class _Parser:
         )
         if self.text[self.next] == ")":
             hint = "Take it out, or add the ( that it closes."
-        return self.foreign_syntax() or self.error("{} doesn't belong here.", hint)
-
-    def foreign_syntax(self) -> FormulaError | None:
-        """Make an error for a sign that comes from spreadsheets or programming, if one is next."""
-        if not (found := habit_at(self.text, self.next)):
-            return None
-        start, stop, hint = found
-        return FormulaError(f"{quoted(self.text[start:stop])} doesn't belong here.", hint, start, stop)
-
-
-def _closing_bracket(text: str, start: int) -> int:
-    """Find the bracket that closes one opened before `start`, or else return the text's length."""
-    depth = 1
-    for bracket in re.compile(r"[()]").finditer(text, start):
-        depth += 1 if bracket[0] == "(" else -1
-        if not depth:
-            return bracket.start()
-    return len(text)
+        return foreign_syntax(self.text, self.next) or self.error("{} doesn't belong here.", hint)
 
 
 def read_start(text: str) -> tuple[Part, int]:

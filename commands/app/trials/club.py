@@ -11,10 +11,9 @@ from msgspec import structs
 
 from commands.app.trials.rule_summary import RuleSummary
 from commands.rules.core import choices
-from commands.rules.core.battles import unmet_condition
 from commands.rules.games import BUILT_IN
-from commands.rules.house.actions import Attempt
-from commands.rules.house.targets import candidates, fitting
+from commands.rules.house.actions import Attempt, fitting
+from commands.rules.house.guide import choices_for
 from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Roll
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
@@ -30,7 +29,7 @@ _PRESSING = ("place", "move", "next-phase", "challenge", "roll-mines", "spend", 
 _NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle", "challenge")
 # `status` shows these for the first seats, as examples. They are what the monastery's cards do, to anyone.
 _FOR_ANYONE = ("gain", "mission draw", "disciple add", "fight start")
-_ROSTER, _ACTIONS_IN_A_ROW, _TARGETS_PRICED, _STAKES_TRIED = 3, 4, 6, 40
+_ROSTER, _ACTIONS_IN_A_ROW = 3, 4
 _SEASON_LENGTH = 4  # in turns, where the rules leave it to the referee
 _FORFEITS, _NAMED = 0.03, 0.25  # how often a battle is forfeited, and has a word that the rules ask about
 # How readily a player takes an action. One who never buys the cheap thing saves up for the dear one.
@@ -55,8 +54,7 @@ class Club:
         self.passed: set[tuple[str, str]] = set()  # each action that was looked at, with how far it got
         self._eagerness: dict[tuple[PlayerId, str], float] = defaultdict(partial(chance.choice, _EAGERNESS))
         self._tasks: list[tuple[Callable[[PlayerId], object], PlayerId]] = []
-        self._turn, self._closing = (0, 0), False
-        self._played: set[PlayerId] = set()
+        self._turn, self._closing, self._needs_games = (0, 0), False, False
 
     @property
     def state(self) -> State:
@@ -67,17 +65,18 @@ class Club:
         calendar = self.state.calendar
         if self._turn != (calendar.season, calendar.turn):
             self._turn, self._closing = (calendar.season, calendar.turn), False
-            self._played, self._tasks = set(), []
-            games = [] if self.state.rules.plays("empires") else [self._find_a_game]
-            self._plan(self._recruit, self._act, *games)
-        if not calendar.ending and self._settle_a_debt():
+            self._tasks, self._needs_games = [], not self.state.rules.plays("empires")
+            self._plan(self._recruit, self._act)
+        if calendar.ending:
+            return self._play_a_choice()
+        if self._settle_a_debt():
             return True
-        if self._tasks and not calendar.ending:
+        if self._tasks:
             task, player = self._tasks.pop(0)
             if player in self.state.players.active():
                 task(player)
             return True
-        return self._play_a_choice()
+        return self._arrange_games() if self._needs_games else self._play_a_choice()
 
     def _plan(self, *tasks: Callable[[PlayerId], object]) -> None:
         """Queue each task for every player, in a random order, so that no seat gains by going first."""
@@ -148,31 +147,26 @@ class Club:
                 units = [unit.id for unit in self.state.units.of(player)]
                 self.recorder.offer(Roll(table, player, unit=self.chance.choice(units) if units else None))
 
-    def _find_a_game(self, player: PlayerId) -> None:
-        """Give a player their one game of the turn: by a challenge where that is allowed, or a bye."""
-        if player in self._played:
-            return
-        players = self.state.players
-        rivals = (
-            each for each in players.active() if each != player and not players.are_teammates(player, each)
-        )
-        free = self._shuffled(each for each in rivals if each not in self._played)
-        self._played.add(player)
-        if not free:
-            self.recorder.offer(Bye(player))
-            return
-        for rival in free:
-            for stake in self._stakes(player, rival):
-                challenge = Challenge(player, rival, stake)
-                if self.state.rules.challenges.where and unmet_condition(self.state, challenge):
-                    continue
-                if self.recorder.offer(challenge):
-                    self._played.add(rival)
-                    return
-        if self.chance.random() < 0.5 and self.recorder.offer(self._result((player, free[0]))):
-            self._played.add(free[0])
-        else:  # so that one who can't challenge may still be challenged
-            self._played.discard(player)
+    def _arrange_games(self) -> bool:
+        """Give each player one game: by a challenge where that is allowed, else a friendly result or a bye."""
+        state, self._needs_games = self.state, False
+        offered = (each for each in choices.advise(state, BUILT_IN).all_choices() if each.in_chat)
+        orders = (order for each in offered if each.example.command == "challenge" for order in each.orders())
+        challenges = self._shuffled(order for order in orders if isinstance(order, Challenge))
+        # Stakes come first. In half of the turns, the players want each other's land before unclaimed land.
+        raid, owner = self.chance.random() < 0.5, state.land.owner
+        challenges.sort(key=lambda each: (not each.tile, owner(each.tile) != (each.opponent if raid else None)))
+        free = self._shuffled(state.players.active())
+        for order in challenges:
+            if order.player in free and order.opponent in free and self.recorder.offer(order):
+                free = [each for each in free if each not in (order.player, order.opponent)]
+        while free:
+            player = free.pop()
+            if not (rivals := [each for each in free if not state.players.are_teammates(player, each)]):
+                self.recorder.offer(Bye(player))
+            elif self.chance.random() < 0.5 and self.recorder.offer(self._result((player, rivals[0]))):
+                free.remove(rivals[0])
+        return True
 
     def _result(self, sides: Sequence[PlayerId], tile: TileId | None = None) -> Battle:
         """Make up a result between equal sides, with the figures and the name that the rules ask about."""
@@ -188,20 +182,9 @@ class Club:
         figures = {figure: numbers(scales) for figure, scales in summary.figures.items()} or None
         return Battle(tuple(sides), score=numbers(summary.scores), name=name, figures=figures, tile=tile)
 
-    def _stakes(self, player: PlayerId, rival: PlayerId) -> list[TileId | None]:
-        """List tiles to challenge for, the likeliest first. None stands for no stake."""
-        land = self.state.land
-        free = self._shuffled(tile for tile in land.board.terrain if tile not in land.owners)
-        border = {near for tile in land.tiles_of(player) for near in land.board.neighbours(tile)}
-        free.sort(key=lambda tile: tile not in border)
-        wanted = self._shuffled([free[:_STAKES_TRIED], self._shuffled(land.tiles_of(rival))[:_STAKES_TRIED]])
-        return [*wanted[0], *wanted[1], None, *self._shuffled(land.tiles_of(player))[:_STAKES_TRIED]]
-
     def _settle_a_debt(self) -> bool:
-        state = self.state
-        evaluator, debts = Evaluator(state), self._shuffled(state.debts.owed.values())
-        tries = (Attempt(evaluator, debt.action, debt.player, debt) for debt in debts)
-        return any(order and self.recorder.offer(order) for order in map(self._order_for, tries))
+        evaluator, debts = Evaluator(self.state), self._shuffled(self.state.debts.owed.values())
+        return any(self._try(Attempt(evaluator, debt.action, debt.player, debt)) for debt in debts)
 
     def _act(self, player: PlayerId) -> None:
         """Have a player do a few of the actions that need not be owed."""
@@ -209,31 +192,20 @@ class Club:
         done = 0
         for name in self._shuffled(names):
             while done < _ACTIONS_IN_A_ROW and self.chance.random() < self._eagerness[player, name]:
-                order = self._order_for(Attempt(Evaluator(self.state), name, player))
-                if not order or not self.recorder.offer(order):
+                if not self._try(Attempt(Evaluator(self.state), name, player)):
                     break
                 done += 1
                 if self.chance.random() < 0.5:
                     break
 
-    def _order_for(self, attempt: Attempt) -> Order | None:
-        """Make an order with a random target that fits, and note which of the action's tests passed."""
-        action, rule, holds = attempt.action, f"actions.{attempt.name}", attempt.evaluator.holds
+    def _try(self, attempt: Attempt) -> bool:
+        """Record one of an action's choices. If it has none, note which of its tests passed."""
+        if offered := [each for first in islice(attempt.choices(), 1) for each in choices_for(attempt, first)]:
+            return self.recorder.offer(self.chance.choice(self.chance.choice(offered).orders()))
+        action, rule = attempt.action, f"actions.{attempt.name}"
         self.passed.add((rule, "on"))
-        if not holds(action.condition, attempt.untargeted):
-            return None
-        self.passed.add((rule, "if"))
-        if not action.choose:
-            kind = action.each
-            if not kind or any(fitting(attempt.evaluator, action, attempt.scope, kind)):
+        if attempt.evaluator.holds(action.condition, attempt.untargeted):
+            self.passed.add((rule, "if"))
+            if not action.target or any(fitting(attempt.evaluator, action, attempt.scope, action.target)):
                 self.passed.add((rule, "target"))
-                return attempt.order() if attempt.could_be_done else None
-            return None
-        targets = self._shuffled(candidates(attempt.state, attempt.player, action.choose))
-        fit = (each for each in targets if holds(action.where, attempt.aim(each)))
-        # A debt must be settled with any target that will do.
-        for target in islice(fit, None if attempt.debt else _TARGETS_PRICED):
-            self.passed.add((rule, "target"))
-            if next(attempt.obstacles(target), None) is None:
-                return attempt.order(target)
-        return None
+        return False

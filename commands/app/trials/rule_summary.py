@@ -23,7 +23,8 @@ class RuleSummary:
         self.tables_by_hand = self._tables_by_hand()
         self.scores = self._scales("scored", "conceded", "difference", "battle.score", "battle.conceded")
         self.scores += self._scales("battle.margin")[1:]
-        self.figures = {name: self._figure_scales(name.lower()) for name in rules.figures}
+        forms = "{}", "{}_against", "battle.{}", "battle.{}_against"
+        self.figures = {name: self._scales(*(f.format(name.lower()) for f in forms)) for name in rules.figures}
 
     def _tables_by_hand(self) -> list[str]:
         """List the tables that no rule or mine leads to, which only the referee rolls."""
@@ -34,9 +35,6 @@ class RuleSummary:
             rolled = (f"tables.{each.name}" for each in effects if each.verb == "roll")
             reached += [table for table in dict.fromkeys(rolled) if table not in reached]
         return [name for name in self.rules.tables if f"tables.{name}" not in reached]
-
-    def _figure_scales(self, name: str) -> list[int]:
-        return self._scales(*(f"{lead}{name}{end}" for lead in ("", "battle.") for end in ("", "_against")))
 
     def _scales(self, *words: str) -> list[int]:
         """List upper limits for a random number, to fall on both sides of the formulas' numbers."""

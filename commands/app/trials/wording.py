@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from commands.app.trials.seats import FEWEST, chance_range
-from commands.app.trials.trial import Ending, Findings, Problem
+from commands.app.trials.playing import Problem
+from commands.app.trials.trial import FEWEST, Ending, Findings, chance_range
 from commands.app.trials.unused_rules import UnusedRule
 from ledger.words.text import counted, listing
 from projections.views.games import ENDINGS

@@ -1,8 +1,8 @@
-"""Decides the `do` order: whether a player may do an action, what it costs, and what follows (H5)."""
+"""Decides the `do` order: its targets (H3), whether it may be done, what it costs and what follows (H5)."""
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import structs
 
@@ -10,20 +10,67 @@ from commands.rules.core.tracks import adjusted, change_track, level_of
 from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Games
 from commands.rules.house.effects import RuleSource, Runner
-from commands.rules.house.targets import FIELDS, aimed, candidates, fitting, runs
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.house.events import ActionDone, ActionOwed
 from ledger.schema.house.orders import Do
-from ledger.schema.house.settings import Action
-from ledger.schema.ids import ArmyId, PlayerId, UnitId
+from ledger.schema.house.settings import Action, Rule, TargetKind
+from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.schema.records import Event
 from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
 from projections.state.campaign import State
-from projections.state.house.evaluator import Evaluator, bounded
+from projections.state.house.evaluator import Evaluator, bounded, tiles_that_may_fit
 from projections.state.house.scope import Scope
 from projections.views.house.in_words.explaining import cited, why_it_fails
+
+# The field of a `do` order that holds each kind.
+FIELDS = {kind: kind.removeprefix("own ") for kind in get_args(TargetKind)}
+
+
+def candidates(state: State, player: PlayerId, kind: TargetKind) -> list[str]:
+    """List all the targets of one kind for a player, whatever the rule's `where` says."""
+    match kind:
+        case "own tile":
+            return [*state.land.board.in_order(state.land.tiles_of(player))]
+        case "tile":
+            return [*state.land.board.terrain]
+        case "unit":
+            return [unit.id for unit in state.units.of(player)]
+        case "army":
+            return [army.id for army in state.armies_of(player)]
+    return [other for other in state.players.active() if other != player]
+
+
+def aimed(state: State, scope: Scope, kind: TargetKind, target: str) -> Scope:
+    """Add a target to a scope."""
+    if kind == "opponent":
+        return structs.replace(scope, opponent=PlayerId(target))
+    if kind == "army":
+        army = state.army(ArmyId(target))
+        assert army
+        scope = structs.replace(scope, army=army.id, tile=None, stood=army.tile)
+    elif kind == "unit":
+        scope = structs.replace(scope, unit=UnitId(target))
+    else:
+        scope = structs.replace(scope, tile=TileId(target))
+    return scope.with_opponent(state)
+
+
+def fitting(evaluator: Evaluator, rule: Rule, scope: Scope, kind: TargetKind) -> Iterator[tuple[str, Scope]]:
+    """Yield each target that fits the rule's `where`, with its scope."""
+    tiles = tiles_that_may_fit(evaluator, rule.where, scope.player) if kind == "tile" else None
+    for target in candidates(evaluator.state, scope.player, kind) if tiles is None else tiles:
+        if evaluator.holds(rule.where, aim := aimed(evaluator.state, scope, kind, target)):
+            yield target, aim
+
+
+def runs(evaluator: Evaluator, rule: Rule, scope: Scope) -> list[tuple[str, Scope]]:
+    """List a target and scope for each time that a rule's effects run. All are picked before any runs."""
+    if rule.each:
+        return list(fitting(evaluator, rule, scope, rule.each))
+    return [("", scope.with_opponent(evaluator.state))]
+
 
 terms("own tile", "tile", "unit", "army", "opponent")
 _MOST_WORDS = 8  # after the first, in the name of an action that is typed without quotes
@@ -42,18 +89,14 @@ def find_action(state: State, word: str) -> str:
     return name
 
 
-def _regrouped(state: State, order: Do) -> Do:
-    """Move words from the target to the action's name, so that a name of several words needs no quotes."""
-    words = (order.target or "").split()
-    for count in range(min(len(words), _MOST_WORDS), 0, -1):
-        if action_called(state, action := " ".join([order.action, *words[:count]])):
-            return structs.replace(order, action=action, target=" ".join(words[count:]) or None)
-    return order
-
-
 def with_target(state: State, order: Do) -> Do:
     """Move a typed order's target into the field for its kind: tile, unit, army or opponent."""
-    order = order if action_called(state, order.action) else _regrouped(state, order)
+    # The first words of the target may end the action's name, so that a name of several words needs no quotes.
+    words = [] if action_called(state, order.action) else (order.target or "").split()
+    for count in range(min(len(words), _MOST_WORDS), 0, -1):
+        if action_called(state, action := " ".join([order.action, *words[:count]])):
+            order = structs.replace(order, action=action, target=" ".join(words[count:]) or None)
+            break
     name = find_action(state, order.action)
     kind = state.rules.actions[name].choose
     if order.target and not kind:

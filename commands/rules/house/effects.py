@@ -91,7 +91,8 @@ class Runner:
                 if not (yield EffectRequest(source.is_trigger)):
                     return
                 if aim := scope.swapped(self.state) if effect.swapped else scope:
-                    yield from self._apply(effect, aim, source, f"{key}.{place}")
+                    step = self._roll if effect.type.argument == "table" else self._apply
+                    yield from step(effect, aim, source, f"{key}.{place}")
 
     def _value(self, formula: Quantity, scope: Scope, source: RuleSource, key: str) -> Deciding[Exact | None]:
         """Evaluate a formula, rolling its dice as they are reached. Return None if a roll wasn't made."""
@@ -112,9 +113,6 @@ class Runner:
         return RollCall(key, dice, scope.player, self._purpose(rule, about), rule, about)
 
     def _apply(self, effect: Effect, scope: Scope, source: RuleSource, key: str) -> Decision:
-        if effect.type.argument == "table":
-            yield from self._roll(effect, scope, source, key)
-            return
         if effect.amount and effect.name in self.state.rules.units.tracks and not scope.unit_in(self.state):
             return
         amount = (yield from self._value(effect.amount, scope, source, key)) if effect.amount else 0

@@ -6,16 +6,18 @@ from typing import ClassVar
 
 from commands.rules.engine.deciding import Caution, Decider, Decision, Signal
 from commands.rules.engine.game import Consequences, Finder, Game, Games
-from commands.rules.house import actions, debts, guide, triggers, units
+from commands.rules.house import actions, guide, triggers, units
 from commands.rules.house.chat_orders import CHAT_ORDERS
 from commands.settings.rule_warnings import rule_warnings
 from ledger.schema.core.orders import Join
 from ledger.schema.games import Rulebook
 from ledger.schema.house import orders
 from ledger.schema.house.events import ActionOwed
+from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import Kind, PlayerId, UnitId
 from ledger.schema.records import Order
 from projections.state.campaign import State
+from projections.state.house.scope import Scope
 
 
 class House(Game):
@@ -24,8 +26,8 @@ class House(Game):
     title = "a club's own rules"
     finders: ClassVar[Mapping[Kind, Finder]] = {UnitId: Finder(units.find_unit, units.check_unit)}
     advise = staticmethod(guide.advise)
-    close_turn = staticmethod(debts.close_turn)
-    on_ending = staticmethod(debts.end_campaign)
+    close_turn = staticmethod(guide.close_turn)
+    on_ending = staticmethod(guide.end_campaign)
 
     def __init__(self, games: Games) -> None:
         """Keep the other games, which run some of the effects."""
@@ -52,13 +54,17 @@ class House(Game):
         return actions.with_target(state, order) if isinstance(order, orders.Do) else order
 
     def on_join(self, state: State, player: PlayerId, order: Join) -> Decision:
-        return triggers.on_join(state, self.games, player, is_new=order.returning is None)
+        """Run the start triggers for one player. A leaver who comes back has had `join` already (C22)."""
+        due: list[Occasion] = ["join"] if order.returning is None else []
+        due += ["season-start", "turn-start"] if state.calendar.turn == 1 else ["turn-start"]
+        for occasion in due:
+            yield from triggers.run_triggers(state, self.games, [(Scope(player), (occasion,))])
 
     def on_signal(self, state: State, signal: Signal) -> Decision:
         return triggers.on_signal(state, self.games, signal)
 
     def on_leave(self, state: State, player: PlayerId) -> Consequences:
-        return debts.lapse(state, lambda debt: debt.player == player)
+        return guide.lapse(state, lambda debt: debt.player == player)
 
     def on_new_rules(self, state: State) -> Consequences:
         def is_gone(debt: ActionOwed) -> bool:
@@ -66,7 +72,5 @@ class House(Game):
             return not action or not action.must_be_owed
 
         marks = (text for held in state.marks.held.values() for text in held)
-        return [
-            *map(Caution, rule_warnings(state.rules, state.land.board, marks)),
-            *debts.lapse(state, is_gone),
-        ]
+        warnings = rule_warnings(state.rules, state.land.board, marks)
+        return [*map(Caution, warnings), *guide.lapse(state, is_gone)]

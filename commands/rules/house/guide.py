@@ -1,18 +1,60 @@
-"""List the actions that are owed or may be done, with their targets and prices (H5)."""
+"""Lists the actions that are owed or may be done. Debts hold up a turn, and lapse at its end (H5)."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 
 from commands.rules.engine.choices import Advice, Choice
+from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.house.actions import Attempt, attempts
-from commands.rules.house.debts import debt_words
+from ledger.schema.house.events import ActionOwed, DebtLapsed
+from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import term, tr, trc
 from ledger.words.plurals import amount
-from ledger.words.text import listing
+from ledger.words.text import counted, listing, some
 from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
+from projections.views.house.sentences import particulars
+
+
+def debt_words(state: State, debt: ActionOwed) -> str:
+    owes = tr("{player} owes {action}", player=state.name(debt.player), action=term(debt.action))
+    return owes + particulars(debt, state.names)
+
+
+def settling(evaluator: Evaluator, debt: ActionOwed) -> Do | None:
+    """Return an order that would settle the debt now, or None if there is none."""
+    attempt = Attempt(evaluator, debt.action, debt.player, debt)
+    return next(map(attempt.order, attempt.choices()), None)
+
+
+def lapse(state: State, goes: Callable[[ActionOwed], object]) -> list[DebtLapsed]:
+    """Cancel the debts for which `goes` is true."""
+    return [DebtLapsed(each.debt, each.player, each.action) for each in state.debts.owed.values() if goes(each)]
+
+
+def close_turn(state: State) -> Decision:
+    def is_due(debt: ActionOwed) -> bool:
+        """Say whether the debt is older than this entry. A newer one belongs to the next turn."""
+        return not debt.debt.startswith(f"{state.entry}.")
+
+    evaluator = Evaluator(state)
+    for debt in filter(is_due, state.debts.owed.values()):
+        if debt.player not in state.players.skipped and (order := settling(evaluator, debt)):
+            message = trc("holding up the turn", "{debt}", debt=debt_words(state, debt))
+            yield Breach("H5", message, command(state, order), "owed")
+    yield from lapse(state, is_due)
+
+
+def end_campaign(state: State) -> Decision:
+    if owed := [debt_words(state, debt) for debt in state.debts.owed.values()]:
+        actions = counted(len(owed), "action")
+        yield Caution(
+            tr("Play has ended with {actions} not done (rule H5): {debts}.", actions=actions, debts=some(owed))
+        )
+    yield from lapse(state, lambda debt: True)
+
 
 _SHOWN = 8  # targets of one action; the search stops there, as a map may have thousands
 Price = tuple[tuple[str, int], ...]
@@ -31,7 +73,7 @@ def advise(state: State, advice: Advice) -> None:
             continue
         advice.owed.append(words + _describe(attempt, targets))
         if (debt.player, debt.action) not in oldest:
-            advice.add(_choices(attempt, targets[0]), at_once=1)
+            advice.add(choices_for(attempt, targets[0]), at_once=1)
             oldest[debt.player, debt.action] = advice.choices[-1]
         choice = oldest[debt.player, debt.action]
         choice.template = [*choice.template, attempt.order(targets[0])]
@@ -40,7 +82,7 @@ def advise(state: State, advice: Advice) -> None:
             attempt = Attempt(evaluator, name, player)
             if targets := list(islice(attempt.choices(), _SHOWN + 1)):
                 advice.offers.append(_may_do(attempt) + _describe(attempt, targets))
-                advice.add(_choices(attempt, targets[0]), at_once=1)
+                advice.add(choices_for(attempt, targets[0]), at_once=1)
 
 
 def _may_do(attempt: Attempt) -> str:
@@ -63,7 +105,7 @@ def _targets_by_price(attempt: Attempt) -> dict[Price, Targets]:
     return by_price
 
 
-def _choices(attempt: Attempt, first: str | None) -> Iterator[Choice]:
+def choices_for(attempt: Attempt, first: str | None) -> Iterator[Choice]:
     """Yield a choice for each price, or for each unit or army. Only the first is found without a search."""
     by_price = cache(partial(_targets_by_price, attempt))
     yield _choice(attempt, first, _price(attempt, first), by_price)

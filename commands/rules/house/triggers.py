@@ -13,8 +13,8 @@ from commands.rules.engine.deciding import (
     Signal,
 )
 from commands.rules.engine.game import Games
+from commands.rules.house.actions import runs
 from commands.rules.house.effects import RuleSource, Runner, owing
-from commands.rules.house.targets import runs
 from ledger.schema.house.settings import Occasion
 from ledger.schema.ids import PlayerId
 from projections.state.campaign import State
@@ -47,14 +47,6 @@ def run_triggers(state: State, games: Games, participants: Iterable[Participant]
                 if not (yield EffectRequest(of_trigger=True)):
                     return
                 yield from runner.emit([owing(state, name, scope)], f"actions.{name}")
-
-
-def on_join(state: State, games: Games, player: PlayerId, is_new: bool) -> Decision:
-    """Run the start triggers for one player. A leaver who comes back has had `join` already (C22)."""
-    due: dict[Occasion, bool] = {"join": is_new, "season-start": state.calendar.turn == 1, "turn-start": True}
-    for occasion, is_due in due.items():
-        if is_due:
-            yield from run_triggers(state, games, [(Scope(player), (occasion,))])
 
 
 def on_signal(state: State, games: Games, signal: Signal) -> Decision:

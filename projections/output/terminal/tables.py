@@ -21,7 +21,7 @@ from projections.views.core.standings import (
     with_sums,
 )
 from projections.views.game import Json
-from projections.views.house.report import award_rows, awards_table
+from projections.views.house.game import award_rows, awards_table
 from projections.views.table import Column, Table
 
 _PARTINGS = 20  # more would push the table off the screen

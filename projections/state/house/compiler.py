@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from msgspec import structs
@@ -92,18 +92,9 @@ class Compiler:
             self._others[f"battle.{key(name)}"] = Definition("", from_scores(lambda own, other: own, name))
             against = from_scores(lambda own, other: other, name)
             self._others[f"battle.{key(name)}{AGAINST}"] = Definition("", against)
-        self._compiled: dict[str, Compiled] = {}
-        self._items: dict[str, Item] = {}
-
-    def formula(self, text: str) -> Compiled:
-        if text not in self._compiled:
-            self._compiled[text] = self.part(read_formula(plain(text)))
-        return self._compiled[text]
-
-    def item(self, text: str) -> Item:
-        if text not in self._items:
-            self._items[text] = read_item(text, self.names)
-        return self._items[text]
+        # Each text is read only once.
+        self.formula: Callable[[str], Compiled] = cache(lambda text: self.part(read_formula(plain(text))))
+        self.item = cache(partial(read_item, names=self.names))
 
     @cached_property
     def items(self) -> dict[str, list[Item]]:

@@ -33,10 +33,10 @@ class Definition(Struct, frozen=True):
 
 
 def _units(env: Environment, scope: Scope, mark: str | None) -> int:
-    def counts(unit: Unit) -> bool:
+    def fits(unit: Unit) -> bool:
         return not mark or env.state.marks.has(UnitId, unit.id, mark)
 
-    return env.sum_over_units(scope.player, f"units({mark or ''})", counts)
+    return env.sum_over_units(scope.player, f"units({mark or ''})", fits)
 
 
 def _sum_of(env: Environment, scope: Scope, track: str) -> int:

@@ -23,7 +23,7 @@ from projections.state.land.identities import on_the_last_map
 from projections.views.empires import report as own
 from projections.views.empires.sentences import TELLERS
 from projections.views.game import ArrangedBattle, Facts, GameViews, Json
-from projections.views.house.in_words.phrases import amount_words
+from projections.views.house.in_words.explaining import amount_words
 from projections.views.land.overlay import Arrow, Overlay, Piece
 from projections.views.reports.model import Battles, Report
 from projections.views.table import Table, bullets

@@ -23,7 +23,7 @@ from projections.views.core.dice_stats import dice_stats
 from projections.views.core.standings import is_league, standings_table, team_rows, verdict
 from projections.views.games import overlay, played
 from projections.views.heraldry import heraldry
-from projections.views.house.report import award_rows, mark_rows, unit_rows
+from projections.views.house.game import award_rows, mark_rows, unit_rows
 from projections.views.reports import rows
 from projections.views.reports.battles import battle_rows
 from projections.views.reports.model import Chapter, Frame, Report, ScoreRow, StoryLine

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec import Struct, structs
 
 from projections.views.games import GAMES
-from projections.views.house.report import UnitRow
+from projections.views.house.game import UnitRow
 from projections.views.reports import model as m
 from projections.views.reports.model import Report, dated
 from projections.views.table import Column, Table

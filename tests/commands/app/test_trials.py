@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from commands.app.trials.club import Club
-from commands.app.trials.seats import FEWEST, FinalScores, chance_range, seats
-from commands.app.trials.trial import Trial
+from commands.app.trials.trial import FEWEST, FinalScores, Trial, chance_range, seats
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains

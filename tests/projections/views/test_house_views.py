@@ -10,7 +10,7 @@ from projections.state.house.variables import OTHER_VARIABLES, PLAYER_VARIABLES
 from projections.state.moments import locate
 from projections.views.core.diff import diff
 from projections.views.core.lines import bare_line
-from projections.views.house.in_words.phrases import amount_words, condition_words
+from projections.views.house.in_words.explaining import amount_words, condition_words
 from projections.views.house.in_words.rulebook import plain_rules
 from projections.views.reports.gathering import gather
 from projections.views.reports.sections import sections

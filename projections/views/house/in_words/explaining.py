@@ -1,17 +1,209 @@
-"""Shows the values in a formula, for a referee who asks what it comes to or why it fails."""
+"""Puts a formula into words, and shows its values to a referee who asks what it comes to or why it fails."""
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from ledger.formulas.parser import read_formula, variables_in
-from ledger.formulas.tree import Chain, Part, Variable
-from ledger.words.language import in_english, tr, translatable
+from ledger.formulas.tree import Call, Chain, Constant, Die, Part, Variable
+from ledger.words.language import in_english, phrase, term, tr, translatable, trc
 from ledger.words.text import listing, plain
-from projections.state.house.compiler import leaves
+from ledger.words.titles import label
+from projections.state.counts import AGAINST
+from projections.state.house.compiler import is_about_owner, leaves
 from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.house.scope import Scope
 from projections.state.house.variables import OWNER
 from projections.state.numbers import Number
-from projections.views.house.in_words.phrases import condition_words, name_words
+
+
+class Phrase(Struct):
+    """Holds the wordings of one variable: as an amount, as a true condition and as a false one."""
+
+    number: str = ""  # as an amount
+    holds: str = ""  # as a condition
+    fails: str = ""
+
+
+_PHRASES = {
+    "total": Phrase(phrase("{whose} total")),
+    "tiles": Phrase(phrase("{whose} tiles")),
+    "units": Phrase(phrase("{whose} units")),
+    "armies": Phrase(phrase("{whose} armies")),
+    "tiles()": Phrase(
+        phrase("{whose} {text} tiles"),
+        phrase("{whose} land has any {text}"),
+        phrase("{whose} land has no {text}"),
+    ),
+    "units()": Phrase(phrase("{whose} units marked {text}")),
+    "sum_of()": Phrase(phrase("the {text} of all {whose} units")),
+    "has()": Phrase("", phrase("{whose} marks include {text}"), phrase("{whose} marks don't include {text}")),
+    "touching": Phrase(
+        phrase("{whose} tiles beside it"),
+        phrase("it borders {whose} land"),
+        phrase("it doesn't border {whose} land"),
+    ),
+    "touching()": Phrase(phrase("{whose} {text} tiles beside it")),
+    "distance": Phrase(phrase("its distance from {whose} land")),
+    "armies()": Phrase(phrase("{whose} armies marked {text}")),
+    "armies_here": Phrase(
+        phrase("{whose} armies on it"),
+        phrase("one of {whose} armies is on it"),
+        phrase("none of {whose} armies is on it"),
+    ),
+    "armies_here()": Phrase(phrase("{whose} armies on it marked {text}")),
+    "armies_near": Phrase(phrase("{whose} armies beside it")),
+    "armies_near()": Phrase(phrase("{whose} armies beside it marked {text}")),
+    "met": Phrase(phrase("{whose} battles against {foe}")),
+    "beat": Phrase(phrase("{whose} wins over {foe}")),
+    "just_beat": Phrase(phrase("{whose} wins over {foe} this turn"), phrase("{who} beat {foe} this turn")),
+    "in_a_row": Phrase(phrase("{whose} battles in a row against {foe}")),
+    "challenger": Phrase("", phrase("{who} made the challenge"), phrase("{who} didn't make the challenge")),
+    "turn": Phrase(phrase("the turn")),
+    "season": Phrase(phrase("the season")),
+    "tile.has()": Phrase("", phrase("the tile counts as {text}"), phrase("the tile doesn't count as {text}")),
+    "tile.bare": Phrase("", phrase("the tile has no building"), phrase("the tile has a building")),
+    "unit.has()": Phrase("", phrase("the unit is marked {text}"), phrase("the unit isn't marked {text}")),
+    "army.has()": Phrase("", phrase("the army is marked {text}"), phrase("the army isn't marked {text}")),
+    "army.moved": Phrase("", phrase("the army has moved"), phrase("the army hasn't moved")),
+    "battle.won": Phrase("", phrase("{who} won"), phrase("{who} didn't win")),
+    "battle.drawn": Phrase("", phrase("{who} drew"), phrase("{who} didn't draw")),
+    "battle.lost": Phrase("", phrase("{who} lost"), phrase("{who} didn't lose")),
+    "battle.score": Phrase(phrase("{whose} score in the battle")),
+    "battle.conceded": Phrase(phrase("the score against {who}")),
+    "battle.margin": Phrase(phrase("{whose} margin")),
+    "battle.place": Phrase(phrase("{whose} place in the battle")),
+    "battle.has()": Phrase(
+        "", phrase("the battle counts as {text}"), phrase("the battle doesn't count as {text}")
+    ),
+}
+_OF_A_THING = {
+    "unit": Phrase(phrase("the unit's {name}")),
+    "battle": Phrase(phrase("{whose} {name} in the battle")),
+}
+_ANY = Phrase(phrase("{whose} {name}"))
+_SWAPPED = {"": "opponent", "team": "opponent.team", "opponent": "", "opponent.team": "team"}
+# Signs, since a club's own word may be singular or plural.
+_COMPARISONS = {"<": "<", "<=": "≤", "==": "=", "!=": "≠", ">=": "≥", ">": ">"}
+_OWNERS = {
+    "player": Phrase("", phrase("the tile is yours"), phrase("the tile isn't yours")),
+    "opponent": Phrase("", phrase("the tile is the opponent's"), phrase("the tile isn't the opponent's")),
+    "nobody": Phrase("", phrase("the tile is unclaimed"), phrase("the tile has an owner")),
+}
+_FUNCTIONS = {
+    "floor": phrase("{of}, rounded down"),
+    "ceil": phrase("{of}, rounded up"),
+    "abs": phrase("{of}, without its sign"),
+    "min": phrase("the lowest of {of}"),
+    "max": phrase("the highest of {of}"),
+    "-": "−{of}",
+}
+_SIGNS = {"*": "×", "/": "÷", "-": "−"}
+
+
+def amount_words(formula: str, swapped: bool = False) -> str:
+    """Word a formula as an amount. `swapped` means that it is evaluated for the reader's opponent."""
+    return _Describer(swapped).amount(read_formula(plain(formula)))
+
+
+def condition_words(formula: str) -> str:
+    return _Describer().condition(read_formula(plain(formula)))
+
+
+def name_words(name: str) -> str:
+    """Word a variable as an amount. Return "" for one that is only true or false."""
+    if name in (OWNER, "opponent"):
+        return tr("the tile's owner") if name == OWNER else term("opponent")
+    part = read_formula(name)
+    return _Describer().named(part).number if isinstance(part, Variable) else name
+
+
+def _people(prefix: str) -> dict[str, str]:
+    """Return the words for whom a prefix means. Another language may put each in the case that it needs."""
+    who, whose = {
+        "": (trc("who", "you"), trc("whose", "your")),
+        "team": (trc("who", "your team"), trc("whose", "your team's")),
+        "opponent": (trc("who", "the opponent"), trc("whose", "the opponent's")),
+        "opponent.team": (trc("who", "the opponent's team"), trc("whose", "the opposing team's")),
+    }[prefix]
+    foe = trc("foe", "you") if prefix.startswith("opponent") else trc("foe", "the opponent")
+    return {"who": who, "whose": whose, "foe": foe}
+
+
+def spaced(name: str) -> str:
+    """Word the name of a track or count, with spaces for its underscores."""
+    if name.endswith(AGAINST) and term(name) == name:
+        return tr("{figure} against", figure=label(name.removesuffix(AGAINST)))
+    return label(name)
+
+
+class _Describer(Struct):
+    swapped: bool = False
+
+    def named(self, name: Variable) -> Phrase:
+        prefix, (thing, _, last) = ".".join(name.prefix), name.word.rpartition(".")
+        written = name.word if name.text is None else f"{name.word}()"
+        found = _PHRASES.get(written) or _OF_A_THING.get(thing, _ANY)
+        words = _people(_SWAPPED[prefix] if self.swapped else prefix)
+        words |= {"name": spaced(last), "text": tr('"{text}"', text=term(name.text or ""))}
+        return Phrase(*(each and tr(each, **words) for each in (found.number, found.holds, found.fails)))
+
+    def is_condition(self, part: Part) -> bool:
+        if isinstance(part, Chain):
+            return part.operators[0] in ("and", "or", *_COMPARISONS)
+        if isinstance(part, Call):
+            return part.function == "not"
+        return isinstance(part, Variable) and not self.named(part).number
+
+    def amount(self, part: Part) -> str:
+        if self.is_condition(part):
+            return tr("1 if {condition}", condition=self.condition(part))
+        match part:
+            case Constant(value=value):
+                return str(value if value == int(value) else float(value))
+            case Die(dice=dice):
+                return str(dice)
+            case Variable():
+                return self.named(part).number
+            case Call(function=function, operands=operands):
+                return tr(_FUNCTIONS[function], of=listing(map(self.operand, operands)))
+        assert isinstance(part, Chain)
+        signs = ("", *(f" {_SIGNS.get(each, each)} " for each in part.operators))
+        return "".join(sign + self.operand(each) for sign, each in zip(signs, part.operands, strict=True))
+
+    def operand(self, part: Part) -> str:
+        negative = isinstance(part, Call) and part.function == "-"
+        whole = (isinstance(part, Chain | Call) and not negative) or self.is_condition(part)
+        return f"({self.amount(part)})" if whole else self.amount(part)
+
+    def owner(self, part: Chain, holds: bool) -> str:
+        names = (each.path[0] for each in part.operands if isinstance(each, Variable) and len(each.path) == 1)
+        owner = next(names, "player")
+        if self.swapped:
+            owner = {"player": "opponent", "opponent": "player"}.get(owner, owner)
+        return tr(_OWNERS[owner].holds if holds == (part.operators[0] == "==") else _OWNERS[owner].fails)
+
+    def condition(self, part: Part, holds: bool = True) -> str:
+        if isinstance(part, Call) and part.function == "not":
+            return self.condition(part.operands[0], not holds)
+        if isinstance(part, Variable) and (said := self.named(part).holds if holds else self.named(part).fails):
+            return said
+        if not (isinstance(part, Chain) and self.is_condition(part)):
+            return f"{self.amount(part)} {'≠' if holds else '='} 0"
+        if is_about_owner(part):
+            return self.owner(part, holds)
+        if not holds:
+            return tr("it isn't so that ({condition})", condition=self.condition(part))
+        if part.operators[0] in _COMPARISONS:
+            pairs = zip(part.operators, part.operands, part.operands[1:], strict=False)
+            return listing(f"{self.amount(a)} {_COMPARISONS[sign]} {self.amount(b)}" for sign, a, b in pairs)
+        clauses = (
+            f"({self.condition(each)})"
+            if isinstance(each, Chain) and each.operators[0] in ("and", "or")
+            else self.condition(each)
+            for each in part.operands
+        )
+        return listing(clauses, part.operators[0])
 
 
 def _values(evaluator: Evaluator, text: str, part: Part, scope: Scope) -> Iterator[tuple[str, Number | str]]:

@@ -14,7 +14,7 @@ from projections.state.house.compiler import compiler_for
 from projections.state.score import countable, is_head_to_head
 from projections.views.core.game import row_words
 from projections.views.games import played
-from projections.views.house.in_words.phrases import amount_words, condition_words, spaced
+from projections.views.house.in_words.explaining import amount_words, condition_words, spaced
 from projections.views.telling import stop
 
 _OCCASIONS = {
@@ -70,9 +70,8 @@ def _effect(effect: Effect, rules: Rulebook) -> str:
         bearer=term("opponent" if effect.swapped and effect.name == "player" else effect.name),
         mark=term(effect.mark),
     )
-    return (
-        tr("{roll}, adding {amount}", roll=said, amount=amount) if kind.argument == "table" and amount else said
-    )
+    has_modifier = kind.argument == "table" and amount
+    return tr("{roll}, adding {amount}", roll=said, amount=amount) if has_modifier else said
 
 
 def _then(clauses: Iterable[str]) -> str:
