@@ -10,12 +10,10 @@ from commands.app.requests import Correction, Request, SheetGame, SheetImport
 from commands.app.session import Session
 from commands.app.sheets.comparing import ImportRow
 from commands.app.sheets.games import ImportHistory, game_of, result_text, sheet_key, sheet_name
-from commands.app.sheets.matching import RowMatcher
+from commands.app.sheets.matching import RowMatcher, round_of
 from commands.app.sheets.names import SheetNames, order_of
-from commands.app.sheets.turns import round_of
-from commands.files.results.cells.rounds import is_knockout
-from commands.files.results.figures import add_figures
-from commands.files.results.result import Result
+from commands.files.results.cells import is_knockout
+from commands.files.results.result import Result, add_figures
 from ledger import limits
 from ledger.errors import LedgerError, Refused, raise_all
 from ledger.schema.core.orders import Battle, Bye, Join

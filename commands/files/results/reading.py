@@ -7,12 +7,11 @@ from typing import get_args
 
 from msgspec import Struct, structs
 
-from commands.files.results.cells.scores import RETYPE, is_number
-from commands.files.results.columns.finding import chosen_columns, header_likeness
-from commands.files.results.columns.layout import SIDES
-from commands.files.results.columns.offers import choices_to_try, game_in_words, lacks_header
-from commands.files.results.columns.settling import UnknownColumns, settle_columns
+from commands.files.results.cells import RETYPE, is_number
+from commands.files.results.columns import UnknownColumns, settle_columns
+from commands.files.results.headers import SIDES, chosen_columns, header_likeness
 from commands.files.results.mirrors import join_mirrors
+from commands.files.results.offers import choices_to_try, game_in_words, lacks_header
 from commands.files.results.result import Result, ResultSheet
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED, RowReader
 from commands.files.sheets import SheetTable, read_content, sheet_of, table_of

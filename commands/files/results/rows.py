@@ -5,11 +5,11 @@ from datetime import date as Day
 from datetime import timedelta
 
 from commands.files.cells import UNSAVED, cell_fault
-from commands.files.results.cells import words
-from commands.files.results.cells.rounds import Round, read_round, round_heading, season_number
-from commands.files.results.columns.layout import OUTCOMES
-from commands.files.results.outcomes.outcome import ColumnHabits, RowCells, RowOutcome
-from commands.files.results.outcomes.reading import read_bye, read_outcome, says_bye
+from commands.files.results import words
+from commands.files.results.cells import Round, read_round, round_heading, season_number
+from commands.files.results.endings import read_bye, read_outcome, says_bye
+from commands.files.results.headers import OUTCOMES
+from commands.files.results.outcome import ColumnHabits, RowCells, RowOutcome
 from commands.files.results.result import Result, ResultSheet
 from commands.files.sheets import is_total
 from commands.files.text import InputFiles

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from commands.cli.shell.catalogue import COMMANDS
 from commands.files.maps.reading import read_map
 from commands.files.play.words import split_line
-from commands.files.results.columns.layout import COLUMNS
+from commands.files.results.headers import COLUMNS
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.dice import read_dice

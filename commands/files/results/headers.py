@@ -1,14 +1,27 @@
-"""Recognise the names that results sheets give their columns."""
+"""Name the fields of a results sheet, and recognise the headers that sheets give them."""
 
 import re
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from commands.files.results.columns.layout import MOST_SIDES, SIDES
 from commands.files.sheets import header_key
-from ledger.words.text import key
+from ledger.errors import BadInput
+from ledger.words.text import find, key, quoted
 
+MOST_SIDES = 8
+# The fields that --column takes. A third side's are player3, score3 and result3.
+COLUMNS = (
+    "season", "turn", "date", "player", "opponent", "winner", "loser", "result", "result2", "score", "score1",
+    "score2", "draws", "forfeit", "status", "partner1", "partner2", "notes",
+)  # fmt: skip
+SIDES = ("player", "opponent", *(f"player{number}" for number in range(3, MOST_SIDES + 1)))
+SCORES = tuple(f"score{number}" for number in range(1, MOST_SIDES + 1))
+RESULTS = ("result", *(f"result{number}" for number in range(2, MOST_SIDES + 1)))
+SETS = tuple(f"set{number}" for number in range(1, 10))
+DECISIVE = {"winner", "loser", "result", "result2", "score", "score1", "set1"}  # a sheet needs one of these
+OUTCOMES = ("winner", "score", *SCORES, *RESULTS)
 # Each field's names. Where a sheet has several, one before a `>` is taken over one after it.
 _NAMES = {
     "season": "season|сезон",
@@ -81,6 +94,29 @@ _SET = re.compile(
     r"(?:set|game|satz|сет|партия) ([1-9])(?: score)?|([1-9]) (?:(?:st|nd|rd|th|й) )?(?:set|satz|сет)"
 )
 _TIEBREAK = re.compile(r"(?:match|super)?(?:tiebreak(?:er)?|tb|тайбрейк)")
+
+
+class ColumnLayout(Struct):
+    """Says which column of a sheet holds each field."""
+
+    places: dict[str, int]  # each field's column
+    roles: tuple[str, ...]  # what the header calls each side
+    exported: bool  # the ledger's own table of battles, whose "lost" is said of every side
+    backwards: bool  # a header puts the second side before the first, and nobody has said which a score means
+    numbered: tuple[int, ...]  # the positions of the sides that a header would call 1, 2 and so on
+
+    @property
+    def side_fields(self) -> list[str]:
+        return [field for field in SIDES if field in self.places] or ["winner", "loser"]
+
+    @property
+    def sides(self) -> list[int]:
+        """List each side's column."""
+        return [self.places[field] for field in self.side_fields]
+
+
+def has_sides(fields: Collection[str]) -> bool:
+    return ("player" in fields and "opponent" in fields) or ("winner" in fields and "loser" in fields)
 
 
 class HeaderMeaning(Struct, frozen=True):
@@ -259,3 +295,30 @@ def set_field(header: str) -> str | None:
     if match := _SET.fullmatch(_words(header)):
         return f"set{match[1] or match[2]}"
     return "tiebreak" if _TIEBREAK.fullmatch(header_key(header)) else None
+
+
+def chosen_columns(columns: Sequence[str]) -> dict[str, str]:
+    """Map each field that a `--column FIELD=HEADER` names to its header."""
+    chosen = {}
+    for choice in columns:
+        word, equals, header = choice.partition("=")
+        meaning = plain_meaning(word)
+        field = find(word, COLUMNS) or (meaning and meaning.column)
+        if not equals or not field:
+            raise BadInput(f"{quoted(choice)} is not FIELD=HEADER.", f"FIELD is one of: {', '.join(COLUMNS)}.")
+        chosen[field] = header.strip()
+    return chosen
+
+
+def header_likeness(row: list[str], chosen: Mapping[str, str]) -> int:
+    """Score a row as a header. Two sides and a result get the top score, so the first table is read."""
+    named = {header_key(header): field for field, header in chosen.items()}
+    cells = [text for text in row[:300] if text]
+    fields = [
+        named.get(header_key(text)) or meaning.column
+        for text in cells
+        for meaning in [plain_meaning(text) or next(iter(loose_meanings(text)), HeaderMeaning(""))]
+    ]
+    sides = sum(field in (*SIDES, "winner", "loser") for field in fields)
+    told = any(field in (*SCORES, *RESULTS, "score", "winner") for field in fields)
+    return 6 if sides > 1 and told else min(sum(map(bool, fields)), 5)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from commands.files.results.cells import words
-from commands.files.results.cells.scores import is_number, score_of_sets
-from commands.files.results.columns.layout import OUTCOMES, RESULTS, SCORES, SETS
-from commands.files.results.outcomes.outcome import CHESS, RowCells, RowOutcome, Worth
-from commands.files.results.outcomes.phrases import read_cell, take_score
+from commands.files.results import words
+from commands.files.results.cells import is_number, score_of_sets
+from commands.files.results.headers import OUTCOMES, RESULTS, SCORES, SETS
+from commands.files.results.outcome import CHESS, RowCells, RowOutcome, Worth, read_cell, take_score
 from ledger.errors import BadInput
 from ledger.words.scores import TypedScore, typed_points
 from ledger.words.text import key, quoted

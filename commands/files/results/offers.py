@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise, product
 
-from commands.files.results.cells.scores import has_sets, is_day, is_number, leaders_of
-from commands.files.results.cells.words import BYE, DRAWN, LOST, UNPLAYED, WON
-from commands.files.results.columns.finding import could_be_name
-from commands.files.results.columns.headers import is_off_topic
-from commands.files.results.columns.layout import DECISIVE, SIDES, has_sides
-from commands.files.results.columns.settling import UnknownColumns
+from commands.files.results.cells import could_be_name, has_sets, is_day, is_number, leaders_of
+from commands.files.results.columns import UnknownColumns
+from commands.files.results.headers import DECISIVE, SIDES, has_sides, is_off_topic
 from commands.files.results.result import Result
+from commands.files.results.words import BYE, DRAWN, LOST, UNPLAYED, WON
 from commands.files.sheets import SheetTable
 from ledger.words.scores import stored_score, typed_score
 from ledger.words.text import key, listing

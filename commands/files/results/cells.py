@@ -1,21 +1,75 @@
-"""Read a score or a run of sets, even after a spreadsheet has taken it for a date or a time."""
+"""Read a cell's round, score or run of sets, even after a spreadsheet has taken it for a date or a time."""
 
 import re
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from commands.files.cells import MonthYear
-from commands.files.results.cells.words import UNPLAYED
+from commands.files.results.words import DRAWN, LOST, UNPLAYED, WON
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder, looks_like_date, month_number, proven_order, read_date
 from ledger.words.scores import TypedScore, typed_points, typed_score
-from ledger.words.text import key, quoted
+from ledger.words.text import clean_name, key, quoted
 
+_WORD = (
+    r"(?:(?:swiss |campaign |league )?(?:round|turn)|(?:match|game) ?(?:day|week)|week|swiss|regular season|"
+    r"day|night|session|month|game|battle|rnd|rd|wk|md|gw|r|t|w|runde|spieltag|ronde|ronda|jornada|journée|"
+    r"giornata|kolejka|kolo|тур|раунд|ход|неделя|день|игра)"
+)
+_NUMBERED = re.compile(
+    rf"(?:(?:s|season|сезон) ?([0-9]{{1,3}})\W*)?(?:{_WORD}[-.:_ ]*)?(?:#|no\.? ?)?([0-9]{{1,3}})"
+    rf"(?:[.,]0+|st|nd|rd|th|-?й|\.)?(?: ?{_WORD})?(?: of [0-9]+)?(?: ?\(.*\)| - .*|[:,](?: .*)?)?"
+)
+_KNOCKOUT = re.compile(
+    r"(?:(?:grand|semi|quarter)[- ]?)?finals?(?: [0-9])?|semis|play-?offs?|(?:top|last|round of) ?[0-9]+|"
+    r"(?:third|3rd)[- ]place.*|(?:полу|четверть)?финалы?|1/(?:2|4|8|16)(?: финала)?|плей-офф"
+)
+_VERDICTS = {*WON, *LOST, *DRAWN, "yes", "no", "true", "false"}
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::00)? ?([ap])\.?m\.?")
 RETYPE = "Retype it as 13-7, in a cell formatted as text."
 _POINTS = r"([0-9]{1,3}) ?[-:] ?([0-9]{1,3})"
 _TIEBREAK_POINTS = r" ?\([0-9]{1,2}(?:[-:][0-9]{1,2})?\)"  # as in 7-6(5)
 _SET = rf"\[?{_POINTS}\]?(?:{_TIEBREAK_POINTS})?"
 _SETS = re.compile(rf"(?<![0-9.,:-]){_SET}(?:(?: ?[,;/|] ?| ){_SET})+(?![0-9:-]|[.,][0-9])")
+
+
+class Round(Struct, frozen=True):
+    season: int | None = None
+    turn: int | None = None
+    name: str | None = None
+
+
+def is_knockout(name: str) -> bool:
+    return bool(_KNOCKOUT.fullmatch(key(name)))
+
+
+def numbered_round(text: str) -> Round | None:
+    match = _NUMBERED.fullmatch(key(text))
+    return Round(int(match[1]) if match[1] else None, int(match[2])) if match and int(match[2]) else None
+
+
+def read_round(text: str) -> Round:
+    if numbered := numbered_round(text):
+        return numbered
+    if is_knockout(text) or (re.search(r"[^\W\d]", text) and not _NUMBERED.fullmatch(key(text))):
+        return Round(name=clean_name(text))
+    raise BadInput(
+        f"{quoted(text)} is not a turn.",
+        'Write 1 to 999, Turn 2, S2T1 or a name such as Final. --column "turn=" leaves turns out.',
+    )
+
+
+def round_heading(text: str) -> Round | None:
+    """Read the round that a line on its own announces."""
+    if _KNOCKOUT.fullmatch(key(text).rstrip(":")):
+        return Round(name=clean_name(text.rstrip(":")))
+    return numbered_round(text) if re.search(r"[^\W\d]", text) else None
+
+
+def season_number(text: str) -> int | None:
+    match = re.fullmatch(r"(?:[^\W\d]+\.? ?)?#?([0-9]{1,3})(?:[.,]0+|st|nd|rd|th|\.)?", key(text))
+    return int(match[1]) or None if match else None
 
 
 def _month_and_year(text: str) -> tuple[int, int] | None:
@@ -139,3 +193,10 @@ def _sets_won(sets: Sequence[tuple[float, ...]]) -> tuple[int, int]:
             message = f"nobody won the set {first:g}-{second:g}."
             raise BadInput(message, "Write the score of the whole game instead, such as 2-1.")
     return sum(first > second for first, second in sets), sum(second > first for first, second in sets)
+
+
+def could_be_name(text: str) -> bool:
+    """Tell whether a cell could be a name, being no number, day, score or verdict."""
+    return not (
+        is_number(text) or is_day(text) or key(text) in _VERDICTS or typed_score(text) or has_sets(text)
+    )

@@ -1,1 +1,0 @@
-"""Read single cells of a results sheet: words, scores, sets and rounds."""

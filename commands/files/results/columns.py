@@ -1,0 +1,403 @@
+"""Find which column of a results sheet holds what, and refuse a sheet that leaves it open."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from commands.files.results.cells import could_be_name, is_day, is_number, numbered_round, season_number
+from commands.files.results.headers import (
+    DECISIVE,
+    FOR_AND_AGAINST,
+    MOST_SIDES,
+    RESULTS,
+    ROLES,
+    SCORES,
+    SIDES,
+    ColumnLayout,
+    HeaderMeaning,
+    has_sides,
+    loose_meanings,
+    member_of_side,
+    plain_meaning,
+    set_field,
+    side_with_id,
+    sides_named,
+)
+from commands.files.results.words import DRAWN, LOST, UNPLAYED, WON
+from commands.files.sheets import SheetTable, find_chosen, header_key
+from ledger.errors import BadInput, LedgerError, Problems
+from ledger.words.scores import typed_score
+from ledger.words.text import key, listing, quoted
+
+_RUNNING_TOTALS = ("pts", "points", "очки")
+
+
+class ColumnFinder:
+    """Gives the fields their columns. Each `take_` step fills some of those that are still open."""
+
+    def __init__(self, table: SheetTable, path: Path, chosen: Mapping[str, str]) -> None:
+        self.table, self.path, self.chosen = table, path, chosen
+        named = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
+        self.places = {field: at for field, [at] in named.items()}
+        self.errors: list[LedgerError] = []
+        self.doubts: list[list[dict[str, int]]] = []  # for each question that was asked, its answers
+        self.loose_partners: list[int] = []  # columns that don't say whose partner they hold
+        self.repeated: set[int] = set()  # columns that only their place tells apart
+        self.meanings = {at: found for at, text in enumerate(table.header) if (found := plain_meaning(text))}
+
+    def take_all(self) -> None:
+        """Run the steps, the surest first."""
+        self.number_repeats()
+        self.take_plain()
+        self.take_partners()
+        self.take_won_and_lost()
+        self.take_sets()
+        self.take_loose()
+        self.take_ids()
+
+    def cells(self, at: int) -> list[str]:
+        """List a column's first cells, without those that say nothing."""
+        return [text for text in self.table.column(at)[:2000] if key(text) not in UNPLAYED]
+
+    def mostly(self, at: int, test: Callable[[str], object]) -> bool:
+        """Tell whether over half of a column's cells pass the test."""
+        cells = self.cells(at)
+        return 2 * sum(bool(test(text)) for text in cells) > len(cells)
+
+    def number_repeats(self) -> None:
+        """Give a repeated header to the next side, as in Player, Score, Player, Score."""
+        groups: dict[str, list[int]] = {}
+        for at in self.meanings:
+            groups.setdefault(header_key(self.table.header[at]), []).append(at)
+        paired = any(each.field == "side2" for each in self.meanings.values())
+        for columns in groups.values():
+            first = self.meanings[columns[0]]
+            kind = {"side1": "side", "score1": "score", "score": "score", "result": "result"}.get(first.field)
+            if kind and 1 < len(columns) <= MOST_SIDES and not (kind == "side" and paired):
+                self.repeated.update(columns)
+                for number, at in enumerate(columns, 1):
+                    self.meanings[at] = HeaderMeaning(f"{kind}{number}", first.rank)
+
+    def take_plain(self) -> None:
+        """Take the columns that have a known header. Two equally good ones for a field are a doubt."""
+        rivals: dict[str, list[int]] = {}
+        for at, meaning in self.meanings.items():
+            if meaning.column not in self.chosen and at not in self.places.values():
+                rivals.setdefault(meaning.column, []).append(at)
+        for nth, at in enumerate(rivals.pop("notes", []), 1):
+            self.places["notes" if nth == 1 else f"notes#{nth}"] = at
+        self.loose_partners = rivals.pop("partner", [])
+        if "date" in rivals:  # "Day" may hold Saturday, and "Played" a tick
+            rivals["date"] = [
+                at for at in rivals["date"] if not self.meanings[at].rank or self.mostly(at, is_day)
+            ]
+        self._keep_pairs(rivals, "player", "opponent")
+        self._keep_pairs(rivals, "score1", "score2")
+        for field, columns in rivals.items():
+            ranks = {
+                at: (field in SIDES and self.mostly(at, is_number), self.meanings[at].rank) for at in columns
+            }
+            best = [at for at in columns if ranks[at] == min(ranks.values())]
+            if best:
+                self.places[field] = best[0]
+            if len(best) > 1 and field not in ("draws", "forfeit", "status"):
+                first, second = (quoted(self.table.header[at]) for at in best[:2])
+                hint = f'Say which with --column "{field}=HEADER".'
+                self.errors.append(BadInput(f"{self.path}: {first} or {second} could be the {field}.", hint))
+                self.doubts.append([{field: at} for at in best])
+
+    def _keep_pairs(self, rivals: dict[str, list[int]], first: str, second: str) -> None:
+        """Prefer headers that come as a pair, such as Home and Away, to one that stands alone."""
+        ranks = [{self.meanings[at].rank for at in rivals.get(field, [])} for field in (first, second)]
+        if shared := ranks[0] & ranks[1]:
+            for field in (first, second):
+                rivals[field] = [at for at in rivals[field] if self.meanings[at].rank in shared]
+
+    def _free(self) -> list[int]:
+        """List the columns that have a header, but no meaning yet."""
+        taken = {*self.meanings, *self.places.values()}
+        return [at for at, text in enumerate(self.table.header) if text and at not in taken]
+
+    def _is_open(self, field: str) -> bool:
+        return field not in self.places and field not in self.chosen
+
+    def _names(self, *fields: str) -> set[str]:
+        return {
+            key(text) for field in fields if field in self.places for text in self.cells(self.places[field])
+        }
+
+    def take_partners(self) -> None:
+        """Read `player_A1`, `player_A2`, `player_B1` and `player_B2` as two sides of two."""
+        members: dict[HeaderMeaning, dict[int, int]] = {}
+        for at in self._free():
+            if (found := member_of_side(self.table.header[at])) and not self.mostly(at, is_number):
+                members.setdefault(found[0], {})[found[1]] = at
+        fields = {side.column for side in members}
+        if has_sides(self.places) or len(fields) < 2 or not all(1 in each for each in members.values()):
+            return
+        for side, columns in members.items():
+            first, *partners = (at for _, at in sorted(columns.items()))
+            if side.column not in self.chosen:
+                self.places[side.column], self.meanings[first] = first, side
+            for at in partners:
+                self.add_partner(side.seat + 1, at)
+
+    def add_partner(self, side_number: int, at: int) -> None:
+        field = f"partner{side_number}"
+        if field not in self.chosen:
+            self.places[f"{field}#{at}" if field in self.places else field] = at
+
+    def take_won_and_lost(self) -> None:
+        """Read `Won` and `Lost` as winner and loser where they hold names. In a league table they count."""
+        sides = self._names("player", "opponent") if has_sides(self.places) else None
+        for at in self._free():
+            field = {"won": "winner", "lost": "loser"}.get(header_key(self.table.header[at]))
+            fits = self.mostly(at, lambda text: key(text) in sides if sides else could_be_name(text))
+            if field and self._is_open(field) and fits:
+                self.places[field] = at
+
+    def take_ids(self) -> None:
+        """Take an id as a side only where no column names that side."""
+        if has_sides(self.places):
+            return
+        ids: dict[str, list[tuple[int, HeaderMeaning]]] = {}
+        for at in self._free():
+            if side := side_with_id(self.table.header[at]):
+                ids.setdefault(side.column, []).append((at, side))
+        # Names on one side and ids on the other would make two players of each.
+        named = self._names(*(field for field in ids if field in self.places and field not in self.chosen))
+        for field, [(at, side), *rivals] in ids.items():
+            if self._is_open(field) and not rivals and (not named or named & set(map(key, self.cells(at)))):
+                self.places[field], self.meanings[at] = at, side
+
+    def take_sets(self) -> None:
+        """Read `Set 1`, `Set 2` and so on, where no column has the score."""
+        found = {field: at for at in self._free() if (field := set_field(self.table.header[at]))}
+        if "set1" not in found or self.places.keys() & {"score", "score1"}:
+            return
+        if self.mostly(found["set1"], lambda text: re.search("[0-9] ?[-:] ?[0-9]", text) or is_day(text)):
+            self.places |= found
+
+    def take_loose(self) -> None:
+        """Take a column whose header has a known word among others, if its cells fit the field."""
+        free = self._free()
+        for field in (*SIDES, *SCORES, "winner", "result", "score", "date", "turn"):
+            if not self._is_open(field) or (field == "score" and "score2" in self.places):
+                continue
+            found = []
+            for at in free:
+                fits = [each for each in loose_meanings(self.table.header[at]) if each.column == field]
+                if fits and at not in self.places.values() and self._cells_fit(at, field):
+                    found.append((at, fits[0]))
+            if len(found) == 1:
+                at, self.meanings[at] = found[0]
+                self.places[field] = at
+
+    def _cells_fit(self, at: int, field: str) -> bool:
+        if field in SIDES:
+            return self.mostly(at, could_be_name)
+        if field in SCORES:
+            return self.mostly(at, is_number)
+        if field == "date":
+            return self.mostly(at, is_day)
+        if field == "turn":  # rounds run in order, unlike the turn in which a battle ended
+            turns = [each.turn or 0 for text in self.cells(at) if (each := numbered_round(text))]
+            return self.mostly(at, numbered_round) and turns == sorted(turns) and turns[0] == 1
+        names = self._names(*SIDES)
+        words = {*names, *DRAWN} if field == "winner" else {*names, *DRAWN, *WON, *LOST, "h", "a"}
+        return self.mostly(at, lambda text: key(text) in words or (field != "winner" and typed_score(text)))
+
+    def role(self, field: str) -> str:
+        meaning = self.meanings.get(self.places[field])
+        return meaning.role if meaning else ""
+
+
+class UnknownColumns(Problems):
+    """Refuses a header that leaves columns open, and carries those that it does settle."""
+
+    def __init__(
+        self, errors: list[LedgerError], places: dict[str, int], doubts: list[list[dict[str, int]]]
+    ) -> None:
+        super().__init__(errors)
+        self.places, self.doubts = places, doubts
+
+
+def settle_columns(table: SheetTable, path: Path, chosen: Mapping[str, str]) -> ColumnLayout:
+    """Work out a sheet's layout. `chosen` has the headers that the referee named."""
+    found = ColumnFinder(table, path, chosen)
+    found.take_all()
+    _split_score(found)
+    _drop_strays(found)
+    _seat_scores(found)
+    _seat_partners(found)
+    _check_whose_result(found)
+    _match_roles(found)
+    _check_complete(found)
+    places, roles = dict(sorted(found.places.items(), key=lambda item: item[1])), _roles(found)
+    numbered = tuple(_seats(found)[at] - 1 for at in _numbered_sides(found))
+    if roles == ("winner", "loser"):
+        places = {field: at for field, at in places.items() if field not in SIDES}
+        return ColumnLayout(places, roles, False, False, numbered)
+    exported = {"outcome", "winner", "spent"} <= set(map(key, table.header))
+    return ColumnLayout(places, roles, exported, _is_backwards(found), numbered)
+
+
+def _split_score(found: ColumnFinder) -> None:
+    """Read a score column of single numbers as the first side's, if the second side's is there too."""
+    places, header = found.places, found.table.header
+    at = places.get("score")
+    if at is not None and "score" not in found.chosen and found.mostly(at, is_number):
+        following = range(at + 1, min(at + 3, len(header)))
+        beside = [each for each in following if not any(header[at + 1 : each + 1])]
+        halves = [each for each in beside if found.mostly(each, is_number)]
+        if "score2" in places and ("score1" not in places or _rank(found, "score1") > _rank(found, "score2")):
+            places["score1"] = places.pop("score")
+        elif halves and "score2" not in places:  # one header, merged over both numbers
+            places["score1"], places["score2"] = places.pop("score"), halves[0]
+            header[halves[0]] = header[at]
+            found.repeated.update((at, halves[0]))
+
+
+def _drop_strays(found: ColumnFinder) -> None:
+    """Leave out the columns that mean something only beside another, which is missing."""
+    places, header = found.places, found.table.header
+    bare = [
+        field for field in SCORES if field in places and header_key(header[places[field]]) in _RUNNING_TOTALS
+    ]
+    if "result" in places and found.mostly(places["result"], _is_chess):
+        for field in set(bare) - found.chosen.keys():
+            del places[field]  # a pairing list gives each player's points so far
+    if "score2" not in places and "score1" in places:
+        own = places.pop("score1")
+        if _roles(found) == ("player", "opponent"):
+            places.setdefault("score", own)
+    if "score1" not in places:
+        places.pop("score2", None)
+    for side, *others in list(zip(SIDES, SCORES, RESULTS, strict=True))[2:]:
+        if side not in places and any(field in places for field in others):
+            _refuse_unless_chosen(found, others, "there is no such side")
+    if "season" in places and "season" not in found.chosen:
+        seasons = set(found.cells(places["season"]))
+        if len(seasons) == 1 and not season_number(seasons.pop()):
+            del places["season"]  # such as 2025/26 on every row
+
+
+def _seats(found: ColumnFinder) -> dict[int, int]:
+    """Map each side's column to the side's number."""
+    fields = ("winner", "loser") if _roles(found) == ("winner", "loser") else SIDES
+    return {found.places[field]: seat for seat, field in enumerate(fields, 1) if field in found.places}
+
+
+def _numbered_sides(found: ColumnFinder) -> list[int]:
+    """List the sides' columns by the sides' own numbers, or else from the left."""
+    seats = _seats(found)
+    numbers = {at: each.field for at, each in found.meanings.items() if at in seats}
+    tagged = any(found.meanings[at].role not in ROLES for at in numbers)  # as Player 1 or Team A
+    numbered = tagged and len(set(numbers.values())) == len(seats) and _roles(found) != ("winner", "loser")
+    return sorted(seats, key=numbers.__getitem__) if numbered else sorted(seats)
+
+
+def _seat_scores(found: ColumnFinder) -> None:
+    """Give the sides, in their order, the scores and results whose headers name no side."""
+    seats = _seats(found)
+    for fields in (SCORES[: len(seats)], RESULTS[: len(seats)]):
+        if all(field in found.places and field not in found.chosen for field in fields):
+            columns = [found.places[field] for field in fields]
+            by_place = found.repeated.issuperset(columns)
+            if by_place or not any(map(found.role, fields)):
+                order = sorted(seats) if by_place else _numbered_sides(found)
+                found.places.update(zip(fields, (columns[order.index(at)] for at in seats), strict=True))
+
+
+def _seat_partners(found: ColumnFinder) -> None:
+    """Give a column that is headed just Partner to the nearest side on its left."""
+    seats = _seats(found)
+    for at in found.loose_partners:
+        nearest = max((each for each in seats if each < at), default=-1)
+        found.add_partner(seats.get(nearest, 1), at)
+
+
+def _match_roles(found: ColumnFinder) -> None:
+    """Swap a pair of scores or results whose headers name the sides in the other order."""
+    places, roles = found.places, _roles(found)
+    for fields in (SCORES, RESULTS):
+        pair = fields[:2]
+        if not set(pair) <= places.keys():
+            continue
+        own = tuple(map(found.role, pair))
+        if own == FOR_AND_AGAINST:
+            continue
+        if all(own) and own[0] != own[1] and own == roles[1::-1] and not set(pair) & found.chosen.keys():
+            places[pair[0]], places[pair[1]] = places[pair[1]], places[pair[0]]
+        elif (own == ("winner", "loser")) != (roles == ("winner", "loser")) and all(own):
+            _refuse_unless_chosen(found, pair, "its header doesn't say of which side")
+
+
+def _check_whose_result(found: ColumnFinder) -> None:
+    """Ask whose result a column such as "Result for the defender" gives."""
+    is_settled = "result" in found.chosen or "result2" in found.places
+    if is_settled or set(_sides_named(found, "result")) != {"opponent"}:
+        return
+    at = found.places["result"]
+    if any(key(text) in {*WON, *LOST} for text in found.cells(at)):
+        message = f"{found.path}: {quoted(found.table.header[at])} could be either side's result."
+        hint = 'Add --column "result=HEADER" for the first side, or --column "result2=HEADER" for the second.'
+        found.errors.append(BadInput(message, hint))
+        found.doubts.append([{"result": at}, {"result2": at}])
+
+
+def _check_complete(found: ColumnFinder) -> None:
+    places = found.places
+    missing = [] if has_sides(places) else [field for field in SIDES[:2] if field not in places]
+    if not places.keys() & DECISIVE:
+        missing.append("result")
+    if missing:
+        what = listing([f"the {field}" for field in missing], "or")
+        headers = listing(map(quoted, filter(None, found.table.header)))
+        hint = (
+            "The sheet needs a row for each game, with both sides and the result: a crosstable won't do, "
+            "nor one player's list without their name. "
+            f'If the column is there, name it with --column "{missing[0]}=HEADER".'
+        )
+        found.errors.append(
+            BadInput(f"{found.path}: no column is plainly {what}. Its columns are {headers}.", hint)
+        )
+    if found.errors:
+        raise UnknownColumns(found.errors, places, found.doubts)
+
+
+def _is_backwards(found: ColumnFinder) -> bool:
+    """Tell whether the header puts the second side first, so that a score could start with either."""
+    told_so = any(_sides_named(found, field)[:2] == ["opponent", "player"] for field in ("score", "result"))
+    return "player" not in found.chosen and (told_so or found.places["opponent"] < found.places["player"])
+
+
+def _roles(found: ColumnFinder) -> tuple[str, ...]:
+    """List what the header calls each side, such as home and away."""
+    if not {"player", "opponent"} <= found.places.keys():
+        return "winner", "loser"
+    return tuple(found.role(field) for field in SIDES if field in found.places)
+
+
+def _rank(found: ColumnFinder, field: str) -> int:
+    """Rank the header of a field's column: the lower, the plainer."""
+    return -1 if field in found.chosen else found.meanings[found.places[field]].rank
+
+
+def _sides_named(found: ColumnFinder, field: str) -> list[str]:
+    named = sides_named(found.table.header[found.places[field]]) if field in found.places else []
+    return [each.column for each in named]
+
+
+def _refuse_unless_chosen(found: ColumnFinder, fields: Sequence[str], cause: str) -> None:
+    for field in fields:
+        if field in found.places and field not in found.chosen:
+            header = quoted(found.table.header[found.places[field]])
+            hint = f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".'
+            found.errors.append(BadInput(f"{found.path}: {header} could be the {field}, but {cause}.", hint))
+
+
+def _is_chess(text: str) -> bool:
+    """Tell whether a cell is 1-0, ½-½ or 0-1."""
+    score = typed_score(text)
+    return score is not None and sum(score.points) == 1

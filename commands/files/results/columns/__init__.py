@@ -1,1 +1,0 @@
-"""Find which column of a results sheet holds what."""

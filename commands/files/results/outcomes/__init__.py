@@ -1,1 +1,0 @@
-"""Work out how a game ended, from all the cells of its row."""
