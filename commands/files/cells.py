@@ -76,13 +76,9 @@ def grid_of(rows: Iterable[Sequence[object]]) -> NumberedRows:
 def cell_fault(text: str, header: str) -> BadInput | None:
     """Return an error if the cell holds a formula that has failed or has no saved value."""
     if text == UNSAVED or _FORMULA.fullmatch(text):
-        return BadInput(
-            f"the cell under {quoted(header)} is a formula with no saved value.",
-            "Open the file in a spreadsheet program and save it again, or type the value.",
-        )
+        hint = "Open the file in a spreadsheet program and save it again, or type the value."
+        return BadInput(f"the cell under {quoted(header)} is a formula with no saved value.", hint)
     if _ERROR.fullmatch(text):
-        return BadInput(
-            f"the cell under {quoted(header)} holds the spreadsheet error {text[:20]}.",
-            "Mend its formula, or type the value.",
-        )
+        hint = "Mend its formula, or type the value."
+        return BadInput(f"the cell under {quoted(header)} holds the spreadsheet error {text[:20]}.", hint)
     return None

@@ -6,17 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from commands.files import sheets
 from commands.files.cells import cell_fault
-from commands.files.sheets import (
-    SheetTable,
-    count_chosen,
-    find_chosen,
-    header_key,
-    is_total,
-    read_choices,
-    read_content,
-    table_of,
-)
 from commands.files.text import InputFiles, numbered_lines
 from ledger import limits
 from ledger.boards.dice import Dice, read_dice
@@ -100,10 +91,10 @@ def _header_likeness(row: list[str]) -> int:
 
 def _is_die(header: str, cells: Cells) -> bool:
     """Tell whether a column holds faces, and not dates, totals or the numbers of the rolls."""
-    texts, name = [text for _, text in cells], header_key(header)
+    texts, name = [text for _, text in cells], sheets.header_key(header)
     if not texts or _DIE.search(header):
         return bool(texts)
-    if _ASIDE.fullmatch(name) or is_total(header) or all(map(looks_like_date, texts)):
+    if _ASIDE.fullmatch(name) or sheets.is_total(header) or all(map(looks_like_date, texts)):
         return False
     numbers = [int(match[1]) for text in texts if (match := _FACE.fullmatch(text))]
     running = numbers and numbers == list(range(numbers[0], numbers[0] + len(texts)))
@@ -113,16 +104,14 @@ def _is_die(header: str, cells: Cells) -> bool:
 
 
 def _sheet_logs(
-    path: Path, die: str | None, table: SheetTable, inputs: InputFiles, chosen: Sequence[int] = ()
+    path: Path, die: str | None, table: sheets.SheetTable, inputs: InputFiles, chosen: list[int]
 ) -> list[DiceLog]:
     """Read the `chosen` columns, or else all that hold faces."""
     faces_above = any(_FACE.fullmatch(text) for _, row in table.above for text in row)
     if not chosen and (faces_above or not _header_likeness(table.header)):
-        raise BadInput(
-            f"{path} has several columns, but no header.",
-            "Head each column with its die or player, or write one face a line.",
-        )
-    totals = {number for number, row in table.body if any(map(is_total, row))}
+        hint = "Head each column with its die or player, or write one face a line."
+        raise BadInput(f"{path} has several columns, but no header.", hint)
+    totals = {number for number, row in table.body if any(map(sheets.is_total, row))}
     inputs.remarks += [f"Passed over row {number}, a total." for number in sorted(totals)]
     rows = [(number, row) for number, row in table.body if number not in totals and not row[0].startswith("# ")]
     columns: dict[int, Cells] = {at: [] for at in range(len(table.header))}
@@ -139,7 +128,7 @@ def _sheet_logs(
     if bare := [at + 1 for at in dice if not headers[at]]:
         raise BadInput(f"{path}: column {bare[0]} has no header.", "Head it with its die or player.")
     # A row for each roll: other columns say whose it was, and of which die.
-    others = {at: header_key(headers[at]) for at in columns if at not in dice}
+    others = {at: sheets.header_key(headers[at]) for at in columns if at not in dice}
     tags = [at for kind in (_WHOSE, _WHICH) for at, header in others.items() if kind.fullmatch(header)]
     if ignored := [quoted(headers[at]) for at in columns if at not in (*dice, *tags) and headers[at]]:
         inputs.remarks.append(f"Ignored{'' if chosen else ', as holding no faces'}: {listing(ignored)}.")
@@ -153,34 +142,33 @@ def _sheet_logs(
     return [_log(path, header, die, cells, "row") for header, cells in logs.values()]
 
 
-def _table_text(text: str) -> str:
-    """Check the size of a log that is a table, and clear its comment lines."""
-    limits.check(sum(map(text.count, ",;\t|")), limits.CELLS, "cells", "Split the log.")
-    return re.sub(r"(?m)^# [^\W\d].*", "", text)
-
-
 def read_dice_logs(
     path: Path, die: str | None, inputs: InputFiles, columns: Sequence[str] = ()
 ) -> list[DiceLog]:
     """Read a log for each die or player. A header's die overrides `die`; `columns` has each `--column`."""
     if die:
         _single_die(die)
-    chosen = read_choices(columns, {"face": "face|faces"})
+    chosen = sheets.read_choices(columns, {"face": "face|faces"})
     if chosen and not chosen["face"]:
         raise BadInput("--column names no header.", 'Give it once for each die, as in --column "face=Red die".')
-    text = read_content(path, inputs)
-    if chosen:
-        content = text if isinstance(text, bytes) else _table_text(text)
-        table = table_of(
-            content, path, inputs, lambda row: 1000 * count_chosen(row, chosen) + _header_likeness(row)
-        )
-        return _sheet_logs(path, die, table, inputs, find_chosen(table, chosen, path)["face"])
-    if isinstance(text, bytes):
-        table = table_of(text, path, inputs, _header_likeness)
+    content = sheets.read_content(path, inputs)
+    if isinstance(content, str):
+        if not chosen and (lines := _plain_lines(content, path)) is not None:
+            return [_plain_log(path, die, lines, inputs)]
+        limits.check(sum(map(content.count, ",;\t|")), limits.CELLS, "cells", "Split the log.")
+        content = re.sub(r"(?m)^# [^\W\d].*", "", content)  # comment lines
+    table = sheets.table_of(
+        content, path, inputs, lambda row: 1000 * sheets.count_chosen(row, chosen) + _header_likeness(row)
+    )
+    if isinstance(content, bytes) and not chosen:
         grid = [*table.above, (table.header_row, table.header), *table.body]
-        if len({at for _, row in grid for at, text in enumerate(row) if text}) > 1:
-            return _sheet_logs(path, die, table, inputs)
-        return [_plain_log(path, die, [(number, max(row)) for number, row in grid], inputs)]
+        if len({at for _, row in grid for at, text in enumerate(row) if text}) < 2:
+            return [_plain_log(path, die, [(number, max(row)) for number, row in grid], inputs)]
+    return _sheet_logs(path, die, table, inputs, sheets.find_chosen(table, chosen, path).get("face", []))
+
+
+def _plain_lines(text: str, path: Path) -> Cells | None:
+    """List a log's lines without their comments, unless it is a sheet."""
     lines = []
     for number, raw in numbered_lines(text, path):
         bare = re.sub(r"#(?![A-ZА-Я/0]{3,}[!?]?\s*$).*", "", raw[:1000])
@@ -188,8 +176,5 @@ def read_dice_logs(
             lines.append((number, line))
     # A title may hold a comma, but only a sheet has a face beside another cell.
     split = (re.split(r"[\"' ]*[,;|][\"' ]*", line) for _, line in lines if not _FACE.fullmatch(line))
-    if any(len(cells) > 1 and any(_SMALL.fullmatch(cell) for cell in cells) for cells in split) or re.search(
-        r"(?m)^[,;\t]+[0-9]", text
-    ):
-        return _sheet_logs(path, die, table_of(_table_text(text), path, inputs, _header_likeness), inputs)
-    return [_plain_log(path, die, lines, inputs)]
+    is_sheet = any(len(cells) > 1 and any(map(_SMALL.fullmatch, cells)) for cells in split)
+    return None if is_sheet or re.search(r"(?m)^[,;\t]+[0-9]", text) else lines

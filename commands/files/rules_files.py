@@ -3,8 +3,8 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from pathlib import Path
-from typing import Any
 
 from msgspec import to_builtins
 
@@ -26,13 +26,9 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-def _preset_text(name: str) -> str:
-    return SHIPPED[name].read_text(encoding="utf-8")
-
-
 def _preset(name: str) -> Draft:
     """Read a preset or an example, with all that it extends."""
-    layer = tomllib.loads(_preset_text(name))
+    layer = tomllib.loads(SHIPPED[name].read_text("utf-8"))
     parent = layer.pop("extends", None)
     return overlay(_preset(parent) if parent else {}, layer)
 
@@ -48,12 +44,6 @@ def _mend(match: re.Match[str]) -> str:
     return re.sub(r"[^\W\d][\w-]*", lambda word: word[0] if word[0].isascii() else inline(word[0]), bare)
 
 
-def _faulty_line(text: str, problem: str) -> str:
-    place = re.search(r"\(at line (\d+), column \d+\)$", problem)
-    lines = text.split("\n")[int(place[1]) - 1 : int(place[1])] if place else []
-    return "".join(f"\n  {printable(line.strip()[:120])}" for line in lines)
-
-
 def parse_rules(text: str, path: Path) -> Draft:
     try:
         check_nesting(text)
@@ -66,8 +56,11 @@ def parse_rules(text: str, path: Path) -> Draft:
     except BadInput as error:
         raise error.at(str(path)) from None
     except (ValueError, RecursionError) as error:
+        place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        lines = text.split("\n")[int(place[1]) - 1 : int(place[1])] if place else []
+        faulty_line = "".join(f"\n  {printable(line.strip()[:120])}" for line in lines)
         raise BadInput(
-            f"{path} is not valid TOML: {str(error)[:200]}.{_faulty_line(text, str(error))}",
+            f"{path} is not valid TOML: {str(error)[:200]}.{faulty_line}",
             'Write key = value under a [section], with text in "quotes" and # before a title or comment.\n'
             "A formula is text too, and a quote within it is a single one: \"has('Old Wound')\".",
         ) from None
@@ -79,10 +72,8 @@ def _with_games(draft: Draft, layer: Draft) -> Draft:
         section = find(game, layer)
         if section and isinstance(layer[section], dict) and not draft.get(game):
             preset = _preset(game)
-            draft = draft | {
-                part: preset.get(part, {}) | (draft.get(part) or {}) for part in ("tracks", "tables")
-            }
-            draft[game] = preset[game]
+            shared = {part: preset.get(part, {}) | (draft.get(part) or {}) for part in ("tracks", "tables")}
+            draft = draft | shared | {game: preset[game]}
     return draft
 
 
@@ -161,14 +152,13 @@ class _Source:
             written, rules = layer.get(find(section, layer) or ""), self.draft.get(section)
             if rules and isinstance(written, dict):
                 places = {key(name): place for place, name in enumerate(written)}
-                named = iter(
-                    sorted((name for name in rules if key(name) in places), key=lambda name: places[key(name)])
-                )
+                in_file = (name for name in rules if key(name) in places)
+                named = iter(sorted(in_file, key=lambda name: places[key(name)]))
                 order = [next(named) if key(name) in places else name for name in rules]
                 self.draft[section] = {name: rules[name] for name in order}
 
     def finish(self, settings: Sequence[str]) -> Rulebook:
-        draft = _with_settings(self.draft, settings)
+        draft = reduce(apply_setting, settings, _games_for(self.draft, settings))
         try:
             return finish_rules(draft)
         except LedgerError as error:
@@ -178,13 +168,6 @@ class _Source:
 def _games_for(draft: Draft, settings: Sequence[str]) -> Draft:
     for keys, value in map(split_setting, settings):
         draft = _with_games(draft, {keys[0]: {} if len(keys) > 1 else value})
-    return draft
-
-
-def _with_settings(draft: Draft, settings: Sequence[str]) -> Draft:
-    draft = _games_for(draft, settings)
-    for setting in settings:
-        draft = apply_setting(draft, setting)
     return draft
 
 
@@ -217,7 +200,7 @@ def rules_file(rules: Rulebook) -> str:
 
 def _unset(brought: Draft, draft: Draft, path: str = "") -> Draft:
     """Mark as "none" each setting that a game's section would bring, and that these rules lack."""
-    merged: dict[str, Any] = dict(draft)
+    merged = dict(draft)
     for name, value in brought.items():
         if name not in draft:
             merged[name] = NONE
@@ -229,7 +212,7 @@ def _unset(brought: Draft, draft: Draft, path: str = "") -> Draft:
 def house_numbers(rules: Rulebook, preset: str) -> Iterator[tuple[str, str]]:
     """Yield the section and the setting of each preset line marked [house] whose value still stands."""
     defaults, current, section = _preset(preset), to_builtins(rules), ""
-    for line in _preset_text(preset).splitlines():
+    for line in SHIPPED[preset].read_text("utf-8").splitlines():
         if line.startswith("["):
             section = line.strip("[]")
         elif line.endswith("[house]") and not line.startswith("#"):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -26,11 +27,6 @@ _HEADER_WITHIN = 50
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|avg|mean|итого|всего|сумма|среднее)\b:?")
 Chosen = dict[str, list[str]]  # each field's headers; none, where `FIELD=` leaves the field out
 _ESCAPED_SPACE = re.compile("_x000[9AD]_", re.I)
-
-
-class Tab(Struct):
-    grid: NumberedRows
-    hidden: bool
 
 
 class SheetTable(Struct):
@@ -85,9 +81,8 @@ def _text_rows(text: str, delimiter: str) -> Iterator[list[str]]:
             done = reader.line_num
             yield row
     except csv.Error as error:
-        raise BadInput(
-            f"the table can't be read up to line {reader.line_num}: {error}.", "Check its quotes."
-        ) from None
+        hint = "Check its quotes."
+        raise BadInput(f"the table can't be read up to line {reader.line_num}: {error}.", hint) from None
 
 
 def _well_quoted(lines: list[str], delimiter: str) -> bool:
@@ -115,24 +110,23 @@ def _best_header(grid: NumberedRows, likeness: Likeness) -> tuple[int, int, int]
 
 
 def _choose_tab(
-    tabs: dict[str, Tab], inputs: InputFiles, likeness: Likeness, wanted: str | None
+    workbook: bytes, inputs: InputFiles, likeness: Likeness, wanted: str | None
 ) -> tuple[NumberedRows, str | None]:
-    shown = [name for name, tab in tabs.items() if tab.grid and not tab.hidden]
+    """Return the rows of the tab to read, and its name if there are others to choose from."""
+    tabs, hidden = _read_tabs(workbook)
+    shown = [name for name in tabs if tabs[name] and name not in hidden]
     if wanted:
         if not (name := find(wanted, tabs)):
             raise BadInput(f"there is no sheet called {quoted(wanted)}.", suggestion(wanted, tabs))
-        return tabs[name].grid, name if shown != [name] else None
-    if hidden := [quoted(name) for name, tab in tabs.items() if tab.grid and tab.hidden]:
-        inputs.remarks.append(f"Left out what is hidden: {listing(hidden)}. --sheet reads a hidden sheet.")
-    if not shown:
-        return [], None
-    name = max(shown, key=lambda each: _best_header(tabs[each].grid, likeness)[0])
-    if len(shown) == 1:
-        return tabs[name].grid, None
-    inputs.remarks.append(
-        f"Read the sheet {quoted(name)}, of {listing(map(quoted, shown))}. --sheet picks another."
-    )
-    return tabs[name].grid, name
+        return tabs[name], name if shown != [name] else None
+    if left_out := [quoted(name) for name in tabs if tabs[name] and name in hidden]:
+        inputs.remarks.append(f"Left out what is hidden: {listing(left_out)}. --sheet reads a hidden sheet.")
+    if len(shown) < 2:
+        return tabs[shown[0]] if shown else [], None
+    name = max(shown, key=lambda each: _best_header(tabs[each], likeness)[0])
+    names = listing(map(quoted, shown))
+    inputs.remarks.append(f"Read the sheet {quoted(name)}, of {names}. --sheet picks another.")
+    return tabs[name], name
 
 
 def table_of(
@@ -141,7 +135,7 @@ def table_of(
     """Read the table in a workbook's bytes, or in text. `likeness` scores a row as its header."""
     try:
         if isinstance(content, bytes):
-            grid, tab = _choose_tab(read_tabs(content), inputs, likeness, tab)
+            grid, tab = _choose_tab(content, inputs, likeness, tab)
         else:
             delimiter = max(",;\t|", key=lambda each: _best_header(_start(content, each), likeness)[:2])
             grid, tab = grid_of(_text_rows(content, delimiter)), None
@@ -184,12 +178,9 @@ def sheet_of(table: SheetTable, path: Path, places: Mapping[str, int]) -> Sheet:
 def columns_named(header: list[str], columns: Columns) -> dict[str, list[int]]:
     """Find the columns that have one of each field's names, even with a number or a note in brackets."""
     keys = [{header_key(text), header_key(re.sub(r"\(.*\)|(?<=\w{3}) ?[0-9]+$", "", text))} for text in header]
-    places: dict[str, list[int]] = {}
-    for field, names in columns.items():
-        usual = set(map(header_key, names.split("|")))
-        if found := [at for at, each in enumerate(keys) if each & usual]:
-            places[field] = found
-    return places
+    usual = {field: set(map(header_key, names.split("|"))) for field, names in columns.items()}
+    places = {field: [at for at, each in enumerate(keys) if each & usual[field]] for field in columns}
+    return {field: found for field, found in places.items() if found}
 
 
 def read_choices(options: Sequence[str], fields: Columns) -> Chosen:
@@ -234,16 +225,16 @@ def find_chosen(table: SheetTable, chosen: Chosen, path: Path) -> dict[str, list
     return found
 
 
-def read_tabs(data: bytes) -> dict[str, Tab]:
-    import warnings
-
+def _read_tabs(data: bytes) -> tuple[dict[str, NumberedRows], set[str]]:
+    """Read the tabs of an .xlsx workbook as their owner sees them, and name those that are hidden."""
     from openpyxl import load_workbook
 
     try:
         _check_bulk(data)
         with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            return {sheet.title: Tab(_grid(sheet), sheet.sheet_state != "visible") for sheet in book.worksheets}
+            tabs = {sheet.title: _grid(sheet) for sheet in book.worksheets}
+            return tabs, {sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"}
     except LedgerError:
         raise
     except Exception as error:  # openpyxl lets a broken file raise anything
@@ -277,12 +268,10 @@ def _check_bulk(data: bytes) -> None:
 def _grid(sheet: Any) -> NumberedRows:
     sheet.reset_dimensions()  # the size that a file states is often wrong
     unsaved, merged = _formulas_and_merges(sheet)
-
-    def rows() -> Iterator[list[object]]:
-        for number, cells in enumerate(sheet.iter_rows(), 1):
-            yield [UNSAVED if (number, at) in unsaved else _value(cell) for at, cell in enumerate(cells, 1)]
-
-    grid = grid_of(rows())
+    grid = grid_of(
+        [UNSAVED if (number, at) in unsaved else _value(cell) for at, cell in enumerate(cells, 1)]
+        for number, cells in enumerate(sheet.iter_rows(), 1)
+    )
     _fill_down(grid, merged)
     return grid
 

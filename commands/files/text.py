@@ -3,7 +3,6 @@
 import codecs
 import re
 import sys
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -67,9 +66,8 @@ def read_even_if_secret(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def check_size(data: bytes, path: Path, limit: int) -> None:
     if len(data) > limit:
-        raise BadInput(
-            f"{path} is over the limit of {limit // 1_000_000} MB for such a file.", "Split it, or trim it."
-        )
+        hint = "Split it, or trim it."
+        raise BadInput(f"{path} is over the limit of {limit // 1_000_000} MB for such a file.", hint)
 
 
 def read_text(path: Path, inputs: InputFiles, limit: int = limits.TABLE_BYTES) -> str:
@@ -86,17 +84,18 @@ def as_saved(data: bytes, path: Path, inputs: InputFiles) -> str:
     """Turn a file's bytes into text, keeping its own line ends."""
     named = None if data.startswith(_BYTE_ORDER_MARKS) else inputs.encoding
     encoding = named or _find_encoding(data, path)
+    not_text = BadInput(f"{path} is not a text file: it holds a NUL byte.", "Save it as plain text, in UTF-8.")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         if b"\0" in data and encoding == "utf-8":
-            raise _not_text(path) from None
+            raise not_text from None
         raise BadInput(f"{path}, line {line}: this is not {encoding} text.", _NAME_IT) from None
     except (LookupError, ValueError):
         raise BadInput(f"{quoted(encoding)} is not an encoding.", _NAME_IT) from None
     if "\0" in text:
-        raise _not_text(path)
+        raise not_text
     if not named and not encoding.startswith("utf"):
         words = dict.fromkeys(match[0] for match in islice(_ACCENTED_WORD.finditer(text), 100))
         inputs.remarks.append(
@@ -110,14 +109,12 @@ def as_saved(data: bytes, path: Path, inputs: InputFiles) -> str:
     return text.replace("\ufeff", "").removesuffix("\x1a")
 
 
-def _not_text(path: Path) -> BadInput:
-    return BadInput(f"{path} is not a text file: it holds a NUL byte.", "Save it as plain text, in UTF-8.")
-
-
 def _find_encoding(data: bytes, path: Path) -> str:
     """Name a file's encoding: UTF-8 if it begins as that, or else the one that charset-normalizer finds."""
     is_wide = data.count(0) > 1  # UTF-16 has a NUL byte beside each plain letter, and can pass for UTF-8
-    lines = _lines_beyond_ascii(data)
+    # Each line that isn't plain ASCII is taken from shortly before its first other byte.
+    runs = re.finditer(rb"[\x80-\xff][^\r\n]*", data)
+    lines = (data[max(0, run.start() - 40) : run.end()].splitlines()[-1] + b"\n" for run in runs)
     first = next(lines, b"")
     if data.startswith(codecs.BOM_UTF8) or (not is_wide and first.decode("utf-8", "ignore").encode() == first):
         return "utf-8"
@@ -133,12 +130,6 @@ def _find_encoding(data: bytes, path: Path) -> str:
     match = from_bytes(sample, cp_isolation=candidates, threshold=0.5, preemptive_behaviour=False).best()
     # Where nothing fits, reading it as UTF-8 names the line at fault.
     return match.encoding.replace("cp125", "windows-125") if match else "utf-8"
-
-
-def _lines_beyond_ascii(data: bytes) -> Iterator[bytes]:
-    """Yield each line that isn't plain ASCII, from shortly before its first other byte."""
-    for match in re.finditer(rb"[\x80-\xff][^\r\n]*", data):
-        yield data[max(0, match.start() - 40) : match.end()].splitlines()[-1] + b"\n"
 
 
 def console_page() -> str | None:

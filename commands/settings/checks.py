@@ -30,12 +30,14 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
         raise BadInput(f"The rules are incomplete. {problem}.", "Add it, or see `campaign rules`.") from None
     counts = NameIndex(countable(rules))
     score = {find(name, counts) or name: points for name, points in rules.score.items() if points}
-    tables = {name: _one_spelling(each) for name, each in rules.tables.items()}
+    tables = {}
+    for name, table in rules.tables.items():  # `Gold` and `gold` are one pool
+        lowered = ((row, {pool.lower(): n for pool, n in row.yields.items()}) for row in table.rows)
+        rows = (structs.replace(row, yields=yields) for row, yields in lowered)
+        tables[name] = structs.replace(table, rows=tuple(rows))
     known = NameIndex([*counts, HEAD_TO_HEAD])
-    tiebreaks = (
-        find(name, known) or find(re.sub("[- ]", "_", name), known) or name
-        for name in rules.standings.tiebreaks
-    )
+    written = rules.standings.tiebreaks
+    tiebreaks = (find(name, known) or find(re.sub("[- ]", "_", name), known) or name for name in written)
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
     # Each error looks through all the known names for a suggestion, so a file with thousands must stop early.
     errors = list(islice(chain(_check_settings(rules), games_checks(rules)), limits.ERRORS + 1))
@@ -47,7 +49,7 @@ def _check_settings(rules: Rulebook) -> Iterator[SettingError]:
     yield from _check_tracks(rules)
     if rules.buildings and not rules.has_map:
         yield SettingError("These rules have buildings, but no map (rule L4).", "Leave them out.", "buildings")
-    yield from chain(_check_score(rules), _check_tiebreaks(rules))
+    yield from _check_standings(rules)
     if rules.language not in languages():
         hint = f"Give {listing(languages(), 'or')}."
         yield SettingError(f"There is no language {quoted(rules.language)}.", hint, "language")
@@ -56,14 +58,6 @@ def _check_settings(rules: Rulebook) -> Iterator[SettingError]:
     for name, table in rules.tables.items():
         yield from _check_table(name, table, name in modified)
     yield from check_house_rules(rules)
-
-
-def _one_spelling(table: Table) -> Table:
-    """Put a table's yields in lower case, so that `Gold` and `gold` are one pool."""
-    rows = (
-        structs.replace(row, yields={name.lower(): n for name, n in row.yields.items()}) for row in table.rows
-    )
-    return structs.replace(table, rows=tuple(rows))
 
 
 def check_dice(text: str, setting: str) -> Iterator[SettingError]:
@@ -88,23 +82,20 @@ def _check_tracks(rules: Rulebook) -> Iterator[SettingError]:
             yield SettingError(message, "Lower the min, which is 0 unless set, or raise the other.", setting)
 
 
-def _check_tiebreaks(rules: Rulebook) -> Iterator[SettingError]:
-    known, setting = [*countable(rules), HEAD_TO_HEAD], "standings.tiebreaks"
-    for name in rules.standings.tiebreaks:
-        errors = [] if name in known else list(check_formula(rules, name, setting))
+def _check_standings(rules: Rulebook) -> Iterator[SettingError]:
+    """Check that the score's rows and the tiebreaks name things that these rules count."""
+    counts, setting = dict.fromkeys(countable(rules)), "standings.tiebreaks"
+    for name in (name for name in rules.score if name not in counts):
+        message = f"score.{name} names nothing that these rules count (rule C7)."
+        yield SettingError(
+            message, f"{suggestion(name, counts)} To drop the row, set it to 0.", f"score.{name}"
+        )
+    for name in (name for name in rules.standings.tiebreaks if name not in counts and name != HEAD_TO_HEAD):
+        errors = list(check_formula(rules, name, setting))
         if errors and re.fullmatch(r"[\w ]+", name):
             message = f"{setting} has {quoted(name)}, which these rules don't count (rule C14)."
-            errors = [SettingError(message, suggestion(name, known), setting)]
+            errors = [SettingError(message, suggestion(name, [*counts, HEAD_TO_HEAD]), setting)]
         yield from errors
-
-
-def _check_score(rules: Rulebook) -> Iterator[SettingError]:
-    counts = dict.fromkeys(countable(rules))
-    for name in rules.score:
-        if name not in counts:
-            hint = f"{suggestion(name, counts)} To drop the row, set it to 0."
-            message = f"score.{name} names nothing that these rules count (rule C7)."
-            yield SettingError(message, hint, f"score.{name}")
 
 
 def _check_table(name: str, table: Table, modified: bool) -> Iterator[SettingError]:

@@ -27,11 +27,6 @@ def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
     yield from _check_dependence(rules)
     for setting, rule in rules.named_rules().items():
         yield from _check_rule(rules, rule, setting)
-        if isinstance(rule, Action):
-            yield from _check_action(rules, rule, setting)
-        elif not rule.on:
-            hint = 'Add a line such as on = "win" or on = "turn-start".'
-            yield SettingError(f"{setting} doesn't say when it runs (rule H4).", hint, setting)
     for name, table in rules.tables.items():
         for row in table.rows:
             yield from check_do(rules, row.do, f"tables.{name}", rolls=True)
@@ -80,15 +75,15 @@ def _check_rule(rules: Rulebook, rule: Rule, setting: str) -> Iterator[SettingEr
     if rule.where is not None and not rule.target:
         message = f"{setting} has a `where`, but no target for it to pick (rule H3)."
         yield SettingError(message, "Add `each` or `choose`, or write `if` in its place.", f"{setting}.where")
-
-
-def _check_action(rules: Rulebook, action: Action, setting: str) -> Iterator[SettingError]:
-    if action.each and action.choose:
+    if not isinstance(rule, Action) and not rule.on:
+        hint = 'Add a line such as on = "win" or on = "turn-start".'
+        yield SettingError(f"{setting} doesn't say when it runs (rule H4).", hint, setting)
+    if isinstance(rule, Action) and rule.each and rule.choose:
         message = f"{setting} has both `each` and `choose` (rule H3)."
         yield SettingError(message, "Keep `each` for every target, or `choose` for one.", f"{setting}.choose")
-    purses = compiler_for(rules).names.purses
-    for name, formula in action.cost.items():
+    for name, formula in rule.costs.items():
         yield from check_formula(rules, formula, f"{setting}.cost.{name}")
+        purses = compiler_for(rules).names.purses
         if not find(name, purses):
             message = f"{setting}.cost has {name}, which is no track or mine resource (rule H5)."
             yield SettingError(message, suggestion(name, purses), f"{setting}.cost.{name}")
@@ -116,10 +111,8 @@ def _setting_error(error: FormulaError, text: str, setting: str) -> SettingError
 
 def check_formula(rules: Rulebook, formula: str | None, setting: str) -> Iterator[SettingError]:
     if formula is not None:
-        text = plain(formula)
-        yield from (
-            _setting_error(error, text, setting) for error in _formula_errors(compiler_for(rules), text)
-        )
+        for error in _formula_errors(compiler_for(rules), plain(formula)):
+            yield _setting_error(error, plain(formula), setting)
 
 
 def check_do(rules: Rulebook, do: tuple[str, ...], setting: str, rolls: bool) -> Iterator[SettingError]:
@@ -136,8 +129,7 @@ def _item_errors(compiler: Compiler, text: str, rolls: bool) -> Iterator[Formula
         yield from (error.moved(formula.start) for error in _formula_errors(compiler, formula.text, rolls))
     for effect in item.effects:
         if effect.verb == "roll" and not rolls:
-            message = "A trigger never rolls."
-            yield FormulaError(message, _NO_DICE, effect.start, effect.start + len(effect.verb))
+            yield FormulaError("A trigger never rolls.", _NO_DICE, effect.start, effect.start + len("roll"))
         elif effect.verb == "owe" and not compiler.rules.actions[effect.name].must_be_owed:
             hint = f"Add owed = true to [actions.{effect.name}]."
             message = f"{effect.name} can be done at any time, so it can't be owed."

@@ -87,11 +87,8 @@ class _Checker:
         for word, missing in self._lacking(rule.condition, before):
             remedy = "Move it to `where`." if missing in has else _remedy(missing)
             yield f"{name}: {word} is always 0 in its `if`, which has no {missing}. {remedy}"
-        for formula in (
-            rule.where,
-            *rule.costs.values(),
-            *(each.text for item in items for each in item.formulas),
-        ):
+        in_do = (each.text for item in items for each in item.formulas)
+        for formula in (rule.where, *rule.costs.values(), *in_do):
             for word, missing in self._lacking(formula, has):
                 yield f"{name}: {word} is always 0, as the rule has no {missing}. {_remedy(missing)}"
         for effect in (effect for item in items for effect in item.effects):
@@ -130,8 +127,8 @@ class _Checker:
             tags.update(tag for tile in board.terrain for tag in tags_of(board, tile, self.rules))
         known = {bearer: {key(each): each for each in marks} for bearer in set(BEARERS.values())}
         known["tile"] = {key(each): each for each in tags}
-        unknown = (
-            (at, bearer, text) for at, bearer, text in dict.fromkeys(asked) if key(text) not in known[bearer]
+        unknown = dict.fromkeys(
+            (at, bearer, text) for at, bearer, text in asked if key(text) not in known[bearer]
         )
         for setting, bearer, text in islice(unknown, limits.ERRORS):  # each is compared with every known word
             if near := nearest(text, known[bearer].values(), 0.8):

@@ -11,16 +11,13 @@ from ledger.schema.ids import NONE
 IN_ORDER = ("triggers", "actions")  # sections whose rules run in the order in which they are written
 
 
-def _is_reordered(before: Draft, after: Draft) -> bool:
-    """Say whether the rules changed their order, which no setting can do: it only adds at the end."""
-    return [name for name in before | after if name in after] != list(after)
-
-
 def differences(old: Draft, new: Draft, path: str = "") -> Iterator[str]:
     """Yield the KEY=VALUE settings that turn one draft into the other."""
     for name in old | new:
         before, after = old.get(name), new.get(name)
-        if not path and name in IN_ORDER and before and after and _is_reordered(before, after):
+        in_order = not path and name in IN_ORDER
+        # A setting only adds at the end, so rules that changed their order are all set anew.
+        if in_order and before and after and [each for each in before | after if each in after] != list(after):
             yield from (f"{name}={NONE}", *(f"{name}.{each}={inline(rule)}" for each, rule in after.items()))
         elif isinstance(before, dict) and isinstance(after, dict) and path != "tables.":
             yield from differences(before, after, f"{path}{name}.")

@@ -13,6 +13,9 @@ from ledger.schema.core.orders import Battle, Bye
 from ledger.words.text import key
 
 RowStatus = Literal["new", "seen", "late", "changed", "typed"]
+Matches = dict["ImportRow", RecordedGame]
+Versions = list[tuple[RecordedGame, GameSummary]]
+Likeness = Callable[[GameSummary], object]  # gives equal values for games that count as alike
 
 _ANY = object()
 _ENOUGH = 3  # repeats that are too many for chance
@@ -35,17 +38,14 @@ class Comparison(Struct):
     sheet: EarlierSheet
     is_namesake: bool
     rows: list[ImportRow]
-    repeats: dict[ImportRow, RecordedGame]
-    meets: dict[ImportRow, RecordedGame]  # without repeating
+    repeats: Matches
+    meets: Matches  # without repeating
 
     @property
-    def agreeing(self) -> dict[ImportRow, RecordedGame]:
+    def agreeing(self) -> Matches:
         """Return the repeats, and the rows that differ from their game only by a missing score."""
-        return self.repeats | {
-            row: recorded
-            for row, recorded in self.meets.items()
-            if any(map(row.game.agrees_with, recorded.versions))
-        }
+        met = self.meets.items()
+        return self.repeats | {row: each for row, each in met if any(map(row.game.agrees_with, each.versions))}
 
     @property
     def is_continued(self) -> bool:
@@ -72,10 +72,58 @@ class Comparison(Struct):
                 return True
         return False
 
-    @property
-    def rank(self) -> tuple[int, bool, int, int]:
-        """Return a sort key that is highest for the likeliest sheet."""
-        return len(self.agreeing), self.is_namesake, len(self.meets), self.sheet.latest
+    def mark_known_rows(self) -> list[RecordedGame]:
+        """Mark the rows that a continued sheet already has, and return its games whose rows have vanished."""
+        for row, recorded in self.repeats.items():
+            row.recorded, row.status = recorded, "late" if recorded.is_open and row.game.outcome else "seen"
+        for row, recorded in self.meets.items():
+            row.recorded, row.status = recorded, "changed"
+        paired = {*self.repeats.values(), *self.meets.values()}
+        vanished = {each: None for each in self.sheet.games if each.game and each not in paired}
+        self._take_places(vanished)
+        return [each for each in vanished if not each.is_open]
+
+    def _take_places(self, vanished: dict[RecordedGame, None]) -> None:
+        """Mark as changed each row that took a vanished game's place, and take that game out of `vanished`.
+
+        A place is the gap after a game that is still there, so other rows can come and go.
+        """
+        games = self.sheet.games
+        gap_of_game: dict[RecordedGame, RecordedGame | None] = {}
+        gap = None
+        for recorded in games:
+            gap_of_game[recorded], gap = gap, gap if recorded in vanished or not recorded.game else recorded
+        gap_of_row: dict[ImportRow, RecordedGame | None] = {}
+        gap = None
+        for row in self.rows:
+            gap_of_row[row], gap = gap, row.recorded if row.recorded and row.recorded.game else gap
+        places = {recorded: at for at, recorded in enumerate(games)}
+        sequence = [places[row.recorded] for row in self.rows if row.recorded]
+
+        def when(game: GameSummary) -> object:
+            """Key a game by its time, if the file has another name and so may hold only a part of the sheet."""
+            return None if self.is_namesake else (_round(game), game.date)
+
+        # Where several went at once, a row takes the place of the one that it is most like.
+        likes: list[Callable[[GameSummary], Iterable[object]]] = [
+            lambda game: [(game.sides, game.outcome, game.points, when(game))],
+            lambda game: [(side, _round(game), game.date) for side in game.lineup],
+            lambda game: [when(game)],
+        ]
+        passes = [(False, like) for like in likes]
+        if sequence != sorted(sequence):  # the sheet was sorted anew, so the row may now be anywhere
+            passes += [(True, like) for like in likes[:2]]
+        taken: set[RecordedGame] = set()
+        for anywhere, like in passes:
+            waiting: dict[object, deque[RecordedGame]] = {}
+            for recorded in vanished:
+                for each in like(recorded.versions[0]):
+                    waiting.setdefault((anywhere or gap_of_game[recorded], each), deque()).append(recorded)
+            for row in (row for row in self.rows if not row.recorded):
+                queues = (waiting.get((anywhere or gap_of_row[row], each)) for each in like(row.game))
+                if found := _take_first(queues, taken):
+                    row.recorded, row.status = found, "changed"
+                    del vanished[found]
 
 
 def _round(game: GameSummary) -> str | None:
@@ -83,11 +131,7 @@ def _round(game: GameSummary) -> str | None:
 
 
 def _pair(
-    rows: Iterable[ImportRow],
-    games: Iterable[tuple[RecordedGame, GameSummary]],
-    alike: Callable[[GameSummary], object],
-    taken: set[RecordedGame],
-    any_date: bool = False,
+    rows: Iterable[ImportRow], games: Versions, alike: Likeness, taken: set[RecordedGame], any_date: bool
 ) -> Iterator[tuple[ImportRow, RecordedGame]]:
     """Pair rows with games that are alike and fit in round and date, each once. A blank fits anything."""
     waiting: dict[object, deque[RecordedGame]] = {}
@@ -128,14 +172,7 @@ def compare(rows: list[ImportRow], sheet: EarlierSheet, is_namesake: bool) -> Co
     unplayed = [(recorded, game) for recorded, game in standing if recorded.is_open]
     comparison, taken = Comparison(sheet, is_namesake, rows, {}, {}), set[RecordedGame]()
     # The surest likeness first. Home and away legs can differ in nothing but the order of their sides.
-    tiers: list[
-        tuple[
-            dict[ImportRow, RecordedGame],
-            list[tuple[RecordedGame, GameSummary]],
-            Callable[[GameSummary], object],
-            bool,
-        ]
-    ] = [
+    tiers: list[tuple[Matches, Versions, Likeness, bool]] = [
         (comparison.repeats, versions, lambda game: game, False),
         (comparison.repeats, versions, lambda game: (game.lineup, game.outcome, game.points), False),
         (comparison.repeats, unplayed, lambda game: game.lineup, False),
@@ -157,22 +194,8 @@ def compare_all(
 ) -> list[Comparison]:
     """Compare the rows with each sheet, and list the likeliest first. `sheets` has the latest first."""
     namesake = next((sheet for sheet in sheets if sheet.is_called(file, tab)), None)
-    found = (compare(rows, sheet, sheet is namesake) for sheet in sheets)
-    return sorted(found, key=lambda each: each.rank, reverse=True)
-
-
-def mark_known_rows(comparison: Comparison) -> list[RecordedGame]:
-    """Mark the rows that a continued sheet already has, and return its games whose rows have vanished."""
-    for row, recorded in comparison.repeats.items():
-        row.recorded, row.status = recorded, "late" if recorded.is_open and row.game.outcome else "seen"
-    for row, recorded in comparison.meets.items():
-        row.recorded, row.status = recorded, "changed"
-    paired = {*comparison.repeats.values(), *comparison.meets.values()}
-    vanished = {each: None for each in comparison.sheet.games if each.game and each not in paired}
-    for row, recorded in _places_taken(comparison, vanished):
-        row.recorded, row.status = recorded, "changed"
-        del vanished[recorded]
-    return [each for each in vanished if not each.is_open]
+    found = (compare(rows, sheet, sheet is namesake) for sheet in sheets)  # a tie keeps the latest first
+    return sorted(found, key=lambda each: (len(each.agreeing), each.is_namesake, len(each.meets)), reverse=True)
 
 
 def duplicates(rows: list[ImportRow]) -> list[ImportRow]:
@@ -182,47 +205,3 @@ def duplicates(rows: list[ImportRow]) -> list[ImportRow]:
         firsts.setdefault(row.game, row)
     dated = (row for row in rows if row.status == "new" and row.game.date and row.game.outcome)
     return [row for row in dated if firsts[row.game] is not row]
-
-
-def _places_taken(
-    comparison: Comparison, vanished: dict[RecordedGame, None]
-) -> Iterator[tuple[ImportRow, RecordedGame]]:
-    """Pair rows with the vanished games whose places they took.
-
-    A place is the gap after a game that is still there, so other rows can come and go.
-    """
-    games = comparison.sheet.games
-    gap_of_game: dict[RecordedGame, RecordedGame | None] = {}
-    gap = None
-    for recorded in games:
-        gap_of_game[recorded], gap = gap, gap if recorded in vanished or not recorded.game else recorded
-    gap_of_row: dict[ImportRow, RecordedGame | None] = {}
-    gap = None
-    for row in comparison.rows:
-        gap_of_row[row], gap = gap, row.recorded if row.recorded and row.recorded.game else gap
-    places = {recorded: at for at, recorded in enumerate(games)}
-    sequence = [places[row.recorded] for row in comparison.rows if row.recorded]
-
-    def when(game: GameSummary) -> object:
-        """Key a game by its time, if the file has another name and so may hold only a part of the sheet."""
-        return None if comparison.is_namesake else (_round(game), game.date)
-
-    # Where several went at once, a row takes the place of the one that it is most like.
-    likes: list[Callable[[GameSummary], Iterable[object]]] = [
-        lambda game: [(game.sides, game.outcome, game.points, when(game))],
-        lambda game: [(side, _round(game), game.date) for side in game.lineup],
-        lambda game: [when(game)],
-    ]
-    passes = [(False, like) for like in likes]
-    if sequence != sorted(sequence):  # the sheet was sorted anew, so the row may now be anywhere
-        passes += [(True, like) for like in likes[:2]]
-    taken: set[RecordedGame] = set()
-    for anywhere, like in passes:
-        waiting: dict[object, deque[RecordedGame]] = {}
-        for recorded in vanished:
-            for each in like(recorded.versions[0]):
-                waiting.setdefault((anywhere or gap_of_game[recorded], each), deque()).append(recorded)
-        for row in (row for row in comparison.rows if not row.recorded):
-            queues = (waiting.get((anywhere or gap_of_row[row], each)) for each in like(row.game))
-            if found := _take_first(queues, taken):
-                yield row, found

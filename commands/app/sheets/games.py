@@ -128,9 +128,8 @@ class EarlierSheet(Struct, eq=False):
 
     def is_called(self, file: str, tab: str | None) -> bool:
         """Tell whether this sheet had that name. A workbook's only tab has no name, and so fits any tab."""
-        return sheet_name(file) in self.names and not (
-            tab and self.first.tab and key(tab) != key(self.first.tab)
-        )
+        is_other_tab = tab and self.first.tab and key(tab) != key(self.first.tab)
+        return sheet_name(file) in self.names and not is_other_tab
 
     def __str__(self) -> str:
         return self.first.sheet + (f", tab {self.first.tab}" if self.first.tab else "")

@@ -13,7 +13,7 @@ from commands.app.sheets.games import ImportHistory, game_of, result_text, sheet
 from commands.app.sheets.matching import RowMatcher, round_of
 from commands.app.sheets.names import SheetNames, order_of
 from commands.files.results.cells import is_knockout
-from commands.files.results.result import Result, add_figures
+from commands.files.results.result import Result
 from ledger import limits
 from ledger.errors import LedgerError, Refused, raise_all
 from ledger.schema.core.orders import Battle, Bye, Join
@@ -31,18 +31,15 @@ class SheetImporter:
         self.past = ImportHistory(session.history, session.state.names)
         written = (side for each in work.results for side in each.sides)
         self.names = SheetNames(session.state, self.past.former, written, work.join)
-        errors = [*work.errors, *add_figures(work.sheet, work.results, session.state.rules.figures)]
+        errors = [*work.errors, *work.sheet.add_figures(work.results, session.state.rules.figures)]
         self.rows = self._read(work.results, errors)
         self.matcher = RowMatcher(work.sheet, self.past, session.state.rules.calendar.turns)
         self.matcher.match(self.rows, work.answer)
         session.remarks += [*self.names.remarks, *self.names.misspellings(), *self.names.teams_read_as_one()]
         session.remarks += self.matcher.remarks
-        self._warn_of_finals()
-
-    def _warn_of_finals(self) -> None:
         rounds = {row.result.round_name: None for row in self.rows if row.status in ("new", "late")}
         if finals := [quoted(name) for name in rounds if name and is_knockout(name)]:
-            self.session.remarks.append(
+            session.remarks.append(
                 f"Warning: the games of {some(finals)} count in the table like any others, "
                 "so whoever won them may not come first."
             )
@@ -71,16 +68,21 @@ class SheetImporter:
             # A match with a typed game is stored too, or the next import would ask about the row again.
             if row.recorded and (row.status == "late" or row in self.matcher.matched):
                 action: Literal["replace", "match"] = "replace" if row.status == "late" else "match"
-                late.append(
-                    Correction(row.recorded.step.number, action, self._request(row, sheet), self._reason(row))
-                )
+                entry = row.recorded.step.number
+                late.append(Correction(entry, action, self._request(row, sheet), self._reason(row)))
         waiting = dict.fromkeys(self.names.joining)
         for row in fresh:
             if row.turn and row.turn < now:
                 late += self._add_to_past(row, sheet, waiting)
         lines = [(f"{self.sheet.path}, {name}", self.request.part(Join(name))) for name in waiting]
-        if late:
-            self._bring_in(late, sheet)
+        try:
+            if late:
+                self.session.bring_in(late, sheet)
+        except Conflicted as error:
+            raise Refused(
+                f"{self.sheet.path} has a late result that changes what followed. {error}",
+                'Record that result by itself first: campaign correct ENTRY "LINE" --conflicts keep --reason …',
+            ) from None
         for row in fresh:
             if not row.turn or row.turn >= now:
                 game = SheetGame(row.turn, self._request(row, sheet))
@@ -101,15 +103,6 @@ class SheetImporter:
             elif name in self.past.joins and self.past.joins[name][1] > row.turn:
                 edits.append(Correction(after, "move", None, reason, moved=self.past.joins.pop(name)[0]))
         return [*edits, Correction(after, "add", self._request(row, sheet), reason)]
-
-    def _bring_in(self, late: list[Correction], sheet: SheetRow) -> None:
-        try:
-            self.session.bring_in(late, sheet)
-        except Conflicted as error:
-            raise Refused(
-                f"{self.sheet.path} has a late result that changes what followed. {error}",
-                'Record that result by itself first: campaign correct ENTRY "LINE" --conflicts keep --reason …',
-            ) from None
 
     def _sheet_source(self) -> SheetRow:
         """Return the part of a row's source that says which sheet it came from."""

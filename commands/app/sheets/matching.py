@@ -5,15 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Literal
 
-from commands.app.sheets.comparing import (
-    Comparison,
-    ImportRow,
-    compare,
-    compare_all,
-    duplicates,
-    mark_known_rows,
-)
-from commands.app.sheets.games import EarlierSheet, GameSummary, ImportHistory, RecordedGame, SideNames, Turn
+from commands.app.sheets.comparing import Comparison, ImportRow, Matches, compare, compare_all, duplicates
+from commands.app.sheets.games import EarlierSheet, ImportHistory, RecordedGame, SideNames, Turn
 from commands.files.results.result import Result
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED
 from commands.files.sheets import Sheet
@@ -38,9 +31,17 @@ class Rounds:
     """Maps rounds to turns. Turns count from the campaign's start, so that rounds can be added to them."""
 
     def __init__(self, past: ImportHistory, length: int | None) -> None:
-        self.past, self.length, self.turns = past, length, past.turns.copy()
+        self.length, self.turns = length, past.turns.copy()
         self.places = {turn: at for at, turn in enumerate(past.turns)}
-        self.now = len(past.turns) - 1
+        self.season_start = self.places[past.turns[-1][0], 1]
+        self.imported = {place for _, place in self._rounds_of(past.sheets)}
+        now = len(past.turns) - 1
+        self.next_free = now + 1 if now in self.imported else now
+
+    def _rounds_of(self, sheets: list[EarlierSheet]) -> list[tuple[str, int]]:
+        """List each round of these sheets with the position of the turn in which it was played."""
+        rows = ((each.step.source, each.turn) for sheet in reversed(sheets) for each in sheet.games)
+        return [(key(row.round), self.places[turn]) for row, turn in rows if row and row.round]
 
     def _turn_at(self, place: int) -> Turn:
         while len(self.turns) <= place:
@@ -48,31 +49,17 @@ class Rounds:
             self.turns.append((season + 1, 1) if self.length and turn >= self.length else (season, turn + 1))
         return self.turns[max(0, place)]
 
-    def _known(self, sheets: list[EarlierSheet]) -> dict[str, int]:
-        """Map each round of these sheets to the position of the turn in which it was played."""
-        rows = ((each.step.source, each.turn) for sheet in reversed(sheets) for each in sheet.games)
-        return {key(row.round): self.places[turn] for row, turn in rows if row and row.round}
-
-    def _imported(self) -> set[int]:
-        """Find the positions of the turns that hold an imported round."""
-        games = (each for sheet in self.past.sheets for each in sheet.games)
-        return {self.places[each.turn] for each in games if each.step.source and each.step.source.round}
-
-    def _next_free(self) -> int:
-        return self.now + 1 if self.now in self._imported() else self.now
-
-    def _first_round(self, numbers: set[int], several: bool) -> int:
-        """Find round 1's turn: the season's first, or the campaign's if the rounds outrun a season."""
-        running = self.length is not None and max(numbers, default=0) > self.length
-        first = 0 if running else self.places[self.past.turns[-1][0], 1]
-        return self._next_free() if several and 1 in numbers and first in self._imported() else first
-
     def assign(self, rows: list[ImportRow], continued: list[EarlierSheet]) -> None:
         """Give a turn to each row that has a round."""
-        known = self._known(continued)
+        known = dict(self._rounds_of(continued))
         numbers = {row.result.turn for row in rows if row.result.turn and not row.result.season}
         anchors = {int(name): place for name, place in known.items() if re.fullmatch("[0-9]{1,3}", name)}
-        anchors = anchors or {1: self._first_round(numbers, len({row.game.round for row in rows} - {None}) > 1)}
+        if not anchors:  # round 1 is the season's first turn, or the campaign's if the rounds outrun a season
+            first = (
+                0 if self.length is not None and max(numbers, default=0) > self.length else self.season_start
+            )
+            several = len({row.game.round for row in rows} - {None}) > 1
+            anchors[1] = self.next_free if several and 1 in numbers and first in self.imported else first
         places = {}
         for number in numbers:
             near = max((each for each in anchors if each <= number), default=min(anchors))
@@ -84,10 +71,10 @@ class Rounds:
                 row.turn = row.recorded.turn
             elif result.turn and result.season:
                 row.turn = result.season, result.turn
-            elif result.turn or result.round_name:
-                row.turn = self._turn_at(
-                    places[result.turn] if result.turn else named[key(row.game.round or "")]
-                )
+            elif result.turn:
+                row.turn = self._turn_at(places[result.turn])
+            elif result.round_name:
+                row.turn = self._turn_at(named[key(result.round_name)])
 
     def _named(self, rows: list[ImportRow], known: dict[str, int], after: int) -> dict[str, int]:
         """Put named rounds after the numbered ones, by date and then as listed, and never in the past."""
@@ -96,7 +83,7 @@ class Rounds:
             if row.result.round_name and not row.result.turn:
                 days.setdefault(key(row.result.round_name), row.game.date or date.max)
         fresh = sorted((name for name in days if name not in known), key=days.__getitem__)
-        return known | {name: place for place, name in enumerate(fresh, max(after, self._next_free()))}
+        return known | {name: place for place, name in enumerate(fresh, max(after, self.next_free))}
 
 
 class TypedGames:
@@ -138,12 +125,12 @@ class TypedGames:
         fixture = row.recorded.step.number if row.recorded else None
         return [each for each in self._between(row) if fixture and each.step.number > fixture]
 
-    def in_doubt(self, rows: list[ImportRow]) -> dict[ImportRow, RecordedGame]:
+    def in_doubt(self, rows: list[ImportRow]) -> Matches:
         """Find the rows that could be either a typed game or a rematch.
 
         Such a row has neither date nor round, or its game was typed while its fixture stood open.
         """
-        found: dict[ImportRow, RecordedGame] = {}
+        found: Matches = {}
         taken: set[RecordedGame] = set()
         for row in rows:
             timeless = not (row.game.date or row.game.round)
@@ -202,15 +189,14 @@ class RowMatcher:
                 f"which has the same sides {'and result' if agree else 'but another result'}. "
                 f'If they are one game: campaign correct {recorded.step.number} --void --reason "in the sheet"'
             )
-        if zeros := [row for row in rows if row.status == "late" and _is_drawn_at_zero(row.game)]:
-            self.remarks.append(
-                f"Warning: the 0-0 in {_rows(zeros)} makes draws of games that were unplayed. "
-                + IF_ZEROS_ARE_UNPLAYED
-            )
+        late = (row for row in rows if row.status == "late")
+        drawn = (row for row in late if {mark for _, mark in row.game.outcome} == {"drawn"})
+        if zeros := [row for row in drawn if {points for _, points in row.game.points} == {0}]:
+            warning = f"Warning: the 0-0 in {_rows(zeros)} makes draws of games that were unplayed."
+            self.remarks.append(f"{warning} {IF_ZEROS_ARE_UNPLAYED}")
         if twins := duplicates(rows):
-            self.remarks.append(
-                f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
-            )
+            warning = f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
+            self.remarks.append(warning)
         self.remarks += [
             self._change_warning(row, row.recorded)
             for row in rows
@@ -231,33 +217,31 @@ class RowMatcher:
                 "Add --new if all its games are new, or --again if it continues that sheet.",
             )
         for comparison in [*sure, *doubtful] if sure else ():
+            sheet = comparison.sheet
             if self.continued:  # the likelier sheets have had their pick of the rows
                 rest = [row for row in rows if row.status in ("new", "late")]
-                comparison = compare(rest, comparison.sheet, comparison.is_namesake)
+                comparison = compare(rest, sheet, comparison.is_namesake)
                 for row, recorded in list(comparison.repeats.items()):
                     if row.status == "late" and not recorded.is_open and comparison.is_doubtful:
                         row.status, row.recorded = "seen", recorded  # the fixture's result came in that sheet
-                rest = [row for row in rows if row.status == "new"]
-                comparison = compare(rest, comparison.sheet, comparison.is_namesake)
-            if comparison.is_continued or not self.continued:
-                self._continue_sheet(comparison)
-            elif comparison.is_doubtful:
-                self.remarks.append(
-                    f"Warning: {_rows(comparison.agreeing)} counted as new, "
-                    f"though {comparison.sheet} has the like."
+                comparison = compare(
+                    [row for row in rows if row.status == "new"], sheet, comparison.is_namesake
                 )
+            if comparison.is_continued or not self.continued:
+                self.continued.append(sheet)
+                self.remarks.append(f"This continues {sheet}. If all its games are new ones, use --new.")
+                vanished = [each.step.number for each in comparison.mark_known_rows()]
+                if vanished and comparison.is_namesake:
+                    self.remarks.append(
+                        f"Warning: the sheet no longer has the row of entry {some(vanished)}, "
+                        "which still counts. To strike one out: "
+                        f'campaign correct {vanished[0]} --void --reason "gone from the sheet"'
+                    )
+            elif comparison.is_doubtful:
+                agreeing = _rows(comparison.agreeing)
+                self.remarks.append(f"Warning: {agreeing} counted as new, though {sheet} has the like.")
 
-    def _continue_sheet(self, comparison: Comparison) -> None:
-        self.continued.append(comparison.sheet)
-        self.remarks.append(f"This continues {comparison.sheet}. If all its games are new ones, use --new.")
-        if (vanished := mark_known_rows(comparison)) and comparison.is_namesake:
-            numbers = [each.step.number for each in vanished]
-            self.remarks.append(
-                f"Warning: the sheet no longer has the row of entry {some(numbers)}, which still counts. "
-                f'To strike one out: campaign correct {numbers[0]} --void --reason "gone from the sheet"'
-            )
-
-    def _place(self, rows: list[ImportRow]) -> tuple[TypedGames, dict[ImportRow, RecordedGame]]:
+    def _place(self, rows: list[ImportRow]) -> tuple[TypedGames, Matches]:
         """Give the rows their turns, and match them with typed games. Return the doubtful matches too."""
         Rounds(self.past, self.season_length).assign(rows, self.continued)
         typed = TypedGames(self.past.typed, self.now)
@@ -275,10 +259,6 @@ class RowMatcher:
             f"Warning: row {row.result.row} has changed since entry {number} recorded it, "
             f"and was not counted again. If the sheet is right: {remedy}"
         )
-
-
-def _is_drawn_at_zero(game: GameSummary) -> bool:
-    return {mark for _, mark in game.outcome} == {"drawn"} and {points for _, points in game.points} == {0}
 
 
 def _has_other_figures(row: ImportRow, recorded: RecordedGame) -> bool:

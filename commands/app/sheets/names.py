@@ -88,12 +88,8 @@ class SheetNames:
         """Warn of a new name made of others. A club may be called Black & White, if neither plays elsewhere."""
         parts = {name: _AND.split(name) for name in self.joining if _AND.search(name)}
         seen = Counter(_spelling(part) for each in parts.values() for part in set(each))
-        teams = [
-            name
-            for name, each in parts.items()
-            if all(_spelling(part) in self.players or seen[_spelling(part)] > 1 for part in each)
-        ]
-        if teams:
+        known = {*self.players, *(part for part, count in seen.items() if count > 1)}
+        if teams := [name for name, each in parts.items() if known.issuperset(map(_spelling, each))]:
             apiece = " each" if len(teams) > 1 else ""
             yield (
                 f"Warning: {some([quoted(name) for name in teams])} joined as one player{apiece}. "
@@ -140,16 +136,15 @@ def order_of(result: Result, names: SheetNames) -> Battle | Bye:
             raise Refused("a bye is one player's (rule C13).", "Give each of them a row.")
         return Bye(players[0], result.bye_as)
     winners = (names.winner(result.winner, result.sides, lineup),) if result.winner else result.winners
-    absent = [
-        at for at in range(len(lineup)) if at in result.forfeits or (result.forfeited and at not in winners)
-    ]
+    firsts = dict(enumerate(PlayerId(side[0]) for side in lineup))
+    absent = [at for at in firsts if at in result.forfeits or (result.forfeited and at not in winners)]
     return Battle(
         players,
-        tuple(PlayerId(lineup[at][0]) for at in winners),
+        tuple(firsts[at] for at in winners),
         result.draw,
         not result.played,
         result.score,
-        forfeit=tuple(PlayerId(lineup[at][0]) for at in absent),
+        forfeit=tuple(firsts[at] for at in absent),
         lost=result.lost,
         teams=tuple(map(len, lineup)) if len(players) > len(lineup) else (),
         figures=result.figures or None,

@@ -54,10 +54,8 @@ def read_round(text: str) -> Round:
         return numbered
     if is_knockout(text) or (re.search(r"[^\W\d]", text) and not _NUMBERED.fullmatch(key(text))):
         return Round(name=clean_name(text))
-    raise BadInput(
-        f"{quoted(text)} is not a turn.",
-        'Write 1 to 999, Turn 2, S2T1 or a name such as Final. --column "turn=" leaves turns out.',
-    )
+    hint = 'Write 1 to 999, Turn 2, S2T1 or a name such as Final. --column "turn=" leaves turns out.'
+    raise BadInput(f"{quoted(text)} is not a turn.", hint)
 
 
 def round_heading(text: str) -> Round | None:
@@ -109,9 +107,8 @@ def read_score_cell(text: str, order: DateOrder | None, sides: int = 2) -> Typed
         return None
     if clock := _CLOCK.fullmatch(word):
         return TypedScore((int(clock[1]) % 12 + (12 if clock[3] == "p" else 0), int(clock[2])))
-    if not re.search("[0-9]{4}-[0-9]+-|-[0-9]+-[0-9]{4}", word) and (
-        score := typed_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", text), sides)
-    ):
+    has_year = re.search("[0-9]{4}-[0-9]+-|-[0-9]+-[0-9]{4}", word)
+    if not has_year and (score := typed_score(re.sub(r"^([0-9]+:[0-9]{2}):00$", r"\1", text), sides)):
         return score
     if points := _month_and_year(text):
         return TypedScore(points)
@@ -119,10 +116,9 @@ def read_score_cell(text: str, order: DateOrder | None, sides: int = 2) -> Typed
         return typed_score(text)
     day, month = spoiled
     if not order and day != month:
-        raise BadInput(
-            f"the score {quoted(text)} has become a date, and was {day}-{month} or {month}-{day}.",
-            "Add --score-dates day-first for the first, or --score-dates month-first for the second.",
-        )
+        message = f"the score {quoted(text)} has become a date, and was {day}-{month} or {month}-{day}."
+        hint = "Add --score-dates day-first for the first, or --score-dates month-first for the second."
+        raise BadInput(message, hint)
     if order == "month-first" and day > 12:  # such a spreadsheet makes the same date of 13-7 and of 7-13
         doubt = f"the score {quoted(text)} was read as {month}-{day}, but {day}-{month} makes the same date."
         return TypedScore((month, day), doubt)
@@ -156,8 +152,7 @@ def with_sets_counted(text: str) -> str:
     before, after = text[: run.start()], text[run.end() :]
     if re.search(rf"{_POINTS} ?\($", before) and after.startswith(")"):
         return before[:-1] + after[1:]
-    sets = re.findall(_SET, run[0])
-    first, second = _sets_won([(float(own), float(other)) for own, other in sets])
+    first, second = _sets_won([(float(own), float(other)) for own, other in re.findall(_SET, run[0])])
     return f"{before}{first}-{second}{after}"
 
 
@@ -170,17 +165,12 @@ def score_of_sets(cells: Sequence[str], tiebreak: str, dates: DateOrder | None) 
     return (first, second) if first or second else None
 
 
-def set_points(text: str, dates: DateOrder | None) -> tuple[float, ...] | None:
-    """Read one set's points, if the text holds them."""
-    score = read_score_cell(re.sub(_TIEBREAK_POINTS, "", text).strip("[]()"), dates)
-    return score.points if score and len(score.points) == 2 else None
-
-
 def _read_sets(cells: Sequence[str], dates: DateOrder | None) -> list[tuple[float, ...]]:
-    sets = []
+    sets: list[tuple[float, ...]] = []
     for text in cells:
-        if points := set_points(text, dates):
-            sets.append(points)
+        score = read_score_cell(re.sub(_TIEBREAK_POINTS, "", text).strip("[]()"), dates)
+        if score and len(score.points) == 2:
+            sets.append(score.points)
         elif key(text) not in UNPLAYED:
             raise BadInput(f"{quoted(text)} is not the score of a set.", "Write it as 11-9, or clear it.")
     return sets
@@ -200,3 +190,9 @@ def could_be_name(text: str) -> bool:
     return not (
         is_number(text) or is_day(text) or key(text) in _VERDICTS or typed_score(text) or has_sets(text)
     )
+
+
+def is_chess_score(text: str) -> bool:
+    """Tell whether a cell is 1-0, ½-½ or 0-1."""
+    score = typed_score(text)
+    return score is not None and sum(score.points) == 1

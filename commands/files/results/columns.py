@@ -4,7 +4,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from commands.files.results.cells import could_be_name, is_day, is_number, numbered_round, season_number
+from commands.files.results.cells import (
+    could_be_name,
+    is_chess_score,
+    is_day,
+    is_number,
+    numbered_round,
+    season_number,
+)
 from commands.files.results.headers import (
     DECISIVE,
     FOR_AND_AGAINST,
@@ -30,6 +37,15 @@ from ledger.words.scores import typed_score
 from ledger.words.text import key, listing, quoted
 
 _RUNNING_TOTALS = ("pts", "points", "очки")
+Doubts = list[list[dict[str, int]]]  # for each question that was asked, its answers
+
+
+class UnknownColumns(Problems):
+    """Refuses a header that leaves columns open, and carries those that it does settle."""
+
+    def __init__(self, errors: list[LedgerError], places: dict[str, int], doubts: Doubts) -> None:
+        super().__init__(errors)
+        self.places, self.doubts = places, doubts
 
 
 class ColumnFinder:
@@ -40,13 +56,13 @@ class ColumnFinder:
         named = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
         self.places = {field: at for field, [at] in named.items()}
         self.errors: list[LedgerError] = []
-        self.doubts: list[list[dict[str, int]]] = []  # for each question that was asked, its answers
+        self.doubts: Doubts = []
         self.loose_partners: list[int] = []  # columns that don't say whose partner they hold
         self.repeated: set[int] = set()  # columns that only their place tells apart
         self.meanings = {at: found for at, text in enumerate(table.header) if (found := plain_meaning(text))}
 
-    def take_all(self) -> None:
-        """Run the steps, the surest first."""
+    def settle(self) -> ColumnLayout:
+        """Work out the sheet's layout. The surest steps come first."""
         self.number_repeats()
         self.take_plain()
         self.take_partners()
@@ -54,6 +70,25 @@ class ColumnFinder:
         self.take_sets()
         self.take_loose()
         self.take_ids()
+        self._split_score()
+        self._drop_strays()
+        self._seat_scores()
+        seats = self._seats()
+        for at in self.loose_partners:  # a column headed just Partner is for the nearest side on its left
+            nearest = max((each for each in seats if each < at), default=-1)
+            self.add_partner(seats.get(nearest, 1), at)
+        self._check_whose_result()
+        self._match_roles()
+        self._check_complete()
+        places, roles = dict(sorted(self.places.items(), key=lambda item: item[1])), self._roles()
+        numbered = tuple(seats[at] - 1 for at in self._numbered_sides())
+        if roles == ("winner", "loser"):
+            places = {field: at for field, at in places.items() if field not in SIDES}
+            return ColumnLayout(places, roles, False, False, numbered)
+        exported = {"outcome", "winner", "spent"} <= set(map(key, self.table.header))
+        told_so = any(self._sides_named(field)[:2] == ["opponent", "player"] for field in ("score", "result"))
+        backwards = "player" not in self.chosen and (told_so or places["opponent"] < places["player"])
+        return ColumnLayout(places, roles, exported, backwards, numbered)
 
     def cells(self, at: int) -> list[str]:
         """List a column's first cells, without those that say nothing."""
@@ -88,15 +123,13 @@ class ColumnFinder:
             self.places["notes" if nth == 1 else f"notes#{nth}"] = at
         self.loose_partners = rivals.pop("partner", [])
         if "date" in rivals:  # "Day" may hold Saturday, and "Played" a tick
-            rivals["date"] = [
-                at for at in rivals["date"] if not self.meanings[at].rank or self.mostly(at, is_day)
-            ]
+            days = rivals["date"]
+            rivals["date"] = [at for at in days if not self.meanings[at].rank or self.mostly(at, is_day)]
         self._keep_pairs(rivals, "player", "opponent")
         self._keep_pairs(rivals, "score1", "score2")
         for field, columns in rivals.items():
-            ranks = {
-                at: (field in SIDES and self.mostly(at, is_number), self.meanings[at].rank) for at in columns
-            }
+            is_side = field in SIDES
+            ranks = {at: (is_side and self.mostly(at, is_number), self.meanings[at].rank) for at in columns}
             best = [at for at in columns if ranks[at] == min(ranks.values())]
             if best:
                 self.places[field] = best[0]
@@ -122,9 +155,7 @@ class ColumnFinder:
         return field not in self.places and field not in self.chosen
 
     def _names(self, *fields: str) -> set[str]:
-        return {
-            key(text) for field in fields if field in self.places for text in self.cells(self.places[field])
-        }
+        return {key(text) for field in self.places.keys() & fields for text in self.cells(self.places[field])}
 
     def take_partners(self) -> None:
         """Read `player_A1`, `player_A2`, `player_B1` and `player_B2` as two sides of two."""
@@ -194,12 +225,9 @@ class ColumnFinder:
                 self.places[field] = at
 
     def _cells_fit(self, at: int, field: str) -> bool:
-        if field in SIDES:
-            return self.mostly(at, could_be_name)
-        if field in SCORES:
-            return self.mostly(at, is_number)
-        if field == "date":
-            return self.mostly(at, is_day)
+        tests = dict.fromkeys(SIDES, could_be_name) | dict.fromkeys(SCORES, is_number) | {"date": is_day}
+        if field in tests:
+            return self.mostly(at, tests[field])
         if field == "turn":  # rounds run in order, unlike the turn in which a battle ended
             turns = [each.turn or 0 for text in self.cells(at) if (each := numbered_round(text))]
             return self.mostly(at, numbered_round) and turns == sorted(turns) and turns[0] == 1
@@ -211,193 +239,128 @@ class ColumnFinder:
         meaning = self.meanings.get(self.places[field])
         return meaning.role if meaning else ""
 
+    def _split_score(self) -> None:
+        """Read a score column of single numbers as the first side's, if the second side's is there too."""
+        places, header = self.places, self.table.header
+        at = places.get("score")
+        if at is not None and "score" not in self.chosen and self.mostly(at, is_number):
+            following = range(at + 1, min(at + 3, len(header)))
+            beside = [each for each in following if not any(header[at + 1 : each + 1])]
+            halves = [each for each in beside if self.mostly(each, is_number)]
+            if "score2" in places and ("score1" not in places or self._rank("score1") > self._rank("score2")):
+                places["score1"] = places.pop("score")
+            elif halves and "score2" not in places:  # one header, merged over both numbers
+                places["score1"], places["score2"] = places.pop("score"), halves[0]
+                header[halves[0]] = header[at]
+                self.repeated.update((at, halves[0]))
 
-class UnknownColumns(Problems):
-    """Refuses a header that leaves columns open, and carries those that it does settle."""
+    def _drop_strays(self) -> None:
+        """Leave out the columns that mean something only beside another, which is missing."""
+        places, header = self.places, self.table.header
+        if "result" in places and self.mostly(places["result"], is_chess_score):
+            for field in (places.keys() & SCORES) - self.chosen.keys():
+                if header_key(header[places[field]]) in _RUNNING_TOTALS:
+                    del places[field]  # a pairing list gives each player's points so far
+        if "score2" not in places and "score1" in places:
+            own = places.pop("score1")
+            if self._roles() == ("player", "opponent"):
+                places.setdefault("score", own)
+        if "score1" not in places:
+            places.pop("score2", None)
+        for side, *others in list(zip(SIDES, SCORES, RESULTS, strict=True))[2:]:
+            if side not in places:
+                self._refuse_unless_chosen(others, "there is no such side")
+        if "season" in places and "season" not in self.chosen:
+            seasons = set(self.cells(places["season"]))
+            if len(seasons) == 1 and not season_number(seasons.pop()):
+                del places["season"]  # such as 2025/26 on every row
 
-    def __init__(
-        self, errors: list[LedgerError], places: dict[str, int], doubts: list[list[dict[str, int]]]
-    ) -> None:
-        super().__init__(errors)
-        self.places, self.doubts = places, doubts
+    def _seats(self) -> dict[int, int]:
+        """Map each side's column to the side's number."""
+        fields = ("winner", "loser") if self._roles() == ("winner", "loser") else SIDES
+        return {self.places[field]: seat for seat, field in enumerate(fields, 1) if field in self.places}
 
+    def _numbered_sides(self) -> list[int]:
+        """List the sides' columns by the sides' own numbers, or else from the left."""
+        seats = self._seats()
+        numbers = {at: each.field for at, each in self.meanings.items() if at in seats}
+        tagged = any(self.meanings[at].role not in ROLES for at in numbers)  # as Player 1 or Team A
+        numbered = tagged and len(set(numbers.values())) == len(seats) and self._roles() != ("winner", "loser")
+        return sorted(seats, key=numbers.__getitem__) if numbered else sorted(seats)
 
-def settle_columns(table: SheetTable, path: Path, chosen: Mapping[str, str]) -> ColumnLayout:
-    """Work out a sheet's layout. `chosen` has the headers that the referee named."""
-    found = ColumnFinder(table, path, chosen)
-    found.take_all()
-    _split_score(found)
-    _drop_strays(found)
-    _seat_scores(found)
-    _seat_partners(found)
-    _check_whose_result(found)
-    _match_roles(found)
-    _check_complete(found)
-    places, roles = dict(sorted(found.places.items(), key=lambda item: item[1])), _roles(found)
-    numbered = tuple(_seats(found)[at] - 1 for at in _numbered_sides(found))
-    if roles == ("winner", "loser"):
-        places = {field: at for field, at in places.items() if field not in SIDES}
-        return ColumnLayout(places, roles, False, False, numbered)
-    exported = {"outcome", "winner", "spent"} <= set(map(key, table.header))
-    return ColumnLayout(places, roles, exported, _is_backwards(found), numbered)
+    def _seat_scores(self) -> None:
+        """Give the sides, in their order, the scores and results whose headers name no side."""
+        seats = self._seats()
+        for fields in (SCORES[: len(seats)], RESULTS[: len(seats)]):
+            if all(field in self.places and field not in self.chosen for field in fields):
+                columns = [self.places[field] for field in fields]
+                by_place = self.repeated.issuperset(columns)
+                if by_place or not any(map(self.role, fields)):
+                    order = sorted(seats) if by_place else self._numbered_sides()
+                    self.places.update(zip(fields, (columns[order.index(at)] for at in seats), strict=True))
 
+    def _match_roles(self) -> None:
+        """Swap a pair of scores or results whose headers name the sides in the other order."""
+        places, roles = self.places, self._roles()
+        for pair in (SCORES[:2], RESULTS[:2]):
+            if not set(pair) <= places.keys():
+                continue
+            own = tuple(map(self.role, pair))
+            if own == FOR_AND_AGAINST or not all(own):
+                continue
+            if own[0] != own[1] and own == roles[1::-1] and not set(pair) & self.chosen.keys():
+                places[pair[0]], places[pair[1]] = places[pair[1]], places[pair[0]]
+            elif (own == ("winner", "loser")) != (roles == ("winner", "loser")):
+                self._refuse_unless_chosen(pair, "its header doesn't say of which side")
 
-def _split_score(found: ColumnFinder) -> None:
-    """Read a score column of single numbers as the first side's, if the second side's is there too."""
-    places, header = found.places, found.table.header
-    at = places.get("score")
-    if at is not None and "score" not in found.chosen and found.mostly(at, is_number):
-        following = range(at + 1, min(at + 3, len(header)))
-        beside = [each for each in following if not any(header[at + 1 : each + 1])]
-        halves = [each for each in beside if found.mostly(each, is_number)]
-        if "score2" in places and ("score1" not in places or _rank(found, "score1") > _rank(found, "score2")):
-            places["score1"] = places.pop("score")
-        elif halves and "score2" not in places:  # one header, merged over both numbers
-            places["score1"], places["score2"] = places.pop("score"), halves[0]
-            header[halves[0]] = header[at]
-            found.repeated.update((at, halves[0]))
+    def _check_whose_result(self) -> None:
+        """Ask whose result a column such as "Result for the defender" gives."""
+        is_settled = "result" in self.chosen or "result2" in self.places
+        if is_settled or set(self._sides_named("result")) != {"opponent"}:
+            return
+        at = self.places["result"]
+        if any(key(text) in {*WON, *LOST} for text in self.cells(at)):
+            message = f"{self.path}: {quoted(self.table.header[at])} could be either side's result."
+            hint = (
+                'Add --column "result=HEADER" for the first side, or --column "result2=HEADER" for the second.'
+            )
+            self.errors.append(BadInput(message, hint))
+            self.doubts.append([{"result": at}, {"result2": at}])
 
+    def _check_complete(self) -> None:
+        missing = [] if has_sides(self.places) else [field for field in SIDES[:2] if field not in self.places]
+        if not self.places.keys() & DECISIVE:
+            missing.append("result")
+        if missing:
+            what = listing([f"the {field}" for field in missing], "or")
+            headers = listing(map(quoted, filter(None, self.table.header)))
+            hint = (
+                "The sheet needs a row for each game, with both sides and the result: a crosstable won't do, "
+                "nor one player's list without their name. "
+                f'If the column is there, name it with --column "{missing[0]}=HEADER".'
+            )
+            message = f"{self.path}: no column is plainly {what}. Its columns are {headers}."
+            self.errors.append(BadInput(message, hint))
+        if self.errors:
+            raise UnknownColumns(self.errors, self.places, self.doubts)
 
-def _drop_strays(found: ColumnFinder) -> None:
-    """Leave out the columns that mean something only beside another, which is missing."""
-    places, header = found.places, found.table.header
-    bare = [
-        field for field in SCORES if field in places and header_key(header[places[field]]) in _RUNNING_TOTALS
-    ]
-    if "result" in places and found.mostly(places["result"], _is_chess):
-        for field in set(bare) - found.chosen.keys():
-            del places[field]  # a pairing list gives each player's points so far
-    if "score2" not in places and "score1" in places:
-        own = places.pop("score1")
-        if _roles(found) == ("player", "opponent"):
-            places.setdefault("score", own)
-    if "score1" not in places:
-        places.pop("score2", None)
-    for side, *others in list(zip(SIDES, SCORES, RESULTS, strict=True))[2:]:
-        if side not in places and any(field in places for field in others):
-            _refuse_unless_chosen(found, others, "there is no such side")
-    if "season" in places and "season" not in found.chosen:
-        seasons = set(found.cells(places["season"]))
-        if len(seasons) == 1 and not season_number(seasons.pop()):
-            del places["season"]  # such as 2025/26 on every row
+    def _roles(self) -> tuple[str, ...]:
+        """List what the header calls each side, such as home and away."""
+        if not {"player", "opponent"} <= self.places.keys():
+            return "winner", "loser"
+        return tuple(self.role(field) for field in SIDES if field in self.places)
 
+    def _rank(self, field: str) -> int:
+        """Rank the header of a field's column: the lower, the plainer."""
+        return -1 if field in self.chosen else self.meanings[self.places[field]].rank
 
-def _seats(found: ColumnFinder) -> dict[int, int]:
-    """Map each side's column to the side's number."""
-    fields = ("winner", "loser") if _roles(found) == ("winner", "loser") else SIDES
-    return {found.places[field]: seat for seat, field in enumerate(fields, 1) if field in found.places}
+    def _sides_named(self, field: str) -> list[str]:
+        named = sides_named(self.table.header[self.places[field]]) if field in self.places else []
+        return [each.column for each in named]
 
-
-def _numbered_sides(found: ColumnFinder) -> list[int]:
-    """List the sides' columns by the sides' own numbers, or else from the left."""
-    seats = _seats(found)
-    numbers = {at: each.field for at, each in found.meanings.items() if at in seats}
-    tagged = any(found.meanings[at].role not in ROLES for at in numbers)  # as Player 1 or Team A
-    numbered = tagged and len(set(numbers.values())) == len(seats) and _roles(found) != ("winner", "loser")
-    return sorted(seats, key=numbers.__getitem__) if numbered else sorted(seats)
-
-
-def _seat_scores(found: ColumnFinder) -> None:
-    """Give the sides, in their order, the scores and results whose headers name no side."""
-    seats = _seats(found)
-    for fields in (SCORES[: len(seats)], RESULTS[: len(seats)]):
-        if all(field in found.places and field not in found.chosen for field in fields):
-            columns = [found.places[field] for field in fields]
-            by_place = found.repeated.issuperset(columns)
-            if by_place or not any(map(found.role, fields)):
-                order = sorted(seats) if by_place else _numbered_sides(found)
-                found.places.update(zip(fields, (columns[order.index(at)] for at in seats), strict=True))
-
-
-def _seat_partners(found: ColumnFinder) -> None:
-    """Give a column that is headed just Partner to the nearest side on its left."""
-    seats = _seats(found)
-    for at in found.loose_partners:
-        nearest = max((each for each in seats if each < at), default=-1)
-        found.add_partner(seats.get(nearest, 1), at)
-
-
-def _match_roles(found: ColumnFinder) -> None:
-    """Swap a pair of scores or results whose headers name the sides in the other order."""
-    places, roles = found.places, _roles(found)
-    for fields in (SCORES, RESULTS):
-        pair = fields[:2]
-        if not set(pair) <= places.keys():
-            continue
-        own = tuple(map(found.role, pair))
-        if own == FOR_AND_AGAINST:
-            continue
-        if all(own) and own[0] != own[1] and own == roles[1::-1] and not set(pair) & found.chosen.keys():
-            places[pair[0]], places[pair[1]] = places[pair[1]], places[pair[0]]
-        elif (own == ("winner", "loser")) != (roles == ("winner", "loser")) and all(own):
-            _refuse_unless_chosen(found, pair, "its header doesn't say of which side")
-
-
-def _check_whose_result(found: ColumnFinder) -> None:
-    """Ask whose result a column such as "Result for the defender" gives."""
-    is_settled = "result" in found.chosen or "result2" in found.places
-    if is_settled or set(_sides_named(found, "result")) != {"opponent"}:
-        return
-    at = found.places["result"]
-    if any(key(text) in {*WON, *LOST} for text in found.cells(at)):
-        message = f"{found.path}: {quoted(found.table.header[at])} could be either side's result."
-        hint = 'Add --column "result=HEADER" for the first side, or --column "result2=HEADER" for the second.'
-        found.errors.append(BadInput(message, hint))
-        found.doubts.append([{"result": at}, {"result2": at}])
-
-
-def _check_complete(found: ColumnFinder) -> None:
-    places = found.places
-    missing = [] if has_sides(places) else [field for field in SIDES[:2] if field not in places]
-    if not places.keys() & DECISIVE:
-        missing.append("result")
-    if missing:
-        what = listing([f"the {field}" for field in missing], "or")
-        headers = listing(map(quoted, filter(None, found.table.header)))
-        hint = (
-            "The sheet needs a row for each game, with both sides and the result: a crosstable won't do, "
-            "nor one player's list without their name. "
-            f'If the column is there, name it with --column "{missing[0]}=HEADER".'
-        )
-        found.errors.append(
-            BadInput(f"{found.path}: no column is plainly {what}. Its columns are {headers}.", hint)
-        )
-    if found.errors:
-        raise UnknownColumns(found.errors, places, found.doubts)
-
-
-def _is_backwards(found: ColumnFinder) -> bool:
-    """Tell whether the header puts the second side first, so that a score could start with either."""
-    told_so = any(_sides_named(found, field)[:2] == ["opponent", "player"] for field in ("score", "result"))
-    return "player" not in found.chosen and (told_so or found.places["opponent"] < found.places["player"])
-
-
-def _roles(found: ColumnFinder) -> tuple[str, ...]:
-    """List what the header calls each side, such as home and away."""
-    if not {"player", "opponent"} <= found.places.keys():
-        return "winner", "loser"
-    return tuple(found.role(field) for field in SIDES if field in found.places)
-
-
-def _rank(found: ColumnFinder, field: str) -> int:
-    """Rank the header of a field's column: the lower, the plainer."""
-    return -1 if field in found.chosen else found.meanings[found.places[field]].rank
-
-
-def _sides_named(found: ColumnFinder, field: str) -> list[str]:
-    named = sides_named(found.table.header[found.places[field]]) if field in found.places else []
-    return [each.column for each in named]
-
-
-def _refuse_unless_chosen(found: ColumnFinder, fields: Sequence[str], cause: str) -> None:
-    for field in fields:
-        if field in found.places and field not in found.chosen:
-            header = quoted(found.table.header[found.places[field]])
-            hint = f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".'
-            found.errors.append(BadInput(f"{found.path}: {header} could be the {field}, but {cause}.", hint))
-
-
-def _is_chess(text: str) -> bool:
-    """Tell whether a cell is 1-0, ½-½ or 0-1."""
-    score = typed_score(text)
-    return score is not None and sum(score.points) == 1
+    def _refuse_unless_chosen(self, fields: Sequence[str], cause: str) -> None:
+        for field in fields:
+            if field in self.places and field not in self.chosen:
+                header = quoted(self.table.header[self.places[field]])
+                hint = f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".'
+                self.errors.append(BadInput(f"{self.path}: {header} could be the {field}, but {cause}.", hint))

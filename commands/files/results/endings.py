@@ -18,17 +18,27 @@ def read_outcome(game: RowOutcome, row: RowCells) -> None:
     said = key(status).rstrip(".!")
     opening = re.split(r" ?[(,:;]| - | to | until ", said)[0]
     if all(game.sides) and {said, opening} & words.CALLED_OFF:
-        _read_columns(game, _without_placeholders(row))
+        # Clear the zeros that only fill its cells, and any draw that was worked out from them.
+        zeros = [field for field in OUTCOMES if re.fullmatch(r"0[-–—:.,0 ]*", row.get(field, ""))]
+        draws = [field for field in OUTCOMES if zeros and key(row.get(field, "")) in words.DRAWN]
+        _read_columns(game, {**row, **dict.fromkeys(zeros + draws, "")})
         if any(game.points or ()) or game.has_verdict or game.forfeits or game.partial_score:
-            raise BadInput(
-                f"the row has a result, but its status is {quoted(status)}.", "Clear one of the two."
-            )
+            hint = "Clear one of the two."
+            raise BadInput(f"the row has a result, but its status is {quoted(status)}.", hint)
         game.points = None
     else:
         _read_columns(game, row)
-        _read_status(game, status)
-    game.settle_forfeits()
-    game.check()
+        if said in words.BOTH_FORFEIT:
+            game.forfeits |= game.all
+        elif forfeit := words.FORFEIT.search(said):
+            game.forfeit = True
+            who = said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")
+            if forfeit[2] and (side := game.find_side(who)) is not None:
+                game.forfeits.add(side)
+        elif said and said not in words.FINISHED and game.points == (0, 0):
+            doubt = f"0-0 with the status {quoted(status)} was read as played. If it wasn't, clear it."
+            game.warnings.append(doubt)
+    game.settle()
 
 
 def _read_columns(game: RowOutcome, row: RowCells) -> None:
@@ -52,27 +62,16 @@ def _read_columns(game: RowOutcome, row: RowCells) -> None:
     else:
         read_cell(game, "result", row.get("result", ""))
     if "set1" in row and not game.points:
-        _read_sets(game, row)
+        sets = [row[field] for field in SETS if field in row]
+        if words.FORFEIT.search(key(sets[0])) or words.BYE.fullmatch(key(sets[0])):
+            read_cell(game, "score", sets[0])
+        elif won := score_of_sets(sets, row.get("tiebreak", ""), game.habits.score_dates):
+            take_score(game, "score", ", ".join(filter(None, sets)), TypedScore(won))
     _read_forfeit(game, row.get("forfeit", ""))
     if not winner_first and _is_ticked_draw(row):
         game.set_winners("draw", None)
     elif game.points == (0, 0) and row.get("draws") == "0" and not game.verdict_cell:
         game.warnings.append("0-0 with no drawn games was read as a draw. If it wasn't played, clear it.")
-
-
-def _read_status(game: RowOutcome, status: str) -> None:
-    said = key(status).rstrip(".!")
-    if said in words.BOTH_FORFEIT:
-        game.forfeits |= game.all
-    elif forfeit := words.FORFEIT.search(said):
-        game.forfeit = True
-        who = said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")
-        if forfeit[2] and (side := game.find_side(who)) is not None:
-            game.forfeits.add(side)
-    elif said and said not in words.FINISHED and game.points == (0, 0):
-        game.warnings.append(
-            f"0-0 with the status {quoted(status)} was read as played. If it wasn't, clear it."
-        )
 
 
 def _read_loser(game: RowOutcome, text: str) -> None:
@@ -92,18 +91,8 @@ def _read_forfeit(game: RowOutcome, text: str) -> None:
     elif key(text) in words.YES or words.FORFEIT.fullmatch(key(text)):
         game.forfeit = True
     elif key(text) not in words.NO:
-        raise BadInput(
-            f"{quoted(text)} doesn't say who forfeits.",
-            'Name the side, or leave the column out with --column "forfeit=".',
-        )
-
-
-def _read_sets(game: RowOutcome, row: RowCells) -> None:
-    cells = [row[field] for field in SETS if field in row]
-    if words.FORFEIT.search(key(cells[0])) or words.BYE.fullmatch(key(cells[0])):
-        read_cell(game, "score", cells[0])
-    elif won := score_of_sets(cells, row.get("tiebreak", ""), game.habits.score_dates):
-        take_score(game, "score", ", ".join(filter(None, cells)), TypedScore(won))
+        hint = 'Name the side, or leave the column out with --column "forfeit=".'
+        raise BadInput(f"{quoted(text)} doesn't say who forfeits.", hint)
 
 
 def _read_each_side(game: RowOutcome, cells: Sequence[str], field: str) -> None:
@@ -119,10 +108,10 @@ def _read_each_side(game: RowOutcome, cells: Sequence[str], field: str) -> None:
         else:
             game.set_score(text, score)
         return
-    if all(word in words.UNPLAYED for word in said):
-        return
     if any(map(words.BYE.fullmatch, said)):
         game.bye = True
+        return
+    if all(word in words.UNPLAYED for word in said):
         return
     won, lost, drawn = set(), set(), set()
     for at, word in enumerate(said):
@@ -160,14 +149,6 @@ def _is_ticked_draw(row: RowCells) -> bool:
     return tick in words.DRAWN or (tick in words.YES and not counts)
 
 
-def _without_placeholders(row: RowCells) -> RowCells:
-    """Clear the zeros of a game that was called off, and any draw that was worked out from them."""
-    fields = [field for field in OUTCOMES if field in row]
-    zeros = [field for field in fields if re.fullmatch(r"0[-–—:.,0 ]*", row[field])]
-    draws = [field for field in fields if zeros and key(row[field]) in words.DRAWN]
-    return {**row, **dict.fromkeys(zeros + draws, "")}
-
-
 def says_bye(row: RowCells) -> bool:
     """Tell whether the row gives `bye` as its result."""
     return any(words.BYE.fullmatch(key(row.get(field, ""))) for field in ("winner", "score", *RESULTS[:2]))
@@ -196,10 +177,14 @@ def read_bye(outcome: RowOutcome, row: RowCells, called_bye: bool) -> Worth | No
         return "win"
     if told or at in outcome.forfeits or any(map(words.ZERO_BYE.fullmatch, said)):
         return "loss"
-    worth = _worth_of_number(outcome, row, lone)
-    if worth in ("draw", "loss"):
-        return worth
-    if not worth and any(map(words.UNPAIRED.fullmatch, said)):
+    of_results = {*RESULTS, *outcome.habits.chess}
+    # Where the result says bye, a number in a column of points only fills it.
+    field = next((field for field in lone if field in of_results or not says_bye(row)), None)
+    if field and lone[field] == 0 and (field not in of_results or not outcome.sides[0]):
+        outcome.warnings.append("the bye counts as a loss, as it is given 0. Clear the 0 if it is a win.")
+    if field and lone[field] < 1:
+        return CHESS[lone[field]]
+    if not field and any(map(words.UNPAIRED.fullmatch, said)):
         return None
     if any(outcome.points or ()):
         outcome.warnings.append("the bye counts as a win, whatever its score. Write draw or loss for less.")
@@ -213,14 +198,3 @@ def _lone_numbers(row: RowCells, seat: int) -> dict[str, float]:
         fields.append(SCORES[seat])
     numbers = {field: typed_points([row.get(field, "")]) for field in fields}
     return {field: each.points[0] for field, each in numbers.items() if each and each.points[0] in CHESS}
-
-
-def _worth_of_number(outcome: RowOutcome, row: RowCells, lone: dict[str, float]) -> Worth | None:
-    for field, number in lone.items():
-        counts_points = field not in RESULTS and field not in outcome.habits.chess
-        if counts_points and says_bye(row):
-            continue  # the result is the bye, and the number only fills the column of points
-        if number == 0 and (counts_points or not outcome.sides[0]):
-            outcome.warnings.append("the bye counts as a loss, as it is given 0. Clear the 0 if it is a win.")
-        return CHESS[number]
-    return None

@@ -72,7 +72,11 @@ def join_mirrors(
     if alone or clashes:
         mostly = 4 * len(pairs) > len(games)
         if clashes and mostly and len(pairs) > 1 and all(map(_has_time, games)):
-            return results, _refusals(clashes)
+            clash = "tells the same game from the other side, with another result."
+            hint = "Mend one of them. If each row is a game of its own, head the columns Player 1 and Player 2."
+            return results, {
+                second.row: BadInput(f"row {first.row} {clash}", hint) for first, second in clashes
+            }
         remarks += [
             f"Warning: rows {first.row} and {second.row} both claim the same game, with different results. "
             "Each counts as a game; if they played only once, mend one of them."
@@ -80,16 +84,18 @@ def join_mirrors(
             if _has_time(first)
         ]
         # With neither date nor round, a mirror may be a rematch.
-        if (loose := [pair for pair in pairs if not _has_time(pair[0])]) and (
-            mostly or any(map(_has_time, games))
-        ):
+        loose = [pair for pair in pairs if not _has_time(pair[0])]
+        if loose and (mostly or any(map(_has_time, games))):
             remarks.append(
                 f"Warning: rows {loose[0][0].row} and {loose[0][1].row} could be one game, told twice. "
                 "Not every row has such a mirror, so each row counts as a game."
             )
         pairs, mended = ([pair for pair in each if _has_time(pair[0])] for each in (pairs, mended))
-    for pair in mended:
-        _reconcile(*pair)
+    for first, second in mended:  # the first row gets the forfeits and losses that the two tell of together
+        forfeits = {*first.forfeits, *(1 - at for at in second.forfeits)}
+        first.lost = _both_lose((first, second)) and len(forfeits) < 2
+        first.forfeits, first.winners = tuple(sorted(forfeits)), ()
+        first.score = None if forfeits else first.score
     for first, second in pairs:
         first.mirror = second.row
         first.note = "; ".join(dict.fromkeys(filter(None, [first.note, second.note]))) or None
@@ -108,18 +114,3 @@ def join_mirrors(
         remarks.append("Every game has a row for each player, so each pair of rows is one game.")
     seconds = {second.row for _, second in pairs}
     return [game for game in results if game.row not in seconds], {}
-
-
-def _reconcile(first: Result, second: Result) -> None:
-    """Put into the first row the forfeits and losses that the two rows tell of together."""
-    forfeits = {*first.forfeits, *(1 - at for at in second.forfeits)}
-    first.lost = _both_lose((first, second)) and len(forfeits) < 2
-    first.forfeits, first.winners = tuple(sorted(forfeits)), ()
-    first.score = None if forfeits else first.score
-
-
-def _refusals(clashes: list[Pair]) -> dict[int, BadInput]:
-    otherwise = "If each row is a game of its own, head the columns Player 1 and Player 2."
-    clash = "tells the same game from the other side, with another result."
-    hint = f"Mend one of them. {otherwise}"
-    return {second.row: BadInput(f"row {first.row} {clash}", hint) for first, second in clashes}

@@ -1,7 +1,7 @@
 """List the ways to read a sheet whose columns aren't known, for the referee to pick one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, pairwise, product
 
 from commands.files.results.cells import could_be_name, has_sets, is_day, is_number, leaders_of
@@ -31,9 +31,8 @@ def choices_to_try(table: SheetTable, unknown: UnknownColumns) -> Iterator[Field
         for answers in product(*unknown.doubts)
     )
     for choice in islice(whole, _MOST_TRIED):
-        if choice.keys() >= {"winner", "loser"}:
-            choice = {field: at for field, at in choice.items() if field not in SIDES}
-        yield choice
+        needless = SIDES if choice.keys() >= {"winner", "loser"} else ()
+        yield {field: at for field, at in choice.items() if field not in needless}
 
 
 def lacks_header(table: SheetTable) -> bool:
@@ -53,7 +52,7 @@ class _Candidates:
         }
         self.free = [at for at in columns if at not in places.values() and self.filled[at]]
 
-    def _mostly(self, at: int, fits: Sequence[object]) -> bool:
+    def _mostly(self, at: int, fits: Iterable[object]) -> bool:
         return 2 * sum(map(bool, fits)) > len(self.filled.get(at, ()))
 
     def _meet(self, first: int, second: int) -> bool:
@@ -73,19 +72,16 @@ class _Candidates:
         places, header = self.places, self.table.header
         if has_sides(places):
             return [{}]
-        names = [at for at in self.free if self._mostly(at, [could_be_name(text) for text in self.filled[at]])]
-        names = [
-            at for at in names if not self._mostly(at, list(map(_CROSSTABLE_CELL.fullmatch, self.filled[at])))
-        ]
+        names = [at for at in self.free if self._mostly(at, map(could_be_name, self.filled[at]))]
+        names = [at for at in names if not self._mostly(at, map(_CROSSTABLE_CELL.fullmatch, self.filled[at]))]
         known = next((field for field in ("player", "opponent", "winner", "loser") if field in places), None)
         pairs = [{"player": first, "opponent": second} for first, second in combinations(names, 2)]
         if known:
             other = {"player": "opponent", "opponent": "player", "winner": "loser", "loser": "winner"}[known]
-            fellows = [{known: places[known], other: at} for at in names]
             between = [pair for pair in pairs if self._is_one_of(places[known], *pair.values())]
             if between and known not in SIDES:
                 return between
-            pairs = fellows
+            pairs = [{known: places[known], other: at} for at in names]
         meeting = [pair for pair in pairs if self._meet(*pair.values())]
         if len(names) >= 4 and len(meeting) >= 4 and not known:
             four = sorted({at for pair in meeting for at in pair.values()})
@@ -112,9 +108,7 @@ class _Candidates:
                 found += [{"result": at}]
             elif self._mostly(at, [text in names for text in texts]):
                 found += [{"winner": at}, {"loser": at}]
-            elif self._mostly(
-                at, [not is_day(text) and (typed_score(text) or has_sets(text)) for text in texts]
-            ):
+            elif self._mostly(at, [typed_score(text) or has_sets(text) for text in texts if not is_day(text)]):
                 found += [{"score": at}]
             elif self._mostly(at, [is_number(text) for text in texts]):
                 numbers.append(at)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from msgspec import Struct
-
 from commands.files.results import words
 from commands.files.results.cells import (
     RETYPE,
@@ -26,37 +24,27 @@ RowCells = Mapping[str, str]
 Worth = Literal["win", "draw", "loss"]
 CHESS: dict[float, Worth] = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
+_WITH_HALF_TIME = re.compile(r"([0-9]+) ?[-:] ?([0-9]+) *\((?:ht:? ?)?([0-9]+) ?[-:] ?([0-9]+)(?: ?ht)?\)")
 _SCORE_IN_WORDS = re.compile(rf"(?:^|[ (])({_NUMBER}(?: ?[-:] ?{_NUMBER})+)(?:$|[ )])")
 
 
-class ColumnHabits(Struct):
+class ColumnHabits:
     """Tells what a sheet's columns, taken whole, say about cells that could be read two ways."""
 
-    layout: ColumnLayout
-    score_dates: DateOrder | None
-    seen: dict[str, set[str]]  # the words in each column
-    chess: set[str]  # the columns whose lone numbers are 1, ½ and 0
-    own_points: bool  # the score column holds one side's points
-
-    @classmethod
-    def of(
-        cls, rows: Sequence[RowCells], layout: ColumnLayout, score_dates: DateOrder | None
-    ) -> "ColumnHabits":
-        fields = [field for field in OUTCOMES if field in layout.places]
-        cells = {field: {row[field] for row in rows} for field in fields}
-        scores = {
-            field: [each.points for text in texts if (each := typed_score(text) or typed_points([text]))]
-            for field, texts in cells.items()
-        }
-        chess = {
-            field
-            for field, found in scores.items()
-            if field != "winner" and all(sum(each) <= 1 and set(each) <= CHESS.keys() for each in found)
-        }
-        lone = bool(scores.get("score")) and all(len(each) == 1 for each in scores["score"])
-        told = bool(layout.places.keys() & {"winner", "result", "result2", "score1"})
-        seen = {field: set(map(key, texts)) for field, texts in cells.items()}
-        return cls(layout, score_dates, seen, chess, lone and (told or "score" not in chess))
+    def __init__(self, rows: Sequence[RowCells], layout: ColumnLayout, score_dates: DateOrder | None) -> None:
+        self.layout, self.score_dates = layout, score_dates
+        self.seen: dict[str, set[str]] = {}  # the words in each column
+        self.chess: set[str] = set()  # the columns whose lone numbers are 1, ½ and 0
+        self.own_points = False  # the score column holds one side's points
+        for field in layout.places.keys() & OUTCOMES:
+            texts = {row[field] for row in rows}
+            scores = [each.points for text in texts if (each := typed_score(text) or typed_points([text]))]
+            self.seen[field] = set(map(key, texts))
+            if field != "winner" and all(sum(each) <= 1 and set(each) <= CHESS.keys() for each in scores):
+                self.chess.add(field)
+            if field == "score" and scores and all(len(each) == 1 for each in scores):
+                told = layout.places.keys() & {"winner", "result", "result2", "score1"}
+                self.own_points = bool(told) or field not in self.chess
 
 
 class RowOutcome:
@@ -84,9 +72,7 @@ class RowOutcome:
 
     def has_only(self, points: tuple[float, ...]) -> bool:
         """Tell whether the row gives this score, and neither a winner nor a forfeit."""
-        given = self.points or (
-            (0, 0) if self.verdict_cell and typed_score(self.verdict_cell) else ()
-        )  # chess's 0-0
+        given = self.points or ((0, 0) if typed_score(self.verdict_cell) else ())  # chess's 0-0
         alike = given == points or (len(set(points)) == 1 and set(given) == set(points))
         return alike and not (self.winners or self.winner_name or self.forfeits or self.forfeit)
 
@@ -117,8 +103,10 @@ class RowOutcome:
         found = [at for at, team in teams.items() if key(text) in map(key, team)]
         return found[0] if text and len(found) == 1 else None
 
-    def _side_with_role(self, word: str) -> int | None:
-        """Find the side that a word such as home, white or player 2 stands for."""
+    def find_side(self, word: str) -> int | None:
+        """Find the side that a name, or a word such as home, white or player 2, stands for."""
+        if (named := self.side_named(word)) is not None:
+            return named
         roles = self.habits.layout.roles
         letters = {"h": "home", "a": "a" if "a" in roles else "away", "b": "b" if "b" in roles else "black"}
         meaning = plain_meaning(letters.get(word, {"п1": "p1", "п2": "p2"}.get(word, word)))
@@ -134,17 +122,11 @@ class RowOutcome:
             seat = meaning.seat
         return self.seats.index(seat) if seat in self.seats else None
 
-    def find_side(self, word: str) -> int | None:
-        named = self.side_named(word)
-        return self._side_with_role(word) if named is None else named
-
     def set_score(self, text: str, score: TypedScore) -> None:
         """Note the score. A second one that differs only says who won."""
         if len(score.points) != len(self.sides):
-            raise BadInput(
-                f"the score {quoted(text)} has {len(score.points)} numbers, for {len(self.sides)} sides.",
-                "Give one number for each side. Partners share one cell, as Red+Gold.",
-            )
+            message = f"the score {quoted(text)} has {len(score.points)} numbers, for {len(self.sides)} sides."
+            raise BadInput(message, "Give one number for each side. Partners share one cell, as Red+Gold.")
         if score.doubt:
             self.warnings.append(score.doubt)
         earlier, self.points = self.points, score.points
@@ -153,31 +135,25 @@ class RowOutcome:
                 self.set_winners(text, self.leaders())
             self.points = earlier
 
-    def check(self) -> None:
-        if self.winner_name and (self.draw or self.winners == frozenset()):
-            raise BadInput(
-                f"the row has both a winner, {self.winner_name}, and {quoted(self.verdict_cell)}.", "Keep one."
-            )
-        if self.partial_score and not (self.has_verdict or self.points or self.forfeits or self.bye):
-            raise BadInput(f"the score {quoted(self.partial_score)} lacks a number.", "Give one for each side.")
-        if self.partial_score and not (self.forfeits or self.forfeit or self.bye):
-            self.warnings.append(f"the score {quoted(self.partial_score)} lacks a number, and was left out.")
-
-    def settle_forfeits(self) -> None:
-        """Work out who forfeited, where the row says only that somebody did."""
+    def settle(self) -> None:
+        """Work out who forfeited, if the row says only that somebody did, and refuse cells that disagree."""
         if self.forfeit and not self.forfeits:
             winners = self.winners if self.verdict_cell else None if self.winner_name else self.leaders()
             if winners is not None:
                 self.forfeits = set(self.all - winners)
             elif not self.winner_name and all(self.sides):
-                raise BadInput(
-                    "the row tells of a forfeit, but not by whom.",
-                    f'Write "{self.sides[0]} forfeits", "1-0 ff" or "double forfeit".',
-                )
+                hint = f'Write "{self.sides[0]} forfeits", "1-0 ff" or "double forfeit".'
+                raise BadInput("the row tells of a forfeit, but not by whom.", hint)
         if self.forfeits & (self.winners or set()) or (self.draw and len(self.all - self.forfeits) < 2):
-            raise BadInput(
-                f"a side that forfeits loses, but the row says {quoted(self.verdict_cell)}.", "Keep one."
-            )
+            hint = "Keep one."
+            raise BadInput(f"a side that forfeits loses, but the row says {quoted(self.verdict_cell)}.", hint)
+        if self.winner_name and (self.draw or self.winners == frozenset()):
+            message = f"the row has both a winner, {self.winner_name}, and {quoted(self.verdict_cell)}."
+            raise BadInput(message, "Keep one.")
+        if self.partial_score and not (self.has_verdict or self.points or self.forfeits or self.bye):
+            raise BadInput(f"the score {quoted(self.partial_score)} lacks a number.", "Give one for each side.")
+        if self.partial_score and not (self.forfeits or self.forfeit or self.bye):
+            self.warnings.append(f"the score {quoted(self.partial_score)} lacks a number, and was left out.")
 
 
 def read_cell(game: RowOutcome, field: str, text: str) -> None:
@@ -193,9 +169,9 @@ def read_cell(game: RowOutcome, field: str, text: str) -> None:
             game.points = None  # the zeros only fill the cells
     elif words.BYE.fullmatch(word) or word.endswith(" a bye"):
         game.bye = True
-    elif word.replace(" ", "") == "-/-" or word in words.BOTH_FORFEIT:
+    elif (tight := word.replace(" ", "")) == "-/-" or word in words.BOTH_FORFEIT:
         game.forfeits |= game.all
-    elif (tight := word.replace(" ", "")) in words.FIRST_FORFEITS | words.SECOND_FORFEITS:
+    elif tight in words.FIRST_FORFEITS | words.SECOND_FORFEITS:
         game.forfeits.add(1 if tight in words.SECOND_FORFEITS else 0)
     elif word in words.BOTH_LOST or (word == "lost" and game.habits.layout.exported):
         game.set_winners(text, set())
@@ -223,10 +199,8 @@ def _read_lone_number(game: RowOutcome, field: str, text: str) -> None:
     elif not pools and field in game.habits.chess and len(game.sides) == 2:
         _read_words(game, field, text, CHESS[number.points[0]])
     else:
-        raise BadInput(
-            f"{quoted(text)} is one number, not a score.",
-            f'{RETYPE} If 1 and 2 say which side won, add --column "winner=HEADER".',
-        )
+        hint = f'{RETYPE} If 1 and 2 say which side won, add --column "winner=HEADER".'
+        raise BadInput(f"{quoted(text)} is one number, not a score.", hint)
 
 
 def take_score(game: RowOutcome, field: str, text: str, score: TypedScore) -> None:
@@ -263,7 +237,10 @@ def _read_phrase(game: RowOutcome, field: str, text: str) -> None:
     forfeit = words.FORFEIT.search(word)
     if forfeit:
         game.forfeit, word = True, word.replace(forfeit[0], " ", 1)
-    word = _without_half_time(word.strip())
+    word = word.strip()
+    halves = _WITH_HALF_TIME.fullmatch(word)
+    if halves and int(halves[3]) <= int(halves[1]) and int(halves[4]) <= int(halves[2]):
+        word = f"{halves[1]}-{halves[2]}"
     if len(game.sides) == 2 and not extra_time:
         word = with_sets_counted(word).strip()
     found = _SCORE_IN_WORDS.search(word)
@@ -279,13 +256,10 @@ def _read_phrase(game: RowOutcome, field: str, text: str) -> None:
         _read_words(game, field, text, rest)
         if found and game.points and len(game.sides) == 2 and game.winners and game.leaders():
             game.points = game.points if game.winners == game.leaders() else game.points[::-1]
-    elif (
-        forfeit
-        and "поражение" in forfeit[0]
-        and "player" in game.habits.layout.roles
-        and not (found or game.verdict_cell or game.points)
-    ):
-        game.forfeits.add(0)
+    elif forfeit and "поражение" in forfeit[0] and "player" in game.habits.layout.roles:
+        told = found or game.verdict_cell or game.points
+        if not told:
+            game.forfeits.add(0)
 
 
 def _read_words(game: RowOutcome, field: str, text: str, word: str) -> None:
@@ -298,10 +272,8 @@ def _read_words(game: RowOutcome, field: str, text: str, word: str) -> None:
     if (side := game.find_side(word)) is not None:
         game.set_winners(text, {side})
     elif "attacker" in roles and (word == "a" or (word == "d" and (field == "winner" or "a" in seen))):
-        raise BadInput(
-            f"{quoted(text)} could be the {'attacker or away' if word == 'a' else 'defender or a draw'}.",
-            "Write attacker, defender or draw in full.",
-        )
+        message = f"{quoted(text)} could be the {'attacker or away' if word == 'a' else 'defender or a draw'}."
+        raise BadInput(message, "Write attacker, defender or draw in full.")
     elif word in words.DRAWN:
         game.set_winners(text, None)
     elif word in words.WON:
@@ -326,10 +298,3 @@ def _read_words(game: RowOutcome, field: str, text: str, word: str) -> None:
         name = who if who and verb in words.WON else word
         start = plain(text).casefold().find(name)
         game.winner_name = plain(text)[start : start + len(name)] if start >= 0 and name != key(text) else text
-
-
-def _without_half_time(word: str) -> str:
-    match = re.fullmatch(r"([0-9]+) ?[-:] ?([0-9]+) *\((?:ht:? ?)?([0-9]+) ?[-:] ?([0-9]+)(?: ?ht)?\)", word)
-    if match and int(match[3]) <= int(match[1]) and int(match[4]) <= int(match[2]):
-        return f"{match[1]}-{match[2]}"
-    return word

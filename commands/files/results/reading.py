@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec import Struct, structs
 
 from commands.files.results.cells import RETYPE, is_number
-from commands.files.results.columns import UnknownColumns, settle_columns
+from commands.files.results.columns import ColumnFinder, UnknownColumns
 from commands.files.results.headers import SIDES, chosen_columns, header_likeness
 from commands.files.results.mirrors import join_mirrors
 from commands.files.results.offers import choices_to_try, game_in_words, lacks_header
@@ -83,14 +83,6 @@ def _first_game(table: SheetTable, path: Path, inputs: InputFiles, options: Shee
     return games[0] if games and 10 * (len(errors) + len(against_self)) <= len(results) else None
 
 
-def _unplayed_score(text: str | None) -> tuple[float, ...] | None:
-    if text is None:
-        return None
-    if not (score := typed_score(text)):
-        raise BadInput(f"--unplayed takes a score, and {quoted(text)} is none.", "Write --unplayed 0-0.")
-    return score.points
-
-
 def _warn_of_zeros(results: list[Result], remarks: list[str]) -> None:
     """Warn where so many games are 0-0 that the zeros may only fill the rows of games to come."""
     games = [result for result in results if not result.bye]
@@ -107,9 +99,13 @@ def _read(
     table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions
 ) -> tuple[ResultSheet, list[Result], list[LedgerError]]:
     """Read a table's games with these options, and join the rows that tell of one game from both sides."""
-    unplayed = _unplayed_score(options.unplayed)
+    score = typed_score(options.unplayed or "")
+    if options.unplayed is not None and not score:
+        message = f"--unplayed takes a score, and {quoted(options.unplayed)} is none."
+        raise BadInput(message, "Write --unplayed 0-0.")
+    unplayed = score.points if score else None
     table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
-    layout = settle_columns(table, path, chosen_columns(options.columns))
+    layout = ColumnFinder(table, path, chosen_columns(options.columns)).settle()
     fields = structs.asdict(sheet_of(table, path, layout.places))
     sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)
     inputs.remarks.append(sheet.summary())
@@ -139,9 +135,8 @@ def _read(
         _warn_of_zeros(results, inputs.remarks)
     if layout.places.keys() & {"winner", "loser", "result", "result2", "score1"}:
         if own_points and not any(result.score for result in results):
-            inputs.remarks.append(
-                f"Left out {quoted(sheet.used['score'])}, which gives only one side's points."
-            )
+            header = quoted(sheet.used["score"])
+            inputs.remarks.append(f"Left out {header}, which gives only one side's points.")
     else:
         for result in results:
             if result.row in own_points and not result.played:

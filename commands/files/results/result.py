@@ -39,9 +39,7 @@ class Result(Struct):
 
     @property
     def played(self) -> bool:
-        return bool(
-            self.winner or self.winners or self.draw or self.lost or self.bye or self.forfeits or self.score
-        )
+        return any([self.winner, self.winners, self.draw, self.lost, self.bye, self.forfeits, self.score])
 
 
 class ResultSheet(Sheet, kw_only=True):
@@ -51,73 +49,62 @@ class ResultSheet(Sheet, kw_only=True):
     layout: ColumnLayout
     remarks: list[str]  # for the referee; the summary is among them
 
-    def note_figure(self, name: str, columns: dict[int, int]) -> None:
-        """Restate the summary with these columns as a figure."""
-        place = self.remarks.index(self.summary())
-        for seat, at in columns.items():
-            label = f"{name} of side {seat + 1}" if len(columns) > 1 else f"the figure {name}"
-            self.used[label] = self.table.header[at]
-        self.ignored = [header for header in self.ignored if header not in self.used.values()]
-        self.remarks[place] = self.summary()
+    def add_figures(self, results: Sequence[Result], names: Iterable[str]) -> list[LedgerError]:
+        """Give each game the figures that its row holds, and return an error for each that can't be read."""
+        errors: list[LedgerError] = []
+        for name in names:
+            columns = self._columns_of(name)
+            if not columns:
+                continue
+            place, cells = self.remarks.index(self.summary()), {}
+            for seat, at in columns.items():
+                cells[seat] = {number: row[at] for number, row in self.table.body if at < len(row)}
+                label = f"{name} of side {seat + 1}" if len(columns) > 1 else f"the figure {name}"
+                self.used[label] = self.table.header[at]
+            self.ignored = [header for header in self.ignored if header not in self.used.values()]
+            self.remarks[place] = self.summary()  # which now names the figure's columns too
+            for result in results:
+                if result.played and not result.bye:
+                    try:
+                        _add_figure(result, name, cells)
+                    except BadInput as error:
+                        errors.append(error.at(self.place(result.row)))
+        return errors
 
-
-def add_figures(sheet: ResultSheet, results: Sequence[Result], names: Iterable[str]) -> list[LedgerError]:
-    """Give each game the figures that its row holds, and return an error for each that can't be read."""
-    errors: list[LedgerError] = []
-    for name in names:
-        columns = _columns_of(name, sheet)
-        if not columns:
-            continue
-        cells = {
-            seat: dict(zip((number for number, _ in sheet.table.body), sheet.table.column(at), strict=True))
-            for seat, at in columns.items()
-        }
-        sheet.note_figure(name, columns)
-        for result in results:
-            if result.played and not result.bye:
-                try:
-                    _add_figure(result, name, cells)
-                except BadInput as error:
-                    errors.append(error.at(sheet.place(result.row)))
-    return errors
-
-
-def _columns_of(name: str, sheet: ResultSheet) -> dict[int, int]:
-    """Find the figure's column for each side, by the side's position."""
-    header, layout = sheet.table.header, sheet.layout
-    bare = [at for at, text in enumerate(header) if header_key(text) == header_key(name)]
-    if len(bare) == len(layout.sides):  # the same header again is the next side's
-        return {layout.sides.index(side): at for side, at in zip(sorted(layout.sides), bare, strict=True)}
-    columns = {0: bare[0]} if bare else {}
-    for at, text in enumerate(header):
-        if not (side := side_of_figure(text, name)):
-            continue
-        number = side.seat
-        if side.role in layout.roles:
-            columns[layout.roles.index(side.role)] = at
-        elif side.role in FOR_AND_AGAINST:
-            columns[number] = at
-        elif (side.role in ("winner", "loser")) == ("winner" in layout.roles) and number < len(layout.sides):
-            columns[layout.numbered[number]] = at
-        else:
-            raise BadInput(
-                f"{sheet.path}: {quoted(text)} holds the figure {name}, but not plainly for one of the sides.",
-                f"Head its columns {listing(quoted(f'{header[each]} {name}') for each in layout.sides)}.",
-            )
-    return columns
+    def _columns_of(self, name: str) -> dict[int, int]:
+        """Find the figure's column for each side, by the side's position."""
+        header, layout = self.table.header, self.layout
+        bare = [at for at, text in enumerate(header) if header_key(text) == header_key(name)]
+        if len(bare) == len(layout.sides):  # the same header again is the next side's
+            return {layout.sides.index(side): at for side, at in zip(sorted(layout.sides), bare, strict=True)}
+        columns = {0: bare[0]} if bare else {}
+        for at, text in enumerate(header):
+            if not (side := side_of_figure(text, name)):
+                continue
+            if side.role in layout.roles:
+                columns[layout.roles.index(side.role)] = at
+            elif side.role in FOR_AND_AGAINST:
+                columns[side.seat] = at
+            elif (side.role in ("winner", "loser")) == ("winner" in layout.roles) and side.seat < len(
+                layout.sides
+            ):
+                columns[layout.numbered[side.seat]] = at
+            else:
+                message = f"{quoted(text)} holds the figure {name}, but not plainly for one of the sides."
+                headers = listing(quoted(f"{header[each]} {name}") for each in layout.sides)
+                raise BadInput(f"{self.path}: {message}", f"Head its columns {headers}.")
+        return columns
 
 
 def _add_figure(result: Result, name: str, cells: dict[int, dict[int, str]]) -> None:
     texts = [cells.get(seat, {}).get(result.row, "") for seat in result.seats or range(len(result.sides))]
     if result.mirror and list(cells) == [0]:  # each player's row gives their own
-        texts[1] = cells[0][result.mirror]
+        texts[1] = cells[0].get(result.mirror, "")
     if all(key(text) in UNPLAYED for text in texts):
         return
     whole = typed_score(texts[0], len(texts)) if list(cells) == [0] else None
     figure = whole or typed_points(["0" if key(text) in UNPLAYED else text for text in texts])
     if not figure or len(figure.points) != len(texts) or (len(cells) == 1 and not (whole or result.mirror)):
-        raise BadInput(
-            f"{listing(map(quoted, filter(None, texts)))} doesn't give each side's {name}.",
-            f'Give each side a column of numbers, such as "Home {name}" and "Away {name}", or write 3-1.',
-        )
+        hint = f'Give each side a column of numbers, such as "Home {name}" and "Away {name}", or write 3-1.'
+        raise BadInput(f"{listing(map(quoted, filter(None, texts)))} doesn't give each side's {name}.", hint)
     result.figures[name] = figure.text

@@ -24,6 +24,7 @@ _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
 _DECIDERS = {"et", "aet", "extra time", "p", "pen", "pens", "penalties", "пенальти"}
 _NO_VALUE = {"nan", "null", "none", "na"}  # as programs write a blank, though one alone could be a name
 _ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
+_SCORE_PART = re.compile(r"[0-9]+(?:$| ?[-:])")
 _GAME_IN_ONE_CELL = re.compile(
     r"[;\t|].*[;\t|]|\S,\S.*,\S|\b(?:vs?\.?|beat) .*[0-9] ?[-:] ?[0-9]|\w [0-9]{1,2}[-:][0-9]{1,2} \w"
 )
@@ -43,12 +44,15 @@ class RowReader:
 
     def __init__(self, sheet: ResultSheet, inputs: InputFiles, score_dates: DateOrder | None) -> None:
         table, layout = sheet.table, sheet.layout
-        self.table, self.sheet, self.layout, self.remarks = table, sheet, layout, inputs.remarks
+        self.table, self.sheet, self.remarks = table, sheet, inputs.remarks
         self.side_fields = layout.side_fields
+        self.last_field = next(
+            (field for field, at in layout.places.items() if at == len(table.header) - 1), ""
+        )
         told = layout.places.keys() & {"winner", "loser"}
         self.deciders = [] if told else [at for at, text in enumerate(table.header) if key(text) in _DECIDERS]
         games = [row for _, row in sheet.rows if self._names_sides(row)]
-        self.habits = ColumnHabits.of(games, layout, score_dates)
+        self.habits = ColumnHabits(games, layout, score_dates)
         days = {row.get("date", "") for _, row in sheet.rows}
         self.dates = inputs.dates or proven_order(days)
         if self.dates and not inputs.dates:
@@ -88,9 +92,8 @@ class RowReader:
         if cells[0].startswith("# "):
             return True
         if sum(map(bool, cells)) == 1 and _GAME_IN_ONE_CELL.search(text := max(cells)[:500]):
-            raise BadInput(
-                f"{quoted(text)} may be a game, but is all in one cell.", "Spread it over the columns."
-            )
+            hint = "Spread it over the columns."
+            raise BadInput(f"{quoted(text)} may be a game, but is all in one cell.", hint)
         if len(filled) == 1:  # a lone word may be a game half typed; a sentence is a remark
             return " " in filled[0] or looks_like_date(filled[0]) or not self._names_sides(row)
         told = [row.get(field, "") for field in OUTCOMES]
@@ -121,31 +124,22 @@ class RowReader:
         if not result.sides:
             self.sheet.passed_over.append(number)
             return
-        self._warn_of_deciders(number, cells)
-        notes += self._overflow(cells)
-        if note := "; ".join(text for text in [result.note, *notes] if text and text != UNSAVED):
-            result.note = clean_note(note)
-
-    def _warn_of_deciders(self, number: int, cells: list[str]) -> None:
-        """Warn of a score after extra time or penalties, which a league may or may not count."""
+        # A league may or may not count a score after extra time or penalties.
         if found := [at for at in self.deciders if at < len(cells) and typed_score(cells[at])]:
-            header = self.table.header[found[-1]]
             self.remarks.append(
-                f"Warning: row {number}: {quoted(header)} has {quoted(cells[found[-1]])}, which was left out. "
+                f"Warning: row {number}: {quoted(self.table.header[found[-1]])} has "
+                f"{quoted(cells[found[-1]])}, which was left out. "
                 "If it decides the game, name the winner in a column Winner."
             )
-
-    def _overflow(self, cells: list[str]) -> list[str]:
-        """Return the cells beyond the header that belong to the note. An unquoted comma makes such cells."""
-        last = len(self.table.header) - 1
-        extra = [text for text in cells[last + 1 :] if text]
-        field = next((field for field, at in self.layout.places.items() if at == last), "")
-        if extra and field.startswith(("score", "result")) and re.match(r"[0-9]+(?:$| ?[-:])", extra[0]):
-            raise BadInput(
-                f"the row has more cells than the header, so {quoted(extra[0])} may belong to its score.",
-                "Put quotes round a cell that holds a comma, or give the last column a header.",
-            )
-        return extra if field.startswith("notes") else []
+        extra = [text for text in cells[len(self.table.header) :] if text]  # as an unquoted comma makes
+        if self.last_field.startswith("notes"):
+            notes += extra
+        elif extra and self.last_field.startswith(("score", "result")) and _SCORE_PART.match(extra[0]):
+            message = f"the row has more cells than the header, so {quoted(extra[0])} may belong to its score."
+            hint = "Put quotes round a cell that holds a comma, or give the last column a header."
+            raise BadInput(message, hint)
+        if note := "; ".join(text for text in [result.note, *notes] if text and text != UNSAVED):
+            result.note = clean_note(note)
 
     def _read_round(self, result: Result, row: RowCells) -> None:
         if text := row.get("season"):
@@ -179,9 +173,8 @@ class RowReader:
         absent = [_ABSENT_SIDE.fullmatch(names[seat][: limits.NAME]) for seat in seats]
         sides = [match[1] if match else names[seat] for seat, match in zip(seats, absent, strict=True)]
         if strays := [name for name in sides if words.FORFEIT.fullmatch(key(name)) and len(name) > 2]:
-            raise BadInput(
-                f"{quoted(strays[0])} stands in place of a side.", "Name who forfeited, or write bye."
-            )
+            hint = "Name who forfeited, or write bye."
+            raise BadInput(f"{quoted(strays[0])} stands in place of a side.", hint)
         drawn = any(len(name) > 2 and key(name) in words.DRAWN for name in sides)
         if drawn and self.side_fields[0] == "winner":
             raise BadInput("the row tells of a draw, but not whose.", "Name both sides, and add a column Draw.")
@@ -217,10 +210,9 @@ class RowReader:
 
     def _flip_winner_first_scores(self, outcomes: list[RowOutcome]) -> None:
         """Turn the scores round in a sheet that gives the winner's points first, whichever side won."""
-        second = frozenset({1})
         scored = [each for each in outcomes if each.points and len(each.sides) == 2]
-        second_won = [each for each in scored if each.winners == second and each.leaders()]
-        never_ahead = all(each.leaders() != second for each in scored)
+        second_won = [each for each in scored if each.winners == frozenset({1}) and each.leaders()]
+        never_ahead = all(each.leaders() != frozenset({1}) for each in scored)
         if "score1" not in self.sheet.used and len(second_won) > 1 and never_ahead:
             self.remarks.append("Read each score with the winner's points first, as all of them are written.")
             for each in second_won:
@@ -241,6 +233,5 @@ def _fill_result(result: Result, outcome: RowOutcome) -> None:
         leaders = outcome.leaders()
         if leaders and (outcome.draw or (outcome.winners and not outcome.winners & leaders)):
             told = "a draw" if outcome.draw else f"a win for {result.sides[min(outcome.winners or [0])]}"
-            outcome.warnings.append(
-                f"the row gives {told}, against the score {result.score}. It counts as {told}."
-            )
+            doubt = f"the row gives {told}, against the score {result.score}. It counts as {told}."
+            outcome.warnings.append(doubt)
