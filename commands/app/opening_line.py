@@ -5,9 +5,8 @@ from contextlib import suppress
 from msgspec import to_builtins
 
 import campaigns
-from commands.files.examples import SHIPPED, map_of
 from commands.files.maps.underlay import map_and_picture
-from commands.files.rules_files import read_rules
+from commands.files.rules_files import SHIPPED, map_of, read_rules
 from commands.files.text import InputFiles
 from commands.settings.toml_text import differences
 from ledger.boards.board import Board, plains

@@ -13,9 +13,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from commands.files.bulk import check_zip_bulk
 from commands.files.cells import UNSAVED, MonthYear, NumberedRows, check_extent, grid_of
-from commands.files.text import InputFiles, check_size, decode, read_bytes
+from commands.files.text import InputFiles, check_size, check_zip_bulk, decode, read_bytes
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
 from ledger.words.text import find, key, listing, quoted, suggestion

@@ -1,4 +1,4 @@
-"""Read a file as text, whatever program saved it."""
+"""Read a file as text, whatever program saved it, and refuse one that is too large to parse."""
 
 import codecs
 import re
@@ -27,6 +27,7 @@ _LONGEST = 2000  # bytes, in any encoding
 _ADDRESS = re.compile(rb"https?://\S+/(?:webhooks/[^/\s]+/|bot[0-9]+:)\S+", re.I)
 _DICE_SECRET = re.compile(rb"(?=.*[a-f])[0-9a-f]{64}", re.I)  # digits alone could be a log of rolls
 _AROUND = b" \t\r\n\"'\xef\xbb\xbf\xff\xfe"  # spaces, quotes and byte order marks
+ZIP_INDEX_BYTES = 20_000_000  # a zip lists its files at its end, and this much holds far more than the limit
 
 
 class InputFiles(Struct):
@@ -157,3 +158,15 @@ def refuse_secret(data: bytes, path: Path) -> None:
         raise BadInput(f"{path} holds the secret address that posts are sent to, so it isn't read.", hint)
     if re.search(r"\.[0-9a-f]{8}\.key$", path.name, re.I) or _DICE_SECRET.fullmatch(content):
         raise BadInput(f"{path} holds the secret of the committed dice, so it isn't read.", hint)
+
+
+def check_json_bulk(text: str, hint: str) -> None:
+    """Refuse JSON of very many items, before a parser makes an object, many times larger, of each."""
+    # Punctuation inside strings counts too, and the limits leave room for it.
+    limits.check(text.count("{"), limits.JSON_OBJECTS, "objects in a JSON file", hint)
+    limits.check(text.count(",") + text.count("["), limits.JSON_VALUES, "values in a JSON file", hint)
+
+
+def check_zip_bulk(data: bytes, hint: str) -> None:
+    """Count the entries of a zip's index by their signature. `data` is the zip, or its end."""
+    limits.check(data[-ZIP_INDEX_BYTES:].count(b"PK\x01\x02"), limits.ZIP_FILES, "files in a zip", hint)

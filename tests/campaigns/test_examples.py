@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import campaigns
-from commands.files.examples import SHIPPED
+from commands.files.rules_files import SHIPPED
 from tests.support.table import Table
 
 

@@ -114,8 +114,7 @@ def rules(
     out: str | None = option("--out", "FILE.toml", "Write a new file, with an example's map."),
 ) -> None:
     """Show the rules in force, or an example, as a file to edit."""
-    from commands.files.examples import catalogue, find_example, map_of, write_rules
-    from commands.files.rules_files import rules_file
+    from commands.files.rules_files import catalogue, find_example, map_of, rules_file, write_rules
 
     if view.json and (examples or example is not None or out is not None):
         raise BadInput("--json is for the rules in force, on the screen.", "Leave it out.")

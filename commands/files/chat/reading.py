@@ -13,11 +13,18 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
-from commands.files.bulk import ZIP_INDEX_BYTES, check_json_bulk, check_zip_bulk
 from commands.files.chat.forms import discord, telegram, typed, unsupported, whatsapp
 from commands.files.chat.headings import HeadingStyle, read_headed, style_of
 from commands.files.chat.messages import Chat, ChatFile
-from commands.files.text import STDIN, InputFiles, as_saved, read_bytes
+from commands.files.text import (
+    STDIN,
+    ZIP_INDEX_BYTES,
+    InputFiles,
+    as_saved,
+    check_json_bulk,
+    check_zip_bulk,
+    read_bytes,
+)
 from ledger import limits
 from ledger.words.text import quoted, some
 

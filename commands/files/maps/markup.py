@@ -9,11 +9,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from commands.files.bulk import check_json_bulk
 from commands.files.maps.hexes import Spot, board_of
 from commands.files.maps.pictures import picture_from
 from commands.files.maps.regions import Region, board_of_regions
-from commands.files.text import InputFiles, read_text
+from commands.files.text import InputFiles, check_json_bulk, read_text
 from ledger import limits
 from ledger.boards.board import Board
 from ledger.boards.hexes import Layout, is_flat, lattice_point, tile_name

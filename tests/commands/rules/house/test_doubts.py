@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.files.examples import SHIPPED
+from commands.files.rules_files import SHIPPED
 from tests.commands.rules.house.clubs import begun, club, lands
 from tests.support.table import Table
 
