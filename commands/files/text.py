@@ -112,7 +112,8 @@ def as_saved(data: bytes, path: Path, inputs: InputFiles) -> str:
 
 def _find_encoding(data: bytes, path: Path) -> str:
     """Name a file's encoding: UTF-8 if it begins as that, or else the one that charset-normalizer finds."""
-    is_wide = data.count(0) > 1  # UTF-16 has a NUL byte beside each plain letter, and can pass for UTF-8
+    # UTF-16 has a NUL byte beside each plain letter, and can pass for UTF-8.
+    is_wide = data.count(0) > 1 or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Each line that isn't plain ASCII is taken from shortly before its first other byte.
     runs = re.finditer(rb"[\x80-\xff][^\r\n]*", data)
     lines = (data[max(0, run.start() - 40) : run.end()].splitlines()[-1] + b"\n" for run in runs)

@@ -62,3 +62,9 @@ def test_a_workbook():
 def test_refusals(text, cause):
     with pytest.raises(LedgerError, match=cause):
         logs(text)
+
+
+def test_a_log_of_one_face_in_utf_16_is_read_by_its_byte_order_mark(tmp_path):
+    path = tmp_path / "rolls.txt"
+    path.write_text("4", encoding="utf-16")
+    assert [log.faces for log in read_dice_logs(path, "D6", InputFiles())] == [(4,)]
