@@ -3,8 +3,8 @@
 from pathlib import Path
 from random import Random
 
+from commands.app.trials.club import RuleSummary
 from commands.app.trials.playing import Playthrough
-from commands.app.trials.rule_summary import RuleSummary
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains

@@ -12,7 +12,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, nearest
 from projections.state.house.compiler import compiler_for
-from projections.state.house.map_cache import tags_of
+from projections.state.house.environment import tags_of
 from projections.state.house.variables import BEARERS
 
 _OF_A_BATTLE = {"battle", "opponent", "tile"}

@@ -8,7 +8,6 @@ from msgspec import Struct
 from ledger import limits
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput
-from ledger.formulas import habits
 from ledger.formulas.parser import read_formula, read_start
 from ledger.formulas.tree import FormulaError
 from ledger.schema.games import EFFECTS, Rulebook
@@ -23,6 +22,19 @@ _SECOND_EFFECT = re.compile(r"(,| and| then) (?:gain|lose) [0-9][^()]*$", re.I)
 _NEXT_VERB = re.compile(rf"(,| and| then) (?:{'|'.join(EFFECTS)})\b[^()]*$", re.I)
 _MARK = re.compile(r""" ?(?:un)?mark \w+ (?:"[^"]*"|'[^']*'(?= ?;|$| for ))?[^;]*""", re.I)
 _OTHER = re.compile(r"""(?:\( ?"[^"]*" ?\)|\( ?'[^']*' ?\)|\([^();]*;[^()]*\)|[^;])*""")
+# How an effect is put in everyday words, by its start.
+_EVERYDAY_WORDS = {
+    r"(add|gain|recruit|hire|create) (an? )?(new )?unit\b": "No effect adds a unit, as it needs a name. "
+    "Let the action take the price, and then record: campaign unit add PLAYER NAME",
+    r"(the )?(opponent|enemy|loser)\b": "Put `for opponent` last, as in: lose 2 gold for opponent",
+    r"(if|else|otherwise)\b": "An `if` comes first, and covers its whole item. "
+    "Give the other case an item of its own.",
+    r"\+|(add|get|earn|receive|give|collect)s? ": "Write: gain N TRACK",
+    r"-|(subtract|deduct|pay|spend)s? ": "Write: lose N TRACK. An action's price goes in its `cost`.",
+    r"(kill|remove|delete)s? (the )?(unit|army)\b": "Write: disband",
+    r"(claim|capture|conquer)s?\b": "Write: take",
+    r"[\w ]+[-+]?=": "Write: set TRACK to N, or gain N TRACK",
+}
 
 
 class Quantity(Struct, frozen=True):
@@ -138,7 +150,7 @@ def _refuse_two_effects(joint: re.Pattern[str], text: str, start: int = 0) -> No
 
 def _which_verb(word: str, text: str) -> str:
     """Write the hint for an effect with an unknown verb."""
-    for start, hint in habits.EFFECTS.items():
+    for start, hint in _EVERYDAY_WORDS.items():
         if re.match(start, text[: limits.NAME], re.I):
             return hint
     if near := nearest(word, EFFECTS, 0.7):

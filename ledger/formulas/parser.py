@@ -9,7 +9,6 @@ from functools import lru_cache
 from ledger import limits
 from ledger.boards.dice import read_dice
 from ledger.errors import BadInput
-from ledger.formulas.habits import foreign_syntax
 from ledger.formulas.tree import Call, Chain, Constant, Die, FormulaError, Part, Variable, parts
 from ledger.words.text import key, plain, quoted
 
@@ -107,7 +106,7 @@ class _Parser:
             return Constant(start, self.at, int(exact) if exact.denominator == 1 else exact)
         if name := self.take(_NAME):
             return self.named(start, key(name[0]))
-        raise foreign_syntax(self.text, self.next) or self.error("A value is missing before {}.", _A_VALUE)
+        raise _foreign_syntax(self.text, self.next) or self.error("A value is missing before {}.", _A_VALUE)
 
     def named(self, start: int, name: str) -> Part:
         """Parse a variable or a function's call, whose name has been read."""
@@ -165,7 +164,7 @@ class _Parser:
         )
         if self.text[self.next] == ")":
             hint = "Take it out, or add the ( that it closes."
-        return foreign_syntax(self.text, self.next) or self.error("{} doesn't belong here.", hint)
+        return _foreign_syntax(self.text, self.next) or self.error("{} doesn't belong here.", hint)
 
 
 def read_start(text: str) -> tuple[Part, int]:
@@ -201,3 +200,48 @@ def variables_in(formula: str | None) -> list[Variable]:
 def is_nameable(name: str) -> bool:
     """Say whether a formula could use this name: it must be one word that doesn't read as dice."""
     return bool(_NAME.fullmatch(name)) and not _DICE.fullmatch(name)
+
+
+# Hints for people who write a formula as they would in a spreadsheet or a program.
+_CHOICE = "A comparison gives 1 or 0, so write (wins > 2) * 5. In a `do`, write: if wins > 2: gain 5 gold"
+_ROUNDING = "Write floor(…) to round down, ceil(…) to round up, or floor(… + 0.5) for the nearest."
+_COUNTING = "Count with a name, such as tiles(city) or units(Wounded)."
+FOREIGN_NAMES = {
+    **dict.fromkeys(("if", "ifs", "iif", "если"), _CHOICE),
+    **dict.fromkeys(("sum", "сумм"), "Add with +, as in wins + draws. sum_of(TRACK) adds up the units' track."),
+    **dict.fromkeys(("round", "rounddown", "roundup", "int", "trunc", "ceiling", "округл"), _ROUNDING),
+    **dict.fromkeys(("count", "countif", "counta"), _COUNTING),
+    **dict.fromkeys(("rand", "randbetween", "random"), "Write dice, such as D6, in the `do` of an action."),
+    **dict.fromkeys(("true", "false", "yes", "no"), "Write 1 for true, and 0 for false."),
+    **dict.fromkeys(("tile.terrain", "tile.building", "tile.name"), "Ask for a tag, as in tile.has(forest)."),
+    "score": "The player's score is called total. The score in a battle is battle.score.",
+    "average": "Add and divide, as in (wins + draws) / 2.",
+    "mod": "For what is left of turn over 2, write turn - 2 * floor(turn / 2).",
+}
+_FOREIGN_SIGNS = {
+    r"^=+": "Leave out the = at the start.",
+    r"&+": "Write `and`.",
+    r"\|+": "Write `or`.",
+    r"<>|≠": "Write != for `is not`.",
+    r"=>|=<": "Write >= or <=.",
+    r"!(?!=)": "Write `not`.",
+    r"\^|\*\*": "There are no powers. Multiply, as in wins * wins.",
+    r"//": "Write floor(wins / 2).",
+    r"[÷\\]": "Divide with /.",
+    r"%": f"For a share, divide: wins * 50 / 100. {FOREIGN_NAMES['mod']}",
+    r",(?=[0-9])": "Write a decimal with a point, such as 0.5, and thousands with no mark.",
+    r"[,;]": "Only min and max take several values, with commas. Join conditions with `and` or `or`.",
+    r"[][{}]": "Use (round brackets).",
+    r"[\"']": 'A text goes in brackets after a name, as in has("Old Wound"). Anything else takes no quotes.',
+    r"(?i:and|or)(?= ?\()": "It goes between its two sides, as in wins > 1 and losses < 2.",
+    r"(?i:if|then|else)\b|\?": _CHOICE,
+}
+
+
+def _foreign_syntax(text: str, at: int) -> FormulaError | None:
+    """Make an error for a sign of another language, if there is one where parsing stopped."""
+    for sign, hint in _FOREIGN_SIGNS.items():
+        for start in (at, at - 1):  # the first half of <> or ** has been read as a sign of its own
+            if (match := re.compile(sign).match(text, max(0, start))) and match.end() > at:
+                return FormulaError(f"{quoted(match[0])} doesn't belong here.", hint, *match.span())
+    return None

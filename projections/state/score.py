@@ -11,9 +11,8 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import terms
 from projections.state.campaign import State
 from projections.state.counts import formula_counts, plain_count, plain_counts
-from projections.state.house.environment import exact
+from projections.state.house.environment import Scope, exact
 from projections.state.house.evaluator import Evaluator, as_number
-from projections.state.house.scope import Scope
 from projections.state.numbers import Number, tidy
 
 (HEAD_TO_HEAD,) = terms("head_to_head")

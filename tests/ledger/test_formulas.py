@@ -10,8 +10,8 @@ import pytest
 
 from commands.settings.house import check_do, check_formula
 from ledger.formulas.parser import is_nameable
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import evaluate
-from projections.state.house.scope import Scope
 from tests.support.givens import founded
 
 SCRAPS = [

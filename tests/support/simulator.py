@@ -16,9 +16,8 @@ from msgspec import structs
 
 from commands.app.play_export import play_files
 from commands.app.rejudging import drift, is_judged
-from commands.app.trials.club import Club
+from commands.app.trials.club import Club, RuleSummary
 from commands.app.trials.playing import dice_from
-from commands.app.trials.rule_summary import RuleSummary
 from commands.cli.shell.catalogue import GROUPS
 from commands.files.chat.messages import ChatMessage
 from commands.rules.referee import advise, judge

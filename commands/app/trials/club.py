@@ -1,4 +1,4 @@
-"""Plays as a club of random players, who keep the rules and do all that the rules offer."""
+"""Plays as a club of random players, who do all that the rules offer and supply what the formulas ask about."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -9,18 +9,60 @@ from typing import Protocol, TypeVar
 
 from msgspec import structs
 
-from commands.app.trials.rule_summary import RuleSummary
 from commands.rules.core import choices
 from commands.rules.games import BUILT_IN
 from commands.rules.house.actions import Attempt, fitting
 from commands.rules.house.guide import choices_for
+from ledger.formulas.parser import read_formula, variables_in
+from ledger.formulas.tree import Constant, parts
 from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Roll
+from ledger.schema.games import Rulebook
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
 from ledger.schema.records import Order
 from ledger.words.scores import score_text
+from ledger.words.text import plain
 from projections.state.campaign import State
+from projections.state.house.compiler import compiler_for
 from projections.state.house.evaluator import Evaluator
+
+
+class RuleSummary:
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules, self.compiler = rules, compiler_for(rules)
+        self._formulas = {formula for _, formula in self.compiler.formulas() if formula}
+        variables = [each for formula in self._formulas for each in variables_in(formula)]
+        self.battle_words = sorted({each.text for each in variables if each.word == "battle.has" and each.text})
+        self.has_teams = any("team" in each.prefix for each in variables)
+        self.has_units = (
+            bool(rules.units.tracks)
+            or any(rule.target == "unit" for rule in rules.named_rules().values())
+            or any(effect.name == "unit" for _, effect in self.compiler.effects("mark"))
+            or any(each.word.startswith("unit") for each in variables)
+        )
+        self.tables_by_hand = self._tables_by_hand()
+        self.scores = self._scales("scored", "conceded", "difference", "battle.score", "battle.conceded")
+        self.scores += self._scales("battle.margin")[1:]
+        forms = "{}", "{}_against", "battle.{}", "battle.{}_against"
+        self.figures = {name: self._scales(*(f.format(name.lower()) for f in forms)) for name in rules.figures}
+
+    def _tables_by_hand(self) -> list[str]:
+        """List the tables that no rule or mine leads to, which only the referee rolls."""
+        mines = ["tables.mines"] if self.rules.plays("empires") else []
+        reached = [*self.rules.named_rules(), *mines]
+        for name in reached:  # which grows as it is read
+            effects = (each for item in self.compiler.items.get(name, ()) for each in item.effects)
+            rolled = (f"tables.{each.name}" for each in effects if each.verb == "roll")
+            reached += [table for table in dict.fromkeys(rolled) if table not in reached]
+        return [name for name in self.rules.tables if f"tables.{name}" not in reached]
+
+    def _scales(self, *words: str) -> list[int]:
+        """List upper limits for a random number, to fall on both sides of the formulas' numbers."""
+        asking = (each for each in self._formulas if any(name.word in words for name in variables_in(each)))
+        found = (part for formula in asking for part in parts(read_formula(plain(formula))))
+        numbers = {int(part.value) for part in found if isinstance(part, Constant)}
+        return [4, *sorted(2 * number for number in numbers if 2 < number < 10**8)]
+
 
 Item = TypeVar("Item")
 
@@ -96,12 +138,10 @@ class Club:
         # `status` lists one building for a site, where a player may choose any.
         legal = (each for each in advice.choices if each.listed or each.example.command == "build")
         for order in self._shuffled(order for choice in legal for order in choice.orders()):
-            offered[order.command].append(
-                structs.replace(order, dice=None) if hasattr(order, "dice") else order
-            )
-        owed = [
-            each for each in offered["battle"] if isinstance(each, Battle) and advice.open and not each.siege
-        ]
+            unrolled = structs.replace(order, dice=None) if hasattr(order, "dice") else order
+            offered[order.command].append(unrolled)
+        battles = offered["battle"] if advice.open else []
+        owed = [each for each in battles if isinstance(each, Battle) and not each.siege]
         offered["battle"] = [*(self._result(each.sides, each.tile) for each in owed[:1]), *owed]
         if not state.rules.plays("empires"):
             offered["challenge"] = []
@@ -123,18 +163,16 @@ class Club:
 
     def _optional_orders(self, offered: dict[str, list[Order]]) -> list[Order]:
         """List the offered orders that the turn could end without."""
-        orders = [
-            each for name in offered if name not in _NOT_FOR_PLAYERS + _FOR_ANYONE for each in offered[name]
-        ]
+        optional = (name for name in offered if name not in _NOT_FOR_PLAYERS + _FOR_ANYONE)
+        orders = [each for name in optional for each in offered[name]]
         if not self.state.rules.plays("monastery"):
             return orders
         players = self.state.players.active()
         instead = dict(zip(map(str, players), self._shuffled(players), strict=True))
         examples = (each for name in _FOR_ANYONE for each in offered[name])
-        return orders + [
-            translated(each, lambda kind, value: instead[value] if kind is PlayerId else value)
-            for each in examples
-        ]
+        for each in examples:
+            orders.append(translated(each, lambda kind, value: instead[value] if kind is PlayerId else value))
+        return orders
 
     def _recruit(self, player: PlayerId) -> None:
         wanted = _ROSTER - len(self.state.units.of(player)) if self.summary.has_units else 0

@@ -5,8 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from commands.app.trials.club import Club
-from commands.app.trials.rule_summary import RuleSummary
+from commands.app.trials.club import Club, RuleSummary
 from commands.files.play.side_files import SideFiles, with_side_files
 from commands.rules.engine.dice_sources import LedgerDice
 from commands.rules.referee import judge

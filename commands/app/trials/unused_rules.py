@@ -13,7 +13,7 @@ from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, listing
 from projections.state.house.compiler import compiler_for
-from projections.state.house.map_cache import tags_of
+from projections.state.house.environment import tags_of
 from projections.state.house.variables import BEARERS
 
 StageCounts = Counter[tuple[str, str]]  # how often each rule got past each stage, such as its `if`

@@ -21,8 +21,8 @@ from ledger.schema.records import Order
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import one_line
 from projections.state.campaign import State
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import LARGEST, Evaluator, as_number
-from projections.state.house.scope import Scope
 from projections.views.house.in_words.explaining import missing_from_scope, variable_values
 
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})

@@ -42,8 +42,7 @@ def try_rules(
     json: JsonFlag = False,
 ) -> None:
     """Play random campaigns, to find rules that never run, dead ends and unfair seats."""
-    from commands.app.trials.trial import Trial
-    from commands.app.trials.wording import topics
+    from commands.app.trials.trial import Trial, topics
     from commands.files.exporting.writing import write_all
     from commands.files.play.side_files import as_bytes
 

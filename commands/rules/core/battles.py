@@ -16,8 +16,8 @@ from projections.state.campaign import State
 from projections.state.core.game_link import linked_games, named_tile
 from projections.state.core.names import Names
 from projections.state.core.players import scoreline
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator
-from projections.state.house.scope import Scope
 from projections.views.house.in_words.explaining import why_it_fails
 
 Side = tuple[PlayerId, ...]

@@ -31,8 +31,8 @@ from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import counted, key, some
 from projections.state.campaign import State
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator
-from projections.state.house.scope import Scope
 from projections.state.score import leaders
 from projections.views.core.sentences import versus
 from projections.views.core.standings import standings

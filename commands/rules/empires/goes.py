@@ -7,8 +7,8 @@ from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import evaluate
-from projections.state.house.scope import Scope
 
 Pace = Dice | int  # a roll of dice, or a plain number of steps
 WITHOUT_WAITING = phrase("With empires.strict_order = false, nobody waits for their go.")

@@ -17,7 +17,7 @@ from ledger.schema.ids import BattleId, Kind, PlayerId, TileId
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
-from projections.state.house.scope import Scope
+from projections.state.house.environment import Scope
 
 Consequences = Iterable[Yielded]
 

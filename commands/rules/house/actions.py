@@ -20,8 +20,8 @@ from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
 from projections.state.campaign import State
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator, bounded, tiles_that_may_fit
-from projections.state.house.scope import Scope
 from projections.views.house.in_words.explaining import cited, why_it_fails
 
 # The field of a `do` order that holds each kind.

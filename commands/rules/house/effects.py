@@ -32,9 +32,8 @@ from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.records import Event
 from ledger.words.language import number, term, tr
 from projections.state.campaign import State
-from projections.state.house.environment import NeedsRoll
+from projections.state.house.environment import NeedsRoll, Scope
 from projections.state.house.evaluator import Evaluator, bounded
-from projections.state.house.scope import Scope
 from projections.views.core.game import row_words
 from projections.views.house.sentences import roll_purpose
 
@@ -45,10 +44,6 @@ class RuleSource(Struct, frozen=True):
     rule: str  # such as actions.annex
     key: str  # with its target: what the keys of its rolls begin with, so that a correction finds them again
     depth: int = 0  # how many tables were rolled to reach it
-
-    @property
-    def name(self) -> str:
-        return self.rule.partition(".")[2]
 
     @property
     def is_trigger(self) -> bool:
@@ -64,8 +59,17 @@ def owing(state: State, action: str, scope: Scope) -> ActionOwed:
 class Runner:
     def __init__(self, state: State, games: Games) -> None:
         self.state, self.evaluator = state, Evaluator(state)
+        own: dict[str, EffectRunner] = {
+            "gain": lambda state, call: _change_track(state, call, max(0, call.amount), games),
+            "lose": lambda state, call: _change_track(state, call, -max(0, call.amount), games),
+            "set": lambda state, call: _change_track(state, call, None, games),
+            "owe": lambda state, call: [owing(state, call.effect.name, call.scope)],
+            "mark": _mark,
+            "unmark": _mark,
+            "disband": _remove_unit,
+        }
         # The house rules come last, so that an army is not disbanded after its rule's unit has been.
-        self._runners = [*(game.effects for game in games.on(state)), _house_runners(games)]
+        self._runners = [*(game.effects for game in games.on(state)), own]
         # One order may roll a table thousands of times, so each row is found and worded only once.
         self._read_row = cache(self._find_row)
         self._purpose = cache(roll_purpose)
@@ -118,7 +122,7 @@ class Runner:
         amount = (yield from self._value(effect.amount, scope, source, key)) if effect.amount else 0
         if amount is None:
             return
-        call = EffectCall(effect, scope, math.floor(amount), source.name)
+        call = EffectCall(effect, scope, math.floor(amount), source.rule.partition(".")[2])
         try:
             for runners in self._runners:
                 if effect.verb in runners:
@@ -155,18 +159,6 @@ class Runner:
     def _find_row(self, table: str, total: int) -> tuple[Row, str]:
         row = self.state.rules.tables[table].row(total)
         return row, row_words(row)
-
-
-def _house_runners(games: Games) -> dict[str, EffectRunner]:
-    return {
-        "gain": lambda state, call: _change_track(state, call, max(0, call.amount), games),
-        "lose": lambda state, call: _change_track(state, call, -max(0, call.amount), games),
-        "set": lambda state, call: _change_track(state, call, None, games),
-        "owe": lambda state, call: [owing(state, call.effect.name, call.scope)],
-        "mark": _mark,
-        "unmark": _mark,
-        "disband": _remove_unit,
-    }
 
 
 def _change_track(state: State, call: EffectCall, change: int | None, games: Games) -> list[Event]:

@@ -16,8 +16,8 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator, tiles_that_may_fit
-from projections.state.house.scope import Scope
 from projections.views.core.lines import BLANK
 
 _MOST_EXAMPLES_TRIED = 300  # since every answer waits for the advice

@@ -9,15 +9,13 @@ from typing import Any
 
 from msgspec import structs
 
-from ledger.formulas import habits
 from ledger.formulas.effects import Effect, Item, RuleNames, read_item
-from ledger.formulas.parser import COMPARISONS, FUNCTIONS, is_nameable, read_formula
+from ledger.formulas.parser import COMPARISONS, FOREIGN_NAMES, FUNCTIONS, is_nameable, read_formula
 from ledger.formulas.tree import Call, Chain, Constant, Die, Exact, FormulaError, Part, Variable
 from ledger.schema.games import Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
 from projections.state.counts import AGAINST, plain_counts
-from projections.state.house.environment import Environment
-from projections.state.house.scope import Scope
+from projections.state.house.environment import Environment, Scope
 from projections.state.house.variables import (
     NEEDS,
     OTHER_VARIABLES,
@@ -25,7 +23,6 @@ from projections.state.house.variables import (
     OWNERS,
     PLAYER_VARIABLES,
     Definition,
-    Meaning,
     from_scores,
 )
 
@@ -52,12 +49,6 @@ def _unit_track(name: str) -> Definition:
         return env.state.units[unit].tracks.get(name, 0) if (unit := scope.unit_in(env.state)) else 0
 
     return Definition("", value)
-
-
-def _over_team(meaning: Meaning) -> Meaning:
-    return lambda env, scope, text: sum(
-        meaning(env, structs.replace(scope, player=each), text) for each in env.team(scope.player)
-    )
 
 
 def is_about_owner(part: Part) -> bool:
@@ -130,14 +121,14 @@ class Compiler:
             return self._variable(part)
         assert isinstance(part, Call | Chain)
         if isinstance(part, Chain) and is_about_owner(part):
-            return _comparison(part.operators, [_owner(each) for each in self.owner_names(part)])
+            return _chain(part.operators, [_owner(each) for each in self.owner_names(part)])
         operands = [self.part(each) for each in part.operands]
         if isinstance(part, Call):
             function = _FUNCTIONS[part.function]
             return lambda env, scope: function(*[each(env, scope) for each in operands])
         if part.operators[0] in ("and", "or"):
             return _logic(part.operators[0] == "or", operands)
-        return (_comparison if part.operators[0] in COMPARISONS else _arithmetic)(part.operators, operands)
+        return _chain(part.operators, operands)
 
     def owner_names(self, chain: Chain) -> list[str]:
         """Check a comparison of `tile.owner`, and return the names that it compares."""
@@ -156,7 +147,12 @@ class Compiler:
         if definition.takes == "TRACK" and not (text := find(text or "", tracks := self.rules.units.tracks)):
             message = f"Units have no track called {quoted(name.text or '')}."
             raise FormulaError(message, suggestion(name.text or "", tracks), name.start, name.stop)
-        meaning = _over_team(definition.meaning) if "team" in name.prefix else definition.meaning
+        own = definition.meaning
+
+        def over_team(env: Environment, scope: Scope, text: str | None) -> Exact:
+            return sum(own(env, structs.replace(scope, player=each), text) for each in env.team(scope.player))
+
+        meaning = over_team if "team" in name.prefix else own
         if "opponent" in name.prefix:
             return lambda env, scope: meaning(env, other, text) if (other := scope.swapped(env.state)) else 0
         return lambda env, scope: meaning(env, scope, text)
@@ -196,8 +192,8 @@ class Compiler:
             return f"Write {whole} alone: a name is the player's own."
         if written == "tiles":
             return 'They have no map. Start from extends = "territories" or "empires".'
-        if written in habits.NAMES:
-            return habits.NAMES[written]
+        if written in FOREIGN_NAMES:
+            return FOREIGN_NAMES[written]
         if kind := nearest(written, self.rules.building_kinds if self.rules.has_map else (), 0.8):
             return f"To count a kind of building, write tiles({kind})."
         others = () if prefix else (*OTHER_VARIABLES, *self._others, OWNER, *FUNCTIONS)
@@ -232,7 +228,8 @@ def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:
     return holds_for
 
 
-def _comparison(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
+def _chain(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
+    """Compile a chain of comparisons, or of arithmetic."""
     first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
 
     def compare(env: Environment, scope: Scope) -> bool:
@@ -244,19 +241,13 @@ def _comparison(operators: tuple[str, ...], operands: list[Compiled]) -> Compile
             left = right
         return True
 
-    return compare
-
-
-def _arithmetic(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
-    first, steps = operands[0], list(zip(map(_OPERATORS.__getitem__, operators), operands[1:], strict=True))
-
     def work_out(env: Environment, scope: Scope) -> Exact:
         value = first(env, scope)
         for apply, operand in steps:
             value = apply(value, operand(env, scope))
         return value
 
-    return work_out
+    return compare if operators[0] in COMPARISONS else work_out
 
 
 _RECENT: dict[int, Compiler] = {}  # by the id of the rulebook, which each keeps alive; it can't be hashed

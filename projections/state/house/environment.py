@@ -1,20 +1,117 @@
-"""Looks up what a formula asks of the campaign, and keeps the answers until the state changes."""
+"""Defines what a formula is evaluated in: its player and targets (H1, H3), and cached facts of the campaign."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
+from msgspec import Struct, structs
+
+from ledger.boards.board import Board
 from ledger.formulas.tree import Die, Exact
 from ledger.schema.core.events import BattleFought, TrackChanged
+from ledger.schema.games import Rulebook
 from ledger.schema.house.events import Marked, UnitRemoved
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import ArmyId, PlayerId, TileId, UnitId
 from ledger.schema.land.events import TerrainChanged, TileChanged
 from ledger.schema.records import Event
+from ledger.words.text import key
 from projections.state.campaign import State
 from projections.state.house.folds import Unit
-from projections.state.house.map_cache import MapCache
 from projections.state.numbers import tidy
+
+
+class Scope(Struct, frozen=True, gc=False):
+    """Holds a formula's player and targets. The `…_in` methods return None for one that has left play."""
+
+    player: PlayerId
+    opponent: PlayerId | None = None
+    tile: TileId | None = None  # with an army and none here, it is wherever the army stands
+    army: ArmyId | None = None
+    unit: UnitId | None = None
+    battle: BattleFought | None = None
+    challengers: tuple[PlayerId, ...] = ()
+    stood: TileId | None = None  # where the army was when it was picked, which serves once it is off the map
+
+    def opponent_in(self, state: State) -> PlayerId | None:
+        return self.opponent if self.opponent and not state.players[self.opponent].left else None
+
+    def tile_in(self, state: State) -> TileId | None:
+        army = state.army(self.army) if self.army and not self.tile else None
+        return (army.tile or self.stood) if army else self.tile
+
+    def army_in(self, state: State) -> ArmyId | None:
+        army = state.army(self.army)
+        return army.id if army and army.tile else None
+
+    def unit_in(self, state: State) -> UnitId | None:
+        return self.unit if self.unit and not state.units[self.unit].removed else None
+
+    def swapped(self, state: State) -> "Scope | None":
+        """Return the scope as the opponent sees it, or None if there is no opponent."""
+        opponent = self.opponent_in(state)
+        return structs.replace(self, player=opponent, opponent=self.player) if opponent else None
+
+    def with_opponent(self, state: State) -> "Scope":
+        """Take the tile's owner as the opponent, unless there is an opponent already."""
+        owner = None if self.opponent else state.land.owner(self.tile_in(state))
+        return structs.replace(self, opponent=owner) if owner and owner != self.player else self
+
+
+NO_ROUTE = 1000
+
+
+@lru_cache(maxsize=1024)
+def _terrain_tags(terrain: str, kinds: tuple[str, ...]) -> frozenset[str]:
+    words = {*key(terrain).split(), *re.findall(r"[^\W_]+", key(terrain))}
+    return frozenset(words - set(map(key, kinds)) | {key(terrain)})
+
+
+def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
+    """Return the tags that the map itself gives a tile: its terrain, its names and its listed tags."""
+    names = tile, board.labels.get(tile), *board.former_names.get(tile, ())
+    named = {key(each) for each in (*names, *board.tags.get(tile, ())) if each}
+    return _terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | named
+
+
+class MapCache:
+    """Keeps each answer about the map. Make a new one when a tile changes."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._tags: dict[TileId, frozenset[str]] = {}
+        self._tagged: dict[tuple[PlayerId, str], int] = {}
+        self._distances: dict[PlayerId, dict[TileId, int]] = {}
+
+    def has_tag(self, tile: TileId, tag: str) -> bool:
+        """Say whether the map, a building or a mark gives the tile this tag (L2)."""
+        if tile not in self._tags:
+            land = self.state.land
+            gained = filter(None, (land.buildings.get(tile), *self.state.marks.of(TileId, tile)))
+            self._tags[tile] = tags_of(land.board, tile, self.state.rules).union(map(key, gained))
+        return key(tag) in self._tags[tile]
+
+    def tagged(self, player: PlayerId, tag: str) -> int:
+        """Count the player's tiles that have the tag."""
+        if (player, tag) not in self._tagged:
+            own = self.state.land.tiles_of(player)
+            self._tagged[player, tag] = sum(self.has_tag(tile, tag) for tile in own)
+        return self._tagged[player, tag]
+
+    def distances(self, player: PlayerId) -> dict[TileId, int]:
+        """Count the steps from the player's nearest tile to every tile that can be reached."""
+        if player not in self._distances:
+            edge, around = self.state.land.tiles_of(player), self.state.land.board.all_neighbours
+            steps = self._distances[player] = dict.fromkeys(edge, 0)
+            for here in edge:  # which grows as it is read
+                for near in around[here]:
+                    if near not in steps:
+                        steps[near] = steps[here] + 1
+                        edge.append(near)
+        return self._distances[player]
+
 
 Known = TypeVar("Known")
 

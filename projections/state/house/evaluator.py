@@ -11,9 +11,7 @@ from ledger.words.text import plain
 from projections.state.campaign import State
 from projections.state.counts import plain_count
 from projections.state.house.compiler import Compiled, Compiler, compiler_for
-from projections.state.house.environment import Environment, exact
-from projections.state.house.map_cache import NO_ROUTE
-from projections.state.house.scope import Scope
+from projections.state.house.environment import NO_ROUTE, Environment, Scope, exact
 from projections.state.numbers import Number, tidy
 
 # Counts may multiply each other without end, and a view can't refuse. A float holds this much exactly.

@@ -16,10 +16,8 @@ from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
 from projections.state.campaign import State
 from projections.state.core.players import battle_shares, figure_shares, place_in
-from projections.state.house.environment import Environment, exact
+from projections.state.house.environment import NO_ROUTE, Environment, Scope, exact
 from projections.state.house.folds import Unit
-from projections.state.house.map_cache import NO_ROUTE
-from projections.state.house.scope import Scope
 
 Meaning = Callable[[Environment, Scope, Any], Exact]  # the last is the text in its brackets, if any
 PLACE = "battle.place"  # rules that have a figure called place keep this name for it

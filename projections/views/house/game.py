@@ -91,35 +91,26 @@ class HouseGame(GameViews):
         return roll.by_rule and roll_purpose(roll.by_rule, roll.about)
 
     def constant_player_keys(self, state: State, player: PlayerId) -> Json:
-        units = [
-            {
-                "unit": unit.name,
-                "tracks": {track: unit.tracks.get(track, 0) for track in state.rules.units.tracks},
-                "marks": list(state.marks.of(UnitId, unit.id)),
-            }
-            for unit in state.units.of(player)
-        ]
+        units = []
+        for unit in state.units.of(player):
+            levels = {track: unit.tracks.get(track, 0) for track in state.rules.units.tracks}
+            units.append({"unit": unit.name, "tracks": levels, "marks": list(state.marks.of(UnitId, unit.id))})
         return {"marks": list(state.marks.of(PlayerId, player)), "units": units}
 
     def sheet(self, view: Json) -> dict[str, str]:
-        units = {
-            tr("Unit {name}", name=each["unit"]): ", ".join(
-                [*(f"{term(name)} {n}" for name, n in each["tracks"].items()), *map(term, each["marks"])]
-            )
-            or tr("on the roster")
-            for each in view["units"]
-        }
-        return {tr("Marks"): ", ".join(map(term, view["marks"])), **units}
+        sheet = {tr("Marks"): ", ".join(map(term, view["marks"]))}
+        for unit in view["units"]:
+            notes = [*(f"{term(name)} {n}" for name, n in unit["tracks"].items()), *map(term, unit["marks"])]
+            sheet[tr("Unit {name}", name=unit["unit"])] = ", ".join(notes) or tr("on the roster")
+        return sheet
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         facts: Facts = {}
         for unit in state.units.present():
             holder = state.names.holder(unit.player, unit.id)
             facts[UnitId, unit.id] = holder, tr("on the roster")
-            facts |= {
-                (UnitId, unit.id, track): (f"{holder}, {term(track)}", str(n))
-                for track, n in unit.tracks.items()
-            }
+            for track, level in unit.tracks.items():
+                facts[UnitId, unit.id, track] = f"{holder}, {term(track)}", str(level)
         for row in mark_rows(state):
             bearer = row.name if row.on in ("player", "tile") else f"{row.player}, {row.name}"
             held_by = state.land.identities.of(row.name) if row.on == "tile" else bearer

@@ -9,8 +9,8 @@ from commands.app.trials.trial import FEWEST, FinalScores, Trial, chance_range, 
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import plains
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator, tiles_that_may_fit
-from projections.state.house.scope import Scope
 from tests.support.table import Table
 
 

@@ -23,8 +23,8 @@ from ledger.schema.land.events import TileHeld
 from ledger.words.language import term, tr
 from projections.state.campaign import State
 from projections.state.empires.progress import MapBattle
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import evaluate
-from projections.state.house.scope import Scope
 from projections.views.empires.sentences import at
 
 

@@ -11,8 +11,8 @@ from ledger.words.text import listing, plain
 from ledger.words.titles import label
 from projections.state.counts import AGAINST
 from projections.state.house.compiler import is_about_owner, leaves
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator, as_number
-from projections.state.house.scope import Scope
 from projections.state.house.variables import OWNER
 from projections.state.numbers import Number
 
@@ -197,12 +197,10 @@ class _Describer(Struct):
         if part.operators[0] in _COMPARISONS:
             pairs = zip(part.operators, part.operands, part.operands[1:], strict=False)
             return listing(f"{self.amount(a)} {_COMPARISONS[sign]} {self.amount(b)}" for sign, a, b in pairs)
-        clauses = (
-            f"({self.condition(each)})"
-            if isinstance(each, Chain) and each.operators[0] in ("and", "or")
-            else self.condition(each)
-            for each in part.operands
-        )
+        clauses = []
+        for each in part.operands:
+            is_compound = isinstance(each, Chain) and each.operators[0] in ("and", "or")
+            clauses.append(f"({self.condition(each)})" if is_compound else self.condition(each))
         return listing(clauses, part.operators[0])
 
 

@@ -160,16 +160,14 @@ def _winning(rules: Rulebook) -> Iterator[str]:
     if tiebreaks := [_tiebreak(name, rules) for name in rules.standings.tiebreaks]:
         yield tr("Ties go by {tiebreaks}.", tiebreaks=_then(tiebreaks))
     for name, formula in rules.awards.items():
-        yield tr(
-            "The award {award} goes to the highest: {amount}.", award=spaced(name), amount=amount_words(formula)
-        )
+        amount = amount_words(formula)
+        yield tr("The award {award} goes to the highest: {amount}.", award=spaced(name), amount=amount)
 
 
 def _fighting(rules: Rulebook) -> Iterator[str]:
     if rules.challenges.per_turn is not None:
-        yield tr(
-            "You may make {challenges} in a turn.", challenges=counted(rules.challenges.per_turn, "challenge")
-        )
+        most = counted(rules.challenges.per_turn, "challenge")
+        yield tr("You may make {challenges} in a turn.", challenges=most)
     if rules.challenges.where:
         yield tr("You may challenge only if {condition}.", condition=condition_words(rules.challenges.where))
     if rules.territories and rules.territories.stakes:

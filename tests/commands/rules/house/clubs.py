@@ -7,8 +7,8 @@ import pytest
 
 from commands.settings.house import check_formula
 from ledger.errors import LedgerError
+from projections.state.house.environment import Scope
 from projections.state.house.evaluator import evaluate
-from projections.state.house.scope import Scope
 from tests.support.table import Table
 
 TRACKS = "[tracks.gold]\n[tracks.log]\n[units.tracks.xp]\n"

@@ -5,7 +5,7 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.boards.board import Board
 from ledger.schema.core.orders import New
-from projections.state.house.map_cache import MapCache
+from projections.state.house.environment import MapCache
 from tests.projections.realms import campaign_on, regions
 from tests.support.table import Table
 
