@@ -10,7 +10,6 @@ from ledger.words.chat_text import inert, units, unlinked
 from ledger.words.language import tr
 from ledger.words.text import one_line
 from projections.views.posts import Post
-from projections.views.table import Table
 
 _PIECE = 260  # characters of a title or a word: each may take three units, and a message must hold both
 
@@ -50,35 +49,28 @@ STYLES = {
 
 class _Writer:
     def __init__(self, style: Style) -> None:
-        self.style, self.messages = style, [""]
+        self.style, self.messages = style, list[str]()
 
     def safe(self, text: str) -> str:
         return self.style.escape(unlinked(inert(one_line(text))))
 
-    def fits(self, text: str) -> bool:
-        return units(self.messages[-1] + text) <= self.style.limit
-
-    def block(self, text: str) -> None:
-        if self.messages[-1] and self.fits(f"\n\n{text}"):
-            self.messages[-1] += f"\n\n{text}"
-        elif self.messages[-1]:
-            self.messages.append(text)
+    def add(self, text: str, gap: str = "\n\n", heading: str = "") -> None:
+        """Add the text to the last message if it fits there, or else begin another with the heading."""
+        if self.messages and units(self.messages[-1] + gap + text) <= self.style.limit:
+            self.messages[-1] += gap + text
         else:
-            self.messages[-1] = text
+            self.messages.append(heading + text)
 
     def part(self, title: str, again: str, items: Sequence[Sequence[str]]) -> None:
         """Write a part in one message if it fits. Otherwise split it, and head the rest with `again`."""
         room = self.style.limit - max(units(title), units(again)) - 1
         pieces = [piece for item in items for piece in self._pieces(item, room)]
         if units(whole := "\n".join([title, *pieces])) <= self.style.limit:
-            self.block(whole)
+            self.add(whole)
             return
-        self.block(f"{title}\n{pieces[0]}")
+        self.add(f"{title}\n{pieces[0]}")
         for piece in pieces[1:]:
-            if self.fits(f"\n{piece}"):
-                self.messages[-1] += f"\n{piece}"
-            else:
-                self.messages.append(f"{again}\n{piece}")
+            self.add(piece, "\n", f"{again}\n")
 
     def _pieces(self, item: Sequence[str], room: int) -> Iterator[str]:
         """Yield an item whole if it fits, or else by lines. Only a line that no message could hold is cut."""
@@ -100,20 +92,14 @@ class _Writer:
             piece += word
         yield self.safe(piece)
 
-    def headed(self, part: Table) -> None:
-        heading, again = (
-            self.style.heading.format(self.safe(title[:_PIECE]))
-            for title in (part.title, tr("{title}, continued", title=part.title))
-        )
-        self.part(heading, again, part.rows)
-
 
 def messages(post: Post, service: str) -> list[str]:
     writer = _Writer(style := STYLES[service])
     title = style.title.format(writer.safe(post.title[:_PIECE]))
     writer.part(title, title, [[line] for line in post.lead])
-    for part in post.parts:
-        if part.rows:
-            writer.headed(part)
-    writer.block(tr("Seal: {seal}", seal=style.code.format(post.seal)))
+    for part in (each for each in post.parts if each.rows):
+        titles = part.title, tr("{title}, continued", title=part.title)
+        heading, again = (style.heading.format(writer.safe(each[:_PIECE])) for each in titles)
+        writer.part(heading, again, part.rows)
+    writer.add(tr("Seal: {seal}", seal=style.code.format(post.seal)))
     return writer.messages

@@ -5,7 +5,6 @@ import io
 import re
 import sqlite3
 from contextlib import closing
-from datetime import date
 from typing import Any
 
 import msgspec
@@ -99,10 +98,7 @@ def to_database(report: Report, tables: dict[str, Table]) -> bytes:
     with closing(sqlite3.connect(":memory:")) as connection:
         database = Database(connection, execute_plugins=False)
         for name, table in _with_about(report, tables).items():
-            rows = (
-                [each.isoformat() if isinstance(each, date) else each for each in row] for row in table.rows
-            )
             created = database.create_table(name, {column.title: column.kind for column in table.columns})
-            created.insert_all(dict(zip(table.headings, row, strict=True)) for row in rows)
+            created.insert_all(dict(zip(table.headings, row, strict=True)) for row in table.rows)
         connection.commit()
         return connection.serialize()

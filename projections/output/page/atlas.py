@@ -7,25 +7,15 @@ from math import ceil, sqrt
 from ledger.schema.ids import TileId
 from ledger.words.language import term
 from projections.output.maps.drawing.layers import MapDrawing, Stroke, inked
-from projections.state.campaign import State
 from projections.state.land.identities import Identity
 from projections.views.game import Json
-from projections.views.games import overlay
 from projections.views.offers import chat_word
 from projections.views.page.seats import runs
-from projections.views.reports.model import Chapter, Frame, Report
+from projections.views.reports.model import Frame, Report
 
 _SHEET = 760, 1020  # as much as a sheet of A4 or Letter holds with a hex's name at 6 pt
 _SQUEEZED = 1.25  # a map that is only so much larger is better in one piece
 _OVERLAP, _MOST_SHEETS = 50, 16
-
-
-def add_current_turn(report: Report, state: State) -> None:
-    """Add a chapter for the current turn if nothing has been played in it yet, since the heading names it."""
-    now, land, last = state.calendar, state.land, report.chapters[-1]
-    if (last.season, last.turn) < (now.season, now.turn):
-        frame = Frame.of(land, overlay(state))
-        report.chapters.append(Chapter(now.season, now.turn, [], frame if last.frame else None))
 
 
 class Atlas:
@@ -40,14 +30,13 @@ class Atlas:
         # A tile keeps its number through renames. Those that are gone come after those of the last map.
         self.numbers: dict[Identity, int] = {}
         self._last_names: list[str] = []
-        for frame in {frame.edition: frame for frame in reversed(self.frames)}.values():
+        self._by_edition: dict[int, dict[TileId, int]] = {}
+        for edition, frame in {frame.edition: frame for frame in reversed(self.frames)}.items():
             for tile in frame.board.terrain:
                 if (identity := frame.identities.of(tile)) not in self.numbers:
                     self.numbers[identity] = len(self._last_names)
                     self._last_names.append(tile)
-
-    def _number(self, tile: TileId, frame: Frame) -> int:
-        return self.numbers[frame.identities.of(tile)]
+                self._by_edition.setdefault(edition, {})[tile] = self.numbers[identity]
 
     def shown_in(self, turns: tuple[int, ...]) -> str:
         hidden = "" if len(self.frames) - 1 in turns else ' display="none"'
@@ -70,10 +59,8 @@ class Atlas:
     def _scene(self, scene: MapDrawing, run: dict[int, Frame], has_picture: MapDrawing | None) -> str:
         under = self._layers({turn: scene.under(frame) for turn, frame in run.items()})
         over = self._layers({turn: scene.over(frame) for turn, frame in run.items()})
-        shapes, first = scene.geometry.stacked(scene.board.terrain), next(iter(run.values()))
-        tiles = "".join(
-            f'<use {scene.geometry.shape(tile)} data-tile="{self._number(tile, first)}"/>' for tile in shapes
-        )
+        shapes, numbers = scene.geometry.stacked(scene.board.terrain), self._by_edition[scene.edition]
+        tiles = "".join(f'<use {scene.geometry.shape(tile)} data-tile="{numbers[tile]}"/>' for tile in shapes)
         return (
             f"<g {self.shown_in(tuple(run))}>{scene.base(has_picture)}{under}{scene.borders()}"
             f'<g class="marks"></g>{scene.names()}<g class="tiles" fill="none">{tiles}</g>{over}</g>'
@@ -103,16 +90,12 @@ class Atlas:
         across, down = ceil(wide / shrink), ceil(high / shrink)
         width, height = self.width / across, self.height / down
         for row, column in product(range(down), range(across)):
-            box = (
-                column * width - _OVERLAP,
-                row * height - _OVERLAP,
-                width + 2 * _OVERLAP,
-                height + 2 * _OVERLAP,
-            )
+            left, top = column * width - _OVERLAP, row * height - _OVERLAP
+            box = left, top, width + 2 * _OVERLAP, height + 2 * _OVERLAP
             yield row + 1, column + 1, " ".join(f"{each:.0f}" for each in box)
 
     def data(self) -> Json:
-        now, arms = self.frames[-1], self.drawing.arms
+        now, seats = self.frames[-1], {player: str(own.seat) for player, own in self.drawing.arms.items()}
         labels = {self.ranks[tile]: label for tile, label in now.board.labels.items()}
         return {
             "tiles": self._last_names,
@@ -123,7 +106,7 @@ class Atlas:
             "turns": [
                 {
                     "title": title,
-                    "owners": self._grouped({t: str(arms[p].seat) for t, p in frame.owners.items()}, frame),
+                    "owners": self._grouped({t: seats[p] for t, p in frame.owners.items()}, frame),
                     "names": self._other_names(frame),
                 }
                 for title, frame in zip(self.titles, self.frames, strict=True)
@@ -132,13 +115,11 @@ class Atlas:
 
     def _other_names(self, frame: Frame) -> list[tuple[str, int]]:
         """List the tiles that had another name in this frame than their last, each with its number."""
-        if frame.edition == self.drawing.edition:
-            return []
-        numbered = ((tile, self._number(tile, frame)) for tile in frame.board.terrain)
-        return [(tile, number) for tile, number in numbered if tile != self._last_names[number]]
+        numbers = {} if frame.edition == self.drawing.edition else self._by_edition[frame.edition]
+        return [(tile, number) for tile, number in numbers.items() if tile != self._last_names[number]]
 
     def _grouped(self, values: dict[TileId, str], frame: Frame) -> list[tuple[str, str]]:
         tiles: dict[str, list[int]] = {}
         for tile, value in values.items():
-            tiles.setdefault(value, []).append(self._number(tile, frame))
+            tiles.setdefault(value, []).append(self._by_edition[frame.edition][tile])
         return [(value, runs(each)) for value, each in tiles.items()]

@@ -15,14 +15,13 @@ from ledger.words.text import counted
 from ledger.words.titles import short_turn
 from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
-from projections.output.page.atlas import Atlas, add_current_turn
+from projections.output.page.atlas import Atlas
 from projections.output.page.chart import chart, chart_note
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
 from projections.views.land.game import LandRow
 from projections.views.offers import Present
-from projections.views.page.accounts import accounts
-from projections.views.page.seats import Seats, runs
+from projections.views.page.seats import Seats, accounts, runs
 from projections.views.page.story import PageStory
 from projections.views.reports.gathering import gather
 from projections.views.reports.model import Report
@@ -59,7 +58,7 @@ def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
     )
     headlines = {}
     for chapter in report.chapters:
-        turn = chapter.season, chapter.turn
+        turn = chapter.when
         facts = [counted(len(chapter.lines), "entry", "entries")]
         facts += [counted(battles[turn], report.battle_word)] if battles[turn] else []
         facts += [tr("{tiles} taken", tiles=counted(taken[turn], word))] if taken[turn] else []
@@ -78,10 +77,8 @@ def _folds(table: Table) -> list[tuple[str, list[Sequence[str]]]]:
 
 
 def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
-    report = gather(moment, period)
+    report = gather(moment, period, now=period is None or present is not None)  # the heading names that turn
     accounted, story = accounts(report, moment, period), PageStory(report, moment)
-    if period is None or present:
-        add_current_turn(report, accounted.state)
     atlas = Atlas(report) if report.rules.has_map else None
     ranks, word = (atlas.ranks, tile_word(atlas.drawing.board)) if atlas else ({}, "tile")
     numbers, tile_history = atlas.numbers if atlas else {}, TileHistory(moment.history)

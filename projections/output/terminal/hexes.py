@@ -1,4 +1,4 @@
-"""Draws a map of hexes in plain ASCII, in as many strips as the terminal's width needs."""
+"""Draws the map for a terminal: hexes in plain ASCII, and regions or cards as a table or as sentences."""
 
 import textwrap
 from collections.abc import Iterator
@@ -12,16 +12,19 @@ from ledger.words.language import phrase, term, tr, trc
 from ledger.words.text import counted, listing
 from ledger.words.titles import label
 from projections.output.maps.terrain import WATER, building_signs, look_of
+from projections.output.terminal.tables import Blocks, Paragraph
 from projections.state.campaign import State
 from projections.views.heraldry import Arms, heraldry
 from projections.views.land.overlay import Overlay, Piece, stakes
-from projections.views.land.regions import passable
+from projections.views.land.regions import passable, regions_table
 from projections.views.spans import Line, Span
+from projections.views.table import Table
 
 _FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
 _POINTY = ("   / \\   ", " /     \\ ", "|       |", "|       |", " \\     / ", "   \\ /   ")
 _SIGNS = phrase("CAP city fort mine")  # four letters at most
 _EDGE, _SEA, _INSIDE = "#999999", "#3399cc", 7
+_MOST_WRAPPED = 300  # rows: wrapping a table's cells is slow
 
 
 class _Canvas:
@@ -63,13 +66,9 @@ def _centred(spans: Line) -> Line:
     return [(" " * ((_INSIDE - sum(len(text) for text, _ in spans)) // 2), None), *spans]
 
 
-def _usual_buildings() -> dict[str, str]:
-    return dict(zip(BUILDINGS, tr(_SIGNS).split(), strict=True))
-
-
-def _own_buildings(state: State) -> dict[str, str]:
-    kinds = [*state.rules.buildings, *state.land.buildings.values()]
-    return building_signs(kinds, 4, _usual_buildings().values())
+def _building_signs(state: State) -> dict[str, str]:
+    usual = dict(zip(BUILDINGS, tr(_SIGNS).split(), strict=True))
+    return usual | building_signs([*state.rules.buildings, *state.land.buildings.values()], 4, usual.values())
 
 
 def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], signs: dict[str, str]) -> list[Line]:
@@ -89,6 +88,7 @@ def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], signs: dict[s
 
 
 def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
+    """Draw the hexes, in as many strips as the width needs."""
     board, arms = state.land.board, heraldry(state.players)
     layout = board.hex_layout
     assert layout
@@ -97,7 +97,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     pieces: dict[str | None, list[Piece]] = {}
     for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
         pieces.setdefault(each.tile, []).append(each)
-    signs, staked = _usual_buildings() | _own_buildings(state), stakes(state)
+    signs, staked = _building_signs(state), stakes(state)
     stake = trc("inside a hex", "stake")
     left = min(position(tile)[0] for tile in board.terrain)
     ordered = sorted(board.terrain, key=position)
@@ -146,7 +146,7 @@ def holders(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
 def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
     yield from holders(state, overlay, arms)
     key = tr("[X] owner") + (f", X#1 {term(overlay.noun)}" if overlay.noun else "")
-    buildings = (_usual_buildings() | _own_buildings(state)).items()
+    buildings = _building_signs(state).items()
     named = (sign if sign == label(kind) else f"{sign} {label(kind)}" for kind, sign in buildings)
     yield f"{key}; {', '.join(named)}.", None
     marks = {tile: state.marks.of(TileId, tile) for tile in state.land.board.terrain}
@@ -167,3 +167,31 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
     if 0 < len(state.land.board.labels) <= 20:
         places = ", ".join(f"{tile} {name}" for tile, name in state.land.board.labels.items())
         yield tr("Places: {places}.", places=places), None
+
+
+def _fits(table: Table, width: int) -> bool:
+    """Say whether every cell fits on one line. Only the neighbours on a small map may be wrapped."""
+    needed = {cells[0]: max(map(len, cells)) for cells in zip(table.headings, *table.rows, strict=True)}
+    if (neighbours := tr("Neighbours")) in needed and len(table.rows) <= _MOST_WRAPPED:
+        needed[neighbours] = min(needed[neighbours], 18)
+    return sum(needed.values()) + 2 * (len(needed) - 1) <= width
+
+
+def region_blocks(state: State, overlay: Overlay, width: int) -> Blocks:
+    table = regions_table(state, overlay)
+    if _fits(table, width):
+        yield table
+    else:
+        lines = (textwrap.fill(line, width, subsequent_indent="    ") for line in _in_words(table))
+        yield Paragraph("\n".join(lines))
+    if sums := [text for text, _ in holders(state, overlay, heraldry(state.players))]:
+        yield Paragraph("\n" + "\n".join(sums), hang=4)
+
+
+def _in_words(table: Table) -> Iterator[str]:
+    for name, terrain, *cells in table.rows:
+        facts = dict(zip(table.headings[2:], cells, strict=True))
+        neighbours = facts.pop(tr("Neighbours"), "")
+        yield " ".join([f"{name}, {terrain}.", *(f"{title}: {fact}." for title, fact in facts.items() if fact)])
+        if neighbours:
+            yield f"  {tr('Neighbours')}: {neighbours}."

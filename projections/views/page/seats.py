@@ -2,23 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import structs
+from msgspec import Struct, structs
 
+from ledger.schema.core.events import RulesChanged
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import tr
 from ledger.words.text import counted
 from ledger.words.titles import capitalised, count_label, label
+from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
+from projections.state.counts import counted_events
+from projections.state.house.evaluator import Evaluator
+from projections.state.moments import Moment, TurnPoint
+from projections.state.numbers import Number, tidy
+from projections.state.score import score_line
 from projections.views.core.sheets import game_facts
+from projections.views.disputes.why import row_changes
 from projections.views.game import Json
 from projections.views.games import overlay
 from projections.views.house.in_words.rulebook import plain_action
 from projections.views.land.overlay import Piece
 from projections.views.offers import Offer, PlayerAgenda, Present, chat_word
-from projections.views.page.accounts import Accounts
 from projections.views.queries import players_view
 from projections.views.reports.model import Report, ScoreRow
-from projections.views.telling import long_date
+from projections.views.telling import concerns, long_date
+
+Account = dict[str, list[tuple[int, Number]]]  # by row: an entry, and the points that it brought
+
+
+class Accounts(Struct):
+    state: State  # as the report's standings are judged
+    before: dict[PlayerId, dict[str, Number]]  # the rows as the period began
+    during: dict[PlayerId, Account]
 
 
 class Seats:
@@ -80,7 +95,8 @@ class Seats:
         state = self.state
         for resource in state.purses:
             yield tr("To spend: {what}", what=label(resource)), state.purse(player, resource).available
-        yield from ((_title(track), state.players.level(player, track)) for track in state.rules.tracks)
+        for track in state.rules.tracks:
+            yield capitalised(count_label(track)), state.players.level(player, track)
 
     def _army(self, piece: Piece, agenda: PlayerAgenda) -> Json:
         name = tr("Army {number}", number=piece.number) + (f" ({piece.name})" if piece.name else "")
@@ -108,7 +124,8 @@ class Seats:
         counts = self.counts[score.player]
         for row in score.rows | during:
             if before.get(row) or row in during:
-                found = {"title": _title(row), "points": score.rows.get(row, 0), "entries": during.get(row, [])}
+                title = capitalised(count_label(row))
+                found = {"title": title, "points": score.rows.get(row, 0), "entries": during.get(row, [])}
                 each = self.state.rules.score.get(row, 1)
                 sum_ = f"{counts[row]} × {each}" if each != 1 and row in counts else ""
                 yield found | _filled({"before": before.get(row), "sum": sum_})
@@ -116,10 +133,6 @@ class Seats:
 
 def _filled(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value}
-
-
-def _title(name: str) -> str:
-    return capitalised(count_label(name))
 
 
 def runs(numbers: Iterable[int]) -> str:
@@ -131,3 +144,34 @@ def runs(numbers: Iterable[int]) -> str:
         else:
             found.append([number, number])
     return " ".join([str(first) if first == last else f"{first}-{last}" for first, last in found])
+
+
+def accounts(report: Report, moment: Moment, period: TurnPoint | None) -> Accounts:
+    """Find the entries that make up each row of each player's score, in one walk for all players."""
+    told = {line.narrated.number for chapter in report.chapters for line in chapter.lines}
+    steps = list(moment.end_of(period).steps())
+    start = next((at for at, step in enumerate(steps) if step.number in told), len(steps))
+    state = State().fold(steps[:start])
+    rows = _rows(state, state.players.sheets)
+    found = Accounts(state, dict(rows), {})
+    counted = {RulesChanged, *counted_events(state)}
+    for step in steps[start:]:
+        rules = state.fold([step]).rules
+        # A club's formula may turn on anything. Any other count changes only for those whom an entry names.
+        by_formula = rules.counts and not rules.counts.keys().isdisjoint(rules.score)
+        if step.struck or not (by_formula or counted.intersection(map(type, step.events))):
+            continue
+        players: Iterable[PlayerId] = state.players.sheets
+        if not by_formula and RulesChanged not in map(type, step.events):
+            players = map(PlayerId, concerns(step, PlayerId) & state.players.sheets.keys())
+        for player, now in _rows(state, players).items():
+            if now != rows.get(player):
+                for row, change in row_changes(rows.get(player, {}), now).items():
+                    found.during.setdefault(player, {}).setdefault(row, []).append((step.number, tidy(change)))
+                rows[player] = now
+    return found
+
+
+def _rows(state: State, players: Iterable[PlayerId]) -> dict[PlayerId, dict[str, Number]]:
+    evaluator = Evaluator(state) if state.rules.counts else None
+    return {player: score_line(state, player, evaluator).rows for player in players}

@@ -17,7 +17,7 @@ from projections.views.disputes.why import Former
 from projections.views.reports.model import Report, StoryLine
 from projections.views.telling import NarratedEntry, concerns
 
-_LONG = 400  # characters: about a third of a phone's screen
+_LONG = 400  # characters, a third of a phone's screen: a longer entry gets a paragraph for each sentence
 
 
 class Told(Struct):
@@ -66,7 +66,7 @@ class PageStory:
         while wanted:
             if (number := wanted.pop()) not in shown and 0 < number <= len(self.history.log):
                 narrated = self._journal[number - 1]
-                shown[number] = self._told(StoryLine(narrated, sorted(map(TileId, narrated.concerns(TileId)))))
+                shown[number] = self._told(StoryLine(narrated, sorted(narrated.concerns(TileId))))
                 wanted += _editors(shown[number]) + shown[number].acts_on
                 yield shown[number]
 
@@ -77,7 +77,8 @@ class PageStory:
 
     def _told(self, line: StoryLine) -> Told:
         narrated, number = line.narrated, line.narrated.number
-        told = Told(narrated, _paragraphs(narrated), [*line.tiles])
+        text = narrated.text
+        told = Told(narrated, narrated.sentences if len(text) > _LONG else [text], line.tiles)
         told.by = self._undoers.get(number) if narrated.undone else narrated.fate.by if narrated.fate else None
         if number in self.history.edits and narrated.target:
             told.acts_on = [narrated.target]
@@ -100,12 +101,7 @@ class PageStory:
         return " ".join(sentences(structs.replace(unmarked(step), struck=False), self._names))
 
 
-def _paragraphs(narrated: NarratedEntry) -> list[str]:
-    """Give a long entry, such as the rolls of every army, a paragraph for each sentence."""
-    return narrated.sentences if len(text := narrated.text) > _LONG else [text]
-
-
 def _editors(told: Told) -> list[int]:
     """List the entries that undid or corrected this one."""
-    corrections = [former.by for former in told.formerly] if told.formerly else []
+    corrections = [former.by for former in told.formerly]
     return [told.by, *corrections] if told.by else corrections

@@ -1,5 +1,7 @@
 """Lists a report's battles, each with its tile, its score and the points that were spent on it."""
 
+from collections.abc import Sequence
+
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
 from ledger.schema.entries import ALL_EVENTS
@@ -34,7 +36,7 @@ class _Battles:
                 battle, sides, outcome = fixture
                 if outcome == "open":
                     sides = self.arranged[battle] = tuple(dict.fromkeys(self.arranged.get(battle, ()) + sides))
-                self._enter(battle, narrated, sides, outcome)
+                self.enter(battle, narrated, sides, outcome)
             elif isinstance(event, BattleFought):
                 self._fought(narrated, event)
             elif isinstance(event, MapChanged):
@@ -44,33 +46,22 @@ class _Battles:
                 self._bye(narrated, event)
             elif isinstance(event, TieBroken):
                 ending = self.state.calendar.ending
-                row = self._enter(
-                    narrated.number, narrated, ending.contenders if ending else (event.winner,), "won"
-                )
+                contenders = ending.contenders if ending else (event.winner,)
+                row = self.enter(narrated.number, narrated, contenders, "won")
                 row.winner, row.kind, row.deciding = self.state.name(event.winner), tr("deciding battle"), True
 
-    def rename_tiles(self) -> None:
-        """Call each battle's region what it was called when the battle was settled (L6)."""
-        for change, waiting in self.map_changes:
-            for row in (self.rows[battle] for battle in waiting):
-                row.tile = row.tile and change.renamed.get(TileId(row.tile), row.tile)
-
-    def row(self, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str) -> BattleRow:
+    def enter(
+        self, battle: object, narrated: NarratedEntry, sides: Sequence[PlayerId], outcome: str
+    ) -> BattleRow:
         names = self.state.names.listing
         row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or tr("the game"), outcome)
         row.lineup = versus([*map(self.state.name, sides)] if sides[1:] else [names(sides), tr("the game")])
-        return row
-
-    def _enter(
-        self, battle: object, narrated: NarratedEntry, sides: tuple[PlayerId, ...], outcome: str
-    ) -> BattleRow:
-        row = self.row(narrated, sides, outcome)
         self.rows.pop(battle, None)  # it takes its place among the results
         self.rows[battle] = row
         return row
 
     def _bye(self, narrated: NarratedEntry, event: ByeGiven) -> None:
-        row = self._enter((narrated.number, event.player), narrated, (event.player,), "bye")
+        row = self.enter((narrated.number, event.player), narrated, (event.player,), "bye")
         row.opponent, row.note, row.lineup = None, narrated.step.note, row.player
         # The lone score is how a result sheet tells what a bye is worth (C21).
         if event.counts_as == "draw":
@@ -83,18 +74,20 @@ class _Battles:
     def _fought(self, narrated: NarratedEntry, event: BattleFought) -> None:
         friendly = (narrated.season, narrated.turn, frozenset(event.sides))
         battle = event.battle or (narrated.number if friendly in self.rows else friendly)
-        row = self._enter(battle, narrated, event.sides, event.outcome)
+        row = self.enter(battle, narrated, event.sides, event.outcome)
         row.score, row.lineup_score, row.note = event.score, event.score, narrated.step.note
         winners = [side for side in event.lineup if side[0] in event.winners]
         absent = [side for side in event.lineup if side[0] in event.forfeits]
         row.forfeited = listing(side_names(absent, self.state.names)) or None
         if event.outcome == "won":
             row.winner = self.state.names.listing(event.winners) or tr("the game")
+        # Winners who only share the best score didn't stand together as one side.
+        by_score = isinstance(narrated.step.order, Battle) and not narrated.step.order.winner
         if event.teams:
             sides = side_names(event.lineup, self.state.names)
             row.player, row.opponent, row.lineup = sides[0], listing(sides[1:]), versus(sides)
             row.winner = listing(side_names(winners, self.state.names)) or None
-        elif _stood_together(narrated, event):
+        elif event.outcome == "won" and len(event.winners) != 1 and not by_score:
             self._winners_first(row, event)
         if event.score and len(event.lineup) == 2:
             row.player_score, row.opponent_score = map(tidy, event.points)
@@ -110,13 +103,6 @@ class _Battles:
             row.lineup_score = score_text([points[each] for each in [*winners, *losers] if each in points])
 
 
-def _stood_together(narrated: NarratedEntry, event: BattleFought) -> bool:
-    """Say whether the winners were named together as one side, and didn't only share the best score."""
-    order = narrated.step.order
-    by_score = isinstance(order, Battle) and not order.winner
-    return event.outcome == "won" and len(event.winners) != 1 and not by_score
-
-
 def battle_rows(before: Story, steps: Story, state: State, fought: set[BattleId]) -> list[BattleRow]:
     """List the battles of these steps, and those still open from before.
 
@@ -129,11 +115,14 @@ def battle_rows(before: Story, steps: Story, state: State, fought: set[BattleId]
     for game in battles.games:
         game.detail(battles.battles, story, state)
         owed += filter(None, [game.under_way(state)])
-    battles.rename_tiles()
+    # A battle's region has the name that it had when the battle was settled (L6).
+    for change, waiting in battles.map_changes:
+        for row in (battles.rows[battle] for battle in waiting):
+            row.tile = row.tile and change.renamed.get(TileId(row.tile), row.tile)
     for battle, row in battles.rows.items():
         row.played_later = row.outcome == "open" and battle in fought
     for sides, kind in owed[:1] if steps else ():
-        battles.rows["owed"] = row = battles.row(steps[-1], sides, "open")
+        row = battles.enter("owed", steps[-1], sides, "open")
         row.kind, row.deciding = kind, bool(state.calendar.tied)
     earlier = {narrated.number for narrated in before}
     return [row for row in battles.rows.values() if row.outcome == "open" or row.entry not in earlier]

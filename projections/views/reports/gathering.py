@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, zip_longest
 
-from ledger.schema.core.events import BattleFought, Joined
+from ledger.schema.core.events import BattleFought, Joined, Rolled, RulesChanged
+from ledger.schema.core.orders import ImportDice
 from ledger.schema.ids import BattleId, TileId, references
-from ledger.schema.land.events import TileChanged
+from ledger.schema.land.events import MapEdited, TileChanged
 from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.storage.seals import seal_of
@@ -18,34 +19,45 @@ from projections.state.land.picture import pictures_by_edition
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import tidy
 from projections.state.score import ScoreLine, leaders, score_line, score_table
-from projections.views.chronicle import journal, play_through, story_up_to
+from projections.views.chronicle import journal, overruled, play_through, story_up_to, worded
 from projections.views.core.dice_stats import dice_stats
+from projections.views.core.sentences import correction, retold
 from projections.views.core.standings import is_league, standings_table, team_rows, verdict
 from projections.views.games import overlay, played
 from projections.views.heraldry import heraldry
 from projections.views.house.game import award_rows, mark_rows, unit_rows
-from projections.views.reports import rows
 from projections.views.reports.battles import battle_rows
-from projections.views.reports.model import Chapter, Frame, Report, ScoreRow, StoryLine
-from projections.views.reports.progress import Sampler, is_result, standing_rows
+from projections.views.reports.model import (
+    Chapter,
+    Frame,
+    Report,
+    RollRow,
+    RulingRow,
+    ScoreRow,
+    StoryLine,
+    dated,
+)
+from projections.views.reports.progress import Sampler, is_result, standing_rows, state_after
 from projections.views.telling import NarratedEntry, Story, events_of
 
 _NAMED = 12  # leaders, in a sentence
 
 
-def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = True) -> Report:
-    """Report on a period that has been played, or on all up to the moment. See `journal` for `in_words`."""
+def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = True, now: bool = False) -> Report:
+    """Report on a period that has been played, or on all up to the moment. See `journal` for `in_words`.
+
+    With `now`, the current turn has a chapter even if nothing has been played in it yet.
+    """
     history = moment.history
     entries = journal(history, in_words)
     story = story_up_to(moment, entries)
-    before, during = _split(story, period)
-    state = State().fold(narrated.step for narrated in before)
-    last = State().fold(narrated.step for narrated in [*before, *during])
-    now = TurnPoint(last.calendar.season, last.calendar.turn)
-    looks_back = period is None and (moment.stop < len(history.timeline) or bool(moment.left_out))
-    title = str(period) if period else _extent(moment, last, looks_back)
+    before = [each for each in story if period and (each.season, each.turn) < (period.season, period.turn or 1)]
+    during = [each for each in story if not period or period.covers(each.season, each.turn)]
+    state, last = state_after(before), state_after([*before, *during])
+    reached = last.calendar.season, last.calendar.turn
+    title = str(period) if period else _extent(moment, last)
     report = Report(last.charter.name, title, seal_of(history.log), last.rules, heraldry(last.players))
-    over = period and not period.covers(now.season, now.turn or 1)
+    over = period and not period.covers(last.calendar.season, last.calendar.turn or 1)
     judged = moment.end_of(period).state() if period else last
     report.verdict = tr("{period} is over.", period=capitalised(title)) if over else verdict(last)
     report.verdict += _lead(judged)
@@ -58,10 +70,12 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     walk = _Walk(report, state, history, entries, during)
     table = score_table(judged)
     sampler = Sampler(before, during, table, last.rules)
-    walk.play(during, sampler)
-    if moment.is_named or not report.chapters or (not over and walk.land_has_changed()):
+    for turn, run in groupby(during, lambda narrated: (narrated.season, narrated.turn)):
+        walk.play_turn(Chapter(*turn), list(run), sampler)
+    is_behind = not report.chapters or (now and report.chapters[-1].when < reached)
+    if moment.is_named or is_behind or (not over and walk.land_has_changed()):
         walk.include_the_present()
-    report.score = walk.standings(table, judged)
+    report.score = [_score_row(line, walk.start[line.player], judged) for line in table]
     report.counts = [line.counts for line in table]
     report.teams, report.table = team_rows(judged, table), standings_table(judged, table)
     report.standings = partial(standing_rows, before, during, last)
@@ -73,9 +87,9 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     earlier = [narrated for narrated in before if not narrated.step.struck]
     fought = {event.battle for _, event in events_of(story, BattleFought) if event.battle}
     report.battles = battle_rows(earlier, standing, last, fought)
-    report.rolls = partial(rows.rolls, standing, last)
+    report.rolls = partial(_rolls, standing, last)
     report.dice = dice_stats((narrated.step for narrated in standing), last.names)
-    report.rulings = rows.rulings(during, history, entries)
+    report.rulings = sorted(_rulings(during, history, entries), key=lambda row: row.entry)
     report.rows = [row for game in played(last.rules) for row in game.rows(report, before, during, last)]
     report.rows += [*unit_rows(judged), *mark_rows(judged), *award_rows(judged)]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
@@ -84,14 +98,20 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     return report
 
 
-def _extent(moment: Moment, last: State, looks_back: bool) -> str:
+def _extent(moment: Moment, last: State) -> str:
     if moment.closing:
         return tr("up to the end of {turn}", turn=TurnPoint(last.calendar.season, last.calendar.turn))
-    if not looks_back:
-        return tr("the whole campaign") if last.calendar.ending else tr("the campaign so far")
     if moment.left_out:
         return tr("up to {day}", day=moment.day)
-    return tr("up to entry {entry}", entry=moment.entries)
+    if moment.stop < len(moment.history.timeline):
+        return tr("up to entry {entry}", entry=moment.entries)
+    return tr("the whole campaign") if last.calendar.ending else tr("the campaign so far")
+
+
+def _score_row(line: ScoreLine, was: ScoreLine, state: State) -> ScoreRow:
+    places = was.rank - line.rank if was.rank and line.rank else None
+    change = tidy(line.total - was.total)
+    return ScoreRow(line.rank, state.name(line.player), line.total, change, places, line.rows)
 
 
 def _start_of(chapter: Chapter) -> str:
@@ -108,26 +128,17 @@ def _lead(state: State) -> str:
     return " " + tr("In the lead: {who}, on {total}.", who=who, total=score_line(state, ahead[0]).total)
 
 
-def _split(steps: Story, period: TurnPoint | None) -> tuple[Story, Story]:
-    """Split the steps into those before the period and those within it."""
-    if period is None:
-        return [], steps
-    start = (period.season, period.turn or 1)
-    before = [narrated for narrated in steps if (narrated.season, narrated.turn) < start]
-    return before, [narrated for narrated in steps if period.covers(narrated.season, narrated.turn)]
-
-
 def _earlier_lines(before: Story, state: State) -> list[StoryLine]:
     """Pick the entries that explain the map at a period's start: changes of land, and open games."""
     games = {(BattleId, battle) for battle in overlay(state).battles} if state.rules.has_map else set()
     lines = []
     for narrated in before:
-        tiles: list[TileId] = []
+        tiles: list[str] = []
         for event in narrated.step.standing_events:
             if isinstance(event, TileChanged):
                 tiles.append(event.tile)
             elif games and not games.isdisjoint(references(event)):
-                tiles += [TileId(value) for kind, value in references(event) if kind is TileId]
+                tiles += [value for kind, value in references(event) if kind is TileId]
         if tiles:
             lines.append(StoryLine(narrated, tiles))
     return lines
@@ -142,14 +153,10 @@ class _Walk:
         self.base = turns[0] if report.is_part else (turns[-1][0], 1) if turns[-1][0] > 1 else turns[-1]
         self.start = {line.player: line for line in score_table(state)}
 
-    def play(self, story: Story, sampler: Sampler) -> None:
-        """Add a chapter for each turn, with the map at its last moment."""
-        for (season, turn), run in groupby(story, lambda narrated: (narrated.season, narrated.turn)):
-            self._play_turn(Chapter(season, turn), list(run), sampler)
-
-    def _play_turn(self, chapter: Chapter, steps: Story, sampler: Sampler) -> None:
+    def play_turn(self, chapter: Chapter, steps: Story, sampler: Sampler) -> None:
+        """Add a turn's chapter, with the map at its last moment."""
         state, report = self.state, self.report
-        if (chapter.season, chapter.turn) == self.base:
+        if chapter.when == self.base:
             self.start = {line.player: line for line in score_table(state)}
             report.since = _start_of(chapter)
         so_far: list[Event] = []
@@ -179,26 +186,18 @@ class _Walk:
     def include_the_present(self) -> None:
         """End on the map as it now stands, even in a turn in which nothing has been played yet."""
         calendar, chapters = self.state.calendar, self.report.chapters
-        if not chapters or (chapters[-1].season, chapters[-1].turn) != (calendar.season, calendar.turn):
+        if not chapters or chapters[-1].when != (calendar.season, calendar.turn):
             chapters.append(Chapter(calendar.season, calendar.turn))
         last = chapters[-1]
         last.frame = self._frame([event for line in last.lines for event in line.narrated.step.standing_events])
 
-    def standings(self, table: list[ScoreLine], last: State) -> list[ScoreRow]:
-        def row(line: ScoreLine, was: ScoreLine) -> ScoreRow:
-            places = was.rank - line.rank if was.rank and line.rank else None
-            change = tidy(line.total - was.total)
-            return ScoreRow(line.rank, last.name(line.player), line.total, change, places, line.rows)
-
-        return [row(line, self.start[line.player]) for line in table]
-
     def _battlefields(self) -> dict[BattleId, list[TileId]]:
         return overlay(self.state).battles if self.state.rules.has_map else {}
 
-    def _tiles(self, narrated: NarratedEntry, battlefields: dict[BattleId, list[TileId]]) -> list[TileId]:
+    def _tiles(self, narrated: NarratedEntry, battlefields: dict[BattleId, list[TileId]]) -> list[str]:
         if not self.state.rules.has_map:
             return []
-        tiles = set(map(TileId, narrated.concerns(TileId)))
+        tiles = narrated.concerns(TileId)
         for event in narrated.step.events:
             if type(event) is BattleFought and event.battle:
                 tiles.update(battlefields.get(event.battle, ()))
@@ -212,4 +211,40 @@ class _Walk:
                 yield StoryLine(self.entries[number - 1], [])
 
     def _frame(self, so_far: list[Event]) -> Frame | None:
-        return Frame.of(self.state.land, overlay(self.state, so_far)) if self.state.rules.has_map else None
+        if not self.state.rules.has_map:
+            return None
+        land, drawn = self.state.land, overlay(self.state, so_far)
+        owners, buildings = dict(land.owners), dict(land.buildings)
+        return Frame(land.board, owners, buildings, drawn, land.drawn, land.edition, land.identities)
+
+
+def _rolls(steps: Story, state: State) -> Iterator[RollRow]:
+    rolled = {narrated.number: narrated for narrated, _ in events_of(steps, Rolled)}.values()
+    told = ((each, event) for each in rolled for event in worded(each.step, state.names, each.rules))
+    for narrated, roll in ((each, event) for each, event in told if isinstance(event, Rolled)):
+        row = partial(RollRow, *dated(narrated), state.name_if_any(roll.player))
+        if isinstance(narrated.step.order, ImportDice):
+            yield from (row(f"D{roll.sides}", str(face), face, "real", roll.purpose) for face in roll.faces)
+        elif roll.faces and not roll.spare:
+            yield row(roll.dice, " ".join(map(str, roll.faces)), roll.total, roll.source, roll.purpose)
+
+
+def _rulings(steps: Story, history: History, entries: Story) -> Iterator[RulingRow]:
+    """Yield what the referee did by their own word. A correction counts where it was made and where it acts."""
+    for narrated in steps:
+        if narrated.step.force and not narrated.step.struck and narrated.number not in history.edits:
+            effect = f"{narrated.sentences[0]} {overruled(narrated.step)}"
+            yield RulingRow(*dated(narrated), tr("ruling"), retold(narrated.step.force), effect)
+    for narrated, edit in events_of(steps, MapEdited):
+        yield RulingRow(*dated(narrated), tr("map edit"), edit.reason, " ".join(narrated.sentences[1:]))
+    for narrated, change in events_of(steps, RulesChanged):
+        yield RulingRow(*dated(narrated), tr("change of rules"), change.reason, ", ".join(change.settings))
+    numbers = {narrated.number for narrated in steps}
+    turns = {(narrated.season, narrated.turn) for narrated in steps}
+    for entry, corrected in history.corrections():
+        narrated = entries[entry.number - 1]
+        in_period = corrected.target in numbers or (narrated.season, narrated.turn) in turns
+        if in_period and not entry.is_late_result:
+            kind = tr("correction, undone") if entry.number in history.undone else tr("correction")
+            effect = " ".join([correction(corrected, with_reason=False), *narrated.sentences[1:]])
+            yield RulingRow(*dated(narrated), kind, corrected.reason, effect)

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
-import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 from ledger.schema.core.events import HandleChanged, Joined, Renamed, RulesChanged, Started, TeamChanged
 from ledger.schema.core.orders import Handle, Join
@@ -91,19 +90,15 @@ def _public_words(steps: Iterable[Step]) -> Iterator[str]:
     for step in steps:
         for event in step.events:
             if isinstance(event, Started):
-                yield from (event.name, _as_text(event.rules), _as_text(event.board))
+                yield from (event.name, json.encode(event.rules).decode(), json.encode(event.board).decode())
             elif isinstance(event, RulesChanged):
-                yield _as_text(event.rules)
+                yield json.encode(event.rules).decode()
             elif isinstance(event, Joined | Renamed | UnitRenamed):
                 yield event.name
             elif isinstance(event, TeamChanged):
                 yield event.team or ""
             elif isinstance(event, Arrival):
                 yield event.label.name or ""
-
-
-def _as_text(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def _edited_step(step: AnyStep, hide: Callable[[str], str]) -> AnyStep:

@@ -13,7 +13,6 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
 from ledger.schema.land.picture import Picture
 from ledger.words.titles import capitalised, period_name, short_turn
-from projections.state.land.holdings import Holdings
 from projections.state.land.identities import Identities
 from projections.state.numbers import Number
 from projections.views.core.dice_stats import DieStats
@@ -119,24 +118,21 @@ class Frame(Struct):
     edition: int
     identities: Identities
 
-    @classmethod
-    def of(cls, land: Holdings, overlay: Overlay) -> "Frame":
-        owners, buildings = dict(land.owners), dict(land.buildings)
-        return cls(land.board, owners, buildings, overlay, land.drawn, land.edition, land.identities)
-
 
 class StoryLine(Struct):
     narrated: NarratedEntry
-    tiles: list[TileId]
+    tiles: list[str]
 
 
 class Chapter(Struct):
-    """A chapter tells one turn."""
-
     season: int
     turn: int
     lines: list[StoryLine] = []
     frame: Frame | None = None
+
+    @property
+    def when(self) -> tuple[int, int]:
+        return self.season, self.turn
 
     @property
     def title(self) -> str:
@@ -144,8 +140,6 @@ class Chapter(Struct):
 
 
 class Sample(Struct):
-    """A sample holds the totals at one point of the chart."""
-
     label: str
     totals: dict[PlayerId, Number]
 
@@ -192,10 +186,7 @@ class Report(Struct):
 
     def when(self, row: Dated) -> str | None:
         """Name a row's turn, unless the report is of that turn alone."""
-        alone = len(self.chapters) == 1 and (row.season, row.turn) == (
-            self.chapters[0].season,
-            self.chapters[0].turn,
-        )
+        alone = len(self.chapters) == 1 and self.chapters[0].when == (row.season, row.turn)
         return None if alone else short_turn(row.season, row.turn)
 
 

@@ -21,7 +21,7 @@ _SAMPLES = 120  # on a chart that goes by date or by entry
 _ALL, _LEADERS = 12, 8  # more lines than the first can't be told apart
 
 
-def _after(steps: Story) -> State:
+def state_after(steps: Story) -> State:
     return State().fold(narrated.step for narrated in steps)
 
 
@@ -30,7 +30,7 @@ def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow
 
     The turn that play has reached is given as it stands in `last`, with any winner first.
     """
-    state, now = _after(before), (last.calendar.season, last.calendar.turn)
+    state, now = state_after(before), (last.calendar.season, last.calendar.turn)
     return [
         StandingRow(narrated.season, narrated.turn, last.name(line.player), line.total, line.rank)
         for narrated, ends_turn in play_through(state, during)
@@ -46,13 +46,10 @@ class Sampler:
         players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
         # A game of one evening, or a season imported whole, has too few turns to draw.
         few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
-        self.chart, self._every, self._seen = (
-            Chart("entry" if few else "turn", players),
-            ceil(len(during) / _SAMPLES),
-            0,
-        )
+        self.chart = Chart("entry" if few else "turn", players)
+        self._every, self._seen = ceil(len(during) / _SAMPLES), 0
         if few and is_league(rules) and _has_dates(during):
-            self.chart = Chart("date", players, _by_date(_after(before), during, players))
+            self.chart = Chart("date", players, _by_date(state_after(before), during, players))
 
     def take(self, narrated: NarratedEntry, ends_turn: bool, state: State) -> None:
         """Add the totals after this entry, if the chart has a point there."""

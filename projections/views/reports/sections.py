@@ -20,15 +20,8 @@ _MONTHS = phrase(
 
 def sections(report: Report) -> list[Table]:
     own = (each for game in played(report.rules) for each in game.sections(report))
-    found = [
-        _standings(report),
-        teams_table(report.teams),
-        _battles(report),
-        *_without_a_result(report),
-        *own,
-        _rulings(report),
-        _dice(report),
-    ]
+    results = [_standings(report), teams_table(report.teams), _battles(report), *_without_a_result(report)]
+    found = [*results, *own, _rulings(report), _dice(report)]
     return [each for each in found if each.rows]
 
 
@@ -86,15 +79,8 @@ def _battles(report: Report) -> Table:
         ]
         for row in over
     )
-    columns: list[Column | str] = [
-        entry_column(),
-        tr("Turn"),
-        tr("Date"),
-        Column(tr("Sides"), role="who"),
-        tr("At"),
-        tr("Result"),
-    ]
-    columns += [trc("of a game", "Score"), tr("Spent"), tr("Notes")]
+    game = (entry_column(), tr("Turn"), tr("Date"), Column(tr("Sides"), role="who"), tr("At"))
+    columns = (*game, tr("Result"), trc("of a game", "Score"), tr("Spent"), tr("Notes"))
     found = text_table("battles", capitalised(term(_BATTLES[report.battle_word])), columns, rows)
     months = tr(_MONTHS).split(", ")
     titles = (
@@ -115,12 +101,9 @@ def _without_a_result(report: Report) -> list[Table]:
             [row.entry, report.when(row), row.lineup, row.tile, states[row.outcome], _notes(row)]
             for row in games
         )
-        return text_table(
-            id,
-            title,
-            [entry_column(), tr("Turn"), Column(tr("Sides"), role="who"), tr("At"), tr("State"), tr("Notes")],
-            rows,
-        )
+        sides = Column(tr("Sides"), role="who")
+        columns = (entry_column(), tr("Turn"), sides, tr("At"), tr("State"), tr("Notes"))
+        return text_table(id, title, columns, rows)
 
     games = [row for row in report.battles if row.outcome in ("open", "unplayed")]
     owed = [row for row in games if row.deciding or row.played_later or not report.ended]
@@ -133,7 +116,7 @@ def _without_a_result(report: Report) -> list[Table]:
 
 def _rulings(report: Report) -> Table:
     rows = ([row.entry, report.when(row), row.kind, row.reason, row.effect] for row in report.rulings)
-    columns: list[Column | str] = [entry_column(), tr("Turn"), tr("Kind"), tr("Reason"), tr("What it did")]
+    columns = (entry_column(), tr("Turn"), tr("Kind"), tr("Reason"), tr("What it did"))
     return text_table("rulings", tr("Rulings and corrections"), columns, rows)
 
 
@@ -153,13 +136,7 @@ def _dice(report: Report) -> Table:
         tr("{average} on a D{sides}", average=f"{(sides + 1) / 2:g}", sides=sides)
         for sides in sorted({die.sides for die in report.dice})
     )
-    columns: list[Column | str] = [
-        player_column(),
-        tr("Die"),
-        tr("Rolls"),
-        Column(tr("Average"), float),
-        tr("Faces"),
-        tr("Against chance"),
-    ]
+    average = Column(tr("Average"), float)
+    columns = (player_column(), tr("Die"), tr("Rolls"), average, tr("Faces"), tr("Against chance"))
     note = tr("Faces are counted from 1 up. Fair dice average {averages}.", averages=fair)
     return text_table("dice", tr("Dice"), columns, rows, note)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec import Struct, structs
 
@@ -15,17 +15,14 @@ from projections.views.table import Column, Table
 _SCORES = ("score", "player_score", "opponent_score")
 
 
-def _column_type(annotation: Any) -> type:
-    kinds = get_args(annotation) or (annotation,)
-    return next((kind for kind in (float, int, bool, date) if kind in kinds), str)
+def _column(field: structs.FieldInfo) -> Column:
+    kinds = get_args(field.type) or (field.type,)
+    kind = next((kind for kind in (float, int, bool, date) if kind in kinds), str)
+    return Column(field.name, kind, "score" if field.name in _SCORES else "")
 
 
 def _table(kind: type[Struct], rows: Iterable[Struct]) -> Table:
-    columns = [
-        Column(field.name, _column_type(field.type), "score" if field.name in _SCORES else "")
-        for field in structs.fields(kind)
-    ]
-    return Table("", [structs.astuple(row) for row in rows], columns)
+    return Table("", [*map(structs.astuple, rows)], [*map(_column, structs.fields(kind))])
 
 
 def _spread(table: Table, names: Iterable[str], kind: type, suffix: str) -> Table:

@@ -20,8 +20,7 @@ from projections.state.moments import locate
 from projections.views.disputes.why import why_player
 from projections.views.heraldry import heraldry
 from projections.views.offers import chat_word
-from projections.views.page.accounts import accounts
-from projections.views.page.seats import runs
+from projections.views.page.seats import accounts, runs
 from projections.views.reports.gathering import gather
 from tests.projections.leagues import four
 from tests.projections.output.wars import MOMENTS, send, skirmish
