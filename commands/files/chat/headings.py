@@ -8,7 +8,7 @@ from itertools import compress
 from msgspec import Struct
 
 from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments, stamp_of
-from commands.files.chat.messages import NO_TIME, Chat, ChatFile, ChatMessage, Names
+from commands.files.chat.messages import NO_TIME, AuthorNames, Chat, ChatFile, ChatMessage
 from commands.files.chat.orders import KNOWN_ORDER, has_orders, mentions_orders
 from ledger.errors import BadInput
 from ledger.words.text import quoted
@@ -20,7 +20,7 @@ NAME_START = rf"^(?!> |{KNOWN_ORDER})"  # some names do start with `!`
 class MessageHeading(Struct, gc=False):
     start: int
     end: int
-    names: Names  # none for a line of the app's own
+    names: AuthorNames  # none for a line of the app's own
     stamp: Stamp
 
 
@@ -42,7 +42,7 @@ def style_of(line: str, styles: Sequence[HeadingStyle]) -> HeadingStyle | None:
     return None
 
 
-def with_dates_alike(found: list[re.Match[str]], names: Callable[[str], Names]) -> list[MessageHeading]:
+def with_dates_alike(found: list[re.Match[str]], names: Callable[[str], AuthorNames]) -> list[MessageHeading]:
     """Read the headings whose dates are written like the first. Any other is part of a message."""
     days = {day: re.sub(r"[\w ]", "", day)[:1] for day in {each["day"] for each in found}}
     first = days[found[0]["day"]]

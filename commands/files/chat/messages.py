@@ -14,11 +14,11 @@ from ledger.words.text import some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
 NO_TIME = "the date or time can't be read, so the orders are left out."
-Names = tuple[str, ...]  # an author's: the account's first, then any nickname
+AuthorNames = tuple[str, ...]  # the account's name first, then any nickname
 
 
 class ChatMessage(Struct, gc=False):
-    names: Names
+    names: AuthorNames
     at: datetime | None  # with its time zone; none in a form that has no times
     text: str  # only what the author typed: no quote, no forward, and no mark of an edit
 

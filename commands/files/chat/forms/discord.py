@@ -9,7 +9,16 @@ from typing import Any
 from commands.files.chat import clocks
 from commands.files.chat.clocks import CLOCK, DAY, NAMED_DAY, WORD, iso_moment, stamp_of
 from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading
-from commands.files.chat.messages import Chat, ChatFile, ChatMessage, Names, only_dated, part, records, words
+from commands.files.chat.messages import (
+    AuthorNames,
+    Chat,
+    ChatFile,
+    ChatMessage,
+    only_dated,
+    part,
+    records,
+    words,
+)
 from commands.files.chat.orders import KNOWN_ORDER, has_orders, unquoted_on_discord
 from ledger import limits
 from ledger.errors import BadInput
@@ -41,7 +50,7 @@ def is_export(data: object) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _names(*names: str) -> Names:
+def _names(*names: str) -> AuthorNames:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
