@@ -27,11 +27,11 @@ class Ledger:
         return seal_of(self._history.log)
 
     def entries(self) -> list[dict[str, Any]]:
-        """What `campaign log --json` prints."""
+        """Return the entries that `campaign log --json` prints."""
         return [queries.entry_view(narrated) for narrated in journal(self._history)]
 
     def state(self, at: int | str | None = None, *, as_recorded: bool = False) -> dict[str, Any]:
-        """The season, the turn, and the views that `map`, `pools`, `score` and `players` print as JSON."""
+        """Return the season, the turn, and what `map`, `pools`, `score` and `players` print as JSON."""
         moment = locate(self._history, None if at is None else str(at), as_recorded)
         if moment.warning:
             warnings.warn(moment.warning, stacklevel=2)

@@ -37,7 +37,7 @@ def _tiles(choice: Choice) -> list[TileId]:
 
 
 def _would_stand(state: State, number: int, order: Order) -> bool:
-    """At once, or when its player's go comes."""
+    """Tell whether the rules would accept an order, either now or when its player's go comes."""
     judgement = referee.judge(state, number, order, dice := NoDice())
     if state.rules.dice.real_only if dice.reached else judgement.fault:
         return False

@@ -74,7 +74,10 @@ class OrderQueue:
         self._play_unphased_until(max((task.index for task in self.as_sent), default=0))
 
     def _drop_replaced(self, tasks: list[PendingOrder]) -> None:
-        """Refuse each order that a later one for the same army replaces, even if that is refused or undone."""
+        """Refuse each order that a later one for the same army replaces, even if that is refused or undone.
+
+        Move the later one ahead of any hold that the replaced one came before.
+        """
         latest: dict[tuple[PlayerId, str], PendingOrder] = {}
         first_hold: dict[PlayerId, PendingOrder] = {}
         for task in list(tasks):

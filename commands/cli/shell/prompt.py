@@ -166,6 +166,7 @@ def _parameter_due(parser: Any, words: list[str]) -> Any:
 
 
 def candidates(words: list[str], begun: str, ledger: Path) -> list[str]:
+    """List the commands, flags or values that may follow `words`. The caller picks those that fit `begun`."""
     name = command_named(words)
     if name is None:
         prefix = "".join(f"{word.lower()} " for word in words)

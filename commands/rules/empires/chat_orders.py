@@ -43,6 +43,7 @@ def _army_or_all(sender: Sender, text: str) -> str | None:
 
 
 def _date(sender: Sender, text: str) -> date:
+    """Read a full date, or refuse the order with an example of one."""
     try:
         return read_date(text, sender.dates)
     except BadInput:

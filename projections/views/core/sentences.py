@@ -177,6 +177,7 @@ def _result(event: e.BattleFought, present: list[tuple[PlayerId, ...]], names: N
 
 
 def _skipped(event: e.Skipped, scene: Scene) -> str:
+    """Say that a player is absent, and for how many turns."""
     player = scene.player(event.player)
     if event.turns == 1:
         return tr("{player} is absent, and is skipped this turn.", player=player)

@@ -76,6 +76,7 @@ class PageStory:
         return set().union(*old) - now
 
     def _told(self, line: StoryLine) -> Told:
+        """Gather an entry's paragraphs and tiles, its links to corrections, and its earlier versions."""
         narrated, number = line.narrated, line.narrated.number
         text = narrated.text
         told = Told(narrated, narrated.sentences if len(text) > _LONG else [text], line.tiles)
