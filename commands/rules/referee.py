@@ -5,11 +5,11 @@ from functools import partial
 
 from commands.rules.core import battles, charter, choices, endings, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
-from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.choices import Advice, Choice
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.driver import Judgement, drive
+from commands.rules.engine.game import ChatOrder, PhaseOfGoes
 from commands.rules.games import CHAT_ORDERS, GAMES
 from commands.settings.checks import checked_rules
 from commands.settings.overlay import Draft

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from commands.files.play.words import split_line
 from commands.rules.core.chat_orders import AT_TILE, CONFIRMATION, OPPONENT, RESULT
-from commands.rules.engine.chat_orders import ChatOption, ChatOrder, Sender, Slot
+from commands.rules.engine.game import ChatOption, ChatOrder, Sender, Slot
 from commands.rules.games import CHAT_ORDERS
 from commands.rules.land.naming import find_tile, is_tile
 from ledger import limits

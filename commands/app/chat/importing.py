@@ -7,7 +7,7 @@ from commands.app.chat.playing import OrderQueue, refusal_words
 from commands.app.chat.reply import reply
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
-from commands.rules.engine.chat_orders import Sender
+from commands.rules.engine.game import Sender
 from ledger.errors import BadInput, LedgerError
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import counted

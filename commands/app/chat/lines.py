@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from commands.files.chat.messages import Chat, ChatMessage
 from commands.files.chat.orders import near_misses, order_texts, subject, verb_of
-from commands.rules.engine.chat_orders import ChatOrder
+from commands.rules.engine.game import ChatOrder
 from commands.rules.games import CHAT_ORDERS
 from ledger import limits
 from ledger.schema.core.events import Undone

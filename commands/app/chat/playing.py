@@ -8,8 +8,8 @@ from commands.app.chat.agreements import REPLACED, PendingOrder
 from commands.app.requests import Request
 from commands.app.session import Session
 from commands.rules import referee
-from commands.rules.engine.chat_orders import ChatOrder, PhaseOfGoes
 from commands.rules.engine.dice_sources import NoDice
+from commands.rules.engine.game import ChatOrder, PhaseOfGoes
 from commands.rules.games import CHAT_ORDERS
 from ledger.errors import LedgerError, Refused, Tip, Unusable
 from ledger.schema.core.orders import Challenge

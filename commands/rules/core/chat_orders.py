@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from commands.rules.engine.chat_orders import ChatOption, ChatOrder, Sender, Slot
 from commands.rules.engine.choices import Choice
+from commands.rules.engine.game import ChatOption, ChatOrder, Sender, Slot
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId

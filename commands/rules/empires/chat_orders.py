@@ -11,8 +11,8 @@ from commands.rules.empires import mines
 from commands.rules.empires.battles import conquest, postponing
 from commands.rules.empires.goes import movers, settings, smallest_first, steps_of
 from commands.rules.empires.phases import PHASES, could_move, placers, too_early, unrolled_mines
-from commands.rules.engine.chat_orders import ChatOption, ChatOrder, PhaseOfGoes, Sender, Slot, WaitReason
 from commands.rules.engine.choices import Choice
+from commands.rules.engine.game import ChatOption, ChatOrder, PhaseOfGoes, Sender, Slot, WaitReason
 from commands.rules.land.naming import is_tile
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.orders import Spend

@@ -1,7 +1,7 @@
 """Declares `!do`, with which a player sends one of the club's actions (H5)."""
 
-from commands.rules.engine.chat_orders import ChatOrder, Sender, Slot
 from commands.rules.engine.choices import Choice
+from commands.rules.engine.game import ChatOrder, Sender, Slot
 from commands.rules.house.actions import action_called
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import translated

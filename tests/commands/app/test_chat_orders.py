@@ -8,7 +8,7 @@ from msgspec import structs
 
 from commands.files.chat.messages import ChatMessage
 from commands.rules.core.chat_orders import OPPONENT
-from commands.rules.engine.chat_orders import ChatOrder
+from commands.rules.engine.game import ChatOrder
 from commands.rules.games import CHAT_ORDERS
 from ledger.schema.empires.orders import Ally
 from projections.views.core.lines import bare_line

@@ -13,7 +13,7 @@ from commands.app.chat.lines import authors
 from commands.app.chat.offers import present
 from commands.files.chat.orders import verb_of
 from commands.files.exporting.formats import Wanted
-from commands.rules.engine.chat_orders import Sender
+from commands.rules.engine.game import Sender
 from ledger.words.language import speaking
 from ledger.words.text import find_term
 from projections.state.moments import locate
