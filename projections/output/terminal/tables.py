@@ -9,11 +9,11 @@ from msgspec import Struct, structs
 from ledger.words.language import number, tr, trc
 from projections.state.campaign import State
 from projections.state.score import score_table
-from projections.views.core.sheets import sheet_facts
 from projections.views.core.standings import (
     ALWAYS,
     is_league,
     seasons_tables,
+    sheet_facts,
     standings_table,
     team_rows,
     teams_table,

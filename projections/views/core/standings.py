@@ -1,4 +1,4 @@
-"""Build the standings, of the campaign and of each season, for the terminal, reports and posts alike."""
+"""Show how the players stand, in the campaign, by season and on their sheets, for every kind of output."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label, period_name
 from projections.state.campaign import State
 from projections.state.core.names import Names
+from projections.state.counts import figure_counts
 from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.moments import Moment, locate
 from projections.state.score import (
@@ -46,6 +47,7 @@ _TITLES = {
 }
 ALWAYS = ("played", "wins", "draws", "losses")
 _SCORES = ("scored", "conceded", "difference")
+_RESULTS = ("played", "byes", "forfeits", "scored", "conceded", "difference")
 
 
 def verdict(state: State) -> str:
@@ -232,3 +234,25 @@ def _result_against(battle: BattleFought, player: PlayerId, other: PlayerId) -> 
         return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited
     # Two who both lost to a third have settled nothing, but a double loss is a loss for each.
     return "draws" if own == "drawn" else "losses" if battle.outcome == "lost" else None
+
+
+def _levels(numbers: Json, names: Iterable[str]) -> str:
+    return ", ".join(f"{count_label(name)} {numbers[name]}" for name in names if name in numbers)
+
+
+def game_facts(sheet: Json, rules: Rulebook) -> dict[str, str]:
+    """Return what the games have to say of a player, by title. `sheet` is the player's JSON view."""
+    return {title: fact for game in played(rules) for title, fact in game.sheet(sheet).items() if fact}
+
+
+def sheet_facts(sheet: Json, rules: Rulebook) -> dict[str, str]:
+    """Return every line of a player's sheet, by title."""
+    counts, record = sheet["counts"], {result: sheet[result] for result in ("wins", "draws", "losses")}
+    results = (name for name in _RESULTS if counts.get(name) and name not in rules.tracks)
+    facts = {
+        tr("Battles"): tr("{wins} won, {draws} drawn, {losses} lost", **record),
+        tr("Counts"): _levels(counts, results),
+        tr("The club's counts"): _levels(counts, (*rules.counts, *figure_counts(rules))),
+        tr("Tracks"): _levels(sheet["tracks"], sheet["tracks"]),
+    }
+    return {title: fact for title, fact in facts.items() if fact} | game_facts(sheet, rules)

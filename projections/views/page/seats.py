@@ -16,7 +16,7 @@ from projections.state.house.evaluator import Evaluator
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import Number, tidy
 from projections.state.score import score_line
-from projections.views.core.sheets import game_facts
+from projections.views.core.standings import game_facts
 from projections.views.disputes.why import row_changes
 from projections.views.game import Json
 from projections.views.games import overlay
