@@ -15,7 +15,7 @@ from ledger.errors import BadInput, Unusable
 from ledger.storage.files import typed_path
 from ledger.words.text import listing
 
-Call = partial[int | None]  # a command's function, with its own arguments bound
+BoundCommand = partial[int | None]  # a command's function, with its own arguments bound
 Task = Callable[[], int | None]
 LineParser = Callable[[list[str], InputFiles], Request]
 
@@ -45,7 +45,7 @@ class Command(Struct):
     after: str  # another module's command, which it follows in `--help`
 
 
-def on_file(call: Call, around: Surroundings) -> Task:
+def on_file(call: BoundCommand, around: Surroundings) -> Task:
     """Prepare a command that shares no option but `--file`."""
     return partial(call, file=around.file) if takes(call.func, "file") else call
 

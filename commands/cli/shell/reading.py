@@ -9,7 +9,7 @@ from typing import Annotated
 
 from commands.app.campaign import Campaign
 from commands.cli.shell import output
-from commands.cli.shell.command import Call, Surroundings, Task, find_ledger
+from commands.cli.shell.command import BoundCommand, Surroundings, Task, find_ledger
 from commands.cli.shell.parameters import flag, option
 from ledger.errors import BadInput, LedgerError
 from ledger.storage.history import History
@@ -30,7 +30,7 @@ class View:
         self.file, self.json, self.at, self.as_recorded = file, json, at, as_recorded
         self.lang = ENGLISH if json else lang  # a script reads the same JSON in any language
 
-    def answer(self, call: Call) -> int | None:
+    def answer(self, call: BoundCommand) -> int | None:
         """Run a command on this view, in the reader's language."""
         asked = asked_language(self.lang)
         with suppress(LedgerError):  # the command itself reports or salvages a ledger that can't be read
@@ -77,7 +77,7 @@ AsRecorded = Annotated[bool, flag("--as-recorded", "Leave out undos and correcti
 
 
 def at_a_point(
-    call: Call,
+    call: BoundCommand,
     around: Surroundings,
     json: JsonFlag = False,
     at: At = None,
@@ -89,18 +89,22 @@ def at_a_point(
 
 
 def between_points(
-    call: Call, around: Surroundings, json: JsonFlag = False, as_recorded: AsRecorded = False, lang: Lang = None
+    call: BoundCommand,
+    around: Surroundings,
+    json: JsonFlag = False,
+    as_recorded: AsRecorded = False,
+    lang: Lang = None,
 ) -> Task:
     """Prepare a reading command that takes its own points in time."""
     return partial(View(around.file, json, lang, None, as_recorded).answer, call)
 
 
-def whole(call: Call, around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
+def whole(call: BoundCommand, around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
     """Prepare a reading command that always looks at the whole log."""
     return partial(View(around.file, json, lang).answer, call)
 
 
-def unopened(call: Call, around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
+def unopened(call: BoundCommand, around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
     """Prepare a command that reads the files in its own way, and answers in English."""
     asked_language(lang)
     return partial(call, view=View(around.file, json, lang))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from commands.app.requests import ChatImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
-from commands.cli.shell.command import BY_CHAT, FILES, Call, Surroundings, Task
+from commands.cli.shell.command import BY_CHAT, FILES, BoundCommand, Surroundings, Task
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import JsonFlag, Lang, View
 from commands.cli.verbs import Verbs
@@ -59,7 +59,9 @@ def import_chat(
     return ChatImport(messages, start, trust_results, inputs.dates, lang)
 
 
-def _in_any_language(call: Call, around: Surroundings, json: JsonFlag = False, lang: Lang = None) -> Task:
+def _in_any_language(
+    call: BoundCommand, around: Surroundings, json: JsonFlag = False, lang: Lang = None
+) -> Task:
     """Prepare `post`, whose JSON is for players to read and so follows the language."""
     view = View(around.file, json, lang)
     view.lang = lang
