@@ -167,7 +167,9 @@ def still_absent(story: Story, state: State) -> list[str]:
     return [tr("Absent this turn: {players}.", players=some(absent))] if absent else []
 
 
-def _tracks(events: list[Event], state: State, names: Names) -> Table:
+def summaries(story: Story, state: State, names: Names) -> list[Table]:
+    """Sum up the routine of these entries, in a line for each player. `state` is the one that they leave."""
+    events = [event for narrated in story for event in narrated.step.events]
     changes: dict[tuple[PlayerId, UnitId | None], dict[str, tuple[int, int]]] = {}
     in_the_table = state.rules.score if is_league(state.rules) else ()
     for event in events:
@@ -180,14 +182,8 @@ def _tracks(events: list[Event], state: State, names: Names) -> Table:
         moved = (f"{term(track)} {level} ({change:+})" for track, (change, level) in tracks.items() if change)
         if listed := ", ".join(moved):
             lines.append(f"{names.holder(*holder)}: {listed}")
-    return bullets(tr("Gains and losses"), lines)
-
-
-def summaries(story: Story, state: State, names: Names) -> list[Table]:
-    """Sum up the routine of these entries, in a line for each player. `state` is the one that they leave."""
-    events = [event for narrated in story for event in narrated.step.events]
     own = (part for game in played(state.rules) for part in game.summaries(events, state))
-    return [*own, _tracks(events, state, names)]
+    return [*own, bullets(tr("Gains and losses"), lines)]
 
 
 def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:

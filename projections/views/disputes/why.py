@@ -7,7 +7,6 @@ from itertools import pairwise
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import Corrected, Rolled
-from ledger.schema.entries import Step
 from ledger.schema.ids import Kind, PlayerId, TileId, references
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
@@ -154,14 +153,11 @@ def formerly(moment: Moment, kind: Kind, subject: str) -> list[Former]:
             own = [edit for edit in edits if edit.target == number and edit.action != "add"]
             # A mere knock-on, such as a turn's income, is told only if the subject dropped out of it.
             dropped = new.struck or name not in concerns(new, kind)
-            if names and (own or dropped or (_changes(old, name) and not _changes(new, name))):
+            was, now = ({each.tile for each in step.events if type(each) is TileChanged} for step in (old, new))
+            if names and (own or dropped or name in was - now):
                 text = " ".join(sentences(unmarked(old), names))
                 found.append(Former(number, by, text, (own or edits)[0].reason, new.struck))
     return found
-
-
-def _changes(step: Step, tile: str | None) -> bool:
-    return any(isinstance(event, TileChanged) and event.tile == tile for event in step.events)
 
 
 def as_of(moment: Moment, at: str | None, as_recorded: bool) -> str:
