@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from commands.app.requests import Batch, ChatImport, DiceImport, OwedActions, Request, SheetGame, SheetImport
-from commands.app.session import Lines, ProgressBar, Recorded, Session
+from commands.app.session import PlacedRequests, ProgressBar, Recorded, Session
 from commands.rules.house.guide import debt_words, settling
 from ledger import limits
 from ledger.errors import Damaged, LedgerError, Problems, Refused, Unusable, raise_all
@@ -238,7 +238,7 @@ def _move_on(session: Session, request: Request, turn: tuple[int, int] | None) -
         session.submit(request.part(EndSeason() if turn[0] > now[0] else EndTurn()))
 
 
-def _run_all(session: Session, lines: Lines, doing: str) -> None:
+def _run_all(session: Session, lines: PlacedRequests, doing: str) -> None:
     """Record a file's lines one by one. All are recorded or none, and every error is reported at once."""
     errors: list[LedgerError] = []
     for place, line in session.progress(lines, doing):

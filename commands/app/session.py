@@ -33,8 +33,8 @@ from projections.views.chronicle import sentences
 if TYPE_CHECKING:  # slow to import
     from commands.app.corrections import CorrectionOutcome
 
-Lines = list[tuple[str, Request]]  # each with its place in its file
-ProgressBar = Callable[[Lines, str], Iterable[tuple[str, Request]]]  # is also told what is being done
+PlacedRequests = list[tuple[str, Request]]  # each with its place in its file
+ProgressBar = Callable[[PlacedRequests, str], Iterable[tuple[str, Request]]]  # is also told what is being done
 
 _INSERTING = ("add", "move")
 _UNSEEN = (

@@ -41,7 +41,7 @@ def _maker(value: str) -> str:
     return value.replace(":", ".").partition(".")[0]
 
 
-class Matches:
+class CopyMatches:
     """Matches their entries with ours. An id begins with its entry's number, so that matches all ids too."""
 
     def __init__(self, here: History, there: History, same: int) -> None:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from commands.app.copies.matching import Matches, wording
+from commands.app.copies.matching import CopyMatches, wording
 from commands.app.play_export import origin, stand_ins
 from commands.app.rejudging import is_judged, judge_as_a_line, rules_overruled
 from commands.app.requests import Request
@@ -71,7 +71,7 @@ class Merge:
         self.counts_entries = False  # a line gives the number that an earlier line will get
         self._lines: list[str] = []
         self._scratch = Session(here.log.up_to(len(here.log)), Path(), dry_run=True)
-        self._matches = Matches(here, there, self.same)
+        self._matches = CopyMatches(here, there, self.same)
         self._their_names = all_names(there)
         shared, ours = (State().fold(each.facts()).names.players for each in (self.base, here))
         self._given_here = {key(name): player for player, name in ours.items() if name != shared.get(player)}

@@ -39,6 +39,7 @@ class UnusedRuleFinder:
             self._tags.update(tag for tile in board.terrain for tag in tags_of(board, tile, rules))
 
     def find(self) -> Iterator[UnusedRule]:
+        """Yield each rule, `do` item, table row, award and goal that never came into play, with the reason."""
         for name, rule in self.rules.named_rules().items():
             if not self.passed[name, "ran"]:
                 cause, reason = self._cause(name, rule)
