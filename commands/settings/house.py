@@ -5,8 +5,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from ledger.errors import SettingError
-from ledger.formulas.parser import read_formula, variables_in
-from ledger.formulas.tree import Die, FormulaError
+from ledger.formulas.parser import Die, FormulaError, read_formula, variables_in
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion

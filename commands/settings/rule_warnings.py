@@ -6,8 +6,7 @@ from itertools import islice
 from ledger import limits
 from ledger.boards.board import Board
 from ledger.formulas.effects import Effect
-from ledger.formulas.parser import read_formula, variables_in
-from ledger.formulas.tree import Call, Constant, Die
+from ledger.formulas.parser import Call, Constant, Die, read_formula, variables_in
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import key, nearest

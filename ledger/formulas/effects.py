@@ -8,8 +8,7 @@ from msgspec import Struct
 from ledger import limits
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput
-from ledger.formulas.parser import read_formula, read_start
-from ledger.formulas.tree import FormulaError
+from ledger.formulas.parser import FormulaError, read_formula, read_start
 from ledger.schema.games import EFFECTS, Rulebook
 from ledger.schema.house.effects import EffectType
 from ledger.words.text import NameIndex, clean_name, find, nearest, plain, quoted, suggestion
@@ -163,10 +162,8 @@ def _arguments(effect: EffectType, rest: str, names: RuleNames) -> tuple[str, Qu
     match effect.argument:
         case "nothing":
             return "", None, ""
-        case "gain":
-            return *_amount_of(effect, rest, names.purses), ""
-        case "loss":
-            return *_amount_of(effect, rest, names.tracks), ""
+        case "gain" | "loss":
+            return *_amount_of(effect, rest, names.purses if effect.argument == "gain" else names.tracks), ""
         case "level":
             return *_name_then(rest, r"(?i) to ", names.tracks, "track", effect.form), ""
         case "table" if is_dice(rest):

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
-from ledger.formulas.tree import Exact
+from ledger.formulas.parser import Exact
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.words.language import terms

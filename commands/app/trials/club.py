@@ -13,8 +13,7 @@ from commands.rules.core import choices
 from commands.rules.games import BUILT_IN
 from commands.rules.house.actions import Attempt, fitting
 from commands.rules.house.guide import choices_for
-from ledger.formulas.parser import read_formula, variables_in
-from ledger.formulas.tree import Constant, parts
+from ledger.formulas.parser import Constant, parts, read_formula, variables_in
 from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Roll
 from ledger.schema.games import Rulebook
 from ledger.schema.house.orders import AddUnit
@@ -40,21 +39,17 @@ class RuleSummary:
             or any(effect.name == "unit" for _, effect in self.compiler.effects("mark"))
             or any(each.word.startswith("unit") for each in variables)
         )
-        self.tables_by_hand = self._tables_by_hand()
-        self.scores = self._scales("scored", "conceded", "difference", "battle.score", "battle.conceded")
-        self.scores += self._scales("battle.margin")[1:]
-        forms = "{}", "{}_against", "battle.{}", "battle.{}_against"
-        self.figures = {name: self._scales(*(f.format(name.lower()) for f in forms)) for name in rules.figures}
-
-    def _tables_by_hand(self) -> list[str]:
-        """List the tables that no rule or mine leads to, which only the referee rolls."""
-        mines = ["tables.mines"] if self.rules.plays("empires") else []
-        reached = [*self.rules.named_rules(), *mines]
+        reached = [*rules.named_rules(), *(["tables.mines"] if rules.plays("empires") else [])]
         for name in reached:  # which grows as it is read
             effects = (each for item in self.compiler.items.get(name, ()) for each in item.effects)
             rolled = (f"tables.{each.name}" for each in effects if each.verb == "roll")
             reached += [table for table in dict.fromkeys(rolled) if table not in reached]
-        return [name for name in self.rules.tables if f"tables.{name}" not in reached]
+        # Only the referee rolls the tables that no rule or mine leads to.
+        self.tables_by_hand = [name for name in rules.tables if f"tables.{name}" not in reached]
+        self.scores = self._scales("scored", "conceded", "difference", "battle.score", "battle.conceded")
+        self.scores += self._scales("battle.margin")[1:]
+        forms = "{}", "{}_against", "battle.{}", "battle.{}_against"
+        self.figures = {name: self._scales(*(f.format(name.lower()) for f in forms)) for name in rules.figures}
 
     def _scales(self, *words: str) -> list[int]:
         """List upper limits for a random number, to fall on both sides of the formulas' numbers."""

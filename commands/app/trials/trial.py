@@ -43,12 +43,6 @@ def _tail(players: int) -> float:
     return _FALSE_ALARMS / (4 * players)
 
 
-def _critical_value(players: int, campaigns: int) -> float:
-    """Return how many standard errors a lead must pass. This is Student's t, by its series."""
-    z, free = NormalDist().inv_cdf(1 - _tail(players)), campaigns - 1
-    return z + (z**3 + z) / (4 * free) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * free**2)
-
-
 def chance_range(players: int, campaigns: int) -> tuple[float, float]:
     """Return the least and greatest share of wins that chance may give a seat, by the exact binomial."""
 
@@ -70,7 +64,10 @@ def seats(finishes: list[FinalScores]) -> list[Seat]:
         wins_stand_out = total_stands_out = False
         if count >= FEWEST:
             wins_stand_out = not least <= share <= most
-            margin = _critical_value(players, count) * stdev(leads) / sqrt(count)
+            # A lead must pass so many standard errors. This is Student's t, by its series.
+            z, free = NormalDist().inv_cdf(1 - _tail(players)), count - 1
+            errors = z + (z**3 + z) / (4 * free) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * free**2)
+            margin = errors * stdev(leads) / sqrt(count)
             total_stands_out = abs(fmean(leads)) > margin + 1e-9
         found.append(Seat(seat + 1, round(share, 3), round(total, 2), wins_stand_out, total_stands_out))
     return found

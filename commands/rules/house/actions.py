@@ -235,10 +235,8 @@ def do(state: State, order: Do, games: Games) -> Decision:
         tries = [Attempt(runner.evaluator, name, order.player)]
     if action.choose and not target:
         hint = next((each for each in tries if each.could_be_done), tries[0]).hint()
-        message = tr(
-            "{action} needs its target: which {kind}? (rule H3)", action=term(name), kind=term(action.choose)
-        )
-        raise Refused(message, hint)
+        words = {"action": term(name), "kind": term(action.choose)}
+        raise Refused(tr("{action} needs its target: which {kind}? (rule H3)", **words), hint)
     attempt = next((each for each in tries if not any(each.obstacles(target))), tries[0])
     yield from attempt.obstacles(target)
     scope = attempt.aim(target)

@@ -25,17 +25,17 @@ from ledger import limits
 from ledger.boards.dice import Dice, read_dice
 from ledger.errors import Refused
 from ledger.formulas.effects import Effect, Quantity
-from ledger.formulas.tree import Exact
+from ledger.formulas.parser import Exact
 from ledger.schema.core.events import TableRead, TrackChanged
 from ledger.schema.core.settings import Row
 from ledger.schema.house.events import ActionOwed, Marked, UnitRemoved
 from ledger.schema.records import Event
-from ledger.words.language import number, term, tr
+from ledger.words.language import number, phrase, term, tr
 from projections.state.campaign import State
 from projections.state.house.environment import NeedsRoll, Scope
 from projections.state.house.evaluator import Evaluator, bounded
 from projections.views.core.game import row_words
-from projections.views.house.sentences import roll_purpose
+from projections.views.house.game import roll_purpose
 
 
 class RuleSource(Struct, frozen=True):
@@ -135,11 +135,8 @@ class Runner:
 
     def _roll(self, effect: Effect, scope: Scope, source: RuleSource, key: str) -> Decision:
         if source.depth + 1 >= limits.NESTING:
-            message = tr(
-                "This order would roll tables {depth} deep, at {table} (rule H9).",
-                depth=limits.NESTING,
-                table=term(effect.name),
-            )
+            words = phrase("This order would roll tables {depth} deep, at {table} (rule H9).")
+            message = tr(words, depth=limits.NESTING, table=term(effect.name))
             raise Refused(message, tr("Give that table a row that doesn't roll again."))
         table = self.state.rules.tables[effect.name]
         total = (yield from throw(self._call(key, read_dice(table.dice), scope, f"tables.{effect.name}"))).total

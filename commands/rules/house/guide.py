@@ -10,12 +10,12 @@ from commands.rules.house.actions import Attempt, attempts
 from ledger.schema.house.events import ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
-from ledger.words.language import term, tr, trc
+from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
-from projections.views.house.sentences import particulars
+from projections.views.house.game import particulars
 
 
 def debt_words(state: State, debt: ActionOwed) -> str:
@@ -50,9 +50,8 @@ def close_turn(state: State) -> Decision:
 def end_campaign(state: State) -> Decision:
     if owed := [debt_words(state, debt) for debt in state.debts.owed.values()]:
         actions = counted(len(owed), "action")
-        yield Caution(
-            tr("Play has ended with {actions} not done (rule H5): {debts}.", actions=actions, debts=some(owed))
-        )
+        message = phrase("Play has ended with {actions} not done (rule H5): {debts}.")
+        yield Caution(tr(message, actions=actions, debts=some(owed)))
     yield from lapse(state, lambda debt: True)
 
 

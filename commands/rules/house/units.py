@@ -13,7 +13,7 @@ from ledger.words.text import find, find_term, quoted, suggestion
 from projections.state.campaign import State
 from projections.state.house.compiler import compiler_for
 from projections.state.house.folds import holder_of
-from projections.views.house.sentences import bearer
+from projections.views.house.game import bearer
 
 _ALREADY = phrase("{bearer} already has the mark {mark}, so nothing changed.")
 _ABSENT = phrase("{bearer} has no mark {mark}, so nothing changed.")

@@ -10,8 +10,21 @@ from typing import Any
 from msgspec import structs
 
 from ledger.formulas.effects import Effect, Item, RuleNames, read_item
-from ledger.formulas.parser import COMPARISONS, FOREIGN_NAMES, FUNCTIONS, is_nameable, read_formula
-from ledger.formulas.tree import Call, Chain, Constant, Die, Exact, FormulaError, Part, Variable
+from ledger.formulas.parser import (
+    COMPARISONS,
+    FOREIGN_NAMES,
+    FUNCTIONS,
+    Call,
+    Chain,
+    Constant,
+    Die,
+    Exact,
+    FormulaError,
+    Part,
+    Variable,
+    is_nameable,
+    read_formula,
+)
 from ledger.schema.games import Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
 from projections.state.counts import AGAINST, plain_counts
@@ -121,7 +134,7 @@ class Compiler:
             return self._variable(part)
         assert isinstance(part, Call | Chain)
         if isinstance(part, Chain) and is_about_owner(part):
-            return _chain(part.operators, [_owner(each) for each in self.owner_names(part)])
+            return _chain(part.operators, [partial(_owner, each) for each in self.owner_names(part)])
         operands = [self.part(each) for each in part.operands]
         if isinstance(part, Call):
             function = _FUNCTIONS[part.function]
@@ -206,14 +219,13 @@ class Compiler:
         return hint + tags if self.rules.has_map else hint
 
 
-def _owner(name: str) -> Callable[[Environment, Scope], Any]:
+def _owner(name: str, env: Environment, scope: Scope) -> Any:
+    """Find whom a name means in a comparison of a tile's owner."""
     if name == OWNER:
-        return lambda env, scope: (
-            env.state.land.owners.get(tile) if (tile := scope.tile_in(env.state)) else _MISSING
-        )
+        return env.state.land.owners.get(tile) if (tile := scope.tile_in(env.state)) else _MISSING
     if name == "opponent":
-        return lambda env, scope: scope.opponent_in(env.state) or _MISSING
-    return lambda env, scope: scope.player if name == "player" else None
+        return scope.opponent_in(env.state) or _MISSING
+    return scope.player if name == "player" else None
 
 
 def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:

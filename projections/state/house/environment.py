@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, structs
 
 from ledger.boards.board import Board
-from ledger.formulas.tree import Die, Exact
+from ledger.formulas.parser import Die, Exact
 from ledger.schema.core.events import BattleFought, TrackChanged
 from ledger.schema.games import Rulebook
 from ledger.schema.house.events import Marked, UnitRemoved
@@ -34,6 +34,10 @@ class Scope(Struct, frozen=True, gc=False):
     battle: BattleFought | None = None
     challengers: tuple[PlayerId, ...] = ()
     stood: TileId | None = None  # where the army was when it was picked, which serves once it is off the map
+
+    @property
+    def own_battle(self) -> BattleFought | None:
+        return self.battle if self.battle and self.player in self.battle.sides else None
 
     def opponent_in(self, state: State) -> PlayerId | None:
         return self.opponent if self.opponent and not state.players[self.opponent].left else None

@@ -4,8 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from ledger.formulas.parser import read_formula
-from ledger.formulas.tree import Chain, Exact, Part, Variable, parts
+from ledger.formulas.parser import Chain, Exact, Part, Variable, parts, read_formula
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.text import plain
 from projections.state.campaign import State

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ledger.formulas.tree import Exact
+from ledger.formulas.parser import Exact
 from ledger.schema.core.events import BattleFought
 from ledger.schema.ids import ArmyId, Kind, PlayerId, TileId, UnitId
 from ledger.words.text import has_any_phrase, key
@@ -82,11 +82,9 @@ def _meetings(env: Environment, scope: Scope, this_turn: bool = False) -> Iterat
     return (each for each in env.battles(scope.player, this_turn) if _opposes(each, scope.player, opponent))
 
 
-def _wins_over(this_turn: bool) -> Meaning:
-    return lambda env, scope, _: sum(
-        scope.player in each.winners and scope.opponent not in each.winners
-        for each in _meetings(env, scope, this_turn)
-    )
+def _wins_over(env: Environment, scope: Scope, this_turn: bool = False) -> int:
+    met = _meetings(env, scope, this_turn)
+    return sum(scope.player in each.winners and scope.opponent not in each.winners for each in met)
 
 
 def _in_a_row(env: Environment, scope: Scope, _: None) -> int:
@@ -102,14 +100,8 @@ def _tile_is_bare(env: Environment, scope: Scope, _: None) -> bool:
     return tile not in env.state.land.buildings if (tile := scope.tile_in(env.state)) else False
 
 
-def _own_battle(scope: Scope) -> BattleFought | None:
-    return scope.battle if scope.battle and scope.player in scope.battle.sides else None
-
-
 def _result_is(result: str) -> Meaning:
-    return lambda env, scope, _: bool(
-        (battle := _own_battle(scope)) and battle.result_of(scope.player) == result
-    )
+    return lambda env, scope, _: bool(scope.own_battle and scope.own_battle.result_of(scope.player) == result)
 
 
 def from_scores(combine: Callable[[Exact, Exact], Exact], figure: str | None = None) -> Meaning:
@@ -129,8 +121,7 @@ def _has(kind: Kind, bearer: Callable[[Scope, State], str | None]) -> Meaning:
 
 
 def _place(env: Environment, scope: Scope, _: None) -> int:
-    battle = _own_battle(scope)
-    return place_in(battle, scope.player) if battle else 0
+    return place_in(scope.own_battle, scope.player) if scope.own_battle else 0
 
 
 def _battle_has(env: Environment, scope: Scope, word: str) -> bool:
@@ -163,8 +154,8 @@ PLAYER_VARIABLES: dict[str, Definition] = {
     "met": Definition(
         "The player's played battles against the opponent", lambda env, scope, _: len([*_meetings(env, scope)])
     ),
-    "beat": Definition("The player's wins over the opponent", _wins_over(this_turn=False)),
-    "just_beat": Definition("Such wins in this turn", _wins_over(this_turn=True)),
+    "beat": Definition("The player's wins over the opponent", lambda env, scope, _: _wins_over(env, scope)),
+    "just_beat": Definition("Such wins in this turn", lambda env, scope, _: _wins_over(env, scope, True)),
     "in_a_row": Definition(
         "How many of the player's latest battles running were against the opponent", _in_a_row
     ),

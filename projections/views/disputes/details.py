@@ -19,7 +19,7 @@ from projections.state.land.identities import on_the_last_map
 from projections.state.moments import Moment
 from projections.state.score import countable
 from projections.views.disputes.why import Cause, cause_of, naming, walk
-from projections.views.house.sentences import bearer
+from projections.views.house.game import bearer
 
 
 class Detail(Struct):

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ledger.formulas.parser import read_formula, variables_in
-from ledger.formulas.tree import Call, Chain, Constant, Die, Part, Variable
+from ledger.formulas.parser import Call, Chain, Constant, Die, Part, Variable, read_formula, variables_in
 from ledger.words.language import in_english, phrase, term, tr, translatable, trc
 from ledger.words.text import listing, plain
 from ledger.words.titles import label
@@ -77,11 +76,7 @@ _PHRASES = {
         "", phrase("the battle counts as {text}"), phrase("the battle doesn't count as {text}")
     ),
 }
-_OF_A_THING = {
-    "unit": Phrase(phrase("the unit's {name}")),
-    "battle": Phrase(phrase("{whose} {name} in the battle")),
-}
-_ANY = Phrase(phrase("{whose} {name}"))
+_OF_A_THING = {"unit": phrase("the unit's {name}"), "battle": phrase("{whose} {name} in the battle")}
 _SWAPPED = {"": "opponent", "team": "opponent.team", "opponent": "", "opponent.team": "team"}
 # Signs, since a club's own word may be singular or plural.
 _COMPARISONS = {"<": "<", "<=": "≤", "==": "=", "!=": "≠", ">=": "≥", ">": ">"}
@@ -118,18 +113,6 @@ def name_words(name: str) -> str:
     return _Describer().named(part).number if isinstance(part, Variable) else name
 
 
-def _people(prefix: str) -> dict[str, str]:
-    """Return the words for whom a prefix means. Another language may put each in the case that it needs."""
-    who, whose = {
-        "": (trc("who", "you"), trc("whose", "your")),
-        "team": (trc("who", "your team"), trc("whose", "your team's")),
-        "opponent": (trc("who", "the opponent"), trc("whose", "the opponent's")),
-        "opponent.team": (trc("who", "the opponent's team"), trc("whose", "the opposing team's")),
-    }[prefix]
-    foe = trc("foe", "you") if prefix.startswith("opponent") else trc("foe", "the opponent")
-    return {"who": who, "whose": whose, "foe": foe}
-
-
 def spaced(name: str) -> str:
     """Word the name of a track or count, with spaces for its underscores."""
     if name.endswith(AGAINST) and term(name) == name:
@@ -143,9 +126,18 @@ class _Describer(Struct):
     def named(self, name: Variable) -> Phrase:
         prefix, (thing, _, last) = ".".join(name.prefix), name.word.rpartition(".")
         written = name.word if name.text is None else f"{name.word}()"
-        found = _PHRASES.get(written) or _OF_A_THING.get(thing, _ANY)
-        words = _people(_SWAPPED[prefix] if self.swapped else prefix)
-        words |= {"name": spaced(last), "text": tr('"{text}"', text=term(name.text or ""))}
+        found = _PHRASES.get(written) or Phrase(_OF_A_THING.get(thing, phrase("{whose} {name}")))
+        prefix = _SWAPPED[prefix] if self.swapped else prefix
+        # Another language may put each of these in the case that it needs.
+        who, whose = {
+            "": (trc("who", "you"), trc("whose", "your")),
+            "team": (trc("who", "your team"), trc("whose", "your team's")),
+            "opponent": (trc("who", "the opponent"), trc("whose", "the opponent's")),
+            "opponent.team": (trc("who", "the opponent's team"), trc("whose", "the opposing team's")),
+        }[prefix]
+        foe = trc("foe", "you") if prefix.startswith("opponent") else trc("foe", "the opponent")
+        text = tr('"{text}"', text=term(name.text or ""))
+        words = {"who": who, "whose": whose, "foe": foe, "name": spaced(last), "text": text}
         return Phrase(*(each and tr(each, **words) for each in (found.number, found.holds, found.fails)))
 
     def is_condition(self, part: Part) -> bool:
