@@ -11,10 +11,9 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.picture import Picture
 from projections.output.maps.drawing import art
 from projections.output.maps.drawing.art import INK, PAPER, place_size, region_name
-from projections.output.maps.shapes.cards import Cards
 from projections.output.maps.shapes.geometry import Box, Geometry
 from projections.output.maps.shapes.hexes import HexGrid
-from projections.output.maps.shapes.regions import Areas, Traced, known_places, outlines_of
+from projections.output.maps.shapes.regions import Areas, Cards, Traced, known_places, outlines_of
 from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.views.heraldry import Arms
 from projections.views.land.overlay import Arrow, Piece
