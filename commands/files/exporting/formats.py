@@ -45,27 +45,8 @@ class Wanted(Struct):
             raise BadInput(f"{quoted(self.turn)} is not a turn{where}.", "Give one such as --turn S1T2.")
         return point
 
-    def table_name(self) -> str | None:
-        if self.table is not None and not find(self.table, tables.NAMES):
-            raise BadInput(
-                f"There is no table called {quoted(self.table)}.", suggestion(self.table, tables.NAMES)
-            )
-        return find(self.table or "", tables.NAMES)
 
-
-def _markdown(report: Report, path: Path) -> Files:
-    if not report.rules.has_map:
-        return {path: forums.markdown(report, None).encode()}
-    picture = path.with_suffix(".map.png")
-    return {path: forums.markdown(report, picture.name).encode(), picture: pictures.png(report)}
-
-
-_REPORTS: dict[str, Callable[[Report, Path], Files]] = {
-    ".md": _markdown,
-    ".bbcode": lambda report, path: {path: forums.bbcode(report).encode()},
-    ".svg": lambda report, path: {path: pictures.svg(report).encode()},
-    ".png": lambda report, path: {path: pictures.png(report)},
-}
+_REPORTS = (".html", ".md", ".bbcode", ".svg", ".png")
 _TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".csv": lambda report, chosen: sheets.to_csv(next(iter(chosen.values()))),
     ".xlsx": sheets.to_workbook,
@@ -77,7 +58,7 @@ _HISTORIES = (".jsonl", ".play")
 
 def chosen(path: Path, wanted: Wanted) -> str:
     """Return the ending that names the export's format, and refuse options that don't go with it."""
-    kind, endings = path.suffix.lower(), [".html", *_REPORTS, *_TABLES, *_HISTORIES]
+    kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *_HISTORIES]
     if wanted.no_tables and kind != ".bbcode":
         raise BadInput("--no-tables is for a forum.", "Leave it out, or end the name in .bbcode.")
     if kind in _HISTORIES and wanted != Wanted():
@@ -92,7 +73,11 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     """Make the contents of an export in any format but a play file, whose orders have to be judged again."""
     if (kind := chosen(path, wanted)) == ".jsonl":
         return {path: to_jsonl(history.log)}
-    table, period = wanted.table_name(), wanted.period()
+    table = find(wanted.table or "", tables.NAMES)
+    if wanted.table is not None and not table:
+        hint = suggestion(wanted.table, tables.NAMES)
+        raise BadInput(f"There is no table called {quoted(wanted.table)}.", hint)
+    period = wanted.period()
     if table and kind not in _TABLES:
         raise BadInput(f"--table doesn't apply to a {kind} file.", f"Use it with {listing(_TABLES, 'or')}.")
     if kind == ".csv":
@@ -100,15 +85,21 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     point = f"S{period.season}{f'T{period.turn}' if period.turn else ''}" if period else wanted.at
     moment = locate(without_handles(history), point, wanted.as_recorded)
     moment = locate(moment.history) if period else moment
-    if wanted.no_tables:
-        return {path: forums.bbcode(gather(moment, period), tables=False).encode()}
     if kind == ".html":
         from projections.output.page.writing import page
 
         is_present = not (wanted.at or wanted.as_recorded)
         return {path: page(moment, period, ask_rules(period) if ask_rules and is_present else None).encode()}
-    if kind in _REPORTS:
-        return _REPORTS[kind](gather(moment, period), path)
-    with speaking(ENGLISH):  # scripts and formulas read tables
-        report = gather(moment, period, in_words=False)
-        return {path: _TABLES[kind](report, tables.tables(report, table))}
+    if kind in _TABLES:
+        with speaking(ENGLISH):  # scripts and formulas read tables
+            report = gather(moment, period, in_words=False)
+            return {path: _TABLES[kind](report, tables.tables(report, table))}
+    report = gather(moment, period)
+    if kind == ".bbcode":
+        return {path: forums.bbcode(report, tables=not wanted.no_tables).encode()}
+    if kind != ".md":
+        return {path: pictures.svg(report).encode() if kind == ".svg" else pictures.png(report)}
+    if not report.rules.has_map:
+        return {path: forums.markdown(report, None).encode()}
+    picture = path.with_suffix(".map.png")
+    return {path: forums.markdown(report, picture.name).encode(), picture: pictures.png(report)}

@@ -4,9 +4,8 @@ import msgspec
 
 from commands.files.maps.markup import NEWEST, Dot, Grid, MapFile, OwnCampaign
 from commands.rules.land.map_changes import tiles_in_use
-from ledger.boards.board import Board, Point
+from ledger.boards.board import Board
 from ledger.boards.hexes import Layout, position, tile_name
-from ledger.schema.ids import TileId
 from ledger.schema.land.picture import Picture
 from projections.output.map_editor import check_grid
 from projections.output.maps.shapes.layout import lay_out
@@ -21,6 +20,7 @@ _BORDER_LENGTH = 100  # in pixels, where the map gives no positions to go by
 def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
     """Write the file's text. `ledger_name` is for `--file`, and is empty where `change-map` won't need that."""
     land, board, held = state.land, state.land.board, tiles_in_use(state)
+    drawn = land.drawn.terrain
     campaign = OwnCampaign(
         name=state.charter.name,
         entry=state.entry,
@@ -29,11 +29,7 @@ def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
         impassable=state.rules.impassable,
         held=tuple(held.items()),
         was_impassable=tuple(tile for tile in held if state.rules.bars(board.terrain[tile])),
-        edited=tuple(
-            (tile, land.drawn.terrain[tile], terrain)
-            for tile, terrain in board.terrain.items()
-            if terrain != land.drawn.terrain[tile]
-        ),
+        edited=tuple((tile, drawn[tile], now) for tile, now in board.terrain.items() if now != drawn[tile]),
         keeps_picture=picture is not None,
     )
     file = MapFile(NEWEST, "hexes" if board.hex_layout else "regions", campaign=campaign)
@@ -48,11 +44,18 @@ def marked_map(state: State, picture: Picture | None, ledger_name: str) -> str:
 
 
 def _dots(land: Holdings, picture: Picture | None) -> tuple[Dot, ...]:
-    board, places = land.board, _places(land.board, picture)
+    """Make a dot for every region, so that those without a position too can be seen and dragged."""
+    board, known = land.board, known_places(land.board)
+    places = lay_out(board, known, _BORDER_LENGTH)
+    if picture and not known:  # spread them over the picture
+        corner, extent = bounds(places.values())
+        scale = 0.8 * min(picture.width / (extent.real or 1), picture.height / (extent.imag or 1))
+        middle = complex(*picture.size) / 2
+        places = {tile: middle + (point - corner - extent / 2) * scale for tile, point in places.items()}
     return tuple(
         Dot(
             name=tile,
-            at=board.points.get(tile, places[tile]),
+            at=board.points.get(tile, (places[tile].real, places[tile].imag)),
             terrain="" if terrain == "plains" else terrain,
             tags=board.tags.get(tile, ()),
             outline=board.outlines.get(tile, ()),
@@ -62,18 +65,6 @@ def _dots(land: Holdings, picture: Picture | None) -> tuple[Dot, ...]:
         )
         for tile, terrain in board.terrain.items()
     )
-
-
-def _places(board: Board, picture: Picture | None) -> dict[TileId, Point]:
-    """Find a place for every region's dot, so that those without a position can be seen and dragged."""
-    known = known_places(board)
-    places = lay_out(board, known, _BORDER_LENGTH)
-    if picture and not known:  # spread them over the picture
-        corner, extent = bounds(places.values())
-        scale = 0.8 * min(picture.width / (extent.real or 1), picture.height / (extent.imag or 1))
-        middle = complex(*picture.size) / 2
-        places = {tile: middle + (point - corner - extent / 2) * scale for tile, point in places.items()}
-    return {tile: (point.real, point.imag) for tile, point in places.items()}
 
 
 def _grid(board: Board, layout: Layout, picture: Picture | None) -> Grid:

@@ -41,7 +41,12 @@ def write_all(files: dict[Path, bytes], keep_all: bool = False) -> Written:
         taken = [path for path in files if path.exists()]
         in_the_way = [path for path in taken if not _may_replace(path, files[path], keep_all)]
         kept = _put_in_place(drafts, in_the_way)
-    _register(files)
+    # If the register can't be written, the next export only moves aside what it could have replaced.
+    folder = next(iter(files)).parent
+    with suppress(OSError, ValueError), draft_of(folder / REGISTER) as draft:
+        hashes = _registered(folder) | {path.name: sha256(data).hexdigest() for path, data in files.items()}
+        write_synced(draft, msgspec.json.encode(hashes))
+        draft.replace(folder / REGISTER)
     return Written(list(files), kept)
 
 
@@ -94,12 +99,3 @@ def _registered(folder: Path) -> dict[str, str]:
         return msgspec.json.decode((folder / REGISTER).read_bytes(), type=dict[str, str])
     except (OSError, ValueError):
         return {}
-
-
-def _register(files: dict[Path, bytes]) -> None:
-    """Note what was exported. If this fails, the next export only moves aside what it could have replaced."""
-    folder = next(iter(files)).parent
-    with suppress(OSError, ValueError), draft_of(folder / REGISTER) as draft:
-        hashes = _registered(folder) | {path.name: sha256(data).hexdigest() for path, data in files.items()}
-        write_synced(draft, msgspec.json.encode(hashes))
-        draft.replace(folder / REGISTER)

@@ -48,7 +48,9 @@ def read_list(cell: str, known: frozenset[str] = frozenset()) -> tuple[str, ...]
         for last in range(start, min(len(parts), start + reach), 2):
             if len(text := "".join(parts[start : last + 1])) > 2 * limits.NAME:
                 break
-            if fit := _known_as(plain(text), known):
+            text = plain(text)
+            forms = (text, text.removesuffix("."), text.strip("\"'«»[] "))
+            if fit := next((form for form in forms if key(form) in known), None):
                 item, end = fit, last
         if key(item) in known or not is_nothing(item):
             items.append(item)
@@ -84,12 +86,6 @@ def _split_into_known(text: str, known: Container[str]) -> list[str] | None:
                 ways[end + 1] = [*ways.get(end + 1, ()), *longer][:2]
     whole = ways.get(len(parts) + 1, [])
     return list(whole[0]) if len(whole) == 1 and len(text) <= limits.NOTE else None
-
-
-def _known_as(text: str, known: Container[str]) -> str | None:
-    """Return the text if it is a known name, perhaps without its full stop, quotes or brackets."""
-    forms = (text, text.removesuffix("."), text.strip("\"'«»[] "))
-    return next((form for form in forms if key(form) in known), None)
 
 
 def list_cell(names: Sequence[str]) -> str:

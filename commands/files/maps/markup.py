@@ -63,6 +63,10 @@ class Grid(Struct, forbid_unknown_fields=True):
     labels: dict[_Hex, str] = {}
     tags: dict[_Hex, tuple[str, ...]] = {}
 
+    @property
+    def is_lined_up(self) -> bool:
+        return len(self.centres) == len(set(self.centres)) == len(set(self.anchors)) == 2
+
 
 class OwnCampaign(Struct, forbid_unknown_fields=True, rename="camel"):
     """Holds what the page knows of the campaign whose map it opened."""
@@ -178,33 +182,22 @@ def _regions(file: MapFile, path: Path, inputs: InputFiles) -> Iterator[Region |
             yield BadInput(f"{place} has no name.", _MEND)
 
 
-def _is_lined_up(grid: Grid) -> bool:
-    return len(grid.centres) == 2 and len(set(grid.centres)) == 2 and len(set(grid.anchors)) == 2
-
-
 def _hexes(file: MapFile, path: Path, inputs: InputFiles) -> tuple[Board, list[Anchor]]:
     grid = file.grid
-    if not grid or not (_is_lined_up(grid) or file.campaign):  # a campaign's hexes need no picture
+    if not grid or not (grid.is_lined_up or file.campaign):  # a campaign's hexes need no picture
         raise BadInput(f"The grid in {path} isn't lined up by two hexes.", _MEND)
     left, top = grid.start
     check_grid(max(1, grid.columns - left + 1) * max(1, grid.rows - top + 1))
-    spots = [
-        Spot(
-            f"{path}, hex {tile}",
-            column,
-            row,
-            grid.terrain.get(tile, "plains"),
-            grid.labels.get(tile, ""),
-            grid.tags.get(tile, ()),
-        )
-        for column in range(left, grid.columns + 1)
-        for row in range(top, grid.rows + 1)
-        if (tile := tile_name(column, row)) not in grid.erased
-    ]
+    spots = []
+    for column in range(left, grid.columns + 1):
+        for row in range(top, grid.rows + 1):
+            if (tile := tile_name(column, row)) not in grid.erased:
+                terrain, label = grid.terrain.get(tile, "plains"), grid.labels.get(tile, "")
+                spots.append(Spot(f"{path}, hex {tile}", column, row, terrain, label, grid.tags.get(tile, ())))
     if len(spots) < 2:
         raise BadInput(f"{path} has fewer than two hexes.", _MEND)
     board = board_of(spots, grid.layout, path, inputs)
-    return board, _anchors(grid, board) if _is_lined_up(grid) else []
+    return board, _anchors(grid, board) if grid.is_lined_up else []
 
 
 def _anchors(grid: Grid, board: Board) -> list[Anchor]:

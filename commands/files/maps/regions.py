@@ -33,8 +33,14 @@ def board_of_regions(regions: Iterable[Region | LedgerError], path: Path, inputs
     raise_all(list(islice(_gather(regions, named), limits.ERRORS)))
     if not named:
         raise BadInput(f"{path} holds no regions.", "Give each region a row, under the header.")
-    raise_all(list(islice(_unknown_neighbours(named), limits.ERRORS)))
     tiles = {TileId(region.name): region for region in named.values()}
+    mentions = ((region.place, word) for region in named.values() for word in region.neighbours)
+    unknown = (
+        BadInput(f"{place}: the neighbour {quoted(word)} is no region on this map.", suggestion(word, tiles))
+        for place, word in mentions
+        if key(word) not in named
+    )
+    raise_all(list(islice(unknown, limits.ERRORS)))
     board = Board(
         "regions",
         {tile: region.terrain for tile, region in tiles.items()},
@@ -81,15 +87,6 @@ def _cleaned(region: Region) -> Region:
     terrain = clean_name(region.terrain.lower()) if region.terrain.strip() else "plains"
     name, tags = clean_name(region.name), clean_tags(region.tags)
     return Region(region.place, name, terrain, region.neighbours, tags, point, outline)
-
-
-def _unknown_neighbours(named: dict[str, Region]) -> Iterator[LedgerError]:
-    names = [region.name for region in named.values()]
-    for region in named.values():
-        for word in region.neighbours:
-            if key(word) not in named:
-                message = f"{region.place}: the neighbour {quoted(word)} is no region on this map."
-                yield BadInput(message, suggestion(word, names))
 
 
 def _borders(named: dict[str, Region], inputs: InputFiles) -> dict[TileId, tuple[TileId, ...]]:

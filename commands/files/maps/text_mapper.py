@@ -18,6 +18,7 @@ _REGION = re.compile(
     r"|(?P<tile>[^\W\d_]{1,2}[0-9]{1,4}))(?:[ ;,:]+(?P<rest>.*))?"
 )
 _DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
+_OPTION = re.compile(r"(?im)^[^\S\n]*option[^\S\n]+(\S+)")
 _PATH = re.compile(r"-?[0-9][0-9.-]*-[0-9.]{4,}(?: .*)?")
 _NOT_A_TILE = re.compile(
     r"(?i)#|<|(?:include|text|glow|label|license|other|url|option|map|id:)\b|\S+ (?:attributes|lib|xml|path)\b"
@@ -26,9 +27,7 @@ _LABEL = re.compile(r'(?:\b(?P<tag>[a-z]+)=)?["«](?P<text>[^"»]*)["»] ?[0-9]*
 
 
 def read_text_mapper(text: str, path: Path, inputs: InputFiles, layout: Layout | None) -> Board:
-    options = {
-        option.lower() for option in re.findall(r"(?im)^[^\S\n]*option[^\S\n]+(\S+)", text.translate(_DASHES))
-    }
+    options = {option.lower() for option in _OPTION.findall(text.translate(_DASHES))}
     own = layout_of(flat="horizontal" not in options, even="swap-even-odd" not in options)
     if layout and own not in (layout, "flat-even"):
         inputs.remarks.append(f"Warning: the file's options say {own}, but --layout says {layout}.")
@@ -66,19 +65,14 @@ def _spots(text: str, path: Path, inputs: InputFiles) -> Iterator[Spot | LedgerE
             continue
         if not region:
             if re.match(r"-?[0-9]", line):
-                yield BadInput(
-                    f"{place}: {quoted(line)} is not a tile.",
-                    "Write the column and row as 0304, then the terrain.",
-                )
+                hint = "Write the column and row as 0304, then the terrain."
+                yield BadInput(f"{place}: {quoted(line)} is not a tile.", hint)
             else:
                 skipped.append(number)
             continue
         floor = int(region["z"] or region["Z"] or 0)
-        where = (
-            read_position(region["tile"])
-            if region["tile"]
-            else (int(region["x"] or region["X"]), int(region["y"] or region["Y"]))
-        )
+        x, y = region["x"] or region["X"], region["y"] or region["Y"]
+        where = read_position(region["tile"]) if region["tile"] else (int(x), int(y))
         level = floor if level is None else level
         if floor != level or not where:
             skipped.append(number)

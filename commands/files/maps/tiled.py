@@ -76,7 +76,7 @@ def read_tiled(path: Path, inputs: InputFiles) -> tuple[list[Spot], Layout]:
             raise BadInput(f"{path} is {shape}, not a hex map.", "In Tiled, choose Hexagonal (Staggered).")
         links = tiled.get("tilesets") or []
         limits.check(len(links), 200, "tilesets", "Remove those that the map doesn't use.")
-        tilesets = {int(link["firstgid"]): tile_names(_load_tileset(link, path, inputs)) for link in links}
+        tilesets = {int(link["firstgid"]): _tile_names(_load_tileset(link, path, inputs)) for link in links}
         spots = _spots(_cells(tiled), tilesets, path, inputs)
         axis, index = (key(tiled.get(name) or "") for name in ("staggeraxis", "staggerindex"))
         return spots, layout_of(flat=axis == "x", even=index == "even")  # in Tiled's own coordinates
@@ -174,8 +174,8 @@ def _spots(cells: Iterator[PlacedTile], tilesets: Tilesets, path: Path, inputs: 
             names[gid] = tilesets.get(first, {}).get(gid - first, {})
         stacks.setdefault((x, y), []).append(gid)
         limits.check(len(stacks), limits.TILES, "tiles on a map", "Use a part of it.")
-    drop_shared_class([names[gid] for gid in {stack[0] for stack in stacks.values()}])
-    ranked = {gid: best_name(each) for gid, each in names.items()}
+    _drop_shared_class([names[gid] for gid in {stack[0] for stack in stacks.values()}])
+    ranked = {gid: _best_name(each) for gid, each in names.items()}
     spots, rivals = [], Counter[str]()
     for (x, y), stack in stacks.items():
         named = [ranked[gid] for gid in reversed(stack)]
@@ -188,7 +188,7 @@ def _spots(cells: Iterator[PlacedTile], tilesets: Tilesets, path: Path, inputs: 
     return spots
 
 
-def tile_names(tileset: TiledNode) -> dict[int, TileNames]:
+def _tile_names(tileset: TiledNode) -> dict[int, TileNames]:
     """Collect every possible terrain name of each tile in a tileset, by the tile's number."""
     tiles = tileset.get("tiles") or []
     numbered = tiles.items() if isinstance(tiles, dict) else ((tile["id"], tile) for tile in tiles)
@@ -200,20 +200,18 @@ def tile_names(tileset: TiledNode) -> dict[int, TileNames]:
     return names
 
 
-def drop_shared_class(ground: Sequence[TileNames]) -> None:
+def _drop_shared_class(ground: Sequence[TileNames]) -> None:
     """Drop a class that all the ground tiles share, such as Hex, if other names tell them apart."""
     others: list[TileNames] = [
         {source: name for source, name in names.items() if source != NameSource.CLASS} for names in ground
     ]
-    if (
-        len({names.get(NameSource.CLASS) for names in ground}) == 1
-        and len({best_name(each) for each in others}) > 1
-    ):
+    classes = {names.get(NameSource.CLASS) for names in ground}
+    if len(classes) == 1 and len(set(map(_best_name, others))) > 1:
         for names in ground:
             names.pop(NameSource.CLASS, None)
 
 
-def best_name(names: TileNames) -> tuple[int, str]:
+def _best_name(names: TileNames) -> tuple[int, str]:
     """Return the name from the best source, after that source's rank."""
     return max(names.items(), default=(0, ""))
 

@@ -3,7 +3,6 @@
 import math
 import re
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
@@ -109,21 +108,17 @@ def _add_layers(root: Element, spots: Spots, layout: Layout) -> None:
                 spots[where].terrain, tops[where] = terrain, depth
 
 
-def _labels(root: Element) -> Iterator[tuple[str, Element | None, bool]]:
-    """Yield each label's text, its place and whether it is secret. Towns' names come first."""
-    owned = [(each, label) for each in root.iterfind("features/feature") for label in each.iterfind("label")]
-    for owner, label in [*owned, *((each, each) for each in root.iterfind("labels/label"))]:
-        if text := "".join(label.itertext()).strip():
-            yield text, owner.find("location"), "true" in (owner.get("isGMOnly"), label.get("isGMOnly"))
-
-
 def _add_labels(root: Element, tiles: Element, spots: Spots, layout: Layout, inputs: InputFiles) -> None:
+    """Give each hex the first label that lies on it. Towns' names come first."""
+    owned = [(each, label) for each in root.iterfind("features/feature") for label in each.iterfind("label")]
     secrets = lost = 0
-    for text, place, secret in _labels(root):
-        spot = None
+    for owner, label in [*owned, *((each, each) for each in root.iterfind("labels/label"))]:
+        if not (text := "".join(label.itertext()).strip()):
+            continue
+        spot, place = None, owner.find("location")
         if place is not None and place.get("viewLevel") == tiles.get("viewLevel"):
             spot = spots.get(_hex_at(float(place.attrib["x"]), float(place.attrib["y"]), layout))
-        if secret:
+        if "true" in (owner.get("isGMOnly"), label.get("isGMOnly")):
             secrets += 1
         elif spot and not spot.label:
             spot.label = text

@@ -13,20 +13,7 @@ from ledger import limits
 _MOST_GRID = 4 * limits.TILES  # columns times rows, erased hexes too
 
 # They share one scope, and only the last does more than define things and listen.
-_SCRIPTS = (
-    "draft",
-    "geometry",
-    "problems",
-    "stage",
-    "terrain",
-    "regions",
-    "outlines",
-    "hexes",
-    "pictures",
-    "files",
-    "command",
-    "panel",
-)
+_SCRIPTS = "draft geometry problems stage terrain regions outlines hexes pictures files command panel"
 
 
 def _source(name: str) -> str:
@@ -52,7 +39,7 @@ def editor_page(impassable: Sequence[str], map_file: str = "") -> str:
     most = {"tiles": limits.TILES, "grid": _MOST_GRID, "name": limits.NAME, "bytes": limits.FILE_BYTES}
     script = f"const MOST = {msgspec.json.encode(most).decode()};\n"
     script += f"const USUALLY_IMPASSABLE = {msgspec.json.encode(impassable).decode()};\n"
-    script += "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
+    script += "\n".join(_source(f"{name}.js") for name in _SCRIPTS.split())
     style = _source("editor.css")
     policy = (
         f"default-src 'none'; script-src {_policy_hash(script)}; style-src {_policy_hash(style)}; "

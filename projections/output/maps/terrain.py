@@ -49,9 +49,8 @@ def look_of(terrain: str, rules: Rulebook) -> Look:
     if barred:
         return Look("other", "##", "#a9a49c", True)
     seed = int(terrain) if re.fullmatch(r"[0-9]{1,9}", terrain) else crc32(terrain.encode())
-    return Look(
-        "other", re.sub(r"[^0-9a-zа-я]", "", term(terrain).lower())[:2], _OTHER_FILLS[seed % len(_OTHER_FILLS)]
-    )
+    sign = re.sub(r"[^0-9a-zа-я]", "", term(terrain).lower())[:2]
+    return Look("other", sign, _OTHER_FILLS[seed % len(_OTHER_FILLS)])
 
 
 def building_signs(kinds: Iterable[str], length: int, taken: Iterable[str] = ()) -> dict[str, str]:
@@ -60,9 +59,7 @@ def building_signs(kinds: Iterable[str], length: int, taken: Iterable[str] = ())
     for kind in dict.fromkeys(kind for kind in kinds if kind not in BUILDINGS):
         letters = "".join(filter(str.isalnum, term(kind)))
         stem = letters[: length - 1]
-        choices = chain(
-            (stem + each for each in letters[length - 1 :] or [""]), (f"{stem}{n}" for n in count(2))
-        )
+        choices = (f"{stem}{end}" for end in chain(letters[length - 1 :] or [""], count(2)))
         signs[kind] = next(each for each in choices if each and each.casefold() not in used)
         used.add(signs[kind].casefold())
     return signs

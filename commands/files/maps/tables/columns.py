@@ -52,13 +52,13 @@ _NAMING_OTHERWISE = {
     "place": f"{_PLACE}|{_joined(_PLACE, 'name')}|{_OTHER_PLACES}|{OLD_COLUMNS['tile']}",
 }
 _CONTINENT = {"continent": "continent|continent name|континент|материк"}
-_ONE_NEIGHBOUR = (
+ONE_NEIGHBOUR = (
     "neighbour|neighbor|border|link|connection|links to|linked to|leads to|to|сосед|country border name"
     f"|{_joined(_BORDERING, f'{_PLACE}|name')}"
 )
 COLUMNS = OLD_COLUMNS | {
     "region": "|".join([*_NAMING.values(), *_NAMING_OTHERWISE.values()]),
-    "neighbours": f"{OLD_COLUMNS['neighbours']}|{_ONE_NEIGHBOUR}|adj|adjacents|exits"
+    "neighbours": f"{OLD_COLUMNS['neighbours']}|{ONE_NEIGHBOUR}|adj|adjacents|exits"
     f"|{_joined(_BORDERING, f'{_PLACES}|names|ids|list')}",
     "x": f"{OLD_COLUMNS['x']}|pos x|x pos|x coord|x coordinate",
     "y": f"{OLD_COLUMNS['y']}|pos y|y pos|y coord|y coordinate",
@@ -90,19 +90,9 @@ def border_ends(header: list[str]) -> tuple[int, int] | None:
     """Find a pair of columns such as From and To, or City A and City B."""
     ends = {at: found[1] for at, text in enumerate(header[:50]) if (found := _END.fullmatch(header_key(text)))}
     for first, second in permutations(ends, 2):
-        if header[first].isdigit():
-            continue
-        if f"{ends[first]} {ends[second]}" in _ENDS.split("|"):
+        if not header[first].isdigit() and f"{ends[first]} {ends[second]}" in _ENDS.split("|"):
             return first, second
     return None
-
-
-def heads_one_neighbour(header: str) -> bool:
-    return bool(columns_named([header], {"one": _ONE_NEIGHBOUR}))
-
-
-def speaks_of_borders(header: str) -> bool:
-    return bool(re.search("adjacen|neighbo|border|connect|сосед|грани|смежн", key(header)))
 
 
 def old_plan(table: SheetTable, chosen: Found, path: Path) -> Plan:
@@ -124,16 +114,12 @@ def plan_of(table: SheetTable, chosen: Found, path: Path) -> Plan:
         if chosen.get("region", first) == first and chosen.get("neighbours", lists or second) == second:
             # Any other column, such as a name or a type, describes the border and not a region.
             return Plan(ends[0], chosen | {"neighbours": second}, [], from_to=True)
-    return _plan(table, _name_column(table, chosen, path), found, chosen)
-
-
-def _name_column(table: SheetTable, chosen: Found, path: Path) -> int:
     if chosen.get("region"):
-        return chosen["region"][0]
+        return _plan(table, chosen["region"][0], found, chosen)
     taken = {at for columns in chosen.values() for at in columns}
     for columns in columns_named(table.header, _NAMING | _NAMING_OTHERWISE).values():
         if free := [at for at in columns if at not in taken]:
-            return _distinct_column(table, free, path)
+            return _plan(table, _distinct_column(table, free, path), found, chosen)
     raise BadInput(f"{path} has no tile or region column.", HEADERS)
 
 

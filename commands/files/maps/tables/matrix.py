@@ -62,13 +62,9 @@ def find_matrix(grid: NumberedRows) -> Matrix | None:
 
 def _moved_first(table: SheetTable, at: int) -> SheetTable:
     """Move a column to the left edge."""
-
-    def moved(row: list[str]) -> list[str]:
-        return [row[at] if at < len(row) else "", *row[:at], *row[at + 1 :]]
-
-    return SheetTable(
-        [], table.header_row, moved(table.header), [(number, moved(row)) for number, row in table.body]
-    )
+    rows = [(table.header_row, table.header), *table.body]
+    moved = [(number, [row[at] if at < len(row) else "", *row[:at], *row[at + 1 :]]) for number, row in rows]
+    return SheetTable([], *moved[0], moved[1:])
 
 
 def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> SheetTable:
@@ -147,16 +143,14 @@ def _neighbours(
         for at, cell in enumerate(row):
             if cell in ("", "0") or at <= matrix.names or _NO.fullmatch(key(cell)):
                 continue
+            found = f"{path}, row {number}: {quoted(cell)}"
             if at >= len(header) or not header[at]:
-                message = f"{path}, row {number}: {quoted(cell)} has no region above it."
+                message = f"{found} has no region above it."
                 raise BadInput(message, "Name its column, or line the top row up with the marks.")
             if at not in top or key(top[at]) == key(row[matrix.names]):
                 continue
             if not _is_mark(cell):
-                message = (
-                    f"{path}, row {number}: {quoted(cell)}, under {quoted(top[at])}, is no mark of a border."
-                )
-                raise BadInput(message, _USE_ONES)
+                raise BadInput(f"{found}, under {quoted(top[at])}, is no mark of a border.", _USE_ONES)
             names.append(top[at])
             marks.add(key(cell))
         lists.append(names)

@@ -1,5 +1,6 @@
 """Works out the shape of a map's sheet and reads it, or offers the other readings that would work."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +17,8 @@ from commands.files.maps.tables.columns import (
     border_ends,
     old_plan,
     plan_of,
-    speaks_of_borders,
 )
-from commands.files.maps.tables.matrix import Matrix, as_list, find_matrix, refuse_vast_matrix
+from commands.files.maps.tables.matrix import as_list, find_matrix, refuse_vast_matrix
 from commands.files.maps.tables.rows import hex_board, holds_hexes, names_in, region_board, share_known
 from commands.files.sheets import (
     Chosen,
@@ -38,6 +38,7 @@ from ledger.boards.hexes import Layout
 from ledger.errors import Ambiguous, BadInput, LedgerError, Problems
 from ledger.words.text import counted, key, quoted, some
 
+_BORDER_WORD = re.compile("adjacen|neighbo|border|connect|сосед|грани|смежн")
 _CHECKED_COLUMNS = 50  # for borders that would go unread
 _TRIED_COLUMNS, _TRIED_CHARACTERS, _OFFERS = 8, 50_000, 4  # these keep a refusal quick and short
 
@@ -85,11 +86,8 @@ def _read_as_format_2(table: SheetTable, picked: Found, path: Path, inputs: Inpu
     except LedgerError:
         return None
     names = table.header[plan.names]
-    if (
-        board.is_deck
-        and (matrix := find_matrix(_all_rows(table)))
-        and matrix.table.header_row == table.header_row
-    ):
+    matrix = find_matrix(_all_rows(table)) if board.is_deck else None
+    if matrix and matrix.table.header_row == table.header_row:
         corner = matrix.table.header[matrix.names] or names
         inputs.remarks.append(
             "Warning: read as cards, with no borders. "
@@ -117,14 +115,12 @@ def _unread_lists(table: SheetTable, plan: Plan, board: Board) -> list[int]:
     known = names_in(table, plan.names)
     # Cells beyond the last header are the end of a list, and have been read with it.
     last = max((at for at, header in enumerate(table.header[:_CHECKED_COLUMNS]) if header), default=0)
+    unread = [at for at in range(len(table.header[: last + 1])) if at not in used]
     return [
         at
-        for at, header in enumerate(table.header[: last + 1])
-        if at not in used
-        and (
-            share_known(table, at, plan.names, known) > 0.5
-            or (board.is_deck and speaks_of_borders(header) and any(table.column(at)))
-        )
+        for at in unread
+        if share_known(table, at, plan.names, known) > 0.5
+        or (board.is_deck and _BORDER_WORD.search(key(table.header[at])) and any(table.column(at)))
     ]
 
 
@@ -139,7 +135,11 @@ def _warn_of_unread_lists(table: SheetTable, plan: Plan, board: Board, inputs: I
 
 def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
     if not chosen.get("neighbours") and (matrix := find_matrix(_all_rows(table))):
-        return _matrix_board(matrix, chosen, path, inputs)
+        kept = {at for columns in find_chosen(matrix.table, chosen, path).values() for at in columns}
+        table = as_list(matrix, kept, path, inputs)
+        picked = find_chosen(table, chosen, path) | {"region": [0]}
+        picked.setdefault("neighbours", [len(table.header) - 1])
+        return region_board(table, plan_of(table, picked, path), path, inputs, plain_rows=True)
     table = _with_earlier_header(table, chosen)
     picked = find_chosen(table, chosen, path)
     try:
@@ -149,7 +149,7 @@ def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) 
             message = f"{path}: the column {quoted(table.header[unread[0]])} may hold borders."
             raise BadInput(message, f"If it doesn't, add {_option('neighbours', '')}.")
     except LedgerError as error:
-        raise with_offers(error, table, picked, path) from None
+        raise _with_offers(error, table, picked, path) from None
     _warn_of_unread_lists(table, plan, board, inputs)
     return board
 
@@ -165,21 +165,17 @@ def _with_earlier_header(table: SheetTable, chosen: Chosen) -> SheetTable:
     return SheetTable(grid[:at], *grid[at], grid[at + 1 :], table.tab)
 
 
-def _matrix_board(matrix: Matrix, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
-    kept = {at for columns in find_chosen(matrix.table, chosen, path).values() for at in columns}
-    table = as_list(matrix, kept, path, inputs)
-    picked = find_chosen(table, chosen, path) | {"region": [0]}
-    picked.setdefault("neighbours", [len(table.header) - 1])
-    return region_board(table, plan_of(table, picked, path), path, inputs, plain_rows=True)
-
-
-def with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Path) -> LedgerError:
+def _with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Path) -> LedgerError:
     """Add the other readings, unless the columns are plain and only some cells are wrong."""
     errors = error.errors if isinstance(error, Problems) else [error]
     few_are_wrong = isinstance(error, Problems) and 4 * len(errors) < min(len(table.body), 200)
     size = sum(len(cell) + 1 for _, row in table.body for cell in row)
-    if few_are_wrong or size > _TRIED_CHARACTERS or _has_no_header(table):
+    if few_are_wrong or size > _TRIED_CHARACTERS:
         return error
+    below = {key(cell) for _, row in table.body for cell in row}
+    top_is_like_the_rest = any(text.isdigit() or key(text) in below for text in table.header if text)
+    if top_is_like_the_rest and not columns_named(table.header, COLUMNS):
+        return error  # a reading that took the top row for headers would lose it
     readings = list(_readings(table, picked, path))
     if isinstance(error, Problems) and "neighbours" in columns_named(table.header, COLUMNS) | picked:
         readings = [(options, board) for options, board in readings if board.borders]
@@ -188,14 +184,6 @@ def with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Path
     offers = [(options, _outcome(board)) for options, board in readings[:_OFFERS]]
     hint = f"{errors[0].hint}\nOr, if row {table.header_row} holds the headers and no region, use one of these:"
     return Ambiguous(errors[0].message, hint, offers)
-
-
-def _has_no_header(table: SheetTable) -> bool:
-    """Tell whether the top row looks like the rest. A reading that took it for headers would lose it."""
-    if columns_named(table.header, COLUMNS):
-        return False
-    below = {key(cell) for _, row in table.body for cell in row}
-    return any(text.isdigit() or key(text) in below for text in table.header if text)
 
 
 def _choices(table: SheetTable) -> Iterator[Found]:

@@ -11,8 +11,8 @@ from commands.files.cells import UNSAVED, cell_fault
 from commands.files.maps.hexes import Spot, board_of
 from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
 from commands.files.maps.regions import Region, board_of_regions
-from commands.files.maps.tables.columns import HEADERS, Found, Plan, heads_one_neighbour
-from commands.files.sheets import Sheet, SheetTable, is_total, sheet_of
+from commands.files.maps.tables.columns import HEADERS, ONE_NEIGHBOUR, Found, Plan
+from commands.files.sheets import Sheet, SheetTable, columns_named, is_total, sheet_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board, Point
@@ -28,13 +28,13 @@ _ALIKE = 0.85  # how near a spelling must be to look like a slip
 _COMPARISONS = 100_000  # of spellings, at most
 
 
-def hex_position(word: str) -> tuple[int, int] | None:
+def _hex_position(word: str) -> tuple[int, int] | None:
     word = word.lstrip("'")
     # A spreadsheet drops the zero of 0304.
     return read_position(word.zfill(4) if re.fullmatch("[0-9]{3}", word) else word)
 
 
-def checked_sheet(table: SheetTable, path: Path, places: dict[str, int], inputs: InputFiles) -> Sheet:
+def _checked_sheet(table: SheetTable, path: Path, places: dict[str, int], inputs: InputFiles) -> Sheet:
     """Take the rows by field, and refuse the cells in which a formula has failed."""
     sheet = sheet_of(table, path, places)
     inputs.remarks.append(re.sub(r'(?<=" as )group( [0-9]+)?', "tags", sheet.summary()))
@@ -55,7 +55,7 @@ def holds_hexes(table: SheetTable, found: Found) -> bool:
     """Tell whether the rows are hexes, rather than regions that have a coordinate or a number."""
     if not found.get("tile"):
         return False
-    placed = any(map(hex_position, table.column(found["tile"][0])))
+    placed = any(map(_hex_position, table.column(found["tile"][0])))
     if found.get("region") or found.get("neighbours"):
         return placed and bool(found.get("terrain"))
     return placed or not found.get("name")
@@ -70,14 +70,14 @@ def hex_board(table: SheetTable, found: Found, path: Path, inputs: InputFiles, l
             "add --column region=HEADER."
         )
     places = {field: found[field][0] for field in ("tile", "terrain", "name", "tags") if found.get(field)}
-    sheet = checked_sheet(table, path, places, inputs)
+    sheet = _checked_sheet(table, path, places, inputs)
     return board_of(_hexes(sheet, inputs), layout or "flat-even", path, inputs)
 
 
 def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
     for number, row in sheet.rows:
         word = row["tile"].lstrip("'")
-        if where := hex_position(word):
+        if where := _hex_position(word):
             terrain, label = read_name(row["terrain"]), read_name(row.get("name", ""))
             yield Spot(sheet.place(number), *where, terrain, label, read_list(row.get("tags", "")))
         elif row["terrain"] or re.fullmatch(f"[0-9{DASHES}-]+", word):
@@ -97,16 +97,19 @@ def region_board(
     for field, columns in lists.items():
         places |= {f"{field} {n + 1}" if n else field: at for n, at in enumerate(columns)}
     table = _with_overflow_joined(table, plan, path)
-    sheet = checked_sheet(table, path, places, inputs)
+    sheet = _checked_sheet(table, path, places, inputs)
     codes = {} if plain_rows else _codes(table, plan, inputs)
     known = names_in(table, plan.names).union(codes)
-    if not plain_rows and has_border_rows(table, plan, known):
-        _pass_over_nameless(sheet, inputs)
-        regions = merged(_regions(sheet, known, codes, inputs), plan.from_to, inputs)
+    if not plain_rows and _has_border_rows(table, plan, known):
+        if nameless := [number for number, row in sheet.rows if not row["region"]]:
+            header, numbers = quoted(sheet.used["region"]), some(nameless)
+            inputs.remarks.append(f"Warning: passed over the rows with nothing under {header}: {numbers}.")
+            sheet.rows = [(number, row) for number, row in sheet.rows if row["region"]]
+        regions = _merged(_regions(sheet, known, codes, inputs), plan.from_to, inputs)
     else:
         regions = _regions(sheet, known, codes, inputs)
     board = board_of_regions(regions, path, inputs)
-    if board.is_deck and all(map(hex_position, board.terrain)):
+    if board.is_deck and all(map(_hex_position, board.terrain)):
         inputs.remarks.append("Warning: read as cards. If these are hexes, head their column tile.")
     return board
 
@@ -129,17 +132,12 @@ def _codes(table: SheetTable, plan: Plan, inputs: InputFiles) -> dict[str, str]:
     lists = plan.columns.get("neighbours")
     if not lists or plan.from_to or share_known(table, lists[0], plan.names, names_in(table, plan.names)) > 0.5:
         return {}
-    names, fitting = table.column(plan.names), {}
+    names, fitting = list(map(read_name, table.column(plan.names))), {}
     for at, header in enumerate(table.header[:_CODE_COLUMNS]):
-        pairs = {
-            (key(code), read_name(name)) for code, name in zip(table.column(at), names, strict=True) if code
-        }
+        pairs = {(key(code), name) for code, name in zip(table.column(at), names, strict=True) if code}
         codes = dict(pairs)
-        if (
-            at not in lists
-            and len(codes) == len(pairs)
-            and share_known(table, lists[0], at, frozenset(codes)) > 0.9
-        ):
+        may_be_codes = at not in lists and len(codes) == len(pairs)
+        if may_be_codes and share_known(table, lists[0], at, frozenset(codes)) > 0.9:
             fitting[header] = codes
     if len(fitting) != 1:
         return {}
@@ -166,13 +164,6 @@ def _with_overflow_joined(table: SheetTable, plan: Plan, path: Path) -> SheetTab
     return structs.replace(table, body=body)
 
 
-def _pass_over_nameless(sheet: Sheet, inputs: InputFiles) -> None:
-    if nameless := [number for number, row in sheet.rows if not row["region"]]:
-        header = quoted(sheet.used["region"])
-        inputs.remarks.append(f"Warning: passed over the rows with nothing under {header}: {some(nameless)}.")
-        sheet.rows = [(number, row) for number, row in sheet.rows if row["region"]]
-
-
 def _group_tags(row: dict[str, str], inputs: InputFiles) -> Iterator[str]:
     """Make tags of cells such as the continent. Nobody asked for them, so a bad one is only skipped."""
     for field, cell in row.items():
@@ -188,13 +179,8 @@ def _regions(
 ) -> Iterator[Region | LedgerError]:
     for number, row in sheet.rows:
         place, name = sheet.place(number), read_name(row["region"])
-        words = (
-            word
-            for field in row
-            if field.startswith("neighbours")
-            for word in read_neighbours(row[field], known)
-        )
-        neighbours = tuple(codes.get(key(word), word) for word in words)
+        lists = (read_neighbours(row[field], known) for field in row if field.startswith("neighbours"))
+        neighbours = tuple(codes.get(key(word), word) for words in lists for word in words)
         tags = tuple(tag for field in row if field.startswith("tags") for tag in read_list(row[field]))
         bare = not (neighbours or tags or row.get("terrain"))
         if bare and (not name or (is_total(name) and number == sheet.rows[-1][0])):
@@ -204,10 +190,12 @@ def _regions(
         else:
             try:
                 terrain, outline = read_name(row.get("terrain", "")), _outline(row.get("outline", ""))
-                point = _point(row.get("x", ""), row.get("y", ""), place, inputs)
-                yield Region(
-                    place, name, terrain, neighbours, (*tags, *_group_tags(row, inputs)), point, outline
-                )
+                x, y = row.get("x", ""), row.get("y", "")
+                for cell in filter(_THOUSANDS.fullmatch, (x, y)):
+                    inputs.remarks.append(f"Warning: {place}: the comma of {cell} is read as a decimal point.")
+                point = (_number(x), _number(y)) if read_list(x) or read_list(y) else None
+                tags += tuple(_group_tags(row, inputs))
+                yield Region(place, name, terrain, neighbours, tags, point, outline)
             except BadInput as error:
                 yield error.at(place)
 
@@ -221,12 +209,6 @@ def _number(cell: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _point(x: str, y: str, place: str, inputs: InputFiles) -> Point | None:
-    for cell in filter(_THOUSANDS.fullmatch, (x, y)):
-        inputs.remarks.append(f"Warning: {place}: the comma of {cell} is read as a decimal point.")
-    return (_number(x), _number(y)) if read_list(x) or read_list(y) else None
-
-
 def _outline(cell: str) -> tuple[Point, ...]:
     pairs = [pair.split() for pair in cell.strip("()").split(";") if pair.strip()]
     if any(len(pair) != 2 for pair in pairs):
@@ -234,7 +216,7 @@ def _outline(cell: str) -> tuple[Point, ...]:
     return tuple((_number(x), _number(y)) for x, y in pairs)
 
 
-def has_border_rows(table: SheetTable, plan: Plan, known: frozenset[str]) -> bool:
+def _has_border_rows(table: SheetTable, plan: Plan, known: frozenset[str]) -> bool:
     """Tell a row for each border from a row for each region, where a repeated name is a mistake."""
     columns = plan.columns.get("neighbours", [])
     if plan.from_to or len(columns) != 1:
@@ -244,11 +226,12 @@ def has_border_rows(table: SheetTable, plan: Plan, known: frozenset[str]) -> boo
         return False
     names = map(key, table.column(plan.names))
     borders = {(name, key(each[0])) for name, each in zip(names, lists, strict=True) if name and each}
+    heads_one = columns_named([table.header[columns[0]]], {"one": ONE_NEIGHBOUR})
     repeated = sum(count > 1 for count in Counter(name for name, _ in borders).values())
-    return heads_one_neighbour(table.header[columns[0]]) or repeated >= (1 if plan.lists_chosen else 2)
+    return bool(heads_one) or repeated >= (1 if plan.lists_chosen else 2)
 
 
-def merged(
+def _merged(
     rows: Iterable[Region | LedgerError], from_to: bool, inputs: InputFiles
 ) -> Iterator[Region | LedgerError]:
     """Make one region of all the rows that it has, and one of each neighbour that has none."""
@@ -303,11 +286,10 @@ def _check_rowless(
     known = [region.name for region in regions.values()]
     for region in list(rowless.values())[: _COMPARISONS // max(len(known), 1)]:
         near = nearest(region.name, known, _ALIKE)
-        if near and not any(map(str.isdigit, region.name)):
-            if both_ways:
-                message = f"{region.place}: the neighbour {quoted(region.name)} has no row of its own."
-                yield BadInput(message, f"Did you mean {near}? If not, give it a row.")
-            else:
-                inputs.remarks.append(
-                    f"Warning: {quoted(region.name)} and {quoted(near)} are read as two regions."
-                )
+        if not near or any(map(str.isdigit, region.name)):
+            continue
+        if both_ways:
+            message = f"{region.place}: the neighbour {quoted(region.name)} has no row of its own."
+            yield BadInput(message, f"Did you mean {near}? If not, give it a row.")
+        else:
+            inputs.remarks.append(f"Warning: {quoted(region.name)} and {quoted(near)} are read as two regions.")

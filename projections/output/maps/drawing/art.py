@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 from math import hypot
 
+from ledger.boards.board import Point
 from ledger.words.language import tr
 from ledger.words.text import counted
 from projections.views.heraldry import Arms
@@ -102,9 +103,7 @@ def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
     )
 
 
-def arrow(
-    start: tuple[float, float], end: tuple[float, float], colour: str, retreat: bool, gap: float = 27
-) -> str:
+def arrow(start: Point, end: Point, colour: str, retreat: bool, gap: float) -> str:
     """Draw an arrow. It bends, so that marches in both directions between two tiles both show."""
     (x1, y1), (x2, y2) = start, end
     length = hypot(x2 - x1, y2 - y1)
@@ -147,7 +146,7 @@ def crest(arms: Arms, x: float, y: float) -> str:
     )
 
 
-def heading(arms: Arms | None, cards: int, at: tuple[float, float]) -> str:
+def heading(arms: Arms | None, cards: int, at: Point) -> str:
     """Draw the heading over a group of cards, shrunk to fit over them."""
     text = f"{arms.name if arms else tr('Unclaimed')}, {counted(cards, 'card')}"
     size = min(17, 140 * min(4, max(2, cards)) / text_width(text, 1.05))

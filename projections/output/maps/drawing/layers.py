@@ -73,9 +73,8 @@ class MapDrawing:
         self._lay_out(next(frame for frame in frames if frame.edition == frames[-1].edition))
         built = sorted({building for frame in frames for building in frame.buildings.values()})
         own = building_signs([*self.rules.buildings, *built], 2)
-        self.buildings = {name: name for name in art.BUILDINGS} | {
-            name: f"own-{at}" for at, name in enumerate(own)
-        }
+        self.buildings = {name: name for name in art.BUILDINGS}
+        self.buildings |= {name: f"own-{at}" for at, name in enumerate(own)}
         self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
         self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
         self.look = cache(partial(look_of, rules=self.rules))
@@ -101,17 +100,14 @@ class MapDrawing:
                 scene = copy(self)
                 scene._lay_out(next(iter(own.values())))
                 scene.geometry.prefix = f"map-{edition}-"
-            yield from scene._runs(own)
-
-    def _runs(self, frames: dict[int, Frame]) -> Iterator[tuple["MapDrawing", dict[int, Frame]]]:
-        scene, run = self, dict[int, Frame]()
-        for number, frame in frames.items():
-            if (geometry := scene.geometry.arranged(frame.owners)) is not scene.geometry:
-                yield scene, run
-                scene, run = copy(self), {}
-                scene.geometry = geometry
-            run[number] = frame
-        yield scene, run
+            run: dict[int, Frame] = {}
+            for number, frame in own.items():
+                if (geometry := scene.geometry.arranged(frame.owners)) is not scene.geometry:
+                    yield scene, run
+                    scene, run = copy(scene), {}
+                    scene.geometry = geometry
+                run[number] = frame
+            yield scene, run
 
     def definitions(self) -> str:
         drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
@@ -124,9 +120,6 @@ class MapDrawing:
         (x, y), size = self.geometry.centres[tile], self.geometry.size(tile)
         scale = f" scale({size})" if size != 1 else ""
         return f'<g transform="translate({x} {y}){scale}">{drawing}</g>' if drawing else ""
-
-    def _icon(self, name: str, tile: TileId, right: int = 0) -> str:
-        return self._on(tile, f'<use href="#art-{name}" x="{right}" y="{self._rows["icon"]}"/>')
 
     def sign(self, terrain: str, x: int, y: int) -> str:
         look = self.look(terrain)
@@ -141,9 +134,14 @@ class MapDrawing:
         `earlier` is a scene of the same drawing that holds this picture, which is too large to hold twice.
         """
         geometry = self.geometry
-        if geometry.picture_box:
+        if self.picture and geometry.picture_box:
             edges = "".join(f"<use {geometry.shape(tile)}/>" for tile in self.ground)
-            image = earlier._image_moved_to(geometry.picture_box) if earlier else self._image()
+            if earlier:
+                image = earlier._image_moved_to(geometry.picture_box)
+            else:
+                place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*geometry.picture_box)
+                source = f'href="{self.picture.data_url}" id="picture-{self.edition}"'
+                image = f'<image {place} preserveAspectRatio="none" {source}/>'
             return (
                 f'{image}<g fill="none">'
                 f'<g stroke="{PAPER}" stroke-opacity=".4" stroke-width="2.6">{edges}</g>'
@@ -151,12 +149,6 @@ class MapDrawing:
             )
         coast = art.coast(geometry.rim(self.ground) or "") if geometry.has_coast else ""
         return coast + self._terrain(self.ground)
-
-    def _image(self) -> str:
-        assert self.picture and self.geometry.picture_box
-        place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*self.geometry.picture_box)
-        source = self.picture.data_url
-        return f'<image {place} preserveAspectRatio="none" href="{source}" id="picture-{self.edition}"/>'
 
     def _image_moved_to(self, box: Box) -> str:
         assert self.geometry.picture_box
@@ -204,12 +196,9 @@ class MapDrawing:
         if self.board.hex_layout:
             return self._coordinates()
         names = (self._on(tile, region_name(tile, self._rows["name"], self.on_picture)) for tile in self.ground)
-        return (
-            f'<g fill="{INK}" font-weight="500" {"" if self.on_picture else _HALO}>{"".join(names)}</g>'
-            + "".join(
-                art.heading(self.arms[who] if who else None, n, at) for who, n, at in self.geometry.headings
-            )
-        )
+        heads = (art.heading(self.arms[who] if who else None, n, at) for who, n, at in self.geometry.headings)
+        halo = "" if self.on_picture else _HALO
+        return f'<g fill="{INK}" font-weight="500" {halo}>{"".join(names)}</g>{"".join(heads)}'
 
     def _ends(self, tile: TileId, other: TileId) -> tuple[complex, complex]:
         """Find the ends of a line between two regions: inside each, and clear of its middle."""
@@ -230,15 +219,10 @@ class MapDrawing:
         pen, halo = (f'fill="{INK}" {_FULL_HALO}', _FULL_HALO) if self.on_picture else ('fill="#55503f"', _HALO)
         return f'<g font-size="10.5" {pen}>{"".join(names)}</g><g fill="{INK}" {halo}>{"".join(places)}</g>'
 
-    def changed(self, frame: Frame) -> dict[TileId, str]:
-        """Find the tiles whose terrain in this frame differs from that of the base."""
-        terrain = frame.board.terrain
-        edits = () if terrain is self.ground else terrain.items()
-        return {tile: kind for tile, kind in edits if kind != self.ground[tile]}
-
     def under(self, frame: Frame) -> list[list[Stroke]]:
         """Draw what lies under the names: terrain that the base doesn't show, the empires and the arrows."""
-        changed = self.changed(frame)
+        edits = () if frame.board.terrain is self.ground else frame.board.terrain.items()
+        changed = {tile: kind for tile, kind in edits if kind != self.ground[tile]}
         return [
             self._terrain_marks(changed) if self.on_picture else [],
             [("", self._terrain(changed))] if changed else [],
@@ -279,16 +263,6 @@ class MapDrawing:
             lands[owner].append(tile)
         return {player: tiles for player, tiles in lands.items() if tiles}
 
-    def _middles_taken(self, frame: Frame) -> set[TileId]:
-        """Find the tiles where a sign, a building or a battle shares the row of the owner's letter."""
-        drawn = frame.board.terrain
-        signed = {terrain for terrain in set(drawn.values()) if self.sign(terrain, 0, 0)}
-        return {
-            *frame.buildings,
-            *frame.overlay.battle_tiles,
-            *(tile for tile in drawn if drawn[tile] in signed),
-        }
-
     def _letters(self, own: Arms, tiles: list[TileId], taken: set[TileId]) -> list[Stroke]:
         row = self._rows["icon"]
         if self.on_picture or not self.board.hex_layout:
@@ -298,20 +272,24 @@ class MapDrawing:
         spots = (self.geometry.centres[tile] for tile in tiles)
         return [(pen, f'<text x="{x - 24}" y="{y + row + 6}">{letter}</text>') for x, y in spots]
 
-    def _pieces(self, frame: Frame) -> Iterator[Stroke]:
+    def over(self, frame: Frame) -> list[list[Stroke]]:
+        """Draw what lies over the names: owners' letters, buildings and battles, and then the pieces."""
+        lands, terrain = self._lands(frame).items(), frame.board.terrain
+        signed = {kind for kind in set(terrain.values()) if self.sign(kind, 0, 0)}
+        # On these tiles a sign, a building or a battle shares the row of the owner's letter.
+        taken = {tile for tile in terrain if terrain[tile] in signed}
+        taken.update(frame.buildings, frame.overlay.battle_tiles)
+        marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
+        icons = [(tile, self.buildings[kind], 0) for tile, kind in frame.buildings.items()]
+        icons += [(tile, "battle", 25) for tile in frame.overlay.battle_tiles]
+        for tile, name, x in icons:
+            marks.append(("", self._on(tile, f'<use href="#art-{name}" x="{x}" y="{self._rows["icon"]}"/>')))
+        return [marks, list(self._pieces(frame.overlay.pieces))]
+
+    def _pieces(self, pieces: Iterable[Piece]) -> Iterator[Stroke]:
         """Draw the pieces in one group for each tile, which a page enlarges as the map shrinks."""
-        pieces = sorted(
-            frame.overlay.pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number)
-        )
+        pieces = sorted(pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number))
         room, row = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES, self._rows["piece"]
         for tile, run in groupby(pieces, lambda piece: piece.tile):
             group = f'<g class="armies" data-at="{escape(tile)}">{_shields(list(run), self.arms, room)}</g>'
             yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')
-
-    def over(self, frame: Frame) -> list[list[Stroke]]:
-        """Draw what lies over the names: owners' letters, buildings and battles, and then the pieces."""
-        taken, lands = self._middles_taken(frame), self._lands(frame).items()
-        marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
-        marks += [("", self._icon(self.buildings[kind], tile)) for tile, kind in frame.buildings.items()]
-        marks += [("", self._icon("battle", tile, 25)) for tile in frame.overlay.battle_tiles]
-        return [marks, list(self._pieces(frame))]

@@ -36,16 +36,10 @@ def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
     for player, own in drawing.arms.items():
         if player in shown:
             size = f", {counted(sizes[player], tile_word(drawing.board))}" if len(frames) == 1 else ""
-            yield (
-                (
-                    f'<rect x="-15" y="-11" width="30" height="22" rx="3" fill="{PAPER}"/>'
-                    f'<rect x="-15" y="-11" width="30" height="22" rx="3" fill="url(#hatch-{own.seat})" '
-                    f'stroke="{own.colour}" stroke-width="2.5"/>'
-                    f'<text y="5" font-size="14" font-weight="700" '
-                    f'fill="{own.colour}">{escape(own.letter)}</text>'
-                ),
-                own.name + size,
-            )
+            box = '<rect x="-15" y="-11" width="30" height="22" rx="3"'
+            hatch = f'{box} fill="url(#hatch-{own.seat})" stroke="{own.colour}" stroke-width="2.5"/>'
+            pen = f'font-size="14" font-weight="700" fill="{own.colour}"'
+            yield f'{box} fill="{PAPER}"/>{hatch}<text y="5" {pen}>{escape(own.letter)}</text>', own.name + size
 
 
 def _teams_and_allies(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
@@ -57,9 +51,8 @@ def _teams_and_allies(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tupl
     for team, members in teams.items():
         names = listing(own.name for own in members)
         yield _band(members), tr("Team {team}: {players}", team=team, players=names)
-    pairs = (
-        [own for player, own in drawing.arms.items() if player in pair] for pair in frames[-1].overlay.allies
-    )
+    allies = frames[-1].overlay.allies
+    pairs = ([own for player, own in drawing.arms.items() if player in pair] for pair in allies)
     for pair in sorted(pairs, key=lambda pair: [own.seat for own in pair]):
         yield _band(pair), tr("Allies: {players}", players=listing(own.name for own in pair))
 
@@ -121,21 +114,15 @@ def _borders(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, st
     if geometry.barriers:
         yield art.barrier("M-12 3-4-3 4 3 12-3"), tr("not neighbours, though they touch")
     if geometry.crossings:
-        yield (
-            art.crossings([(-12 + 0j, 12 + 0j)]),
-            tr("neighbours, though they lie apart") if geometry.has_coast else tr("neighbours"),
-        )
+        meaning = tr("neighbours, though they lie apart") if geometry.has_coast else tr("neighbours")
+        yield art.crossings([(-12 + 0j, 12 + 0j)]), meaning
     if more := len(geometry.crossings[MOST_CROSSINGS:]):
-        yield (
-            _NOTICE,
-            tr("{count} more borders aren't drawn: `campaign map` lists them all.", count=number(more)),
-        )
+        notice = tr("{count} more borders aren't drawn: `campaign map` lists them all.", count=number(more))
+        yield _NOTICE, notice
     if drawing.picture and not drawing.on_picture:
         missing: list[str] = [*unplaced(drawing.board)]
         if len(missing) > 3:
             missing[3:] = [tr("{count} more", count=number(len(missing) - 3))]
         names = listing(missing)
-        yield (
-            _NOTICE,
-            tr("The map's picture isn't shown, because the map gives no x and y for {names}.", names=names),
-        )
+        notice = tr("The map's picture isn't shown, because the map gives no x and y for {names}.", names=names)
+        yield _NOTICE, notice

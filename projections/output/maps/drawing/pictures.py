@@ -61,11 +61,8 @@ def _draw(report: Report, most_names: float = inf) -> tuple[str, float, float]:
         foot.items(group)
     named = frame.board.hex_layout or len(frame.board.terrain) <= most_names
     if not named:
-        foot.text(
-            tr("Names and border marks would be too small to read here. An .svg or .html export has them."),
-            13,
-            f'fill="{INK}"',
-        )
+        notice = tr("Names and border marks would be too small to read here. An .svg or .html export has them.")
+        foot.text(notice, 13, f'fill="{INK}"')
     foot.text(tr("Seal {seal}", seal=report.seal), 11, 'fill="#857e6e"')
     top = _EDGE / 2 + (head.y + 12) * scale
     width, height = inner + 2 * _EDGE, round(top + grid.height + (foot.y + 6) * scale + _EDGE)

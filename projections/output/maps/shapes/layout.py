@@ -22,7 +22,13 @@ def lay_out(board: Board, given: Mapping[TileId, complex], span: float = 1) -> P
     """Place every region, keeping those `given`. `span` is a border's length, if too few are given."""
     if len(given) == len(board.terrain):
         return {tile: given[tile] for tile in board.terrain}
-    unit = _border_length(board, given) or span  # from here on, a border is about 1 long
+    lengths = []  # of a border, as the regions that have a place suggest
+    for tile in islice(given, _PIVOTS):
+        near = islice(((other, steps) for other, steps in board.steps_from(tile) if other in given), 6)
+        here = given[tile]
+        lengths += [abs(here - given[other]) / steps for other, steps in near if here != given[other]]
+    # From here on, a border is about 1 long.
+    unit = (median(lengths) if lengths else usual_gap(given.values())) or span
     pinned = {tile: point / unit for tile, point in given.items()}
     places: Places = {}
     unpinned = []
@@ -41,26 +47,13 @@ def lay_out(board: Board, given: Mapping[TileId, complex], span: float = 1) -> P
     }
 
 
-def _border_length(board: Board, given: Mapping[TileId, complex]) -> float | None:
-    """Estimate a border's length from the regions that have a place."""
-    lengths = [
-        abs(given[tile] - given[other]) / steps
-        for tile in islice(given, _PIVOTS)
-        for other, steps in islice(
-            ((each, steps) for each, steps in board.steps_from(tile) if each in given), 6
-        )
-        if given[tile] != given[other]
-    ]
-    return median(lengths) if lengths else usual_gap(given.values())
-
-
 def _place_island(board: Board, island: list[TileId], pins: Places) -> Places:
     """Place an island's regions, by pulling pairs towards their distance in borders, ever more gently."""
     random = Random(0)
     places = _sketch(board, island)
     if pins:
         places = _turned_to(places, pins)
-    elif _is_long_chain(places):
+    elif bounds(places.values())[1].real > max(4.5, 0.7 * len(places)):  # a long chain
         return _folded(places)
     for tile in island:
         places[tile] += rect(0.05, random.random() * 6.3)
@@ -130,11 +123,6 @@ def _turned_to(places: Places, pins: Places) -> Places:
         fits.append((complex(turn), middle, form))
     turn, middle, form = max(fits, key=lambda fit: abs(fit[0]))
     return {tile: (point - middle) * (turn / abs(turn) if turn else 1) + target for tile, point in form.items()}
-
-
-def _is_long_chain(places: Places) -> bool:
-    _, extent = bounds(places.values())
-    return extent.real > max(4.5, 0.7 * len(places))
 
 
 def _folded(places: Places) -> Places:

@@ -47,10 +47,8 @@ class _Regions(Geometry):
         return f'href="#{self.prefix}region-{self._board.ranks[tile]}"'
 
     def definitions(self) -> str:
-        ranks = self._board.ranks
-        return "".join(
-            f'<path id="{self.prefix}region-{ranks[tile]}" d="{each}"/>' for tile, each in self._paths.items()
-        )
+        ranks, paths = self._board.ranks, self._paths.items()
+        return "".join(f'<path id="{self.prefix}region-{ranks[tile]}" d="{each}"/>' for tile, each in paths)
 
     def outline(self, tiles: Collection[TileId]) -> str:
         return "".join(self._paths[tile] for tile in tiles)
@@ -95,7 +93,8 @@ class Traced(_Regions):
 
     def __init__(self, board: Board, picture: complex | None) -> None:  # its width and height
         known = known_places(board)
-        outlines = {tile: _clockwise(ring) for tile, ring in outlines_of(board).items()}
+        # All run clockwise, as overlaps that ran opposite ways would leave a hole in the colour.
+        outlines = {tile: ring if _area(ring) >= 0 else ring[::-1] for tile, ring in outlines_of(board).items()}
         span = max((abs(bounds(ring)[1]) for ring in outlines.values()), default=0)
         places = lay_out(board, known, span or 1)
         drawn = [*places.values(), *(point for ring in outlines.values() for point in ring)]
@@ -169,11 +168,6 @@ def _sides(ring: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
 def _area(ring: Sequence[complex]) -> float:
     """Return an outline's area, which is negative if it runs anticlockwise."""
     return sum(dot(start * 1j, end) for start, end in _sides(ring)) / 2
-
-
-def _clockwise(ring: list[complex]) -> list[complex]:
-    """Make an outline run clockwise. Overlaps that ran opposite ways would leave a hole in the colour."""
-    return ring if _area(ring) >= 0 else ring[::-1]
 
 
 def _inside(ring: Sequence[complex]) -> complex:
