@@ -130,14 +130,15 @@ class Campaign:
         return audit(store.Salvage(self.path), seals, season)
 
     def export(self, path: Path, wanted: "Wanted") -> "Written":
-        from commands.app.play_export import play_files
         from commands.files.exporting import formats, writing
-        from commands.files.play.side_files import as_bytes
 
         writing.spare_ledgers(path)
         if formats.chosen(path, wanted) != ".play":
             files = formats.render(self.history, path, wanted, self._present)
         else:
+            from commands.app.play_export import play_files
+            from commands.files.play.side_files import as_bytes
+
             with speaking(ENGLISH):
                 texts = reversed(play_files(self.history, path.name).items())
             files = {path.with_name(name): as_bytes(text) for name, text in texts}

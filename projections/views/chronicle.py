@@ -30,6 +30,7 @@ from projections.views.telling import Fate, NarratedEntry, Scene, Story, long_da
 _INTRODUCTIONS = frozenset(INTRODUCTIONS)
 # Few entries give a name, and this finds them without decoding the rest.
 _INTRODUCES = re.compile("|".join(f'"{each.__struct_config__.tag}"' for each in INTRODUCTIONS).encode())
+_REWORDED = frozenset({e.Rolled, e.TableRead})  # most steps have neither, and skip `worded`
 _LATE = {
     "replace": phrase("Late result for entry {entry}, from {row}: {news}"),
     "match": phrase("Entry {entry} is the game in {row}."),
@@ -88,7 +89,8 @@ def _with_a_capital(sentence: str) -> str:
 def tell(step: Step, names: Names, rules: Rulebook | None = None) -> list[str]:
     """Put a step's events into sentences."""
     scene = _scene(step, names, rules)
-    events = [event for event in worded(step, names, rules) if type(event) in TELLERS]
+    fresh = step.events if _REWORDED.isdisjoint(map(type, step.events)) else worded(step, names, rules)
+    events = [event for event in fresh if type(event) in TELLERS]
     said: list[str] = []
     for rule, effects in groupby(events, attrgetter("by_rule")):
         runs = groupby(effects, lambda event: (type(event), TELLERS[type(event)].alike(event)))
