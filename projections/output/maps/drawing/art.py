@@ -103,6 +103,7 @@ def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
     )
 
 
+@cache  # armies march along the same few roads in every turn
 def arrow(start: Point, end: Point, colour: str, retreat: bool, gap: float) -> str:
     """Draw an arrow. It bends, so that marches in both directions between two tiles both show."""
     (x1, y1), (x2, y2) = start, end
