@@ -139,7 +139,7 @@ def unit_rows(state: State) -> Iterator[UnitRow]:
 
 
 def mark_rows(state: State) -> Iterator[MarkRow]:
-    """Yield a row for each mark on something that is still in play."""
+    """Yield each mark's text with its bearer and the bearer's player. Skip units and armies that are gone."""
     for (kind, holder), texts in state.marks.held.items():
         player, name = None, state.names.label(kind, holder)
         if kind is UnitId:
