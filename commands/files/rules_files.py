@@ -141,18 +141,6 @@ def _line_of(setting: str, words: str, text: str) -> int | None:
     return next(exact, -best[1]) if best[0] else None
 
 
-def _located(error: LedgerError, path: Path, text: str) -> Problems:
-    """Add the file and the line to each error."""
-    located = []
-    for each in Problems([error]).errors:
-        line = None
-        if isinstance(each, SettingError):  # which may be under [trigger.x], read as [triggers.x]
-            singular = each.key.replace("s.", ".", 1)
-            line = _line_of(each.key, each.text, text) or _line_of(singular, each.text, text)
-        located.append(each.at(f"{path}, line {line}" if line else str(path)))
-    return Problems(located)
-
-
 class _Source:
     """Reads a preset, an example or a file, with all that it extends."""
 
@@ -186,10 +174,9 @@ class _Source:
             )
         try:
             self.draft = overlay(_with_games(base, layer), layer)
-        except BadSettings as bad_settings:
-            raise _located(bad_settings.with_faults_of(finish_rules), self.path, self.text) from None
         except LedgerError as error:
-            raise _located(error, self.path, self.text) from None
+            faults = error.with_faults_of(finish_rules) if isinstance(error, BadSettings) else error
+            raise self._located(faults) from None
         if not parent:
             self._take_order_of(layer)
         self.map = map_of(self.path) or self.map
@@ -205,12 +192,23 @@ class _Source:
                 order = [next(named) if key(name) in places else name for name in rules]
                 self.draft[section] = {name: rules[name] for name in order}
 
+    def _located(self, error: LedgerError) -> Problems:
+        """Add the file and the line to each error."""
+        located = []
+        for each in Problems([error]).errors:
+            line = None
+            if isinstance(each, SettingError):  # which may be under [trigger.x], read as [triggers.x]
+                singular = each.key.replace("s.", ".", 1)
+                line = _line_of(each.key, each.text, self.text) or _line_of(singular, each.text, self.text)
+            located.append(each.at(f"{self.path}, line {line}" if line else str(self.path)))
+        return Problems(located)
+
     def finish(self, settings: Sequence[str]) -> Rulebook:
         draft = reduce(apply_setting, settings, _games_for(self.draft, settings))
         try:
             return finish_rules(draft)
         except LedgerError as error:
-            raise (_located(error, self.path, self.text) if self.text else error) from None
+            raise (self._located(error) if self.text else error) from None
 
 
 def _games_for(draft: Draft, settings: Sequence[str]) -> Draft:

@@ -13,9 +13,9 @@ from ledger.schema.core.orders import Battle, Bye
 from ledger.words.text import key
 
 RowStatus = Literal["new", "seen", "late", "changed", "typed"]
-Matches = dict["ImportRow", RecordedGame]
-Versions = list[tuple[RecordedGame, GameSummary]]
-Likeness = Callable[[GameSummary], object]  # gives equal values for games that count as alike
+RowPairs = dict["ImportRow", RecordedGame]
+GameList = list[tuple[RecordedGame, GameSummary]]
+GameKey = Callable[[GameSummary], object]  # gives equal values for games that count as alike
 
 _ANY = object()
 _ENOUGH = 3  # repeats that are too many for chance
@@ -38,11 +38,11 @@ class Comparison(Struct):
     sheet: EarlierSheet
     is_namesake: bool
     rows: list[ImportRow]
-    repeats: Matches
-    meets: Matches  # without repeating
+    repeats: RowPairs
+    meets: RowPairs  # without repeating
 
     @property
-    def agreeing(self) -> Matches:
+    def agreeing(self) -> RowPairs:
         """Return the repeats, and the rows that differ from their game only by a missing score."""
         met = self.meets.items()
         return self.repeats | {row: each for row, each in met if any(map(row.game.agrees_with, each.versions))}
@@ -51,10 +51,8 @@ class Comparison(Struct):
     def is_continued(self) -> bool:
         """Tell whether the file is surely a later copy of the sheet."""
         games, agreeing = len(self.sheet.games), self.agreeing
-        dated = any(
-            row.game.date and row.game.date in (each.date for each in recorded.versions)
-            for row, recorded in agreeing.items()
-        )
+        days = ((row.game.date, game.date) for row, each in agreeing.items() for game in each.versions)
+        dated = any(own and own == recorded for own, recorded in days)
         met = self.is_namesake and 2 * (len(self.repeats) + len(self.meets)) >= games
         return dated or met or len(agreeing) == games >= _ENOUGH
 
@@ -131,7 +129,7 @@ def _round(game: GameSummary) -> str | None:
 
 
 def _pair(
-    rows: Iterable[ImportRow], games: Versions, alike: Likeness, taken: set[RecordedGame], any_date: bool
+    rows: Iterable[ImportRow], games: GameList, alike: GameKey, taken: set[RecordedGame], any_date: bool
 ) -> Iterator[tuple[ImportRow, RecordedGame]]:
     """Pair rows with games that are alike and fit in round and date, each once. A blank fits anything."""
     waiting: dict[object, deque[RecordedGame]] = {}
@@ -172,7 +170,7 @@ def compare(rows: list[ImportRow], sheet: EarlierSheet, is_namesake: bool) -> Co
     unplayed = [(recorded, game) for recorded, game in standing if recorded.is_open]
     comparison, taken = Comparison(sheet, is_namesake, rows, {}, {}), set[RecordedGame]()
     # The surest likeness first. Home and away legs can differ in nothing but the order of their sides.
-    tiers: list[tuple[Matches, Versions, Likeness, bool]] = [
+    tiers: list[tuple[RowPairs, GameList, GameKey, bool]] = [
         (comparison.repeats, versions, lambda game: game, False),
         (comparison.repeats, versions, lambda game: (game.lineup, game.outcome, game.points), False),
         (comparison.repeats, unplayed, lambda game: game.lineup, False),

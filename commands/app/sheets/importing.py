@@ -139,9 +139,8 @@ class SheetImporter:
         mirrors, others = sum(row.result.mirror is not None for row in rows), len(self.sheet.passed_over)
         late = f" ({counted(statuses['late'], 'late result')})" if statuses["late"] else ""
         typed = f" ({statuses['typed']} typed at the table)" if statuses["typed"] else ""
-        text = f"{statuses['new'] + statuses['late']} new{late}, "
-        text += f"{statuses['seen'] + statuses['typed']} seen before{typed}, "
-        text += f"{statuses['changed']} changed, 0 refused"
+        new, seen = statuses["new"] + statuses["late"], statuses["seen"] + statuses["typed"]
+        text = f"{new} new{late}, {seen} seen before{typed}, {statuses['changed']} changed, 0 refused"
         text += f", {mirrors} with the same game from its other side" if mirrors else ""
         text += f", {others} with no game" if others else ""
         return f"{counted(len(rows) + mirrors + others, 'row')} read: {text}."

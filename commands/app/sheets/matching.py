@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Literal
 
-from commands.app.sheets.comparing import Comparison, ImportRow, Matches, compare, compare_all, duplicates
+from commands.app.sheets.comparing import Comparison, ImportRow, RowPairs, compare, compare_all, duplicates
 from commands.app.sheets.games import EarlierSheet, ImportHistory, RecordedGame, SideNames, Turn
 from commands.files.results.result import Result
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED
@@ -55,16 +55,21 @@ class Rounds:
         numbers = {row.result.turn for row in rows if row.result.turn and not row.result.season}
         anchors = {int(name): place for name, place in known.items() if re.fullmatch("[0-9]{1,3}", name)}
         if not anchors:  # round 1 is the season's first turn, or the campaign's if the rounds outrun a season
-            first = (
-                0 if self.length is not None and max(numbers, default=0) > self.length else self.season_start
-            )
+            outrun = self.length is not None and max(numbers, default=0) > self.length
+            first = 0 if outrun else self.season_start
             several = len({row.game.round for row in rows} - {None}) > 1
             anchors[1] = self.next_free if several and 1 in numbers and first in self.imported else first
         places = {}
         for number in numbers:
             near = max((each for each in anchors if each <= number), default=min(anchors))
             places[number] = anchors[near] + number - near
-        named = self._named(rows, known, max([*places.values(), *known.values()], default=-1) + 1)
+        # Named rounds go after the numbered ones, by date and then as listed, and never in the past.
+        days: dict[str, date] = {}
+        for row in rows:
+            if row.result.round_name and key(row.result.round_name) not in known:
+                days.setdefault(key(row.result.round_name), row.game.date or date.max)
+        start = max([self.next_free - 1, *places.values(), *known.values()]) + 1
+        known |= {name: place for place, name in enumerate(sorted(days, key=days.__getitem__), start)}
         for row in rows:
             result = row.result
             if row.recorded and row.game.round:
@@ -74,16 +79,7 @@ class Rounds:
             elif result.turn:
                 row.turn = self._turn_at(places[result.turn])
             elif result.round_name:
-                row.turn = self._turn_at(named[key(result.round_name)])
-
-    def _named(self, rows: list[ImportRow], known: dict[str, int], after: int) -> dict[str, int]:
-        """Put named rounds after the numbered ones, by date and then as listed, and never in the past."""
-        days: dict[str, date] = {}
-        for row in rows:
-            if row.result.round_name and not row.result.turn:
-                days.setdefault(key(row.result.round_name), row.game.date or date.max)
-        fresh = sorted((name for name in days if name not in known), key=days.__getitem__)
-        return known | {name: place for place, name in enumerate(fresh, max(after, self.next_free))}
+                row.turn = self._turn_at(known[key(result.round_name)])
 
 
 class TypedGames:
@@ -125,12 +121,12 @@ class TypedGames:
         fixture = row.recorded.step.number if row.recorded else None
         return [each for each in self._between(row) if fixture and each.step.number > fixture]
 
-    def in_doubt(self, rows: list[ImportRow]) -> Matches:
+    def in_doubt(self, rows: list[ImportRow]) -> RowPairs:
         """Find the rows that could be either a typed game or a rematch.
 
         Such a row has neither date nor round, or its game was typed while its fixture stood open.
         """
-        found: Matches = {}
+        found: RowPairs = {}
         taken: set[RecordedGame] = set()
         for row in rows:
             timeless = not (row.game.date or row.game.round)
@@ -197,11 +193,9 @@ class RowMatcher:
         if twins := duplicates(rows):
             warning = f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
             self.remarks.append(warning)
-        self.remarks += [
-            self._change_warning(row, row.recorded)
-            for row in rows
-            if row.recorded and (row.status == "changed" or _has_other_figures(row, row.recorded))
-        ]
+        for row in rows:
+            if row.recorded and (row.status == "changed" or _has_other_figures(row, row.recorded)):
+                self._warn_of_change(row, row.recorded)
 
     def _find_continued(self, rows: list[ImportRow], found: list[Comparison], answer: NewOrAgain) -> None:
         """Find the earlier sheets that the file continues, and refuse a file that leaves it in doubt."""
@@ -224,9 +218,8 @@ class RowMatcher:
                 for row, recorded in list(comparison.repeats.items()):
                     if row.status == "late" and not recorded.is_open and comparison.is_doubtful:
                         row.status, row.recorded = "seen", recorded  # the fixture's result came in that sheet
-                comparison = compare(
-                    [row for row in rows if row.status == "new"], sheet, comparison.is_namesake
-                )
+                rest = [row for row in rows if row.status == "new"]
+                comparison = compare(rest, sheet, comparison.is_namesake)
             if comparison.is_continued or not self.continued:
                 self.continued.append(sheet)
                 self.remarks.append(f"This continues {sheet}. If all its games are new ones, use --new.")
@@ -241,21 +234,21 @@ class RowMatcher:
                 agreeing = _rows(comparison.agreeing)
                 self.remarks.append(f"Warning: {agreeing} counted as new, though {sheet} has the like.")
 
-    def _place(self, rows: list[ImportRow]) -> tuple[TypedGames, Matches]:
+    def _place(self, rows: list[ImportRow]) -> tuple[TypedGames, RowPairs]:
         """Give the rows their turns, and match them with typed games. Return the doubtful matches too."""
         Rounds(self.past, self.season_length).assign(rows, self.continued)
         typed = TypedGames(self.past.typed, self.now)
         typed.claim(rows)
         return typed, typed.in_doubt(rows)
 
-    def _change_warning(self, row: ImportRow, recorded: RecordedGame) -> str:
+    def _warn_of_change(self, row: ImportRow, recorded: RecordedGame) -> None:
         """Warn that a row differs from its entry, and give the command that would correct the entry."""
         number, then = recorded.step.number, recorded.versions[0]
         line = nested_line(row.order, Names(), date=row.game.date if row.game.date != then.date else None)
         remedy = f'campaign correct {number} {line} --reason "the sheet changed"'
         if row.game.round and then.round and key(row.game.round) != key(then.round):
             remedy = f'campaign correct {number} --void --reason "another round", then import it again'
-        return (
+        self.remarks.append(
             f"Warning: row {row.result.row} has changed since entry {number} recorded it, "
             f"and was not counted again. If the sheet is right: {remedy}"
         )

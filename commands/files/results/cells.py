@@ -190,9 +190,3 @@ def could_be_name(text: str) -> bool:
     return not (
         is_number(text) or is_day(text) or key(text) in _VERDICTS or typed_score(text) or has_sets(text)
     )
-
-
-def is_chess_score(text: str) -> bool:
-    """Tell whether a cell is 1-0, ½-½ or 0-1."""
-    score = typed_score(text)
-    return score is not None and sum(score.points) == 1

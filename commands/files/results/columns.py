@@ -4,32 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from commands.files.results.cells import (
-    could_be_name,
-    is_chess_score,
-    is_day,
-    is_number,
-    numbered_round,
-    season_number,
-)
-from commands.files.results.headers import (
-    DECISIVE,
-    FOR_AND_AGAINST,
-    MOST_SIDES,
-    RESULTS,
-    ROLES,
-    SCORES,
-    SIDES,
-    ColumnLayout,
-    HeaderMeaning,
-    has_sides,
-    loose_meanings,
-    member_of_side,
-    plain_meaning,
-    set_field,
-    side_with_id,
-    sides_named,
-)
+from commands.files.results import headers
+from commands.files.results.cells import could_be_name, is_day, is_number, numbered_round, season_number
+from commands.files.results.headers import RESULTS, SCORES, SIDES, ColumnLayout, HeaderMeaning, has_sides
 from commands.files.results.words import DRAWN, LOST, UNPLAYED, WON
 from commands.files.sheets import SheetTable, find_chosen, header_key
 from ledger.errors import BadInput, LedgerError, Problems
@@ -59,7 +36,7 @@ class ColumnFinder:
         self.doubts: Doubts = []
         self.loose_partners: list[int] = []  # columns that don't say whose partner they hold
         self.repeated: set[int] = set()  # columns that only their place tells apart
-        self.meanings = {at: found for at, text in enumerate(table.header) if (found := plain_meaning(text))}
+        self.meanings = {at: each for at, each in enumerate(map(headers.plain_meaning, table.header)) if each}
 
     def settle(self) -> ColumnLayout:
         """Work out the sheet's layout. The surest steps come first."""
@@ -108,7 +85,7 @@ class ColumnFinder:
         for columns in groups.values():
             first = self.meanings[columns[0]]
             kind = {"side1": "side", "score1": "score", "score": "score", "result": "result"}.get(first.field)
-            if kind and 1 < len(columns) <= MOST_SIDES and not (kind == "side" and paired):
+            if kind and 1 < len(columns) <= headers.MOST_SIDES and not (kind == "side" and paired):
                 self.repeated.update(columns)
                 for number, at in enumerate(columns, 1):
                     self.meanings[at] = HeaderMeaning(f"{kind}{number}", first.rank)
@@ -125,8 +102,12 @@ class ColumnFinder:
         if "date" in rivals:  # "Day" may hold Saturday, and "Played" a tick
             days = rivals["date"]
             rivals["date"] = [at for at in days if not self.meanings[at].rank or self.mostly(at, is_day)]
-        self._keep_pairs(rivals, "player", "opponent")
-        self._keep_pairs(rivals, "score1", "score2")
+        # Headers that come as a pair, such as Home and Away, are preferred to one that stands alone.
+        for pair in (SIDES[:2], SCORES[:2]):
+            own, other = ({self.meanings[at].rank for at in rivals.get(field, [])} for field in pair)
+            if shared := own & other:
+                for field in pair:
+                    rivals[field] = [at for at in rivals[field] if self.meanings[at].rank in shared]
         for field, columns in rivals.items():
             is_side = field in SIDES
             ranks = {at: (is_side and self.mostly(at, is_number), self.meanings[at].rank) for at in columns}
@@ -138,13 +119,6 @@ class ColumnFinder:
                 hint = f'Say which with --column "{field}=HEADER".'
                 self.errors.append(BadInput(f"{self.path}: {first} or {second} could be the {field}.", hint))
                 self.doubts.append([{field: at} for at in best])
-
-    def _keep_pairs(self, rivals: dict[str, list[int]], first: str, second: str) -> None:
-        """Prefer headers that come as a pair, such as Home and Away, to one that stands alone."""
-        ranks = [{self.meanings[at].rank for at in rivals.get(field, [])} for field in (first, second)]
-        if shared := ranks[0] & ranks[1]:
-            for field in (first, second):
-                rivals[field] = [at for at in rivals[field] if self.meanings[at].rank in shared]
 
     def _free(self) -> list[int]:
         """List the columns that have a header, but no meaning yet."""
@@ -161,7 +135,7 @@ class ColumnFinder:
         """Read `player_A1`, `player_A2`, `player_B1` and `player_B2` as two sides of two."""
         members: dict[HeaderMeaning, dict[int, int]] = {}
         for at in self._free():
-            if (found := member_of_side(self.table.header[at])) and not self.mostly(at, is_number):
+            if (found := headers.member_of_side(self.table.header[at])) and not self.mostly(at, is_number):
                 members.setdefault(found[0], {})[found[1]] = at
         fields = {side.column for side in members}
         if has_sides(self.places) or len(fields) < 2 or not all(1 in each for each in members.values()):
@@ -193,7 +167,7 @@ class ColumnFinder:
             return
         ids: dict[str, list[tuple[int, HeaderMeaning]]] = {}
         for at in self._free():
-            if side := side_with_id(self.table.header[at]):
+            if side := headers.side_with_id(self.table.header[at]):
                 ids.setdefault(side.column, []).append((at, side))
         # Names on one side and ids on the other would make two players of each.
         named = self._names(*(field for field in ids if field in self.places and field not in self.chosen))
@@ -203,7 +177,7 @@ class ColumnFinder:
 
     def take_sets(self) -> None:
         """Read `Set 1`, `Set 2` and so on, where no column has the score."""
-        found = {field: at for at in self._free() if (field := set_field(self.table.header[at]))}
+        found = {field: at for at in self._free() if (field := headers.set_field(self.table.header[at]))}
         if "set1" not in found or self.places.keys() & {"score", "score1"}:
             return
         if self.mostly(found["set1"], lambda text: re.search("[0-9] ?[-:] ?[0-9]", text) or is_day(text)):
@@ -211,18 +185,17 @@ class ColumnFinder:
 
     def take_loose(self) -> None:
         """Take a column whose header has a known word among others, if its cells fit the field."""
-        free = self._free()
         for field in (*SIDES, *SCORES, "winner", "result", "score", "date", "turn"):
             if not self._is_open(field) or (field == "score" and "score2" in self.places):
                 continue
-            found = []
-            for at in free:
-                fits = [each for each in loose_meanings(self.table.header[at]) if each.column == field]
-                if fits and at not in self.places.values() and self._cells_fit(at, field):
-                    found.append((at, fits[0]))
+            found = {}
+            for at in self._free():
+                fits = [each for each in headers.loose_meanings(self.table.header[at]) if each.column == field]
+                if fits and self._cells_fit(at, field):
+                    found[at] = fits[0]
             if len(found) == 1:
-                at, self.meanings[at] = found[0]
-                self.places[field] = at
+                self.meanings |= found
+                self.places[field] = min(found)
 
     def _cells_fit(self, at: int, field: str) -> bool:
         tests = dict.fromkeys(SIDES, could_be_name) | dict.fromkeys(SCORES, is_number) | {"date": is_day}
@@ -257,7 +230,7 @@ class ColumnFinder:
     def _drop_strays(self) -> None:
         """Leave out the columns that mean something only beside another, which is missing."""
         places, header = self.places, self.table.header
-        if "result" in places and self.mostly(places["result"], is_chess_score):
+        if "result" in places and self.mostly(places["result"], _is_chess):
             for field in (places.keys() & SCORES) - self.chosen.keys():
                 if header_key(header[places[field]]) in _RUNNING_TOTALS:
                     del places[field]  # a pairing list gives each player's points so far
@@ -284,7 +257,7 @@ class ColumnFinder:
         """List the sides' columns by the sides' own numbers, or else from the left."""
         seats = self._seats()
         numbers = {at: each.field for at, each in self.meanings.items() if at in seats}
-        tagged = any(self.meanings[at].role not in ROLES for at in numbers)  # as Player 1 or Team A
+        tagged = any(self.meanings[at].role not in headers.ROLES for at in numbers)  # as Player 1 or Team A
         numbered = tagged and len(set(numbers.values())) == len(seats) and self._roles() != ("winner", "loser")
         return sorted(seats, key=numbers.__getitem__) if numbered else sorted(seats)
 
@@ -306,7 +279,7 @@ class ColumnFinder:
             if not set(pair) <= places.keys():
                 continue
             own = tuple(map(self.role, pair))
-            if own == FOR_AND_AGAINST or not all(own):
+            if own == headers.FOR_AND_AGAINST or not all(own):
                 continue
             if own[0] != own[1] and own == roles[1::-1] and not set(pair) & self.chosen.keys():
                 places[pair[0]], places[pair[1]] = places[pair[1]], places[pair[0]]
@@ -321,25 +294,23 @@ class ColumnFinder:
         at = self.places["result"]
         if any(key(text) in {*WON, *LOST} for text in self.cells(at)):
             message = f"{self.path}: {quoted(self.table.header[at])} could be either side's result."
-            hint = (
-                'Add --column "result=HEADER" for the first side, or --column "result2=HEADER" for the second.'
-            )
-            self.errors.append(BadInput(message, hint))
+            options = '--column "result=HEADER" for the first side, or --column "result2=HEADER" for the second'
+            self.errors.append(BadInput(message, f"Add {options}."))
             self.doubts.append([{"result": at}, {"result2": at}])
 
     def _check_complete(self) -> None:
         missing = [] if has_sides(self.places) else [field for field in SIDES[:2] if field not in self.places]
-        if not self.places.keys() & DECISIVE:
+        if not self.places.keys() & headers.DECISIVE:
             missing.append("result")
         if missing:
             what = listing([f"the {field}" for field in missing], "or")
-            headers = listing(map(quoted, filter(None, self.table.header)))
+            present = listing(map(quoted, filter(None, self.table.header)))
             hint = (
                 "The sheet needs a row for each game, with both sides and the result: a crosstable won't do, "
                 "nor one player's list without their name. "
                 f'If the column is there, name it with --column "{missing[0]}=HEADER".'
             )
-            message = f"{self.path}: no column is plainly {what}. Its columns are {headers}."
+            message = f"{self.path}: no column is plainly {what}. Its columns are {present}."
             self.errors.append(BadInput(message, hint))
         if self.errors:
             raise UnknownColumns(self.errors, self.places, self.doubts)
@@ -355,7 +326,7 @@ class ColumnFinder:
         return -1 if field in self.chosen else self.meanings[self.places[field]].rank
 
     def _sides_named(self, field: str) -> list[str]:
-        named = sides_named(self.table.header[self.places[field]]) if field in self.places else []
+        named = headers.sides_named(self.table.header[self.places[field]]) if field in self.places else []
         return [each.column for each in named]
 
     def _refuse_unless_chosen(self, fields: Sequence[str], cause: str) -> None:
@@ -364,3 +335,9 @@ class ColumnFinder:
                 header = quoted(self.table.header[self.places[field]])
                 hint = f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".'
                 self.errors.append(BadInput(f"{self.path}: {header} could be the {field}, but {cause}.", hint))
+
+
+def _is_chess(text: str) -> bool:
+    """Tell whether a cell is 1-0, ½-½ or 0-1."""
+    score = typed_score(text)
+    return score is not None and sum(score.points) == 1

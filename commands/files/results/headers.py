@@ -237,15 +237,11 @@ def sides_named(header: str) -> list[HeaderMeaning]:
     words = re.split(r"\b(?:vs?|versus|against|over|beat|with|против)\b", _words(header))[0].split()[:12]
     found: list[HeaderMeaning] = []
     while words:
-        pair, single = (_side_called("".join(words[:length])) for length in (2, 1))
+        meanings = (_meanings().get("".join(words[:length])) for length in (2, 1))
+        pair, single = (each if each and each.is_side else None for each in meanings)
         found += filter(None, [pair or single])
         words = words[2 if pair else 1 :]
     return found
-
-
-def _side_called(name: str) -> HeaderMeaning | None:
-    meaning = _meanings().get(name)
-    return meaning if meaning and meaning.is_side else None
 
 
 def is_off_topic(header: str) -> bool:
@@ -257,10 +253,8 @@ def is_off_topic(header: str) -> bool:
 @cache
 def _sides_by_name() -> dict[str, HeaderMeaning]:
     """Map each way to point at a side, as `header_key` gives it, to that side."""
-    return {
-        header_key(mark): HeaderMeaning(f"side{number}", rank, role)
-        for mark, number, rank, role in _side_names()
-    }
+    sides = _side_names()
+    return {header_key(mark): HeaderMeaning(f"side{number}", rank, role) for mark, number, rank, role in sides}
 
 
 def side_with_id(header: str) -> HeaderMeaning | None:
@@ -313,12 +307,10 @@ def chosen_columns(columns: Sequence[str]) -> dict[str, str]:
 def header_likeness(row: list[str], chosen: Mapping[str, str]) -> int:
     """Score a row as a header. Two sides and a result get the top score, so the first table is read."""
     named = {header_key(header): field for field, header in chosen.items()}
-    cells = [text for text in row[:300] if text]
-    fields = [
-        named.get(header_key(text)) or meaning.column
-        for text in cells
-        for meaning in [plain_meaning(text) or next(iter(loose_meanings(text)), HeaderMeaning(""))]
-    ]
+    fields = []
+    for text in filter(None, row[:300]):
+        meaning = plain_meaning(text) or next(iter(loose_meanings(text)), HeaderMeaning(""))
+        fields.append(named.get(header_key(text)) or meaning.column)
     sides = sum(field in (*SIDES, "winner", "loser") for field in fields)
     told = any(field in (*SCORES, *RESULTS, "score", "winner") for field in fields)
     return 6 if sides > 1 and told else min(sum(map(bool, fields)), 5)

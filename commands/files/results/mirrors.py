@@ -51,9 +51,8 @@ def _both_lose(pair: Pair) -> bool:
 
 def _same_winner(pair: Pair) -> bool:
     """Tell whether one row has a forfeit that the other calls a plain win."""
-    first, second = (
-        {_lineup(game.sides[at]) for at in game.winners or [1 - at for at in game.forfeits]} for game in pair
-    )
+    won = ((game.sides, game.winners or [1 - at for at in game.forfeits]) for game in pair)
+    first, second = ({_lineup(sides[at]) for at in winners} for sides, winners in won)
     return len(first) == 1 and first == second and any(game.forfeits for game in pair)
 
 
@@ -74,9 +73,8 @@ def join_mirrors(
         if clashes and mostly and len(pairs) > 1 and all(map(_has_time, games)):
             clash = "tells the same game from the other side, with another result."
             hint = "Mend one of them. If each row is a game of its own, head the columns Player 1 and Player 2."
-            return results, {
-                second.row: BadInput(f"row {first.row} {clash}", hint) for first, second in clashes
-            }
+            errors = {second.row: BadInput(f"row {first.row} {clash}", hint) for first, second in clashes}
+            return results, errors
         remarks += [
             f"Warning: rows {first.row} and {second.row} both claim the same game, with different results. "
             "Each counts as a game; if they played only once, mend one of them."

@@ -6,7 +6,7 @@ from itertools import combinations, islice, pairwise, product
 
 from commands.files.results.cells import could_be_name, has_sets, is_day, is_number, leaders_of
 from commands.files.results.columns import UnknownColumns
-from commands.files.results.headers import DECISIVE, SIDES, has_sides, is_off_topic
+from commands.files.results.headers import DECISIVE, SCORES, SIDES, has_sides, is_off_topic
 from commands.files.results.result import Result
 from commands.files.results.words import BYE, DRAWN, LOST, UNPLAYED, WON
 from commands.files.sheets import SheetTable
@@ -47,9 +47,8 @@ class _Candidates:
     def __init__(self, table: SheetTable, places: FieldColumns) -> None:
         self.table, self.places = table, places
         columns = [at for at, text in enumerate(table.header[:_WIDEST]) if text]
-        self.filled = {
-            at: [key(text) for text in table.column(at) if key(text) not in UNPLAYED] for at in columns
-        }
+        cells = {at: map(key, table.column(at)) for at in columns}
+        self.filled = {at: [text for text in cells[at] if text not in UNPLAYED] for at in columns}
         self.free = [at for at in columns if at not in places.values() and self.filled[at]]
 
     def _mostly(self, at: int, fits: Iterable[object]) -> bool:
@@ -69,7 +68,7 @@ class _Candidates:
 
     def sides(self) -> list[FieldColumns]:
         """List the columns that could hold the sides, where the header doesn't say."""
-        places, header = self.places, self.table.header
+        places = self.places
         if has_sides(places):
             return [{}]
         names = [at for at in self.free if self._mostly(at, map(could_be_name, self.filled[at]))]
@@ -88,9 +87,8 @@ class _Candidates:
             if len(four) == 4:  # all four hold the same people, so no two of them are the whole game
                 seatings = (("player", "partner1", "opponent", "partner2"), SIDES[:4])
                 return [dict(zip(fields, four, strict=True)) for fields in seatings]
-        return meeting or [
-            pair for pair in pairs if not any(is_off_topic(header[at]) for at in pair.values() if at in names)
-        ]
+        off_topic = {at for at in names if is_off_topic(self.table.header[at])}
+        return meeting or [pair for pair in pairs if off_topic.isdisjoint(pair.values())]
 
     def results(self, sides: FieldColumns) -> list[FieldColumns]:
         """List the columns that could tell how each game between these sides ended."""
@@ -123,10 +121,7 @@ class _Candidates:
         runs = [numbers[start : start + sides] for start in range(len(numbers) - sides + 1)]
         words = {at: set(re.findall(r"[^\W\d_]{2,}", key(self.table.header[at]))) for at in numbers}
         alike = [run for run in runs if all(words[one] & words[other] for one, other in pairwise(run))]
-        return [
-            {f"score{number}": at for number, at in enumerate(run[::-1] if backwards else run, 1)}
-            for run in alike or runs
-        ]
+        return [dict(zip(SCORES, run[::-1] if backwards else run, strict=False)) for run in alike or runs]
 
 
 def game_in_words(game: Result) -> str:

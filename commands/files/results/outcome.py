@@ -4,15 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from commands.files.results import words
-from commands.files.results.cells import (
-    RETYPE,
-    has_sets,
-    is_number,
-    leaders_of,
-    read_score_cell,
-    with_sets_counted,
-)
+from commands.files.results import cells, words
 from commands.files.results.headers import OUTCOMES, ROLES, ColumnLayout, plain_meaning
 from ledger.errors import BadInput
 from ledger.words.dates import DateOrder
@@ -68,7 +60,7 @@ class RowOutcome:
         return bool(self.verdict_cell or self.winner_name)
 
     def leaders(self) -> frozenset[int] | None:
-        return leaders_of(self.points or ())
+        return cells.leaders_of(self.points or ())
 
     def has_only(self, points: tuple[float, ...]) -> bool:
         """Tell whether the row gives this score, and neither a winner nor a forfeit."""
@@ -175,11 +167,11 @@ def read_cell(game: RowOutcome, field: str, text: str) -> None:
         game.forfeits.add(1 if tight in words.SECOND_FORFEITS else 0)
     elif word in words.BOTH_LOST or (word == "lost" and game.habits.layout.exported):
         game.set_winners(text, set())
-    elif is_number(text) or word in ("x", "х"):
+    elif cells.is_number(text) or word in ("x", "х"):
         _read_lone_number(game, field, text)
-    elif len(game.sides) == 2 and has_sets(text):
+    elif len(game.sides) == 2 and cells.has_sets(text):
         _read_phrase(game, field, text)
-    elif score := read_score_cell(text, game.habits.score_dates, len(game.sides)):
+    elif score := cells.read_score_cell(text, game.habits.score_dates, len(game.sides)):
         take_score(game, field, text, score)
     else:
         _read_phrase(game, field, text)
@@ -199,7 +191,7 @@ def _read_lone_number(game: RowOutcome, field: str, text: str) -> None:
     elif not pools and field in game.habits.chess and len(game.sides) == 2:
         _read_words(game, field, text, CHESS[number.points[0]])
     else:
-        hint = f'{RETYPE} If 1 and 2 say which side won, add --column "winner=HEADER".'
+        hint = f'{cells.RETYPE} If 1 and 2 say which side won, add --column "winner=HEADER".'
         raise BadInput(f"{quoted(text)} is one number, not a score.", hint)
 
 
@@ -242,7 +234,7 @@ def _read_phrase(game: RowOutcome, field: str, text: str) -> None:
     if halves and int(halves[3]) <= int(halves[1]) and int(halves[4]) <= int(halves[2]):
         word = f"{halves[1]}-{halves[2]}"
     if len(game.sides) == 2 and not extra_time:
-        word = with_sets_counted(word).strip()
+        word = cells.with_sets_counted(word).strip()
     found = _SCORE_IN_WORDS.search(word)
     rest = " ".join((word.replace(found[0], " ", 1) if found else word).split()).strip(" ,.:-")
     if found and re.search("[0-9] ?[-:] ?[0-9]", rest):

@@ -46,9 +46,7 @@ class RowReader:
         table, layout = sheet.table, sheet.layout
         self.table, self.sheet, self.remarks = table, sheet, inputs.remarks
         self.side_fields = layout.side_fields
-        self.last_field = next(
-            (field for field, at in layout.places.items() if at == len(table.header) - 1), ""
-        )
+        self.last_field = {at: field for field, at in layout.places.items()}.get(len(table.header) - 1, "")
         told = layout.places.keys() & {"winner", "loser"}
         self.deciders = [] if told else [at for at, text in enumerate(table.header) if key(text) in _DECIDERS]
         games = [row for _, row in sheet.rows if self._names_sides(row)]
