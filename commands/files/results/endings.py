@@ -96,7 +96,7 @@ def _read_forfeit(game: RowOutcome, text: str) -> None:
 
 
 def _read_each_side(game: RowOutcome, cells: Sequence[str], field: str) -> None:
-    """Read a column for each side's points, or for each side's result."""
+    """Set the game's score, winners, bye or forfeits from one cell per side, which holds points or a word."""
     text, said = "-".join(cells), [words.DEGREE.sub("", key(cell)) for cell in cells]
     if score := typed_points(cells):
         if field == "result" and len(cells) > 2 and min(score.points) == 1:
