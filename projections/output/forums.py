@@ -29,13 +29,11 @@ def _around_links(text: str, words: Callable[[str], str], link: Callable[[str], 
     )
 
 
-def _md_words(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", escape(text, quote=False))
-
-
 def _md(text: str) -> str:
     return _around_links(
-        text, _md_words, lambda url: f"<https://{url}>" if url.lower().startswith("www.") else f"<{url}>"
+        text,
+        lambda words: re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", escape(words, quote=False)),
+        lambda url: f"<https://{url}>" if url.lower().startswith("www.") else f"<{url}>",
     )
 
 

@@ -48,20 +48,19 @@ def to_csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses at the letters
 
 
-def _about(report: Report) -> dict[str, str]:
-    return {"campaign": report.name, "period": report.period, "verdict": report.verdict, "seal": report.seal}
+def _about(report: Report) -> Table:
+    columns = [*map(Column, ("campaign", "period", "verdict", "seal"))]
+    return Table("", [[report.name, report.period, report.verdict, report.seal]], columns)
 
 
-def _with_about(report: Report, tables: dict[str, Table]) -> dict[str, Table]:
-    about = _about(report)
-    return tables | {"about": Table("", [list(about.values())], list(map(Column, about)))}
+def _records(table: Table) -> list[dict[str, Any]]:
+    headings = table.headings
+    return [dict(zip(headings, row, strict=True)) for row in table.rows]
 
 
 def to_json(report: Report, tables: dict[str, Table]) -> bytes:
-    rows = {
-        name: [dict(zip(each.headings, row, strict=True)) for row in each.rows] for name, each in tables.items()
-    }
-    return msgspec.json.format(msgspec.json.encode({**_about(report), **rows})) + b"\n"
+    whole = _records(_about(report))[0] | {name: _records(table) for name, table in tables.items()}
+    return msgspec.json.format(msgspec.json.encode(whole)) + b"\n"
 
 
 def to_workbook(report: Report, tables: dict[str, Table]) -> bytes:
@@ -78,7 +77,7 @@ def to_workbook(report: Report, tables: dict[str, Table]) -> bytes:
         return text
 
     book = Workbook(write_only=True)
-    for name, table in _with_about(report, tables).items():
+    for name, table in (tables | {"about": _about(report)}).items():
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
         for at, title in enumerate(table.headings):
@@ -97,8 +96,8 @@ def to_database(report: Report, tables: dict[str, Table]) -> bytes:
 
     with closing(sqlite3.connect(":memory:")) as connection:
         database = Database(connection, execute_plugins=False)
-        for name, table in _with_about(report, tables).items():
+        for name, table in (tables | {"about": _about(report)}).items():
             created = database.create_table(name, {column.title: column.kind for column in table.columns})
-            created.insert_all(dict(zip(table.headings, row, strict=True)) for row in table.rows)
+            created.insert_all(_records(table))
         connection.commit()
         return connection.serialize()

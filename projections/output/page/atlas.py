@@ -50,10 +50,8 @@ class Atlas:
             if scene.edition not in defined:
                 defined.add(scene.edition)
                 parts.append(f"<defs>{scene.geometry.definitions()}</defs>")
-            holder = (
-                holders.setdefault(scene.picture.data, scene) if scene.picture and scene.on_picture else scene
-            )
-            parts.append(self._scene(scene, run, None if holder is scene else holder))
+            holder = scene.picture and scene.on_picture and holders.setdefault(scene.picture.data, scene)
+            parts.append(self._scene(scene, run, holder if holder and holder is not scene else None))
         return "".join(parts)
 
     def _scene(self, scene: MapDrawing, run: dict[int, Frame], has_picture: MapDrawing | None) -> str:

@@ -50,12 +50,9 @@ def _json(value: object) -> str:
 
 def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
     """Sum up each turn: its entries, its battles and the land that was taken."""
-    battles = Counter(
-        (row.season, row.turn) for row in report.battles if row.outcome in ("won", "drawn", "lost")
-    )
-    taken = Counter(
-        (row.season, row.turn) for row in report.rows_of(LandRow) if row.cause in ("conquered", "claimed")
-    )
+    fought = (row for row in report.battles if row.outcome in ("won", "drawn", "lost"))
+    gains = (row for row in report.rows_of(LandRow) if row.cause in ("conquered", "claimed"))
+    battles, taken = (Counter((row.season, row.turn) for row in rows) for rows in (fought, gains))
     headlines = {}
     for chapter in report.chapters:
         turn = chapter.when

@@ -75,9 +75,8 @@ def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], signs: dict[s
     look = look_of(state.land.board.terrain[tile], state.rules)
     owner, building = state.land.owners.get(tile), state.land.buildings.get(tile)
     sign: Span = (look.sign, _SEA if look is WATER else _EDGE)
-    title: Line = (
-        [(f" {tile:<3}", None), sign] if len(tile) + len(look.sign) <= 5 else [(tile.center(_INSIDE), None)]
-    )
+    has_room = len(tile) + len(look.sign) <= 5
+    title: Line = [(f" {tile:<3}", None), sign] if has_room else [(tile.center(_INSIDE), None)]
     words = [f"[{arms[owner].letter}]" if owner else "", signs[building] if building else ""]
     if len("".join(words)) > _INSIDE:
         words[0] = words[0].strip("[]") + " "

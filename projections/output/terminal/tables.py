@@ -61,9 +61,8 @@ def score_blocks(state: State, width: int) -> Blocks:
 
 def _widths(table: Table) -> list[int]:
     """Measure each column, with the gap after it."""
-    return [
-        max(len(str(cell)) for cell in cells) + 2 for cells in zip(table.headings, *table.rows, strict=True)
-    ]
+    columns = zip(table.headings, *table.rows, strict=True)
+    return [max(len(str(cell)) for cell in cells) + 2 for cells in columns]
 
 
 def _counts_and_room(table: Table, width: int) -> tuple[list[int], int]:

@@ -33,12 +33,9 @@ class Told(Struct):
 class PageStory:
     def __init__(self, report: Report, moment: Moment) -> None:
         self.history = history = moment.history
-        self._undoers = {
-            line.narrated.target: line.narrated.number
-            for chapter in report.chapters
-            for line in chapter.lines
-            if line.narrated.number in history.edits and not line.narrated.undone
-        }
+        entries = (line.narrated for chapter in report.chapters for line in chapter.lines)
+        edits = (each for each in entries if each.number in history.edits and not each.undone)
+        self._undoers = {each.target: each.number for each in edits}
         self.chapters = [[*map(self._told, chapter.lines)] for chapter in report.chapters]
         shown = {each.narrated.number: each for chapter in self.chapters for each in chapter}
         self.outside = sorted(self._linked(shown, moment), key=lambda each: each.narrated.number)

@@ -1,7 +1,5 @@
 """Lists a report's battles, each with its tile, its score and the points that were spent on it."""
 
-from collections.abc import Sequence
-
 from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
 from ledger.schema.core.orders import Battle
 from ledger.schema.entries import ALL_EVENTS
@@ -17,6 +15,7 @@ from projections.views.games import played
 from projections.views.reports.model import BattleRow, Battles, dated
 from projections.views.telling import NarratedEntry, Story
 
+_Sides = tuple[PlayerId, ...]
 # Most events have nothing to do with a battle, and are passed over at once.
 _OF_BATTLES = {MapChanged, ByeGiven, TieBroken, *(each for each in ALL_EVENTS if fields_of(each, BattleId))}
 
@@ -25,7 +24,7 @@ class _Battles:
     def __init__(self, state: State) -> None:
         self.state, self.games, self.battles = state, played(state.rules), Battles()
         self.rows = self.battles.rows
-        self.arranged: dict[BattleId, tuple[PlayerId, ...]] = {}
+        self.arranged: dict[BattleId, _Sides] = {}
         self.map_changes: list[tuple[MapChanged, list[object]]] = []  # each with the battles then open
 
     def take(self, narrated: NarratedEntry) -> None:
@@ -50,9 +49,7 @@ class _Battles:
                 row = self.enter(narrated.number, narrated, contenders, "won")
                 row.winner, row.kind, row.deciding = self.state.name(event.winner), tr("deciding battle"), True
 
-    def enter(
-        self, battle: object, narrated: NarratedEntry, sides: Sequence[PlayerId], outcome: str
-    ) -> BattleRow:
+    def enter(self, battle: object, narrated: NarratedEntry, sides: _Sides, outcome: str) -> BattleRow:
         names = self.state.names.listing
         row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or tr("the game"), outcome)
         row.lineup = versus([*map(self.state.name, sides)] if sides[1:] else [names(sides), tr("the game")])

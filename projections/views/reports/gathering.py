@@ -65,7 +65,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.ended = (moment.state() if over else last).calendar.ending is not None
     if moment.warning:
         report.verdict += f" {moment.warning}"
-    report.earlier = _earlier_lines(before, state)
+    report.earlier = list(_earlier_lines(before, state))
 
     walk = _Walk(report, state, history, entries, during)
     table = score_table(judged)
@@ -128,10 +128,13 @@ def _lead(state: State) -> str:
     return " " + tr("In the lead: {who}, on {total}.", who=who, total=score_line(state, ahead[0]).total)
 
 
-def _earlier_lines(before: Story, state: State) -> list[StoryLine]:
+def _battlefields(state: State) -> dict[BattleId, list[TileId]]:
+    return overlay(state).battles if state.rules.has_map else {}
+
+
+def _earlier_lines(before: Story, state: State) -> Iterator[StoryLine]:
     """Pick the entries that explain the map at a period's start: changes of land, and open games."""
-    games = {(BattleId, battle) for battle in overlay(state).battles} if state.rules.has_map else set()
-    lines = []
+    games = {(BattleId, battle) for battle in _battlefields(state)}
     for narrated in before:
         tiles: list[str] = []
         for event in narrated.step.standing_events:
@@ -140,8 +143,7 @@ def _earlier_lines(before: Story, state: State) -> list[StoryLine]:
             elif games and not games.isdisjoint(references(event)):
                 tiles += [value for kind, value in references(event) if kind is TileId]
         if tiles:
-            lines.append(StoryLine(narrated, tiles))
-    return lines
+            yield StoryLine(narrated, tiles)
 
 
 class _Walk:
@@ -160,7 +162,7 @@ class _Walk:
             self.start = {line.player: line for line in score_table(state)}
             report.since = _start_of(chapter)
         so_far: list[Event] = []
-        battlefields = self._battlefields()
+        battlefields = _battlefields(state)
         for (narrated, ends_turn), following in zip_longest(play_through(state, steps), steps[1:]):
             if narrated.sentences:  # the first part of a turn's end may have nothing to tell
                 chapter.lines.append(StoryLine(narrated, self._tiles(narrated, battlefields)))
@@ -174,7 +176,7 @@ class _Walk:
                 if type(event) is Joined:
                     self.start[event.player] = score_line(state, event.player)
             if following and BattleFought in map(type, following.step.events):
-                battlefields |= self._battlefields()
+                battlefields |= _battlefields(state)
         report.chapters.append(chapter)
 
     def land_has_changed(self) -> bool:
@@ -190,9 +192,6 @@ class _Walk:
             chapters.append(Chapter(calendar.season, calendar.turn))
         last = chapters[-1]
         last.frame = self._frame([event for line in last.lines for event in line.narrated.step.standing_events])
-
-    def _battlefields(self) -> dict[BattleId, list[TileId]]:
-        return overlay(self.state).battles if self.state.rules.has_map else {}
 
     def _tiles(self, narrated: NarratedEntry, battlefields: dict[BattleId, list[TileId]]) -> list[str]:
         if not self.state.rules.has_map:
