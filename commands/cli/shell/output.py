@@ -182,7 +182,7 @@ def print_blocks(blocks: Blocks) -> None:
 
 
 def draw_map(state: State) -> None:
-    from projections.output.terminal.hexes import draw_map, region_blocks
+    from projections.output.terminal.maps import draw_map, region_blocks
 
     if state.land.board.hex_layout:
         paint(draw_map(state, overlay(state), width()))
