@@ -24,13 +24,17 @@ class MessageHeading(Struct, gc=False):
     stamp: Stamp
 
 
+HeadingFinder = Callable[[str, list[re.Match[str]]], list[MessageHeading]]
+
+
 class HeadingStyle(Struct, eq=False):
     form: str
     pattern: re.Pattern[str]  # of a line that looks like a heading
-    headings: Callable[[str, list[re.Match[str]]], list[MessageHeading]]  # those that are
+    headings: HeadingFinder  # those that are
     own_words: Callable[[str], str]
     hides_orders: Callable[[str], bool] = lambda text: False  # where a forward's end isn't marked
     ends_lines: bool = False  # even the last
+    is_edited: Callable[[str], object] = lambda text: False
 
 
 def style_of(line: str, styles: Sequence[HeadingStyle]) -> HeadingStyle | None:
@@ -91,5 +95,9 @@ def read_headed(text: str, style: HeadingStyle, styles: Sequence[HeadingStyle], 
     warn(forwards, "orders after a forward are left out, as a copy doesn't show where it ends.")
     if style.ends_lines and with_orders[-1] and not text.endswith("\n"):
         warn([len(text)], "the file may be cut short. Check its last order.")
-    messages = map(ChatMessage, (each.names for each in headings), times, words)
-    return Chat(style.form, [each for each in messages if each.names and each.at])
+    messages = [
+        ChatMessage(heading.names, at, own, edited=bool(style.is_edited(body)))
+        for heading, at, own, body in zip(headings, times, words, bodies, strict=True)
+        if heading.names and at
+    ]
+    return Chat(style.form, messages)

@@ -17,10 +17,22 @@ NO_TIME = "the date or time can't be read, so the orders are left out."
 AuthorNames = tuple[str, ...]  # the account's name first, then any nickname
 
 
+class Mention(Struct, frozen=True, gc=False):
+    words: str  # as it stands in the message's text, such as "Bob", "@Bob" or "<@3>"
+    account: str
+
+
 class ChatMessage(Struct, gc=False):
     names: AuthorNames
     at: datetime | None  # with its time zone; none in a form that has no times
     text: str  # only what the author typed: no quote, no forward, and no mark of an edit
+    service: str = ""  # "discord" or "telegram", in a form that gives any of the ids below
+    chat_id: str = ""
+    id: str = ""
+    account: str = ""  # the author's id
+    edited: bool = False
+    edited_at: datetime | None = None  # none in a form that only marks an edit
+    mentions: tuple[Mention, ...] = ()
 
 
 class Chat(Struct):
@@ -52,6 +64,12 @@ def words(record: object, name: str) -> str:
     """Return a field's text, or "" if it is missing or isn't text."""
     text = part(record, name)
     return text if isinstance(text, str) else ""
+
+
+def id_in(record: object, name: str = "id") -> str:
+    """Return an id as text, whether the field has text or a number, or "" if it has neither."""
+    found = part(record, name)
+    return str(found) if isinstance(found, str | int) else ""
 
 
 def records(record: object, name: str) -> list[dict[str, Any]]:

@@ -14,6 +14,8 @@ from commands.files.chat.messages import (
     Chat,
     ChatFile,
     ChatMessage,
+    Mention,
+    id_in,
     only_dated,
     part,
     records,
@@ -27,6 +29,7 @@ _TYPED = ("Default", "Reply", "0", "19")  # older exporters give a number
 _COLUMNS = ("author", "date", "content")
 _HEADER_WITHIN = 10
 _NUMBER = re.compile(r"#[0-9]{4}$")
+_MENTION = re.compile(r"<@!?([0-9]+)>")
 _STAMP = re.compile(clocks.STAMP)
 
 _HEADING = re.compile(
@@ -39,7 +42,8 @@ _ROLE = re.compile(r"(?:Role icon|Значок роли), .*")
 _TAG = re.compile(r" ?\[[^\]]{1,8}\],?$")
 _BADGE = re.compile(r"APP|BOT|OP|БОТ|ПРИЛОЖЕНИЕ|АВТОР|\[[^\]]{1,8}\],?|")
 _FORWARD = re.compile(r"^(?:Forwarded|Переслано)$.*", re.M | re.S)
-_MARGINS = re.compile(rf"^\[{WORD}{{0,4}}\d\d?:\d\d{WORD}{{0,6}}\]|\((?:edited|изменено|ред\.)\) *$", re.M)
+_EDITED = re.compile(r"\((?:edited|изменено|ред\.)\) *$", re.M)
+_MARGINS = re.compile(rf"^\[{WORD}{{0,4}}\d\d?:\d\d{WORD}{{0,6}}\]|{_EDITED.pattern}", re.M)
 
 
 def is_export(data: object) -> bool:
@@ -54,19 +58,38 @@ def _names(*names: str) -> AuthorNames:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
-def _message(record: dict[str, Any]) -> ChatMessage:
+def _mentions(text: str, users: list[dict[str, Any]]) -> tuple[Mention, ...]:
+    """List a text's mentions. The exporter writes `@Nickname` for `<@3>`, unless it is told not to."""
+    if "@" not in text:
+        return ()
+    named = (Mention(f"@{words(user, 'nickname') or words(user, 'name')}", id_in(user)) for user in users)
+    return (
+        *(Mention(found[0], found[1]) for found in _MENTION.finditer(text)),
+        *(each for each in named if each.words != "@" and each.words in text),
+    )
+
+
+def read_message(record: dict[str, Any], channel_id: str) -> ChatMessage:
     author, text = record.get("author"), words(record, "content")
     name, number = words(author, "name"), words(author, "discriminator")
     return ChatMessage(
         _names(name, f"{name}#{number}" if number.strip("0") else "", words(author, "nickname")),
         iso_moment(record.get("timestamp")),
         "" if text == words(record.get("forwardedMessage"), "content") else unquoted_on_discord(text),
+        service="discord",
+        chat_id=channel_id,
+        id=id_in(record),
+        account=id_in(author),
+        edited=bool(record.get("timestampEdited")),
+        edited_at=iso_moment(record.get("timestampEdited")),
+        mentions=_mentions(text, records(record, "mentions")),
     )
 
 
 def read_export(data: object, source: ChatFile) -> Chat:
     typed = (each for each in records(data, "messages") if str(each.get("type", "Default")) in _TYPED)
-    return Chat("Discord", only_dated(list(map(_message, typed)), source))
+    channel_id = id_in(part(data, "channel"))
+    return Chat("Discord", only_dated([read_message(each, channel_id) for each in typed], source))
 
 
 def table_start(text: str) -> tuple[int, str] | None:
@@ -88,7 +111,8 @@ def _rows(text: str, above: int, delimiter: str, source: ChatFile) -> list[list[
             if len(row) <= max(places) or any(row[len(header) :]):
                 raise csv.Error
             if row[places[1]].strip().lower() != "date":  # two exports, joined
-                rows.append([row[at] for at in places])
+                cells = dict(zip(header, row, strict=False))
+                rows.append([*(row[at] for at in places), cells.get("authorid", "").strip()])
     except (csv.Error, ValueError):
         raise BadInput(
             f"{source.path}, line {above + reader.line_num}: the table is damaged or cut short.",
@@ -100,14 +124,23 @@ def _rows(text: str, above: int, delimiter: str, source: ChatFile) -> list[list[
 def read_table(text: str, above: int, delimiter: str, source: ChatFile) -> Chat:
     limits.check(text.count(delimiter), 5 * limits.CELLS, "cells", "Export its last weeks only.")
     rows = _rows(text, above, delimiter, source)
+    # A spreadsheet keeps 15 digits of an id, and saves it as 1E+17 or with zeros at its end.
+    has_ids = not all(account.endswith("000") or not account.isdecimal() for *_, account in rows)
     messages = [
-        ChatMessage(_names(name, _NUMBER.sub("", name)), iso_moment(when), unquoted_on_discord(content))
-        for name, when, content in rows
+        ChatMessage(
+            _names(name, _NUMBER.sub("", name)),
+            iso_moment(when),
+            unquoted_on_discord(content),
+            service="discord",
+            account=account if has_ids else "",
+            mentions=_mentions(content, []),
+        )
+        for name, when, content, account in rows
     ]
     # An older exporter, or a spreadsheet, writes dates in the computer's own way.
     local = [
         (each, stamp_of(found))
-        for each, (_, when, _) in zip(messages, rows, strict=True)
+        for each, (_, when, *_) in zip(messages, rows, strict=True)
         if not each.at and (found := _STAMP.fullmatch(when.strip()))
     ]
     times = clocks.moments([stamp for _, stamp in local], [has_orders(each.text) for each, _ in local], source)
@@ -150,4 +183,4 @@ def _hides_orders(text: str) -> bool:
     return bool((forward := _FORWARD.search(text)) and has_orders(forward[0]))
 
 
-COPY = HeadingStyle("Discord", _HEADING, _headings, _own_words, _hides_orders)
+COPY = HeadingStyle("Discord", _HEADING, _headings, _own_words, _hides_orders, is_edited=_EDITED.search)

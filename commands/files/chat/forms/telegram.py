@@ -6,7 +6,17 @@ from typing import Any
 
 from commands.files.chat.clocks import STAMP, iso_moment
 from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading, with_dates_alike
-from commands.files.chat.messages import Chat, ChatFile, ChatMessage, only_dated, part, records, words
+from commands.files.chat.messages import (
+    Chat,
+    ChatFile,
+    ChatMessage,
+    Mention,
+    id_in,
+    only_dated,
+    part,
+    records,
+    words,
+)
 from commands.files.chat.orders import KNOWN_ORDER, unforwarded, unquoted
 from ledger.words.text import quoted, some
 
@@ -37,19 +47,39 @@ def _text(message: dict[str, Any]) -> str:
     return unquoted("".join(map(_piece, text)) if isinstance(text, list) else words(message, "text"))
 
 
-def _moment(message: dict[str, Any]) -> datetime | None:
+def _moment(message: dict[str, Any], field: str) -> datetime | None:
     try:
-        return datetime.fromtimestamp(int(message["date_unixtime"]), UTC)
+        return datetime.fromtimestamp(int(message[f"{field}_unixtime"]), UTC)
     except (KeyError, TypeError, ValueError, OverflowError, OSError):
-        return iso_moment(message.get("date"))
+        return iso_moment(message.get(field))
+
+
+def _message(record: dict[str, Any], chat_id: str) -> ChatMessage:
+    pieces = records(record, "text" if "text" in record else "text_entities")
+    edited_at = _moment(record, "edited") if "edited" in record or "edited_unixtime" in record else None
+    if edited_at and edited_at.year == 1970:  # how older exports say that there was no edit
+        edited_at = None
+    return ChatMessage(
+        (words(record, "from").strip(),),
+        _moment(record, "date"),
+        _text(record),
+        service="telegram",
+        chat_id=chat_id,
+        id=id_in(record),
+        account=id_in(record, "from_id").removeprefix("user"),
+        edited=bool(edited_at),
+        edited_at=edited_at,
+        mentions=tuple(
+            Mention(words(each, "text"), id_in(each, "user_id"))
+            for each in pieces
+            if each.get("type") == "mention_name" and words(each, "text").strip()
+        ),
+    )
 
 
 def _messages(chat: object) -> list[ChatMessage]:
-    return [
-        ChatMessage((words(each, "from").strip(),), _moment(each), _text(each))
-        for each in records(chat, "messages")
-        if each.get("type") == "message"
-    ]
+    chat_id = id_in(chat)
+    return [_message(each, chat_id) for each in records(chat, "messages") if each.get("type") == "message"]
 
 
 def read_export(data: object, source: ChatFile) -> Chat:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS
-from commands.files.chat.headings import HeadingStyle, MessageHeading, with_dates_alike
+from commands.files.chat.headings import HeadingFinder, HeadingStyle, MessageHeading, with_dates_alike
 from commands.files.chat.orders import unforwarded
 
 # Saving in an old encoding turns the invisible marks into `?`.
@@ -13,6 +13,12 @@ _AUTHOR = r"(?:(?P<name>.{1,120}?):(?: |\.?\r?$))"
 _SECONDS = r"(?=[^\]\n]{0,40}\D\d\d?[:.]\d\d[:.]\d\d[^\d\n]{0,20}\])"
 _APPENDED = re.compile(
     r"(?:(?<![^ \n])\??(?:\w+ omitted|\w+ отсутствует)|\??<[^<>\n]{1,200}>)(?: ?\??<[^<>\n]{1,200}>)?\Z"
+)
+# The mark of an edit is in the phone's language. These are parts of its word for "edited" or "changed".
+_EDITED = re.compile(
+    r"<[^<>\n]*(?:edit|измен|отредакт|змінен|редагов|bearbeit|modifi|bewerkt|edytow|upraven|redig|muokat"
+    r"|düzenl|szerkeszt)[^<>\n.]*\.?>\Z",
+    re.I,
 )
 
 
@@ -45,14 +51,18 @@ def _own_words(text: str) -> str:
     return unforwarded(text)
 
 
-def _style(pattern: str, exported: bool = True) -> HeadingStyle:
+def _is_edited(text: str) -> bool:
+    return text.endswith(">") and bool(_EDITED.search(text[-100:]))
+
+
+def _style(pattern: str, exported: bool = True, headings: HeadingFinder = _headings) -> HeadingStyle:
     compiled = re.compile(_START + pattern, re.M)
-    return HeadingStyle("WhatsApp", compiled, _headings, _own_words, ends_lines=exported)
+    return HeadingStyle("WhatsApp", compiled, headings, _own_words, ends_lines=exported, is_edited=_is_edited)
 
 
 _BEFORE, _AFTER = rf"(?P<before>{WORD}{{0,20}})", rf"(?P<after>{WORD}{{0,20}}?)"
 _ANDROID = rf"{STAMP} [-–] {_AUTHOR}?"
-_IPHONE = rf"{_START}\[{_SECONDS}{STAMP}\] {_AUTHOR}?"
+_IPHONE = rf"\[{_SECONDS}{STAMP}\] {_AUTHOR}?"
 _OLD_IPHONE = (
     rf"(?P<day>{DAY})(?P<before>,? )(?P<clock>\d\d?[:.]\d\d[:.]\d\d)(?P<after>(?: [APap]\.? ?[Mm]\.?)?+):? "
     rf"(?![-–] ){_AUTHOR}?"
@@ -62,7 +72,7 @@ _FROM_BROWSER = rf"\[{_BEFORE}{CLOCK}{_AFTER}, (?P<day>{DAY})\] {_AUTHOR}"
 
 EXPORTS = (
     _style(_ANDROID),
-    HeadingStyle("WhatsApp", re.compile(_IPHONE, re.M), _iphone_headings, _own_words, ends_lines=True),
+    _style(_IPHONE, headings=_iphone_headings),
     _style(_OLD_IPHONE),
 )
 COPIES = (_style(_FROM_PHONE, exported=False), _style(_FROM_BROWSER, exported=False))
