@@ -25,6 +25,7 @@ _LOST_LETTERS = re.compile(r"(?<![\w?!])\?{2,}|[^\W\d]\?+[^\W\d]+(?![\w=])")
 STDIN = Path("-")
 _LONGEST = 2000  # bytes, in any encoding
 _ADDRESS = re.compile(rb"https?://\S+/(?:webhooks/[^/\s]+/|bot[0-9]+:)\S+", re.I)
+BOT_TOKEN = re.compile(r"(?:Bot +)?([\w-]{20,}\.[\w-]{5,}\.[\w-]{25,})", re.ASCII)  # Discord's
 _DICE_SECRET = re.compile(rb"(?=.*[a-f])[0-9a-f]{64}", re.I)  # digits alone could be a log of rolls
 _AROUND = b" \t\r\n\"'\xef\xbb\xbf\xff\xfe"  # spaces, quotes and byte order marks
 ZIP_INDEX_BYTES = 20_000_000  # a zip lists its files at its end, and this much holds far more than the limit
@@ -152,11 +153,13 @@ def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
 
 
 def refuse_secret(data: bytes, path: Path) -> None:
-    """Refuse a posting address or a dice secret. It is known by its content too, if renamed or piped."""
+    """Refuse a posting address, a bot token or a dice secret. It is known by its content too, if renamed."""
     content = data.replace(b"\0", b"").strip(_AROUND) if len(data) <= _LONGEST else b""
     hint = "Keep it private, and name the file that you meant."
     if path.name.lower().endswith((".webhook", ".webhook.txt")) or _ADDRESS.fullmatch(content):
         raise BadInput(f"{path} holds the secret address that posts are sent to, so it isn't read.", hint)
+    if path.name.lower().endswith((".token", ".token.txt")) or BOT_TOKEN.fullmatch(content.decode("latin-1")):
+        raise BadInput(f"{path} holds the secret token of a Discord bot, so it isn't read.", hint)
     if re.search(r"\.[0-9a-f]{8}\.key$", path.name, re.I) or _DICE_SECRET.fullmatch(content):
         raise BadInput(f"{path} holds the secret of the committed dice, so it isn't read.", hint)
 

@@ -1,4 +1,4 @@
-"""Delivers a post. Nothing else in the product touches the network."""
+"""Makes requests of a chat's service, and delivers a post. Nothing else in the product touches the network."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +17,7 @@ from ledger.errors import LedgerError
 
 TIMEOUT = 30  # seconds
 _TRIES, _LONGEST_WAIT = 5, 60
-_ANSWER_BYTES = 100_000
+_ANSWER_BYTES = 5_000_000  # ample for a page of Discord's messages
 
 
 class Undelivered(LedgerError):
@@ -50,9 +50,9 @@ def _ask(opener: OpenerDirector, service: Service, request: Request) -> HttpAnsw
     request.add_header("User-Agent", f"DiscordBot (campaign-ledger, {version('campaign-ledger')})")
     try:
         with opener.open(request, timeout=TIMEOUT) as response:
-            answer = HttpAnswer(response.status, {}, response.headers.get("Retry-After"))
+            answer = HttpAnswer(response.status, response.headers, response.read(_ANSWER_BYTES))
             with suppress(ValueError, RecursionError):
-                answer.data = msgspec.json.decode(response.read(_ANSWER_BYTES), type=dict)
+                answer.data = msgspec.json.decode(answer.body, type=dict)
             return answer
     except (OSError, HTTPException, ValueError) as error:
         failure = _no_answer(service, error)
@@ -61,14 +61,15 @@ def _ask(opener: OpenerDirector, service: Service, request: Request) -> HttpAnsw
 
 def _seconds_to_wait(service: Service, answer: HttpAnswer) -> float:
     """Return how long the service asks us to wait."""
-    for asked in (service.wait_asked(answer), answer.retry_after):
+    for asked in (service.wait_asked(answer), answer.headers["Retry-After"]):
         with suppress(ValueError):
             if isfinite(seconds := float(str(asked))) and seconds >= 0:
                 return seconds
     return 5
 
 
-def _refusal(service: Service, answer: HttpAnswer) -> Undelivered:
+def refusal(service: Service, answer: HttpAnswer) -> Undelivered:
+    """Say why the service didn't accept a request."""
     title, status = service.title, answer.status
     if status == 429:
         wait = max(2, ceil(_seconds_to_wait(service, answer)))
@@ -83,15 +84,16 @@ def _refusal(service: Service, answer: HttpAnswer) -> Undelivered:
     return Undelivered(f"{title} didn't confirm the message ({status}).", "Try again later.", uncertain=True)
 
 
-def _deliver(opener: OpenerDirector, service: Service, request: Request) -> None:
-    """Send one message. Only a 429 is tried again: after any other failure, that could post it twice."""
+def exchange(service: Service, request: Request) -> HttpAnswer:
+    """Make a request. Only a 429 is tried again: after any other failure, that could post a message twice."""
+    opener = _opener(service.is_loopback)
     for tries_left in reversed(range(_TRIES)):
-        if service.accepted(answer := _ask(opener, service, request)):
-            return
+        answer = _ask(opener, service, request)
         wait = _seconds_to_wait(service, answer)
         if answer.status != 429 or not tries_left or wait > _LONGEST_WAIT:
-            raise _refusal(service, answer)
+            break
         sleep(wait)
+    return answer
 
 
 def _span(numbers: list[int], joint: str) -> str:
@@ -115,12 +117,13 @@ def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int]) ->
 
 def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
     """Send the messages in order, yielding each one's number as it arrives. Stop at the first that doesn't."""
-    opener, numbers = _opener(service.is_loopback), list(messages)
+    numbers = list(messages)
     for done, number in enumerate(numbers):
         if done and service.pause:
             sleep(service.pause)
         try:
-            _deliver(opener, service, service.request(messages[number]))
+            if not service.accepted(answer := exchange(service, service.request(messages[number]))):
+                raise refusal(service, answer)
         except Undelivered as failure:
             raise _with_progress(failure, numbers[:done], numbers[done:]) from None
         yield number

@@ -5,6 +5,7 @@ Its address is a secret, so no error here quotes any of it.
 
 import os
 import re
+from email.message import Message
 from io import BytesIO
 from ipaddress import ip_address
 from pathlib import Path
@@ -33,8 +34,9 @@ _TELEGRAM = re.compile(r"(.*/bot[^/]+)(?:/(?:sendMessage|sendPhoto)?)?", re.I)
 
 class HttpAnswer(Struct):
     status: int
-    data: dict[str, Any]
-    retry_after: str | None  # the header
+    headers: Message
+    body: bytes
+    data: dict[str, Any] = {}  # the body, if it is a JSON object
 
 
 def _json(url: str, fields: dict[str, Any]) -> Request:
@@ -187,13 +189,18 @@ def read_address(text: str, source: str) -> Service:
     return Telegram(root + found[1], query, is_loopback)
 
 
-def find_address(ledger: Path) -> Service:
-    if text := os.environ.get(VARIABLE, "").strip():
-        return read_address(text, VARIABLE)
-    path = ledger.with_name(f"{ledger.name}.webhook")
+def find_secret(variable: str, path: Path, missing: str, advice: str) -> tuple[str, str]:
+    """Return a secret from the environment, or else from its file, with the name of where it was."""
+    if text := os.environ.get(variable, "").strip():
+        return text, variable
     if not path.is_file():
-        hint = f"Put it in {VARIABLE}, or in a file called {path}.\n{_FORMS}"
+        hint = f"Put it in {variable}, or in a file called {path}.\n{advice}"
         if path.with_name(f"{path.name}.txt").is_file():  # Notepad's doing, and Explorer hides it
             hint = f"Take the .txt off the name of {path}.txt."
-        raise BadInput("There is no address to send to.", hint)
-    return read_address(decode(read_even_if_secret(path), path, InputFiles()), str(path))
+        raise BadInput(missing, hint)
+    return decode(read_even_if_secret(path), path, InputFiles()), str(path)
+
+
+def find_address(ledger: Path) -> Service:
+    path = ledger.with_name(f"{ledger.name}.webhook")
+    return read_address(*find_secret(VARIABLE, path, "There is no address to send to.", _FORMS))
