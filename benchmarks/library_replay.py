@@ -24,7 +24,7 @@ class Tally(Aggregate):
 
 
 if __name__ == "__main__":
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     path, count = Path(sys.argv[1]), int(sys.argv[2])
     stored = path.exists()
     application = Application[UUID](

@@ -8,7 +8,7 @@ from time import perf_counter
 from commands.app.campaign import Campaign
 
 if __name__ == "__main__":
-    gc.set_threshold(200_000)  # as the `campaign` command does
+    gc.set_threshold(2_000_000)  # as the `campaign` command does
     start = perf_counter()
     _ = Campaign(Path(sys.argv[1])).state
     print(perf_counter() - start)

@@ -35,7 +35,7 @@ def _prepared(stream: TextIO) -> TextIO:
 
 def run() -> None:
     # Start-up and a replay make many objects and no cycles, so frequent collections only cost time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
     try:
         from commands.cli.shell.dispatch import dispatch
