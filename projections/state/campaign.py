@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from ledger.schema.empires.settings import plain_steps
 from ledger.schema.entries import EntryEvents, Step, damaged
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, PlayerId
@@ -86,6 +87,13 @@ class State:
 
     def has_marched(self, army: ArmyId | None) -> bool:
         return army in self.progress.marched
+
+    def is_too_late_for(self, pace: str, player: PlayerId, army: ArmyId | None) -> bool:
+        """Say whether `march_overrides` bars these dice, since the army, or each left to move, has its roll."""
+        if not (self.rules.empires and self.rules.empires.march_overrides) or plain_steps(pace) is not None:
+            return False
+        armies = {army} if army else {each.id for each in self.armies.fielded(player)} - self.progress.moved
+        return bool(armies) and armies <= self.progress.rolled.keys()
 
     def fold(self, steps: Iterable[Step | EntryEvents]) -> "State":
         handlers_of, draft = self._handlers.get, self._draft

@@ -14,6 +14,7 @@ _MAP_SETTINGS = (
     "empires.banners=true",
     "empires.by_post=true",
     "empires.free_challenges=true",
+    "empires.march_overrides=true",
     'empires.order=["-wins", "tiles(mine)"]',
     "empires.save=7 - 2 * tile.has(capital) - touching(fortress) - armies_near",
 )

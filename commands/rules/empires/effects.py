@@ -2,24 +2,34 @@
 
 from itertools import count
 
-from commands.rules.empires.goes import read_pace
+from commands.rules.empires.goes import read_pace, settings
 from commands.rules.engine.deciding import Caution, Decision
 from commands.rules.engine.game import EffectCall
 from commands.rules.land.tiles import passable
 from ledger import limits
 from ledger.errors import Refused
-from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, PaceSet
+from ledger.schema.empires.events import ArmyMoved, ArmyPlaced, MoveRolled, PaceSet
 from ledger.schema.ids import ArmyId
 from ledger.words.language import phrase, term, tr
 from projections.state.campaign import State
 
 
 def march(state: State, call: EffectCall) -> Decision:
-    pace = str(read_pace(call.effect.name))
-    if army := call.scope.army_in(state):
-        yield PaceSet(state.armies[army].player, pace, army)
-    elif not call.scope.army:  # an army that has gone missing is not the same as having none
-        yield PaceSet(call.scope.player, pace)
+    """Set the pace of the army, or of all the player's. Record how far each that has its roll may now go."""
+    pace, army, progress = read_pace(call.effect.name), call.scope.army_in(state), state.progress
+    if call.scope.army and not army:  # an army that has gone missing is not the same as having none
+        return
+    if army and army in progress.moved:
+        title = state.names.army_of(state.armies[army].player, army)
+        yield Caution(tr("{army} has already moved or held this turn", army=title) + ".")
+        return
+    player = state.armies[army].player if army else call.scope.player
+    steps = pace if isinstance(pace, int) and settings(state).march_overrides else None
+    if steps is not None or army not in progress.rolled:
+        yield PaceSet(player, str(pace), army)
+    for roll in list(progress.rolled.values()):
+        if roll.player == player and army in (None, roll.army):
+            yield MoveRolled(player, roll.army, roll.steps if steps is None else steps)
 
 
 def muster(state: State, call: EffectCall) -> Decision:

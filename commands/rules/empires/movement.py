@@ -128,7 +128,7 @@ def move(state: State, order: Move) -> Decision:
             message = phrase("--roll did nothing: the army already had its roll of {steps} (rule E7).")
             yield Caution(tr(message, steps=rolled.steps))
         if tile not in routes(state, army, rolled.steps, tile):
-            limit = tr("its roll was {steps}", steps=rolled.steps)
+            limit = _at_most(pace) if pace == rolled.steps else tr("its roll was {steps}", steps=rolled.steps)
             yield structs.replace(_too_far(state, army, tile, rolled.steps, limit), shows_roll=True)
         yield from _count_go(state, army.player)
         yield ArmyMoved(army.player, army.id, army.tile, tile)

@@ -11,6 +11,7 @@ from commands.rules.engine.deciding import Breach, Decision
 from commands.rules.engine.game import Games
 from commands.rules.house.effects import RuleSource, Runner
 from ledger.errors import BadInput, Refused, Tip
+from ledger.formulas.effects import Effect
 from ledger.schema.house.events import ActionDone, ActionOwed
 from ledger.schema.house.orders import Do
 from ledger.schema.house.settings import Action, Rule, TargetKind
@@ -89,6 +90,17 @@ def find_action(state: State, word: str) -> str:
     return name
 
 
+def _effects(evaluator: Evaluator, action: Action) -> list[Effect]:
+    return [effect for line in action.do for effect in evaluator.compiler.item(line).effects]
+
+
+def sets_a_pace(state: State, word: str) -> bool:
+    """Say whether the action so called changes how far an army goes, and so belongs before its move."""
+    name = action_called(state, word)
+    effects = _effects(Evaluator(state), state.rules.actions[name]) if name else []
+    return any(effect.verb == "march" for effect in effects)
+
+
 def with_target(state: State, order: Do) -> Do:
     """Move a typed order's target into the field for its kind: tile, unit, army or opponent."""
     # The first words of the target may end the action's name, so that a name of several words needs no quotes.
@@ -138,7 +150,8 @@ class Attempt:
             return
         if kind := self.action.choose:
             fit = fitting(self.evaluator, self.action, self.scope, kind)
-            yield from (target for target, scope in fit if not any(self._shortfalls(scope)))
+            usable = ((target, scope) for target, scope in fit if not self._comes_after_the_roll(scope))
+            yield from (target for target, scope in usable if not any(self._shortfalls(scope)))
         elif not any(self.obstacles(None)):
             yield None
 
@@ -165,7 +178,20 @@ class Attempt:
                 needs = why_it_fails(self.evaluator, action.where, self.aim(target))
                 words = self._words(target=self.label(target), needs=needs)
                 yield Breach("H3", tr("{target} doesn't fit {action}: it needs {needs}", **words), self.hint())
+        if self._comes_after_the_roll(self.aim(target)):
+            message = tr("{action} gives dice to move by, and the roll is already made", **self._words())
+            yield Breach("H6", message, Tip(tr("Do it before the army rolls.")))
         yield from self._shortfalls(self.aim(target))
+
+    def _comes_after_the_roll(self, scope: Scope) -> bool:
+        """Say whether all that the action does is to give dice to armies that have their rolls."""
+        effects, state = _effects(self.evaluator, self.action), self.state
+        if not effects or any(each.verb != "march" for each in effects):
+            return False
+        scopes = [aim for _, aim in runs(self.evaluator, self.action, scope)] if self.action.each else [scope]
+        aims = [(each.name, aim.swapped(state) if each.swapped else aim) for each in effects for aim in scopes]
+        late = (aim and state.is_too_late_for(pace, aim.player, aim.army) for pace, aim in aims)
+        return bool(aims) and all(late)
 
     def _words(self, **more: object) -> dict[str, Any]:
         """Return the values for a message about this attempt."""

@@ -7,7 +7,8 @@ EFFECTS = (
     EffectType(
         "march DICE",
         "dice",
-        "The army, or else all of the player's, moves by these dice or this plain number in this turn",
+        "The army, or else all of the player's, moves by these dice or this plain number in this turn. A roll "
+        "already made stands, unless `empires.march_overrides` lets a plain number replace it",
         phrase("movement is {name} this turn"),
         for_opponent=phrase("the opponent's movement is {name} this turn"),
         needs_armies=True,

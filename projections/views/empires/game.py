@@ -31,7 +31,7 @@ from projections.views.telling import Scene, Story
 
 _ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
 _ROUTINE = (
-    *(e.PhaseOpened, e.MoveRolled, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),
+    *(e.PhaseOpened, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),
     *(e.Challenged, e.BannersMet, e.PointsSetAside, e.SaveReckoned),
 )
 
@@ -41,6 +41,8 @@ def _is_routine(event: Event) -> bool:
         return not event.mustered
     if isinstance(event, e.ArmyMoved):
         return event.cause == "march"
+    if isinstance(event, e.MoveRolled):
+        return not event.by_rule
     if isinstance(event, e.PoolChanged):
         return event.how == "lapsed" or (event.how == "gained" and event.tile is not None)
     return isinstance(event, _ROUTINE)
@@ -162,6 +164,8 @@ class EmpiresGame(GameViews):
         assert empires
         armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
         yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
+        if empires.march_overrides:
+            yield tr("A rule that sets movement to a plain number replaces the roll of an army yet to move.")
         if empires.order:
             amounts = tr(", then ").join(map(amount_words, empires.order))
             yield tr("The lowest goes first, by {amounts}.", amounts=amounts)

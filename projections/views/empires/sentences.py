@@ -37,8 +37,17 @@ def _armies_placed(run: list[e.ArmyPlaced], scene: Scene) -> str:
     return tr(words, player=scene.player(run[0].player), armies=listing(map(placed, run)))
 
 
+def _outlasts_a_march(roll: e.MoveRolled, scene: Scene) -> bool:
+    """Say whether an effect left this roll as it was, and not at the pace that the effect names."""
+    paces = (each for each in scene.step.events if isinstance(each, e.PaceSet) and each.player == roll.player)
+    return not any(each.army in (None, roll.army) and each.pace == str(roll.steps) for each in paces)
+
+
 def _move_rolled(event: e.MoveRolled, scene: Scene) -> str:
     army, steps = _army(event.player, event.army, scene), counted(event.steps, "step")
+    if event.by_rule:
+        words = phrase("{army} already has its roll, which stands: it may go {steps}.")
+        return tr(words, army=army, steps=steps) if _outlasts_a_march(event, scene) else ""
     return tr("{army} may go {steps}, and has yet to choose where.", army=army, steps=steps)
 
 
@@ -50,6 +59,9 @@ def _pace_set(event: e.PaceSet, scene: Scene) -> str:
             return tr("{army} can't move this turn.", army=army)
         return tr("{army} moves by {pace} this turn.", army=army, pace=pace)
     player = whose(scene.player(event.player))
+    rolls = (each for each in scene.step.events if isinstance(each, e.MoveRolled) and each.by_rule)
+    if any(roll.player == event.player and _outlasts_a_march(roll, scene) for roll in rolls):
+        return tr("{whose} armies that have no roll yet move by {pace} this turn.", whose=player, pace=pace)
     if event.pace == "0":
         return tr("{whose} armies can't move this turn.", whose=player)
     return tr("{whose} armies move by {pace} this turn.", whose=player, pace=pace)
