@@ -202,10 +202,11 @@ def keyword(word: str) -> str:
 
 def keyword_meant(word: str, among: tuple[str, ...]) -> str:
     """Return the keyword that a word in lower case stands for, or else that word."""
-    return word if word in among else _ways_to_type(among).get(word, word)
+    return word if word in among else ways_to_type(among).get(word, word)
 
 
 @cache
-def _ways_to_type(among: tuple[str, ...]) -> dict[str, str]:
+def ways_to_type(among: tuple[str, ...]) -> dict[str, str]:
+    """Map each word that another language has for one of these keywords to that keyword."""
     ways = ((word, catalogue(code).pgettext(TYPED, word)) for code in languages()[1:] for word in among)
     return {way.strip(): word for word, listed in ways for way in listed.split(",")}

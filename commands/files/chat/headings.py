@@ -8,12 +8,15 @@ from itertools import compress
 from msgspec import Struct
 
 from commands.files.chat.clocks import Stamp, has_known_words, is_to_come, moments, stamp_of
-from commands.files.chat.messages import NO_TIME, AuthorNames, Chat, ChatFile, ChatMessage
-from commands.files.chat.orders import KNOWN_ORDER, has_orders, mentions_orders
+from commands.files.chat.messages import FORWARDED, NO_TIME, AuthorNames, Chat, ChatFile, ChatMessage
+from commands.files.chat.orders import VERBS, forwards_orders, has_orders, mentions_orders
 from ledger.errors import BadInput
+from ledger.words.language import ways_to_type
 from ledger.words.text import quoted
 
 _CLUE = re.compile(r"[\s?]*+\d|[^[—]*+[\[—]|\w+\.? \d")  # every heading has it, and few other lines do
+KNOWN_ORDER = rf"[!！] ?(?i:{'|'.join(map(re.escape, [*VERBS, *ways_to_type(VERBS)]))})\b"
+AUTHOR_END = r":(?: |(?=[!！])|\.?\r?$)"  # a line that was typed or mended by hand may lack the space
 NAME_START = rf"^(?!> |{KNOWN_ORDER})"  # some names do start with `!`
 
 
@@ -32,7 +35,7 @@ class HeadingStyle(Struct, eq=False):
     pattern: re.Pattern[str]  # of a line that looks like a heading
     headings: HeadingFinder  # those that are
     own_words: Callable[[str], str]
-    hides_orders: Callable[[str], bool] = lambda text: False  # where a forward's end isn't marked
+    hides_orders: Callable[[str], bool] = forwards_orders
     ends_lines: bool = False  # even the last
     is_edited: Callable[[str], object] = lambda text: False
 
@@ -92,7 +95,9 @@ def read_headed(text: str, style: HeadingStyle, styles: Sequence[HeadingStyle], 
     nested = list(compress(starts, map(has_inner_heading, bodies)))
     warn(nested, "a line of this message looks like a heading. It was read as the message's own text.")
     forwards = list(compress(starts, map(style.hides_orders, bodies)))
-    warn(forwards, "orders after a forward are left out, as a copy doesn't show where it ends.")
+    warn(forwards, FORWARDED)
+    unowned = (not each.names and mentions_orders(body) for each, body in zip(headings, bodies, strict=True))
+    warn(list(compress(starts, unowned)), "orders under a heading with no author are left out.")
     if style.ends_lines and with_orders[-1] and not text.endswith("\n"):
         warn([len(text)], "the file may be cut short. Check its last order.")
     messages = [

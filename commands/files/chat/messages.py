@@ -14,6 +14,7 @@ from ledger.words.text import some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
 NO_TIME = "the date or time can't be read, so the orders are left out."
+FORWARDED = "orders in or after a forward are left out. To count, they must be typed."
 AuthorNames = tuple[str, ...]  # the account's name first, then any nickname
 
 

@@ -15,11 +15,11 @@ _MOST_KINDS = 4  # a message with more explains the orders, as the pinned one do
 
 VERBS = tuple(CHAT_ORDERS)
 PIECE_VERBS = [verb for verb, form in CHAT_ORDERS.items() if form.piece]
-KNOWN_ORDER = rf"[!！] ?(?i:{'|'.join(VERBS)})\b"
 _QUOTE = re.compile(r"^ *> .*", re.M)
 _CODE_BLOCK = re.compile(r"```.+?```", re.S)
 _FORWARD = re.compile(
-    r"\[(?:Forwarded from|Переслано|Пересланное|Weitergeleitet|Reenviado|Transféré)\b.*\]$", re.M
+    r"\[(?:Forwarded|Переслан|Weitergeleitet|Reenviad|Encaminhad|Inoltrat|Transféré).{0,300}?\]"
+    r"|(?:Forwarded from|Переслано от) .*\n"
 )
 _REST = re.compile(r"^ *>>>\s.*", re.M | re.S)
 
@@ -76,8 +76,12 @@ def unquoted(text: str) -> str:
 
 
 def unforwarded(text: str) -> str:
-    """Drop a forward, and any quotes. Telegram marks forwards in a copy, which may look like WhatsApp's."""
+    """Drop any quotes, or the whole text if WhatsApp Web or Telegram has marked it as a forward."""
     return "" if _FORWARD.match(text) else unquoted(text)
+
+
+def forwards_orders(text: str) -> bool:
+    return bool(_FORWARD.match(text)) and mentions_orders(text)
 
 
 def unquoted_on_discord(text: str) -> str:

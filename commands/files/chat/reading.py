@@ -146,8 +146,9 @@ def _likeliest_style(lines: list[str]) -> HeadingStyle | None:
 
 
 def _is_whatsapp(start: bytes) -> bool:
-    text = _tidied(start.decode("utf-8", "replace")).lstrip()
-    return any(each.pattern.match(text) for each in whatsapp.EXPORTS)
+    """Tell whether a file starts as WhatsApp's export does. WhatsApp Web's has a notice on its first line."""
+    lines = _tidied(start.decode("utf-8", "replace")).lstrip().split("\n")
+    return any(style_of(line, whatsapp.EXPORTS) for line in lines[:2])
 
 
 def _name(member: ZipInfo) -> str:

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from commands.files.chat.messages import Mention
 from commands.files.chat.orders import order_texts
 from commands.files.chat.reading import read_chat
 from commands.files.text import STDIN, InputFiles
@@ -220,6 +221,7 @@ def test_telegram_s_json():
     )
     assert orders(text := json.dumps(export)) == [("Orcs", "hold"), ("", "hold")]
     assert times(text)[1:3] == [datetime.fromtimestamp(1779000000, UTC), EVENING]
+    assert "message 1: orders in or after a forward" in read(text)[1]
     assert "message 6: the date or time can't be read" in read(text)[1]
 
 
@@ -231,7 +233,93 @@ def test_a_whole_telegram_account():
     assert 'several have orders: "!hold" and "!move"' in refusal(account("!hold", "hi", "!move"))
 
 
+def test_a_whole_account_s_group_with_only_its_owner_s_messages_is_refused():
+    def account(*authors, kind="private_supergroup", owner=None):
+        said = telegram(*({"from_id": f"user{each}", "text": "!стою"} for each in authors))
+        chats = [{"name": "Club", "type": kind, **said}, {"name": "Home", **telegram({"text": "hi"})}]
+        return json.dumps({"personal_information": {"user_id": owner}, "chats": {"list": chats}})
+
+    for export in (account(1, 1, owner=1), account(1, 1), account(owner=1).replace('"hi"', '"!hold"')):
+        assert "only its own messages in groups" in refusal(export)
+    for export in (account(1, 2, owner=1), account(2, 2, owner=1), account(1, 1, kind="saved_messages")):
+        assert orders(export) == [("Orcs", "стою")] * 2
+
+
+def test_telegram_s_ids_edits_and_mentions():
+    mention = {"type": "mention_name", "text": "Tall Elf", "user_id": 2}
+    export = {"id": 10} | telegram(
+        {"id": 5, "from_id": "user1", "text": ["!challenge ", mention], "edited_unixtime": "1779000000"},
+        {"id": 6, "from_id": 1, "text": "hi", "edited": "1970-01-01T03:00:00", "edited_unixtime": "0"},
+    )
+    first, second = read(json.dumps(export))[0].messages
+    assert (first.service, first.chat_id, first.id, first.account) == ("telegram", "10", "5", "1")
+    assert (first.text, first.mentions) == ("!challenge Tall Elf", (Mention("Tall Elf", "2"),))
+    assert (first.edited, first.edited_at) == (True, datetime.fromtimestamp(1779000000, UTC))
+    assert (second.account, second.edited, second.edited_at) == ("1", False, None)
+
+
+def test_discord_s_ids_edits_and_mentions():
+    users = [{"id": "3", "name": "elves", "nickname": "Tall Elf"}, {"id": "4", "name": "replied.to"}]
+    record = {"id": "5", "author": {"id": "1", "name": "orcs"}, "timestampEdited": ISO, "mentions": users}
+    (message,) = read(discord(record | {"content": "!won <@!2> @Tall Elf"}))[0].messages
+    assert (message.service, message.id, message.account, message.edited_at) == ("discord", "5", "1", EVENING)
+    assert message.mentions == (Mention("<@!2>", "2"), Mention("@Tall Elf", "3"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "account"), [("123456789012345678",) * 2, ("1.23457E+17", ""), ("123456789012345000", "")]
+)
+def test_an_id_that_a_spreadsheet_rounded_is_not_used(cell, account):
+    assert read(f"AuthorID,Author,Date,Content\n{cell},orcs,{ISO},!hold\n")[0].messages[0].account == account
+
+
+@pytest.mark.parametrize(
+    ("form", "mark", "edited"),
+    [
+        ("android", "<This message was edited>", True),
+        ("android", "<Se editó este mensaje.>", True),
+        ("iphone", "\u200e<Сообщение изменено>", True),
+        ("iphone", "<attached: 00000012-edited.jpg>", False),
+        ("android", "<Media omitted>", False),
+        ("discord", "(edited)", True),
+    ],
+)
+def test_the_mark_of_an_edit(form, mark, edited):
+    (message,) = read(written(form, [("Orcs", f"!hold {mark}")]))[0].messages
+    assert (message.text, message.edited, message.edited_at) == ("!hold", edited, None)
+
+
+def test_whatsapp_web_s_zip():
+    lines = (
+        "- Men changed the topic to: !hold",
+        "Men: [Forwarded] mine\n!move 1 A1",
+        "Men: [Forwarded] <image omitted> !move 1 A1",
+        "Elves: <image omitted> !won Orcs 13-7",
+        "You: !confirm",
+    )
+    text = "Nobody else can read this chat.\n" + "".join(f"[5/19/26, 6:05:00 PM] {each}\n" for each in lines)
+    export = zipped({"chat.txt": text, "chat.md": text, "list.txt": "Men: !hold"})
+    assert orders(export) == [("Elves", "won Orcs 13-7"), ("You", "confirm")]
+    assert "lines 5 and 3: orders in or after a forward" in read(export)[1]
+
+
+@pytest.mark.parametrize("form", ["android", "iphone", "browser", "telegram-inline", "typed"])
+def test_an_order_needs_no_space_after_its_author(form):
+    text = written(form, [("Orcs", "!do x: y"), ("Elves", "!confirm")]).replace(": !", ":!")
+    assert orders(text) == [("Orcs", "do x: y"), ("Elves", "confirm")]
+
+
+def test_an_order_under_a_heading_with_no_author_is_pointed_out():
+    assert "line 1: orders under a heading with no author" in read("19/05/2026, 18:05 - Orcs !hold\n")[1]
+
+
+def test_verbs_are_known_in_every_language():
+    assert orders("Orcs — 8:00\n!победа Elves — 13:07") == [("Orcs", "победа Elves — 13:07")]
+    assert "line 2: an order that doesn't follow" in read("Orcs: !стою\nElves - !Стою")[1]
+
+
 def test_copied_from_telegram():
+    assert orders("[5/19/26 2:40 AM] Orcs:\nForwarded from Elves\n!move 1 A1") == []
     assert orders(
         "Orcs, [19 May 2026 at 18:05:00]:\n[Forwarded from Elves]\n!move 1 A1\n\n"
         "Orcs, [19 May 2026 at 18:06:00]:\n[In reply to Elves]\n!hold"

@@ -8,7 +8,7 @@ from typing import Any
 
 from commands.files.chat import clocks
 from commands.files.chat.clocks import CLOCK, DAY, NAMED_DAY, WORD, iso_moment, stamp_of
-from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading
+from commands.files.chat.headings import KNOWN_ORDER, NAME_START, HeadingStyle, MessageHeading
 from commands.files.chat.messages import (
     AuthorNames,
     Chat,
@@ -21,7 +21,7 @@ from commands.files.chat.messages import (
     records,
     words,
 )
-from commands.files.chat.orders import KNOWN_ORDER, has_orders, unquoted_on_discord
+from commands.files.chat.orders import has_orders, unquoted_on_discord
 from ledger import limits
 from ledger.errors import BadInput
 

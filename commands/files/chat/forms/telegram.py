@@ -5,8 +5,16 @@ from datetime import UTC, datetime
 from typing import Any
 
 from commands.files.chat.clocks import STAMP, iso_moment
-from commands.files.chat.headings import NAME_START, HeadingStyle, MessageHeading, with_dates_alike
+from commands.files.chat.headings import (
+    AUTHOR_END,
+    KNOWN_ORDER,
+    NAME_START,
+    HeadingStyle,
+    MessageHeading,
+    with_dates_alike,
+)
 from commands.files.chat.messages import (
+    FORWARDED,
     Chat,
     ChatFile,
     ChatMessage,
@@ -17,11 +25,12 @@ from commands.files.chat.messages import (
     records,
     words,
 )
-from commands.files.chat.orders import KNOWN_ORDER, unforwarded, unquoted
+from commands.files.chat.orders import has_orders, unforwarded, unquoted
 from ledger.words.text import quoted, some
 
 _BLOCKS = ("blockquote", "expandable_blockquote", "pre")
 _ORDER = re.compile(rf"^ *{KNOWN_ORDER}", re.M)
+_ONE_CHAT = "Open the club's chat in Telegram Desktop, and choose Export chat history from its own menu."
 _REPLY = re.compile(r" (?:in reply to|в ответ) .*")
 
 
@@ -41,8 +50,6 @@ def _piece(piece: object) -> str:
 
 
 def _text(message: dict[str, Any]) -> str:
-    if "forwarded_from" in message:  # null, if that account is gone
-        return ""
     text = message.get("text", message.get("text_entities"))
     return unquoted("".join(map(_piece, text)) if isinstance(text, list) else words(message, "text"))
 
@@ -54,6 +61,10 @@ def _moment(message: dict[str, Any], field: str) -> datetime | None:
         return iso_moment(message.get(field))
 
 
+def _account(record: object) -> str:
+    return id_in(record, "from_id").removeprefix("user")  # a mention has the bare number
+
+
 def _message(record: dict[str, Any], chat_id: str) -> ChatMessage:
     pieces = records(record, "text" if "text" in record else "text_entities")
     edited_at = _moment(record, "edited") if "edited" in record or "edited_unixtime" in record else None
@@ -62,11 +73,11 @@ def _message(record: dict[str, Any], chat_id: str) -> ChatMessage:
     return ChatMessage(
         (words(record, "from").strip(),),
         _moment(record, "date"),
-        _text(record),
+        "" if "forwarded_from" in record else _text(record),  # the field is null if that account is gone
         service="telegram",
         chat_id=chat_id,
         id=id_in(record),
-        account=id_in(record, "from_id").removeprefix("user"),
+        account=_account(record),
         edited=bool(edited_at),
         edited_at=edited_at,
         mentions=tuple(
@@ -77,27 +88,46 @@ def _message(record: dict[str, Any], chat_id: str) -> ChatMessage:
     )
 
 
-def _messages(chat: object) -> list[ChatMessage]:
-    chat_id = id_in(chat)
-    return [_message(each, chat_id) for each in records(chat, "messages") if each.get("type") == "message"]
+def _typed(chat: object) -> list[dict[str, Any]]:
+    return [each for each in records(chat, "messages") if each.get("type") == "message"]
+
+
+def _has_known_orders(chat: object) -> bool:
+    return any(_ORDER.search(_text(each)) for each in _typed(chat) if "forwarded_from" not in each)
+
+
+def _is_group(chat: object) -> bool:
+    return "group" in words(chat, "type")
+
+
+def _has_other_authors(chat: object, owner: str) -> bool:
+    """Tell whether anyone but the exporter wrote in a chat. The exporter's id may be left out of an export."""
+    authors = set(map(_account, _typed(chat)))
+    return bool(authors - {owner}) if owner else len(authors) > 1
+
+
+def _chat_with_orders(account: object, source: ChatFile) -> object:
+    """Find the club's chat in an export of a whole account, and check that it has everybody's messages."""
+    chats = records(part(account, "chats"), "list")
+    played = list(filter(_has_known_orders, chats)) if len(chats) > 1 else chats
+    names = [quoted(words(chat, "name")) for chat in played]
+    groups = list(filter(_is_group, played)) or list(filter(_is_group, chats))
+    owner = id_in(part(account, "personal_information"), "user_id")
+    if groups and not any(_has_other_authors(group, owner) for group in groups):
+        raise source.refusal("holds all of an account's chats, but only its own messages in groups", _ONE_CHAT)
+    if len(played) != 1:
+        which = f"several have orders: {some(names, 5)}" if played else "none has orders"
+        raise source.refusal(f"holds all of an account's chats, and {which}", _ONE_CHAT)
+    source.inputs.remarks.append(f"Of this account's chats, read {names[0]}.")
+    return played[0]
 
 
 def read_export(data: object, source: ChatFile) -> Chat:
-    """Read an export. If it holds a whole account's chats, take the one that has orders."""
-    if not (chats := records(part(data, "chats"), "list")):
-        return Chat("Telegram", only_dated(_messages(data), source))
-    played = [(quoted(words(chat, "name")), _messages(chat)) for chat in chats]
-    if len(played) > 1:
-        played = [(name, said) for name, said in played if any(_ORDER.search(each.text) for each in said)]
-    if len(played) != 1:
-        which = f"several have orders: {some([name for name, _ in played], 5)}" if played else "none has orders"
-        raise source.refusal(
-            f"holds all of an account's chats, and {which}",
-            "Open the club's chat in Telegram Desktop, and choose Export chat history from its own menu.",
-        )
-    name, messages = played[0]
-    source.inputs.remarks.append(f"Of this account's chats, read {name}.")
-    return Chat("Telegram", only_dated(messages, source))
+    chat = _chat_with_orders(data, source) if records(part(data, "chats"), "list") else data
+    typed, chat_id = _typed(chat), id_in(chat)
+    forwards = [at for at, each in enumerate(typed, 1) if "forwarded_from" in each and has_orders(_text(each))]
+    source.warn("message", forwards, FORWARDED)
+    return Chat("Telegram", only_dated([_message(each, chat_id) for each in typed], source))
 
 
 def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
@@ -108,6 +138,6 @@ COPIES = tuple(
     HeadingStyle("Telegram", re.compile(pattern, re.M), _headings, unforwarded)
     for pattern in (
         rf"{NAME_START}(?P<name>.{{1,140}}?), \[{STAMP}\]:?[^\S\n]*$",
-        rf"^[ \t]*\[{STAMP}\] (?P<name>.{{1,280}}?):(?: |\r?$)",
+        rf"^[ \t]*\[{STAMP}\] (?P<name>.{{1,280}}?){AUTHOR_END}",
     )
 )

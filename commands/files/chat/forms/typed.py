@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from commands.files.chat.headings import HeadingStyle, style_of
+from commands.files.chat.headings import KNOWN_ORDER, HeadingStyle, style_of
 from commands.files.chat.messages import Chat, ChatFile, ChatMessage
-from commands.files.chat.orders import KNOWN_ORDER, has_orders, unquoted
+from commands.files.chat.orders import has_orders, unquoted
 from ledger.words.language import terms
 
 (_FORM,) = terms("typed lines")

@@ -4,13 +4,20 @@ import re
 from functools import lru_cache
 
 from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS
-from commands.files.chat.headings import HeadingFinder, HeadingStyle, MessageHeading, with_dates_alike
+from commands.files.chat.headings import (
+    AUTHOR_END,
+    HeadingFinder,
+    HeadingStyle,
+    MessageHeading,
+    with_dates_alike,
+)
 from commands.files.chat.orders import unforwarded
 
 # Saving in an old encoding turns the invisible marks into `?`.
 _START = r"^[ \t?]*"
-_AUTHOR = r"(?:(?P<name>.{1,120}?):(?: |\.?\r?$))"
+_AUTHOR = rf"(?:(?!- )(?P<name>.{{1,120}}?){AUTHOR_END})"  # WhatsApp Web begins its own lines with a dash
 _SECONDS = r"(?=[^\]\n]{0,40}\D\d\d?[:.]\d\d[:.]\d\d[^\d\n]{0,20}\])"
+_PREFIXED = re.compile(r"\A<[^<>\n]{1,60}> *")  # WhatsApp Web puts `<image omitted>` before a caption
 _APPENDED = re.compile(
     r"(?:(?<![^ \n])\??(?:\w+ omitted|\w+ отсутствует)|\??<[^<>\n]{1,200}>)(?: ?\??<[^<>\n]{1,200}>)?\Z"
 )
@@ -45,10 +52,10 @@ def _iphone_headings(text: str, found: list[re.Match[str]]) -> list[MessageHeadi
 
 
 def _own_words(text: str) -> str:
-    """Drop a forward, and the mark of an edit or a photo that follows the text in the phone's language."""
+    """Drop a forward, and the mark of an edit or a photo, which is in the phone's language."""
     if text.endswith((">", "omitted", "отсутствует")):
         text = text[:-500] + _APPENDED.sub("", text[-500:])
-    return unforwarded(text)
+    return unforwarded(_PREFIXED.sub("", text))
 
 
 def _is_edited(text: str) -> bool:
