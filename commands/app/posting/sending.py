@@ -5,12 +5,13 @@ from contextlib import suppress
 from http.client import HTTPException
 from importlib.metadata import version
 from math import ceil, isfinite
-from ssl import SSLCertVerificationError
+from ssl import PROTOCOL_TLS_CLIENT, SSLCertVerificationError
 from time import sleep
 from urllib.error import URLError
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
 import msgspec
+import truststore
 
 from commands.app.posting.services import HttpAnswer, Service
 from ledger.errors import LedgerError
@@ -29,8 +30,8 @@ class Undelivered(LedgerError):
 def _opener(is_loopback: bool) -> OpenerDirector:
     """Build the opener by hand, so that it has no handler for a redirect, or for any other scheme."""
     opener = OpenerDirector()
-    for handler in [HTTPHandler(), HTTPSHandler()] if is_loopback else [ProxyHandler(), HTTPSHandler()]:
-        opener.add_handler(handler)
+    opener.add_handler(HTTPHandler() if is_loopback else ProxyHandler())
+    opener.add_handler(HTTPSHandler(context=truststore.SSLContext(PROTOCOL_TLS_CLIENT)))
     return opener
 
 

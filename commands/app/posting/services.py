@@ -28,6 +28,10 @@ _FORMS = (
     "Discord's is https://discord.com/api/webhooks/ID/TOKEN, from the channel's Integrations.\n"
     "Telegram's is https://api.telegram.org/botTOKEN/sendMessage?chat_id=CHAT"
 )
+_CHAT_NUMBER = (
+    "To find the group's number, send /start@ and the bot's username there.\n"
+    'Then open https://api.telegram.org/botTOKEN/getUpdates, and copy the "id" after "chat", with its minus.'
+)
 _DISCORD = re.compile(r"(.*/webhooks/[^/]+/[^/]+)/?")
 _TELEGRAM = re.compile(r"(.*/bot[^/]+)(?:/(?:sendMessage|sendPhoto)?)?", re.I)
 
@@ -103,16 +107,28 @@ class Service:
 class Discord(Service):
     title = "Discord"
     troubles = {
-        400: (
-            "refused the message",
-            "If the channel is a forum, end the address with ?thread_id= and a thread's id.",
-        ),
         401: (
             "doesn't know the webhook's token",
             "Copy the whole address afresh, from the channel's Integrations.",
         ),
         404: ("has no such webhook", "It may have been deleted. Make a new one in the channel's Integrations."),
     }
+    troubles_by_code = {
+        10003: ("has no such thread", "Check thread_id, and that the thread is in the webhook's channel."),
+        50035: ("finds the request malformed", "If the address has a thread_id, check that it is all digits."),
+        50083: ("says that the thread is archived", "Open it again, or give another thread_id."),
+        160005: ("says that the thread is locked", "Unlock it, or give another thread_id."),
+        200000: ("blocked the message by the server's AutoMod", "Ask a moderator which word it was."),
+        220001: ("says that the channel is a forum", "End the address with ?thread_id= and a thread's id."),
+        240000: (
+            "blocked the message for a link in it",
+            "Find the link with --dry-run, and correct its entry.",
+        ),
+    }
+
+    def trouble(self, answer: HttpAnswer) -> tuple[str, str] | None:
+        code = answer.data.get("code")
+        return (self.troubles_by_code.get(code) if isinstance(code, int) else None) or super().trouble(answer)
 
     def request(self, message: str | bytes) -> Request:
         # Without `wait`, Discord says yes even to a message that it drops.
@@ -125,13 +141,20 @@ class Discord(Service):
 class Telegram(Service):
     title, pause = "Telegram", 1
     troubles = {
-        400: (
-            "can't find the chat, or refused the message",
-            "Check chat_id, and that the bot is in the group.",
-        ),
         401: ("doesn't know the bot's token", "Copy it afresh from BotFather."),
         403: ("won't let the bot write there", "It was removed or blocked. Add it to the group again."),
         404: ("doesn't know the bot's token", "Copy it afresh from BotFather."),
+    }
+    troubles_by_words = {  # its 400s differ only in their descriptions
+        "chat not found": (
+            "can't find the chat",
+            f"Check chat_id, and that the bot is in the group.\n{_CHAT_NUMBER}",
+        ),
+        "thread not found|topic_deleted": ("can't find the topic", "Check message_thread_id, or leave it out."),
+        "topic_closed": ("says that the topic is closed", "Open it again, or give another message_thread_id."),
+        "rights to send photos": ("won't let the bot send the map", "Allow photos in the group's Permissions."),
+        "rights|chat_write_forbidden": ("won't let the bot write there", "Make it an admin of the group."),
+        "photo_|image_process": ("can't use the map's picture", "Attach `export map.png` yourself."),
     }
 
     def request(self, message: str | bytes) -> Request:
@@ -154,6 +177,9 @@ class Telegram(Service):
     def trouble(self, answer: HttpAnswer) -> tuple[str, str] | None:
         if isinstance(moved := self._parameter(answer, "migrate_to_chat_id"), int):
             return "says that the group has a new number", f"Put chat_id={moved} in the address."
+        for words, trouble in self.troubles_by_words.items():
+            if re.search(words, str(answer.data.get("description")), re.I):
+                return trouble
         return super().trouble(answer)
 
 
@@ -185,7 +211,9 @@ def read_address(text: str, source: str) -> Service:
     if not (found := _TELEGRAM.fullmatch(url.path)):
         raise refusal("is neither a Discord webhook's nor a Telegram bot's")
     if not query.get("chat_id"):
-        raise refusal("names no chat", "End it with ?chat_id= and the group's number, such as -1001234567890.")
+        raise refusal(
+            "names no chat", f"End it with ?chat_id= and a number like -1001234567890.\n{_CHAT_NUMBER}"
+        )
     return Telegram(root + found[1], query, is_loopback)
 
 
