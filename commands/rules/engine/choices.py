@@ -15,6 +15,9 @@ from projections.views.core.lines import BLANK
 # These stand in an order that the referee has yet to fill in.
 ANY_PLAYER, ANY_TILE = PlayerId(BLANK), TileId(BLANK)
 
+# "now": it needs nobody's choice. Otherwise it stands in for a silent player, as the phase or turn closes.
+Occasion = Literal["now", "phase", "turn"]
+
 
 class Choice(Struct, dict=True):
     """A choice is an order that may be given, or a family of them that differ in their target or amount."""
@@ -34,6 +37,7 @@ class Choice(Struct, dict=True):
     game: int | None = None  # the index of the open game that it settles
     owed: bool = False  # it settles something that keeps the phase or the turn from closing
     task: str = ""  # what its player is waited for, if they are: "to move army 2"
+    automatic: Occasion | None = None  # when `advance` gives the example by itself
 
     # How `status` shows it.
     listed: bool = True  # only an example that is legal at once is listed
@@ -74,6 +78,7 @@ class Advice(Struct):
     open: list[OpenGame] = []
     waiting: dict[PlayerId, list[str]] = {}  # the tasks of the choices, by player
     blocks_turn: bool = False  # a game's business comes before any of the core's
+    closes_phase: Order | None = None  # None in the last phase, and where a turn has no phases
     choices: list[Choice] = []  # those worked out at once: all that are listed, owed or waited for
     _groups: list[Iterable[Choice]] = []
 
@@ -102,6 +107,12 @@ class Advice(Struct):
     def options(self) -> list[Order]:
         """Return the orders that `status` lists as legal next."""
         return [each.example for each in sorted(self.choices, key=lambda each: each.rank) if each.listed]
+
+    def automatic(self, *occasions: Occasion) -> list[Choice]:
+        """List the choices that `advance` may make on these occasions, in the order that `status` has."""
+        return sorted(
+            (each for each in self.choices if each.automatic in occasions), key=lambda each: each.rank
+        )
 
     @property
     def template(self) -> list[Order | str]:

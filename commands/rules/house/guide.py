@@ -124,6 +124,10 @@ def _choice(
         choice.detail = attempt.label(target)
     if attempt.debt:
         choice.rank, choice.owed = -1, attempt.player not in attempt.state.players.skipped
+        if not attempt.action.choose:
+            choice.automatic = "now"
+        elif choice.owed:
+            choice.automatic = "turn"
         choice.task, choice.caption = tr("to do {action}", action=term(attempt.name)), _may_do(attempt)
     return choice
 

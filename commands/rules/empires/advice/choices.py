@@ -13,7 +13,17 @@ from commands.rules.empires.goes import armies_left, farthest, pace_of, settings
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
-from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone, RollMines, RollMoves
+from ledger.schema.empires.orders import (
+    Build,
+    Claim,
+    Hold,
+    Move,
+    NextPhase,
+    Place,
+    Postpone,
+    RollMines,
+    RollMoves,
+)
 from ledger.schema.ids import PlayerId
 from ledger.words.language import keyword, tr, trn
 from ledger.words.text import listing
@@ -29,7 +39,7 @@ def placing(state: State, player: PlayerId, listed: bool = True) -> Choice:
     choice.task = trn("to place {n} army", "to place {n} armies", left)
     choice.caption = tr("{player} may place on", player=state.name(player))
     if player not in state.progress.late:
-        choice.owed = True
+        choice.owed, choice.automatic = True, "phase"
         choice.template = [f"{state.name(player)} holds {listing(land)}", Place(player, (ANY_TILE,) * left)]
     return choice
 
@@ -74,6 +84,7 @@ def moves_at_a_table(state: State, waiting: list[PlayerId], acting: list[PlayerI
     for roll in rolled.values():
         move, hold = _move_and_hold(state, state.armies[roll.army], phases.could_move(state, roll.player))
         move.listed = move.owed = hold.listed = hold.owed = True
+        hold.automatic = "phase"
         yield from (move, hold)
     seats, goes = smallest_first(state), []
     for player in waiting:
@@ -91,7 +102,25 @@ def moves_at_a_table(state: State, waiting: list[PlayerId], acting: list[PlayerI
         yield from pair
     for player in waiting:
         several = len(phases.could_move(state, player)) > 1
-        yield Choice(player, Hold(player), listed=player in acting, in_chat=several)
+        hold = Choice(player, Hold(player), listed=player in acting, in_chat=several)
+        hold.automatic = "phase" if hold.listed else None  # so that the moves behind this go are played
+        yield hold
+
+
+def routine(state: State) -> Iterator[Choice]:
+    """Yield the referee's step that needs nobody's choice, if the present phase has one (T2)."""
+    phase, players = state.progress.phase, state.players.present()
+    order: NextPhase | RollMoves | RollMines
+    if phase == "resolution":
+        order, is_due = RollMines(), any(phases.unrolled_mines(state, each) for each in players)
+    elif not phases.still_to_act(state, phase):
+        order, is_due = NextPhase(), True
+    else:
+        rolls_together = phase == "movement" and settings(state).by_post
+        order = RollMoves()
+        is_due = rolls_together and any(any(movement.unrolled(state, each)) for each in players)
+    if is_due:
+        yield Choice(None, order, automatic="now", listed=False, in_chat=False)
 
 
 def _challenges_of(state: State, player: PlayerId) -> Iterator[Choice]:
@@ -103,6 +132,7 @@ def _challenges_of(state: State, player: PlayerId) -> Iterator[Choice]:
     for front in open_fronts:
         order = front.order(open_fronts)
         choice = Choice(player, order, stake=front.tile, owed=bool(owed), task=task)
+        choice.automatic = "phase" if owed else None
         if order.tile or order.ally:  # a post needn't spell out a plain challenge
             names = {"player": state.name(player), "opponent": state.name(front.opponent)}
             choice.caption = tr("{player} may challenge {opponent}", **names)
@@ -157,7 +187,9 @@ def battles(state: State, games: list[OpenGame], resolving: bool) -> Iterator[Ch
         for player, opponent in (sides[:2], sides[1::-1]):
             listed = is_due and settings(state).by_post and player == sides[0]
             order = Postpone(player, opponent, tile=tile)
-            yield Choice(player, order, stake=game.tile, game=index, listed=listed, in_chat=len(sides) == 2)
+            choice = Choice(player, order, stake=game.tile, game=index, listed=listed, in_chat=len(sides) == 2)
+            choice.automatic = "turn" if is_due and not is_last_turn(state) else None
+            yield choice
 
 
 def is_last_turn(state: State) -> bool:

@@ -39,6 +39,8 @@ def advise(state: State, advice: Advice) -> None:
         return
     _advise_phases(state, advice)
     _advise_postponed(state, advice)
+    advice.add(choices.routine(state))
+    advice.closes_phase = None if progress.phase == phases.PHASES[-1] else NextPhase()
     for player in players:
         if player in progress.late and phases.unplaced(state, player):
             advice.facts.append(tr("{player} may still place armies, in any phase.", player=state.name(player)))
