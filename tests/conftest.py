@@ -33,6 +33,7 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("CAMPAIGN_FILE", "CAMPAIGN_DEBUG", "CAMPAIGN_LANG", "CAMPAIGN_WEBHOOK", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("CAMPAIGN_DISCORD_TOKEN", raising=False)
 
 
 @pytest.fixture

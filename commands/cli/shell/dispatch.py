@@ -11,7 +11,7 @@ from commands.cli.shell import output
 from commands.cli.shell.catalogue import COMMANDS, GROUPS, command_named, leaf_parser, parser_for, usage_error
 from commands.cli.shell.command import Surroundings
 from commands.cli.shell.recording import Recording, prepare
-from commands.files.text import InputFiles
+from commands.files.text import BOT_TOKEN, InputFiles
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import nearest, quoted
@@ -36,6 +36,9 @@ def dispatch(words: Sequence[str], file: Path | None = None) -> int:
 
 
 def _run(words: list[str], file: Path | None) -> int:
+    if any(BOT_TOKEN.fullmatch(word.removeprefix("discord:")) for word in words):
+        hint = "Save it in a file called LEDGER.token, and give discord: with the number from Copy Channel ID."
+        raise BadInput("That line holds the secret token of a Discord bot, so it isn't run.", hint)
     skip = 2 if words[:1] == ["--file"] else 1 if words and words[0].startswith("--file=") else 0
     # Building all seventy commands would take longer than running one.
     name = None if "_CAMPAIGN_COMPLETE" in os.environ else command_named(words[skip:])
