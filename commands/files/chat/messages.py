@@ -1,6 +1,6 @@
 """Holds a chat, its messages and their file, and reads fields so that one odd message spoils no other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,11 @@ from ledger.words.text import some
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
 NO_TIME = "the date or time can't be read, so the orders are left out."
 FORWARDED = "orders in or after a forward are left out. To count, they must be typed."
+NOT_TYPED = "orders in a kind of message that players don't type are left out."
 AuthorNames = tuple[str, ...]  # the account's name first, then any nickname
 
 
-class Mention(Struct, frozen=True, gc=False):
+class AccountMention(Struct, frozen=True, gc=False):
     words: str  # as it stands in the message's text, such as "Bob", "@Bob" or "<@3>"
     account: str
 
@@ -33,7 +34,7 @@ class ChatMessage(Struct, gc=False):
     account: str = ""  # the author's id
     edited: bool = False
     edited_at: datetime | None = None  # none in a form that only marks an edit
-    mentions: tuple[Mention, ...] = ()
+    mentions: tuple[AccountMention, ...] = ()
 
 
 class Chat(Struct):
@@ -79,10 +80,14 @@ def records(record: object, name: str) -> list[dict[str, Any]]:
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
 
 
+def warn_of_orders(texts: Iterable[str], what: str, source: ChatFile) -> None:
+    """Warn of any orders in `texts`, which has what is left out of each message, in the file's order."""
+    source.warn("message", [number for number, text in enumerate(texts, 1) if has_orders(text)], what)
+
+
 def only_dated(messages: list[ChatMessage], source: ChatFile) -> list[ChatMessage]:
     """Keep the messages that have a time, since an order with none would count in every turn."""
     if messages and not any(each.at for each in messages):
         raise source.refusal("has no date that can be read", "Export the chat again, and don't edit the file.")
-    lost = [number for number, each in enumerate(messages, 1) if not each.at and has_orders(each.text)]
-    source.warn("message", lost, NO_TIME)
+    warn_of_orders(("" if each.at else each.text for each in messages), NO_TIME, source)
     return [each for each in messages if each.at]

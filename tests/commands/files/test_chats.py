@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.files.chat.messages import Mention
+from commands.files.chat.messages import AccountMention
 from commands.files.chat.orders import order_texts
 from commands.files.chat.reading import read_chat
 from commands.files.text import STDIN, InputFiles
@@ -221,7 +221,8 @@ def test_telegram_s_json():
     )
     assert orders(text := json.dumps(export)) == [("Orcs", "hold"), ("", "hold")]
     assert times(text)[1:3] == [datetime.fromtimestamp(1779000000, UTC), EVENING]
-    assert "message 1: orders in or after a forward" in read(text)[1]
+    assert "message 1: orders in a kind of message that players don't type" in read(text)[1]
+    assert "message 2: orders in or after a forward" in read(text)[1]
     assert "message 6: the date or time can't be read" in read(text)[1]
 
 
@@ -253,7 +254,7 @@ def test_telegram_s_ids_edits_and_mentions():
     )
     first, second = read(json.dumps(export))[0].messages
     assert (first.service, first.chat_id, first.id, first.account) == ("telegram", "10", "5", "1")
-    assert (first.text, first.mentions) == ("!challenge Tall Elf", (Mention("Tall Elf", "2"),))
+    assert (first.text, first.mentions) == ("!challenge Tall Elf", (AccountMention("Tall Elf", "2"),))
     assert (first.edited, first.edited_at) == (True, datetime.fromtimestamp(1779000000, UTC))
     assert (second.account, second.edited, second.edited_at) == ("1", False, None)
 
@@ -263,7 +264,7 @@ def test_discord_s_ids_edits_and_mentions():
     record = {"id": "5", "author": {"id": "1", "name": "orcs"}, "timestampEdited": ISO, "mentions": users}
     (message,) = read(discord(record | {"content": "!won <@!2> @Tall Elf"}))[0].messages
     assert (message.service, message.id, message.account, message.edited_at) == ("discord", "5", "1", EVENING)
-    assert message.mentions == (Mention("<@!2>", "2"), Mention("@Tall Elf", "3"))
+    assert message.mentions == (AccountMention("<@!2>", "2"), AccountMention("@Tall Elf", "3"))
 
 
 @pytest.mark.parametrize(
@@ -340,6 +341,7 @@ def test_discord_s_json():
         {"content": None, "author": None},
     )
     assert orders(text) == [("orcs", "hold")]
+    assert "message 2: orders in a kind" in read(text)[1] and "message 3: orders in or after" in read(text)[1]
     assert read(text)[0].messages[0].names == ("orcs", "orcs#0042", "The Horde")
 
 

@@ -10,15 +10,18 @@ from commands.files.chat import clocks
 from commands.files.chat.clocks import CLOCK, DAY, NAMED_DAY, WORD, iso_moment, stamp_of
 from commands.files.chat.headings import KNOWN_ORDER, NAME_START, HeadingStyle, MessageHeading
 from commands.files.chat.messages import (
+    FORWARDED,
+    NOT_TYPED,
+    AccountMention,
     AuthorNames,
     Chat,
     ChatFile,
     ChatMessage,
-    Mention,
     id_in,
     only_dated,
     part,
     records,
+    warn_of_orders,
     words,
 )
 from commands.files.chat.orders import has_orders, unquoted_on_discord
@@ -58,18 +61,20 @@ def _names(*names: str) -> AuthorNames:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
-def _mentions(text: str, users: list[dict[str, Any]]) -> tuple[Mention, ...]:
+def _mentions(text: str, users: list[dict[str, Any]]) -> tuple[AccountMention, ...]:
     """List a text's mentions. The exporter writes `@Nickname` for `<@3>`, unless it is told not to."""
     if "@" not in text:
         return ()
-    named = (Mention(f"@{words(user, 'nickname') or words(user, 'name')}", id_in(user)) for user in users)
+    named = (
+        AccountMention(f"@{words(user, 'nickname') or words(user, 'name')}", id_in(user)) for user in users
+    )
     return (
-        *(Mention(found[0], found[1]) for found in _MENTION.finditer(text)),
+        *(AccountMention(found[0], found[1]) for found in _MENTION.finditer(text)),
         *(each for each in named if each.words != "@" and each.words in text),
     )
 
 
-def read_message(record: dict[str, Any], channel_id: str) -> ChatMessage:
+def _message(record: dict[str, Any], channel_id: str) -> ChatMessage:
     author, text = record.get("author"), words(record, "content")
     name, number = words(author, "name"), words(author, "discriminator")
     return ChatMessage(
@@ -86,10 +91,16 @@ def read_message(record: dict[str, Any], channel_id: str) -> ChatMessage:
     )
 
 
+def _is_typed(record: dict[str, Any]) -> bool:
+    return str(record.get("type", "Default")) in _TYPED
+
+
 def read_export(data: object, source: ChatFile) -> Chat:
-    typed = (each for each in records(data, "messages") if str(each.get("type", "Default")) in _TYPED)
-    channel_id = id_in(part(data, "channel"))
-    return Chat("Discord", only_dated([read_message(each, channel_id) for each in typed], source))
+    listed, channel_id = records(data, "messages"), id_in(part(data, "channel"))
+    warn_of_orders((words(each.get("forwardedMessage"), "content") for each in listed), FORWARDED, source)
+    warn_of_orders(("" if _is_typed(each) else words(each, "content") for each in listed), NOT_TYPED, source)
+    typed = filter(_is_typed, listed)
+    return Chat("Discord", only_dated([_message(each, channel_id) for each in typed], source))
 
 
 def table_start(text: str) -> tuple[int, str] | None:

@@ -15,17 +15,19 @@ from commands.files.chat.headings import (
 )
 from commands.files.chat.messages import (
     FORWARDED,
+    NOT_TYPED,
+    AccountMention,
     Chat,
     ChatFile,
     ChatMessage,
-    Mention,
     id_in,
     only_dated,
     part,
     records,
+    warn_of_orders,
     words,
 )
-from commands.files.chat.orders import has_orders, unforwarded, unquoted
+from commands.files.chat.orders import unforwarded, unquoted
 from ledger.words.text import quoted, some
 
 _BLOCKS = ("blockquote", "expandable_blockquote", "pre")
@@ -81,7 +83,7 @@ def _message(record: dict[str, Any], chat_id: str) -> ChatMessage:
         edited=bool(edited_at),
         edited_at=edited_at,
         mentions=tuple(
-            Mention(words(each, "text"), id_in(each, "user_id"))
+            AccountMention(words(each, "text"), id_in(each, "user_id"))
             for each in pieces
             if each.get("type") == "mention_name" and words(each, "text").strip()
         ),
@@ -124,10 +126,10 @@ def _chat_with_orders(account: object, source: ChatFile) -> object:
 
 def read_export(data: object, source: ChatFile) -> Chat:
     chat = _chat_with_orders(data, source) if records(part(data, "chats"), "list") else data
-    typed, chat_id = _typed(chat), id_in(chat)
-    forwards = [at for at, each in enumerate(typed, 1) if "forwarded_from" in each and has_orders(_text(each))]
-    source.warn("message", forwards, FORWARDED)
-    return Chat("Telegram", only_dated([_message(each, chat_id) for each in typed], source))
+    listed, chat_id = records(chat, "messages"), id_in(chat)
+    warn_of_orders((_text(each) if "forwarded_from" in each else "" for each in listed), FORWARDED, source)
+    warn_of_orders(("" if each.get("type") == "message" else _text(each) for each in listed), NOT_TYPED, source)
+    return Chat("Telegram", only_dated([_message(each, chat_id) for each in _typed(chat)], source))
 
 
 def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
