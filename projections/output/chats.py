@@ -101,5 +101,6 @@ def messages(post: Post, service: str) -> list[str]:
         titles = part.title, tr("{title}, continued", title=part.title)
         heading, again = (style.heading.format(writer.safe(each[:_PIECE])) for each in titles)
         writer.part(heading, again, part.rows)
-    writer.add(tr("Seal: {seal}", seal=style.code.format(post.seal)))
+    if post.seal:
+        writer.add(tr("Seal: {seal}", seal=style.code.format(post.seal)))
     return writer.messages

@@ -1,6 +1,7 @@
 """Tell a turn or one entry as a post for a phone, with the routine summed up."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct, structs
@@ -33,6 +34,7 @@ from projections.views.telling import NarratedEntry, Story, long_date
 
 _MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
 _TIES = 3  # more tie-breaks would bury the table, and the page has them all
+_MOST_UNITS = 4  # of one player, whose gains are told one by one
 _LONG = 300  # characters, beyond which an entry goes on in another item
 
 # Nobody asks about these, or another part of the post has them.
@@ -53,7 +55,7 @@ class Post(Struct):
     title: str
     lead: list[str]
     parts: list[Table]  # one that is too long for a message is split between its rows
-    seal: str
+    seal: str = ""
 
 
 def is_play(step: Step) -> bool:
@@ -99,14 +101,34 @@ def _news(step: Step, events: list[Event]) -> Iterator[Event]:
             yield event
 
 
+def sum_up_rosters(events: Sequence[Event], names: Names) -> tuple[list[Event], list[str]]:
+    """Sum up the gains of each player with many changed units. Return the other events, and those lines."""
+    rosters: dict[PlayerId, Counter[tuple[str, UnitId]]] = defaultdict(Counter)
+    changes = [each for each in events if isinstance(each, e.TrackChanged) and each.cause != "reset"]
+    for change in changes:
+        if change.unit:
+            rosters[change.player][change.track, change.unit] += change.level - change.was
+    large = [player for player, roster in rosters.items() if len({unit for _, unit in roster}) > _MOST_UNITS]
+    lines = []
+    for player in large:
+        alike = Counter((track, step) for (track, _), step in rosters[player].items() if step)
+        if sums := [
+            tr("{track} {change} for {count} of them", track=term(track), change=f"{step:+}", count=count)
+            for (track, step), count in alike.items()
+        ]:
+            lines.append(tr("Units of {player}: {sums}.", player=names.player(player), sums="; ".join(sums)))
+    summed = {id(change) for change in changes if change.unit and change.player in large}
+    return [event for event in events if id(event) not in summed], lines
+
+
 def _told(narrated: NarratedEntry, names: Names) -> list[str]:
     """Tell what is news in an entry, followed by its ruling and its note."""
     step = narrated.step
     if isinstance(step.order, o.Join) and not step.order.returning and not _has_remark(step):
         return []
     events = [*worded(step, names, narrated.rules)]
-    news = tuple(_news(step, [*_without_blank_rows(events, narrated.rules)]))
-    said = tell(structs.replace(step, events=news), names, narrated.rules)
+    news, rosters = sum_up_rosters([*_news(step, [*_without_blank_rows(events, narrated.rules)])], names)
+    said = tell(structs.replace(step, events=tuple(news)), names, narrated.rules) + rosters
     if _has_remark(step) and not said:  # or the remark would be about nothing
         said = tell(step, names, narrated.rules)
     said += [tr("Ruling: {ruling}", ruling=ruling(step))] if step.force else []
@@ -172,7 +194,8 @@ def summaries(story: Story, state: State, names: Names) -> list[Table]:
     events = [event for narrated in story for event in narrated.step.events]
     changes: dict[tuple[PlayerId, UnitId | None], dict[str, tuple[int, int]]] = {}
     in_the_table = state.rules.score if is_league(state.rules) else ()
-    for event in events:
+    singly, rosters = sum_up_rosters(events, names)
+    for event in singly:
         if isinstance(event, e.TrackChanged) and event.cause != "reset" and event.track not in in_the_table:
             tracks = changes.setdefault((event.player, event.unit), {})
             so_far, _ = tracks.get(event.track, (0, 0))
@@ -183,7 +206,7 @@ def summaries(story: Story, state: State, names: Names) -> list[Table]:
         if listed := ", ".join(moved):
             lines.append(f"{names.holder(*holder)}: {listed}")
     own = (part for game in played(state.rules) for part in game.summaries(events, state))
-    return [*own, bullets(tr("Gains and losses"), lines)]
+    return [*own, bullets(tr("Gains and losses"), lines + rosters)]
 
 
 def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:

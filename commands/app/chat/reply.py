@@ -1,19 +1,27 @@
 """Writes the answer to a chat's orders, which the referee pastes back."""
 
+import re
 from collections import Counter
 
+from msgspec import structs
+
 from commands.app.chat.lines import ChatLine, FoundLines
-from commands.app.session import Session, is_own_roll
+from commands.app.session import Recorded, Session, is_own_roll
 from commands.files.chat.orders import PIECE_VERBS, subject
 from commands.rules.core.chat_orders import CONFIRMATION
 from commands.rules.games import CHAT_ORDERS
 from ledger import limits
 from ledger.schema.ids import PlayerId
-from ledger.words.chat_text import inert, unlinked
 from ledger.words.language import number, phrase, tr
-from ledger.words.text import counted, handle_key, listing, one_line, some
+from ledger.words.text import counted, listing, one_line, some
+from projections.output.chats import messages
+from projections.views.chronicle import tell
+from projections.views.posts import Post, sum_up_rosters
+from projections.views.reports.handles import handle_hider
+from projections.views.table import bullets
 
 _QUOTED = 80  # characters of an order
+_PHONE_DIGITS = 7  # a name with so many may be a phone number
 _OUTCOMES = {
     "recorded": phrase("recorded as entry {entry}. {story}"),
     "waiting": phrase("waiting: {why}"),
@@ -60,7 +68,26 @@ def _not_yet_answered(lines: list[ChatLine]) -> list[ChatLine]:
 
 def _item(text: str, outcome: str) -> str:
     shown = f"{text[:_QUOTED]}…" if len(text) > _QUOTED else text
-    return unlinked(f"• {shown} — {outcome}")
+    return f"{shown} — {outcome}"
+
+
+def _story(recorded: Recorded, session: Session) -> str:
+    """Tell what an order did, with a roster's gains summed up. A dry run's own dice are never shown."""
+    entry, state = recorded.entry, session.state
+    if session.dry_run and any(map(is_own_roll, entry.events)):
+        return ""
+    others, rosters = sum_up_rosters(entry.events, state.names)
+    if not rosters:
+        return " ".join(recorded.sentences)
+    return " ".join(tell(structs.replace(entry, events=tuple(others)), state.names, state.rules) + rosters)
+
+
+def _stranger(name: str) -> str:
+    """Name an unknown author. Of a phone number, only the last digits are shown."""
+    digits = re.sub(r"\D", "", name)
+    if len(digits) >= _PHONE_DIGITS:
+        return f"…{digits[-2:]}"
+    return one_line(name)[: limits.NAME] or tr("someone with no name")
 
 
 def _summary(found: FoundLines, news: list[ChatLine]) -> str:
@@ -75,33 +102,33 @@ def _summary(found: FoundLines, news: list[ChatLine]) -> str:
     return tr("Orders: {counts}.", counts=said) if said else tr("There are no orders for this turn.")
 
 
-def reply(found: FoundLines, session: Session) -> list[str]:
-    state = session.state
-    # A dry run's own dice are never shown.
-    shown = (
-        each for each in session.recorded if not (session.dry_run and any(map(is_own_roll, each.entry.events)))
-    )
-    told = {each.entry.number: " ".join(each.sentences) for each in shown}
-    by_author: dict[tuple[PlayerId, str], list[str]] = {}
-    seats = {player: seat for seat, player in enumerate(state.players.sheets)}
+def answer(found: FoundLines, session: Session) -> Post:
+    """Tell each player what became of their lines, under their name in the campaign and never their handle."""
+    state, hide = session.state, handle_hider(session.history)
+    stories = {each.entry.number: _story(each, session) for each in session.recorded if each.entry.sent}
+    items: dict[PlayerId, list[str]] = {player: [] for player in state.players.sheets}
     for line in (news := _not_yet_answered(found.lines)):
-        outcome = _outcome(line, told.get(line.entry or 0, ""), session.dry_run)
-        by_author.setdefault((line.player, line.author), []).append(_item(line.text, outcome))
+        outcome = _outcome(line, stories.get(line.entry or 0, ""), session.dry_run)
+        items[line.player].append(_item(hide(line.text), outcome))
     unread: Counter[PlayerId] = Counter()
-    for (player, _), (author, text) in found.unread.items():
+    for (player, _), (_, text) in found.unread.items():
         unread[player] += 1
         if unread[player] <= _MOST_UNREAD:
-            by_author.setdefault((player, author), []).append(_item(text, tr(_UNREAD)))
-    said = [_summary(found, news)]
-    for (player, author), lines in sorted(by_author.items(), key=lambda each: seats[each[0][0]]):
-        name = state.name(player)
-        heading = name if handle_key(name) == handle_key(author) else f"{name} ({one_line(author)})"
-        said += ["", tr("From {player}", player=heading), *lines]
+            items[player].append(_item(hide(text), tr(_UNREAD)))
+    lead = []
     for player, count in (+found.too_many).items():
         over = phrase("{orders} from {player} refused, being over the limit of {most}.")
         orders = counted(count, "more order")
-        said += ["", tr(over, orders=orders, player=state.name(player), most=limits.CHAT_ORDERS)]
+        lead.append(tr(over, orders=orders, player=state.name(player), most=limits.CHAT_ORDERS))
     if found.strangers:
-        names = some([one_line(name)[: limits.NAME] or tr("someone with no name") for name in found.strangers])
-        said += ["", tr("Refused, as no player goes by that name here — {names}.", names=names)]
-    return [inert(line) for line in said]
+        names = some([*map(_stranger, found.strangers)])
+        lead.append(tr("Refused, as no player goes by that name here — {names}.", names=names))
+    parts = [
+        bullets(tr("From {player}", player=state.name(player)), own) for player, own in items.items() if own
+    ]
+    return Post(_summary(found, news), lead, parts)
+
+
+def reply(found: FoundLines, session: Session) -> list[str]:
+    """Write the answer as lines of plain text."""
+    return "\n".join(messages(answer(found, session), "text")).split("\n")

@@ -85,12 +85,14 @@ class _Composer:
         ]
         return Post(self.title(turn), [tr("This turn is over.")], parts, report.seal), turn
 
+    def has_begun(self) -> bool:
+        return any(posts.is_play(narrated.step) for narrated in self.turns.get(self.now, ()))
+
     def present_turn(self, look_back: bool) -> tuple[Post, TurnPoint]:
-        """Compose the post about the present turn. With `look_back`, an empty turn tells the last one."""
+        """Compose the post about the present turn. With `look_back`, it first tells the last one."""
         state, now, advice = self.state, self.now, advise(self.state)
-        begun = any(posts.is_play(narrated.step) for narrated in self.turns.get(now, ()))
         earlier = [turn for turn in self.turns if turn != now]
-        told = earlier[-1] if look_back and earlier and not begun and not state.calendar.ending else now
+        told = earlier[-1] if look_back and earlier and not state.calendar.ending else now
         report = gather(locate(self.history), told)
         if told == now:
             heading, table, fresh = tr("What happened"), tr("Standings"), []
@@ -114,8 +116,13 @@ def _read_turn(history: History, text: str) -> TurnPoint:
     return turn
 
 
-def compose(history: History, turn: str | None = None, entry: int | None = None) -> Composed:
-    """Compose the post about a turn or an entry. With neither, compose what a referee would post now."""
+def compose(
+    history: History, turn: str | None = None, entry: int | None = None, look_back: bool = False
+) -> Composed:
+    """Compose the post about a turn or an entry. With neither, compose what a referee would post now.
+
+    That tells the turn before while this one has no play yet, or whatever it has if `look_back` is set.
+    """
     history = without_handles(history)
     state = locate(history).state()
     composer = _Composer(history, state)
@@ -124,8 +131,17 @@ def compose(history: History, turn: str | None = None, entry: int | None = None)
     elif turn is not None and (wanted := _read_turn(history, turn)) != composer.now:
         post, drawn = composer.past_turn(wanted)
     else:
-        post, drawn = composer.present_turn(look_back=turn is None)
+        post, drawn = composer.present_turn(look_back or (turn is None and not composer.has_begun()))
     return Composed(post, partial(_draw, history, drawn) if state.rules.has_map else None)
+
+
+def compose_with_answer(history: History, answer: Post, turn_has_ended: bool) -> Composed:
+    """Compose the present post, with the answer to the players' orders at its head."""
+    composed = compose(history, look_back=turn_has_ended)
+    post = composed.post
+    post.lead += [answer.title, *answer.lead] if answer.parts or answer.lead else []
+    post.parts[:0] = answer.parts
+    return composed
 
 
 def _agenda(advice: Advice, state: State) -> list[Table]:

@@ -101,8 +101,8 @@ def _span(numbers: list[int], joint: str) -> str:
     return f"{numbers[0]}{joint}{numbers[-1]}" if numbers[1:] else str(numbers[0])
 
 
-def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int]) -> Undelivered:
-    """Add to a failure which messages arrived, and how to send the rest."""
+def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int], resumable: bool) -> Undelivered:
+    """Add to a failure which messages arrived and, if the command can be repeated, how to send the rest."""
     said, hints = [failure.message], [failure.hint]
     if arrived:
         said.append(f"{'Messages' if len(arrived) > 1 else 'Message'} {_span(arrived, ' to ')} arrived.")
@@ -113,10 +113,10 @@ def _with_progress(failure: Undelivered, arrived: list[int], rest: list[int]) ->
         said.append("Nothing arrived.")
     if failure.uncertain and rest[1:]:
         hints.append(f"If message {rest[0]} is there, give --message {_span(rest[1:], '-')}")
-    return Undelivered(" ".join(said), "\n".join(hints), failure.uncertain)
+    return Undelivered(" ".join(said), "\n".join(hints) if resumable else failure.hint, failure.uncertain)
 
 
-def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
+def send(service: Service, messages: dict[int, str | bytes], resumable: bool = True) -> Iterator[int]:
     """Send the messages in order, yielding each one's number as it arrives. Stop at the first that doesn't."""
     numbers = list(messages)
     for done, number in enumerate(numbers):
@@ -126,5 +126,5 @@ def send(service: Service, messages: dict[int, str | bytes]) -> Iterator[int]:
             if not service.accepted(answer := exchange(service, service.request(messages[number]))):
                 raise refusal(service, answer)
         except Undelivered as failure:
-            raise _with_progress(failure, numbers[:done], numbers[done:]) from None
+            raise _with_progress(failure, numbers[:done], numbers[done:], resumable) from None
         yield number

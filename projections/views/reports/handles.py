@@ -45,18 +45,27 @@ class _EditedLog(Log):
         return _EditedLog(self.stored.up_to(number), self.bodies[:number])
 
 
-def without_handles(history: History) -> History:
-    """Return a copy in which every handle that was ever given is hidden. It must never be saved."""
-    log = history.log
-    if not any(b"handle" in body for body in log.bodies):
-        return history
-    entries = list(log)
-    steps = [step for entry in entries for step in (entry, *entry.revisions)]
+def _has_handles(history: History) -> bool:
+    return any(b"handle" in body for body in history.log.bodies)
+
+
+def handle_hider(history: History) -> Callable[[str], str]:
+    """Make a function that puts its player's name in place of each handle in a text."""
+    if not _has_handles(history):
+        return str
+    steps = [step for entry in history.log for step in (entry, *entry.revisions)]
     mentions = Mentions(_stand_ins(history, steps), _public_words(steps))
     # The same few texts, such as the purposes of rolls, come again and again.
-    hide = cache(lambda text: mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", text)))
+    return cache(lambda text: mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", text)))
+
+
+def without_handles(history: History) -> History:
+    """Return a copy in which every handle that was ever given is hidden. It must never be saved."""
+    if not _has_handles(history):
+        return history
+    log, hide = history.log, handle_hider(history)
     shown = _EditedLog(log, list(log.bodies))
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(log, 1):
         if (edited := _edited_step(entry, hide)) != entry or entry.revisions:
             revisions = tuple(_edited_step(step, hide) for step in entry.revisions)
             shown.bodies[number - 1] = encode(structs.replace(edited, revisions=revisions))

@@ -1,6 +1,8 @@
 """Puts a formula into words, and shows its values to a referee who asks what it comes to or why it fails."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from msgspec import Struct
 
@@ -14,6 +16,8 @@ from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.house.variables import OWNER
 from projections.state.numbers import Number
+
+_FOR_PLAYERS = ContextVar("for_players", default=False)
 
 
 class Phrase(Struct):
@@ -220,9 +224,24 @@ def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list
 
 
 @translatable
+@contextmanager
+def for_players() -> Iterator[None]:
+    """Put conditions into words inside this block, since a player has never seen the rules file."""
+    token = _FOR_PLAYERS.set(True)
+    try:
+        yield
+    finally:
+        _FOR_PLAYERS.reset(token)
+
+
+def _shows_formulas() -> bool:
+    """Say whether the reader gets formulas as written. Their names are English, so no other language does."""
+    return in_english() and not _FOR_PLAYERS.get()
+
+
 def cited(condition: str) -> str:
-    """Quote a condition. Its names are English, so another language gets it in words."""
-    return f"`{condition}`" if in_english() else tr('"{text}"', text=condition_words(condition))
+    """Quote a condition, as it is written or in words."""
+    return f"`{condition}`" if _shows_formulas() else tr('"{text}"', text=condition_words(condition))
 
 
 def why_it_fails(evaluator: Evaluator, formula: str, scope: Scope) -> str:
@@ -237,6 +256,6 @@ def why_it_fails(evaluator: Evaluator, formula: str, scope: Scope) -> str:
 
 @translatable
 def _needed_and_found(needed: str, values: Iterable[tuple[str, Number | str]]) -> str:
-    named = {name if in_english() else name_words(name): value for name, value in values}
+    named = {name if _shows_formulas() else name_words(name): value for name, value in values}
     found = listing(tr("{name} is {value}", name=name, value=value) for name, value in named.items() if name)
     return tr("{needed}, but {found}", needed=needed, found=found) if found else needed
