@@ -9,6 +9,7 @@ from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import BY_CHAT, FILES, BoundCommand, Surroundings, Task
 from commands.cli.shell.parameters import argument, choice_option, flag, option
+from commands.cli.shell.publishing import Messages, find_receiver
 from commands.cli.shell.reading import JsonFlag, Lang, View
 from commands.cli.verbs import Verbs
 from commands.files.text import STDIN, InputFiles
@@ -19,6 +20,12 @@ from ledger.words.dates import read_date, read_moment
 from ledger.words.text import plain, quoted
 
 verbs = Verbs()
+
+ForService = Annotated[
+    Literal["discord", "telegram", "whatsapp", "text"] | None,
+    choice_option("--for", "Whose markup and length to use. Without it, plain text."),
+]
+Send = Annotated[bool, flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook.")]
 
 
 @verbs.recording("handle", BY_CHAT, "handle Red redhand")
@@ -81,57 +88,29 @@ def _chosen_messages(text: str | None, count: int) -> range:
     )
 
 
-def _print(texts: list[str], numbers: range, count: int) -> None:
-    """Print messages with a rule between them. A single one has none, so it can go to the clipboard."""
-    for number in numbers:
-        if len(numbers) > 1:
-            gap = "\n" if number > numbers[0] else ""
-            output.say(f"{gap}──────── Message {number} of {count} ────────\n", dim=True)
-        output.verbatim(texts[number - 1] if number <= len(texts) else "(The map, as a picture.)")
-
-
 @verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language)
 def post(
     view: View,
-    service: Literal["discord", "telegram", "whatsapp", "text"] | None = choice_option(
-        "--for", "Whose markup and length to use. Without it, plain text."
-    ),
+    service: ForService = None,
     turn: str | None = option("--turn", "S1T2", "That turn, in place of the latest news."),
     entry: int | None = option("--entry", "N", "One entry, or the answer to a dispute that it settled."),
     only: str | None = option("--message", "N|N-M", "Only these messages of a long post."),
-    send: bool = flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook."),
+    send: Send = False,
     dry_run: bool = flag("--dry-run", "Show what --send would send."),
 ) -> None:
     """Write the news, the standings and what is owed, to paste or send to the group chat."""
     from commands.app.posting.composing import compose
-    from projections.output.chats import messages
 
     if turn is not None and entry is not None:
         raise BadInput("A post is of a turn or of an entry.", "Give --turn or --entry, not both.")
-    receiver = None
-    if send:
-        from commands.app.posting.services import find_address
-
-        receiver = find_address(view.campaign.path)
-        if service not in (None, receiver.name):
-            message = f"The address is {receiver.title}'s, and this post is for {service}."
-            raise BadInput(message, "Leave out --for.")
-    composed = compose(view.history, turn, entry)
-    texts = messages(composed.post, receiver.name if receiver else service or "text")
-    count = len(texts) + bool(receiver and composed.picture)
-    numbers = _chosen_messages(only, count)
+    receiver = find_receiver(view.campaign.path, service) if send else None
+    messages = Messages(compose(view.history, turn, entry), service, receiver)
+    numbers = _chosen_messages(only, messages.count)
     if receiver and not dry_run:
-        from commands.app.posting import sending, services
-
-        parts: dict[int, str | bytes] = {at: text for at, text in enumerate(texts, 1) if at in numbers}
-        if composed.picture and count in numbers:
-            parts[count] = services.fitted(composed.picture())
-        for number in sending.send(receiver, parts):
-            the_map = ", the map" if number > len(texts) else ""
-            output.warn(f"Sent to {receiver.title}: message {number} of {count}{the_map}.")
+        messages.send(receiver, numbers)
     if view.json:
-        output.as_json({"messages": texts[numbers.start - 1 : numbers.stop - 1]})
+        output.as_json({"messages": messages.texts[numbers.start - 1 : numbers.stop - 1]})
     elif dry_run or not receiver:
-        _print(texts, numbers, count)
+        messages.show(numbers)
     if receiver and dry_run:
         output.warn(f"\nDry run: nothing was sent to {receiver.title}.")
