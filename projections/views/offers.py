@@ -19,7 +19,7 @@ class Offer(Struct):
     head: str
     tail: str = ""
     takes: Literal["", "tile", "tiles", "opponent", "amount"] = ""
-    scored: bool = False  # a score may follow
+    result: str = ""  # won, lost or drew; a score and figures may follow
     tiles: list[TileId] = []  # to pick from; or else those that it concerns
     opponents: list[PlayerId] = []  # likewise
     most: int = 0  # of the amount, or of the tiles
@@ -28,7 +28,11 @@ class Offer(Struct):
     action: str = ""  # of the club's
     tails: dict[int, str] = {}  # after 1, 2 and 5, in a language that bends what follows an amount
     last: bool = False  # it takes in what the player's other orders leave
-    slot: str = ""  # of the orders that share one, a player sends one
+    slot: str = ""  # orders that share one compete for its room; by default, each line has its own
+    room: int = 1  # how many of them a player may send, or 0 for any number
+    price: dict[str, int] = {}  # by purse; for each point, if it takes an amount
+    steps: int | None = None  # how far its army may go
+    then: "list[Offer]" = []  # the moves as they are after it, with no tiles for an army that then can't move
 
 
 def chat_word(name: str) -> str:
@@ -57,6 +61,7 @@ class PlayerAgenda(Struct):
 
     tasks: list[str] = []
     offers: list[Offer] = []
+    too_dear: list[str] = []  # the actions that they can't afford yet, with their prices
     steps: dict[int, int] = {}  # of each army that has its roll
     unrolled: dict[int, list[TileId]] = {}  # where each army that has no roll could get to with its best
 

@@ -94,6 +94,10 @@ def _reported_result(sender: Sender, verb: str, values: list[str], options: Opti
         score = TypedScore(tuple(sorted(score.points, reverse=winner == player)))
     sides = PlayerId(state.name(player)), PlayerId(state.name(opponent))
     winners = (PlayerId(state.name(winner)),) if winner else ()
+    if figures := options.get("figures"):
+        if len(dict(figures)) < len(figures):
+            raise Refused(tr("{option} is given twice.", option=keyword("--figure")))
+        options = options | {"figures": dict(figures)}
     order = Battle(sides, winners, draw=not winner, score=score.text if score else None, **options)
     order.tile = order.tile and find_tile(state, order.tile)
     return ReportedResult(opponent, winner, tuple(sorted(score.points)) if score else None, order)

@@ -1,11 +1,16 @@
 """The orders that each player could send now, as lines that a chat's grammar reads back."""
 
+from msgspec import structs
+
 from commands.rules import referee
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.dice_sources import NoDice
-from ledger.schema.ids import TileId
-from ledger.schema.records import Order
+from commands.rules.games import CHAT_ORDERS
+from commands.rules.house.guide import too_dear
+from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.records import Event, Order
 from projections.state.campaign import State
+from projections.state.house.evaluator import Evaluator
 from projections.views.offers import Offer, PlayerAgenda, Present
 
 # Trying an order copies the state. Beyond this many, a choice that its game has checked is offered untried.
@@ -26,8 +31,14 @@ def present(state: State, entries: int) -> Present:
             continue
         if referee.lacks_a_roll(state, choice.example):
             own.unrolled |= {army.number: _tiles(choice)} if army else {}
-        elif (choice.checked and place >= _MOST_TRIED) or _would_stand(state, entries + 1, choice.example):
+        elif choice.checked and place >= _MOST_TRIED:
             own.offers += offers_of(state, choice)
+        elif (events := _events_of(state, entries + 1, choice.example)) is not None:
+            then = _offers_after(state, player, events)
+            own.offers += [structs.replace(offer, then=then) for offer in offers_of(state, choice)]
+    evaluator = Evaluator(state)
+    for player, own in players.items():
+        own.too_dear = [] if state.calendar.ending else list(too_dear(evaluator, player))
     return Present(advice.phase, advice.go, [] if state.calendar.ending else advice.open, players)
 
 
@@ -36,12 +47,25 @@ def _tiles(choice: Choice) -> list[TileId]:
     return [tile for tile in choice.tiles if tile != choice.stake]
 
 
-def _would_stand(state: State, number: int, order: Order) -> bool:
-    """Tell whether the rules would accept an order, either now or when its player's go comes."""
+def _events_of(state: State, number: int, order: Order) -> list[Event] | None:
+    """Find what an order would do. Return None unless the rules accept it, now or when its player's go comes."""
     judgement = referee.judge(state, number, order, dice := NoDice())
     if state.rules.dice.real_only if dice.reached else judgement.fault:
-        return False
-    return not any(each.kind == "rule" or each.too_late for each in judgement.breaches)
+        return None
+    is_refused = any(each.kind == "rule" or each.too_late for each in judgement.breaches)
+    return None if is_refused else judgement.events
+
+
+def _offers_after(state: State, player: PlayerId, events: list[Event]) -> list[Offer]:
+    """Word the player's moves as these events would leave them, such as after a forced march."""
+    offers = []
+    for form in CHAT_ORDERS.values():
+        for choice in form.changed_by(state, player, events) if form.changed_by else ():
+            can_be_sent = choice.steps and not referee.comes_early(state, choice.example)
+            for offer in offers_of(state, choice):
+                offer.steps, offer.tiles = choice.steps, _tiles(choice) if can_be_sent else []
+                offers.append(offer)
+    return offers
 
 
 def offers_of(state: State, choice: Choice) -> list[Offer]:

@@ -60,6 +60,11 @@ def export(
         warn(f"Warning: {reminder(numbers)}. This export may be wrong, and a play file may not record.")
     say_kept(written.kept)
     say(f"Wrote {listing(written.paths)}.")
+    if written.paths[0].suffix.lower() == ".html":
+        say(
+            "An iPhone may show this file without its buttons. To post a link instead, put it on any static "
+            "web host, such as Netlify or GitHub Pages. Anyone with the link can then read it."
+        )
 
 
 def say_kept(kept: dict[Path, Path]) -> None:

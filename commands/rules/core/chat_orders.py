@@ -4,12 +4,12 @@ from typing import Any
 
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.game import ChatOption, ChatOrder, Sender, Slot
-from ledger.errors import LedgerError, Refused
+from ledger.errors import LedgerError, Refused, Tip
 from ledger.schema.core.orders import Battle, Challenge, Spend
 from ledger.schema.ids import PlayerId
-from ledger.words.language import after_number, keyword, keywords, phrase, tr, trc
+from ledger.words.language import after_number, keyword, keywords, phrase, term, tr, trc
 from ledger.words.scores import typed_score
-from ledger.words.text import clean_name, quoted, whole_number
+from ledger.words.text import clean_name, find_term, quoted, whole_number
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.views.offers import Offer, chat_line, chat_options, chat_term, chat_word
@@ -28,14 +28,27 @@ def _new_name(sender: Sender, text: str) -> str:
     return text
 
 
+def _figure(sender: Sender, text: str) -> tuple[str, str]:
+    """Read a figure's name and its two numbers, the sender's first (H7)."""
+    name, _, numbers = text.rpartition("=")
+    typed, name = typed_score(numbers, 2), name.strip()
+    if not (name and typed and len(typed.points) == 2):
+        first = next(iter(sender.state.rules.figures), "fouls")
+        example = tr("Write it like: {order}", order=f"{keyword(_FIGURE)} {term(first)}=3-1")
+        raise Refused(tr("It can't be read."), Tip(example))
+    return find_term(name, sender.state.rules.figures) or name, typed.text
+
+
+(_FIGURE,) = keywords("--figure")
 _TILE, _FOR, _AGAINST, _NAME = keywords("--tile", "--for", "--against", "--name")
 OPPONENT = Slot(_opponent)
 AT_TILE, NAME = ChatOption(_TILE, "tile"), ChatOption(_NAME, "name", _new_name)
 
 
 def _offer_challenge(state: State, order: Challenge, choice: Choice) -> list[Offer]:
+    slot = "challenge" if state.rules.has_armies else ""  # there, a player has one in a turn (E9)
     if choice.opponents:
-        return [Offer(trc("a button", "Challenge"), chat_line("challenge"), slot="challenge")]
+        return [Offer(trc("a button", "Challenge"), chat_line("challenge"), slot=slot)]
     opponent, ally = state.name(order.opponent), order.ally and state.name(order.ally)
     head, tail = chat_line("challenge", opponent), ""
     if choice.tiles:
@@ -44,7 +57,7 @@ def _offer_challenge(state: State, order: Challenge, choice: Choice) -> list[Off
         words = tr("Challenge {player} at {tile}", player=opponent, tile=choice.stake)
         words = tr("{challenge}, standing in for {ally}", challenge=words, ally=ally) if ally else words
         tail = chat_options({_TILE: order.tile, _FOR: ally})
-    return [Offer(words, head, tail, opponents=[order.opponent], slot="challenge")]
+    return [Offer(words, head, tail, opponents=[order.opponent], slot=slot)]
 
 
 def _offer_spending(state: State, order: Spend, choice: Choice) -> list[Offer]:
@@ -56,7 +69,7 @@ def _offer_spending(state: State, order: Spend, choice: Choice) -> list[Offer]:
         n: f"{chat_word(chat_term(name, purses, after_number(n, name)))} {options}".strip() for n in (1, 2, 5)
     }
     differ = len(set(tails.values())) > 1
-    return [Offer(words, chat_line("spend"), tails[5], "amount", tails=tails if differ else {})]
+    return [Offer(words, chat_line("spend"), tails[5], "amount", tails=tails if differ else {}, price={name: 1})]
 
 
 def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
@@ -66,7 +79,7 @@ def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
 
     def report(words: str, verb: str) -> Offer:
         tail = chat_options({_TILE: order.tile})
-        return Offer(words, chat_line(verb, *named), tail, scored=True, opponents=opponents, slot="result")
+        return Offer(words, chat_line(verb, *named), tail, result=verb, opponents=opponents, slot="result")
 
     if order.draw:
         line = chat_line("confirm", *named)
@@ -104,7 +117,7 @@ RESULT = ChatOrder(
     (OPPONENT, Slot(lambda sender, text: text if typed_score(text) else None, optional=True)),
     phrase("Blue 13-7"),
     _offer_result,
-    options=(AT_TILE, NAME),
+    options=(AT_TILE, NAME, ChatOption(_FIGURE, "figures", _figure, repeats=True)),
     either_way=True,
     repeatable=True,
 )

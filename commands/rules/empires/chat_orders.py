@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from commands.rules.core.chat_orders import AT_TILE, CHALLENGE, NAME, OPPONENT, RESULT, SPEND
 from commands.rules.empires import mines
+from commands.rules.empires.advice.choices import moves_after
 from commands.rules.empires.battles import conquest, postponing
 from commands.rules.empires.goes import movers, settings, smallest_first, steps_of
 from commands.rules.empires.phases import PHASES, could_move, placers, too_early, unrolled_mines
@@ -125,6 +126,7 @@ _MOVE = ChatOrder(
     comes_early=_waits_for("movement"),
     lacks_a_roll=_army_lacks_a_roll,
     piece=lambda order: order.army,
+    changed_by=moves_after,
     roster=_roster,
 )
 CHAT_ORDERS = (
@@ -146,6 +148,7 @@ CHAT_ORDERS = (
         slots=(Slot(_army_or_all, optional=True),),
         example="1",
         lacks_a_roll=None,
+        changed_by=None,
     ),
     replace(CHALLENGE, phase=PhaseOfGoes(3, smallest_first), comes_early=_waits_for("war")),
     ChatOrder(

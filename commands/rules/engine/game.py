@@ -86,6 +86,8 @@ class ChatOrder(Struct, eq=False):
 
     # An order for one piece is replaced by a later one for that piece. One that names none is for all the rest.
     piece: Callable[[Any], str | None] | None = None
+    # Lists the choices of this kind that these events of another order would change, as they then stand.
+    changed_by: Callable[[State, PlayerId, list[Event]], list[Choice]] | None = None
     roster: Callable[[State, PlayerId], dict[int, str]] | None = None  # each piece's name, by its number
 
 

@@ -146,14 +146,22 @@ class Attempt:
 
     def choices(self) -> Iterator[str | None]:
         """Yield each target that the action could be done with now. With no `choose`, that is None."""
+        for target, scope in self.targets():
+            if self.can_pay(scope) if target else not any(self.obstacles(None)):
+                yield target
+
+    def targets(self) -> Iterator[tuple[str | None, Scope]]:
+        """Yield each target that fits now, with its scope, whether or not the player can pay for it."""
         if any(self._general_obstacles()):
             return
         if kind := self.action.choose:
             fit = fitting(self.evaluator, self.action, self.scope, kind)
-            usable = ((target, scope) for target, scope in fit if not self._comes_after_the_roll(scope))
-            yield from (target for target, scope in usable if not any(self._shortfalls(scope)))
-        elif not any(self.obstacles(None)):
-            yield None
+            yield from ((target, scope) for target, scope in fit if not self._comes_after_the_roll(scope))
+        else:
+            yield None, self.untargeted
+
+    def can_pay(self, scope: Scope) -> bool:
+        return not any(self._shortfalls(scope))
 
     @property
     def could_be_done(self) -> bool:

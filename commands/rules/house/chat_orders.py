@@ -3,12 +3,11 @@
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.game import ChatOrder, Sender, Slot
 from commands.rules.house.actions import action_called
+from commands.rules.house.guide import with_price
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import translated
 from ledger.words.language import keywords, phrase, tr
-from ledger.words.plurals import amount
-from ledger.words.text import listing
-from ledger.words.titles import capitalised, count_label
+from ledger.words.titles import capitalised, label
 from projections.state.campaign import State
 from projections.views.offers import Offer, chat_line, chat_term, chat_word
 
@@ -22,15 +21,24 @@ def _target(sender: Sender, text: str) -> str:
 
 def _offer_action(state: State, order: Do, choice: Choice) -> list[Offer]:
     named = translated(order, state.names.label)
-    words = capitalised(count_label(order.action))
+    words = capitalised(label(order.action))
     head = chat_line("do", chat_term(order.action, state.rules.actions))
     if target := named.unit or named.army:
         words += f": {named.unit or tr('army {number}', number=target)}"
         head += f" {chat_word(target)}"
-    if choice.price:
-        words += f" ({listing(amount(cost, purse) for purse, cost in choice.price.items())})"
-    opponents = [order.opponent] if order.opponent else []
-    return [Offer(words, head, opponents=opponents, action=order.action, slot=f"do {order.action}")]
+    offer = Offer(with_price(words, choice.price), head, action=order.action, slot=f"do {order.action}")
+    offer.opponents = [order.opponent] if order.opponent else []
+    offer.price, offer.room = choice.price, _times_left(state, order)
+    return [offer]
+
+
+def _times_left(state: State, order: Do) -> int:
+    """Count how often the player may still do the action in this turn, or return 0 if there is no limit."""
+    action, whose = state.rules.actions[order.action], (order.player, order.action)
+    limits = [] if action.limit is None else [action.limit - state.debts.done.get(whose, 0)]
+    if action.must_be_owed:
+        limits.append(sum(1 for debt in state.debts.owed.values() if (debt.player, debt.action) == whose))
+    return min(limits, default=0)
 
 
 _SLOTS = Slot(lambda sender, text: action_called(sender.state, text)), Slot(_target, optional=True)

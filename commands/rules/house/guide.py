@@ -6,13 +6,14 @@ from itertools import islice
 
 from commands.rules.engine.choices import Advice, Choice
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
-from commands.rules.house.actions import Attempt, attempts
+from commands.rules.house.actions import Attempt, attempts, sets_a_pace
 from ledger.schema.house.events import ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
+from ledger.words.titles import capitalised, label
 from projections.state.campaign import State
 from projections.state.house.evaluator import Evaluator
 from projections.views.house.game import particulars
@@ -84,6 +85,23 @@ def advise(state: State, advice: Advice) -> None:
                 advice.add(choices_for(attempt, targets[0]), at_once=1)
 
 
+def with_price(words: str, price: dict[str, int]) -> str:
+    """Add an action's price to its name, as the players' page shows it."""
+    amounts = listing(amount(cost, purse).replace("_", " ") for purse, cost in price.items())
+    return f"{words} ({amounts})" if price else words
+
+
+def too_dear(evaluator: Evaluator, player: PlayerId) -> Iterator[str]:
+    """Yield the name and price of each action that the player could do, if only they could pay for it."""
+    for name, action in evaluator.state.rules.actions.items():
+        for attempt in attempts(evaluator, name, player)[:1] if action.cost else ():
+            if not attempt.could_be_done:
+                targets = islice(attempt.targets(), _SHOWN)
+                prices = [dict(_price(attempt, each)) for each, scope in targets if not attempt.can_pay(scope)]
+                if cheapest := min(prices, key=lambda price: sum(price.values()), default=None):
+                    yield with_price(capitalised(label(name)), cheapest)
+
+
 def _may_do(attempt: Attempt) -> str:
     return tr("{player} may do {action}", player=attempt.state.name(attempt.player), action=term(attempt.name))
 
@@ -116,7 +134,8 @@ def choices_for(attempt: Attempt, first: str | None) -> Iterator[Choice]:
 def _choice(
     attempt: Attempt, target: str | None, price: Price, by_price: Callable[[], dict[Price, Targets]]
 ) -> Choice:
-    choice = Choice(attempt.player, attempt.order(target), price=dict(price), checked=True, rank=1)
+    choice = Choice(attempt.player, attempt.order(target), price=dict(price), rank=1)
+    choice.checked = not sets_a_pace(attempt.state, attempt.name)  # its events say how far the army then goes
     if attempt.action.choose in ("tile", "own tile", "opponent"):
         choice.takes = "opponent" if attempt.action.choose == "opponent" else "tile"
         choice.find_targets = lambda: filter(None, by_price()[price])
@@ -128,7 +147,7 @@ def _choice(
             choice.automatic = "now"
         elif choice.owed:
             choice.automatic = "turn"
-        choice.task, choice.caption = tr("to do {action}", action=term(attempt.name)), _may_do(attempt)
+        choice.task, choice.caption = tr("to do {action}", action=label(attempt.name)), _may_do(attempt)
     return choice
 
 

@@ -31,7 +31,7 @@ from projections.views.table import Table
 _FOLDER = Path(__file__).parent
 _UNFOLDED = 60  # rows, beyond which a table is folded
 # Each comes after those that it imports.
-_SCRIPTS = ("data", "dom", "link", "story", "sheet", "basket", "score")
+_SCRIPTS = ("data", "dom", "link", "story", "sheet", "lines", "basket", "message", "score")
 _MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "map")
 _MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
@@ -119,6 +119,9 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         keep_the_seal=KEEP_THE_SEAL,
         players=seats.data(),
         actions=seats.actions(),
+        figures=seats.figures(),
+        written_orders=seats.written_orders,
+        result_example=seats.result_example(),
         json=_json,
         script=_script(bool(atlas)),
     )

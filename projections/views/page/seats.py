@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from ledger.schema.core.events import RulesChanged
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.language import tr
+from ledger.words.language import keyword, term, tr
 from ledger.words.text import counted
 from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
@@ -22,7 +22,8 @@ from projections.views.game import Json
 from projections.views.games import overlay
 from projections.views.house.in_words.rulebook import plain_action
 from projections.views.land.overlay import Piece
-from projections.views.offers import Offer, PlayerAgenda, Present, chat_word
+from projections.views.offers import Offer, PlayerAgenda, Present, chat_line, chat_term, chat_word
+from projections.views.page.written_orders import WrittenOrder, written_orders
 from projections.views.queries import players_view
 from projections.views.reports.model import Report, ScoreRow
 from projections.views.telling import concerns, long_date
@@ -52,15 +53,40 @@ class Seats:
         views = zip(self.state.players.sheets, players_view(self.state), strict=True)
         return [_filled(self._seat(player, view, scores[view["player"]])) for player, view in views]
 
-    def actions(self) -> dict[str, str]:
-        """Say what each of the club's actions that is on offer does."""
-        everyone = self.present.players.values() if self.present else ()
-        names = sorted({offer.action for own in everyone for offer in own.offers if offer.action})
-        return {name: capitalised("\n".join(plain_action(name, self.state.rules))) for name in names}
+    def actions(self) -> list[str]:
+        """Say what the club's actions do: all that a player may choose, and those that are owed."""
+        rules, offered = self.state.rules, {offer.action for offer in self._all_offers()}
+        names = (name for name, action in rules.actions.items() if name in offered or not action.must_be_owed)
+        texts = ("\n".join(plain_action(name, rules)).replace(term(name), label(name), 1) for name in names)
+        return [*map(capitalised, texts)]
+
+    def figures(self) -> list[Json]:
+        """List the figures that a result may carry, each with the words that lead up to its numbers."""
+        names = self.state.rules.figures
+        options = (f"{keyword('--figure')} {chat_word(chat_term(name, names))}=" for name in names)
+        return [
+            {"label": capitalised(label(name)), "option": option}
+            for name, option in zip(names, options, strict=True)
+        ]
+
+    def result_example(self) -> str:
+        """Write a result with its score and figures, if any player could report one."""
+        if not any(offer.result for offer in self._all_offers()):
+            return ""
+        return " ".join([chat_line("won"), "… 13-7", *(f"{each['option']}3-1" for each in self.figures())])
+
+    def written_orders(self, player: PlayerId) -> list[WrittenOrder]:
+        return written_orders(self.state, player, self._agenda(player))
+
+    def _all_offers(self) -> Iterator[Offer]:
+        return (offer for player in self.state.players.sheets for offer in self._agenda(player).offers)
+
+    def _agenda(self, player: PlayerId) -> PlayerAgenda:
+        return (self.present and self.present.players.get(player)) or PlayerAgenda()
 
     def _seat(self, player: PlayerId, view: Json, score: ScoreRow) -> Json:
         own, present = self.report.arms[player], self.present
-        agenda = (present and present.players.get(player)) or PlayerAgenda()
+        agenda = self._agenda(player)
         games = enumerate(present.games if present else ())
         total = tr("Total: {total}", total=score.total)
         rank = tr("Rank {rank} of {players}", rank=score.rank, players=self.ranked)
@@ -82,6 +108,7 @@ class Seats:
             "armies": [self._army(each, agenda) for each in self.drawn.pieces if each.player == player],
             "games": [(at, self._game(game, player)) for at, game in games if player in game.sides],
             "offers": [*map(self._offer, agenda.offers)],
+            "dear": agenda.too_dear,
             "score": list(self._score(player, score)),
         }
 
@@ -91,12 +118,12 @@ class Seats:
     def _seats(self, players: Iterable[PlayerId]) -> str:
         return runs(self.report.arms[player].seat for player in players)
 
-    def _purse(self, player: PlayerId) -> Iterator[tuple[str, int]]:
+    def _purse(self, player: PlayerId) -> Iterator[tuple[str, str, int]]:
         state = self.state
         for resource in state.purses:
-            yield tr("To spend: {what}", what=label(resource)), state.purse(player, resource).available
+            yield resource, tr("To spend: {what}", what=label(resource)), state.purse(player, resource).available
         for track in state.rules.tracks:
-            yield capitalised(count_label(track)), state.players.level(player, track)
+            yield track, capitalised(count_label(track)), state.players.level(player, track)
 
     def _army(self, piece: Piece, agenda: PlayerAgenda) -> Json:
         name = tr("Army {number}", number=piece.number) + (f" ({piece.name})" if piece.name else "")
@@ -117,6 +144,8 @@ class Seats:
     def _offer(self, offer: Offer) -> Json:
         fields = structs.asdict(offer)
         fields |= {"tiles": self._tiles(offer.tiles), "opponents": self._seats(offer.opponents)}
+        fields["steps"] = offer.steps and counted(offer.steps, "step")
+        fields["then"] = [*map(self._offer, offer.then)]
         return _filled(fields) | ({} if offer.game is None else {"game": offer.game})
 
     def _score(self, player: PlayerId, score: ScoreRow) -> Iterator[Json]:

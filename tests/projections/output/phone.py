@@ -79,11 +79,33 @@ class Phone:
         yield
         self.screen.send("Emulation.setScriptExecutionDisabled", {"value": False})
 
-    def tap_tile(self, tile):
-        self._touch([self.box(tile).middle])
-        opened = "name => !sheet.hidden && sheet.querySelector('h3').textContent.startsWith(name)"
+    def tap_map(self, at):
+        self._touch([at])
         self.page.evaluate("new Promise(done => setTimeout(done, 290))")  # for a second tap
+
+    def tap_tile(self, tile):
+        self.tap_map(self.box(tile).middle)
+        opened = "name => !sheet.hidden && sheet.querySelector('h3').textContent.startsWith(name)"
         assert self.page.evaluate(opened, tile)
+
+    def pick_tile(self, tile):
+        """A tap that completes an order opens no sheet, whose button would give the order again."""
+        self.tap_map(self.box(tile).middle)
+        assert self.page.locator("#sheet").is_hidden()
+
+    def tap_shield(self, tile, number):
+        box = self.page.locator(f"[data-at={tile}]:visible > g:has(text:text-is('{number}'))").bounding_box()
+        self.tap_map(complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+
+    def type_in(self, row, *numbers):
+        boxes = self.page.locator("#lines > li").nth(row).locator("input")
+        for at, number in enumerate(numbers):
+            boxes.nth(at).fill(number)
+
+    def copy(self):
+        self.tap("#copy")
+        self.page.wait_for_selector("#copy", state="hidden")
+        return self.paste()
 
     def double_tap(self, tile):
         """The page's clock stands still, or on a busy machine these would be two taps."""
@@ -109,7 +131,9 @@ class Phone:
     def paste(self):
         field = self.page.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
         field.press("ControlOrMeta+V")
-        return field.input_value()
+        pasted = field.input_value()
+        field.evaluate("field => field.remove()")
+        return pasted
 
     def overflowing(self):
         script = "all => all.filter(each => each.scrollWidth > Math.min(each.clientWidth, 375)).length"

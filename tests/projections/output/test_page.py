@@ -13,6 +13,7 @@ from commands.app.campaign import Campaign
 from commands.files.exporting.formats import Wanted
 from ledger.storage import store
 from ledger.words.language import speaking
+from projections.views.core.lines import bare_line
 from tests.projections.leagues import big_league
 from tests.projections.output.phone import Phone
 from tests.projections.output.wars import HOUSES, MOMENTS, great_war, send, skirmish
@@ -26,7 +27,19 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 BLUE = "Blue <b>Host</b>"
 
 
+CLUB = """new Gangs --rules league --set tracks.cash.start=70 --set units.tracks.rank={} --set figures.fouls={} \
+    --set 'actions.patch_up={choose="unit",cost={cash=30},do=["gain 1 rank"]}' \
+    --set 'actions.hire_help={cost={cash=2},do=["gain 1 cash"]}' \
+    --set 'actions.buy_boat={cost={cash=500},do=["mark player afloat"]}'
+    join Red\njoin Blue\njoin Green\njoin Gold\njoin Grey\nunit add Red 'Big Al'\nunit add Red Bo"""
+MARCH = """new March --size 9x5 --set empires.armies=3 --set empires.movement=1 --set empires.by_post=true \
+    --set tracks.food.start=5 --set 'actions.halt={choose="army",do=["march 0"]}' \
+    --set 'actions.forced_march={choose="army",cost={food=2},limit=1,do=["march 2"]}'
+    join Red --capital C3\njoin Blue --capital H3\nplace Red C3 C3 C2\nplace Blue H3 H3 H3"""
+
 TABLES = {
+    "club": lambda: Table(CLUB),
+    "march": lambda: Table(MARCH),
     "skirmish": skirmish,
     "placement": lambda: Table(MOMENTS["placement"]),
     "battles": lambda: Table(MOMENTS["battles"]),
@@ -74,6 +87,10 @@ def visit(phone, address):
     assert phone.put_away() == []
 
 
+def recorded_since(table, start):
+    return [bare_line(table.history.log.entry(at + 1), table.state.names) for at in range(start, table.entries)]
+
+
 def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(visit, phone):
     page = visit("skirmish")
     expect(page.locator("#now")).to_have_text(re.compile(f"movement.*{BLUE}.*Friday 20:00", re.S))
@@ -82,7 +99,7 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
         assert words in page.inner_text("#my-card")
     phone.tap(".army >> nth=1")
     assert {"D4", "F2", "H5"} <= phone.marked("reach") and not {"C4", "F4"} & phone.marked("reach")
-    phone.tap_tile("E3")
+    phone.pick_tile("E3")
     phone.tap_tile("E4")
     assert phone.orders() == "!move 2 E3" and not phone.marked("reach")
     phone.tap("#sheet button:text-is('Move army 2')")
@@ -93,10 +110,8 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     phone.tap("#aim button:text-is('Hold')")
     assert phone.orders() == "!move 2 E4\n!hold 1"
     assert page.locator(".army small").all_inner_texts() == ["G4 · will hold", "F4 → E4"]
-    phone.tap("#copy")
-    expect(page.locator("#copied")).to_contain_text("Copied")
-    pasted = phone.paste()
-    assert pasted == phone.orders()
+    pasted = phone.copy()
+    assert pasted == "!move 2 E4\n!hold 1" and "Copied" in page.inner_text("#copied")
     table = skirmish()
     send(table, (BLUE, pasted), ("Green", "!hold"), ("Red", "!hold"))
     assert table.armies(BLUE) == {1: "G4", 2: "E4"}
@@ -105,6 +120,9 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     page.evaluate(
         "navigator.clipboard.writeText = () => Promise.reject(); document.execCommand = () => false; 0"
     )
+    phone.tap("#sent summary")
+    for _ in range(2):
+        phone.tap("#sent button")
     phone.tap("#copy")
     expect(page.locator("#copied")).to_contain_text("copy it yourself")
     assert page.evaluate("String(getSelection())") == pasted
@@ -176,33 +194,114 @@ def test_a_tile_says_first_who_holds_it_and_keys_reach_it(visit, phone):
 def test_an_amount_and_a_score_are_typed_into_their_orders(visit, phone):
     page = visit("battles", "#me=Red")
     phone.tap("#my-card button:has-text('Spend: ')")
-    most = phone.orders()
-    page.fill("#blanks input", "99999")
-    assert phone.orders() == most
-    page.fill("#blanks input", "5")
+    for amount in ("", "99999", "1,5"):
+        phone.type_in(0, amount)
+        phone.tap("#copy")
+        assert phone.orders() == "!spend … iron" and "Not copied" in page.inner_text("#copied")
+    phone.type_in(0, "5")
     phone.tap(".game button:text-is('I lost')")
     phone.tap(".game button:text-is('I won')")
-    page.fill("#blanks input >> nth=0", "13")
-    assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr."'
-    page.fill("#blanks input >> nth=1", "7")
+    assert 'takes the place of: !lost "St. Blue Jr."' in page.inner_text("#notices")
+    for own, theirs, problem in (("13", "", "both"), ("1", "2", "lower"), ("1,500", "2", "like 13")):
+        phone.type_in(1, own, theirs)
+        phone.tap("#copy")
+        assert problem in page.inner_text("#lines") and "Not copied" in page.inner_text("#copied")
+    phone.type_in(1, "13", "7")
     assert phone.orders() == '!spend 5 iron\n!won "St. Blue Jr." 13-7'
+
+
+def test_orders_that_are_tapped_together_are_recorded_as_they_were_meant_and_only_once(visit, phone):
+    page = visit("club", "#me=Red")
+    assert page.inner_text("#my-card button:disabled") == "Buy boat (500 cash)"
+    assert "_" not in page.text_content("#my-card")
+    for words in ("Patch up: Big Al", "Patch up: Bo", "Hire help", "Hire help", "Hire help"):
+        phone.tap(f"#my-card button:has-text('{words}')")
+    phone.tap("#lines > li:nth-child(3) button")
+    assert page.inner_text("#notices") == "Cash: 70 − 64 = 6"
+    for opponent, words in (("Blue", "Challenge"), ("Green", "Challenge"), ("Gold", "I won"), ("Grey", "I lost")):
+        phone.tap(f"#my-card button:has-text('{opponent}')")
+        phone.tap(f"#sheet button:text-is('{words}')")
+        phone.tap("#close")
+    phone.type_in(6, "1,5", "0,5", "2", "5")
+    phone.type_in(7, "-2", "6")
+    page.reload()
+    first = phone.copy()
+    page.reload()
+    phone.tap("#my-card button:has-text('Spend: cash')")
+    phone.type_in(0, "3")
+    table = Table(CLUB)
+    start = table.entries
+    send(table, ("Red", first), ("Gold", "!confirm"), ("Grey", "!confirm"), ("Red", phone.copy()))
+    assert recorded_since(table, start) == [
+        'do Red patch_up "Big Al"',
+        "do Red patch_up Bo",
+        "do Red hire_help",
+        "do Red hire_help",
+        "challenge Red Blue",
+        "challenge Red Green",
+        "battle Red Gold --winner Red --score 1.5-0.5 --figure fouls=2-5",
+        "battle Red Grey --winner Grey --score -2:6",
+        "spend Red 3 cash",
+    ]
+
+
+def test_a_forced_march_is_paid_for_and_used_by_the_army_that_was_tapped(visit, phone):
+    page = visit("march", "#me=Red&map")
+    for number in (2, 1, 2):
+        phone.tap_shield("C3", number)
+        assert page.inner_text("#aim b") == f"Army {number} · 1 step"
+        phone.tap("#close")
+    assert "E3" not in phone.marked("reach")
+    phone.tap("#aim button:has-text('Forced march')")
+    phone.pick_tile("E3")
+    phone.tap("#lines button")
+    assert phone.orders() == "" and "can't get there now: !move 2 E3" in page.inner_text("#notices")
+
+    phone.tap(".army >> nth=0")
+    phone.pick_tile("D3")
+    phone.tap("#my-card button:has-text('Forced march: army 2')")
+    phone.tap("#my-card button:has-text('Halt: army 3')")
+    assert page.locator(".army small").all_inner_texts() == ["C3 → D3", "C3 · 2 steps", "C2"]
+    phone.tap(".army >> nth=1")
+    phone.pick_tile("E3")
+    table = Table(MARCH)
+    send(table, ("Red", phone.copy()), ("Blue", "!hold"))
+    assert table.armies("Red") == {1: "D3", 2: "E3", 3: "C2"}
+
+
+def test_without_scripts_a_player_reads_their_duties_reach_and_prices_and_sends_the_lines(visit, phone):
+    with phone.without_scripts():
+        page = visit("march")
+    assert "runs no scripts" in page.inner_text("#seat") and phone.overflowing() == 0
+    phone.tap("#plain summary:has-text('Red')")
+    own = page.locator("#plain details[open]")
+    for words in ("to move army 1, army 2 and army 3", "Food: 5", "Army 3 · C2 · 1 step"):
+        assert words in own.inner_text()
+    march = own.locator("li:has-text('Forced march: army 2 (2 food)')")
+    assert "E3" in march.locator("small").inner_text()
+    assert "E3" not in own.locator("> ul > li:has-text('!move 1') > small").first.inner_text()
+    table = Table(MARCH)
+    send(table, ("Red", "\n".join(march.locator("code").all_inner_texts()).replace("…", "E3")))
+    assert table.armies("Red")[2] == "E3"
+    assert visit("march").locator("#plain").count() == 0
 
 
 def test_russian_orders_bend_their_word_to_the_amount(visit, phone):
     page = visit("points", "#me=Red", language="ru")
     phone.tap("#my-card button:has-text('Потратить')")
     for number, word in (("21", "Припас"), ("3", "Припаса"), ("12", "Припасов")):
-        page.fill("#blanks input", number)
+        phone.type_in(0, number)
         assert phone.orders() == f"!потратить {number} {word}"
 
 
 def test_armies_are_placed_a_tap_each(visit, phone):
     page = visit("placement", "#me=Red")
     phone.tap("#my-card .aims")
-    for tile in ("A2", "C2", "B2"):
-        phone.tap_tile(tile)
+    phone.pick_tile("A2")
+    phone.pick_tile("C2")
+    phone.tap_tile("B2")
     assert phone.orders() == "!place A2 C2"
-    phone.tap("#drop")
+    phone.tap("#lines button")
     assert page.locator("#basket").is_hidden()
 
 
@@ -240,7 +339,7 @@ def test_a_tile_shows_an_entry_that_was_corrected_away_and_a_score_opens_its_ent
 def test_a_large_map_opens_on_ones_own_land_and_prints_on_several_sheets(visit, phone):
     page = visit("war", f"#me={HOUSES[5]}&map", language="ru")
     assert phone.in_frame("K15") and not phone.in_frame("A1") and phone.box("K15").width > 60
-    assert phone.file_size() < 300_000
+    assert phone.file_size() < 320_000
     assert phone.overflowing() == 0 and page.inner_text("#whole") == "Вся карта"
     page.emulate_media(media="print", color_scheme="dark")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
@@ -255,7 +354,7 @@ def test_a_large_map_opens_on_ones_own_land_and_prints_on_several_sheets(visit, 
 def test_a_big_league_fits_a_phone_and_a_result_starts_from_the_opponent(visit, phone):
     page = visit("big", "#me=Ashwood Orcs")
     assert phone.overflowing() == 0 and phone.showing("#standings tbody tr") == 74
-    assert phone.file_size() < 220_000
+    assert phone.file_size() < 260_000
     assert page.locator("#chart .line").count() == page.locator("#chart .legend li").count() == 8
     expect(page.locator("#chart .note")).to_have_text("The top 8 of 74 players.")
     page.select_option("#my-card select", label="Fenwood Elves")

@@ -13,6 +13,7 @@ from commands.rules.empires.goes import armies_left, farthest, pace_of, settings
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
+from ledger.schema.empires.events import PaceSet
 from ledger.schema.empires.orders import (
     Build,
     Claim,
@@ -25,6 +26,7 @@ from ledger.schema.empires.orders import (
     RollMoves,
 )
 from ledger.schema.ids import PlayerId
+from ledger.schema.records import Event
 from ledger.words.language import keyword, tr, trn
 from ledger.words.text import listing
 from projections.state.campaign import State
@@ -60,6 +62,18 @@ def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choic
     elif steps is None and state.rules.dice.real_only:
         move.example = Move(player, army.id, dice=BLANK)
     return move, Choice(player, Hold(player, army.id), listed=False, in_chat=can_move)
+
+
+def moves_after(state: State, player: PlayerId, events: list[Event]) -> list[Choice]:
+    """List the moves of the player's armies to which these events would give a new pace (H6)."""
+    paced = {each.army for each in events if isinstance(each, PaceSet) and each.player == player}
+    if not paced:
+        return []
+    draft = state.draft()
+    for event in events:
+        draft.apply(event)
+    armies = (army for army in armies_left(draft, player) if army.id in paced or None in paced)
+    return [_move_and_hold(draft, army, phases.could_move(draft, player))[0] for army in armies]
 
 
 def moves_by_post(state: State) -> Iterator[Choice]:

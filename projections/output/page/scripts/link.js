@@ -13,7 +13,7 @@ function linkTo(target) {
 }
 
 // A private window, or a chat app's viewer, may refuse to keep anything.
-function ifAllowed(action) {
+export function ifAllowed(action) {
   try {
     return action();
   } catch {

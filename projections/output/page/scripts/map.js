@@ -1,7 +1,7 @@
 // What a tap or a key does on the map: it opens a tile, or completes the order that is being aimed.
-import { basket, compose, offerButton } from "./basket.js";
+import { basket, compose, offerButton, uncopied } from "./basket.js";
 import { WHOLE, board, frame, keepInView, redraw, startCamera, zoom } from "./camera.js";
-import { DATA, WORDS, among, myOffers, numbers, onNews, reader } from "./data.js";
+import { DATA, WORDS, among, asItMarches, myOffers, numbers, onNews, reader } from "./data.js";
 import { button, given, make, one } from "./dom.js";
 import { boxAround, firstTile, mark, nextTile, shapeOf } from "./marks.js";
 import { closeSheet, enterSheet } from "./sheet.js";
@@ -43,9 +43,10 @@ function markAll() {
 function aimBar({ army, offer }) {
   const hint = (offer && WORDS.pickTile) || (army.unrolled ? WORDS.bestRoll : WORDS.staying);
   const holds = myOffers().filter((each) => army && each.army === army.number && !each.takes);
+  const paces = myOffers().filter((each) => !each.takes && each.then?.some((move) => move.army === army?.number));
   const close = Object.assign(button(".bare", () => setAim(null), "✕"), { ariaLabel: WORDS.close });
   const words = make("p", make("b", given([army?.label ?? offer.label, army?.steps]).join(" · ")), make("small", hint));
-  return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close];
+  return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close, make("div.choices", paces.map((each) => offerButton(each)))];
 }
 
 function setAim(aim) {
@@ -55,7 +56,10 @@ function setAim(aim) {
   markAll();
 }
 
-function takeAim(aim) {
+const aimWith = (army) => aimOf(asItMarches(army));
+
+function takeAim({ army, offer }) {
+  const aim = army ? aimWith(army) : { offer };
   goToTurn(LATEST);
   closeSheet();
   setAim(aim);
@@ -72,19 +76,26 @@ function openTile(tile) {
   markAll();
 }
 
-// Of the reader's armies on a tile, the first that could move and has no order yet.
-function moverOn(tile) {
+// The army whose shield was tapped, or else the only one there that has no order yet. Of several, the sheet asks.
+function moverOn(tile, shield) {
   const armies = playback.turn === LATEST ? (reader.me?.armies ?? []) : [];
-  const idle = armies.filter((army) => army.tile === tile && !basket.orders.some((each) => each.offer.army === army.number));
-  return idle.map(aimOf).find((aim) => aim.offer || aim.army.unrolled);
+  const movers = armies.filter((army) => army.tile === tile).map(aimWith).filter((aim) => aim.offer || aim.army.unrolled);
+  const [letter, number] = [...(shield?.querySelectorAll("text") ?? [])].map((each) => each.textContent);
+  const tapped = movers.find(({ army }) => letter === reader.me.letter && number === String(army.number));
+  const idle = movers.filter(({ army }) => !basket.orders.some((each) => each.offer.army === army.number));
+  return tapped ?? (idle.length === 1 ? idle[0] : null);
 }
 
-function choose(tile) {
+function choose(tile, shield) {
   const { aim } = pointing;
   Object.assign(pointing, { cursor: tile, lane: null });
-  if (among(aim?.offer?.tiles, tile)) compose(aim.offer, tile);
-  else if (aim?.army?.tile !== tile) setAim(moverOn(tile) ?? aim);
-  openTile(tile);
+  if (among(aim?.offer?.tiles, tile)) {
+    closeSheet(); // it would offer the same order again
+    compose(aim.offer, tile);
+  } else {
+    setAim(moverOn(tile, shield) ?? aim);
+    openTile(tile);
+  }
   const [shape, dock] = [shapeOf(tile), one("#dock")].map((each) => each.getBoundingClientRect());
   if (shape.bottom > dock.top && shape.right > dock.left) scrollBy(0, Math.min(shape.bottom - dock.top + 8, dock.height));
 }
@@ -121,16 +132,20 @@ board.addEventListener("keydown", (event) => {
 // From afar an army is drawn larger than life, and a tap on it means its own tile.
 onNews("tap", (under) => {
   const army = under.map((each) => each.closest("[data-at]")).find(Boolean);
+  const shield = under.map((each) => each.closest("[data-at] > g")).find(Boolean);
   const shape = under.find((each) => each.matches(".tiles use"));
   const aimed = shape && among(pointing.aim?.offer?.tiles, Number(shape.dataset.tile));
-  if (army && !aimed) choose(tileCalled(army.dataset.at));
+  if (army && !aimed) choose(tileCalled(army.dataset.at), shield);
   else if (shape) choose(Number(shape.dataset.tile));
 });
 onNews("aim", takeAim);
-// An order ends the aim, so that a look at the next tile doesn't change it. Placing goes on until all are placed.
+// An order ends the aim, so that a look at the next tile doesn't change it. Placing goes on until all are placed,
+// and an army whose pace was changed shows its new reach.
 onNews("basket", () => {
-  const last = basket.orders.at(-1);
-  setAim(last?.offer.takes === "tiles" && last.targets.length < last.offer.most ? { offer: last.offer } : null);
+  const last = uncopied().at(-1);
+  const army = reader.me?.armies.find((each) => each.number === pointing.aim?.army?.number);
+  if (army && last?.offer.then) takeAim({ army });
+  else setAim(last?.offer.takes === "tiles" && last.targets.length < last.offer.most ? { offer: last.offer } : null);
 });
 onNews("sheet", () => {
   pointing.open = null;

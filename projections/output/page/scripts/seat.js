@@ -1,6 +1,6 @@
 // The reader's own card: where they stand, what they owe, and what they could send.
 import { basket, offerButton } from "./basket.js";
-import { DATA, PLAYERS, WORDS, announce, numbers, onNews, reader } from "./data.js";
+import { DATA, PLAYERS, WORDS, announce, asItMarches, numbers, onNews, reader } from "./data.js";
 import { addNames, all, button, crest, given, make, one } from "./dom.js";
 import { sit } from "./link.js";
 import { showPlayer } from "./score.js";
@@ -18,18 +18,18 @@ function duties(me) {
 // Where it stands, and then the order that it has been given, or else how far it may go.
 function armyState(army) {
   const order = basket.orders.find((each) => each.offer.army === army.number);
+  const { steps, unrolled } = asItMarches(army);
   const here = DATA.map.tiles[army.tile];
   if (order?.targets.length) return `${here} → ${DATA.map.tiles[order.targets[0]]}`;
-  const held = order || ((army.steps || army.unrolled) && basket.orders.some((each) => each.offer.last));
-  return given([here, held ? WORDS.holds : army.steps || (army.unrolled && WORDS.noRoll)]).join(" · ");
+  const held = order || ((steps || unrolled) && basket.orders.some((each) => each.offer.last));
+  return given([here, held ? WORDS.holds : steps || (unrolled && WORDS.noRoll)]).join(" · ");
 }
 
 function armyRow(me, army) {
-  const offer = me.offers.find((each) => each.army === army.number && each.takes);
   const shield = make("span.shield", String(army.number));
   shield.style.background = me.colour;
   const words = make("span", army.label, make("small", armyState(army)));
-  return button(".army", () => announce("aim", { army, offer }), shield, words);
+  return button(".army", () => announce("aim", { army }), shield, words);
 }
 
 function gameRow(me, [game, label]) {
@@ -55,9 +55,8 @@ function opponents(me) {
   return select;
 }
 
-function explained(me) {
-  const names = new Set(given(me.offers.map((offer) => offer.action)));
-  return names.size > 0 && make("details.actions", make("summary", WORDS.actions), [...names].map((name) => make("p", DATA.actions[name])));
+function explained() {
+  return DATA.actions.length > 0 && make("details.actions", make("summary", WORDS.actions), DATA.actions.map((words) => make("p", words)));
 }
 
 function card(me) {
@@ -65,13 +64,14 @@ function card(me) {
   return [
     make("p.standing", crest(me), make("span", me.standing), button(".link", () => showPlayer(me), WORDS.why)),
     duties(me),
+    terms("dl.purse", me.purse.map(([, title, held]) => [title, held])),
+    terms("dl.facts", me.facts),
     part(WORDS.armies, "div.armies-list", me.armies.map((army) => armyRow(me, army))),
     part(WORDS.games, "div", me.games.map((game) => gameRow(me, game))),
     part(WORDS.orders, "div.choices", others.map((offer) => offerButton(offer))),
-    explained(me),
+    part(WORDS.dear, "div.choices", me.dear.map((label) => Object.assign(make("button", label), { disabled: true }))),
+    explained(),
     opponents(me),
-    terms("dl.purse", me.purse),
-    terms("dl.facts", me.facts),
   ];
 }
 
