@@ -131,7 +131,7 @@ def test_a_fight_on_the_stage_offers_no_result_as_that_would_be_a_second_battle(
 
 def test_an_action_on_offer_says_what_it_does_and_a_score_shows_its_sum():
     data = data_of(page_of(Table(MOMENTS["actions"]).play("bye Red\nbye Red")))
-    assert data["actions"]["rob"] == "Rob: You may do this.\n  Choose an opponent:\n  - Gain D6 cash."
+    assert data["actions"][1] == "Rob: You may do this.\n  Choose an opponent:\n  - Gain D6 cash."
     assert [(row["sum"], row["points"]) for row in data["players"][0]["score"]] == [("2 × 3", 6)]
 
 
