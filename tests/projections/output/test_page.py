@@ -103,7 +103,6 @@ def test_a_player_picks_their_name_and_taps_out_orders_that_the_chat_records(vis
     phone.tap_tile("E4")
     assert phone.orders() == "!move 2 E3" and not phone.marked("reach")
     phone.tap("#sheet button:text-is('Move army 2')")
-    phone.tap("#close")
     phone.tap_tile("G4")
     assert "H3" in phone.marked("reach")
     phone.tap("#close")
@@ -221,7 +220,6 @@ def test_orders_that_are_tapped_together_are_recorded_as_they_were_meant_and_onl
     for opponent, words in (("Blue", "Challenge"), ("Green", "Challenge"), ("Gold", "I won"), ("Grey", "I lost")):
         phone.tap(f"#my-card button:has-text('{opponent}')")
         phone.tap(f"#sheet button:text-is('{words}')")
-        phone.tap("#close")
     phone.type_in(6, "1,5", "0,5", "2", "5")
     phone.type_in(7, "-2", "6")
     page.reload()
@@ -287,7 +285,7 @@ def test_without_scripts_a_player_reads_their_duties_reach_and_prices_and_sends_
 
 
 def test_russian_orders_bend_their_word_to_the_amount(visit, phone):
-    page = visit("points", "#me=Red", language="ru")
+    visit("points", "#me=Red", language="ru")
     phone.tap("#my-card button:has-text('Потратить')")
     for number, word in (("21", "Припас"), ("3", "Припаса"), ("12", "Припасов")):
         phone.type_in(0, number)

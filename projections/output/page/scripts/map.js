@@ -90,7 +90,6 @@ function choose(tile, shield) {
   const { aim } = pointing;
   Object.assign(pointing, { cursor: tile, lane: null });
   if (among(aim?.offer?.tiles, tile)) {
-    closeSheet(); // it would offer the same order again
     compose(aim.offer, tile);
   } else {
     setAim(moverOn(tile, shield) ?? aim);

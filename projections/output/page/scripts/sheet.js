@@ -26,3 +26,4 @@ one("#close").addEventListener("click", closeSheet);
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 onNews("leaving", closeSheet);
 onNews("reader", closeSheet);
+onNews("basket", closeSheet); // or it would offer the same order again
