@@ -217,7 +217,8 @@ def test_orders_that_are_tapped_together_are_recorded_as_they_were_meant_and_onl
         phone.tap(f"#my-card button:has-text('{words}')")
     phone.tap("#lines > li:nth-child(3) button")
     assert page.inner_text("#notices") == "Cash: 70 − 64 = 6"
-    for opponent, words in (("Blue", "Challenge"), ("Green", "Challenge"), ("Gold", "I won"), ("Grey", "I lost")):
+    taps = {"Blue": "Challenge", "Green": "Challenge", "Gold": "I won", "Grey": "I lost"}
+    for opponent, words in taps.items():
         phone.tap(f"#my-card button:has-text('{opponent}')")
         phone.tap(f"#sheet button:text-is('{words}')")
     phone.type_in(6, "1,5", "0,5", "2", "5")
@@ -248,7 +249,6 @@ def test_a_forced_march_is_paid_for_and_used_by_the_army_that_was_tapped(visit, 
     for number in (2, 1, 2):
         phone.tap_shield("C3", number)
         assert page.inner_text("#aim b") == f"Army {number} · 1 step"
-        phone.tap("#close")
     assert "E3" not in phone.marked("reach")
     phone.tap("#aim button:has-text('Forced march')")
     phone.pick_tile("E3")

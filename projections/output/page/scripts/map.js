@@ -43,7 +43,8 @@ function markAll() {
 function aimBar({ army, offer }) {
   const hint = (offer && WORDS.pickTile) || (army.unrolled ? WORDS.bestRoll : WORDS.staying);
   const holds = myOffers().filter((each) => army && each.army === army.number && !each.takes);
-  const paces = myOffers().filter((each) => !each.takes && each.then?.some((move) => move.army === army?.number));
+  const unpicked = myOffers().filter((each) => !each.takes && !basket.orders.some((order) => order.offer.head === each.head));
+  const paces = unpicked.filter((each) => each.then?.some((move) => move.army === army?.number));
   const close = Object.assign(button(".bare", () => setAim(null), "✕"), { ariaLabel: WORDS.close });
   const words = make("p", make("b", given([army?.label ?? offer.label, army?.steps]).join(" · ")), make("small", hint));
   return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close, make("div.choices", paces.map((each) => offerButton(each)))];
@@ -76,23 +77,33 @@ function openTile(tile) {
   markAll();
 }
 
-// The army whose shield was tapped, or else the only one there that has no order yet. Of several, the sheet asks.
-function moverOn(tile, shield) {
+function moversOn(tile) {
   const armies = playback.turn === LATEST ? (reader.me?.armies ?? []) : [];
-  const movers = armies.filter((army) => army.tile === tile).map(aimWith).filter((aim) => aim.offer || aim.army.unrolled);
-  const [letter, number] = [...(shield?.querySelectorAll("text") ?? [])].map((each) => each.textContent);
-  const tapped = movers.find(({ army }) => letter === reader.me.letter && number === String(army.number));
-  const idle = movers.filter(({ army }) => !basket.orders.some((each) => each.offer.army === army.number));
-  return tapped ?? (idle.length === 1 ? idle[0] : null);
+  return armies.filter((army) => army.tile === tile).map(aimWith).filter((aim) => aim.offer || aim.army.unrolled);
+}
+
+// A shield bears its owner's letter and its army's number.
+function moverBehind(shield, tile) {
+  const [letter, number] = [...shield.querySelectorAll("text")].map((each) => each.textContent);
+  return moversOn(tile).find(({ army }) => letter === reader.me.letter && number === String(army.number));
+}
+
+// The one army on a tile that has no order yet. Where there are several, the tile's sheet lets the reader choose.
+function onlyMoverOn(tile) {
+  const idle = moversOn(tile).filter(({ army }) => !basket.orders.some((each) => each.offer.army === army.number));
+  return idle.length === 1 ? idle[0] : null;
 }
 
 function choose(tile, shield) {
   const { aim } = pointing;
   Object.assign(pointing, { cursor: tile, lane: null });
+  const tapped = shield && moverBehind(shield, tile);
   if (among(aim?.offer?.tiles, tile)) {
     compose(aim.offer, tile);
+  } else if (tapped && tapped.army.number !== aim?.army?.number) {
+    takeAim(tapped);
   } else {
-    setAim(moverOn(tile, shield) ?? aim);
+    if (aim?.army?.tile !== tile) setAim(onlyMoverOn(tile) ?? aim);
     openTile(tile);
   }
   const [shape, dock] = [shapeOf(tile), one("#dock")].map((each) => each.getBoundingClientRect());

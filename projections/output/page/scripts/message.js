@@ -40,6 +40,7 @@ function box(order, at, label, inputMode) {
     order.typed[at] = input.value.trim();
     keepBasket();
     writeOrders();
+    input.closest("li").scrollIntoView({ block: "nearest" });
   });
   return input;
 }
@@ -96,6 +97,7 @@ one("#copy").addEventListener("click", async () => {
   if (unfinished) {
     one("#copied").textContent = WORDS.unfinished;
     unfinished.querySelector("input").focus();
+    unfinished.scrollIntoView({ block: "nearest" });
   } else if (await copyOrders()) {
     markCopied();
   } else {
