@@ -27,7 +27,7 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 BLUE = "Blue <b>Host</b>"
 
 
-CLUB = """new Gangs --rules league --set tracks.cash.start=70 --set units.tracks.rank={} --set figures.fouls={} \
+CLUB = """new Gang --rules league --set tracks.cash.start=70 --set units.tracks.rank={} --set figures.fouls={} \
     --set 'actions.patch_up={choose="unit",cost={cash=30},do=["gain 1 rank"]}' \
     --set 'actions.hire_help={cost={cash=2},do=["gain 1 cash"]}' \
     --set 'actions.buy_boat={cost={cash=500},do=["mark player afloat"]}'
