@@ -48,7 +48,7 @@ def _tiles(choice: Choice) -> list[TileId]:
 
 
 def _events_of(state: State, number: int, order: Order) -> list[Event] | None:
-    """Find what an order would do. Return None unless the rules accept it, now or when its player's go comes."""
+    """Find what an order would do. Return None unless the rules accept it, now or at its player's go."""
     judgement = referee.judge(state, number, order, dice := NoDice())
     if state.rules.dice.real_only if dice.reached else judgement.fault:
         return None

@@ -68,8 +68,8 @@ def _offer_spending(state: State, order: Spend, choice: Choice) -> list[Offer]:
     tails = {
         n: f"{chat_word(chat_term(name, purses, after_number(n, name)))} {options}".strip() for n in (1, 2, 5)
     }
-    differ = len(set(tails.values())) > 1
-    return [Offer(words, chat_line("spend"), tails[5], "amount", tails=tails if differ else {}, price={name: 1})]
+    bent = tails if len(set(tails.values())) > 1 else {}
+    return [Offer(words, chat_line("spend"), tails[5], "amount", tails=bent, price={name: 1})]
 
 
 def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:

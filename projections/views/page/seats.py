@@ -121,7 +121,8 @@ class Seats:
     def _purse(self, player: PlayerId) -> Iterator[tuple[str, str, int]]:
         state = self.state
         for resource in state.purses:
-            yield resource, tr("To spend: {what}", what=label(resource)), state.purse(player, resource).available
+            title = tr("To spend: {what}", what=label(resource))
+            yield resource, title, state.purse(player, resource).available
         for track in state.rules.tracks:
             yield track, capitalised(count_label(track)), state.players.level(player, track)
 

@@ -1,11 +1,12 @@
 // What a tap or a key does on the map: it opens a tile, or completes the order that is being aimed.
-import { basket, compose, offerButton, uncopied } from "./basket.js";
+import { aimBar, aimWith, moverBehind, onlyMoverOn } from "./aiming.js";
+import { basket, compose, uncopied } from "./basket.js";
 import { WHOLE, board, frame, keepInView, redraw, startCamera, zoom } from "./camera.js";
-import { DATA, WORDS, among, asItMarches, myOffers, numbers, onNews, reader } from "./data.js";
-import { button, given, make, one } from "./dom.js";
+import { DATA, among, numbers, onNews, reader } from "./data.js";
+import { one } from "./dom.js";
 import { boxAround, firstTile, mark, nextTile, shapeOf } from "./marks.js";
 import { closeSheet, enterSheet } from "./sheet.js";
-import { aimOf, showTile, spokenTile } from "./tiles.js";
+import { showTile, spokenTile } from "./tiles.js";
 import { LATEST, goToTurn, playback } from "./turns.js";
 
 // It comes no closer by itself than 115 pixels to a tile, so that the land around stays in sight.
@@ -40,24 +41,12 @@ function markAll() {
   mark("chosen", [open ?? aim?.army?.tile]);
 }
 
-function aimBar({ army, offer }) {
-  const hint = (offer && WORDS.pickTile) || (army.unrolled ? WORDS.bestRoll : WORDS.staying);
-  const holds = myOffers().filter((each) => army && each.army === army.number && !each.takes);
-  const unpicked = myOffers().filter((each) => !each.takes && !basket.orders.some((order) => order.offer.head === each.head));
-  const paces = unpicked.filter((each) => each.then?.some((move) => move.army === army?.number));
-  const close = Object.assign(button(".bare", () => setAim(null), "✕"), { ariaLabel: WORDS.close });
-  const words = make("p", make("b", given([army?.label ?? offer.label, army?.steps]).join(" · ")), make("small", hint));
-  return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close, make("div.choices", paces.map((each) => offerButton(each)))];
-}
-
 function setAim(aim) {
   pointing.aim = aim;
-  one("#aim").replaceChildren(...(aim ? aimBar(aim) : []));
+  one("#aim").replaceChildren(...(aim ? aimBar(aim, () => setAim(null)) : []));
   one("#aim").hidden = !aim;
   markAll();
 }
-
-const aimWith = (army) => aimOf(asItMarches(army));
 
 function takeAim({ army, offer }) {
   const aim = army ? aimWith(army) : { offer };
@@ -75,23 +64,6 @@ function openTile(tile) {
   showTile(tile);
   pointing.open = tile;
   markAll();
-}
-
-function moversOn(tile) {
-  const armies = playback.turn === LATEST ? (reader.me?.armies ?? []) : [];
-  return armies.filter((army) => army.tile === tile).map(aimWith).filter((aim) => aim.offer || aim.army.unrolled);
-}
-
-// A shield bears its owner's letter and its army's number.
-function moverBehind(shield, tile) {
-  const [letter, number] = [...shield.querySelectorAll("text")].map((each) => each.textContent);
-  return moversOn(tile).find(({ army }) => letter === reader.me.letter && number === String(army.number));
-}
-
-// The one army on a tile that has no order yet. Where there are several, the tile's sheet lets the reader choose.
-function onlyMoverOn(tile) {
-  const idle = moversOn(tile).filter(({ army }) => !basket.orders.some((each) => each.offer.army === army.number));
-  return idle.length === 1 ? idle[0] : null;
 }
 
 function choose(tile, shield) {

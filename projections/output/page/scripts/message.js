@@ -10,7 +10,7 @@ function placeOf({ offer }) {
   return offer.last ? 2 : 1;
 }
 
-const inOrder = (orders) => orders.toSorted((first, second) => placeOf(first) - placeOf(second));
+const inOrder = (orders) => [...orders].sort((first, second) => placeOf(first) - placeOf(second));
 
 // Each purse that the orders draw on, with their cost. Too much is no fault, as a win may yet pay for it.
 function costs() {
