@@ -17,6 +17,7 @@ from ledger.words.text import key
 from projections.state.core.players import Players, PlayerSheet
 
 _TWINS = str.maketrans("АВСЕНКМОРТХΑΒΕΗΚΜΟΡΤΧ", "ABCEHKMOPTXABEHKMOPTX")  # letters that look the same
+_DEEP, _PALE = 125, 150  # brightnesses, out of 255
 _FEW = 12  # the first players always get a single letter, even one that their name lacks
 
 
@@ -26,6 +27,12 @@ class Arms(Struct):
     letter: str
     colour: str
     team: str | None = None
+
+    @property
+    def pale(self) -> str:
+        """Return the colour mixed with enough white to show on a dark page."""
+        white = (_PALE - _brightness(self.colour)) / (255 - _brightness(self.colour))
+        return "#" + bytes(round(each + (255 - each) * white) for each in bytes.fromhex(self.colour[1:])).hex()
 
 
 def _wanted_colour(sheet: PlayerSheet) -> str | None:
@@ -39,10 +46,14 @@ def _scaled(colour: str, scale: float) -> str:
     return "#" + bytes(round(each * scale) for each in bytes.fromhex(colour[1:])).hex()
 
 
+def _brightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
 def _deep(colour: str) -> str:
     """Darken a colour until white letters show on it."""
-    red, green, blue = bytes.fromhex(colour[1:])
-    return _scaled(colour, min(1, 125 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue)))
+    return _scaled(colour, min(1, _DEEP / max(1, _brightness(colour))))
 
 
 def _letters(name: str) -> list[str]:

@@ -1,8 +1,9 @@
 """Draws the page's map with all its turns, and gives the data for tapping a tile and for printing."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, product
 from math import ceil, sqrt
+from typing import TypeVar
 
 from ledger.schema.ids import TileId
 from ledger.words.language import term
@@ -16,6 +17,12 @@ from projections.views.reports.model import Frame, Report
 _SHEET = 760, 1020  # as much as a sheet of A4 or Letter holds with a hex's name at 6 pt
 _SQUEEZED = 1.25  # a map that is only so much larger is better in one piece
 _OVERLAP, _MOST_SHEETS = 50, 16
+
+Source = TypeVar("Source")
+
+
+def _singly(words: dict[TileId, tuple[str, ...]]) -> Iterator[tuple[TileId, str]]:
+    return ((tile, word) for tile, each in words.items() for word in each)
 
 
 class Atlas:
@@ -38,8 +45,9 @@ class Atlas:
                     self._last_names.append(tile)
                 self._by_edition.setdefault(edition, {})[tile] = self.numbers[identity]
 
-    def shown_in(self, turns: tuple[int, ...]) -> str:
-        hidden = "" if len(self.frames) - 1 in turns else ' display="none"'
+    def shown_in(self, turns: Sequence[int], hiding: str = 'display="none"') -> str:
+        """Write the attributes of an element that shows only in these turns. The page opens on the last."""
+        hidden = "" if len(self.frames) - 1 in turns else f" {hiding}"
         return f'data-turn="{runs(turns)}"{hidden}'
 
     def svg(self) -> str:
@@ -93,31 +101,60 @@ class Atlas:
             yield row + 1, column + 1, " ".join(f"{each:.0f}" for each in box)
 
     def data(self) -> Json:
-        now, seats = self.frames[-1], {player: str(own.seat) for player, own in self.drawing.arms.items()}
-        labels = {self.ranks[tile]: label for tile, label in now.board.labels.items()}
+        frames, seats = self.frames, {player: str(own.seat) for player, own in self.drawing.arms.items()}
+        boards = [frame.board for frame in frames]
+        labels = {self.ranks[tile]: label for tile, label in boards[-1].labels.items()}
         return {
             "tiles": self._last_names,
             "words": {at: word for tile, at in self.ranks.items() if (word := chat_word(tile)) != tile},
             "places": labels,
-            "terrain": self._grouped({tile: term(kind) for tile, kind in now.board.terrain.items()}, now),
-            "buildings": self._grouped({tile: term(kind) for tile, kind in now.buildings.items()}, now),
+            "terrain": self._by_turn(boards, lambda board: board.terrain.items()),
+            "tags": self._by_turn(boards, lambda board: _singly(board.tags)),
+            "marks": self._by_turn([each.marks for each in frames], _singly),
+            "buildings": self._by_turn([each.buildings for each in frames], dict.items),
+            "armies": self._armies(),
             "turns": [
                 {
                     "title": title,
-                    "owners": self._grouped({t: seats[p] for t, p in frame.owners.items()}, frame),
+                    "owners": self._grouped(((t, seats[p]) for t, p in frame.owners.items()), frame),
                     "names": self._other_names(frame),
+                    "allies": sorted(sorted(seats[each] for each in pair) for pair in frame.overlay.allies),
+                    "teams": {seats[player]: team for player, team in frame.teams.items()},
                 }
-                for title, frame in zip(self.titles, self.frames, strict=True)
+                for title, frame in zip(self.titles, frames, strict=True)
             ],
         }
+
+    def _by_turn(
+        self, sources: list[Source], facts: Callable[[Source], Iterable[tuple[TileId, str]]]
+    ) -> list[tuple[str, str, str]]:
+        """List each fact with its tiles and its turns. A source that is as it was a turn ago isn't read again."""
+        turns: dict[tuple[str, str], list[int]] = {}
+        for (source, _), run in groupby(range(len(sources)), lambda at: (sources[at], self.frames[at].edition)):
+            alike = list(run)
+            for fact in self._grouped(facts(source), self.frames[alike[0]]):
+                turns.setdefault(fact, []).extend(alike)
+        return [(term(value), tiles, runs(shown)) for (value, tiles), shown in turns.items()]
+
+    def _armies(self) -> list[tuple[int, int, str, dict[int, str]]]:
+        """List each army by seat, number and label, with the turns that it ended on each tile."""
+        stays: dict[tuple[int, int, str], dict[int, list[int]]] = {}
+        for turn, frame in enumerate(self.frames):
+            for piece in frame.overlay.pieces:
+                tiles = stays.setdefault((self.drawing.arms[piece.player].seat, piece.number, piece.label), {})
+                tiles.setdefault(self._by_edition[frame.edition][piece.tile], []).append(turn)
+        return [
+            (seat, number, label, {tile: runs(turns) for tile, turns in tiles.items()})
+            for (seat, number, label), tiles in sorted(stays.items())
+        ]
 
     def _other_names(self, frame: Frame) -> list[tuple[str, int]]:
         """List the tiles that had another name in this frame than their last, each with its number."""
         numbers = {} if frame.edition == self.drawing.edition else self._by_edition[frame.edition]
         return [(tile, number) for tile, number in numbers.items() if tile != self._last_names[number]]
 
-    def _grouped(self, values: dict[TileId, str], frame: Frame) -> list[tuple[str, str]]:
+    def _grouped(self, values: Iterable[tuple[TileId, str]], frame: Frame) -> list[tuple[str, str]]:
         tiles: dict[str, list[int]] = {}
-        for tile, value in values.items():
+        for tile, value in values:
             tiles.setdefault(value, []).append(self._by_edition[frame.edition][tile])
         return [(value, runs(each)) for value, each in tiles.items()]

@@ -68,15 +68,16 @@ def chart(report: Report) -> str | None:
             if player in sample.totals
         ]
         dashes, x = _DASHES[place % len(_DASHES)], _WIDTH - _RIGHT + 26
+        pen = f'stroke="{own.colour}" style="--pale:{own.pale}"'
         if points:
             parts.append(
-                f'<path class="line" d="M{" ".join(points)}" stroke="{own.colour}" stroke-dasharray="{dashes}">'
+                f'<path class="line" d="M{" ".join(points)}" {pen} stroke-dasharray="{dashes}">'
                 f"<title>{escape(own.name)}</title></path>"
             )
         if player in badges:
             parts.append(
-                f'<path class="tie" d="M{points[-1]} {x},{badges[player]:.0f}" stroke="{own.colour}"/>'
-                f'<circle cx="{x}" cy="{badges[player]:.0f}" r="10.5" fill="{own.colour}"/>'
+                f'<path class="tie" d="M{points[-1]} {x},{badges[player]:.0f}" {pen}/>'
+                f'<circle cx="{x}" cy="{badges[player]:.0f}" r="10.5" fill="{own.colour}" {pen}/>'
                 f'<text class="letter{" pair" if own.letter[1:] else ""}" x="{x}" y="{badges[player]:.0f}" '
                 f'dy=".35em">{escape(own.letter)}</text>'
             )

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ledger.schema.core.events import GameOpened
 from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.views.core.sentences import versus
 
@@ -13,6 +14,10 @@ class Piece(Struct, gc=False):
     number: int
     name: str | None
     tile: TileId
+
+    @property
+    def label(self) -> str:
+        return tr("Army {number}", number=self.number) + (f" ({self.name})" if self.name else "")
 
 
 class Arrow(Struct, gc=False):

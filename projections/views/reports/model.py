@@ -117,6 +117,8 @@ class Frame(Struct):
     drawn: Board  # as its file had it, before any `set-tile`
     edition: int
     identities: Identities
+    marks: dict[TileId, tuple[str, ...]]
+    teams: dict[PlayerId, str]
 
 
 class StoryLine(Struct):

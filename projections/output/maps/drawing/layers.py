@@ -273,7 +273,7 @@ class MapDrawing:
         return [(pen, f'<text x="{x - 24}" y="{y + row + 6}">{letter}</text>') for x, y in spots]
 
     def over(self, frame: Frame) -> list[list[Stroke]]:
-        """Draw what lies over the names: owners' letters, buildings and battles, and then the pieces."""
+        """Draw what lies over the names: letters, buildings and battles, then the pieces, then the capitals."""
         lands, terrain = self._lands(frame).items(), frame.board.terrain
         signed = {kind for kind in set(terrain.values()) if self.sign(kind, 0, 0)}
         # On these tiles a sign, a building or a battle shares the row of the owner's letter.
@@ -282,14 +282,19 @@ class MapDrawing:
         marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
         icons = [(tile, self.buildings[kind], 0) for tile, kind in frame.buildings.items()]
         icons += [(tile, "battle", 25) for tile in frame.overlay.battle_tiles]
+        capitals: list[Stroke] = []
         for tile, name, x in icons:
-            marks.append(("", self._on(tile, f'<use href="#art-{name}" x="{x}" y="{self._rows["icon"]}"/>')))
-        return [marks, list(self._pieces(frame.overlay.pieces))]
+            icon = self._on(tile, f'<use href="#art-{name}" x="{x}" y="{self._rows["icon"]}"/>')
+            (capitals if name == "capital" else marks).append(("", icon))
+        return [marks, list(self._pieces(frame)), capitals]
 
-    def _pieces(self, pieces: Iterable[Piece]) -> Iterator[Stroke]:
+    def _pieces(self, frame: Frame) -> Iterator[Stroke]:
         """Draw the pieces in one group for each tile, which a page enlarges as the map shrinks."""
-        pieces = sorted(pieces, key=lambda piece: (piece.tile, self.arms[piece.player].seat, piece.number))
+        pieces = sorted(frame.overlay.pieces, key=lambda each: (each.tile, self.arms[each.player].seat, each.number))
         room, row = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES, self._rows["piece"]
         for tile, run in groupby(pieces, lambda piece: piece.tile):
-            group = f'<g class="armies" data-at="{escape(tile)}">{_shields(list(run), self.arms, room)}</g>'
+            # This is the height from a capital's lower edge to the point about which the shields grow.
+            style = f' style="--room:{row - self._rows["icon"] - 2}px"' if frame.buildings.get(tile) == "capital" else ""
+            shields = _shields(list(run), self.arms, room)
+            group = f'<g class="armies" data-at="{escape(tile)}"{style}>{shields}</g>'
             yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')

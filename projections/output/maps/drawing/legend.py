@@ -22,36 +22,43 @@ _WORDS = (
 _NOTICE = '<text y="6" font-size="17" font-weight="700" fill="#a8201a">!</text>'
 
 
-def legend(drawing: MapDrawing, frames: list[Frame]) -> list[list[tuple[str, str]]]:
-    """List what the frames show, as groups of drawings with their meanings. Each is 34 by 28, centred."""
-    return [
-        list(entries(drawing, frames)) for entries in (_empires, _teams_and_allies, _marks, _terrains, _borders)
-    ]
+def legend(drawing: MapDrawing, frames: list[Frame]) -> list[dict[tuple[str, str], list[int]]]:
+    """List what the frames show, as groups of drawings with their meanings. Each is 34 by 28, centred.
+
+    Each comes with the numbers of the frames in which it holds, since empires and alliances come and go.
+    """
+    empires: dict[tuple[str, str], list[int]] = {}
+    bonds: dict[tuple[str, str], list[int]] = {}
+    for turn, frame in enumerate(frames):
+        for line in _empires(drawing, frame, with_sizes=len(frames) == 1):
+            empires.setdefault(line, []).append(turn)
+        for line in _teams_and_allies(drawing, frame):
+            bonds.setdefault(line, []).append(turn)
+    always = [*range(len(frames))]
+    others = (dict.fromkeys(lines(drawing, frames), always) for lines in (_marks, _terrains, _borders))
+    return [empires, bonds, *others]
 
 
-def _empires(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
-    shown = {owner for frame in frames for owner in frame.owners.values()}
-    shown |= {piece.player for frame in frames for piece in frame.overlay.pieces}
-    sizes = Counter(frames[0].owners.values())
+def _empires(drawing: MapDrawing, frame: Frame, with_sizes: bool) -> Iterator[tuple[str, str]]:
+    sizes = Counter(frame.owners.values())
+    shown = {*sizes, *(piece.player for piece in frame.overlay.pieces)}
     for player, own in drawing.arms.items():
         if player in shown:
-            size = f", {counted(sizes[player], tile_word(drawing.board))}" if len(frames) == 1 else ""
+            size = f", {counted(sizes[player], tile_word(drawing.board))}" if with_sizes else ""
             box = '<rect x="-15" y="-11" width="30" height="22" rx="3"'
             hatch = f'{box} fill="url(#hatch-{own.seat})" stroke="{own.colour}" stroke-width="2.5"/>'
             pen = f'font-size="14" font-weight="700" fill="{own.colour}"'
             yield f'{box} fill="{PAPER}"/>{hatch}<text y="5" {pen}>{escape(own.letter)}</text>', own.name + size
 
 
-def _teams_and_allies(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]]:
-    """List the teams and alliances, as they stand in the last frame."""
+def _teams_and_allies(drawing: MapDrawing, frame: Frame) -> Iterator[tuple[str, str]]:
     teams: dict[str, list[Arms]] = {}
-    for own in drawing.arms.values():
-        if own.team:
-            teams.setdefault(own.team, []).append(own)
+    for player, team in frame.teams.items():
+        teams.setdefault(team, []).append(drawing.arms[player])
     for team, members in teams.items():
         names = listing(own.name for own in members)
         yield _band(members), tr("Team {team}: {players}", team=team, players=names)
-    allies = frames[-1].overlay.allies
+    allies = frame.overlay.allies
     pairs = ([own for player, own in drawing.arms.items() if player in pair] for pair in allies)
     for pair in sorted(pairs, key=lambda pair: [own.seat for own in pair]):
         yield _band(pair), tr("Allies: {players}", players=listing(own.name for own in pair))

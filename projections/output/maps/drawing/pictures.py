@@ -58,7 +58,7 @@ def _draw(report: Report, most_names: float = inf) -> tuple[str, float, float]:
     head.text(report.name, 24, f'font-weight="700" fill="{INK}"')
     head.text(chapter.title, 15, 'fill="#6b6455"')
     for group in legend(drawing, [frame]):
-        foot.items(group)
+        foot.items(list(group))
     named = frame.board.hex_layout or len(frame.board.terrain) <= most_names
     if not named:
         notice = tr("Names and border marks would be too small to read here. An .svg or .html export has them.")

@@ -13,6 +13,7 @@ function showTurn(wanted) {
   for (const layer of all("#board [data-turn]")) {
     layer.setAttribute("display", among(layer.dataset.turn, turn) ? "inline" : "none");
   }
+  for (const line of all(".legend [data-turn]")) line.hidden = !among(line.dataset.turn, turn);
   one("#turn-name").textContent = slider.ariaValueText = DATA.map.turns[turn].title;
   announce("turn");
 }
