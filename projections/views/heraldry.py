@@ -26,7 +26,6 @@ class Arms(Struct):
     name: str
     letter: str
     colour: str
-    team: str | None = None
 
     @property
     def pale(self) -> str:
@@ -99,6 +98,5 @@ def heraldry(players: Players) -> dict[PlayerId, Arms]:
         choices = chain(_choices(sheet.joined_as, seat), spare)
         letter = next(each for each in choices if each.translate(_TWINS) not in used)
         used.add(letter.translate(_TWINS))
-        team = None if sheet.left else sheet.team
-        arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(next(colours)), team)
+        arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(next(colours)))
     return arms

@@ -128,7 +128,7 @@ class Atlas:
     def _by_turn(
         self, sources: list[Source], facts: Callable[[Source], Iterable[tuple[TileId, str]]]
     ) -> list[tuple[str, str, str]]:
-        """List each fact with its tiles and its turns. A source that is as it was a turn ago isn't read again."""
+        """List each fact with its tiles and its turns. An unchanged source is read only once."""
         turns: dict[tuple[str, str], list[int]] = {}
         for (source, _), run in groupby(range(len(sources)), lambda at: (sources[at], self.frames[at].edition)):
             alike = list(run)

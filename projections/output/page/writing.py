@@ -73,6 +73,15 @@ def _folds(table: Table) -> list[tuple[str, list[Sequence[str]]]]:
     return [(title, list(islice(rows, length))) for title, length in table.groups or zip(hundreds, repeat(100))]
 
 
+def _with_total_beside_name(table: Table) -> Table:
+    """Move a league's counts after its total, since a wide table's last columns are out of sight."""
+    if table.id != "standings":
+        return table
+    roles = [column.role for column in table.columns]
+    counts, total = roles.index("who") + 1, roles.index("total")
+    return table.select([*range(counts), *range(total, len(roles)), *range(counts, total)])
+
+
 def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
     report = gather(moment, period, now=period is None or present is not None)  # the heading names that turn
     accounted, story = accounts(report, moment, period), PageStory(report, moment)
@@ -107,7 +116,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     }
     return templates.get_template("page.html").render(
         language=language(),
-        sections=sections(report),
+        sections=[*map(_with_total_beside_name, sections(report))],
         present=present if present and not accounted.state.calendar.ending else None,
         looks_back=not present,
         deadline=accounted.state.calendar.deadline,

@@ -97,10 +97,6 @@ class Seats:
             "letter": own.letter,
             "colour": own.colour,
             "standing": f"{rank if score.rank else tr('Has left')} · {total}",
-            "team": own.team,
-            "allies": self._seats(
-                other for pair in self.drawn.allies if player in pair for other in pair - {player}
-            ),
             "go": bool(present and present.go == player),
             "tasks": agenda.tasks,
             "purse": list(self._purse(player)),
@@ -127,8 +123,7 @@ class Seats:
             yield track, capitalised(count_label(track)), state.players.level(player, track)
 
     def _army(self, piece: Piece, agenda: PlayerAgenda) -> Json:
-        name = tr("Army {number}", number=piece.number) + (f" ({piece.name})" if piece.name else "")
-        army = {"number": piece.number, "label": name, "tile": self.ranks[piece.tile]}
+        army = {"number": piece.number, "label": piece.label, "tile": self.ranks[piece.tile]}
         unrolled, steps = agenda.unrolled.get(piece.number, ()), agenda.steps.get(piece.number)
         return army | _filled({"unrolled": self._tiles(unrolled), "steps": steps and counted(steps, "step")})
 

@@ -215,8 +215,12 @@ class _Walk:
         land, drawn = self.state.land, overlay(self.state, so_far)
         owners, buildings = dict(land.owners), dict(land.buildings)
         marks = {TileId(tile): held for (kind, tile), held in self.state.marks.held.items() if kind is TileId}
-        teams = {each.id: each.team for each in self.state.players.sheets.values() if each.team and not each.left}
-        return Frame(land.board, owners, buildings, drawn, land.drawn, land.edition, land.identities, marks, teams)
+        teams = {
+            each.id: each.team for each in self.state.players.sheets.values() if each.team and not each.left
+        }
+        return Frame(
+            land.board, owners, buildings, drawn, land.drawn, land.edition, land.identities, marks, teams
+        )
 
 
 def _rolls(steps: Story, state: State) -> Iterator[RollRow]:

@@ -370,11 +370,11 @@ def test_a_card_shows_its_own_history_in_any_turn_and_can_be_played_for(visit, p
         and page.inner_text("#turn-name") == "Season 1, turn 3"
     )
     phone.tap("#whole")
-    for turn, later in (("0", 1), ("1", 0)):
+    for turn, later, holder in (("0", 1, "Unclaimed"), ("1", 0, "Held by: BBlue")):
         page.locator("#turn").fill(turn)
         phone.tap("nav a[href='#map']")
         phone.tap_tile("Mid: <b>&Ford 2")
-        assert page.inner_text(".holder") == "Held by: BBlue"
+        assert page.inner_text(".holder") == holder
         assert (page.locator("#sheet .entries li").count(), page.locator("#sheet .later").count()) == (2, later)
     phone.tap("#sheet button:text-is('Play Blue for a stake')")
     assert phone.orders() == '!challenge Blue --tile "Mid: <b>&Ford 2"'

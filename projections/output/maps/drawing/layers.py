@@ -290,11 +290,17 @@ class MapDrawing:
 
     def _pieces(self, frame: Frame) -> Iterator[Stroke]:
         """Draw the pieces in one group for each tile, which a page enlarges as the map shrinks."""
-        pieces = sorted(frame.overlay.pieces, key=lambda each: (each.tile, self.arms[each.player].seat, each.number))
+        pieces = sorted(
+            frame.overlay.pieces, key=lambda each: (each.tile, self.arms[each.player].seat, each.number)
+        )
         room, row = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES, self._rows["piece"]
         for tile, run in groupby(pieces, lambda piece: piece.tile):
             # This is the height from a capital's lower edge to the point about which the shields grow.
-            style = f' style="--room:{row - self._rows["icon"] - 2}px"' if frame.buildings.get(tile) == "capital" else ""
+            style = (
+                f' style="--room:{row - self._rows["icon"] - 2}px"'
+                if frame.buildings.get(tile) == "capital"
+                else ""
+            )
             shields = _shields(list(run), self.arms, room)
             group = f'<g class="armies" data-at="{escape(tile)}"{style}>{shields}</g>'
             yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')
