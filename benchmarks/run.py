@@ -93,6 +93,8 @@ def everyday(bench: Bench) -> Iterator[Row]:
         ("Correcting entry 2", YEAR, EARLY, 5, 11),
         ("The HTML report", YEAR, ["export", "report.html"], 5, 11),
         ("`score`", LONG, ["score"], 3, 11),
+        ("`audit`", LONG, ["audit"], 12, 7),
+        ("The HTML report", LONG, ["export", "report.html"], 11, 7),
         ("`record`", LONG, ["record", "{}.play"], 60, 3),
     ):
         time, floor = bench.seconds(count, words, runs)

@@ -270,7 +270,8 @@ class _Rejudging:
             force = own.force
         broken = [event.rule for event in step.events if isinstance(event, Ruled)]
         same_ruling = force == step.force and broken == [breach.rule for breach in judgement.breaches]
-        if not same_ruling or facts(judgement.events) != facts(step.events):
+        same_events = tuple(judgement.events) == step.events or facts(judgement.events) == facts(step.events)
+        if not (same_ruling and same_events):
             step = revised(step, events=judgement.with_rulings(), force=force)
         self.state.fold([step])
         return step
