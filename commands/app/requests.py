@@ -139,7 +139,7 @@ class DiceImport(Struct):
 
 
 class ChatImport(Struct):
-    chat: "Chat"
+    chats: list["Chat"]
     since: datetime | None
     trust_results: bool
     dates: DateOrder | None = None  # how to read a date in an order

@@ -31,6 +31,8 @@ class Log:
         self.head = GENESIS
         self.damage: str | None = None  # why it ends before the file does
         self.decoded: dict[int, Entry] = {}  # by number: those that `readable` was asked to keep
+        # The chat's inbox: JSON rows by name. It is stored with the entries, but is no part of their chain.
+        self.inbox: dict[str, bytes] = {}
 
     @classmethod
     def from_rows(cls, rows: Iterable[StoredRow]) -> "Log":

@@ -1,8 +1,8 @@
-"""Reads and writes the ledger file: one SQLite table of entries, which only grows."""
+"""Reads and writes the ledger file: an SQLite table of entries, which only grows, and the chat's inbox."""
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -34,6 +34,7 @@ GUARDS = {
     "BEGIN SELECT RAISE(ABORT, 'entries are only appended'); END",
 }
 _SELECT = "SELECT number, ifnull(CAST(body AS BLOB), x''), ifnull(CAST(hash AS BLOB), x'') FROM entries"
+_SELECT_INBOX = "SELECT ifnull(CAST(name AS BLOB), x''), ifnull(CAST(body AS BLOB), x'') FROM inbox"
 _ENDS = "SELECT (SELECT min(number) FROM entries), (SELECT max(number) FROM entries)"
 _SYSTEM_FAULTS = {
     "BUSY": ("is busy: another program is holding it", "Close that program, or wait, and try again."),
@@ -130,7 +131,21 @@ def _whole_log(connection: sqlite3.Connection, path: Path) -> Log:
         log.damage = log.damage or "its entries are renumbered"
     if log.damage or not log:
         raise damaged(CUT_SHORT if _is_cut_short(path) else log.damage or "it has no entries")
+    log.inbox.update(_inbox_rows(connection))
     return log
+
+
+def _inbox_rows(connection: sqlite3.Connection) -> Iterator[tuple[str, bytes]]:
+    """Yield the inbox's rows. A file has no such table until a chat is imported."""
+    if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'inbox'").fetchone():
+        for name, body in connection.execute(_SELECT_INBOX):
+            yield name.decode(errors="replace"), body
+
+
+def _write_inbox(connection: sqlite3.Connection, rows: Set[tuple[str, bytes]]) -> None:
+    if rows:
+        connection.execute("CREATE TABLE IF NOT EXISTS inbox (name TEXT PRIMARY KEY, body TEXT)")
+        connection.executemany("REPLACE INTO inbox (name, body) VALUES (?, CAST(? AS TEXT))", sorted(rows))
 
 
 def _insert(connection: sqlite3.Connection, rows: Iterable[StoredRow]) -> None:
@@ -150,6 +165,7 @@ def _with_a_way_back(path: Path) -> Iterator[None]:
 
 def read(path: Path) -> Log:
     with _with_a_way_back(path), _opened(path) as connection:
+        connection.execute("BEGIN")  # so that the entries and the inbox are of one moment
         return _whole_log(connection, path)
 
 
@@ -160,9 +176,10 @@ def appending(path: Path) -> Iterator[Log]:
         _write_through(connection)
         connection.execute("BEGIN IMMEDIATE")
         log = _whole_log(connection, path)
-        count, head = len(log), log.head
+        count, head, inbox = len(log), log.head, log.inbox.copy()
         yield log
         _insert(connection, log.rows(count, head))
+        _write_inbox(connection, log.inbox.items() - inbox.items())
         connection.execute("COMMIT")
 
 
@@ -238,6 +255,7 @@ def create(path: Path, log: Log) -> None:
             for guard in GUARDS.values():
                 connection.execute(guard)
             _insert(connection, log.rows())
+            _write_inbox(connection, log.inbox.items())
             connection.execute("COMMIT")
         publish(draft, path)
 
@@ -248,6 +266,7 @@ class Salvage:
     def __init__(self, path: Path) -> None:
         self.rows: list[StoredRow] = []
         self.faults: list[Fault] = []
+        inbox: dict[str, bytes] = {}
         error = None
         with _opened(path) as connection:
             try:
@@ -255,7 +274,10 @@ class Salvage:
                 connection.execute("BEGIN")
                 _check_version(connection)
                 self._check_guards(connection)
-                self._read_rows(connection, path.stat().st_size // _SMALLEST_ROW)
+                try:
+                    self._read_rows(connection, path.stat().st_size // _SMALLEST_ROW)
+                finally:  # damage to one table may have spared the other
+                    inbox.update(_inbox_rows(connection))
                 connection.execute("PRAGMA writable_schema = OFF")
                 connection.execute("COMMIT")
                 connection.execute("SELECT count(*) FROM entries").fetchone()
@@ -264,6 +286,7 @@ class Salvage:
                     raise
                 error = caught
         self.log = Log.from_rows(self.rows).readable()
+        self.log.inbox = inbox
         self.cut_short = bool(error or self.log.damage) and _is_cut_short(path)
         self.corrupt = self.cut_short or error is not None  # as a mishap leaves a file, and no editor would
         if self.cut_short:  # the page that was cut reads as nonsense

@@ -56,7 +56,7 @@ class Table:
         return self
 
     def import_chat(self, messages, since=None, trust=False):
-        work = ChatImport(Chat("a test", messages), since, trust, self.inputs.dates)
+        work = ChatImport([Chat("a test", messages)], since, trust, self.inputs.dates)
         return self.campaign.record(Request(work))
 
     def says(self, line):

@@ -1,6 +1,9 @@
 """Plays the orders in a chat, for `import chat`. Its modules work in this order:
 
-lines       which lines count, whose they are, and which were recorded before
+inbox       each line and its fate, as the ledger's file keeps them
+accounts    whose a message is
+recognising which lines the inbox already has
+lines       which lines count, and what an edit changes
 grammar     what each asks for
 agreements  results and postponements, which take both sides
 playing     the order of play, and what becomes of each order

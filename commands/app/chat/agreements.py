@@ -1,17 +1,19 @@
 """Matches up the two sides' results and postponements, which count only when both have sent them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from msgspec import Struct, structs
 
 from commands.app.chat.grammar import Confirmation, Intent, Proposal, ReportedResult
-from commands.app.chat.lines import ChatLine
+from commands.app.chat.inbox import ChatLine, turn_start
 from commands.rules.core.chat_orders import AT_TILE
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
+from ledger.storage.history import History
 from ledger.words.language import phrase, tr
 from projections.state.campaign import State
 
@@ -26,10 +28,6 @@ class PendingOrder(Struct, eq=False):
     lacks: str = ""  # the other side's word, without which it is only checked
     next_oldest: list[ChatLine] = []  # the reports that its `!confirm` answers instead, if this one is refused
 
-    @property
-    def index(self) -> int:
-        return self.lines[-1].index
-
 
 class _RecordedResult(Struct, eq=False):
     """The ledger already has this result, and `vouched` lists who reported or confirmed it."""
@@ -37,15 +35,23 @@ class _RecordedResult(Struct, eq=False):
     step: Step
     fought: BattleFought
     vouched: set[PlayerId]
-    reported: int = -1  # the index of the line that first vouched for it
+    reported: int = 0  # the number of the line that first vouched for it
+
+    @property
+    def tile(self) -> str | None:
+        return self.step.order.tile if isinstance(self.step.order, Battle) else None
+
+    def vouch(self, line: ChatLine) -> None:
+        self.vouched.add(line.player)
+        self.reported = self.reported or line.number
 
     def agrees(self, report: ReportedResult) -> bool:
-        fought, tile = self.fought, self.step.order.tile if isinstance(self.step.order, Battle) else None
+        fought = self.fought
         outcome = report.winner in fought.winners if report.winner else fought.outcome == "drawn"
         return (
             outcome
             and _compatible(report.points, tuple(sorted(fought.points)))
-            and _compatible(report.order.tile, tile)
+            and _compatible(report.order.tile, self.tile)
         )
 
     def is_open_to(self, player: PlayerId, opponent: PlayerId | None) -> bool:
@@ -58,7 +64,6 @@ class _OpenReport(Struct, eq=False):
 
     line: ChatLine
     report: ReportedResult
-    dispute: str = ""
 
 
 def _compatible(one: object, other: object) -> bool:
@@ -66,13 +71,21 @@ def _compatible(one: object, other: object) -> bool:
     return not one or not other or one == other
 
 
-def _results_in(steps: list[Step]) -> list[_RecordedResult]:
-    return [
+def _results_in(steps: Iterable[Step], known: list[ChatLine], unplayed: bool = False) -> list[_RecordedResult]:
+    """List the results among the steps, with who has vouched for each. A struck one counts if it was sent."""
+    results = [
         _RecordedResult(step, event, {PlayerId(each.player) for each in step.sent})
         for step in sorted(steps, key=lambda step: step.struck)
         for event in step.events
-        if isinstance(event, BattleFought) and event.outcome != "unplayed" and (step.sent or not step.struck)
+        if isinstance(event, BattleFought)
+        and (unplayed or event.outcome != "unplayed")
+        and (step.sent or not step.struck)
     ]
+    by_entry = {each.step.number: each for each in results}
+    for line in known:
+        if line.entry in by_entry:
+            by_entry[line.entry].vouch(line)
+    return results
 
 
 def _merged(first: Battle, second: Battle) -> Battle:
@@ -81,35 +94,107 @@ def _merged(first: Battle, second: Battle) -> Battle:
     return structs.replace(scored, name=first.name or second.name, tile=first.tile or second.tile)
 
 
+def _are_alike(one: ReportedResult, other: ReportedResult) -> bool:
+    """Tell whether the two sides' reports agree, in the outcome and in any score that both give."""
+    return one.winner == other.winner and _compatible(one.points, other.points)
+
+
+def _was_sent_before(report: ChatLine, confirmation: ChatLine) -> bool:
+    return bool(report.at and confirmation.at and report.at <= confirmation.at)
+
+
+def _was_edited_after(report: ChatLine, confirmation: ChatLine) -> bool:
+    """Tell whether a report may have read otherwise when it was confirmed."""
+    confirmed_at = confirmation.edited_at or confirmation.at
+    return report.edited and not (report.edited_at and confirmed_at and report.edited_at <= confirmed_at)
+
+
 class ResultMatcher:
-    """The matcher pairs reports and confirmations, in the order in which they were sent.
+    """The matcher pairs the waiting reports and confirmations, with each other and with recorded results."""
 
-    A mere confirmation is never stored, so each import finds it anew.
-    """
-
-    def __init__(self, state: State, recent: list[Step], last_turn: list[Step]) -> None:
-        self.state = state
+    def __init__(
+        self, history: History, state: State, since: datetime | None, known: list[ChatLine], turn: int
+    ) -> None:
+        self.history, self.state, self.turn, self.start = history, state, turn, turn_start(history)
         self.claims: list[_OpenReport] = []
+        self.edited: list[_OpenReport] = []
         self.agreed: list[tuple[PendingOrder, ReportedResult]] = []
-        self.results, self.last_turn = _results_in(recent), _results_in(last_turn)
+        self.owed = [set(each.sides) for each in state.open_games.waiting.values()]
 
-    def take(self, line: ChatLine, intent: ReportedResult | Confirmation) -> None:
-        if line.was_recorded:
-            self._note_recorded(line, intent)
-        elif isinstance(intent, ReportedResult):
-            self._report(line, intent)
-        else:
-            self._confirm(line, intent.opponent)
+        place = history.timeline.index(self.start.number)
+        # On the map a report can only settle a battle that is owed, so the last turn's don't matter.
+        before = place if state.rules.has_armies else history.timeline.index(turn_start(history, 1).number)
+        earlier = [step for step in history.steps(0, place) if step.at >= since] if since else []
+        self.this_turn = _results_in(history.steps(place), known)
+        self.earlier = _results_in(earlier, known)
+        shared = {each.step.number: each for each in self.earlier}
+        last_turn = _results_in((step for step in history.steps(before, place) if not step.struck), known)
+        self.last_turn = [shared.get(each.step.number, each) for each in last_turn]
 
-    def _note_recorded(self, line: ChatLine, intent: ReportedResult | Confirmation) -> None:
-        """Take note of a line that an earlier import recorded, which replaces its player's open reports."""
-        result = next((each for each in self.results if each.step.number == line.entry), None)
-        if result and result.reported < 0:
-            result.reported = line.index
-        for opponent in result.fought.sides if result else filter(None, [intent.opponent]):
-            self._withdraw(
-                line.player, opponent, intent.order.tile if isinstance(intent, ReportedResult) else None
-            )
+    def match(self, intents: dict[ChatLine, Intent]) -> None:
+        """Take the reports and confirmations among these lines, in the order in which they were sent."""
+        for line, intent in intents.items():
+            if isinstance(intent, Challenge) and (opponent := self.state.players.called(intent.opponent)):
+                self.owed.append({line.player, opponent})
+        self.earlier = [each for each in self.earlier if set(each.fought.sides) not in self.owed]
+        self.last_turn = [each for each in self.last_turn if set(each.fought.sides) not in self.owed]
+        self._close_reports(intents)
+        reports = (
+            _OpenReport(line, each) for line, each in intents.items() if isinstance(each, ReportedResult)
+        )
+        self.edited = [each for each in reports if each.line.edited]
+        for line, intent in intents.items():
+            if isinstance(intent, ReportedResult) and line.is_waiting:
+                self._report(line, intent)
+            elif isinstance(intent, Confirmation) and line.is_waiting:
+                self._confirm(line, intent.opponent)
+            elif line.fate == "recorded":
+                self._withdraw_before(line)
+
+    def _close_reports(self, intents: dict[ChatLine, Intent]) -> None:
+        """End each waiting report whose game has had a result since, or that has waited too long."""
+        reports = {line: each for line, each in intents.items() if isinstance(each, ReportedResult)}
+        oldest = min((line.judged_after for line in reports if line.is_waiting), default=len(self.history.log))
+        steps = (self.history.step(number) for number in self.history.timeline if number > oldest)
+        results = _results_in((step for step in steps if not step.struck), [], unplayed=True)
+        confirmations = {line.answers: line for line in intents if line.is_waiting}
+        for line, report in reports.items():
+            if not line.is_waiting:
+                continue
+            if result := next((each for each in results if self._settles(each, line, report)), None):
+                if result.agrees(report):
+                    same = (each for each in self.this_turn + self.last_turn if each.step == result.step)
+                    self._count_as_agreeing(line, next(same, result))
+                else:
+                    line.end("refused", tr("entry {entry} has settled this game.", entry=result.step.number))
+            elif line.turn + 1 < self.turn and {line.player, report.opponent} not in self.owed:
+                line.end("refused", tr("it was not agreed by the end of the next turn."))
+            if not line.is_waiting and (confirmation := confirmations.get(line.number)):
+                confirmation.end(line.fate, line.why, line.entry)
+
+    def _settles(self, result: _RecordedResult, line: ChatLine, report: ReportedResult) -> bool:
+        """Tell whether a result is that of a report's game, and was recorded while the report waited."""
+        sides, tile = {line.player, report.opponent}, report.order.tile
+        games = self.state.open_games.waiting.values()
+        return (
+            result.step.number > line.judged_after
+            and sides <= set(result.fought.sides)
+            and _compatible(tile, result.tile)
+            and not any(tile and game.tile == tile and set(game.sides) == sides for game in games)
+        )
+
+    def _results_for(self, line: ChatLine, opponent: PlayerId | None) -> list[_RecordedResult]:
+        """List the recorded results that a line could be about. Only an old line is about an old turn's."""
+        is_old = line.at is not None and line.at < self.start.at
+        results = [*self.earlier, *self.this_turn] if is_old else self.this_turn
+        return [each for each in results if each.is_open_to(line.player, opponent)]
+
+    def _withdraw_before(self, recorded: ChatLine) -> None:
+        """Refuse the open report that a player's later line replaces, where that line is already recorded."""
+        for result in self.this_turn:
+            if result.step.number == recorded.entry:
+                for opponent in result.fought.sides:
+                    self._withdraw(recorded.player, opponent, result.tile)
 
     def _open_report(self, player: PlayerId, opponent: PlayerId, tile: str | None) -> _OpenReport | None:
         theirs = (
@@ -122,74 +207,72 @@ class ResultMatcher:
         if earlier := self._open_report(player, opponent, tile):
             self.claims.remove(earlier)
             earlier.line.end("refused", tr(REPLACED))
-            if theirs := self._open_report(opponent, player, tile):
-                theirs.dispute = ""
+
+    def _dispute(self, claim: _OpenReport) -> str:
+        """Say what an open report disagrees with, if anything."""
+        line, opponent = claim.line, claim.report.opponent
+        name = self.state.name(opponent)
+        if self._open_report(opponent, line.player, claim.report.order.tile):
+            return tr("it disagrees with what {player} reported. Agree on it, and send it again.", player=name)
+        for result in self._results_for(line, opponent):
+            if opponent in result.vouched and not result.step.struck:
+                disagrees = phrase("it disagrees with entry {entry}, which {player} reported.")
+                return tr(disagrees, entry=result.step.number, player=name)
+        return ""
 
     def _report(self, line: ChatLine, report: ReportedResult) -> None:
         """Match a report with a recorded result or with the opponent's report, or else leave it open."""
-        player, opponent, name = line.player, report.opponent, self.state.name
-        self._withdraw(player, opponent, report.order.tile)
-        theirs = self._open_report(opponent, player, report.order.tile)
-        known = [
-            each
-            for each in self.results
-            if each.is_open_to(player, opponent) and not (theirs and each.step.struck)
-        ]
+        self._withdraw(line.player, report.opponent, report.order.tile)
+        theirs = self._open_report(report.opponent, line.player, report.order.tile)
+        known = (each for each in self._results_for(line, report.opponent) if not (theirs and each.step.struck))
         if result := next((each for each in known if each.agrees(report)), None):
             self._count_as_agreeing(line, result)
-        elif (
-            theirs
-            and theirs.report.winner == report.winner
-            and _compatible(theirs.report.points, report.points)
-        ):
+        elif theirs and _are_alike(theirs.report, report):
             self.claims.remove(theirs)
             both = structs.replace(theirs.report, points=theirs.report.points or report.points)
-            self.agreed.append(
-                (PendingOrder(_merged(theirs.report.order, report.order), [theirs.line, line]), both)
-            )
+            task = PendingOrder(_merged(theirs.report.order, report.order), [theirs.line, line])
+            self.agreed.append((task, both))
         else:
-            self.claims.append(claim := _OpenReport(line, report))
-            if theirs:
-                claim.dispute, theirs.dispute = (
-                    tr(
-                        "it disagrees with what {player} reported. Agree on it, and send it again.",
-                        player=name(other),
-                    )
-                    for other in (opponent, player)
-                )
-            elif trusted := next((each for each in known if each.step.sent and not each.step.struck), None):
-                claim.dispute = tr(
-                    "it disagrees with entry {entry}, which {player} reported.",
-                    entry=trusted.step.number,
-                    player=name(opponent),
-                )
+            self.claims.append(_OpenReport(line, report))
 
     def _count_as_agreeing(self, line: ChatLine, result: _RecordedResult) -> None:
-        result.reported = result.reported if result.vouched else line.index
-        result.vouched.add(line.player)
+        result.vouch(line)
         line.end("undone" if result.step.struck else "agrees", entry=result.step.number)
 
     def _confirm(self, line: ChatLine, opponent: PlayerId | None) -> None:
         """Apply a `!confirm` to the oldest report that awaits it. A disputed one is confirmed only by name."""
-        claims = [
+
+        def is_meant(claim: _OpenReport) -> bool:
+            is_theirs = claim.line.player == opponent if opponent else not self._dispute(claim)
+            return claim.report.opponent == line.player and is_theirs
+
+        # A report that was edited later has not been taken yet, but it was there to be confirmed.
+        taken = {each for task, _ in self.agreed for each in task.lines} | {each.line for each in self.claims}
+        edited_later = [
             each
-            for each in self.claims
-            if each.report.opponent == line.player
-            and (each.line.player == opponent if opponent else not each.dispute)
+            for each in self.edited
+            if each.line.is_waiting and each.line not in taken and _was_sent_before(each.line, line)
         ]
-        known = [each for each in self.results if each.vouched and each.is_open_to(line.player, opponent)]
+        claims = [each for each in [*self.claims, *edited_later] if is_meant(each)]
+        if edited_later:
+            claims.sort(key=lambda each: each.line.at or each.line.taken)
+        if line.answers:
+            claims = [each for each in claims if each.line.number == line.answers]
+        known = [each for each in self._results_for(line, opponent) if each.vouched]
         known = [each for each in known if not (claims and each.step.struck)]
         result = min(known, key=lambda each: each.reported, default=None)
-        if result and not (claims and claims[0].line.index < result.reported):
+        if result and not (claims and claims[0].line.number < result.reported):
             self._count_as_agreeing(line, result)
+        elif claims and (claims[0] in edited_later or _was_edited_after(claims[0].line, line)):
+            line.end("refused", tr("their report was edited. To agree with it, send the result yourself."))
         elif claims:
             self.claims.remove(claim := claims[0])
             self._withdraw(line.player, claim.line.player, claim.report.order.tile)
-            others = [each.line for each in claims[1:]]
-            self.agreed.append(
-                (PendingOrder(claim.report.order, [claim.line, line], next_oldest=others), claim.report)
-            )
-        elif any(each.report.opponent == line.player for each in self.claims) and not opponent:
+            line.answers = claim.line.number
+            others = [each.line for each in claims[1:] if not _was_edited_after(each.line, line)]
+            task = PendingOrder(claim.report.order, [claim.line, line], next_oldest=others)
+            self.agreed.append((task, claim.report))
+        elif not opponent and any(each.report.opponent == line.player for each in self.claims):
             line.end("refused", tr("you reported otherwise. To accept their report after all, add their name."))
         else:
             line.end("refused", tr("no report of the other side is waiting for it."))
@@ -208,13 +291,12 @@ class ResultMatcher:
                 return True
         return False
 
-    def tasks(self, trusting: bool, to_play: list[set[PlayerId]]) -> Iterator[PendingOrder]:
-        """Yield the results to try, and refuse the disputed ones. `to_play` has the sides of games to come."""
-        self.last_turn = [each for each in self.last_turn if set(each.fought.sides) not in to_play]
+    def tasks(self, trusting: bool) -> Iterator[PendingOrder]:
+        """Yield the results to try. A disputed report is not tried, and goes on waiting."""
         yield from (task for task, report in self.agreed if not self._comes_late(task.lines, report))
         for claim in self.claims:
-            if claim.dispute:
-                claim.line.end("refused", claim.dispute)
+            if dispute := self._dispute(claim):
+                claim.line.end("waiting", dispute)
             elif not self._comes_late([claim.line], claim.report):
                 lacks = tr("{player} has yet to confirm it", player=self.state.name(claim.report.opponent))
                 yield PendingOrder(claim.report.order, [claim.line], "" if trusting else lacks)
@@ -239,7 +321,7 @@ def _agreed_proposals(state: State, asked: list[tuple[ChatLine, Proposal]]) -> I
     for line, intent in asked:
         if earlier := take(line.player, intent.opponent, intent):
             earlier[0].end("refused", tr(REPLACED))
-        if line.was_recorded:
+        if not line.is_waiting:
             continue
         if theirs := take(intent.opponent, line.player, intent):
             yield PendingOrder(
@@ -254,17 +336,10 @@ def _agreed_proposals(state: State, asked: list[tuple[ChatLine, Proposal]]) -> I
 
 
 def pending_orders(
-    state: State, intents: list[tuple[ChatLine, Intent]], results: ResultMatcher, trusting: bool
+    state: State, intents: dict[ChatLine, Intent], results: ResultMatcher, trusting: bool
 ) -> list[PendingOrder]:
-    """List the orders to try, as they were sent. One that takes both sides stands where the second was sent."""
-    for line, intent in intents:
-        if isinstance(intent, ReportedResult | Confirmation):
-            results.take(line, intent)
-    asked = [(line, intent) for line, intent in intents if isinstance(intent, Proposal)]
-    own = (PendingOrder(intent, [line]) for line, intent in intents if isinstance(intent, Order))
-    to_play = [set(each.sides) for each in state.open_games.waiting.values()]
-    for line, intent in intents:
-        if isinstance(intent, Challenge) and (opponent := state.players.called(intent.opponent)):
-            to_play.append({line.player, opponent})
-    agreed = [*results.tasks(trusting, to_play), *_agreed_proposals(state, asked)]
-    return sorted([*own, *agreed], key=lambda task: task.index)
+    """List the orders to try. One that takes both sides has both their lines."""
+    results.match(intents)
+    asked = [(line, intent) for line, intent in intents.items() if isinstance(intent, Proposal)]
+    own = (PendingOrder(intent, [line]) for line, intent in intents.items() if isinstance(intent, Order))
+    return [*own, *results.tasks(trusting), *_agreed_proposals(state, asked)]

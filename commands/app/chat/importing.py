@@ -1,58 +1,138 @@
 """Records the orders in a chat, and writes the answer to the players."""
 
+from datetime import UTC, datetime
+
+from msgspec import structs
+
+from commands.app.chat.accounts import authors
 from commands.app.chat.agreements import ResultMatcher, pending_orders
 from commands.app.chat.grammar import Intent, read_line
-from commands.app.chat.lines import ChatLine, authors, find_lines, mark_recorded, turn_start
+from commands.app.chat.inbox import ChatLine, Inbox, ThisTurn
+from commands.app.chat.lines import FoundLines, Intake
 from commands.app.chat.playing import OrderQueue, refusal_words
 from commands.app.chat.reply import reply
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
+from commands.rules.core.chat_orders import CONFIRMATION, RESULT
 from commands.rules.engine.game import Sender
 from ledger.errors import BadInput, LedgerError
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import counted
+from projections.views.core.lines import shell_word
+from projections.views.house.in_words.explaining import for_players
 
 _PASSED_OVER = phrase("Passed over: {orders} sent before {then}.")
 _BEFORE_THE_TURN = phrase(
     "Passed over: {orders} sent before {then}, when this turn began. --since takes them in."
 )
+_SECOND_ACCOUNT = phrase("A second account has the name of {player}. If it is theirs: {command}")
+
+
+def _as_sent(lines: list[ChatLine]) -> list[ChatLine]:
+    """Sort lines by the minute of their sending or edit. One with no time follows all that came before it."""
+    latest, minutes = datetime.min.replace(tzinfo=UTC), {}
+    for line in sorted(lines, key=lambda line: line.number):
+        minutes[line] = (line.edited_at or line.at or latest).replace(second=0, microsecond=0)
+        latest = max(latest, minutes[line])
+    return sorted(minutes, key=minutes.__getitem__)
+
+
+class ChatRun:
+    """A run takes its chats into the inbox once, and then plays the waiting lines as often as it is asked."""
+
+    def __init__(self, session: Session, request: Request, work: ChatImport) -> None:
+        if request.force:
+            raise BadInput(
+                "A ruling is for one order, and never for a chat.", "Type that order yourself, with --force."
+            )
+        self.session, self.work, self.request = (
+            session,
+            work,
+            Request(request.order, request.note, request.date),
+        )
+        self.inbox = Inbox(session.history.log)
+        self.intake = Intake(session, self.inbox, work)
+        for chat in work.chats:
+            self.intake.take(chat)
+        self.inbox.save(self.inbox.unsettled)
+        session.remarks += self._remarks()
+
+    def _remarks(self) -> list[str]:
+        found, said = self.intake.found, []
+        for chat in self.work.chats:
+            messages = counted(len(chat.messages), "message")
+            said.append(tr("Read as {form}: {messages}.", form=term(chat.form), messages=messages))
+        if found.too_old:
+            passed = _PASSED_OVER if self.work.since else _BEFORE_THE_TURN
+            then = f"{self.intake.since.astimezone():%Y-%m-%d %H:%M}"
+            said.append(tr(passed, orders=counted(found.too_old, "order"), then=then))
+        if found.strangers:
+            said.append(tr('If a player has another name in the chat: campaign handle PLAYER "NAME"'))
+        for player, handle in self.intake.second_accounts.items():
+            name = self.session.state.name(player)
+            command = f"campaign handle {shell_word(name)} {shell_word(handle)}"
+            said.append(tr(_SECOND_ACCOUNT, player=name, command=command))
+        return said
+
+    def play(self) -> bool:
+        """Try every waiting line, and say whether that recorded anything."""
+        with for_players():
+            return self._play()
+
+    def _play(self) -> bool:
+        history, state = self.session.history, self.session.state
+        turn, entries = ThisTurn(history), len(history.log)
+        # A line of a turn whose start was undone sleeps until that turn comes again.
+        waiting = [line for line in self.inbox.unsettled if line.is_waiting and line.turn <= turn.number]
+        if not waiting:
+            return False
+        for line in waiting:
+            if line.turn < turn.number and line.sent.verb not in (*RESULT.verbs, *CONFIRMATION.verbs):
+                line.end("refused", tr("its turn has ended."))
+        known = [*self.inbox.lines, *(line for line in self.intake.from_entries if line.text)]
+        # A recorded line is read again, since it replaces any that was sent before it and came in later.
+        recorded = [line for line in known if line.fate == "recorded" and turn.has(line)]
+        intents = self._read(_as_sent([*recorded, *(line for line in waiting if line.is_waiting)]))
+        results = ResultMatcher(history, state, self.work.since, known, turn.number)
+        tasks = pending_orders(state, intents, results, self.work.trust_results)
+        refused = [line for line in known if line.fate == "refused" and line.turn == turn.number]
+        OrderQueue(self.session, self.request, tasks, list(intents), refused).run()
+        if has_recorded := len(history.log) > entries:
+            for line in waiting:
+                line.judged_after = len(history.log)
+        self.inbox.save(waiting)
+        return has_recorded
+
+    def _read(self, lines: list[ChatLine]) -> dict[ChatLine, Intent]:
+        """Find what each line asks for, and refuse a waiting one that can't be read."""
+        state, intents = self.session.state, {}
+        handles = authors(state)
+        for line in lines:
+            try:
+                if line.player not in state.players.sheets:
+                    raise BadInput(tr("its player is no longer in the campaign."))
+                intents[line] = read_line(
+                    Sender(state, line.player, handles, line.dates), line.sent.verb, line.text
+                )
+            except LedgerError as error:
+                if line.is_waiting:
+                    line.end("refused", refusal_words(error))
+        return intents
+
+    def news(self) -> FoundLines:
+        """Return what the answer has to tell: the lines that wait, and those whose fate is new in this run."""
+        players, unsettled = self.session.state.players.sheets, set(self.inbox.unsettled)
+        told = [line for line in unsettled if line.player in players and line.fate != "edited"]
+        before = {line: sure for line, sure in self.intake.seen.items() if line not in unsettled}
+        return structs.replace(
+            self.intake.found,
+            lines=_as_sent([line for line in told if line.why or not line.is_waiting]),
+            before=len(before),
+            repeats=[line for line, sure in before.items() if not sure and line.player in players],
+        )
 
 
 def import_chat(session: Session, request: Request, work: ChatImport) -> None:
-    if request.force:
-        raise BadInput(
-            "A ruling is for one order, and never for a chat.", "Type that order yourself, with --force."
-        )
-    history, state = session.history, session.state
-    start = turn_start(history)
-    since = work.since or start.at
-    found = find_lines(work.chat, state, since)
-    mark_recorded(found.lines, history, work.chat, since)
-
-    handles, intents = authors(state), list[tuple[ChatLine, Intent]]()
-    for line in (line for line in found.lines if line.fate != "refused"):
-        try:
-            sender = Sender(state, line.player, handles, work.dates)
-            intents.append((line, read_line(sender, line.sent.verb, line.text)))
-        except LedgerError as error:
-            if not line.was_recorded:
-                line.end("refused", refusal_words(error))
-
-    place = history.timeline.index(start.number)
-    earlier = [step for step in history.steps(0, place) if step.at >= since] if since < start.at else []
-    # On the map a report can only settle a battle that is owed, so the last turn's don't matter.
-    before = place if state.rules.has_armies else history.timeline.index(turn_start(history, 1).number)
-    last_turn = [step for step in history.steps(before, place) if not step.struck and step not in earlier]
-    results = ResultMatcher(state, [*earlier, *history.steps(place)], last_turn)
-    tasks = pending_orders(state, intents, results, work.trust_results)
-    OrderQueue(session, Request(request.order, request.note, request.date), tasks).run()
-
-    session.reply += reply(found, session)
-    messages = counted(len(work.chat.messages), "message")
-    session.remarks.append(tr("Read as {form}: {messages}.", form=term(work.chat.form), messages=messages))
-    if found.too_old:
-        passed = _PASSED_OVER if work.since else _BEFORE_THE_TURN
-        then = f"{since.astimezone():%Y-%m-%d %H:%M}"
-        session.remarks.append(tr(passed, orders=counted(found.too_old, "order"), then=then))
-    if found.strangers:
-        session.remarks.append(tr('If a player has another name in the chat: campaign handle PLAYER "NAME"'))
+    run = ChatRun(session, request, work)
+    run.play()
+    session.reply += reply(run.news(), session)

@@ -1,193 +1,205 @@
-"""Finds the lines of a chat that count, whose they are, and which of them were recorded before."""
+"""Takes the lines of a chat into the inbox: those that count and are new, and the edits to those that wait."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from datetime import datetime
 from hashlib import sha256
-from itertools import islice
-from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
+from commands.app.chat.accounts import Accounts, Author
+from commands.app.chat.inbox import ChatLine, Inbox, ThisTurn, to_the_minute, turn_start
+from commands.app.chat.recognising import ZONES, Recognition
+from commands.app.requests import ChatImport
+from commands.app.session import Session
 from commands.files.chat.messages import Chat, ChatMessage
 from commands.files.chat.orders import near_misses, order_texts, subject, verb_of
-from commands.rules.engine.game import ChatOrder
-from commands.rules.games import CHAT_ORDERS
 from ledger import limits
-from ledger.schema.core.events import Undone
-from ledger.schema.entries import Sent, Step
+from ledger.schema.entries import Sent, now
 from ledger.schema.ids import PlayerId
-from ledger.storage.history import History
 from ledger.words.language import tr
-from ledger.words.text import handle_key, key
-from projections.state.campaign import State
+from ledger.words.text import handle_key, key, one_line
 
-# "done": by an earlier import. "agrees": with a result that the ledger has.
-LineFate = Literal["new", "recorded", "waiting", "refused", "done", "undone", "agrees"]
-
-_ENDS = ("end-turn", "end-season")
-_ZONES = timedelta(hours=26)  # how far apart two clocks can be
-
-
-class ChatLine(Struct, eq=False):
-    index: int  # in the order of sending
-    player: PlayerId
-    author: str
-    text: str
-    sent: Sent
-    fate: LineFate = "new"
-    why: str = ""
-    entry: int | None = None
-
-    def end(self, fate: LineFate, why: str = "", entry: int | None = None) -> None:
-        """Set what became of this line."""
-        self.fate, self.why, self.entry = fate, why, entry
-
-    @property
-    def was_recorded(self) -> bool:
-        return self.fate in ("done", "undone")
+_NOBODY = Author(PlayerId(""), "")
 
 
 class FoundLines(Struct):
-    lines: list[ChatLine]
-    strangers: Counter[str]  # how many orders each sent
-    too_old: int
-    too_many: Counter[PlayerId]
+    """The found lines are all that the answer to the players has to tell."""
+
+    lines: list[ChatLine] = []  # those that wait, and those whose fate is new
+    before: int = 0  # how many an earlier run dealt with
+    repeats: list[ChatLine] = []  # those of them that were recognised by their words, without the same time
+    strangers: Counter[str] = field(default_factory=Counter)  # how many orders each sent
+    too_old: int = 0
+    too_many: Counter[PlayerId] = field(default_factory=Counter)
     unread: dict[tuple[PlayerId, tuple[str, ...]], tuple[str, str]] = {}  # near misses: the author and the text
 
 
-def authors(state: State) -> dict[str, PlayerId]:
-    """Map each name in the chat to its player. A handle comes before another player's name."""
-    sheets = state.players.sheets.values()
-    named = {handle_key(each.name): each.id for each in sheets if not each.handle}
-    return named | {handle_key(each.handle): each.id for each in sheets if each.handle}
+class _Message(Struct):
+    """A message that was read has its author and its order lines."""
 
-
-def turn_start(history: History, turns_ago: int = 0) -> Step:
-    """Find the entry that began this turn, or an earlier turn."""
-    ends = (history.step(history.timeline[at]) for at in reversed(history.places_of(*_ENDS)))
-    starts = islice((step for step in ends if not step.struck), turns_ago, None)
-    return next(starts, None) or history.step(history.timeline[0])
-
-
-def _entries_of_this_turn(history: History) -> Iterator[int]:
-    """Yield this turn's entries, with those of any try at it that was undone along with the end before it."""
-    ends = {history.timeline[at] for at in history.places_of(*_ENDS)}
-    standing = {end for end in ends if not history.step(end).struck}
-    undone_by = {
-        event.target: number
-        for number, entry in history.edits.items()
-        for event in entry.events
-        if isinstance(event, Undone) and event.target in ends and event.target in history.undone
-    }
-    to_come = len(standing)
-    undoings: list[int] = []  # of the ends passed so far
-    for number in history.timeline:
-        if to_come == sum(number < undoing for undoing in undoings):
-            yield number
-        to_come -= number in standing
-        undoings += [undone_by[number]] if number in undone_by else []
-
-
-def _minute(at: datetime) -> datetime:
-    return at.astimezone(UTC).replace(second=0, microsecond=0)
+    source: ChatMessage
+    author: Author
+    lines: list[ChatLine]
 
 
 def _is_since(message: ChatMessage, since: datetime) -> bool:
     """Tell whether a message is recent enough. A time with no seconds may be any moment of its minute."""
-    return message.at is None or message.at >= (since if message.at.second else _minute(since))
+    return message.at is None or message.at >= (since if message.at.second else to_the_minute(since))
 
 
-def find_lines(chat: Chat, state: State, since: datetime) -> FoundLines:
-    """Collect the players' order lines since a time, and count those that are left out."""
-    found, known = FoundLines([], Counter(), 0, Counter()), authors(state)
-    alike: Counter[Sent] = Counter()
-    taken: Counter[PlayerId] = Counter()
-    for message in chat.messages:
-        texts = order_texts(message.text)
-        if not _is_since(message, since):
-            found.too_old += len(texts)
-            continue
-        if not (missed := near_misses(message.text)) and not texts:
-            continue
-        author = next((name for name in message.names if handle_key(name) in known), None)
-        if author is None:
-            found.strangers.update([" / ".join(dict.fromkeys(message.names))] * len(texts))
-            continue
-        player = known[handle_key(author)]
-        room = limits.CHAT_ORDERS - taken[player]
-        taken[player] += len(texts[:room])
-        found.too_many[player] += len(texts[room:])
-        found.unread |= {(player, subject(text)): (author, text) for text in missed}
-        for text in texts[:room]:
-            found.unread.pop((player, subject(text)), None)
-            digest = sha256(key(text).encode()).hexdigest()[:12]
-            sent = Sent(player, verb_of(text), digest, message.at and _minute(message.at))
-            alike[sent] += 1
-            found.lines.append(
-                ChatLine(len(found.lines), player, author, text, structs.replace(sent, nth=alike[sent]))
-            )
-    return found
+def _is_newer(message: ChatMessage, known: list[ChatLine]) -> bool:
+    """Tell whether a message was edited after the known lines of it were read."""
+    last_edit = max((line.edited_at for line in known if line.edited_at), default=None)
+    return message.edited and not (message.edited_at and last_edit and message.edited_at <= last_edit)
 
 
-class _RecordedLine(Struct, eq=False):
-    sent: Sent
-    entry: int
-    this_turn: bool
+def _is_unmarked_edit(missing: list[ChatLine], recognition: Recognition) -> bool:
+    """Tell whether lines are gone from a file that should have them. Some forms don't mark an edit."""
+    return bool(missing) and all(recognition.covers(line) and not line.edited for line in missing)
 
 
-def _repeatable_kind(verb: str) -> ChatOrder | None:
-    form = CHAT_ORDERS.get(verb)
-    return form if form and form.repeatable else None
+class Intake:
+    """An intake reads chats into the inbox, one file after another."""
 
+    def __init__(self, session: Session, inbox: Inbox, work: ChatImport) -> None:
+        history = session.history
+        self.inbox, self.dates, self.found = inbox, work.dates, FoundLines()
+        self.since = work.since or turn_start(history).at
+        self.accounts, self.turn, self.now = Accounts(history, session.state), ThisTurn(history), now()
+        self.from_entries = inbox.known_from_entries() if work.chats else []
+        self.seen: dict[ChatLine, bool] = {}  # the known lines that these chats have, and whether for certain
+        self.second_accounts: dict[PlayerId, str] = {}  # the players whose name one has, with that name
+        self.alike = Counter(structs.replace(line.sent, nth=1) for line in inbox.lines if self.turn.has(line))
 
-def mark_recorded(lines: list[ChatLine], history: History, chat: Chat, since: datetime) -> None:
-    """Mark the lines that an earlier import recorded. Undone entries count too, so none is brought back."""
-    recent = set(_entries_of_this_turn(history))
-    records = [
-        _RecordedLine(sent, entry.number, entry.number in recent)
-        for entry in history.log
-        for sent in entry.sent
-    ]
+    def take(self, chat: Chat) -> None:
+        for each in chat.messages:
+            self.accounts.bind(each)
+        messages = self._read(chat)
+        lines = [line for message in messages for line in message.lines]
+        first = min((each.at for each in chat.messages if each.at), default=None)
+        known = [*self.inbox.lines, *self.from_entries]
+        recognition = Recognition(lines, known, self.turn, first and to_the_minute(first))
+        for message in messages:
+            self._take_message(message, recognition)
 
-    def pair(
-        alike: Callable[[Sent], Hashable], fits: Callable[[_RecordedLine, ChatLine], object]
-    ) -> Iterator[tuple[ChatLine, _RecordedLine]]:
-        """Yield each new line with a recorded one that matches it, using each recorded line once."""
-        unpaired = defaultdict(list)
-        for record in records:
-            unpaired[alike(record.sent)].append(record)
-        for line in (line for line in lines if line.fate == "new"):
-            if found := next((each for each in unpaired[alike(line.sent)] if fits(each, line)), None):
-                unpaired[alike(line.sent)].remove(found)
-                records.remove(found)
-                yield line, found
+    def _read(self, chat: Chat) -> list[_Message]:
+        """Read the messages that may be new, or may be edits. Count the orders that are left out."""
+        found, taken, messages, ids = self.found, Counter[object](), [], set()
+        # An older message may still be a waiting one, as edited or in another time zone.
+        earliest = min([self.since, *(line.at for line in self.inbox.unsettled if line.at)])
+        for message in chat.messages:
+            texts, is_recent = order_texts(message.text), _is_since(message, self.since)
+            if not is_recent:
+                found.too_old += len(texts)
+            if message.at and earliest - message.at > ZONES:
+                continue
+            missed = near_misses(message.text) if is_recent else []
+            identity = message.chat_id, message.id, message.at, message.text
+            if not (texts or missed or message.edited) or (message.id and identity in ids):
+                continue
+            ids.add(identity)
+            author = self.accounts.author(message) or _NOBODY
+            sender = author.player or message.names, author.is_genuine, is_recent
+            room = limits.CHAT_ORDERS - taken[sender]
+            taken[sender] += len(texts[:room])
+            if author.player and is_recent:
+                found.too_many[author.player] += len(texts[room:])
+                found.unread |= {(author.player, subject(text)): (author.name, text) for text in missed}
+                for text in texts[:room]:
+                    found.unread.pop((author.player, subject(text)), None)
+            messages.append(_Message(message, author, [self._line(message, author, t) for t in texts[:room]]))
+        return messages
 
-    def same_line(record: _RecordedLine, line: ChatLine) -> bool:
-        return record.sent.at == line.sent.at if record.sent.at and line.sent.at else record.this_turn
-
-    first = min((message.at for message in chat.messages if message.at), default=None)
-
-    def other_clock(record: _RecordedLine, line: ChatLine) -> bool:
-        """Tell whether this is a recorded line in another time zone: the file covers its time but lacks it."""
-        if not (first and record.sent.at and line.sent.at and record.sent.at >= _minute(since)):
-            return False
-        gap = line.sent.at - record.sent.at
-        return abs(gap) <= _ZONES and not gap % timedelta(minutes=15) and _minute(first) < record.sent.at
-
-    def is_repeatable(record: _RecordedLine, line: ChatLine) -> bool:
-        return bool(line.sent.at and _repeatable_kind(line.sent.verb))
-
-    for alike, fits in (
-        (lambda sent: (sent.player, sent.digest, sent.nth), same_line),
-        (lambda sent: (sent.player, sent.digest), same_line),
-        (lambda sent: (sent.player, sent.digest), other_clock),
-    ):
-        for line, record in pair(alike, fits):
-            line.end("undone" if history.step(record.entry).struck else "done", entry=record.entry)
-    # An edit leaves new words under the old time.
-    for line, record in pair(lambda sent: (sent.player, _repeatable_kind(sent.verb), sent.at), is_repeatable):
-        line.end(
-            "refused",
-            tr("it was edited after entry {entry} recorded it. Send a new message.", entry=record.entry),
+    def _line(self, message: ChatMessage, author: Author, text: str) -> ChatLine:
+        digest = sha256(key(text).encode()).hexdigest()[:12]
+        return ChatLine(
+            sent=Sent(author.player, verb_of(text), digest, message.at and to_the_minute(message.at)),
+            text=self.accounts.with_names(text, message),
+            author=one_line(author.name),
+            names=frozenset(handle_key(one_line(name)) for name in message.names),
+            account=message.account and f"{message.service} {message.account}",
+            message=message.id and f"{message.service} {message.chat_id} {message.id}",
+            at=message.at,
+            edited=message.edited,
+            edited_at=message.edited_at,
+            dates=self.dates,
+            taken=self.now,
+            turn=self.turn.number,
+            judged_after=len(self.inbox.log),
         )
+
+    def _take_message(self, message: _Message, recognition: Recognition) -> None:
+        source, is_recent = message.source, _is_since(message.source, self.since)
+        fresh = [line for line in message.lines if line not in recognition.pairs]
+        probe = self._line(source, message.author, "")
+        known = recognition.earlier_wording(probe) if fresh or source.edited else []
+        missing = [line for line in known if line not in recognition.used]
+        has_same_id = bool(source.id) and any(line.message == probe.message for line in known)
+        if known and _is_newer(source, known) and (missing or has_same_id):
+            # An edit may go back to words that the message had before.
+            fresh += [line for line in message.lines if self._is_restored(line, recognition)]
+            self._take_edit(message, fresh, missing, any(line.is_waiting for line in known))
+            recognition.used.update(missing)
+        elif fresh and not source.id and _is_unmarked_edit(missing, recognition):
+            for line in fresh:
+                line.edited = True
+            self._take_edit(message, fresh, missing, waits=True)
+            recognition.used.update(missing)
+        elif has_same_id:
+            pass  # an older copy of the message, or one that writes a mention otherwise
+        elif is_recent:
+            for line in fresh:
+                # Without ids, this may be how a message read before the edit that the inbox has.
+                if edit := next((each for each in missing if each.edited), None):
+                    missing.remove(edit)
+                    self.seen[edit] = False
+                else:
+                    self._add(line, message)
+        for line in message.lines:
+            if line in recognition.pairs and is_recent:
+                self._note_known(recognition.pairs[line], line, line in recognition.sure)
+
+    def _is_restored(self, line: ChatLine, recognition: Recognition) -> bool:
+        return bool(line.edited_at) and line in recognition.pairs and recognition.pairs[line].fate == "edited"
+
+    def _take_edit(
+        self, message: _Message, fresh: list[ChatLine], missing: list[ChatLine], waits: bool
+    ) -> None:
+        """Let an edit's lines replace those that wait. Refuse any that would replace a line that is settled."""
+        replaced = [line for line in missing if line.fate != "edited"]
+        for line in fresh:
+            same_verb = (each for each in replaced if each.sent.verb == line.sent.verb)
+            old = next(same_verb, None) or next(iter(replaced), None)
+            counts = old.is_waiting if old else waits
+            if old:
+                replaced.remove(old)
+            if counts or _is_since(message.source, self.since):
+                self._add(line, message)
+            if not counts:
+                line.end("refused", tr("it was edited after it had been dealt with. Send a new message."))
+        for line in missing:
+            if line.is_waiting:
+                line.end("edited")
+                line.edited_at = message.source.edited_at
+
+    def _add(self, line: ChatLine, message: _Message) -> None:
+        if not line.player:
+            self.found.strangers[" / ".join(dict.fromkeys(message.source.names))] += 1
+            return
+        self.alike[line.sent] += 1
+        line.sent = structs.replace(line.sent, nth=self.alike[line.sent])
+        self.inbox.add(line)
+        if not message.author.is_genuine:
+            line.end("refused", tr("it came from another account with this name. Ask the referee to allow it."))
+            self.accounts.note_refusal(message.source, line.player)
+            self.second_accounts[line.player] = line.author
+
+    def _note_known(self, known: ChatLine, line: ChatLine, is_sure: bool) -> None:
+        """Note that a chat has a known line again, and fill in what wasn't known of it."""
+        self.seen[known] = is_sure or self.seen.get(known, False)
+        if not known.number:  # only an entry tells of it
+            known.text, known.author = line.text, line.author
+            self.inbox.number(known)
+        elif line.at and not known.at and known not in self.from_entries:
+            known.at, known.message = line.at, line.message
+            self.inbox.save([known])

@@ -5,17 +5,19 @@ from collections import defaultdict
 from msgspec import structs
 
 from commands.app.chat.agreements import REPLACED, PendingOrder
+from commands.app.chat.inbox import ChatLine
 from commands.app.requests import Request
 from commands.app.session import Session
+from commands.files.chat.orders import PIECE_VERBS, subject
 from commands.rules import referee
 from commands.rules.engine.dice_sources import NoDice
 from commands.rules.engine.game import ChatOrder, PhaseOfGoes
 from commands.rules.games import CHAT_ORDERS
-from ledger.errors import LedgerError, Refused, Tip, Unusable
-from ledger.schema.core.orders import Challenge
+from commands.rules.house.actions import sets_a_pace
+from ledger.errors import BadInput, LedgerError, Refused, Tip, Unusable
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
-from ledger.words.language import tr
+from ledger.words.language import phrase, tr
 from ledger.words.text import key
 from projections.state.campaign import State
 
@@ -46,21 +48,40 @@ def _piece(state: State, task: PendingOrder) -> str | None:
     return next((str(number) for number, name in roster.items() if key(name) == key(typed)), key(typed))
 
 
+def _names_piece(text: str, number: int, name: str) -> bool:
+    """Tell whether a line is about a piece, even if the rest of the line can't be read."""
+    return subject(text) == ("piece", str(number)) or (
+        bool(name) and f" {key(name)}" in key(text).replace('"', "")
+    )
+
+
 class OrderQueue:
     """The queue tries each order: phase by phase and go by go, and then the rest as they were sent."""
 
-    def __init__(self, session: Session, request: Request, tasks: list[PendingOrder]) -> None:
-        self.session, self.request = session, request
+    def __init__(
+        self,
+        session: Session,
+        request: Request,
+        tasks: list[PendingOrder],
+        lines: list[ChatLine],
+        refused: list[ChatLine],
+    ) -> None:
+        """Sort the tasks by their `lines`, which are as sent. `refused` has this turn's other refused lines."""
+        self.session, self.request, self.lines = session, request, [*refused, *lines]
+        self.places = {line: at for at, line in enumerate(lines)}
         self.by_phase: dict[PhaseOfGoes, list[PendingOrder]] = defaultdict(list)
         self.as_sent: list[PendingOrder] = []  # those whose phase has no goes, and that are yet to be settled
-        self.second_try: list[
-            PendingOrder
-        ] = []  # actions that may yet follow from their player's earlier orders
-        for task in tasks:
+        self.second_try: list[PendingOrder] = []  # actions that may follow from their player's earlier orders
+        self.tried: set[PendingOrder] = set()
+        for task in sorted(tasks, key=self._place):
             if phase := referee.phase_of_goes(self.state, task.order):
                 self.by_phase[phase].append(task)
-            elif not task.lines[0].was_recorded:
+            elif task.lines[0].is_waiting:
                 self.as_sent.append(task)
+
+    def _place(self, task: PendingOrder) -> int:
+        """Find where an order stands in the chat. One that takes both sides stands where the second does."""
+        return self.places[task.lines[-1]]
 
     @property
     def state(self) -> State:
@@ -69,14 +90,14 @@ class OrderQueue:
     def run(self) -> None:
         for phase in sorted(self.by_phase, key=lambda each: each.number):
             self._drop_replaced(self.by_phase[phase])
-            self.by_phase[phase] = [task for task in self.by_phase[phase] if task.lines[0].fate == "new"]
+            self.by_phase[phase] = [task for task in self.by_phase[phase] if task.lines[0].is_waiting]
             self._play_phase(phase)
-        self._play_unphased_until(max((task.index for task in self.as_sent), default=0))
+        self._play_unphased_until(len(self.places))
 
     def _drop_replaced(self, tasks: list[PendingOrder]) -> None:
         """Refuse each order that a later one for the same army replaces, even if that is refused or undone.
 
-        Move the later one ahead of any hold that the replaced one came before.
+        Move the later one ahead of a waiting hold, which was not meant for that army.
         """
         latest: dict[tuple[PlayerId, str], PendingOrder] = {}
         first_hold: dict[PlayerId, PendingOrder] = {}
@@ -86,12 +107,12 @@ class OrderQueue:
                 first_hold.setdefault(_player(task), task)
             if piece:
                 army = _player(task), piece
-                if army in latest and latest[army].lines[0].fate == "new":
+                if army in latest and latest[army].lines[0].is_waiting:
                     latest[army].lines[0].end("refused", tr(REPLACED))
-                    hold = first_hold.get(_player(task))
-                    if hold and tasks.index(latest[army]) < tasks.index(hold):  # it would hold this army too
-                        tasks.remove(task)
-                        tasks.insert(tasks.index(hold), task)
+                hold = first_hold.get(_player(task))
+                if hold and piece in map(str, self._pieces_refused(hold)):
+                    tasks.remove(task)
+                    tasks.insert(tasks.index(hold), task)
                 latest[army] = task
 
     def _play_phase(self, phase: PhaseOfGoes) -> None:
@@ -104,21 +125,20 @@ class OrderQueue:
             task = min(
                 ready, key=lambda each: (goes.get(_player(each), len(goes) + 1), seats.index(_player(each)))
             )
-            own = (
-                each for each in self.as_sent if isinstance(each.order, Do) and _player(each) == _player(task)
-            )
-            if actions := [
-                each.index for each in own if each.index < task.index and each.lines[0].fate == "new"
-            ]:
-                self._play_unphased_until(actions[-1])
+            actions = [each for each in self.as_sent if self._goes_before(each, task)]
+            if untried := [each for each in actions if each not in self.tried]:
+                self._play_unphased_until(self._place(untried[-1]))
                 continue
             before = [
                 each
                 for each in left
                 if each in stalled and _player(each) == _player(task) and place[each] < place[task]
             ]
-            if before and not _piece(self.state, task):  # or it would take that one's place
-                task.lines[0].end("waiting", before[0].lines[0].why)
+            paces = [each for each in actions if self._sets_pace(each, task)]
+            if paces or (before and not _piece(self.state, task)):  # or it would take that one's place
+                task.lines[0].end("waiting", [*paces, *before][0].lines[0].why)
+            elif left_out := self._pieces_left_out(task):
+                self._record_for_the_rest(task, left_out)
             else:
                 self._try_to_record(task)
             if task.lines[0].fate == "waiting":
@@ -128,9 +148,64 @@ class OrderQueue:
             if task.lines[0].fate == "recorded":
                 stalled.clear()
 
+    def _goes_before(self, action: PendingOrder, task: PendingOrder) -> bool:
+        """Tell whether this is an action that its player means to come before that order."""
+        is_own = isinstance(action.order, Do) and _player(action) == _player(task)
+        return is_own and (self._place(action) < self._place(task) or self._sets_pace(action, task))
+
+    def _sets_pace(self, action: PendingOrder, task: PendingOrder) -> bool:
+        """Tell whether an action changes how far pieces go, and the order is for a piece."""
+        order = action.order
+        return bool(_form(task).piece) and isinstance(order, Do) and sets_a_pace(self.state, order.action)
+
+    def _pieces_left_out(self, task: PendingOrder) -> list[int]:
+        """List the pieces that an order for all must leave out, as their own order is yet to be put right."""
+        return [number for number in self._pieces_refused(task) if self._could_order(task, number)]
+
+    def _pieces_refused(self, task: PendingOrder) -> list[int]:
+        """For an order that is for all of a player's pieces, list those whose own order was refused."""
+        form, player = _form(task), _player(task)
+        if not (form.piece and form.roster) or form.piece(task.order):
+            return []
+        refused = [
+            line.text
+            for line in self.lines
+            if (line.player, line.fate) == (player, "refused")
+            and line.sent.verb in {*PIECE_VERBS} - {*form.verbs}
+        ]
+        return [
+            number
+            for number, name in form.roster(self.state, player).items()
+            if any(_names_piece(text, number, name) for text in refused)
+        ]
+
+    def _for_piece(self, task: PendingOrder, number: int) -> PendingOrder:
+        form = _form(task)
+        return PendingOrder((form.make or form.order)(self.state.name(_player(task)), str(number)), task.lines)
+
+    def _could_order(self, task: PendingOrder, number: int) -> bool:
+        """Tell whether an order for all of a player's pieces would now be recorded for just this one."""
+        try:
+            self._check(self._for_piece(task, number))
+        except (_Waits, Refused, BadInput):
+            return False
+        return True
+
+    def _record_for_the_rest(self, task: PendingOrder, left_out: list[int]) -> None:
+        """Record an order for all pieces as one for each, so that those left out can be ordered again."""
+        roster, line, first = _form(task).roster, task.lines[0], len(self.session.history.log) + 1
+        for number in roster(self.state, _player(task)) if roster else ():
+            if number not in left_out and self._could_order(task, number):
+                self._try_to_record(self._for_piece(task, number))
+        if line.is_waiting:
+            again = phrase("the move of army {army} was refused. Send it another, or hold it by its number.")
+            line.end("refused", tr(again, army=left_out[0]))
+        else:
+            line.entry = first
+
     def _play_unphased_until(self, index: int) -> None:
         """Play the orders that need no go, up to this position in the chat."""
-        for task in [each for each in self.as_sent if each.index <= index]:
+        for task in [each for each in self.as_sent if self._place(each) <= index]:
             self._try_to_record(task)
             if task.lines[0].fate != "waiting":
                 self.as_sent.remove(task)
@@ -144,6 +219,7 @@ class OrderQueue:
         for task in self.as_sent:
             if task.lacks and task.lines[0] in refused.next_oldest:
                 task.lines, task.lacks = [*task.lines, refused.lines.pop()], ""
+                task.lines[1].answers = task.lines[0].number
                 self._try_to_record(task)
                 if task.lines[0].fate != "waiting":
                     self.as_sent.remove(task)
@@ -151,6 +227,7 @@ class OrderQueue:
 
     def _try_to_record(self, task: PendingOrder) -> None:
         """Record an order if it can be, and set the fate of its lines."""
+        self.tried.add(task)
         try:
             self._check(task)
             self.session.has_rolled = False  # every roll so far is kept, so a refusal may speak of it
@@ -172,7 +249,9 @@ class OrderQueue:
     def _retry_actions_after(self, done: PendingOrder) -> None:
         """Try again each refused action that its player sent after the order just recorded."""
         for task in list(self.second_try):
-            follows = any(line.player == _player(task) and line.index < task.index for line in done.lines)
+            follows = any(
+                line.player == _player(task) and self.places[line] < self._place(task) for line in done.lines
+            )
             if follows and task in self.second_try:
                 self.second_try.remove(task)
                 self._try_to_record(task)
@@ -197,10 +276,8 @@ class OrderQueue:
         goes = [each for each in breaches if each.kind != "rule" and not each.too_late]
         unrolled = referee.lacks_a_roll(state, order) if playing else None
         broken = [each for each in breaches if each not in goes and not (unrolled and each.shows_roll)]
-        # Whom a player must challenge depends on the challenges before theirs.
-        if goes and (
-            not broken or (isinstance(order, Challenge) and not any(each.too_late for each in broken))
-        ):
+        # An order is judged when its go comes, since the orders before it may change what is allowed.
+        if goes and not any(each.too_late for each in broken):
             raise _Waits(goes[0].message)
         if broken:
             raise Refused(broken[0].cited(), broken[0].hint)

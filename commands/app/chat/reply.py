@@ -5,11 +5,9 @@ from collections import Counter
 
 from msgspec import structs
 
-from commands.app.chat.lines import ChatLine, FoundLines
+from commands.app.chat.inbox import ChatLine
+from commands.app.chat.lines import FoundLines
 from commands.app.session import Recorded, Session, is_own_roll
-from commands.files.chat.orders import PIECE_VERBS, subject
-from commands.rules.core.chat_orders import CONFIRMATION
-from commands.rules.games import CHAT_ORDERS
 from ledger import limits
 from ledger.schema.ids import PlayerId
 from ledger.words.language import number, phrase, tr
@@ -39,33 +37,6 @@ def _outcome(line: ChatLine, story: str, dry_run: bool) -> str:
     return tr(text, entry=line.entry, why=line.why, story=story).strip()
 
 
-def _was_answered(line: ChatLine, later: set[tuple[str, ...]]) -> bool:
-    """Tell whether an earlier import answered this line, given the subjects of later recorded ones."""
-    verb = line.sent.verb
-    if not (form := CHAT_ORDERS.get(verb)):
-        return bool(later)
-    if form.repeatable or form.needs_both or form is CONFIRMATION:  # these can overtake one that waits
-        return False
-    rest_ordered = form.piece and any((other,) in later for other in PIECE_VERBS if other != verb)
-    return subject(line.text) in later or bool(rest_ordered)
-
-
-def _not_yet_answered(lines: list[ChatLine]) -> list[ChatLine]:
-    """Leave out the lines that an earlier answer has dealt with.
-
-    No refusal is stored. But an import that recorded a player's later order had seen the earlier one too.
-    """
-    news = []
-    done: dict[PlayerId, set[tuple[str, ...]]] = {}  # the subjects of each player's later, recorded lines
-    for line in reversed(lines):
-        later = done.setdefault(line.player, set())
-        if line.fate == "done":
-            later.add(subject(line.text))
-        elif not (line.fate == "refused" and _was_answered(line, later)):
-            news.append(line)
-    return news[::-1]
-
-
 def _item(text: str, outcome: str) -> str:
     shown = f"{text[:_QUOTED]}…" if len(text) > _QUOTED else text
     return f"{shown} — {outcome}"
@@ -90,13 +61,13 @@ def _stranger(name: str) -> str:
     return one_line(name)[: limits.NAME] or tr("someone with no name")
 
 
-def _summary(found: FoundLines, news: list[ChatLine]) -> str:
-    fates = Counter(line.fate for line in news) + Counter(done=len(found.lines) - len(news))
+def _summary(found: FoundLines) -> str:
+    fates = Counter(line.fate for line in found.lines)
     counts = {
         phrase("{count} recorded"): fates["recorded"],
         phrase("{count} waiting"): fates["waiting"],
         phrase("{count} refused"): fates["refused"] + found.strangers.total() + found.too_many.total(),
-        phrase("{count} dealt with before"): fates["done"] + fates["undone"] + fates["agrees"],
+        phrase("{count} dealt with before"): found.before + fates["undone"] + fates["agrees"],
     }
     said = listing(tr(text, count=number(count)) for text, count in counts.items() if count)
     return tr("Orders: {counts}.", counts=said) if said else tr("There are no orders for this turn.")
@@ -107,7 +78,7 @@ def answer(found: FoundLines, session: Session) -> Post:
     state, hide = session.state, handle_hider(session.history)
     stories = {each.entry.number: _story(each, session) for each in session.recorded if each.entry.sent}
     items: dict[PlayerId, list[str]] = {player: [] for player in state.players.sheets}
-    for line in (news := _not_yet_answered(found.lines)):
+    for line in found.lines:
         outcome = _outcome(line, stories.get(line.entry or 0, ""), session.dry_run)
         items[line.player].append(_item(hide(line.text), outcome))
     unread: Counter[PlayerId] = Counter()
@@ -126,7 +97,7 @@ def answer(found: FoundLines, session: Session) -> Post:
     parts = [
         bullets(tr("From {player}", player=state.name(player)), own) for player, own in items.items() if own
     ]
-    return Post(_summary(found, news), lead, parts)
+    return Post(_summary(found), lead, parts)
 
 
 def reply(found: FoundLines, session: Session) -> list[str]:

@@ -40,7 +40,7 @@ def mended(salvage: Salvage) -> Log:
         stranded = {number for number in _stranded(History(log)) if number > len(intact)} - set_aside
         if not stranded:
             log = log.up_to(len(log))  # which works out the chain
-            log.damage = intact.damage
+            log.damage, log.inbox = intact.damage, intact.inbox
             return log
         set_aside |= stranded
         for number in stranded:

@@ -50,7 +50,9 @@ def deadline(
 @verbs.recording("import chat", FILES, "import chat chat.txt", after="import results")
 def import_chat(
     inputs: InputFiles,
-    chat: Annotated[str, argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")],
+    chats: Annotated[
+        list[str], argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")
+    ],
     since: str | None = option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start."),
     trust_results: bool = flag("--trust-results", "One side's report is enough."),
     encoding: p.Encoding = None,
@@ -58,12 +60,25 @@ def import_chat(
     lang: Lang = None,
 ) -> ChatImport:
     """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
+    return chat_import(inputs, chats, since, trust_results, encoding, dates, lang)
+
+
+def chat_import(
+    inputs: InputFiles,
+    files: list[str],
+    since: str | None,
+    trust_results: bool,
+    encoding: p.Encoding,
+    dates: p.Dates,
+    lang: Lang,
+) -> ChatImport:
+    """Read the chats that a command names, and gather them with its options."""
     from commands.files.chat.reading import read_chat
 
     inputs = inputs.with_options(encoding, dates)
     start = None if since is None else read_moment(since, inputs.dates)
-    messages = read_chat(STDIN if chat == "-" else inputs.path(chat), inputs)
-    return ChatImport(messages, start, trust_results, inputs.dates, lang)
+    chats = [read_chat(STDIN if file == "-" else inputs.path(file), inputs) for file in files]
+    return ChatImport(chats, start, trust_results, inputs.dates, lang)
 
 
 def _in_any_language(

@@ -278,7 +278,8 @@ def test_neither_another_time_zone_nor_an_edit_records_a_line_again():
     table = league("tracks.gold.start=9")
     send(table, "Red: !spend 1 gold", at=[0])
     assert send(table, "Blue: hello\nRed: !spend 1 gold", at=[-30, 180]) == []
-    assert (send(table, "Red: !spend 2 gold", at=[0]), "edited after entry" in table.reply) == ([], True)
+    assert send(table, "Blue: hello\nRed: !spend 2 gold", at=[-30, 0]) == []
+    assert "refused: it was edited" in table.reply
 
 
 @pytest.mark.parametrize("minutes_later", [7, 61, 27 * 60])

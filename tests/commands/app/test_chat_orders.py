@@ -24,7 +24,7 @@ from commands.files.chat.reading import read_chat
 from commands.files.text import InputFiles
 
 chat = read_chat(Path("chat.txt"), InputFiles())
-receipt = Campaign(Path("club.campaign")).record(Request(ChatImport(chat, None, False)))
+receipt = Campaign(Path("club.campaign")).record(Request(ChatImport([chat], None, False)))
 print(*(each.entry.order.command for each in receipt.recorded))
 print([name for name in sys.modules if name.startswith(("typer", "click", "commands.cli"))])
 """

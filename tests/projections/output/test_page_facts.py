@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from commands.app.campaign import Campaign
+from commands.app.chat.accounts import authors
 from commands.app.chat.grammar import read_line
-from commands.app.chat.lines import authors
 from commands.app.chat.offers import present
 from commands.files.chat.orders import verb_of
 from commands.files.exporting.formats import Wanted
