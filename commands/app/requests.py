@@ -144,6 +144,7 @@ class ChatImport(Struct):
     trust_results: bool
     dates: DateOrder | None = None  # how to read a date in an order
     lang: str | None = None  # of the answer
+    discord: list[str] = []  # what the bot is to add to `chats`: channels' ids, or "private"
 
 
 class OwedActions(Struct):

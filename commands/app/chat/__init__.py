@@ -1,5 +1,6 @@
 """Plays the orders in a chat, for `import chat`. Its modules work in this order:
 
+fetching    the chats that a Discord bot reads
 inbox       each line and its fate, as the ledger's file keeps them
 accounts    whose a message is
 recognising which lines the inbox already has

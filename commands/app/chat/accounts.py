@@ -93,9 +93,3 @@ class Accounts:
             return text
         choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         return re.sub(rf"(?<= )(?:{choices})(?![^ ,])", lambda found: names[found[0]], text)
-
-
-def bound_accounts(history: History, service: str) -> dict[str, PlayerId]:
-    """Map each account of a service that is bound to its player."""
-    owners = Accounts(history, State().fold(history.facts())).owners
-    return {account: player for (each, account), player in owners.items() if each == service}

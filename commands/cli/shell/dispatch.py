@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from commands.app.requests import Request
+from commands.app.requests import ChatImport, Request
 from commands.cli.shell import output
 from commands.cli.shell.catalogue import COMMANDS, GROUPS, command_named, leaf_parser, parser_for, usage_error
 from commands.cli.shell.command import Surroundings
@@ -86,4 +86,6 @@ def parse(words: list[str], inputs: InputFiles) -> Request:
             "--file and --dry-run belong to the whole command, not to one line.", "Move it out of the line."
         )
     assert recording.request  # only `record` has none
+    if isinstance(recording.request.order, ChatImport) and recording.request.order.discord:
+        raise BadInput("Only a command may read from Discord, so this can't stand here.", "Run it by itself.")
     return recording.request

@@ -41,6 +41,10 @@ class Recording(Struct):
         work = self.request.order
         lang = work.lang if isinstance(work, ChatImport) else ENGLISH if isinstance(work, _FILES) else None
         asked = asked_language(lang)
+        if isinstance(work, ChatImport) and work.discord:
+            from commands.app.chat.fetching import fetch_chats
+
+            work.chats += fetch_chats(work, Campaign(path).session, self.inputs)
         with Campaign(path, with_progress).recording(self.request, self.dry_run) as session:
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)

@@ -51,7 +51,7 @@ def deadline(
 def import_chat(
     inputs: InputFiles,
     chats: Annotated[
-        list[str], argument("FILE", "From WhatsApp, Telegram or Discord; or - for standard input.")
+        list[str], argument("FILE", "A saved chat (- for a pipe), discord:CHANNEL_ID or discord:private.")
     ],
     since: str | None = option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start."),
     trust_results: bool = flag("--trust-results", "One side's report is enough."),
@@ -77,8 +77,18 @@ def chat_import(
 
     inputs = inputs.with_options(encoding, dates)
     start = None if since is None else read_moment(since, inputs.dates)
-    chats = [read_chat(STDIN if file == "-" else inputs.path(file), inputs) for file in files]
-    return ChatImport(chats, start, trust_results, inputs.dates, lang)
+    work = ChatImport([], start, trust_results, inputs.dates, lang)
+    for file in files:
+        if not (found := re.fullmatch("discord:(.*)", file, re.I)):
+            work.chats.append(read_chat(STDIN if file == "-" else inputs.path(file), inputs))
+        elif (source := plain(found[1]).strip().lower()) == "private" or re.fullmatch("[0-9]{1,20}", source):
+            work.discord.append(source)
+        else:  # it isn't quoted, since it may be a secret
+            raise BadInput(
+                "After discord: comes a channel's id, or the word private, with no space.",
+                "In Discord's Developer Mode, right-click the channel, and choose Copy Channel ID.",
+            )
+    return work
 
 
 def _in_any_language(
