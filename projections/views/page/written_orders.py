@@ -23,7 +23,7 @@ class WrittenOrder(Struct):
 
 def written_orders(state: State, player: PlayerId, agenda: PlayerAgenda) -> list[WrittenOrder]:
     """List a player's armies, and then their orders. Neighbours with the same picks share one list."""
-    orders = [_army(state, army.number, army.tile, agenda) for army in state.armies_of(player)]
+    orders = [_army(state, army.number, army.tile, agenda) for army in state.armies_of(player) if army.tile]
     for picks, run in groupby(agenda.offers, lambda offer: _picks(state, player, offer)):
         orders += [_written(state, player, offer) for offer in run]
         orders[-1].picks = picks
@@ -41,7 +41,9 @@ def _army(state: State, number: int, tile: TileId, agenda: PlayerAgenda) -> Writ
 
 
 def _written(state: State, player: PlayerId, offer: Offer) -> WrittenOrder:
-    gaps = [_GAP] * offer.most if offer.takes == "tiles" else [_GAP] if offer.takes else []
+    gaps = [_GAP] if offer.takes else []
+    if offer.takes == "tiles":
+        gaps = [_GAP for _ in range(offer.most)]
     order = WrittenOrder(offer.label, " ".join([offer.head, *gaps, offer.tail]).strip())
     order.then = [
         WrittenOrder(move.label, f"{move.head} {_GAP}", _picks(state, player, move))
