@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from commands.app.requests import Batch, ChatImport, DiceImport, OwedActions, Request, SheetGame, SheetImport
+from commands.app.requests import (
+    Advance,
+    Batch,
+    ChatImport,
+    DiceImport,
+    OwedActions,
+    Request,
+    SheetGame,
+    SheetImport,
+)
 from commands.app.session import PlacedRequests, ProgressBar, Recorded, Session
 from commands.rules.house.guide import debt_words, settling
 from ledger import limits
@@ -30,6 +39,7 @@ from projections.state.moments import TurnPoint
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.audit import Audit
+    from commands.app.chat.advancing import Advanced
     from commands.app.copies.restoring import Copy, Restored
     from commands.files.exporting.formats import Wanted
     from commands.files.exporting.writing import Written
@@ -43,6 +53,7 @@ class Receipt(Struct):
     key_files: list[Path]  # of the dice secrets that were made
     seal: str | None  # if a turn, or play, has ended
     reply: list[str]  # to the players, after a chat
+    advanced: "Advanced | None" = None
 
 
 def file_for(name: str) -> Path:
@@ -54,12 +65,18 @@ def file_for(name: str) -> Path:
 
 def carry_out(session: Session, request: Request) -> Receipt:
     """Record a request in a session that `Campaign.recording` has opened."""
-    _run(session, request)
+    advanced = None
+    if isinstance(request.order, Advance):
+        from commands.app.chat.advancing import advance
+
+        advanced = advance(session, request, request.order)
+    else:
+        _run(session, request)
     events = [event for each in session.recorded for event in each.entry.events]
     keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
     sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
     seal = seal_of(session.history.log) if sealed else None
-    return Receipt(session.recorded, session.remarks, session.state, keys, seal, session.reply)
+    return Receipt(session.recorded, session.remarks, session.state, keys, seal, session.reply, advanced)
 
 
 class Campaign:

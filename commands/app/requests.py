@@ -147,6 +147,14 @@ class ChatImport(Struct):
     discord: list[str] = []  # what the bot is to add to `chats`: channels' ids, or "private"
 
 
+class Advance(ChatImport):
+    """A request to play any chats, and to do all else that needs nobody's choice (T2)."""
+
+    close: bool = False  # the deadline has passed
+    service: str | None = None  # whose markup the post is written in
+    send: bool = False
+
+
 class OwedActions(Struct):
     """A request to do every owed action that needs no choice."""
 

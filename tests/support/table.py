@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from commands.app.campaign import Campaign
-from commands.app.requests import ChatImport, Request
+from commands.app.requests import Advance, ChatImport, Request
 from commands.cli.shell.dispatch import parse
 from commands.files.chat.messages import Chat
 from commands.files.play.words import command_words
@@ -57,6 +57,10 @@ class Table:
 
     def import_chat(self, messages, since=None, trust=False):
         work = ChatImport([Chat("a test", messages)], since, trust, self.inputs.dates)
+        return self.campaign.record(Request(work))
+
+    def advance(self, messages=(), close=False):
+        work = Advance([Chat("a test", list(messages))], None, False, close=close)
         return self.campaign.record(Request(work))
 
     def says(self, line):

@@ -10,5 +10,6 @@ agreements  results and postponements, which take both sides
 playing     the order of play, and what becomes of each order
 reply       the answer to the players
 
+`advancing` plays them between the referee's own steps, for `advance`.
 `offers` goes the other way: the lines that each player could send now, for their page.
 """

@@ -1,7 +1,7 @@
 """Writes the answer to a chat's orders, which the referee pastes back."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from msgspec import structs
 
@@ -28,6 +28,7 @@ _OUTCOMES = {
     "undone": phrase("the referee took back entry {entry}, so it stays out."),
 }
 _UNREAD = phrase("not read: an order must begin its line. Send it again, with no word, bullet or bold type.")
+_REPEATED = phrase("passed over, as sent before. An order that is meant twice must be twice in one file.")
 _MOST_UNREAD = 8  # for a player
 _WOULD_BE = phrase("would be recorded as entry {entry}. {story}")
 
@@ -37,9 +38,12 @@ def _outcome(line: ChatLine, story: str, dry_run: bool) -> str:
     return tr(text, entry=line.entry, why=line.why, story=story).strip()
 
 
+def _quoted(text: str) -> str:
+    return f"{text[:_QUOTED]}…" if len(text) > _QUOTED else text
+
+
 def _item(text: str, outcome: str) -> str:
-    shown = f"{text[:_QUOTED]}…" if len(text) > _QUOTED else text
-    return f"{shown} — {outcome}"
+    return f"{_quoted(text)} — {outcome}"
 
 
 def _story(recorded: Recorded, session: Session) -> str:
@@ -51,6 +55,16 @@ def _story(recorded: Recorded, session: Session) -> str:
     if not rosters:
         return " ".join(recorded.sentences)
     return " ".join(tell(structs.replace(entry, events=tuple(others)), state.names, state.rules) + rosters)
+
+
+def _stories(found: FoundLines, session: Session) -> dict[int, str]:
+    """Tell what each line did, by its first entry. A bare `!hold` may have made several."""
+    firsts, first = {line.entry for line in found.lines}, 0
+    stories: dict[int, str] = {}
+    for recorded in (each for each in session.recorded if each.entry.sent):
+        first = recorded.entry.number if recorded.entry.number in firsts else first
+        stories[first] = f"{stories.get(first, '')} {_story(recorded, session)}".strip()
+    return stories
 
 
 def _stranger(name: str) -> str:
@@ -76,7 +90,7 @@ def _summary(found: FoundLines) -> str:
 def answer(found: FoundLines, session: Session) -> Post:
     """Tell each player what became of their lines, under their name in the campaign and never their handle."""
     state, hide = session.state, handle_hider(session.history)
-    stories = {each.entry.number: _story(each, session) for each in session.recorded if each.entry.sent}
+    stories = _stories(found, session)
     items: dict[PlayerId, list[str]] = {player: [] for player in state.players.sheets}
     for line in found.lines:
         outcome = _outcome(line, stories.get(line.entry or 0, ""), session.dry_run)
@@ -86,6 +100,11 @@ def answer(found: FoundLines, session: Session) -> Post:
         unread[player] += 1
         if unread[player] <= _MOST_UNREAD:
             items[player].append(_item(hide(text), tr(_UNREAD)))
+    repeats: dict[PlayerId, list[str]] = defaultdict(list)
+    for line in found.repeats:
+        repeats[line.player].append(_quoted(hide(line.text)))
+    for player, texts in repeats.items():
+        items[player].append(f"{some([*dict.fromkeys(texts)], _MOST_UNREAD)} — {tr(_REPEATED)}")
     lead = []
     for player, count in (+found.too_many).items():
         over = phrase("{orders} from {player} refused, being over the limit of {most}.")

@@ -1,5 +1,6 @@
 """Prints a recording command's answer: the entry's number, what happened, and what comes next."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,17 +11,20 @@ from commands.app.campaign import Receipt
 from commands.app.session import is_own_roll
 from commands.cli.shell.command import ledgers_here
 from commands.cli.shell.output import say, say_list, verbatim, warn
+from commands.cli.shell.publishing import Messages
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
+from projections.state.campaign import State
 from projections.views.chronicle import tell
-from projections.views.core.lines import shell_word
+from projections.views.core.lines import shell_line, shell_word
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.corrections import CorrectionOutcome
+    from commands.app.posting.services import Service
     from projections.views.core.diff import Change
 
 _SHOWN = 80  # entries of a batch: more than a turn for six
@@ -74,6 +78,52 @@ def _reply(receipt: Receipt, dry_run: bool) -> None:
     warn(inert("\n".join(["", *receipt.remarks, after])))
 
 
+def after_advance(receipt: Receipt, dry_run: bool, service: str | None, receiver: "Service | None") -> None:
+    """Print or send the players' messages, and tell the referee the rest on standard error."""
+    assert receipt.advanced
+    messages = Messages(receipt.advanced.post, service, receiver)
+    numbers = range(1, messages.count + 1)
+    if dry_run or not receiver:
+        messages.show(numbers)
+        warn("")
+    for line in _advance_report(receipt, dry_run):
+        warn(line)
+    if receiver and not dry_run:
+        messages.send(receiver, numbers, resumable=False)
+    if receipt.advanced.stopped:
+        raise receipt.advanced.stopped
+
+
+def _advance_report(receipt: Receipt, dry_run: bool) -> Iterator[str]:
+    """Yield the steps that `advance` took, and what it now waits for."""
+    state, entries = receipt.state, [each.entry for each in receipt.recorded]
+    heading = phrase("Would be entry {entry}: {text}") if dry_run else phrase("Entry {entry}: {text}")
+    for entry in entries:
+        if not entry.sent:
+            yield tr(heading, entry=entry.number, text=shell_line(entry.order, state.names))
+    yield from receipt.remarks
+    if dry_run:
+        yield tr("Dry run: nothing was written.")
+        return
+    yield tr("Recorded {entries}.", entries=counted(len(entries), "entry", "entries"))
+    advice = advise(state)
+    yield from (tr("Warning: {text}", text=warning) for warning in advice.warnings)
+    if advice.waiting:
+        yield tr("Waiting for {players}.", players=some([*map(state.name, advice.waiting)]))
+    yield tr("Next: {prompt}", prompt=advice.prompt)
+    if state.players.active() and not state.calendar.ending:
+        if advice.closes_phase:
+            yield tr("When the deadline has passed, `advance --close` closes this phase.")
+        else:
+            yield tr("When the deadline has passed, `advance --close` ends the turn.")
+
+
+def plays_by_chat(state: State) -> bool:
+    """Say whether the club shows any sign of playing by chat. No other hears of `advance`."""
+    has_handles = any(each.handle for each in state.players.sheets.values())
+    return bool(state.rules.by_post or state.calendar.deadline or has_handles)
+
+
 def _show_correction(outcome: "CorrectionOutcome") -> None:
     from commands.app.corrections import LISTED
 
@@ -122,5 +172,7 @@ def _what_next(receipt: Receipt) -> None:
     for warning in advice.warnings:
         say(tr("Warning: {text}", text=warning))
     say(tr("Next: {prompt}", prompt=advice.prompt), hang=2, bold=True)
-    if advice.options and (advice.phase or receipt.state.calendar.tied or not receipt.state.players.sheets):
+    if plays_by_chat(receipt.state) and advice.automatic("now") and not receipt.state.rules.dice.real_only:
+        say("  campaign advance")
+    elif advice.options and (advice.phase or receipt.state.calendar.tied or not receipt.state.players.sheets):
         say(f"  {command(receipt.state, advice.options[0])}")

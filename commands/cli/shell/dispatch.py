@@ -65,7 +65,7 @@ def parse(words: list[str], inputs: InputFiles) -> Request:
         near = nearest(name, COMMANDS)
         hint = f"Did you mean {near}?" if near else "Start a title or a comment with #."
         raise BadInput(f"{quoted(name)} is not a command.", hint)
-    if COMMANDS[name].prepare is not prepare or name == "record":
+    if COMMANDS[name].prepare is not prepare or name in ("record", "advance"):
         raise BadInput(f"`{name}` is not an order, so it can't stand here.", "Run it by itself.")
     parser = leaf_parser(name)
     try:

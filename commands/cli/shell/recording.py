@@ -8,10 +8,11 @@ import typer
 from msgspec import Struct, structs
 
 from commands.app.campaign import Campaign, carry_out, file_for
-from commands.app.requests import Batch, ChatImport, DiceImport, Request, SheetImport, Work
+from commands.app.requests import Advance, Batch, ChatImport, DiceImport, Request, SheetImport, Work
 from commands.cli.shell import answers
 from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
 from commands.cli.shell.output import with_progress
+from commands.cli.shell.publishing import find_receiver
 from commands.cli.shell.reading import answer_in, asked_language
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
@@ -41,6 +42,8 @@ class Recording(Struct):
         work = self.request.order
         lang = work.lang if isinstance(work, ChatImport) else ENGLISH if isinstance(work, _FILES) else None
         asked = asked_language(lang)
+        # A missing address must be found out before anything is recorded.
+        receiver = find_receiver(path, work.service) if isinstance(work, Advance) and work.send else None
         if isinstance(work, ChatImport) and work.discord:
             from commands.app.chat.fetching import fetch_chats
 
@@ -49,7 +52,10 @@ class Recording(Struct):
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)
         receipt.remarks[:0] = self.inputs.remarks
-        answers.answer(receipt, self.dry_run, path if starts else None, bool(named))
+        if isinstance(work, Advance):
+            answers.after_advance(receipt, self.dry_run, work.service, receiver)
+        else:
+            answers.answer(receipt, self.dry_run, path if starts else None, bool(named))
 
 
 def _shared(flag: str, metavar: str, help: str) -> Any:

@@ -4,7 +4,9 @@ import re
 from functools import partial
 from typing import Annotated, Literal
 
-from commands.app.requests import ChatImport
+from msgspec import structs
+
+from commands.app.requests import Advance, ChatImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import BY_CHAT, FILES, BoundCommand, Surroundings, Task
@@ -21,11 +23,35 @@ from ledger.words.text import plain, quoted
 
 verbs = Verbs()
 
+Since = Annotated[
+    str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
+]
+TrustResults = Annotated[bool, flag("--trust-results", "One side's report is enough.")]
 ForService = Annotated[
     Literal["discord", "telegram", "whatsapp", "text"] | None,
     choice_option("--for", "Whose markup and length to use. Without it, plain text."),
 ]
 Send = Annotated[bool, flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook.")]
+
+
+@verbs.recording("advance", BY_CHAT, "advance chat.txt --close")
+def advance(
+    inputs: InputFiles,
+    chats: Annotated[
+        list[str] | None, argument("[FILE]...", "The group chat, as `import chat` takes it.")
+    ] = None,
+    close: bool = flag("--close", "The deadline has passed: close the phase, or else the turn."),
+    service: ForService = None,
+    send: Send = False,
+    since: Since = None,
+    trust_results: TrustResults = False,
+    encoding: p.Encoding = None,
+    dates: p.Dates = None,
+    lang: Lang = None,
+) -> Advance:
+    """Take in the chat, do all that needs nobody's choice, and write the answer and the post."""
+    work = chat_import(inputs, chats or [], since, trust_results, encoding, dates, lang)
+    return Advance(**structs.asdict(work), close=close, service=service, send=send)
 
 
 @verbs.recording("handle", BY_CHAT, "handle Red redhand")
@@ -53,8 +79,8 @@ def import_chat(
     chats: Annotated[
         list[str], argument("FILE", "A saved chat (- for a pipe), discord:CHANNEL_ID or discord:private.")
     ],
-    since: str | None = option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start."),
-    trust_results: bool = flag("--trust-results", "One side's report is enough."),
+    since: Since = None,
+    trust_results: TrustResults = False,
     encoding: p.Encoding = None,
     dates: p.Dates = None,
     lang: Lang = None,

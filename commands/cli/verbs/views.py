@@ -2,6 +2,7 @@
 
 from msgspec import to_builtins
 
+from commands.cli.shell.answers import plays_by_chat
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, print_blocks, say, say_list, show_score, verbatim
 from commands.cli.shell.parameters import flag, option
@@ -68,12 +69,13 @@ def status(
             for player, tasks in advice.waiting.items()
         ]
         # At one table, the prompt already says whose go it is.
-        handles = any(each.handle for each in state.players.sheets.values())
-        if state.rules.by_post or state.calendar.deadline or handles:
+        if by_chat := plays_by_chat(state):
             say_list("\n" + tr("Waiting for:"), waiting)
         say_list("\n" + tr("Owed, as things stand:"), advice.owed)
         say_list("\n" + tr("Actions:"), advice.offers)
         say_list("\n" + tr("Legal next:"), options)
+        if by_chat and state.players.active() and not state.calendar.ending:
+            say("\n" + tr("By chat, `advance FILE` takes in the orders. After the deadline, add --close."))
 
 
 @verbs.reading("score", LOOK, "score")

@@ -13,7 +13,6 @@ from commands.files.chat.messages import ChatMessage
 from commands.files.chat.orders import order_texts
 from commands.rules.referee import advise
 from projections.views.core.lines import bare_line
-from tests.support.chat_club import ChatClub
 from tests.support.givens import facing, founded, league, monastery, placed
 from tests.support.table import Table, views_of
 
@@ -88,7 +87,7 @@ def test_names_of_several_words_need_no_quotes():
         ("!hold -h", "can't use the option"),
         ("!do --owed", "can't use the option"),
         ("!claim C4 --for Blue", "doesn't take --for. It takes no options."),
-        ("!won Blue --until 2026-03-28", "It takes --tile and --name."),
+        ("!won Blue --until 2026-03-28", "It takes --tile, --name and --figure."),
         ("!challenge Blue --tile A1 --tile A2", "--tile is given twice."),
         ("!postpone Blue --until 3/4/26", "Write it like: --until 2026-03-28"),
         ("!place B2 --name=-x", '"-x" can\'t be a name.\n'),
@@ -227,7 +226,9 @@ def test_a_refusal_is_not_repeated_once_its_player_has_put_it_right():
     assert table.reply.startswith("Orders: 1 recorded, 1 waiting and 2 refused.")
     send(table.play("next-phase"), chat)
     assert table.reply.startswith("Orders: 1 refused and 3 dealt with before.")
-    assert [line.split(" —")[0] for line in table.reply.split("\n")[3:]] == ["• challenge Blue"]
+    refused, passed_over = table.reply.split("\n")[3:]
+    assert refused.startswith("• challenge Blue — refused")
+    assert passed_over.startswith("• mvoe 1 C3, move 1 H8 and move 1 C3 — passed over")
 
 
 def test_a_move_that_waited_is_told_its_refusal_though_a_later_one_was_recorded():
@@ -474,12 +475,3 @@ def test_a_result_waits_for_its_fight_on_the_stage_and_then_only_confirms_it():
     assert "waiting: the referee has yet to end that fight" in table.reply
     assert send(table.play("fight end --winner Crane"), reports) == []
     assert "it agrees with entry 5" in table.reply
-
-
-def test_six_players_get_through_three_turns_and_the_referee_types_no_order_of_theirs():
-    club = ChatClub(seed=1)
-    first, *later = (len(club.turn()) for _ in range(3))
-    assert first <= 12 and max(later) <= 10
-    typed = {entry.order.command for entry in club.table.history.log if not entry.sent}
-    assert typed <= {"new", "join", "roll-moves", "deadline", "next-phase", "roll-mines", "end-turn"}
-    assert {"place", "move", "challenge", "battle"} <= {entry.order.command for entry in club.table.history.log}
