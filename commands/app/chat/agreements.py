@@ -15,6 +15,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.storage.history import History
 from ledger.words.language import phrase, tr
+from ledger.words.scores import points_of, score_text
 from projections.state.campaign import State
 
 REPLACED = phrase("a later one replaces it.")
@@ -88,15 +89,25 @@ def _results_in(steps: Iterable[Step], known: list[ChatLine], unplayed: bool = F
     return results
 
 
+def _figures(battle: Battle, sides: tuple[PlayerId, ...]) -> dict[str, str]:
+    """Return a report's figures, with their numbers in the order of these sides."""
+    step = 1 if battle.sides == sides else -1
+    return {name: score_text(points_of(text)[::step]) for name, text in (battle.figures or {}).items()}
+
+
 def _merged(first: Battle, second: Battle) -> Battle:
     """Combine both sides' reports of one battle, keeping each detail that either gave."""
     scored = first if first.score or not second.score else second
-    return structs.replace(scored, name=first.name or second.name, tile=first.tile or second.tile)
+    figures = _figures(second, scored.sides) | _figures(first, scored.sides)
+    name, tile = first.name or second.name, first.tile or second.tile
+    return structs.replace(scored, name=name, tile=tile, figures=figures or None)
 
 
 def _are_alike(one: ReportedResult, other: ReportedResult) -> bool:
-    """Tell whether the two sides' reports agree, in the outcome and in any score that both give."""
-    return one.winner == other.winner and _compatible(one.points, other.points)
+    """Tell whether the two sides' reports agree, in the outcome and in any score or figure that both give."""
+    ours, theirs = (_figures(each.order, one.order.sides) for each in (one, other))
+    same_figures = all(_compatible(numbers, theirs.get(name)) for name, numbers in ours.items())
+    return one.winner == other.winner and _compatible(one.points, other.points) and same_figures
 
 
 def _was_sent_before(report: ChatLine, confirmation: ChatLine) -> bool:

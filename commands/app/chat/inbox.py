@@ -80,6 +80,15 @@ def stored(log: Log, prefix: str, kind: type[Row]) -> Iterator[Row]:
                 yield msgspec.json.decode(body, type=kind)
 
 
+def carry_over(old: Log, new: Log) -> None:
+    """Give an exported history the inbox of the ledger that it replaces, less what its entries lack."""
+    new.inbox = old.inbox.copy()
+    for line in stored(old, "line ", ChatLine):
+        is_beyond = max(line.judged_after, line.entry or 0) > len(new)
+        if is_beyond or (line.fate == "recorded" and line.entry and not new.entry(line.entry).sent):
+            new.inbox.pop(f"line {line.number}", None)
+
+
 def _standing_ends(history: History) -> list[int]:
     ends = (history.timeline[at] for at in history.places_of(*_ENDS))
     return [end for end in ends if not history.step(end).struck]
@@ -171,4 +180,16 @@ class Inbox:
                 if (sent, entry.number) not in known and sent not in previous  # one line may make several
             ]
             previous = entry.sent
-        return lines
+        return self._settle_waiting(lines)
+
+    def _settle_waiting(self, recorded: list[ChatLine]) -> list[ChatLine]:
+        """End the waiting lines that these are the record of, and return the others."""
+        waiting = {line.sent: line for line in self.unsettled}
+        others = []
+        for line in recorded:
+            same = waiting.get(line.sent)
+            if same and same.is_waiting and line.entry and line.entry > same.judged_after:
+                same.end("recorded", entry=line.entry)
+            else:
+                others.append(line)
+        return others

@@ -42,6 +42,10 @@ class _Message(Struct):
     lines: list[ChatLine]
 
 
+def _digest(text: str) -> str:
+    return sha256(key(text).encode()).hexdigest()[:12]
+
+
 def _is_since(message: ChatMessage, since: datetime) -> bool:
     """Tell whether a message is recent enough. A time with no seconds may be any moment of its minute."""
     return message.at is None or message.at >= (since if message.at.second else to_the_minute(since))
@@ -53,11 +57,6 @@ def _is_newer(message: ChatMessage, known: list[ChatLine]) -> bool:
     return message.edited and not (message.edited_at and last_edit and message.edited_at <= last_edit)
 
 
-def _is_unmarked_edit(missing: list[ChatLine], recognition: Recognition) -> bool:
-    """Tell whether lines are gone from a file that should have them. Some forms don't mark an edit."""
-    return bool(missing) and all(recognition.covers(line) and not line.edited for line in missing)
-
-
 class Intake:
     """An intake reads chats into the inbox, one file after another."""
 
@@ -66,7 +65,7 @@ class Intake:
         self.inbox, self.dates, self.found = inbox, work.dates, FoundLines()
         self.since = work.since or turn_start(history).at
         self.accounts, self.turn, self.now = Accounts(history, session.state), ThisTurn(history), now()
-        self.from_entries = inbox.known_from_entries() if work.chats else []
+        self.from_entries = inbox.known_from_entries() if work.chats or inbox.unsettled else []
         self.seen: dict[ChatLine, bool] = {}  # the known lines that these chats have, and whether for certain
         self.second_accounts: dict[PlayerId, str] = {}  # the players whose name one has, with that name
         self.alike = Counter(structs.replace(line.sent, nth=1) for line in inbox.lines if self.turn.has(line))
@@ -77,7 +76,7 @@ class Intake:
         messages = self._read(chat)
         lines = [line for message in messages for line in message.lines]
         first = min((each.at for each in chat.messages if each.at), default=None)
-        known = [*self.inbox.lines, *self.from_entries]
+        known = sorted([*self.inbox.lines, *self.from_entries], key=lambda line: line.fate == "edited")
         recognition = Recognition(lines, known, self.turn, first and to_the_minute(first))
         for message in messages:
             self._take_message(message, recognition)
@@ -87,10 +86,12 @@ class Intake:
         found, taken, messages, ids = self.found, Counter[object](), [], set()
         # An older message may still be a waiting one, as edited or in another time zone.
         earliest = min([self.since, *(line.at for line in self.inbox.unsettled if line.at)])
+        known = {(line.minute, line.sent.digest) for line in [*self.inbox.lines, *self.from_entries]}
         for message in chat.messages:
             texts, is_recent = order_texts(message.text), _is_since(message, self.since)
-            if not is_recent:
-                found.too_old += len(texts)
+            if texts and message.at and not is_recent:
+                minute = to_the_minute(message.at)
+                found.too_old += sum((minute, _digest(text)) not in known for text in texts)
             if message.at and earliest - message.at > ZONES:
                 continue
             missed = near_misses(message.text) if is_recent else []
@@ -111,9 +112,8 @@ class Intake:
         return messages
 
     def _line(self, message: ChatMessage, author: Author, text: str) -> ChatLine:
-        digest = sha256(key(text).encode()).hexdigest()[:12]
         return ChatLine(
-            sent=Sent(author.player, verb_of(text), digest, message.at and to_the_minute(message.at)),
+            sent=Sent(author.player, verb_of(text), _digest(text), message.at and to_the_minute(message.at)),
             text=self.accounts.with_names(text, message),
             author=one_line(author.name),
             names=frozenset(handle_key(one_line(name)) for name in message.names),
@@ -129,38 +129,43 @@ class Intake:
         )
 
     def _take_message(self, message: _Message, recognition: Recognition) -> None:
+        """Take in what is new in a message, as an edit if the inbox has an earlier wording of it."""
         source, is_recent = message.source, _is_since(message.source, self.since)
-        fresh = [line for line in message.lines if line not in recognition.pairs]
-        probe = self._line(source, message.author, "")
-        known = recognition.earlier_wording(probe) if fresh or source.edited else []
+        pairs = {line: recognition.pairs[line] for line in message.lines if line in recognition.pairs}
+        fresh = [line for line in message.lines if line not in pairs]
+        blank = self._line(source, message.author, "")
+        known = recognition.earlier_wording(blank) if source.at and (fresh or source.edited) else []
         missing = [line for line in known if line not in recognition.used]
-        has_same_id = bool(source.id) and any(line.message == probe.message for line in known)
-        if known and _is_newer(source, known) and (missing or has_same_id):
+        has_same_id = bool(source.id) and any(line.message == blank.message for line in known)
+        if _is_newer(source, known) and (missing or has_same_id or pairs):
             # An edit may go back to words that the message had before.
-            fresh += [line for line in message.lines if self._is_restored(line, recognition)]
-            self._take_edit(message, fresh, missing, any(line.is_waiting for line in known))
+            changed = [line for line in message.lines if line not in pairs or pairs[line].fate == "edited"]
+            waits = any(line.is_waiting for line in [*missing, *pairs.values()])
+            self._take_edit(message, changed, missing, waits)
             recognition.used.update(missing)
-        elif fresh and not source.id and _is_unmarked_edit(missing, recognition):
+        elif is_recent and not has_same_id:  # with its id, it is an older copy, or writes a mention otherwise
             for line in fresh:
-                line.edited = True
-            self._take_edit(message, fresh, missing, waits=True)
-            recognition.used.update(missing)
-        elif has_same_id:
-            pass  # an older copy of the message, or one that writes a mention otherwise
-        elif is_recent:
-            for line in fresh:
-                # Without ids, this may be how a message read before the edit that the inbox has.
-                if edit := next((each for each in missing if each.edited), None):
-                    missing.remove(edit)
-                    self.seen[edit] = False
-                else:
-                    self._add(line, message)
-        for line in message.lines:
-            if line in recognition.pairs and is_recent:
-                self._note_known(recognition.pairs[line], line, line in recognition.sure)
+                self._take_unedited(line, message, missing, recognition)
+        if is_recent:
+            for line, old in pairs.items():
+                self._note_known(old, line, line in recognition.sure)
 
-    def _is_restored(self, line: ChatLine, recognition: Recognition) -> bool:
-        return bool(line.edited_at) and line in recognition.pairs and recognition.pairs[line].fate == "edited"
+    def _take_unedited(
+        self, line: ChatLine, message: _Message, missing: list[ChatLine], recognition: Recognition
+    ) -> None:
+        """Add a line, unless it stands in for a known line of its author and minute that the file lacks."""
+        for old in missing:
+            if old.sent.verb != line.sent.verb or old in recognition.used:
+                continue
+            if old.edited:  # this is how it read before
+                self.seen[old] = False
+            elif old.fate == "recorded" and recognition.covers(old):  # some forms don't mark an edit
+                self._take_edit(message, [line], [old], waits=False)
+            else:
+                continue
+            recognition.used.add(old)
+            return
+        self._add(line, message)
 
     def _take_edit(
         self, message: _Message, fresh: list[ChatLine], missing: list[ChatLine], waits: bool

@@ -54,7 +54,7 @@ class Recognition:
 
     def earlier_wording(self, line: ChatLine) -> list[ChatLine]:
         """List the known lines of a line's message: those with its id, or else with its author and minute."""
-        own = [known for known in self.by_minute[_in_any_zone(line)] if line.at and _same_author(known, line)]
+        own = [known for known in self.by_minute[_in_any_zone(line)] if _same_author(known, line)]
         return [known for known in own if line.message and known.message == line.message] or [
             known
             for known in own

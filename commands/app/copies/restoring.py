@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
+from commands.app.chat.inbox import carry_over
 from commands.app.copies.mending import mended
 from commands.files.text import read_bytes
 from ledger.errors import BadInput, Damaged, LedgerError, Refused
@@ -23,6 +24,7 @@ class Copy(Struct):
     path: Path
     log: Log
     name: str  # the campaign's
+    is_export: bool  # and so has no inbox of its own
 
 
 class Restored(Struct):
@@ -50,11 +52,9 @@ def read_copy(path: Path) -> Copy:
     if not path.is_file() and path != Path("-"):
         raise BadInput(f"There is no file at {path}.", "Name a backup, or a .jsonl export.")
     try:
-        if path.is_file() and store.is_ledger(path):
-            log = store.read(path)
-        else:
-            log = from_jsonl(read_bytes(path).removeprefix(b"\xef\xbb\xbf"))
-        return Copy(path, log, State().fold(History(log).facts()).charter.name)
+        is_export = not (path.is_file() and store.is_ledger(path))
+        log = from_jsonl(read_bytes(path).removeprefix(b"\xef\xbb\xbf")) if is_export else store.read(path)
+        return Copy(path, log, State().fold(History(log).facts()).charter.name, is_export)
     except Damaged as error:
         raise Refused(f"{path}: {error.message}", "Use another copy, or make this one again.") from None
     except LedgerError as error:
@@ -70,6 +70,8 @@ def restore(backup: Copy, path: Path) -> Restored:
     # Opening the ledger applies its journal, which may not be its own. So the two are first taken as they are.
     found = _Files(_contents(path), _contents(journal_of(path)))
     old = _replaced_log(found, backup, path)
+    if backup.is_export:
+        carry_over(old, backup.log)
     with draft_of(path) as draft:
         store.create(draft, backup.log)
         with store.holding(path) as held:
