@@ -39,7 +39,9 @@ def authors(state: State) -> dict[str, PlayerId]:
     return named | {handle_key(each.handle): each.id for each in sheets if each.handle}
 
 
-class Accounts:
+class ChatAccounts:
+    """The accounts are those that the inbox has bound to players. It binds more as messages are read."""
+
     def __init__(self, history: History, state: State) -> None:
         self.log, self.state, self.names = history.log, state, authors(state)
         steps = (history.step(history.timeline[at]) for at in history.places_of("handle"))

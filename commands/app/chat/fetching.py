@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from commands.app.chat.accounts import Accounts
+from commands.app.chat.accounts import ChatAccounts
 from commands.app.chat.inbox import turn_start
 from commands.app.posting.bot import PERMISSIONS, Bot
 from commands.app.requests import ChatImport
@@ -20,7 +20,7 @@ from ledger.words.text import some
 
 def _discord_accounts(session: Session, chats: list[Chat]) -> dict[PlayerId, str]:
     """Map players to their accounts, with those that these chats will bind when they are imported."""
-    accounts = Accounts(session.history, session.state)
+    accounts = ChatAccounts(session.history, session.state)
     for chat in chats:
         for message in chat.messages:
             accounts.bind(message)

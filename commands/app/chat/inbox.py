@@ -101,7 +101,7 @@ def turn_start(history: History, turns_ago: int = 0) -> Step:
 
 
 class ThisTurn:
-    """This turn takes in any earlier try at it that was undone along with the end before it."""
+    """The present turn includes any earlier try at it that was undone along with the end before it."""
 
     def __init__(self, history: History) -> None:
         standing = set(_standing_ends(history))

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from msgspec import Struct, field, structs
 
-from commands.app.chat.accounts import Accounts, Author
+from commands.app.chat.accounts import Author, ChatAccounts
 from commands.app.chat.inbox import ChatLine, Inbox, ThisTurn, to_the_minute, turn_start
 from commands.app.chat.recognising import ZONES, Recognition
 from commands.app.requests import ChatImport
@@ -64,7 +64,7 @@ class Intake:
         history = session.history
         self.inbox, self.dates, self.found = inbox, work.dates, FoundLines()
         self.since = work.since or turn_start(history).at
-        self.accounts, self.turn, self.now = Accounts(history, session.state), ThisTurn(history), now()
+        self.accounts, self.turn, self.now = ChatAccounts(history, session.state), ThisTurn(history), now()
         self.from_entries = inbox.known_from_entries() if work.chats or inbox.unsettled else []
         self.seen: dict[ChatLine, bool] = {}  # the known lines that these chats have, and whether for certain
         self.second_accounts: dict[PlayerId, str] = {}  # the players whose name one has, with that name

@@ -163,7 +163,7 @@ class OrderQueue:
         return [number for number in self._pieces_refused(task) if self._could_order(task, number)]
 
     def _pieces_refused(self, task: PendingOrder) -> list[int]:
-        """For an order that is for all of a player's pieces, list those whose own order was refused."""
+        """List the pieces whose own order was refused, if this order is for all of its player's pieces."""
         form, player = _form(task), _player(task)
         if not (form.piece and form.roster) or form.piece(task.order):
             return []

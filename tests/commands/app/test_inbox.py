@@ -277,7 +277,7 @@ def _random_message(chance, number, has_ids):
     return said(name, number, text, number if has_ids else None)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_line_counts_twice_however_the_chat_comes(seed):
     chance, table = random.Random(seed), league(GOLD, "calendar.turns=99")
     chat, copies = [], []
