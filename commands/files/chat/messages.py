@@ -10,7 +10,7 @@ from msgspec import Struct
 from commands.files.chat.orders import has_orders
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
-from ledger.words.text import some
+from ledger.words.text import one_line, some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
 NO_TIME = "the date or time can't be read, so the orders are left out."
@@ -71,7 +71,7 @@ def words(record: object, name: str) -> str:
 def id_in(record: object, name: str = "id") -> str:
     """Return an id as text, whether the field has text or a number, or "" if it has neither."""
     found = part(record, name)
-    return str(found) if isinstance(found, str | int) else ""
+    return one_line(str(found)) if isinstance(found, str | int) else ""
 
 
 def records(record: object, name: str) -> list[dict[str, Any]]:
