@@ -247,6 +247,7 @@ def test_orders_that_are_tapped_together_are_recorded_as_they_were_meant_and_onl
 def test_a_forced_march_is_paid_for_and_used_by_the_army_that_was_tapped(visit, phone):
     page = visit("march", "#me=Red&map")
     for number in (2, 1, 2):
+        phone.tap("#whole")  # from afar, the shields lie over the tiles in reach
         phone.tap_shield("C3", number)
         assert page.inner_text("#aim b") == f"Army {number} · 1 step"
     assert "E3" not in phone.marked("reach")

@@ -227,3 +227,28 @@ def test_what_stays_the_same_from_turn_to_turn_is_drawn_once():
     text = page_of(skirmish().play("end-turn --force quiet\n" * 2))
     assert len(data_of(text)["map"]["turns"]) == 3
     assert text.count('class="empire"') == 3 and text.count('data-at="B5"') == 1
+
+
+def test_a_dash_gives_an_army_that_has_its_roll_a_new_reach_and_a_halt_leaves_it_none():
+    table = Table("""
+        new Sands --rules badlands --set empires.by_post=true --size 10x8
+        join Red --capital C3\njoin Blue --capital H6\nplace Red C3 C3 C3\nplace Blue H6 H6 H6
+        roll-moves --dice 1,1,1,1,1,1
+        roll events --player Red --dice 5,3\nroll events --player Red --dice 2,5
+    """)
+    red, _ = present(table.state, table.entries).players.values()
+    offers = {offer.head: offer for offer in red.offers}
+    (dashed,), (halted,) = offers["!do dash 2"].then, offers["!do halt 2"].then
+    assert (dashed.head, dashed.steps, halted.tiles, offers["!do dash 2"].room) == ("!move 2", 4, [], 1)
+    assert "G3" in dashed.tiles and "G3" not in offers["!move 2"].tiles
+    send(table, ("Red", "!do dash 2\n!move 2 G3"))
+    assert table.armies("Red")[2] == "G3"
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [("--figure fouls=2", "--figure fouls=3-1"), ("--figure fouls=2-1 --figure Fouls=3-1", "given twice")],
+)
+def test_a_figure_that_is_not_plain_is_refused(options, why):
+    table = four("", "--set figures.fouls={}")
+    assert why in send(table, ("Red", f"!won Blue {options}"))

@@ -112,12 +112,15 @@ board.addEventListener("keydown", (event) => {
 });
 
 // From afar an army is drawn larger than life, and a tap on it means its own tile.
+// A tile that is being aimed at comes first, unless the tap is on another army of the stack.
 onNews("tap", (under) => {
   const army = under.map((each) => each.closest("[data-at]")).find(Boolean);
   const shield = under.map((each) => each.closest("[data-at] > g")).find(Boolean);
   const shape = under.find((each) => each.matches(".tiles use"));
   const aimed = shape && among(pointing.aim?.offer?.tiles, Number(shape.dataset.tile));
-  if (army && !aimed) choose(tileCalled(army.dataset.at), shield);
+  const mover = shield && moverBehind(shield, tileCalled(army.dataset.at));
+  const another = mover && mover.army.number !== pointing.aim?.army?.number && mover.army.tile === pointing.aim?.army?.tile;
+  if (army && (another || !aimed)) choose(tileCalled(army.dataset.at), shield);
   else if (shape) choose(Number(shape.dataset.tile));
 });
 onNews("aim", takeAim);
