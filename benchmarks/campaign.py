@@ -10,7 +10,7 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from commands.rules.empires import movement, phases
 from commands.rules.empires.battles import fronts
-from commands.rules.empires.goes import smallest_first
+from commands.rules.empires.goes import armies_left, movers, smallest_first
 from ledger.boards.board import plains
 from ledger.schema.core.orders import Battle, EndTurn, Join, New, Roll, Spend
 from ledger.schema.empires.orders import Claim, Move, RollMines
@@ -34,8 +34,8 @@ def _turn(state: State, chance: random.Random) -> Iterator[Order]:
         yield phases.place_at_home(state, waiting[0])
     for player in state.players.active():
         yield Roll("events", player, dice=faces(2))
-    while waiting := movement.movers(state):
-        army, steps = movement.armies_left(state, waiting[0])[0], faces(1, 3)
+    while waiting := movers(state):
+        army, steps = armies_left(state, waiting[0])[0], faces(1, 3)
         yield Move(army.player, army.id, chance.choice(movement.in_reach(state, army, int(steps))), dice=steps)
     for player in smallest_first(state):
         if owed := fronts.owed_fronts(state, player):
