@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
 from random import Random
 from typing import Protocol, TypeVar
 
 from msgspec import structs
 
 from commands.rules.core import choices
+from commands.rules.engine.choices import Choice
 from commands.rules.games import BUILT_IN
 from commands.rules.house.actions import Attempt, fitting
 from commands.rules.house.guide import choices_for
@@ -184,10 +184,9 @@ class Club:
         """Give each player one game: by a challenge where that is allowed, else a friendly result or a bye."""
         state, self._needs_games = self.state, False
         offered = (each for each in choices.advise(state, BUILT_IN).all_choices() if each.in_chat)
-        orders = (order for each in offered if each.example.command == "challenge" for order in each.orders())
-        challenges = self._shuffled(order for order in orders if isinstance(order, Challenge))
         # Stakes come first. In half of the turns, the players want each other's land before unclaimed land.
         raid, owner = self.chance.random() < 0.5, state.land.owner
+        challenges = self._shuffled(order for each in offered for order in self._some_challenges(each))
         challenges.sort(key=lambda each: (not each.tile, owner(each.tile) != (each.opponent if raid else None)))
         free = self._shuffled(state.players.active())
         for order in challenges:
@@ -200,6 +199,19 @@ class Club:
             elif self.chance.random() < 0.5 and self.recorder.offer(self._result((player, rivals[0]))):
                 free.remove(rivals[0])
         return True
+
+    def _some_challenges(self, choice: Choice) -> list[Challenge]:
+        """List a choice's challenges. Of a map's many stakes, pick a few from each owner and unclaimed."""
+        if not isinstance(example := choice.example, Challenge):
+            return []
+        if not choice.tiles:
+            return [each for each in choice.orders() if isinstance(each, Challenge)]
+        by_owner: dict[PlayerId | None, list[TileId]] = defaultdict(list)
+        for tile in choice.tiles:
+            by_owner[self.state.land.owners.get(tile)].append(tile)
+        enough = len(self.state.players.active())  # even if every other game takes one of them
+        picks = (self.chance.sample(tiles, min(enough, len(tiles))) for tiles in by_owner.values())
+        return [structs.replace(example, tile=tile) for tiles in picks for tile in tiles]
 
     def _result(self, sides: Sequence[PlayerId], tile: TileId | None = None) -> Battle:
         """Make up a result between equal sides, with the figures and the name that the rules ask about."""
@@ -222,19 +234,20 @@ class Club:
     def _act(self, player: PlayerId) -> None:
         """Have a player do a few of the actions that need not be owed."""
         names = [name for name, action in self.state.rules.actions.items() if not action.must_be_owed]
-        done = 0
+        done, evaluator = 0, Evaluator(self.state)
         for name in self._shuffled(names):
             while done < _ACTIONS_IN_A_ROW and self.chance.random() < self._eagerness[player, name]:
-                if not self._try(Attempt(Evaluator(self.state), name, player)):
+                if not self._try(Attempt(evaluator, name, player)):
                     break
-                done += 1
+                done, evaluator = done + 1, Evaluator(self.state)  # what the old one kept may now be untrue
                 if self.chance.random() < 0.5:
                     break
 
     def _try(self, attempt: Attempt) -> bool:
         """Record one of an action's choices. If it has none, note which of its tests passed."""
-        if offered := [each for first in islice(attempt.choices(), 1) for each in choices_for(attempt, first)]:
-            return self.recorder.offer(self.chance.choice(self.chance.choice(offered).orders()))
+        # The first target that fits, of a shuffled list, is a fair pick, and spares a search of the whole map.
+        for target in attempt.choices(self._shuffled):
+            return self.recorder.offer(next(choices_for(attempt, target)).example)
         action, rule = attempt.action, f"actions.{attempt.name}"
         self.passed.add((rule, "on"))
         if attempt.evaluator.holds(action.condition, attempt.untargeted):

@@ -1,7 +1,7 @@
 """Decides the `do` order: its targets (H3), whether it may be done, what it costs and what follows (H5)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, get_args
 
 from msgspec import structs
@@ -27,6 +27,8 @@ from projections.views.house.in_words.explaining import cited, why_it_fails
 
 # The field of a `do` order that holds each kind.
 FIELDS = {kind: kind.removeprefix("own ") for kind in get_args(TargetKind)}
+
+Arrangement = Callable[[Iterable[str]], Iterable[str]]  # puts targets in the order in which they are tested
 
 
 def candidates(state: State, player: PlayerId, kind: TargetKind) -> list[str]:
@@ -58,10 +60,12 @@ def aimed(state: State, scope: Scope, kind: TargetKind, target: str) -> Scope:
     return scope.with_opponent(state)
 
 
-def fitting(evaluator: Evaluator, rule: Rule, scope: Scope, kind: TargetKind) -> Iterator[tuple[str, Scope]]:
+def fitting(
+    evaluator: Evaluator, rule: Rule, scope: Scope, kind: TargetKind, arrange: Arrangement = iter
+) -> Iterator[tuple[str, Scope]]:
     """Yield each target that fits the rule's `where`, with its scope."""
     tiles = tiles_that_may_fit(evaluator, rule.where, scope.player) if kind == "tile" else None
-    for target in candidates(evaluator.state, scope.player, kind) if tiles is None else tiles:
+    for target in arrange(candidates(evaluator.state, scope.player, kind) if tiles is None else tiles):
         if evaluator.holds(rule.where, aim := aimed(evaluator.state, scope, kind, target)):
             yield target, aim
 
@@ -144,18 +148,18 @@ class Attempt:
         values = ((name, self.evaluator.value(formula, scope)) for name, formula in self.action.cost.items())
         return {find(name, purses) or name: max(0, math.floor(bounded(value))) for name, value in values}
 
-    def choices(self) -> Iterator[str | None]:
+    def choices(self, arrange: Arrangement = iter) -> Iterator[str | None]:
         """Yield each target that the action could be done with now. With no `choose`, that is None."""
-        for target, scope in self.targets():
+        for target, scope in self.targets(arrange):
             if self.can_pay(scope) if target else not any(self.obstacles(None)):
                 yield target
 
-    def targets(self) -> Iterator[tuple[str | None, Scope]]:
+    def targets(self, arrange: Arrangement = iter) -> Iterator[tuple[str | None, Scope]]:
         """Yield each target that fits now, with its scope, whether or not the player can pay for it."""
         if any(self._general_obstacles()):
             return
         if kind := self.action.choose:
-            fit = fitting(self.evaluator, self.action, self.scope, kind)
+            fit = fitting(self.evaluator, self.action, self.scope, kind, arrange)
             yield from ((target, scope) for target, scope in fit if not self._comes_after_the_roll(scope))
         else:
             yield None, self.untargeted

@@ -1,10 +1,12 @@
 """`try-rules`: it finds what is broken, and raises no alarm over what is sound."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from commands.app.trials.club import Club
+from commands.app.trials.club import Club, RuleSummary
+from commands.app.trials.playing import Playthrough
 from commands.app.trials.trial import FEWEST, FinalScores, Trial, chance_range, seats
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
@@ -138,3 +140,12 @@ def test_sifting_the_map_loses_no_tile_that_fits(where):
     for player in state.players.active():
         fit = [tile for tile in plains("7x6").terrain if evaluator.holds(where, Scope(player, tile=tile))]
         assert [tile for tile in tiles_that_may_fit(evaluator, where, player) if tile in fit] == fit
+
+
+def test_the_players_pick_their_targets_and_stakes_from_all_over_the_map():
+    write('actions.survey = { choose = "tile", limit = 1, do = ["mark tile Seen"] }', "territories")
+    summary = RuleSummary(read_rules("club.toml", [], InputFiles()))
+    steps = Playthrough(summary, plains("12x12"), Random(1)).play(players=4, turns=12).steps
+    for command in ("do", "challenge"):
+        tiles = [step.order.tile for step in steps if step.order.command == command]
+        assert len({tile[0] for tile in tiles if tile}) >= 6
