@@ -39,6 +39,14 @@ def write_actions(folder: Path, actions: int) -> list[str]:
     return [f"new Actions --rules {actions}.toml", "join Red", "join Blue"]
 
 
+def write_sweep(folder: Path, tiles: int) -> list[str]:
+    """Write rules whose trigger takes each tile and counts again, and return the lines of a campaign."""
+    effects = '["if distance < 1000: take", "gain tiles(plains) gold"]'
+    trigger = f'triggers.sweep = {{ on = "turn-end", each = "tile", do = {effects} }}'
+    (folder / "sweep.toml").write_text(f'extends = "territories"\n{trigger}\n[tracks.gold]')
+    return [f"new Sweep --rules sweep.toml --size 20x{tiles // 20}", "join Red --tile A1"]
+
+
 def write_runaway(folder: Path) -> list[str]:
     """Write rules whose action `a` rolls tables that double at each step, and return a campaign's lines."""
     table = 'tables.t{} = {{ dice = "D1", rows = [{{ roll = "1", do = ["{}"] }}] }}\n'

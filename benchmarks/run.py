@@ -19,7 +19,15 @@ from PIL import Image
 
 from benchmarks.campaign import play_lines
 from benchmarks.chats import MESSAGES, SETUP, chats
-from benchmarks.house import ENTRIES, RULES, house_lines, write_actions, write_roster, write_runaway
+from benchmarks.house import (
+    ENTRIES,
+    RULES,
+    house_lines,
+    write_actions,
+    write_roster,
+    write_runaway,
+    write_sweep,
+)
 from tests.support import processes
 from tests.support.givens import league
 from tests.support.oversized import CASES
@@ -117,6 +125,9 @@ def house_rules(bench: Bench) -> Iterator[Row]:
         ratio = f"{time / floor:.2f} × the floor of {floor:.3f} s"
         yield f"{title}, 20 house rules, 200 tiles, {ENTRIES:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
         yield "The same on 2,000 tiles", f"{more:.2f} s", f"{more / time:.1f} × its time on 200", "12 ×"
+    trial = ["try-rules", "--campaigns", "1", "--turns", "50"]
+    (less, _), (more, _) = (bench.seconds(size, trial, 1) for size in ("20x10", "50x40"))
+    yield "`try-rules`, 50 turns on 2,000 tiles", f"{more:.2f} s", f"{more / less:.1f} × its time on 200", "6 ×"
 
 
 def large_rules(bench: Bench) -> Iterator[Row]:
@@ -126,6 +137,7 @@ def large_rules(bench: Bench) -> Iterator[Row]:
         ("`record`, {:,} units", write_roster, 300, ["record", "{}.play"]),
         ("`new`, {:,} actions", write_actions, 500, ["record", "{}.play"]),
         ("The page, {:,} actions", write_actions, 500, page),
+        ("`end-turn`, taking each of {:,} tiles", write_sweep, 200, ["end-turn"]),
     ):
         times = []
         for count in (few, 10 * few):

@@ -81,12 +81,12 @@ def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
 
 
 class MapCache:
-    """Keeps each answer about the map. Make a new one when a tile changes."""
+    """Keeps each answer about the map. Call `update` when a tile changes."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self._tags: dict[TileId, frozenset[str]] = {}
-        self._tagged: dict[tuple[PlayerId, str], int] = {}
+        self._tagged: dict[tuple[PlayerId, str], set[TileId]] = {}
         self._distances: dict[PlayerId, dict[TileId, int]] = {}
 
     def has_tag(self, tile: TileId, tag: str) -> bool:
@@ -101,20 +101,41 @@ class MapCache:
         """Count the player's tiles that have the tag."""
         if (player, tag) not in self._tagged:
             own = self.state.land.tiles_of(player)
-            self._tagged[player, tag] = sum(self.has_tag(tile, tag) for tile in own)
-        return self._tagged[player, tag]
+            self._tagged[player, tag] = {tile for tile in own if self.has_tag(tile, tag)}
+        return len(self._tagged[player, tag])
 
     def distances(self, player: PlayerId) -> dict[TileId, int]:
         """Count the steps from the player's nearest tile to every tile that can be reached."""
         if player not in self._distances:
-            edge, around = self.state.land.tiles_of(player), self.state.land.board.all_neighbours
-            steps = self._distances[player] = dict.fromkeys(edge, 0)
-            for here in edge:  # which grows as it is read
-                for near in around[here]:
-                    if near not in steps:
-                        steps[near] = steps[here] + 1
-                        edge.append(near)
+            self._distances[player] = {}
+            self._spread(self._distances[player], self.state.land.tiles_of(player))
         return self._distances[player]
+
+    def _spread(self, steps: dict[TileId, int], edge: list[TileId]) -> None:
+        """Count the steps outwards from these tiles, wherever that is shorter than the way known."""
+        around = self.state.land.board.all_neighbours
+        steps.update(dict.fromkeys(edge, 0))
+        for here in edge:  # which grows as it is read
+            far = steps[here] + 1
+            for near in around[here]:
+                if near not in steps or steps[near] > far:
+                    steps[near] = far
+                    edge.append(near)
+
+    def update(self, tile: TileId) -> None:
+        """Mend the answers that depend on one tile, so that a rule over every tile needn't redo them all."""
+        owner = self.state.land.owner(tile)
+        self._tags.pop(tile, None)
+        for (player, tag), tiles in self._tagged.items():
+            if player == owner and self.has_tag(tile, tag):
+                tiles.add(tile)
+            else:
+                tiles.discard(tile)
+        for player, steps in list(self._distances.items()):
+            if player == owner:
+                self._spread(steps, [tile])
+            elif steps.get(tile) == 0:  # they have lost it
+                del self._distances[player]
 
 
 Known = TypeVar("Known")
@@ -171,8 +192,8 @@ class Environment(ABC):
     def notice(self, event: Event) -> None:
         """Forget the answers that an event may have changed."""
         self._known.clear()
-        if isinstance(event, TileChanged | TerrainChanged) or (isinstance(event, Marked) and event.tile):
-            self.map_cache = MapCache(self.state)
+        if isinstance(event, TileChanged | TerrainChanged | Marked) and event.tile:
+            self.map_cache.update(event.tile)
         elif isinstance(event, TrackChanged | Marked | UnitRemoved) and event.unit:
             unit = self.state.units[event.unit]
             for total in self._unit_totals.get(unit.player, {}).values():

@@ -1,5 +1,14 @@
 """H3, H4 and H8: what a rule runs for, when, and in what order."""
 
+import random
+from contextlib import suppress
+from itertools import product
+
+import pytest
+
+from ledger.errors import LedgerError
+from projections.state.house.environment import Scope
+from projections.state.house.evaluator import Evaluator
 from projections.state.moments import locate
 from projections.views.core.standings import seasons_view
 from tests.commands.rules.house.clubs import begun, club, debts, lands, levels, noting, runs, war, xp
@@ -166,3 +175,30 @@ def test_h8_of_those_at_the_goal_the_highest_wins_and_the_level_owe_a_battle():
     assert ended().play("tiebreak --winner Green").score["winner"] == "Green"
     assert ended("team Green North", "team Blue North").score["winner"] == "Blue"
     assert ended("leave Blue").score["winner"] == "Green"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_h3_what_is_kept_about_the_map_stays_true_as_each_tile_changes(seed):
+    chance, table = random.Random(seed), lands()
+    kept, tiles = Evaluator(table.state), list(table.state.land.board.terrain)
+    formulas = ("tiles(city)", "tiles(forest)", "tiles(Wet)", "touching(city)", "distance")
+    edits = ("--owner Red", "--owner Blue", "--owner none", "--building city", "--terrain forest")
+    for _ in range(30):
+        tile = chance.choice(tiles)
+        line = chance.choice([f"mark Wet --tile {tile}", *(f"set-tile {tile} {e} --reason x" for e in edits)])
+        with suppress(LedgerError):  # the tile is like that already
+            events = table.play(line).history.step(table.entries).events
+            kept.state = kept.map_cache.state = table.state
+            for event in events:
+                kept.notice(event)
+        fresh = Evaluator(table.state)
+        for formula, player, each in product(formulas, table.state.players.active(), tiles):
+            assert kept.value(formula, Scope(player, tile=each)) == fresh.value(
+                formula, Scope(player, tile=each)
+            )
+
+
+def test_h3_each_run_counts_the_tiles_that_earlier_runs_took():
+    rule = 'on = "turn-end", each = "tile", where = "tile.owner == nobody", if = "tiles == 3"'
+    table = lands(f'triggers.spread = {{ {rule}, do = ["take", "gain tiles(plains) gold"] }}').play("end-turn")
+    assert levels(table, "gold") == [sum(range(4, 11)), 0, 0]
