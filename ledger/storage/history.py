@@ -20,6 +20,7 @@ class History:
         self.undoable: list[int] = []
         self.redoable: list[int] = []
         self.undone: set[int] = set()
+        self.last_undo: dict[int, int] = {}  # the latest undo of each entry that has had one
         self.edits: dict[int, Entry] = {}  # undos, redos and corrections
         self.dice_steps: list[Entry] = []
         self.faults: list[Fault] = []
@@ -99,6 +100,7 @@ class History:
             case (Undone(target=target), *_) if self.undoable[-1:] == [target]:
                 self.redoable.append(self.undoable.pop())
                 self.undone.add(target)
+                self.last_undo[target] = number
             case (Redone(target=target), *_) if self.redoable[-1:] == [target]:
                 self.undoable.append(self.redoable.pop())
                 self.undone.discard(target)

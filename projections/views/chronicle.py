@@ -232,7 +232,7 @@ def _edit_sentences(
     if added := orders.get(entry.number):
         return added.sentences if entry.is_late_result else said + added.sentences
     for new in entry.revisions[:1] if isinstance(entry.order, Correct) and not entry.is_late_result else ():
-        old = [unmarked(step) for by, step in versions(history, new.number) if by < entry.number][-1:]
+        old = [*map(unmarked, versions_before(history, entry.number, new.number)[-1:])]
         lines = [(tr("It read"), step) for step in old]
         lines += [] if new.struck else [(tr("It now reads"), new)]
         changes = differences(old[0], new) if old else []
@@ -248,6 +248,14 @@ def versions(history: History, number: int) -> list[tuple[int, Step]]:
     revisers = history.revised_by.get(number, ())
     later = ((by, step) for by in revisers for step in history.edits[by].revisions if step.number == number)
     return [*first, *later]
+
+
+def versions_before(history: History, correction: int, number: int) -> list[Step]:
+    """List the versions that an order had when a correction was recorded, with any that were undone since."""
+    standing = [step for by, step in versions(history, number) if by < correction]
+    undone = (by for by in history.undone if by in history.edits and by < correction < history.last_undo[by])
+    later = (step for by in sorted(undone) for step in history.edits[by].revisions if step.number == number)
+    return [*standing, *later]
 
 
 def story_up_to(moment: Moment, entries: Story) -> Story:

@@ -22,7 +22,7 @@ from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.moments import check_entry, locate
-from projections.views.chronicle import journal, ruling, sentences, tell, versions, worded
+from projections.views.chronicle import journal, ruling, sentences, tell, versions_before, worded
 from projections.views.core.diff import diff
 from projections.views.core.sentences import correction, note_sentence
 from projections.views.core.standings import is_league
@@ -283,7 +283,7 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
         parts = [_paragraph(tr("The correction"), said)]
         for new in entry.revisions[:1]:
             rules = entries[new.number - 1].rules
-            old = [each for by, each in versions(history, new.number) if by < number][-1:]
+            old = versions_before(history, number, new.number)[-1:]
             parts += [_paragraph(tr("It said"), plainly(each, names, rules)) for each in old]
             parts += [] if new.struck else [_paragraph(tr("It now says"), plainly(new, names, rules))]
     elif number in history.edits and not entry.is_late_result:  # an undo or a redo

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from projections.api import open_ledger
+from projections.views.chronicle import journal
+from projections.views.posts import entry_post
 from tests.support.givens import league
 
 MARCH = """battle Red Blue --winner Red --date 2026-03-20
@@ -115,3 +117,23 @@ def test_giving_an_entry_the_day_that_it_had_is_no_change_of_date(campaign):
     table.play(f"correct {game} 'battle Red Blue --lost --date {day}' --reason Slip").save(Path("x.campaign"))
     log = campaign("log").out
     assert "It now reads" in log and "The date was" not in log
+
+
+@pytest.mark.parametrize(
+    ("between", "after", "quoted"),
+    [
+        ("", "undo\nundo", "second"),
+        ("", "undo\nundo\nredo", "second"),
+        ("undo\nredo", "undo\nundo", "second"),
+        ("undo", "undo", "first"),
+        ("undo", "", "first"),
+    ],
+)
+def test_a_correction_quotes_the_line_that_it_replaced_whatever_is_undone_later(between, after, quoted):
+    table = league().play("note first")
+    note = table.entries
+    table.play(f"correct {note} 'note second' --reason slip\n{between}")
+    number = table.play(f"correct {note} 'note third' --reason slip").entries
+    history = table.play(after).history
+    assert f"It read: note {quoted}. It now reads: note third." in journal(history)[number - 1].text
+    assert quoted in str(entry_post(history, number, "League", table.state.names))
