@@ -61,6 +61,11 @@ def unmarked(step: AnyStep) -> AnyStep:
     return structs.replace(step, order=Note(_GAP), events=(Noted(_GAP),))
 
 
+def is_stranded(step: Step) -> bool:
+    """Say whether mending set this entry's order aside, and left only its line in a note."""
+    return _mark_of(step) == "stranded"
+
+
 def with_mark_translated(note: str, step: Step) -> str:
     """Put the words of a step's mark into the reader's language, if this note of the step has them."""
     if not (damage := _mark_of(step)):

@@ -4,7 +4,6 @@ Pages, reports, posts and tables are made from the history that `without_handles
 is changed in it, so no renderer has to know of handles, and the ledger's own sentences and numbers stay whole.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar
@@ -17,6 +16,7 @@ from ledger.schema.entries import Step, encode
 from ledger.schema.house.events import UnitRenamed
 from ledger.schema.ids import NONE, PlayerId, Text, fields_of
 from ledger.schema.records import Arrival, Order
+from ledger.storage import marks
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.words.language import CATALOGUES
@@ -30,8 +30,6 @@ Record = TypeVar("Record", bound=Struct)
 HIDDEN = "…"
 # The fields of steps, orders and events that hold free text. An order's may also have the type `Text`.
 _FREE_TEXT = frozenset({"note", "force", "reason", "text", "when", "purpose", "phrase", "message", "card"})
-# Mending keeps an order that it has to set aside only as a line in a note, so no event tells of its handle.
-_SET_ASIDE = re.compile(r"(It read: (?:handle|join .* --handle)) .*(?=\]$)")
 
 
 class _EditedLog(Log):
@@ -56,7 +54,7 @@ def handle_hider(history: History) -> Callable[[str], str]:
     steps = [step for entry in history.log for step in (entry, *entry.revisions)]
     mentions = Mentions(_stand_ins(history, steps), _public_words(steps))
     # The same few texts, such as the purposes of rolls, come again and again.
-    return cache(lambda text: mentions.replace(_SET_ASIDE.sub(rf"\1 {HIDDEN}", text)))
+    return cache(mentions.replace)
 
 
 def without_handles(history: History) -> History:
@@ -111,8 +109,15 @@ def _public_words(steps: Iterable[Step]) -> Iterator[str]:
 
 
 def _edited_step(step: AnyStep, hide: Callable[[str], str]) -> AnyStep:
+    if marks.is_stranded(step):
+        hide = _hiding_the_line(hide)
     events = tuple([_edited(event, hide) for event in step.events])
     return structs.replace(_edited(step, hide), order=_edited(step.order, hide), events=events)
+
+
+def _hiding_the_line(hide: Callable[[str], str]) -> Callable[[str], str]:
+    """Hide all of a line that mending set aside, if it may give a handle. No event tells which that is."""
+    return lambda text: marks.WORDS["stranded"].format(line=HIDDEN) if "handle" in text else hide(text)
 
 
 def _edited(record: Record, hide: Callable[[str], str]) -> Record:

@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from msgspec import structs
 
 from ledger.storage import marks
 from ledger.words.mentions import Mentions
@@ -118,12 +119,25 @@ def test_a_handle_that_was_taken_away_is_still_hidden_and_told_as_taken_away(cam
     assert "none but Red" in content("log.csv") and "Red goes by that name" in content("log.csv")
 
 
+@pytest.mark.parametrize("only_words", [False, True], ids=["format-3", "older"])
 @pytest.mark.parametrize("line", ["handle 2 +447700900123", "join Gold --capital B2 --handle redhand"])
-def test_an_order_that_mending_set_aside_gives_no_handle(campaign, line):
-    words = marks.WORDS["stranded"].format(line=line)
-    Table(f"new Cup --rules league\nnote {quote(words)}").save(Path("cup.campaign"))
+def test_an_order_that_mending_set_aside_gives_no_handle(campaign, line, only_words):
+    log = Table("new Cup --rules league").history.log
+    for each in (line, "bye Gold"):
+        entry = marks.marked(structs.replace(log.entry(1), number=len(log) + 1), "stranded", each)
+        log.append(structs.replace(entry, damage=None, format=1) if only_words else entry)
+    Table(log=log).save(Path("cup.campaign"))
     campaign("export log.csv --table log")
-    assert "It read" in content("log.csv") and not leaks(content("log.csv"))
+    assert "It read: …" in content("log.csv") and not leaks(content("log.csv"))
+    assert "It read: bye Gold" in content("log.csv")
+    assert line in campaign("log --json").json[1]["text"]
+
+
+def test_a_typed_note_is_not_taken_for_a_line_that_mending_set_aside(campaign):
+    note = "[The old sign. It read: handle with care]"
+    Table(f"new Cup --rules league\nnote {quote(note)}").save(Path("cup.campaign"))
+    campaign("export log.csv --table log")
+    assert note in content("log.csv")
 
 
 @pytest.mark.parametrize("seed", range(4))
