@@ -9,12 +9,15 @@ from commands.rules.core.naming import find_player
 from commands.rules.land.naming import find_tile
 from ledger.errors import BadInput
 from ledger.schema.core.orders import New
+from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId, TileId
+from ledger.schema.land.orders import ChangeMap
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
+from projections.state.core.names import Names
 from projections.state.moments import Moment, check_entry, read_turn
 from projections.views.chronicle import all_names, chronicle, differences, journal, sentences, versions
-from projections.views.core.lines import bare_line
+from projections.views.core.lines import BLANK, anchor_words, bare_line, order_line
 from projections.views.disputes.why import Former, formerly, name_in_entries
 from projections.views.telling import NarratedEntry
 
@@ -75,6 +78,14 @@ def _with_past(narrated: NarratedEntry, past: list[Former]) -> NarratedEntry:
     return structs.replace(narrated, sentences=narrated.sentences + new)
 
 
+def _line_to_show(step: Step, names: Names) -> str:
+    """Write a step's line, with a blank for any file whose name the ledger doesn't keep."""
+    order = step.order
+    if isinstance(order, ChangeMap) and order.picture:
+        return order_line(order, names, picture=BLANK, hex=anchor_words(order.picture))
+    return opening_line(order) if isinstance(order, New) else bare_line(step, names)
+
+
 def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[Version]]:
     """Return an entry as it is told today, and each version that it has had."""
     check_entry(history, number)
@@ -89,7 +100,7 @@ def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[V
             by,
             reasons.get(by),
             step.struck,
-            opening_line(step.order) if isinstance(step.order, New) else bare_line(step, names),
+            _line_to_show(step, names),
             " ".join(sentences(step, names)),
             step.day,
             differences(written[index - 1][1], step) if index else [],

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land import events as e
+from ledger.schema.land.orders import ChangeMap
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import a_or_an
 from ledger.words.text import listing, whose
@@ -24,7 +25,7 @@ _CHANGES = {
 }
 
 
-def _map_changes(event: e.MapChanged) -> Iterator[str]:
+def _map_changes(event: e.MapChanged, scene: Scene) -> Iterator[str]:
     """Yield a sentence for each kind of difference that `change-map` made (L6)."""
     board = event.board
     if event.removed:
@@ -47,7 +48,8 @@ def _map_changes(event: e.MapChanged) -> Iterator[str]:
     if event.old_terrain:
         changes = ((tile, term(old), term(board.terrain[tile])) for tile, old in event.old_terrain.items())
         yield tr("Terrain: {changes}.", changes=_before_and_after(changes))
-    if event.kept_terrain:
+    # With no file, nobody could expect other terrain.
+    if event.kept_terrain and isinstance(order := scene.step.order, ChangeMap) and order.file:
         tiles = listing(f"{tile} ({term(terrain)})" for tile, terrain in event.kept_terrain.items())
         yield tr("Terrain from an earlier edit stands: {tiles}.", tiles=tiles)
     if event.old_labels:
@@ -133,6 +135,6 @@ TELLERS = (
     tells(
         e.MapEdited, lambda event, scene: tr("The referee edits the map: {reason}", reason=stop(event.reason))
     ),
-    tells(e.MapChanged, lambda event, scene: " ".join(_map_changes(event))),
+    tells(e.MapChanged, lambda event, scene: " ".join(_map_changes(event, scene))),
     tells(e.TileHeld, _tile_held),
 )

@@ -8,7 +8,7 @@ from msgspec import structs
 from PIL import Image
 
 from commands.app.disputes import explain
-from commands.app.enquiries import LogFilter, matching
+from commands.app.enquiries import LogFilter, entry_versions, matching
 from commands.app.rejudging import drift
 from commands.files.exporting.formats import Wanted
 from commands.files.play.side_files import _map_table
@@ -131,6 +131,22 @@ def test_l6_terrain_from_set_tile_stands_unless_the_file_changes_it():
     )
     table.play(MEND)
     assert (tile(table, "Vale")["terrain"], tile(table, "Moor")["terrain"]) == ("forest", "hills")
+
+
+def test_l6_terrain_from_set_tile_is_mentioned_only_where_a_file_has_another():
+    given = f"{ARMIES}\nset-tile Vale --terrain forest --reason x"
+    assert "Terrain from an earlier edit stands: Vale (forest)." in Table(given).says(MEND)
+    table = Table(given)
+    assert "Terrain" not in table.says(RENAME)
+    assert tile(table, "Vale")["terrain"] == "forest"
+
+
+def test_l6_show_gives_the_picture_of_a_change_as_a_blank():
+    Image.new("RGB", (200, 200), "tan").save("tan.png")
+    anchors = "--hex A1=50,50 --hex B2=130,150"
+    table = Table(f"new Hexes --size 2x2\nchange-map --picture tan.png {anchors} --reason x")
+    _, (version,) = entry_versions(table.history, 2)
+    assert version.line == f"change-map --reason x --picture ___ {anchors}"
 
 
 def test_l6_a_hex_map_grows_and_keeps_its_layout():
