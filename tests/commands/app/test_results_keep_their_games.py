@@ -136,6 +136,32 @@ def test_a_result_on_the_map_is_kept_as_a_battle_off_it():
     check_play_file(table)
 
 
+def three_way():
+    """Red challenges Blue at F1 in entry 12, and Green joins in at F3 in entry 13. Green wins in entry 14."""
+    table = facing("Red 1 F1, Green 1 F3", "empires.three_way=true")
+    return table.play("challenge Red Blue\nchallenge Green Blue\nbattle Red Blue Green --winner Green")
+
+
+@pytest.mark.parametrize(("challenge", "left"), [(12, {"Green", "Blue"}), (13, {"Red", "Blue"})])
+def test_a_three_way_result_never_settles_the_game_that_two_of_its_sides_are_left_with(challenge, left):
+    table = three_way()
+    table.refuses(f"correct {challenge} --void --reason slip", "Entry 14", "C20")
+    table.play(f"correct {challenge} --void --reason slip --conflicts keep")
+    (due,) = table.state.progress.due_battles()
+    assert set(map(table.state.name, due.sides)) == left
+    assert (owners(table, "F1", "F3"), table.sheet("Green")["wins"]) == (["Blue", "Blue"], 1)
+    check_play_file(table)
+
+
+@pytest.mark.parametrize(
+    "edit", ["12 'challenge Red Blue --tile F1'", "13 'challenge Green Blue --tile F3'"], ids=["first", "third"]
+)
+def test_a_three_way_result_keeps_its_game_when_a_challenge_is_typed_again(edit):
+    table = three_way().play(f"correct {edit} --reason slip")
+    assert (owners(table, "F1", "F3"), table.history.step(14).force) == (["Blue", "Green"], None)
+    check_play_file(table)
+
+
 def test_an_export_names_a_game_only_where_the_oldest_is_not_meant():
     table = two_stakes()
     assert "--game" not in play_files(table.history, "all.play")["all.play"]
