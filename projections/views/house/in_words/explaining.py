@@ -223,7 +223,6 @@ def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list
     return sorted({each for name in names for each in evaluator.compiler.needs(name) if not has.get(each)})
 
 
-@translatable
 @contextmanager
 def for_players() -> Iterator[None]:
     """Put conditions into words inside this block, since a player has never seen the rules file."""
@@ -239,6 +238,7 @@ def _shows_formulas() -> bool:
     return in_english() and not _FOR_PLAYERS.get()
 
 
+@translatable
 def cited(condition: str) -> str:
     """Quote a condition, as it is written or in words."""
     return f"`{condition}`" if _shows_formulas() else tr('"{text}"', text=condition_words(condition))
