@@ -4,34 +4,20 @@ import re
 
 from commands.app.requests import DiceImport, Request
 from commands.app.session import Session
-from commands.files.dice_logs import DiceLog
 from commands.rules.core.naming import find_player
 from ledger.boards.dice import read_dice
-from ledger.errors import BadInput
 from ledger.schema.core.orders import ImportDice
-from ledger.schema.ids import PlayerId
 from ledger.words.text import counted, key, quoted, suggestion
-from projections.state.campaign import State
 
 _BEYOND_CHANCE = 5  # faces alike
 _SECOND_DOWNLOAD = re.compile(r" ?\([0-9]{1,3}\)(?=\.\w+(?:,|$))")
-
-
-def dice_order(state: State, log: DiceLog, file: str, player: PlayerId | None, alone: bool) -> ImportDice:
-    """Make the order that imports a log. Its column's header names the log, and may name its player."""
-    named = state.players.called(log.label) if log.label else None
-    if named and player and named != find_player(state, player):
-        message = f"The column {quoted(log.column or '')} is a player's, and --player names another."
-        raise BadInput(message, "Leave out --player.")
-    owner = PlayerId(state.name(named)) if named else player
-    return ImportDice(file if alone or not log.column else f"{file}, {log.column}", log.die, log.faces, owner)
 
 
 def import_dice(session: Session, request: Request, file: DiceImport) -> None:
     """Record an order for each of a file's logs that has new rolls."""
     state, logs, remarks = session.state, file.logs, session.remarks
     for log in logs:
-        whole = dice_order(state, log, file.name, file.player, alone=len(logs) == 1)
+        whole = file.order_for(log, state, alone=len(logs) == 1)
         if log.label and not whole.player and len(logs) > 1:
             column = quoted(log.column or "")
             hint = suggestion(log.label, map(state.name, state.players.sheets))

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct, structs
 
 from commands.files.text import InputFiles
-from ledger.errors import LedgerError
+from commands.rules.core.naming import find_player
+from ledger.errors import BadInput, LedgerError
 from ledger.schema.core.events import CorrectionKind
-from ledger.schema.core.orders import ChangeRules, New
+from ledger.schema.core.orders import ChangeRules, ImportDice, New
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 from ledger.words.dates import DateOrder
+from ledger.words.text import quoted
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 
@@ -68,9 +70,7 @@ class Request(Struct):
 
             return structs.replace(work.order, renames=renames_in(work.dots, state.land) | work.order.renames)
         if isinstance(work, DiceImport):  # as a correction's line, which has one log
-            from commands.app.dice_imports import dice_order
-
-            return dice_order(state, work.logs[0], work.name, work.player, alone=True)
+            return work.order_for(work.logs[0], state, alone=True)
         assert isinstance(work, Order)
         return work
 
@@ -136,6 +136,16 @@ class DiceImport(Struct):
     name: str
     player: PlayerId | None
     all_new: bool
+
+    def order_for(self, log: "DiceLog", state: State, alone: bool) -> ImportDice:
+        """Make the order that imports a log. Its column's header names the log, and may name its player."""
+        named = state.players.called(log.label) if log.label else None
+        if named and self.player and named != find_player(state, self.player):
+            message = f"The column {quoted(log.column or '')} is a player's, and --player names another."
+            raise BadInput(message, "Leave out --player.")
+        owner = PlayerId(state.name(named)) if named else self.player
+        name = self.name if alone or not log.column else f"{self.name}, {log.column}"
+        return ImportDice(name, log.die, log.faces, owner)
 
 
 class ChatImport(Struct):
