@@ -56,6 +56,8 @@ class SheetImporter:
                     break
         refused = f"{len(errors)}{' or more' if len(errors) >= limits.ERRORS else ''} refused"
         summary = f"Nothing was recorded: {counted(len(rows), 'row')} passed, {refused}."
+        if self.names.strangers:
+            summary += " --join adds the sheet's new names as players."
         raise_all(errors[: limits.ERRORS], summary)
         return rows
 

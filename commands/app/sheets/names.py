@@ -35,7 +35,7 @@ class SheetNames:
         self.lookalikes = Lookalikes(self.players.values())
         self.joining: list[str] = []
         self.remarks: dict[str, None] = {}
-        self._strangers: set[str] = set()
+        self.strangers: set[str] = set()  # the names that are no player's, and may not join
         self._sides: dict[str, tuple[str, ...]] = {}
 
     def stand_in(self, text: str) -> tuple[str, str | None]:
@@ -63,8 +63,7 @@ class SheetNames:
             return known
         if not self.may_join:
             near = self._near(name)
-            hint = f"{f'Did you mean {near}? ' if near else ''}--join adds the sheet's new names as players."
-            raise Refused(f"there is no player called {quoted(name)}.", hint)
+            raise Refused(f"there is no player called {quoted(name)}.", f"Did you mean {near}?" if near else "")
         players = self.seated + len(self.joining) + 1
         limits.check(players, limits.PLAYERS, "players", "Check the sheet's columns.")
         self.joining.append(name := clean_name(name))
@@ -72,8 +71,8 @@ class SheetNames:
 
     def _near(self, name: str) -> str | None:
         """Suggest the player that was meant. Among many unknown names this is skipped, as it is slow."""
-        self._strangers.add(name)
-        if len(self._strangers) * len(self.players) * len(name) > _COMPARED and len(self._strangers) > 1:
+        self.strangers.add(name)
+        if len(self.strangers) * len(self.players) * len(name) > _COMPARED and len(self.strangers) > 1:
             return None
         return self.lookalikes.probably_meant(name) or nearest(name, self.players.values())
 

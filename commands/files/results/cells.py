@@ -22,7 +22,8 @@ _NUMBERED = re.compile(
     rf"(?:[.,]0+|st|nd|rd|th|-?й|\.)?(?: ?{_WORD})?(?: of [0-9]+)?(?: ?\(.*\)| - .*|[:,](?: .*)?)?"
 )
 _KNOCKOUT = re.compile(
-    r"(?:(?:grand|semi|quarter)[- ]?)?finals?(?: [0-9])?|semis|play-?offs?|(?:top|last|round of) ?[0-9]+|"
+    r"(?:(?:grand|semi|quarter|eighth)[- ]?)?finals?(?: [0-9])?|semis|[qs]f ?[0-9]?|play-?offs?|"
+    r"(?:top|last|round of) ?[0-9]+|"
     r"(?:third|3rd)[- ]place.*|(?:полу|четверть)?финалы?|1/(?:2|4|8|16)(?: финала)?|плей-офф"
 )
 _VERDICTS = {*WON, *LOST, *DRAWN, "yes", "no", "true", "false"}

@@ -5,16 +5,25 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from commands.files.results import headers
-from commands.files.results.cells import could_be_name, is_day, is_number, numbered_round, season_number
+from commands.files.results.cells import (
+    could_be_name,
+    is_day,
+    is_number,
+    leaders_of,
+    numbered_round,
+    season_number,
+)
 from commands.files.results.headers import RESULTS, SCORES, SIDES, ColumnLayout, HeaderMeaning, has_sides
-from commands.files.results.words import DRAWN, LOST, UNPLAYED, WON
+from commands.files.results.words import DRAWN, LOST, NO, UNPLAYED, WON, YES
 from commands.files.sheets import SheetTable, find_chosen, header_key
 from ledger.errors import BadInput, LedgerError, Problems
-from ledger.words.scores import typed_score
+from ledger.words.scores import typed_points, typed_score
 from ledger.words.text import key, listing, quoted
 
 _RUNNING_TOTALS = ("pts", "points", "очки")
-Doubts = list[list[dict[str, int]]]  # for each question that was asked, its answers
+_TICKS = ("played", "finished", "completed", "isplayed", "isfinished", "сыграно")
+Choice = Mapping[str, int | None]  # a column for each of some fields, or None to leave the field out
+Doubts = list[list[Choice]]  # for each question that was asked, its answers
 
 
 class UnknownColumns(Problems):
@@ -47,6 +56,7 @@ class ColumnFinder:
         self.take_sets()
         self.take_loose()
         self.take_ids()
+        self.take_ticks()
         self._split_score()
         self._drop_strays()
         self._seat_scores()
@@ -54,6 +64,8 @@ class ColumnFinder:
         for at in self.loose_partners:  # a column headed just Partner is for the nearest side on its left
             nearest = max((each for each in seats if each < at), default=-1)
             self.add_partner(seats.get(nearest, 1), at)
+        self._check_doubles()
+        self._check_winner_id()
         self._check_whose_result()
         self._match_roles()
         self._check_complete()
@@ -175,6 +187,13 @@ class ColumnFinder:
             if self._is_open(field) and not rivals and (not named or named & set(map(key, self.cells(at)))):
                 self.places[field], self.meanings[at] = at, side
 
+    def take_ticks(self) -> None:
+        """Read a column such as Played as the status, where it holds yes and no."""
+        for at, text in enumerate(self.table.header):
+            is_free = self._is_open("status") and at not in self.places.values()
+            if is_free and header_key(text) in _TICKS and self.mostly(at, lambda cell: key(cell) in YES | NO):
+                self.places["status"] = at
+
     def take_sets(self) -> None:
         """Read `Set 1`, `Set 2` and so on, where no column has the score."""
         found = {field: at for at in self._free() if (field := headers.set_field(self.table.header[at]))}
@@ -227,13 +246,33 @@ class ColumnFinder:
                 header[halves[0]] = header[at]
                 self.repeated.update((at, halves[0]))
 
+    def _has_running_totals(self) -> bool:
+        """Tell whether the points beside a result are each player's so far, as in a list of pairings."""
+        if not {"result", *SCORES[:2]} <= self.places.keys() or self.chosen.keys() & SCORES:
+            return False
+        result, first, second = (self.places[field] for field in ("result", *SCORES[:2]))
+        words = headers.header_words(self.table.header[first]).split()
+        says_points, has_colours = any(word in _RUNNING_TOTALS for word in words), "white" in self._roles()
+        if not (says_points or has_colours):
+            return False
+        scores = [score for text in self.cells(result) if (score := typed_score(text))]
+        is_chess = 2 * sum(sum(score.points) == 1 for score in scores) > len(scores)
+        if is_chess and says_points and (has_colours or len(words) == 1):
+            return True
+        misfits = []
+        for text, *cells in zip(*map(self.table.column, (result, first, second)), strict=True):
+            points, score = typed_points(cells), typed_score(text)
+            if points and score:
+                misfits.append(leaders_of(points.points) != leaders_of(score.points))
+            elif points and key(text) in UNPLAYED:
+                misfits.append(min(first, second) < result < max(first, second))
+        return 4 * sum(misfits) > len(misfits) and (has_colours or sum(misfits) > 1)
+
     def _drop_strays(self) -> None:
         """Leave out the columns that mean something only beside another, which is missing."""
-        places, header = self.places, self.table.header
-        if "result" in places and self.mostly(places["result"], _is_chess):
-            for field in (places.keys() & SCORES) - self.chosen.keys():
-                if header_key(header[places[field]]) in _RUNNING_TOTALS:
-                    del places[field]  # a pairing list gives each player's points so far
+        places = self.places
+        if self._has_running_totals():
+            del places["score1"], places["score2"]
         if "score2" not in places and "score1" in places:
             own = places.pop("score1")
             if self._roles() == ("player", "opponent"):
@@ -283,8 +322,58 @@ class ColumnFinder:
                 continue
             if own[0] != own[1] and own == roles[1::-1] and not set(pair) & self.chosen.keys():
                 places[pair[0]], places[pair[1]] = places[pair[1]], places[pair[0]]
-            elif (own == ("winner", "loser")) != (roles == ("winner", "loser")):
+            elif (own[0] == "winner") != (roles == ("winner", "loser")):
                 self._refuse_unless_chosen(pair, "its header doesn't say of which side")
+
+    def unread_players(self) -> list[int]:
+        """List the columns that no field has taken, though they seem to hold more of each game's players."""
+        if not has_sides(self.places) or {"partner1", "partner2", "player3"} & self.chosen.keys():
+            return []
+        header = self.table.header
+        columns = [list(map(key, self.table.column(at)[:2000])) for at in self._seats()]
+        names = {name for column in columns for name in column}
+        found = []
+        for at in self._free():
+            if headers.is_off_topic(header[at]) or not self.mostly(at, could_be_name):
+                continue
+            rows = zip(map(key, self.table.column(at)), *columns, strict=False)
+            others = [name for name, *sides in rows if name not in UNPLAYED and name not in sides]
+            plays_elsewhere = 2 * sum(name in names for name in others) > len(self.cells(at))
+            if others and (plays_elsewhere or headers.is_numbered_side(header[at])):
+                found.append(at)
+        return found
+
+    def _check_doubles(self) -> None:
+        """Ask who played with whom, where four columns hold players but the header doesn't pair them."""
+        places, header, seats = self.places, self.table.header, self._seats()
+        if "partner1" in places or {"partner1", "player3"} & self.chosen.keys():
+            return
+        unread = self.unread_players()
+        winning_team = "winner" in places and "team" in key(header[places["winner"]])
+        result_for_two = winning_team or ("score2" in places and "score3" not in places)
+        if len(seats) == len(unread) == 2:
+            four = sorted([*seats, *unread])
+        elif len(seats) == 4 and result_for_two:
+            four = sorted(seats)
+        else:
+            return
+        answers: list[Choice] = [*seatings(four, header)]
+        if self._roles() == ("winner", "loser"):  # their partners stand in the same order
+            answers = [{f"partner{seats[side]}": at for side, at in zip(sorted(seats), unread, strict=True)}]
+        message = f"{self.path}: {listing(quoted(header[at]) for at in four)} all seem to hold players."
+        hint = 'Name partners with --column "partner1=HEADER" and "partner2=HEADER", or none with "partner1=".'
+        self.errors.append(BadInput(message, hint))
+        self.doubts.append([*answers, {"partner1": None}])
+
+    def _check_winner_id(self) -> None:
+        """Refuse a winner's id beside sides that are named, where 1 and 2 would pass for the sides' numbers."""
+        ids = {
+            at: side.column for at, text in enumerate(self.table.header) if (side := headers.side_with_id(text))
+        }
+        taken = {ids[at] for at in self.places.values() if at in ids}
+        if "winner" in taken and "player" in set(ids.values()) - taken and "player" in self.places:
+            message = f"{self.path}: the winner is given by id, but the sides by name."
+            self.errors.append(BadInput(message, "Add a column Winner that holds the winner's name."))
 
     def _check_whose_result(self) -> None:
         """Ask whose result a column such as "Result for the defender" gives."""
@@ -337,7 +426,12 @@ class ColumnFinder:
                 self.errors.append(BadInput(f"{self.path}: {header} could be the {field}, but {cause}.", hint))
 
 
-def _is_chess(text: str) -> bool:
-    """Tell whether a cell is 1-0, ½-½ or 0-1."""
-    score = typed_score(text)
-    return score is not None and sum(score.points) == 1
+def seatings(four: Sequence[int], header: Sequence[str]) -> list[dict[str, int]]:
+    """List the ways in which four columns of players make two pairs, or four sides."""
+    pairings = [("player", "partner1", "opponent", "partner2"), ("player", "opponent", "partner1", "partner2")]
+    first, second, third, fourth = (headers.team_word(header[at]) for at in four)
+    if first and first == second != third == fourth:  # Red 1, Red 2, Blue 1, Blue 2
+        pairings = pairings[:1]
+    elif first and first == third != second == fourth:  # Red attack, Blue attack, Red defence, Blue defence
+        pairings = pairings[1:]
+    return [dict(zip(fields, four, strict=True)) for fields in (*pairings, SIDES[:4])]

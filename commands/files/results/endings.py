@@ -35,7 +35,9 @@ def read_outcome(game: RowOutcome, row: RowCells) -> None:
             who = said.replace(forfeit[0], "").strip(" :-").removeprefix("by ")
             if forfeit[2] and (side := game.find_side(who)) is not None:
                 game.forfeits.add(side)
-        elif said and said not in words.FINISHED and game.points == (0, 0):
+        elif said in words.NO - words.UNPLAYED and game.points == (0, 0) and not game.has_verdict:
+            game.points = None  # under a header such as Played
+        elif said and said not in words.FINISHED | words.YES and game.points == (0, 0):
             doubt = f"0-0 with the status {quoted(status)} was read as played. If it wasn't, clear it."
             game.warnings.append(doubt)
     game.settle()

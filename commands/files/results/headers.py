@@ -47,7 +47,7 @@ _ABBREVIATED = {
 }
 FOR_AND_AGAINST = ("for", "against")  # the first side's points and the second's, whatever they are called
 _POINTS = "score|final score|счёт>vp|vps|victory points|wins|games|games won|game wins|goals|goal|td|tds|"
-_POINTS += "touchdowns|голы>points|pts|очки"
+_POINTS += "touchdowns|sets|sets won|frames|frames won|голы>points|pts|очки"
 _RESULTS = "result|outcome|результат|итог"
 _NOUNS = (
     "player|p|name|игрок|участник|spieler",
@@ -76,20 +76,21 @@ ROLES = {
 _OTHER_TOPIC = re.compile(
     r"\b(?:ht|half|halftime|elo|rating|rank|seed|id|odds|deck|list|race|faction|army|club|email|before|after|"
     r"primary|secondary|bonus|paint\w*|predict\w*|expected|season|league|diff\w*|cas|size|limit|first|"
-    r"toss|roll ?off|initiative|set \d|тайм\w*|"
+    r"toss|roll ?off|initiative|(?:set|game) \d|тайм\w*|"
     r"рейтинг|фракция|армия)\b"
 )
 # A column with one of these tells where or what was played, so it is never offered as a side or a result.
 _OCCASION = re.compile(
     r"\b(?:event|tournament|competition|scenario|mission|map|venue|location|place|city|stadium|table|board|"
     r"group|division|stage|format|mode|type|system|referee|number|no|nr|index|year|time|duration|length|minutes|"
-    r"турнир|миссия|сценарий|карта|стол)\b"
+    r"day|weekday|attendance|capacity|umpire|judge|турнир|миссия|сценарий|карта|стол)\b"
 )
 # Only beside these is a bare "name" a player's. Any other word may say whose it is, as in Event Name.
 _OF_A_PERSON = {
     "name", "имя", "full", "last", "real", "user", "nick", "display", "screen", "discord", "what", "is", "the",
     "s", "and", "surname", "ваше", "и", "фамилия",
 }  # fmt: skip
+_POSITION = re.compile(r"[0-9]+|p|player|partner|mate|team|name|(?:att|off|def|goal)\w*|front|back|forward")
 _SET = re.compile(
     r"(?:set|game|satz|сет|партия) ([1-9])(?: score)?|([1-9]) (?:(?:st|nd|rd|th|й) )?(?:set|satz|сет)"
 )
@@ -194,7 +195,7 @@ def _meanings() -> dict[str, HeaderMeaning]:
     return found
 
 
-def _words(header: str) -> str:
+def header_words(header: str) -> str:
     """Rewrite a header as lower-case words: `homeTeam1` becomes `home team 1`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " ", header[:200])
     return " ".join(re.findall(r"[^\W_]+", key(spaced).replace("'s", ""))).replace("ё", "е")
@@ -206,13 +207,17 @@ def plain_meaning(header: str) -> HeaderMeaning | None:
     if found := _meanings().get(header_key(header)):
         return found
     bare, _, bracket = header.partition("(")
-    return _meanings().get(header_key(bare)) if bracket and not _OTHER_TOPIC.search(_words(bracket)) else None
+    return (
+        _meanings().get(header_key(bare))
+        if bracket and not _OTHER_TOPIC.search(header_words(bracket))
+        else None
+    )
 
 
 @lru_cache(maxsize=1024)
 def loose_meanings(header: str) -> tuple[HeaderMeaning, ...]:
     """List what a header with more words around a known one might mean, the likeliest first."""
-    text = _words(header)
+    text = header_words(header)
     words = text.split()
     if _OTHER_TOPIC.search(text) or len(words) > 12:
         return ()
@@ -234,7 +239,7 @@ def loose_meanings(header: str) -> tuple[HeaderMeaning, ...]:
 
 def sides_named(header: str) -> list[HeaderMeaning]:
     """List the sides that a long header speaks of, in its order. One after "vs" or "against" is left out."""
-    words = re.split(r"\b(?:vs?|versus|against|over|beat|with|против)\b", _words(header))[0].split()[:12]
+    words = re.split(r"\b(?:vs?|versus|against|over|beat|with|против)\b", header_words(header))[0].split()[:12]
     found: list[HeaderMeaning] = []
     while words:
         meanings = (_meanings().get("".join(words[:length])) for length in (2, 1))
@@ -246,7 +251,7 @@ def sides_named(header: str) -> list[HeaderMeaning]:
 
 def is_off_topic(header: str) -> bool:
     """Tell whether a header is plainly about something else than who played and how it ended."""
-    text = _words(header)
+    text = header_words(header)
     return bool(_OTHER_TOPIC.search(text) or _OCCASION.search(text))
 
 
@@ -259,23 +264,35 @@ def _sides_by_name() -> dict[str, HeaderMeaning]:
 
 def side_with_id(header: str) -> HeaderMeaning | None:
     """Find the side whose id a header such as `player1_id` promises."""
-    words = _words(header).split()
+    words = header_words(header).split()
     rest = [word for word in words if word != "id"]
     return _sides_by_name().get("".join(rest)) if rest != words else None
 
 
 def member_of_side(header: str) -> tuple[HeaderMeaning, int] | None:
     """Find the side, and the place in it, that a header such as `player_A2` or `Home player 1` gives."""
-    match = re.fullmatch(r"(.+?)(?: player| p| игрок)? ([1-4ab])(?: name)?", _words(header))
+    match = re.fullmatch(r"(.+?)(?: player| p| игрок)? ([1-4ab])(?: name)?", header_words(header))
     side = match and _sides_by_name().get(header_key(match[1]))
     if not match or not side or side.role in ("player", "opponent"):  # two opponents needn't be partners
         return None
     return side, int(match[2]) if match[2].isdigit() else "ab".index(match[2]) + 1
 
 
+def is_numbered_side(header: str) -> bool:
+    """Tell whether a header gives a side and then a number, as `winner2` and `Opponent 1` do."""
+    match = re.fullmatch(r"(\w+) [12](?: name)?", header_words(header))
+    return bool(match and any(match[1] in words.split("|") for _, words in ROLES.values()))
+
+
+def team_word(header: str) -> str:
+    """Return the word that may name the team in a header such as `Red attack` or `Attack red`."""
+    words = [word for word in header_words(header).split() if not _POSITION.fullmatch(word)]
+    return words[0] if words else ""
+
+
 def side_of_figure(header: str, figure: str) -> HeaderMeaning | None:
     """Find the side for which a header such as `Home fouls` or `Fouls 2` gives this figure."""
-    text, name = header_key(_words(header)), header_key(figure)
+    text, name = header_key(header_words(header)), header_key(figure)
     if not (text.startswith(name) or text.endswith(name)):
         return None
     mark = text.removeprefix(name) if text.startswith(name) else text.removesuffix(name)
@@ -286,7 +303,7 @@ def side_of_figure(header: str, figure: str) -> HeaderMeaning | None:
 
 def set_field(header: str) -> str | None:
     """Find the field of a header such as `Set 2` or `Tiebreak`."""
-    if match := _SET.fullmatch(_words(header)):
+    if match := _SET.fullmatch(header_words(header)):
         return f"set{match[1] or match[2]}"
     return "tiebreak" if _TIEBREAK.fullmatch(header_key(header)) else None
 

@@ -5,8 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, pairwise, product
 
 from commands.files.results.cells import could_be_name, has_sets, is_day, is_number, leaders_of
-from commands.files.results.columns import UnknownColumns
-from commands.files.results.headers import DECISIVE, SCORES, SIDES, has_sides, is_off_topic
+from commands.files.results.columns import Choice, UnknownColumns, seatings
+from commands.files.results.headers import (
+    DECISIVE,
+    RESULTS,
+    SCORES,
+    SIDES,
+    has_sides,
+    header_words,
+    is_off_topic,
+)
 from commands.files.results.result import Result
 from commands.files.results.words import BYE, DRAWN, LOST, UNPLAYED, WON
 from commands.files.sheets import SheetTable
@@ -17,15 +25,16 @@ FieldColumns = dict[str, int]  # a column for each of some fields
 
 # A crosstable's cell holds the opponent's number, as in 12w1.
 _CROSSTABLE_CELL = re.compile(r"[0-9]+ ?[wbs] ?[01½+=-].?|[wld+=-] ?[0-9]+[wb]?")
+_TIME_OF_DAY = re.compile(r"0[0-9]:[0-9]{2}|[0-9]{1,2}:0[0-9]")  # no score is padded with a zero
 _MOST_TRIED = 40
 _WIDEST = 60  # columns that are looked at
 
 
-def choices_to_try(table: SheetTable, unknown: UnknownColumns) -> Iterator[FieldColumns]:
+def choices_to_try(table: SheetTable, unknown: UnknownColumns) -> Iterator[Choice]:
     """List the sets of `--column` options that the cells bear out, the likeliest first."""
     cells = _Candidates(table, unknown.places)
     whole = (
-        sides | result | {field: at for answer in answers for field, at in answer.items()}
+        {field: at for part in (sides, result, *answers) for field, at in part.items()}
         for sides in cells.sides()
         for result in cells.results(sides)
         for answers in product(*unknown.doubts)
@@ -35,8 +44,12 @@ def choices_to_try(table: SheetTable, unknown: UnknownColumns) -> Iterator[Field
         yield {field: at for field, at in choice.items() if field not in needless}
 
 
-def lacks_header(table: SheetTable) -> bool:
+def lacks_header(table: SheetTable, places: FieldColumns) -> bool:
     """Tell whether the row that was taken for the header is a game like those below it."""
+    if has_sides(places):
+        return False
+    if not places and sum(map(is_number, table.header)) > 1:
+        return True
     below = {key(text) for _, row in table.body for text in row if text and not is_number(text)}
     return any(typed_score(text) or is_day(text) or key(text) in below for text in table.header if text)
 
@@ -75,6 +88,10 @@ class _Candidates:
         names = [at for at in names if not self._mostly(at, map(_CROSSTABLE_CELL.fullmatch, self.filled[at]))]
         known = next((field for field in ("player", "opponent", "winner", "loser") if field in places), None)
         pairs = [{"player": first, "opponent": second} for first, second in combinations(names, 2)]
+        if known == "opponent" and "winner" in places:
+            met = [at for at in (*names, places["winner"]) if self._meet(at, places["opponent"])]
+            if met == [places["winner"]]:
+                return [{"winner": places["winner"], "loser": places["opponent"]}]
         if known:
             other = {"player": "opponent", "opponent": "player", "winner": "loser", "loser": "winner"}[known]
             between = [pair for pair in pairs if self._is_one_of(places[known], *pair.values())]
@@ -85,8 +102,7 @@ class _Candidates:
         if len(names) >= 4 and len(meeting) >= 4 and not known:
             four = sorted({at for pair in meeting for at in pair.values()})
             if len(four) == 4:  # all four hold the same people, so no two of them are the whole game
-                seatings = (("player", "partner1", "opponent", "partner2"), SIDES[:4])
-                return [dict(zip(fields, four, strict=True)) for fields in seatings]
+                return seatings(four, self.table.header)
         off_topic = {at for at in names if is_off_topic(self.table.header[at])}
         return meeting or [pair for pair in pairs if off_topic.isdisjoint(pair.values())]
 
@@ -107,14 +123,44 @@ class _Candidates:
             elif self._mostly(at, [text in names for text in texts]):
                 found += [{"winner": at}, {"loser": at}]
             elif self._mostly(at, [typed_score(text) or has_sets(text) for text in texts if not is_day(text)]):
-                found += [{"score": at}]
+                found += [] if any(map(_TIME_OF_DAY.match, texts)) else [{"score": at}]
             elif self._mostly(at, [is_number(text) for text in texts]):
                 numbers.append(at)
-        found += self._points(numbers, 4 if SIDES[3] in places else 2, backwards=second < first)
+        people = [places[field] for field in (*SIDES, "partner1", "partner2") if field in places]
+        if "partner1" in sides and self._one_each(numbers, people):
+            return []  # with a score each, they are four sides
+        seats = [places[field] for field in SIDES if field in places]
+        points = [dict(zip(SCORES, run, strict=False)) for run in self._one_each(numbers, seats)]
+        if verdicts := self._one_each([each["result"] for each in found if "result" in each], seats):
+            verdict = dict(zip(RESULTS, verdicts[0], strict=False))
+            return [*(verdict | each for each in points), verdict]
+        found += points or self._points(numbers, len(seats), backwards=second < first)
+        if not found:  # one column of 1, ½ and 0
+            found = [{"result": at} for at in numbers if {*self.filled[at]} <= {"1", "0.5", "0"}]
+        for each in found:  # Away win is the second side's result
+            if "result" in each and self._own_words(second, seats) & self._words(each["result"]):
+                each["result2"] = each.pop("result")
         # Columns that the header calls sides, such as Home and Away, aren't the winner and the loser.
         if found or SIDES[2] in places or self.places.keys() & set(SIDES):
             return found
+        if "partner1" in sides:  # partners follow their side, so the pairs can't just be swapped
+            return [{"winner": first, "loser": second}] if "win" in key(self.table.header[first]) else []
         return [{"winner": first, "loser": second}, {"winner": second, "loser": first}]
+
+    def _words(self, at: int) -> frozenset[str]:
+        return frozenset(header_words(self.table.header[at]).split())
+
+    def _own_words(self, side: int, sides: list[int]) -> frozenset[str]:
+        """Find the words that tell one side's header from the others."""
+        return self._words(side) - frozenset.intersection(*map(self._words, sides))
+
+    def _one_each(self, columns: list[int], sides: list[int]) -> list[list[int]]:
+        """Find the columns whose headers differ just as the sides' do, such as Red goals and Blue goals."""
+        groups: dict[frozenset[str], dict[int, int]] = {}
+        for side, at in product(sides, columns):
+            if (own := self._own_words(side, sides)) and own <= self._words(at):
+                groups.setdefault(self._words(at) - own, {})[side] = at
+        return [[group[side] for side in sides] for group in groups.values() if len(group) == len(sides)]
 
     def _points(self, numbers: list[int], sides: int, backwards: bool) -> list[FieldColumns]:
         """List the runs of numeric columns, those whose headers share a word first."""

@@ -169,6 +169,8 @@ def read_cell(game: RowOutcome, field: str, text: str) -> None:
         game.set_winners(text, set())
     elif cells.is_number(text) or word in ("x", "х"):
         _read_lone_number(game, field, text)
+    elif game.has_verdict and words.RETIRED.search(word):
+        game.notes.append(text)  # the last set wasn't finished, so the sets make no score
     elif len(game.sides) == 2 and cells.has_sets(text):
         _read_phrase(game, field, text)
     elif score := cells.read_score_cell(text, game.habits.score_dates, len(game.sides)):
@@ -239,6 +241,7 @@ def _read_phrase(game: RowOutcome, field: str, text: str) -> None:
     rest = " ".join((word.replace(found[0], " ", 1) if found else word).split()).strip(" ,.:-")
     if found and re.search("[0-9] ?[-:] ?[0-9]", rest):
         raise BadInput(f"{quoted(text)} is not a score, but several.", "Write only the one that counts.")
+    had_points = game.points is not None  # from the sides' own columns, whose order is in no doubt
     if found and (score := typed_score(found[1])):
         take_score(game, field, text, score)
     if forfeit and field != "winner" and not forfeit[1] and (side := game.find_side(rest)) is not None:
@@ -246,7 +249,7 @@ def _read_phrase(game: RowOutcome, field: str, text: str) -> None:
             game.forfeits.add(side)
     elif rest:
         _read_words(game, field, text, rest)
-        if found and game.points and len(game.sides) == 2 and game.winners and game.leaders():
+        if found and not had_points and game.points and len(game.sides) == 2 and game.winners:
             game.points = game.points if game.winners == game.leaders() else game.points[::-1]
     elif forfeit and "поражение" in forfeit[0] and "player" in game.habits.layout.roles:
         told = found or game.verdict_cell or game.points

@@ -20,7 +20,7 @@ from ledger import limits
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.dates import DateOrder
 from ledger.words.scores import stored_score, typed_score
-from ledger.words.text import key, quoted
+from ledger.words.text import key, listing, quoted
 
 _SAMPLE = 200  # rows on which a reading is tried before it is offered
 _MOST_OFFERS = 8
@@ -45,7 +45,7 @@ def read_results(
         return _read(table, path, inputs, options)
     except UnknownColumns as unknown:
         sample = structs.replace(table, body=table.body[:_SAMPLE])
-        if lacks_header(sample):
+        if lacks_header(sample, unknown.places):
             message = f"{path} has no header that says what its columns hold."
             raise BadInput(message, "Add a first row, such as Player, Opponent, Score.") from None
         offers = list(islice(_offers(sample, path, inputs, options, unknown), _MOST_OFFERS))
@@ -61,7 +61,8 @@ def _offers(
     """Try each reading, and give the options of those that work, with the first game that they would record."""
     for choice in choices_to_try(table, unknown):
         known = {field for field in SIDES if field in choice and choice[field] == unknown.places.get(field)}
-        named = [f"{field}={table.header[at]}" for field, at in choice.items() if field not in known]
+        headers = {field: "" if at is None else table.header[at] for field, at in choice.items()}
+        named = [f"{field}={header}" for field, header in headers.items() if field not in known]
         tried = structs.replace(options, columns=[*options.columns, *named])
         flags = [word for each in named if each not in options.columns for word in ("--column", each)]
         if game := _first_game(table, path, inputs, tried):
@@ -105,10 +106,16 @@ def _read(
         raise BadInput(message, "Write --unplayed 0-0.")
     unplayed = score.points if score else None
     table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
-    layout = ColumnFinder(table, path, chosen_columns(options.columns)).settle()
+    finder = ColumnFinder(table, path, chosen_columns(options.columns))
+    layout = finder.settle()
     fields = structs.asdict(sheet_of(table, path, layout.places))
     sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)
     inputs.remarks.append(sheet.summary())
+    if unread := [quoted(table.header[at]) for at in finder.unread_players()]:
+        inputs.remarks.append(
+            f"Warning: the players under {listing(unread)} were left out of the games. If they took part, "
+            'add --column "partner1=HEADER" for a partner, or --column "player3=HEADER" for a third side.'
+        )
     reader = RowReader(sheet, inputs, options.score_dates)
     reader.read_titles()
     refused: dict[int, LedgerError] = {}

@@ -233,3 +233,8 @@ def _fill_result(result: Result, outcome: RowOutcome) -> None:
             told = "a draw" if outcome.draw else f"a win for {result.sides[min(outcome.winners or [0])]}"
             doubt = f"the row gives {told}, against the score {result.score}. It counts as {told}."
             outcome.warnings.append(doubt)
+        elif not leaders and not outcome.draw and outcome.habits.layout.roles == ("winner", "loser"):
+            outcome.warnings.append(
+                f"{result.score} is level, but counts as a win for {result.sides[0]}. "
+                "If it was a draw, write yes in a column Draw."
+            )

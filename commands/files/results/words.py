@@ -38,7 +38,8 @@ UNPAIRED = re.compile(r"\W*(?:not paired|unpaired|no pairing|nicht ausgelost|б�
 HALF_BYE = re.compile(r"\W*(?:half|1[/⁄]2|½|0?[.,]5)[- ]?(?:point |pt )?bye\W*")
 ZERO_BYE = re.compile(r"\W*(?:zero|0)[- ]?(?:point |pt )?bye\W*")
 BYE = re.compile(
-    r"\W*(?:(?:full[- ]point )?bye(?: week| round)?|free(?: win)?|no opponent|spielfrei|freilos|бай|пропуск|"
+    r"\W*(?:(?:full[- ]point |pairing[- ]allocated )?bye(?: week| round| ?#?[0-9]{1,2})?|free(?: win)?|"
+    r"no opponent|spielfrei|freilos|бай|пропуск|"
     rf"свободен|выходной|нет соперника)\W*|{UNPAIRED.pattern}|{HALF_BYE.pattern}|{ZERO_BYE.pattern}"
 )
 # One who didn't come.
@@ -49,6 +50,7 @@ ABSENT = (
 # These may be said of either side.
 WALKOVER = r"w/o|w\.o\.?|wo|walk[- ]?over|default|awarded|awd\.?|тех(?:н?\.|ническая)?(?= ?победа)|тех\."
 FORFEIT = re.compile(rf"\(?(?:\b(by|via|on) )?(?<![^\W\d])(?:({ABSENT})|{WALKOVER})(?![^\W\d])\)?")
+RETIRED = re.compile(r"\b(?:ret|retd|retired|отказ)\b")
 DEGREE = re.compile(r"^(?:major|minor|crushing|decisive|solid|marginal|narrow|close|total|heroic|match) ")
 EXTRA_TIME = re.compile(r"\(?(?<![^\W\d])(?:a\.?e\.?t|e\.?t|o\.?t|after extra time|д\.?в|от)\b\.?\)?")
 _PENALTIES = r"(?:on )?(?:pens?|penalties|pso|p|so|(?:по )?пен(?:альти)?)\.?"
