@@ -5,7 +5,7 @@ import re
 import msgspec
 from msgspec import Struct
 
-from commands.app.chat.inbox import stored
+from commands.app.chat.inbox import ChatLine, stored
 from commands.files.chat.messages import ChatMessage
 from ledger.schema.core.orders import Handle
 from ledger.schema.ids import PlayerId
@@ -80,6 +80,11 @@ class ChatAccounts:
             return Author(owner, named.get(owner) or next(iter(message.names), ""))
         found = (Author(player, name, is_genuine=not message.account) for player, name in named.items())
         return next(found, None)
+
+    def is_from_its_player(self, line: ChatLine) -> bool:
+        """Tell whether a line came from its player's own account, or from a chat that gives none."""
+        service, _, account = line.account.partition(" ")
+        return not account or self.owners.get((service, account)) == line.player
 
     def note_refusal(self, message: ChatMessage, player: PlayerId) -> None:
         """Remember a second account with a player's name, for `handle` to bind."""

@@ -236,6 +236,8 @@ class ResultMatcher:
         self._withdraw(line.player, report.opponent, report.order.tile)
         theirs = self._open_report(report.opponent, line.player, report.order.tile)
         known = (each for each in self._results_for(line, report.opponent) if not (theirs and each.step.struck))
+        if self._has_open_game(line, report):  # then it can only be the second word on another's report
+            known = (each for each in known if each.vouched)
         if result := next((each for each in known if each.agrees(report)), None):
             self._count_as_agreeing(line, result)
         elif theirs and _are_alike(theirs.report, report):
@@ -245,6 +247,10 @@ class ResultMatcher:
             self.agreed.append((task, both))
         else:
             self.claims.append(_OpenReport(line, report))
+
+    def _has_open_game(self, line: ChatLine, report: ReportedResult) -> bool:
+        sides, games = {line.player, report.opponent}, self.state.open_games.waiting.values()
+        return any(set(game.sides) == sides and _compatible(report.order.tile, game.tile) for game in games)
 
     def _count_as_agreeing(self, line: ChatLine, result: _RecordedResult) -> None:
         result.vouch(line)

@@ -96,6 +96,7 @@ class ChatRun:
         results = ResultMatcher(history, state, self.work.since, known, turn.number)
         tasks = pending_orders(state, intents, results, self.work.trust_results)
         refused = [line for line in known if line.fate == "refused" and line.turn == turn.number]
+        refused = [line for line in refused if self.intake.accounts.is_from_its_player(line)]
         OrderQueue(self.session, self.request, tasks, list(intents), refused).run()
         if has_recorded := len(history.log) > entries:
             for line in waiting:

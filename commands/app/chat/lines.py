@@ -8,7 +8,7 @@ from msgspec import Struct, field, structs
 
 from commands.app.chat.accounts import Author, ChatAccounts
 from commands.app.chat.inbox import ChatLine, Inbox, ThisTurn, to_the_minute, turn_start
-from commands.app.chat.recognising import ZONES, Recognition
+from commands.app.chat.recognising import ZONES, Recognition, are_in_two_forms
 from commands.app.requests import ChatImport
 from commands.app.session import Session
 from commands.files.chat.messages import Chat, ChatMessage
@@ -157,7 +157,8 @@ class Intake:
         for old in missing:
             if old.sent.verb != line.sent.verb or old in recognition.used:
                 continue
-            if old.edited:  # this is how it read before
+            # Either this is how it read before an edit, or each form writes a mention in its own way.
+            if old.edited or (are_in_two_forms(old, line) and "@" in old.text + line.text):
                 self.seen[old] = False
             elif old.fate == "recorded" and recognition.covers(old):  # some forms don't mark an edit
                 self._take_edit(message, [line], [old], waits=False)

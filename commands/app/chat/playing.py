@@ -8,7 +8,7 @@ from commands.app.chat.agreements import REPLACED, PendingOrder
 from commands.app.chat.inbox import ChatLine
 from commands.app.requests import Request
 from commands.app.session import Session
-from commands.files.chat.orders import PIECE_VERBS, subject
+from commands.files.chat.orders import PIECE_VERBS, subject, verb_of
 from commands.rules import referee
 from commands.rules.engine.dice_sources import NoDice
 from commands.rules.engine.game import ChatOrder, PhaseOfGoes
@@ -17,8 +17,8 @@ from commands.rules.house.actions import sets_a_pace
 from ledger.errors import BadInput, LedgerError, Refused, Tip, Unusable
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
-from ledger.words.language import phrase, tr
-from ledger.words.text import key
+from ledger.words.language import keyword, phrase, tr
+from ledger.words.text import key, nearest
 from projections.state.campaign import State
 
 
@@ -46,6 +46,18 @@ def _piece(state: State, task: PendingOrder) -> str | None:
         return None
     roster = form.roster(state, _player(task))
     return next((str(number) for number, name in roster.items() if key(name) == key(typed)), key(typed))
+
+
+def _was_written_before(task: PendingOrder, other: PendingOrder) -> bool:
+    """Tell whether an order's message is the older of the two, whenever it was edited."""
+    first, second = task.lines[0].at, other.lines[0].at
+    return bool(first and second and first < second)
+
+
+def _respelt(line: ChatLine) -> str:
+    """Return a line's text, with its verb put right if that is a slip for an order to a piece."""
+    meant = line.sent.verb not in CHAT_ORDERS and nearest(line.sent.verb, map(keyword, PIECE_VERBS), 0.7)
+    return f"{meant} {line.text.partition(' ')[2]}" if meant else line.text
 
 
 def _names_piece(text: str, number: int, name: str) -> bool:
@@ -110,7 +122,7 @@ class OrderQueue:
                 if army in latest and latest[army].lines[0].is_waiting:
                     latest[army].lines[0].end("refused", tr(REPLACED))
                 hold = first_hold.get(_player(task))
-                if hold and piece in map(str, self._pieces_refused(hold)):
+                if hold and (piece in map(str, self._pieces_refused(hold)) or _was_written_before(task, hold)):
                     tasks.remove(task)
                     tasks.insert(tasks.index(hold), task)
                 latest[army] = task
@@ -134,6 +146,7 @@ class OrderQueue:
                 for each in left
                 if each in stalled and _player(each) == _player(task) and place[each] < place[task]
             ]
+            entries = len(self.session.history.log)
             paces = [each for each in actions if self._sets_pace(each, task)]
             if paces or (before and not _piece(self.state, task)):  # or it would take that one's place
                 task.lines[0].end("waiting", [*paces, *before][0].lines[0].why)
@@ -141,11 +154,11 @@ class OrderQueue:
                 self._record_for_the_rest(task, left_out)
             else:
                 self._try_to_record(task)
-            if task.lines[0].fate == "waiting":
+            if task.lines[0].is_waiting:
                 stalled.add(task)
-                continue
-            left.remove(task)
-            if task.lines[0].fate == "recorded":
+            else:
+                left.remove(task)
+            if len(self.session.history.log) > entries:
                 stalled.clear()
 
     def _goes_before(self, action: PendingOrder, task: PendingOrder) -> bool:
@@ -167,12 +180,8 @@ class OrderQueue:
         form, player = _form(task), _player(task)
         if not (form.piece and form.roster) or form.piece(task.order):
             return []
-        refused = [
-            line.text
-            for line in self.lines
-            if (line.player, line.fate) == (player, "refused")
-            and line.sent.verb in {*PIECE_VERBS} - {*form.verbs}
-        ]
+        texts = (_respelt(line) for line in self.lines if (line.player, line.fate) == (player, "refused"))
+        refused = [text for text in texts if verb_of(text) in {*PIECE_VERBS} - {*form.verbs}]
         return [
             number
             for number, name in form.roster(self.state, player).items()
@@ -192,12 +201,26 @@ class OrderQueue:
         return True
 
     def _record_for_the_rest(self, task: PendingOrder, left_out: list[int]) -> None:
-        """Record an order for all pieces as one for each, so that those left out can be ordered again."""
+        """Record an order for all pieces as one for each, so that those left out can be ordered again.
+
+        Where each piece takes a go, the line waits until the last has had its own.
+        """
         roster, line, first = _form(task).roster, task.lines[0], len(self.session.history.log) + 1
+        refused, lacks = self._pieces_refused(task), ""
         for number in roster(self.state, _player(task)) if roster else ():
-            if number not in left_out and self._could_order(task, number):
+            if number in refused:
+                continue
+            try:
+                self._check(self._for_piece(task, number))
+            except _Waits as waits:
+                lacks = f"{waits}."
+            except (Refused, BadInput):  # it has had its order
+                continue
+            else:
                 self._try_to_record(self._for_piece(task, number))
-        if line.is_waiting:
+        if lacks:
+            line.end("waiting", lacks)
+        elif line.is_waiting:
             again = phrase("the move of army {army} was refused. Send it another, or hold it by its number.")
             line.end("refused", tr(again, army=left_out[0]))
         else:

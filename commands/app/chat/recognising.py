@@ -30,6 +30,11 @@ def _are_different_messages(known: ChatLine, line: ChatLine) -> bool:
     return bool(known.message and line.message) and known.message != line.message and known.at != line.at
 
 
+def are_in_two_forms(known: ChatLine, line: ChatLine) -> bool:
+    """Tell whether one line came with its message's id, and the other without. An entry doesn't say."""
+    return bool(known.text) and bool(known.message) != bool(line.message)
+
+
 def _gap(known: ChatLine, line: ChatLine) -> timedelta:
     return line.minute - known.minute if line.minute and known.minute else timedelta.max
 
@@ -89,7 +94,8 @@ class Recognition:
         """Pair the lines whose times differ as two time zones do, where something shows that this is the cause.
 
         Either the file covers the known time and lacks the line, or its clock reads the same, or lines of
-        two different minutes have moved together.
+        two different minutes have moved together. Another form is enough, unless some line of it has the
+        known time. The same hour of the next day is a habit, and no time zone.
         """
         found = self._pair(_in_any_zone, lambda known, line: abs(_gap(known, line)) <= ZONES)
         minutes = defaultdict(set)
@@ -99,7 +105,10 @@ class Recognition:
         def has_moved(known: ChatLine, line: ChatLine) -> bool:
             assert known.at and line.at
             same_clock = f"{known.at:%d %H:%M}" == f"{line.at:%d %H:%M}"
-            return self.covers(known) or same_clock or len(minutes[_gap(known, line)]) > 1
+            gap = _gap(known, line)
+            has_another_clock = are_in_two_forms(known, line) and not self.sure
+            has_a_sign = self.covers(known) or len(minutes[gap]) > 1 or has_another_clock
+            return same_clock or (has_a_sign and abs(gap) < timedelta(days=1))
 
         return {line: known for line, known in found.items() if has_moved(known, line)}
 

@@ -9,6 +9,7 @@ from commands.app.chat.inbox import ChatLine
 from commands.app.chat.lines import FoundLines
 from commands.app.session import Recorded, Session, is_own_roll
 from ledger import limits
+from ledger.schema.entries import Sent
 from ledger.schema.ids import PlayerId
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import counted, listing, one_line, some
@@ -57,14 +58,14 @@ def _story(recorded: Recorded, session: Session) -> str:
     return " ".join(tell(structs.replace(entry, events=tuple(others)), state.names, state.rules) + rosters)
 
 
-def _stories(found: FoundLines, session: Session) -> dict[int, str]:
-    """Tell what each line did, by its first entry. A bare `!hold` may have made several."""
-    firsts, first = {line.entry for line in found.lines}, 0
-    stories: dict[int, str] = {}
+def _stories(session: Session) -> dict[int, str]:
+    """Tell what each line did, by any of its entries. A bare `!hold` may have made several."""
+    stories: dict[tuple[Sent, ...], list[str]] = defaultdict(list)
+    by_entry = {}
     for recorded in (each for each in session.recorded if each.entry.sent):
-        first = recorded.entry.number if recorded.entry.number in firsts else first
-        stories[first] = f"{stories.get(first, '')} {_story(recorded, session)}".strip()
-    return stories
+        by_entry[recorded.entry.number] = stories[recorded.entry.sent]
+        stories[recorded.entry.sent].append(_story(recorded, session))
+    return {number: " ".join(parts) for number, parts in by_entry.items()}
 
 
 def _stranger(name: str) -> str:
@@ -90,7 +91,7 @@ def _summary(found: FoundLines) -> str:
 def answer(found: FoundLines, session: Session) -> Post:
     """Tell each player what became of their lines, under their name in the campaign and never their handle."""
     state, hide = session.state, handle_hider(session.history)
-    stories = _stories(found, session)
+    stories = _stories(session)
     items: dict[PlayerId, list[str]] = {player: [] for player in state.players.sheets}
     for line in found.lines:
         outcome = _outcome(line, stories.get(line.entry or 0, ""), session.dry_run)

@@ -99,6 +99,11 @@ def test_a_report_of_an_owed_battle_is_no_word_on_an_earlier_turns():
     assert take(table, *chat, since=LONG_AGO) == [WON]
 
 
+def test_a_report_of_a_rematch_is_no_word_on_this_turns_first_game():
+    table = league().play(f"{WON}\nchallenge Red Blue")
+    assert send(table, "Red: !won Blue\nBlue: !confirm") == [WON]
+
+
 @pytest.mark.parametrize(("game", "recorded"), [("", []), ("challenge Red Blue", [WON])])
 def test_a_report_with_no_open_game_is_closed_after_the_next_turn(game, recorded):
     table = league().play(game)
@@ -124,6 +129,33 @@ def test_a_bare_hold_leaves_out_an_army_whose_move_was_refused():
     assert send(table, chat) == ["hold Red 2", "hold Red 3"]
     assert send(table, f"{chat}\nRed: !hold") == [] and "army 1 was refused" in table.reply
     assert send(table, f"{chat}\nRed: !move 1 C3") == ["move Red 1 C3"]
+
+
+def test_a_bare_hold_leaves_out_an_army_whose_move_was_misspelt():
+    table = rolled()
+    assert send(table, "Red: !mvoe 1 C3\nRed: !hold") == ["hold Red 2", "hold Red 3"]
+    assert send(table, "Red: !move 1 C3") == ["move Red 1 C3"]
+
+
+def test_a_bare_hold_does_not_take_an_army_whose_earlier_move_is_edited():
+    table = placed(BY_POST, players=2)
+    take(table, said("Red", 0, "!move 1 C3", 1), said("Red", 1, "!hold", 2))
+    assert take(table, said("Red", 0, "!move 1 B3", 1, edited=5)) == []
+    assert take(table.play("roll-moves --dice 3,3,3,3,3,3")) == ["move Red 1 B3", "hold Red"]
+
+
+def test_a_second_accounts_move_keeps_no_army_out_of_a_bare_hold():
+    chat = said("Red", 0, "hello", 1), said("Red", 1, "!move 1 C3", 2, "new"), said("Red", 2, "!hold", 3)
+    assert take(rolled(), *chat) == ["hold Red"]
+
+
+@pytest.mark.parametrize("is_one_file", [True, False])
+def test_at_a_table_a_bare_hold_holds_each_of_the_other_armies_at_its_go(is_one_file):
+    table, chat = placed("empires.movement=1", players=2), ["Red: !move 1 H8\nRed: !hold", "Blue: !hold"]
+    recorded = [line for text in (["\n".join(chat)] if is_one_file else chat) for line in send(table, text)]
+    assert recorded == ["hold Red 2", "hold Blue", "hold Red 3"]
+    assert "Red holds army 3" in table.reply.partition("From Blue")[0]
+    assert send(table, "\n".join([*chat, "Red: !move 1 C3"])) == ["move Red 1 C3"]
 
 
 @pytest.mark.parametrize("chat", ["!move 1 D2\n!do dash", "!do dash\n!move 1 D2"])
@@ -169,6 +201,36 @@ def test_a_line_is_known_in_any_form_and_time_zone():
     )
     for form in (copied, moved, [same_clock], [structs.replace(each, at=None) for each in copied]):
         assert take(table, *form) == []
+
+
+@pytest.mark.parametrize("minutes", [180, -180, 330])
+def test_a_lone_line_is_known_in_another_form_with_another_time_zone(minutes):
+    table = league(GOLD)
+    assert len(take(table, said("Red", 300, "!spend 1 gold", 1))) == 1
+    assert take(table, said("Red", 300 + minutes, "!spend 1 gold")) == [] and "passed over" in table.reply
+
+
+def test_a_later_line_counts_in_another_form_whose_clock_is_seen_to_agree():
+    table = league(GOLD)
+    take(table, said("Red", 0, "!spend 1 gold", 1), said("Blue", 7, "!spend 2 gold", 2))
+    assert take(table, said("Blue", 7, "!spend 2 gold"), said("Red", 60, "!spend 1 gold")) == [
+        "spend Red 1 gold"
+    ]
+
+
+def test_the_same_result_at_the_same_hour_of_the_next_day_is_a_second_game():
+    table = league()
+    for start in (0, 24 * 60):
+        assert take(table, said("Red", start, "!won Blue"), said("Blue", start + 1, "!confirm")) == [WON]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_line_is_known_in_a_copy_that_writes_its_mention_otherwise(step):
+    table, mention = league(), AccountMention("<@7>", "Blue")
+    export = said("Red", 0, "!challenge <@7>", 1, mentions=(mention,)), said("Blue", 1, "hello", 2)
+    first, second = [export, [said("Red", 0, "!challenge @Blue")]][::step]
+    assert take(table, *first) == ["challenge Red Blue"]
+    assert take(table, *second) == [] and "1 dealt with before" in table.reply
 
 
 def test_lines_of_one_minute_in_two_files_both_count():
