@@ -72,7 +72,9 @@ def moves_after(state: State, player: PlayerId, events: list[Event]) -> list[Cho
     draft = state.draft()
     for event in events:
         draft.apply(event)
-    armies = (army for army in armies_left(draft, player) if army.id in paced or None in paced)
+    # An army that these events muster is not yet on the page, and has no move to change.
+    present = (army for army in armies_left(draft, player) if army.id in state.armies.by_id)
+    armies = (army for army in present if army.id in paced or None in paced)
     return [_move_and_hold(draft, army, phases.could_move(draft, player))[0] for army in armies]
 
 
