@@ -8,12 +8,19 @@ from commands.rules.land.game import Land
 from commands.rules.land.territories import Territories
 from commands.rules.monastery.game import Monastery
 from ledger.schema.core.orders import Battle
+from projections.state.campaign import State
 
 BUILT_IN = Games(Land(), Territories(), Empires(), Monastery())
 GAMES = Games(*BUILT_IN.all, House(BUILT_IN))  # last, since a club's rules act on what the others have done
 
-# The verbs that players can send, with results last. Those of a game that is off are read, and then refused.
+# The verbs that players can send, with results last.
 _FORMS = [*(form for game in GAMES.all for form in game.chat_orders), *core.CHAT_ORDERS]
 CHAT_ORDERS = {
     verb: form for form in sorted(_FORMS, key=lambda form: form.order is Battle) for verb in form.verbs
 }
+
+
+def chat_verbs(state: State) -> list[str]:
+    """List the verbs that the players of this campaign can send."""
+    forms = [*(form for game in GAMES.on(state) for form in game.chat_orders), *core.CHAT_ORDERS]
+    return [verb for verb, form in CHAT_ORDERS.items() if form in forms]

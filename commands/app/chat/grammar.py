@@ -12,7 +12,8 @@ from msgspec import Struct, structs
 from commands.files.play.words import split_line
 from commands.rules.core.chat_orders import AT_TILE, CONFIRMATION, OPPONENT, RESULT
 from commands.rules.engine.game import ChatOption, ChatOrder, Sender, Slot
-from commands.rules.games import CHAT_ORDERS
+from commands.rules.games import CHAT_ORDERS, chat_verbs
+from commands.rules.house.actions import action_called
 from commands.rules.land.naming import find_tile, is_tile
 from ledger import limits
 from ledger.errors import BadInput, Refused, Tip
@@ -62,12 +63,9 @@ def read_line(sender: Sender, verb: str, text: str) -> Intent:
     """Work out what a line asks for, or refuse it in words for its player."""
     if len(text) > limits.CHAT_LINE:
         raise Refused(tr("It is over the limit of {most} characters in an order.", most=limits.CHAT_LINE))
-    if not (form := CHAT_ORDERS.get(verb)):
-        usual = [*map(keyword, CHAT_ORDERS)]
-        near = nearest(verb, [*usual, *CHAT_ORDERS], 0.7)
-        hint = near and tr("Did you mean {name}?", name=near)
-        hint = hint or tr("The orders are {orders}.", orders=listing(usual))
-        raise Refused(tr("That is not an order that a player can send."), Tip(hint))
+    if verb not in chat_verbs(sender.state):
+        raise Refused(tr("That is not an order that a player can send."), Tip(_orders_hint(sender, verb, text)))
+    form = CHAT_ORDERS[verb]
     try:
         typed = split_line(text)[1:]
     except BadInput:  # an order is too short to be over the other limits
@@ -81,6 +79,17 @@ def read_line(sender: Sender, verb: str, text: str) -> Intent:
     arguments = [tuple(values)] if form.takes_list else values
     order = (form.make or form.order)(sender.state.name(sender.player), *arguments, **options)
     return Proposal(_opponent(sender, values[0]), order, options) if form.needs_both else order
+
+
+def _orders_hint(sender: Sender, verb: str, text: str) -> str:
+    """Suggest the order that was meant, or else list those that these rules have."""
+    verbs = chat_verbs(sender.state)
+    usual = [*map(keyword, verbs)]
+    if any(action_called(sender.state, head) for head, _ in _splits(text.split())):
+        return tr("Write it like: {order}", order=f"{keyword('do')} {text}")
+    if near := nearest(verb, [*usual, *verbs], 0.7):
+        return tr("Did you mean {name}?", name=near)
+    return tr("The orders are {orders}.", orders=listing(usual))
 
 
 def _reported_result(sender: Sender, verb: str, values: list[str], options: Options) -> ReportedResult:

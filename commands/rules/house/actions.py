@@ -20,6 +20,7 @@ from ledger.schema.records import Event
 from ledger.words.language import term, terms, tr
 from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, find, find_term, quoted, some, suggestion
+from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator, bounded, tiles_that_may_fit
@@ -117,7 +118,7 @@ def with_target(state: State, order: Do) -> Do:
     kind = state.rules.actions[name].choose
     if order.target and not kind:
         hint = Tip(tr("Leave out {words}.", words=quoted(order.target)))
-        raise BadInput(tr("{action} takes no target (rule H3).", action=term(name)), hint)
+        raise BadInput(tr("{action} takes no target (rule H3).", action=label(name)), hint)
     moved = {FIELDS[kind]: order.target} if kind and order.target else {}
     return structs.replace(order, action=name, target=None, **moved)
 
@@ -207,7 +208,7 @@ class Attempt:
 
     def _words(self, **more: object) -> dict[str, Any]:
         """Return the values for a message about this attempt."""
-        return {"player": self.state.name(self.player), "action": term(self.name), **more}
+        return {"player": self.state.name(self.player), "action": label(self.name), **more}
 
     def _general_obstacles(self) -> Iterator[Breach]:
         """Check the action's `if` and its `limit`, which don't depend on the target."""
@@ -265,15 +266,15 @@ def do(state: State, order: Do, games: Games) -> Decision:
     action, tries = state.rules.actions[name], attempts(runner.evaluator, name, order.player)
     target = getattr(order, FIELDS[action.choose]) if action.choose else None
     if not target and (order.tile or order.unit or order.army or order.opponent):
-        message = tr("{action} takes no such target (rule H3).", action=term(name))
+        message = tr("{action} takes no such target (rule H3).", action=label(name))
         raise Refused(message, tr("`campaign status` lists what can be done."))
     if not tries:
-        message = tr("{player} doesn't owe {action}", player=state.name(order.player), action=term(name))
+        message = tr("{player} doesn't owe {action}", player=state.name(order.player), action=label(name))
         yield Breach("H5", message, tr("`campaign status` lists what is owed."))
         tries = [Attempt(runner.evaluator, name, order.player)]
     if action.choose and not target:
         hint = next((each for each in tries if each.could_be_done), tries[0]).hint()
-        words = {"action": term(name), "kind": term(action.choose)}
+        words = {"action": label(name), "kind": term(action.choose)}
         raise Refused(tr("{action} needs its target: which {kind}? (rule H3)", **words), hint)
     attempt = next((each for each in tries if not any(each.obstacles(target))), tries[0])
     yield from attempt.obstacles(target)

@@ -4,19 +4,29 @@ from commands.rules.engine.choices import Choice
 from commands.rules.engine.game import ChatOrder, Sender, Slot
 from commands.rules.house.actions import action_called
 from commands.rules.house.guide import with_price
+from commands.rules.land.naming import is_tile
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import translated
 from ledger.words.language import keywords, phrase, tr
+from ledger.words.text import find
 from ledger.words.titles import capitalised, label
 from projections.state.campaign import State
 from projections.views.offers import Offer, chat_line, chat_term, chat_word
 
 
-def _target(sender: Sender, text: str) -> str:
-    """Take the words as they are, unless they give an opponent's handle."""
-    takes_opponent = sender.state.rules.actions[sender.filled[0]].choose == "opponent"
-    other = sender.player_called(text) if takes_opponent else None
-    return sender.state.name(other) if other else text
+def _target(sender: Sender, text: str) -> str | None:
+    """Read a target of the action's kind. Other words are read again without fillers such as `army`."""
+    state = sender.state
+    match state.rules.actions[sender.filled[0]].choose:
+        case "opponent":
+            other = sender.player_called(text)
+            return state.name(other) if other else None
+        case "tile" | "own tile":
+            return text if is_tile(state, text) else None
+        case "army":
+            names = [army.name or "" for army in state.armies.roster(sender.player)]
+            return text if text.isdigit() or find(text, names) else None
+    return text
 
 
 def _offer_action(state: State, order: Do, choice: Choice) -> list[Offer]:

@@ -10,7 +10,7 @@ from commands.rules.house.actions import Attempt, attempts, sets_a_pace
 from ledger.schema.house.events import ActionOwed, DebtLapsed
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
-from ledger.words.language import phrase, term, tr, trc
+from ledger.words.language import phrase, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, some
 from ledger.words.titles import capitalised, label
@@ -20,7 +20,7 @@ from projections.views.house.game import particulars
 
 
 def debt_words(state: State, debt: ActionOwed) -> str:
-    owes = tr("{player} owes {action}", player=state.name(debt.player), action=term(debt.action))
+    owes = tr("{player} owes {action}", player=state.name(debt.player), action=label(debt.action))
     return owes + particulars(debt, state.names)
 
 
@@ -103,7 +103,7 @@ def too_dear(evaluator: Evaluator, player: PlayerId) -> Iterator[str]:
 
 
 def _may_do(attempt: Attempt) -> str:
-    return tr("{player} may do {action}", player=attempt.state.name(attempt.player), action=term(attempt.name))
+    return tr("{player} may do {action}", player=attempt.state.name(attempt.player), action=label(attempt.name))
 
 
 def _price(attempt: Attempt, target: str | None) -> Price:

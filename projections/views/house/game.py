@@ -60,13 +60,13 @@ def _times(players: list[PlayerId], names: Names) -> list[str]:
 def _owed(run: list[e.ActionOwed], scene: Scene) -> str:
     who = _times([event.player for event in run], scene)
     return trn(
-        "{who} owes {action}.", "{who} owe {action}.", len(who), who=some(who), action=term(run[0].action)
+        "{who} owes {action}.", "{who} owe {action}.", len(who), who=some(who), action=label(run[0].action)
     )
 
 
 def _lapsed(run: list[e.DebtLapsed], scene: Scene) -> str:
     who = some(_times([event.player for event in run], scene))
-    return tr("{who}: {action} is no longer owed.", who=who, action=term(run[0].action))
+    return tr("{who}: {action} is no longer owed.", who=who, action=label(run[0].action))
 
 
 def _added(event: e.UnitAdded, scene: Scene) -> str:
@@ -83,7 +83,7 @@ def _removed(event: e.UnitRemoved, scene: Scene) -> str:
 
 def _done(event: e.ActionDone, scene: Scene) -> str:
     player, about = scene.player(event.player), particulars(event, scene)
-    return tr("{player} does {action}{about}.", player=player, action=term(event.action), about=about)
+    return tr("{player} does {action}{about}.", player=player, action=label(event.action), about=about)
 
 
 TELLERS = (

@@ -223,3 +223,46 @@ def test_only_a_club_that_plays_by_chat_hears_of_it(campaign):
 
 def test_it_is_no_line_of_a_play_file():
     club("").refuses("advance --close", "Run it by itself", status=2)
+
+
+ERRANDS = """extends = "empires"
+[actions.call_home]
+choose = "army"
+do = ["recall"]
+[actions.give_up]
+choose = "own tile"
+do = ["release"]
+[actions.taunt]
+choose = "opponent"
+do = ["gain 1 gold"]
+"""
+
+
+def errands():
+    Path("errands.toml").write_text(ERRANDS, encoding="utf-8")
+    table = war(BY_POST, TWO_STEPS, rules="errands.toml")
+    advance(table, PLACED)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("order", "told"),
+    [
+        ("do call home army 1", "Blue does call home (army 1)."),
+        ("do give_up at B1", "Blue does give up (B1)."),
+        ("do taunt against Red", "Blue does taunt (against Red)."),
+        ("do call_home 9", 'has no army "9"'),
+        ("do call_home", "call home needs its target"),
+        ("call home 1", "Write it like: do call home 1"),
+    ],
+)
+def test_an_action_is_read_and_told_in_the_words_of_the_post(order, told):
+    table = errands()
+    advance(table, f"Blue: !{order}")
+    assert told in table.post
+
+
+def test_a_leagues_players_are_told_only_of_its_own_orders():
+    table = club("")
+    advance(table, "Red: !postpone Blue")
+    assert "The orders are challenge, spend, do, won, lost, drew and confirm." in table.post
