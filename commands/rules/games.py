@@ -22,5 +22,5 @@ CHAT_ORDERS = {
 
 def chat_verbs(state: State) -> list[str]:
     """List the verbs that the players of this campaign can send."""
-    forms = [*(form for game in GAMES.on(state) for form in game.chat_orders), *core.CHAT_ORDERS]
-    return [verb for verb, form in CHAT_ORDERS.items() if form in forms]
+    off = [form for game in GAMES.all if game not in GAMES.on(state) for form in game.chat_orders]
+    return [verb for verb, form in CHAT_ORDERS.items() if form not in off]

@@ -65,7 +65,7 @@ def status(
         if state.calendar.deadline:
             say(tr("Deadline: {when}", when=state.calendar.deadline))
         waiting = [
-            trc("waited for", "{player} {tasks}", player=state.name(player), tasks=listing(tasks))
+            trc("waited for", "{player} {tasks}", player=state.name(player), tasks="; ".join(tasks))
             for player, tasks in advice.waiting.items()
         ]
         # At one table, the prompt already says whose go it is.

@@ -24,7 +24,7 @@ def _target(sender: Sender, text: str) -> str | None:
         case "tile" | "own tile":
             return text if is_tile(state, text) else None
         case "army":
-            names = [army.name or "" for army in state.armies.roster(sender.player)]
+            names = [army.name or "" for army in state.armies_of(sender.player, withdrawn_too=True)]
             return text if text.isdigit() or find(text, names) else None
     return text
 

@@ -266,3 +266,9 @@ def test_a_leagues_players_are_told_only_of_its_own_orders():
     table = club("")
     advance(table, "Red: !postpone Blue")
     assert "The orders are challenge, spend, do, won, lost, drew and confirm." in table.post
+
+
+def test_status_keeps_a_players_tasks_apart(campaign):
+    campaign(f"new War --rules badlands --size 6x5 --set {BY_POST}")
+    campaign("join Red --capital D3")
+    assert "Red to place 3 armies; to do event" in campaign("status").out
