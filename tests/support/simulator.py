@@ -129,7 +129,12 @@ class Simulation:
         self.tally["orders from a chat"] += len(recorded)
         if self.checked:
             self.check(len(recorded))
-            sent = [each for entry in self.table.history.log for each in entry.sent]
+            # A bare hold that leaves one army out is recorded for each of the others.
+            sent = [
+                (each, entry.order.army if entry.order.command == "hold" else None)
+                for entry in self.table.history.log
+                for each in entry.sent
+            ]
             assert len(sent) == len(set(sent)), "a line of the chat was recorded twice"
 
     def correction(self):
