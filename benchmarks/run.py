@@ -96,14 +96,14 @@ class Bench:
 def everyday(bench: Bench) -> Iterator[Row]:
     bench.keep_campaigns(YEAR, LONG)
     for title, count, words, most, runs in (
-        ("`status`", YEAR, ["status"], 2, 21),
-        ("Recording one order", YEAR, ["gain", "Red", "1", "relics"], 2, 21),
-        ("Correcting entry 2", YEAR, EARLY, 5, 11),
-        ("The HTML report", YEAR, ["export", "report.html"], 5, 11),
-        ("`score`", LONG, ["score"], 3, 11),
-        ("`audit`", LONG, ["audit"], 12, 7),
-        ("The HTML report", LONG, ["export", "report.html"], 11, 7),
-        ("`record`", LONG, ["record", "{}.play"], 60, 3),
+        ("`status`", YEAR, ["status"], 1.5, 21),
+        ("Recording one order", YEAR, ["gain", "Red", "1", "relics"], 1.5, 21),
+        ("Correcting entry 2", YEAR, EARLY, 2.5, 11),
+        ("The HTML report", YEAR, ["export", "report.html"], 2.8, 11),
+        ("`score`", LONG, ["score"], 2, 11),
+        ("`audit`", LONG, ["audit"], 9, 7),
+        ("The HTML report", LONG, ["export", "report.html"], 10, 7),
+        ("`record`", LONG, ["record", "{}.play"], 25, 3),
     ):
         time, floor = bench.seconds(count, words, runs)
         ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
@@ -147,10 +147,12 @@ def large_rules(bench: Bench) -> Iterator[Row]:
         less, more = times
         yield title.format(10 * few), f"{more:.2f} s", f"{more / less:.1f} × its time for {few}", "12 ×"
     bench.keep("runaway", write_runaway(bench.folder))
-    start = perf_counter()
-    refused = processes.run("do", "Red", "a", "--file", str(bench.folder / "runaway.kept"))
-    assert refused.returncode == 1
-    yield "Refusing an order of over 100,000 effects", f"{perf_counter() - start:.2f} s", "", "2 s"
+    times = []
+    for _ in range(5):
+        start = perf_counter()
+        assert processes.run("do", "Red", "a", "--file", str(bench.folder / "runaway.kept")).returncode == 1
+        times.append(perf_counter() - start)
+    yield "Refusing an order of over 100,000 effects", f"{min(times):.2f} s", "", "2 s"
 
 
 def replay(bench: Bench) -> Iterator[Row]:

@@ -62,7 +62,8 @@ def _what_to_roll(word: str, tables: list[str]) -> str:
 
 
 def warn_of_what_only_mines_do(row: Row) -> Decision:
-    if yields := listing(f"{amount} {resource}" for resource, amount in row.yields.items()):
+    if row.yields:
+        yields = listing(f"{amount} {resource}" for resource, amount in row.yields.items())
         words = phrase("The {yields} was not paid: only `roll-mines` pays a row's yields. Use `gain`.")
         yield Caution(tr(words, yields=yields))
     if row.collapses:

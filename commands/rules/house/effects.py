@@ -145,7 +145,7 @@ class Runner:
         change = (yield from self._value(effect.amount, scope, source, key)) if effect.amount else 0
         if change is None:
             return
-        modifier = math.floor(bounded(change))
+        modifier = math.floor(bounded(change)) if change else 0
         row, words = self._read_row(effect.name, total + modifier)
         yield from self.emit([TableRead(effect.name, words, total + modifier, modifier)], source.rule)
         yield from warn_of_what_only_mines_do(row)
