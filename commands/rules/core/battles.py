@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from commands.rules.engine.deciding import Breach, Caution, ChallengeMade, Decision, ResultRecorded, exactly_one
-from commands.rules.engine.game import Fixture, Games
+from commands.rules.engine.game import Games, OwedBattle
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, ByeGiven, GameOpened
 from ledger.schema.core.orders import Battle, Bye, Challenge
@@ -70,10 +70,10 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         words = phrase("A battle needs different sides, and {twice} is named twice (rules C6 and C12).")
         raise Refused(tr(words, twice=twice), tr("Name each player once."))
     opened = None if order.off_map else game_settled_by(state, order)
-    fixture = Fixture(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
+    owed = OwedBattle(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
     for game in games.on(state):
-        fixture = fixture or (yield from game.fixture(state, order))
-    if not fixture and state.link and state.link.required:
+        owed = owed or (yield from game.owed_battle(state, order))
+    if not owed and state.link and state.link.required:
         message = tr("The game that this result settled is gone, or has another result")
         yield Breach("C20", message, tr("For a friendly, add --off-map."))
     tile = named_tile(state.link, order.tile)
@@ -82,10 +82,10 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         if opened.tile:
             words = phrase("The oldest open game of these two is for {tile}, and is settled first (rule C16).")
         raise Refused(tr(words, tile=opened.tile), tr("Record its result first, or close it with --unplayed."))
-    if tile and not fixture:
+    if tile and not owed:
         words = phrase("--tile names a battle that is owed on the map, and none is at {tile} (rule E19).")
         raise Refused(tr(words, tile=tile), Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
-    fought = result(order, state.names, fixture)
+    fought = result(order, state.names, owed)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
     yield from _warn_of_the_score(state, fought)
     yield fought
@@ -93,8 +93,8 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         words = phrase("{sides} are teammates, but their open game counts as any other (rule C16).")
         yield Caution(tr(words, sides=state.names.listing(opened.sides)))
     for game in games.on(state):
-        yield from game.after_battle(state, order, fought, fixture)
-    yield ResultRecorded(fought, fixture.tile, fixture.challengers) if fixture else ResultRecorded(fought)
+        yield from game.after_battle(state, order, fought, owed)
+    yield ResultRecorded(fought, owed.tile, owed.challengers) if owed else ResultRecorded(fought)
 
 
 def _warn_of_the_score(state: State, fought: BattleFought) -> Decision:
@@ -113,7 +113,7 @@ def _warn_of_the_score(state: State, fought: BattleFought) -> Decision:
 
 
 def _figures(state: State, order: Battle, fought: BattleFought) -> dict[str, str] | None:
-    """Read a result's figures (H7). A side that the fixture brought, and the order didn't name, has 0."""
+    """Read a result's figures (H7). A side that the owed battle brought, and the order didn't name, has 0."""
     figures: dict[str, str] = {}
     for word, text in (order.figures or {}).items():
         if not (name := find(word, state.rules.figures)):
@@ -139,9 +139,9 @@ def bye(state: State, order: Bye) -> Decision:
     yield ByeGiven(order.player, order.counts_as)
 
 
-def result(order: Battle, names: Names, fixture: Fixture | None = None) -> BattleFought:
-    """Work out who won. Any two sides name a battle on the map, so its `fixture` may bring a third."""
-    brought = [(each,) for each in fixture.sides if each not in order.sides] if fixture else []
+def result(order: Battle, names: Names, owed: OwedBattle | None = None) -> BattleFought:
+    """Work out who won. Any two sides name a battle on the map, so the `owed` one may bring a third."""
+    brought = [(each,) for each in owed.sides if each not in order.sides] if owed else []
     lineup = [*order.lineup, *brought]
     absent, named = _sides_of(order.forfeit, lineup, names), _sides_of(order.winner, lineup, names)
     present = [side for side in lineup if side not in absent]
@@ -154,14 +154,14 @@ def result(order: Battle, names: Names, fixture: Fixture | None = None) -> Battl
             raise BadInput(tr("A forfeit settles this battle (rule C13)."), tr("Give no other result with it."))
         winners = [] if order.lost else present
     else:
-        winners = _winners(order, present, named, score, alone=fixture is not None)
+        winners = _winners(order, present, named, score, alone=owed is not None)
     is_lost = order.lost or not present
     return BattleFought(
         tuple(chain(*lineup)),
         "won" if winners else "unplayed" if order.unplayed else "lost" if is_lost else "drawn",
         tuple(chain(*winners)),
         score_text(list(score.values())) if score else None,
-        fixture.battle if fixture else None,
+        owed.battle if owed else None,
         order.teams,
         tuple(chain(*absent)),
     )

@@ -52,7 +52,7 @@ class Empires(Game):
     may_join_late = False  # there would be no map
     on_join = staticmethod(founding.found)
     on_leave = staticmethod(founding.abandon)
-    fixture = staticmethod(conquest.find_fixture)
+    owed_battle = staticmethod(conquest.find_owed_battle)
     take_change = staticmethod(mines.change_pool)
     after_battle = staticmethod(conquest.conquer)
     on_ending = staticmethod(postponing.give_up)

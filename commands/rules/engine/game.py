@@ -91,8 +91,8 @@ class ChatOrder(Struct, eq=False):
     roster: Callable[[State, PlayerId], dict[int, str]] | None = None  # each piece's name, by its number
 
 
-class Fixture(Struct):
-    """A fixture is the arranged battle that a result settles."""
+class OwedBattle(Struct):
+    """An owed battle is the arranged one that a result settles."""
 
     battle: BattleId
     sides: tuple[PlayerId, ...]
@@ -166,13 +166,13 @@ class Game:
         """Return the events of a gain or a payment that the game keeps itself, or None if a track takes it."""
         return None
 
-    def fixture(self, state: State, order: Battle) -> Deciding[Fixture | None]:
+    def owed_battle(self, state: State, order: Battle) -> Deciding[OwedBattle | None]:
         """Find the battle, of those that the game has arranged, which a result settles."""
         yield from ()
         return None
 
     def after_battle(
-        self, state: State, order: Battle, fought: BattleFought, fixture: Fixture | None
+        self, state: State, order: Battle, fought: BattleFought, owed: OwedBattle | None
     ) -> Consequences:
         return ()
 

@@ -7,7 +7,7 @@ from commands.rules.core.battles import challenge, unmet_condition
 from commands.rules.core.choices import rivals
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, to_fill_in
 from commands.rules.engine.deciding import Breach, Caution, Decision
-from commands.rules.engine.game import Fixture, Game
+from commands.rules.engine.game import Game, OwedBattle
 from commands.rules.land.tiles import take_tile, tile_change
 from ledger.errors import SettingError, Tip
 from ledger.schema.core.events import BattleFought
@@ -113,13 +113,13 @@ class Territories(Game):
             yield from tile_change(state, tile, "founded", player, state.land.buildings.get(tile))
 
     def after_battle(
-        self, state: State, order: Battle, fought: BattleFought, fixture: Fixture | None
+        self, state: State, order: Battle, fought: BattleFought, owed: OwedBattle | None
     ) -> Decision:
         assert state.rules.territories
-        if fixture and fixture.tile and fought.winners and state.rules.territories.stakes:
-            owner = state.land.owner(fixture.tile)
-            if owner is None or owner in fixture.sides:
-                yield from take_tile(state, fixture.tile, fought.winners[0])
+        if owed and owed.tile and fought.winners and state.rules.territories.stakes:
+            owner = state.land.owner(owed.tile)
+            if owner is None or owner in owed.sides:
+                yield from take_tile(state, owed.tile, fought.winners[0])
             else:
                 gone = phrase("{tile} was at stake, but has since gone to {player} (rule L3).")
-                yield Caution(tr(gone, tile=fixture.tile, player=state.name(owner)))
+                yield Caution(tr(gone, tile=owed.tile, player=state.name(owner)))

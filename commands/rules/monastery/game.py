@@ -8,7 +8,7 @@ from msgspec import structs
 from commands.rules.core.chat_orders import RESULT
 from commands.rules.core.endings import FINAL
 from commands.rules.engine.deciding import Breach, Decision
-from commands.rules.engine.game import Finder, Fixture, Game
+from commands.rules.engine.game import Finder, Game, OwedBattle
 from commands.rules.monastery import books, fights, guide, stage
 from ledger.boards.hexes import read_size
 from ledger.errors import BadInput, Refused, SettingError
@@ -116,7 +116,7 @@ class Monastery(Game):
         return [QiSpent(player, spent, state.stage.qi[player] - spent)]
 
     def after_battle(
-        self, state: State, order: Battle, fought: BattleFought, fixture: Fixture | None
+        self, state: State, order: Battle, fought: BattleFought, owed: OwedBattle | None
     ) -> Decision:
         if order.siege:
             if len(order.sides) > 2:

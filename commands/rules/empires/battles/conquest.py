@@ -10,7 +10,7 @@ from commands.rules.empires.battles.postponing import narrowed, needs_no_phase
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
-from commands.rules.engine.game import Fixture
+from commands.rules.engine.game import OwedBattle
 from commands.rules.land.tiles import check_passable, take_tile
 from ledger import limits
 from ledger.boards.dice import read_dice
@@ -43,7 +43,7 @@ def is_carried(state: State, order: Battle) -> bool:
     return needs_no_phase(state, _meant(state, order))
 
 
-def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
+def find_owed_battle(state: State, order: Battle) -> Deciding[OwedBattle | None]:
     """Find the battle on the map that a result settles, or return None for a friendly."""
     had_a_battle = bool(state.link and state.link.required)
     if order.off_map or (order.siege and not had_a_battle and not _meant(state, order)):
@@ -62,7 +62,7 @@ def find_fixture(state: State, order: Battle) -> Deciding[Fixture | None]:
     if meant := _meant(state, order):  # only now, since closing the movement phase can arrange it (E19)
         battle = meant[0]
         challengers = tuple(each.challenger for each in battle.challenges)
-        return Fixture(battle.id, tuple(battle.sides), tile=battle.tile, challengers=challengers)
+        return OwedBattle(battle.id, tuple(battle.sides), tile=battle.tile, challengers=challengers)
     if had_a_battle:  # the core reports that (C20)
         return None
     sides, where = state.names.listing(order.sides), at(order.tile)
@@ -106,7 +106,7 @@ def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Priz
             yield _Prize(tile, winner, [loser], takes, (challenge.challenger,))
 
 
-def conquer(state: State, order: Battle, fought: BattleFought, fixture: Fixture | None) -> Decision:
+def conquer(state: State, order: Battle, fought: BattleFought, owed: OwedBattle | None) -> Decision:
     """Apply a result to the map: the winner takes each tile at stake, and the losers retreat."""
     saved = retreated = False
     if fought.battle and fought.winners:
