@@ -5,6 +5,7 @@ from functools import partial
 
 from commands.rules.core import battles, charter, choices, endings, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
+from commands.rules.core.pairing import fixtures, groups, pair
 from commands.rules.engine.choices import Advice, Choice
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
@@ -27,6 +28,9 @@ from projections.state.core.game_link import GameLink
 _CORE_DECIDERS: dict[type[Order], Decider] = {
     orders.Battle: partial(battles.battle, games=GAMES),
     orders.Challenge: battles.challenge,
+    orders.Pair: pair.pair,
+    orders.Unpair: fixtures.unpair,
+    orders.Group: groups.group,
     orders.Team: players.team,
     orders.Handle: players.handle,
     orders.Deadline: endings.deadline,
@@ -131,7 +135,10 @@ def _check_references(state: State, order: Order) -> Decision:
         if not state.players[player].left or isinstance(order, Rename | Join):
             continue
         # A ruling may have brought a leaver into a battle, which then has to get its result.
-        if not any(player in each.sides for each in GAMES.open_games(state)):
+        owed = (
+            each.sides for games in (GAMES.open_games(state), state.open_games.not_yet_due()) for each in games
+        )
+        if not any(player in sides for sides in owed):
             message = tr("{player} has left the campaign", player=state.name(player))
             yield Breach("C1", message, tr("`campaign join` with that name brings them back."))
 

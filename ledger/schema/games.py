@@ -8,7 +8,15 @@ from typing import Annotated
 
 from msgspec import json
 
-from ledger.schema.core.settings import CalendarRules, ChallengeRules, DiceRules, StandingsRules, Table, Track
+from ledger.schema.core.settings import (
+    CalendarRules,
+    ChallengeRules,
+    DiceRules,
+    PairingRules,
+    StandingsRules,
+    Table,
+    Track,
+)
 from ledger.schema.empires import effects as empires_effects
 from ledger.schema.empires import events as empires_events
 from ledger.schema.empires import orders as empires_orders
@@ -50,6 +58,7 @@ class Rulebook(Section, frozen=True):
     territories: Annotated[TerritoriesRules | None, Since(2)] = None
     buildings: Annotated[dict[str, BuildingRules], Since(2)] = {}
     challenges: Annotated[ChallengeRules, Since(2)] = ChallengeRules()
+    pairings: Annotated[PairingRules, Since(3)] = PairingRules()
     units: Annotated[UnitRules, Since(2)] = UnitRules()
     figures: Annotated[dict[str, Figure], Since(2)] = {}
     counts: Annotated[dict[str, Formula], Since(2)] = {}

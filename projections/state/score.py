@@ -27,6 +27,8 @@ class ScoreLine(Struct):
     rank: int | None = None
     tiebreaks: dict[str, Number] = {}  # those that were needed, in turn
     unrounded: dict[str, Exact] = {}  # the same, as they are compared
+    group: str | None = None
+    group_rank: int | None = None
 
     @property
     def merit(self) -> tuple[Number | Exact, ...]:
@@ -64,7 +66,7 @@ def score_line(state: State, player: PlayerId, evaluator: Evaluator | None = Non
     evaluator = evaluator or (Evaluator(state) if state.rules.counts else None)
     counts = {what: count(state, player, what, evaluator) for what in state.rules.score}
     rows = {what: tidy(counts[what] * points) for what, points in state.rules.score.items()}
-    return ScoreLine(player, counts, rows, tidy(sum(rows.values())))
+    return ScoreLine(player, counts, rows, tidy(sum(rows.values())), group=state.players[player].group)
 
 
 def _level_runs(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
@@ -118,8 +120,18 @@ def score_table(state: State) -> list[ScoreLine]:
         for line in run:
             line.rank = len(table) + 1
         table += run
+    _rank_within_groups(table)
     leavers = (score_line(state, sheet.id) for sheet in state.players.sheets.values() if sheet.left)
     return table + sorted(leavers, key=lambda line: (line.player != winner, line.merit))
+
+
+def _rank_within_groups(table: list[ScoreLine]) -> None:
+    """Number each group's players in the order of the table. Those who share a rank share this one too (P2)."""
+    groups: dict[str | None, list[ScoreLine]] = {}
+    for line in table:
+        above = groups.setdefault(line.group, [])
+        line.group_rank = above[-1].group_rank if above and above[-1].rank == line.rank else len(above) + 1
+        above.append(line)
 
 
 def partings(table: list[ScoreLine]) -> list[Parting]:

@@ -15,7 +15,20 @@ from typer.core import TyperCommand, TyperGroup
 
 from commands.cli.shell.command import Command, Surroundings, Task, takes
 from commands.cli.shell.parameters import option
-from commands.cli.verbs import chat, core, demo, games, history, house, land, starting, transfers, trials, views
+from commands.cli.verbs import (
+    chat,
+    core,
+    demo,
+    games,
+    history,
+    house,
+    land,
+    pairing,
+    starting,
+    transfers,
+    trials,
+    views,
+)
 from commands.cli.verbs.checking import safety, story
 from ledger.errors import BadInput
 from ledger.words.text import quoted, squeeze
@@ -30,7 +43,7 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 
 _EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs, trials.verbs)
-_OCCASIONAL = (chat.verbs, history.verbs, story.verbs, safety.verbs, transfers.verbs)
+_OCCASIONAL = (pairing.verbs, chat.verbs, history.verbs, story.verbs, safety.verbs, transfers.verbs)
 _VERBS = (demo.verbs, *_EVERYDAY, *_OCCASIONAL)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))

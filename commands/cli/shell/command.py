@@ -21,7 +21,7 @@ LineParser = Callable[[list[str], InputFiles], Request]
 
 # The panels of `--help`. A game brings its own.
 START, LOOK, TABLE = "Start a campaign", "See where things stand", "Record play"
-BY_CHAT = "Play by chat"
+ARRANGE, BY_CHAT = "Arrange games", "Play by chat"
 MEND, DISPUTES, FILES = "Mend mistakes", "Settle disputes", "Reports, imports and backups"
 
 

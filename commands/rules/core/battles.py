@@ -54,9 +54,8 @@ def unmet_condition(state: State, order: Challenge, evaluator: Evaluator | None 
 
 
 def game_settled_by(state: State, order: Battle) -> GameOpened | None:
-    """Find the open game that a result settles: its sides' oldest (C16), unless it already has one (C20)."""
-    waiting = state.open_games.waiting
-    theirs = {battle: each for battle, each in waiting.items() if set(each.sides) == set(order.sides)}
+    """Find the open game that a result settles: the first due (C16, P1), unless it already has one (C20)."""
+    theirs = {each.battle: each for each in state.open_games.between(order.sides)}
     tile = order.tile if state.link else None  # in a new result, --tile can't jump the queue
     games = linked_games(state.link, theirs, tile, lambda game: [game.tile] if game.tile else [])
     return games[0] if games else None
@@ -70,7 +69,7 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         words = phrase("A battle needs different sides, and {twice} is named twice (rules C6 and C12).")
         raise Refused(tr(words, twice=twice), tr("Name each player once."))
     opened = None if order.off_map else game_settled_by(state, order)
-    owed = OwedBattle(opened.battle, opened.sides, opened.tile, (opened.challenger,)) if opened else None
+    owed = OwedBattle(opened.battle, opened.sides, opened.tile, opened.challengers) if opened else None
     for game in games.on(state):
         owed = owed or (yield from game.owed_battle(state, order))
     if not owed and state.link and state.link.required:

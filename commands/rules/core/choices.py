@@ -119,7 +119,7 @@ def _advise_tiebreak(state: State, advice: Advice) -> None:
 def _advise_open_games(state: State, advice: Advice) -> None:
     """Add the results of challenges. Of two between the same sides, only the older can be settled (C16)."""
     oldest: dict[frozenset[PlayerId], Choice] = {}
-    for index, game in enumerate(advice.open[: len(state.open_games.waiting)]):
+    for index, game in enumerate(advice.open[: len(state.open_games.due())]):
         results = results_of(state, game, index)
         first = oldest.setdefault(frozenset(game.sides), results[0])
         if first is results[0]:

@@ -1,5 +1,6 @@
 """End turns, seasons and the campaign, and decide who has won and what may follow (C2, C8 and C9)."""
 
+from commands.rules.core.pairing.fixtures import drop_those_not_due
 from commands.rules.core.players import continue_absences
 from commands.rules.core.tracks import reset_tracks
 from commands.rules.engine.deciding import (
@@ -83,6 +84,7 @@ def review_ending(state: State, games: Games) -> Decision:
 
 def warn_of_games_outstanding(state: State, games: Games) -> Decision:
     owed = [each.sides for each in games.open_games(state)]
+    owed += [each.sides for each in state.open_games.not_yet_due()]
     if pairings := [versus(map(state.name, sides)) for sides in [*owed, *state.players.unplayed]]:
         count = counted(len(pairings), "game")
         ended = tr("Play has ended with {games} outstanding: {pairings}.", games=count, pairings=some(pairings))
@@ -139,6 +141,8 @@ def end_turn(state: State, order: EndTurn | EndSeason, games: Games) -> Decision
         yield TurnClosing()
     for game in playing:
         yield from game.clear_turn(state)
+    if season_too:
+        yield from drop_those_not_due(state)
     yield TurnEnded(season, turn)
     for game in playing if season_too else ():
         yield from game.close_season(state)

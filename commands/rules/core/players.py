@@ -1,5 +1,6 @@
 """Decide joining, leaving, coming back, absences, names and teams (C1, C17 and C22)."""
 
+from commands.rules.core.pairing.fixtures import drop_games_of
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
 from ledger import limits
@@ -75,8 +76,7 @@ def leave(state: State, order: Leave, games: Games) -> Decision:
         message = tr("{player} has already left (rule C1).", player=state.name(order.player))
         raise Refused(message, tr("Nothing more is needed."))
     yield e.Left(order.player)
-    waiting = state.open_games.waiting.values()
-    yield from [e.GameLapsed(each.battle, each.sides) for each in waiting if order.player in each.sides]
+    yield from drop_games_of(state, order.player)
     for game in games.on(state):
         yield from game.on_leave(state, order.player)
 

@@ -218,7 +218,8 @@ class Games:
         return games
 
     def open_games(self, state: State) -> list[OpenGame]:
-        core = [OpenGame(each.sides, each.tile) for each in state.open_games.waiting.values()]
+        """List the games that are owed now, which leaves out the fixtures of later turns."""
+        core = [OpenGame(each.sides, each.tile) for each in state.open_games.due()]
         return [*core, *(each for game in self.on(state) for each in game.open_games(state))]
 
     def check_rules(self, rules: Rulebook) -> list[SettingError]:

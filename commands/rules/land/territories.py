@@ -5,13 +5,14 @@ from itertools import chain, islice
 
 from commands.rules.core.battles import challenge, unmet_condition
 from commands.rules.core.choices import rivals
+from commands.rules.core.pairing.pair import pair
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, to_fill_in
 from commands.rules.engine.deciding import Breach, Caution, Decision
 from commands.rules.engine.game import Game, OwedBattle
 from commands.rules.land.tiles import take_tile, tile_change
 from ledger.errors import SettingError, Tip
 from ledger.schema.core.events import BattleFought
-from ledger.schema.core.orders import Battle, Challenge, Join
+from ledger.schema.core.orders import Battle, Challenge, Join, Pair
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import phrase, tr
@@ -80,7 +81,13 @@ def challenge_for_stake(state: State, order: Challenge) -> Decision:
     return challenge(state, order, _stake_breaches(state, order))
 
 
-def _stake_breaches(state: State, order: Challenge) -> Iterator[Breach]:
+def pair_for_stake(state: State, order: Pair) -> Decision:
+    if order.opponent:
+        yield from _stake_breaches(state, order)
+    yield from pair(state, order)
+
+
+def _stake_breaches(state: State, order: Challenge | Pair) -> Iterator[Breach]:
     if (owner := state.land.owner(order.tile)) not in (None, order.player, order.opponent):
         name = state.name(owner)
         message = tr("{tile} belongs to {owner}, who is not in this game", tile=order.tile, owner=name)
@@ -95,7 +102,7 @@ def _stake_breaches(state: State, order: Challenge) -> Iterator[Breach]:
 class Territories(Game):
     section = "territories"
     title = phrase("a campaign of territories")
-    deciders = {Challenge: challenge_for_stake}
+    deciders = {Challenge: challenge_for_stake, Pair: pair_for_stake}
     options = {Join: ("tiles",)}
     may_join_late = False
     advise = staticmethod(advise)

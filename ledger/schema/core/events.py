@@ -169,13 +169,24 @@ class ByeGiven(Event, tag="bye_given"):
 
 
 class GameOpened(Event, tag="game_opened"):
-    """A challenge outside the map campaign."""
+    """A challenge outside the map campaign, or a fixture, which has a `turn` (C16 and P1)."""
 
     since = 2
     battle: BattleId
-    challenger: PlayerId
+    challenger: PlayerId  # in a fixture, only the side that is named first
     opponent: PlayerId
     tile: TileId | None = None
+    turn: Annotated[int | None, Since(3)] = None  # of this season, in which it is due
+    round_of: Annotated[int | None, Since(3)] = None  # in a knockout, the size of the field: 2 is the final
+    seeds: Annotated[tuple[int, ...], Since(3)] = ()  # those that its sides hold in that round
+
+    @property
+    def is_fixture(self) -> bool:
+        return self.turn is not None
+
+    @property
+    def challengers(self) -> tuple[PlayerId, ...]:
+        return () if self.is_fixture else (self.challenger,)
 
     @property
     def sides(self) -> tuple[PlayerId, PlayerId]:
@@ -186,6 +197,18 @@ class GameLapsed(Event, tag="game_lapsed"):
     since = 2
     battle: BattleId
     sides: tuple[PlayerId, ...]
+    withdrawn: Annotated[bool, Since(3)] = False  # by the referee
+
+
+class KnockoutDrawn(Event, tag="knockout_drawn"):
+    since = 3
+    seeds: tuple[PlayerId, ...]  # the best first
+
+
+class GroupChanged(Event, tag="group_changed"):
+    since = 3
+    players: tuple[PlayerId, ...]
+    group: str | None = None
 
 
 class TeamChanged(Event, tag="team_changed"):
@@ -278,7 +301,7 @@ class Corrected(Event, tag="corrected"):
 
 
 EVENTS = (
-    GameOpened, GameLapsed, TeamChanged, TurnClosing, HandleChanged, DeadlineSet,
+    GameOpened, GameLapsed, TeamChanged, TurnClosing, HandleChanged, DeadlineSet, KnockoutDrawn, GroupChanged,
     Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
     ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
     Revealed, Undone, Redone, Corrected, RollsAdded, Returned, AbsenceEnded,

@@ -161,6 +161,36 @@ class Challenge(Order, tag="challenge"):
     ally: PlayerId | None = field(default=None, name="for")
 
 
+class Pair(Order, tag="pair"):
+    """Arranges one game if it names two players, and otherwise a round, a round robin or a knockout."""
+
+    since = 3
+    positional = 2
+    player: PlayerId | None = None
+    opponent: PlayerId | None = None
+    turn: int | None = None
+    tile: TileId | None = None
+    lots: bool = False
+    dice: str | None = None
+    round_robin: bool = False
+    twice: bool = False
+    knockout: int | None = None
+
+
+class Unpair(Order, tag="unpair"):
+    since = 3
+    positional = 2
+    player: PlayerId
+    opponent: PlayerId
+
+
+class Group(Order, tag="group"):
+    since = 3
+    positional = 2
+    name: Name
+    players: tuple[PlayerId, ...]
+
+
 class Bye(Order, tag="bye"):
     since = 2
     positional = 1
@@ -222,7 +252,7 @@ DICE_ORDERS = (DiceCommit, DiceSalt, DiceReveal)
 
 
 ORDERS = (
-    Team, Challenge, Handle, Deadline,
+    Team, Challenge, Handle, Deadline, Pair, Unpair, Group,
     New, ChangeRules, Join, Leave, Skip, Rename, Roll, ImportDice, Gain, Lose, Spend, SetTracks, Battle, Bye,
     Note, EndTurn, EndSeason, Finish, Tiebreak, Undo, Redo, Correct, DiceCommit, DiceSalt, DiceReveal,
 )  # fmt: skip

@@ -67,6 +67,10 @@ class StandingsRules(Section, frozen=True):
     tiebreaks: tuple[Formula, ...] = ()
 
 
+class PairingRules(Section, frozen=True):
+    by: Literal["swiss", "lots"] | None = None  # how `advance` pairs a turn that has no fixture
+
+
 class ChallengeRules(Section, frozen=True):
     per_turn: Count | None = None
     where: Formula | None = None

@@ -32,6 +32,7 @@ class PlayerSheet(Struct):
     conceded: float = 0
     figures: dict[str, Share] = {}
     joined_as: str = ""
+    group: str | None = None
 
     @property
     def byes(self) -> int:
@@ -78,6 +79,13 @@ class Players(Struct):
                 found.setdefault(sheet.team, []).append(sheet.id)
         return found
 
+    def groups(self) -> dict[str | None, list[PlayerId]]:
+        """List each group's members who haven't left, by seat. Those in no group are under None (P2)."""
+        found: dict[str | None, list[PlayerId]] = {}
+        for player in self.active():
+            found.setdefault(self.sheets[player].group, []).append(player)
+        return found
+
     def are_teammates(self, player: PlayerId, other: PlayerId) -> bool:
         team = self.sheets[player].team
         return team is not None and player != other and team == self.sheets[other].team
@@ -122,6 +130,11 @@ class Players(Struct):
     @on(e.TeamChanged)
     def change_team(self, event: e.TeamChanged) -> None:
         self.sheets[event.player].team = event.team
+
+    @on(e.GroupChanged)
+    def change_group(self, event: e.GroupChanged) -> None:
+        for player in event.players:
+            self.sheets[player].group = event.group
 
     @on(e.Renamed)
     def rename(self, event: e.Renamed) -> None:

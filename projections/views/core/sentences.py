@@ -223,6 +223,27 @@ def correction(event: e.Corrected, with_reason: bool = True) -> str:
     return done + (f": {stop(event.reason)}" if with_reason else ".") + others
 
 
+def round_name(round_of: int) -> str:
+    """Name the round of a knockout that has a field of this size (P5)."""
+    names = {2: tr("Final"), 4: tr("Semi-final"), 8: tr("Quarter-final")}
+    return names.get(round_of) or tr("Round of {size}", size=round_of)
+
+
+def _games_opened(run: list[e.GameOpened], scene: Scene) -> str:
+    """Tell one challenge, or the fixtures of one turn."""
+    first = run[0]
+    if not first.is_fixture:
+        words = phrase("{challenger} challenges {opponent}.")
+        if first.tile:
+            words = phrase("{challenger} challenges {opponent} for {tile}.")
+        challenger, opponent = map(scene.player, first.sides)
+        return tr(words, challenger=challenger, opponent=opponent, tile=first.tile)
+    games = [versus(map(scene.player, game.sides)) + (f" ({game.tile})" if game.tile else "") for game in run]
+    if first.round_of:
+        return f"{round_name(first.round_of)}: {'; '.join(games)}."
+    return tr("To play in turn {turn}: {games}.", turn=first.turn, games="; ".join(games))
+
+
 TELLERS = (
     tells(e.Started, _started),
     tells(e.RulesChanged, _rules_changed),
@@ -248,12 +269,20 @@ TELLERS = (
     ),
     tells(e.BattleFought, _battle_fought),
     tells(e.ByeGiven, lambda event, scene: tr(_BYES[event.counts_as], player=scene.player(event.player))),
-    says(
-        e.GameOpened,
-        phrase("{challenger} challenges {opponent}."),
-        tile=phrase("{challenger} challenges {opponent} for {tile}."),
+    tells_run(
+        e.GameOpened, _games_opened, lambda event: (event.turn, event.round_of) if event.turn else id(event)
     ),
-    says(e.GameLapsed, phrase("The game between {sides} lapses unplayed.")),
+    says(
+        e.GameLapsed,
+        phrase("The game between {sides} lapses unplayed."),
+        withdrawn=phrase("The fixture between {sides} is withdrawn."),
+    ),
+    says(e.KnockoutDrawn, phrase("The knockout is seeded, the best first: {seeds}.")),
+    says(
+        e.GroupChanged,
+        phrase("Now in no group: {players}."),
+        group=phrase("Now in the group {group}: {players}."),
+    ),
     says(
         e.TeamChanged, phrase("{player} is now in no team."), team=phrase("{player} is now in the team {team}.")
     ),
