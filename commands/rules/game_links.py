@@ -7,7 +7,7 @@ from msgspec import structs
 from commands.rules.games import GAMES
 from ledger.errors import BadInput
 from ledger.schema.core.events import BattleFought, Ruled, TurnStarted
-from ledger.schema.core.orders import Battle, Challenge
+from ledger.schema.core.orders import Battle, Challenge, Pair
 from ledger.schema.entries import Step
 from ledger.schema.ids import BattleId, Kind, TileId, references
 from ledger.schema.records import Event, Order
@@ -87,7 +87,8 @@ class GameAliases:
 
     def compare(self, old: Step, new: Step) -> None:
         """Note what became of a step's game, and move on to the turn that followed it before."""
-        if isinstance(old.order, Challenge) and isinstance(new.order, Challenge):
+        # A fixture keeps its id by itself, unless it becomes a challenge or was one.
+        if {type(old.order), type(new.order)} in ({Challenge}, {Challenge, Pair}):
             for battle in _battles_in(old.events) | {BattleId(str(old.number))}:
                 self._challenges.setdefault(battle, set()).update(_battles_in(new.standing_events))
         for event in old.standing_events:

@@ -43,6 +43,8 @@ def score_view(state: State) -> Json:
             "rows": line.rows,
             "counts": line.counts,
             "tiebreaks": line.tiebreaks,
+            "group": line.group,
+            "group_rank": line.group_rank,
         }
         for line in lines
     ]
@@ -79,6 +81,7 @@ def _player_view(state: State, player: PlayerId) -> Json:
         "left": sheet.left,
         "skipped": player in state.players.skipped,
         "team": sheet.team,
+        "group": sheet.group,
         "handle": sheet.handle,
         "wins": sheet.wins,
         "draws": sheet.draws,

@@ -130,7 +130,8 @@ class ResultMatcher:
         self.claims: list[_OpenReport] = []
         self.edited: list[_OpenReport] = []
         self.agreed: list[tuple[PendingOrder, ReportedResult]] = []
-        self.owed = [set(each.sides) for each in state.open_games.waiting.values()]
+        # A later turn's fixture is not owed yet, so a late word on the first leg doesn't settle the second.
+        self.owed = [set(each.sides) for each in state.open_games.due()]
 
         place = history.timeline.index(self.start.number)
         # On the map a report can only settle a battle that is owed, so the last turn's don't matter.
@@ -178,10 +179,13 @@ class ResultMatcher:
                     self._count_as_agreeing(line, next(same, result))
                 else:
                     line.end("refused", tr("entry {entry} has settled this game.", entry=result.step.number))
-            elif line.turn + 1 < self.turn and {line.player, report.opponent} not in self.owed:
+            elif line.turn + 1 < self.turn and not self._awaits_a_game({line.player, report.opponent}):
                 line.end("refused", tr("it was not agreed by the end of the next turn."))
             if not line.is_waiting and (confirmation := confirmations.get(line.number)):
                 confirmation.end(line.fate, line.why, line.entry)
+
+    def _awaits_a_game(self, sides: set[PlayerId]) -> bool:
+        return sides in self.owed or bool(self.state.open_games.between(sides))
 
     def _settles(self, result: _RecordedResult, line: ChatLine, report: ReportedResult) -> bool:
         """Tell whether a result is that of a report's game, and was recorded while the report waited."""
@@ -249,8 +253,9 @@ class ResultMatcher:
             self.claims.append(_OpenReport(line, report))
 
     def _has_open_game(self, line: ChatLine, report: ReportedResult) -> bool:
-        sides, games = {line.player, report.opponent}, self.state.open_games.waiting.values()
-        return any(set(game.sides) == sides and _compatible(report.order.tile, game.tile) for game in games)
+        games = self.state.open_games
+        due = filter(games.is_due, games.between((line.player, report.opponent)))
+        return any(_compatible(report.order.tile, game.tile) for game in due)
 
     def _count_as_agreeing(self, line: ChatLine, result: _RecordedResult) -> None:
         result.vouch(line)

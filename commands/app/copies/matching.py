@@ -8,11 +8,12 @@ from commands.app.rejudging import is_judged
 from commands.files.play.side_files import SideFiles, with_side_files
 from ledger.schema.core.events import Joined, Rolled
 from ledger.schema.entries import Day, Step
-from ledger.schema.ids import Kind, Name, PlayerId, Text, TileId, references, translated
+from ledger.schema.ids import BattleId, Kind, Name, PlayerId, Text, TileId, references, translated
 from ledger.schema.land.events import MapChanged
 from ledger.schema.land.orders import ChangeMap
 from ledger.storage.history import History
 from ledger.words.text import key
+from projections.state.core.game_link import renumbered_fixture
 from projections.state.core.names import Names
 from projections.views.chronicle import versions
 from projections.views.core.lines import bare_line
@@ -72,6 +73,8 @@ class CopyMatches:
         )
 
     def _id(self, kind: Kind, value: str) -> str:
+        if kind is BattleId and (fixture := renumbered_fixture(value, lambda part: self._id(PlayerId, part))):
+            return fixture
         maker = _maker(value)
         if kind in (Name, Text, TileId) or not maker.isdecimal() or int(maker) <= self._same:
             return value

@@ -1,14 +1,19 @@
-"""Defines the commands that arrange games."""
+"""Defines the commands that arrange games, and the one that lists them."""
 
 from typing import Annotated
 
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import ARRANGE
+from commands.cli.shell.output import as_json, say, table
 from commands.cli.shell.parameters import argument, completing, flag, option
+from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
+from commands.rules.core.naming import find_player
 from ledger.schema.core import orders as o
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.records import Order
+from ledger.words.language import tr
+from projections.views.core.fixtures import fixtures_table, fixtures_view
 
 verbs = Verbs()
 
@@ -46,3 +51,16 @@ def group(
 ) -> Order:
     """Put players in a group, within which they are paired and ranked (P2)."""
     return o.Group(name, tuple(players))
+
+
+@verbs.reading("fixtures", ARRANGE, "fixtures --player Red")
+def fixtures(view: View, player: PlayerId | None = p.player_option("--player", "Only their games.")) -> None:
+    """List the games that were arranged, with their results (P1)."""
+    state = view.state
+    whose = None if player is None else find_player(state, player)
+    if view.json:
+        as_json(fixtures_view(state, whose))
+    elif (listed := fixtures_table(state, whose)).rows:
+        table(listed)
+    else:
+        say(tr("No fixtures are arranged."))

@@ -1,6 +1,7 @@
 """Says which game an order belongs to, when that isn't left to the rule of the oldest (C20)."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
@@ -23,6 +24,19 @@ class GameLink(Struct, frozen=True):
 def meeting_id(season: int, turn: int, tile: str = "") -> BattleId:
     """Make the id of a battle of banners. It holds no entry, as a correction can change which arranges it."""
     return BattleId(f"S{season}T{turn}.{tile}")
+
+
+def fixture_id(origin: str, sides: Iterable[str], leg: int) -> BattleId:
+    """Make the id of a fixture from what arranged it, its players, and which of their games there it is."""
+    return BattleId(f"{origin}.{'v'.join(sorted(sides))}.{leg}")
+
+
+def renumbered_fixture(battle: str, renumber: Callable[[str], str]) -> BattleId | None:
+    """Give a fixture's id with other numbers for its entry and its players. Any other id gives None."""
+    if not (parts := re.fullmatch(r"(\w+)\.(\d+)v(\d+)\.(\d+)", battle)):
+        return None
+    origin, *sides = map(renumber, parts.group(1, 2, 3))
+    return fixture_id(origin, sides, int(parts[4]))
 
 
 def named_tile(link: GameLink | None, tile: TileId | None) -> TileId | None:

@@ -10,7 +10,15 @@ from typing import TypeVar
 
 from msgspec import Struct, json, structs
 
-from ledger.schema.core.events import HandleChanged, Joined, Renamed, RulesChanged, Started, TeamChanged
+from ledger.schema.core.events import (
+    GroupChanged,
+    HandleChanged,
+    Joined,
+    Renamed,
+    RulesChanged,
+    Started,
+    TeamChanged,
+)
 from ledger.schema.core.orders import Handle, Join
 from ledger.schema.entries import Step, encode
 from ledger.schema.house.events import UnitRenamed
@@ -104,6 +112,8 @@ def _public_words(steps: Iterable[Step]) -> Iterator[str]:
                 yield event.name
             elif isinstance(event, TeamChanged):
                 yield event.team or ""
+            elif isinstance(event, GroupChanged):
+                yield event.group or ""
             elif isinstance(event, Arrival):
                 yield event.label.name or ""
 
