@@ -12,6 +12,7 @@ from commands.app.requests import (
     Batch,
     ChatImport,
     DiceImport,
+    Joins,
     OwedActions,
     Request,
     SheetGame,
@@ -22,7 +23,7 @@ from commands.rules.house.guide import debt_words, settling
 from ledger import limits
 from ledger.errors import Damaged, LedgerError, Problems, Refused, Unusable, raise_all
 from ledger.schema.core.events import Committed, Ended, TurnEnded
-from ledger.schema.core.orders import EndSeason, EndTurn
+from ledger.schema.core.orders import EndSeason, EndTurn, Join
 from ledger.schema.entries import damaged
 from ledger.schema.house.orders import Do
 from ledger.schema.ids import PlayerId
@@ -211,10 +212,26 @@ def _run(session: Session, request: Request) -> None:
             from commands.app.chat.importing import import_chat
 
             import_chat(session, request, chat)
+        case Joins(orders):
+            _join_all(session, request, orders)
         case OwedActions():
             _do_owed(session, request)
         case _:
             session.submit(request)
+
+
+def _join_all(session: Session, request: Request, orders: list[Join]) -> None:
+    names = [order.name for order in orders]
+    quoting = tr("A name with a space goes in quotes: {example}", example=f'join "{" ".join(names[:2])}"')
+    for order in orders:
+        try:
+            session.submit(request.part(order))
+        except Refused as error:
+            raise Refused(
+                error.message, "\n".join([error.hint, tr("Nobody has joined by this line."), quoting])
+            ) from None
+    said = tr("These are {players}, with an entry each.", players=counted(len(names), "player"))
+    session.remarks.append(f"{said} {quoting}" if all(" " not in name for name in names) else said)
 
 
 def _do_owed(session: Session, request: Request) -> None:
@@ -232,8 +249,10 @@ def _do_owed(session: Session, request: Request) -> None:
 
 def _within(file: Request, line: Request) -> Request:
     """Give a line the options of its file."""
+    if not (line.is_single or isinstance(line.order, Joins)):
+        return line
     note, date = line.note or file.note, line.date or file.date
-    return structs.replace(line, note=note, date=date, force_if_needed=file.force) if line.is_single else line
+    return structs.replace(line, note=note, date=date, force_if_needed=file.force)
 
 
 def _import_sheet(session: Session, request: Request, sheet: SheetImport) -> None:

@@ -11,7 +11,7 @@ from commands.files.text import InputFiles
 from commands.rules.core.naming import find_player
 from ledger.errors import BadInput, LedgerError
 from ledger.schema.core.events import CorrectionKind
-from ledger.schema.core.orders import ChangeRules, ImportDice, New
+from ledger.schema.core.orders import ChangeRules, ImportDice, Join, New
 from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import ChangeMap
@@ -116,6 +116,12 @@ class Batch(Struct):
     lines: list[tuple[str, Request]]  # each with its place in its file
 
 
+class Joins(Struct):
+    """Several players who join in one line, with an entry each."""
+
+    orders: list[Join]
+
+
 class SheetImport(Struct):
     sheet: "ResultSheet"
     results: "list[Result]"
@@ -170,4 +176,4 @@ class OwedActions(Struct):
 
 
 SingleOrder = Order | RulesChange | MapChange | Correction
-Work = SingleOrder | OwedActions | Batch | SheetImport | SheetGame | DiceImport | ChatImport
+Work = SingleOrder | OwedActions | Joins | Batch | SheetImport | SheetGame | DiceImport | ChatImport

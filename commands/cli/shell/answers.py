@@ -15,6 +15,7 @@ from commands.cli.shell.publishing import Messages
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
+from ledger.schema.core.orders import Join
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
@@ -158,14 +159,21 @@ def show_changes(changes: dict[str, list["Change"]], otherwise: str) -> None:
         say(otherwise)
 
 
+def _warn_of_lookalikes(receipt: Receipt) -> None:
+    new = {
+        event.player for each in receipt.recorded for event in each.entry.events if isinstance(event, Joined)
+    }
+    first: dict[str, str] = {}
+    for sheet in receipt.state.players.sheets.values():
+        if (twin := first.setdefault(skeleton(sheet.name), sheet.name)) != sheet.name and sheet.id in new:
+            say(f"Warning: {sheet.name} joins as a new player, but looks like {twin}. Is it a slip?")
+
+
 def _what_next(receipt: Receipt) -> None:
     for key_file in receipt.key_files:
         say(f"The secret is in {key_file}. Keep it private, and post the SHA-256.")
-    for event in receipt.recorded[0].entry.events if len(receipt.recorded) == 1 else ():
-        if isinstance(event, Joined):
-            others = (sheet.name for sheet in receipt.state.players.sheets.values() if sheet.id != event.player)
-            if twin := next((name for name in others if skeleton(name) == skeleton(event.name)), None):
-                say(f"Warning: {event.name} joins as a new player, but looks like {twin}. Is it a slip?")
+    if receipt.recorded and all(isinstance(each.entry.order, Join) for each in receipt.recorded):
+        _warn_of_lookalikes(receipt)
     if receipt.seal:
         say(tr("Seal, for the players to keep: {seal}", seal=receipt.seal))
     advice = advise(receipt.state)

@@ -50,6 +50,7 @@ PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
 _SUPPLIED = ("inputs", "view", "file", "parse")  # parameters that are filled in for a command, and not typed
 _NEGATION = re.compile(r"-(?!-|[hH]\Z)")  # one dash, but not -h
+_NEGATIVE_SCORE = re.compile(r"-[0-9.,]+:")
 HELP = """A referee's ledger for tabletop campaigns.
 
 New here? `campaign demo` shows it all. Then `campaign new NAME`, and `campaign status` says what to do next."""
@@ -88,6 +89,8 @@ class StrictCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if any(each.name == "formula" for each in self.params):  # a space keeps -wins from being an option
             args = [f" {word}" if _NEGATION.match(word) else word for word in args]
+        elif self.name == "battle":  # and likewise a score such as -2:6
+            args = [f" {word}" if _NEGATIVE_SCORE.match(word) else word for word in args]
         if not ctx.resilient_parsing:
             _refuse_repeats(self, args, ends_at_argument=False)
         return super().parse_args(ctx, args)

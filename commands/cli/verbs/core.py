@@ -33,7 +33,10 @@ def battle(
     player: Annotated[
         PlayerId, argument("PLAYER", "One side. Several players on a side are Red+Gold.", p.PLAYERS)
     ],
-    opponents: Annotated[list[PlayerId], argument("OPPONENT", "The other side or sides.", p.PLAYERS)],
+    opponents: Annotated[
+        list[PlayerId],
+        argument("OPPONENT", "The other side or sides. A score such as 13-7 may follow.", p.PLAYERS),
+    ],
     winner: list[PlayerId] | None = p.player_option("--winner", "Who won; repeat it if several sides did."),
     draw: bool = flag("--draw", "Nobody won."),
     unplayed: bool = flag("--unplayed", "Close it without a result."),
@@ -52,9 +55,11 @@ def battle(
     dice: p.Faces = None,
 ) -> Order:
     """Record a battle's result (C6, C12, C13, E12, M5)."""
-    typed = typed_score(score, 1 + len(opponents)) if score else None
-    if typed and typed.doubt:
-        inputs.remarks.append(f"Warning: {typed.doubt}")
+    # Only the ledger knows whether a last word such as 13-7 is a player's name, so it stays among the sides.
+    last = typed_score(opponents[-1], len(opponents)) if opponents[1:] and not score else None
+    sides = len(opponents) + (last is None)
+    typed = typed_score(score, sides) if score else None
+    inputs.remarks += [f"Warning: {each.doubt}" for each in (typed, last) if each and each.doubt]
     return o.Battle(
         (player, *opponents),
         tuple(winner or ()),
@@ -69,7 +74,7 @@ def battle(
         tuple(forfeit or ()),
         lost,
         name=name,
-        figures=_figures(figure or [], 1 + len(opponents)) or None,
+        figures=_figures(figure or [], sides) or None,
         tile=tile,
     )
 

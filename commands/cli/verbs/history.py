@@ -99,7 +99,9 @@ def correct(
     request = None if void else parse(command_words(line or add or "", inputs.remarks), inputs)
     one_log = request and isinstance(request.order, DiceImport) and len(request.order.logs) == 1
     if request and not (request.is_single or one_log):
-        raise BadInput("A correction's line is one order.", "Correct each entry by itself.")
+        raise BadInput(
+            "A correction's line is one order.", "Correct each entry by itself, and quote a name with a space."
+        )
     target = whole_number(entry.lstrip("#"), "an entry's number")
     why = None if reason is None else clean_note(reason)
     return Correction(

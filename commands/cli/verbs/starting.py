@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Annotated
 
 from campaigns import PRESETS
-from commands.app.requests import RulesChange
+from commands.app.requests import Joins, RulesChange
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, choice_option, option
@@ -90,7 +90,9 @@ def new(
 
 @verbs.recording("join", START, "join Red --capital B2 --mine B1")
 def join(
-    name: Annotated[str, argument("PLAYER", "A new player's name, or a leaver's.")],
+    names: Annotated[
+        list[str], argument("PLAYER", 'New players or leavers. Quote a name with a space: "Red Baron".')
+    ],
     capital: TileId | None = p.tile_option("--capital", "On a map: an unclaimed tile."),
     mine: TileId | None = p.tile_option("--mine", "A starting mine, beside the capital."),
     fortress: TileId | None = p.tile_option("--fortress", "A starting fortress, likewise."),
@@ -98,9 +100,23 @@ def join(
     tiles: list[TileId] | None = p.tile_option("--tile", "In territories: one that they start with."),
     team: str | None = option("--team", "TEAM", "Their team.", _TEAMS),
     handle: str | None = option("--handle", "NAME", "Their name in the chat, if it differs."),
-) -> Order:
-    """Add a player, or bring a leaver back (C1, C22, E2, L3)."""
-    return Join(name, capital, mine, fortress, colour, tuple(tiles or ()), team, handle)
+) -> Order | Joins:
+    """Add players, or bring leavers back (C1, C22, E2, L3)."""
+    if len(names) == 1:
+        return Join(names[0], capital, mine, fortress, colour, tuple(tiles or ()), team, handle)
+    own = {
+        "capital": capital,
+        "mine": mine,
+        "fortress": fortress,
+        "colour": colour,
+        "tile": tiles,
+        "handle": handle,
+    }
+    if given := [name for name, value in own.items() if value]:
+        hint = f'Join them one at a time. A name with a space goes in quotes: join "{" ".join(names[:2])}"'
+        raise BadInput(f"--{given[0]} belongs to one player, and this line names {len(names)}.", hint)
+    # A list may be typed with commas, which are no part of the names.
+    return Joins([Join(name.rstrip(","), team=team) for name in names if name != ","])
 
 
 @verbs.recording("team", START, "team Red North")

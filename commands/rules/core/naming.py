@@ -13,6 +13,7 @@ from ledger.schema.entries import Sent, SheetRow
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Order
 from ledger.words.language import tr, trc
+from ledger.words.scores import typed_score
 from ledger.words.text import key, quoted, stored_term, suggestion
 from projections.state.campaign import State
 
@@ -40,8 +41,19 @@ def side_names(text: str, is_player: Callable[[str], object]) -> tuple[str, ...]
     return next(iter(readings(0)), split if all(split) else (text,))
 
 
+def _with_score(state: State, order: Battle, aliases: dict[PlayerId, str] | None) -> Battle:
+    """Read a last word such as 13-7 as the battle's score, unless a player has that name."""
+    *sides, last = order.sides
+    if len(sides) < 2 or _called(state, last, aliases) or not (typed := typed_score(last, len(sides))):
+        return order
+    if order.score:
+        raise BadInput(tr("The score is given twice."), tr("Keep one of the two."))
+    return structs.replace(order, sides=tuple(sides), score=typed.text)
+
+
 def with_sides(state: State, order: Battle, aliases: dict[PlayerId, str] | None) -> Battle:
     """Return the battle with each side such as `Red+Gold` split into its players."""
+    order = _with_score(state, order, aliases)
 
     def sides(words: tuple[PlayerId, ...]) -> list[tuple[PlayerId, ...]]:
         split = (side_names(word, lambda name: _called(state, name, aliases)) for word in words)
