@@ -13,12 +13,14 @@ from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import term, tr
 from ledger.words.text import find, find_term
 from projections.state.campaign import State
+from projections.state.house.evaluator import Evaluator
 from projections.state.moments import Moment, locate
 from projections.state.score import Parting, partings, score_table
 from projections.views.core.standings import parting_text
 from projections.views.disputes import why
 from projections.views.disputes.details import Detail, player_details, tile_details, why_detail
 from projections.views.disputes.why import Cause, Former, formerly, why_player, why_tile
+from projections.views.house.in_words.explaining import opponents_values
 
 
 class Explanation(Struct):
@@ -27,11 +29,13 @@ class Explanation(Struct):
     causes: list[Cause]
     parted: list[Parting] = []
     past: Callable[[], list[Former]] = list  # slow, and JSON doesn't have it
+    opponents: list[str] = []  # what each of them adds to a tie-break or a count (P6)
 
     def paragraphs(self, state: State) -> list[list[str]]:
         """Return the tie-breaks, causes and corrected entries that are told after the answer."""
         return [
             [tr("Tie-break: {parting}", parting=parting_text(each, state.names)) for each in self.parted],
+            self.opponents,
             [*map(why.account, self.causes)] or [tr("No entry that counts has changed that.")],
             [each.sentence for each in self.past()],
         ]
@@ -50,10 +54,26 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
         causes = why_tile(moment, state.land.identities.of(tile))
         return Explanation(tile, why.holder(state, tile), causes, [], past)
     if detail:
-        return _of_details(moment, state, player_details(moment, state, player, detail))
+        details = player_details(moment, state, player, detail)
+        found = _of_details(moment, state, details)
+        found.opponents = _opponents(state, player, [each.name for each in details])
+        return found
     parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
     answer, past = why.standing(state, player), partial(formerly, moment, PlayerId, player)
-    return Explanation(state.name(player), answer, why_player(moment, player), parted, past)
+    opponents = _opponents(state, player, [each.by for each in parted])
+    return Explanation(state.name(player), answer, why_player(moment, player), parted, past, opponents)
+
+
+def _opponents(state: State, player: PlayerId, names: list[str]) -> list[str]:
+    """Tell what each opponent adds to those of the named counts and tie-breaks that ask about them (P6)."""
+    evaluator, rules = Evaluator(state), state.rules
+    formulas = {name: evaluator.compiler.tiebreak_formula(name) for name in rules.standings.tiebreaks}
+    formulas |= rules.counts
+    return [
+        each
+        for name in dict.fromkeys(names)
+        for each in opponents_values(evaluator, formulas.get(name), player)
+    ]
 
 
 def _tile(state: State, subject: str, no_player: Refused) -> TileId:

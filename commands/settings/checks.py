@@ -14,7 +14,7 @@ from ledger import limits
 from ledger.boards.dice import is_dice, read_dice
 from ledger.errors import BadInput, SettingError, raise_all
 from ledger.schema.core.settings import StandingsRules, Table
-from ledger.schema.games import Rulebook
+from ledger.schema.games import BUCHHOLZ, Rulebook
 from ledger.words.language import ENGLISH, languages, speaking
 from ledger.words.text import NameIndex, find, listing, quoted, suggestion
 from projections.state.house.compiler import compiler_for
@@ -35,7 +35,7 @@ def checked_rules(draft: Draft, games_checks: Callable[[Rulebook], Iterable[Sett
         lowered = ((row, {pool.lower(): n for pool, n in row.yields.items()}) for row in table.rows)
         rows = (structs.replace(row, yields=yields) for row, yields in lowered)
         tables[name] = structs.replace(table, rows=tuple(rows))
-    known = NameIndex([*counts, HEAD_TO_HEAD])
+    known = NameIndex([*counts, HEAD_TO_HEAD, find(BUCHHOLZ, counts) or BUCHHOLZ])
     written = rules.standings.tiebreaks
     tiebreaks = (find(name, known) or find(re.sub("[- ]", "_", name), known) or name for name in written)
     rules = structs.replace(rules, score=score, tables=tables, standings=StandingsRules(tuple(tiebreaks)))
@@ -90,11 +90,12 @@ def _check_standings(rules: Rulebook) -> Iterator[SettingError]:
         yield SettingError(
             message, f"{suggestion(name, counts)} To drop the row, set it to 0.", f"score.{name}"
         )
-    for name in (name for name in rules.standings.tiebreaks if name not in counts and name != HEAD_TO_HEAD):
+    named = dict.fromkeys([*counts, HEAD_TO_HEAD, BUCHHOLZ])
+    for name in (name for name in rules.standings.tiebreaks if name not in named):
         errors = list(check_formula(rules, name, setting))
         if errors and re.fullmatch(r"[\w ]+", name):
             message = f"{setting} has {quoted(name)}, which these rules don't count (rule C14)."
-            errors = [SettingError(message, suggestion(name, [*counts, HEAD_TO_HEAD]), setting)]
+            errors = [SettingError(message, suggestion(name, named), setting)]
         yield from errors
 
 

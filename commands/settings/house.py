@@ -5,7 +5,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from ledger.errors import SettingError
-from ledger.formulas.parser import Die, FormulaError, read_formula, variables_in
+from ledger.formulas.parser import Die, FormulaError, parts, read_formula, variables_in
 from ledger.schema.games import Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words.text import find, key, plain, suggestion
@@ -95,8 +95,8 @@ def _formula_errors(compiler: Compiler, text: str, rolls: bool = False) -> Itera
         yield error
         return
     for part in leaves(tree):
-        if isinstance(part, Die) and not rolls:
-            yield FormulaError("No dice may be rolled here.", _NO_DICE, part.start, part.stop)
+        for die in (each for each in parts(part) if isinstance(each, Die) and not rolls):
+            yield FormulaError("No dice may be rolled here.", _NO_DICE, die.start, die.stop)
         try:
             compiler.part(part)
         except FormulaError as error:

@@ -69,9 +69,12 @@ class _Checker:
 
     def missing_targets(self) -> Iterator[str]:
         """Warn of variables that are always 0, and of effects that do nothing."""
-        for setting, formula in self.rules.player_formulas().items():
-            for word, missing in self._lacking(formula, set()):
+        for setting, formula in self.compiler.player_formulas():
+            for word, missing in self.compiler.lacking(formula, ()):
                 yield f"{setting}: {word} is always 0, as this is worked out with no {missing}."
+        for setting, formula in self.compiler.formulas():
+            for word in self.compiler.lacking_inside(formula):
+                yield f"{setting}: {word} is always 0 inside opponents(…), which has only a player's own names."
         for name, before in self._provided_to_rules().items():
             yield from self._rule_warnings(name, self.named[name], before)
         for name, effect in self.compiler.effects():
@@ -83,23 +86,18 @@ class _Checker:
 
     def _rule_warnings(self, name: str, rule: Rule, before: set[str]) -> Iterator[str]:
         has, items = before | _PROVIDES.get(rule.target, set()), self.compiler.items[name]
-        for word, missing in self._lacking(rule.condition, before):
+        for word, missing in self.compiler.lacking(rule.condition, before):
             remedy = "Move it to `where`." if missing in has else _remedy(missing)
             yield f"{name}: {word} is always 0 in its `if`, which has no {missing}. {remedy}"
         in_do = (each.text for item in items for each in item.formulas)
         for formula in (rule.where, *rule.costs.values(), *in_do):
-            for word, missing in self._lacking(formula, has):
+            for word, missing in self.compiler.lacking(formula, has):
                 yield f"{name}: {word} is always 0, as the rule has no {missing}. {_remedy(missing)}"
         for effect in (effect for item in items for effect in item.effects):
             for missing in sorted(self._acts_on(effect, has) - has):
                 yield f"{name}: `{effect.verb}` does nothing, as the rule has no {missing}. {_remedy(missing)}"
         if not rule.do and not (isinstance(rule, Action) and (rule.cost or rule.must_be_owed)):
             yield f"{name} has no `do`, so it changes nothing."
-
-    def _lacking(self, formula: str | None, has: set[str]) -> Iterator[tuple[str, str]]:
-        """Yield each variable that needs something not in `has`, with what it needs."""
-        for name in variables_in(formula):
-            yield from ((".".join(name.path), missing) for missing in sorted(self.compiler.needs(name) - has))
 
     def _acts_on(self, effect: Effect, has: set[str]) -> set[str]:
         """Return what an effect needs of its rule. Of several targets, any one that the rule `has` will do."""

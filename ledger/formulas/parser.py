@@ -87,6 +87,7 @@ class FormulaError(BadInput):
 
 
 FUNCTIONS = ("floor", "ceil", "abs", "min", "max")
+OVER_OPPONENTS = ("opponents", "opponents_mean")  # functions whose formula is worked out for each opponent (P6)
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 
 _ROLL = r"[0-9]*[dдк](?:[0-9]+|%)(?:k[hl][0-9]*)?"
@@ -188,7 +189,7 @@ class _Parser:
         if not (opening := _OPEN.match(self.text, self.at)):
             return Variable(start, self.at, path)
         self.at = opening.end()
-        if name not in FUNCTIONS:
+        if name not in (*FUNCTIONS, *OVER_OPPONENTS):
             text = self.bracketed_text()
             return Variable(start, self.at, path, text)
         with self.nested():
@@ -271,6 +272,11 @@ def variables_in(formula: str | None) -> list[Variable]:
     return [part for part in found if isinstance(part, Variable)]
 
 
+def calls_over_opponents(formula: str | None) -> list[Call]:
+    found = parts(read_formula(plain(formula))) if formula else ()
+    return [part for part in found if isinstance(part, Call) and part.function in OVER_OPPONENTS]
+
+
 def is_nameable(name: str) -> bool:
     """Say whether a formula could use this name: it must be one word that doesn't read as dice."""
     return bool(_NAME.fullmatch(name)) and not _DICE.fullmatch(name)
@@ -289,6 +295,7 @@ FOREIGN_NAMES = {
     **dict.fromkeys(("true", "false", "yes", "no"), "Write 1 for true, and 0 for false."),
     **dict.fromkeys(("tile.terrain", "tile.building", "tile.name"), "Ask for a tag, as in tile.has(forest)."),
     "score": "The player's score is called total. The score in a battle is battle.score.",
+    "buchholz": "That is the name of a tie-break. In a formula, write opponents(total).",
     "average": "Add and divide, as in (wins + draws) / 2.",
     "mod": "For what is left of turn over 2, write turn - 2 * floor(turn / 2).",
 }

@@ -4,15 +4,17 @@ A setting of format 1 is always written out. A newer one is stored only where it
 """
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import json
+from msgspec import json, structs
 
 from ledger.schema.core.settings import (
     CalendarRules,
     ChallengeRules,
     DiceRules,
     PairingRules,
+    Row,
     StandingsRules,
     Table,
     Track,
@@ -32,7 +34,8 @@ from ledger.schema.monastery import events as monastery_events
 from ledger.schema.monastery import orders as monastery_orders
 from ledger.schema.monastery.settings import MonasteryRules
 from ledger.schema.records import Formula, Points, Section, written
-from ledger.words.language import ENGLISH
+from ledger.words.language import ENGLISH, terms
+from ledger.words.text import key, plain
 
 # Each is a section of the rulebook, which switches its game on, and a preset.
 GAME_SECTIONS = ("empires", "monastery", "territories")
@@ -44,6 +47,21 @@ EFFECTS = {effect.verb: effect for effect in (*house_effects.EFFECTS, *empires_e
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
 # An older release couldn't work out a formula with this name, wherever in the rules it stands.
 _PLACE = re.compile(rb"\bbattle\.place\b", re.I)
+_OPPONENTS = re.compile(r"\bopponents(?:_mean)? ?\(", re.I)  # likewise
+(BUCHHOLZ,) = terms("buchholz")  # the tie-break opponents(total), unless the club counts something so called
+
+
+def _texts(setting: object) -> Iterator[str]:
+    """Yield the texts in a setting, of which any may be a formula. A table row's own words are left out."""
+    if isinstance(setting, str):
+        yield plain(setting)
+    elif isinstance(setting, Row):
+        yield from _texts(setting.do)
+    elif isinstance(setting, Section):
+        yield from _texts(structs.astuple(setting))
+    elif isinstance(setting, dict | tuple):
+        for each in setting.values() if isinstance(setting, dict) else setting:
+            yield from _texts(each)
 
 
 class Rulebook(Section, frozen=True):
@@ -71,18 +89,17 @@ class Rulebook(Section, frozen=True):
     def since(self) -> int:
         if _PLACE.search(json.encode(self)) and "place" not in map(str.lower, self.figures):
             return 3
+        own = map(key, (*self.tracks, *self.counts, *self.figures, *self.resources()))
+        if (BUCHHOLZ in self.standings.tiebreaks and BUCHHOLZ not in own) or any(
+            map(_OPPONENTS.search, _texts(self))
+        ):
+            return 3
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
 
     def named_rules(self) -> dict[str, Rule]:
         """Return the triggers and then the actions, by their settings, such as "actions.annex"."""
         triggers: dict[str, Rule] = {f"triggers.{name}": each for name, each in self.triggers.items()}
         return triggers | {f"actions.{name}": each for name, each in self.actions.items()}
-
-    def player_formulas(self) -> dict[str, str | None]:
-        """Return the formulas that are evaluated for a player with no target, by their settings."""
-        counts = {f"counts.{name}": each for name, each in self.counts.items()}
-        awards = {f"awards.{name}": each for name, each in self.awards.items()}
-        return {**counts, **awards, "calendar.goal": self.calendar.goal}
 
     def plays(self, section: str) -> bool:
         return getattr(self, section) is not None

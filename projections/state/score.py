@@ -57,9 +57,8 @@ def count(state: State, player: PlayerId, what: str, evaluator: Evaluator | None
 
 def tiebreak_value(evaluator: Evaluator, player: PlayerId, name: str) -> Exact:
     """Work out a player's tie-break, which is either the name of a count or a formula."""
-    if name in evaluator.compiler.counts.values():
-        return evaluator.count(player, name)
-    return evaluator.value(name, Scope(player))
+    formula = evaluator.compiler.tiebreak_formula(name)
+    return evaluator.count(player, name) if formula is None else evaluator.value(formula, Scope(player))
 
 
 def score_line(state: State, player: PlayerId, evaluator: Evaluator | None = None) -> ScoreLine:

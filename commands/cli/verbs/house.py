@@ -23,7 +23,7 @@ from ledger.words.text import one_line
 from projections.state.campaign import State
 from projections.state.house.environment import Scope
 from projections.state.house.evaluator import LARGEST, Evaluator, as_number
-from projections.views.house.in_words.explaining import missing_from_scope, variable_values
+from projections.views.house.in_words.explaining import missing_from_scope, opponents_values, variable_values
 
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
 HOUSE = "A club's own rules"
@@ -162,9 +162,14 @@ def calc(
         )
     for missing in missing_from_scope(evaluator, text, scope):
         warn(tr("Warning: {text}", text=tr(_LACKS[missing])))
+    for name in evaluator.compiler.lacking_inside(text):
+        inside = tr("Inside opponents(…) there are only a player's own names, so {name} gives 0.", name=name)
+        warn(tr("Warning: {text}", text=inside))
     if view.json:
         as_json({"value": int(exact) if exact == int(exact) else float(exact), "names": names})
     else:
+        for sentence in opponents_values(evaluator, text, whose):
+            say(f"  {sentence}", hang=2)
         for name, value in names.items():
             if name != text:
                 say(f"  {name} = {value}")

@@ -2,7 +2,8 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import Any
@@ -14,6 +15,7 @@ from ledger.formulas.parser import (
     COMPARISONS,
     FOREIGN_NAMES,
     FUNCTIONS,
+    OVER_OPPONENTS,
     Call,
     Chain,
     Constant,
@@ -22,12 +24,15 @@ from ledger.formulas.parser import (
     FormulaError,
     Part,
     Variable,
+    calls_over_opponents,
     is_nameable,
+    parts,
     read_formula,
+    variables_in,
 )
-from ledger.schema.games import Rulebook
+from ledger.schema.games import BUCHHOLZ, Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
-from projections.state.counts import AGAINST, plain_counts
+from projections.state.counts import AGAINST, formula_counts, plain_counts
 from projections.state.house.environment import Environment, Scope
 from projections.state.house.variables import (
     NEEDS,
@@ -71,12 +76,18 @@ def is_about_owner(part: Part) -> bool:
 
 
 def leaves(part: Part) -> Iterator[Part]:
-    """Yield the parts that are evaluated as one: numbers, dice, variables and comparisons of a tile's owner."""
-    if isinstance(part, Call | Chain) and not is_about_owner(part):
+    """Yield the parts that are evaluated as one: numbers, dice, names, `opponents(…)` and tests of owners."""
+    is_over_opponents = isinstance(part, Call) and part.function in OVER_OPPONENTS
+    if isinstance(part, Call | Chain) and not is_over_opponents and not is_about_owner(part):
         for operand in part.operands:
             yield from leaves(operand)
     else:
         yield part
+
+
+def _variables_over_opponents(formula: str | None) -> list[Variable]:
+    inside = (part for call in calls_over_opponents(formula) for part in parts(call))
+    return [part for part in inside if isinstance(part, Variable)]
 
 
 def _bare_name(part: Part) -> str | None:
@@ -113,10 +124,24 @@ class Compiler:
         found = ((at, each) for at, items in self.items.items() for item in items for each in item.effects)
         return [(setting, each) for setting, each in found if not verbs or each.verb in verbs]
 
+    def tiebreak_formula(self, name: str) -> str | None:
+        """Return the formula that a tie-break stands for, or None if it is the name of a count."""
+        if self.counts.get(key(name)) == name:
+            return None
+        return "opponents(total)" if name == BUCHHOLZ and name not in self.counts else name
+
+    def player_formulas(self) -> Iterator[tuple[str, str | None]]:
+        """Yield the formulas that are evaluated for a player with no target, each after its setting."""
+        rules = self.rules
+        yield from ((f"counts.{name}", each) for name, each in rules.counts.items())
+        yield from ((f"awards.{name}", each) for name, each in rules.awards.items())
+        yield from (("standings.tiebreaks", self.tiebreak_formula(name)) for name in rules.standings.tiebreaks)
+        yield "calendar.goal", rules.calendar.goal
+
     def formulas(self) -> Iterator[tuple[str, str | None]]:
         """Yield the formulas of the house rules, each after the setting that holds it."""
         rules = self.rules.named_rules()
-        yield from (*self.rules.player_formulas().items(), ("challenges.where", self.rules.challenges.where))
+        yield from (*self.player_formulas(), ("challenges.where", self.rules.challenges.where))
         yield from ((setting, rule.condition) for setting, rule in rules.items())
         for setting, items in self.items.items():
             if rule := rules.get(setting):
@@ -135,6 +160,8 @@ class Compiler:
         assert isinstance(part, Call | Chain)
         if isinstance(part, Chain) and is_about_owner(part):
             return _chain(part.operators, [partial(_owner, each) for each in self.owner_names(part)])
+        if isinstance(part, Call) and part.function in OVER_OPPONENTS:
+            return self._over_opponents(part)
         operands = [self.part(each) for each in part.operands]
         if isinstance(part, Call):
             function = _FUNCTIONS[part.function]
@@ -142,6 +169,39 @@ class Compiler:
         if part.operators[0] in ("and", "or"):
             return _logic(part.operators[0] == "or", operands)
         return _chain(part.operators, operands)
+
+    def _over_opponents(self, call: Call) -> Compiled:
+        """Compile `opponents(…)` or `opponents_mean(…)`. The formula inside has its player and nothing else."""
+        for part in parts(call.operands[0]):
+            if isinstance(part, Call) and part.function in OVER_OPPONENTS:
+                message = f"{part.function}(…) can't stand inside {call.function}(…)."
+            elif isinstance(part, Variable) and part.text is None and part.word in self._counts_of_opponents:
+                message = f"{part.word} counts opponents itself, so it can't stand inside {call.function}(…)."
+            else:
+                continue
+            raise FormulaError(message, "Use what is an opponent's own, such as wins.", part.start, part.stop)
+        inner = self.part(call.operands[0])
+
+        def value(env: Environment, scope: Scope) -> Exact:
+            opponents = env.opponents(scope.player)
+            total = sum(inner(env, Scope(each)) for each in opponents)
+            return Fraction(total, len(opponents)) if opponents and call.function != "opponents" else total
+
+        return value
+
+    @cached_property
+    def _counts_of_opponents(self) -> set[str]:
+        """Find the club's counts that use `opponents(…)`, whether directly or through other counts."""
+        found: list[str] = []
+        users: dict[str, list[str]] = {}
+        for name in formula_counts(self.rules):
+            with suppress(FormulaError):  # which the checks report
+                found += [key(name)] if calls_over_opponents(self.rules.counts[name]) else []
+                for each in variables_in(self.rules.counts[name]):
+                    users.setdefault(each.word, []).append(key(name))
+        for word in found:  # which grows as it is read
+            found += users.pop(word, ())
+        return set(found)
 
     def owner_names(self, chain: Chain) -> list[str]:
         """Check a comparison of `tile.owner`, and return the names that it compares."""
@@ -170,7 +230,17 @@ class Compiler:
             return lambda env, scope: meaning(env, other, text) if (other := scope.swapped(env.state)) else 0
         return lambda env, scope: meaning(env, scope, text)
 
-    def needs(self, name: Variable) -> set[str]:
+    def lacking(self, formula: str | None, has: Container[str]) -> Iterator[tuple[str, str]]:
+        """Yield each of the player's variables that needs something not in `has`, with what it needs."""
+        inside = set(_variables_over_opponents(formula))
+        for name in (each for each in variables_in(formula) if each not in inside):
+            yield from ((".".join(name.path), each) for each in sorted(self._needs(name)) if each not in has)
+
+    def lacking_inside(self, formula: str | None) -> list[str]:
+        """List the variables inside `opponents(…)` that need more than a player, and so are always 0."""
+        return [".".join(name.path) for name in _variables_over_opponents(formula) if self._needs(name)]
+
+    def _needs(self, name: Variable) -> set[str]:
         """Return what a variable is 0 without: any of "opponent", "tile", "army", "unit" and "battle"."""
         prefix, written = name.prefix, name.word
         is_count = written in self.counts and name.text is None
@@ -190,6 +260,9 @@ class Compiler:
             message, hint = f"{written} needs a word in brackets.", f"Write {written}({found[0].takes})."
         elif written in (OWNER, *OWNERS) and not players_only:
             message, hint = f"{written} is no number.", f"Write a comparison, such as {OWNER} == player."
+        elif written in OVER_OPPONENTS:
+            message = f"{written} takes a formula in brackets, and no word before it."
+            hint = f"Write {written}(wins)."
         elif written in FUNCTIONS:
             message, hint = f"{written} needs its values in brackets.", f"Write {written}(…)."
         else:
@@ -209,7 +282,7 @@ class Compiler:
             return FOREIGN_NAMES[written]
         if kind := nearest(written, self.rules.building_kinds if self.rules.has_map else (), 0.8):
             return f"To count a kind of building, write tiles({kind})."
-        others = () if prefix else (*OTHER_VARIABLES, *self._others, OWNER, *FUNCTIONS)
+        others = () if prefix else (*OTHER_VARIABLES, *self._others, OWNER, *FUNCTIONS, *OVER_OPPONENTS)
         if near := nearest(written, (*self.counts.values(), *PLAYER_VARIABLES, *others), 0.75):
             if is_nameable(near):
                 return f"Did you mean {'.'.join((*prefix, near))}?"

@@ -65,6 +65,7 @@ class Scope(Struct, frozen=True, gc=False):
 
 
 NO_ROUTE = 1000
+_ANYONE = PlayerId("")  # in the key of an answer that is the same for every player
 
 
 @lru_cache(maxsize=1024)
@@ -219,6 +220,22 @@ class Environment(ABC):
         return self._cached(
             "battles", player, first, lambda: [each for each in fought[first:] if player in each.sides]
         )
+
+    def opponents(self, player: PlayerId) -> list[PlayerId]:
+        """List whom the player faced in each of their played battles, so twice for one met twice (P6)."""
+        # A rule or `why` asks about one player, for whom a scan is quickest. A table asks about them all.
+        if self._cached("first asked about", _ANYONE, None, lambda: player) == player:
+            battles = self.battles(player, False)
+        else:
+            battles = self._cached("battles by player", _ANYONE, None, self._battles_by_player).get(player, [])
+        return [each for battle in battles for side in battle.lineup if player not in side for each in side]
+
+    def _battles_by_player(self) -> dict[PlayerId, list[BattleFought]]:
+        found: dict[PlayerId, list[BattleFought]] = {}
+        for battle in self.state.players.battles:
+            for player in battle.sides:
+                found.setdefault(player, []).append(battle)
+        return found
 
     def _cached(self, what: str, player: PlayerId, which: object, find: Callable[[], Known]) -> Known:
         if (what, player, which) not in self._known:

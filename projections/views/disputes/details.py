@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ledger.errors import Refused
 from ledger.schema.core.events import TrackChanged
+from ledger.schema.games import BUCHHOLZ, Rulebook
 from ledger.schema.house.events import Marked
 from ledger.schema.ids import PlayerId, TileId, UnitId, references
 from ledger.schema.records import Event
@@ -17,7 +18,7 @@ from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.house.folds import Unit, holder_of
 from projections.state.land.identities import on_the_last_map
 from projections.state.moments import Moment
-from projections.state.score import countable
+from projections.state.score import countable, tiebreak_value
 from projections.views.disputes.why import Cause, cause_of, naming, walk
 from projections.views.house.game import bearer
 
@@ -31,11 +32,16 @@ class Detail(Struct):
     shown: str = ""  # its name as the reader sees it, where that is a word of the rules
 
 
+def _count_names(rules: Rulebook) -> list[str]:
+    """List the counts that `why` can be asked about. The tie-break buchholz passes for one."""
+    buchholz = [BUCHHOLZ] if BUCHHOLZ in rules.standings.tiebreaks else []
+    return [*dict.fromkeys([*countable(rules), *rules.resources(), *buchholz])]
+
+
 def _count(state: State, player: PlayerId, name: str) -> Detail:
     def value(then: State) -> str | None:
-        known = name in countable(then.rules) or name in then.rules.resources()
-        exists = known and player in then.players.sheets
-        return str(as_number(Evaluator(then).count(player, name))) if exists else None
+        exists = name in _count_names(then.rules) and player in then.players.sheets
+        return str(as_number(tiebreak_value(Evaluator(then), player, name))) if exists else None
 
     def changes_it(event: Event) -> bool:
         return type(event) is TrackChanged and (event.player, event.track, event.unit) == (player, name, None)
@@ -93,7 +99,7 @@ def _marks(moment: Moment, state: State, player: PlayerId, unit: Unit | None = N
 
 
 def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -> list[Detail]:
-    counts = [*countable(state.rules), *state.rules.resources()]
+    counts = _count_names(state.rules)
     found, translated = [_count(state, player, name) for name in counts], [find_term(typed, counts)]
     for unit in (unit for unit in state.units.by_id.values() if unit.player == player):
         found.append(_unit(state, unit))

@@ -6,7 +6,18 @@ from contextvars import ContextVar
 
 from msgspec import Struct
 
-from ledger.formulas.parser import Call, Chain, Constant, Die, Part, Variable, read_formula, variables_in
+from ledger.formulas.parser import (
+    OVER_OPPONENTS,
+    Call,
+    Chain,
+    Constant,
+    Die,
+    Part,
+    Variable,
+    calls_over_opponents,
+    read_formula,
+)
+from ledger.schema.ids import PlayerId
 from ledger.words.language import in_english, phrase, term, tr, translatable, trc
 from ledger.words.text import listing, plain
 from ledger.words.titles import label
@@ -96,6 +107,8 @@ _FUNCTIONS = {
     "min": phrase("the lowest of {of}"),
     "max": phrase("the highest of {of}"),
     "-": "−{of}",
+    "opponents": phrase("{of}, added up over {whose} opponents"),
+    "opponents_mean": phrase("{of}, averaged over {whose} opponents"),
 }
 _SIGNS = {"*": "×", "/": "÷", "-": "−"}
 
@@ -114,7 +127,7 @@ def name_words(name: str) -> str:
     if name in (OWNER, "opponent"):
         return tr("the tile's owner") if name == OWNER else term("opponent")
     part = read_formula(name)
-    return _Describer().named(part).number if isinstance(part, Variable) else name
+    return _Describer().named(part).number if isinstance(part, Variable) else amount_words(name)
 
 
 def spaced(name: str) -> str:
@@ -127,10 +140,8 @@ def spaced(name: str) -> str:
 class _Describer(Struct):
     swapped: bool = False
 
-    def named(self, name: Variable) -> Phrase:
-        prefix, (thing, _, last) = ".".join(name.prefix), name.word.rpartition(".")
-        written = name.word if name.text is None else f"{name.word}()"
-        found = _PHRASES.get(written) or Phrase(_OF_A_THING.get(thing, phrase("{whose} {name}")))
+    def subject(self, prefix: str) -> dict[str, str]:
+        """Word whom a variable with this prefix is about, and their foe."""
         prefix = _SWAPPED[prefix] if self.swapped else prefix
         # Another language may put each of these in the case that it needs.
         who, whose = {
@@ -140,8 +151,14 @@ class _Describer(Struct):
             "opponent.team": (trc("who", "the opponent's team"), trc("whose", "the opposing team's")),
         }[prefix]
         foe = trc("foe", "you") if prefix.startswith("opponent") else trc("foe", "the opponent")
+        return {"who": who, "whose": whose, "foe": foe}
+
+    def named(self, name: Variable) -> Phrase:
+        thing, _, last = name.word.rpartition(".")
+        written = name.word if name.text is None else f"{name.word}()"
+        found = _PHRASES.get(written) or Phrase(_OF_A_THING.get(thing, phrase("{whose} {name}")))
         text = tr('"{text}"', text=term(name.text or ""))
-        words = {"who": who, "whose": whose, "foe": foe, "name": spaced(last), "text": text}
+        words = self.subject(".".join(name.prefix)) | {"name": spaced(last), "text": text}
         return Phrase(*(each and tr(each, **words) for each in (found.number, found.holds, found.fails)))
 
     def is_condition(self, part: Part) -> bool:
@@ -161,6 +178,8 @@ class _Describer(Struct):
                 return str(dice)
             case Variable():
                 return self.named(part).number
+            case Call(function=function, operands=(inner,)) if function in OVER_OPPONENTS:
+                return tr(_FUNCTIONS[function], of=_Describer(swapped=True).operand(inner), **self.subject(""))
             case Call(function=function, operands=operands):
                 return tr(_FUNCTIONS[function], of=listing(map(self.operand, operands)))
         assert isinstance(part, Chain)
@@ -203,7 +222,7 @@ class _Describer(Struct):
 def _values(evaluator: Evaluator, text: str, part: Part, scope: Scope) -> Iterator[tuple[str, Number | str]]:
     state = evaluator.state
     for leaf in leaves(part):
-        if isinstance(leaf, Variable):
+        if isinstance(leaf, Variable | Call):
             yield text[leaf.start : leaf.stop], as_number(evaluator.compiler.part(leaf)(evaluator, scope))
         elif isinstance(leaf, Chain):
             tile = scope.tile_in(state)
@@ -219,8 +238,18 @@ def variable_values(evaluator: Evaluator, formula: str, scope: Scope) -> dict[st
 def missing_from_scope(evaluator: Evaluator, formula: str, scope: Scope) -> list[str]:
     """List what a formula's variables need and the scope lacks, such as a tile. Those variables are 0."""
     has = {"opponent": scope.opponent, "tile": scope.tile, "unit": scope.unit}
-    names = variables_in(formula)
-    return sorted({each for name in names for each in evaluator.compiler.needs(name) if not has.get(each)})
+    return sorted({each for _, each in evaluator.compiler.lacking(formula, [*filter(has.get, has)])})
+
+
+def opponents_values(evaluator: Evaluator, formula: str | None, player: PlayerId) -> Iterator[str]:
+    """Yield a sentence for each `opponents(…)` in a formula, with what each opponent adds to it."""
+    state, opponents = evaluator.state, evaluator.opponents(player)
+    for call in calls_over_opponents(formula) if opponents else ():
+        inner = evaluator.compiler.part(call.operands[0])
+        values = (f"{state.name(each)} ({as_number(inner(evaluator, Scope(each)))})" for each in opponents)
+        what = _Describer(swapped=True).amount(call.operands[0])
+        words = phrase("{player} has played {opponents}. In brackets: {what}.")
+        yield tr(words, player=state.name(player), opponents=listing(values), what=what)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.formulas.effects import Effect
 from ledger.schema.core.settings import Table, Track
-from ledger.schema.games import Rulebook
+from ledger.schema.games import BUCHHOLZ, Rulebook
 from ledger.schema.house.settings import Action, Rule
 from ledger.words import plurals
 from ledger.words.language import after_number, phrase, term, terms, tr, trn
@@ -142,6 +142,8 @@ def _table(name: str, table: Table, rules: Rulebook) -> Iterator[str]:
 def _tiebreak(name: str, rules: Rulebook) -> str:
     if is_head_to_head(name, rules):
         return tr("the games between those who are level")
+    if name == BUCHHOLZ and name not in compiler_for(rules).counts:
+        return tr("Buchholz, which is the sum of your opponents' totals")
     return tr("your {count}", count=spaced(name)) if name in countable(rules) else amount_words(name)
 
 
