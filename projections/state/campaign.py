@@ -12,6 +12,7 @@ from ledger.schema.ids import ArmyId, PlayerId
 from ledger.schema.records import Event
 from projections.state.core.calendar import Calendar, Charter
 from projections.state.core.game_link import GameLink
+from projections.state.core.knockout import Knockout
 from projections.state.core.names import Names
 from projections.state.core.open_games import OpenGames
 from projections.state.core.players import Players
@@ -39,6 +40,7 @@ class State:
         self.names = self._with(Names())
         self.players = self._with(Players())
         self.open_games = self._with(OpenGames())
+        self.knockout = self._with(Knockout())
         self.units = self._with(Units())
         self.marks = self._with(Marks())
         self.debts = self._with(Debts())

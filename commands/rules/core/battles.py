@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from commands.rules.core.pairing import knockout
 from commands.rules.engine.deciding import Breach, Caution, ChallengeMade, Decision, ResultRecorded, exactly_one
 from commands.rules.engine.game import Games, OwedBattle
 from ledger.errors import BadInput, Refused, Tip
@@ -86,6 +87,9 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         raise Refused(tr(words, tile=tile), Tip(tr("Leave out --tile. A stake is named by `challenge`.")))
     fought = result(order, state.names, owed)
     fought.name, fought.figures = order.name, _figures(state, order, fought)
+    if opened and opened.round_of:
+        knockout.check_one_winner(state, fought)
+        fought.round_of = opened.round_of
     yield from _warn_of_the_score(state, fought)
     yield fought
     if opened and not order.unplayed and state.players.are_teammates(*opened.sides):
@@ -94,6 +98,8 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
     for game in games.on(state):
         yield from game.after_battle(state, order, fought, owed)
     yield ResultRecorded(fought, owed.tile, owed.challengers) if owed else ResultRecorded(fought)
+    if fought.round_of:
+        yield from knockout.move_along(state)
 
 
 def _warn_of_the_score(state: State, fought: BattleFought) -> Decision:

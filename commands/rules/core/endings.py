@@ -1,5 +1,6 @@
 """End turns, seasons and the campaign, and decide who has won and what may follow (C2, C8 and C9)."""
 
+from commands.rules.core.pairing import knockout
 from commands.rules.core.pairing.fixtures import drop_those_not_due
 from commands.rules.core.players import continue_absences
 from commands.rules.core.tracks import reset_tracks
@@ -32,6 +33,7 @@ from ledger.schema.records import Order
 from ledger.words.language import phrase, tr
 from ledger.words.text import counted, key, some
 from projections.state.campaign import State
+from projections.state.core.knockout import KNOCKOUT
 from projections.state.house.environment import Scope
 from projections.state.house.evaluator import Evaluator
 from projections.state.score import leaders
@@ -76,6 +78,8 @@ def review_ending(state: State, games: Games) -> Decision:
         now: Ended | None = Ended(ending.by, leaders(state))
     elif ending and ending.by == GOAL:
         now = goal_ending(state) or ending
+    elif champion := state.knockout.champion:
+        now = Ended(KNOCKOUT, (champion,))
     else:
         now = next(filter(None, (game.ending(state) for game in games.on(state))), None)
     if now != ending and not any(each.on_stage for each in games.open_games(state)):
@@ -131,6 +135,8 @@ def end_turn(state: State, order: EndTurn | EndSeason, games: Games) -> Decision
     if state.calendar.ending and state.calendar.ending.by in ("calendar", GOAL):
         message = tr("The calendar has no turn left to end (rule C2).")
         raise Refused(message, tr("`campaign undo` reopens the last one."))
+    if season_too and seasons is not None and season >= seasons:
+        yield from knockout.check_last_turn_may_end(state)
     playing = games.on(state)
     for game in playing:
         yield from game.close_turn(state)

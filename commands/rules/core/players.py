@@ -1,5 +1,6 @@
 """Decide joining, leaving, coming back, absences, names and teams (C1, C17 and C22)."""
 
+from commands.rules.core.pairing import knockout
 from commands.rules.core.pairing.fixtures import drop_games_of
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
@@ -79,6 +80,7 @@ def leave(state: State, order: Leave, games: Games) -> Decision:
     yield from drop_games_of(state, order.player)
     for game in games.on(state):
         yield from game.on_leave(state, order.player)
+    yield from knockout.move_along(state)
 
 
 def _joining_team(state: State, player: PlayerId, name: str) -> e.TeamChanged:

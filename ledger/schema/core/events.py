@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.boards.board import Board
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import BattleId, PlayerId, TileId, UnitId, grouped
+from ledger.schema.ids import BattleId, PlayerId, PlayerOrNone, TileId, UnitId, grouped
 from ledger.schema.records import Event
 from ledger.words.scores import has_negative, points_of
 
@@ -140,6 +140,7 @@ class BattleFought(Event, tag="battle_fought"):
     forfeits: Annotated[tuple[PlayerId, ...], Since(2)] = ()
     name: Annotated[str | None, Since(2)] = None
     figures: Annotated[dict[str, str] | None, Since(2)] = None  # each written as a score is
+    round_of: Annotated[int | None, Since(3)] = None  # of its game in a knockout, where it adds to no count
 
     @property
     def since(self) -> int:
@@ -178,7 +179,6 @@ class GameOpened(Event, tag="game_opened"):
     tile: TileId | None = None
     turn: Annotated[int | None, Since(3)] = None  # of this season, in which it is due
     round_of: Annotated[int | None, Since(3)] = None  # in a knockout, the size of the field: 2 is the final
-    seeds: Annotated[tuple[int, ...], Since(3)] = ()  # those that its sides hold in that round
 
     @property
     def is_fixture(self) -> bool:
@@ -202,7 +202,16 @@ class GameLapsed(Event, tag="game_lapsed"):
 
 class KnockoutDrawn(Event, tag="knockout_drawn"):
     since = 3
-    seeds: tuple[PlayerId, ...]  # the best first
+    seeds: tuple[PlayerOrNone, ...]  # the best first. A correction that takes a player away empties the place
+
+
+class WentThrough(Event, tag="went_through"):
+    """A player wins a game of the knockout without playing it, because the other side has left."""
+
+    since = 3
+    player: PlayerId
+    leaver: PlayerId
+    round_of: int
 
 
 class GroupChanged(Event, tag="group_changed"):
@@ -304,5 +313,5 @@ EVENTS = (
     GameOpened, GameLapsed, TeamChanged, TurnClosing, HandleChanged, DeadlineSet, KnockoutDrawn, GroupChanged,
     Started, RulesChanged, Joined, Left, Skipped, Renamed, Rolled, TableRead, TrackChanged, BattleFought,
     ByeGiven, Noted, TurnEnded, SeasonEnded, TurnStarted, Ended, Resumed, TieBroken, Ruled, Committed, Salted,
-    Revealed, Undone, Redone, Corrected, RollsAdded, Returned, AbsenceEnded,
+    Revealed, Undone, Redone, Corrected, RollsAdded, Returned, AbsenceEnded, WentThrough,
 )  # fmt: skip

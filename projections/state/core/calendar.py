@@ -5,6 +5,7 @@ from msgspec import Struct
 from ledger.schema.core.events import DeadlineSet, Ended, Resumed, RulesChanged, Started, TieBroken, TurnStarted
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
+from projections.state.core.knockout import KNOCKOUT
 from projections.state.folding import on
 
 
@@ -33,6 +34,10 @@ class Calendar(Struct):
         if self.ending and len(self.ending.contenders) == 1:
             return self.ending.contenders[0]
         return self.tie_winner
+
+    @property
+    def ended_by_knockout(self) -> bool:
+        return self.ending is not None and self.ending.by == KNOCKOUT
 
     @property
     def tied(self) -> tuple[PlayerId, ...]:

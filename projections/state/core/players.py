@@ -52,7 +52,7 @@ class Players(Struct):
     skipped: set[PlayerId] = set()
     away: dict[PlayerId, int] = {}  # for how many turns after this one
     by_name: dict[str, PlayerId] = {}
-    battles: list[e.BattleFought] = []  # those with a result
+    battles: list[e.BattleFought] = []  # those with a result, but for a knockout's
     unplayed: list[tuple[PlayerId, ...]] = []  # the sides of the others
     earlier: int = 0  # how many of the battles came before this turn
     byes_this_turn: set[PlayerId] = set()
@@ -163,6 +163,10 @@ class Players(Struct):
         if event.outcome == "unplayed":
             self.unplayed.append(event.sides)
             return
+        if event.score:
+            self.scores_this_turn.add(scoreline(event))
+        if event.round_of:  # a knockout's result adds to no count (P5)
+            return
         self.battles.append(event)
         for player in event.sides:
             sheet, result = self.sheets[player], event.result_of(player)
@@ -176,7 +180,6 @@ class Players(Struct):
                     sheet.forfeits += 1
         if event.score:
             self._count_score(event)
-            self.scores_this_turn.add(scoreline(event))
         for name in event.figures or ():
             for player, (own, against) in figure_shares(event, name).items():
                 figures = self.sheets[player].figures

@@ -17,7 +17,7 @@ ENDINGS = {
     "calendar": phrase("its last season is over"),
     "referee": phrase("the referee stopped play"),
     "goal": phrase("its goal is reached"),
-    "knockout": phrase("the final has been played"),
+    "knockout": phrase("its final is decided"),
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ledger.boards.board import tile_word
 from ledger.schema.core import events as e
 from ledger.schema.entries import Step
-from ledger.schema.ids import PlayerId
+from ledger.schema.ids import NONE, PlayerId
 from ledger.storage.marks import with_mark_translated
 from ledger.words.language import in_english, number, phrase, term, tr, translatable, trc, trn
 from ledger.words.plurals import amount
@@ -125,7 +125,7 @@ def versus(sides: Iterable[str]) -> str:
 
 
 def _battle_fought(event: e.BattleFought, scene: Scene) -> str:
-    title = f"{event.name}: " if event.name else ""
+    title = "".join(f"{each}: " for each in (event.round_of and round_name(event.round_of), event.name) if each)
     figures = ", ".join(f"{term(name)} {numbers}" for name, numbers in (event.figures or {}).items())
     sides = versus(side_names(event.lineup, scene))
     return title + _outcome(event, scene) + (f" {sides}: {figures}." if figures else "")
@@ -244,6 +244,19 @@ def _games_opened(run: list[e.GameOpened], scene: Scene) -> str:
     return tr("To play in turn {turn}: {games}.", turn=first.turn, games="; ".join(games))
 
 
+def _knockout_drawn(event: e.KnockoutDrawn, scene: Scene) -> str:
+    seeds = (
+        f"{seed}. {scene.player(PlayerId(each))}" for seed, each in enumerate(event.seeds, 1) if each != NONE
+    )
+    return tr("The knockout is seeded: {seeds}.", seeds=", ".join(seeds))
+
+
+def _went_through(event: e.WentThrough, scene: Scene) -> str:
+    words = phrase("{round}: {player} wins without a game, since {leaver} has left.")
+    player, leaver = scene.player(event.player), scene.player(event.leaver)
+    return tr(words, round=round_name(event.round_of), player=player, leaver=leaver)
+
+
 TELLERS = (
     tells(e.Started, _started),
     tells(e.RulesChanged, _rules_changed),
@@ -277,7 +290,8 @@ TELLERS = (
         phrase("The game between {sides} lapses unplayed."),
         withdrawn=phrase("The fixture between {sides} is withdrawn."),
     ),
-    says(e.KnockoutDrawn, phrase("The knockout is seeded, the best first: {seeds}.")),
+    tells(e.KnockoutDrawn, _knockout_drawn),
+    tells(e.WentThrough, _went_through),
     says(
         e.GroupChanged,
         phrase("Now in no group: {players}."),

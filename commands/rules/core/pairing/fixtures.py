@@ -25,7 +25,6 @@ def arrange(
     *,
     tile: TileId | None = None,
     round_of: int | None = None,
-    seeds: tuple[int, ...] = (),
 ) -> GameOpened:
     """Make the event of one fixture, by default for this turn. Yield it before arranging the next.
 
@@ -35,7 +34,7 @@ def arrange(
     origin = f"K{round_of}" if round_of else state.entry
     ids = (BattleId(f"{origin}.{min(first, second)}v{max(first, second)}.{leg}") for leg in count(1))
     battle = next(each for each in ids if each not in state.open_games.fixtures)
-    return GameOpened(battle, first, second, tile, turn or state.calendar.turn, round_of, seeds)
+    return GameOpened(battle, first, second, tile, turn or state.calendar.turn, round_of)
 
 
 def last_turn(state: State) -> int | None:

@@ -1,5 +1,6 @@
 """Decide `pair`, by handing it to the way of pairing that it asks for."""
 
+from commands.rules.core.pairing import knockout
 from commands.rules.core.pairing.fixtures import by_hand, refuse_in_map_campaign
 from commands.rules.engine.deciding import Decision
 from ledger.errors import BadInput
@@ -13,7 +14,10 @@ def pair(state: State, order: Pair) -> Decision:
     _check_options(order)
     if order.player and order.opponent:
         yield from by_hand(state, order, order.player, order.opponent)
+    elif order.knockout is not None:
+        yield from knockout.draw(state, order, order.knockout)
     else:
+        yield from knockout.check_other_pairing(state)
         raise BadInput(tr("A fixture needs two players."), tr("Name another opponent."))
 
 
