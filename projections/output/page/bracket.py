@@ -1,0 +1,115 @@
+"""Draws a knockout as an SVG bracket of any width. It has its own colours, which a page's style may replace."""
+
+from html import escape
+from itertools import count
+
+from projections.output.maps.drawing.art import text_width
+from projections.views.core.bracket import BracketGame, BracketSide
+
+_INK, _SOFT, _CARD, _EDGE, _GLOW = "#2b2822", "#6b6455", "#f3eee0", "#c4baa2", "#f8e7ad"
+_CAPTION, _ROW, _GAP = 20, 27, 18  # the heights of a game's name and of a side, and the space between rounds
+_PITCH = _CAPTION + 2 * _ROW + 4
+_NARROWEST, _WIDEST = 190, 320  # of a game's card
+_LARGE, _SMALL = 14, 11  # a name that is too long for the large type gets two lines of the small
+_MOST_ROUNDS = 4  # in one drawing, so that it fits a sheet of paper
+
+
+def _depth(game: BracketGame) -> int:
+    return 1 + max(map(_depth, game.feeders), default=0)
+
+
+def bracket_parts(final: BracketGame) -> list[tuple[BracketGame, int]]:
+    """Split a large bracket into parts, the last rounds first. Each is its last game and how many rounds."""
+    parts, tops, left = [], [final], _depth(final)
+    while tops:
+        rounds = left if left <= _MOST_ROUNDS else max(2, (left - 1) % _MOST_ROUNDS + 1)
+        parts += [(top, rounds) for top in tops]
+        for _ in range(rounds):
+            tops = [feeder for top in tops for feeder in top.feeders]
+        left -= rounds
+    return parts
+
+
+def _fitting(text: str, size: int, room: float) -> str:
+    """Return as much of a text as fits. It is measured generously, since a winner's name is bold."""
+    while text_width(text, size) > room:
+        text = text[:-1]
+    return text
+
+
+def _name(name: str, room: float) -> str:
+    """Write a name on one line, or else on two, and cut what still doesn't fit."""
+    if _fitting(name, _LARGE, room) == name:
+        return f'<text x="28" y="18.5" font-size="{_LARGE}">{escape(name)}</text>'
+    first = _fitting(name, _SMALL, room)
+    if first == name:
+        return f'<text x="28" y="17.5" font-size="{_SMALL}">{escape(name)}</text>'
+    first = first.rpartition(" ")[0] or first
+    rest = name[len(first) :].strip()
+    if _fitting(rest, _SMALL, room) != rest:
+        rest = _fitting(rest, _SMALL, room - _SMALL) + "…"
+    lines = (
+        f'<text x="28" y="{y}" font-size="{_SMALL}">{escape(line)}</text>'
+        for y, line in ((12, first), (23, rest))
+    )
+    return f"<title>{escape(name)}</title>{''.join(lines)}"
+
+
+def _side(side: BracketSide, top: int, width: float, decided: bool) -> str:
+    look = f'class="soft" fill="{_SOFT}"' if decided and not side.won else ""
+    glow = ""
+    if side.won:
+        look = 'font-weight="700"'
+        glow = f'<rect class="won" x="1" y="1" width="{width - 2}" height="{_ROW - 2}" rx="3" fill="{_GLOW}"/>'
+    mark = side.mark or ("✓" if side.won else "")
+    return (
+        f'<g transform="translate(0 {top})" {look}>{glow}'
+        f'<text class="soft" x="14" y="17.5" text-anchor="middle" font-size="{_SMALL}" fill="{_SOFT}">'
+        f"{side.seed or ''}</text>{_name(side.name, width - 40 - text_width(mark, 13))}"
+        f'<text x="{width - 7}" y="18.5" text-anchor="end" font-size="13">{escape(mark)}</text></g>'
+    )
+
+
+def _card(game: BracketGame, x: float, y: float, width: float) -> str:
+    """Draw a game, whose two sides meet at the height `y`."""
+    decided = any(side.won for side in game.sides)
+    sides = (_side(side, at * _ROW, width, decided) for at, side in enumerate(game.sides))
+    return (
+        f'<g transform="translate({x} {y - _ROW})">'
+        f'<text class="soft" x="2" y="-5" font-size="{_SMALL}" fill="{_SOFT}">{escape(game.title)}</text>'
+        f'<rect class="card" width="{width}" height="{2 * _ROW}" rx="4" fill="{_CARD}" stroke="{_EDGE}"/>'
+        f'<path d="M0 {_ROW}H{width}" stroke="{_EDGE}"/>{"".join(sides)}</g>'
+    )
+
+
+def bracket_svg(last: BracketGame, rounds: int, width: int) -> str:
+    """Draw the rounds that lead to a game, from left to right.
+
+    Where they don't fit side by side, as on a phone, they overlap, and each game has a row to itself.
+    """
+    card = min(_WIDEST, (width - 2 + _GAP) // rounds - _GAP)
+    overlap = card < _NARROWEST
+    step = 2 * _GAP - 10 if overlap else card + _GAP
+    if overlap:
+        card = width - 2 - step * (rounds - 1)
+    rows = count(_CAPTION + _ROW, _PITCH)
+    lines, cards = [], []
+
+    def place(game: BracketGame, column: int) -> float:
+        feeders = game.feeders if column else []
+        x = 1 + column * step
+        heights = [place(feeder, column - 1) for feeder in feeders[:1]]
+        y: float = next(rows) if overlap or not feeders else 0
+        heights += [place(feeder, column - 1) for feeder in feeders[1:]]
+        y = y or sum(heights) / len(heights)
+        lines.extend(f"M{x - step + card} {height}h{_GAP // 2}V{y}H{x}" for height in heights)
+        cards.append(_card(game, x, y, card))
+        return y
+
+    place(last, rounds - 1)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {next(rows) - _CAPTION - _ROW}" '
+        f'font-family="Roboto, system-ui, sans-serif" fill="{_INK}">'
+        f'<path class="joins" d="{"".join(lines)}" fill="none" stroke="{_SOFT}" stroke-width="1.5"/>'
+        f"{''.join(cards)}</svg>"
+    )
