@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from commands.app.rejudging import is_judged, judge_as_a_line
+from commands.app.rejudging import is_judged, judge_as_a_line, would_pair_otherwise
 from commands.files.play.side_files import SideFiles, with_side_files
 from commands.files.play.sources import sent_text, source_text
 from ledger.schema.core.orders import Note
@@ -12,7 +12,7 @@ from ledger.schema.entries import Step
 from ledger.storage.history import History
 from projections.state.campaign import State
 from projections.state.core.names import Names
-from projections.views.core.lines import step_line
+from projections.views.core.lines import standing_options, step_line
 from projections.views.core.sentences import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
 
 
@@ -44,6 +44,8 @@ def play_files(history: History, name: str) -> SideFiles:
         step, options = with_side_files(step, name, files)
         options |= origin(step, state.names)
         judgement, game = judge_as_a_line(state, step)
+        if would_pair_otherwise(state, step):
+            options |= standing_options(judgement.order, state.names)
         force = step.force or (OUT_OF_TURN if judgement.breaches else None)
         lines.append(step_line(step, state.names, **options, game=game, force=force))
         state.fold([step])

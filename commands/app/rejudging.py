@@ -11,7 +11,7 @@ from commands.rules.engine.driver import Judgement, rule_number
 from commands.rules.game_links import LOST_GAME, NO_GAME, link_of, read_link
 from commands.rules.referee import judge
 from ledger.schema.core.events import Rolled, Ruled, TableRead
-from ledger.schema.core.orders import DICE_ORDERS
+from ledger.schema.core.orders import DICE_ORDERS, Pair
 from ledger.schema.entries import Step
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
@@ -50,6 +50,14 @@ def judge_as_a_line(state: State, step: Step) -> tuple[Judgement, str | None]:
         if found == wanted and not judgement.fault and len(judgement.breaches) <= len(own.breaches):
             return judgement, word
     return own, None
+
+
+def would_pair_otherwise(state: State, step: Step) -> bool:
+    """Say whether the games that a step arranged differ from those that its order would arrange now."""
+    if not (isinstance(step.order, Pair) and step.order.arranged):
+        return False
+    now = judge(state, step.number, step.order.afresh(), KeptDice(step.events)).order
+    return not isinstance(now, Pair) or set(now.lineups) != set(step.order.lineups)
 
 
 def judge_with_old_dice(

@@ -124,7 +124,7 @@ def _check_game(state: State, order: Order) -> None:
 def _check_references(state: State, order: Order) -> Decision:
     """Check that all that an order names still exists, since a correction can take it away."""
     owner = NOBODY
-    for kind, value in references(order):
+    for kind, value in references(order.afresh() if isinstance(order, orders.Pair) else order):
         if kind is not PlayerId:
             _FINDERS[kind].check(state, owner, value)
             continue

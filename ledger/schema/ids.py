@@ -74,13 +74,17 @@ def ids_in(records: Sequence[Struct], kind: Kind) -> set[str]:
 
 def translated(record: S, translate: Callable[[Kind, str], str]) -> S:
     """Copy a record, with `translate(kind, value)` in place of every id and text, field by field."""
+
+    def one(kind: Kind, value: str, may_be_none: bool) -> str:
+        return NONE if may_be_none and value.strip().lower() == NONE else translate(kind, value)
+
     changes: dict[str, Any] = {}
     for field, kind, may_be_none in _kinds(record.__class__):
         value = getattr(record, field)
         if isinstance(value, tuple):
-            changes[field] = tuple(translate(kind, each) for each in value)
+            changes[field] = tuple(one(kind, each, may_be_none) for each in value)
         elif value is not None:
-            changes[field] = NONE if may_be_none and value.strip().lower() == NONE else translate(kind, value)
+            changes[field] = one(kind, value, may_be_none)
     return structs.replace(record, **changes)
 
 

@@ -21,9 +21,9 @@ from commands.rules.game_links import goes_to_a_game, link_of
 from commands.rules.referee import judge, resolve
 from ledger.errors import LedgerError, Refused
 from ledger.schema.core.events import Corrected, Joined
-from ledger.schema.core.orders import Join, Note, Rename
+from ledger.schema.core.orders import Join, Note, Pair, Rename
 from ledger.schema.entries import Step
-from ledger.schema.ids import Kind, TileId, references, with_tiles_renamed
+from ledger.schema.ids import NONE, Kind, PlayerId, TileId, references, with_tiles_renamed
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Order
 from ledger.storage.history import History
@@ -31,7 +31,7 @@ from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import key, one_line, some
 from projections.state.campaign import State
 from projections.views.chronicle import all_names
-from projections.views.core.lines import quote, step_line
+from projections.views.core.lines import quote, standing_options, step_line
 from projections.views.core.sentences import MERGED
 
 Parser = Callable[[list[str], InputFiles], Request]
@@ -73,6 +73,7 @@ class Merge:
         self._scratch = Session(here.log.up_to(len(here.log)), Path(), dry_run=True)
         self._matches = CopyMatches(here, there, self.same)
         self._their_names = all_names(there)
+        self._their_players = State().fold(there.facts()).players.sheets
         shared, ours = (State().fold(each.facts()).names.players for each in (self.base, here))
         self._given_here = {key(name): player for player, name in ours.items() if name != shared.get(player)}
         # No command moves an entry, so one is struck out and added again in its new place.
@@ -140,6 +141,9 @@ class Merge:
     def _add(self, step: Step, after: int | None) -> int | None:
         """Add an order at the end, or after an entry. Gives its number here, if the next one can follow it."""
         history = self._scratch.history
+        if isinstance(order := step.order, Pair):  # its games stand, but for those of a join that is struck out
+            arranged = (each if each in self._their_players else PlayerId(NONE) for each in order.arranged)
+            step = structs.replace(step, order=structs.replace(order, arranged=tuple(arranged)))
         own, twin, doubt = self._as_new(step)
         line, objection = self._line(step, own, history.timeline.index(after) + 1 if after else None)
         if after:
@@ -192,6 +196,7 @@ class Merge:
         state = self._scratch.state if place is None else State().fold(history.facts(0, place))
         filed, options = with_side_files(own, self.name, self.files)
         options |= origin(own, self._scratch.state.names)  # a correction reads these by today's names
+        options |= standing_options(own.order, state.names)
         options["date"] = own.day
         line = step_line(filed, state.names, **options)
         try:

@@ -69,6 +69,7 @@ class CorrectionOutcome(Struct):
     knock_ons: list[Step] = []  # later entries whose consequences changed
     conflicts: list[Conflict] = []
     drifted: list[int] = []
+    pairings: list[int] = []  # entries whose games stand, though they would now be paired otherwise
     revivable: list[int] = []  # struck entries that would now pass, and were left struck
     warnings: list[str] = []
     line_changes: list[str] = []  # to the settings, and to the map of entry 1
@@ -239,6 +240,8 @@ class _Rejudging:
     def judge_again(self, step: Step) -> Step:
         """Judge a later step again, and return it as it now stands: the very same step, if it is unchanged."""
         judgement, own, fresh = self._judged(step)
+        if rejudging.would_pair_otherwise(self.state, step):
+            self.outcome.pairings.append(step.number)
         if step.number in self.drifted and self.drifted[step.number] == rejudging.verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
             self.state.fold([step])

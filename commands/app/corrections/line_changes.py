@@ -24,7 +24,7 @@ from projections.views.core.lines import BLANK, shell_word
 _NEVER_DROPPED = {
     "dice",  # kept
     *("winner", "draw", "unplayed", "lost"),  # one way of giving a result replaces another
-    *("teams", "returning"),  # not typed as options
+    *("teams", "returning", "arranged", "sizes"),  # not typed as options
     *("settings", "board", "picture"),  # compared by their content
 }
 

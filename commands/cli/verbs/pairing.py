@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import typer
+
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import ARRANGE
 from commands.cli.shell.output import as_json, say, table
@@ -31,9 +33,12 @@ def pair(
     twice: bool = flag("--twice", "Repeat the round robin with the sides swapped."),
     knockout: int | None = option("--knockout", "N", "Start a knockout of the best N."),
     dice: p.Faces = None,
+    arranged: Annotated[list[PlayerId] | None, typer.Option("--arranged", hidden=True)] = None,
+    sizes: Annotated[list[int] | None, typer.Option("--sizes", hidden=True)] = None,
 ) -> Order:
     """Arrange a Swiss round, a round robin, a knockout or one game (P1 to P5)."""
-    return o.Pair(player, opponent, turn, tile, lots, dice, round_robin, twice, knockout)
+    standing = tuple(arranged or ()), tuple(sizes or ())  # only in an exported line
+    return o.Pair(player, opponent, turn, tile, lots, dice, round_robin, twice, knockout, *standing)
 
 
 @verbs.recording("unpair", ARRANGE, "unpair Red Blue")

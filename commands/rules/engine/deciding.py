@@ -51,6 +51,7 @@ class RollCall(Struct):
 class Throw(Struct):
     total: int | None  # none: nobody made the roll
     fresh: bool  # the ledger has only now rolled it, so it can't be refused or rolled again
+    faces: tuple[int, ...] = ()
 
 
 class Amended(Struct):

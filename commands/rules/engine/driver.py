@@ -87,7 +87,7 @@ def drive(draft: DraftState, order: Order, decision: Decision, source: DiceSourc
         if not rolled.faces:
             message = tr("Nobody rolled the {call}", call=call)
             judgement.breaches.append(Breach("C3", message, tr("Give its faces with --dice.")))
-        return Throw(rolled.total, source.fresh)
+        return Throw(rolled.total, source.fresh, rolled.faces)
 
     def allow(effort: EffectRequest) -> bool:
         nonlocal effects

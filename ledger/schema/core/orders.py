@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import field
+from msgspec import field, structs
 
 from ledger.boards.board import Board
 from ledger.schema.core.events import ByeResult, score_format
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import Name, PlayerId, Text, TileId, TileOrNone, UnitId, grouped
+from ledger.schema.ids import Name, PlayerId, PlayerOrNone, Text, TileId, TileOrNone, UnitId, grouped
 from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
 
@@ -175,6 +175,21 @@ class Pair(Order, tag="pair"):
     round_robin: bool = False
     twice: bool = False
     knockout: int | None = None
+    # What it arranged, which then stands: the players of each game or bye, of each group, or the seeds.
+    arranged: tuple[PlayerOrNone, ...] = ()
+    sizes: tuple[int, ...] = ()  # how many of those each of them takes
+
+    @property
+    def is_swiss(self) -> bool:
+        return not (self.player or self.round_robin) and self.knockout is None
+
+    @property
+    def lineups(self) -> list[tuple[PlayerId, ...]]:
+        return grouped(self.arranged, self.sizes)
+
+    def afresh(self) -> "Pair":
+        """Give the order as it was typed, before it arranged anything."""
+        return structs.replace(self, arranged=(), sizes=())
 
 
 class Unpair(Order, tag="unpair"):

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ledger.boards.dice import UNKNOWN
 from ledger.schema.core.events import Renamed, Rolled
-from ledger.schema.core.orders import Battle, ImportDice, Join, New
+from ledger.schema.core.orders import Battle, ImportDice, Join, New, Pair
 from ledger.schema.entries import Step
 from ledger.schema.house.events import UnitRenamed
 from ledger.schema.ids import translated
@@ -32,6 +32,7 @@ _UNPRINTED = {
     ImportDice: {"faces"},
     Battle: {"teams"},
     Join: {"returning"},
+    Pair: {"arranged", "sizes"},
 }
 
 
@@ -151,6 +152,13 @@ def step_line(step: Step, names: Names, **extra: object) -> str:
             names = Names(dict(names.players), dict(names.pieces))
             names.learn(structs.replace(event, name=event.was))
     return _line(step.order, names, _recorded_word, options | kept | extra)
+
+
+def standing_options(order: Order, names: Names) -> dict[str, object]:
+    """Give the options that make a line arrange the very games that this order did."""
+    if not isinstance(order, Pair):
+        return {}
+    return {"arranged": translated(order, names.label).arranged, "sizes": order.sizes}
 
 
 def bare_line(step: Step, names: Names) -> str:

@@ -2,6 +2,8 @@
 
 from commands.rules.core.pairing import knockout
 from commands.rules.core.pairing.fixtures import by_hand, refuse_in_map_campaign
+from commands.rules.core.pairing.round_robin import round_robin
+from commands.rules.core.pairing.swiss import swiss
 from commands.rules.engine.deciding import Decision
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Pair
@@ -18,7 +20,7 @@ def pair(state: State, order: Pair) -> Decision:
         yield from knockout.draw(state, order, order.knockout)
     else:
         yield from knockout.check_other_pairing(state)
-        raise BadInput(tr("A fixture needs two players."), tr("Name another opponent."))
+        yield from round_robin(state, order) if order.round_robin else swiss(state, order)
 
 
 def _check_options(order: Pair) -> None:

@@ -51,7 +51,9 @@ def _rounds(players: Lineup) -> Iterator[list[Match]]:
     """
     size = len(players) - 1 + len(players) % 2
     for resting in range(size):
-        games = [(extra, players[resting]) if resting % 2 else (players[resting], extra) for extra in players[size:]]
+        games = [
+            (extra, players[resting]) if resting % 2 else (players[resting], extra) for extra in players[size:]
+        ]
         for distance in range(1, size // 2 + 1):
             ahead, behind = players[(resting + distance) % size], players[(resting - distance) % size]
             games.append((ahead, behind) if distance % 2 else (behind, ahead))

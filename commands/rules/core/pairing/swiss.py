@@ -7,7 +7,7 @@ from itertools import chain, combinations, product
 from commands.rules.core.pairing.fixtures import arrange
 from commands.rules.core.pairing.matching import BYE, Entrant, best_round
 from commands.rules.core.pairing.standing import Lineup, as_arranged
-from commands.rules.engine.deciding import Caution, Deciding, Decision, RollCall, throw
+from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from ledger.boards.dice import Dice
 from ledger.errors import Refused
 from ledger.schema.core.events import ByeGiven
@@ -35,15 +35,23 @@ def swiss(state: State, order: Pair) -> Decision:
     lineups = yield from as_arranged(state, order, work_out)
     games = [(each[0], each[1]) for each in lineups if len(each) == 2 and NONE not in each]
     byes = [each[0] for each in lineups if len(each) == 1 and NONE not in each]
+    busy = _with_a_fixture(state)
+    if twice := [player for player in chain(byes, *games) if player in busy]:  # only if its games stand
+        message = tr("{player} already has a fixture in this turn", player=state.name(twice[0]))
+        yield Breach("P3", message, tr("`unpair` withdraws a fixture."))
     yield from _warn(state, games, byes)
     for first, second in games:
         yield arrange(state, first, second)
     yield from map(ByeGiven, byes)
 
 
+def _with_a_fixture(state: State) -> set[PlayerId]:
+    return {side for each in state.open_games.of_turn() for side in each.sides}
+
+
 def unpaired(state: State) -> list[PlayerId]:
     """List by seat those who are present, and have no fixture or bye in this turn."""
-    busy = {side for each in state.open_games.of_turn() for side in each.sides} | state.players.byes_this_turn
+    busy = _with_a_fixture(state) | state.players.byes_this_turn
     return [player for player in state.players.present() if player not in busy]
 
 
@@ -78,8 +86,7 @@ def _draw_lots(count: int) -> Deciding[list[Faces]]:
     """Roll a die for each player by seat, and again for those who are level, until none are."""
     throws: list[Faces] = []
     while level := len(_level(_lots(count, throws))):
-        purpose = tr("the level lots, by seat") if throws else tr("the lots, by seat")
-        call = RollCall(f"lots:{len(throws) + 1}", Dice(level, _LOT_SIDES, level), purpose=purpose)
+        call = RollCall(f"lots:{len(throws) + 1}", Dice(level, _LOT_SIDES, level), purpose=tr("the lots"))
         if not (faces := (yield from throw(call)).faces):
             break
         throws.append(faces)
