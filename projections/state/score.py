@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from itertools import groupby, pairwise
+from math import inf
 
 from msgspec import Struct
 
@@ -27,6 +28,7 @@ class ScoreLine(Struct):
     rank: int | None = None
     tiebreaks: dict[str, Number] = {}  # those that were needed, in turn
     unrounded: dict[str, Exact] = {}  # the same, as they are compared
+    out_in: float = 0  # once a knockout has ended play, the size of the round in which they lost
     group: str | None = None
     group_rank: int | None = None
 
@@ -104,6 +106,15 @@ def _by_merit(state: State) -> list[list[ScoreLine]]:
     return _level_runs(lines)
 
 
+def _by_progress(state: State, runs: list[list[ScoreLine]]) -> list[list[ScoreLine]]:
+    """Rank by how far each got in the knockout, and then by merit. Those outside its field come last (P5)."""
+    lines = [line for run in runs for line in run]
+    for line in lines:
+        line.out_in = state.knockout.out_in(line.player) or (0 if line.player == state.calendar.winner else inf)
+    lines.sort(key=lambda line: line.out_in)
+    return [list(run) for _, run in groupby(lines, lambda line: (line.out_in, line.merit))]
+
+
 def leaders(state: State, among: Container[PlayerId] | None = None) -> tuple[PlayerId, ...]:
     runs = ([line.player for line in run if among is None or line.player in among] for run in _by_merit(state))
     return tuple(next(filter(None, runs), ()))
@@ -112,6 +123,8 @@ def leaders(state: State, among: Container[PlayerId] | None = None) -> tuple[Pla
 def score_table(state: State) -> list[ScoreLine]:
     """Rank everyone: first the winner or those who owe a deciding battle, then by merit, and leavers last."""
     runs, winner = _by_merit(state), state.calendar.winner
+    if state.calendar.ended_by_knockout:
+        runs = _by_progress(state, runs)
     ahead = {winner, *state.calendar.tied}
     first = [line for run in runs for line in run if line.player in ahead]
     table: list[ScoreLine] = []
@@ -137,7 +150,7 @@ def partings(table: list[ScoreLine]) -> list[Parting]:
     """Find the neighbours in the table who are level on their total, and the tie-break that parted them."""
     found = []
     for above, below in pairwise(table):
-        parted = above.rank and below.rank and above.rank < below.rank
+        parted = above.rank and below.rank and above.rank < below.rank and above.out_in == below.out_in
         if parted and above.total == below.total and above.merit < below.merit:
             by = next(name for name, value in above.unrounded.items() if value != below.unrounded[name])
             found.append(Parting(above.player, below.player, by, (above.tiebreaks[by], below.tiebreaks[by])))

@@ -78,7 +78,7 @@ def _card(game: BracketGame, x: float, y: float, width: float) -> str:
         f'<g transform="translate({x} {y - _ROW})">'
         f'<text class="soft" x="2" y="-5" font-size="{_SMALL}" fill="{_SOFT}">{escape(game.title)}</text>'
         f'<rect class="card" width="{width}" height="{2 * _ROW}" rx="4" fill="{_CARD}" stroke="{_EDGE}"/>'
-        f'<path d="M0 {_ROW}H{width}" stroke="{_EDGE}"/>{"".join(sides)}</g>'
+        f'<path class="card" d="M0 {_ROW}H{width}" stroke="{_EDGE}"/>{"".join(sides)}</g>'
     )
 
 

@@ -22,16 +22,9 @@ class BracketSide(Struct):
 
 
 class BracketGame(Struct):
-    round_of: int
-    number: int  # within its round
+    title: str
     sides: list[BracketSide]
     feeders: list["BracketGame"]  # the games whose winners meet here
-
-    @property
-    def title(self) -> str:
-        return (
-            round_name(self.round_of) if self.round_of == 2 else f"{round_name(self.round_of)} · {self.number}"
-        )
 
 
 def _mark(match: Match, player: PlayerId) -> str:
@@ -65,7 +58,8 @@ def bracket(state: State) -> BracketGame | None:
             for each in match.sides
         ]
         numbers[match.round_of] += 1
-        return [BracketGame(match.round_of, numbers[match.round_of], sides, feeders)]
+        number = f" #{numbers[match.round_of]}" if match.round_of > 2 else ""
+        return [BracketGame(round_name(match.round_of) + number, sides, feeders)]
 
     return next(iter(games(matches[2, 1])), None) if matches else None
 
@@ -104,10 +98,11 @@ def bracket_table(final: BracketGame | None) -> Table:
 
 
 def bracket_lines(final: BracketGame | None) -> Table:
-    """Tell the bracket as a part of a post."""
+    """Tell the bracket as a part of a post, without the games of which neither side is known."""
     lines = (
         " — ".join(filter(None, [f"{game.title}: {_lineup(game)}", _outcome(game)]))
         for game in _in_order(final)
+        if any(side.name for side in game.sides)
     )
     return bullets(tr("Knockout"), list(lines))
 

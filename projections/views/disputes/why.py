@@ -20,6 +20,7 @@ from projections.state.moments import Moment, TurnPoint, read_point
 from projections.state.numbers import tidy
 from projections.state.score import score_line, score_table
 from projections.views.chronicle import all_names, chronicle, sentences, versions
+from projections.views.core.bracket import knockout_rank
 from projections.views.land.sentences import holding, with_its
 from projections.views.telling import NarratedEntry, concerns, long_date, stop
 
@@ -196,7 +197,8 @@ def standing(state: State, player: PlayerId) -> str:
     ranked = sum(each.rank is not None for each in table)
     said = tr("{total}, and is ranked {rank} of {ranked}", total=total, rank=line.rank, ranked=ranked)
     level = [state.name(each.player) for each in table if each.rank == line.rank and each is not line]
-    return tr("{standing}, level with {others}.", standing=said, others=some(level)) if level else f"{said}."
+    said = tr("{standing}, level with {others}.", standing=said, others=some(level)) if level else f"{said}."
+    return f"{said} {knockout_rank(state, player)}".strip()
 
 
 def when(narrated: NarratedEntry) -> str:

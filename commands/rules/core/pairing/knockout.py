@@ -43,9 +43,8 @@ def move_along(state: State) -> Decision:
     """Arrange each game whose sides have become known. If one of them has left, the other goes through."""
     arranged = {game.sides for game in state.open_games.waiting.values() if game.round_of}
     for number in range(len(state.knockout.rounds())):
-        for match in state.knockout.rounds()[
-            number
-        ]:  # asked anew, as the round before may have just sent one on
+        # The bracket is read anew, since somebody may just have gone through the round before.
+        for match in state.knockout.rounds()[number]:
             first, second = match.sides
             if match.winner or not (first and second) or match.sides in arranged:
                 continue
