@@ -92,7 +92,7 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
         fought.round_of = opened.round_of
     yield from _warn_of_the_score(state, fought)
     yield fought
-    if opened and not order.unplayed and state.players.are_teammates(*opened.sides):
+    if opened and opened.challengers and not order.unplayed and state.players.are_teammates(*opened.sides):
         words = phrase("{sides} are teammates, but their open game counts as any other (rule C16).")
         yield Caution(tr(words, sides=state.names.listing(opened.sides)))
     for game in games.on(state):

@@ -7,7 +7,7 @@ from commands.rules.engine.game import Games
 from ledger import limits
 from ledger.errors import BadInput, Refused
 from ledger.schema.core import events as e
-from ledger.schema.core.orders import Battle, Handle, Join, Leave, Note, Rename, Skip, Team
+from ledger.schema.core.orders import Battle, Handle, Join, Leave, Note, Rename, Skip, Team, Unpair
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
 from ledger.words.language import phrase, tr, trc
@@ -92,11 +92,12 @@ def team(state: State, order: Team) -> Decision:
     leaving = key(order.team) == NONE
     yield e.TeamChanged(order.player) if leaving else _joining_team(state, order.player, order.team)
     for each in state.open_games.waiting.values():
-        if order.player in each.sides and state.players.are_teammates(*each.sides):
+        if order.player in each.sides and state.players.are_teammates(*each.sides) and not each.round_of:
             words = phrase("{sides} are now teammates, but still have a game open.")
             if each.tile:
                 words = phrase("{sides} are now teammates, but still have a game open for {tile}.")
-            remedy = tr("To call it off: {command}", command=command(state, Battle(each.sides, unplayed=True)))
+            calling_off = Unpair(*each.sides) if each.is_fixture else Battle(each.sides, unplayed=True)
+            remedy = tr("To call it off: {command}", command=command(state, calling_off))
             yield Caution(tr(words, sides=state.names.listing(each.sides), tile=each.tile) + " " + remedy)
 
 

@@ -71,7 +71,7 @@ def fixtures_table(state: State, player: PlayerId | None = None) -> Table:
         ]
         for each in fixtures_of(state, player)
     )
-    columns = [tr("Turn"), tr("Group"), tr("Game"), tr("At stake"), tr("Score"), tr("Result")]
+    columns = [tr("Turn"), tr("Group"), tr("Game"), tr("At stake"), trc("of a game", "Score"), tr("Result")]
     return text_table("fixtures", tr("Fixtures"), columns, rows)
 
 

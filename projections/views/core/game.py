@@ -25,14 +25,17 @@ class CoreGame(GameViews):
     tellers, endings = TELLERS, ENDINGS
 
     def sheet(self, view: Json) -> dict[str, str]:
-        return {tr("Team"): view["team"] or "", tr("In the chat"): view["handle"] or ""}
+        titles = {"team": tr("Team"), "group": tr("Group"), "handle": tr("In the chat")}
+        return {title: view[field] or "" for field, title in titles.items()}
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
-        sheets = (sheet for sheet in state.players.sheets.values() if sheet.team)
-        teams = {
-            (each.id, "team"): (owned(names.player(each.id), tr("team")), each.team or "") for each in sheets
+        facts: Facts = {
+            (sheet.id, what): (owned(names.player(sheet.id), what), name)
+            for sheet in state.players.sheets.values()
+            for what, name in ((tr("team"), sheet.team), (tr("group"), sheet.group))
+            if name
         }
-        return {"players": dict(teams)}
+        return {"players": facts}
 
     def fixture(self, event: Event) -> ArrangedBattle | None:
         if isinstance(event, GameOpened | GameLapsed):

@@ -3,12 +3,14 @@
 from itertools import count
 
 from commands.rules.engine.deciding import Breach, Caution, Decision
+from ledger import limits
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Pair, Unpair
-from ledger.schema.ids import BattleId, PlayerId, TileId
-from ledger.words.language import joined, phrase, tr
+from ledger.schema.ids import PlayerId, TileId
+from ledger.words.language import joined, number, phrase, tr
 from projections.state.campaign import State
+from projections.state.core.game_link import fixture_id
 
 
 def refuse_in_map_campaign(state: State) -> None:
@@ -31,8 +33,8 @@ def arrange(
     Its id is made of its entry and its players, so a result finds it again whatever else a correction changes
     (C20). A knockout game has its round in place of the entry, which depends on the order of the results.
     """
-    origin = f"K{round_of}" if round_of else state.entry
-    ids = (BattleId(f"{origin}.{min(first, second)}v{max(first, second)}.{leg}") for leg in count(1))
+    origin = f"K{round_of}" if round_of else str(state.entry)
+    ids = (fixture_id(origin, (first, second), leg) for leg in count(1))
     battle = next(each for each in ids if each not in state.open_games.fixtures)
     return GameOpened(battle, first, second, tile, turn or state.calendar.turn, round_of)
 
@@ -48,8 +50,9 @@ def by_hand(state: State, order: Pair, first: PlayerId, second: PlayerId) -> Dec
         raise Refused(tr("A fixture names each player once (rule P1)."), tr("Name another opponent."))
     now, last = state.calendar.turn, last_turn(state)
     turn = now if order.turn is None else order.turn
-    if turn < 1:
-        raise BadInput(tr("Turns are counted from 1."), tr("Leave out --turn for this turn."))
+    if not 1 <= turn <= limits.NUMBER:
+        message = tr("Turns are counted from 1 to {limit}.", limit=number(limits.NUMBER))
+        raise BadInput(message, tr("Leave out --turn for this turn."))
     if turn < now:
         yield Breach("P1", tr("Turn {turn} is over", turn=turn), tr("Leave out --turn for this turn."))
     if last and turn > last:
