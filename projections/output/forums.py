@@ -53,7 +53,10 @@ def markdown(report: Report, picture: str | None) -> str:
     if picture:
         blocks.append(f"![{tr('The map in {turn}', turn=report.chapters[-1].title.lower())}]({quote(picture)})")
     for section in sections(report):
-        blocks += [f"## {section.title}", "\n".join(_md_table(section)), _md_paragraph(section.note)]
+        blocks.append(f"## {section.title}")
+        for part in section.parts():
+            blocks += [part.title and f"### {_md(part.title)}", "\n".join(_md_table(part))]
+        blocks.append(_md_paragraph(section.note))
         blocks.append("\n".join(f"- {_md_paragraph(remark)}" for remark in section.remarks))
     played = [chapter for chapter in report.chapters if chapter.lines]
     blocks += [f"## {tr('The story')}"] if played else []
@@ -93,8 +96,10 @@ def bbcode(report: Report, tables: bool = True) -> str:
     blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{_bb(report.verdict)}"]
     for section in sections(report):
         note = [f"[i]{_bb(section.note)}[/i]"] if section.note else []
-        title = f"[b]{section.title}[/b]"
-        blocks.append("\n".join([title, *rows(section), *note, *map(_bb, section.remarks)]))
+        body = [f"[b]{section.title}[/b]"]
+        for part in section.parts():
+            body += [f"[u]{_bb(part.title)}[/u]", *rows(part)] if part.title else rows(part)
+        blocks.append("\n".join([*body, *note, *map(_bb, section.remarks)]))
     for chapter in (each for each in report.chapters if each.lines):
         lines = (f"[*]{line.narrated.number}. {_bb(_told(line))}" for line in chapter.lines)
         blocks.append("\n".join([f"[b]{chapter.title}[/b]", "[list]", *lines, "[/list]"]))

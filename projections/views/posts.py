@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from msgspec import Struct, structs
 
@@ -24,13 +24,14 @@ from projections.state.core.names import Names
 from projections.state.moments import check_entry, locate
 from projections.views.chronicle import journal, ruling, sentences, tell, versions_before, worded
 from projections.views.core.diff import diff
+from projections.views.core.rounds import round_of
 from projections.views.core.sentences import correction, note_sentence
 from projections.views.core.standings import is_league
 from projections.views.disputes.why import fate
 from projections.views.games import GAMES, played
 from projections.views.reports.model import Report, ScoreRow
 from projections.views.table import Table, bullets
-from projections.views.telling import NarratedEntry, Story, long_date
+from projections.views.telling import NarratedEntry, Story, events_of, long_date
 
 _MOST = 60  # entries: a round of a large league fits, and a season that came in one sheet doesn't
 _TIES = 3  # more tie-breaks would bury the table, and the page has them all
@@ -44,7 +45,7 @@ _ROUTINE = (
 )
 _PREPARATIONS: tuple[type[Order], ...] = (
     *(o.Deadline, o.Handle, o.Skip, o.Note, o.Join, o.Leave, o.Team, o.Rename, o.ChangeRules, o.ImportDice),
-    *o.DICE_ORDERS,
+    *(o.Pair, o.Unpair, o.Group, *o.DICE_ORDERS),
 )
 _MOST_CHANGES = 40  # of one kind
 
@@ -160,6 +161,16 @@ def battlefields(story: Story) -> dict[int, str]:
     return fields
 
 
+def rounds_to_name(story: Story, state: State) -> dict[int, str]:
+    """Find the round of each entry that settles a fixture early or late. A knockout's result says its own."""
+    return {
+        narrated.number: round_of(fixture)
+        for narrated, fought in events_of(story, e.BattleFought)
+        if fought.battle and (fixture := state.open_games.fixtures.get(fought.battle))
+        if not fixture.game.round_of and (fixture.season, fixture.turn) != (narrated.season, narrated.turn)
+    }
+
+
 def _left_out(entries: int) -> list[str]:
     said = trn("{n} earlier entry is left out here.", "{n} earlier entries are left out here.", entries - _MOST)
     return [said] if entries > _MOST else []
@@ -245,12 +256,17 @@ def standings(report: Report, title: str) -> list[Table]:
     """Give the standings as lines, since a table's columns don't survive a phone."""
     # Where all began level, everyone but the leader would seem to have fallen.
     starts = {
-        row.rank + row.places_gained for row in report.score if row.rank and row.places_gained is not None
+        row.rank + row.places_gained for row in report.shown if row.rank and row.places_gained is not None
     }
     ties = report.table.remarks if len(report.table.remarks) <= _TIES else []
-    lines = [*(_standing_line(row, len(starts) > 1) for row in report.score), *ties]
+    lines = ([_standing_line(row, len(starts) > 1)] for row in report.shown)
+    parts = [
+        Table(f"{title} · {part.title}" if part.title else title, list(islice(lines, len(part.rows))))
+        for part in report.table.parts()
+    ]
+    parts[-1].rows = [*parts[-1].rows, *([tie] for tie in ties)]
     teams = [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]
-    return [Table(title, [[line] for line in lines]), Table(tr("Teams"), teams)]
+    return [*parts, Table(tr("Teams"), teams)]
 
 
 def _paragraph(title: str, text: str) -> Table:

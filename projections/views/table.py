@@ -1,6 +1,7 @@
 """Defines the one model of a table, which the terminal, pages, forums, spreadsheets and posts all read."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec import Struct, structs
@@ -32,6 +33,7 @@ class Table(Struct):
     note: str = ""
     remarks: list[str] = []
     groups: list[tuple[str, int]] = []  # runs of rows that belong together: each one's title and length
+    apart: bool = False  # each run is always shown as a table of its own
 
     @property
     def headings(self) -> list[str]:
@@ -41,6 +43,19 @@ class Table(Struct):
         """Return a copy with only the columns at these positions, in this order."""
         rows = [[row[at] for at in positions] for row in self.rows]
         return structs.replace(self, rows=rows, columns=[self.columns[at] for at in positions])
+
+    def runs(self) -> list["Table"]:
+        """Cut the table into its runs of rows. Each leaves out the columns in which it has only None."""
+        rows, found = iter(self.rows), []
+        for title, length in self.groups:
+            run = Table(title, list(islice(rows, length)), self.columns, self.id)
+            filled = (at for at in range(len(self.columns)) if any(row[at] is not None for row in run.rows))
+            found.append(run.select([*filled]))
+        return found
+
+    def parts(self) -> list["Table"]:
+        """Return the tables to show under this one's title: one for each group, or a single untitled one."""
+        return self.runs() if self.apart else [structs.replace(self, title="")]
 
 
 def player_column() -> Column:

@@ -19,6 +19,7 @@ from projections.state.core.open_games import OpenGame
 from projections.state.moments import TurnPoint, locate, read_turn, turn_stop
 from projections.views import posts
 from projections.views.chronicle import all_names, chronicle
+from projections.views.core.rounds import is_late, league_round, round_of, without_a_game
 from projections.views.core.sentences import versus
 from projections.views.core.standings import verdict
 from projections.views.posts import Post, entry_post, standings
@@ -62,7 +63,8 @@ class _Composer:
 
     def happened(self, title: str, turn: TurnPoint) -> list[Table]:
         story = self.turns.get(turn, [])
-        told = bullets(title, posts.happenings(story, self.names, posts.battlefields(self.story)))
+        labels = posts.battlefields(self.story) | posts.rounds_to_name(story, self.state)
+        told = bullets(title, posts.happenings(story, self.names, labels))
         return [told, *posts.summaries(story, self.state, self.names)]
 
     def corrections(self, first: TurnPoint, last: TurnPoint) -> Table:
@@ -77,11 +79,13 @@ class _Composer:
         """Compose the post about a turn that is over, and say which turn its map should show."""
         report = gather(locate(self.history), turn)
         after = locate(self.history, str(self.turns[turn][-1].number)).state()
+        # By now the next turn has begun, and its fixtures are open too.
+        left_open = (each for each in advise(after).open if not each.fixture or is_late(each.fixture, after))
         parts = [
             *self.happened(tr("What happened"), turn),
             self.corrections(turn, turn),
             *standings(report, tr("Standings")),
-            games(tr("Games left open"), advise(after), after),
+            bullets(tr("Games left open"), [_game(game, after, with_round=True) for game in left_open]),
         ]
         return Post(self.title(turn), [tr("This turn is over.")], parts, report.seal), turn
 
@@ -148,7 +152,7 @@ def _agenda(advice: Advice, state: State) -> list[Table]:
     """List the games to play, who is waited for, and what they may choose."""
     deadline = [[state.calendar.deadline]] if state.calendar.deadline and not state.calendar.ending else []
     return [
-        games(tr("Games to play"), advice, state),
+        *_games(advice, state),
         _waiting(advice, state),
         Table(tr("Deadline"), deadline),
         _moves(advice, state),
@@ -156,15 +160,33 @@ def _agenda(advice: Advice, state: State) -> list[Table]:
     ]
 
 
-def games(title: str, advice: Advice, state: State) -> Table:
-    return bullets(title, [_game(game, state) for game in advice.open])
+def _games(advice: Advice, state: State) -> list[Table]:
+    """List this turn's fixtures under their round's name, then those that are overdue, then any other games."""
+    rounds: dict[str, list[str]] = {}
+    late, others = [], []
+    for game in advice.open:
+        if not game.fixture:
+            others.append(_game(game, state))
+        elif is_late(game.fixture, state) or state.calendar.ending:
+            late.append(_game(game, state, with_round=True))
+        else:
+            rounds.setdefault(round_of(game.fixture), []).append(_game(game, state))
+    if idle := without_a_game(state):
+        rounds.setdefault(league_round(state.calendar.season, state.calendar.turn), []).extend(idle)
+    return [
+        *(bullets(tr("{round}, to play", round=name), lines) for name, lines in rounds.items()),
+        bullets(tr("Games that were not played") if state.calendar.ending else tr("Overdue games"), late),
+        bullets(tr("Games to play"), others),
+    ]
 
 
-def _game(game: OpenGame, state: State) -> str:
+def _game(game: OpenGame, state: State, with_round: bool = False) -> str:
     line = versus(map(state.name, game.sides))
     if len(game.sides) == 1:
         line = tr("{player} against the game", player=line)
     line = f"{game.tile}: {line}" if game.tile else line
+    if game.fixture and with_round:
+        return f"{line} ({round_of(game.fixture)})"
     if game.until:
         return tr("{game}, postponed until {day}", game=line, day=long_date(game.until))
     return tr("{game}, postponed", game=line) if game.postponed else line

@@ -13,7 +13,7 @@ from commands.rules.referee import advise
 from ledger.errors import BadInput
 from ledger.storage.files import typed_path
 from ledger.words.language import ENGLISH, speak, term, tr, trc
-from ledger.words.text import counted, listing
+from ledger.words.text import counted, listing, some
 from projections.output.terminal.tables import players_blocks, seasons_blocks
 from projections.state.campaign import State
 from projections.views import queries
@@ -22,6 +22,8 @@ from projections.views.core.standings import seasons_view
 from projections.views.game import Json
 
 verbs = Verbs()
+
+_MOST_LINES = 16  # of a list in `status`, which a long round would flood
 
 
 def _season_and_turn(state: State) -> str:
@@ -68,10 +70,16 @@ def status(
             trc("waited for", "{player} {tasks}", player=state.name(player), tasks="; ".join(tasks))
             for player, tasks in advice.waiting.items()
         ]
+        owed = advice.owed
+        if state.open_games.fixtures and waiting[_MOST_LINES:]:
+            waiting = [some([*map(state.name, advice.waiting)])]
+        if state.open_games.fixtures and (more := len(owed[_MOST_LINES:])):
+            rest = tr("And {count} more: `campaign fixtures` lists every game.", count=more)
+            owed = [*owed[:_MOST_LINES], rest]
         # At one table, the prompt already says whose go it is.
         if by_chat := plays_by_chat(state):
             say_list("\n" + tr("Waiting for:"), waiting)
-        say_list("\n" + tr("Owed, as things stand:"), advice.owed)
+        say_list("\n" + tr("Owed, as things stand:"), owed)
         say_list("\n" + tr("Actions:"), advice.offers)
         say_list("\n" + tr("Legal next:"), options)
         if by_chat and state.players.active() and not state.calendar.ending:

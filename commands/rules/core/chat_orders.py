@@ -73,7 +73,7 @@ def _offer_spending(state: State, order: Spend, choice: Choice) -> list[Offer]:
 
 
 def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
-    """Word a win, a loss or a draw. The offer to confirm a report comes once, after the draw."""
+    """Word a win, a loss or a draw. The offer to confirm a report comes once, after the last of them."""
     opponents = [order.sides[1]]
     named = [] if choice.opponents else [state.name(order.sides[1])]
 
@@ -81,11 +81,15 @@ def _offer_result(state: State, order: Battle, choice: Choice) -> list[Offer]:
         tail = chat_options({_TILE: order.tile})
         return Offer(words, chat_line(verb, *named), tail, result=verb, opponents=opponents, slot="result")
 
+    if choice.player in order.winner:
+        return [report(tr("I won"), "won")]
+    confirm = Offer(
+        tr("Confirm their report"), chat_line("confirm", *named), opponents=opponents, slot="result"
+    )
     if order.draw:
-        line = chat_line("confirm", *named)
-        confirm = Offer(tr("Confirm their report"), line, opponents=opponents, slot="result")
         return [report(trc("a button", "Draw"), "drew"), confirm]
-    return [report(tr("I won"), "won") if choice.player in order.winner else report(tr("I lost"), "lost")]
+    cannot_draw = any(game.round_of for game in state.open_games.between(order.sides))
+    return [report(tr("I lost"), "lost"), *([confirm] if cannot_draw else [])]
 
 
 def _spend(player: PlayerId, amount: str, resource: str, **options: Any) -> Spend:

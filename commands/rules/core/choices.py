@@ -13,6 +13,7 @@ from ledger.schema.core.orders import (
     Finish,
     Gain,
     Join,
+    Pair,
     Roll,
     Spend,
     Tiebreak,
@@ -24,7 +25,10 @@ from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.state.house.evaluator import Evaluator
 from projections.views.core.lines import BLANK
+from projections.views.core.rounds import round_and_delay, without_a_game
 from projections.views.core.sentences import versus
+
+_LISTED_FIXTURES = 3  # as commands in `status`, which has just named the rest
 
 
 def rivals(state: State, player: PlayerId) -> list[PlayerId]:
@@ -53,6 +57,7 @@ def results_of(state: State, game: OpenGame, index: int, tile: TileId | None = N
         choices += [
             Choice(player, each, stake=game.tile, game=index, task=task, listed=False, in_chat=len(sides) == 2)
             for each in _outcomes(sides, tile)
+            if not (each.draw and game.needs_a_winner)
         ]
     return choices
 
@@ -117,7 +122,7 @@ def _advise_tiebreak(state: State, advice: Advice) -> None:
 
 
 def _advise_open_games(state: State, advice: Advice) -> None:
-    """Add the results of challenges. Of two between the same sides, only the older can be settled (C16)."""
+    """Add the results of challenges and fixtures. Of two between the same sides, only one can be settled."""
     oldest: dict[frozenset[PlayerId], Choice] = {}
     for index, game in enumerate(advice.open[: len(state.open_games.due())]):
         results = results_of(state, game, index)
@@ -126,14 +131,36 @@ def _advise_open_games(state: State, advice: Advice) -> None:
             advice.add(results)
         if advice.blocks_turn:
             continue
-        first.listed, first.template = True, [*first.template, Battle(game.sides, winner=(ANY_PLAYER,))]
+        first.listed = first.listed or not game.fixture or index < _LISTED_FIXTURES
+        first.template = [*first.template, Battle(game.sides, winner=(ANY_PLAYER,))]
         words = phrase("A result for {sides}, for {tile}") if game.tile else phrase("A result for {sides}")
-        advice.owed.append(tr(words, sides=versus(map(state.name, game.sides)), tile=game.tile))
+        owed = tr(words, sides=versus(map(state.name, game.sides)), tile=game.tile)
+        advice.owed.append(f"{owed} ({round_and_delay(game.fixture, state)})" if game.fixture else owed)
+    advice.facts += without_a_game(state)
+
+
+def _advise_round(state: State, advice: Advice) -> None:
+    """Offer to pair a turn that has no fixture, or say that its round is played."""
+    games, by = state.open_games, state.rules.pairings.by
+    if state.rules.has_armies or state.knockout.lasts:
+        return
+    if games.of_turn():
+        if not advice.open:
+            advice.prompt = advice.prompt or tr("Every game of this round has its result. End the turn.")
+    elif set(state.players.present()) - state.players.byes_this_turn:
+        # A club that has never had a fixture doesn't hear of them.
+        listed = bool(by or games.fixtures)
+        order = Pair(lots=by == "lots", dice=BLANK if by == "lots" and state.rules.dice.real_only else None)
+        advice.add([Choice(None, order, listed=listed, automatic="now" if by else None)])
+        if listed:
+            advice.prompt = advice.prompt or tr("This round has no games yet: `pair` arranges them.")
 
 
 def _advise_turn(state: State, advice: Advice, first: PlayerId) -> None:
     """Add what may be done in any turn. Where no game has said what comes next, list some of it as examples."""
     with_examples = not advice.prompt and not advice.blocks_turn
+    if not advice.blocks_turn:
+        _advise_round(state, advice)
     friendlies = friendly_results(state, advice.open)
     advice.add(friendlies, at_once=1 if with_examples and not advice.open else 0)
     if not state.rules.has_armies:
@@ -142,7 +169,7 @@ def _advise_turn(state: State, advice: Advice, first: PlayerId) -> None:
     if advice.blocks_turn:
         return
     if with_examples:
-        advice.prompt = tr("Record results as they come in.")
+        advice.prompt = advice.prompt or tr("Record results as they come in.")
         gains = (Gain(first, ((1, track),)) for track in state.rules.tracks)
         roll = Roll("D6", first, dice=BLANK if state.rules.dice.real_only else None)
         advice.add(for_referee(*gains, roll, Join(BLANK)))

@@ -219,7 +219,8 @@ class Games:
 
     def open_games(self, state: State) -> list[OpenGame]:
         """List the games that are owed now, which leaves out the fixtures of later turns."""
-        core = [OpenGame(each.sides, each.tile) for each in state.open_games.due()]
+        due, fixtures = state.open_games.due(), state.open_games.fixtures
+        core = [OpenGame(each.sides, each.tile, fixture=fixtures.get(each.battle)) for each in due]
         return [*core, *(each for game in self.on(state) for each in game.open_games(state))]
 
     def check_rules(self, rules: Rulebook) -> list[SettingError]:

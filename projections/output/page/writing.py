@@ -2,8 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice, repeat
 from pathlib import Path
 
 import msgspec
@@ -12,7 +10,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ledger.boards.board import tile_word
 from ledger.words.language import language, term, tr, trc
 from ledger.words.text import counted
-from ledger.words.titles import short_turn
 from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
 from projections.output.page.atlas import Atlas
@@ -63,14 +60,13 @@ def _headlines(report: Report, word: str) -> dict[tuple[int, int], str]:
     return headlines
 
 
-def _folds(table: Table) -> list[tuple[str, list[Sequence[str]]]]:
+def _folds(table: Table) -> list[Table]:
     """Split a long table into titled runs of rows: its own groups, or else hundreds."""
     size = len(table.rows)
-    if size <= _UNFOLDED or table.id == "standings":
+    if size <= _UNFOLDED or table.id == "standings" or table.apart:
         return []
     hundreds = (tr("{first} to {last}", first=at + 1, last=min(at + 100, size)) for at in range(0, size, 100))
-    rows = iter(table.rows)
-    return [(title, list(islice(rows, length))) for title, length in table.groups or zip(hundreds, repeat(100))]
+    return msgspec.structs.replace(table, groups=table.groups or [(title, 100) for title in hundreds]).runs()
 
 
 def _with_total_beside_name(table: Table) -> Table:
@@ -107,7 +103,6 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         "tr": tr,
         "trc": trc,
         "term": term,
-        "short_turn": short_turn,
         "report": report,
         "story": story,
         "folds": _folds,

@@ -1,6 +1,6 @@
 """Lays out the score, the players' sheets and the seasons for a terminal's width."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from math import ceil
 
@@ -47,7 +47,7 @@ def score_blocks(state: State, width: int) -> Blocks:
     if is_league(state.rules):
         yield from _league(table, width)
     else:
-        yield from _sums(with_sums(table, lines, state.rules), width)
+        yield from _by_group(with_sums(table, lines, state.rules), width, _sums)
     for other in (teams_table(team_rows(state, lines)), awards_table(award_rows(state))):
         if other.rows:
             yield from (Paragraph(), other)
@@ -57,6 +57,13 @@ def score_blocks(state: State, width: int) -> Blocks:
         yield Paragraph(
             tr("And {count} more: `campaign export table.html` lists them all.", count=number(more))
         )
+
+
+def _by_group(table: Table, width: int, lay_out: Callable[[Table, int], Blocks]) -> Blocks:
+    for part in table.parts():
+        if part.title:
+            yield Paragraph(f"\n{part.title}", bold=True)
+        yield from lay_out(part, width)
 
 
 def _widths(table: Table) -> list[int]:
@@ -93,7 +100,7 @@ def _league(table: Table, width: int) -> Blocks:
         if sum(counts) > room:
             for at in group:
                 columns[at] = structs.replace(columns[at], title=columns[at].short)
-    yield from _split(narrow, width)
+    yield from _by_group(narrow, width, _split)
     yield Paragraph()
     if shortened := [each for each, shown in zip(table.columns, columns, strict=True) if each != shown]:
         yield Paragraph(", ".join(f"{each.short}: {each.title}" for each in shortened) + ".")

@@ -19,6 +19,11 @@ class OpenGame(Struct):
     postponed: bool = False
     until: date | None = None
     on_stage: bool = False  # a fight that is being played out, during which no ending is checked
+    fixture: "Fixture | None" = None
+
+    @property
+    def needs_a_winner(self) -> bool:
+        return bool(self.fixture and self.fixture.game.round_of)
 
 
 class Fixture(Struct, frozen=True):

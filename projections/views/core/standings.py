@@ -1,5 +1,6 @@
 """Show how the players stand, in the campaign, by season and on their sheets, for every kind of output."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import permutations, product
@@ -82,10 +83,40 @@ def ranking_columns() -> list[Column]:
     return [Column(tr("Rank"), int), player_column(), Column(tr("Total"), float, "total")]
 
 
+def group_title(group: str | None) -> str:
+    """Name a group as a heading. A name such as "North" or "Division 2" can stand alone, but "A" can't."""
+    if group is None:
+        return tr("In no group")
+    return group if len(group) > 2 else tr("Group {name}", name=group)
+
+
+def by_group(lines: list[ScoreLine]) -> dict[str | None, list[ScoreLine]]:
+    """Part the score table by group, ranked within each (P2). Groups go by name, with those in none last."""
+    if not any(line.group for line in lines):
+        return {None: lines}
+    groups: dict[str | None, list[ScoreLine]] = {}
+    for line in sorted(lines, key=lambda line: (line.group is None, _in_natural_order(line.group or ""))):
+        groups.setdefault(line.group, []).append(structs.replace(line, rank=line.group_rank))
+    return groups
+
+
+def _in_natural_order(name: str) -> str:
+    """Return a key that sorts "Pod 2" before "Pod 10"."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), name.casefold())
+
+
+def as_shown(lines: list[ScoreLine]) -> list[ScoreLine]:
+    """Put the score table in the order of the standings' rows, with the ranks that they show."""
+    return [line for group in by_group(lines).values() for line in group]
+
+
 def standings_table(state: State, lines: list[ScoreLine]) -> Table:
     """Build the standings, with what each total is made of. Its remarks say which tie-break parted whom."""
-    table = _league_table(state, lines) if is_league(state.rules) else _counts_table(state, lines)
-    table.remarks = [parting_text(each, state.names) for each in partings(lines)]
+    groups = by_group(lines)
+    table = (_league_table if is_league(state.rules) else _counts_table)(state, as_shown(lines))
+    table.remarks = [parting_text(each, state.names) for group in groups.values() for each in partings(group)]
+    if any(groups):
+        table.groups, table.apart = [(group_title(name), len(group)) for name, group in groups.items()], True
     return table
 
 
@@ -101,10 +132,10 @@ def with_sums(table: Table, lines: list[ScoreLine], rules: Rulebook) -> Table:
     """Write out each count of standings that are not a league's as a sum, such as 3×2 = 6."""
     rows = [
         [*row[:3], *(f"{line.counts[name]}×{each} = {line.rows[name]}" for name, each in rules.score.items())]
-        for row, line in zip(table.rows, lines, strict=True)
+        for row, line in zip(table.rows, as_shown(lines), strict=True)
     ]
     columns = [*ranking_columns(), *(Column(count_label(name), float) for name in rules.score)]
-    return Table(table.title, rows, columns)
+    return structs.replace(table, rows=rows, columns=columns)
 
 
 def team_rows(state: State, lines: list[ScoreLine]) -> list[TeamRow]:

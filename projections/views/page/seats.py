@@ -1,6 +1,7 @@
 """Gathers what each player sees on picking their name. In this data, tiles and players go by number."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct, structs
 
@@ -10,12 +11,13 @@ from ledger.words.language import keyword, term, tr
 from ledger.words.text import counted
 from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
-from projections.state.core.open_games import OpenGame
+from projections.state.core.open_games import Fixture, OpenGame
 from projections.state.counts import counted_events
 from projections.state.house.evaluator import Evaluator
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import Number, tidy
 from projections.state.score import score_line
+from projections.views.core.rounds import round_and_delay
 from projections.views.core.standings import game_facts
 from projections.views.disputes.why import row_changes
 from projections.views.game import Json
@@ -27,6 +29,8 @@ from projections.views.page.written_orders import WrittenOrder, written_orders
 from projections.views.queries import players_view
 from projections.views.reports.model import Report, ScoreRow
 from projections.views.telling import concerns, long_date
+
+_MOST_LATER = 5  # of one player's games; the page has a table of them all
 
 Account = dict[str, list[tuple[int, Number]]]  # by row: an entry, and the points that it brought
 
@@ -46,7 +50,8 @@ class Seats:
         frame = report.chapters[-1].frame
         self.drawn = frame.overlay if frame else overlay(self.state)
         self.counts = {row.player: each for row, each in zip(report.score, report.counts, strict=True)}
-        self.ranked = sum(1 for row in report.score if row.rank)
+        self.later = _later_games(self.state) if present and not self.state.calendar.ending else {}
+        self.standings = dict(_standings(report))
 
     def data(self) -> list[Json]:
         scores = {row.player: row for row in self.report.score}
@@ -88,21 +93,21 @@ class Seats:
         own, present = self.report.arms[player], self.present
         agenda = self._agenda(player)
         games = enumerate(present.games if present else ())
-        total = tr("Total: {total}", total=score.total)
-        rank = tr("Rank {rank} of {players}", rank=score.rank, players=self.ranked)
         return {
             "id": player,
             "name": own.name,
             "word": chat_word(own.name),
             "letter": own.letter,
             "colour": own.colour,
-            "standing": f"{rank if score.rank else tr('Has left')} · {total}",
+            "standing": self.standings[score.player],
             "go": bool(present and present.go == player),
             "tasks": agenda.tasks,
             "purse": list(self._purse(player)),
             "facts": list(game_facts(view | {"handle": None}, self.state.rules).items()),
             "armies": [self._army(each, agenda) for each in self.drawn.pieces if each.player == player],
             "games": [(at, self._game(game, player)) for at, game in games if player in game.sides],
+            "later": [self._later_game(each, player) for each in self.later.get(player, [])[:_MOST_LATER]],
+            "bye": self._bye(player),
             "offers": [*map(self._offer, agenda.offers)],
             "dear": agenda.too_dear,
             "score": list(self._score(player, score)),
@@ -131,11 +136,22 @@ class Seats:
         others = self.state.names.listing(side for side in game.sides if side != player)
         parts = [tr("Against {players}", players=others) if others else tr("Your fight")]
         parts += [game.tile] if game.tile else []
+        parts += [round_and_delay(game.fixture, self.state)] if game.fixture else []
         if game.postponed:
             parts.append(
                 tr("postponed until {day}", day=long_date(game.until)) if game.until else tr("postponed")
             )
         return " · ".join(parts)
+
+    def _later_game(self, fixture: Fixture, player: PlayerId) -> tuple[int, str]:
+        """Give the opponent's seat, and the game in words."""
+        (other,) = set(fixture.sides) - {player}
+        game = OpenGame(fixture.sides, fixture.game.tile, fixture=fixture)
+        return self.report.arms[other].seat, self._game(game, player)
+
+    def _bye(self, player: PlayerId) -> str:
+        has_bye = self.present and self.report.idle and player in self.state.players.byes_this_turn
+        return tr("You have a bye in this round.") if has_bye else ""
 
     def _offer(self, offer: Offer) -> Json:
         fields = structs.asdict(offer)
@@ -154,6 +170,32 @@ class Seats:
                 each = self.state.rules.score.get(row, 1)
                 sum_ = f"{counts[row]} × {each}" if each != 1 and row in counts else ""
                 yield found | _filled({"before": before.get(row), "sum": sum_})
+
+
+def _later_games(state: State) -> dict[PlayerId, list[Fixture]]:
+    """Find each player's fixtures of later turns, the soonest first."""
+    games = state.open_games
+    found: dict[PlayerId, list[Fixture]] = {}
+    for fixture in sorted(
+        (games.fixtures[each.battle] for each in games.not_yet_due()), key=lambda it: it.turn
+    ):
+        for player in fixture.sides:
+            found.setdefault(player, []).append(fixture)
+    return found
+
+
+def _standings(report: Report) -> Iterator[tuple[str, str]]:
+    """Yield each player's name, and where they stand in their group."""
+    shown = iter(report.shown)
+    for group in report.table.parts():
+        rows = list(islice(shown, len(group.rows)))
+        ranked = sum(1 for row in rows if row.rank)
+        for row in rows:
+            rank = tr("Rank {rank} of {players}", rank=row.rank, players=ranked) if row.rank else tr("Has left")
+            yield (
+                row.player,
+                " · ".join(filter(None, [group.title, rank, tr("Total: {total}", total=row.total)])),
+            )
 
 
 def _filled(fields: Json) -> Json:

@@ -1,6 +1,6 @@
 """Lists a report's battles, each with its tile, its score and the points that were spent on it."""
 
-from ledger.schema.core.events import BattleFought, ByeGiven, TieBroken
+from ledger.schema.core.events import BattleFought, ByeGiven, GameOpened, TieBroken
 from ledger.schema.core.orders import Battle
 from ledger.schema.entries import ALL_EVENTS
 from ledger.schema.ids import BattleId, PlayerId, TileId, fields_of
@@ -9,7 +9,9 @@ from ledger.words.language import tr
 from ledger.words.scores import score_text
 from ledger.words.text import listing
 from projections.state.campaign import State
+from projections.state.core.open_games import Fixture
 from projections.state.numbers import tidy
+from projections.views.core.rounds import round_of
 from projections.views.core.sentences import side_names, versus
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Battles, dated
@@ -25,6 +27,7 @@ class _Battles:
         self.state, self.games, self.battles = state, played(state.rules), Battles()
         self.rows = self.battles.rows
         self.arranged: dict[BattleId, _Sides] = {}
+        self.fixtures: dict[object, Fixture] = {}  # dropped ones too
         self.map_changes: list[tuple[MapChanged, list[object]]] = []  # each with the battles then open
 
     def take(self, narrated: NarratedEntry) -> None:
@@ -35,6 +38,8 @@ class _Battles:
                 battle, sides, outcome = fixture
                 if outcome == "open":
                     sides = self.arranged[battle] = tuple(dict.fromkeys(self.arranged.get(battle, ()) + sides))
+                if isinstance(event, GameOpened) and event.turn:
+                    self.fixtures[battle] = Fixture(event, narrated.season, event.turn)
                 self.enter(battle, narrated, sides, outcome)
             elif isinstance(event, BattleFought):
                 self._fought(narrated, event)
@@ -53,6 +58,9 @@ class _Battles:
         names = self.state.names.listing
         row = BattleRow(*dated(narrated), names(sides[:1]), names(sides[1:]) or tr("the game"), outcome)
         row.lineup = versus([*map(self.state.name, sides)] if sides[1:] else [names(sides), tr("the game")])
+        if fixture := self.fixtures.get(battle):
+            row.round, row.due = round_of(fixture), (fixture.season, fixture.turn)
+            row.kind = row.round if fixture.game.round_of else None
         self.rows.pop(battle, None)  # it takes its place among the results
         self.rows[battle] = row
         return row

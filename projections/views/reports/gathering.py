@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, zip_longest
 
+from msgspec import structs
+
 from ledger.schema.core.events import BattleFought, Joined, Rolled, RulesChanged
 from ledger.schema.core.orders import ImportDice
 from ledger.schema.ids import BattleId, TileId, references
@@ -21,12 +23,14 @@ from projections.state.numbers import tidy
 from projections.state.score import ScoreLine, leaders, score_line, score_table
 from projections.views.chronicle import journal, overruled, play_through, story_up_to, worded
 from projections.views.core.dice_stats import dice_stats
+from projections.views.core.rounds import turn_names, without_a_game
 from projections.views.core.sentences import correction, retold
-from projections.views.core.standings import is_league, standings_table, team_rows, verdict
+from projections.views.core.standings import as_shown, is_league, standings_table, team_rows, verdict
 from projections.views.games import overlay, played
 from projections.views.heraldry import heraldry
 from projections.views.house.game import award_rows, mark_rows, unit_rows
 from projections.views.reports.battles import battle_rows
+from projections.views.reports.cross_table import cross_table
 from projections.views.reports.model import (
     Chapter,
     Frame,
@@ -69,15 +73,19 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
 
     walk = _Walk(report, state, history, entries, during)
     table = score_table(judged)
-    sampler = Sampler(before, during, table, last.rules)
+    sampler = Sampler(before, during, table, last)
     for turn, run in groupby(during, lambda narrated: (narrated.season, narrated.turn)):
         walk.play_turn(Chapter(*turn), list(run), sampler)
     is_behind = not report.chapters or (now and report.chapters[-1].when < reached)
     if moment.is_named or is_behind or (not over and walk.land_has_changed()):
         walk.include_the_present()
     report.score = [_score_row(line, walk.start[line.player], judged) for line in table]
+    report.shown = [*_shown_rows(table, [*walk.start.values()], judged)]
     report.counts = [line.counts for line in table]
     report.teams, report.table = team_rows(judged, table), standings_table(judged, table)
+    report.rounds, report.idle = turn_names(judged), without_a_game(judged)
+    report.reached = judged.calendar.season, judged.calendar.turn
+    report.cross_table = cross_table(judged, table)
     report.standings = partial(standing_rows, before, during, last)
     report.progress = sampler.chart
     dated = (narrated.step for narrated in during if narrated.step.date)
@@ -112,6 +120,14 @@ def _score_row(line: ScoreLine, was: ScoreLine, state: State) -> ScoreRow:
     places = was.rank - line.rank if was.rank and line.rank else None
     change = tidy(line.total - was.total)
     return ScoreRow(line.rank, state.name(line.player), line.total, change, places, line.rows)
+
+
+def _shown_rows(table: list[ScoreLine], start: list[ScoreLine], state: State) -> Iterator[ScoreRow]:
+    """Yield the rows as the standings show them. Who has changed group has gained no places."""
+    earlier = {line.player: line for line in as_shown(start)}
+    for line in as_shown(table):
+        was = earlier[line.player]
+        yield _score_row(line, was if was.group == line.group else structs.replace(was, rank=None), state)
 
 
 def _start_of(chapter: Chapter) -> str:

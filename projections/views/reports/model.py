@@ -16,6 +16,7 @@ from ledger.words.titles import capitalised, period_name, short_turn
 from projections.state.land.identities import Identities
 from projections.state.numbers import Number
 from projections.views.core.dice_stats import DieStats
+from projections.views.core.rounds import league_round
 from projections.views.heraldry import Arms
 from projections.views.land.overlay import Overlay
 from projections.views.table import Table
@@ -77,6 +78,8 @@ class BattleRow(Dated):
     # For readers, and no columns: the sides as they stood, and the score in their order.
     lineup: str = ""
     lineup_score: str | None = None
+    round: str = ""  # its name, in a campaign that has fixtures
+    due: tuple[int, int] | None = None  # a fixture's season and turn
     deciding: bool = False  # the one battle that can be owed after the end
     played_later: bool = False  # open when the report's period ended, but it has a result by now
 
@@ -166,6 +169,8 @@ class Report(Struct):
     counts: list[dict[str, Number]] = []  # for each line of the score, what its points are for
     teams: list[TeamRow] = []
     table: Table = field(default_factory=lambda: Table("", []))  # the score, as players read it
+    shown: list[ScoreRow] = []  # a row for each of that table's, with ranks and places within the group
+    cross_table: Table = field(default_factory=lambda: Table("", []))
     standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
     rolls: Callable[[], Iterable[RollRow]] = list  # likewise
     progress: Chart = field(default_factory=Chart)
@@ -178,6 +183,9 @@ class Report(Struct):
     rows: list[Struct] = []  # of the games' own tables
     pictures: list[Picture | None] = []  # for each edition of the map
     battle_word: str = "battle"
+    rounds: dict[tuple[int, int], str] = {}  # the name of each turn that has fixtures
+    reached: tuple[int, int] = (1, 1)  # the period's last season and turn
+    idle: list[str] = []  # who has no game in that turn
 
     @property
     def title(self) -> str:
@@ -189,7 +197,12 @@ class Report(Struct):
     def when(self, row: Dated) -> str | None:
         """Name a row's turn, unless the report is of that turn alone."""
         alone = len(self.chapters) == 1 and self.chapters[0].when == (row.season, row.turn)
-        return None if alone else short_turn(row.season, row.turn)
+        return None if alone else self.turn_name(row.season, row.turn)
+
+    def turn_name(self, season: int, turn: int) -> str:
+        if not self.rounds:
+            return short_turn(season, turn)
+        return self.rounds.get((season, turn)) or league_round(season, turn)
 
 
 def dated(narrated: NarratedEntry) -> tuple[int, int, int, Day]:

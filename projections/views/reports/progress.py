@@ -6,13 +6,13 @@ from math import ceil
 
 from ledger.schema.core.events import BattleFought, ByeGiven, TrackChanged
 from ledger.schema.entries import Step
-from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.words.titles import short_turn
 from projections.state.campaign import State
 from projections.state.numbers import Number, tidy
 from projections.state.score import ScoreLine, score_line, score_table
 from projections.views.chronicle import play_through
+from projections.views.core.rounds import short_round
 from projections.views.core.standings import is_league
 from projections.views.reports.model import Chart, Sample, StandingRow
 from projections.views.telling import NarratedEntry, Story
@@ -42,13 +42,14 @@ def standing_rows(before: Story, during: Story, last: State) -> list[StandingRow
 class Sampler:
     """The sampler collects the chart's totals while a report walks through its period."""
 
-    def __init__(self, before: Story, during: Story, table: list[ScoreLine], rules: Rulebook) -> None:
+    def __init__(self, before: Story, during: Story, table: list[ScoreLine], last: State) -> None:
+        self._by_rounds = bool(last.open_games.fixtures) and last.calendar.season == 1
         players = [line.player for line in (table if len(table) <= _ALL else table[:_LEADERS])]
         # A game of one evening, or a season imported whole, has too few turns to draw.
         few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
         self.chart = Chart("entry" if few else "turn", players)
         self._every, self._seen = ceil(len(during) / _SAMPLES), 0
-        if few and is_league(rules) and _has_dates(during):
+        if few and is_league(last.rules) and _has_dates(during):
             self.chart = Chart("date", players, _by_date(state_after(before), during, players))
 
     def take(self, narrated: NarratedEntry, ends_turn: bool, state: State) -> None:
@@ -58,6 +59,8 @@ class Sampler:
         is_due = (ends_turn and by != "date") or (by == "entry" and self._seen % self._every == 0)
         if is_due and (totals := _totals(state, self.chart.players)):
             label = str(narrated.number) if by == "entry" else short_turn(narrated.season, narrated.turn)
+            if by == "turn" and self._by_rounds:
+                label = short_round(narrated.turn)
             self.chart.samples.append(Sample(label, totals))
 
 

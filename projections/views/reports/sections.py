@@ -1,5 +1,6 @@
 """Builds a report's tables as players read them, on a page or in a forum. An empty one is left out."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import structs
@@ -20,8 +21,17 @@ _MONTHS = phrase(
 
 def sections(report: Report) -> list[Table]:
     own = (each for game in played(report.rules) for each in game.sections(report))
-    results = [_standings(report), teams_table(report.teams), _battles(report), *_without_a_result(report)]
-    found = [*results, *own, _rulings(report), _dice(report)]
+    to_play, *not_now = _without_a_result(report)
+    games = [to_play, report.cross_table, _battles(report)] if report.rounds else [_battles(report), to_play]
+    found = [
+        _standings(report),
+        teams_table(report.teams),
+        *games,
+        *not_now,
+        *own,
+        _rulings(report),
+        _dice(report),
+    ]
     return [each for each in found if each.rows]
 
 
@@ -30,18 +40,19 @@ def _standings(report: Report) -> Table:
     table = report.table
     # Within a league's first turn the change only repeats the total.
     moved = not is_league(report.rules) or any(
-        row.places_gained or row.change != row.total for row in report.score
+        row.places_gained or row.change != row.total for row in report.shown
     )
     at = [column.role for column in table.columns].index("total") + 1
     changes = (
         f"{f'{row.change:+}' if row.change else 0} {row.arrow}".strip() if moved else None
-        for row in report.score
+        for row in report.shown
     )
     rows = ([*row[:at], change, *row[at:]] for row, change in zip(table.rows, changes, strict=True))
     columns = [*table.columns[:at], Column(tr("Change"), float), *table.columns[at:]]
     since = tr("Change is in points and places, since {start} or since joining.", start=report.since)
     note = f"{since} {table.note}" if moved and report.since else table.note
-    return structs.replace(text_table("standings", table.title, columns, rows, note), remarks=table.remarks)
+    worded = text_table("standings", table.title, columns, rows, note)
+    return structs.replace(worded, remarks=table.remarks, groups=table.groups, apart=table.apart)
 
 
 def _result(row: BattleRow) -> str:
@@ -57,18 +68,33 @@ def _result(row: BattleRow) -> str:
 
 
 def _notes(row: BattleRow) -> str:
-    return "; ".join(filter(None, [row.kind, row.note]))
+    return "; ".join(filter(None, [row.kind != row.round and row.kind, row.note]))
+
+
+def _round(report: Report, row: BattleRow) -> str | None:
+    return row.round or report.when(row)
+
+
+def _round_title(report: Report) -> str:
+    return trc("of fixtures", "Round") if report.rounds else tr("Turn")
+
+
+def _in_runs(table: Table, titles: Iterable[str]) -> Table:
+    """Group the rows under a title for each, by which a page folds a long table."""
+    groups = [(capitalised(title), len(list(run))) for title, run in groupby(titles)]
+    return structs.replace(table, groups=groups if len(groups) > 1 else [])
 
 
 def _battles(report: Report) -> Table:
     over = [row for row in report.battles if row.outcome not in ("open", "unplayed")]
+    over = [row for row in over if not (row.due and row.outcome == "lapsed")]  # a fixture that was dropped
     by_month = report.has_dates and len({(row.season, row.turn) for row in over}) == 1
     if by_month:
         over.sort(key=lambda row: row.date)
     rows = (
         [
             row.entry,
-            report.when(row),
+            _round(report, row),
             row.date.isoformat() if report.has_dates else None,
             row.lineup,
             row.tile,
@@ -79,44 +105,50 @@ def _battles(report: Report) -> Table:
         ]
         for row in over
     )
-    game = (entry_column(), tr("Turn"), tr("Date"), Column(tr("Sides"), role="who"), tr("At"))
+    game = (entry_column(), _round_title(report), tr("Date"), Column(tr("Sides"), role="who"), tr("At"))
     columns = (*game, tr("Result"), trc("of a game", "Score"), tr("Spent"), tr("Notes"))
     found = text_table("battles", capitalised(term(_BATTLES[report.battle_word])), columns, rows)
     months = tr(_MONTHS).split(", ")
-    titles = (
-        f"{months[row.date.month - 1]} {row.date.year}" if by_month else period_name(row.season, row.turn)
-        for row in over
-    )
-    groups = [(capitalised(title), len(list(run))) for title, run in groupby(titles)]
-    found.groups = groups if len(groups) > 1 else []
-    return found
+    if by_month:
+        return _in_runs(found, (f"{months[row.date.month - 1]} {row.date.year}" for row in over))
+    name = report.turn_name if report.rounds else period_name
+    return _in_runs(found, (name(row.season, row.turn) for row in over))
 
 
 def _without_a_result(report: Report) -> list[Table]:
     """List the games still to be played, and those that the campaign's end left unplayed (C9)."""
 
     def listed(id: str, title: str, if_open: str, games: list[BattleRow]) -> Table:
-        states = {"open": if_open, "unplayed": tr("not played in its turn")}
+        def state(row: BattleRow) -> str:
+            if row.outcome == "unplayed":
+                return tr("not played in its turn")
+            return tr("overdue") if id == "to-play" and row.due and row.due < report.reached else if_open
+
         rows = (
-            [row.entry, report.when(row), row.lineup, row.tile, states[row.outcome], _notes(row)]
-            for row in games
+            [row.entry, _round(report, row), row.lineup, row.tile, state(row), _notes(row)] for row in games
         )
         sides = Column(tr("Sides"), role="who")
-        columns = (entry_column(), tr("Turn"), sides, tr("At"), tr("State"), tr("Notes"))
-        return text_table(id, title, columns, rows)
+        columns = (entry_column(), _round_title(report), sides, tr("At"), tr("State"), tr("Notes"))
+        table = text_table(id, title, columns, rows)
+        return _in_runs(table, (row.round or tr("Other games") for row in games))
 
     games = [row for row in report.battles if row.outcome in ("open", "unplayed")]
-    owed = [row for row in games if row.deciding or row.played_later or not report.ended]
+    games.sort(key=lambda row: row.due or report.reached)
+    to_come = [row for row in games if row.deciding or row.played_later or not report.ended]
+    owed = [row for row in to_come if not row.due or row.due <= report.reached]
+    later = [row for row in to_come if row.due and row.due > report.reached]
     missed = [row for row in games if report.ended and not (row.deciding or row.played_later)]
+    to_play = listed("to-play", tr("Games still to be played"), tr("awaits its result"), owed)
     return [
-        listed("to-play", tr("Games still to be played"), tr("awaits its result"), owed),
+        structs.replace(to_play, note=" ".join(report.idle)),
+        listed("later", tr("Later rounds"), "", later),
         listed("unplayed", tr("Games that were not played"), tr("left without a result"), missed),
     ]
 
 
 def _rulings(report: Report) -> Table:
     rows = ([row.entry, report.when(row), row.kind, row.reason, row.effect] for row in report.rulings)
-    columns = (entry_column(), tr("Turn"), tr("Kind"), tr("Reason"), tr("What it did"))
+    columns = (entry_column(), _round_title(report), tr("Kind"), tr("Reason"), tr("What it did"))
     return text_table("rulings", tr("Rulings and corrections"), columns, rows)
 
 

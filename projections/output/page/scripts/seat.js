@@ -63,11 +63,13 @@ function card(me) {
   const others = me.offers.filter((offer) => !offer.army && offer.game === undefined && !startsFromOpponent(offer));
   return [
     make("p.standing", crest(me), make("span", me.standing), button(".link", () => showPlayer(me), WORDS.why)),
+    me.bye && make("p.duties", me.bye),
     duties(me),
     terms("dl.purse", me.purse.map(([, title, held]) => [title, held])),
     terms("dl.facts", me.facts),
     part(WORDS.armies, "div.armies-list", me.armies.map((army) => armyRow(me, army))),
     part(WORDS.games, "div", me.games.map((game) => gameRow(me, game))),
+    part(WORDS.later, "div.choices", (me.later ?? []).map(([seat, label]) => button("", () => showPlayer(PLAYERS[seat]), label))),
     part(WORDS.orders, "div.choices", others.map((offer) => offerButton(offer))),
     part(WORDS.dear, "div.choices", me.dear.map((label) => Object.assign(make("button", label), { disabled: true }))),
     explained(),
