@@ -1,6 +1,7 @@
 """Seed a knockout, and move it along as results come in and players leave (P5)."""
 
 from commands.rules.core.pairing.fixtures import arrange
+from commands.rules.core.pairing.standing import as_arranged
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, KnockoutDrawn, WentThrough
@@ -35,7 +36,8 @@ def draw(state: State, order: Pair, size: int) -> Decision:
     if state.knockout.seeds:
         message = tr("The knockout has already been seeded (rule P5).")
         raise Refused(message, tr("To seed it anew, undo or correct that entry."))
-    yield KnockoutDrawn(seeding(state, size))
+    (seeds,) = yield from as_arranged(state, order, lambda: [seeding(state, size)])
+    yield KnockoutDrawn(seeds)
     yield from move_along(state)
 
 
