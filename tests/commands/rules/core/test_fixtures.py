@@ -34,7 +34,7 @@ def owed(table):
 
 def warnings(table, line):
     table.inputs.remarks.clear()
-    return " ".join(each.removeprefix("Warning: ") for each in table.play(line).inputs.remarks)
+    return " ".join(each.split(": ", 2)[2] for each in table.play(line).inputs.remarks)
 
 
 def chat(table, *lines):
