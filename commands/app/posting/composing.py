@@ -19,6 +19,7 @@ from projections.state.core.open_games import OpenGame
 from projections.state.moments import TurnPoint, locate, read_turn, turn_stop
 from projections.views import posts
 from projections.views.chronicle import all_names, chronicle
+from projections.views.core.bracket import bracket, bracket_lines
 from projections.views.core.rounds import is_late, league_round, round_of, without_a_game
 from projections.views.core.sentences import versus
 from projections.views.core.standings import verdict
@@ -85,6 +86,7 @@ class _Composer:
             *self.happened(tr("What happened"), turn),
             self.corrections(turn, turn),
             *standings(report, tr("Standings")),
+            bracket_lines(report.final),
             bullets(tr("Games left open"), [_game(game, after, with_round=True) for game in left_open]),
         ]
         return Post(self.title(turn), [tr("This turn is over.")], parts, report.seal), turn
@@ -109,7 +111,12 @@ class _Composer:
         else:
             lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
             lead += posts.still_absent(self.turns.get(now, []), state)
-        post = Post(self.title(now), lead, [*parts, *fresh, *_agenda(advice, state)], report.seal)
+        post = Post(
+            self.title(now),
+            lead,
+            [*parts, *fresh, bracket_lines(bracket(state)), *_agenda(advice, state)],
+            report.seal,
+        )
         return post, now if any(part.rows for part in fresh) else told
 
 

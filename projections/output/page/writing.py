@@ -13,6 +13,7 @@ from ledger.words.text import counted
 from projections.output.forums import KEEP_THE_SEAL
 from projections.output.maps.drawing.legend import legend
 from projections.output.page.atlas import Atlas
+from projections.output.page.bracket import bracket_parts, bracket_svg
 from projections.output.page.chart import chart, chart_note
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
@@ -106,6 +107,8 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         "report": report,
         "story": story,
         "folds": _folds,
+        "bracket_parts": bracket_parts,
+        "bracket_svg": bracket_svg,
         "tile_runs": tile_runs,
         "crests": {own.name: own for own in report.arms.values()},
     }

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from ledger.words.language import number, tr, trc
 from projections.state.campaign import State
 from projections.state.score import score_table
+from projections.views.core.bracket import bracket, bracket_lines
 from projections.views.core.standings import (
     ALWAYS,
     is_league,
@@ -51,6 +52,9 @@ def score_blocks(state: State, width: int) -> Blocks:
     for other in (teams_table(team_rows(state, lines)), awards_table(award_rows(state))):
         if other.rows:
             yield from (Paragraph(), other)
+    if games := bracket_lines(bracket(state)).rows:
+        yield from (Paragraph(), Paragraph(tr("Knockout"), bold=True))
+        yield Paragraph("\n".join(line for (line,) in games), hang=2)
     if table.remarks:
         yield Paragraph("\n" + "\n".join(table.remarks[:_PARTINGS]), hang=2)
     if more := len(table.remarks[_PARTINGS:]):

@@ -114,6 +114,8 @@ def standings_table(state: State, lines: list[ScoreLine]) -> Table:
     """Build the standings, with what each total is made of. Its remarks say which tie-break parted whom."""
     groups = by_group(lines)
     table = (_league_table if is_league(state.rules) else _counts_table)(state, as_shown(lines))
+    if state.calendar.ended_by_knockout:
+        table.note = f"{tr('Players are ranked first by how far they got in the knockout.')} {table.note}"
     table.remarks = [parting_text(each, state.names) for group in groups.values() for each in partings(group)]
     if any(groups):
         table.groups, table.apart = [(group_title(name), len(group)) for name, group in groups.items()], True
@@ -227,7 +229,7 @@ def seasons_view(moment: Moment) -> Json:
                 if moment.left_out:  # the stored standings count every game, whatever its date
                     end = locate(moment.history, f"S{event.season}")
                     closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
-            elif isinstance(event, BattleFought):
+            elif isinstance(event, BattleFought) and not event.round_of:
                 for side, others in permutations(event.lineup, 2):
                     if result := _result_against(event, side[0], others[0]):
                         for pair in product(side, others):

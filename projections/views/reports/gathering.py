@@ -22,6 +22,7 @@ from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import tidy
 from projections.state.score import ScoreLine, leaders, score_line, score_table
 from projections.views.chronicle import journal, overruled, play_through, story_up_to, worded
+from projections.views.core.bracket import bracket
 from projections.views.core.dice_stats import dice_stats
 from projections.views.core.rounds import turn_names, without_a_game
 from projections.views.core.sentences import correction, retold
@@ -87,6 +88,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.reached = judged.calendar.season, judged.calendar.turn
     report.cross_table = cross_table(judged, table)
     report.standings = partial(standing_rows, before, during, last)
+    report.final = bracket(judged)
     report.progress = sampler.chart
     dated = (narrated.step for narrated in during if narrated.step.date)
     report.has_dates = is_league(last.rules) and any(map(is_result, dated))
@@ -138,7 +140,7 @@ def _start_of(chapter: Chapter) -> str:
 
 def _lead(state: State) -> str:
     ahead = leaders(state)
-    if state.calendar.ending or len(ahead) == len(state.players.active()):
+    if state.calendar.ending or state.knockout.seeds or len(ahead) == len(state.players.active()):
         return ""
     who = state.names.listing(ahead) if len(ahead) <= _NAMED else counted(len(ahead), "player")
     return " " + tr("In the lead: {who}, on {total}.", who=who, total=score_line(state, ahead[0]).total)

@@ -15,6 +15,7 @@ from ledger.schema.land.picture import Picture
 from ledger.words.titles import capitalised, period_name, short_turn
 from projections.state.land.identities import Identities
 from projections.state.numbers import Number
+from projections.views.core.bracket import BracketGame
 from projections.views.core.dice_stats import DieStats
 from projections.views.core.rounds import league_round
 from projections.views.heraldry import Arms
@@ -175,6 +176,7 @@ class Report(Struct):
     rolls: Callable[[], Iterable[RollRow]] = list  # likewise
     progress: Chart = field(default_factory=Chart)
     has_dates: bool = False  # a league whose results came with their own
+    final: BracketGame | None = None  # of the knockout
     chapters: list[Chapter] = []
     earlier: list[StoryLine] = []  # how tiles came to their owners, or to be at stake, before the period
     battles: list[BattleRow] = []

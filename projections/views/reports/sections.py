@@ -8,6 +8,7 @@ from msgspec import structs
 from ledger.words.language import phrase, term, terms, tr, trc
 from ledger.words.text import listing
 from ledger.words.titles import capitalised, period_name
+from projections.views.core.bracket import bracket_table
 from projections.views.core.standings import is_league, teams_table
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Report
@@ -24,6 +25,7 @@ def sections(report: Report) -> list[Table]:
     to_play, *not_now = _without_a_result(report)
     games = [to_play, report.cross_table, _battles(report)] if report.rounds else [_battles(report), to_play]
     found = [
+        bracket_table(report.final),
         _standings(report),
         teams_table(report.teams),
         *games,
