@@ -256,12 +256,13 @@ def _within(file: Request, line: Request) -> Request:
 
 
 def _import_sheet(session: Session, request: Request, sheet: SheetImport) -> None:
+    from commands.app.sheets.arranging import FixtureImporter
     from commands.app.sheets.importing import SheetImporter
 
-    importing = SheetImporter(session, request, sheet)
-    lines = importing.record_past()
+    importing = (FixtureImporter if sheet.fixtures else SheetImporter)(session, request, sheet)
     try:
-        _run_all(session, lines, "Importing")
+        for lines in importing.batches():
+            _run_all(session, lines, "Importing")
     except Problems as problems:
         problems.hint += f" Of {counted(len(importing.rows), 'row')}, {len(problems.errors)} refused."
         raise

@@ -128,6 +128,7 @@ class SheetImport(Struct):
     errors: list[LedgerError]  # of the rows that couldn't be read
     join: bool
     answer: Literal["new", "again"] | None  # to the question that a file can't settle
+    fixtures: bool = False  # its games are to be arranged, and its results left alone
 
 
 class SheetGame(Struct):

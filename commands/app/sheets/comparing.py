@@ -12,7 +12,8 @@ from commands.files.results.result import Result
 from ledger.schema.core.orders import Battle, Bye
 from ledger.words.text import key
 
-RowStatus = Literal["new", "seen", "late", "changed", "typed"]
+# A "fixture" row has no result to record, and an "early" one is a bye whose turn hasn't come.
+RowStatus = Literal["new", "seen", "late", "changed", "typed", "fixture", "early"]
 RowPairs = dict["ImportRow", RecordedGame]
 GameList = list[tuple[RecordedGame, GameSummary]]
 GameKey = Callable[[GameSummary], object]  # gives equal values for games that count as alike
@@ -30,6 +31,7 @@ class ImportRow(Struct, eq=False):
     status: RowStatus = "new"
     recorded: RecordedGame | None = None
     turn: Turn | None = None
+    settles: bool = False  # a fixture outside the knockout, so it is recorded now, whatever its round
 
 
 class Comparison(Struct):

@@ -7,18 +7,30 @@ from pathlib import PurePath
 
 from msgspec import Struct
 
+from commands.files.results.cells import numbered_round
 from commands.rules.core.battles import result
 from ledger.errors import LedgerError
-from ledger.schema.core.events import BattleFought, ByeGiven, ByeResult, Joined, Renamed, TurnStarted
-from ledger.schema.core.orders import Battle, Bye
+from ledger.schema.core.events import (
+    BattleFought,
+    ByeGiven,
+    ByeResult,
+    GameLapsed,
+    GameOpened,
+    Joined,
+    Renamed,
+    TurnStarted,
+)
+from ledger.schema.core.orders import Battle, Bye, Pair
 from ledger.schema.entries import SheetRow, Step
-from ledger.schema.ids import PlayerId, translated
+from ledger.schema.ids import BattleId, PlayerId, translated
 from ledger.storage.history import History
 from ledger.words.text import key
 from projections.state.core.names import Names
 
 Turn = tuple[int, int]  # season and turn
 SideNames = frozenset[str]  # by today's names
+
+FIXTURE = "fixture"  # is stored as the result of a row that only arranged its game
 
 _RESULT = re.compile(
     r"(?:(?P<won>[0-9,]+) won ?|(?P<word>draw|lost|unplayed) ?)?"
@@ -98,6 +110,7 @@ class RecordedGame(Struct, eq=False):
     turn: Turn
     game: GameSummary | None  # as it stands; none if it was struck out
     told: GameSummary | None = None  # as its sheet had it
+    settled_fixture: bool = False  # so its turn needn't be its round's
 
     @property
     def versions(self) -> list[GameSummary]:
@@ -107,6 +120,28 @@ class RecordedGame(Struct, eq=False):
     @property
     def is_open(self) -> bool:
         return self.game is not None and not self.game.outcome
+
+
+class ArrangedGame(Struct, eq=False):
+    """Holds a fixture that the ledger has or once had, with what became of it."""
+
+    battle: BattleId
+    step: Step
+    turn: Turn  # in which it is due
+    sides: frozenset[SideNames]
+    is_knockout: bool
+    is_dropped: bool
+    played: RecordedGame | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.played or self.is_dropped)
+
+    @property
+    def round_name(self) -> str | None:
+        """Return the round that its sheet gave it, unless that is a number."""
+        name = self.step.source.round if self.step.source else None
+        return None if not name or numbered_round(name) else name
 
 
 def sheet_name(file: str) -> str:
@@ -136,7 +171,7 @@ class EarlierSheet(Struct, eq=False):
 
 
 class ImportHistory:
-    """Gathers from the log what an import needs: turns, joins, typed games and earlier sheets."""
+    """Gathers from the log what an import needs: turns, joins, fixtures, typed games and earlier sheets."""
 
     def __init__(self, history: History, names: Names) -> None:
         self.turns: list[Turn] = [(1, 1)]
@@ -144,12 +179,14 @@ class ImportHistory:
         self.joins: dict[str, tuple[int, Turn]] = {}  # by today's names
         self.former: dict[str, PlayerId] = {}  # every name that a player has had, with their id
         self.typed: list[RecordedGame] = []
+        self.fixtures: dict[BattleId, ArrangedGame] = {}
+        self.knockout_turn: Turn | None = None  # in which a knockout began
         self._names, self._sheets = names, dict[object, EarlierSheet]()
         dice_steps = {each.number for each in history.dice_steps}
         latest = 1
         for step in history.steps():
             if not (step.struck and step.number in history.undone):
-                self._take_game(step)
+                self._take_fixtures(step, self._take_game(step))
             for event in step.standing_events:
                 if isinstance(event, TurnStarted):
                     self.last_orders[self.turns[-1]] = latest
@@ -162,13 +199,32 @@ class ImportHistory:
         for sheet in self.sheets:
             sheet.games.sort(key=lambda each: (each.step.source and each.step.source.row, -each.step.number))
 
-    def _take_game(self, step: Step) -> None:
+    def _take_fixtures(self, step: Step, recorded: RecordedGame | None) -> None:
+        """Note the fixtures that an entry arranges, settles or drops. A row that was struck out stays out."""
+        for event in step.events if isinstance(step.order, Pair) and step.source else step.standing_events:
+            if isinstance(event, GameOpened) and event.turn:
+                sides = frozenset(frozenset([self._names.player(side)]) for side in event.sides)
+                due, is_knockout = (self.turns[-1][0], event.turn), event.round_of is not None
+                self.fixtures[event.battle] = ArrangedGame(
+                    event.battle, step, due, sides, is_knockout, step.struck
+                )
+                self.knockout_turn = self.knockout_turn or (due if is_knockout else None)
+            elif isinstance(event, GameLapsed) and event.battle in self.fixtures:
+                self.fixtures[event.battle].is_dropped = True
+            elif isinstance(event, BattleFought) and recorded and event.battle in self.fixtures:
+                self.fixtures[event.battle].played, recorded.settled_fixture = recorded, True
+
+    def _take_game(self, step: Step) -> RecordedGame | None:
         row = step.source
+        if isinstance(step.order, Pair) and not row:  # a Swiss round has a bye for each odd group
+            byes = (event for event in step.standing_events if isinstance(event, ByeGiven))
+            self.typed += [RecordedGame(step, self.turns[-1], self._bye(each, None, step.day)) for each in byes]
         game = self._standing(step, row.round if row else None, step.date if row else step.day)
-        if row is None:
-            if game:
-                self.typed.append(RecordedGame(step, self.turns[-1], game))
-            return
+        if row is None or row.result == FIXTURE:
+            if not game:
+                return None
+            self.typed.append(RecordedGame(step, self.turns[-1], game))
+            return self.typed[-1]
         order = row_order(row, tuple(self._names.player(PlayerId(side)) for side in row.sides))
         told = None
         with suppress(LedgerError):  # a --source that was edited
@@ -177,12 +233,16 @@ class ImportHistory:
         sheet.games.append(RecordedGame(step, self.turns[-1], game, told))
         sheet.names.add(sheet_name(row.file or row.sheet))
         sheet.latest = max(sheet.latest, step.number)
+        return sheet.games[-1]
+
+    def _bye(self, event: ByeGiven, round: str | None, day: Day | None) -> GameSummary:
+        return game_of(Bye(PlayerId(self._names.player(event.player)), event.counts_as), round, day)
 
     def _standing(self, step: Step, round: str | None, day: Day | None) -> GameSummary | None:
         """Return the game that an entry holds after any corrections."""
         for event in step.standing_events if isinstance(step.order, Battle | Bye) else ():
             if isinstance(event, ByeGiven):
-                return game_of(Bye(PlayerId(self._names.player(event.player)), event.counts_as), round, day)
+                return self._bye(event, round, day)
             if isinstance(event, BattleFought) and isinstance(step.order, Battle):
                 fought = translated(event, self._names.label)
                 fought.sides = fought.sides[: len(step.order.sides)]  # a row names two sides of three

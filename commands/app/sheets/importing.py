@@ -1,97 +1,136 @@
 """Import a sheet of results, for the first time or again after it has grown."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import structs
 
 from commands.app.corrections import Conflicted
 from commands.app.requests import Correction, Request, SheetGame, SheetImport
-from commands.app.session import Session
+from commands.app.session import PlacedRequests, Session
 from commands.app.sheets.comparing import ImportRow
-from commands.app.sheets.games import ImportHistory, game_of, result_text, sheet_key, sheet_name
-from commands.app.sheets.matching import RowMatcher, round_of
-from commands.app.sheets.names import SheetNames, order_of
-from commands.files.results.cells import is_knockout
-from commands.files.results.result import Result
-from ledger import limits
-from ledger.errors import LedgerError, Refused, raise_all
+from commands.app.sheets.games import Turn, result_text, sheet_key, sheet_name
+from commands.app.sheets.matching import RowMatcher, row_numbers
+from commands.app.sheets.reading import SheetReading
+from ledger.errors import Refused
 from ledger.schema.core.orders import Battle, Bye, Join
 from ledger.schema.entries import SheetRow
-from ledger.words.text import counted, one_line, quoted, some
+from ledger.words.text import counted, key, one_line, quoted
+from projections.state.core.game_link import GameLink
 from projections.state.moments import TurnPoint
 
 
-class SheetImporter:
+class SheetImporter(SheetReading):
     """Turns a sheet's rows into orders, and into corrections where they belong to past turns."""
 
     def __init__(self, session: Session, request: Request, work: SheetImport) -> None:
-        self.session, self.request, self.sheet = session, request, work.sheet
+        super().__init__(session, request, work)
         self.name = one_line(work.sheet.path.name)
-        self.past = ImportHistory(session.history, session.state.names)
-        written = (side for each in work.results for side in each.sides)
-        self.names = SheetNames(session.state, self.past.former, written, work.join)
-        errors = [*work.errors, *work.sheet.add_figures(work.results, session.state.rules.figures)]
-        self.rows = self._read(work.results, errors)
         self.matcher = RowMatcher(work.sheet, self.past, session.state.rules.calendar.turns)
         self.matcher.match(self.rows, work.answer)
-        session.remarks += [*self.names.remarks, *self.names.misspellings(), *self.names.teams_read_as_one()]
+        self.source = self._sheet_source()
         session.remarks += self.matcher.remarks
-        rounds = {row.result.round_name: None for row in self.rows if row.status in ("new", "late")}
-        if finals := [quoted(name) for name in rounds if name and is_knockout(name)]:
+        self.warn_of_finals([row for row in self.rows if row.status in ("new", "late")])
+        self._point_to_fixtures()
+        if early := [row for row in self.rows if row.status == "early"]:
             session.remarks.append(
-                f"Warning: the games of {some(finals)} count in the table like any others, "
-                "so whoever won them may not come first."
+                f"A bye waits for its turn, so import the sheet again for {row_numbers(early)}."
             )
 
-    def _read(self, results: list[Result], errors: list[LedgerError]) -> list[ImportRow]:
-        rows = []
-        for result in results:
-            try:
-                order = order_of(result, self.names)
-                rows.append(ImportRow(result, order, game_of(order, round_of(result), result.date)))
-            except LedgerError as error:
-                errors.append(error.at(self.sheet.place(result.row)))
-                if len(errors) >= limits.ERRORS:
-                    break
-        refused = f"{len(errors)}{' or more' if len(errors) >= limits.ERRORS else ''} refused"
-        summary = f"Nothing was recorded: {counted(len(rows), 'row')} passed, {refused}."
-        if self.names.strangers:
-            summary += " --join adds the sheet's new names as players."
-        raise_all(errors[: limits.ERRORS], summary)
-        return rows
+    def _point_to_fixtures(self) -> None:
+        """Name `import fixtures` where the sheet, or a part of it, looks like a list of games to come."""
+        games = [row for row in self.rows if not row.result.bye]
+        has_no_result = games and not any(row.result.played for row in games)
+        unplayed = [row for row in games if row.status == "new" and not row.result.played]
+        if unplayed and (has_no_result or self.past.fixtures):
+            self.session.remarks.append(
+                f"Warning: with no result, the games of {row_numbers(unplayed)} count as unplayed. If they are "
+                "still to come, `undo` this import's entries and use `campaign import fixtures`."
+            )
+        elif has_no_result:
+            self.session.remarks.append("The sheet has no result. `campaign import fixtures` arranges games.")
 
-    def record_past(self) -> list[tuple[str, Request]]:
-        """Record the results of past turns, and return what is left to record from this turn on."""
-        rows, sheet, now = self.rows, self._sheet_source(), self.matcher.now
-        fresh = sorted((row for row in rows if row.status == "new"), key=lambda row: row.turn or (0, 0))
+    def batches(self) -> Iterator[PlacedRequests]:
+        """Yield what is to be recorded. Each batch is worked out once the one before it has been recorded."""
+        fresh = sorted((row for row in self.rows if row.status == "new"), key=lambda row: row.turn or (0, 0))
+        knockout = {row: None for row in fresh if self._may_be_knockout(row)}
+        others = [row for row in fresh if not row.settles and row not in knockout]
+        lines = self._record_past(others)
+        both = {row.game.sides for row in knockout}
+        for row in (row for row in fresh if row.settles):
+            # Where two players have a row for their knockout game too, this one must not settle that.
+            own = self.matcher.fixtures.fixture_of.get(row) if row.game.sides in both else None
+            lines.append(self._line(row, None, own and GameLink(frozenset([own.battle]), preferred_only=True)))
+        yield lines + [
+            self._line(row, row.turn) for row in others if not row.turn or row.turn >= self.matcher.now
+        ]
+        yield from self._knockout_batches(list(knockout))
+
+    def _line(self, row: ImportRow, turn: Turn | None, link: GameLink | None = None) -> tuple[str, Request]:
+        game = structs.replace(self._request(row), game=link)
+        return self.sheet.place(row.result.row), self.request.part(SheetGame(turn, game))
+
+    def _may_be_knockout(self, row: ImportRow) -> bool:
+        began = self.past.knockout_turn
+        if not began or row.settles or row.result.bye or not row.result.played:
+            return False
+        return row.result.is_knockout or not row.turn or row.turn >= began
+
+    def _round_of(self, row: ImportRow) -> int:
+        """Find the field of the open knockout game of a row's sides: 2 for the final, and 0 for none."""
+        state = self.session.state
+        games = state.open_games.between(filter(None, map(state.players.called, _players(row.order))))
+        return (games[0].round_of or 0) if games else 0
+
+    def _knockout_batches(self, rows: list[ImportRow]) -> Iterator[PlacedRequests]:
+        """Yield the knockout's results round by round, as one round's make the next one's games."""
+        while ready := {row.game.sides: row for row in reversed(rows) if self._round_of(row) > 2}:
+            yield [self._line(row, None) for row in reversed(ready.values())]
+            rows = [row for row in rows if ready.get(row.game.sides) is not row]
+        final = [row for row in rows if self._round_of(row)][:1]
+        others = [row for row in rows if row not in final]
+        for row in (row for row in others if row.result.is_knockout):
+            place, name = self.sheet.place(row.result.row), quoted(row.result.round_name or "")
+            if not re.match("third|3rd", key(row.result.round_name or "")):
+                message = (
+                    f"{place}: its round is {name}, but the knockout has no open game of its sides (rule P5)."
+                )
+                raise Refused(message, "Nothing was recorded. `campaign fixtures` lists the games.")
+            self.session.remarks.append(
+                f"Warning: {place}: {name} is no game of the knockout, and counts in the table."
+            )
+        # The final ends the campaign, so it goes last.
+        lines = [self._line(row, None if row.result.is_knockout else row.turn) for row in others]
+        yield lines + [self._line(row, None) for row in final]
+
+    def _record_past(self, fresh: list[ImportRow]) -> PlacedRequests:
+        """Record late results, and those of these new rows that belong to past turns. Return the joins left."""
+        rows, now = self.rows, self.matcher.now
         late = []
         for row in rows:
             # A match with a typed game is stored too, or the next import would ask about the row again.
             if row.recorded and (row.status == "late" or row in self.matcher.matched):
                 action: Literal["replace", "match"] = "replace" if row.status == "late" else "match"
                 entry = row.recorded.step.number
-                late.append(Correction(entry, action, self._request(row, sheet), self._reason(row)))
+                late.append(Correction(entry, action, self._request(row), self._reason(row)))
         waiting = dict.fromkeys(self.names.joining)
         for row in fresh:
             if row.turn and row.turn < now:
-                late += self._add_to_past(row, sheet, waiting)
+                late += self._add_to_past(row, waiting)
         lines = [(f"{self.sheet.path}, {name}", self.request.part(Join(name))) for name in waiting]
         try:
             if late:
-                self.session.bring_in(late, sheet)
+                self.session.bring_in(late, self.source)
         except Conflicted as error:
             raise Refused(
                 f"{self.sheet.path} has a late result that changes what followed. {error}",
                 'Record that result by itself first: campaign correct ENTRY "LINE" --conflicts keep --reason …',
             ) from None
-        for row in fresh:
-            if not row.turn or row.turn >= now:
-                game = SheetGame(row.turn, self._request(row, sheet))
-                lines.append((self.sheet.place(row.result.row), self.request.part(game)))
         return lines
 
-    def _add_to_past(self, row: ImportRow, sheet: SheetRow, joining: dict[str, None]) -> list[Correction]:
+    def _add_to_past(self, row: ImportRow, joining: dict[str, None]) -> list[Correction]:
         """List the corrections that add a game to a past turn, and make its players join before it."""
         assert row.turn
         if row.turn not in self.past.last_orders:
@@ -104,7 +143,7 @@ class SheetImporter:
                 edits.append(Correction(after, "add", self.request.part(Join(name)), reason))
             elif name in self.past.joins and self.past.joins[name][1] > row.turn:
                 edits.append(Correction(after, "move", None, reason, moved=self.past.joins.pop(name)[0]))
-        return [*edits, Correction(after, "add", self._request(row, sheet), reason)]
+        return [*edits, Correction(after, "add", self._request(row), reason)]
 
     def _sheet_source(self) -> SheetRow:
         """Return the part of a row's source that says which sheet it came from."""
@@ -117,10 +156,10 @@ class SheetImporter:
         taken = [each.first.nth for each in self.past.sheets if sheet_key(each.first) == sheet_key(source)]
         return structs.replace(source, nth=max(taken, default=0) + 1)
 
-    def _request(self, row: ImportRow, sheet: SheetRow) -> Request:
+    def _request(self, row: ImportRow) -> Request:
         result, order = row.result, row.order
         source = structs.replace(
-            sheet,
+            self.source,
             row=result.row,
             sides=_players(order),
             teams=order.teams if isinstance(order, Battle) else (),
@@ -136,16 +175,13 @@ class SheetImporter:
 
     def summary(self) -> str:
         """Sum up what became of every row."""
-        rows = self.rows
-        statuses = Counter(row.status for row in rows)
-        mirrors, others = sum(row.result.mirror is not None for row in rows), len(self.sheet.passed_over)
+        statuses = Counter(row.status for row in self.rows)
         late = f" ({counted(statuses['late'], 'late result')})" if statuses["late"] else ""
         typed = f" ({statuses['typed']} typed at the table)" if statuses["typed"] else ""
         new, seen = statuses["new"] + statuses["late"], statuses["seen"] + statuses["typed"]
         text = f"{new} new{late}, {seen} seen before{typed}, {statuses['changed']} changed, 0 refused"
-        text += f", {mirrors} with the same game from its other side" if mirrors else ""
-        text += f", {others} with no game" if others else ""
-        return f"{counted(len(rows) + mirrors + others, 'row')} read: {text}."
+        waiting = statuses["fixture"] + statuses["early"]
+        return self.rows_read(f"{text}, {waiting} with no result yet" if waiting else text)
 
 
 def _players(order: Battle | Bye) -> tuple[str, ...]:

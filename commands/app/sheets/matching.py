@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from commands.app.sheets.comparing import Comparison, ImportRow, RowPairs, compare, compare_all, duplicates
+from commands.app.sheets.fixtures import FixtureMatcher
 from commands.app.sheets.games import EarlierSheet, ImportHistory, RecordedGame, SideNames, Turn
 from commands.files.results.result import Result
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED
@@ -35,12 +36,18 @@ class Rounds:
         self.places = {turn: at for at, turn in enumerate(past.turns)}
         self.season_start = self.places[past.turns[-1][0], 1]
         self.imported = {place for _, place in self._rounds_of(past.sheets)}
-        now = len(past.turns) - 1
+        now, season = len(past.turns) - 1, past.turns[-1][0]
+        fixtures = [each for each in past.fixtures.values() if each.turn[0] == season]
+        self.has_fixtures = bool(fixtures)
+        self.named = {
+            key(each.round_name): self.season_start + each.turn[1] - 1 for each in fixtures if each.round_name
+        }
         self.next_free = now + 1 if now in self.imported else now
 
     def _rounds_of(self, sheets: list[EarlierSheet]) -> list[tuple[str, int]]:
         """List each round of these sheets with the position of the turn in which it was played."""
-        rows = ((each.step.source, each.turn) for sheet in reversed(sheets) for each in sheet.games)
+        games = (each for sheet in reversed(sheets) for each in sheet.games if not each.settled_fixture)
+        rows = ((each.step.source, each.turn) for each in games)
         return [(key(row.round), self.places[turn]) for row, turn in rows if row and row.round]
 
     def _turn_at(self, place: int) -> Turn:
@@ -49,16 +56,17 @@ class Rounds:
             self.turns.append((season + 1, 1) if self.length and turn >= self.length else (season, turn + 1))
         return self.turns[max(0, place)]
 
-    def assign(self, rows: list[ImportRow], continued: list[EarlierSheet]) -> None:
-        """Give a turn to each row that has a round."""
-        known = dict(self._rounds_of(continued))
+    def assign(self, rows: list[ImportRow], continued: list[EarlierSheet], as_numbered: bool = False) -> None:
+        """Give a turn to each row that has a round. With `as_numbered`, round 1 never starts afresh."""
+        known = self.named | dict(self._rounds_of(continued))
         numbers = {row.result.turn for row in rows if row.result.turn and not row.result.season}
         anchors = {int(name): place for name, place in known.items() if re.fullmatch("[0-9]{1,3}", name)}
         if not anchors:  # round 1 is the season's first turn, or the campaign's if the rounds outrun a season
             outrun = self.length is not None and max(numbers, default=0) > self.length
             first = 0 if outrun else self.season_start
             several = len({row.game.round for row in rows} - {None}) > 1
-            anchors[1] = self.next_free if several and 1 in numbers and first in self.imported else first
+            afresh = several and 1 in numbers and not (as_numbered or self.has_fixtures)
+            anchors[1] = self.next_free if afresh and first in self.imported else first
         places = {}
         for number in numbers:
             near = max((each for each in anchors if each <= number), default=min(anchors))
@@ -72,7 +80,7 @@ class Rounds:
         known |= {name: place for place, name in enumerate(sorted(days, key=days.__getitem__), start)}
         for row in rows:
             result = row.result
-            if row.recorded and row.game.round:
+            if row.recorded and row.game.round and not row.recorded.settled_fixture:
                 row.turn = row.recorded.turn
             elif result.turn and result.season:
                 row.turn = result.season, result.turn
@@ -157,6 +165,7 @@ class RowMatcher:
         self.sheet, self.past, self.season_length, self.now = sheet, past, season_length, past.turns[-1]
         self.remarks: list[str] = []
         self.continued: list[EarlierSheet] = []
+        self.fixtures = FixtureMatcher(past, [])
         self.matched: list[ImportRow] = []  # with typed games, on the referee's word
 
     def match(self, rows: list[ImportRow], answer: NewOrAgain) -> None:
@@ -179,6 +188,7 @@ class RowMatcher:
         for row, recorded in doubts.items() if answer == "again" else ():
             typed.take(row, recorded)
             self.matched.append(row)
+        self.fixtures.mark_the_rest(may_repeat=answer != "new")
         for row, recorded, agree in typed.near_misses(rows):
             self.remarks.append(
                 f"Warning: row {row.result.row} counts as another game than entry {recorded.step.number}, "
@@ -188,10 +198,10 @@ class RowMatcher:
         late = (row for row in rows if row.status == "late")
         drawn = (row for row in late if {mark for _, mark in row.game.outcome} == {"drawn"})
         if zeros := [row for row in drawn if {points for _, points in row.game.points} == {0}]:
-            warning = f"Warning: the 0-0 in {_rows(zeros)} makes draws of games that were unplayed."
+            warning = f"Warning: the 0-0 in {row_numbers(zeros)} makes draws of games that were unplayed."
             self.remarks.append(f"{warning} {IF_ZEROS_ARE_UNPLAYED}")
         if twins := duplicates(rows):
-            warning = f"Warning: {_rows(twins)} counted, though the same as an earlier row, date and all."
+            warning = f"Warning: {row_numbers(twins)} counted, though the same as an earlier row, date and all."
             self.remarks.append(warning)
         for row in rows:
             if row.recorded and (row.status == "changed" or _has_other_figures(row, row.recorded)):
@@ -207,7 +217,7 @@ class RowMatcher:
             repeats, sheet = doubtful[0].agreeing, doubtful[0].sheet
             raise Refused(
                 f"{self.sheet.path} repeats {len(repeats)} of the {counted(len(sheet.games), 'game')} of "
-                f"{sheet}, in {_rows(repeats)}. They could be the same games, or rematches.",
+                f"{sheet}, in {row_numbers(repeats)}. They could be the same games, or rematches.",
                 "Add --new if all its games are new, or --again if it continues that sheet.",
             )
         for comparison in [*sure, *doubtful] if sure else ():
@@ -231,13 +241,15 @@ class RowMatcher:
                         f'campaign correct {vanished[0]} --void --reason "gone from the sheet"'
                     )
             elif comparison.is_doubtful:
-                agreeing = _rows(comparison.agreeing)
+                agreeing = row_numbers(comparison.agreeing)
                 self.remarks.append(f"Warning: {agreeing} counted as new, though {sheet} has the like.")
 
     def _place(self, rows: list[ImportRow]) -> tuple[TypedGames, RowPairs]:
-        """Give the rows their turns, and match them with typed games. Return the doubtful matches too."""
+        """Give the rows their turns, and match them with fixtures and typed games. Return the doubts too."""
         Rounds(self.past, self.season_length).assign(rows, self.continued)
-        typed = TypedGames(self.past.typed, self.now)
+        self.fixtures = FixtureMatcher(self.past, rows)
+        self.fixtures.mark_known_rows()
+        typed = TypedGames([each for each in self.past.typed if each not in self.fixtures.counted], self.now)
         typed.claim(rows)
         return typed, typed.in_doubt(rows)
 
@@ -268,6 +280,6 @@ def _has_other_figures(row: ImportRow, recorded: RecordedGame) -> bool:
     return False
 
 
-def _rows(rows: Iterable[ImportRow]) -> str:
+def row_numbers(rows: Iterable[ImportRow]) -> str:
     numbers = sorted(row.result.row for row in rows)
     return f"{'rows' if len(numbers) > 1 else 'row'} {some(numbers)}"

@@ -38,6 +38,9 @@ class SheetNames:
         self.strangers: set[str] = set()  # the names that are no player's, and may not join
         self._sides: dict[str, tuple[str, ...]] = {}
 
+    def is_player(self, text: str) -> bool:
+        return _spelling(text) in self.players
+
     def stand_in(self, text: str) -> tuple[str, str | None]:
         """Split `Dwarfs (Ogres)` into the player and a stand-in, if plain Dwarfs play. Else it is one name."""
         match = _BRACKETS.fullmatch(text)
@@ -51,7 +54,7 @@ class SheetNames:
     def side(self, text: str) -> tuple[str, ...]:
         """List the players of a side, and note any that have to join."""
         if text not in self._sides:
-            names = side_names(text, lambda name: _spelling(name) in self.players)
+            names = side_names(text, self.is_player)
             if len(names) > 1 and any(_spelling(name) not in self.players for name in names):
                 self.remarks[f"Read {quoted(text)} as a side of several: {listing(names)}."] = None
             self._sides[text] = tuple(dict.fromkeys(map(self._player, names)))
@@ -98,7 +101,7 @@ class SheetNames:
     def winner(self, text: str, written: tuple[str, ...], lineup: list[tuple[str, ...]]) -> int:
         """Find the position of the side that a winner's cell names."""
         wanted, bracketed = _spelling(text), _BRACKETS.fullmatch(text)
-        parts = side_names(text, lambda name: _spelling(name) in self.players)
+        parts = side_names(text, self.is_player)
         players = {self.players.get(_spelling(part)) for part in parts}
         spellings = [
             {_spelling(own), *map(_spelling, match.groups() if (match := _BRACKETS.fullmatch(own)) else ())}

@@ -1,7 +1,7 @@
 """Defines the commands that bring files in, write them out, and keep copies of the ledger."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -167,32 +167,44 @@ def _write_orders(here: History, there: History, path: Path, quietly: bool, pars
     return {"orders": merge.orders, "held": merge.held, "kept": kept}
 
 
-@verbs.recording("import results", FILES, "import results league.xlsx --join")
-def import_results(
-    inputs: InputFiles,
-    sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
-    join: bool = flag("--join", "Add the sheet's new names as players."),
-    columns: list[str] | None = option("--column", "FIELD=HEADER", "Name a column, such as player=Home."),
-    tab: str | None = option("--sheet", "NAME", "Which sheet of a workbook."),
-    encoding: p.Encoding = None,
-    dates: p.Dates = None,
-    score_dates: Literal["day-first", "month-first"] | None = choice_option(
-        "--score-dates", "How to read a score that became a date."
-    ),
-    unplayed: str | None = option(
-        "--unplayed", "0-0", "The score that the sheet gives to games not yet played."
-    ),
-    new: bool = flag("--new", "Its games are new ones, where it looks like an earlier sheet."),
-    again: bool = flag("--again", "It continues an earlier import, where the file can't say."),
-) -> SheetImport:
-    """Record a sheet of battle results. Run it again when the sheet has grown."""
-    from commands.files.results.reading import SheetOptions, read_results
+def _sheet_import(help: str, fixtures: bool) -> Callable[..., SheetImport]:
+    """Make the function of `import results` or `import fixtures`, which take the same options."""
 
-    if new and again:
-        raise BadInput("A sheet is either new or continued.", "Give --new or --again, not both.")
-    options = SheetOptions(columns or (), tab, score_dates, unplayed)
-    table, results, errors = read_results(inputs.path(sheet), inputs.with_options(encoding, dates), options)
-    return SheetImport(table, results, errors, join, "new" if new else "again" if again else None)
+    def import_sheet(
+        inputs: InputFiles,
+        sheet: Annotated[str, argument("FILE", "CSV, TSV or .xlsx, with a row for each game.")],
+        join: bool = flag("--join", "Add the sheet's new names as players."),
+        columns: list[str] | None = option("--column", "FIELD=HEADER", "Name a column, such as player=Home."),
+        tab: str | None = option("--sheet", "NAME", "Which sheet of a workbook."),
+        encoding: p.Encoding = None,
+        dates: p.Dates = None,
+        score_dates: Literal["day-first", "month-first"] | None = choice_option(
+            "--score-dates", "How to read a score that became a date."
+        ),
+        unplayed: str | None = option(
+            "--unplayed", "0-0", "The score that the sheet gives to games not yet played."
+        ),
+        new: bool = flag("--new", "Its games are new ones, where it looks like an earlier sheet."),
+        again: bool = flag("--again", "It continues an earlier import, where the file can't say."),
+    ) -> SheetImport:
+        from commands.files.results.reading import SheetOptions, read_results
+
+        if new and again:
+            raise BadInput("A sheet is either new or continued.", "Give --new or --again, not both.")
+        options = SheetOptions(columns or (), tab, score_dates, unplayed, fixtures)
+        table, results, errors = read_results(inputs.path(sheet), inputs.with_options(encoding, dates), options)
+        return SheetImport(table, results, errors, join, "new" if new else "again" if again else None, fixtures)
+
+    import_sheet.__doc__ = help
+    return import_sheet
+
+
+verbs.recording("import results", FILES, "import results league.xlsx --join")(
+    _sheet_import("Record a sheet of battle results. Run it again when the sheet has grown.", fixtures=False)
+)
+verbs.recording("import fixtures", FILES, "import fixtures plan.xlsx --join")(
+    _sheet_import("Arrange the games of a fixture list. Run it again when the list has grown.", fixtures=True)
+)
 
 
 @verbs.recording("import dice", FILES, "import dice blue-die.txt --die D6 --player Blue")

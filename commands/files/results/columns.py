@@ -37,8 +37,9 @@ class UnknownColumns(Problems):
 class ColumnFinder:
     """Gives the fields their columns. Each `take_` step fills some of those that are still open."""
 
-    def __init__(self, table: SheetTable, path: Path, chosen: Mapping[str, str]) -> None:
-        self.table, self.path, self.chosen = table, path, chosen
+    def __init__(self, table: SheetTable, path: Path, chosen: Mapping[str, str], fixtures: bool) -> None:
+        """Start on a table. A list of `fixtures` needs no column for results, and may have one for groups."""
+        self.table, self.path, self.chosen, self.fixtures = table, path, chosen, fixtures
         named = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
         self.places = {field: at for field, [at] in named.items()}
         self.errors: list[LedgerError] = []
@@ -57,6 +58,7 @@ class ColumnFinder:
         self.take_loose()
         self.take_ids()
         self.take_ticks()
+        self.take_group()
         self._split_score()
         self._drop_strays()
         self._seat_scores()
@@ -193,6 +195,13 @@ class ColumnFinder:
             is_free = self._is_open("status") and at not in self.places.values()
             if is_free and header_key(text) in _TICKS and self.mostly(at, lambda cell: key(cell) in YES | NO):
                 self.places["status"] = at
+
+    def take_group(self) -> None:
+        """Read the groups of a list of fixtures. Where divisions are split into pods, the pod is the group."""
+        ranks = {at: headers.group_rank(self.table.header[at]) for at in self._free() if self.cells(at)}
+        found = [(rank, at) for at, rank in ranks.items() if rank is not None]
+        if self.fixtures and self._is_open("group") and found:
+            self.places["group"] = min(found)[1]
 
     def take_sets(self) -> None:
         """Read `Set 1`, `Set 2` and so on, where no column has the score."""
@@ -389,16 +398,19 @@ class ColumnFinder:
 
     def _check_complete(self) -> None:
         missing = [] if has_sides(self.places) else [field for field in SIDES[:2] if field not in self.places]
-        if not self.places.keys() & headers.DECISIVE:
+        if not (self.fixtures or self.places.keys() & headers.DECISIVE):
             missing.append("result")
         if missing:
             what = listing([f"the {field}" for field in missing], "or")
             present = listing(map(quoted, filter(None, self.table.header)))
+            needs = "both sides" if self.fixtures else "both sides and the result"
             hint = (
-                "The sheet needs a row for each game, with both sides and the result: a crosstable won't do, "
+                f"The sheet needs a row for each game, with {needs}: a crosstable won't do, "
                 "nor one player's list without their name. "
                 f'If the column is there, name it with --column "{missing[0]}=HEADER".'
             )
+            if missing == ["result"]:
+                hint += " If the games are still to be played, use `campaign import fixtures`."
             message = f"{self.path}: no column is plainly {what}. Its columns are {present}."
             self.errors.append(BadInput(message, hint))
         if self.errors:

@@ -14,7 +14,7 @@ MOST_SIDES = 8
 # The fields that --column takes. A third side's are player3, score3 and result3.
 COLUMNS = (
     "season", "turn", "date", "player", "opponent", "winner", "loser", "result", "result2", "score", "score1",
-    "score2", "draws", "forfeit", "status", "partner1", "partner2", "notes",
+    "score2", "draws", "forfeit", "status", "partner1", "partner2", "notes", "group",
 )  # fmt: skip
 SIDES = ("player", "opponent", *(f"player{number}" for number in range(3, MOST_SIDES + 1)))
 SCORES = tuple(f"score{number}" for number in range(1, MOST_SIDES + 1))
@@ -41,6 +41,7 @@ _NAMES = {
     "partner": "partner|teammate|ally|напарник|партнёр|союзник",
     "notes": "notes|note|comment|comments|remarks|примечание|примечания|заметки|комментарий",
 }
+_GROUP = "group|pod|pool|группа|gruppe|grupo>division|div|дивизион"  # is read only from a list of fixtures
 _ABBREVIATED = {
     "score1": "fthg|hg|gf|pf|goals for|points for",
     "score2": "ftag|ag|ga|pa|goals against|points against",
@@ -299,6 +300,12 @@ def side_of_figure(header: str, figure: str) -> HeaderMeaning | None:
     if mark in FOR_AND_AGAINST:
         return HeaderMeaning(f"side{FOR_AND_AGAINST.index(mark) + 1}", 0, mark)
     return _sides_by_name().get(mark)
+
+
+def group_rank(header: str) -> int | None:
+    """Tell how plainly a header such as `Pod` or `Division name` stands for the group, if it does."""
+    word = re.sub(r"(?:name|no|number)$", "", header_key(header))
+    return next((rank for rank, name in _ranked(_GROUP) if name == word), None)
 
 
 def set_field(header: str) -> str | None:

@@ -30,13 +30,13 @@ _MOST_TRIED = 40
 _WIDEST = 60  # columns that are looked at
 
 
-def choices_to_try(table: SheetTable, unknown: UnknownColumns) -> Iterator[Choice]:
+def choices_to_try(table: SheetTable, unknown: UnknownColumns, fixtures: bool) -> Iterator[Choice]:
     """List the sets of `--column` options that the cells bear out, the likeliest first."""
     cells = _Candidates(table, unknown.places)
     whole = (
         {field: at for part in (sides, result, *answers) for field, at in part.items()}
         for sides in cells.sides()
-        for result in cells.results(sides)
+        for result in ([{}] if fixtures else cells.results(sides))
         for answers in product(*unknown.doubts)
     )
     for choice in islice(whole, _MOST_TRIED):
@@ -174,7 +174,9 @@ def game_in_words(game: Result) -> str:
     """Tell a game so that the referee can see whether it was read rightly."""
     points = stored_score(game.score or "") or ()
     leaders = sorted(leaders_of(points) or ())
-    if game.forfeits and not (game.winner or game.winners or points):
+    if not game.played:
+        verdict = "to be played"
+    elif game.forfeits and not (game.winner or game.winners or points):
         verdict = f"{listing(game.sides[at] for at in game.forfeits)} forfeited"
     elif game.lost:
         verdict = "all lost"

@@ -31,6 +31,7 @@ class SheetOptions(Struct):
     tab: str | None = None
     score_dates: DateOrder | None = None
     unplayed: str | None = None  # the score that stands for a game not yet played
+    fixtures: bool = False  # the sheet is read for its games to come
 
 
 def read_results(
@@ -59,7 +60,7 @@ def _offers(
     table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions, unknown: UnknownColumns
 ) -> Iterator[tuple[list[str], str]]:
     """Try each reading, and give the options of those that work, with the first game that they would record."""
-    for choice in choices_to_try(table, unknown):
+    for choice in choices_to_try(table, unknown, options.fixtures):
         known = {field for field in SIDES if field in choice and choice[field] == unknown.places.get(field)}
         headers = {field: "" if at is None else table.header[at] for field, at in choice.items()}
         named = [f"{field}={header}" for field, header in headers.items() if field not in known]
@@ -79,7 +80,7 @@ def _first_game(table: SheetTable, path: Path, inputs: InputFiles, options: Shee
         _, results, errors = _read(table, path, structs.replace(inputs, remarks=[]), options)
     except LedgerError:
         return None
-    games = [result for result in results if result.played and not result.bye]
+    games = [result for result in results if (result.played or options.fixtures) and not result.bye]
     against_self = [game for game in games if len(set(map(key, game.sides))) < len(game.sides)]
     return games[0] if games and 10 * (len(errors) + len(against_self)) <= len(results) else None
 
@@ -106,7 +107,7 @@ def _read(
         raise BadInput(message, "Write --unplayed 0-0.")
     unplayed = score.points if score else None
     table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
-    finder = ColumnFinder(table, path, chosen_columns(options.columns))
+    finder = ColumnFinder(table, path, chosen_columns(options.columns), options.fixtures)
     layout = finder.settle()
     fields = structs.asdict(sheet_of(table, path, layout.places))
     sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)

@@ -5,6 +5,7 @@ from datetime import date as Day
 
 from msgspec import Struct
 
+from commands.files.results.cells import is_knockout
 from commands.files.results.headers import FOR_AND_AGAINST, ColumnLayout, side_of_figure
 from commands.files.results.words import UNPLAYED
 from commands.files.sheets import Sheet, SheetTable, header_key
@@ -35,7 +36,12 @@ class Result(Struct):
     figures: dict[str, str] = {}  # each stored as a score is
     seats: tuple[int, ...] = ()  # which of the sheet's sides these are, where the row skips one
     note: str | None = None
+    group: str | None = None
     mirror: int | None = None  # the row that told the same game from the other side
+
+    @property
+    def is_knockout(self) -> bool:
+        return is_knockout(self.round_name or "")
 
     @property
     def played(self) -> bool:

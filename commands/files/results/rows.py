@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from commands.files.cells import UNSAVED, cell_fault
 from commands.files.results import words
-from commands.files.results.cells import Round, read_round, round_heading, season_number
+from commands.files.results.cells import Round, is_knockout, read_round, round_heading, season_number
 from commands.files.results.endings import read_bye, read_outcome, says_bye
 from commands.files.results.headers import OUTCOMES
 from commands.files.results.outcome import ColumnHabits, RowCells, RowOutcome
@@ -17,7 +17,7 @@ from ledger import limits
 from ledger.errors import BadInput, raise_all
 from ledger.words.dates import DateOrder, date_span, looks_like_date, proven_order, read_date, with_year
 from ledger.words.scores import score_text, typed_score
-from ledger.words.text import clean_note, key, quoted
+from ledger.words.text import clean_name, clean_note, key, quoted
 
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
@@ -113,7 +113,7 @@ class RowReader:
         if UNSAVED in notes:
             self.remarks.append(f"Warning: row {number}: the note is a formula with no saved value.")
         result, errors = Result(number, ()), []
-        for step in (self._read_round, self._read_date, self._read_game):
+        for step in (self._read_round, self._read_date, self._read_group, self._read_game):
             try:
                 step(result, row)
             except BadInput as error:
@@ -157,6 +157,11 @@ class RowReader:
         elif key(text) not in words.UNPLAYED:
             remedy = "Add --dates day-first or --dates month-first."
             result.date = read_date(with_year(text, self.dates, self.span), self.dates, remedy)
+
+    def _read_group(self, result: Result, row: RowCells) -> None:
+        text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", row.get("group", ""))
+        if key(text) not in {*_NOBODY, *_NO_VALUE} and not is_knockout(text):
+            result.group = clean_name(text)
 
     def _read_game(self, result: Result, row: RowCells) -> None:
         names = [row[field] for field in self.side_fields]
