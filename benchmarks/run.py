@@ -28,6 +28,7 @@ from benchmarks.house import (
     write_runaway,
     write_sweep,
 )
+from benchmarks.swiss import FIELDS, eight_rounds
 from tests.support import processes
 from tests.support.givens import league
 from tests.support.oversized import CASES
@@ -212,6 +213,16 @@ def fixture_lists(bench: Bench) -> Iterator[Row]:
     yield "Filling in 8,000 fixtures", f"{more:.2f} s", f"{more / less:.1f} × its time for 800", "12 ×"
 
 
+def swiss_round(bench: Bench) -> Iterator[Row]:
+    for players, most in ((200, 5), (1_000, 25)):
+        for number, field in enumerate(FIELDS):
+            name = f"swiss{players}-{number}"
+            eight_rounds(players, field).save(bench.folder / f"{name}.kept")
+            (time, _), (status, _) = (bench.seconds(name, [word], 3) for word in ("pair", "status"))
+            ratio = f"{time / status:.1f} × `status`"
+            yield f"The ninth round of {players:,} players, {field}", f"{time:.2f} s", ratio, f"{most} ×"
+
+
 def long_chat(bench: Bench) -> Iterator[Row]:
     bench.keep("chat", SETUP)
     times = {}
@@ -262,6 +273,7 @@ GROUPS = {
     "refusals": slowest_refusal,
     "picture": picture_cost,
     "fixtures": fixture_lists,
+    "swiss": swiss_round,
     "chat": long_chat,
     "everyday": everyday,
     "house": house_rules,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from commands.app.copies.mending import mended
+from commands.app.pairings import interventions
 from commands.app.rejudging import drift
 from ledger.errors import Damaged
 from ledger.schema.core.events import Rolled
@@ -44,6 +45,7 @@ class Audit(Struct):
     faults: list[Fault] = []
     rulings: list[Finding] = []
     corrections: list[Amendment] = []
+    pairings: list[Finding] = []  # made by hand, taken back, or standing against the corrected table
     rolls: list[Finding] = []
     dice: list[Finding] = []
     unverifiable: list[Finding] = []  # the ledger's own rolls that no commitment covers
@@ -112,6 +114,7 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
             narrated = entries[entry.number - 1]
             message = narrated.text + (_fate(narrated) if narrated.undone else "")
             report.corrections.append(Amendment(entry.number, message, entry.is_late_result))
+    report.pairings = [Finding(*each) for each in interventions(history, entries, names) if wanted(each[0])]
     report.rolls = [finding for finding in _unused_rolls(history, entries, names) if wanted(finding.entry)]
     for entry in history.log:
         for roll in (each for each in entry.events if isinstance(each, Rolled) and each.source == "ledger"):

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from commands.app.pairings import why_paired
 from commands.rules.core.naming import find_player
 from commands.rules.land.naming import find_tile, name_of_the_time, regions_like
 from ledger.boards.hexes import read_position
@@ -30,12 +31,14 @@ class Explanation(Struct):
     parted: list[Parting] = []
     past: Callable[[], list[Former]] = list  # slow, and JSON doesn't have it
     opponents: list[str] = []  # what each of them adds to a tie-break or a count (P6)
+    pairing: Callable[[], list[str]] = list  # how they came by their latest game
 
     def paragraphs(self, state: State) -> list[list[str]]:
         """Return the tie-breaks, causes and corrected entries that are told after the answer."""
         return [
             [tr("Tie-break: {parting}", parting=parting_text(each, state.names)) for each in self.parted],
             self.opponents,
+            self.pairing(),
             [*map(why.account, self.causes)] or [tr("No entry that counts has changed that.")],
             [each.sentence for each in self.past()],
         ]
@@ -61,7 +64,8 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
     parted = [each for each in partings(score_table(state)) if player in (each.above, each.below)]
     answer, past = why.standing(state, player), partial(formerly, moment, PlayerId, player)
     opponents = _opponents(state, player, [each.by for each in parted])
-    return Explanation(state.name(player), answer, why_player(moment, player), parted, past, opponents)
+    causes, pairing = why_player(moment, player), partial(why_paired, moment, state, player)
+    return Explanation(state.name(player), answer, causes, parted, past, opponents, pairing)
 
 
 def _opponents(state: State, player: PlayerId, names: list[str]) -> list[str]:

@@ -91,7 +91,9 @@ class Session:
             raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
         number = len(self.history.log) + 1
-        for warning in judgement.warnings:
+        for warning in (
+            () if self.dry_run and self.has_rolled else judgement.warnings
+        ):  # it could give a roll away
             self.remarks.append(tr("Warning: entry {entry}: {text}", entry=number, text=warning))
         return self._append(request, judgement.order, judgement.with_rulings(), force)
 

@@ -1,7 +1,7 @@
 """Adds to the views what every campaign has: teams, open games and the purposes of rolls."""
 
 from ledger.schema.core.events import GameLapsed, GameOpened, Rolled
-from ledger.schema.core.orders import ImportDice, Roll
+from ledger.schema.core.orders import ImportDice, Pair, Roll
 from ledger.schema.core.settings import Row
 from ledger.schema.records import Event
 from ledger.words.language import after_number, phrase, term, tr, translatable
@@ -53,6 +53,8 @@ class CoreGame(GameViews):
                 return purpose or (tr("the {table} table", table=term(table)) if table else None)
             case "log", ImportDice(log=log):
                 return tr("the log {log}", log=log)
+            case _, Pair(lots=True):
+                return tr("the lots, in the order of the seats")
         return tr("the first move") if roll.key == "lot" else None
 
     def row_text(self, roll: Rolled, row: Row) -> str | None:

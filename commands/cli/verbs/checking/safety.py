@@ -65,6 +65,7 @@ def show_audit(
         "Rulings": report.rulings,
         "Corrections": [each for each in report.corrections if not each.late],
         "Late results": [each for each in report.corrections if each.late],
+        "Pairings": report.pairings,
         "Spare and undone rolls": report.rolls,
         "Verifiable dice": report.dice,
         "Remarks": report.remarks,

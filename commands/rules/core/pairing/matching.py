@@ -8,7 +8,7 @@ Where nobody has met more than d others, any 4d + 4 players can be paired flawle
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from msgspec import Struct
@@ -42,6 +42,19 @@ def best_round(entrants: Mapping[PlayerId, Entrant]) -> list[Match]:
     return games + rest
 
 
+def flaws(entrants: Mapping[PlayerId, Entrant], games: Iterable[Match]) -> tuple[int, int, int]:
+    """Add up what steps 1 to 3 keep low: games between teammates, the bye's earlier byes, and meetings."""
+    teammates = byes = meetings = 0
+    for first, second in games:
+        other = entrants[second]
+        if first == BYE:
+            byes += other.byes
+        else:
+            teammates += other.team is not None and other.team == entrants[first].team
+            meetings += other.meetings.get(first, 0)
+    return teammates, byes, meetings
+
+
 class _Field:
     def __init__(self, entrants: Mapping[PlayerId, Entrant]) -> None:
         self.entrants = {BYE: Entrant(), **entrants} if len(entrants) % 2 else entrants
@@ -64,18 +77,12 @@ class _Field:
             while all(self._avoidable(player, other) for other in opponents(player)):
                 self.met_by[player] += 1
 
-    def _meetings(self, player: PlayerId, other: PlayerId) -> int:
-        return self.entrants[player].meetings.get(other, 0)
-
     def _avoidable(self, player: PlayerId, other: PlayerId) -> int:
         """Count the earlier meetings of a game beyond those that any other game would have too."""
         if BYE in (player, other):
             return 0
-        return self._meetings(player, other) - self.met_by_all - self.met_by[player] - self.met_by[other]
-
-    def _are_teammates(self, player: PlayerId, other: PlayerId) -> bool:
-        team = self.entrants[player].team
-        return team is not None and team == self.entrants[other].team
+        meetings = self.entrants[player].meetings.get(other, 0)
+        return meetings - self.met_by_all - self.met_by[player] - self.met_by[other]
 
     def _team_sizes(self, players: Sequence[PlayerId]) -> Counter[str]:
         return Counter(filter(None, (self.entrants[player].team for player in players)))
@@ -120,7 +127,7 @@ class _Field:
         sizes = self._team_sizes([player for game in games for player in game])
         forced = max(0, max(sizes.values(), default=0) - len(games))
         has_rematch = any(self._avoidable(*game) for game in games)
-        return not has_rematch and sum(self._are_teammates(*game) for game in games) == forced
+        return not has_rematch and flaws(self.entrants, games)[0] == forced
 
     def match_exactly(self, players: Sequence[PlayerId]) -> list[Match]:
         """Give each step of P3 digits of its own in a game's cost, and find the cheapest round."""
@@ -130,8 +137,8 @@ class _Field:
         entrants = [self.entrants[player] for player in players]
         base = 1 + sum(each.byes + sum(each.meetings.values()) for each in entrants)
         for (high, player), (low, other) in combinations(enumerate(players), 2):
-            byes, choice = (entrants[low].byes, size - low) if player == BYE else (0, low)
-            flaws = (self._are_teammates(player, other) * base + byes) * base + self._meetings(player, other)
-            graph.add_edge(high, low, weight=flaws * size**size + choice * size ** (size - 1 - high))
+            teammates, byes, meetings = flaws(self.entrants, [(player, other)])
+            cost, choice = (teammates * base + byes) * base + meetings, size - low if player == BYE else low
+            graph.add_edge(high, low, weight=cost * size**size + choice * size ** (size - 1 - high))
         matched = sorted(map(sorted, networkx.min_weight_matching(graph)))
         return [(players[high], players[low]) for high, low in matched]

@@ -86,7 +86,11 @@ def _draw_lots(count: int) -> Deciding[list[Faces]]:
     """Roll a die for each player by seat, and again for those who are level, until none are."""
     throws: list[Faces] = []
     while level := len(_level(_lots(count, throws))):
-        call = RollCall(f"lots:{len(throws) + 1}", Dice(level, _LOT_SIDES, level), purpose=tr("the lots"))
+        call = RollCall(
+            f"lots:{len(throws) + 1}",
+            Dice(level, _LOT_SIDES, level),
+            purpose=tr("the lots, in the order of the seats"),
+        )
         if not (faces := (yield from throw(call)).faces):
             break
         throws.append(faces)
