@@ -109,7 +109,7 @@ def _best_header(grid: NumberedRows, likeness: Likeness) -> tuple[int, int, int]
 
 
 def _choose_tab(
-    workbook: bytes, inputs: InputFiles, likeness: Likeness, wanted: str | None
+    workbook: bytes, inputs: InputFiles, likeness: Likeness, wanted: str | None, tab_words: Sequence[str]
 ) -> tuple[NumberedRows, str | None]:
     """Return the rows of the tab to read, and its name if there are others to choose from."""
     tabs, hidden = _read_tabs(workbook)
@@ -122,19 +122,28 @@ def _choose_tab(
         inputs.remarks.append(f"Left out what is hidden: {listing(left_out)}. --sheet reads a hidden sheet.")
     if len(shown) < 2:
         return tabs[shown[0]] if shown else [], None
-    name = max(shown, key=lambda each: _best_header(tabs[each], likeness)[0])
+    named = {each: any(word in key(each) for word in tab_words) for each in shown}
+    name = max(shown, key=lambda each: (_best_header(tabs[each], likeness)[0], named[each]))
     names = listing(map(quoted, shown))
     inputs.remarks.append(f"Read the sheet {quoted(name)}, of {names}. --sheet picks another.")
     return tabs[name], name
 
 
 def table_of(
-    content: bytes | str, path: Path, inputs: InputFiles, likeness: Likeness, tab: str | None = None
+    content: bytes | str,
+    path: Path,
+    inputs: InputFiles,
+    likeness: Likeness,
+    tab: str | None = None,
+    tab_words: Sequence[str] = (),
 ) -> SheetTable:
-    """Read the table in a workbook's bytes, or in text. `likeness` scores a row as its header."""
+    """Read the table in a workbook's bytes, or in text. `likeness` scores a row as its header.
+
+    Of equally likely tabs, one with any of `tab_words` in its name is read.
+    """
     try:
         if isinstance(content, bytes):
-            grid, tab = _choose_tab(content, inputs, likeness, tab)
+            grid, tab = _choose_tab(content, inputs, likeness, tab, tab_words)
         else:
             delimiter = max(",;\t|", key=lambda each: _best_header(_start(content, each), likeness)[:2])
             grid, tab = grid_of(_text_rows(content, delimiter)), None

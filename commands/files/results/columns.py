@@ -59,6 +59,8 @@ class ColumnFinder:
         self.take_ids()
         self.take_ticks()
         self.take_group()
+        if headers.is_exported_fixtures(self.table.header):
+            self.places["stage"] = list(map(key, self.table.header)).index("name")
         self._split_score()
         self._drop_strays()
         self._seat_scores()

@@ -328,13 +328,19 @@ def chosen_columns(columns: Sequence[str]) -> dict[str, str]:
     return chosen
 
 
-def header_likeness(row: list[str], chosen: Mapping[str, str]) -> int:
-    """Score a row as a header. Two sides and a result get the top score, so the first table is read."""
+def is_exported_fixtures(header: list[str]) -> bool:
+    return {"turn", "name", "group", "player_score", "opponent_score"} <= set(map(key, header))
+
+
+def header_likeness(row: list[str], chosen: Mapping[str, str], fixtures: bool = False) -> int:
+    """Score a row as a header. All with two sides and a result are level, so the first table is read."""
+    if is_exported_fixtures(row):  # of an exported workbook, it is the table that people fill in
+        return 7
     named = {header_key(header): field for field, header in chosen.items()}
     fields = []
     for text in filter(None, row[:300]):
         meaning = plain_meaning(text) or next(iter(loose_meanings(text)), HeaderMeaning(""))
         fields.append(named.get(header_key(text)) or meaning.column)
     sides = sum(field in (*SIDES, "winner", "loser") for field in fields)
-    told = any(field in (*SCORES, *RESULTS, "score", "winner") for field in fields)
+    told = fixtures or any(field in (*SCORES, *RESULTS, "score", "winner") for field in fields)
     return 6 if sides > 1 and told else min(sum(map(bool, fields)), 5)

@@ -1,6 +1,7 @@
 """Read a sheet of battle results into games, or offer the ways in which it could be read."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import get_args
@@ -24,6 +25,7 @@ from ledger.words.text import key, listing, quoted
 
 _SAMPLE = 200  # rows on which a reading is tried before it is offered
 _MOST_OFFERS = 8
+_FIXTURE_TABS = ("fixture", "schedule", "pairing", "расписание", "календарь")
 
 
 class SheetOptions(Struct):
@@ -40,7 +42,8 @@ def read_results(
     """Read a sheet. Return it, the games that could be read, and an error for each other row."""
     chosen = chosen_columns(options.columns)
     content = read_content(path, inputs)
-    table = table_of(content, path, inputs, lambda row: header_likeness(row, chosen), options.tab)
+    likeness = partial(header_likeness, chosen=chosen, fixtures=options.fixtures)
+    table = table_of(content, path, inputs, likeness, options.tab, _FIXTURE_TABS if options.fixtures else ())
     table.body = [(number, ["" if text == "NaN" else text for text in row]) for number, row in table.body]
     try:
         return _read(table, path, inputs, options)

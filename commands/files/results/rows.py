@@ -149,6 +149,8 @@ class RowReader:
             self.round = Round() if key(text) in _NOBODY else read_round(text)
             self.season = self.round.season or self.season
         result.season, result.turn, result.round_name = self.season, self.round.turn, self.round.name
+        if is_knockout(stage := row.get("stage", "")):
+            result.turn, result.round_name = None, clean_name(stage)
 
     def _read_date(self, result: Result, row: RowCells) -> None:
         text = row.get("date", "")

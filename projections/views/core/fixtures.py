@@ -1,14 +1,34 @@
 """Lists the fixtures, as data and as a table (P1)."""
 
+from msgspec import Struct
+
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr, trc
 from ledger.words.scores import written_points
 from ledger.words.titles import short_turn
 from projections.state.campaign import State
 from projections.state.core.open_games import Fixture
+from projections.state.numbers import Number, tidy
 from projections.views.core.sentences import round_name, versus
 from projections.views.game import Json
 from projections.views.table import Table, text_table
+
+
+class FixtureRow(Struct):
+    """Holds a row of the exported table, which `import results` reads back once its scores are filled in."""
+
+    season: int
+    turn: int
+    name: str | None
+    group: str | None
+    player: str
+    opponent: str
+    # Each side has its own cell, as a spreadsheet would turn a typed 2-1 into a date.
+    player_score: Number | None
+    opponent_score: Number | None
+    winner: str | None
+    outcome: str | None  # blank while it is open, so that a score is all there is to fill in
+    forfeited: str | None
 
 
 def fixtures_of(state: State, player: PlayerId | None = None) -> list[Fixture]:
@@ -35,12 +55,22 @@ def fixtures_view(state: State, player: PlayerId | None = None) -> list[Json]:
     ]
 
 
-def _score(fixture: Fixture) -> str | None:
-    """Write the score in the order of the fixture's sides, whichever way round it was reported."""
+def _points(fixture: Fixture) -> list[float]:
+    """List the points in the order of the fixture's sides, whichever way round they were reported."""
     if not (fixture.result and fixture.result.score):
-        return None
+        return []
     points = dict(zip(fixture.result.sides, fixture.result.points, strict=True))
-    return written_points([points[side] for side in fixture.sides])
+    return [points[side] for side in fixture.sides]
+
+
+def fixture_row(state: State, fixture: Fixture) -> FixtureRow:
+    first, second = map(state.name, fixture.sides)
+    own, other = [*map(tidy, _points(fixture))] or (None, None)
+    result, winner = fixture.result, state.name_if_any(fixture.winner)
+    outcome = result and ("both lost" if result.outcome == "lost" else result.outcome)
+    absent = ", ".join(map(state.name, result.forfeits)) if result else ""
+    when = fixture.season, fixture.turn, _name(fixture), _group(state, fixture)
+    return FixtureRow(*when, first, second, own, other, winner, outcome, absent or None)
 
 
 def _outcome(state: State, fixture: Fixture) -> str:
@@ -63,10 +93,10 @@ def fixtures_table(state: State, player: PlayerId | None = None) -> Table:
     rows = (
         [
             _name(each) or short_turn(each.season, each.turn),
-            state.players[each.sides[0]].group if _is_within_a_group(state, each) else None,
+            _group(state, each),
             versus(map(state.name, each.sides)),
             each.game.tile,
-            _score(each),
+            written_points(points) if (points := _points(each)) else None,
             _outcome(state, each),
         ]
         for each in fixtures_of(state, player)
@@ -75,6 +105,7 @@ def fixtures_table(state: State, player: PlayerId | None = None) -> Table:
     return text_table("fixtures", tr("Fixtures"), columns, rows)
 
 
-def _is_within_a_group(state: State, fixture: Fixture) -> bool:
+def _group(state: State, fixture: Fixture) -> str | None:
+    """Name the group within which a fixture is played, if any."""
     first, second = (state.players[side].group for side in fixture.sides)
-    return first == second and not fixture.game.round_of
+    return first if first == second and not fixture.game.round_of else None

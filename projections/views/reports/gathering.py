@@ -24,6 +24,7 @@ from projections.state.score import ScoreLine, leaders, score_line, score_table
 from projections.views.chronicle import journal, overruled, play_through, story_up_to, worded
 from projections.views.core.bracket import bracket
 from projections.views.core.dice_stats import dice_stats
+from projections.views.core.fixtures import fixture_row, fixtures_of
 from projections.views.core.rounds import turn_names, without_a_game
 from projections.views.core.sentences import correction, retold
 from projections.views.core.standings import as_shown, is_league, standings_table, team_rows, verdict
@@ -102,6 +103,8 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.rulings = sorted(_rulings(during, history, entries), key=lambda row: row.entry)
     report.rows = [row for game in played(last.rules) for row in game.rows(report, before, during, last)]
     report.rows += [*unit_rows(judged), *mark_rows(judged), *award_rows(judged)]
+    due = (each for each in fixtures_of(last) if not period or period.covers(each.season, each.turn))
+    report.rows += [fixture_row(last, each) for each in due]
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     if last.rules.has_map:
         report.pictures = pictures_by_edition(history, moment.stop)

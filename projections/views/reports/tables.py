@@ -6,6 +6,7 @@ from typing import get_args
 
 from msgspec import Struct, structs
 
+from projections.views.core.fixtures import FixtureRow
 from projections.views.games import GAMES
 from projections.views.house.game import UnitRow
 from projections.views.reports import model as m
@@ -60,10 +61,11 @@ _BUILDERS: dict[str, Callable[[Report], Table]] = {
     "teams": lambda report: _table(m.TeamRow, report.teams),
     **{name: _of_a_game(kind) for game in GAMES for name, kind in game.tables.items()},
     "units": lambda report: _spread(_of_a_game(UnitRow)(report), report.rules.units.tracks, int, "_track"),
+    "fixtures": _of_a_game(FixtureRow),
 }
 # A workbook's sheets keep their released order, and any new table follows them.
 _RELEASED = "score battles rolls pools tiles land achievements disciples rulings log standings"
-_IF_ANY = ("teams", "units", "marks", "awards")
+_IF_ANY = ("teams", "units", "marks", "awards", "fixtures")
 NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
 
 

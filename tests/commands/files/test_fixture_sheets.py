@@ -1,9 +1,12 @@
 """Fixture lists, and the results that come in for them (P1, P2 and P5)."""
 
+import csv
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook, load_workbook
 
+from commands.files.exporting.formats import Wanted, render
 from projections.views.core.fixtures import fixtures_view
 from tests.support.givens import league, placed
 from tests.support.table import Table
@@ -191,3 +194,48 @@ def test_a_late_group_game_and_a_semi_final_of_the_same_players_stay_apart():
     importing(table, "results", HEADER + "1,Red,Gold,2-1\nSemi-final,Red,Gold,0-1\nFinal,Gold,Blue,")
     assert games(table)[:2] == [(1, "Red", "Gold", "Red"), (1, "Red", "Gold", "Gold")]
     assert (table.totals["Red"], table.totals["Gold"], table.turn) == (3, 0, (1, 1))
+
+
+def export(table, name, only=None):
+    path = Path(name)
+    path.write_bytes(render(table.history, path, Wanted(table=only))[path])
+    return path
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["1-2", "--score 6:-2", "--draw", "--winner Red", "--winner Red --score 0-1", "--lost", "--unplayed",
+     "--forfeit Blue", "--forfeit Blue --forfeit Red"],
+)  # fmt: skip
+def test_the_exported_table_reads_back_as_it_stands(result):
+    table = planned().play(f"battle Blue Red {result}")
+    entries, text = table.entries, export(table, "out.csv", "fixtures").read_text(encoding="utf-8-sig")
+    assert "0 new" in (said := importing(table, "results", text)) and "0 changed" in said
+    assert table.entries == entries
+
+
+def test_the_exported_table_has_groups_and_names_and_takes_scores():
+    table = league().play(
+        "join Gold\ngroup East Red Blue\npair Red Blue\ngroup West Green Gold\npair --knockout 2"
+    )
+    rows = list(csv.reader(export(table, "out.csv", "fixtures").read_text(encoding="utf-8-sig").splitlines()))
+    assert [row[:6] for row in rows[1:]] == [
+        ["1", "1", "", "East", "Red", "Blue"],
+        ["1", "1", "Final", "", "Red", "Green"],
+    ]
+    book = load_workbook(export(table, "out.xlsx"))
+    for cell, points in {"G2": 2, "H2": 1, "G3": 0, "H3": 5}.items():
+        book["fixtures"][cell] = points
+    book.save("out.xlsx")
+    table.play("import results out.xlsx")
+    assert games(table) == [(1, "Red", "Blue", "Red"), (1, "Red", "Green", "Green")]
+    assert (table.ranks[0], table.totals["Red"]) == ((1, "Green"), 3)
+
+
+def test_a_workbooks_tab_of_fixtures_is_found():
+    book, table = Workbook(), league()
+    for sheet, last in ((book.active, "2-1"), (book.create_sheet("Fixtures"), None)):
+        sheet.append(["Home", "Away", last and "Score"])
+        sheet.append(["Red", "Blue", last])
+    book.save("club.xlsx")
+    assert games(table.play("import fixtures club.xlsx")) == [(1, "Red", "Blue", True)]
