@@ -15,7 +15,8 @@ Cell = str | Number | None
 class Column(Struct, frozen=True):
     title: str
     kind: type = str  # of its values, even where they are already written out, as "+3" is
-    role: Literal["", "who", "total", "entry", "score"] = ""  # lets a format stress, link or guard its cells
+    # A role lets a format stress, link or guard the cells.
+    role: Literal["", "who", "total", "entry", "score", "round"] = ""
     short: str = ""  # a title for a narrow screen
 
     @property

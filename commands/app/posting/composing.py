@@ -81,7 +81,10 @@ class _Composer:
         report = gather(locate(self.history), turn)
         after = locate(self.history, str(self.turns[turn][-1].number)).state()
         # By now the next turn has begun, and its fixtures are open too.
-        left_open = (each for each in advise(after).open if not each.fixture or is_late(each.fixture, after))
+        fresh = {each.game.battle for each in after.open_games.of_turn()}
+        left_open = (
+            each for each in advise(after).open if not (each.fixture and each.fixture.game.battle in fresh)
+        )
         parts = [
             *self.happened(tr("What happened"), turn),
             self.corrections(turn, turn),

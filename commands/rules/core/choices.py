@@ -126,6 +126,8 @@ def _advise_open_games(state: State, advice: Advice) -> None:
     oldest: dict[frozenset[PlayerId], Choice] = {}
     for index, game in enumerate(advice.open[: len(state.open_games.due())]):
         results = results_of(state, game, index)
+        for result in results:
+            result.checked = game.fixture is not None  # so that a long round needn't be tried game by game
         first = oldest.setdefault(frozenset(game.sides), results[0])
         if first is results[0]:
             advice.add(results)
@@ -153,7 +155,9 @@ def _advise_round(state: State, advice: Advice) -> None:
         order = Pair(lots=by == "lots", dice=BLANK if by == "lots" and state.rules.dice.real_only else None)
         advice.add([Choice(None, order, listed=listed, automatic="now" if by else None)])
         if listed:
-            advice.prompt = advice.prompt or tr("This round has no games yet: `pair` arranges them.")
+            advice.prompt = advice.prompt or tr(
+                "This turn has no games yet: arrange them with `pair`, or `pair --knockout N`."
+            )
 
 
 def _advise_turn(state: State, advice: Advice, first: PlayerId) -> None:

@@ -35,7 +35,9 @@ def turn_names(state: State) -> dict[tuple[int, int], str]:
 
 
 def is_late(fixture: Fixture, state: State) -> bool:
-    return (fixture.season, fixture.turn) < (state.calendar.season, state.calendar.turn)
+    """Say whether a fixture is overdue. A knockout's never is: its turn is just when its sides became known."""
+    now = state.calendar.season, state.calendar.turn
+    return not fixture.game.round_of and (fixture.season, fixture.turn) < now
 
 
 def round_and_delay(fixture: Fixture, state: State) -> str:

@@ -60,7 +60,8 @@ class _Battles:
         row.lineup = versus([*map(self.state.name, sides)] if sides[1:] else [names(sides), tr("the game")])
         if fixture := self.fixtures.get(battle):
             row.round, row.due = round_of(fixture), (fixture.season, fixture.turn)
-            row.kind = row.round if fixture.game.round_of else None
+            if fixture.game.round_of:
+                row.kind, row.in_knockout = row.round, True
         self.rows.pop(battle, None)  # it takes its place among the results
         self.rows[battle] = row
         return row

@@ -81,6 +81,7 @@ class BattleRow(Dated):
     lineup_score: str | None = None
     round: str = ""  # its name, in a campaign that has fixtures
     due: tuple[int, int] | None = None  # a fixture's season and turn
+    in_knockout: bool = False
     deciding: bool = False  # the one battle that can be owed after the end
     played_later: bool = False  # open when the report's period ended, but it has a result by now
 

@@ -70,15 +70,15 @@ def _result(row: BattleRow) -> str:
 
 
 def _notes(row: BattleRow) -> str:
-    return "; ".join(filter(None, [row.kind != row.round and row.kind, row.note]))
+    return "; ".join(filter(None, [None if row.in_knockout else row.kind, row.note]))
 
 
 def _round(report: Report, row: BattleRow) -> str | None:
     return row.round or report.when(row)
 
 
-def _round_title(report: Report) -> str:
-    return trc("of fixtures", "Round") if report.rounds else tr("Turn")
+def _round_column(report: Report) -> Column:
+    return Column(trc("of fixtures", "Round"), role="round") if report.rounds else Column(tr("Turn"))
 
 
 def _in_runs(table: Table, titles: Iterable[str]) -> Table:
@@ -107,7 +107,7 @@ def _battles(report: Report) -> Table:
         ]
         for row in over
     )
-    game = (entry_column(), _round_title(report), tr("Date"), Column(tr("Sides"), role="who"), tr("At"))
+    game = (entry_column(), _round_column(report), tr("Date"), Column(tr("Sides"), role="who"), tr("At"))
     columns = (*game, tr("Result"), trc("of a game", "Score"), tr("Spent"), tr("Notes"))
     found = text_table("battles", capitalised(term(_BATTLES[report.battle_word])), columns, rows)
     months = tr(_MONTHS).split(", ")
@@ -124,13 +124,14 @@ def _without_a_result(report: Report) -> list[Table]:
         def state(row: BattleRow) -> str:
             if row.outcome == "unplayed":
                 return tr("not played in its turn")
-            return tr("overdue") if id == "to-play" and row.due and row.due < report.reached else if_open
+            is_late = id == "to-play" and row.due and row.due < report.reached and not row.in_knockout
+            return tr("overdue") if is_late else if_open
 
         rows = (
             [row.entry, _round(report, row), row.lineup, row.tile, state(row), _notes(row)] for row in games
         )
         sides = Column(tr("Sides"), role="who")
-        columns = (entry_column(), _round_title(report), sides, tr("At"), tr("State"), tr("Notes"))
+        columns = (entry_column(), _round_column(report), sides, tr("At"), tr("State"), tr("Notes"))
         table = text_table(id, title, columns, rows)
         return _in_runs(table, (row.round or tr("Other games") for row in games))
 
@@ -150,7 +151,7 @@ def _without_a_result(report: Report) -> list[Table]:
 
 def _rulings(report: Report) -> Table:
     rows = ([row.entry, report.when(row), row.kind, row.reason, row.effect] for row in report.rulings)
-    columns = (entry_column(), _round_title(report), tr("Kind"), tr("Reason"), tr("What it did"))
+    columns = (entry_column(), _round_column(report), tr("Kind"), tr("Reason"), tr("What it did"))
     return text_table("rulings", tr("Rulings and corrections"), columns, rows)
 
 

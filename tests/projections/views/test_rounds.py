@@ -113,5 +113,14 @@ def test_a_double_round_robin_has_both_games_in_a_cell_with_the_row_s_score_firs
     ]
 
 
+def test_a_final_keeps_its_name_in_a_later_turn_and_is_offered_no_draw():
+    table = Table(FIVE + "pair --knockout 2\nend-turn")
+    assert "Final, to play:\n• Red v Blue\n" in post(table)
+    assert tables(table)["to-play"].rows[0][1:] == ["Final", "Red v Blue", "awaits its result"]
+    red, *_ = present(table.state, table.entries).players.values()
+    assert [each.head for each in red.offers if each.game == 0] == ["!won Blue", "!lost Blue", "!confirm Blue"]
+    assert tables(table.play("battle Red Blue --winner Blue"))["battles"].rows[0][1] == "Final"
+
+
 def test_a_few_fixtures_make_no_cross_table():
     assert "cross-table" not in tables(Table(SECOND_ROUND))
