@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from commands.rules.core.battles import unmet_condition
+from commands.rules.core.endings import waits_for_final
 from commands.rules.engine.choices import ANY_PLAYER, Advice, Choice, for_referee, tasks_of, to_fill_in
 from commands.rules.engine.game import Games
 from ledger.schema.core.orders import (
@@ -177,9 +178,10 @@ def _advise_turn(state: State, advice: Advice, first: PlayerId) -> None:
         gains = (Gain(first, ((1, track),)) for track in state.rules.tracks)
         roll = Roll("D6", first, dice=BLANK if state.rules.dice.real_only else None)
         advice.add(for_referee(*gains, roll, Join(BLANK)))
-    if not advice.holds_turn:
+    final_first = waits_for_final(state, EndTurn())
+    if not (advice.holds_turn or final_first):
         advice.add(for_referee(EndTurn()))
-        if state.rules.calendar.turns is None:
+        if state.rules.calendar.turns is None and not waits_for_final(state, EndSeason()):
             advice.add(for_referee(EndSeason()))
-    if state.rules.calendar.seasons is None:
+    if state.rules.calendar.seasons is None or final_first:
         advice.add(for_referee(Finish()))

@@ -1,6 +1,5 @@
 """End turns, seasons and the campaign, and decide who has won and what may follow (C2, C8 and C9)."""
 
-from commands.rules.core.pairing import knockout
 from commands.rules.core.pairing.fixtures import drop_those_not_due
 from commands.rules.core.players import continue_absences
 from commands.rules.core.tracks import reset_tracks
@@ -127,16 +126,29 @@ def tiebreak(state: State, order: Tiebreak) -> Decision:
     yield TieBroken(order.winner)
 
 
+def _ends_season(state: State, order: EndTurn | EndSeason) -> bool:
+    seasons, turns = state.rules.calendar.seasons, state.rules.calendar.turns
+    overrun = seasons is not None and state.calendar.season > seasons  # C11
+    return isinstance(order, EndSeason) or overrun or (turns is not None and state.calendar.turn >= turns)
+
+
+def waits_for_final(state: State, order: EndTurn | EndSeason) -> bool:
+    """Say whether this order would end the campaign's last turn while the knockout lasts (P5)."""
+    seasons = state.rules.calendar.seasons
+    is_last = seasons is not None and state.calendar.season >= seasons and _ends_season(state, order)
+    return is_last and state.knockout.lasts and not state.calendar.ending
+
+
 def end_turn(state: State, order: EndTurn | EndSeason, games: Games) -> Decision:
     season, turn = state.calendar.season, state.calendar.turn
-    seasons, turns = state.rules.calendar.seasons, state.rules.calendar.turns
-    overrun = seasons is not None and season > seasons  # C11
-    season_too = isinstance(order, EndSeason) or overrun or (turns is not None and turn >= turns)
+    seasons, season_too = state.rules.calendar.seasons, _ends_season(state, order)
     if state.calendar.ending and state.calendar.ending.by in ("calendar", GOAL):
         message = tr("The calendar has no turn left to end (rule C2).")
         raise Refused(message, tr("`campaign undo` reopens the last one."))
-    if season_too and seasons is not None and season >= seasons:
-        yield from knockout.check_last_turn_may_end(state)
+    if waits_for_final(state, order):
+        message = tr("This is the campaign's last turn, and the knockout has no winner yet")
+        hint = tr("Record its remaining games in this turn, or abandon it with `campaign finish`.")
+        yield Breach("P5", message, hint)
     playing = games.on(state)
     for game in playing:
         yield from game.close_turn(state)

@@ -31,7 +31,7 @@ def bracket_parts(final: BracketGame) -> list[tuple[BracketGame, int]]:
 
 
 def _fitting(text: str, size: int, room: float) -> str:
-    """Return as much of a text as fits. It is measured generously, since a winner's name is bold."""
+    """Return as much of a text as fits."""
     while text_width(text, size) > room:
         text = text[:-1]
     return text
@@ -62,10 +62,11 @@ def _side(side: BracketSide, top: int, width: float, decided: bool) -> str:
         look = 'font-weight="700"'
         glow = f'<rect class="won" x="1" y="1" width="{width - 2}" height="{_ROW - 2}" rx="3" fill="{_GLOW}"/>'
     mark = side.mark or ("✓" if side.won else "")
+    room = (width - 40) / (1.2 if side.won else 1.05) - text_width(mark, 13)  # bold letters are wider
     return (
         f'<g transform="translate(0 {top})" {look}>{glow}'
         f'<text class="soft" x="14" y="17.5" text-anchor="middle" font-size="{_SMALL}" fill="{_SOFT}">'
-        f"{side.seed or ''}</text>{_name(side.name, width - 40 - text_width(mark, 13))}"
+        f"{side.seed or ''}</text>{_name(side.name, room)}"
         f'<text x="{width - 7}" y="18.5" text-anchor="end" font-size="13">{escape(mark)}</text></g>'
     )
 

@@ -69,10 +69,3 @@ def check_other_pairing(state: State) -> Decision:
     if state.knockout.lasts:
         message = tr("The knockout is under way, so no other round is paired")
         yield Breach("P5", message, tr("`campaign pair PLAYER OPPONENT` still arranges a single game."))
-
-
-def check_last_turn_may_end(state: State) -> Decision:
-    if state.knockout.lasts and not state.calendar.ending:
-        message = tr("This is the campaign's last turn, and the knockout has no winner yet")
-        hint = tr("Record its remaining games in this turn, or abandon it with `campaign finish`.")
-        yield Breach("P5", message, hint)

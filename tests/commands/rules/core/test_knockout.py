@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands.rules.referee import advise
 from projections.views.core.bracket import bracket, bracket_table
 from projections.views.disputes.why import standing
 from tests.support.table import Table
@@ -131,6 +132,8 @@ def test_the_last_turn_cant_end_and_finish_abandons_it():
     table = league(3, "pair --knockout 3\nend-turn", "--set calendar.seasons=1 --set calendar.turns=2")
     table.refuses("end-turn", "last turn", "finish")
     table.refuses("end-season", "last turn")
+    offered = {choice.example.command for choice in advise(table.state).all_choices()}
+    assert offered & {"end-turn", "end-season", "finish"} == {"finish"}
     table.play("battle Blue Green --winner Green\ngain Blue 1 points\nfinish")
     assert (table.score["ended_by"], table.ranks) == ("referee", [(1, "Blue"), (2, "Red"), (2, "Green")])
 
