@@ -8,13 +8,14 @@ from itertools import permutations, product
 from msgspec import structs
 
 from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
-from ledger.schema.games import Rulebook
+from ledger.schema.games import BUCHHOLZ, Rulebook
 from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label, period_name
 from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.state.counts import figure_counts
+from projections.state.house.compiler import compiler_for
 from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.moments import Moment, locate
 from projections.state.score import (
@@ -203,6 +204,8 @@ def _note(rules: Rulebook, shown: set[str], head_to_head: bool, byes: set[str]) 
     said = [tr("Total is in points: {sum}.", sum=total) if total else tr("Total is in points.")]
     if head_to_head:
         said.append(tr("Head to head is the points from games among those who are level."))
+    if BUCHHOLZ in rules.standings.tiebreaks and BUCHHOLZ not in compiler_for(rules).counts:
+        said.append(tr("Buchholz is the sum of the totals of a player's opponents."))
     said.append(tr("The other columns are counts."))
     if byes == {"win"}:
         said.append(tr("A bye counts as won, but not as played."))
