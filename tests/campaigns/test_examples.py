@@ -62,6 +62,19 @@ def test_the_sports_league_gives_bonus_points_and_gate_money():
     assert table.totals == {"Rovers": 5, "City": 1} and table.level("Rovers", "treasury") == (5 + 4 + 3) * 5
 
 
+def test_the_swiss_event_parts_level_players_by_whom_they_met():
+    table = start("swiss --set calendar.turns=2", "join A B C D E", "pair", "battle A B 1-0", "battle C D 9-0")
+    table.play("end-turn\npair\nbattle A C 1-0\nbattle E B 1-0\nend-turn")
+    assert table.ranks == [(1, "A"), (2, "E"), (3, "C"), (4, "D"), (5, "B")]
+    assert table.score["winner"] == "A"
+
+
+def test_the_cup_goes_from_groups_to_a_final():
+    table = start("cup", "join A B C D", "group North A B", "group South C D", "pair --round-robin")
+    table.play("battle A B 5-0\nbattle C D 1-0\nend-turn\npair --knockout 2\nbattle A C 0-1")
+    assert (table.score["winner"], table.totals["C"]) == ("C", 3)
+
+
 @pytest.mark.parametrize("name", campaigns.EXAMPLES)
 def test_a_copy_of_an_example_starts_the_same_campaign(campaign, name):
     campaign(f"rules --example {name} --out club.toml")

@@ -11,7 +11,7 @@ from ledger.storage import store
 from ledger.storage.log import Log
 from tests.support.givens import league
 
-EDIT = "UPDATE entries SET body = replace(body, 'Dwarfs', 'Giants') WHERE number = 2"
+EDIT = "UPDATE entries SET body = replace(body, 'Нежить', 'Giants') WHERE number = 2"
 
 
 def tamper(path, *statements, guards_back=True):
@@ -48,8 +48,8 @@ def test_the_guards_refuse_any_change(sample, statement):
             "out of place",
         ),
         (
-            ["INSERT INTO entries SELECT 28, replace(body, ':8,', ':28,'), hash FROM entries WHERE number = 8"],
-            28,
+            ["INSERT INTO entries SELECT 29, replace(body, ':8,', ':29,'), hash FROM entries WHERE number = 8"],
+            29,
             "added",
         ),
         (["UPDATE entries SET body = NULL WHERE number = 5"], 5, "can't be read"),
@@ -61,7 +61,7 @@ def test_an_altered_entry_is_found_and_the_ledger_takes_no_more(sample, campaign
     assert (number, words in message) == (entry, True)
     assert "damaged" in campaign("note x", status=3).err
     shown = campaign("log --json").json
-    assert (len(shown) >= 27, "[Damaged" in shown[entry - 1]["text"]) == (True, True)
+    assert (len(shown) >= 28, "[Damaged" in shown[entry - 1]["text"]) == (True, True)
 
 
 def test_every_fault_is_reported_not_just_the_first(sample, campaign):

@@ -47,7 +47,7 @@ def test_a_play_file_forces_a_move_that_a_correction_put_out_of_turn():
 @pytest.mark.parametrize(
     "alter",
     [
-        lambda lines: [lines[0], lines[1].replace(b"Dwarfs", b"Giants"), *lines[2:]],
+        lambda lines: [lines[0], lines[1].replace(b"01-08", b"01-09"), *lines[2:]],
         lambda lines: lines[:5] + lines[6:],
         lambda lines: lines + lines[-1:],
     ],
