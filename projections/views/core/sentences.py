@@ -58,7 +58,8 @@ def _rules_changed(event: e.RulesChanged, scene: Scene) -> str:
 
 
 def rolled(event: e.Rolled, names: Names) -> str:
-    many = len(event.faces) > 20
+    is_lots = event.key.startswith("lots:")  # each face is a player's own, and their sum means nothing
+    many = len(event.faces) > 20 and not is_lots
     is_plain = event.dice == f"{len(event.faces)}D{event.sides}"
     dice = f"{number(len(event.faces))} D{event.sides}" if many and is_plain else event.dice
     dice = tr("{dice} for {purpose}", dice=dice, purpose=event.purpose) if event.purpose else dice
@@ -70,7 +71,7 @@ def rolled(event: e.Rolled, names: Names) -> str:
         result = successes if many else tr("{faces}, making {total}", faces=result, total=successes)
     elif many:
         result = tr("{total} in all", total=number(event.total or 0))
-    elif result != str(event.total):
+    elif result != str(event.total) and not is_lots:
         result = tr("{faces}, making {total}", faces=result, total=event.total)
     if event.spare and not many:
         result = tr("{result} (spare: no longer needed)", result=result)

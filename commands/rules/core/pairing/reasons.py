@@ -25,6 +25,8 @@ def swiss_reasons(entrants: Mapping[PlayerId, Entrant], player: PlayerId, names:
     else:
         words = phrase("From the top of a list of {count}, each gets the highest opponent who is left.")
         yield tr(words, count=len(places))
+        if games[0][0] == BYE:
+            yield tr("The bye went to {player}.", player=placed(games[0][1]))
         yield tr("The choice came to {first}, who got {second}.", first=placed(first), second=placed(second))
     passings = [(at, each) for at, each in _passings(entrants, games) if games[at] == own or each == player]
     for at, passed in passings[:_TOLD]:
