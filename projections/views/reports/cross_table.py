@@ -13,7 +13,7 @@ from projections.views.core.standings import by_group, group_title
 from projections.views.table import Column, Table, player_column
 
 _SIZES = range(3, 41)  # of a group; nobody could read a larger grid
-_ACROSS = 12  # opponents that fit a sheet of paper
+_ACROSS = 10  # opponents that fit a sheet of paper
 _ARRANGED = 2 / 3  # of a group's pairs, at least: a round robin may have lost a game or gained a newcomer
 
 _Meetings = dict[frozenset[PlayerId], list[Fixture]]

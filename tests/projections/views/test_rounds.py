@@ -124,3 +124,12 @@ def test_a_final_keeps_its_name_in_a_later_turn_and_is_offered_no_draw():
 
 def test_a_few_fixtures_make_no_cross_table():
     assert "cross-table" not in tables(Table(SECOND_ROUND))
+
+
+def test_a_wide_cross_table_goes_on_in_a_second_grid():
+    names = " ".join(f"Clan{n}" for n in range(12))
+    first, second = tables(Table(f"new L --rules league\njoin {names}\npair --round-robin"))[
+        "cross-table"
+    ].parts()
+    assert (first.headings[2:], second.headings[2:]) == ([*"123456"], [*"789", "10", "11", "12"])
+    assert [row[2 + at] for at, row in enumerate(second.rows[6:])] == ["×"] * 6
