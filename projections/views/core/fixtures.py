@@ -67,7 +67,7 @@ def fixture_row(state: State, fixture: Fixture) -> FixtureRow:
     first, second = map(state.name, fixture.sides)
     own, other = [*map(tidy, _points(fixture))] or (None, None)
     result, winner = fixture.result, state.name_if_any(fixture.winner)
-    outcome = result and ("both lost" if result.outcome == "lost" else result.outcome)
+    outcome = ("both lost" if result.outcome == "lost" else result.outcome) if result else None
     absent = ", ".join(map(state.name, result.forfeits)) if result else ""
     when = fixture.season, fixture.turn, _name(fixture), _group(state, fixture)
     return FixtureRow(*when, first, second, own, other, winner, outcome, absent or None)

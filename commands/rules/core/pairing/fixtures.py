@@ -88,17 +88,17 @@ def unpair(state: State, order: Unpair) -> Decision:
 def drop_games_of(state: State, leaver: PlayerId) -> Decision:
     """Drop a leaver's open games, and say who has lost an opponent."""
     games = [each for each in state.open_games.waiting.values() if leaver in each.sides]
+    fixtures = [game for game in games if game.is_fixture and not game.round_of]
+    due_in, now = state.open_games.due_in, (state.calendar.season, state.calendar.turn)
+    freed = []
+    for game in sorted(fixtures, key=lambda game: due_in[game.battle]):
+        (opponent,) = set(game.sides) - {leaver}
+        is_overdue = due_in[game.battle] < now
+        words = phrase("{player} from an overdue game") if is_overdue else phrase("{player} in turn {turn}")
+        freed.append(tr(words, player=state.name(opponent), turn=game.turn))
     yield from (GameLapsed(each.battle, each.sides) for each in games)
-    freed: dict[int, list[PlayerId]] = {}
-    for game in games:
-        if game.turn and not game.round_of:
-            freed.setdefault(game.turn, []).extend(side for side in game.sides if side != leaver)
     if freed:
-        each_turn = [
-            tr("{players} in turn {turn}", players=state.names.listing(dict.fromkeys(players)), turn=turn)
-            for turn, players in sorted(freed.items())
-        ]
-        yield Caution(tr("Now free: {players}.", players=joined("; ", each_turn)))
+        yield Caution(tr("Now free: {players}.", players=joined("; ", freed)))
 
 
 def drop_those_not_due(state: State) -> list[GameLapsed]:

@@ -118,6 +118,11 @@ def test_p1_a_leavers_open_fixtures_go_and_the_answer_says_who_is_free():
     assert fixtures(table.play("join Red")) == [(1, "Red")]
 
 
+def test_p1_nobody_is_said_to_be_free_in_a_turn_that_is_over():
+    table = league().play("end-turn\npair Red Blue\nend-season\npair Red Green")
+    assert warnings(table, "leave Red") == "Now free: Blue from an overdue game; Green in turn 1."
+
+
 def test_p1_those_not_yet_due_go_with_their_season():
     table = league().play("pair Red Blue\npair Red Green --turn 2\npair Blue Green --turn 3")
     table.play("battle Blue Green --winner Green\nend-season")
