@@ -94,7 +94,8 @@ def bracket_svg(last: BracketGame, rounds: int, width: int) -> str:
     if overlap:
         card = width - 2 - step * (rounds - 1)
     rows = count(_CAPTION + _ROW, _PITCH)
-    lines, cards = [], []
+    lines: list[str] = []
+    cards: list[str] = []
 
     def place(game: BracketGame, column: int) -> float:
         feeders = game.feeders if column else []

@@ -58,15 +58,18 @@ def bracket(state: State) -> BracketGame | None:
             for each in match.sides
         ]
         numbers[match.round_of] += 1
-        number = f" #{numbers[match.round_of]}" if match.round_of > 2 else ""
-        return [BracketGame(round_name(match.round_of) + number, sides, feeders)]
+        title = round_name(match.round_of)
+        if match.round_of > 2:
+            title = tr("{round}, game {number}", round=title, number=numbers[match.round_of])
+        return [BracketGame(title, sides, feeders)]
 
     return next(iter(games(matches[2, 1])), None) if matches else None
 
 
 def _in_order(final: BracketGame | None) -> list[BracketGame]:
     """List the games round by round, each from the top of the bracket down."""
-    games, round = [], [final] if final else []
+    games: list[BracketGame] = []
+    round = [final] if final else []
     while round:
         games[:0] = round
         round = [feeder for game in round for feeder in game.feeders]
@@ -87,7 +90,7 @@ def _outcome(game: BracketGame) -> str:
         return ""
     won = tr("{winner} won", winner=winner.name)
     if winner.mark:
-        return f"{won}, {winner.mark}:{loser.mark}"
+        return f"{won}, {score_text([float(winner.mark), float(loser.mark)])}"
     return f"{won} ({loser.name}: {loser.mark})" if loser.mark else won
 
 

@@ -44,6 +44,6 @@ def test_every_game_is_drawn_once_inside_the_picture_and_covers_no_other(players
 
 def test_the_page_draws_it_and_forums_tell_it():
     moment = locate(seeded(3).history)
-    assert page(moment).count(">Semi-final #1</text>") == 2  # for a phone, and for wider screens and paper
-    assert "winner of Semi-final \\#1" in markdown(gather(moment), None)
-    assert "winner of Semi-final #1" in bbcode(gather(moment))
+    assert page(moment).count(">Semi-final, game 1</text>") == 2  # for a phone, and for wider screens and paper
+    assert "winner of Semi-final, game 1" in markdown(gather(moment), None)
+    assert "winner of Semi-final, game 1" in bbcode(gather(moment))

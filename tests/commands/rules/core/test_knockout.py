@@ -162,8 +162,8 @@ def test_the_seeds_stand_when_the_table_is_corrected():
 def test_a_seed_whom_a_correction_takes_away_leaves_an_empty_place():
     table = league(4, 'note hello\npair --knockout 4\ncorrect 6 "leave Red" --reason slip')
     assert [row[:2] for row in bracket_table(bracket(table.state)).rows] == [
-        ["Semi-final #1", "Blue (2) v Green (3)"],
-        ["Final", "Gold (4) v winner of Semi-final #1"],
+        ["Semi-final, game 1", "Blue (2) v Green (3)"],
+        ["Final", "Gold (4) v winner of Semi-final, game 1"],
     ]
 
 
@@ -172,9 +172,9 @@ def test_the_bracket_is_told_round_by_round():
         6, "pair --knockout 6\nbattle Green Teal --score 7-13\nleave Gold\nbattle Red Grey --forfeit Red"
     )
     assert bracket_table(bracket(table.state)).rows == [
-        ["Quarter-final #1", "Gold (4) v Grey (5)", "Grey won (Gold: left)"],
-        ["Quarter-final #2", "Green (3) v Teal (6)", "Teal won, 13:7"],
-        ["Semi-final #1", "Red (1) v Grey (5)", "Grey won (Red: forfeit)"],
-        ["Semi-final #2", "Blue (2) v Teal (6)", ""],
-        ["Final", "Grey (5) v winner of Semi-final #2", ""],
+        ["Quarter-final, game 1", "Gold (4) v Grey (5)", "Grey won (Gold: left)"],
+        ["Quarter-final, game 2", "Green (3) v Teal (6)", "Teal won, 13-7"],
+        ["Semi-final, game 1", "Red (1) v Grey (5)", "Grey won (Red: forfeit)"],
+        ["Semi-final, game 2", "Blue (2) v Teal (6)", ""],
+        ["Final", "Grey (5) v winner of Semi-final, game 2", ""],
     ]
