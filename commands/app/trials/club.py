@@ -14,7 +14,7 @@ from commands.rules.games import BUILT_IN
 from commands.rules.house.actions import Attempt, fitting
 from commands.rules.house.guide import choices_for
 from ledger.formulas.parser import Constant, parts, read_formula, variables_in
-from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Roll
+from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Pair, Roll
 from ledger.schema.games import Rulebook
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
@@ -33,6 +33,9 @@ class RuleSummary:
         variables = [each for formula in self._formulas for each in variables_in(formula)]
         self.battle_words = sorted({each.text for each in variables if each.word == "battle.has" and each.text})
         self.has_teams = any("team" in each.prefix for each in variables)
+        self.needs_challenges = rules.plays("territories") or any(
+            rule.on == "challenge" for rule in rules.named_rules().values()
+        )
         self.has_units = (
             bool(rules.units.tracks)
             or any(rule.target == "unit" for rule in rules.named_rules().values())
@@ -63,7 +66,7 @@ Item = TypeVar("Item")
 
 # Of the orders that `status` offers, those that carry a turn forward: the earliest first.
 _PRESSING = ("place", "move", "next-phase", "challenge", "roll-mines", "spend", "battle", "claim", "build")
-_NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle", "challenge")
+_NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle", "challenge", "pair")
 # `status` shows these for the first seats, as examples. They are what the monastery's cards do, to anyone.
 _FOR_ANYONE = ("gain", "mission draw", "disciple add", "fight start")
 _ROSTER, _ACTIONS_IN_A_ROW = 3, 4
@@ -181,8 +184,25 @@ class Club:
                 self.recorder.offer(Roll(table, player, unit=self.chance.choice(units) if units else None))
 
     def _arrange_games(self) -> bool:
-        """Give each player one game: by a challenge where that is allowed, else a friendly result or a bye."""
+        """Give each player a game: by the rules' pairing, else by a challenge, a friendly result or a bye."""
         state, self._needs_games = self.state, False
+        if way := state.rules.pairings.by:
+            self.recorder.offer(Pair(lots=way == "lots"))
+            if self.summary.needs_challenges:
+                self._challenge()
+            return True
+        free = self._challenge()
+        while free:
+            player = free.pop()
+            if not (rivals := [each for each in free if not state.players.are_teammates(player, each)]):
+                self.recorder.offer(Bye(player))
+            elif self.chance.random() < 0.5 and self.recorder.offer(self._result((player, rivals[0]))):
+                free.remove(rivals[0])
+        return True
+
+    def _challenge(self) -> list[PlayerId]:
+        """Match players by challenges where those are allowed, and list the players who are left over."""
+        state = self.state
         offered = (each for each in choices.advise(state, BUILT_IN).all_choices() if each.in_chat)
         # Stakes come first. In half of the turns, the players want each other's land before unclaimed land.
         raid, owner = self.chance.random() < 0.5, state.land.owner
@@ -192,13 +212,7 @@ class Club:
         for order in challenges:
             if order.player in free and order.opponent in free and self.recorder.offer(order):
                 free = [each for each in free if each not in (order.player, order.opponent)]
-        while free:
-            player = free.pop()
-            if not (rivals := [each for each in free if not state.players.are_teammates(player, each)]):
-                self.recorder.offer(Bye(player))
-            elif self.chance.random() < 0.5 and self.recorder.offer(self._result((player, rivals[0]))):
-                free.remove(rivals[0])
-        return True
+        return free
 
     def _some_challenges(self, choice: Choice) -> list[Challenge]:
         """List a choice's challenges. Of a map's many stakes, pick a few from each owner and unclaimed."""

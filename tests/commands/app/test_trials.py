@@ -149,3 +149,22 @@ def test_the_players_pick_their_targets_and_stakes_from_all_over_the_map():
     for command in ("do", "challenge"):
         tiles = [step.order.tile for step in steps if step.order.command == command]
         assert len({tile[0] for tile in tiles if tile}) >= 6
+
+
+def paired(way, rules=""):
+    write(f'pairings.by = "{way}"\n{rules}')
+    return Playthrough(RuleSummary(read_rules("club.toml", [], InputFiles())), None, Random(1)).play(5, turns=3)
+
+
+@pytest.mark.parametrize("way", ["swiss", "lots"])
+def test_a_league_that_pairs_its_turns_plays_those_games_and_no_others(way):
+    played = paired(way)
+    orders = [step.order for step in played.steps]
+    assert [each.lots for each in orders if each.command == "pair"] == [way == "lots"] * 3
+    assert [each.is_open for each in played.state.open_games.fixtures.values()] == [False] * 6
+    assert [each.command for each in orders if each.command in ("battle", "bye", "challenge")] == ["battle"] * 6
+
+
+def test_a_paired_league_has_challenges_too_where_a_rule_waits_for_them():
+    played = paired("swiss", 'triggers.bold = { on = "challenge", do = ["gain 1 points"] }')
+    assert played.passed["triggers.bold", "changed"]
