@@ -29,3 +29,11 @@ def test_a_random_campaign_replays_the_same_reaches_its_end_and_can_be_read(seed
         campaign(f"{view} --at {entry}")
         campaign(f"{view} --at {entry} --as-recorded")
     campaign(f"why {player}", status=int(player == "Nobody"))
+
+
+def test_paired_leagues_are_played_to_their_finals_with_leavers_and_corrections():
+    missing = {"pair", "group", "leave", "correct", "late results"}
+    for seed in range(GAMES.index("paired") + len(SEEDS), 30 * len(GAMES), len(GAMES)):
+        if missing and (tally := simulate(seed).tally)["ended by knockout"]:
+            missing -= set(+tally)
+    assert missing == set()

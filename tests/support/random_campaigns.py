@@ -8,7 +8,7 @@ from campaigns import EXAMPLES, PRESETS
 from commands.files.maps.list_cells import list_cell
 from projections.views.core.lines import quote
 
-_VARIED = ("empires", "monastery", "regions", "both", "league", "territories", "every-effect")
+_VARIED = ("empires", "monastery", "regions", "both", "league", "territories", "every-effect", "paired")
 GAMES = (*_VARIED, *(name for name in (*PRESETS, *EXAMPLES) if name not in _VARIED))
 _MAP_SETTINGS = (
     "empires.banners=true",
@@ -77,6 +77,10 @@ def new_campaign(chance, game, folder):
     if game in ("territories", "monastery", "league"):
         board += f" --rules {game}"
         settings += ["challenges.per_turn=2"] * (chance.random() < 0.3)
+    if game == "paired":
+        board = "--rules league"
+        settings += [f"pairings.by={chance.choice(['swiss', 'swiss', 'lots'])}", "calendar.turns=6"]
+        settings += ["standings.tiebreaks=buchholz"] * (chance.random() < 0.5)
     if game == "every-effect":
         board += f" --rules {Path(copy(Path(__file__).with_name('every-effect.toml'), folder)).name}"
     return _new(board, settings)

@@ -8,6 +8,7 @@ from projections.views.core.lines import order_line, quote
 
 FACTIONS = ("Dwarfs", "Orcs", "High Elves", "Тигр", "Skaven", "Ogres", "O'Tribe", "Undead")
 TEAMS = ("North", "Юг")
+GROUPS = ("East", "Запад", "none")
 HANDLES = ("grim.beard", "Волк", "none")
 UNITS = ("Old Guard", "Стража", "1", "O'Hare")
 REGION_NAMES = ("Meadow", "Новый Лес", "St. Ann's: East", "Reed Fen")
@@ -70,6 +71,8 @@ def any_order(chance, state):
         lines += _on_the_map(chance, state, one, other, result)
     else:
         lines += _open_games(chance, state, one, other, result)
+        arranging = _arranging(chance, state, one, other, result)
+        lines += arranging if state.rules.pairings.by else [chance.choice(arranging)]
     if state.rules.monastery:
         lines += _in_the_monastery(chance, state, one, other, result)
     if state.rules.actions or state.rules.triggers:
@@ -156,6 +159,21 @@ def _open_games(chance, state, one, other, result):
     tile, building = _tile(chance, state), chance.choice(["still", "capital", "mine", "none"])
     edit = chance.choice([f"--owner {one}", "--owner none", f"--building {building}"])
     return [*lines, *2 * [f"challenge {one} {other} --tile {tile}"], f"set-tile {tile} --reason event {edit}"]
+
+
+def _arranging(chance, state, one, other, result):
+    """Any fixture may be picked, so its result may come early, late or twice."""
+    fixtures = [each.sides for each in state.open_games.fixtures.values()]
+    sides = [quote(state.name(each)) for each in chance.choice(fixtures)] if fixtures else [one, other]
+    stake = f" --tile {_tile(chance, state)}" if state.land.board.terrain else ""
+    return [
+        chance.choice(["pair", "pair --lots", "pair --round-robin", "pair --round-robin --twice"]),
+        f"pair {one} {other} --turn {state.calendar.turn + chance.randint(0, 2)}{stake}",
+        f"battle {' '.join(sides)} {result}",
+        f"group {chance.choice(GROUPS)} {one} {other}",
+        chance.choice([f"unpair {' '.join(sides)}", f"leave {sides[0]}", join(chance, state), "end-turn"]),
+        chance.choice([f"pair --knockout {chance.randint(2, 6)}", *["end-turn"] * 7]),
+    ]
 
 
 def _on_the_map(chance, state, one, other, result):

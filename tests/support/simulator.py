@@ -32,6 +32,7 @@ from projections.state.campaign import State
 from projections.views.core.lines import order_line, quote, step_line
 from projections.views.core.sentences import OUT_OF_TURN, TAKEN_BACK
 from tests.support import random_orders as orders
+from tests.support.fixture_checks import check_fixtures, check_round
 from tests.support.random_campaigns import GAMES, new_campaign
 from tests.support.table import Table
 
@@ -79,7 +80,18 @@ class Simulation:
     def play(self, steps=250, corrections=True):
         for _ in range(self.chance.randint(3, 9)):
             self.attempt(orders.join(self.chance, self.table.state))
-        return self.play_on(steps, corrections)
+        if not self.state.rules.pairings.by:
+            return self.play_on(steps, corrections)
+        self.play_on(self.chance.randint(steps // 8, steps // 2), corrections)
+        self.start_a_knockout()
+        return self.play_on(steps // 4, corrections)
+
+    def start_a_knockout(self):
+        """Try fields of each size, since the groups may not divide them."""
+        sizes = range(2, len(self.state.players.active()) + 1)
+        for size in sorted(sizes, key=lambda size: -size * self.chance.random()):
+            if self.attempt(f"pair --knockout {size}"):
+                return
 
     def play_on(self, steps, corrections=True):
         for _ in range(steps):
@@ -193,6 +205,10 @@ class Simulation:
         return self.attempt(step_line(Step(number=0, at=now(), order=order, events=events), state.names))
 
     def attempt(self, line):
+        games = self.state.open_games
+        overdue = [
+            game for game, due in games.due_in.items() if due < self.table.turn and game in games.fixtures
+        ]
         try:
             self.table.play(line)
         except Unusable:
@@ -207,8 +223,12 @@ class Simulation:
         words = line.split()
         self.tally[" ".join(words[: 1 + (words[0] in GROUPS)])] += 1
         self.tally["rulings"] += "--force" in line
+        if words[0] == "battle":
+            self.tally["late results"] += any(game not in self.state.open_games.waiting for game in overdue)
         if self.checked:
             self.check()
+            if words[0] == "pair" and "--force" not in words:
+                check_round(list(self.table.history.steps()))
         return True
 
     def check(self, added=1):
@@ -222,6 +242,7 @@ class Simulation:
         if not self.tally["correct"]:  # which may keep an entry that no longer fits
             self.check_land(state, steps)
         self.check_house(state)
+        check_fixtures(state, steps)
         assert self.is_over() or advise(state).options, "no order is legal"
 
     def check_points(self, state, steps):
@@ -256,6 +277,7 @@ class Simulation:
 def simulate(seed):
     simulation = Simulation(seed).play().play_out()
     assert drift(State(), list(simulation.table.history.steps())) == {}, "the rules disagree with the log"
+    simulation.tally[f"ended by {simulation.state.calendar.ending.by}"] += 1
     return simulation
 
 

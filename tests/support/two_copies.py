@@ -15,6 +15,7 @@ from commands.app.rejudging import is_judged
 from commands.cli.shell.dispatch import parse
 from commands.files.play.side_files import as_bytes
 from ledger.storage.history import History
+from tests.support.fixture_checks import check_fixtures
 from tests.support.simulator import Simulation
 from tests.support.table import Table
 
@@ -46,6 +47,8 @@ def join_copies(seed):
         simulation.attempt(line)
     for _ in range(chance.randint(1, 4)):
         simulation.play_on(chance.randint(0, 15))
+        if there.state.rules.pairings.by and chance.random() < 0.3:
+            simulation.start_a_knockout()
         simulation.attempt(simulation.settled_correction())
 
     # The notes give each of their entries another number here.
@@ -59,6 +62,7 @@ def join_copies(seed):
     simulation.play_on(chance.randint(1, 12))
     own = {step.number for step in standing(busy) if step.number > merge.same}
     both = merge_into(busy, there)  # which must record, whatever it holds back
+    check_fixtures(busy.state, busy.history.steps())
     assert own <= {step.number for step in standing(busy)}, "the merge struck out an order of this copy"
     return Counter(merged=merge.orders + both.orders, held=len(both.held))
 
