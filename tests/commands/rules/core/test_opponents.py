@@ -160,3 +160,8 @@ def test_a_score_without_its_flag_in_a_correction_twice_and_as_a_name():
     assert table.totals["Blue"] == 3
     table.refuses("battle Red Blue 1-0 --score 2-0", "given twice", status=2)
     assert table.play("join 13-7\nbattle Red Blue 13-7 --winner 13-7").totals["13-7"] == 3
+
+
+def test_p6_a_knockout_game_adds_no_opponent():
+    table = league().play("battle Red Blue 1-0\nbye Gold\npair --knockout 2\nbattle Red Gold 1-0")
+    assert [value(table, "opponents(1)", each) for each in ("Red", "Gold")] == [1, 0]
