@@ -103,7 +103,7 @@ def bracket_table(final: BracketGame | None) -> Table:
 def bracket_lines(final: BracketGame | None) -> Table:
     """Tell the bracket as a part of a post, without the games of which neither side is known."""
     lines = (
-        " — ".join(filter(None, [f"{game.title}: {_lineup(game)}", _outcome(game)]))
+        "; ".join(filter(None, [f"{game.title}: {_lineup(game)}", _outcome(game)]))
         for game in _in_order(final)
         if any(side.name for side in game.sides)
     )
