@@ -3,7 +3,6 @@
 import math
 import operator
 from collections.abc import Callable, Container, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import Any
@@ -32,7 +31,7 @@ from ledger.formulas.parser import (
 )
 from ledger.schema.games import BUCHHOLZ, Rulebook
 from ledger.words.text import find, key, listing, nearest, plain, quoted, suggestion
-from projections.state.counts import AGAINST, formula_counts, plain_counts
+from projections.state.counts import AGAINST, plain_counts
 from projections.state.house.environment import Environment, Scope
 from projections.state.house.variables import (
     NEEDS,
@@ -175,11 +174,8 @@ class Compiler:
         for part in parts(call.operands[0]):
             if isinstance(part, Call) and part.function in OVER_OPPONENTS:
                 message = f"{part.function}(…) can't stand inside {call.function}(…)."
-            elif isinstance(part, Variable) and part.text is None and part.word in self._counts_of_opponents:
-                message = f"{part.word} counts opponents itself, so it can't stand inside {call.function}(…)."
-            else:
-                continue
-            raise FormulaError(message, "Use what is an opponent's own, such as wins.", part.start, part.stop)
+                hint = "Use what is an opponent's own, such as wins or one of the club's counts."
+                raise FormulaError(message, hint, part.start, part.stop)
         inner = self.part(call.operands[0])
 
         def value(env: Environment, scope: Scope) -> Exact:
@@ -188,20 +184,6 @@ class Compiler:
             return Fraction(total, len(opponents)) if opponents and call.function != "opponents" else total
 
         return value
-
-    @cached_property
-    def _counts_of_opponents(self) -> set[str]:
-        """Find the club's counts that use `opponents(…)`, whether directly or through other counts."""
-        found: list[str] = []
-        users: dict[str, list[str]] = {}
-        for name in formula_counts(self.rules):
-            with suppress(FormulaError):  # which the checks report
-                found += [key(name)] if calls_over_opponents(self.rules.counts[name]) else []
-                for each in variables_in(self.rules.counts[name]):
-                    users.setdefault(each.word, []).append(key(name))
-        for word in found:  # which grows as it is read
-            found += users.pop(word, ())
-        return set(found)
 
     def owner_names(self, chain: Chain) -> list[str]:
         """Check a comparison of `tile.owner`, and return the names that it compares."""

@@ -61,6 +61,11 @@ def test_p6_buchholz_parts_level_players_and_is_explained():
     assert (detail.answer, detail.opponents) == ("Gold's buchholz: 3.", [said])
 
 
+def test_p6_a_count_of_opponents_can_be_added_up_over_opponents():
+    table = league("counts.schedule=opponents(wins)").play(GAMES)
+    assert [value(table, "opponents(schedule)", each) for each in ("Red", "Blue")] == [8, 0]
+
+
 def test_p6_in_plain_words():
     table = league('standings.tiebreaks=["buchholz", "opponents_mean(wins)"]')
     assert plain_rules(table.state.rules)["Winning"][-1] == (
@@ -73,7 +78,6 @@ def test_p6_in_plain_words():
     ("setting", "words"),
     [
         ("awards.a=opponents(1 + opponents_mean(wins))", "can't stand inside"),
-        ("awards.a=opponents(doubled)", "doubled counts opponents itself"),
         ("counts.a=opponents(total)", "A count can't use total"),
         ("counts.a=opponents(a)", "depends on itself"),
         ("awards.a=opponents(D6)", "No dice"),
@@ -83,8 +87,7 @@ def test_p6_in_plain_words():
     ],
 )
 def test_p6_refusals(setting, words):
-    table = league("counts.schedule=opponents(wins)", "counts.doubled=2 * schedule")
-    table.refuses(f"change-rules --reason x --set '{setting}'", words, status=2)
+    league().refuses(f"change-rules --reason x --set '{setting}'", words, status=2)
 
 
 @pytest.mark.parametrize(
