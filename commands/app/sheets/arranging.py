@@ -88,7 +88,12 @@ class FixtureImporter(SheetReading):
     def _remark(self) -> None:
         remarks = self.session.remarks
         if timeless := [row for row in self._rows("new") if not row.game.round]:
-            remarks.append(f"With no round, the games of {row_numbers(timeless)} are for this turn.")
+            remarks.append(
+                f"The games of {row_numbers(timeless)} are for this turn. A column Round spreads them."
+            )
+        named = {row.result.round_name: row.turn for row in self._rows("new")}
+        if turns := [f"{quoted(name)} is turn {turn[1]}" for name, turn in named.items() if name and turn]:
+            remarks.append(f"Rounds with names come after the numbered ones: {some(turns)}.")
         repeats = (row for row in self._rows("arranged before") if not row.game.round)
         if earlier := [row for row in repeats if self.matcher.fixture_of[row].turn != self.now]:
             remarks.append(f"The games of {row_numbers(earlier)} were arranged for other turns. {_IF_NEW}")

@@ -62,7 +62,8 @@ class SheetImporter(SheetReading):
         for row in (row for row in fresh if row.settles):
             # Where two players have a row for their knockout game too, this one must not settle that.
             own = self.matcher.fixtures.fixture_of.get(row) if row.game.sides in both else None
-            lines.append(self._line(row, None, own and GameLink(frozenset([own.battle]), preferred_only=True)))
+            link = GameLink(frozenset([own.battle]), preferred_only=True) if own else None
+            lines.append(self._line(row, None, link))
         yield lines + [
             self._line(row, row.turn) for row in others if not row.turn or row.turn >= self.matcher.now
         ]

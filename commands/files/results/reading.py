@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from commands.files.results.cells import RETYPE, is_number
 from commands.files.results.columns import ColumnFinder, UnknownColumns
-from commands.files.results.headers import SIDES, chosen_columns, header_likeness
+from commands.files.results.headers import SIDES, chosen_columns, header_likeness, is_exported_fixtures
 from commands.files.results.mirrors import join_mirrors
 from commands.files.results.offers import choices_to_try, game_in_words, lacks_header
 from commands.files.results.result import Result, ResultSheet
@@ -110,7 +110,8 @@ def _read(
         raise BadInput(message, "Write --unplayed 0-0.")
     unplayed = score.points if score else None
     table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
-    finder = ColumnFinder(table, path, chosen_columns(options.columns), options.fixtures)
+    unused = {"date": ""} if options.fixtures else {}  # a fixture has a turn, so no date need be in doubt
+    finder = ColumnFinder(table, path, unused | chosen_columns(options.columns), options.fixtures)
     layout = finder.settle()
     fields = structs.asdict(sheet_of(table, path, layout.places))
     sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)
@@ -134,7 +135,7 @@ def _read(
     scored = sheet.rows if reader.habits.own_points else []
     own_points = {number: row["score"] for number, row in scored if is_number(row["score"])}
     # A refused row's mirror would seem to stand alone.
-    if layout.roles == ("player", "opponent") and not refused:
+    if layout.roles == ("player", "opponent") and not refused and not is_exported_fixtures(table.header):
         results, strays = join_mirrors(results, own_points, inputs.remarks)
         refused |= strays
         for game in results:  # a mirrored game has only now got its score

@@ -140,7 +140,7 @@ class RowReader:
             result.note = clean_note(note)
 
     def _read_round(self, result: Result, row: RowCells) -> None:
-        if text := row.get("season"):
+        if (text := row.get("season")) and key(text) not in ("n/a", *_NO_VALUE):
             self.season = season_number(text)
             if not self.season:
                 hint = 'Number the seasons from 1, or leave them out with --column "season=".'

@@ -239,3 +239,19 @@ def test_a_workbooks_tab_of_fixtures_is_found():
         sheet.append(["Red", "Blue", last])
     book.save("club.xlsx")
     assert games(table.play("import fixtures club.xlsx")) == [(1, "Red", "Blue", True)]
+
+
+def test_a_list_says_where_a_named_round_goes_and_asks_nothing_of_its_dates():
+    table, sheet = (
+        league(),
+        "Season,Round,Date,Home,Away\nN/A,1,01/02/2026,Red,Blue\n1,Spare,03/04/2026,Red,Green",
+    )
+    assert '"Spare" is turn 2' in importing(table, "fixtures", sheet)
+    assert games(table) == [(1, "Red", "Blue", True), (2, "Red", "Green", True)]
+
+
+def test_two_exported_fixtures_of_one_turn_are_not_mirrors():
+    table = league().play("pair Red Blue\npair Blue Red")
+    text = export(table, "out.csv", "fixtures").read_text(encoding="utf-8-sig")
+    importing(table, "results", text.replace("Blue,,", "Blue,1,1").replace("Red,,", "Red,1,1"))
+    assert table.totals == {"Red": 2, "Blue": 2, "Green": 0}
