@@ -133,7 +133,8 @@ class _Field:
         """Give each step of P3 digits of its own in a game's cost, and find the cheapest round."""
         import networkx  # slow to import, and most rounds do without it
 
-        size, graph = len(players), networkx.Graph()
+        graph: networkx.Graph[int] = networkx.Graph()
+        size = len(players)
         entrants = [self.entrants[player] for player in players]
         base = 1 + sum(each.byes + sum(each.meetings.values()) for each in entrants)
         for (high, player), (low, other) in combinations(enumerate(players), 2):
