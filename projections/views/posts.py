@@ -265,6 +265,11 @@ def standings(report: Report, title: str) -> list[Table]:
         for part in report.table.parts()
     ]
     parts[-1].rows = [*parts[-1].rows, *([tie] for tie in ties)]
+    if report.final and any(side.won for side in report.final.sides):
+        parts[-1].rows = [
+            *parts[-1].rows,
+            [tr("Players are ranked first by how far they got in the knockout.")],
+        ]
     teams = [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]
     return [*parts, Table(tr("Teams"), teams)]
 

@@ -133,3 +133,9 @@ def test_a_wide_cross_table_goes_on_in_a_second_grid():
     ].parts()
     assert (first.headings[2:], second.headings[2:]) == ([*"123456"], [*"789", "10", "11", "12"])
     assert [row[2 + at] for at, row in enumerate(second.rows[6:])] == ["×"] * 6
+
+
+def test_the_last_post_says_why_the_champion_is_above_somebody_with_more_points():
+    table = Table(FIVE + "battle Red Gold --winner Red\npair --knockout 2")
+    assert "how far they got" not in post(table)
+    assert "how far they got in the knockout" in post(table.play("battle Red Blue --winner Blue"))
