@@ -140,8 +140,9 @@ def _show_correction(outcome: "CorrectionOutcome") -> None:
     if outcome.revivable:
         say(f"Entry {some(outcome.revivable)}, struck out as a conflict, would now pass.")
         say("To bring that back, make this correction with --revive; `campaign undo` it first, if it is made.")
-    for entry in outcome.pairings:
-        say(f"The pairing of entry {entry} would now differ. Its games stand as they were arranged.")
+    if outcome.pairings:
+        entries = some(outcome.pairings)
+        say(f"The pairing of entry {entries} would now differ. Its games stand as they were arranged.")
     if outcome.drifted:
         say(f"Even uncorrected, this release would decide entry {some(outcome.drifted)} differently.")
         say("That change is left out, unless the correction itself affects the entry.")

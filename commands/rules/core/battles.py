@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from commands.rules.core.pairing import knockout
+from commands.rules.core.pairing import fixtures, knockout
 from commands.rules.engine.deciding import Breach, Caution, ChallengeMade, Decision, ResultRecorded, exactly_one
 from commands.rules.engine.game import Games, OwedBattle
 from ledger.errors import BadInput, Refused, Tip
@@ -90,6 +90,8 @@ def battle(state: State, order: Battle, games: Games) -> Decision:
     if opened and opened.round_of:
         knockout.check_one_winner(state, fought)
         fought.round_of = opened.round_of
+    if not owed and not order.off_map:
+        yield from fixtures.warn_of_an_extra_game(state, fought.sides)
     yield from _warn_of_the_score(state, fought)
     yield fought
     if opened and opened.challengers and not order.unplayed and state.players.are_teammates(*opened.sides):

@@ -100,14 +100,18 @@ def bracket_table(final: BracketGame | None) -> Table:
     return text_table("knockout", tr("Knockout"), columns, rows, tr("The number beside a name is its seed."))
 
 
-def bracket_lines(final: BracketGame | None) -> Table:
-    """Tell the bracket as a part of a post, without the games of which neither side is known."""
-    lines = (
-        "; ".join(filter(None, [f"{game.title}: {_lineup(game)}", _outcome(game)]))
+def games_by_title(final: BracketGame | None) -> dict[str, str]:
+    """Tell each game's sides and result, without the games of which neither side is known."""
+    return {
+        game.title: "; ".join(filter(None, [_lineup(game), _outcome(game)]))
         for game in _in_order(final)
         if any(side.name for side in game.sides)
-    )
-    return bullets(tr("Knockout"), list(lines))
+    }
+
+
+def bracket_lines(final: BracketGame | None) -> Table:
+    """Tell the bracket as a part of a post."""
+    return bullets(tr("Knockout"), [f"{title}: {game}" for title, game in games_by_title(final).items()])
 
 
 def knockout_rank(state: State, player: PlayerId) -> str:

@@ -7,6 +7,7 @@ from ledger.words.titles import count_label
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
 from projections.state.score import score_table
+from projections.views.core.bracket import bracket, games_by_title
 from projections.views.game import Facts
 from projections.views.games import GAMES
 
@@ -37,6 +38,7 @@ def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
     outcome: Facts = {
         "turn": (tr("Turn"), f"S{calendar.season}T{calendar.turn}"),
         "winner": (tr("Winner"), winner if calendar.ending else tr("still in play")),
+        **{title: (title, game) for title, game in games_by_title(bracket(state)).items()},
     }
     shared = dict(zip(terms("players", "score", "outcome"), (tracks, scores, outcome), strict=True))
     own: dict[str, Facts] = {}

@@ -53,7 +53,8 @@ def without_a_game(state: State) -> list[str]:
         return []
     later = {side for game in games.not_yet_due() for side in game.sides}
     byes = [state.name(each) for each in players.active() if each in players.byes_this_turn]
-    resting = later - paired - players.byes_this_turn
+    in_knockout = {side for game in games.waiting.values() if game.round_of for side in game.sides}
+    resting = later - paired - in_knockout - players.byes_this_turn
     free = [state.name(each) for each in players.active() if each in resting]
     said = [tr("Bye: {players}.", players=listing(byes))] if byes else []
     return said + ([tr("No game in this round: {players}.", players=listing(free))] if free else [])

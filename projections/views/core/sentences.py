@@ -245,6 +245,18 @@ def _games_opened(run: list[e.GameOpened], scene: Scene) -> str:
     return tr("To play in turn {turn}: {games}.", turn=first.turn, games="; ".join(games))
 
 
+def _games_lapsed(run: list[e.GameLapsed], scene: Scene) -> str:
+    if len(run) > 1:
+        games = some([versus(map(scene.player, game.sides)) for game in run], most=6)
+        return trn(
+            "{n} game lapses unplayed: {games}.", "{n} games lapse unplayed: {games}.", len(run), games=games
+        )
+    sides = scene.listing(run[0].sides)
+    if run[0].withdrawn:
+        return tr("The fixture between {sides} is withdrawn.", sides=sides)
+    return tr("The game between {sides} lapses unplayed.", sides=sides)
+
+
 def _knockout_drawn(event: e.KnockoutDrawn, scene: Scene) -> str:
     seeds = (
         f"{seed}. {scene.player(PlayerId(each))}" for seed, each in enumerate(event.seeds, 1) if each != NONE
@@ -286,11 +298,7 @@ TELLERS = (
     tells_run(
         e.GameOpened, _games_opened, lambda event: (event.turn, event.round_of) if event.turn else id(event)
     ),
-    says(
-        e.GameLapsed,
-        phrase("The game between {sides} lapses unplayed."),
-        withdrawn=phrase("The fixture between {sides} is withdrawn."),
-    ),
+    tells_run(e.GameLapsed, _games_lapsed, lambda event: id(event) if event.withdrawn else "lapsed"),
     tells(e.KnockoutDrawn, _knockout_drawn),
     tells(e.WentThrough, _went_through),
     says(

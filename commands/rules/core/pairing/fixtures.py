@@ -9,8 +9,10 @@ from ledger.schema.core.events import GameLapsed, GameOpened
 from ledger.schema.core.orders import Pair, Unpair
 from ledger.schema.ids import PlayerId, TileId
 from ledger.words.language import joined, number, phrase, tr
+from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.core.game_link import fixture_id
+from projections.views.core.sentences import versus
 
 
 def refuse_in_map_campaign(state: State) -> None:
@@ -68,6 +70,9 @@ def by_hand(state: State, order: Pair, first: PlayerId, second: PlayerId) -> Dec
         if player in busy:
             words = phrase("{player} already has a fixture in turn {turn}.")
             yield Caution(tr(words, player=state.name(player), turn=turn))
+        if turn == now and player in state.players.byes_this_turn:
+            words = phrase("{player} has a bye in this turn, which counts as well as this game.")
+            yield Caution(tr(words, player=state.name(player)))
     yield arrange(state, first, second, turn, tile=order.tile)
 
 
@@ -83,6 +88,17 @@ def unpair(state: State, order: Unpair) -> Decision:
         message = tr("The game of {sides} belongs to the knockout, and needs a winner (rule P5).", sides=sides)
         raise Refused(message, tr("Record it with --forfeit if one side can't play."))
     yield GameLapsed(game.battle, game.sides, withdrawn=True)
+
+
+def games_in_words(state: State, games: list[GameOpened]) -> str:
+    return some([versus(map(state.name, game.sides)) for game in games])
+
+
+def warn_of_an_extra_game(state: State, sides: tuple[PlayerId, ...]) -> Decision:
+    """Warn of a result that settles nothing while one of its sides owes a fixture: a name may be wrong."""
+    if owed := [game for game in state.open_games.due() if game.is_fixture and set(game.sides) & set(sides)]:
+        words = phrase("{sides} have no open fixture, so this counts as an extra game. Still to play: {games}.")
+        yield Caution(tr(words, sides=state.names.listing(sides), games=games_in_words(state, owed)))
 
 
 def drop_games_of(state: State, leaver: PlayerId) -> Decision:

@@ -1,8 +1,8 @@
 """Seed a knockout, and move it along as results come in and players leave (P5)."""
 
-from commands.rules.core.pairing.fixtures import arrange
+from commands.rules.core.pairing.fixtures import arrange, games_in_words
 from commands.rules.core.pairing.standing import as_arranged
-from commands.rules.engine.deciding import Breach, Decision
+from commands.rules.engine.deciding import Breach, Caution, Decision
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, KnockoutDrawn, WentThrough
 from ledger.schema.core.orders import Pair
@@ -37,6 +37,12 @@ def draw(state: State, order: Pair, size: int) -> Decision:
         message = tr("The knockout has already been seeded (rule P5).")
         raise Refused(message, tr("To seed it anew, undo or correct that entry."))
     (seeds,) = yield from as_arranged(state, order, lambda: [seeding(state, size)])
+    if owed := [game for game in state.open_games.waiting.values() if game.is_fixture]:
+        words = phrase(
+            "These games have no result yet, and won't change the seeds: {games}. "
+            "To count them first, `undo` this entry."
+        )
+        yield Caution(tr(words, games=games_in_words(state, owed)))
     yield KnockoutDrawn(seeds)
     yield from move_along(state)
 

@@ -254,3 +254,23 @@ def test_the_prompt_completes_groups_and_players(campaign):
     path = league().play("group East Red").save(Path("x.campaign"))
     assert candidates(["group"], "", path) == ["East", "none"]
     assert candidates(["pair", "Red"], "", path) == ["Red", "Blue", "Green"]
+
+
+def test_p1_a_game_by_hand_for_somebody_with_a_bye_gets_a_warning():
+    table = league().play("bye Red")
+    assert warnings(table, "pair Red Green --turn 2") == ""
+    assert warnings(table, "pair Blue Red") == "Red has a bye in this turn, which counts as well as this game."
+
+
+def test_p1_a_result_against_another_opponent_than_the_arranged_one_gets_a_warning():
+    table = league().play("pair Red Green\npair Blue Green --turn 2")
+    assert warnings(table, RED_WINS).endswith("counts as an extra game. Still to play: Red v Green.")
+    assert warnings(table, f"{RED_WINS} --off-map") == ""
+    assert warnings(table, "battle Red Green --draw") == ""
+    assert warnings(table, RED_WINS) == ""
+
+
+def test_p1_the_fixtures_that_an_early_end_of_the_season_drops_share_a_sentence():
+    table = league().play("\n".join(f"pair Red Blue --turn {turn}" for turn in range(2, 10)))
+    told = table.says("end-season")
+    assert told.startswith("8 games lapse unplayed: Red v Blue, ") and " and 4 more." in told

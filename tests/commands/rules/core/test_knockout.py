@@ -4,6 +4,8 @@ import pytest
 
 from commands.rules.referee import advise
 from projections.views.core.bracket import bracket, bracket_table
+from projections.views.core.diff import diff
+from projections.views.core.rounds import without_a_game
 from projections.views.disputes.why import standing
 from tests.support.table import Table
 
@@ -178,3 +180,24 @@ def test_the_bracket_is_told_round_by_round():
         ["Semi-final, game 2", "Blue (2) v Teal (6)", ""],
         ["Final", "Grey (5) v winner of Semi-final, game 2", ""],
     ]
+
+
+def test_seeding_warns_of_the_fixtures_that_have_no_result_yet():
+    (warning,) = league(4, "pair\nbattle Red Blue --winner Red\npair --knockout 2").inputs.remarks
+    assert "won't change the seeds: Green v Gold." in warning
+    assert not league(2, "pair\nbattle Red Blue --winner Red\npair --knockout 2").inputs.remarks
+
+
+def test_another_winner_of_a_semi_final_is_listed_as_a_change_with_the_new_final():
+    play = "pair --knockout 4\nbattle Blue Green --winner Blue\nbattle Red Gold --winner "
+    changes = diff(league(4, play + "Red").state, league(4, play + "Gold").state)["outcome"]
+    assert [(each.subject, each.after) for each in changes] == [
+        ("Semi-final, game 1", "Red (1) v Gold (4); Gold won"),
+        ("Final", "Gold (4) v Blue (2)"),
+    ]
+
+
+def test_nobody_with_a_knockout_game_is_said_to_have_no_game():
+    table = league(3, "pair Blue Green\npair Red Green --turn 2")
+    assert without_a_game(table.state) == ["No game in this round: Red."]
+    assert without_a_game(table.play("pair --knockout 2").state) == []
