@@ -170,7 +170,7 @@ def _arranging(chance, state, one, other, result):
         chance.choice(["pair", "pair --lots", "pair --round-robin", "pair --round-robin --twice"]),
         f"pair {one} {other} --turn {state.calendar.turn + chance.randint(0, 2)}{stake}",
         f"battle {' '.join(sides)} {result}",
-        f"group {chance.choice(GROUPS)} {one} {other}",
+        chance.choice([f"group {chance.choice(GROUPS)} {one} {other}", f"skip {one} --turns 2"]),
         chance.choice([f"unpair {' '.join(sides)}", f"leave {sides[0]}", join(chance, state), "end-turn"]),
         chance.choice([f"pair --knockout {chance.randint(2, 6)}", *["end-turn"] * 7]),
     ]
