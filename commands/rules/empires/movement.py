@@ -5,8 +5,9 @@ from msgspec import structs
 from commands.rules.empires import goes
 from commands.rules.empires.goes import Pace, armies_left, farthest, pace_of, settings
 from commands.rules.empires.phases import enter_phase
+from commands.rules.empires.routes import cost_words, routes, way_to
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
-from commands.rules.land.tiles import check_passable, passable
+from commands.rules.land.tiles import check_passable
 from ledger.boards.dice import UNKNOWN, Dice, read_dice
 from ledger.errors import Refused, Tip
 from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
@@ -17,23 +18,6 @@ from ledger.words.language import phrase, tr
 from ledger.words.text import counted, listing, whose
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-
-
-def routes(state: State, army: Army, steps: int, goal: TileId | None = None) -> dict[TileId, int]:
-    """Count the steps to each tile within `steps` of the army. The search stops once it finds `goal`."""
-    assert army.tile
-    distances, edge, board = {army.tile: 0}, [army.tile], state.land.board
-    for step in range(1, steps + 1):
-        if goal in distances or not edge:
-            break
-        if step > 1:  # an army may enter an enemy's tile, but not pass through it
-            met = (each for each in state.armies.fielded() if each.tile in distances)
-            blocked = {each.tile for each in met if state.alliances.hostile(army.player, each.player)}
-            edge = [tile for tile in edge if tile not in blocked]
-        near = (each for tile in edge for each in board.neighbours(tile) if each not in distances)
-        edge = [tile for tile in dict.fromkeys(near) if passable(state, tile)]
-        distances.update(dict.fromkeys(edge, step))
-    return distances
 
 
 def at_home(state: State, player: PlayerId) -> list[Army]:
@@ -90,12 +74,15 @@ def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
-    distance = routes(state, army, len(state.land.board.terrain), tile).get(tile)
+    found = routes(state, army, None, tile)
     ends = {"origin": army.tile, "tile": tile}
-    if distance is None:
+    if tile not in found:
         message = tr("Every route from {origin} to {tile} is barred by terrain or by an enemy army", **ends)
+    elif settings(state).step is not None:
+        cheapest = {"route": " → ".join(way_to(found, tile)), "cost": cost_words(found[tile].cost)}
+        message = tr("The cheapest route, {route}, costs {cost}, and {limit}", limit=limit, **cheapest)
     else:
-        far = counted(distance, "step")
+        far = counted(int(found[tile].cost), "step")
         message = tr("{tile} is {steps} from {origin}, and {limit}", steps=far, limit=limit, **ends)
     hint = tr("In reach: {tiles}.", tiles=listing(in_reach(state, army, steps)[:40]))
     return Breach("E7", message, Tip(hint))
@@ -134,16 +121,16 @@ def move(state: State, order: Move) -> Decision:
         yield ArmyMoved(army.player, army.id, army.tile, tile)
         return
     best = steps = farthest(pace)
-    distance = routes(state, army, best, tile).get(tile) if tile else 0
-    if tile and distance is None:
+    route = routes(state, army, best, tile).get(tile) if tile else None
+    if tile and not route:
         yield _too_far(state, army, tile, best, _at_most(pace))
     if order.dice != UNKNOWN and not isinstance(pace, int):
         roll = yield from throw(RollCall(f"move:{army.id}", pace, army.player, state.names.army(army.id)))
         steps = max(0, roll.total or 0)
-        if tile and distance and distance > steps and roll.fresh:
+        if tile and route and route.cost > steps and roll.fresh:
             tile = None
             yield Amended(structs.replace(order, tile=None))
-        elif tile and distance and distance > steps and roll.total is not None:
+        elif tile and route and route.cost > steps and roll.total is not None:
             yield _too_far(state, army, tile, steps, tr("the roll was {steps}", steps=steps))
     yield from _count_go(state, army.player) if tile else ()
     yield ArmyMoved(army.player, army.id, army.tile, tile) if tile else MoveRolled(army.player, army.id, steps)

@@ -36,6 +36,7 @@ class EmpiresRules(Section, frozen=True):
     banners: Annotated[bool, Since(2)] = False
     by_post: Annotated[bool, Since(2)] = False
     march_overrides: Annotated[bool, Since(3)] = False
+    step: Annotated[Formula | None, Since(3)] = None
 
     def bars(self, terrain: str) -> bool:
         """Say whether a terrain is impassable. Whole words count, so `deep-sea` is and `seaside` isn't."""

@@ -34,6 +34,7 @@ class Scope(Struct, frozen=True, gc=False):
     battle: BattleFought | None = None
     challengers: tuple[PlayerId, ...] = ()
     stood: TileId | None = None  # where the army was when it was picked, which serves once it is off the map
+    origin: TileId | None = None  # the tile that the army leaves, in `empires.step` (E21)
 
     @property
     def own_battle(self) -> BattleFought | None:

@@ -96,6 +96,10 @@ def _tile_has(env: Environment, scope: Scope, tag: str) -> bool:
     return env.map_cache.has_tag(tile, tag) if (tile := scope.tile_in(env.state)) else False
 
 
+def _origin_has(env: Environment, scope: Scope, tag: str) -> bool:
+    return env.map_cache.has_tag(scope.origin, tag) if scope.origin else False
+
+
 def _tile_is_bare(env: Environment, scope: Scope, _: None) -> bool:
     return tile not in env.state.land.buildings if (tile := scope.tile_in(env.state)) else False
 
@@ -168,6 +172,7 @@ OTHER_VARIABLES: dict[str, Definition] = {
     "season": Definition("The season's number", lambda env, scope, _: env.state.calendar.season),
     "tile.has": Definition("Whether the tile has the tag", _tile_has, "TAG"),
     "tile.bare": Definition("Whether the tile has no building", _tile_is_bare),
+    "from.has": Definition("In `empires.step`, whether the tile that is left has the tag", _origin_has, "TAG"),
     "unit.has": Definition("Whether the unit has the mark", _has(UnitId, Scope.unit_in), "MARK"),
     "army.has": Definition("Whether the army has the mark", _has(ArmyId, Scope.army_in), "MARK"),
     "army.moved": Definition(
@@ -196,7 +201,7 @@ NEEDS |= dict.fromkeys(("met", "beat", "just_beat", "in_a_row"), "opponent")
 BEARERS = {
     "has": "player", "units": "unit", "unit.has": "unit",
     "army.has": "army", "armies": "army", "armies_here": "army", "armies_near": "army",
-    "tiles": "tile", "touching": "tile", "tile.has": "tile",
+    "tiles": "tile", "touching": "tile", "tile.has": "tile", "from.has": "tile",
 }  # fmt: skip
 OWNER = "tile.owner"
 OWNERS = ("player", "opponent", "nobody")  # what it is compared with
