@@ -88,6 +88,7 @@ class Step(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True,
 class Entry(Step, kw_only=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT)]  # the lowest version that can read it
     revisions: tuple[Step, ...] = ()
+    salt: Annotated[str | None, Since(3)] = None  # so that no secret order can be guessed from a seal (E20)
 
     @property
     def is_late_result(self) -> bool:

@@ -73,6 +73,50 @@ class ArmiesHeld(Event, tag="armies_held"):
     armies: tuple[ArmyId, ...]
 
 
+class ArmiesOrdered(Event, tag="armies_ordered"):
+    """These armies now have a secret order. This much is told before movement closes (E20)."""
+
+    since = 3
+    player: PlayerId
+    armies: tuple[ArmyId, ...]
+
+
+class SecretOrderGiven(Event, tag="secret_order_given"):
+    """What the armies are to do, which nothing may tell before movement closes (E20)."""
+
+    since = 3
+    player: PlayerId
+    armies: tuple[ArmyId, ...]
+    kind: Literal["move", "hold", "support"]
+    tile: TileId | None = None  # to go to, or to support
+    ruled: bool = False  # it was impossible when it was given, so only a ruling can have let it stand
+
+
+class OrdersRevealed(Event, tag="orders_revealed"):
+    """Secret movement closes, so all of its orders are told."""
+
+    since = 3
+
+
+class OrderFailed(Event, tag="order_failed"):
+    """A secret order has become impossible, so its army holds."""
+
+    since = 3
+    player: PlayerId
+    army: ArmyId
+    tile: TileId
+
+
+class MetOnRoad(Event, tag="met_on_road"):
+    """Hostile armies would have changed places, so those on `tile` stay, and meet those from `origin`."""
+
+    since = 3
+    tile: TileId
+    origin: TileId
+    players: tuple[PlayerId, ...]
+    stayed: tuple[ArmyId, ...]
+
+
 class ArmiesLeft(Event, tag="armies_left"):
     player: PlayerId | None = None  # none: everyone's, at the season's end
 
@@ -181,4 +225,5 @@ EVENTS = (
     PhaseOpened, PlacesLate, PlacesOnTime, ArmyPlaced, GoTaken, MoveRolled, ArmyMoved, ArmiesHeld, ArmiesLeft,
     Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
     PassedOver, PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld, Postponed, PointsSetAside,
+    ArmiesOrdered, SecretOrderGiven, OrdersRevealed, OrderFailed, MetOnRoad,
 )  # fmt: skip

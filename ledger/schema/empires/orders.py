@@ -72,6 +72,7 @@ class SetArmy(Order, tag="set-army"):
 
 class NextPhase(Order, tag="next-phase"):
     since = 2
+    dice: Annotated[str | None, Since(3)] = None
 
 
 class Postpone(Order, tag="postpone"):

@@ -63,6 +63,8 @@ class TurnProgress(Struct):
     marched: set[ArmyId] = set()  # those whose move took them to another tile
     paces: dict[tuple[PlayerId, ArmyId | None], str] = {}
     rolled: dict[ArmyId, e.MoveRolled] = {}  # armies that owe a destination
+    ordered: dict[ArmyId, PlayerId] = {}  # armies that have a secret order, until movement closes (E20)
+    secret_orders: dict[ArmyId, e.SecretOrderGiven] = {}  # each one's latest
     passed: set[PlayerId] = set()
     battles: dict[BattleId, MapBattle] = {}
     friendlies: list[tuple[PlayerId, ...]] = []
@@ -112,10 +114,14 @@ class TurnProgress(Struct):
         self.goes, self.rolled, self.friendlies, self.mines = {}, {}, [], None
         self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
         self.marched, self.paces = set(), {}
+        self.ordered, self.secret_orders = {}, {}
 
     @on(MapChanged)
     def rename_tiles(self, event: MapChanged) -> None:
         names = event.renamed
+        self.secret_orders = {
+            army: with_tiles_renamed(each, names) for army, each in self.secret_orders.items()
+        }
         for battle in self.battles.values():
             battle.challenges = [with_tiles_renamed(each, names) for each in battle.challenges]
             battle.meeting = battle.meeting and with_tiles_renamed(battle.meeting, names)
@@ -129,6 +135,7 @@ class TurnProgress(Struct):
     @on(e.PhaseOpened)
     def open_phase(self, event: e.PhaseOpened) -> None:
         self.phase, self.rolled = event.phase, {}
+        self.ordered, self.secret_orders = {}, {}
 
     @on(e.PlacesLate)
     def place_late(self, event: e.PlacesLate) -> None:
@@ -140,8 +147,24 @@ class TurnProgress(Struct):
 
     @on(Left, Skipped)
     def excuse(self, event: Left | Skipped) -> None:
-        self.moved.update(army for army, roll in self.rolled.items() if roll.player == event.player)
-        self.rolled = {army: roll for army, roll in self.rolled.items() if roll.player != event.player}
+        """Drop the player's rolls. A secret order outlasts a skip, as a move that is already made does."""
+        if isinstance(event, Left):
+            self.ordered = {army: player for army, player in self.ordered.items() if player != event.player}
+            self.secret_orders = {
+                army: each for army, each in self.secret_orders.items() if army in self.ordered
+            }
+        for army, roll in list(self.rolled.items()):
+            if roll.player == event.player and army not in self.ordered:
+                self.moved.add(army)
+                del self.rolled[army]
+
+    @on(e.ArmiesOrdered)
+    def note_ordered(self, event: e.ArmiesOrdered) -> None:
+        self.ordered.update(dict.fromkeys(event.armies, event.player))
+
+    @on(e.SecretOrderGiven)
+    def keep_secret_order(self, event: e.SecretOrderGiven) -> None:
+        self.secret_orders.update(dict.fromkeys(event.armies, event))
 
     @on(e.GoTaken)
     def take_go(self, event: e.GoTaken) -> None:

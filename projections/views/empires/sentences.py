@@ -17,6 +17,11 @@ _MOVES = {
     "edit": phrase("{army} is moved {route}."),
     "recall": phrase("{army} is recalled {route}."),
 }
+_SECRET_ORDERS = {
+    "move": phrase("{player} orders {armies} to march to {tile}."),
+    "hold": phrase("{player} orders {armies} to hold."),
+    "support": phrase("{player} orders {armies} to support {tile}."),
+}
 
 
 def _army(player: PlayerId, army: ArmyId, scene: Scene) -> str:
@@ -82,6 +87,28 @@ def _armies_held(event: e.ArmiesHeld, scene: Scene) -> str:
     if not event.armies:
         return tr("{player} holds.", player=player)
     return tr("{player} holds {armies}.", player=player, armies=listing(map(scene.army, event.armies)))
+
+
+def _armies_ordered(event: e.ArmiesOrdered, scene: Scene) -> str:
+    if any(isinstance(each, e.SecretOrderGiven) for each in scene.step.events):
+        return ""  # the order itself is told
+    armies = listing(map(scene.army, event.armies))
+    return tr("{player} gives a secret order: {armies}.", player=scene.player(event.player), armies=armies)
+
+
+def _secret_order(event: e.SecretOrderGiven, scene: Scene) -> str:
+    player, armies = scene.player(event.player), listing(map(scene.army, event.armies))
+    return tr(_SECRET_ORDERS[event.kind], player=player, armies=armies, tile=event.tile)
+
+
+def _order_failed(event: e.OrderFailed, scene: Scene) -> str:
+    army = _army(event.player, event.army, scene)
+    return tr("{army} can no longer carry out its order for {tile}.", army=army, tile=event.tile)
+
+
+def _met_on_road(event: e.MetOnRoad, scene: Scene) -> str:
+    words = phrase("{players} would change places between {origin} and {tile}, and meet at {tile} (rule E20).")
+    return tr(words, players=scene.listing(event.players), origin=event.origin, tile=event.tile)
 
 
 def _armies_left(event: e.ArmiesLeft, scene: Scene) -> str:
@@ -155,6 +182,10 @@ TELLERS = (
     tells(e.MoveRolled, _move_rolled),
     tells(e.ArmyMoved, _army_moved),
     tells(e.ArmiesHeld, _armies_held),
+    tells(e.ArmiesOrdered, _armies_ordered),
+    tells(e.SecretOrderGiven, _secret_order),
+    tells(e.OrderFailed, _order_failed),
+    tells(e.MetOnRoad, _met_on_road),
     tells(e.ArmiesLeft, _armies_left),
     tells(e.PassedOver, _passed_over),
     tells(e.Challenged, _challenged),
