@@ -199,10 +199,10 @@ def _sheet_import(help: str, fixtures: bool) -> Callable[..., SheetImport]:
     return import_sheet
 
 
-verbs.recording("import results", FILES, "import results league.xlsx --join")(
+import_results = verbs.recording("import results", FILES, "import results league.xlsx --join")(
     _sheet_import("Record a sheet of battle results. Run it again when the sheet has grown.", fixtures=False)
 )
-verbs.recording("import fixtures", FILES, "import fixtures plan.xlsx --join")(
+import_fixtures = verbs.recording("import fixtures", FILES, "import fixtures plan.xlsx --join")(
     _sheet_import("Arrange the games of a fixture list. Run it again when the list has grown.", fixtures=True)
 )
 
