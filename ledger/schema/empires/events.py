@@ -9,6 +9,8 @@ from ledger.schema.records import Arrival, Event, Label
 
 Phase = Literal["placement", "movement", "war", "resolution"]
 MoveCause = Literal["march", "retreat", "edit", "recall", "disband"]
+# What chose a retreat's tile (E22): line 1, the four kinds of line 2, line 3, a stay after a draw, --retreat.
+Refuge = Literal["back", "own", "allied", "unclaimed", "any", "cut_off", "barred", "named"]
 
 
 class PhaseOpened(Event, tag="phase_opened"):
@@ -57,6 +59,7 @@ class ArmyMoved(Event, tag="army_moved"):
     origin: TileId | None = None
     tile: TileId | None = None
     cause: Annotated[MoveCause, Since(2, values=("recall", "disband"))] = "march"
+    refuge: Annotated[Refuge | None, Since(3)] = None
 
 
 class PaceSet(Event, tag="pace_set"):
@@ -115,6 +118,44 @@ class MetOnRoad(Event, tag="met_on_road"):
     origin: TileId
     players: tuple[PlayerId, ...]
     stayed: tuple[ArmyId, ...]
+
+
+class SupportGiven(Event, tag="support_given"):
+    """An army holds, and backs up a bordering tile for this turn (E23)."""
+
+    since = 3
+    player: PlayerId
+    army: ArmyId
+    origin: TileId  # where it stands
+    tile: TileId
+
+
+class SupportCut(Event, tag="support_cut"):
+    """An army's support doesn't count, since it is attacked or no longer borders the tile."""
+
+    since = 3
+    player: PlayerId
+    army: ArmyId
+    tile: TileId  # the one that it backed up
+    attacked: bool
+
+
+class SupportCounted(Event, tag="support_counted"):
+    since = 3
+    tile: TileId
+    counts: dict[PlayerId, int]  # each player's `support` there, with their allies'
+
+
+class Overran(Event, tag="overran"):
+    """One of two enemies on a tile wins it with no battle (E23)."""
+
+    since = 3
+    player: PlayerId
+    opponent: PlayerId
+    tile: TileId
+    armies: tuple[ArmyId, ...]  # the opponent's, which are overrun
+    formula: str
+    values: dict[PlayerId, dict[str, int | float]]  # of the names in the formula, for each of the two
 
 
 class ArmiesLeft(Event, tag="armies_left"):
@@ -226,4 +267,5 @@ EVENTS = (
     Challenged, BattleLapsed, MinesCounted, MinesWorked, PoolChanged, ExpeditionSent, AllianceChanged,
     PassedOver, PaceSet, BannersMet, SideWithdrew, SaveReckoned, LandHeld, Postponed, PointsSetAside,
     ArmiesOrdered, SecretOrderGiven, OrdersRevealed, OrderFailed, MetOnRoad,
+    SupportGiven, SupportCut, SupportCounted, Overran,
 )  # fmt: skip

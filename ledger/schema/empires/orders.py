@@ -31,6 +31,14 @@ class Hold(Order, tag="hold"):
     army: ArmyId | None = None
 
 
+class Support(Order, tag="support"):
+    since = 3
+    positional = 3
+    player: PlayerId
+    army: ArmyId
+    tile: TileId
+
+
 class RollMines(Order, tag="roll-mines"):
     positional = 1
     player: PlayerId | None = None
@@ -91,4 +99,18 @@ class RollMoves(Order, tag="roll-moves"):
     dice: str | None = None
 
 
-ORDERS = (Place, Move, Hold, RollMines, Claim, Build, Ally, Unally, SetArmy, NextPhase, Postpone, RollMoves)
+ORDERS = (
+    Place,
+    Move,
+    Hold,
+    RollMines,
+    Claim,
+    Build,
+    Ally,
+    Unally,
+    SetArmy,
+    NextPhase,
+    Postpone,
+    RollMoves,
+    Support,
+)

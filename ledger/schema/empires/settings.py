@@ -1,7 +1,7 @@
 """Defines the settings of the map campaign."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -36,6 +36,8 @@ class EmpiresRules(Section, frozen=True):
     banners: Annotated[bool, Since(2)] = False
     by_post: Annotated[bool, Since(2)] = False
     march_overrides: Annotated[bool, Since(3)] = False
+    retreat: Annotated[Literal["capital", "back"], Since(3)] = "capital"
+    overrun: Annotated[Formula | None, Since(3)] = None
     step: Annotated[Formula | None, Since(3)] = None
 
     def bars(self, terrain: str) -> bool:

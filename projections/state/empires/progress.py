@@ -26,6 +26,7 @@ class MapBattle(Struct):
     meeting: e.BannersMet | None = None  # in place of any challenge (E19)
     postponed: e.Postponed | None = None
     carried: bool = False  # over from an earlier turn (E16)
+    stood: dict[ArmyId, TileId | None] = {}  # once carried, `TurnProgress.stood` of its own turn
 
     @property
     def causes(self) -> Sequence[e.Challenged | e.BannersMet]:
@@ -38,6 +39,11 @@ class MapBattle(Struct):
     @property
     def tiles(self) -> list[TileId]:
         return [cause.tile for cause in self.causes if cause.tile]
+
+    @property
+    def armies(self) -> list[ArmyId]:
+        """List the armies at stake."""
+        return [army for cause in self.causes for army in cause.armies]
 
     @property
     def named_by(self) -> TileId | None:
@@ -65,6 +71,10 @@ class TurnProgress(Struct):
     rolled: dict[ArmyId, e.MoveRolled] = {}  # armies that owe a destination
     ordered: dict[ArmyId, PlayerId] = {}  # armies that have a secret order, until movement closes (E20)
     secret_orders: dict[ArmyId, e.SecretOrderGiven] = {}  # each one's latest
+    stood: dict[ArmyId, TileId | None] = {}  # before the turn's moves, for armies that have left since (E22)
+    supporting: dict[ArmyId, e.SupportGiven] = {}
+    support: dict[TileId, dict[PlayerId, int]] = {}  # as counted when movement closed (E23)
+    overrun: set[ArmyId] = set()
     passed: set[PlayerId] = set()
     battles: dict[BattleId, MapBattle] = {}
     friendlies: list[tuple[PlayerId, ...]] = []
@@ -81,7 +91,7 @@ class TurnProgress(Struct):
         return [battle for battle in self.battles.values() if battle.carried]
 
     def tied_armies(self) -> set[ArmyId]:
-        return {army for battle in self.carried() for cause in battle.causes for army in cause.armies}
+        return {army for battle in self.carried() for army in battle.armies}
 
     def tied_tiles(self) -> set[TileId]:
         return {tile for battle in self.carried() for tile in battle.tiles}
@@ -94,7 +104,7 @@ class TurnProgress(Struct):
         return [battle for battle in self.open_battles() if battle.postponed]
 
     def at_stake(self) -> set[ArmyId]:
-        return {army for battle in self.battles.values() for cause in battle.causes for army in cause.armies}
+        return self.overrun.union(*(battle.armies for battle in self.battles.values()))
 
     def open_battles(self) -> list[MapBattle]:
         return [battle for battle in self.battles.values() if battle.open]
@@ -110,7 +120,11 @@ class TurnProgress(Struct):
         self.phase = "placement" if event.turn == 1 else "movement"
         if event.turn == 1:
             self.quota, self.late = self.next_quota, set()
-        self.battles = {each.id: structs.replace(each, carried=True) for each in self.postponed_battles()}
+        self.battles = {
+            each.id: each if each.carried else structs.replace(each, carried=True, stood=dict(self.stood))
+            for each in self.postponed_battles()
+        }
+        self.stood, self.supporting, self.support, self.overrun = {}, {}, {}, set()
         self.goes, self.rolled, self.friendlies, self.mines = {}, {}, [], None
         self.moved, self.passed, self.worked, self.sent = set(), set(), set(), set()
         self.marched, self.paces = set(), {}
@@ -126,6 +140,10 @@ class TurnProgress(Struct):
             battle.challenges = [with_tiles_renamed(each, names) for each in battle.challenges]
             battle.meeting = battle.meeting and with_tiles_renamed(battle.meeting, names)
             battle.postponed = battle.postponed and with_tiles_renamed(battle.postponed, names)
+        for stood in (self.stood, *(battle.stood for battle in self.battles.values())):
+            stood.update({army: names.get(tile, tile) for army, tile in stood.items() if tile})
+        self.supporting = {army: with_tiles_renamed(each, names) for army, each in self.supporting.items()}
+        self.support = {names.get(tile, tile): counts for tile, counts in self.support.items()}
         if self.mines:
             self.mines = {
                 player: tuple(names.get(tile, tile) for tile in tiles if tile not in event.removed)
@@ -180,6 +198,28 @@ class TurnProgress(Struct):
             self.moved.add(event.army)
         if event.cause == "march" and event.tile != event.origin:
             self.marched.add(event.army)
+        # An edit or an effect that comes before an army's move changes where it starts from.
+        if event.cause == "march" or self.phase in ("war", "resolution"):
+            self.stood.setdefault(event.army, event.origin)
+        for battle in self.carried():
+            battle.stood.setdefault(event.army, event.origin)
+        if event.cause == "march":  # only a ruling moves an army that has given its support
+            self.supporting.pop(event.army, None)
+
+    @on(e.SupportGiven)
+    def give_support(self, event: e.SupportGiven) -> None:
+        self.rolled.pop(event.army, None)
+        self.moved.add(event.army)
+        self.supporting[event.army] = event
+
+    @on(e.SupportCounted)
+    def count_support(self, event: e.SupportCounted) -> None:
+        self.support[event.tile] = event.counts
+
+    @on(e.Overran)
+    def overrun_armies(self, event: e.Overran) -> None:
+        self.overrun.update(event.armies)
+        self.stood = dict.fromkeys(event.armies, event.tile) | self.stood
 
     @on(e.PaceSet)
     def set_pace(self, event: e.PaceSet) -> None:
