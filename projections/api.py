@@ -12,6 +12,7 @@ from ledger.storage.seals import seal_of
 from projections.state.moments import locate
 from projections.views import queries
 from projections.views.chronicle import journal
+from projections.views.veil import veiled
 
 __all__ = ["Ledger", "LedgerError", "open_ledger"]
 
@@ -20,7 +21,7 @@ class Ledger:
     """A ledger as it was when it was opened. It holds no lock and no open file."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
-        self._history = History(store.read(Path(path)))
+        self._history = veiled(History(store.read(Path(path))))
 
     @property
     def seal(self) -> str:

@@ -22,6 +22,7 @@ from projections.state.moments import TurnPoint, turn_stop
 from projections.views.chronicle import all_names, journal, ruling
 from projections.views.core.sentences import rolled
 from projections.views.telling import NarratedEntry
+from projections.views.veil import secret_entries, veiled
 
 
 class Finding(Struct):
@@ -97,7 +98,8 @@ def _dice_faults(history: History, report: Audit) -> Iterator[Fault]:
         report.dice.append(Finding(commitment.entry, message))
 
 
-def _list_findings(history: History, report: Audit, season: int | None) -> None:
+def _list_findings(stored: History, report: Audit, season: int | None) -> None:
+    history, secret = veiled(stored), secret_entries(stored)
     if season is not None:
         turn_stop(history, TurnPoint(season))
     entries = journal(history, only=history.edits)
@@ -123,8 +125,8 @@ def _list_findings(history: History, report: Audit, season: int | None) -> None:
     differs = "This release would decide it differently. It stands as it was recorded."
     if damaged := once_damaged(history):
         differs = f"It doesn't follow from the log, probably through the damage to entry {some(damaged)}."
-    drifted = (number for number in drift(State(), history.steps()) if number <= report.entries)
-    report.remarks = [Finding(number, differs) for number in drifted if wanted(number)]
+    drifted = (number for number in drift(State(), stored.steps()) if number <= report.entries)
+    report.remarks = [Finding(number, differs) for number in drifted if wanted(number) and number not in secret]
 
 
 def _fate(narrated: NarratedEntry) -> str:

@@ -1,6 +1,6 @@
 """Records, corrects, audits, imports and exports, through the one `Campaign` that every front end uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ from commands.app.requests import (
     SheetGame,
     SheetImport,
 )
-from commands.app.session import PlacedRequests, ProgressBar, Recorded, Session
+from commands.app.session import PlacedRequests, ProgressBar, Recorded, Session, WouldReveal
 from commands.rules.house.guide import debt_words, settling
 from ledger import limits
 from ledger.errors import Damaged, LedgerError, Problems, Refused, Unusable, raise_all
@@ -48,13 +48,19 @@ if TYPE_CHECKING:  # slow to import
 
 
 class Receipt(Struct):
+    """Holds what a front end may tell of a recording, which is nothing of any secret order."""
+
     recorded: list[Recorded]
     remarks: list[str]
-    state: State
+    find_state: Callable[[], State]
     key_files: list[Path]  # of the dice secrets that were made
     seal: str | None  # if a turn, or play, has ended
     reply: list[str]  # to the players, after a chat
     advanced: "Advanced | None" = None
+
+    @property
+    def state(self) -> State:
+        return self.find_state()
 
 
 def file_for(name: str) -> Path:
@@ -72,18 +78,22 @@ def carry_out(session: Session, request: Request) -> Receipt:
 
         advanced = advance(session, request, request.order)
     else:
-        _run(session, request)
+        with suppress(WouldReveal):
+            _run(session, request)
     events = [event for each in session.recorded for event in each.entry.events]
     keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
     sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
     seal = seal_of(session.history.log) if sealed else None
-    return Receipt(session.recorded, session.remarks, session.state, keys, seal, session.reply, advanced)
+    return Receipt(session.recorded, session.remarks, session.shown_state, keys, seal, session.reply, advanced)
 
 
 class Campaign:
+    """A campaign's `history` and `state` are for readers, and lack secret orders. Its `session` has them."""
+
     def __init__(self, path: Path, progress: ProgressBar | None = None, unsaved: Log | None = None) -> None:
         """Read the file only when it is needed. Given an `unsaved` log, keep the campaign in memory instead."""
         self.path, self._progress, self._in_memory = path, progress, unsaved is not None
+        self.secrets = False  # set for `--secrets`, which tells all
         self._session = None if unsaved is None else Session(unsaved, path)
 
     @property
@@ -93,11 +103,15 @@ class Campaign:
 
     @property
     def history(self) -> History:
-        return self.session.history
+        return self.session.history if self.secrets else self.session.shown
 
     @property
     def state(self) -> State:
-        return self.session.state
+        return self.session.state if self.secrets else self.session.shown_state()
+
+    @property
+    def has_secret_orders(self) -> bool:
+        return self.session.shown is not self.session.history
 
     def record(self, request: Request, dry_run: bool = False) -> Receipt:
         """Record an order, an undo, a correction or a file of them. The ledger takes all of it or none."""
@@ -110,7 +124,7 @@ class Campaign:
         if self._in_memory:
             assert not dry_run, "only a file can be left as it was"
             self.session.recorded, self.session.remarks, self.session.has_rolled = [], [], False
-            self.session.reply = []
+            self.session.reply, self.session.has_revealed = [], False
             yield self.session
             return
         if starts := request.starts is not None:
@@ -120,7 +134,7 @@ class Campaign:
         else:
             opened = store.appending(self.path)
         with opened as log:
-            yield (session := Session(log, self.path, dry_run, self._progress))
+            yield (session := Session(log, self.path, dry_run, self._progress, self.secrets))
             if not dry_run:
                 session.dice.save_secrets()
         if starts and not dry_run:
@@ -130,7 +144,7 @@ class Campaign:
     def salvage(self) -> str | None:
         """Use all that can be read of a damaged ledger from now on, and return what the damage is."""
         try:
-            log = self.history.log.readable(keep=True)
+            log = self.session.history.log.readable(keep=True)
             if log.damage:
                 raise damaged(log.damage)
             return None
@@ -151,14 +165,16 @@ class Campaign:
         from commands.files.exporting import formats, writing
 
         writing.spare_ledgers(path)
-        if formats.chosen(path, wanted) != ".play":
-            files = formats.render(self.history, path, wanted, self._present)
+        kind = formats.chosen(path, wanted)
+        history = self.session.history if kind in formats.HISTORIES else self.history
+        if kind != ".play":
+            files = formats.render(history, path, wanted, self._present)
         else:
             from commands.app.play_export import play_files
             from commands.files.play.side_files import as_bytes
 
             with speaking(ENGLISH):
-                texts = reversed(play_files(self.history, path.name).items())
+                texts = reversed(play_files(history, path.name).items())
             files = {path.with_name(name): as_bytes(text) for name, text in texts}
         # An earlier export may hold what the damage took.
         return writing.write_all(files, keep_all=bool(self.history.log.damage))
@@ -173,7 +189,7 @@ class Campaign:
 
     def back_up(self, path: Path, into: bool = False) -> "Campaign":
         """Copy the ledger to a new file, or into a folder. The copy is read back, which checks its chain."""
-        log = self.history.log
+        log = self.session.history.log
         if into:
             path.mkdir(parents=True, exist_ok=True)
         copy = Campaign(path / f"{self.path.stem}-{len(log)}.campaign" if path.is_dir() else path)
@@ -284,13 +300,23 @@ def _run_all(session: Session, lines: PlacedRequests, doing: str) -> None:
             _run(session, line)
         except Unusable:
             raise
+        except WouldReveal:
+            if not errors:
+                raise
+            break
         except LedgerError as error:
+            if session.has_revealed:
+                message = "This line is refused, and the reason could give away orders that are still secret."
+                errors.append(Refused(message, "Close movement first, and then record the rest.").at(place))
+                break
             errors.append(error.at(place))
             # After a roll, a later error could give it away; without `new`, every line would fail.
             if len(errors) == limits.ERRORS or session.has_rolled or not session.history.log:
                 break
             if line.is_single:
-                with suppress(LedgerError):  # as if it stood, so that the lines after it are judged fairly
+                with suppress(
+                    LedgerError, WouldReveal
+                ):  # as if it stood, so that the lines after it are judged fairly
                     session.submit(structs.replace(line, force="to check the lines after it"))
     follow_on = " Mend the first one first: the others may only follow from it." if len(errors) > 1 else ""
     raise_all(errors, f"Nothing was recorded.{follow_on}")

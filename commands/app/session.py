@@ -19,7 +19,7 @@ from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS, Correct, New,
 from ledger.schema.entries import Entry, SheetRow, Step, now
 from ledger.schema.formats import format_of
 from ledger.schema.ids import PlayerId
-from ledger.schema.records import Event, Order
+from ledger.schema.records import Event, Order, Withheld
 from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.marks import as_typed
@@ -29,6 +29,7 @@ from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 from projections.state.land.picture import picture_at
 from projections.views.chronicle import sentences
+from projections.views.veil import has_secret, reveals, secret_entries, veiled, veiled_step
 
 if TYPE_CHECKING:  # slow to import
     from commands.app.corrections import CorrectionOutcome
@@ -48,15 +49,27 @@ class Recorded(Struct):
     correction: "CorrectionOutcome | None" = None
 
 
+class WouldReveal(Exception):
+    """A dry run stops where movement would close, as all that follows would give secret orders away (E20)."""
+
+
 def is_own_roll(event: Event) -> bool:
     return isinstance(event, Rolled) and event.source == "ledger"
 
 
 class Session:
-    """Appends to a log in memory. Whoever opened the log decides whether it is stored."""
+    """Appends to a log in memory. Whoever opened the log decides whether it is stored.
+
+    Its `history` and `state` have the secret orders. What it gives to be told has none, but for `secrets`.
+    """
 
     def __init__(
-        self, log: Log, path: Path, dry_run: bool = False, progress: ProgressBar | None = None
+        self,
+        log: Log,
+        path: Path,
+        dry_run: bool = False,
+        progress: ProgressBar | None = None,
+        secrets: bool = False,
     ) -> None:
         self.history, self.path, self.dry_run = History(log), path, dry_run
         self.progress: ProgressBar = progress or (lambda lines, doing: lines)
@@ -64,6 +77,9 @@ class Session:
         self.reply: list[str] = []  # to the players, after a chat
         self.recorded: list[Recorded] = []
         self.has_rolled = False
+        self.secrets = secrets
+        self.has_revealed = False  # orders that stay secret if nothing is stored
+        self._shown: tuple[bytes, History] | None = None  # with the hash of the log that it was made from
 
     @cached_property
     def dice(self) -> DiceBox:
@@ -72,6 +88,38 @@ class Session:
     @cached_property
     def state(self) -> State:
         return State().fold(self.history.facts())
+
+    @property
+    def shown(self) -> History:
+        """Return the history that readers may see."""
+        if not self._shown or self._shown[0] != self.history.log.head:
+            self._shown = self.history.log.head, self.history if self.secrets else veiled(self.history)
+        return self._shown[1]
+
+    def shown_state(self) -> State:
+        return self.state if self.shown is self.history else State().fold(self.shown.facts())
+
+    def _secret_entries(self) -> set[int]:
+        return set() if self.secrets else secret_entries(self.history)
+
+    def _reveal(self, secret: set[int]) -> None:
+        """Note that these entries are about to be told. A dry run goes no further."""
+        if self.dry_run and not self.secrets:
+            self.remarks.append(tr("Movement would close. With --secrets, a dry run tells what would follow."))
+            raise WouldReveal
+        stored = len(self.history.log) - len(self.recorded)
+        self.has_revealed |= any(each <= stored or self.history.log.entry(each).sent for each in secret)
+
+    def _check_edit(self, secret: set[int]) -> None:
+        """Treat an undo, redo or correction as a close, if it has brought secret entries into the open."""
+        knock_ons = self.recorded[-1].entry.revisions[1:]  # a correction of the rules can make them public
+        opened = any(step.number in secret and not isinstance(step.order, Withheld) for step in knock_ons)
+        if not (opened or secret - self._secret_entries()):
+            return
+        if self.dry_run:  # so that nothing of it is left to be told
+            self.history = History(self.history.log.up_to(self.recorded.pop().entry.number - 1))
+            self.state = State().fold(self.history.facts())
+        self._reveal(secret)
 
     def submit(self, request: Request) -> Recorded:
         if isinstance(request.order, Correction):
@@ -87,13 +135,15 @@ class Session:
         with for_any_reader():  # an entry stores some words, which must not depend on who recorded it
             judgement = self._judge(order, request.game)
         force = request.force or (request.force_if_needed if judgement.breaches else None)
+        # The dice that a close needs would tell whether armies meet.
+        if reveals(judgement.events) and (force or all(each.rule == "C3" for each in judgement.breaches)):
+            self._reveal(self._secret_entries() if not judgement.refusal(bool(force)) else set())
         if refusal := judgement.refusal(forced=bool(force)):
             raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
         number = len(self.history.log) + 1
-        for warning in (
-            () if self.dry_run and self.has_rolled else judgement.warnings
-        ):  # it could give a roll away
+        is_unseen = (self.dry_run and self.has_rolled) or (has_secret(judgement.events) and not self.secrets)
+        for warning in () if is_unseen else judgement.warnings:  # it could give a roll or an order away
             self.remarks.append(tr("Warning: entry {entry}: {text}", entry=number, text=warning))
         return self._append(request, judgement.order, judgement.with_rulings(), force)
 
@@ -129,9 +179,13 @@ class Session:
         entry.format = format_of(entry)
         if not isinstance(order, HISTORY_ORDERS):
             self.state.fold([entry])
-        self.recorded.append(Recorded(entry, sentences(entry, self.state.names, self.state.rules)))
         follow(self.dice.commitments, entry)
         self.history.append(entry)
+        if revisions:
+            entry = self.shown.log.entry(entry.number)
+        elif has_secret(events) and not self.secrets:
+            entry = veiled_step(entry)
+        self.recorded.append(Recorded(entry, sentences(entry, self.state.names, self.state.rules)))
         return self.recorded[-1]
 
     def _step_back_or_forth(self, request: Request, order: Undo | Redo) -> Recorded:
@@ -141,10 +195,11 @@ class Session:
             raise Refused("There is nothing to undo.", "`new` and the steps of verifiable dice stay.")
         if not stack:
             raise Refused("There is nothing to redo.", "A new order ends what can be redone.")
-        target = stack[-1]
+        target, secret = stack[-1], self._secret_entries()
         recorded = self._append(request, order, (Undone(target) if undoing else Redone(target),), request.force)
         del self.state  # to be folded afresh
-        said = sentences(self.history.log.entry(target), (before if undoing else self.state).names)
+        self._check_edit(secret)
+        said = sentences(self.shown.log.entry(target), (before if undoing else self.state).names)
         recorded.sentences.append(f"{tr('It said:') if undoing else tr('It says:')} {' '.join(said)}")
         return recorded
 
@@ -153,17 +208,20 @@ class Session:
 
         if not correction.reason and not self.dry_run:
             raise BadInput("A correction needs its reason, for the players to read.", 'Add --reason "why".')
+        secret = self._secret_entries()
         with speaking(ENGLISH):
             outcome = correct(self.history, self.state, [correction])
+            outcome.withhold(secret)
             if outcome.conflicts and not (correction.conflicts or self.dry_run):
                 revive = [structs.replace(correction, revive=True)]
                 raise outcome.refusal(correct(self.history, self.state, revive) if outcome.revivable else None)
         self.state = outcome.state.copy()  # the outcome is told later, and must not take in the next lines
         recorded = self._append_edits(request, outcome.edits, outcome.knock_ons)
+        self._check_edit(secret)
         recorded.correction = outcome
         self.remarks += [f"Warning: {each}" for each in outcome.warnings]
         if correction.line:
-            news = " ".join(sentences(outcome.edits[0][1], self.state.names))
+            news = " ".join(sentences(recorded.entry.revisions[0], self.state.names))
             recorded.sentences.append(tr("It now says: {text}", text=news))
         return recorded
 

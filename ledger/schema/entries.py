@@ -14,7 +14,7 @@ from ledger.schema.formats import FORMAT, Since
 from ledger.schema.games import GAME_EVENTS, GAME_ORDERS
 from ledger.schema.house import events as house_events
 from ledger.schema.house import orders as house_orders
-from ledger.schema.records import Event, Order
+from ledger.schema.records import Event, Order, Withheld
 from ledger.words.language import english
 
 ALL_ORDERS: tuple[type[Order], ...] = (*ORDERS, *house_orders.ORDERS, *GAME_ORDERS)
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     Command: TypeAlias = str
 else:
     AnyEvent = Union[*ALL_EVENTS]
-    AnyOrder = Union[*ALL_ORDERS]
-    Command = Literal[*(each.__struct_config__.tag for each in ALL_ORDERS)]
+    AnyOrder = Union[*ALL_ORDERS, Withheld]
+    Command = Literal[*(each.__struct_config__.tag for each in (*ALL_ORDERS, Withheld))]
 
 Day: TypeAlias = date
 # What mending found wrong with an entry. "none" is for a referee's note that only reads like such a mark.

@@ -18,6 +18,10 @@ class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=
         return str(self.__struct_config__.tag)
 
 
+class Withheld(Order, tag="(secret)"):
+    """Stands in for a secret order in what readers are shown (E20). It is never stored."""
+
+
 class Label(Struct, frozen=True, gc=False):
     """Holds what players call a thing that has an id: its number among its owner's, and any name."""
 
@@ -37,6 +41,14 @@ class Arrival(Event):
     @property
     def label(self) -> Label:
         raise NotImplementedError
+
+
+class Secret(Event):
+    """An event that no reader is shown until a `Reveal` follows it, or play ends (E20)."""
+
+
+class Reveal(Event):
+    """An event after which every earlier `Secret` is told."""
 
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]

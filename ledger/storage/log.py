@@ -107,6 +107,23 @@ class Log:
         return order.campaign if isinstance(order, New) else ""
 
 
+class EditedLog(Log):
+    """An edited log shows readers other words in some entries. It keeps the stored hashes, and so the seal."""
+
+    def __init__(self, stored: Log) -> None:
+        super().__init__()
+        self.stored, self.head, self.damage = stored, stored.head, stored.damage
+        self.bodies, self.decoded = stored.bodies.copy(), stored.decoded.copy()
+
+    def edit(self, entry: Entry) -> None:
+        self.bodies[entry.number - 1], self.decoded[entry.number] = encode(entry), entry
+
+    def up_to(self, number: int) -> Log:
+        shorter = EditedLog(self.stored.up_to(number))
+        shorter.bodies = self.bodies[:number]
+        return shorter
+
+
 def _problem(number: int, body: bytes, decoded: dict[int, Entry]) -> str | None:
     try:
         entry = decoded[number] = decode(body)

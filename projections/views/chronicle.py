@@ -13,7 +13,7 @@ from ledger.schema.core.orders import Battle, Correct
 from ledger.schema.core.settings import Table
 from ledger.schema.entries import Entry, EntryEvents, SheetRow, Step, decode
 from ledger.schema.games import Rulebook
-from ledger.schema.records import Event
+from ledger.schema.records import Event, Withheld
 from ledger.storage.history import History
 from ledger.storage.marks import unmarked
 from ledger.words.language import in_english, phrase, term, tr
@@ -115,7 +115,8 @@ def overruled(step: Step) -> str:
 
 
 def ruling(step: Step) -> str:
-    return f"{stop(retold(step.force or ''))} {overruled(step)}"
+    reason = stop(retold(step.force or ""))
+    return reason if isinstance(step.order, Withheld) else f"{reason} {overruled(step)}"
 
 
 def _late_results(entry: Entry, names: Names) -> Iterator[str]:

@@ -70,7 +70,7 @@ class Merge:
         self.held: list[str] = []  # what was not carried over, and why
         self.counts_entries = False  # a line gives the number that an earlier line will get
         self._lines: list[str] = []
-        self._scratch = Session(here.log.up_to(len(here.log)), Path(), dry_run=True)
+        self._scratch = Session(here.log.up_to(len(here.log)), Path(), dry_run=True, secrets=True)
         self._matches = CopyMatches(here, there, self.same)
         self._their_names = all_names(there)
         self._their_players = State().fold(there.facts()).players.sheets
@@ -268,6 +268,6 @@ class Merge:
         conflicts = recorded.correction.conflicts if recorded.correction else []
         if ours := [each.entry for each in conflicts if self.same < each.entry <= len(self.here.log)]:
             log = self._scratch.history.log
-            self._scratch = Session(log.up_to(len(log) - 1), Path(), dry_run=True)
+            self._scratch = Session(log.up_to(len(log) - 1), Path(), dry_run=True, secrets=True)
             raise Refused(f"it conflicts with entry {some(ours)} of this copy.", "")
         return recorded

@@ -18,6 +18,7 @@ from ledger.storage.log import Log
 from projections.state.campaign import State
 from projections.views.chronicle import journal
 from projections.views.telling import NarratedEntry
+from projections.views.veil import veiled
 
 
 class Copy(Struct):
@@ -89,7 +90,7 @@ def restore(backup: Copy, path: Path) -> Restored:
                 if found.journal and journal_of(aside) not in kept:  # it was applied, and did harm
                     kept += found.write(free_name(aside))
                 publish(draft, path)
-    given_up = journal(History(old))[old.shared_with(backup.log) :] if old else []
+    given_up = journal(veiled(History(old)))[old.shared_with(backup.log) :] if old else []
     return Restored(kept, given_up, found.ledger is not None and (not old or bool(old.damage)))
 
 

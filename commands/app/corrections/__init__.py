@@ -43,8 +43,9 @@ from projections.state.land.picture import picture_in
 from projections.state.moments import check_entry
 from projections.views.core.diff import Change, diff
 from projections.views.core.lines import bare_line
-from projections.views.core.sentences import KEPT
+from projections.views.core.sentences import KEPT, SECRET_FOR_NOW
 from projections.views.telling import stop
+from projections.views.veil import has_secret
 
 LISTED = 200  # conflicts, in one answer
 
@@ -77,6 +78,15 @@ class CorrectionOutcome(Struct):
 
     def changes(self) -> dict[str, list[Change]]:
         return diff(self.before, self.state)
+
+    def withhold(self, secret: set[int]) -> None:
+        """Take out all that the answer would tell of these entries, which are secret (E20)."""
+        for each in self.conflicts:
+            if each.entry in secret:
+                each.line, each.reason = "a secret order", f"the reason is {SECRET_FOR_NOW}."
+        self.drifted = [number for number in self.drifted if number not in secret]
+        if any(step.number in secret or has_secret(step.events) for _, step in self.edits):
+            self.warnings = []
 
     def refusal(self, revived: "CorrectionOutcome | None" = None) -> Conflicted:
         """Make the error that lists the conflicts. `revived` is what the correction would do with --revive."""

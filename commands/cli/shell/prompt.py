@@ -39,11 +39,12 @@ class WatchedLedger:
     def __init__(self, path: Path) -> None:
         self.path, self._stamp = path, (0, 0)
         self.look()
-        self.seen = self.history.log
+        self.seen = self.stored
 
     def look(self) -> None:
         campaign = Campaign(self.path)
         self.history, state = campaign.history, campaign.state
+        self.stored = campaign.session.history.log  # to compare, since secret orders are shown otherwise later
         advice = advise(state)
         where = "ended" if state.calendar.ending else f"S{state.calendar.season}T{state.calendar.turn}"
         parts = [where, advice.short_phase, advice.go and state.name(advice.go)]
@@ -60,7 +61,7 @@ class WatchedLedger:
 
     def report_news(self) -> None:
         self.look()
-        if (same := self.seen.shared_with(self.history.log)) < len(self.seen):
+        if (same := self.seen.shared_with(self.stored)) < len(self.seen):
             raise Refused(
                 f"{self.path} was replaced by another copy, which lacks what you saw after entry {same}.",
                 "This line was not run. Look at `log`, and type it again if it still fits.",
@@ -124,7 +125,7 @@ def prompt(file: Path | None, dispatch: Dispatch) -> int:
         except LedgerError as error:
             output.complain(error)
             worst = max(worst, error.status)
-        ledger.seen = ledger.history.log
+        ledger.seen = ledger.stored
     return 0 if typed else worst
 
 

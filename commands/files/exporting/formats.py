@@ -53,15 +53,15 @@ _TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".json": sheets.to_json,
     ".db": sheets.to_database,
 }
-_HISTORIES = (".jsonl", ".play")
+HISTORIES = (".jsonl", ".play")
 
 
 def chosen(path: Path, wanted: Wanted) -> str:
     """Return the ending that names the export's format, and refuse options that don't go with it."""
-    kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *_HISTORIES]
+    kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *HISTORIES]
     if wanted.no_tables and kind != ".bbcode":
         raise BadInput("--no-tables is for a forum.", "Leave it out, or end the name in .bbcode.")
-    if kind in _HISTORIES and wanted != Wanted():
+    if kind in HISTORIES and wanted != Wanted():
         raise BadInput(f"A {kind} file holds the whole history.", "Give no option with it.")
     if kind not in endings:
         more = " For a PDF, print the .html from a browser." if kind == ".pdf" else ""

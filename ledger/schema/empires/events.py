@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from ledger.schema.formats import Since
 from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
-from ledger.schema.records import Arrival, Event, Label
+from ledger.schema.records import Arrival, Event, Label, Reveal, Secret
 
 Phase = Literal["placement", "movement", "war", "resolution"]
 MoveCause = Literal["march", "retreat", "edit", "recall", "disband"]
@@ -84,7 +84,7 @@ class ArmiesOrdered(Event, tag="armies_ordered"):
     armies: tuple[ArmyId, ...]
 
 
-class SecretOrderGiven(Event, tag="secret_order_given"):
+class SecretOrderGiven(Secret, tag="secret_order_given"):
     """What the armies are to do, which nothing may tell before movement closes (E20)."""
 
     since = 3
@@ -95,7 +95,7 @@ class SecretOrderGiven(Event, tag="secret_order_given"):
     ruled: bool = False  # it was impossible when it was given, so only a ruling can have let it stand
 
 
-class OrdersRevealed(Event, tag="orders_revealed"):
+class OrdersRevealed(Reveal, tag="orders_revealed"):
     """Secret movement closes, so all of its orders are told."""
 
     since = 3

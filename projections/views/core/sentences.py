@@ -19,7 +19,9 @@ OUT_OF_TURN = phrase("a correction changed whose go it was")
 MERGED = phrase("joining two copies changed whose go it was")
 ROW_STRUCK_OUT = phrase("The game in row {row} of {sheet} was struck out.")
 TAKEN_BACK = phrase("An order from the chat was taken back.")
-_ALL = (KEPT, OUT_OF_TURN, MERGED, ROW_STRUCK_OUT, TAKEN_BACK)
+SECRET_FOR_NOW = phrase("secret until movement closes")
+AFTER_AN_UNDONE_CLOSE = phrase("This would give secret orders away, and is told when movement closes again.")
+_ALL = (KEPT, OUT_OF_TURN, MERGED, ROW_STRUCK_OUT, TAKEN_BACK, SECRET_FOR_NOW, AFTER_AN_UNDONE_CLOSE)
 _BYES = {
     None: phrase("{player} has a bye, which counts as a win."),
     "draw": phrase("{player} has a bye, which counts as a draw."),

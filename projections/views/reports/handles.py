@@ -20,13 +20,13 @@ from ledger.schema.core.events import (
     TeamChanged,
 )
 from ledger.schema.core.orders import Handle, Join
-from ledger.schema.entries import Step, encode
+from ledger.schema.entries import Step
 from ledger.schema.house.events import UnitRenamed
 from ledger.schema.ids import NONE, PlayerId, Text, fields_of
 from ledger.schema.records import Arrival, Order
 from ledger.storage import marks
 from ledger.storage.history import History
-from ledger.storage.log import Log
+from ledger.storage.log import EditedLog
 from ledger.words.language import CATALOGUES
 from ledger.words.mentions import Mentions
 from ledger.words.text import key
@@ -38,17 +38,6 @@ Record = TypeVar("Record", bound=Struct)
 HIDDEN = "…"
 # The fields of steps, orders and events that hold free text. An order's may also have the type `Text`.
 _FREE_TEXT = frozenset({"note", "force", "reason", "text", "when", "purpose", "phrase", "message", "card"})
-
-
-class _EditedLog(Log):
-    """An edited log has other words in some entries. It keeps the stored hashes, and so the true seal."""
-
-    def __init__(self, stored: Log, bodies: list[bytes]) -> None:
-        self.stored, self.bodies, self.head, self.damage = stored, bodies, stored.head, stored.damage
-        self.decoded = {}
-
-    def up_to(self, number: int) -> Log:
-        return _EditedLog(self.stored.up_to(number), self.bodies[:number])
 
 
 def _has_handles(history: History) -> bool:
@@ -70,11 +59,11 @@ def without_handles(history: History) -> History:
     if not _has_handles(history):
         return history
     log, hide = history.log, handle_hider(history)
-    shown = _EditedLog(log, list(log.bodies))
+    shown = EditedLog(log)
     for number, entry in enumerate(log, 1):
         if (edited := _edited_step(entry, hide)) != entry or entry.revisions:
             revisions = tuple(_edited_step(step, hide) for step in entry.revisions)
-            shown.bodies[number - 1] = encode(structs.replace(edited, revisions=revisions))
+            shown.edit(structs.replace(edited, revisions=revisions))
         else:
             shown.decoded[number] = entry
     return History(shown)

@@ -24,6 +24,7 @@ from projections.views.queries import cause_view, entry_view, parting_view
 from projections.views.telling import NarratedEntry, long_date
 
 verbs = Verbs()
+Secrets = Annotated[bool, flag("--secrets", "Tell secret orders before movement closes.")]
 _SUBJECTS = completing(lambda state, typed: [*map(state.name, state.players.sheets), *state.land.board.terrain])
 
 
@@ -45,10 +46,12 @@ def log(
     season: Season = None,
     turn: str | None = option("--turn", "N|S1T2", "Only this turn."),
     search: str | None = option("--search", "TEXT", "Only entries with these words."),
+    secrets: Secrets = False,
 ) -> None:
     """List every entry as a sentence, with struck ones marked."""
     from commands.app.enquiries import LogFilter, matching
 
+    view.campaign.secrets = secrets
     salvage(view.campaign, view.lang)
     entries = matching(view.moment, LogFilter(player, tile, season, turn, search), former=not view.json)
     if view.json:
@@ -60,11 +63,14 @@ def log(
 
 
 @verbs.reading("show", DISPUTES, "show 8", whole)
-def show(view: View, number: Annotated[int, argument("N", "The entry's number.")]) -> None:
+def show(
+    view: View, number: Annotated[int, argument("N", "The entry's number.")], secrets: Secrets = False
+) -> None:
     """Show one entry in full: as first recorded, and as corrected."""
     from commands.app.enquiries import entry_versions
     from projections.views.disputes.why import fate, when
 
+    view.campaign.secrets = secrets
     history, (narrated, shown) = view.history, entry_versions(view.history, number)
     entry = history.log.entry(number)
     changed = [step.number for step in entry.revisions]
