@@ -124,9 +124,9 @@ def roll_moves(
 
 
 @verbs.recording("next-phase", MAP, "next-phase")
-def next_phase() -> Order:
+def next_phase(dice: p.Faces = None) -> Order:
     """Close the present phase, and no other (E4)."""
-    return o.NextPhase()
+    return o.NextPhase(dice)
 
 
 @verbs.recording("ally", MAP, "ally Red Green")

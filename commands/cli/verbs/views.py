@@ -54,6 +54,7 @@ def status(
         go["open"] = [{"sides": list(map(state.name, each.sides)), "tile": each.tile} for each in advice.open]
         debts = state.debts.owed.values()
         go["actions"] = [{"player": state.name(each.player), "action": each.action} for each in debts]
+        go["ordered"] = [{"player": state.name(player), "army": army} for player, army in advice.ordered]
         go |= {"waiting_for": list(map(state.name, advice.waiting)), "deadline": state.calendar.deadline}
         as_json(facts | standing | go | {"owed": advice.owed, "warnings": advice.warnings, "commands": options})
     elif template:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from commands.rules.empires import effects, expeditions, founding, mines, movement, phases, placement
+from commands.rules.empires import effects, expeditions, founding, goes, mines, movement, phases, placement
 from commands.rules.empires.advice import guide
 from commands.rules.empires.battles import conquest, postponing, war
 from commands.rules.empires.chat_orders import CHAT_ORDERS
@@ -10,7 +10,7 @@ from commands.rules.engine.deciding import Decision
 from commands.rules.engine.game import Finder, Game
 from commands.settings.checks import check_dice
 from commands.settings.house import check_formula
-from ledger.errors import SettingError
+from ledger.errors import Refused, SettingError
 from ledger.schema.core.events import AbsenceEnded, Skipped
 from ledger.schema.core.orders import Battle, Challenge, Join, Spend
 from ledger.schema.empires import events as e
@@ -19,7 +19,7 @@ from ledger.schema.empires.settings import plain_steps
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId
 from ledger.schema.records import Event
-from ledger.words.language import phrase
+from ledger.words.language import phrase, tr
 from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
@@ -82,6 +82,12 @@ class Empires(Game):
         if isinstance(event, Skipped) and state.progress.phase == "placement":
             return [e.PlacesLate(event.player)]
         return founding.rejoin_placement(state, event.player) if isinstance(event, AbsenceEnded) else ()
+
+    def on_new_rules(self, state: State) -> Decision:
+        if state.progress.ordered and not goes.in_secret(state):
+            message = tr("empires.secret can't change while secret orders stand (rule E20).")
+            raise Refused(message, tr("Close movement first: campaign next-phase"))
+        yield from ()
 
     def open_games(self, state: State) -> list[OpenGame]:
         return [

@@ -21,7 +21,16 @@ def settings(state: State) -> EmpiresRules:
 
 def takes_goes(state: State) -> bool:
     """Say whether players wait for their go in placement and movement. In war they do even by post (E17)."""
-    return settings(state).strict_order and not settings(state).by_post
+    return settings(state).strict_order and not settings(state).is_by_post
+
+
+def in_secret(state: State) -> bool:
+    """Say whether this turn's movement is secret, and has yet to close (E20)."""
+    return settings(state).secret and state.progress.phase in ("placement", "movement")
+
+
+def without_orders(state: State, armies: list[Army]) -> list[Army]:
+    return [army for army in armies if army.id not in state.progress.ordered]
 
 
 def armies_left(state: State, player: PlayerId | None = None) -> list[Army]:

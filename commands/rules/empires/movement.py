@@ -1,8 +1,11 @@
-"""Decides taking goes, moving, and the home guard (E6 to E8)."""
+"""Decides taking goes, moving, the home guard, and giving those orders in secret (E6 to E8, E20)."""
+
+from typing import Literal
 
 from msgspec import structs
 
 from commands.rules.empires import goes
+from commands.rules.empires.arrival import is_possible
 from commands.rules.empires.goes import Pace, armies_left, farthest, pace_of, settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.empires.routes import cost_words, routes, way_to
@@ -10,7 +13,14 @@ from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, R
 from commands.rules.land.tiles import check_passable
 from ledger.boards.dice import UNKNOWN, Dice, read_dice
 from ledger.errors import Refused, Tip
-from ledger.schema.empires.events import ArmiesHeld, ArmyMoved, GoTaken, MoveRolled
+from ledger.schema.empires.events import (
+    ArmiesHeld,
+    ArmiesOrdered,
+    ArmyMoved,
+    GoTaken,
+    MoveRolled,
+    SecretOrderGiven,
+)
 from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy
 from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
 from ledger.schema.land.events import MapEdited
@@ -24,13 +34,24 @@ def at_home(state: State, player: PlayerId) -> list[Army]:
     return [army for army in state.armies.fielded(player) if state.land.owner(army.tile) == player]
 
 
-def _guards_home(state: State, army: Army) -> bool:
-    return not settings(state).banners and at_home(state, army.player) == [army]
+def _bound_for(state: State, army: Army) -> TileId | None:
+    order = state.progress.secret_orders.get(army.id)
+    return order.tile if order and order.kind == "move" else army.tile
+
+
+def _check_home_guard(state: State, army: Army, tile: TileId | None) -> Decision:
+    """Check that the army may end on this tile (E8). Armies count as being where they are ordered (E20)."""
+    armies, owner = state.armies.fielded(army.player), state.land.owner
+    guards = [each for each in armies if owner(_bound_for(state, each)) == army.player]
+    if guards == [army] and owner(tile) != army.player and not settings(state).banners:
+        title = state.names.army_of(army.player, army.id)
+        message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
+        yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
 
 
 def in_reach(state: State, army: Army, steps: int) -> list[TileId]:
     tiles = state.land.board.in_order(routes(state, army, steps))
-    must_stay_home = _guards_home(state, army)
+    must_stay_home = not settings(state).banners and at_home(state, army.player) == [army]
     return [tile for tile in tiles if not must_stay_home or state.land.owner(tile) == army.player]
 
 
@@ -46,7 +67,7 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
     yield from goes.check_present(state, player)
     if any(army.id in state.progress.rolled for army in armies):
         return  # its go was taken with its roll
-    for roll in () if settings(state).by_post else state.progress.rolled.values():
+    for roll in () if settings(state).is_by_post else state.progress.rolled.values():
         title = state.names.army_of(roll.player, roll.army)
         message = tr("{army} has its roll, and finishes first", army=title)
         yield Breach("E7", message, f"{command(state, Move(roll.player, roll.army))} TILE", "go")
@@ -58,7 +79,7 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
         elif army.id in state.progress.tied_armies():
             message = tr("{army} is at stake in a postponed battle", army=title)
             yield Breach("E16", message, Tip(tr("It is free in the turn after the result.")))
-    if settings(state).by_post:
+    if settings(state).is_by_post:
         return
     waiting = goes.movers(state)
     if goes.takes_goes(state) and player in waiting[1:] and state.progress.phase == "movement":
@@ -70,7 +91,7 @@ def _take_go(state: State, player: PlayerId, armies: list[Army]) -> Decision:
 
 def _count_go(state: State, player: PlayerId) -> list[GoTaken]:
     """Count a go in play by post. Nobody waits for one there, but a chat's orders are played in rounds."""
-    return [GoTaken(player)] if settings(state).by_post else []
+    return [GoTaken(player)] if settings(state).is_by_post else []
 
 
 def _too_far(state: State, army: Army, tile: TileId, steps: int, limit: str) -> Breach:
@@ -94,31 +115,55 @@ def _at_most(pace: Pace) -> str:
     return tr("a {pace} gives at most {best}", pace=pace, best=farthest(pace))
 
 
+def order_secretly(
+    state: State,
+    player: PlayerId,
+    armies: list[Army],
+    kind: Literal["move", "hold", "support"],
+    tile: TileId | None = None,
+) -> Decision:
+    """Record a secret order, with the checks that all kinds share. What is public is alike for all (E20)."""
+    yield from _take_go(state, player, armies)
+    for army in armies:
+        if goes.steps_of(state, army) is None:
+            message = tr("{army} has yet to get its roll", army=state.names.army_of(player, army.id))
+            yield Breach("E20", message, command(state, RollMoves(player)))
+        yield from _check_home_guard(state, army, tile if kind == "move" else army.tile)
+    given = SecretOrderGiven(player, tuple(army.id for army in armies), kind, tile)
+    given.ruled = bool(tile) and not is_possible(state, armies[0], given)
+    yield from (GoTaken(player), ArmiesOrdered(player, given.armies), given)
+
+
 def move(state: State, order: Move) -> Decision:
     army, tile = _on_the_map(state, order.army), order.tile
     pace = read_dice(order.roll) if order.roll else pace_of(state, army)
     yield from enter_phase(state, "movement")
-    rolled = state.progress.rolled.get(army.id)
-    if not rolled:
+    rolled, is_secret = state.progress.rolled.get(army.id), bool(tile) and goes.in_secret(state)
+    if not (rolled or is_secret):
         yield from _take_go(state, order.player, [army])
     elif not tile:
         message = tr("{army} already has its roll", army=state.names.army_of(army.player, army.id))
         yield Breach("E7", message, tr("Name a tile."))
     if tile and tile != army.tile:
         yield from check_passable(state, tile)
-        if state.land.owner(tile) != army.player and _guards_home(state, army):
-            title = state.names.army_of(army.player, army.id)
-            message = tr("{army} is the last at home, and {tile} is outside", army=title, tile=tile)
-            yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
-    if rolled and tile:
-        if order.roll:
+    if is_secret:
+        yield from order_secretly(state, army.player, [army], "move", tile)
+    elif tile:
+        yield from _check_home_guard(state, army, tile)
+    if tile and (rolled or is_secret):
+        if order.roll and rolled:
             message = phrase("--roll did nothing: the army already had its roll of {steps} (rule E7).")
             yield Caution(tr(message, steps=rolled.steps))
-        if tile not in routes(state, army, rolled.steps, tile):
-            limit = _at_most(pace) if pace == rolled.steps else tr("its roll was {steps}", steps=rolled.steps)
-            yield structs.replace(_too_far(state, army, tile, rolled.steps, limit), shows_roll=True)
-        yield from _count_go(state, army.player)
-        yield ArmyMoved(army.player, army.id, army.tile, tile)
+        elif order.roll:
+            hint = tr("Roll first, by leaving out the tile.")
+            yield Breach("E20", tr("A secret order takes no --roll"), hint)
+        steps = rolled.steps if rolled else farthest(pace)
+        if tile not in routes(state, army, steps, tile):
+            limit = tr("its roll was {steps}", steps=steps) if rolled and pace != steps else _at_most(pace)
+            yield structs.replace(_too_far(state, army, tile, steps, limit), shows_roll=bool(rolled))
+        if not is_secret:
+            yield from _count_go(state, army.player)
+            yield ArmyMoved(army.player, army.id, army.tile, tile)
         return
     best = steps = farthest(pace)
     route = routes(state, army, best, tile).get(tile) if tile else None
@@ -142,7 +187,7 @@ def unrolled(state: State, player: PlayerId) -> list[tuple[Army, Dice]]:
 
 
 def roll_moves(state: State, order: RollMoves) -> Decision:
-    if not settings(state).by_post:
+    if not settings(state).is_by_post:
         hint = tr('To allow it: campaign change-rules --set empires.by_post=true --reason "we play by chat"')
         raise Refused(tr("Armies roll together only by post (rule E17)."), hint)
     yield from enter_phase(state, "movement")
@@ -158,10 +203,14 @@ def roll_moves(state: State, order: RollMoves) -> Decision:
 
 def hold(state: State, order: Hold) -> Decision:
     yield from enter_phase(state, "movement")
-    armies = [_on_the_map(state, order.army)] if order.army else armies_left(state, order.player)
+    rest = goes.without_orders(state, armies_left(state, order.player))
+    armies = [_on_the_map(state, order.army)] if order.army else rest
     if not armies:
         message = tr("{player} has no army left to move", player=state.name(order.player))
         yield Breach("E6", message, tr("See `campaign status`."))
+    if goes.in_secret(state):
+        yield from order_secretly(state, order.player, armies, "hold")
+        return
     yield from _take_go(state, order.player, armies)
     yield from _count_go(state, order.player)
     yield ArmiesHeld(order.player, tuple(army.id for army in armies))

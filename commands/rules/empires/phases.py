@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from commands.rules.empires.arrival import arrive
 from commands.rules.empires.battles.banners import settle_tiles
 from commands.rules.empires.battles.fronts import could_challenge, owed_fronts
 from commands.rules.empires.goes import armies_left, pace_of, settings, smallest_first
@@ -60,7 +61,7 @@ def debts(state: State, phase: Phase) -> Iterator[tuple[str, Order]]:
             debt = trn("{player} has {n} army to place", "{player} has {n} armies to place", left, player=name)
             yield debt, place_at_home(state, player)
     elif phase == "movement":
-        for roll in () if settings(state).by_post else state.progress.rolled.values():
+        for roll in () if settings(state).is_by_post else state.progress.rolled.values():
             army = state.names.army_of(roll.player, roll.army)
             yield tr("{army} has its roll but no destination", army=army), Hold(roll.player, roll.army)
     elif phase == "war":
@@ -97,6 +98,8 @@ def still_to_act(state: State, phase: Phase) -> list[PlayerId]:
 
 def too_early(state: State, phase: Phase) -> str | None:
     """Say who could still act in a phase, so that a later order may not close it. Return None if nobody can."""
+    if phase == "movement" and settings(state).secret:
+        return tr("orders are secret until the referee closes movement")
     if not (waiting := still_to_act(state, phase)):
         return None
     return tr(_COULD_STILL[phase], players=state.names.listing(waiting))
@@ -105,13 +108,15 @@ def too_early(state: State, phase: Phase) -> str | None:
 def close_phase(state: State, phase: Phase) -> Decision:
     for debt, order in debts(state, phase):
         yield Breach("E4", debt, command(state, order), "owed")
-    if phase == "movement" and settings(state).by_post:
+    if phase == "movement" and settings(state).secret:
+        yield from arrive(state)
+    elif phase == "movement" and settings(state).is_by_post:
         rolls = list(state.progress.rolled.values())
         for player in dict.fromkeys(roll.player for roll in rolls):
             yield ArmiesHeld(player, tuple(roll.army for roll in rolls if roll.player == player))
 
 
-def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decision:
+def enter_phase(state: State, phase: Phase, on_purpose: bool = False, may_reveal: bool = False) -> Decision:
     """Close the earlier phases. By post, that is a breach while someone could act, unless `on_purpose`."""
     now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
@@ -122,7 +127,10 @@ def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decisio
     if wanted <= now:
         return
     for closing in PHASES[now:wanted]:
-        if settings(state).by_post and not on_purpose and (early := too_early(state, closing)):
+        if closing == "movement" and settings(state).secret and not may_reveal:
+            message = tr("Orders are secret, so only `next-phase` closes movement")
+            yield Breach("E20", message, command(state, NextPhase()))
+        elif settings(state).is_by_post and not on_purpose and (early := too_early(state, closing)):
             hint = tr("Wait for their orders, or close the phase: campaign next-phase")
             message = tr("The {closing} phase is still open: {early}", closing=term(closing), early=early)
             yield Breach("E17", message, hint, "go")
@@ -138,4 +146,6 @@ def enter_phase(state: State, phase: Phase, on_purpose: bool = False) -> Decisio
 def next_phase(state: State, order: NextPhase) -> Decision:
     if state.progress.phase == PHASES[-1]:
         raise Refused(tr("This is the turn's last phase (rule E4)."), tr("To close it: campaign end-turn"))
-    yield from enter_phase(state, PHASES[PHASES.index(state.progress.phase) + 1], on_purpose=True)
+    yield from enter_phase(
+        state, PHASES[PHASES.index(state.progress.phase) + 1], on_purpose=True, may_reveal=True
+    )

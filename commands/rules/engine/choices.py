@@ -77,6 +77,7 @@ class Advice(Struct):
     offers: list[str] = []  # the actions that could be done, with their targets and prices
     open: list[OpenGame] = []
     waiting: dict[PlayerId, list[str]] = {}  # the tasks of the choices, by player
+    ordered: list[tuple[PlayerId, int]] = []  # each army that has a secret order: its player and number
     blocks_turn: bool = False  # a game's business comes before any of the core's
     closes_phase: Order | None = None  # None in the last phase, and where a turn has no phases
     choices: list[Choice] = []  # those worked out at once: all that are listed, owed or waited for

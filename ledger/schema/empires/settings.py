@@ -35,10 +35,16 @@ class EmpiresRules(Section, frozen=True):
     save: Annotated[Formula | None, Since(2)] = None
     banners: Annotated[bool, Since(2)] = False
     by_post: Annotated[bool, Since(2)] = False
+    secret: Annotated[bool, Since(3)] = False
     march_overrides: Annotated[bool, Since(3)] = False
     retreat: Annotated[Literal["capital", "back"], Since(3)] = "capital"
     overrun: Annotated[Formula | None, Since(3)] = None
     step: Annotated[Formula | None, Since(3)] = None
+
+    @property
+    def is_by_post(self) -> bool:
+        """Say whether play is by post (E17), which secret orders imply (E20)."""
+        return self.by_post or self.secret
 
     def bars(self, terrain: str) -> bool:
         """Say whether a terrain is impassable. Whole words count, so `deep-sea` is and `seaside` isn't."""

@@ -9,7 +9,15 @@ from commands.rules.core.choices import results_of
 from commands.rules.empires import movement, phases
 from commands.rules.empires.battles import fronts
 from commands.rules.empires.expeditions import open_expeditions
-from commands.rules.empires.goes import armies_left, farthest, pace_of, settings, smallest_first, steps_of
+from commands.rules.empires.goes import (
+    armies_left,
+    farthest,
+    pace_of,
+    settings,
+    smallest_first,
+    steps_of,
+    without_orders,
+)
 from commands.rules.empires.mines import battles_of, points_for
 from commands.rules.engine.choices import ANY_PLAYER, ANY_TILE, Choice
 from ledger.schema.core.orders import Battle, Challenge, Spend
@@ -54,9 +62,10 @@ def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choic
     move = Choice(player, Move(player, army.id), "tile", reach, stake=army.tile, listed=False, in_chat=can_move)
     move.army, move.template = army.id, [Move(player, army.id, ANY_TILE)]
     if can_move:
-        move.task = tr("to move {armies}", armies=listing(state.names.army(each.id) for each in movable))
+        awaited = [state.names.army(each.id) for each in without_orders(state, movable)]
+        move.task = tr("to move {armies}", armies=listing(awaited)) if awaited else ""
         move.steps = steps
-    if steps is not None and (settings(state).by_post or army.id in state.progress.rolled):
+    if steps is not None and (settings(state).is_by_post or army.id in state.progress.rolled):
         elsewhere = next((tile for tile in move.tiles if tile != army.tile), army.tile)
         move.example = Move(player, army.id, elsewhere)
     elif steps is None and state.rules.dice.real_only:
@@ -132,7 +141,7 @@ def routine(state: State) -> Iterator[Choice]:
     elif not phases.still_to_act(state, phase):
         order, is_due = NextPhase(), True
     else:
-        rolls_together = phase == "movement" and settings(state).by_post
+        rolls_together = phase == "movement" and settings(state).is_by_post
         order = RollMoves()
         is_due = rolls_together and any(any(movement.unrolled(state, each)) for each in players)
     if is_due:
@@ -201,7 +210,7 @@ def battles(state: State, games: list[OpenGame], resolving: bool) -> Iterator[Ch
             blank = Battle(sides, winner=(ANY_PLAYER,), tile=tile)
             yield Choice(None, Battle(sides, unplayed=True, tile=tile), game=index, owed=True, template=[blank])
         for player, opponent in (sides[:2], sides[1::-1]):
-            listed = is_due and settings(state).by_post and player == sides[0]
+            listed = is_due and settings(state).is_by_post and player == sides[0]
             order = Postpone(player, opponent, tile=tile)
             choice = Choice(player, order, stake=game.tile, game=index, listed=listed, in_chat=len(sides) == 2)
             choice.automatic = "turn" if is_due and not is_last_turn(state) else None

@@ -5,7 +5,7 @@ from msgspec import structs
 from commands.rules.empires import movement, phases
 from commands.rules.empires.advice import choices
 from commands.rules.empires.battles import banners
-from commands.rules.empires.goes import armies_left, movers, pace_of, read_pace, settings, takes_goes
+from commands.rules.empires.goes import armies_left, in_secret, movers, pace_of, read_pace, settings, takes_goes
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, for_referee, to_fill_in
 from ledger.schema.core.orders import EndTurn, Join
 from ledger.schema.empires.events import BannersMet
@@ -55,7 +55,12 @@ def _advise_phases(state: State, advice: Advice) -> None:
     remaining = phases.PHASES[phases.PHASES.index(state.progress.phase) :]
     for phase in remaining:
         later = remaining[remaining.index(phase) :]
-        if phase == "war" and phase != state.progress.phase and settings(state).banners:
+        if (
+            phase == "war"
+            and phase != state.progress.phase
+            and settings(state).banners
+            and not in_secret(state)
+        ):
             _advise_settling(state, advice)
             if advice.blocks_turn:
                 break
@@ -63,10 +68,10 @@ def _advise_phases(state: State, advice: Advice) -> None:
         if not advice.prompt:
             _GUIDES[phase](state, advice)
             advice.phase, advice.short_phase = PHASE_TITLES[phase], _SHORT_TITLES[phase]
-        elif settings(state).by_post:
+        elif settings(state).is_by_post:
             if NextPhase() not in advice.options:
                 advice.add(for_referee(NextPhase()))
-            advice.blocks_turn = any(any(phases.debts(state, each)) for each in later)
+            advice.blocks_turn = in_secret(state) or any(any(phases.debts(state, each)) for each in later)
             break
         elif debts:  # the way on, for a table that is done with this phase
             order = debts[0][1]
@@ -122,7 +127,7 @@ def _advise_placement(state: State, advice: Advice) -> None:
 
 
 def _advise_movement(state: State, advice: Advice) -> None:
-    if settings(state).by_post:
+    if settings(state).is_by_post:
         _advise_movement_by_post(state, advice)
         return
     rolled, waiting = state.progress.rolled, movers(state)
@@ -151,10 +156,20 @@ def _describe_army(state: State, army: Army) -> str:
 
 def _advise_movement_by_post(state: State, advice: Advice) -> None:
     advice.add(moves := list(choices.moves_by_post(state)))
+    awaited = {move.player for move in moves if move.task}
     if any(isinstance(move.example, RollMoves) for move in moves):
         advice.prompt = tr("Roll for the armies, so that the players can choose where to go.")
-    elif players := phases.still_to_act(state, "movement"):
+    elif players := [player for player in state.players.present() if player in awaited]:
         advice.prompt = tr("{players} may move.", players=state.names.listing(players))
+    elif in_secret(state):
+        advice.prompt = tr("All orders are in. Close movement, to carry them out.")
+    for player in state.players.sheets:
+        if armies := [army for army in state.armies.fielded(player) if army.id in state.progress.ordered]:
+            advice.ordered += [(player, army.number) for army in armies]
+            titles = listing(state.names.army(army.id) for army in armies)
+            advice.facts.append(
+                tr("Orders are in from {player}: {armies}.", player=state.name(player), armies=titles)
+            )
     for move in moves:
         if move.player and move.army and move.steps is not None:
             title, tiles = state.names.army_of(move.player, move.army), some(move.tiles, 40)
