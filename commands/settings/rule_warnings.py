@@ -39,6 +39,8 @@ def rule_warnings(rules: Rulebook, board: Board | None, marks: Iterable[str] = (
 
 
 def _remedy(missing: str) -> str:
+    if missing == "step":
+        return "Only empires.step has a tile that is left."
     if missing == "battle":
         return 'Give it on = "battle", or have such a rule `owe` it.'
     return f'Give it each = "{missing}" or, in an action, choose = "{missing}".'
@@ -72,6 +74,8 @@ class _Checker:
         for setting, formula in self.compiler.player_formulas():
             for word, missing in self.compiler.lacking(formula, ()):
                 yield f"{setting}: {word} is always 0, as this is worked out with no {missing}."
+        for word, missing in self.compiler.lacking(self.rules.step_cost, ("tile", "army", "step")):
+            yield f"empires.step: {word} is always 0, as this is worked out with no {missing}."
         for setting, formula in self.compiler.formulas():
             for word in self.compiler.lacking_inside(formula):
                 yield f"{setting}: {word} is always 0 inside opponents(…), which has only a player's own names."

@@ -10,6 +10,7 @@ from ledger.boards.hexes import Layout, around, read_size, tile_name
 from ledger.schema.formats import Since
 from ledger.schema.ids import TileId
 from ledger.schema.records import written
+from ledger.words.text import key
 
 Point = tuple[float, float]  # across and down, in the units of the map's own file
 
@@ -46,6 +47,19 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     @cached_property
     def ranks(self) -> dict[TileId, int]:
         return {tile: rank for rank, tile in enumerate(self.terrain)}
+
+    def listed_tags(self, tile: TileId) -> set[str]:
+        """Return the `key` of each tag that a tile has by its names and by the map's list (L2)."""
+        names = tile, self.labels.get(tile), *self.former_names.get(tile, ())
+        return {key(each) for each in (*names, *self.tags.get(tile, ())) if each}
+
+    @cached_property
+    def tiles_by_tag(self) -> dict[str, set[TileId]]:
+        found: dict[str, set[TileId]] = {}
+        for tile in self.terrain:
+            for tag in self.listed_tags(tile):
+                found.setdefault(tag, set()).add(tile)
+        return found
 
     def in_order(self, tiles: Iterable[TileId]) -> list[TileId]:
         return sorted(tiles, key=self.ranks.__getitem__)

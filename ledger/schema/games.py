@@ -17,6 +17,7 @@ from ledger.schema.core.settings import (
     Row,
     StandingsRules,
     Table,
+    TeamRules,
     Track,
 )
 from ledger.schema.empires import effects as empires_effects
@@ -47,7 +48,7 @@ EFFECTS = {effect.verb: effect for effect in (*house_effects.EFFECTS, *empires_e
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
 # An older release couldn't work out a formula with this name, wherever in the rules it stands.
 _PLACE = re.compile(rb"\bbattle\.place\b", re.I)
-_OPPONENTS = re.compile(r"\bopponents(?:_mean)? ?\(", re.I)  # likewise
+_NEWER_NAMES = re.compile(r"\b(?:opponents(?:_mean)?|from\.has) ?\(", re.I)  # likewise
 (BUCHHOLZ,) = terms("buchholz")  # the tie-break opponents(total), unless the club counts something so called
 
 
@@ -77,6 +78,7 @@ class Rulebook(Section, frozen=True):
     buildings: Annotated[dict[str, BuildingRules], Since(2)] = {}
     challenges: Annotated[ChallengeRules, Since(2)] = ChallengeRules()
     pairings: Annotated[PairingRules, Since(3)] = PairingRules()
+    teams: Annotated[TeamRules, Since(3)] = TeamRules()
     units: Annotated[UnitRules, Since(2)] = UnitRules()
     figures: Annotated[dict[str, Figure], Since(2)] = {}
     counts: Annotated[dict[str, Formula], Since(2)] = {}
@@ -91,7 +93,7 @@ class Rulebook(Section, frozen=True):
             return 3
         own = map(key, (*self.tracks, *self.counts, *self.figures, *self.resources()))
         if (BUCHHOLZ in self.standings.tiebreaks and BUCHHOLZ not in own) or any(
-            map(_OPPONENTS.search, _texts(self))
+            map(_NEWER_NAMES.search, _texts(self))
         ):
             return 3
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
@@ -115,6 +117,10 @@ class Rulebook(Section, frozen=True):
     @property
     def by_post(self) -> bool:
         return self.empires is not None and self.empires.by_post
+
+    @property
+    def step_cost(self) -> Formula | None:
+        return self.empires.step if self.empires else None
 
     @property
     def impassable(self) -> tuple[str, ...]:

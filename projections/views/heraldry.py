@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, product
 from string import ascii_letters, ascii_uppercase
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.schema.ids import PlayerId
 from ledger.words.colours import COLOURS
 from ledger.words.text import key
+from projections.state.campaign import State
 from projections.state.core.players import Players, PlayerSheet
 
 _TWINS = str.maketrans("АВСЕНКМОРТХΑΒΕΗΚΜΟΡΤΧ", "ABCEHKMOPTXABEHKMOPTX")  # letters that look the same
@@ -37,8 +38,11 @@ class Arms(Struct):
 def _wanted_colour(sheet: PlayerSheet) -> str | None:
     if sheet.colour and re.fullmatch(r"#[0-9a-f]{6}", sheet.colour):
         return sheet.colour
-    words = [sheet.colour or "", *re.findall(r"\w+", key(sheet.joined_as))]
-    return next((COLOURS[word] for word in words if word in COLOURS), None)
+    return _colour_in(f"{sheet.colour or ''} {sheet.joined_as}")
+
+
+def _colour_in(name: str) -> str | None:
+    return next((COLOURS[word] for word in re.findall(r"\w+", key(name)) if word in COLOURS), None)
 
 
 def _scaled(colour: str, scale: float) -> str:
@@ -100,3 +104,20 @@ def heraldry(players: Players) -> dict[PlayerId, Arms]:
         used.add(letter.translate(_TWINS))
         arms[sheet.id] = Arms(seat, sheet.name, letter, _deep(next(colours)))
     return arms
+
+
+def land_arms(state: State, arms: dict[PlayerId, Arms]) -> dict[PlayerId, Arms]:
+    """Return the arms in which each player's tiles are drawn.
+
+    Shared land keeps its owner's letter, and takes the team's colour and its first member's seat (L5).
+    A first member who has left still counts, so that the team keeps its colour.
+    """
+    if not state.rules.teams.share_land:
+        return arms
+    found, firsts = dict(arms), dict[str, Arms]()
+    for sheet in state.players.sheets.values():
+        if sheet.team:
+            first, named = firsts.setdefault(sheet.team, arms[sheet.id]), _colour_in(sheet.team)
+            colour = _deep(named) if named else first.colour
+            found[sheet.id] = structs.replace(arms[sheet.id], seat=first.seat, colour=colour)
+    return found

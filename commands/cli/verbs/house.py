@@ -28,6 +28,7 @@ from projections.views.house.in_words.explaining import missing_from_scope, oppo
 verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
 HOUSE = "A club's own rules"
 _LACKS = {
+    "step": phrase("Only empires.step has a tile that is left, so from.has gives 0 here."),
     "opponent": phrase("With no --opponent, a name that needs one gives 0."),
     "tile": phrase("With no --tile, a name that needs one gives 0."),
     "unit": phrase("With no --unit, a name that needs one gives 0."),

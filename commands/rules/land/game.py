@@ -52,5 +52,7 @@ class Land(Game):
         return isinstance(order, SetPicture)
 
     def on_leave(self, state: State, player: PlayerId) -> Decision:
+        teammates = (each for each in state.players.active() if state.players.are_teammates(player, each))
+        heir = next(teammates, None) if state.rules.teams.share_land else None
         for tile in state.land.tiles_of(player):
-            yield from tiles.hand_over(state, tile, "abandoned", None)
+            yield from tiles.hand_over(state, tile, "inherited" if heir else "abandoned", heir)

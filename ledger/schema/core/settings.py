@@ -67,6 +67,10 @@ class StandingsRules(Section, frozen=True):
     tiebreaks: tuple[Formula, ...] = ()
 
 
+class TeamRules(Section, frozen=True):
+    share_land: bool = False  # L5
+
+
 class PairingRules(Section, frozen=True):
     by: Literal["swiss", "lots"] | None = None  # how `advance` pairs a turn that has no fixture
 

@@ -12,15 +12,16 @@ Building = str  # one of those, or a kind of the club's own (L4)
 CLUBS_OWN = Since(2, beyond=BUILDINGS)
 
 TileCause = Literal[
-    "founded", "conquered", "claimed", "built", "collapsed", "abandoned", "edited", "released", "razed"
-]
+    "founded", "conquered", "claimed", "built", "collapsed", "abandoned", "edited", "released", "razed",
+    "inherited",
+]  # fmt: skip
 
 
 class TileChanged(Event, tag="tile_changed"):
     """A tile's owner and building, after and before."""
 
     tile: TileId
-    cause: Annotated[TileCause, Since(2, ("released", "razed"))]
+    cause: Annotated[TileCause, Since(2, ("released", "razed")), Since(3, ("inherited",))]
     owner: PlayerId | None = None
     building: Annotated[Building | None, CLUBS_OWN] = None
     old_owner: PlayerId | None = None

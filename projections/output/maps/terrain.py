@@ -32,7 +32,7 @@ _LOOKS = {
     "hill highland холм": Look("hills", "nn", "#e0d3ac"),
     "desert sand dune dust waste badland coast beach пустын": Look("desert", "::", "#f1e2b6"),
     "snow ice tundra glacier снег тундр": Look("snow", "**", "#eef2f3"),
-    "plain grass field empty meadow равнин степ пол": Look("plains", "", "#ebe9cf"),
+    "plain grass field empty meadow open clear открыт равнин степ пол": Look("plains", "", "#ebe9cf"),
 }
 _OTHER_FILLS = ("#e6d8cb", "#dadfc4", "#d9d5e2", "#e8dfbd", "#cfe0d7", "#e7d2d0", "#dcdcd4", "#d3dbe6")
 

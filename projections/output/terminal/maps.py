@@ -14,7 +14,8 @@ from ledger.words.titles import label
 from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.output.terminal.tables import Blocks, Paragraph
 from projections.state.campaign import State
-from projections.views.heraldry import Arms, heraldry
+from projections.views.heraldry import Arms, heraldry, land_arms
+from projections.views.land.landmarks import landmarks, road_links
 from projections.views.land.overlay import Overlay, Piece, stakes
 from projections.views.land.regions import passable, regions_table
 from projections.views.spans import Line, Span
@@ -97,7 +98,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
         pieces.setdefault(each.tile, []).append(each)
     signs, staked = _building_signs(state), stakes(state)
-    stake = trc("inside a hex", "stake")
+    stake, owners = trc("inside a hex", "stake"), land_arms(state, arms)
     left = min(position(tile)[0] for tile in board.terrain)
     ordered = sorted(board.terrain, key=position)
     strips = [list(run) for _, run in groupby(ordered, lambda tile: (position(tile)[0] - left) // across)]
@@ -111,7 +112,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
             for offset, outline in enumerate(_FLAT if flat else _POINTY):
                 canvas.put(x, y + offset, [(outline, _EDGE)])
             marks: Line = [(stake, None)] if tile in staked else _piece_marks(pieces.get(tile, []), arms)
-            for offset, face in enumerate([*_faces(state, tile, arms, signs), _centred(marks)], 1):
+            for offset, face in enumerate([*_faces(state, tile, owners, signs), _centred(marks)], 1):
                 canvas.put(x + 1, y + offset, face)
         if len(strips) > 1:
             start, end = (tile_name(column, 1)[:-1] for column in (first, last))
@@ -153,6 +154,11 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
         yield tr("Marked: {tiles}.", tiles=marked), None
     if staked := "; ".join(f"{tile}, {sides}" for tile, sides in stakes(state).items()):
         yield tr("At stake: {tiles}.", tiles=staked), None
+    board, shown = state.land.board, landmarks(state)
+    if roads := {tile for link in road_links(board, shown.roads) for tile in link}:
+        yield tr("Roads join: {tiles}.", tiles=", ".join(board.in_order(roads))), None
+    for tag, tiles in shown.scoring.items():
+        yield f"{tr('{tag} (scores)', tag=term(tag))}: {', '.join(board.in_order(tiles))}.", None
     signs: dict[tuple[str, bool], dict[str, None]] = {}
     for terrain in dict.fromkeys(state.land.board.terrain.values()):
         look = look_of(terrain, state.rules)

@@ -34,6 +34,7 @@ from ledger.words.text import find, key, listing, nearest, plain, quoted, sugges
 from projections.state.counts import AGAINST, plain_counts
 from projections.state.house.environment import Environment, Scope
 from projections.state.house.variables import (
+    NEARNESS,
     NEEDS,
     OTHER_VARIABLES,
     OWNER,
@@ -141,6 +142,7 @@ class Compiler:
         """Yield the formulas of the house rules, each after the setting that holds it."""
         rules = self.rules.named_rules()
         yield from (*self.player_formulas(), ("challenges.where", self.rules.challenges.where))
+        yield "empires.step", self.rules.step_cost
         yield from ((setting, rule.condition) for setting, rule in rules.items())
         for setting, items in self.items.items():
             if rule := rules.get(setting):
@@ -207,7 +209,9 @@ class Compiler:
         def over_team(env: Environment, scope: Scope, text: str | None) -> Exact:
             return sum(own(env, structs.replace(scope, player=each), text) for each in env.team(scope.player))
 
-        meaning = over_team if "team" in name.prefix else own
+        # Shared land is the whole team's already, and each of its tiles counts once (L5).
+        is_shared = self.rules.teams.share_land and any(definition is PLAYER_VARIABLES[at] for at in NEARNESS)
+        meaning = over_team if "team" in name.prefix and not is_shared else own
         if "opponent" in name.prefix:
             return lambda env, scope: meaning(env, other, text) if (other := scope.swapped(env.state)) else 0
         return lambda env, scope: meaning(env, scope, text)
@@ -223,7 +227,7 @@ class Compiler:
         return [".".join(name.path) for name in _variables_over_opponents(formula) if self._needs(name)]
 
     def _needs(self, name: Variable) -> set[str]:
-        """Return what a variable is 0 without: any of "opponent", "tile", "army", "unit" and "battle"."""
+        """Return what a variable is 0 without: "opponent", "tile", "army", "unit", "battle" or "step"."""
         prefix, written = name.prefix, name.word
         is_count = written in self.counts and name.text is None
         own = None if is_count else NEEDS.get(written) or written.rpartition(".")[0]
@@ -275,12 +279,17 @@ class Compiler:
 
 
 def _owner(name: str, env: Environment, scope: Scope) -> Any:
-    """Find whom a name means in a comparison of a tile's owner."""
+    """Find whom a name means in a comparison of a tile's owner. Those who share their land are equal (L5)."""
     if name == OWNER:
-        return env.state.land.owners.get(tile) if (tile := scope.tile_in(env.state)) else _MISSING
-    if name == "opponent":
-        return scope.opponent_in(env.state) or _MISSING
-    return scope.player if name == "player" else None
+        if not (tile := scope.tile_in(env.state)):
+            return _MISSING
+        player = env.state.land.owners.get(tile)
+    elif name == "opponent":
+        if not (player := scope.opponent_in(env.state)):
+            return _MISSING
+    else:
+        player = scope.player if name == "player" else None
+    return player and env.land_sharers(player)
 
 
 def _logic(stops_at: bool, operands: list[Compiled]) -> Compiled:

@@ -70,16 +70,14 @@ _ANYONE = PlayerId("")  # in the key of an answer that is the same for every pla
 
 
 @lru_cache(maxsize=1024)
-def _terrain_tags(terrain: str, kinds: tuple[str, ...]) -> frozenset[str]:
+def terrain_tags(terrain: str, kinds: tuple[str, ...]) -> frozenset[str]:
     words = {*key(terrain).split(), *re.findall(r"[^\W_]+", key(terrain))}
     return frozenset(words - set(map(key, kinds)) | {key(terrain)})
 
 
 def tags_of(board: Board, tile: TileId, rules: Rulebook) -> frozenset[str]:
     """Return the tags that the map itself gives a tile: its terrain, its names and its listed tags."""
-    names = tile, board.labels.get(tile), *board.former_names.get(tile, ())
-    named = {key(each) for each in (*names, *board.tags.get(tile, ())) if each}
-    return _terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | named
+    return terrain_tags(board.terrain[tile], tuple(rules.building_kinds)) | board.listed_tags(tile)
 
 
 class MapCache:
@@ -89,7 +87,7 @@ class MapCache:
         self.state = state
         self._tags: dict[TileId, frozenset[str]] = {}
         self._tagged: dict[tuple[PlayerId, str], set[TileId]] = {}
-        self._distances: dict[PlayerId, dict[TileId, int]] = {}
+        self._distances: dict[tuple[PlayerId, ...], dict[TileId, int]] = {}
 
     def has_tag(self, tile: TileId, tag: str) -> bool:
         """Say whether the map, a building or a mark gives the tile this tag (L2)."""
@@ -106,12 +104,12 @@ class MapCache:
             self._tagged[player, tag] = {tile for tile in own if self.has_tag(tile, tag)}
         return len(self._tagged[player, tag])
 
-    def distances(self, player: PlayerId) -> dict[TileId, int]:
-        """Count the steps from the player's nearest tile to every tile that can be reached."""
-        if player not in self._distances:
-            self._distances[player] = {}
-            self._spread(self._distances[player], self.state.land.tiles_of(player))
-        return self._distances[player]
+    def distances(self, owners: tuple[PlayerId, ...]) -> dict[TileId, int]:
+        """Count the steps from the nearest tile of these players to every tile that can be reached."""
+        if owners not in self._distances:
+            tiles = [tile for player in owners for tile in self.state.land.tiles_of(player)]
+            self._spread(self._distances.setdefault(owners, {}), tiles)
+        return self._distances[owners]
 
     def _spread(self, steps: dict[TileId, int], edge: list[TileId]) -> None:
         """Count the steps outwards from these tiles, wherever that is shorter than the way known."""
@@ -133,11 +131,11 @@ class MapCache:
                 tiles.add(tile)
             else:
                 tiles.discard(tile)
-        for player, steps in list(self._distances.items()):
-            if player == owner:
+        for owners, steps in list(self._distances.items()):
+            if owner in owners:
                 self._spread(steps, [tile])
             elif steps.get(tile) == 0:  # they have lost it
-                del self._distances[player]
+                del self._distances[owners]
 
 
 Known = TypeVar("Known")
@@ -215,6 +213,10 @@ class Environment(ABC):
         """List the player and their teammates."""
         players, team = self.state.players, self.state.players[player].team
         return self._cached("team", player, None, lambda: players.teams().get(team, []) if team else [player])
+
+    def land_sharers(self, player: PlayerId) -> tuple[PlayerId, ...]:
+        """List the players whose tiles count as this one's: their team if it shares its land (L5)."""
+        return tuple(self.team(player) or [player]) if self.state.rules.teams.share_land else (player,)
 
     def battles(self, player: PlayerId, this_turn: bool) -> list[BattleFought]:
         fought, first = self.state.players.battles, self.state.players.earlier if this_turn else 0

@@ -11,6 +11,7 @@ from projections.state.campaign import State
 from projections.state.counts import plain_count
 from projections.state.house.compiler import Compiled, Compiler, compiler_for
 from projections.state.house.environment import NO_ROUTE, Environment, Scope, exact
+from projections.state.house.variables import NEARNESS
 from projections.state.numbers import Number, tidy
 
 # Counts may multiply each other without end, and a view can't refuse. A float holds this much exactly.
@@ -84,7 +85,7 @@ def evaluate(state: State, formula: str, scope: Scope) -> Exact:
 @lru_cache(maxsize=256)
 def _tests_of_nearness(compiler: Compiler, where: str) -> list[Compiled]:
     """Compile the parts of a `where`, between its `and`s, that name only `distance` and `touching`."""
-    words = {(word,) for word in ("distance", "touching") if word not in compiler.counts}
+    words = {(word,) for word in NEARNESS if word not in compiler.counts}
 
     def is_about_nearness(test: Part) -> bool:
         return all(part.path in words for part in parts(test) if isinstance(part, Variable))
@@ -100,7 +101,7 @@ def tiles_that_may_fit(evaluator: Evaluator, where: str | None, player: PlayerId
     if not (tests := _tests_of_nearness(evaluator.compiler, where) if where else []):
         return [*terrain]
     # A tile two or more steps away touches nothing, so one example answers for all that are as far.
-    steps = dict.fromkeys(terrain, NO_ROUTE) | evaluator.map_cache.distances(player)
+    steps = dict.fromkeys(terrain, NO_ROUTE) | evaluator.map_cache.distances(evaluator.land_sharers(player))
     examples = {far: tile for tile, far in steps.items()}
     fitting = {
         far

@@ -42,7 +42,8 @@ def _sum_of(env: Environment, scope: Scope, track: str) -> int:
 
 
 def _touching(env: Environment, scope: Scope, tag: str | None) -> int:
-    own = (tile for tile in _neighbours(env, scope) if env.state.land.owners.get(tile) == scope.player)
+    sharers = env.land_sharers(scope.player)
+    own = (tile for tile in _neighbours(env, scope) if env.state.land.owners.get(tile) in sharers)
     return sum(not tag or env.map_cache.has_tag(tile, tag) for tile in own)
 
 
@@ -52,7 +53,7 @@ def _neighbours(env: Environment, scope: Scope) -> list[TileId]:
 
 def _distance(env: Environment, scope: Scope, _: None) -> int:
     tile = scope.tile_in(env.state)
-    return env.map_cache.distances(scope.player).get(tile, NO_ROUTE) if tile else 0
+    return env.map_cache.distances(env.land_sharers(scope.player)).get(tile, NO_ROUTE) if tile else 0
 
 
 def _armies(env: Environment, scope: Scope, mark: str | None, on: list[TileId] | None = None) -> int:
@@ -197,6 +198,8 @@ OTHER_VARIABLES: dict[str, Definition] = {
 # What a name needs besides the player, where it doesn't begin with that.
 NEEDS = dict.fromkeys(("touching", "distance", "armies_here", "armies_near"), "tile")
 NEEDS |= dict.fromkeys(("met", "beat", "just_beat", "in_a_row"), "opponent")
+NEEDS["from.has"] = "step"
+NEARNESS = ("touching", "distance")  # these count a team's shared land (L5)
 # Whose mark the text in a name's brackets is. A tile's may also be any other tag.
 BEARERS = {
     "has": "player", "units": "unit", "unit.has": "unit",

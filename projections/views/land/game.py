@@ -1,7 +1,7 @@
 """Adds the land to the views and reports of any campaign with a map."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -109,6 +109,11 @@ class LandGame(GameViews):
         for tile in terrain:
             facts[land.identities.of(tile), "terrain"] = tr("{tile} terrain", tile=tile), term(terrain[tile])
         return {"tiles": facts | _layout_facts(land)}
+
+    def battle_rules(self, rules: Rulebook) -> Iterator[str]:
+        if rules.teams.share_land:
+            yield tr("Where a rule asks whose a tile is, or how near your land, a teammate's counts as yours.")
+            yield tr("If you leave, your tiles go to a teammate.")
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
         stakes = {game.battle: [tile] for tile, game in staked_games(state)}

@@ -15,6 +15,7 @@ from projections.views.telling import Scene, says, stop, tells, tells_run
 _CHANGES = {
     "founded": phrase("{owner} settles {tiles}."),
     "abandoned": phrase("Now unclaimed: {tiles}."),
+    "inherited": phrase("The team keeps its land. {owner} now holds {tiles}."),
     "conquered": phrase("{owner} takes {tile} from {loser}{built}."),
     "claimed": phrase("{owner} claims {tile}{built}."),
     "built": phrase("{owner} builds {building} on {tile}."),
@@ -128,7 +129,7 @@ TELLERS = (
     tells_run(
         e.TileChanged,
         _tiles_changed,
-        lambda event: event.cause if event.cause in ("founded", "abandoned") else id(event),
+        lambda event: event.cause if event.cause in ("founded", "abandoned", "inherited") else id(event),
     ),
     tells(e.TerrainChanged, _terrain_changed),
     says(e.PictureChanged, phrase("The map's picture is taken away."), size=phrase("The map gets a picture.")),

@@ -29,8 +29,9 @@ from projections.views.core.rounds import turn_names, without_a_game
 from projections.views.core.sentences import correction, retold
 from projections.views.core.standings import as_shown, is_league, standings_table, team_rows, verdict
 from projections.views.games import overlay, played
-from projections.views.heraldry import heraldry
+from projections.views.heraldry import heraldry, land_arms
 from projections.views.house.game import award_rows, mark_rows, unit_rows
+from projections.views.land.landmarks import landmarks
 from projections.views.reports.battles import battle_rows
 from projections.views.reports.cross_table import cross_table
 from projections.views.reports.model import (
@@ -239,8 +240,18 @@ class _Walk:
         teams = {
             each.id: each.team for each in self.state.players.sheets.values() if each.team and not each.left
         }
+        looks = land_arms(self.state, self.report.arms), landmarks(self.state)
         return Frame(
-            land.board, owners, buildings, drawn, land.drawn, land.edition, land.identities, marks, teams
+            land.board,
+            owners,
+            buildings,
+            drawn,
+            land.drawn,
+            land.edition,
+            land.identities,
+            marks,
+            teams,
+            *looks,
         )
 
 

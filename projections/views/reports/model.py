@@ -19,6 +19,7 @@ from projections.views.core.bracket import BracketGame
 from projections.views.core.dice_stats import DieStats
 from projections.views.core.rounds import league_round
 from projections.views.heraldry import Arms
+from projections.views.land.landmarks import Landmarks
 from projections.views.land.overlay import Overlay
 from projections.views.table import Table
 from projections.views.telling import NarratedEntry
@@ -124,6 +125,8 @@ class Frame(Struct):
     identities: Identities
     marks: dict[TileId, tuple[str, ...]]
     teams: dict[PlayerId, str]
+    land_arms: dict[PlayerId, Arms]
+    landmarks: Landmarks
 
 
 class StoryLine(Struct):

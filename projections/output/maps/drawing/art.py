@@ -69,10 +69,14 @@ def disc(fill: str, y: float) -> str:
     return f'<circle cy="{y:g}" r="13.5" fill="{fill}" stroke="{PAPER}" stroke-width="1.2"/>'
 
 
+def hatch_id(arms: Arms) -> str:
+    return f"hatch-{arms.seat}-{arms.colour[1:]}"
+
+
 def hatch(arms: Arms) -> str:
     """Define an empire's hatching, which tells it apart on paper and to colour-blind eyes."""
     return (
-        f'<pattern id="hatch-{arms.seat}" width="10" height="10" patternUnits="userSpaceOnUse">'
+        f'<pattern id="{hatch_id(arms)}" width="10" height="10" patternUnits="userSpaceOnUse">'
         f'<rect width="10" height="10" fill="{arms.colour}" opacity=".16"/>'
         f'<path d="{_HATCHES[arms.seat % len(_HATCHES)]}" fill="none" stroke="{arms.colour}" opacity=".34"/>'
         "</pattern>"
@@ -170,6 +174,24 @@ def barrier(course: str) -> str:
     pen = f'd="{course}" {_ROUND}'
     wall = f'<path {pen} stroke="{PAPER}" stroke-width="9"/><path {pen} stroke="{INK}" stroke-width="5.5"/>'
     return f'<g class="barrier">{wall}</g>' if course else ""
+
+
+def roads(ends: list[tuple[Point, Point]]) -> str:
+    """Draw roads as pale tracks with dark verges, which no border or arrow looks like."""
+    course = "".join("M{},{} {},{}".format(*start, *end) for start, end in ends)
+    pens = (("#8a6a3d", 7), ("#f7ecd0", 4))
+    tracks = "".join(f'<path d="{course}" stroke="{colour}" stroke-width="{width}"/>' for colour, width in pens)
+    return f'<g class="road" {_ROUND}>{tracks}</g>' if ends else ""
+
+
+def prize(sign: str, x: int = 0, y: int = 0) -> str:
+    """Draw the sign of a tag that scores, on a gold diamond."""
+    size = min(11, 11 / text_width(sign, 1))
+    return (
+        f'<path class="prize" d="M{x} {y - 11}l11 11-11 11-11-11Z" fill="#f6cf57" stroke="{INK}"/>'
+        f'<text x="{x}" y="{y + size * 0.36:.1f}" font-size="{size:.1f}" font-weight="700" fill="{INK}">'
+        f"{escape(sign.upper())}</text>"
+    )
 
 
 def crossings(ends: list[tuple[complex, complex]]) -> str:

@@ -16,12 +16,14 @@ from projections.output.maps.shapes.hexes import HexGrid
 from projections.output.maps.shapes.regions import Areas, Cards, Traced, known_places, outlines_of
 from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.views.heraldry import Arms
+from projections.views.land.landmarks import road_links
 from projections.views.land.overlay import Arrow, Piece
 from projections.views.reports.model import Frame, Report
 
 # A tile holds its rows by their distance from its centre: nothing in one can touch another.
 _HEX_ROWS = {"name": -27, "icon": -9, "place": 14, "piece": 30}
 _REGION_ROWS = {"name": -13, "icon": 7, "piece": 36}
+_HEX_PRIZES, _REGION_PRIZES = ((22, -28), (-22, -28), (31, 12)), ((46, 7), (-47, 7), (58, 22))
 _HEX_PIECES, _REGION_PIECES = 3, 4
 MOST_CROSSINGS = 30_000
 _HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
@@ -76,6 +78,9 @@ class MapDrawing:
         self.buildings = {name: name for name in art.BUILDINGS}
         self.buildings |= {name: f"own-{at}" for at, name in enumerate(own)}
         self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
+        self.prizes = building_signs((tag for frame in frames for tag in frame.landmarks.scoring), 1)
+        self._hatched = {art.hatch_id(own): own for frame in frames for own in frame.land_arms.values()}
+        self._roads: dict[tuple[Geometry, frozenset[TileId]], str] = {}
         self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
         self.look = cache(partial(look_of, rules=self.rules))
         self._marks: dict[tuple[Geometry, frozenset[TileId]], list[Stroke]] = {}
@@ -112,7 +117,8 @@ class MapDrawing:
     def definitions(self) -> str:
         drawings = {**art.SIGNS, **art.BUILDINGS, **self._own_art, "battle": art.BATTLE}
         shapes = "".join(f'<g id="art-{name}">{drawing}</g>' for name, drawing in drawings.items())
-        hatches = "".join(map(art.hatch, self.arms.values())) + (art.IMPASSABLE if any(self._pictures) else "")
+        hatches = "".join(map(art.hatch, self._hatched.values()))
+        hatches += art.IMPASSABLE if any(self._pictures) else ""
         return f"<defs>{self.geometry.definitions()}{shapes}{hatches}</defs>"
 
     def _on(self, tile: TileId, drawing: str) -> str:
@@ -220,15 +226,41 @@ class MapDrawing:
         return f'<g font-size="10.5" {pen}>{"".join(names)}</g><g fill="{INK}" {halo}>{"".join(places)}</g>'
 
     def under(self, frame: Frame) -> list[list[Stroke]]:
-        """Draw what lies under the names: terrain that the base doesn't show, the empires and the arrows."""
+        """Draw what lies under the names: terrain that the base doesn't show, empires, roads and arrows."""
         edits = () if frame.board.terrain is self.ground else frame.board.terrain.items()
         changed = {tile: kind for tile, kind in edits if kind != self.ground[tile]}
+        empires: dict[int, tuple[Arms, list[TileId]]] = {}  # a team's shared land has one outline (L5)
+        for player, tiles in self._lands(frame).items():
+            own = frame.land_arms[player]
+            empires.setdefault(own.seat, (own, []))[1].extend(tiles)
         return [
             self._terrain_marks(changed) if self.on_picture else [],
             [("", self._terrain(changed))] if changed else [],
-            [("", self._empire(self.arms[player], tiles)) for player, tiles in self._lands(frame).items()],
+            [("", self._empire(own, tiles)) for own, tiles in empires.values()],
+            [("", roads)] if (roads := self._road_map(frame)) else [],
             [("", arrow) for arrow in dict.fromkeys(map(self._arrow, frame.overlay.arrows))],
         ]
+
+    def _road_map(self, frame: Frame) -> str:
+        if (key := (self.geometry, frame.landmarks.roads)) not in self._roads:
+            centres, links = self.geometry.centres, road_links(frame.board, frame.landmarks.roads)
+            self._roads[key] = art.roads([(centres[tile], centres[other]) for tile, other in links])
+        return self._roads[key]
+
+    def _prizes(self, frame: Frame) -> Iterator[Stroke]:
+        """Draw the signs of each tile's tags that score. The last spot stands for any that have no room."""
+        spots, signs = _HEX_PRIZES if self.board.hex_layout else _REGION_PRIZES, dict[TileId, list[str]]()
+        for tag, tiles in frame.landmarks.scoring.items():
+            for tile in frame.board.in_order(tiles):
+                signs.setdefault(tile, []).append(self.prizes[tag])
+        for tile, own in signs.items():
+            shown = own if len(own) <= len(spots) else [*own[: len(spots) - 1], "+"]
+            yield (
+                "",
+                self._on(
+                    tile, "".join(art.prize(sign, *spot) for sign, spot in zip(shown, spots, strict=False))
+                ),
+            )
 
     def _empire(self, own: Arms, tiles: list[TileId]) -> str:
         if (land := (self.geometry, frozenset(tiles))) not in self._outlines:
@@ -244,7 +276,7 @@ class MapDrawing:
                 f'<path d="{area}" fill="{own.colour}" fill-opacity=".12" stroke="{PAPER}" '
                 f'stroke-width="{border + 4}" {clip}/>'
             )
-        fill = f'class="empire" d="{area}" fill="url(#hatch-{own.seat})"'
+        fill = f'class="empire" d="{area}" fill="url(#{art.hatch_id(own)})"'
         if rim is None:
             parts.append(f"<path {fill} {clip} {pen}/>")
         else:
@@ -274,12 +306,14 @@ class MapDrawing:
 
     def over(self, frame: Frame) -> list[list[Stroke]]:
         """Draw what lies over the names: letters, buildings and battles, then the pieces, then the capitals."""
-        lands, terrain = self._lands(frame).items(), frame.board.terrain
+        terrain = frame.board.terrain
         signed = {kind for kind in set(terrain.values()) if self.sign(kind, 0, 0)}
         # On these tiles a sign, a building or a battle shares the row of the owner's letter.
         taken = {tile for tile in terrain if terrain[tile] in signed}
         taken.update(frame.buildings, frame.overlay.battle_tiles)
-        marks = [each for player, tiles in lands for each in self._letters(self.arms[player], tiles, taken)]
+        marks = list(self._prizes(frame))
+        for player, tiles in self._lands(frame).items():
+            marks += self._letters(frame.land_arms[player], tiles, taken)
         icons = [(tile, self.buildings[kind], 0) for tile, kind in frame.buildings.items()]
         icons += [(tile, "battle", 25) for tile in frame.overlay.battle_tiles]
         capitals: list[Stroke] = []

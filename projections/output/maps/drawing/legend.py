@@ -12,11 +12,12 @@ from projections.output.maps.drawing.art import PAPER, place_size
 from projections.output.maps.drawing.layers import MOST_CROSSINGS, MapDrawing, unplaced
 from projections.output.maps.terrain import Look
 from projections.views.heraldry import Arms
+from projections.views.land.landmarks import road_links
 from projections.views.reports.model import Frame
 
 # What the games' overlays and the maps call things.
 _WORDS = (
-    *terms("march", "retreat, or moved", "battle", "at stake in an open game", "army"),
+    *terms("march", "retreat, or moved", "battle", "at stake in an open game", "army", "road"),
     *things("tile", "region", "card"),
 )
 _NOTICE = '<text y="6" font-size="17" font-weight="700" fill="#a8201a">!</text>'
@@ -42,11 +43,11 @@ def legend(drawing: MapDrawing, frames: list[Frame]) -> list[dict[tuple[str, str
 def _empires(drawing: MapDrawing, frame: Frame, with_sizes: bool) -> Iterator[tuple[str, str]]:
     sizes = Counter(frame.owners.values())
     shown = {*sizes, *(piece.player for piece in frame.overlay.pieces)}
-    for player, own in drawing.arms.items():
+    for player, own in frame.land_arms.items():
         if player in shown:
             size = f", {counted(sizes[player], tile_word(drawing.board))}" if with_sizes else ""
             box = '<rect x="-15" y="-11" width="30" height="22" rx="3"'
-            hatch = f'{box} fill="url(#hatch-{own.seat})" stroke="{own.colour}" stroke-width="2.5"/>'
+            hatch = f'{box} fill="url(#{art.hatch_id(own)})" stroke="{own.colour}" stroke-width="2.5"/>'
             pen = f'font-size="14" font-weight="700" fill="{own.colour}"'
             yield f'{box} fill="{PAPER}"/>{hatch}<text y="5" {pen}>{escape(own.letter)}</text>', own.name + size
 
@@ -54,7 +55,7 @@ def _empires(drawing: MapDrawing, frame: Frame, with_sizes: bool) -> Iterator[tu
 def _teams_and_allies(drawing: MapDrawing, frame: Frame) -> Iterator[tuple[str, str]]:
     teams: dict[str, list[Arms]] = {}
     for player, team in frame.teams.items():
-        teams.setdefault(team, []).append(drawing.arms[player])
+        teams.setdefault(team, []).append(frame.land_arms[player])
     for team, members in teams.items():
         names = listing(own.name for own in members)
         yield _band(members), tr("Team {team}: {players}", team=team, players=names)
@@ -81,6 +82,10 @@ def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]
     yield from (
         (f'<use href="#art-{sign}"/>', term(name)) for name, sign in drawing.buildings.items() if name in built
     )
+    for tag, sign in drawing.prizes.items():
+        yield art.prize(sign), tr("{tag} (scores)", tag=term(tag))
+    if any(road_links(frame.board, frame.landmarks.roads) for frame in frames):
+        yield art.roads([((-13, 0), (13, 0))]), term("road")
     for drawn in [frame.overlay for frame in frames if frame.overlay.pieces][:1]:
         own = drawing.arms[drawn.pieces[0].player]
         icon = f'<g transform="scale(.9)">{art.shield(own.letter, "1", own.colour)}</g>'

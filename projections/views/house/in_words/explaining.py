@@ -76,6 +76,9 @@ _PHRASES = {
     "turn": Phrase(phrase("the turn")),
     "season": Phrase(phrase("the season")),
     "tile.has()": Phrase("", phrase("the tile counts as {text}"), phrase("the tile doesn't count as {text}")),
+    "from.has()": Phrase(
+        "", phrase("the tile you leave counts as {text}"), phrase("the tile you leave doesn't count as {text}")
+    ),
     "tile.bare": Phrase("", phrase("the tile has no building"), phrase("the tile has a building")),
     "unit.has()": Phrase("", phrase("the unit is marked {text}"), phrase("the unit isn't marked {text}")),
     "army.has()": Phrase("", phrase("the army is marked {text}"), phrase("the army isn't marked {text}")),
