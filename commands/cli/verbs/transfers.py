@@ -28,9 +28,11 @@ from projections.views.chronicle import journal
 from projections.views.core.lines import shell_word
 from projections.views.game import Json
 from projections.views.telling import NarratedEntry
+from projections.views.veil import secret_entries, veiled
 
 verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
 _SHOWN = 10
+_HOLDS_SECRETS = "It holds this turn's secret orders: don't open it or pass it on before movement closes."
 
 
 @verbs.command("export", FILES, "export season-1.html --season 1")
@@ -48,7 +50,7 @@ def export(
     lang: Lang = None,
 ) -> None:
     """Write a report, a table, a picture of the map, or the history."""
-    from commands.files.exporting.formats import Wanted
+    from commands.files.exporting.formats import HISTORIES, Wanted
 
     salvage(campaign := Campaign(find_ledger(file)), lang)
     with working(len(campaign.history.log), "Writing"):
@@ -60,6 +62,8 @@ def export(
         warn(f"Warning: {reminder(numbers)}. This export may be wrong, and a play file may not record.")
     say_kept(written.kept)
     say(f"Wrote {listing(written.paths)}.")
+    if campaign.has_secret_orders and typed_path(out).suffix.lower() in HISTORIES:
+        say(_HOLDS_SECRETS)
     if written.paths[0].suffix.lower() == ".html":
         say(
             "An iPhone may show this file without its buttons. To post a link instead, put it on any static "
@@ -81,6 +85,8 @@ def backup(
     copy = Campaign(source).back_up(typed_path(out), into=out.endswith(("/", os.sep)))
     path, log = copy.path, copy.history.log
     say(f"Wrote {path}, and checked its {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
+    if copy.has_secret_orders:
+        say(_HOLDS_SECRETS)
     if path.suffix == ".campaign" and path.resolve().parent == source.resolve().parent:
         say("This folder now has two ledgers: move the copy somewhere safer, or commands will need --file.")
 
@@ -129,7 +135,7 @@ def compare(
     from commands.app.copies.restoring import read_copy
 
     copy = read_copy(typed_path(other))
-    here, there = Campaign(find_ledger(view.file, copy.path)).history, History(copy.log)
+    here, there = Campaign(find_ledger(view.file, copy.path)).session.history, History(copy.log)
     if here.log.campaign != there.log.campaign:
         raise Refused(f"{copy.path} is another campaign: the two share no entry.", "Check both names.")
     if out and not out.lower().endswith(".play"):
@@ -138,8 +144,8 @@ def compare(
     if not view.json:
         parted = same < max(len(here.log), len(there.log))
         say(f"The copies are the same up to entry {same}." if parted else "The copies are the same.")
-        _list("Only here", journal(here)[same:])
-        _list(f"Only in {copy.path}", journal(there)[same:])
+        _list("Only here", journal(veiled(here))[same:])
+        _list(f"Only in {copy.path}", journal(veiled(there))[same:])
         if len(there.log) > same and not out:
             say("Add --out theirs.play to write the other copy's orders, which `record` takes here.")
     more = _write_orders(here, there, typed_path(out), view.json, parse) if out else {}
@@ -154,17 +160,22 @@ def _write_orders(here: History, there: History, path: Path, quietly: bool, pars
 
     merge = Merge(here, there, path.name, parse)
     written = write_all({path.with_name(name): as_bytes(text) for name, text in merge.files.items()})
+    held = merge.held
+    if has_secrets := bool(secret_entries(here) or secret_entries(there)):  # a reason may name an order
+        held = ["One of their entries, for a reason that the file gives."] * len(held)
     if not quietly:
         say_kept(written.kept)
         say(f"Wrote {counted(merge.orders, 'order')} to {path}.")
-        if merge.held:
-            say("Left in it as comments, for you to decide:\n  " + "\n  ".join(merge.held), hang=4)
+        if has_secrets:
+            say(_HOLDS_SECRETS)
+        if held:
+            say("Left in it as comments, for you to decide:\n  " + "\n  ".join(held), hang=4)
         if merge.counts_entries:
             say(IN_ONE_PIECE)
         if merge.orders:
             say(f"Read it, and then:\n  campaign record {shell_word(str(path))}")
     kept = {str(old): str(new) for old, new in written.kept.items()}
-    return {"orders": merge.orders, "held": merge.held, "kept": kept}
+    return {"orders": merge.orders, "held": held, "kept": kept}
 
 
 def _sheet_import(help: str, fixtures: bool) -> Callable[..., SheetImport]:
