@@ -314,9 +314,8 @@ def _run_all(session: Session, lines: PlacedRequests, doing: str) -> None:
             if len(errors) == limits.ERRORS or session.has_rolled or not session.history.log:
                 break
             if line.is_single:
-                with suppress(
-                    LedgerError, WouldReveal
-                ):  # as if it stood, so that the lines after it are judged fairly
+                # Go on as if it stood, so that the lines after it are judged fairly.
+                with suppress(LedgerError, WouldReveal):
                     session.submit(structs.replace(line, force="to check the lines after it"))
     follow_on = " Mend the first one first: the others may only follow from it." if len(errors) > 1 else ""
     raise_all(errors, f"Nothing was recorded.{follow_on}")

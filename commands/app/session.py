@@ -1,5 +1,6 @@
 """Turns requests into entries, and carries the state from one to the next."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -110,6 +111,13 @@ class Session:
         stored = len(self.history.log) - len(self.recorded)
         self.has_revealed |= any(each <= stored or self.history.log.entry(each).sent for each in secret)
 
+    def _check_close(self, judgement: Judgement, forced: bool) -> None:
+        """Keep the refusal or the dry run of an order that closes movement from telling what follows."""
+        if not forced and judgement.breaches and judgement.breaches[0].rule != "C3":
+            judgement.breaches, judgement.fault = judgement.breaches[:1], None
+        else:  # even the dice that it needs would tell a dry run whether armies meet
+            self._reveal(set() if judgement.refusal(forced) else self._secret_entries())
+
     def _check_edit(self, secret: set[int]) -> None:
         """Treat an undo, redo or correction as a close, if it has brought secret entries into the open."""
         knock_ons = self.recorded[-1].entry.revisions[1:]  # a correction of the rules can make them public
@@ -135,9 +143,8 @@ class Session:
         with for_any_reader():  # an entry stores some words, which must not depend on who recorded it
             judgement = self._judge(order, request.game)
         force = request.force or (request.force_if_needed if judgement.breaches else None)
-        # The dice that a close needs would tell whether armies meet.
-        if reveals(judgement.events) and (force or all(each.rule == "C3" for each in judgement.breaches)):
-            self._reveal(self._secret_entries() if not judgement.refusal(bool(force)) else set())
+        if reveals(judgement.events):
+            self._check_close(judgement, bool(force))
         if refusal := judgement.refusal(forced=bool(force)):
             raise refusal
         self.has_rolled = self.has_rolled or any(map(is_own_roll, judgement.events))
@@ -175,6 +182,8 @@ class Session:
             format=1,
             revisions=revisions,
         )
+        if any(has_secret(step.events) for step in (entry, *revisions)):
+            entry.salt = os.urandom(16).hex()
         entry = as_typed(entry)
         entry.format = format_of(entry)
         if not isinstance(order, HISTORY_ORDERS):
