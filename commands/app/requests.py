@@ -161,6 +161,7 @@ class ChatImport(Struct):
     trust_results: bool
     dates: DateOrder | None = None  # how to read a date in an order
     lang: str | None = None  # of the answer
+    for_player: str | None = None  # who is told why their secret orders were refused
     discord: list[str] = []  # what the bot is to add to `chats`: channels' ids, or "private"
 
 

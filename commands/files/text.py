@@ -38,9 +38,14 @@ class InputFiles(Struct):
     encoding: str | None = None
     dates: DateOrder | None = None
     remarks: list[str] = []
+    unquoted: dict[str, str] = {}  # each remark that quotes a file's words, as it reads without them
 
     def with_options(self, encoding: str | None = None, dates: DateOrder | None = None) -> "InputFiles":
         return structs.replace(self, encoding=encoding or self.encoding, dates=dates or self.dates)
+
+    def remark_quoting(self, remark: str, unquoted: str) -> None:
+        self.remarks.append(remark)
+        self.unquoted[remark] = unquoted
 
     def path(self, name: str) -> Path:
         return self.folder / typed_path(name)
@@ -100,14 +105,12 @@ def as_saved(data: bytes, path: Path, inputs: InputFiles) -> str:
         raise not_text
     if not named and not encoding.startswith("utf"):
         words = dict.fromkeys(match[0] for match in islice(_ACCENTED_WORD.finditer(text), 100))
-        inputs.remarks.append(
-            f"Read {'the pipe' if path == STDIN else path.name} as {encoding}, with "
-            f"{listing(map(quoted, islice(words, 4)))}. If that is wrong, use --encoding."
-        )
+        read = f"Read {'the pipe' if path == STDIN else path.name} as {encoding}"
+        sample, remedy = listing(map(quoted, islice(words, 4))), "If that is wrong, use --encoding."
+        inputs.remark_quoting(f"{read}, with {sample}. {remedy}", f"{read}. {remedy}")
     if path == STDIN and console_page() and (lost := _LOST_LETTERS.search(text)):
-        inputs.remarks.append(
-            f"Warning: the pipe may have turned letters into {quoted(lost[0])}. If so, undo it and use a file."
-        )
+        warning = "Warning: the pipe may have turned letters into {}. If so, undo it and use a file."
+        inputs.remark_quoting(warning.format(quoted(lost[0])), warning.format("question marks"))
     return text.replace("\ufeff", "").removesuffix("\x1a")
 
 

@@ -24,3 +24,9 @@ def chat_verbs(state: State) -> list[str]:
     """List the verbs that the players of this campaign can send."""
     off = [form for game in GAMES.all if game not in GAMES.on(state) for form in game.chat_orders]
     return [verb for verb, form in CHAT_ORDERS.items() if form not in off]
+
+
+def secret_verbs(state: State) -> set[str]:
+    """Find the verbs of the orders that nothing may quote just now (E20)."""
+    forms = (form for game in GAMES.on(state) for form in game.chat_orders)
+    return {verb for form in forms if form.is_secret and form.is_secret(state) for verb in form.verbs}

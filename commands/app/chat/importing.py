@@ -1,5 +1,7 @@
 """Records the orders in a chat, and writes the answer to the players."""
 
+from collections import Counter
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from msgspec import structs
@@ -10,10 +12,12 @@ from commands.app.chat.grammar import Intent, read_line
 from commands.app.chat.inbox import ChatLine, Inbox, ThisTurn
 from commands.app.chat.lines import FoundLines, Intake
 from commands.app.chat.playing import OrderQueue, refusal_words
-from commands.app.chat.reply import reply
+from commands.app.chat.reply import answer, as_lines, reasons_for
+from commands.app.chat.secrecy import is_secret
 from commands.app.requests import ChatImport, Request
 from commands.app.session import Session
 from commands.rules.core.chat_orders import CONFIRMATION, RESULT
+from commands.rules.core.naming import find_player
 from commands.rules.engine.game import Sender
 from ledger.errors import BadInput, LedgerError
 from ledger.words.language import phrase, term, tr
@@ -29,12 +33,16 @@ _SECOND_ACCOUNT = phrase("A second account has the name of {player}. If it is th
 
 
 def _as_sent(lines: list[ChatLine]) -> list[ChatLine]:
-    """Sort lines by the minute of their sending or edit. One with no time follows all that came before it."""
-    latest, minutes = datetime.min.replace(tzinfo=UTC), {}
+    """Sort lines by the time of their sending or edit. One with no time follows all that came before it.
+
+    Some forms have no seconds, so these count only in a minute in which every line has them.
+    """
+    latest, times = datetime.min.replace(tzinfo=UTC), {}
     for line in sorted(lines, key=lambda line: line.number):
-        minutes[line] = (line.edited_at or line.at or latest).replace(second=0, microsecond=0)
-        latest = max(latest, minutes[line])
-    return sorted(minutes, key=minutes.__getitem__)
+        times[line] = (line.edited_at or line.at or latest).replace(microsecond=0)
+        latest = max(latest, times[line])
+    rough = {at for at in times.values() if not at.second}
+    return sorted(times, key=lambda line: at if (at := times[line].replace(second=0)) in rough else times[line])
 
 
 class ChatRun:
@@ -128,12 +136,25 @@ class ChatRun:
         return structs.replace(
             self.intake.found,
             lines=_as_sent([line for line in told if line.why or not line.is_waiting]),
-            before=len(before),
+            before=self._count(before),
             repeats=[line for line, sure in before.items() if not sure and line.player in players],
+        )
+
+    def _count(self, lines: Iterable[ChatLine]) -> int:
+        """Count lines, but a secret one by its entries, so that a bare `!hold` is like moves."""
+        entries = Counter(entry.sent for entry in self.session.history.log)
+        return sum(
+            entries[line.sent,] if line.fate != "refused" and is_secret(self.session.state, line) else 1
+            for line in lines
         )
 
 
 def import_chat(session: Session, request: Request, work: ChatImport) -> None:
+    player = None if work.for_player is None else find_player(session.state, work.for_player, None)
     run = ChatRun(session, request, work)
     run.play()
-    session.reply += reply(run.news(), session)
+    found = run.news()
+    session.reply += as_lines(answer(found, session))
+    if player:
+        own = [line for line in run.inbox.lines if run.intake.accounts.is_from_its_player(line)]
+        session.reply += ["", *as_lines(reasons_for(player, own, found, session))]

@@ -20,7 +20,8 @@ from ledger.words.text import handle_key
 
 # "agrees": with a result that the ledger has. "undone": it agrees with one that was taken back.
 # "edited": an edit took it out of its message while it waited.
-LineFate = Literal["waiting", "recorded", "refused", "agrees", "undone", "edited"]
+# "idle": a secret `!hold` with no army left for it.
+LineFate = Literal["waiting", "recorded", "refused", "agrees", "undone", "edited", "idle"]
 
 Row = TypeVar("Row")
 
@@ -53,7 +54,7 @@ class ChatLine(Struct, eq=False, omit_defaults=True, kw_only=True):
     fate: LineFate = "waiting"
     entry: int | None = None
     answers: int | None = None  # the number of the report that a waiting `!confirm` is for
-    why: str = ""  # for this run's answer, and not stored
+    why: str = ""  # stored only for a refusal, which `--for-player` may ask about later
 
     @property
     def player(self) -> PlayerId:
@@ -148,7 +149,9 @@ class Inbox:
     def save(self, lines: list[ChatLine]) -> None:
         """Hand lines to the log, which stores those that have changed along with its new entries."""
         for line in lines:
-            row = structs.replace(line, why="", names=sorted(line.names))
+            row = structs.replace(
+                line, why=str(line.why) if line.fate == "refused" else "", names=sorted(line.names)
+            )
             self.log.inbox[f"line {line.number}"] = msgspec.json.encode(row)
 
     def known_from_entries(self) -> list[ChatLine]:

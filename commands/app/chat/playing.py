@@ -12,7 +12,7 @@ from commands.files.chat.orders import PIECE_VERBS, subject, verb_of
 from commands.rules import referee
 from commands.rules.engine.dice_sources import NoDice
 from commands.rules.engine.game import ChatOrder, PhaseOfGoes
-from commands.rules.games import CHAT_ORDERS
+from commands.rules.games import CHAT_ORDERS, secret_verbs
 from commands.rules.house.actions import sets_a_pace
 from ledger.errors import BadInput, LedgerError, Refused, Tip, Unusable
 from ledger.schema.house.orders import Do
@@ -85,6 +85,7 @@ class OrderQueue:
         self.as_sent: list[PendingOrder] = []  # those whose phase has no goes, and that are yet to be settled
         self.second_try: list[PendingOrder] = []  # actions that may follow from their player's earlier orders
         self.tried: set[PendingOrder] = set()
+        self.secret = secret_verbs(session.state)
         for task in sorted(tasks, key=self._place):
             if phase := referee.phase_of_goes(self.state, task.order):
                 self.by_phase[phase].append(task)
@@ -99,6 +100,9 @@ class OrderQueue:
     def state(self) -> State:
         return self.session.state
 
+    def _is_secret(self, task: PendingOrder) -> bool:
+        return bool(_form(task).piece) and task.lines[0].sent.verb in self.secret
+
     def run(self) -> None:
         for phase in sorted(self.by_phase, key=lambda each: each.number):
             self._drop_replaced(self.by_phase[phase])
@@ -111,6 +115,9 @@ class OrderQueue:
 
         Move the later one ahead of a waiting hold, which was not meant for that army.
         """
+        if self._is_secret(tasks[0]):
+            self._drop_overtaken(tasks)
+            return
         latest: dict[tuple[PlayerId, str], PendingOrder] = {}
         first_hold: dict[PlayerId, PendingOrder] = {}
         for task in list(tasks):
@@ -126,6 +133,19 @@ class OrderQueue:
                     tasks.remove(task)
                     tasks.insert(tasks.index(hold), task)
                 latest[army] = task
+
+    def _drop_overtaken(self, tasks: list[PendingOrder]) -> None:
+        """Refuse each secret order that comes in after a later one for its army was recorded.
+
+        The others are all played as they were sent, since the rules let each replace the one before it.
+        """
+        ordered = set()
+        for task in reversed(tasks):
+            army = _player(task), _piece(self.state, task)
+            if not task.lines[0].is_waiting:
+                ordered.add(army)
+            elif army[1] and army in ordered:
+                task.lines[0].end("refused", tr(REPLACED))
 
     def _play_phase(self, phase: PhaseOfGoes) -> None:
         """Play a phase's orders by whose go it is, until all that are left have to wait."""
@@ -148,8 +168,10 @@ class OrderQueue:
             ]
             entries = len(self.session.history.log)
             paces = [each for each in actions if self._sets_pace(each, task)]
-            if paces or (before and not _piece(self.state, task)):  # or it would take that one's place
+            if paces or (before and self._must_follow(task)):
                 task.lines[0].end("waiting", [*paces, *before][0].lines[0].why)
+            elif self._is_secret(task) and self._unordered(task) is not None:
+                self._record_for_the_rest(task, [])
             elif left_out := self._pieces_left_out(task):
                 self._record_for_the_rest(task, left_out)
             else:
@@ -160,6 +182,18 @@ class OrderQueue:
                 left.remove(task)
             if len(self.session.history.log) > entries:
                 stalled.clear()
+
+    def _must_follow(self, task: PendingOrder) -> bool:
+        """Tell whether an order must wait behind an earlier one of its player's that waits.
+
+        One for all pieces would take that one's place, and a secret one may need it to bring an army home (E8).
+        """
+        return not _piece(self.state, task) or (self._is_secret(task) and not self._would_pass(task))
+
+    def _unordered(self, task: PendingOrder) -> list[int] | None:
+        """List the pieces that an order for all is for. Return None for any other order, or an untimely one."""
+        unordered = _form(task).unordered
+        return unordered(self.state, _player(task)) if unordered and not _piece(self.state, task) else None
 
     def _goes_before(self, action: PendingOrder, task: PendingOrder) -> bool:
         """Tell whether this is an action that its player means to come before that order."""
@@ -173,7 +207,9 @@ class OrderQueue:
 
     def _pieces_left_out(self, task: PendingOrder) -> list[int]:
         """List the pieces that an order for all must leave out, as their own order is yet to be put right."""
-        return [number for number in self._pieces_refused(task) if self._could_order(task, number)]
+        return [
+            number for number in self._pieces_refused(task) if self._would_pass(self._for_piece(task, number))
+        ]
 
     def _pieces_refused(self, task: PendingOrder) -> list[int]:
         """List the pieces whose own order was refused, if this order is for all of its player's pieces."""
@@ -192,10 +228,9 @@ class OrderQueue:
         form = _form(task)
         return PendingOrder((form.make or form.order)(self.state.name(_player(task)), str(number)), task.lines)
 
-    def _could_order(self, task: PendingOrder, number: int) -> bool:
-        """Tell whether an order for all of a player's pieces would now be recorded for just this one."""
+    def _would_pass(self, task: PendingOrder) -> bool:
         try:
-            self._check(self._for_piece(task, number))
+            self._check(task)
         except (_Waits, Refused, BadInput):
             return False
         return True
@@ -203,11 +238,12 @@ class OrderQueue:
     def _record_for_the_rest(self, task: PendingOrder, left_out: list[int]) -> None:
         """Record an order for all pieces as one for each, so that those left out can be ordered again.
 
-        Where each piece takes a go, the line waits until the last has had its own.
+        A secret one is always recorded so, to look like any other orders. Where each piece takes a go or
+        needs a roll, the line waits until the last has had its own.
         """
-        roster, line, first = _form(task).roster, task.lines[0], len(self.session.history.log) + 1
+        line, first = task.lines[0], len(self.session.history.log) + 1
         refused, lacks = self._pieces_refused(task), ""
-        for number in roster(self.state, _player(task)) if roster else ():
+        for number in self._unordered(task) or ():
             if number in refused:
                 continue
             try:
@@ -220,6 +256,8 @@ class OrderQueue:
                 self._try_to_record(self._for_piece(task, number))
         if lacks:
             line.end("waiting", lacks)
+        elif line.is_waiting and not left_out:
+            line.end("idle")
         elif line.is_waiting:
             again = phrase("the move of army {army} was refused. Send it another, or hold it by its number.")
             line.end("refused", tr(again, army=left_out[0]))
@@ -294,10 +332,12 @@ class OrderQueue:
             raise
         if playing and (early := referee.comes_early(state, order)):
             raise _Waits(early)
+        unrolled = referee.lacks_a_roll(state, order) if playing else None
+        if unrolled and self._is_secret(task):
+            raise _Waits(unrolled)
         judgement = referee.judge(state, len(self.session.history.log) + 1, order, dice := NoDice())
         needs_roll, breaches = dice.reached, judgement.breaches
         goes = [each for each in breaches if each.kind != "rule" and not each.too_late]
-        unrolled = referee.lacks_a_roll(state, order) if playing else None
         broken = [each for each in breaches if each not in goes and not (unrolled and each.shows_roll)]
         # An order is judged when its go comes, since the orders before it may change what is allowed.
         if goes and not any(each.too_late for each in broken):

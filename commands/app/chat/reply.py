@@ -1,15 +1,17 @@
-"""Writes the answer to a chat's orders, which the referee pastes back."""
+"""Writes the answer to a chat's orders, which the referee pastes back. It quotes no secret line."""
 
 import re
 from collections import Counter, defaultdict
 
 from msgspec import structs
 
-from commands.app.chat.inbox import ChatLine
+from commands.app.chat.inbox import ChatLine, ThisTurn
 from commands.app.chat.lines import FoundLines
+from commands.app.chat.secrecy import is_secret, is_secret_text
 from commands.app.session import Recorded, Session, is_own_roll
+from commands.rules.games import secret_verbs
 from ledger import limits
-from ledger.schema.entries import Sent
+from ledger.schema.entries import Entry, Sent
 from ledger.schema.ids import PlayerId
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import counted, listing, one_line, some
@@ -32,6 +34,11 @@ _UNREAD = phrase("not read: an order must begin its line. Send it again, with no
 _REPEATED = phrase("passed over, as sent before. An order that is meant twice must be twice in one file.")
 _MOST_UNREAD = 8  # for a player
 _WOULD_BE = phrase("would be recorded as entry {entry}. {story}")
+_SECRET = phrase("a secret order")
+_UNTOLD = {
+    "waiting": phrase("it lacks its phase or a roll."),
+    "refused": phrase("ask the referee for the reason, and send a new one."),
+}
 
 
 def _outcome(line: ChatLine, story: str, dry_run: bool) -> str:
@@ -58,14 +65,38 @@ def _story(recorded: Recorded, session: Session) -> str:
     return " ".join(tell(structs.replace(entry, events=tuple(others)), state.names, state.rules) + rosters)
 
 
+def _entries_sent(session: Session) -> list[Entry]:
+    """List this run's entries that came from a chat, as the log has them, with nothing hidden."""
+    return [session.history.log.entry(each.entry.number) for each in session.recorded if each.entry.sent]
+
+
 def _stories(session: Session) -> dict[int, str]:
-    """Tell what each line did, by any of its entries. A bare `!hold` may have made several."""
+    """Tell what each line did, by any of its entries. A public bare `!hold` may have made several."""
     stories: dict[tuple[Sent, ...], list[str]] = defaultdict(list)
-    by_entry = {}
-    for recorded in (each for each in session.recorded if each.entry.sent):
-        by_entry[recorded.entry.number] = stories[recorded.entry.sent]
-        stories[recorded.entry.sent].append(_story(recorded, session))
+    by_entry, secret = {}, secret_verbs(session.state)
+    for recorded, entry in zip(
+        (each for each in session.recorded if each.entry.sent), _entries_sent(session), strict=True
+    ):
+        by_entry[entry.number] = [] if entry.sent[0].verb in secret else stories[entry.sent]
+        by_entry[entry.number].append(_story(recorded, session))
     return {number: " ".join(parts) for number, parts in by_entry.items()}
+
+
+def _secret_lines(lines: list[ChatLine], session: Session) -> list[ChatLine]:
+    """Stand in for secret lines, with one for each of their entries, so that a bare `!hold` looks like moves.
+
+    For the same reason, all of a player's that wait are told as one.
+    """
+    by_sent = {line.sent: line for line in lines}
+    told = [
+        structs.replace(line, fate="recorded", entry=entry.number)
+        for entry in _entries_sent(session)
+        if (line := by_sent.get(entry.sent[0]))
+    ]
+    told += {line.player: line for line in lines if line.is_waiting}.values()
+    told += [line for line in lines if line.fate == "refused"]
+    reasons = {fate: tr(why) for fate, why in _UNTOLD.items()}
+    return [structs.replace(line, text=tr(_SECRET), why=reasons.get(line.fate, "")) for line in told]
 
 
 def _stranger(name: str) -> str:
@@ -91,19 +122,26 @@ def _summary(found: FoundLines) -> str:
 def answer(found: FoundLines, session: Session) -> Post:
     """Tell each player what became of their lines, under their name in the campaign and never their handle."""
     state, hide = session.state, handle_hider(session.history)
+    secret = dict.fromkeys(line for line in found.lines if is_secret(state, line))
+    public = [line for line in found.lines if line not in secret]
+    found = structs.replace(found, lines=public + _secret_lines([*secret], session))
     stories = _stories(session)
     items: dict[PlayerId, list[str]] = {player: [] for player in state.players.sheets}
     for line in found.lines:
         outcome = _outcome(line, stories.get(line.entry or 0, ""), session.dry_run)
         items[line.player].append(_item(hide(line.text), outcome))
+
+    def shown(text: str) -> str:
+        return tr(_SECRET) if is_secret_text(state, text) else hide(text)
+
     unread: Counter[PlayerId] = Counter()
-    for (player, _), (_, text) in found.unread.items():
+    for player, text in dict.fromkeys((who, shown(text)) for (who, _), (_, text) in found.unread.items()):
         unread[player] += 1
         if unread[player] <= _MOST_UNREAD:
-            items[player].append(_item(hide(text), tr(_UNREAD)))
+            items[player].append(_item(text, tr(_UNREAD)))
     repeats: dict[PlayerId, list[str]] = defaultdict(list)
     for line in found.repeats:
-        repeats[line.player].append(_quoted(hide(line.text)))
+        repeats[line.player].append(_quoted(shown(line.text)))
     for player, texts in repeats.items():
         items[player].append(f"{some([*dict.fromkeys(texts)], _MOST_UNREAD)} — {tr(_REPEATED)}")
     lead = []
@@ -120,6 +158,19 @@ def answer(found: FoundLines, session: Session) -> Post:
     return Post(_summary(found), lead, parts)
 
 
-def reply(found: FoundLines, session: Session) -> list[str]:
-    """Write the answer as lines of plain text."""
-    return "\n".join(messages(answer(found, session), "text")).split("\n")
+def reasons_for(player: PlayerId, lines: list[ChatLine], found: FoundLines, session: Session) -> Post:
+    """Tell one player why their lines were refused, wait or weren't read, secret or not."""
+    turn = ThisTurn(session.history).number
+    by_turn: dict[int, list[str]] = defaultdict(list)
+    for line in lines:
+        if line.player == player and line.fate in ("refused", "waiting") and line.why:
+            by_turn[line.turn].append(_item(line.text, _outcome(line, "", session.dry_run)))
+    by_turn[turn] += [_item(text, tr(_UNREAD)) for (who, _), (_, text) in found.unread.items() if who == player]
+    parts = [bullets(tr("This turn"), by_turn[turn]), bullets(tr("The turn before"), by_turn[turn - 1])]
+    lead = [] if any(part.rows for part in parts) else [tr("No order was refused.")]
+    return Post(tr("For {player} alone: send this privately", player=session.state.name(player)), lead, parts)
+
+
+def as_lines(post: Post) -> list[str]:
+    """Write an answer as lines of plain text."""
+    return "\n".join(messages(post, "text")).split("\n")

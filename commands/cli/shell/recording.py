@@ -17,6 +17,7 @@ from commands.cli.shell.reading import answer_in, asked_language
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
 from commands.rules.game_links import read_link
+from commands.rules.games import secret_verbs
 from ledger.errors import BadInput
 from ledger.schema.records import Order
 from ledger.words.dates import read_date
@@ -51,7 +52,8 @@ class Recording(Struct):
         with Campaign(path, with_progress).recording(self.request, self.dry_run) as session:
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)
-        receipt.remarks[:0] = self.inputs.remarks
+        unquoted = self.inputs.unquoted if secret_verbs(receipt.state) else {}
+        receipt.remarks[:0] = [unquoted.get(remark, remark) for remark in self.inputs.remarks]
         if isinstance(work, Advance):
             answers.after_advance(receipt, self.dry_run, work.service, receiver)
         else:

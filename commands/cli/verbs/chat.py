@@ -84,9 +84,11 @@ def import_chat(
     encoding: p.Encoding = None,
     dates: p.Dates = None,
     lang: Lang = None,
+    for_player: str | None = option("--for-player", "PLAYER", "Say why their secret orders were refused."),
 ) -> ChatImport:
     """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
-    return chat_import(inputs, chats, since, trust_results, encoding, dates, lang)
+    work = chat_import(inputs, chats, since, trust_results, encoding, dates, lang)
+    return structs.replace(work, for_player=for_player)
 
 
 def chat_import(

@@ -64,7 +64,27 @@ def _waits_for(phase: Phase, unless: Callable[[State, Any], bool] | None = None)
     return reason
 
 
+def _is_secret(state: State) -> bool:
+    return settings(state).secret
+
+
+def _tells_a_move(state: State) -> bool:
+    """Tell whether an order of a later phase, sent ahead, could show where an army is secretly sent."""
+    return _is_secret(state) and state.progress.phase in PHASES[:2] and not state.calendar.ending
+
+
+def _unordered(state: State, player: PlayerId) -> list[int] | None:
+    if not _is_secret(state):
+        return [*_roster(state, player)]
+    is_placing = state.progress.phase == "placement" and too_early(state, "placement")
+    if is_placing or not _tells_a_move(state) or player not in state.players.present():
+        return None
+    return [army.number for army in could_move(state, player) if army.id not in state.progress.ordered]
+
+
 def _next_to_move(state: State) -> list[PlayerId]:
+    if _is_secret(state):  # with goes, a bare `!hold` would show by its entries standing together
+        return []
     finishing = [] if settings(state).by_post else [roll.player for roll in state.progress.rolled.values()]
     return [*finishing, *movers(state)]
 
@@ -77,6 +97,10 @@ def _fits_any_phase(state: State, order: Spend) -> bool:
 def _army_lacks_a_roll(state: State, order: Move) -> str | None:
     unrolled = [army.id for army in could_move(state, order.player) if steps_of(state, army) is None]
     return tr("the army has no roll yet") if order.army in unrolled else None
+
+
+def _lacks_a_roll_in_secret(state: State, order: Any) -> str | None:
+    return _army_lacks_a_roll(state, order) if _is_secret(state) else None
 
 
 def _mines_lack_a_roll(state: State, order: Spend) -> str | None:
@@ -125,6 +149,7 @@ _MOVE = ChatOrder(
     phase=PhaseOfGoes(2, _next_to_move),
     comes_early=_waits_for("movement"),
     lacks_a_roll=_army_lacks_a_roll,
+    is_secret=_is_secret,
     piece=lambda order: order.army,
     changed_by=moves_after,
     roster=_roster,
@@ -147,10 +172,13 @@ CHAT_ORDERS = (
         order=Hold,
         slots=(Slot(_army_or_all, optional=True),),
         example="1",
-        lacks_a_roll=None,
+        lacks_a_roll=_lacks_a_roll_in_secret,
         changed_by=None,
+        unordered=_unordered,
     ),
-    replace(CHALLENGE, phase=PhaseOfGoes(3, smallest_first), comes_early=_waits_for("war")),
+    replace(
+        CHALLENGE, phase=PhaseOfGoes(3, smallest_first), comes_early=_waits_for("war"), is_secret=_tells_a_move
+    ),
     ChatOrder(
         keywords("postpone"),
         Postpone,
@@ -164,7 +192,15 @@ CHAT_ORDERS = (
     replace(
         SPEND, comes_early=_waits_for("resolution", unless=_fits_any_phase), lacks_a_roll=_mines_lack_a_roll
     ),
-    ChatOrder(keywords("claim"), Claim, (_TILE,), "C4", _offer_claim, comes_early=_waits_for("resolution")),
+    ChatOrder(
+        keywords("claim"),
+        Claim,
+        (_TILE,),
+        "C4",
+        _offer_claim,
+        comes_early=_waits_for("resolution"),
+        is_secret=_tells_a_move,
+    ),
     ChatOrder(
         keywords("build"),
         Build,
@@ -173,6 +209,7 @@ CHAT_ORDERS = (
         _offer_building,
         either_way=True,
         comes_early=_waits_for("resolution"),
+        is_secret=_tells_a_move,
     ),
     replace(RESULT, comes_early=_waits_for("resolution", unless=conquest.is_carried)),
 )

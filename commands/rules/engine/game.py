@@ -83,12 +83,15 @@ class ChatOrder(Struct, eq=False):
     phase: PhaseOfGoes | None = None
     comes_early: WaitReason | None = None
     lacks_a_roll: WaitReason | None = None
+    is_secret: Callable[[State], bool] | None = None  # whether its words would give a secret order away
 
     # An order for one piece is replaced by a later one for that piece. One that names none is for all the rest.
     piece: Callable[[Any], str | None] | None = None
     # Lists the choices of this kind that these events of another order would change, as they then stand.
     changed_by: Callable[[State, PlayerId, list[Event]], list[Choice]] | None = None
     roster: Callable[[State, PlayerId], dict[int, str]] | None = None  # each piece's name, by its number
+    # Lists the numbers of the pieces that have no order. It gives None while the player can order none.
+    unordered: Callable[[State, PlayerId], list[int] | None] | None = None
 
 
 class OwedBattle(Struct):
