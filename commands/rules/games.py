@@ -23,7 +23,7 @@ CHAT_ORDERS = {
 def chat_verbs(state: State) -> list[str]:
     """List the verbs that the players of this campaign can send."""
     off = [form for game in GAMES.all if game not in GAMES.on(state) for form in game.chat_orders]
-    return [verb for verb, form in CHAT_ORDERS.items() if form not in off]
+    return [verb for verb, form in CHAT_ORDERS.items() if form not in off and form.is_played(state)]
 
 
 def secret_verbs(state: State) -> set[str]:

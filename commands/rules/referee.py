@@ -11,7 +11,7 @@ from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.driver import Judgement, drive
 from commands.rules.engine.game import ChatOrder, PhaseOfGoes
-from commands.rules.games import CHAT_ORDERS, GAMES
+from commands.rules.games import CHAT_ORDERS, GAMES, secret_verbs
 from commands.settings.checks import checked_rules
 from commands.settings.overlay import Draft
 from ledger.errors import Refused
@@ -155,6 +155,12 @@ def sendable(state: State, advice: Advice) -> Iterator[tuple[PlayerId, Choice]]:
     for choice in advice.all_choices():
         if choice.player and choice.in_chat and not comes_early(state, choice.example):
             yield choice.player, choice
+
+
+def takes_secret_orders(state: State, advice: Advice) -> bool:
+    """Tell whether what players may order now is secret, and so must be sent privately (E20)."""
+    secret = secret_verbs(state)
+    return any(choice.army and choice.example.command in secret for choice in advice.choices)
 
 
 def finish_rules(draft: Draft) -> Rulebook:

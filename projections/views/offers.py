@@ -6,10 +6,12 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.language import keyword, term
+from ledger.words.language import keyword, phrase, term
 from ledger.words.text import find_term
 from projections.state.core.open_games import OpenGame
 from projections.views.core.lines import quote
+
+SEND_PRIVATELY = phrase("Orders are secret: send them privately to the referee. A new one replaces the old.")
 
 
 class Offer(Struct):
@@ -24,6 +26,7 @@ class Offer(Struct):
     opponents: list[PlayerId] = []  # likewise
     most: int = 0  # of the amount, or of the tiles
     army: int | None = None
+    supports: bool = False  # its army stays, and backs up the tile
     game: int | None = None  # among the open games
     action: str = ""  # of the club's
     tails: dict[int, str] = {}  # after 1, 2 and 5, in a language that bends what follows an amount
@@ -64,6 +67,7 @@ class PlayerAgenda(Struct):
     too_dear: list[str] = []  # the actions that they can't afford yet, with their prices
     steps: dict[int, int] = {}  # of each army that has its roll
     unrolled: dict[int, list[TileId]] = {}  # where each army that has no roll could get to with its best
+    ordered: set[int] = set()  # the armies that have a secret order
 
 
 class Present(Struct):
@@ -73,3 +77,4 @@ class Present(Struct):
     go: PlayerId | None
     games: list[OpenGame]
     players: dict[PlayerId, PlayerAgenda]
+    is_secret: bool = False  # the orders that are due now are sent privately

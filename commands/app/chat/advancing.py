@@ -11,7 +11,7 @@ from commands.app.chat.importing import ChatRun
 from commands.app.chat.reply import answer
 from commands.app.posting.composing import Composed, compose_with_answer
 from commands.app.requests import Advance, Request
-from commands.app.session import Session, is_own_roll
+from commands.app.session import Session, WouldReveal, is_own_roll
 from commands.rules.engine.choices import Choice
 from commands.rules.referee import advise
 from ledger.errors import LedgerError, Refused, Unusable
@@ -128,7 +128,7 @@ def advance(session: Session, request: Request, work: Advance) -> Advanced:
     """Record all that needs nobody's choice, and compose what the players should be told."""
     advancer, began, stopped = _Advancer(session, request, work), _moment(session.state), None
     if session.state.players.active():
-        with suppress(_DryRunRolls):
+        with suppress(_DryRunRolls, WouldReveal):
             advancer.catch_up()
             stopped = advancer.close(began) if work.close else None
             if not stopped:
@@ -137,4 +137,4 @@ def advance(session: Session, request: Request, work: Advance) -> Advanced:
     if session.dry_run:  # the news would have dice that aren't kept, and a seal that never comes to be
         return Advanced(Composed(told, None), stopped)
     turn_has_ended = _moment(session.state).turn != began.turn
-    return Advanced(compose_with_answer(session.history, told, turn_has_ended), stopped)
+    return Advanced(compose_with_answer(session.shown, told, turn_has_ended), stopped)

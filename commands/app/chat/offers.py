@@ -36,10 +36,13 @@ def present(state: State, entries: int) -> Present:
         elif (events := _events_of(state, entries + 1, choice.example)) is not None:
             then = _offers_after(state, player, events)
             own.offers += [structs.replace(offer, then=then) for offer in offers_of(state, choice)]
+    for player, number in advice.ordered:
+        players[player].ordered.add(number)
     evaluator = Evaluator(state)
     for player, own in players.items():
         own.too_dear = [] if state.calendar.ending else list(too_dear(evaluator, player))
-    return Present(advice.phase, advice.go, [] if state.calendar.ending else advice.open, players)
+    games = [] if state.calendar.ending else advice.open
+    return Present(advice.phase, advice.go, games, players, referee.takes_secret_orders(state, advice))
 
 
 def _tiles(choice: Choice) -> list[TileId]:

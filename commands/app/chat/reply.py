@@ -73,7 +73,7 @@ def _entries_sent(session: Session) -> list[Entry]:
 def _stories(session: Session) -> dict[int, str]:
     """Tell what each line did, by any of its entries. A public bare `!hold` may have made several."""
     stories: dict[tuple[Sent, ...], list[str]] = defaultdict(list)
-    by_entry, secret = {}, secret_verbs(session.state)
+    by_entry, secret = {}, () if session.secrets else secret_verbs(session.state)
     for recorded, entry in zip(
         (each for each in session.recorded if each.entry.sent), _entries_sent(session), strict=True
     ):
@@ -122,7 +122,7 @@ def _summary(found: FoundLines) -> str:
 def answer(found: FoundLines, session: Session) -> Post:
     """Tell each player what became of their lines, under their name in the campaign and never their handle."""
     state, hide = session.state, handle_hider(session.history)
-    secret = dict.fromkeys(line for line in found.lines if is_secret(state, line))
+    secret = dict.fromkeys(line for line in found.lines if is_secret(state, line) and not session.secrets)
     public = [line for line in found.lines if line not in secret]
     found = structs.replace(found, lines=public + _secret_lines([*secret], session))
     stories = _stories(session)
@@ -132,7 +132,7 @@ def answer(found: FoundLines, session: Session) -> Post:
         items[line.player].append(_item(hide(line.text), outcome))
 
     def shown(text: str) -> str:
-        return tr(_SECRET) if is_secret_text(state, text) else hide(text)
+        return tr(_SECRET) if is_secret_text(state, text) and not session.secrets else hide(text)
 
     unread: Counter[PlayerId] = Counter()
     for player, text in dict.fromkeys((who, shown(text)) for (who, _), (_, text) in found.unread.items()):

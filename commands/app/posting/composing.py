@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from commands.rules.engine.choices import Advice, tasks_of
-from commands.rules.referee import advise, sendable
+from commands.rules.referee import advise, sendable, takes_secret_orders
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
@@ -23,6 +23,7 @@ from projections.views.core.bracket import bracket, bracket_lines
 from projections.views.core.rounds import is_late, league_round, round_of, without_a_game
 from projections.views.core.sentences import versus
 from projections.views.core.standings import verdict
+from projections.views.offers import SEND_PRIVATELY
 from projections.views.posts import Post, entry_post, standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
@@ -113,6 +114,7 @@ class _Composer:
             lead = [verdict(state)]
         else:
             lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
+            lead += [tr(SEND_PRIVATELY)] if takes_secret_orders(state, advice) else []
             lead += posts.still_absent(self.turns.get(now, []), state)
         post = Post(
             self.title(now),

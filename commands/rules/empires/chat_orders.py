@@ -10,7 +10,7 @@ from commands.rules.core.chat_orders import AT_TILE, CHALLENGE, NAME, OPPONENT, 
 from commands.rules.empires import mines
 from commands.rules.empires.advice.choices import moves_after
 from commands.rules.empires.battles import conquest, postponing
-from commands.rules.empires.goes import movers, settings, smallest_first, steps_of
+from commands.rules.empires.goes import in_secret, movers, settings, smallest_first, steps_of
 from commands.rules.empires.phases import PHASES, could_move, placers, too_early, unrolled_mines
 from commands.rules.engine.choices import Choice
 from commands.rules.engine.game import ChatOption, ChatOrder, PhaseOfGoes, Sender, Slot, WaitReason
@@ -18,7 +18,7 @@ from commands.rules.land.naming import is_tile
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.orders import Spend
 from ledger.schema.empires.events import Phase
-from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone
+from ledger.schema.empires.orders import Build, Claim, Hold, Move, Place, Postpone, Support
 from ledger.schema.ids import PlayerId
 from ledger.words.dates import read_date
 from ledger.words.language import keyword, keyword_meant, keywords, phrase, tr
@@ -70,7 +70,7 @@ def _is_secret(state: State) -> bool:
 
 def _tells_a_move(state: State) -> bool:
     """Tell whether an order of a later phase, sent ahead, could show where an army is secretly sent."""
-    return _is_secret(state) and state.progress.phase in PHASES[:2] and not state.calendar.ending
+    return in_secret(state) and not state.calendar.ending
 
 
 def _unordered(state: State, player: PlayerId) -> list[int] | None:
@@ -121,6 +121,12 @@ def _offer_march(state: State, order: Move | Hold, choice: Choice) -> list[Offer
     army = state.armies[order.army].number
     words = tr("Move army {army}", army=army) if isinstance(order, Move) else tr("Hold army {army}", army=army)
     return [Offer(words, chat_line(order.command, str(army)), army=army, slot=f"army {army}")]
+
+
+def _offer_support(state: State, order: Support, choice: Choice) -> list[Offer]:
+    army = state.armies[order.army].number
+    words, line = tr("Support with army {army}", army=army), chat_line("support", str(army))
+    return [Offer(words, line, army=army, slot=f"army {army}", supports=True)]
 
 
 def _offer_postponement(state: State, order: Postpone, choice: Choice) -> list[Offer]:
@@ -175,6 +181,15 @@ CHAT_ORDERS = (
         lacks_a_roll=_lacks_a_roll_in_secret,
         changed_by=None,
         unordered=_unordered,
+    ),
+    replace(
+        _MOVE,
+        verbs=keywords("support"),
+        order=Support,
+        offers=_offer_support,
+        lacks_a_roll=_lacks_a_roll_in_secret,
+        changed_by=None,
+        is_played=lambda state: settings(state).banners,
     ),
     replace(
         CHALLENGE, phase=PhaseOfGoes(3, smallest_first), comes_early=_waits_for("war"), is_secret=_tells_a_move

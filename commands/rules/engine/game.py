@@ -80,6 +80,7 @@ class ChatOrder(Struct, eq=False):
     repeatable: bool = False  # the rules would take it twice
     needs_both: bool = False  # the opponent in its first slot must send it too
 
+    is_played: Callable[[State], bool] = lambda state: True  # whether its game's settings have it
     phase: PhaseOfGoes | None = None
     comes_early: WaitReason | None = None
     lacks_a_roll: WaitReason | None = None

@@ -18,7 +18,7 @@ from projections.output.page.chart import chart, chart_note
 from projections.state.land.identities import TileHistory
 from projections.state.moments import Moment, TurnPoint
 from projections.views.land.game import LandRow
-from projections.views.offers import Present
+from projections.views.offers import SEND_PRIVATELY, Present
 from projections.views.page.seats import Seats, accounts, runs
 from projections.views.page.story import PageStory
 from projections.views.reports.gathering import gather
@@ -116,6 +116,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         language=language(),
         sections=[*map(_with_total_beside_name, sections(report))],
         present=present if present and not accounted.state.calendar.ending else None,
+        privately=tr(SEND_PRIVATELY) if present and present.is_secret else "",
         looks_back=not present,
         deadline=accounted.state.calendar.deadline,
         atlas=atlas,

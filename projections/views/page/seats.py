@@ -130,6 +130,7 @@ class Seats:
     def _army(self, piece: Piece, agenda: PlayerAgenda) -> Json:
         army = {"number": piece.number, "label": piece.label, "tile": self.ranks[piece.tile]}
         unrolled, steps = agenda.unrolled.get(piece.number, ()), agenda.steps.get(piece.number)
+        army |= _filled({"ordered": piece.number in agenda.ordered})
         return army | _filled({"unrolled": self._tiles(unrolled), "steps": steps and counted(steps, "step")})
 
     def _game(self, game: OpenGame, player: PlayerId) -> str:

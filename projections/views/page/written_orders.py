@@ -37,6 +37,8 @@ def _army(state: State, number: int, tile: TileId, agenda: PlayerAgenda) -> Writ
     elif reach := agenda.unrolled.get(number):
         hint = tr("It has no roll yet: ask the referee. The best would take it this far.")
         army.picks = f"{hint} {_tiles(state, reach)}"
+    if number in agenda.ordered:
+        army.label += f" · {tr('has an order, which a new one replaces')}"
     return army
 
 

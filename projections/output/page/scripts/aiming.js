@@ -29,7 +29,8 @@ export function aimBar({ army, offer }, cancel) {
   const holds = myOffers().filter((each) => army && each.army === army.number && !each.takes);
   const unpicked = myOffers().filter((each) => !each.takes && !basket.orders.some((order) => order.offer.head === each.head));
   const paces = unpicked.filter((each) => each.then?.some((move) => move.army === army?.number));
+  const supports = myOffers().filter((each) => each.supports && each.army === army?.number);
   const close = Object.assign(button(".bare", cancel, "✕"), { ariaLabel: WORDS.close });
   const words = make("p", make("b", given([army?.label ?? offer.label, army?.steps]).join(" · ")), make("small", hint));
-  return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close, make("div.choices", paces.map((each) => offerButton(each)))];
+  return [words, ...holds.map((each) => offerButton(each, undefined, WORDS.hold)), close, make("div.choices", [...supports, ...paces].map((each) => offerButton(each)))];
 }

@@ -17,7 +17,7 @@ export function keepBasket() {
 function settleMoves() {
   const moves = basket.orders.flatMap((order) => order.offer.then ?? []);
   reader.moves = new Map(moves.map((offer) => [offer.army, offer]));
-  const inReach = ({ offer, targets }) => myOffers().some((each) => each.army === offer.army && among(each.tiles, targets[0]));
+  const inReach = ({ offer, targets }) => myOffers().some((each) => each.head === offer.head && among(each.tiles, targets[0]));
   const lost = uncopied().filter((order) => order.offer.army && order.offer.takes && !inReach(order));
   basket.orders = basket.orders.filter((order) => !lost.includes(order));
   return lost.map((order) => `${WORDS.outOfReach} ${lineOf(order)}`);
@@ -44,7 +44,8 @@ export function compose(offer, target) {
   const before = sharing.length >= (offer.room ?? Infinity) ? sharing.at(-1) : null;
   const others = basket.orders.filter((each) => each !== before);
   if (!before) return setOrders([...others, order]);
-  if (before.copied) return setOrders([...others, order], `${WORDS.copiedBefore} ${lineOf(before)}`);
+  const replaceable = DATA.secret && offer.army;
+  if (before.copied) return setOrders([...others, order], `${replaceable ? WORDS.replaced : WORDS.copiedBefore} ${lineOf(before)}`);
   if (offer.takes === "tiles" && before.targets.length < offer.most) {
     return setOrders([...others, { ...order, targets: [...before.targets, target] }]);
   }

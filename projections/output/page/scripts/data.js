@@ -23,7 +23,7 @@ export const onNews = (what, listener) => news.addEventListener(what, (event) =>
 
 // An action in the basket may have changed an army's move. `reader.moves` has the new one, by the army's number.
 export function myOffers() {
-  const unchanged = (reader.me?.offers ?? []).filter((offer) => !(offer.takes && reader.moves.has(offer.army)));
+  const unchanged = (reader.me?.offers ?? []).filter((offer) => !(offer.takes && !offer.supports && reader.moves.has(offer.army)));
   return [...unchanged, ...[...reader.moves.values()].filter((offer) => offer.tiles)];
 }
 

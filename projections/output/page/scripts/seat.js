@@ -20,9 +20,11 @@ function armyState(army) {
   const order = basket.orders.find((each) => each.offer.army === army.number);
   const { steps, unrolled } = asItMarches(army);
   const here = DATA.map.tiles[army.tile];
+  if (order?.offer.supports) return `${here} · ${WORDS.supports} ${DATA.map.tiles[order.targets[0]]}`;
   if (order?.targets.length) return `${here} → ${DATA.map.tiles[order.targets[0]]}`;
-  const held = order || ((steps || unrolled) && basket.orders.some((each) => each.offer.last));
-  return given([here, held ? WORDS.holds : steps || (unrolled && WORDS.noRoll)]).join(" · ");
+  const held = order || ((steps || unrolled) && !army.ordered && basket.orders.some((each) => each.offer.last));
+  const standing = !order && army.ordered && WORDS.ordered;
+  return given([here, held ? WORDS.holds : steps || (unrolled && WORDS.noRoll), standing]).join(" · ");
 }
 
 function armyRow(me, army) {

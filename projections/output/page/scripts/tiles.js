@@ -29,7 +29,7 @@ function holder(turn, tile) {
 }
 
 export function aimOf(army) {
-  return { army, offer: myOffers().find((offer) => offer.army === army.number && offer.takes) };
+  return { army, offer: myOffers().find((offer) => offer.army === army.number && offer.takes && !offer.supports) };
 }
 
 function armiesOn(tile) {
