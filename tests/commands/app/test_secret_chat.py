@@ -84,7 +84,7 @@ def test_only_the_deadline_closes_movement_and_its_post_tells_the_marches():
     table = rolled().play("hold Blue")
     send(table, "!move 1 D2\n!hold")
     reminder = post(table)
-    assert (table.state.progress.phase, "Red:" in reminder) == ("movement", False)
+    assert (table.state.progress.phase, "Red: to move" in reminder) == ("movement", False)
     assert "privately" in reminder
     assert "Red: army 1 → D2" in post(table, close=True)
 

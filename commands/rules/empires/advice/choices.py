@@ -139,7 +139,7 @@ def routine(state: State) -> Iterator[Choice]:
     if phase == "resolution":
         order, is_due = RollMines(), any(phases.unrolled_mines(state, each) for each in players)
     elif not phases.still_to_act(state, phase):
-        order, is_due = NextPhase(), True
+        order, is_due = NextPhase(), not (phase == "movement" and settings(state).secret)
     else:
         rolls_together = phase == "movement" and settings(state).is_by_post
         order = RollMoves()
