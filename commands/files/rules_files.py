@@ -19,7 +19,18 @@ from ledger.errors import BadInput, LedgerError, Problems, SettingError
 from ledger.schema.games import GAME_SECTIONS, Rulebook
 from ledger.schema.ids import NONE
 from ledger.storage.files import already_there, check_name, draft_of, publish, write_synced
-from ledger.words.text import DASHES, find, key, listing, nearest, one_line, plain, printable, quoted
+from ledger.words.text import (
+    DASHES,
+    find,
+    has_any_phrase,
+    key,
+    listing,
+    nearest,
+    one_line,
+    plain,
+    printable,
+    quoted,
+)
 
 SHIPPED = {
     **{name: campaigns.FOLDER / "examples" / f"{name}.toml" for name in campaigns.EXAMPLES},
@@ -147,6 +158,7 @@ class _Source:
     def __init__(self, name: str, inputs: InputFiles, base: Draft, depth: int = 0) -> None:
         self.path, self.text = inputs.path(name), ""
         self.map: Path | None = None
+        self.switched_off: dict[str, str] = {}  # each setting that a file drops, with that file and line
         if shipped := find(name, campaigns.PRESETS if self.path.is_file() else SHIPPED):
             self.draft, self.map = _preset(shipped), map_of(SHIPPED[shipped])
             if not depth and (namesake := inputs.path(f"{name}.toml")).is_file():
@@ -165,18 +177,20 @@ class _Source:
         if parent := find("extends", layer):
             beside = InputFiles(self.path.parent, inputs.encoding, remarks=inputs.remarks)
             extended = _Source(str(layer.pop(parent)).strip(), beside, base, depth + 1)
-            base, self.map = extended.draft, extended.map
+            base, self.map, self.switched_off = extended.draft, extended.map, extended.switched_off
         elif not layer:
             raise BadInput(f"{self.path} holds no rules.", 'Start it with a line such as: extends = "empires"')
         elif not base and not self.text.startswith(_WHOLE):
             inputs.remarks.append(
                 f"{self.path.name} extends no preset, so it has only its own calendar and score."
             )
+        dropped: list[str] = []
         try:
-            self.draft = overlay(_with_games(base, layer), layer)
+            self.draft = overlay(_with_games(base, layer), layer, switched_off=dropped)
         except LedgerError as error:
             faults = error.with_faults_of(finish_rules) if isinstance(error, BadSettings) else error
             raise self._located(faults) from None
+        self.switched_off |= {setting: self._place(setting) for setting in dropped}
         if not parent:
             self._take_order_of(layer)
         self.map = map_of(self.path) or self.map
@@ -192,16 +206,25 @@ class _Source:
                 order = [next(named) if key(name) in places else name for name in rules]
                 self.draft[section] = {name: rules[name] for name in order}
 
+    def _place(self, setting: str, words: str = "") -> str:
+        """Name the file, and the line of the setting, which may be under [trigger.x] for [triggers.x]."""
+        line = _line_of(setting, words, self.text) or _line_of(setting.replace("s.", ".", 1), words, self.text)
+        return f"{self.path}, line {line}" if line else str(self.path)
+
+    def _locate(self, error: LedgerError) -> LedgerError:
+        """Add the file and the line. An error that names what is switched off gets that line too."""
+        if not isinstance(error, SettingError):
+            return error.at(str(self.path))
+        place = self._place(error.key, error.text)
+        for setting, switch in self.switched_off.items():
+            if has_any_phrase(error.message.replace(error.key, "", 1), (setting.rpartition(".")[2],)):
+                is_own = error.text and error.text in plain(self.text)
+                need = error.at(place).message if is_own else error.message
+                return BadInput(f"{switch}: {setting} is switched off, but still needed. {need}", error.hint)
+        return error.at(place)
+
     def _located(self, error: LedgerError) -> Problems:
-        """Add the file and the line to each error."""
-        located = []
-        for each in Problems([error]).errors:
-            line = None
-            if isinstance(each, SettingError):  # which may be under [trigger.x], read as [triggers.x]
-                singular = each.key.replace("s.", ".", 1)
-                line = _line_of(each.key, each.text, self.text) or _line_of(singular, each.text, self.text)
-            located.append(each.at(f"{self.path}, line {line}" if line else str(self.path)))
-        return Problems(located)
+        return Problems([self._locate(each) for each in Problems([error]).errors])
 
     def finish(self, settings: Sequence[str]) -> Rulebook:
         draft = reduce(apply_setting, settings, _games_for(self.draft, settings))

@@ -25,6 +25,7 @@ from ledger.words.text import (
 
 Draft = dict[str, Any]  # a rulebook as plain data, not yet checked
 _ALSO_CALLED = {"when": "on", "condition": "if", "then": "do", "effect": "do", "effects": "do", "price": "cost"}
+_SWITCHABLE = ("tracks", "units.tracks", "tables", "triggers", "actions")  # where NAME = false drops NAME
 
 _SAME_AS = {
     "victory": "win", "defeat": "loss", "lose": "loss", "tie": "draw", "game": "battle", "match": "battle",
@@ -86,8 +87,8 @@ class BadSettings(Problems):
 
 
 class _Overlay:
-    def __init__(self, whole_tables: bool) -> None:
-        self.whole_tables = whole_tables
+    def __init__(self, whole_tables: bool, switched_off: list[str]) -> None:
+        self.whole_tables, self.switched_off = whole_tables, switched_off
         self.errors: list[LedgerError] = []
 
     def lay(self, base: Any, value: Any, info: Any, path: str) -> Any:
@@ -113,6 +114,9 @@ class _Overlay:
         names = NameIndex(section)
         for word, value in layer.items():
             try:
+                if path in _SWITCHABLE and isinstance(value, bool | str) and key(str(value)) == "false":
+                    self._switch_off(section, word, path)
+                    continue
                 name = self._field(word, fields, path) if fields else names.add(self._name(word))
                 if value is None or (isinstance(value, str) and key(value) == NONE and name != "text"):
                     section.pop(name, None)
@@ -125,6 +129,13 @@ class _Overlay:
             except BadInput as error:
                 self.errors.append(SettingError(f"{path}: {error.message}", error.hint, f"{path}.{word}"))
         return section
+
+    def _switch_off(self, section: Draft, word: str, path: str) -> None:
+        if not (name := find(word, section)):
+            hint = suggestion(word, section) if section else "Leave it out."
+            raise SettingError(f"There is no {path}.{clean_name(word)} to switch off.", hint, f"{path}.{word}")
+        del section[name]
+        self.switched_off.append(f"{path}.{name}")
 
     def _field(self, word: str, fields: Draft, path: str) -> str:
         """Find the setting that a key names, whatever its case and whether it has spaces or hyphens."""
@@ -178,10 +189,20 @@ class _Overlay:
         return SettingError(f"{path} can't be {shown}.", f"{guess}Give {wanted}.", path)
 
 
-def overlay(base: Draft, layer: Draft, whole_tables: bool = True) -> Draft:
-    """Merge a layer into a draft. Sections merge, a table replaces the one of its name, and "none" unsets."""
-    laying = _Overlay(whole_tables)
+def overlay(
+    base: Draft, layer: Draft, whole_tables: bool = True, switched_off: list[str] | None = None
+) -> Draft:
+    """Merge a layer into a draft. Sections merge, a table replaces the one of its name, and "none" unsets.
+
+    The settings that the layer drops with `false` are added to `switched_off`. Their score rows go too.
+    """
+    laying = _Overlay(whole_tables, [] if switched_off is None else switched_off)
     draft: Draft = laying.lay(base, layer, _schema(), "")
+    for setting in laying.switched_off:
+        section, _, name = setting.rpartition(".")
+        is_gone = (section == "tracks" or setting == "tables.mines") and not find(name, draft.get("counts", {}))
+        if is_gone and "score" in draft:
+            draft["score"] = {row: points for row, points in draft["score"].items() if key(row) != key(name)}
     if laying.errors:
         raise BadSettings(laying.errors, draft)
     return draft

@@ -128,7 +128,19 @@ class Rulebook(Section, frozen=True):
 
     @property
     def building_kinds(self) -> list[str]:
-        return [*BUILDINGS, *self.buildings]
+        """List the kinds of building. A map campaign that has switched off tables.mines has no mine."""
+        lacks_mines = self.has_armies and not self.has_mines
+        return [kind for kind in (*BUILDINGS, *self.buildings) if not (kind == "mine" and lacks_mines)]
+
+    @property
+    def has_mines(self) -> bool:
+        return self.empires is not None and "mines" in self.tables
+
+    @property
+    def expeditions(self) -> list[str]:
+        """List what armies may do where they stand: "claim", and kinds of building (E13)."""
+        every = ("claim", *(kind for kind in self.building_kinds if kind != "capital"))
+        return [each for each in every if self.empires and self.empires.allows(each)]
 
     def bars(self, terrain: str) -> bool:
         return self.empires is not None and self.empires.bars(terrain)

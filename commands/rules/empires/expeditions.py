@@ -1,18 +1,46 @@
 """Decides claims and buildings, which are an army's expeditions (E13)."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Amended, Breach, Decision
 from commands.rules.land.naming import find_building
 from commands.rules.land.tiles import check_passable, tile_change
+from ledger.errors import SettingError, Tip
 from ledger.schema.empires.events import ExpeditionSent
 from ledger.schema.empires.orders import Build, Claim
+from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
-from ledger.words.language import tr
+from ledger.schema.land.events import BUILDINGS
+from ledger.words.language import phrase, term, tr
 from ledger.words.plurals import a_or_an
-from ledger.words.text import whose
+from ledger.words.text import find, find_term, listing, quoted, suggestion, whose
 from projections.state.campaign import State
+
+
+def _every_kind(rules: Rulebook) -> list[str]:
+    return [kind for kind in (*BUILDINGS, *rules.buildings) if kind != "capital"]
+
+
+def buildable(rules: Rulebook) -> list[str]:
+    return [each for each in rules.expeditions if each != "claim"]
+
+
+def check_expeditions(rules: Rulebook) -> Iterator[SettingError]:
+    assert rules.empires
+    known, setting = ["claim", *_every_kind(rules)], "empires.expeditions"
+    for word in (each for each in rules.empires.expeditions or () if not find(each, known)):
+        message = f"{setting} has {quoted(word)}, which is neither claim nor a kind of building (rule E13)."
+        yield SettingError(message, f"{suggestion(word, known)} For none at all, write [].", setting)
+    if rules.empires.allows("mine") and not rules.has_mines:
+        hint = (
+            'Keep that table, or leave "mine" out, as in: [empires] expeditions = ["claim", "city", "fortress"]'
+        )
+        yield SettingError(
+            "The map campaign needs tables.mines while armies may build them (rule E11).", hint, "tables"
+        )
 
 
 def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
@@ -41,6 +69,8 @@ def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
 
 
 def claim(state: State, order: Claim) -> Decision:
+    if "claim" not in state.rules.expeditions:
+        yield Breach("E13", tr("Armies claim no tiles in this campaign (empires.expeditions)"))
     yield from enter_phase(state, "resolution")
     if owner := state.land.owners.get(order.tile):
         yield Breach("E13", tr("{tile} already belongs to {owner}", tile=order.tile, owner=state.name(owner)))
@@ -49,8 +79,13 @@ def claim(state: State, order: Claim) -> Decision:
 
 
 def build(state: State, order: Build) -> Decision:
-    kinds = [kind for kind in state.rules.building_kinds if kind != "capital"]
-    yield Amended(order := structs.replace(order, building=find_building(order.building, kinds)))
+    allowed = buildable(state.rules)
+    kind = find_term(order.building, _every_kind(state.rules)) or find_building(order.building, allowed)
+    yield Amended(order := structs.replace(order, building=kind))
+    if kind not in allowed:
+        message = phrase("Armies can't build {building} in this campaign (empires.expeditions)")
+        hint = Tip(tr("Choose {kinds}.", kinds=listing(map(term, allowed), "or"))) if allowed else ""
+        yield Breach("E13", tr(message, building=a_or_an(kind)), hint)
     yield from enter_phase(state, "resolution")
     owner = state.land.owners.get(order.tile)
     if owner != order.player:
@@ -65,12 +100,13 @@ def build(state: State, order: Build) -> Decision:
 def open_expeditions(state: State) -> list[Claim | Build]:
     """List a claim or a build for each tile where an army could still make one."""
     orders: list[Claim | Build] = []
+    kinds = buildable(state.rules)
     for player, tile in dict.fromkeys((army.player, army.tile) for army in state.armies.fielded() if army.tile):
         attempt = send_expedition(state, player, tile)
         if state.players[player].left or any(isinstance(each, Breach) for each in attempt):
             continue
-        if tile not in state.land.owners:
+        if tile not in state.land.owners and "claim" in state.rules.expeditions:
             orders.append(Claim(player, tile))
-        elif state.land.owners[tile] == player and tile not in state.land.buildings:
-            orders.append(Build(player, tile, "city"))
+        elif kinds and state.land.owners.get(tile) == player and tile not in state.land.buildings:
+            orders.append(Build(player, tile, kinds[0]))
     return orders

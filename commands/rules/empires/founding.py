@@ -37,6 +37,8 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
     if len(buildings) < len([tile for tile in sites.values() if tile]):
         message = tr("A tile holds one building (rule E2).")
         raise Refused(message, tr("Give the capital, mine and fortress a tile each."))
+    if order.mine and not state.rules.has_mines:
+        yield Breach("E2", tr("This campaign has no mines"), tr("Leave out --{building}.", building="mine"))
     if not capital:
         message = tr("A player joins with a capital")
         yield Breach("E2", message, tr("Add --capital TILE, on an unclaimed tile: campaign map"))

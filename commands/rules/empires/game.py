@@ -69,8 +69,7 @@ class Empires(Game):
             yield from check_formula(rules, formula, "empires.order")
         if rules.empires.save is not None:
             yield from check_formula(rules, rules.empires.save, "empires.save")
-        if "mines" not in rules.tables:
-            yield SettingError("The map campaign needs tables.mines (rule E11).", "Add that table.", "tables")
+        yield from expeditions.check_expeditions(rules)
         buildings = [each for each in rules.building_kinds if each != "capital"]
         for name in rules.empires.saves.keys() - buildings:
             setting = f"empires.saves.{name}"
@@ -87,7 +86,7 @@ class Empires(Game):
         if state.progress.ordered and not goes.in_secret(state):
             message = tr("empires.secret can't change while secret orders stand (rule E20).")
             raise Refused(message, tr("Close movement first: campaign next-phase"))
-        yield from ()
+        yield from mines.check_idle_mines(state)
 
     def open_games(self, state: State) -> list[OpenGame]:
         return [

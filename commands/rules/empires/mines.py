@@ -3,26 +3,39 @@
 from commands.rules.core import tracks
 from commands.rules.empires.battles.postponing import narrowed, needs_no_phase
 from commands.rules.empires.phases import enter_phase, unrolled_mines
-from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, throw
+from commands.rules.engine.deciding import Breach, Decision, RollCall, RowReached, command, throw
 from commands.rules.land.tiles import tile_change
 from ledger.boards.dice import read_dice
-from ledger.errors import Tip
+from ledger.errors import Refused, Tip
 from ledger.schema.core.events import TableRead
 from ledger.schema.core.orders import Spend
 from ledger.schema.empires.events import MinesWorked, PoolChanged
 from ledger.schema.empires.orders import RollMines
-from ledger.schema.ids import BattleId, PlayerId, TileId
+from ledger.schema.ids import NONE, BattleId, PlayerId, TileId
+from ledger.schema.land.orders import SetTile
 from ledger.schema.records import Event
 from ledger.words.language import phrase, term, tr, trc
+from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.core.game_link import named_tile
 from projections.state.empires.progress import MapBattle
+from projections.views.core.lines import BLANK
 from projections.views.empires.sentences import at
 
 _OFF_MAP = BattleId("")
 
 
+def check_idle_mines(state: State) -> Decision:
+    """Object to rules that have no table for the mines on the map."""
+    tiles = [tile for tile, building in state.land.buildings.items() if building == "mine"]
+    if tiles and not state.rules.has_mines:
+        message = tr("The mines on the map still need tables.mines: {tiles}", tiles=listing(tiles))
+        yield Breach("E11", message, command(state, SetTile(tiles[0], building=NONE, reason=BLANK)))
+
+
 def roll_mines(state: State, order: RollMines) -> Decision:
+    if not state.rules.has_mines:
+        raise Refused(tr("This campaign has no mines."))
     yield from enter_phase(state, "resolution")
     players = [order.player] if order.player else state.players.present()
     owed = {player: mines for player in players if (mines := unrolled_mines(state, player))}

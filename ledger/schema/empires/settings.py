@@ -8,7 +8,7 @@ from msgspec import Meta
 from ledger import limits
 from ledger.schema.formats import Since
 from ledger.schema.records import Formula, Positive, Section, written
-from ledger.words.text import has_any_phrase, plain
+from ledger.words.text import find, has_any_phrase, plain
 
 
 def plain_steps(text: str) -> int | None:
@@ -37,6 +37,7 @@ class EmpiresRules(Section, frozen=True):
     by_post: Annotated[bool, Since(2)] = False
     secret: Annotated[bool, Since(3)] = False
     march_overrides: Annotated[bool, Since(3)] = False
+    expeditions: Annotated[tuple[str, ...] | None, Since(3)] = None  # all, unless set
     retreat: Annotated[Literal["capital", "back"], Since(3)] = "capital"
     overrun: Annotated[Formula | None, Since(3)] = None
     step: Annotated[Formula | None, Since(3)] = None
@@ -45,6 +46,10 @@ class EmpiresRules(Section, frozen=True):
     def is_by_post(self) -> bool:
         """Say whether play is by post (E17), which secret orders imply (E20)."""
         return self.by_post or self.secret
+
+    def allows(self, expedition: str) -> bool:
+        """Say whether armies may make an expedition, which is "claim" or a kind of building (E13)."""
+        return self.expeditions is None or find(expedition, self.expeditions) is not None
 
     def bars(self, terrain: str) -> bool:
         """Say whether a terrain is impassable. Whole words count, so `deep-sea` is and `seaside` isn't."""
