@@ -19,12 +19,14 @@ from commands.app.session import Session
 from commands.rules.core.chat_orders import CONFIRMATION, RESULT
 from commands.rules.core.naming import find_player
 from commands.rules.engine.game import Sender
+from commands.rules.games import secret_verbs
 from ledger.errors import BadInput, LedgerError
 from ledger.words.language import phrase, term, tr
 from ledger.words.text import counted
 from projections.views.core.lines import shell_word
 from projections.views.house.in_words.explaining import for_players
 
+_READ, _READ_IN_SECRET = phrase("Read as {form}: {messages}."), phrase("Read as {form}.")
 _PASSED_OVER = phrase("Passed over: {orders} sent before {then}.")
 _BEFORE_THE_TURN = phrase(
     "Passed over: {orders} sent before {then}, when this turn began. --since takes them in."
@@ -69,7 +71,9 @@ class ChatRun:
         found, said = self.intake.found, []
         for chat in self.work.chats:
             messages = counted(len(chat.messages), "message")
-            said.append(tr("Read as {form}: {messages}.", form=term(chat.form), messages=messages))
+            # Their number could tell one bare `!hold` from several moves.
+            read = _READ_IN_SECRET if secret_verbs(self.session.state) else _READ
+            said.append(tr(read, form=term(chat.form), messages=messages))
         if found.too_old:
             passed = _PASSED_OVER if self.work.since else _BEFORE_THE_TURN
             then = f"{self.intake.since.astimezone():%Y-%m-%d %H:%M}"
