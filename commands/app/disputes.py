@@ -20,7 +20,7 @@ from projections.state.score import Parting, partings, score_table
 from projections.views.core.standings import parting_text
 from projections.views.disputes import why
 from projections.views.disputes.details import Detail, player_details, tile_details, why_detail
-from projections.views.disputes.why import Cause, Former, formerly, why_player, why_tile
+from projections.views.disputes.why import Cause, Former, Reason, formerly, why_player, why_tile
 from projections.views.house.in_words.explaining import opponents_values
 
 
@@ -32,6 +32,7 @@ class Explanation(Struct):
     past: Callable[[], list[Former]] = list  # slow, and JSON doesn't have it
     opponents: list[str] = []  # what each of them adds to a tie-break or a count (P6)
     pairing: Callable[[], list[str]] = list  # how they came by their latest game
+    reasons: list[Reason] = []
 
     def paragraphs(self, state: State) -> list[list[str]]:
         """Return the tie-breaks, causes and corrected entries that are told after the answer."""
@@ -40,6 +41,7 @@ class Explanation(Struct):
             self.opponents,
             self.pairing(),
             [*map(why.account, self.causes)] or [tr("No entry that counts has changed that.")],
+            [tr("Entry {entry}: {text}", entry=each.entry, text=each.text) for each in self.reasons],
             [each.sentence for each in self.past()],
         ]
 
@@ -55,7 +57,8 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
             return _of_details(moment, state, tile_details(moment, state, tile, detail))
         past = partial(formerly, moment, TileId, tile)
         causes = why_tile(moment, state.land.identities.of(tile))
-        return Explanation(tile, why.holder(state, tile), causes, [], past)
+        reasons = why.reasons(moment, state, TileId, tile)
+        return Explanation(tile, why.holder(state, tile), causes, [], past, reasons=reasons)
     if detail:
         details = player_details(moment, state, player, detail)
         found = _of_details(moment, state, details)
@@ -65,7 +68,8 @@ def explain(moment: Moment, state: State, subject: str, detail: str = "") -> Exp
     answer, past = why.standing(state, player), partial(formerly, moment, PlayerId, player)
     opponents = _opponents(state, player, [each.by for each in parted])
     causes, pairing = why_player(moment, player), partial(why_paired, moment, state, player)
-    return Explanation(state.name(player), answer, causes, parted, past, opponents, pairing)
+    reasons = why.reasons(moment, state, PlayerId, player)
+    return Explanation(state.name(player), answer, causes, parted, past, opponents, pairing, reasons)
 
 
 def _opponents(state: State, player: PlayerId, names: list[str]) -> list[str]:

@@ -48,7 +48,10 @@ EFFECTS = {effect.verb: effect for effect in (*house_effects.EFFECTS, *empires_e
 _COUNTS_SINCE = dict.fromkeys(("played", "byes", "forfeits", "scored", "conceded", "difference"), 2)
 # An older release couldn't work out a formula with this name, wherever in the rules it stands.
 _PLACE = re.compile(rb"\bbattle\.place\b", re.I)
-_NEWER_NAMES = re.compile(r"\b(?:opponents(?:_mean)?|from\.has) ?\(", re.I)  # likewise
+_NEWER_NAMES = re.compile(r"\b(?:opponents(?:_mean)?|from\.has) ?\(|\barmy\.fought\b", re.I)  # likewise
+_SUPPORT = re.compile(r"(?<![\w.])(?:(?:player|opponent|team)\.)*support\b", re.I)  # likewise
+# The club's own words in a rule: marks, tags, and the names of actions, tables and buildings.
+_OWN_WORDS = r"\b(?:(?:un)?mark|owe|roll|build) [^;]*|\b(?:has|tiles|touching|units|sum_of|armies\w*) ?\([^)]*"
 (BUCHHOLZ,) = terms("buchholz")  # the tie-break opponents(total), unless the club counts something so called
 
 
@@ -92,11 +95,24 @@ class Rulebook(Section, frozen=True):
         if _PLACE.search(json.encode(self)) and "place" not in map(str.lower, self.figures):
             return 3
         own = map(key, (*self.tracks, *self.counts, *self.figures, *self.resources()))
+        if self.names_support():
+            return 3
         if (BUCHHOLZ in self.standings.tiebreaks and BUCHHOLZ not in own) or any(
             map(_NEWER_NAMES.search, _texts(self))
         ):
             return 3
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
+
+    def names_support(self) -> bool:
+        """Say whether a formula has the name `support` (E23), which is also a likely word of a club's own."""
+        if "support" in map(key, (*self.tracks, *self.counts, *self.figures, *self.resources())):
+            return False
+        tracks = (
+            each for each in (*self.tracks, *self.units.tracks, *self.resources()) if _SUPPORT.search(each)
+        )
+        own_words = "|".join([_OWN_WORDS, *map(re.escape, tracks)])
+        texts = filter(_SUPPORT.search, _texts(self))
+        return any(_SUPPORT.search(re.sub(own_words, " ", text, flags=re.I)) for text in texts)
 
     def named_rules(self) -> dict[str, Rule]:
         """Return the triggers and then the actions, by their settings, such as "actions.annex"."""
@@ -121,6 +137,10 @@ class Rulebook(Section, frozen=True):
     @property
     def step_cost(self) -> Formula | None:
         return self.empires.step if self.empires else None
+
+    @property
+    def overrun(self) -> Formula | None:
+        return self.empires.overrun if self.empires else None
 
     @property
     def impassable(self) -> tuple[str, ...]:

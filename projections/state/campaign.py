@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.schema.empires.settings import plain_steps
 from ledger.schema.entries import EntryEvents, Step, damaged
 from ledger.schema.games import Rulebook
-from ledger.schema.ids import ArmyId, PlayerId
+from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId
 from ledger.schema.records import Event
 from projections.state.core.calendar import Calendar, Charter
 from projections.state.core.game_link import GameLink
@@ -89,6 +89,16 @@ class State:
 
     def has_marched(self, army: ArmyId | None) -> bool:
         return army in self.progress.marched
+
+    def was_at_stake(self, army: ArmyId | None, battle: BattleId | None) -> bool:
+        return (
+            battle is not None
+            and battle in self.progress.battles
+            and army in self.progress.battles[battle].armies
+        )
+
+    def support(self, player: PlayerId, tile: TileId | None) -> int:
+        return self.progress.support.get(tile, {}).get(player, 0) if tile else 0
 
     def is_too_late_for(self, pace: str, player: PlayerId, army: ArmyId | None) -> bool:
         """Say whether `march_overrides` bars these dice, since the army, or each left to move, has its roll."""

@@ -48,6 +48,10 @@ class GameViews:
         """Say whether a post leaves this event untold."""
         return False
 
+    def explain(self, event: Event, names: Names) -> list[str]:
+        """Give the reasons for an event that its sentence leaves out. `why` tells them."""
+        return []
+
     def map_keys(self, state: State) -> Json:
         return {}
 

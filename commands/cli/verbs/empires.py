@@ -13,7 +13,7 @@ from commands.cli.verbs.land import MAP
 from commands.files.text import InputFiles
 from commands.rules.core.naming import find_player
 from commands.rules.empires.goes import farthest, pace_of
-from commands.rules.empires.movement import in_reach
+from commands.rules.empires.movement import in_reach, supportable
 from commands.rules.empires.placement import army_labels, find_army
 from ledger.schema.empires import orders as o
 from ledger.schema.ids import ArmyId, PlayerId, TileId
@@ -22,14 +22,19 @@ from ledger.words.dates import read_date
 from ledger.words.language import tr
 from ledger.words.titles import label
 from projections.state.campaign import State
+from projections.state.empires.armies import Army
 from projections.views import queries
 from projections.views.table import text_table
 
 verbs = Verbs()
 
 
+def _army(state: State, typed: dict[str, str]) -> Army:
+    return state.armies[find_army(state, find_player(state, typed["player"]), typed["army"])]
+
+
 def _reach(state: State, typed: dict[str, str]) -> Sequence[str]:
-    army = state.armies[find_army(state, find_player(state, typed["player"]), typed["army"])]
+    army = _army(state, typed)
     rolled = state.progress.rolled.get(army.id)
     steps = rolled.steps if rolled else farthest(pace_of(state, army))
     return in_reach(state, army, steps) if army.tile else []
@@ -37,6 +42,7 @@ def _reach(state: State, typed: dict[str, str]) -> Sequence[str]:
 
 _ARMIES = completing(lambda state, typed: army_labels(state, find_player(state, typed["player"])))
 _REACH = completing(_reach)
+_BESIDE = completing(lambda state, typed: supportable(state, _army(state, typed)))
 _LAND = completing(lambda state, typed: state.land.tiles_of(find_player(state, typed["player"])))
 _STANDS = completing(
     lambda state, typed: [army.tile or "" for army in state.armies.fielded(find_player(state, typed["player"]))]
@@ -76,6 +82,16 @@ def move(
 def hold(player: p.Player, army: ArmyId | None = argument("ARMY", "Else all that are left.", _ARMIES)) -> Order:
     """Use a go to keep armies where they are (E6)."""
     return o.Hold(player, army)
+
+
+@verbs.recording("support", MAP, "support Red 2 C4")
+def support(
+    player: p.Player,
+    army: ArmyArgument,
+    tile: Annotated[TileId, argument("TILE", "A bordering tile.", _BESIDE)],
+) -> Order:
+    """Hold an army, and have it back up a tile (E23)."""
+    return o.Support(player, army, tile)
 
 
 @verbs.recording("roll-mines", MAP, "roll-mines Red --dice 4,6")

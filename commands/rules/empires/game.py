@@ -37,6 +37,7 @@ class Empires(Game):
         orders.RollMines: mines.roll_mines,
         orders.Move: movement.move,
         orders.Hold: movement.hold,
+        orders.Support: movement.support,
         orders.Place: placement.place,
         orders.Postpone: postponing.postpone,
         orders.RollMoves: movement.roll_moves,
@@ -70,6 +71,7 @@ class Empires(Game):
         if rules.empires.save is not None:
             yield from check_formula(rules, rules.empires.save, "empires.save")
         yield from expeditions.check_expeditions(rules)
+        yield from check_formula(rules, rules.empires.overrun, "empires.overrun")
         buildings = [each for each in rules.building_kinds if each != "capital"]
         for name in rules.empires.saves.keys() - buildings:
             setting = f"empires.saves.{name}"

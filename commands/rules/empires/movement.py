@@ -10,7 +10,7 @@ from commands.rules.empires.goes import Pace, armies_left, farthest, pace_of, se
 from commands.rules.empires.phases import enter_phase
 from commands.rules.empires.routes import cost_words, routes, way_to
 from commands.rules.engine.deciding import Amended, Breach, Caution, Decision, RollCall, command, throw
-from commands.rules.land.tiles import check_passable
+from commands.rules.land.tiles import check_passable, passable
 from ledger.boards.dice import UNKNOWN, Dice, read_dice
 from ledger.errors import Refused, Tip
 from ledger.schema.empires.events import (
@@ -20,8 +20,9 @@ from ledger.schema.empires.events import (
     GoTaken,
     MoveRolled,
     SecretOrderGiven,
+    SupportGiven,
 )
-from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy
+from ledger.schema.empires.orders import Hold, Move, RollMoves, SetArmy, Support
 from ledger.schema.ids import NONE, ArmyId, PlayerId, TileId
 from ledger.schema.land.events import MapEdited
 from ledger.words.language import phrase, tr
@@ -214,6 +215,35 @@ def hold(state: State, order: Hold) -> Decision:
     yield from _take_go(state, order.player, armies)
     yield from _count_go(state, order.player)
     yield ArmiesHeld(order.player, tuple(army.id for army in armies))
+
+
+def supportable(state: State, army: Army) -> list[TileId]:
+    """List the tiles that the army could usefully back up (E23)."""
+    board = state.land.board
+    beside = board.neighbours(army.tile) if army.tile and settings(state).banners else []
+    return [tile for tile in board.in_order(beside) if passable(state, tile)]
+
+
+def support(state: State, order: Support) -> Decision:
+    if not settings(state).banners:
+        hint = tr(
+            'To allow it: campaign change-rules --set empires.banners=true --reason "we play with support"'
+        )
+        raise Refused(tr("Armies give support only under banners (rule E23)."), hint)
+    army = _on_the_map(state, order.army)
+    assert army.tile
+    yield from enter_phase(state, "movement")
+    if order.tile not in state.land.board.neighbours(army.tile):
+        title = state.names.army_of(army.player, army.id)
+        message = tr("{army} on {origin} doesn't border {tile}", army=title, origin=army.tile, tile=order.tile)
+        tiles = listing(supportable(state, army)[:40])
+        yield Breach("E23", message, Tip(tr("It can support: {tiles}.", tiles=tiles)) if tiles else "")
+    if goes.in_secret(state):
+        yield from order_secretly(state, order.player, [army], "support", order.tile)
+        return
+    yield from _take_go(state, order.player, [army])
+    yield from _count_go(state, order.player)
+    yield SupportGiven(army.player, army.id, army.tile, order.tile)
 
 
 def set_army(state: State, order: SetArmy) -> Decision:

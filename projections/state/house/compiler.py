@@ -119,6 +119,10 @@ class Compiler:
             items[f"tables.{name}"] = [self.item(text) for row in table.rows for text in row.do]
         return items
 
+    @cached_property
+    def uses_support(self) -> bool:
+        return self.rules.overrun is not None or self.rules.names_support()
+
     def effects(self, *verbs: str) -> list[tuple[str, Effect]]:
         """List the effects that have one of these verbs, or else all, each after the setting that holds it."""
         found = ((at, each) for at, items in self.items.items() for item in items for each in item.effects)
@@ -142,7 +146,7 @@ class Compiler:
         """Yield the formulas of the house rules, each after the setting that holds it."""
         rules = self.rules.named_rules()
         yield from (*self.player_formulas(), ("challenges.where", self.rules.challenges.where))
-        yield "empires.step", self.rules.step_cost
+        yield from (("empires.step", self.rules.step_cost), ("empires.overrun", self.rules.overrun))
         yield from ((setting, rule.condition) for setting, rule in rules.items())
         for setting, items in self.items.items():
             if rule := rules.get(setting):
@@ -230,8 +234,8 @@ class Compiler:
         """Return what a variable is 0 without: "opponent", "tile", "army", "unit", "battle" or "step"."""
         prefix, written = name.prefix, name.word
         is_count = written in self.counts and name.text is None
-        own = None if is_count else NEEDS.get(written) or written.rpartition(".")[0]
-        return {each for each in (own, "opponent" in prefix and "opponent") if each}
+        own = "" if is_count else NEEDS.get(written) or written.rpartition(".")[0]
+        return {each for each in (*own.split(), "opponent" in prefix and "opponent") if each}
 
     def _definition(self, name: Variable) -> Definition:
         written, players_only = name.word, bool(name.prefix)

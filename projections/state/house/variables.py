@@ -70,6 +70,10 @@ def _armies_near(env: Environment, scope: Scope, mark: str | None) -> int:
     return _armies(env, scope, mark, near) if (near := _neighbours(env, scope)) else 0
 
 
+def _fought(env: Environment, scope: Scope, _: None) -> bool:
+    return env.state.was_at_stake(scope.army_in(env.state), scope.battle and scope.battle.battle)
+
+
 def _opposes(battle: BattleFought, player: PlayerId, opponent: PlayerId | None) -> bool:
     """Say whether the two players were on different sides of the battle."""
     if player == opponent or opponent not in battle.sides or player not in battle.sides:
@@ -156,6 +160,10 @@ PLAYER_VARIABLES: dict[str, Definition] = {
     "armies": Definition("The player's armies on the map, or those with the mark", _armies, "MARK", bare=True),
     "armies_here": Definition("The same, on the tile", _armies_here, "MARK", bare=True),
     "armies_near": Definition("The same, on tiles that border the tile", _armies_near, "MARK", bare=True),
+    "support": Definition(
+        "The armies of the player and their allies whose support of the tile counted when movement closed",
+        lambda env, scope, _: env.state.support(scope.player, scope.tile_in(env.state)),
+    ),
     "met": Definition(
         "The player's played battles against the opponent", lambda env, scope, _: len([*_meetings(env, scope)])
     ),
@@ -180,6 +188,7 @@ OTHER_VARIABLES: dict[str, Definition] = {
         "Whether the army has moved in this turn",
         lambda env, scope, _: env.state.has_marched(scope.army_in(env.state)),
     ),
+    "army.fought": Definition("Whether the army was at stake in the battle", _fought),
     "battle.won": Definition("Whether the player won the battle", _result_is("won")),
     "battle.drawn": Definition("Whether the player drew it", _result_is("drawn")),
     "battle.lost": Definition("Whether the player lost it", _result_is("lost")),
@@ -196,9 +205,9 @@ OTHER_VARIABLES: dict[str, Definition] = {
     ),
 }
 # What a name needs besides the player, where it doesn't begin with that.
-NEEDS = dict.fromkeys(("touching", "distance", "armies_here", "armies_near"), "tile")
+NEEDS = dict.fromkeys(("touching", "distance", "armies_here", "armies_near", "support"), "tile")
 NEEDS |= dict.fromkeys(("met", "beat", "just_beat", "in_a_row"), "opponent")
-NEEDS["from.has"] = "step"
+NEEDS |= {"from.has": "step", "army.fought": "army battle"}
 NEARNESS = ("touching", "distance")  # these count a team's shared land (L5)
 # Whose mark the text in a name's brackets is. A tile's may also be any other tag.
 BEARERS = {

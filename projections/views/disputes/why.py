@@ -21,6 +21,7 @@ from projections.state.numbers import tidy
 from projections.state.score import score_line, score_table
 from projections.views.chronicle import all_names, chronicle, sentences, versions
 from projections.views.core.bracket import knockout_rank
+from projections.views.games import GAMES
 from projections.views.land.sentences import holding, with_its
 from projections.views.telling import NarratedEntry, concerns, long_date, stop
 
@@ -158,6 +159,23 @@ def formerly(moment: Moment, kind: Kind, subject: str) -> list[Former]:
             if names and (own or dropped or name in was - now):
                 text = " ".join(sentences(unmarked(old), names))
                 found.append(Former(number, by, text, (own or edits)[0].reason, new.struck))
+    return found
+
+
+class Reason(Struct):
+    """A reason says why something befell the subject, such as what chose the tile of a retreat."""
+
+    entry: int
+    text: str
+
+
+def reasons(moment: Moment, state: State, kind: Kind, subject: str) -> list[Reason]:
+    called, found = name_in_entries(moment, kind, subject), []
+    for step in moment.steps():
+        for event in step.standing_events:
+            said = [sentence for game in GAMES for sentence in game.explain(event, state.names)]
+            if said and (kind, called(step.number)) in references(event):
+                found.append(Reason(step.number, " ".join(said)))
     return found
 
 

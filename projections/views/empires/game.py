@@ -13,17 +13,18 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
-from ledger.words.language import in_english, term, terms, things, tr, trc
+from ledger.words.language import in_english, phrase, term, terms, things, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing
 from ledger.words.titles import label
 from projections.state.campaign import State
 from projections.state.core.names import Names, owned
 from projections.state.land.identities import on_the_last_map
+from projections.views.empires import explanations
 from projections.views.empires import report as own
 from projections.views.empires.sentences import TELLERS
 from projections.views.game import ArrangedBattle, Facts, GameViews, Json
-from projections.views.house.in_words.explaining import amount_words
+from projections.views.house.in_words.explaining import amount_words, condition_words
 from projections.views.land.overlay import Arrow, Overlay, Piece
 from projections.views.reports.model import Battles, Report
 from projections.views.table import Table, bullets
@@ -32,7 +33,7 @@ from projections.views.telling import Scene, Story
 _ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
 _ROUTINE = (
     *(e.PhaseOpened, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),
-    *(e.Challenged, e.BannersMet, e.PointsSetAside, e.SaveReckoned),
+    *(e.Challenged, e.BannersMet, e.PointsSetAside, e.SaveReckoned, e.SupportCounted),
 )
 
 
@@ -114,6 +115,7 @@ class EmpiresGame(GameViews):
     tables = {"pools": own.PoolRow}
     preparations = (RollMoves,)
     is_routine = staticmethod(_is_routine)
+    explain = staticmethod(explanations.explain)
 
     def purpose(self, roll: Rolled, scene: Scene) -> str | None:
         match roll.key.split(":", 1):
@@ -173,6 +175,23 @@ class EmpiresGame(GameViews):
             yield tr("An army takes the tile where it stands. Enemies who share a tile owe a battle.")
         elif empires.free_challenges:
             yield tr("If nothing forces a battle on you, you may challenge anyone.")
+        if empires.banners and empires.overrun is not None:
+            yield tr(
+                "An army may hold and support a bordering tile, for you and your allies, unless it is attacked."
+            )
+            words = phrase(
+                "Where you meet one enemy, you overrun them with no battle "
+                "if this holds for you alone: {condition}."
+            )
+            yield tr(words, condition=condition_words(empires.overrun))
+            if empires.save is None:
+                yield tr("There is no overrun on a capital.")
+        if empires.retreat == "back":
+            yield tr("A beaten army goes back to where it began the turn. After a draw, both sides do.")
+            yield tr(
+                "With no way back, a beaten army takes a bordering tile that has no enemy, and that the winner "
+                "didn't come from. With none, it leaves the map for the season."
+            )
         if empires.save is not None:
             save = amount_words(empires.save)
             yield tr(

@@ -8,6 +8,7 @@ from ledger.schema.ids import ArmyId, PlayerId
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, whose
+from projections.state.core.names import Names
 from projections.state.empires.progress import PHASE_TITLES
 from projections.views.telling import Scene, long_date, says, tells, tells_run
 
@@ -24,9 +25,9 @@ _SECRET_ORDERS = {
 }
 
 
-def _army(player: PlayerId, army: ArmyId, scene: Scene) -> str:
+def army_subject(player: PlayerId, army: ArmyId, names: Names) -> str:
     """Name an army as the subject of a sentence."""
-    return trc("as a subject", "{whose} {piece}", whose=whose(scene.player(player)), piece=scene.army(army))
+    return trc("as a subject", "{whose} {piece}", whose=whose(names.player(player)), piece=names.army(army))
 
 
 def amounts_text(amounts: Iterable[tuple[str, int]]) -> str:
@@ -49,7 +50,7 @@ def _outlasts_a_march(roll: e.MoveRolled, scene: Scene) -> bool:
 
 
 def _move_rolled(event: e.MoveRolled, scene: Scene) -> str:
-    army, steps = _army(event.player, event.army, scene), counted(event.steps, "step")
+    army, steps = army_subject(event.player, event.army, scene), counted(event.steps, "step")
     if event.by_rule:
         words = phrase("{army} already has its roll, which stands: it may go {steps}.")
         return tr(words, army=army, steps=steps) if _outlasts_a_march(event, scene) else ""
@@ -59,7 +60,7 @@ def _move_rolled(event: e.MoveRolled, scene: Scene) -> str:
 def _pace_set(event: e.PaceSet, scene: Scene) -> str:
     pace = counted(int(event.pace), "step") if event.pace.isdigit() else event.pace
     if event.army:
-        army = _army(event.player, event.army, scene)
+        army = army_subject(event.player, event.army, scene)
         if event.pace == "0":
             return tr("{army} can't move this turn.", army=army)
         return tr("{army} moves by {pace} this turn.", army=army, pace=pace)
@@ -73,7 +74,11 @@ def _pace_set(event: e.PaceSet, scene: Scene) -> str:
 
 
 def _army_moved(event: e.ArmyMoved, scene: Scene) -> str:
-    army = _army(event.player, event.army, scene)
+    army = army_subject(event.player, event.army, scene)
+    if event.refuge == "cut_off":
+        return tr(
+            "{army} is cut off at {tile}, and leaves the map for the season.", army=army, tile=event.origin
+        )
     if event.tile is None:
         return tr("{army} leaves the map.", army=army)
     if event.tile == event.origin:
@@ -102,13 +107,35 @@ def _secret_order(event: e.SecretOrderGiven, scene: Scene) -> str:
 
 
 def _order_failed(event: e.OrderFailed, scene: Scene) -> str:
-    army = _army(event.player, event.army, scene)
+    army = army_subject(event.player, event.army, scene)
     return tr("{army} can no longer carry out its order for {tile}.", army=army, tile=event.tile)
 
 
 def _met_on_road(event: e.MetOnRoad, scene: Scene) -> str:
     words = phrase("{players} would change places between {origin} and {tile}, and meet at {tile} (rule E20).")
     return tr(words, players=scene.listing(event.players), origin=event.origin, tile=event.tile)
+
+
+def _support_given(event: e.SupportGiven, scene: Scene) -> str:
+    army = army_subject(event.player, event.army, scene)
+    return tr("{army} holds on {origin}, and supports {tile}.", army=army, origin=event.origin, tile=event.tile)
+
+
+def _support_cut(event: e.SupportCut, scene: Scene) -> str:
+    words = phrase("{army} no longer borders {tile}, so its support doesn't count.")
+    if event.attacked:
+        words = phrase("{army} faces an enemy, so its support of {tile} doesn't count.")
+    return tr(words, army=army_subject(event.player, event.army, scene), tile=event.tile)
+
+
+def _support_counted(event: e.SupportCounted, scene: Scene) -> str:
+    counts = ", ".join(f"{scene.player(player)} {count}" for player, count in event.counts.items())
+    return tr("Support at {tile}: {counts}.", tile=event.tile, counts=counts)
+
+
+def _overran(event: e.Overran, scene: Scene) -> str:
+    sides = {"player": scene.player(event.player), "opponent": scene.player(event.opponent)}
+    return tr("{player} overruns {opponent} at {tile}, with no battle.", tile=event.tile, **sides)
 
 
 def _armies_left(event: e.ArmiesLeft, scene: Scene) -> str:
@@ -186,6 +213,10 @@ TELLERS = (
     tells(e.SecretOrderGiven, _secret_order),
     tells(e.OrderFailed, _order_failed),
     tells(e.MetOnRoad, _met_on_road),
+    tells(e.SupportGiven, _support_given),
+    tells(e.SupportCut, _support_cut),
+    tells(e.SupportCounted, _support_counted),
+    tells(e.Overran, _overran),
     tells(e.ArmiesLeft, _armies_left),
     tells(e.PassedOver, _passed_over),
     tells(e.Challenged, _challenged),

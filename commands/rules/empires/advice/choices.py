@@ -32,6 +32,7 @@ from ledger.schema.empires.orders import (
     Postpone,
     RollMines,
     RollMoves,
+    Support,
 )
 from ledger.schema.ids import PlayerId
 from ledger.schema.records import Event
@@ -40,6 +41,7 @@ from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.state.empires.armies import Army
+from projections.state.house.compiler import compiler_for
 from projections.views.core.lines import BLANK, order_line
 
 
@@ -73,6 +75,13 @@ def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choic
     return move, Choice(player, Hold(player, army.id), listed=False, in_chat=can_move)
 
 
+def supporting(state: State, army: Army) -> Iterator[Choice]:
+    """Yield the army's choice of a tile to back up, in a club whose rules give support any use (E23)."""
+    if compiler_for(state.rules).uses_support and (tiles := movement.supportable(state, army)):
+        order = Support(army.player, army.id, tiles[0])
+        yield Choice(army.player, order, "tile", tiles.copy, stake=army.tile, listed=False)
+
+
 def moves_after(state: State, player: PlayerId, events: list[Event]) -> list[Choice]:
     """List the moves of the player's armies to which these events would give a new pace (H6)."""
     paced = {each.army for each in events if isinstance(each, PaceSet) and each.player == player}
@@ -99,7 +108,7 @@ def moves_by_post(state: State) -> Iterator[Choice]:
         for army in armies:
             move, hold = _move_and_hold(state, army, armies)
             move.listed = army is example
-            yield from (move, hold)
+            yield from (move, hold, *supporting(state, army))
         yield Choice(player, Hold(player), in_chat=len(armies) > 1)
 
 
@@ -110,7 +119,7 @@ def moves_at_a_table(state: State, waiting: list[PlayerId], acting: list[PlayerI
         move, hold = _move_and_hold(state, state.armies[roll.army], phases.could_move(state, roll.player))
         move.listed = move.owed = hold.listed = hold.owed = True
         hold.automatic = "phase"
-        yield from (move, hold)
+        yield from (move, hold, *supporting(state, state.armies[roll.army]))
     seats, goes = smallest_first(state), []
     for player in waiting:
         movable = phases.could_move(state, player)
@@ -122,9 +131,9 @@ def moves_at_a_table(state: State, waiting: list[PlayerId], acting: list[PlayerI
                 f"from {army.tile}; or: {order_line(hold.example, state.names)}",
                 Move(player, army.id, ANY_TILE, dice=BLANK if steps_of(state, army) is None else None),
             ]
-            goes.append(((go, seats.index(player)), [move, hold]))
-    for _, pair in sorted(goes, key=lambda each: each[0]):
-        yield from pair
+            goes.append(((go, seats.index(player)), [move, hold, *supporting(state, army)]))
+    for _, own in sorted(goes, key=lambda each: each[0]):
+        yield from own
     for player in waiting:
         several = len(phases.could_move(state, player)) > 1
         hold = Choice(player, Hold(player), listed=player in acting, in_chat=several)

@@ -5,6 +5,7 @@ from msgspec import structs
 from commands.rules.empires import movement, phases
 from commands.rules.empires.advice import choices
 from commands.rules.empires.battles import banners
+from commands.rules.empires.battles.overruns import may_be_overrun
 from commands.rules.empires.goes import armies_left, in_secret, movers, pace_of, read_pace, settings, takes_goes
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, for_referee, to_fill_in
 from ledger.schema.core.orders import EndTurn, Join
@@ -188,7 +189,10 @@ def _advise_settling(state: State, advice: Advice) -> None:
     for each in settled:
         if isinstance(each, BannersMet):
             sides = state.names.listing(each.sides)
-            fact = tr("As armies stand, {sides} will fight at {tile}.", sides=sides, tile=each.tile)
+            words = phrase("As armies stand, {sides} will fight at {tile}.")
+            if may_be_overrun(state, each):
+                words = phrase("As armies stand, {sides} will fight at {tile}, unless one overruns the other.")
+            fact = tr(words, sides=sides, tile=each.tile)
         else:
             fact = tr(
                 "As armies stand, {owner} will take {tile}.", owner=state.name(each.owner), tile=each.tile

@@ -1,4 +1,4 @@
-"""Applies a battle's result to the map (E12)."""
+"""Applies a battle's result to the map (E12, E22)."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from commands.rules.empires.battles.banners import may_take
 from commands.rules.empires.battles.postponing import narrowed, needs_no_phase
+from commands.rules.empires.battles.retreats import part, retreat
 from commands.rules.empires.goes import settings
 from commands.rules.empires.phases import enter_phase
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
@@ -17,7 +18,7 @@ from ledger.boards.dice import read_dice
 from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle
-from ledger.schema.empires.events import ArmyMoved, LandHeld, SaveReckoned
+from ledger.schema.empires.events import LandHeld, SaveReckoned
 from ledger.schema.ids import NONE, PlayerId, TileId
 from ledger.schema.land.events import TileHeld
 from ledger.words.language import term, tr
@@ -109,18 +110,17 @@ def _prizes(state: State, battle: MapBattle, victor: PlayerId) -> Iterator[_Priz
 def conquer(state: State, order: Battle, fought: BattleFought, owed: OwedBattle | None) -> Decision:
     """Apply a result to the map: the winner takes each tile at stake, and the losers retreat."""
     saved = retreated = False
-    if fought.battle and fought.winners:
+    if fought.battle and fought.outcome != "unplayed":
         battle = state.progress.battles[fought.battle]
-        for prize in _prizes(state, battle, fought.winners[0]):
+        starts = battle.stood if battle.carried else state.progress.stood
+        for prize in _prizes(state, battle, fought.winners[0]) if fought.winners else ():
             if prize.takes:
                 saved |= yield from _take(state, order, prize, fought)
-            for loser in prize.losers:
-                home = state.land.capital(loser) or prize.tile
-                refuge = None if order.retreat == NONE else order.retreat or home
-                for army in state.armies.on_tile(prize.tile, loser):
-                    retreated = True
-                    if refuge != prize.tile:
-                        yield ArmyMoved(loser, army.id, prize.tile, refuge, "retreat")
+            beaten = [army for loser in prize.losers for army in state.armies.on_tile(prize.tile, loser)]
+            retreated |= bool(beaten)
+            yield from retreat(state, beaten, prize.winner, starts, order.retreat)
+        if not fought.winners and settings(state).retreat == "back":
+            yield from part(state, battle, starts)
     if order.save is not None and not saved:
         message = tr("--save {save} did nothing: no save is rolled in this battle (rule E12).", save=order.save)
         yield Caution(message)

@@ -68,6 +68,7 @@ _PHRASES = {
     "armies_here()": Phrase(phrase("{whose} armies on it marked {text}")),
     "armies_near": Phrase(phrase("{whose} armies beside it")),
     "armies_near()": Phrase(phrase("{whose} armies beside it marked {text}")),
+    "support": Phrase(phrase("{whose} support there")),
     "met": Phrase(phrase("{whose} battles against {foe}")),
     "beat": Phrase(phrase("{whose} wins over {foe}")),
     "just_beat": Phrase(phrase("{whose} wins over {foe} this turn"), phrase("{who} beat {foe} this turn")),
@@ -83,6 +84,7 @@ _PHRASES = {
     "unit.has()": Phrase("", phrase("the unit is marked {text}"), phrase("the unit isn't marked {text}")),
     "army.has()": Phrase("", phrase("the army is marked {text}"), phrase("the army isn't marked {text}")),
     "army.moved": Phrase("", phrase("the army has moved"), phrase("the army hasn't moved")),
+    "army.fought": Phrase("", phrase("the army was in the battle"), phrase("the army wasn't in the battle")),
     "battle.won": Phrase("", phrase("{who} won"), phrase("{who} didn't win")),
     "battle.drawn": Phrase("", phrase("{who} drew"), phrase("{who} didn't draw")),
     "battle.lost": Phrase("", phrase("{who} lost"), phrase("{who} didn't lose")),
@@ -286,8 +288,12 @@ def why_it_fails(evaluator: Evaluator, formula: str, scope: Scope) -> str:
     return _needed_and_found(cited(text[part.start : part.stop]), values.items())
 
 
+def values_in_words(values: Iterable[tuple[str, Number | str]]) -> str:
+    named = {name if _shows_formulas() else name_words(name): value for name, value in values}
+    return listing(tr("{name} is {value}", name=name, value=value) for name, value in named.items() if name)
+
+
 @translatable
 def _needed_and_found(needed: str, values: Iterable[tuple[str, Number | str]]) -> str:
-    named = {name if _shows_formulas() else name_words(name): value for name, value in values}
-    found = listing(tr("{name} is {value}", name=name, value=value) for name, value in named.items() if name)
+    found = values_in_words(values)
     return tr("{needed}, but {found}", needed=needed, found=found) if found else needed
