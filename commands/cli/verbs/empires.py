@@ -181,7 +181,7 @@ def pools(view: View) -> None:
         say("\n" + tr("These are totals since the campaign began."))
         if view.at:
             say(tr("A report on a turn or season counts that period alone, after its last points lapse."))
-    elif view.state.rules.empires:
+    elif view.state.rules.has_mines:
         say(tr("Nobody has a mine pool yet."))
     else:
         say(tr("This campaign has no mines."))

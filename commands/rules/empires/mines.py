@@ -30,7 +30,7 @@ def check_idle_mines(state: State) -> Decision:
     tiles = [tile for tile, building in state.land.buildings.items() if building == "mine"]
     if tiles and not state.rules.has_mines:
         message = tr("The mines on the map still need tables.mines: {tiles}", tiles=listing(tiles))
-        yield Breach("E11", message, command(state, SetTile(tiles[0], building=NONE, reason=BLANK)))
+        yield Breach("E11", message, command(state, SetTile(tile=tiles[0], building=NONE, reason=BLANK)))
 
 
 def roll_mines(state: State, order: RollMines) -> Decision:

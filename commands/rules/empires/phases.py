@@ -17,7 +17,7 @@ from ledger.words.language import phrase, term, tr, trn
 from ledger.words.text import listing
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-from projections.state.empires.progress import PHASE_TITLES
+from projections.state.empires.progress import phase_title
 from projections.views.empires.sentences import at
 
 PHASES: tuple[Phase, ...] = ("placement", "movement", "war", "resolution")
@@ -48,6 +48,8 @@ def place_at_home(state: State, player: PlayerId) -> Place:
 
 
 def unrolled_mines(state: State, player: PlayerId) -> tuple[TileId, ...]:
+    if not state.rules.has_mines:
+        return ()
     if state.progress.mines is None:
         return state.land.mines(player)
     return () if player in state.progress.worked else state.progress.mines.get(player, ())
@@ -120,7 +122,7 @@ def enter_phase(state: State, phase: Phase, on_purpose: bool = False, may_reveal
     """Close the earlier phases. By post, that is a breach while someone could act, unless `on_purpose`."""
     now, wanted = PHASES.index(state.progress.phase), PHASES.index(phase)
     if wanted < now:
-        closed, current = term(PHASE_TITLES[phase]), term(PHASE_TITLES[state.progress.phase])
+        closed, current = (term(phase_title(each, state.rules)) for each in (phase, state.progress.phase))
         message = tr("The {closed} phase has closed: the turn is at {current}", closed=closed, current=current)
         hint = tr("To put it in where it was forgotten: campaign correct ENTRY --add LINE")
         yield Breach("E4", message, hint)

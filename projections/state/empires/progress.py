@@ -2,20 +2,30 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import get_args
 
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import BattleFought, Left, RulesChanged, Skipped, Started, TurnStarted
 from ledger.schema.empires import events as e
+from ledger.schema.games import Rulebook
 from ledger.schema.ids import ArmyId, BattleId, PlayerId, TileId, with_tiles_renamed
 from ledger.schema.land.events import MapChanged
 from ledger.words.language import terms
 from projections.state.folding import on
 
-PHASE_TITLES: dict[e.Phase, str] = dict(
-    zip(get_args(e.Phase), terms("placement", "movement", "war", "mines, battles and expeditions"), strict=True)
-)
+terms("placement", "movement", "war")
+_LAST_PHASE = {  # by whether the campaign has mines, and expeditions
+    (True, True): terms("mines, battles and expeditions"),
+    (True, False): terms("mines and battles"),
+    (False, True): terms("battles and expeditions"),
+    (False, False): terms("battles"),
+}
+
+
+def phase_title(phase: e.Phase, rules: Rulebook | None) -> str:
+    """Name a phase. The last is named after what the rules do in it, where they are at hand."""
+    played = (rules.has_mines, bool(rules.expeditions)) if rules else (True, True)
+    return _LAST_PHASE[played][0] if phase == "resolution" else phase
 
 
 class MapBattle(Struct):

@@ -14,7 +14,7 @@ from ledger.schema.ids import ArmyId, PlayerId, TileId
 from ledger.schema.land.events import TileChanged, TileHeld
 from ledger.schema.records import Event
 from ledger.words.language import in_english, phrase, term, terms, things, tr, trc
-from ledger.words.plurals import amount
+from ledger.words.plurals import a_or_an, amount
 from ledger.words.text import counted, listing
 from ledger.words.titles import label
 from projections.state.campaign import State
@@ -192,6 +192,11 @@ class EmpiresGame(GameViews):
                 "With no way back, a beaten army takes a bordering tile that has no enemy, and that the winner "
                 "didn't come from. With none, it leaves the map for the season."
             )
+        listed = [] if empires.expeditions is None else rules.expeditions
+        if "claim" in listed:
+            yield tr("An army may claim the unclaimed tile where it stands.")
+        if kinds := [a_or_an(each) for each in listed if each != "claim"]:
+            yield tr("On a bare tile of yours, an army may build {buildings}.", buildings=listing(kinds, "or"))
         if empires.save is not None:
             save = amount_words(empires.save)
             yield tr(

@@ -9,7 +9,7 @@ from ledger.words.language import phrase, term, tr, trc
 from ledger.words.plurals import amount
 from ledger.words.text import counted, listing, whose
 from projections.state.core.names import Names
-from projections.state.empires.progress import PHASE_TITLES
+from projections.state.empires.progress import phase_title
 from projections.views.telling import Scene, long_date, says, tells, tells_run
 
 _MOVES = {
@@ -187,7 +187,7 @@ def _phase_opened(event: e.PhaseOpened, scene: Scene) -> str:
     """Tell of a new phase only for `next-phase`. Any other order opens one in passing."""
     if not isinstance(scene.step.order, NextPhase):
         return ""
-    return tr("The turn goes on to {phase}.", phase=term(PHASE_TITLES[event.phase]))
+    return tr("The turn goes on to {phase}.", phase=term(phase_title(event.phase, scene.rules)))
 
 
 def _pools_changed(run: list[e.PoolChanged], scene: Scene) -> str:

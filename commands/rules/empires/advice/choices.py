@@ -8,7 +8,7 @@ from msgspec import structs
 from commands.rules.core.choices import results_of
 from commands.rules.empires import movement, phases
 from commands.rules.empires.battles import fronts
-from commands.rules.empires.expeditions import open_expeditions
+from commands.rules.empires.expeditions import buildable, open_expeditions
 from commands.rules.empires.goes import (
     armies_left,
     farthest,
@@ -242,11 +242,20 @@ def spending(state: State) -> Iterator[Choice]:
                     yield Choice(player, order, most=most, template=[order_line(order, state.names)])
 
 
+def expedition_words(state: State) -> tuple[str, str]:
+    """Word what armies may do, for the referee's prompt and as a player's task."""
+    if not buildable(state.rules):
+        return tr("claim tiles"), tr("to claim, if they wish")
+    if "claim" not in state.rules.expeditions:
+        return tr("put up buildings"), tr("to build, if they wish")
+    return tr("claim or build"), tr("to claim or build, if they wish")
+
+
 def expeditions(state: State) -> Iterator[Choice]:
     """Yield every claim, and every building on every site. One building is listed for each site."""
-    kinds = [kind for kind in state.rules.building_kinds if kind != "capital"]
+    kinds = buildable(state.rules)
     for site in open_expeditions(state):
-        name, task = state.name(site.player), tr("to claim or build, if they wish")
+        name, task = state.name(site.player), expedition_words(state)[1]
         choice = Choice(site.player, site, stake=site.tile, task=task, detail=site.tile)
         choice.template = [order_line(site, state.names)]
         if isinstance(site, Claim):

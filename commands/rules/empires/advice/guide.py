@@ -16,13 +16,13 @@ from ledger.words.language import phrase, terms, tr
 from ledger.words.text import counted, listing, some, whose
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
-from projections.state.empires.progress import PHASE_TITLES
+from projections.state.empires.progress import phase_title
 from projections.views.core.lines import BLANK
 from projections.views.core.sentences import versus
 from projections.views.empires.sentences import at
 from projections.views.telling import long_date
 
-_SHORT_TITLES = dict(zip(phases.PHASES, terms("placement", "movement", "war", "mines"), strict=True))
+_MINES, _BATTLES = terms("mines", "battles")
 _TO_PLACE = phrase("{whose} go to place armies."), phrase("{players} may place armies.")
 _TO_MOVE = phrase("{whose} go to move."), phrase("{players} may move.")
 
@@ -68,7 +68,9 @@ def _advise_phases(state: State, advice: Advice) -> None:
         debts = list(phases.debts(state, phase))
         if not advice.prompt:
             _GUIDES[phase](state, advice)
-            advice.phase, advice.short_phase = PHASE_TITLES[phase], _SHORT_TITLES[phase]
+            advice.phase = advice.short_phase = phase_title(phase, state.rules)
+            if phase == "resolution":
+                advice.short_phase = _MINES if state.rules.has_mines else _BATTLES
         elif settings(state).is_by_post:
             if NextPhase() not in advice.options:
                 advice.add(for_referee(NextPhase()))
@@ -85,12 +87,12 @@ def _advise_phases(state: State, advice: Advice) -> None:
             advice.owed += [debt for debt, _ in debts]
             advice.blocks_turn = True
             break
-    if advice.phase != PHASE_TITLES["resolution"]:
+    if advice.phase != phase_title("resolution", state.rules):
         # A postponed battle may be played in any phase, and the rest once nobody can act in this one.
         advice.add(choices.battles(state, advice.open, resolving=False))
         advice.add(choices.spending(state), at_once=0)
         advice.add(choices.expeditions(state), at_once=0)
-    if advice.phase == PHASE_TITLES["movement"]:  # which halted armies alone may be keeping open
+    if advice.phase == "movement":  # which halted armies alone may be keeping open
         advice.add(choices.challenges(state), at_once=0)
 
 
@@ -224,7 +226,7 @@ def _advise_resolution(state: State, advice: Advice) -> None:
     business = {
         tr("roll for the mines"): mines,
         tr("record the battles"): state.progress.due_battles(),
-        tr("claim or build"): expeditions,
+        choices.expedition_words(state)[0]: expeditions,
     }
     tasks = ", ".join(task for task, left in business.items() if left).capitalize()
     advice.prompt = tr("{tasks}, then end the turn.", tasks=tasks) if tasks else tr("End the turn.")
