@@ -1,6 +1,7 @@
 """E20: orders are recorded in secret, and carried out together when movement closes."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -156,3 +157,24 @@ def test_e20_the_sequence_of_orders_never_changes_the_map():
         assert ends[0] == ends[1] == ends[2], seed
         meetings += sum(isinstance(event, MetOnRoad) for event in ends[0][1])
     assert meetings >= 3
+
+
+def test_e20_status_lists_only_what_is_still_awaited():
+    table = standing("Red 1 D3", players=2).play("hold Red\nmove Blue 1 F3")
+    assert [(each.command, getattr(each, "army", None)) for each in advise(table.state).options] == [
+        ("move", table.state.armies.roster(table.state.players.called("Blue"))[1].id),
+        ("hold", None),
+        ("next-phase", None),
+    ]
+    assert [each.command for each in advise(table.play("hold Blue").state).options] == ["next-phase"]
+
+
+def test_e20_why_explains_a_meeting_and_a_play_file_repeats_it(campaign):
+    swapping().play("next-phase --dice 5").save(Path("war.campaign"))
+    for subject in ("D3", "D4", "Red", "Blue"):
+        assert "It gave 5, so those on D4 stayed" in campaign(f"why {subject}").out
+    assert "It gave" not in campaign("why Green").out
+    before = campaign("map --json").json["armies"]
+    campaign("export war.play")
+    campaign("record war.play --file again.campaign")
+    assert campaign("map --json --file again.campaign").json["armies"] == before
