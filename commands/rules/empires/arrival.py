@@ -46,7 +46,8 @@ def _meet_on_roads(state: State, marching: list[tuple[Army, TileId]]) -> Decidin
         tile, origin = (earlier, later) if on_earlier else (later, earlier)
         stayed = tuple(dict.fromkeys(pair[0 if on_earlier else 1].id for pair in foes))
         met = {army.player for pair in foes for army in pair}
-        yield e.MetOnRoad(tile, origin, tuple(each for each in state.players.sheets if each in met), stayed)
+        players = tuple(each for each in state.players.sheets if each in met)
+        yield e.MetOnRoad(tile, origin, players, stayed, roll.total)
         staying.update(stayed)
     return staying
 

@@ -118,6 +118,7 @@ class MetOnRoad(Event, tag="met_on_road"):
     origin: TileId
     players: tuple[PlayerId, ...]
     stayed: tuple[ArmyId, ...]
+    face: int | None = None  # none: nobody made the roll
 
 
 class SupportGiven(Event, tag="support_given"):

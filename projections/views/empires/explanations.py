@@ -39,4 +39,12 @@ def explain(event: Event, names: Names) -> list[str]:
             for player in (event.player, event.opponent)
             if (found := values_in_words(event.values[player].items()))
         ]
+    if isinstance(event, e.MetOnRoad):
+        words = phrase(
+            "{players} ordered armies to change places between {origin} and {tile}, and enemies can't pass. "
+            "They meet on the earlier tile in map order if a D6 gives 1 to 3, and otherwise on the later. "
+            "It gave {face}, so those on {tile} stayed there (rule E20)."
+        )
+        players = names.listing(event.players)
+        return [tr(words, players=players, origin=event.origin, tile=event.tile, face=event.face or "—")]
     return []

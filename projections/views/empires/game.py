@@ -123,6 +123,8 @@ class EmpiresGame(GameViews):
                 return scene.army(ArmyId(army))
             case "mine", tile:
                 return tr("the mine on {tile}", tile=tile)
+            case "road", _:
+                return tr("a meeting on the road")
             case "save", tile:
                 return _save(tile, scene)
         return None

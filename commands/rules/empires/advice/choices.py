@@ -12,6 +12,7 @@ from commands.rules.empires.expeditions import buildable, open_expeditions
 from commands.rules.empires.goes import (
     armies_left,
     farthest,
+    in_secret,
     pace_of,
     settings,
     smallest_first,
@@ -104,12 +105,16 @@ def moves_by_post(state: State) -> Iterator[Choice]:
         yield Choice(None, roll, template=[RollMoves(dice=blanks)])
     for player in players:
         armies = phases.could_move(state, player)
-        example = next((army for army in armies if steps_of(state, army) is not None), None)
+        awaited = without_orders(state, armies)  # the others' orders may still be replaced (E20)
+        example = next((army for army in awaited if steps_of(state, army) is not None), None)
         for army in armies:
             move, hold = _move_and_hold(state, army, armies)
             move.listed = army is example
+            move.template = move.template if army in awaited else ()
             yield from (move, hold, *supporting(state, army))
-        yield Choice(player, Hold(player), in_chat=len(armies) > 1)
+        rest = without_orders(state, armies_left(state, player))
+        if awaited and not (in_secret(state) and any(steps_of(state, army) is None for army in rest)):
+            yield Choice(player, Hold(player), in_chat=len(awaited) > 1)
 
 
 def moves_at_a_table(state: State, waiting: list[PlayerId], acting: list[PlayerId]) -> Iterator[Choice]:

@@ -8,6 +8,7 @@ import pytest
 from commands.rules.referee import advise
 from ledger.schema.empires.events import MetOnRoad
 from tests.support.givens import facing, placed
+from tests.support.table import Table
 
 SECRET, TWO_STEPS = "empires.secret=true", 'empires.movement="2"'
 
@@ -178,3 +179,14 @@ def test_e20_why_explains_a_meeting_and_a_play_file_repeats_it(campaign):
     campaign("export war.play")
     campaign("record war.play --file again.campaign")
     assert campaign("map --json --file again.campaign").json["armies"] == before
+
+
+def test_e20_an_order_follows_a_renamed_region_and_fails_for_one_that_goes(tmp_path):
+    old = "region,neighbours\nKeep,Fen\nFen,Moor\nMoor,Vale\nVale,Tower\nTower,\nReef,Vale\n"
+    (tmp_path / "old.csv").write_text(old.replace("Reef,Vale", "Reef,Moor"), encoding="utf-8")
+    new = old.replace("Moor", "Heath").replace("Reef,Vale\n", "")
+    (tmp_path / "new.csv").write_text(new, encoding="utf-8")
+    play = f"""new War --map old.csv --set {SECRET} --set empires.movement=2 --set empires.armies=2
+        join Red --capital Keep\njoin Blue --capital Tower\nplace Red Fen Keep\nplace Blue Vale Tower
+        move Red 1 Moor\nmove Blue 1 Reef\nchange-map new.csv --rename Moor=Heath --reason survey\nnext-phase"""
+    assert firsts(Table(play, tmp_path)) == ("Heath", "Vale")
