@@ -19,6 +19,7 @@ from PIL import Image
 
 from benchmarks.campaign import play_lines
 from benchmarks.chats import MESSAGES, SETUP, chats
+from benchmarks.ground import write_ground
 from benchmarks.house import (
     ENTRIES,
     RULES,
@@ -129,6 +130,19 @@ def house_rules(bench: Bench) -> Iterator[Row]:
     trial = ["try-rules", "--campaigns", "1", "--turns", "50"]
     (less, _), (more, _) = (bench.seconds(size, trial, 1) for size in ("20x10", "50x40"))
     yield "`try-rules`, 50 turns on 2,000 tiles", f"{more:.2f} s", f"{more / less:.1f} × its time on 200", "6 ×"
+
+
+def costly_ground(bench: Bench) -> Iterator[Row]:
+    for size in ("20x10", "50x40"):
+        bench.keep(f"ground{size}", write_ground(bench.folder, size))
+    for title, words, most in (("`status`", ["status"], 1.5), ("The page", ["export", "page.html"], 3)):
+        (time, floor), (more, _) = (
+            bench.seconds("ground20x10", words, 21),
+            bench.seconds("ground50x40", words, 5),
+        )
+        ratio = f"{time / floor:.2f} × the floor of {floor:.3f} s"
+        yield f"{title}, a step formula, 200 tiles, 30 armies", f"{time:.2f} s", ratio, f"{most} ×"
+        yield "The same on 2,000 tiles", f"{more:.2f} s", f"{more / time:.1f} × its time on 200", "12 ×"
 
 
 def large_rules(bench: Bench) -> Iterator[Row]:
@@ -277,6 +291,7 @@ GROUPS = {
     "chat": long_chat,
     "everyday": everyday,
     "house": house_rules,
+    "ground": costly_ground,
     "large": large_rules,
     "replay": replay,
     "growth": growth,

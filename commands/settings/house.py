@@ -20,6 +20,7 @@ def check_house_rules(rules: Rulebook) -> Iterator[SettingError]:
     yield from _check_names(rules)
     yield from check_formula(rules, rules.calendar.goal, "calendar.goal")
     yield from check_formula(rules, rules.challenges.where, "challenges.where")
+    yield from check_formula(rules, rules.step_cost, "empires.step")
     for section, formulas in (("counts", rules.counts), ("awards", rules.awards)):
         for name, formula in formulas.items():
             yield from check_formula(rules, formula, f"{section}.{name}")

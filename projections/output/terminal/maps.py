@@ -143,6 +143,13 @@ def holders(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
         yield f"[{own.letter}] {own.name}: {'; '.join(filter(None, facts))}", own.colour
 
 
+def _supports(overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[str]:
+    if given := [
+        f"{arms[each.player].name}, {each.origin} → {each.tile}" for each in overlay.arrows if each.blunt
+    ]:
+        yield tr("Support: {tiles}.", tiles="; ".join(given))
+
+
 def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Iterator[Span]:
     yield from holders(state, overlay, arms)
     key = tr("[X] owner") + (f", X#1 {term(overlay.noun)}" if overlay.noun else "")
@@ -154,6 +161,7 @@ def _legend(state: State, overlay: Overlay, arms: dict[PlayerId, Arms]) -> Itera
         yield tr("Marked: {tiles}.", tiles=marked), None
     if staked := "; ".join(f"{tile}, {sides}" for tile, sides in stakes(state).items()):
         yield tr("At stake: {tiles}.", tiles=staked), None
+    yield from ((line, None) for line in _supports(overlay, arms))
     board, shown = state.land.board, landmarks(state)
     if roads := {tile for link in road_links(board, shown.roads) for tile in link}:
         yield tr("Roads join: {tiles}.", tiles=", ".join(board.in_order(roads))), None
@@ -189,7 +197,8 @@ def region_blocks(state: State, overlay: Overlay, width: int) -> Blocks:
     else:
         lines = (textwrap.fill(line, width, subsequent_indent="    ") for line in _in_words(table))
         yield Paragraph("\n".join(lines))
-    if sums := [text for text, _ in holders(state, overlay, heraldry(state.players))]:
+    arms = heraldry(state.players)
+    if sums := [*(text for text, _ in holders(state, overlay, arms)), *_supports(overlay, arms)]:
         yield Paragraph("\n" + "\n".join(sums), hang=4)
 
 

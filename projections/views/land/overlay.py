@@ -26,6 +26,7 @@ class Arrow(Struct, gc=False):
     tile: TileId
     dashed: bool
     meaning: str
+    blunt: bool = False  # it ends in a bar, since nothing moved along it
 
 
 class Overlay(Struct):

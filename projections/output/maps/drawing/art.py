@@ -108,7 +108,7 @@ def shield(letter: str, number: str, colour: str, x: float = 0) -> str:
 
 
 @cache  # armies march along the same few roads in every turn
-def arrow(start: Point, end: Point, colour: str, retreat: bool, gap: float) -> str:
+def arrow(start: Point, end: Point, colour: str, retreat: bool, gap: float, blunt: bool = False) -> str:
     """Draw an arrow. It bends, so that marches in both directions between two tiles both show."""
     (x1, y1), (x2, y2) = start, end
     length = hypot(x2 - x1, y2 - y1)
@@ -124,6 +124,13 @@ def arrow(start: Point, end: Point, colour: str, retreat: bool, gap: float) -> s
     head = (
         f"M{x2:.1f},{y2:.1f} {bx - ty * 5.5:.1f},{by + tx * 5.5:.1f} {bx + ty * 5.5:.1f},{by - tx * 5.5:.1f}Z"
     )
+    if blunt:
+        bar = ((0, 8), (0, -8), (4, -8), (4, 8))  # along the shaft, and across it
+        head = (
+            "M"
+            + " ".join(f"{bx + tx * on - ty * off:.1f},{by + ty * on + tx * off:.1f}" for on, off in bar)
+            + "Z"
+        )
     pen = 'stroke-width="2" stroke-dasharray="3 5"' if retreat else 'stroke-width="3.2"'
     halo = "" if retreat else f'<path d="{shaft}" fill="none" stroke="{PAPER}" stroke-width="5.6"/>'
     return (

@@ -287,7 +287,8 @@ class MapDrawing:
         start, end = self.geometry.centres[move.origin], self.geometry.centres[move.tile]
         length = abs(complex(*end) - complex(*start))
         gap = 27 if self.board.hex_layout else min(42, length * 0.3)
-        return f'<g class="march">{art.arrow(start, end, self.arms[move.player].colour, move.dashed, gap)}</g>'
+        arrow = art.arrow(start, end, self.arms[move.player].colour, move.dashed, gap, move.blunt)
+        return f'<g class="march">{arrow}</g>'
 
     def _lands(self, frame: Frame) -> dict[PlayerId, list[TileId]]:
         lands: dict[PlayerId, list[TileId]] = {player: [] for player in self.arms}

@@ -90,9 +90,9 @@ def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]
         own = drawing.arms[drawn.pieces[0].player]
         icon = f'<g transform="scale(.9)">{art.shield(own.letter, "1", own.colour)}</g>'
         yield icon, tr("{piece}, and its number", piece=term(drawn.noun))
-    kinds = {(arrow.dashed, arrow.meaning) for frame in frames for arrow in frame.overlay.arrows}
-    for dashed, meaning in sorted(kinds):
-        yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0), term(meaning)
+    kinds = {(each.blunt, each.dashed, each.meaning) for frame in frames for each in frame.overlay.arrows}
+    for blunt, dashed, meaning in sorted(kinds):
+        yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0, blunt), term(meaning)
     for drawn in [frame.overlay for frame in frames if frame.overlay.battle_tiles][:1]:
         yield '<use href="#art-battle"/>', term(drawn.contested)
 
