@@ -56,7 +56,8 @@ class Receipt(Struct):
     key_files: list[Path]  # of the dice secrets that were made
     seal: str | None  # if a turn, or play, has ended
     reply: list[str]  # to the players, after a chat
-    advanced: "Advanced | None" = None
+    advanced: "Advanced | None"
+    is_cut_short: bool  # a dry run that stopped where movement would close
 
     @property
     def state(self) -> State:
@@ -84,7 +85,17 @@ def carry_out(session: Session, request: Request) -> Receipt:
     keys = [session.dice.key_file(event.digest) for event in events if isinstance(event, Committed)]
     sealed = any(isinstance(event, TurnEnded | Ended) for event in events)
     seal = seal_of(session.history.log) if sealed else None
-    return Receipt(session.recorded, session.remarks, session.shown_state, keys, seal, session.reply, advanced)
+    is_cut_short = session.dry_run and session.has_revealed
+    return Receipt(
+        session.recorded,
+        session.remarks,
+        session.shown_state,
+        keys,
+        seal,
+        session.reply,
+        advanced,
+        is_cut_short,
+    )
 
 
 class Campaign:

@@ -107,6 +107,7 @@ class Session:
         """Note that these entries are about to be told. A dry run goes no further."""
         if self.dry_run and not self.secrets:
             self.remarks.append(tr("Movement would close. With --secrets, a dry run tells what would follow."))
+            self.has_revealed = True
             raise WouldReveal
         stored = len(self.history.log) - len(self.recorded)
         self.has_revealed |= any(each <= stored or self.history.log.entry(each).sent for each in secret)
@@ -220,7 +221,7 @@ class Session:
         secret = self._secret_entries()
         with speaking(ENGLISH):
             outcome = correct(self.history, self.state, [correction])
-            outcome.withhold(secret)
+            outcome.withhold(secret, self.dry_run)
             if outcome.conflicts and not (correction.conflicts or self.dry_run):
                 revive = [structs.replace(correction, revive=True)]
                 raise outcome.refusal(correct(self.history, self.state, revive) if outcome.revivable else None)

@@ -79,7 +79,7 @@ class CorrectionOutcome(Struct):
     def changes(self) -> dict[str, list[Change]]:
         return diff(self.before, self.state)
 
-    def withhold(self, secret: set[int]) -> None:
+    def withhold(self, secret: set[int], is_what_if: bool) -> None:
         """Take out all that the answer would tell of these entries, which are secret (E20)."""
         for each in self.conflicts:
             if each.entry in secret:
@@ -87,6 +87,13 @@ class CorrectionOutcome(Struct):
         self.drifted = [number for number in self.drifted if number not in secret]
         if any(step.number in secret or has_secret(step.events) for _, step in self.edits):
             self.warnings = []
+        if secret and is_what_if:  # that an order conflicts would tell a move from a hold
+            first = self.edits[0][0]
+            self.conflicts = [each for each in self.conflicts if each.entry not in secret]
+            first.kept = tuple(number for number in first.kept if number not in secret)
+            first.struck = tuple(number for number in first.struck if number not in secret)
+            self.revivable = [number for number in self.revivable if number not in secret]
+            self.warnings.append("Without --secrets, a dry run doesn't say which secret orders would conflict.")
 
     def refusal(self, revived: "CorrectionOutcome | None" = None) -> Conflicted:
         """Make the error that lists the conflicts. `revived` is what the correction would do with --revive."""

@@ -56,7 +56,8 @@ def answer(receipt: Receipt, dry_run: bool, created: Path | None, named: bool) -
         say(remark)
     entries = counted(len(recorded), "entry", "entries")
     if dry_run:
-        say(tr("Dry run: {entries} would be recorded. Nothing was written.", entries=entries))
+        counting = tr("Dry run: {entries} would be recorded. Nothing was written.", entries=entries)
+        say(tr("Dry run: nothing was written.") if receipt.is_cut_short else counting)
         return
     if len(recorded) != 1:
         say(tr("Recorded {entries}.", entries=entries))

@@ -35,6 +35,7 @@ class Recording(Struct):
     file: Path | None
     dry_run: bool
     inputs: InputFiles
+    secrets: bool
 
     def __call__(self) -> None:
         assert self.request  # for one with none, `dispatch` opens the prompt
@@ -49,7 +50,9 @@ class Recording(Struct):
             from commands.app.chat.fetching import fetch_chats
 
             work.chats += fetch_chats(work, Campaign(path).session, self.inputs)
-        with Campaign(path, with_progress).recording(self.request, self.dry_run) as session:
+        campaign = Campaign(path, with_progress)
+        campaign.secrets = self.secrets
+        with campaign.recording(self.request, self.dry_run) as session:
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)
         unquoted = self.inputs.unquoted if secret_verbs(receipt.state) else {}
@@ -71,11 +74,14 @@ def prepare(
     date: str | None = _shared("--date", "DATE", "When it was played, such as 2026-03-28."),
     force: str | None = _shared("--force", "REASON", "Record it though it breaks a rule, as a ruling."),
     dry_run: bool = _shared("--dry-run", "", "Say what would happen, and write nothing."),
+    secrets: bool = typer.Option("--secrets", hidden=True),  # a dry run names it where it matters
     source: str | None = typer.Option("--source", hidden=True),
     sent: str | None = typer.Option("--sent", hidden=True),
     game: str | None = typer.Option("--game", hidden=True),
 ) -> Recording:
     """Add the shared options to what a recording command returns, without recording anything yet."""
+    if secrets and not dry_run:
+        raise BadInput("--secrets is for `log`, `show` and a dry run.", "Add --dry-run, or leave it out.")
     inputs = around.inputs or InputFiles()
     remedy = "Add --dates day-first or --dates month-first to `record`." if around.inputs else ""
     request = Request(
@@ -91,4 +97,4 @@ def prepare(
     if work is None and (dry_run or note or date or force):
         raise BadInput("The prompt saves each line as it is typed.", "Give that option on each line instead.")
     asked = None if work is None else structs.replace(request, order=work)
-    return Recording(asked, around.file, dry_run, inputs)
+    return Recording(asked, around.file, dry_run, inputs, secrets)
