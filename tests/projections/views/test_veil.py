@@ -53,8 +53,8 @@ LINES = {
     ],
     "restore": ["restore ../start.jsonl"],
 }
-# These read no campaign's orders, or copy all of them and say so.
-EXEMPT = {"demo", "draw-map", "try-rules", "import ledger", "backup", "new"}
+# These read no campaign's orders, or copy all of them and say so. The last prints a random hash.
+EXEMPT = {"demo", "draw-map", "try-rules", "import ledger", "backup", "new", "dice commit"}
 CLOSES = [
     "next-phase", "next-phase --dice 3", "claim Red C1 --force why", "end-turn --force why", "advance --close",
     "record ../close.play", "correct 7 --add next-phase --conflicts void",
@@ -123,7 +123,9 @@ def test_two_copies_with_different_orders_show_the_same(campaign, start, tmp_pat
         shown["state"] = repr(Campaign(path).state.folds)
         shown["truth"] = campaign("log --secrets")
         shown |= {line: campaign(line, status=None) for line in reading_lines()}
-        return shown | {each.name: contents(each) for each in Path().iterdir() if "veil" not in each.name}
+        return shown | {
+            each.name: contents(each) for each in Path().iterdir() if each.stem != "veil" and each.suffix
+        }
 
     first = all_that_is_shown("first", lambda choices: choices[0])
     places = cycle([2, 1, -1, 2, 1, 3])  # which give every kind of order
