@@ -168,6 +168,9 @@ class EmpiresGame(GameViews):
         assert empires
         armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
         yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
+        if empires.step is not None:
+            words = phrase("Entering a tile takes this many steps: {cost}. At 0 or less, you can't enter it.")
+            yield tr(words, cost=amount_words(empires.step))
         if empires.march_overrides:
             yield tr("A rule that sets movement to a plain number replaces the roll of an army yet to move.")
         if empires.order:
@@ -217,6 +220,14 @@ class EmpiresGame(GameViews):
                 dashed = move.cause != "march"
                 meaning = tr("retreat, or moved") if dashed else trc("an arrow", "march")
                 drawn.arrows.append(Arrow(move.player, move.origin, move.tile, dashed, meaning))
+        for given in state.progress.supporting.values():
+            if (
+                given.army in state.armies.by_id
+                and {given.origin, given.tile} <= state.land.board.terrain.keys()
+            ):
+                drawn.arrows.append(
+                    Arrow(given.player, given.origin, given.tile, False, trc("an arrow", "support"), True)
+                )
         for battle in state.progress.battles.values():
             drawn.battles[battle.id] = [tile for tile in battle.tiles if tile in state.land.board.terrain]
         drawn.at_stake = [tile for battle in state.progress.open_battles() for tile in battle.tiles]
