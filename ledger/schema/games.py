@@ -132,7 +132,7 @@ class Rulebook(Section, frozen=True):
 
     @property
     def by_post(self) -> bool:
-        return self.empires is not None and self.empires.by_post
+        return self.empires is not None and self.empires.is_by_post
 
     @property
     def step_cost(self) -> Formula | None:

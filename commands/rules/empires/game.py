@@ -103,7 +103,7 @@ class Empires(Game):
             yield e.BattleLapsed(battle.id, tuple(battle.sides))
 
     def acts_at_close(self, rules: Rulebook) -> bool:
-        return bool(rules.empires and rules.empires.banners)
+        return bool(rules.empires and (rules.empires.banners or rules.empires.secret))
 
     def close_season(self, state: State) -> Decision:
         yield from postponing.close_season(state)

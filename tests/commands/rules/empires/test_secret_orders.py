@@ -190,3 +190,8 @@ def test_e20_an_order_follows_a_renamed_region_and_fails_for_one_that_goes(tmp_p
         join Red --capital Keep\njoin Blue --capital Tower\nplace Red Fen Keep\nplace Blue Vale Tower
         move Red 1 Moor\nmove Blue 1 Reef\nchange-map new.csv --rename Moor=Heath --reason survey\nnext-phase"""
     assert firsts(Table(play, tmp_path)) == ("Heath", "Vale")
+
+
+def test_e20_a_turns_last_moment_shows_the_marches_of_a_forced_close():
+    table = standing("Red 1 D3").play("move Red 1 D4\nend-turn --force late")
+    assert table.views("S1T1")["map"]["armies"][0]["tile"] == "D4"
