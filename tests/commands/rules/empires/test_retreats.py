@@ -116,7 +116,7 @@ def test_e22_a_corrected_move_changes_the_later_retreat():
     table = war("Red 1 C3, Blue 1 D4", BACK, BANNERS).play("move Red 1 C4")
     first = table.entries
     table.play("end-turn\nmove Red 1 D4\nbattle Red Blue --winner Blue")
-    assert stands(table.play(f"correct {first} move Red 1 D3 --reason misheard"), "Red 1") == ["D3"]
+    assert stands(table.play(f"correct {first} 'move Red 1 D3' --reason misheard"), "Red 1") == ["D3"]
 
 
 def test_e22_army_fought_is_only_for_those_at_stake():
@@ -188,7 +188,7 @@ def test_e23_with_the_usual_retreat_an_overrun_army_goes_to_its_capital():
         (["counts.help=army.fought"], 3),
         (["counts.support=wins", "counts.help=support"], 2),
         (["counts.fire_support=wins", "counts.help=fire_support + has(support)"], 2),
-        (['actions.support.do=["mark player support; owe support"]'], 2),
+        (['actions.support.do=["mark player support; owe support"]', "actions.support.owed=true"], 2),
     ],
 )
 def test_only_rules_that_use_the_new_names_need_format_3(settings, needed):
