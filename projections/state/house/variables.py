@@ -71,7 +71,7 @@ def _armies_near(env: Environment, scope: Scope, mark: str | None) -> int:
 
 
 def _fought(env: Environment, scope: Scope, _: None) -> bool:
-    return env.state.was_at_stake(scope.army_in(env.state), scope.battle and scope.battle.battle)
+    return env.state.was_at_stake(scope.army_in(env.state), scope.battle.battle if scope.battle else None)
 
 
 def _opposes(battle: BattleFought, player: PlayerId, opponent: PlayerId | None) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct, structs
 
 from ledger.schema.core.events import Corrected, Rolled
-from ledger.schema.ids import Kind, PlayerId, TileId, references
+from ledger.schema.ids import Kind, PlayerId, TileId, ids_in, references
 from ledger.schema.land.events import TileChanged
 from ledger.schema.records import Event
 from ledger.storage.marks import unmarked
@@ -174,7 +174,7 @@ def reasons(moment: Moment, state: State, kind: Kind, subject: str) -> list[Reas
     for step in moment.steps():
         for event in step.standing_events:
             said = [sentence for game in GAMES for sentence in game.explain(event, state.names)]
-            if said and (kind, called(step.number)) in references(event):
+            if said and called(step.number) in ids_in((event,), kind):
                 found.append(Reason(step.number, " ".join(said)))
     return found
 

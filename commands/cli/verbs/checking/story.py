@@ -155,7 +155,10 @@ def why(
         causes = [cause_view(cause) for cause in found.causes]
         entries = [cause.narrated.number for cause in found.causes]
         ties = [parting_view(state, each) for each in found.parted]
-        as_json({"subject": found.subject, "entries": entries, "causes": causes, "parted": ties})
+        reasons = [{"entry": each.entry, "text": each.text} for each in found.reasons]
+        as_json(
+            {"subject": found.subject, "entries": entries, "causes": causes, "parted": ties, "reasons": reasons}
+        )
         return
     say(found.answer + as_of(view.moment, view.at, view.as_recorded), bold=True)
     ties_broken, *story = found.paragraphs(state)
