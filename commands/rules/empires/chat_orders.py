@@ -85,7 +85,7 @@ def _unordered(state: State, player: PlayerId) -> list[int] | None:
 def _next_to_move(state: State) -> list[PlayerId]:
     if _is_secret(state):  # with goes, a bare `!hold` would show by its entries standing together
         return []
-    finishing = [] if settings(state).by_post else [roll.player for roll in state.progress.rolled.values()]
+    finishing = [] if settings(state).is_by_post else [roll.player for roll in state.progress.rolled.values()]
     return [*finishing, *movers(state)]
 
 

@@ -32,7 +32,7 @@ from projections.views.telling import Scene, Story
 
 _ARMY, _ARMIES, _POOLS, _BATTLE = *things("army"), *terms("armies", "pools"), *things("battle")
 _ROUTINE = (
-    *(e.PhaseOpened, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver),
+    *(e.PhaseOpened, e.ArmiesHeld, e.ArmiesLeft, e.PassedOver, e.ArmiesOrdered, e.SecretOrderGiven),
     *(e.Challenged, e.BannersMet, e.PointsSetAside, e.SaveReckoned, e.SupportCounted),
 )
 

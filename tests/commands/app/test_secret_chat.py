@@ -86,6 +86,7 @@ def test_only_the_deadline_closes_movement_and_its_post_tells_the_marches():
     reminder = post(table)
     assert (table.state.progress.phase, "Red: to move" in reminder) == ("movement", False)
     assert "privately" in reminder
+    assert "gives a secret order" not in reminder
     assert "Red: army 1 → D2" in post(table, close=True)
 
 
@@ -96,7 +97,7 @@ def test_movement_stays_open_when_no_army_can_move():
 
 
 def test_the_page_offers_support_and_a_new_order_for_an_army_that_has_one():
-    table = rolled("empires.banners=true").play("hold Red 1")
+    table = rolled("empires.banners=true", 'empires.overrun="support > 1"').play("hold Red 1")
     now = present(table.state, table.entries)
     own = now.players[table.state.players.called("Red")]
     assert {each.head for each in own.offers if each.army == 1} == {"!move 1", "!hold 1", "!support 1"}

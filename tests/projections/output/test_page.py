@@ -36,8 +36,12 @@ MARCH = """new March --size 9x5 --set empires.armies=3 --set empires.movement=1 
     --set tracks.food.start=5 --set 'actions.halt={choose="army",do=["march 0"]}' \
     --set 'actions.forced_march={choose="army",cost={food=2},limit=1,do=["march 2"]}'
     join Red --capital C3\njoin Blue --capital H3\nplace Red C3 C3 C2\nplace Blue H3 H3 H3"""
+SECRET = """new Fog --size 9x5 --set empires.armies=2 --set empires.movement=1 --set empires.secret=true \
+    --set empires.banners=true --set 'empires.overrun="support > 1"'
+    join Red --capital C3\njoin Blue --capital H3\nplace Red C3 C2\nplace Blue H3 H3\nmove Red 1 D3"""
 
 TABLES = {
+    "secret": lambda: Table(SECRET),
     "club": lambda: Table(CLUB),
     "march": lambda: Table(MARCH),
     "skirmish": skirmish,
@@ -283,6 +287,17 @@ def test_without_scripts_a_player_reads_their_duties_reach_and_prices_and_sends_
     send(table, ("Red", "\n".join(march.locator("code").all_inner_texts()).replace("…", "E3")))
     assert table.armies("Red")[2] == "E3"
     assert visit("march").locator("#plain").count() == 0
+
+
+def test_a_secret_order_is_replaced_by_support_and_sent_privately(visit, phone):
+    page = visit("secret", "#me=Red")
+    assert "has an order" in page.locator("#my-card .army").first.inner_text()
+    phone.tap("#my-card .army")
+    phone.tap("#aim .aims")
+    phone.pick_tile("B3")
+    assert phone.orders() == "!support 1 B3"
+    assert "will support B3" in page.locator("#my-card .army").first.inner_text()
+    assert "privately" in page.inner_text("#copied")
 
 
 def test_russian_orders_bend_their_word_to_the_amount(visit, phone):
