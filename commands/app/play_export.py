@@ -14,6 +14,7 @@ from projections.state.campaign import State
 from projections.state.core.names import Names
 from projections.views.core.lines import standing_options, step_line
 from projections.views.core.sentences import OUT_OF_TURN, ROW_STRUCK_OUT, TAKEN_BACK
+from projections.views.veil import secret_entries
 
 
 def stand_ins(history: History, step: Step) -> Iterator[Step]:
@@ -35,6 +36,8 @@ def play_files(history: History, name: str) -> SideFiles:
     """Write the text of the play file called `name`, and of the files that go beside it."""
     files: SideFiles = {}
     lines = ["# To rebuild the campaign from its orders, as corrected: campaign record THIS-FILE"]
+    if secret_entries(history):
+        lines.append("# It ends with secret orders. A referee who plays should not read on.")
     state = State()
     for step in history.steps():
         for note in stand_ins(history, step):
