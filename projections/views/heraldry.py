@@ -106,10 +106,10 @@ def heraldry(players: Players) -> dict[PlayerId, Arms]:
     return arms
 
 
-def land_arms(state: State, arms: dict[PlayerId, Arms]) -> dict[PlayerId, Arms]:
-    """Return the arms in which each player's tiles are drawn.
+def map_arms(state: State, arms: dict[PlayerId, Arms]) -> dict[PlayerId, Arms]:
+    """Return the arms in which each player's tiles and armies are drawn.
 
-    Shared land keeps its owner's letter, and takes the team's colour and its first member's seat (L5).
+    With shared land, a player keeps their letter, and takes the team's colour and its first seat (L5).
     A first member who has left still counts, so that the team keeps its colour.
     """
     if not state.rules.teams.share_land:

@@ -14,7 +14,7 @@ from ledger.words.titles import label
 from projections.output.maps.terrain import WATER, building_signs, look_of
 from projections.output.terminal.tables import Blocks, Paragraph
 from projections.state.campaign import State
-from projections.views.heraldry import Arms, heraldry, land_arms
+from projections.views.heraldry import Arms, heraldry, map_arms
 from projections.views.land.landmarks import landmarks, road_links
 from projections.views.land.overlay import Overlay, Piece, stakes
 from projections.views.land.regions import passable, regions_table
@@ -89,16 +89,16 @@ def _faces(state: State, tile: TileId, arms: dict[PlayerId, Arms], signs: dict[s
 
 def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
     """Draw the hexes, in as many strips as the width needs."""
-    board, arms = state.land.board, heraldry(state.players)
+    board, arms = state.land.board, map_arms(state, heraldry(state.players))
     layout = board.hex_layout
     assert layout
     flat = is_flat(layout)
     across = max(1, (width - 2) // 7 if flat else (width - 5) // 8)
     pieces: dict[str | None, list[Piece]] = {}
-    for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.number)):
+    for each in sorted(overlay.pieces, key=lambda each: (arms[each.player].seat, each.player, each.number)):
         pieces.setdefault(each.tile, []).append(each)
     signs, staked = _building_signs(state), stakes(state)
-    stake, owners = trc("inside a hex", "stake"), land_arms(state, arms)
+    stake = trc("inside a hex", "stake")
     left = min(position(tile)[0] for tile in board.terrain)
     ordered = sorted(board.terrain, key=position)
     strips = [list(run) for _, run in groupby(ordered, lambda tile: (position(tile)[0] - left) // across)]
@@ -112,7 +112,7 @@ def draw_map(state: State, overlay: Overlay, width: int) -> Iterator[Line]:
             for offset, outline in enumerate(_FLAT if flat else _POINTY):
                 canvas.put(x, y + offset, [(outline, _EDGE)])
             marks: Line = [(stake, None)] if tile in staked else _piece_marks(pieces.get(tile, []), arms)
-            for offset, face in enumerate([*_faces(state, tile, owners, signs), _centred(marks)], 1):
+            for offset, face in enumerate([*_faces(state, tile, arms, signs), _centred(marks)], 1):
                 canvas.put(x + 1, y + offset, face)
         if len(strips) > 1:
             start, end = (tile_name(column, 1)[:-1] for column in (first, last))

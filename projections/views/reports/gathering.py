@@ -29,7 +29,7 @@ from projections.views.core.rounds import turn_names, without_a_game
 from projections.views.core.sentences import correction, retold
 from projections.views.core.standings import as_shown, is_league, standings_table, team_rows, verdict
 from projections.views.games import overlay, played
-from projections.views.heraldry import heraldry, land_arms
+from projections.views.heraldry import heraldry, map_arms
 from projections.views.house.game import award_rows, mark_rows, unit_rows
 from projections.views.land.landmarks import landmarks
 from projections.views.reports.battles import battle_rows
@@ -240,7 +240,7 @@ class _Walk:
         teams = {
             each.id: each.team for each in self.state.players.sheets.values() if each.team and not each.left
         }
-        looks = land_arms(self.state, self.report.arms), landmarks(self.state)
+        looks = map_arms(self.state, self.report.arms), landmarks(self.state)
         return Frame(
             land.board,
             owners,

@@ -125,7 +125,7 @@ class Frame(Struct):
     identities: Identities
     marks: dict[TileId, tuple[str, ...]]
     teams: dict[PlayerId, str]
-    land_arms: dict[PlayerId, Arms]
+    map_arms: dict[PlayerId, Arms]
     landmarks: Landmarks
 
 

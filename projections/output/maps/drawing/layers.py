@@ -23,7 +23,7 @@ from projections.views.reports.model import Frame, Report
 # A tile holds its rows by their distance from its centre: nothing in one can touch another.
 _HEX_ROWS = {"name": -27, "icon": -9, "place": 14, "piece": 30}
 _REGION_ROWS = {"name": -13, "icon": 7, "piece": 36}
-_HEX_PRIZES, _REGION_PRIZES = ((22, -28), (-22, -28), (31, 12)), ((46, 7), (-47, 7), (58, 22))
+_HEX_PRIZES, _REGION_PRIZES = ((22, -28), (-22, -28)), ((46, 7), (-47, 7), (58, 22))
 _HEX_PIECES, _REGION_PIECES = 3, 4
 MOST_CROSSINGS = 30_000
 _HALO = f'stroke="{PAPER}" stroke-opacity=".75" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
@@ -79,8 +79,9 @@ class MapDrawing:
         self.buildings |= {name: f"own-{at}" for at, name in enumerate(own)}
         self._own_art = {self.buildings[name]: art.own_building(sign) for name, sign in own.items()}
         self.prizes = building_signs((tag for frame in frames for tag in frame.landmarks.scoring), 1)
-        self._hatched = {art.hatch_id(own): own for frame in frames for own in frame.land_arms.values()}
+        self._hatched = {art.hatch_id(own): own for frame in frames for own in frame.map_arms.values()}
         self._roads: dict[tuple[Geometry, frozenset[TileId]], str] = {}
+        self._has_roads = any(frame.landmarks.roads for frame in frames)
         self._rows = _HEX_ROWS if self.board.hex_layout else _REGION_ROWS
         self.look = cache(partial(look_of, rules=self.rules))
         self._marks: dict[tuple[Geometry, frozenset[TileId]], list[Stroke]] = {}
@@ -223,22 +224,25 @@ class MapDrawing:
                 row = y + _HEX_ROWS["place"]
                 places.append(f'<text x="{x}" y="{row}" font-size="{size}">{escape(label)}</text>')
         pen, halo = (f'fill="{INK}" {_FULL_HALO}', _FULL_HALO) if self.on_picture else ('fill="#55503f"', _HALO)
+        if self._has_roads and not self.on_picture:  # which would strike the names through
+            pen += f" {_FULL_HALO}"
         return f'<g font-size="10.5" {pen}>{"".join(names)}</g><g fill="{INK}" {halo}>{"".join(places)}</g>'
 
     def under(self, frame: Frame) -> list[list[Stroke]]:
-        """Draw what lies under the names: terrain that the base doesn't show, empires, roads and arrows."""
+        """Draw what lies under the names: edited terrain, empires, roads, tags and arrows."""
         edits = () if frame.board.terrain is self.ground else frame.board.terrain.items()
         changed = {tile: kind for tile, kind in edits if kind != self.ground[tile]}
         empires: dict[int, tuple[Arms, list[TileId]]] = {}  # a team's shared land has one outline (L5)
         for player, tiles in self._lands(frame).items():
-            own = frame.land_arms[player]
+            own = frame.map_arms[player]
             empires.setdefault(own.seat, (own, []))[1].extend(tiles)
         return [
             self._terrain_marks(changed) if self.on_picture else [],
             [("", self._terrain(changed))] if changed else [],
             [("", self._empire(own, tiles)) for own, tiles in empires.values()],
             [("", roads)] if (roads := self._road_map(frame)) else [],
-            [("", arrow) for arrow in dict.fromkeys(map(self._arrow, frame.overlay.arrows))],
+            list(self._prizes(frame)),
+            [("", arrow) for arrow in dict.fromkeys(self._arrow(each, frame) for each in frame.overlay.arrows)],
         ]
 
     def _road_map(self, frame: Frame) -> str:
@@ -283,11 +287,11 @@ class MapDrawing:
             parts.append(f'<path {fill}/><path d="{rim}" fill="none" stroke-linecap="round" {clip} {pen}/>')
         return "".join(parts)
 
-    def _arrow(self, move: Arrow) -> str:
+    def _arrow(self, move: Arrow, frame: Frame) -> str:
         start, end = self.geometry.centres[move.origin], self.geometry.centres[move.tile]
         length = abs(complex(*end) - complex(*start))
         gap = 27 if self.board.hex_layout else min(42, length * 0.3)
-        arrow = art.arrow(start, end, self.arms[move.player].colour, move.dashed, gap, move.blunt)
+        arrow = art.arrow(start, end, frame.map_arms[move.player].colour, move.dashed, gap, move.blunt)
         return f'<g class="march">{arrow}</g>'
 
     def _lands(self, frame: Frame) -> dict[PlayerId, list[TileId]]:
@@ -312,9 +316,9 @@ class MapDrawing:
         # On these tiles a sign, a building or a battle shares the row of the owner's letter.
         taken = {tile for tile in terrain if terrain[tile] in signed}
         taken.update(frame.buildings, frame.overlay.battle_tiles)
-        marks = list(self._prizes(frame))
+        marks: list[Stroke] = []
         for player, tiles in self._lands(frame).items():
-            marks += self._letters(frame.land_arms[player], tiles, taken)
+            marks += self._letters(frame.map_arms[player], tiles, taken)
         icons = [(tile, self.buildings[kind], 0) for tile, kind in frame.buildings.items()]
         icons += [(tile, "battle", 25) for tile in frame.overlay.battle_tiles]
         capitals: list[Stroke] = []
@@ -336,6 +340,6 @@ class MapDrawing:
                 if frame.buildings.get(tile) == "capital"
                 else ""
             )
-            shields = _shields(list(run), self.arms, room)
+            shields = _shields(list(run), frame.map_arms, room)
             group = f'<g class="armies" data-at="{escape(tile)}"{style}>{shields}</g>'
             yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')

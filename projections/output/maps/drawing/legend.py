@@ -43,7 +43,7 @@ def legend(drawing: MapDrawing, frames: list[Frame]) -> list[dict[tuple[str, str
 def _empires(drawing: MapDrawing, frame: Frame, with_sizes: bool) -> Iterator[tuple[str, str]]:
     sizes = Counter(frame.owners.values())
     shown = {*sizes, *(piece.player for piece in frame.overlay.pieces)}
-    for player, own in frame.land_arms.items():
+    for player, own in sorted(frame.map_arms.items(), key=lambda each: each[1].seat):
         if player in shown:
             size = f", {counted(sizes[player], tile_word(drawing.board))}" if with_sizes else ""
             box = '<rect x="-15" y="-11" width="30" height="22" rx="3"'
@@ -55,12 +55,12 @@ def _empires(drawing: MapDrawing, frame: Frame, with_sizes: bool) -> Iterator[tu
 def _teams_and_allies(drawing: MapDrawing, frame: Frame) -> Iterator[tuple[str, str]]:
     teams: dict[str, list[Arms]] = {}
     for player, team in frame.teams.items():
-        teams.setdefault(team, []).append(frame.land_arms[player])
+        teams.setdefault(team, []).append(frame.map_arms[player])
     for team, members in teams.items():
         names = listing(own.name for own in members)
         yield _band(members), tr("Team {team}: {players}", team=team, players=names)
     allies = frame.overlay.allies
-    pairs = ([own for player, own in drawing.arms.items() if player in pair] for pair in allies)
+    pairs = ([own for player, own in frame.map_arms.items() if player in pair] for pair in allies)
     for pair in sorted(pairs, key=lambda pair: [own.seat for own in pair]):
         yield _band(pair), tr("Allies: {players}", players=listing(own.name for own in pair))
 
@@ -86,10 +86,10 @@ def _marks(drawing: MapDrawing, frames: list[Frame]) -> Iterator[tuple[str, str]
         yield art.prize(sign), tr("{tag} (scores)", tag=term(tag))
     if any(road_links(frame.board, frame.landmarks.roads) for frame in frames):
         yield art.roads([((-13, 0), (13, 0))]), term("road")
-    for drawn in [frame.overlay for frame in frames if frame.overlay.pieces][:1]:
-        own = drawing.arms[drawn.pieces[0].player]
+    for frame in [frame for frame in frames if frame.overlay.pieces][:1]:
+        own = frame.map_arms[frame.overlay.pieces[0].player]
         icon = f'<g transform="scale(.9)">{art.shield(own.letter, "1", own.colour)}</g>'
-        yield icon, tr("{piece}, and its number", piece=term(drawn.noun))
+        yield icon, tr("{piece}, and its number", piece=term(frame.overlay.noun))
     kinds = {(each.blunt, each.dashed, each.meaning) for frame in frames for each in frame.overlay.arrows}
     for blunt, dashed, meaning in sorted(kinds):
         yield art.arrow((-15, 0), (16, 0), "#77705f", dashed, 0, blunt), term(meaning)

@@ -4,7 +4,7 @@ import pytest
 
 from projections.state.house.environment import Scope
 from projections.state.house.evaluator import evaluate
-from projections.views.heraldry import heraldry, land_arms
+from projections.views.heraldry import heraldry, map_arms
 from tests.support.table import Table
 
 
@@ -62,5 +62,5 @@ def test_l5_stakes_stay_personal():
 def test_l5_a_team_has_the_colour_of_its_name_or_of_its_first_member():
     state = teams().play("leave Red").state
     red, purple = "#c8372d", "#7d44b0"
-    drawn = land_arms(state, heraldry(state.players)).values()
+    drawn = map_arms(state, heraldry(state.players)).values()
     assert [own.colour for own in drawn] == [red, purple, red, red]
