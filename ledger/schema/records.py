@@ -21,6 +21,8 @@ class Order(Struct, tag_field="type", omit_defaults=True, forbid_unknown_fields=
 class Withheld(Order, tag="(secret)"):
     """Stands in for a secret order in what readers are shown (E20). It is never stored."""
 
+    since = 3
+
 
 class Label(Struct, frozen=True, gc=False):
     """Holds what players call a thing that has an id: its number among its owner's, and any name."""

@@ -75,6 +75,11 @@ class History:
 
         return [place for place, number in enumerate(self.timeline) if command(number) in commands]
 
+    def bodies_since(self, format: int) -> list[bytes]:
+        """List the stored bytes of the entries that need this format or a later one."""
+        pairs = zip(self.log.bodies, self._outlines, strict=True)
+        return [body for body, outline in pairs if outline.format >= format]
+
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Yield every correction ever recorded, undone ones too."""
         for entry in self.edits.values():
