@@ -218,7 +218,7 @@ class _Source:
         place = self._place(error.key, error.text)
         for setting, switch in self.switched_off.items():
             if has_any_phrase(error.message.replace(error.key, "", 1), (setting.rpartition(".")[2],)):
-                is_own = error.text and error.text in plain(self.text)
+                is_own = place != str(self.path) and error.text and error.text in plain(self.text)
                 need = error.at(place).message if is_own else error.message
                 return BadInput(f"{switch}: {setting} is switched off, but still needed. {need}", error.hint)
         return error.at(place)

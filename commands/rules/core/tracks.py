@@ -94,7 +94,7 @@ def set_tracks(state: State, order: SetTracks) -> Decision:
 
 def what_is_spent(state: State, order: Spend) -> str:
     """Find the track or purse that the order names, and refuse a negative amount."""
-    name = _pick_track(state, order.resource, order.unit, state.purses, _SPENDABLE)
+    name = _pick_track(state, order.resource, order.unit, state.purses, _SPENDABLE if state.purses else "track")
     if order.amount < 0:
         message = tr("{count} is less than nothing.", count=order.amount)
         raise BadInput(message, tr("To give points back, use `campaign gain`."))

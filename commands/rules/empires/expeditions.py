@@ -35,12 +35,9 @@ def check_expeditions(rules: Rulebook) -> Iterator[SettingError]:
         message = f"{setting} has {quoted(word)}, which is neither claim nor a kind of building (rule E13)."
         yield SettingError(message, f"{suggestion(word, known)} For none at all, write [].", setting)
     if rules.empires.allows("mine") and not rules.has_mines:
-        hint = (
-            'Keep that table, or leave "mine" out, as in: [empires] expeditions = ["claim", "city", "fortress"]'
-        )
-        yield SettingError(
-            "The map campaign needs tables.mines while armies may build them (rule E11).", hint, "tables"
-        )
+        message = "The map campaign needs tables.mines while armies may build mines (rule E11)."
+        hint = f'Keep that table, or leave mines out, as in {setting} = ["claim", "city", "fortress"]'
+        yield SettingError(message, hint, "tables")
 
 
 def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
@@ -79,8 +76,8 @@ def claim(state: State, order: Claim) -> Decision:
 
 
 def build(state: State, order: Build) -> Decision:
-    allowed = buildable(state.rules)
-    kind = find_term(order.building, _every_kind(state.rules)) or find_building(order.building, allowed)
+    allowed, known = buildable(state.rules), _every_kind(state.rules)
+    kind = find_term(order.building, known) or find_building(order.building, allowed or known)
     yield Amended(order := structs.replace(order, building=kind))
     if kind not in allowed:
         message = phrase("Armies can't build {building} in this campaign (empires.expeditions)")

@@ -168,6 +168,9 @@ class EmpiresGame(GameViews):
         assert empires
         armies, dice = counted(empires.armies, "army", "armies"), empires.save_dice
         yield tr("You have {armies}, and each moves by {movement}.", armies=armies, movement=empires.movement)
+        if empires.secret:
+            yield tr("Your orders to armies are secret until movement closes. Then all armies move at once.")
+            yield tr("Enemies who would change places meet at one end or the other, as a die decides.")
         if empires.step is not None:
             words = phrase("Entering a tile takes this many steps: {cost}. At 0 or less, you can't enter it.")
             yield tr(words, cost=amount_words(empires.step))
