@@ -75,6 +75,22 @@ def test_the_cup_goes_from_groups_to_a_final():
     assert (table.score["winner"], table.totals["C"]) == ("C", 3)
 
 
+def test_three_turns_of_the_secret_war_need_no_edit_or_ruling():
+    table = start("secret-war", "join Red --capital Northgate", "join Blue --capital Southkeep")
+    table.play("place Red Highmoor Highmoor Highmoor\nplace Blue Long Long Long")
+    table.refuses("move Red 1 Barley", "costs 6")
+    table.play("move Red 1 Market\nmove Red 2 Millford\nmove Red 3 Pinewood")
+    table.play("move Blue 1 Market\nmove Blue 2 Ferry\nmove Blue 3 Ferry\nnext-phase")
+    table.play("battle Red Blue --winner Blue\nend-turn")
+    table.play("support Blue 1 Millford\nmove Blue 2 Millford\nmove Blue 3 Millford")
+    assert "Blue overruns Red at Millford" in table.says("next-phase")
+    table.play("end-turn\nmove Red 1 Millford\nsupport Red 3 Millford\nnext-phase")
+    assert (table.level("Red", "reserves"), table.level("Blue", "reserves")) == (200, 0)
+    table.play("battle Red Blue --winner Red\nend-turn")
+    assert table.tile("Millford") == ("Red", None)
+    assert table.totals == {"Red": 4 + 2, "Blue": 4 + 2 + 3}
+
+
 @pytest.mark.parametrize("name", campaigns.EXAMPLES)
 def test_a_copy_of_an_example_starts_the_same_campaign(campaign, name):
     campaign(f"rules --example {name} --out club.toml")

@@ -69,7 +69,7 @@ def calls():
 
 
 def _words_of_rules(rules):
-    rows = [row for table in rules.get("tables", {}).values() for row in table["rows"]]
+    rows = [row for table in rules.get("tables", {}).values() if table for row in table["rows"]]
     tracks = [*rules.get("tracks", ()), *rules.get("units", {}).get("tracks", ()), *rules.get("counts", ())]
     for name in (*tracks, *(name for row in rows for name in row.get("yields", ()))):
         yield from _thing(name)
