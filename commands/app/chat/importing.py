@@ -135,7 +135,7 @@ class ChatRun:
     def news(self) -> FoundLines:
         """Return what the answer has to tell: the lines that wait, and those whose fate is new in this run."""
         players, unsettled = self.session.state.players.sheets, set(self.inbox.unsettled)
-        told = [line for line in unsettled if line.player in players and line.fate != "edited"]
+        told = [line for line in unsettled if line.player in players and line.fate not in ("edited", "idle")]
         before = {line: sure for line, sure in self.intake.seen.items() if line not in unsettled}
         return structs.replace(
             self.intake.found,

@@ -115,3 +115,18 @@ def test_a_refusals_reason_is_for_its_player_alone_even_on_a_later_run(campaign)
     later = campaign("import chat red.txt --for-player blue")
     assert "move 1 A8 — refused: " in later.out
     assert "Лес" not in later.out + later.err
+
+
+def test_a_dry_run_of_the_deadline_tells_nothing_unless_asked(campaign):
+    rolled().play("move Blue 1 E2").save(Path("war.campaign"))
+    Path("red.txt").write_text("Red: !move 1 D2\n!hold\n!hold\n")
+    blind = campaign("advance red.txt --close --dry-run")
+    assert "Movement would close" in blind.err
+    assert not any(tile in blind.out + blind.err for tile in ("D2", "E2"))
+    assert "move 1 D2" in campaign("advance red.txt --close --dry-run --secrets").out
+
+
+def test_support_is_sent_openly_where_nothing_is_secret_and_needs_banners():
+    table = placed("empires.by_post=true", "empires.banners=true", players=2)
+    assert "support 1 B3 — recorded" in send(table, "!support 1 B3")
+    assert "not an order" in send(placed("empires.by_post=true", players=2), "!support 1 B3")
