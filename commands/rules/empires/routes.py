@@ -1,6 +1,6 @@
 """Works out where an army can go: what each step costs, and the cheapest route to each tile (E1, E7, E21)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
@@ -28,9 +28,9 @@ class Route(Struct, frozen=True, gc=False):
 class _Ground:
     """Prices one army's steps. Tiles that its formula can't tell apart are of one kind, and priced once."""
 
-    def __init__(self, state: State, army: Army) -> None:
+    def __init__(self, state: State, army: Army, formula: str) -> None:
         self._state, self._army, self._evaluator = state, army, Evaluator(state)
-        self._formula = settings(state).step or "1"
+        self._formula = formula
         asked = (each for each in leaves(read_formula(plain(self._formula))) if not isinstance(each, Constant))
         self._questions = [*map(self._evaluator.compiler.part, asked)]
         self._costs: dict[tuple[_Kind, _Kind], Exact] = {}
@@ -56,31 +56,40 @@ class _Ground:
         return self._costs[kinds]
 
 
+def _prices(state: State, army: Army) -> Callable[[TileId, TileId], Exact]:
+    """Return the function that prices the army's step from one tile to the next."""
+    if formula := settings(state).step:
+        return _Ground(state, army, formula).cost
+    return lambda origin, tile: int(passable(state, tile))
+
+
 def can_enter(state: State, army: Army, origin: TileId, tile: TileId) -> bool:
     """Say whether the ground lets the army enter a tile from this one, at whatever cost (E1, E21)."""
-    return _Ground(state, army).cost(origin, tile) > 0
+    return _prices(state, army)(origin, tile) > 0
 
 
 def routes(state: State, army: Army, roll: int | None, goal: TileId | None = None) -> dict[TileId, Route]:
     """Find the cheapest route to each tile that the roll pays for. The search stops once it finds `goal`."""
     assert army.tile
-    ground, found, ties = _Ground(state, army), dict[TileId, Route](), count()
+    price_of, found, ties = _prices(state, army), dict[TileId, Route](), count()
     enemies = (each for each in state.armies.fielded() if state.alliances.hostile(army.player, each.player))
     blocked = {each.tile for each in enemies} - {army.tile}  # it may enter these, but not pass through
     # Fractions are slow to add and compare, so steps of one cost go through the queue together.
     queue: list[tuple[Exact, int, Sequence[tuple[TileId | None, TileId]]]] = [(0, 0, [(None, army.tile)])]
-    while queue and goal not in found:
+    while queue:
         cost, arrived = queue[0][0], []
         while queue and queue[0][0] == cost:
             for previous, tile in heappop(queue)[2]:
                 if tile not in found:
                     found[tile] = Route(cost, previous)
                     arrived.append(tile)
+        if goal in found or cost == roll:
+            break
         onward: dict[Exact, list[tuple[TileId, TileId]]] = {}
-        for here in () if cost == roll else arrived:
+        for here in arrived:
             for tile in () if here in blocked else state.land.board.neighbours(here):
                 if tile not in found:
-                    onward.setdefault(ground.cost(here, tile), []).append((here, tile))
+                    onward.setdefault(price_of(here, tile), []).append((here, tile))
         for price, steps in onward.items():
             if price > 0 and (roll is None or cost + price <= roll):
                 heappush(queue, (cost + price, next(ties), steps))
