@@ -159,7 +159,8 @@ def _newcomers(summary: RuleSummary, board: Board | None, players: int, chance: 
             raise BadInput(message, "Give fewer --players, or a larger --map.")
         taken.update(around)
         chance.shuffle(around)
-        join.capital, (join.mine, join.fortress) = site, [*around, None, None][:2]
+        mine, join.fortress = [*around, None, None][:2]
+        join.capital, join.mine = site, mine if summary.rules.has_mines else None
     return joins
 
 

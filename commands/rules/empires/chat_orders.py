@@ -10,6 +10,7 @@ from commands.rules.core.chat_orders import AT_TILE, CHALLENGE, NAME, OPPONENT, 
 from commands.rules.empires import mines
 from commands.rules.empires.advice.choices import moves_after
 from commands.rules.empires.battles import conquest, postponing
+from commands.rules.empires.expeditions import buildable
 from commands.rules.empires.goes import in_secret, movers, settings, smallest_first, steps_of
 from commands.rules.empires.phases import PHASES, could_move, placers, too_early, unrolled_mines
 from commands.rules.engine.choices import Choice
@@ -213,6 +214,7 @@ CHAT_ORDERS = (
         (_TILE,),
         "C4",
         _offer_claim,
+        is_played=lambda state: "claim" in state.rules.expeditions,
         comes_early=_waits_for("resolution"),
         is_secret=_tells_a_move,
     ),
@@ -223,6 +225,7 @@ CHAT_ORDERS = (
         phrase("C4 city"),
         _offer_building,
         either_way=True,
+        is_played=lambda state: bool(buildable(state.rules)),
         comes_early=_waits_for("resolution"),
         is_secret=_tells_a_move,
     ),

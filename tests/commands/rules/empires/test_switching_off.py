@@ -6,6 +6,7 @@ import pytest
 
 from commands.files.rules_files import read_rules, rules_file
 from commands.files.text import InputFiles
+from commands.rules.games import chat_verbs
 from commands.rules.referee import advise
 from ledger.errors import LedgerError
 from ledger.schema.empires.orders import Build, Claim
@@ -115,3 +116,12 @@ def test_nothing_speaks_of_what_is_switched_off(campaign):
     told = "".join(campaign(line).out for line in f"{play}; players; score; post; end-turn; log".split("; "))
     assert "goes on to battles." in told
     assert re.findall(r"(?i)\b(?:mine|relic|gold|event|expedition|build)s?\b", told) == []
+
+
+def test_a_chat_is_not_told_of_expeditions_that_are_switched_off():
+    verbs = [chat_verbs(in_the_field(f"--set empires.expeditions={each}").state) for each in ("claim", "city")]
+    assert [("claim" in each, "build" in each) for each in verbs] == [(True, False), (False, True)]
+
+
+def test_rules_with_no_mines_can_be_tried(campaign):
+    assert "mine" not in campaign("try-rules secret-war --players 3 --campaigns 1 --turns 2").out
