@@ -15,6 +15,7 @@ from commands.rules.house.actions import Attempt, fitting
 from commands.rules.house.guide import choices_for
 from ledger.formulas.parser import Constant, parts, read_formula, variables_in
 from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Pair, Roll
+from ledger.schema.empires.orders import Support
 from ledger.schema.games import Rulebook
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
@@ -65,13 +66,15 @@ class RuleSummary:
 Item = TypeVar("Item")
 
 # Of the orders that `status` offers, those that carry a turn forward: the earliest first.
-_PRESSING = ("place", "move", "next-phase", "challenge", "roll-mines", "spend", "battle", "claim", "build")
+_MARCHING = ("place", "roll-moves", "support", "move", "next-phase")
+_PRESSING = (*_MARCHING, "challenge", "roll-mines", "spend", "battle", "claim", "build")
 _NOT_FOR_PLAYERS = ("join", "finish", "end-turn", "end-season", "roll", "battle", "challenge", "pair")
 # `status` shows these for the first seats, as examples. They are what the monastery's cards do, to anyone.
 _FOR_ANYONE = ("gain", "mission draw", "disciple add", "fight start")
 _ROSTER, _ACTIONS_IN_A_ROW = 3, 4
 _SEASON_LENGTH = 4  # in turns, where the rules leave it to the referee
 _FORFEITS, _NAMED = 0.03, 0.25  # how often a battle is forfeited, and has a word that the rules ask about
+_SUPPORTS = 0.3  # how often an army supports a tile and doesn't move, where the rules have a use for that
 # How readily a player takes an action. One who never buys the cheap thing saves up for the dear one.
 _EAGERNESS = (0.0, 0.4, 1.0, 1.0)
 
@@ -135,7 +138,8 @@ class Club:
         offered: dict[str, list[Order]] = defaultdict(list)
         # `status` lists one building for a site, where a player may choose any.
         legal = (each for each in advice.choices if each.listed or each.example.command == "build")
-        for order in self._shuffled(order for choice in legal for order in choice.orders()):
+        legal_orders = [order for choice in legal for order in choice.orders()]
+        for order in self._shuffled(legal_orders + self._supports(advice.choices)):
             unrolled = structs.replace(order, dice=None) if hasattr(order, "dice") else order
             offered[order.command].append(unrolled)
         battles = offered["battle"] if advice.open else []
@@ -158,6 +162,13 @@ class Club:
             return True
         is_last = offered["end-season"] and state.calendar.turn >= _SEASON_LENGTH
         return self.recorder.offer(EndSeason() if is_last else EndTurn())
+
+    def _supports(self, offered: list[Choice]) -> list[Order]:
+        """Now and then, list the `support` orders of an army whose move is next."""
+        moving = {each.army for each in offered if each.listed}
+        able = (each for each in offered if isinstance(each.example, Support) and each.example.army in moving)
+        orders = [order for choice in able for order in choice.orders()]
+        return orders if orders and self.chance.random() < _SUPPORTS else []
 
     def _optional_orders(self, offered: dict[str, list[Order]]) -> list[Order]:
         """List the offered orders that the turn could end without."""

@@ -168,3 +168,24 @@ def test_a_league_that_pairs_its_turns_plays_those_games_and_no_others(way):
 def test_a_paired_league_has_challenges_too_where_a_rule_waits_for_them():
     played = paired("swiss", 'triggers.bold = { on = "challenge", do = ["gain 1 points"] }')
     assert played.passed["triggers.bold", "changed"]
+
+
+def marched(settings):
+    """The orders of a campaign on a small map."""
+    write(f"[empires]\n{settings}", "empires")
+    summary = RuleSummary(read_rules("club.toml", [], InputFiles()))
+    played = Playthrough(summary, plains("5x4"), Random(1)).play(players=2, turns=4)
+    assert played.failure is None
+    return [step.order for step in played.steps]
+
+
+@pytest.mark.parametrize("setting", ["by_post", "secret"])
+def test_by_post_every_army_is_rolled_for_and_gets_one_order_a_turn(setting):
+    moves = [each for each in marched(f"{setting} = true") if each.command == "move"]
+    assert len(moves) == 2 * 3 * 4 and all(each.tile for each in moves)
+
+
+@pytest.mark.parametrize(("rule", "is_used"), [('overrun = "support > 0"', True), ("", False)])
+def test_armies_give_support_where_a_rule_has_a_use_for_it(rule, is_used):
+    orders = marched(f"banners = true\nsecret = true\n{rule}")
+    assert any(each.command == "support" for each in orders) == is_used
