@@ -2,7 +2,7 @@ import pytest
 
 from projections.views.core.lines import quote
 from tests.support.random_campaigns import GAMES
-from tests.support.simulator import simulate
+from tests.support.simulator import Simulation, simulate
 
 SEEDS = range(2 * len(GAMES))
 
@@ -36,4 +36,12 @@ def test_paired_leagues_are_played_to_their_finals_with_leavers_and_corrections(
     for seed in range(GAMES.index("paired") + len(SEEDS), 30 * len(GAMES), len(GAMES)):
         if missing and (tally := simulate(seed).tally)["ended by knockout"]:
             missing -= set(+tally)
+    assert missing == set()
+
+
+def test_random_marches_meet_each_rule_of_secret_orders_support_retreats_and_shared_land():
+    missing = {"support", "meetings on the road", "overruns", "retreats", "land left to a teammate"}
+    for seed in range(GAMES.index("marches"), 30 * len(GAMES), len(GAMES)):
+        if missing:
+            missing -= set(+Simulation(seed).play(100).tally)
     assert missing == set()

@@ -22,12 +22,15 @@ def _tile(chance, state):
 def join(chance, state):
     leavers = [sheet.name for sheet in state.players.sheets.values() if sheet.left]
     line, board = f"join {quote(chance.choice([*FACTIONS, *4 * leavers]))}", state.land.board
-    line += f" --team {chance.choice(TEAMS)}" * (chance.random() < 0.25)
+    line += f" --team {chance.choice(TEAMS)}" * (
+        chance.random() < (0.7 if state.rules.teams.share_land else 0.25)
+    )
     if not state.rules.empires:
         return line + "".join(
             f" --tile {_tile(chance, state)}" for _ in range(chance.randint(0, 2)) if board.terrain
         )
-    capital = chance.choice(list(board.terrain))
+    unclaimed = [each for each in board.terrain if not state.land.owner(each)]
+    capital = chance.choice([*board.terrain, *5 * unclaimed])
     near = chance.sample(board.neighbours(capital), len(board.neighbours(capital)))
     built = "".join(f" --{kind} {quote(tile)}" for kind, tile in zip(("mine", "fortress"), near, strict=False))
     return f"{line} --capital {quote(capital)}" + chance.choice(["", built])
@@ -73,6 +76,8 @@ def any_order(chance, state):
         lines += _open_games(chance, state, one, other, result)
         arranging = _arranging(chance, state, one, other, result)
         lines += arranging if state.rules.pairings.by else [chance.choice(arranging)]
+    if state.rules.teams.share_land:
+        lines.append(chance.choice([f"leave {one}", join(chance, state)]))
     if state.rules.monastery:
         lines += _in_the_monastery(chance, state, one, other, result)
     if state.rules.actions or state.rules.triggers:
@@ -133,6 +138,10 @@ def _setting(chance, state):
         "empires.banners=false",
         "empires.by_post=true",
         "empires.by_post=false",
+        "empires.secret=true",
+        "empires.secret=false",
+        "empires.retreat=back",
+        "empires.step=1 + tile.has(mine)",
     ] * bool(state.rules.empires)
     settings += [f"actions.{name}=none" for name in list(state.rules.actions)[:2]]
     return chance.choice(
@@ -141,9 +150,13 @@ def _setting(chance, state):
 
 
 def march(chance, state, army):
+    """A move, or now and then support. Enemies who head for each other's tiles may meet on the road."""
+    if chance.random() < 0.2 and (near := state.land.board.neighbours(army.tile)):
+        return f"support {quote(state.name(army.player))} {army.number} {quote(chance.choice(near))}"
     reach = in_reach(state, army, 2) or [army.tile]
     abroad = [tile for tile in reach if state.land.owners.get(tile) != army.player]
-    tile = chance.choice(reach + 3 * abroad)
+    held = [each.tile for each in state.armies.fielded() if each.player != army.player and each.tile in reach]
+    tile = chance.choice(reach + 3 * abroad + 9 * held)
     dice = chance.choice(["", " --dice 2", " --dice 3", " --dice 1,2", " --dice unknown"])
     return f"move {quote(state.name(army.player))} {army.number} {quote(tile)}{dice}"
 
@@ -181,6 +194,8 @@ def _on_the_map(chance, state, one, other, result):
     return [
         f"ally {one} {other}",
         chance.choice([f"unally {one} {other}", f"place {one} {tile}", f"hold {one}", "next-phase"]),
+        *[f"hold {one} {chance.randint(1, 3)}", f"next-phase --dice {faces(chance)}"]
+        * state.rules.empires.secret,
         f"challenge {one} {other}",
         chance.choice([f"postpone {one} {other}", f"roll-moves {one}", "roll-moves"]),
         f"battle {one} {other} {result}" + chance.choice(["", " --retreat none", f" --retreat {tile}"]),

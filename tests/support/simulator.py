@@ -20,6 +20,7 @@ from commands.app.trials.club import Club, RuleSummary
 from commands.app.trials.playing import dice_from
 from commands.cli.shell.catalogue import GROUPS
 from commands.files.chat.messages import ChatMessage
+from commands.rules.empires.goes import armies_left, in_secret, without_orders
 from commands.rules.referee import advise, judge
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
@@ -33,6 +34,7 @@ from projections.views.core.lines import order_line, quote, step_line
 from projections.views.core.sentences import OUT_OF_TURN, TAKEN_BACK
 from tests.support import random_orders as orders
 from tests.support.fixture_checks import check_fixtures, check_round
+from tests.support.march_checks import check_marches
 from tests.support.random_campaigns import GAMES, new_campaign
 from tests.support.table import Table
 
@@ -115,11 +117,19 @@ class Simulation:
             elif luck < (0.35 if state.rules.empires or state.rules.named_rules() else 0.7):
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)
+            elif luck < 0.7 and (armies := self.awaiting_secret_orders()):
+                self.attempt(
+                    orders.march(self.chance, state, self.chance.choice(armies)).partition(" --dice")[0]
+                )
             elif luck < 0.9 and state.players.active() and not state.calendar.ending:
                 assert self.club.step(), f"the players are stuck: {self.refusal}"
             elif not self.is_over():
                 self.follow_the_guide(hurry=False)
         return self
+
+    def awaiting_secret_orders(self):
+        state = self.state
+        return without_orders(state, armies_left(state)) if state.rules.empires and in_secret(state) else []
 
     def play_out(self):
         """No dead end: the orders that `status` offers lead to a winner, with no ruling."""
@@ -194,7 +204,9 @@ class Simulation:
             else self.chance.choice([each for each in options if each not in ends] or ends)
         )
         order = structs.replace(order, dice=None) if hasattr(order, "dice") else order
-        assert self.offer(order), f"status offered {order_line(order, state.names)}: {self.refusal}"
+        # Lists of reach ignore secret orders, which the home guard doesn't (E20).
+        played = self.offer(order) or (state.progress.ordered and "E8" in self.refusal)
+        assert played, f"status offered {order_line(order, state.names)}: {self.refusal}"
 
     def offer(self, order):
         """As a line, so that the parser has its share. Where the ledger may not roll, this does."""
@@ -241,6 +253,8 @@ class Simulation:
         self.check_points(state, steps)
         if not self.tally["correct"]:  # which may keep an entry that no longer fits
             self.check_land(state, steps)
+        if added and steps[-1].number == len(log) and not steps[-1].struck:
+            self.tally.update(check_marches(steps))
         self.check_house(state)
         check_fixtures(state, steps)
         assert self.is_over() or advise(state).options, "no order is legal"
