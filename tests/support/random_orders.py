@@ -200,7 +200,7 @@ def _on_the_map(chance, state, one, other, result):
         chance.choice([f"postpone {one} {other}", f"roll-moves {one}", "roll-moves"]),
         f"battle {one} {other} {result}" + chance.choice(["", " --retreat none", f" --retreat {tile}"]),
         f"roll-mines {one} --dice {faces(chance)}",
-        f"spend {one} 25 {chance.choice(state.pools.resources)}",
+        f"spend {one} 25 {chance.choice(state.pools.resources or ['gold'])}",
         f"build {one} {tile} {chance.choice(['mine', 'fortress', 'city', 'still'])}",
         f"set-tile {tile} --reason event "
         + chance.choice([f"--owner {one}", "--owner none", "--building mine", "--terrain lake --owner none"]),
