@@ -7,6 +7,7 @@ from msgspec import structs
 from commands.app.rejudging import is_judged
 from commands.files.play.side_files import SideFiles, with_side_files
 from ledger.schema.core.events import Joined, Rolled
+from ledger.schema.core.orders import Pair
 from ledger.schema.entries import Day, Step
 from ledger.schema.ids import BattleId, Kind, Name, PlayerId, Text, TileId, references, translated
 from ledger.schema.land.events import MapChanged
@@ -26,7 +27,8 @@ def wording(step: Step, whole: bool = True) -> Wording | None:
     """Give what an order says, in a form to compare between copies, or None if it is struck out.
 
     It has ids for names, and the contents of its files. It leaves out the effects and any ruling, which a
-    correction of another entry can change. Unless `whole`, it also leaves out the day, note and sheet's row.
+    correction of another entry can change. Unless `whole`, it also leaves out the day, note and sheet's row,
+    and whom a `pair` matched.
     """
     if step.struck:
         return None
@@ -34,7 +36,8 @@ def wording(step: Step, whole: bool = True) -> Wording | None:
     rolls = tuple(event for event in step.events if isinstance(event, Rolled))
     bare, options = with_side_files(structs.replace(step, number=0, events=rolls), "", files)
     order = (bare_line(bare, Names()), *map(str, options.values()), *files.values())
-    return (*order, step.day, step.note, step.source) if whole else order
+    games = step.order.arranged if isinstance(step.order, Pair) else ()
+    return (*order, games, step.day, step.note, step.source) if whole else order
 
 
 def _maker(value: str) -> str:

@@ -202,6 +202,14 @@ def test_a_result_that_was_kept_when_its_game_went_comes_over(campaign):
     assert (ours.sheet("Red")["wins"], held) == (1, [])
 
 
+def test_a_pairing_that_was_made_again_comes_over_with_its_new_games(campaign):
+    shared = Table("new Cup --rules league\njoin Red Blue Green\ngain Green 3 points\npair --knockout 2")
+    there = 'correct 5 --void --reason x\ncorrect 6 "pair --knockout 2" --reason x'
+    ours, held = parted(shared, "", there)
+    (final,) = ours.state.open_games.waiting.values()
+    assert ([*map(ours.state.name, final.sides)], held) == (["Red", "Blue"], [])
+
+
 @pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_two_copies_that_part_at_random_are_joined_and_agree(campaign, seed):
     join_copies(seed)
