@@ -110,14 +110,27 @@ def map_arms(state: State, arms: dict[PlayerId, Arms]) -> dict[PlayerId, Arms]:
     """Return the arms in which each player's tiles and armies are drawn.
 
     With shared land, a player keeps their letter, and takes the team's colour and its first seat (L5).
-    A first member who has left still counts, so that the team keeps its colour.
+    A first member who has left still counts, so that the team keeps its colour. Where two sides would
+    look alike, a team that is named after the colour keeps it, and the other side takes a free one.
     """
     if not state.rules.teams.share_land:
         return arms
-    found, firsts = dict(arms), dict[str, Arms]()
-    for sheet in state.players.sheets.values():
+    sheets, firsts = state.players.sheets.values(), dict[str, Arms]()
+    for sheet in sheets:
         if sheet.team:
-            first, named = firsts.setdefault(sheet.team, arms[sheet.id]), _colour_in(sheet.team)
-            colour = _deep(named) if named else first.colour
-            found[sheet.id] = structs.replace(arms[sheet.id], seat=first.seat, colour=colour)
+            firsts.setdefault(sheet.team, arms[sheet.id])
+    named = {team: _deep(colour) for team in firsts if (colour := _colour_in(team))}
+    wanted = named | {team: first.colour for team, first in firsts.items() if team not in named}
+    in_use = {*wanted.values(), *(arms[sheet.id].colour for sheet in sheets if not sheet.team)}
+    free = (each for each in dict.fromkeys(map(_deep, COLOURS.values())) if each not in in_use)
+    colours: dict[str, str] = {}
+    for team, colour in wanted.items():
+        colours[team] = next(free, colour) if colour in colours.values() else colour
+    found = dict(arms)
+    for sheet in sheets:
+        own = arms[sheet.id]
+        if sheet.team:
+            found[sheet.id] = structs.replace(own, seat=firsts[sheet.team].seat, colour=colours[sheet.team])
+        elif own.colour in colours.values():
+            found[sheet.id] = structs.replace(own, colour=next(free, own.colour))
     return found

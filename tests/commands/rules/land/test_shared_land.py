@@ -64,3 +64,14 @@ def test_l5_a_team_has_the_colour_of_its_name_or_of_its_first_member():
     red, purple = "#c8372d", "#7d44b0"
     drawn = map_arms(state, heraldry(state.players)).values()
     assert [own.colour for own in drawn] == [red, purple, red, red]
+
+
+@pytest.mark.parametrize("first", ["--team North", '--team "Red Fist"', ""])
+def test_l5_two_sides_share_no_colour_while_another_is_free(first):
+    state = Table(f"""new T --rules territories --size 1x9 --set teams.share_land=true
+        join Elves --tile A1 {first}
+        join Orcs --tile A5 --team "Red Hand"
+        join Dwarfs --tile A9 --team South""").state
+    elves, orcs, dwarfs = (own.colour for own in map_arms(state, heraldry(state.players)).values())
+    assert len({elves, orcs, dwarfs}) == 3
+    assert (elves if "Red" in first else orcs, dwarfs) == ("#c8372d", "#23804a")
