@@ -74,6 +74,7 @@ class ChatRun:
             # Their number could tell one bare `!hold` from several moves.
             read = _READ_IN_SECRET if secret_verbs(self.session.state) else _READ
             said.append(tr(read, form=term(chat.form), messages=messages))
+        said = list(dict.fromkeys(said)) if secret_verbs(self.session.state) else said
         if found.too_old:
             passed = _PASSED_OVER if self.work.since else _BEFORE_THE_TURN
             then = f"{self.intake.since.astimezone():%Y-%m-%d %H:%M}"

@@ -214,7 +214,9 @@ def _waiting(advice: Advice, state: State) -> Table:
 
 
 def _moves(advice: Advice, state: State) -> Table:
-    lines: dict[PlayerId, list[str]] = {player: [] for player in advice.waiting}
+    """List each army's reach, also for those whose secret orders are in, since they may replace them."""
+    players = [*advice.waiting, *(player for player, _ in advice.ordered)]
+    lines: dict[PlayerId, list[str]] = {player: [] for player in players}
     moves = {move.army: move for move in advice.choices if move.army}
     for player, own in lines.items():
         for army in state.armies_of(player):

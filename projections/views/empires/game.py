@@ -57,6 +57,8 @@ def _marches(events: Sequence[Event], state: State) -> Table:
             stays = isinstance(event, e.ArmyMoved) and event.tile == event.origin
             if event.army in went[event.player] or (_is_routine(event) and not stays):
                 went[event.player][event.army] = event.tile
+        elif isinstance(event, e.ArmiesLeft) and event.player:
+            went[event.player].clear()
     lines = []
     for player, moves in went.items():
         armies = sorted(moves, key=lambda army: state.names.pieces[ArmyId, army].number or 0)

@@ -130,3 +130,25 @@ def test_support_is_sent_openly_where_nothing_is_secret_and_needs_banners():
     table = placed("empires.by_post=true", "empires.banners=true", players=2)
     assert "support 1 B3 — recorded" in send(table, "!support 1 B3")
     assert "not an order" in send(placed("empires.by_post=true", players=2), "!support 1 B3")
+
+
+def test_a_player_whose_orders_are_all_in_is_still_told_the_rolls():
+    table = unrolled()
+    send(table, "!hold")
+    assert "Red\n• army 1 on B2, " in post(table)
+
+
+def test_a_post_lists_no_armies_of_a_leaver():
+    table = rolled()
+    assert "Blue: army 1 →" in post(table)
+    told = post(table.play("leave Blue"))
+    assert "Red: army 1 →" in told
+    assert "Blue: army 1 →" not in told
+
+
+def test_the_form_of_several_private_chats_is_named_once(campaign):
+    rolled().save(Path("war.campaign"))
+    for player in ("Red", "Blue"):
+        Path(f"{player}.txt").write_text(f"{player}: !hold")
+    answer = campaign("import chat Red.txt Blue.txt")
+    assert (answer.out + answer.err).count("Read as") == 1
