@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from commands.app.dice_box import DiceBox
 from commands.app.requests import Correction, MapChange, Request
 from commands.rules.core.naming import resolve_row, resolve_sent
-from commands.rules.engine.dice_sources import LedgerDice, TypedDice
+from commands.rules.engine.dice_sources import LedgerDice, TypedDice, WrongFaces
 from commands.rules.engine.driver import Judgement
 from commands.rules.referee import judge, resolve
 from ledger.errors import BadInput, Refused
@@ -25,7 +25,7 @@ from ledger.storage.history import History
 from ledger.storage.log import Log
 from ledger.storage.marks import as_typed
 from ledger.storage.verifiable import follow
-from ledger.words.language import ENGLISH, for_any_reader, speaking, tr
+from ledger.words.language import ENGLISH, for_any_reader, phrase, speaking, tr
 from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 from projections.state.land.picture import picture_at
@@ -39,6 +39,10 @@ PlacedRequests = list[tuple[str, Request]]  # each with its place in its file
 ProgressBar = Callable[[PlacedRequests, str], Iterable[tuple[str, Request]]]  # is also told what is being done
 
 _INSERTING = ("add", "move")
+_CLOSE_DICE = phrase("These dice don't fit. To say why would give secret orders away (rules C3 and E20).")
+_CLOSE_DICE_HINT = phrase(
+    "Leave out --dice. If real dice are then asked for, add one face at a time until movement closes."
+)
 _UNSEEN = (
     "This line doesn't fit a roll that the ledger made earlier in the same file, which is discarded unseen"
 )
@@ -116,8 +120,12 @@ class Session:
         """Keep the refusal or the dry run of an order that closes movement from telling what follows."""
         if not forced and judgement.breaches and judgement.breaches[0].rule != "C3":
             judgement.breaches, judgement.fault = judgement.breaches[:1], None
-        else:  # even the dice that it needs would tell a dry run whether armies meet
-            self._reveal(set() if judgement.refusal(forced) else self._secret_entries())
+            return
+        # Even the dice that it needs would tell whether armies meet, so all that don't fit get one answer.
+        self._reveal(set() if judgement.refusal(forced) else self._secret_entries())
+        lacks_a_roll = judgement.breaches and not forced
+        if not self.secrets and (lacks_a_roll or isinstance(judgement.fault, WrongFaces)):
+            raise Refused(tr(_CLOSE_DICE), tr(_CLOSE_DICE_HINT))
 
     def _check_edit(self, secret: set[int]) -> None:
         """Treat an undo, redo or correction as a close, if it has brought secret entries into the open."""
@@ -209,7 +217,8 @@ class Session:
         recorded = self._append(request, order, (Undone(target) if undoing else Redone(target),), request.force)
         del self.state  # to be folded afresh
         self._check_edit(secret)
-        said = sentences(self.shown.log.entry(target), (before if undoing else self.state).names)
+        told_in = before if undoing else self.state
+        said = sentences(self.shown.log.entry(target), told_in.names, told_in.rules)
         recorded.sentences.append(f"{tr('It said:') if undoing else tr('It says:')} {' '.join(said)}")
         return recorded
 

@@ -66,6 +66,10 @@ class NoDice(DiceSource):
         raise Refused(str(call))
 
 
+class WrongFaces(Refused):
+    """The faces that were typed don't fit the rolls that the order calls for."""
+
+
 class TypedDice(DiceSource):
     def __init__(self, text: str) -> None:
         self.unknown = text == UNKNOWN
@@ -74,7 +78,7 @@ class TypedDice(DiceSource):
 
     def throw(self, call: RollCall) -> Rolled:
         if self.unknown:
-            raise Refused(tr("Only a move's roll can be unknown (rule C3)."), _ask_for_faces(call))
+            raise WrongFaces(tr("Only a move's roll can be unknown (rule C3)."), _ask_for_faces(call))
         if self.faces[:1] == [None]:
             del self.faces[0]
             return _rolled(call, ())
@@ -84,10 +88,10 @@ class TypedDice(DiceSource):
         if len(faces) < count:
             words = phrase("Too few faces: the {call} takes {count}, and has {given} (rule C3).")
             hint = tr("Give a face for every die, with commas between them.")
-            raise Refused(tr(words, call=call, count=count, given=len(faces)), hint)
+            raise WrongFaces(tr(words, call=call, count=count, given=len(faces)), hint)
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             message = tr("A D{sides} has no face {face} (rule C3).", sides=sides, face=wrong[0])
-            raise Refused(message, tr("Give each die's face, 1 to {sides}.", sides=sides))
+            raise WrongFaces(message, tr("Give each die's face, 1 to {sides}.", sides=sides))
         return _rolled(call, faces)
 
     def leftovers(self) -> list[Rolled]:
@@ -95,9 +99,9 @@ class TypedDice(DiceSource):
             faces, used = counted(self.given, "face"), self.given - len(self.faces)
             if not used:
                 message = tr("--dice gives {faces}, and this order takes none (rule C3).", faces=faces)
-                raise Refused(message, tr("Leave out --dice."))
+                raise WrongFaces(message, tr("Leave out --dice."))
             message = tr("--dice gives {faces}, and this order takes {used} (rule C3).", faces=faces, used=used)
-            raise Refused(message, tr("Give one face for each die."))
+            raise WrongFaces(message, tr("Give one face for each die."))
         return []
 
 

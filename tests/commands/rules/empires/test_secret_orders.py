@@ -195,3 +195,19 @@ def test_e20_an_order_follows_a_renamed_region_and_fails_for_one_that_goes(tmp_p
 def test_e20_a_turns_last_moment_shows_the_marches_of_a_forced_close():
     table = standing("Red 1 D3").play("move Red 1 D4\nend-turn --force late")
     assert table.views("S1T1")["map"]["armies"][0]["tile"] == "D4"
+
+
+@pytest.mark.parametrize("close", ["next-phase", "next-phase --force late"])
+@pytest.mark.parametrize("faces", ["3,3,3", "3", "7", "-", "-,-,-"])
+def test_e20_dice_that_do_not_fit_get_one_answer_whether_or_not_armies_meet(close, faces):
+    apart = standing("Red 1 D3").play("move Red 1 D4")
+    two_meetings = standing("Red 1 D3, Blue 1 D4, Red 2 D1, Blue 2 D2")
+    two_meetings.play("move Red 1 D4\nmove Blue 1 D3\nmove Red 2 D2\nmove Blue 2 D1")
+    for table in (apart, two_meetings):
+        table.refuses(f"{close} --dice={faces}", "These dice don't fit", "one face at a time")
+
+
+def test_e20_an_undone_phase_is_named_after_what_the_rules_do_in_it():
+    table = standing("Red 1 D3", "empires.expeditions=[]", "tables.mines=false")
+    table.play("move Red 1 D4\nnext-phase\nnext-phase")
+    assert "The turn goes on to battles." in table.says("undo")
