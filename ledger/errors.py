@@ -1,6 +1,7 @@
 """Each error has a cause, a remedy and an exit status."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Self
 
 from ledger.words.language import Translatable
@@ -15,6 +16,7 @@ class Tip(Translatable):
 
 class LedgerError(Exception):
     status = 1
+    line: tuple[Path, int] | None = None  # of a rules file, so that an editor can show the error beside it
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)
@@ -24,6 +26,10 @@ class LedgerError(Exception):
     def at(self, place: str) -> "LedgerError":
         """Return the same error, saying in which file, line or row it arose."""
         return type(self)(f"{place}: {self.message}", self.hint)
+
+    def on_line(self, path: Path, line: int | None) -> Self:
+        self.line = (path, line) if line else None
+        return self
 
 
 class Refused(LedgerError):

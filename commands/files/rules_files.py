@@ -116,13 +116,14 @@ def parse_rules(text: str, path: Path) -> Draft:
         raise error.at(str(path)) from None
     except (ValueError, RecursionError) as error:
         place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        lines = text.split("\n")[int(place[1]) - 1 : int(place[1])] if place else []
+        number = int(place[1]) if place else None
+        lines = text.split("\n")[number - 1 : number] if number else []
         faulty_line = "".join(f"\n  {printable(line.strip()[:120])}" for line in lines)
         raise BadInput(
             f"{path} is not valid TOML: {str(error)[:200]}.{faulty_line}",
             'Write key = value under a [section], with text in "quotes" and # before a title or comment.\n'
             "A formula is text too, and a quote within it is a single one: \"has('Old Wound')\".",
-        ) from None
+        ).on_line(path, number) from None
 
 
 def _with_games(draft: Draft, layer: Draft) -> Draft:
@@ -206,9 +207,12 @@ class _Source:
                 order = [next(named) if key(name) in places else name for name in rules]
                 self.draft[section] = {name: rules[name] for name in order}
 
+    def _line(self, setting: str, words: str) -> int | None:
+        """Find the line of a setting, which may be under [trigger.x] for [triggers.x]."""
+        return _line_of(setting, words, self.text) or _line_of(setting.replace("s.", ".", 1), words, self.text)
+
     def _place(self, setting: str, words: str = "") -> str:
-        """Name the file, and the line of the setting, which may be under [trigger.x] for [triggers.x]."""
-        line = _line_of(setting, words, self.text) or _line_of(setting.replace("s.", ".", 1), words, self.text)
+        line = self._line(setting, words)
         return f"{self.path}, line {line}" if line else str(self.path)
 
     def _locate(self, error: LedgerError) -> LedgerError:
@@ -221,7 +225,7 @@ class _Source:
                 is_own = place != str(self.path) and error.text and error.text in plain(self.text)
                 need = error.at(place).message if is_own else error.message
                 return BadInput(f"{switch}: {setting} is switched off, but still needed. {need}", error.hint)
-        return error.at(place)
+        return error.at(place).on_line(self.path, self._line(error.key, error.text))
 
     def _located(self, error: LedgerError) -> Problems:
         return Problems([self._locate(each) for each in Problems([error]).errors])
