@@ -114,14 +114,28 @@ function noteSave() {
   campaign.edited = campaign.edited.filter(([name, ...firstAndPresent]) => firstAndPresent.includes(terrains.get(name)));
 }
 
-function save() {
+// Has the desk keep the file in its folder, and puts the name that it got into the desk's form. Says whether it did.
+async function saveToDesk(file, form) {
+  const body = new FormData(form);
+  body.set("upload", file);
+  const response = await fetch(form.dataset.saveTo, { method: "POST", body }).catch(() => null);
+  if (response?.status !== 201) return false;
+  fileName = form.elements.map.value = await response.text();
+  return true;
+}
+
+async function save() {
   // Named by the time. A browser would rename a second "map.json", and the command would read the old one.
   fileName = `${fileStem}-${new Date().toTimeString().slice(0, 8).replaceAll(":", "")}.json`;
   if (campaign) noteSave();
-  const href = URL.createObjectURL(new Blob([fileText()], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  lastSaved = JSON.stringify(draft);
+  const [file, saved] = [new File([fileText()], fileName, { type: "application/json" }), JSON.stringify(draft)];
+  const desk = byId("desk");
+  const isInFolder = desk && (await saveToDesk(file, desk));
+  if (!isInFolder) Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: fileName }).click();
+  lastSaved = saved;
   show();
+  if (desk && !isInFolder) return complain("The desk couldn't keep the map, so it is in your downloads. Is the desk still open?");
+  if (desk) byId("next-title").textContent = `Your map is in your campaigns' folder, as ${fileName}`;
   showNextStep();
 }
 
