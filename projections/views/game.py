@@ -12,6 +12,7 @@ from ledger.schema.ids import BattleId, PlayerId
 from ledger.schema.records import Event, Order
 from projections.state.campaign import State
 from projections.state.core.names import Names
+from projections.views.controls import Tabletop
 from projections.views.land.overlay import Overlay
 from projections.views.reports.model import Battles, Report
 from projections.views.table import Table
@@ -81,6 +82,10 @@ class GameViews:
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
         """Return what the game draws on the map, after these events of the turn."""
+        return None
+
+    def tabletop(self, state: State) -> Tabletop | None:
+        """Return the sheets and the board that the referee's desk shows for this game."""
         return None
 
     def fixture(self, event: Event) -> ArrangedBattle | None:

@@ -30,7 +30,7 @@ _FOLDER = Path(__file__).parent
 _UNFOLDED = 60  # rows, beyond which a table is folded
 # Each comes after those that it imports.
 _SCRIPTS = ("data", "dom", "link", "story", "sheet", "lines", "basket", "message", "score")
-_MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "aiming", "map")
+_MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "steering", "aiming", "map")
 _MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 

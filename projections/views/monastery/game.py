@@ -13,6 +13,7 @@ from ledger.words.language import phrase, things, tr, trc
 from ledger.words.text import listing, whose
 from projections.state.campaign import State
 from projections.state.core.names import Names
+from projections.views.controls import Tabletop
 from projections.views.game import Facts, GameViews, Json
 from projections.views.monastery.sentences import TELLERS, achievement_name
 from projections.views.reports.model import Battles, Dated, Report, dated
@@ -117,6 +118,11 @@ class MonasteryGame(GameViews):
             tr("Disciples"): ", ".join(disciples),
             tr("Achievements"): listing(map(achievement_name, view["achievements"])),
         }
+
+    def tabletop(self, state: State) -> Tabletop:
+        from projections.views.monastery.tabletop import tabletop  # which only the desk needs
+
+        return tabletop(state)
 
     def facts(self, state: State, names: Names) -> dict[str, Facts]:
         won: Facts = {

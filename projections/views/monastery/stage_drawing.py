@@ -51,11 +51,11 @@ def draw_stage(state: State) -> Iterator[Line]:
             facts.append(tr("moves first"))
         facts += [tr("{pieces} out for good", pieces=counted(count, kind)) for kind, count in out.items()]
         yield [(f"[{arms[side].letter}] {arms[side].name}: {', '.join(facts)}", arms[side].colour)]
-    for text in _backs(state):
+    for text in backs(state):
         yield [(text, None)]
 
 
-def _backs(state: State) -> Iterator[str]:
+def backs(state: State) -> Iterator[str]:
     """Describe the back of each element that has been turned over."""
     for cell, thing in sorted(state.stage.cells.items(), key=lambda item: position(item[0])):
         if thing.back == "final":

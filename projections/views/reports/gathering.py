@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from msgspec import structs
 
-from ledger.schema.core.events import BattleFought, Joined, Rolled, RulesChanged
+from ledger.schema.core.events import BattleFought, Joined, Rolled, RulesChanged, TurnStarted
 from ledger.schema.core.orders import ImportDice
 from ledger.schema.ids import BattleId, TileId, references
 from ledger.schema.land.events import MapEdited, TileChanged
@@ -232,27 +232,32 @@ class _Walk:
                 yield StoryLine(self.entries[number - 1], [])
 
     def _frame(self, so_far: list[Event]) -> Frame | None:
-        if not self.state.rules.has_map:
-            return None
-        land, drawn = self.state.land, overlay(self.state, so_far)
-        owners, buildings = dict(land.owners), dict(land.buildings)
-        marks = {TileId(tile): held for (kind, tile), held in self.state.marks.held.items() if kind is TileId}
-        teams = {
-            each.id: each.team for each in self.state.players.sheets.values() if each.team and not each.left
-        }
-        looks = map_arms(self.state, self.report.arms), landmarks(self.state)
-        return Frame(
-            land.board,
-            owners,
-            buildings,
-            drawn,
-            land.drawn,
-            land.edition,
-            land.identities,
-            marks,
-            teams,
-            *looks,
-        )
+        return _frame_of(self.state, self.report, so_far) if self.state.rules.has_map else None
+
+
+def _frame_of(state: State, report: Report, so_far: list[Event]) -> Frame:
+    land, drawn = state.land, overlay(state, so_far)
+    owners, buildings = dict(land.owners), dict(land.buildings)
+    marks = {TileId(tile): held for (kind, tile), held in state.marks.held.items() if kind is TileId}
+    teams = {each.id: each.team for each in state.players.sheets.values() if each.team and not each.left}
+    looks = map_arms(state, report.arms), landmarks(state)
+    return Frame(
+        land.board, owners, buildings, drawn, land.drawn, land.edition, land.identities, marks, teams, *looks
+    )
+
+
+def map_report(moment: Moment, state: State) -> Report:
+    """Report on nothing but the map at a moment, which is far quicker than `gather`. `state` is the moment's."""
+    so_far: list[Event] = []
+    for event in (event for step in moment.steps() for event in step.standing_events):
+        if isinstance(event, TurnStarted):
+            so_far.clear()
+        so_far.append(event)
+    report = Report(state.charter.name, "", "", state.rules, heraldry(state.players))
+    frame = _frame_of(state, report, so_far)
+    report.chapters = [Chapter(state.calendar.season, state.calendar.turn, frame=frame)]
+    report.pictures = pictures_by_edition(moment.history, moment.stop)
+    return report
 
 
 def _rolls(steps: Story, state: State) -> Iterator[RollRow]:

@@ -1,6 +1,5 @@
 // Fingers and the mouse: a drag pans, a pinch or a double tap zooms, and a single tap is announced.
 import { WHOLE, board, frame, isClosest, pan, redraw, zoom } from "./camera.js";
-import { announce } from "./data.js";
 
 const SLIP = 8; // pixels that a tap may wander
 const SECOND_TAP = { wait: 280, reach: 32 };
@@ -8,6 +7,7 @@ const fingers = new Map();
 const gesture = { start: null, moved: false, pending: null, wheel: null };
 
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+const announceTap = (under) => board.dispatchEvent(new CustomEvent("tap", { detail: under }));
 const apart = (first, second) => Math.hypot(first.x - second.x, first.y - second.y);
 
 function grip() {
@@ -23,10 +23,10 @@ function tap(point) {
     const under = document.elementsFromPoint(point.x, point.y);
     const single = () => {
       gesture.pending = null;
-      announce("tap", under);
+      announceTap(under);
     };
     gesture.pending = { point, under, timer: setTimeout(single, SECOND_TAP.wait) };
-    if (pending) announce("tap", pending.under);
+    if (pending) announceTap(pending.under);
   } else if (isClosest()) {
     frame(WHOLE);
   } else {

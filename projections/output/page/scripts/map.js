@@ -1,18 +1,18 @@
 // What a tap or a key does on the map: it opens a tile, or completes the order that is being aimed.
 import { aimBar, aimWith, moverBehind, onlyMoverOn } from "./aiming.js";
 import { basket, compose, uncopied } from "./basket.js";
-import { WHOLE, board, frame, keepInView, redraw, startCamera, zoom } from "./camera.js";
+import { WHOLE, board, frame, startCamera } from "./camera.js";
 import { DATA, among, numbers, onNews, reader } from "./data.js";
 import { one } from "./dom.js";
-import { boxAround, firstTile, mark, nextTile, shapeOf } from "./marks.js";
+import { boxAround, firstTile, mark, shapeOf } from "./marks.js";
 import { closeSheet, enterSheet } from "./sheet.js";
+import { cursor, putCursor, steer } from "./steering.js";
 import { showTile, spokenTile } from "./tiles.js";
 import { LATEST, goToTurn, playback } from "./turns.js";
 
 // It comes no closer by itself than 115 pixels to a tile, so that the land around stays in sight.
 const near = () => 115 / shapeOf(firstTile()).getBBox().width;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const pointing = { aim: null, open: null, cursor: null, lane: null };
+const pointing = { aim: null, open: null };
 
 function ownLand() {
   const [, land] = DATA.map.turns[playback.turn].owners.find(([seat]) => Number(seat) === reader.me?.seat) ?? [];
@@ -54,7 +54,7 @@ function takeAim({ army, offer }) {
   closeSheet();
   setAim(aim);
   const tiles = aimedAt(aim);
-  Object.assign(pointing, { cursor: aim.army?.tile ?? tiles[0], lane: null });
+  putCursor(aim.army?.tile ?? tiles[0]);
   frame(boxAround(tiles), near());
   one("#view").scrollIntoView();
   board.focus({ preventScroll: true });
@@ -68,7 +68,7 @@ function openTile(tile) {
 
 function choose(tile, shield) {
   const { aim } = pointing;
-  Object.assign(pointing, { cursor: tile, lane: null });
+  putCursor(tile);
   const tapped = shield && moverBehind(shield, tile);
   if (among(aim?.offer?.tiles, tile)) {
     compose(aim.offer, tile);
@@ -82,38 +82,18 @@ function choose(tile, shield) {
   if (shape.bottom > dock.top && shape.right > dock.left) scrollBy(0, Math.min(shape.bottom - dock.top + 8, dock.height));
 }
 
-function moveCursor(tile) {
-  pointing.cursor = tile;
-  mark("cursor", [tile]);
-  keepInView(shapeOf(tile));
-  one("#cursor").textContent = spokenTile(tile);
-}
-
-function step(factor) {
-  zoom(factor);
-  redraw();
-}
-
-board.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const tile = pointing.cursor ?? ownLand()[0] ?? firstTile();
-  if (event.key in ARROWS) {
-    if (pointing.lane?.key !== event.key) pointing.lane = { key: event.key, tile };
-    moveCursor(pointing.cursor === null ? tile : nextTile(tile, ARROWS[event.key], pointing.lane.tile));
-  } else if (event.key === "Enter" || event.key === " ") {
+steer({
+  firstTile: () => ownLand()[0] ?? firstTile(),
+  spoken: spokenTile,
+  enter(tile) {
     choose(tile);
     enterSheet();
-  } else if ("+=-".includes(event.key)) {
-    step(event.key === "-" ? 1 / 1.5 : 1.5);
-  } else {
-    return;
-  }
-  event.preventDefault();
+  },
 });
 
 // From afar an army is drawn larger than life, and a tap on it means its own tile.
 // A tile that is being aimed at comes first, unless the tap is on another army of the stack.
-onNews("tap", (under) => {
+board.addEventListener("tap", ({ detail: under }) => {
   const army = under.map((each) => each.closest("[data-at]")).find(Boolean);
   const shield = under.map((each) => each.closest("[data-at] > g")).find(Boolean);
   const shape = under.find((each) => each.matches(".tiles use"));
@@ -137,7 +117,7 @@ onNews("sheet", () => {
   markAll();
 });
 onNews("turn", () => {
-  if (!shapeOf(pointing.cursor)) Object.assign(pointing, { cursor: null, lane: null }); // not on that turn's map
+  if (!shapeOf(cursor.tile)) putCursor(null); // not on that turn's map
   setAim(null);
   if (pointing.open !== null) openTile(pointing.open);
 });
@@ -150,9 +130,6 @@ onNews("start", () => {
   Object.assign(board, { tabIndex: 0, role: "application" });
   startCamera();
 });
-one("#whole").addEventListener("click", () => frame(WHOLE));
 one("#home").addEventListener("click", goHome);
-one("#in").addEventListener("click", () => step(1.5));
-one("#out").addEventListener("click", () => step(1 / 1.5));
 addEventListener("beforeprint", () => one("#sheets").replaceChildren(one("#to-print").content.cloneNode(true)));
 addEventListener("afterprint", () => one("#sheets").replaceChildren());
