@@ -41,7 +41,9 @@ def _books(state: State, player: PlayerId) -> Iterator[Gauge]:
     assert state.rules.monastery
     house = state.monastery[player]
     rivals = {other: state.name(other) for other in state.players.active() if other != player}
-    decks = [deck for deck, size in state.rules.monastery.decks.items() if size > state.monastery.drawn.get(deck, 0)]
+    decks = [
+        deck for deck, size in state.rules.monastery.decks.items() if size > state.monastery.drawn.get(deck, 0)
+    ]
     missions = [Control(tr("Draw: {deck}", deck=term(deck)), o.MissionDraw(player, deck)) for deck in decks]
     if house.hand:
         missions.append(Control(trc("a Mission", "Play"), o.MissionPlay(player)))
@@ -49,7 +51,9 @@ def _books(state: State, player: PlayerId) -> Iterator[Gauge]:
         for other, name in rivals.items():
             give = o.MissionGive(player, other)
             missions.append(Control(tr("Give a Mission: {player}", player=name), give, is_rare=True))
-    yield Gauge(tr("Missions"), tr("{hand} in hand, {played} played", hand=house.hand, played=house.played), missions)
+    yield Gauge(
+        tr("Missions"), tr("{hand} in hand, {played} played", hand=house.hand, played=house.played), missions
+    )
     add = Control("+", o.DiscipleAdd(player), tr("Add a disciple"))
     yield Gauge(tr("Disciples"), str(len(house.disciples)), [add])
     for disciple, level in house.disciples.items():
@@ -80,7 +84,10 @@ def _grid(state: State, fight: FightStarted) -> Grid:
     free = [cell.name for row in cells for cell in row if not cell.kind]
     actors = [Actor(state.name(side), side, list(_entrances(state, fight, side, free))) for side in fight.sides]
     if not fight.deciding:
-        lay = [Control(capitalised(term(kind)), o.StageAdd(kind, BLANK), "", "cell", free) for kind in ("obstacle", "trap", "token")]
+        lay = [
+            Control(capitalised(term(kind)), o.StageAdd(kind, BLANK), "", "cell", free)
+            for kind in ("obstacle", "trap", "token")
+        ]
         actors.append(Actor(tr("Lay an element"), None, lay))
     for cell, thing in stage.cells.items():
         if controls := list(_handling(state, fight, cell, thing, free)):
@@ -88,8 +95,12 @@ def _grid(state: State, fight: FightStarted) -> Grid:
     facts = []
     for side in fight.sides:
         first = f", {tr('moves first')}" if side == fight.first else ""
-        facts.append(f"{state.name(side)}: {amount(stage.qi.get(side, state.players.level(side, 'qi')), 'qi')}{first}")
-    endings = [Control(tr("Winner: {player}", player=state.name(side)), o.FightEnd(side)) for side in fight.sides]
+        facts.append(
+            f"{state.name(side)}: {amount(stage.qi.get(side, state.players.level(side, 'qi')), 'qi')}{first}"
+        )
+    endings = [
+        Control(tr("Winner: {player}", player=state.name(side)), o.FightEnd(side)) for side in fight.sides
+    ]
     endings += [Control(tr("The game won"), o.FightEnd(lost=True))] if len(fight.sides) == 1 else []
     endings += [] if fight.deciding else [Control(tr("Nobody won"), o.FightEnd(draw=True))]
     return Grid(capitalised(fight_title(fight, state.names)), cells, actors, [*facts, *backs(state)], endings)
@@ -99,12 +110,13 @@ def _cell(state: State, name: str) -> Cell:
     if not (thing := state.stage.cells.get(name)):
         return Cell(name, words=name)
     if thing.player:
-        return Cell(name, thing.kind, "", thing.player, f"{name}: {owned(state.name(thing.player), term(thing.kind))}")
+        piece = owned(state.name(thing.player), term(thing.kind))
+        return Cell(name, thing.kind, "", thing.player, f"{name}: {piece}")
     return Cell(name, thing.kind, _SIGNS[thing.kind][thing.turned], words=f"{name}: {term(thing.kind)}")
 
 
 def _steps(state: State, words: str, order: o.StageEnter | o.StageMove, free: list[str]) -> Iterator[Control]:
-    """Yield the controls that take a piece to a cell. A trap that is still face down asks what its back says."""
+    """Yield the controls that take a piece to a cell. A trap that is face down asks what its back says."""
     traps = {cell: thing.back for cell, thing in state.stage.cells.items() if thing.kind == "trap"}
     yield Control(words, order, takes="cell", targets=[*free, *filter(traps.get, traps)])
     if unknown := [cell for cell, back in traps.items() if not back]:
@@ -119,7 +131,9 @@ def _entrances(state: State, fight: FightStarted, side: PlayerId, free: list[str
         yield from _steps(state, tr("A disciple enters"), o.StageEnter(side, BLANK, disciple=True), free)
 
 
-def _handling(state: State, fight: FightStarted, cell: str, thing: Occupant, free: list[str]) -> Iterator[Control]:
+def _handling(
+    state: State, fight: FightStarted, cell: str, thing: Occupant, free: list[str]
+) -> Iterator[Control]:
     if thing.player:
         yield from _steps(state, trc("a piece", "Move"), o.StageMove(cell, BLANK), free)
         yield Control(tr("Knock out"), o.StageRemove(cell))

@@ -247,7 +247,7 @@ def _frame_of(state: State, report: Report, so_far: list[Event]) -> Frame:
 
 
 def map_report(moment: Moment, state: State) -> Report:
-    """Report on nothing but the map at a moment, which is far quicker than `gather`. `state` is the moment's."""
+    """Report on only the map at a moment, which is far quicker than `gather`. `state` is the moment's."""
     so_far: list[Event] = []
     for event in (event for step in moment.steps() for event in step.standing_events):
         if isinstance(event, TurnStarted):
