@@ -150,7 +150,7 @@ def _setting(chance, state):
 
 
 def march(chance, state, army):
-    """A move, or now and then support. Enemies who head for each other's tiles may meet on the road."""
+    """A move, or now and then support. It favours tiles where other players' armies stand."""
     if chance.random() < 0.2 and (near := state.land.board.neighbours(army.tile)):
         return f"support {quote(state.name(army.player))} {army.number} {quote(chance.choice(near))}"
     reach = in_reach(state, army, 2) or [army.tile]

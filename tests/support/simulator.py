@@ -26,7 +26,7 @@ from ledger.errors import LedgerError, Unusable
 from ledger.schema.core.events import TurnEnded
 from ledger.schema.core.orders import Challenge, EndTurn, Finish, Join, Note
 from ledger.schema.empires.events import PointsSetAside, PoolChanged
-from ledger.schema.empires.orders import Postpone
+from ledger.schema.empires.orders import Move, Postpone
 from ledger.schema.entries import Step, now
 from ledger.storage.history import History
 from projections.state.campaign import State
@@ -118,9 +118,7 @@ class Simulation:
                 ruling = " --force agreed" * (self.chance.random() < 0.12)
                 self.attempt(orders.any_order(self.chance, state) + ruling)
             elif luck < 0.7 and (armies := self.awaiting_secret_orders()):
-                self.attempt(
-                    orders.march(self.chance, state, self.chance.choice(armies)).partition(" --dice")[0]
-                )
+                self.march_in_secret(self.chance.choice(armies))
             elif luck < 0.9 and state.players.active() and not state.calendar.ending:
                 assert self.club.step(), f"the players are stuck: {self.refusal}"
             elif not self.is_over():
@@ -130,6 +128,14 @@ class Simulation:
     def awaiting_secret_orders(self):
         state = self.state
         return without_orders(state, armies_left(state)) if state.rules.empires and in_secret(state) else []
+
+    def march_in_secret(self, army):
+        """Those whom it marches on often march on it too, so that enemies meet on the road."""
+        self.attempt(orders.march(self.chance, self.state, army).partition(" --dice")[0])
+        order = self.state.progress.secret_orders.get(army.id)
+        for other in self.state.armies.on_tile(order and order.tile):
+            if self.chance.random() < 0.7:
+                self.attempt(order_line(Move(other.player, other.id, army.tile), self.state.names))
 
     def play_out(self):
         """No dead end: the orders that `status` offers lead to a winner, with no ruling."""
