@@ -17,7 +17,7 @@ lint: .venv/has-lint $(ESLINT)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(ESLINT) --config .ci/eslint/eslint.config.js projections
+	$(ESLINT) --config .ci/eslint/eslint.config.js projections commands/desk
 
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m benchmarks.run

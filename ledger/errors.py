@@ -36,6 +36,10 @@ class Refused(LedgerError):
     """An order that breaks a rule or has no meaning."""
 
 
+class Stale(Refused):
+    """An order given by someone who had not seen the latest entries."""
+
+
 class BadInput(LedgerError):
     """A wrong call, or a file that can't be read or written."""
 
@@ -84,6 +88,11 @@ class Problems(LedgerError):
 
     def at(self, place: str) -> "Problems":
         return Problems([error.at(place) for error in self.errors], self.hint)
+
+
+def file_fault(error: OSError) -> BadInput:
+    where = f"{error.filename}: " if error.filename else ""
+    return BadInput(f"{where}{error.strerror}.", "Check the path, its permissions and the free space.")
 
 
 def raise_all(errors: Sequence[LedgerError], hint: str = "") -> None:

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shlex
 import shutil
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 SAMPLES = ("badlands", "monastery", "league")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A window's own toolbar costs a second of work to draw, though nobody sees it.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,MediaRouter,PaintHolding"]
 
 
 @dataclass
@@ -61,3 +65,14 @@ def samples(tmp_path_factory):
 def sample(samples, tmp_path):
     """Puts a copy of a sample in the test's folder, as its only ledger."""
     return lambda name: shutil.copy(samples / f"{name}.campaign", tmp_path / f"{name}.campaign")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)

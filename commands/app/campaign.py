@@ -21,7 +21,7 @@ from commands.app.requests import (
 from commands.app.session import PlacedRequests, ProgressBar, Recorded, Session, WouldReveal
 from commands.rules.house.guide import debt_words, settling
 from ledger import limits
-from ledger.errors import Damaged, LedgerError, Problems, Refused, Unusable, raise_all
+from ledger.errors import Damaged, LedgerError, Problems, Refused, Stale, Unusable, raise_all
 from ledger.schema.core.events import Committed, Ended, TurnEnded
 from ledger.schema.core.orders import EndSeason, EndTurn, Join
 from ledger.schema.entries import damaged
@@ -130,8 +130,11 @@ class Campaign:
             return carry_out(session, request)
 
     @contextmanager
-    def recording(self, request: Request, dry_run: bool = False) -> Iterator[Session]:
-        """Lock and read the ledger for a request. What the block records is stored, unless it raises."""
+    def recording(self, request: Request, dry_run: bool = False, seen: int | None = None) -> Iterator[Session]:
+        """Lock and read the ledger for a request. What the block records is stored, unless it raises.
+
+        Given the number of entries that the referee has `seen`, it refuses a ledger that has any other number.
+        """
         if self._in_memory:
             assert not dry_run, "only a file can be left as it was"
             self.session.recorded, self.session.remarks, self.session.has_rolled = [], [], False
@@ -145,6 +148,8 @@ class Campaign:
         else:
             opened = store.appending(self.path)
         with opened as log:
+            if not starts and seen not in (None, len(log)):
+                raise Stale("The campaign has moved on since you last looked, so nothing was recorded.")
             yield (session := Session(log, self.path, dry_run, self._progress, self.secrets))
             if not dry_run:
                 session.dice.save_secrets()

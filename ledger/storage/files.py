@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +13,34 @@ from ledger.errors import BadInput, Refused
 ON_WINDOWS = os.name == "nt"
 DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))")
 FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
+
+_only_folder: ContextVar[Path | None] = ContextVar("only_folder", default=None)
+
+
+def confine(folder: Path | None) -> None:
+    """Keep this thread's reading and writing of people's files within a folder, or with None, let it go."""
+    _only_folder.set(folder and folder.resolve())
+
+
+def is_within_reach(path: Path) -> bool:
+    if not (folder := _only_folder.get()):
+        return True
+    # Merely looking up a path on a network would send the referee's Windows login to that computer.
+    is_elsewhere = ON_WINDOWS and path.drive.lower() not in ("", folder.drive.lower())
+    return not is_elsewhere and "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(folder)
+
+
+def confined(path: Path) -> Path:
+    """Return the path, or refuse it if it leads out of the folder that was given to `confine`."""
+    if not is_within_reach(path):
+        raise BadInput(f"{path} is outside the desk's folder.", "Copy the file there, or use the command line.")
+    return path
+
+
+def ledgers_here() -> list[Path]:
+    """List the ledgers in this folder, but not the `._NAME` files that macOS leaves on a memory stick."""
+    found = (path for path in Path().glob("*.campaign") if not path.name.startswith("._"))
+    return sorted(filter(is_within_reach, found))
 
 
 def typed_path(text: str | Path) -> Path:

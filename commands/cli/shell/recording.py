@@ -36,6 +36,7 @@ class Recording(Struct):
     dry_run: bool
     inputs: InputFiles
     secrets: bool
+    seen: int | None = None  # the number of entries that the desk's page showed
 
     def __call__(self) -> None:
         assert self.request  # for one with none, `dispatch` opens the prompt
@@ -52,7 +53,7 @@ class Recording(Struct):
             work.chats += fetch_chats(work, Campaign(path).session, self.inputs)
         campaign = Campaign(path, with_progress)
         campaign.secrets = self.secrets
-        with campaign.recording(self.request, self.dry_run) as session:
+        with campaign.recording(self.request, self.dry_run, self.seen) as session:
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)
         unquoted = self.inputs.unquoted if secret_verbs(receipt.state) else {}

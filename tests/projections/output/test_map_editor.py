@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from commands.files.maps.markup import read_markup
 from commands.files.text import InputFiles
-from tests.projections.output.test_page import browser  # noqa: F401
 
 NAMES = [
     "Ashford",
@@ -94,7 +93,7 @@ class Referee:
 
 
 @pytest.fixture
-def referee(browser, campaign):  # noqa: F811
+def referee(browser, campaign):
     """The page may log nothing, and ask for no other file."""
     campaign("draw-map")
     address, trouble = Path("draw-map.html").resolve().as_uri(), []

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from commands.app.campaign import Campaign
 from projections.state.land.picture import picture_at
 from tests.projections.output.test_map_editor import near, paint, referee  # noqa: F401
-from tests.projections.output.test_page import browser  # noqa: F401
 
 FEN, KEEP, BAY = (200, 200), (500, 200), (800, 500)
 ISLE = """region,terrain,neighbours,tags,x,y,outline

@@ -1,13 +1,11 @@
 """The players' page, in real Chromium, on a phone with a touch screen."""
 
-import os
 import re
-import shutil
 from functools import cache
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from commands.app.campaign import Campaign
 from commands.files.exporting.formats import Wanted
@@ -20,9 +18,6 @@ from tests.projections.output.wars import HOUSES, MOMENTS, great_war, send, skir
 from tests.projections.realms import contested, realm
 from tests.support.table import Table
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# A window's own toolbar costs a second of work to draw, though nobody sees it.
-QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,MediaRouter,PaintHolding"]
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True, "offline": True}
 BLUE = "Blue <b>Host</b>"
 
@@ -53,15 +48,6 @@ TABLES = {
     "big": lambda: big_league(74, rounds=3),
     "deck": lambda: contested(realm(7, "deck")).play("end-turn\nbattle Red Blue --winner Blue\nend-turn"),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="module")

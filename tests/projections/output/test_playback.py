@@ -7,7 +7,7 @@ import re
 import pytest
 
 from commands.files.exporting.formats import Wanted
-from tests.projections.output.test_page import browser, phone  # noqa: F401
+from tests.projections.output.test_page import phone  # noqa: F401
 from tests.support.table import Table
 
 # Black and Red are allies in turn 1. In turn 2 they part, and Red takes C2 and moves there.

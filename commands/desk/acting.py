@@ -1,0 +1,181 @@
+"""Carries out what a form asks for, as the words of a command, and keeps the answer for the next page."""
+
+import re
+from pathlib import Path
+
+from flask import current_app, g, redirect, request, url_for
+from msgspec import Struct, structs
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+
+from commands.app.campaign import Campaign, Receipt, carry_out, file_for
+from commands.app.requests import Batch, Request
+from commands.desk.shell import Printed, Shell
+from commands.files.play.words import split_line
+from commands.files.text import InputFiles
+from commands.rules.games import secret_verbs
+from ledger.errors import Ambiguous, BadInput, LedgerError, Problems, Refused, Stale
+from ledger.storage.files import DEVICE, FORBIDDEN, confined
+from ledger.words.language import ENGLISH, speaking, tr
+from ledger.words.text import clean_note, printable
+from projections.views.chronicle import journal
+from projections.views.core.lines import quote, shell_word
+
+_RULE_CODES = re.compile(r" \((?:rule|правило) [A-Z]\d+\)")
+UPLOADS = Path("uploads")
+_LISTED = 12  # entries in one notice
+
+
+class Notice(Struct):
+    """The next page tells this of an action, above all else."""
+
+    kind: str  # done, refused or stale
+    lines: list[str]
+    command: str = ""
+    hints: list[str] = []
+    printed: str = ""
+    typed: list[tuple[str, str]] = []  # the refused form's fields, to fill it in again
+    action: str = ""  # where that form is sent
+    may_rule: bool = False
+
+
+def shell() -> Shell:
+    lent: Shell = current_app.config["SHELL"]
+    return lent
+
+
+def notify(notice: Notice) -> None:
+    current_app.config["NOTICES"].append(notice)
+
+
+def command_line(*commands: list[str]) -> str:
+    return "\n".join(" ".join(["campaign", *map(shell_word, words)]) for words in commands)
+
+
+def plainly(text: str) -> str:
+    """Leave out a sentence's rule codes, which are for readers of the manual."""
+    return _RULE_CODES.sub("", str(text))
+
+
+def form_words() -> list[str]:
+    """Read a form as a command: `line` begins it, and each `argument`, `switch` and `--option` adds to it."""
+    form = request.form
+    words = split_line(form.get("line", ""))
+    arguments = [each.strip() for each in form.getlist("argument") if each.strip()]
+    options = form.getlist("switch")
+    for name, value in form.items(multi=True):
+        if name.startswith("--") and value.strip():
+            options += [name, value.strip()]
+    if "--" not in words and any(each.startswith("-") for each in arguments):
+        words.append("--")
+    return with_options([*words, *arguments], options)
+
+
+def with_options(words: list[str], options: list[str]) -> list[str]:
+    """Add options to a command's words, ahead of any `--`, after which they would be taken for names."""
+    end = words.index("--") if "--" in words else len(words)
+    return [*words[:end], *options, *words[end:]]
+
+
+def save_upload(upload: FileStorage) -> Path:
+    """Keep a file that was sent in a folder of its own, where it can replace only an earlier upload."""
+    name = DEVICE.sub(r"\1_", FORBIDDEN.sub("-", printable(upload.filename or "")).strip(". ")[-100:])
+    path = confined(UPLOADS / (name or "upload"))
+    UPLOADS.mkdir(exist_ok=True)
+    upload.save(path)
+    return path
+
+
+def parse(words: list[str], inputs: InputFiles | None = None) -> Request:
+    with speaking(ENGLISH):
+        return shell().parse(words, inputs or InputFiles())
+
+
+def back() -> Response:
+    """Return to the page that the form was on."""
+    page = request.form.get("back", "")
+    return redirect(page if re.fullmatch(r"/(?![/\\])[!-~]*", page) else url_for("start.campaigns"), 303)
+
+
+def record(*commands: list[str]) -> Receipt | None:
+    """Record one order or several, all or none, and leave a notice. After a refusal this gives None."""
+    inputs, asked = InputFiles(), None
+    reason = request.form.get("ruling", "").strip()
+    if reason and len(commands) == 1:
+        commands = (with_options(commands[0], ["--force", reason]),)
+    try:
+        parts = [(" ".join(map(quote, words)), parse(words, inputs)) for words in commands]
+        asked = (
+            parts[0][1]
+            if len(parts) == 1
+            else Request(Batch(parts), force=clean_note(reason) if reason else None)
+        )
+        campaign = g.campaign if asked.starts is None else Campaign(file_for(asked.starts))
+        with campaign.recording(asked, seen=_seen() if asked.starts is None else None) as session:
+            receipt = carry_out(session, asked)
+    except LedgerError as error:
+        refuse(error, *commands, may_rule=isinstance(error, Refused | Problems) and _passes_as_ruling(asked))
+        return None
+    lines = [
+        tr("Entry {entry}: {text}", entry=each.entry.number, text=" ".join(map(str, each.sentences)))
+        for each in receipt.recorded[-_LISTED:]
+    ]
+    unquoted = inputs.unquoted if secret_verbs(receipt.state) else {}
+    remarks = [*(unquoted.get(each, each) for each in inputs.remarks), *receipt.reply, *receipt.remarks]
+    if receipt.seal:
+        remarks.append(tr("Seal, for the players to keep: {seal}", seal=receipt.seal))
+    notify(Notice("done", lines, command_line(*commands), [*map(plainly, remarks)]))
+    return receipt
+
+
+def run(words: list[str]) -> Printed:
+    """Run any command, and return what it printed. From a stale form it records nothing."""
+    path: Path | None = g.campaign.path if g.campaign else None
+    printed = shell().run(words, path, _seen() if path and request.method == "POST" else None)
+    g.campaign = path and Campaign(path)  # which may have been written to
+    return printed
+
+
+def run_and_tell(words: list[str]) -> Printed:
+    """Run any command, and leave a notice of what it printed, or of why it was refused."""
+    printed = run(words)
+    text = "\n".join(filter(None, [printed.out.strip("\n"), printed.err.strip("\n")]))
+    if printed.error:
+        refuse(printed.error, words, printed=text)
+    else:
+        notify(Notice("refused" if printed.status else "done", [], command_line(words), printed=text))
+    return printed
+
+
+def refuse(error: LedgerError, *commands: list[str], may_rule: bool = False, printed: str = "") -> None:
+    """Leave a notice of why nothing was recorded, with what was typed."""
+    typed = [pair for pair in request.form.items(multi=True) if pair[0] not in ("token", "seen", "ruling")]
+    if isinstance(error, Stale):
+        news = journal(Campaign(g.campaign.path).history)[_seen() :][-_LISTED:]
+        lines = [tr("Entry {entry}: {text}", entry=each.number, text=each.text) for each in news]
+        notify(Notice("stale", lines, typed=typed, action=request.path))
+        return
+    if isinstance(error, Ambiguous) and commands:
+        error = error.with_commands(commands[0], quote)
+    errors = error.errors if isinstance(error, Problems) else [error]
+    hints = [line for each in dict.fromkeys([*errors, error]) for line in str(each.hint).splitlines()]
+    hints = [plainly(each) for each in hints if not (may_rule and "--force" in each)]
+    lines = [plainly(each.message) for each in errors]
+    notify(Notice("refused", lines, command_line(*commands), hints, printed, typed, request.path, may_rule))
+
+
+def _seen() -> int:
+    if (seen := request.form.get("seen", type=int)) is None:
+        raise BadInput(tr("This form doesn't say which entries it saw."), tr("Open the page again."))
+    return seen
+
+
+def _passes_as_ruling(asked: Request | None) -> bool:
+    """Try a refused request as a ruling, and write nothing."""
+    if not asked or asked.force or asked.starts is not None:
+        return False
+    try:
+        g.campaign.record(structs.replace(asked, force="to try it"), dry_run=True)
+    except LedgerError:
+        return False
+    return True

@@ -1,0 +1,105 @@
+"""Puts the desk's screens together, and prepares each request: its campaign, its language and its errors."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask, abort, current_app, g, render_template, request
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
+from werkzeug.exceptions import HTTPException
+
+from commands.app.campaign import Campaign
+from commands.desk import acting, board, disputes, files, frame, now, start
+from commands.desk.safety import Guard, add_headers
+from commands.desk.shell import Shell
+from commands.files.play.words import split_line
+from ledger import limits
+from ledger.errors import LedgerError
+from ledger.storage.files import ledgers_here
+from ledger.words.language import ENGLISH, language, languages, phrase, speak, term, tr, trc, trn
+from ledger.words.text import counted
+from projections.views.core.lines import BLANK, order_line, quote
+
+_HTTP_FAULTS = {
+    403: phrase("This desk opens only from the address that it printed when it started."),
+    413: phrase("That file is too large. Split it, or trim it."),
+}
+
+
+def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
+    """Make the desk of the current folder. Its Quit button calls `stop`."""
+    app = Flask(__name__)
+    app.config.update(SHELL=shell, GUARD=guard, STOP=stop, NOTICES=[])
+    app.config.update(MAX_CONTENT_LENGTH=limits.FILE_BYTES, MAX_FORM_MEMORY_SIZE=limits.FILE_BYTES)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    for helper in (tr, trc, trn, term, counted, language, languages, quote, order_line, split_line):
+        app.add_template_global(helper)
+    for shared in (
+        acting.plainly,
+        acting.command_line,
+        frame.next_step,
+        frame.this_page,
+        frame.player_names,
+        take_notices,
+    ):
+        app.add_template_global(shared)
+    app.jinja_env.globals.update(fields=shell.fields, BLANK=BLANK)
+    players_page = PrefixLoader({"page": FileSystemLoader(frame.PLAYERS_PAGE / "templates")})
+    app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), players_page])
+    app.before_request(_choose_language)
+    app.before_request(guard.admit)
+    app.before_request(_open_campaign)
+    app.after_request(add_headers)
+    app.teardown_request(lambda error: speak(ENGLISH))
+    app.url_defaults(_name_ledger)
+    app.register_error_handler(Exception, _calm_page)
+    for module in (frame, start, now, board, disputes, files):
+        app.register_blueprint(module.screen)
+    return app
+
+
+def take_notices() -> list[acting.Notice]:
+    notices: list[acting.Notice] = current_app.config["NOTICES"]
+    current_app.config["NOTICES"] = []
+    return notices
+
+
+def _chosen_language() -> str | None:
+    code = request.cookies.get("desk-language") or os.environ.get("CAMPAIGN_LANG", "")[:2].lower()
+    return code if code in languages() else None
+
+
+def _choose_language() -> None:
+    g.campaign = None
+    speak(_chosen_language() or request.accept_languages.best_match(languages(), ENGLISH))
+
+
+def _open_campaign() -> None:
+    """Open the ledger that the address names. It is read afresh, as the command line may have written to it."""
+    if name := (request.view_args or {}).pop("ledger", None):
+        path = next((each for each in ledgers_here() if each.name == f"{name}.campaign"), None)
+        g.campaign = Campaign(path or abort(404))
+        with suppress(LedgerError):  # the screen itself reports or salvages a ledger that can't be read
+            own = g.campaign.state.rules.language
+            if own != ENGLISH and own in languages() and not _chosen_language():
+                speak(own)
+
+
+def _name_ledger(endpoint: str, values: dict[str, Any]) -> None:
+    if g.get("campaign") and current_app.url_map.is_endpoint_expecting(endpoint, "ledger"):
+        values.setdefault("ledger", g.campaign.path.stem)
+
+
+def _calm_page(error: Exception) -> tuple[str, int]:
+    if isinstance(error, HTTPException):
+        status, hint = error.code or 400, ""
+        message = tr(_HTTP_FAULTS.get(status, phrase("There is no such page at the desk.")))
+    elif isinstance(error, LedgerError):
+        status, message, hint = 409, error.message, error.hint
+    elif os.environ.get("CAMPAIGN_DEBUG"):
+        raise error
+    else:
+        status, message = 500, tr("The desk has a fault of its own. Nothing is ever half recorded.")
+        hint = tr("Please report it: {fault}", fault=f"{error!r:.200}")
+    return render_template("fault.html", status=status, message=message, hint=hint), status

@@ -1,0 +1,42 @@
+"""Describes what the desk borrows from the command line, which it may not import."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from commands.app.requests import Request
+from commands.files.text import InputFiles
+from ledger.errors import LedgerError
+from ledger.schema.games import Rulebook
+
+
+class Printed(Struct):
+    """What a command printed, and the error that ended it, if any."""
+
+    status: int
+    out: str
+    err: str
+    error: LedgerError | None = None
+
+
+class Field(Struct):
+    """One parameter of a command, as a field of a form."""
+
+    name: str
+    flag: str  # empty for an argument
+    kind: str  # as `--help` has it, such as PLAYER or TILE
+    help: str
+    values: list[str]
+    choices: Sequence[str]
+    is_required: bool
+    is_switch: bool
+    takes_many: bool
+
+
+class Shell(Struct):
+    parse: Callable[[list[str], InputFiles], Request]  # reads an order's words
+    # Runs any command's words on a ledger. Given the number of entries seen, it records only after those.
+    run: Callable[[list[str], Path | None, int | None], Printed]
+    fields: Callable[[list[str]], tuple[str, list[Field]]]  # the command that words name, filled in from them
+    orders: Callable[[Rulebook], list[str]]  # the recording commands that fit these rules

@@ -1,0 +1,41 @@
+// Fills a refused form in again, keeps a double click from sending twice, and copies text.
+
+const isHidden = (field) => field.type === "hidden";
+const OWN = ["token", "seen", "back"];
+
+function refill(notice) {
+  const typed = JSON.parse(notice.dataset.typed);
+  const wasSent = (field) => typed.some(([name, value]) => name === field.name && value === field.value);
+  const form = [...document.forms].find(
+    (each) =>
+      !notice.contains(each) &&
+      decodeURI(each.getAttribute("action")) === notice.dataset.action &&
+      [...each.elements].filter(isHidden).every((field) => OWN.includes(field.name) || wasSent(field)),
+  );
+  for (const field of form?.elements ?? []) {
+    if (["checkbox", "radio"].includes(field.type)) field.checked = wasSent(field);
+    else if (!["submit", "file"].includes(field.type)) {
+      const at = typed.findIndex(([name]) => name === field.name);
+      if (at >= 0 && !OWN.includes(field.name)) field.value = typed.splice(at, 1)[0][1];
+    }
+  }
+  for (let fold = form?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+document.querySelectorAll(".notice[data-typed]").forEach(refill);
+document.querySelector(".notice[role=alert]")?.focus();
+
+// A download leaves the page in place, so a form is held back only for a moment.
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt.get(event.target) < 1000) event.preventDefault();
+  else if (!event.defaultPrevented) sentAt.set(event.target, event.timeStamp);
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  await navigator.clipboard.writeText(source.value ?? source.textContent);
+  button.classList.add("copied");
+});

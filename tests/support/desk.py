@@ -1,0 +1,55 @@
+"""The desk of the test's folder: through Flask's test client, or served to a browser."""
+
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote
+
+from werkzeug.serving import make_server
+
+from commands.app.campaign import Campaign
+from commands.cli.shell.lending import desk_shell
+from commands.desk.app import create_app
+from commands.desk.safety import HOST, Guard
+
+
+class Desk:
+    """A referee who has opened the printed address. Redirects are followed."""
+
+    def __init__(self, stop=lambda: None):
+        self.guard = Guard(8123)
+        self.app = create_app(desk_shell(), self.guard, stop)
+        self.app.config["SERVER_NAME"] = self.guard.host
+        self.client = self.app.test_client()
+        self.client.get(self.guard.address)
+
+    def get(self, path, **options):
+        return self.client.get(path, follow_redirects=True, **options)
+
+    def post(self, path, data=None, **fields):
+        """Sends a form with its token, as from a fresh page, unless `seen` says otherwise."""
+        form = {"token": self.guard.form_token}
+        if path.startswith("/c/"):
+            name = path.split("/")[2]
+            entries = len(Campaign(Path(f"{unquote(name)}.campaign")).history.log)
+            form |= {"seen": entries, "back": f"/c/{name}/"}
+        return self.client.post(path, data=form | (data or {}) | fields, follow_redirects=True)
+
+
+@contextmanager
+def served():
+    """Yields the address of a desk that runs in a thread."""
+    server = make_server(HOST, 0, None, threaded=True)
+    guard, one_at_a_time = Guard(server.port), threading.Lock()
+    app = create_app(desk_shell(), guard, lambda: None)
+
+    def answer(environ, start_response):
+        with one_at_a_time:
+            return app(environ, start_response)
+
+    server.app = answer
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield guard.address
+    finally:
+        server.shutdown()
