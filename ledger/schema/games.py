@@ -123,6 +123,11 @@ class Rulebook(Section, frozen=True):
         return getattr(self, section) is not None
 
     @property
+    def plays_a_game(self) -> bool:
+        """Say whether any game's section is on. A league has none."""
+        return any(map(self.plays, GAME_SECTIONS))
+
+    @property
     def has_map(self) -> bool:
         return self.empires is not None or self.territories is not None
 

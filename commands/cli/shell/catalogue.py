@@ -13,13 +13,14 @@ from typing import Annotated, Any, NewType, Union, get_args, get_origin
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from commands.cli.shell.command import Command, Surroundings, Task, takes
+from commands.cli.shell.command import FILE_HELP, Command, Surroundings, Task, takes
 from commands.cli.shell.parameters import option
 from commands.cli.verbs import (
     chat,
     core,
     demo,
     games,
+    helping,
     history,
     house,
     land,
@@ -44,20 +45,16 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 _EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs, trials.verbs)
 _OCCASIONAL = (pairing.verbs, chat.verbs, history.verbs, story.verbs, safety.verbs, transfers.verbs)
-_VERBS = (demo.verbs, *_EVERYDAY, *_OCCASIONAL)
+_VERBS = (demo.verbs, *_EVERYDAY, *_OCCASIONAL, helping.verbs)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
+ALIASES = {alias: name for name, each in COMMANDS.items() for alias in each.aliases}
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))
 GROUPS = {word: help for verbs in _VERBS for word, help in verbs.groups.items()}
-_SUPPLIED = ("inputs", "view", "file", "parse")  # parameters that are filled in for a command, and not typed
+_SUPPLIED = ("inputs", "view", "file", "parse", "commands")  # parameters that are filled in, and not typed
 _NEGATION = re.compile(r"-(?!-|[hH]\Z)")  # one dash, but not -h
 _NEGATIVE_SCORE = re.compile(r"-[0-9.,]+:")
-HELP = """A referee's ledger for tabletop campaigns.
 
-New here? `campaign demo` shows it all. Then `campaign new NAME`, and `campaign status` says what to do next."""
-
-FileOption = Annotated[
-    str | None, option("--file", "PATH", "The ledger; else CAMPAIGN_FILE, else the only .campaign file here.")
-]
+FileOption = Annotated[str | None, option("--file", "PATH", FILE_HELP)]
 
 
 def refuse_two(flag: str, first: str, second: str) -> None:
@@ -85,7 +82,18 @@ def _refuse_repeats(parser: Any, words: list[str], ends_at_argument: bool) -> No
                 refuse_two(flag.lower(), given.setdefault(option.name, value), value)
 
 
+def _hide_types(parser: Any, context: Any) -> None:
+    """Keep Python's types, such as <bool> and <str>, out of a help page. A list of choices stays."""
+    for each in parser.get_params(context):
+        if not each.type_descriptor.is_choice and (each.param_type_name == "argument" or each.is_flag):
+            each.display_type_rich = lambda ctx: None
+
+
 class StrictCommand(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_types(self, ctx)
+        super().format_help(ctx, formatter)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if any(each.name == "formula" for each in self.params):  # a space keeps -wins from being an option
             args = [f" {word}" if _NEGATION.match(word) else word for word in args]
@@ -96,7 +104,13 @@ class StrictCommand(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-class StrictGroup(TyperGroup):
+class PlainGroup(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_types(self, ctx)
+        super().format_help(ctx, formatter)
+
+
+class StrictGroup(PlainGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
             _refuse_repeats(self, args, ends_at_argument=True)
@@ -105,7 +119,7 @@ class StrictGroup(TyperGroup):
 
 def command_named(words: Sequence[str]) -> str | None:
     names = (" ".join(words[:count]).lower() for count in (2, 1))
-    return next((name for name in names if name in COMMANDS), None)
+    return next((ALIASES.get(name, name) for name in names if name in COMMANDS or name in ALIASES), None)
 
 
 def own_parameters(entry: Command) -> list[inspect.Parameter]:
@@ -153,6 +167,8 @@ def _callback(entry: Command) -> Callable[..., Task]:
         around: Surroundings = context.obj
         if takes(entry.function, "parse"):
             call = partial(call, parse=around.parse)
+        if takes(entry.function, "commands"):
+            call = partial(call, commands=COMMANDS)
         path = _ledger_path(file) if file else around.file
         return entry.prepare(call, Surroundings(path, around.inputs), **values)
 
@@ -189,18 +205,19 @@ def _root(context: typer.Context, file: FileOption = None, version: Annotated[bo
 def parser_for(only: str | None) -> Any:
     """Build the Typer parser of one command, or of all commands if given None."""
     settings = {"token_normalize_func": str.lower, "help_option_names": ["--help", "-h"]}
-    app = typer.Typer(cls=StrictGroup, help=HELP, add_completion=only is None, context_settings=settings)
+    app = typer.Typer(cls=StrictGroup, add_completion=only is None, context_settings=settings)
     app.callback()(_root)
     groups: dict[str, typer.Typer] = {}
     for name in [only] if only else sorted(COMMANDS, key=lambda each: PANELS.index(COMMANDS[each].panel)):
         entry, (group, _, word) = COMMANDS[name], name.rpartition(" ")
         if group and group not in groups:
-            groups[group] = typer.Typer()
+            groups[group] = typer.Typer(cls=PlainGroup)
             app.add_typer(groups[group], name=group, rich_help_panel=entry.panel, help=GROUPS[group])
         groups.get(group, app).command(
             word,
             cls=StrictCommand,
             help=inspect.getdoc(entry.function),
+            short_help=entry.summary,
             epilog=f"Example: campaign {entry.example}",
             rich_help_panel=None if group else entry.panel,
         )(_callback(entry))
@@ -223,4 +240,5 @@ def usage_error(error: typer.TyperException, name: str | None) -> BadInput:
     if name:
         hint = f"For example: campaign {COMMANDS[name].example}\n`campaign {name} --help` says more."
         return BadInput(message, hint)
-    return BadInput(message, f"`{path} --help` lists the commands.")
+    listing = "campaign help all" if path == "campaign" else f"{path} --help"
+    return BadInput(message, f"`{listing}` lists the commands.")

@@ -2,7 +2,8 @@
 
 import inspect
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,12 @@ from typing import Any
 from msgspec import Struct
 
 from commands.app.requests import Request
+from commands.cli.shell.audiences import Audience, always, never
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, Unusable
+from ledger.schema.games import Rulebook
 from ledger.storage.files import typed_path
-from ledger.words.text import listing
+from ledger.words.text import listing, nearest, quoted
 
 BoundCommand = partial[int | None]  # a command's function, with its own arguments bound
 Task = Callable[[], int | None]
@@ -23,6 +26,9 @@ LineParser = Callable[[list[str], InputFiles], Request]
 START, LOOK, TABLE = "Start a campaign", "See where things stand", "Record play"
 ARRANGE, BY_CHAT = "Arrange games", "Play by chat"
 MEND, DISPUTES, FILES = "Mend mistakes", "Settle disputes", "Reports, imports and backups"
+
+FILE_HELP = "The ledger; else CAMPAIGN_FILE, else the only .campaign file here."
+_RULE_CODES = re.compile(r" \([A-Z][0-9][^)]*\)")
 
 
 class Surroundings(Struct):
@@ -42,7 +48,27 @@ class Command(Struct):
     # Takes the function with its own arguments bound, and then the shared options. It only prepares a task:
     # nothing is read or written while Typer is parsing, so a play file can use the same parser.
     prepare: Callable[..., Task]
-    after: str  # another module's command, which it follows in `--help`
+    after: str = ""  # another module's command, which it follows in `--help`
+    aliases: tuple[str, ...] = ()  # other words that run it
+    only: Audience = always  # the campaigns that have a use for it
+    everyday: Audience = never  # those of them whose `--help` lists it
+
+    def is_for(self, rules: Rulebook) -> bool:
+        return bool(self.only(rules))
+
+    def is_everyday(self, rules: Rulebook) -> bool:
+        return self.is_for(rules) and bool(self.everyday(rules))
+
+    @property
+    def summary(self) -> str:
+        """Say what it does as a list should: in its help's first paragraph, without the rules' numbers."""
+        first = (inspect.getdoc(self.function) or "").partition("\n\n")[0]
+        return _RULE_CODES.sub("", " ".join(first.split()))
+
+
+def unknown_command(name: str, known: Iterable[str], remedy: str) -> BadInput:
+    near = nearest(name, known)
+    return BadInput(f"{quoted(name)} is not a command.", f"Did you mean {near}?" if near else remedy)
 
 
 def on_file(call: BoundCommand, around: Surroundings) -> Task:

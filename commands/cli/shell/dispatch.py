@@ -8,13 +8,20 @@ import typer
 
 from commands.app.requests import ChatImport, Request
 from commands.cli.shell import output
-from commands.cli.shell.catalogue import COMMANDS, GROUPS, command_named, leaf_parser, parser_for, usage_error
-from commands.cli.shell.command import Surroundings
+from commands.cli.shell.catalogue import (
+    ALIASES,
+    COMMANDS,
+    GROUPS,
+    command_named,
+    leaf_parser,
+    parser_for,
+    usage_error,
+)
+from commands.cli.shell.command import Surroundings, unknown_command
 from commands.cli.shell.recording import Recording, prepare
 from commands.files.text import BOT_TOKEN, InputFiles
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.language import ENGLISH, speaking
-from ledger.words.text import nearest, quoted
 from projections.views.core.lines import quote, shell_word
 
 INTERRUPTED = 130
@@ -35,16 +42,35 @@ def dispatch(words: Sequence[str], file: Path | None = None) -> int:
     return problem.status
 
 
+def _part_file_option(words: list[str]) -> tuple[list[str], list[str]]:
+    """Part a leading `--file PATH` from the words that follow it."""
+    count = 2 if words[:1] == ["--file"] else 1 if words and words[0].startswith("--file=") else 0
+    return words[:count], words[count:]
+
+
+def _spelled_out(words: list[str]) -> list[str]:
+    """Put a command's name in place of its alias, and turn `help COMMAND` into `COMMAND --help`."""
+    first, rest = ALIASES.get(words[0].lower(), words[0]), words[1:]
+    topic = _part_file_option(rest)[1]
+    if first.lower() == "help" and topic:
+        if name := command_named(topic):
+            return [*name.split(), "--help"]
+        if topic[0].lower() in GROUPS:
+            return [topic[0], "--help"]
+    return [first, *rest]
+
+
 def _run(words: list[str], file: Path | None) -> int:
     if any(BOT_TOKEN.fullmatch(word.removeprefix("discord:")) for word in words):
         hint = "Save it in a file called LEDGER.token, and give discord: with the number from Copy Channel ID."
         raise BadInput("That line holds the secret token of a Discord bot, so it isn't run.", hint)
-    skip = 2 if words[:1] == ["--file"] else 1 if words and words[0].startswith("--file=") else 0
+    leading, words = _part_file_option(words)
+    words = words if leading == ["--file"] else _spelled_out(words or ["help"])  # Typer asks for the path
     # Building all seventy commands would take longer than running one.
-    name = None if "_CAMPAIGN_COMPLETE" in os.environ else command_named(words[skip:])
+    name = None if "_CAMPAIGN_COMPLETE" in os.environ else command_named(words)
     try:
         task = parser_for(name).main(
-            words or ["--help"], "campaign", standalone_mode=False, obj=Surroundings(file, parse=parse)
+            [*leading, *words], "campaign", standalone_mode=False, obj=Surroundings(file, parse=parse)
         )
     except typer.TyperException as error:
         raise usage_error(error, name) from None
@@ -61,10 +87,8 @@ def parse(words: list[str], inputs: InputFiles) -> Request:
     """Read the words of one line of a play file as a request to record something."""
     grouped = bool(words) and words[0].lower() in GROUPS
     name = " ".join(words[: 1 + grouped]).lower()
-    if name not in COMMANDS:
-        near = nearest(name, COMMANDS)
-        hint = f"Did you mean {near}?" if near else "Start a title or a comment with #."
-        raise BadInput(f"{quoted(name)} is not a command.", hint)
+    if (name := ALIASES.get(name, name)) not in COMMANDS:
+        raise unknown_command(name, COMMANDS, "Start a title or a comment with #.")
     if COMMANDS[name].prepare is not prepare or name in ("record", "advance"):
         raise BadInput(f"`{name}` is not an order, so it can't stand here.", "Run it by itself.")
     parser = leaf_parser(name)

@@ -74,8 +74,6 @@ class WatchedLedger:
 def _run_line(ledger: WatchedLedger, words: list[str], dispatch: Dispatch) -> int:
     if words[0].lower() in ("new", "demo") or [word.lower() for word in words] == ["record"]:
         raise BadInput(f"`{words[0]}` can't be run from inside the prompt.", "Type quit first.")
-    if words[0].lower() in ("help", "?"):
-        words = [*words[1:], "--help"]
     status = dispatch(words, ledger.path)
     ledger.look()
     return status
@@ -169,6 +167,8 @@ def _parameter_due(parser: Any, words: list[str]) -> Any:
 def candidates(words: list[str], begun: str, ledger: Path) -> list[str]:
     """List the commands, flags or values that may follow `words`. The caller picks those that fit `begun`."""
     name = command_named(words)
+    if name == "help":
+        return [] if command_named(words[1:]) else candidates(words[1:], begun, ledger)
     if name is None:
         prefix = "".join(f"{word.lower()} " for word in words)
         rests = (each.removeprefix(prefix) for each in COMMANDS if each.startswith(prefix))

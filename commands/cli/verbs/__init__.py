@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from commands.cli.shell import recording
+from commands.cli.shell.audiences import Audience, always
 from commands.cli.shell.command import Command, Task, on_file
 from commands.cli.shell.reading import at_a_point
 
@@ -11,24 +12,29 @@ Decorator = Callable[[Callable[..., Any]], Command]
 
 
 class Verbs:
-    def __init__(self, groups: dict[str, str] | None = None) -> None:
+    """Collects a module's commands. Each may be given `traits`, which are the optional fields of `Command`."""
+
+    def __init__(self, groups: dict[str, str] | None = None, only: Audience = always) -> None:
         self.groups = groups or {}  # first words, and their help
+        self.only = only  # unless a command says otherwise
         self.commands: list[Command] = []
 
     def command(
-        self, name: str, panel: str, example: str, prepare: Callable[..., Task] = on_file, after: str = ""
+        self, name: str, panel: str, example: str, prepare: Callable[..., Task] = on_file, **traits: Any
     ) -> Decorator:
+        traits.setdefault("only", self.only)
+
         def add(function: Callable[..., Any]) -> Command:
-            self.commands.append(Command(name, function, panel, example, prepare, after))
+            self.commands.append(Command(name, function, panel, example, prepare, **traits))
             return self.commands[-1]
 
         return add
 
     def reading(
-        self, name: str, panel: str, example: str, prepare: Callable[..., Task] = at_a_point, after: str = ""
+        self, name: str, panel: str, example: str, prepare: Callable[..., Task] = at_a_point, **traits: Any
     ) -> Decorator:
-        return self.command(name, panel, example, prepare, after)
+        return self.command(name, panel, example, prepare, **traits)
 
-    def recording(self, name: str, panel: str, example: str, after: str = "") -> Decorator:
+    def recording(self, name: str, panel: str, example: str, **traits: Any) -> Decorator:
         """Declare a command whose function returns what to record: an order, a correction or a file of them."""
-        return self.command(name, panel, example, recording.prepare, after)
+        return self.command(name, panel, example, recording.prepare, **traits)

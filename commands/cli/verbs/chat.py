@@ -9,6 +9,7 @@ from msgspec import structs
 from commands.app.requests import Advance, ChatImport
 from commands.cli.shell import output
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always
 from commands.cli.shell.command import BY_CHAT, FILES, BoundCommand, Surroundings, Task
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.publishing import Messages, find_receiver
@@ -34,7 +35,7 @@ ForService = Annotated[
 Send = Annotated[bool, flag("--send", "With the map, to the address in CAMPAIGN_WEBHOOK or in LEDGER.webhook.")]
 
 
-@verbs.recording("advance", BY_CHAT, "advance chat.txt --close")
+@verbs.recording("advance", BY_CHAT, "advance chat.txt --close", everyday=always)
 def advance(
     inputs: InputFiles,
     chats: Annotated[
@@ -141,7 +142,7 @@ def _chosen_messages(text: str | None, count: int) -> range:
     )
 
 
-@verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language)
+@verbs.reading("post", BY_CHAT, "post --for discord", _in_any_language, everyday=always)
 def post(
     view: View,
     service: ForService = None,

@@ -3,6 +3,14 @@
 from typing import Annotated
 
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import (
+    always,
+    with_challenges,
+    with_mines,
+    with_points,
+    with_rounds,
+    with_tracks,
+)
 from commands.cli.shell.command import TABLE
 from commands.cli.shell.parameters import argument, completing, flag, option
 from commands.cli.verbs import Verbs
@@ -27,7 +35,7 @@ _BYE_RESULTS: dict[str, ByeResult | None] = {"win": None, "draw": "draw", "loss"
 _BYE_WORDS = completing(lambda state, typed: list(_BYE_RESULTS))
 
 
-@verbs.recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7")
+@verbs.recording("battle", TABLE, "battle Red Blue --winner Red --score 13-7", everyday=always)
 def battle(
     inputs: InputFiles,
     player: Annotated[
@@ -91,7 +99,7 @@ def _figures(words: list[str], sides: int) -> dict[str, str]:
     return figures
 
 
-@verbs.recording("challenge", TABLE, "challenge Red Blue")
+@verbs.recording("challenge", TABLE, "challenge Red Blue", everyday=with_challenges)
 def challenge(
     player: p.Player,
     opponent: Annotated[PlayerId, argument("OPPONENT", "Whom they challenge.", p.PLAYERS)],
@@ -102,7 +110,7 @@ def challenge(
     return o.Challenge(player, opponent, tile, ally)
 
 
-@verbs.recording("bye", TABLE, "bye Green")
+@verbs.recording("bye", TABLE, "bye Green", everyday=with_rounds)
 def bye(
     player: p.Player,
     counts_as: str | None = option("--as", "win|draw|loss", "What it counts as, if not a win.", _BYE_WORDS),
@@ -114,7 +122,7 @@ def bye(
     return o.Bye(player, _BYE_RESULTS[word])
 
 
-@verbs.recording("roll", TABLE, "roll events --player Red --dice 3,5")
+@verbs.recording("roll", TABLE, "roll events --player Red --dice 3,5", everyday=lambda rules: rules.tables)
 def roll(
     what: Annotated[
         list[str], argument("DICE|TABLE", 'Such as 2D6+1, D6+D3, D66, "10D6>=4", or a table.', _TABLES)
@@ -135,19 +143,25 @@ def _amounts(words: list[str]) -> tuple[tuple[int, str], ...]:
     return tuple(zip(amounts, words[1::2], strict=True))
 
 
-@verbs.recording("gain", TABLE, "gain Crane 2 glory 1 qi")
+@verbs.recording("gain", TABLE, "gain Crane 2 glory 1 qi", only=with_points, everyday=with_tracks)
 def gain(player: p.Player, amounts: Amounts, unit: p.UnitOption = None) -> Order:
     """Raise a player's tracks, or give mine points (C5)."""
     return o.Gain(player, _amounts(amounts), unit)
 
 
-@verbs.recording("lose", TABLE, "lose Crane 3 supplies")
+@verbs.recording(
+    "lose",
+    TABLE,
+    "lose Crane 3 supplies",
+    only=with_tracks,
+    everyday=lambda rules: rules.plays_a_game and not rules.has_map,
+)
 def lose(player: p.Player, amounts: Amounts, unit: p.UnitOption = None) -> Order:
     """Lower a player's tracks (C5)."""
     return o.Lose(player, _amounts(amounts), unit)
 
 
-@verbs.recording("spend", TABLE, "spend Red 100 gold")
+@verbs.recording("spend", TABLE, "spend Red 100 gold", only=with_points, everyday=with_mines)
 def spend(
     player: p.Player,
     amount: Annotated[str, argument("N", "How many points.")],
@@ -160,7 +174,7 @@ def spend(
     return o.Spend(player, whole_number(amount, "an amount"), resource, against, unit, tile)
 
 
-@verbs.recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4")
+@verbs.recording("set-tracks", TABLE, "set-tracks Crane glory=12 quan=4", only=with_tracks)
 def set_tracks(
     player: p.Player,
     levels: Annotated[list[str], argument("TRACK=N", "The levels.", _LEVELS)],
@@ -187,19 +201,19 @@ def skip(
     return o.Skip(player, turns)
 
 
-@verbs.recording("end-turn", TABLE, "end-turn")
+@verbs.recording("end-turn", TABLE, "end-turn", everyday=always)
 def end_turn() -> Order:
     """End the turn, and print its seal (C2)."""
     return o.EndTurn()
 
 
-@verbs.recording("end-season", TABLE, "end-season")
+@verbs.recording("end-season", TABLE, "end-season", everyday=lambda rules: rules.calendar.turns is None)
 def end_season() -> Order:
     """End the turn and its season (C2)."""
     return o.EndSeason()
 
 
-@verbs.recording("finish", TABLE, "finish")
+@verbs.recording("finish", TABLE, "finish", everyday=lambda rules: rules.calendar.seasons is None)
 def finish(winner: PlayerId | None = p.player_option("--winner", "Wins, whatever the points.")) -> Order:
     """End the campaign where it stands (C2)."""
     return o.Finish(winner)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always, with_mines
 from commands.cli.shell.command import BY_CHAT, LOOK
 from commands.cli.shell.output import as_json, say, table
 from commands.cli.shell.parameters import argument, completing, option
@@ -26,7 +27,7 @@ from projections.state.empires.armies import Army
 from projections.views import queries
 from projections.views.table import text_table
 
-verbs = Verbs()
+verbs = Verbs(only=lambda rules: rules.has_armies)
 
 
 def _army(state: State, typed: dict[str, str]) -> Army:
@@ -53,7 +54,7 @@ Other = Annotated[PlayerId, argument("OTHER", "The other player.", p.PLAYERS)]
 Stand = Annotated[TileId, argument("TILE", "Where the army stands.", _STANDS)]
 
 
-@verbs.recording("place", MAP, "place Red B2 B2 C3")
+@verbs.recording("place", MAP, "place Red B2 B2 C3", everyday=always)
 def place(
     player: p.Player,
     tiles: Annotated[list[TileId], argument("TILE", "A tile of their own for each army.", _LAND)],
@@ -63,7 +64,7 @@ def place(
     return o.Place(player, tuple(tiles), tuple(name or ()))
 
 
-@verbs.recording("move", MAP, "move Red 1 C4 --dice 2")
+@verbs.recording("move", MAP, "move Red 1 C4 --dice 2", everyday=always)
 def move(
     player: p.Player,
     army: ArmyArgument,
@@ -78,13 +79,19 @@ def move(
     return o.Move(player, army, tile, roll, dice)
 
 
-@verbs.recording("hold", MAP, "hold Red 2")
+@verbs.recording("hold", MAP, "hold Red 2", everyday=always)
 def hold(player: p.Player, army: ArmyId | None = argument("ARMY", "Else all that are left.", _ARMIES)) -> Order:
     """Use a go to keep armies where they are (E6)."""
     return o.Hold(player, army)
 
 
-@verbs.recording("support", MAP, "support Red 2 C4")
+@verbs.recording(
+    "support",
+    MAP,
+    "support Red 2 C4",
+    only=lambda rules: rules.empires and rules.empires.banners,
+    everyday=lambda rules: rules.overrun or rules.names_support(),
+)
 def support(
     player: p.Player,
     army: ArmyArgument,
@@ -94,7 +101,7 @@ def support(
     return o.Support(player, army, tile)
 
 
-@verbs.recording("roll-mines", MAP, "roll-mines Red --dice 4,6")
+@verbs.recording("roll-mines", MAP, "roll-mines Red --dice 4,6", only=with_mines, everyday=always)
 def roll_mines(
     player: PlayerId | None = argument("PLAYER", "Else everyone who owes a roll, by seat.", p.PLAYERS),
     dice: p.Faces = None,
@@ -103,13 +110,15 @@ def roll_mines(
     return o.RollMines(player, dice)
 
 
-@verbs.recording("claim", MAP, "claim Red D4")
+@verbs.recording("claim", MAP, "claim Red D4", only=lambda rules: "claim" in rules.expeditions, everyday=always)
 def claim(player: p.Player, tile: Stand) -> Order:
     """Claim the unclaimed tile where an army stands (E13)."""
     return o.Claim(player, tile)
 
 
-@verbs.recording("build", MAP, "build Red D4 city")
+@verbs.recording(
+    "build", MAP, "build Red D4 city", only=lambda rules: set(rules.expeditions) - {"claim"}, everyday=always
+)
 def build(
     player: p.Player,
     tile: Stand,
@@ -131,7 +140,7 @@ def postpone(
     return o.Postpone(player, opponent, None if until is None else read_date(until, inputs.dates), tile)
 
 
-@verbs.recording("roll-moves", BY_CHAT, "roll-moves", after="deadline")
+@verbs.recording("roll-moves", BY_CHAT, "roll-moves", after="deadline", everyday=lambda rules: rules.by_post)
 def roll_moves(
     player: PlayerId | None = argument("PLAYER", "Without it, everyone.", p.PLAYERS), dice: p.Faces = None
 ) -> Order:
@@ -139,7 +148,7 @@ def roll_moves(
     return o.RollMoves(player, dice)
 
 
-@verbs.recording("next-phase", MAP, "next-phase")
+@verbs.recording("next-phase", MAP, "next-phase", everyday=always)
 def next_phase(dice: p.Faces = None) -> Order:
     """Close the present phase, and no other (E4)."""
     return o.NextPhase(dice)
@@ -168,7 +177,7 @@ def set_army(
     return o.SetArmy(player, army, tile, reason)
 
 
-@verbs.reading("pools", LOOK, "pools", after="score")
+@verbs.reading("pools", LOOK, "pools", after="score", only=with_mines, everyday=always)
 def pools(view: View) -> None:
     """Show mine points: the totals so far, and what can be spent now."""
     rows = queries.pools_view(view.state)

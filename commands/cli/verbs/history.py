@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from commands.app.requests import Batch, Conflicts, Correction, DiceImport, Request
+from commands.cli.shell.audiences import always
 from commands.cli.shell.command import MEND, TABLE, LineParser
 from commands.cli.shell.output import with_progress
 from commands.cli.shell.parameters import Dates, Encoding, argument, choice_option, flag, option
@@ -67,7 +68,7 @@ def record(
     return None if play is None else read_play(inputs.path(play), inputs.with_options(encoding, dates), parse)
 
 
-@verbs.recording("undo", MEND, "undo")
+@verbs.recording("undo", MEND, "undo", everyday=always)
 def undo() -> Order:
     """Take back the latest order or correction. It stays in the log, marked."""
     return Undo()
@@ -79,7 +80,9 @@ def redo() -> Order:
     return Redo()
 
 
-@verbs.recording("correct", MEND, 'correct 8 "battle Blue Red --winner Red" --reason "the score sheet"')
+@verbs.recording(
+    "correct", MEND, 'correct 8 "battle Blue Red --winner Red" --reason "the score sheet"', everyday=always
+)
 def correct(
     inputs: InputFiles,
     parse: LineParser,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from commands.app.requests import OwedActions, Work
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always
 from commands.cli.shell.output import as_json, say, warn
 from commands.cli.shell.parameters import argument, completing, flag, option
 from commands.cli.shell.reading import View
@@ -25,7 +26,7 @@ from projections.state.house.environment import Scope
 from projections.state.house.evaluator import LARGEST, Evaluator, as_number
 from projections.views.house.in_words.explaining import missing_from_scope, opponents_values, variable_values
 
-verbs = Verbs({"unit": "Add, remove or rename a player's named units (C18)."})
+verbs = Verbs({"unit": "Add, remove or rename a player's named units."})
 HOUSE = "A club's own rules"
 _LACKS = {
     "step": phrase("Only empires.step has a tile that is left, so from.has gives 0 here."),
@@ -65,7 +66,7 @@ ArmyOption = Annotated[ArmyId | None, option("--army", "ARMY", "One of the playe
 TileOption = Annotated[TileId | None, p.tile_option("--tile", "A tile.")]
 
 
-@verbs.recording("do", HOUSE, "do Red annex C4")
+@verbs.recording("do", HOUSE, "do Red annex C4", only=lambda rules: rules.actions, everyday=always)
 def do(
     player: PlayerId | None = argument("PLAYER", "Who does it.", p.PLAYERS),
     action: str | None = argument("ACTION", "One of the rules' actions.", _ACTIONS),

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from commands.app.requests import MapChange
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always, with_map
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, draw_map, say
 from commands.cli.shell.parameters import BUILDINGS, PLAYERS, Reason, Tile, argument, option
@@ -22,14 +23,14 @@ from ledger.words.language import tr
 from ledger.words.text import one_line, quoted
 from projections.views import queries
 
-verbs = Verbs()
+verbs = Verbs(only=with_map)
 MAP = "Record the map campaign"
 _OLD_NAMES = p.completing(lambda state, typed: [f"{tile}=" for tile in state.land.board.terrain])
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
-@verbs.reading("map", LOOK, "map --at S1T2", after="status")
+@verbs.reading("map", LOOK, "map --at S1T2", after="status", everyday=always)
 def show_map(view: View) -> None:
     """Draw the map."""
     if view.json:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always
 from commands.cli.shell.output import as_json, paint
 from commands.cli.shell.parameters import argument, choice, choice_option, completing, flag, option
 from commands.cli.shell.reading import View
@@ -22,7 +23,8 @@ verbs = Verbs(
         "disciple": "Add, train, promote and remove disciples.",
         "fight": "Open and close a fight on the stage.",
         "stage": "Play out the open fight, and show it.",
-    }
+    },
+    only=lambda rules: rules.monastery,
 )
 
 
@@ -45,13 +47,13 @@ EffectOption = Annotated[
 ]
 
 
-@verbs.recording("mission draw", MONASTERY, "mission draw Crane first")
+@verbs.recording("mission draw", MONASTERY, "mission draw Crane first", everyday=always)
 def mission_draw(player: p.Player, deck: Annotated[str, argument("DECK", "Such as first.", _DECKS)]) -> Order:
     """Draw a Mission into a player's hand (M2)."""
     return o.MissionDraw(player, deck)
 
 
-@verbs.recording("mission play", MONASTERY, "mission play Crane")
+@verbs.recording("mission play", MONASTERY, "mission play Crane", everyday=always)
 def mission_play(player: p.Player, failed: bool = flag("--failed", "It leaves the game instead.")) -> Order:
     """Play a Mission from the hand to the discard (M2)."""
     return o.MissionPlay(player, failed)
@@ -65,19 +67,19 @@ def mission_give(
     return o.MissionGive(player, other)
 
 
-@verbs.recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"')
+@verbs.recording("disciple add", MONASTERY, 'disciple add Crane --card "The Pilgrim"', everyday=always)
 def disciple_add(player: p.Player, card: str | None = option("--card", "TEXT", "The Dao card.")) -> Order:
     """Add a disciple from a card. Achievements bring their own (M4)."""
     return o.DiscipleAdd(player, card)
 
 
-@verbs.recording("disciple train", MONASTERY, "disciple train Crane 1")
+@verbs.recording("disciple train", MONASTERY, "disciple train Crane 1", everyday=always)
 def disciple_train(player: p.Player, disciple: Disciple) -> Order:
     """Raise a disciple by a level, at home (M4)."""
     return o.DiscipleTrain(player, disciple)
 
 
-@verbs.recording("disciple promote", MONASTERY, "disciple promote Crane 1")
+@verbs.recording("disciple promote", MONASTERY, "disciple promote Crane 1", everyday=always)
 def disciple_promote(player: p.Player, disciple: Disciple) -> Order:
     """Make a disciple a fighter, with the bonus for its level (M4)."""
     return o.DisciplePromote(player, disciple)
@@ -89,13 +91,13 @@ def disciple_remove(player: p.Player, disciple: Disciple) -> Order:
     return o.DiscipleRemove(player, disciple)
 
 
-@verbs.recording("travel", MONASTERY, "travel Crane away")
+@verbs.recording("travel", MONASTERY, "travel Crane away", everyday=always)
 def travel(player: p.Player, where: Annotated[Literal["home", "away"], choice("Where they are now.")]) -> Order:
     """Leave the monastery, or come home (M4)."""
     return o.Travel(player, where)
 
 
-@verbs.recording("fight start", MONASTERY, "fight start Crane Tiger --siege")
+@verbs.recording("fight start", MONASTERY, "fight start Crane Tiger --siege", everyday=always)
 def fight_start(
     player: p.Player,
     opponent: PlayerId | None = argument("OPPONENT", "Else a fight against the game.", p.PLAYERS),
@@ -105,7 +107,7 @@ def fight_start(
     return o.FightStart(player, opponent, siege)
 
 
-@verbs.recording("fight end", MONASTERY, "fight end --winner Tiger")
+@verbs.recording("fight end", MONASTERY, "fight end --winner Tiger", everyday=always)
 def fight_end(
     winner: p.Winner = None,
     draw: bool = flag("--draw", "Nobody won; a besieged monastery stands."),
@@ -115,13 +117,13 @@ def fight_end(
     return o.FightEnd(winner, draw, lost)
 
 
-@verbs.recording("stage add", MONASTERY, "stage add trap D3")
+@verbs.recording("stage add", MONASTERY, "stage add trap D3", everyday=always)
 def stage_add(kind: Annotated[Element, choice("The element.")], cell: CellArgument) -> Order:
     """Lay an element, back down (M9)."""
     return o.StageAdd(kind, cell)
 
 
-@verbs.recording("stage enter", MONASTERY, "stage enter Crane A1")
+@verbs.recording("stage enter", MONASTERY, "stage enter Crane A1", everyday=always)
 def stage_enter(
     player: p.Player,
     cell: CellArgument,
@@ -132,7 +134,7 @@ def stage_enter(
     return o.StageEnter(player, cell, disciple, trap)
 
 
-@verbs.recording("stage move", MONASTERY, "stage move A1 B2")
+@verbs.recording("stage move", MONASTERY, "stage move A1 B2", everyday=always)
 def stage_move(
     origin: OccupiedCell,
     cell: Annotated[str, argument("TO", "Where it goes.")],
@@ -143,25 +145,25 @@ def stage_move(
     return o.StageMove(origin, cell, by, trap)
 
 
-@verbs.recording("stage remove", MONASTERY, "stage remove B2 --final")
+@verbs.recording("stage remove", MONASTERY, "stage remove B2 --final", everyday=always)
 def stage_remove(cell: OccupiedCell, final: bool = flag("--final", "It may not return.")) -> Order:
     """Knock a piece out (M8)."""
     return o.StageRemove(cell, final)
 
 
-@verbs.recording("stage flip", MONASTERY, "stage flip E5 --by Tiger --effect qi-1,quan+1")
+@verbs.recording("stage flip", MONASTERY, "stage flip E5 --by Tiger --effect qi-1,quan+1", everyday=always)
 def stage_flip(cell: OccupiedCell, by: ByPlayer, effect: EffectOption = None) -> Order:
     """Turn a round token over (M11)."""
     return o.StageFlip(cell, by, effect)
 
 
-@verbs.recording("stage take", MONASTERY, "stage take B3 --by Crane --effect glory+2")
+@verbs.recording("stage take", MONASTERY, "stage take B3 --by Crane --effect glory+2", everyday=always)
 def stage_take(cell: OccupiedCell, by: ByPlayer, effect: EffectOption = None) -> Order:
     """Take a round token off the stage, to keep (M11)."""
     return o.StageTake(cell, by, effect)
 
 
-@verbs.reading("stage show", MONASTERY, "stage show")
+@verbs.reading("stage show", MONASTERY, "stage show", everyday=always)
 def stage_show(view: View) -> None:
     """Draw the open fight."""
     from projections.views.monastery.stage_drawing import draw_stage

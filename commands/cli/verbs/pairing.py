@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import with_rounds, without_armies
 from commands.cli.shell.command import ARRANGE
 from commands.cli.shell.output import as_json, say, table
 from commands.cli.shell.parameters import argument, completing, flag, option
@@ -17,12 +18,12 @@ from ledger.schema.records import Order
 from ledger.words.language import tr
 from projections.views.core.fixtures import fixtures_table, fixtures_view
 
-verbs = Verbs()
+verbs = Verbs(only=without_armies)
 
 _GROUPS = completing(lambda state, typed: [*filter(None, state.players.groups()), NONE])
 
 
-@verbs.recording("pair", ARRANGE, "pair")
+@verbs.recording("pair", ARRANGE, "pair", everyday=with_rounds)
 def pair(
     player: PlayerId | None = argument("[PLAYER]", "With OPPONENT, arranges one game by hand.", p.PLAYERS),
     opponent: PlayerId | None = argument("[OPPONENT]", "Whom they play.", p.PLAYERS),
@@ -58,7 +59,7 @@ def group(
     return o.Group(name, tuple(players))
 
 
-@verbs.reading("fixtures", ARRANGE, "fixtures --player Red")
+@verbs.reading("fixtures", ARRANGE, "fixtures --player Red", everyday=with_rounds)
 def fixtures(view: View, player: PlayerId | None = p.player_option("--player", "Only their games.")) -> None:
     """List the games that were arranged, with their results (P1)."""
     state = view.state

@@ -7,6 +7,7 @@ from typing import Annotated
 from campaigns import PRESETS
 from commands.app.requests import Joins, RulesChange
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always
 from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, choice_option, option
 from commands.cli.verbs import Verbs
@@ -18,6 +19,7 @@ from ledger.schema.core.orders import Join, Leave, New, Rename, Team
 from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import TileId
 from ledger.schema.records import Order
+from ledger.words.text import listing
 
 verbs = Verbs()
 _TEAMS = p.completing(lambda state, typed: list(state.players.teams()))
@@ -29,12 +31,9 @@ _OTHERS = sorted((name for name in PRESETS if name != _DEFAULT), key=lambda name
 def new(
     inputs: InputFiles,
     name: Annotated[str, argument("NAME", "The campaign's name, and its file's.")],
-    rules: Annotated[
-        str,
-        option(
-            "--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)}, an example or a file."
-        ),
-    ] = _DEFAULT,
+    rules: str | None = option(
+        "--rules", "PRESET|FILE", f"{_DEFAULT} (the default), {', '.join(_OTHERS)}, an example or a file."
+    ),
     map_file: str | None = option(
         "--map", "FILE", "CSV, .xlsx, Text Mapper, Tiled, Worldographer or draw-map's."
     ),
@@ -55,6 +54,12 @@ def new(
     from commands.settings.rule_warnings import rule_warnings
 
     inputs = inputs.with_options(encoding)
+    if rules is None:
+        rules = _DEFAULT
+        inputs.remarks.append(
+            f"This is {_DEFAULT}, a map campaign with armies. `new --rules KIND` starts another kind: "
+            f"{listing(_OTHERS, 'or')}. A league has no map."
+        )
     rulebook, board, picture = read_rules(rules, settings or (), inputs), None, None
     if columns and not map_file:
         raise BadInput("--column names a column of a map's sheet.", "Add --map FILE, or leave out --column.")
@@ -88,7 +93,7 @@ def new(
     return New(name, os.urandom(4).hex(), rulebook, board, picture)
 
 
-@verbs.recording("join", START, "join Red --capital B2 --mine B1")
+@verbs.recording("join", START, "join Red --capital B2 --mine B1", everyday=always)
 def join(
     names: Annotated[
         list[str], argument("PLAYER", 'New players or leavers. Quote a name with a space: "Red Baron".')

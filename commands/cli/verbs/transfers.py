@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from commands.app.campaign import Campaign, file_for
 from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import parameters as p
+from commands.cli.shell.audiences import always, with_rounds
 from commands.cli.shell.command import FILES, START, LineParser, find_ledger, ledgers_here, named_ledger
 from commands.cli.shell.output import as_json, say, warn, working
 from commands.cli.shell.parameters import argument, choice_option, flag, option
@@ -35,7 +36,7 @@ _SHOWN = 10
 _HOLDS_SECRETS = "It holds this turn's secret orders: don't open it or pass it on before movement closes."
 
 
-@verbs.command("export", FILES, "export season-1.html --season 1")
+@verbs.command("export", FILES, "export season-1.html --season 1", everyday=always)
 def export(
     file: Path | None,
     out: Annotated[str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .jsonl or .play")],
@@ -76,7 +77,7 @@ def say_kept(kept: dict[Path, Path]) -> None:
         say(f"{path} may hold something that this export doesn't, so it is kept as {aside}.")
 
 
-@verbs.command("backup", FILES, "backup safe/summer-war.campaign")
+@verbs.command("backup", FILES, "backup safe/summer-war.campaign", everyday=always)
 def backup(
     file: Path | None, out: Annotated[str, argument("OUT", "A new file, or a folder to put it in.")]
 ) -> None:
@@ -210,9 +211,9 @@ def _sheet_import(help: str, fixtures: bool) -> Callable[..., SheetImport]:
     return import_sheet
 
 
-import_results = verbs.recording("import results", FILES, "import results league.xlsx --join")(
-    _sheet_import("Record a sheet of battle results. Run it again when the sheet has grown.", fixtures=False)
-)
+import_results = verbs.recording(
+    "import results", FILES, "import results league.xlsx --join", everyday=with_rounds
+)(_sheet_import("Record a sheet of battle results. Run it again when the sheet has grown.", fixtures=False))
 import_fixtures = verbs.recording("import fixtures", FILES, "import fixtures plan.xlsx --join")(
     _sheet_import("Arrange the games of a fixture list. Run it again when the list has grown.", fixtures=True)
 )

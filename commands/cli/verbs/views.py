@@ -3,6 +3,7 @@
 from msgspec import to_builtins
 
 from commands.cli.shell.answers import plays_by_chat
+from commands.cli.shell.audiences import always
 from commands.cli.shell.command import LOOK
 from commands.cli.shell.output import as_json, print_blocks, say, say_list, show_score, verbatim
 from commands.cli.shell.parameters import flag, option
@@ -35,7 +36,7 @@ def _season_and_turn(state: State) -> str:
     return tr("season {season}, turn {turn}", season=season, turn=turn)
 
 
-@verbs.reading("status", LOOK, "status")
+@verbs.reading("status", LOOK, "status", everyday=always)
 def status(
     view: View, template: bool = flag("--template", "Print the rest of the phase as a play file to fill in.")
 ) -> None:
@@ -87,7 +88,7 @@ def status(
             say("\n" + tr("By chat, `advance FILE` takes in the orders. After the deadline, add --close."))
 
 
-@verbs.reading("score", LOOK, "score")
+@verbs.reading("score", LOOK, "score", everyday=always, aliases=("standings", "table"))
 def score(view: View) -> None:
     """Show the score table, row by row."""
     if view.json:
@@ -96,7 +97,7 @@ def score(view: View) -> None:
         show_score(view.state)
 
 
-@verbs.reading("players", LOOK, "players")
+@verbs.reading("players", LOOK, "players", everyday=always)
 def players(view: View) -> None:
     """Show each player's sheet."""
     sheets = queries.players_view(view.state)

@@ -41,7 +41,11 @@ def found(state: State, player: PlayerId, order: Join) -> Decision:
         yield Breach("E2", tr("This campaign has no mines"), tr("Leave out --{building}.", building="mine"))
     if not capital:
         message = tr("A player joins with a capital")
-        yield Breach("E2", message, tr("Add --capital TILE, on an unclaimed tile: campaign map"))
+        hint = tr("Add --capital TILE, on an unclaimed tile: campaign map")
+        if len(state.players.sheets) == 1:  # the referee may never have wanted a map
+            words = phrase("For a league with no map, start afresh in an empty folder: {command}")
+            hint = hint + "\n" + tr(words, command="campaign new NAME --rules league")
+        yield Breach("E2", message, hint)
     elif owner := land.owners.get(capital):
         message = tr("{capital} already belongs to {owner}", capital=capital, owner=state.name(owner))
         yield Breach("E2", message, tr("Choose an unclaimed tile: campaign map"))

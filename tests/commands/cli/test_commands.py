@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -20,7 +21,9 @@ from tests.support.givens import facing, league, placed
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_help_with_an_example_that_parses(campaign, name):
-    assert f"Example: campaign {name}" in campaign(f"{name} --help").out
+    page = campaign(f"{name} --help").out
+    assert f"Example: campaign {name}" in page
+    assert not re.search(r"<(bool|str|int|list|\w+Id)\b", page)
     words, parser = shlex.split(COMMANDS[name].example)[len(name.split()) :], leaf_parser(name)
     assert parser.make_context(name, words, obj=Surroundings()).args == []
 
@@ -158,10 +161,6 @@ def test_every_command_that_a_verbs_module_defines_is_listed():
     modules = [import_module(each.name) for each in walk_packages(verbs.__path__, f"{verbs.__name__}.")]
     defined = [each.name for module in modules for each in vars(module).values() if isinstance(each, Command)]
     assert sorted(defined) == sorted(COMMANDS)
-
-
-def test_help_shows_no_type_of_id(campaign):
-    assert "PlayerId" not in campaign("battle --help").out
 
 
 def test_file_never_takes_a_folders_name_for_a_ledgers(campaign):

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import structs, to_builtins
 
 from commands.cli.shell.answers import show_changes
+from commands.cli.shell.audiences import always
 from commands.cli.shell.command import DISPUTES
 from commands.cli.shell.output import as_json, draw_map, say, say_list, show_score
 from commands.cli.shell.parameters import Season, argument, completing, flag, option, player_option, tile_option
@@ -38,7 +39,7 @@ def _list(entries: Iterable[NarratedEntry]) -> None:
         say("\n".join(lines), hang=19)
 
 
-@verbs.reading("log", DISPUTES, "log --player Red --season 1")
+@verbs.reading("log", DISPUTES, "log --player Red --season 1", everyday=always, aliases=("history",))
 def log(
     view: View,
     player: PlayerId | None = player_option("--player", "Only entries that concern them."),
@@ -139,7 +140,7 @@ def replay(
     show_score(state)
 
 
-@verbs.reading("why", DISPUTES, "why C3")
+@verbs.reading("why", DISPUTES, "why C3", everyday=always)
 def why(
     view: View,
     subject: Annotated[str, argument("TILE|PLAYER", "What is in dispute.", _SUBJECTS)],
