@@ -10,7 +10,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.exceptions import HTTPException
 
 from commands.app.campaign import Campaign
-from commands.desk import acting, board, disputes, files, frame, now, start
+from commands.desk import acting, disputes, files, frame, now, start
 from commands.desk.safety import Guard, add_headers
 from commands.desk.shell import Shell
 from commands.files.play.words import split_line
@@ -54,7 +54,7 @@ def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
     app.teardown_request(lambda error: speak(ENGLISH))
     app.url_defaults(_name_ledger)
     app.register_error_handler(Exception, _calm_page)
-    for module in (frame, start, now, board, disputes, files):
+    for module in (frame, start, now, disputes, files):
         app.register_blueprint(module.screen)
     return app
 

@@ -1,0 +1,119 @@
+// Gives an order by two clicks: on who acts, and on where. The page's forms say what may be done, and on which places.
+
+const within = (root, selector) => [...root.querySelectorAll(selector)];
+const targetsOf = (button) => JSON.parse(button?.dataset.targets ?? "[]");
+const rolls = (button) => button.form.matches(".rolls");
+
+function send(button, place) {
+  const field = button.form.querySelector(".target");
+  if (field) field.value = place ?? "";
+  button.form.requestSubmit();
+}
+
+// `surface` is the map or a grid. It tells of a "pick", and is told what to "light".
+function play(surface, panel) {
+  const actors = within(panel, ".actor");
+  const help = panel.querySelector(".help");
+  const aimable = (actor) => within(actor, "[data-targets]");
+  let now = {};
+
+  // Shows the controls of some actors. With a `place` they act there at once, and an `aim` waits for a click on one.
+  function show(next = {}) {
+    now = { open: [], ...next };
+    const { open, place, aim } = now;
+    for (const actor of actors) {
+      const isOpen = open.includes(actor);
+      actor.hidden = open.length ? !isOpen : !("offered" in actor.dataset);
+      actor.classList.toggle("open", isOpen);
+      for (const button of isOpen ? within(actor, "form button") : []) {
+        const fits = place && actor.dataset.at !== place ? targetsOf(button).includes(place) : !button.form.matches(".rare");
+        button.form.hidden = !fits;
+        button.classList.toggle("primary", button === aim);
+      }
+    }
+    const unsure = Boolean(aim && rolls(aim));
+    help.textContent = targetsOf(aim).length ? help.dataset[unsure ? "rolling" : "aiming"] : (place ?? help.dataset.idle);
+    panel.querySelector(".cancel").hidden = !open.length;
+    const chosen = [place ?? open[0]?.dataset.at].filter(Boolean);
+    surface.dispatchEvent(new CustomEvent("light", { detail: { lit: targetsOf(aim), chosen, unsure } }));
+  }
+
+  function select(actor) {
+    const [first] = within(actor, "form button");
+    show({ open: [actor], aim: first.form.querySelector(".target") && first });
+  }
+
+  surface.addEventListener("pick", ({ detail: { name, shield } }) => {
+    const [current] = now.open;
+    const bearer = actors.find(({ dataset: { at, letter, number } }) => at === shield?.at && letter === shield.letter && number === shield.number);
+    const isComrade = bearer && bearer.dataset.letter === current?.dataset.letter;
+    const reaches = (actor) => aimable(actor).some((button) => targetsOf(button).includes(name));
+    if (targetsOf(now.aim).includes(name) && !isComrade) return send(now.aim, name);
+    if (now.aim && !bearer && reaches(current)) return show({ open: [current], place: name });
+    const standing = bearer ? [bearer] : actors.filter((actor) => actor.dataset.at === (shield?.at ?? name));
+    if (standing.length === 1) return select(standing[0]);
+    show({ open: [...standing, ...actors.filter((actor) => !actor.dataset.at && reaches(actor))], place: standing[0]?.dataset.at ?? name });
+  });
+
+  panel.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    const actor = button?.closest(".actor");
+    if (button?.matches(".cancel")) show();
+    else if (button?.matches(".who")) select(actor);
+    else if (button?.form.querySelector(".target")) {
+      event.preventDefault();
+      if (targetsOf(button).includes(now.place)) send(button, now.place);
+      else if (rolls(button)) send(button);
+      else {
+        show({ open: [actor], aim: button });
+        (surface.querySelector("button.lit") ?? surface).focus({ preventScroll: true });
+      }
+    }
+  });
+  surface.closest(".playing").addEventListener("keydown", (event) => event.key === "Escape" && show());
+
+  const next = actors.find((actor) => "next" in actor.dataset);
+  if (next) select(next);
+  else show();
+}
+
+for (const grid of within(document, ".grid")) {
+  const cells = within(grid, "button");
+  const columns = Number(grid.style.getPropertyValue("--columns"));
+  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  for (const cell of cells) cell.addEventListener("click", () => grid.dispatchEvent(new CustomEvent("pick", { detail: { name: cell.value } })));
+  // The grid is one stop for Tab, and the arrows move within it.
+  const stopAt = (stop) => cells.forEach((cell) => (cell.tabIndex = cell === stop ? 0 : -1));
+  stopAt(cells[0]);
+  grid.addEventListener("focusin", (event) => stopAt(event.target));
+  grid.addEventListener("keydown", (event) => {
+    if (!(event.key in steps)) return;
+    event.preventDefault();
+    cells[cells.indexOf(event.target) + steps[event.key]]?.focus();
+  });
+  grid.addEventListener("light", ({ detail: { lit, chosen } }) => {
+    for (const cell of cells) {
+      cell.classList.toggle("lit", lit.includes(cell.value));
+      cell.classList.toggle("chosen", chosen.includes(cell.value));
+    }
+  });
+}
+for (const panel of within(document, ".actors")) play(panel.closest(".playing").querySelector("#board, .grid"), panel);
+
+// An order loads the page anew. What was clicked stays under the pointer and keeps the focus,
+// unless it was refused, or opened or closed a part of the page.
+const PLACE = "place on the page";
+const countParts = () => within(document, ".keeps-place").length;
+document.addEventListener("submit", ({ target: form }) => {
+  const part = form.closest(".keeps-place");
+  if (part) sessionStorage.setItem(PLACE, JSON.stringify([part.id, part.getBoundingClientRect().top, form.elements.line.value, countParts()]));
+});
+addEventListener("load", () => {
+  const [id, top, line, parts] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
+  const part = document.getElementById(id);
+  sessionStorage.removeItem(PLACE);
+  if (!part || document.querySelector(".notice[role=alert]") || parts !== countParts()) return;
+  const same = within(part, "form").find((form) => form.elements.line.value === line);
+  (part.querySelector("#board, .grid [tabindex='0']") ?? same?.querySelector("button"))?.focus({ preventScroll: true });
+  scrollBy(0, part.getBoundingClientRect().top - top);
+});
