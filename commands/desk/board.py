@@ -90,6 +90,7 @@ def _add_actors(area: PlayArea, drawn: DrawnMap, advice: Advice) -> None:
             actor.note = counted(choice.steps, "step")
         if (player, offer.army) in advice.ordered:
             actor.note = tr("has an order")
-        actor.is_next |= bool(choice.takes and choice.owed and choice.listed)
-        actor.controls.append(control)
+        is_awaited = bool(choice.takes and choice.owed and choice.listed and not actor.is_next)
+        actor.is_next |= is_awaited
+        actor.controls.insert(0 if is_awaited else len(actor.controls), control)
     area.actors = list(actors.values())

@@ -18,6 +18,7 @@ class Control(Struct):
     targets: Sequence[str] = ()
     is_rare: bool = False  # it stays out of sight until it is looked for, or one of its targets is clicked
     asks: tuple[str, str] | None = None  # the order's field that may be typed, and the words beside its box
+    counts: str = ""  # the track, if its order is for an amount of one that the referee may change
     rolls: bool = False  # it also works with no target, and its targets are those of the best roll
 
 
@@ -55,6 +56,7 @@ class Grid(Struct):
     title: str
     rows: list[list[Cell]]
     actors: list[Actor]
+    gauges: list[Gauge]
     facts: list[str]
     endings: list[Control]
 

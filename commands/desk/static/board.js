@@ -14,7 +14,7 @@ function send(button, place) {
 function play(surface, panel) {
   const actors = within(panel, ".actor");
   const help = panel.querySelector(".help");
-  const aimable = (actor) => within(actor, "[data-targets]");
+  const reaches = (actor, place) => within(actor, "[data-targets]").some((button) => targetsOf(button).includes(place));
   let now = {};
 
   // Shows the controls of some actors. With a `place` they act there at once, and an `aim` waits for a click on one.
@@ -35,7 +35,8 @@ function play(surface, panel) {
     help.textContent = targetsOf(aim).length ? help.dataset[unsure ? "rolling" : "aiming"] : (place ?? help.dataset.idle);
     panel.querySelector(".cancel").hidden = !open.length;
     const chosen = [place ?? open[0]?.dataset.at].filter(Boolean);
-    surface.dispatchEvent(new CustomEvent("light", { detail: { lit: targetsOf(aim), chosen, unsure } }));
+    const alsoLit = place ? [] : open.flatMap((actor) => within(actor, aim ? ".rare button" : "form button"));
+    surface.dispatchEvent(new CustomEvent("light", { detail: { lit: [aim, ...alsoLit].flatMap(targetsOf), chosen, unsure } }));
   }
 
   function select(actor) {
@@ -47,12 +48,12 @@ function play(surface, panel) {
     const [current] = now.open;
     const bearer = actors.find(({ dataset: { at, letter, number } }) => at === shield?.at && letter === shield.letter && number === shield.number);
     const isComrade = bearer && bearer.dataset.letter === current?.dataset.letter;
-    const reaches = (actor) => aimable(actor).some((button) => targetsOf(button).includes(name));
     if (targetsOf(now.aim).includes(name) && !isComrade) return send(now.aim, name);
-    if (now.aim && !bearer && reaches(current)) return show({ open: [current], place: name });
-    const standing = bearer ? [bearer] : actors.filter((actor) => actor.dataset.at === (shield?.at ?? name));
+    if (now.aim && !bearer && reaches(current, name)) return show({ open: [current], place: name });
+    const place = shield?.at ?? name;
+    const standing = bearer ? [bearer] : actors.filter((actor) => actor.dataset.at === place);
     if (standing.length === 1) return select(standing[0]);
-    show({ open: [...standing, ...actors.filter((actor) => !actor.dataset.at && reaches(actor))], place: standing[0]?.dataset.at ?? name });
+    show({ open: [...standing, ...actors.filter((actor) => !actor.dataset.at && reaches(actor, place))], place });
   });
 
   panel.addEventListener("click", (event) => {
@@ -100,20 +101,30 @@ for (const grid of within(document, ".grid")) {
 }
 for (const panel of within(document, ".actors")) play(panel.closest(".playing").querySelector("#board, .grid"), panel);
 
+for (const step of within(document, ".step")) {
+  step.addEventListener("input", () => {
+    for (const amount of within(step.closest("section"), ".amount")) {
+      amount.value = step.value || 1;
+      amount.form.querySelector("button span").textContent = amount.value === "1" ? "" : amount.value;
+    }
+  });
+}
+
 // An order loads the page anew. What was clicked stays under the pointer and keeps the focus,
 // unless it was refused, or opened or closed a part of the page.
 const PLACE = "place on the page";
+const wordsOf = (form) => within(form, "[name=line], [type=hidden][name=argument]").map((field) => field.value).join(" ");
 const countParts = () => within(document, ".keeps-place").length;
 document.addEventListener("submit", ({ target: form }) => {
   const part = form.closest(".keeps-place");
-  if (part) sessionStorage.setItem(PLACE, JSON.stringify([part.id, part.getBoundingClientRect().top, form.elements.line.value, countParts()]));
+  if (part) sessionStorage.setItem(PLACE, JSON.stringify([part.id, part.getBoundingClientRect().top, wordsOf(form), countParts()]));
 });
 addEventListener("load", () => {
-  const [id, top, line, parts] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
+  const [id, top, words, parts] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
   const part = document.getElementById(id);
   sessionStorage.removeItem(PLACE);
   if (!part || document.querySelector(".notice[role=alert]") || parts !== countParts()) return;
-  const same = within(part, "form").find((form) => form.elements.line.value === line);
+  const same = within(part, "form").find((form) => wordsOf(form) === words);
   (part.querySelector("#board, .grid [tabindex='0']") ?? same?.querySelector("button"))?.focus({ preventScroll: true });
   scrollBy(0, part.getBoundingClientRect().top - top);
 });

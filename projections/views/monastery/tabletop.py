@@ -31,10 +31,10 @@ def tabletop(state: State) -> Tabletop:
 
 def _tracks(state: State, player: PlayerId) -> Iterator[Gauge]:
     for track in state.rules.tracks:
-        one = ((1, track),)
-        less = Control("−", Lose(player, one), tr("Lose {amount}", amount=amount(1, track)))
-        more = Control("+", Gain(player, one), tr("Gain {amount}", amount=amount(1, track)))
-        yield Gauge(capitalised(label(track)), str(state.players.level(player, track)), [less, more])
+        words = capitalised(label(track))
+        less = Control("−", Lose(player, ()), tr("{track}: less", track=words), counts=track)
+        more = Control("+", Gain(player, ()), tr("{track}: more", track=words), counts=track)
+        yield Gauge(words, str(state.players.level(player, track)), [less, more])
 
 
 def _books(state: State, player: PlayerId) -> Iterator[Gauge]:
@@ -92,18 +92,19 @@ def _grid(state: State, fight: FightStarted) -> Grid:
     for cell, thing in stage.cells.items():
         if controls := list(_handling(state, fight, cell, thing, free)):
             actors.append(Actor(_cell(state, cell).words, thing.player, controls, cell))
-    facts = []
+    gauges = []
     for side in fight.sides:
-        first = f", {tr('moves first')}" if side == fight.first else ""
-        facts.append(
-            f"{state.name(side)}: {amount(stage.qi.get(side, state.players.level(side, 'qi')), 'qi')}{first}"
-        )
+        name = state.name(side) + (f" ({tr('moves first')})" if side == fight.first else "")
+        spend = Control("−", Lose(side, ((1, "qi"),)), tr("{player} spends Qi", player=state.name(side)))
+        gauges.append(Gauge(name, amount(stage.qi.get(side, state.players.level(side, "qi")), "qi"), [spend]))
     endings = [
         Control(tr("Winner: {player}", player=state.name(side)), o.FightEnd(side)) for side in fight.sides
     ]
     endings += [Control(tr("The game won"), o.FightEnd(lost=True))] if len(fight.sides) == 1 else []
     endings += [] if fight.deciding else [Control(tr("Nobody won"), o.FightEnd(draw=True))]
-    return Grid(capitalised(fight_title(fight, state.names)), cells, actors, [*facts, *backs(state)], endings)
+    return Grid(
+        capitalised(fight_title(fight, state.names)), cells, actors, gauges, list(backs(state)), endings
+    )
 
 
 def _cell(state: State, name: str) -> Cell:
