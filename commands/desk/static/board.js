@@ -7,6 +7,8 @@ const rolls = (button) => button.form.matches(".rolls");
 function send(button, place) {
   const field = button.form.querySelector(".target");
   if (field) field.value = place ?? "";
+  const asked = button.form.querySelector(".asked");
+  if (asked) asked.value = button.closest(".actor").querySelector(".typed").value;
   button.form.requestSubmit();
 }
 
@@ -28,14 +30,15 @@ function play(surface, panel) {
       for (const button of isOpen ? within(actor, "form button") : []) {
         const fits = place && actor.dataset.at !== place ? targetsOf(button).includes(place) : !button.form.matches(".rare");
         button.form.hidden = !fits;
-        button.classList.toggle("primary", button === aim);
+        if (rolls(button)) button.classList.add("primary");
+        else button.ariaPressed = button === aim ? "true" : null;
       }
     }
     const unsure = Boolean(aim && rolls(aim));
     help.textContent = targetsOf(aim).length ? help.dataset[unsure ? "rolling" : "aiming"] : (place ?? help.dataset.idle);
     panel.querySelector(".cancel").hidden = !open.length;
     const chosen = [place ?? open[0]?.dataset.at].filter(Boolean);
-    const alsoLit = place ? [] : open.flatMap((actor) => within(actor, aim ? ".rare button" : "form button"));
+    const alsoLit = place ? [] : open.flatMap((actor) => within(actor, aim ? ".rare button" : "form:not(:has(.target)) button"));
     surface.dispatchEvent(new CustomEvent("light", { detail: { lit: [aim, ...alsoLit].flatMap(targetsOf), chosen, unsure } }));
   }
 
@@ -61,15 +64,16 @@ function play(surface, panel) {
     const actor = button?.closest(".actor");
     if (button?.matches(".cancel")) show();
     else if (button?.matches(".who")) select(actor);
-    else if (button?.form.querySelector(".target")) {
+    else if (button) {
       event.preventDefault();
-      if (targetsOf(button).includes(now.place)) send(button, now.place);
-      else if (rolls(button)) send(button);
-      else {
-        show({ open: [actor], aim: button });
-        (surface.querySelector("button.lit") ?? surface).focus({ preventScroll: true });
-      }
+      const place = targetsOf(button).includes(now.place) ? now.place : null;
+      if (place || rolls(button) || !button.form.querySelector(".target")) return send(button, place);
+      show({ open: [actor], aim: button });
+      (surface.querySelector("button.lit") ?? surface).focus({ preventScroll: true });
     }
+  });
+  panel.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.matches(".typed")) target.closest(".actor").querySelector(".rolls button")?.click();
   });
   surface.closest(".playing").addEventListener("keydown", (event) => event.key === "Escape" && show());
 
@@ -110,8 +114,8 @@ for (const step of within(document, ".step")) {
   });
 }
 
-// An order loads the page anew. What was clicked stays under the pointer and keeps the focus,
-// unless it was refused, or opened or closed a part of the page.
+// An order loads the page anew. What was clicked stays under the pointer and keeps the focus, and the answer
+// floats in a corner, unless it was refused, or opened or closed a part of the page.
 const PLACE = "place on the page";
 const wordsOf = (form) => within(form, "[name=line], [type=hidden][name=argument]").map((field) => field.value).join(" ");
 const countParts = () => within(document, ".keeps-place").length;
@@ -126,5 +130,6 @@ addEventListener("load", () => {
   if (!part || document.querySelector(".notice[role=alert]") || parts !== countParts()) return;
   const same = within(part, "form").find((form) => wordsOf(form) === words);
   (part.querySelector("#board, .grid [tabindex='0']") ?? same?.querySelector("button"))?.focus({ preventScroll: true });
+  document.querySelector(".notice")?.classList.add("floating");
   scrollBy(0, part.getBoundingClientRect().top - top);
 });
