@@ -36,6 +36,10 @@ class Refused(LedgerError):
     """An order that breaks a rule or has no meaning."""
 
 
+class Overrulable(Refused):
+    """An order that only breaks a rule, so that `--force` would record it as a ruling."""
+
+
 class Stale(Refused):
     """An order given by someone who had not seen the latest entries."""
 

@@ -259,7 +259,7 @@ def _join_all(session: Session, request: Request, orders: list[Join]) -> None:
         try:
             session.submit(request.part(order))
         except Refused as error:
-            raise Refused(
+            raise type(error)(
                 error.message, "\n".join([error.hint, tr("Nobody has joined by this line."), quoting])
             ) from None
     said = tr("These are {players}, with an entry each.", players=counted(len(names), "player"))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from flask import current_app, g, redirect, request, url_for
-from msgspec import Struct, structs
+from msgspec import Struct
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
@@ -14,14 +14,14 @@ from commands.desk.shell import Printed, Shell
 from commands.files.play.words import split_line
 from commands.files.text import InputFiles
 from commands.rules.games import secret_verbs
-from ledger.errors import Ambiguous, BadInput, LedgerError, Problems, Refused, Stale
+from ledger.errors import Ambiguous, BadInput, LedgerError, Overrulable, Problems, Stale
 from ledger.storage.files import DEVICE, FORBIDDEN, confined
 from ledger.words.language import ENGLISH, speaking, tr
 from ledger.words.text import clean_note, printable
 from projections.views.chronicle import journal
 from projections.views.core.lines import quote, shell_word
 
-_RULE_CODES = re.compile(r" \((?:rule|правило) [A-Z]\d+\)")
+_RULE_CODES = re.compile(r" \((?:rules?|правил[оа]) [A-Z]\d[^)]*\)")
 UPLOADS = Path("uploads")
 _LISTED = 12  # entries in one notice
 
@@ -99,22 +99,17 @@ def back() -> Response:
 
 def record(*commands: list[str]) -> Receipt | None:
     """Record one order or several, all or none, and leave a notice. After a refusal this gives None."""
-    inputs, asked = InputFiles(), None
-    reason = request.form.get("ruling", "").strip()
-    if reason and len(commands) == 1:
-        commands = (with_options(commands[0], ["--force", reason]),)
+    inputs = InputFiles()
+    if len(commands) == 1:  # of several, only those that break a rule become rulings
+        commands = (_with_ruling(commands[0]),)
     try:
         parts = [(" ".join(map(quote, words)), parse(words, inputs)) for words in commands]
-        asked = (
-            parts[0][1]
-            if len(parts) == 1
-            else Request(Batch(parts), force=clean_note(reason) if reason else None)
-        )
+        asked = parts[0][1] if len(parts) == 1 else Request(Batch(parts), force=_ruling())
         campaign = g.campaign if asked.starts is None else Campaign(file_for(asked.starts))
         with campaign.recording(asked, seen=_seen() if asked.starts is None else None) as session:
             receipt = carry_out(session, asked)
     except LedgerError as error:
-        refuse(error, *commands, may_rule=isinstance(error, Refused | Problems) and _passes_as_ruling(asked))
+        refuse(error, *commands)
         return None
     lines = [
         tr("Entry {entry}: {text}", entry=each.entry.number, text=" ".join(map(str, each.sentences)))
@@ -131,7 +126,7 @@ def record(*commands: list[str]) -> Receipt | None:
 def run(words: list[str]) -> Printed:
     """Run any command, and return what it printed. From a stale form it records nothing."""
     path: Path | None = g.campaign.path if g.campaign else None
-    printed = shell().run(words, path, _seen() if path and request.method == "POST" else None)
+    printed = shell().run(_with_ruling(words), path, _seen() if path and request.method == "POST" else None)
     g.campaign = path and Campaign(path)  # which may have been written to
     return printed
 
@@ -143,11 +138,13 @@ def run_and_tell(words: list[str]) -> Printed:
     if printed.error:
         refuse(printed.error, words, printed=text)
     else:
-        notify(Notice("refused" if printed.status else "done", [], command_line(words), printed=text))
+        notify(
+            Notice("refused" if printed.status else "done", [], command_line(_with_ruling(words)), printed=text)
+        )
     return printed
 
 
-def refuse(error: LedgerError, *commands: list[str], may_rule: bool = False, printed: str = "") -> None:
+def refuse(error: LedgerError, *commands: list[str], printed: str = "") -> None:
     """Leave a notice of why nothing was recorded, with what was typed."""
     typed = [pair for pair in request.form.items(multi=True) if pair[0] not in ("token", "seen", "ruling")]
     if isinstance(error, Stale):
@@ -158,24 +155,24 @@ def refuse(error: LedgerError, *commands: list[str], may_rule: bool = False, pri
     if isinstance(error, Ambiguous) and commands:
         error = error.with_commands(commands[0], quote)
     errors = error.errors if isinstance(error, Problems) else [error]
+    # A form's files can't be sent again from the notice.
+    may_rule = all(isinstance(each, Overrulable) for each in errors) and not any(request.files.values())
     hints = [line for each in dict.fromkeys([*errors, error]) for line in str(each.hint).splitlines()]
     hints = [plainly(each) for each in hints if not (may_rule and "--force" in each)]
     lines = [plainly(each.message) for each in errors]
     notify(Notice("refused", lines, command_line(*commands), hints, printed, typed, request.path, may_rule))
 
 
+def _ruling() -> str | None:
+    reason = request.form.get("ruling", "").strip()
+    return clean_note(reason) if reason else None
+
+
+def _with_ruling(words: list[str]) -> list[str]:
+    return with_options(words, ["--force", reason]) if (reason := _ruling()) else words
+
+
 def _seen() -> int:
     if (seen := request.form.get("seen", type=int)) is None:
         raise BadInput(tr("This form doesn't say which entries it saw."), tr("Open the page again."))
     return seen
-
-
-def _passes_as_ruling(asked: Request | None) -> bool:
-    """Try a refused request as a ruling, and write nothing."""
-    if not asked or asked.force or asked.starts is not None:
-        return False
-    try:
-        g.campaign.record(structs.replace(asked, force="to try it"), dry_run=True)
-    except LedgerError:
-        return False
-    return True

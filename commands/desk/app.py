@@ -1,8 +1,10 @@
 """Puts the desk's screens together, and prepares each request: its campaign, its language and its errors."""
 
+import mimetypes
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from flask import Flask, abort, current_app, g, render_template, request
@@ -15,10 +17,11 @@ from commands.desk.safety import Guard, add_headers
 from commands.desk.shell import Shell
 from commands.files.play.words import split_line
 from ledger import limits
-from ledger.errors import LedgerError
-from ledger.storage.files import ledgers_here
+from ledger.errors import LedgerError, file_fault
+from ledger.storage.files import confine, ledgers_here
 from ledger.words.language import ENGLISH, language, languages, phrase, speak, term, tr, trc, trn
 from ledger.words.text import counted
+from projections.state.moments import latest_rules
 from projections.views.core.lines import BLANK, order_line, quote
 
 _HTTP_FAULTS = {
@@ -29,6 +32,7 @@ _HTTP_FAULTS = {
 
 def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
     """Make the desk of the current folder. Its Quit button calls `stop`."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry often calls a script plain text
     app = Flask(__name__)
     app.config.update(SHELL=shell, GUARD=guard, STOP=stop, NOTICES=[])
     app.config.update(MAX_CONTENT_LENGTH=limits.FILE_BYTES, MAX_FORM_MEMORY_SIZE=limits.FILE_BYTES)
@@ -47,11 +51,11 @@ def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
     app.jinja_env.globals.update(fields=shell.fields, BLANK=BLANK)
     players_page = PrefixLoader({"page": FileSystemLoader(frame.PLAYERS_PAGE / "templates")})
     app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), players_page])
-    app.before_request(_choose_language)
+    app.before_request(_begin)
     app.before_request(guard.admit)
     app.before_request(_open_campaign)
     app.after_request(add_headers)
-    app.teardown_request(lambda error: speak(ENGLISH))
+    app.teardown_request(_end)
     app.url_defaults(_name_ledger)
     app.register_error_handler(Exception, _calm_page)
     for module in (frame, start, now, disputes, files):
@@ -70,9 +74,15 @@ def _chosen_language() -> str | None:
     return code if code in languages() else None
 
 
-def _choose_language() -> None:
-    g.campaign = None
+def _begin() -> None:
+    g.campaign, g.is_readable = None, False
+    confine(Path.cwd())
     speak(_chosen_language() or request.accept_languages.best_match(languages(), ENGLISH))
+
+
+def _end(error: BaseException | None) -> None:
+    confine(None)
+    speak(ENGLISH)
 
 
 def _open_campaign() -> None:
@@ -81,7 +91,7 @@ def _open_campaign() -> None:
         path = next((each for each in ledgers_here() if each.name == f"{name}.campaign"), None)
         g.campaign = Campaign(path or abort(404))
         with suppress(LedgerError):  # the screen itself reports or salvages a ledger that can't be read
-            own = g.campaign.state.rules.language
+            own, g.is_readable = latest_rules(g.campaign.history).language, True
             if own != ENGLISH and own in languages() and not _chosen_language():
                 speak(own)
 
@@ -97,6 +107,8 @@ def _calm_page(error: Exception) -> tuple[str, int]:
         message = tr(_HTTP_FAULTS.get(status, phrase("There is no such page at the desk.")))
     elif isinstance(error, LedgerError):
         status, message, hint = 409, error.message, error.hint
+    elif isinstance(error, OSError):
+        return _calm_page(file_fault(error))
     elif os.environ.get("CAMPAIGN_DEBUG"):
         raise error
     else:

@@ -6,7 +6,7 @@ import os
 import socket
 import threading
 import webbrowser
-from _thread import interrupt_main
+from contextlib import suppress
 from pathlib import Path
 
 from waitress import create_server
@@ -18,7 +18,7 @@ from ledger.errors import BadInput
 
 
 def serve(shell: Shell, folder: Path, port: int | None, browser: bool) -> None:
-    os.chdir(folder)
+    os.chdir(folder.resolve())
     os.environ.pop("CAMPAIGN_FILE", None)  # each page names its own ledger
     try:
         listener = socket.create_server((HOST, port or 0))
@@ -26,12 +26,17 @@ def serve(shell: Shell, folder: Path, port: int | None, browser: bool) -> None:
         hint = "Give another --port, or leave it out to take a free one."
         raise BadInput(f"Port {port} can't be used: {os.strerror(error.errno or 0)}.", hint) from None
     guard = Guard(listener.getsockname()[1])
-    app = create_app(shell, guard, interrupt_main)
+    closed = threading.Event()
+    app = create_app(shell, guard, closed.set)
     # One request at a time: a command prints to the process's own streams, and SQLite's locks are a process's.
     server = create_server(app, sockets=[listener], threads=1)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     gc.set_threshold(50_000)  # a single command hardly collects, but a server must
+    threading.Thread(target=server.run, daemon=True).start()
     print(f"The desk is at {guard.address}\nCtrl-C closes it. All is saved as you go.", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=[guard.address], daemon=True).start()
-    server.run()  # which returns at Ctrl-C
+    with suppress(KeyboardInterrupt):
+        while not closed.wait(0.25):  # on Windows, Ctrl-C can't interrupt a wait that has no end
+            pass
+    server.task_dispatcher.shutdown()  # which lets a request that is under way finish

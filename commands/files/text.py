@@ -1,6 +1,7 @@
 """Read a file as text, whatever program saved it, and refuse one that is too large to parse."""
 
 import codecs
+import os
 import re
 import sys
 from itertools import islice
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+import campaigns
 from ledger import limits
 from ledger.errors import BadInput
-from ledger.storage.files import typed_path
+from ledger.storage.files import confined, with_home
 from ledger.words.dates import DateOrder
 from ledger.words.text import listing, quoted
 
@@ -48,7 +50,12 @@ class InputFiles(Struct):
         self.unquoted[remark] = unquoted
 
     def path(self, name: str) -> Path:
-        return self.folder / typed_path(name)
+        return _readable(self.folder / with_home(name))
+
+
+def _readable(path: Path) -> Path:
+    """Refuse a path that is out of the desk's reach, unless it is one of our own presets and samples."""
+    return path if Path(os.path.normpath(path)).is_relative_to(campaigns.FOLDER) else confined(path)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -62,7 +69,7 @@ def read_even_if_secret(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         if path == STDIN:
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with path.open("rb") as file:
+            with _readable(path).open("rb") as file:
                 data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)

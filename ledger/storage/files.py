@@ -1,4 +1,4 @@
-"""Names a file, and writes it so that it is there whole or not at all."""
+"""Names a file, keeps the desk within its folder, and writes a file so that it is there whole or not at all."""
 
 import os
 import re
@@ -25,9 +25,10 @@ def confine(folder: Path | None) -> None:
 def is_within_reach(path: Path) -> bool:
     if not (folder := _only_folder.get()):
         return True
-    # Merely looking up a path on a network would send the referee's Windows login to that computer.
-    is_elsewhere = ON_WINDOWS and path.drive.lower() not in ("", folder.drive.lower())
-    return not is_elsewhere and "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(folder)
+    if "\0" in str(path):
+        return False
+    # The name is judged before the disk is asked: to look up a network's path would send it the user's login.
+    return all(Path(spell(path)).is_relative_to(folder) for spell in (os.path.abspath, os.path.realpath))
 
 
 def confined(path: Path) -> Path:
@@ -37,6 +38,11 @@ def confined(path: Path) -> Path:
     return path
 
 
+def scratch_parent() -> Path | None:
+    """Return where to make a temporary folder that is within reach. None is the system's own place."""
+    return _only_folder.get()
+
+
 def ledgers_here() -> list[Path]:
     """List the ledgers in this folder, but not the `._NAME` files that macOS leaves on a memory stick."""
     found = (path for path in Path().glob("*.campaign") if not path.name.startswith("._"))
@@ -44,6 +50,10 @@ def ledgers_here() -> list[Path]:
 
 
 def typed_path(text: str | Path) -> Path:
+    return confined(with_home(text))
+
+
+def with_home(text: str | Path) -> Path:
     """Read a path with `~` as the home folder. Windows' shells leave it alone, and all do inside quotes."""
     path = Path(text)
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
@@ -78,7 +88,7 @@ def in_use(path: Path) -> BadInput:
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """Yield a scratch path beside `path`, and clear it away afterwards."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    draft = confined(path).with_name(f".{os.urandom(6).hex()}.draft")
     try:
         yield draft
     finally:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from werkzeug.serving import make_server
 
 from commands.app.campaign import Campaign
-from commands.cli.shell.lending import desk_shell
+from commands.cli.shell.dispatch import desk_shell
 from commands.desk.app import create_app
 from commands.desk.safety import HOST, Guard
 

@@ -26,6 +26,7 @@ from ledger.schema.entries import Step
 from ledger.schema.ids import NONE, Kind, PlayerId, TileId, references, with_tiles_renamed
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.records import Order
+from ledger.storage.files import scratch_parent
 from ledger.storage.history import History
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import key, one_line, some
@@ -79,7 +80,7 @@ class Merge:
         # No command moves an entry, so one is struck out and added again in its new place.
         moved = _moved(there)
         self._moved = (moved ^ _moved(self.base)) & (moved ^ _moved(here)) & set(self.base.timeline)
-        with TemporaryDirectory() as folder, speaking(ENGLISH):
+        with TemporaryDirectory(dir=scratch_parent()) as folder, speaking(ENGLISH):
             self._folder = Path(folder)
             self._strike_out()
             self._follow_their_timeline()

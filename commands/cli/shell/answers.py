@@ -9,13 +9,13 @@ from msgspec import structs
 
 from commands.app.campaign import Receipt
 from commands.app.session import is_own_roll
-from commands.cli.shell.command import ledgers_here
 from commands.cli.shell.output import say, say_list, verbatim, warn
 from commands.cli.shell.publishing import Messages
 from commands.rules.engine.deciding import command
 from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join
+from ledger.storage.files import ledgers_here
 from ledger.words.language import phrase, term, tr, trc
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some

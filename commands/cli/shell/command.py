@@ -15,7 +15,7 @@ from commands.cli.shell.audiences import Audience, always, never
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, Unusable
 from ledger.schema.games import Rulebook
-from ledger.storage.files import typed_path
+from ledger.storage.files import ledgers_here, typed_path
 from ledger.words.text import listing, nearest, quoted
 
 BoundCommand = partial[int | None]  # a command's function, with its own arguments bound
@@ -84,11 +84,6 @@ def takes(function: Callable[..., Any], parameter: str) -> bool:
 def named_ledger(file: Path | None) -> Path | None:
     name = file or os.environ.get("CAMPAIGN_FILE")
     return typed_path(name) if name else None
-
-
-def ledgers_here() -> list[Path]:
-    """List the ledgers in this folder, but not the `._NAME` files that macOS leaves on a memory stick."""
-    return sorted(path for path in Path().glob("*.campaign") if not path.name.startswith("._"))
 
 
 def find_ledger(file: Path | None, besides: Path | None = None) -> Path:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -19,10 +20,14 @@ from commands.cli.shell.catalogue import (
 )
 from commands.cli.shell.command import Surroundings, unknown_command
 from commands.cli.shell.recording import Recording, prepare
+from commands.cli.verbs.desk import DeskWanted
 from commands.files.text import BOT_TOKEN, InputFiles
-from ledger.errors import Ambiguous, BadInput, LedgerError
+from ledger.errors import Ambiguous, BadInput, LedgerError, file_fault
 from ledger.words.language import ENGLISH, speaking
 from projections.views.core.lines import quote, shell_word
+
+if TYPE_CHECKING:
+    from commands.desk.shell import Shell
 
 INTERRUPTED = 130
 
@@ -36,8 +41,7 @@ def dispatch(words: Sequence[str], file: Path | None = None) -> int:
     except LedgerError as error:
         problem = error
     except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        problem = BadInput(f"{where}{error.strerror}.", "Check the path, its permissions and the free space.")
+        problem = file_fault(error)
     output.complain(problem)
     return problem.status
 
@@ -60,7 +64,8 @@ def _spelled_out(words: list[str]) -> list[str]:
     return [first, *rest]
 
 
-def _run(words: list[str], file: Path | None) -> int:
+def _task_for(words: list[str], file: Path | None) -> Any:
+    """Parse a command's words into the work that they ask for, or the exit status if it is done already."""
     if any(BOT_TOKEN.fullmatch(word.removeprefix("discord:")) for word in words):
         hint = "Save it in a file called LEDGER.token, and give discord: with the number from Copy Channel ID."
         raise BadInput("That line holds the secret token of a Discord bot, so it isn't run.", hint)
@@ -76,11 +81,33 @@ def _run(words: list[str], file: Path | None) -> int:
         raise usage_error(error, name) from None
     if task == INTERRUPTED:  # Typer's answer to a Ctrl-C while it was at work
         raise KeyboardInterrupt
+    return task
+
+
+def _run(words: list[str], file: Path | None) -> int:
+    task = _task_for(words, file)
     if isinstance(task, Recording) and task.request is None:
         from commands.cli.shell.prompt import prompt
 
         return prompt(task.file, dispatch)
-    return (task() if callable(task) else task) or 0
+    done = task() if callable(task) else task
+    if isinstance(done, DeskWanted):
+        open_desk(done.folder, done.port, done.browser)
+        return 0
+    return done or 0
+
+
+def desk_shell() -> "Shell":
+    from commands.cli.shell import lending
+
+    return lending.shell(parse, _task_for)
+
+
+def open_desk(folder: Path, port: int | None = None, browser: bool = True) -> None:
+    """Serve the desk of a folder, until Ctrl-C or its Quit button."""
+    from commands.desk.server import serve
+
+    serve(desk_shell(), folder, port, browser)
 
 
 def parse(words: list[str], inputs: InputFiles) -> Request:

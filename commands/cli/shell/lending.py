@@ -8,11 +8,8 @@ from io import BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-import typer
-
-from commands.cli.shell.catalogue import COMMANDS, command_named, leaf_parser, parser_for, usage_error
-from commands.cli.shell.command import Surroundings
-from commands.cli.shell.dispatch import parse
+from commands.cli.shell.catalogue import COMMANDS, command_named, leaf_parser
+from commands.cli.shell.command import LineParser
 from commands.cli.shell.recording import Recording, prepare
 from commands.cli.verbs.desk import DeskWanted
 from commands.desk.shell import Field, Printed, Shell
@@ -20,24 +17,29 @@ from ledger.errors import BadInput, LedgerError, file_fault
 from ledger.schema.games import Rulebook
 from ledger.words.language import ENGLISH, speaking
 
+TaskParser = Callable[[list[str], Path | None], Any]
+
 _NO_FIELD = ("file", "force", "dry_run", "encoding")
 
 
 @speaking(ENGLISH)
-def run(
-    task_for: Callable[[list[str], Path | None], Any], words: list[str], file: Path | None, seen: int | None
-) -> Printed:
+def run(task_for: TaskParser, words: list[str], file: Path | None, seen: int | None) -> Printed:
     """Run a command with nothing on its standard input, and collect what it prints."""
 
     def work() -> int:
+        if any(
+            word.lower().startswith("--install-completion") for word in words
+        ):  # it writes to the home folder
+            raise BadInput("Tab completion is for a terminal.", "Run that command there.")
         task = task_for(words, file)
-        if isinstance(task, DeskWanted):
-            raise BadInput("The desk is open already.")
         if isinstance(task, Recording):
             if task.request is None:
                 raise BadInput("The prompt needs a terminal.", "Type one order here, or name a play file.")
             task.seen = seen
-        return (task() if callable(task) else task) or 0
+        done = task() if callable(task) else task
+        if isinstance(done, DeskWanted):
+            raise BadInput("The desk is open already.")
+        return done or 0
 
     out, err, keyboard = StringIO(), StringIO(), sys.stdin
     sys.stdin = TextIOWrapper(BytesIO())
@@ -83,14 +85,5 @@ def orders(rules: Rulebook) -> list[str]:
     return [each.name for each in recording if each.name not in ("new", "record", "advance", "undo", "redo")]
 
 
-def desk_shell() -> Shell:
-    def task_for(words: list[str], file: Path | None) -> Any:
-        name = command_named(words)
-        try:
-            return parser_for(name).main(
-                words, "campaign", standalone_mode=False, obj=Surroundings(file, parse=parse)
-            )
-        except typer.TyperException as error:
-            raise usage_error(error, name) from None
-
+def shell(parse: LineParser, task_for: TaskParser) -> Shell:
     return Shell(parse, partial(run, task_for), fields, orders)

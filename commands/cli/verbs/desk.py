@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from commands.cli.shell.audiences import always
 from commands.cli.shell.command import START
 from commands.cli.shell.parameters import argument, flag, option
 from commands.cli.verbs import Verbs
@@ -23,7 +24,7 @@ class DeskWanted(Struct):
     browser: bool
 
 
-@verbs.command("open", START, "open")
+@verbs.command("open", START, "open", everyday=always)
 def open_(
     file: Path | None,
     folder: Annotated[str, argument("FOLDER", "The folder of your campaigns; else this one.")] = "",

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from commands.app.campaign import Campaign
-from commands.cli.shell.command import (
-    FILE_HELP,
-    LOOK,
-    Command,
-    find_ledger,
-    ledgers_here,
-    named_ledger,
-    unknown_command,
-)
+from commands.cli.shell.command import FILE_HELP, LOOK, Command, find_ledger, named_ledger, unknown_command
 from commands.cli.shell.output import say, say_list
 from commands.cli.shell.parameters import argument
 from commands.cli.verbs import Verbs
 from ledger.errors import LedgerError, Unusable
 from ledger.schema.games import Rulebook
+from ledger.storage.files import ledgers_here
 from projections.state.moments import latest_rules
 
 verbs = Verbs()

@@ -9,7 +9,7 @@ from commands.app.campaign import Campaign, file_for
 from commands.app.requests import DiceImport, SheetImport
 from commands.cli.shell import parameters as p
 from commands.cli.shell.audiences import always, with_rounds
-from commands.cli.shell.command import FILES, START, LineParser, find_ledger, ledgers_here, named_ledger
+from commands.cli.shell.command import FILES, START, LineParser, find_ledger, named_ledger
 from commands.cli.shell.output import as_json, say, warn, working
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import AsRecorded, At, Lang, View, salvage, unopened
@@ -18,7 +18,7 @@ from commands.files.text import InputFiles
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import PlayerId
-from ledger.storage.files import typed_path
+from ledger.storage.files import ledgers_here, typed_path
 from ledger.storage.history import History
 from ledger.storage.marks import reminder, unmended
 from ledger.storage.seals import seal_of

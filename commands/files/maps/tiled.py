@@ -22,6 +22,7 @@ from commands.settings.overlay import check_nesting
 from ledger import limits
 from ledger.boards.hexes import Layout, layout_of
 from ledger.errors import BadInput
+from ledger.storage.files import is_within_reach
 from ledger.words.text import key, some
 
 
@@ -124,7 +125,7 @@ def _load_tileset(link: TiledNode, path: Path, inputs: InputFiles) -> TiledNode:
     if not (source := link.get("source")):
         return link
     for each in (path.parent / source, path.parent / PureWindowsPath(source).name):
-        if not source.startswith(("//", "\\\\")) and each.is_file():
+        if not source.startswith(("//", "\\\\")) and is_within_reach(each) and each.is_file():
             return _load(each, inputs)
     inputs.remarks.append(f"The tileset {source} is missing, so its terrains go by number.")
     return {}

@@ -20,7 +20,7 @@ from commands.rules.engine.deciding import (
 from commands.rules.engine.dice_sources import DiceSource
 from commands.rules.engine.game import Games
 from ledger import limits
-from ledger.errors import LedgerError, Refused
+from ledger.errors import LedgerError, Overrulable, Refused
 from ledger.schema.core.events import Ruled
 from ledger.schema.records import Event, Order
 from ledger.words.language import joined, number, tr
@@ -57,7 +57,8 @@ class Judgement(Struct):
         ]
         hints = [each.hint for each in self.breaches[: len(more) + 1] if each.hint]
         hints = [*dict.fromkeys(hints), *([] if self.fault else [overrule])] or [tr("See `campaign status`.")]
-        return Refused("\n".join([first.cited(), *more]), joined("\n", hints))
+        kind = Refused if self.fault else Overrulable
+        return kind("\n".join([first.cited(), *more]), joined("\n", hints))
 
     def with_rulings(self) -> tuple[Event, ...]:
         """Return the events, followed by a ruling for each breach."""
