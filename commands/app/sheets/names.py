@@ -23,6 +23,10 @@ def _spelling(name: str) -> str:
     return re.sub(r" ?([()+]) ?", r"\1", key(name)).rstrip(".")
 
 
+class UnknownName(Refused):
+    """A name in a sheet is no player's."""
+
+
 class SheetNames:
     def __init__(
         self, state: State, former: dict[str, PlayerId], in_sheet: Iterable[str], may_join: bool
@@ -35,7 +39,7 @@ class SheetNames:
         self.lookalikes = Lookalikes(self.players.values())
         self.joining: list[str] = []
         self.remarks: dict[str, None] = {}
-        self.strangers: set[str] = set()  # the names that are no player's, and may not join
+        self.strangers: dict[str, str | None] = {}  # the names that may not join, and who may be meant
         self._sides: dict[str, tuple[str, ...]] = {}
 
     def is_player(self, text: str) -> bool:
@@ -65,8 +69,10 @@ class SheetNames:
         if known := self.players.get(_spelling(name)):
             return known
         if not self.may_join:
-            near = self._near(name)
-            raise Refused(f"there is no player called {quoted(name)}.", f"Did you mean {near}?" if near else "")
+            if name not in self.strangers:
+                self.strangers[name] = self._near(name)
+            hint = f"Did you mean {near}?" if (near := self.strangers[name]) else ""
+            raise UnknownName(f"there is no player called {quoted(name)}.", hint)
         players = self.seated + len(self.joining) + 1
         limits.check(players, limits.PLAYERS, "players", "Check the sheet's columns.")
         self.joining.append(name := clean_name(name))
@@ -74,8 +80,7 @@ class SheetNames:
 
     def _near(self, name: str) -> str | None:
         """Suggest the player that was meant. Among many unknown names this is skipped, as it is slow."""
-        self.strangers.add(name)
-        if len(self.strangers) * len(self.players) * len(name) > _COMPARED and len(self.strangers) > 1:
+        if self.strangers and (len(self.strangers) + 1) * len(self.players) * len(name) > _COMPARED:
             return None
         return self.lookalikes.probably_meant(name) or nearest(name, self.players.values())
 

@@ -7,10 +7,10 @@ from commands.app.session import Session
 from commands.app.sheets.comparing import ImportRow
 from commands.app.sheets.games import ImportHistory, game_of
 from commands.app.sheets.matching import round_of
-from commands.app.sheets.names import SheetNames, order_of
+from commands.app.sheets.names import SheetNames, UnknownName, order_of
 from commands.files.results.result import Result
 from ledger import limits
-from ledger.errors import LedgerError, raise_all
+from ledger.errors import LedgerError, Problems, raise_all
 from ledger.words.text import counted, key, quoted, some
 
 # A side of a knockout that isn't known yet, such as 1A or Winner of SF1.
@@ -30,7 +30,8 @@ class SheetReading:
         session.remarks += [*self.names.remarks, *self.names.misspellings(), *self.names.teams_read_as_one()]
 
     def _read(self, work: SheetImport, errors: list[LedgerError]) -> list[ImportRow]:
-        rows = []
+        rows, failed = [], len(errors)
+        unknown: set[str] = set()
         for result in work.results:
             if self._awaits_sides(result):
                 self.sheet.passed_over.append(result.row)
@@ -43,10 +44,15 @@ class SheetReading:
                 if work.fixtures and self._is_over(result):  # so it doesn't matter who played
                     self.sheet.passed_over.append(result.row)
                     continue
-                errors.append(error.at(self.sheet.place(result.row)))
+                failed += 1
+                for each in Problems([error]).errors:
+                    if key(each.message) not in unknown:
+                        errors.append(each.at(self.sheet.place(result.row)))
+                    if isinstance(each, UnknownName):  # which is said only at its first row
+                        unknown.add(key(each.message))
                 if len(errors) >= limits.ERRORS:
                     break
-        refused = f"{len(errors)}{' or more' if len(errors) >= limits.ERRORS else ''} refused"
+        refused = f"{failed}{' or more' if len(errors) >= limits.ERRORS else ''} refused"
         summary = f"Nothing was recorded: {counted(len(rows), 'row')} passed, {refused}."
         if self.names.strangers:
             summary += " --join adds the sheet's new names as players."

@@ -110,8 +110,8 @@ def _read(
         raise BadInput(message, "Write --unplayed 0-0.")
     unplayed = score.points if score else None
     table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
-    unused = {"date": ""} if options.fixtures else {}  # a fixture has a turn, so no date need be in doubt
-    finder = ColumnFinder(table, path, unused | chosen_columns(options.columns), options.fixtures)
+    unused = {"date": ""} if options.fixtures else {}  # a fixture has a turn, and keeps no date
+    finder = ColumnFinder(table, path, chosen_columns(options.columns) | unused, options.fixtures)
     layout = finder.settle()
     fields = structs.asdict(sheet_of(table, path, layout.places))
     sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)

@@ -7,6 +7,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from commands.files.exporting.formats import Wanted, render
+from ledger.errors import Problems
 from projections.views.core.fixtures import fixtures_view
 from tests.support.givens import league, placed
 from tests.support.table import Table
@@ -255,3 +256,21 @@ def test_two_exported_fixtures_of_one_turn_are_not_mirrors():
     text = export(table, "out.csv", "fixtures").read_text(encoding="utf-8-sig")
     importing(table, "results", text.replace("Blue,,", "Blue,1,1").replace("Red,,", "Red,1,1"))
     assert table.totals == {"Red": 2, "Blue": 2, "Green": 0}
+
+
+@pytest.mark.parametrize(("what", "score"), [("fixtures", ""), ("results", "2-1")])
+def test_an_unknown_name_is_said_once_at_its_first_row(what, score):
+    rows = ["1,Red,Bleu", "2,bleu,Gold", "3,Gold,Red", "4,Red,Green"]
+    with pytest.raises(Problems) as refused:
+        importing(league(), what, HEADER + "".join(f"{row},{score}\n" for row in rows))
+    assert [each.message for each in refused.value.errors] == [
+        'plan.csv, row 2: there is no player called "Bleu".',
+        'plan.csv, row 3: there is no player called "Gold".',
+    ]
+    assert "1 row passed, 3 refused" in refused.value.hint
+
+
+@pytest.mark.parametrize("options", ["", "--column date=Date"])
+def test_a_fixtures_date_is_not_kept_and_so_is_listed_as_ignored(options):
+    said = importing(league(), "fixtures", "Round,Date,Home,Away\n1,3/4/2026,Red,Blue", options)
+    assert 'Ignored: "Date".' in said and "as date" not in said
