@@ -63,6 +63,12 @@ def results_of(state: State, game: OpenGame, index: int, tile: TileId | None = N
     return choices
 
 
+def _is_plain(state: State) -> bool:
+    """Say whether only the core's rules can refuse an order, so that what is listed here needs no trial."""
+    rules = state.rules
+    return not rules.plays_a_game and not (rules.triggers and rules.dice.real_only)
+
+
 def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:
     """Yield each player's results against those with whom they have no open game."""
     template: list[Order | str] = ["A line for each game:", Battle((ANY_PLAYER, ANY_PLAYER), score=BLANK)]
@@ -70,16 +76,18 @@ def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:
         met = {side for game in games if player in game.sides for side in game.sides}
         if free := [other for other in rivals(state, player) if other not in met]:
             for result in _outcomes((player, free[0])):
-                yield Choice(player, result, "opponent", free.copy, template=template)
+                yield Choice(player, result, "opponent", free.copy, template=template, checked=_is_plain(state))
 
 
 def challenges(state: State) -> Iterator[Choice]:
     """Yield each player's challenge with no stake (C16)."""
-    evaluator = Evaluator(state)
+    evaluator, limit = Evaluator(state), state.rules.challenges.per_turn
     for player in state.players.active():
+        if limit is not None and state.open_games.made.get(player, 0) >= limit:
+            continue
         others = rivals(state, player)
         if fit := [each for each in others if not unmet_condition(state, Challenge(player, each), evaluator)]:
-            yield Choice(player, Challenge(player, fit[0]), "opponent", fit.copy)
+            yield Choice(player, Challenge(player, fit[0]), "opponent", fit.copy, checked=_is_plain(state))
 
 
 def spending(state: State) -> Iterator[Choice]:
@@ -87,7 +95,7 @@ def spending(state: State) -> Iterator[Choice]:
         for name, track in state.rules.tracks.items():
             # The rules let a player spend what scores, but nobody means to.
             if not state.rules.score.get(name) and (most := state.players.level(player, name) - track.min) > 0:
-                yield Choice(player, Spend(player, most, name), most=most)
+                yield Choice(player, Spend(player, most, name), most=most, checked=_is_plain(state))
 
 
 def advise(state: State, games: Games) -> Advice:

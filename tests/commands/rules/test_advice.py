@@ -1,9 +1,13 @@
 """What `status` offers, and what its template holds."""
 
+import pytest
+
 from commands.app.chat.offers import present
+from commands.rules import referee
 from commands.rules.referee import advise
 from projections.views.core.lines import order_line
 from tests.support.givens import facing, founded, league, monastery, placed
+from tests.support.table import Table
 
 
 def lines(table, orders, verbs):
@@ -142,3 +146,24 @@ def test_two_players_are_offered_their_battle_a_fight_and_a_card():
 def test_the_go_is_the_first_players_who_has_a_challenge_to_make():
     table = facing("Green 1 D6, Gold 1 D6").play("hold Red\nhold Blue\nhold Green\nhold Gold")
     assert table.state.name(advise(table.state).go) == "Green"
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "pair",
+        "pair --round-robin\nskip Gold\nleave Grey",
+        "pair --knockout 4\nteam Red North\nteam Blue North",
+        "challenge Red Blue\ngain Green 2 gold",
+    ],
+)
+def test_a_league_past_the_orders_that_are_tried_gets_the_same_offers_untried(monkeypatch, play):
+    new = "new Club --rules league --set challenges.per_turn=1 --set tracks.gold.start=0"
+    state = Table(f"{new}\njoin Red Blue Green Gold Grey\n{play}").state
+    tried = present(state, 20)
+    assert any(own.offers for own in tried.players.values())
+    monkeypatch.setattr("commands.app.chat.offers._MOST_TRIED", 0)
+    judged, judge = [], referee.judge
+    monkeypatch.setattr(referee, "judge", lambda *args: judged.append(args[2]) or judge(*args))
+    assert present(state, 20) == tried
+    assert len(judged) == (6 if "challenge" in play else 0)  # the results of an open challenge
