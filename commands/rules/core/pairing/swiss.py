@@ -14,8 +14,11 @@ from ledger.schema.core.events import ByeGiven
 from ledger.schema.core.orders import Pair
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.language import phrase, tr
+from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.score import score_table
+from projections.views.core.rounds import is_late
+from projections.views.core.sentences import versus
 
 Faces = tuple[int, ...]
 _LOT_SIDES = 100
@@ -112,6 +115,9 @@ def _level(lots: Sequence[Faces]) -> list[int]:
 
 
 def _warn(state: State, games: Sequence[tuple[PlayerId, PlayerId]], byes: Sequence[PlayerId]) -> Decision:
+    late = (each for each in state.open_games.fixtures.values() if each.is_open and is_late(each, state))
+    if overdue := [versus(map(state.name, each.sides)) for each in late]:
+        yield Caution(tr("Overdue, and still to be played: {games}.", games=some(overdue)))
     met = _meetings(state)
     for first, second in games:
         if state.players.are_teammates(first, second):

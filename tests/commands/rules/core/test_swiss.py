@@ -193,3 +193,10 @@ def test_t2_advance_pairs_a_turn_that_has_no_fixture(by):
     assert (len(games(table)), len(byes(table)), table.entries) == (2, 1, 7)
     table.advance(close=True)
     assert len(games(table, 2)) == 2
+
+
+def test_the_answer_names_the_overdue_games(campaign, tmp_path):
+    club(play="pair\nbattle Red Blue 2-1\nend-turn").save(tmp_path / "x.campaign")
+    assert "Overdue, and still to be played: Green v Gold." in campaign("pair --dry-run").out
+    campaign("battle Green Gold 2-1")
+    assert "Overdue" not in campaign("pair").out
