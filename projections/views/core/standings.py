@@ -84,11 +84,11 @@ def ranking_columns() -> list[Column]:
     return [Column(tr("Rank"), int), player_column(), Column(tr("Total"), float, "total")]
 
 
-def group_title(group: str | None) -> str:
-    """Name a group as a heading. A name such as "North" or "Division 2" can stand alone, but "A" can't."""
+def group_title(group: str | None, groups: Iterable[str | None]) -> str:
+    """Name one of the groups as a heading. Names such as "A" and "B" get the word "Group", all or none."""
     if group is None:
         return tr("In no group")
-    return group if len(group) > 2 else tr("Group {name}", name=group)
+    return group if any(len(each or "") > 2 for each in groups) else tr("Group {name}", name=group)
 
 
 def by_group(lines: list[ScoreLine]) -> dict[str | None, list[ScoreLine]]:
@@ -119,7 +119,10 @@ def standings_table(state: State, lines: list[ScoreLine]) -> Table:
         table.note = f"{tr('Players are ranked first by how far they got in the knockout.')} {table.note}"
     table.remarks = [parting_text(each, state.names) for group in groups.values() for each in partings(group)]
     if any(groups):
-        table.groups, table.apart = [(group_title(name), len(group)) for name, group in groups.items()], True
+        table.groups, table.apart = (
+            [(group_title(name, groups), len(group)) for name, group in groups.items()],
+            True,
+        )
     return table
 
 

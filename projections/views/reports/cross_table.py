@@ -41,7 +41,7 @@ def cross_table(state: State, lines: list[ScoreLine]) -> Table:
     for name, players in shown.items():
         across = ceil(len(players) / ceil(len(players) / _ACROSS))
         for start in range(0, len(players), across):
-            title = group_title(name) if any(groups) else ""
+            title = group_title(name, groups) if any(groups) else ""
             table.groups.append((title, len(players)))
             for number, player in enumerate(players, 1):
                 cells = [_cell(player, other, meetings) for other in players[start : start + across]]

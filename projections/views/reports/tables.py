@@ -75,4 +75,5 @@ def tables(report: Report, only: str | None = None) -> dict[str, Table]:
     if only:
         return {only: _BUILDERS[only](report)}
     built = {name: _BUILDERS[name](report) for name in NAMES if name not in unused}
-    return {name: table for name, table in built.items() if table.rows or name not in _IF_ANY}
+    optional = _IF_ANY if report.rules.has_mines else (*_IF_ANY, "pools")
+    return {name: table for name, table in built.items() if table.rows or name not in optional}

@@ -139,3 +139,8 @@ def test_the_last_post_says_why_the_champion_is_above_somebody_with_more_points(
     table = Table(FIVE + "battle Red Gold --winner Red\npair --knockout 2")
     assert "how far they got" not in post(table)
     assert "how far they got in the knockout" in post(table.play("battle Red Blue --winner Blue"))
+
+
+def test_group_headings_are_all_of_one_form():
+    table = Table("new Cup --rules league\njoin Red Blue\ngroup Север Red\ngroup Юг Blue")
+    assert [part.title for part in tables(table)["standings"].parts()] == ["Север", "Юг"]

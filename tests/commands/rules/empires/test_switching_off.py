@@ -11,6 +11,9 @@ from commands.rules.referee import advise
 from ledger.errors import LedgerError
 from ledger.schema.empires.orders import Build, Claim
 from ledger.schema.formats import format_of
+from projections.state.moments import locate
+from projections.views.reports.gathering import gather
+from projections.views.reports.tables import tables
 from tests.support.table import Table
 
 BASE = """extends = "empires"
@@ -125,3 +128,9 @@ def test_a_chat_is_not_told_of_expeditions_that_are_switched_off():
 
 def test_rules_with_no_mines_can_be_tried(campaign):
     assert "mine" not in campaign("try-rules secret-war --players 3 --campaigns 1 --turns 2").out
+
+
+@pytest.mark.parametrize(("settings", "has_pools"), [("", True), (BARE, False)])
+def test_a_workbook_has_pools_only_where_there_are_mines(settings, has_pools):
+    table = Table(f"new War {settings}\njoin Red --capital B2\nplace Red B2 B2 B2")
+    assert ("pools" in tables(gather(locate(table.history)))) == has_pools
