@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from commands.app.campaign import Receipt
 from commands.app.requests import Request
 from commands.files.text import InputFiles
 from ledger.errors import LedgerError
@@ -18,6 +19,7 @@ class Printed(Struct):
     out: str
     err: str
     error: LedgerError | None = None
+    receipt: Receipt | None = None  # of a recording command
 
 
 class Field(Struct):

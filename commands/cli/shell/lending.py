@@ -25,8 +25,10 @@ _NO_FIELD = ("file", "force", "dry_run", "encoding")
 @speaking(ENGLISH)
 def run(task_for: TaskParser, words: list[str], file: Path | None, seen: int | None) -> Printed:
     """Run a command with nothing on its standard input, and collect what it prints."""
+    task = error = None
 
     def work() -> int:
+        nonlocal task
         if any(
             word.lower().startswith("--install-completion") for word in words
         ):  # it writes to the home folder
@@ -45,12 +47,14 @@ def run(task_for: TaskParser, words: list[str], file: Path | None, seen: int | N
     sys.stdin = TextIOWrapper(BytesIO())
     try:
         with redirect_stdout(out), redirect_stderr(err):
-            return Printed(work(), out.getvalue(), err.getvalue())
+            status = work()
     except (LedgerError, OSError) as caught:
         error = file_fault(caught) if isinstance(caught, OSError) else caught
-        return Printed(error.status, out.getvalue(), err.getvalue(), error)
+        status = error.status
     finally:
         sys.stdin = keyboard
+    receipt = task.receipt if isinstance(task, Recording) else None
+    return Printed(status, out.getvalue(), err.getvalue(), error, receipt)
 
 
 def fields(words: list[str]) -> tuple[str, list[Field]]:

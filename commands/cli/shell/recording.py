@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from msgspec import Struct, structs
 
-from commands.app.campaign import Campaign, carry_out, file_for
+from commands.app.campaign import Campaign, Receipt, carry_out, file_for
 from commands.app.requests import Advance, Batch, ChatImport, DiceImport, Request, SheetImport, Work
 from commands.cli.shell import answers
 from commands.cli.shell.command import Surroundings, find_ledger, named_ledger, takes
@@ -37,6 +37,7 @@ class Recording(Struct):
     inputs: InputFiles
     secrets: bool
     seen: int | None = None  # the number of entries that the desk's page showed
+    receipt: Receipt | None = None  # once it is carried out, for the desk
 
     def __call__(self) -> None:
         assert self.request  # for one with none, `dispatch` opens the prompt
@@ -56,6 +57,7 @@ class Recording(Struct):
         with campaign.recording(self.request, self.dry_run, self.seen) as session:
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)
+        self.receipt = receipt
         unquoted = self.inputs.unquoted if secret_verbs(receipt.state) else {}
         receipt.remarks[:0] = [unquoted.get(remark, remark) for remark in self.inputs.remarks]
         if isinstance(work, Advance):

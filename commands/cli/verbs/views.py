@@ -16,24 +16,15 @@ from ledger.storage.files import typed_path
 from ledger.words.language import ENGLISH, speak, term, tr, trc
 from ledger.words.text import counted, listing, some
 from projections.output.terminal.tables import players_blocks, seasons_blocks
-from projections.state.campaign import State
 from projections.views import queries
 from projections.views.core.lines import BLANK, order_line, shell_word
+from projections.views.core.rounds import season_and_turn
 from projections.views.core.standings import seasons_view
 from projections.views.game import Json
 
 verbs = Verbs()
 
 _MOST_LINES = 16  # of a list in `status`, which a long round would flood
-
-
-def _season_and_turn(state: State) -> str:
-    calendar, limit = state.calendar, state.rules.calendar
-    season, turn = (
-        tr("{number} of {count}", number=now, count=count) if count else now
-        for now, count in ((calendar.season, limit.seasons), (calendar.turn, limit.turns))
-    )
-    return tr("season {season}, turn {turn}", season=season, turn=turn)
 
 
 @verbs.reading("status", LOOK, "status", everyday=always)
@@ -46,7 +37,7 @@ def status(
         speak(ENGLISH)  # it is a play file
     advice = advise(state)
     phase = f", {term(advice.phase)}" if advice.phase else ""
-    heading = f"{state.charter.name}: {_season_and_turn(state)}{phase}"
+    heading = f"{state.charter.name}: {season_and_turn(state)}{phase}"
     options = [command(state, order) for order in advice.options]
     if view.json:
         facts = {"entries": view.moment.entries, "season": state.calendar.season, "turn": state.calendar.turn}

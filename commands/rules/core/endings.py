@@ -132,11 +132,15 @@ def _ends_season(state: State, order: EndTurn | EndSeason) -> bool:
     return isinstance(order, EndSeason) or overrun or (turns is not None and state.calendar.turn >= turns)
 
 
+def ends_calendar(state: State, order: EndTurn | EndSeason) -> bool:
+    """Say whether this order would end the campaign's last turn."""
+    seasons = state.rules.calendar.seasons
+    return seasons is not None and state.calendar.season >= seasons and _ends_season(state, order)
+
+
 def waits_for_final(state: State, order: EndTurn | EndSeason) -> bool:
     """Say whether this order would end the campaign's last turn while the knockout lasts (P5)."""
-    seasons = state.rules.calendar.seasons
-    is_last = seasons is not None and state.calendar.season >= seasons and _ends_season(state, order)
-    return is_last and state.knockout.lasts and not state.calendar.ending
+    return ends_calendar(state, order) and state.knockout.lasts and not state.calendar.ending
 
 
 def end_turn(state: State, order: EndTurn | EndSeason, games: Games) -> Decision:

@@ -70,7 +70,7 @@ def _folds(table: Table) -> list[Table]:
     return msgspec.structs.replace(table, groups=table.groups or [(title, 100) for title in hundreds]).runs()
 
 
-def _with_total_beside_name(table: Table) -> Table:
+def with_total_beside_name(table: Table) -> Table:
     """Move a league's counts after its total, since a wide table's last columns are out of sight."""
     if table.id != "standings":
         return table
@@ -114,7 +114,7 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     }
     return templates.get_template("page.html").render(
         language=language(),
-        sections=[*map(_with_total_beside_name, sections(report))],
+        sections=[*map(with_total_beside_name, sections(report))],
         present=present if present and not accounted.state.calendar.ending else None,
         privately=tr(SEND_PRIVATELY) if present and present.is_secret else "",
         looks_back=not present,

@@ -73,7 +73,7 @@ def fixture_row(state: State, fixture: Fixture) -> FixtureRow:
     return FixtureRow(*when, first, second, own, other, winner, outcome, absent or None)
 
 
-def _outcome(state: State, fixture: Fixture) -> str:
+def outcome_in_words(state: State, fixture: Fixture) -> str:
     if fixture.result is None:
         if state.calendar.ending:
             return trc("a fixture", "never played")
@@ -97,7 +97,7 @@ def fixtures_table(state: State, player: PlayerId | None = None) -> Table:
             versus(map(state.name, each.sides)),
             each.game.tile,
             written_points(points) if (points := _points(each)) else None,
-            _outcome(state, each),
+            outcome_in_words(state, each),
         ]
         for each in fixtures_of(state, player)
     )

@@ -7,6 +7,15 @@ from projections.state.core.open_games import Fixture
 from projections.views.core.sentences import round_name
 
 
+def season_and_turn(state: State) -> str:
+    calendar, limit = state.calendar, state.rules.calendar
+    season, turn = (
+        tr("{number} of {count}", number=now, count=count) if count else now
+        for now, count in ((calendar.season, limit.seasons), (calendar.turn, limit.turns))
+    )
+    return tr("season {season}, turn {turn}", season=season, turn=turn)
+
+
 def league_round(season: int, turn: int) -> str:
     if season == 1:
         return tr("Round {turn}", turn=turn)

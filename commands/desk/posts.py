@@ -1,0 +1,144 @@
+"""Takes in chats and sheets, after a dry run, moves the turn along, and gives out the post."""
+
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
+from msgspec import Struct
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+
+from commands.app.posting.composing import Composed, compose
+from commands.app.posting.services import find_address
+from commands.desk.acting import (
+    Notice,
+    back,
+    command_line,
+    form_words,
+    notify,
+    plainly,
+    refuse,
+    run,
+    run_and_tell,
+    save_upload,
+)
+from commands.files.play.words import split_line
+from ledger.errors import Ambiguous, BadInput, LedgerError
+from ledger.words.language import speaking, tr
+from projections.output.chats import STYLES, messages
+from projections.views.core.lines import quote
+
+screen = Blueprint("posts", __name__)
+
+_READERS = {"chat": ["advance"], "results": ["import", "results"], "fixtures": ["import", "fixtures"]}
+
+
+class ShownPost(Struct):
+    service: str
+    messages: list[str]
+    command: str  # empty for the answer of `advance`, which no command gives again
+
+
+def _line(words: list[str]) -> str:
+    return " ".join(map(quote, words))
+
+
+def _present() -> tuple[Path, int]:
+    return g.campaign.path, len(g.campaign.history.log)
+
+
+def _answer() -> Composed | None:
+    """Return the post of the last `advance`, with its answer to the players, if the address asks for it."""
+    moment, post = current_app.config.get("ANSWER", (None, None))
+    return post if "answer" in request.args and moment == _present() else None
+
+
+def shown_post() -> ShownPost | None:
+    """Write the post for the service that the address names, in the players' language."""
+    if (service := request.args.get("post")) not in STYLES:
+        return None
+    if answer := _answer():
+        with speaking(g.campaign.state.rules.language):
+            return ShownPost(service, messages(answer.post, service), "")
+    printed = run([*(words := ["post", "--for", service]), "--json"])
+    if printed.error:
+        raise printed.error
+    return ShownPost(service, msgspec.json.decode(printed.out)["messages"], command_line(words))
+
+
+def receiver() -> str:
+    """Name the service to which posts can be sent, if an address is set up."""
+    try:
+        return find_address(g.campaign.path).title
+    except LedgerError:
+        return ""
+
+
+@screen.get("/c/<ledger>/post.png")
+def picture() -> Response:
+    with speaking(g.campaign.state.rules.language):
+        draw = (_answer() or compose(g.campaign.history)).picture or abort(404)
+        return Response(draw(), mimetype="image/png")
+
+
+@screen.post("/c/<ledger>/send")
+def send() -> Response:
+    run_and_tell(["post", "--send"])
+    return back()
+
+
+@screen.post("/c/<ledger>/advance")
+def advance() -> Response:
+    """Run `advance`. Its report becomes the notice, and its post is shown unless it has been sent."""
+    printed = run(words := form_words())
+    if printed.error:
+        refuse(printed.error, words, printed=printed.err.strip())
+    else:
+        notify(Notice("done", plainly(printed.err).strip().splitlines(), command_line(words)))
+    advanced = printed.receipt.advanced if printed.receipt else None
+    if not advanced or ("--send" in words and not printed.error):
+        return redirect(url_for("now.show"), 303)
+    current_app.config["ANSWER"] = _present(), advanced.post
+    return redirect(url_for("now.show", post="text", answer=1), 303)
+
+
+@screen.post("/c/<ledger>/bring")
+def bring() -> Response:
+    """Keep the files and the pasted text, and go to their preview. Chats are read together, sheets apart."""
+    uploads = [each for each in request.files.getlist("file") if each.filename]
+    if (pasted := request.form.get("pasted", "").replace("\r\n", "\n")).strip():
+        uploads.append(FileStorage(BytesIO(pasted.encode()), "pasted.txt"))
+    if not uploads:
+        refuse(BadInput(tr("There is nothing to read."), tr("Choose a file, drop one, or paste its text.")))
+        return back()
+    kind, paths = request.form["kind"], [save_upload(each).as_posix() for each in uploads]
+    batches = [paths] if kind == "chat" else [[path] for path in paths]
+    lines = [_line([*(_READERS.get(kind) or abort(404)), *files]) for files in batches]
+    return redirect(url_for(".preview", line=lines), 303)
+
+
+@screen.post("/c/<ledger>/preview")
+def preview_again() -> Response:
+    return redirect(url_for(".preview", line=[_line(form_words()), *request.form.getlist("later")]), 303)
+
+
+@screen.get("/c/<ledger>/preview")
+def preview() -> str:
+    """Show a dry run of the address's first `line`. The other lines follow once it is recorded or left out."""
+    line, *later = request.args.getlist("line") or abort(404)
+    words = split_line(line)
+    command = next((each for each in _READERS.values() if words[: len(each)] == each), None) or abort(404)
+    printed = run([*command, "--dry-run", *words[len(command) :]])
+    error = printed.error
+    readings = error.readings if isinstance(error, Ambiguous) else []
+    return render_template(
+        "preview.html",
+        line=line,
+        later=later,
+        words=words,
+        printed=printed,
+        readings=[(_line([*words, *options]), outcome) for options, outcome in readings],
+        is_chat=command == _READERS["chat"],
+        receiver=receiver(),
+    )

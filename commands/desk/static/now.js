@@ -1,0 +1,55 @@
+// Keeps typed scores while another game is saved, moves the focus on, and takes dropped files.
+
+const games = [...document.querySelectorAll("form.game:not(#unarranged)")];
+const boxesOf = (form) => [...form.querySelectorAll(".box")];
+const sidesOf = (form) => new FormData(form).getAll("argument");
+const keyOf = (form) => JSON.stringify([...sidesOf(form), form.elements["--tile"]?.value]);
+const isEmpty = (box) => !box.value.trim();
+
+// A tab remembers the boxes of each game, and which game it sent last.
+const { typed = {}, sent } = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
+function remember(form) {
+  const boxes = Object.fromEntries(games.map((game) => [keyOf(game), boxesOf(game).map((box) => box.value)]));
+  const last = form && { key: keyOf(form), place: games.indexOf(form) };
+  sessionStorage.setItem(location.pathname, JSON.stringify({ typed: boxes, sent: last }));
+}
+
+const isSaved = sent && document.querySelector(".notice.done");
+if (isSaved) delete typed[sent.key]; // the same sides may have another game
+for (const game of games) {
+  boxesOf(game).forEach((box, at) => (box.value = typed[keyOf(game)]?.[at] ?? box.value));
+  game.addEventListener("input", () => remember());
+  game.addEventListener("submit", () => remember(game));
+}
+remember();
+if (isSaved) {
+  const next = games[sent.place] ?? games[0];
+  (next ? boxesOf(next)[0] : document.querySelector("#games .primary"))?.focus();
+}
+
+// Enter goes on to a side's empty box, and saves from the last.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[name=score]")) return;
+  const scores = [...event.target.form.querySelectorAll("[name=score]")];
+  const next = scores.slice(scores.indexOf(event.target) + 1).find(isEmpty);
+  if (next) {
+    event.preventDefault();
+    next.focus();
+  }
+});
+
+const chooser = document.querySelector("#bring [type=file]");
+const hasFiles = (event) => chooser && event.dataTransfer.types.includes("Files");
+document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+document.addEventListener("drop", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  chooser.files = event.dataTransfer.files;
+  chooser.form.querySelector("button").focus();
+});
+
+document.querySelector("[data-picture]")?.addEventListener("click", async ({ target }) => {
+  const picture = fetch(target.dataset.picture).then((answer) => answer.blob());
+  await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+  target.classList.add("copied");
+});
