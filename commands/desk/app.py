@@ -15,6 +15,7 @@ from commands.app.campaign import Campaign
 from commands.desk import acting, disputes, files, frame, now, start
 from commands.desk.safety import Guard, add_headers
 from commands.desk.shell import Shell
+from commands.desk.titles import field_title, order_title
 from commands.files.play.words import split_line
 from ledger import limits
 from ledger.errors import LedgerError, file_fault
@@ -48,7 +49,9 @@ def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
         take_notices,
     ):
         app.add_template_global(shared)
-    app.jinja_env.globals.update(fields=shell.fields, BLANK=BLANK)
+    app.jinja_env.globals.update(
+        order_title=order_title, field_title=field_title, fields=shell.fields, BLANK=BLANK
+    )
     players_page = PrefixLoader({"page": FileSystemLoader(frame.PLAYERS_PAGE / "templates")})
     app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), players_page])
     app.before_request(_begin)

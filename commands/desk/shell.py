@@ -11,6 +11,8 @@ from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 from ledger.schema.games import Rulebook
 
+_USUAL = ("score", "winner", "draw", "capital", "player", "owner", "building", "turns")
+
 
 class Printed(Struct):
     """What a command printed, and the error that ended it, if any."""
@@ -34,6 +36,11 @@ class Field(Struct):
     is_required: bool
     is_switch: bool
     takes_many: bool
+
+    @property
+    def is_foremost(self) -> bool:
+        """Say whether a form shows it at once, and doesn't fold it away."""
+        return bool(not self.flag or self.values or self.is_required or self.name in _USUAL)
 
 
 class Shell(Struct):
