@@ -77,7 +77,10 @@ function play(surface, panel) {
   });
   surface.closest(".playing").addEventListener("keydown", (event) => event.key === "Escape" && show());
 
-  const next = actors.find((actor) => "next" in actor.dataset);
+  // A refused form has been filled in again, and what was typed can be mended.
+  const refused = within(panel, ".asked").find((field) => field.value);
+  const next = refused?.closest(".actor") ?? actors.find((actor) => "next" in actor.dataset);
+  if (refused) next.querySelector(".typed").value = refused.value;
   if (next) select(next);
   else show();
 }
@@ -106,16 +109,15 @@ for (const grid of within(document, ".grid")) {
 for (const panel of within(document, ".actors")) play(panel.closest(".playing").querySelector("#board, .grid"), panel);
 
 for (const step of within(document, ".step")) {
+  const sheet = step.closest("section");
   step.addEventListener("input", () => {
-    for (const amount of within(step.closest("section"), ".amount")) {
-      amount.value = step.value || 1;
-      amount.form.querySelector("button span").textContent = amount.value === "1" ? "" : amount.value;
-    }
+    for (const sign of within(sheet, ".amount ~ button span")) sign.textContent = step.value === "1" ? "" : step.value;
   });
+  sheet.addEventListener("submit", () => within(sheet, ".amount").forEach((amount) => (amount.value = step.value || 1)));
 }
 
 // An order loads the page anew. What was clicked stays under the pointer and keeps the focus, and the answer
-// floats in a corner, unless it was refused, or opened or closed a part of the page.
+// floats in a corner, unless it is a refusal or long, or the order opened or closed a part of the page.
 const PLACE = "place on the page";
 const wordsOf = (form) => within(form, "[name=line], [type=hidden][name=argument]").map((field) => field.value).join(" ");
 const countParts = () => within(document, ".keeps-place").length;
@@ -126,10 +128,12 @@ document.addEventListener("submit", ({ target: form }) => {
 addEventListener("load", () => {
   const [id, top, words, parts] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
   const part = document.getElementById(id);
+  const notice = document.querySelector(".notice.done");
   sessionStorage.removeItem(PLACE);
-  if (!part || document.querySelector(".notice[role=alert]") || parts !== countParts()) return;
+  if (!part || !notice || notice.offsetHeight > innerHeight / 3 || parts !== countParts()) return;
   const same = within(part, "form").find((form) => wordsOf(form) === words);
   (part.querySelector("#board, .grid [tabindex='0']") ?? same?.querySelector("button"))?.focus({ preventScroll: true });
-  document.querySelector(".notice")?.classList.add("floating");
+  notice.classList.add("floating");
+  addEventListener("pointerdown", () => (notice.hidden = true));
   scrollBy(0, part.getBoundingClientRect().top - top);
 });
