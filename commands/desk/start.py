@@ -1,10 +1,147 @@
-"""Lists the folder's campaigns, and starts new ones."""
+"""Lists the folder's campaigns, and starts new ones, on a map that may be marked up there and then."""
 
-from flask import Blueprint, render_template
+import re
+from pathlib import Path
+
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from msgspec import Struct
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+
+import campaigns as shipped
+from commands.app.campaign import Campaign, file_for
+from commands.desk import kinds
+from commands.desk.acting import command_line, record, refuse, run, save_upload
+from commands.desk.players import pasted_names, players_page
+from commands.files.exporting.marked_map import marked_map
+from commands.files.rules_files import read_rules
+from commands.files.text import InputFiles
+from ledger.errors import BadInput, LedgerError
+from ledger.schema.games import Rulebook
+from ledger.storage import store
+from ledger.storage.files import ledgers_here
+from ledger.words.language import tr
+from ledger.words.text import clean_name
+from projections.output.map_editor import editor_page
+from projections.state.land.picture import picture_at
+from projections.views.core.standings import verdict
+
+# As Dropbox, Nextcloud and Syncthing name the copy that lost.
+_CONFLICTED = re.compile("conflicted copy|sync-conflict|конфликтующая копия", re.IGNORECASE)
 
 screen = Blueprint("start", __name__)
 
 
+class Listed(Struct):
+    """One ledger of the folder, as the list shows it."""
+
+    path: Path
+    name: str
+    kind: str = ""
+    players: int = 0
+    verdict: str = ""
+    error: LedgerError | None = None
+    original: Path | None = None  # of which this is another copy
+
+    @property
+    def is_conflicted(self) -> bool:
+        return bool(_CONFLICTED.search(self.path.name))
+
+
 @screen.get("/")
 def campaigns() -> str:
-    return render_template("base.html")
+    listed: list[Listed] = []
+    originals: dict[str, Path] = {}
+    # A copy's name is its original's with something added, so the original is met first.
+    for path in sorted(ledgers_here(), key=lambda path: len(path.name)):
+        campaign = Campaign(path)
+        try:
+            state = campaign.state
+        except LedgerError as error:
+            listed.append(Listed(path, path.stem, error=error))
+            continue
+        each = Listed(path, state.charter.name, kinds.kind_of(state.rules), len(state.players.active()))
+        each.verdict, each.original = verdict(state), originals.get(campaign.history.log.campaign)
+        originals.setdefault(campaign.history.log.campaign, path)
+        listed.append(each)
+    listed.sort(key=lambda each: -each.path.stat().st_mtime)
+    return render_template("campaigns.html", listed=listed) if listed else new()
+
+
+@screen.get("/c/<ledger>/compare")
+def compare() -> str:
+    other = next((path for path in ledgers_here() if path.name == request.args.get("with")), None) or abort(404)
+    words = ["compare", f"./{other}" if other.name.startswith("-") else other.name]
+    return render_template("compare.html", printed=run(words), command=command_line(words), other=other)
+
+
+@screen.get("/new")
+def new() -> str:
+    own: dict[str, Rulebook | None] = {}
+    for path in kinds.rules_files():
+        try:
+            own[path.name] = read_rules(path.name, (), InputFiles())
+        except LedgerError:
+            own[path.name] = None
+    return render_template("new.html", kinds=kinds, own=own, chosen=request.args.get("rules", "league"))
+
+
+@screen.post("/new")
+def create() -> Response | tuple[str, dict[str, str]]:
+    """Start a campaign with its players. On a map they join next, as their places are clicked."""
+    form = request.form
+    try:
+        name, names = clean_name(form.get("name", "")), pasted_names(form.get("players", ""))
+        rules = read_rules(form.get("rules", ""), (), InputFiles())
+        store.check_free(file_for(name))
+        if rules.has_map and form.get("map") == "draw":
+            return _editor(rules)
+        words = ["new", name, "--rules", form["rules"], *(_map_options() if rules.has_map else ())]
+    except LedgerError as error:
+        refuse(error)
+        return redirect(url_for(".new"), 303)
+    if form.get("language", rules.language) != rules.language:
+        words += ["--set", f"language={form['language']}"]
+    if not record(words, *(["join", each] for each in names if not rules.has_map)):
+        return redirect(url_for(".new"), 303)
+    g.campaign = Campaign(file_for(name))
+    return redirect(players_page(names) if rules.has_map or not names else url_for("now.show"), 303)
+
+
+def _map_options() -> list[str]:
+    """Turn the form's choice of a map into options of `new`. A file from elsewhere is copied here first."""
+    choice = request.form.get("map", "")
+    if choice == "size":
+        return ["--size", request.form.get("size", "")]
+    if choice == "upload":
+        if not (upload := request.files.get("upload")):
+            raise BadInput(tr("No map file was chosen."), tr("Choose the file, or another map."))
+        return ["--map", save_upload(upload).as_posix()]
+    if (name := choice.removeprefix("shipped:")) != choice and name in kinds.SHIPPED_MAPS:
+        picture = kinds.SHIPPED_MAPS[name][1]
+        return ["--map", _copy_shipped(name), *(["--picture", _copy_shipped(picture)] if picture else [])]
+    return ["--map", choice] if choice else []
+
+
+def _copy_shipped(name: str) -> str:
+    with (shipped.FOLDER / "maps" / name).open("rb") as file:
+        return save_upload(FileStorage(file, f"shipped-{name}")).as_posix()
+
+
+@screen.get("/c/<ledger>/draw-map")
+def mend_map() -> tuple[str, dict[str, str]]:
+    state = g.campaign.state
+    if not state.rules.has_map:
+        abort(404)
+    return _editor(state.rules, marked_map(state, picture_at(g.campaign.history), ""))
+
+
+def _editor(rules: Rulebook, own_map: str = "") -> tuple[str, dict[str, str]]:
+    page = editor_page(rules.impassable, own_map, render_template("marked_map.html"))
+    # The page states the rest of its policy itself, with the hashes of its script and its style.
+    return page, {"Content-Security-Policy": "frame-ancestors 'none'"}
+
+
+@screen.post("/marked-map")
+def save_marked_map() -> tuple[str, int, dict[str, str]]:
+    return save_upload(request.files["upload"]).as_posix(), 201, {"Content-Type": "text/plain; charset=utf-8"}

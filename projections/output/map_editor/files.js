@@ -118,7 +118,7 @@ function noteSave() {
 async function saveToDesk(file, form) {
   const body = new FormData(form);
   body.set("upload", file);
-  const response = await fetch(form.dataset.saveTo, { method: "POST", body }).catch(() => null);
+  const response = await fetch(byId("save-to").value, { method: "POST", body }).catch(() => null);
   if (response?.status !== 201) return false;
   fileName = form.elements.map.value = await response.text();
   return true;
