@@ -78,7 +78,7 @@ class _Checker:
             yield f"empires.step: {word} is always 0, as this is worked out with no {missing}."
         for word, missing in self.compiler.lacking(self.rules.overrun, ("tile", "opponent")):
             yield f"empires.overrun: {word} is always 0, as this is worked out with no {missing}."
-        if self.rules.overrun and not (self.rules.empires and self.rules.empires.banners):
+        if self.rules.overrun and not self.rules.has_banners:
             yield "empires.overrun does nothing without empires.banners = true."
         for setting, formula in self.compiler.formulas():
             for word in self.compiler.lacking_inside(formula):

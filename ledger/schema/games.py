@@ -136,6 +136,10 @@ class Rulebook(Section, frozen=True):
         return self.empires is not None
 
     @property
+    def has_banners(self) -> bool:
+        return self.empires is not None and self.empires.banners
+
+    @property
     def by_post(self) -> bool:
         return self.empires is not None and self.empires.is_by_post
 

@@ -15,7 +15,6 @@ from commands.rules.house.actions import Attempt, fitting
 from commands.rules.house.guide import choices_for
 from ledger.formulas.parser import Constant, parts, read_formula, variables_in
 from ledger.schema.core.orders import Battle, Bye, Challenge, EndSeason, EndTurn, Pair, Roll
-from ledger.schema.empires.orders import Support
 from ledger.schema.games import Rulebook
 from ledger.schema.house.orders import AddUnit
 from ledger.schema.ids import PlayerId, TileId, translated
@@ -166,7 +165,8 @@ class Club:
     def _supports(self, offered: list[Choice]) -> list[Order]:
         """Now and then, list the `support` orders of an army whose move is next."""
         moving = {each.army for each in offered if each.listed}
-        able = (each for each in offered if isinstance(each.example, Support) and each.example.army in moving)
+        supports = (each for each in offered if each.example.command == "support")
+        able = (each for each in supports if getattr(each.example, "army", None) in moving)
         orders = [order for choice in able for order in choice.orders()]
         return orders if orders and self.chance.random() < _SUPPORTS else []
 
