@@ -5,7 +5,7 @@ import logging
 import os
 import socket
 import threading
-import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +17,8 @@ from commands.desk.shell import Shell
 from ledger.errors import BadInput
 
 
-def serve(shell: Shell, folder: Path, port: int | None, browser: bool) -> None:
+def serve(shell: Shell, folder: Path, port: int | None, show: Callable[[str], object] | None) -> None:
+    """Serve a folder's desk. `show` is given its address, once that answers."""
     os.chdir(folder.resolve())
     os.environ.pop("CAMPAIGN_FILE", None)  # each page names its own ledger
     try:
@@ -34,8 +35,8 @@ def serve(shell: Shell, folder: Path, port: int | None, browser: bool) -> None:
     gc.set_threshold(50_000)  # a single command hardly collects, but a server must
     threading.Thread(target=server.run, daemon=True).start()
     print(f"The desk is at {guard.address}\nCtrl-C closes it. All is saved as you go.", flush=True)
-    if browser:
-        threading.Thread(target=webbrowser.open, args=[guard.address], daemon=True).start()
+    if show:
+        threading.Thread(target=show, args=[guard.address], daemon=True).start()
     with suppress(KeyboardInterrupt):
         while not closed.wait(0.25):  # on Windows, Ctrl-C can't interrupt a wait that has no end
             pass

@@ -1,7 +1,7 @@
 """Runs the command that some words name, and reads a play file's lines with the same parser."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -92,7 +92,9 @@ def _run(words: list[str], file: Path | None) -> int:
         return prompt(task.file, dispatch)
     done = task() if callable(task) else task
     if isinstance(done, DeskWanted):
-        open_desk(done.folder, done.port, done.browser)
+        import webbrowser
+
+        open_desk(done.folder, done.port, webbrowser.open if done.browser else None)
         return 0
     return done or 0
 
@@ -103,11 +105,11 @@ def desk_shell() -> "Shell":
     return lending.shell(parse, _task_for)
 
 
-def open_desk(folder: Path, port: int | None = None, browser: bool = True) -> None:
+def open_desk(folder: Path, port: int | None, show: Callable[[str], object] | None) -> None:
     """Serve the desk of a folder, until Ctrl-C or its Quit button."""
     from commands.desk.server import serve
 
-    serve(desk_shell(), folder, port, browser)
+    serve(desk_shell(), folder, port, show)
 
 
 def parse(words: list[str], inputs: InputFiles) -> Request:
