@@ -12,12 +12,13 @@ from ledger.schema.core.orders import New
 from ledger.schema.entries import Step
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.orders import ChangeMap
+from ledger.schema.records import Withheld
 from ledger.storage.history import History
 from ledger.words.text import key, quoted
 from projections.state.core.names import Names
 from projections.state.moments import Moment, check_entry, read_turn
 from projections.views.chronicle import all_names, chronicle, differences, journal, sentences, versions
-from projections.views.core.lines import BLANK, anchor_words, bare_line, order_line
+from projections.views.core.lines import BLANK, anchor_words, bare_line, order_line, step_line
 from projections.views.disputes.why import Former, formerly, name_in_entries
 from projections.views.telling import NarratedEntry
 
@@ -86,13 +87,31 @@ def _line_to_show(step: Step, names: Names) -> str:
     return opening_line(order) if isinstance(order, New) else bare_line(step, names)
 
 
+def _names_at(history: History, number: int) -> Names:
+    names = all_names(history)
+    for each in chronicle(history, names, only=()):  # which brings the names up to that time
+        if each.number == number:
+            break
+    return names
+
+
+def line_to_correct(history: History, number: int) -> str:
+    """Write an order's line as a correction starts from it. A secret order has none.
+
+    It has only the dice that were typed, since a correction keeps the ledger's own rolls by itself.
+    """
+    step, names = history.step(number), _names_at(history, number)
+    if isinstance(step.order, Withheld):
+        return ""
+    if isinstance(step.order, New | ChangeMap):
+        return _line_to_show(step, names)
+    return step_line(step, names, dice=getattr(step.order, "dice", None), force=None)
+
+
 def entry_versions(history: History, number: int) -> tuple[NarratedEntry, list[Version]]:
     """Return an entry as it is told today, and each version that it has had."""
     check_entry(history, number)
-    names = all_names(history)
-    for each in chronicle(history, names):  # which brings the names up to that time
-        if each.number == number:
-            break
+    names = _names_at(history, number)
     reasons = {entry.number: corrected.reason for entry, corrected in history.corrections()}
     written = versions(history, number)
     return journal(history)[number - 1], [

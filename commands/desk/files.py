@@ -1,10 +1,141 @@
 """Exports, backs up and audits a campaign, and runs any other command."""
 
-from flask import Blueprint, render_template
+from io import BytesIO
+from pathlib import Path
+
+from flask import Blueprint, abort, g, redirect, render_template, request, send_file, url_for
+from werkzeug import Response
+
+from commands.desk.acting import back, refuse, run_and_tell
+from commands.files.exporting.formats import ENDINGS, HISTORIES, PICTURES
+from commands.files.play.words import command_words
+from commands.files.text import read_bytes
+from ledger.errors import BadInput, LedgerError
+from ledger.storage.files import confined, free_name
+from ledger.words.language import phrase, tr
+from projections.views.reports.tables import names_for
+
+EXPORTS, BACKUPS = Path("exports"), Path("backups")
+_LARGEST = 1_000_000_000  # bytes in a download
+_LISTED = 8  # of the latest files
+
+FORMATS = {
+    ".html": phrase("The players' page"),
+    ".md": phrase("A report in Markdown"),
+    ".bbcode": phrase("A report for a forum"),
+    ".svg": phrase("The map, for printing"),
+    ".png": phrase("The map, as a picture"),
+    ".csv": phrase("The score table"),
+    ".xlsx": phrase("All tables, for Excel"),
+    ".json": phrase("All tables, for a script"),
+    ".db": phrase("All tables, as a database"),
+    ".jsonl": phrase("Every entry, as stored"),
+    ".play": phrase("Orders, as commands"),
+}
+TABLES = {
+    "score": phrase("Score"),
+    "battles": phrase("Battles"),
+    "rolls": phrase("Rolls"),
+    "pools": phrase("Mine income"),
+    "tiles": phrase("Who holds what"),
+    "land": phrase("Land won and lost"),
+    "achievements": phrase("Achievements"),
+    "disciples": phrase("Disciples"),
+    "rulings": phrase("Rulings"),
+    "log": phrase("The log"),
+    "standings": phrase("Standings, turn by turn"),
+    "teams": phrase("Teams"),
+    "units": phrase("Units"),
+    "marks": phrase("Marks"),
+    "awards": phrase("Awards"),
+    "fixtures": phrase("Fixtures"),
+}
 
 screen = Blueprint("files", __name__)
 
 
+def _made() -> list[Path]:
+    """List the files that the desk has made, the latest first. No other can be downloaded."""
+    found = (path for folder in (EXPORTS, BACKUPS) if not folder.is_symlink() for path in folder.glob("[!.]*"))
+    plain = (path for path in found if path.is_file() and not path.is_symlink())
+    return sorted(plain, key=lambda path: -path.stat().st_mtime_ns)
+
+
 @screen.get("/c/<ledger>/files")
 def show() -> str:
-    return render_template("base.html")
+    damage = g.campaign.salvage()  # this is the screen from which a damaged ledger is audited and restored
+    rules = g.campaign.state.rules
+    endings = [each for each in ENDINGS if rules.has_map or each not in PICTURES]
+    made = [path.as_posix() for path in _made()]
+    return render_template(
+        "files.html",
+        damage=damage,
+        formats={each: tr(FORMATS[each]) for each in endings if each not in HISTORIES},
+        histories={each: tr(FORMATS[each]) for each in HISTORIES},
+        tables={name: tr(TABLES[name]) for name in names_for(rules)},
+        made=made[:_LISTED],
+        fresh=request.args["made"] if request.args.get("made") in made else None,
+    )
+
+
+def _write(verb: str, path: Path, *options: str) -> Response:
+    """Run a command that writes a file, and return to a page that downloads it."""
+    confined(path.parent).mkdir(exist_ok=True)
+    if run_and_tell([verb, path.as_posix(), *options]).status:
+        return back()
+    return redirect(url_for(".show", made=path.as_posix(), season=request.form.get("season") or None), 303)
+
+
+@screen.post("/c/<ledger>/export")
+def export() -> Response:
+    table = request.form.get("table", "")
+    ending = ".csv" if table else request.form.get("ending", "")
+    if ending not in ENDINGS or table not in ("", *TABLES):
+        abort(404)
+    season = None if ending in HISTORIES else request.form.get("season", type=int)
+    name = "-".join(filter(None, [g.campaign.path.stem, season and f"season-{season}", table]))
+    options = [*(["--season", str(season)] if season else []), *(["--table", table] if table else [])]
+    return _write("export", EXPORTS / f"{name}{ending}", *options)
+
+
+@screen.post("/c/<ledger>/backup")
+def backup() -> Response:
+    return _write(
+        "backup", free_name(BACKUPS / f"{g.campaign.path.stem}-{len(g.campaign.history.log)}.campaign")
+    )
+
+
+@screen.post("/c/<ledger>/audit")
+def audit() -> Response:
+    seal = request.form.get("seal", "").strip()
+    run_and_tell(["audit", *(["--seal", seal] if seal else [])])
+    return back()
+
+
+@screen.post("/c/<ledger>/command")
+def command() -> Response:
+    words: list[str] = []
+    try:
+        words = command_words(request.form.get("command", ""))
+        _check_suits_the_desk(words)
+    except LedgerError as error:
+        refuse(error)
+    else:
+        run_and_tell(words)
+    return back()
+
+
+def _check_suits_the_desk(words: list[str]) -> None:
+    for word in map(str.lower, words[: words.index("--")] if "--" in words else words):
+        if word == "-":
+            hint = tr("Save the text as a file in the campaigns' folder, and give its name.")
+            raise BadInput(tr("A lone dash waits for text from a terminal, and the desk has none."), hint)
+        if word in ("--secrets", "--install-completion", "--show-completion"):
+            raise BadInput(tr("{option} works only in a terminal.", option=word))
+
+
+@screen.get("/c/<ledger>/download/<path:name>")
+def download(name: str) -> Response:
+    path = next((each for each in _made() if each.as_posix() == name), None) or abort(404)
+    data = BytesIO(read_bytes(path, _LARGEST))  # which refuses a secret, whatever it is called
+    return send_file(data, "application/octet-stream", as_attachment=True, download_name=path.name)

@@ -46,7 +46,7 @@ class Wanted(Struct):
         return point
 
 
-_REPORTS = (".html", ".md", ".bbcode", ".svg", ".png")
+PICTURES = (".svg", ".png")
 _TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".csv": lambda report, chosen: sheets.to_csv(next(iter(chosen.values()))),
     ".xlsx": sheets.to_workbook,
@@ -54,18 +54,19 @@ _TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".db": sheets.to_database,
 }
 HISTORIES = (".jsonl", ".play")
+ENDINGS = (".html", ".md", ".bbcode", *PICTURES, *_TABLES, *HISTORIES)
 
 
 def chosen(path: Path, wanted: Wanted) -> str:
     """Return the ending that names the export's format, and refuse options that don't go with it."""
-    kind, endings = path.suffix.lower(), [*_REPORTS, *_TABLES, *HISTORIES]
+    kind = path.suffix.lower()
     if wanted.no_tables and kind != ".bbcode":
         raise BadInput("--no-tables is for a forum.", "Leave it out, or end the name in .bbcode.")
     if kind in HISTORIES and wanted != Wanted():
         raise BadInput(f"A {kind} file holds the whole history.", "Give no option with it.")
-    if kind not in endings:
+    if kind not in ENDINGS:
         more = " For a PDF, print the .html from a browser." if kind == ".pdf" else ""
-        raise BadInput(f"The ending of {path} names no format.", f"End it in {listing(endings, 'or')}.{more}")
+        raise BadInput(f"The ending of {path} names no format.", f"End it in {listing(ENDINGS, 'or')}.{more}")
     return kind
 
 
@@ -97,7 +98,7 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     report = gather(moment, period)
     if kind == ".bbcode":
         return {path: forums.bbcode(report, tables=not wanted.no_tables).encode()}
-    if kind != ".md":
+    if kind in PICTURES:
         return {path: pictures.svg(report).encode() if kind == ".svg" else pictures.png(report)}
     if not report.rules.has_map:
         return {path: forums.markdown(report, None).encode()}

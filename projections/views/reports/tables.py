@@ -6,6 +6,7 @@ from typing import get_args
 
 from msgspec import Struct, structs
 
+from ledger.schema.games import Rulebook
 from projections.views.core.fixtures import FixtureRow
 from projections.views.games import GAMES
 from projections.views.house.game import UnitRow
@@ -69,11 +70,16 @@ _IF_ANY = ("teams", "units", "marks", "awards", "fixtures")
 NAMES = tuple(dict.fromkeys([*_RELEASED.split(), *_BUILDERS]))
 
 
+def names_for(rules: Rulebook) -> list[str]:
+    """List the tables that belong to the games which these rules play."""
+    unused = {name for game in GAMES if not game.is_on(rules) for name in game.tables}
+    return [name for name in NAMES if name not in unused]
+
+
 def tables(report: Report, only: str | None = None) -> dict[str, Table]:
     """Build one table, or all that belong to the campaign's games."""
-    unused = {name for game in GAMES if not game.is_on(report.rules) for name in game.tables}
     if only:
         return {only: _BUILDERS[only](report)}
-    built = {name: _BUILDERS[name](report) for name in NAMES if name not in unused}
+    built = {name: _BUILDERS[name](report) for name in names_for(report.rules)}
     optional = _IF_ANY if report.rules.has_mines else (*_IF_ANY, "pools")
     return {name: table for name, table in built.items() if table.rows or name not in optional}
