@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from commands.app.chat.offers import offers_of
 from commands.rules.core.endings import ends_calendar
+from commands.rules.core.pairing.swiss import unpaired
 from commands.rules.engine.choices import Advice, Choice
 from ledger.schema.core.orders import Battle, EndTurn, Pair, Spend
 from ledger.schema.records import Order
@@ -48,6 +49,7 @@ class NextRound(Struct):
     ends_turn: bool  # this turn has had its round
     is_arranged: bool  # as in a round robin, so that ending the turn is enough
     is_last: bool  # no turn follows, so only a knockout can
+    has_spare_players: bool  # this turn has games, but two or more players have none, now or later
 
 
 def buttons(state: State, choices: Iterable[Choice]) -> list[Button]:
@@ -97,4 +99,6 @@ def next_round(state: State, advice: Advice) -> NextRound | None:
         return None
     ends_turn = not any(isinstance(each.example, Pair) for each in advice.choices)
     is_arranged = ends_turn and bool(games.of_turn(games.turn + 1))
-    return NextRound(ends_turn, is_arranged, ends_turn and ends_calendar(state, EndTurn()))
+    is_last = ends_turn and ends_calendar(state, EndTurn())
+    spare = set(unpaired(state)) - {side for game in games.not_yet_due() for side in game.sides}
+    return NextRound(ends_turn, is_arranged, is_last, ends_turn and len(spare) > 1)
