@@ -5,25 +5,20 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, structs
 
 from commands.app.chat.offers import offers_of
+from commands.desk.titles import order_title
 from commands.rules.core.endings import ends_calendar
 from commands.rules.core.pairing.swiss import unpaired
 from commands.rules.engine.choices import Advice, Choice
-from ledger.schema.core.orders import Battle, EndTurn, Pair, Spend
+from ledger.schema.core.orders import Battle, EndTurn, Pair, Spend, Tiebreak
 from ledger.schema.records import Order
-from ledger.words.language import phrase, tr
+from ledger.words.language import tr
 from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.views.core.lines import BLANK, order_line
 from projections.views.core.rounds import round_and_delay
 
-# The orders that no player sends, and which so have no words on the players' page.
-_TITLES = {
-    "next-phase": phrase("Close this phase"),
-    "roll-moves": phrase("Roll for the armies"),
-    "roll-mines": phrase("Roll for the mines"),
-    "end-turn": phrase("End the turn"),
-    "tiebreak": phrase("Won the deciding battle"),
-}
+# The referee's own orders that move play on. The others among the choices are only examples.
+_STEPS = ("next-phase", "roll-moves", "roll-mines", "end-turn")
 
 
 class Button(Struct):
@@ -61,7 +56,7 @@ def buttons(state: State, choices: Iterable[Choice]) -> list[Button]:
 def _has_button(choice: Choice) -> bool:
     if choice.player:
         return not isinstance(choice.example, Battle)
-    return choice.example.command in _TITLES and choice.example.command != "tiebreak"
+    return choice.example.command in _STEPS
 
 
 def _button(state: State, choice: Choice) -> Button:
@@ -71,7 +66,9 @@ def _button(state: State, choice: Choice) -> Button:
     elif isinstance(order, Spend):
         order = structs.replace(order, amount=BLANK)
     line, offers = order_line(order, state.names), offers_of(state, choice)
-    title = offers[0].label if offers else tr(_TITLES[order.command]) if order.command in _TITLES else line
+    title = offers[0].label if offers else order_title(order.command)
+    if isinstance(order, Tiebreak) and order.winner:
+        title = tr("Won the deciding battle")
     lines = (order_line(each, state.names) for each in choice.orders())
     targets = dict(zip([*choice.tiles, *map(state.name, choice.opponents)], lines, strict=False))
     return Button(title, line, targets, choice.most, needs_dice)
@@ -86,10 +83,17 @@ def owed_games(state: State, advice: Advice) -> Iterator[OwedGame]:
         if not game.on_stage:
             own = ways.get(index, [])
             result = next((each.example for each in own if isinstance(each.example, Battle)), None)
-            captions = [game.fixture and round_and_delay(game.fixture, state), game.tile]
-            caption = " · ".join(filter(None, [*captions, tr("postponed") if game.postponed else None]))
             others = buttons(state, (each for each in own if each.player == game.sides[0]))
-            yield OwedGame(game, caption, result and Battle(result.sides, tile=result.tile), others)
+            yield OwedGame(
+                game, _caption(state, game), result and Battle(result.sides, tile=result.tile), others
+            )
+
+
+def _caption(state: State, game: OpenGame) -> str:
+    parts = [round_and_delay(game.fixture, state)] if game.fixture else []
+    parts += [f"{tr('At stake')}: {game.tile}"] if game.tile else []
+    parts += [tr("postponed")] if game.postponed else []
+    return " · ".join(parts) or tr("Games to play")
 
 
 def next_round(state: State, advice: Advice) -> NextRound | None:
