@@ -10,6 +10,8 @@ HEAD = """# Commands
 
 <!-- Written by `make reference`. Edit the commands, not this page. -->
 
+In a campaign's folder, `campaign help` lists the everyday commands of its rules. `help all` lists them all.
+
 Numbers such as E7 are [rules](rules.md). Names match in any letter case.
 
 The ledger is the file named by `--file PATH`, before or after the command; else by `CAMPAIGN_FILE`; else the
@@ -64,6 +66,8 @@ def _command(name, entry):
         else f" Also takes {shared}." * bool(shared)
     )
     about = " ".join(inspect.getdoc(entry.function).split())
+    if aliases := [f"`{each}`" for each in entry.aliases]:
+        about += f" Also called {', '.join(aliases)}."
     return [f"### {name}", about + common, f"    campaign {entry.example}", *([_table(rows)] if rows else [])]
 
 

@@ -53,7 +53,7 @@ def _fitting(commands: dict[str, Command], file: Path | None) -> tuple[str, list
     named = named_ledger(file)
     if not (named.exists() if named else ledgers_here()):
         heading = f"There is no campaign {f'at {named}' if named else 'in this folder'} yet."
-        return heading, [commands[name] for name in _TO_START if name in commands]
+        return heading, [commands[name] for name in _TO_START]
     try:
         path = find_ledger(file)
         rules, rescue = latest_rules(Campaign(path).history), False

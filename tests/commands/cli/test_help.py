@@ -20,7 +20,7 @@ def listed(answer):
 
 @pytest.mark.parametrize("line", ["", "help", "--help", "-h", "HELP", "help --file new.campaign"])
 def test_with_no_campaign_it_lists_how_to_start(campaign, line):
-    assert listed(campaign(line))[-2:] == ["new", "demo"]
+    assert listed(campaign(line)) == ["open", "new", "demo"]
     assert not list(Path().iterdir())
 
 
