@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from flask import current_app, g, redirect, request, url_for
-from msgspec import Struct
+from msgspec import Struct, structs
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
@@ -97,8 +97,11 @@ def back() -> Response:
     return redirect(page if re.fullmatch(r"/(?![/\\])[!-~]*", page) else url_for("start.campaigns"), 303)
 
 
-def record(*commands: list[str]) -> Receipt | None:
-    """Record one order or several, all or none, and leave a notice. After a refusal this gives None."""
+def record(*commands: list[str], summary: Notice | None = None) -> Receipt | None:
+    """Record one order or several, all or none, and leave a notice. After a refusal this gives None.
+
+    A `summary` is told in place of the list of entries and commands.
+    """
     inputs = InputFiles()
     if len(commands) == 1:  # of several, only those that break a rule become rulings
         commands = (_with_ruling(commands[0]),)
@@ -119,7 +122,8 @@ def record(*commands: list[str]) -> Receipt | None:
     remarks = [*(unquoted.get(each, each) for each in inputs.remarks), *receipt.reply, *receipt.remarks]
     if receipt.seal:
         remarks.append(tr("Seal, for the players to keep: {seal}", seal=receipt.seal))
-    notify(Notice("done", lines, command_line(*commands), [*map(plainly, remarks)]))
+    notice = summary or Notice("done", lines, command_line(*commands))
+    notify(structs.replace(notice, hints=[*map(plainly, remarks)]))
     return receipt
 
 

@@ -23,7 +23,7 @@ from ledger.storage.files import (
     ledgers_here,
     write_synced,
 )
-from ledger.words.language import tr
+from ledger.words.language import ENGLISH, speaking, tr
 from ledger.words.text import one_line
 from projections.views.house.in_words.rulebook import plain_rules
 
@@ -75,8 +75,10 @@ def edit(name: str) -> str:
     errors: dict[int | None, list[LedgerError]] = {}
     warnings, parts = [], {}
     try:
-        rules = read_rules(name, (), inputs)
-        warnings, parts = [*inputs.remarks, *rule_warnings(rules, None)], plain_rules(rules)
+        with speaking(ENGLISH):  # what is said of a file is said in English, as on the command line
+            rules = read_rules(name, (), inputs)
+            warnings = [*inputs.remarks, *rule_warnings(rules, None)]
+        parts = plain_rules(rules)
     except LedgerError as problem:
         for error in Problems([problem]).errors:
             file, line = error.line or (None, None)

@@ -5,13 +5,13 @@ import re
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from commands.desk.acting import back, record, refuse
+from commands.desk.acting import Notice, back, command_line, record, refuse
 from commands.desk.maps import map_at
 from commands.rules.land.tiles import passable
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
 from ledger.words.language import tr, trc
-from ledger.words.text import clean_name, key, plain
+from ledger.words.text import clean_name, key, plain, some
 from projections.state.campaign import State
 from projections.state.moments import locate
 
@@ -40,6 +40,14 @@ def pasted_names(text: str) -> list[str]:
             raise BadInput(tr("{name} is on the list twice.", name=name), hint)
         names[key(name)] = name
     return list(names.values())
+
+
+def record_joins(names: list[str], *before: list[str]) -> bool:
+    """Record any orders `before`, and then the players, all or none. Say whether that was done."""
+    # One line for them all would do the same, but its answer explains a shell's quotes.
+    told = tr("Joined: {names}.", names=some(names))
+    summary = Notice("done", [told], command_line(*before, ["join", *names])) if names[1:] else None
+    return bool(record(*before, *(["join", name] for name in names), summary=summary))
 
 
 def players_page(names: list[str]) -> str:
@@ -95,12 +103,12 @@ def add() -> Response:
         return back()
     if state.rules.has_map:
         return redirect(players_page(names), 303)
-    record(*(["join", name] for name in names))
+    record_joins(names)
     return back()
 
 
 @screen.post("/c/<ledger>/players/landless")
 def add_without_land() -> Response:
     if names := request.form.getlist("name"):
-        record(*(["join", clean_name(name)] for name in names))
+        record_joins([*map(clean_name, names)])
     return back()

@@ -11,8 +11,8 @@ from werkzeug.datastructures import FileStorage
 import campaigns as shipped
 from commands.app.campaign import Campaign, file_for
 from commands.desk import kinds
-from commands.desk.acting import command_line, record, refuse, run, save_upload
-from commands.desk.players import pasted_names, players_page
+from commands.desk.acting import command_line, refuse, run, save_upload
+from commands.desk.players import pasted_names, players_page, record_joins
 from commands.files.exporting.marked_map import marked_map
 from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
@@ -102,7 +102,7 @@ def create() -> Response | tuple[str, dict[str, str]]:
         return redirect(url_for(".new"), 303)
     if form.get("language", rules.language) != rules.language:
         words += ["--set", f"language={form['language']}"]
-    if not record(words, *(["join", each] for each in names if not rules.has_map)):
+    if not record_joins([] if rules.has_map else names, words):
         return redirect(url_for(".new"), 303)
     g.campaign = Campaign(file_for(name))
     return redirect(players_page(names) if rules.has_map or not names else url_for("now.show"), 303)

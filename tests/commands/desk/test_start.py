@@ -56,7 +56,7 @@ def test_a_league_is_started_with_its_players_as_on_the_command_line(desk, campa
     page = desk.post(
         "/new", name="Cup", rules="swiss", language="ru", players="1. Red\n2. Wood Elves", map="draw"
     )
-    assert page.request.path == "/c/Cup/"
+    assert page.request.path == "/c/Cup/" and 'campaign join Red "Wood Elves"' in text_of(page)
     campaign("new Cup --rules swiss --set language=ru --file typed.campaign")
     campaign("join Red 'Wood Elves' --file typed.campaign")
     assert played("Cup") == played("typed")
@@ -69,6 +69,8 @@ def test_a_league_is_started_with_its_players_as_on_the_command_line(desk, campa
         ({"players": "Red\nnone"}, "means nobody"),
         ({"name": "--help"}, "can't be a name"),
         ({"rules": "empires", "map": "size", "size": "big"}, "big"),
+        ({"rules": "empires", "map": "../isle.csv"}, "outside the desk's folder"),
+        ({"rules": "../club.toml"}, "outside the desk's folder"),
         ({"rules": "empires", "map": "upload"}, "No map file was chosen."),
     ],
 )
@@ -108,6 +110,7 @@ def test_the_list_tells_of_damage_and_of_a_conflicted_copy(desk, campaign):
     page = text_of(desk.get("/"))
     assert "League · 1 player" in page and "In play: season 1, turn 1." in page
     assert "cut short" in page and page.count("A conflicted copy") == 1
+    assert desk.get(re.search('href="(/c/Torn/[^"]*)"', page)[1]).status_code == 200
     (link,) = re.findall(r'href="(/c/Conflict/compare[^"]*)"', page)
     assert "The copies are the same up to entry 1." in desk.get(link).text
 
