@@ -23,9 +23,9 @@ def serve(shell: Shell, folder: Path, port: int | None, show: Callable[[str], ob
     os.environ.pop("CAMPAIGN_FILE", None)  # each page names its own ledger
     try:
         listener = socket.create_server((HOST, port or 0))
-    except OSError as error:
+    except OSError:
         hint = "Give another --port, or leave it out to take a free one."
-        raise BadInput(f"Port {port} can't be used: {os.strerror(error.errno or 0)}.", hint) from None
+        raise BadInput(f"Port {port} can't be used: it is taken, or reserved.", hint) from None
     guard = Guard(listener.getsockname()[1])
     closed = threading.Event()
     app = create_app(shell, guard, closed.set)
