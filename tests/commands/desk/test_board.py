@@ -73,7 +73,7 @@ def test_a_stake_is_clicked(campaign):
     assert len(challenge.targets) == 6
 
 
-@pytest.mark.parametrize("name", ["""<b>"A'""", "-Red"])
+@pytest.mark.parametrize("name", ["""<b>"A'""", "Old Crane"])
 def test_a_name_stays_text_on_a_sheet_and_its_buttons_work(campaign, desk, name):
     campaign("new Hall --rules monastery")
     desk.post("/c/Hall/record", line="join", argument=name)
@@ -95,8 +95,6 @@ class Referee:
         return self.tab.expect_navigation()
 
     def start(self, name, rules, players):
-        with self.next_page():
-            self.tab.get_by_role("link", name="Start a campaign").first.click()
         self.tab.get_by_label("Its name").fill(name)
         self.tab.get_by_label("The players, one a line").fill("\n".join(players))
         self.tab.check(f"[name=rules][value={rules}]")
