@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 
 from msgspec import to_builtins
@@ -85,8 +85,9 @@ def write_rules(path: Path, text: str, map_file: Path | None) -> list[Path]:
     return list(files)
 
 
+@cache
 def _preset(name: str) -> Draft:
-    """Read a preset or an example, with all that it extends."""
+    """Read a preset or an example, with all that it extends. The draft is shared, so it must not be changed."""
     layer = tomllib.loads(SHIPPED[name].read_text("utf-8"))
     parent = layer.pop("extends", None)
     return overlay(_preset(parent) if parent else {}, layer)

@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import islice
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,7 @@ class Sheet(Struct):
         return f"Columns used: {used}.{ignored}"
 
 
+@lru_cache(maxsize=4096)
 def header_key(text: str) -> str:
     """Reduce a header to its lower-case letters and digits."""
     return re.sub(r"[\W_]+", "", key(text)).replace("ё", "е")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from ledger.words.text import handle_key, key
 
@@ -39,8 +40,13 @@ class Mentions:
         self._lengths: dict[str, set[int]] = {}  # in words, of the handles that begin with a word
         for words in self._names:
             self._lengths.setdefault(words[0], set()).add(len(words))
-        texts = (tuple(_WORD.findall(text.casefold())) for text in set(public if self._names else ()))
-        self._public = {handle for words in texts for _, handle in self._handles_in(words)}
+        self._public_texts = public
+
+    @cached_property
+    def _public(self) -> set[HandleWords]:
+        """Find the handles that are public words. The texts are long, so this waits for a mention."""
+        texts = (tuple(_WORD.findall(text.casefold())) for text in set(self._public_texts))
+        return {handle for words in texts for _, handle in self._handles_in(words)}
 
     def replace(self, text: str) -> str:
         """Return the text with each mention replaced, or the very same text if it has none."""
