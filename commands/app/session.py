@@ -30,6 +30,7 @@ from projections.state.campaign import State
 from projections.state.core.game_link import GameLink
 from projections.state.land.picture import picture_at
 from projections.views.chronicle import sentences
+from projections.views.core.sentences import is_untold
 from projections.views.veil import has_secret, reveals, secret_entries, veiled, veiled_step
 
 if TYPE_CHECKING:  # slow to import
@@ -218,8 +219,9 @@ class Session:
         del self.state  # to be folded afresh
         self._check_edit(secret)
         told_in = before if undoing else self.state
-        said = sentences(self.shown.log.entry(target), told_in.names, told_in.rules)
-        recorded.sentences.append(f"{tr('It said:') if undoing else tr('It says:')} {' '.join(said)}")
+        shown = self.shown.log.entry(target)
+        lead = [] if is_untold(shown) else [tr("It said:") if undoing else tr("It says:")]
+        recorded.sentences.append(" ".join([*lead, *sentences(shown, told_in.names, told_in.rules)]))
         return recorded
 
     def _correct(self, request: Request, correction: Correction) -> Recorded:

@@ -7,8 +7,8 @@ import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import islice
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 

@@ -7,6 +7,7 @@ from ledger.boards.board import tile_word
 from ledger.schema.core import events as e
 from ledger.schema.entries import Step
 from ledger.schema.ids import NONE, PlayerId
+from ledger.schema.records import Withheld
 from ledger.storage.marks import with_mark_translated
 from ledger.words.language import in_english, number, phrase, term, tr, translatable, trc, trn
 from ledger.words.plurals import amount
@@ -20,7 +21,7 @@ MERGED = phrase("joining two copies changed whose go it was")
 ROW_STRUCK_OUT = phrase("The game in row {row} of {sheet} was struck out.")
 TAKEN_BACK = phrase("An order from the chat was taken back.")
 SECRET_FOR_NOW = phrase("secret until movement closes")
-AFTER_AN_UNDONE_CLOSE = phrase("This would give secret orders away, and is told when movement closes again.")
+AFTER_AN_UNDONE_CLOSE = phrase("What happened is secret until movement closes again.")
 _ALL = (KEPT, OUT_OF_TURN, MERGED, ROW_STRUCK_OUT, TAKEN_BACK, SECRET_FOR_NOW, AFTER_AN_UNDONE_CLOSE)
 _BYES = {
     None: phrase("{player} has a bye, which counts as a win."),
@@ -42,8 +43,15 @@ def retold(stored: str) -> str:
     return stored
 
 
+def is_untold(step: Step) -> bool:
+    """Say whether a step is withheld whole, as it was taken back with a secret close (E20)."""
+    return isinstance(step.order, Withheld) and step.events == (e.Noted(AFTER_AN_UNDONE_CLOSE),)
+
+
 def note_sentence(note: str, step: Step | None) -> str:
     """Tell a note that this step has, with any mark of damage in the reader's language."""
+    if step and is_untold(step):
+        return tr(AFTER_AN_UNDONE_CLOSE)
     return tr("Note: {note}", note=retold(with_mark_translated(note, step) if step else note))
 
 

@@ -69,6 +69,7 @@ def show(
 ) -> None:
     """Show one entry in full: as first recorded, and as corrected."""
     from commands.app.enquiries import entry_versions
+    from projections.views.core.sentences import is_untold
     from projections.views.disputes.why import fate, when
 
     view.campaign.secrets = secrets
@@ -79,7 +80,8 @@ def show(
         as_json(entry_view(narrated) | {"recorded": entry.at, "versions": shown, "changed": changed})
         return
     fates = fate(narrated)
-    said = [*fates, tr("It said:"), narrated.text] if narrated.struck else [narrated.text, *fates]
+    lead = [] if is_untold(narrated.step) else [tr("It said:")]
+    said = [*fates, *lead, narrated.text] if narrated.struck else [narrated.text, *fates]
     say(tr("Entry {entry}: {text}", entry=number, text=" ".join(said)), bold=True)
     recorded = tr("It was recorded on {day} at {time}.", day=long_date(entry.at), time=f"{entry.at:%H:%M}")
     say(f"{tr('That was in {when}.', when=when(narrated))} {recorded}")

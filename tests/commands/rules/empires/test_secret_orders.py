@@ -207,6 +207,14 @@ def test_e20_dice_that_do_not_fit_get_one_answer_whether_or_not_armies_meet(clos
         table.refuses(f"{close} --dice={faces}", "These dice don't fit", "one face at a time")
 
 
+def test_e20_an_undone_close_is_said_to_be_secret_again(campaign):
+    table, secret = standing("Red 1 D3").play("move Red 1 D4\nnext-phase"), "What happened is secret until"
+    close, said = table.entries, table.says("undo")
+    table.save(Path("war.campaign"))
+    for text in (said, " ".join(campaign(f"show {close}").out.split())):
+        assert f". {secret} movement closes again." in text and "It said" not in text and "D4" not in text
+
+
 def test_e20_an_undone_phase_is_named_after_what_the_rules_do_in_it():
     table = standing("Red 1 D3", "empires.expeditions=[]", "tables.mines=false")
     table.play("move Red 1 D4\nnext-phase\nnext-phase")
