@@ -114,17 +114,23 @@ def record(*commands: list[str], summary: Notice | None = None) -> Receipt | Non
     except LedgerError as error:
         refuse(error, *commands)
         return None
+    unquoted = inputs.unquoted if secret_verbs(receipt.state) else {}
+    receipt.remarks[:0] = [*(unquoted.get(each, each) for each in inputs.remarks), *receipt.reply]
+    tell(receipt, *commands, summary=summary)
+    return receipt
+
+
+def tell(receipt: Receipt, *commands: list[str], summary: Notice | None = None) -> None:
+    """Leave a notice of what was recorded."""
     lines = [
         tr("Entry {entry}: {text}", entry=each.entry.number, text=" ".join(map(str, each.sentences)))
         for each in receipt.recorded[-_LISTED:]
     ]
-    unquoted = inputs.unquoted if secret_verbs(receipt.state) else {}
-    remarks = [*(unquoted.get(each, each) for each in inputs.remarks), *receipt.reply, *receipt.remarks]
+    remarks = list(receipt.remarks)
     if receipt.seal:
         remarks.append(tr("Seal, for the players to keep: {seal}", seal=receipt.seal))
     notice = summary or Notice("done", lines, command_line(*commands))
     notify(structs.replace(notice, hints=[*map(plainly, remarks)]))
-    return receipt
 
 
 def run(words: list[str]) -> Printed:

@@ -48,14 +48,14 @@ class NextRound(Struct):
 
 
 def buttons(state: State, choices: Iterable[Choice]) -> list[Button]:
-    """Make a button of each choice, but for results, which have boxes, and mere examples of the referee's."""
+    """Make a button of each choice, but for results, which have boxes, and the mere examples of `status`."""
     made = (_button(state, each) for each in choices if _has_button(each))
     return [*{button.line: button for button in made}.values()]
 
 
 def _has_button(choice: Choice) -> bool:
     if choice.player:
-        return not isinstance(choice.example, Battle)
+        return not isinstance(choice.example, Battle) and (choice.in_chat or choice.owed)
     return choice.example.command in _STEPS
 
 

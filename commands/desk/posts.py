@@ -11,18 +11,7 @@ from werkzeug.datastructures import FileStorage
 
 from commands.app.posting.composing import Composed, compose
 from commands.app.posting.services import find_address
-from commands.desk.acting import (
-    Notice,
-    back,
-    command_line,
-    form_words,
-    notify,
-    plainly,
-    refuse,
-    run,
-    run_and_tell,
-    save_upload,
-)
+from commands.desk.acting import back, command_line, form_words, refuse, run, run_and_tell, save_upload, tell
 from commands.files.play.words import split_line
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.words.language import speaking, tr
@@ -90,16 +79,18 @@ def send() -> Response:
 
 @screen.post("/c/<ledger>/advance")
 def advance() -> Response:
-    """Run `advance`. Its report becomes the notice, and its post is shown unless it has been sent."""
+    """Run `advance`, and show its post unless that has been sent."""
     printed = run(words := form_words())
+    receipt, is_sent = printed.receipt, "--send" in words and not printed.error
+    if receipt:
+        receipt.remarks += [] if receipt.recorded else [tr("There was nothing to record.")]
+        receipt.remarks += [tr("The post has been sent.")] if is_sent else []
+        tell(receipt, words)
     if printed.error:
-        refuse(printed.error, words, printed=printed.err.strip())
-    else:
-        notify(Notice("done", plainly(printed.err).strip().splitlines(), command_line(words)))
-    advanced = printed.receipt.advanced if printed.receipt else None
-    if not advanced or ("--send" in words and not printed.error):
+        refuse(printed.error, words)
+    if is_sent or not (receipt and receipt.advanced):
         return redirect(url_for("now.show"), 303)
-    current_app.config["ANSWER"] = _present(), advanced.post
+    current_app.config["ANSWER"] = _present(), receipt.advanced.post
     return redirect(url_for("now.show", post="text", answer=1), 303)
 
 

@@ -157,6 +157,13 @@ def test_the_way_on_fits_the_moment(desk, club, play, given, offered, not_offere
     assert not_offered not in page
 
 
+def test_an_example_of_status_is_no_button(desk, play):
+    play("new Club --rules territories --size 4x4\njoin Red Blue")
+    page = desk.get(NOW).text
+    assert "Play Blue for a stake" in page
+    assert 'value="challenge Red Blue"' not in page.split('class="halves"')[1]
+
+
 def test_a_refused_pairing_leaves_the_turn_open(desk, club, play):
     play("pair")
     assert "too few players" in desk.post(f"{NOW}round", {"--knockout": "8"}, line="pair", ends_turn=1).text
@@ -191,7 +198,7 @@ def test_sheets_are_previewed_one_by_one_and_a_reading_is_a_button(desk, club):
 
 @pytest.mark.parametrize("line", ["end-turn", "advance --close --note", "advance --close"])
 def test_a_preview_records_nothing(desk, club, line):
-    desk.get(f"{NOW}preview", query_string={"line": line})
+    assert desk.get(f"{NOW}preview", query_string={"line": line}).status_code in (200, 404)
     assert len(entries()) == 5
 
 
@@ -235,7 +242,8 @@ def test_the_screen_and_the_preview_are_the_same_whatever_the_secret_order(desk,
         play(SECRET)
         preview = desk.post(f"{NOW}bring", kind="chat", pasted=f"Red: !{order}")
         done = desk.post(f"{NOW}advance", line="advance uploads/pasted.txt")
-        assert len(entries()) == 7
+        assert "Dry run" in preview.text
+        assert "Orders are in from Red" in done.text
         pages = preview.text + done.text + desk.get(f"{NOW}?post=text&player=2").text
         return re.sub(r"Seal: \S+", "", pages)
 
