@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from commands.desk.acting import Notice, back, command_line, record, refuse
 from commands.desk.maps import map_at
+from commands.rules.core.players import check_not_none
 from commands.rules.land.tiles import passable
 from ledger import limits
 from ledger.errors import BadInput, LedgerError
@@ -35,6 +36,7 @@ def pasted_names(text: str) -> list[str]:
         lines = [line.partition(" ")[2] for line in lines]
     names: dict[str, str] = {}
     for name in map(clean_name, filter(None, (line.rstrip(",; ") for line in lines))):
+        check_not_none(name)
         if key(name) in names:
             hint = tr("Take one out. If they are two players, give them different names.")
             raise BadInput(tr("{name} is on the list twice.", name=name), hint)
@@ -80,6 +82,7 @@ def show() -> str:
         is_last=site == sites[-1],
         free=[tile for tile in free if site == "tile" or passable(state, tile)],
         here=players_page(names),
+        without=players_page([name for name in names if name != waiting[0]]),
     )
 
 

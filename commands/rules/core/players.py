@@ -15,9 +15,13 @@ from ledger.words.text import find, handle_key, key, whose
 from projections.state.campaign import State
 
 
-def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
+def check_not_none(name: str) -> None:
     if key(name) == NONE:
         raise Refused(tr("\"none\" means nobody, so it can't be a player's name."), tr("Choose another name."))
+
+
+def _check_name_is_free(state: State, name: str, player: PlayerId) -> None:
+    check_not_none(name)
     if (other := state.players.called(name)) and other != player:
         words = phrase("{other} has already joined (rule C1).")
         if state.players[other].left:

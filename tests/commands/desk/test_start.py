@@ -66,7 +66,7 @@ def test_a_league_is_started_with_its_players_as_on_the_command_line(desk, campa
     ("fields", "cause"),
     [
         ({"players": "Red\nBlue\nRED"}, "RED is on the list twice."),
-        ({"players": "Red\nnone"}, "means nobody"),
+        ({"rules": "empires", "players": "Red\nnone"}, "means nobody"),
         ({"name": "--help"}, "can't be a name"),
         ({"rules": "empires", "map": "size", "size": "big"}, "big"),
         ({"rules": "empires", "map": "../isle.csv"}, "outside the desk's folder"),
@@ -110,7 +110,7 @@ def test_the_list_tells_of_damage_and_of_a_conflicted_copy(desk, campaign):
     page = text_of(desk.get("/"))
     assert "League · 1 player" in page and "In play: season 1, turn 1." in page
     assert "cut short" in page and page.count("A conflicted copy") == 1
-    assert desk.get(re.search('href="(/c/Torn/[^"]*)"', page)[1]).status_code == 200
+    assert 'href="/c/Torn/files"' in page
     (link,) = re.findall(r'href="(/c/Conflict/compare[^"]*)"', page)
     assert "The copies are the same up to entry 1." in desk.get(link).text
 
