@@ -31,6 +31,7 @@ from benchmarks.house import (
 )
 from benchmarks.swiss import FIELDS, eight_rounds
 from tests.support import processes
+from tests.support.desk import OpenedDesk
 from tests.support.givens import league
 from tests.support.oversized import CASES
 from tests.support.processes import CAMPAIGN
@@ -110,6 +111,23 @@ def everyday(bench: Bench) -> Iterator[Row]:
         time, floor = bench.seconds(count, words, runs)
         ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
         yield f"{title}, {count:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
+
+
+def desk_clicks(bench: Bench) -> Iterator[Row]:
+    """From sending a form until the next page has arrived."""
+    bench.keep_campaigns(YEAR)
+    times, floors = [], []
+    with OpenedDesk(bench.folder) as desk:
+        for _ in range(21):
+            shutil.copy(bench.folder / f"{YEAR}.kept", bench.folder / "desk.campaign")
+            start = perf_counter()
+            page = desk.ask("/c/desk/record", line="gain Red 1 relics", seen=YEAR, back="/c/desk/")
+            times.append(perf_counter() - start)
+            assert f"Entry {YEAR + 1}:" in page
+            floors.append(timed([sys.executable, "-c", FLOOR], bench.folder))
+    time, floor = min(times), min(floors)
+    ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
+    yield f"A click at the desk, {YEAR} entries", f"{time:.2f} s", ratio, "1.5 ×"
 
 
 def house_rules(bench: Bench) -> Iterator[Row]:
@@ -290,6 +308,7 @@ GROUPS = {
     "swiss": swiss_round,
     "chat": long_chat,
     "everyday": everyday,
+    "desk": desk_clicks,
     "house": house_rules,
     "ground": costly_ground,
     "large": large_rules,

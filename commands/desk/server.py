@@ -19,6 +19,7 @@ from ledger.errors import BadInput
 
 def serve(shell: Shell, folder: Path, port: int | None, show: Callable[[str], object] | None) -> None:
     """Serve a folder's desk. `show` is given its address, once that answers."""
+    gc.set_threshold(50_000)  # a single command hardly collects, but a server must
     os.chdir(folder.resolve())
     os.environ.pop("CAMPAIGN_FILE", None)  # each page names its own ledger
     try:
@@ -32,7 +33,6 @@ def serve(shell: Shell, folder: Path, port: int | None, show: Callable[[str], ob
     # One request at a time: a command prints to the process's own streams, and SQLite's locks are a process's.
     server = create_server(app, sockets=[listener], threads=1)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    gc.set_threshold(50_000)  # a single command hardly collects, but a server must
     threading.Thread(target=server.run, daemon=True).start()
     print(f"The desk is at {guard.address}\nCtrl-C closes it. All is saved as you go.", flush=True)
     if show:

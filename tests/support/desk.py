@@ -1,9 +1,12 @@
 """The desk of the test's folder: through Flask's test client, or served to a browser."""
 
+import re
 import threading
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import unquote
+from subprocess import PIPE, Popen
+from urllib.parse import unquote, urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from werkzeug.serving import make_server
 
@@ -11,6 +14,7 @@ from commands.app.campaign import Campaign
 from commands.cli.shell.dispatch import desk_shell
 from commands.desk.app import create_app
 from commands.desk.safety import HOST, Guard
+from tests.support.processes import CAMPAIGN
 
 
 class Desk:
@@ -53,3 +57,29 @@ def served():
         yield guard.address
     finally:
         server.shutdown()
+
+
+class OpenedDesk:
+    """`campaign open` in a process of its own, and a visitor who has followed its address."""
+
+    def __init__(self, folder, *options):
+        command = [CAMPAIGN, "open", str(folder), "--no-browser", *options]
+        self.process = Popen(command, stdout=PIPE, stderr=PIPE, encoding="utf-8")
+        self.address = self.process.stdout.readline().split()[-1]
+        self.root = self.address.partition("/?")[0]
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        with self._opener.open(self.address) as answer:
+            self.token = re.search(r'name="token" value="(.*?)"', answer.read().decode())[1]
+
+    def ask(self, path, **form):
+        """Gets a page, or sends a form and gets the page that follows."""
+        data = urlencode(form | {"token": self.token}).encode() if form else None
+        with self._opener.open(self.root + path, data) as answer:
+            return answer.read().decode()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.communicate()

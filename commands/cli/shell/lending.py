@@ -37,7 +37,10 @@ def run(task_for: TaskParser, words: list[str], file: Path | None, seen: int | N
         if isinstance(task, Recording):
             if task.request is None:
                 raise BadInput("The prompt needs a terminal.", "Type one order here, or name a play file.")
-            task.seen = seen
+            if task.file == file and task.request.starts is not None:
+                task.file = None  # a new campaign gets a file of its own
+            elif task.file == file:
+                task.seen = seen
         done = task() if callable(task) else task
         if isinstance(done, DeskWanted):
             raise BadInput("The desk is open already.")
