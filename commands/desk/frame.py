@@ -3,7 +3,17 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from flask import Blueprint, abort, current_app, g, render_template, request, send_from_directory
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    g,
+    redirect,
+    render_template,
+    request,
+    send_from_directory,
+    url_for,
+)
 from werkzeug import Response
 
 from commands.desk.acting import back, form_words, record
@@ -25,7 +35,8 @@ def order() -> str:
 
 @screen.post("/c/<ledger>/record")
 def record_form() -> Response:
-    record(form_words())
+    if record(form_words()) and "is_alone" in request.form:  # its page has nothing more to show
+        return redirect(url_for("now.show"), 303)
     return back()
 
 

@@ -11,6 +11,7 @@ from commands.files.text import InputFiles
 from ledger.errors import LedgerError
 from ledger.schema.games import Rulebook
 
+_OF_MAPS = ("off_map", "save")
 _USUAL = ("score", "winner", "draw", "capital", "player", "owner", "building", "turns")
 
 
@@ -36,6 +37,10 @@ class Field(Struct):
     is_required: bool
     is_switch: bool
     takes_many: bool
+
+    @property
+    def needs_map(self) -> bool:
+        return bool(self.flag) and not self.values and (self.kind.startswith("TILE") or self.name in _OF_MAPS)
 
     @property
     def is_foremost(self) -> bool:
