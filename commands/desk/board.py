@@ -1,5 +1,7 @@
 """Lays out what can be clicked on the Now screen: the map with its choices, and a game's sheets and stage."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct, structs
 
 from commands.app.campaign import Campaign
@@ -14,8 +16,9 @@ from projections.state.campaign import State
 from projections.state.moments import locate
 from projections.views.controls import Actor, Control, Tabletop
 from projections.views.core.lines import order_line
-from projections.views.games import played
+from projections.views.games import overlay, played
 from projections.views.heraldry import Arms, heraldry
+from projections.views.offers import Offer
 
 
 class PlayArea(Struct):
@@ -25,13 +28,12 @@ class PlayArea(Struct):
     actors: list[Actor] = []  # on the map
     go: PlayerId | None = None
     tabletop: Tabletop | None = None
-    drawn: set[int] = set()  # the `id` of each choice that has a control on the map
 
     def draws(self, choice: Choice) -> bool:
         """Say whether a choice has its control here, and so needs no button elsewhere."""
-        return id(choice) in self.drawn or bool(
-            self.tabletop and isinstance(choice.example, self.tabletop.covers)
-        )
+        if self.tabletop and isinstance(choice.example, self.tabletop.covers):
+            return True
+        return choice.takes == "tile" or any(offer.army for offer in offers_of(self.state, choice))
 
     def form(self, control: Control) -> tuple[str, str]:
         """Return a control's line, less what is to be clicked or typed, and the name of its target's field."""
@@ -43,54 +45,56 @@ class PlayArea(Struct):
 
 def play_area(campaign: Campaign, advice: Advice) -> PlayArea:
     state = campaign.state
-    area = PlayArea(state, heraldry(state.players), map_at(locate(campaign.history), state), go=advice.go)
-    area.tabletop = next(filter(None, (game.tabletop(state) for game in played(state.rules))), None)
-    if area.map:
-        _add_actors(area, area.map, advice)
-    return area
+    drawn = map_at(locate(campaign.history), state)
+    tabletop = next(filter(None, (game.tabletop(state) for game in played(state.rules))), None)
+    return PlayArea(
+        state, heraldry(state.players), drawn, _actors(state, advice) if drawn else [], advice.go, tabletop
+    )
 
 
-def _add_actors(area: PlayArea, drawn: DrawnMap, advice: Advice) -> None:
-    """Give each choice that concerns a tile to its army, or else to its player."""
-    state, actors = area.state, dict[tuple[PlayerId, int | None], Actor]()
-    pieces = {(each.player, each.number): each for each in drawn.atlas.frames[0].overlay.pieces}
-    is_secret = referee.takes_secret_orders(state, advice)
+def _offers_on_the_map(state: State, advice: Advice) -> Iterator[tuple[PlayerId, Choice, Offer]]:
+    """Yield the players' choices of this phase that concern an army or a tile, each with its wording."""
     for choice in advice.all_choices():
-        player = choice.player
-        if not player or choice.game is not None or not (offers := offers_of(state, choice)):
-            continue
-        offer = offers[0]
-        if not (offer.army or offer.tiles):
-            continue
-        if offer.army or choice.takes:
-            area.drawn.add(id(choice))
         is_halted = choice.army and not choice.in_chat
-        if is_halted or (not choice.listed and referee.comes_early(state, choice.example)):
+        if not choice.player or choice.game is not None or is_halted:
             continue
+        for offer in offers_of(state, choice)[:1]:
+            if (offer.army or offer.tiles) and (
+                choice.listed or not referee.comes_early(state, choice.example)
+            ):
+                yield choice.player, choice, offer
+
+
+def _actors(state: State, advice: Advice) -> list[Actor]:
+    """Give each of those choices to its army, or else to its player."""
+    actors: dict[tuple[PlayerId, int | None], Actor] = {}
+    pieces = {(each.player, each.number): each for each in overlay(state).pieces}
+    is_secret = referee.takes_secret_orders(state, advice)
+    for player, choice, offer in _offers_on_the_map(state, advice):
         actor = actors.setdefault((player, offer.army), Actor(state.name(player), player, []))
         if offer.army and (piece := pieces.get((player, offer.army))):
-            actor.title, actor.at, actor.number = (
-                f"{state.name(player)} · {piece.label}",
-                piece.tile,
-                piece.number,
-            )
-        control = Control(offer.label, choice.example, targets=offer.tiles)
-        if choice.takes:
-            control.takes = "tiles" if offer.takes == "tiles" else "tile"
-        elif offer.army:
-            control.targets = ()
-        if choice.army and choice.steps is None:
-            control.label, control.rolls = trc("a button", "Roll"), True
-            control.asks = (
-                "dice",
-                tr("Your die") if state.rules.dice.real_only else tr("Your die, or leave it empty"),
-            )
-            control.targets = () if is_secret else offer.tiles
-        elif choice.army and choice.steps is not None:
-            actor.note = counted(choice.steps, "step")
+            actor.title = f"{state.name(player)} · {piece.label}"
+            actor.at, actor.number = piece.tile, piece.number
         if (player, offer.army) in advice.ordered:
             actor.note = tr("has an order")
+        elif choice.steps is not None:
+            actor.note = counted(choice.steps, "step")
         is_awaited = bool(choice.takes and choice.owed and choice.listed and not actor.is_next)
         actor.is_next |= is_awaited
-        actor.controls.insert(0 if is_awaited else len(actor.controls), control)
-    area.actors = list(actors.values())
+        actor.controls.insert(
+            0 if is_awaited else len(actor.controls), _control(state, choice, offer, is_secret)
+        )
+    return list(actors.values())
+
+
+def _control(state: State, choice: Choice, offer: Offer, is_secret: bool) -> Control:
+    if choice.army and choice.steps is None:
+        words = tr("Your die") if state.rules.dice.real_only else tr("Your die, or leave it empty")
+        reach = () if is_secret else offer.tiles  # a secret order waits for its roll (E20)
+        return Control(
+            trc("a button", "Roll"), choice.example, "", "tile", reach, asks=("dice", words), rolls=True
+        )
+    takes = offer.takes if choice.takes == "tile" else ""
+    return Control(
+        offer.label, choice.example, takes=takes, targets=offer.tiles if takes or not offer.army else ()
+    )
