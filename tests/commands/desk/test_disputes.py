@@ -117,3 +117,48 @@ def test_the_line_that_fills_a_form_changes_nothing_if_it_is_left_alone(name, sa
         asked = {"order": line_to_correct(history, number)}
         page = words(desk.get(f"/c/{name}/entry/{number}/what-if", query_string=asked))
         assert "the score stay as they are" in page, (asked, page[:300])
+
+
+def test_a_dispute_is_settled_from_an_empty_folder_as_on_the_command_line(tab, campaign):
+    def press(name, role="button"):
+        with tab.expect_navigation():
+            tab.get_by_role(role, name=name, exact=True).first.click()
+
+    tab.get_by_label("Its name").fill("Club")
+    tab.get_by_label("The players, one a line").fill("Red\nSea Elves")
+    press("Start")
+    press("Pair next round")
+    tab.get_by_label("Score: Red").fill("13")
+    tab.get_by_label("Score: Sea Elves").fill("7")
+    press("Save")
+
+    press("History", "link")
+    with tab.expect_navigation():
+        tab.get_by_role("slider").press("ArrowLeft")
+    assert tab.locator(".standings button").all_inner_texts() == ["Red", "0", "Sea Elves", "0"]
+    with tab.expect_navigation():
+        tab.keyboard.press("ArrowRight")  # the slider has kept the focus
+    press("Red: 3")
+    press("Entry 5", "link")
+    assert tab.input_value("[name=--score]") == "13-7"
+    tab.fill("[name=--score]", "7-13")
+    press("See what would change")
+    assert tab.locator(".compared .who:is(td)").all_inner_texts() == ["Red", "Sea Elves", "Sea Elves", "Red"]
+    tab.get_by_label("Why is it corrected?").fill("the score sheet")
+    press("Record the correction")
+    shown = tab.inner_text(".notice .command")
+    press("Files", "link")
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Make a backup").click()
+
+    typed = ["new Club --rules league", "join Red 'Sea Elves'", "pair", "battle Red 'Sea Elves' --score 13-7"]
+    for line in [*typed, shown.removeprefix("campaign ")]:
+        campaign(f"{line} --file typed.campaign")
+    at_desk, by_command = (Campaign(path).history for path in (download.value.path(), Path("typed.campaign")))
+    assert by_command.step(5).order.score == "7-13"
+    assert [*map(facts, at_desk.log)][1:] == [*map(facts, by_command.log)][1:]  # entry 1 has a random id
+    assert at_desk.step(1).order.rules == by_command.step(1).order.rules
+
+
+def facts(step):
+    return step.order, step.events, step.force, [*map(facts, getattr(step, "revisions", ()))]
