@@ -15,7 +15,7 @@ from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS
 from ledger.storage.history import History
 from projections.state.land.holdings import Holdings
 from projections.state.moments import locate
-from projections.views.chronicle import journal
+from projections.views.chronicle import chronicle, journal
 from projections.views.core.diff import diff
 from projections.views.core.lines import quote
 from projections.views.veil import has_secret
@@ -103,7 +103,7 @@ def what_if(number: int) -> str:
         outcome=outcome,
         remarks=receipt.remarks,
         story=journal(g.campaign.history, only={number, *(each.entry for each in conflicts)}),
-        news=journal(corrected, only={edited})[edited - 1],
+        news=next(each for each in chronicle(corrected, only={edited}) if each.number == edited),
         has_choice=has_choice,
         before=before,
         after=after,

@@ -11,6 +11,7 @@ from ledger.errors import Refused
 from ledger.schema.core.events import TurnStarted
 from ledger.storage.history import History
 from ledger.words.titles import capitalised, period_name
+from projections.output.page.writing import with_total_beside_name
 from projections.state.campaign import State
 from projections.state.moments import locate
 from projections.state.score import score_table
@@ -29,7 +30,9 @@ screen.add_app_template_global(zip)
 
 @screen.app_template_global()
 def standings(state: State) -> Table:
-    return standings_table(state, score_table(state))
+    table = standings_table(state, score_table(state))
+    table.id = "standings"
+    return with_total_beside_name(table)
 
 
 def _turns(past: History) -> list[tuple[int, str]]:
@@ -49,7 +52,7 @@ def history() -> str:
     last = len(past.timeline)
     step = min(max(asked.get("step", last, int), 1), last)
     at = [] if step == last else ["--at", str(past.timeline[step - 1])]
-    moment = locate(past, *at[1:])
+    moment = locate(past, at[1] if at else None)
     state = moment.state() if at else g.campaign.state
 
     subject, explanation, refusal = asked.get("why", ""), None, None

@@ -93,7 +93,7 @@ def export() -> Response:
     if ending not in ENDINGS or table not in ("", *TABLES):
         abort(404)
     season = None if ending in HISTORIES else request.form.get("season", type=int)
-    name = "-".join(filter(None, [g.campaign.path.stem, season and f"season-{season}", table]))
+    name = "-".join(filter(None, [g.campaign.path.stem, f"season-{season}" if season else "", table]))
     options = [*(["--season", str(season)] if season else []), *(["--table", table] if table else [])]
     return _write("export", EXPORTS / f"{name}{ending}", *options)
 
