@@ -59,9 +59,7 @@ def _offers_on_the_map(state: State, advice: Advice) -> Iterator[tuple[PlayerId,
         if not choice.player or choice.game is not None or is_halted:
             continue
         for offer in offers_of(state, choice)[:1]:
-            if (offer.army or offer.tiles) and (
-                choice.listed or not referee.comes_early(state, choice.example)
-            ):
+            if (offer.army or offer.tiles) and (choice.owed or not referee.comes_early(state, choice.example)):
                 yield choice.player, choice, offer
 
 

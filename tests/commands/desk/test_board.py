@@ -65,6 +65,16 @@ def test_the_board_is_the_same_whatever_the_secret_order(campaign, desk):
     assert (army(1).note, army(2).note) == ("has an order", "1 step")
 
 
+def test_building_is_offered_only_once_it_would_close_no_phase(campaign):
+    def labels():
+        return [control.label for actor in area_of("War").actors for control in actor.controls]
+
+    campaign("record -", stdin=WAR.format("") + "hold Red")
+    assert labels() == ["Roll", "Hold army 1", "Roll", "Hold army 2"]
+    campaign("hold Blue")
+    assert "Build a city on C2" in labels()
+
+
 def test_a_stake_is_clicked(campaign):
     campaign("record -", stdin="new Turf --rules territories --size 3x2\njoin Red --tile A1\njoin Blue")
     area = area_of("Turf")
