@@ -18,7 +18,6 @@ from commands.files.rules_files import read_rules
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, LedgerError
 from ledger.schema.games import Rulebook
-from ledger.storage import store
 from ledger.storage.files import ledgers_here
 from ledger.words.language import tr
 from ledger.words.text import clean_name
@@ -93,7 +92,8 @@ def create() -> Response | tuple[str, dict[str, str]]:
     try:
         name, names = clean_name(form.get("name", "")), pasted_names(form.get("players", ""))
         rules = read_rules(form.get("rules", ""), (), InputFiles())
-        store.check_free(file_for(name))
+        if file_for(name).exists():  # better learnt before a picture is marked up
+            raise BadInput(tr("There is a campaign of that name already."), tr("Choose another name."))
         if rules.has_map and form.get("map") == "draw":
             return _editor(rules)
         words = ["new", name, "--rules", form["rules"], *(_map_options() if rules.has_map else ())]

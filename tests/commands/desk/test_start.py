@@ -57,6 +57,7 @@ def test_a_league_is_started_with_its_players_as_on_the_command_line(desk, campa
         "/new", name="Cup", rules="swiss", language="ru", players="1. Red\n2. Wood Elves", map="draw"
     )
     assert page.request.path == "/c/Cup/" and 'campaign join Red "Wood Elves"' in text_of(page)
+    assert "of that name already" in desk.post("/new", name="Cup", rules="empires", map="draw").text
     campaign("new Cup --rules swiss --set language=ru --file typed.campaign")
     campaign("join Red 'Wood Elves' --file typed.campaign")
     assert played("Cup") == played("typed")
