@@ -54,8 +54,6 @@ def test_a_league_runs_from_an_empty_folder_as_on_the_command_line(tab, campaign
         with tab.expect_navigation():
             tab.keyboard.press("Enter")
 
-    if start := tab.query_selector("a:text('Start a campaign')"):
-        start.click()
     tab.fill("[name=name]", "Club")
     tab.fill("[name=players]", "\n".join(EIGHT))
     tab.check("[name=rules][value=league]")
