@@ -19,3 +19,6 @@ if (fresh) {
   history.replaceState(null, "", address);
   fresh.click();
 }
+
+// The next command can be typed at once, while the last one's answer stays in sight.
+document.querySelector("[data-typing]")?.focus({ preventScroll: true });
