@@ -14,7 +14,17 @@ from commands.app.campaign import Campaign
 from commands.cli.shell.dispatch import desk_shell
 from commands.desk.app import create_app
 from commands.desk.safety import HOST, Guard
+from projections.output.page.writing import CompiledTemplates
 from tests.support.processes import CAMPAIGN
+
+_COMPILED = CompiledTemplates()
+
+
+def _app(guard, stop):
+    """Each test has a desk of its own, but they needn't each compile its templates."""
+    app = create_app(desk_shell(), guard, stop)
+    app.jinja_env.bytecode_cache = _COMPILED
+    return app
 
 
 class Desk:
@@ -22,7 +32,7 @@ class Desk:
 
     def __init__(self, stop=lambda: None):
         self.guard = Guard(8123)
-        self.app = create_app(desk_shell(), self.guard, stop)
+        self.app = _app(self.guard, stop)
         self.app.config["SERVER_NAME"] = self.guard.host
         self.client = self.app.test_client()
         self.client.get(self.guard.address)
@@ -45,7 +55,7 @@ def served():
     """Yields the address of a desk that runs in a thread."""
     server = make_server(HOST, 0, None, threaded=True)
     guard, one_at_a_time = Guard(server.port), threading.Lock()
-    app = create_app(desk_shell(), guard, lambda: None)
+    app = _app(guard, lambda: None)
 
     def answer(environ, start_response):
         with one_at_a_time:

@@ -77,6 +77,7 @@ def on_file(call: BoundCommand, around: Surroundings) -> Task:
 
 
 @cache
+@cache
 def takes(function: Callable[..., Any], parameter: str) -> bool:
     return parameter in inspect.signature(function).parameters
 

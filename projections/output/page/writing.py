@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from pathlib import Path
+from types import CodeType
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 
 from ledger.boards.board import tile_word
 from ledger.words.language import language, term, tr, trc
@@ -32,6 +34,22 @@ _UNFOLDED = 60  # rows, beyond which a table is folded
 _SCRIPTS = ("data", "dom", "link", "story", "sheet", "lines", "basket", "message", "score")
 _MAP_SCRIPTS = ("camera", "gestures", "turns", "tiles", "marks", "steering", "aiming", "map")
 _MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+class CompiledTemplates(BytecodeCache):
+    """Keeps compiled templates in memory, since compiling them takes longer than filling a small page."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = CompiledTemplates()
 
 
 def _script(has_map: bool) -> str:
@@ -93,8 +111,9 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
     seats = Seats(report, accounted, present, ranks)
     templates = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
+        bytecode_cache=_COMPILED,
         autoescape=True,
-        optimized=False,  # each template is used once, so folding its constants costs more than it saves
+        optimized=False,  # a command fills one page, so folding its constants costs more than it saves
         undefined=StrictUndefined,
         keep_trailing_newline=True,
         trim_blocks=True,
