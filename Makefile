@@ -10,7 +10,7 @@ demo: .venv/has-product
 	@echo "In this folder, the command is $(BIN)/campaign. 'make install' puts it on your PATH."
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/has-lint $(ESLINT)
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -11,6 +12,7 @@ from hypothesis import settings
 import campaigns
 from commands.cli.shell.dispatch import dispatch
 
+gc.set_threshold(50_000)  # as at the desk: a replay makes many objects and no cycles
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 
