@@ -1,6 +1,7 @@
 """Carries out what a form asks for, as the words of a command, and keeps the answer for the next page."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from flask import current_app, g, redirect, request, url_for
@@ -129,7 +130,7 @@ def tell(receipt: Receipt, *commands: list[str], summary: Notice | None = None) 
     remarks = list(receipt.remarks)
     if receipt.seal:
         remarks.append(tr("Seal, for the players to keep: {seal}", seal=receipt.seal))
-    notice = summary or Notice("done", lines, command_line(*commands))
+    notice = summary or Notice("done", lines, _as_recorded(*commands))
     notify(structs.replace(notice, hints=[*map(plainly, remarks)]))
 
 
@@ -149,7 +150,7 @@ def run_and_tell(words: list[str]) -> Printed:
         refuse(printed.error, words, printed=text)
     else:
         notify(
-            Notice("refused" if printed.status else "done", [], command_line(_with_ruling(words)), printed=text)
+            Notice("refused" if printed.status else "done", [], _as_recorded(_with_ruling(words)), printed=text)
         )
     return printed
 
@@ -171,6 +172,15 @@ def refuse(error: LedgerError, *commands: list[str], printed: str = "") -> None:
     hints = [plainly(each) for each in hints if not (may_rule and "--force" in each)]
     lines = [plainly(each.message) for each in errors]
     notify(Notice("refused", lines, command_line(*commands), hints, printed, typed, request.path, may_rule))
+
+
+def _as_recorded(*commands: list[str]) -> str:
+    """Write the commands that were run, but for any that gives or corrects an order that is still secret."""
+    hidden: set[str] = set()
+    with suppress(LedgerError):  # a damaged ledger takes no orders
+        if g.campaign and g.campaign.has_secret_orders:
+            hidden = {*secret_verbs(g.campaign.state), "correct"}
+    return command_line(*(words for words in commands if hidden.isdisjoint(map(str.lower, words))))
 
 
 def _ruling() -> str | None:

@@ -52,6 +52,8 @@ class Guard:
 
 
 def add_headers(response: Response) -> Response:
+    if request.endpoint in ("static", "frame.shared") and response.status_code < 400:
+        response.headers["Cache-Control"] = "private, max-age=300"  # a click then asks for no script
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     return response

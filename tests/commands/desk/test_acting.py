@@ -116,6 +116,15 @@ def test_a_hostile_name_stays_text(desk, name):
         assert name in unescape(page) and "<img src=x" not in page and "<script>alert" not in page
 
 
+def test_the_notice_of_a_secret_order_does_not_repeat_it(desk, campaign):
+    play = """new Fog --size 9x5 --set empires.armies=1 --set empires.movement=1 --set empires.secret=true
+        join Red --capital C3\njoin Blue --capital H3\nplace Red C3\nplace Blue H3"""
+    campaign("record -", stdin=play)
+    for path, field in (("record", "line"), ("command", "command")):
+        page = desk.post(f"/c/Fog/{path}", {field: "move Red 1 D3"}, back="/c/Fog/order?line=note").text
+        assert "notice done" in page and "D3" not in page and "move Red" not in page
+
+
 def test_a_ledger_may_have_an_awkward_name(desk, campaign):
     campaign("new 'Кубок #1 & 100%' --rules league")
     page = desk.get("/c/%D0%9A%D1%83%D0%B1%D0%BE%D0%BA%20%231%20&%20100%25/order?line=join").text

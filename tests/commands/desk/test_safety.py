@@ -90,6 +90,12 @@ def test_every_answer_forbids_scripts_from_elsewhere_and_in_the_page(desk):
         assert "default-src 'none'; script-src 'self';" in answer.headers["Content-Security-Policy"]
 
 
+def test_the_browser_may_keep_scripts_and_no_page(desk):
+    with desk.get("/static/desk.js") as script:
+        assert "max-age" in script.headers["Cache-Control"]
+    assert desk.get("/c/War/").headers["Cache-Control"] == "no-store"
+
+
 @pytest.mark.parametrize("page", ["https://elsewhere.example", "//elsewhere.example", "/\\elsewhere.example"])
 def test_a_form_leads_back_only_to_the_desk(desk, page):
     assert desk.client.post("/language", data={"token": desk.guard.form_token, "back": page}).location == "/"
