@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from waitress import create_server
+from waitress.server import create_server
 
 from commands.desk.app import create_app
 from commands.desk.safety import HOST, Guard
@@ -19,7 +19,7 @@ from ledger.errors import BadInput
 
 def serve(shell: Shell, folder: Path, port: int | None, show: Callable[[str], object] | None) -> None:
     """Serve a folder's desk. `show` is given its address, once that answers."""
-    gc.set_threshold(50_000)  # a single command hardly collects, but a server must
+    gc.set_threshold(2_000)  # a single command hardly collects, but a server must
     os.chdir(folder.resolve())
     os.environ.pop("CAMPAIGN_FILE", None)  # each page names its own ledger
     try:
