@@ -155,7 +155,8 @@ def test_a_map_turn_from_an_empty_folder(tab, campaign):
     referee.army_on("B2")
     referee.press("Hold army 2", ".actor.open")
     referee.press("Hold all that have no order", "#waiting")
-    referee.press("Hold all that have no order", "#waiting")
+    referee.army_on("B3")
+    referee.press("Hold army 3", ".actor.open")
     referee.tile("D5")
     referee.press("Claim D5", "#on-map")
     referee.tile("C1")
@@ -176,7 +177,7 @@ def test_a_map_turn_from_an_empty_folder(tab, campaign):
         move Blue 1 D5 --dice 2
         hold Red 2
         hold Blue
-        hold Red
+        hold Red 3
         claim Blue D5
         claim Red C1
         end-turn"""
