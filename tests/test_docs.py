@@ -52,8 +52,14 @@ def test_the_examples_do_what_they_show(page, campaign, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for link, heading in re.findall(
+        r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / link if link else page
+        assert target.exists(), link
+        if heading:
+            titles = re.findall(r"(?m)^#+ (.+)", target.read_text(encoding="utf-8").lower())
+            assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], link
 
 
 def test_the_command_reference_is_up_to_date():
