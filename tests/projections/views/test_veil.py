@@ -47,7 +47,7 @@ LINES = {
     "post": ["post", "post --for discord", "post --entry 7", "post --entry 15"],
     "compare": ["compare ../start.jsonl"],
     "export": [
-        *(f"export out{ending}" for ending in (*formats._REPORTS, *formats._TABLES)),
+        *(f"export out{ending}" for ending in formats.ENDINGS if ending not in formats.HISTORIES),
         *(f"export {name}.csv --table {name}" for name in tables.NAMES),
         "export then.html --at 9 --as-recorded",
     ],
