@@ -48,7 +48,7 @@ def test_a_season_is_named_in_the_file_and_the_command(desk):
 def test_backups_overwrite_nothing_and_are_no_second_campaign(desk, campaign):
     post(desk, "backup")
     post(desk, "backup")
-    first, second = Path("backups").iterdir()
+    first, second = (each.as_posix() for each in Path("backups").iterdir())
     assert campaign(f"seal --file {first}").out == campaign(f"seal --file {second}").out == campaign("seal").out
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -150,9 +151,9 @@ def test_a_windows_path_writes_nothing_outside(desk, name):
 
 
 def test_no_link_leads_out_of_the_folder(desk):
-    try:
+    with suppress(OSError):
         Path("up").symlink_to("..", target_is_directory=True)
-    except OSError:
+    if not Path("up").is_symlink():  # Wine makes none, and reports no error
         pytest.skip("this user may not make links")
     Path("Linked.campaign").symlink_to("../Private.campaign")
     Path("uploads").symlink_to("..", target_is_directory=True)
