@@ -23,7 +23,7 @@ def new(state: State, order: New) -> Decision:
     if state.entry != 1:
         message = tr("This ledger already holds a campaign, and `new` never overwrites one.")
         raise Refused(message, tr("Give another --file."))
-    yield Started(order.campaign, order.name, order.rules, order.board)
+    yield Started(order.campaign, order.name, order.rules, order.board, order.follows)
     if order.picture:
         yield PictureChanged(order.picture.size)
     yield from _warn_of_idle_settings(order.rules, Rulebook())

@@ -21,11 +21,19 @@ def score_format(score: str | None, figures: dict[str, str] | None) -> int:
     return 3 if any(map(has_negative, [score or "", *(figures or {}).values()])) else 1
 
 
+class Predecessor(Struct, frozen=True, forbid_unknown_fields=True):
+    """Names the campaign from which this one was started, with its seal at that time (Y1)."""
+
+    name: str
+    seal: str
+
+
 class Started(Event, tag="started"):
     campaign: str
     name: str
     rules: Rulebook
     board: Board | None = None
+    follows: Annotated[Predecessor | None, Since(3)] = None
 
 
 class RulesChanged(Event, tag="rules_changed"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import field, structs
 
 from ledger.boards.board import Board
-from ledger.schema.core.events import ByeResult, score_format
+from ledger.schema.core.events import ByeResult, Predecessor, score_format
 from ledger.schema.formats import Since
 from ledger.schema.games import Rulebook
 from ledger.schema.ids import Name, PlayerId, PlayerOrNone, Text, TileId, TileOrNone, UnitId, grouped
@@ -20,6 +20,7 @@ class New(Order, tag="new"):
     rules: Rulebook
     board: Board | None = None
     picture: Annotated[Picture | None, Since(2)] = None
+    follows: Annotated[Predecessor | None, Since(3)] = None
 
 
 class ChangeRules(Order, tag="change-rules"):

@@ -56,10 +56,13 @@ def note_sentence(note: str, step: Step | None) -> str:
 
 
 def _started(event: e.Started, scene: Scene) -> str:
-    if not event.board:
-        return tr("{name} begins.", name=event.name)
-    size = counted(len(event.board.terrain), tile_word(event.board))
-    return tr("{name} begins, on a map of {size}.", name=event.name, size=size)
+    said = tr("{name} begins.", name=event.name)
+    if event.board:
+        size = counted(len(event.board.terrain), tile_word(event.board))
+        said = tr("{name} begins, on a map of {size}.", name=event.name, size=size)
+    if old := event.follows:
+        return said + " " + tr("It follows {name}, whose seal was {seal}.", name=old.name, seal=old.seal)
+    return said
 
 
 def _rules_changed(event: e.RulesChanged, scene: Scene) -> str:
