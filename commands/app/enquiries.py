@@ -70,7 +70,11 @@ def matching(moment: Moment, wanted: LogFilter, former: bool = False) -> list[Na
             raise BadInput(f"{quoted(turn)} is not a turn.", "Give its number, or one such as S1T2.")
         entries = [each for each in entries if point.covers(each.season if point.season else 0, each.turn)]
     entries = [each for each in entries if wanted.season in (None, each.season)]
-    return [each for each in entries if not wanted.search or key(wanted.search) in key(each.text)]
+    if not wanted.search:
+        return entries
+    exact = [each for each in entries if key(wanted.search) in key(each.text)]
+    words = [key(word) for word in wanted.search.split()]  # in any order, if no entry has the phrase
+    return exact or [each for each in entries if all(word in key(each.text) for word in words)]
 
 
 def _with_past(narrated: NarratedEntry, past: list[Former]) -> NarratedEntry:

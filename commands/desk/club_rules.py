@@ -139,5 +139,6 @@ def in_force() -> str:
         name=name if name in files else "",
         changes=[each for each in changes if each != _NO_LANGUAGE],
         drops_language=_NO_LANGUAGE in changes,
+        recounts=any(each.startswith("score.") for each in changes),
         problem=problem,
     )

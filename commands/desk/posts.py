@@ -11,15 +11,28 @@ from werkzeug.datastructures import FileStorage
 
 from commands.app.posting.composing import Composed, compose
 from commands.app.posting.services import find_address
-from commands.desk.acting import back, command_line, form_words, refuse, run, run_and_tell, save_upload, tell
+from commands.desk.acting import (
+    UPLOADS,
+    back,
+    command_line,
+    form_words,
+    refuse,
+    run,
+    run_and_tell,
+    save_upload,
+    tell,
+)
 from commands.files.play.words import split_line
+from commands.files.text import InputFiles, read_text
 from ledger.errors import Ambiguous, BadInput, LedgerError
+from ledger.storage.files import confined
 from ledger.words.language import speaking, tr
 from projections.output.chats import STYLES, messages
 from projections.views.core.lines import quote
 
 screen = Blueprint("posts", __name__)
 
+_PASTED = UPLOADS / "pasted.txt"
 _READERS = {"chat": ["advance"], "results": ["import", "results"], "fixtures": ["import", "fixtures"]}
 
 
@@ -99,7 +112,7 @@ def bring() -> Response:
     """Keep the files and the pasted text, and go to their preview. Chats are read together, sheets apart."""
     uploads = [each for each in request.files.getlist("file") if each.filename]
     if (pasted := request.form.get("pasted", "").replace("\r\n", "\n")).strip():
-        uploads.append(FileStorage(BytesIO(pasted.encode()), "pasted.txt"))
+        uploads.append(FileStorage(BytesIO(pasted.encode()), _PASTED.name))
     if not uploads:
         refuse(BadInput(tr("There is nothing to read."), tr("Choose a file, drop one, or paste its text.")))
         return back()
@@ -123,6 +136,8 @@ def preview() -> str:
     printed = run([*command, "--dry-run", *words[len(command) :]])
     error = printed.error
     readings = error.readings if isinstance(error, Ambiguous) else []
+    # A chat is never shown again, since it may hold secret orders.
+    may_mend = error and not readings and words[0] == "import" and _PASTED.as_posix() in words
     return render_template(
         "preview.html",
         line=line,
@@ -130,6 +145,7 @@ def preview() -> str:
         words=words,
         printed=printed,
         readings=[(_line([*words, *options]), outcome) for options, outcome in readings],
+        pasted=read_text(confined(_PASTED), InputFiles()) if may_mend else "",
         is_chat=command == _READERS["chat"],
         receiver=receiver(),
     )

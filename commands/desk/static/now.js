@@ -27,6 +27,17 @@ if (isSaved) {
   (next ? boxesOf(next)[0] : document.querySelector("#games .primary"))?.focus();
 }
 
+// A score that is typed but not saved would be missed by the next pairing, and by the end of the turn.
+for (const form of document.querySelectorAll(".now form:has([name=line]:is([value^=pair], [value^=end-turn], [value^=advance]))")) {
+  form.addEventListener("submit", (event) => {
+    const unsaved = games.flatMap(boxesOf).find((box) => !isEmpty(box));
+    if (!unsaved) return remember(form.closest("#games") && form); // the focus then goes to the first game
+    event.preventDefault();
+    document.getElementById("unsaved").hidden = false;
+    unsaved.focus();
+  });
+}
+
 // Enter goes on to a side's empty box, and saves from the last.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("[name=score]")) return;

@@ -43,6 +43,11 @@ def test_the_table_and_the_log_are_those_of_the_step(club, desk):
     assert "campaign log --at 3" in words(before)
 
 
+def test_a_game_is_found_by_its_players_in_any_order(club, desk):
+    found = desk.get(f"{CLUB}/history?search=blue red")
+    assert re.findall(r'href="/c/Club/entry/(\d+)"', found.text) == ["4"]
+
+
 def test_a_total_leads_to_its_entries(club, desk):
     why = desk.get(f"{CLUB}/history?why=Red&search=nothing")
     assert "Red has 3 points" in words(why)

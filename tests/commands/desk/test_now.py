@@ -68,6 +68,8 @@ def test_a_league_runs_from_an_empty_folder_as_on_the_command_line(tab, campaign
     tab.get_by_label("Score: Red").focus()
     score("13", "7")
     score("4", "4")
+    tab.click("text=Pair next round")  # which waits for the score that is typed but not saved
+    assert tab.is_visible("#unsaved")
     tab.locator(".outcomes summary").first.click()
     with tab.expect_navigation():
         tab.click("text=Forfeit: Black")
@@ -78,6 +80,7 @@ def test_a_league_runs_from_an_empty_folder_as_on_the_command_line(tab, campaign
     with tab.expect_navigation():
         tab.keyboard.press("Enter")  # with nothing left to score, the focus is on "Pair next round"
     assert tab.inner_text("#games h2") == "Round 2"
+    tab.wait_for_selector(".game .box:focus")
 
     typed = [
         "new Club --rules league",
@@ -246,3 +249,37 @@ def test_the_screen_and_the_preview_are_the_same_whatever_the_secret_order(desk,
         return re.sub(r"Seal: \S+", "", pages)
 
     assert seen("move 1 D1") == seen("hold 1")
+
+
+def test_a_refused_sheet_that_was_pasted_can_be_mended(desk, club):
+    sheet = "Player\tOpponent\tScore\nRed\tTeal\t1-0"
+    assert f"{sheet}</textarea>" in desk.post(f"{NOW}bring", kind="results", pasted=sheet).text
+    assert (
+        "<textarea" not in desk.post(f"{NOW}bring", kind="results", pasted=sheet.replace("Teal", "Blue")).text
+    )
+
+
+def test_a_chats_preview_says_what_an_order_is(desk, club):
+    assert "begin with !" in desk.post(f"{NOW}bring", kind="chat", pasted="Red: I beat Blue").text
+
+
+def test_a_stale_score_stays_out_of_the_unarranged_game(tab, club, play):
+    play("pair")
+    tab.goto(tab.url.partition("/new")[0].rstrip("/") + NOW)
+    play("battle Red Blue --score 2-0")
+    tab.get_by_label("Score: Red").fill("0")
+    tab.get_by_label("Score: Blue").fill("7")
+    with tab.expect_navigation():
+        tab.keyboard.press("Enter")
+    assert tab.is_visible(".notice.stale")
+    assert tab.input_value("#unarranged select >> nth=0") == ""
+
+
+def test_the_standings_have_short_headings(desk, club, play):
+    play("battle Red Blue --score 2-0")
+    assert 'title="Played">P</th>' in desk.get(NOW).text
+
+
+def test_a_campaign_that_is_over_takes_no_chat(desk, club, play):
+    play("pair --knockout 2\nbattle Red Blue --score 2-0")
+    assert 'id="bring"' not in desk.get(NOW).text
