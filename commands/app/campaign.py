@@ -13,6 +13,7 @@ from commands.app.requests import (
     ChatImport,
     DiceImport,
     Joins,
+    NextYear,
     OwedActions,
     Request,
     SheetGame,
@@ -246,6 +247,10 @@ def _run(session: Session, request: Request) -> None:
             import_chat(session, request, chat)
         case Joins(orders):
             _join_all(session, request, orders)
+        case NextYear() as work:
+            from commands.app.next_year import Carrier
+
+            Carrier(session, request, work).start()
         case OwedActions():
             _do_owed(session, request)
         case _:
@@ -281,7 +286,7 @@ def _do_owed(session: Session, request: Request) -> None:
 
 def _within(file: Request, line: Request) -> Request:
     """Give a line the options of its file."""
-    if not (line.is_single or isinstance(line.order, Joins)):
+    if not (line.is_single or isinstance(line.order, Joins | NextYear)):
         return line
     note, date = line.note or file.note, line.date or file.date
     return structs.replace(line, note=note, date=date, force_if_needed=file.force)

@@ -17,6 +17,7 @@ from ledger.schema.ids import PlayerId
 from ledger.schema.land.orders import ChangeMap
 from ledger.schema.land.picture import Picture
 from ledger.schema.records import Order
+from ledger.storage.history import History
 from ledger.words.dates import DateOrder
 from ledger.words.text import quoted
 from projections.state.campaign import State
@@ -29,6 +30,7 @@ if TYPE_CHECKING:  # the readers are slow to import
     from commands.files.results.result import Result, ResultSheet
 
 Conflicts = Literal["keep", "void"]
+KEEPABLE = ("tracks", "units", "land")
 
 
 class Request(Struct):
@@ -52,7 +54,8 @@ class Request(Struct):
         """Return the campaign's name, if the first order is `new`."""
         if isinstance(self.order, Batch):
             return self.order.lines[0][1].starts
-        return self.order.name if isinstance(self.order, New) else None
+        first = self.order.opening if isinstance(self.order, NextYear) else self.order
+        return first.name if isinstance(first, New) else None
 
     def part(self, order: "Work") -> "Request":
         """Make the request for one of a file's orders, with the options that the file was given."""
@@ -122,6 +125,15 @@ class Joins(Struct):
     orders: list[Join]
 
 
+class NextYear(Struct):
+    """A `new` that an old campaign's players follow, with whatever else is kept of it (Y1)."""
+
+    opening: New
+    history: History  # of the old campaign
+    state: State
+    keep: Sequence[str]  # of KEEPABLE
+
+
 class SheetImport(Struct):
     sheet: "ResultSheet"
     results: "list[Result]"
@@ -178,4 +190,4 @@ class OwedActions(Struct):
 
 
 SingleOrder = Order | RulesChange | MapChange | Correction
-Work = SingleOrder | OwedActions | Joins | Batch | SheetImport | SheetGame | DiceImport | ChatImport
+Work = SingleOrder | OwedActions | Joins | NextYear | Batch | SheetImport | SheetGame | DiceImport | ChatImport

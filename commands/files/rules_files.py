@@ -249,6 +249,12 @@ def read_rules(name: str, settings: Sequence[str], inputs: InputFiles) -> Rulebo
     return _Source(name, inputs, {}).finish(settings)
 
 
+def with_settings(rules: Rulebook, settings: Sequence[str]) -> Rulebook:
+    """Apply each `--set` to rules that a ledger holds."""
+    draft = reduce(apply_setting, settings, _games_for(to_builtins(rules), settings))
+    return finish_rules(draft) if settings else rules
+
+
 def own_map(name: str, inputs: InputFiles) -> Path | None:
     """Find the map that comes with the rules, or with those that they extend."""
     return _Source(name, InputFiles(inputs.folder, inputs.encoding), {}).map

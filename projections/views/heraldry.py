@@ -74,7 +74,7 @@ def _choices(name: str, seat: int) -> Iterator[str]:
     yield from (letters[0] + second for second in letters if second != letters[0])
 
 
-def _colours(sheets: Iterable[PlayerSheet]) -> Iterator[str]:
+def dealt_colours(sheets: Iterable[PlayerSheet]) -> Iterator[str]:
     """Deal each player a colour. Whoever wants one that an earlier player got is given a dark shade of it."""
     taken: set[str] = set()
     asked: set[str] = set()
@@ -93,7 +93,7 @@ def _colours(sheets: Iterable[PlayerSheet]) -> Iterator[str]:
 
 
 def heraldry(players: Players) -> dict[PlayerId, Arms]:
-    colours = _colours(players.sheets.values())
+    colours = dealt_colours(players.sheets.values())
     # One run of spares serves everyone, so none is looked at twice.
     spare = ("".join(each) for more in (1, 2) for each in product(ascii_uppercase, *[ascii_letters] * more))
     arms: dict[PlayerId, Arms] = {}

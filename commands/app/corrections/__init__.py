@@ -143,7 +143,7 @@ def _order_of(line: Request, state: State, old: Step | None, present: State) -> 
         if not isinstance(order, New):
             hint = "To follow it, use --add."
             raise Refused("Entry 1 starts the campaign, so only `new` can replace it.", hint)
-        order = structs.replace(order, campaign=old.order.campaign)
+        order = structs.replace(order, campaign=old.order.campaign, follows=order.follows or old.order.follows)
     return resolve(state, with_names_of_the_time(order, state, present), present.names.players)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
-from commands.app.requests import Batch, Conflicts, Correction, DiceImport, Request
+from commands.app.requests import Batch, Conflicts, Correction, DiceImport, NextYear, Request
 from commands.cli.shell.audiences import always
 from commands.cli.shell.command import MEND, TABLE, LineParser
 from commands.cli.shell.output import with_progress
@@ -100,6 +100,8 @@ def correct(
     if (line is not None) + void + (add is not None) != 1:
         raise BadInput("A correction does one thing.", 'Give a "LINE" in quotes, or --void, or --add "LINE".')
     request = None if void else parse(command_words(line or add or "", inputs.remarks), inputs)
+    if request and isinstance(request.order, NextYear) and not request.order.keep:
+        request.order = request.order.opening  # the players have entries of their own
     one_log = request and isinstance(request.order, DiceImport) and len(request.order.logs) == 1
     if request and not (request.is_single or one_log):
         raise BadInput(

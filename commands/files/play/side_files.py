@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from commands.files.maps.list_cells import list_cell
+from commands.files.play.sources import follows_text
 from commands.files.rules_files import rules_file
 from ledger.boards.board import Board
 from ledger.schema.core.orders import ImportDice, New
@@ -57,6 +58,7 @@ def with_side_files(step: Step, name: str, files: SideFiles) -> tuple[Step, dict
 
     if isinstance(order, New):
         options["rules"] = add("rules", "toml", rules_file(order.rules))
+        options["follows"] = follows_text(order)
         if order.board:
             options |= {"map": add("map", "csv", _map_table(order.board)), "layout": order.board.hex_layout}
     elif isinstance(order, ChangeMap) and order.board:

@@ -124,8 +124,6 @@ def _line(order: Order, names: Names, quoting: Callable[[str], str], extra: dict
         named = structs.replace(named, name=named.returning)
     if isinstance(order, SetPicture) and order.picture:
         extra = {"hex": anchor_words(order.picture)} | extra
-    if isinstance(order, New) and order.follows:
-        extra = extra | {"follows": f"{order.follows.seal} {order.follows.name}"}
     fields = zip(order.__struct_encode_fields__, order.__struct_fields__, strict=True)
     hidden = _UNPRINTED.get(type(order), set())
     values = [(option, getattr(named, field)) for option, field in fields if field not in hidden]
