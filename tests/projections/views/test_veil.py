@@ -55,6 +55,7 @@ LINES = {
 }
 # These read no campaign's orders, or copy all of them and say so. The last prints a random hash.
 EXEMPT = {"demo", "draw-map", "try-rules", "import ledger", "backup", "new", "dice commit"}
+EXEMPT |= {"open"}  # it only prints an address, and serves until it is stopped
 CLOSES = [
     "next-phase", "next-phase --dice 3", "claim Red C1 --force why", "end-turn --force why", "advance --close",
     "record ../close.play", "correct 7 --add next-phase --conflicts void",
