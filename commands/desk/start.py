@@ -11,7 +11,7 @@ from werkzeug.datastructures import FileStorage
 import campaigns as shipped
 from commands.app.campaign import Campaign, file_for
 from commands.desk import kinds
-from commands.desk.acting import command_line, refuse, run, save_upload
+from commands.desk.acting import command_line, form_words, record, refuse, run, save_upload
 from commands.desk.players import pasted_names, players_page, record_joins
 from commands.files.exporting.marked_map import marked_map
 from commands.files.rules_files import read_rules
@@ -106,6 +106,19 @@ def create() -> Response | tuple[str, dict[str, str]]:
         return redirect(url_for(".new"), 303)
     g.campaign = Campaign(file_for(name))
     return redirect(players_page(names) if rules.has_map or not names else url_for("now.show"), 303)
+
+
+@screen.get("/c/<ledger>/next-year")
+def next_year() -> str:
+    return render_template("next_year.html", old=g.campaign.state)
+
+
+@screen.post("/c/<ledger>/next-year")
+def start_next_year() -> Response:
+    if not (receipt := record(["new", "--from", f"./{g.campaign.path.name}", *form_words()])):
+        return redirect(url_for(".next_year"), 303)
+    g.campaign = Campaign(file_for(receipt.state.charter.name))
+    return redirect(url_for("now.show"), 303)
 
 
 def _map_options() -> list[str]:

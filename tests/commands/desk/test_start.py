@@ -224,3 +224,15 @@ def test_a_picture_is_marked_up_and_mended_without_leaving_the_desk(tab):
     state = state_of("War")
     assert list(state.land.board.terrain) == ["Fen", "Moor", "Crag"]
     assert state.name(state.land.owner("Moor")) == "Red"
+
+
+def test_next_years_campaign_is_started_as_on_the_command_line(desk, campaign):
+    for line in ("new Cup --rules league", "join Red Blue", "gain Red 3 points", "finish --winner Red"):
+        campaign(line)
+    assert all("/c/Cup/next-year" in desk.get(page).text for page in ("/", "/c/Cup/"))
+    assert 'value="tracks"' in desk.get("/c/Cup/next-year").text
+    assert desk.post("/c/Cup/next-year", argument="Cup").request.path == "/c/Cup/next-year"
+    page = desk.post("/c/Cup/next-year", {"argument": "Spring", "--keep": "tracks"})
+    assert page.request.path == "/c/Spring/" and "A kept track scores" in page.text
+    campaign("new Spring --from Cup.campaign --keep tracks --file typed.campaign")
+    assert played("Spring") == played("typed")
