@@ -133,7 +133,7 @@ class Carrier:
             mine = mine if self.rules.has_mines else None
             join = structs.replace(join, capital=capital, mine=mine, fortress=fortress)
             if not capital and "land" not in self.work.keep:
-                self.misfits.append(tr("a capital for {player}", player=sheet.name))
+                self.misfits.append(tr("the capital of {player}", player=sheet.name))
         else:
             join = structs.replace(join, tiles=tuple(filter(None, map(free, wanted))))
         given = set(filter(None, (join.capital, join.mine, join.fortress, *join.tiles)))

@@ -130,7 +130,7 @@ def test_other_rules_take_the_players_without_their_tiles():
 @pytest.mark.parametrize(
     ("play", "options", "cause"),
     [
-        (EMPIRES, "--size 4x4", "a capital for Blue"),
+        (EMPIRES, "--size 4x4", "the capital of Blue"),
         (WINTER, "--rules league --keep tracks", "renown"),
         (WINTER, "--size 4x4 --keep land", "Bridge, Hill and Wood"),
     ],
@@ -140,6 +140,12 @@ def test_what_no_longer_fits_refuses_it_all_unless_forced(campaign, play, option
     assert cause in campaign(f"new Spring --from old.db {options}", 1).err
     assert not Path("Spring.campaign").exists()
     assert cause in campaign(f"new Spring --from old.db {options} --force anyway").out
+
+
+def test_it_is_refused_if_what_is_kept_would_end_it(campaign):
+    saved("new Temples --rules monastery\njoin Crane Tiger\ngain Crane 3 villages")
+    line = "new Spring --from old.db --keep tracks --set monastery.villages_to_stop=2"
+    assert "over as soon as it began" in campaign(line, 1).err
 
 
 def test_it_is_exported_and_recorded_again_without_the_old_file(campaign):
