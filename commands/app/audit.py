@@ -55,7 +55,15 @@ class Audit(Struct):
 
 def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None) -> Audit:
     """Audit a ledger. A season narrows the findings, but never the faults, as any puts the chain in doubt."""
-    log = salvage.log
+    report, history, state = find_faults(salvage, seals)
+    if history and state:
+        _list_findings(History(mended(salvage)) if report.damaged else history, report, season)
+    return report
+
+
+def find_faults(salvage: Salvage, seals: Sequence[str] = ()) -> tuple[Audit, History | None, State | None]:
+    """Do the quick part of an audit, which judges no entry again. Return any history and state that it read."""
+    log, history, state = salvage.log, None, None
     report = Audit(
         entries=len(log),
         damaged=bool(log.damage),
@@ -77,11 +85,10 @@ def audit(salvage: Salvage, seals: Sequence[str] = (), season: int | None = None
         except Damaged:
             message = f"Entry {state.entry} refers to something that was never recorded."
             report.faults.append(Fault(state.entry, message))
-        else:
-            _list_findings(History(mended(salvage)) if log.damage else history, report, season)
+            state = None
     report.faults.sort(key=lambda fault: (fault.entry is None, fault.entry))
     report.ok = not report.faults
-    return report
+    return report, history, state
 
 
 def _dice_faults(history: History, report: Audit) -> Iterator[Fault]:

@@ -12,7 +12,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.exceptions import HTTPException
 
 from commands.app.campaign import Campaign
-from commands.desk import acting, club_rules, disputes, files, frame, now, players, start
+from commands.desk import acting, club_rules, disputes, files, frame, now, players, records, start
 from commands.desk.safety import Guard, add_headers
 from commands.desk.shell import Shell
 from commands.desk.titles import field_title, order_title
@@ -61,7 +61,7 @@ def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
     app.teardown_request(_end)
     app.url_defaults(_name_ledger)
     app.register_error_handler(Exception, _calm_page)
-    for module in (frame, start, players, club_rules, now, disputes, files):
+    for module in (frame, start, players, club_rules, now, disputes, files, records):
         app.register_blueprint(module.screen)
     return app
 

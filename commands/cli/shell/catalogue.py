@@ -26,6 +26,7 @@ from commands.cli.verbs import (
     house,
     land,
     pairing,
+    records,
     starting,
     transfers,
     trials,
@@ -46,7 +47,7 @@ def _in_order(*listed: Command) -> dict[str, Command]:
 
 _EVERYDAY = (starting.verbs, views.verbs, core.verbs, *games.VERBS, land.verbs, house.verbs, trials.verbs)
 _OCCASIONAL = (pairing.verbs, chat.verbs, history.verbs, story.verbs, safety.verbs, transfers.verbs)
-_VERBS = (desk.verbs, demo.verbs, *_EVERYDAY, *_OCCASIONAL, helping.verbs)
+_VERBS = (desk.verbs, demo.verbs, *_EVERYDAY, *_OCCASIONAL, records.verbs, helping.verbs)
 COMMANDS = _in_order(*(each for verbs in _VERBS for each in verbs.commands))
 ALIASES = {alias: name for name, each in COMMANDS.items() for alias in each.aliases}
 PANELS = tuple(dict.fromkeys(each.panel for each in COMMANDS.values()))

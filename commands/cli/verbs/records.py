@@ -65,7 +65,7 @@ def records(
 
 
 def _paths(words: Sequence[str], file: Path | None) -> list[Path]:
-    """List the ledgers once each. Windows' shells leave wildcards to the program, so they are filled in here."""
+    """List the ledgers once each. Wildcards are filled in here, since Windows' shells leave them alone."""
     paths = [] if words else [*ledgers_here(), *([typed_path(file)] if file else [])]
     for path in map(typed_path, words):
         matches = [] if path.exists() else sorted(glob(str(path).replace("[", "[[]")))  # noqa: PTH207

@@ -97,6 +97,21 @@ def with_total_beside_name(table: Table) -> Table:
     return table.select([*range(counts), *range(total, len(roles)), *range(counts, total)])
 
 
+def page_templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(_FOLDER / "templates"),
+        bytecode_cache=_COMPILED,
+        autoescape=True,
+        optimized=False,  # a command fills one page, so folding its constants costs more than it saves
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {"tr": tr, "trc": trc, "term": term}
+    return templates
+
+
 def page(moment: Moment, period: TurnPoint | None = None, present: Present | None = None) -> str:
     report = gather(moment, period, now=period is None or present is not None)  # the heading names that turn
     accounted, story = accounts(report, moment, period), PageStory(report, moment)
@@ -109,20 +124,8 @@ def page(moment: Moment, period: TurnPoint | None = None, present: Present | Non
         return runs([numbers[each] for each in identities if each in numbers])
 
     seats = Seats(report, accounted, present, ranks)
-    templates = Environment(
-        loader=FileSystemLoader(_FOLDER / "templates"),
-        bytecode_cache=_COMPILED,
-        autoescape=True,
-        optimized=False,  # a command fills one page, so folding its constants costs more than it saves
-        undefined=StrictUndefined,
-        keep_trailing_newline=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = page_templates()
     templates.globals |= {
-        "tr": tr,
-        "trc": trc,
-        "term": term,
         "report": report,
         "story": story,
         "folds": _folds,

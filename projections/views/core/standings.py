@@ -154,17 +154,17 @@ def teams_table(rows: Iterable[TeamRow]) -> Table:
     return text_table("teams", tr("Teams"), columns, map(structs.astuple, rows))
 
 
-def _usual_column(name: str) -> Column:
+def usual_column(name: str) -> Column:
     title, _, short = tr(_TITLES[name]).partition("|")
     return Column(title, float, short=short)
 
 
 def _column(name: str, rules: Rulebook) -> Column:
     if name in _TITLES and name not in rules.tracks:
-        return _usual_column(name)
+        return usual_column(name)
     title = capitalised(count_label(name))
     # A club's track may be called as one of the table's own columns is.
-    results = (_usual_column(each).title for each in ALWAYS if each != name)
+    results = (usual_column(each).title for each in ALWAYS if each != name)
     if title in (tr("Rank"), tr("Player"), tr("Total"), tr("Change"), *results):
         title = tr("{title} (track)", title=title)
     return Column(title, float, short=title)
@@ -236,10 +236,8 @@ def seasons_view(moment: Moment) -> Json:
                     end = locate(moment.history, f"S{event.season}")
                     closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
             elif isinstance(event, BattleFought) and not event.round_of:
-                for side, others in permutations(event.lineup, 2):
-                    if result := _result_against(event, side[0], others[0]):
-                        for pair in product(side, others):
-                            records.setdefault(pair, Counter())[result] += 1
+                for player, other, result in results_against(event):
+                    records.setdefault((player, other), Counter())[result] += 1
     seats = {player: seat for seat, player in enumerate(state.players.sheets)}
     seasons = []
     for season in range(1, state.calendar.season + 1):
@@ -265,6 +263,13 @@ def seasons_tables(view: Json) -> Iterator[Table]:
         results = trc("games", "Won"), trc("games", "Drawn"), trc("games", "Lost")
         columns = [tr("Player"), tr("Against"), *results]
         yield text_table("head-to-head", tr("Head to head"), columns, records)
+
+
+def results_against(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
+    """Yield each player and opponent, with what the battle adds to between them: wins, draws or losses."""
+    for side, others in permutations(battle.lineup, 2):
+        if result := _result_against(battle, side[0], others[0]):
+            yield from ((player, other, result) for player, other in product(side, others))
 
 
 def _result_against(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
