@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, redirect, render_template, request, send_
 from werkzeug import Response
 
 from commands.desk.acting import back, refuse, run_and_tell
-from commands.files.exporting.formats import ENDINGS, HISTORIES, PICTURES
+from commands.files.exporting.formats import ENDINGS, HISTORIES
 from commands.files.play.words import command_words
 from commands.files.text import read_bytes
 from ledger.errors import BadInput, LedgerError
@@ -23,8 +23,9 @@ FORMATS = {
     ".html": phrase("The players' page"),
     ".md": phrase("A report in Markdown"),
     ".bbcode": phrase("A report for a forum"),
-    ".svg": phrase("The map, for printing"),
-    ".png": phrase("The map, as a picture"),
+    ".svg": phrase("A poster, for printing"),
+    ".png": phrase("A poster, for the chat"),
+    ".gif": phrase("A film, turn by turn"),
     ".csv": phrase("The score table"),
     ".xlsx": phrase("All tables, for Excel"),
     ".json": phrase("All tables, for a script"),
@@ -65,12 +66,11 @@ def _made() -> list[Path]:
 def show() -> str:
     damage = g.campaign.salvage()  # this is the screen from which a damaged ledger is audited and restored
     rules = g.campaign.state.rules
-    endings = [each for each in ENDINGS if rules.has_map or each not in PICTURES]
     made = [path.as_posix() for path in _made()]
     return render_template(
         "files.html",
         damage=damage,
-        formats={each: tr(FORMATS[each]) for each in endings if each not in HISTORIES},
+        formats={each: tr(FORMATS[each]) for each in ENDINGS if each not in HISTORIES},
         histories={each: tr(FORMATS[each]) for each in HISTORIES},
         tables={name: tr(TABLES[name]) for name in names_for(rules)},
         made=made[:_LISTED],

@@ -35,11 +35,11 @@ _MOST_TARGETS = 40
 
 class Composed(Struct):
     post: Post
-    picture: Callable[[], bytes] | None  # draws the map, which is slow, and only sending needs
+    picture: Callable[[], bytes] | None  # draws the map, table or bracket, which is slow, and only sending needs
 
 
 def _draw(history: History, turn: TurnPoint) -> bytes:
-    from projections.output.maps.drawing.pictures import png
+    from projections.output.pictures.posters import png
 
     return png(gather(locate(history), turn))
 
@@ -78,7 +78,7 @@ class _Composer:
         return posts.corrections(self.history, made, self.story, self.names)
 
     def past_turn(self, turn: TurnPoint) -> tuple[Post, TurnPoint]:
-        """Compose the post about a turn that is over, and say which turn its map should show."""
+        """Compose the post about a turn that is over, and say which turn its picture should show."""
         report = gather(locate(self.history), turn)
         after = locate(self.history, str(self.turns[turn][-1].number)).state()
         # By now the next turn has begun, and its fixtures are open too.
@@ -148,7 +148,7 @@ def compose(
         post, drawn = composer.past_turn(wanted)
     else:
         post, drawn = composer.present_turn(look_back or (turn is None and not composer.has_begun()))
-    return Composed(post, partial(_draw, history, drawn) if state.rules.has_map else None)
+    return Composed(post, partial(_draw, history, drawn) if state.rules.has_map or state.players.sheets else None)
 
 
 def compose_with_answer(history: History, answer: Post, turn_has_ended: bool) -> Composed:

@@ -50,7 +50,7 @@ def _json(url: str, fields: dict[str, Any]) -> Request:
 def _form(url: str, fields: dict[str, str], file_field: str, picture: bytes) -> Request:
     boundary = token_hex(16)
     parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
-    parts.append((f'name="{file_field}"; filename="map.png"\r\nContent-Type: image/png', picture))
+    parts.append((f'name="{file_field}"; filename="poster.png"\r\nContent-Type: image/png', picture))
     body = b"".join(
         f"--{boundary}\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + data + b"\r\n"
         for head, data in parts
@@ -154,7 +154,7 @@ class Telegram(Service):
         "topic_closed": ("says that the topic is closed", "Open it again, or give another message_thread_id."),
         "rights to send photos": ("won't let the bot send the map", "Allow photos in the group's Permissions."),
         "rights|chat_write_forbidden": ("won't let the bot write there", "Make it an admin of the group."),
-        "photo_|image_process": ("can't use the map's picture", "Attach `export map.png` yourself."),
+        "photo_|image_process": ("can't use the post's picture", "Attach `export poster.png` yourself."),
     }
 
     def request(self, message: str | bytes) -> Request:

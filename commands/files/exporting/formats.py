@@ -11,7 +11,7 @@ from ledger.storage.jsonl import to_jsonl
 from ledger.words.language import ENGLISH, speaking
 from ledger.words.text import find, listing, quoted, suggestion
 from projections.output import forums, sheets
-from projections.output.maps.drawing import pictures
+from projections.output.pictures import posters
 from projections.state.moments import TurnPoint, locate, read_turn
 from projections.views.offers import Present
 from projections.views.reports import tables
@@ -46,7 +46,6 @@ class Wanted(Struct):
         return point
 
 
-PICTURES = (".svg", ".png")
 _TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".csv": lambda report, chosen: sheets.to_csv(next(iter(chosen.values()))),
     ".xlsx": sheets.to_workbook,
@@ -54,7 +53,7 @@ _TABLES: dict[str, Callable[[Report, dict[str, Table]], bytes]] = {
     ".db": sheets.to_database,
 }
 HISTORIES = (".jsonl", ".play")
-ENDINGS = (".html", ".md", ".bbcode", *PICTURES, *_TABLES, *HISTORIES)
+ENDINGS = (".html", ".md", ".bbcode", ".svg", ".png", ".gif", *_TABLES, *HISTORIES)
 
 
 def chosen(path: Path, wanted: Wanted) -> str:
@@ -98,9 +97,13 @@ def render(history: History, path: Path, wanted: Wanted, ask_rules: AskRules | N
     report = gather(moment, period)
     if kind == ".bbcode":
         return {path: forums.bbcode(report, tables=not wanted.no_tables).encode()}
-    if kind in PICTURES:
-        return {path: pictures.svg(report).encode() if kind == ".svg" else pictures.png(report)}
+    if kind == ".gif":
+        from projections.output.pictures.films import gif
+
+        return {path: gif(report)}
+    if kind in (".svg", ".png"):
+        return {path: posters.svg(report).encode() if kind == ".svg" else posters.png(report)}
     if not report.rules.has_map:
         return {path: forums.markdown(report, None).encode()}
     picture = path.with_suffix(".map.png")
-    return {path: forums.markdown(report, picture.name).encode(), picture: pictures.png(report)}
+    return {path: forums.markdown(report, picture.name).encode(), picture: posters.png(report)}

@@ -45,6 +45,7 @@ from projections.views.reports.model import (
     dated,
 )
 from projections.views.reports.progress import Sampler, is_result, standing_rows, state_after
+from projections.views.reports.stills import stills
 from projections.views.telling import NarratedEntry, Story, events_of
 
 _NAMED = 12  # leaders, in a sentence
@@ -90,6 +91,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.reached = judged.calendar.season, judged.calendar.turn
     report.cross_table = cross_table(judged, table)
     report.standings = partial(standing_rows, before, during, last)
+    report.stills = partial(stills, report, before, during, judged)
     report.final = bracket(judged)
     report.progress = sampler.chart
     dated = (narrated.step for narrated in during if narrated.step.date)

@@ -149,6 +149,18 @@ class Chapter(Struct):
         return capitalised(period_name(self.season, self.turn))
 
 
+class Still(Struct):
+    """A still is how the players stood at one point, as a poster or a frame of a film shows it."""
+
+    when: tuple[int, int]  # the season and turn
+    title: str
+    table: Table
+    teams: Table
+    final: BracketGame | None
+    arms: dict[str, Arms]  # by the names in the table
+    result: str = ""  # once the campaign has one
+
+
 class Sample(Struct):
     label: str
     totals: dict[PlayerId, Number]
@@ -178,6 +190,7 @@ class Report(Struct):
     cross_table: Table = field(default_factory=lambda: Table("", []))
     standings: Callable[[], list[StandingRow]] = list  # ranking every turn is slow, and few formats need it
     rolls: Callable[[], Iterable[RollRow]] = list  # likewise
+    stills: Callable[[int], list[Still]] = lambda most: []  # likewise
     progress: Chart = field(default_factory=Chart)
     has_dates: bool = False  # a league whose results came with their own
     final: BracketGame | None = None  # of the knockout

@@ -28,8 +28,8 @@ def test_every_format_and_table_has_plain_words():
 
 def test_each_button_downloads_what_the_command_line_writes(desk, campaign):
     buttons = re.findall(r'<button name="(ending|table)" value="([^"]+)"', desk.get(f"{LEAGUE}/files").text)
-    assert {("ending", ".xlsx"), ("table", "battles")} <= set(buttons)
-    assert {("ending", ".png"), ("table", "tiles")}.isdisjoint(buttons)
+    assert {("ending", ".xlsx"), ("ending", ".png"), ("ending", ".gif"), ("table", "battles")} <= set(buttons)
+    assert ("table", "tiles") not in buttons
     for field, value in buttons:
         page = post(desk, "export", season="1", **{field: value})
         download = desk.get(re.search(r'href="([^"]+)" download data-fresh', page)[1])

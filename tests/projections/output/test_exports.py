@@ -11,7 +11,7 @@ from msgspec import structs
 from openpyxl import load_workbook
 
 from commands.files.exporting.formats import Wanted
-from projections.output.maps.drawing.pictures import png
+from projections.output.pictures.posters import png
 from projections.state.moments import locate
 from projections.views.reports.gathering import gather
 from tests.conftest import SAMPLES
@@ -37,7 +37,7 @@ def test_every_sample_exports_to_every_format_for_every_period(sample, campaign,
         campaign(f"export out.{ending} {period}")
         assert seal in text(f"out.{ending}")
     for ending in ("csv", "xlsx", "db", "svg"):
-        campaign(f"export out.{ending} {period}", status=int(ending == "svg" and name != "badlands"))
+        campaign(f"export out.{ending} {period}")
 
 
 @pytest.mark.parametrize("seed", range(200, 214))

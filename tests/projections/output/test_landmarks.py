@@ -1,6 +1,6 @@
 """The map shows roads, support, tags that score and a team's land."""
 
-from projections.output.maps.drawing.pictures import svg
+from projections.output.pictures.posters import svg
 from projections.output.terminal.maps import draw_map
 from projections.state.moments import locate
 from projections.views.games import overlay

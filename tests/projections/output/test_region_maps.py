@@ -9,7 +9,7 @@ from defusedxml.ElementTree import fromstring
 
 from ledger.boards.board import plains
 from projections.output.maps.drawing.layers import geometry_of
-from projections.output.maps.drawing.pictures import png, svg
+from projections.output.pictures.posters import png, svg
 from projections.output.maps.terrain import building_signs
 from projections.output.page.writing import page
 from projections.state.moments import locate
@@ -166,7 +166,7 @@ def test_a_club_s_buildings_never_share_a_sign():
 
 
 def test_a_png_leaves_out_names_that_are_too_many_to_read_and_says_so(monkeypatch):
-    monkeypatch.setattr("projections.output.maps.drawing.pictures._MOST_NAMES", 6)
+    monkeypatch.setattr("projections.output.pictures.posters._MOST_NAMES", 6)
     monkeypatch.setattr("resvg_py.svg_to_bytes", lambda svg_string, **_: svg_string.encode())
     drawn = report(campaign_on(realm(7, "points")))
     assert "too small to read" in words(png(drawn)) and "Fen 4" not in words(png(drawn))
