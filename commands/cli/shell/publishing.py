@@ -24,7 +24,7 @@ def find_receiver(ledger: Path, service: str | None) -> "Service":
 
 
 class Messages:
-    """The messages of a post, numbered from 1. When they are to be sent, the map is the last."""
+    """The messages of a post, numbered from 1. When they are to be sent, the picture is the last."""
 
     def __init__(self, composed: "Composed", service: str | None, receiver: "Service | None") -> None:
         from projections.output.chats import messages
@@ -39,7 +39,9 @@ class Messages:
             if len(numbers) > 1:
                 gap = "\n" if number > numbers[0] else ""
                 output.say(f"{gap}──────── Message {number} of {self.count} ────────\n", dim=True)
-            output.verbatim(self.texts[number - 1] if number <= len(self.texts) else "(The map, as a picture.)")
+            output.verbatim(
+                self.texts[number - 1] if number <= len(self.texts) else "(The poster, as a picture.)"
+            )
 
     def send(self, receiver: "Service", numbers: range, resumable: bool = True) -> None:
         """Send messages. If the command can't be repeated to send the rest, a failure prints them."""
@@ -51,8 +53,8 @@ class Messages:
         arrived = 0
         try:
             for arrived in sending.send(receiver, parts, resumable):
-                the_map = ", the map" if arrived > len(self.texts) else ""
-                output.warn(f"Sent to {receiver.title}: message {arrived} of {self.count}{the_map}.")
+                which = ", the poster" if arrived > len(self.texts) else ""
+                output.warn(f"Sent to {receiver.title}: message {arrived} of {self.count}{which}.")
         except LedgerError as error:
             if not resumable and arrived < len(self.texts):
                 self.show(range(arrived + 1, len(self.texts) + 1))

@@ -23,7 +23,9 @@ class Block(Struct, frozen=True):
         return f'<g transform="translate({x:.0f} {y:.0f})">{self.svg}</g>'
 
     def scaled(self, scale: float) -> "Block":
-        return Block(f'<g transform="scale({scale:.4f})">{self.svg}</g>', self.width * scale, self.height * scale)
+        return Block(
+            f'<g transform="scale({scale:.4f})">{self.svg}</g>', self.width * scale, self.height * scale
+        )
 
     def centred(self, width: float) -> "Block":
         return Block(self.at((width - self.width) / 2, 0), width, self.height)
@@ -51,7 +53,9 @@ def paragraph(text: str, size: int, width: float, colour: str = INK, weight: int
     letters = max(1, int(len(text) * width / text_width(text or " ", size * 1.08)))
     lines = textwrap.wrap(text, letters)
     pen = f'font-size="{size}" font-weight="{weight}" fill="{colour}"'
-    texts = (f'<text y="{(at * 1.35 + 1) * size:.0f}" {pen}>{escape(line)}</text>' for at, line in enumerate(lines))
+    texts = (
+        f'<text y="{(at * 1.35 + 1) * size:.0f}" {pen}>{escape(line)}</text>' for at, line in enumerate(lines)
+    )
     return Block("".join(texts), width, len(lines) * size * 1.35)
 
 
@@ -73,5 +77,7 @@ def as_png(svg: str, zoom: float) -> bytes:
 
     fonts = [str(fontpkg.path("Roboto"))]  # one file holds every weight
     # Roboto has Latin, Greek and Cyrillic. Only other scripts need the machine's own fonts.
-    covered = all(letter < "\u0530" or letter == "\u2116" or "\u2010" <= letter <= "\u2027" for letter in set(svg))
+    covered = all(
+        letter < "\u0530" or letter == "\u2116" or "\u2010" <= letter <= "\u2027" for letter in set(svg)
+    )
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom, font_files=fonts, skip_system_fonts=covered))

@@ -88,7 +88,9 @@ def gif(report: Report) -> bytes:
     def painted(frame: Block) -> Image.Image:
         return Image.open(BytesIO(as_png(frame.svg, zoom))).convert("RGB")
 
-    samples = {frame: painted(frame) for frame in dict.fromkeys([frames[0], frames[len(frames) // 2], frames[-1]])}
+    samples = {
+        frame: painted(frame) for frame in dict.fromkeys([frames[0], frames[len(frames) // 2], frames[-1]])
+    }
     palette = _palette(list(samples.values()))
     images = [
         (samples.get(frame) or painted(frame)).quantize(palette=palette, dither=Image.Dither.NONE)
@@ -96,7 +98,9 @@ def gif(report: Report) -> bytes:
     ]
     while True:
         durations = [_TURN_MS] * (len(images) - 1) + [_END_MS]
-        images[0].save(film := BytesIO(), "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
+        images[0].save(
+            film := BytesIO(), "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0
+        )
         if film.tell() <= _MOST_BYTES:
             return film.getvalue()
         images = images[::-2][::-1]  # every other one, with the last; a single frame always fits

@@ -60,7 +60,9 @@ def _draw(report: Report, most_names: float = inf) -> Block:
         width = min(max(body.width, _NARROWEST), 1100)
         foot = [_legend_rows(group, width) for group in legend(drawing, [frame])]
         if not named:
-            notice = tr("Names and border marks would be too small to read here. An .svg or .html export has them.")
+            notice = tr(
+                "Names and border marks would be too small to read here. An .svg or .html export has them."
+            )
             foot.append(paragraph(notice, 13, width))
     else:
         body = standings.knockout(still.final) if still.final else standings.tables(still, {}, standings.WIDTH)

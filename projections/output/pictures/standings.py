@@ -84,7 +84,9 @@ class _Columns:
             for at, end in self.ends.items():
                 pen = 'font-weight="700"' if at == self.total else f'fill="{SOFT}"'
                 cell = escape(str(row[at]))
-                parts.append(f'<text x="{end:.0f}" y="18.5" font-size="14" text-anchor="end" {pen}>{cell}</text>')
+                parts.append(
+                    f'<text x="{end:.0f}" y="18.5" font-size="14" text-anchor="end" {pen}>{cell}</text>'
+                )
             yield Block(f'<g fill="{INK}">{"".join(parts)}</g>', self.width, ROW)
 
 

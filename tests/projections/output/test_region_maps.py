@@ -9,9 +9,9 @@ from defusedxml.ElementTree import fromstring
 
 from ledger.boards.board import plains
 from projections.output.maps.drawing.layers import geometry_of
-from projections.output.pictures.posters import png, svg
 from projections.output.maps.terrain import building_signs
 from projections.output.page.writing import page
+from projections.output.pictures.posters import png, svg
 from projections.state.moments import locate
 from projections.views.reports.gathering import gather
 from tests.projections.realms import campaign_on, contested, painting, realm, regions
