@@ -35,9 +35,7 @@ _MOST_TARGETS = 40
 
 class Composed(Struct):
     post: Post
-    picture: (
-        Callable[[], bytes] | None
-    )  # draws the map, table or bracket, which is slow, and only sending needs
+    picture: Callable[[], bytes] | None  # draws the poster, which is slow, and only sending needs
 
 
 def _draw(history: History, turn: TurnPoint) -> bytes:
@@ -150,9 +148,7 @@ def compose(
         post, drawn = composer.past_turn(wanted)
     else:
         post, drawn = composer.present_turn(look_back or (turn is None and not composer.has_begun()))
-    return Composed(
-        post, partial(_draw, history, drawn) if state.rules.has_map or state.players.sheets else None
-    )
+    return Composed(post, partial(_draw, history, drawn))
 
 
 def compose_with_answer(history: History, answer: Post, turn_has_ended: bool) -> Composed:

@@ -39,9 +39,7 @@ class Messages:
             if len(numbers) > 1:
                 gap = "\n" if number > numbers[0] else ""
                 output.say(f"{gap}──────── Message {number} of {self.count} ────────\n", dim=True)
-            output.verbatim(
-                self.texts[number - 1] if number <= len(self.texts) else "(The poster, as a picture.)"
-            )
+            output.verbatim(self.texts[number - 1] if number <= len(self.texts) else "(The picture.)")
 
     def send(self, receiver: "Service", numbers: range, resumable: bool = True) -> None:
         """Send messages. If the command can't be repeated to send the rest, a failure prints them."""
@@ -53,7 +51,7 @@ class Messages:
         arrived = 0
         try:
             for arrived in sending.send(receiver, parts, resumable):
-                which = ", the poster" if arrived > len(self.texts) else ""
+                which = ", the picture" if arrived > len(self.texts) else ""
                 output.warn(f"Sent to {receiver.title}: message {arrived} of {self.count}{which}.")
         except LedgerError as error:
             if not resumable and arrived < len(self.texts):

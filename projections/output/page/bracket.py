@@ -63,9 +63,8 @@ def _side(side: BracketSide, top: int, width: float, decided: bool) -> str:
         glow = f'<rect class="won" x="1" y="1" width="{width - 2}" height="{ROW - 2}" rx="3" fill="{_GLOW}"/>'
     if side.won and not side.mark:  # a tick is drawn, since a picture's font has none
         glow += f'<path d="M{width - 19} 14l1.4-1.4 2.6 2.6 6.6-7.2 1.4 1.4-8 8.6Z"/>'
-    room = (width - 40) / (1.2 if side.won else 1.05) - text_width(
-        side.mark or "0", 13
-    )  # bold letters are wider
+    # Bold letters are wider.
+    room = (width - 40) / (1.2 if side.won else 1.05) - text_width(side.mark or "0", 13)
     return (
         f'<g transform="translate(0 {top})" {look}>{glow}'
         f'<text class="soft" x="14" y="17.5" text-anchor="middle" font-size="{_SMALL}" fill="{_SOFT}">'

@@ -22,7 +22,7 @@ def ribbon(still: Still, width: float) -> Block:
     """Announce how the campaign ended, beside a crown."""
     words = paragraph(still.result, 18, width - 54, weight=700)
     height = max(RIBBON, words.height + 15)
-    band = f'<rect width="{width:.0f}" height="{height:.0f}" rx="6" fill="{GLOW}" stroke="{GOLD}" stroke-width="2"/>'
+    band = f'<rect width="{width:.0f}" height="{height:.0f}" rx="6" fill="{GLOW}" stroke="{GOLD}"/>'
     return Block(band + Block(BUILDINGS["capital"]).at(23, height / 2) + words.at(46, 8), width, height)
 
 

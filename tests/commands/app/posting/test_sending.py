@@ -37,7 +37,7 @@ def offline(monkeypatch):
 
 @pytest.fixture(scope="module")
 def long_post():
-    """Three messages for Discord."""
+    """Three messages for Discord, and the table as a picture."""
     return league().play("\n".join(f"note '{'word ' * 190}'" for _ in range(5)))
 
 
@@ -58,7 +58,7 @@ def club(long_post, tmp_path, monkeypatch, campaign):
 def test_the_post_arrives_and_then_the_map(service, server, campaign, tmp_path, waits):
     Table("new War --size 3x3\njoin Red --capital B2").save(tmp_path / "war.campaign")
     Path("war.campaign.webhook").write_text(f"{getattr(server, service)}\r\n", encoding="utf-16")
-    assert "message 2 of 2, the map" in campaign("post --send").err
+    assert "message 2 of 2, the picture" in campaign("post --send").err
     text, picture = server.chat
     assert [text] == campaign(f"post --for {service} --json").json["messages"]
     assert picture.format == "PNG" and picture.load()
@@ -67,7 +67,7 @@ def test_the_post_arrives_and_then_the_map(service, server, campaign, tmp_path, 
 
 def test_discord_is_asked_to_confirm_and_keeps_its_thread(server, club):
     club(f"{server.discord}?thread_id=5&wait=false")
-    assert [query for _, query, _ in server.requests] == [{"thread_id": "5", "wait": "true"}] * 3
+    assert [query for _, query, _ in server.requests] == [{"thread_id": "5", "wait": "true"}] * 4
 
 
 def test_telegram_keeps_its_topic_and_never_parses(server, club):
@@ -86,7 +86,7 @@ def test_telegram_keeps_its_topic_and_never_parses(server, club):
 )
 def test_a_429_is_waited_out_and_that_message_sent_again(server, club, waits, service, answer, seconds):
     server.script = [None, answer]
-    assert club(getattr(server, service), "--json").json["messages"] == server.chat
+    assert club(getattr(server, service), "--json").json["messages"] == server.chat[:-1]
     assert waits.count(seconds) == 1
 
 
@@ -100,9 +100,9 @@ def test_waiting_has_an_end(server, club, waits, seconds, requests):
 def test_a_failure_midway_says_what_arrived_and_how_to_send_the_rest(server, club):
     server.script = [None, (400, {"code": 50035})]
     error = club(server.discord, status=1).err
-    assert "Message 1 arrived." in error and "--message 2-3" in error and "may have" not in error
-    club(server.discord, "--message 2-3")
-    assert server.chat == club(server.discord, "--dry-run --json").json["messages"]
+    assert "Message 1 arrived." in error and "--message 2-4" in error and "may have" not in error
+    club(server.discord, "--message 2-4")
+    assert server.chat[:-1] == club(server.discord, "--dry-run --json").json["messages"]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_failure_midway_says_what_arrived_and_how_to_send_the_rest(server, clu
         ("discord", (404, {"code": 10015, "message": TOKEN}), "has no such webhook (404). Nothing arrived."),
         ("discord", (401, {"code": 50027}), "doesn't know the webhook's token"),
         ("discord", (502, f"<html>{TOKEN}"), "Message 1 may have arrived"),
-        ("discord", HANG_UP, "If message 1 is there, give --message 2-3"),
+        ("discord", HANG_UP, "If message 1 is there, give --message 2-4"),
         ("discord", (400, {"code": 220001}), "the channel is a forum"),
         ("discord", (400, {"code": 10003}), "has no such thread"),
         ("discord", (400, {"code": 200000}), "AutoMod"),
@@ -156,7 +156,7 @@ def test_the_loopback_address_goes_through_no_proxy(server, club, monkeypatch):
         club(server.discord)
     finally:
         proxy.close()
-    assert (len(server.chat), proxy.requests) == (3, [])
+    assert (len(server.chat), proxy.requests) == (4, [])
 
 
 @pytest.mark.parametrize("error", [OSError, ValueError])
@@ -207,7 +207,7 @@ def test_an_address_that_wont_do(offline, club, address, options, words):
 
 def test_a_dry_run_shows_what_would_go_and_sends_nothing(offline, club):
     answer = club(f'"https://chat.invalid/api/v10/webhooks/1/{TOKEN}"', "--dry-run")
-    assert "Message 3 of 3" in answer.out and "**Standings**" in answer.out and "nothing was sent" in answer.err
+    assert "Message 4 of 4" in answer.out and "**Standings**" in answer.out and "nothing was sent" in answer.err
 
 
 def test_no_backup_or_export_takes_the_address(server, club, campaign, tmp_path):
@@ -218,7 +218,7 @@ def test_no_backup_or_export_takes_the_address(server, club, campaign, tmp_path)
         campaign(line)
     campaign(f"backup {secret.name}", status=None)
     holders = [path for path in tmp_path.rglob("*") if path.is_file() and TOKEN.encode() in path.read_bytes()]
-    assert holders == [secret] and len(server.chat) == 3
+    assert holders == [secret] and len(server.chat) == 4
 
 
 @pytest.mark.parametrize("size", [(400, 10), (900, 700), (30, 1200)])
