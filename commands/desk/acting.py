@@ -98,10 +98,10 @@ def back() -> Response:
     return redirect(page if re.fullmatch(r"/(?![/\\])[!-~]*", page) else url_for("start.campaigns"), 303)
 
 
-def record(*commands: list[str], summary: Notice | None = None) -> Receipt | None:
+def record(*commands: list[str], summary: Notice | None = None, remark: str = "") -> Receipt | None:
     """Record one order or several, all or none, and leave a notice. After a refusal this gives None.
 
-    A `summary` is told in place of the list of entries and commands.
+    A `summary` is told in place of the list of entries and commands, and a `remark` in place of the files' own.
     """
     inputs = InputFiles()
     if len(commands) == 1:  # of several, only those that break a rule become rulings
@@ -115,6 +115,8 @@ def record(*commands: list[str], summary: Notice | None = None) -> Receipt | Non
     except LedgerError as error:
         refuse(error, *commands)
         return None
+    if remark and inputs.remarks:
+        inputs.remarks[:] = [remark]
     unquoted = inputs.unquoted if secret_verbs(receipt.state) else {}
     receipt.remarks[:0] = [*(unquoted.get(each, each) for each in inputs.remarks), *receipt.reply]
     tell(receipt, *commands, summary=summary)

@@ -28,7 +28,7 @@ class Button(Struct):
     line: str
     targets: dict[str, str] = {}  # the line for each
     most: int = 0  # the amount, which is a blank in the line
-    needs_dice: bool = False
+    takes_dice: bool = False
 
 
 class OwedGame(Struct):
@@ -61,7 +61,8 @@ def _has_button(choice: Choice) -> bool:
 
 def _button(state: State, choice: Choice) -> Button:
     order: Order = choice.example
-    if needs_dice := BLANK in (getattr(order, "dice", None) or ""):
+    is_own_roll = order.command == "roll-mines" and choice.player is not None
+    if takes_dice := is_own_roll or BLANK in (getattr(order, "dice", None) or ""):
         order = structs.replace(order, dice=None)
     elif isinstance(order, Spend):
         order = structs.replace(order, amount=BLANK)
@@ -71,7 +72,7 @@ def _button(state: State, choice: Choice) -> Button:
         title = tr("Won the deciding battle")
     lines = (order_line(each, state.names) for each in choice.orders())
     targets = dict(zip([*choice.tiles, *map(state.name, choice.opponents)], lines, strict=False))
-    return Button(title, line, targets, choice.most, needs_dice)
+    return Button(title, line, targets, choice.most, takes_dice)
 
 
 def owed_games(state: State, advice: Advice) -> Iterator[OwedGame]:

@@ -71,8 +71,11 @@ def _buttons(state: State, advice: Advice, area: PlayArea) -> dict[str, Any]:
         else ()
     )
     optional = (each for each in theirs if each.game is None and not comes_early(state, each.example))
+    # `status` shows the way on as a later phase's order. Its button would not say that this one closes.
+    way_on = advice.closes_phase
+    steps = (Choice(None, way_on) if each.owed and way_on else each for each in own.get(None, []))
     return {
-        "steps": agenda.buttons(state, own.get(None, [])),
+        "steps": agenda.buttons(state, steps),
         "rows": {player: row for player, row in rows.items() if row or player in waited_for},
         "picked": picked,
         "picked_buttons": agenda.buttons(state, optional),

@@ -44,12 +44,12 @@ def pasted_names(text: str) -> list[str]:
     return list(names.values())
 
 
-def record_joins(names: list[str], *before: list[str]) -> bool:
+def record_joins(names: list[str], *before: list[str], remark: str = "") -> bool:
     """Record any orders `before`, and then the players, all or none. Say whether that was done."""
     # One line for them all would do the same, but its answer explains a shell's quotes.
     told = tr("Joined: {names}.", names=some(names))
     summary = Notice("done", [told], command_line(*before, ["join", *names])) if names[1:] else None
-    return bool(record(*before, *(["join", name] for name in names), summary=summary))
+    return bool(record(*before, *(["join", name] for name in names), summary=summary, remark=remark))
 
 
 def players_page(names: list[str]) -> str:

@@ -14,7 +14,7 @@ from commands.desk import kinds
 from commands.desk.acting import command_line, form_words, record, refuse, run, save_upload
 from commands.desk.players import pasted_names, players_page, record_joins
 from commands.files.exporting.marked_map import marked_map
-from commands.files.rules_files import read_rules
+from commands.files.rules_files import SHIPPED, read_rules
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, LedgerError
 from ledger.schema.games import Rulebook
@@ -102,7 +102,12 @@ def create() -> Response | tuple[str, dict[str, str]]:
         return redirect(url_for(".new"), 303)
     if form.get("language", rules.language) != rules.language:
         words += ["--set", f"language={form['language']}"]
-    if not record_joins([] if rules.has_map else names, words):
+    # What `new` says of our own rules and maps is only for a terminal, but of the referee's it may warn.
+    is_ours = form["rules"] in SHIPPED and "--map" not in words
+    remark = (
+        tr("Some numbers under Rules are our own defaults. Check them against your book.") if is_ours else ""
+    )
+    if not record_joins([] if rules.has_map else names, words, remark=remark):
         return redirect(url_for(".new"), 303)
     g.campaign = Campaign(file_for(name))
     return redirect(players_page(names) if rules.has_map or not names else url_for("now.show"), 303)

@@ -72,6 +72,7 @@ class Advice(Struct):
     go: PlayerId | None = None
     prompt: str = ""  # what comes next, in one sentence
     facts: list[str] = []
+    typing_tip: str = ""  # the one among them that is of use only on the command line
     warnings: list[str] = []
     owed: list[str] = []
     offers: list[str] = []  # the actions that could be done, with their targets and prices

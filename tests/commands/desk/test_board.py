@@ -48,6 +48,20 @@ def test_an_army_has_the_reach_of_its_best_roll_until_it_has_rolled(campaign, de
     assert army(1).is_next and army(1).note == "1 step" and hold.label == "Hold army 1"
 
 
+def test_movement_names_its_die_and_offers_no_order_of_a_later_phase(campaign, desk):
+    campaign("record -", stdin=WAR.format("").replace("--capital B2", "--capital B2 --mine B1"))
+    page = desk.get("/c/War/").text
+    assert "Your D3, or leave it empty" in page and "TILE --dice" not in page
+    assert 'value="next-phase"' in page and 'value="roll-mines' not in page
+
+
+def test_a_mine_has_a_box_for_a_real_die_which_may_stay_empty(campaign, desk):
+    war = WAR.format("").replace("--capital B2", "--capital B2 --mine B1")
+    campaign("record -", stdin=war + "hold Red\nhold Blue")
+    box = re.search(r'value="roll-mines Red">\s*(<input name="--dice".*?>)', desk.get("/c/War/").text)[1]
+    assert "required" not in box
+
+
 def test_with_no_die_typed_the_ledger_rolls(campaign, desk):
     campaign("record -", stdin=WAR.format(""))
     line, target = area_of("War").form(army(1).controls[0])

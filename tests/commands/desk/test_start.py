@@ -236,3 +236,9 @@ def test_next_years_campaign_is_started_as_on_the_command_line(desk, campaign):
     assert page.request.path == "/c/Spring/" and "A kept track scores" in page.text
     campaign("new Spring --from Cup.campaign --keep tracks --file typed.campaign")
     assert played("Spring") == played("typed")
+
+
+@pytest.mark.parametrize("rules", ["monastery", "secret-war"])
+def test_a_start_on_our_own_rules_is_told_without_flags_or_settings(desk, rules):
+    page = text_of(desk.post("/new", name="Club", players="Red\nBlue", rules=rules))
+    assert "our own defaults" in page and "give --map" not in page and "tracks.qi" not in page

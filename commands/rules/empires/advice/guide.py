@@ -145,9 +145,10 @@ def _advise_movement(state: State, advice: Advice) -> None:
         armies = listing(_describe_army(state, army) for army in armies_left(state, player))
         advice.facts.append(tr("{player} has yet to move {armies}.", player=state.name(player), armies=armies))
     if acting and any(move.army and move.in_chat and move.steps is None for move in moves):
-        advice.facts.append(tr("To roll and move in one line, add the tile and your die: TILE --dice 2"))
+        advice.typing_tip = tr("To roll and move in one line, add the tile and your die: TILE --dice 2")
     elif acting:
-        advice.facts.append(tr("To move in one line, add the tile."))
+        advice.typing_tip = tr("To move in one line, add the tile.")
+    advice.facts += [advice.typing_tip] if acting else []
 
 
 def _describe_army(state: State, army: Army) -> str:
