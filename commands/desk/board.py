@@ -8,7 +8,6 @@ from commands.app.campaign import Campaign
 from commands.app.chat.offers import offers_of
 from commands.desk.maps import DrawnMap, map_at
 from commands.rules import referee
-from commands.rules.empires.goes import pace_of
 from commands.rules.engine.choices import Advice, Choice
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr, trc
@@ -88,7 +87,7 @@ def _actors(state: State, advice: Advice) -> list[Actor]:
 
 def _control(state: State, choice: Choice, offer: Offer, is_secret: bool) -> Control:
     if choice.army and choice.steps is None:
-        dice, is_needed = str(pace_of(state, state.armies[choice.army])), state.rules.dice.real_only
+        dice, is_needed = choice.pace, state.rules.dice.real_only
         words = tr("Your {dice}", dice=dice) if is_needed else tr("Your {dice}, or leave it empty", dice=dice)
         reach = () if is_secret else offer.tiles  # a secret order waits for its roll (E20)
         return Control(

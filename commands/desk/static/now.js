@@ -27,6 +27,14 @@ if (isSaved) {
   (next ? boxesOf(next)[0] : document.querySelector("#games .primary"))?.focus();
 }
 
+// Dice typed for one player outlast another's roll. An emptied box would have the ledger roll in their place.
+for (const box of document.querySelectorAll(".choice [name='--dice']")) {
+  const key = [location.pathname, document.querySelector("h1").textContent, box.form.elements.line.value].join();
+  box.value ||= sessionStorage.getItem(key) ?? "";
+  box.addEventListener("input", () => sessionStorage.setItem(key, box.value));
+  box.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+}
+
 // A score that is typed but not saved would be missed by the next pairing, and by the end of the turn.
 for (const form of document.querySelectorAll(".now form:has([name=line]:is([value^=pair], [value^=end-turn], [value^=advance]))")) {
   form.addEventListener("submit", (event) => {

@@ -32,6 +32,7 @@ class Choice(Struct, dict=True):
 
     price: dict[str, int] = {}
     army: ArmyId | None = None  # that it moves
+    pace: str = ""  # what that army rolls for its steps, such as "D3"
     steps: int | None = None  # how far that army may go, once that is known
     stake: TileId | None = None  # where it happens or starts, even if the order needn't say so
     game: int | None = None  # the index of the open game that it settles

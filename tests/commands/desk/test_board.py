@@ -55,11 +55,20 @@ def test_movement_names_its_die_and_offers_no_order_of_a_later_phase(campaign, d
     assert 'value="next-phase"' in page and 'value="roll-mines' not in page
 
 
-def test_a_mine_has_a_box_for_a_real_die_which_may_stay_empty(campaign, desk):
-    war = WAR.format("").replace("--capital B2", "--capital B2 --mine B1")
+def test_a_mine_takes_a_real_die_even_if_typed_before_the_ledger_rolls_for_another(campaign, tab):
+    war = (
+        WAR.format("")
+        .replace("capital B2", "capital B2 --mine B1")
+        .replace("capital F4", "capital F4 --mine F5")
+    )
     campaign("record -", stdin=war + "hold Red\nhold Blue")
-    box = re.search(r'value="roll-mines Red">\s*(<input name="--dice".*?>)', desk.get("/c/War/").text)[1]
-    assert "required" not in box
+    tab.goto(tab.url.partition("?")[0] + "c/War/")
+    tab.locator("#waiting [name='--dice']").last.fill("6")
+    for player in ("Red", "Blue"):
+        tab.locator(f"form:has([value='roll-mines {player}']) button").click()
+        tab.locator(".notice.done", has_text=player).wait_for()
+        tab.wait_for_load_state()
+    assert "roll-mines Blue --dice 6" in tab.inner_text(".notice")
 
 
 def test_with_no_die_typed_the_ledger_rolls(campaign, desk):

@@ -153,7 +153,7 @@ def test_a_file_is_previewed_and_applied_without_changing_the_language(desk):
     Path("club.toml").write_text('extends = "league"\n[score]\nwins = 2\n')
     page = desk.get("/c/Cup/rules?file=club.toml").text
     assert "<pre>score.wins=2</pre>" in page
-    assert "Totals are counted anew" in page
+    assert "Суммы очков будут пересчитаны" in page
     assert 'name="name" value="club-2"' in page
     desk.post(
         "/c/Cup/record",

@@ -63,7 +63,7 @@ def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choic
     # An army with no roll yet is given the reach of its best.
     reach = partial(movement.in_reach, state, army, farthest(pace_of(state, army)) if steps is None else steps)
     move = Choice(player, Move(player, army.id), "tile", reach, stake=army.tile, listed=False, in_chat=can_move)
-    move.army, move.template = army.id, [Move(player, army.id, ANY_TILE)]
+    move.army, move.pace, move.template = army.id, str(pace_of(state, army)), [Move(player, army.id, ANY_TILE)]
     if can_move:
         awaited = [state.names.army(each.id) for each in without_orders(state, movable)]
         move.task = tr("to move {armies}", armies=listing(awaited)) if awaited else ""
