@@ -11,7 +11,7 @@ from werkzeug.datastructures import FileStorage
 import campaigns as shipped
 from commands.app.campaign import Campaign, file_for
 from commands.desk import kinds
-from commands.desk.acting import command_line, form_words, record, refuse, run, save_upload
+from commands.desk.acting import Notice, command_line, form_words, record, refuse, run, save_upload
 from commands.desk.players import pasted_names, players_page, record_joins
 from commands.files.exporting.marked_map import marked_map
 from commands.files.rules_files import SHIPPED, read_rules
@@ -20,7 +20,7 @@ from ledger.errors import BadInput, LedgerError
 from ledger.schema.games import Rulebook
 from ledger.storage.files import ledgers_here
 from ledger.words.language import tr
-from ledger.words.text import clean_name
+from ledger.words.text import clean_name, some
 from projections.output.map_editor import editor_page
 from projections.state.land.picture import picture_at
 from projections.views.core.standings import verdict
@@ -120,7 +120,10 @@ def next_year() -> str:
 
 @screen.post("/c/<ledger>/next-year")
 def start_next_year() -> Response:
-    if not (receipt := record(["new", "--from", f"./{g.campaign.path.name}", *form_words()])):
+    words = ["new", "--from", f"./{g.campaign.path.name}", *form_words()]
+    players = [*map(g.campaign.state.name, g.campaign.state.players.active())]
+    summary = Notice("done", [tr("Joined: {names}.", names=some(players))], command_line(words))
+    if not (receipt := record(words, summary=summary if players else None)):
         return redirect(url_for(".next_year"), 303)
     g.campaign = Campaign(file_for(receipt.state.charter.name))
     return redirect(url_for("now.show"), 303)
