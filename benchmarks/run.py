@@ -113,6 +113,19 @@ def everyday(bench: Bench) -> Iterator[Row]:
         yield f"{title}, {count:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
 
 
+def club_records(bench: Bench) -> Iterator[Row]:
+    """Each ledger is recorded afresh, since copies of one campaign would count once."""
+    names = [f"year{number}" for number in range(20)]
+    lines = play_lines(YEAR)[:YEAR]
+    for name in names:
+        bench.keep(name, lines)
+    words = [CAMPAIGN, "records", *(f"{name}.kept" for name in names), "--out", "hall.html"]
+    runs = [(timed(words, bench.folder), timed([sys.executable, "-c", FLOOR], bench.folder)) for _ in range(7)]
+    time, floor = map(min, zip(*runs, strict=True))
+    ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
+    yield f"`records` as a page, {len(names)} ledgers of {YEAR} entries", f"{time:.2f} s", ratio, "10 ×"
+
+
 def desk_clicks(bench: Bench) -> Iterator[Row]:
     """From sending a form until the next page has arrived."""
     bench.keep_campaigns(YEAR)
@@ -308,6 +321,7 @@ GROUPS = {
     "swiss": swiss_round,
     "chat": long_chat,
     "everyday": everyday,
+    "records": club_records,
     "desk": desk_clicks,
     "house": house_rules,
     "ground": costly_ground,

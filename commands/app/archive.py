@@ -62,7 +62,7 @@ class Archive:
             volume.findings = list(self._doubts(volume))
             yield from (f"{path}: {doubt}" for doubt in volume.findings)
             if (before := _predecessor(volume)) and _campaign_of(before) not in self._longest:
-                volume.findings.append(tr("It follows {name}, whose ledger is not here.", name=before.name))
+                volume.findings.append(tr("It follows {name}, which is not counted here.", name=before.name))
 
     def _doubts(self, volume: Volume) -> Iterator[str]:
         log = volume.history.log

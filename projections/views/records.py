@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -54,10 +55,17 @@ class Rivalry(Struct):
     draws: int = 0
     losses: int = 0
 
+    @property
+    def tally(self) -> str:
+        return f"{self.wins}–{self.draws}–{self.losses}"
+
 
 class Records(Struct):
     players: list[Career]  # the best first
     head_to_head: list[Rivalry]
+
+    def rivals(self) -> dict[str, list[Rivalry]]:
+        return {player: [*own] for player, own in groupby(self.head_to_head, lambda each: each.player)}
 
 
 ClubNames = dict[str, str]  # by the `key` of a name in any campaign, the name that the records give
@@ -101,7 +109,7 @@ def records_tables(volumes: Sequence[Volume], names: ClubNames, records: Records
     tables = [
         _champions(volumes, names),
         _all_time(records.players),
-        _head_to_head(records.head_to_head),
+        _head_to_head(records.rivals()),
         Table(tr("Seals"), seals, [_campaign_column(), Column(tr("Seal")), Column(tr("The audit"))], "seals"),
     ]
     return [table for table in tables if table.rows]
@@ -139,11 +147,8 @@ def _all_time(careers: list[Career]) -> Table:
     return Table(tr("The all-time table"), rows, columns, "standings", note)
 
 
-def _head_to_head(rivalries: list[Rivalry]) -> Table:
+def _head_to_head(rivals: dict[str, list[Rivalry]]) -> Table:
     """Give each player one row, since a row for each pair would run to pages."""
-    against: dict[str, list[str]] = defaultdict(list)
-    for each in rivalries:
-        against[each.player].append(f"{each.opponent}\N{NO-BREAK SPACE}{each.wins}–{each.draws}–{each.losses}")
-    rows = [[player, " · ".join(opponents)] for player, opponents in against.items()]
-    note = tr("After each opponent: the games that the row's player won, drew and lost against them.")
+    rows = [[name, ", ".join(f"{each.opponent} {each.tally}" for each in own)] for name, own in rivals.items()]
+    note = tr("After each opponent: the games that the player won, drew and lost against them.")
     return Table(tr("Head to head"), rows, [player_column(), Column(tr("Against"))], "head-to-head", note)

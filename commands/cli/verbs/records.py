@@ -43,12 +43,11 @@ def records(
     for warning in [*archive.review(), *warnings]:
         warn(tr("Warning: {text}", text=warning))
     added = add_up(volumes, names)
-    tables = records_tables(volumes, names, added)
     if out:
         from commands.files.exporting.writing import write_all
         from projections.output.page.hall import hall_of_fame
 
-        page = hall_of_fame(volumes, names, tables, [not_counted(path.name) for path in archive.left_out])
+        page = hall_of_fame(volumes, names, added, [not_counted(path.name) for path in archive.left_out])
         written = write_all({typed_path(out): page.encode()})
         if not view.json:
             say_kept(written.kept)
@@ -56,8 +55,8 @@ def records(
     if view.json:
         as_json(added)
     elif not out:
-        for shown in tables:
-            say(shown.title if shown is tables[0] else f"\n{shown.title}", bold=True)
+        for index, shown in enumerate(records_tables(volumes, names, added)):
+            say(f"\n{shown.title}" if index else shown.title, bold=True)
             table(shown)
             if shown.note:
                 say(shown.note, dim=True)
@@ -68,7 +67,7 @@ def _paths(words: Sequence[str], file: Path | None) -> list[Path]:
     """List the ledgers once each. Wildcards are filled in here, since Windows' shells leave them alone."""
     paths = [] if words else [*ledgers_here(), *([typed_path(file)] if file else [])]
     for path in map(typed_path, words):
-        matches = [] if path.exists() else sorted(glob(str(path).replace("[", "[[]")))  # noqa: PTH207
+        matches = [] if path.exists() else sorted(glob(str(path).replace("[", "[[]")))
         paths += [confined(Path(match)) for match in matches] or [path]
     if not paths:
         raise Unusable("There is no ledger in this folder.", "Name the ledgers: campaign records LEDGER…")

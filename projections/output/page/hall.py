@@ -7,11 +7,10 @@ from ledger.words.language import language
 from projections.output.page.writing import page_templates
 from projections.state.core.players import Players, PlayerSheet
 from projections.views.heraldry import heraldry
-from projections.views.records import ClubNames, Volume, seated, years
-from projections.views.table import Table
+from projections.views.records import ClubNames, Records, Volume, records_tables, seated, years
 
 
-def hall_of_fame(volumes: Sequence[Volume], names: ClubNames, tables: list[Table], cautions: list[str]) -> str:
+def hall_of_fame(volumes: Sequence[Volume], names: ClubNames, records: Records, cautions: list[str]) -> str:
     club = Players()
     for volume in reversed(volumes):  # so that each keeps the colour of their latest campaign
         for player, name in seated(volume, names).items():
@@ -19,6 +18,7 @@ def hall_of_fame(volumes: Sequence[Volume], names: ClubNames, tables: list[Table
             club.sheets.setdefault(sheet.id, sheet)
     templates = page_templates()
     templates.globals["crests"] = {arms.name: arms for arms in heraldry(club).values()}
+    tables = records_tables(volumes, names, records)
     return templates.get_template("hall.html").render(
-        language=language(), years=years(volumes), tables=tables, cautions=cautions
+        language=language(), years=years(volumes), tables=tables, rivals=records.rivals(), cautions=cautions
     )

@@ -124,6 +124,7 @@ def test_y2_the_hall_of_fame_keeps_names_as_text_and_has_the_seals_but_no_handle
     ledger("A", "handle Red +4912345678\nrename Red <b>Red\nbattle <b>Red Blue --winner <b>Red\nfinish")
     campaign("records --out hall.html --lang ru")
     page = Path("hall.html").read_text("utf-8")
+    assert "1–0–0" in page
     assert "Зал славы" in page and "&lt;b&gt;Red" in page and campaign("seal").out.strip() in page
     assert "<b>" not in page and "12345678" not in page
     campaign("records --out A.campaign", 2)
