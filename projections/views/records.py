@@ -94,7 +94,7 @@ def add_up(volumes: Sequence[Volume], names: ClubNames) -> Records:
     careers.sort(key=lambda each: (_merit(each), key(each.player)))
     place = {each.player: at for at, each in enumerate(careers)}
     pairs = sorted(met, key=lambda pair: (place[pair[0]], place[pair[1]]))
-    return Records(careers, [Rivalry(*pair, **met[pair]) for pair in pairs])
+    return Records(careers, [Rivalry(one, other, **met[one, other]) for one, other in pairs])
 
 
 def _merit(career: Career) -> tuple[int, ...]:

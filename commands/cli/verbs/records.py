@@ -1,6 +1,6 @@
 """Defines the command that adds up a club's campaigns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from glob import glob
 from pathlib import Path
 from typing import Annotated
@@ -39,9 +39,9 @@ def records(
         reasons = "\n".join(f"{path}: {reason}" for path, reason in archive.left_out.items())
         raise Unusable(f"No ledger can be counted.\n{reasons}", "`campaign audit --file LEDGER` says more.")
     answer_in(asked_language(view.lang), volumes[-1].history)
+    _warn_of(archive.review())  # first, since a name may be unknown only because its ledger is left out
     names, warnings = archive.club_names(same or ())
-    for warning in [*archive.review(), *warnings]:
-        warn(tr("Warning: {text}", text=warning))
+    _warn_of(warnings)
     added = add_up(volumes, names)
     if out:
         from commands.files.exporting.writing import write_all
@@ -63,11 +63,16 @@ def records(
     return Unusable.status if archive.left_out else 0
 
 
+def _warn_of(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        warn(tr("Warning: {text}", text=warning))
+
+
 def _paths(words: Sequence[str], file: Path | None) -> list[Path]:
     """List the ledgers once each. Wildcards are filled in here, since Windows' shells leave them alone."""
     paths = [] if words else [*ledgers_here(), *([typed_path(file)] if file else [])]
     for path in map(typed_path, words):
-        matches = [] if path.exists() else sorted(glob(str(path).replace("[", "[[]")))
+        matches = [] if path.exists() else sorted(glob(str(path).replace("[", "[[]")))  # noqa: PTH207
         paths += [confined(Path(match)) for match in matches] or [path]
     if not paths:
         raise Unusable("There is no ledger in this folder.", "Name the ledgers: campaign records LEDGER…")
