@@ -49,7 +49,15 @@ def _md_table(section: Table) -> Iterator[str]:
 
 
 def markdown(report: Report, picture: str | None) -> str:
-    blocks = [f"# {_md(report.title)}", _md_paragraph(report.verdict)]
+    blocks = [f"# {_md(report.title)}"]
+    if report.finale:
+        blocks.append(f"**{_md(report.finale.headline)}**")
+        for title, facts in report.finale.parts().items():
+            blocks += [
+                f"## {title}",
+                "\n".join(f"- **{_md(each.title)}** — {_md(each.text)}" for each in facts),
+            ]
+    blocks.append(_md_paragraph(report.verdict))
     if picture:
         blocks.append(f"![{tr('The map in {turn}', turn=report.chapters[-1].title.lower())}]({quote(picture)})")
     for section in sections(report):
@@ -93,7 +101,13 @@ def _bb_list(section: Table) -> Iterator[str]:
 def bbcode(report: Report, tables: bool = True) -> str:
     """Write a report in BBCode. Without `tables` it uses lists, for plain phpBB has no [table]."""
     rows = _bb_table if tables else _bb_list
-    blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{_bb(report.verdict)}"]
+    lead = f"[b]{_bb(report.finale.headline)}[/b]" if report.finale else _bb(report.verdict)
+    blocks = [f"[b][u]{_bb(report.title)}[/u][/b]\n{lead}"]
+    if report.finale:
+        for title, facts in report.finale.parts().items():
+            lines = (f"[*][b]{_bb(each.title)}[/b] — {_bb(each.text)}" for each in facts)
+            blocks.append("\n".join([f"[b]{title}[/b]", "[list]", *lines, "[/list]"]))
+        blocks.append(_bb(report.verdict))
     for section in sections(report):
         note = [f"[i]{_bb(section.note)}[/i]"] if section.note else []
         body = [f"[b]{section.title}[/b]"]

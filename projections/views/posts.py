@@ -29,7 +29,7 @@ from projections.views.core.sentences import correction, note_sentence
 from projections.views.core.standings import is_league
 from projections.views.disputes.why import fate
 from projections.views.games import GAMES, played
-from projections.views.reports.model import Report, ScoreRow
+from projections.views.reports.model import Finale, Report, ScoreRow
 from projections.views.table import Table, bullets
 from projections.views.telling import NarratedEntry, Story, events_of, long_date
 
@@ -272,6 +272,11 @@ def standings(report: Report, title: str) -> list[Table]:
         ]
     teams = [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]
     return [*parts, Table(tr("Teams"), teams)]
+
+
+def celebration(finale: Finale) -> list[Table]:
+    parts = finale.parts().items()
+    return [bullets(title, [f"{each.title} — {each.text}" for each in facts]) for title, facts in parts]
 
 
 def _paragraph(title: str, text: str) -> Table:

@@ -27,6 +27,7 @@ from projections.views.offers import SEND_PRIVATELY
 from projections.views.posts import Post, entry_post, standings
 from projections.views.reports.gathering import gather
 from projections.views.reports.handles import without_handles
+from projections.views.reports.model import Finale
 from projections.views.table import Table, bullets
 from projections.views.telling import Story, long_date
 
@@ -98,6 +99,13 @@ class _Composer:
     def has_begun(self) -> bool:
         return any(posts.is_play(narrated.step) for narrated in self.turns.get(self.now, ()))
 
+    def finale(self, told: TurnPoint) -> Finale | None:
+        """Sum up the campaign if it has ended, or else the season, if the turn that is told has ended one."""
+        if self.state.calendar.ending:
+            return gather(locate(self.history)).finale
+        is_over = told.season < self.now.season
+        return gather(locate(self.history), TurnPoint(told.season)).finale if is_over else None
+
     def present_turn(self, look_back: bool) -> tuple[Post, TurnPoint]:
         """Compose the post about the present turn. With `look_back`, it first tells the last one."""
         state, now, advice = self.state, self.now, advise(self.state)
@@ -111,11 +119,15 @@ class _Composer:
             fresh = self.happened(tr("The new turn"), now)
         parts = [*self.happened(heading, told), self.corrections(told, now), *standings(report, table)]
         if state.calendar.ending:
-            lead = [verdict(state)]
+            lead = []
+            parts.insert(0, Table(tr("How it ended"), [[verdict(state)]]))
         else:
             lead = [tr("Now: {phase}.", phase=term(advice.phase))] if advice.phase else []
             lead += [tr(SEND_PRIVATELY)] if takes_secret_orders(state, advice) else []
             lead += posts.still_absent(self.turns.get(now, []), state)
+        if finale := self.finale(told):
+            lead.insert(0, finale.headline)
+            parts = [*posts.celebration(finale), *parts]
         post = Post(
             self.title(now),
             lead,

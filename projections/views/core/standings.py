@@ -268,11 +268,11 @@ def seasons_tables(view: Json) -> Iterator[Table]:
 def results_against(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
     """Yield each player and opponent, with what the battle adds to between them: wins, draws or losses."""
     for side, others in permutations(battle.lineup, 2):
-        if result := _result_against(battle, side[0], others[0]):
+        if result := result_against(battle, side[0], others[0]):
             yield from ((player, other, result) for player, other in product(side, others))
 
 
-def _result_against(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
+def result_against(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
     own, theirs = battle.result_of(player), battle.result_of(other)
     if own != theirs:
         return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited

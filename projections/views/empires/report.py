@@ -73,7 +73,8 @@ def add_challenges(battles: Battles, steps: Story, state: State) -> None:
         challenges[event.battle].append(event)
     for battle, made in challenges.items():
         row, stand_ins = battles.rows[battle], (each for each in made if each.ally)
-        row.tile = listing(dict.fromkeys(each.tile for each in made if each.tile)) or None
+        row.tiles = [*dict.fromkeys(each.tile for each in made if each.tile)]
+        row.tile = listing(row.tiles) or None
         said = (
             tr("{player} stood in for {ally}", player=state.name(each.challenger), ally=state.name(each.ally))
             for each in stand_ins

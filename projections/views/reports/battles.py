@@ -125,6 +125,7 @@ def battle_rows(before: Story, steps: Story, state: State, fought: set[BattleId]
     for change, waiting in battles.map_changes:
         for row in (battles.rows[battle] for battle in waiting):
             row.tile = row.tile and change.renamed.get(TileId(row.tile), row.tile)
+            row.tiles = [change.renamed.get(TileId(tile), tile) for tile in row.tiles]
     for battle, row in battles.rows.items():
         row.played_later = row.outcome == "open" and battle in fought
     for sides, kind in owed[:1] if steps else ():

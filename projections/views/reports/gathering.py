@@ -34,6 +34,7 @@ from projections.views.house.game import award_rows, mark_rows, unit_rows
 from projections.views.land.landmarks import landmarks
 from projections.views.reports.battles import battle_rows
 from projections.views.reports.cross_table import cross_table
+from projections.views.reports.finale import finale
 from projections.views.reports.model import (
     Chapter,
     Frame,
@@ -111,6 +112,8 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.battle_word = next((game.battle_word for game in played(last.rules) if game.battle_word), "battle")
     if last.rules.has_map:
         report.pictures = pictures_by_edition(history, moment.stop)
+    if (over or last.calendar.ending) and not (period and period.turn) and judged.players.active():
+        report.finale = finale(report, standing, table, judged, history)
     return report
 
 

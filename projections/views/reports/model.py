@@ -12,6 +12,8 @@ from ledger.schema.games import Rulebook
 from ledger.schema.ids import PlayerId, TileId
 from ledger.schema.land.events import Building
 from ledger.schema.land.picture import Picture
+from ledger.words.language import tr
+from ledger.words.text import some
 from ledger.words.titles import capitalised, period_name, short_turn
 from projections.state.land.identities import Identities
 from projections.state.numbers import Number
@@ -25,6 +27,9 @@ from projections.views.table import Table
 from projections.views.telling import NarratedEntry
 
 Row = TypeVar("Row", bound=Struct)
+
+_CITED = 10  # entries, for one fact
+_MEDALS = "🥇🥈🥉"
 
 
 class ScoreRow(Struct):
@@ -80,6 +85,7 @@ class BattleRow(Dated):
     # For readers, and no columns: the sides as they stood, and the score in their order.
     lineup: str = ""
     lineup_score: str | None = None
+    tiles: list[str] = []  # where challenges name several, which `tile` lists in words
     round: str = ""  # its name, in a campaign that has fixtures
     due: tuple[int, int] | None = None  # a fixture's season and turn
     in_knockout: bool = False
@@ -172,6 +178,61 @@ class Chart(Struct):
     samples: list[Sample] = []
 
 
+class Fact(Struct):
+    """A fact is an honour, a highlight or a player's card, with the entries that bear it out."""
+
+    title: str
+    lines: list[str]
+    entries: list[int] = []
+
+    @property
+    def cited(self) -> list[int | str]:
+        """List the entries or, of many, the first few and the last."""
+        entries = self.entries
+        return [*entries] if len(entries) <= _CITED else [*entries[: _CITED - 2], "…", entries[-1]]
+
+    @property
+    def entries_label(self) -> str:
+        return tr("Entries") if self.entries[1:] else tr("Entry")
+
+    @property
+    def text(self) -> str:
+        """Tell all but the title on one line."""
+        told = (" " if self.lines[0].endswith(".") else "; ").join(self.lines)
+        return f"{told} ({self.entries_label} {', '.join(map(str, self.cited))})" if self.entries else told
+
+
+class Place(Struct):
+    rank: int
+    players: list[str]
+    merit: str
+
+    @property
+    def who(self) -> str:
+        return some(self.players, 6)
+
+
+class Finale(Struct):
+    """The finale is what a finished season or campaign opens with, in every format."""
+
+    headline: str
+    champions: list[str]
+    podium: list[Place]
+    honours: list[Fact]
+    highlights: list[Fact]
+    cards: list[Fact]
+
+    def parts(self) -> dict[str, list[Fact]]:
+        """Give all that follows the headline, by title, for the formats that are only text."""
+        medals = (Fact(f"{_MEDALS[each.rank - 1]} {each.who}", [each.merit]) for each in self.podium)
+        parts = {
+            tr("The result"): [*medals, *self.honours],
+            tr("Highlights"): self.highlights,
+            tr("Player by player"): self.cards,
+        }
+        return {title: facts for title, facts in parts.items() if facts}
+
+
 class Report(Struct):
     name: str
     period: str
@@ -179,6 +240,7 @@ class Report(Struct):
     rules: Rulebook
     arms: dict[PlayerId, Arms]
     verdict: str = ""
+    finale: Finale | None = None  # of a season or campaign that is finished
     since: str = ""  # the moment from which a change in the standings counts
     is_part: bool = False  # of one season or turn, and not of all that led up to it
     ended: bool = False  # the campaign, even if after the period

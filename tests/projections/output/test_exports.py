@@ -74,7 +74,8 @@ def test_a_monastery_report_speaks_that_game_and_nothing_of_the_other(sample, ca
     sample("monastery")
     campaign("export game.md")
     headings = [line[3:] for line in text("game.md").splitlines() if line.startswith("## ")]
-    assert headings == ["Standings", "Fights", "Achievements", "Disciples", "Dice", "The story", "Seal"]
+    assert headings[:2] == ["The result", "Player by player"]
+    assert headings[2:] == ["Standings", "Fights", "Achievements", "Disciples", "Dice", "The story", "Seal"]
     assert "no Mission is left. Crane wins the deciding battle" in text("game.md")
 
 
