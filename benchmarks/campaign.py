@@ -20,7 +20,7 @@ from ledger.storage.log import Log
 from projections.state.campaign import State
 from projections.views.core.lines import order_line
 
-NEW = "new Benchmark --size 12x9 --set calendar.seasons=none"
+NEW = "new Benchmark --size {} --set calendar.seasons=none"
 _FOUNDINGS = {"Red": "B2", "Blue": "F2", "Green": "J2", "Gold": "B7", "Teal": "F7", "Grey": "J7"}
 
 
@@ -60,10 +60,14 @@ def _turn(state: State, chance: random.Random) -> Iterator[Order]:
     yield EndTurn()
 
 
-def play_lines(count: int) -> list[str]:
-    campaign, chance, lines = Campaign(Path("benchmark.campaign"), unsaved=Log()), random.Random(1), [NEW]
+def play_lines(count: int, size: str = "12x9") -> list[str]:
+    campaign, chance, lines = (
+        Campaign(Path("benchmark.campaign"), unsaved=Log()),
+        random.Random(1),
+        [NEW.format(size)],
+    )
     rules = read_rules("empires", ["calendar.seasons=none"], InputFiles())
-    campaign.record(Request(New("Benchmark", "00000000", rules, plains("12x9"))))
+    campaign.record(Request(New("Benchmark", "00000000", rules, plains(size))))
     state = campaign.state
     orders: Iterator[Order] = (
         Join(name, capital, state.land.board.neighbours(capital)[0]) for name, capital in _FOUNDINGS.items()

@@ -36,7 +36,7 @@ def demo(
         "badlands": {".html": Wanted(), "-season-1.md": Wanted(season=1), ".png": Wanted()},
         "marches": {".html": Wanted(), ".png": Wanted()},
         "monastery": {".html": Wanted(), ".md": Wanted()},
-        "league": {".html": Wanted(), ".xlsx": Wanted()},
+        "league": {".html": Wanted(), ".xlsx": Wanted(), ".png": Wanted(), ".gif": Wanted()},
     }
     folder = typed_path(name)
     folder.mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,9 @@ _HOLDS_SECRETS = "It holds this turn's secret orders: don't open it or pass it o
 @verbs.command("export", FILES, "export season-1.html --season 1", everyday=always)
 def export(
     file: Path | None,
-    out: Annotated[str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .jsonl or .play")],
+    out: Annotated[
+        str, argument("OUT", ".html .md .bbcode .xlsx .csv .json .db .svg .png .gif .jsonl or .play")
+    ],
     season: p.Season = None,
     turn: str | None = option("--turn", "S1T2", "Only this turn."),
     table: str | None = option(
@@ -50,7 +52,7 @@ def export(
     as_recorded: AsRecorded = False,
     lang: Lang = None,
 ) -> None:
-    """Write a report, a table, a picture of the map, or the history."""
+    """Write a report, a table, a poster, a film, or the history."""
     from commands.files.exporting.formats import HISTORIES, Wanted
 
     salvage(campaign := Campaign(find_ledger(file)), lang)

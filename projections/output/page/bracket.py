@@ -14,13 +14,13 @@ _LARGE, _SMALL = 14, 11  # a name that is too long for the large type gets two l
 _MOST_ROUNDS = 4  # in one drawing, so that it fits a sheet of paper
 
 
-def _depth(game: BracketGame) -> int:
-    return 1 + max(map(_depth, game.feeders), default=0)
+def depth(game: BracketGame) -> int:
+    return 1 + max(map(depth, game.feeders), default=0)
 
 
 def bracket_parts(final: BracketGame) -> list[tuple[BracketGame, int]]:
     """Split a large bracket into parts, the last rounds first. Each is its last game and how many rounds."""
-    parts, tops, left = [], [final], _depth(final)
+    parts, tops, left = [], [final], depth(final)
     while tops:
         rounds = left if left <= _MOST_ROUNDS else max(2, (left - 1) % _MOST_ROUNDS + 1)
         parts += [(top, rounds) for top in tops]

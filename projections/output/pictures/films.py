@@ -7,6 +7,7 @@ from math import sqrt
 from PIL import Image
 
 from projections.output.maps.drawing.layers import MapDrawing
+from projections.output.page.bracket import depth
 from projections.output.pictures import standings
 from projections.output.pictures.blocks import (
     GOLD,
@@ -19,12 +20,13 @@ from projections.output.pictures.blocks import (
     stacked,
 )
 from projections.output.pictures.posters import RIBBON, map_block, ribbon, seal
+from projections.views.core.bracket import BracketGame
 from projections.views.reports.model import Report, Still
 
 _MOST_BYTES = 7_900_000  # chats refuse 8 MB
-_MOST_STILLS, _MOST_ROWS = 60, 20
-_PIXELS = 1_000_000  # of a frame
-_MAP_WIDTH, _MAP_HEIGHT, _PANEL_WIDTH = 440, 520, 210
+_MOST_STILLS, _MOST_ROWS, _ROUNDS = 60, 20, 4
+_PIXELS = 800_000  # of a frame
+_MAP_WIDTH, _MAP_HEIGHT, _PANEL_WIDTH, _WIDEST_TABLE = 440, 520, 210, 624
 _SMALLEST_NAMED = 0.25  # the scale of a map whose names can still be read
 _TURN_MS, _END_MS = 1200, 5000
 
@@ -33,7 +35,7 @@ def _maps(report: Report, stills: list[Still]) -> Iterator[Block]:
     """Draw the map of each still's turn, with the standings beside it."""
     by_turn = {chapter.when: chapter.frame for chapter in report.chapters if chapter.frame}
     frames = [by_turn[still.when] for still in stills]
-    for scene, run in MapDrawing(report, frames).scenes(frames):
+    for scene, run in MapDrawing(report, frames, tinted=True).scenes(frames):
         scale = min(_MAP_WIDTH / scene.geometry.width, _MAP_HEIGHT / scene.geometry.height)
         for number, frame in run.items():
             still = stills[number]
@@ -41,12 +43,18 @@ def _maps(report: Report, stills: list[Still]) -> Iterator[Block]:
             yield side_by_side([map_block(scene, frame, scale >= _SMALLEST_NAMED).scaled(scale), panel])
 
 
-def _tables(stills: list[Still]) -> Iterator[Block]:
+def _tables(stills: list[Still], width: float) -> Iterator[Block]:
+    """Draw each still's table or, once any player has reached them, the last rounds of its knockout."""
     for earlier, still in zip([stills[0], *stills], stills, strict=False):
-        if still.final:
-            yield standings.knockout(still.final, most_parts=1)
+        if still.final and _is_reached(still.final, _ROUNDS):
+            yield standings.last_rounds(still.final, min(_ROUNDS, depth(still.final)))
         else:
-            yield standings.tables(still, standings.movements(still, earlier), standings.WIDTH, most=_MOST_ROWS)
+            yield standings.tables(still, standings.movements(still, earlier), width, most=_MOST_ROWS)
+
+
+def _is_reached(game: BracketGame, rounds: int) -> bool:
+    earlier = game.feeders if rounds > 1 else []
+    return any(side.name for side in game.sides) or any(_is_reached(each, rounds - 1) for each in earlier)
 
 
 def _caption(still: Still, progress: float, width: float) -> Block:
@@ -61,8 +69,11 @@ def _caption(still: Still, progress: float, width: float) -> Block:
 def frames_of(report: Report) -> list[Block]:
     """Draw each frame as an SVG file. All have the same size."""
     stills = report.stills(_MOST_STILLS)
-    bodies = list(_maps(report, stills) if report.rules.has_map else _tables(stills))
+    bodies = list(_maps(report, stills) if report.rules.has_map else _tables(stills, standings.WIDTH))
     width = max(standings.WIDTH, *(body.width for body in bodies))
+    if not report.rules.has_map:  # again, so that the table's edges stand still
+        bodies = list(_tables(stills, min(width, _WIDEST_TABLE)))
+        width = max(width, *(body.width for body in bodies))
     name, foot = paragraph(report.name, 24, width, weight=700), seal(report, width)
     pages = [
         stacked([name, _caption(still, number / len(stills), width), body.centred(width)], 8)

@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from html import escape
+from itertools import accumulate
 from math import ceil, sqrt
 
 from ledger.words.language import tr
@@ -15,7 +16,7 @@ from projections.views.reports.model import Still
 from projections.views.table import Table
 
 WIDTH, _WIDEST = 400, 520  # of a table: counts that would make it wider are left out
-_ROUND = 208  # the width of a bracket's round
+_ROUND, _LONE_GAME = 208, 322  # widths in a bracket
 _NAME_ROOM = 130, 200  # the least and the most
 _LONGEST_RUN = 34  # rows under one heading
 _MEDALS = {1: GOLD, 2: "#c9ccd1", 3: "#dba574"}
@@ -48,12 +49,10 @@ class _Columns:
                 shown.append(at)
                 needed += widths[at]
         self.width = max(width, min(needed, widest))
-        self.ends: dict[int, float] = {}
-        self.names_end = self.width - 8
-        for at in reversed([*shown, total]):
-            self.ends[at] = self.names_end
-            self.names_end -= widths[at]
-        self.total = total
+        self.total, shown = total, [*shown, total]
+        self.names_end = self.width - 8 - sum(widths[at] for at in shown)
+        ends = accumulate(widths[at] for at in shown)
+        self.ends = {at: self.names_end + end for at, end in zip(shown, ends, strict=True)}
 
     def heading(self, table: Table) -> Block:
         lines = {at: _heading_lines(table, at) for at in self.ends}
@@ -74,7 +73,7 @@ class _Columns:
             rank, parts = str(row[0]), []
             if number % 2:
                 parts.append(f'<rect width="{self.width:.0f}" height="{ROW}" fill="#f0eadb"/>')
-            if row[0] in _MEDALS and sharing[row[0]] == 1:
+            if row[0] in _MEDALS and sharing[row[0]] < min(4, len(table.rows)):  # not if many are level
                 parts.append(f'<circle cx="14" cy="13.5" r="10.5" fill="{_MEDALS[row[0]]}"/>')
             size = min(13, 26 / text_width(rank, 1))
             parts.append(f'<text x="14" y="18" font-size="{size:.1f}" text-anchor="middle">{rank}</text>')
@@ -134,20 +133,21 @@ def tables(still: Still, badges: dict[str, str], width: float, widest: float = _
     return _in_columns(blocks)
 
 
-def knockout(final: BracketGame, most_parts: int | None = None) -> Block:
+def last_rounds(game: BracketGame, rounds: int) -> Block:
+    width = max(WIDTH, rounds * _ROUND) if rounds > 1 else _LONE_GAME
+    drawing, height = bracket_drawing(game, rounds, width)
+    return Block(f'<g fill="{INK}">{drawing}</g>', width, height)
+
+
+def knockout(final: BracketGame) -> Block:
     """Draw the bracket. A large one comes in parts, the last rounds first."""
-    blocks = []
-    for game, rounds in bracket_parts(final)[:most_parts]:
-        width = max(WIDTH, rounds * _ROUND) if rounds > 1 else 322
-        drawing, height = bracket_drawing(game, rounds, width)
-        blocks.append(Block(f'<g fill="{INK}">{drawing}</g>', width, height))
-    return _in_columns(blocks)
+    return _in_columns([last_rounds(game, rounds) for game, rounds in bracket_parts(final)])
 
 
 def _in_columns(blocks: list[Block]) -> Block:
     """Fill as many columns as keep the shape of a page, since a chat shrinks a long strip to a blur."""
     height = sum(block.height for block in blocks)
-    count = max(1, round(sqrt(height / max(block.width for block in blocks) / 1.5)))
+    count = max(1, round(sqrt(height / max(block.width for block in blocks) / 1.2)))
     columns: list[list[Block]] = [[] for _ in range(count)]
     top = 0.0
     for block in blocks:

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from ledger.schema.core.events import BattleFought
 from ledger.words.language import tr
 from ledger.words.titles import capitalised, period_name
 from projections.state.campaign import State
@@ -12,9 +13,9 @@ from projections.views.core.sentences import tied
 from projections.views.core.standings import ranking_columns, standings_table, team_rows
 from projections.views.heraldry import map_arms
 from projections.views.reports.model import Report, Still
-from projections.views.reports.progress import is_result, state_after
+from projections.views.reports.progress import state_after
 from projections.views.table import Table
-from projections.views.telling import Story
+from projections.views.telling import Story, events_of
 
 
 def stills(report: Report, before: Story, during: Story, judged: State, most: int) -> list[Still]:
@@ -33,11 +34,11 @@ def stills(report: Report, before: Story, during: Story, judged: State, most: in
     has_map, turns = report.rules.has_map, len(report.chapters)
     by_entry = not has_map and turns < 3
     state, found, seen = state_after(before), list[Still](), 0
-    every = ceil((len(during) if by_entry else turns) / most) or 1
+    games = {each.number for each, game in events_of(during, BattleFought) if game.round_of and not has_map}
+    every = ceil((len(during) if by_entry else turns + len(games)) / most) or 1
     for narrated, ends_turn in play_through(state, during):
         when = narrated.season, narrated.turn
-        is_game = not has_map and bool(state.knockout.seeds) and is_result(narrated.step)
-        if not (by_entry or is_game or (ends_turn and when != last.when)):
+        if not (by_entry or narrated.number in games or (ends_turn and when != last.when)):
             continue
         if (seen := seen + 1) % every == 0:
             still = _still(report, when, state)
@@ -54,9 +55,10 @@ def _still(report: Report, when: tuple[int, int], state: State) -> Still:
     lines = score_table(state)
     teams = [[row.rank, row.team, row.total] for row in team_rows(state, lines)]
     arms = map_arms(state, report.arms)
+    title = report.rounds.get(when) or capitalised(period_name(*when))
     return Still(
         when,
-        report.rounds.get(when) or capitalised(period_name(*when)),
+        tr("Knockout") if state.knockout.seeds and not state.rules.has_map else title,
         standings_table(state, lines),
         Table(tr("Teams"), teams, ranking_columns()),
         bracket(state),

@@ -70,7 +70,9 @@ def inked(strokes: Iterable[Stroke]) -> str:
 
 
 class MapDrawing:
-    def __init__(self, report: Report, frames: list[Frame]) -> None:
+    def __init__(self, report: Report, frames: list[Frame], tinted: bool = False) -> None:
+        """`tinted` fills empires with plain colour, which shows at a small size and is quicker to paint."""
+        self._tinted = tinted
         self.rules, self.arms, self._pictures = report.rules, report.arms, report.pictures
         self._lay_out(next(frame for frame in frames if frame.edition == frames[-1].edition))
         built = sorted({building for frame in frames for building in frame.buildings.values()})
@@ -280,7 +282,8 @@ class MapDrawing:
                 f'<path d="{area}" fill="{own.colour}" fill-opacity=".12" stroke="{PAPER}" '
                 f'stroke-width="{border + 4}" {clip}/>'
             )
-        fill = f'class="empire" d="{area}" fill="url(#{art.hatch_id(own)})"'
+        paint = f'"{own.colour}" fill-opacity=".3"' if self._tinted else f'"url(#{art.hatch_id(own)})"'
+        fill = f'class="empire" d="{area}" fill={paint}'
         if rim is None:
             parts.append(f"<path {fill} {clip} {pen}/>")
         else:
