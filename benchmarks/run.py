@@ -126,6 +126,15 @@ def club_records(bench: Bench) -> Iterator[Row]:
     yield f"`records` as a page, {len(names)} ledgers of {YEAR} entries", f"{time:.2f} s", ratio, "10 ×"
 
 
+def film(bench: Bench) -> Iterator[Row]:
+    lines = play_lines(YEAR, "10x8")
+    turn_ends = [number for number, line in enumerate(lines, 1) if line == "end-turn"]
+    bench.keep("film", lines[: turn_ends[11]])
+    time, floor = bench.seconds("film", ["export", "season.gif"], 5)
+    ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
+    yield "A film of 12 turns on 80 tiles", f"{time:.2f} s", ratio, "25 ×"
+
+
 def desk_clicks(bench: Bench) -> Iterator[Row]:
     """From sending a form until the next page has arrived."""
     bench.keep_campaigns(YEAR)
@@ -322,6 +331,7 @@ GROUPS = {
     "chat": long_chat,
     "everyday": everyday,
     "records": club_records,
+    "film": film,
     "desk": desk_clicks,
     "house": house_rules,
     "ground": costly_ground,

@@ -9,7 +9,6 @@ from projections.state.campaign import State
 from projections.state.score import score_table
 from projections.views.chronicle import play_through
 from projections.views.core.bracket import bracket
-from projections.views.core.sentences import tied
 from projections.views.core.standings import ranking_columns, standings_table, team_rows
 from projections.views.heraldry import map_arms
 from projections.views.reports.model import Report, Still
@@ -25,10 +24,7 @@ def stills(report: Report, before: Story, during: Story, judged: State, most: in
     that changes the table if the turns are too few to make a film.
     """
     last = _still(report, report.chapters[-1].when, judged)
-    if judged.calendar.tied:
-        last.result = tied([*map(judged.name, judged.calendar.tied)])
-    elif judged.calendar.winner:
-        last.result = tr("Champion: {player}", player=judged.name(judged.calendar.winner))
+    last.result = report.finale.headline if report.finale else ""
     if most == 1:
         return [last]
     has_map, turns = report.rules.has_map, len(report.chapters)
