@@ -11,6 +11,7 @@ from projections.views.chronicle import play_through
 from projections.views.core.bracket import bracket
 from projections.views.core.standings import ranking_columns, standings_table, team_rows
 from projections.views.heraldry import map_arms
+from projections.views.reports.finale import headline
 from projections.views.reports.model import Report, Still
 from projections.views.reports.progress import state_after
 from projections.views.table import Table
@@ -24,7 +25,8 @@ def stills(report: Report, before: Story, during: Story, judged: State, most: in
     that changes the table if the turns are too few to make a film.
     """
     last = _still(report, report.chapters[-1].when, judged)
-    last.result = report.finale.headline if report.finale else ""
+    if report.finale or judged.calendar.winner or judged.calendar.tied:  # a report of one turn has no finale
+        last.result = headline(judged)
     if most == 1:
         return [last]
     has_map, turns = report.rules.has_map, len(report.chapters)

@@ -75,7 +75,7 @@ def test_the_champion_is_named_only_from_the_end_on(given, win):
     table = given().play(f"end-turn --force quick\n{win}\nfinish --force quick")
     named = ["Champion: Blue" in frame for frame in film(table)]
     assert named[-1] and not any(named[:-1])
-    assert "Champion: Blue" in poster(table)
+    assert "Champion: Blue" in poster(table) and "Champion: Blue" in poster(table, turn="S1T2")
     assert not [each for each in poster(table, turn="S1T1") + poster(table, at="3") if "Champion" in each]
 
 
