@@ -24,6 +24,7 @@ from commands.desk.acting import (
 )
 from commands.files.play.words import split_line
 from commands.files.text import InputFiles, read_text
+from commands.rules.games import secret_verbs
 from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.storage.files import confined
 from ledger.words.language import speaking, tr
@@ -136,7 +137,7 @@ def preview() -> str:
     printed = run([*command, "--dry-run", *words[len(command) :]])
     error = printed.error
     readings = error.readings if isinstance(error, Ambiguous) else []
-    # A chat is never shown again, since it may hold secret orders.
+    # Where orders are secret, pasted text is never shown again: it may be a chat, read as a sheet by mistake.
     may_mend = error and not readings and words[0] == "import" and _PASTED.as_posix() in words
     return render_template(
         "preview.html",
@@ -145,7 +146,9 @@ def preview() -> str:
         words=words,
         printed=printed,
         readings=[(_line([*words, *options]), outcome) for options, outcome in readings],
-        pasted=read_text(confined(_PASTED), InputFiles()) if may_mend else "",
+        pasted=read_text(confined(_PASTED), InputFiles())
+        if may_mend and not secret_verbs(g.campaign.state)
+        else "",
         is_chat=command == _READERS["chat"],
         receiver=receiver(),
     )

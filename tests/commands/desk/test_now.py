@@ -283,3 +283,10 @@ def test_the_standings_have_short_headings(desk, club, play):
 def test_a_campaign_that_is_over_takes_no_chat(desk, club, play):
     play("pair --knockout 2\nbattle Red Blue --score 2-0")
     assert 'id="bring"' not in desk.get(NOW).text
+
+
+def test_secret_orders_pasted_as_a_sheet_are_not_shown_again(desk, play):
+    play(SECRET)
+    page = desk.post(f"{NOW}bring", kind="results", pasted="Red: hello\nRed: !move 1 D1").text
+    assert "notice refused" in page
+    assert "move 1 D1" not in page
