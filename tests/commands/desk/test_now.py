@@ -229,7 +229,7 @@ def test_send_is_offered_only_with_an_address_which_is_never_served(desk, club):
         chat.close()
     assert "Send the post to Discord" in pages
     assert TOKEN not in pages
-    assert len(chat.chat) == 1
+    assert len(chat.chat) == 2  # the post and its picture
 
 
 def test_a_maps_post_has_its_picture(desk, play):
