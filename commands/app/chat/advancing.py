@@ -30,6 +30,7 @@ class Advanced(Struct):
     """The outcome of `advance`, beside its entries."""
 
     post: Composed  # the answer to the players, and then the news
+    private: list[str]  # for one player alone, so it is never part of the post
     stopped: LedgerError | None  # why the phase that was to close is still open
 
 
@@ -130,11 +131,12 @@ def advance(session: Session, request: Request, work: Advance) -> Advanced:
     if session.state.players.active():
         with suppress(_DryRunRolls, WouldReveal):
             advancer.catch_up()
-            stopped = advancer.close(began) if work.close else None
+            stopped = advancer.close(began) if work.close and not began.is_over else None
             if not stopped:
                 advancer.remark_on_refusals()
-    told = answer(advancer.chat.news(), session)
+    found = advancer.chat.news()
+    told, private = answer(found, session), advancer.chat.private_answer(found)
     if session.dry_run:  # the news would have dice that aren't kept, and a seal that never comes to be
-        return Advanced(Composed(told, None), stopped)
+        return Advanced(Composed(told, None), private, stopped)
     turn_has_ended = _moment(session.state).turn != began.turn
-    return Advanced(compose_with_answer(session.shown, told, turn_has_ended), stopped)
+    return Advanced(compose_with_answer(session.shown, told, turn_has_ended), private, stopped)

@@ -60,6 +60,7 @@ class ChatRun:
             work,
             Request(request.order, request.note, request.date),
         )
+        self.for_player = None if work.for_player is None else find_player(session.state, work.for_player, None)
         self.inbox = Inbox(session.history.log)
         self.intake = Intake(session, self.inbox, work)
         for chat in work.chats:
@@ -145,6 +146,13 @@ class ChatRun:
             repeats=[line for line, sure in before.items() if not sure and line.player in players],
         )
 
+    def private_answer(self, found: FoundLines) -> list[str]:
+        """Write what is for the player of `--for-player` alone, if there is one."""
+        if not self.for_player:
+            return []
+        own = [line for line in self.inbox.lines if self.intake.accounts.is_from_its_player(line)]
+        return ["", *as_lines(reasons_for(self.for_player, own, found, self.session))]
+
     def _count(self, lines: Iterable[ChatLine]) -> int:
         """Count lines, but a secret one by its entries, so that a bare `!hold` is like moves."""
         entries = Counter(entry.sent for entry in self.session.history.log)
@@ -155,11 +163,7 @@ class ChatRun:
 
 
 def import_chat(session: Session, request: Request, work: ChatImport) -> None:
-    player = None if work.for_player is None else find_player(session.state, work.for_player, None)
     run = ChatRun(session, request, work)
     run.play()
     found = run.news()
-    session.reply += as_lines(answer(found, session))
-    if player:
-        own = [line for line in run.inbox.lines if run.intake.accounts.is_from_its_player(line)]
-        session.reply += ["", *as_lines(reasons_for(player, own, found, session))]
+    session.reply += as_lines(answer(found, session)) + run.private_answer(found)

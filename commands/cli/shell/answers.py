@@ -88,7 +88,7 @@ def after_advance(receipt: Receipt, dry_run: bool, service: str | None, receiver
     if dry_run or not receiver:
         messages.show(numbers)
         warn("")
-    for line in _advance_report(receipt, dry_run):
+    for line in (*_advance_report(receipt, dry_run), *receipt.advanced.private):
         warn(line)
     if receiver and not dry_run:
         messages.send(receiver, numbers, resumable=False)

@@ -28,6 +28,7 @@ Since = Annotated[
     str | None, option("--since", "WHEN", "A date, and perhaps a time. Without it, this turn's start.")
 ]
 TrustResults = Annotated[bool, flag("--trust-results", "One side's report is enough.")]
+ForPlayer = Annotated[str | None, option("--for-player", "PLAYER", "Say why their secret orders were refused.")]
 ForService = Annotated[
     Literal["discord", "telegram", "whatsapp", "text"] | None,
     choice_option("--for", "Whose markup and length to use. Without it, plain text."),
@@ -49,9 +50,10 @@ def advance(
     encoding: p.Encoding = None,
     dates: p.Dates = None,
     lang: Lang = None,
+    for_player: ForPlayer = None,
 ) -> Advance:
     """Take in the chat, do all that needs nobody's choice, and write the answer and the post."""
-    work = chat_import(inputs, chats or [], since, trust_results, encoding, dates, lang)
+    work = chat_import(inputs, chats or [], since, trust_results, encoding, dates, lang, for_player)
     return Advance(**structs.asdict(work), close=close, service=service, send=send)
 
 
@@ -85,11 +87,10 @@ def import_chat(
     encoding: p.Encoding = None,
     dates: p.Dates = None,
     lang: Lang = None,
-    for_player: str | None = option("--for-player", "PLAYER", "Say why their secret orders were refused."),
+    for_player: ForPlayer = None,
 ) -> ChatImport:
     """Record the players' orders and results from a group chat. Run it again when the chat has grown."""
-    work = chat_import(inputs, chats, since, trust_results, encoding, dates, lang)
-    return structs.replace(work, for_player=for_player)
+    return chat_import(inputs, chats, since, trust_results, encoding, dates, lang, for_player)
 
 
 def chat_import(
@@ -100,13 +101,14 @@ def chat_import(
     encoding: p.Encoding,
     dates: p.Dates,
     lang: Lang,
+    for_player: ForPlayer,
 ) -> ChatImport:
     """Read the chats that a command names, and gather them with its options."""
     from commands.files.chat.reading import read_chat
 
     inputs = inputs.with_options(encoding, dates)
     start = None if since is None else read_moment(since, inputs.dates)
-    work = ChatImport([], start, trust_results, inputs.dates, lang)
+    work = ChatImport([], start, trust_results, inputs.dates, lang, for_player)
     for file in files:
         if not (found := re.fullmatch("discord:(.*)", file, re.I)):
             work.chats.append(read_chat(STDIN if file == "-" else inputs.path(file), inputs))

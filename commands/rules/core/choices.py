@@ -162,7 +162,9 @@ def _advise_round(state: State, advice: Advice) -> None:
         # A club that has never had a fixture doesn't hear of them.
         listed = bool(by or games.fixtures)
         order = Pair(lots=by == "lots", dice=BLANK if by == "lots" and state.rules.dice.real_only else None)
-        advice.add([Choice(None, order, listed=listed, automatic="now" if by else None)])
+        advice.add([Choice(None, order, listed=listed)])
+        if by:  # with no blank for the dice, so that `advance` can say which roll it lacks
+            advice.add([Choice(None, Pair(lots=by == "lots"), listed=False, automatic="now", in_chat=False)])
         if listed:
             advice.prompt = advice.prompt or tr(
                 "This turn has no games yet: arrange them with `pair`, or `pair --knockout N`."

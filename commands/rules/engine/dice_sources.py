@@ -38,7 +38,7 @@ def _fits(roll: Rolled, call: RollCall) -> bool:
 
 
 def _blanks(call: RollCall) -> str:
-    return joined(",", [tr("FACE")] * min(call.dice.count, 4))
+    return joined(",", [tr("FACE")] * min(call.dice.count, 4) + ["…"] * (call.dice.count > 4))
 
 
 def _ask_for_faces(call: RollCall) -> str:

@@ -272,3 +272,8 @@ def test_status_keeps_a_players_tasks_apart(campaign):
     campaign(f"new War --rules badlands --size 6x5 --set {BY_POST}")
     campaign("join Red --capital D3")
     assert "Red to place 3 armies; to do event" in campaign("status").out
+
+
+def test_after_the_end_there_is_nothing_to_close():
+    table = club("").play("finish --winner Red")
+    assert (advance(table, close=True), table.stopped) == ([], None)

@@ -152,3 +152,11 @@ def test_the_form_of_several_private_chats_is_named_once(campaign):
         Path(f"{player}.txt").write_text(f"{player}: !hold")
     answer = campaign("import chat Red.txt Blue.txt")
     assert (answer.out + answer.err).count("Read as") == 1
+
+
+def test_advance_tells_the_referee_one_players_reasons_and_keeps_them_out_of_the_post(campaign):
+    rolled().save(Path("war.campaign"))
+    Path("chat.txt").write_text("Red: !move 1 Nowhere\nBlue: !move 1 A8\n")
+    told = campaign("advance chat.txt --for-player Blue")
+    assert "move 1 A8 — refused: " in told.err
+    assert ("move 1" in told.out, "Nowhere" in told.out + told.err) == (False, False)
