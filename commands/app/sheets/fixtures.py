@@ -65,9 +65,16 @@ class FixtureMatcher:
         theirs = (each for each in self.between(row) if _agrees(row, each))
         return [(each, each.played) for each in theirs if each.played and each.played not in self.counted]
 
+    def _prefer_fixtures(self) -> None:
+        """Give a late result to the fixture that has replaced its unplayed game, in the same round."""
+        for row, fixture in self.fixture_of.items():
+            if row.status == "late" and (fixture.is_open or _agrees(row, fixture)):
+                row.status, row.recorded = "new", None
+
     def mark_known_rows(self) -> None:
         """Mark the blank rows of fixtures, and the results that their fixtures already have."""
         self.match_by_round(self.rows)
+        self._prefer_fixtures()
         blank = [row for row in self.rows if row.status == "new" and not row.game.outcome]
         self.match(blank, lambda *_: True)  # it may have been moved or withdrawn since
         for row in blank:
@@ -83,6 +90,7 @@ class FixtureMatcher:
 
     def mark_the_rest(self, may_repeat: bool) -> None:
         """Mark the results that settle a fixture, and those that differ from the one that their fixture has."""
+        self._prefer_fixtures()  # again, for the games that were typed as unplayed
         self.counted |= {row.recorded for row in self.rows if row.recorded}
         waiting: dict[frozenset[SideNames], list[ImportRow]] = {}
         for row in self._new_results():

@@ -274,3 +274,16 @@ def test_an_unknown_name_is_said_once_at_its_first_row(what, score):
 def test_a_fixtures_date_is_not_kept_and_so_is_listed_as_ignored(options):
     said = importing(league(), "fixtures", "Round,Date,Home,Away\n1,3/4/2026,Red,Blue", options)
     assert 'Ignored: "Date".' in said and "as date" not in said
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_row_settles_the_fixture_that_replaced_its_unplayed_game(typed):
+    table, sheet = league(), HEADER + "1,Red,Blue,{}"
+    if typed:
+        table.play("pair Red Blue\nbattle Red Blue --unplayed\npair Red Blue")
+    else:
+        importing(table, "results", sheet.format(""))
+        importing(table, "fixtures", sheet.format(""))
+    for _ in range(2):
+        assert "Warning" not in importing(table, "results", sheet.format("2-1"))
+        assert (games(table)[-1], table.totals["Red"]) == ((1, "Red", "Blue", "Red"), 3)
