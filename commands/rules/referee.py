@@ -5,7 +5,7 @@ from functools import partial
 
 from commands.rules.core import battles, charter, choices, endings, players, rolls, tracks
 from commands.rules.core.naming import find_player, with_leaver, with_sides, with_terms
-from commands.rules.core.pairing import fixtures, groups, pair
+from commands.rules.core.pairing import fixtures, pair
 from commands.rules.engine.choices import Advice, Choice
 from commands.rules.engine.deciding import Breach, Decider, Decision
 from commands.rules.engine.dice_sources import DiceSource
@@ -30,7 +30,7 @@ _CORE_DECIDERS: dict[type[Order], Decider] = {
     orders.Challenge: battles.challenge,
     orders.Pair: pair.pair,
     orders.Unpair: fixtures.unpair,
-    orders.Group: groups.group,
+    orders.Group: players.group,
     orders.Team: players.team,
     orders.Handle: players.handle,
     orders.Deadline: endings.deadline,

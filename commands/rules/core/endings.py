@@ -1,6 +1,5 @@
 """End turns, seasons and the campaign, and decide who has won and what may follow (C2, C8 and C9)."""
 
-from commands.rules.core.pairing.fixtures import drop_those_not_due
 from commands.rules.core.players import continue_absences
 from commands.rules.core.tracks import reset_tracks
 from commands.rules.engine.deciding import (
@@ -19,6 +18,7 @@ from ledger.errors import BadInput, Refused
 from ledger.schema.core.events import (
     DeadlineSet,
     Ended,
+    GameLapsed,
     Resumed,
     SeasonEnded,
     TieBroken,
@@ -163,8 +163,8 @@ def end_turn(state: State, order: EndTurn | EndSeason, games: Games) -> Decision
         yield TurnClosing()
     for game in playing:
         yield from game.clear_turn(state)
-    if season_too:
-        yield from drop_those_not_due(state)
+    if season_too:  # the fixtures of the turns that it never reached go with it (P1)
+        yield from [GameLapsed(each.battle, each.sides) for each in state.open_games.not_yet_due()]
     yield TurnEnded(season, turn)
     for game in playing if season_too else ():
         yield from game.close_season(state)

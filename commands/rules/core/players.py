@@ -1,13 +1,13 @@
-"""Decide joining, leaving, coming back, absences, names and teams (C1, C17 and C22)."""
+"""Decide joining, leaving, coming back, absences, names, teams and groups (C1, C17, C22 and P2)."""
 
 from commands.rules.core.pairing import knockout
-from commands.rules.core.pairing.fixtures import drop_games_of
+from commands.rules.core.pairing.fixtures import drop_games_of, refuse_in_map_campaign
 from commands.rules.engine.deciding import Breach, Caution, Decision, command
 from commands.rules.engine.game import Games
 from ledger import limits
 from ledger.errors import BadInput, Refused
 from ledger.schema.core import events as e
-from ledger.schema.core.orders import Battle, Handle, Join, Leave, Note, Rename, Skip, Team, Unpair
+from ledger.schema.core.orders import Battle, Group, Handle, Join, Leave, Note, Rename, Skip, Team, Unpair
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.colours import read_colour
 from ledger.words.language import phrase, tr, trc
@@ -103,6 +103,13 @@ def team(state: State, order: Team) -> Decision:
             calling_off = Unpair(*each.sides) if each.is_fixture else Battle(each.sides, unplayed=True)
             remedy = tr("To call it off: {command}", command=command(state, calling_off))
             yield Caution(tr(words, sides=state.names.listing(each.sides), tile=each.tile) + " " + remedy)
+
+
+def group(state: State, order: Group) -> Decision:
+    refuse_in_map_campaign(state)
+    known = filter(None, state.players.groups())
+    name = None if key(order.name) == NONE else find(order.name, known) or order.name
+    yield e.GroupChanged(tuple(dict.fromkeys(order.players)), name)
 
 
 def skip(state: State, order: Skip) -> Decision:

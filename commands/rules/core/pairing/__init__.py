@@ -1,1 +1,1 @@
-"""Arranges games: fixtures, groups, and each way of pairing (P1 to P5)."""
+"""Arranges games: fixtures, and each way of pairing (P1 and P3 to P5)."""

@@ -12,6 +12,7 @@ from ledger.words.language import joined, number, phrase, tr
 from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.core.game_link import fixture_id
+from projections.views.core.rounds import is_late
 from projections.views.core.sentences import versus
 
 
@@ -47,6 +48,11 @@ def last_turn(state: State) -> int | None:
     return turns and max(turns, state.calendar.turn)
 
 
+def with_a_fixture(state: State, turn: int | None = None) -> set[PlayerId]:
+    """Find who has a fixture, settled or not, in a turn. By default it is the present one."""
+    return {side for each in state.open_games.of_turn(turn) for side in each.sides}
+
+
 def by_hand(state: State, order: Pair, first: PlayerId, second: PlayerId) -> Decision:
     if first == second:
         raise Refused(tr("A fixture names each player once (rule P1)."), tr("Name another opponent."))
@@ -65,7 +71,7 @@ def by_hand(state: State, order: Pair, first: PlayerId, second: PlayerId) -> Dec
         yield Caution(tr("{sides} are teammates.", sides=sides))
     if state.players[first].group != state.players[second].group:
         yield Caution(tr("{sides} are in different groups.", sides=sides))
-    busy = {side for each in state.open_games.of_turn(turn) for side in each.sides}
+    busy = with_a_fixture(state, turn)
     for player in (first, second):
         if player in busy:
             words = phrase("{player} already has a fixture in turn {turn}.")
@@ -105,18 +111,12 @@ def drop_games_of(state: State, leaver: PlayerId) -> Decision:
     """Drop a leaver's open games, and say who has lost an opponent."""
     games = [each for each in state.open_games.waiting.values() if leaver in each.sides]
     fixtures = [game for game in games if game.is_fixture and not game.round_of]
-    due_in, now = state.open_games.due_in, (state.calendar.season, state.calendar.turn)
     freed = []
-    for game in sorted(fixtures, key=lambda game: due_in[game.battle]):
+    for game in sorted(fixtures, key=lambda game: state.open_games.due_in[game.battle]):
         (opponent,) = set(game.sides) - {leaver}
-        is_overdue = due_in[game.battle] < now
+        is_overdue = is_late(state.open_games.fixtures[game.battle], state)
         words = phrase("{player} from an overdue game") if is_overdue else phrase("{player} in turn {turn}")
         freed.append(tr(words, player=state.name(opponent), turn=game.turn))
     yield from (GameLapsed(each.battle, each.sides) for each in games)
     if freed:
         yield Caution(tr("Now free: {players}.", players=joined("; ", freed)))
-
-
-def drop_those_not_due(state: State) -> list[GameLapsed]:
-    """Drop the fixtures of the turns that an ending season never reached."""
-    return [GameLapsed(each.battle, each.sides) for each in state.open_games.not_yet_due()]

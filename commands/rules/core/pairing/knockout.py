@@ -2,7 +2,7 @@
 
 from commands.rules.core.pairing.fixtures import arrange, games_in_words
 from commands.rules.core.pairing.standing import as_arranged
-from commands.rules.engine.deciding import Breach, Caution, Decision
+from commands.rules.engine.deciding import Caution, Decision
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, KnockoutDrawn, WentThrough
 from ledger.schema.core.orders import Pair
@@ -69,9 +69,3 @@ def check_one_winner(state: State, fought: BattleFought) -> None:
         words = phrase("The game of {sides} belongs to the knockout, and needs a winner (rule P5).")
         hint = Tip(tr("Name who goes through, even if the score is level."))
         raise Refused(tr(words, sides=state.names.listing(fought.sides)), hint)
-
-
-def check_other_pairing(state: State) -> Decision:
-    if state.knockout.lasts:
-        message = tr("The knockout is under way, so no other round is paired")
-        yield Breach("P5", message, tr("`campaign pair PLAYER OPPONENT` still arranges a single game."))

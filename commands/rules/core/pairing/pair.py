@@ -4,7 +4,7 @@ from commands.rules.core.pairing import knockout
 from commands.rules.core.pairing.fixtures import by_hand, refuse_in_map_campaign
 from commands.rules.core.pairing.round_robin import round_robin
 from commands.rules.core.pairing.swiss import swiss
-from commands.rules.engine.deciding import Decision
+from commands.rules.engine.deciding import Breach, Decision
 from ledger.errors import BadInput
 from ledger.schema.core.orders import Pair
 from ledger.words.language import tr
@@ -19,7 +19,9 @@ def pair(state: State, order: Pair) -> Decision:
     elif order.knockout is not None:
         yield from knockout.draw(state, order, order.knockout)
     else:
-        yield from knockout.check_other_pairing(state)
+        if state.knockout.lasts:
+            message = tr("The knockout is under way, so no other round is paired")
+            yield Breach("P5", message, tr("`campaign pair PLAYER OPPONENT` still arranges a single game."))
         yield from round_robin(state, order) if order.round_robin else swiss(state, order)
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, product
 
-from commands.rules.core.pairing.fixtures import arrange
+from commands.rules.core.pairing.fixtures import arrange, games_in_words, with_a_fixture
 from commands.rules.core.pairing.matching import BYE, Entrant, best_round
 from commands.rules.core.pairing.standing import Lineup, as_arranged
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
@@ -14,11 +14,9 @@ from ledger.schema.core.events import ByeGiven
 from ledger.schema.core.orders import Pair
 from ledger.schema.ids import NONE, PlayerId
 from ledger.words.language import phrase, tr
-from ledger.words.text import some
 from projections.state.campaign import State
 from projections.state.score import score_table
 from projections.views.core.rounds import is_late
-from projections.views.core.sentences import versus
 
 Faces = tuple[int, ...]
 _LOT_SIDES = 100
@@ -38,7 +36,7 @@ def swiss(state: State, order: Pair) -> Decision:
     lineups = yield from as_arranged(state, order, work_out)
     games = [(each[0], each[1]) for each in lineups if len(each) == 2 and NONE not in each]
     byes = [each[0] for each in lineups if len(each) == 1 and NONE not in each]
-    busy = _with_a_fixture(state)
+    busy = with_a_fixture(state)
     if twice := [player for player in chain(byes, *games) if player in busy]:  # only if its games stand
         message = tr("{player} already has a fixture in this turn", player=state.name(twice[0]))
         yield Breach("P3", message, tr("`unpair` withdraws a fixture."))
@@ -48,13 +46,9 @@ def swiss(state: State, order: Pair) -> Decision:
     yield from map(ByeGiven, byes)
 
 
-def _with_a_fixture(state: State) -> set[PlayerId]:
-    return {side for each in state.open_games.of_turn() for side in each.sides}
-
-
 def unpaired(state: State) -> list[PlayerId]:
     """List by seat those who are present, and have no fixture or bye in this turn."""
-    busy = _with_a_fixture(state) | state.players.byes_this_turn
+    busy = with_a_fixture(state) | state.players.byes_this_turn
     return [player for player in state.players.present() if player not in busy]
 
 
@@ -89,11 +83,8 @@ def _draw_lots(count: int) -> Deciding[list[Faces]]:
     """Roll a die for each player by seat, and again for those who are level, until none are."""
     throws: list[Faces] = []
     while level := len(_level(_lots(count, throws))):
-        call = RollCall(
-            f"lots:{len(throws) + 1}",
-            Dice(level, _LOT_SIDES, level),
-            purpose=tr("the lots, in the order of the seats"),
-        )
+        dice = Dice(level, _LOT_SIDES, level)
+        call = RollCall(f"lots:{len(throws) + 1}", dice, purpose=tr("the lots, in the order of the seats"))
         if not (faces := (yield from throw(call)).faces):
             break
         throws.append(faces)
@@ -115,9 +106,9 @@ def _level(lots: Sequence[Faces]) -> list[int]:
 
 
 def _warn(state: State, games: Sequence[tuple[PlayerId, PlayerId]], byes: Sequence[PlayerId]) -> Decision:
-    late = (each for each in state.open_games.fixtures.values() if each.is_open and is_late(each, state))
-    if overdue := [versus(map(state.name, each.sides)) for each in late]:
-        yield Caution(tr("Overdue, and still to be played: {games}.", games=some(overdue)))
+    fixtures = state.open_games.fixtures.values()
+    if overdue := [each.game for each in fixtures if each.is_open and is_late(each, state)]:
+        yield Caution(tr("Overdue, and still to be played: {games}.", games=games_in_words(state, overdue)))
     met = _meetings(state)
     for first, second in games:
         if state.players.are_teammates(first, second):
