@@ -11,7 +11,7 @@ from urllib.request import Request
 
 from commands.app.posting import sending
 from commands.app.posting.services import HttpAnswer, Service, find_secret
-from commands.files.chat.messages import id_in, part, words
+from commands.files.chat.json_fields import id_in, part, words
 from commands.files.text import BOT_TOKEN
 from ledger import limits
 from ledger.errors import BadInput, LedgerError

@@ -49,12 +49,16 @@ def style_of(line: str, styles: Sequence[HeadingStyle]) -> HeadingStyle | None:
     return None
 
 
-def with_dates_alike(found: list[re.Match[str]], names: Callable[[str], AuthorNames]) -> list[MessageHeading]:
-    """Read the headings whose dates are written like the first. Any other is part of a message."""
-    days = {day: re.sub(r"[\w ]", "", day)[:1] for day in {each["day"] for each in found}}
-    first = days[found[0]["day"]]
-    alike = (each for each in found if days[each["day"]] == first)
-    return [MessageHeading(each.start(), each.end(), names(each["name"]), stamp_of(each)) for each in alike]
+def dated_alike(names: Callable[[str], AuthorNames]) -> HeadingFinder:
+    """Make a finder of the headings whose dates are written like the first. Any other is part of a message."""
+
+    def headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
+        days = {day: re.sub(r"[\w ]", "", day)[:1] for day in {each["day"] for each in found}}
+        first = days[found[0]["day"]]
+        alike = (each for each in found if days[each["day"]] == first)
+        return [MessageHeading(each.start(), each.end(), names(each["name"]), stamp_of(each)) for each in alike]
+
+    return headings
 
 
 def line_numbers(text: str, places: Sequence[int]) -> list[int]:

@@ -1,16 +1,15 @@
-"""Holds a chat, its messages and their file, and reads fields so that one odd message spoils no other."""
+"""Holds a chat, its messages and their file."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
 from commands.files.chat.orders import has_orders
 from commands.files.text import InputFiles
 from ledger.errors import BadInput
-from ledger.words.text import one_line, some
+from ledger.words.text import some
 
 FORMS = "Export it from WhatsApp, Telegram (as JSON) or Discord (as JSON or CSV), or type `Name: text` lines."
 NO_TIME = "the date or time can't be read, so the orders are left out."
@@ -53,41 +52,17 @@ class ChatFile(Struct):
             where = f"{unit}{'s' if len(places) > 1 else ''} {some(sorted(places, reverse=True), 5)}"
             self.inputs.remarks.append(f"Warning: {self.path.name}, {where}: {what}")
 
+    def warn_of_orders(self, texts: Iterable[str], what: str) -> None:
+        """Warn of any orders in `texts`, which has what is left out of each message, in the file's order."""
+        self.warn("message", [number for number, text in enumerate(texts, 1) if has_orders(text)], what)
+
+    def only_dated(self, messages: list[ChatMessage]) -> list[ChatMessage]:
+        """Keep the messages that have a time, since an order with none would count in every turn."""
+        if messages and not any(each.at for each in messages):
+            remedy = "Export the chat again, and don't edit the file."
+            raise self.refusal("has no date that can be read", remedy)
+        self.warn_of_orders(("" if each.at else each.text for each in messages), NO_TIME)
+        return [each for each in messages if each.at]
+
     def refusal(self, what: str, remedy: str = FORMS) -> BadInput:
         return BadInput(f"{self.path} {what}.", remedy)
-
-
-def part(record: object, name: str) -> object:
-    """Return a field of a JSON object, or None if there is no such object or field."""
-    return record.get(name) if isinstance(record, dict) else None
-
-
-def words(record: object, name: str) -> str:
-    """Return a field's text, or "" if it is missing or isn't text."""
-    text = part(record, name)
-    return text if isinstance(text, str) else ""
-
-
-def id_in(record: object, name: str = "id") -> str:
-    """Return an id as text, whether the field has text or a number, or "" if it has neither."""
-    found = part(record, name)
-    return one_line(str(found)) if isinstance(found, str | int) else ""
-
-
-def records(record: object, name: str) -> list[dict[str, Any]]:
-    """Return the objects in a field's list, passing over anything else."""
-    listed = part(record, name)
-    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
-
-
-def warn_of_orders(texts: Iterable[str], what: str, source: ChatFile) -> None:
-    """Warn of any orders in `texts`, which has what is left out of each message, in the file's order."""
-    source.warn("message", [number for number, text in enumerate(texts, 1) if has_orders(text)], what)
-
-
-def only_dated(messages: list[ChatMessage], source: ChatFile) -> list[ChatMessage]:
-    """Keep the messages that have a time, since an order with none would count in every turn."""
-    if messages and not any(each.at for each in messages):
-        raise source.refusal("has no date that can be read", "Export the chat again, and don't edit the file.")
-    warn_of_orders(("" if each.at else each.text for each in messages), NO_TIME, source)
-    return [each for each in messages if each.at]

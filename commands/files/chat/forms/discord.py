@@ -9,21 +9,8 @@ from typing import Any
 from commands.files.chat import clocks
 from commands.files.chat.clocks import CLOCK, DAY, NAMED_DAY, WORD, iso_moment, stamp_of
 from commands.files.chat.headings import KNOWN_ORDER, NAME_START, HeadingStyle, MessageHeading
-from commands.files.chat.messages import (
-    FORWARDED,
-    NOT_TYPED,
-    AccountMention,
-    AuthorNames,
-    Chat,
-    ChatFile,
-    ChatMessage,
-    id_in,
-    only_dated,
-    part,
-    records,
-    warn_of_orders,
-    words,
-)
+from commands.files.chat.json_fields import id_in, part, records, words
+from commands.files.chat.messages import FORWARDED, NOT_TYPED, AccountMention, Chat, ChatFile, ChatMessage
 from commands.files.chat.orders import has_orders, unquoted_on_discord
 from ledger import limits
 from ledger.errors import BadInput
@@ -57,7 +44,7 @@ def is_export(data: object) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _names(*names: str) -> AuthorNames:
+def _names(*names: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, names)))) or ("",)
 
 
@@ -97,10 +84,10 @@ def _is_typed(record: dict[str, Any]) -> bool:
 
 def read_export(data: object, source: ChatFile) -> Chat:
     listed, channel_id = records(data, "messages"), id_in(part(data, "channel"))
-    warn_of_orders((words(each.get("forwardedMessage"), "content") for each in listed), FORWARDED, source)
-    warn_of_orders(("" if _is_typed(each) else words(each, "content") for each in listed), NOT_TYPED, source)
+    source.warn_of_orders((words(each.get("forwardedMessage"), "content") for each in listed), FORWARDED)
+    source.warn_of_orders(("" if _is_typed(each) else words(each, "content") for each in listed), NOT_TYPED)
     typed = filter(_is_typed, listed)
-    return Chat("Discord", only_dated([_message(each, channel_id) for each in typed], source))
+    return Chat("Discord", source.only_dated([_message(each, channel_id) for each in typed]))
 
 
 def table_start(text: str) -> tuple[int, str] | None:
@@ -157,7 +144,7 @@ def read_table(text: str, above: int, delimiter: str, source: ChatFile) -> Chat:
     times = clocks.moments([stamp for _, stamp in local], [has_orders(each.text) for each, _ in local], source)
     for (each, _), at in zip(local, times, strict=True):
         each.at = at
-    return Chat("Discord", only_dated(messages, source))
+    return Chat("Discord", source.only_dated(messages))
 
 
 def _heading(text: str, found: re.Match[str]) -> MessageHeading:

@@ -5,28 +5,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from commands.files.chat.clocks import STAMP, iso_moment
-from commands.files.chat.headings import (
-    AUTHOR_END,
-    KNOWN_ORDER,
-    NAME_START,
-    HeadingStyle,
-    MessageHeading,
-    with_dates_alike,
-)
-from commands.files.chat.messages import (
-    FORWARDED,
-    NOT_TYPED,
-    AccountMention,
-    Chat,
-    ChatFile,
-    ChatMessage,
-    id_in,
-    only_dated,
-    part,
-    records,
-    warn_of_orders,
-    words,
-)
+from commands.files.chat.headings import AUTHOR_END, KNOWN_ORDER, NAME_START, HeadingStyle, dated_alike
+from commands.files.chat.json_fields import id_in, part, records, words
+from commands.files.chat.messages import FORWARDED, NOT_TYPED, AccountMention, Chat, ChatFile, ChatMessage
 from commands.files.chat.orders import unforwarded, unquoted
 from ledger.words.text import quoted, some
 
@@ -127,17 +108,17 @@ def _chat_with_orders(account: object, source: ChatFile) -> object:
 def read_export(data: object, source: ChatFile) -> Chat:
     chat = _chat_with_orders(data, source) if records(part(data, "chats"), "list") else data
     listed, chat_id = records(chat, "messages"), id_in(chat)
-    warn_of_orders((_text(each) if "forwarded_from" in each else "" for each in listed), FORWARDED, source)
-    warn_of_orders(("" if each.get("type") == "message" else _text(each) for each in listed), NOT_TYPED, source)
-    return Chat("Telegram", only_dated([_message(each, chat_id) for each in _typed(chat)], source))
+    source.warn_of_orders((_text(each) if "forwarded_from" in each else "" for each in listed), FORWARDED)
+    source.warn_of_orders(("" if each.get("type") == "message" else _text(each) for each in listed), NOT_TYPED)
+    return Chat("Telegram", source.only_dated([_message(each, chat_id) for each in _typed(chat)]))
 
 
-def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
-    return with_dates_alike(found, lambda name: (_REPLY.sub("", name).strip(),))
+def _names(name: str) -> tuple[str, ...]:
+    return (_REPLY.sub("", name).strip(),)
 
 
 COPIES = tuple(
-    HeadingStyle("Telegram", re.compile(pattern, re.M), _headings, unforwarded)
+    HeadingStyle("Telegram", re.compile(pattern, re.M), dated_alike(_names), unforwarded)
     for pattern in (
         rf"{NAME_START}(?P<name>.{{1,140}}?), \[{STAMP}\]:?[^\S\n]*$",
         rf"^[ \t]*\[{STAMP}\] (?P<name>.{{1,280}}?){AUTHOR_END}",

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from commands.files.chat.messages import FORMS, ChatFile, part, records
+from commands.files.chat.json_fields import part, records
+from commands.files.chat.messages import FORMS, ChatFile
 from ledger.errors import BadInput
 
 _TELEGRAM = "Export it again from Telegram Desktop, with Format set to JSON."

@@ -4,13 +4,7 @@ import re
 from functools import lru_cache
 
 from commands.files.chat.clocks import CLOCK, DAY, STAMP, WORD, YEARLESS
-from commands.files.chat.headings import (
-    AUTHOR_END,
-    HeadingFinder,
-    HeadingStyle,
-    MessageHeading,
-    with_dates_alike,
-)
+from commands.files.chat.headings import AUTHOR_END, HeadingFinder, HeadingStyle, MessageHeading, dated_alike
 from commands.files.chat.orders import unforwarded
 
 # Saving in an old encoding turns the invisible marks into `?`.
@@ -29,15 +23,14 @@ _EDITED = re.compile(
 )
 
 
-def _headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
-    return with_dates_alike(found, _names)
-
-
 @lru_cache(maxsize=1024)
 def _names(name: str | None) -> tuple[str, ...]:
     if name is None:
         return ()
     return ((name[1:].removeprefix("?") if name.startswith("~") else name).strip(),)
+
+
+_headings = dated_alike(_names)
 
 
 def _iphone_headings(text: str, found: list[re.Match[str]]) -> list[MessageHeading]:
