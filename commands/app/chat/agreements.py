@@ -6,8 +6,10 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from commands.app.chat.grammar import Confirmation, Intent, Proposal, ReportedResult
-from commands.app.chat.inbox import ChatLine, turn_start
+from commands.app.chat.inbox import ChatLine, LineFate, turn_start
 from commands.rules.core.chat_orders import AT_TILE
+from commands.rules.engine.game import ChatOrder
+from commands.rules.games import CHAT_ORDERS
 from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import Battle, Challenge
 from ledger.schema.entries import Step
@@ -28,6 +30,19 @@ class PendingOrder(Struct, eq=False):
     lines: list[ChatLine]
     lacks: str = ""  # the other side's word, without which it is only checked
     next_oldest: list[ChatLine] = []  # the reports that its `!confirm` answers instead, if this one is refused
+
+    @property
+    def line(self) -> ChatLine:
+        """Return the first line, whose player gives the order and whose fate is the order's."""
+        return self.lines[0]
+
+    @property
+    def form(self) -> ChatOrder:
+        return CHAT_ORDERS[self.line.sent.verb]
+
+    def end(self, fate: LineFate, why: str = "", entry: int | None = None) -> None:
+        for line in self.lines:
+            line.end(fate, why, entry)
 
 
 class _RecordedResult(Struct, eq=False):
@@ -150,11 +165,9 @@ class ResultMatcher:
                 self.owed.append({line.player, opponent})
         self.earlier = [each for each in self.earlier if set(each.fought.sides) not in self.owed]
         self.last_turn = [each for each in self.last_turn if set(each.fought.sides) not in self.owed]
-        self._close_reports(intents)
-        reports = (
-            _OpenReport(line, each) for line, each in intents.items() if isinstance(each, ReportedResult)
-        )
-        self.edited = [each for each in reports if each.line.edited]
+        reports = {line: each for line, each in intents.items() if isinstance(each, ReportedResult)}
+        self._close_reports(reports, [line for line in intents if line.is_waiting])
+        self.edited = [_OpenReport(line, each) for line, each in reports.items() if line.edited]
         for line, intent in intents.items():
             if isinstance(intent, ReportedResult) and line.is_waiting:
                 self._report(line, intent)
@@ -163,13 +176,12 @@ class ResultMatcher:
             elif line.fate == "recorded":
                 self._withdraw_before(line)
 
-    def _close_reports(self, intents: dict[ChatLine, Intent]) -> None:
+    def _close_reports(self, reports: dict[ChatLine, ReportedResult], waiting: list[ChatLine]) -> None:
         """End each waiting report whose game has had a result since, or that has waited too long."""
-        reports = {line: each for line, each in intents.items() if isinstance(each, ReportedResult)}
         oldest = min((line.judged_after for line in reports if line.is_waiting), default=len(self.history.log))
         steps = (self.history.step(number) for number in self.history.timeline if number > oldest)
         results = _results_in((step for step in steps if not step.struck), [], unplayed=True)
-        confirmations = {line.answers: line for line in intents if line.is_waiting}
+        confirmations = {line.answers: line for line in waiting}
         for line, report in reports.items():
             if not line.is_waiting:
                 continue
@@ -324,37 +336,33 @@ class ResultMatcher:
                 yield PendingOrder(claim.report.order, [claim.line], "" if trusting else lacks)
 
 
-def _agreed_proposals(state: State, asked: list[tuple[ChatLine, Proposal]]) -> Iterator[PendingOrder]:
+def _agreed_proposals(state: State, asked: dict[ChatLine, Proposal]) -> Iterator[PendingOrder]:
     """Pair each proposal with the opponent's. One with no partner is only checked, and then waits."""
-    waiting: list[tuple[ChatLine, Proposal]] = []
+    waiting: list[ChatLine] = []
 
-    def take(player: PlayerId, opponent: PlayerId, intent: Proposal) -> tuple[ChatLine, Proposal] | None:
-        for line, other in waiting:
+    def take(player: PlayerId, opponent: PlayerId, intent: Proposal) -> ChatLine | None:
+        for line in waiting:
+            other = asked[line]
             tiles = intent.options.get(AT_TILE.field), other.options.get(AT_TILE.field)
-            if (
-                (line.player, other.opponent) == (player, opponent)
-                and type(other.order) is type(intent.order)
-                and _compatible(*tiles)
-            ):
-                waiting.remove((line, other))
-                return line, other
+            is_alike = type(other.order) is type(intent.order) and _compatible(*tiles)
+            if is_alike and (line.player, other.opponent) == (player, opponent):
+                waiting.remove(line)
+                return line
         return None
 
-    for line, intent in asked:
+    for line, intent in asked.items():
         if earlier := take(line.player, intent.opponent, intent):
-            earlier[0].end("refused", tr(REPLACED))
+            earlier.end("refused", tr(REPLACED))
         if not line.is_waiting:
             continue
         if theirs := take(intent.opponent, line.player, intent):
-            yield PendingOrder(
-                structs.replace(intent.order, **(theirs[1].options | intent.options)), [theirs[0], line]
-            )
+            options = asked[theirs].options | intent.options
+            yield PendingOrder(structs.replace(intent.order, **options), [theirs, line])
         else:
-            waiting.append((line, intent))
-    for line, intent in waiting:
-        yield PendingOrder(
-            intent.order, [line], tr("{player} has yet to ask for it too", player=state.name(intent.opponent))
-        )
+            waiting.append(line)
+    for line in waiting:
+        lacks = tr("{player} has yet to ask for it too", player=state.name(asked[line].opponent))
+        yield PendingOrder(asked[line].order, [line], lacks)
 
 
 def pending_orders(
@@ -362,6 +370,6 @@ def pending_orders(
 ) -> list[PendingOrder]:
     """List the orders to try. One that takes both sides has both their lines."""
     results.match(intents)
-    asked = [(line, intent) for line, intent in intents.items() if isinstance(intent, Proposal)]
+    asked = {line: intent for line, intent in intents.items() if isinstance(intent, Proposal)}
     own = (PendingOrder(intent, [line]) for line, intent in intents.items() if isinstance(intent, Order))
     return [*own, *results.tasks(trusting), *_agreed_proposals(state, asked)]

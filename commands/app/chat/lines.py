@@ -31,7 +31,7 @@ class FoundLines(Struct):
     strangers: Counter[str] = field(default_factory=Counter)  # how many orders each sent
     too_old: int = 0
     too_many: Counter[PlayerId] = field(default_factory=Counter)
-    unread: dict[tuple[PlayerId, tuple[str, ...]], tuple[str, str]] = {}  # near misses: the author and the text
+    unread: dict[tuple[PlayerId, tuple[str, ...]], str] = {}  # near misses, by their player and subject
 
 
 class _Message(Struct):
@@ -105,7 +105,7 @@ class Intake:
             taken[sender] += len(texts[:room])
             if author.player and is_recent:
                 found.too_many[author.player] += len(texts[room:])
-                found.unread |= {(author.player, subject(text)): (author.name, text) for text in missed}
+                found.unread |= {(author.player, subject(text)): text for text in missed}
                 for text in texts[:room]:
                     found.unread.pop((author.player, subject(text)), None)
             messages.append(_Message(message, author, [self._line(message, author, t) for t in texts[:room]]))

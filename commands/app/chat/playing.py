@@ -11,7 +11,7 @@ from commands.app.session import Session
 from commands.files.chat.orders import PIECE_VERBS, subject, verb_of
 from commands.rules import referee
 from commands.rules.engine.dice_sources import NoDice
-from commands.rules.engine.game import ChatOrder, PhaseOfGoes
+from commands.rules.engine.game import PhaseOfGoes
 from commands.rules.games import CHAT_ORDERS, secret_verbs
 from commands.rules.house.actions import sets_a_pace
 from ledger.errors import BadInput, LedgerError, Refused, Tip, Unusable
@@ -31,26 +31,18 @@ def refusal_words(error: LedgerError) -> str:
     return f"{error.message} {error.hint}" if isinstance(error.hint, Tip) else str(error.message)
 
 
-def _player(task: PendingOrder) -> PlayerId:
-    return task.lines[0].player
-
-
-def _form(task: PendingOrder) -> ChatOrder:
-    return CHAT_ORDERS[task.lines[0].sent.verb]
-
-
 def _piece(state: State, task: PendingOrder) -> str | None:
     """Find the piece that an order is for: its number, or its name if the player has none so called yet."""
-    form = _form(task)
+    form = task.form
     if not (form.piece and form.roster and (typed := form.piece(task.order))):
         return None
-    roster = form.roster(state, _player(task))
+    roster = form.roster(state, task.line.player)
     return next((str(number) for number, name in roster.items() if key(name) == key(typed)), key(typed))
 
 
 def _was_written_before(task: PendingOrder, other: PendingOrder) -> bool:
     """Tell whether an order's message is the older of the two, whenever it was edited."""
-    first, second = task.lines[0].at, other.lines[0].at
+    first, second = task.line.at, other.line.at
     return bool(first and second and first < second)
 
 
@@ -89,7 +81,7 @@ class OrderQueue:
         for task in sorted(tasks, key=self._place):
             if phase := referee.phase_of_goes(self.state, task.order):
                 self.by_phase[phase].append(task)
-            elif task.lines[0].is_waiting:
+            elif task.line.is_waiting:
                 self.as_sent.append(task)
 
     def _place(self, task: PendingOrder) -> int:
@@ -101,13 +93,16 @@ class OrderQueue:
         return self.session.state
 
     def _is_secret(self, task: PendingOrder) -> bool:
-        return bool(_form(task).piece) and task.lines[0].sent.verb in self.secret
+        return bool(task.form.piece) and task.line.sent.verb in self.secret
 
     def run(self) -> None:
         for phase in sorted(self.by_phase, key=lambda each: each.number):
-            self._drop_replaced(self.by_phase[phase])
-            self.by_phase[phase] = [task for task in self.by_phase[phase] if task.lines[0].is_waiting]
-            self._play_phase(phase)
+            tasks = self.by_phase[phase]
+            if self._is_secret(tasks[0]):
+                self._drop_overtaken(tasks)
+            else:
+                self._drop_replaced(tasks)
+            self._play_phase(phase, [task for task in tasks if task.line.is_waiting])
         self._play_unphased_until(len(self.places))
 
     def _drop_replaced(self, tasks: list[PendingOrder]) -> None:
@@ -115,20 +110,17 @@ class OrderQueue:
 
         Move the later one ahead of a waiting hold, which was not meant for that army.
         """
-        if self._is_secret(tasks[0]):
-            self._drop_overtaken(tasks)
-            return
         latest: dict[tuple[PlayerId, str], PendingOrder] = {}
         first_hold: dict[PlayerId, PendingOrder] = {}
         for task in list(tasks):
             piece = _piece(self.state, task)
-            if _form(task).piece and not piece:
-                first_hold.setdefault(_player(task), task)
+            if task.form.piece and not piece:
+                first_hold.setdefault(task.line.player, task)
             if piece:
-                army = _player(task), piece
-                if army in latest and latest[army].lines[0].is_waiting:
-                    latest[army].lines[0].end("refused", tr(REPLACED))
-                hold = first_hold.get(_player(task))
+                army = task.line.player, piece
+                if army in latest and latest[army].line.is_waiting:
+                    latest[army].line.end("refused", tr(REPLACED))
+                hold = first_hold.get(task.line.player)
                 if hold and (piece in map(str, self._pieces_refused(hold)) or _was_written_before(task, hold)):
                     tasks.remove(task)
                     tasks.insert(tasks.index(hold), task)
@@ -141,42 +133,35 @@ class OrderQueue:
         """
         ordered = set()
         for task in reversed(tasks):
-            army = _player(task), _piece(self.state, task)
-            if not task.lines[0].is_waiting:
+            army = task.line.player, _piece(self.state, task)
+            if not task.line.is_waiting:
                 ordered.add(army)
             elif army[1] and army in ordered:
-                task.lines[0].end("refused", tr(REPLACED))
+                task.line.end("refused", tr(REPLACED))
 
-    def _play_phase(self, phase: PhaseOfGoes) -> None:
+    def _play_phase(self, phase: PhaseOfGoes, left: list[PendingOrder]) -> None:
         """Play a phase's orders by whose go it is, until all that are left have to wait."""
-        left, stalled = self.by_phase[phase], set[PendingOrder]()
-        place = {task: at for at, task in enumerate(left)}
+        stalled: set[PendingOrder] = set()
         while ready := [task for task in left if task not in stalled]:
-            goes = {player: at for at, player in reversed([*enumerate(phase.goes(self.state))])}
-            seats = list(self.state.players.sheets)
-            task = min(
-                ready, key=lambda each: (goes.get(_player(each), len(goes) + 1), seats.index(_player(each)))
-            )
+            players = [*phase.goes(self.state), *self.state.players.sheets]  # those with no go come last
+            task = min(ready, key=lambda each: players.index(each.line.player))
             actions = [each for each in self.as_sent if self._goes_before(each, task)]
             if untried := [each for each in actions if each not in self.tried]:
                 self._play_unphased_until(self._place(untried[-1]))
                 continue
-            before = [
-                each
-                for each in left
-                if each in stalled and _player(each) == _player(task) and place[each] < place[task]
-            ]
+            earlier = (each for each in left[: left.index(task)] if each.line.player == task.line.player)
+            before = [each for each in earlier if each in stalled]
             entries = len(self.session.history.log)
             paces = [each for each in actions if self._sets_pace(each, task)]
             if paces or (before and self._must_follow(task)):
-                task.lines[0].end("waiting", [*paces, *before][0].lines[0].why)
+                task.line.end("waiting", [*paces, *before][0].line.why)
             elif self._is_secret(task) and self._unordered(task) is not None:
                 self._record_for_the_rest(task, [])
             elif left_out := self._pieces_left_out(task):
                 self._record_for_the_rest(task, left_out)
             else:
                 self._try_to_record(task)
-            if task.lines[0].is_waiting:
+            if task.line.is_waiting:
                 stalled.add(task)
             else:
                 left.remove(task)
@@ -192,28 +177,27 @@ class OrderQueue:
 
     def _unordered(self, task: PendingOrder) -> list[int] | None:
         """List the pieces that an order for all is for. Return None for any other order, or an untimely one."""
-        unordered = _form(task).unordered
-        return unordered(self.state, _player(task)) if unordered and not _piece(self.state, task) else None
+        unordered = task.form.unordered
+        return unordered(self.state, task.line.player) if unordered and not _piece(self.state, task) else None
 
     def _goes_before(self, action: PendingOrder, task: PendingOrder) -> bool:
         """Tell whether this is an action that its player means to come before that order."""
-        is_own = isinstance(action.order, Do) and _player(action) == _player(task)
+        is_own = isinstance(action.order, Do) and action.line.player == task.line.player
         return is_own and (self._place(action) < self._place(task) or self._sets_pace(action, task))
 
     def _sets_pace(self, action: PendingOrder, task: PendingOrder) -> bool:
         """Tell whether an action changes how far pieces go, and the order is for a piece."""
         order = action.order
-        return bool(_form(task).piece) and isinstance(order, Do) and sets_a_pace(self.state, order.action)
+        return bool(task.form.piece) and isinstance(order, Do) and sets_a_pace(self.state, order.action)
 
     def _pieces_left_out(self, task: PendingOrder) -> list[int]:
         """List the pieces that an order for all must leave out, as their own order is yet to be put right."""
-        return [
-            number for number in self._pieces_refused(task) if self._would_pass(self._for_piece(task, number))
-        ]
+        refused = self._pieces_refused(task)
+        return [number for number in refused if self._would_pass(self._for_piece(task, number))]
 
     def _pieces_refused(self, task: PendingOrder) -> list[int]:
         """List the pieces whose own order was refused, if this order is for all of its player's pieces."""
-        form, player = _form(task), _player(task)
+        form, player = task.form, task.line.player
         if not (form.piece and form.roster) or form.piece(task.order):
             return []
         texts = (_respelt(line) for line in self.lines if (line.player, line.fate) == (player, "refused"))
@@ -225,8 +209,8 @@ class OrderQueue:
         ]
 
     def _for_piece(self, task: PendingOrder, number: int) -> PendingOrder:
-        form = _form(task)
-        return PendingOrder((form.make or form.order)(self.state.name(_player(task)), str(number)), task.lines)
+        make = task.form.make or task.form.order
+        return PendingOrder(make(self.state.name(task.line.player), str(number)), task.lines)
 
     def _would_pass(self, task: PendingOrder) -> bool:
         try:
@@ -241,7 +225,7 @@ class OrderQueue:
         A secret one is always recorded so, to look like any other orders. Where each piece takes a go or
         needs a roll, the line waits until the last has had its own.
         """
-        line, first = task.lines[0], len(self.session.history.log) + 1
+        line, first = task.line, len(self.session.history.log) + 1
         refused, lacks = self._pieces_refused(task), ""
         for number in self._unordered(task) or ():
             if number in refused:
@@ -268,21 +252,21 @@ class OrderQueue:
         """Play the orders that need no go, up to this position in the chat."""
         for task in [each for each in self.as_sent if self._place(each) <= index]:
             self._try_to_record(task)
-            if task.lines[0].fate != "waiting":
+            if not task.line.is_waiting:
                 self.as_sent.remove(task)
-            if task.lines[0].fate == "refused":
+            if task.line.fate == "refused":
                 self._pass_confirmation_on(task)
-            if task.lines[0].fate == "refused" and isinstance(task.order, Do):
+            if task.line.fate == "refused" and isinstance(task.order, Do):
                 self.second_try.append(task)
 
     def _pass_confirmation_on(self, refused: PendingOrder) -> None:
         """Hand a refused report's `!confirm` to the next report, so that a false report can't use it up."""
         for task in self.as_sent:
-            if task.lacks and task.lines[0] in refused.next_oldest:
+            if task.lacks and task.line in refused.next_oldest:
                 task.lines, task.lacks = [*task.lines, refused.lines.pop()], ""
-                task.lines[1].answers = task.lines[0].number
+                task.lines[1].answers = task.line.number
                 self._try_to_record(task)
-                if task.lines[0].fate != "waiting":
+                if not task.line.is_waiting:
                     self.as_sent.remove(task)
                 return
 
@@ -295,28 +279,24 @@ class OrderQueue:
             sent = tuple(structs.replace(line.sent, player=self.state.name(line.player)) for line in task.lines)
             entry = self.session.submit(structs.replace(self.request, order=task.order, sent=sent)).entry
         except _Waits as waits:
-            for line in task.lines:
-                line.end("waiting", f"{waits}.")
+            task.end("waiting", f"{waits}.")
         except Unusable:
             raise
         except LedgerError as error:
-            for line in task.lines:
-                line.end("refused", refusal_words(error))
+            task.end("refused", refusal_words(error))
         else:
-            for line in task.lines:
-                line.end("recorded", entry=entry.number)
+            task.end("recorded", entry=entry.number)
             self._retry_actions_after(task)
 
     def _retry_actions_after(self, done: PendingOrder) -> None:
         """Try again each refused action that its player sent after the order just recorded."""
         for task in list(self.second_try):
-            follows = any(
-                line.player == _player(task) and self.places[line] < self._place(task) for line in done.lines
-            )
+            own = (line for line in done.lines if line.player == task.line.player)
+            follows = any(self.places[line] < self._place(task) for line in own)
             if follows and task in self.second_try:
                 self.second_try.remove(task)
                 self._try_to_record(task)
-                if task.lines[0].fate == "refused":
+                if task.line.fate == "refused":
                     self.second_try.append(task)
 
     def _check(self, task: PendingOrder) -> None:
@@ -325,8 +305,8 @@ class OrderQueue:
         try:
             order = referee.resolve(state, task.order)
         except Refused:
-            roster = _form(task).roster
-            unplaced = playing and roster and not roster(state, _player(task))
+            roster = task.form.roster
+            unplaced = playing and roster and not roster(state, task.line.player)
             if unplaced and (early := referee.comes_early(state, task.order)):
                 raise _Waits(early) from None
             raise

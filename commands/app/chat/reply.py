@@ -11,7 +11,7 @@ from commands.app.chat.secrecy import is_secret, is_secret_text
 from commands.app.session import Recorded, Session, is_own_roll
 from commands.rules.games import secret_verbs
 from ledger import limits
-from ledger.schema.entries import Entry, Sent
+from ledger.schema.entries import Sent
 from ledger.schema.ids import PlayerId
 from ledger.words.language import number, phrase, tr
 from ledger.words.text import counted, listing, one_line, some
@@ -65,20 +65,20 @@ def _story(recorded: Recorded, session: Session) -> str:
     return " ".join(tell(structs.replace(entry, events=tuple(others)), state.names, state.rules) + rosters)
 
 
-def _entries_sent(session: Session) -> list[Entry]:
-    """List this run's entries that came from a chat, as the log has them, with nothing hidden."""
-    return [session.history.log.entry(each.entry.number) for each in session.recorded if each.entry.sent]
+def _from_chats(session: Session) -> list[tuple[Recorded, tuple[Sent, ...]]]:
+    """List this run's entries that came from a chat, each with its lines as the log has them, none hidden."""
+    log = session.history.log
+    return [(each, log.entry(each.entry.number).sent) for each in session.recorded if each.entry.sent]
 
 
 def _stories(session: Session) -> dict[int, str]:
     """Tell what each line did, by any of its entries. A public bare `!hold` may have made several."""
     stories: dict[tuple[Sent, ...], list[str]] = defaultdict(list)
     by_entry, secret = {}, () if session.secrets else secret_verbs(session.state)
-    for recorded, entry in zip(
-        (each for each in session.recorded if each.entry.sent), _entries_sent(session), strict=True
-    ):
-        by_entry[entry.number] = [] if entry.sent[0].verb in secret else stories[entry.sent]
-        by_entry[entry.number].append(_story(recorded, session))
+    for recorded, sent in _from_chats(session):
+        number = recorded.entry.number
+        by_entry[number] = [] if sent[0].verb in secret else stories[sent]
+        by_entry[number].append(_story(recorded, session))
     return {number: " ".join(parts) for number, parts in by_entry.items()}
 
 
@@ -89,9 +89,9 @@ def _secret_lines(lines: list[ChatLine], session: Session) -> list[ChatLine]:
     """
     by_sent = {line.sent: line for line in lines}
     told = [
-        structs.replace(line, fate="recorded", entry=entry.number)
-        for entry in _entries_sent(session)
-        if (line := by_sent.get(entry.sent[0]))
+        structs.replace(line, fate="recorded", entry=recorded.entry.number)
+        for recorded, sent in _from_chats(session)
+        if (line := by_sent.get(sent[0]))
     ]
     told += {line.player: line for line in lines if line.is_waiting}.values()
     told += [line for line in lines if line.fate == "refused"]
@@ -135,7 +135,7 @@ def answer(found: FoundLines, session: Session) -> Post:
         return tr(_SECRET) if is_secret_text(state, text) and not session.secrets else hide(text)
 
     unread: Counter[PlayerId] = Counter()
-    for player, text in dict.fromkeys((who, shown(text)) for (who, _), (_, text) in found.unread.items()):
+    for player, text in dict.fromkeys((who, shown(text)) for (who, _), text in found.unread.items()):
         unread[player] += 1
         if unread[player] <= _MOST_UNREAD:
             items[player].append(_item(text, tr(_UNREAD)))
@@ -165,7 +165,7 @@ def reasons_for(player: PlayerId, lines: list[ChatLine], found: FoundLines, sess
     for line in lines:
         if line.player == player and line.fate in ("refused", "waiting") and line.why:
             by_turn[line.turn].append(_item(line.text, _outcome(line, "", session.dry_run)))
-    by_turn[turn] += [_item(text, tr(_UNREAD)) for (who, _), (_, text) in found.unread.items() if who == player]
+    by_turn[turn] += [_item(text, tr(_UNREAD)) for (who, _), text in found.unread.items() if who == player]
     parts = [bullets(tr("This turn"), by_turn[turn]), bullets(tr("The turn before"), by_turn[turn - 1])]
     lead = [] if any(part.rows for part in parts) else [tr("No order was refused.")]
     return Post(tr("For {player} alone: send this privately", player=session.state.name(player)), lead, parts)
