@@ -113,6 +113,13 @@ def everyday(bench: Bench) -> Iterator[Row]:
         yield f"{title}, {count:,} entries", f"{time:.2f} s", ratio, f"{most} ×"
 
 
+def finished_report(bench: Bench) -> Iterator[Row]:
+    bench.keep("finished", [*play_lines(YEAR)[: YEAR - 1], "finish"])
+    time, floor = bench.seconds("finished", ["export", "report.html"], 11)
+    ratio = f"{time / floor:.1f} × the floor of {floor:.3f} s"
+    yield f"The HTML report with highlights, {YEAR} entries", f"{time:.2f} s", ratio, "2.8 ×"
+
+
 def club_records(bench: Bench) -> Iterator[Row]:
     """Each ledger is recorded afresh, since copies of one campaign would count once."""
     names = [f"year{number}" for number in range(20)]
@@ -330,6 +337,7 @@ GROUPS = {
     "swiss": swiss_round,
     "chat": long_chat,
     "everyday": everyday,
+    "finished": finished_report,
     "records": club_records,
     "film": film,
     "desk": desk_clicks,

@@ -21,17 +21,11 @@ from projections.views.telling import Story, events_of
 _BYES = {None: "won", "draw": "drawn", "loss": "lost"}
 
 
-def _champions(state: State) -> list[str]:
-    calendar = state.calendar
-    first = (calendar.winner,) if calendar.winner else calendar.tied or leaders(state)
-    return [*map(state.name, first)]
-
-
 def headline(state: State) -> str:
     """Name who has won the campaign or, if play goes on, who is first as this state's season ends."""
-    who = some(_champions(state))
     if state.calendar.winner:
-        return tr("Champion: {player}", player=who)
+        return tr("Champion: {player}", player=state.name(state.calendar.winner))
+    who = some([*map(state.name, state.calendar.tied or leaders(state))])
     if state.calendar.ending:
         return tr("Tied for first, with a deciding battle to come: {players}", players=who)
     return tr("First at the end of season {season}: {players}", season=state.calendar.season, players=who)
@@ -46,7 +40,7 @@ def finale(report: Report, steps: Story, table: list[ScoreLine], state: State, h
             lines = list(run)
             podium.append(Place(rank, [state.name(line.player) for line in lines], _merit(lines[0], state)))
     honours, cards = [*_honours(report, table, state)], [*_cards(highlights, table, state)]
-    return Finale(headline(state), _champions(state), podium, honours, highlights.facts(), cards)
+    return Finale(headline(state), podium, honours, highlights.facts(), cards)
 
 
 def _merit(line: ScoreLine, state: State) -> str:

@@ -216,7 +216,6 @@ class Finale(Struct):
     """The finale is what a finished season or campaign opens with, in every format."""
 
     headline: str
-    champions: list[str]
     podium: list[Place]
     honours: list[Fact]
     highlights: list[Fact]
