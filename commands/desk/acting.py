@@ -15,7 +15,7 @@ from commands.desk.shell import Printed, Shell
 from commands.files.play.words import split_line
 from commands.files.text import InputFiles
 from commands.rules.games import secret_verbs
-from ledger.errors import Ambiguous, BadInput, LedgerError, Overrulable, Problems, Stale
+from ledger.errors import Ambiguous, BadInput, LedgerError, Overrulable, Problems, Refused, Stale
 from ledger.storage.files import DEVICE, FORBIDDEN, confined
 from ledger.words.language import ENGLISH, speaking, tr
 from ledger.words.text import clean_note, printable
@@ -148,7 +148,10 @@ def run_and_tell(words: list[str]) -> Printed:
     """Run any command, and leave a notice of what it printed, or of why it was refused."""
     printed = run(words)
     text = "\n".join(filter(None, [printed.out.strip("\n"), printed.err.strip("\n")]))
-    if printed.error:
+    if isinstance(printed.error, Overrulable) and "correct" in map(str.lower, words):
+        # Its ruling goes inside its quoted line, as the hint says, so the notice can't offer one.
+        refuse(Refused(printed.error.message, printed.error.hint), words, printed=text)
+    elif printed.error:
         refuse(printed.error, words, printed=text)
     else:
         notify(

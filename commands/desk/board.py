@@ -33,6 +33,9 @@ class PlayArea(Struct):
         """Say whether a choice has its control here, and so needs no button elsewhere."""
         if self.tabletop and isinstance(choice.example, self.tabletop.covers):
             return True
+        own = (actor for actor in self.actors if actor.player == choice.player)
+        if any(choice.example == each.order for actor in own for each in actor.controls):
+            return True
         return choice.takes == "tile" or any(offer.army for offer in offers_of(self.state, choice))
 
     def form(self, control: Control) -> tuple[str, str]:

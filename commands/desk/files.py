@@ -10,7 +10,7 @@ from commands.desk.acting import back, refuse, run_and_tell
 from commands.files.exporting.formats import ENDINGS, HISTORIES
 from commands.files.play.words import command_words
 from commands.files.text import read_bytes
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput, LedgerError, Stale
 from ledger.storage.files import confined, free_name
 from ledger.words.language import phrase, tr
 from projections.views.reports.tables import names_for
@@ -118,6 +118,10 @@ def command() -> Response:
     try:
         words = command_words(request.form.get("command", ""))
         _check_suits_the_desk(words)
+        # `restore` records nothing, so nothing else checks its form. A damaged ledger has no count to go by.
+        is_checked = "restore" in map(str.lower, words) and g.is_readable and not g.campaign.salvage()
+        if is_checked and request.form.get("seen", type=int) != len(g.campaign.history.log):
+            raise Stale("The campaign has moved on.")
     except LedgerError as error:
         refuse(error)
     else:

@@ -10,7 +10,7 @@ from commands.desk.acting import back, form_words, record, refuse, shell, with_o
 from commands.desk.board import PlayArea, play_area
 from commands.files.play.words import split_line
 from commands.rules.engine.choices import Advice, Choice
-from commands.rules.referee import advise, comes_early
+from commands.rules.referee import advise, comes_early, takes_secret_orders
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
@@ -58,7 +58,7 @@ def _buttons(state: State, advice: Advice, area: PlayArea) -> dict[str, Any]:
     """Make the referee's buttons, each player's, and the longer list of the player whom the address names."""
     own: dict[PlayerId | None, list[Choice]] = {}
     for choice in advice.choices:
-        if choice.game is None and (choice.listed or choice.task) and not area.draws(choice):
+        if choice.game is None and (choice.listed or choice.task or choice.most) and not area.draws(choice):
             own.setdefault(choice.player, []).append(choice)
     rows = {player: agenda.buttons(state, own.get(player, [])) for player in state.players.active()}
     waited_for = {
@@ -74,8 +74,12 @@ def _buttons(state: State, advice: Advice, area: PlayArea) -> dict[str, Any]:
     # `status` shows the way on as a later phase's order. Its button would not say that this one closes.
     way_on = advice.closes_phase
     steps = (Choice(None, way_on) if each.owed and way_on else each for each in own.get(None, []))
+    step_buttons = agenda.buttons(state, steps)
+    for button in step_buttons:
+        if button.line == "next-phase" and (advice.ordered or takes_secret_orders(state, advice)):
+            button.title = tr("Close movement and reveal the orders")
     return {
-        "steps": agenda.buttons(state, steps),
+        "steps": step_buttons,
         "rows": {player: row for player, row in rows.items() if row or player in waited_for},
         "picked": picked,
         "picked_buttons": agenda.buttons(state, optional),

@@ -80,6 +80,10 @@ class GameViews:
         """Say in plain sentences how its battles come about, for `rules --plain`."""
         return ()
 
+    def other_rules(self, rules: Rulebook) -> dict[str, list[str]]:
+        """Say the rest of its settings in plain sentences, under headings of its own."""
+        return {}
+
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay | None:
         """Return what the game draws on the map, after these events of the turn."""
         return None

@@ -16,6 +16,7 @@ function send(button, place) {
 function play(surface, panel) {
   const actors = within(panel, ".actor");
   const help = panel.querySelector(".help");
+  const [holders, causes] = [new Map(JSON.parse(surface.dataset.tiles ?? "[]")), panel.querySelector(".causes")];
   const reaches = (actor, place) => within(actor, "[data-targets]").some((button) => targetsOf(button).includes(place));
   let now = {};
 
@@ -35,7 +36,8 @@ function play(surface, panel) {
       }
     }
     const unsure = Boolean(aim && rolls(aim));
-    help.textContent = targetsOf(aim).length ? help.dataset[unsure ? "rolling" : "aiming"] : (place ?? help.dataset.idle);
+    help.textContent = targetsOf(aim).length ? help.dataset[unsure ? "rolling" : "aiming"] : (holders.get(place) ?? place ?? help.dataset.idle);
+    if (causes) Object.assign(causes, { hidden: !place, search: new URLSearchParams({ why: place }) });
     panel.querySelector(".cancel").hidden = !open.length;
     const chosen = [place ?? open[0]?.dataset.at].filter(Boolean);
     const alsoLit = place ? [] : open.flatMap((actor) => within(actor, aim ? ".rare button" : "form:not(:has(.target)) button"));
@@ -116,8 +118,14 @@ for (const step of within(document, ".step")) {
   sheet.addEventListener("submit", () => within(sheet, ".amount").forEach((amount) => (amount.value = step.value || 1)));
 }
 
-// An order loads the page anew. What was clicked stays under the pointer and keeps the focus, and the answer
-// floats in a corner, unless it is a refusal or long, or the order opened or closed a part of the page.
+// The answer to an order floats in a corner, so that the map stays put, unless it is long or one of several.
+const [notice, another] = within(document, "main > .notice");
+if (notice && !another && notice.offsetHeight < innerHeight * 0.4) {
+  notice.classList.add("floating");
+  addEventListener("pointerdown", ({ target }) => (notice.hidden ||= !notice.contains(target)));
+}
+
+// An order loads the page anew. What was clicked stays under the pointer, unless a part of the page opened or closed.
 const PLACE = "place on the page";
 const wordsOf = (form) => within(form, "[name=line], [type=hidden][name=argument]").map((field) => field.value).join(" ");
 const countParts = () => within(document, ".keeps-place").length;
@@ -128,12 +136,10 @@ document.addEventListener("submit", ({ target: form }) => {
 addEventListener("load", () => {
   const [id, top, words, parts] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
   const part = document.getElementById(id);
-  const notice = document.querySelector(".notice.done");
   sessionStorage.removeItem(PLACE);
-  if (!part || !notice || notice.offsetHeight > innerHeight / 3 || parts !== countParts()) return;
+  if (!part || !notice?.matches(".floating") || parts !== countParts()) return;
   const same = within(part, "form").find((form) => wordsOf(form) === words);
-  (part.querySelector("#board, .grid [tabindex='0']") ?? same?.querySelector("button"))?.focus({ preventScroll: true });
-  notice.classList.add("floating");
-  addEventListener("pointerdown", () => (notice.hidden = true));
+  const clicked = part.querySelector("#board, .grid [tabindex='0']") ?? same?.querySelector("button");
+  if (notice.matches(".done")) clicked?.focus({ preventScroll: true }); // a refusal keeps the focus
   scrollBy(0, part.getBoundingClientRect().top - top);
 });

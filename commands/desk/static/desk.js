@@ -1,4 +1,4 @@
-// Fills a refused form in again, keeps a double click from sending twice, and copies text.
+// Fills a refused form in again, keeps a double click from sending twice, copies text, and fits wide tables.
 
 const isHidden = (field) => field.type === "hidden";
 const OWN = ["token", "seen", "back"];
@@ -39,3 +39,10 @@ document.addEventListener("click", async ({ target }) => {
   await navigator.clipboard.writeText(source.value ?? source.textContent);
   button.classList.add("copied");
 });
+
+// A table that is too wide for its place is set closer, with its long headings upright.
+for (const table of document.querySelectorAll(".scroll > table")) {
+  if (table.offsetWidth <= table.parentElement.clientWidth) continue;
+  table.classList.add("tight");
+  for (const heading of table.querySelectorAll("th.n")) heading.classList.toggle("upright", heading.textContent.length > 2);
+}

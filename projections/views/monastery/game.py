@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from ledger.boards.hexes import position
 from ledger.errors import Refused
+from ledger.schema.games import Rulebook
 from ledger.schema.ids import DiscipleId, PlayerId
 from ledger.schema.monastery import events as e
 from ledger.schema.records import Event
-from ledger.words.language import phrase, things, tr, trc
+from ledger.words.language import phrase, term, things, tr, trc
+from ledger.words.plurals import amount
 from ledger.words.text import listing, whose
 from projections.state.campaign import State
 from projections.state.core.names import Names
@@ -118,6 +120,29 @@ class MonasteryGame(GameViews):
             tr("Disciples"): ", ".join(disciples),
             tr("Achievements"): listing(map(achievement_name, view["achievements"])),
         }
+
+    def battle_rules(self, rules: Rulebook) -> Iterable[str]:
+        assert rules.monastery
+        yield tr("The stage's size is {size}.", size=rules.monastery.stage)
+
+    def other_rules(self, rules: Rulebook) -> dict[str, list[str]]:
+        own = rules.monastery
+        assert own
+        decks = [tr("Cards in the {deck} deck: {n}.", deck=term(deck), n=n) for deck, n in own.decks.items()]
+        levels = tr(
+            "Promotion starts at level {low}. The highest level is {high}.",
+            low=own.promote_from,
+            high=own.highest_level,
+        )
+        disciples = [levels]
+        for level in sorted(own.bonuses, key=int):
+            bonus = listing(
+                amount(count, track).replace("_", " ") for track, count in own.bonuses[level].items()
+            )
+            disciples.append(
+                tr("A promotion's bonus, from level {level}: {bonus}.", level=level, bonus=bonus or 0)
+            )
+        return {tr("Missions"): decks, tr("Disciples"): disciples}
 
     def tabletop(self, state: State) -> Tabletop:
         from projections.views.monastery.tabletop import tabletop  # which only the desk needs

@@ -259,3 +259,50 @@ def test_a_monastery_evening_from_an_empty_folder(tab, campaign):
         fight end --winner Crane"""
     campaign("record - --file typed.campaign", stdin=typed)
     assert entries("Hall.campaign") == entries("typed.campaign")
+
+
+def test_the_button_that_reveals_secret_orders_says_so(campaign, desk):
+    campaign("record -", stdin=WAR.format(SECRET) + "move Red 1 D2")
+    assert ">Close movement and reveal the orders<" in desk.get("/c/War/").text
+    assert "reveal the orders" not in desk.post("/c/War/record", line="next-phase").text
+
+
+def test_points_can_be_spent_after_the_result_and_a_building_has_one_button(campaign, desk):
+    war = WAR.format("").replace("capital B2", "capital B2 --mine B1")
+    challenged = "hold Red\nhold Blue\nchallenge Red Blue --force agreed\nroll-mines Red --dice 4"
+    campaign("record -", stdin=war + challenged + "\nbattle Red Blue --draw")
+    page = desk.get("/c/War/").text
+    assert 'value="spend Red ___ ' in page
+    assert "spend Red" not in campaign("status --template").out
+    assert page.count('value="build Red C2 city"') == 1
+
+
+def test_a_refusal_leaves_the_map_in_place_and_a_tile_leads_to_its_causes(campaign, tab):
+    campaign("record -", stdin=WAR.format(""))
+    tab.goto(tab.url.partition("?")[0] + "c/War/")
+    before = tab.locator("#board").bounding_box()
+    tab.click(".who >> nth=0")
+    tab.fill(".open .typed", "9")
+    with tab.expect_navigation():
+        tab.keyboard.press("Enter")
+    assert tab.is_visible(".notice.refused") and tab.locator("#board").bounding_box() == before
+
+    tab.click(".cancel")
+    tab.evaluate("board.dispatchEvent(new CustomEvent('pick', {detail: {name: 'B1'}}))")
+    assert tab.inner_text(".help") == "B1, Red"
+    tab.click(".causes")
+    assert "Red holds B1" in tab.inner_text("#why")
+
+
+def test_the_monasterys_rules_give_its_stage_decks_and_bonuses(campaign, desk):
+    campaign("new Hall --rules monastery --set monastery.stage=5x7 --set monastery.decks.second=8")
+    page = unescape(desk.get("/c/Hall/rules").text)
+    assert all(each in page for each in ("is 5x7.", "second deck: 8.", "from level 4: 2 qi and 1 glory."))
+
+
+def test_wide_standings_show_their_last_column(sample, tab):
+    sample("monastery")
+    root = tab.url.partition("?")[0].removesuffix("new")
+    for screen in ("", "history"):
+        tab.goto(f"{root}c/monastery/{screen}")
+        assert tab.locator(".scroll").first.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -103,3 +103,17 @@ def test_a_damaged_ledger_can_still_be_audited(desk):
     assert (
         "whole as far as entry 8" in desk.client.post(f"{LEAGUE}/audit", data=form, follow_redirects=True).text
     )
+
+
+def test_a_stale_page_restores_nothing(desk, campaign):
+    campaign("backup old.bak")
+    campaign("note later")
+    assert "notice stale" in post(desk, "command", command="restore old.bak", seen=1)
+    assert "later" in campaign("log").out
+    assert "Restored" in post(desk, "command", command="restore old.bak")
+
+
+def test_a_typed_correction_that_breaks_a_rule_says_where_its_ruling_goes(desk, campaign):
+    campaign("record - --file Club.campaign", stdin="new Club --size 6x5\njoin Red --capital B2")
+    page = desk.post("/c/Club/command", command="correct 2 --add 'place Red F5' --reason late").text
+    assert "inside the quoted line" in page and "Record as a ruling" not in page

@@ -242,3 +242,8 @@ def test_next_years_campaign_is_started_as_on_the_command_line(desk, campaign):
 def test_a_start_on_our_own_rules_is_told_without_flags_or_settings(desk, rules):
     page = text_of(desk.post("/new", name="Club", players="Red\nBlue", rules=rules))
     assert "our own defaults" in page and "give --map" not in page and "tracks.qi" not in page
+
+
+def test_a_secret_war_is_listed_as_one(desk, campaign):
+    campaign("new War --size 6x5 --set empires.secret=true")
+    assert "Secret war · " in text_of(desk.get("/"))

@@ -238,13 +238,15 @@ def is_last_turn(state: State) -> bool:
 
 def spending(state: State) -> Iterator[Choice]:
     for player in state.players.active():
-        unfought = [battle for battle in battles_of(state, player) if battle.open]
-        for battle in unfought:
-            against = next(side for side in battle.sides if side != player) if len(unfought) > 1 else None
+        battles = battles_of(state, player)
+        for battle in battles:  # spending may follow the result, though `status` no longer lists it
+            is_one_of_several = sum(each.open or not battle.open for each in battles) > 1
+            against = next(side for side in battle.sides if side != player) if is_one_of_several else None
             for resource in state.pools.resources:
                 if most := points_for(state, player, resource, battle):
                     order = Spend(player, most, resource, against, tile=battle.named_by if against else None)
-                    yield Choice(player, order, most=most, template=[order_line(order, state.names)])
+                    template = [order_line(order, state.names)] if battle.open else []
+                    yield Choice(player, order, most=most, listed=battle.open, template=template)
 
 
 def expedition_words(state: State) -> tuple[str, str]:

@@ -185,6 +185,7 @@ def plain_rules(rules: Rulebook) -> dict[str, list[str]]:
     parts = {
         tr("Winning"): [*_winning(rules)],
         tr("Battles"): [*_fighting(rules)],
+        **{title: lines for game in played(rules) for title, lines in game.other_rules(rules).items()},
         tr("Your tracks"): [_track(*each) for each in rules.tracks.items()],
         tr("Each unit's tracks"): [_track(*each) for each in rules.units.tracks.items()],
         tr("What happens by itself"): [line for each in rules.triggers.items() for line in _rule(*each, rules)],
