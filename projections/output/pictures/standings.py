@@ -15,7 +15,7 @@ from projections.views.core.bracket import BracketGame
 from projections.views.reports.model import Still
 from projections.views.table import Table
 
-WIDTH, _WIDEST = 400, 520  # of a table: counts that would make it wider are left out
+WIDTH, _WIDEST = 400, 600  # of a table: counts that would make it wider are left out
 _ROUND, _LONE_GAME = 208, 322  # widths in a bracket
 _NAME_ROOM = 130, 200  # the least and the most
 _LONGEST_RUN = 34  # rows under one heading
@@ -43,12 +43,11 @@ class _Columns:
         widths = {at: _column_width(tables, at) for at in range(2, len(tables[0].columns))}
         names = max(text_width(row[1], 15) for table in tables for row in table.rows)
         needed = 62 + min(max(names, _NAME_ROOM[0]), _NAME_ROOM[1]) + widths[total]
-        shown = []
-        for at in widths:
-            if at != total and needed + widths[at] <= widest:
-                shown.append(at)
-                needed += widths[at]
-        self.width = max(width, min(needed, widest))
+        shown = [at for at in widths if at != total]
+        while shown and needed + sum(widths[at] for at in shown) > widest:
+            # Counts that follow the total are its terms, and would mislead if only some were given.
+            shown = [] if shown[-1] > total else shown[:-1]
+        self.width = max(width, min(needed + sum(widths[at] for at in shown), widest))
         self.total, shown = total, [*shown, total]
         self.names_end = self.width - 8 - sum(widths[at] for at in shown)
         ends = accumulate(widths[at] for at in shown)

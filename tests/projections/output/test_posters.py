@@ -12,7 +12,7 @@ from commands.files.exporting.formats import Wanted, render
 from projections.output.pictures import films, posters
 from projections.state.moments import TurnPoint, locate
 from projections.views.reports.gathering import gather
-from tests.support.givens import founded, league
+from tests.support.givens import founded, league, monastery
 from tests.support.table import Table
 
 THREE_TURNS = "battle Red Blue --winner Red\nend-turn\nbattle Blue Green --winner Blue\nend-turn\n"
@@ -40,6 +40,10 @@ def test_a_leagues_poster_is_its_table():
     texts = poster(league().play(THREE_TURNS))
     lines = [line_of(name, texts, 7) for name in ("Blue", "Red", "Green")]
     assert lines == ["1 Blue 3 2 0 1 6", "2 Red 2 1 0 1 3", "3 Green 1 0 0 1 0"]
+
+
+def test_a_total_whose_terms_do_not_all_fit_stands_alone():
+    assert line_of("Crane", poster(monastery()), 6) == "1 Crane 20 1 Tiger 20"
 
 
 def test_groups_and_teams_have_their_own_tables():
