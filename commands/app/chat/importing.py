@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 from msgspec import structs
 
-from commands.app.chat.accounts import authors
 from commands.app.chat.agreements import ResultMatcher, pending_orders
 from commands.app.chat.grammar import Intent, read_line
 from commands.app.chat.inbox import ChatLine, Inbox, ThisTurn
@@ -55,11 +54,8 @@ class ChatRun:
             raise BadInput(
                 "A ruling is for one order, and never for a chat.", "Type that order yourself, with --force."
             )
-        self.session, self.work, self.request = (
-            session,
-            work,
-            Request(request.order, request.note, request.date),
-        )
+        self.session, self.work = session, work
+        self.request = Request(request.order, request.note, request.date)
         self.for_player = None if work.for_player is None else find_player(session.state, work.for_player, None)
         self.inbox = Inbox(session.history.log)
         self.intake = Intake(session, self.inbox, work)
@@ -88,18 +84,15 @@ class ChatRun:
             said.append(tr(_SECOND_ACCOUNT, player=name, command=command))
         return said
 
-    def play(self) -> bool:
-        """Try every waiting line, and say whether that recorded anything."""
-        with for_players():
-            return self._play()
-
-    def _play(self) -> bool:
+    @for_players()
+    def play(self) -> None:
+        """Try every waiting line."""
         history, state = self.session.history, self.session.state
         turn, entries = ThisTurn(history), len(history.log)
         # A line of a turn whose start was undone sleeps until that turn comes again.
         waiting = [line for line in self.inbox.unsettled if line.is_waiting and line.turn <= turn.number]
         if not waiting:
-            return False
+            return
         for line in waiting:
             if line.turn < turn.number and line.sent.verb not in (*RESULT.verbs, *CONFIRMATION.verbs):
                 line.end("refused", tr("its turn has ended."))
@@ -112,23 +105,20 @@ class ChatRun:
         refused = [line for line in known if line.fate == "refused" and line.turn == turn.number]
         refused = [line for line in refused if self.intake.accounts.is_from_its_player(line)]
         OrderQueue(self.session, self.request, tasks, list(intents), refused).run()
-        if has_recorded := len(history.log) > entries:
+        if len(history.log) > entries:
             for line in waiting:
                 line.judged_after = len(history.log)
         self.inbox.save(waiting)
-        return has_recorded
 
     def _read(self, lines: list[ChatLine]) -> dict[ChatLine, Intent]:
         """Find what each line asks for, and refuse a waiting one that can't be read."""
         state, intents = self.session.state, {}
-        handles = authors(state)
         for line in lines:
             try:
                 if line.player not in state.players.sheets:
                     raise BadInput(tr("its player is no longer in the campaign."))
-                intents[line] = read_line(
-                    Sender(state, line.player, handles, line.dates), line.sent.verb, line.text
-                )
+                sender = Sender(state, line.player, self.intake.accounts.names, line.dates)
+                intents[line] = read_line(sender, line.sent.verb, line.text)
             except LedgerError as error:
                 if line.is_waiting:
                     line.end("refused", refusal_words(error))
