@@ -71,13 +71,11 @@ class _Checker:
 
     def missing_targets(self) -> Iterator[str]:
         """Warn of variables that are always 0, and of effects that do nothing."""
-        for setting, formula in self.compiler.player_formulas():
-            for word, missing in self.compiler.lacking(formula, ()):
+        provided = {"empires.step": ("tile", "army", "step"), "empires.overrun": ("tile", "opponent")}
+        on_the_map = ("empires.step", self.rules.step_cost), ("empires.overrun", self.rules.overrun)
+        for setting, formula in (*self.compiler.player_formulas(), *on_the_map):
+            for word, missing in self.compiler.lacking(formula, provided.get(setting, ())):
                 yield f"{setting}: {word} is always 0, as this is worked out with no {missing}."
-        for word, missing in self.compiler.lacking(self.rules.step_cost, ("tile", "army", "step")):
-            yield f"empires.step: {word} is always 0, as this is worked out with no {missing}."
-        for word, missing in self.compiler.lacking(self.rules.overrun, ("tile", "opponent")):
-            yield f"empires.overrun: {word} is always 0, as this is worked out with no {missing}."
         if self.rules.overrun and not self.rules.has_banners:
             yield "empires.overrun does nothing without empires.banners = true."
         for setting, formula in self.compiler.formulas():

@@ -30,6 +30,11 @@ from projections.views.offers import Offer, chat_line, chat_options, chat_term
 
 _ALL = keywords("all")
 (_UNTIL,) = keywords("--until")
+_FOR_ARMY = {
+    Move: phrase("Move army {army}"),
+    Hold: phrase("Hold army {army}"),
+    Support: phrase("Support with army {army}"),
+}
 
 
 def _roster(state: State, player: PlayerId) -> dict[int, str]:
@@ -116,18 +121,12 @@ def _offer_place(state: State, order: Place, choice: Choice) -> list[Offer]:
     return [Offer(tr("Place an army"), chat_line("place"), takes="tiles", slot="place")]
 
 
-def _offer_march(state: State, order: Move | Hold, choice: Choice) -> list[Offer]:
+def _offer_for_army(state: State, order: Move | Hold | Support, choice: Choice) -> list[Offer]:
     if not order.army:
         return [Offer(tr("Hold all that have no order"), chat_line("hold"), last=True)]
     army = state.armies[order.army].number
-    words = tr("Move army {army}", army=army) if isinstance(order, Move) else tr("Hold army {army}", army=army)
-    return [Offer(words, chat_line(order.command, str(army)), army=army, slot=f"army {army}")]
-
-
-def _offer_support(state: State, order: Support, choice: Choice) -> list[Offer]:
-    army = state.armies[order.army].number
-    words, line = tr("Support with army {army}", army=army), chat_line("support", str(army))
-    return [Offer(words, line, army=army, slot=f"army {army}", supports=True)]
+    words, line = tr(_FOR_ARMY[type(order)], army=army), chat_line(order.command, str(army))
+    return [Offer(words, line, army=army, slot=f"army {army}", supports=isinstance(order, Support))]
 
 
 def _offer_postponement(state: State, order: Postpone, choice: Choice) -> list[Offer]:
@@ -152,7 +151,7 @@ _MOVE = ChatOrder(
     Move,
     (Slot(_army), _TILE),
     "1 C4",
-    _offer_march,
+    _offer_for_army,
     phase=PhaseOfGoes(2, _next_to_move),
     comes_early=_waits_for("movement"),
     lacks_a_roll=_army_lacks_a_roll,
@@ -187,7 +186,6 @@ CHAT_ORDERS = (
         _MOVE,
         verbs=keywords("support"),
         order=Support,
-        offers=_offer_support,
         lacks_a_roll=_lacks_a_roll_in_secret,
         changed_by=None,
         is_played=lambda state: settings(state).banners,

@@ -49,15 +49,13 @@ def send_expedition(state: State, player: PlayerId, tile: TileId) -> Decision:
         message = tr("{player} has no army on {tile}", player=state.name(player), tile=tile)
         yield Breach("E13", message, tr("An army claims or builds where it stands: campaign map"))
     elif not free:
-        busy = state.names.army_of(player, armies[0].id)
         if armies[0].id in state.progress.tied_armies():
-            yield Breach("E16", tr("{army} is at stake in a postponed battle", army=busy))
+            rule, words = "E16", phrase("{army} is at stake in a postponed battle")
         elif armies[0].id in at_stake:
-            message = tr("{army} on {tile} was at stake in a challenge this turn", army=busy, tile=tile)
-            yield Breach("E13", message)
+            rule, words = "E13", phrase("{army} on {tile} was at stake in a challenge this turn")
         else:
-            message = tr("{army} on {tile} has already had its expedition this turn", army=busy, tile=tile)
-            yield Breach("E13", message)
+            rule, words = "E13", phrase("{army} on {tile} has already had its expedition this turn")
+        yield Breach(rule, tr(words, army=state.names.army_of(player, armies[0].id), tile=tile))
     if enemies := [army for army in state.armies.on_tile(tile) if state.alliances.hostile(player, army.player)]:
         enemy = state.names.army_of(enemies[0].player, enemies[0].id)
         yield Breach("E13", tr("{army} stands on {tile}", army=enemy, tile=tile))

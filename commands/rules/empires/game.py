@@ -68,16 +68,13 @@ class Empires(Game):
         yield from check_dice(rules.empires.save_dice, "empires.save_dice")
         for formula in rules.empires.order:
             yield from check_formula(rules, formula, "empires.order")
-        if rules.empires.save is not None:
-            yield from check_formula(rules, rules.empires.save, "empires.save")
+        yield from check_formula(rules, rules.empires.save, "empires.save")
         yield from expeditions.check_expeditions(rules)
         yield from check_formula(rules, rules.empires.overrun, "empires.overrun")
         buildings = [each for each in rules.building_kinds if each != "capital"]
         for name in rules.empires.saves.keys() - buildings:
-            setting = f"empires.saves.{name}"
-            yield SettingError(
-                f"There is no setting {setting}.", f"Choose {listing(buildings, 'or')}.", setting
-            )
+            setting, hint = f"empires.saves.{name}", f"Choose {listing(buildings, 'or')}."
+            yield SettingError(f"There is no setting {setting}.", hint, setting)
 
     def on_event(self, state: State, event: Event) -> Iterable[Event]:
         if isinstance(event, Skipped) and state.progress.phase == "placement":

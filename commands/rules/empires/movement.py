@@ -116,7 +116,7 @@ def _at_most(pace: Pace) -> str:
     return tr("a {pace} gives at most {best}", pace=pace, best=farthest(pace))
 
 
-def order_secretly(
+def _order_secretly(
     state: State,
     player: PlayerId,
     armies: list[Army],
@@ -148,7 +148,7 @@ def move(state: State, order: Move) -> Decision:
     if tile and tile != army.tile:
         yield from check_passable(state, tile)
     if is_secret:
-        yield from order_secretly(state, army.player, [army], "move", tile)
+        yield from _order_secretly(state, army.player, [army], "move", tile)
     elif tile:
         yield from _check_home_guard(state, army, tile)
     if tile and (rolled or is_secret):
@@ -210,7 +210,7 @@ def hold(state: State, order: Hold) -> Decision:
         message = tr("{player} has no army left to move", player=state.name(order.player))
         yield Breach("E6", message, tr("See `campaign status`."))
     if goes.in_secret(state):
-        yield from order_secretly(state, order.player, armies, "hold")
+        yield from _order_secretly(state, order.player, armies, "hold")
         return
     yield from _take_go(state, order.player, armies)
     yield from _count_go(state, order.player)
@@ -239,7 +239,7 @@ def support(state: State, order: Support) -> Decision:
         tiles = listing(supportable(state, army)[:40])
         yield Breach("E23", message, Tip(tr("It can support: {tiles}.", tiles=tiles)) if tiles else "")
     if goes.in_secret(state):
-        yield from order_secretly(state, order.player, [army], "support", order.tile)
+        yield from _order_secretly(state, order.player, [army], "support", order.tile)
         return
     yield from _take_go(state, order.player, [army])
     yield from _count_go(state, order.player)

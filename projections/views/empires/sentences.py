@@ -18,6 +18,9 @@ _MOVES = {
     "edit": phrase("{army} is moved {route}."),
     "recall": phrase("{army} is recalled {route}."),
 }
+_MET_ON_ROAD = phrase(
+    "{players} would change places between {origin} and {tile}, and meet at {tile} (rule E20)."
+)
 _SECRET_ORDERS = {
     "move": phrase("{player} orders {armies} to march to {tile}."),
     "hold": phrase("{player} orders {armies} to hold."),
@@ -111,11 +114,6 @@ def _order_failed(event: e.OrderFailed, scene: Scene) -> str:
     return tr("{army} can no longer carry out its order for {tile}.", army=army, tile=event.tile)
 
 
-def _met_on_road(event: e.MetOnRoad, scene: Scene) -> str:
-    words = phrase("{players} would change places between {origin} and {tile}, and meet at {tile} (rule E20).")
-    return tr(words, players=scene.listing(event.players), origin=event.origin, tile=event.tile)
-
-
 def _support_given(event: e.SupportGiven, scene: Scene) -> str:
     army = army_subject(event.player, event.army, scene)
     return tr("{army} holds on {origin}, and supports {tile}.", army=army, origin=event.origin, tile=event.tile)
@@ -131,11 +129,6 @@ def _support_cut(event: e.SupportCut, scene: Scene) -> str:
 def _support_counted(event: e.SupportCounted, scene: Scene) -> str:
     counts = ", ".join(f"{scene.player(player)} {count}" for player, count in event.counts.items())
     return tr("Support at {tile}: {counts}.", tile=event.tile, counts=counts)
-
-
-def _overran(event: e.Overran, scene: Scene) -> str:
-    sides = {"player": scene.player(event.player), "opponent": scene.player(event.opponent)}
-    return tr("{player} overruns {opponent} at {tile}, with no battle.", tile=event.tile, **sides)
 
 
 def _armies_left(event: e.ArmiesLeft, scene: Scene) -> str:
@@ -212,11 +205,11 @@ TELLERS = (
     tells(e.ArmiesOrdered, _armies_ordered),
     tells(e.SecretOrderGiven, _secret_order),
     tells(e.OrderFailed, _order_failed),
-    tells(e.MetOnRoad, _met_on_road),
+    says(e.MetOnRoad, _MET_ON_ROAD),
     tells(e.SupportGiven, _support_given),
     tells(e.SupportCut, _support_cut),
     tells(e.SupportCounted, _support_counted),
-    tells(e.Overran, _overran),
+    says(e.Overran, phrase("{player} overruns {opponent} at {tile}, with no battle.")),
     tells(e.ArmiesLeft, _armies_left),
     tells(e.PassedOver, _passed_over),
     tells(e.Challenged, _challenged),

@@ -54,14 +54,10 @@ def advise(state: State, advice: Advice) -> None:
 def _advise_phases(state: State, advice: Advice) -> None:
     """Describe the first phase in which something is left to do, and then the way on from it."""
     remaining = phases.PHASES[phases.PHASES.index(state.progress.phase) :]
-    for phase in remaining:
-        later = remaining[remaining.index(phase) :]
-        if (
-            phase == "war"
-            and phase != state.progress.phase
-            and settings(state).banners
-            and not in_secret(state)
-        ):
+    is_settled_in_public = settings(state).banners and not in_secret(state)
+    for place, phase in enumerate(remaining):
+        later = remaining[place:]
+        if phase == "war" and state.progress.phase != "war" and is_settled_in_public:
             _advise_settling(state, advice)
             if advice.blocks_turn:
                 break
@@ -195,12 +191,10 @@ def _advise_settling(state: State, advice: Advice) -> None:
             words = phrase("As armies stand, {sides} will fight at {tile}.")
             if may_be_overrun(state, each):
                 words = phrase("As armies stand, {sides} will fight at {tile}, unless one overruns the other.")
-            fact = tr(words, sides=sides, tile=each.tile)
+            advice.facts.append(tr(words, sides=sides, tile=each.tile))
         else:
-            fact = tr(
-                "As armies stand, {owner} will take {tile}.", owner=state.name(each.owner), tile=each.tile
-            )
-        advice.facts.append(fact)
+            words = phrase("As armies stand, {owner} will take {tile}.")
+            advice.facts.append(tr(words, owner=state.name(each.owner), tile=each.tile))
         advice.blocks_turn |= isinstance(each, BannersMet) or each.building == "mine"
 
 
