@@ -259,6 +259,7 @@ class _Rejudging:
         judgement, own, fresh = self._judged(step)
         if rejudging.would_pair_otherwise(self.state, step):
             self.outcome.pairings.append(step.number)
+            self.outcome.warnings += [f"Entry {step.number}: {each.cited()}" for each in judgement.waived]
         if step.number in self.drifted and self.drifted[step.number] == rejudging.verdict(step, judgement):
             # The edit makes no difference to it, so a change between releases must not ride along.
             self.state.fold([step])

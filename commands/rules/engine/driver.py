@@ -36,13 +36,17 @@ class Judgement(Struct):
     order: Order
     events: list[Event] = []
     breaches: list[Breach] = []
+    waived: list[Breach] = []
     warnings: list[str] = []
     passed: list[tuple[str, str]] = []
     fault: LedgerError | None = None  # the order has no meaning, so nothing can let it through
 
     def waive_goes(self, but: Container[str] = ()) -> None:
         """Drop the breaches that are only about whose go it is, except those against the rules in `but`."""
-        self.breaches = [each for each in self.breaches if each.kind != "go" or rule_number(each.rule) in but]
+        self.waived = [
+            each for each in self.breaches if each.kind == "go" and rule_number(each.rule) not in but
+        ]
+        self.breaches = [each for each in self.breaches if each not in self.waived]
 
     def refusal(self, forced: bool, overrule: str | None = None) -> LedgerError | None:
         """Return the error that refuses the order, or None if it stands."""

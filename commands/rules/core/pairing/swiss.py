@@ -39,7 +39,8 @@ def swiss(state: State, order: Pair) -> Decision:
     busy = with_a_fixture(state)
     if twice := [player for player in chain(byes, *games) if player in busy]:  # only if its games stand
         message = tr("{player} already has a fixture in this turn", player=state.name(twice[0]))
-        yield Breach("P3", message, tr("`unpair` withdraws a fixture."))
+        # While somebody is left to pair, the order still passes the rules, so a correction lets it be.
+        yield Breach("P3", message, tr("`unpair` withdraws a fixture."), "go" if unpaired(state) else "rule")
     yield from _warn(state, games, byes)
     for first, second in games:
         yield arrange(state, first, second)

@@ -200,3 +200,21 @@ def test_the_answer_names_the_overdue_games(campaign, tmp_path):
     assert "Overdue, and still to be played: Green v Gold." in campaign("pair --dry-run").out
     campaign("battle Green Gold 2-1")
     assert "Overdue" not in campaign("pair").out
+
+
+def test_a_corrected_fixture_leaves_the_round_after_it_standing_and_warns():
+    table = club(6, 'pair Red Blue\npair\ncorrect 8 "pair Red Green" --reason slip')
+    outcome = table.session.recorded[-1].correction
+    assert games(table) == games(Table(exported(table))) == ["Red Green", "Green Gold", "Grey Teal"]
+    assert (outcome.pairings, outcome.conflicts, audited(table).remarks) == ([9], [], [])
+    assert outcome.warnings == ["Entry 9: Green already has a fixture in this turn (rule P3)."]
+
+
+def test_a_round_is_a_conflict_once_a_correction_leaves_it_nobody_to_pair():
+    club(4, "pair\nend-turn\npair").refuses("correct 7 --void --reason slip", "Entry 8 (pair)", "P3")
+
+
+def test_t2_advance_says_which_roll_the_lots_need():
+    table = club(5, options="--set pairings.by=lots --set dice.real_only=true")
+    assert "`pair --lots` is left to you. This needs a 5D100" in table.advance().remarks[-1]
+    table.refuses("pair --lots", "--dice FACE,FACE,FACE,FACE,…")
