@@ -1,11 +1,11 @@
 """E20: until movement closes, nothing gives a secret order away."""
 
+import random
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
 from datetime import UTC, datetime
-from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -129,9 +129,10 @@ def test_two_copies_with_different_orders_show_the_same(campaign, start, tmp_pat
         }
 
     first = all_that_is_shown("first", lambda choices: choices[0])
-    places = cycle([2, 1, -1, 2, 1, 3])  # which give every kind of order
-    other = all_that_is_shown("other", lambda choices: choices[next(places)])
-    assert first.pop("truth") != other.pop("truth")
+    other = all_that_is_shown("other", random.Random(12).choice)
+    truth = other.pop("truth")
+    assert truth != first.pop("truth")
+    assert all(f"Note: {kind}" in " ".join(truth.out.split()) for kind in ("move", "hold", "support"))
     assert [line for lines in LINES.values() for line in lines if first[line].status] == []
     assert {key: (first[key], other[key]) for key in first if first[key] != other[key]} == {}
 
