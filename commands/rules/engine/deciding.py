@@ -23,7 +23,8 @@ class Breach(Struct):
     rule: str
     message: str
     hint: str = ""
-    # "go": only about whose go it is, to play or be paired. "owed": something is owed in a phase that the order closes.
+    # "go": only about whose go it is, to play or to be paired.
+    # "owed": something is owed in a phase that the order closes.
     kind: Literal["rule", "go", "owed"] = "rule"
     shows_roll: bool = False  # its words give away an earlier roll
     too_late: bool = False  # its go won't come again
