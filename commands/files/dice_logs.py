@@ -160,10 +160,9 @@ def read_dice_logs(
     table = sheets.table_of(
         content, path, inputs, lambda row: 1000 * sheets.count_chosen(row, chosen) + _header_likeness(row)
     )
-    if isinstance(content, bytes) and not chosen:
-        grid = [*table.above, (table.header_row, table.header), *table.body]
-        if len({at for _, row in grid for at, text in enumerate(row) if text}) < 2:
-            return [_plain_log(path, die, [(number, max(row)) for number, row in grid], inputs)]
+    filled = (at for _, row in table.grid for at, text in enumerate(row) if text)
+    if isinstance(content, bytes) and not chosen and len(set(filled)) < 2:
+        return [_plain_log(path, die, [(number, max(row)) for number, row in table.grid], inputs)]
     return _sheet_logs(path, die, table, inputs, sheets.find_chosen(table, chosen, path).get("face", []))
 
 

@@ -38,6 +38,15 @@ class SheetTable(Struct):
     body: NumberedRows
     tab: str | None = None
 
+    @classmethod
+    def split(cls, grid: NumberedRows, at: int, tab: str | None = None) -> "SheetTable":
+        """Make a table of these rows, with the one at this position as its header."""
+        return cls(grid[:at], *grid[at], grid[at + 1 :], tab)
+
+    @property
+    def grid(self) -> NumberedRows:
+        return [*self.above, (self.header_row, self.header), *self.body]
+
     def column(self, at: int) -> list[str]:
         return [row[at] if at < len(row) else "" for _, row in self.body]
 
@@ -153,15 +162,14 @@ def table_of(
         raise error.at(str(path)) from None
     if not grid:
         raise BadInput(f"{path} is empty.", "It needs a header row, and a row for each item.")
-    at = _best_header(grid, likeness)[2]
-    header_row, header = grid[at]
-    keys = [header_key(text) for text in header if text]
-    body = [
+    table = SheetTable.split(grid, _best_header(grid, likeness)[2], tab)
+    first, keys = table.header[0].casefold(), [header_key(text) for text in table.header if text]
+    table.body = [  # without the rows that repeat the header
         (number, row)
-        for number, row in grid[at + 1 :]
-        if row[0].casefold() != header[0].casefold() or [header_key(text) for text in row if text] != keys
+        for number, row in table.body
+        if row[0].casefold() != first or [header_key(text) for text in row if text] != keys
     ]
-    return SheetTable(grid[:at], header_row, header, body, tab)
+    return table
 
 
 def read_content(path: Path, inputs: InputFiles) -> bytes | str:

@@ -1,6 +1,7 @@
 """Builds a board from the hexes that a file mentions, in its own coordinates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from ledger import limits
 from ledger.boards.board import Board
 from ledger.boards.hexes import Layout, is_flat, is_shifted, layout_of, tile_name
 from ledger.errors import BadInput, LedgerError, raise_all
-from ledger.words.text import clean_name, counted, find, key, plain, printable
+from ledger.words.text import NameIndex, clean_name, counted, find, plain, printable
 
 _LONGEST_SIDE = 9_999
 
@@ -29,27 +30,20 @@ class Spot(Struct):
 
 def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
     """Clean the tags, and keep each once, as it was first spelt."""
-    kept: dict[str, str] = {}
-    for tag in map(clean_name, tags):
-        kept.setdefault(key(tag), tag)
-    return tuple(kept.values())
+    return tuple(NameIndex(map(clean_name, tags)))
 
 
-def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
-    """Combine all the mentions of each hex, and refuse those whose terrains disagree."""
-    tiles: dict[tuple[int, int], Spot] = {}
-    errors: list[LedgerError] = []
+def _gather(spots: Iterable[Spot | LedgerError], tiles: dict[tuple[int, int], Spot]) -> Iterator[LedgerError]:
+    """Fill `tiles` with all the mentions of each hex combined, and yield the errors."""
     for spot in spots:
-        if len(errors) == limits.ERRORS:
-            break
         if isinstance(spot, LedgerError):
-            errors.append(spot)
+            yield spot
             continue
         try:
             spot.terrain = clean_name(spot.terrain.lower()) if spot.terrain.strip() else ""
             spot.tags = clean_tags(spot.tags)
         except BadInput as error:
-            errors.append(error.at(spot.place))
+            yield error.at(spot.place)
         first = tiles.setdefault((spot.column, spot.row), spot)
         if len(tiles) > limits.TILES:
             message = f"{spot.place}: the map is over the limit of {limits.TILES:,} tiles."
@@ -57,18 +51,17 @@ def _merge(spots: Iterable[Spot | LedgerError]) -> dict[tuple[int, int], Spot]:
         old, new = set(first.terrain.split()), set(spot.terrain.split())
         if not (old <= new or new <= old):
             message = f"{spot.place}: this tile is {spot.terrain} here, but {first.terrain} at {first.place}."
-            errors.append(BadInput(message, "Keep one of the two, or put both words on one line."))
+            yield BadInput(message, "Keep one of the two, or put both words on one line.")
         first.terrain, first.label = spot.terrain if new > old else first.terrain, first.label or spot.label
         first.tags += tuple(tag for tag in spot.tags if not find(tag, first.tags))
-    raise_all(errors)
-    return tiles
 
 
 def board_of(
     spots: Iterable[Spot | LedgerError], layout: Layout, path: Path, inputs: InputFiles, crop: bool = False
 ) -> Board:
     """Build the board, shifted so that no hex lies before A1. With `crop`, the map always starts there."""
-    tiles = _merge(spots)
+    tiles: dict[tuple[int, int], Spot] = {}
+    raise_all(list(islice(_gather(spots, tiles), limits.ERRORS)))
     if not tiles:
         raise BadInput(
             f"{path} holds no tiles.", f"A map has a line for each tile, such as: 0304 forest. {OTHER_MAPS}"

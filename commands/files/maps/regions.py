@@ -1,11 +1,10 @@
 """Builds a board from the regions that a file names (L1)."""
 
-import math
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from commands.files.maps.hexes import clean_tags
 from commands.files.text import InputFiles
@@ -77,16 +76,13 @@ def _gather(regions: Iterable[Region | LedgerError], named: dict[str, Region]) -
 
 
 def _cleaned(region: Region) -> Region:
-    point = (float(region.point[0]), float(region.point[1])) if region.point else None
-    outline = tuple((float(x), float(y)) for x, y in region.outline)
-    numbers = (number for each in (point or (), *outline) for number in each)
-    if not all(math.isfinite(number) and abs(number) <= limits.NUMBER for number in numbers):
+    numbers = chain(region.point or (), *region.outline)
+    if not all(abs(number) <= limits.NUMBER for number in numbers):
         raise BadInput(f"a position is over the limit of {limits.NUMBER:,}.", "Use smaller numbers.")
-    if 0 < len(outline) < 3:
+    if 0 < len(region.outline) < 3:
         raise BadInput("an outline needs three points or more.", "Finish it, or leave it out.")
     terrain = clean_name(region.terrain.lower()) if region.terrain.strip() else "plains"
-    name, tags = clean_name(region.name), clean_tags(region.tags)
-    return Region(region.place, name, terrain, region.neighbours, tags, point, outline)
+    return structs.replace(region, name=clean_name(region.name), terrain=terrain, tags=clean_tags(region.tags))
 
 
 def _borders(named: dict[str, Region], inputs: InputFiles) -> dict[TileId, tuple[TileId, ...]]:

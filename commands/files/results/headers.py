@@ -150,9 +150,10 @@ def _ranked(names: str) -> list[tuple[int, str]]:
     return [(rank, name) for rank, group in enumerate(names.split(">")) for name in group.split("|")]
 
 
-def _side_names() -> list[tuple[str, int, int, str]]:
-    """List each way to point at a side, with the side's number, the name's rank and the role."""
-    marks = []
+@cache
+def _sides_by_name() -> dict[str, HeaderMeaning]:
+    """Map each way to point at a side, as `header_key` spells it, to that side."""
+    marks = []  # each with the side's number, the name's rank and the role
     for number, letter in enumerate("abcdefgh"[:MOST_SIDES], 1):
         tags = [str(number), letter, *["one", "two", "three", "four"][number - 1 : number]]
         for rank, nouns in enumerate(_NOUNS):
@@ -166,7 +167,7 @@ def _side_names() -> list[tuple[str, int, int, str]]:
             marks.append((word, position + 1, rank, role))
             for noun, lower in (("player", 0), ("team", 0), ("side", 1), ("coach", 2)):
                 marks.append((f"{word} {noun}", position + 1, rank if rank < 0 else rank + lower, role))
-    return marks
+    return {header_key(mark): HeaderMeaning(f"side{number}", rank, role) for mark, number, rank, role in marks}
 
 
 @cache
@@ -181,14 +182,14 @@ def _meanings() -> dict[str, HeaderMeaning]:
         for rank, name in _ranked(names):
             roles = ("home", "away") if name[-1] == "g" else FOR_AND_AGAINST
             add(name, HeaderMeaning(field, rank, dict(zip(_ABBREVIATED, roles, strict=True)).get(field, "")))
-    for mark, number, rank, role in _side_names():
-        if rank >= 0:
-            add(mark, HeaderMeaning(f"side{number}", rank, role))
-            add(f"{mark} name", HeaderMeaning(f"side{number}", rank, role))
+    for mark, side in _sides_by_name().items():
+        if side.rank >= 0:
+            add(mark, side)
+            add(f"{mark} name", side)
         for field, names in (("score", _POINTS), ("result", _RESULTS), ("partner", _NAMES["partner"])):
             for place, name in _ranked(names):
                 for header in (f"{mark} {name}", f"{name} {mark}", f"{mark}s {name}"):
-                    add(header, HeaderMeaning(f"{field}{number}", place, role))
+                    add(header, HeaderMeaning(f"{field}{side.seat + 1}", place, side.role))
     for name in ("name", "team", "coach", "имя", "команда"):
         add(name, HeaderMeaning("side1", 5, "player"))
     for name in ("points", "pts", "goals", "td", "очки"):
@@ -208,11 +209,8 @@ def plain_meaning(header: str) -> HeaderMeaning | None:
     if found := _meanings().get(header_key(header)):
         return found
     bare, _, bracket = header.partition("(")
-    return (
-        _meanings().get(header_key(bare))
-        if bracket and not _OTHER_TOPIC.search(header_words(bracket))
-        else None
-    )
+    is_on_topic = bracket and not _OTHER_TOPIC.search(header_words(bracket))
+    return _meanings().get(header_key(bare)) if is_on_topic else None
 
 
 @lru_cache(maxsize=1024)
@@ -254,13 +252,6 @@ def is_off_topic(header: str) -> bool:
     """Tell whether a header is plainly about something else than who played and how it ended."""
     text = header_words(header)
     return bool(_OTHER_TOPIC.search(text) or _OCCASION.search(text))
-
-
-@cache
-def _sides_by_name() -> dict[str, HeaderMeaning]:
-    """Map each way to point at a side, as `header_key` gives it, to that side."""
-    sides = _side_names()
-    return {header_key(mark): HeaderMeaning(f"side{number}", rank, role) for mark, number, rank, role in sides}
 
 
 def side_with_id(header: str) -> HeaderMeaning | None:

@@ -87,13 +87,12 @@ class ResultSheet(Sheet, kw_only=True):
         for at, text in enumerate(header):
             if not (side := side_of_figure(text, name)):
                 continue
+            fits_roles = (side.role in ("winner", "loser")) == ("winner" in layout.roles)
             if side.role in layout.roles:
                 columns[layout.roles.index(side.role)] = at
             elif side.role in FOR_AND_AGAINST:
                 columns[side.seat] = at
-            elif (side.role in ("winner", "loser")) == ("winner" in layout.roles) and side.seat < len(
-                layout.sides
-            ):
+            elif fits_roles and side.seat < len(layout.sides):
                 columns[layout.numbered[side.seat]] = at
             else:
                 message = f"{quoted(text)} holds the figure {name}, but not plainly for one of the sides."

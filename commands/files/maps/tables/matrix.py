@@ -45,8 +45,8 @@ def refuse_vast_matrix(text: str) -> None:
 
 def find_matrix(grid: NumberedRows) -> Matrix | None:
     """Find a row and a column that hold mostly the same names, with mostly marks between them."""
-    for top, (number, header) in enumerate(grid[:_CORNER]):
-        table = SheetTable(grid[:top], number, header, grid[top + 1 :])
+    for top, (_, header) in enumerate(grid[:_CORNER]):
+        table = SheetTable.split(grid, top)
         last = max(at for at, text in enumerate(header) if text)
         for side in sorted({*range(min(_CORNER, last)), last, last + 1}):
             down = set(map(key, table.column(side))) - {""}
@@ -64,7 +64,7 @@ def _moved_first(table: SheetTable, at: int) -> SheetTable:
     """Move a column to the left edge."""
     rows = [(table.header_row, table.header), *table.body]
     moved = [(number, [row[at] if at < len(row) else "", *row[:at], *row[at + 1 :]]) for number, row in rows]
-    return SheetTable([], *moved[0], moved[1:])
+    return SheetTable.split(moved, 0)
 
 
 def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> SheetTable:

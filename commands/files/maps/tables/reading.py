@@ -7,7 +7,6 @@ from pathlib import Path
 
 from msgspec import structs
 
-from commands.files.cells import NumberedRows
 from commands.files.maps.tables.columns import (
     CHOOSABLE,
     COLUMNS,
@@ -74,10 +73,6 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
     return board
 
 
-def _all_rows(table: SheetTable) -> NumberedRows:
-    return [*table.above, (table.header_row, table.header), *table.body]
-
-
 def _read_as_format_2(table: SheetTable, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
     """Read the sheet as format 2's release did, if it could. Warn where it could be read otherwise."""
     try:
@@ -86,7 +81,7 @@ def _read_as_format_2(table: SheetTable, picked: Found, path: Path, inputs: Inpu
     except LedgerError:
         return None
     names = table.header[plan.names]
-    matrix = find_matrix(_all_rows(table)) if board.is_deck else None
+    matrix = find_matrix(table.grid) if board.is_deck else None
     if matrix and matrix.table.header_row == table.header_row:
         corner = matrix.table.header[matrix.names] or names
         inputs.remarks.append(
@@ -134,7 +129,7 @@ def _warn_of_unread_lists(table: SheetTable, plan: Plan, board: Board, inputs: I
 
 
 def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
-    if not chosen.get("neighbours") and (matrix := find_matrix(_all_rows(table))):
+    if not chosen.get("neighbours") and (matrix := find_matrix(table.grid)):
         kept = {at for columns in find_chosen(matrix.table, chosen, path).values() for at in columns}
         table = as_list(matrix, kept, path, inputs)
         picked = find_chosen(table, chosen, path) | {"region": [0]}
@@ -158,11 +153,9 @@ def _with_earlier_header(table: SheetTable, chosen: Chosen) -> SheetTable:
     """Move the header up to an earlier row as wide, if it was chosen by one word such as City."""
     if chosen or len(columns_named(table.header, COLUMNS).keys() - {"name", "tile"}) > 1:
         return table
-    grid, width = _all_rows(table), max(2, sum(map(bool, table.header)))
+    width = max(2, sum(map(bool, table.header)))
     at = next((at for at, (_, row) in enumerate(table.above) if sum(map(bool, row)) >= width), None)
-    if at is None or border_ends(table.header):
-        return table
-    return SheetTable(grid[:at], *grid[at], grid[at + 1 :], table.tab)
+    return table if at is None or border_ends(table.header) else SheetTable.split(table.grid, at, table.tab)
 
 
 def _with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Path) -> LedgerError:
