@@ -104,13 +104,13 @@ def _is_die(header: str, cells: Cells) -> bool:
 
 
 def _sheet_logs(
-    path: Path, die: str | None, table: sheets.SheetTable, inputs: InputFiles, chosen: list[int]
+    table: sheets.SheetTable, die: str | None, inputs: InputFiles, chosen: list[int]
 ) -> list[DiceLog]:
     """Read the `chosen` columns, or else all that hold faces."""
     faces_above = any(_FACE.fullmatch(text) for _, row in table.above for text in row)
     if not chosen and (faces_above or not _header_likeness(table.header)):
         hint = "Head each column with its die or player, or write one face a line."
-        raise BadInput(f"{path} has several columns, but no header.", hint)
+        raise BadInput(f"{table.path} has several columns, but no header.", hint)
     totals = {number for number, row in table.body if any(map(sheets.is_total, row))}
     inputs.remarks += [f"Passed over row {number}, a total." for number in sorted(totals)]
     rows = [(number, row) for number, row in table.body if number not in totals and not row[0].startswith("# ")]
@@ -121,12 +121,12 @@ def _sheet_logs(
                 columns.setdefault(at, []).append((number, text))
     headers = table.header + [""] * (max(columns) + 1 - len(table.header))
     if empty := [at for at in chosen if not columns[at]]:
-        raise BadInput(f"{path}: the column {quoted(headers[empty[0]])} holds no faces.", "Leave it out.")
+        raise BadInput(f"{table.path}: the column {quoted(headers[empty[0]])} holds no faces.", "Leave it out.")
     dice = sorted(chosen) or [at for at, cells in columns.items() if _is_die(headers[at], cells)]
     if not dice:
-        raise BadInput(f"{path} holds no faces.", "Give each die or player a column of faces.")
+        raise BadInput(f"{table.path} holds no faces.", "Give each die or player a column of faces.")
     if bare := [at + 1 for at in dice if not headers[at]]:
-        raise BadInput(f"{path}: column {bare[0]} has no header.", "Head it with its die or player.")
+        raise BadInput(f"{table.path}: column {bare[0]} has no header.", "Head it with its die or player.")
     # A row for each roll: other columns say whose it was, and of which die.
     others = {at: sheets.header_key(headers[at]) for at in columns if at not in dice}
     tags = [at for kind in (_WHOSE, _WHICH) for at, header in others.items() if kind.fullmatch(header)]
@@ -139,7 +139,7 @@ def _sheet_logs(
         for number, text in columns[at]:
             header = " ".join([*(each[number] for each in tagged if number in each), *own]) or headers[at]
             logs.setdefault((at, key(header)), (header, []))[1].append((number, text))
-    return [_log(path, header, die, cells, "row") for header, cells in logs.values()]
+    return [_log(table.path, header, die, cells, "row") for header, cells in logs.values()]
 
 
 def read_dice_logs(
@@ -163,7 +163,7 @@ def read_dice_logs(
     filled = (at for _, row in table.grid for at, text in enumerate(row) if text)
     if isinstance(content, bytes) and not chosen and len(set(filled)) < 2:
         return [_plain_log(path, die, [(number, max(row)) for number, row in table.grid], inputs)]
-    return _sheet_logs(path, die, table, inputs, sheets.find_chosen(table, chosen, path).get("face", []))
+    return _sheet_logs(table, die, inputs, sheets.find_chosen(table, chosen).get("face", []))
 
 
 def _plain_lines(text: str, path: Path) -> Cells | None:

@@ -32,16 +32,17 @@ _ESCAPED_SPACE = re.compile("_x000[9AD]_", re.I)
 class SheetTable(Struct):
     """Holds a table's cells as text, split at its header."""
 
+    path: Path
     above: NumberedRows
     header_row: int
     header: list[str]
     body: NumberedRows
-    tab: str | None = None
+    tab: str | None = None  # only where the workbook has several to choose from
 
     @classmethod
-    def split(cls, grid: NumberedRows, at: int, tab: str | None = None) -> "SheetTable":
+    def split(cls, path: Path, grid: NumberedRows, at: int, tab: str | None = None) -> "SheetTable":
         """Make a table of these rows, with the one at this position as its header."""
-        return cls(grid[:at], *grid[at], grid[at + 1 :], tab)
+        return cls(path, grid[:at], *grid[at], grid[at + 1 :], tab)
 
     @property
     def grid(self) -> NumberedRows:
@@ -51,15 +52,17 @@ class SheetTable(Struct):
         return [row[at] if at < len(row) else "" for _, row in self.body]
 
 
-class Sheet(Struct):
-    """Holds a table's rows by field, once its columns are known."""
+class Sheet:
+    """Holds a table's rows by field, once each field's column is known."""
 
-    path: Path
-    used: dict[str, str]  # each field's header
-    ignored: list[str]
-    rows: list[tuple[int, dict[str, str]]]
-    tab: str | None = None  # only where the workbook has several to choose from
-    passed_over: list[int] = []  # rows that hold nothing to record, such as titles and totals
+    def __init__(self, table: SheetTable, places: Mapping[str, int]) -> None:
+        self.table, self.path, self.tab = table, table.path, table.tab
+        self.used = {field: table.header[at] for field, at in places.items()}
+        self.ignored = [text for at, text in enumerate(table.header) if text and at not in places.values()]
+        self.rows = [
+            (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})
+            for number, row in table.body
+        ]
 
     def place(self, row: int) -> str:
         return f"{self.path}, row {row}"
@@ -162,7 +165,7 @@ def table_of(
         raise error.at(str(path)) from None
     if not grid:
         raise BadInput(f"{path} is empty.", "It needs a header row, and a row for each item.")
-    table = SheetTable.split(grid, _best_header(grid, likeness)[2], tab)
+    table = SheetTable.split(path, grid, _best_header(grid, likeness)[2], tab)
     first, keys = table.header[0].casefold(), [header_key(text) for text in table.header if text]
     table.body = [  # without the rows that repeat the header
         (number, row)
@@ -181,16 +184,6 @@ def read_content(path: Path, inputs: InputFiles) -> bytes | str:
         return data
     check_size(data, path, limits.TABLE_BYTES)
     return decode(data, path, inputs)
-
-
-def sheet_of(table: SheetTable, path: Path, places: Mapping[str, int]) -> Sheet:
-    """Arrange a table's rows by field, given each field's column."""
-    rows = [
-        (number, {field: row[at] if at < len(row) else "" for field, at in places.items()})
-        for number, row in table.body
-    ]
-    ignored = [text for at, text in enumerate(table.header) if text and at not in places.values()]
-    return Sheet(path, {field: table.header[at] for field, at in places.items()}, ignored, rows, table.tab)
 
 
 def columns_named(header: list[str], columns: Columns) -> dict[str, list[int]]:
@@ -225,14 +218,14 @@ def _spelling(header: str) -> str:
     return header_key(header) or key(header)
 
 
-def find_chosen(table: SheetTable, chosen: Chosen, path: Path) -> dict[str, list[int]]:
+def find_chosen(table: SheetTable, chosen: Chosen) -> dict[str, list[int]]:
     """Find each field's columns. A header that is named again means the next column that has it."""
     found: dict[str, list[int]] = {field: [] for field in chosen}
     for field, headers in chosen.items():
         for header in headers:
             exact = [at for at, text in enumerate(table.header) if key(text) == key(header)]
             alike = [at for at, text in enumerate(table.header) if _spelling(text) == _spelling(header)]
-            place = f"{path}, row {table.header_row}"
+            place = f"{table.path}, row {table.header_row}"
             if not alike:
                 hint = suggestion(header, filter(None, table.header))
                 raise BadInput(f"{place}: there is no column {quoted(header)}.", hint)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 
 from commands.files.results import headers
 from commands.files.results.cells import (
@@ -23,7 +22,7 @@ from ledger.words.text import key, listing, quoted
 _RUNNING_TOTALS = ("pts", "points", "очки")
 _TICKS = ("played", "finished", "completed", "isplayed", "isfinished", "сыграно")
 Choice = Mapping[str, int | None]  # a column for each of some fields, or None to leave the field out
-Doubts = list[list[Choice]]  # for each question that was asked, its answers
+Doubts = list[Sequence[Choice]]  # for each question that was asked, its answers
 
 
 class UnknownColumns(Problems):
@@ -37,10 +36,10 @@ class UnknownColumns(Problems):
 class ColumnFinder:
     """Gives the fields their columns. Each `take_` step fills some of those that are still open."""
 
-    def __init__(self, table: SheetTable, path: Path, chosen: Mapping[str, str], fixtures: bool) -> None:
+    def __init__(self, table: SheetTable, chosen: Mapping[str, str], fixtures: bool) -> None:
         """Start on a table. A list of `fixtures` needs no column for results, and may have one for groups."""
-        self.table, self.path, self.chosen, self.fixtures = table, path, chosen, fixtures
-        named = find_chosen(table, {field: [header] for field, header in chosen.items() if header}, path)
+        self.table, self.chosen, self.fixtures = table, chosen, fixtures
+        named = find_chosen(table, {field: [header] for field, header in chosen.items() if header})
         self.places = {field: at for field, [at] in named.items()}
         self.errors: list[LedgerError] = []
         self.doubts: Doubts = []
@@ -82,6 +81,12 @@ class ColumnFinder:
         told_so = any(self._sides_named(field)[:2] == ["opponent", "player"] for field in ("score", "result"))
         backwards = "player" not in self.chosen and (told_so or places["opponent"] < places["player"])
         return ColumnLayout(places, roles, exported, backwards, numbered)
+
+    def _refuse(self, message: str, hint: str, *answers: Choice) -> None:
+        """Note why the sheet can't be read, and any choices of columns that would settle it."""
+        self.errors.append(BadInput(f"{self.table.path}: {message}", hint))
+        if answers:
+            self.doubts.append(answers)
 
     def cells(self, at: int) -> list[str]:
         """List a column's first cells, without those that say nothing."""
@@ -133,8 +138,7 @@ class ColumnFinder:
             if len(best) > 1 and field not in ("draws", "forfeit", "status"):
                 first, second = (quoted(self.table.header[at]) for at in best[:2])
                 hint = f'Say which with --column "{field}=HEADER".'
-                self.errors.append(BadInput(f"{self.path}: {first} or {second} could be the {field}.", hint))
-                self.doubts.append([{field: at} for at in best])
+                self._refuse(f"{first} or {second} could be the {field}.", hint, *({field: at} for at in best))
 
     def _free(self) -> list[int]:
         """List the columns that have a header, but no meaning yet."""
@@ -371,10 +375,9 @@ class ColumnFinder:
         answers: list[Choice] = [*seatings(four, header)]
         if self._roles() == ("winner", "loser"):  # their partners stand in the same order
             answers = [{f"partner{seats[side]}": at for side, at in zip(sorted(seats), unread, strict=True)}]
-        message = f"{self.path}: {listing(quoted(header[at]) for at in four)} all seem to hold players."
+        message = f"{listing(quoted(header[at]) for at in four)} all seem to hold players."
         hint = 'Name partners with --column "partner1=HEADER" and "partner2=HEADER", or none with "partner1=".'
-        self.errors.append(BadInput(message, hint))
-        self.doubts.append([*answers, {"partner1": None}])
+        self._refuse(message, hint, *answers, {"partner1": None})
 
     def _check_winner_id(self) -> None:
         """Refuse a winner's id beside sides that are named, where 1 and 2 would pass for the sides' numbers."""
@@ -383,8 +386,8 @@ class ColumnFinder:
         }
         taken = {ids[at] for at in self.places.values() if at in ids}
         if "winner" in taken and "player" in set(ids.values()) - taken and "player" in self.places:
-            message = f"{self.path}: the winner is given by id, but the sides by name."
-            self.errors.append(BadInput(message, "Add a column Winner that holds the winner's name."))
+            hint = "Add a column Winner that holds the winner's name."
+            self._refuse("the winner is given by id, but the sides by name.", hint)
 
     def _check_whose_result(self) -> None:
         """Ask whose result a column such as "Result for the defender" gives."""
@@ -393,10 +396,9 @@ class ColumnFinder:
             return
         at = self.places["result"]
         if any(key(text) in {*WON, *LOST} for text in self.cells(at)):
-            message = f"{self.path}: {quoted(self.table.header[at])} could be either side's result."
+            message = f"{quoted(self.table.header[at])} could be either side's result."
             options = '--column "result=HEADER" for the first side, or --column "result2=HEADER" for the second'
-            self.errors.append(BadInput(message, f"Add {options}."))
-            self.doubts.append([{"result": at}, {"result2": at}])
+            self._refuse(message, f"Add {options}.", {"result": at}, {"result2": at})
 
     def _check_complete(self) -> None:
         missing = [] if has_sides(self.places) else [field for field in SIDES[:2] if field not in self.places]
@@ -413,8 +415,7 @@ class ColumnFinder:
             )
             if missing == ["result"]:
                 hint += " If the games are still to be played, use `campaign import fixtures`."
-            message = f"{self.path}: no column is plainly {what}. Its columns are {present}."
-            self.errors.append(BadInput(message, hint))
+            self._refuse(f"no column is plainly {what}. Its columns are {present}.", hint)
         if self.errors:
             raise UnknownColumns(self.errors, self.places, self.doubts)
 
@@ -437,7 +438,7 @@ class ColumnFinder:
             if field in self.places and field not in self.chosen:
                 header = quoted(self.table.header[self.places[field]])
                 hint = f'Name it with --column "FIELD=HEADER", or leave it out with --column "{field}=".'
-                self.errors.append(BadInput(f"{self.path}: {header} could be the {field}, but {cause}.", hint))
+                self._refuse(f"{header} could be the {field}, but {cause}.", hint)
 
 
 def seatings(four: Sequence[int], header: Sequence[str]) -> list[dict[str, int]]:

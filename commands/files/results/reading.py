@@ -15,7 +15,7 @@ from commands.files.results.mirrors import join_mirrors
 from commands.files.results.offers import choices_to_try, game_in_words, lacks_header
 from commands.files.results.result import Result, ResultSheet
 from commands.files.results.rows import IF_ZEROS_ARE_UNPLAYED, RowReader
-from commands.files.sheets import SheetTable, read_content, sheet_of, table_of
+from commands.files.sheets import SheetTable, read_content, table_of
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.errors import Ambiguous, BadInput, LedgerError
@@ -46,13 +46,13 @@ def read_results(
     table = table_of(content, path, inputs, likeness, options.tab, _FIXTURE_TABS if options.fixtures else ())
     table.body = [(number, ["" if text == "NaN" else text for text in row]) for number, row in table.body]
     try:
-        return _read(table, path, inputs, options)
+        return _read(table, inputs, options)
     except UnknownColumns as unknown:
         sample = structs.replace(table, body=table.body[:_SAMPLE])
         if lacks_header(sample, unknown.places):
             message = f"{path} has no header that says what its columns hold."
             raise BadInput(message, "Add a first row, such as Player, Opponent, Score.") from None
-        offers = list(islice(_offers(sample, path, inputs, options, unknown), _MOST_OFFERS))
+        offers = list(islice(_offers(sample, inputs, options, unknown), _MOST_OFFERS))
         if not offers:
             raise
         question = "Nothing was recorded. If one of these reads the game under it rightly, run it:"
@@ -60,7 +60,7 @@ def read_results(
 
 
 def _offers(
-    table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions, unknown: UnknownColumns
+    table: SheetTable, inputs: InputFiles, options: SheetOptions, unknown: UnknownColumns
 ) -> Iterator[tuple[list[str], str]]:
     """Try each reading, and give the options of those that work, with the first game that they would record."""
     for choice in choices_to_try(table, unknown, options.fixtures):
@@ -69,18 +69,18 @@ def _offers(
         named = [f"{field}={header}" for field, header in headers.items() if field not in known]
         tried = structs.replace(options, columns=[*options.columns, *named])
         flags = [word for each in named if each not in options.columns for word in ("--column", each)]
-        if game := _first_game(table, path, inputs, tried):
+        if game := _first_game(table, inputs, tried):
             yield flags, game_in_words(game)
         elif not inputs.dates:  # the order of day and month may be in doubt too
             for order in get_args(DateOrder):
-                if game := _first_game(table, path, inputs.with_options(dates=order), tried):
+                if game := _first_game(table, inputs.with_options(dates=order), tried):
                     yield [*flags, "--dates", order], game_in_words(game)
 
 
-def _first_game(table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions) -> Result | None:
+def _first_game(table: SheetTable, inputs: InputFiles, options: SheetOptions) -> Result | None:
     """Find the first game that these options read, if they read the sheet but for a slip here and there."""
     try:
-        _, results, errors = _read(table, path, structs.replace(inputs, remarks=[]), options)
+        _, results, errors = _read(table, structs.replace(inputs, remarks=[]), options)
     except LedgerError:
         return None
     games = [result for result in results if (result.played or options.fixtures) and not result.bye]
@@ -101,7 +101,7 @@ def _warn_of_zeros(results: list[Result], remarks: list[str]) -> None:
 
 
 def _read(
-    table: SheetTable, path: Path, inputs: InputFiles, options: SheetOptions
+    table: SheetTable, inputs: InputFiles, options: SheetOptions
 ) -> tuple[ResultSheet, list[Result], list[LedgerError]]:
     """Read a table's games with these options, and join the rows that tell of one game from both sides."""
     score = typed_score(options.unplayed or "")
@@ -111,10 +111,9 @@ def _read(
     unplayed = score.points if score else None
     table = structs.replace(table, header=table.header.copy())  # settling may fill in a merged header
     unused = {"date": ""} if options.fixtures else {}  # a fixture has a turn, and keeps no date
-    finder = ColumnFinder(table, path, chosen_columns(options.columns) | unused, options.fixtures)
+    finder = ColumnFinder(table, chosen_columns(options.columns) | unused, options.fixtures)
     layout = finder.settle()
-    fields = structs.asdict(sheet_of(table, path, layout.places))
-    sheet = ResultSheet(**fields, table=table, layout=layout, remarks=inputs.remarks)
+    sheet = ResultSheet(table, layout, inputs.remarks)
     inputs.remarks.append(sheet.summary())
     if unread := [quoted(table.header[at]) for at in finder.unread_players()]:
         inputs.remarks.append(
@@ -155,6 +154,6 @@ def _read(
                 message = f"{quoted(own_points[result.row])} is one number, not a score."
                 refused[result.row] = BadInput(message, RETYPE)
     if not results and not refused:
-        raise BadInput(f"{path} has a header, but no games.", "Add a row for each game.")
+        raise BadInput(f"{table.path} has a header, but no games.", "Add a row for each game.")
     errors = [error.at(sheet.place(number)) for number, error in sorted(refused.items())]
     return sheet, [result for result in results if result.row not in refused], errors

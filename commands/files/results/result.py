@@ -48,12 +48,14 @@ class Result(Struct):
         return any([self.winner, self.winners, self.draw, self.lost, self.bye, self.forfeits, self.score])
 
 
-class ResultSheet(Sheet, kw_only=True):
+class ResultSheet(Sheet):
     """Keeps a sheet's cells, as only the campaign's rules can tell which columns are figures."""
 
-    table: SheetTable
-    layout: ColumnLayout
-    remarks: list[str]  # for the referee; the summary is among them
+    def __init__(self, table: SheetTable, layout: ColumnLayout, remarks: list[str]) -> None:
+        super().__init__(table, layout.places)
+        self.layout = layout
+        self.remarks = remarks  # for the referee; the summary is among them
+        self.passed_over: list[int] = []  # rows that hold nothing to record, such as titles and totals
 
     def add_figures(self, results: Sequence[Result], names: Iterable[str]) -> list[LedgerError]:
         """Give each game the figures that its row holds, and return an error for each that can't be read."""

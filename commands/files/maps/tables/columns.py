@@ -2,7 +2,6 @@
 
 import re
 from itertools import permutations, product
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -95,17 +94,17 @@ def border_ends(header: list[str]) -> tuple[int, int] | None:
     return None
 
 
-def old_plan(table: SheetTable, chosen: Found, path: Path) -> Plan:
+def old_plan(table: SheetTable, chosen: Found) -> Plan:
     """Choose the columns as format 2's release did: the regions are in the one whose cells all differ."""
     found = columns_named(table.header, OLD_COLUMNS)
     columns = found.get("region") or found.get("name") or found.get("tile")
     columns = columns or columns_named(table.header, {"place": _OTHER_PLACES}).get("place")
     if not columns or not found.keys() & {"region", "neighbours"}:
-        raise BadInput(f"{path} has no region column.", HEADERS)
-    return _plan(table, _distinct_column(table, columns, path), found, chosen)
+        raise BadInput(f"{table.path} has no region column.", HEADERS)
+    return _plan(table, _distinct_column(table, columns), found, chosen)
 
 
-def plan_of(table: SheetTable, chosen: Found, path: Path) -> Plan:
+def plan_of(table: SheetTable, chosen: Found) -> Plan:
     """Choose the columns by their headers, apart from those that `--column` has chosen."""
     found = columns_named(table.header, COLUMNS)
     if ends := border_ends(table.header):
@@ -119,17 +118,18 @@ def plan_of(table: SheetTable, chosen: Found, path: Path) -> Plan:
     taken = {at for columns in chosen.values() for at in columns}
     for columns in columns_named(table.header, _NAMING | _NAMING_OTHERWISE).values():
         if free := [at for at in columns if at not in taken]:
-            return _plan(table, _distinct_column(table, free, path), found, chosen)
-    raise BadInput(f"{path} has no tile or region column.", HEADERS)
+            return _plan(table, _distinct_column(table, free), found, chosen)
+    raise BadInput(f"{table.path} has no tile or region column.", HEADERS)
 
 
-def _distinct_column(table: SheetTable, columns: list[int], path: Path) -> int:
+def _distinct_column(table: SheetTable, columns: list[int]) -> int:
     """Choose the one of these columns whose cells all differ, and refuse if several do."""
     filled = {at: [key(cell) for cell in table.column(at) if cell] for at in columns}
     fits = [at for at, names in filled.items() if names and len(set(names)) == len(names)] or columns[:1]
     if len(fits) > 1:
         headers = listing([quoted(table.header[at]) for at in fits], "or")
-        raise BadInput(f"{path}: the regions' names could be under {headers}.", "Choose one with --column.")
+        message = f"{table.path}: the regions' names could be under {headers}."
+        raise BadInput(message, "Choose one with --column.")
     return fits[0]
 
 

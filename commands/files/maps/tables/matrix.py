@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -43,10 +42,10 @@ def refuse_vast_matrix(text: str) -> None:
         _check_cells(headers * text.count("\n"))
 
 
-def find_matrix(grid: NumberedRows) -> Matrix | None:
+def find_matrix(sheet: SheetTable) -> Matrix | None:
     """Find a row and a column that hold mostly the same names, with mostly marks between them."""
-    for top, (_, header) in enumerate(grid[:_CORNER]):
-        table = SheetTable.split(grid, top)
+    for top, (_, header) in enumerate(sheet.grid[:_CORNER]):
+        table = SheetTable.split(sheet.path, sheet.grid, top)
         last = max(at for at, text in enumerate(header) if text)
         for side in sorted({*range(min(_CORNER, last)), last, last + 1}):
             down = set(map(key, table.column(side))) - {""}
@@ -64,21 +63,21 @@ def _moved_first(table: SheetTable, at: int) -> SheetTable:
     """Move a column to the left edge."""
     rows = [(table.header_row, table.header), *table.body]
     moved = [(number, [row[at] if at < len(row) else "", *row[:at], *row[at + 1 :]]) for number, row in rows]
-    return SheetTable.split(moved, 0)
+    return SheetTable.split(table.path, moved, 0)
 
 
-def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> SheetTable:
+def as_list(matrix: Matrix, kept: set[int], inputs: InputFiles) -> SheetTable:
     """Rewrite a matrix with a row for each region, and its neighbours last. Other columns stay."""
     table, side = matrix.table, matrix.names
     _check_cells(len(table.header) * len(table.body))
     rows = [(number, row + [""] * (len(table.header) - len(row))) for number, row in table.body]
     rows = [(number, row) for number, row in rows if not is_total(row[side])]
     top = _top_edge(matrix, kept)
-    first, last = _check_edges(top, [(number, row[side]) for number, row in rows if row[side]], table, path)
+    first, last = _check_edges(top, [(number, row[side]) for number, row in rows if row[side]], table)
     blank = [""] * (len(table.header) - side - 1)
     rows = [(table.header_row, [*[""] * side, name, *blank]) for name in first] + rows
     rows += [(table.header_row, [*[""] * side, name, *blank]) for name in last]
-    neighbours = _neighbours(rows, top, matrix, path, inputs)
+    neighbours = _neighbours(rows, top, matrix, inputs)
     others = [side, *(at for at, text in enumerate(table.header) if text and at != side and at not in top)]
     body = [
         (number, [*(row[at] for at in others), json.dumps(names, ensure_ascii=False) if names else ""])
@@ -86,7 +85,7 @@ def as_list(matrix: Matrix, kept: set[int], path: Path, inputs: InputFiles) -> S
         if row[side] or names
     ]
     header = [table.header[side] or "the left edge", *(table.header[at] for at in others[1:]), "the matrix"]
-    return SheetTable([], table.header_row, header, body)
+    return SheetTable(table.path, [], table.header_row, header, body)
 
 
 def _top_edge(matrix: Matrix, kept: set[int]) -> dict[int, str]:
@@ -104,7 +103,7 @@ def _top_edge(matrix: Matrix, kept: set[int]) -> dict[int, str]:
 
 
 def _check_edges(
-    top: dict[int, str], side: list[tuple[int, str]], table: SheetTable, path: Path
+    top: dict[int, str], side: list[tuple[int, str]], table: SheetTable
 ) -> tuple[list[str], list[str]]:
     """Refuse a name that is on one edge alone. Return the regions that need a first or a last row."""
     names = list(top.values())
@@ -121,23 +120,23 @@ def _check_edges(
         hint = "Give it a column, or delete the row."
         if near := nearest(name, no_row):
             hint = f"Spell it as {quoted(near)} is, along the top."
-        errors.append(BadInput(f"{path}, row {number}: {quoted(name)} has no column in the matrix.", hint))
+        message = f"{table.path}, row {number}: {quoted(name)} has no column in the matrix."
+        errors.append(BadInput(message, hint))
     for name in no_row[: limits.ERRORS]:
-        message = f"{path}, row {table.header_row}: {quoted(name)} has no row in the matrix."
+        message = f"{table.path}, row {table.header_row}: {quoted(name)} has no row in the matrix."
         errors.append(BadInput(message, "Spell it the same on both edges, or delete the column."))
     if len(set(across)) < len(across):
         twice = next(name for at, name in enumerate(names) if across[at] in across[:at])
-        message = f"{path}, row {table.header_row}: {quoted(twice)} has two columns in the matrix."
+        message = f"{table.path}, row {table.header_row}: {quoted(twice)} has two columns in the matrix."
         errors.append(BadInput(message, "Give each region one column, and a name of its own."))
     raise_all(errors)
     return [], []
 
 
-def _neighbours(
-    rows: NumberedRows, top: dict[int, str], matrix: Matrix, path: Path, inputs: InputFiles
-) -> list[list[str]]:
+def _neighbours(rows: NumberedRows, top: dict[int, str], matrix: Matrix, inputs: InputFiles) -> list[list[str]]:
     """List the regions that each row marks. Whatever stands on the diagonal means nothing."""
-    header, lists, marks = matrix.table.header, [], set()
+    path, header = matrix.table.path, matrix.table.header
+    lists, marks = [], set()
     for number, row in rows:
         names = []
         for at, cell in enumerate(row):

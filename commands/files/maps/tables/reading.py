@@ -59,29 +59,29 @@ def read_map_sheet(path: Path, inputs: InputFiles, layout: Layout | None, option
     said, board = len(inputs.remarks), None
     table = table_by(lambda row: len(columns_named(row, OLD_COLUMNS)))
     if "region" not in chosen:
-        picked = find_chosen(table, chosen, path)
+        picked = find_chosen(table, chosen)
         found = columns_named(table.header, OLD_COLUMNS) | picked
         if holds_hexes(table, found):
-            return hex_board(table, found, path, inputs, layout)
-        board = _read_as_format_2(table, picked, path, inputs)
+            return hex_board(table, found, inputs, layout)
+        board = _read_as_format_2(table, picked, inputs)
     if not board:
         del inputs.remarks[said:]
         table = table_by(lambda row: len(columns_named(row, COLUMNS)) + (2 if border_ends(row) else 0))
-        board = _regions(table, chosen, path, inputs)
+        board = _regions(table, chosen, inputs)
     if layout:
         raise BadInput(f"{path} lists regions, which have no layout.", "Leave out --layout.")
     return board
 
 
-def _read_as_format_2(table: SheetTable, picked: Found, path: Path, inputs: InputFiles) -> Board | None:
+def _read_as_format_2(table: SheetTable, picked: Found, inputs: InputFiles) -> Board | None:
     """Read the sheet as format 2's release did, if it could. Warn where it could be read otherwise."""
     try:
-        plan = old_plan(table, picked, path)
-        board = region_board(table, plan, path, inputs, plain_rows=True)
+        plan = old_plan(table, picked)
+        board = region_board(table, plan, inputs, plain_rows=True)
     except LedgerError:
         return None
     names = table.header[plan.names]
-    matrix = find_matrix(table.grid) if board.is_deck else None
+    matrix = find_matrix(table) if board.is_deck else None
     if matrix and matrix.table.header_row == table.header_row:
         corner = matrix.table.header[matrix.names] or names
         inputs.remarks.append(
@@ -90,7 +90,7 @@ def _read_as_format_2(table: SheetTable, picked: Found, path: Path, inputs: Inpu
         )
         return board
     with suppress(BadInput):
-        if (today := plan_of(table, picked, path)).names != plan.names and not today.from_to:
+        if (today := plan_of(table, picked)).names != plan.names and not today.from_to:
             other = table.header[today.names]
             inputs.remarks.append(
                 f"Warning: the regions are read from {quoted(names)}. "
@@ -128,23 +128,23 @@ def _warn_of_unread_lists(table: SheetTable, plan: Plan, board: Board, inputs: I
         )
 
 
-def _regions(table: SheetTable, chosen: Chosen, path: Path, inputs: InputFiles) -> Board:
-    if not chosen.get("neighbours") and (matrix := find_matrix(table.grid)):
-        kept = {at for columns in find_chosen(matrix.table, chosen, path).values() for at in columns}
-        table = as_list(matrix, kept, path, inputs)
-        picked = find_chosen(table, chosen, path) | {"region": [0]}
+def _regions(table: SheetTable, chosen: Chosen, inputs: InputFiles) -> Board:
+    if not chosen.get("neighbours") and (matrix := find_matrix(table)):
+        kept = {at for columns in find_chosen(matrix.table, chosen).values() for at in columns}
+        table = as_list(matrix, kept, inputs)
+        picked = find_chosen(table, chosen) | {"region": [0]}
         picked.setdefault("neighbours", [len(table.header) - 1])
-        return region_board(table, plan_of(table, picked, path), path, inputs, plain_rows=True)
+        return region_board(table, plan_of(table, picked), inputs, plain_rows=True)
     table = _with_earlier_header(table, chosen)
-    picked = find_chosen(table, chosen, path)
+    picked = find_chosen(table, chosen)
     try:
-        plan = plan_of(table, picked, path)
-        board = region_board(table, plan, path, inputs)
+        plan = plan_of(table, picked)
+        board = region_board(table, plan, inputs)
         if board.is_deck and not chosen and (unread := _unread_lists(table, plan, board)):
-            message = f"{path}: the column {quoted(table.header[unread[0]])} may hold borders."
+            message = f"{table.path}: the column {quoted(table.header[unread[0]])} may hold borders."
             raise BadInput(message, f"If it doesn't, add {_option('neighbours', '')}.")
     except LedgerError as error:
-        raise _with_offers(error, table, picked, path) from None
+        raise _with_offers(error, table, picked) from None
     _warn_of_unread_lists(table, plan, board, inputs)
     return board
 
@@ -155,10 +155,12 @@ def _with_earlier_header(table: SheetTable, chosen: Chosen) -> SheetTable:
         return table
     width = max(2, sum(map(bool, table.header)))
     at = next((at for at, (_, row) in enumerate(table.above) if sum(map(bool, row)) >= width), None)
-    return table if at is None or border_ends(table.header) else SheetTable.split(table.grid, at, table.tab)
+    if at is None or border_ends(table.header):
+        return table
+    return SheetTable.split(table.path, table.grid, at, table.tab)
 
 
-def _with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Path) -> LedgerError:
+def _with_offers(error: LedgerError, table: SheetTable, picked: Found) -> LedgerError:
     """Add the other readings, unless the columns are plain and only some cells are wrong."""
     errors = error.errors if isinstance(error, Problems) else [error]
     few_are_wrong = isinstance(error, Problems) and 4 * len(errors) < min(len(table.body), 200)
@@ -169,7 +171,7 @@ def _with_offers(error: LedgerError, table: SheetTable, picked: Found, path: Pat
     top_is_like_the_rest = any(text.isdigit() or key(text) in below for text in table.header if text)
     if top_is_like_the_rest and not columns_named(table.header, COLUMNS):
         return error  # a reading that took the top row for headers would lose it
-    readings = list(_readings(table, picked, path))
+    readings = list(_readings(table, picked))
     if isinstance(error, Problems) and "neighbours" in columns_named(table.header, COLUMNS) | picked:
         readings = [(options, board) for options, board in readings if board.borders]
     if not readings:
@@ -194,7 +196,7 @@ def _choices(table: SheetTable) -> Iterator[Found]:
         yield {"region": [names]}
 
 
-def _readings(table: SheetTable, picked: Found, path: Path) -> Iterator[tuple[list[str], Board]]:
+def _readings(table: SheetTable, picked: Found) -> Iterator[tuple[list[str], Board]]:
     """Read the sheet by each choice that agrees with `--column`, and keep those that give different maps."""
     seen, has_borders = set(), False
     for choice in _choices(table):
@@ -202,7 +204,7 @@ def _readings(table: SheetTable, picked: Found, path: Path) -> Iterator[tuple[li
         if not options or choice | picked != picked | choice:
             continue
         try:
-            board = region_board(table, plan_of(table, picked | choice, path), path, InputFiles())
+            board = region_board(table, plan_of(table, picked | choice), InputFiles())
         except LedgerError:
             continue
         shape = frozenset((key(tile), frozenset(map(key, board.neighbours(tile)))) for tile in board.terrain)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from msgspec import structs
 
@@ -12,7 +11,7 @@ from commands.files.maps.hexes import Spot, board_of
 from commands.files.maps.list_cells import is_nothing, read_list, read_name, read_neighbours
 from commands.files.maps.regions import Region, board_of_regions
 from commands.files.maps.tables.columns import HEADERS, ONE_NEIGHBOUR, Found, Plan
-from commands.files.sheets import Sheet, SheetTable, columns_named, is_total, sheet_of
+from commands.files.sheets import Sheet, SheetTable, columns_named, is_total
 from commands.files.text import InputFiles
 from ledger import limits
 from ledger.boards.board import Board, Point
@@ -34,9 +33,9 @@ def _hex_position(word: str) -> tuple[int, int] | None:
     return read_position(word.zfill(4) if re.fullmatch("[0-9]{3}", word) else word)
 
 
-def _checked_sheet(table: SheetTable, path: Path, places: dict[str, int], inputs: InputFiles) -> Sheet:
+def _checked_sheet(table: SheetTable, places: dict[str, int], inputs: InputFiles) -> Sheet:
     """Take the rows by field, and refuse the cells in which a formula has failed."""
-    sheet = sheet_of(table, path, places)
+    sheet = Sheet(table, places)
     inputs.remarks.append(re.sub(r'(?<=" as )group( [0-9]+)?', "tags", sheet.summary()))
     faults = []
     for number, row in sheet.rows:
@@ -61,17 +60,17 @@ def holds_hexes(table: SheetTable, found: Found) -> bool:
     return placed or not found.get("name")
 
 
-def hex_board(table: SheetTable, found: Found, path: Path, inputs: InputFiles, layout: Layout | None) -> Board:
+def hex_board(table: SheetTable, found: Found, inputs: InputFiles, layout: Layout | None) -> Board:
     if not found.get("terrain"):
-        raise BadInput(f"{path} has no terrain column.", f"{HEADERS} Or add --column terrain=HEADER.")
+        raise BadInput(f"{table.path} has no terrain column.", f"{HEADERS} Or add --column terrain=HEADER.")
     if signs := [table.header[found[field][0]] for field in ("region", "neighbours") if found.get(field)]:
         inputs.remarks.append(
             f"Warning: read as hexes, without {listing(map(quoted, signs))}. If the rows are regions, "
             "add --column region=HEADER."
         )
     places = {field: found[field][0] for field in ("tile", "terrain", "name", "tags") if found.get(field)}
-    sheet = _checked_sheet(table, path, places, inputs)
-    return board_of(_hexes(sheet, inputs), layout or "flat-even", path, inputs)
+    sheet = _checked_sheet(table, places, inputs)
+    return board_of(_hexes(sheet, inputs), layout or "flat-even", table.path, inputs)
 
 
 def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
@@ -87,17 +86,15 @@ def _hexes(sheet: Sheet, inputs: InputFiles) -> Iterator[Spot | LedgerError]:
             inputs.remarks.append(f"Passed over row {number}, which names no tile.")
 
 
-def region_board(
-    table: SheetTable, plan: Plan, path: Path, inputs: InputFiles, plain_rows: bool = False
-) -> Board:
+def region_board(table: SheetTable, plan: Plan, inputs: InputFiles, plain_rows: bool = False) -> Board:
     """Read the regions. With `plain_rows`, each has one row, and its neighbours are given by name."""
     places = {"region": plan.names}
     places |= {field: at[0] for field in ("terrain", "x", "y", "outline") if (at := plan.columns.get(field))}
     lists = {field: plan.columns.get(field, []) for field in ("neighbours", "tags")} | {"group": plan.groups}
     for field, columns in lists.items():
         places |= {f"{field} {n + 1}" if n else field: at for n, at in enumerate(columns)}
-    table = _with_overflow_joined(table, plan, path)
-    sheet = _checked_sheet(table, path, places, inputs)
+    table = _with_overflow_joined(table, plan)
+    sheet = _checked_sheet(table, places, inputs)
     codes = {} if plain_rows else _codes(table, plan, inputs)
     known = names_in(table, plan.names).union(codes)
     if not plain_rows and _has_border_rows(table, plan, known):
@@ -108,7 +105,7 @@ def region_board(
         regions = _merged(_regions(sheet, known, codes, inputs), plan.from_to, inputs)
     else:
         regions = _regions(sheet, known, codes, inputs)
-    board = board_of_regions(regions, path, inputs)
+    board = board_of_regions(regions, table.path, inputs)
     if board.is_deck and all(map(_hex_position, board.terrain)):
         inputs.remarks.append("Warning: read as cards. If these are hexes, head their column tile.")
     return board
@@ -146,7 +143,7 @@ def _codes(table: SheetTable, plan: Plan, inputs: InputFiles) -> dict[str, str]:
     return codes
 
 
-def _with_overflow_joined(table: SheetTable, plan: Plan, path: Path) -> SheetTable:
+def _with_overflow_joined(table: SheetTable, plan: Plan) -> SheetTable:
     """Rejoin a list that was typed without quotes, which is safe only in the last column."""
     last = max((at for at, header in enumerate(table.header) if header), default=0)
     lists = [columns for field in ("neighbours", "tags") if (columns := plan.columns.get(field))]
@@ -158,7 +155,7 @@ def _with_overflow_joined(table: SheetTable, plan: Plan, path: Path) -> SheetTab
             body.append((number, [*row[:last], ", ".join(filter(None, row[last:]))]))
         else:
             raise BadInput(
-                f"{path}, row {number}: there are more cells than headers.",
+                f"{table.path}, row {number}: there are more cells than headers.",
                 'Give each column a header, and put a list in quotes: "Saltgate, Reed Fen".',
             )
     return structs.replace(table, body=body)
