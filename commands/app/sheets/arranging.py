@@ -30,7 +30,7 @@ class FixtureImporter(SheetReading):
     def __init__(self, session: Session, request: Request, work: SheetImport) -> None:
         refuse_in_map_campaign(session.state)
         super().__init__(session, request, work)
-        self.now, self.calendar = self.past.turns[-1], session.state.rules.calendar
+        self.now, self.calendar = self.past.now, session.state.rules.calendar
         self.left = {sheet.name for sheet in session.state.players.sheets.values() if sheet.left}
         Rounds(self.past, self.calendar.turns).assign(self.rows, [], as_numbered=True)
         self.matcher = FixtureMatcher(self.past, self.rows)
@@ -71,13 +71,8 @@ class FixtureImporter(SheetReading):
         if any(side & self.left for side in row.game.lineup):
             return "of players who have left"
         if fixture := self.matcher.fixture_of.get(row):
-            if fixture.is_dropped:
-                return "withdrawn"
-            return (
-                "moved"
-                if fixture.is_open and row.result.turn and row.turn != fixture.turn
-                else "arranged before"
-            )
+            has_moved = fixture.is_open and row.result.turn and row.turn != fixture.turn
+            return "withdrawn" if fixture.is_dropped else "moved" if has_moved else "arranged before"
         if row.result.is_knockout and self.past.knockout_turn:
             return "of the knockout"
         return "of a later season" if row.turn[0] > self.now[0] else "new"

@@ -33,6 +33,9 @@ class ImportRow(Struct, eq=False):
     turn: Turn | None = None
     settles: bool = False  # a fixture outside the knockout, so it is recorded now, whatever its round
 
+    def agrees_with(self, recorded: RecordedGame | None) -> bool:
+        return bool(recorded and recorded.versions[0].agrees_with(self.game))
+
 
 class Comparison(Struct):
     """Holds the rows that repeat a game of one earlier sheet, and those that have only its sides and time."""

@@ -6,8 +6,6 @@ from commands.app.sheets.comparing import ImportRow
 from commands.app.sheets.games import ArrangedGame, ImportHistory, RecordedGame, SideNames
 from ledger.words.text import key
 
-Likeness = Callable[[ImportRow, ArrangedGame], object]
-
 
 def _is_at_its_time(row: ImportRow, fixture: ArrangedGame) -> bool:
     """Tell whether a row has a fixture's round. Two players meet only once in a knockout."""
@@ -16,10 +14,6 @@ def _is_at_its_time(row: ImportRow, fixture: ArrangedGame) -> bool:
     if name := row.result.round_name:
         return key(name) == key(fixture.round_name or "")
     return row.turn == fixture.turn
-
-
-def _agrees(row: ImportRow, fixture: ArrangedGame) -> bool:
-    return bool(fixture.played and fixture.played.versions[0].agrees_with(row.game))
 
 
 class FixtureMatcher:
@@ -34,7 +28,7 @@ class FixtureMatcher:
         self.fixture_of: dict[ImportRow, ArrangedGame] = {}
         self.counted = {row.recorded for row in rows if row.recorded}  # the games that have their row
 
-    def match(self, rows: Iterable[ImportRow], fits: Likeness) -> None:
+    def match(self, rows: Iterable[ImportRow], fits: Callable[[ImportRow, ArrangedGame], object]) -> None:
         """Give each row that has no fixture yet the earliest free one of its sides that fits."""
         for row in rows:
             free = (each for each in self.between(row) if each not in self.taken and fits(row, each))
@@ -43,7 +37,7 @@ class FixtureMatcher:
 
     def match_by_round(self, rows: list[ImportRow]) -> None:
         """Match rows with the fixtures of their rounds. Two players may have several there."""
-        self.match(rows, lambda row, each: _is_at_its_time(row, each) and _agrees(row, each))
+        self.match(rows, lambda row, each: _is_at_its_time(row, each) and row.agrees_with(each.played))
         self.match(rows, lambda row, each: _is_at_its_time(row, each) and each.is_open)
         self.match(rows, lambda row, each: _is_at_its_time(row, each) and each.played)
 
@@ -57,18 +51,18 @@ class FixtureMatcher:
         """Mark a row as a game that the ledger has, from the table or from another sheet."""
         self.counted.add(recorded)
         row.recorded, row.status = recorded, "seen" if recorded.step.source else "typed"
-        if not recorded.versions[0].agrees_with(row.game):
+        if not row.agrees_with(recorded):
             row.status = "late" if recorded.is_open else "changed"
 
     def _agreeing(self, row: ImportRow) -> list[tuple[ArrangedGame, RecordedGame]]:
         """List the settled fixtures that have a row's result, and whose games no other row has."""
-        theirs = (each for each in self.between(row) if _agrees(row, each))
-        return [(each, each.played) for each in theirs if each.played and each.played not in self.counted]
+        free = (each for each in self.between(row) if each.played not in self.counted)
+        return [(each, each.played) for each in free if each.played and row.agrees_with(each.played)]
 
     def _prefer_fixtures(self) -> None:
         """Give a late result to the fixture that has replaced its unplayed game, in the same round."""
         for row, fixture in self.fixture_of.items():
-            if row.status == "late" and (fixture.is_open or _agrees(row, fixture)):
+            if row.status == "late" and (fixture.is_open or row.agrees_with(fixture.played)):
                 row.status, row.recorded = "new", None
 
     def mark_known_rows(self) -> None:
@@ -114,7 +108,7 @@ class FixtureMatcher:
         for fixture, recorded in self._agreeing(row):
             is_other_day = row.game.date and recorded.step.date not in (None, row.game.date)
             is_other_round = row.result.turn and row.turn != recorded.turn
-            if fixture.turn[0] == self.past.turns[-1][0] and not (is_other_day or is_other_round):
+            if fixture.turn[0] == self.past.now[0] and not (is_other_day or is_other_round):
                 return recorded
         return None
 
@@ -124,5 +118,5 @@ class FixtureMatcher:
         for row in (row for row in self.rows if row.status == "new"):
             if row.result.is_knockout and self.past.knockout_turn:
                 row.status = "fixture" if row.result.bye or not row.game.outcome else "new"
-            elif row.result.bye and row.turn in arranged and row.turn > self.past.turns[-1]:
+            elif row.result.bye and row.turn in arranged and row.turn > self.past.now:
                 row.status = "early"

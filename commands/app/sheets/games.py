@@ -195,6 +195,7 @@ class ImportHistory:
                     self.former[event.name] = event.player
                     self.joins.setdefault(names.player(event.player), (step.number, self.turns[-1]))
             latest = latest if step.number in dice_steps else step.number
+        self.now = self.turns[-1]
         self.sheets = sorted(self._sheets.values(), key=lambda sheet: -sheet.latest)
         for sheet in self.sheets:
             sheet.games.sort(key=lambda each: (each.step.source and each.step.source.row, -each.step.number))
@@ -205,9 +206,8 @@ class ImportHistory:
             if isinstance(event, GameOpened) and event.turn:
                 sides = frozenset(frozenset([self._names.player(side)]) for side in event.sides)
                 due, is_knockout = (self.turns[-1][0], event.turn), event.round_of is not None
-                self.fixtures[event.battle] = ArrangedGame(
-                    event.battle, step, due, sides, is_knockout, step.struck
-                )
+                fixture = ArrangedGame(event.battle, step, due, sides, is_knockout, is_dropped=step.struck)
+                self.fixtures[event.battle] = fixture
                 self.knockout_turn = self.knockout_turn or (due if is_knockout else None)
             elif isinstance(event, GameLapsed) and event.battle in self.fixtures:
                 self.fixtures[event.battle].is_dropped = True
@@ -221,10 +221,9 @@ class ImportHistory:
             self.typed += [RecordedGame(step, self.turns[-1], self._bye(each, None, step.day)) for each in byes]
         game = self._standing(step, row.round if row else None, step.date if row else step.day)
         if row is None or row.result == FIXTURE:
-            if not game:
-                return None
-            self.typed.append(RecordedGame(step, self.turns[-1], game))
-            return self.typed[-1]
+            if game:
+                self.typed.append(RecordedGame(step, self.turns[-1], game))
+            return self.typed[-1] if game else None
         order = row_order(row, tuple(self._names.player(PlayerId(side)) for side in row.sides))
         told = None
         with suppress(LedgerError):  # a --source that was edited

@@ -64,9 +64,8 @@ class SheetImporter(SheetReading):
             own = self.matcher.fixtures.fixture_of.get(row) if row.game.sides in both else None
             link = GameLink(frozenset([own.battle]), preferred_only=True) if own else None
             lines.append(self._line(row, None, link))
-        yield lines + [
-            self._line(row, row.turn) for row in others if not row.turn or row.turn >= self.matcher.now
-        ]
+        coming = [row for row in others if not row.turn or row.turn >= self.past.now]
+        yield lines + [self._line(row, row.turn) for row in coming]
         yield from self._knockout_batches(list(knockout))
 
     def _line(self, row: ImportRow, turn: Turn | None, link: GameLink | None = None) -> tuple[str, Request]:
@@ -95,10 +94,8 @@ class SheetImporter(SheetReading):
         for row in (row for row in others if row.result.is_knockout):
             place, name = self.sheet.place(row.result.row), quoted(row.result.round_name or "")
             if not re.match("third|3rd", key(row.result.round_name or "")):
-                message = (
-                    f"{place}: its round is {name}, but the knockout has no open game of its sides (rule P5)."
-                )
-                raise Refused(message, "Nothing was recorded. `campaign fixtures` lists the games.")
+                message = f"its round is {name}, but the knockout has no open game of its sides (rule P5)."
+                raise Refused(message, "Nothing was recorded. `campaign fixtures` lists the games.").at(place)
             self.session.remarks.append(
                 f"Warning: {place}: {name} is no game of the knockout, and counts in the table."
             )
@@ -108,9 +105,8 @@ class SheetImporter(SheetReading):
 
     def _record_past(self, fresh: list[ImportRow]) -> PlacedRequests:
         """Record late results, and those of these new rows that belong to past turns. Return the joins left."""
-        rows, now = self.rows, self.matcher.now
         late = []
-        for row in rows:
+        for row in self.rows:
             # A match with a typed game is stored too, or the next import would ask about the row again.
             if row.recorded and (row.status == "late" or row in self.matcher.matched):
                 action: Literal["replace", "match"] = "replace" if row.status == "late" else "match"
@@ -118,7 +114,7 @@ class SheetImporter(SheetReading):
                 late.append(Correction(entry, action, self._request(row), self._reason(row)))
         waiting = dict.fromkeys(self.names.joining)
         for row in fresh:
-            if row.turn and row.turn < now:
+            if row.turn and row.turn < self.past.now:
                 late += self._add_to_past(row, waiting)
         lines = [(f"{self.sheet.path}, {name}", self.request.part(Join(name))) for name in waiting]
         try:

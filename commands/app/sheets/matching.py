@@ -34,9 +34,9 @@ class Rounds:
     def __init__(self, past: ImportHistory, length: int | None) -> None:
         self.length, self.turns = length, past.turns.copy()
         self.places = {turn: at for at, turn in enumerate(past.turns)}
-        self.season_start = self.places[past.turns[-1][0], 1]
+        now, season = len(past.turns) - 1, past.now[0]
+        self.season_start = self.places[season, 1]
         self.imported = {place for _, place in self._rounds_of(past.sheets)}
-        now, season = len(past.turns) - 1, past.turns[-1][0]
         fixtures = [each for each in past.fixtures.values() if each.turn[0] == season]
         self.has_fixtures = bool(fixtures)
         self.named = {
@@ -117,7 +117,7 @@ class TypedGames:
     def claim(self, rows: list[ImportRow]) -> None:
         """Match each row that surely is a typed game."""
         for row in rows:
-            if same := [each for each in self._at_its_time(row) if each.versions[0].agrees_with(row.game)]:
+            if same := [each for each in self._at_its_time(row) if row.agrees_with(each)]:
                 self.take(row, same[0])
         for row in (row for row in rows if row.status == "new"):
             # A result for a game that was typed as unplayed, or a fixture whose result was typed.
@@ -140,7 +140,7 @@ class TypedGames:
             timeless = not (row.game.date or row.game.round)
             this_turn = [each for each in self._between(row) if timeless and each.turn == self.now]
             for each in [*this_turn, *self._since_its_fixture(row)]:
-                if each not in taken and each.versions[0].agrees_with(row.game):
+                if each not in taken and row.agrees_with(each):
                     found[row] = each
                     taken.add(each)
                     break
@@ -150,11 +150,11 @@ class TypedGames:
         """Yield each row that resembles a typed game but counts as another, and whether the results agree."""
         for row in (row for row in rows if row.game.outcome):
             undated = (each for each in self._between(row) if each.turn == self.now and not each.step.date)
-            alike = [each for each in undated if each.versions[0].agrees_with(row.game)]
+            alike = [each for each in undated if row.agrees_with(each)]
             others = [*self._at_its_time(row), *self._since_its_fixture(row)]
             if alike and (row.game.date or row.game.round):
                 yield row, alike[0], True
-            elif differing := [each for each in others if not each.versions[0].agrees_with(row.game)]:
+            elif differing := [each for each in others if not row.agrees_with(each)]:
                 yield row, differing[0], False
 
 
@@ -162,7 +162,7 @@ class RowMatcher:
     """Matches a sheet's rows with the ledger's games, and collects remarks for the referee."""
 
     def __init__(self, sheet: Sheet, past: ImportHistory, season_length: int | None) -> None:
-        self.sheet, self.past, self.season_length, self.now = sheet, past, season_length, past.turns[-1]
+        self.sheet, self.past, self.season_length = sheet, past, season_length
         self.remarks: list[str] = []
         self.continued: list[EarlierSheet] = []
         self.fixtures = FixtureMatcher(past, [])
@@ -249,7 +249,8 @@ class RowMatcher:
         Rounds(self.past, self.season_length).assign(rows, self.continued)
         self.fixtures = FixtureMatcher(self.past, rows)
         self.fixtures.mark_known_rows()
-        typed = TypedGames([each for each in self.past.typed if each not in self.fixtures.counted], self.now)
+        free = [each for each in self.past.typed if each not in self.fixtures.counted]
+        typed = TypedGames(free, self.past.now)
         typed.claim(rows)
         return typed, typed.in_doubt(rows)
 

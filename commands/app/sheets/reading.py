@@ -65,7 +65,7 @@ class SheetReading:
         return bool(is_later) and any(_PLACEHOLDER.search(key(side)) for side in strangers)
 
     def _is_over(self, result: Result) -> bool:
-        season, turn = self.past.turns[-1]
+        season, turn = self.past.now
         return result.played or (result.season or season, result.turn or turn) < (season, turn)
 
     def warn_of_finals(self, rows: list[ImportRow]) -> None:
