@@ -176,3 +176,8 @@ def test_every_kept_ledger_can_be_followed(ledger):
     for was, now in zip(old.state.players.active(), new.state.players.active(), strict=True):
         assert set(new.state.land.tiles_of(now)) == set(old.state.land.tiles_of(was))
     assert not new.campaign.has_secret_orders and not new.session.dice.commitments
+
+
+def test_a_tile_that_a_ruling_gave_to_a_leaver_starts_unclaimed():
+    new = after(f"{WINTER}\nset-tile Mill --owner Elves --reason ruins --force agreed", "--keep land")
+    assert (new.land("Red"), new.state.land.owner("Mill")) == ({"Bridge", "Hill", "Wood"}, None)

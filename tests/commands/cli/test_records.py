@@ -140,3 +140,8 @@ def test_y2_the_desk_offers_the_hall_of_fame():
     assert "<iframe" in desk.post("/records", same="Red=Ruby\r\n").text
     page = desk.get("/records/hall-of-fame.html").text
     assert "Ruby</td>" in page and "Red</td>" not in page
+
+
+def test_a_title_ranks_above_more_wins(campaign):
+    ledger("A", "battle Red Blue 2-0\nbattle Red Blue 3-0\nfinish --winner Blue", "Red Blue")
+    assert list(careers(campaign("records --json"))) == ["Blue", "Red"]

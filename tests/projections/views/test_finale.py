@@ -197,3 +197,9 @@ def test_the_post_after_a_seasons_end_opens_with_its_result():
     table = four("battle Red Blue 9-2\nend-season", "--set calendar.seasons=2")
     assert compose(table.history).post.lead[0] == "First at the end of season 1: Red"
     assert compose(table.play("battle Red Blue 1-0").history).post.lead == []
+
+
+def test_a_record_that_more_than_three_share_is_left_out():
+    games = ["battle Red Blue 5-0", "battle Gold Green 5-0", "battle Red Gold 5-0", "battle Blue Green 1-0"]
+    assert highlights(four("\n".join([*games, "finish"])))["Biggest win"][1] == [6, 7, 8]
+    assert "Biggest win" not in highlights(four("\n".join([*games, "battle Red Green 5-0", "finish"])))
