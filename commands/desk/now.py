@@ -22,7 +22,7 @@ from projections.views.core.bracket import bracket
 from projections.views.core.fixtures import fixture_row, outcome_in_words
 from projections.views.core.lines import BLANK
 from projections.views.core.rounds import season_and_turn
-from projections.views.core.standings import is_league, standings_table, team_rows, teams_table
+from projections.views.core.standings import standings_table, team_rows, teams_table
 from projections.views.heraldry import heraldry
 
 screen = Blueprint("now", __name__)
@@ -45,7 +45,7 @@ def show() -> str:
         games=list(agenda.owed_games(state, advice)),
         played=[(fixture_row(state, each), outcome_in_words(state, each)) for each in settled],
         next_round=agenda.next_round(state, advice),
-        is_league=is_league(state.rules),
+        is_league=state.rules.is_league,
         orders=shell().orders(state.rules),
         post=post,
         receiver=posts.receiver(),

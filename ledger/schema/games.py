@@ -123,9 +123,9 @@ class Rulebook(Section, frozen=True):
         return getattr(self, section) is not None
 
     @property
-    def plays_a_game(self) -> bool:
-        """Say whether any game's section is on. A league has none."""
-        return any(map(self.plays, GAME_SECTIONS))
+    def is_league(self) -> bool:
+        """Say whether no game's section is on, so that there are only players and their results."""
+        return not any(map(self.plays, GAME_SECTIONS))
 
     @property
     def has_map(self) -> bool:

@@ -26,7 +26,6 @@ from projections.views.chronicle import journal, ruling, sentences, tell, versio
 from projections.views.core.diff import diff
 from projections.views.core.rounds import round_of
 from projections.views.core.sentences import correction, note_sentence
-from projections.views.core.standings import is_league
 from projections.views.disputes.why import fate
 from projections.views.games import GAMES, played
 from projections.views.reports.model import Finale, Report, ScoreRow
@@ -204,7 +203,7 @@ def summaries(story: Story, state: State, names: Names) -> list[Table]:
     """Sum up the routine of these entries, in a line for each player. `state` is the one that they leave."""
     events = [event for narrated in story for event in narrated.step.events]
     changes: dict[tuple[PlayerId, UnitId | None], dict[str, tuple[int, int]]] = {}
-    in_the_table = state.rules.score if is_league(state.rules) else ()
+    in_the_table = state.rules.score if state.rules.is_league else ()
     singly, rosters = sum_up_rosters(events, names)
     for event in singly:
         if isinstance(event, e.TrackChanged) and event.cause != "reset" and event.track not in in_the_table:

@@ -43,4 +43,4 @@ def without_armies(rules: Rulebook) -> bool:
 
 def with_rounds(rules: Rulebook) -> bool:
     """Say whether the referee arranges the games as a matter of course."""
-    return not rules.plays_a_game or bool(rules.pairings.by)
+    return rules.is_league or bool(rules.pairings.by)

@@ -154,7 +154,7 @@ def gain(player: p.Player, amounts: Amounts, unit: p.UnitOption = None) -> Order
     TABLE,
     "lose Crane 3 supplies",
     only=with_tracks,
-    everyday=lambda rules: rules.plays_a_game and not rules.has_map,
+    everyday=lambda rules: not (rules.is_league or rules.has_map),
 )
 def lose(player: p.Player, amounts: Amounts, unit: p.UnitOption = None) -> Order:
     """Lower a player's tracks (C5)."""

@@ -66,7 +66,7 @@ def results_of(state: State, game: OpenGame, index: int, tile: TileId | None = N
 def _is_plain(state: State) -> bool:
     """Say whether only the core's rules can refuse an order, so that what is listed here needs no trial."""
     rules = state.rules
-    return not rules.plays_a_game and not (rules.triggers and rules.dice.real_only)
+    return rules.is_league and not (rules.triggers and rules.dice.real_only)
 
 
 def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:

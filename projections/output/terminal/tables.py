@@ -12,7 +12,6 @@ from projections.state.score import score_table
 from projections.views.core.bracket import bracket, bracket_lines
 from projections.views.core.standings import (
     ALWAYS,
-    is_league,
     seasons_tables,
     sheet_facts,
     standings_table,
@@ -45,7 +44,7 @@ def score_blocks(state: State, width: int) -> Blocks:
         return
     yield Paragraph(verdict(state), bold=True)
     table = standings_table(state, lines)
-    if is_league(state.rules):
+    if state.rules.is_league:
         yield from _league(table, width)
     else:
         yield from _by_group(with_sums(table, lines, state.rules), width, _sums)

@@ -72,10 +72,6 @@ def parting_text(parting: Parting, names: Names) -> str:
     return tr(words, above=above, below=below, tiebreak=count_label(parting.by), higher=higher, lower=lower)
 
 
-def is_league(rules: Rulebook) -> bool:
-    return not rules.has_map and not any(game.section for game in played(rules))
-
-
 def rank(place: int | None) -> Cell:
     return place or trc("in place of a rank", "left")
 
@@ -114,7 +110,7 @@ def as_shown(lines: list[ScoreLine]) -> list[ScoreLine]:
 def standings_table(state: State, lines: list[ScoreLine]) -> Table:
     """Build the standings, with what each total is made of. Its remarks say which tie-break parted whom."""
     groups = by_group(lines)
-    table = (_league_table if is_league(state.rules) else _counts_table)(state, as_shown(lines))
+    table = (_league_table if state.rules.is_league else _counts_table)(state, as_shown(lines))
     if state.calendar.ended_by_knockout:
         table.note = f"{tr('Players are ranked first by how far they got in the knockout.')} {table.note}"
     table.remarks = [parting_text(each, state.names) for group in groups.values() for each in partings(group)]

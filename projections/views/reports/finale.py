@@ -13,7 +13,7 @@ from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
 from projections.state.score import ScoreLine, awards, leaders
 from projections.views.core.sentences import round_name
-from projections.views.core.standings import by_group, group_title, is_league
+from projections.views.core.standings import by_group, group_title
 from projections.views.reports.highlights import Highlights, Win, wins_in_a_row
 from projections.views.reports.model import Fact, Finale, Place, Report
 from projections.views.telling import Story, events_of
@@ -90,7 +90,7 @@ def _cards(highlights: Highlights, table: list[ScoreLine], state: State) -> Iter
         place = tr("Place {rank} of {count}", rank=line.rank, count=field) if line.rank else tr("Left early")
         card = Fact(state.name(line.player), [f"{place}. {_merit(line, state)}."])
         sources = [(name, points) for name, points in Counter(line.rows).most_common(3) if points > 0]
-        if sources and not is_league(state.rules):
+        if sources and not state.rules.is_league:
             rows = ", ".join(f"{count_label(name)} ({points})" for name, points in sources)
             card.lines.append(tr("Most points from: {rows}.", rows=rows))
         record = records[line.player]

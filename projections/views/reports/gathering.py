@@ -27,7 +27,7 @@ from projections.views.core.dice_stats import dice_stats
 from projections.views.core.fixtures import fixture_row, fixtures_of
 from projections.views.core.rounds import turn_names, without_a_game
 from projections.views.core.sentences import correction, retold
-from projections.views.core.standings import as_shown, is_league, standings_table, team_rows, verdict
+from projections.views.core.standings import as_shown, standings_table, team_rows, verdict
 from projections.views.games import overlay, played
 from projections.views.heraldry import heraldry, map_arms
 from projections.views.house.game import award_rows, mark_rows, unit_rows
@@ -96,7 +96,7 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.final = bracket(judged)
     report.progress = sampler.chart
     dated = (narrated.step for narrated in during if narrated.step.date)
-    report.has_dates = is_league(last.rules) and any(map(is_result, dated))
+    report.has_dates = last.rules.is_league and any(map(is_result, dated))
 
     standing = [narrated for narrated in during if not narrated.step.struck]
     earlier = [narrated for narrated in before if not narrated.step.struck]

@@ -13,7 +13,6 @@ from projections.state.numbers import Number, tidy
 from projections.state.score import ScoreLine, score_line, score_table
 from projections.views.chronicle import play_through
 from projections.views.core.rounds import short_round
-from projections.views.core.standings import is_league
 from projections.views.reports.model import Chart, Sample, StandingRow
 from projections.views.telling import NarratedEntry, Story
 
@@ -49,7 +48,7 @@ class Sampler:
         few = len({(narrated.season, narrated.turn) for narrated in during}) < 3
         self.chart = Chart("entry" if few else "turn", players)
         self._every, self._seen = ceil(len(during) / _SAMPLES), 0
-        if few and is_league(last.rules) and _has_dates(during):
+        if few and last.rules.is_league and _has_dates(during):
             self.chart = Chart("date", players, _by_date(state_after(before), during, players))
 
     def take(self, narrated: NarratedEntry, ends_turn: bool, state: State) -> None:

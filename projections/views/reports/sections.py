@@ -9,7 +9,7 @@ from ledger.words.language import phrase, term, terms, tr, trc
 from ledger.words.text import listing
 from ledger.words.titles import capitalised, period_name
 from projections.views.core.bracket import bracket_table
-from projections.views.core.standings import is_league, teams_table
+from projections.views.core.standings import teams_table
 from projections.views.games import played
 from projections.views.reports.model import BattleRow, Report
 from projections.views.table import Column, Table, entry_column, player_column, text_table
@@ -41,7 +41,7 @@ def _standings(report: Report) -> Table:
     """Add each player's change to the standings, after their total."""
     table = report.table
     # Within a league's first turn the change only repeats the total.
-    moved = not is_league(report.rules) or any(
+    moved = not report.rules.is_league or any(
         row.places_gained or row.change != row.total for row in report.shown
     )
     at = [column.role for column in table.columns].index("total") + 1

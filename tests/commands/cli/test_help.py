@@ -44,7 +44,7 @@ def test_the_list_follows_a_change_of_rules(campaign):
 
 def test_a_league_has_25_at_most_whatever_its_house_rules():
     books = {name: Table(f"new X --rules {name}").state.rules for name in (*PRESETS, *EXAMPLES)}
-    leagues = [rules for rules in books.values() if not rules.plays_a_game]
+    leagues = [rules for rules in books.values() if rules.is_league]
     assert len(leagues) > 3
     assert sum(any(map(each.is_everyday, leagues)) for each in COMMANDS.values()) <= 25
 
