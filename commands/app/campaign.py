@@ -20,6 +20,8 @@ from commands.app.requests import (
     SheetImport,
 )
 from commands.app.session import PlacedRequests, ProgressBar, Recorded, Session, WouldReveal
+from commands.files.text import InputFiles
+from commands.rules.games import secret_verbs
 from commands.rules.house.guide import debt_words, settling
 from ledger import limits
 from ledger.errors import Damaged, LedgerError, Problems, Refused, Stale, Unusable, raise_all
@@ -63,6 +65,11 @@ class Receipt(Struct):
     @property
     def state(self) -> State:
         return self.find_state()
+
+    def add_remarks_on(self, inputs: InputFiles) -> None:
+        """Put first what was noted in reading the files. Where orders are secret, it quotes none."""
+        unquoted = inputs.unquoted if secret_verbs(self.state) else {}
+        self.remarks[:0] = [unquoted.get(remark, remark) for remark in inputs.remarks]
 
 
 def file_for(name: str) -> Path:
@@ -125,9 +132,9 @@ class Campaign:
     def has_secret_orders(self) -> bool:
         return self.session.shown is not self.session.history
 
-    def record(self, request: Request, dry_run: bool = False) -> Receipt:
+    def record(self, request: Request, dry_run: bool = False, seen: int | None = None) -> Receipt:
         """Record an order, an undo, a correction or a file of them. The ledger takes all of it or none."""
-        with self.recording(request, dry_run) as session:
+        with self.recording(request, dry_run, seen) as session:
             return carry_out(session, request)
 
     @contextmanager
@@ -220,11 +227,6 @@ class Campaign:
 
         self._session = None
         return restore(backup, self.path)
-
-    @staticmethod
-    def create(path: Path, log: Log) -> None:
-        """Make a new ledger from a history that was recorded elsewhere."""
-        store.create(path, log)
 
 
 def _run(session: Session, request: Request) -> None:

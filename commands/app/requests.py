@@ -1,6 +1,6 @@
 """Describes what a referee asks to have recorded, as plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date as Day
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
@@ -190,4 +190,5 @@ class OwedActions(Struct):
 
 
 SingleOrder = Order | RulesChange | MapChange | Correction
+LineParser = Callable[[list[str], InputFiles], Request]  # reads the words of one order
 Work = SingleOrder | OwedActions | Joins | NextYear | Batch | SheetImport | SheetGame | DiceImport | ChatImport

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
-from commands.app.campaign import Campaign, Receipt, carry_out, file_for
+from commands.app.campaign import Campaign, Receipt, file_for
 from commands.app.requests import Batch, Request
 from commands.desk.shell import Printed, Shell
 from commands.files.play.words import split_line
@@ -110,15 +110,14 @@ def record(*commands: list[str], summary: Notice | None = None, remark: str = ""
         parts = [(" ".join(map(quote, words)), parse(words, inputs)) for words in commands]
         asked = parts[0][1] if len(parts) == 1 else Request(Batch(parts), force=_ruling())
         campaign = g.campaign if asked.starts is None else Campaign(file_for(asked.starts))
-        with campaign.recording(asked, seen=_seen() if asked.starts is None else None) as session:
-            receipt = carry_out(session, asked)
+        receipt = campaign.record(asked, seen=_seen() if asked.starts is None else None)
     except LedgerError as error:
         refuse(error, *commands)
         return None
     if remark and inputs.remarks:
         inputs.remarks[:] = [remark]
-    unquoted = inputs.unquoted if secret_verbs(receipt.state) else {}
-    receipt.remarks[:0] = [*(unquoted.get(each, each) for each in inputs.remarks), *receipt.reply]
+    receipt.remarks[:0] = receipt.reply
+    receipt.add_remarks_on(inputs)
     tell(receipt, *commands, summary=summary)
     return receipt
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from commands.app.campaign import Receipt
-from commands.app.requests import Request
-from commands.files.text import InputFiles
+from commands.app.requests import LineParser
 from ledger.errors import LedgerError
 from ledger.schema.games import Rulebook
 
@@ -49,7 +48,7 @@ class Field(Struct):
 
 
 class Shell(Struct):
-    parse: Callable[[list[str], InputFiles], Request]  # reads an order's words
+    parse: LineParser
     # Runs any command's words on a ledger. Given the number of entries seen, it records only after those.
     run: Callable[[list[str], Path | None, int | None], Printed]
     fields: Callable[[list[str]], tuple[str, list[Field]]]  # the command that words name, filled in from them

@@ -1,6 +1,5 @@
 """Writes what another copy did after the two parted, as a play file for this one."""
 
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +9,7 @@ from msgspec import structs
 from commands.app.copies.matching import CopyMatches, wording
 from commands.app.play_export import origin, stand_ins
 from commands.app.rejudging import is_judged, judge_as_a_line, rules_overruled
-from commands.app.requests import Request
+from commands.app.requests import LineParser, Request
 from commands.app.session import Recorded, Session
 from commands.files.play.side_files import SideFiles, as_bytes, with_side_files
 from commands.files.play.words import command_words
@@ -34,8 +33,6 @@ from projections.state.campaign import State
 from projections.views.chronicle import all_names
 from projections.views.core.lines import quote, standing_options, step_line
 from projections.views.core.sentences import MERGED
-
-Parser = Callable[[list[str], InputFiles], Request]
 
 IN_ONE_PIECE = (
     "Some lines count on the numbers that earlier ones will get. Record the file whole, and nothing before it."
@@ -62,7 +59,7 @@ class Merge:
     line needs, and a line that can't be recorded becomes a comment that says why.
     """
 
-    def __init__(self, here: History, there: History, name: str, parse: Parser) -> None:
+    def __init__(self, here: History, there: History, name: str, parse: LineParser) -> None:
         self.here, self.there, self.name, self.parse = here, there, name, parse
         self.same = here.log.shared_with(there.log)
         self.base = History(here.log.up_to(self.same))

@@ -16,7 +16,7 @@ from commands.rules.referee import advise
 from ledger.schema.core.events import Joined
 from ledger.schema.core.orders import Join
 from ledger.storage.files import ledgers_here
-from ledger.words.language import phrase, term, tr, trc
+from ledger.words.language import phrase, term, tr
 from ledger.words.lookalikes import skeleton
 from ledger.words.text import counted, some
 from projections.state.campaign import State
@@ -155,10 +155,8 @@ def _show_correction(outcome: "CorrectionOutcome") -> None:
 
 
 def show_changes(changes: dict[str, list["Change"]], otherwise: str) -> None:
-    none = trc("no value", "none")
     for part, listed in changes.items():
-        lines = (f"{each.subject}: {each.before or none} → {each.after or none}" for each in listed)
-        say_list(f"{term(part).capitalize()}:", lines)
+        say_list(f"{term(part).capitalize()}:", listed)
     if not any(changes.values()):
         say(otherwise)
 

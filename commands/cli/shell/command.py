@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from commands.app.requests import Request
+from commands.app.requests import LineParser
 from commands.cli.shell.audiences import Audience, always, never
 from commands.files.text import InputFiles
 from ledger.errors import BadInput, Unusable
@@ -20,7 +20,6 @@ from ledger.words.text import listing, nearest, quoted
 
 BoundCommand = partial[int | None]  # a command's function, with its own arguments bound
 Task = Callable[[], int | None]
-LineParser = Callable[[list[str], InputFiles], Request]
 
 # The panels of `--help`. A game brings its own.
 START, LOOK, TABLE = "Start a campaign", "See where things stand", "Record play"
@@ -76,7 +75,6 @@ def on_file(call: BoundCommand, around: Surroundings) -> Task:
     return partial(call, file=around.file) if takes(call.func, "file") else call
 
 
-@cache
 @cache
 def takes(function: Callable[..., Any], parameter: str) -> bool:
     return parameter in inspect.signature(function).parameters

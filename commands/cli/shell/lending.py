@@ -8,8 +8,8 @@ from io import BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
+from commands.app.requests import LineParser
 from commands.cli.shell.catalogue import COMMANDS, command_named, leaf_parser
-from commands.cli.shell.command import LineParser
 from commands.cli.shell.recording import Recording, prepare
 from commands.cli.verbs.desk import DeskWanted
 from commands.desk.shell import Field, Printed, Shell
@@ -22,35 +22,33 @@ TaskParser = Callable[[list[str], Path | None], Any]
 _NO_FIELD = ("file", "force", "dry_run", "encoding")
 
 
+def _task(task_for: TaskParser, words: list[str], file: Path | None, seen: int | None) -> Any:
+    """Parse a command for the desk, which refuses what only a terminal can do."""
+    if any(word.lower().startswith("--install-completion") for word in words):  # it writes to the home folder
+        raise BadInput("Tab completion is for a terminal.", "Run that command there.")
+    task = task_for(words, file)
+    if isinstance(task, Recording):
+        if task.request is None:
+            raise BadInput("The prompt needs a terminal.", "Type one order here, or name a play file.")
+        if task.file == file and task.request.starts is not None:
+            task.file = None  # a new campaign gets a file of its own
+        elif task.file == file:
+            task.seen = seen
+    return task
+
+
 @speaking(ENGLISH)
 def run(task_for: TaskParser, words: list[str], file: Path | None, seen: int | None) -> Printed:
     """Run a command with nothing on its standard input, and collect what it prints."""
     task = error = None
-
-    def work() -> int:
-        nonlocal task
-        if any(
-            word.lower().startswith("--install-completion") for word in words
-        ):  # it writes to the home folder
-            raise BadInput("Tab completion is for a terminal.", "Run that command there.")
-        task = task_for(words, file)
-        if isinstance(task, Recording):
-            if task.request is None:
-                raise BadInput("The prompt needs a terminal.", "Type one order here, or name a play file.")
-            if task.file == file and task.request.starts is not None:
-                task.file = None  # a new campaign gets a file of its own
-            elif task.file == file:
-                task.seen = seen
-        done = task() if callable(task) else task
-        if isinstance(done, DeskWanted):
-            raise BadInput("The desk is open already.")
-        return done or 0
-
     out, err, keyboard = StringIO(), StringIO(), sys.stdin
     sys.stdin = TextIOWrapper(BytesIO())
     try:
         with redirect_stdout(out), redirect_stderr(err):
-            status = work()
+            task = _task(task_for, words, file, seen)
+            status = (task() if callable(task) else task) or 0
+        if isinstance(status, DeskWanted):
+            raise BadInput("The desk is open already.")
     except (LedgerError, OSError) as caught:
         error = file_fault(caught) if isinstance(caught, OSError) else caught
         status = error.status

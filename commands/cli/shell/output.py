@@ -94,6 +94,12 @@ def warn(text: str) -> None:
     _write(_wrapped(printable(text), 6, sys.stderr), sys.stderr)
 
 
+def warn_of(*doubts: str) -> None:
+    """Print each as a warning, in the reader's language."""
+    for doubt in doubts:
+        warn(tr("Warning: {text}", text=doubt))
+
+
 def complain(error: LedgerError) -> None:
     """Print an error, or each of several, with its hint."""
     for each in error.errors if isinstance(error, Problems) else [error]:

@@ -13,7 +13,7 @@ from commands.cli.shell.command import BoundCommand, Surroundings, Task, find_le
 from commands.cli.shell.parameters import flag, option
 from ledger.errors import BadInput, LedgerError
 from ledger.storage.history import History
-from ledger.words.language import ENGLISH, languages, speak, tr
+from ledger.words.language import ENGLISH, languages, speak
 from ledger.words.text import listing, quoted
 from projections.state.campaign import State
 from projections.state.moments import Moment, latest_rules, locate
@@ -52,7 +52,7 @@ class View:
     def look_from(self, point: str | None) -> Moment:
         moment = locate(self.history, point, self.as_recorded)
         if moment.warning:
-            output.warn(tr("Warning: {text}", text=moment.warning))
+            output.warn_of(moment.warning)
         return moment
 
     @cached_property

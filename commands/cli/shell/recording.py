@@ -17,7 +17,6 @@ from commands.cli.shell.reading import answer_in, asked_language
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
 from commands.rules.game_links import read_link
-from commands.rules.games import secret_verbs
 from ledger.errors import BadInput
 from ledger.schema.records import Order
 from ledger.words.dates import read_date
@@ -58,8 +57,7 @@ class Recording(Struct):
             answer_in(asked, session.history)
             receipt = carry_out(session, self.request)
         self.receipt = receipt
-        unquoted = self.inputs.unquoted if secret_verbs(receipt.state) else {}
-        receipt.remarks[:0] = [unquoted.get(remark, remark) for remark in self.inputs.remarks]
+        receipt.add_remarks_on(self.inputs)
         if isinstance(work, Advance):
             answers.after_advance(receipt, self.dry_run, work.service, receiver)
         else:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import campaigns
 from commands.app.campaign import Campaign
-from commands.app.requests import Request
-from commands.cli.shell.command import START, LineParser
+from commands.app.requests import LineParser, Request
+from commands.cli.shell.command import START
 from commands.cli.shell.output import draw_map, say, show_score, with_progress
 from commands.cli.shell.parameters import argument
 from commands.cli.shell.reading import View

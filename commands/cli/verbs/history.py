@@ -6,9 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
-from commands.app.requests import Batch, Conflicts, Correction, DiceImport, NextYear, Request
+from commands.app.requests import Batch, Conflicts, Correction, DiceImport, LineParser, NextYear, Request
 from commands.cli.shell.audiences import always
-from commands.cli.shell.command import MEND, TABLE, LineParser
+from commands.cli.shell.command import MEND, TABLE
 from commands.cli.shell.output import with_progress
 from commands.cli.shell.parameters import Dates, Encoding, argument, choice_option, flag, option
 from commands.cli.verbs import Verbs

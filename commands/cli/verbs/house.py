@@ -6,7 +6,7 @@ from typing import Annotated
 from commands.app.requests import OwedActions, Work
 from commands.cli.shell import parameters as p
 from commands.cli.shell.audiences import always
-from commands.cli.shell.output import as_json, say, warn
+from commands.cli.shell.output import as_json, say, warn_of
 from commands.cli.shell.parameters import argument, completing, flag, option
 from commands.cli.shell.reading import View
 from commands.cli.verbs import Verbs
@@ -162,11 +162,9 @@ def calc(
         raise BadInput(
             tr("The formula comes to more than {most}.", most=number(LARGEST)), tr("Try a smaller part of it.")
         )
-    for missing in missing_from_scope(evaluator, text, scope):
-        warn(tr("Warning: {text}", text=tr(_LACKS[missing])))
+    warn_of(*(tr(_LACKS[missing]) for missing in missing_from_scope(evaluator, text, scope)))
     for name in evaluator.compiler.lacking_inside(text):
-        inside = tr("Inside opponents(…) there are only a player's own names, so {name} gives 0.", name=name)
-        warn(tr("Warning: {text}", text=inside))
+        warn_of(tr("Inside opponents(…) there are only a player's own names, so {name} gives 0.", name=name))
     if view.json:
         as_json({"value": int(exact) if exact == int(exact) else float(exact), "names": names})
     else:

@@ -1,12 +1,12 @@
 """Defines the command that adds up a club's campaigns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from glob import glob
 from pathlib import Path
 from typing import Annotated
 
 from commands.cli.shell.command import FILES
-from commands.cli.shell.output import as_json, say, table, warn
+from commands.cli.shell.output import as_json, say, table, warn, warn_of
 from commands.cli.shell.parameters import argument, option
 from commands.cli.shell.reading import View, answer_in, asked_language, unopened
 from commands.cli.verbs import Verbs
@@ -39,9 +39,9 @@ def records(
         reasons = "\n".join(f"{path}: {reason}" for path, reason in archive.left_out.items())
         raise Unusable(f"No ledger can be counted.\n{reasons}", "`campaign audit --file LEDGER` says more.")
     answer_in(asked_language(view.lang), volumes[-1].history)
-    _warn_of(archive.review())  # first, since a name may be unknown only because its ledger is left out
+    warn_of(*archive.review())  # first, since a name may be unknown only because its ledger is left out
     names, warnings = archive.club_names(same or ())
-    _warn_of(warnings)
+    warn_of(*warnings)
     added = add_up(volumes, names)
     if out:
         from commands.files.exporting.writing import write_all
@@ -61,11 +61,6 @@ def records(
             if shown.note:
                 say(shown.note, dim=True)
     return Unusable.status if archive.left_out else 0
-
-
-def _warn_of(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        warn(tr("Warning: {text}", text=warning))
 
 
 def _paths(words: Sequence[str], file: Path | None) -> list[Path]:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from commands.app.campaign import Campaign, file_for
-from commands.app.requests import DiceImport, SheetImport
+from commands.app.requests import DiceImport, LineParser, SheetImport
 from commands.cli.shell import parameters as p
 from commands.cli.shell.audiences import always, with_rounds
-from commands.cli.shell.command import FILES, START, LineParser, find_ledger, named_ledger
+from commands.cli.shell.command import FILES, START, find_ledger, named_ledger
 from commands.cli.shell.output import as_json, say, warn, working
 from commands.cli.shell.parameters import argument, choice_option, flag, option
 from commands.cli.shell.reading import AsRecorded, At, Lang, View, salvage, unopened
@@ -18,6 +18,7 @@ from commands.files.text import InputFiles
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import PlayerId
+from ledger.storage import store
 from ledger.storage.files import ledgers_here, typed_path
 from ledger.storage.history import History
 from ledger.storage.marks import reminder, unmended
@@ -250,7 +251,7 @@ def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A
 
     copy = read_copy(typed_path(history))
     path, log = named_ledger(file) or file_for(copy.name), copy.log
-    Campaign.create(path, log)
+    store.create(path, log)
     say(f"Made {path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
 
 

@@ -5,8 +5,6 @@ from pathlib import Path
 from time import monotonic
 from typing import Annotated
 
-from msgspec import to_builtins
-
 from commands.app.campaign import Campaign
 from commands.cli.shell import parameters as p
 from commands.cli.shell.command import find_ledger
@@ -16,7 +14,6 @@ from commands.cli.shell.reading import JsonFlag
 from commands.cli.verbs import Verbs
 from commands.cli.verbs.house import HOUSE
 from commands.files.text import InputFiles
-from commands.rules.referee import finish_rules
 from ledger import limits
 from ledger.boards.board import Board, plains
 from ledger.errors import BadInput, Unusable
@@ -86,8 +83,7 @@ def _set_up(
 ) -> tuple[Rulebook, Board | None, int]:
     """Find the rules and the map to try, and how many players the ledger has."""
     from commands.files.maps.underlay import map_and_picture
-    from commands.files.rules_files import own_map, read_rules
-    from commands.settings.overlay import apply_setting
+    from commands.files.rules_files import own_map, read_rules, with_settings
     from commands.settings.rule_warnings import rule_warnings
 
     inputs, board, seated = InputFiles(), None, 0
@@ -101,10 +97,11 @@ def _set_up(
         except Unusable as error:
             raise Unusable(error.message, "Name the rules to try: campaign try-rules FILE") from None
         state = Campaign(path).state
-        draft = to_builtins(state.rules)
-        for setting in settings:
-            draft = apply_setting(draft, setting)
-        rules, board, seated = finish_rules(draft), state.land.board, len(state.players.active())
+        rules, board, seated = (
+            with_settings(state.rules, settings),
+            state.land.board,
+            len(state.players.active()),
+        )
     if map_file and not rules.has_map:
         raise BadInput("These rules have no map.", "Leave out --map.")
     if map_path:

@@ -17,6 +17,10 @@ class Change(Struct):
     before: str | None
     after: str | None
 
+    def __str__(self) -> str:
+        none = trc("no value", "none")
+        return f"{self.subject}: {self.before or none} → {self.after or none}"
+
 
 def _parts(state: State, names: Names, for_script: bool) -> dict[str, Facts]:
     """Gather the facts to compare, by part. The games' own parts come first, then those of every campaign."""
