@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from commands.app.chat.grammar import Confirmation, Intent, Proposal, ReportedResult
 from commands.app.chat.inbox import ChatLine, LineFate, turn_start
-from commands.rules.core.chat_orders import AT_TILE
+from commands.rules.core.chat_orders import AT_TILE, CONFIRMATION
 from commands.rules.engine.game import ChatOrder
 from commands.rules.games import CHAT_ORDERS
 from ledger.schema.core.events import BattleFought
@@ -51,7 +51,12 @@ class _RecordedResult(Struct, eq=False):
     step: Step
     fought: BattleFought
     vouched: set[PlayerId]
-    reported: int = 0  # the number of the line that first vouched for it
+    lines: list[ChatLine] = []  # those that vouched for it
+
+    @property
+    def reported(self) -> int:
+        """Return the number of the line that first vouched for it."""
+        return self.lines[0].number if self.lines else 0
 
     @property
     def tile(self) -> str | None:
@@ -59,7 +64,7 @@ class _RecordedResult(Struct, eq=False):
 
     def vouch(self, line: ChatLine) -> None:
         self.vouched.add(line.player)
-        self.reported = self.reported or line.number
+        self.lines.append(line)
 
     def agrees(self, report: ReportedResult) -> bool:
         fought = self.fought
@@ -123,6 +128,11 @@ def _are_alike(one: ReportedResult, other: ReportedResult) -> bool:
     ours, theirs = (_figures(each.order, one.order.sides) for each in (one, other))
     same_figures = all(_compatible(numbers, theirs.get(name)) for name, numbers in ours.items())
     return one.winner == other.winner and _compatible(one.points, other.points) and same_figures
+
+
+def _has_only_confirmed(player: PlayerId, lines: list[ChatLine]) -> bool:
+    verbs = {line.sent.verb for line in lines if line.player == player}
+    return bool(verbs) and verbs.issubset(CONFIRMATION.verbs)
 
 
 def _was_sent_before(report: ChatLine, confirmation: ChatLine) -> bool:
@@ -325,8 +335,28 @@ class ResultMatcher:
                 return True
         return False
 
+    def _repeats_confirmation(self, claim: _OpenReport) -> bool:
+        """Count an unanswered report with the result that its player has confirmed, and say if it is one such."""
+        line, report = claim.line, claim.report
+        sides = {line.player, report.opponent}
+        agreed = [(task, each) for task, each in self.agreed if {each.opponent, task.line.player} == sides]
+        if self.owed.count(sides) > len(agreed) or self._open_report(report.opponent, line.player, None):
+            return False  # they have another game
+        for task, theirs in agreed:
+            is_same = _are_alike(theirs, report) and _compatible(theirs.order.tile, report.order.tile)
+            if is_same and _has_only_confirmed(line.player, task.lines):
+                task.lines.insert(1, line)  # the `!confirm` stays last, to be passed on if this is refused
+                return True
+        for result in self.this_turn:
+            is_same = sides == set(result.fought.sides) and result.agrees(report) and not result.step.struck
+            if is_same and _has_only_confirmed(line.player, result.lines):
+                self._count_as_agreeing(line, result)
+                return True
+        return False
+
     def tasks(self, trusting: bool) -> Iterator[PendingOrder]:
         """Yield the results to try. A disputed report is not tried, and goes on waiting."""
+        self.claims = [claim for claim in self.claims if not self._repeats_confirmation(claim)]
         yield from (task for task, report in self.agreed if not self._comes_late(task.lines, report))
         for claim in self.claims:
             if dispute := self._dispute(claim):

@@ -326,6 +326,12 @@ WON = "battle Red Blue --winner Red"
         ("Red: !lost Blue\nRed: !won Blue", True, [WON]),
         ("Red: !won Blue\nGreen: !drew Blue\nBlue: !confirm", False, [WON]),
         ("Red: !won Blue\nBlue: !confirm\nRed: !won Blue 20-0", False, [WON]),
+        ("Red: !won Blue\nBlue: !confirm\nBlue: !drew Red", True, [WON, "battle Blue Red --draw"]),
+        (
+            "Red: !won Blue\nBlue: !confirm\nBlue: !lost Red\nRed: !confirm",
+            False,
+            [WON, "battle Blue Red --winner Red"],
+        ),
         ("Red: !won Blue\nBlue: !confirm\nRed: !won Blue\nBlue: !confirm", False, [WON, WON]),
     ],
 )
@@ -475,3 +481,11 @@ def test_a_result_waits_for_its_fight_on_the_stage_and_then_only_confirms_it():
     assert "waiting: the referee has yet to end that fight" in table.reply
     assert send(table.play("fight end --winner Crane"), reports) == []
     assert "it agrees with entry 5" in table.reply
+
+
+@pytest.mark.parametrize("trust", [True, False])
+@pytest.mark.parametrize("first_import", [1, 2, 3])
+def test_a_report_after_ones_own_confirmation_is_the_same_game(first_import, trust):
+    table, chat = league(), ["Red: !won Blue", "Blue: !confirm", "Blue: !lost Red"]
+    assert send(table, "\n".join(chat[:first_import]), trust) + send(table, "\n".join(chat), trust) == [WON]
+    assert "waiting" not in table.reply
