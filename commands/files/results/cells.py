@@ -1,7 +1,7 @@
 """Read a cell's round, score or run of sets, even after a spreadsheet has taken it for a date or a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -26,6 +26,7 @@ _KNOCKOUT = re.compile(
     r"(?:top|last|round of) ?[0-9]+|"
     r"(?:third|3rd)[- ]place.*|(?:полу|четверть)?финалы?|1/(?:2|4|8|16)(?: финала)?|плей-офф"
 )
+_SHORT_ROUNDS = {f"r{size}": f"Round of {size}" for size in (16, 32, 64, 128)} | {"f": "Final"}
 _VERDICTS = {*WON, *LOST, *DRAWN, "yes", "no", "true", "false"}
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::00)? ?([ap])\.?m\.?")
 RETYPE = "Retype it as 13-7, in a cell formatted as text."
@@ -48,6 +49,15 @@ def is_knockout(name: str) -> bool:
 def numbered_round(text: str) -> Round | None:
     match = _NUMBERED.fullmatch(key(text))
     return Round(int(match[1]) if match[1] else None, int(match[2])) if match and int(match[2]) else None
+
+
+def short_knockout_rounds(rounds: Iterable[str]) -> dict[str, str]:
+    """Spell out R16 and F where they stand beside other knockout rounds. Beside turn 15, R16 is turn 16."""
+    names = set(map(key, rounds))
+    turns = {each.turn for name in names if (each := numbered_round(name))}
+    short = {name for name in names & _SHORT_ROUNDS.keys() if name == "f" or int(name[1:]) - 1 not in turns}
+    has_others = len(short) > 1 or any(map(is_knockout, names))
+    return {name: _SHORT_ROUNDS[name] for name in short if has_others}
 
 
 def read_round(text: str) -> Round:

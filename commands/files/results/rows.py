@@ -6,7 +6,14 @@ from datetime import timedelta
 
 from commands.files.cells import UNSAVED, cell_fault
 from commands.files.results import words
-from commands.files.results.cells import Round, is_knockout, read_round, round_heading, season_number
+from commands.files.results.cells import (
+    Round,
+    is_knockout,
+    read_round,
+    round_heading,
+    season_number,
+    short_knockout_rounds,
+)
 from commands.files.results.endings import read_bye, read_outcome, says_bye
 from commands.files.results.headers import OUTCOMES
 from commands.files.results.outcome import ColumnHabits, RowCells, RowOutcome
@@ -22,6 +29,7 @@ from ledger.words.text import clean_name, clean_note, key, quoted
 _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of days from this one
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
 _DECIDERS = {"et", "aet", "extra time", "p", "pen", "pens", "penalties", "пенальти"}
+_SHOOT_OUT = re.compile(r"(?<![a-z])(?:pens?|penalt(?:y|ies)|pks?|pso|so)(?![a-z])|shoot.?out|пенальти|буллит")
 _NO_VALUE = {"nan", "null", "none", "na"}  # as programs write a blank, though one alone could be a name
 _ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
 _SCORE_PART = re.compile(r"[0-9]+(?:$| ?[-:])")
@@ -49,6 +57,11 @@ class RowReader:
         self.last_field = {at: field for field, at in layout.places.items()}.get(len(table.header) - 1, "")
         told = layout.places.keys() & {"winner", "loser"}
         self.deciders = [] if told else [at for at, text in enumerate(table.header) if key(text) in _DECIDERS]
+        self.shoot_out = [
+            at for at, text in enumerate(table.header) if _SHOOT_OUT.search(key(text)) and text in sheet.ignored
+        ]
+        lone = (max(cells) for _, cells in (*table.above, *table.body) if sum(map(bool, cells)) == 1)
+        self.spelt_out = short_knockout_rounds([*lone, *(row.get("turn", "") for _, row in sheet.rows)])
         games = [row for _, row in sheet.rows if self._names_sides(row)]
         self.habits = ColumnHabits(games, layout, score_dates)
         days = {row.get("date", "") for _, row in sheet.rows}
@@ -82,7 +95,7 @@ class RowReader:
         if sum(map(bool, cells)) > 2:
             return None
         filled = [text for text in cells if text and not looks_like_date(text)]
-        return round_heading(filled[0]) if len(filled) == 1 else None
+        return round_heading(self.spelt_out.get(key(filled[0]), filled[0])) if len(filled) == 1 else None
 
     def _holds_no_game(self, row: RowCells, cells: list[str]) -> bool:
         """Tell whether a row is a remark, a total or a game whose sides aren't known yet."""
@@ -99,6 +112,8 @@ class RowReader:
         return not self._names_sides(row) or (awaited and all(key(text) in words.UNPLAYED for text in told))
 
     def read_row(self, number: int, row: dict[str, str], cells: list[str]) -> None:
+        if name := self.spelt_out.get(key(row.get("turn", ""))):
+            row["turn"] = name
         if heading := self._heading(cells):
             self.season, self.round = heading.season or self.season, heading
             return
@@ -123,7 +138,13 @@ class RowReader:
             self.sheet.passed_over.append(number)
             return
         # A league may or may not count a score after extra time or penalties.
-        if found := [at for at in self.deciders if at < len(cells) and typed_score(cells[at])]:
+        found = [at for at in self.deciders if at < len(cells) and typed_score(cells[at])]
+        _, outcome = self.outcomes[-1]
+        if outcome.draw or (outcome.points and not (outcome.leaders() or outcome.has_verdict)):
+            found += [
+                at for at in self.shoot_out if at < len(cells) and key(cells[at]) not in {*words.NO, *_NO_VALUE}
+            ]
+        if found:
             self.remarks.append(
                 f"Warning: row {number}: {quoted(self.table.header[found[-1]])} has "
                 f"{quoted(cells[found[-1]])}, which was left out. "
@@ -209,6 +230,11 @@ class RowReader:
                 outcome.warnings.clear()
             else:
                 _fill_result(result, outcome)
+                if outcome.has_only((-1, -1)):
+                    outcome.warnings.append(
+                        "-1 for each side counts as a draw. If it marks a game not played, "
+                        "add --unplayed=-1:-1 to every import of this sheet."
+                    )
         for result, outcome in self.outcomes:
             self.remarks += [f"Warning: row {result.row}: {warning}" for warning in outcome.warnings]
         return [result for result, _ in self.outcomes]

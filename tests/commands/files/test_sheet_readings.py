@@ -1,5 +1,6 @@
 """A sheet is read rightly or refused with a question, and never guessed at."""
 
+import re
 from datetime import date
 from pathlib import Path
 
@@ -265,3 +266,38 @@ def test_a_final_counts_in_the_table_with_a_warning():
     table = league()
     said = importing(table, "Round,Home,Away,Score\n1,Red,Blue,1-0\nFinal,Red,Green,1-0")
     assert table.totals["Red"] == 6 and 'the games of "Final" count in the table' in said
+
+
+@pytest.mark.parametrize(
+    "layout", ["Round,Home,Away,Score|{},Red,Blue,1-0", "Home,Away,Score|{}\nRed,Blue,1-0"]
+)
+@pytest.mark.parametrize(
+    ("rounds", "meant"),
+    [
+        ("R32 R16 QF SF F", ["Round of 32", "Round of 16", "QF", "SF", "Final"]),
+        ("R1 R32 R16", [1, "Round of 32", "Round of 16"]),
+        ("R15 R16 SF F", [15, 16, "SF", "Final"]),
+        ("R16", [16]),
+    ],
+)
+def test_r16_is_a_knockout_round_beside_others(layout, rounds, meant):
+    header, row = layout.split("|")
+    sheet = "\n".join([header, *map(row.format, rounds.split())])
+    assert [game.turn or game.round_name for game in games(sheet)] == meant
+
+
+@pytest.mark.parametrize(
+    "headers",
+    ["Home Pens,Away Pens", "home_penalties,away_penalties", "PK1,PK2", "Shootout Home,Shootout Away",
+     "Penalty score 1,Penalty score 2", "Пенальти 1,Пенальти 2"],
+)  # fmt: skip
+def test_a_draw_beside_a_shoot_out_has_a_warning(headers):
+    sheet = f"Home,Away,Home Score,Away Score,{headers}\nRed,Blue,2,1,1,0\nRed,Green,0,0,,\nBlue,Green,1,1,3,0"
+    assert re.findall(r"row (.): .* If it decides the game", reading(sheet)[3]) == ["4"]
+
+
+def test_minus_one_for_each_side_has_a_warning_whose_advice_works():
+    table, sheet = league(), "Home,Away,Home Score,Away Score\nRed,Blue,2,-1\nBlue,Green,-1,-1"
+    assert reading(sheet)[3].count("--unplayed=-1:-1") == 1
+    assert "Warning" not in importing(table, sheet, "--unplayed=-1:-1")
+    assert table.totals == {"Red": 3, "Blue": 0, "Green": 0}
