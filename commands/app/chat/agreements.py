@@ -336,7 +336,7 @@ class ResultMatcher:
         return False
 
     def _repeats_confirmation(self, claim: _OpenReport) -> bool:
-        """Count an unanswered report with the result that its player has confirmed, and say if it is one such."""
+        """Count an unanswered report with a result that its player has confirmed, and say if it fits one."""
         line, report = claim.line, claim.report
         sides = {line.player, report.opponent}
         agreed = [(task, each) for task, each in self.agreed if {each.opponent, task.line.player} == sides]

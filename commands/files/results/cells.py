@@ -52,10 +52,11 @@ def numbered_round(text: str) -> Round | None:
 
 
 def short_knockout_rounds(rounds: Iterable[str]) -> dict[str, str]:
-    """Spell out R16 and F where they stand beside other knockout rounds. Beside turn 15, R16 is turn 16."""
+    """Spell out R16 and F where they stand beside other knockout rounds. Not so beside turn 15, or group E."""
     names = set(map(key, rounds))
     turns = {each.turn for name in names if (each := numbered_round(name))}
-    short = {name for name in names & _SHORT_ROUNDS.keys() if name == "f" or int(name[1:]) - 1 not in turns}
+    in_a_run = {f"r{turn + 1}" for turn in turns if turn} | ({"f"} if "e" in names else set())
+    short = (names & _SHORT_ROUNDS.keys()) - in_a_run
     has_others = len(short) > 1 or any(map(is_knockout, names))
     return {name: _SHORT_ROUNDS[name] for name in short if has_others}
 
