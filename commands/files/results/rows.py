@@ -30,7 +30,6 @@ _DAY_ZERO = Day(1899, 12, 30)  # a date that has lost its format is a count of d
 _NOBODY = {"", "-", "--", "---", "?", "n/a", "tbd", "tba", "tbc"}
 _DECIDERS = {"et", "aet", "extra time", "p", "pen", "pens", "penalties", "пенальти"}
 _SHOOT_OUT = re.compile(r"(?<![a-z])(?:pens?|penalt(?:y|ies)|pks?|pso|so)(?![a-z])|shoot.?out|пенальти|буллит")
-_ROUND_FIELDS = {"turn", "stage"}
 _NO_VALUE = {"nan", "null", "none", "na"}  # as programs write a blank, though one alone could be a name
 _ABSENT_SIDE = re.compile(rf"(.*?) ?\((?:{words.ABSENT})\)", re.I)
 _SCORE_PART = re.compile(r"[0-9]+(?:$| ?[-:])")
@@ -62,8 +61,7 @@ class RowReader:
             at for at, text in enumerate(table.header) if _SHOOT_OUT.search(key(text)) and text in sheet.ignored
         ]
         lone = (max(cells) for _, cells in (*table.above, *table.body) if sum(map(bool, cells)) == 1)
-        rounds = (row.get(field, "") for _, row in sheet.rows for field in _ROUND_FIELDS)
-        self.spelt_out = short_knockout_rounds([*lone, *rounds])
+        self.spelt_out = short_knockout_rounds([*lone, *(row.get("turn", "") for _, row in sheet.rows)])
         games = [row for _, row in sheet.rows if self._names_sides(row)]
         self.habits = ColumnHabits(games, layout, score_dates)
         days = {row.get("date", "") for _, row in sheet.rows}
@@ -114,8 +112,8 @@ class RowReader:
         return not self._names_sides(row) or (awaited and all(key(text) in words.UNPLAYED for text in told))
 
     def read_row(self, number: int, row: dict[str, str], cells: list[str]) -> None:
-        for field in row.keys() & _ROUND_FIELDS:
-            row[field] = self.spelt_out.get(key(row[field]), row[field])
+        if name := self.spelt_out.get(key(row.get("turn", ""))):
+            row["turn"] = name
         if heading := self._heading(cells):
             self.season, self.round = heading.season or self.season, heading
             return

@@ -303,6 +303,6 @@ def test_minus_one_for_each_side_has_a_warning_whose_advice_works():
     assert table.totals == {"Red": 3, "Blue": 0, "Green": 0}
 
 
-def test_f_is_the_final_as_a_stage_too_but_not_after_group_e():
-    sheet = "Stage,Home,Away,Score\nSF,Red,Blue,1-0\nF,Red,Green,1-0"
+def test_f_is_not_the_final_after_group_e():
+    sheet = "Round,Home,Away,Score\nSF,Red,Blue,1-0\nF,Red,Green,1-0"
     assert games(sheet)[1].is_knockout and not games(sheet + "\nE,Blue,Green,1-0")[1].is_knockout
