@@ -5,7 +5,7 @@ from pathlib import Path
 
 from commands.app.audit import find_faults
 from ledger.errors import BadInput, Refused, Unusable
-from ledger.schema.core.events import Predecessor
+from ledger.schema.core.events import Predecessor, Renamed
 from ledger.schema.core.orders import New
 from ledger.storage.marks import unmended
 from ledger.storage.seals import seal_fault
@@ -88,7 +88,8 @@ class Archive:
         for pair in same:
             old, new = (names[key(name)] for name in _two_names(pair, spellings))
             names = {each: new if name == old else name for each, name in names.items()}
-        return names, [warning for volume in self.volumes for warning in _joined_within(volume, names)]
+        found = (check(volume, names) for volume in self.volumes for check in (_joined_within, _renamed_apart))
+        return names, list(dict.fromkeys(warning for warnings in found for warning in warnings))
 
 
 def not_counted(file: object) -> str:
@@ -127,3 +128,16 @@ def _joined_within(volume: Volume, names: ClubNames) -> Iterator[str]:
                 message = tr("{players} were in one game of {name}, so they can't be one player.", **facts)
                 raise Refused(message, tr("Check the names that you join."))
             yield tr("{players} are different players in {name}, and are counted as one.", **facts)
+
+
+def _renamed_apart(volume: Volume, names: ClubNames) -> Iterator[str]:
+    """Warn of a renamed player whose old name, in another campaign, counts as someone else."""
+    called = seated(volume, names)
+    for event in (event for step in volume.history.steps() for event in step.standing_events):
+        if isinstance(event, Renamed) and (old := names.get(key(event.was))) and old not in called.values():
+            yield tr(
+                '{old} became {new} in {name}, but they count as two. To join them: --same "{old}={new}"',
+                old=old,
+                new=called[event.player],
+                name=volume.name,
+            )

@@ -105,7 +105,8 @@ def write_synced(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 
 def already_there(path: Path) -> Refused:
-    return Refused(f"{path} already exists, and is never overwritten.", "Choose another name or folder.")
+    hint = "Choose another name or folder or, to start afresh, move that file away."
+    return Refused(f"{path} already exists, and is never overwritten.", hint)
 
 
 def publish(draft: Path, path: Path) -> None:

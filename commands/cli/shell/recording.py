@@ -17,8 +17,9 @@ from commands.cli.shell.reading import answer_in, asked_language
 from commands.files.play.sources import read_sent, read_source
 from commands.files.text import InputFiles
 from commands.rules.game_links import read_link
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Refused
 from ledger.schema.records import Order
+from ledger.storage.files import already_there
 from ledger.words.dates import read_date
 from ledger.words.language import ENGLISH
 from ledger.words.text import clean_note
@@ -42,6 +43,8 @@ class Recording(Struct):
         assert self.request  # for one with none, `dispatch` opens the prompt
         starts, named = self.request.starts, named_ledger(self.file)
         path = find_ledger(self.file) if starts is None else named or file_for(starts)
+        if starts is not None and named and not self.file and named.exists():
+            raise Refused(already_there(named).message, "CAMPAIGN_FILE names it. Give another with --file.")
         work = self.request.order
         lang = work.lang if isinstance(work, ChatImport) else ENGLISH if isinstance(work, _FILES) else None
         asked = asked_language(lang)

@@ -69,7 +69,7 @@ def new(
     inputs = inputs.with_options(encoding)
     if keep and old_file is None:
         raise BadInput("--keep says what to carry over from an old campaign.", "Add --from LEDGER.")
-    kept = [pick_term(word, KEEPABLE, "thing to keep") for word in keep or ()]
+    kept = [pick_term(word, KEEPABLE, "thing to keep") for words in keep or () for word in words.split(",")]
     old = None if old_file is None else Campaign(inputs.path(old_file))
     old_board = old.state.land.board if old and old.state.rules.has_map else None
     if rules is None and not old:

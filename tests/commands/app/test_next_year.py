@@ -181,3 +181,9 @@ def test_every_kept_ledger_can_be_followed(ledger):
 def test_a_tile_that_a_ruling_gave_to_a_leaver_starts_unclaimed():
     new = after(f"{WINTER}\nset-tile Mill --owner Elves --reason ruins --force agreed", "--keep land")
     assert (new.land("Red"), new.state.land.owner("Mill")) == ({"Bridge", "Hill", "Wood"}, None)
+
+
+def test_y1_keep_takes_a_list_and_a_second_try_says_how_to_start_afresh(campaign):
+    Table("new Old --rules league\njoin Red Blue\nmark famous --player Red").save(Path("Old.campaign"))
+    assert "famous" in campaign("new Next --from Old.campaign --keep units,tracks").out
+    assert "move that file away" in campaign("new Next --from Old.campaign", 1).err

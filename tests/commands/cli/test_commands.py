@@ -41,6 +41,7 @@ def test_the_ledger_is_the_one_named_or_in_the_environment_or_the_only_one(campa
     names = [campaign(line).json["name"] for line in ("status --json", "--file One.campaign status --json")]
     assert names == ["Two", "One"]
     assert "never overwritten" in campaign("new Three", status=1).err
+    assert "CAMPAIGN_FILE names it" in campaign("new Three", status=1).err
 
 
 def test_an_answer_gives_the_number_what_happened_and_what_comes_next(tmp_path, campaign):

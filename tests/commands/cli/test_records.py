@@ -145,3 +145,11 @@ def test_y2_the_desk_offers_the_hall_of_fame():
 def test_a_title_ranks_above_more_wins(campaign):
     ledger("A", "battle Red Blue 2-0\nbattle Red Blue 3-0\nfinish --winner Blue", "Red Blue")
     assert list(careers(campaign("records --json"))) == ["Blue", "Red"]
+
+
+def test_y2_a_rename_that_parts_a_player_from_their_past_is_warned_of(campaign):
+    ledger("A", "battle Red Blue --draw")
+    ledger("B", "rename Red Rubi\nrename Rubi Ruby\nrename Blue BLUE\nrename Gold Tin\nrename Tin Gold")
+    warnings = campaign("records").err
+    assert warnings.count("Warning") == 1 and '--same "Red=Ruby"' in warnings
+    assert campaign("records --same Red=Ruby").err == campaign("records B.campaign").err == ""
