@@ -6,7 +6,7 @@ from html import escape
 from urllib.parse import quote
 
 from ledger.words.language import phrase, tr
-from projections.views.reports.model import Report, StoryLine
+from projections.views.reports.model import Fact, Report, StoryLine
 from projections.views.reports.sections import sections
 from projections.views.table import Table
 
@@ -48,15 +48,22 @@ def _md_table(section: Table) -> Iterator[str]:
     yield from (f"| {' | '.join(map(_md, row))} |" for row in section.rows)
 
 
+def _md_fact(fact: Fact, links: dict[int | str, str]) -> str:
+    cited = ", ".join(links.get(entry, str(entry)) for entry in fact.cited)
+    return f"- **{_md(fact.title)}** — {_md(fact.told)}" + (f" ({fact.entries_label} {cited})" if cited else "")
+
+
 def markdown(report: Report, picture: str | None) -> str:
     blocks = [f"# {_md(report.title)}"]
     if report.finale:
         blocks.append(f"**{_md(report.finale.headline)}**")
+        links: dict[int | str, str] = {}
+        for chapter in report.chapters:  # only a heading can be linked to without HTML, which forums refuse
+            anchor = "-".join(re.findall(r"\w+", chapter.title.lower()))
+            numbers = (line.narrated.number for line in chapter.lines)
+            links.update((number, f"[{number}](#{anchor})") for number in numbers)
         for title, facts in report.finale.parts().items():
-            blocks += [
-                f"## {title}",
-                "\n".join(f"- **{_md(each.title)}** — {_md(each.text)}" for each in facts),
-            ]
+            blocks += [f"## {title}", "\n".join(_md_fact(each, links) for each in facts)]
     blocks.append(_md_paragraph(report.verdict))
     if picture:
         blocks.append(f"![{tr('The map in {turn}', turn=report.chapters[-1].title.lower())}]({quote(picture)})")

@@ -11,9 +11,9 @@ from ledger.words.language import tr, trn
 from ledger.words.text import some
 from ledger.words.titles import capitalised, count_label, label
 from projections.state.campaign import State
-from projections.state.score import ScoreLine, awards, leaders
+from projections.state.score import ScoreLine, awards, leaders, partings
 from projections.views.core.sentences import round_name
-from projections.views.core.standings import by_group, group_title
+from projections.views.core.standings import by_group, group_title, parting_text
 from projections.views.reports.highlights import Highlights, Win, wins_in_a_row
 from projections.views.reports.model import Fact, Finale, Place, Report
 from projections.views.telling import Story, events_of
@@ -47,14 +47,17 @@ def _merit(line: ScoreLine, state: State) -> str:
     """Say what a place was earned with: how far the player got in the knockout, or else their total."""
     if state.calendar.ended_by_knockout and line.player in state.knockout.seeds:
         if field := state.knockout.out_in(line.player):
-            return tr("Reached: {round}", round=round_name(field))
+            last_rounds = {2: tr("Reached the final"), 4: tr("Reached the semi-final")}
+            return last_rounds.get(field) or tr("Reached: {round}", round=round_name(field))
         return tr("Won the final")
     total = tr("Total: {total}", total=line.total)
     return f"{total} · {tr('won the deciding battle')}" if line.player == state.calendar.tie_winner else total
 
 
 def _honours(report: Report, table: list[ScoreLine], state: State) -> Iterator[Fact]:
-    """Yield the teams on the podium, the winner of each group, and the awards."""
+    """Yield the tie-breaks that set the podium, the teams on it, the winner of each group, and the awards."""
+    if parted := partings(table[:4]):
+        yield Fact(tr("Level on points"), [parting_text(each, state.names) for each in parted])
     if teams := [
         f"{row.rank}. {row.team}: {row.total} ({row.players})" for row in report.teams if row.rank <= 3
     ]:

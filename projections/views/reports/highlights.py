@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from math import sqrt
 from typing import Any, NamedTuple, TypeVar
 
-from ledger.schema.core.events import BattleFought, Rolled
+from ledger.schema.core.events import BattleFought, Ended, Rolled, TieBroken
 from ledger.schema.ids import PlayerId
 from ledger.storage.history import History
 from ledger.words.language import tr, trn
@@ -72,6 +72,8 @@ class Highlights:
         self.wins = list(self._scored_wins())
         self.runs = list(self._winning_runs())
         self.last_entries = {(each.season, each.turn): each.number for each in steps}
+        for ending, _ in (*events_of(steps, Ended), *events_of(steps, TieBroken)):  # not a later note or rename
+            self.last_entries[ending.season, ending.turn] = ending.number
         self.ranks: dict[Turn, dict[str, int]] = defaultdict(dict)  # at each turn's end
         for row in report.standings():
             if row.rank:
@@ -167,7 +169,8 @@ class Highlights:
                     turn=self._turn_name(turn),
                     rank=row.rank,
                 )
-                climbs.append((lowest - row.rank, (line, [self.last_entries[turn], self.steps[-1].number])))
+                entries = [self.last_entries[turn], max(self.last_entries.values())]
+                climbs.append((lowest - row.rank, (line, entries)))
         return _fact(tr("Greatest climb"), [told for _, told in _best(climbs, lambda each: each[0])])
 
     def _lead_for_good(self) -> Fact:

@@ -196,10 +196,14 @@ class Fact(Struct):
         return tr("Entries") if self.entries[1:] else tr("Entry")
 
     @property
+    def told(self) -> str:
+        return (" " if self.lines[0].endswith(".") else "; ").join(self.lines)
+
+    @property
     def text(self) -> str:
         """Tell all but the title on one line."""
-        told = (" " if self.lines[0].endswith(".") else "; ").join(self.lines)
-        return f"{told} ({self.entries_label} {', '.join(map(str, self.cited))})" if self.entries else told
+        cited = ", ".join(map(str, self.cited))
+        return f"{self.told} ({self.entries_label} {cited})" if cited else self.told
 
 
 class Place(Struct):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from html import unescape
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -53,7 +54,7 @@ def test_a_tie_has_no_champion_until_the_deciding_battle():
 
 def test_a_knockouts_podium_says_how_far_each_got():
     table = four("battle Red Blue 2-1\npair --knockout 2\nbattle Red Blue 0-4")
-    assert podium(table)[:2] == [(1, "Blue", "Won the final"), (2, "Red", "Reached: Final")]
+    assert podium(table)[:2] == [(1, "Blue", "Won the final"), (2, "Red", "Reached the final")]
     told = "0 won, 0 drawn, 1 lost. Wins in the knockout: 1. Best win: 4-0, against Red. (Entry 8)"
     assert finale(table).cards[0].text == f"Place 1 of 4. Won the final. {told}"
 
@@ -203,3 +204,30 @@ def test_a_record_that_more_than_three_share_is_left_out():
     games = ["battle Red Blue 5-0", "battle Gold Green 5-0", "battle Red Gold 5-0", "battle Blue Green 1-0"]
     assert highlights(four("\n".join([*games, "finish"])))["Biggest win"][1] == [6, 7, 8]
     assert "Biggest win" not in highlights(four("\n".join([*games, "battle Red Green 5-0", "finish"])))
+
+
+def test_a_podium_that_is_level_on_points_says_what_parted_it():
+    table = four("battle Red Blue 9-2\nbattle Green Gold 3-2\nfinish", "--set standings.tiebreaks=difference")
+    assert finale(table).honours[0].lines == [
+        "Red is above Green on difference, 7 to 1.",
+        "Gold is above Blue on difference, -1 to -7.",
+    ]
+
+
+def test_what_is_recorded_after_the_end_bears_out_no_highlight():
+    games = "battle Blue Red 2-1\nbattle Gold Green 2-1\nend-turn\nbattle Red Blue 2-1\nbattle Red Gold 2-1"
+    table = four(f"{games}\nfinish\nrename Green Jade\nnote thanks")
+    assert highlights(table)["Greatest climb"][1] == [8, 11]
+    assert highlights(table)["The turning point"][1] == [9, 10, 11]
+
+
+def test_in_markdown_an_entry_links_to_its_turn_in_the_story():
+    table = four("battle Red Blue 2-1\nend-turn\nbattle Red Gold 9-1\nfinish")
+    text = markdown(gather(locate(table.history)), None)
+    assert "Red beat Gold, 9-1. (Entry [8](#season-1-turn-2))" in text
+    assert "### Season 1, turn 2\n\n- **8** " in text
+
+
+def test_the_russian_of_a_bye_does_not_call_it_a_loss(campaign):
+    four("battle Red Blue --winner Blue\nbye Red\nfinish").save(Path("A.campaign"))
+    assert "поражений 1, с учётом 1 свободного тура." in campaign("post --lang ru").out
