@@ -94,6 +94,9 @@ def _run(words: list[str], file: Path | None) -> int:
     if isinstance(done, DeskWanted):
         import webbrowser
 
+        if not done.folder.is_dir():
+            done.folder.mkdir()
+            output.warn(f"There was no folder {done.folder}, so it has been made.")
         open_desk(done.folder, done.port, webbrowser.open if done.browser else None)
         return 0
     return done or 0

@@ -33,7 +33,7 @@ def open_(
 ) -> DeskWanted:
     """Run your campaigns from the browser, at the referee's desk."""
     path = typed_path(folder) if folder else typed_path(file).parent if file else Path()
-    if not path.is_dir():
+    if not (path.is_dir() or (folder and path.parent.is_dir() and not path.exists())):
         raise BadInput(f"There is no folder {path}.", "Name the folder that has your campaigns, or make it.")
     if port is not None and not 0 <= port <= _LAST_PORT:
         raise BadInput(f"There is no port {port}.", f"Give one up to {_LAST_PORT}, such as 8040.")

@@ -61,4 +61,10 @@ def test_a_port_in_use_and_a_missing_folder_are_explained(campaign):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "Give another --port" in campaign(f"open --no-browser --port {taken.getsockname()[1]}", 2).err
     assert "no port 70000" in campaign("open --no-browser --port 70000", 2).err
-    assert "no folder" in campaign("open nowhere --no-browser", 2).err
+    assert "no folder" in campaign("open nowhere/deeper --no-browser", 2).err
+
+
+def test_a_new_folder_is_made():
+    with OpenedDesk("club") as opened:
+        assert Path("club").is_dir()
+        assert "club, so it has been made" in opened.process.stderr.readline()
