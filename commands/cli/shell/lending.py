@@ -15,10 +15,11 @@ from commands.cli.verbs.desk import DeskWanted
 from commands.desk.shell import Field, Printed, Shell
 from ledger.errors import BadInput, LedgerError, file_fault
 from ledger.schema.games import Rulebook
-from ledger.words.language import ENGLISH, speaking
+from ledger.words.language import ENGLISH, language, speaking
 
 TaskParser = Callable[[list[str], Path | None], Any]
 
+_IN_THE_DESKS_LANGUAGE = ("export", "backup", "audit")  # in a terminal these answer in English
 _NO_FIELD = ("file", "force", "dry_run", "encoding")
 
 
@@ -37,14 +38,14 @@ def _task(task_for: TaskParser, words: list[str], file: Path | None, seen: int |
     return task
 
 
-@speaking(ENGLISH)
 def run(task_for: TaskParser, words: list[str], file: Path | None, seen: int | None) -> Printed:
     """Run a command with nothing on its standard input, and collect what it prints."""
     task = error = None
+    spoken = language() if words and words[0] in _IN_THE_DESKS_LANGUAGE else ENGLISH
     out, err, keyboard = StringIO(), StringIO(), sys.stdin
     sys.stdin = TextIOWrapper(BytesIO())
     try:
-        with redirect_stdout(out), redirect_stderr(err):
+        with speaking(spoken), redirect_stdout(out), redirect_stderr(err):
             task = _task(task_for, words, file, seen)
             status = (task() if callable(task) else task) or 0
         if isinstance(status, DeskWanted):

@@ -23,7 +23,7 @@ from ledger.storage.files import ledgers_here, typed_path
 from ledger.storage.history import History
 from ledger.storage.marks import reminder, unmended
 from ledger.storage.seals import seal_of
-from ledger.words.language import ENGLISH, speak
+from ledger.words.language import ENGLISH, phrase, speaking, tr
 from ledger.words.text import counted, listing
 from projections.state.moments import locate
 from projections.views.chronicle import journal
@@ -34,7 +34,13 @@ from projections.views.veil import secret_entries, veiled
 
 verbs = Verbs({"import": "Bring in results, dice logs or an exported ledger."})
 _SHOWN = 10
-_HOLDS_SECRETS = "It holds this turn's secret orders: don't open it or pass it on before movement closes."
+_ON_AN_IPHONE = phrase(
+    "An iPhone may show this file without its buttons. To post a link instead, put it on any static "
+    "web host, such as Netlify or GitHub Pages. Anyone with the link can then read it."
+)
+_HOLDS_SECRETS = phrase(
+    "It holds this turn's secret orders: don't open it or pass it on before movement closes."
+)
 
 
 @verbs.command("export", FILES, "export season-1.html --season 1", everyday=always)
@@ -56,28 +62,26 @@ def export(
     """Write a report, a table, a poster, a film, or the history."""
     from commands.files.exporting.formats import HISTORIES, Wanted
 
-    salvage(campaign := Campaign(find_ledger(file)), lang)
-    with working(len(campaign.history.log), "Writing"):
-        written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded, no_tables))
-    speak(ENGLISH)
+    with speaking(ENGLISH):  # `salvage` chooses the file's language, which is not the answer's
+        salvage(campaign := Campaign(find_ledger(file)), lang)
+        with working(len(campaign.history.log), "Writing"):
+            written = campaign.export(typed_path(out), Wanted(season, turn, table, at, as_recorded, no_tables))
     if at and (warning := locate(campaign.history, at, as_recorded).warning):
         warn(f"Warning: {warning}")
     if numbers := unmended(campaign.history):
         warn(f"Warning: {reminder(numbers)}. This export may be wrong, and a play file may not record.")
     say_kept(written.kept)
-    say(f"Wrote {listing(written.paths)}.")
+    say(tr("Wrote {files}.", files=listing(written.paths)))
     if campaign.has_secret_orders and typed_path(out).suffix.lower() in HISTORIES:
-        say(_HOLDS_SECRETS)
+        say(tr(_HOLDS_SECRETS))
     if written.paths[0].suffix.lower() == ".html":
-        say(
-            "An iPhone may show this file without its buttons. To post a link instead, put it on any static "
-            "web host, such as Netlify or GitHub Pages. Anyone with the link can then read it."
-        )
+        say(tr(_ON_AN_IPHONE))
 
 
 def say_kept(kept: dict[Path, Path]) -> None:
     for path, aside in kept.items():
-        say(f"{path} may hold something that this export doesn't, so it is kept as {aside}.")
+        words = phrase("{file} may hold something that this export doesn't, so it is kept as {aside}.")
+        say(tr(words, file=path, aside=aside))
 
 
 @verbs.command("backup", FILES, "backup safe/summer-war.campaign", everyday=always)
@@ -88,9 +92,10 @@ def backup(
     source = find_ledger(file)
     copy = Campaign(source).back_up(typed_path(out), into=out.endswith(("/", os.sep)))
     path, log = copy.path, copy.history.log
-    say(f"Wrote {path}, and checked its {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
+    words = phrase("Wrote {file}, and checked its {entries}. Seal: {seal}")
+    say(tr(words, file=path, entries=counted(len(log), "entry", "entries"), seal=seal_of(log)))
     if copy.has_secret_orders:
-        say(_HOLDS_SECRETS)
+        say(tr(_HOLDS_SECRETS))
     if path.suffix == ".campaign" and path.resolve().parent == source.resolve().parent:
         say("This folder now has two ledgers: move the copy somewhere safer, or commands will need --file.")
 
@@ -171,7 +176,7 @@ def _write_orders(here: History, there: History, path: Path, quietly: bool, pars
         say_kept(written.kept)
         say(f"Wrote {counted(merge.orders, 'order')} to {path}.")
         if has_secrets:
-            say(_HOLDS_SECRETS)
+            say(tr(_HOLDS_SECRETS))
         if held:
             say("Left in it as comments, for you to decide:\n  " + "\n  ".join(held), hang=4)
         if merge.counts_entries:

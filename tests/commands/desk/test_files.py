@@ -117,3 +117,14 @@ def test_a_typed_correction_that_breaks_a_rule_says_where_its_ruling_goes(desk, 
     campaign("record - --file Club.campaign", stdin="new Club --size 6x5\njoin Red --capital B2")
     page = desk.post("/c/Club/command", command="correct 2 --add 'place Red F5' --reason late").text
     assert "inside the quoted line" in page and "Record as a ruling" not in page
+
+
+@pytest.mark.parametrize(
+    ("action", "answer"),
+    [("export", "Записано: exports"), ("backup", "Копия проверена"), ("audit", "Ошибок нет")],
+)
+def test_a_russian_desk_answers_in_russian(desk, action, answer):
+    desk.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "ru"
+    assert answer in post(desk, action, ending=".md")
+    if action == "export":  # the file keeps the campaign's language
+        assert "Dwarfs beats" in Path("exports/league.md").read_text(encoding="utf-8")

@@ -49,37 +49,42 @@ def show_audit(
         as_json(report)
         return int(not report.ok)
     if report.ok:
-        sealed = f" It still begins with the history of {counted(len(seals), 'seal')}." if seals else ""
         chain = counted(report.entries, "entry", "entries")
-        verdict = "Mended after damage" if report.unmended else "No faults"
-        say(f"{verdict}: the chain of {chain} is whole.{sealed}", bold=True)
+        verdict = tr("Mended after damage") if report.unmended else tr("No faults")
+        whole = tr("{verdict}: the chain of {entries} is whole.", verdict=verdict, entries=chain)
+        if seals:
+            whole += " " + tr("It still begins with the history of {seals}.", seals=counted(len(seals), "seal"))
+        say(whole, bold=True)
     else:
         faults = counted(len(report.faults), "fault")
-        reach = f"is whole as far as entry {report.entries}" if report.entries else "breaks at its start"
-        say_list(f"{faults}. The chain {reach}.", (fault.message for fault in report.faults))
+        whole = tr("The chain is whole as far as entry {entry}.", entry=report.entries)
+        reach = whole if report.entries else tr("The chain breaks at its start.")
+        say_list(f"{faults}. {reach}", (fault.message for fault in report.faults))
         if report.damaged or not report.mendable:
             say(WAYS_BACK if report.mendable else ONLY_A_BACKUP)
     if report.unmended:
         say(f"{reminder(report.unmended)}.")
     sections: dict[str, Sequence[Finding]] = {
-        "Rulings": report.rulings,
-        "Corrections": [each for each in report.corrections if not each.late],
-        "Late results": [each for each in report.corrections if each.late],
-        "Pairings": report.pairings,
-        "Spare and undone rolls": report.rolls,
-        "Verifiable dice": report.dice,
-        "Remarks": report.remarks,
+        tr("Rulings"): report.rulings,
+        tr("Corrections"): [each for each in report.corrections if not each.late],
+        tr("Late results"): [each for each in report.corrections if each.late],
+        tr("Pairings"): report.pairings,
+        tr("Spare and undone rolls"): report.rolls,
+        tr("Verifiable dice"): report.dice,
+        tr("Remarks"): report.remarks,
     }
     for title, findings in sections.items():
-        say_list(f"\n{title}", (f"Entry {each.entry}: {each.message}" for each in findings), hang=4)
+        lines = (tr("Entry {entry}: {text}", entry=each.entry, text=each.message) for each in findings)
+        say_list(f"\n{title}", lines, hang=4)
     if rolls := report.unverifiable:
         numbers = list(dict.fromkeys(str(each.entry) for each in rolls))
         where = ", ".join(numbers[:_SHOWN]) + (", … (--json lists them all)" if numbers[_SHOWN:] else "")
-        say(f"\nThe ledger made {counted(len(rolls), 'roll')} with no `dice commit`, which nobody can check.")
-        say(f"  {'Entries' if numbers[1:] else 'Entry'} {where}")
+        words = phrase("The ledger made {rolls} with no `dice commit`, which nobody can check.")
+        say("\n" + tr(words, rolls=counted(len(rolls), "roll")))
+        say(f"  {tr('Entries') if numbers[1:] else tr('Entry')} {where}")
     if report.ok:
-        advice = "" if seals else "\nOnly an older seal (--seal) shows a cut-off or rewritten log."
-        say(f"\nSeal: {report.seal}{advice}")
+        advice = "" if seals else "\n" + tr("Only an older seal (--seal) shows a cut-off or rewritten log.")
+        say("\n" + tr("Seal: {seal}", seal=report.seal) + advice)
     return int(not report.ok)
 
 
