@@ -1,7 +1,7 @@
 """Seed a knockout, and move it along as results come in and players leave (P5)."""
 
+from commands.rules.core.pairing.as_arranged import as_arranged
 from commands.rules.core.pairing.fixtures import arrange, games_in_words
-from commands.rules.core.pairing.standing import as_arranged
 from commands.rules.engine.deciding import Caution, Decision
 from ledger.errors import BadInput, Refused, Tip
 from ledger.schema.core.events import BattleFought, KnockoutDrawn, WentThrough

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
+from commands.rules.core.pairing.as_arranged import Lineup, as_arranged
 from commands.rules.core.pairing.fixtures import arrange, last_turn
 from commands.rules.core.pairing.matching import Match
-from commands.rules.core.pairing.standing import Lineup, as_arranged
 from commands.rules.engine.deciding import Breach, Decision
 from ledger.errors import Refused
 from ledger.schema.core.orders import Pair

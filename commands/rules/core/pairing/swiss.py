@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, product
 
+from commands.rules.core.pairing.as_arranged import Lineup, as_arranged
 from commands.rules.core.pairing.fixtures import arrange, games_in_words, with_a_fixture
 from commands.rules.core.pairing.matching import BYE, Entrant, best_round
-from commands.rules.core.pairing.standing import Lineup, as_arranged
 from commands.rules.engine.deciding import Breach, Caution, Deciding, Decision, RollCall, throw
 from ledger.boards.dice import Dice
 from ledger.errors import Refused
