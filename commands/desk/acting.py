@@ -1,10 +1,13 @@
 """Carries out what a form asks for, as the words of a command, and keeps the answer for the next page."""
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
-from flask import current_app, g, redirect, request, url_for
+from flask import abort, current_app, g, redirect, request, url_for
 from msgspec import Struct, structs
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
@@ -49,6 +52,17 @@ def notify(notice: Notice) -> None:
     current_app.config["NOTICES"].append(notice)
 
 
+def take_notices() -> list[Notice]:
+    notices: list[Notice] = current_app.config["NOTICES"]
+    current_app.config["NOTICES"] = []
+    return notices
+
+
+def play_line(words: list[str]) -> str:
+    """Join words as a play file has them, which is how a form or an address carries a command."""
+    return " ".join(map(quote, words))
+
+
 def command_line(*commands: list[str]) -> str:
     return "\n".join(" ".join(["campaign", *map(shell_word, words)]) for words in commands)
 
@@ -78,6 +92,11 @@ def with_options(words: list[str], options: list[str]) -> list[str]:
     return [*words[:end], *options, *words[end:]]
 
 
+def file_called(name: str | None, offered: Iterable[Path]) -> Path:
+    """Find the file that an address names among those on offer. There is no page for any other."""
+    return next((path for path in offered if path.as_posix() == name), None) or abort(404)
+
+
 def save_upload(upload: FileStorage) -> Path:
     """Keep a file that was sent in a folder of its own, where it can replace only an earlier upload."""
     name = DEVICE.sub(r"\1_", FORBIDDEN.sub("-", printable(upload.filename or "")).strip(". ")[-100:])
@@ -98,6 +117,25 @@ def back() -> Response:
     return redirect(page if re.fullmatch(r"/(?![/\\])[!-~]*", page) else url_for("start.campaigns"), 303)
 
 
+def go_to(endpoint: str, **values: Any) -> Response:
+    """Answer a form by leading on to another page."""
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def refusable(answer: Callable[..., Any]) -> Callable[..., Any]:
+    """Have a form's answer return to the form with a notice, if it raises an error of the ledger's."""
+
+    @wraps(answer)
+    def guarded(**values: Any) -> Any:
+        try:
+            return answer(**values)
+        except LedgerError as error:
+            refuse(error)
+            return back()
+
+    return guarded
+
+
 def record(*commands: list[str], summary: Notice | None = None, remark: str = "") -> Receipt | None:
     """Record one order or several, all or none, and leave a notice. After a refusal this gives None.
 
@@ -105,9 +143,9 @@ def record(*commands: list[str], summary: Notice | None = None, remark: str = ""
     """
     inputs = InputFiles()
     if len(commands) == 1:  # of several, only those that break a rule become rulings
-        commands = (_with_ruling(commands[0]),)
+        commands = (with_ruling(commands[0]),)
     try:
-        parts = [(" ".join(map(quote, words)), parse(words, inputs)) for words in commands]
+        parts = [(play_line(words), parse(words, inputs)) for words in commands]
         asked = parts[0][1] if len(parts) == 1 else Request(Batch(parts), force=_ruling())
         campaign = g.campaign if asked.starts is None else Campaign(file_for(asked.starts))
         receipt = campaign.record(asked, seen=_seen() if asked.starts is None else None)
@@ -138,7 +176,7 @@ def tell(receipt: Receipt, *commands: list[str], summary: Notice | None = None) 
 def run(words: list[str]) -> Printed:
     """Run any command, and return what it printed. From a stale form it records nothing."""
     path: Path | None = g.campaign.path if g.campaign else None
-    printed = shell().run(_with_ruling(words), path, _seen() if path and request.method == "POST" else None)
+    printed = shell().run(with_ruling(words), path, _seen() if path and request.method == "POST" else None)
     g.campaign = path and Campaign(path)  # which may have been written to
     return printed
 
@@ -154,7 +192,7 @@ def run_and_tell(words: list[str]) -> Printed:
         refuse(printed.error, words, printed=text)
     else:
         notify(
-            Notice("refused" if printed.status else "done", [], _as_recorded(_with_ruling(words)), printed=text)
+            Notice("refused" if printed.status else "done", [], _as_recorded(with_ruling(words)), printed=text)
         )
     return printed
 
@@ -192,7 +230,7 @@ def _ruling() -> str | None:
     return clean_note(reason) if reason else None
 
 
-def _with_ruling(words: list[str]) -> list[str]:
+def with_ruling(words: list[str]) -> list[str]:
     return with_options(words, ["--force", reason]) if (reason := _ruling()) else words
 
 

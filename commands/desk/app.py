@@ -7,12 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, abort, current_app, g, render_template, request
+from flask import Flask, current_app, g, render_template, request
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.exceptions import HTTPException
 
 from commands.app.campaign import Campaign
-from commands.desk import acting, club_rules, disputes, files, frame, now, players, records, start
+from commands.desk import club_rules, disputes, files, frame, now, players, records, start
+from commands.desk.acting import command_line, file_called, plainly, take_notices
 from commands.desk.safety import Guard, add_headers
 from commands.desk.shell import Shell
 from commands.desk.titles import field_title, order_title
@@ -24,7 +25,11 @@ from ledger.words.language import ENGLISH, language, languages, phrase, speak, t
 from ledger.words.text import counted
 from projections.state.moments import latest_rules
 from projections.views.core.lines import BLANK, order_line, quote
+from projections.views.disputes.why import fate, when
 
+# What every template may call, besides the functions that a screen declares.
+_WORDING = (tr, trc, trn, term, counted, language, languages, plainly, order_title, field_title, fate, when)
+_LINES = (quote, order_line, split_line, command_line)
 _HTTP_FAULTS = {
     403: phrase("This desk opens only from the address that it printed when it started."),
     413: phrase("That file is too large. Split it, or trim it."),
@@ -38,20 +43,9 @@ def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
     app.config.update(SHELL=shell, GUARD=guard, STOP=stop, NOTICES=[])
     app.config.update(MAX_CONTENT_LENGTH=limits.FILE_BYTES, MAX_FORM_MEMORY_SIZE=limits.FILE_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    for helper in (tr, trc, trn, term, counted, language, languages, quote, order_line, split_line):
+    for helper in (*_WORDING, *_LINES, take_notices, zip):
         app.add_template_global(helper)
-    for shared in (
-        acting.plainly,
-        acting.command_line,
-        frame.next_step,
-        frame.this_page,
-        frame.player_names,
-        take_notices,
-    ):
-        app.add_template_global(shared)
-    app.jinja_env.globals.update(
-        order_title=order_title, field_title=field_title, fields=shell.fields, BLANK=BLANK
-    )
+    app.jinja_env.globals.update(fields=shell.fields, BLANK=BLANK)
     players_page = PrefixLoader({"page": FileSystemLoader(frame.PLAYERS_PAGE / "templates")})
     app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), players_page])
     app.before_request(_begin)
@@ -64,12 +58,6 @@ def create_app(shell: Shell, guard: Guard, stop: Callable[[], None]) -> Flask:
     for module in (frame, start, players, club_rules, now, disputes, files, records):
         app.register_blueprint(module.screen)
     return app
-
-
-def take_notices() -> list[acting.Notice]:
-    notices: list[acting.Notice] = current_app.config["NOTICES"]
-    current_app.config["NOTICES"] = []
-    return notices
 
 
 def _chosen_language() -> str | None:
@@ -91,8 +79,7 @@ def _end(error: BaseException | None) -> None:
 def _open_campaign() -> None:
     """Open the ledger that the address names. It is read afresh, as the command line may have written to it."""
     if name := (request.view_args or {}).pop("ledger", None):
-        path = next((each for each in ledgers_here() if each.name == f"{name}.campaign"), None)
-        g.campaign = Campaign(path or abort(404))
+        g.campaign = Campaign(file_called(f"{name}.campaign", ledgers_here()))
         with suppress(LedgerError):  # the screen itself reports or salvages a ledger that can't be read
             own, g.is_readable = latest_rules(g.campaign.history).language, True
             if own != ENGLISH and own in languages() and not _chosen_language():

@@ -3,11 +3,11 @@
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, render_template, request
 from werkzeug import Response
 
 from commands.desk import kinds
-from commands.desk.acting import Notice, back, command_line, notify, refuse, run
+from commands.desk.acting import Notice, back, command_line, file_called, go_to, notify, refusable, refuse, run
 from commands.files.rules_files import read_rules, rule_changes
 from commands.files.text import InputFiles, check_size, decode, read_bytes
 from commands.settings.rule_warnings import rule_warnings
@@ -48,30 +48,24 @@ def files() -> str:
 
 @screen.post("/rules")
 @screen.post("/c/<ledger>/rules")
+@refusable
 def create() -> Response:
     """Write an example, or the campaign's rules in force, as a new file, and open it."""
-    try:
-        path = _rules_path(one_line(request.form.get("name", "")) or "club")
-    except LedgerError as error:
-        refuse(error)
-        return back()
+    path = _rules_path(one_line(request.form.get("name", "")) or "club")
     example = [] if g.campaign else ["--example", request.form.get("example", "")]
     words = ["rules", *example, "--out", path.name]
     if fault := run(words).error:
         refuse(fault, words)
         return back()
     notify(Notice("done", [tr("{file} is yours to change.", file=path)], command_line(words)))
-    return redirect(url_for(".edit", name=path.name), 303)
+    return go_to(".edit", name=path.name)
 
 
 @screen.get("/rules/<name>")
 def edit(name: str) -> str:
     """Show a file with its errors beside their lines, or else with its warnings and in plain words."""
-    path, inputs = (
-        next((each for each in kinds.rules_files() if each.name == name), None) or abort(404),
-        InputFiles(),
-    )
-    data = read_bytes(path, limits.RULES_BYTES)
+    path = file_called(name, kinds.rules_files())
+    data, inputs = read_bytes(path, limits.RULES_BYTES), InputFiles()
     errors: dict[int | None, list[LedgerError]] = {}
     warnings, parts = [], {}
     try:
@@ -118,7 +112,7 @@ def save(name: str) -> Response:
         refuse(BadInput(message, tr("Close it in any other program, and try again.")))
     else:
         notify(Notice("done", lines))
-    return redirect(url_for(".edit", name=path.name), 303)
+    return go_to(".edit", name=path.name)
 
 
 @screen.get("/c/<ledger>/rules")

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, render_template, request
 from werkzeug import Response
 
 from commands.app.campaign import Receipt, carry_out
 from commands.app.corrections.versions import Versions
 from commands.app.enquiries import entry_versions, line_to_correct
-from commands.desk.acting import back, command_line, form_words, parse, refuse, shell, with_options
+from commands.desk import acting
 from commands.desk.maps import map_at
 from ledger.errors import LedgerError
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS
@@ -17,7 +17,6 @@ from projections.state.land.holdings import Holdings
 from projections.state.moments import locate
 from projections.views.chronicle import chronicle, journal
 from projections.views.core.diff import diff
-from projections.views.core.lines import quote
 from projections.views.veil import has_secret
 
 # No correction takes these as its line.
@@ -33,7 +32,8 @@ def entry(number: int) -> str:
     narrated, versions = entry_versions(history, number)
     step = history.timeline.index(number) + 1 if number in history.timeline else None
     action = "add" if request.args.get("action") == "add" else "replace"
-    kinds = [each for each in shell().orders(g.campaign.state.rules) if not each.startswith(_NOT_OF_PLAY)]
+    orders = acting.shell().orders(g.campaign.state.rules)
+    kinds = [each for each in orders if not each.startswith(_NOT_OF_PLAY)]
     kind = request.args.get("kind") if request.args.get("kind") in kinds else None
     said = line_to_correct(history, number) if step and action == "replace" and not kind else ""
     return render_template(
@@ -60,23 +60,23 @@ def _correction(number: int, asked: Mapping[str, str]) -> list[str]:
 
 def _dry_run(words: list[str]) -> tuple[Receipt, History]:
     """Try a correction, and return its receipt and the history that readers would then see."""
-    asked = parse(words)
+    asked = acting.parse(words)
     with g.campaign.recording(asked, dry_run=True) as session:
         return carry_out(session, asked), session.shown
 
 
 @screen.post("/c/<ledger>/entry/<int:number>")
+@acting.refusable
 def propose(number: int) -> Response:
     """Lead on to the what-if of a form's order. If the order is refused, return to the form."""
-    action, ruling = request.form.get("action", ""), request.form.get("ruling", "").strip()
-    order = " ".join(map(quote, with_options(form_words(), ["--force", ruling] if ruling else [])))
+    action, order = request.form.get("action", ""), acting.play_line(acting.with_ruling(acting.form_words()))
     words = _correction(number, {"action": action, "order": order})
     try:
         _dry_run(words)
     except LedgerError as error:
-        refuse(error, [*words, "--dry-run"])
-        return back()
-    return redirect(url_for(".what_if", number=number, action=action, order=order), 303)
+        acting.refuse(error, [*words, "--dry-run"])
+        return acting.back()
+    return acting.go_to(".what_if", number=number, action=action, order=order)
 
 
 @screen.get("/c/<ledger>/entry/<int:number>/what-if")
@@ -110,8 +110,8 @@ def what_if(number: int) -> str:
         maps=[map_at(locate(g.campaign.history), before), map_at(locate(corrected), after, "after-")],
         changed_tiles=_changed_tiles(before.land, after.land),
         changes=diff(before, after),
-        line=" ".join(map(quote, words)),
-        command="" if is_secret else command_line([*words, "--dry-run"]),
+        line=acting.play_line(words),
+        command="" if is_secret else acting.command_line([*words, "--dry-run"]),
     )
 
 

@@ -14,23 +14,20 @@ from ledger.words.titles import capitalised, period_name
 from projections.output.page.writing import with_total_beside_name
 from projections.state.campaign import State
 from projections.state.moments import locate
-from projections.state.score import score_table
+from projections.state.score import ScoreLine, score_table
 from projections.views.core.standings import standings_table
-from projections.views.disputes.why import fate, when
 from projections.views.table import Table
 
 PAGE = 25  # entries of the log
 
 screen = Blueprint("disputes", __name__)
 screen.register_blueprint(corrections.screen)
-screen.add_app_template_global(fate)
-screen.add_app_template_global(when)
-screen.add_app_template_global(zip)
 
 
 @screen.app_template_global()
-def standings(state: State) -> Table:
-    table = standings_table(state, score_table(state))
+def standings(state: State, lines: list[ScoreLine] | None = None) -> Table:
+    """Build the standings as the desk shows them, from the score's lines if those are at hand."""
+    table = standings_table(state, lines or score_table(state))
     table.id = "standings"
     return with_total_beside_name(table)
 

@@ -3,14 +3,14 @@
 from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, abort, g, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, g, render_template, request, send_file
 from werkzeug import Response
 
-from commands.desk.acting import back, refuse, run_and_tell
+from commands.desk.acting import back, file_called, go_to, refusable, run_and_tell
 from commands.files.exporting.formats import ENDINGS, HISTORIES
 from commands.files.play.words import command_words
 from commands.files.text import read_bytes
-from ledger.errors import BadInput, LedgerError, Stale
+from ledger.errors import BadInput, Stale
 from ledger.storage.files import confined, free_name
 from ledger.words.language import phrase, tr
 from projections.views.reports.tables import names_for
@@ -83,7 +83,7 @@ def _write(verb: str, path: Path, *options: str) -> Response:
     confined(path.parent).mkdir(exist_ok=True)
     if run_and_tell([verb, path.as_posix(), *options]).status:
         return back()
-    return redirect(url_for(".show", made=path.as_posix(), season=request.form.get("season") or None), 303)
+    return go_to(".show", made=path.as_posix(), season=request.form.get("season") or None)
 
 
 @screen.post("/c/<ledger>/export")
@@ -100,9 +100,8 @@ def export() -> Response:
 
 @screen.post("/c/<ledger>/backup")
 def backup() -> Response:
-    return _write(
-        "backup", free_name(BACKUPS / f"{g.campaign.path.stem}-{len(g.campaign.history.log)}.campaign")
-    )
+    name = f"{g.campaign.path.stem}-{len(g.campaign.history.log)}.campaign"
+    return _write("backup", free_name(BACKUPS / name))
 
 
 @screen.post("/c/<ledger>/audit")
@@ -113,19 +112,15 @@ def audit() -> Response:
 
 
 @screen.post("/c/<ledger>/command")
+@refusable
 def command() -> Response:
-    words: list[str] = []
-    try:
-        words = command_words(request.form.get("command", ""))
-        _check_suits_the_desk(words)
-        # `restore` records nothing, so nothing else checks its form. A damaged ledger has no count to go by.
-        is_checked = "restore" in map(str.lower, words) and g.is_readable and not g.campaign.salvage()
-        if is_checked and request.form.get("seen", type=int) != len(g.campaign.history.log):
-            raise Stale("The campaign has moved on.")
-    except LedgerError as error:
-        refuse(error)
-    else:
-        run_and_tell(words)
+    words = command_words(request.form.get("command", ""))
+    _check_suits_the_desk(words)
+    # `restore` records nothing, so nothing else checks its form. A damaged ledger has no count to go by.
+    is_checked = "restore" in map(str.lower, words) and g.is_readable and not g.campaign.salvage()
+    if is_checked and request.form.get("seen", type=int) != len(g.campaign.history.log):
+        raise Stale("The campaign has moved on.")
+    run_and_tell(words)
     return back()
 
 
@@ -140,6 +135,6 @@ def _check_suits_the_desk(words: list[str]) -> None:
 
 @screen.get("/c/<ledger>/download/<path:name>")
 def download(name: str) -> Response:
-    path = next((each for each in _made() if each.as_posix() == name), None) or abort(404)
+    path = file_called(name, _made())
     data = BytesIO(read_bytes(path, _LARGEST))  # which refuses a secret, whatever it is called
     return send_file(data, "application/octet-stream", as_attachment=True, download_name=path.name)

@@ -3,20 +3,10 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from flask import (
-    Blueprint,
-    abort,
-    current_app,
-    g,
-    redirect,
-    render_template,
-    request,
-    send_from_directory,
-    url_for,
-)
+from flask import Blueprint, abort, current_app, g, render_template, request, send_from_directory
 from werkzeug import Response
 
-from commands.desk.acting import back, form_words, record
+from commands.desk.acting import back, form_words, go_to, record
 from ledger.words.language import languages
 from projections.output import page
 from projections.views.chronicle import sentences
@@ -36,7 +26,7 @@ def order() -> str:
 @screen.post("/c/<ledger>/record")
 def record_form() -> Response:
     if record(form_words()) and "is_alone" in request.form:  # its page has nothing more to show
-        return redirect(url_for("now.show"), 303)
+        return go_to("now.show")
     return back()
 
 
@@ -62,6 +52,7 @@ def shared(name: str) -> Response:
     return send_from_directory(PLAYERS_PAGE / folder, name)
 
 
+@screen.app_template_global()
 def this_page() -> str:
     """Give the address to come back to. A page that answers a form has none of its own."""
     if request.method != "GET":
@@ -69,6 +60,7 @@ def this_page() -> str:
     return f"{quote(request.path)}?{request.query_string.decode(errors='ignore')}".removesuffix("?")
 
 
+@screen.app_template_global()
 def next_step(stack: list[int]) -> str:
     """Tell the entry that Undo or Redo would act on, if there is one."""
     if not stack:
@@ -78,6 +70,7 @@ def next_step(stack: list[int]) -> str:
     return " ".join(map(str, sentences(entry, campaign.state.names, campaign.state.rules))) or str(stack[-1])
 
 
+@screen.app_template_global()
 def player_names() -> list[str]:
     state = g.campaign.state
     return [*map(state.name, state.players.active())]

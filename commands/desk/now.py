@@ -6,8 +6,9 @@ from flask import Blueprint, g, render_template, request
 from werkzeug import Response
 
 from commands.desk import agenda, posts
-from commands.desk.acting import back, form_words, record, refuse, shell, with_options
+from commands.desk.acting import back, form_words, record, refusable, shell, with_options
 from commands.desk.board import PlayArea, play_area
+from commands.desk.disputes import standings
 from commands.files.play.words import split_line
 from commands.rules.engine.choices import Advice, Choice
 from commands.rules.referee import advise, comes_early, takes_secret_orders
@@ -15,14 +16,13 @@ from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
 from projections.output.page.bracket import bracket_parts, bracket_svg
-from projections.output.page.writing import with_total_beside_name
 from projections.state.campaign import State
 from projections.state.score import score_table
 from projections.views.core.bracket import bracket
 from projections.views.core.fixtures import fixture_row, outcome_in_words
 from projections.views.core.lines import BLANK
 from projections.views.core.rounds import season_and_turn
-from projections.views.core.standings import standings_table, team_rows, teams_table
+from projections.views.core.standings import team_rows, teams_table
 from projections.views.heraldry import heraldry
 
 screen = Blueprint("now", __name__)
@@ -87,12 +87,9 @@ def _buttons(state: State, advice: Advice, area: PlayArea) -> dict[str, Any]:
 
 
 def _standings(state: State) -> dict[str, Any]:
-    lines = score_table(state)
-    table = standings_table(state, lines)
-    table.id = "standings"
-    final = bracket(state)
+    lines, final = score_table(state), bracket(state)
     return {
-        "standings": with_total_beside_name(table),
+        "ranking": standings(state, lines),
         "teams": teams_table(team_rows(state, lines)),
         "crests": {own.name: own for own in heraldry(state.players).values()},
         "brackets": [bracket_svg(game, rounds, 460) for game, rounds in bracket_parts(final)] if final else [],
@@ -108,24 +105,21 @@ def _score(boxes: list[str]) -> str:
 
 
 @screen.post("/c/<ledger>/result")
+@refusable
 def record_result() -> Response:
     """Record a game's form. Its `outcome` is an option, and the place of the side that the option names."""
     form, words = request.form, form_words()
     option, _, place = form.get("outcome", "").partition(" ")
     sides = {str(at): side for at, side in enumerate(form.getlist("argument"))}
     options = [option, *([sides.get(place, "")] if place else [])] if option else []
-    try:
-        if score := _score(form.getlist("score")):
-            options += ["--score", score]
-        elif not option:
-            raise BadInput(tr("This game has no score yet."), tr("Type one, or choose how it ended under ⋯."))
-        for name in g.campaign.state.rules.figures:
-            if figure := _score(form.getlist(f"figure {name}")):
-                options += ["--figure", f"{name}={figure}"]
-    except BadInput as error:
-        refuse(error)
-    else:
-        record(with_options(words, options))
+    if score := _score(form.getlist("score")):
+        options += ["--score", score]
+    elif not option:
+        raise BadInput(tr("This game has no score yet."), tr("Type one, or choose how it ended under ⋯."))
+    for name in g.campaign.state.rules.figures:
+        if figure := _score(form.getlist(f"figure {name}")):
+            options += ["--figure", f"{name}={figure}"]
+    record(with_options(words, options))
     return back()
 
 

@@ -2,15 +2,15 @@
 
 import re
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from werkzeug import Response
 
-from commands.desk.acting import Notice, back, command_line, record, refuse
+from commands.desk.acting import Notice, back, command_line, go_to, record, refusable
 from commands.desk.maps import map_at
 from commands.rules.core.players import check_not_none
 from commands.rules.land.tiles import passable
 from ledger import limits
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput
 from ledger.words.language import tr, trc
 from ledger.words.text import clean_name, key, plain, some
 from projections.state.campaign import State
@@ -52,17 +52,13 @@ def record_joins(names: list[str], *before: list[str], remark: str = "") -> bool
     return bool(record(*before, *(["join", name] for name in names), summary=summary, remark=remark))
 
 
-def players_page(names: list[str]) -> str:
-    """Give the address of the page that places these players. Whoever has joined is passed over there."""
-    return url_for("players.show", name=names)
-
-
 def _is_playing(state: State, name: str) -> bool:
     return state.players.called(name) in state.players.active()
 
 
 @screen.get("/c/<ledger>/players")
 def show() -> str:
+    """Show the roster, or place the next player whom the address names. Whoever has joined is passed over."""
     state, names = g.campaign.state, request.args.getlist("name")
     waiting = [name for name in names if state.rules.has_map and not _is_playing(state, name)]
     if not waiting:
@@ -81,8 +77,8 @@ def show() -> str:
         site=site,
         is_last=site == sites[-1],
         free=[tile for tile in free if site == "tile" or passable(state, tile)],
-        here=players_page(names),
-        without=players_page([name for name in names if name != waiting[0]]),
+        here=url_for(".show", name=names),
+        without=url_for(".show", name=[name for name in names if name != waiting[0]]),
     )
 
 
@@ -94,18 +90,15 @@ def _sites(state: State) -> tuple[str, ...]:
 
 
 @screen.post("/c/<ledger>/players")
+@refusable
 def add() -> Response:
     state = g.campaign.state
-    try:
-        if not (names := pasted_names(request.form.get("players", ""))):
-            raise BadInput(tr("There are no names."), tr("Type one a line."))
-        if taken := next((name for name in names if _is_playing(state, name)), None):
-            raise BadInput(tr("{other} has already joined (rule C1).", other=taken), tr("Choose another name."))
-    except LedgerError as error:
-        refuse(error)
-        return back()
+    if not (names := pasted_names(request.form.get("players", ""))):
+        raise BadInput(tr("There are no names."), tr("Type one a line."))
+    if taken := next((name for name in names if _is_playing(state, name)), None):
+        raise BadInput(tr("{other} has already joined (rule C1).", other=taken), tr("Choose another name."))
     if state.rules.has_map:
-        return redirect(players_page(names), 303)
+        return go_to(".show", name=names)
     record_joins(names)
     return back()
 

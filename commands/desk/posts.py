@@ -4,24 +4,14 @@ from io import BytesIO
 from pathlib import Path
 
 import msgspec
-from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, g, render_template, request
 from msgspec import Struct
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 from commands.app.posting.composing import Composed, compose
 from commands.app.posting.services import find_address
-from commands.desk.acting import (
-    UPLOADS,
-    back,
-    command_line,
-    form_words,
-    refuse,
-    run,
-    run_and_tell,
-    save_upload,
-    tell,
-)
+from commands.desk import acting
 from commands.files.play.words import split_line
 from commands.files.text import InputFiles, read_text
 from commands.rules.games import secret_verbs
@@ -29,11 +19,10 @@ from ledger.errors import Ambiguous, BadInput, LedgerError
 from ledger.storage.files import confined
 from ledger.words.language import speaking, tr
 from projections.output.chats import STYLES, messages
-from projections.views.core.lines import quote
 
 screen = Blueprint("posts", __name__)
 
-_PASTED = UPLOADS / "pasted.txt"
+_PASTED = acting.UPLOADS / "pasted.txt"
 _READERS = {"chat": ["advance"], "results": ["import", "results"], "fixtures": ["import", "fixtures"]}
 
 
@@ -41,10 +30,6 @@ class ShownPost(Struct):
     service: str
     messages: list[str]
     command: str  # empty for the answer of `advance`, which no command gives again
-
-
-def _line(words: list[str]) -> str:
-    return " ".join(map(quote, words))
 
 
 def _present() -> tuple[Path, int]:
@@ -64,10 +49,10 @@ def shown_post() -> ShownPost | None:
     if answer := _answer():
         with speaking(g.campaign.state.rules.language):
             return ShownPost(service, messages(answer.post, service), "")
-    printed = run([*(words := ["post", "--for", service]), "--json"])
+    printed = acting.run([*(words := ["post", "--for", service]), "--json"])
     if printed.error:
         raise printed.error
-    return ShownPost(service, msgspec.json.decode(printed.out)["messages"], command_line(words))
+    return ShownPost(service, msgspec.json.decode(printed.out)["messages"], acting.command_line(words))
 
 
 def receiver() -> str:
@@ -87,45 +72,46 @@ def picture() -> Response:
 
 @screen.post("/c/<ledger>/send")
 def send() -> Response:
-    run_and_tell(["post", "--send"])
-    return back()
+    acting.run_and_tell(["post", "--send"])
+    return acting.back()
 
 
 @screen.post("/c/<ledger>/advance")
 def advance() -> Response:
     """Run `advance`, and show its post unless that has been sent."""
-    printed = run(words := form_words())
+    printed = acting.run(words := acting.form_words())
     receipt, is_sent = printed.receipt, "--send" in words and not printed.error
     if receipt:
         receipt.remarks += [] if receipt.recorded else [tr("There was nothing to record.")]
         receipt.remarks += [tr("The post has been sent.")] if is_sent else []
-        tell(receipt, words)
+        acting.tell(receipt, words)
     if printed.error:
-        refuse(printed.error, words)
+        acting.refuse(printed.error, words)
     if is_sent or not (receipt and receipt.advanced):
-        return redirect(url_for("now.show"), 303)
+        return acting.go_to("now.show")
     current_app.config["ANSWER"] = _present(), receipt.advanced.post
-    return redirect(url_for("now.show", post="text", answer=1), 303)
+    return acting.go_to("now.show", post="text", answer=1)
 
 
 @screen.post("/c/<ledger>/bring")
+@acting.refusable
 def bring() -> Response:
     """Keep the files and the pasted text, and go to their preview. Chats are read together, sheets apart."""
     uploads = [each for each in request.files.getlist("file") if each.filename]
     if (pasted := request.form.get("pasted", "").replace("\r\n", "\n")).strip():
         uploads.append(FileStorage(BytesIO(pasted.encode()), _PASTED.name))
     if not uploads:
-        refuse(BadInput(tr("There is nothing to read."), tr("Choose a file, drop one, or paste its text.")))
-        return back()
-    kind, paths = request.form["kind"], [save_upload(each).as_posix() for each in uploads]
+        raise BadInput(tr("There is nothing to read."), tr("Choose a file, drop one, or paste its text."))
+    kind, paths = request.form["kind"], [acting.save_upload(each).as_posix() for each in uploads]
     batches = [paths] if kind == "chat" else [[path] for path in paths]
-    lines = [_line([*(_READERS.get(kind) or abort(404)), *files]) for files in batches]
-    return redirect(url_for(".preview", line=lines), 303)
+    lines = [acting.play_line([*(_READERS.get(kind) or abort(404)), *files]) for files in batches]
+    return acting.go_to(".preview", line=lines)
 
 
 @screen.post("/c/<ledger>/preview")
 def preview_again() -> Response:
-    return redirect(url_for(".preview", line=[_line(form_words()), *request.form.getlist("later")]), 303)
+    line = acting.play_line(acting.form_words())
+    return acting.go_to(".preview", line=[line, *request.form.getlist("later")])
 
 
 @screen.get("/c/<ledger>/preview")
@@ -134,21 +120,20 @@ def preview() -> str:
     line, *later = request.args.getlist("line") or abort(404)
     words = split_line(line)
     command = next((each for each in _READERS.values() if words[: len(each)] == each), None) or abort(404)
-    printed = run([*command, "--dry-run", *words[len(command) :]])
+    printed = acting.run([*command, "--dry-run", *words[len(command) :]])
     error = printed.error
     readings = error.readings if isinstance(error, Ambiguous) else []
     # Where orders are secret, pasted text is never shown again: it may be a chat, read as a sheet by mistake.
-    may_mend = error and not readings and words[0] == "import" and _PASTED.as_posix() in words
+    is_pasted_sheet = words[0] == "import" and _PASTED.as_posix() in words
+    may_mend = error and not readings and is_pasted_sheet and not secret_verbs(g.campaign.state)
     return render_template(
         "preview.html",
         line=line,
         later=later,
         words=words,
         printed=printed,
-        readings=[(_line([*words, *options]), outcome) for options, outcome in readings],
-        pasted=read_text(confined(_PASTED), InputFiles())
-        if may_mend and not secret_verbs(g.campaign.state)
-        else "",
+        readings=[(acting.play_line([*words, *options]), outcome) for options, outcome in readings],
+        pasted=read_text(confined(_PASTED), InputFiles()) if may_mend else "",
         is_chat=command == _READERS["chat"],
         receiver=receiver(),
     )

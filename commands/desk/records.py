@@ -1,9 +1,9 @@
 """Makes and shows the hall of fame of the folder's campaigns."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
-from commands.desk.acting import run_and_tell
+from commands.desk.acting import go_to, run_and_tell
 from commands.desk.files import EXPORTS
 from commands.files.text import read_bytes
 from ledger import limits
@@ -26,7 +26,7 @@ def make() -> Response:
     options = [word for line in same.splitlines() if line.strip() for word in ("--same", line.strip())]
     confined(EXPORTS).mkdir(exist_ok=True)
     printed = run_and_tell(["records", *options, "--out", _HALL.as_posix(), "--lang", language()])
-    return redirect(url_for(".show", same=same or None, made=None if printed.error else 1), 303)
+    return go_to(".show", same=same or None, made=None if printed.error else 1)
 
 
 @screen.get("/records/hall-of-fame.html")

@@ -3,16 +3,16 @@
 import re
 from pathlib import Path
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request
 from msgspec import Struct
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 import campaigns as shipped
 from commands.app.campaign import Campaign, file_for
-from commands.desk import kinds
-from commands.desk.acting import Notice, command_line, form_words, record, refuse, run, save_upload
-from commands.desk.players import pasted_names, players_page, record_joins
+from commands.desk import acting, kinds
+from commands.desk.frame import player_names
+from commands.desk.players import pasted_names, record_joins
 from commands.files.exporting.marked_map import marked_map
 from commands.files.rules_files import SHIPPED, read_rules
 from commands.files.text import InputFiles
@@ -69,9 +69,11 @@ def campaigns() -> str:
 
 @screen.get("/c/<ledger>/compare")
 def compare() -> str:
-    other = next((path for path in ledgers_here() if path.name == request.args.get("with")), None) or abort(404)
+    other = acting.file_called(request.args.get("with"), ledgers_here())
     words = ["compare", f"./{other}" if other.name.startswith("-") else other.name]
-    return render_template("compare.html", printed=run(words), command=command_line(words), other=other)
+    return render_template(
+        "compare.html", printed=acting.run(words), command=acting.command_line(words), other=other
+    )
 
 
 @screen.get("/new")
@@ -86,20 +88,17 @@ def new() -> str:
 
 
 @screen.post("/new")
+@acting.refusable
 def create() -> Response | tuple[str, dict[str, str]]:
     """Start a campaign with its players. On a map they join next, as their places are clicked."""
     form = request.form
-    try:
-        name, names = clean_name(form.get("name", "")), pasted_names(form.get("players", ""))
-        rules = read_rules(form.get("rules", ""), (), InputFiles())
-        if file_for(name).exists():  # better learnt before a picture is marked up
-            raise BadInput(tr("There is a campaign of that name already."), tr("Choose another name."))
-        if rules.has_map and form.get("map") == "draw":
-            return _editor(rules)
-        words = ["new", name, "--rules", form["rules"], *(_map_options() if rules.has_map else ())]
-    except LedgerError as error:
-        refuse(error)
-        return redirect(url_for(".new"), 303)
+    name, names = clean_name(form.get("name", "")), pasted_names(form.get("players", ""))
+    rules = read_rules(form.get("rules", ""), (), InputFiles())
+    if file_for(name).exists():  # better learnt before a picture is marked up
+        raise BadInput(tr("There is a campaign of that name already."), tr("Choose another name."))
+    if rules.has_map and form.get("map") == "draw":
+        return _editor(rules)
+    words = ["new", name, "--rules", form["rules"], *(_map_options() if rules.has_map else ())]
     if form.get("language", rules.language) != rules.language:
         words += ["--set", f"language={form['language']}"]
     # What `new` says of our own rules and maps is only for a terminal, but of the referee's it may warn.
@@ -108,9 +107,9 @@ def create() -> Response | tuple[str, dict[str, str]]:
         tr("Some numbers under Rules are our own defaults. Check them against your book.") if is_ours else ""
     )
     if not record_joins([] if rules.has_map else names, words, remark=remark):
-        return redirect(url_for(".new"), 303)
+        return acting.back()
     g.campaign = Campaign(file_for(name))
-    return redirect(players_page(names) if rules.has_map or not names else url_for("now.show"), 303)
+    return acting.go_to("players.show", name=names) if rules.has_map or not names else acting.go_to("now.show")
 
 
 @screen.get("/c/<ledger>/next-year")
@@ -120,13 +119,13 @@ def next_year() -> str:
 
 @screen.post("/c/<ledger>/next-year")
 def start_next_year() -> Response:
-    words = ["new", "--from", f"./{g.campaign.path.name}", *form_words()]
-    players = [*map(g.campaign.state.name, g.campaign.state.players.active())]
-    summary = Notice("done", [tr("Joined: {names}.", names=some(players))], command_line(words))
-    if not (receipt := record(words, summary=summary if players else None)):
-        return redirect(url_for(".next_year"), 303)
+    words = ["new", "--from", f"./{g.campaign.path.name}", *acting.form_words()]
+    players = player_names()
+    summary = acting.Notice("done", [tr("Joined: {names}.", names=some(players))], acting.command_line(words))
+    if not (receipt := acting.record(words, summary=summary if players else None)):
+        return acting.go_to(".next_year")
     g.campaign = Campaign(file_for(receipt.state.charter.name))
-    return redirect(url_for("now.show"), 303)
+    return acting.go_to("now.show")
 
 
 def _map_options() -> list[str]:
@@ -137,7 +136,7 @@ def _map_options() -> list[str]:
     if choice == "upload":
         if not (upload := request.files.get("upload")):
             raise BadInput(tr("No map file was chosen."), tr("Choose the file, or another map."))
-        return ["--map", save_upload(upload).as_posix()]
+        return ["--map", acting.save_upload(upload).as_posix()]
     if (name := choice.removeprefix("shipped:")) != choice and name in kinds.SHIPPED_MAPS:
         picture = kinds.SHIPPED_MAPS[name][1]
         return ["--map", _copy_shipped(name), *(["--picture", _copy_shipped(picture)] if picture else [])]
@@ -146,7 +145,7 @@ def _map_options() -> list[str]:
 
 def _copy_shipped(name: str) -> str:
     with (shipped.FOLDER / "maps" / name).open("rb") as file:
-        return save_upload(FileStorage(file, f"shipped-{name}")).as_posix()
+        return acting.save_upload(FileStorage(file, f"shipped-{name}")).as_posix()
 
 
 @screen.get("/c/<ledger>/draw-map")
@@ -165,4 +164,5 @@ def _editor(rules: Rulebook, own_map: str = "") -> tuple[str, dict[str, str]]:
 
 @screen.post("/marked-map")
 def save_marked_map() -> tuple[str, int, dict[str, str]]:
-    return save_upload(request.files["upload"]).as_posix(), 201, {"Content-Type": "text/plain; charset=utf-8"}
+    path = acting.save_upload(request.files["upload"])
+    return path.as_posix(), 201, {"Content-Type": "text/plain; charset=utf-8"}

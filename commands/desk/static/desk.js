@@ -1,4 +1,4 @@
-// Fills a refused form in again, keeps a double click from sending twice, copies text, and fits wide tables.
+// Fills a refused form in again, keeps a double click from sending twice, and fits wide tables.
 
 const isHidden = (field) => field.type === "hidden";
 const OWN = ["token", "seen", "back"];
@@ -30,14 +30,6 @@ const sentAt = new WeakMap();
 document.addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt.get(event.target) < 1000) event.preventDefault();
   else if (!event.defaultPrevented) sentAt.set(event.target, event.timeStamp);
-});
-
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  const source = document.getElementById(button.dataset.copy);
-  await navigator.clipboard.writeText(source.value ?? source.textContent);
-  button.classList.add("copied");
 });
 
 // A table that is too wide for its place is set closer, with its long headings upright.

@@ -1,4 +1,4 @@
-// Keeps typed scores while another game is saved, moves the focus on, and takes dropped files.
+// Keeps typed scores while another game is saved, moves the focus on, takes dropped files, and copies the post.
 
 const games = [...document.querySelectorAll("form.game:not(#unarranged)")];
 const boxesOf = (form) => [...form.querySelectorAll(".box")];
@@ -67,8 +67,9 @@ document.addEventListener("drop", (event) => {
   chooser.form.querySelector("button").focus();
 });
 
-document.querySelector("[data-picture]")?.addEventListener("click", async ({ target }) => {
-  const picture = fetch(target.dataset.picture).then((answer) => answer.blob());
-  await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
-  target.classList.add("copied");
+document.getElementById("post")?.addEventListener("click", async ({ target }) => {
+  const { copy, picture } = target.dataset;
+  if (copy) await navigator.clipboard.writeText(document.getElementById(copy).textContent);
+  if (picture) await navigator.clipboard.write([new ClipboardItem({ "image/png": fetch(picture).then((answer) => answer.blob()) })]);
+  if (copy || picture) target.classList.add("copied");
 });
