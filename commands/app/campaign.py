@@ -228,6 +228,11 @@ class Campaign:
         self._session = None
         return restore(backup, self.path)
 
+    @staticmethod
+    def create(path: Path, log: Log) -> None:
+        """Make a new ledger from a history that was recorded elsewhere."""
+        store.create(path, log)
+
 
 def _run(session: Session, request: Request) -> None:
     """Record a request of any kind in the session. If this raises, the session must not be stored."""

@@ -18,7 +18,6 @@ from commands.files.text import InputFiles
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.schema.games import GAME_SECTIONS
 from ledger.schema.ids import PlayerId
-from ledger.storage import store
 from ledger.storage.files import ledgers_here, typed_path
 from ledger.storage.history import History
 from ledger.storage.marks import reminder, unmended
@@ -256,7 +255,7 @@ def import_ledger(file: Path | None, history: Annotated[str, argument("FILE", "A
 
     copy = read_copy(typed_path(history))
     path, log = named_ledger(file) or file_for(copy.name), copy.log
-    store.create(path, log)
+    Campaign.create(path, log)
     say(f"Made {path}, with {counted(len(log), 'entry', 'entries')}. Seal: {seal_of(log)}")
 
 
