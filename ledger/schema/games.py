@@ -94,18 +94,18 @@ class Rulebook(Section, frozen=True):
     def since(self) -> int:
         if _PLACE.search(json.encode(self)) and "place" not in map(str.lower, self.figures):
             return 3
-        own = map(key, (*self.tracks, *self.counts, *self.figures, *self.resources()))
-        if self.names_support():
-            return 3
-        if (BUCHHOLZ in self.standings.tiebreaks and BUCHHOLZ not in own) or any(
-            map(_NEWER_NAMES.search, _texts(self))
-        ):
+        has_buchholz = BUCHHOLZ in self.standings.tiebreaks and not self._counts_its_own(BUCHHOLZ)
+        if has_buchholz or self.names_support() or any(map(_NEWER_NAMES.search, _texts(self))):
             return 3
         return max((_COUNTS_SINCE.get(name, 1) for name in self.score if name not in self.tracks), default=1)
 
+    def _counts_its_own(self, name: str) -> bool:
+        """Say whether the club has a track, a count, a figure or a resource of this name."""
+        return name in map(key, (*self.tracks, *self.counts, *self.figures, *self.resources()))
+
     def names_support(self) -> bool:
         """Say whether a formula has the name `support` (E23), which is also a likely word of a club's own."""
-        if "support" in map(key, (*self.tracks, *self.counts, *self.figures, *self.resources())):
+        if self._counts_its_own("support"):
             return False
         tracks = (
             each for each in (*self.tracks, *self.units.tracks, *self.resources()) if _SUPPORT.search(each)

@@ -12,6 +12,7 @@ from ledger.schema.core import events as e
 from ledger.schema.core.orders import Join, New
 from ledger.schema.entries import Step
 from ledger.schema.games import Rulebook
+from ledger.schema.records import Event
 from ledger.storage.history import History
 from ledger.words.dates import looks_like_date, read_date
 from ledger.words.language import tr, trn
@@ -59,6 +60,10 @@ class Moment(Struct):
 
     def steps(self) -> Iterator[Step]:
         return chain(map(self.history.step, self.numbers()), self.closing)
+
+    def events(self) -> Iterator[Event]:
+        """Yield the events that stand."""
+        return (event for step in self.steps() for event in step.standing_events)
 
     def state(self) -> State:
         facts = self.history.facts(0, self.stop)

@@ -17,7 +17,7 @@ from projections.state.house.evaluator import Evaluator, as_number
 from projections.state.numbers import Number, tidy
 
 (HEAD_TO_HEAD,) = terms("head_to_head")
-_ROWS = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}
+COUNT_OF = {"won": "wins", "drawn": "draws", "lost": "losses", None: ""}  # to which each result adds
 
 
 class ScoreLine(Struct):
@@ -86,7 +86,7 @@ def _head_to_head(state: State, runs: list[list[ScoreLine]]) -> dict[PlayerId, N
         own = run_of.get(battle.sides[0])
         if own is not None and all(run_of.get(player) == own for player in battle.sides):
             for player in battle.sides:
-                points[player] += state.rules.score.get(_ROWS[battle.result_of(player)], 0)
+                points[player] += state.rules.score.get(COUNT_OF[battle.result_of(player)], 0)
     return {player: tidy(each) for player, each in points.items()}
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from msgspec import Struct, structs
 
@@ -226,6 +226,10 @@ def plainly(step: Step, names: Names, rules: Rulebook | None) -> str:
     return " ".join(sentences(step, names, rules)) if tell(step, names, rules) else tr("It has no effect.")
 
 
+def _correction_text(entry: Step) -> str:
+    return " ".join(correction(event) for event in entry.events if isinstance(event, e.Corrected))
+
+
 def corrections(history: History, numbers: range, story: Story, names: Names) -> Table:
     """Tell the corrections among these numbers. `story` has all the entries that they may have changed."""
     rules = {narrated.number: narrated.rules for narrated in story}
@@ -236,7 +240,7 @@ def corrections(history: History, numbers: range, story: Story, names: Names) ->
         if entry.is_late_result:
             lines += sentences(entry, names)
             continue
-        said = [correction(event) for event in entry.events if isinstance(event, e.Corrected)]
+        said = [_correction_text(entry)]
         for step in entry.revisions[:1]:
             if not step.struck:
                 said.append(tr("It now says: {story}", story=plainly(step, names, rules.get(step.number))))
@@ -257,18 +261,14 @@ def standings(report: Report, title: str) -> list[Table]:
     starts = {
         row.rank + row.places_gained for row in report.shown if row.rank and row.places_gained is not None
     }
-    ties = report.table.remarks if len(report.table.remarks) <= _TIES else []
-    lines = ([_standing_line(row, len(starts) > 1)] for row in report.shown)
-    parts = [
-        Table(f"{title} · {part.title}" if part.title else title, list(islice(lines, len(part.rows))))
-        for part in report.table.parts()
-    ]
-    parts[-1].rows = [*parts[-1].rows, *([tie] for tie in ties)]
+    parts = []
+    for group, rows in report.shown_by_group():
+        lines = [[_standing_line(row, len(starts) > 1)] for row in rows]
+        parts.append(Table(f"{title} · {group}" if group else title, lines))
+    remarks = [*report.table.remarks] if len(report.table.remarks) <= _TIES else []
     if report.final and any(side.won for side in report.final.sides):
-        parts[-1].rows = [
-            *parts[-1].rows,
-            [tr("Players are ranked first by how far they got in the knockout.")],
-        ]
+        remarks.append(tr("Players are ranked first by how far they got in the knockout."))
+    parts[-1].rows = [*parts[-1].rows, *([remark] for remark in remarks)]
     teams = [[f"{row.rank}. {row.team}: {row.total}"] for row in report.teams]
     return [*parts, Table(tr("Teams"), teams)]
 
@@ -304,8 +304,7 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
     lead = [tr("Season {season}, turn {turn}; {day}.", season=narrated.season, turn=narrated.turn, day=day)]
     lead += fate(narrated)
     if isinstance(entry.order, o.Correct) and not entry.is_late_result:
-        said = " ".join(correction(event) for event in entry.events if isinstance(event, e.Corrected))
-        parts = [_paragraph(tr("The correction"), said)]
+        parts = [_paragraph(tr("The correction"), _correction_text(entry))]
         for new in entry.revisions[:1]:
             rules = entries[new.number - 1].rules
             old = versions_before(history, number, new.number)[-1:]
@@ -325,10 +324,8 @@ def entry_post(history: History, number: int, name: str, names: Names) -> Post:
             _paragraph(tr("The referee's ruling"), ruling(step) if step.force else ""),
         ]
         if narrated.fate and narrated.fate.by and narrated.fate.kind != "settled":
-            edits = (
-                each for each in history.log.entry(narrated.fate.by).events if isinstance(each, e.Corrected)
-            )
-            parts.append(_paragraph(tr("The correction"), " ".join(map(correction, edits))))
+            corrector = history.log.entry(narrated.fate.by)
+            parts.append(_paragraph(tr("The correction"), _correction_text(corrector)))
     if number > 1 and (number in history.edits or entry.force) and not narrated.struck:
         parts += _consequences(history, number)
     return Post(tr("{campaign}: entry {entry}", campaign=name, entry=number), lead, parts, seal_of(history.log))

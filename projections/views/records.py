@@ -14,10 +14,10 @@ from ledger.storage.seals import seal_of
 from ledger.words.language import tr
 from ledger.words.text import key
 from projections.state.campaign import State
-from projections.views.core.standings import ALWAYS, results_against, usual_column
+from projections.state.score import COUNT_OF
+from projections.views.core.head_to_head import NamedGame, Rivalry, rivalries
+from projections.views.core.standings import ALWAYS, usual_column
 from projections.views.table import Column, Table, player_column
-
-_COUNTS = {"won": "wins", "drawn": "draws", "lost": "losses"}
 
 
 class Volume:
@@ -48,18 +48,6 @@ class Career(Struct):
     losses: int = 0
 
 
-class Rivalry(Struct):
-    player: str
-    opponent: str
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-
-    @property
-    def tally(self) -> str:
-        return f"{self.wins}–{self.draws}–{self.losses}"
-
-
 class Records(Struct):
     players: list[Career]  # the best first
     head_to_head: list[Rivalry]
@@ -78,7 +66,7 @@ def seated(volume: Volume, names: ClubNames) -> dict[PlayerId, str]:
 
 def add_up(volumes: Sequence[Volume], names: ClubNames) -> Records:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    met: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    games: list[NamedGame] = []
     for volume in volumes:
         called = seated(volume, names)
         for name in set(called.values()):
@@ -87,14 +75,11 @@ def add_up(volumes: Sequence[Volume], names: ClubNames) -> Records:
             counts[called[winner]]["titles"] += 1
         for game in volume.games:
             for player in game.sides:
-                counts[called[player]].update(("played", _COUNTS[game.result_of(player) or ""]))
-            for player, other, result in results_against(game):
-                met[called[player], called[other]][result] += 1
+                counts[called[player]].update(("played", COUNT_OF[game.result_of(player)]))
+            games.append((game, called))
     careers = [Career(name, **own) for name, own in counts.items()]
     careers.sort(key=lambda each: (_merit(each), key(each.player)))
-    place = {each.player: at for at, each in enumerate(careers)}
-    pairs = sorted(met, key=lambda pair: (place[pair[0]], place[pair[1]]))
-    return Records(careers, [Rivalry(one, other, **met[one, other]) for one, other in pairs])
+    return Records(careers, rivalries(games, (each.player for each in careers)))
 
 
 def _merit(career: Career) -> tuple[int, ...]:

@@ -111,8 +111,7 @@ def _warn_of_the_score(state: State, fought: BattleFought) -> Decision:
         yield Caution(tr(words, sides=state.names.listing(fought.sides)))
     if not (fought.score and fought.forfeits):
         return
-    present = [side for side in fought.lineup if side[0] not in fought.forfeits]
-    if len(present) < 2:
+    if len(fought.sides_that_played) < 2:
         yield Caution(tr("After a forfeit, the score {score} is not counted (rule C21).", score=fought.score))
     elif any(points for side, points in scoreline(fought) if side.issubset(fought.forfeits)):
         words = phrase("After a forfeit, the score of {players} is not counted (rule C21).")

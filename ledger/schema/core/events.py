@@ -159,6 +159,10 @@ class BattleFought(Event, tag="battle_fought"):
         return grouped(self.sides, self.teams)
 
     @property
+    def sides_that_played(self) -> list[tuple[PlayerId, ...]]:
+        return [side for side in self.lineup if side[0] not in self.forfeits]
+
+    @property
     def points(self) -> list[float]:
         """List the score of each side that was named with one."""
         return points_of(self.score) if self.score else []

@@ -30,18 +30,18 @@ def _heading_lines(table: Table, at: int) -> list[str]:
     return textwrap.wrap(title, max(8, len(title) // 2 + 3), break_long_words=False)
 
 
-def _column_width(tables: list[Table], at: int) -> float:
-    heading = max(text_width(line, 10) for line in _heading_lines(tables[0], at))
-    return 10 + max(heading, *(text_width(str(row[at]), 14) for table in tables for row in table.rows))
+def _column_width(table: Table, at: int) -> float:
+    heading = max(text_width(line, 10) for line in _heading_lines(table, at))
+    return 10 + max(heading, *(text_width(str(row[at]), 14) for row in table.rows))
 
 
 class _Columns:
     """Chooses which numbers follow the names, and where each column ends. The total comes last."""
 
-    def __init__(self, tables: list[Table], width: float, widest: float) -> None:
-        total = [column.role for column in tables[0].columns].index("total")
-        widths = {at: _column_width(tables, at) for at in range(2, len(tables[0].columns))}
-        names = max(text_width(row[1], 15) for table in tables for row in table.rows)
+    def __init__(self, table: Table, width: float, widest: float) -> None:
+        total = [column.role for column in table.columns].index("total")
+        widths = {at: _column_width(table, at) for at in range(2, len(table.columns))}
+        names = max(text_width(row[1], 15) for row in table.rows)
         needed = 62 + min(max(names, _NAME_ROOM[0]), _NAME_ROOM[1]) + widths[total]
         shown = [at for at in widths if at != total]
         while shown and needed + sum(widths[at] for at in shown) > widest:
@@ -116,10 +116,10 @@ def tables(still: Still, badges: dict[str, str], width: float, widest: float = _
     groups = still.table.parts()
     for group in groups:
         group.title = group.title or still.table.title
-    columns = _Columns([still.table], width, widest)
+    columns = _Columns(still.table, width, widest)
     drawn = [(columns, group, badges) for group in groups]
     if still.teams.rows:
-        drawn.append((_Columns([still.teams], columns.width, columns.width), still.teams, {}))
+        drawn.append((_Columns(still.teams, columns.width, columns.width), still.teams, {}))
     is_cut = most and len(still.table.rows) + len(still.teams.rows) > most
     blocks = []
     for columns, table, badges in drawn:

@@ -55,17 +55,16 @@ def fixtures_view(state: State, player: PlayerId | None = None) -> list[Json]:
     ]
 
 
-def _points(fixture: Fixture) -> list[float]:
-    """List the points in the order of the fixture's sides, whichever way round they were reported."""
-    if not (fixture.result and fixture.result.score):
+def points_for(fixture: Fixture, player: PlayerId) -> list[float]:
+    """List the points with this player's first, whichever way round they were reported."""
+    if not (fought := fixture.result):
         return []
-    points = dict(zip(fixture.result.sides, fixture.result.points, strict=True))
-    return [points[side] for side in fixture.sides]
+    return fought.points if fought.sides[0] == player else fought.points[::-1]
 
 
 def fixture_row(state: State, fixture: Fixture) -> FixtureRow:
     first, second = map(state.name, fixture.sides)
-    own, other = [*map(tidy, _points(fixture))] or (None, None)
+    own, other = [*map(tidy, points_for(fixture, fixture.sides[0]))] or (None, None)
     result, winner = fixture.result, state.name_if_any(fixture.winner)
     outcome = ("both lost" if result.outcome == "lost" else result.outcome) if result else None
     absent = ", ".join(map(state.name, result.forfeits)) if result else ""
@@ -96,7 +95,7 @@ def fixtures_table(state: State, player: PlayerId | None = None) -> Table:
             _group(state, each),
             versus(map(state.name, each.sides)),
             each.game.tile,
-            written_points(points) if (points := _points(each)) else None,
+            written_points(points) if (points := points_for(each, each.sides[0])) else None,
             outcome_in_words(state, each),
         ]
         for each in fixtures_of(state, player)

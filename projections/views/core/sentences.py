@@ -158,9 +158,8 @@ def _outcome(event: e.BattleFought, scene: Scene) -> str:
         return tr("The battle between {sides} goes unplayed.", sides=listing(side_names(event.lineup, scene)))
     if not event.forfeits:
         return _result(event, event.lineup, scene)
-    absent = [side for side in event.lineup if side[0] in event.forfeits]
-    present = [side for side in event.lineup if side not in absent]
-    who = listing(side_names(absent, scene))
+    present = event.sides_that_played
+    who = listing(side_names([side for side in event.lineup if side not in present], scene))
     forfeit = trn("{who} forfeits", "{who} forfeit", len(event.forfeits), who=who)
     if len(present) > 1:
         return f"{forfeit}. {_result(event, present, scene)}"

@@ -1,15 +1,12 @@
 """Show how the players stand, in the campaign, by season and on their sheets, for every kind of output."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import permutations, product
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
-from ledger.schema.core.events import BattleFought, SeasonEnded, Standing
+from ledger.schema.core.events import SeasonEnded, Standing
 from ledger.schema.games import BUCHHOLZ, Rulebook
-from ledger.schema.ids import PlayerId
 from ledger.words.language import phrase, tr, trc
 from ledger.words.titles import capitalised, count_label, period_name
 from projections.state.campaign import State
@@ -27,6 +24,7 @@ from projections.state.score import (
     team_table,
     tiebreak_value,
 )
+from projections.views.core.head_to_head import rivalries
 from projections.views.core.sentences import tied
 from projections.views.game import Json
 from projections.views.games import ENDINGS, played
@@ -115,10 +113,8 @@ def standings_table(state: State, lines: list[ScoreLine]) -> Table:
         table.note = f"{tr('Players are ranked first by how far they got in the knockout.')} {table.note}"
     table.remarks = [parting_text(each, state.names) for group in groups.values() for each in partings(group)]
     if any(groups):
-        table.groups, table.apart = (
-            [(group_title(name, groups), len(group)) for name, group in groups.items()],
-            True,
-        )
+        table.groups = [(group_title(name, groups), len(group)) for name, group in groups.items()]
+        table.apart = True
     return table
 
 
@@ -223,28 +219,19 @@ def standings(state: State) -> tuple[Standing, ...]:
 def seasons_view(moment: Moment) -> Json:
     state = moment.state()
     closed: dict[int, tuple[Standing, ...]] = {}
-    records: dict[tuple[PlayerId, PlayerId], Counter[str]] = {}
-    for step in moment.steps():
-        for event in step.standing_events:
-            if isinstance(event, SeasonEnded):
-                closed[event.season] = event.standings
-                if moment.left_out:  # the stored standings count every game, whatever its date
-                    end = locate(moment.history, f"S{event.season}")
-                    closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
-            elif isinstance(event, BattleFought) and not event.round_of:
-                for player, other, result in results_against(event):
-                    records.setdefault((player, other), Counter())[result] += 1
-    seats = {player: seat for seat, player in enumerate(state.players.sheets)}
+    for event in moment.events():
+        if isinstance(event, SeasonEnded):
+            closed[event.season] = event.standings
+            if moment.left_out:  # the stored standings count every game, whatever its date
+                end = locate(moment.history, f"S{event.season}")
+                closed[event.season] = standings(structs.replace(end, left_out=moment.left_out).state())
     seasons = []
     for season in range(1, state.calendar.season + 1):
         lines = closed.get(season) or standings(state)
         table = [{"rank": each.rank, "player": state.name(each.player), "total": each.total} for each in lines]
         seasons.append({"season": season, "closed": season in closed, "table": table})
-    head_to_head = [
-        {"player": state.name(player), "opponent": state.name(other)}
-        | {result: record[result] for result in ("wins", "draws", "losses")}
-        for (player, other), record in sorted(records.items(), key=lambda each: [seats[x] for x in each[0]])
-    ]
+    called = {player: state.name(player) for player in state.players.sheets}
+    head_to_head = to_builtins(rivalries(((game, called) for game in state.players.battles), called.values()))
     return {"final": state.calendar.ending is not None, "seasons": seasons, "head_to_head": head_to_head}
 
 
@@ -259,21 +246,6 @@ def seasons_tables(view: Json) -> Iterator[Table]:
         results = trc("games", "Won"), trc("games", "Drawn"), trc("games", "Lost")
         columns = [tr("Player"), tr("Against"), *results]
         yield text_table("head-to-head", tr("Head to head"), columns, records)
-
-
-def results_against(battle: BattleFought) -> Iterator[tuple[PlayerId, PlayerId, str]]:
-    """Yield each player and opponent, with what the battle adds to between them: wins, draws or losses."""
-    for side, others in permutations(battle.lineup, 2):
-        if result := result_against(battle, side[0], others[0]):
-            yield from ((player, other, result) for player, other in product(side, others))
-
-
-def result_against(battle: BattleFought, player: PlayerId, other: PlayerId) -> str | None:
-    own, theirs = battle.result_of(player), battle.result_of(other)
-    if own != theirs:
-        return "losses" if own == "lost" else "wins"  # even a side that drew did better than one that forfeited
-    # Two who both lost to a third have settled nothing, but a double loss is a loss for each.
-    return "draws" if own == "drawn" else "losses" if battle.outcome == "lost" else None
 
 
 def _levels(numbers: Json, names: Iterable[str]) -> str:

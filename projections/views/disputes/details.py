@@ -92,7 +92,7 @@ def _mark(state: State, marks: Sequence[Marked], lead: str) -> Detail:
 def _marks(moment: Moment, state: State, player: PlayerId, unit: Unit | None = None) -> Iterator[Detail]:
     """Find the marks that a player, or one of their units, has ever had."""
     by_text: dict[str, list[Marked]] = {}
-    for event in (event for step in moment.steps() for event in step.standing_events):
+    for event in moment.events():
         if isinstance(event, Marked) and (event.unit == unit.id if unit else event.player == player):
             by_text.setdefault(key(event.text), []).append(event)
     return (_mark(state, marks, f"{unit.name} " if unit else "") for marks in by_text.values())
@@ -114,7 +114,7 @@ def player_details(moment: Moment, state: State, player: PlayerId, typed: str) -
 
 def tile_details(moment: Moment, state: State, tile: TileId, typed: str) -> list[Detail]:
     identity = state.land.identities.of(tile)
-    events = on_the_last_map(event for step in moment.steps() for event in step.standing_events)
+    events = on_the_last_map(moment.events())
     texts = {key(each.text): each.text for each in events if isinstance(each, Marked) and each.tile == tile}
     names = {tile, *state.land.board.former_names.get(tile, ())}
 

@@ -217,7 +217,7 @@ class EmpiresGame(GameViews):
             yield tr("A {kind} holds if {dice} reaches {needed}.", kind=term(kind), dice=dice, needed=needed)
 
     def overlay(self, state: State, events: Sequence[Event]) -> Overlay:
-        drawn = Overlay(_ARMY, _ARMIES, contested=term(_BATTLE), allies=set(state.alliances.pairs))
+        drawn = Overlay(_ARMY, contested=term(_BATTLE), allies=set(state.alliances.pairs))
         for army in state.armies.fielded():
             drawn.pieces += [Piece(army.player, army.number, army.name, army.tile)] if army.tile else []
         for move in events:

@@ -31,7 +31,6 @@ class Arrow(Struct, gc=False):
 
 class Overlay(Struct):
     noun: str = ""  # what a piece is called
-    plural: str = ""
     pieces: list[Piece] = []
     arrows: list[Arrow] = []
     battles: dict[BattleId, list[TileId]] = {}

@@ -1,7 +1,6 @@
 """Gathers what each player sees on picking their name. In this data, tiles and players go by number."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from msgspec import Struct, structs
 
@@ -17,6 +16,7 @@ from projections.state.house.evaluator import Evaluator
 from projections.state.moments import Moment, TurnPoint
 from projections.state.numbers import Number, tidy
 from projections.state.score import score_line
+from projections.views.core.fixtures import fixtures_of
 from projections.views.core.rounds import round_and_delay
 from projections.views.core.standings import game_facts
 from projections.views.disputes.why import row_changes
@@ -175,28 +175,21 @@ class Seats:
 
 def _later_games(state: State) -> dict[PlayerId, list[Fixture]]:
     """Find each player's fixtures of later turns, the soonest first."""
-    games = state.open_games
     found: dict[PlayerId, list[Fixture]] = {}
-    for fixture in sorted(
-        (games.fixtures[each.battle] for each in games.not_yet_due()), key=lambda it: it.turn
-    ):
-        for player in fixture.sides:
-            found.setdefault(player, []).append(fixture)
+    for fixture in fixtures_of(state):
+        if fixture.is_open and not state.open_games.is_due(fixture.game):
+            for player in fixture.sides:
+                found.setdefault(player, []).append(fixture)
     return found
 
 
 def _standings(report: Report) -> Iterator[tuple[str, str]]:
     """Yield each player's name, and where they stand in their group."""
-    shown = iter(report.shown)
-    for group in report.table.parts():
-        rows = list(islice(shown, len(group.rows)))
+    for group, rows in report.shown_by_group():
         ranked = sum(1 for row in rows if row.rank)
         for row in rows:
             rank = tr("Rank {rank} of {players}", rank=row.rank, players=ranked) if row.rank else tr("Has left")
-            yield (
-                row.player,
-                " · ".join(filter(None, [group.title, rank, tr("Total: {total}", total=row.total)])),
-            )
+            yield row.player, " · ".join(filter(None, [group, rank, tr("Total: {total}", total=row.total)]))
 
 
 def _filled(fields: Json) -> Json:

@@ -8,6 +8,7 @@ from projections.state.campaign import State
 from projections.state.core.open_games import Fixture
 from projections.state.numbers import tidy
 from projections.state.score import ScoreLine
+from projections.views.core.fixtures import fixtures_of, points_for
 from projections.views.core.rounds import short_round
 from projections.views.core.standings import by_group, group_title
 from projections.views.table import Column, Table, player_column
@@ -22,7 +23,7 @@ _Meetings = dict[frozenset[PlayerId], list[Fixture]]
 def cross_table(state: State, lines: list[ScoreLine]) -> Table:
     """Give each player a row and a numbered column. A wide grid goes on in further runs of rows."""
     meetings: _Meetings = {}
-    for fixture in sorted(state.open_games.fixtures.values(), key=lambda each: each.turn):
+    for fixture in fixtures_of(state):
         if fixture.season == state.calendar.season and not fixture.game.round_of:
             meetings.setdefault(frozenset(fixture.sides), []).append(fixture)
     paired = {player for pair in meetings for player in pair}
@@ -69,6 +70,6 @@ def _game(player: PlayerId, fixture: Fixture) -> str:
         return short_round(fixture.turn)
     letters = {"won": trc("won", "W"), "drawn": trc("drawn", "D"), "lost": trc("lost", "L"), None: "—"}
     letter = trc("forfeited", "F") if player in fought.forfeits else letters[fought.result_of(player)]
-    points = fought.points if fought.sides[0] == player else fought.points[::-1]
+    points = points_for(fixture, player)
     score = (":" if any(each < 0 for each in points) else "–").join(str(tidy(each)) for each in points)
     return f"{letter}\N{NO-BREAK SPACE}{score}" if score else letter

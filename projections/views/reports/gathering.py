@@ -95,8 +95,8 @@ def gather(moment: Moment, period: TurnPoint | None = None, in_words: bool = Tru
     report.stills = partial(stills, report, before, during, judged)
     report.final = bracket(judged)
     report.progress = sampler.chart
-    dated = (narrated.step for narrated in during if narrated.step.date)
-    report.has_dates = last.rules.is_league and any(map(is_result, dated))
+    with_dates = (narrated.step for narrated in during if narrated.step.date)
+    report.has_dates = last.rules.is_league and any(map(is_result, with_dates))
 
     standing = [narrated for narrated in during if not narrated.step.struck]
     earlier = [narrated for narrated in before if not narrated.step.struck]
@@ -254,7 +254,7 @@ def _frame_of(state: State, report: Report, so_far: list[Event]) -> Frame:
 def map_report(moment: Moment, state: State) -> Report:
     """Report on only the map at a moment, which is far quicker than `gather`. `state` is the moment's."""
     so_far: list[Event] = []
-    for event in (event for step in moment.steps() for event in step.standing_events):
+    for event in moment.events():
         if isinstance(event, TurnStarted):
             so_far.clear()
         so_far.append(event)

@@ -18,8 +18,8 @@ from projections.state.core.players import battle_shares
 from projections.state.land.identities import TileHistory
 from projections.state.numbers import Number, tidy
 from projections.state.score import leaders
+from projections.views.core.head_to_head import result_against
 from projections.views.core.sentences import side_names, versus
-from projections.views.core.standings import result_against
 from projections.views.reports.model import Fact, Report
 from projections.views.telling import Story, events_of
 
@@ -50,10 +50,6 @@ def _best(items: Iterable[Item], measure: Callable[[Item], Any]) -> list[Item]:
 def _fact(title: str, told: list[tuple[str, list[int]]]) -> Fact:
     """Make a highlight from a sentence and the entries for each of its holders."""
     return Fact(title, [line for line, _ in told], sorted({entry for _, entries in told for entry in entries}))
-
-
-def _sides_that_played(game: BattleFought) -> list[Side]:
-    return [side for side in game.lineup if side[0] not in game.forfeits]
 
 
 def wins_in_a_row(count: int) -> str:
@@ -93,7 +89,7 @@ class Highlights:
     def _scored_wins(self) -> Iterator[Win]:
         """Yield the wins that have a margin, which is over the best of the other sides that played."""
         for entry, game in self.games:
-            sides, shares = _sides_that_played(game), battle_shares(game)
+            sides, shares = game.sides_that_played, battle_shares(game)
             winners = [side for side in sides if side[0] in game.winners]
             losers = [side for side in sides if side not in winners]
             if winners and losers and all(side[0] in shares for side in sides):
@@ -106,7 +102,7 @@ class Highlights:
         """Yield the entries of each run of wins. A bye or a walkover neither adds to one nor ends it."""
         results: dict[PlayerId, list[tuple[bool, int]]] = defaultdict(list)
         for entry, game in self.games:
-            is_walkover = game.forfeits and len(_sides_that_played(game)) < 2
+            is_walkover = game.forfeits and len(game.sides_that_played) < 2
             for player in game.forfeits if is_walkover else game.sides:
                 results[player].append((player in game.winners, entry))
         for player, own in results.items():
@@ -138,7 +134,7 @@ class Highlights:
         meetings: dict[tuple[Side, Side], list[tuple[int, str, float]]] = defaultdict(list)
         for entry, game in self.games:
             shares = battle_shares(game)
-            for one, other in combinations(sorted(tuple(sorted(each)) for each in _sides_that_played(game)), 2):
+            for one, other in combinations(sorted(tuple(sorted(each)) for each in game.sides_that_played), 2):
                 if game.outcome != "lost" and (result := result_against(game, one[0], other[0])):
                     ahead = shares.get(one[0], (0, 0))[0] - shares.get(other[0], (0, 0))[0]
                     meetings[one, other].append((entry, result, ahead))

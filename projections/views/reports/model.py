@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date as Day
+from itertools import islice
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
@@ -274,6 +275,11 @@ class Report(Struct):
     @property
     def title(self) -> str:
         return f"{self.name}: {self.period}"
+
+    def shown_by_group(self) -> list[tuple[str, list[ScoreRow]]]:
+        """List each group's title and rows. With no groups, all the rows are under one empty title."""
+        rows = iter(self.shown)
+        return [(part.title, list(islice(rows, len(part.rows)))) for part in self.table.parts()]
 
     def rows_of(self, kind: type[Row]) -> list[Row]:
         return [row for row in self.rows if isinstance(row, kind)]

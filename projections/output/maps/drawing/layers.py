@@ -261,12 +261,8 @@ class MapDrawing:
                 signs.setdefault(tile, []).append(self.prizes[tag])
         for tile, own in signs.items():
             shown = own if len(own) <= len(spots) else [*own[: len(spots) - 1], "+"]
-            yield (
-                "",
-                self._on(
-                    tile, "".join(art.prize(sign, *spot) for sign, spot in zip(shown, spots, strict=False))
-                ),
-            )
+            prizes = (art.prize(sign, *spot) for sign, spot in zip(shown, spots, strict=False))
+            yield "", self._on(tile, "".join(prizes))
 
     def _empire(self, own: Arms, tiles: list[TileId]) -> str:
         if (land := (self.geometry, frozenset(tiles))) not in self._outlines:
@@ -336,13 +332,10 @@ class MapDrawing:
             frame.overlay.pieces, key=lambda each: (each.tile, self.arms[each.player].seat, each.number)
         )
         room, row = _HEX_PIECES if self.board.hex_layout else _REGION_PIECES, self._rows["piece"]
+        # This is the height from a capital's lower edge to the point about which the shields grow.
+        over_capital = f' style="--room:{row - self._rows["icon"] - 2}px"'
         for tile, run in groupby(pieces, lambda piece: piece.tile):
-            # This is the height from a capital's lower edge to the point about which the shields grow.
-            style = (
-                f' style="--room:{row - self._rows["icon"] - 2}px"'
-                if frame.buildings.get(tile) == "capital"
-                else ""
-            )
+            style = over_capital if frame.buildings.get(tile) == "capital" else ""
             shields = _shields(list(run), frame.map_arms, room)
             group = f'<g class="armies" data-at="{escape(tile)}"{style}>{shields}</g>'
             yield "", self._on(tile, f'<g transform="translate(0 {row})">{group}</g>')
