@@ -9,6 +9,7 @@ from ledger.words.titles import short_turn
 from projections.state.campaign import State
 from projections.state.core.open_games import Fixture
 from projections.state.numbers import Number, tidy
+from projections.views.core.rounds import is_late
 from projections.views.core.sentences import round_name, versus
 from projections.views.game import Json
 from projections.views.table import Table, text_table
@@ -76,7 +77,7 @@ def outcome_in_words(state: State, fixture: Fixture) -> str:
     if fixture.result is None:
         if state.calendar.ending:
             return trc("a fixture", "never played")
-        if (fixture.season, fixture.turn) < (state.calendar.season, state.calendar.turn):
+        if is_late(fixture, state):
             return trc("a fixture", "overdue")
         return trc("a fixture", "to play") if state.open_games.is_due(fixture.game) else ""
     if fixture.winner:

@@ -11,6 +11,7 @@ from projections.output.forums import bbcode, markdown
 from projections.output.page.writing import page
 from projections.output.terminal.tables import Paragraph, score_blocks
 from projections.state.moments import locate
+from projections.views.core.fixtures import fixtures_table
 from projections.views.reports.gathering import gather
 from projections.views.reports.sections import sections
 from tests.support.table import Table
@@ -144,3 +145,8 @@ def test_the_last_post_says_why_the_champion_is_above_somebody_with_more_points(
 def test_group_headings_are_all_of_one_form():
     table = Table("new Cup --rules league\njoin Red Blue\ngroup Север Red\ngroup Юг Blue")
     assert [part.title for part in tables(table)["standings"].parts()] == ["Север", "Юг"]
+
+
+def test_a_knockouts_game_is_never_overdue_in_the_list_of_fixtures():
+    table = Table(FIVE + "pair --knockout 2\nend-turn")
+    assert fixtures_table(table.state).rows == [["Final", "Red v Blue", "to play"]]
