@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, abort, g, render_template, request
 from werkzeug import Response
 
 from commands.app.campaign import Receipt, carry_out
@@ -11,6 +11,7 @@ from commands.app.enquiries import entry_versions, line_to_correct
 from commands.desk import acting
 from commands.desk.maps import map_at
 from ledger.errors import LedgerError
+from ledger.schema.core.events import BattleFought
 from ledger.schema.core.orders import DICE_ORDERS, HISTORY_ORDERS
 from ledger.storage.history import History
 from projections.state.land.holdings import Holdings
@@ -48,6 +49,15 @@ def entry(number: int) -> str:
         line=kind or said,
         ruling=said and Versions(history).as_ordered(number).force,
     )
+
+
+@screen.get("/c/<ledger>/game/<path:battle>")
+def result(battle: str) -> Response:
+    """Lead to the entry that has a game's result."""
+    for step in g.campaign.history.steps():
+        if any(isinstance(each, BattleFought) and each.battle == battle for each in step.standing_events):
+            return acting.go_to(".entry", number=step.number)
+    return abort(404)
 
 
 def _correction(number: int, asked: Mapping[str, str]) -> list[str]:

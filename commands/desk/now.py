@@ -15,6 +15,8 @@ from commands.rules.referee import advise, comes_early, takes_secret_orders
 from ledger.errors import BadInput
 from ledger.schema.ids import PlayerId
 from ledger.words.language import tr
+from ledger.words.scores import typed_points
+from ledger.words.text import quoted
 from projections.output.page.bracket import bracket_parts, bracket_svg
 from projections.state.campaign import State
 from projections.state.score import score_table
@@ -43,7 +45,9 @@ def show() -> str:
         area=area,
         when=season_and_turn(state),
         games=list(agenda.owed_games(state, advice)),
-        played=[(fixture_row(state, each), outcome_in_words(state, each)) for each in settled],
+        played=[
+            (fixture_row(state, each), outcome_in_words(state, each), each.game.battle) for each in settled
+        ],
         next_round=agenda.next_round(state, advice),
         is_league=state.rules.is_league,
         orders=shell().orders(state.rules),
@@ -101,6 +105,9 @@ def _score(boxes: list[str]) -> str:
     numbers = [box.strip() for box in boxes]
     if any(numbers) and not all(numbers):
         raise BadInput(tr("One side's box is empty."), tr("Give a number for each side, even if it is 0."))
+    if odd := [number for number in numbers if number and not typed_points([number])]:
+        hint = tr("Type one number in each side's box, such as 13, 2.5 or -2.")
+        raise BadInput(tr("{word} is not a number.", word=quoted(odd[0])), hint)
     return ("-" if all(map(str.isdigit, numbers)) else ":").join(filter(None, numbers))
 
 
@@ -119,6 +126,8 @@ def record_result() -> Response:
     for name in g.campaign.state.rules.figures:
         if figure := _score(form.getlist(f"figure {name}")):
             options += ["--figure", f"{name}={figure}"]
+    if option == "--unplayed" and "--figure" in options:
+        raise BadInput(tr("An unplayed battle has no figures (rule H7)."), tr("Empty their boxes first."))
     record(with_options(words, options))
     return back()
 

@@ -1,5 +1,6 @@
 """Takes in chats and sheets, after a dry run, moves the turn along, and gives out the post."""
 
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -22,6 +23,10 @@ from projections.output.chats import STYLES, messages
 
 screen = Blueprint("posts", __name__)
 
+# The preview's heading and buttons stand in for these words of a dry run.
+_FOR_A_TERMINAL = re.compile(
+    r"^(?:Dry run|Пробный запуск):.*| (?:--join adds|With --secrets|С --secrets).*", re.M
+)
 _PASTED = acting.UPLOADS / "pasted.txt"
 _READERS = {"chat": ["advance"], "results": ["import", "results"], "fixtures": ["import", "fixtures"]}
 
@@ -132,6 +137,8 @@ def preview() -> str:
         later=later,
         words=words,
         printed=printed,
+        report=_FOR_A_TERMINAL.sub("", printed.out + printed.err).strip(),
+        hint=_FOR_A_TERMINAL.sub("", str(error.hint)) if error else "",
         readings=[(acting.play_line([*words, *options]), outcome) for options, outcome in readings],
         pasted=read_text(confined(_PASTED), InputFiles()) if may_mend else "",
         is_chat=command == _READERS["chat"],

@@ -243,7 +243,7 @@ def test_the_screen_and_the_preview_are_the_same_whatever_the_secret_order(desk,
         play(SECRET)
         preview = desk.post(f"{NOW}bring", kind="chat", pasted=f"Red: !{order}")
         done = desk.post(f"{NOW}advance", line="advance uploads/pasted.txt")
-        assert "Dry run" in preview.text
+        assert "Record this" in preview.text
         assert "Orders are in from Red" in done.text
         pages = preview.text + done.text + desk.get(f"{NOW}?post=text&player=2").text
         return re.sub(r"Seal: \S+", "", pages)
@@ -290,3 +290,36 @@ def test_secret_orders_pasted_as_a_sheet_are_not_shown_again(desk, play):
     page = desk.post(f"{NOW}bring", kind="results", pasted="Red: hello\nRed: !move 1 D1").text
     assert "notice refused" in page
     assert "move 1 D1" not in page
+
+
+def test_a_result_leads_to_its_entry(desk, club, play):
+    play(
+        "pair Red Blue\npair Green Gold\nbattle Red Blue 1-0\nundo\nbattle Green Gold 2-0\nbattle Red Blue 3-0"
+    )
+    first = re.search(r'class="game played" href="([^"]+)"', desk.get(NOW).text)[1]
+    page = desk.get(first)
+    assert "/entry/" in page.request.path and 'value="3-0"' in page.text
+
+
+@pytest.mark.parametrize("scores", [("13-7", "0"), ("ten", "2"), ("1:2", "3")])
+def test_a_box_that_holds_no_number_is_explained_as_a_box(desk, club, scores):
+    before, page = entries(), result(desk, scores)
+    assert f'"{scores[0]}" is not a number' in page and "in each side's box" in page
+    assert entries() == before
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_preview_has_no_words_that_are_for_a_terminal(desk, play, language):
+    play(f"new Club --rules league --set language={language}\njoin Red Blue")
+    sheet = "Home,Away,Score\nRed,{},1-0"
+    pasted = [("chat", "Red: !won Blue"), ("results", sheet.format("Blue")), ("results", sheet.format("Teal"))]
+    for kind, paste in pasted:
+        page = text(desk.post(f"{NOW}bring", kind=kind, pasted=paste)).rpartition("<details><summary>")[0]
+        assert "panel preview" in page and not re.search("Dry run|Пробн|--join", re.sub("<[^>]*>", "", page))
+
+
+def test_figures_of_a_game_not_played_are_explained_as_boxes(desk, play):
+    Path("fouls.toml").write_text('extends = "league"\n[figures.fouls]')
+    play("new Club --rules fouls.toml\njoin Red Blue")
+    page = result(desk, outcome="--unplayed", **{"figure fouls": ["1", "2"]})
+    assert "Empty their boxes first" in page and "Leave out --figure" not in page
