@@ -19,7 +19,7 @@ AuthorNames = tuple[str, ...]  # the account's name first, then any nickname
 
 
 class AccountMention(Struct, frozen=True, gc=False):
-    words: str  # as it stands in the message's text, such as "Bob", "@Bob" or "<@3>"
+    words: str  # as it stands in the message's text, such as "Red", "@Red" or "<@3>"
     account: str
 
 

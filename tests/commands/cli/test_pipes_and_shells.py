@@ -32,11 +32,11 @@ def pipe(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "encoding", "page"),
     [
-        *(("Müller", each, "cp850") for each in ("utf-8", "utf-16", "cp850")),
+        *(("Hüter", each, "cp850") for each in ("utf-8", "utf-16", "cp850")),
         *(("Орки", each, "cp866") for each in ("utf-8-sig", "cp866")),
         ("Орки", "cp1251", "cp1251"),
         ("König", "cp850", "cp850"),
-        ("Müller", "cp1252", None),
+        ("Hüter", "cp1252", None),
     ],
 )
 def test_a_piped_name_is_kept(pipe, campaign, way, name, encoding, page):
@@ -56,7 +56,7 @@ def test_letters_that_the_shell_lost_are_warned_of(pipe, capsys):
 
 
 def test_redirected_output_keeps_every_alphabet(pipe):
-    assert "Орки Müller" in processes.run("record", input='join "Орки Müller"').stdout
+    assert "Орки Hüter" in processes.run("record", input='join "Орки Hüter"').stdout
 
 
 @pytest.mark.parametrize("word", ["log", "--help", "--version"])

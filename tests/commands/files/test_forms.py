@@ -115,7 +115,7 @@ def test_the_form_makes_no_difference(campaign, kind, form):
 
 @pytest.mark.parametrize("plain_lines", [0, 500])
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Ящеры", "windows-1251"), ("Орки", "windows-1251"), ("Müller", "windows-1252")]
+    ("name", "encoding"), [("Ящеры", "windows-1251"), ("Орки", "windows-1251"), ("Hüter", "windows-1252")]
 )
 def test_the_answer_shows_how_an_old_encoding_was_read(campaign, name, encoding, plain_lines):
     padding = "# nothing but plain letters\n" * plain_lines

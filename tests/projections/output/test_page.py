@@ -26,7 +26,7 @@ CLUB = """new Gang --rules league --set tracks.cash.start=70 --set units.tracks.
     --set 'actions.patch_up={choose="unit",cost={cash=30},do=["gain 1 rank"]}' \
     --set 'actions.hire_help={cost={cash=2},do=["gain 1 cash"]}' \
     --set 'actions.buy_boat={cost={cash=500},do=["mark player afloat"]}'
-    join Red\njoin Blue\njoin Green\njoin Gold\njoin Grey\nunit add Red 'Big Al'\nunit add Red Bo"""
+    join Red\njoin Blue\njoin Green\njoin Gold\njoin Grey\nunit add Red 'Big Axe'\nunit add Red Imp"""
 MARCH = """new March --size 9x5 --set empires.armies=3 --set empires.movement=1 --set empires.by_post=true \
     --set tracks.food.start=5 --set 'actions.halt={choose="army",do=["march 0"]}' \
     --set 'actions.forced_march={choose="army",cost={food=2},limit=1,do=["march 2"]}'
@@ -203,7 +203,7 @@ def test_orders_that_are_tapped_together_are_recorded_as_they_were_meant_and_onl
     page = visit("club", "#me=Red")
     assert page.inner_text("#my-card button:disabled") == "Buy boat (500 cash)"
     assert "_" not in page.text_content("#my-card")
-    for words in ("Patch up: Big Al", "Patch up: Bo", "Hire help", "Hire help", "Hire help"):
+    for words in ("Patch up: Big Axe", "Patch up: Imp", "Hire help", "Hire help", "Hire help"):
         phone.tap(f"#my-card button:has-text('{words}')")
     phone.tap("#lines > li:nth-child(3) button")
     assert page.inner_text("#notices") == "Cash: 70 − 64 = 6"
@@ -222,8 +222,8 @@ def test_orders_that_are_tapped_together_are_recorded_as_they_were_meant_and_onl
     start = table.entries
     send(table, ("Red", first), ("Gold", "!confirm"), ("Grey", "!confirm"), ("Red", phone.copy()))
     assert recorded_since(table, start) == [
-        'do Red patch_up "Big Al"',
-        "do Red patch_up Bo",
+        'do Red patch_up "Big Axe"',
+        "do Red patch_up Imp",
         "do Red hire_help",
         "do Red hire_help",
         "challenge Red Blue",

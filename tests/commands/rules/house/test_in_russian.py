@@ -33,9 +33,11 @@ def test_an_action_is_typed_in_russian_and_its_refusal_has_the_formula_in_words(
 
 
 def test_a_mark_typed_in_russian_is_the_one_that_the_rules_know():
-    table = Table("new Club --rules gang-turf\njoin Red\nunit add Red Tom\nmark ранен --player Red --unit Tom")
+    table = Table(
+        "new Club --rules gang-turf\njoin Red\nunit add Red Scout\nmark ранен --player Red --unit Scout"
+    )
     assert table.sheet("Red")["units"][0]["marks"] == ["Wounded"]
     with speaking("ru"):
         moment = locate(table.history)
-        assert explain(moment, moment.state(), "Red", "Tom ранен").answer.startswith("Метка «Ранен»")
-    assert table.play("unmark Ранен --player Red --unit Tom").sheet("Red")["units"][0]["marks"] == []
+        assert explain(moment, moment.state(), "Red", "Scout ранен").answer.startswith("Метка «Ранен»")
+    assert table.play("unmark Ранен --player Red --unit Scout").sheet("Red")["units"][0]["marks"] == []

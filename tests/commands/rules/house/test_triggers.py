@@ -47,9 +47,11 @@ def test_h3_units_go_oldest_first_and_opponents_by_seat():
         [actions.others]
         each = "opponent"
         do = [{noting("opponent.gold")}]""")
-    table.play("unit add Red Zed\nunit add Red Gone\nunit add Red Abe\nunit remove Red Gone\ndo Red units")
+    table.play(
+        "unit add Red Zealot\nunit add Red Gone\nunit add Red Archer\nunit remove Red Gone\ndo Red units"
+    )
     table.play("join Gold\ngain Gold 7 gold\ngain Green 5 gold\nskip Gold\nleave Green\ndo Blue others")
-    assert (xp(table), table.level("Blue", "log")) == ({"Zed": 1, "Abe": 2}, 27)
+    assert (xp(table), table.level("Blue", "log")) == ({"Zealot": 1, "Archer": 2}, 27)
 
 
 def test_h3_the_opponent_is_the_first_named_on_another_side():
