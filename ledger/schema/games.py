@@ -52,6 +52,8 @@ _NEWER_NAMES = re.compile(r"\b(?:opponents(?:_mean)?|from\.has) ?\(|\barmy\.foug
 _SUPPORT = re.compile(r"(?<![\w.])(?:(?:player|opponent|team)\.)*support\b", re.I)  # likewise
 # The club's own words in a rule: marks, tags, and the names of actions, tables and buildings.
 _OWN_WORDS = r"\b(?:(?:un)?mark|owe|roll|build) [^;]*|\b(?:has|tiles|touching|units|sum_of|armies\w*) ?\([^)]*"
+# A units' track so called hides no name of a formula, and stands bare only as the track of an effect.
+_SUPPORT_TRACK = re.compile(r"(\bset |\b(?:gain|lose) [^;]*)support\W*?(?= to\b| for opponent|;|$)", re.I)
 (BUCHHOLZ,) = terms("buchholz")  # the tie-break opponents(total), unless the club counts something so called
 
 
@@ -107,11 +109,10 @@ class Rulebook(Section, frozen=True):
         """Say whether a formula has the name `support` (E23), which is also a likely word of a club's own."""
         if self._counts_its_own("support"):
             return False
-        tracks = (
-            each for each in (*self.tracks, *self.units.tracks, *self.resources()) if _SUPPORT.search(each)
-        )
+        names = (*self.tracks, *self.units.tracks, *self.resources())
+        tracks = (each for each in names if _SUPPORT.search(each) and key(each) != "support")
         own_words = "|".join([_OWN_WORDS, *map(re.escape, tracks)])
-        texts = filter(_SUPPORT.search, _texts(self))
+        texts = (_SUPPORT_TRACK.sub(r"\1", text) for text in _texts(self) if _SUPPORT.search(text))
         return any(_SUPPORT.search(re.sub(own_words, " ", text, flags=re.I)) for text in texts)
 
     def named_rules(self) -> dict[str, Rule]:

@@ -186,6 +186,20 @@ def test_e23_with_the_usual_retreat_an_overrun_army_goes_to_its_capital():
     [
         (["counts.help=opponent.Support + 1"], 3),
         (["counts.help=army.fought"], 3),
+        (["units.tracks.support={}", "counts.help=support"], 3),
+        (["units.tracks.support={}", "counts.help=sum_of(support) + unit.support"], 2),
+        *(
+            (
+                ["units.tracks.support={}", "actions.drill.choose=unit", f'actions.drill.do=["{effects}"]'],
+                needed,
+            )
+            for effects, needed in [
+                ("gain 1 support; lose 2 support for opponent; set support to 3", 2),
+                ("gain support support", 3),
+                ("set support to support", 3),
+                ("if support > 0: gain 1 support", 3),
+            ]
+        ),
         (["counts.support=wins", "counts.help=support"], 2),
         (["counts.fire_support=wins", "counts.help=fire_support + has(support)"], 2),
         (['actions.support.do=["mark player support; owe support"]', "actions.support.owed=true"], 2),
