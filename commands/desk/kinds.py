@@ -43,8 +43,8 @@ _MAP_FILES = (".json", ".csv", ".tsv", ".xlsx", ".txt", ".tmx", ".tmj", ".wxx")
 
 def kind_of(rules: Rulebook) -> str:
     """Give the title of the preset that these rules are built on, or of the example that they play like."""
-    if rules.empires and (rules.empires.secret or rules.empires.banners):
-        return ON_A_MAP["secret-war" if rules.empires.secret else "banners"][0]
+    if rules.orders_in_secret or rules.has_banners:
+        return ON_A_MAP["secret-war" if rules.orders_in_secret else "banners"][0]
     kinds = {name: title for group in GROUPS.values() for name, (title, _) in group.items()}
     return kinds[next(filter(rules.plays, ("empires", "territories", "monastery")), "league")]
 

@@ -141,6 +141,10 @@ class Rulebook(Section, frozen=True):
         return self.empires is not None and self.empires.banners
 
     @property
+    def orders_in_secret(self) -> bool:
+        return self.empires is not None and self.empires.secret
+
+    @property
     def by_post(self) -> bool:
         return self.empires is not None and self.empires.is_by_post
 
