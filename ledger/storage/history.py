@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
+from re import Pattern
 
 from msgspec import structs
 
@@ -29,6 +30,7 @@ class History:
         self.revised_by: dict[int, list[int]] = {}
         self._orders: list[int] = []
         self._outlines = outlines(log.bodies)
+        self._searched: dict[tuple[Pattern[bytes], int], int] = {}  # how many entries had no match
         taken = 0
         for number in [at for at, each in enumerate(self._outlines, 1) if each.order.type in _STEERING]:
             self._take_orders(range(taken + 1, number))
@@ -75,10 +77,18 @@ class History:
 
         return [place for place, number in enumerate(self.timeline) if command(number) in commands]
 
-    def bodies_since(self, format: int) -> list[bytes]:
-        """List the stored bytes of the entries that need this format or a later one."""
-        pairs = zip(self.log.bodies, self._outlines, strict=True)
-        return [body for body, outline in pairs if outline.format >= format]
+    def mentions(self, pattern: Pattern[bytes], since_format: int) -> bool:
+        """Say whether a pattern is in the stored bytes of an entry that needs this format or a later one.
+
+        A batch may ask after each entry that it appends, so the search goes on from where it last stopped.
+        """
+        search = pattern, since_format
+        for place in range(self._searched.get(search, 0), len(self._outlines)):
+            if self._outlines[place].format >= since_format and pattern.search(self.log.bodies[place]):
+                self._searched[search] = place
+                return True
+        self._searched[search] = len(self._outlines)
+        return False
 
     def corrections(self) -> Iterator[tuple[Entry, Corrected]]:
         """Yield every correction ever recorded, undone ones too."""

@@ -42,7 +42,7 @@ def secret_entries(history: History) -> set[int]:
 
     A close that was taken back is secret again, and so is all that was taken back with it.
     """
-    if not any(map(_MENTIONS_SECRETS.search, history.bodies_since(3))):
+    if not history.mentions(_MENTIONS_SECRETS, since_format=3):
         return set()
     latest = [*takewhile(lambda step: not _ends_secrecy(step), map(history.step, reversed(history.timeline)))]
     last_close = max(history.timeline[: len(history.timeline) - len(latest)][-1:], default=0)

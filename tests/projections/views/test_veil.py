@@ -199,3 +199,20 @@ def test_mending_quotes_no_secret_order(campaign, start):
 
 def test_the_prompt_goes_on_after_the_close(campaign, start):
     assert "Entry 9" in campaign("record", stdin="move Red 1 D1\nnext-phase\nnote done\n").out
+
+
+def test_a_batch_searches_each_entry_for_secrets_once():
+    table, searched = Table("new Cup --rules swiss\njoin Red Blue\npair"), []
+
+    class Pattern:
+        def search(self, body):
+            searched.append(body)
+            return b"hidden" in body
+
+    pattern = Pattern()
+    assert not table.history.mentions(pattern, since_format=1)
+    assert not table.play("note plain").history.mentions(pattern, since_format=1)
+    assert searched == table.history.log.bodies
+    assert table.play("note hidden").history.mentions(pattern, since_format=1)
+    assert table.history.mentions(pattern, since_format=1)
+    assert not table.history.mentions(pattern, since_format=3)
