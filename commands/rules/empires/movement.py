@@ -29,6 +29,7 @@ from ledger.words.language import phrase, tr
 from ledger.words.text import counted, listing, whose
 from projections.state.campaign import State
 from projections.state.empires.armies import Army
+from projections.state.house.evaluator import Evaluator
 
 
 def at_home(state: State, player: PlayerId) -> list[Army]:
@@ -50,8 +51,8 @@ def _check_home_guard(state: State, army: Army, tile: TileId | None) -> Decision
         yield Breach("E8", message, Tip(tr("Move it within the empire, or bring another army home first.")))
 
 
-def in_reach(state: State, army: Army, steps: int) -> list[TileId]:
-    tiles = state.land.board.in_order(routes(state, army, steps))
+def in_reach(state: State, army: Army, steps: int, evaluator: Evaluator | None = None) -> list[TileId]:
+    tiles = state.land.board.in_order(routes(state, army, steps, evaluator=evaluator))
     must_stay_home = not settings(state).banners and at_home(state, army.player) == [army]
     return [tile for tile in tiles if not must_stay_home or state.land.owner(tile) == army.player]
 

@@ -28,8 +28,8 @@ class Route(Struct, frozen=True, gc=False):
 class _Ground:
     """Prices one army's steps. Tiles that its formula can't tell apart are of one kind, and priced once."""
 
-    def __init__(self, state: State, army: Army, formula: str) -> None:
-        self._state, self._army, self._evaluator = state, army, Evaluator(state)
+    def __init__(self, evaluator: Evaluator, army: Army, formula: str) -> None:
+        self._state, self._army, self._evaluator = evaluator.state, army, evaluator
         self._formula = formula
         asked = (each for each in leaves(read_formula(plain(self._formula))) if not isinstance(each, Constant))
         self._questions = [*map(self._evaluator.compiler.part, asked)]
@@ -42,7 +42,8 @@ class _Ground:
     def _kind(self, tile: TileId) -> _Kind:
         """Collect all that the formula could learn of a tile, whether it is entered or left."""
         if tile not in self._kinds:
-            answers = [ask(self._evaluator, self._scope(tile, tile)) for ask in self._questions]
+            scope = self._scope(tile, tile)
+            answers = [ask(self._evaluator, scope) for ask in self._questions]
             self._kinds[tile] = passable(self._state, tile), *answers
         return self._kinds[tile]
 
@@ -56,10 +57,10 @@ class _Ground:
         return self._costs[kinds]
 
 
-def _prices(state: State, army: Army) -> Callable[[TileId, TileId], Exact]:
+def _prices(state: State, army: Army, evaluator: Evaluator | None = None) -> Callable[[TileId, TileId], Exact]:
     """Return the function that prices the army's step from one tile to the next."""
     if formula := settings(state).step:
-        return _Ground(state, army, formula).cost
+        return _Ground(evaluator or Evaluator(state), army, formula).cost
     return lambda origin, tile: int(passable(state, tile))
 
 
@@ -68,10 +69,15 @@ def can_enter(state: State, army: Army, origin: TileId, tile: TileId) -> bool:
     return _prices(state, army)(origin, tile) > 0
 
 
-def routes(state: State, army: Army, roll: int | None, goal: TileId | None = None) -> dict[TileId, Route]:
-    """Find the cheapest route to each tile that the roll pays for. The search stops once it finds `goal`."""
+def routes(
+    state: State, army: Army, roll: int | None, goal: TileId | None = None, evaluator: Evaluator | None = None
+) -> dict[TileId, Route]:
+    """Find the cheapest route to each tile that the roll pays for. The search stops once it finds `goal`.
+
+    Searches that share an evaluator work out each tile's tags once.
+    """
     assert army.tile
-    price_of, found, ties = _prices(state, army), dict[TileId, Route](), count()
+    price_of, found, ties = _prices(state, army, evaluator), dict[TileId, Route](), count()
     enemies = (each for each in state.armies.fielded() if state.alliances.hostile(army.player, each.player))
     blocked = {each.tile for each in enemies} - {army.tile}  # it may enter these, but not pass through
     # Fractions are slow to add and compare, so steps of one cost go through the queue together.

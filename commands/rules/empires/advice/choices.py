@@ -43,6 +43,7 @@ from projections.state.campaign import State
 from projections.state.core.open_games import OpenGame
 from projections.state.empires.armies import Army
 from projections.state.house.compiler import compiler_for
+from projections.state.house.evaluator import Evaluator
 from projections.views.core.lines import BLANK, order_line
 
 
@@ -57,11 +58,14 @@ def placing(state: State, player: PlayerId, listed: bool = True) -> Choice:
     return choice
 
 
-def _move_and_hold(state: State, army: Army, movable: list[Army]) -> tuple[Choice, Choice]:
+def _move_and_hold(
+    state: State, army: Army, movable: list[Army], evaluator: Evaluator | None = None
+) -> tuple[Choice, Choice]:
     """Make an army's two choices, unlisted. `movable` has those of its player's armies that aren't halted."""
     player, steps, can_move = army.player, steps_of(state, army), army in movable
     # An army with no roll yet is given the reach of its best.
-    reach = partial(movement.in_reach, state, army, farthest(pace_of(state, army)) if steps is None else steps)
+    most = farthest(pace_of(state, army)) if steps is None else steps
+    reach = partial(movement.in_reach, state, army, most, evaluator)
     move = Choice(player, Move(player, army.id), "tile", reach, stake=army.tile, listed=False, in_chat=can_move)
     move.army, move.pace, move.template = army.id, str(pace_of(state, army)), [Move(player, army.id, ANY_TILE)]
     if can_move:
@@ -98,7 +102,7 @@ def moves_after(state: State, player: PlayerId, events: list[Event]) -> list[Cho
 
 
 def moves_by_post(state: State) -> Iterator[Choice]:
-    players = phases.still_to_act(state, "movement")
+    players, evaluator = phases.still_to_act(state, "movement"), Evaluator(state)
     if unrolled := [dice for player in players for _, dice in movement.unrolled(state, player)]:
         blanks = ",".join(BLANK for dice in unrolled for _ in range(dice.count))
         roll = RollMoves(dice=blanks if state.rules.dice.real_only else None)
@@ -108,7 +112,7 @@ def moves_by_post(state: State) -> Iterator[Choice]:
         awaited = without_orders(state, armies)  # the others' orders may still be replaced (E20)
         example = next((army for army in awaited if steps_of(state, army) is not None), None)
         for army in armies:
-            move, hold = _move_and_hold(state, army, armies)
+            move, hold = _move_and_hold(state, army, armies, evaluator)
             move.listed = army is example
             move.template = move.template if army in awaited else ()
             yield from (move, hold, *supporting(state, army))
