@@ -14,7 +14,8 @@ DateOrder = Literal["day-first", "month-first"]
 _ENGLISH = "january february march april may june july august september october november december"
 _RUSSIAN = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 _RUSSIAN_PLAIN = "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь"
-_TIME = re.compile(
+# These patterns are slow to compile and most commands read no date, so `re` compiles them on first use.
+_TIME = (
     r"(?:t|,? (?:at |в )?)[0-9]{1,2}(?::[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?|(?= ?[ap]m))(?: ?[ap]\.?m\.?)?"
     r"(?: ?(?:z|utc|msk|мск|[a-z]{1,3}t))?(?: ?[+-][0-9:]{1,5})?(?: \(.*\))?$"
     r"|[_ t][0-9]{2}([-_.]?)[0-9]{2}\1[0-9]{2}(?<=.{15})$"  # as a file's name has it: 2026-03-14_19-05-00
@@ -23,7 +24,7 @@ _DAY_NAME = (
     r"\(?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|пн|вт|ср|чт|пт|сб|вс|пнд|втр|срд|чтв|птн|сбт|вск|"
     r"понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)\.?\)?"
 )
-_WEEKDAY = re.compile(rf"^{_DAY_NAME}(?:, ?| )|,? {_DAY_NAME}$| \(w[0-9]+\)$")
+_WEEKDAY = rf"^{_DAY_NAME}(?:, ?| )|,? {_DAY_NAME}$| \(w[0-9]+\)$"
 _NEARBY = timedelta(120)  # how far outside a file's other dates one with no year may fall
 _FILLER = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b| ?г(?:ода)?\.?$")
 
@@ -37,7 +38,7 @@ def month_number(word: str) -> int | None:
 
 
 def _parts(text: str) -> list[str]:
-    bare = _FILLER.sub("", _WEEKDAY.sub("", _TIME.sub("", plain(text[:80]).lower())))
+    bare = _FILLER.sub("", re.sub(_WEEKDAY, "", re.sub(_TIME, "", plain(text[:80]).lower())))
     if re.fullmatch(r"(?:19|20)[0-9]{6}", bare):
         return [bare[:4], bare[4:6], bare[6:]]
     return [part for part in re.split(r"[-./, ]+", bare) if part]
@@ -130,7 +131,7 @@ def read_date(text: str, order: DateOrder | None = None, remedy: str = "") -> da
 def read_moment(text: str, order: DateOrder | None = None) -> datetime:
     """Read a date and time on the local clock, unless it gives its zone. A date alone is its midnight."""
     day = read_date(text, order)
-    clock = _TIME.search(plain(text).lower())
+    clock = re.search(_TIME, plain(text).lower())
     with suppress(ValueError, OverflowError, OSError):
         if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()) and not re.search(r"[ap]\.?m", text, re.I):
             return datetime.fromisoformat(re.sub(r" ([0-9]):", r" 0\1:", text.strip())).astimezone()

@@ -11,11 +11,11 @@ from projections.views.core.lines import BLANK, quote
 
 # An apostrophe inside a word is no quote, so single quotes count only at a word's edges.
 # A straight one is closed by its like if it can be, and else by a curly one.
-_PIECE = re.compile(
-    r"""(?P<quoted>"[^"]*"|[“„”][^“”"]*[“”"]|«[^»]*»"""
+# It is slow to compile and most commands read no line, so `re` compiles it on first use.
+_PIECE = (
+    r"""(?s)(?P<quoted>"[^"]*"|[“„”][^“”"]*[“”"]|«[^»]*»"""
     r"""|(?<![^\s="'])(?:'[^']*'|['‘’].*?['’])(?![^\s"'#]))"""
-    r"""|(?P<open>["“„”«]|(?<![^\s=])['‘])|(?P<space>\s+)|(?P<bare>[^\s"“„”«'‘’]+|.)""",
-    re.DOTALL,
+    r"""|(?P<open>["“„”«]|(?<![^\s=])['‘])|(?P<space>\s+)|(?P<bare>[^\s"“„”«'‘’]+|.)"""
 )
 _LONG_DASH = re.compile(f"^(?:[{DASHES}]-?|-[{DASHES}]|[{DASHES}]{{2}})(?=[^\\W\\d])")
 _PLAIN = re.compile(r"[\w\-=.,:+/ ]*")
@@ -44,7 +44,7 @@ def _split(line: str) -> _Split:
         return _Split(words, False)
     words, starts, has_blank = [], True, False
     typed: list[_Typed] = []
-    for match in _PIECE.finditer(line.replace("\u200b", "")):
+    for match in re.finditer(_PIECE, line.replace("\u200b", "")):
         piece = match[0]
         if match["space"]:
             _check_count(words)

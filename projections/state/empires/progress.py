@@ -204,17 +204,18 @@ class TurnProgress(Struct):
 
     @on(e.ArmyMoved)
     def move(self, event: e.ArmyMoved) -> None:
-        if self.rolled.pop(event.army, None) or event.cause == "march":
-            self.moved.add(event.army)
-        if event.cause == "march" and event.tile != event.origin:
-            self.marched.add(event.army)
+        army, is_march = event.army, event.cause == "march"
+        if self.rolled.pop(army, None) or is_march:
+            self.moved.add(army)
+        if is_march and event.tile != event.origin:
+            self.marched.add(army)
         # An edit or an effect that comes before an army's move changes where it starts from.
-        if event.cause == "march" or self.phase in ("war", "resolution"):
-            self.stood.setdefault(event.army, event.origin)
-        for battle in self.carried():
-            battle.stood.setdefault(event.army, event.origin)
-        if event.cause == "march":  # only a ruling moves an army that has given its support
-            self.supporting.pop(event.army, None)
+        if is_march or self.phase in ("war", "resolution"):
+            self.stood.setdefault(army, event.origin)
+        for battle in self.carried() if self.battles else ():  # most moves come before any battle
+            battle.stood.setdefault(army, event.origin)
+        if is_march and army in self.supporting:  # only a ruling moves an army that has given its support
+            del self.supporting[army]
 
     @on(e.SupportGiven)
     def give_support(self, event: e.SupportGiven) -> None:
