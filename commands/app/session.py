@@ -86,6 +86,7 @@ class Session:
         self.secrets = secrets
         self.has_revealed = False  # orders that stay secret if nothing is stored
         self._shown: tuple[bytes, History] | None = None  # with the hash of the log that it was made from
+        self._shown_state: State | None = None  # folded from that history, once it is asked for
 
     @cached_property
     def dice(self) -> DiceBox:
@@ -100,10 +101,15 @@ class Session:
         """Return the history that readers may see."""
         if not self._shown or self._shown[0] != self.history.log.head:
             self._shown = self.history.log.head, self.history if self.secrets else veiled(self.history)
+            self._shown_state = None
         return self._shown[1]
 
     def shown_state(self) -> State:
-        return self.state if self.shown is self.history else State().fold(self.shown.facts())
+        """Return the state that readers may see."""
+        if (shown := self.shown) is self.history:
+            return self.state
+        self._shown_state = self._shown_state or State().fold(shown.facts())
+        return self._shown_state
 
     def _secret_entries(self) -> set[int]:
         return set() if self.secrets else secret_entries(self.history)
