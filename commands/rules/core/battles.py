@@ -33,8 +33,8 @@ def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] =
     if state.players.are_teammates(player, opponent):
         message = tr("{name} and {opponent} are teammates", name=name, opponent=other)
         yield Breach("C16", message, Tip(tr("Challenge another player.")))
-    limit = state.rules.challenges.per_turn
-    if limit is not None and state.open_games.made.get(player, 0) >= limit:
+    if not has_challenge_left(state, player):
+        limit = state.rules.challenges.per_turn
         message = tr("{name} has made all of this turn's challenges", name=name)
         yield Breach("C16", message, tr("challenges.per_turn allows {limit}.", limit=limit))
     yield from stake_breaches
@@ -44,6 +44,12 @@ def challenge(state: State, order: Challenge, stake_breaches: Iterable[Breach] =
         yield Breach("C16", message, tr("`campaign rules --plain` says who may challenge whom."))
     yield GameOpened(BattleId(str(state.entry)), player, opponent, order.tile)
     yield ChallengeMade((player, opponent), order.tile, (player,))
+
+
+def has_challenge_left(state: State, player: PlayerId) -> bool:
+    """Say whether `challenges.per_turn` allows the player another challenge in this turn."""
+    limit = state.rules.challenges.per_turn
+    return limit is None or state.open_games.made.get(player, 0) < limit
 
 
 def unmet_condition(state: State, order: Challenge, evaluator: Evaluator | None = None) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commands.rules.core.battles import unmet_condition
+from commands.rules.core.battles import has_challenge_left, unmet_condition
 from commands.rules.core.endings import waits_for_final
 from commands.rules.engine.choices import ANY_PLAYER, Advice, Choice, for_referee, tasks_of, to_fill_in
 from commands.rules.engine.game import Games
@@ -81,9 +81,9 @@ def friendly_results(state: State, games: list[OpenGame]) -> Iterator[Choice]:
 
 def challenges(state: State) -> Iterator[Choice]:
     """Yield each player's challenge with no stake (C16)."""
-    evaluator, limit = Evaluator(state), state.rules.challenges.per_turn
+    evaluator = Evaluator(state)
     for player in state.players.active():
-        if limit is not None and state.open_games.made.get(player, 0) >= limit:
+        if not has_challenge_left(state, player):
             continue
         others = rivals(state, player)
         if fit := [each for each in others if not unmet_condition(state, Challenge(player, each), evaluator)]:

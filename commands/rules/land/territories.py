@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from commands.rules.core.battles import challenge, unmet_condition
+from commands.rules.core.battles import challenge, has_challenge_left, unmet_condition
 from commands.rules.core.choices import rivals
 from commands.rules.core.pairing.pair import pair
 from commands.rules.engine.choices import ANY_TILE, Advice, Choice, to_fill_in
@@ -36,8 +36,7 @@ def advise(state: State, advice: Advice) -> None:
 
 
 def _challengers(state: State) -> list[PlayerId]:
-    limit, made = state.rules.challenges.per_turn, state.open_games.made
-    return [player for player in state.players.active() if limit is None or made.get(player, 0) < limit]
+    return [player for player in state.players.active() if has_challenge_left(state, player)]
 
 
 def _examples(evaluator: Evaluator) -> Iterator[Choice]:
